@@ -1,0 +1,29 @@
+# One non-recursive build. Each folder adds to these lists from its local.mk.
+ACLOCAL_AMFLAGS = -I m4
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) -I$(top_builddir)
+AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
+AM_YFLAGS = -d -Wno-yacc
+
+bin_PROGRAMS =
+noinst_LTLIBRARIES =
+check_PROGRAMS =
+check_LTLIBRARIES =
+EXTRA_PROGRAMS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST =
+TESTS =
+PHONY_TARGETS =
+
+include support/local.mk
+include middle/local.mk
+include backend/local.mk
+include frontend/local.mk
+include runtime/ptx/local.mk
+include runtime/executor/local.mk
+include runtime/local.mk
+include runtime/include/local.mk
+include commands/local.mk
+include testsuite/local.mk
+
+.PHONY: $(PHONY_TARGETS)

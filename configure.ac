@@ -1,0 +1,44 @@
+AC_PREREQ([2.69])
+AC_INIT([ptxcc], [0.1.0])
+AC_CONFIG_SRCDIR([support/arena.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects no-dist-gzip dist-xz tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_LEX([noyywrap])
+AC_PROG_YACC
+AC_PROG_LN_S
+AM_PROG_AR
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+LT_INIT([pic-only disable-static])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla"
+AS_IF([test "x$enable_werror" = xyes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+PKG_CHECK_MODULES([ZSTD], [libzstd])
+PKG_CHECK_MODULES([LZ4], [liblz4])
+PKG_CHECK_MODULES([JANSSON], [jansson])
+
+# What the tests need.
+PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no])
+AM_CONDITIONAL([HAVE_CRITERION], [test "$have_criterion" = yes])
+PKG_CHECK_MODULES([MPFR], [mpfr], [have_mpfr=yes], [have_mpfr=no])
+AM_CONDITIONAL([HAVE_MPFR], [test "$have_mpfr" = yes])
+AC_PATH_PROGS([FILECHECK],
+  [FileCheck FileCheck-20 FileCheck-19 FileCheck-18 FileCheck-17 FileCheck-16 FileCheck-15 FileCheck-14])
+
+# Oracles and yardsticks. Their tests report SKIP without them.
+AC_PATH_PROG([NVCC], [nvcc])
+AC_PATH_PROG([PTXAS], [ptxas])
+AC_PATH_PROGS([CLANG], [clang-19])
+AC_PATH_PROG([CSMITH], [csmith])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

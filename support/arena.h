@@ -1,0 +1,37 @@
+/* Arenas: memory that is handed out piece by piece and released all at once. */
+#ifndef SUPPORT_ARENA_H
+#define SUPPORT_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+/* A zeroed arena is empty and ready for use. */
+struct arena {
+    struct arena_chunk *chunks;
+    char *next, *end; /* the free part of the newest chunk */
+    size_t reserved;  /* bytes taken from the system */
+};
+
+/* Returns zeroed memory, aligned for any type. Never fails: when the system has no memory left,
+ * the process ends with a message and status 1. */
+void *arena_allocate(struct arena *arena, size_t size) __attribute__((returns_nonnull));
+
+#define ARENA_NEW(arena, type) ((type *)arena_allocate(arena, sizeof(type)))
+#define ARENA_NEW_ARRAY(arena, type, count) ((type *)arena_allocate(arena, sizeof(type) * (count)))
+
+/* Returns a copy of the first `size` bytes of `data`, in a zeroed block of `new_size` bytes. */
+void *arena_grow(struct arena *arena, const void *data, size_t size, size_t new_size);
+void *arena_copy(struct arena *arena, const void *data, size_t size);
+
+/* These return NUL-terminated strings. */
+char *arena_string(struct arena *arena, const char *text);
+char *arena_substring(struct arena *arena, const char *text, size_t length);
+char *arena_format(struct arena *arena, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+/* Frees everything. The arena is then empty, and may be used again. */
+void arena_release(struct arena *arena);
+
+#endif

@@ -1,0 +1,8 @@
+noinst_LTLIBRARIES += support/libsupport.la
+support_libsupport_la_SOURCES = \
+	support/arena.c support/arena.h \
+	support/array.h \
+	support/diagnostics.c support/diagnostics.h \
+	support/source.c support/source.h \
+	support/spelling.c support/spelling.h \
+	support/table.c support/table.h

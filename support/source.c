@@ -1,0 +1,80 @@
+/* Files are known by name from the start, but most are never quoted, so their text is read late. */
+#include "support/source.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+struct source_file *source_file(struct source_set *set, const char *path)
+{
+    struct source_file *file = table_find_string(&set->by_path, path);
+    if (!file) {
+        file = ARENA_NEW(set->arena, struct source_file);
+        file->path = arena_string(set->arena, path);
+        file->arena = set->arena;
+        *table_slot_string(set->arena, &set->by_path, file->path) = file;
+    }
+    return file;
+}
+
+void source_set_text(struct source_file *file, const char *text, size_t size)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    char *line = arena_substring(file->arena, text, size);
+    const char *end = line + size;
+    if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
+        line += strlen(byte_order_mark);
+
+    file->is_read = true;
+    file->lines.count = 0;
+    while (line < end) {
+        ARRAY_PUSH(file->arena, &file->lines, line);
+        while (line < end && *line != '\r' && *line != '\n')
+            line++;
+        size_t ending = line[0] == '\r' && line[1] == '\n' ? 2 : 1;
+        *line = '\0';
+        line += ending;
+    }
+}
+
+const char *source_line(struct source_file *file, uint32_t line)
+{
+    if (!file->is_read) {
+        /* A line marker can name anything, and a pipe or a device might never end. */
+        struct stat status;
+        struct arena scratch = {0};
+        size_t size = 0;
+        bool is_regular = stat(file->path, &status) == 0 && S_ISREG(status.st_mode);
+        const char *text = is_regular ? source_read(&scratch, file->path, &size) : NULL;
+        source_set_text(file, text ? text : "", size);
+        arena_release(&scratch);
+    }
+    return line >= 1 && line <= file->lines.count ? file->lines.items[line - 1] : NULL;
+}
+
+char *source_read(struct arena *arena, const char *path, size_t *size)
+{
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return NULL;
+
+    struct stat status;
+    size_t capacity = (fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0) + 64;
+    size_t length = 0;
+    char *text = arena_allocate(arena, capacity + 2);
+    while ((length += fread(text + length, 1, capacity - length, stream)) == capacity) {
+        capacity *= 2;
+        text = arena_grow(arena, text, length, capacity + 2);
+    }
+
+    int error = ferror(stream) ? errno : 0;
+    fclose(stream);
+    if (error) {
+        errno = error;
+        return NULL;
+    }
+    if (size)
+        *size = length;
+    return text;
+}

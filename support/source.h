@@ -1,0 +1,45 @@
+/* Source files, and places in them. */
+#ifndef SUPPORT_SOURCE_H
+#define SUPPORT_SOURCE_H
+
+#include "support/array.h"
+#include "support/table.h"
+
+#include <stdbool.h>
+
+struct source_file {
+    const char *path;
+    bool is_system; /* a header of the system's, or one of ours */
+
+    /* The rest is private: the text is read when a line of it is first wanted. */
+    struct arena *arena;
+    bool is_read;
+    ARRAY(const char *) lines;
+};
+
+/* Lines and columns count from 1, columns in bytes. A zeroed location is nowhere. */
+struct location {
+    struct source_file *file;
+    uint32_t line, column;
+};
+
+/* The files of one compilation. Set `arena`, and zero the rest. */
+struct source_set {
+    struct arena *arena;
+    struct table by_path;
+};
+
+/* Returns the set's one record for `path`. The file need not exist. */
+struct source_file *source_file(struct source_set *set, const char *path);
+
+/* Gives the file this text, in place of what is on disk. */
+void source_set_text(struct source_file *file, const char *text, size_t size);
+
+/* Returns a line without its ending, or NULL if there is no such line. */
+const char *source_line(struct source_file *file, uint32_t line);
+
+/* Reads a whole file, and puts two NULs after it, as flex wants. Returns NULL, with errno set, on
+ * failure. `size` may be NULL. */
+char *source_read(struct arena *arena, const char *path, size_t *size);
+
+#endif

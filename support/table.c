@@ -1,0 +1,109 @@
+/* Open addressing with linear probing, kept at most half full. */
+#include "support/table.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+/* The length of a key that is an address, not the bytes behind it. */
+static const uint32_t BY_ADDRESS = UINT32_MAX;
+
+struct table_entry {
+    const void *key; /* NULL in a free entry */
+    uint32_t length, hash;
+    void *value;
+};
+
+/* FNV-1a. */
+uint32_t table_hash(const void *bytes, size_t length)
+{
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 16777619U;
+    return hash;
+}
+
+static struct table_entry bytes_key(const void *key, size_t length)
+{
+    return (struct table_entry){key, (uint32_t)length, table_hash(key, length), NULL};
+}
+
+static struct table_entry address_key(const void *key)
+{
+    uint32_t hash = (uint32_t)(((uintptr_t)key * 0x9e3779b97f4a7c15U) >> 32);
+    return (struct table_entry){key, BY_ADDRESS, hash, NULL};
+}
+
+static bool same_key(const struct table_entry *a, const struct table_entry *b)
+{
+    if (a->hash != b->hash || a->length != b->length)
+        return false;
+    return a->length == BY_ADDRESS ? a->key == b->key : memcmp(a->key, b->key, a->length) == 0;
+}
+
+/* Returns the entry that holds the key, or the free one where it belongs. */
+static struct table_entry *probe(const struct table *table, const struct table_entry *wanted)
+{
+    for (uint32_t i = wanted->hash;; i++) {
+        struct table_entry *entry = &table->entries[i & (table->capacity - 1)];
+        if (!entry->key || same_key(entry, wanted))
+            return entry;
+    }
+}
+
+static void grow(struct arena *arena, struct table *table)
+{
+    struct table old = *table;
+    table->capacity = old.capacity ? 2 * old.capacity : 8;
+    table->entries = ARENA_NEW_ARRAY(arena, struct table_entry, table->capacity);
+    for (uint32_t i = 0; i < old.capacity; i++) {
+        if (old.entries[i].key)
+            *probe(table, &old.entries[i]) = old.entries[i];
+    }
+}
+
+static void *find(const struct table *table, struct table_entry wanted)
+{
+    return table->count > 0 ? probe(table, &wanted)->value : NULL;
+}
+
+static void **slot(struct arena *arena, struct table *table, struct table_entry wanted)
+{
+    if (2 * table->count >= table->capacity)
+        grow(arena, table);
+    struct table_entry *entry = probe(table, &wanted);
+    if (!entry->key) {
+        *entry = wanted;
+        table->count++;
+    }
+    return &entry->value;
+}
+
+void *table_find(const struct table *table, const void *key, size_t length)
+{
+    return find(table, bytes_key(key, length));
+}
+
+void *table_find_string(const struct table *table, const char *key)
+{
+    return table_find(table, key, strlen(key));
+}
+
+void **table_slot(struct arena *arena, struct table *table, const void *key, size_t length)
+{
+    return slot(arena, table, bytes_key(key, length));
+}
+
+void **table_slot_string(struct arena *arena, struct table *table, const char *key)
+{
+    return table_slot(arena, table, key, strlen(key));
+}
+
+void *pointer_table_find(const struct pointer_table *table, const void *key)
+{
+    return find(&table->table, address_key(key));
+}
+
+void **pointer_table_slot(struct arena *arena, struct pointer_table *table, const void *key)
+{
+    return slot(arena, &table->table, address_key(key));
+}

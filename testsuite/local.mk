@@ -1,0 +1,32 @@
+# Each folder's fragment adds Criterion programs to UNIT_TESTS, and to FILE_TESTS the files that
+# testsuite/tools/run-test runs.
+UNIT_TESTS =
+FILE_TESTS =
+
+include testsuite/support/local.mk
+include testsuite/frontend/local.mk
+include testsuite/middle/local.mk
+include testsuite/backend/local.mk
+include testsuite/executor/local.mk
+include testsuite/api/local.mk
+include testsuite/library/local.mk
+include testsuite/commands/local.mk
+include testsuite/programs/local.mk
+include testsuite/bench/local.mk
+
+if HAVE_CRITERION
+check_PROGRAMS += $(UNIT_TESTS)
+TESTS += $(UNIT_TESTS)
+endif
+TESTS += $(FILE_TESTS)
+EXTRA_DIST += $(FILE_TESTS) testsuite/tools/run-test
+
+TEST_EXTENSIONS = .cu .ir .ptx .sh
+RUN_TEST = $(top_srcdir)/testsuite/tools/run-test
+CU_LOG_COMPILER = $(RUN_TEST)
+IR_LOG_COMPILER = $(RUN_TEST)
+PTX_LOG_COMPILER = $(RUN_TEST)
+SH_LOG_COMPILER = $(RUN_TEST)
+AM_TESTS_ENVIRONMENT = export PATH='$(abs_top_builddir)/bin':"$$PATH" \
+	BUILD='$(abs_top_builddir)' SOURCE='$(abs_top_srcdir)' \
+	FILECHECK='$(FILECHECK)' NVCC='$(NVCC)' PTXAS='$(PTXAS)' CLANG='$(CLANG)' CSMITH='$(CSMITH)';
