@@ -1,14 +1,6 @@
 # The headers that users' programs include. The names that they write are at the top of this folder,
-# and the parts behind them are under ptxcc/.
-LIBRARY_HEADERS = \
-	runtime/include/device_launch_parameters.h \
-	runtime/include/vector_functions.h \
-	runtime/include/vector_types.h \
-	runtime/include/ptxcc/device.h \
-	runtime/include/ptxcc/qualifiers.h
-
-TOOLKIT_HEADERS = $(API_HEADERS) $(LIBRARY_HEADERS)
-EXTRA_DIST += $(TOOLKIT_HEADERS)
+# and the parts behind them are under ptxcc/. Every header here is installed.
+EXTRA_DIST += runtime/include
 
 # The build tree's toolkit reads the headers where they are.
 BUILT_SOURCES += lib/ptxcc/include
@@ -16,15 +8,17 @@ CLEANFILES += lib/ptxcc/include
 lib/ptxcc/include:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ && $(LN_S) '$(abs_top_srcdir)/runtime/include' $@
 
-INSTALLED_HEADERS = $(DESTDIR)$(prefix)/lib/ptxcc/include
+list_headers = cd '$(top_srcdir)/runtime/include' && find . -name '*.h'
+installed_header = $(DESTDIR)$(prefix)/lib/ptxcc/include/$$header
+
+PHONY_TARGETS += install-headers uninstall-headers
 install-data-local: install-headers
 install-headers:
-	for header in $(TOOLKIT_HEADERS:runtime/include/%=%); do \
-	    $(MKDIR_P) "$(INSTALLED_HEADERS)/$$(dirname $$header)" && \
-	    $(INSTALL_HEADER) "$(top_srcdir)/runtime/include/$$header" "$(INSTALLED_HEADERS)/$$header" \
-	    || exit; \
+	for header in $$($(list_headers)); do \
+	    $(MKDIR_P) "$$(dirname "$(installed_header)")" && \
+	    $(INSTALL_HEADER) "$(top_srcdir)/runtime/include/$$header" "$(installed_header)" || exit; \
 	done
+
 uninstall-local: uninstall-headers
 uninstall-headers:
-	for header in $(TOOLKIT_HEADERS:runtime/include/%=%); do rm -f "$(INSTALLED_HEADERS)/$$header"; done
-PHONY_TARGETS += install-headers uninstall-headers
+	for header in $$($(list_headers)); do rm -f "$(installed_header)"; done
