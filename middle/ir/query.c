@@ -1,0 +1,96 @@
+/* Small questions about values and blocks that need no analysis. */
+#include "middle/ir/ir.h"
+
+#include <assert.h>
+
+static unsigned traits_of_asm(const struct ir_value *value)
+{
+    unsigned traits = value->flags & IR_VOLATILE ? IR_CONVERGENT : 0;
+    return value->flags & IR_CLOBBERS_MEMORY ? traits | IR_READS | IR_WRITES : traits;
+}
+
+bool ir_has_trait(const struct ir_value *value, unsigned traits)
+{
+    return traits &
+           (value->opcode == IR_ASM ? traits_of_asm(value) : ir_opcodes[value->opcode].traits);
+}
+
+bool ir_has_effect(const struct ir_value *instruction)
+{
+    return instruction->flags & IR_VOLATILE ||
+           ir_has_trait(instruction, IR_WRITES | IR_CONVERGENT | IR_TERMINATES);
+}
+
+struct ir_function *ir_as_function(const struct ir_value *value)
+{
+    bool is_function = value->opcode == IR_ADDRESS && value->symbol->is_function;
+    return is_function ? (struct ir_function *)value->symbol : NULL;
+}
+
+struct ir_global *ir_as_global(const struct ir_value *value)
+{
+    bool is_global = value->opcode == IR_ADDRESS && !value->symbol->is_function;
+    return is_global ? (struct ir_global *)value->symbol : NULL;
+}
+
+enum ir_type ir_constraint_type(char letter)
+{
+    switch (letter) {
+    case 'h':
+        return IR_I16;
+    case 'r':
+        return IR_I32;
+    case 'l':
+        return IR_I64;
+    case 'f':
+        return IR_F32;
+    case 'd':
+        return IR_F64;
+    default:
+        return IR_VOID;
+    }
+}
+
+struct ir_value *ir_strip_offsets(struct ir_value *pointer, int64_t *offset)
+{
+    while (pointer->opcode == IR_OFFSET && ir_is_constant(ir_operand(pointer, 1))) {
+        *offset = (int64_t)((uint64_t)*offset + ir_signed_value(ir_operand(pointer, 1)));
+        pointer = ir_operand(pointer, 0);
+    }
+    return pointer;
+}
+
+uint32_t ir_alignment_at(uint32_t alignment, uint64_t offset)
+{
+    uint64_t both = alignment | offset;
+    return both & -both;
+}
+
+uint32_t ir_predecessor_index(const struct ir_block *block, const struct ir_block *predecessor)
+{
+    uint32_t index = block->predecessors.count;
+    do {
+        assert(index > 0);
+    } while (block->predecessors.items[--index] != predecessor);
+    return index;
+}
+
+struct ir_value *ir_phi_input(const struct ir_value *phi, const struct ir_block *predecessor)
+{
+    return ir_operand(phi, ir_predecessor_index(phi->block, predecessor));
+}
+
+struct ir_value *ir_first_after_phis(const struct ir_block *block)
+{
+    struct ir_value *value = block->first;
+    while (value && value->opcode == IR_PHI)
+        value = value->next;
+    return value;
+}
+
+struct ir_block *ir_use_block(const struct ir_use *use)
+{
+    const struct ir_value *user = use->user;
+    return user->opcode == IR_PHI ? user->block->predecessors.items[use - user->operands]
+                                  : user->block;
+}

@@ -1,0 +1,26 @@
+/* The optimiser as the compiler's driver sees it. */
+#ifndef MIDDLE_PIPELINE_H
+#define MIDDLE_PIPELINE_H
+
+#include "middle/ir/ir.h"
+#include "support/diagnostics.h"
+
+struct pipeline_options {
+    bool optimise;      /* false for -G */
+    bool fmad;          /* multiplications and additions may be fused */
+    const char *passes; /* names between commas, perhaps none, to run instead; or NULL */
+
+    bool verify_each;        /* verify before the first pass, and after each */
+    const char *print_after; /* names between commas, "all", or NULL */
+    bool print_locations;
+    FILE *print_stream;
+};
+
+/* Returns false after an error: an unknown pass, or IR that does not verify. */
+bool pipeline_run(struct ir_module *module, const struct pipeline_options *options,
+                  struct diagnostics *diagnostics);
+
+/* Prints each pass's name, and a sentence on what it does. */
+void pipeline_list_passes(FILE *stream);
+
+#endif
