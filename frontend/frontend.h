@@ -1,6 +1,6 @@
 /* The front end as the compiler's driver sees it: preprocessed device-side text in, IR out.
  *
- *     frontend_open             scan and index; parses nothing
+ *     frontend_open             scan and index; parses nothing, and returns NULL after an error
  *     frontend_check            parse and check all device code that is not a template
  *     frontend_request_kernel   once for each kernel that the host compiler made a stub for
  *     frontend_lower            build the IR of everything that the kernels reach
@@ -33,6 +33,10 @@ struct frontend *frontend_open(char *text, size_t size, struct source_set *sourc
                                struct diagnostics *diagnostics, struct frontend_options options);
 
 void frontend_check(struct frontend *frontend);
+
+/* Whether device code names something from the C and C++ headers that nvcc includes unasked and
+ * our implicit header leaves out, for speed. If so, preprocess again with them, and open that. */
+bool frontend_needs_standard_headers(const struct frontend *frontend);
 
 /* Whether only the host compiler can tell which kernels there are. */
 bool frontend_has_kernel_templates(const struct frontend *frontend);

@@ -1,0 +1,122 @@
+/* The tokens of a preprocessed file.
+ *
+ * They lie in one array, so a pointer to a token is also a position: it can be stepped, and
+ * compared with another to see which comes first. Each bracket knows its partner, which lets the
+ * rest of the front end pass over what it does not need without parsing it.
+ */
+#ifndef FRONTEND_TOKENS_TOKEN_H
+#define FRONTEND_TOKENS_TOKEN_H
+
+#include "support/diagnostics.h"
+
+enum __attribute__((packed)) token_kind {
+#define TOKEN(id, description) TOKEN_##id,
+#define PUNCTUATOR(id, spelling) TOKEN_##id,
+#define KEYWORD(id, spelling, role) TOKEN_##id,
+#include "frontend/tokens/tokens.def"
+    TOKEN_KIND_COUNT
+};
+
+enum keyword_role {
+    ROLE_NONE,          /* not a keyword */
+    ROLE_TYPE,          /* int, unsigned, auto */
+    ROLE_QUALIFIER,     /* const */
+    ROLE_SPECIFIER,     /* static, __device__ */
+    ROLE_ATTRIBUTE,     /* alignas, and others followed by parentheses */
+    ROLE_TAG,           /* struct, enum */
+    ROLE_COMPUTED_TYPE, /* decltype, and others followed by parentheses */
+    ROLE_CAST,
+    ROLE_STATEMENT,
+    ROLE_OTHER,
+};
+
+/* A spelling, stored once, so that names are compared by address. */
+struct name {
+    const char *text;
+    uint32_t length;
+    enum token_kind kind;
+    bool may_be_template; /* some template, somewhere, has this name; see template_names_mark */
+    bool is_suspect;      /* it stood in text that did not parse, which may have declared it */
+};
+
+struct token {
+    struct location location;
+    union {
+        struct name *name; /* of anything but a bracket */
+        int32_t partner;   /* of a bracket: how many tokens away the matching one is */
+    };
+    uint32_t offset; /* in the preprocessed text */
+    enum token_kind kind;
+    bool touches_next; /* no white space follows it */
+    uint8_t packing;   /* the `#pragma pack` in force here, or 0 */
+};
+
+/* The tokens from `first` up to, but not including, `end`. An absent range has no `first`. */
+struct range {
+    const struct token *first, *end;
+};
+
+struct token_list {
+    struct range all; /* a TOKEN_END stands before the first, and more stand at the end */
+    struct arena *arena;
+    struct table names;
+    struct name *name_of_kind[TOKEN_KIND_COUNT];
+};
+
+/* Scans the output of the preprocessor, which must end in two NULs after `size` bytes. The text is
+ * as it was on return. Locations are those of the original files, columns included, and
+ * `__extension__` is dropped. Returns false, after an error, if the brackets do not match. */
+bool token_list_scan(struct token_list *list, char *text, size_t size, struct source_set *sources,
+                     struct diagnostics *diagnostics);
+
+struct name *token_list_name(struct token_list *list, const char *text);
+void token_list_print(const struct token_list *list, FILE *stream);
+
+const char *token_kind_spelling(enum token_kind kind);
+const char *token_spelling(const struct token *token);
+enum keyword_role token_role(const struct token *token);
+
+/* Whether the token is this identifier, such as `override`. */
+bool token_is_word(const struct token *token, const char *word);
+
+static inline bool token_is_bracket(const struct token *token)
+{
+    return token->kind >= TOKEN_LEFT_PAREN && token->kind <= TOKEN_PRAGMA_END;
+}
+
+static inline bool token_opens(const struct token *token)
+{
+    return token_is_bracket(token) && token->partner > 0;
+}
+
+static inline bool token_closes(const struct token *token)
+{
+    return token_is_bracket(token) && token->partner < 0;
+}
+
+static inline const struct token *token_partner(const struct token *bracket)
+{
+    return bracket + bracket->partner;
+}
+
+/* The next token, or if this one opens a bracket, the token after its partner. */
+static inline const struct token *token_skip(const struct token *token)
+{
+    return token_opens(token) ? token_partner(token) + 1 : token + 1;
+}
+
+/* What stands between an opening bracket and its partner. */
+static inline struct range token_contents(const struct token *opener)
+{
+    return (struct range){opener + 1, token_partner(opener)};
+}
+
+static inline bool range_is_empty(struct range range)
+{
+    return range.first == range.end;
+}
+
+/* The first token of this kind that is outside all brackets, or the range's end. */
+const struct token *range_find(struct range range, enum token_kind kind);
+
+#endif
