@@ -29,7 +29,11 @@ pragma      #{blank}*pragma{blank}+
 
 #{blank}*(line{blank}+)?[0-9].*     scan_line_marker(yyextra, yytext);
 {pragma}pack{blank}*\(.*            scan_pragma_pack(yyextra, yytext);
-{pragma}(GCC{blank}+)?unroll/([^A-Za-z0-9_\n].*)?\n  PUNCTUATOR(PRAGMA_UNROLL);
+{pragma}(GCC{blank}+)?unroll([ \t\r(].*)?  {
+                                        /* The count, if there is one, is scanned as usual. */
+                                        yyless((int)(strstr(yytext, "unroll") - yytext) + 6);
+                                        PUNCTUATOR(PRAGMA_UNROLL);
+                                    }
 #.*
 
 __extension__
