@@ -1,0 +1,25 @@
+/* What every CUDA source sees without asking: the Runtime API, its C++ overloads and, under ptxcc,
+ * the device library. */
+#ifndef __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_H__
+
+#include "cuda_runtime_api.h"
+#include "vector_functions.h"
+
+/* The device side never parses host code, so it is spared the helpers that only host code calls. */
+#if !defined(__CUDACC__) || !defined(__CUDA_ARCH__)
+#include "channel_descriptor.h"
+#include "driver_functions.h"
+#ifdef __cplusplus
+#include "ptxcc/runtime_overloads.h"
+#endif
+#endif
+
+#ifdef __CUDACC__
+#include "ptxcc/device.h"
+#ifndef __CUDA_ARCH__
+#include "ptxcc/host_stubs.h"
+#endif
+#endif
+
+#endif
