@@ -1,8 +1,36 @@
-/* What every .cu file can use without including anything. */
+/* The device library: what every .cu file can use without including anything.
+ *
+ * On the device side only ptxcc's front end reads this. It scans all of it for every compilation,
+ * but parses a declaration only when device code names it, so what counts is the size of the text.
+ * Under it lie inline PTX and a few built-ins, whose names start with __ptxcc_.
+ */
 #ifndef __PTXCC_DEVICE_H
 #define __PTXCC_DEVICE_H
 
 #include "../device_launch_parameters.h"
 #include "../vector_functions.h"
+#include "min_max.h"
+
+#ifdef __CUDA_ARCH__
+#include "c_library.h"
+#include "intrinsics/atomics.h"
+#include "intrinsics/floating.h"
+#include "intrinsics/integer.h"
+#include "intrinsics/memory.h"
+#include "intrinsics/packed.h"
+#include "intrinsics/synchronisation.h"
+#include "intrinsics/textures.h"
+#include "math/names.h"
+
+/* nvcc implies these too. They are slow to read, so they are left out until a program needs them.
+ */
+#ifdef __PTXCC_FULL_HEADERS__
+#include <limits>
+#include <type_traits>
+#include <utility>
+#endif
+#else
+#include "host.h"
+#endif
 
 #endif

@@ -1,0 +1,93 @@
+/* The part of the C and C++ libraries that device code has, math aside. */
+#ifndef __PTXCC_C_LIBRARY_H
+#define __PTXCC_C_LIBRARY_H
+
+#include "c_macros.h"
+#include "qualifiers.h"
+
+/* The driver supplies these. The compiler turns a call of printf into one of vprintf. */
+extern "C" __device__ int printf(const char *format, ...);
+extern "C" __device__ void *malloc(size_t size);
+extern "C" __device__ void free(void *block);
+extern "C" __device__ void __assertfail(const char *text, const char *file, unsigned line,
+                                        const char *function, size_t character_size);
+
+/* What the system's `assert` calls. */
+__PTXCC_DEVICE void __assert_fail(const char *text, const char *file, unsigned line,
+                                  const char *function)
+{
+    __assertfail(text, file, line, function, 1);
+}
+
+__PTXCC_DEVICE void *memcpy(void *target, const void *source, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        ((unsigned char *)target)[i] = ((const unsigned char *)source)[i];
+    return target;
+}
+
+__PTXCC_DEVICE void *memset(void *target, int value, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        ((unsigned char *)target)[i] = (unsigned char)value;
+    return target;
+}
+
+__PTXCC_DEVICE long long clock64()
+{
+    long long cycles;
+    asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
+    return cycles;
+}
+
+__PTXCC_DEVICE clock_t clock()
+{
+    return clock64();
+}
+
+/* There are no exceptions on the device: when the heap is full, `new` gives a null pointer. */
+__PTXCC_DEVICE void *operator new(size_t size)
+{
+    return malloc(size);
+}
+__PTXCC_DEVICE void *operator new[](size_t size)
+{
+    return malloc(size);
+}
+__PTXCC_DEVICE void *operator new(size_t, void *place)
+{
+    return place;
+}
+__PTXCC_DEVICE void *operator new[](size_t, void *place)
+{
+    return place;
+}
+__PTXCC_DEVICE void operator delete(void *block)
+{
+    free(block);
+}
+__PTXCC_DEVICE void operator delete[](void *block)
+{
+    free(block);
+}
+__PTXCC_DEVICE void operator delete(void *block, size_t)
+{
+    free(block);
+}
+__PTXCC_DEVICE void operator delete[](void *block, size_t)
+{
+    free(block);
+}
+
+namespace std
+{
+using ::clock;
+using ::clock_t;
+using ::free;
+using ::malloc;
+using ::memcpy;
+using ::memset;
+using ::printf;
+} // namespace std
+
+#endif

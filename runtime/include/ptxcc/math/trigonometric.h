@@ -1,0 +1,225 @@
+/* Sine, cosine, tangent, and their inverses.
+ *
+ * An angle is reduced to a count of right angles and a rest within pi/4, where short polynomials
+ * serve. The subtraction cancels as many bits as the angle is large, so it needs pi/2 to far more
+ * than working precision: in three parts for ordinary angles (Cody and Waite), and to over a
+ * thousand bits for huge ones (Payne and Hanek, "Radian reduction for trigonometric functions").
+ */
+#ifndef __PTXCC_MATH_TRIGONOMETRIC_H
+#define __PTXCC_MATH_TRIGONOMETRIC_H
+
+#include "pair.h"
+#include "polynomials.h"
+
+namespace __ptxcc
+{
+
+/* quadrant * pi/2 + rest. Only the last two bits of the quadrant mean anything. */
+template <class Real> struct Angle {
+    Real rest;
+    unsigned quadrant;
+};
+
+/* 64 bits of 2/pi, starting `position` bits after the point. The position may be down to -64. */
+__PTXCC_DEVICE unsigned long long bits_of_two_over_pi(int position)
+{
+    static const unsigned long long words[] = {
+        0x0000000000000000, 0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041,
+        0xfe5163abdebbc561, 0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e,
+        0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b,
+        0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
+        0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab,
+    };
+    int word = (position + 64) / 64, shift = (position + 64) % 64;
+    return words[word] << shift | words[word + 1] >> 1 >> (63 - shift);
+}
+
+/* |x| is an integer m times 2^e. Bits of 2/pi before the (e - 2)th only add whole turns to
+ * x * 2/pi, so m times the next 192 has the quadrant in its top two bits, and then the rest. */
+__PTXCC_RARE Angle<double> reduce_huge_angle(double x)
+{
+    if (!isfinite(x))
+        return {x - x, 0};
+    unsigned long long m = (bits(x) & 0xfffffffffffff) | 1ULL << 52;
+    int first = (int)(bits(x) >> 52 & 0x7ff) - 1075 - 2;
+    unsigned long long middle = bits_of_two_over_pi(first + 64);
+    unsigned long long carried = __ptxcc_mul_high(m, bits_of_two_over_pi(first + 128));
+    unsigned long long low = m * middle + carried;
+    unsigned long long high =
+        m * bits_of_two_over_pi(first) + __ptxcc_mul_high(m, middle) + (low < carried);
+
+    /* Read as signed, the bits below the quadrant count from the nearest right angle. Each piece
+     * of them fits a double exactly. */
+    unsigned quadrant = (unsigned)((high + (1ULL << 61)) >> 62);
+    Pair<double> turn = exact_sum((double)((long long)(high << 2) >> 12) * 0x1p-53,
+                                  (double)((high & 0x3ff) << 42 | low >> 22) * 0x1p-105);
+    turn = turn + pair((double)(low & 0x3fffff) * 0x1p-127);
+    double rest = rounded(turn * pi<double>());
+    return {x < 0 ? -rest : rest, x < 0 ? -quadrant : quadrant};
+}
+
+/* The parts of pi/2 are all rounded down, which lets the sign of a zero through. */
+__PTXCC_MATH Angle<Real> reduce_angle_with(Real x, Real limit, Real first, Real second, Real third)
+{
+    if (__PTXCC_RARELY(fabs(x) > limit)) {
+        Angle<double> angle = reduce_huge_angle(x);
+        return {Real(angle.rest), angle.quadrant};
+    }
+    const Real shifter = Real(1.5) * Format<Real>::all_integers;
+    Real shifted = fma(x, Real(0.63661977236758134), shifter);
+    Real n = shifted - shifter;
+    return {fma(n, -third, fma(n, -second, fma(n, -first, x))), (unsigned)bits(shifted)};
+}
+
+__PTXCC_DEVICE Angle<float> reduce_angle(float x)
+{
+    return reduce_angle_with(x, 0x1p17f, 0x1.921fb4p+0f, 0x1.4442dp-24f, 0x1.846988p-48f);
+}
+
+__PTXCC_DEVICE Angle<double> reduce_angle(double x)
+{
+    return reduce_angle_with(x, 0x1p36, 0x1.921fb54442d18p+0, 0x1.1a62633145c06p-54,
+                             0x1.c1cd129024e08p-107);
+}
+
+/* The sine of an angle, from the sine and cosine of its rest. */
+__PTXCC_MATH Real rotate(Real sine, Real cosine, unsigned quadrant)
+{
+    Real value = quadrant & 1 ? cosine : sine;
+    return quadrant & 2 ? -value : value;
+}
+
+__PTXCC_MATH Real sine_of(Real rest, unsigned quadrant)
+{
+    Real square = rest * rest;
+    Real sine = fma(multiply(square, sin_polynomial(square)), rest, rest);
+    Real cosine = fma(fma(cos_polynomial(square), square, Real(-0.5)), square, Real(1));
+    return rotate(sine, cosine, quadrant);
+}
+
+__PTXCC_MATH Real sin(Real x)
+{
+    Angle<Real> angle = reduce_angle(x);
+    return sine_of(angle.rest, angle.quadrant);
+}
+
+__PTXCC_MATH Real cos(Real x)
+{
+    Angle<Real> angle = reduce_angle(x);
+    return sine_of(angle.rest, angle.quadrant + 1);
+}
+
+__PTXCC_MATH void sincos(Real x, Real *sine, Real *cosine)
+{
+    Angle<Real> angle = reduce_angle(x);
+    *sine = sine_of(angle.rest, angle.quadrant);
+    *cosine = sine_of(angle.rest, angle.quadrant + 1);
+}
+
+__PTXCC_MATH Real tan(Real x)
+{
+    Angle<Real> angle = reduce_angle(x);
+    Real rest = angle.rest, square = rest * rest;
+    Real excess = multiply(square, tan_polynomial(square));
+    Real tangent = fma(excess, rest, rest);
+    if ((angle.quadrant & 1) == 0)
+        return tangent;
+    /* -1 / tangent, with a Newton step that also makes up for the tangent's rounding. */
+    Real guess = -approximate_reciprocal(tangent);
+    Real lost = fma(excess, rest, rest - tangent);
+    return fma(guess, fma(guess, lost, fma(guess, tangent, Real(1))), guess);
+}
+
+/* sin(pi x + quadrants * pi/2). Here the reduction is exact, however large x is. */
+__PTXCC_MATH Real sine_of_half_turns(Real x, unsigned quadrants)
+{
+    Real within_turn = fma(trunc(x * Real(0.5)), Real(-2), x);
+    Real n = rint(within_turn + within_turn);
+    Pair<Real> rest = pi<Real>() * fma(n, Real(-0.5), within_turn);
+    Real square = rest.high * rest.high;
+    Real sine = rest.high + fma(square * sin_polynomial(square), rest.high, rest.low);
+    Real drop = fma(fma(cos_polynomial(square), square, Real(-0.5)), square, -rest.high * rest.low);
+    return rotate(sine, 1 + drop, (int)n + quadrants);
+}
+
+__PTXCC_MATH Real sinpi(Real x)
+{
+    Real sine = sine_of_half_turns(x, 0);
+    return sine == 0 ? copysign(Real(0), x) : sine;
+}
+
+/* Adding zero turns -0 into +0. */
+__PTXCC_MATH Real cospi(Real x)
+{
+    return sine_of_half_turns(x, 1) + 0;
+}
+
+__PTXCC_MATH void sincospi(Real x, Real *sine, Real *cosine)
+{
+    *sine = sinpi(x);
+    *cosine = cospi(x);
+}
+
+/* count * pi/2 + factor * angle, for a small integer count and a factor of 1 or 2 in size. */
+__PTXCC_MATH Real from_right_angles(Real count, Real factor, Pair<Real> angle)
+{
+    Real head = fma(factor, angle.high, count * (pi<Real>().high / 2));
+    return head + fma(factor, angle.low, count * (pi<Real>().low / 2));
+}
+
+/* asin |x| up to one half. Beyond that, asin sqrt((1 - |x|) / 2), which is half of acos |x|. */
+__PTXCC_MATH Pair<Real> folded_arcsine(Real x)
+{
+    Real sine = fabs(x), square = x * x;
+    if (sine > Real(0.5)) {
+        square = fma(sine, Real(-0.5), Real(0.5));
+        sine = square_root(square);
+    }
+    return {sine, square * asin_polynomial(square) * sine};
+}
+
+__PTXCC_MATH Real asin(Real x)
+{
+    Pair<Real> angle = folded_arcsine(x);
+    return copysign(
+        fabs(x) > Real(0.5) ? from_right_angles(Real(1), Real(-2), angle) : rounded(angle), x);
+}
+
+__PTXCC_MATH Real acos(Real x)
+{
+    Real sign = copysign(Real(1), x);
+    bool is_folded = fabs(x) > Real(0.5);
+    return from_right_angles(is_folded ? 1 - sign : Real(1), is_folded ? sign + sign : -sign,
+                             folded_arcsine(x));
+}
+
+/* atan t, for t from 0 to 1. */
+__PTXCC_MATH Pair<Real> small_arctangent(Real t)
+{
+    Real square = t * t;
+    return {t, square * atan_polynomial(square) * t};
+}
+
+__PTXCC_MATH Real atan(Real x)
+{
+    Real size = fabs(x);
+    Pair<Real> angle = small_arctangent(size > 1 ? approximate_reciprocal(size) : size);
+    return copysign(size > 1 ? from_right_angles(Real(1), Real(-1), angle) : rounded(angle), x);
+}
+
+__PTXCC_MATH Real atan2(Real y, Real x)
+{
+    Real run = fabs(x), rise = fabs(y);
+    bool is_steep = rise > run;
+    Real ratio = divide(is_steep ? run : rise, is_steep ? rise : run);
+    if (run == rise) /* two zeros or two infinities among them */
+        ratio = run == 0 ? 0 : 1;
+    Real sign = copysign(Real(1), x);
+    return copysign(from_right_angles(is_steep ? Real(1) : 1 - sign, is_steep ? -sign : sign,
+                                      small_arctangent(ratio)),
+                    y);
+}
+
+} // namespace __ptxcc
+
+#endif
