@@ -1,0 +1,51 @@
+/* What all phases of the compiler's driver share.
+ *
+ *     main.c                 reads the options, and sends each input on its way
+ *     phases/source.c        the way of one source file, with its two sides run together
+ *     host/                  running the host compiler
+ *     phases/device.c        front end, optimiser and back end
+ *     object/                putting the PTX into the host's assembly
+ *     phases/link.c          programs and libraries
+ *
+ * A function that returns false or NULL has reported why, or run a program that has.
+ */
+#ifndef COMMANDS_PTXCC_DRIVER_H
+#define COMMANDS_PTXCC_DRIVER_H
+
+#include "commands/ptxcc/options/options.h"
+#include "commands/ptxcc/system/process.h"
+#include "commands/ptxcc/system/text.h"
+
+/* The release of nvcc whose options and macros we have. */
+enum { NVCC_MAJOR = 13, NVCC_MINOR = 0, NVCC_BUILD = 88 };
+
+struct driver {
+    struct arena arena;
+    struct diagnostics diagnostics;
+    struct source_set sources;
+    struct workspace workspace;
+    struct options options;
+
+    const char *toolkit; /* the folder that holds our include/ and lib/ */
+    const char *host_compiler_file;
+    bool host_is_clang;
+};
+
+#define driver_error(driver, ...)                                                                  \
+    diagnose_error(&(driver)->diagnostics, (struct location){0}, __VA_ARGS__)
+
+/* Returns the path for an intermediate file of this input. */
+const char *driver_intermediate(struct driver *driver, const struct input *input,
+                                const char *suffix);
+
+/* Returns where the goal's output goes: that of one input, or with NULL, that of them all. */
+const char *driver_output(struct driver *driver, const struct input *input);
+
+/* Refuses a path where writing would destroy a source. */
+bool driver_may_write(struct driver *driver, const char *path);
+
+/* Puts a finished intermediate file, or some text, in its final place. */
+bool driver_publish(struct driver *driver, const char *intermediate, const char *destination);
+bool driver_publish_text(struct driver *driver, struct text text, const char *destination);
+
+#endif

@@ -1,0 +1,97 @@
+/* A header may be included on one side only, under a test of __CUDA_ARCH__. So every run of the
+ * preprocessor writes a rule of its own, and the user gets their union.
+ */
+#include "commands/ptxcc/host/dependencies.h"
+
+#include <string.h>
+
+void dependencies_request(struct driver *driver, const struct input *input, struct words *command,
+                          struct words *rules)
+{
+    const struct options *options = &driver->options;
+    struct arena *arena = &driver->arena;
+    bool is_for_user = options_value(options, OPTION_USER_DEPENDENCIES) ||
+                       options_value(options, OPTION_ALSO_USER_DEPENDENCIES);
+    if (!is_for_user && options->goal != GOAL_DEPENDENCIES &&
+        !options_value(options, OPTION_ALSO_DEPENDENCIES))
+        return;
+
+    const char *path = workspace_path(&driver->workspace, arena_format(arena, "%u.d", rules->count));
+    WORDS_ADD(arena, rules, path);
+    WORDS_ADD(arena, command, is_for_user ? "-MMD" : "-MD", "-MF", path);
+
+    const char *target = options_value(options, OPTION_DEPENDENCY_TARGET);
+    const char *folder = options_value(options, OPTION_OUTPUT_FOLDER);
+    if (target)
+        WORDS_ADD(arena, command, "-MT", target);
+    else if (options->goal >= GOAL_PTX)
+        WORDS_ADD(arena, command, "-MQ",
+                  driver_output(driver, options->goal <= GOAL_OBJECT ? input : NULL));
+    else
+        WORDS_ADD(arena, command, "-MQ",
+                  arena_format(arena, "%s%s%s.o", folder ? folder : "", folder ? "/" : "",
+                               input->stem));
+}
+
+struct words dependencies_split(struct arena *arena, const char *rule)
+{
+    struct words words = {0};
+    while (*rule) {
+        size_t length = 0;
+        while (rule[length] && !strchr(" \n", rule[length]) && !starts_with(rule + length, "\\\n"))
+            length += starts_with(rule + length, "\\ ") ? 2 : 1;
+        if (length > 0)
+            WORDS_ADD(arena, &words, arena_substring(arena, rule, length));
+        rule += length > 0 ? length : 1;
+    }
+    return words;
+}
+
+static const char *destination(struct driver *driver, const struct input *input)
+{
+    const struct options *options = &driver->options;
+    const char *path = options_value(options, OPTION_DEPENDENCY_FILE);
+    if (path || options->goal == GOAL_DEPENDENCIES)
+        return path ? path : driver_output(driver, input);
+    if (options->goal < GOAL_PTX || options->goal > GOAL_OBJECT)
+        return arena_format(&driver->arena, "%s.d", input->stem);
+
+    path = driver_output(driver, input);
+    const char *dot = strrchr(basename(path), '.');
+    return arena_format(&driver->arena, "%.*s.d", (int)(dot ? (size_t)(dot - path) : strlen(path)),
+                        path);
+}
+
+bool dependencies_publish(struct driver *driver, const struct input *input,
+                          const struct words *rules)
+{
+    if (rules->count == 0)
+        return true;
+    struct words all = {0};
+    ARRAY_FOR_EACH(path, rules) {
+        const char *rule = workspace_read(&driver->workspace, *path, NULL);
+        if (!rule)
+            return false;
+        struct words words = dependencies_split(&driver->arena, rule);
+        ARRAY_FOR_EACH(word, &words) {
+            if (!words_contain(&all, *word) && !strstr(*word, ".h.gch"))
+                WORDS_ADD(&driver->arena, &all, *word);
+        }
+    }
+
+    struct text text;
+    FILE *stream = text_open(&text);
+    uint32_t source = all.count; /* the first prerequisite */
+    for (uint32_t i = 0; i < all.count; i++) {
+        fprintf(stream, "%s%s", i == 0 ? "" : i > source ? " \\\n " : " ", all.items[i]);
+        if (source == all.count && all.items[i][strlen(all.items[i]) - 1] == ':')
+            source = i + 1;
+    }
+    fputc('\n', stream);
+    if (options_value(&driver->options, OPTION_PHONY_HEADERS)) {
+        for (uint32_t i = source + 1; i < all.count; i++)
+            fprintf(stream, "%s:\n", all.items[i]);
+    }
+    text_close(&driver->arena, &text, stream);
+    return driver_publish_text(driver, text, destination(driver, input));
+}

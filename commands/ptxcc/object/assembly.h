@@ -1,0 +1,42 @@
+/* The assembly that the host compiler made of the rewritten source. */
+#ifndef COMMANDS_PTXCC_OBJECT_ASSEMBLY_H
+#define COMMANDS_PTXCC_OBJECT_ASSEMBLY_H
+
+#include "support/array.h"
+#include "support/table.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+struct host_symbol {
+    const char *name;
+    const char *new_name; /* what to call it from now on; at first its name */
+    bool is_defined, is_weak;
+    bool is_made_local; /* its .globl is dropped */
+};
+
+struct kernel_stub {
+    struct host_symbol *function, *slot;
+    uint32_t definition; /* the rewrite's number for the kernel that it is an instance of */
+};
+
+struct assembly {
+    struct arena *arena;
+    const char *text;
+    struct table symbols;
+    ARRAY(struct kernel_stub) stubs;
+    bool is_changed;
+};
+
+struct assembly assembly_read(struct arena *arena, const char *text);
+
+/* Returns the symbol if this file defines it, or NULL. */
+struct host_symbol *assembly_find(const struct assembly *assembly, const char *name);
+
+/* Keeps the linker from confusing the symbol with one of the same name in another file. `tag` is
+ * unique to this file. */
+void assembly_make_private(struct assembly *assembly, struct host_symbol *symbol, const char *tag);
+
+void assembly_write(const struct assembly *assembly, FILE *stream);
+
+#endif

@@ -1,0 +1,218 @@
+/* Runs the optimiser and the back end, and notes what the host must know of the result. */
+#include "commands/ptxcc/phases/device.h"
+
+#include "backend/backend.h"
+#include "middle/ir/text.h"
+#include "middle/pipeline.h"
+#include "runtime/ptx/syntax.h"
+
+#include <string.h>
+
+/* The runtime finds names among all of a program's relocatable code, so those that are private to
+ * this file get its tag. Returns the name that the symbol had. */
+static const char *rename_if_private(struct ir_module *module, const struct device_code *code,
+                                     struct ir_symbol *symbol)
+{
+    const char *name = symbol->name;
+    if (code->is_relocatable && code->tag && symbol->linkage == IR_INTERNAL) {
+        symbol->name = arena_format(module->arena, "%s$%s", name, code->tag);
+        *table_slot_string(module->arena, &module->symbols, symbol->name) = symbol;
+    }
+    return name;
+}
+
+static void note_symbol(struct ir_module *module, struct device_code *code,
+                        struct ir_symbol *symbol, enum device_symbol_kind kind, uint64_t size)
+{
+    if (symbol->linkage == IR_EXTERNAL)
+        return;
+    const char *host_name = rename_if_private(module, code, symbol);
+    ARRAY_FOR_EACH(known, &code->symbols) {
+        if (code->images.count > 0 && strcmp(known->host_name, host_name) == 0)
+            return; /* from an earlier architecture */
+    }
+    ARRAY_PUSH(module->arena, &code->symbols,
+               (struct device_symbol){kind, host_name, symbol->name, size});
+}
+
+static void note_symbols(struct ir_module *module, struct device_code *code)
+{
+    ARRAY_FOR_EACH(function, &module->functions) {
+        if ((*function)->is_kernel)
+            note_symbol(module, code, &(*function)->symbol, DEVICE_KERNEL, 0);
+    }
+    ARRAY_FOR_EACH(item, &module->globals) {
+        struct ir_global *global = *item;
+        enum device_symbol_kind kind = global->is_managed                 ? DEVICE_MANAGED
+                                       : global->space == IR_PTR_CONSTANT ? DEVICE_CONSTANT
+                                                                          : DEVICE_GLOBAL;
+        if (global->symbol.is_kept && global->space != IR_PTR_SHARED)
+            note_symbol(module, code, &global->symbol, kind, global->size);
+    }
+}
+
+/* The runtime defines the system calls, and a launch sizes the `extern __shared__` arrays. */
+static bool needs_no_definition(struct arena *arena, const struct ptx_symbol *symbol)
+{
+    struct words system_calls = words_split(arena, "vprintf malloc free __assertfail", " ");
+    if (symbol->kind == PTX_FUNCTION)
+        return words_contain(&system_calls, symbol->name);
+    return symbol->variable.space == PTX_SHARED && symbol->variable.size == 0;
+}
+
+/* The PTX is read back, since it is what gets linked: inline assembly may add names to it. */
+static const struct ptx_module *note_markers(struct driver *driver, struct device_code *code,
+                                             const char *name, struct text ptx)
+{
+    const struct ptx_module *module =
+        ptx_read(&driver->sources, &driver->diagnostics, name, ptx.bytes, ptx.size);
+    if (!module)
+        return NULL;
+    ARRAY_FOR_EACH(item, &module->symbols) {
+        const struct ptx_symbol *symbol = *item;
+        bool is_needed = symbol->linkage == PTX_EXTERN && symbol->is_used &&
+                         !needs_no_definition(&driver->arena, symbol);
+        if (is_needed || symbol->linkage == PTX_VISIBLE || symbol->linkage == PTX_WEAK)
+            ARRAY_PUSH(&driver->arena, &code->markers,
+                       (struct device_marker){symbol->name, !is_needed, symbol->linkage == PTX_WEAK});
+    }
+    return module;
+}
+
+static bool optimise(struct driver *driver, struct ir_module *module)
+{
+    const struct options *options = &driver->options;
+    struct pipeline_options pipeline = {
+        .optimise = options->optimises_device_code,
+        .fmad = options->fuses_multiply_add,
+        .passes = options_value(options, OPTION_PASSES),
+        .verify_each = options_value(options, OPTION_VERIFY_EACH),
+        .print_after = options_value(options, OPTION_PRINT_AFTER),
+        .print_locations = options_value(options, OPTION_LINE_INFO),
+        .print_stream = stderr,
+    };
+    return pipeline_run(module, &pipeline, &driver->diagnostics);
+}
+
+bool device_add_module(struct driver *driver, const struct input *input, struct device_code *code,
+                       struct ir_module *module, struct architecture architecture)
+{
+    const struct options *options = &driver->options;
+    note_symbols(module, code);
+    if (!optimise(driver, module))
+        return false;
+
+    struct backend_options backend = {
+        .sm = architecture.number,
+        .sm_suffix = *architecture.suffix,
+        .line_info = options->has_line_info,
+        .fmad = options->fuses_multiply_add,
+        .ftz = options->flushes_to_zero,
+        .prec_div = options->divides_precisely,
+        .prec_sqrt = options->takes_roots_precisely,
+    };
+    struct ptx_image image = {.architecture = architecture};
+    FILE *stream = text_open(&image.text);
+    if (options->goal == GOAL_IR)
+        ir_print(module, options_value(options, OPTION_LINE_INFO), stream);
+    else
+        backend_write_ptx(module, &backend, &driver->diagnostics, stream);
+    text_close(&driver->arena, &image.text, stream);
+    if (driver->diagnostics.error_count > 0)
+        return false;
+
+    ARRAY_PUSH(&driver->arena, &code->images, image);
+    if (!code->is_relocatable || options->goal < GOAL_OBJECT || code->images.count > 1)
+        return true;
+    return note_markers(driver, code, arena_format(&driver->arena, "PTX of %s", input->path),
+                        image.text);
+}
+
+bool device_add_ptx(struct driver *driver, const struct input *input, struct device_code *code,
+                    struct text ptx)
+{
+    struct ptx_image image = {driver->options.architectures.items[0], ptx};
+    const struct ptx_module *module =
+        driver->options.is_dry_run ? NULL : note_markers(driver, code, input->path, ptx);
+    if (module && (driver->options.goal != GOAL_CUBIN || module->target > image.architecture.number))
+        image.architecture = (struct architecture){module->target, ""};
+    ARRAY_PUSH(&driver->arena, &code->images, image);
+    return module || driver->options.is_dry_run;
+}
+
+/* Returns the path of the cubin, or NULL. */
+static const char *run_ptxas(struct driver *driver, const struct input *input,
+                             const struct device_code *code, const struct ptx_image *image)
+{
+    struct arena *arena = &driver->arena;
+    const char *ptx = workspace_path(&driver->workspace, arena_format(arena, "%s.ptx", input->stem));
+    const char *cubin = workspace_path(&driver->workspace, "output");
+    struct words command = {0};
+    WORDS_ADD(arena, &command, "ptxas", ptx, "-o", cubin,
+              arena_format(arena, "-arch=sm_%u%s", image->architecture.number,
+                           image->architecture.suffix));
+    if (code->is_relocatable && driver->options.is_relocatable)
+        WORDS_ADD(arena, &command, "--compile-only");
+    words_extend(arena, &command, &driver->options.ptxas_flags);
+    bool is_made = workspace_write(&driver->workspace, ptx, image->text.bytes, image->text.size) &&
+                   process_run(&driver->workspace, command);
+    return is_made ? cubin : NULL;
+}
+
+static bool report_resources(struct driver *driver, const struct input *input,
+                             const struct device_code *code)
+{
+    const struct words *flags = &driver->options.ptxas_flags;
+    if (!words_contain(flags, "-v") && !words_contain(flags, "--verbose"))
+        return true;
+    if (!process_find(&driver->arena, "ptxas")) {
+        /* It is about the machine and not the code, so -Werror leaves it a warning. */
+        struct diagnostics lenient = driver->diagnostics;
+        lenient.warnings_are_errors = false;
+        diagnose_warning(&lenient, (struct location){0},
+                         "cannot report registers and memory: NVIDIA's ptxas is not on the PATH");
+        return true;
+    }
+    ARRAY_FOR_EACH(image, &code->images) {
+        if (!run_ptxas(driver, input, code, image))
+            return false;
+    }
+    return true;
+}
+
+static bool keep_ptx(struct driver *driver, const struct input *input, const struct device_code *code)
+{
+    ARRAY_FOR_EACH(image, &code->images) {
+        const char *suffix = code->images.count == 1
+                                 ? ".ptx"
+                                 : arena_format(&driver->arena, ".compute_%u%s.ptx",
+                                                image->architecture.number, image->architecture.suffix);
+        if (!workspace_write(&driver->workspace, driver_intermediate(driver, input, suffix),
+                             image->text.bytes, image->text.size))
+            return false;
+    }
+    return true;
+}
+
+bool device_finish(struct driver *driver, const struct input *input, const struct device_code *code)
+{
+    enum goal goal = driver->options.goal;
+    const struct ptx_image *first = &code->images.items[0];
+    if (goal <= GOAL_PTX)
+        return driver_publish_text(driver, first->text, driver_output(driver, input));
+    if (driver->options.keep_folder && input->language != LANGUAGE_PTX && !keep_ptx(driver, input, code))
+        return false;
+
+    if (goal == GOAL_CUBIN) {
+        if (!process_find(&driver->arena, "ptxas")) {
+            driver_error(driver, "-cubin needs NVIDIA's ptxas, which is not on the PATH");
+            return false;
+        }
+        const char *cubin = run_ptxas(driver, input, code, first);
+        return cubin && driver_publish(driver, cubin, driver_output(driver, input));
+    }
+    return report_resources(driver, input, code) &&
+           (goal != GOAL_FATBIN ||
+            driver_publish_text(driver, fatbin_pack(&driver->arena, &code->images),
+                                driver_output(driver, input)));
+}

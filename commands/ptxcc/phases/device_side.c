@@ -1,0 +1,104 @@
+/* source -> preprocessor, with __CUDA_ARCH__ -> front end -> IR, for device.c to make PTX of */
+#include "commands/ptxcc/host/compiler.h"
+#include "commands/ptxcc/host/dependencies.h"
+#include "commands/ptxcc/phases/device.h"
+#include "commands/ptxcc/phases/sides.h"
+
+/* Beside the host side's preprocessor this one would say everything twice, so it is heard only if
+ * it alone fails. */
+static void start_preprocessor(struct unit *unit, bool with_standard_headers, bool is_quiet)
+{
+    struct driver *driver = unit->driver;
+    struct device_side *side = &unit->device;
+    struct words command =
+        host_preprocess_device_side(driver, side->architecture, with_standard_headers);
+    dependencies_request(driver, unit->input, &command, &unit->rules);
+    side->output = driver_intermediate(driver, unit->input,
+                                       arena_format(&driver->arena, ".compute_%u%s.ii",
+                                                    side->architecture.number, side->architecture.suffix));
+    host_add_files(driver, &command, unit->input->path, side->output);
+    side->process = (struct process){
+        .command = command,
+        .error_path = is_quiet ? workspace_path(&driver->workspace, "messages") : NULL,
+    };
+    process_start(&driver->workspace, &side->process);
+}
+
+void device_side_start_preprocessing(struct unit *unit, struct architecture architecture)
+{
+    enum goal goal = unit->driver->options.goal;
+    unit->device.architecture = architecture;
+    start_preprocessor(unit, false,
+                       goal >= GOAL_OBJECT || goal == GOAL_DEPENDENCIES || unit->code.images.count > 0);
+}
+
+bool device_side_finish_preprocessing(struct unit *unit)
+{
+    struct workspace *workspace = &unit->driver->workspace;
+    struct device_side *side = &unit->device;
+    bool has_started = side->process.id;
+    if (process_finish(workspace, &side->process)) {
+        side->preprocessed.bytes = workspace_read(workspace, side->output, &side->preprocessed.size);
+        return side->preprocessed.bytes;
+    }
+    const char *messages = has_started && side->process.error_path
+                               ? workspace_read(workspace, side->process.error_path, NULL)
+                               : NULL;
+    fputs(messages ? messages : "", workspace->diagnostics->stream);
+    return false;
+}
+
+static bool open_front_end(struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    struct device_side *side = &unit->device;
+    struct frontend_options options = {
+        .relocatable = driver->options.is_relocatable,
+        .relaxed_constexpr = options_value(&driver->options, OPTION_RELAXED_CONSTEXPR),
+    };
+    side->frontend = frontend_open(side->preprocessed.bytes, side->preprocessed.size,
+                                   &driver->sources, &driver->diagnostics, options);
+    return side->frontend;
+}
+
+bool device_side_open(struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    struct device_side *side = &unit->device;
+    if (!unit->code.tag && (driver->options.goal >= GOAL_OBJECT || unit->code.is_relocatable))
+        unit->code.tag = arena_format(&driver->arena, "%08x",
+                                      table_hash(side->preprocessed.bytes, side->preprocessed.size));
+    if (!open_front_end(unit))
+        return false;
+    if (!frontend_needs_standard_headers(side->frontend))
+        return true;
+    start_preprocessor(unit, true, true);
+    return device_side_finish_preprocessing(unit) && open_front_end(unit);
+}
+
+bool device_side_check(struct unit *unit)
+{
+    frontend_check(unit->device.frontend);
+    return unit->driver->diagnostics.error_count == 0;
+}
+
+bool device_side_generate(struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    struct device_side *side = &unit->device;
+    if (driver->options.is_verbose) /* CMake learns the default architecture from this line */
+        fprintf(stderr, "#$ : generate PTX, -arch compute_%u%s\n", side->architecture.number,
+                side->architecture.suffix);
+
+    const struct host_rewrite *rewrite = &unit->host.rewrite;
+    ARRAY_FOR_EACH(stub, &unit->host.assembly.stubs) {
+        if (stub->definition < rewrite->kernels.count)
+            frontend_request_kernel(side->frontend, stub->function->name,
+                                    rewrite->kernels.items[stub->definition]);
+    }
+    if (driver->diagnostics.error_count > 0)
+        return false;
+    struct ir_module *module = frontend_lower(side->frontend);
+    return module && driver->diagnostics.error_count == 0 &&
+           device_add_module(driver, unit->input, &unit->code, module, side->architecture);
+}

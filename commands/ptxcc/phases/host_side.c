@@ -1,0 +1,87 @@
+/* source -> preprocessor -> our rewrite -> host compiler -> our additions -> assembler -> object */
+#include "commands/ptxcc/host/compiler.h"
+#include "commands/ptxcc/host/dependencies.h"
+#include "commands/ptxcc/host/header_cache.h"
+#include "commands/ptxcc/phases/sides.h"
+
+static void start(struct unit *unit, struct words command, const char *input, const char *suffix)
+{
+    unit->host.output = driver_intermediate(unit->driver, unit->input, suffix);
+    host_add_files(unit->driver, &command, input, unit->host.output);
+    unit->host.process = (struct process){.command = command};
+    process_start(&unit->driver->workspace, &unit->host.process);
+}
+
+/* An input that is only device code gets an empty host side, to register it. */
+void host_side_start_preprocessing(struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    bool is_cuda = unit->input->language == LANGUAGE_CUDA;
+    bool will_compile = driver->options.goal != GOAL_DEPENDENCIES;
+    struct words command =
+        host_preprocess_host_side(driver, will_compile ? header_cache_folder(driver) : NULL);
+    if (is_cuda)
+        dependencies_request(driver, unit->input, &command, &unit->rules);
+    start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii");
+}
+
+bool host_side_finish_preprocessing(struct unit *unit)
+{
+    return process_finish(&unit->driver->workspace, &unit->host.process);
+}
+
+bool host_side_start_compiling(struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    size_t size;
+    char *text = workspace_read(&driver->workspace, unit->host.output, &size);
+    if (!text)
+        return false;
+
+    struct host_rewrite_options options = {
+        .relocatable = unit->code.is_relocatable,
+        .refuses_device_calls = !driver->host_is_clang,
+        .always_registers = unit->input->language != LANGUAGE_CUDA,
+    };
+    struct text rewritten;
+    FILE *stream = text_open(&rewritten);
+    unit->host.rewrite =
+        host_rewrite(text, size, options, &driver->sources, &driver->diagnostics, stream);
+    text_close(&driver->arena, &rewritten, stream);
+
+    const char *path = driver_intermediate(driver, unit->input, ".rewritten.ii");
+    if (driver->diagnostics.error_count > 0 ||
+        !workspace_write(&driver->workspace, path, rewritten.bytes, rewritten.size))
+        return false;
+    start(unit, host_compile_rewritten(driver), path, ".host.s");
+    return true;
+}
+
+bool host_side_finish_compiling(struct unit *unit)
+{
+    struct workspace *workspace = &unit->driver->workspace;
+    const char *text = process_finish(workspace, &unit->host.process)
+                           ? workspace_read(workspace, unit->host.output, NULL)
+                           : NULL;
+    if (text)
+        unit->host.assembly = assembly_read(&unit->driver->arena, text);
+    return text;
+}
+
+bool host_side_assemble(struct unit *unit, const char *object)
+{
+    struct driver *driver = unit->driver;
+    const char *path = unit->host.output;
+    if (unit->host.rewrite.registers_module) {
+        struct text joined;
+        FILE *stream = text_open(&joined);
+        registration_write(&unit->host.assembly, &unit->code, stream);
+        text_close(&driver->arena, &joined, stream);
+        path = driver_intermediate(driver, unit->input, ".joined.s");
+        if (!workspace_write(&driver->workspace, path, joined.bytes, joined.size))
+            return false;
+    }
+    struct words command = host_assemble(driver);
+    host_add_files(driver, &command, path, object);
+    return process_run(&driver->workspace, command);
+}

@@ -1,0 +1,218 @@
+/* An interrupted or failed compilation must leave nothing behind. So all work is done in one
+ * temporary folder, and a result leaves it only when it is whole.
+ *
+ * A signal handler could not safely remove that folder. Instead the main thread does nothing but
+ * wait for signals, while another compiles; whichever is first to end the process cleans up.
+ */
+#include "commands/ptxcc/system/workspace.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { STACK_SIZE = 512 << 20, CRASH_STACK_SIZE = 64 << 10, CRASH_SIGNAL = SIGUSR1 };
+
+static const struct location nowhere;
+
+struct job {
+    int (*work)(void *);
+    void *argument;
+};
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *path)
+{
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static void clean_up(int status, void *argument)
+{
+    (void)status;
+    struct workspace *workspace = argument;
+    pthread_mutex_lock(&workspace->lock);
+    ARRAY_FOR_EACH(child, &workspace->children) {
+        kill(*child, SIGTERM);
+        waitpid(*child, NULL, 0);
+    }
+    /* A child's own child may still be about to make a file there. */
+    for (int tries = 0; workspace->folder && tries < 3 && access(workspace->folder, F_OK) == 0; tries++)
+        remove_tree(workspace->folder);
+}
+
+static void hand_crash_to_main_thread(int number)
+{
+    (void)number;
+    kill(getpid(), CRASH_SIGNAL);
+    for (;;)
+        pause();
+}
+
+static void *run_job(void *argument)
+{
+    char crash_stack[CRASH_STACK_SIZE];
+    sigaltstack(&(stack_t){.ss_sp = crash_stack, .ss_size = sizeof crash_stack}, NULL);
+    struct sigaction action = {.sa_handler = hand_crash_to_main_thread, .sa_flags = SA_ONSTACK};
+    const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    for (size_t i = 0; i < COUNT_OF(crashes); i++)
+        sigaction(crashes[i], &action, NULL);
+
+    const struct job *job = argument;
+    exit(job->work(job->argument));
+}
+
+static void unblock_signals(void)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+}
+
+void workspace_run(struct workspace *workspace, int (*work)(void *), void *argument)
+{
+    /* Running out of memory exits, even while the lock is held. */
+    workspace->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    on_exit(clean_up, workspace);
+    signal(SIGCHLD, SIG_DFL);
+
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ, CRASH_SIGNAL};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction action;
+        sigaction(endings[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN || endings[i] == CRASH_SIGNAL)
+            sigaddset(&awaited, endings[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &awaited, NULL);
+
+    struct job job = {work, argument};
+    pthread_t thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    int error = pthread_create(&thread, &attributes, run_job, &job);
+    if (error) {
+        diagnose_error(workspace->diagnostics, nowhere, "cannot start: %s", strerror(error));
+        exit(EXIT_FAILURE);
+    }
+
+    int number;
+    sigwait(&awaited, &number);
+    if (number == CRASH_SIGNAL) {
+        dprintf(STDERR_FILENO, "ptxcc: internal error: the compiler crashed; this is its own bug\n");
+        number = SIGABRT;
+    }
+    clean_up(0, workspace);
+    signal(number, SIG_DFL);
+    unblock_signals();
+    raise(number);
+    _exit(EXIT_FAILURE);
+}
+
+void workspace_execute(struct workspace *workspace, struct words command)
+{
+    clean_up(0, workspace);
+    unblock_signals();
+    ARRAY_PUSH(workspace->arena, &command, NULL);
+    execv(command.items[0], (char **)command.items);
+    diagnose_error(workspace->diagnostics, nowhere, "cannot run '%s': %s", command.items[0],
+                   strerror(errno));
+    _exit(EXIT_FAILURE);
+}
+
+const char *workspace_path(struct workspace *workspace, const char *name)
+{
+    if (!workspace->folder) {
+        const char *parent = getenv("TMPDIR");
+        parent = parent && *parent ? parent : "/tmp";
+        char *pattern = arena_format(workspace->arena, "%s/ptxcc-XXXXXX", parent);
+        pthread_mutex_lock(&workspace->lock);
+        workspace->folder = mkdtemp(pattern);
+        pthread_mutex_unlock(&workspace->lock);
+        if (!workspace->folder) {
+            diagnose_error(workspace->diagnostics, nowhere,
+                           "cannot make a temporary folder in '%s': %s", parent, strerror(errno));
+            exit(EXIT_FAILURE);
+        }
+    }
+    return arena_format(workspace->arena, "%s/%s", workspace->folder, name);
+}
+
+char *workspace_read(struct workspace *workspace, const char *path, size_t *size)
+{
+    char *text = source_read(workspace->arena, workspace->is_dry_run ? "/dev/null" : path, size);
+    if (!text)
+        diagnose_error(workspace->diagnostics, nowhere, "cannot read '%s': %s", path,
+                       strerror(errno));
+    return text;
+}
+
+/* Closes the stream, unless it is standard output. */
+static bool write_all(FILE *stream, const void *bytes, size_t size)
+{
+    if (!stream)
+        return false;
+    bool is_written = fwrite(bytes, 1, size, stream) == size;
+    return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 && is_written;
+}
+
+bool workspace_write(struct workspace *workspace, const char *path, const void *bytes, size_t size)
+{
+    if (workspace->is_dry_run || write_all(fopen(path, "wbe"), bytes, size))
+        return true;
+    diagnose_error(workspace->diagnostics, nowhere, "cannot write '%s': %s", path, strerror(errno));
+    return false;
+}
+
+/* A file cannot be renamed onto another file system, so it is first copied to beside its place. */
+static bool move_across(struct workspace *workspace, const char *temporary, const char *destination)
+{
+    size_t size;
+    struct stat status;
+    const char *bytes = source_read(workspace->arena, temporary, &size);
+    if (!bytes || stat(temporary, &status) != 0)
+        return false;
+
+    char *sibling = arena_format(workspace->arena, "%s.XXXXXX", destination);
+    pthread_mutex_lock(&workspace->lock);
+    int descriptor = mkostemp(sibling, O_CLOEXEC);
+    bool is_moved = descriptor >= 0 && write_all(fdopen(descriptor, "wb"), bytes, size) &&
+                    chmod(sibling, status.st_mode) == 0 && rename(sibling, destination) == 0;
+    int error = errno;
+    if (!is_moved && descriptor >= 0)
+        unlink(sibling);
+    pthread_mutex_unlock(&workspace->lock);
+    errno = error;
+    return is_moved;
+}
+
+bool workspace_publish(struct workspace *workspace, const char *temporary, const char *destination)
+{
+    if (workspace->is_dry_run)
+        return true;
+
+    /* A device or a pipe is written to, not replaced. */
+    struct stat status;
+    bool is_standard = strcmp(destination, "-") == 0 || strcmp(destination, "/dev/stdout") == 0;
+    if (is_standard || starts_with(destination, "/dev/fd/") ||
+        strcmp(destination, "/dev/stderr") == 0 ||
+        (stat(destination, &status) == 0 && !S_ISREG(status.st_mode))) {
+        size_t size;
+        const char *bytes = source_read(workspace->arena, temporary, &size);
+        return bytes && write_all(is_standard ? stdout : fopen(destination, "abe"), bytes, size);
+    }
+    return rename(temporary, destination) == 0 ||
+           (errno == EXDEV && move_across(workspace, temporary, destination));
+}

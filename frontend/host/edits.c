@@ -1,0 +1,127 @@
+/* The host compiler's messages must point at the user's lines, whatever we took out. So a short
+ * replacement is padded with spaces, and one that swallows lines ends with a line marker:
+ *
+ *     __device__ int f()                           int f()
+ *     {                            =>   { ... }
+ *         return threadIdx.x;           # 4 "a.cu"
+ *     } int x;                            int x;
+ */
+#include "frontend/host/edits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct edit {
+    uint32_t start, end; /* of the bytes that go */
+    uint32_t sequence;
+    const char *text;
+    struct location resume; /* if it has a file, a line marker to here follows the text */
+    bool is_silent;         /* that marker says "system header" */
+};
+
+static uint32_t end_offset(const struct token *token)
+{
+    if (token->kind == TOKEN_PRAGMA_END)
+        return token->offset;
+    return token->offset + (token_is_bracket(token) ? 1 : token->name->length);
+}
+
+static struct location end_location(const struct token *token)
+{
+    struct location location = token->location;
+    location.column += end_offset(token) - token->offset;
+    return location;
+}
+
+static void add(struct edits *edits, struct edit edit)
+{
+    edit.sequence = edits->list.count;
+    ARRAY_PUSH(edits->arena, &edits->list, edit);
+}
+
+void edits_insert_before(struct edits *edits, const struct token *token, const char *text)
+{
+    add(edits, (struct edit){.start = token->offset, .end = token->offset, .text = text});
+}
+
+void edits_insert_after(struct edits *edits, const struct token *token, const char *text)
+{
+    add(edits, (struct edit){.start = end_offset(token), .end = end_offset(token), .text = text});
+}
+
+void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
+                   const char *text)
+{
+    struct edit edit = {.start = first->offset, .end = end_offset(last), .text = text};
+    if (memchr(edits->text + edit.start, '\n', edit.end - edit.start))
+        edit.resume = end_location(last);
+    add(edits, edit);
+}
+
+void edits_silence(struct edits *edits, const struct token *first, const struct token *last)
+{
+    add(edits, (struct edit){.start = first->offset,
+                             .end = first->offset,
+                             .text = "",
+                             .resume = first->location,
+                             .is_silent = true});
+    add(edits, (struct edit){.start = end_offset(last),
+                             .end = end_offset(last),
+                             .text = "",
+                             .resume = end_location(last)});
+}
+
+const char *edits_spell(const struct edits *edits, struct range tokens)
+{
+    char *text = arena_allocate(edits->arena, tokens.end->offset - tokens.first->offset + 1);
+    char *out = text;
+    for (const struct token *token = tokens.first; token < tokens.end; token++) {
+        out = mempcpy(out, edits->text + token->offset, end_offset(token) - token->offset);
+        if (!token->touches_next)
+            *out++ = ' ';
+    }
+    return text;
+}
+
+/* At one place, insertions come first, and then the replacement that reaches furthest. */
+static int compare_edits(const void *left_item, const void *right_item)
+{
+    const struct edit *left = left_item, *right = right_item;
+    if (left->start != right->start)
+        return left->start < right->start ? -1 : 1;
+    if (left->end == right->end)
+        return left->sequence < right->sequence ? -1 : 1;
+    if (left->end == left->start || right->end == right->start)
+        return left->end == left->start ? -1 : 1;
+    return left->end > right->end ? -1 : 1;
+}
+
+static void write_line_marker(FILE *stream, struct location where, bool is_silent)
+{
+    fprintf(stream, "\n# %u \"", where.line);
+    for (const char *byte = where.file->path; *byte; byte++) {
+        if (*byte == '"' || *byte == '\\' || (unsigned char)*byte < ' ')
+            fprintf(stream, "\\%03o", (unsigned char)*byte);
+        else
+            fputc(*byte, stream);
+    }
+    fprintf(stream, "\"%s\n%*s", is_silent || where.file->is_system ? " 3" : "",
+            where.column > 0 ? (int)where.column - 1 : 0, "");
+}
+
+void edits_write(struct edits *edits, FILE *stream)
+{
+    if (edits->list.count > 0)
+        qsort(edits->list.items, edits->list.count, sizeof(struct edit), compare_edits);
+    uint32_t written = 0;
+    ARRAY_FOR_EACH(edit, &edits->list) {
+        if (edit->start < written)
+            continue;
+        fwrite(edits->text + written, 1, edit->start - written, stream);
+        fprintf(stream, "%-*s", edit->resume.file ? 0 : (int)(edit->end - edit->start), edit->text);
+        if (edit->resume.file)
+            write_line_marker(stream, edit->resume, edit->is_silent);
+        written = edit->end;
+    }
+    fwrite(edits->text + written, 1, edits->size - written, stream);
+}

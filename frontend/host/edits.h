@@ -1,0 +1,33 @@
+/* Changes to preprocessed text, collected in any order and made in one pass.
+ *
+ * An edit inside a range that another edit replaces is dropped. New text has no newline in it.
+ */
+#ifndef FRONTEND_HOST_EDITS_H
+#define FRONTEND_HOST_EDITS_H
+
+#include "frontend/tokens/token.h"
+
+/* Set the first three, and zero the rest. */
+struct edits {
+    struct arena *arena;
+    const char *text;
+    size_t size;
+    ARRAY(struct edit) list;
+};
+
+void edits_insert_before(struct edits *edits, const struct token *token, const char *text);
+void edits_insert_after(struct edits *edits, const struct token *token, const char *text);
+
+/* Replaces the tokens from `first` to `last`, both included. */
+void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
+                   const char *text);
+
+/* Has the host compiler take these tokens for a system header's, where it gives no warnings. */
+void edits_silence(struct edits *edits, const struct token *first, const struct token *last);
+
+/* Returns the tokens' spelling on one line. */
+const char *edits_spell(const struct edits *edits, struct range tokens);
+
+void edits_write(struct edits *edits, FILE *stream);
+
+#endif

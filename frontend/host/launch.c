@@ -1,0 +1,100 @@
+/* A launch becomes a plain call of the kernel's stub, after the configuration has been put where
+ * the stub will find it:
+ *
+ *     k<T><<<grid, block>>>(x)   =>   (__cudaPushCallConfiguration(grid, block) ? (void)0 : k<T>(x))
+ *
+ * The callee has to move, so we must find where it begins. It is a postfix expression, and is read
+ * backwards from the chevrons. The three characters of a chevron may have spaces between them.
+ */
+#include "frontend/host/rewriter.h"
+
+/* Returns the last token of a `<<<` that begins here, or NULL. */
+static const struct token *opening_chevron_end(const struct token *token)
+{
+    if (token[-1].kind == TOKEN_OPERATOR)
+        return NULL; /* operator<< <T> */
+    if (token[0].kind == TOKEN_SHIFT_LEFT)
+        return token[1].kind == TOKEN_LESS ? token + 1 : NULL;
+    if (token[0].kind != TOKEN_LESS)
+        return NULL;
+    if (token[1].kind == TOKEN_SHIFT_LEFT)
+        return token + 1;
+    return token[1].kind == TOKEN_LESS && token[2].kind == TOKEN_LESS ? token + 2 : NULL;
+}
+
+/* Finds `>>> (`. A cast in the configuration may end the same way, so the last one counts. */
+static const struct token *find_closing_chevron(const struct token *token)
+{
+    const struct token *found = NULL;
+    for (; token->kind != TOKEN_SEMICOLON && token->kind != TOKEN_END && !token_closes(token) &&
+           !opening_chevron_end(token);
+         token = token_skip(token)) {
+        if (token[0].kind == TOKEN_GREATER && token[1].kind == TOKEN_GREATER &&
+            token[2].kind == TOKEN_GREATER && token[3].kind == TOKEN_LEFT_PAREN)
+            found = token;
+    }
+    return found;
+}
+
+/* Whether a postfix expression can end with this token. The condition of an `if` is none. */
+static bool ends_operand(const struct token *token)
+{
+    if (token->kind == TOKEN_RIGHT_PAREN) {
+        const struct token *before = token_partner(token) - 1;
+        return before->kind != TOKEN_CONSTEXPR &&
+               (token_role(before) != ROLE_STATEMENT || before->kind == TOKEN_RETURN ||
+                before->kind == TOKEN_ELSE || before->kind == TOKEN_DO);
+    }
+    return token->kind == TOKEN_IDENTIFIER || token->kind == TOKEN_THIS ||
+           token->kind == TOKEN_RIGHT_BRACKET || token->kind == TOKEN_GREATER;
+}
+
+/* Returns the first token of the postfix expression that ends with `token`, or NULL. */
+static const struct token *find_callee(const struct token *token)
+{
+    while (ends_operand(token)) {
+        if (token_closes(token)) {
+            token = token_partner(token);
+            if (!ends_operand(token - 1))
+                return token;
+            token--;
+            continue;
+        }
+        if (token->kind == TOKEN_GREATER) {
+            token = find_opening_angle(token);
+            if (!token--)
+                return NULL;
+        }
+        const struct token *joint = token - 1 - (token[-1].kind == TOKEN_TEMPLATE);
+        if (joint->kind == TOKEN_SCOPE && joint[-1].kind != TOKEN_IDENTIFIER &&
+            joint[-1].kind != TOKEN_GREATER)
+            return joint;
+        if (joint->kind != TOKEN_SCOPE && joint->kind != TOKEN_DOT && joint->kind != TOKEN_ARROW)
+            return token;
+        token = joint - 1;
+    }
+    return NULL;
+}
+
+void rewrite_launch(struct rewriter *rewriter, const struct token *token)
+{
+    const struct token *opening_end = opening_chevron_end(token);
+    if (!opening_end)
+        return;
+    const struct token *callee = find_callee(token - 1);
+    const struct token *closing = find_closing_chevron(opening_end + 1);
+    if (!callee || !closing) {
+        diagnose_error(rewriter->diagnostics, token->location,
+                       "a launch has the form kernel<<<grid, block>>>(arguments), and this one "
+                       "lacks %s",
+                       callee ? "the '>>>('" : "the kernel");
+        return;
+    }
+
+    struct edits *edits = &rewriter->edits;
+    edits_replace(edits, callee, opening_end, "(__cudaPushCallConfiguration(");
+    edits_replace(edits, closing, closing + 2,
+                  arena_format(rewriter->arena, ") ? (void)0 : %s",
+                               edits_spell(edits, (struct range){callee, token})));
+    edits_insert_after(edits, token_partner(closing + 3), ")");
+}

@@ -1,0 +1,31 @@
+/* The host side of a CUDA file, turned into C++ that any compiler takes. */
+#ifndef FRONTEND_HOST_REWRITE_H
+#define FRONTEND_HOST_REWRITE_H
+
+#include "frontend/frontend.h"
+
+/* The stub of kernel N has a static variable with this name, followed by N. Its mangled name tells
+ * of each instance that the host compiler made of the kernel. */
+#define HOST_SLOT_PREFIX "__ptxcc_slot_"
+
+/* The table of device code that the result refers to, and that its assembly must be given. */
+#define HOST_MODULE_SYMBOL "__ptxcc_this_module"
+
+struct host_rewrite_options {
+    bool relocatable;
+    bool refuses_device_calls; /* needs GCC, which lets a definition add the `error` attribute */
+    bool always_registers;     /* there is device code, whether or not this text shows any */
+};
+
+struct host_rewrite {
+    ARRAY(struct kernel_origin) kernels; /* the definitions, by N */
+    bool registers_module;               /* false for a file with no device code */
+};
+
+/* Writes the rewritten `text`, which is the preprocessor's and ends in two NULs after `size` bytes.
+ * Every line keeps its number. Errors go to the diagnostics. */
+struct host_rewrite host_rewrite(char *text, size_t size, struct host_rewrite_options options,
+                                 struct source_set *sources, struct diagnostics *diagnostics,
+                                 FILE *stream);
+
+#endif
