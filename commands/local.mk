@@ -1,0 +1,61 @@
+include frontend/host/local.mk
+
+bin_PROGRAMS += bin/ptxcc
+bin_ptxcc_LDFLAGS = -pthread -no-pie -Wl,--unresolved-symbols=ignore-all
+bin_ptxcc_LDADD = frontend/host/libhost.la frontend/libfrontend.la backend/libbackend.la \
+	middle/libmiddle.la runtime/ptx/libptx.la support/libsupport.la
+bin_ptxcc_SOURCES = \
+	commands/ptxcc/driver.c commands/ptxcc/driver.h \
+	commands/ptxcc/main.c \
+	commands/ptxcc/host/compiler.c commands/ptxcc/host/compiler.h \
+	commands/ptxcc/host/dependencies.c commands/ptxcc/host/dependencies.h \
+	commands/ptxcc/host/header_cache.c commands/ptxcc/host/header_cache.h \
+	commands/ptxcc/object/assembly.c commands/ptxcc/object/assembly.h \
+	commands/ptxcc/object/fatbin.c commands/ptxcc/object/fatbin.h \
+	commands/ptxcc/object/registration.c commands/ptxcc/object/registration.h \
+	commands/ptxcc/options/architecture.c commands/ptxcc/options/architecture.h \
+	commands/ptxcc/options/arguments.c commands/ptxcc/options/arguments.h \
+	commands/ptxcc/options/options.c commands/ptxcc/options/options.def \
+	commands/ptxcc/options/options.h \
+	commands/ptxcc/phases/device.c commands/ptxcc/phases/device.h \
+	commands/ptxcc/phases/device_side.c \
+	commands/ptxcc/phases/host_side.c \
+	commands/ptxcc/phases/link.c commands/ptxcc/phases/link.h \
+	commands/ptxcc/phases/sides.h \
+	commands/ptxcc/phases/source.c commands/ptxcc/phases/source.h \
+	commands/ptxcc/system/process.c commands/ptxcc/system/process.h \
+	commands/ptxcc/system/text.c commands/ptxcc/system/text.h \
+	commands/ptxcc/system/words.c commands/ptxcc/system/words.h \
+	commands/ptxcc/system/workspace.c commands/ptxcc/system/workspace.h
+
+# The manual page takes its list of options from --help.
+man1_MANS += commands/ptxcc/ptxcc.1
+CLEANFILES += commands/ptxcc/ptxcc.1
+EXTRA_DIST += commands/ptxcc/ptxcc.1.in commands/ptxcc/manual.awk
+commands/ptxcc/ptxcc.1: commands/ptxcc/ptxcc.1.in commands/ptxcc/manual.awk bin/ptxcc$(EXEEXT)
+	$(AM_V_GEN)bin/ptxcc --help >$@.help && \
+	$(AWK) -v version='$(VERSION)' -f '$(top_srcdir)/commands/ptxcc/manual.awk' \
+	    $@.help '$(top_srcdir)/commands/ptxcc/ptxcc.1.in' >$@.new && \
+	rm $@.help && mv $@.new $@
+
+pkgconfigdir = $(prefix)/lib/pkgconfig
+pkgconfig_DATA = commands/ptxcc.pc
+
+# What build systems look for in a CUDA toolkit, beside include/ and lib/.
+toolkit_extras = $(MKDIR_P) "$$toolkit/bin" "$$toolkit/nvvm/libdevice" && \
+	rm -f "$$toolkit/bin/nvcc" "$$toolkit/lib64" && \
+	$(LN_S) ../../../bin/ptxcc "$$toolkit/bin/nvcc" && $(LN_S) lib "$$toolkit/lib64"
+
+noinst_DATA += lib/ptxcc/bin/nvcc
+CLEANFILES += lib/ptxcc/bin/nvcc lib/ptxcc/lib64
+lib/ptxcc/bin/nvcc: | bin/ptxcc$(EXEEXT)
+	$(AM_V_GEN)toolkit=lib/ptxcc && $(toolkit_extras)
+
+PHONY_TARGETS += install-toolkit-extras uninstall-toolkit-extras
+install-data-local: install-toolkit-extras
+install-toolkit-extras:
+	toolkit="$(DESTDIR)$(prefix)/lib/ptxcc" && $(toolkit_extras)
+
+uninstall-local: uninstall-toolkit-extras
+uninstall-toolkit-extras:
+	rm -f "$(DESTDIR)$(prefix)/lib/ptxcc/bin/nvcc" "$(DESTDIR)$(prefix)/lib/ptxcc/lib64"
