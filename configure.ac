@@ -12,6 +12,7 @@ AC_PROG_CXX
 AC_PROG_LEX([noyywrap])
 AC_PROG_YACC
 AC_PROG_LN_S
+AC_PROG_AWK
 AM_PROG_AR
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 LT_INIT([pic-only disable-static])
@@ -40,5 +41,10 @@ AC_PATH_PROG([PTXAS], [ptxas])
 AC_PATH_PROGS([CLANG], [clang-19])
 AC_PATH_PROG([CSMITH], [csmith])
 
-AC_CONFIG_FILES([Makefile])
+# The commands find lib/ptxcc from where they are.
+AS_CASE([$exec_prefix:$bindir],
+  ['NONE:${exec_prefix}/bin' | "$prefix":'${exec_prefix}/bin' | *:"$prefix/bin"], [],
+  [AC_MSG_ERROR([ptxcc is installed as one tree: choose its place with --prefix alone])])
+
+AC_CONFIG_FILES([Makefile commands/ptxcc.pc])
 AC_OUTPUT
