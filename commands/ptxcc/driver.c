@@ -13,7 +13,8 @@ const char *driver_intermediate(struct driver *driver, const struct input *input
     const char *stem = input->stem;
     for (const struct input *other = options->inputs.items; other < input; other++) {
         if (strcmp(other->stem, input->stem) == 0)
-            stem = arena_format(&driver->arena, "%s-%td", input->stem, input - options->inputs.items);
+            stem =
+                arena_format(&driver->arena, "%s-%td", input->stem, input - options->inputs.items);
     }
     const char *name = arena_format(&driver->arena, "%s%s", stem, suffix);
     if (!options->keep_folder)
@@ -26,8 +27,8 @@ const char *driver_intermediate(struct driver *driver, const struct input *input
 const char *driver_output(struct driver *driver, const struct input *input)
 {
     static const char *const suffixes[] = {
-        [GOAL_PTX] = ".ptx",  [GOAL_CUBIN] = ".cubin",         [GOAL_FATBIN] = ".fatbin",
-        [GOAL_OBJECT] = ".o", [GOAL_DEVICE_LINK] = "_dlink.o", [GOAL_ARCHIVE] = ".a",
+        [GOAL_PTX] = ".ptx",     [GOAL_CUBIN] = ".cubin",         [GOAL_FATBIN] = ".fatbin",
+        [GOAL_OBJECT] = ".o",    [GOAL_DEVICE_LINK] = "_dlink.o", [GOAL_ARCHIVE] = ".a",
         [GOAL_PROGRAM] = ".out",
     };
     const struct options *options = &driver->options;

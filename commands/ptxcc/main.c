@@ -101,7 +101,8 @@ static bool check_files(struct driver *driver)
         driver_error(driver, "no %s; try 'ptxcc --help'",
                      options->inputs.count > 0 ? "source files" : "input files");
     else if (output && options->goal <= GOAL_OBJECT && source_count > 1)
-        driver_error(driver, "-o names one file, but each of %u sources makes its own", source_count);
+        driver_error(driver, "-o names one file, but each of %u sources makes its own",
+                     source_count);
     else if (output)
         check_output(driver, output);
 

@@ -101,7 +101,8 @@ static bool begins_value(const struct token *token)
     }
 }
 
-/* Looks at the first `(` of a declarator. In int (*pick(char))(float), the parameters are inside. */
+/* Looks at the first `(` of a declarator. In int (*pick(char))(float), the parameters are inside.
+ */
 static void find_parameters(struct declaration *declaration, const struct token *opener)
 {
     const struct token *inside = opener + 1;
@@ -132,7 +133,8 @@ static const struct token *read_head(struct declaration *declaration)
         } else if (token->kind == TOKEN_OPERATOR) {
             declaration->name = token;
             token = token_skip(token + 1);
-            while (token->kind != TOKEN_LEFT_PAREN && !ends_statement(token) && !token_closes(token))
+            while (token->kind != TOKEN_LEFT_PAREN && !ends_statement(token) &&
+                   !token_closes(token))
                 token = token_skip(token);
         } else if (token->kind == TOKEN_LEFT_PAREN) {
             find_parameters(declaration, token);
@@ -158,8 +160,9 @@ static void read_tail(struct declaration *declaration, const struct token *token
             declaration->has[token->kind] = true;
         if (token->kind == TOKEN_COLON && !declaration->initialisers)
             declaration->initialisers = token;
-        bool initialises_member = declaration->initialisers && (token[-1].kind == TOKEN_IDENTIFIER ||
-                                                                token[-1].kind == TOKEN_GREATER);
+        bool initialises_member =
+            declaration->initialisers &&
+            (token[-1].kind == TOKEN_IDENTIFIER || token[-1].kind == TOKEN_GREATER);
         if (token->kind == TOKEN_LEFT_BRACE && !initialises_member) {
             declaration->body = token;
             declaration->last = token_partner(token);

@@ -96,16 +96,17 @@ void rewrite_device_function(struct rewriter *rewriter, const struct declaration
         (!is_free && does_nothing(declaration)))
         return;
 
-    /* A constructor cannot do without its initialisers, which are device code. It goes undefined. */
+    /* A constructor cannot do without its initialisers, which are device code. It goes undefined.
+     */
     if (declaration->initialisers && declaration_is_qualified(declaration)) {
         edits_replace(edits, declaration->first, declaration->last, "");
     } else if (declaration->initialisers) {
         edits_replace(edits, declaration->initialisers, declaration->last, ";");
     } else {
         edits_replace(edits, declaration->body, declaration->last,
-                      deduces_pointer_or_reference(declaration)
-                          ? DEVICE_ONLY_BODY "static int *__ptxcc_none; return __ptxcc_none; }"
-                          : DEVICE_ONLY_BODY "}");
+                      deduces_pointer_or_reference(declaration) ? DEVICE_ONLY_BODY
+                          "static int *__ptxcc_none; return __ptxcc_none; }"
+                                                                : DEVICE_ONLY_BODY "}");
     }
 
     /* Members are spared, since the host compiler calls them from thunks of its own. */

@@ -1,7 +1,8 @@
 /* A launch becomes a plain call of the kernel's stub, after the configuration has been put where
  * the stub will find it:
  *
- *     k<T><<<grid, block>>>(x)   =>   (__cudaPushCallConfiguration(grid, block) ? (void)0 : k<T>(x))
+ *     k<T><<<grid, block>>>(x)   =>   (__cudaPushCallConfiguration(grid, block) ? (void)0 :
+ * k<T>(x))
  *
  * The callee has to move, so we must find where it begins. It is a postfix expression, and is read
  * backwards from the chevrons. The three characters of a chevron may have spaces between them.

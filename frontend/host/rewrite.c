@@ -27,7 +27,8 @@ static void note_global(struct rewriter *rewriter, struct location where)
 {
     struct kernel_origin *last = &rewriter->last_global;
     bool is_same_line = last->path == where.file->path && last->line == where.line;
-    *last = (struct kernel_origin){where.file->path, where.line, is_same_line ? last->ordinal + 1 : 0};
+    *last =
+        (struct kernel_origin){where.file->path, where.line, is_same_line ? last->ordinal + 1 : 0};
 }
 
 static bool is_space_keyword(const struct token *token)
@@ -38,7 +39,8 @@ static bool is_space_keyword(const struct token *token)
 static void rewrite_declaration(struct rewriter *rewriter, const struct token *keyword)
 {
     struct declaration declaration = declaration_around(keyword);
-    for (const struct token *token = declaration.first; token < keyword; token = token_skip(token)) {
+    for (const struct token *token = declaration.first; token < keyword;
+         token = token_skip(token)) {
         if (is_space_keyword(token))
             return; /* done at that one */
     }
@@ -49,8 +51,8 @@ static void rewrite_declaration(struct rewriter *rewriter, const struct token *k
         rewrite_kernel(rewriter, &declaration, keyword);
     else if (declaration_is_device_only(&declaration))
         rewrite_device_function(rewriter, &declaration, keyword);
-    rewriter->result.registers_module |= !declaration.parameters || declaration.has[TOKEN_GLOBAL] ||
-                                         rewriter->options.relocatable;
+    rewriter->result.registers_module |=
+        !declaration.parameters || declaration.has[TOKEN_GLOBAL] || rewriter->options.relocatable;
 }
 
 /* Returns the next token to look at. */
@@ -80,7 +82,8 @@ static const struct token *rewrite_token(struct rewriter *rewriter, const struct
             rewrite_declaration(rewriter, token);
         edits_replace(edits, token, token, "");
     } else if (token->kind == TOKEN_FORCEINLINE) {
-        edits_replace(edits, token, token, declaration_around(token).has[TOKEN_INLINE] ? "" : "inline");
+        edits_replace(edits, token, token,
+                      declaration_around(token).has[TOKEN_INLINE] ? "" : "inline");
     } else if (token->kind == TOKEN_NOINLINE || token->kind == TOKEN_GRID_CONSTANT) {
         edits_replace(edits, token, token, "");
     } else if (token->kind == TOKEN_SHIFT_LEFT || token->kind == TOKEN_LESS) {

@@ -39,7 +39,8 @@ static void rewrite_managed(struct rewriter *rewriter, const struct declaration 
         edits_insert_after(
             &rewriter->edits, declaration->last,
             is_definition
-                ? arena_format(arena, " %s__attribute__((__used__)) %s = __ptxcc_already_bound(%s);",
+                ? arena_format(arena,
+                               " %s__attribute__((__used__)) %s = __ptxcc_already_bound(%s);",
                                declaration->has[TOKEN_STATIC] ? "static " : "", reference, name)
                 : arena_format(arena, " extern %s;", reference));
     }

@@ -93,7 +93,8 @@ static void add_preprocessing(struct driver *driver, struct words *command)
 {
     const char *list = "";
     ARRAY_FOR_EACH(architecture, &driver->options.architectures)
-        list = arena_format(&driver->arena, "%s%s%u0", list, *list ? "," : "", architecture->number);
+        list =
+            arena_format(&driver->arena, "%s%s%u0", list, *list ? "," : "", architecture->number);
     host_add_cuda_macros(driver, command);
     WORDS_ADD(&driver->arena, command,
               arena_format(&driver->arena, "-D__CUDA_ARCH_LIST__=%s", list), "-include",
@@ -152,7 +153,8 @@ struct words host_assemble(struct driver *driver)
     struct words command = {0};
     WORDS_ADD(&driver->arena, &command, driver->options.host_compiler, "-c");
     ARRAY_FOR_EACH(flag, &driver->options.host_flags) {
-        if (starts_with(*flag, "-Wa,") || starts_with(*flag, "-B") || starts_with(*flag, "--target"))
+        if (starts_with(*flag, "-Wa,") || starts_with(*flag, "-B") ||
+            starts_with(*flag, "--target"))
             WORDS_ADD(&driver->arena, &command, *flag);
     }
     return command;

@@ -16,7 +16,8 @@ void dependencies_request(struct driver *driver, const struct input *input, stru
         !options_value(options, OPTION_ALSO_DEPENDENCIES))
         return;
 
-    const char *path = workspace_path(&driver->workspace, arena_format(arena, "%u.d", rules->count));
+    const char *path =
+        workspace_path(&driver->workspace, arena_format(arena, "%u.d", rules->count));
     WORDS_ADD(arena, rules, path);
     WORDS_ADD(arena, command, is_for_user ? "-MMD" : "-MD", "-MF", path);
 
@@ -28,9 +29,9 @@ void dependencies_request(struct driver *driver, const struct input *input, stru
         WORDS_ADD(arena, command, "-MQ",
                   driver_output(driver, options->goal <= GOAL_OBJECT ? input : NULL));
     else
-        WORDS_ADD(arena, command, "-MQ",
-                  arena_format(arena, "%s%s%s.o", folder ? folder : "", folder ? "/" : "",
-                               input->stem));
+        WORDS_ADD(
+            arena, command, "-MQ",
+            arena_format(arena, "%s%s%s.o", folder ? folder : "", folder ? "/" : "", input->stem));
 }
 
 struct words dependencies_split(struct arena *arena, const char *rule)

@@ -48,7 +48,8 @@ static const char *make_cache_folder(struct arena *arena)
 static bool is_library_macro(const char *flag)
 {
     return (starts_with(flag, "-D") || starts_with(flag, "-U")) &&
-           (flag[2] == '_' || starts_with(flag + 2, "NDEBUG") || starts_with(flag + 2, "CUDA_API_"));
+           (flag[2] == '_' || starts_with(flag + 2, "NDEBUG") ||
+            starts_with(flag + 2, "CUDA_API_"));
 }
 
 /* Returns false if one of the user's flags is of a kind whose effect we do not know. */
@@ -59,7 +60,8 @@ static bool make_command(struct driver *driver, struct words *command)
     WORDS_ADD(arena, command, given.items[0]);
     for (uint32_t i = 1; i < given.count; i++) {
         const char *flag = given.items[i];
-        if (flag[0] != '-' || !flag[1] || !strchr("OgfmspWwDUIL", flag[1]) || starts_with(flag, "-Wp,"))
+        if (flag[0] != '-' || !flag[1] || !strchr("OgfmspWwDUIL", flag[1]) ||
+            starts_with(flag, "-Wp,"))
             return false;
         if (strchr("Ogfmsp", flag[1]) || is_library_macro(flag))
             WORDS_ADD(arena, command, flag);
@@ -119,7 +121,8 @@ static bool precompile(struct driver *driver, struct words command, const char *
     const char *source = workspace_path(workspace, "implicit.h");
     const char *new_precompiled = workspace_path(workspace, "implicit.h.gch");
     const char *new_list = workspace_path(workspace, "implicit.d");
-    WORDS_ADD(&driver->arena, &command, "-MD", "-MT", "headers", "-MF", new_list, "-x", "c++-header");
+    WORDS_ADD(&driver->arena, &command, "-MD", "-MT", "headers", "-MF", new_list, "-x",
+              "c++-header");
     host_add_files(driver, &command, source, new_precompiled);
 
     struct process process = {.command = command, .error_path = "/dev/null"};

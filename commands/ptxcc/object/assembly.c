@@ -118,8 +118,8 @@ static void write_line(const struct assembly *assembly, const char *line, FILE *
     if (symbol && symbol->is_made_local)
         return;
 
-    bool is_string = operand_of(line, ".string") || operand_of(line, ".ascii") ||
-                     operand_of(line, ".asciz");
+    bool is_string =
+        operand_of(line, ".string") || operand_of(line, ".ascii") || operand_of(line, ".asciz");
     for (const char *name; !is_string && (name = memmem(line, end - line, "_Z", 2));) {
         size_t length = symbol_length(name);
         bool is_whole = name == line || name[-1] == '$' || symbol_length(name - 1) == 0;

@@ -75,7 +75,8 @@ static void write_table(const struct assembly *assembly, const struct device_cod
                 host->new_name, stub ? stub->slot->new_name : "0", symbol->size);
         count++;
     }
-    fprintf(stream, HOST_MODULE_SYMBOL ":\n\t.quad .Lptxcc_wrapper, .Lptxcc_symbols, %u, 0\n", count);
+    fprintf(stream, HOST_MODULE_SYMBOL ":\n\t.quad .Lptxcc_wrapper, .Lptxcc_symbols, %u, 0\n",
+            count);
 }
 
 /* Markers are hidden, as device code links within one program or shared library. */
@@ -83,8 +84,8 @@ static void write_markers(const struct device_code *code, FILE *stream)
 {
     ARRAY_FOR_EACH(marker, &code->markers) {
         const char *name = marker->name;
-        fprintf(stream, "\t.%s \"%s" DEVICE_MARKER_SUFFIX "\"\n", marker->is_weak ? "weak" : "globl",
-                name);
+        fprintf(stream, "\t.%s \"%s" DEVICE_MARKER_SUFFIX "\"\n",
+                marker->is_weak ? "weak" : "globl", name);
         fprintf(stream, "\t.hidden \"%s" DEVICE_MARKER_SUFFIX "\"\n", name);
         if (marker->is_defined)
             fprintf(stream, "\"%s" DEVICE_MARKER_SUFFIX "\":\n\t.quad 0\n", name);

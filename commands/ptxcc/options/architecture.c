@@ -1,5 +1,5 @@
-/* nvcc takes pairs: a virtual architecture to make PTX for, and real ones to assemble it for. A GPU's
- * driver assembles any PTX that is no newer than the GPU, so we carry PTX for each virtual
+/* nvcc takes pairs: a virtual architecture to make PTX for, and real ones to assemble it for. A
+ * GPU's driver assembles any PTX that is no newer than the GPU, so we carry PTX for each virtual
  * architecture, and only check the spelling of the real ones.
  */
 #include "commands/ptxcc/options/architecture.h"

@@ -204,7 +204,8 @@ static void report_unknown(struct parser *parser, const char *word)
     if (spelling.nearest)
         advice = arena_format(parser->arena, "; did you mean '%s'?", spelling.nearest);
     else if (word[1] && strchr("fWmpg", word[1]))
-        advice = arena_format(parser->arena, "; for the host compiler, write '-Xcompiler %s'", word);
+        advice =
+            arena_format(parser->arena, "; for the host compiler, write '-Xcompiler %s'", word);
     diagnose_error(parser->diagnostics, nowhere, "unknown option '%s'%s", word, advice);
 }
 

@@ -75,9 +75,9 @@ static void add_input(struct arena *arena, struct options *options, const char *
         const char *suffix;
         enum language language;
     } suffixes[] = {
-        {".cu", LANGUAGE_CUDA},  {".c", LANGUAGE_C},       {".cpp", LANGUAGE_CXX},
-        {".cc", LANGUAGE_CXX},   {".cxx", LANGUAGE_CXX},   {".C", LANGUAGE_CXX},
-        {".ir", LANGUAGE_IR},    {".ptx", LANGUAGE_PTX},   {".o", LANGUAGE_OBJECT},
+        {".cu", LANGUAGE_CUDA},    {".c", LANGUAGE_C},       {".cpp", LANGUAGE_CXX},
+        {".cc", LANGUAGE_CXX},     {".cxx", LANGUAGE_CXX},   {".C", LANGUAGE_CXX},
+        {".ir", LANGUAGE_IR},      {".ptx", LANGUAGE_PTX},   {".o", LANGUAGE_OBJECT},
         {".obj", LANGUAGE_OBJECT}, {".a", LANGUAGE_LIBRARY}, {".so", LANGUAGE_LIBRARY},
     };
     const char *name = basename(path), *dot = strrchr(name, '.');

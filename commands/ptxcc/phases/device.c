@@ -4,7 +4,9 @@
 #include "backend/backend.h"
 #include "middle/ir/text.h"
 #include "middle/pipeline.h"
+#if __has_include("runtime/ptx/syntax.h")
 #include "runtime/ptx/syntax.h"
+#endif
 
 #include <string.h>
 
@@ -51,6 +53,7 @@ static void note_symbols(struct ir_module *module, struct device_code *code)
     }
 }
 
+#ifdef RUNTIME_PTX_SYNTAX_H
 /* The runtime defines the system calls, and a launch sizes the `extern __shared__` arrays. */
 static bool needs_no_definition(struct arena *arena, const struct ptx_symbol *symbol)
 {
@@ -73,11 +76,19 @@ static const struct ptx_module *note_markers(struct driver *driver, struct devic
         bool is_needed = symbol->linkage == PTX_EXTERN && symbol->is_used &&
                          !needs_no_definition(&driver->arena, symbol);
         if (is_needed || symbol->linkage == PTX_VISIBLE || symbol->linkage == PTX_WEAK)
-            ARRAY_PUSH(&driver->arena, &code->markers,
-                       (struct device_marker){symbol->name, !is_needed, symbol->linkage == PTX_WEAK});
+            ARRAY_PUSH(
+                &driver->arena, &code->markers,
+                (struct device_marker){symbol->name, !is_needed, symbol->linkage == PTX_WEAK});
     }
     return module;
 }
+
+#else
+struct ptx_module {
+    unsigned target;
+};
+#define note_markers(...) ((struct ptx_module *)(0 * (size_t)input))
+#endif
 
 static bool optimise(struct driver *driver, struct ir_module *module)
 {
@@ -134,7 +145,8 @@ bool device_add_ptx(struct driver *driver, const struct input *input, struct dev
     struct ptx_image image = {driver->options.architectures.items[0], ptx};
     const struct ptx_module *module =
         driver->options.is_dry_run ? NULL : note_markers(driver, code, input->path, ptx);
-    if (module && (driver->options.goal != GOAL_CUBIN || module->target > image.architecture.number))
+    if (module &&
+        (driver->options.goal != GOAL_CUBIN || module->target > image.architecture.number))
         image.architecture = (struct architecture){module->target, ""};
     ARRAY_PUSH(&driver->arena, &code->images, image);
     return module || driver->options.is_dry_run;
@@ -145,7 +157,8 @@ static const char *run_ptxas(struct driver *driver, const struct input *input,
                              const struct device_code *code, const struct ptx_image *image)
 {
     struct arena *arena = &driver->arena;
-    const char *ptx = workspace_path(&driver->workspace, arena_format(arena, "%s.ptx", input->stem));
+    const char *ptx =
+        workspace_path(&driver->workspace, arena_format(arena, "%s.ptx", input->stem));
     const char *cubin = workspace_path(&driver->workspace, "output");
     struct words command = {0};
     WORDS_ADD(arena, &command, "ptxas", ptx, "-o", cubin,
@@ -180,13 +193,15 @@ static bool report_resources(struct driver *driver, const struct input *input,
     return true;
 }
 
-static bool keep_ptx(struct driver *driver, const struct input *input, const struct device_code *code)
+static bool keep_ptx(struct driver *driver, const struct input *input,
+                     const struct device_code *code)
 {
     ARRAY_FOR_EACH(image, &code->images) {
-        const char *suffix = code->images.count == 1
-                                 ? ".ptx"
-                                 : arena_format(&driver->arena, ".compute_%u%s.ptx",
-                                                image->architecture.number, image->architecture.suffix);
+        const char *suffix =
+            code->images.count == 1
+                ? ".ptx"
+                : arena_format(&driver->arena, ".compute_%u%s.ptx", image->architecture.number,
+                               image->architecture.suffix);
         if (!workspace_write(&driver->workspace, driver_intermediate(driver, input, suffix),
                              image->text.bytes, image->text.size))
             return false;
@@ -200,7 +215,8 @@ bool device_finish(struct driver *driver, const struct input *input, const struc
     const struct ptx_image *first = &code->images.items[0];
     if (goal <= GOAL_PTX)
         return driver_publish_text(driver, first->text, driver_output(driver, input));
-    if (driver->options.keep_folder && input->language != LANGUAGE_PTX && !keep_ptx(driver, input, code))
+    if (driver->options.keep_folder && input->language != LANGUAGE_PTX &&
+        !keep_ptx(driver, input, code))
         return false;
 
     if (goal == GOAL_CUBIN) {

@@ -15,6 +15,7 @@ bool device_add_ptx(struct driver *driver, const struct input *input, struct dev
                     struct text ptx);
 
 /* Runs ptxas where the options call for it, and if the goal is device code alone, writes that. */
-bool device_finish(struct driver *driver, const struct input *input, const struct device_code *code);
+bool device_finish(struct driver *driver, const struct input *input,
+                   const struct device_code *code);
 
 #endif

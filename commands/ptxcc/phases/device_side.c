@@ -13,9 +13,10 @@ static void start_preprocessor(struct unit *unit, bool with_standard_headers, bo
     struct words command =
         host_preprocess_device_side(driver, side->architecture, with_standard_headers);
     dependencies_request(driver, unit->input, &command, &unit->rules);
-    side->output = driver_intermediate(driver, unit->input,
-                                       arena_format(&driver->arena, ".compute_%u%s.ii",
-                                                    side->architecture.number, side->architecture.suffix));
+    side->output =
+        driver_intermediate(driver, unit->input,
+                            arena_format(&driver->arena, ".compute_%u%s.ii",
+                                         side->architecture.number, side->architecture.suffix));
     host_add_files(driver, &command, unit->input->path, side->output);
     side->process = (struct process){
         .command = command,
@@ -29,7 +30,8 @@ void device_side_start_preprocessing(struct unit *unit, struct architecture arch
     enum goal goal = unit->driver->options.goal;
     unit->device.architecture = architecture;
     start_preprocessor(unit, false,
-                       goal >= GOAL_OBJECT || goal == GOAL_DEPENDENCIES || unit->code.images.count > 0);
+                       goal >= GOAL_OBJECT || goal == GOAL_DEPENDENCIES ||
+                           unit->code.images.count > 0);
 }
 
 bool device_side_finish_preprocessing(struct unit *unit)
@@ -38,7 +40,8 @@ bool device_side_finish_preprocessing(struct unit *unit)
     struct device_side *side = &unit->device;
     bool has_started = side->process.id;
     if (process_finish(workspace, &side->process)) {
-        side->preprocessed.bytes = workspace_read(workspace, side->output, &side->preprocessed.size);
+        side->preprocessed.bytes =
+            workspace_read(workspace, side->output, &side->preprocessed.size);
         return side->preprocessed.bytes;
     }
     const char *messages = has_started && side->process.error_path
@@ -66,8 +69,8 @@ bool device_side_open(struct unit *unit)
     struct driver *driver = unit->driver;
     struct device_side *side = &unit->device;
     if (!unit->code.tag && (driver->options.goal >= GOAL_OBJECT || unit->code.is_relocatable))
-        unit->code.tag = arena_format(&driver->arena, "%08x",
-                                      table_hash(side->preprocessed.bytes, side->preprocessed.size));
+        unit->code.tag = arena_format(
+            &driver->arena, "%08x", table_hash(side->preprocessed.bytes, side->preprocessed.size));
     if (!open_front_end(unit))
         return false;
     if (!frontend_needs_standard_headers(side->frontend))

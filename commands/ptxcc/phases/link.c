@@ -27,8 +27,8 @@ static bool link_program(struct driver *driver, const struct words *objects, con
     bool is_shared =
         options->runtime == RUNTIME_SHARED || words_contain(&options->link_flags, "-lcudart");
     if (options->runtime != RUNTIME_NONE)
-        WORDS_ADD(arena, &command, "-lcudadevrt", is_shared ? "-lcudart" : "-lcudart_static", "-lrt",
-                  "-lpthread", "-ldl");
+        WORDS_ADD(arena, &command, "-lcudadevrt", is_shared ? "-lcudart" : "-lcudart_static",
+                  "-lrt", "-lpthread", "-ldl");
     WORDS_ADD(arena, &command, "-Wl,--end-group");
 
     if (is_shared || words_contain(&options->link_flags, "-lcuda"))
@@ -82,13 +82,15 @@ static void report_undefined_markers(struct driver *driver, char *listing)
         suffix = suffix ? suffix : strstr(line, DEVICE_MARKER_SUFFIX);
         const char *name = strstr(line, "U ");
         if (suffix && name)
-            driver_error(driver, "undefined device symbol '%.*s'", (int)(suffix - name - 2), name + 2);
+            driver_error(driver, "undefined device symbol '%.*s'", (int)(suffix - name - 2),
+                         name + 2);
     }
 }
 
 /* There is nothing to make, but much to check. A trial link finds the symbols that are defined
  * twice, and leaves those that are not defined at all. */
-static bool check_device_link(struct driver *driver, const struct words *objects, const char *output)
+static bool check_device_link(struct driver *driver, const struct words *objects,
+                              const char *output)
 {
     struct arena *arena = &driver->arena;
     struct workspace *workspace = &driver->workspace;
@@ -97,8 +99,8 @@ static bool check_device_link(struct driver *driver, const struct words *objects
     WORDS_ADD(arena, &empty, "-Wa,--noexecstack", "-x", "assembler");
     host_add_files(driver, &empty, "/dev/null", output);
 
-    WORDS_ADD(arena, &link, driver->options.host_compiler, "-r", "-nostdlib", "-fno-lto", "-o", trial,
-              output);
+    WORDS_ADD(arena, &link, driver->options.host_compiler, "-r", "-nostdlib", "-fno-lto", "-o",
+              trial, output);
     words_extend(arena, &link, objects);
     WORDS_ADD(arena, &link, "-Wl,--start-group");
     add_archives(driver, &link);

@@ -126,7 +126,8 @@ static bool print_front_end(struct unit *unit)
         if (!device_side_open(unit) || (goal == GOAL_AST && !device_side_check(unit)))
             return false;
         FILE *stream = text_open(&text);
-        (goal == GOAL_AST ? frontend_print_ast : frontend_print_tokens)(unit->device.frontend, stream);
+        (goal == GOAL_AST ? frontend_print_ast : frontend_print_tokens)(unit->device.frontend,
+                                                                        stream);
         text_close(&driver->arena, &text, stream);
     }
     return driver_publish_text(driver, text, driver_output(driver, unit->input));
@@ -146,11 +147,11 @@ static bool compile_cuda(struct unit *unit, const char *object)
     if (goal <= GOAL_AST)
         return print_front_end(unit);
 
-    bool is_read = goal >= GOAL_OBJECT
-                       ? read_both_sides(unit)
-                       : read_device_side(unit) &&
-                             (!frontend_has_kernel_templates(unit->device.frontend) ||
-                              compile_host_side_alone(unit));
+    bool is_read =
+        goal >= GOAL_OBJECT
+            ? read_both_sides(unit)
+            : read_device_side(unit) && (!frontend_has_kernel_templates(unit->device.frontend) ||
+                                         compile_host_side_alone(unit));
     return is_read && device_side_generate(unit) &&
            (goal < GOAL_FATBIN || compile_other_architectures(unit)) &&
            device_finish(driver, unit->input, &unit->code) &&

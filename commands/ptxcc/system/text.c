@@ -1,4 +1,5 @@
-/* A memory stream fails only when memory runs out, which ends the process as it does in an arena. */
+/* A memory stream fails only when memory runs out, which ends the process as it does in an arena.
+ */
 #include "commands/ptxcc/system/text.h"
 
 #include <err.h>

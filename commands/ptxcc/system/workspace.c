@@ -47,7 +47,8 @@ static void clean_up(int status, void *argument)
         waitpid(*child, NULL, 0);
     }
     /* A child's own child may still be about to make a file there. */
-    for (int tries = 0; workspace->folder && tries < 3 && access(workspace->folder, F_OK) == 0; tries++)
+    for (int tries = 0; workspace->folder && tries < 3 && access(workspace->folder, F_OK) == 0;
+         tries++)
         remove_tree(workspace->folder);
 }
 
@@ -111,7 +112,8 @@ void workspace_run(struct workspace *workspace, int (*work)(void *), void *argum
     int number;
     sigwait(&awaited, &number);
     if (number == CRASH_SIGNAL) {
-        dprintf(STDERR_FILENO, "ptxcc: internal error: the compiler crashed; this is its own bug\n");
+        dprintf(STDERR_FILENO,
+                "ptxcc: internal error: the compiler crashed; this is its own bug\n");
         number = SIGABRT;
     }
     clean_up(0, workspace);
