@@ -7,8 +7,8 @@
 #ifndef __PTXCC_DEVICE_H
 #define __PTXCC_DEVICE_H
 
-#include "../device_launch_parameters.h"
-#include "../vector_functions.h"
+#include "ptxcc/device_launch_parameters.h"
+#include "ptxcc/vector_functions.h"
 #include "min_max.h"
 
 #ifdef __CUDA_ARCH__

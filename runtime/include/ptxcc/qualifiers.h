@@ -6,11 +6,13 @@
 #ifndef __PTXCC_QUALIFIERS_H
 #define __PTXCC_QUALIFIERS_H
 
-/* A function for both sides. */
+/* A function for both sides, and a long one that is better kept out of its callers. */
 #ifdef __CUDA_ARCH__
 #define __PTXCC_BOTH __host__ __device__ inline
+#define __PTXCC_RARE_BOTH __host__ __PTXCC_RARE
 #elif defined __cplusplus
 #define __PTXCC_BOTH inline
+#define __PTXCC_RARE_BOTH inline
 #else
 #define __PTXCC_BOTH static __inline__
 #endif

@@ -3,7 +3,7 @@
 #ifndef __PTXCC_INTRINSICS_ATOMICS_H
 #define __PTXCC_INTRINSICS_ATOMICS_H
 
-#include "../../vector_types.h"
+#include "vector_types.h"
 
 #define __PTXCC_ATOMIC(Type, name, operation, scope)                                               \
     __PTXCC_DEVICE Type name(Type *p, Type value)                                                  \

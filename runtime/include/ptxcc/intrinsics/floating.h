@@ -3,7 +3,7 @@
 #ifndef __PTXCC_INTRINSICS_FLOATING_H
 #define __PTXCC_INTRINSICS_FLOATING_H
 
-#include "../math/exponential.h"
+#include "ptxcc/math/exponential.h"
 
 /* An instruction that names its rounding is never fused with another. */
 #define __PTXCC_ROUNDED_ARITHMETIC(type, letter, fused, mode, modifiers)                           \

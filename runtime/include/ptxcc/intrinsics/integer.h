@@ -2,7 +2,7 @@
 #ifndef __PTXCC_INTRINSICS_INTEGER_H
 #define __PTXCC_INTRINSICS_INTEGER_H
 
-#include "../instructions.h"
+#include "ptxcc/instructions.h"
 
 __PTXCC_UNARY(s32, __clz, s32, "clz.b32")
 __PTXCC_UNARY(s32, __clzll, s64, "clz.b64")

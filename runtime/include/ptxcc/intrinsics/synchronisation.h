@@ -6,7 +6,7 @@
 #ifndef __PTXCC_INTRINSICS_SYNCHRONISATION_H
 #define __PTXCC_INTRINSICS_SYNCHRONISATION_H
 
-#include "../instructions.h"
+#include "ptxcc/instructions.h"
 
 __PTXCC_DEVICE void __syncthreads()
 {

@@ -7,8 +7,8 @@
 #ifndef __PTXCC_INTRINSICS_TEXTURES_H
 #define __PTXCC_INTRINSICS_TEXTURES_H
 
-#include "../../texture_types.h"
-#include "../../vector_functions.h"
+#include "texture_types.h"
+#include "vector_functions.h"
 
 namespace __ptxcc
 {

@@ -11,7 +11,7 @@
 #ifndef __PTXCC_MATH_BASICS_H
 #define __PTXCC_MATH_BASICS_H
 
-#include "../instructions.h"
+#include "ptxcc/instructions.h"
 
 #define __PTXCC_MATH template <class Real> __PTXCC_DEVICE
 #define __PTXCC_RARELY(condition) __builtin_expect(condition, 0)

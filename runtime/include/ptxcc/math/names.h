@@ -6,7 +6,7 @@
 #ifndef __PTXCC_MATH_NAMES_H
 #define __PTXCC_MATH_NAMES_H
 
-#include "../intrinsics/floating.h"
+#include "ptxcc/intrinsics/floating.h"
 #include "bessel.h"
 #include "error_function.h"
 #include "exact.h"

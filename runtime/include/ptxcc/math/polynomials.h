@@ -7,7 +7,7 @@
 #ifndef __PTXCC_MATH_POLYNOMIALS_H
 #define __PTXCC_MATH_POLYNOMIALS_H
 
-#include "../qualifiers.h"
+#include "ptxcc/qualifiers.h"
 
 namespace __ptxcc
 {
@@ -300,19 +300,20 @@ __PTXCC_DEVICE float log2_erfc_polynomial(float x)
     return __ptxcc_fma(p, x, -0x1.558eaep+1f);
 }
 
-/* (1 + 2t) erfcx t = 1 + p((t - 3) / (t + 3)), to 2^-23.5. */
+/* (1 + 2t) erfcx t = 1 + p((t - 3) / (t + 3)), to 2^-26.4. */
 __PTXCC_DEVICE float erfcx_polynomial(float x)
 {
-    float p = -0x1.889b5cp-14f;
-    p = __ptxcc_fma(p, x, -0x1.0d635ep-11f);
+    float p = 0x1.44b226p-14f;
+    p = __ptxcc_fma(p, x, -0x1.889b5cp-14f);
+    p = __ptxcc_fma(p, x, -0x1.7d0618p-11f);
     p = __ptxcc_fma(p, x, 0x1.ec4dccp-10f);
-    p = __ptxcc_fma(p, x, 0x1.2bafeap-9f);
+    p = __ptxcc_fma(p, x, 0x1.479a9p-9f);
     p = __ptxcc_fma(p, x, -0x1.8563dcp-6f);
-    p = __ptxcc_fma(p, x, 0x1.1834b8p-4f);
+    p = __ptxcc_fma(p, x, 0x1.17d2f8p-4f);
     p = __ptxcc_fma(p, x, -0x1.e88bdcp-4f);
-    p = __ptxcc_fma(p, x, 0x1.097a22p-3f);
+    p = __ptxcc_fma(p, x, 0x1.0982dep-3f);
     p = __ptxcc_fma(p, x, -0x1.85a18cp-5f);
-    p = __ptxcc_fma(p, x, -0x1.15c01p-3f);
+    p = __ptxcc_fma(p, x, -0x1.15c08p-3f);
     return __ptxcc_fma(p, x, 0x1.03148cp-2f);
 }
 

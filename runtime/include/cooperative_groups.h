@@ -1,0 +1,34 @@
+/* Cooperative groups: objects that stand for sets of threads that work together.
+ *
+ * Every group has a size, a rank for each member, and `sync`. Groups within one warp are a mask of
+ * lanes, and can also shuffle and vote. Each class knows its own kind at compile time; their base
+ * class, `thread_group`, asks at run time, for functions that take any group.
+ */
+#ifndef _COOPERATIVE_GROUPS_H_
+#define _COOPERATIVE_GROUPS_H_
+
+#ifdef __CUDACC__
+#include "ptxcc/groups/block_and_grid.h"
+#include "ptxcc/groups/coalesced.h"
+#include "ptxcc/groups/tiles.h"
+
+namespace cooperative_groups
+{
+
+template <class Group> __PTXCC_DEVICE void sync(const Group &group) { group.sync(); }
+template <class Group> __PTXCC_DEVICE void synchronize(const Group &group) { group.sync(); }
+
+template <class Group> __PTXCC_DEVICE auto thread_rank(const Group &group) -> decltype(group.thread_rank())
+{
+    return group.thread_rank();
+}
+
+template <class Group> __PTXCC_DEVICE auto group_size(const Group &group) -> decltype(group.size())
+{
+    return group.size();
+}
+
+} // namespace cooperative_groups
+#endif
+
+#endif

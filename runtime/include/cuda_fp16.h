@@ -1,0 +1,80 @@
+/* Half precision: __half, with 5 bits of exponent and 10 of fraction, and its pair __half2.
+ *
+ * This file has what is particular to the format. The types and functions that users see are in
+ * ptxcc/narrow/, and are shared with bfloat16.
+ */
+#ifndef __CUDA_FP16_H__
+#define __CUDA_FP16_H__
+#define __CUDA_FP16_TYPES_EXIST__
+
+#include "ptxcc/narrow/rounding.h"
+
+namespace __ptxcc
+{
+namespace f16
+{
+
+const int fraction_bits = 10;
+
+#ifdef __CUDA_ARCH__
+#define __PTXCC_TO_HALF(mode, rounding) __PTXCC_UNARY(b16, narrow_##mode, f32, "cvt" rounding ".f16.f32")
+__PTXCC_ROUNDING_MODES(__PTXCC_TO_HALF)
+__PTXCC_UNARY(f32, widen, b16, "cvt.f32.f16")
+__PTXCC_BINARY(b16, add, b16, "add.rn.f16")
+__PTXCC_BINARY(b16, sub, b16, "sub.rn.f16")
+__PTXCC_BINARY(b16, mul, b16, "mul.rn.f16")
+__PTXCC_TERNARY(b16, fused, b16, "fma.rn.f16")
+__PTXCC_BINARY(u32, add2, u32, "add.rn.f16x2")
+__PTXCC_BINARY(u32, sub2, u32, "sub.rn.f16x2")
+__PTXCC_BINARY(u32, mul2, u32, "mul.rn.f16x2")
+__PTXCC_TERNARY(u32, fused2, u32, "fma.rn.f16x2")
+#define __PTXCC_NARROW_ARITHMETIC
+#define __PTXCC_NARROW_ATOMIC "atom.add.noftz.f16"
+#else
+inline unsigned short narrow_rn(float x) { return round_to_narrow(x, fraction_bits, Rounding::rn); }
+inline unsigned short narrow_rz(float x) { return round_to_narrow(x, fraction_bits, Rounding::rz); }
+inline unsigned short narrow_ru(float x) { return round_to_narrow(x, fraction_bits, Rounding::ru); }
+inline unsigned short narrow_rd(float x) { return round_to_narrow(x, fraction_bits, Rounding::rd); }
+
+inline float widen(unsigned short x)
+{
+    unsigned size = x & 0x7fff;
+    if (size > 0x7c00)
+        return reinterpret<float>(0x7fffffff);
+    float value = size < 0x400 ? (float)size / (1 << 24) : reinterpret<float>((size << 13) + ((size == 0x7c00 ? 255 - 31 : 127 - 15) << 23));
+    return x & narrow_sign ? -value : value;
+}
+#endif
+
+} // namespace f16
+} // namespace __ptxcc
+
+#define __PTXCC_FORMAT f16
+#define __PTXCC_NARROW __half
+#define __PTXCC_NARROW2 __half2
+#define __PTXCC_RAW __half_raw
+#define __PTXCC_RAW2 __half2_raw
+#define __PTXCC_NAMED(before, after) before##half##after
+#define __PTXCC_NAMED_TWICE(before, between, after) before##half##between##half##after
+#ifndef __CUDA_NO_HALF_OPERATORS__
+#define __PTXCC_NARROW_OPERATORS
+#endif
+#ifndef __CUDA_NO_HALF2_OPERATORS__
+#define __PTXCC_NARROW2_OPERATORS
+#endif
+#include "ptxcc/narrow/instance.h"
+
+typedef __half half, nv_half, __nv_half;
+typedef __half2 half2, nv_half2, __nv_half2;
+typedef __half_raw __nv_half_raw;
+typedef __half2_raw __nv_half2_raw;
+
+#define CUDART_ZERO_FP16 __ushort_as_half(0x0000)
+#define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)
+#define CUDART_MIN_DENORM_FP16 __ushort_as_half(0x0001)
+#define CUDART_ONE_FP16 __ushort_as_half(0x3c00)
+#define CUDART_MAX_NORMAL_FP16 __ushort_as_half(0x7bff)
+#define CUDART_INF_FP16 __ushort_as_half(0x7c00)
+#define CUDART_NAN_FP16 __ushort_as_half(0x7fff)
+
+#endif

@@ -1,0 +1,30 @@
+/* Approximate instructions that are as wrong as the PTX ISA allows, up or down by the operand's
+ * bits. A program's own definition of a function takes the place of the library's. */
+#ifndef TESTSUITE_LIBRARY_MATH_SKEWED_INSTRUCTIONS_H
+#define TESTSUITE_LIBRARY_MATH_SKEWED_INSTRUCTIONS_H
+
+__device__ bool skews_up(float operand) { return __float_as_uint(operand) * 2654435761U >> 31; }
+
+__device__ float skewed(double exact, int ulps, float operand)
+{
+    float result = (float)exact;
+    if (!isnormal(result) || fabsf(result) > 1e38f)
+        return result;
+    return __int_as_float(__float_as_int(result) + (skews_up(operand) ? ulps : -ulps));
+}
+
+namespace __ptxcc
+{
+
+__device__ float approximate_reciprocal(float x) { return skewed(1.0 / x, 1, x); }
+__device__ float approximate_exp2(float x) { return skewed(::exp2((double)x), 2, x); }
+
+__device__ float approximate_log2(float x)
+{
+    double exact = ::log2((double)x);
+    return (float)(exact + (skews_up(x) ? 0x1p-22 : -0x1p-22) * ::fmax(1.0, ::fabs(exact)));
+}
+
+} // namespace __ptxcc
+
+#endif
