@@ -76,20 +76,24 @@ template <class State> __PTXCC_BOTH double2 curand_normal2_double(State *state)
     return __ptxcc::normal_doubles(__ptxcc::four_words(state));
 }
 
-/* Normal numbers come in twos, so the state keeps every second one for the next call. */
+/* Normal numbers come in twos, so the state keeps every second one. As in cuRAND, it is good only
+ * for the next call of the same distribution, whose number is in the flag. */
 #define __PTXCC_NORMAL(Real, suffix, exponential) \
-    template <class State> __PTXCC_BOTH Real curand_normal##suffix(State *state) \
+    template <class State> __PTXCC_BOTH Real __ptxcc_normal##suffix(State *state, int distribution) \
     { \
-        state->boxmuller_flag##suffix ^= 1; \
-        if (!state->boxmuller_flag##suffix) \
+        if (state->boxmuller_flag##suffix == distribution) { \
+            state->boxmuller_flag##suffix = 0; \
             return state->boxmuller_extra##suffix; \
+        } \
         Real##2 both = curand_normal2##suffix(state); \
+        state->boxmuller_flag##suffix = distribution; \
         state->boxmuller_extra##suffix = both.y; \
         return both.x; \
     } \
+    template <class State> __PTXCC_BOTH Real curand_normal##suffix(State *state) { return __ptxcc_normal##suffix(state, 1); } \
     template <class State> __PTXCC_BOTH Real curand_log_normal##suffix(State *state, Real mean, Real deviation) \
     { \
-        return exponential(mean + deviation * curand_normal##suffix(state)); \
+        return exponential(mean + deviation * __ptxcc_normal##suffix(state, 2)); \
     } \
     template <class State> __PTXCC_BOTH Real##2 curand_log_normal2##suffix(State *state, Real mean, Real deviation) \
     { \
