@@ -16,10 +16,22 @@ namespace bf16
 
 const int fraction_bits = 7;
 
-__PTXCC_BOTH float widen(unsigned short x) { return reinterpret<float>((unsigned)x << 16); }
-__PTXCC_BOTH unsigned short narrow_rz(float x) { return round_to_narrow(x, fraction_bits, Rounding::rz); }
-__PTXCC_BOTH unsigned short narrow_ru(float x) { return round_to_narrow(x, fraction_bits, Rounding::ru); }
-__PTXCC_BOTH unsigned short narrow_rd(float x) { return round_to_narrow(x, fraction_bits, Rounding::rd); }
+__PTXCC_BOTH float widen(unsigned short x)
+{
+    return reinterpret<float>((unsigned)x << 16);
+}
+__PTXCC_BOTH unsigned short narrow_rz(float x)
+{
+    return round_to_narrow(x, fraction_bits, Rounding::rz);
+}
+__PTXCC_BOTH unsigned short narrow_ru(float x)
+{
+    return round_to_narrow(x, fraction_bits, Rounding::ru);
+}
+__PTXCC_BOTH unsigned short narrow_rd(float x)
+{
+    return round_to_narrow(x, fraction_bits, Rounding::rd);
+}
 
 #if defined __CUDA_ARCH__ && __CUDA_ARCH__ >= 800
 __PTXCC_UNARY(b16, narrow_rn, f32, "cvt.rn.bf16.f32")
@@ -27,12 +39,30 @@ __PTXCC_TERNARY(b16, fused, b16, "fma.rn.bf16")
 __PTXCC_TERNARY(u32, fused2, u32, "fma.rn.bf16x2")
 
 /* sm_80 has only the fused instruction. The constants are 1, -1 and -0. */
-__PTXCC_DEVICE unsigned short add(unsigned short a, unsigned short b) { return fused(b, 0x3f80, a); }
-__PTXCC_DEVICE unsigned short sub(unsigned short a, unsigned short b) { return fused(b, 0xbf80, a); }
-__PTXCC_DEVICE unsigned short mul(unsigned short a, unsigned short b) { return fused(a, b, 0x8000); }
-__PTXCC_DEVICE unsigned add2(unsigned a, unsigned b) { return fused2(b, 0x3f803f80, a); }
-__PTXCC_DEVICE unsigned sub2(unsigned a, unsigned b) { return fused2(b, 0xbf80bf80, a); }
-__PTXCC_DEVICE unsigned mul2(unsigned a, unsigned b) { return fused2(a, b, 0x80008000); }
+__PTXCC_DEVICE unsigned short add(unsigned short a, unsigned short b)
+{
+    return fused(b, 0x3f80, a);
+}
+__PTXCC_DEVICE unsigned short sub(unsigned short a, unsigned short b)
+{
+    return fused(b, 0xbf80, a);
+}
+__PTXCC_DEVICE unsigned short mul(unsigned short a, unsigned short b)
+{
+    return fused(a, b, 0x8000);
+}
+__PTXCC_DEVICE unsigned add2(unsigned a, unsigned b)
+{
+    return fused2(b, 0x3f803f80, a);
+}
+__PTXCC_DEVICE unsigned sub2(unsigned a, unsigned b)
+{
+    return fused2(b, 0xbf80bf80, a);
+}
+__PTXCC_DEVICE unsigned mul2(unsigned a, unsigned b)
+{
+    return fused2(a, b, 0x80008000);
+}
 #define __PTXCC_NARROW_ARITHMETIC
 #else
 /* Adding just under one half, or a whole half to an odd number, rounds to nearest even. */

@@ -17,7 +17,8 @@ namespace f16
 const int fraction_bits = 10;
 
 #ifdef __CUDA_ARCH__
-#define __PTXCC_TO_HALF(mode, rounding) __PTXCC_UNARY(b16, narrow_##mode, f32, "cvt" rounding ".f16.f32")
+#define __PTXCC_TO_HALF(mode, rounding)                                                            \
+    __PTXCC_UNARY(b16, narrow_##mode, f32, "cvt" rounding ".f16.f32")
 __PTXCC_ROUNDING_MODES(__PTXCC_TO_HALF)
 __PTXCC_UNARY(f32, widen, b16, "cvt.f32.f16")
 __PTXCC_BINARY(b16, add, b16, "add.rn.f16")
@@ -31,17 +32,32 @@ __PTXCC_TERNARY(u32, fused2, u32, "fma.rn.f16x2")
 #define __PTXCC_NARROW_ARITHMETIC
 #define __PTXCC_NARROW_ATOMIC "atom.add.noftz.f16"
 #else
-inline unsigned short narrow_rn(float x) { return round_to_narrow(x, fraction_bits, Rounding::rn); }
-inline unsigned short narrow_rz(float x) { return round_to_narrow(x, fraction_bits, Rounding::rz); }
-inline unsigned short narrow_ru(float x) { return round_to_narrow(x, fraction_bits, Rounding::ru); }
-inline unsigned short narrow_rd(float x) { return round_to_narrow(x, fraction_bits, Rounding::rd); }
+inline unsigned short narrow_rn(float x)
+{
+    return round_to_narrow(x, fraction_bits, Rounding::rn);
+}
+inline unsigned short narrow_rz(float x)
+{
+    return round_to_narrow(x, fraction_bits, Rounding::rz);
+}
+inline unsigned short narrow_ru(float x)
+{
+    return round_to_narrow(x, fraction_bits, Rounding::ru);
+}
+inline unsigned short narrow_rd(float x)
+{
+    return round_to_narrow(x, fraction_bits, Rounding::rd);
+}
 
 inline float widen(unsigned short x)
 {
     unsigned size = x & 0x7fff;
     if (size > 0x7c00)
         return reinterpret<float>(0x7fffffff);
-    float value = size < 0x400 ? (float)size / (1 << 24) : reinterpret<float>((size << 13) + ((size == 0x7c00 ? 255 - 31 : 127 - 15) << 23));
+    float value =
+        size < 0x400
+            ? (float)size / (1 << 24)
+            : reinterpret<float>((size << 13) + ((size == 0x7c00 ? 255 - 31 : 127 - 15) << 23));
     return x & narrow_sign ? -value : value;
 }
 #endif

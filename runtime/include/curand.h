@@ -5,6 +5,7 @@
 
 #include "cuda_runtime.h"
 
-#define curandGenerator_t _Pragma("GCC error \"cuRAND's host generators are not supported; curand_kernel.h is\"") void *
+#define curandGenerator_t                                                                          \
+    _Pragma("GCC error \"cuRAND's host generators are not supported; curand_kernel.h is\"") void *
 
 #endif

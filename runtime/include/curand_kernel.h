@@ -14,7 +14,10 @@ namespace __ptxcc
 {
 
 /* Uniform numbers are above 0 and up to 1. */
-__PTXCC_BOTH float uniform_float(unsigned word) { return (float)word / 4294967296.0f + 1 / 8589934592.0f; }
+__PTXCC_BOTH float uniform_float(unsigned word)
+{
+    return (float)word / 4294967296.0f + 1 / 8589934592.0f;
+}
 
 __PTXCC_BOTH double uniform_double(unsigned low, unsigned high)
 {
@@ -46,7 +49,10 @@ __PTXCC_BOTH double2 normal_doubles(uint4 words)
 #endif
 }
 
-__PTXCC_BOTH uint4 four_words(curandStatePhilox4_32_10 *state) { return curand4(state); }
+__PTXCC_BOTH uint4 four_words(curandStatePhilox4_32_10 *state)
+{
+    return curand4(state);
+}
 __PTXCC_BOTH uint4 four_words(curandStateXORWOW *state)
 {
     return {curand(state), curand(state), curand(state), curand(state)}; /* braces keep the order */
@@ -54,7 +60,10 @@ __PTXCC_BOTH uint4 four_words(curandStateXORWOW *state)
 
 } // namespace __ptxcc
 
-template <class State> __PTXCC_BOTH float curand_uniform(State *state) { return __ptxcc::uniform_float(curand(state)); }
+template <class State> __PTXCC_BOTH float curand_uniform(State *state)
+{
+    return __ptxcc::uniform_float(curand(state));
+}
 
 __PTXCC_BOTH double curand_uniform_double(curandStateXORWOW *state)
 {
@@ -63,7 +72,10 @@ __PTXCC_BOTH double curand_uniform_double(curandStateXORWOW *state)
 }
 
 /* With Philox, cuRAND spends only one word on this. */
-__PTXCC_BOTH double curand_uniform_double(curandStatePhilox4_32_10 *state) { return (curand(state) + 1.0) / 4294967296.0; }
+__PTXCC_BOTH double curand_uniform_double(curandStatePhilox4_32_10 *state)
+{
+    return (curand(state) + 1.0) / 4294967296.0;
+}
 
 template <class State> __PTXCC_BOTH float2 curand_normal2(State *state)
 {
@@ -78,27 +90,31 @@ template <class State> __PTXCC_BOTH double2 curand_normal2_double(State *state)
 
 /* Normal numbers come in twos, so the state keeps every second one. As in cuRAND, it is good only
  * for the next call of the same distribution, whose number is in the flag. */
-#define __PTXCC_NORMAL(Real, suffix, exponential) \
-    template <class State> __PTXCC_BOTH Real __ptxcc_normal##suffix(State *state, int distribution) \
-    { \
-        if (state->boxmuller_flag##suffix == distribution) { \
-            state->boxmuller_flag##suffix = 0; \
-            return state->boxmuller_extra##suffix; \
-        } \
-        Real##2 both = curand_normal2##suffix(state); \
-        state->boxmuller_flag##suffix = distribution; \
-        state->boxmuller_extra##suffix = both.y; \
-        return both.x; \
-    } \
-    template <class State> __PTXCC_BOTH Real curand_normal##suffix(State *state) { return __ptxcc_normal##suffix(state, 1); } \
-    template <class State> __PTXCC_BOTH Real curand_log_normal##suffix(State *state, Real mean, Real deviation) \
-    { \
-        return exponential(mean + deviation * __ptxcc_normal##suffix(state, 2)); \
-    } \
-    template <class State> __PTXCC_BOTH Real##2 curand_log_normal2##suffix(State *state, Real mean, Real deviation) \
-    { \
-        Real##2 both = curand_normal2##suffix(state); \
-        return {exponential(mean + deviation * both.x), exponential(mean + deviation * both.y)}; \
+#define __PTXCC_ONE_OF_TWO(Real, suffix, distribution, draw_two)                                   \
+    if (state->boxmuller_flag##suffix == distribution) {                                           \
+        state->boxmuller_flag##suffix = 0;                                                         \
+        return state->boxmuller_extra##suffix;                                                     \
+    }                                                                                              \
+    Real##2 both = draw_two;                                                                       \
+    state->boxmuller_flag##suffix = distribution;                                                  \
+    state->boxmuller_extra##suffix = both.y;                                                       \
+    return both.x
+
+#define __PTXCC_NORMAL(Real, suffix, exponential)                                                  \
+    template <class State> __PTXCC_BOTH Real curand_normal##suffix(State *state)                   \
+    {                                                                                              \
+        __PTXCC_ONE_OF_TWO(Real, suffix, 1, curand_normal2##suffix(state));                        \
+    }                                                                                              \
+    template <class State>                                                                         \
+    __PTXCC_BOTH Real##2 curand_log_normal2##suffix(State *state, Real mean, Real deviation)       \
+    {                                                                                              \
+        Real##2 both = curand_normal2##suffix(state);                                              \
+        return {exponential(mean + deviation * both.x), exponential(mean + deviation * both.y)};   \
+    }                                                                                              \
+    template <class State>                                                                         \
+    __PTXCC_BOTH Real curand_log_normal##suffix(State *state, Real mean, Real deviation)           \
+    {                                                                                              \
+        __PTXCC_ONE_OF_TWO(Real, suffix, 2, curand_log_normal2##suffix(state, mean, deviation));   \
     }
 __PTXCC_NORMAL(float, , __builtin_expf)
 __PTXCC_NORMAL(double, _double, __builtin_exp)
@@ -108,7 +124,8 @@ __PTXCC_BOTH float4 curand_uniform4(curandStatePhilox4_32_10 *state)
 {
     using __ptxcc::uniform_float;
     uint4 words = curand4(state);
-    return {uniform_float(words.x), uniform_float(words.y), uniform_float(words.z), uniform_float(words.w)};
+    return {uniform_float(words.x), uniform_float(words.y), uniform_float(words.z),
+            uniform_float(words.w)};
 }
 
 __PTXCC_BOTH double2 curand_uniform2_double(curandStatePhilox4_32_10 *state)
@@ -120,7 +137,8 @@ __PTXCC_BOTH double2 curand_uniform2_double(curandStatePhilox4_32_10 *state)
 __PTXCC_BOTH float4 curand_normal4(curandStatePhilox4_32_10 *state)
 {
     uint4 words = curand4(state);
-    float2 low = __ptxcc::normal_floats(words.x, words.y), high = __ptxcc::normal_floats(words.z, words.w);
+    float2 low = __ptxcc::normal_floats(words.x, words.y),
+           high = __ptxcc::normal_floats(words.z, words.w);
     return {low.x, low.y, high.x, high.y};
 }
 

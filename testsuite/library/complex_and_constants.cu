@@ -23,7 +23,10 @@ __host__ __device__ void both_sides()
     CHECK(make_uchar3(1, 2, 3).z == 3 && make_double2(1, 2).y == 2 && uint3(dim3(4, 5)).y == 5);
 }
 
-__global__ void on_device() { both_sides(); }
+__global__ void on_device()
+{
+    both_sides();
+}
 
 int main()
 {

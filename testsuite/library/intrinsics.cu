@@ -5,8 +5,10 @@ __global__ void integers()
 {
     unsigned word = opaque(0x00f01200U);
     unsigned long long wide = opaque(0x0000100000000100ULL);
-    CHECK(__clz(word) == 8 && __clz(opaque(0)) == 32 && __clzll(wide) == 19 && __clzll(opaque(0LL)) == 64);
-    CHECK(__ffs(word) == 10 && __ffs(opaque(0)) == 0 && __ffsll(wide << 30) == 39 && __ffsll(opaque(0LL)) == 0);
+    CHECK(__clz(word) == 8 && __clz(opaque(0)) == 32 && __clzll(wide) == 19 &&
+          __clzll(opaque(0LL)) == 64);
+    CHECK(__ffs(word) == 10 && __ffs(opaque(0)) == 0 && __ffsll(wide << 30) == 39 &&
+          __ffsll(opaque(0LL)) == 0);
     CHECK(__popc(word) == 6 && __popcll(wide) == 2);
     CHECK(__brev(word) == 0x00480f00 && __brevll(wide) == 0x0080000000080000);
     CHECK(__byte_perm(opaque(0x33221100), 0xf7665544, 0x0f52) == 0x00f75522);
@@ -15,12 +17,16 @@ __global__ void integers()
     CHECK(__mul64hi(opaque(-2LL), 1LL << 62) == -1 && __umul64hi(opaque(~0ULL), 16) == 15);
     CHECK(__sad(opaque(-3), 4, 10) == 17 && __usad(opaque(3), 0xffffffff, 1) == 0xfffffffd);
     CHECK(__hadd(opaque(INT_MAX), INT_MAX - 1) == INT_MAX - 1 && __rhadd(opaque(-3), 0) == -1);
-    CHECK(__uhadd(opaque(UINT_MAX), 2) == 0x80000000 && __urhadd(opaque(UINT_MAX), 2) == 0x80000001);
-    CHECK(__funnelshift_l(opaque(0xa0000000), 1, 36) == 0x1a && __funnelshift_lc(opaque(7), 1, 36) == 7);
-    CHECK(__funnelshift_r(opaque(0x10), 0xb, 36) == 0xb0000001 && __funnelshift_rc(opaque(7), 1, 36) == 1);
+    CHECK(__uhadd(opaque(UINT_MAX), 2) == 0x80000000 &&
+          __urhadd(opaque(UINT_MAX), 2) == 0x80000001);
+    CHECK(__funnelshift_l(opaque(0xa0000000), 1, 36) == 0x1a &&
+          __funnelshift_lc(opaque(7), 1, 36) == 7);
+    CHECK(__funnelshift_r(opaque(0x10), 0xb, 36) == 0xb0000001 &&
+          __funnelshift_rc(opaque(7), 1, 36) == 1);
     CHECK(__fns(word, 0, 2) == 12);
     CHECK(min(opaque(-1), 1U) == 1 && max(opaque(-1L), 1L) == 1 && umax(opaque(-1), 1) == UINT_MAX);
-    CHECK(abs(opaque(-3)) == 3 && llabs(opaque(-5000000000LL)) == 5000000000 && abs(opaque(-1.5)) == 1.5);
+    CHECK(abs(opaque(-3)) == 3 && llabs(opaque(-5000000000LL)) == 5000000000 &&
+          abs(opaque(-1.5)) == 1.5);
 }
 
 __global__ void packed()
@@ -28,24 +34,32 @@ __global__ void packed()
     unsigned a = opaque(0x80ff7f01U), b = opaque(0x7f0102ffU);
     CHECK(__dp4a((int)a, (int)b, 5) == -128 * 127 - 1 + 254 - 1 + 5);
     CHECK(__dp4a(make_uchar4(1, 2, 3, 255), make_uchar4(1, 1, 1, 2), opaque(0U)) == 516);
-    CHECK(__dp2a_lo(opaque(0x0002ffff), 0x01020304, 0) == 2 && __dp2a_hi(opaque(0x0002ffff), 0x01020304, 0) == 0);
-    CHECK(__vadd4(a, b) == 0xff008100 && __vaddss4(a, b) == 0xff007f00 && __vaddus4(a, b) == 0xffff81ff);
-    CHECK(__vsub4(a, b) == 0x01fe7d02 && __vsubss4(a, b) == 0x80fe7d02 && __vsubus4(a, b) == 0x01fe7d00);
-    CHECK(__vadd2(a, b) == 0x00008200 && __vaddss2(a, b) == 0x00007fff && __vsubss2(a, b) == 0x80007c02);
+    CHECK(__dp2a_lo(opaque(0x0002ffff), 0x01020304, 0) == 2 &&
+          __dp2a_hi(opaque(0x0002ffff), 0x01020304, 0) == 0);
+    CHECK(__vadd4(a, b) == 0xff008100 && __vaddss4(a, b) == 0xff007f00 &&
+          __vaddus4(a, b) == 0xffff81ff);
+    CHECK(__vsub4(a, b) == 0x01fe7d02 && __vsubss4(a, b) == 0x80fe7d02 &&
+          __vsubus4(a, b) == 0x01fe7d00);
+    CHECK(__vadd2(a, b) == 0x00008200 && __vaddss2(a, b) == 0x00007fff &&
+          __vsubss2(a, b) == 0x80007c02);
     CHECK(__vabs4(a) == 0x80017f01 && __vabsss4(a) == 0x7f017f01);
     CHECK(__vneg4(a) == 0x800181ff && __vnegss4(a) == 0x7f0181ff);
     CHECK(__vabsdiffu4(a, b) == 0x01fe7dfe && __vabsdiffs4(a, b) == 0xff027d02);
     CHECK(__vsadu4(a, b) == 1 + 254 + 125 + 254 && __vsads4(a, b) == 255 + 2 + 125 + 2);
-    CHECK(__vavgu4(a, b) == 0x80804180 && __vavgs4(a, b) == 0xff004100 && __vhaddu4(a, b) == 0x7f804080);
-    CHECK(__vmaxs4(a, b) == 0x7f017f01 && __vminu4(a, b) == 0x7f010201 && __vmins2(a, b) == 0x80ff02ff);
-    CHECK(__vcmpgtu4(a, b) == 0xffffff00 && __vcmplts4(a, b) == 0xffff0000 && __vsetges4(a, b) == 0x0101);
+    CHECK(__vavgu4(a, b) == 0x80804180 && __vavgs4(a, b) == 0xff004100 &&
+          __vhaddu4(a, b) == 0x7f804080);
+    CHECK(__vmaxs4(a, b) == 0x7f017f01 && __vminu4(a, b) == 0x7f010201 &&
+          __vmins2(a, b) == 0x80ff02ff);
+    CHECK(__vcmpgtu4(a, b) == 0xffffff00 && __vcmplts4(a, b) == 0xffff0000 &&
+          __vsetges4(a, b) == 0x0101);
     CHECK(__vcmpeq2(a, a ^ 1) == 0xffff0000 && __vsetne4(a, a ^ 0x100) == 0x100);
 }
 
 __global__ void roundings()
 {
     float one = opaque(1.0f), tiny = 0x1p-30f, above = 1 + 0x1p-23f, below = 1 - 0x1p-24f;
-    CHECK(__fadd_rn(one, tiny) == 1 && __fadd_ru(one, tiny) == above && __fsub_rd(one, tiny) == below);
+    CHECK(__fadd_rn(one, tiny) == 1 && __fadd_ru(one, tiny) == above &&
+          __fsub_rd(one, tiny) == below);
     CHECK(__fadd_rz(-one, tiny) == -below && __fmul_ru(above * one, above) == 1 + 0x3p-23f);
     CHECK(__fdiv_ru(one, 3) == 0x1.555556p-2f && __frcp_rd(3 * one) == 0x1.555554p-2f);
     CHECK(__fsqrt_rd(2 * one) == 0x1.6a09e6p0f && __fsqrt_ru(2 * one) == 0x1.6a09e8p0f);
@@ -59,12 +73,17 @@ __global__ void roundings()
 __global__ void conversions()
 {
     float x = opaque(-2.5f);
-    CHECK(__float2int_rn(x) == -2 && __float2int_rz(x) == -2 && __float2int_ru(x) == -2 && __float2int_rd(x) == -3);
-    CHECK(__float2uint_rn(x) == 0 && __float2int_rn(x * 1e20f) == INT_MIN && __float2ull_ru(-x) == 3);
+    CHECK(__float2int_rn(x) == -2 && __float2int_rz(x) == -2 && __float2int_ru(x) == -2 &&
+          __float2int_rd(x) == -3);
+    CHECK(__float2uint_rn(x) == 0 && __float2int_rn(x * 1e20f) == INT_MIN &&
+          __float2ull_ru(-x) == 3);
     CHECK(__double2ll_rd(x * 0x1p40) == -(5LL << 39) && __double2uint_rn(-x + 1) == 4);
-    CHECK(__int2float_rn(opaque(16777217)) == 16777216 && __int2float_ru(opaque(16777217)) == 16777218);
-    CHECK(__ull2float_rz(opaque(~0ULL)) == 0x1.fffffep63f && __ll2double_rd(opaque(LLONG_MAX)) == 0x1p63 - 1024);
-    CHECK(__double2float_rd(opaque(0.1)) == 0x1.999998p-4f && __double2float_ru(opaque(1e-60)) == 0x1p-149f);
+    CHECK(__int2float_rn(opaque(16777217)) == 16777216 &&
+          __int2float_ru(opaque(16777217)) == 16777218);
+    CHECK(__ull2float_rz(opaque(~0ULL)) == 0x1.fffffep63f &&
+          __ll2double_rd(opaque(LLONG_MAX)) == 0x1p63 - 1024);
+    CHECK(__double2float_rd(opaque(0.1)) == 0x1.999998p-4f &&
+          __double2float_ru(opaque(1e-60)) == 0x1p-149f);
     CHECK(__float_as_uint(x) == 0xc0200000 && __int_as_float(opaque(0x3f800000)) == 1);
     CHECK(__double2hiint(x) == (int)0xc0040000 && __double2loint(opaque(0.1)) == (int)0x9999999a);
     CHECK(__hiloint2double(opaque(0x3fb99999), 0x9999999a) == 0.1);
@@ -72,15 +91,20 @@ __global__ void conversions()
     CHECK(nextafterf(x, 0) == -2.5f + 0x1p-22f && nextafter(opaque(0.0), -1.0) == -0x1p-1074);
 }
 
-__device__ bool near(float value, double exact) { return fabs(value - exact) <= 2e-6 * fabs(exact); }
+__device__ bool near(float value, double exact)
+{
+    return fabs(value - exact) <= 2e-6 * fabs(exact);
+}
 
 __global__ void fast_functions()
 {
     float x = opaque(0.75f), sine, cosine;
     __sincosf(x, &sine, &cosine);
     CHECK(near(sine, 0.68163876) && near(cosine, 0.73168887) && near(__tanf(x), 0.93159646));
-    CHECK(near(__expf(x), 2.1170000) && near(__exp10f(x), 5.6234133) && near(__powf(x, 3), 0.421875));
-    CHECK(near(__logf(x), -0.28768207) && near(__log2f(x), -0.41503750) && near(__log10f(x), -0.12493874));
+    CHECK(near(__expf(x), 2.1170000) && near(__exp10f(x), 5.6234133) &&
+          near(__powf(x, 3), 0.421875));
+    CHECK(near(__logf(x), -0.28768207) && near(__log2f(x), -0.41503750) &&
+          near(__log10f(x), -0.12493874));
     CHECK(near(__fdividef(x, 7), 0.10714286) && fabsf(__tanhf(x) - 0.63514895f) < 1e-3f);
 }
 

@@ -1,0 +1,2 @@
+FILE_TESTS += \
+	testsuite/library/plain_compilers.sh

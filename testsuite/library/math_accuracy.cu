@@ -37,7 +37,10 @@ template <class Real> __device__ Real sincos_difference(Real x)
     Real sine, cosine, sine_pi, cosine_pi;
     sincos(x, &sine, &cosine);
     sincospi(x, &sine_pi, &cosine_pi);
-    return (sine == sin(x) && cosine == cos(x) && sine_pi == sinpi(x) && cosine_pi == cospi(x)) || !isfinite(x) ? 0 : 1;
+    return (sine == sin(x) && cosine == cos(x) && sine_pi == sinpi(x) && cosine_pi == cospi(x)) ||
+                   !isfinite(x)
+               ? 0
+               : 1;
 }
 
 template <class Real> __device__ Real frexp_mantissa(Real x)
@@ -63,19 +66,31 @@ template <class Real> __device__ Real remquo_quotient(Real x, Real y)
     return isnan(remquo(x, y, &quotient)) ? 0 : quotient;
 }
 
-__device__ float norm3(float x, float y) { return norm3df(x, y, x); }
-__device__ double norm3(double x, double y) { return norm3d(x, y, x); }
-__device__ float rnorm4(float x, float y) { return rnorm4df(x, y, x, y); }
-__device__ double rnorm4(double x, double y) { return rnorm4d(x, y, x, y); }
+__device__ float norm3(float x, float y)
+{
+    return norm3df(x, y, x);
+}
+__device__ double norm3(double x, double y)
+{
+    return norm3d(x, y, x);
+}
+__device__ float rnorm4(float x, float y)
+{
+    return rnorm4df(x, y, x, y);
+}
+__device__ double rnorm4(double x, double y)
+{
+    return rnorm4d(x, y, x, y);
+}
 } // namespace adapted
 
 template <class Real> __device__ Real evaluate(Function function, Real x, Real y)
 {
     using namespace adapted;
     switch (function) {
-#define FUNCTION(name, call, ...) \
-    case name##_function: \
-        static_assert(sizeof(call) == sizeof(Real), "the overload keeps the type"); \
+#define FUNCTION(name, call, ...)                                                                  \
+    case name##_function:                                                                          \
+        static_assert(sizeof(call) == sizeof(Real), "the overload keeps the type");                \
         return call;
 #include "math/functions.def"
 #undef FUNCTION
@@ -83,7 +98,8 @@ template <class Real> __device__ Real evaluate(Function function, Real x, Real y
     return 0;
 }
 
-template <class Real> __global__ void evaluate_all(Function function, Sample<Real> *samples, int count)
+template <class Real>
+__global__ void evaluate_all(Function function, Sample<Real> *samples, int count)
 {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < count)
@@ -99,8 +115,9 @@ struct Case {
 };
 
 static const Case cases[] = {
-#define FUNCTION(name, call, reference, float_bound, double_bound, ...) \
-    {name##_function, #name, [](mpfr_ptr r, mpfr_srcptr x, mpfr_srcptr y) { reference; }, float_bound, double_bound, __VA_ARGS__},
+#define FUNCTION(name, call, reference, float_bound, double_bound, ...)                            \
+    {name##_function, #name,        [](mpfr_ptr r, mpfr_srcptr x, mpfr_srcptr y) { reference; },              \
+     float_bound,     double_bound, __VA_ARGS__},
 #include "math/functions.def"
 #undef FUNCTION
 };
@@ -113,10 +130,12 @@ template <class Real> static Real expected_result(const Case &test, Real x, Real
 }
 
 /* Where CUDA bounds the absolute error of a Bessel function in place of its ulps. */
-template <class Real> static bool is_within_absolute_bound(const Case &test, Sample<Real> sample, Real expected)
+template <class Real>
+static bool is_within_absolute_bound(const Case &test, Sample<Real> sample, Real expected)
 {
     bool oscillates = strchr("jy", test.name[0]) && fabs(sample.x) >= (test.name[1] == 'n' ? 0 : 8);
-    return oscillates && fabs(sample.result - expected) <= (sizeof(Real) == 4 ? 2.2e-6 : 5e-12) * fmax(1, fabs(expected));
+    return oscillates && fabs(sample.result - expected) <=
+                             (sizeof(Real) == 4 ? 2.2e-6 : 5e-12) * fmax(1, fabs(expected));
 }
 
 template <class Real> static double largest_error(const Case &test, int bound, int random_count)
@@ -139,7 +158,8 @@ template <class Real> static double largest_error(const Case &test, int bound, i
             continue;
         largest = error;
         if (error > bound)
-            fprintf(stderr, "%s(%a, %a) is %a, not %a\n", test.name, sample.x, sample.y, sample.result, expected);
+            fprintf(stderr, "%s(%a, %a) is %a, not %a\n", test.name, sample.x, sample.y,
+                    sample.result, expected);
     }
     cudaFree(samples);
     return largest;
@@ -155,7 +175,8 @@ int main(int argc, char **argv)
             continue;
         double in_float = largest_error<float>(test, test.float_bound, count);
         double in_double = largest_error<double>(test, test.double_bound, count);
-        printf("| `%s` | %g | %d | %g | %d |\n", test.name, in_float, test.float_bound, in_double, test.double_bound);
+        printf("| `%s` | %g | %d | %g | %d |\n", test.name, in_float, test.float_bound, in_double,
+               test.double_bound);
         passed &= in_float <= test.float_bound && in_double <= test.double_bound;
     }
     puts(passed ? "PASS" : "FAIL");

@@ -4,9 +4,9 @@
 // RUN: ptxcc -arch=sm_90 %s -o program && ./program
 #include "check.h"
 
+#include <algorithm>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
-#include <algorithm>
 #include <vector>
 
 template <class Narrow> __host__ __device__ unsigned short bits(Narrow x)
@@ -26,17 +26,20 @@ template <class Narrow> __host__ __device__ Narrow with_bits(unsigned short x)
 /* A format as the list of its non-negative values. Infinity stands where the next value would. */
 class Model
 {
-  public:
+public:
     Model(int fraction_bits, int bias)
     {
         for (int i = 0, one = 1 << fraction_bits; i <= (2 * bias + 1) * one; i++)
-            values.push_back(ldexp(i < one ? 2 * i : one + i % one, i / one - bias - fraction_bits));
+            values.push_back(
+                ldexp(i < one ? 2 * i : one + i % one, i / one - bias - fraction_bits));
     }
 
     long double value(unsigned short x) const
     {
         size_t size = x & 0x7fff;
-        return (x & 0x8000 ? -1 : 1) * (size < values.size() - 1 ? values[size] : size < values.size() ? INFINITY : NAN);
+        return (x & 0x8000 ? -1 : 1) * (size < values.size() - 1 ? values[size]
+                                        : size < values.size()   ? INFINITY
+                                                                 : NAN);
     }
 
     /* The direction is 0 for nearest, or 1 or -1 for away from zero or toward it. */
@@ -44,15 +47,18 @@ class Model
     {
         if (std::isnan(x))
             return std::isnan(value(result));
-        size_t above = std::lower_bound(values.begin(), values.end() - 1, fabsl(x)) - values.begin();
-        if (above > 0 && !std::isinf(x) && (values[above] != fabsl(x) || above == values.size() - 1)) {
+        size_t above =
+            std::lower_bound(values.begin(), values.end() - 1, fabsl(x)) - values.begin();
+        if (above > 0 && !std::isinf(x) &&
+            (values[above] != fabsl(x) || above == values.size() - 1)) {
             long double middle = (values[above] + values[above - 1]) / 2;
-            above -= direction ? direction < 0 : fabsl(x) < middle || (fabsl(x) == middle && above % 2);
+            above -=
+                direction ? direction < 0 : fabsl(x) < middle || (fabsl(x) == middle && above % 2);
         }
         return result == (above | (std::signbit(x) ? 0x8000 : 0));
     }
 
-  private:
+private:
     std::vector<double> values;
 };
 
@@ -67,12 +73,12 @@ struct Trial {
     unsigned short results[RESULTS];
 };
 
-#define DIRECTED_ROUNDINGS(Narrow, prefix) \
-    __host__ __device__ void round_directed(Trial &t, Narrow) \
-    { \
-        t.results[ZERO] = bits(prefix##_rz(t.wide)); \
-        t.results[UP] = bits(prefix##_ru(t.wide)); \
-        t.results[DOWN] = bits(prefix##_rd(t.wide)); \
+#define DIRECTED_ROUNDINGS(Narrow, prefix)                                                         \
+    __host__ __device__ void round_directed(Trial &t, Narrow)                                      \
+    {                                                                                              \
+        t.results[ZERO] = bits(prefix##_rz(t.wide));                                               \
+        t.results[UP] = bits(prefix##_ru(t.wide));                                                 \
+        t.results[DOWN] = bits(prefix##_rd(t.wide));                                               \
     }
 DIRECTED_ROUNDINGS(half, __float2half)
 DIRECTED_ROUNDINGS(nv_bfloat16, __float2bfloat16)
@@ -110,9 +116,12 @@ static void check_common(const Model &model, const Trial &t)
 {
     long double a = model.value(t.a), b = model.value(t.b);
     int outward = std::signbit(t.wide) ? -1 : 1;
-    CHECK(model.rounds_to(t.wide, t.results[NEAREST]) && model.rounds_to(t.wide, t.results[ZERO], -1));
-    CHECK(model.rounds_to(t.wide, t.results[UP], outward) && model.rounds_to(t.wide, t.results[DOWN], -outward));
-    CHECK(model.rounds_to(t.wider, t.results[DOUBLE]) && model.rounds_to(t.integer, t.results[INTEGER]));
+    CHECK(model.rounds_to(t.wide, t.results[NEAREST]) &&
+          model.rounds_to(t.wide, t.results[ZERO], -1));
+    CHECK(model.rounds_to(t.wide, t.results[UP], outward) &&
+          model.rounds_to(t.wide, t.results[DOWN], -outward));
+    CHECK(model.rounds_to(t.wider, t.results[DOUBLE]) &&
+          model.rounds_to(t.integer, t.results[INTEGER]));
     CHECK(model.rounds_to(a + b, t.results[ADD]) && model.rounds_to(a - b, t.results[SUB]));
     CHECK(model.rounds_to(a * b, t.results[MUL]) && model.rounds_to(a / b, t.results[DIV]));
     CHECK(model.rounds_to(fmaxl(a, b), t.results[MAX]) || (a == 0 && b == 0));
@@ -126,7 +135,8 @@ static void check_device(const Model &model, const Trial &t)
     CHECK(model.rounds_to(product + c, t.results[FMA]));
     CHECK(model.rounds_to(expl(a), t.results[EXP]) && model.rounds_to(logl(a), t.results[LOG]));
     CHECK(model.rounds_to(sinl(a), t.results[SIN]) && model.rounds_to(tanhl(a), t.results[TANH]));
-    CHECK(model.rounds_to(1 / sqrtl(a), t.results[RSQRT]) && model.rounds_to(sqrtl(a), t.results[SQRT]));
+    CHECK(model.rounds_to(1 / sqrtl(a), t.results[RSQRT]) &&
+          model.rounds_to(sqrtl(a), t.results[SQRT]));
     CHECK(model.rounds_to(floorl(a), t.results[FLOOR]));
 }
 
@@ -139,7 +149,8 @@ template <class Narrow> static void sweep(const Model &model)
         random = random * 1664525 + 1013904223;
         int hair = (int)(random >> 8 & 0xff) % 3 - 1;
         double middle = (model.value(i) + model.value(i + 1)) / 2;
-        Trial &t = trials[i] = {(unsigned short)i, (unsigned short)(random >> 16), (unsigned short)(random >> 5)};
+        Trial &t = trials[i] = {(unsigned short)i, (unsigned short)(random >> 16),
+                                (unsigned short)(random >> 5)};
         t.b = i % 3 == 0 ? i ^ (t.b & 0x83ff) : t.b;
         t.wide = i % 16 == 0 ? model.value(i) * 1.5 : middle * (1 + hair * 0x1p-23);
         t.wider = middle * (1 + hair * 0x1p-52);
@@ -164,15 +175,21 @@ template <class Narrow2> __device__ bool is(Narrow2 pair, float low, float high)
 
 template <class Narrow, class Narrow2> __global__ void pairs(Narrow2 a, Narrow2 b)
 {
-    CHECK(is(a + b, 3.5f, 1) && is(__hmul2(a, b), 3, -12) && is(__hfma2(a, b, a), 4.5f, -15) && is(-a, -1.5f, 3));
-    CHECK(is(__h2div(a, b), 0.75f, -0.75f) && is(__hsub2_sat(b, a), 0.5f, 1) && is(__hfma2_relu(a, b, b), 5, 0));
-    CHECK(is(__hmin2(a, b), 1.5f, -3) && is(__habs2(a), 1.5f, 3) && is(__lowhigh2highlow(a), -3, 1.5f));
+    CHECK(is(a + b, 3.5f, 1) && is(__hmul2(a, b), 3, -12) && is(__hfma2(a, b, a), 4.5f, -15) &&
+          is(-a, -1.5f, 3));
+    CHECK(is(__h2div(a, b), 0.75f, -0.75f) && is(__hsub2_sat(b, a), 0.5f, 1) &&
+          is(__hfma2_relu(a, b, b), 5, 0));
+    CHECK(is(__hmin2(a, b), 1.5f, -3) && is(__habs2(a), 1.5f, 3) &&
+          is(__lowhigh2highlow(a), -3, 1.5f));
     CHECK(is(__hcmadd(a, b, a), 16.5f, -3) && is(h2exp2(b), 4, 16) && is(__hgt2(b, a * a), 0, 0));
-    CHECK(a < b && a != b && __hlt2_mask(-a, b) == 0xffffffff && __hle2_mask(a * a, b + b) == 0xffff);
+    CHECK(a < b && a != b && __hlt2_mask(-a, b) == 0xffffffff &&
+          __hle2_mask(a * a, b + b) == 0xffff);
 
     Narrow nan = with_bits<Narrow>(0x7fff), x = a.x;
-    CHECK(__hisnan(nan) && !__hne(nan, x) && __hneu(nan, x) && __hgeu(nan, x) && __hisnan(__hmax_nan(x, nan)));
-    CHECK(__hisinf(-x / Narrow(0)) == -1 && (float)x++ == 1.5f && (float)(x *= Narrow(2)) == 5 && (int)x == 5);
+    CHECK(__hisnan(nan) && !__hne(nan, x) && __hneu(nan, x) && __hgeu(nan, x) &&
+          __hisnan(__hmax_nan(x, nan)));
+    CHECK(__hisinf(-x / Narrow(0)) == -1 && (float)x++ == 1.5f && (float)(x *= Narrow(2)) == 5 &&
+          (int)x == 5);
     CHECK((float)__shfl_xor_sync(0xffffffff, Narrow(threadIdx.x), 1) == (threadIdx.x ^ 1));
 
     __shared__ Narrow2 sums[2];
@@ -187,15 +204,23 @@ template <class Narrow, class Narrow2> __global__ void pairs(Narrow2 a, Narrow2 
 __host__ __device__ void names()
 {
     half x = __float2half(opaque(-2.5f));
-    CHECK(__half2int_rn(x) == -2 && __half2int_rd(x) == -3 && __half2uint_rz(x) == 0 && __half2ll_ru(x) == -2);
-    CHECK(__half2short_rz(__float2half(60000)) == SHRT_MAX && __half2float(__int2half_ru(2049)) == 2050);
+    CHECK(__half2int_rn(x) == -2 && __half2int_rd(x) == -3 && __half2uint_rz(x) == 0 &&
+          __half2ll_ru(x) == -2);
+    CHECK(__half2short_rz(__float2half(60000)) == SHRT_MAX &&
+          __half2float(__int2half_ru(2049)) == 2050);
     CHECK(__half_as_ushort(x) == 0xc100 && __half22float2(__floats2half2_rn(1, 2)).y == 2);
-    CHECK(__high2float(__half2half2(x)) == -2.5f && __low2float(__highs2half2(make_half2(1, 2), make_half2(3, 4))) == 2);
-    CHECK(__bfloat162float(__ushort_as_bfloat16(0x4040)) == 3 && __bfloat162int_rn(__float2bfloat16(3e38f)) == INT_MAX);
-    CHECK(__bfloat1622float2(__halves2bfloat162(1.0f, 2.0f)).x == 1 && __hisinf(CUDART_INF_BF16) == 1);
+    CHECK(__high2float(__half2half2(x)) == -2.5f &&
+          __low2float(__highs2half2(make_half2(1, 2), make_half2(3, 4))) == 2);
+    CHECK(__bfloat162float(__ushort_as_bfloat16(0x4040)) == 3 &&
+          __bfloat162int_rn(__float2bfloat16(3e38f)) == INT_MAX);
+    CHECK(__bfloat1622float2(__halves2bfloat162(1.0f, 2.0f)).x == 1 &&
+          __hisinf(CUDART_INF_BF16) == 1);
 }
 
-__global__ void names_on_device() { names(); }
+__global__ void names_on_device()
+{
+    names();
+}
 
 int main()
 {

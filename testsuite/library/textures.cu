@@ -4,7 +4,8 @@
 static cudaTextureObject_t make_texture(cudaResourceDesc resource, cudaTextureFilterMode filter)
 {
     cudaTextureDesc sampling = {};
-    sampling.addressMode[0] = sampling.addressMode[1] = sampling.addressMode[2] = cudaAddressModeClamp;
+    sampling.addressMode[0] = sampling.addressMode[1] = sampling.addressMode[2] =
+        cudaAddressModeClamp;
     sampling.filterMode = filter;
     cudaTextureObject_t texture = 0;
     CHECK(cudaCreateTextureObject(&texture, &resource, &sampling, nullptr) == cudaSuccess);
@@ -40,7 +41,8 @@ static cudaTextureObject_t array_texture(size_t height, size_t depth, unsigned f
     return make_texture(resource, cudaFilterModeLinear);
 }
 
-__global__ void channels(cudaTextureObject_t bytes, cudaTextureObject_t shorts, cudaTextureObject_t ints, cudaTextureObject_t floats)
+__global__ void channels(cudaTextureObject_t bytes, cudaTextureObject_t shorts,
+                         cudaTextureObject_t ints, cudaTextureObject_t floats)
 {
     uchar4 colour = tex1Dfetch<uchar4>(bytes, 1);
     CHECK(colour.x == 1 && colour.y == 2 && colour.z == 3 && colour.w == 255);
@@ -50,7 +52,8 @@ __global__ void channels(cudaTextureObject_t bytes, cudaTextureObject_t shorts, 
     CHECK(vector.x == 0.5f && vector.w == 3.5f);
 }
 
-__global__ void geometries(cudaTextureObject_t line, cudaTextureObject_t plane, cudaTextureObject_t volume, cudaTextureObject_t layers)
+__global__ void geometries(cudaTextureObject_t line, cudaTextureObject_t plane,
+                           cudaTextureObject_t volume, cudaTextureObject_t layers)
 {
     CHECK(tex1D<float>(line, 2.5f) == 2 && tex1D<float>(line, 1.75f) == 1.25f);
     CHECK(tex2D<float>(plane, 1.5f, 3.5f) == 31 && tex2D<float>(plane, -9, 2) == 15);
@@ -60,7 +63,10 @@ __global__ void geometries(cudaTextureObject_t line, cudaTextureObject_t plane, 
 
 int main()
 {
-    channels<<<1, 1>>>(linear_texture(make_uchar4(1, 2, 3, 255)), linear_texture(make_short2(6, -7)), linear_texture(-100000), linear_texture(make_float4(0.5f, 1.5f, 2.5f, 3.5f)));
-    geometries<<<1, 1>>>(array_texture(0, 0), array_texture(4, 0), array_texture(4, 4), array_texture(4, 4, cudaArrayLayered));
+    channels<<<1, 1>>>(linear_texture(make_uchar4(1, 2, 3, 255)),
+                       linear_texture(make_short2(6, -7)), linear_texture(-100000),
+                       linear_texture(make_float4(0.5f, 1.5f, 2.5f, 3.5f)));
+    geometries<<<1, 1>>>(array_texture(0, 0), array_texture(4, 0), array_texture(4, 4),
+                         array_texture(4, 4, cudaArrayLayered));
     return verdict();
 }

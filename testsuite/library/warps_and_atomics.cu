@@ -92,7 +92,8 @@ __global__ void atomics()
     atomicMin(&totals.wide_least, -(1LL << 40) * i);
     atomicAdd(&totals.float_sum, 0.5f);
     atomicAdd(&totals.double_sum, 1 + 0x1p-40);
-    for (unsigned long long guess = 0, seen; (seen = atomicCAS(&totals.swapped, guess, guess + 1)) != guess;)
+    for (unsigned long long guess = 0, seen;
+         (seen = atomicCAS(&totals.swapped, guess, guess + 1)) != guess;)
         guess = seen;
     if (atomicCAS(&totals.shorts[1], (unsigned short)0, (unsigned short)0xbeef) == 0)
         atomicAdd(&totals.sum, 1000000);
@@ -101,11 +102,13 @@ __global__ void atomics()
 __global__ void after_atomics()
 {
     const int sum = THREADS * (THREADS - 1) / 2;
-    CHECK(totals.sum == sum + 1000000 && totals.difference == -3 * THREADS && totals.least == 6 - THREADS);
+    CHECK(totals.sum == sum + 1000000 && totals.difference == -3 * THREADS &&
+          totals.least == 6 - THREADS);
     CHECK(totals.exchanged + totals.displaced == sum && totals.greatest == 0x7ffffffeU + THREADS);
     CHECK(totals.up == THREADS % 10 && totals.down == 10 - THREADS % 10);
     CHECK(totals.cleared == 0xffffff00 && totals.set == 0xfff && totals.flipped == THREADS);
-    CHECK(totals.wide_sum == 1ULL << 39 && totals.wide_least == -(255LL << 40) && totals.swapped == THREADS);
+    CHECK(totals.wide_sum == 1ULL << 39 && totals.wide_least == -(255LL << 40) &&
+          totals.swapped == THREADS);
     CHECK(totals.float_sum == THREADS / 2 && totals.double_sum == THREADS * (1 + 0x1p-40));
     CHECK(totals.shorts[0] == 0 && totals.shorts[1] == 0xbeef);
 }

@@ -10,22 +10,30 @@ namespace cooperative_groups
 
 /* The sizes count elements. */
 template <class Group, class Element>
-__PTXCC_DEVICE void memcpy_async(const Group &group, Element *target, size_t target_size, const Element *source, size_t source_size)
+__PTXCC_DEVICE void memcpy_async(const Group &group, Element *target, size_t target_size,
+                                 const Element *source, size_t source_size)
 {
     for (size_t i = group.thread_rank(); i < target_size && i < source_size; i += group.size())
         target[i] = source[i];
 }
 
 template <class Group, class Element>
-__PTXCC_DEVICE void memcpy_async(const Group &group, Element *target, const Element *source, size_t bytes)
+__PTXCC_DEVICE void memcpy_async(const Group &group, Element *target, const Element *source,
+                                 size_t bytes)
 {
     size_t count = bytes / sizeof(Element), rest = bytes % sizeof(Element);
     memcpy_async(group, target, count, source, count);
     memcpy_async(group, (char *)(target + count), rest, (const char *)(source + count), rest);
 }
 
-template <class Group> __PTXCC_DEVICE void wait(const Group &group) { group.sync(); }
-template <unsigned stages, class Group> __PTXCC_DEVICE void wait_prior(const Group &group) { group.sync(); }
+template <class Group> __PTXCC_DEVICE void wait(const Group &group)
+{
+    group.sync();
+}
+template <unsigned stages, class Group> __PTXCC_DEVICE void wait_prior(const Group &group)
+{
+    group.sync();
+}
 
 } // namespace cooperative_groups
 

@@ -1,4 +1,5 @@
-/* reduce(group, value, operation) combines the values of a group, and gives each member the result. */
+/* reduce(group, value, operation) combines the values of a group, and gives each member the result.
+ */
 #ifndef __PTXCC_COOPERATIVE_GROUPS_REDUCE_H
 #define __PTXCC_COOPERATIVE_GROUPS_REDUCE_H
 
@@ -9,7 +10,8 @@ namespace cooperative_groups
 
 /* A butterfly: after each step, twice as many threads agree. */
 template <unsigned count, class Value, class Operation>
-__PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, true> &tile, Value value, Operation operation)
+__PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, true> &tile, Value value,
+                            Operation operation)
 {
 #pragma unroll
     for (unsigned distance = count / 2; distance > 0; distance /= 2)
@@ -18,9 +20,11 @@ __PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, true> &tile, Value value,
 }
 
 template <unsigned count, class Value, class Operation>
-__PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, false> &tile, Value value, Operation operation)
+__PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, false> &tile, Value value,
+                            Operation operation)
 {
-    return tile.__combine_warps(reduce(tiled_partition<32>(tile), value, operation), 0, count / 32 - 1, operation);
+    return tile.__combine_warps(reduce(tiled_partition<32>(tile), value, operation), 0,
+                                count / 32 - 1, operation);
 }
 
 template <class Value, class Operation>

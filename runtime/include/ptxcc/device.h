@@ -7,9 +7,9 @@
 #ifndef __PTXCC_DEVICE_H
 #define __PTXCC_DEVICE_H
 
-#include "ptxcc/device_launch_parameters.h"
-#include "ptxcc/vector_functions.h"
+#include "device_launch_parameters.h"
 #include "min_max.h"
+#include "vector_functions.h"
 
 #ifdef __CUDA_ARCH__
 #include "c_library.h"

@@ -38,12 +38,18 @@ template <class Real> Real random_input(Random &random, Range range)
     std::memcpy(&any, &bits, sizeof any);
     switch (random.next() % 8) {
     case 0:
-    case 1: return any;
-    case 2: return within * small;
-    case 3: return bits % 2 ? range.low + small : range.high - small;
-    case 4: return bits % 2 ? std::round(within / M_PI_2) * M_PI_2 : std::round(within) / 2 + small;
-    case 5: return std::ldexp(within, -(int)(bits % 12));
-    default: return within;
+    case 1:
+        return any;
+    case 2:
+        return within * small;
+    case 3:
+        return bits % 2 ? range.low + small : range.high - small;
+    case 4:
+        return bits % 2 ? std::round(within / M_PI_2) * M_PI_2 : std::round(within) / 2 + small;
+    case 5:
+        return std::ldexp(within, -(int)(bits % 12));
+    default:
+        return within;
     }
 }
 
@@ -51,9 +57,10 @@ template <class Real> std::vector<Real> special_values()
 {
     typedef std::numeric_limits<Real> Limits;
     std::vector<Real> values = {Limits::quiet_NaN()};
-    for (double size : {0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 10.0, 88.7, 709.7, 0x1p23 + 1, 0x1p52 + 1, 0x1p63,
-                        0x1.6ac5b262ca1ffp+849, /* the double that is nearest a multiple of pi/2 */
-                        (double)Limits::denorm_min(), (double)Limits::min(), (double)Limits::max(), HUGE_VAL}) {
+    for (double size :
+         {0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 10.0, 88.7, 709.7, 0x1p23 + 1, 0x1p52 + 1, 0x1p63,
+          0x1.6ac5b262ca1ffp+849, /* the double that is nearest a multiple of pi/2 */
+          (double)Limits::denorm_min(), (double)Limits::min(), (double)Limits::max(), HUGE_VAL}) {
         values.push_back(size);
         values.push_back(-size);
     }
@@ -61,7 +68,8 @@ template <class Real> std::vector<Real> special_values()
 }
 
 /* A function of one argument has an empty range for y. */
-template <class Real> std::vector<std::pair<Real, Real>> make_inputs(Range x, Range y, int random_count)
+template <class Real>
+std::vector<std::pair<Real, Real>> make_inputs(Range x, Range y, int random_count)
 {
     std::vector<std::pair<Real, Real>> inputs;
     for (Real first : special_values<Real>()) {

@@ -11,7 +11,7 @@ const mpfr_rnd_t NEAREST = MPFR_RNDN;
 /* An MPFR number that frees itself, with enough arithmetic for formulas to read as formulas. */
 class Number
 {
-  public:
+public:
     Number(double x = 0)
     {
         mpfr_init2(value, 128);
@@ -32,11 +32,11 @@ class Number
         return result;
     }
 
-#define OPERATOR(symbol, function) \
-    friend Number operator symbol(Number a, const Number &b) \
-    { \
-        function(a.value, a.value, b.value, NEAREST); \
-        return a; \
+#define OPERATOR(symbol, function)                                                                 \
+    friend Number operator symbol(Number a, const Number &b)                                       \
+    {                                                                                              \
+        function(a.value, a.value, b.value, NEAREST);                                              \
+        return a;                                                                                  \
     }
     OPERATOR(+, mpfr_add)
     OPERATOR(-, mpfr_sub)
@@ -44,15 +44,27 @@ class Number
     OPERATOR(/, mpfr_div)
 #undef OPERATOR
 
-  private:
+private:
     mpfr_t value;
 };
 
-inline Number root_pi() { return Number(-1.0).through(mpfr_acos).through(mpfr_sqrt); }
-inline Number root_two() { return Number(2.0).through(mpfr_sqrt); }
+inline Number root_pi()
+{
+    return Number(-1.0).through(mpfr_acos).through(mpfr_sqrt);
+}
+inline Number root_two()
+{
+    return Number(2.0).through(mpfr_sqrt);
+}
 
-inline void reference_rsqrt(mpfr_ptr r, Number x) { (1.0 / x.through(mpfr_sqrt)).store(r); }
-inline void reference_rcbrt(mpfr_ptr r, Number x) { (1.0 / x.through(mpfr_cbrt)).store(r); }
+inline void reference_rsqrt(mpfr_ptr r, Number x)
+{
+    (1.0 / x.through(mpfr_sqrt)).store(r);
+}
+inline void reference_rcbrt(mpfr_ptr r, Number x)
+{
+    (1.0 / x.through(mpfr_cbrt)).store(r);
+}
 
 inline void reference_norm(mpfr_ptr r, std::initializer_list<mpfr_srcptr> elements, int power)
 {
@@ -70,7 +82,10 @@ inline void reference_erfcx(mpfr_ptr r, Number x)
         ((x * x).through(mpfr_exp) * x.through(mpfr_erfc)).store(r);
 }
 
-inline void reference_normcdf(mpfr_ptr r, Number x) { ((-1.0 * x / root_two()).through(mpfr_erfc) / 2.0).store(r); }
+inline void reference_normcdf(mpfr_ptr r, Number x)
+{
+    ((-1.0 * x / root_two()).through(mpfr_erfc) / 2.0).store(r);
+}
 
 /* Two Newton steps, with the host side's function as the first guess. */
 inline Number refine_inverse(Number x, Number target, decltype(mpfr_erf) *function, double sign)
@@ -82,10 +97,22 @@ inline Number refine_inverse(Number x, Number target, decltype(mpfr_erf) *functi
     return x;
 }
 
-inline Number inverse_erfc(Number x) { return refine_inverse(erfcinv(x.rounded()), x, mpfr_erfc, -1); }
-inline void reference_erfinv(mpfr_ptr r, Number x) { refine_inverse(erfinv(x.rounded()), x, mpfr_erf, 1).store(r); }
-inline void reference_erfcinv(mpfr_ptr r, Number x) { inverse_erfc(x).store(r); }
-inline void reference_normcdfinv(mpfr_ptr r, Number x) { (0.0 - root_two() * inverse_erfc(2.0 * x)).store(r); }
+inline Number inverse_erfc(Number x)
+{
+    return refine_inverse(erfcinv(x.rounded()), x, mpfr_erfc, -1);
+}
+inline void reference_erfinv(mpfr_ptr r, Number x)
+{
+    refine_inverse(erfinv(x.rounded()), x, mpfr_erf, 1).store(r);
+}
+inline void reference_erfcinv(mpfr_ptr r, Number x)
+{
+    inverse_erfc(x).store(r);
+}
+inline void reference_normcdfinv(mpfr_ptr r, Number x)
+{
+    (0.0 - root_two() * inverse_erfc(2.0 * x)).store(r);
+}
 
 inline void reference_lgamma(mpfr_ptr r, mpfr_srcptr x)
 {
@@ -105,7 +132,10 @@ inline void reference_bessel_i(mpfr_ptr r, int order, Number x)
     sum.store(r);
 }
 
-inline void reference_logb(mpfr_ptr r, Number x) { x.through(mpfr_abs).through(mpfr_log2).through(mpfr_rint_floor).store(r); }
+inline void reference_logb(mpfr_ptr r, Number x)
+{
+    x.through(mpfr_abs).through(mpfr_log2).through(mpfr_rint_floor).store(r);
+}
 
 inline void reference_frexp(mpfr_ptr r, mpfr_srcptr x)
 {
@@ -115,7 +145,7 @@ inline void reference_frexp(mpfr_ptr r, mpfr_srcptr x)
 
 inline void reference_ldexp(mpfr_ptr r, mpfr_srcptr x, mpfr_srcptr y)
 {
-    mpfr_mul_2si(r, x, mpfr_get_si(y, MPFR_RNDZ) , NEAREST);
+    mpfr_mul_2si(r, x, mpfr_get_si(y, MPFR_RNDZ), NEAREST);
 }
 
 inline void reference_remquo(mpfr_ptr r, mpfr_srcptr x, mpfr_srcptr y)

@@ -3,7 +3,10 @@
 #ifndef TESTSUITE_LIBRARY_MATH_SKEWED_INSTRUCTIONS_H
 #define TESTSUITE_LIBRARY_MATH_SKEWED_INSTRUCTIONS_H
 
-__device__ bool skews_up(float operand) { return __float_as_uint(operand) * 2654435761U >> 31; }
+__device__ bool skews_up(float operand)
+{
+    return __float_as_uint(operand) * 2654435761U >> 31;
+}
 
 __device__ float skewed(double exact, int ulps, float operand)
 {
@@ -16,8 +19,14 @@ __device__ float skewed(double exact, int ulps, float operand)
 namespace __ptxcc
 {
 
-__device__ float approximate_reciprocal(float x) { return skewed(1.0 / x, 1, x); }
-__device__ float approximate_exp2(float x) { return skewed(::exp2((double)x), 2, x); }
+__device__ float approximate_reciprocal(float x)
+{
+    return skewed(1.0 / x, 1, x);
+}
+__device__ float approximate_exp2(float x)
+{
+    return skewed(::exp2((double)x), 2, x);
+}
 
 __device__ float approximate_log2(float x)
 {

@@ -31,13 +31,19 @@ __host__ __device__ void print_fours(curandStatePhilox4_32_10_t *state)
     uint4 words = curand4(state);
     float4 uniform = curand_uniform4(state), normal = curand_normal4(state);
     double2 precise = curand_uniform2_double(state);
-    printf("  four %08x %08x %08x %08x %.9g %.3f %.3f %.17g\n", words.x, words.y, words.z, words.w, uniform.w, normal.x, normal.w, precise.y);
+    printf("  four %08x %08x %08x %08x %.9g %.3f %.3f %.17g\n", words.x, words.y, words.z, words.w,
+           uniform.w, normal.x, normal.w, precise.y);
 }
 
 __host__ __device__ void print_all()
 {
     const unsigned long long starts[][3] = {
-        {0, 0, 0}, {1984, 1, 0}, {1234, 959999, 1}, {42, 0, 6}, {0x123456789abcdef, 1ULL << 40, 4000000003}, {~0ULL, ~0ULL, ~0ULL},
+        {0, 0, 0},
+        {1984, 1, 0},
+        {1234, 959999, 1},
+        {42, 0, 6},
+        {0x123456789abcdef, 1ULL << 40, 4000000003},
+        {~0ULL, ~0ULL, ~0ULL},
     };
     for (const auto &start : starts) {
         curandState xorwow;
@@ -54,7 +60,10 @@ __host__ __device__ void print_all()
     printf("sizes %d %d\n", (int)sizeof(curandState), (int)sizeof(curandStatePhilox4_32_10_t));
 }
 
-__global__ void print_on_device() { print_all(); }
+__global__ void print_on_device()
+{
+    print_all();
+}
 
 int main()
 {

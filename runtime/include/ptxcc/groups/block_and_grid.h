@@ -22,17 +22,32 @@ __PTXCC_DEVICE unsigned rank_among(unsigned lanes)
     return __popc(lanes & before);
 }
 
-__PTXCC_DEVICE unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
-__PTXCC_DEVICE unsigned rank_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
-__PTXCC_DEVICE unsigned long long blocks_in_grid() { return (unsigned long long)gridDim.x * (gridDim.y * gridDim.z); }
+__PTXCC_DEVICE unsigned threads_in_block()
+{
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+__PTXCC_DEVICE unsigned rank_in_block()
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+__PTXCC_DEVICE unsigned long long blocks_in_grid()
+{
+    return (unsigned long long)gridDim.x * (gridDim.y * gridDim.z);
+}
 __PTXCC_DEVICE unsigned long long block_rank_in_grid()
 {
     return (unsigned long long)(blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
 }
-__PTXCC_DEVICE unsigned long long rank_in_grid() { return block_rank_in_grid() * threads_in_block() + rank_in_block(); }
+__PTXCC_DEVICE unsigned long long rank_in_grid()
+{
+    return block_rank_in_grid() * threads_in_block() + rank_in_block();
+}
 
 /* Unlike __syncthreads, this lets the lanes of a warp arrive from different places. */
-__PTXCC_DEVICE void synchronise_block() { asm volatile("barrier.sync 0;" ::: "memory"); }
+__PTXCC_DEVICE void synchronise_block()
+{
+    asm volatile("barrier.sync 0;" ::: "memory");
+}
 
 /* A tile of several warps takes one of the block's 16 barriers. The first is the whole block's. */
 __PTXCC_DEVICE void synchronise_warps(unsigned threads)
@@ -75,16 +90,23 @@ namespace cooperative_groups
 
 class thread_group
 {
-  public:
-    __device__ thread_group(__ptxcc::GroupKind kind, unsigned members) : __kind(kind), __members(members) {}
+public:
+    __device__ thread_group(__ptxcc::GroupKind kind, unsigned members)
+        : __kind(kind), __members(members)
+    {
+    }
 
     __device__ void sync() const
     {
         switch (__kind) {
-        case __ptxcc::GroupKind::lanes: return __syncwarp(__members);
-        case __ptxcc::GroupKind::warps: return __ptxcc::synchronise_warps(__members);
-        case __ptxcc::GroupKind::block: return __ptxcc::synchronise_block();
-        case __ptxcc::GroupKind::grid: return __ptxcc::synchronise_grid();
+        case __ptxcc::GroupKind::lanes:
+            return __syncwarp(__members);
+        case __ptxcc::GroupKind::warps:
+            return __ptxcc::synchronise_warps(__members);
+        case __ptxcc::GroupKind::block:
+            return __ptxcc::synchronise_block();
+        case __ptxcc::GroupKind::grid:
+            return __ptxcc::synchronise_grid();
         }
     }
 
@@ -94,14 +116,16 @@ class thread_group
             return __ptxcc::rank_among(__members);
         if (__kind == __ptxcc::GroupKind::warps)
             return __ptxcc::rank_in_block() % __members;
-        return __kind == __ptxcc::GroupKind::block ? __ptxcc::rank_in_block() : __ptxcc::rank_in_grid();
+        return __kind == __ptxcc::GroupKind::block ? __ptxcc::rank_in_block()
+                                                   : __ptxcc::rank_in_grid();
     }
 
     __device__ unsigned long long num_threads() const
     {
         if (__kind == __ptxcc::GroupKind::lanes)
             return __popc(__members);
-        return __kind == __ptxcc::GroupKind::grid ? __ptxcc::blocks_in_grid() * __members : __members;
+        return __kind == __ptxcc::GroupKind::grid ? __ptxcc::blocks_in_grid() * __members
+                                                  : __members;
     }
 
     __device__ unsigned long long size() const { return num_threads(); }
@@ -112,7 +136,7 @@ class thread_group
 
 class thread_block : public thread_group
 {
-  public:
+public:
     __device__ thread_block() : thread_group(__ptxcc::GroupKind::block, size()) {}
 
     __device__ static void sync() { __ptxcc::synchronise_block(); }
@@ -128,7 +152,7 @@ class thread_block : public thread_group
 /* `sync` needs all blocks to be running at once, which only a cooperative launch promises. */
 class grid_group : public thread_group
 {
-  public:
+public:
     __device__ grid_group() : thread_group(__ptxcc::GroupKind::grid, thread_block::size()) {}
 
     __device__ static bool is_valid() { return true; }
@@ -136,15 +160,22 @@ class grid_group : public thread_group
     __device__ static unsigned long long thread_rank() { return __ptxcc::rank_in_grid(); }
     __device__ static unsigned long long block_rank() { return __ptxcc::block_rank_in_grid(); }
     __device__ static unsigned long long num_blocks() { return __ptxcc::blocks_in_grid(); }
-    __device__ static unsigned long long num_threads() { return num_blocks() * thread_block::size(); }
+    __device__ static unsigned long long num_threads()
+    {
+        return num_blocks() * thread_block::size();
+    }
     __device__ static unsigned long long size() { return num_threads(); }
     __device__ static dim3 block_index() { return blockIdx; }
     __device__ static dim3 dim_blocks() { return gridDim; }
     __device__ static dim3 group_dim() { return gridDim; }
-    __device__ static dim3 dim_threads() { return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z); }
+    __device__ static dim3 dim_threads()
+    {
+        return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
+    }
     __device__ static dim3 thread_index()
     {
-        return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y, blockIdx.z * blockDim.z + threadIdx.z);
+        return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+                    blockIdx.z * blockDim.z + threadIdx.z);
     }
 };
 
@@ -152,9 +183,16 @@ class grid_group : public thread_group
 template <unsigned largest_block = 1024> struct block_tile_memory {
 };
 
-__PTXCC_DEVICE grid_group this_grid() { return grid_group(); }
-__PTXCC_DEVICE thread_block this_thread_block() { return thread_block(); }
-template <unsigned largest_block> __PTXCC_DEVICE thread_block this_thread_block(block_tile_memory<largest_block> &)
+__PTXCC_DEVICE grid_group this_grid()
+{
+    return grid_group();
+}
+__PTXCC_DEVICE thread_block this_thread_block()
+{
+    return thread_block();
+}
+template <unsigned largest_block>
+__PTXCC_DEVICE thread_block this_thread_block(block_tile_memory<largest_block> &)
 {
     return thread_block();
 }

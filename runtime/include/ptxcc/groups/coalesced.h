@@ -13,9 +13,9 @@ template <Shuffle mode, class Word>
 __PTXCC_DEVICE Word shuffle_word(unsigned lanes, Word value, unsigned operand, int width)
 {
     return mode == Shuffle::from_lane ? __shfl_sync(lanes, value, operand, width)
-           : mode == Shuffle::up ? __shfl_up_sync(lanes, value, operand, width)
-           : mode == Shuffle::down ? __shfl_down_sync(lanes, value, operand, width)
-                                   : __shfl_xor_sync(lanes, value, operand, width);
+           : mode == Shuffle::up      ? __shfl_up_sync(lanes, value, operand, width)
+           : mode == Shuffle::down    ? __shfl_down_sync(lanes, value, operand, width)
+                                      : __shfl_xor_sync(lanes, value, operand, width);
 }
 
 /* Groups shuffle values of any type, a word at a time. */
@@ -31,7 +31,8 @@ __PTXCC_DEVICE Value shuffle(unsigned lanes, Value value, unsigned operand, int 
     return value;
 }
 
-template <Shuffle mode> __PTXCC_DEVICE float shuffle(unsigned lanes, float value, unsigned operand, int width)
+template <Shuffle mode>
+__PTXCC_DEVICE float shuffle(unsigned lanes, float value, unsigned operand, int width)
 {
     return shuffle_word<mode>(lanes, value, operand, width);
 }
@@ -50,7 +51,7 @@ __PTXCC_DEVICE unsigned lane_of_rank(unsigned lanes, unsigned rank)
 /* What coalesced groups and tiles have in common. Each is one of the parts of some parent group. */
 class GroupPart : public cooperative_groups::thread_group
 {
-  public:
+public:
     __device__ GroupPart(GroupKind kind, unsigned members, unsigned part, unsigned parts)
         : thread_group(kind, members), __part(part), __parts(parts)
     {
@@ -59,7 +60,7 @@ class GroupPart : public cooperative_groups::thread_group
     __device__ unsigned meta_group_rank() const { return __part; }
     __device__ unsigned meta_group_size() const { return __parts; }
 
-  private:
+private:
     unsigned __part, __parts;
 };
 
@@ -70,7 +71,7 @@ namespace cooperative_groups
 
 class coalesced_group : public __ptxcc::GroupPart
 {
-  public:
+public:
     __device__ explicit coalesced_group(unsigned lanes, unsigned part = 0, unsigned parts = 1)
         : GroupPart(__ptxcc::GroupKind::lanes, lanes, part, parts)
     {
@@ -97,7 +98,10 @@ class coalesced_group : public __ptxcc::GroupPart
 
     __device__ int any(int predicate) const { return __any_sync(__members, predicate); }
     __device__ int all(int predicate) const { return __all_sync(__members, predicate); }
-    __device__ unsigned ballot(int predicate) const { return by_rank(__ballot_sync(__members, predicate)); }
+    __device__ unsigned ballot(int predicate) const
+    {
+        return by_rank(__ballot_sync(__members, predicate));
+    }
     template <class Value> __device__ unsigned match_any(Value value) const
     {
         return by_rank(__match_any_sync(__members, value));
@@ -107,7 +111,7 @@ class coalesced_group : public __ptxcc::GroupPart
         return by_rank(__match_all_sync(__members, value, &all_match));
     }
 
-  private:
+private:
     /* Turns a mask of lanes into a mask of ranks. */
     __device__ unsigned by_rank(unsigned lanes) const
     {
@@ -118,17 +122,23 @@ class coalesced_group : public __ptxcc::GroupPart
     }
 };
 
-__PTXCC_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
+__PTXCC_DEVICE coalesced_group coalesced_threads()
+{
+    return coalesced_group(__activemask());
+}
 
-/* The parent is a coalesced group or a tile within one warp. Parts are ranked by their first lane. */
-template <class Parent, class Label> __PTXCC_DEVICE coalesced_group labeled_partition(const Parent &parent, Label label)
+/* The parent is a coalesced group or a tile within one warp. Parts are ranked by their first lane.
+ */
+template <class Parent, class Label>
+__PTXCC_DEVICE coalesced_group labeled_partition(const Parent &parent, Label label)
 {
     unsigned lanes = __match_any_sync(parent.__members, (unsigned long long)label);
     unsigned leaders = __ballot_sync(parent.__members, __ptxcc::rank_among(lanes) == 0);
     return coalesced_group(lanes, __popc(leaders & ((lanes & -lanes) - 1)), __popc(leaders));
 }
 
-template <class Parent> __PTXCC_DEVICE coalesced_group binary_partition(const Parent &parent, bool predicate)
+template <class Parent>
+__PTXCC_DEVICE coalesced_group binary_partition(const Parent &parent, bool predicate)
 {
     unsigned passed = __ballot_sync(parent.__members, predicate);
     return coalesced_group(predicate ? passed : parent.__members & ~passed, predicate, 2);
@@ -141,7 +151,8 @@ __PTXCC_DEVICE coalesced_group tiled_partition(const thread_group &parent, unsig
     unsigned first = __ptxcc::rank_among(lanes) & -size;
     unsigned from_first = 0xffffffff << __ptxcc::lane_of_rank(lanes, first);
     unsigned to_last = 0xffffffff >> (31 - __ptxcc::lane_of_rank(lanes, first + size - 1));
-    return coalesced_group(lanes & from_first & to_last, (unsigned)parent.thread_rank() / size, ((unsigned)parent.size() + size - 1) / size);
+    return coalesced_group(lanes & from_first & to_last, (unsigned)parent.thread_rank() / size,
+                           ((unsigned)parent.size() + size - 1) / size);
 }
 
 } // namespace cooperative_groups

@@ -7,9 +7,9 @@
 namespace cooperative_groups
 {
 
-#define __PTXCC_GROUP_OPERATION(name, result) \
-    template <class Value> struct name { \
-        __device__ Value operator()(Value a, Value b) const { return result; } \
+#define __PTXCC_GROUP_OPERATION(name, result)                                                      \
+    template <class Value> struct name {                                                           \
+        __device__ Value operator()(Value a, Value b) const { return result; }                     \
     };
 __PTXCC_GROUP_OPERATION(plus, a + b)
 __PTXCC_GROUP_OPERATION(bit_and, (a & b))

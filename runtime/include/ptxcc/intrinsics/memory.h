@@ -2,9 +2,9 @@
 #ifndef __PTXCC_INTRINSICS_MEMORY_H
 #define __PTXCC_INTRINSICS_MEMORY_H
 
-#include "vector_types.h"
 #include "ptxcc/c_macros.h"
 #include "ptxcc/instructions.h"
+#include "vector_types.h"
 
 template <class Type> __PTXCC_DEVICE Type __ldg(const Type *p)
 {

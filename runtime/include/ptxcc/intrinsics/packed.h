@@ -5,8 +5,8 @@
 #ifndef __PTXCC_INTRINSICS_PACKED_H
 #define __PTXCC_INTRINSICS_PACKED_H
 
-#include "vector_types.h"
 #include "ptxcc/instructions.h"
+#include "vector_types.h"
 
 #define __PTXCC_DOT_PRODUCT(name, opcode, type, Left, Right)                                       \
     __PTXCC_TERNARY(type, name, type, opcode "." #type "." #type)                                  \

@@ -6,11 +6,11 @@
 #ifndef __PTXCC_MATH_NAMES_H
 #define __PTXCC_MATH_NAMES_H
 
-#include "ptxcc/intrinsics/floating.h"
 #include "bessel.h"
 #include "error_function.h"
 #include "exact.h"
 #include "gamma.h"
+#include "ptxcc/intrinsics/floating.h"
 #include "roots.h"
 
 namespace __ptxcc

@@ -5,23 +5,32 @@
  */
 
 /* A function on pairs that applies `single` to each side. */
-#define __PTXCC_EACH_OF_ONE(name, single) \
-    __PTXCC_NARROW2 name(__PTXCC_NARROW2 a) { return {single(a.x), single(a.y)}; }
-#define __PTXCC_EACH_OF_TWO(name, single) \
-    __PTXCC_NARROW2 name(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b) { return {single(a.x, b.x), single(a.y, b.y)}; }
+#define __PTXCC_EACH_OF_ONE(name, single)                                                          \
+    __PTXCC_NARROW2 name(__PTXCC_NARROW2 a)                                                        \
+    {                                                                                              \
+        return {single(a.x), single(a.y)};                                                         \
+    }
+#define __PTXCC_EACH_OF_TWO(name, single)                                                          \
+    __PTXCC_NARROW2 name(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b)                                     \
+    {                                                                                              \
+        return {single(a.x, b.x), single(a.y, b.y)};                                               \
+    }
 
-#define __PTXCC_IN_FLOAT(name, symbol) \
-    __PTXCC_BOTH __PTXCC_NARROW __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b) { return (float)a symbol (float)b; } \
+#define __PTXCC_IN_FLOAT(name, symbol)                                                             \
+    __PTXCC_BOTH __PTXCC_NARROW __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b)                      \
+    {                                                                                              \
+        return (float)a symbol(float) b;                                                           \
+    }                                                                                              \
     __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h##name##2, __h##name)
-#define __PTXCC_IN_HARDWARE(name) \
-    __PTXCC_BOTH __PTXCC_NARROW __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b) \
-    { \
-        return __PTXCC_WITH_BITS(__ptxcc::__PTXCC_FORMAT::name(a.__x, b.__x)); \
-    } \
-    __PTXCC_BOTH __PTXCC_NARROW2 __h##name##2(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b) \
-    { \
-        using namespace __ptxcc::__PTXCC_FORMAT; \
-        return unpack(name##2(pack(a), pack(b))); \
+#define __PTXCC_IN_HARDWARE(name)                                                                  \
+    __PTXCC_BOTH __PTXCC_NARROW __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b)                      \
+    {                                                                                              \
+        return __PTXCC_WITH_BITS(__ptxcc::__PTXCC_FORMAT::name(a.__x, b.__x));                     \
+    }                                                                                              \
+    __PTXCC_BOTH __PTXCC_NARROW2 __h##name##2(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b)                \
+    {                                                                                              \
+        using namespace __ptxcc::__PTXCC_FORMAT;                                                   \
+        return unpack(name##2(pack(a), pack(b)));                                                  \
     }
 
 #ifdef __PTXCC_NARROW_ARITHMETIC
@@ -36,19 +45,28 @@ __PTXCC_IN_FLOAT(mul, *)
 __PTXCC_IN_FLOAT(div, /)
 __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h2div, __hdiv)
 
-namespace __ptxcc
+    namespace __ptxcc
 {
-namespace __PTXCC_FORMAT
-{
-__PTXCC_BOTH __PTXCC_NARROW saturate(float x) { return x > 1 ? 1.0f : x > 0 ? x : 0.0f; }
-__PTXCC_BOTH __PTXCC_EACH_OF_ONE(saturate, saturate)
-} // namespace __PTXCC_FORMAT
+    namespace __PTXCC_FORMAT
+    {
+    __PTXCC_BOTH __PTXCC_NARROW saturate(float x)
+    {
+        return x > 1 ? 1.0f : x > 0 ? x : 0.0f;
+    }
+    __PTXCC_BOTH __PTXCC_EACH_OF_ONE(saturate, saturate)
+    } // namespace __PTXCC_FORMAT
 } // namespace __ptxcc
 
 /* _rn forbids fusing, which never happens here anyway, and _sat clamps the result to [0, 1]. */
-#define __PTXCC_VARIANTS(Type, name) \
-    __PTXCC_BOTH Type name##_rn(Type a, Type b) { return name(a, b); } \
-    __PTXCC_BOTH Type name##_sat(Type a, Type b) { return __ptxcc::__PTXCC_FORMAT::saturate(name(a, b)); }
+#define __PTXCC_VARIANTS(Type, name)                                                               \
+    __PTXCC_BOTH Type name##_rn(Type a, Type b)                                                    \
+    {                                                                                              \
+        return name(a, b);                                                                         \
+    }                                                                                              \
+    __PTXCC_BOTH Type name##_sat(Type a, Type b)                                                   \
+    {                                                                                              \
+        return __ptxcc::__PTXCC_FORMAT::saturate(name(a, b));                                      \
+    }
 __PTXCC_VARIANTS(__PTXCC_NARROW, __hadd)
 __PTXCC_VARIANTS(__PTXCC_NARROW, __hsub)
 __PTXCC_VARIANTS(__PTXCC_NARROW, __hmul)
@@ -56,8 +74,14 @@ __PTXCC_VARIANTS(__PTXCC_NARROW2, __hadd2)
 __PTXCC_VARIANTS(__PTXCC_NARROW2, __hsub2)
 __PTXCC_VARIANTS(__PTXCC_NARROW2, __hmul2)
 
-__PTXCC_BOTH __PTXCC_NARROW __hneg(__PTXCC_NARROW a) { return __PTXCC_WITH_BITS(a.__x ^ __ptxcc::narrow_sign); }
-__PTXCC_BOTH __PTXCC_NARROW __habs(__PTXCC_NARROW a) { return __PTXCC_WITH_BITS(a.__x & ~__ptxcc::narrow_sign); }
+__PTXCC_BOTH __PTXCC_NARROW __hneg(__PTXCC_NARROW a)
+{
+    return __PTXCC_WITH_BITS(a.__x ^ __ptxcc::narrow_sign);
+}
+__PTXCC_BOTH __PTXCC_NARROW __habs(__PTXCC_NARROW a)
+{
+    return __PTXCC_WITH_BITS(a.__x & ~__ptxcc::narrow_sign);
+}
 __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hneg2, __hneg)
 __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__habs2, __habs)
 
@@ -67,82 +91,102 @@ __PTXCC_BOTH bool __hisnan(__PTXCC_NARROW a)
 }
 
 /* -1 for minus infinity, and 1 for plus. */
-__PTXCC_BOTH int __hisinf(__PTXCC_NARROW a) { return ((float)a == __builtin_inff()) - ((float)a == -__builtin_inff()); }
+__PTXCC_BOTH int __hisinf(__PTXCC_NARROW a)
+{
+    return ((float)a == __builtin_inff()) - ((float)a == -__builtin_inff());
+}
 __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hisnan2, (float)__hisnan)
 
 /* -0 is less than +0, which `merge` sees to. A NaN loses, except in the functions named _nan. */
-#define __PTXCC_EXTREME(name, symbol, merge) \
-    __PTXCC_BOTH __PTXCC_NARROW name(__PTXCC_NARROW a, __PTXCC_NARROW b) \
-    { \
-        float x = a, y = b; \
-        return x == y ? __PTXCC_WITH_BITS(a.__x merge b.__x) : x symbol y || y != y ? a : b; \
-    } \
-    __PTXCC_BOTH __PTXCC_NARROW name##_nan(__PTXCC_NARROW a, __PTXCC_NARROW b) \
-    { \
-        return __hisnan(a) || __hisnan(b) ? __PTXCC_WITH_BITS(__ptxcc::narrow_nan) : name(a, b); \
-    } \
-    __PTXCC_BOTH __PTXCC_EACH_OF_TWO(name##2, name) \
+#define __PTXCC_EXTREME(name, symbol, merge)                                                       \
+    __PTXCC_BOTH __PTXCC_NARROW name(__PTXCC_NARROW a, __PTXCC_NARROW b)                           \
+    {                                                                                              \
+        float x = a, y = b;                                                                        \
+        return x == y ? __PTXCC_WITH_BITS(a.__x merge b.__x) : x symbol y || y != y ? a : b;       \
+    }                                                                                              \
+    __PTXCC_BOTH __PTXCC_NARROW name##_nan(__PTXCC_NARROW a, __PTXCC_NARROW b)                     \
+    {                                                                                              \
+        return __hisnan(a) || __hisnan(b) ? __PTXCC_WITH_BITS(__ptxcc::narrow_nan) : name(a, b);   \
+    }                                                                                              \
+    __PTXCC_BOTH __PTXCC_EACH_OF_TWO(name##2, name)                                                \
     __PTXCC_BOTH __PTXCC_EACH_OF_TWO(name##2_nan, name##_nan)
-__PTXCC_EXTREME(__hmin, <, |)
-__PTXCC_EXTREME(__hmax, >, &)
+    __PTXCC_EXTREME(__hmin, <, |) __PTXCC_EXTREME(__hmax, >, &)
 
 /* Of pairs, a comparison gives 1 or 0 on each side, a mask, or whether both sides pass. */
-#define __PTXCC_NARROW_TEST(name, test) \
-    __PTXCC_BOTH bool __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b) \
-    { \
-        float x = a, y = b; \
-        return test; \
-    } \
-    __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h##name##2, (float)__h##name) \
-    __PTXCC_BOTH unsigned __h##name##2_mask(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b) \
-    { \
-        return (__h##name(a.x, b.x) ? 0xffff : 0) | (__h##name(a.y, b.y) ? 0xffff0000 : 0); \
-    } \
-    __PTXCC_BOTH bool __hb##name##2(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }
+#define __PTXCC_NARROW_TEST(name, test)                                                            \
+    __PTXCC_BOTH bool __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b)                                \
+    {                                                                                              \
+        float x = a, y = b;                                                                        \
+        return test;                                                                               \
+    }                                                                                              \
+    __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h##name##2, (float)__h##name)                               \
+        __PTXCC_BOTH unsigned __h##name##2_mask(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b)              \
+    {                                                                                              \
+        return (__h##name(a.x, b.x) ? 0xffff : 0) | (__h##name(a.y, b.y) ? 0xffff0000 : 0);        \
+    }                                                                                              \
+    __PTXCC_BOTH bool __hb##name##2(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b)                          \
+    {                                                                                              \
+        return __h##name(a.x, b.x) && __h##name(a.y, b.y);                                         \
+    }
 
 /* A NaN fails each ordinary test, and passes its twin whose name ends in u, for unordered. */
-#define __PTXCC_OPPOSITE_TESTS(name, test, opposite) \
-    __PTXCC_NARROW_TEST(name, test) \
+#define __PTXCC_OPPOSITE_TESTS(name, test, opposite)                                               \
+    __PTXCC_NARROW_TEST(name, test)                                                                \
     __PTXCC_NARROW_TEST(opposite##u, !(test))
-__PTXCC_OPPOSITE_TESTS(eq, x == y, ne)
-__PTXCC_OPPOSITE_TESTS(ne, x < y || x > y, eq)
-__PTXCC_OPPOSITE_TESTS(lt, x < y, ge)
-__PTXCC_OPPOSITE_TESTS(le, x <= y, gt)
-__PTXCC_OPPOSITE_TESTS(gt, x > y, le)
-__PTXCC_OPPOSITE_TESTS(ge, x >= y, lt)
+        __PTXCC_OPPOSITE_TESTS(eq, x == y, ne) __PTXCC_OPPOSITE_TESTS(ne, x<y || x> y, eq)
+            __PTXCC_OPPOSITE_TESTS(lt, x < y, ge) __PTXCC_OPPOSITE_TESTS(le, x <= y, gt)
+                __PTXCC_OPPOSITE_TESTS(gt, x > y, le) __PTXCC_OPPOSITE_TESTS(ge, x >= y, lt)
 
-#define __PTXCC_BINARY_OPERATOR(Type, symbol, function) \
-    __PTXCC_BOTH Type operator symbol(const Type &a, const Type &b) { return function(a, b); } \
-    __PTXCC_BOTH Type &operator symbol##=(Type &a, const Type &b) { return a = function(a, b); }
-#define __PTXCC_STEP_OPERATOR(Type, symbol, function, one) \
-    __PTXCC_BOTH Type &operator symbol(Type &a) { return a = function(a, one); } \
-    __PTXCC_BOTH Type operator symbol(Type &a, int) \
-    { \
-        Type old = a; \
-        symbol a; \
-        return old; \
+#define __PTXCC_BINARY_OPERATOR(Type, symbol, function)                                            \
+    __PTXCC_BOTH Type operator symbol(const Type &a, const Type &b)                                \
+    {                                                                                              \
+        return function(a, b);                                                                     \
+    }                                                                                              \
+    __PTXCC_BOTH Type &operator symbol##=(Type &a, const Type &b)                                  \
+    {                                                                                              \
+        return a = function(a, b);                                                                 \
     }
-#define __PTXCC_TEST_OPERATOR(Type, symbol, function) \
-    __PTXCC_BOTH bool operator symbol(const Type &a, const Type &b) { return function(a, b); }
-#define __PTXCC_OPERATORS(Type, tests, suffix, one) \
-    __PTXCC_BINARY_OPERATOR(Type, +, __hadd##suffix) \
-    __PTXCC_BINARY_OPERATOR(Type, -, __hsub##suffix) \
-    __PTXCC_BINARY_OPERATOR(Type, *, __hmul##suffix) \
-    __PTXCC_BINARY_OPERATOR(Type, /, __hdiv##suffix) \
-    __PTXCC_STEP_OPERATOR(Type, ++, __hadd##suffix, one) \
-    __PTXCC_STEP_OPERATOR(Type, --, __hsub##suffix, one) \
-    __PTXCC_BOTH Type operator+(const Type &a) { return a; } \
-    __PTXCC_BOTH Type operator-(const Type &a) { return __hneg##suffix(a); } \
-    __PTXCC_TEST_OPERATOR(Type, ==, tests##eq##suffix) \
-    __PTXCC_TEST_OPERATOR(Type, !=, tests##neu##suffix) \
-    __PTXCC_TEST_OPERATOR(Type, <, tests##lt##suffix) \
-    __PTXCC_TEST_OPERATOR(Type, <=, tests##le##suffix) \
-    __PTXCC_TEST_OPERATOR(Type, >, tests##gt##suffix) \
+#define __PTXCC_STEP_OPERATOR(Type, symbol, function, one)                                         \
+    __PTXCC_BOTH Type &operator symbol(Type &a)                                                    \
+    {                                                                                              \
+        return a = function(a, one);                                                               \
+    }                                                                                              \
+    __PTXCC_BOTH Type operator symbol(Type &a, int)                                                \
+    {                                                                                              \
+        Type old = a;                                                                              \
+        symbol a;                                                                                  \
+        return old;                                                                                \
+    }
+#define __PTXCC_TEST_OPERATOR(Type, symbol, function)                                              \
+    __PTXCC_BOTH bool operator symbol(const Type &a, const Type &b)                                \
+    {                                                                                              \
+        return function(a, b);                                                                     \
+    }
+#define __PTXCC_OPERATORS(Type, tests, suffix, one)                                                \
+    __PTXCC_BINARY_OPERATOR(Type, +, __hadd##suffix)                                               \
+    __PTXCC_BINARY_OPERATOR(Type, -, __hsub##suffix)                                               \
+    __PTXCC_BINARY_OPERATOR(Type, *, __hmul##suffix)                                               \
+    __PTXCC_BINARY_OPERATOR(Type, /, __hdiv##suffix)                                               \
+    __PTXCC_STEP_OPERATOR(Type, ++, __hadd##suffix, one)                                           \
+    __PTXCC_STEP_OPERATOR(Type, --, __hsub##suffix, one)                                           \
+    __PTXCC_BOTH Type operator+(const Type &a)                                                     \
+    {                                                                                              \
+        return a;                                                                                  \
+    }                                                                                              \
+    __PTXCC_BOTH Type operator-(const Type &a)                                                     \
+    {                                                                                              \
+        return __hneg##suffix(a);                                                                  \
+    }                                                                                              \
+    __PTXCC_TEST_OPERATOR(Type, ==, tests##eq##suffix)                                             \
+    __PTXCC_TEST_OPERATOR(Type, !=, tests##neu##suffix)                                            \
+    __PTXCC_TEST_OPERATOR(Type, <, tests##lt##suffix)                                              \
+    __PTXCC_TEST_OPERATOR(Type, <=, tests##le##suffix)                                             \
+    __PTXCC_TEST_OPERATOR(Type, >, tests##gt##suffix)                                              \
     __PTXCC_TEST_OPERATOR(Type, >=, tests##ge##suffix)
 
 #ifdef __PTXCC_NARROW_OPERATORS
-__PTXCC_OPERATORS(__PTXCC_NARROW, __h, , __PTXCC_NARROW(1.0f))
+                    __PTXCC_OPERATORS(__PTXCC_NARROW, __h, , __PTXCC_NARROW(1.0f))
 #endif
 #ifdef __PTXCC_NARROW2_OPERATORS
-__PTXCC_OPERATORS(__PTXCC_NARROW2, __hb, 2, __PTXCC_NARROW2(1.0f, 1.0f))
+                        __PTXCC_OPERATORS(__PTXCC_NARROW2, __hb, 2, __PTXCC_NARROW2(1.0f, 1.0f))
 #endif

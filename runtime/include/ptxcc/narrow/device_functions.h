@@ -26,24 +26,31 @@ __PTXCC_DEVICE __PTXCC_NARROW2 __hfma2(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b, __P
 }
 #endif
 
-#define __PTXCC_FUSED_VARIANTS(Type, suffix, zero) \
-    __PTXCC_DEVICE Type __hfma##suffix##_sat(Type a, Type b, Type c) { return __ptxcc::__PTXCC_FORMAT::saturate(__hfma##suffix(a, b, c)); } \
-    __PTXCC_DEVICE Type __hfma##suffix##_relu(Type a, Type b, Type c) { return __hmax##suffix##_nan(__hfma##suffix(a, b, c), zero); }
+#define __PTXCC_FUSED_VARIANTS(Type, suffix, zero)                                                 \
+    __PTXCC_DEVICE Type __hfma##suffix##_sat(Type a, Type b, Type c)                               \
+    {                                                                                              \
+        return __ptxcc::__PTXCC_FORMAT::saturate(__hfma##suffix(a, b, c));                         \
+    }                                                                                              \
+    __PTXCC_DEVICE Type __hfma##suffix##_relu(Type a, Type b, Type c)                              \
+    {                                                                                              \
+        return __hmax##suffix##_nan(__hfma##suffix(a, b, c), zero);                                \
+    }
 __PTXCC_FUSED_VARIANTS(__PTXCC_NARROW, , __PTXCC_WITH_BITS(0))
 __PTXCC_FUSED_VARIANTS(__PTXCC_NARROW2, 2, __ptxcc::__PTXCC_FORMAT::unpack(0))
 
 /* a * b + c, with each pair as a complex number. */
 __PTXCC_DEVICE __PTXCC_NARROW2 __hcmadd(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b, __PTXCC_NARROW2 c)
 {
-    return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
+    return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)),
+            __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 
-#define __PTXCC_NARROW_FUNCTION(name, of_float) \
-    __PTXCC_DEVICE __PTXCC_NARROW h##name(__PTXCC_NARROW a) \
-    { \
-        float x = a; \
-        return of_float; \
-    } \
+#define __PTXCC_NARROW_FUNCTION(name, of_float)                                                    \
+    __PTXCC_DEVICE __PTXCC_NARROW h##name(__PTXCC_NARROW a)                                        \
+    {                                                                                              \
+        float x = a;                                                                               \
+        return of_float;                                                                           \
+    }                                                                                              \
     __PTXCC_DEVICE __PTXCC_EACH_OF_ONE(h2##name, h##name)
 __PTXCC_NARROW_FUNCTION(floor, __ptxcc::floor(x))
 __PTXCC_NARROW_FUNCTION(ceil, __ptxcc::ceil(x))
@@ -55,15 +62,22 @@ __PTXCC_NARROW_FUNCTION(tanh_approx, __tanhf(x))
 
 /* The float function decides the correctly rounded result, unless it lands within its own error of
  * a boundary between two results. Then the double function does. */
-#define __PTXCC_CORRECTLY_ROUNDED(name) \
-    namespace __ptxcc { namespace __PTXCC_FORMAT { \
-    __PTXCC_RARE float careful_##name(float x) { return round_to_odd(name((double)x)); } \
-    __PTXCC_DEVICE float decisive_##name(float x) \
-    { \
-        float y = name(x); \
-        return narrow_rn(y * 0.9999995f) == narrow_rn(y * 1.0000005f) ? y : careful_##name(x); \
-    } \
-    } } \
+#define __PTXCC_CORRECTLY_ROUNDED(name)                                                            \
+    namespace __ptxcc                                                                              \
+    {                                                                                              \
+    namespace __PTXCC_FORMAT                                                                       \
+    {                                                                                              \
+    __PTXCC_RARE float careful_##name(float x)                                                     \
+    {                                                                                              \
+        return round_to_odd(name((double)x));                                                      \
+    }                                                                                              \
+    __PTXCC_DEVICE float decisive_##name(float x)                                                  \
+    {                                                                                              \
+        float y = name(x);                                                                         \
+        return narrow_rn(y * 0.9999995f) == narrow_rn(y * 1.0000005f) ? y : careful_##name(x);     \
+    }                                                                                              \
+    }                                                                                              \
+    }                                                                                              \
     __PTXCC_NARROW_FUNCTION(name, __ptxcc::__PTXCC_FORMAT::decisive_##name(x))
 __PTXCC_CORRECTLY_ROUNDED(exp)
 __PTXCC_CORRECTLY_ROUNDED(exp2)
@@ -76,38 +90,42 @@ __PTXCC_CORRECTLY_ROUNDED(cos)
 __PTXCC_CORRECTLY_ROUNDED(tanh)
 __PTXCC_CORRECTLY_ROUNDED(rsqrt)
 
-#define __PTXCC_NARROW_SHUFFLE(name, Lane) \
+#define __PTXCC_NARROW_SHUFFLE(name, Lane)                                                         \
     __PTXCC_DEVICE __PTXCC_NARROW name(unsigned mask, __PTXCC_NARROW a, Lane lane, int width = 32) \
-    { \
-        return __PTXCC_WITH_BITS(name(mask, (unsigned)a.__x, lane, width)); \
-    } \
-    __PTXCC_DEVICE __PTXCC_NARROW2 name(unsigned mask, __PTXCC_NARROW2 a, Lane lane, int width = 32) \
-    { \
-        using namespace __ptxcc::__PTXCC_FORMAT; \
-        return unpack(name(mask, pack(a), lane, width)); \
+    {                                                                                              \
+        return __PTXCC_WITH_BITS(name(mask, (unsigned)a.__x, lane, width));                        \
+    }                                                                                              \
+    __PTXCC_DEVICE __PTXCC_NARROW2 name(unsigned mask, __PTXCC_NARROW2 a, Lane lane,               \
+                                        int width = 32)                                            \
+    {                                                                                              \
+        using namespace __ptxcc::__PTXCC_FORMAT;                                                   \
+        return unpack(name(mask, pack(a), lane, width));                                           \
     }
 __PTXCC_NARROW_SHUFFLE(__shfl_sync, int)
 __PTXCC_NARROW_SHUFFLE(__shfl_up_sync, unsigned)
 __PTXCC_NARROW_SHUFFLE(__shfl_down_sync, unsigned)
 __PTXCC_NARROW_SHUFFLE(__shfl_xor_sync, int)
 
-#define __PTXCC_ADD_BY_INSTRUCTION(Type, Bits, suffix, register) \
-    __PTXCC_DEVICE Type atomicAdd(Type *p, Type value) \
-    { \
-        Bits old; \
-        asm volatile(__PTXCC_NARROW_ATOMIC suffix " %0, [%1], %2;" : "=" register(old) : "l"(p), register(__ptxcc::reinterpret<Bits>(value)) : "memory"); \
-        return __ptxcc::reinterpret<Type>(old); \
+#define __PTXCC_ADD_BY_INSTRUCTION(Type, Bits, suffix, register)                                   \
+    __PTXCC_DEVICE Type atomicAdd(Type *p, Type value)                                             \
+    {                                                                                              \
+        Bits old;                                                                                  \
+        asm volatile(__PTXCC_NARROW_ATOMIC suffix " %0, [%1], %2;"                                 \
+                     : "=" register(old)                                                           \
+                     : "l"(p), register(__ptxcc::reinterpret<Bits>(value))                         \
+                     : "memory");                                                                  \
+        return __ptxcc::reinterpret<Type>(old);                                                    \
     }
-#define __PTXCC_ADD_BY_RETRYING(Type, Bits, add) \
-    __PTXCC_DEVICE Type atomicAdd(Type *p, Type value) \
-    { \
-        Bits seen = *(volatile Bits *)p, assumed; \
-        do { \
-            assumed = seen; \
-            Type sum = add(__ptxcc::reinterpret<Type>(assumed), value); \
-            seen = atomicCAS((Bits *)p, assumed, __ptxcc::reinterpret<Bits>(sum)); \
-        } while (seen != assumed); \
-        return __ptxcc::reinterpret<Type>(seen); \
+#define __PTXCC_ADD_BY_RETRYING(Type, Bits, add)                                                   \
+    __PTXCC_DEVICE Type atomicAdd(Type *p, Type value)                                             \
+    {                                                                                              \
+        Bits seen = *(volatile Bits *)p, assumed;                                                  \
+        do {                                                                                       \
+            assumed = seen;                                                                        \
+            Type sum = add(__ptxcc::reinterpret<Type>(assumed), value);                            \
+            seen = atomicCAS((Bits *)p, assumed, __ptxcc::reinterpret<Bits>(sum));                 \
+        } while (seen != assumed);                                                                 \
+        return __ptxcc::reinterpret<Type>(seen);                                                   \
     }
 #ifdef __PTXCC_NARROW_ATOMIC
 __PTXCC_ADD_BY_INSTRUCTION(__PTXCC_NARROW, unsigned short, "", "h")

@@ -82,7 +82,10 @@ template <class Integer> __PTXCC_BOTH Integer round_to_integer(float x, Rounding
 {
     const Integer top_bit = Integer(1ULL << (8 * sizeof(Integer) - 1));
     const Integer lowest = top_bit > 0 ? 0 : top_bit, highest = ~lowest;
-    float whole = mode == Rounding::rn ? __builtin_rintf(x) : mode == Rounding::rz ? __builtin_truncf(x) : mode == Rounding::ru ? __builtin_ceilf(x) : __builtin_floorf(x);
+    float whole = mode == Rounding::rn   ? __builtin_rintf(x)
+                  : mode == Rounding::rz ? __builtin_truncf(x)
+                  : mode == Rounding::ru ? __builtin_ceilf(x)
+                                         : __builtin_floorf(x);
     if (x != x)
         return sizeof(Integer) == 8 ? top_bit : 0;
     return whole <= (float)lowest ? lowest : whole >= (float)highest ? highest : (Integer)whole;

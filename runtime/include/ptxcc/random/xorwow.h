@@ -11,7 +11,7 @@
 #include "ptxcc/qualifiers.h"
 
 struct curandStateXORWOW {
-    unsigned d, v[5]; /* the counter and the register */
+    unsigned d, v[5];                          /* the counter and the register */
     int boxmuller_flag, boxmuller_flag_double; /* whether a normal number is left over */
     float boxmuller_extra;
     double boxmuller_extra_double;
@@ -97,11 +97,17 @@ __PTXCC_BOTH void skipahead_sequence(unsigned long long count, curandStateXORWOW
 }
 
 /* The seed's halves are scrambled as in cuRAND, and mixed into Marsaglia's starting state. */
-__PTXCC_BOTH void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset, curandStateXORWOW *state)
+__PTXCC_BOTH void curand_init(unsigned long long seed, unsigned long long subsequence,
+                              unsigned long long offset, curandStateXORWOW *state)
 {
     unsigned low = ((unsigned)seed ^ 0xaad26b49) * 1099087573U;
     unsigned high = ((unsigned)(seed >> 32) ^ 0xf7dcefdd) * 2591861531U;
-    *state = {6615241 + low + high, {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low}, 0, 0, 0, 0};
+    *state = {6615241 + low + high,
+              {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low},
+              0,
+              0,
+              0,
+              0};
     skipahead_sequence(subsequence, state);
     skipahead(offset, state);
 }
