@@ -15,14 +15,8 @@
 namespace cooperative_groups
 {
 
-template <class Group> __PTXCC_DEVICE void sync(const Group &group)
-{
-    group.sync();
-}
-template <class Group> __PTXCC_DEVICE void synchronize(const Group &group)
-{
-    group.sync();
-}
+template <class Group> __PTXCC_DEVICE void sync(const Group &group) { group.sync(); }
+template <class Group> __PTXCC_DEVICE void synchronize(const Group &group) { group.sync(); }
 
 template <class Group>
 __PTXCC_DEVICE auto thread_rank(const Group &group) -> decltype(group.thread_rank())

@@ -14,22 +14,10 @@ typedef double2 cuDoubleComplex;
     {                                                                                              \
         return make_##Real##2(real, imaginary);                                                    \
     }                                                                                              \
-    __PTXCC_BOTH Real cuCreal##f(Complex a)                                                        \
-    {                                                                                              \
-        return a.x;                                                                                \
-    }                                                                                              \
-    __PTXCC_BOTH Real cuCimag##f(Complex a)                                                        \
-    {                                                                                              \
-        return a.y;                                                                                \
-    }                                                                                              \
-    __PTXCC_BOTH Real cuCabs##f(Complex a)                                                         \
-    {                                                                                              \
-        return __builtin_hypot##f(a.x, a.y);                                                       \
-    }                                                                                              \
-    __PTXCC_BOTH Complex cuConj##f(Complex a)                                                      \
-    {                                                                                              \
-        return make_##Complex(a.x, -a.y);                                                          \
-    }                                                                                              \
+    __PTXCC_BOTH Real cuCreal##f(Complex a) { return a.x; }                                        \
+    __PTXCC_BOTH Real cuCimag##f(Complex a) { return a.y; }                                        \
+    __PTXCC_BOTH Real cuCabs##f(Complex a) { return __builtin_hypot##f(a.x, a.y); }                \
+    __PTXCC_BOTH Complex cuConj##f(Complex a) { return make_##Complex(a.x, -a.y); }                \
     __PTXCC_BOTH Complex cuCadd##f(Complex a, Complex b)                                           \
     {                                                                                              \
         return make_##Complex(a.x + b.x, a.y + b.y);                                               \

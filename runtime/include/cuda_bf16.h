@@ -16,10 +16,7 @@ namespace bf16
 
 const int fraction_bits = 7;
 
-__PTXCC_BOTH float widen(unsigned short x)
-{
-    return reinterpret<float>((unsigned)x << 16);
-}
+__PTXCC_BOTH float widen(unsigned short x) { return reinterpret<float>((unsigned)x << 16); }
 __PTXCC_BOTH unsigned short narrow_rz(float x)
 {
     return round_to_narrow(x, fraction_bits, Rounding::rz);
@@ -51,18 +48,9 @@ __PTXCC_DEVICE unsigned short mul(unsigned short a, unsigned short b)
 {
     return fused(a, b, 0x8000);
 }
-__PTXCC_DEVICE unsigned add2(unsigned a, unsigned b)
-{
-    return fused2(b, 0x3f803f80, a);
-}
-__PTXCC_DEVICE unsigned sub2(unsigned a, unsigned b)
-{
-    return fused2(b, 0xbf80bf80, a);
-}
-__PTXCC_DEVICE unsigned mul2(unsigned a, unsigned b)
-{
-    return fused2(a, b, 0x80008000);
-}
+__PTXCC_DEVICE unsigned add2(unsigned a, unsigned b) { return fused2(b, 0x3f803f80, a); }
+__PTXCC_DEVICE unsigned sub2(unsigned a, unsigned b) { return fused2(b, 0xbf80bf80, a); }
+__PTXCC_DEVICE unsigned mul2(unsigned a, unsigned b) { return fused2(a, b, 0x80008000); }
 #define __PTXCC_NARROW_ARITHMETIC
 #else
 /* Adding just under one half, or a whole half to an odd number, rounds to nearest even. */

@@ -32,22 +32,10 @@ __PTXCC_TERNARY(u32, fused2, u32, "fma.rn.f16x2")
 #define __PTXCC_NARROW_ARITHMETIC
 #define __PTXCC_NARROW_ATOMIC "atom.add.noftz.f16"
 #else
-inline unsigned short narrow_rn(float x)
-{
-    return round_to_narrow(x, fraction_bits, Rounding::rn);
-}
-inline unsigned short narrow_rz(float x)
-{
-    return round_to_narrow(x, fraction_bits, Rounding::rz);
-}
-inline unsigned short narrow_ru(float x)
-{
-    return round_to_narrow(x, fraction_bits, Rounding::ru);
-}
-inline unsigned short narrow_rd(float x)
-{
-    return round_to_narrow(x, fraction_bits, Rounding::rd);
-}
+inline unsigned short narrow_rn(float x) { return round_to_narrow(x, fraction_bits, Rounding::rn); }
+inline unsigned short narrow_rz(float x) { return round_to_narrow(x, fraction_bits, Rounding::rz); }
+inline unsigned short narrow_ru(float x) { return round_to_narrow(x, fraction_bits, Rounding::ru); }
+inline unsigned short narrow_rd(float x) { return round_to_narrow(x, fraction_bits, Rounding::rd); }
 
 inline float widen(unsigned short x)
 {

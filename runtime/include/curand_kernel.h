@@ -49,10 +49,7 @@ __PTXCC_BOTH double2 normal_doubles(uint4 words)
 #endif
 }
 
-__PTXCC_BOTH uint4 four_words(curandStatePhilox4_32_10 *state)
-{
-    return curand4(state);
-}
+__PTXCC_BOTH uint4 four_words(curandStatePhilox4_32_10 *state) { return curand4(state); }
 __PTXCC_BOTH uint4 four_words(curandStateXORWOW *state)
 {
     return {curand(state), curand(state), curand(state), curand(state)}; /* braces keep the order */

@@ -23,22 +23,10 @@ namespace __ptxcc
 
 const long double long_pi = 3.14159265358979323846264L;
 
-inline long double rsqrt(long double x)
-{
-    return 1 / sqrtl(x);
-}
-inline long double rcbrt(long double x)
-{
-    return 1 / cbrtl(x);
-}
-inline long double normcdf(long double x)
-{
-    return erfcl(-x / sqrtl(2)) / 2;
-}
-inline long double cospi(long double x)
-{
-    return sinl(long_pi * (0.5L - fabsl(remainderl(x, 2))));
-}
+inline long double rsqrt(long double x) { return 1 / sqrtl(x); }
+inline long double rcbrt(long double x) { return 1 / cbrtl(x); }
+inline long double normcdf(long double x) { return erfcl(-x / sqrtl(2)) / 2; }
+inline long double cospi(long double x) { return sinl(long_pi * (0.5L - fabsl(remainderl(x, 2)))); }
 
 inline long double sinpi(long double x)
 {
@@ -81,27 +69,15 @@ inline long double erfcinv(long double x)
 {
     return copysignl(invert_erf(fabsl(1 - x), fminl(x, 2 - x)), 1 - x);
 }
-inline long double normcdfinv(long double x)
-{
-    return 0 - sqrtl(2) * erfcinv(2 * x);
-}
+inline long double normcdfinv(long double x) { return 0 - sqrtl(2) * erfcinv(2 * x); }
 
 } // namespace __ptxcc
 
 /* Newer C libraries declare some of these too, as noexcept. */
 #define __PTXCC_HOST_MATH(name)                                                                    \
-    inline float name##f(float x) noexcept                                                         \
-    {                                                                                              \
-        return (float)__ptxcc::name(x);                                                            \
-    }                                                                                              \
-    inline double name(double x) noexcept                                                          \
-    {                                                                                              \
-        return (double)__ptxcc::name(x);                                                           \
-    }                                                                                              \
-    inline float name(float x) noexcept                                                            \
-    {                                                                                              \
-        return name##f(x);                                                                         \
-    }                                                                                              \
+    inline float name##f(float x) noexcept { return (float)__ptxcc::name(x); }                     \
+    inline double name(double x) noexcept { return (double)__ptxcc::name(x); }                     \
+    inline float name(float x) noexcept { return name##f(x); }                                     \
     template <class Integer>                                                                       \
     typename std::enable_if<std::is_integral<Integer>::value, double>::type name(Integer x)        \
     {                                                                                              \
@@ -128,10 +104,7 @@ __PTXCC_HOST_SINCOSPI(float, sincospif)
 __PTXCC_HOST_SINCOSPI(float, sincospi)
 __PTXCC_HOST_SINCOSPI(double, sincospi)
 
-inline void sincos(float x, float *sine, float *cosine)
-{
-    sincosf(x, sine, cosine);
-}
+inline void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
 
 /* A __host__ __device__ template may name these, as long as the host never calls it. */
 void __syncthreads();

@@ -22,10 +22,7 @@ __PTXCC_DEVICE unsigned rank_among(unsigned lanes)
     return __popc(lanes & before);
 }
 
-__PTXCC_DEVICE unsigned threads_in_block()
-{
-    return blockDim.x * blockDim.y * blockDim.z;
-}
+__PTXCC_DEVICE unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
 __PTXCC_DEVICE unsigned rank_in_block()
 {
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
@@ -44,10 +41,7 @@ __PTXCC_DEVICE unsigned long long rank_in_grid()
 }
 
 /* Unlike __syncthreads, this lets the lanes of a warp arrive from different places. */
-__PTXCC_DEVICE void synchronise_block()
-{
-    asm volatile("barrier.sync 0;" ::: "memory");
-}
+__PTXCC_DEVICE void synchronise_block() { asm volatile("barrier.sync 0;" ::: "memory"); }
 
 /* A tile of several warps takes one of the block's 16 barriers. The first is the whole block's. */
 __PTXCC_DEVICE void synchronise_warps(unsigned threads)
@@ -183,14 +177,8 @@ public:
 template <unsigned largest_block = 1024> struct block_tile_memory {
 };
 
-__PTXCC_DEVICE grid_group this_grid()
-{
-    return grid_group();
-}
-__PTXCC_DEVICE thread_block this_thread_block()
-{
-    return thread_block();
-}
+__PTXCC_DEVICE grid_group this_grid() { return grid_group(); }
+__PTXCC_DEVICE thread_block this_thread_block() { return thread_block(); }
 template <unsigned largest_block>
 __PTXCC_DEVICE thread_block this_thread_block(block_tile_memory<largest_block> &)
 {

@@ -122,10 +122,7 @@ private:
     }
 };
 
-__PTXCC_DEVICE coalesced_group coalesced_threads()
-{
-    return coalesced_group(__activemask());
-}
+__PTXCC_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
 
 /* The parent is a coalesced group or a tile within one warp. Parts are ranked by their first lane.
  */

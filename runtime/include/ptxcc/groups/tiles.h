@@ -142,10 +142,7 @@ __PTXCC_DEVICE thread_block_tile<count, Parent> tiled_partition(const Parent &pa
     return {(unsigned)parent.thread_rank() / count, ((unsigned)parent.size() + count - 1) / count};
 }
 
-__PTXCC_DEVICE thread_block_tile<1> this_thread()
-{
-    return {0, 1};
-}
+__PTXCC_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 
 } // namespace cooperative_groups
 

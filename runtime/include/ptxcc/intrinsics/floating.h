@@ -36,25 +36,13 @@
 
 __PTXCC_ROUNDING_MODES(__PTXCC_ROUNDED_INTRINSICS)
 
-__PTXCC_DEVICE double __int2double_rn(int x)
-{
-    return x;
-}
-__PTXCC_DEVICE double __uint2double_rn(unsigned x)
-{
-    return x;
-}
-__PTXCC_DEVICE float __frsqrt_rn(float x)
-{
-    return (float)__drcp_rn(__dsqrt_rn(x));
-}
+__PTXCC_DEVICE double __int2double_rn(int x) { return x; }
+__PTXCC_DEVICE double __uint2double_rn(unsigned x) { return x; }
+__PTXCC_DEVICE float __frsqrt_rn(float x) { return (float)__drcp_rn(__dsqrt_rn(x)); }
 __PTXCC_UNARY(f32, __saturatef, f32, "cvt" __PTXCC_FLUSH ".sat.f32.f32")
 
 #define __PTXCC_REINTERPRET(To, name, From)                                                        \
-    __PTXCC_DEVICE To name(From x)                                                                 \
-    {                                                                                              \
-        return __builtin_bit_cast(To, x);                                                          \
-    }
+    __PTXCC_DEVICE To name(From x) { return __builtin_bit_cast(To, x); }
 __PTXCC_REINTERPRET(int, __float_as_int, float)
 __PTXCC_REINTERPRET(unsigned, __float_as_uint, float)
 __PTXCC_REINTERPRET(float, __int_as_float, int)
@@ -62,14 +50,8 @@ __PTXCC_REINTERPRET(float, __uint_as_float, unsigned)
 __PTXCC_REINTERPRET(long long, __double_as_longlong, double)
 __PTXCC_REINTERPRET(double, __longlong_as_double, long long)
 
-__PTXCC_DEVICE int __double2hiint(double x)
-{
-    return (int)(__double_as_longlong(x) >> 32);
-}
-__PTXCC_DEVICE int __double2loint(double x)
-{
-    return (int)__double_as_longlong(x);
-}
+__PTXCC_DEVICE int __double2hiint(double x) { return (int)(__double_as_longlong(x) >> 32); }
+__PTXCC_DEVICE int __double2loint(double x) { return (int)__double_as_longlong(x); }
 __PTXCC_DEVICE double __hiloint2double(int high, int low)
 {
     return __longlong_as_double((unsigned long long)high << 32 | (unsigned)low);
@@ -81,30 +63,12 @@ __PTXCC_UNARY(f32, __log2f, f32, "lg2.approx" __PTXCC_FLUSH ".f32")
 __PTXCC_UNARY(f32, __sinf, f32, "sin.approx" __PTXCC_FLUSH ".f32")
 __PTXCC_UNARY(f32, __cosf, f32, "cos.approx" __PTXCC_FLUSH ".f32")
 
-__PTXCC_DEVICE float __expf(float x)
-{
-    return __exp2f(x * 1.44269504f);
-}
-__PTXCC_DEVICE float __exp10f(float x)
-{
-    return __exp2f(x * 3.32192809f);
-}
-__PTXCC_DEVICE float __logf(float x)
-{
-    return __log2f(x) * 0.693147181f;
-}
-__PTXCC_DEVICE float __log10f(float x)
-{
-    return __log2f(x) * 0.301029996f;
-}
-__PTXCC_DEVICE float __powf(float x, float y)
-{
-    return __exp2f(y * __log2f(x));
-}
-__PTXCC_DEVICE float __tanf(float x)
-{
-    return __fdividef(__sinf(x), __cosf(x));
-}
+__PTXCC_DEVICE float __expf(float x) { return __exp2f(x * 1.44269504f); }
+__PTXCC_DEVICE float __exp10f(float x) { return __exp2f(x * 3.32192809f); }
+__PTXCC_DEVICE float __logf(float x) { return __log2f(x) * 0.693147181f; }
+__PTXCC_DEVICE float __log10f(float x) { return __log2f(x) * 0.301029996f; }
+__PTXCC_DEVICE float __powf(float x, float y) { return __exp2f(y * __log2f(x)); }
+__PTXCC_DEVICE float __tanf(float x) { return __fdividef(__sinf(x), __cosf(x)); }
 __PTXCC_DEVICE void __sincosf(float x, float *sine, float *cosine)
 {
     *sine = __sinf(x);
@@ -114,10 +78,7 @@ __PTXCC_DEVICE void __sincosf(float x, float *sine, float *cosine)
 #if __CUDA_ARCH__ >= 750
 __PTXCC_UNARY(f32, __tanhf, f32, "tanh.approx.f32")
 #else
-__PTXCC_DEVICE float __tanhf(float x)
-{
-    return __ptxcc::tanh(x);
-}
+__PTXCC_DEVICE float __tanhf(float x) { return __ptxcc::tanh(x); }
 #endif
 
 #endif

@@ -28,14 +28,8 @@ __PTXCC_UNARY(s32, first_set_bit, u64, "bfind.shiftamt.u64")
 __PTXCC_TERNARY(u32, permute_bytes, u32, "prmt.b32")
 } // namespace __ptxcc
 
-__PTXCC_DEVICE int __ffs(int x)
-{
-    return __ptxcc::first_set_bit(__brev(x)) + 1;
-}
-__PTXCC_DEVICE int __ffsll(long long x)
-{
-    return __ptxcc::first_set_bit(__brevll(x)) + 1;
-}
+__PTXCC_DEVICE int __ffs(int x) { return __ptxcc::first_set_bit(__brev(x)) + 1; }
+__PTXCC_DEVICE int __ffsll(long long x) { return __ptxcc::first_set_bit(__brevll(x)) + 1; }
 
 /* The instruction would take each selector's fourth bit as a request for the byte's sign. */
 __PTXCC_DEVICE unsigned __byte_perm(unsigned x, unsigned y, unsigned selectors)
@@ -44,67 +38,34 @@ __PTXCC_DEVICE unsigned __byte_perm(unsigned x, unsigned y, unsigned selectors)
 }
 
 #define __PTXCC_HIGH_PRODUCT(Type, name)                                                           \
-    __PTXCC_DEVICE Type name(Type x, Type y)                                                       \
-    {                                                                                              \
-        return __ptxcc_mul_high(x, y);                                                             \
-    }
+    __PTXCC_DEVICE Type name(Type x, Type y) { return __ptxcc_mul_high(x, y); }
 __PTXCC_HIGH_PRODUCT(int, __mulhi)
 __PTXCC_HIGH_PRODUCT(unsigned, __umulhi)
 __PTXCC_HIGH_PRODUCT(long long, __mul64hi)
 __PTXCC_HIGH_PRODUCT(unsigned long long, __umul64hi)
 
 /* Averages, rounded down and up, that cannot overflow. */
-__PTXCC_DEVICE int __hadd(int x, int y)
-{
-    return (x & y) + ((x ^ y) >> 1);
-}
-__PTXCC_DEVICE int __rhadd(int x, int y)
-{
-    return (x | y) - ((x ^ y) >> 1);
-}
-__PTXCC_DEVICE unsigned __uhadd(unsigned x, unsigned y)
-{
-    return (x & y) + ((x ^ y) >> 1);
-}
-__PTXCC_DEVICE unsigned __urhadd(unsigned x, unsigned y)
-{
-    return (x | y) - ((x ^ y) >> 1);
-}
+__PTXCC_DEVICE int __hadd(int x, int y) { return (x & y) + ((x ^ y) >> 1); }
+__PTXCC_DEVICE int __rhadd(int x, int y) { return (x | y) - ((x ^ y) >> 1); }
+__PTXCC_DEVICE unsigned __uhadd(unsigned x, unsigned y) { return (x & y) + ((x ^ y) >> 1); }
+__PTXCC_DEVICE unsigned __urhadd(unsigned x, unsigned y) { return (x | y) - ((x ^ y) >> 1); }
 
 /* The compiler looks for __builtin_X under the name __ptxcc_builtin_X. */
 #define __PTXCC_BIT_BUILTINS(suffix, Type, width)                                                  \
-    __PTXCC_DEVICE int __ptxcc_builtin_clz##suffix(Type x)                                         \
-    {                                                                                              \
-        return __clz##width(x);                                                                    \
-    }                                                                                              \
+    __PTXCC_DEVICE int __ptxcc_builtin_clz##suffix(Type x) { return __clz##width(x); }             \
     __PTXCC_DEVICE int __ptxcc_builtin_ctz##suffix(Type x)                                         \
     {                                                                                              \
         return __clz##width(__brev##width(x));                                                     \
     }                                                                                              \
-    __PTXCC_DEVICE int __ptxcc_builtin_ffs##suffix(Type x)                                         \
-    {                                                                                              \
-        return __ffs##width(x);                                                                    \
-    }                                                                                              \
-    __PTXCC_DEVICE int __ptxcc_builtin_popcount##suffix(Type x)                                    \
-    {                                                                                              \
-        return __popc##width(x);                                                                   \
-    }                                                                                              \
-    __PTXCC_DEVICE int __ptxcc_builtin_parity##suffix(Type x)                                      \
-    {                                                                                              \
-        return __popc##width(x) & 1;                                                               \
-    }
+    __PTXCC_DEVICE int __ptxcc_builtin_ffs##suffix(Type x) { return __ffs##width(x); }             \
+    __PTXCC_DEVICE int __ptxcc_builtin_popcount##suffix(Type x) { return __popc##width(x); }       \
+    __PTXCC_DEVICE int __ptxcc_builtin_parity##suffix(Type x) { return __popc##width(x) & 1; }
 __PTXCC_BIT_BUILTINS(, unsigned, )
 __PTXCC_BIT_BUILTINS(l, unsigned long, ll)
 __PTXCC_BIT_BUILTINS(ll, unsigned long long, ll)
 
-__PTXCC_DEVICE unsigned short __ptxcc_builtin_bswap16(unsigned short x)
-{
-    return x << 8 | x >> 8;
-}
-__PTXCC_DEVICE unsigned __ptxcc_builtin_bswap32(unsigned x)
-{
-    return __byte_perm(x, 0, 0x0123);
-}
+__PTXCC_DEVICE unsigned short __ptxcc_builtin_bswap16(unsigned short x) { return x << 8 | x >> 8; }
+__PTXCC_DEVICE unsigned __ptxcc_builtin_bswap32(unsigned x) { return __byte_perm(x, 0, 0x0123); }
 __PTXCC_DEVICE unsigned long __ptxcc_builtin_bswap64(unsigned long x)
 {
     return (unsigned long)__ptxcc_builtin_bswap32(x) << 32 | __ptxcc_builtin_bswap32(x >> 32);

@@ -6,10 +6,7 @@
 #include "ptxcc/instructions.h"
 #include "vector_types.h"
 
-template <class Type> __PTXCC_DEVICE Type __ldg(const Type *p)
-{
-    return __ptxcc_load_read_only(p);
-}
+template <class Type> __PTXCC_DEVICE Type __ldg(const Type *p) { return __ptxcc_load_read_only(p); }
 
 namespace __ptxcc
 {

@@ -8,38 +8,20 @@
 
 #include "ptxcc/instructions.h"
 
-__PTXCC_DEVICE void __syncthreads()
-{
-    __ptxcc_barrier();
-}
+__PTXCC_DEVICE void __syncthreads() { __ptxcc_barrier(); }
 __PTXCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff)
 {
     asm volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");
 }
-__PTXCC_DEVICE void __threadfence_block()
-{
-    asm volatile("membar.cta;" ::: "memory");
-}
-__PTXCC_DEVICE void __threadfence()
-{
-    asm volatile("membar.gl;" ::: "memory");
-}
-__PTXCC_DEVICE void __threadfence_system()
-{
-    asm volatile("membar.sys;" ::: "memory");
-}
+__PTXCC_DEVICE void __threadfence_block() { asm volatile("membar.cta;" ::: "memory"); }
+__PTXCC_DEVICE void __threadfence() { asm volatile("membar.gl;" ::: "memory"); }
+__PTXCC_DEVICE void __threadfence_system() { asm volatile("membar.sys;" ::: "memory"); }
 __PTXCC_DEVICE void __nanosleep(unsigned time)
 {
     asm volatile("nanosleep.u32 %0;" ::"r"(time) : "memory");
 }
-__PTXCC_DEVICE void __trap()
-{
-    __builtin_trap();
-}
-__PTXCC_DEVICE void __brkpt()
-{
-    asm volatile("brkpt;");
-}
+__PTXCC_DEVICE void __trap() { __builtin_trap(); }
+__PTXCC_DEVICE void __brkpt() { asm volatile("brkpt;"); }
 
 /* Assembly that starts with operand 1 in the predicate p, and may leave its result there. */
 #define __PTXCC_FROM_PREDICATE(text) "{ .reg .pred p; setp.ne.s32 p, %1, 0; " text " }"
@@ -72,10 +54,7 @@ __PTXCC_DEVICE unsigned __activemask()
         asm volatile(text : "=r"(result) : "r"(predicate), "r"(mask));                             \
         return result;                                                                             \
     }                                                                                              \
-    __PTXCC_DEVICE Result name(int predicate)                                                      \
-    {                                                                                              \
-        return name##_sync(__activemask(), predicate);                                             \
-    }
+    __PTXCC_DEVICE Result name(int predicate) { return name##_sync(__activemask(), predicate); }
 __PTXCC_VOTE(unsigned, __ballot, __PTXCC_FROM_PREDICATE("vote.sync.ballot.b32 %0, p, %2;"))
 __PTXCC_VOTE(int, __all, __PTXCC_THROUGH_PREDICATE("vote.sync.all.pred p, p, %2;"))
 __PTXCC_VOTE(int, __any, __PTXCC_THROUGH_PREDICATE("vote.sync.any.pred p, p, %2;"))

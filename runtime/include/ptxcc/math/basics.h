@@ -36,30 +36,12 @@ template <> struct Format<double> {
 };
 
 #define __PTXCC_BASICS(Real, Bits, type, flush)                                                    \
-    __PTXCC_DEVICE Bits bits(Real x)                                                               \
-    {                                                                                              \
-        return __builtin_bit_cast(Bits, x);                                                        \
-    }                                                                                              \
-    __PTXCC_DEVICE Real from_bits(Bits x)                                                          \
-    {                                                                                              \
-        return __builtin_bit_cast(Real, x);                                                        \
-    }                                                                                              \
-    __PTXCC_DEVICE Real fabs(Real x)                                                               \
-    {                                                                                              \
-        return __ptxcc_abs(x);                                                                     \
-    }                                                                                              \
-    __PTXCC_DEVICE Real fmin(Real x, Real y)                                                       \
-    {                                                                                              \
-        return __ptxcc_min(x, y);                                                                  \
-    }                                                                                              \
-    __PTXCC_DEVICE Real fmax(Real x, Real y)                                                       \
-    {                                                                                              \
-        return __ptxcc_max(x, y);                                                                  \
-    }                                                                                              \
-    __PTXCC_DEVICE Real fma(Real x, Real y, Real z)                                                \
-    {                                                                                              \
-        return __ptxcc_fma(x, y, z);                                                               \
-    }                                                                                              \
+    __PTXCC_DEVICE Bits bits(Real x) { return __builtin_bit_cast(Bits, x); }                       \
+    __PTXCC_DEVICE Real from_bits(Bits x) { return __builtin_bit_cast(Real, x); }                  \
+    __PTXCC_DEVICE Real fabs(Real x) { return __ptxcc_abs(x); }                                    \
+    __PTXCC_DEVICE Real fmin(Real x, Real y) { return __ptxcc_min(x, y); }                         \
+    __PTXCC_DEVICE Real fmax(Real x, Real y) { return __ptxcc_max(x, y); }                         \
+    __PTXCC_DEVICE Real fma(Real x, Real y, Real z) { return __ptxcc_fma(x, y, z); }               \
     __PTXCC_UNARY(type, floor, type, "cvt.rmi" flush "." #type "." #type)                          \
     __PTXCC_UNARY(type, ceil, type, "cvt.rpi" flush "." #type "." #type)                           \
     __PTXCC_UNARY(type, trunc, type, "cvt.rzi" flush "." #type "." #type)                          \
@@ -82,40 +64,16 @@ __PTXCC_UNARY(f32, approximate_exp2, f32, "ex2.approx" __PTXCC_FLUSH ".f32")
 __PTXCC_UNARY(f32, approximate_log2, f32, "lg2.approx" __PTXCC_FLUSH ".f32")
 
 /* x * y, rounded before anything is added to it. A product of zero comes out as +0. */
-__PTXCC_MATH Real multiply(Real x, Real y)
-{
-    return __ptxcc_fma(x, y, Real(0));
-}
+__PTXCC_MATH Real multiply(Real x, Real y) { return __ptxcc_fma(x, y, Real(0)); }
 
-__PTXCC_MATH Real copysign(Real x, Real sign)
-{
-    return sign_onto(sign, x);
-}
-__PTXCC_MATH bool signbit(Real x)
-{
-    return (typename Format<Real>::SignedBits)bits(x) < 0;
-}
-__PTXCC_MATH bool isnan(Real x)
-{
-    return x != x;
-}
-__PTXCC_MATH bool isinf(Real x)
-{
-    return fabs(x) == Format<Real>::infinity;
-}
-__PTXCC_MATH bool isfinite(Real x)
-{
-    return fabs(x) < Format<Real>::infinity;
-}
-__PTXCC_MATH bool is_positive_finite(Real x)
-{
-    return (x > 0) & (x < Format<Real>::infinity);
-}
+__PTXCC_MATH Real copysign(Real x, Real sign) { return sign_onto(sign, x); }
+__PTXCC_MATH bool signbit(Real x) { return (typename Format<Real>::SignedBits)bits(x) < 0; }
+__PTXCC_MATH bool isnan(Real x) { return x != x; }
+__PTXCC_MATH bool isinf(Real x) { return fabs(x) == Format<Real>::infinity; }
+__PTXCC_MATH bool isfinite(Real x) { return fabs(x) < Format<Real>::infinity; }
+__PTXCC_MATH bool is_positive_finite(Real x) { return (x > 0) & (x < Format<Real>::infinity); }
 
-__PTXCC_MATH Real not_a_number()
-{
-    return Real(__builtin_nanf(""));
-}
+__PTXCC_MATH Real not_a_number() { return Real(__builtin_nanf("")); }
 
 /* 2^n, for the exponent of a normal number. */
 __PTXCC_MATH Real power_of_two(int n)

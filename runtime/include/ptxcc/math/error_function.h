@@ -32,14 +32,8 @@ __PTXCC_MATH Real erfc(Real x)
 }
 
 /* erfc x from 1 up, to the absolute accuracy that erf needs. */
-__PTXCC_DEVICE float rough_erfc(float x)
-{
-    return exp2(log2_erfc_polynomial(fmin(x, 4.0f) - 1));
-}
-__PTXCC_DEVICE double rough_erfc(double x)
-{
-    return positive_erfcx(x) * exp(-x * x);
-}
+__PTXCC_DEVICE float rough_erfc(float x) { return exp2(log2_erfc_polynomial(fmin(x, 4.0f) - 1)); }
+__PTXCC_DEVICE double rough_erfc(double x) { return positive_erfcx(x) * exp(-x * x); }
 
 __PTXCC_MATH Real erf(Real x)
 {
@@ -81,20 +75,14 @@ __PTXCC_RARE double invert_erf(double value, double complement)
     return x;
 }
 
-__PTXCC_DEVICE double erfinv(double x)
-{
-    return copysign(invert_erf(fabs(x), 1 - fabs(x)), x);
-}
+__PTXCC_DEVICE double erfinv(double x) { return copysign(invert_erf(fabs(x), 1 - fabs(x)), x); }
 
 __PTXCC_DEVICE double erfcinv(double x)
 {
     return copysign(invert_erf(fabs(1 - x), x > 1 ? 2 - x : x), 1 - x);
 }
 
-__PTXCC_DEVICE double normcdfinv(double x)
-{
-    return fma(erfcinv(x + x), -1.4142135623730951, 0.0);
-}
+__PTXCC_DEVICE double normcdfinv(double x) { return fma(erfcinv(x + x), -1.4142135623730951, 0.0); }
 
 } // namespace __ptxcc
 

@@ -8,15 +8,9 @@ namespace __ptxcc
 {
 
 /* Rounding the sum toward zero keeps the number just below one half from reaching 1. */
-__PTXCC_MATH Real round(Real x)
-{
-    return trunc(add_toward_zero(x, copysign(Real(0.5), x)));
-}
+__PTXCC_MATH Real round(Real x) { return trunc(add_toward_zero(x, copysign(Real(0.5), x))); }
 
-__PTXCC_MATH Real fdim(Real x, Real y)
-{
-    return x <= y ? Real(0) : x - y;
-}
+__PTXCC_MATH Real fdim(Real x, Real y) { return x <= y ? Real(0) : x - y; }
 
 __PTXCC_MATH Real modf(Real x, Real *whole)
 {

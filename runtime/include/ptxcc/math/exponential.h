@@ -74,18 +74,9 @@ __PTXCC_MATH Real half_exp(Real x)
     return assemble_exponential(parts.shifted - 1, parts.head + parts.tail, x);
 }
 
-__PTXCC_DEVICE float exp2(float x)
-{
-    return approximate_exp2(x);
-}
-__PTXCC_DEVICE double exp2(double x)
-{
-    return exp_of_pair(ln_2<double>() * x);
-}
-__PTXCC_MATH Real exp10(Real x)
-{
-    return exp_of_pair(ln_10<Real>() * x);
-}
+__PTXCC_DEVICE float exp2(float x) { return approximate_exp2(x); }
+__PTXCC_DEVICE double exp2(double x) { return exp_of_pair(ln_2<double>() * x); }
+__PTXCC_MATH Real exp10(Real x) { return exp_of_pair(ln_10<Real>() * x); }
 
 __PTXCC_MATH Real expm1(Real x)
 {
@@ -111,14 +102,8 @@ __PTXCC_MATH Real cosh(Real x)
 }
 
 /* e^2x, for tanh, which damps the error enough to allow the approximate instruction. */
-__PTXCC_DEVICE float rough_exp_of_twice(float x)
-{
-    return exp2(x * (2 * log2_e<float>().high));
-}
-__PTXCC_DEVICE double rough_exp_of_twice(double x)
-{
-    return exp(2 * x);
-}
+__PTXCC_DEVICE float rough_exp_of_twice(float x) { return exp2(x * (2 * log2_e<float>().high)); }
+__PTXCC_DEVICE double rough_exp_of_twice(double x) { return exp(2 * x); }
 
 __PTXCC_MATH Real tanh(Real x)
 {

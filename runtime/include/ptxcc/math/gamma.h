@@ -53,10 +53,7 @@ __PTXCC_RARE Gamma gamma_parts(double x)
     return {-logarithm, pi<double>(), exact_product(-x, sinpi(x))};
 }
 
-__PTXCC_DEVICE bool is_gamma_pole(double x)
-{
-    return x <= 0 && x == trunc(x);
-}
+__PTXCC_DEVICE bool is_gamma_pole(double x) { return x <= 0 && x == trunc(x); }
 
 __PTXCC_DEVICE double tgamma(double x)
 {

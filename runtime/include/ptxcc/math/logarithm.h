@@ -13,10 +13,7 @@ namespace __ptxcc
 
 /* ln(1 + f) - f. In double precision a polynomial in f would be too long, so it goes through
  * ln(1 + f) = 2 atanh s, where s = f / (2 + f) and therefore 2s = f - sf. */
-__PTXCC_DEVICE float log_tail(float f)
-{
-    return f * f * log_polynomial(f);
-}
+__PTXCC_DEVICE float log_tail(float f) { return f * f * log_polynomial(f); }
 __PTXCC_DEVICE double log_tail(double f)
 {
     double s = divide(f, 2 + f);

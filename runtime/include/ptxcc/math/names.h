@@ -46,35 +46,17 @@ __PTXCC_NUMBER(double)
 
 /* A function of one argument, given how to compute it from a float x. */
 #define __PTXCC_ONE_WITH(name, of_float)                                                           \
-    __PTXCC_DEVICE float name##f(float x)                                                          \
-    {                                                                                              \
-        return of_float;                                                                           \
-    }                                                                                              \
-    __PTXCC_DEVICE float name(float x)                                                             \
-    {                                                                                              \
-        return of_float;                                                                           \
-    }                                                                                              \
-    __PTXCC_DEVICE double name(double x)                                                           \
-    {                                                                                              \
-        return __ptxcc::name(x);                                                                   \
-    }                                                                                              \
+    __PTXCC_DEVICE float name##f(float x) { return of_float; }                                     \
+    __PTXCC_DEVICE float name(float x) { return of_float; }                                        \
+    __PTXCC_DEVICE double name(double x) { return __ptxcc::name(x); }                              \
     template <class Type> __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(Type) name(Type x)               \
     {                                                                                              \
         return __ptxcc::name((double)x);                                                           \
     }
 #define __PTXCC_TWO_WITH(name, of_floats)                                                          \
-    __PTXCC_DEVICE float name##f(float x, float y)                                                 \
-    {                                                                                              \
-        return of_floats;                                                                          \
-    }                                                                                              \
-    __PTXCC_DEVICE float name(float x, float y)                                                    \
-    {                                                                                              \
-        return of_floats;                                                                          \
-    }                                                                                              \
-    __PTXCC_DEVICE double name(double x, double y)                                                 \
-    {                                                                                              \
-        return __ptxcc::name(x, y);                                                                \
-    }                                                                                              \
+    __PTXCC_DEVICE float name##f(float x, float y) { return of_floats; }                           \
+    __PTXCC_DEVICE float name(float x, float y) { return of_floats; }                              \
+    __PTXCC_DEVICE double name(double x, double y) { return __ptxcc::name(x, y); }                 \
     template <class Left, class Right, class = __PTXCC_DOUBLE_IF_NUMBER(Right)>                    \
     __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(Left) name(Left x, Right y)                            \
     {                                                                                              \
@@ -102,58 +84,19 @@ namespace __ptxcc
 {
 
 /* Functions that are others under a new name. */
-__PTXCC_MATH Real sqrt(Real x)
-{
-    return __ptxcc_sqrt(x);
-}
-__PTXCC_MATH Real nearbyint(Real x)
-{
-    return rint(x);
-}
-__PTXCC_MATH Real scalbn(Real x, int n)
-{
-    return ldexp(x, n);
-}
-__PTXCC_MATH long lrint(Real x)
-{
-    return (long)rint(x);
-}
-__PTXCC_MATH long lround(Real x)
-{
-    return (long)round(x);
-}
-__PTXCC_MATH long long llrint(Real x)
-{
-    return lrint(x);
-}
-__PTXCC_MATH long long llround(Real x)
-{
-    return lround(x);
-}
-__PTXCC_DEVICE double j0(double x)
-{
-    return bessel_j(0, x);
-}
-__PTXCC_DEVICE double j1(double x)
-{
-    return bessel_j(1, x);
-}
-__PTXCC_DEVICE double y0(double x)
-{
-    return bessel_y(0, x);
-}
-__PTXCC_DEVICE double y1(double x)
-{
-    return bessel_y(1, x);
-}
-__PTXCC_DEVICE double cyl_bessel_i0(double x)
-{
-    return bessel_i(0, x);
-}
-__PTXCC_DEVICE double cyl_bessel_i1(double x)
-{
-    return bessel_i(1, x);
-}
+__PTXCC_MATH Real sqrt(Real x) { return __ptxcc_sqrt(x); }
+__PTXCC_MATH Real nearbyint(Real x) { return rint(x); }
+__PTXCC_MATH Real scalbn(Real x, int n) { return ldexp(x, n); }
+__PTXCC_MATH long lrint(Real x) { return (long)rint(x); }
+__PTXCC_MATH long lround(Real x) { return (long)round(x); }
+__PTXCC_MATH long long llrint(Real x) { return lrint(x); }
+__PTXCC_MATH long long llround(Real x) { return lround(x); }
+__PTXCC_DEVICE double j0(double x) { return bessel_j(0, x); }
+__PTXCC_DEVICE double j1(double x) { return bessel_j(1, x); }
+__PTXCC_DEVICE double y0(double x) { return bessel_y(0, x); }
+__PTXCC_DEVICE double y1(double x) { return bessel_y(1, x); }
+__PTXCC_DEVICE double cyl_bessel_i0(double x) { return bessel_i(0, x); }
+__PTXCC_DEVICE double cyl_bessel_i1(double x) { return bessel_i(1, x); }
 __PTXCC_MATH Real rhypot(Real x, Real y)
 {
     const Real elements[] = {x, y};
@@ -241,70 +184,31 @@ __PTXCC_ONE(y1)
 __PTXCC_ONE(cyl_bessel_i0)
 __PTXCC_ONE(cyl_bessel_i1)
 __PTXCC_TWO_WITH(rhypot, __ptxcc::rhypot(x, y))
-__PTXCC_DEVICE float fdividef(float x, float y)
-{
-    return x / y;
-}
-__PTXCC_DEVICE double fdivide(double x, double y)
-{
-    return x / y;
-}
+__PTXCC_DEVICE float fdividef(float x, float y) { return x / y; }
+__PTXCC_DEVICE double fdivide(double x, double y) { return x / y; }
 
 #define __PTXCC_FUSED(Real, name, body)                                                            \
-    __PTXCC_DEVICE Real name(Real x, Real y, Real z)                                               \
-    {                                                                                              \
-        return __ptxcc_fma(x, y, z);                                                               \
-    }
+    __PTXCC_DEVICE Real name(Real x, Real y, Real z) { return __ptxcc_fma(x, y, z); }
 #define __PTXCC_WITH_COUNT(Real, name, body)                                                       \
-    __PTXCC_DEVICE Real name(Real x, int n)                                                        \
-    {                                                                                              \
-        return __ptxcc::body(x, n);                                                                \
-    }
+    __PTXCC_DEVICE Real name(Real x, int n) { return __ptxcc::body(x, n); }
 #define __PTXCC_WITH_LONG(Real, name, body)                                                        \
-    __PTXCC_DEVICE Real name(Real x, long n)                                                       \
-    {                                                                                              \
-        return __ptxcc::body(x, n);                                                                \
-    }
+    __PTXCC_DEVICE Real name(Real x, long n) { return __ptxcc::body(x, n); }
 #define __PTXCC_WITH_EXPONENT(Real, name, body)                                                    \
-    __PTXCC_DEVICE Real name(Real x, int *n)                                                       \
-    {                                                                                              \
-        return __ptxcc::body(x, n);                                                                \
-    }
+    __PTXCC_DEVICE Real name(Real x, int *n) { return __ptxcc::body(x, n); }
 #define __PTXCC_WITH_WHOLE(Real, name, body)                                                       \
-    __PTXCC_DEVICE Real name(Real x, Real *n)                                                      \
-    {                                                                                              \
-        return __ptxcc::body(x, n);                                                                \
-    }
+    __PTXCC_DEVICE Real name(Real x, Real *n) { return __ptxcc::body(x, n); }
 #define __PTXCC_WITH_QUOTIENT(Real, name, body)                                                    \
-    __PTXCC_DEVICE Real name(Real x, Real y, int *n)                                               \
-    {                                                                                              \
-        return __ptxcc::body(x, y, n);                                                             \
-    }
+    __PTXCC_DEVICE Real name(Real x, Real y, int *n) { return __ptxcc::body(x, y, n); }
 #define __PTXCC_TO_INT(Real, name, body)                                                           \
-    __PTXCC_DEVICE int name(Real x)                                                                \
-    {                                                                                              \
-        return __ptxcc::body(x);                                                                   \
-    }
+    __PTXCC_DEVICE int name(Real x) { return __ptxcc::body(x); }
 #define __PTXCC_TO_LONG(Real, name, body)                                                          \
-    __PTXCC_DEVICE long name(Real x)                                                               \
-    {                                                                                              \
-        return __ptxcc::body(x);                                                                   \
-    }
+    __PTXCC_DEVICE long name(Real x) { return __ptxcc::body(x); }
 #define __PTXCC_TO_LONG_LONG(Real, name, body)                                                     \
-    __PTXCC_DEVICE long long name(Real x)                                                          \
-    {                                                                                              \
-        return __ptxcc::body(x);                                                                   \
-    }
+    __PTXCC_DEVICE long long name(Real x) { return __ptxcc::body(x); }
 #define __PTXCC_OF_ORDER(Real, name, body)                                                         \
-    __PTXCC_DEVICE Real name(int n, Real x)                                                        \
-    {                                                                                              \
-        return __ptxcc::body(n, x);                                                                \
-    }
+    __PTXCC_DEVICE Real name(int n, Real x) { return __ptxcc::body(n, x); }
 #define __PTXCC_TWO_RESULTS(Real, name, body)                                                      \
-    __PTXCC_DEVICE void name(Real x, Real *s, Real *c)                                             \
-    {                                                                                              \
-        __ptxcc::body(x, s, c);                                                                    \
-    }
+    __PTXCC_DEVICE void name(Real x, Real *s, Real *c) { __ptxcc::body(x, s, c); }
 #define __PTXCC_STANDARD_SHAPED(SHAPE, name) __PTXCC_SHAPED(SHAPE, name) __PTXCC_IN_STD(name)
 
 __PTXCC_STANDARD_SHAPED(__PTXCC_FUSED, fma)
@@ -324,14 +228,8 @@ __PTXCC_SHAPED(__PTXCC_OF_ORDER, yn)
 __PTXCC_SHAPED(__PTXCC_TWO_RESULTS, sincospi)
 
 __PTXCC_TWO_RESULTS(double, sincos, sincos)
-__PTXCC_DEVICE void sincosf(float x, float *s, float *c)
-{
-    __PTXCC_MAYBE_FAST(sincos)(x, s, c);
-}
-__PTXCC_DEVICE void sincos(float x, float *s, float *c)
-{
-    __PTXCC_MAYBE_FAST(sincos)(x, s, c);
-}
+__PTXCC_DEVICE void sincosf(float x, float *s, float *c) { __PTXCC_MAYBE_FAST(sincos)(x, s, c); }
+__PTXCC_DEVICE void sincos(float x, float *s, float *c) { __PTXCC_MAYBE_FAST(sincos)(x, s, c); }
 
 template <class First, class Second, class Third, class = __PTXCC_DOUBLE_IF_NUMBER(Second),
           class = __PTXCC_DOUBLE_IF_NUMBER(Third)>
@@ -344,14 +242,8 @@ template <class Type> __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(Type) ldexp(Type x
     return __ptxcc::ldexp((double)x, n);
 }
 
-__PTXCC_DEVICE float nanf(const char *)
-{
-    return __builtin_nanf("");
-}
-__PTXCC_DEVICE double nan(const char *)
-{
-    return __builtin_nan("");
-}
+__PTXCC_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
+__PTXCC_DEVICE double nan(const char *) { return __builtin_nan(""); }
 __PTXCC_IN_STD(nan)
 
 /* The lengths of vectors, and their reciprocals. */
@@ -377,14 +269,8 @@ __PTXCC_NORMS(double, rnorm, rnorm3d, rnorm4d, -1)
 
 /* Classifying and comparing. */
 #define __PTXCC_CLASSIFIER(Result, name)                                                           \
-    __PTXCC_DEVICE Result name(float x)                                                            \
-    {                                                                                              \
-        return __ptxcc::name(x);                                                                   \
-    }                                                                                              \
-    __PTXCC_DEVICE Result name(double x)                                                           \
-    {                                                                                              \
-        return __ptxcc::name(x);                                                                   \
-    }                                                                                              \
+    __PTXCC_DEVICE Result name(float x) { return __ptxcc::name(x); }                               \
+    __PTXCC_DEVICE Result name(double x) { return __ptxcc::name(x); }                              \
     template <class Type, class = __PTXCC_DOUBLE_IF_NUMBER(Type)>                                  \
     __PTXCC_DEVICE Result name(Type x)                                                             \
     {                                                                                              \
@@ -402,10 +288,7 @@ __PTXCC_CLASSIFIER(bool, signbit)
 __PTXCC_CLASSIFIER(int, fpclassify)
 
 #define __PTXCC_COMPARISON(name, test)                                                             \
-    template <class Left, class Right> __PTXCC_DEVICE bool name(Left x, Right y)                   \
-    {                                                                                              \
-        return test;                                                                               \
-    }                                                                                              \
+    template <class Left, class Right> __PTXCC_DEVICE bool name(Left x, Right y) { return test; }  \
     namespace std                                                                                  \
     {                                                                                              \
     using ::name;                                                                                  \
@@ -418,10 +301,7 @@ __PTXCC_COMPARISON(islessgreater, x<y || x> y)
 __PTXCC_COMPARISON(isunordered, x != x || y != y)
 
 #define __PTXCC_ABSOLUTE(Type, name)                                                               \
-    __PTXCC_DEVICE Type name(Type x)                                                               \
-    {                                                                                              \
-        return __ptxcc_abs(x);                                                                     \
-    }
+    __PTXCC_DEVICE Type name(Type x) { return __ptxcc_abs(x); }
 __PTXCC_ABSOLUTE(int, abs)
 __PTXCC_ABSOLUTE(long, abs)
 __PTXCC_ABSOLUTE(long long, abs)

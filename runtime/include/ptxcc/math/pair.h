@@ -36,10 +36,7 @@ __PTXCC_MATH Pair<Real> exact_product(Real a, Real b)
     return {product, fma(a, b, -product)};
 }
 
-__PTXCC_MATH Pair<Real> operator-(Pair<Real> a)
-{
-    return {-a.high, -a.low};
-}
+__PTXCC_MATH Pair<Real> operator-(Pair<Real> a) { return {-a.high, -a.low}; }
 
 __PTXCC_MATH Pair<Real> operator+(Pair<Real> a, Pair<Real> b)
 {
@@ -66,14 +63,8 @@ __PTXCC_MATH Pair<Real> operator/(Pair<Real> a, Pair<Real> b)
     return ordered_sum(quotient, divide(rest, b.high));
 }
 
-__PTXCC_MATH Pair<Real> pair(Real x)
-{
-    return {x, Real(0)};
-}
-__PTXCC_MATH Real rounded(Pair<Real> x)
-{
-    return x.high + x.low;
-}
+__PTXCC_MATH Pair<Real> pair(Real x) { return {x, Real(0)}; }
+__PTXCC_MATH Real rounded(Pair<Real> x) { return x.high + x.low; }
 
 /* A constant, given as two doubles. The optimiser folds this away. */
 __PTXCC_MATH Pair<Real> constant(double high, double low)
@@ -82,10 +73,7 @@ __PTXCC_MATH Pair<Real> constant(double high, double low)
 }
 
 #define __PTXCC_CONSTANT(name, high, low)                                                          \
-    __PTXCC_MATH Pair<Real> name()                                                                 \
-    {                                                                                              \
-        return constant<Real>(high, low);                                                          \
-    }
+    __PTXCC_MATH Pair<Real> name() { return constant<Real>(high, low); }
 __PTXCC_CONSTANT(pi, 0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53)
 __PTXCC_CONSTANT(ln_2, 0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56)
 __PTXCC_CONSTANT(ln_10, 0x1.26bb1bbb55516p+1, -0x1.f48ad494ea3e9p-53)

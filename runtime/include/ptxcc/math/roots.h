@@ -31,14 +31,8 @@ __PTXCC_MATH Real cube_root_power(Real x, int power)
     return copysign(root * power_of_two<Real>(power * third), x);
 }
 
-__PTXCC_MATH Real cbrt(Real x)
-{
-    return cube_root_power(x, 1);
-}
-__PTXCC_MATH Real rcbrt(Real x)
-{
-    return cube_root_power(x, -1);
-}
+__PTXCC_MATH Real cbrt(Real x) { return cube_root_power(x, 1); }
+__PTXCC_MATH Real rcbrt(Real x) { return cube_root_power(x, -1); }
 
 /* The exponent of `largest`, kept to where it and its negative are both those of normal numbers. */
 __PTXCC_MATH int scaling_exponent(Real largest)

@@ -149,10 +149,7 @@ __PTXCC_MATH Real sinpi(Real x)
 }
 
 /* Adding zero turns -0 into +0. */
-__PTXCC_MATH Real cospi(Real x)
-{
-    return sine_of_half_turns(x, 1) + 0;
-}
+__PTXCC_MATH Real cospi(Real x) { return sine_of_half_turns(x, 1) + 0; }
 
 __PTXCC_MATH void sincospi(Real x, Real *sine, Real *cosine)
 {

@@ -6,10 +6,7 @@
 
 /* A function on pairs that applies `single` to each side. */
 #define __PTXCC_EACH_OF_ONE(name, single)                                                          \
-    __PTXCC_NARROW2 name(__PTXCC_NARROW2 a)                                                        \
-    {                                                                                              \
-        return {single(a.x), single(a.y)};                                                         \
-    }
+    __PTXCC_NARROW2 name(__PTXCC_NARROW2 a) { return {single(a.x), single(a.y)}; }
 #define __PTXCC_EACH_OF_TWO(name, single)                                                          \
     __PTXCC_NARROW2 name(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b)                                     \
     {                                                                                              \
@@ -49,20 +46,14 @@ __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h2div, __hdiv)
 {
     namespace __PTXCC_FORMAT
     {
-    __PTXCC_BOTH __PTXCC_NARROW saturate(float x)
-    {
-        return x > 1 ? 1.0f : x > 0 ? x : 0.0f;
-    }
+    __PTXCC_BOTH __PTXCC_NARROW saturate(float x) { return x > 1 ? 1.0f : x > 0 ? x : 0.0f; }
     __PTXCC_BOTH __PTXCC_EACH_OF_ONE(saturate, saturate)
     } // namespace __PTXCC_FORMAT
 } // namespace __ptxcc
 
 /* _rn forbids fusing, which never happens here anyway, and _sat clamps the result to [0, 1]. */
 #define __PTXCC_VARIANTS(Type, name)                                                               \
-    __PTXCC_BOTH Type name##_rn(Type a, Type b)                                                    \
-    {                                                                                              \
-        return name(a, b);                                                                         \
-    }                                                                                              \
+    __PTXCC_BOTH Type name##_rn(Type a, Type b) { return name(a, b); }                             \
     __PTXCC_BOTH Type name##_sat(Type a, Type b)                                                   \
     {                                                                                              \
         return __ptxcc::__PTXCC_FORMAT::saturate(name(a, b));                                      \
@@ -138,19 +129,10 @@ __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hisnan2, (float)__hisnan)
                 __PTXCC_OPPOSITE_TESTS(gt, x > y, le) __PTXCC_OPPOSITE_TESTS(ge, x >= y, lt)
 
 #define __PTXCC_BINARY_OPERATOR(Type, symbol, function)                                            \
-    __PTXCC_BOTH Type operator symbol(const Type &a, const Type &b)                                \
-    {                                                                                              \
-        return function(a, b);                                                                     \
-    }                                                                                              \
-    __PTXCC_BOTH Type &operator symbol##=(Type &a, const Type &b)                                  \
-    {                                                                                              \
-        return a = function(a, b);                                                                 \
-    }
+    __PTXCC_BOTH Type operator symbol(const Type &a, const Type &b) { return function(a, b); }     \
+    __PTXCC_BOTH Type &operator symbol##=(Type &a, const Type &b) { return a = function(a, b); }
 #define __PTXCC_STEP_OPERATOR(Type, symbol, function, one)                                         \
-    __PTXCC_BOTH Type &operator symbol(Type &a)                                                    \
-    {                                                                                              \
-        return a = function(a, one);                                                               \
-    }                                                                                              \
+    __PTXCC_BOTH Type &operator symbol(Type &a) { return a = function(a, one); }                   \
     __PTXCC_BOTH Type operator symbol(Type &a, int)                                                \
     {                                                                                              \
         Type old = a;                                                                              \
@@ -158,10 +140,7 @@ __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hisnan2, (float)__hisnan)
         return old;                                                                                \
     }
 #define __PTXCC_TEST_OPERATOR(Type, symbol, function)                                              \
-    __PTXCC_BOTH bool operator symbol(const Type &a, const Type &b)                                \
-    {                                                                                              \
-        return function(a, b);                                                                     \
-    }
+    __PTXCC_BOTH bool operator symbol(const Type &a, const Type &b) { return function(a, b); }
 #define __PTXCC_OPERATORS(Type, tests, suffix, one)                                                \
     __PTXCC_BINARY_OPERATOR(Type, +, __hadd##suffix)                                               \
     __PTXCC_BINARY_OPERATOR(Type, -, __hsub##suffix)                                               \
@@ -169,14 +148,8 @@ __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hisnan2, (float)__hisnan)
     __PTXCC_BINARY_OPERATOR(Type, /, __hdiv##suffix)                                               \
     __PTXCC_STEP_OPERATOR(Type, ++, __hadd##suffix, one)                                           \
     __PTXCC_STEP_OPERATOR(Type, --, __hsub##suffix, one)                                           \
-    __PTXCC_BOTH Type operator+(const Type &a)                                                     \
-    {                                                                                              \
-        return a;                                                                                  \
-    }                                                                                              \
-    __PTXCC_BOTH Type operator-(const Type &a)                                                     \
-    {                                                                                              \
-        return __hneg##suffix(a);                                                                  \
-    }                                                                                              \
+    __PTXCC_BOTH Type operator+(const Type &a) { return a; }                                       \
+    __PTXCC_BOTH Type operator-(const Type &a) { return __hneg##suffix(a); }                       \
     __PTXCC_TEST_OPERATOR(Type, ==, tests##eq##suffix)                                             \
     __PTXCC_TEST_OPERATOR(Type, !=, tests##neu##suffix)                                            \
     __PTXCC_TEST_OPERATOR(Type, <, tests##lt##suffix)                                              \

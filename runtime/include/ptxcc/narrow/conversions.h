@@ -3,30 +3,12 @@
 #define __PTXCC_WITH_BITS(x) __ptxcc::__PTXCC_FORMAT::with_bits(x)
 
 /* In the names, a 2 after a type stands for "to" or for a pair: __half22float2 has both. */
-__PTXCC_BOTH float __PTXCC_NAMED(__, 2float)(__PTXCC_NARROW a)
-{
-    return a;
-}
-__PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__float2, )(float x)
-{
-    return x;
-}
-__PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__double2, )(double x)
-{
-    return x;
-}
-__PTXCC_BOTH short __PTXCC_NAMED(__, _as_short)(__PTXCC_NARROW a)
-{
-    return a.__x;
-}
-__PTXCC_BOTH unsigned short __PTXCC_NAMED(__, _as_ushort)(__PTXCC_NARROW a)
-{
-    return a.__x;
-}
-__PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__short_as_, )(short x)
-{
-    return __PTXCC_WITH_BITS(x);
-}
+__PTXCC_BOTH float __PTXCC_NAMED(__, 2float)(__PTXCC_NARROW a) { return a; }
+__PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__float2, )(float x) { return x; }
+__PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__double2, )(double x) { return x; }
+__PTXCC_BOTH short __PTXCC_NAMED(__, _as_short)(__PTXCC_NARROW a) { return a.__x; }
+__PTXCC_BOTH unsigned short __PTXCC_NAMED(__, _as_ushort)(__PTXCC_NARROW a) { return a.__x; }
+__PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__short_as_, )(short x) { return __PTXCC_WITH_BITS(x); }
 __PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__ushort_as_, )(unsigned short x)
 {
     return __PTXCC_WITH_BITS(x);
@@ -66,36 +48,18 @@ __PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED(__halves2, 2)(__PTXCC_NARROW low, __P
 {
     return {low, high};
 }
-__PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED_TWICE(__, 2, 2)(__PTXCC_NARROW a)
-{
-    return {a, a};
-}
-__PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED(__float2, 2_rn)(float x)
-{
-    return {x, x};
-}
+__PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED_TWICE(__, 2, 2)(__PTXCC_NARROW a) { return {a, a}; }
+__PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED(__float2, 2_rn)(float x) { return {x, x}; }
 __PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED(__floats2, 2_rn)(float low, float high)
 {
     return {low, high};
 }
-__PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED(__float22, 2_rn)(float2 v)
-{
-    return {v.x, v.y};
-}
-__PTXCC_BOTH float2 __PTXCC_NAMED(__, 22float2)(__PTXCC_NARROW2 a)
-{
-    return make_float2(a.x, a.y);
-}
-__PTXCC_BOTH __PTXCC_NARROW2 __lowhigh2highlow(__PTXCC_NARROW2 a)
-{
-    return {a.y, a.x};
-}
+__PTXCC_BOTH __PTXCC_NARROW2 __PTXCC_NAMED(__float22, 2_rn)(float2 v) { return {v.x, v.y}; }
+__PTXCC_BOTH float2 __PTXCC_NAMED(__, 22float2)(__PTXCC_NARROW2 a) { return make_float2(a.x, a.y); }
+__PTXCC_BOTH __PTXCC_NARROW2 __lowhigh2highlow(__PTXCC_NARROW2 a) { return {a.y, a.x}; }
 
 #define __PTXCC_NARROW_SIDE(side, member)                                                          \
-    __PTXCC_BOTH float __##side##2float(__PTXCC_NARROW2 a)                                         \
-    {                                                                                              \
-        return a.member;                                                                           \
-    }                                                                                              \
+    __PTXCC_BOTH float __##side##2float(__PTXCC_NARROW2 a) { return a.member; }                    \
     __PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__##side##2, )(__PTXCC_NARROW2 a)                    \
     {                                                                                              \
         return a.member;                                                                           \

@@ -67,10 +67,7 @@ __PTXCC_NARROW_FUNCTION(tanh_approx, __tanhf(x))
     {                                                                                              \
     namespace __PTXCC_FORMAT                                                                       \
     {                                                                                              \
-    __PTXCC_RARE float careful_##name(float x)                                                     \
-    {                                                                                              \
-        return round_to_odd(name((double)x));                                                      \
-    }                                                                                              \
+    __PTXCC_RARE float careful_##name(float x) { return round_to_odd(name((double)x)); }           \
     __PTXCC_DEVICE float decisive_##name(float x)                                                  \
     {                                                                                              \
         float y = name(x);                                                                         \

@@ -56,18 +56,9 @@ namespace __ptxcc
 namespace __PTXCC_FORMAT
 {
 
-__PTXCC_BOTH __PTXCC_NARROW with_bits(unsigned short x)
-{
-    return __PTXCC_RAW{x};
-}
-__PTXCC_BOTH __PTXCC_NARROW2 unpack(unsigned word)
-{
-    return reinterpret<__PTXCC_NARROW2>(word);
-}
-__PTXCC_BOTH unsigned pack(__PTXCC_NARROW2 pair)
-{
-    return reinterpret<unsigned>(pair);
-}
+__PTXCC_BOTH __PTXCC_NARROW with_bits(unsigned short x) { return __PTXCC_RAW{x}; }
+__PTXCC_BOTH __PTXCC_NARROW2 unpack(unsigned word) { return reinterpret<__PTXCC_NARROW2>(word); }
+__PTXCC_BOTH unsigned pack(__PTXCC_NARROW2 pair) { return reinterpret<unsigned>(pair); }
 
 } // namespace __PTXCC_FORMAT
 } // namespace __ptxcc
