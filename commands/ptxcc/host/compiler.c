@@ -100,6 +100,11 @@ static void add_preprocessing(struct driver *driver, struct words *command)
               arena_format(&driver->arena, "-D__CUDA_ARCH_LIST__=%s", list), "-include",
               IMPLICIT_HEADER);
     add_search_paths(driver, command);
+
+    /* GCC would put line markers around each expansion of a system macro, our keywords among them.
+     * That is slow, and would undo the markers of the rewrite. */
+    if (!driver->host_is_clang)
+        WORDS_ADD(&driver->arena, command, "-ftrack-macro-expansion=0");
     WORDS_ADD(&driver->arena, command, "-E", "-x", "c++");
 }
 
@@ -132,8 +137,6 @@ struct words host_preprocess_device_side(struct driver *driver, struct architect
         WORDS_ADD(arena, &command,
                   arena_format(arena, "-D__CUDA_ARCH_SPECIFIC__=%u0", architecture.number),
                   arena_format(arena, "-D__CUDA_ARCH_FEAT_SM%u_ALL", architecture.number));
-    if (!driver->host_is_clang)
-        WORDS_ADD(arena, &command, "-ftrack-macro-expansion=0"); /* it is faster */
     for (size_t i = 0; with_standard_headers && i < COUNT_OF(standard_headers); i++)
         WORDS_ADD(arena, &command, "-include", standard_headers[i]);
     add_preprocessing(driver, &command);
