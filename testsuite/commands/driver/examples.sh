@@ -1,0 +1,7 @@
+# shellcheck shell=bash
+# The examples do what their comments say.
+ptxcc -run "$SOURCE/examples/vector_add.cu" | grep -x PASS
+ptxcc -run "$SOURCE/examples/reduce.cu" | grep -x PASS
+ptxcc -run "$SOURCE/examples/mandelbrot.cu" >picture
+sed -n 12p picture | grep '#\{60\}'
+grep 'Drawn by 1920 threads' picture

@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Device code links across objects and archives, and its faults are named.
+project=$SOURCE/testsuite/commands/project
+ptxcc -dc "$project/apply.cu" "$project/scale.cu" "$project/main.cpp"
+ptxcc -run main.o apply.o scale.o | grep -x PASS
+
+ptxcc -lib scale.o apply.o -o libkernels.a
+ptxcc -run -lkernels -L. main.o | grep -x PASS
+ptxcc -dlink main.o -L. -lkernels -o link.o
+g++ main.o link.o libkernels.a -L"$BUILD/lib/ptxcc/lib" -lcudart_static -lpthread -ldl -o by_hand
+./by_hand | grep -x PASS
+
+not ptxcc -dlink apply.o -o undefined.o 2>message
+grep -F "undefined device symbol 'scale(int)'" message
+grep -F "undefined device symbol 'factor'" message
+[ ! -e undefined.o ]
+not ptxcc main.o apply.o 2>&1 | grep 'undefined reference to .scale(int)'
+
+cp scale.o again.o
+not ptxcc -dlink apply.o scale.o again.o 2>&1 | grep 'multiple definition of .scale(int)'
+not ptxcc main.o apply.o scale.o again.o 2>&1 | grep 'multiple definition of .factor'
+
+not ptxcc -c "$project/apply.cu" 2>&1 | grep 'error.*scale'
