@@ -48,10 +48,7 @@ struct __ptxcc_module {
 
 extern "C" __ptxcc_module __ptxcc_this_module __attribute__((__visibility__("hidden")));
 
-static inline void __ptxcc_unregister()
-{
-    __cudaUnregisterFatBinary(__ptxcc_this_module.__handle);
-}
+static inline void __ptxcc_unregister() { __cudaUnregisterFatBinary(__ptxcc_this_module.__handle); }
 
 static inline void __ptxcc_register(void **__module)
 {

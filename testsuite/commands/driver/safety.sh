@@ -11,8 +11,8 @@ echo '#include "absent.h"' >no_header.cu
 ln -s small.cu link
 before=$(ls -l; cat ./*.cu)
 
-for source in device_error host_error link_error no_header; do
-    not ptxcc $source.cu -o program
+for name in device_error host_error link_error no_header; do
+    not ptxcc $name.cu -o program
 done
 [ "$(not ptxcc no_header.cu 2>&1 | grep -c 'absent.h: No such file')" = 1 ]
 not ptxcc -ptx -MD device_error.cu

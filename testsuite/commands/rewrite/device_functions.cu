@@ -14,20 +14,18 @@ struct Base {
 
 class Derived : public Base
 {
-  public:
+public:
     __device__ Derived(int &target, int extra);
     __device__ int value() const override;
     __device__ int operator()(int x) const { return x + __popc(extra); }
     __device__ operator int() const { return __clz(extra); }
     __device__ int unmarked(int x);
 
-  private:
+private:
     const int extra;
 };
 
-__device__ Derived::Derived(int &target, int extra) : Base{target}, extra(extra + blockIdx.x)
-{
-}
+__device__ Derived::Derived(int &target, int extra) : Base{target}, extra(extra + blockIdx.x) {}
 
 __device__ int Derived::value() const
 {

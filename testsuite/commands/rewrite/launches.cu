@@ -7,7 +7,8 @@ void __global__ mark(unsigned long long *seen, int bit)
     *seen |= 1ull << bit;
 }
 
-static __global__ void unnamed(unsigned long long *seen, int, const float *, int (*)[2], int bit = 5)
+static __global__ void unnamed(unsigned long long *seen, int, const float *, int (*)[2],
+                               int bit = 5)
 {
     *seen |= 1ull << bit;
 }
@@ -28,9 +29,7 @@ extern "C" __global__ void plain(unsigned long long *seen, unsigned bit)
     *seen |= 1ull << bit;
 }
 
-__global__ void nothing(void)
-{
-}
+__global__ void nothing(void) {}
 
 typedef void (*Kernel)(unsigned long long *, int);
 

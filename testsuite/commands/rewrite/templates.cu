@@ -23,7 +23,8 @@ template <class... Ts> __global__ void count(int *sum, Ts...)
     *sum += sizeof...(Ts);
 }
 
-template <class T> static __global__ void second(int *sum, Pair<T, Pair<T, int>> pair, Pair<T, T> = {})
+template <class T>
+static __global__ void second(int *sum, Pair<T, Pair<T, int>> pair, Pair<T, T> = {})
 {
     *sum += pair.second.second;
 }
@@ -48,15 +49,15 @@ int main()
     int *sum;
     cudaMallocManaged(&sum, sizeof *sum);
     *sum = 0;
-    add<<<1, 1>>>(sum, 2);                                         // 6
-    add<float, 1 << 2><<<1, 1>>>(sum, 5);                          // 20
-    add<<<1, 1>>>(sum, 'x');                                       // 1000
-    add<long, 2><<<1, 1>>>(sum, 50);                               // 100
-    count<<<1, 1>>>(sum, 'a', 2.0, 3);                             // 3
-    count<<<1, 1>>>(sum);                                          // 0
-    second<short><<<1, 1>>>(sum, {1, {2, 400}});                   // 400
-    overloaded<<<1, 1>>>(sum, 1.5f);                               // 20000
-    from_template<int>(sum);                                       // 7
+    add<<<1, 1>>>(sum, 2);                       // 6
+    add<float, 1 << 2><<<1, 1>>>(sum, 5);        // 20
+    add<<<1, 1>>>(sum, 'x');                     // 1000
+    add<long, 2><<<1, 1>>>(sum, 50);             // 100
+    count<<<1, 1>>>(sum, 'a', 2.0, 3);           // 3
+    count<<<1, 1>>>(sum);                        // 0
+    second<short><<<1, 1>>>(sum, {1, {2, 400}}); // 400
+    overloaded<<<1, 1>>>(sum, 1.5f);             // 20000
+    from_template<int>(sum);                     // 7
     cudaError_t status = cudaDeviceSynchronize();
 
     cudaFuncAttributes attributes;
