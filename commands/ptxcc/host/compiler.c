@@ -37,7 +37,7 @@ static void add_common_macros(struct driver *driver, struct words *command)
         WORDS_ADD(arena, command, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
 }
 
-void host_add_cuda_macros(struct driver *driver, struct words *command)
+void host_add_cuda_flags(struct driver *driver, struct words *command)
 {
     const struct options *options = &driver->options;
     const struct {
@@ -60,6 +60,11 @@ void host_add_cuda_macros(struct driver *driver, struct words *command)
         if (macros[i].is_defined)
             WORDS_ADD(&driver->arena, command, macros[i].flag);
     }
+
+    /* GCC would put line markers around each expansion of a system macro, our keywords among them.
+     * That is slow, and would undo the markers of the rewrite. */
+    if (!driver->host_is_clang)
+        WORDS_ADD(&driver->arena, command, "-ftrack-macro-expansion=0");
 }
 
 /* A Makefile may name NVIDIA's headers, which would hide ours. Naming a folder again with
@@ -89,23 +94,32 @@ static void add_search_paths(struct driver *driver, struct words *command)
         demote_if_toolkit(driver, command, folder);
 }
 
+void host_add_device_side_flags(struct driver *driver, struct words *command,
+                                struct architecture architecture)
+{
+    /* When optimising, the C library swaps some functions for host-only versions. */
+    struct arena *arena = &driver->arena;
+    WORDS_ADD(arena, command, "-O0", "-g0", "-U_FORTIFY_SOURCE", "-DCUDA_DOUBLE_MATH_FUNCTIONS",
+              arena_format(arena, "-D__CUDA_ARCH__=%u0", architecture.number));
+    if (*architecture.suffix)
+        WORDS_ADD(arena, command,
+                  arena_format(arena, "-D__CUDA_ARCH_FAMILY_SPECIFIC__=%u0", architecture.number));
+    if (*architecture.suffix == 'a')
+        WORDS_ADD(arena, command,
+                  arena_format(arena, "-D__CUDA_ARCH_SPECIFIC__=%u0", architecture.number),
+                  arena_format(arena, "-D__CUDA_ARCH_FEAT_SM%u_ALL", architecture.number));
+}
+
 static void add_preprocessing(struct driver *driver, struct words *command)
 {
+    struct arena *arena = &driver->arena;
     const char *list = "";
     ARRAY_FOR_EACH(architecture, &driver->options.architectures)
-        list =
-            arena_format(&driver->arena, "%s%s%u0", list, *list ? "," : "", architecture->number);
-    host_add_cuda_macros(driver, command);
-    WORDS_ADD(&driver->arena, command,
-              arena_format(&driver->arena, "-D__CUDA_ARCH_LIST__=%s", list), "-include",
-              IMPLICIT_HEADER);
+        list = arena_format(arena, "%s%s%u0", list, *list ? "," : "", architecture->number);
+    WORDS_ADD(arena, command, arena_format(arena, "-D__CUDA_ARCH_LIST__=%s", list));
+    host_add_cuda_flags(driver, command);
     add_search_paths(driver, command);
-
-    /* GCC would put line markers around each expansion of a system macro, our keywords among them.
-     * That is slow, and would undo the markers of the rewrite. */
-    if (!driver->host_is_clang)
-        WORDS_ADD(&driver->arena, command, "-ftrack-macro-expansion=0");
-    WORDS_ADD(&driver->arena, command, "-E", "-x", "c++");
+    WORDS_ADD(arena, command, "-E", "-x", "c++");
 }
 
 struct words host_preprocess_host_side(struct driver *driver, const char *header_cache)
@@ -113,32 +127,23 @@ struct words host_preprocess_host_side(struct driver *driver, const char *header
     struct words command = host_command(driver, LANGUAGE_CXX);
     if (header_cache)
         WORDS_ADD(&driver->arena, &command, "-fpch-preprocess", "-I", header_cache);
+    WORDS_ADD(&driver->arena, &command, "-include", IMPLICIT_HEADER);
     add_preprocessing(driver, &command);
     return command;
 }
 
 struct words host_preprocess_device_side(struct driver *driver, struct architecture architecture,
-                                         bool with_standard_headers)
+                                         const char *implicit_header, bool with_standard_headers)
 {
     static const char *const standard_headers[] = {
         "cmath",  "cstdlib",     "cstring", "ctime", "climits",
         "limits", "type_traits", "utility", "new",   "initializer_list",
     };
-    struct arena *arena = &driver->arena;
     struct words command = host_command(driver, LANGUAGE_CXX);
-
-    /* When optimising, the C library swaps some functions for host-only versions. */
-    WORDS_ADD(arena, &command, "-O0", "-g0", "-U_FORTIFY_SOURCE", "-DCUDA_DOUBLE_MATH_FUNCTIONS",
-              arena_format(arena, "-D__CUDA_ARCH__=%u0", architecture.number));
-    if (*architecture.suffix)
-        WORDS_ADD(arena, &command,
-                  arena_format(arena, "-D__CUDA_ARCH_FAMILY_SPECIFIC__=%u0", architecture.number));
-    if (*architecture.suffix == 'a')
-        WORDS_ADD(arena, &command,
-                  arena_format(arena, "-D__CUDA_ARCH_SPECIFIC__=%u0", architecture.number),
-                  arena_format(arena, "-D__CUDA_ARCH_FEAT_SM%u_ALL", architecture.number));
+    host_add_device_side_flags(driver, &command, architecture);
+    WORDS_ADD(&driver->arena, &command, "-include", implicit_header);
     for (size_t i = 0; with_standard_headers && i < COUNT_OF(standard_headers); i++)
-        WORDS_ADD(arena, &command, "-include", standard_headers[i]);
+        WORDS_ADD(&driver->arena, &command, "-include", standard_headers[i]);
     add_preprocessing(driver, &command);
     return command;
 }

@@ -10,13 +10,15 @@
 /* The compiler, and the options that the user gave for every run of it. */
 struct words host_command(struct driver *driver, enum language language);
 
-/* Adds the macros that both sides of a CUDA source see, whatever the architectures. */
-void host_add_cuda_macros(struct driver *driver, struct words *command);
+/* Adds the macros that both sides of a CUDA source see, and those of the device side alone. */
+void host_add_cuda_flags(struct driver *driver, struct words *command);
+void host_add_device_side_flags(struct driver *driver, struct words *command,
+                                struct architecture architecture);
 
 /* These return commands that lack only their input and output. */
 struct words host_preprocess_host_side(struct driver *driver, const char *header_cache);
 struct words host_preprocess_device_side(struct driver *driver, struct architecture architecture,
-                                         bool with_standard_headers);
+                                         const char *implicit_header, bool with_standard_headers);
 struct words host_compile_rewritten(struct driver *driver);
 struct words host_assemble(struct driver *driver);
 

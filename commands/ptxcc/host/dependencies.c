@@ -5,17 +5,22 @@
 
 #include <string.h>
 
+bool dependencies_are_wanted(const struct options *options)
+{
+    return options->goal == GOAL_DEPENDENCIES || options_value(options, OPTION_ALSO_DEPENDENCIES) ||
+           options_value(options, OPTION_ALSO_USER_DEPENDENCIES);
+}
+
 void dependencies_request(struct driver *driver, const struct input *input, struct words *command,
                           struct words *rules)
 {
     const struct options *options = &driver->options;
     struct arena *arena = &driver->arena;
-    bool is_for_user = options_value(options, OPTION_USER_DEPENDENCIES) ||
-                       options_value(options, OPTION_ALSO_USER_DEPENDENCIES);
-    if (!is_for_user && options->goal != GOAL_DEPENDENCIES &&
-        !options_value(options, OPTION_ALSO_DEPENDENCIES))
+    if (!dependencies_are_wanted(options))
         return;
 
+    bool is_for_user = options_value(options, OPTION_USER_DEPENDENCIES) ||
+                       options_value(options, OPTION_ALSO_USER_DEPENDENCIES);
     const char *path =
         workspace_path(&driver->workspace, arena_format(arena, "%u.d", rules->count));
     WORDS_ADD(arena, rules, path);

@@ -4,6 +4,8 @@
 
 #include "commands/ptxcc/driver.h"
 
+bool dependencies_are_wanted(const struct options *options);
+
 /* If the user wants a rule, has this run of the preprocessor write one, and adds that file's path
  * to `rules`. */
 void dependencies_request(struct driver *driver, const struct input *input, struct words *command,

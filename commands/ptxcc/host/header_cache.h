@@ -1,11 +1,19 @@
-/* The implicit header, precompiled once for each host compiler and set of options. */
+/* The implicit header, read once for each host compiler and set of options. Where the cache cannot
+ * serve, these functions fail in silence, and compiling is only slower. */
 #ifndef COMMANDS_PTXCC_HOST_HEADER_CACHE_H
 #define COMMANDS_PTXCC_HOST_HEADER_CACHE_H
 
 #include "commands/ptxcc/driver.h"
 
-/* Returns a folder that holds it, to go first on the include path. Returns NULL, in silence, if it
- * cannot be had; compiling is then only slower. */
-const char *header_cache_folder(struct driver *driver);
+/* Returns a folder that holds it precompiled, to go first on the include path; or NULL. */
+const char *header_cache_host_side(struct driver *driver);
+
+struct preprocessed_header {
+    const char *macros; /* a header to include in its place, or NULL on failure */
+    struct text text;   /* what must then go before the preprocessor's output */
+};
+
+struct preprocessed_header header_cache_device_side(struct driver *driver,
+                                                    struct architecture architecture);
 
 #endif

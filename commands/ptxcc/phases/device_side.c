@@ -1,8 +1,11 @@
 /* source -> preprocessor, with __CUDA_ARCH__ -> front end -> IR, for device.c to make PTX of */
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
+#include "commands/ptxcc/host/header_cache.h"
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
+
+#include <string.h>
 
 /* Beside the host side's preprocessor this one would say everything twice, so it is heard only if
  * it alone fails. */
@@ -10,8 +13,14 @@ static void start_preprocessor(struct unit *unit, bool with_standard_headers, bo
 {
     struct driver *driver = unit->driver;
     struct device_side *side = &unit->device;
-    struct words command =
-        host_preprocess_device_side(driver, side->architecture, with_standard_headers);
+    struct preprocessed_header header = {0};
+    if (driver->options.goal > GOAL_PREPROCESSED && !dependencies_are_wanted(&driver->options))
+        header = header_cache_device_side(driver, side->architecture);
+    side->cached_header = header.text;
+
+    struct words command = host_preprocess_device_side(
+        driver, side->architecture, header.macros ? header.macros : IMPLICIT_HEADER,
+        with_standard_headers);
     dependencies_request(driver, unit->input, &command, &unit->rules);
     side->output =
         driver_intermediate(driver, unit->input,
@@ -34,16 +43,28 @@ void device_side_start_preprocessing(struct unit *unit, struct architecture arch
                            unit->code.images.count > 0);
 }
 
+static bool read_preprocessed(struct workspace *workspace, struct device_side *side)
+{
+    struct text header = side->cached_header, rest;
+    if (!(rest.bytes = workspace_read(workspace, side->output, &rest.size)))
+        return false;
+    side->preprocessed = rest;
+    if (header.size > 0) {
+        side->preprocessed.size += header.size;
+        side->preprocessed.bytes =
+            arena_grow(workspace->arena, header.bytes, header.size, side->preprocessed.size + 2);
+        memcpy(side->preprocessed.bytes + header.size, rest.bytes, rest.size);
+    }
+    return true;
+}
+
 bool device_side_finish_preprocessing(struct unit *unit)
 {
     struct workspace *workspace = &unit->driver->workspace;
     struct device_side *side = &unit->device;
     bool has_started = side->process.id;
-    if (process_finish(workspace, &side->process)) {
-        side->preprocessed.bytes =
-            workspace_read(workspace, side->output, &side->preprocessed.size);
-        return side->preprocessed.bytes;
-    }
+    if (process_finish(workspace, &side->process))
+        return read_preprocessed(workspace, side);
     const char *messages = has_started && side->process.error_path
                                ? workspace_read(workspace, side->process.error_path, NULL)
                                : NULL;

@@ -19,7 +19,7 @@ void host_side_start_preprocessing(struct unit *unit)
     bool is_cuda = unit->input->language == LANGUAGE_CUDA;
     bool will_compile = driver->options.goal != GOAL_DEPENDENCIES;
     struct words command =
-        host_preprocess_host_side(driver, will_compile ? header_cache_folder(driver) : NULL);
+        host_preprocess_host_side(driver, will_compile ? header_cache_host_side(driver) : NULL);
     if (is_cuda)
         dependencies_request(driver, unit->input, &command, &unit->rules);
     start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii");

@@ -24,6 +24,7 @@ struct unit {
         struct process process;
         const char *output;
         struct architecture architecture;
+        struct text cached_header; /* what goes before that output; often nothing */
         struct text preprocessed;
         struct frontend *frontend;
     } device;
