@@ -1,0 +1,99 @@
+/* The checker gives syntax its meaning: it owns the scopes, starts the parser on each range of
+ * tokens when it reaches it, and builds the typed tree.
+ *
+ * It works on demand. Looking a name up parses that name's declarations, needing a class's size
+ * lays it out, and calling a function checks its body. So any step may run inside any other, and
+ * each runs in a context of its own.
+ */
+#ifndef FRONTEND_CHECK_CHECKER_H
+#define FRONTEND_CHECK_CHECKER_H
+
+#include "frontend/frontend.h"
+#include "frontend/model/describe.h"
+#include "frontend/parser/outline.h"
+
+struct context {
+    struct scope *scope;
+    struct body *body; /* the function body that statements belong to */
+    const struct instantiation *instantiation;
+    bool is_unevaluated; /* in sizeof or decltype */
+};
+
+struct checker {
+    struct arena *arena;
+    struct diagnostics *diagnostics;
+    struct frontend_options options;
+    struct token_list tokens;
+    struct type_table types;
+    struct {
+        struct name *constructor, *destructor, *conversion, *this;
+        struct name *operators[TOKEN_KIND_COUNT];
+    } names;
+
+    struct scope *global;
+    struct pointer_table qualified; /* by last name: declarations such as `void A::f() {}` */
+    struct declaration_list device_declarations; /* the user's, at namespace scope */
+    struct table specialisations;                /* of function templates */
+
+    struct context context;
+    uint32_t depth; /* of contexts */
+    struct trap *trap;
+    struct table reported; /* so that no message is given twice */
+    bool drops_notes;
+    uint32_t local_count; /* numbers unnamed types */
+
+    struct lowering *lowering;
+};
+
+/* Returns false, after an error, if the text's brackets do not match. */
+bool checker_begin(struct checker *checker, char *text, size_t size, struct source_set *sources);
+
+/* Starts a fresh context in `scope`, and returns the one to go back to. */
+struct context checker_enter(struct checker *checker, struct scope *scope);
+void checker_leave(struct checker *checker, struct context outer);
+
+/* Whether contexts are nested too deeply to go on; if so, says that. */
+bool checker_is_too_deep(struct checker *checker, const struct token *token);
+
+struct name *checker_name(struct checker *checker, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+struct name *checker_operator_name(struct checker *checker, enum token_kind kind);
+
+static inline const char *checker_spell(struct checker *checker, const struct type *type)
+{
+    return describe_type(checker->arena, type);
+}
+
+/* Reports (report.c)
+ *
+ * Some errors are not the user's: one in a template's signature only drops a candidate, and one in
+ * a host declaration matters only if device code needs that. A trap holds them back. */
+
+struct trap {
+    struct trap *outer;
+    struct failure *failure; /* the first error, with its notes */
+};
+
+void trap_begin(struct checker *checker, struct trap *trap);
+const struct failure *trap_end(struct checker *checker, struct trap *trap);
+
+/* Reports a held error now. */
+void report_failure(struct checker *checker, const struct failure *failure);
+const char *failure_message(const struct failure *failure);
+
+/* Says that the failure that was just reported stopped something at `token`. */
+void report_needed_here(struct checker *checker, const struct token *token, const char *what);
+
+void report_error(struct checker *checker, const struct token *token, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void report_error_after(struct checker *checker, const struct token *token, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void report_note(struct checker *checker, const struct token *token, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* These tokens did not parse, so any name in them may be meant to be declared. */
+void report_suspect_names(struct checker *checker, struct range tokens);
+
+#endif

@@ -1,0 +1,145 @@
+/* Turning declarations into entities. */
+#ifndef FRONTEND_CHECK_DECLARATIONS_DECLARATIONS_H
+#define FRONTEND_CHECK_DECLARATIONS_DECLARATIONS_H
+
+#include "frontend/check/names/names.h"
+
+/* Types (specifiers.c and declarators.c) */
+
+/* All that one declarator, with its specifiers, says. */
+struct declared {
+    const struct type *type;
+    const struct name_syntax *name; /* NULL if it has none */
+    const struct token *token;
+    struct attributes attributes;
+    struct prototype *prototype; /* if it declares a function, and not through a typedef */
+    const struct declarator *declarator;
+};
+
+const struct type *specifiers_type(struct checker *checker, const struct declaration_syntax *syntax);
+void attributes_read(struct checker *checker, struct range tokens, struct attributes *attributes);
+
+/* `declarator` may be NULL. `member_of` is the class that a function would get `this` from. */
+struct declared declarator_apply(struct checker *checker, const struct specifiers *specifiers,
+                                 const struct type *base, const struct declarator *declarator,
+                                 struct record *member_of);
+
+/* Parses a declaration that has at most one declarator. Its type is the error type on failure. */
+struct declared check_single_declaration(struct checker *checker, struct range tokens,
+                                         struct record *member_of);
+const struct type *check_type(struct checker *checker, struct range tokens);
+
+/* The array type with the bound that `bound` holds, which may be empty. */
+const struct type *check_array_type(struct checker *checker, const struct type *element,
+                                    struct range bound);
+
+/* Declarations outside functions (declare.c) */
+
+/* Parses an indexed declaration and declares its names, unless that has been done. An error is kept
+ * in the declaration, and is shown at once only if the declaration is the user's device code. */
+void declaration_check(struct checker *checker, struct declaration *declaration);
+
+/* The one declarator of a template's declaration, in the current scope. */
+struct declared declaration_declared(struct checker *checker, const struct declaration *declaration);
+
+/* These serve blocks too. */
+void declare_typedef(struct checker *checker, const struct declared *declared);
+void declare_using(struct checker *checker, const struct declaration *declaration);
+void declare_alias(struct checker *checker, const struct declaration *declaration);
+void check_static_assert(struct checker *checker, struct range tokens);
+
+/* Variables (variables.c) */
+
+struct variable *variable_create(struct checker *checker, struct name *name,
+                                 const struct type *type, const struct token *token);
+
+/* A variable outside any function. `home` may already hold it. */
+struct variable *variable_declare(struct checker *checker, const struct declared *declared,
+                                  const struct declaration *declaration);
+
+/* A variable in a block, or an instance of a variable template; neither has a name yet. */
+struct variable *variable_from(struct checker *checker, const struct declared *declared,
+                               struct scope *home);
+
+/* Checks the variable's initialiser, which may settle its type. False after an error. */
+bool variable_initialise(struct checker *checker, struct variable *variable);
+
+/* Whether the variable is one whose value may be known when compiling. */
+bool variable_may_be_constant(const struct variable *variable);
+
+/* Functions (functions.c) */
+
+struct function *function_create(struct checker *checker, const struct declared *declared,
+                                 struct scope *home);
+
+/* Adds what one more declaration says: keywords, default arguments, perhaps the body. */
+void function_redeclare(struct checker *checker, struct function *function,
+                        const struct declared *declared, const struct declaration *declaration);
+
+/* Finds the function in `home`, or adds it there. `declaration` is NULL in a block. */
+struct function *function_declare(struct checker *checker, const struct declared *declared,
+                                  struct scope *home, const struct declaration *declaration);
+
+/* Parses whatever may still define the function, and returns whether something does. */
+bool function_find_definition(struct checker *checker, struct function *function);
+
+uint32_t function_required_count(const struct function *function);
+bool functions_share_parameters(const struct type *a, const struct type *b);
+
+/* Whether device code may call it. */
+bool function_runs_on_device(const struct function *function);
+
+/* Classes and enumerations (tags.c, records.c, layout.c, special_members.c, virtuals.c) */
+
+/* `is_alone`: the declaration has no declarator, so `struct S;` declares S afresh. */
+const struct type *tag_type(struct checker *checker, const struct tag_syntax *tag, bool is_alone);
+
+struct record *record_create(struct checker *checker, struct name *name, const struct token *token,
+                             struct scope *home);
+
+/* Opening a class finds its definition and bases, so that its members can be looked up. Completing
+ * it lays it out too. These return false after an error, which `record_try_open` keeps quiet. */
+bool record_open(struct checker *checker, struct record *record, const struct token *use);
+bool record_try_open(struct checker *checker, struct record *record);
+bool record_complete(struct checker *checker, struct record *record, const struct token *use);
+bool type_complete(struct checker *checker, const struct type *type, const struct token *use);
+
+struct field *field_declare(struct checker *checker, const struct declared *declared,
+                            struct record *record);
+
+/* Gives the fields and bases their offsets. */
+void record_lay_out(struct checker *checker, struct record *record);
+
+/* How many steps lead from `derived` to its base `base`: 0 for itself, and -1 if none do. Adds the
+ * base's offset to `*offset`, unless that is NULL; `derived` must then be complete. */
+int record_base_distance(struct checker *checker, struct record *derived, const struct record *base,
+                         uint64_t *offset);
+
+void record_declare_special_members(struct checker *checker, struct record *record);
+struct function *record_inherit_constructor(struct checker *checker, struct record *record,
+                                            struct function *constructor);
+
+/* The destructor to run on an object of this complete type, or on its elements; NULL for none. */
+struct function *type_destructor(const struct type *type);
+
+void record_find_virtuals(struct checker *checker, struct record *record);
+
+/* Gives the function a slot in the table if it is virtual, or overrides one that is. */
+void record_override(struct checker *checker, struct record *record, struct function *function);
+
+struct vtable_entry {
+    struct function *function;
+    int64_t this_adjustment;
+};
+
+/* The table for the part of an object that begins at `offset`. */
+struct vtable {
+    uint64_t offset;
+    ARRAY(struct vtable_entry) entries;
+};
+
+struct vtable_list ARRAY_OF(struct vtable);
+
+struct vtable_list record_vtables(struct checker *checker, struct record *record);
+
+#endif

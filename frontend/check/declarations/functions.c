@@ -1,0 +1,159 @@
+/* A function is the sum of its declarations. */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/templates/templates.h"
+
+#include <string.h>
+
+bool functions_share_parameters(const struct type *a, const struct type *b)
+{
+    return a->arguments == b->arguments && a->is_variadic == b->is_variadic &&
+           a->this_qualifiers == b->this_qualifiers;
+}
+
+bool function_runs_on_device(const struct function *function)
+{
+    return function_is_for_device(function) || function->is_defaulted ||
+           (function->attributes.keywords & KEYWORD_BIT(CONSTEXPR)) ||
+           (function->record && function->record->is_closure);
+}
+
+uint32_t function_required_count(const struct function *function)
+{
+    uint32_t count = type_parameter_count(function->type);
+    while (count > 0 && count <= function->defaults.count &&
+           function->defaults.items[count - 1].scope)
+        count--;
+    return count;
+}
+
+struct function *function_create(struct checker *checker, const struct declared *declared,
+                                 struct scope *home)
+{
+    struct name *name = declared->name->name;
+    bool allocates = strncmp(name->text, "operator new", strlen("operator new")) == 0 ||
+                     strncmp(name->text, "operator delete", strlen("operator delete")) == 0;
+    struct function *function = ARENA_NEW(checker->arena, struct function);
+    *function = (struct function){
+        .name = name,
+        .token = declared->token,
+        .type = declared->type,
+        .written_type = declared->type,
+        .home = home,
+        .record = home->record,
+        .role = name == checker->names.constructor  ? FUNCTION_CONSTRUCTOR
+                : name == checker->names.destructor ? FUNCTION_DESTRUCTOR
+                                                    : FUNCTION_ORDINARY,
+        .has_this =
+            home->record && !(declared->attributes.keywords & KEYWORD_BIT(STATIC)) && !allocates,
+        .instantiation = checker->context.instantiation,
+    };
+    return function;
+}
+
+/* The device library defines functions that the system's headers define too, and a user may define
+ * one that the library has. The one that ranks higher stands. */
+static int definition_rank(const struct definition *definition)
+{
+    return 4 * definition->is_specialisation + 2 * definition->is_for_device +
+           !token_is_system(definition->all.first);
+}
+
+static void define(struct checker *checker, struct function *function, struct definition definition,
+                   const struct token *token)
+{
+    const struct definition *old = &function->definition;
+    if (old->all.first == definition.all.first || function->progress != PROGRESS_NOT_STARTED)
+        return;
+    int difference = old->prototype ? definition_rank(&definition) - definition_rank(old) : 1;
+    if (difference > 0) {
+        function->definition = definition;
+    } else if (difference == 0 && !token_is_system(token)) {
+        report_error(checker, token, "'%s' is defined twice",
+                     describe_function_name(checker->arena, function));
+        report_note(checker, old->all.first, "the other definition is here");
+    }
+}
+
+static void check_kernel(struct checker *checker, const struct function *function,
+                         const struct declared *declared)
+{
+    const struct type *result = declared->type->target;
+    if (result->kind != TYPE_VOID && !result->is_dependent)
+        report_error(checker, declared->token,
+                     "a kernel cannot return a value; write it through a pointer parameter");
+    if (function->record)
+        report_error(checker, declared->token, "a kernel cannot be a member of a class");
+    if (declared->type->is_variadic)
+        report_error(checker, declared->token, "a kernel cannot take '...'");
+}
+
+void function_redeclare(struct checker *checker, struct function *function,
+                        const struct declared *declared, const struct declaration *declaration)
+{
+    const struct attributes *attributes = &declared->attributes;
+    function->attributes.keywords |= attributes->keywords;
+    if (attributes->max_threads) {
+        function->attributes.max_threads = attributes->max_threads;
+        function->attributes.min_blocks = attributes->min_blocks;
+    }
+    if (attributes->keywords & KEYWORD_BIT(GLOBAL))
+        check_kernel(checker, function, declared);
+
+    for (uint32_t i = 0; declared->prototype && i < declared->prototype->defaults.count; i++) {
+        if (i == function->defaults.count)
+            ARRAY_PUSH(checker->arena, &function->defaults, (struct deferred){0});
+        if (declared->prototype->defaults.items[i].scope)
+            function->defaults.items[i] = declared->prototype->defaults.items[i];
+    }
+
+    const struct initialiser_syntax *after = &declared->declarator->initialiser;
+    if (after->form == INITIALISER_NONE || !declaration || !declared->prototype)
+        return;
+    enum token_kind word = after->tokens.first->kind;
+    function->is_deleted |= word == TOKEN_DELETE;
+    function->is_pure |= word == TOKEN_NUMBER;
+    function->is_defaulted |= word == TOKEN_DEFAULT;
+    if (word == TOKEN_DEFAULT || word == TOKEN_LEFT_BRACE)
+        define(checker, function,
+               (struct definition){
+                   .prototype = declared->prototype,
+                   .all = declaration->all,
+                   .member_initialisers = declared->declarator->after_colon,
+                   .body = word == TOKEN_LEFT_BRACE ? after->tokens.first : NULL,
+                   .is_for_device =
+                       attributes->keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)),
+                   .is_specialisation = declaration->is_specialisation,
+               },
+               declared->token);
+}
+
+struct function *function_declare(struct checker *checker, const struct declared *declared,
+                                  struct scope *home, const struct declaration *declaration)
+{
+    struct name *name = declared->name->name;
+    struct function *function = NULL;
+    ARRAY_FOR_EACH(meaning, &scope_binding(checker, home, name)->meanings) {
+        struct function *other =
+            meaning->entity->kind == ENTITY_FUNCTION ? meaning->entity->function : NULL;
+        if (other && other->home == home && functions_share_parameters(other->type, declared->type) &&
+            other->written_type->target == declared->type->target)
+            function = other;
+    }
+    if (!function) {
+        function = function_create(checker, declared, home);
+        function->has_c_linkage = declaration && declaration->has_c_linkage;
+    }
+    function_redeclare(checker, function, declared, declaration);
+    scope_add(checker, home, entity_of_function(checker, function), declared->token);
+    return function;
+}
+
+bool function_find_definition(struct checker *checker, struct function *function)
+{
+    if (function->progress == PROGRESS_NOT_STARTED) {
+        index_gather(checker, function->home, function->name);
+        if (function->template)
+            template_find_definition(checker, function);
+    }
+    return function->definition.prototype;
+}

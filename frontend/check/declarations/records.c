@@ -1,0 +1,236 @@
+/* A class is worked out in steps, each only when it is needed. `S *` needs just the name. `S::x`
+ * opens it: its definition is found, its bases are read and its members are indexed. An object of
+ * it completes it: its fields are parsed and laid out, and its special members are declared. */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/expressions/expressions.h"
+#include "frontend/check/templates/templates.h"
+
+struct record *record_create(struct checker *checker, struct name *name, const struct token *token,
+                             struct scope *home)
+{
+    struct record *record = ARENA_NEW(checker->arena, struct record);
+    *record = (struct record){.name = name,
+                              .token = token,
+                              .home = home,
+                              .number = checker->local_count++,
+                              .instantiation = checker->context.instantiation};
+    record->type = type_intern(&checker->types, (struct type){.kind = TYPE_RECORD, .record = record});
+    return record;
+}
+
+static bool mentions_template_parameter(const struct scope *scope, struct range tokens)
+{
+    for (; scope; scope = scope->parent) {
+        for (const struct token *token = tokens.first;
+             scope->kind == SCOPE_TEMPLATE && token < tokens.end; token++) {
+            if (token->kind == TOKEN_IDENTIFIER && scope_find(scope, token->name))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void read_base(struct checker *checker, struct record *record, struct range tokens)
+{
+    bool is_hidden = record->tag->key->kind == TOKEN_CLASS;
+    for (; tokens.first < tokens.end && !name_starts_here(tokens.first); tokens.first++) {
+        is_hidden = tokens.first->kind != TOKEN_PUBLIC;
+        if (tokens.first->kind == TOKEN_VIRTUAL)
+            report_error(checker, tokens.first, "virtual base classes are not supported in device code");
+    }
+    record->is_aggregate &= !is_hidden;
+
+    const struct type *type = name_resolve_type(checker, tokens, NULL);
+    if (type->kind != TYPE_RECORD) {
+        if (!type_is_error(type))
+            report_error(checker, tokens.first, "'%s' is not a class", checker_spell(checker, type));
+    } else if (record_base_distance(checker, type->record, record, NULL) >= 0) {
+        report_error(checker, tokens.first, "a class cannot be its own base");
+    } else if (record_open(checker, type->record, tokens.first)) {
+        ARRAY_PUSH(checker->arena, &record->bases,
+                   (struct base){type->record,
+                                 mentions_template_parameter(checker->context.scope, tokens), 0});
+    }
+}
+
+static void open_definition(struct checker *checker, struct record *record)
+{
+    const struct tag_syntax *tag = record->tag;
+    record->is_union = tag->key->kind == TOKEN_UNION;
+    record->is_final = tag->is_final;
+    record->is_aggregate = true;
+    record->scope = scope_create(checker, SCOPE_CLASS, record->tag_scope);
+    record->scope->record = record;
+    record->state = RECORD_OPEN;
+
+    struct list_items bases = list_split(checker, tag->bases);
+    ARRAY_FOR_EACH(base, &bases) {
+        checker->context.scope = base->part.scope;
+        read_base(checker, record, base->part.tokens);
+    }
+    checker->context.scope = record->scope;
+    if (tag->name.name) {
+        struct entity own_name = {ENTITY_TYPE, record->name, record->token, .is_tag = true,
+                                  .type = record->type};
+        scope_add(checker, record->scope, entity_create(checker, own_name), NULL);
+    }
+    index_class(checker, record);
+}
+
+/* Runs one step under a trap. Its error is kept, since each later need of the class must fail. */
+static void run_step(struct checker *checker, struct record *record, struct scope *scope,
+                     void (*step)(struct checker *checker, struct record *record))
+{
+    struct context outer = checker_enter(checker, scope);
+    checker->context.instantiation = record->instantiation;
+    struct trap trap;
+    trap_begin(checker, &trap);
+    if (!checker_is_too_deep(checker, record->token))
+        step(checker, record);
+    record->failure = trap_end(checker, &trap);
+    checker_leave(checker, outer);
+}
+
+bool record_try_open(struct checker *checker, struct record *record)
+{
+    if (record->state == RECORD_DECLARED && !record->failure) {
+        if (record->template)
+            run_step(checker, record, record->home, template_choose_class);
+        else if (!record->tag && record->name)
+            index_gather(checker, record->home, record->name);
+        if (record->tag && record->state == RECORD_DECLARED && !record->failure)
+            run_step(checker, record, record->tag_scope, open_definition);
+    }
+    return record->state != RECORD_DECLARED && !record->failure;
+}
+
+static bool report_unusable(struct checker *checker, const struct record *record,
+                            const struct token *use)
+{
+    const char *name = checker_spell(checker, record->type);
+    if (!record->failure) {
+        report_error(checker, use, "'%s' is not a complete type here", name);
+        return false;
+    }
+    report_failure(checker, record->failure);
+    report_needed_here(checker, use, name);
+    return false;
+}
+
+bool record_open(struct checker *checker, struct record *record, const struct token *use)
+{
+    return record_try_open(checker, record) || report_unusable(checker, record, use);
+}
+
+struct field *field_declare(struct checker *checker, const struct declared *declared,
+                            struct record *record)
+{
+    struct field *field = ARENA_NEW(checker->arena, struct field);
+    *field = (struct field){.name = declared->name ? declared->name->name : NULL,
+                            .token = declared->token,
+                            .type = declared->type,
+                            .record = record,
+                            .attributes = declared->attributes};
+    const struct declarator *declarator = declared->declarator;
+    if (declarator && declarator->initialiser.form != INITIALISER_NONE)
+        field->written = &declarator->initialiser;
+
+    uint64_t width;
+    if (declarator && declarator->after_colon.first &&
+        check_integer_constant(checker, declarator->after_colon, &width)) {
+        field->is_bit_field = true;
+        field->bit_width = (uint32_t)width;
+        if (!type_is_integer(type_underlying(field->type)) || width > 8 * type_size(field->type))
+            report_error(checker, field->token, "a bit-field must be an integer, and fit its type");
+    }
+    return field;
+}
+
+static void read_fields(struct checker *checker, struct record *record)
+{
+    for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
+        struct declaration *declaration = record->scope->declarations.items[i];
+        bool may_hold_fields = declaration->form == FORM_DATA || declaration->is_anonymous;
+        if (!may_hold_fields || declaration->heads.count > 0 ||
+            (declaration->keywords & (KEYWORD_BIT(STATIC) | KEYWORD_BIT(TYPEDEF))))
+            continue;
+        declaration_check(checker, declaration);
+        if (declaration->progress != PROGRESS_DONE)
+            report_unusable(checker, record, declaration->all.first);
+        if (declaration->failure)
+            report_failure(checker, declaration->failure);
+
+        ARRAY_FOR_EACH(entity, &declaration->entities) {
+            if ((*entity)->kind != ENTITY_FIELD)
+                continue;
+            struct field *field = (*entity)->field;
+            bool is_flexible = field->type->kind == TYPE_ARRAY && field->type->length == UNKNOWN_LENGTH;
+            if (type_complete(checker, is_flexible ? field->type->target : field->type, field->token))
+                ARRAY_PUSH(checker->arena, &record->fields, field);
+            record->is_aggregate &= !declaration->is_hidden;
+        }
+    }
+}
+
+static void complete(struct checker *checker, struct record *record)
+{
+    record->state = RECORD_LAYING_OUT;
+    ARRAY_FOR_EACH(base, &record->bases)
+        record_complete(checker, base->record, record->token);
+    if (record->tag)
+        attributes_read(checker, (struct range){record->tag->key, record->tag->end},
+                        &record->attributes);
+    read_fields(checker, record);
+    if (checker->trap->failure)
+        return;
+
+    record_find_virtuals(checker, record);
+    record_lay_out(checker, record);
+    record->state = RECORD_COMPLETE;
+    record_declare_special_members(checker, record);
+
+    /* The host compiler never sees a specialisation that only device code uses. */
+    for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
+        struct declaration *declaration = record->scope->declarations.items[i];
+        if (declaration->form == FORM_STATIC_ASSERT && !token_is_system(declaration->all.first))
+            check_static_assert(checker, declaration->tokens);
+    }
+}
+
+bool record_complete(struct checker *checker, struct record *record, const struct token *use)
+{
+    if (record_try_open(checker, record) && record->state == RECORD_OPEN)
+        run_step(checker, record, record->scope, complete);
+    return (record->state == RECORD_COMPLETE && !record->failure) ||
+           report_unusable(checker, record, use);
+}
+
+bool type_complete(struct checker *checker, const struct type *type, const struct token *use)
+{
+    if (type->kind == TYPE_ARRAY && type->length != UNKNOWN_LENGTH)
+        return type_complete(checker, type->target, use);
+    if (type->kind == TYPE_RECORD)
+        return record_complete(checker, type->record, use);
+    if (type_is_scalar(type) || type_is_reference(type))
+        return true;
+    if (!type_is_error(type))
+        report_error(checker, use, "'%s' has no size", checker_spell(checker, type));
+    return false;
+}
+
+int record_base_distance(struct checker *checker, struct record *derived, const struct record *base,
+                         uint64_t *offset)
+{
+    if (derived == base)
+        return 0;
+    record_try_open(checker, derived);
+    for (uint32_t i = 0; i < derived->bases.count; i++) {
+        int distance = record_base_distance(checker, derived->bases.items[i].record, base, offset);
+        if (distance >= 0) {
+            if (offset)
+                *offset += derived->bases.items[i].offset;
+            return distance + 1;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,191 @@
+/* The six special members (C++17 [special]): which of them a class declares, which it gets without
+ * asking, and which are trivial. Their bodies are written in statements/members.c. */
+#include "frontend/check/declarations/declarations.h"
+
+static enum special_member classify(const struct checker *checker, const struct function *function)
+{
+    if (function->role == FUNCTION_DESTRUCTOR)
+        return SPECIAL_DESTRUCTOR;
+    uint32_t required = function_required_count(function);
+    bool constructs = function->name == checker->names.constructor;
+    if (constructs && required == 0)
+        return SPECIAL_DEFAULT_CONSTRUCTOR;
+    const struct type *first = required == 1 ? type_parameter(function->type, 0) : NULL;
+    if (!first || type_referred(first)->unqualified != function->record->type)
+        return SPECIAL_NONE;
+    bool moves = first->kind == TYPE_RVALUE_REFERENCE;
+    if (constructs)
+        return moves ? SPECIAL_MOVE_CONSTRUCTOR : SPECIAL_COPY_CONSTRUCTOR;
+    return moves ? SPECIAL_MOVE_ASSIGNMENT : SPECIAL_COPY_ASSIGNMENT;
+}
+
+static struct name *special_name(struct checker *checker, enum special_member special)
+{
+    if (special == SPECIAL_DESTRUCTOR)
+        return checker->names.destructor;
+    return special <= SPECIAL_MOVE_CONSTRUCTOR ? checker->names.constructor
+                                               : checker_operator_name(checker, TOKEN_ASSIGN);
+}
+
+/* Notes the declared members of this name, and returns how many there are. */
+static uint32_t note_declared(struct checker *checker, struct record *record, struct name *name,
+                              bool *has_provided)
+{
+    const struct binding *binding = scope_binding(checker, record->scope, name);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < binding->declarations.count; i++) {
+        struct declaration *declaration = binding->declarations.items[i];
+        declaration_check(checker, declaration);
+        count += declaration->form != FORM_USING;
+        bool is_provided = declaration->entities.count == 0 ||
+                           declaration->entities.items[0]->kind != ENTITY_FUNCTION;
+        if (!is_provided) {
+            struct function *function = declaration->entities.items[0]->function;
+            function->special = classify(checker, function);
+            if (!record->special[function->special] && function->special != SPECIAL_NONE)
+                record->special[function->special] = function;
+            is_provided = !function->is_defaulted && !function->is_deleted;
+        }
+        if (name == checker->names.constructor) {
+            record->is_aggregate &= !is_provided;
+            record->has_constructor_templates |= declaration->heads.count > 0;
+        }
+        *has_provided |= is_provided;
+    }
+    return count;
+}
+
+static struct function *create_member(struct checker *checker, struct record *record,
+                                      struct name *name, const struct type *type)
+{
+    struct name_syntax name_syntax = {.name = name};
+    struct declared declared = {.type = type, .name = &name_syntax, .token = record->token};
+    struct function *function = function_create(checker, &declared, record->scope);
+    function->is_defaulted = true;
+    return function;
+}
+
+static void declare_implicitly(struct checker *checker, struct record *record,
+                               enum special_member special)
+{
+    struct type_table *types = &checker->types;
+    const struct type *result = type_basic(TYPE_VOID), *source = NULL;
+    if (special == SPECIAL_COPY_CONSTRUCTOR || special == SPECIAL_COPY_ASSIGNMENT)
+        source = type_reference(types, TYPE_LVALUE_REFERENCE,
+                                type_qualified(types, record->type, QUALIFIER_CONST));
+    if (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT)
+        source = type_reference(types, TYPE_RVALUE_REFERENCE, record->type);
+    if (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT)
+        result = type_reference(types, TYPE_LVALUE_REFERENCE, record->type);
+
+    struct function *function = create_member(checker, record, special_name(checker, special),
+                                              type_function(types, result, &source, source != NULL));
+    function->special = special;
+    record->special[special] = function;
+    scope_add(checker, record->scope, entity_of_function(checker, function), NULL);
+}
+
+/* A defaulted member is trivial if that of each part is, and deleted if one of those is. */
+static void consider_part(struct function *function, const struct type *type)
+{
+    enum special_member special = function->special;
+    bool assigns = special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT;
+    function->is_deleted |=
+        assigns && (type_is_reference(type) || (type->qualifiers & QUALIFIER_CONST));
+    type = type_element(type);
+    if (type->kind != TYPE_RECORD)
+        return;
+    const struct function *part = type->record->special[special];
+    if (!part && (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT))
+        part = type->record->special[special - 1];
+    function->is_trivial &= part && part->is_trivial;
+    function->is_deleted |= part && part->is_deleted;
+}
+
+static void settle_defaulted(const struct record *record, struct function *function)
+{
+    function->is_trivial = function->special == SPECIAL_DESTRUCTOR ? !function->is_virtual
+                                                                   : !record->is_polymorphic;
+    ARRAY_FOR_EACH(base, &record->bases)
+        consider_part(function, base->record->type);
+    ARRAY_FOR_EACH(field, &record->fields) {
+        if (function->special == SPECIAL_DEFAULT_CONSTRUCTOR && (*field)->written)
+            function->is_trivial = false;
+        else
+            consider_part(function, (*field)->type);
+    }
+}
+
+static bool is_trivial_or_absent(const struct function *function)
+{
+    return !function || function->is_trivial || function->is_deleted;
+}
+
+/* "POD for the purpose of layout": a derived class leaves its tail padding alone. */
+static bool is_plain_data(const struct record *record, bool has_provided)
+{
+    bool is_plain = record->is_aggregate && !has_provided && record->bases.count == 0;
+    ARRAY_FOR_EACH(field, &record->fields) {
+        const struct type *type = type_element((*field)->type);
+        is_plain &= !(*field)->written && !type_is_reference(type) &&
+                    (type->kind != TYPE_RECORD || type->record->is_plain_data);
+    }
+    return is_plain;
+}
+
+void record_declare_special_members(struct checker *checker, struct record *record)
+{
+    struct function **special = record->special;
+    bool has_provided = false, has_assignments = false;
+    record->is_aggregate &= !record->is_polymorphic;
+    uint32_t constructor_count =
+        note_declared(checker, record, checker->names.constructor, &has_provided);
+    note_declared(checker, record, checker->names.destructor, &has_provided);
+    note_declared(checker, record, special_name(checker, SPECIAL_COPY_ASSIGNMENT), &has_assignments);
+    has_provided |= special[SPECIAL_COPY_ASSIGNMENT] && !special[SPECIAL_COPY_ASSIGNMENT]->is_defaulted;
+
+    /* C++17 [class.copy.ctor] 6 and 8, [class.copy.assign] 2 and 4. */
+    bool declares_move = special[SPECIAL_MOVE_CONSTRUCTOR] || special[SPECIAL_MOVE_ASSIGNMENT];
+    bool gets_move = !declares_move && !special[SPECIAL_COPY_CONSTRUCTOR] &&
+                     !special[SPECIAL_COPY_ASSIGNMENT] && !special[SPECIAL_DESTRUCTOR];
+    for (enum special_member kind = SPECIAL_DEFAULT_CONSTRUCTOR; kind < SPECIAL_MEMBER_COUNT; kind++) {
+        bool moves = kind == SPECIAL_MOVE_CONSTRUCTOR || kind == SPECIAL_MOVE_ASSIGNMENT;
+        bool is_wanted = kind == SPECIAL_DEFAULT_CONSTRUCTOR ? constructor_count == 0 : !moves || gets_move;
+        if (!special[kind] && is_wanted) {
+            declare_implicitly(checker, record, kind);
+            special[kind]->is_deleted = declares_move && (kind == SPECIAL_COPY_CONSTRUCTOR ||
+                                                          kind == SPECIAL_COPY_ASSIGNMENT);
+            if (kind == SPECIAL_DESTRUCTOR)
+                record_override(checker, record, special[kind]);
+        }
+        if (special[kind] && special[kind]->is_defaulted)
+            settle_defaulted(record, special[kind]);
+    }
+
+    record->is_plain_data = is_plain_data(record, has_provided);
+    record->is_trivially_copied = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
+                                  is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
+                                  special[SPECIAL_DESTRUCTOR]->is_trivial;
+}
+
+struct function *record_inherit_constructor(struct checker *checker, struct record *record,
+                                            struct function *constructor)
+{
+    struct binding *made = scope_binding(checker, record->scope, constructor);
+    if (made->meanings.count == 0) {
+        struct function *function = create_member(checker, record, constructor->name, constructor->type);
+        function->inherited = constructor;
+        function->defaults = constructor->defaults;
+        ARRAY_PUSH(checker->arena, &made->meanings,
+                   (struct meaning){entity_of_function(checker, function), NULL});
+    }
+    return made->meanings.items[0].entity->function;
+}
+
+struct function *type_destructor(const struct type *type)
+{
+    type = type_element(type);
+    struct function *destructor =
+        type->kind == TYPE_RECORD ? type->record->special[SPECIAL_DESTRUCTOR] : NULL;
+    return destructor && !destructor->is_trivial ? destructor : NULL;
+}

@@ -1,0 +1,128 @@
+/* Virtual functions. A class extends the table of its first polymorphic base, and every function
+ * that it overrides has a slot there. Each other polymorphic base keeps a table of its own shape,
+ * whose entries move `this` back to the class that overrides them. The tables never leave the
+ * device, so only the place of the pointer to them has to agree with g++. */
+#include "frontend/check/declarations/declarations.h"
+
+static bool overrides(const struct function *function, const struct function *virtual)
+{
+    return function->name == virtual->name &&
+           functions_share_parameters(function->type, virtual->type);
+}
+
+/* A virtual function of some base with this name; if `function` is given, one that it overrides. */
+static const struct function *find_in_bases(const struct record *record, const struct name *name,
+                                            const struct function *function)
+{
+    ARRAY_FOR_EACH(base, &record->bases) {
+        ARRAY_FOR_EACH(virtual, &base->record->virtuals) {
+            if ((*virtual)->name == name && (!function || overrides(function, *virtual)))
+                return *virtual;
+        }
+        const struct function *found = find_in_bases(base->record, name, function);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static void check_covariance(struct checker *checker, const struct function *function,
+                             const struct function *overridden)
+{
+    const struct type *result = function->type->target, *base = overridden->type->target;
+    if (result == base || !result->target || !base->target || result->target->kind != TYPE_RECORD ||
+        base->target->kind != TYPE_RECORD)
+        return;
+    struct record *derived = result->target->record;
+    if (derived != base->target->record && record_try_open(checker, derived) &&
+        (derived->bases.count != 1 || !base->target->record->is_polymorphic))
+        report_error(checker, function->token,
+                     "a covariant result whose address must be adjusted is not supported");
+}
+
+void record_override(struct checker *checker, struct record *record, struct function *function)
+{
+    const struct function *overridden = find_in_bases(record, function->name, function);
+    if (!function->has_this || (!overridden && !(function->attributes.keywords & KEYWORD_BIT(VIRTUAL))))
+        return;
+    if (overridden)
+        check_covariance(checker, function, overridden);
+
+    uint32_t slot = 0;
+    while (slot < record->virtuals.count && !overrides(function, record->virtuals.items[slot]))
+        slot++;
+    if (slot == record->virtuals.count)
+        ARRAY_PUSH(checker->arena, &record->virtuals, function);
+    record->virtuals.items[slot] = function;
+    function->is_virtual = true;
+    function->vtable_slot = slot;
+}
+
+void record_find_virtuals(struct checker *checker, struct record *record)
+{
+    ARRAY_FOR_EACH(base, &record->bases) {
+        for (uint32_t i = 0; !record->is_polymorphic && i < base->record->virtuals.count; i++)
+            ARRAY_PUSH(checker->arena, &record->virtuals, base->record->virtuals.items[i]);
+        record->is_polymorphic |= base->record->is_polymorphic;
+    }
+    for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
+        struct declaration *declaration = record->scope->declarations.items[i];
+        bool is_marked = declaration->keywords & KEYWORD_BIT(VIRTUAL);
+        if (declaration->form != FORM_FUNCTION || declaration->heads.count > 0 ||
+            declaration->home != record->scope ||
+            !(is_marked || find_in_bases(record, declaration->name.name, NULL)))
+            continue;
+        record->is_polymorphic = true;
+        declaration_check(checker, declaration);
+        ARRAY_FOR_EACH(entity, &declaration->entities) {
+            if ((*entity)->kind == ENTITY_FUNCTION)
+                record_override(checker, record, (*entity)->function);
+        }
+    }
+}
+
+/* The classes from a part of an object out to the whole. */
+struct path {
+    const struct record *record;
+    uint64_t offset;
+    const struct path *outer;
+};
+
+static struct vtable_entry final_overrider(const struct path *part, struct function *virtual)
+{
+    struct vtable_entry entry = {virtual, 0};
+    for (const struct path *step = part->outer; step; step = step->outer) {
+        ARRAY_FOR_EACH(function, &step->record->virtuals) {
+            if ((*function)->record == step->record && overrides(*function, virtual))
+                entry = (struct vtable_entry){*function, (int64_t)(step->offset - part->offset)};
+        }
+    }
+    return entry;
+}
+
+static void add_tables(struct checker *checker, const struct path *part, bool has_own_table,
+                       struct vtable_list *tables)
+{
+    if (has_own_table) {
+        struct vtable table = {.offset = part->offset};
+        ARRAY_FOR_EACH(virtual, &part->record->virtuals)
+            ARRAY_PUSH(checker->arena, &table.entries, final_overrider(part, *virtual));
+        ARRAY_PUSH(checker->arena, tables, table);
+    }
+    bool is_primary = true;
+    ARRAY_FOR_EACH(base, &part->record->bases) {
+        if (!base->record->is_polymorphic)
+            continue;
+        add_tables(checker, &(struct path){base->record, part->offset + base->offset, part},
+                   !is_primary, tables);
+        is_primary = false;
+    }
+}
+
+struct vtable_list record_vtables(struct checker *checker, struct record *record)
+{
+    struct vtable_list tables = {0};
+    if (record->is_polymorphic)
+        add_tables(checker, &(struct path){record, 0, NULL}, true, &tables);
+    return tables;
+}

@@ -1,0 +1,300 @@
+/* Files the outline of each declaration under the names that it may declare. Namespaces are indexed
+ * at the start, and a class when something first looks inside it.
+ *
+ * A definition with a qualified name, such as `template <class T> T Box<T>::get() {...}`, belongs
+ * to scopes that may not exist yet. It waits under its last name, and each scope that has a member
+ * of that name tries to adopt it.
+ */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/templates/templates.h"
+
+static const keyword_set DEVICE_KEYWORDS = KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(DEVICE) |
+                                           KEYWORD_BIT(SHARED) | KEYWORD_BIT(CONSTANT) |
+                                           KEYWORD_BIT(MANAGED);
+
+static void file_under(struct checker *checker, struct scope *scope, struct name *name,
+                       struct declaration *declaration)
+{
+    struct binding *binding = scope_binding(checker, scope, name);
+    binding->name = name;
+    ARRAY_PUSH(checker->arena, &binding->declarations, declaration);
+}
+
+static void file_declaration(struct checker *checker, struct declaration *declaration)
+{
+    struct name *name = declaration->name.name;
+    if (name && declaration->name.qualifier.first && declaration->form != FORM_USING) {
+        void **list = pointer_table_slot(checker->arena, &checker->qualified, name);
+        if (!*list)
+            *list = ARENA_NEW(checker->arena, struct declaration_list);
+        ARRAY_PUSH(checker->arena, (struct declaration_list *)*list, declaration);
+        return;
+    }
+    ARRAY_FOR_EACH(declared, &declaration->names)
+        file_under(checker, declaration->home, *declared, declaration);
+
+    /* `typedef struct Node *Link;` declares Node too, if nothing before it has. */
+    struct name *tag = declaration->tag.name.name;
+    if (tag && declaration->home->kind == SCOPE_NAMESPACE && !scope_find(declaration->home, tag))
+        file_under(checker, declaration->home, tag, declaration);
+}
+
+static struct declaration *outline_in(struct checker *checker, struct scope *scope,
+                                      struct range tokens)
+{
+    struct declaration *declaration = ARENA_NEW(checker->arena, struct declaration);
+    outline_declaration(checker, tokens, scope->record ? scope->record->name : NULL, declaration);
+    declaration->scope = declaration->home = scope;
+    return declaration;
+}
+
+static bool holds_device_code(const struct declaration *declaration)
+{
+    if (declaration->keywords & DEVICE_KEYWORDS)
+        return true;
+    const struct token *body = declaration->tag.body;
+    for (const struct token *token = body; body && token < token_partner(body); token++) {
+        if (token->kind == TOKEN_DEVICE || token->kind == TOKEN_GLOBAL)
+            return true;
+    }
+    return false;
+}
+
+static struct scope *open_namespace(struct checker *checker, struct scope *parent,
+                                    const struct token *name_token, bool is_inline)
+{
+    struct name *name = name_token ? name_token->name : checker_name(checker, "<unnamed>");
+    struct binding *binding = scope_binding(checker, parent, name);
+    if (binding->meanings.count > 0 && binding->meanings.items[0].entity->kind == ENTITY_NAMESPACE)
+        return binding->meanings.items[0].entity->namespace;
+
+    struct scope *scope = scope_create(checker, SCOPE_NAMESPACE, parent);
+    scope->name = name_token ? name : NULL;
+    struct entity model = {ENTITY_NAMESPACE, name, name_token, .namespace = scope};
+    scope_add(checker, parent, entity_create(checker, model), name_token);
+    if (is_inline || !name_token)
+        ARRAY_PUSH(checker->arena, &parent->directives, (struct using_directive){scope, NULL});
+    return scope;
+}
+
+/* Indexes `namespace a::b { ... }` and returns where it ends, or returns NULL. */
+static const struct token *index_namespace_body(struct checker *checker, struct scope *scope,
+                                                const struct token *token, bool has_c_linkage)
+{
+    bool is_inline = token->kind == TOKEN_INLINE;
+    if (token[is_inline].kind != TOKEN_NAMESPACE)
+        return NULL;
+    token = skip_attributes(token + is_inline + 1);
+    if (token[1].kind == TOKEN_ASSIGN)
+        return NULL;
+    if (token->kind != TOKEN_IDENTIFIER)
+        scope = open_namespace(checker, scope, NULL, is_inline);
+    while (token->kind == TOKEN_IDENTIFIER) {
+        scope = open_namespace(checker, scope, token, is_inline);
+        token += token[1].kind == TOKEN_SCOPE ? 2 : 1;
+    }
+    token = skip_attributes(token);
+    if (token->kind != TOKEN_LEFT_BRACE)
+        return token;
+    index_namespace(checker, scope, token_contents(token), has_c_linkage);
+    return token_skip(token);
+}
+
+bool index_namespace_use(struct checker *checker, struct scope *scope, struct range tokens)
+{
+    const struct token *first = tokens.first;
+    bool is_alias = first->kind == TOKEN_NAMESPACE && first[2].kind == TOKEN_ASSIGN;
+    if (!is_alias && !(first->kind == TOKEN_USING && first[1].kind == TOKEN_NAMESPACE))
+        return false;
+
+    tokens.first += is_alias ? 3 : 2;
+    const struct resolved_name *name = name_resolve(checker, tokens);
+    if (name->kind == RESOLVED_NAMESPACE) {
+        struct entity entity = *name->lookup.found.items[0];
+        if (is_alias) {
+            entity.name = first[1].name;
+            scope_add(checker, scope, entity_create(checker, entity), first);
+        } else {
+            ARRAY_PUSH(checker->arena, &scope->directives,
+                       (struct using_directive){entity.namespace, first});
+        }
+    } else if (name->kind != RESOLVED_ERROR) {
+        report_error(checker, name->token, "'%s' is not a namespace", token_spelling(name->token));
+    }
+    return true;
+}
+
+static const struct token *index_one(struct checker *checker, struct scope *scope,
+                                     struct range tokens, bool has_c_linkage)
+{
+    const struct token *token = tokens.first;
+    if (token->kind == TOKEN_PRAGMA_UNROLL || token->kind == TOKEN_SEMICOLON)
+        return token_skip(token);
+    if (token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_STRING) {
+        has_c_linkage = token[1].name->length == sizeof "\"C\"" - 1;
+        if (token[2].kind == TOKEN_LEFT_BRACE) {
+            index_namespace(checker, scope, token_contents(token + 2), has_c_linkage);
+            return token_skip(token + 2);
+        }
+        if (token[2].kind == TOKEN_TEMPLATE || token[2].kind == TOKEN_TYPEDEF)
+            tokens.first += 2;
+    }
+    const struct token *end = index_namespace_body(checker, scope, token, has_c_linkage);
+    if (end)
+        return end;
+
+    /* What is wrong with a namespace's use is for the host compiler to say. */
+    struct trap trap;
+    trap_begin(checker, &trap);
+    bool is_use = index_namespace_use(checker, scope, tokens);
+    trap_end(checker, &trap);
+    if (is_use)
+        return range_find(tokens, TOKEN_SEMICOLON);
+
+    struct declaration *declaration = outline_in(checker, scope, tokens);
+    const struct token *linkage = range_find(declaration->tokens, TOKEN_EXTERN);
+    declaration->has_c_linkage =
+        linkage < declaration->tokens.end && linkage[1].kind == TOKEN_STRING
+            ? linkage[1].name->length == sizeof "\"C\"" - 1
+            : has_c_linkage;
+    file_declaration(checker, declaration);
+    if (!token_is_system(declaration->end - 1) && holds_device_code(declaration))
+        ARRAY_PUSH(checker->arena, &checker->device_declarations, declaration);
+    return declaration->end;
+}
+
+void index_namespace(struct checker *checker, struct scope *scope, struct range tokens,
+                     bool has_c_linkage)
+{
+    struct context outer = checker_enter(checker, scope);
+    while (tokens.first < tokens.end && !checker_is_too_deep(checker, tokens.first))
+        tokens.first = index_one(checker, scope, tokens, has_c_linkage);
+    checker_leave(checker, outer);
+}
+
+void index_class(struct checker *checker, struct record *record)
+{
+    struct scope *scope = record->scope;
+    bool is_hidden = record->tag->key->kind == TOKEN_CLASS;
+    for (struct range rest = token_contents(record->tag->body); rest.first < rest.end;) {
+        const struct token *token = rest.first;
+        if (token->kind >= TOKEN_PRIVATE && token->kind <= TOKEN_PUBLIC) {
+            is_hidden = token->kind != TOKEN_PUBLIC;
+            rest.first += 2;
+            continue;
+        }
+        if (token->kind == TOKEN_SEMICOLON) {
+            rest.first++;
+            continue;
+        }
+        struct declaration *declaration = outline_in(checker, scope, rest);
+        rest.first = declaration->end;
+        declaration->is_hidden = is_hidden;
+        if (declaration->keywords & KEYWORD_BIT(FRIEND)) {
+            if (declaration->form != FORM_FUNCTION || declaration->name.qualifier.first)
+                continue;
+            if (!record->friends) {
+                record->friends = scope_create(checker, SCOPE_NAMESPACE, scope_namespace(scope));
+ record->friends->holds_friends = true;
+}
+            declaration->home = record->friends;
+            if (!declaration->has_body) {
+                scope_binding(checker, record->friends, declaration->name.name);
+                continue;
+            }
+        }
+        ARRAY_PUSH(checker->arena, &scope->declarations, declaration);
+        file_declaration(checker, declaration);
+    }
+}
+
+/* Binds the leading template heads of `copy` to the arguments of the class templates around
+ * `scope`, outermost first. The bindings are needed twice: around the qualifier, which is looked up
+ * where the definition stands, and inside the class, for the rest. */
+static bool bind_class_heads(struct checker *checker, const struct scope *scope,
+                             struct declaration *copy, struct scope **around)
+{
+    if (scope->kind != SCOPE_CLASS)
+        return true;
+    const struct record *record = scope->record;
+    if (!bind_class_heads(checker, record->home, copy, around))
+        return false;
+    if (!record->bound || record->bound->count == 0)
+        return true;
+    if (copy->heads.count == 0)
+        return false;
+
+    struct template_parameter_list parameters = template_read_head(checker, copy->heads.items[0]);
+    copy->heads.items++;
+    copy->heads.count--;
+    if (parameters.count == 0) {
+        copy->is_specialisation = true;
+        return true;
+    }
+    if (parameters.count != record->bound->count)
+        return false;
+    *around = template_bind(checker, *around, &parameters, record->bound->items, parameters.count);
+    copy->scope =
+        template_bind(checker, copy->scope, &parameters, record->bound->items, parameters.count);
+    return true;
+}
+
+static struct scope *find_qualifier(struct checker *checker, const struct declaration *declaration,
+                                    struct scope *around)
+{
+    struct trap trap;
+    struct context outer = checker_enter(checker, around);
+    trap_begin(checker, &trap);
+    struct scope *scope = name_resolve_qualifier(checker, declaration->name.qualifier);
+    trap_end(checker, &trap);
+    checker_leave(checker, outer);
+    return scope;
+}
+
+static bool mentions(struct range tokens, const struct name *name)
+{
+    for (const struct token *token = tokens.first; token < tokens.end; token++) {
+        if (token->kind == TOKEN_IDENTIFIER && token->name == name)
+            return true;
+    }
+    return false;
+}
+
+static void adopt(struct checker *checker, struct scope *scope, struct declaration *declaration)
+{
+    if (declaration->heads.count > 0 && scope->record &&
+        !mentions(declaration->name.qualifier, scope->record->name))
+        return;
+    struct declaration copy = *declaration;
+    struct scope *around = declaration->scope;
+    copy.scope = copy.home = scope;
+    if (bind_class_heads(checker, scope, &copy, &around) &&
+        find_qualifier(checker, declaration, around) == scope)
+        file_under(checker, scope, copy.name.name, arena_copy(checker->arena, &copy, sizeof copy));
+}
+
+struct binding *index_gather(struct checker *checker, struct scope *scope, struct name *name)
+{
+    struct binding *binding = scope_binding(checker, scope, name);
+    const struct declaration_list *waiting = pointer_table_find(&checker->qualified, name);
+    if (waiting && !binding->is_gathered && scope->kind <= SCOPE_CLASS) {
+        binding->is_gathered = true;
+        ARRAY_FOR_EACH(declaration, waiting)
+            adopt(checker, scope, *declaration);
+    }
+    for (uint32_t i = 0; i < binding->declarations.count; i++)
+        declaration_check(checker, binding->declarations.items[i]);
+    return binding;
+}
+
+void index_check_qualified(struct checker *checker, struct declaration *declaration)
+{
+    struct scope *scope = find_qualifier(checker, declaration, declaration->scope);
+    if (!scope)
+        return;
+    const struct binding *binding = index_gather(checker, scope, declaration->name.name);
+    ARRAY_FOR_EACH(adopted, &binding->declarations) {
+        if ((*adopted)->all.first == declaration->all.first)
+            declaration->entities = (*adopted)->entities;
+    }
+}

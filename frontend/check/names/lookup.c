@@ -1,0 +1,285 @@
+/* Name lookup (C++17 [basic.lookup]). Reaching a name's binding is what gets its declarations
+ * parsed. All tokens lie in one array, so "declared before this use" is a comparison of pointers,
+ * however late either is checked. */
+#include "frontend/check/declarations/declarations.h"
+#include "support/spelling.h"
+
+#include <string.h>
+
+struct scope_list ARRAY_OF(struct scope *);
+
+bool entity_is_callable(const struct entity *entity)
+{
+    return entity->kind == ENTITY_FUNCTION ||
+           (entity->kind == ENTITY_TEMPLATE && entity->template->kind == TEMPLATE_FUNCTION);
+}
+
+static bool is_visible(const struct lookup *lookup, const struct token *position)
+{
+    return !lookup->position || !position || position < lookup->position;
+}
+
+static bool passes_filter(const struct lookup *lookup, const struct entity *entity)
+{
+    return lookup->filter == LOOKUP_ANY || entity->kind == ENTITY_NAMESPACE ||
+           entity->kind == ENTITY_TYPE || entity->kind == ENTITY_PACK ||
+           (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS);
+}
+
+static void add_found(struct checker *checker, struct lookup *lookup, struct entity *entity)
+{
+    ARRAY_FOR_EACH(found, &lookup->found) {
+        if (*found == entity)
+            return;
+    }
+    /* `struct stat` is hidden by the function `stat`. */
+    if (lookup->found.count == 1 && lookup->found.items[0]->is_tag && !entity->is_tag &&
+        entity->kind != ENTITY_TYPE)
+        lookup->found.count = 0;
+    if (!entity->is_tag || lookup->found.count == 0 || lookup->found.items[0]->is_tag)
+        ARRAY_PUSH(checker->arena, &lookup->found, entity);
+}
+
+static void search_scope(struct checker *checker, struct scope *scope, struct lookup *lookup)
+{
+    const struct binding *binding = scope_find(scope, lookup->name);
+    if (!binding)
+        return;
+    for (uint32_t i = 0; i < binding->declarations.count; i++) {
+        struct declaration *declaration = binding->declarations.items[i];
+        if (scope->kind != SCOPE_CLASS && !is_visible(lookup, declaration->all.first))
+            continue;
+        if (lookup->filter == LOOKUP_TYPES && declaration->form == FORM_FUNCTION &&
+            declaration->name.name == lookup->name &&
+            !(declaration->keywords & KEYWORD_BIT(TYPEDEF)))
+            continue;
+        declaration_check(checker, declaration);
+        if (declaration->failure && !lookup->failure)
+            lookup->failure = declaration->failure;
+    }
+    ARRAY_FOR_EACH(meaning, &binding->meanings) {
+        if (is_visible(lookup, meaning->position) && passes_filter(lookup, meaning->entity))
+            add_found(checker, lookup, meaning->entity);
+    }
+}
+
+static bool is_settled(const struct lookup *lookup)
+{
+    return lookup->found.count > 0 || lookup->failure;
+}
+
+static void search_class(struct checker *checker, struct record *record, struct lookup *lookup,
+                         bool skips_dependent_bases)
+{
+    search_scope(checker, record->scope, lookup);
+    if (is_settled(lookup) || lookup->name == checker->names.constructor)
+        return;
+    for (uint32_t i = 0; i < record->bases.count; i++) {
+        const struct base *base = &record->bases.items[i];
+        if (base->is_dependent && skips_dependent_bases)
+            continue;
+        struct lookup inner = {lookup->name, lookup->position, lookup->filter, {0}, NULL};
+        search_class(checker, base->record, &inner, false);
+        ARRAY_FOR_EACH(entity, &inner.found)
+            add_found(checker, lookup, *entity);
+        if (!lookup->failure)
+            lookup->failure = inner.failure;
+    }
+}
+
+static bool add_scope(struct checker *checker, struct scope_list *list, struct scope *scope)
+{
+    ARRAY_FOR_EACH(known, list) {
+        if (*known == scope)
+            return false;
+    }
+    ARRAY_PUSH(checker->arena, list, scope);
+    return true;
+}
+
+/* Adds the namespaces that `scope` nominates, and those that they do. */
+static void add_nominated(struct checker *checker, const struct scope *scope,
+                          const struct lookup *lookup, bool only_inline, struct scope_list *list)
+{
+    ARRAY_FOR_EACH(directive, &scope->directives) {
+        if ((only_inline ? !directive->position : is_visible(lookup, directive->position)) &&
+            add_scope(checker, list, directive->namespace))
+            add_nominated(checker, directive->namespace, lookup, only_inline, list);
+    }
+}
+
+static bool encloses(const struct scope *outer, const struct scope *scope)
+{
+    while (scope && scope != outer)
+        scope = scope->parent;
+    return scope;
+}
+
+void lookup_unqualified(struct checker *checker, struct scope *scope, struct lookup *lookup)
+{
+    /* A nominated namespace's names appear in the nearest namespace that holds both it and the
+     * directive (C++17 [namespace.udir]). */
+    struct scope_list nominated = {0};
+    for (; scope && !is_settled(lookup); scope = scope->parent) {
+        if (scope->kind == SCOPE_CLASS)
+            search_class(checker, scope->record, lookup, true);
+        else
+            search_scope(checker, scope, lookup);
+        add_nominated(checker, scope, lookup, false, &nominated);
+        ARRAY_FOR_EACH(namespace, &nominated) {
+            if (scope->kind == SCOPE_NAMESPACE && encloses(scope, *namespace))
+                search_scope(checker, *namespace, lookup);
+        }
+    }
+}
+
+static void search_namespace(struct checker *checker, struct scope *scope, struct lookup *lookup,
+                             bool only_inline)
+{
+    struct scope_list scopes = {0};
+    search_scope(checker, scope, lookup);
+    add_nominated(checker, scope, lookup, only_inline, &scopes);
+    ARRAY_FOR_EACH(namespace, &scopes)
+        search_scope(checker, *namespace, lookup);
+}
+
+void lookup_qualified(struct checker *checker, struct scope *scope, struct lookup *lookup)
+{
+    if (scope->kind == SCOPE_CLASS) {
+        search_class(checker, scope->record, lookup, false);
+        return;
+    }
+    search_namespace(checker, scope, lookup, true);
+    if (!is_settled(lookup))
+        search_namespace(checker, scope, lookup, false);
+}
+
+struct entity_list lookup_member(struct checker *checker, struct record *record, struct name *name)
+{
+    struct lookup lookup = {.name = name};
+    if (record->scope)
+        search_class(checker, record, &lookup, false);
+    return lookup.found;
+}
+
+static void associate_type(struct checker *checker, const struct type *type,
+                           struct scope_list *scopes);
+
+static void associate_arguments(struct checker *checker, const struct argument_list *arguments,
+                                struct scope_list *scopes)
+{
+    for (uint32_t i = 0; arguments && i < arguments->count; i++) {
+        if (arguments->items[i].kind == ARGUMENT_TYPE)
+            associate_type(checker, arguments->items[i].type, scopes);
+        else if (arguments->items[i].kind == ARGUMENT_PACK)
+            associate_arguments(checker, arguments->items[i].pack, scopes);
+    }
+}
+
+static void associate_home(struct checker *checker, struct scope *home, struct scope_list *scopes)
+{
+    if (home->record && home->record->friends)
+        add_scope(checker, scopes, home->record->friends);
+    struct scope *namespace = scope_namespace(home);
+    add_scope(checker, scopes, namespace);
+    for (struct scope *parent = namespace->parent; parent && namespace->name;) {
+        bool is_inline = false;
+        ARRAY_FOR_EACH(directive, &parent->directives)
+            is_inline |= directive->namespace == namespace && !directive->position;
+        if (!is_inline)
+            break;
+        add_scope(checker, scopes, parent);
+        namespace = parent;
+        parent = parent->parent;
+    }
+}
+
+static void associate_type(struct checker *checker, const struct type *type,
+                           struct scope_list *scopes)
+{
+    while (type->target)
+        type = type->target;
+    if (type->kind == TYPE_ENUM)
+        associate_home(checker, type->enumeration->home, scopes);
+    if (type->kind != TYPE_RECORD)
+        return;
+
+    struct record *record = type->record;
+    associate_home(checker, record->home, scopes);
+    if (record_try_open(checker, record) && !add_scope(checker, scopes, record->scope))
+        return;
+    if (record->friends)
+        add_scope(checker, scopes, record->friends);
+    for (uint32_t i = 0; i < record->bases.count; i++)
+        associate_type(checker, record->bases.items[i].record->type, scopes);
+    associate_arguments(checker, record->arguments, scopes);
+}
+
+void lookup_by_arguments(struct checker *checker, struct expression_list arguments,
+                         struct lookup *lookup)
+{
+    struct scope_list scopes = {0};
+    ARRAY_FOR_EACH(argument, &arguments)
+        associate_type(checker, (*argument)->type, &scopes);
+
+    /* An instantiation sees what is declared after its template. A friend that is only declared in
+     * its class is found by its definition, wherever that is. */
+    struct lookup more = {lookup->name, lookup->position, LOOKUP_ANY, {0}, NULL};
+    ARRAY_FOR_EACH(scope, &scopes) {
+        bool holds_friends = (*scope)->kind == SCOPE_NAMESPACE && (*scope)->holds_friends;
+        if (checker->context.scope->in_template ||
+            (holds_friends && scope_find(*scope, lookup->name)))
+            more.position = NULL;
+    }
+    ARRAY_FOR_EACH(scope, &scopes) {
+        if ((*scope)->kind == SCOPE_NAMESPACE)
+            search_namespace(checker, *scope, &more, true);
+    }
+
+    /* The list so far may be shared with the name that it came from. */
+    lookup->found.capacity = lookup->found.count;
+    ARRAY_FOR_EACH(entity, &more.found) {
+        if (entity_is_callable(*entity))
+            add_found(checker, lookup, *entity);
+    }
+    if (!lookup->failure)
+        lookup->failure = more.failure;
+}
+
+static void offer_names(const struct scope *scope, struct spelling *spelling)
+{
+    ARRAY_FOR_EACH(binding, &scope->bindings) {
+        const struct name *name = (*binding)->name;
+        if (name && (name->text[0] == '_') == (spelling->written[0] == '_'))
+            spelling_consider(spelling, name->text);
+    }
+    for (uint32_t i = 0; scope->record && i < scope->record->bases.count; i++)
+        offer_names(scope->record->bases.items[i].record->scope, spelling);
+}
+
+void lookup_report(struct checker *checker, struct scope *scope, const struct lookup *lookup,
+                   const struct token *token)
+{
+    const char *name = lookup->name->text;
+    if (lookup->failure) {
+        report_failure(checker, lookup->failure);
+        report_needed_here(checker, token, name);
+        return;
+    }
+    if (lookup->name->is_suspect && !checker->trap && checker->diagnostics->error_count > 0)
+        return;
+
+    struct spelling spelling = {.written = name};
+    for (const struct scope *around = scope ? scope : checker->context.scope;
+         around && !token_is_system(token); around = scope ? NULL : around->parent)
+        offer_names(around, &spelling);
+    const char *hint =
+        spelling.nearest ? arena_format(checker->arena, "; did you mean '%s'?", spelling.nearest) : "";
+
+    const char *owner = scope ? describe_scope(checker->arena, scope) : "";
+    if (*owner)
+        report_error(checker, token, "'%.*s' has no member named '%s'%s", (int)strlen(owner) - 2,
+                     owner, name, hint);
+    else
+        report_error(checker, token, "'%s' is not declared%s", name, hint);
+}

@@ -1,0 +1,129 @@
+/* Scopes, and finding what a name means in one. */
+#ifndef FRONTEND_CHECK_NAMES_NAMES_H
+#define FRONTEND_CHECK_NAMES_NAMES_H
+
+#include "frontend/check/checker.h"
+
+/* Scopes (scope.c) */
+
+struct scope *scope_create(struct checker *checker, enum scope_kind kind, struct scope *parent);
+
+/* The key is a name, or the `auto` token that stands for a generic lambda's parameter. */
+struct binding *scope_find(const struct scope *scope, const void *key);
+struct binding *scope_binding(struct checker *checker, struct scope *scope, const void *key);
+
+struct entity *entity_create(struct checker *checker, struct entity model);
+struct entity *entity_of_variable(struct checker *checker, struct variable *variable);
+struct entity *entity_of_function(struct checker *checker, struct function *function);
+
+/* Makes the entity's name mean it, from `position` on; with no position, everywhere. */
+void scope_add(struct checker *checker, struct scope *scope, struct entity *entity,
+               const struct token *position);
+
+/* What the key means in the nearest block, template or class that has it. Parses nothing. */
+struct entity *scope_peek(const struct scope *scope, const void *key);
+
+/* Where a declaration that stands in `scope` puts its names. */
+struct scope *scope_home(struct scope *scope);
+struct scope *scope_namespace(struct scope *scope);
+
+/* The index (index.c) files declarations under their names, unparsed. */
+
+void index_namespace(struct checker *checker, struct scope *scope, struct range tokens,
+                     bool has_c_linkage);
+void index_class(struct checker *checker, struct record *record);
+
+/* Handles `using namespace A;` or `namespace A = B;`, if `tokens` begin with one. */
+bool index_namespace_use(struct checker *checker, struct scope *scope, struct range tokens);
+
+/* Parses every declaration of the name in this scope: the later ones too, and the definitions that
+ * stand outside it. */
+struct binding *index_gather(struct checker *checker, struct scope *scope, struct name *name);
+
+/* Parses a declaration such as `void A::f() {}`, if A is not a template. */
+void index_check_qualified(struct checker *checker, struct declaration *declaration);
+
+/* Lookup (lookup.c) */
+
+enum lookup_filter { LOOKUP_ANY, LOOKUP_TYPES /* and namespaces and templates */ };
+
+struct lookup {
+    struct name *name;
+    const struct token *position; /* later declarations are not seen; NULL sees all */
+    enum lookup_filter filter;
+
+    struct entity_list found;
+    const struct failure *failure; /* of a declaration that might have been found */
+};
+
+void lookup_unqualified(struct checker *checker, struct scope *scope, struct lookup *lookup);
+void lookup_qualified(struct checker *checker, struct scope *scope, struct lookup *lookup);
+struct entity_list lookup_member(struct checker *checker, struct record *record, struct name *name);
+
+/* Adds the functions that the arguments' namespaces and classes hold (C++17 [basic.lookup.argdep]). */
+void lookup_by_arguments(struct checker *checker, struct expression_list arguments,
+                         struct lookup *lookup);
+
+/* Says that nothing was found, in `scope` or, if that is NULL, around the current one. */
+void lookup_report(struct checker *checker, struct scope *scope, const struct lookup *lookup,
+                   const struct token *token);
+
+bool entity_is_callable(const struct entity *entity); /* a function, or a template of one */
+
+/* Whole names (resolve.c) */
+
+enum resolved_kind {
+    RESOLVED_ERROR,
+    RESOLVED_NOTHING, /* the last part was not found, and that is not reported yet */
+    RESOLVED_TYPE,
+    RESOLVED_NAMESPACE,
+    RESOLVED_TEMPLATE, /* of a class or an alias, with no arguments */
+    RESOLVED_VALUE,
+    RESOLVED_DEPENDENT, /* in a pattern: T::value */
+};
+
+struct resolved_name {
+    enum resolved_kind kind;
+    const struct token *token, *end; /* of its last part */
+    struct scope *qualifier;
+    struct lookup lookup;
+    const struct type *type;
+    const struct written_arguments *arguments; /* of a function template */
+    const struct failure *failure;
+};
+
+bool name_starts_here(const struct token *token);
+
+/* Resolves the name that `tokens` begin with, such as `typename a::B<int>::c` or `decltype(x)::y`.
+ * The quiet form leaves any error in the result. */
+const struct resolved_name *name_resolve(struct checker *checker, struct range tokens);
+const struct resolved_name *name_resolve_quietly(struct checker *checker, struct range tokens);
+
+/* The same for a name that must be a type's. `end` may be NULL. */
+const struct type *name_resolve_type(struct checker *checker, struct range tokens,
+                                     const struct token **end);
+
+/* The scope that a qualifier such as `a::B::` names, or NULL after an error. */
+struct scope *name_resolve_qualifier(struct checker *checker, struct range qualifier);
+
+/* Lists and packs (lists.c) */
+
+struct list_item {
+    struct deferred part; /* in an expansion, its scope binds each pack to one element */
+    bool is_expansion;    /* in a pattern, where a pack has no elements yet */
+};
+
+struct list_items ARRAY_OF(struct list_item);
+
+/* Splits at commas, and expands the items that end in `...`. */
+struct list_items list_split(struct checker *checker, struct range tokens);
+
+/* Adds `tokens` once for each element of the packs named in `pattern`. False if it names none. */
+bool pack_expand(struct checker *checker, struct range pattern, struct range tokens,
+                 struct list_items *items);
+
+/* The pack that this token names, even if an expansion has bound it to one element; or NULL. */
+struct entity *pack_named(const struct checker *checker, const struct token *token);
+bool pack_holds_types(const struct checker *checker, const struct token *token);
+
+#endif

@@ -1,0 +1,136 @@
+/* Errors, held back by a trap or shown with the chain of instantiations that led to them. */
+#include "frontend/check/checker.h"
+
+#include <string.h>
+
+enum { LONGEST_CHAIN = 8 };
+
+struct message {
+    struct location location;
+    const char *text;
+};
+
+struct failure {
+    struct message error;
+    ARRAY(struct message) notes;
+    const struct instantiation *instantiation;
+};
+
+void trap_begin(struct checker *checker, struct trap *trap)
+{
+    *trap = (struct trap){.outer = checker->trap};
+    checker->trap = trap;
+}
+
+const struct failure *trap_end(struct checker *checker, struct trap *trap)
+{
+    checker->trap = trap->outer;
+    return trap->failure;
+}
+
+const char *failure_message(const struct failure *failure)
+{
+    return failure->error.text;
+}
+
+static void show_chain(struct checker *checker, const struct instantiation *chain)
+{
+    for (uint32_t length = 0; chain; chain = chain->outer, length++) {
+        if (length >= LONGEST_CHAIN && chain->outer)
+            continue;
+        const char *name = chain->function ? describe_function_name(checker->arena, chain->function)
+                                           : checker_spell(checker, chain->record->type);
+        diagnose_note(checker->diagnostics, chain->token->location,
+                      "in the instantiation of '%s', needed here", name);
+    }
+}
+
+/* A template's body is checked once for each instantiation, and most of its faults are in all. */
+static bool is_new(struct checker *checker, struct message message)
+{
+    const char *key = arena_format(checker->arena, "%p:%u:%u:%s", (void *)message.location.file,
+                                   message.location.line, message.location.column, message.text);
+    void **seen = table_slot_string(checker->arena, &checker->reported, key);
+    bool was_seen = *seen;
+    *seen = checker;
+    return !was_seen;
+}
+
+static void add_error(struct checker *checker, struct message message,
+                      const struct instantiation *chain)
+{
+    struct trap *trap = checker->trap;
+    checker->drops_notes = trap ? trap->failure != NULL : !is_new(checker, message);
+    if (checker->drops_notes)
+        return;
+    if (trap) {
+        trap->failure = ARENA_NEW(checker->arena, struct failure);
+        *trap->failure = (struct failure){.error = message, .instantiation = chain};
+    } else {
+        diagnose_error(checker->diagnostics, message.location, "%s", message.text);
+        show_chain(checker, chain);
+    }
+}
+
+static void add_note(struct checker *checker, struct message message)
+{
+    if (checker->drops_notes)
+        return;
+    if (!checker->trap)
+        diagnose_note(checker->diagnostics, message.location, "%s", message.text);
+    else if (checker->trap->failure && checker->trap->failure->notes.count < LONGEST_CHAIN)
+        ARRAY_PUSH(checker->arena, &checker->trap->failure->notes, message);
+}
+
+void report_failure(struct checker *checker, const struct failure *failure)
+{
+    add_error(checker, failure->error, failure->instantiation);
+    ARRAY_FOR_EACH(note, &failure->notes)
+        add_note(checker, *note);
+}
+
+void report_needed_here(struct checker *checker, const struct token *token, const char *what)
+{
+    if (!token_is_system(token))
+        report_note(checker, token, "device code needs '%s' here", what);
+}
+
+#define FORMAT_MESSAGE(message, where)                                                             \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    struct message message = {where, arena_format_list(checker->arena, format, arguments)};        \
+    va_end(arguments)
+
+void report_error(struct checker *checker, const struct token *token, const char *format, ...)
+{
+    FORMAT_MESSAGE(message, token->location);
+    add_error(checker, message, checker->context.instantiation);
+}
+
+void report_error_after(struct checker *checker, const struct token *token, const char *format, ...)
+{
+    FORMAT_MESSAGE(message, token->location);
+    message.location.column += (uint32_t)strlen(token_spelling(token));
+    add_error(checker, message, checker->context.instantiation);
+}
+
+void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
+{
+    FORMAT_MESSAGE(message, token->location);
+    if (!checker->trap && !token_is_system(token) && is_new(checker, message))
+        diagnose_warning(checker->diagnostics, message.location, "%s", message.text);
+}
+
+void report_note(struct checker *checker, const struct token *token, const char *format, ...)
+{
+    FORMAT_MESSAGE(message, token->location);
+    add_note(checker, message);
+}
+
+void report_suspect_names(struct checker *checker, struct range tokens)
+{
+    for (const struct token *token = tokens.first; !checker->trap && token < tokens.end; token++) {
+        if (token->kind == TOKEN_IDENTIFIER && token > tokens.first)
+            token->name->is_suspect = true;
+    }
+}

@@ -1,0 +1,316 @@
+/* Template argument deduction (C++17 [temp.deduct]): matching a pattern such as `Pair<T, N> *`
+ * against a type. It only has to find the arguments. The pattern is then parsed again with them,
+ * which checks all that cannot be deduced from, and a call's arguments must still convert. */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/expressions/expressions.h"
+#include "frontend/check/templates/templates.h"
+
+#include <string.h>
+
+struct deduction deduction_begin(struct checker *checker,
+                                 const struct template_parameter_list *parameters, bool is_exact)
+{
+    uint32_t count = parameters ? parameters->count : 1;
+    return (struct deduction){.checker = checker,
+                              .parameters = parameters,
+                              .arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, count),
+                              .count = count,
+                              .is_exact = is_exact};
+}
+
+static bool assign(struct deduction *deduction, uint64_t index, struct argument argument)
+{
+    if (index >= deduction->count)
+        return false;
+    if (index < deduction->written_count)
+        return true;
+    struct argument *known = &deduction->arguments[index];
+    argument.is_expansion = false;
+    if (known->kind == ARGUMENT_NONE)
+        *known = argument;
+    return arguments_equal(known, &argument);
+}
+
+static bool deduce_argument(struct deduction *deduction, const struct argument *pattern,
+                            const struct argument *argument)
+{
+    switch (pattern->kind) {
+    case ARGUMENT_UNDEDUCED:
+        return true;
+    case ARGUMENT_PARAMETER:
+        return assign(deduction, pattern->value, *argument);
+    case ARGUMENT_TYPE:
+        return argument->kind == ARGUMENT_TYPE && deduce_type(deduction, pattern->type, argument->type);
+    case ARGUMENT_PACK:
+        return argument->kind == ARGUMENT_PACK && deduce_list(deduction, pattern->pack, argument->pack);
+    case ARGUMENT_NONE:
+    case ARGUMENT_VALUE:
+    case ARGUMENT_TEMPLATE:
+        break;
+    }
+    return arguments_equal(pattern, argument);
+}
+
+/* An expansion is matched once for each element. Whatever is a pack collects the results, and the
+ * other parameters must agree throughout. */
+struct expansion {
+    struct deduction *outer;
+    struct argument_array *elements; /* for each parameter */
+};
+
+static struct expansion expansion_begin(struct deduction *outer)
+{
+    return (struct expansion){outer, ARENA_NEW_ARRAY(outer->checker->arena, struct argument_array,
+                                                     outer->count)};
+}
+
+static struct deduction expansion_element(const struct expansion *expansion)
+{
+    struct deduction element = *expansion->outer;
+    element.arguments = ARENA_NEW_ARRAY(element.checker->arena, struct argument, element.count);
+    return element;
+}
+
+static bool expansion_add(struct expansion *expansion, const struct deduction *element)
+{
+    for (uint32_t i = 0; i < element->count; i++) {
+        if (element->arguments[i].kind == ARGUMENT_NONE)
+            continue;
+        if (element->parameters->items[i].is_pack && element->arguments[i].kind != ARGUMENT_PACK)
+            ARRAY_PUSH(element->checker->arena, &expansion->elements[i], element->arguments[i]);
+        else if (!assign(expansion->outer, i, element->arguments[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool expansion_finish(struct expansion *expansion)
+{
+    struct deduction *outer = expansion->outer;
+    for (uint32_t i = 0; i < outer->count; i++) {
+        const struct argument_array *elements = &expansion->elements[i];
+        struct argument pack = {ARGUMENT_PACK, .pack = argument_list(&outer->checker->types,
+                                                                     elements->items, elements->count)};
+        if (elements->count > 0 && !assign(outer, i, pack))
+            return false;
+    }
+    return true;
+}
+
+bool deduce_list(struct deduction *deduction, const struct argument_list *pattern,
+                 const struct argument_list *list)
+{
+    uint32_t i = 0;
+    for (; i < pattern->count && !pattern->items[i].is_expansion; i++) {
+        if (i == list->count || list->items[i].is_expansion ||
+            !deduce_argument(deduction, &pattern->items[i], &list->items[i]))
+            return false;
+    }
+    if (i == pattern->count)
+        return i == list->count;
+
+    struct expansion expansion = expansion_begin(deduction);
+    for (uint32_t j = i; j < list->count; j++) {
+        struct deduction element = expansion_element(&expansion);
+        if (!deduce_argument(&element, &pattern->items[i], &list->items[j]) ||
+            !expansion_add(&expansion, &element))
+            return false;
+    }
+    return expansion_finish(&expansion);
+}
+
+static bool deduce_specialisation(struct deduction *deduction, const struct type *pattern,
+                                  const struct type *type)
+{
+    if (type->kind == TYPE_SPECIALISATION)
+        return type->template == pattern->template &&
+               deduce_list(deduction, pattern->arguments, type->arguments);
+    if (type->kind != TYPE_RECORD)
+        return false;
+
+    struct record *record = type->record;
+    size_t size = deduction->count * sizeof *deduction->arguments;
+    const struct argument *before = arena_copy(deduction->checker->arena, deduction->arguments, size);
+    if (record->template == pattern->template &&
+        deduce_list(deduction, pattern->arguments, record->arguments))
+        return true;
+
+    /* An argument may be of a derived class (C++17 [temp.deduct.call] 4). */
+    if (deduction->is_exact || !record_try_open(deduction->checker, record))
+        return false;
+    for (uint32_t i = 0; i < record->bases.count; i++) {
+        memcpy(deduction->arguments, before, size);
+        if (deduce_specialisation(deduction, pattern, record->bases.items[i].record->type))
+            return true;
+    }
+    return false;
+}
+
+static bool deduce_length(struct deduction *deduction, const struct type *pattern,
+                          const struct type *type)
+{
+    if (!pattern->arguments)
+        return !type->arguments && pattern->length == type->length;
+    if (type->arguments)
+        return deduce_list(deduction, pattern->arguments, type->arguments);
+    struct argument length = {ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_LONG),
+                              .value = type->length};
+    return type->length != UNKNOWN_LENGTH &&
+           deduce_argument(deduction, pattern->arguments->items, &length);
+}
+
+bool deduce_type(struct deduction *deduction, const struct type *pattern, const struct type *type)
+{
+    if (!pattern->is_dependent)
+        return deduction->is_exact ? pattern == type : pattern->unqualified == type->unqualified;
+    if (pattern->kind == TYPE_UNDEDUCED)
+        return true;
+    if (pattern->kind == TYPE_PARAMETER || pattern->kind == TYPE_AUTO) {
+        if (deduction->is_exact && (pattern->qualifiers & ~type->qualifiers))
+            return false;
+        type = type_with_qualifiers(&deduction->checker->types, type,
+                                    type->qualifiers & ~pattern->qualifiers);
+        return assign(deduction, pattern->index, (struct argument){ARGUMENT_TYPE, .type = type});
+    }
+    if (deduction->is_exact && pattern->kind != TYPE_ARRAY && pattern->qualifiers != type->qualifiers)
+        return false;
+    if (pattern->kind == TYPE_SPECIALISATION)
+        return deduce_specialisation(deduction, pattern, type);
+    if (pattern->kind != type->kind || !pattern->target)
+        return false;
+    if (pattern->kind == TYPE_ARRAY && !deduce_length(deduction, pattern, type))
+        return false;
+    if (pattern->kind == TYPE_FUNCTION &&
+        (pattern->is_variadic != type->is_variadic ||
+         pattern->this_qualifiers != type->this_qualifiers ||
+         !deduce_list(deduction, pattern->arguments, type->arguments)))
+        return false;
+    return deduce_type(deduction, pattern->target, type->target);
+}
+
+static bool has_something_to_deduce(const struct deduction *deduction, const struct type *pattern);
+
+static bool list_has_something_to_deduce(const struct deduction *deduction,
+                                         const struct argument_list *list)
+{
+    for (uint32_t i = 0; list && i < list->count; i++) {
+        const struct argument *item = &list->items[i];
+        if ((item->kind == ARGUMENT_PARAMETER && item->value >= deduction->written_count) ||
+            (item->kind == ARGUMENT_TYPE && has_something_to_deduce(deduction, item->type)) ||
+            (item->kind == ARGUMENT_PACK && list_has_something_to_deduce(deduction, item->pack)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_something_to_deduce(const struct deduction *deduction, const struct type *pattern)
+{
+    if (pattern->kind == TYPE_PARAMETER || pattern->kind == TYPE_AUTO)
+        return pattern->index >= deduction->written_count;
+    return pattern->is_dependent &&
+           ((pattern->target && has_something_to_deduce(deduction, pattern->target)) ||
+            list_has_something_to_deduce(deduction, pattern->arguments));
+}
+
+static bool deduce_from_value(struct deduction *deduction, const struct type *pattern,
+                              struct expression *value);
+
+/* `{1, 2}` says something of an initializer_list or an array, and nothing of any other type. */
+static bool deduce_from_braces(struct deduction *deduction, const struct type *pattern,
+                               const struct expression *braces)
+{
+    pattern = type_referred(pattern);
+    const struct type *element =
+        pattern->kind == TYPE_ARRAY ? pattern->target : type_initializer_list_element(pattern);
+    for (uint32_t i = 0; element && i < braces->list.count; i++) {
+        if (!deduce_from_value(deduction, element->unqualified, braces->list.items[i]))
+            return false;
+    }
+    return pattern->kind != TYPE_ARRAY || !pattern->arguments ||
+           deduce_length(deduction, pattern,
+                         type_array(&deduction->checker->types, element, braces->list.count));
+}
+
+static bool deduce_from_value(struct deduction *deduction, const struct type *pattern,
+                              struct expression *value)
+{
+    struct type_table *types = &deduction->checker->types;
+    if (!has_something_to_deduce(deduction, pattern))
+        return true;
+    if (value->kind == EXPRESSION_BRACES)
+        return deduce_from_braces(deduction, pattern, value);
+    if (value->kind == EXPRESSION_OVERLOADS) {
+        struct function *function = overloads_single(deduction->checker, value);
+        if (!function)
+            return true;
+        value = expression_function(deduction->checker, function, value->token);
+    }
+
+    const struct type *type = value->type;
+    if (!type_is_reference(pattern))
+        return deduce_type(deduction, pattern->unqualified, type_decayed(types, type));
+    const struct type *target = pattern->target;
+    bool forwards = pattern->kind == TYPE_RVALUE_REFERENCE && target->qualifiers == 0 &&
+                    (target->kind == TYPE_PARAMETER || target->kind == TYPE_AUTO);
+    if (forwards && value->category == CATEGORY_LVALUE)
+        type = type_reference(types, TYPE_LVALUE_REFERENCE, type);
+    return deduce_type(deduction, target, type);
+}
+
+bool deduce_call(struct deduction *deduction, const struct type *function,
+                 struct expression_list arguments)
+{
+    const struct argument_list *parameters = function->arguments;
+    for (uint32_t i = 0; i < parameters->count && i < arguments.count; i++) {
+        const struct type *pattern = parameters->items[i].type;
+        if (!parameters->items[i].is_expansion) {
+            if (!deduce_from_value(deduction, pattern, arguments.items[i]))
+                return false;
+            continue;
+        }
+        struct expansion expansion = expansion_begin(deduction);
+        for (uint32_t j = i; i + 1 == parameters->count && j < arguments.count; j++) {
+            struct deduction element = expansion_element(&expansion);
+            if (!deduce_from_value(&element, pattern, arguments.items[j]) ||
+                !expansion_add(&expansion, &element))
+                return false;
+        }
+        return expansion_finish(&expansion);
+    }
+    return true;
+}
+
+static const struct type *replace_auto(struct type_table *types, const struct type *pattern,
+                                       const struct type *type)
+{
+    if (pattern->kind == TYPE_AUTO)
+        return type_qualified(types, type, pattern->qualifiers);
+    return type_with_target(types, pattern, replace_auto(types, pattern->target, type));
+}
+
+const struct type *deduce_auto(struct checker *checker, const struct type *pattern,
+                               struct expression *initialiser)
+{
+    if (expression_is_error(initialiser))
+        return type_basic(TYPE_ERROR);
+    if (pattern->kind == TYPE_DECLTYPE_AUTO)
+        return expression_declared_type(checker, initialiser);
+
+    struct deduction deduction = deduction_begin(checker, NULL, false);
+    if (initialiser->kind == EXPRESSION_BRACES && type_referred(pattern)->kind == TYPE_AUTO) {
+        const struct type *element = type_basic(TYPE_AUTO);
+        bool agrees = initialiser->list.count > 0;
+        ARRAY_FOR_EACH(item, &initialiser->list)
+            agrees &= deduce_from_value(&deduction, element, *item);
+        if (agrees && deduction.arguments[0].kind == ARGUMENT_TYPE)
+            return replace_auto(&checker->types, pattern,
+                                type_initializer_list(checker, deduction.arguments[0].type,
+                                                      initialiser->token));
+    } else if (deduce_from_value(&deduction, pattern, initialiser) &&
+               deduction.arguments[0].kind == ARGUMENT_TYPE) {
+        return replace_auto(&checker->types, pattern, deduction.arguments[0].type);
+    }
+    report_error(checker, initialiser->token, "'%s' cannot be deduced from '%s'",
+                 checker_spell(checker, pattern), checker_spell(checker, initialiser->type));
+    return type_basic(TYPE_ERROR);
+}

@@ -1,0 +1,262 @@
+/* Function templates.
+ *
+ * Telling whether two declarations are of one template would mean comparing expressions that we
+ * never parse, so we do not try. Each declaration is specialised separately, and specialisations
+ * with the same scope, name, arguments, pattern and type are one function. A definition that follows
+ * its declaration is found by specialising it too.
+ */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/templates/templates.h"
+
+struct specialisation_key {
+    const struct scope *home;
+    const struct name *name;
+    const struct argument_list *arguments, *pattern_parameters;
+    const struct type *type;
+};
+
+static struct declaration *declaration_of(const struct template *template)
+{
+    return template->declarations.items[0];
+}
+
+static const struct type *pattern_of(struct checker *checker, struct template *template,
+                                     const struct token *use)
+{
+    if (template->pattern)
+        return template->pattern;
+    if (template->pattern_progress == PROGRESS_UNDER_WAY) {
+        report_error(checker, use, "'%s' is used in its own signature", template->name->text);
+        return NULL;
+    }
+    template->pattern_progress = PROGRESS_UNDER_WAY;
+    struct context outer =
+        checker_enter(checker, template_pattern_scope(checker, declaration_of(template)));
+    const struct type *type = declaration_declared(checker, declaration_of(template)).type;
+    checker_leave(checker, outer);
+    template->pattern_progress = PROGRESS_DONE;
+    template->pattern = type->kind == TYPE_FUNCTION ? type : NULL;
+    return template->pattern;
+}
+
+static struct function *find_or_create(struct checker *checker, struct template *template,
+                                       const struct argument_list *arguments,
+                                       const struct declared *declared, const struct token *use)
+{
+    struct specialisation_key key = {template->home, template->name, arguments,
+                                     template->pattern->arguments, declared->type};
+    struct function *function = table_find(&checker->specialisations, &key, sizeof key);
+    if (function)
+        return function;
+
+    function = function_create(checker, declared, template->home);
+    function->template = template;
+    function->arguments = arguments;
+    struct instantiation reason = {use, function, NULL, checker->context.instantiation};
+    function->instantiation = arena_copy(checker->arena, &reason, sizeof reason);
+    *table_slot(checker->arena, &checker->specialisations, arena_copy(checker->arena, &key, sizeof key),
+                sizeof key) = function;
+    return function;
+}
+
+struct function *template_specialise(struct checker *checker, struct template *template,
+                                     const struct argument_list *arguments, const struct token *use)
+{
+    struct function *function = pointer_table_find(&template->instances, arguments);
+    if (function || !pattern_of(checker, template, use) || checker_is_too_deep(checker, use))
+        return function;
+
+    struct declaration *declaration = declaration_of(template);
+    struct context outer = checker_enter(checker, template_scope(checker, declaration, arguments));
+    struct trap trap;
+    trap_begin(checker, &trap);
+    struct declared declared = declaration_declared(checker, declaration);
+    const struct failure *failure = trap_end(checker, &trap);
+    if (failure) {
+        report_failure(checker, failure);
+    } else if (declared.type->kind == TYPE_FUNCTION) {
+        function = find_or_create(checker, template, arguments, &declared, use);
+        function_redeclare(checker, function, &declared, declaration);
+        *pointer_table_slot(checker->arena, &template->instances, arguments) = function;
+    }
+    checker_leave(checker, outer);
+    return function;
+}
+
+static struct deduction begin(struct checker *checker, struct template *template,
+                              const struct written_arguments *written)
+{
+    struct deduction deduction =
+        deduction_begin(checker, template_parameters(checker, declaration_of(template)), false);
+    while (written && deduction.written_count < written->count &&
+           deduction.written_count < deduction.count &&
+           !deduction.parameters->items[deduction.written_count].is_pack)
+        deduction.written_count++;
+    return deduction;
+}
+
+static struct function *finish(struct checker *checker, struct template *template,
+                               const struct written_arguments *written,
+                               const struct deduction *deduction, const struct token *use)
+{
+    const struct argument_list *arguments =
+        template_complete(checker, template, written, deduction->arguments, use);
+    return arguments ? template_specialise(checker, template, arguments, use) : NULL;
+}
+
+struct function *template_for_call(struct checker *checker, struct template *template,
+                                   const struct written_arguments *written,
+                                   struct expression_list arguments, const struct token *use)
+{
+    const struct type *pattern = pattern_of(checker, template, use);
+    if (!pattern)
+        return NULL;
+    uint32_t count = type_parameter_count(pattern);
+    bool is_open_ended =
+        pattern->is_variadic || (count > 0 && pattern->arguments->items[count - 1].is_expansion);
+    struct deduction deduction = begin(checker, template, written);
+    if (arguments.count > count && !is_open_ended)
+        report_error(checker, use, "it takes %u argument%s", count, count == 1 ? "" : "s");
+    else if (!deduce_call(&deduction, pattern, arguments))
+        report_error(checker, use, "its template arguments cannot be deduced from these types");
+    else
+        return finish(checker, template, written, &deduction, use);
+    return NULL;
+}
+
+struct function *template_for_type(struct checker *checker, struct template *template,
+                                   const struct written_arguments *written, const struct type *type,
+                                   const struct token *use)
+{
+    const struct type *pattern = pattern_of(checker, template, use);
+    if (!pattern)
+        return NULL;
+    struct deduction deduction = begin(checker, template, written);
+    bool matches = true;
+    if (type && template->name == checker->names.conversion && type->kind != TYPE_FUNCTION)
+        matches = deduce_type(&deduction, type_referred(pattern->target), type);
+    else if (type)
+        matches = deduce_list(&deduction, pattern->arguments, type->arguments) &&
+                  (pattern->target->kind == TYPE_AUTO || pattern->target->kind == TYPE_DECLTYPE_AUTO ||
+                   deduce_type(&deduction, pattern->target, type->target));
+    if (matches)
+        return finish(checker, template, written, &deduction, use);
+    report_error(checker, use, "the template arguments of '%s' cannot be deduced", template->name->text);
+    return NULL;
+}
+
+/* The parameters of a pattern as ordering sees them: with no references or qualifiers. */
+static const struct argument_list *ordering_list(struct checker *checker,
+                                                 const struct function *function, uint32_t count)
+{
+    const struct argument_list *parameters = function->template->pattern->arguments;
+    struct argument_array list = {0};
+    for (uint32_t i = 0; i < parameters->count && (i < count || parameters->items[i].is_expansion); i++) {
+        struct argument parameter = parameters->items[i];
+        parameter.type = type_referred(parameter.type)->unqualified;
+        ARRAY_PUSH(checker->arena, &list, parameter);
+    }
+    return argument_list(&checker->types, list.items, list.count);
+}
+
+static bool is_as_specialised(struct checker *checker, const struct function *a,
+                              const struct function *b, uint32_t count)
+{
+    struct deduction deduction =
+        deduction_begin(checker, template_parameters(checker, declaration_of(b->template)), true);
+    return deduce_list(&deduction, ordering_list(checker, b, count), ordering_list(checker, a, count));
+}
+
+/* C++17 [temp.deduct.partial]. */
+int template_compare(struct checker *checker, const struct function *a, const struct function *b,
+                     uint32_t count)
+{
+    bool a_is = is_as_specialised(checker, a, b, count), b_is = is_as_specialised(checker, b, a, count);
+    if (!a_is || !b_is)
+        return a_is - b_is;
+    const struct type *a_type = a->template->pattern, *b_type = b->template->pattern;
+    for (uint32_t i = 0; i < count && i < type_parameter_count(a_type) && i < type_parameter_count(b_type); i++) {
+        const struct type *p = type_parameter(a_type, i), *q = type_parameter(b_type, i);
+        if (!type_is_reference(p) || !type_is_reference(q))
+            continue;
+        if (p->kind != q->kind)
+            return p->kind == TYPE_LVALUE_REFERENCE ? 1 : -1;
+        if (p->target->qualifiers != q->target->qualifiers)
+            return p->target->qualifiers > q->target->qualifiers ? 1 : -1;
+    }
+    return 0;
+}
+
+void template_find_definition(struct checker *checker, struct function *function)
+{
+    const struct binding *binding = scope_binding(checker, function->home, function->name);
+    for (uint32_t i = 0; !function->definition.prototype && i < binding->meanings.count; i++) {
+        const struct entity *entity = binding->meanings.items[i].entity;
+        if (entity->kind != ENTITY_TEMPLATE || !entity_is_callable(entity) ||
+            !declaration_of(entity->template)->has_body ||
+            template_parameters(checker, declaration_of(entity->template))->count !=
+                function->arguments->count)
+            continue;
+        struct trap trap;
+        trap_begin(checker, &trap);
+        if (template_complete(checker, entity->template, NULL, function->arguments->items, function->token))
+            template_specialise(checker, entity->template, function->arguments, function->token);
+        trap_end(checker, &trap);
+    }
+}
+
+/* The specialisation that a declaration with no parameters of its own names. */
+static struct function *find_declared(struct checker *checker, const struct declared *declared,
+                                      struct scope *home)
+{
+    const struct name_syntax *name = declared->name;
+    const struct written_arguments *written =
+        name->arguments.first ? template_read_arguments(checker, name->arguments) : NULL;
+    struct lookup lookup = {.name = name->name, .position = name->token};
+    lookup_qualified(checker, home, &lookup);
+
+    struct function *best = NULL;
+    ARRAY_FOR_EACH(entity, &lookup.found) {
+        if ((*entity)->kind != ENTITY_TEMPLATE || !entity_is_callable(*entity))
+            continue;
+        struct trap trap;
+        trap_begin(checker, &trap);
+        struct function *function =
+            template_for_type(checker, (*entity)->template, written, declared->type, name->token);
+        trap_end(checker, &trap);
+        if (function && functions_share_parameters(function->type, declared->type) &&
+            (!best || template_compare(checker, function, best, UINT32_MAX) > 0))
+            best = function;
+    }
+    if (!best)
+        report_error(checker, name->token, "no template of '%s' has this signature", name->name->text);
+    return best;
+}
+
+void template_specialise_explicitly(struct checker *checker, struct declaration *declaration)
+{
+    struct declared declared = declaration_declared(checker, declaration);
+    struct function *function = declared.type->kind == TYPE_FUNCTION
+                                    ? find_declared(checker, &declared, declaration->home)
+                                    : NULL;
+    if (!function)
+        return;
+    declaration->is_specialisation = true;
+    function_redeclare(checker, function, &declared, declaration);
+    ARRAY_PUSH(checker->arena, &declaration->entities, entity_of_function(checker, function));
+}
+
+/* `template __device__ float f<float>(float);` matters only where another file may call it. */
+void template_instantiate_explicitly(struct checker *checker, struct declaration *declaration)
+{
+    struct range tokens = {declaration->tokens.first + 1, declaration->tokens.end};
+    struct declared declared = check_single_declaration(checker, tokens, NULL);
+    if (declared.type->kind != TYPE_FUNCTION)
+        return;
+    struct scope *home = declared.name->qualifier.first
+                             ? name_resolve_qualifier(checker, declared.name->qualifier)
+                             : declaration->home;
+    struct function *function = home ? find_declared(checker, &declared, home) : NULL;
+    if (function)
+        ARRAY_PUSH(checker->arena, &declaration->entities, entity_of_function(checker, function));
+}

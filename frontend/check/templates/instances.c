@@ -1,0 +1,236 @@
+/* Declaring a template only notes its tokens. Naming a class's specialisation only makes a record
+ * for it; which definition it has is chosen when it is opened. */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/templates/templates.h"
+
+static struct entity *find_template(struct scope *home, const struct name *name,
+                                    enum template_kind kind)
+{
+    const struct binding *binding = scope_find(home, name);
+    for (uint32_t i = 0; binding && i < binding->meanings.count; i++) {
+        struct entity *entity = binding->meanings.items[i].entity;
+        if (entity->kind == ENTITY_TEMPLATE && entity->template->kind == kind &&
+            entity->template->home == home)
+            return entity;
+    }
+    return NULL;
+}
+
+static void declare_specialisation(struct checker *checker, struct declaration *declaration)
+{
+    struct lookup lookup = {.name = declaration->name.name};
+    lookup_qualified(checker, declaration->home, &lookup);
+    ARRAY_FOR_EACH(entity, &lookup.found) {
+        if ((*entity)->kind == ENTITY_TEMPLATE) {
+            ARRAY_PUSH(checker->arena, &(*entity)->template->specialisations, declaration);
+            return;
+        }
+    }
+}
+
+void template_declare(struct checker *checker, struct declaration *declaration)
+{
+    struct name *name = declaration->name.name;
+    enum template_kind kind = declaration->form == FORM_TAG        ? TEMPLATE_CLASS
+                              : declaration->form == FORM_ALIAS    ? TEMPLATE_ALIAS
+                              : declaration->form == FORM_FUNCTION ? TEMPLATE_FUNCTION
+                                                                   : TEMPLATE_VARIABLE;
+    if (!name)
+        return;
+    if (kind == TEMPLATE_FUNCTION && !declaration->parameters &&
+        range_is_empty(ARRAY_LAST(&declaration->heads))) {
+        template_specialise_explicitly(checker, declaration);
+        return;
+    }
+    if (kind != TEMPLATE_FUNCTION && declaration->name.arguments.first) {
+        declare_specialisation(checker, declaration);
+        return;
+    }
+
+    struct entity *entity =
+        kind == TEMPLATE_FUNCTION ? NULL : find_template(declaration->home, name, kind);
+    if (!entity) {
+        struct template *template = ARENA_NEW(checker->arena, struct template);
+        *template = (struct template){.kind = kind, .name = name, .home = declaration->home};
+        entity = entity_create(checker, (struct entity){ENTITY_TEMPLATE, name, declaration->name.token,
+                                                        .template = template});
+    }
+    ARRAY_PUSH(checker->arena, &entity->template->declarations, declaration);
+    ARRAY_PUSH(checker->arena, &declaration->entities, entity);
+    scope_add(checker, declaration->home, entity, declaration->all.first);
+}
+
+const struct type *template_class(struct checker *checker, struct template *template,
+                                  const struct argument_list *arguments, const struct token *use)
+{
+    if (arguments->is_dependent)
+        return type_intern(&checker->types, (struct type){.kind = TYPE_SPECIALISATION,
+                                                          .template = template,
+                                                          .arguments = arguments});
+    struct record *record = pointer_table_find(&template->instances, arguments);
+    if (!record) {
+        record = record_create(checker, template->name, template->declarations.items[0]->name.token,
+                               template->home);
+        record->template = template;
+        record->arguments = arguments;
+        struct instantiation reason = {use, NULL, record, checker->context.instantiation};
+        record->instantiation = arena_copy(checker->arena, &reason, sizeof reason);
+        *pointer_table_slot(checker->arena, &template->instances, arguments) = record;
+    }
+    return record->type;
+}
+
+static const struct type *expand_alias(struct checker *checker, struct template *template,
+                                       const struct argument_list *arguments, const struct token *use)
+{
+    const struct type *type = pointer_table_find(&template->instances, arguments);
+    if (type)
+        return type;
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        const struct template_parameter_list *parameters =
+            template_parameters(checker, template->declarations.items[0]);
+        if (arguments->items[i].kind == ARGUMENT_UNDEDUCED && parameters->items[i].kind != ARGUMENT_VALUE)
+            return type_basic(TYPE_UNDEDUCED);
+    }
+
+    struct declaration *declaration = template->declarations.items[0];
+    struct range tokens = {range_find(declaration->tokens, TOKEN_ASSIGN) + 1, declaration->tokens.end};
+    struct context outer = checker_enter(checker, template_scope(checker, declaration, arguments));
+    type = tokens.first > tokens.end || checker_is_too_deep(checker, use) ? type_basic(TYPE_ERROR)
+                                                                          : check_type(checker, tokens);
+    checker_leave(checker, outer);
+    if (!type_is_error(type))
+        *pointer_table_slot(checker->arena, &template->instances, arguments) = (void *)type;
+    return type;
+}
+
+const struct type *template_type(struct checker *checker, struct template *template,
+                                 const struct written_arguments *written, const struct token *use)
+{
+    const struct argument_list *arguments = template_complete(checker, template, written, NULL, use);
+    if (!arguments)
+        return type_basic(TYPE_ERROR);
+    if (template->kind == TEMPLATE_CLASS)
+        return template_class(checker, template, arguments, use);
+
+    /* `void_t<typename T::x>` is void, but only once T is known to have an x. */
+    const struct type *type = expand_alias(checker, template, arguments, use);
+    return arguments->is_dependent && !type->is_dependent && !type_is_error(type)
+               ? type_basic(TYPE_UNDEDUCED)
+               : type;
+}
+
+/* The arguments after a specialisation's name, as they are in `scope`; NULL if they are in error. */
+static const struct argument_list *read_pattern(struct checker *checker, struct template *template,
+                                                const struct declaration *declaration,
+                                                struct scope *scope)
+{
+    struct trap trap;
+    struct context outer = checker_enter(checker, scope);
+    trap_begin(checker, &trap);
+    const struct written_arguments *written =
+        template_read_arguments(checker, declaration->name.arguments);
+    const struct argument_list *arguments =
+        written ? template_complete(checker, template, written, NULL, declaration->name.token) : NULL;
+    bool has_failed = trap_end(checker, &trap);
+    checker_leave(checker, outer);
+    return has_failed ? NULL : arguments;
+}
+
+/* What a specialisation's own parameters must be for it to match; NULL if it cannot. */
+static const struct argument_list *match(struct checker *checker, struct template *template,
+                                         struct declaration *specialisation,
+                                         const struct argument_list *arguments)
+{
+    if (!specialisation->pattern)
+        specialisation->pattern = read_pattern(checker, template, specialisation,
+                                               template_pattern_scope(checker, specialisation));
+    const struct template_parameter_list *parameters = template_parameters(checker, specialisation);
+    struct deduction deduction = deduction_begin(checker, parameters, true);
+    if (!specialisation->pattern || !deduce_list(&deduction, specialisation->pattern, arguments))
+        return NULL;
+    for (uint32_t i = 0; i < deduction.count; i++) {
+        if (deduction.arguments[i].kind != ARGUMENT_NONE)
+            continue;
+        if (!parameters->items[i].is_pack)
+            return NULL;
+        deduction.arguments[i] =
+            (struct argument){ARGUMENT_PACK, .pack = argument_list(&checker->types, NULL, 0)};
+    }
+    const struct argument_list *bound =
+        argument_list(&checker->types, deduction.arguments, deduction.count);
+    if (deduction.count > 0 && read_pattern(checker, template, specialisation,
+                                            template_scope(checker, specialisation, bound)) != arguments)
+        return NULL;
+    return bound;
+}
+
+static bool is_as_specialised(struct checker *checker, struct declaration *a, struct declaration *b)
+{
+    struct deduction deduction = deduction_begin(checker, template_parameters(checker, b), true);
+    return deduce_list(&deduction, b->pattern, a->pattern);
+}
+
+static bool has_content(const struct declaration *declaration)
+{
+    return declaration->has_body || declaration->form == FORM_DATA;
+}
+
+/* C++17 [temp.class.spec.match]: the most specialised of those that match, or else the template. */
+static struct declaration *choose(struct checker *checker, struct template *template,
+                                  const struct argument_list *arguments,
+                                  const struct argument_list **bound)
+{
+    index_gather(checker, template->home, template->name);
+    struct declaration *chosen = NULL;
+    for (uint32_t i = 0; i < template->specialisations.count; i++) {
+        struct declaration *candidate = template->specialisations.items[i];
+        const struct argument_list *matched = match(checker, template, candidate, arguments);
+        if (matched && (!chosen || (is_as_specialised(checker, candidate, chosen) &&
+                                    (!has_content(chosen) || !is_as_specialised(checker, chosen, candidate))))) {
+            chosen = candidate;
+            *bound = matched;
+        }
+    }
+    if (chosen)
+        return chosen;
+    *bound = arguments;
+    ARRAY_FOR_EACH(declaration, &template->declarations) {
+        if (has_content(*declaration))
+            chosen = *declaration;
+    }
+    return chosen;
+}
+
+void template_choose_class(struct checker *checker, struct record *record)
+{
+    struct declaration *chosen = choose(checker, record->template, record->arguments, &record->bound);
+    if (chosen && chosen->has_body && !record->tag) {
+        record->tag = &chosen->tag;
+        record->token = chosen->name.token;
+        record->tag_scope = template_scope(checker, chosen, record->bound);
+    }
+}
+
+struct variable *template_variable(struct checker *checker, struct template *template,
+                                   const struct written_arguments *written, const struct token *use)
+{
+    const struct argument_list *arguments = template_complete(checker, template, written, NULL, use);
+    if (!arguments || arguments->is_dependent)
+        return NULL;
+    struct variable *variable = pointer_table_find(&template->instances, arguments);
+    if (variable)
+        return variable;
+
+    const struct argument_list *bound;
+    struct declaration *chosen = choose(checker, template, arguments, &bound);
+    struct context outer = checker_enter(checker, template_scope(checker, chosen, bound));
+    struct declared declared = declaration_declared(checker, chosen);
+    if (!type_is_error(declared.type) && declared.name) {
+        variable = variable_from(checker, &declared, template->home);
+        variable->arguments = arguments;
+        *pointer_table_slot(checker->arena, &template->instances, arguments) = variable;
+    }
+    checker_leave(checker, outer);
+    return variable;
+}

@@ -1,0 +1,168 @@
+/* A template's parameters, and the scopes that bind them to arguments or to placeholders. */
+#include "frontend/check/templates/templates.h"
+
+static bool declares_type(struct range tokens)
+{
+    const struct token *token = tokens.first + 1;
+    if (tokens.first->kind != TOKEN_CLASS && tokens.first->kind != TOKEN_TYPENAME)
+        return false;
+    token += token->kind == TOKEN_ELLIPSIS;
+    return token + (token->kind == TOKEN_IDENTIFIER) >= tokens.end;
+}
+
+static struct template_parameter read_parameter(struct checker *checker, struct range tokens)
+{
+    struct template_parameter parameter = {.token = tokens.first};
+    const struct token *equals = skip_to(checker, tokens, TOKEN_ASSIGN);
+    if (equals < tokens.end)
+        parameter.default_value = (struct range){equals + 1, tokens.end};
+    tokens.end = equals;
+    parameter.is_pack = skip_to(checker, tokens, TOKEN_ELLIPSIS) < tokens.end;
+
+    if (tokens.first->kind == TOKEN_TEMPLATE || declares_type(tokens)) {
+        parameter.kind = tokens.first->kind == TOKEN_TEMPLATE ? ARGUMENT_TEMPLATE : ARGUMENT_TYPE;
+        if (tokens.end[-1].kind == TOKEN_IDENTIFIER)
+            parameter.name = tokens.end[-1].name;
+        return parameter;
+    }
+    struct declaration outline;
+    outline_declaration(checker, tokens, NULL, &outline);
+    parameter.kind = ARGUMENT_VALUE;
+    parameter.name = outline.name.name;
+    parameter.declaration = tokens;
+    return parameter;
+}
+
+struct template_parameter_list template_read_head(struct checker *checker, struct range head)
+{
+    struct template_parameter_list parameters = {0};
+    while (head.first < head.end) {
+        const struct token *comma = skip_to(checker, head, TOKEN_COMMA);
+        ARRAY_PUSH(checker->arena, &parameters,
+                   read_parameter(checker, (struct range){head.first, comma}));
+        head.first = comma + 1;
+    }
+    return parameters;
+}
+
+const struct template_parameter_list *template_parameters(struct checker *checker,
+                                                          struct declaration *declaration)
+{
+    if (!declaration->parameters) {
+        struct context outer = checker_enter(checker, declaration->scope);
+        struct template_parameter_list parameters =
+            template_read_head(checker, ARRAY_LAST(&declaration->heads));
+        checker_leave(checker, outer);
+        declaration->parameters = arena_copy(checker->arena, &parameters, sizeof parameters);
+    }
+    return declaration->parameters;
+}
+
+static struct entity *entity_for(struct checker *checker, const struct template_parameter *parameter,
+                                 const struct argument *argument)
+{
+    struct entity *entity = entity_create(checker, (struct entity){ENTITY_CONSTANT, parameter->name,
+                                                                   parameter->token,
+                                                                   .constant = *argument});
+    entity->is_placeholder = argument_is_dependent(argument);
+    if (argument->kind == ARGUMENT_TYPE) {
+        entity->kind = ENTITY_TYPE;
+        entity->type = argument->type;
+    } else if (argument->kind == ARGUMENT_TEMPLATE) {
+        entity->kind = ENTITY_TEMPLATE;
+        entity->template = argument->template;
+    } else if (argument->kind == ARGUMENT_PACK) {
+        entity->kind = ENTITY_PACK;
+        entity->elements = (struct entity_list){0};
+        entity->is_placeholder = false;
+        for (uint32_t i = 0; i < argument->pack->count; i++) {
+            struct entity *element = entity_for(checker, parameter, &argument->pack->items[i]);
+            element->pack = entity;
+            entity->is_placeholder |= argument->pack->items[i].is_expansion;
+            ARRAY_PUSH(checker->arena, &entity->elements, element);
+        }
+    } else if (entity->is_placeholder) {
+        /* That it has a type marks it as a value, and not a template. */
+        entity->constant.type = parameter->kind == ARGUMENT_VALUE ? type_basic(TYPE_UNDEDUCED) : NULL;
+    }
+    return entity;
+}
+
+struct scope *template_bind(struct checker *checker, struct scope *parent,
+                            const struct template_parameter_list *parameters,
+                            const struct argument *arguments, uint32_t count)
+{
+    struct scope *scope = scope_create(checker, SCOPE_TEMPLATE, parent);
+    scope->in_template = true;
+    for (uint32_t i = 0; i < count && i < parameters->count; i++) {
+        const struct template_parameter *parameter = &parameters->items[i];
+        struct entity *entity = entity_for(checker, parameter, &arguments[i]);
+        scope->in_pattern |= argument_is_dependent(&arguments[i]);
+        if (parameter->name)
+            scope_add(checker, scope, entity, NULL);
+        else if (parameter->token->kind == TOKEN_AUTO)
+            ARRAY_PUSH(checker->arena, &scope_binding(checker, scope, parameter->token)->meanings,
+                       (struct meaning){entity, NULL});
+    }
+    return scope;
+}
+
+struct scope *template_scope(struct checker *checker, struct declaration *declaration,
+                             const struct argument_list *arguments)
+{
+    return template_bind(checker, declaration->scope, template_parameters(checker, declaration),
+                         arguments->items, arguments->count);
+}
+
+struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration)
+{
+    const struct template_parameter_list *parameters = template_parameters(checker, declaration);
+    struct argument *placeholders = ARENA_NEW_ARRAY(checker->arena, struct argument, parameters->count);
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        struct argument placeholder = {ARGUMENT_PARAMETER, parameters->items[i].is_pack, .value = i};
+        if (parameters->items[i].kind == ARGUMENT_TYPE) {
+            placeholder.kind = ARGUMENT_TYPE;
+            placeholder.value = 0;
+            placeholder.type =
+                type_intern(&checker->types, (struct type){.kind = TYPE_PARAMETER, .index = i});
+        }
+        placeholders[i] = placeholder;
+        if (placeholder.is_expansion)
+            placeholders[i] = (struct argument){
+                ARGUMENT_PACK, .pack = argument_list(&checker->types, &placeholder, 1)};
+    }
+    return template_bind(checker, declaration->scope, parameters, placeholders, parameters->count);
+}
+
+static bool is_dependent(const struct entity *entity)
+{
+    if (entity->kind == ENTITY_PACK) {
+        ARRAY_FOR_EACH(element, &entity->elements) {
+            if (is_dependent(*element))
+                return true;
+        }
+    }
+    return entity->is_placeholder ||
+           (entity->kind == ENTITY_VARIABLE && entity->variable->type->is_dependent);
+}
+
+bool template_mentions_placeholder(struct checker *checker, struct range tokens)
+{
+    const struct scope *scope = checker->context.scope;
+    for (const struct token *token = tokens.first; scope->in_pattern && token < tokens.end; token++) {
+        const struct entity *entity =
+            token->kind == TOKEN_IDENTIFIER ? scope_peek(scope, token->name) : NULL;
+        if (entity && is_dependent(entity))
+            return true;
+    }
+    return false;
+}
+
+struct argument template_dependent_value(struct checker *checker, struct range tokens)
+{
+    const struct entity *entity =
+        tokens.first + 1 == tokens.end ? scope_peek(checker->context.scope, tokens.first->name) : NULL;
+    if (entity && entity->kind == ENTITY_CONSTANT && entity->constant.kind == ARGUMENT_PARAMETER)
+        return (struct argument){ARGUMENT_PARAMETER, .value = entity->constant.value};
+    return (struct argument){.kind = ARGUMENT_UNDEDUCED};
+}

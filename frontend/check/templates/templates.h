@@ -1,0 +1,114 @@
+/* Templates. One is instantiated by parsing its tokens again, in a scope that binds its parameters,
+ * so no body ever holds a dependent type. Only what deduction needs is parsed with placeholders for
+ * the parameters, to give a pattern: a function's signature, or a specialisation's arguments. */
+#ifndef FRONTEND_CHECK_TEMPLATES_TEMPLATES_H
+#define FRONTEND_CHECK_TEMPLATES_TEMPLATES_H
+
+#include "frontend/check/names/names.h"
+
+/* Parameters (parameters.c) */
+
+struct template_parameter_list template_read_head(struct checker *checker, struct range head);
+const struct template_parameter_list *template_parameters(struct checker *checker,
+                                                          struct declaration *declaration);
+
+/* A scope in which the first `count` parameters mean these arguments. */
+struct scope *template_bind(struct checker *checker, struct scope *parent,
+                            const struct template_parameter_list *parameters,
+                            const struct argument *arguments, uint32_t count);
+struct scope *template_scope(struct checker *checker, struct declaration *declaration,
+                             const struct argument_list *arguments);
+struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration);
+
+/* In a pattern: whether these tokens cannot be evaluated yet, and what stands for them if so. */
+bool template_mentions_placeholder(struct checker *checker, struct range tokens);
+struct argument template_dependent_value(struct checker *checker, struct range tokens);
+
+/* Arguments (arguments.c) */
+
+/* An argument before its parameter is known. A value is still an expression. */
+struct written_argument {
+    struct argument argument;
+    struct expression *expression;
+    const struct token *token;
+};
+
+struct written_arguments ARRAY_OF(struct written_argument);
+
+/* These return NULL after an error. */
+const struct written_arguments *template_read_arguments(struct checker *checker,
+                                                        struct range tokens);
+
+/* One argument for each parameter: the written ones, then the deduced, then the defaults. Either of
+ * the first two may be NULL. */
+const struct argument_list *template_complete(struct checker *checker, struct template *template,
+                                              const struct written_arguments *written,
+                                              const struct argument *deduced,
+                                              const struct token *use);
+
+/* Deduction (deduce.c) */
+
+struct deduction {
+    struct checker *checker;
+    const struct template_parameter_list *parameters; /* NULL for the one that `auto` is */
+    struct argument *arguments; /* one for each parameter */
+    uint32_t count;
+    uint32_t written_count; /* these are given, and match anything */
+    bool is_exact;          /* for specialisations and ordering, where nothing converts */
+};
+
+struct deduction deduction_begin(struct checker *checker, const struct template_parameter_list *parameters, bool is_exact);
+bool deduce_type(struct deduction *deduction, const struct type *pattern, const struct type *type);
+bool deduce_list(struct deduction *deduction, const struct argument_list *pattern,
+                 const struct argument_list *list);
+
+/* From a call's arguments (C++17 [temp.deduct.call]). */
+bool deduce_call(struct deduction *deduction, const struct type *function,
+                 struct expression_list arguments);
+
+/* What a type with `auto` in it is for this initialiser; the error type, after an error. */
+const struct type *deduce_auto(struct checker *checker, const struct type *pattern,
+                               struct expression *initialiser);
+
+/* Declaring templates, and instantiating those of classes, aliases and variables (instances.c) */
+
+void template_declare(struct checker *checker, struct declaration *declaration);
+const struct type *template_type(struct checker *checker, struct template *template,
+                                 const struct written_arguments *written, const struct token *use);
+const struct type *template_class(struct checker *checker, struct template *template,
+                                  const struct argument_list *arguments, const struct token *use);
+
+/* NULL after an error, and in a pattern. */
+struct variable *template_variable(struct checker *checker, struct template *template,
+                                   const struct written_arguments *written, const struct token *use);
+
+/* Finds the definition for a specialisation, among the template and its partial specialisations. */
+void template_choose_class(struct checker *checker, struct record *record);
+
+/* Function templates (function_templates.c). These report why a candidate fails, so callers that
+ * have other candidates set a trap. */
+
+struct function *template_specialise(struct checker *checker, struct template *template,
+                                     const struct argument_list *arguments, const struct token *use);
+struct function *template_for_call(struct checker *checker, struct template *template,
+                                   const struct written_arguments *written,
+                                   struct expression_list arguments, const struct token *use);
+
+/* `type` is the wanted function type, or for a conversion function its result, or NULL. */
+struct function *template_for_type(struct checker *checker, struct template *template,
+                                   const struct written_arguments *written, const struct type *type,
+                                   const struct token *use);
+
+/* Positive if `a` is the more specialised in its first `count` parameters, negative if `b` is. */
+int template_compare(struct checker *checker, const struct function *a, const struct function *b,
+                     uint32_t count);
+
+void template_find_definition(struct checker *checker, struct function *function);
+void template_specialise_explicitly(struct checker *checker, struct declaration *declaration);
+void template_instantiate_explicitly(struct checker *checker, struct declaration *declaration);
+
+/* The arguments that a specialisation's mangled name spells (demangle.c); NULL after an error. */
+const struct argument_list *template_arguments_of_symbol(struct checker *checker, const char *symbol,
+                                                         const struct token *kernel);
+
+#endif

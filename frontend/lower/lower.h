@@ -1,0 +1,31 @@
+/* Lowering turns the typed tree into IR, and evaluates constants by interpreting that IR.
+ *
+ * It pulls: starting from a root, it asks the checker for each body and initialiser that it meets.
+ * The checker in turn asks for constants, so any of these calls may run inside another.
+ */
+#ifndef FRONTEND_LOWER_LOWER_H
+#define FRONTEND_LOWER_LOWER_H
+
+#include "frontend/check/checker.h"
+
+/* A scalar that is known when compiling. */
+struct constant {
+    uint64_t bits;         /* sign-extended; a floating value's as a double; an address's offset */
+    struct entity *entity; /* the function or variable that an address points into, or NULL */
+};
+
+struct lowering *lowering_create(struct checker *checker);
+
+/* Evaluates a prvalue of scalar type. If it is no constant, reports why and returns false. */
+bool lower_constant(struct checker *checker, struct expression *expression,
+                    struct constant *constant);
+
+/* Each puts its subject into the module, with all that it reaches, and reports what device code
+ * cannot do there: a call to a host function, say. */
+void lower_root_function(struct checker *checker, struct function *function);
+void lower_root_variable(struct checker *checker, struct variable *variable);
+
+/* Drops what no root reaches, and gives the module away. */
+struct ir_module *lower_finish(struct checker *checker);
+
+#endif

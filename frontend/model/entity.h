@@ -1,0 +1,334 @@
+/* What names stand for, and the scopes that hold them. */
+#ifndef FRONTEND_MODEL_ENTITY_H
+#define FRONTEND_MODEL_ENTITY_H
+
+#include "frontend/model/type.h"
+
+/* Most of what is here is worked out when it is first needed, and may be needed while it is. */
+enum progress { PROGRESS_NOT_STARTED, PROGRESS_UNDER_WAY, PROGRESS_DONE };
+
+/* A set of the keywords from `void` to `__noinline__`. */
+typedef uint64_t keyword_set;
+#define KEYWORD_OF(kind) ((keyword_set)1 << ((kind)-TOKEN_VOID))
+#define KEYWORD_BIT(id) KEYWORD_OF(TOKEN_##id)
+
+/* The keywords, and the attributes that matter to us, of one declaration. */
+struct attributes {
+    keyword_set keywords;
+    uint32_t alignment;
+    bool is_packed;
+    uint32_t max_threads, min_blocks; /* __launch_bounds__ */
+};
+
+/* Tokens that are parsed later, and the scope to parse them in. */
+struct deferred {
+    struct range tokens;
+    struct scope *scope;
+};
+
+/* Why a template is being instantiated: one link of the chain that an error is shown with. */
+struct instantiation {
+    const struct token *token; /* where it was needed */
+    struct function *function; /* one of these two */
+    struct record *record;
+    const struct instantiation *outer;
+};
+
+/* Scopes */
+
+enum scope_kind {
+    SCOPE_NAMESPACE,
+    SCOPE_CLASS,
+    SCOPE_ENUM,
+    SCOPE_TEMPLATE, /* binds a template's parameters, or a pack to one of its elements */
+    SCOPE_BLOCK,    /* also holds a function's parameters, or a lambda's captures */
+};
+
+struct entity_list ARRAY_OF(struct entity *);
+struct declaration_list ARRAY_OF(struct declaration *);
+
+/* Something that a name means in a scope, to code that comes after `position`. */
+struct meaning {
+    struct entity *entity;
+    const struct token *position;
+};
+
+struct binding {
+    struct name *name;
+    struct declaration_list declarations; /* that may declare the name; parsed on lookup */
+    ARRAY(struct meaning) meanings;
+    bool is_gathered; /* definitions from outside the scope have joined the declarations */
+};
+
+struct using_directive {
+    struct scope *namespace;
+    const struct token *position; /* NULL for an inline or unnamed namespace */
+};
+
+struct scope {
+    enum scope_kind kind;
+    struct scope *parent;
+    struct name *name;         /* of a namespace; NULL for the global and unnamed ones */
+    struct record *record;     /* of a class scope */
+    struct function *function; /* whose body this is in, if any */
+    bool in_template;          /* some enclosing scope binds template parameters */
+    bool in_pattern;           /* to placeholders */
+    bool holds_friends; /* of a class, in place of the namespace around it */
+
+    struct pointer_table by_name;
+    ARRAY(struct binding *) bindings;
+    ARRAY(struct using_directive) directives;
+    struct declaration_list declarations; /* of a class, in order */
+    struct pointer_table resolved;        /* long names that were resolved here, by first token */
+};
+
+/* Variables and functions */
+
+enum storage {
+    STORAGE_AUTOMATIC,
+    STORAGE_HOST, /* device code may only read it, and only if it is a constant */
+    STORAGE_DEVICE,
+    STORAGE_SHARED,
+    STORAGE_CONSTANT,
+    STORAGE_INDEX, /* threadIdx and its kin */
+};
+
+struct variable {
+    struct name *name; /* NULL for one that the compiler made */
+    const struct token *token;
+    const struct type *type;
+    enum storage storage;
+    struct attributes attributes;
+    struct scope *home;
+    struct function *function;             /* that an automatic variable belongs to */
+    const struct argument_list *arguments; /* of a variable template */
+    bool is_defined, has_c_linkage;
+
+    /* Outside a function, the initialiser stays tokens until the value is needed. */
+    const struct initialiser_syntax *written;
+    struct scope *written_scope;
+    enum progress progress;
+    struct expression *initialiser;
+
+    struct variable *older_live; /* the variable to destroy after this one */
+    struct entity *entity;
+    struct ir_value *address; /* of an automatic variable, while its function is being lowered */
+    struct ir_function *address_owner;
+    struct ir_global *global;
+};
+
+struct variable_list ARRAY_OF(struct variable *);
+
+/* What one declarator says about a function's parameters. */
+struct prototype {
+    struct scope *scope;
+    struct variable *this;
+    struct variable_list parameters;
+    ARRAY(struct deferred) defaults; /* one for each parameter; most are absent */
+};
+
+enum function_role { FUNCTION_ORDINARY, FUNCTION_CONSTRUCTOR, FUNCTION_DESTRUCTOR };
+
+enum special_member {
+    SPECIAL_NONE,
+    SPECIAL_DEFAULT_CONSTRUCTOR,
+    SPECIAL_COPY_CONSTRUCTOR,
+    SPECIAL_MOVE_CONSTRUCTOR,
+    SPECIAL_COPY_ASSIGNMENT,
+    SPECIAL_MOVE_ASSIGNMENT,
+    SPECIAL_DESTRUCTOR,
+    SPECIAL_MEMBER_COUNT
+};
+
+struct definition {
+    struct prototype *prototype; /* NULL if the function has no definition yet */
+    struct range all;            /* the whole declaration, if it is not in a block */
+    struct range member_initialisers;
+    const struct token *body; /* the opening brace; NULL if the compiler writes the body */
+    bool is_for_device, is_specialisation;
+};
+
+struct function {
+    struct name *name;
+    const struct token *token;
+    const struct type *type;
+    const struct type *written_type; /* with any `auto` result still in it */
+    struct scope *home;
+    struct record *record; /* that it is a member of */
+    enum function_role role;
+    enum special_member special;
+    struct attributes attributes; /* of all its declarations together */
+    bool has_this, has_c_linkage;
+    bool is_deleted, is_defaulted, is_virtual, is_pure;
+    bool is_trivial; /* a special member that does nothing, or copies bytes */
+    uint32_t vtable_slot;
+    ARRAY(struct deferred) defaults;
+    struct function *inherited; /* the base's constructor that this one passes its arguments to */
+
+    struct template *template; /* that it is a specialisation of */
+    const struct argument_list *arguments;
+    const struct instantiation *instantiation;
+
+    struct definition definition;
+    enum progress progress;
+    struct statement *body;
+    uint32_t local_type_count; /* numbers its lambdas and unnamed classes */
+
+    struct entity *entity;
+    const char *symbol; /* if the host compiler has named it */
+    struct ir_function *ir;
+};
+
+struct function_list ARRAY_OF(struct function *);
+
+/* Classes and enumerations */
+
+struct field {
+    struct name *name; /* NULL for padding bits and anonymous members */
+    const struct token *token;
+    const struct type *type;
+    struct record *record;
+    struct attributes attributes;
+    const struct initialiser_syntax *written; /* a default member initialiser */
+    bool is_bit_field;
+    uint32_t bit_width;
+
+    uint64_t offset;
+    uint32_t bit_offset; /* within the byte at `offset` */
+};
+
+struct field_list ARRAY_OF(struct field *);
+
+struct base {
+    struct record *record;
+    bool is_dependent; /* so unqualified names are not looked up in it */
+    uint64_t offset;
+};
+
+enum record_state { RECORD_DECLARED, RECORD_OPEN, RECORD_LAYING_OUT, RECORD_COMPLETE };
+
+struct record {
+    struct name *name; /* an unnamed class takes that of its first typedef */
+    const struct token *token;
+    const struct type *type;
+    struct scope *home, *scope;
+    bool is_union, is_closure, is_final;
+    uint32_t number; /* tells apart the unnamed and local classes of one scope */
+
+    struct template *template;
+    const struct argument_list *arguments;
+    const struct argument_list *bound; /* to the parameters of the definition that was chosen */
+    const struct instantiation *instantiation;
+
+    const struct tag_syntax *tag; /* of its definition, once that is found */
+    struct scope *tag_scope;
+    enum record_state state;
+    const struct failure *failure;
+    struct attributes attributes;
+    ARRAY(struct base) bases;
+    struct field_list fields;
+    struct field *holder;  /* of an anonymous struct or union: its place in the class around it */
+    struct scope *friends; /* found only by argument-dependent lookup */
+
+    uint64_t size;
+    uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
+    uint32_t alignment;
+    bool is_empty, is_aggregate, is_plain_data, is_polymorphic, is_abstract;
+    bool is_trivially_copied;    /* as bytes, and so passed by value in the IR */
+    bool has_constructor_templates;
+    struct function *special[SPECIAL_MEMBER_COUNT];
+    struct function_list virtuals; /* the table that it shares with its primary base */
+};
+
+struct enumeration {
+    struct name *name;
+    const struct token *token;
+    struct scope *home, *scope;
+    const struct type *underlying;
+    const struct type *promoted; /* what it becomes in arithmetic */
+    bool is_scoped;
+    uint32_t number;
+};
+
+/* Templates */
+
+struct template_parameter {
+    enum argument_kind kind; /* a type, a value or a template */
+    bool is_pack;
+    struct name *name;
+    const struct token *token;  /* for a generic lambda, the `auto` that it stands for */
+    struct range declaration;   /* of a value */
+    struct range default_value; /* may be absent */
+};
+
+struct template_parameter_list ARRAY_OF(struct template_parameter);
+
+enum template_kind { TEMPLATE_CLASS, TEMPLATE_ALIAS, TEMPLATE_VARIABLE, TEMPLATE_FUNCTION };
+
+/* Each declaration of a function template is a template of its own. They meet in their
+ * specialisations: see function_templates.c. */
+struct template
+{
+    enum template_kind kind;
+    struct name *name;
+    struct scope *home;
+    struct declaration_list declarations; /* never empty */
+    struct declaration_list specialisations;
+    struct pointer_table instances; /* by argument list */
+
+    enum progress pattern_progress; /* of a function */
+    const struct type *pattern;
+};
+
+/* Entities */
+
+enum entity_kind {
+    ENTITY_NAMESPACE,
+    ENTITY_TYPE,
+    ENTITY_TEMPLATE,
+    ENTITY_VARIABLE,
+    ENTITY_FUNCTION,
+    ENTITY_FIELD,
+    ENTITY_CONSTANT, /* an enumerator, or a template's value parameter */
+    ENTITY_CAPTURE,  /* inside a lambda, a variable from outside it */
+    ENTITY_ALIAS,    /* a structured binding, or a member of an anonymous union in a block */
+    ENTITY_PACK,
+};
+
+struct entity {
+    enum entity_kind kind;
+    struct name *name;
+    const struct token *token;
+    bool is_tag;         /* the name of a class or enumeration, which other names can hide */
+    bool is_placeholder; /* a template parameter in a pattern */
+    struct entity *pack; /* that it is one element of */
+    union {
+        struct scope *namespace;
+        const struct type *type;
+        struct template *template;
+        struct variable *variable;
+        struct function *function;
+        struct field *field; /* also of a capture */
+        struct argument constant;
+        struct expression *alias;
+        struct entity_list elements;
+    };
+};
+
+static inline bool function_is_kernel(const struct function *function)
+{
+    return function->attributes.keywords & KEYWORD_BIT(GLOBAL);
+}
+
+/* Whether the function was declared to run on the device, or counts as if it were. */
+static inline bool function_is_for_device(const struct function *function)
+{
+    return function->attributes.keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL));
+}
+
+static inline bool token_is_system(const struct token *token)
+{
+    return token->location.file->is_system;
+}
+
+#endif

@@ -1,0 +1,192 @@
+/* Types, and the arguments of templates. Each exists once, so they are compared by address. */
+#ifndef FRONTEND_MODEL_TYPE_H
+#define FRONTEND_MODEL_TYPE_H
+
+#include "frontend/tokens/token.h"
+
+enum type_kind {
+#define BASIC_TYPE(id, spelling, size, is_signed, code) TYPE_##id,
+#include "frontend/model/types.def"
+#undef BASIC_TYPE
+    TYPE_POINTER,
+    TYPE_LVALUE_REFERENCE,
+    TYPE_RVALUE_REFERENCE,
+    TYPE_ARRAY,
+    TYPE_FUNCTION,
+    TYPE_RECORD,
+    TYPE_ENUM,
+
+    /* These occur only in the patterns that template arguments are deduced from. */
+    TYPE_PARAMETER,      /* T */
+    TYPE_SPECIALISATION, /* vector<T> */
+};
+
+enum { BASIC_TYPE_COUNT = TYPE_POINTER };
+
+enum qualifier {
+    QUALIFIER_CONST = 1,
+    QUALIFIER_VOLATILE = 2,
+    QUALIFIER_RESTRICT = 4,
+    QUALIFIER_LVALUE = 8, /* these two follow a member function's parameters */
+    QUALIFIER_RVALUE = 16,
+    QUALIFIERS_CV = QUALIFIER_CONST | QUALIFIER_VOLATILE,
+};
+
+enum argument_kind {
+    ARGUMENT_NONE, /* not deduced yet */
+    ARGUMENT_TYPE,
+    ARGUMENT_VALUE,
+    ARGUMENT_TEMPLATE,
+    ARGUMENT_PACK,
+    ARGUMENT_PARAMETER, /* in a pattern: the value or template parameter numbered `value` */
+    ARGUMENT_UNDEDUCED, /* in a pattern: N + 1 */
+};
+
+/* It has no padding, since lists of these are compared as bytes. */
+struct argument {
+    enum argument_kind kind;
+    uint32_t is_expansion;   /* in a pattern: `...` follows it */
+    const struct type *type; /* the type, or the value's */
+    uint64_t value;          /* sign-extended; for an address, the offset from `entity` */
+    union {
+        struct template *template;
+        struct entity *entity; /* the function or variable that an address points to */
+        const struct argument_list *pack;
+    };
+};
+
+struct argument_list {
+    uint32_t count;
+    bool is_dependent;
+    const struct argument *items;
+};
+
+struct argument_array ARRAY_OF(struct argument);
+
+struct type {
+    enum type_kind kind;
+    uint8_t qualifiers;        /* of an array, those of its elements */
+    uint8_t this_qualifiers;   /* of a member function */
+    bool is_variadic;          /* of a function */
+    bool is_dependent;         /* it is a pattern, or has `auto` in it */
+    const struct type *target; /* what is pointed or referred to, the element, or the result */
+    union {
+        struct record *record;
+        struct enumeration *enumeration;
+        struct template *template;
+        uint64_t index; /* of a parameter */
+        uint64_t length;
+    };
+    /* A function's parameter types, a specialisation's arguments, or an array's dependent length. */
+    const struct argument_list *arguments;
+    const struct type *unqualified;
+};
+
+#define UNKNOWN_LENGTH UINT64_MAX
+
+struct type_table {
+    struct arena *arena;
+    struct table types, lists;
+};
+
+const struct type *type_basic(enum type_kind kind);
+
+/* Returns the one type that equals `model`, in which `unqualified` and `is_dependent` are unset. */
+const struct type *type_intern(struct type_table *table, struct type model);
+const struct argument_list *argument_list(struct type_table *table, const struct argument *items,
+                                          uint32_t count);
+bool argument_is_dependent(const struct argument *argument);
+bool arguments_equal(const struct argument *a, const struct argument *b);
+
+/* A type built on the error type is the error type. References collapse (C++17 [dcl.ref]), and
+ * take no qualifiers. */
+const struct type *type_pointer(struct type_table *table, const struct type *target);
+const struct type *type_reference(struct type_table *table, enum type_kind kind,
+                                  const struct type *target);
+const struct type *type_array(struct type_table *table, const struct type *element,
+                              uint64_t length);
+const struct type *type_function(struct type_table *table, const struct type *result,
+                                 const struct type *const *parameters, uint32_t count);
+const struct type *type_qualified(struct type_table *table, const struct type *type,
+                                  unsigned added);
+const struct type *type_with_qualifiers(struct type_table *table, const struct type *type,
+                                        unsigned qualifiers);
+const struct type *type_with_target(struct type_table *table, const struct type *type,
+                                    const struct type *target);
+
+/* What a value of this type becomes when it is passed or copied: an array or a function turns into
+ * a pointer, and qualifiers go. */
+const struct type *type_decayed(struct type_table *table, const struct type *type);
+
+/* What is kept in memory for a variable of this type: a reference is a pointer. */
+const struct type *type_stored(struct type_table *table, const struct type *type);
+
+/* The type of the elements at the bottom of any arrays. */
+const struct type *type_element(const struct type *type);
+
+/* An enumeration's integer type; any other type itself, unqualified. */
+const struct type *type_underlying(const struct type *type);
+
+/* A record must have been laid out. */
+uint64_t type_size(const struct type *type);
+uint32_t type_alignment(const struct type *type);
+
+bool type_is_signed(const struct type *type);
+bool type_is_scoped_enum(const struct type *type);
+
+/* Cuts `bits` to the width of an integer or enumeration type, and extends them by its sign. */
+uint64_t type_wrap(const struct type *type, uint64_t bits);
+
+static inline bool type_is_error(const struct type *type)
+{
+    return type->kind == TYPE_ERROR;
+}
+
+static inline bool type_is_integer(const struct type *type)
+{
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED_INT128;
+}
+
+static inline bool type_is_floating(const struct type *type)
+{
+    return type->kind >= TYPE_FLOAT && type->kind <= TYPE_LONG_DOUBLE;
+}
+
+/* These two take in the enumerations that convert to integers. */
+static inline bool type_is_integral(const struct type *type)
+{
+    return type_is_integer(type) || (type->kind == TYPE_ENUM && !type_is_scoped_enum(type));
+}
+
+static inline bool type_is_arithmetic(const struct type *type)
+{
+    return type_is_integral(type) || type_is_floating(type);
+}
+
+static inline bool type_is_scalar(const struct type *type)
+{
+    return (type->kind >= TYPE_BOOL && type->kind <= TYPE_NULLPTR) || type->kind == TYPE_POINTER ||
+           type->kind == TYPE_ENUM;
+}
+
+static inline bool type_is_reference(const struct type *type)
+{
+    return type->kind == TYPE_LVALUE_REFERENCE || type->kind == TYPE_RVALUE_REFERENCE;
+}
+
+static inline const struct type *type_referred(const struct type *type)
+{
+    return type_is_reference(type) ? type->target : type;
+}
+
+static inline uint32_t type_parameter_count(const struct type *function)
+{
+    return function->arguments->count;
+}
+
+static inline const struct type *type_parameter(const struct type *function, uint32_t index)
+{
+    return function->arguments->items[index].type;
+}
+
+#endif
