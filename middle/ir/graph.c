@@ -148,6 +148,12 @@ struct ir_block *ir_block_split(struct ir_value *first)
     while (first->block == block)
         ir_place(block->last, rest, rest->first);
     move_successors(block, rest);
+
+    /* Slots stay in the first block. */
+    IR_FOR_EACH_IN_BLOCK(value, rest) {
+        if (value->opcode == IR_SLOT)
+            ir_place(value, block, block->first);
+    }
     return rest;
 }
 

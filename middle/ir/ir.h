@@ -114,8 +114,12 @@ enum ir_flag {
     IR_CLOBBERS_MEMORY = 1 << 3, /* asm */
 };
 
+enum { IR_FLAG_COUNT = 4 };
+extern const char *const ir_flag_names[IR_FLAG_COUNT];
+
 /* Inline PTX. In the text, %0 and up are the outputs and then the inputs, and %% is a percent sign.
- * There is one constraint letter for each: h, r, l, f or d for a register, n for a constant. */
+ * There is one constraint letter for each: h, r, l, f or d for a register, n for a constant. An
+ * input whose letter is '0' + N is what output N holds at the start, as for GCC's "+r". */
 struct ir_asm {
     const char *text;
     const char *outputs, *inputs;
@@ -158,6 +162,9 @@ struct ir_value {
 struct ir_module *ir_module_create(struct arena *arena);
 struct ir_symbol *ir_module_find(const struct ir_module *module, const char *name);
 
+/* Sets each symbol's id again, after some were taken from the lists. */
+void ir_module_renumber(struct ir_module *module);
+
 /* These start with internal linkage. The signature is copied. */
 struct ir_global *ir_global_create(struct ir_module *module, const char *name, enum ir_type space,
                                    uint64_t size, uint32_t alignment);
@@ -178,6 +185,7 @@ struct ir_value *ir_undefined(struct ir_function *function, enum ir_type type);
 /* A pointer into the global's own space; for a function, a generic one. */
 struct ir_value *ir_address(struct ir_function *function, struct ir_symbol *symbol);
 
+uint64_t ir_float_bits(enum ir_type type, double number);
 double ir_float_value(const struct ir_value *constant);
 
 /* Questions about values (query.c). */
@@ -198,6 +206,12 @@ static inline bool ir_is_bits(const struct ir_value *value, uint64_t bits)
     return ir_is_constant(value) && value->bits == (bits & ir_type_mask(value->type));
 }
 
+/* Whether the value is this operation, with a constant for its second operand. */
+static inline bool ir_is_with_constant(const struct ir_value *value, enum ir_opcode opcode)
+{
+    return value->opcode == opcode && ir_is_constant(ir_operand(value, 1));
+}
+
 static inline int64_t ir_signed_value(const struct ir_value *constant)
 {
     return ir_sign_extend(constant->type, constant->bits);
@@ -214,12 +228,19 @@ bool ir_has_trait(const struct ir_value *value, unsigned traits);
 /* Whether the instruction must stay even if nothing uses its value. */
 bool ir_has_effect(const struct ir_value *instruction);
 
+/* How many instructions the block has, without its phis. */
+uint32_t ir_block_size(const struct ir_block *block);
+uint32_t ir_function_size(const struct ir_function *function);
+
 /* The function or the global whose address this is, or NULL. */
 struct ir_function *ir_as_function(const struct ir_value *value);
 struct ir_global *ir_as_global(const struct ir_value *value);
 
 /* The type of the register that an asm constraint letter asks for; IR_VOID if there is none. */
 enum ir_type ir_constraint_type(char letter);
+
+/* The output that an input's constraint letter ties it to, or -1. */
+int ir_tied_output(const struct ir_asm *assembly, uint32_t input);
 
 /* Strips constant offsets from a pointer, and adds them to `*offset`. */
 struct ir_value *ir_strip_offsets(struct ir_value *pointer, int64_t *offset);

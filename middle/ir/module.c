@@ -16,6 +16,14 @@ struct ir_symbol *ir_module_find(const struct ir_module *module, const char *nam
     return table_find_string(&module->symbols, name);
 }
 
+void ir_module_renumber(struct ir_module *module)
+{
+    for (uint32_t i = 0; i < module->globals.count; i++)
+        module->globals.items[i]->symbol.id = i;
+    for (uint32_t i = 0; i < module->functions.count; i++)
+        module->functions.items[i]->symbol.id = i;
+}
+
 static void add_symbol(struct ir_module *module, struct ir_symbol *symbol)
 {
     void **slot = table_slot_string(module->arena, &module->symbols, symbol->name);
@@ -107,12 +115,17 @@ struct ir_value *ir_constant(struct ir_function *function, enum ir_type type, ui
     return intern(function, IR_CONSTANT, type, bits & ir_type_mask(type));
 }
 
-struct ir_value *ir_float_constant(struct ir_function *function, enum ir_type type, double number)
+uint64_t ir_float_bits(enum ir_type type, double number)
 {
     uint64_t bits = 0;
     float single = (float)number;
     memcpy(&bits, type == IR_F32 ? (void *)&single : (void *)&number, ir_type_size(type));
-    return ir_constant(function, type, bits);
+    return bits;
+}
+
+struct ir_value *ir_float_constant(struct ir_function *function, enum ir_type type, double number)
+{
+    return ir_constant(function, type, ir_float_bits(type, number));
 }
 
 double ir_float_value(const struct ir_value *constant)

@@ -2,6 +2,7 @@
 #include "middle/ir/ir.h"
 
 #include <assert.h>
+#include <string.h>
 
 static unsigned traits_of_asm(const struct ir_value *value)
 {
@@ -19,6 +20,22 @@ bool ir_has_effect(const struct ir_value *instruction)
 {
     return instruction->flags & IR_VOLATILE ||
            ir_has_trait(instruction, IR_WRITES | IR_CONVERGENT | IR_TERMINATES);
+}
+
+uint32_t ir_block_size(const struct ir_block *block)
+{
+    uint32_t size = 0;
+    IR_FOR_EACH_IN_BLOCK(instruction, block)
+        size += instruction->opcode != IR_PHI;
+    return size;
+}
+
+uint32_t ir_function_size(const struct ir_function *function)
+{
+    uint32_t size = 0;
+    IR_FOR_EACH_BLOCK(block, function)
+        size += ir_block_size(block);
+    return size;
 }
 
 struct ir_function *ir_as_function(const struct ir_value *value)
@@ -49,6 +66,12 @@ enum ir_type ir_constraint_type(char letter)
     default:
         return IR_VOID;
     }
+}
+
+int ir_tied_output(const struct ir_asm *assembly, uint32_t input)
+{
+    int output = (unsigned char)assembly->inputs[input] - '0';
+    return output >= 0 && output < (int)strlen(assembly->outputs) ? output : -1;
 }
 
 struct ir_value *ir_strip_offsets(struct ir_value *pointer, int64_t *offset)

@@ -7,6 +7,9 @@
 
 enum { IR_TEXT_VERSION = 1 };
 
+/* Whether the character may stand in a name that is not quoted. */
+bool ir_is_name_character(char character);
+
 void ir_print(const struct ir_module *module, bool with_locations, FILE *stream);
 
 /* Parses and verifies `text`, which ends in a NUL and came from `path`. Returns NULL after an

@@ -1,5 +1,5 @@
 /* The tables behind types.h. The printer, the parser and the back end all spell from these. */
-#include "middle/ir/types.h"
+#include "middle/ir/ir.h"
 
 #include <assert.h>
 
@@ -56,6 +56,8 @@ const char *const ir_special_names[] = {
 const char *const ir_atomic_names[] = {
     "add", "and", "or", "xor", "smin", "smax", "umin", "umax", "inc", "dec", "exch", "cas",
 };
+
+const char *const ir_flag_names[] = {"nsw", "volatile", "readonly", "clobbers"};
 
 const char *const ir_scope_names[] = {"device", "block", "system"};
 

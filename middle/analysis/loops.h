@@ -1,0 +1,54 @@
+/* Natural loops: a header, and the blocks that lead back to it without leaving its dominance.
+ * A cycle with two ways in has no header, and is no loop here. */
+#ifndef MIDDLE_ANALYSIS_LOOPS_H
+#define MIDDLE_ANALYSIS_LOOPS_H
+
+#include "middle/analysis/dominators.h"
+
+struct loop {
+    struct ir_block *header;
+    struct ir_block *preheader;  /* the only way in, if it leads nowhere else; or NULL */
+    struct ir_block *latch;      /* the only way back to the header, or NULL */
+    struct ir_block_list blocks; /* in reverse postorder, those of inner loops included */
+    struct loop *parent;
+    uint32_t depth; /* 1 for an outermost loop */
+    uint32_t id;    /* its place in `all` */
+    bool is_innermost;
+};
+
+struct loops {
+    const struct dominators *dominators;
+    ARRAY(struct loop *) all; /* inner loops before those around them */
+    struct loop **innermost;  /* by block id */
+    uint32_t block_count;
+};
+
+const struct loops *loops_compute(const struct ir_function *function, struct arena *arena);
+
+/* The same, after adding blocks so that every loop has a preheader and a latch. */
+const struct loops *loops_prepare(struct ir_function *function, struct arena *arena);
+
+/* A block that is NULL, as a constant's is, or newer than the analysis, is in no loop. */
+static inline struct loop *loop_of(const struct loops *loops, const struct ir_block *block)
+{
+    return block && block->id < loops->block_count ? loops->innermost[block->id] : NULL;
+}
+
+static inline uint32_t loop_depth(const struct loops *loops, const struct ir_block *block)
+{
+    const struct loop *loop = loop_of(loops, block);
+    return loop ? loop->depth : 0;
+}
+
+bool loop_contains(const struct loops *loops, const struct loop *loop,
+                   const struct ir_block *block);
+
+/* The successor of `block` that lies outside the loop, or NULL. */
+struct ir_block *loop_exit_from(const struct loops *loops, const struct loop *loop,
+                                const struct ir_block *block);
+
+/* The nearest dominator of `block`, itself included, that is in no loop but those around `home`. */
+struct ir_block *loops_climb_out(const struct loops *loops, struct ir_block *block,
+                                 const struct ir_block *home);
+
+#endif

@@ -1,0 +1,125 @@
+/* Uniformity, after Coutinho et al., "Divergence Analysis and Optimizations" (2011). Everything is
+ * taken to be uniform until divergence reaches it, which it does in three ways:
+ *
+ *  - by data: from the thread's index, or from memory that may change, to whatever uses it;
+ *  - by a join: threads that took different ways to a block find different values in its phis;
+ *  - by time: threads that leave a loop in different rounds take different values with them.
+ */
+#include "middle/analysis/uniformity.h"
+
+struct analysis {
+    const struct loops *loops;
+    struct arena *arena;
+    bool *is_divergent;                /* by value id */
+    struct ir_block_list *joins_after; /* by block id: the joins that it helps choose a way to */
+    bool *has_uneven_exit;             /* by loop id */
+    struct ir_value_list work;
+};
+
+static bool is_source(const struct ir_value *value)
+{
+    switch (value->opcode) {
+    case IR_SPECIAL:
+        return value->special <= IR_TID_Z || value->special == IR_LANEID;
+    case IR_LOAD: {
+        enum ir_type space = ir_operand(value, 0)->type;
+        return space != IR_PTR_CONSTANT && space != IR_PTR_PARAM && !(value->flags & IR_READ_ONLY);
+    }
+    case IR_ATOMIC:
+    case IR_CALL:
+    case IR_ASM:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* The way to a join is chosen by the branches between it and its immediate dominator. A loop's
+ * header with one way in and one way back is no join: threads that run together came the same way.
+ */
+static void find_choices(struct analysis *analysis, struct ir_block *join,
+                         struct ir_block_list *work)
+{
+    const struct loop *loop = loop_of(analysis->loops, join);
+    if (join->first->opcode != IR_PHI ||
+        (loop && loop->header == join && join->predecessors.count == 2))
+        return;
+
+    const struct ir_block *top = dominator_of(analysis->loops->dominators, join);
+    ARRAY_PUSH(analysis->arena, work, join);
+    while (work->count > 0) {
+        const struct ir_block *block = ARRAY_POP(work);
+        ARRAY_FOR_EACH(from, &block->predecessors) {
+            struct ir_block_list *joins = &analysis->joins_after[(*from)->id];
+            if (joins->count > 0 && ARRAY_LAST(joins) == join)
+                continue;
+            ARRAY_PUSH(analysis->arena, joins, join);
+            if (*from != top)
+                ARRAY_PUSH(analysis->arena, work, *from);
+        }
+    }
+}
+
+static void mark(struct analysis *analysis, struct ir_value *value)
+{
+    if (!analysis->is_divergent[value->id]) {
+        analysis->is_divergent[value->id] = true;
+        ARRAY_PUSH(analysis->arena, &analysis->work, value);
+    }
+}
+
+static void mark_uses_outside(struct analysis *analysis, const struct loop *loop)
+{
+    ARRAY_FOR_EACH(block, &loop->blocks) {
+        IR_FOR_EACH_IN_BLOCK(value, *block) {
+            IR_FOR_EACH_USE(use, value) {
+                if (!loop_contains(analysis->loops, loop, use->user->block))
+                    mark(analysis, use->user);
+            }
+        }
+    }
+}
+
+/* A split anywhere in a loop may let some threads reach an exit that the others pass by. */
+static void spread_from_branch(struct analysis *analysis, const struct ir_block *block)
+{
+    ARRAY_FOR_EACH(join, &analysis->joins_after[block->id]) {
+        IR_FOR_EACH_PHI(phi, *join)
+            mark(analysis, phi);
+    }
+    for (const struct loop *loop = loop_of(analysis->loops, block);
+         loop && !analysis->has_uneven_exit[loop->id]; loop = loop->parent) {
+        analysis->has_uneven_exit[loop->id] = true;
+        mark_uses_outside(analysis, loop);
+    }
+}
+
+const bool *uniformity_find_divergent(const struct ir_function *function, const struct loops *loops,
+                                      struct arena *arena)
+{
+    struct analysis analysis = {
+        .loops = loops,
+        .arena = arena,
+        .is_divergent = ARENA_NEW_ARRAY(arena, bool, function->value_count),
+        .joins_after = ARENA_NEW_ARRAY(arena, struct ir_block_list, function->block_count),
+        .has_uneven_exit = ARENA_NEW_ARRAY(arena, bool, loops->all.count),
+    };
+    struct ir_block_list work = {0};
+    IR_FOR_EACH_BLOCK(block, function)
+        find_choices(&analysis, block, &work);
+
+    for (uint32_t i = 0; !function->is_kernel && i < function->signature->parameter_count; i++)
+        mark(&analysis, function->parameters[i]);
+    IR_FOR_EACH_INSTRUCTION(value, function) {
+        if (is_source(value))
+            mark(&analysis, value);
+    }
+    while (analysis.work.count > 0) {
+        struct ir_value *value = ARRAY_POP(&analysis.work);
+        if (value->opcode == IR_BRANCH)
+            spread_from_branch(&analysis, value->block);
+        IR_FOR_EACH_USE(use, value)
+            mark(&analysis, use->user);
+    }
+    return analysis.is_divergent;
+}
