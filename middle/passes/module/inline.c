@@ -1,0 +1,210 @@
+/* Inlining. A call is dear on a GPU: its arguments pass through memory, its pointers lose their
+ * address spaces, and the variables that they point to must stay on the stack. So nearly everything
+ * is inlined, within two limits: on the size of the callee, and on the growth of the caller.
+ *
+ * Callees are finished before their callers, so a function is judged at its final size, and its
+ * body is cleaned up once and not once for each call. A function that can reach itself stays a
+ * function.
+ */
+#include "middle/analysis/dominators.h"
+#include "middle/passes/passes.h"
+#include "middle/transform/clone.h"
+
+/* In instructions. */
+enum {
+    TINY = 12,          /* no more than the call itself */
+    MODERATE = 1500,    /* the largest function that is worth several copies */
+    GROWTH = 30000,     /* what any caller may gain... */
+    GROWTH_FACTOR = 20, /* ...and more, in proportion to its own size */
+    FORCED_GROWTH = 8,  /* how many times further __forceinline__ may go */
+};
+
+enum progress { UNVISITED, OPEN, FINISHED };
+
+struct function_facts {
+    enum progress progress;
+    bool is_recursive;
+    uint32_t size, reference_count;
+};
+
+struct inliner {
+    struct arena *arena;
+    bool only_forced;
+    struct function_facts *facts; /* by function id */
+};
+
+/* The code of a system header takes the place of the user's call, which is the line they know. */
+static void adopt_instruction(struct ir_value *value, const struct ir_value *call)
+{
+    if (!value->location.file || value->location.file->is_system)
+        value->location = call->location;
+    struct ir_block *entry = value->block->function->entry;
+    if (value->opcode == IR_SLOT)
+        ir_place(value, entry, entry->first);
+    else if (value->opcode == IR_OFFSET) /* one that was into a parameter is now into a slot */
+        value->type = ir_operand(value, 0)->type;
+}
+
+static void pass_arguments(struct cloner *cloner, struct ir_value *call,
+                           const struct ir_function *callee)
+{
+    struct ir_builder builder = ir_builder_before(call);
+    for (uint32_t i = 0; i < callee->signature->parameter_count; i++) {
+        const struct ir_passing *passing = &callee->signature->parameters[i];
+        struct ir_value *argument = ir_operand(call, i + 1);
+        if (passing->type == IR_TUPLE) {
+            struct ir_value *copy =
+                ir_build_slot(&builder, passing->size, passing->alignment, NULL);
+            ir_build_copy(&builder, copy, argument, passing->size, passing->alignment);
+            argument = copy;
+        }
+        clone_map(cloner, callee->parameters[i], argument);
+    }
+}
+
+static void replace_return(struct ir_value *exit, const struct ir_value *call,
+                           struct ir_block *after, struct ir_value *result)
+{
+    const struct ir_passing *passing = &call->signature->result;
+    struct ir_value *value = exit->operand_count > 0 ? ir_operand(exit, 0) : NULL;
+    struct ir_builder builder = ir_builder_at_end(exit->block, exit->location);
+    ir_remove(exit);
+    if (passing->type == IR_TUPLE)
+        ir_build_copy(&builder, ir_operand(call, call->operand_count - 1), value, passing->size,
+                      passing->alignment);
+    ir_build_jump(&builder, after);
+    if (result)
+        ir_set_operand(result, result->operand_count - 1, value);
+}
+
+static void inline_call(struct ir_value *call, struct ir_function *callee)
+{
+    struct arena scratch = {0};
+    struct ir_block *before = call->block;
+    struct cloner cloner = {.arena = &scratch, .function = before->function, .last = before};
+    pass_arguments(&cloner, call, callee);
+    struct ir_block *after = ir_block_split(call);
+    struct ir_value *result = call->type == IR_VOID ? NULL : ir_phi_create(after, call->type);
+
+    const struct ir_block_list *body = &dominators_compute(callee, &scratch)->order;
+    struct ir_builder builder = ir_builder_at_end(before, call->location);
+    ir_build_jump(&builder, clone_region(&cloner, body, NULL));
+    ARRAY_FOR_EACH(original, body) {
+        struct ir_block *block = clone_of(&cloner, *original);
+        block->name = (*original)->previous ? block->name : NULL;
+        IR_FOR_EACH_IN_BLOCK(value, block)
+            adopt_instruction(value, call);
+        if (block->last->opcode == IR_RETURN)
+            replace_return(block->last, call, after, result);
+    }
+    if (result)
+        ir_replace_uses(call, result->operand_count == 1 ? ir_operand(result, 0) : result);
+    ir_remove(call);
+    if (result && !result->uses)
+        ir_remove(result);
+    arena_release(&scratch);
+}
+
+/* Once split-calls has taken aggregates apart, a function keeps the shape that it has. */
+static bool is_split(const struct ir_value *call, const struct ir_function *callee)
+{
+    bool is_split = call->type == IR_TUPLE;
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        is_split |= ir_operand(call, i)->type == IR_TUPLE;
+    for (const struct ir_block *block = callee->entry;
+         block && callee->signature->result.type == IR_TUPLE; block = block->next)
+        is_split |=
+            block->last->opcode == IR_RETURN && ir_operand(block->last, 0)->type == IR_TUPLE;
+    return is_split;
+}
+
+static bool should_inline(const struct inliner *inliner, const struct ir_value *call,
+                          const struct ir_function *callee, uint64_t grown, uint64_t allowance)
+{
+    const struct function_facts *facts = &inliner->facts[callee->symbol.id];
+    if (!callee->entry || callee->is_kernel || callee->inlining == IR_INLINE_NEVER ||
+        facts->is_recursive || !ir_signatures_match(call->signature, callee->signature) ||
+        is_split(call, callee))
+        return false;
+    if (callee->inlining == IR_INLINE_ALWAYS)
+        return grown + facts->size <= allowance * FORCED_GROWTH;
+    if (inliner->only_forced)
+        return false;
+    bool is_only_call = facts->reference_count == 1 && callee->symbol.linkage == IR_INTERNAL;
+    return facts->size <= TINY ||
+           ((is_only_call || facts->size <= MODERATE) && grown + facts->size <= allowance);
+}
+
+static struct ir_function *callee_of(const struct ir_value *value)
+{
+    return value->opcode == IR_CALL ? ir_as_function(ir_operand(value, 0)) : NULL;
+}
+
+static bool inline_calls(const struct inliner *inliner, struct ir_function *function)
+{
+    uint64_t grown = 0, allowance = GROWTH + (uint64_t)GROWTH_FACTOR * ir_function_size(function);
+    struct ir_value_list calls = {0};
+    IR_FOR_EACH_INSTRUCTION(call, function) {
+        const struct ir_function *callee = callee_of(call);
+        if (callee && should_inline(inliner, call, callee, grown, allowance)) {
+            grown += inliner->facts[callee->symbol.id].size;
+            ARRAY_PUSH(inliner->arena, &calls, call);
+        }
+    }
+    /* From the last, so that splitting a block moves each instruction only once. */
+    for (uint32_t i = calls.count; i-- > 0;)
+        inline_call(calls.items[i], callee_of(calls.items[i]));
+    if (calls.count > 0)
+        ir_remove_unreachable_blocks(function);
+    return calls.count > 0;
+}
+
+static bool visit(struct inliner *inliner, struct ir_function *function)
+{
+    struct function_facts *facts = &inliner->facts[function->symbol.id];
+    facts->is_recursive |= facts->progress == OPEN;
+    if (facts->progress != UNVISITED || !function->entry)
+        return false;
+
+    facts->progress = OPEN;
+    bool changed = false;
+    IR_FOR_EACH_INSTRUCTION(value, function)
+        changed |= callee_of(value) && visit(inliner, callee_of(value));
+    if (inline_calls(inliner, function)) {
+        if (!inliner->only_forced)
+            pass_clean_up(function);
+        changed = true;
+    }
+    ir_renumber(function);
+    facts->size = ir_function_size(function);
+    facts->progress = FINISHED;
+    return changed;
+}
+
+static bool inline_module(struct ir_module *module, struct arena *scratch, bool only_forced)
+{
+    ir_module_renumber(module);
+    struct inliner inliner = {
+        scratch, only_forced,
+        ARENA_NEW_ARRAY(scratch, struct function_facts, module->functions.count)};
+    ARRAY_FOR_EACH(function, &module->functions) {
+        IR_FOR_EACH_INSTRUCTION(value, *function) {
+            if (callee_of(value))
+                inliner.facts[callee_of(value)->symbol.id].reference_count++;
+        }
+    }
+    bool changed = false;
+    ARRAY_FOR_EACH(function, &module->functions)
+        changed |= visit(&inliner, *function);
+    return changed;
+}
+
+bool pass_inline(struct ir_module *module, struct arena *scratch)
+{
+    return inline_module(module, scratch, false);
+}
+
+bool pass_inline_forced(struct ir_module *module, struct arena *scratch)
+{
+    return inline_module(module, scratch, true);
+}

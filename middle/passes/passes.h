@@ -1,0 +1,25 @@
+/* The passes. Each takes valid IR, leaves valid IR, and returns whether it changed anything.
+ *
+ * A pass starts with dense ids, so it can keep its facts in arrays. Those, and any analyses that it
+ * asks for, go in `scratch`, which is released when it returns: no analysis can be out of date.
+ */
+#ifndef MIDDLE_PASSES_PASSES_H
+#define MIDDLE_PASSES_PASSES_H
+
+#include "middle/ir/builder.h"
+
+typedef bool function_pass(struct ir_function *function, struct arena *scratch);
+typedef bool module_pass(struct ir_module *module, struct arena *scratch);
+
+#define PASS(id, name, summary) function_pass pass_##id;
+#define MODULE_PASS(id, name, summary) module_pass pass_##id;
+#include "middle/passes/passes.def"
+#undef PASS
+#undef MODULE_PASS
+
+bool pass_apply(function_pass *pass, struct ir_function *function);
+
+/* The few quick passes that show how big a function really is, for those that work to a budget. */
+void pass_clean_up(struct ir_function *function);
+
+#endif

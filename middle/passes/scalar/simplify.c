@@ -1,0 +1,188 @@
+/* Algebraic simplification: many small rules, applied until none fits.
+ *
+ *     %a = add i32 %x, 1
+ *     %b = add i32 %a, 2        =>       %b = add i32 %x, 3
+ *     %c = mul i32 %b, 4                 %c = shl i32 %b, 2
+ *
+ * The rules also settle on one way to say each thing, such as constants on the right, so that later
+ * passes have fewer shapes to know. This file is the work list: when an instruction changes, its
+ * users and its operands get another look. It leaves the control-flow graph alone.
+ */
+#include "middle/passes/scalar/simplify.h"
+
+#include "middle/analysis/dominators.h"
+#include "middle/ir/fold.h"
+#include "middle/passes/passes.h"
+
+struct simplifier {
+    struct arena *arena;
+    const struct dominators *dominators;
+    struct ir_value_list work;
+    ARRAY(bool) is_queued; /* by value id */
+};
+
+static void enqueue(struct simplifier *simplifier, struct ir_value *value)
+{
+    while (simplifier->is_queued.count <= value->id)
+        ARRAY_PUSH(simplifier->arena, &simplifier->is_queued, false);
+    if (value->block && !simplifier->is_queued.items[value->id]) {
+        simplifier->is_queued.items[value->id] = true;
+        ARRAY_PUSH(simplifier->arena, &simplifier->work, value);
+    }
+}
+
+/* An undefined operand may be anything, so let it be zero. */
+static struct ir_value *fold(struct ir_function *function, const struct ir_value *value)
+{
+    uint64_t operands[3] = {0}, result;
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        const struct ir_value *operand = ir_operand(value, i);
+        if (operand->opcode == IR_UNDEFINED &&
+            (value->opcode == IR_BITCAST || value->opcode == IR_TRUNC))
+            return ir_undefined(function, value->type);
+        if (operand->opcode != IR_CONSTANT && operand->opcode != IR_UNDEFINED)
+            return NULL;
+        operands[i] = operand->bits;
+    }
+    return ir_fold(value, operands, &result) ? ir_constant(function, value->type, result) : NULL;
+}
+
+/* A phi of one value, itself and undefined inputs aside, is that value, if it is in reach. */
+static struct ir_value *simplify_phi(const struct simplifier *simplifier,
+                                     const struct ir_value *phi)
+{
+    struct ir_value *only = NULL;
+    for (uint32_t i = 0; i < phi->operand_count; i++) {
+        struct ir_value *input = ir_operand(phi, i);
+        if (input == phi || input == only || input->opcode == IR_UNDEFINED)
+            continue;
+        if (only)
+            return NULL;
+        only = input;
+    }
+    if (!only)
+        return ir_undefined(phi->block->function, phi->type);
+    return !only->block || (only->block != phi->block &&
+                            dominates(simplifier->dominators, only->block, phi->block))
+               ? only
+               : NULL;
+}
+
+static struct ir_value *simplify_branch(struct ir_value *branch)
+{
+    struct ir_value *opposite = simplify_match_not(ir_operand(branch, 0));
+    if (!opposite)
+        return NULL;
+    struct ir_block **successors = branch->block->successors, *first = successors[0];
+    successors[0] = successors[1];
+    successors[1] = first;
+    ir_set_operand(branch, 0, opposite);
+    return branch;
+}
+
+static struct ir_value *put_constant_last(struct ir_value *value)
+{
+    struct ir_value *a = ir_operand(value, 0), *b = ir_operand(value, 1);
+    if (!ir_is_constant(a) || ir_is_constant(b))
+        return NULL;
+    ir_set_operand(value, 0, b);
+    ir_set_operand(value, 1, a);
+    if (value->opcode == IR_COMPARE)
+        value->predicate = ir_predicate_swapped(value->predicate);
+    return value;
+}
+
+static struct ir_value *apply_rules(const struct simplifier *simplifier, struct ir_value *value)
+{
+    struct ir_builder builder = ir_builder_before(value);
+    struct ir_value *result = ir_has_trait(value, IR_PURE) ? fold(builder.function, value) : NULL;
+    if (!result && (ir_has_trait(value, IR_COMMUTES) || value->opcode == IR_COMPARE))
+        result = put_constant_last(value);
+    if (result)
+        return result;
+
+    switch (value->opcode) {
+    case IR_COMPARE:
+        return simplify_compare(&builder, value);
+    case IR_SELECT:
+        return simplify_select(&builder, value);
+    case IR_OFFSET:
+        return simplify_offset(&builder, value);
+    case IR_LOAD:
+        return simplify_load(&builder, value);
+    case IR_PHI:
+        return simplify_phi(simplifier, value);
+    case IR_BRANCH:
+        return simplify_branch(value);
+    default:
+        if (ir_has_trait(value, IR_ON_INTEGERS))
+            return simplify_integer(&builder, value);
+        if (ir_has_trait(value, IR_ON_FLOATS))
+            return simplify_float(&builder, value);
+        return ir_has_trait(value, IR_CONVERTS) ? simplify_conversion(&builder, value) : NULL;
+    }
+}
+
+static bool is_needless(const struct ir_value *value)
+{
+    if (value->flags & IR_VOLATILE)
+        return false;
+    if (value->opcode == IR_STORE)
+        return ir_operand(value, 1)->opcode == IR_UNDEFINED;
+    if (value->opcode == IR_COPY || value->opcode == IR_FILL)
+        return value->size == 0 || ir_operand(value, 0) == ir_operand(value, 1);
+    return !value->uses && !ir_has_effect(value);
+}
+
+static void enqueue_operands(struct simplifier *simplifier, const struct ir_value *value)
+{
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        enqueue(simplifier, ir_operand(value, i));
+}
+
+static bool simplify(struct simplifier *simplifier, struct ir_value *value)
+{
+    if (is_needless(value)) {
+        enqueue_operands(simplifier, value);
+        ir_remove(value);
+        return true;
+    }
+
+    struct ir_value *first = value->operand_count > 0 ? ir_operand(value, 0) : NULL;
+    const struct ir_value *previous = value->previous;
+    struct ir_value *result = apply_rules(simplifier, value);
+    if (!result)
+        return false;
+
+    IR_FOR_EACH_USE(use, value)
+        enqueue(simplifier, use->user);
+    enqueue(simplifier, value);
+    for (struct ir_value *added = value->previous; added != previous; added = added->previous)
+        enqueue(simplifier, added);
+    if (first)
+        enqueue(simplifier, first);
+    if (result != value) {
+        enqueue_operands(simplifier, value);
+        ir_replace(value, result);
+    }
+    return true;
+}
+
+bool pass_simplify(struct ir_function *function, struct arena *scratch)
+{
+    struct simplifier simplifier = {.arena = scratch,
+                                    .dominators = dominators_compute(function, scratch)};
+    const struct ir_block_list *order = &simplifier.dominators->order;
+    for (uint32_t i = order->count; i-- > 0;) {
+        IR_FOR_EACH_IN_BLOCK_REVERSE(value, order->items[i])
+            enqueue(&simplifier, value);
+    }
+
+    bool changed = false;
+    while (simplifier.work.count > 0) {
+        struct ir_value *value = ARRAY_POP(&simplifier.work);
+        simplifier.is_queued.items[value->id] = false;
+        changed |= value->block && simplify(&simplifier, value);
+    }
+    return changed;
+}

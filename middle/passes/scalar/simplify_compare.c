@@ -1,0 +1,223 @@
+/* Rules for comparisons and selects. */
+#include "middle/ir/fold.h"
+#include "middle/passes/scalar/simplify.h"
+
+enum { OUTCOMES = IR_IF_LESS | IR_IF_EQUAL | IR_IF_GREATER };
+
+static struct ir_value *truth(const struct ir_builder *builder, bool holds)
+{
+    return ir_constant(builder->function, IR_I1, holds);
+}
+
+static bool is_equality(enum ir_predicate predicate)
+{
+    return predicate == IR_EQ || predicate == IR_NE;
+}
+
+/* Takes `value` apart as base + addend, exactly; or if `may_wrap`, modulo its width. */
+static const struct ir_value *split_addend(const struct ir_value *value, bool may_wrap,
+                                           int64_t *addend)
+{
+    bool splits =
+        ir_is_with_constant(value, IR_ADD) && (may_wrap || value->flags & IR_NO_SIGNED_WRAP);
+    *addend = splits ? ir_signed_value(ir_operand(value, 1)) : 0;
+    return splits ? ir_operand(value, 0) : value;
+}
+
+static unsigned possible_outcomes(enum ir_predicate predicate, const struct ir_value *a,
+                                  const struct ir_value *b)
+{
+    bool reads_as_signed = is_equality(predicate) || predicate & IR_AS_SIGNED;
+    struct range left = {0}, right = {0};
+    if (a == b)
+        return IR_IF_EQUAL;
+    if (reads_as_signed && split_addend(a, is_equality(predicate), &left.low) ==
+                               split_addend(b, is_equality(predicate), &right.low)) {
+        left.high = left.low;
+        right.high = right.low;
+    } else {
+        left = range_of(a);
+        right = range_of(b);
+        if (!reads_as_signed && (left.low < 0 || right.low < 0))
+            return ir_is_bits(b, 0) ? IR_IF_EQUAL | IR_IF_GREATER : OUTCOMES;
+    }
+    return (left.low < right.high ? IR_IF_LESS : 0) | (left.high > right.low ? IR_IF_GREATER : 0) |
+           (left.low <= right.high && right.low <= left.high ? IR_IF_EQUAL : 0);
+}
+
+/* For a value that is one of two constants, the comparison only asks which. */
+static struct ir_value *compare_choice(struct ir_builder *builder, const struct ir_value *compare,
+                                       struct ir_value *a, const struct ir_value *b)
+{
+    uint64_t choices[2] = {0, 1}, outcomes[2];
+    if (a->opcode == IR_SELECT && ir_is_constant(ir_operand(a, 1)) &&
+        ir_is_constant(ir_operand(a, 2))) {
+        choices[0] = ir_operand(a, 2)->bits;
+        choices[1] = ir_operand(a, 1)->bits;
+    } else if (a->type != IR_I1 && !(a->opcode == IR_ZEXT && ir_operand(a, 0)->type == IR_I1)) {
+        return NULL;
+    }
+    for (int i = 0; i < 2; i++) {
+        if (!ir_fold(compare, (uint64_t[]){choices[i], b->bits}, &outcomes[i]))
+            return NULL;
+    }
+    struct ir_value *condition = a->type == IR_I1 && a->opcode != IR_SELECT ? a : ir_operand(a, 0);
+    if (outcomes[0] == outcomes[1])
+        return truth(builder, outcomes[0]);
+    return outcomes[1] ? condition : simplify_not(builder, condition);
+}
+
+static struct ir_value *compare_with_constant(struct ir_builder *builder,
+                                              enum ir_predicate predicate, struct ir_value *a,
+                                              struct ir_value *b)
+{
+    if (a->operand_count != 2 || !ir_has_one_use(a) || !is_equality(predicate))
+        return NULL;
+    struct ir_value *x = ir_operand(a, 0), *y = ir_operand(a, 1);
+    if ((a->opcode == IR_SUB || a->opcode == IR_XOR) && b->bits == 0)
+        return ir_build_compare(builder, predicate, x, y);
+    if (ir_is_with_constant(a, IR_ADD))
+        return ir_build_compare(builder, predicate, x,
+                                simplify_constant(builder, b, b->bits - y->bits));
+    /* Whether x % 8 is zero does not depend on the sign. */
+    if (ir_is_with_constant(a, IR_SREM) && b->bits == 0 && __builtin_popcountll(y->bits) == 1)
+        return ir_build_compare(builder, predicate,
+                                ir_build_with_constant(builder, IR_AND, x, y->bits - 1), b);
+    return NULL;
+}
+
+/* Words compare the same before they are sign-extended, and more cheaply. */
+static struct ir_value *compare_as_words(struct ir_builder *builder, enum ir_predicate predicate,
+                                         const struct ir_value *a, struct ir_value *b)
+{
+    if (a->opcode != IR_SEXT || ir_operand(a, 0)->type != IR_I32)
+        return NULL;
+    bool fits = ir_is_constant(b) ? ir_signed_value(b) == (int32_t)b->bits
+                                  : b->opcode == IR_SEXT && ir_operand(b, 0)->type == IR_I32;
+    return fits ? ir_build_compare(builder, predicate, ir_operand(a, 0),
+                                   ir_build_resize(builder, IR_I32, b, true))
+                : NULL;
+}
+
+/* Floats compare the same before they are widened. */
+static struct ir_value *compare_as_floats(struct ir_builder *builder, enum ir_predicate predicate,
+                                          const struct ir_value *a, struct ir_value *b)
+{
+    if (a->opcode != IR_FCONVERT || a->type != IR_F64)
+        return NULL;
+    bool fits = ir_is_constant(b) ? ir_float_value(b) == (float)ir_float_value(b)
+                                  : b->opcode == IR_FCONVERT;
+    return fits ? ir_build_compare(builder, predicate, ir_operand(a, 0),
+                                   ir_build_convert(builder, IR_FCONVERT, IR_F32, b))
+                : NULL;
+}
+
+/* No variable or function that is defined here lies at address 0. */
+static bool is_never_null(const struct ir_value *pointer)
+{
+    while (pointer->opcode == IR_SPACECAST || pointer->opcode == IR_OFFSET)
+        pointer = ir_operand(pointer, 0);
+    return pointer->opcode == IR_SLOT || pointer->opcode == IR_ADDRESS;
+}
+
+struct ir_value *simplify_compare(struct ir_builder *builder, struct ir_value *compare)
+{
+    enum ir_predicate predicate = compare->predicate;
+    struct ir_value *a = ir_operand(compare, 0), *b = ir_operand(compare, 1);
+    struct ir_value *result = ir_is_constant(b) ? compare_choice(builder, compare, a, b) : NULL;
+    if (result || predicate & IR_AS_FLOAT)
+        return result ? result : compare_as_floats(builder, predicate, a, b);
+    if (a->type == IR_PTR && is_equality(predicate) && ir_is_bits(b, 0) && is_never_null(a))
+        return truth(builder, predicate == IR_NE);
+
+    unsigned possible = possible_outcomes(predicate, a, b);
+    if ((possible & predicate) == 0 || (possible & ~predicate) == 0)
+        return truth(builder, possible & predicate);
+    if (a->type == IR_I1 && is_equality(predicate)) {
+        result = ir_build_binary(builder, IR_XOR, a, b);
+        return predicate == IR_NE ? result : simplify_not(builder, result);
+    }
+    result = ir_is_constant(b) ? compare_with_constant(builder, predicate, a, b) : NULL;
+    return result ? result : compare_as_words(builder, predicate, a, b);
+}
+
+/* Selects */
+
+static struct ir_value *select_as_logic(struct ir_builder *builder, struct ir_value *condition,
+                                        struct ir_value *a, struct ir_value *b)
+{
+    if (ir_is_bits(b, 0) || b == condition)
+        return ir_build_binary(builder, IR_AND, condition, a);
+    if (ir_is_bits(a, 1) || a == condition)
+        return ir_build_binary(builder, IR_OR, condition, b);
+    if (ir_is_bits(a, 0))
+        return ir_build_binary(builder, IR_AND, simplify_not(builder, condition), b);
+    return ir_is_bits(b, 1) ? ir_build_binary(builder, IR_OR, simplify_not(builder, condition), a)
+                            : NULL;
+}
+
+static bool is_negation_of(const struct ir_value *negation, const struct ir_value *value)
+{
+    return negation->opcode == IR_SUB && ir_is_bits(ir_operand(negation, 0), 0) &&
+           ir_operand(negation, 1) == value;
+}
+
+/* x < y ? x : y, and x < 0 ? -x : x. With floats neither is quite min or abs, because of NaN. */
+static struct ir_value *select_as_extreme(struct ir_builder *builder,
+                                          const struct ir_value *compare, struct ir_value *a,
+                                          struct ir_value *b)
+{
+    enum ir_predicate predicate = compare->predicate;
+    struct ir_value *x = ir_operand(compare, 0), *y = ir_operand(compare, 1);
+    bool is_signed = predicate & IR_AS_SIGNED, is_less = predicate & IR_IF_LESS;
+    if (is_signed && ir_is_bits(y, 0) &&
+        (is_less ? b == x && is_negation_of(a, x) : a == x && is_negation_of(b, x)))
+        return ir_build_unary(builder, IR_ABS, x);
+    if (!(a == x && b == y) && !(a == y && b == x))
+        return NULL;
+    if (is_equality(predicate))
+        return predicate == IR_EQ ? b : a;
+    bool is_minimum = is_less == (a == x);
+    return ir_build_binary(
+        builder, is_signed ? (is_minimum ? IR_SMIN : IR_SMAX) : (is_minimum ? IR_UMIN : IR_UMAX), x,
+        y);
+}
+
+static bool is_truth_value(const struct ir_value *value)
+{
+    return ir_is_bits(value, 0) || ir_is_bits(value, 1) ||
+           (value->opcode == IR_ZEXT && ir_operand(value, 0)->type == IR_I1);
+}
+
+struct ir_value *simplify_select(struct ir_builder *builder, struct ir_value *select)
+{
+    struct ir_value *condition = ir_operand(select, 0), *a = ir_operand(select, 1),
+                    *b = ir_operand(select, 2);
+    if (ir_is_constant(condition))
+        return condition->bits ? a : b;
+    if (a == b || b->opcode == IR_UNDEFINED)
+        return a;
+    if (a->opcode == IR_UNDEFINED)
+        return b;
+    if (simplify_match_not(condition))
+        return ir_build_select(builder, ir_operand(condition, 0), b, a);
+    if (a->opcode == IR_SELECT && ir_operand(a, 0) == condition)
+        return ir_build_select(builder, condition, ir_operand(a, 1), b);
+    if (b->opcode == IR_SELECT && ir_operand(b, 0) == condition)
+        return ir_build_select(builder, condition, a, ir_operand(b, 2));
+    if (select->type == IR_I1)
+        return select_as_logic(builder, condition, a, b);
+    if (!ir_type_is_integer(select->type))
+        return NULL;
+
+    bool has_constant = ir_is_constant(a) || ir_is_constant(b),
+         is_opposite = ir_is_bits(a, 0) && ir_is_bits(b, 1);
+    if (has_constant && !is_opposite && is_truth_value(a) && is_truth_value(b)) {
+        a = ir_build_resize(builder, IR_I1, a, false);
+        return ir_build_resize(
+            builder, select->type,
+            ir_build_select(builder, condition, a, ir_build_resize(builder, IR_I1, b, false)),
+            false);
+    }
+    return condition->opcode == IR_COMPARE ? select_as_extreme(builder, condition, a, b) : NULL;
+}

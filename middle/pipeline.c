@@ -1,0 +1,143 @@
+/* The order of the passes, and the loop that runs them. */
+#include "middle/pipeline.h"
+
+#include "middle/ir/text.h"
+#include "middle/ir/verify.h"
+#include "middle/passes/passes.h"
+#include "support/spelling.h"
+
+#include <string.h>
+
+static const char optimising_pipeline[] =
+    /* The inliner judges a function by its size, so that must be the true one. */
+    "sroa,simplify,tidy-cfg,inline,prune,"
+    "infer-spaces,split-calls,sroa,expand-copies,constants,simplify,tidy-cfg,dead-code,prune";
+
+/* Enough for the device library's inline PTX to find its constant operands. */
+static const char debugging_pipeline[] =
+    "sroa,inline-forced,prune,sroa,constants,tidy-cfg,dead-code";
+
+struct pass {
+    const char *name, *summary;
+    function_pass *on_function;
+    module_pass *on_module;
+};
+
+static const struct pass passes[] = {
+#define PASS(id, name, summary) {name, summary, pass_##id, NULL},
+#define MODULE_PASS(id, name, summary) {name, summary, NULL, pass_##id},
+#include "middle/passes/passes.def"
+#undef PASS
+#undef MODULE_PASS
+};
+
+struct pass_list ARRAY_OF(const struct pass *);
+
+bool pass_apply(function_pass *pass, struct ir_function *function)
+{
+    struct arena scratch = {0};
+    ir_renumber(function);
+    bool changed = pass(function, &scratch);
+    arena_release(&scratch);
+    return changed;
+}
+
+void pass_clean_up(struct ir_function *function)
+{
+    pass_apply(pass_sroa, function);
+    do
+        pass_apply(pass_simplify, function);
+    while (pass_apply(pass_tidy_cfg, function) && pass_apply(pass_constants, function));
+    pass_apply(pass_dead_code, function);
+}
+
+void pipeline_list_passes(FILE *stream)
+{
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        fprintf(stream, "%-16s %s\n", passes[i].name, passes[i].summary);
+}
+
+static const struct pass *find_pass(const char *name, struct diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        if (strcmp(passes[i].name, name) == 0)
+            return &passes[i];
+    }
+    struct spelling spelling = {.written = name};
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        spelling_consider(&spelling, passes[i].name);
+    if (spelling.nearest)
+        diagnose_error(diagnostics, (struct location){0},
+                       "there is no pass '%s'; did you mean '%s'?", name, spelling.nearest);
+    else
+        diagnose_error(diagnostics, (struct location){0},
+                       "there is no pass '%s'; --list-passes shows them", name);
+    return NULL;
+}
+
+static bool find_passes(const char *names, struct pass_list *list, struct arena *arena,
+                        struct diagnostics *diagnostics)
+{
+    char *rest = arena_string(arena, names);
+    for (const char *name; (name = strtok_r(rest, ",", &rest));) {
+        ARRAY_PUSH(arena, list, find_pass(name, diagnostics));
+        if (!ARRAY_LAST(list))
+            return false;
+    }
+    return true;
+}
+
+static void run_pass(const struct pass *pass, struct ir_module *module)
+{
+    if (pass->on_module) {
+        struct arena scratch = {0};
+        pass->on_module(module, &scratch);
+        arena_release(&scratch);
+        return;
+    }
+    ARRAY_FOR_EACH(function, &module->functions) {
+        if ((*function)->entry)
+            pass_apply(pass->on_function, *function);
+    }
+}
+
+static bool is_listed(const struct pass_list *list, const struct pass *pass)
+{
+    ARRAY_FOR_EACH(listed, list) {
+        if (*listed == pass)
+            return true;
+    }
+    return false;
+}
+
+bool pipeline_run(struct ir_module *module, const struct pipeline_options *options,
+                  struct diagnostics *diagnostics)
+{
+    const char *names = options->passes        ? options->passes
+                        : module->is_optimised ? ""
+                        : options->optimise    ? optimising_pipeline
+                                               : debugging_pipeline;
+    bool prints_all = options->print_after && strcmp(options->print_after, "all") == 0;
+    struct pass_list to_run = {0}, to_print = {0};
+    if (!find_passes(names, &to_run, module->arena, diagnostics) ||
+        (options->print_after && !prints_all &&
+         !find_passes(options->print_after, &to_print, module->arena, diagnostics)) ||
+        (options->verify_each && !ir_verify(module, diagnostics)))
+        return false;
+
+    ARRAY_FOR_EACH(item, &to_run) {
+        const struct pass *pass = *item;
+        run_pass(pass, module);
+        if (prints_all || is_listed(&to_print, pass)) {
+            fprintf(options->print_stream, "; after %s\n", pass->name);
+            ir_print(module, options->print_locations, options->print_stream);
+            fputc('\n', options->print_stream);
+        }
+        if (options->verify_each && !ir_verify(module, diagnostics)) {
+            diagnose_note(diagnostics, (struct location){0}, "after the pass '%s'", pass->name);
+            return false;
+        }
+    }
+    module->is_optimised |= !options->passes;
+    return true;
+}
