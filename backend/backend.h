@@ -10,6 +10,7 @@ struct backend_options {
     char sm_suffix; /* 'a', 'f' or 0 */
     bool line_info;
     bool fmad, ftz, prec_div, prec_sqrt; /* nvcc's options: by default all are true but ftz */
+    bool fast_div; /* --use_fast_math: without prec_div, divide by div.approx and not div.full */
 };
 
 /* Writes any valid module, optimised or not, and changes it on the way. After an error it returns

@@ -1,3 +1,16 @@
 noinst_LTLIBRARIES += backend/libbackend.la
 backend_libbackend_la_SOURCES = \
-	backend/backend.h
+	backend/backend.c backend/backend.h \
+	backend/function.c \
+	backend/globals.c \
+	backend/layout.c \
+	backend/legalise.c \
+	backend/machine.h \
+	backend/registers.c \
+	backend/select/arithmetic.c \
+	backend/select/call.c \
+	backend/select/conversion.c \
+	backend/select/memory.c \
+	backend/select/select.c backend/select/select.h \
+	backend/spell.c \
+	backend/version.c

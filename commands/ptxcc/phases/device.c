@@ -121,6 +121,7 @@ bool device_add_module(struct driver *driver, const struct input *input, struct 
         .ftz = options->flushes_to_zero,
         .prec_div = options->divides_precisely,
         .prec_sqrt = options->takes_roots_precisely,
+        .fast_div = options_value(options, OPTION_FAST_MATH),
     };
     struct ptx_image image = {.architecture = architecture};
     FILE *stream = text_open(&image.text);
