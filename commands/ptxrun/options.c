@@ -1,0 +1,181 @@
+/* ptxrun's command line. Options end at PROGRAM, whose arguments are its own. With FILE.ptx they
+ * may stand anywhere, and only words that start with "--" are options, so that -1 is a number. */
+#include "commands/ptxrun/ptxrun.h"
+#include "config.h"
+#include "runtime/driver/settings.h"
+#include "support/spelling.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "usage: ptxrun [OPTIONS] PROGRAM [ARGUMENTS]\n"
+    "       ptxrun [OPTIONS] FILE.ptx KERNEL --grid X[,Y,Z] --block X[,Y,Z] [ARGUMENTS]\n"
+    "\n"
+    "Runs a CUDA program, or one kernel with no host code, on ptxcc's executor. PROGRAM may be\n"
+    "built by ptxcc or by 'nvcc -cudart shared', or be any client of the Driver API.\n"
+    "\n"
+    "Options:\n"
+    "  --profile            count each kernel's launches and instructions\n"
+    "  --report FILE.json   write the counts there instead of to standard error\n"
+    "  --schedule MODE      independent (the default), lockstep or random\n"
+    "  --seed N             which random schedule (default 0)\n"
+    "  --jobs N             host threads that run blocks (default: one per processor)\n"
+    "  --help, --version\n"
+    "\n"
+    "For a kernel:\n"
+    "  --grid X[,Y,Z]       blocks in the grid (default 1)\n"
+    "  --block X[,Y,Z]      threads in a block (default 1)\n"
+    "  --shared BYTES       dynamic shared memory for each block\n"
+    "\n"
+    "A kernel takes one argument for each parameter. Buffers are printed afterwards.\n"
+    "  42  -1  0x10  1.5    a number of the parameter's type\n"
+    "  f32:1.5              a number of another type of the same size\n"
+    "  s32:7,f64:0.5        a structure, member by member\n"
+    "  'f32[8]'             a buffer of 8 zeros\n"
+    "  'f32[8]=1.5'         a buffer filled with one value\n"
+    "  's32[]=3,1,2'        a buffer of these values\n"
+    "  'f64[]=@FILE'        a buffer of the numbers in a text file\n"
+    "Types: s8 s16 s32 s64 u8 u16 u32 u64 f32 f64\n";
+
+enum {
+    OPTION_PROFILE = SETTING_COUNT, /* an option for a setting has the setting's number */
+    OPTION_REPORT,
+    OPTION_GRID,
+    OPTION_BLOCK,
+    OPTION_SHARED,
+    OPTION_HELP,
+    OPTION_VERSION,
+};
+
+static const struct option options[] = {
+    {"jobs", required_argument, NULL, SETTING_JOBS},
+    {"schedule", required_argument, NULL, SETTING_SCHEDULE},
+    {"seed", required_argument, NULL, SETTING_SEED},
+    {"profile", no_argument, NULL, OPTION_PROFILE},
+    {"report", required_argument, NULL, OPTION_REPORT},
+    {"grid", required_argument, NULL, OPTION_GRID},
+    {"block", required_argument, NULL, OPTION_BLOCK},
+    {"shared", required_argument, NULL, OPTION_SHARED},
+    {"help", no_argument, NULL, OPTION_HELP},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {0},
+};
+
+static bool ends_with(const char *text, const char *ending)
+{
+    size_t length = strlen(text), ending_length = strlen(ending);
+    return length >= ending_length && strcmp(text + length - ending_length, ending) == 0;
+}
+
+static void read_numbers(const char *name, uint32_t *numbers, int room)
+{
+    char *next = optarg;
+    for (int i = 0; i < room && isdigit((unsigned char)*next); i++, next++) {
+        unsigned long number = strtoul(next, &next, 10);
+        numbers[i] = number;
+        if (number > UINT32_MAX || (*next && *next != ','))
+            break;
+        if (!*next)
+            return;
+    }
+    fail("--%s must be %s, not '%s'", name, room == 1 ? "a whole number" : "X, X,Y or X,Y,Z",
+         optarg);
+}
+
+static void read_setting(const char *name, const struct setting *setting)
+{
+    if (!setting->parse(optarg, &(struct device_options){0}))
+        fail("--%s must be %s, not '%s'", name, setting->expected, optarg);
+    setenv(setting->variable, optarg, true);
+}
+
+static _Noreturn void refuse_option(struct arena *arena, const char *word)
+{
+    const char *name = word + strspn(word, "-");
+    struct spelling spelling = {.written = arena_substring(arena, name, strcspn(name, "="))};
+    for (const struct option *option = options; option->name; option++)
+        spelling_consider(&spelling, option->name);
+    if (spelling.nearest)
+        fail("unknown option '%s'; did you mean '--%s'?", word, spelling.nearest);
+    fail("unknown option '%s'; 'ptxrun --help' lists them", word);
+}
+
+static void read_option(struct request *request, int count, char **arguments)
+{
+    const char *word = arguments[optind];
+    int index = 0, option = getopt_long(count, arguments, "+:h", options, &index);
+    const char *name = options[index].name;
+    if (option >= OPTION_GRID && option <= OPTION_SHARED)
+        request->kernel_option = name;
+
+    switch (option) {
+    case SETTING_JOBS:
+    case SETTING_SCHEDULE:
+    case SETTING_SEED:
+        read_setting(name, &settings[option]);
+        break;
+    case OPTION_PROFILE:
+        request->profiles = true;
+        break;
+    case OPTION_REPORT:
+        request->report = optarg;
+        break;
+    case OPTION_GRID:
+        read_numbers(name, request->grid, 3);
+        break;
+    case OPTION_BLOCK:
+        read_numbers(name, request->block, 3);
+        break;
+    case OPTION_SHARED:
+        read_numbers(name, &request->shared_size, 1);
+        break;
+    case 'h':
+    case OPTION_HELP:
+        fputs(usage, stdout);
+        exit(EXIT_SUCCESS);
+    case OPTION_VERSION:
+        puts("ptxrun (ptxcc) " PACKAGE_VERSION);
+        exit(EXIT_SUCCESS);
+    case ':':
+        fail("'%s' needs a value", word);
+    default:
+        refuse_option(&request->arena, word);
+    }
+}
+
+static bool is_option(const struct request *request, const char *word)
+{
+    if (!request->words.count)
+        return word[0] == '-';
+    return request->is_ptx && word[0] == '-' && word[1] == '-';
+}
+
+void read_options(struct request *request, int count, char **arguments)
+{
+    bool options_have_ended = false;
+    while (optind < count) {
+        char *word = arguments[optind];
+        if (options_have_ended || !is_option(request, word)) {
+            ARRAY_PUSH(&request->arena, &request->words, word);
+            request->is_ptx = ends_with(request->words.items[0], ".ptx");
+            optind++;
+        } else if (strcmp(word, "--") == 0) {
+            options_have_ended = true;
+            optind++;
+        } else {
+            read_option(request, count, arguments);
+        }
+    }
+
+    if (!request->words.count)
+        fail("nothing to run; 'ptxrun --help' shows how to name a program or a kernel");
+    if (request->kernel_option && !request->is_ptx)
+        fail("--%s is for a kernel in FILE.ptx, not for a program", request->kernel_option);
+    if (request->report && !ends_with(request->report, ".json"))
+        fail("the report's name must end in .json, and '%s' does not", request->report);
+    if (request->report && !request->profiles)
+        fail("--report has nothing to write without --profile");
+}

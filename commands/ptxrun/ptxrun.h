@@ -1,0 +1,52 @@
+/* ptxrun: runs a program, or one kernel from a PTX file, on the executor. */
+#ifndef COMMANDS_PTXRUN_PTXRUN_H
+#define COMMANDS_PTXRUN_PTXRUN_H
+
+#include "runtime/executor/executor.h"
+#include "support/array.h"
+
+/* Failures of ptxrun's own are 1, but for these two, which are as in the shell. */
+enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
+
+struct request {
+    struct arena arena;
+    ARRAY(char *) words; /* PROGRAM and its arguments, or FILE.ptx, KERNEL and its arguments */
+    bool is_ptx;
+    bool profiles;
+    const char *report;
+
+    uint32_t grid[3], block[3], shared_size;
+    const char *kernel_option; /* one that was given, and that only a kernel takes */
+};
+
+/* ---- main.c ---- */
+
+/* Prints the error, and exits with status 1. */
+_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Call once the run is sure to start: this replaces an earlier report. */
+void begin_report(const struct request *request);
+
+/* ---- options.c ---- */
+
+/* The executor's settings go straight into the environment. */
+void read_options(struct request *request, int count, char **arguments);
+
+/* ---- program.c, kernel.c ---- */
+
+_Noreturn void run_program(struct request *request);
+void run_kernel(struct request *request);
+
+/* ---- arguments.c ---- */
+
+struct argument {
+    const struct element_type *type; /* of a buffer's elements; NULL if passed by value */
+    char *bytes;
+    size_t size;
+};
+
+struct argument read_argument(struct arena *arena, const char *text,
+                              const struct kernel_parameter *parameter);
+void print_buffer(const struct argument *buffer, const char *name);
+
+#endif

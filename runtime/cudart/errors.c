@@ -1,0 +1,73 @@
+/* Errors: their words, and the last one.
+ *
+ * Each thread has a last error, which cudaGetLastError clears. A fault in a kernel is sticky: it
+ * spoils the device's context, so it is every thread's last error until the device is reset.
+ */
+#include "runtime/cudart/cudart.h"
+
+#include <stdatomic.h>
+
+static _Thread_local cudaError_t last_error;
+static _Atomic cudaError_t faults[MAX_DEVICES];
+
+static bool is_sticky(cudaError_t error)
+{
+    return error == cudaErrorIllegalAddress || error == cudaErrorLaunchTimeout ||
+           error == cudaErrorAssert ||
+           (error >= cudaErrorHardwareStackError && error <= cudaErrorLaunchFailure);
+}
+
+cudaError_t runtime_report(cudaError_t error)
+{
+    if (is_sticky(error))
+        faults[runtime_device()] = error;
+    else if (error && error != cudaErrorNotReady) /* that is an answer, not a failure */
+        last_error = error;
+    return error;
+}
+
+void runtime_forget_fault(void)
+{
+    faults[runtime_device()] = cudaSuccess;
+}
+
+cudaError_t cudaPeekAtLastError(void)
+{
+    return atomic_load(&faults[runtime_device()]) ?: last_error;
+}
+
+cudaError_t cudaGetLastError(void)
+{
+    cudaError_t error = cudaPeekAtLastError();
+    last_error = cudaSuccess;
+    return error;
+}
+
+struct words {
+    const char *name, *text;
+};
+
+static struct words words_for(cudaError_t error)
+{
+    switch (error) {
+    case cudaSuccess:
+        return (struct words){"cudaSuccess", "no error"};
+#define PTXCC_RUNTIME_ERROR(number, name, text)                                                    \
+    case number:                                                                                   \
+        return (struct words){"cudaError" #name, text};
+#define PTXCC_ERROR(number, name, driver_name, text) PTXCC_RUNTIME_ERROR(number, name, text)
+#define PTXCC_DRIVER_ERROR(number, driver_name, text)
+#include "runtime/include/ptxcc/errors.def"
+    }
+    return (struct words){"unrecognized error code", "unrecognized error code"};
+}
+
+const char *cudaGetErrorName(cudaError_t error)
+{
+    return words_for(error).name;
+}
+
+const char *cudaGetErrorString(cudaError_t error)
+{
+    return words_for(error).text;
+}

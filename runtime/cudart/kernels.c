@@ -1,0 +1,90 @@
+/* Questions about a kernel, and its settings. Host code names a kernel by its stub's address. */
+#include "runtime/cudart/cudart.h"
+
+/* Finds `function` for `kernel`, and then makes the call. */
+#define WITH_FUNCTION(name, ...)                                                                   \
+    runtime_report(registry_find_kernel(kernel, &function) ?: DRIVER(name, __VA_ARGS__))
+
+static int attribute(CUfunction function, CUfunction_attribute which, cudaError_t *error)
+{
+    int value = 0;
+    *error = *error ?: DRIVER(cuFuncGetAttribute, &value, which, function);
+    return value;
+}
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
+{
+    CUfunction function;
+    cudaError_t error = expect(attributes) ?: registry_find_kernel(kernel, &function);
+    if (error)
+        return runtime_report(error);
+#define ATTRIBUTE(name) attribute(function, CU_FUNC_ATTRIBUTE_##name, &error)
+    *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = ATTRIBUTE(SHARED_SIZE_BYTES),
+        .constSizeBytes = ATTRIBUTE(CONST_SIZE_BYTES),
+        .localSizeBytes = ATTRIBUTE(LOCAL_SIZE_BYTES),
+        .maxThreadsPerBlock = ATTRIBUTE(MAX_THREADS_PER_BLOCK),
+        .numRegs = ATTRIBUTE(NUM_REGS),
+        .ptxVersion = ATTRIBUTE(PTX_VERSION),
+        .binaryVersion = ATTRIBUTE(BINARY_VERSION),
+        .cacheModeCA = ATTRIBUTE(CACHE_MODE_CA),
+        .maxDynamicSharedSizeBytes = ATTRIBUTE(MAX_DYNAMIC_SHARED_SIZE_BYTES),
+        .preferredShmemCarveout = ATTRIBUTE(PREFERRED_SHARED_MEMORY_CARVEOUT),
+    };
+#undef ATTRIBUTE
+    return runtime_report(error);
+}
+
+cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute which, int value)
+{
+    CUfunction function;
+    return WITH_FUNCTION(cuFuncSetAttribute, function, (CUfunction_attribute)which, value);
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference)
+{
+    CUfunction function;
+    return WITH_FUNCTION(cuFuncSetCacheConfig, function, (CUfunc_cache)preference);
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMemConfig banks)
+{
+    CUfunction function;
+    return WITH_FUNCTION(cuFuncSetSharedMemConfig, function, (CUsharedconfig)banks);
+}
+
+cudaError_t cudaFuncGetName(const char **name, const void *kernel)
+{
+    CUfunction function;
+    return WITH_FUNCTION(cuFuncGetName, name, function);
+}
+
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *kernel)
+{
+    return runtime_report(expect(function) ?: registry_find_kernel(kernel, function));
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
+                                                          int block_size, size_t shared_size)
+{
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+        blocks, kernel, block_size, shared_size, cudaOccupancyDefault);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
+                                                                   int block_size,
+                                                                   size_t shared_size,
+                                                                   unsigned flags)
+{
+    CUfunction function;
+    return WITH_FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, blocks, function,
+                         block_size, shared_size, flags);
+}
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared_size, const void *kernel,
+                                                      int blocks, int block_size)
+{
+    CUfunction function;
+    return WITH_FUNCTION(cuOccupancyAvailableDynamicSMemPerBlock, shared_size, function, blocks,
+                         block_size);
+}

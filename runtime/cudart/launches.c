@@ -1,0 +1,159 @@
+/* What kernel<<<grid, block>>>(arguments) comes to.
+ *
+ * The launch site pushes its configuration and calls the kernel's stub, which pops it and launches.
+ * It is a stack because the arguments, evaluated in between, may themselves launch kernels.
+ */
+#include "runtime/cudart/compiler_calls.h"
+#include "runtime/cudart/cudart.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_NESTED_LAUNCHES = 32, MAX_OLD_PARAMETER_SIZE = 4096 };
+
+struct configuration {
+    dim3 grid, block;
+    size_t shared_size;
+    cudaStream_t stream;
+    const char *file; /* NULL if the compiler did not say */
+    int line;
+};
+
+static _Thread_local struct {
+    struct configuration stack[MAX_NESTED_LAUNCHES];
+    int depth;
+    struct configuration popped; /* for the launch that follows */
+
+    /* What cudaSetupArgument gathers. */
+    char parameters[MAX_OLD_PARAMETER_SIZE];
+    size_t parameter_size;
+} pending;
+
+unsigned __ptxccPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size,
+                                      cudaStream_t stream, const char *file, int line)
+{
+    /* An exception among the arguments leaves an entry behind. The oldest is such a one. */
+    if (pending.depth == MAX_NESTED_LAUNCHES)
+        memmove(pending.stack, pending.stack + 1, --pending.depth * sizeof *pending.stack);
+    pending.stack[pending.depth++] =
+        (struct configuration){grid, block, shared_size, stream, file, line};
+    return 0;
+}
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream)
+{
+    return __ptxccPushCallConfiguration(grid, block, shared_size, stream, NULL, 0);
+}
+
+cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_size, void *stream)
+{
+    if (!pending.depth)
+        return runtime_report(cudaErrorMissingConfiguration);
+    pending.popped = pending.stack[--pending.depth];
+    *grid = pending.popped.grid;
+    *block = pending.popped.block;
+    *shared_size = pending.popped.shared_size;
+    *(cudaStream_t *)stream = pending.popped.stream;
+    return cudaSuccess;
+}
+
+static bool is_within(dim3 extents, enum cudaDeviceAttr first_limit)
+{
+    const unsigned values[] = {extents.x, extents.y, extents.z};
+    for (int axis = 0; axis < 3; axis++) {
+        int limit = 0;
+        cudaDeviceGetAttribute(&limit, first_limit + axis, runtime_device());
+        if (!values[axis] || values[axis] > (unsigned)limit)
+            return false;
+    }
+    return true;
+}
+
+/* A driver calls any bad launch an invalid value. This API has its own error for a bad shape. */
+static bool has_possible_shape(const struct launch_request *request)
+{
+    int most_threads = 0;
+    cudaDeviceGetAttribute(&most_threads, cudaDevAttrMaxThreadsPerBlock, runtime_device());
+    return is_within(request->grid, cudaDevAttrMaxGridDimX) &&
+           is_within(request->block, cudaDevAttrMaxBlockDimX) &&
+           request->block.x * request->block.y * request->block.z <= (unsigned)most_threads;
+}
+
+static cudaError_t ask_driver(const struct launch_request *request, CUfunction function,
+                              CUstream stream)
+{
+    dim3 grid = request->grid, block = request->block;
+    unsigned shared_size = request->shared_size > UINT32_MAX ? UINT32_MAX : request->shared_size;
+    if (request->is_cooperative)
+        return DRIVER(cuLaunchCooperativeKernel, function, grid.x, grid.y, grid.z, block.x, block.y,
+                      block.z, shared_size, stream, request->arguments);
+    return DRIVER(cuLaunchKernel, function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                  shared_size, stream, request->arguments, request->extra);
+}
+
+cudaError_t runtime_launch(const struct launch_request *request, CUstream stream)
+{
+    const char *file = pending.popped.file;
+    pending.popped.file = NULL;
+
+    CUfunction function;
+    cudaError_t error =
+        registry_find_kernel(request->stub, &function) ?: ask_driver(request, function, stream);
+    bool was_explained = error == cudaErrorInvalidValue || error == cudaErrorLaunchOutOfResources ||
+                         error == cudaErrorNotSupported;
+    if (was_explained && file && driver_table.is_executor)
+        fprintf(stderr, "%s:%d: note: the launch is here\n", file, pending.popped.line);
+    if (error == cudaErrorInvalidValue && !has_possible_shape(request))
+        error = cudaErrorInvalidConfiguration;
+    return runtime_report(error);
+}
+
+/* ---- nvcc's way. A kernel's handle is simply its stub. ---- */
+
+cudaError_t __cudaGetKernel(cudaKernel_t *kernel, const void *stub)
+{
+    *kernel = (cudaKernel_t)stub;
+    return cudaSuccess;
+}
+
+cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
+                               size_t shared_size, cudaStream_t stream)
+{
+    return cudaLaunchKernel(kernel, grid, block, arguments, shared_size, stream);
+}
+
+cudaError_t __cudaLaunchKernel_ptsz(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
+                                    size_t shared_size, cudaStream_t stream)
+{
+    return cudaLaunchKernel(kernel, grid, block, arguments, shared_size,
+                            stream ?: cudaStreamPerThread);
+}
+
+/* ---- The way before CUDA 9.2, in which the stub lays the parameters out itself ---- */
+
+cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream)
+{
+    return __cudaPushCallConfiguration(grid, block, shared_size, stream);
+}
+
+cudaError_t cudaSetupArgument(const void *argument, size_t size, size_t offset)
+{
+    if (offset > sizeof pending.parameters || size > sizeof pending.parameters - offset)
+        return runtime_report(cudaErrorInvalidValue);
+    memcpy(pending.parameters + offset, argument, size);
+    if (pending.parameter_size < offset + size)
+        pending.parameter_size = offset + size;
+    return cudaSuccess;
+}
+
+cudaError_t cudaLaunch(const void *stub)
+{
+    size_t size = pending.parameter_size;
+    pending.parameter_size = 0;
+    void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, pending.parameters,
+                     CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
+    struct launch_request request = {stub, .extra = extra};
+    cudaStream_t stream;
+    return __cudaPopCallConfiguration(&request.grid, &request.block, &request.shared_size, &stream)
+               ?: runtime_launch(&request, stream);
+}

@@ -1,0 +1,273 @@
+/* The program's device code, and the host addresses that stand for its kernels and variables.
+ *
+ * Constructors register all of it before main, which only takes notes. A module is loaded into a
+ * context when one of its symbols is first used there, so a program pays for what it runs.
+ */
+#include "runtime/cudart/compiler_calls.h"
+#include "runtime/cudart/cudart.h"
+#include "runtime/driver/code/fat_binary.h"
+#include "support/array.h"
+#include "support/table.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+struct symbol {
+    struct unit *unit;
+    const void *host; /* a stub or shadow; for a managed variable, its memory once it has some */
+    const char *name;
+    bool is_kernel;
+    void **managed_slot;
+
+    /* The last answer for a kernel. */
+    uint64_t context_id;
+    CUfunction function;
+};
+
+struct instance {
+    uint64_t context_id;
+    CUmodule module;
+};
+
+/* What becomes one module: an object's code, or all the relocatable code of one binary. */
+struct unit {
+    const struct fat_wrapper *whole; /* NULL if the parts must be linked */
+    ARRAY(const struct fat_header *) parts;
+    const void *binary; /* where the executable or library with relocatable code is loaded */
+    ARRAY(struct symbol *) symbols;
+    ARRAY(struct instance) instances;
+    bool has_managed;
+};
+
+static struct {
+    pthread_mutex_t lock;
+    struct arena arena;
+    ARRAY(struct unit *) units;
+    struct pointer_table symbols_by_host, stubs_by_function;
+} registry = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* ---- Registration ---- */
+
+static struct unit *add_unit(void)
+{
+    struct unit *unit = ARENA_NEW(&registry.arena, struct unit);
+    ARRAY_PUSH(&registry.arena, &registry.units, unit);
+    return unit;
+}
+
+void **__cudaRegisterFatBinary(void *wrapper)
+{
+    const struct fat_wrapper *fat = wrapper;
+    pthread_mutex_lock(&registry.lock);
+    struct unit *unit = add_unit();
+    /* nvcc's device link keeps only machine code, but lists what it was made from. */
+    if (fat->version == FAT_WRAPPER_LINKED)
+        for (const void *const *part = fat->parts; *part; part++)
+            ARRAY_PUSH(&registry.arena, &unit->parts, *part);
+    else
+        unit->whole = fat;
+    pthread_mutex_unlock(&registry.lock);
+    return (void **)unit;
+}
+
+void **__ptxccRegisterRelocatable(void *wrapper)
+{
+    Dl_info place;
+    const void *binary = dladdr(wrapper, &place) ? place.dli_fbase : &registry;
+    pthread_mutex_lock(&registry.lock);
+    struct unit *unit = NULL;
+    ARRAY_FOR_EACH(other, &registry.units)
+        if ((*other)->binary == binary)
+            unit = *other;
+    unit = unit ?: add_unit();
+    unit->binary = binary;
+    unit->instances.count = 0;
+    ARRAY_PUSH(&registry.arena, &unit->parts, ((const struct fat_wrapper *)wrapper)->fat_binary);
+    pthread_mutex_unlock(&registry.lock);
+    return (void **)unit;
+}
+
+static void index_symbol(struct symbol *symbol)
+{
+    *pointer_table_slot(&registry.arena, &registry.symbols_by_host, symbol->host) = symbol;
+}
+
+static void add_symbol(void **module, struct symbol description)
+{
+    pthread_mutex_lock(&registry.lock);
+    struct symbol *symbol = arena_copy(&registry.arena, &description, sizeof description);
+    symbol->unit = (struct unit *)module;
+    symbol->unit->has_managed |= symbol->managed_slot != NULL;
+    ARRAY_PUSH(&registry.arena, &symbol->unit->symbols, symbol);
+    if (symbol->host)
+        index_symbol(symbol);
+    pthread_mutex_unlock(&registry.lock);
+}
+
+/* The module itself says all that the other arguments could. */
+
+void __cudaRegisterFunction(void **module, const char *stub, char *name, const char *entry,
+                            int thread_limit, uint3 *thread, uint3 *block, dim3 *block_size,
+                            dim3 *grid_size, int *warp_size)
+{
+    (void)name, (void)thread_limit, (void)thread, (void)block;
+    (void)block_size, (void)grid_size, (void)warp_size;
+    add_symbol(module, (struct symbol){.host = stub, .name = entry, .is_kernel = true});
+}
+
+void __cudaRegisterVar(void **module, char *shadow, char *name, const char *variable, int is_extern,
+                       size_t size, int is_constant, int is_global)
+{
+    (void)name, (void)is_extern, (void)size, (void)is_constant, (void)is_global;
+    add_symbol(module, (struct symbol){.host = shadow, .name = variable});
+}
+
+void __cudaRegisterManagedVar(void **module, void **slot, char *name, const char *variable,
+                              int is_extern, size_t size, int is_constant, int is_global)
+{
+    (void)name, (void)is_extern, (void)size, (void)is_constant, (void)is_global;
+    add_symbol(module, (struct symbol){.name = variable, .managed_slot = slot});
+}
+
+void __cudaRegisterFatBinaryEnd(void **module)
+{
+    (void)module;
+}
+
+/* The program is ending, or a library is being unloaded and its addresses may be used again. Its
+ * modules stay until their contexts end, as queued work may need them. */
+void __cudaUnregisterFatBinary(void **module)
+{
+    struct unit *unit = (struct unit *)module;
+    pthread_mutex_lock(&registry.lock);
+    ARRAY_FOR_EACH(symbol, &unit->symbols)
+        if (pointer_table_find(&registry.symbols_by_host, (*symbol)->host) == *symbol)
+            *pointer_table_slot(&registry.arena, &registry.symbols_by_host, (*symbol)->host) = NULL;
+    *unit = (struct unit){0};
+    pthread_mutex_unlock(&registry.lock);
+}
+
+/* ---- Loading ---- */
+
+static cudaError_t link_parts(const struct unit *unit, CUmodule *module)
+{
+    CUlinkState link;
+    cudaError_t error = DRIVER(cuLinkCreate, 0, NULL, NULL, &link);
+    if (error)
+        return error;
+    ARRAY_FOR_EACH(part, &unit->parts) {
+        size_t size = (*part)->header_size + (*part)->entries_size;
+        error = error
+                    ?: DRIVER(cuLinkAddData, link, CU_JIT_INPUT_FATBINARY, (void *)*part, size,
+                              NULL, 0, NULL, NULL);
+    }
+    void *image = NULL;
+    size_t size;
+    error = error ?: DRIVER(cuLinkComplete, link, &image, &size);
+    error = error ?: DRIVER(cuModuleLoadData, module, image);
+    DRIVER(cuLinkDestroy, link);
+    return error;
+}
+
+static cudaError_t bind_managed(const struct unit *unit, CUmodule module)
+{
+    ARRAY_FOR_EACH(entry, &unit->symbols) {
+        struct symbol *symbol = *entry;
+        if (!symbol->managed_slot)
+            continue;
+        CUdeviceptr address = 0;
+        cudaError_t error = DRIVER(cuModuleGetGlobal, &address, NULL, module, symbol->name);
+        if (error)
+            return error;
+        symbol->host = *symbol->managed_slot = (void *)address;
+        index_symbol(symbol);
+    }
+    return cudaSuccess;
+}
+
+static cudaError_t load(struct unit *unit, uint64_t context_id, CUmodule *module)
+{
+    ARRAY_FOR_EACH(instance, &unit->instances) {
+        *module = instance->module;
+        if (instance->context_id == context_id)
+            return cudaSuccess;
+    }
+    cudaError_t error = unit->whole ? DRIVER(cuModuleLoadData, module, unit->whole->fat_binary)
+                                    : link_parts(unit, module);
+    if (error)
+        return error;
+    ARRAY_PUSH(&registry.arena, &unit->instances, (struct instance){context_id, *module});
+    return bind_managed(unit, *module);
+}
+
+char __cudaInitModule(void **module)
+{
+    CUmodule loaded;
+    pthread_mutex_lock(&registry.lock);
+    cudaError_t error =
+        runtime_enter() ?: load((struct unit *)module, runtime_context_id(), &loaded);
+    pthread_mutex_unlock(&registry.lock);
+    return runtime_report(error) == cudaSuccess;
+}
+
+void registry_restore_managed(void)
+{
+    CUmodule loaded;
+    pthread_mutex_lock(&registry.lock);
+    ARRAY_FOR_EACH(unit, &registry.units)
+        if ((*unit)->has_managed && (*unit)->instances.count && !runtime_enter())
+            load(*unit, runtime_context_id(), &loaded);
+    pthread_mutex_unlock(&registry.lock);
+}
+
+/* ---- Lookup ---- */
+
+static cudaError_t find_kernel(struct symbol *symbol, CUfunction *function)
+{
+    if (!symbol || !symbol->is_kernel)
+        return cudaErrorInvalidDeviceFunction;
+    uint64_t context_id = runtime_context_id();
+    if (!symbol->function || symbol->context_id != context_id) {
+        CUmodule module;
+        cudaError_t error = load(symbol->unit, context_id, &module)
+                                ?: DRIVER(cuModuleGetFunction, function, module, symbol->name);
+        if (error)
+            return error == cudaErrorSymbolNotFound ? cudaErrorInvalidDeviceFunction : error;
+        symbol->context_id = context_id;
+        symbol->function = *function;
+        *pointer_table_slot(&registry.arena, &registry.stubs_by_function, *function) =
+            (void *)symbol->host;
+    }
+    *function = symbol->function;
+    return cudaSuccess;
+}
+
+cudaError_t registry_find_kernel(const void *stub, CUfunction *function)
+{
+    cudaError_t error = runtime_enter();
+    pthread_mutex_lock(&registry.lock);
+    error = error ?: find_kernel(pointer_table_find(&registry.symbols_by_host, stub), function);
+    pthread_mutex_unlock(&registry.lock);
+    return error;
+}
+
+const void *registry_stub_of(CUfunction function)
+{
+    pthread_mutex_lock(&registry.lock);
+    const void *stub = pointer_table_find(&registry.stubs_by_function, function);
+    pthread_mutex_unlock(&registry.lock);
+    return stub;
+}
+
+cudaError_t registry_find_variable(const void *shadow, CUdeviceptr *address, size_t *size)
+{
+    CUmodule module;
+    cudaError_t error = runtime_enter();
+    pthread_mutex_lock(&registry.lock);
+    const struct symbol *symbol = pointer_table_find(&registry.symbols_by_host, shadow);
+    error = error ?: expect_else(symbol && !symbol->is_kernel, cudaErrorInvalidSymbol);
+    error = error ?: load(symbol->unit, runtime_context_id(), &module);
+    error = error ?: DRIVER(cuModuleGetGlobal, address, size, module, symbol->name);
+    pthread_mutex_unlock(&registry.lock);
+    return error == cudaErrorSymbolNotFound ? cudaErrorInvalidSymbol : error;
+}

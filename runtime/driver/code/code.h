@@ -1,0 +1,54 @@
+/* Device code, on its way from the image that a program hands over to a launch. */
+#ifndef RUNTIME_DRIVER_CODE_CODE_H
+#define RUNTIME_DRIVER_CODE_CODE_H
+
+#include "runtime/driver/work/work.h"
+#include "support/table.h"
+
+/* ---- image.c ---- */
+
+/* PTX texts that will be linked together. They point into their images, or into the arena. */
+struct text_list {
+    struct arena arena;
+    ARRAY(struct ptx_text) texts;
+};
+
+/* The size of an image that must itself show where it ends. */
+#define IMAGE_SIZE_UNKNOWN ((size_t)PTRDIFF_MAX)
+
+/* Adds the PTX that the image holds. `name` is for messages, and may be NULL. */
+CUresult image_unpack(struct text_list *list, const void *image, size_t size, const char *name);
+
+/* Makes one image of all the texts, in the list's arena. */
+void *image_pack(struct text_list *list, size_t *size);
+
+/* ---- module.c ---- */
+
+struct CUmod_st {
+    struct object object;
+    struct program *program;
+    struct arena arena;
+    struct table functions_by_name;
+    ARRAY(CUfunction) functions;
+};
+
+struct CUfunc_st {
+    struct object object;
+    const struct kernel *kernel;
+    int max_dynamic_shared_size, preferred_carveout;
+};
+
+void module_destroy(CUmodule module);
+
+/* ---- launch.c ---- */
+
+struct parameter_buffer {
+    _Alignas(max_align_t) char bytes[DEVICE_MAX_PARAMETER_SIZE];
+};
+
+/* Checks a launch, and explains on standard error if it is refused. The operation's payload is
+ * left in `parameters`. */
+CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
+                         struct parameter_buffer *parameters, struct operation *operation);
+
+#endif

@@ -1,0 +1,150 @@
+/* Turns a request to launch a kernel into an operation. Everything that can be known to be wrong is
+ * refused now, as on a GPU. Many programs never look at that error, so we also say what it was. */
+#include "runtime/driver/code/code.h"
+
+#include <string.h>
+
+/* Arguments come either as a pointer to each, or in `extra` as one buffer already laid out. */
+static CUresult gather_parameters(const CUDA_KERNEL_NODE_PARAMS *request,
+                                  const struct kernel *kernel, char *bytes)
+{
+    const void *buffer = NULL;
+    const size_t *size = NULL;
+    for (void **extra = request->extra; extra && *extra != CU_LAUNCH_PARAM_END; extra += 2) {
+        if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
+            buffer = extra[1];
+        else if (extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE)
+            size = extra[1];
+        else
+            return CUDA_ERROR_INVALID_VALUE;
+    }
+
+    memset(bytes, 0, kernel->parameter_size);
+    if (buffer) {
+        if (!size || request->kernelParams)
+            return CUDA_ERROR_INVALID_VALUE;
+        memcpy(bytes, buffer, *size < kernel->parameter_size ? *size : kernel->parameter_size);
+        return CUDA_SUCCESS;
+    }
+    for (uint32_t i = 0; i < kernel->parameter_count; i++) {
+        if (!request->kernelParams || !request->kernelParams[i])
+            return CUDA_ERROR_INVALID_VALUE;
+        memcpy(bytes + kernel->parameters[i].offset, request->kernelParams[i],
+               kernel->parameters[i].size);
+    }
+    return CUDA_SUCCESS;
+}
+
+static const char *explain_extents(struct arena *arena, const char *what, const uint32_t extents[3],
+                                   CUdevice_attribute first_limit)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t limit = device_attribute(first_limit + axis);
+        if (!extents[axis] || extents[axis] > limit)
+            return arena_format(arena, "%sDim.%c is %u, and must be from 1 to %u", what,
+                                "xyz"[axis], extents[axis], limit);
+    }
+    return NULL;
+}
+
+/* Returns NULL if the launch is within the limits. The executor has then said what is wrong. */
+static const char *explain(struct arena *arena, CUfunction function, const struct launch *launch)
+{
+    const struct kernel *kernel = launch->kernel;
+    const uint32_t *block = launch->block, *required = kernel->required_block;
+    const char *reason =
+        explain_extents(arena, "grid", launch->grid, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X)
+            ?: explain_extents(arena, "block", block, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X);
+    if (reason)
+        return reason;
+
+    uint32_t threads = block[0] * block[1] * block[2];
+    if (threads > kernel->max_threads)
+        return arena_format(arena, "a block has %u threads, and may have %u", threads,
+                            kernel->max_threads);
+    if (required[0] && memcmp(block, required, sizeof launch->block) != 0)
+        return arena_format(arena, "it requires blocks of %u x %u x %u", required[0], required[1],
+                            required[2]);
+    if (launch->dynamic_shared_size > (uint32_t)function->max_dynamic_shared_size)
+        return arena_format(arena, "it asks for %u bytes of dynamic shared memory, and may have %d",
+                            launch->dynamic_shared_size, function->max_dynamic_shared_size);
+
+    uint32_t resident = DEVICE_MULTIPROCESSORS *
+                        kernel_resident_blocks(kernel, threads, launch->dynamic_shared_size);
+    if (launch->is_cooperative &&
+        (uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2] > resident)
+        return arena_format(arena, "a cooperative launch of it may have %u blocks", resident);
+    return NULL;
+}
+
+static CUresult check_launch(CUfunction function, const struct launch *launch)
+{
+    CUresult error =
+        require(launch->dynamic_shared_size <= (uint32_t)function->max_dynamic_shared_size)
+            ?: (CUresult)device_check_launch(driver.device, launch);
+    if (error) {
+        struct arena arena = {0};
+        const char *reason = explain(&arena, function, launch);
+        if (reason)
+            driver_complain("cannot launch kernel '%s': %s", launch->kernel->name, reason);
+        arena_release(&arena);
+    }
+    return error;
+}
+
+CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
+                         struct parameter_buffer *parameters, struct operation *operation)
+{
+    CUresult error = require(request) ?: check_handle(request->func, OBJECT_FUNCTION);
+    if (error)
+        return error;
+    CUfunction function = request->func;
+    struct launch launch = {
+        .kernel = function->kernel,
+        .grid = {request->gridDimX, request->gridDimY, request->gridDimZ},
+        .block = {request->blockDimX, request->blockDimY, request->blockDimZ},
+        .dynamic_shared_size = request->sharedMemBytes,
+        .is_cooperative = is_cooperative,
+        .parameters = parameters->bytes,
+    };
+    *operation = (struct operation){
+        OPERATION_KERNEL,
+        .kernel = {function, function->object.serial, launch},
+        .payload = parameters->bytes,
+        .payload_size = function->kernel->parameter_size,
+    };
+    error = require(operation->payload_size <= sizeof parameters->bytes);
+    error = error ?: gather_parameters(request, function->kernel, parameters->bytes);
+    return error ?: check_launch(function, &launch);
+}
+
+static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
+                              CUstream stream)
+{
+    HOLD_DRIVER_LOCK;
+    struct parameter_buffer parameters;
+    struct operation operation;
+    CUresult error = stream_find_for_work(&stream);
+    error = error ?: launch_describe(request, is_cooperative, &parameters, &operation);
+    return error ?: stream_submit(stream, &operation);
+}
+
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                        unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_size,
+                        CUstream stream, void **arguments, void **extra)
+{
+    CUDA_KERNEL_NODE_PARAMS request = {function, grid_x,  grid_y,      grid_z,    block_x,
+                                       block_y,  block_z, shared_size, arguments, .extra = extra};
+    return submit_launch(&request, false, stream);
+}
+
+CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigned grid_y,
+                                   unsigned grid_z, unsigned block_x, unsigned block_y,
+                                   unsigned block_z, unsigned shared_size, CUstream stream,
+                                   void **arguments)
+{
+    CUDA_KERNEL_NODE_PARAMS request = {function, grid_x,      grid_y,
+                                       grid_z,   block_x,     block_y,
+                                       block_z,  shared_size, .kernelParams = arguments};
+    return submit_launch(&request, true, stream);
+}

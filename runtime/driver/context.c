@@ -1,0 +1,379 @@
+/* Contexts: each owns the modules, memory, streams and events made while it was current, and fails
+ * as a whole when one of its kernels does. All of them share the executor's one address space.
+ *
+ * Each host thread has a stack of contexts. The device's primary context, which the Runtime API
+ * uses, keeps its handle for ever, and is emptied instead of destroyed.
+ */
+#include "runtime/driver/code/code.h"
+#include "runtime/driver/memory/memory.h"
+#include "runtime/driver/work/graph.h"
+
+enum { MAX_CONTEXT_DEPTH = 64 };
+
+static _Thread_local struct {
+    CUcontext items[MAX_CONTEXT_DEPTH];
+    int count;
+} context_stack;
+
+static struct {
+    CUcontext primary;
+    unsigned primary_flags, primary_users;
+    unsigned active_count;
+    uint64_t activations;
+} contexts;
+
+CUcontext context_current(void)
+{
+    return context_stack.count ? context_stack.items[context_stack.count - 1] : NULL;
+}
+
+static CUresult check_usable(CUcontext context)
+{
+    return require_else(context, CUDA_ERROR_INVALID_CONTEXT)
+               ?: require_else(context->is_active, CUDA_ERROR_CONTEXT_IS_DESTROYED);
+}
+
+static CUresult check_is_context(CUcontext context)
+{
+    return check_driver()
+               ?: require_else(object_is(context, OBJECT_CONTEXT), CUDA_ERROR_INVALID_CONTEXT);
+}
+
+/* For the calls that still work after a fault, where a null context means the current one. */
+static CUresult find_context(CUcontext *context)
+{
+    if (*context)
+        return check_is_context(*context) ?: check_usable(*context);
+    *context = context_current();
+    return check_driver() ?: check_usable(*context);
+}
+
+CUresult check_context(void)
+{
+    CUcontext context = NULL;
+    return find_context(&context) ?: context->fault_is_known ? context->fault : CUDA_SUCCESS;
+}
+
+CUresult check_handle(const void *handle, enum object_kind kind)
+{
+    return check_context() ?: require_else(object_is(handle, kind), CUDA_ERROR_INVALID_HANDLE);
+}
+
+CUresult context_observe(CUcontext context)
+{
+    driver_flush_output();
+    context->fault_is_known = context->fault;
+    return context->fault;
+}
+
+CUresult context_finish(CUcontext context)
+{
+    queue_wait_for_context(context);
+    return context_observe(context);
+}
+
+/* ---- Birth and death ---- */
+
+static void activate(CUcontext context, unsigned flags)
+{
+    *context = (struct CUctx_st){
+        .object = context->object,
+        .is_active = true,
+        .id = ++contexts.activations,
+        .flags = flags,
+        .legacy_stream = stream_create(context, CU_STREAM_DEFAULT, 0),
+        .limits = {[CU_LIMIT_PRINTF_FIFO_SIZE] = 1 << 20,
+                   [CU_LIMIT_DEV_RUNTIME_SYNC_DEPTH] = 2,
+                   [CU_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT] = 2048,
+                   [CU_LIMIT_MAX_L2_FETCH_GRANULARITY] = 64},
+    };
+    contexts.active_count++;
+}
+
+static void destroy_owned(struct object *object)
+{
+    if (object->kind == OBJECT_MODULE)
+        module_destroy((CUmodule)object);
+    else if (object->kind == OBJECT_BUFFER)
+        buffer_destroy((struct buffer *)object);
+    else if (object->kind == OBJECT_STREAM)
+        stream_destroy((CUstream)object);
+    else
+        object_retire(object);
+}
+
+static void deactivate(CUcontext context)
+{
+    if (!context->is_active)
+        return;
+    context->is_active = false; /* so that no other thread adds work while we wait */
+    context_finish(context);
+
+    struct object *object;
+    for (uint32_t number = 0; (object = object_numbered(number)); number++)
+        if (object->is_live && object->owner == context)
+            destroy_owned(object);
+    if (--contexts.active_count == 0)
+        device_reset(driver.device);
+}
+
+static CUresult check_context_flags(unsigned flags)
+{
+    unsigned schedule = flags & CU_CTX_SCHED_MASK;
+    return require(flags <= CU_CTX_FLAGS_MASK && (schedule & (schedule - 1)) == 0);
+}
+
+static CUresult push_context(CUcontext context)
+{
+    if (context_stack.count == MAX_CONTEXT_DEPTH)
+        return CUDA_ERROR_OUT_OF_MEMORY;
+    context_stack.items[context_stack.count++] = context;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxCreate_v2(CUcontext *context, unsigned flags, CUdevice device)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_device(device) ?: require(context) ?: check_context_flags(flags);
+    if (error)
+        return error;
+    *context = object_create(OBJECT_CONTEXT, sizeof **context, NULL);
+    activate(*context, flags);
+    return push_context(*context);
+}
+
+CUresult cuCtxCreate_v4(CUcontext *context, CUctxCreateParams *parameters, unsigned flags,
+                        CUdevice device)
+{
+    if (parameters && (parameters->numExecAffinityParams || parameters->cigParams))
+        return CUDA_ERROR_NOT_SUPPORTED;
+    return cuCtxCreate_v2(context, flags, device);
+}
+
+CUresult cuCtxDestroy(CUcontext context)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = require(context) ?: check_is_context(context);
+    if (error || context == contexts.primary)
+        return error ?: CUDA_ERROR_INVALID_CONTEXT;
+    deactivate(context);
+    object_retire(&context->object);
+    if (context == context_current())
+        context_stack.count--;
+    return CUDA_SUCCESS;
+}
+
+/* ---- The primary context ---- */
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_device(device) ?: require(context);
+    if (error)
+        return error;
+    if (!contexts.primary)
+        contexts.primary = object_create(OBJECT_CONTEXT, sizeof *contexts.primary, NULL);
+    if (!contexts.primary->is_active)
+        activate(contexts.primary, contexts.primary_flags);
+    contexts.primary_users++;
+    return ANSWER(context, contexts.primary);
+}
+
+CUresult cuDevicePrimaryCtxRelease(CUdevice device)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error =
+        check_device(device) ?: require_else(contexts.primary_users, CUDA_ERROR_INVALID_CONTEXT);
+    if (!error && --contexts.primary_users == 0)
+        deactivate(contexts.primary);
+    return error;
+}
+
+CUresult cuDevicePrimaryCtxReset(CUdevice device)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_device(device);
+    if (error)
+        return error;
+    if (contexts.primary)
+        deactivate(contexts.primary);
+    contexts.primary_flags = 0;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDevicePrimaryCtxSetFlags(CUdevice device, unsigned flags)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_device(device) ?: check_context_flags(flags);
+    if (error)
+        return error;
+    contexts.primary_flags = flags;
+    if (contexts.primary)
+        contexts.primary->flags = flags;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned *flags, int *is_active)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_device(device) ?: ANSWER(flags, contexts.primary_flags);
+    return error ?: ANSWER(is_active, contexts.primary && contexts.primary->is_active);
+}
+
+/* ---- The thread's stack ---- */
+
+CUresult cuCtxPushCurrent(CUcontext context)
+{
+    HOLD_DRIVER_LOCK;
+    return check_is_context(context) ?: push_context(context);
+}
+
+CUresult cuCtxPopCurrent(CUcontext *context)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_driver() ?: require_else(context_current(), CUDA_ERROR_INVALID_CONTEXT);
+    if (error)
+        return error;
+    if (context)
+        *context = context_current();
+    context_stack.count--;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxSetCurrent(CUcontext context)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = context ? check_is_context(context) : check_driver();
+    if (error)
+        return error;
+    if (context_stack.count)
+        context_stack.count--;
+    return context ? push_context(context) : CUDA_SUCCESS;
+}
+
+CUresult cuCtxGetCurrent(CUcontext *context)
+{
+    /* Needs no lock: the stack is the thread's, and the device is set once. */
+    return check_driver() ?: ANSWER(context, context_current());
+}
+
+/* ---- Questions and settings ---- */
+
+CUresult cuCtxGetDevice_v2(CUdevice *device, CUcontext context)
+{
+    HOLD_DRIVER_LOCK;
+    return find_context(&context) ?: ANSWER(device, 0);
+}
+
+CUresult cuCtxGetDevice(CUdevice *device)
+{
+    return cuCtxGetDevice_v2(device, NULL);
+}
+
+CUresult cuCtxGetId(CUcontext context, unsigned long long *id)
+{
+    HOLD_DRIVER_LOCK;
+    return find_context(&context) ?: ANSWER(id, context->id);
+}
+
+CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version)
+{
+    enum { LAST_CHANGE_TO_CONTEXTS = 3020 };
+    HOLD_DRIVER_LOCK;
+    return find_context(&context) ?: ANSWER(version, LAST_CHANGE_TO_CONTEXTS);
+}
+
+CUresult cuCtxGetFlags(unsigned *flags)
+{
+    HOLD_DRIVER_LOCK;
+    return check_context() ?: ANSWER(flags, context_current()->flags);
+}
+
+CUresult cuCtxSynchronize_v2(CUcontext context)
+{
+    HOLD_DRIVER_LOCK;
+    return find_context(&context) ?: capture_check_context_wait(context) ?: context_finish(context);
+}
+
+CUresult cuCtxSynchronize(void)
+{
+    return cuCtxSynchronize_v2(NULL);
+}
+
+static CUresult check_limit(CUlimit limit)
+{
+    return check_context() ?: require(limit <= CU_LIMIT_PERSISTING_L2_CACHE_SIZE);
+}
+
+/* Two limits mean something to the executor. The others are only remembered. */
+static bool is_executor_limit(CUlimit limit, enum device_limit *which)
+{
+    *which = limit == CU_LIMIT_STACK_SIZE ? DEVICE_LIMIT_STACK_SIZE : DEVICE_LIMIT_HEAP_SIZE;
+    return limit == CU_LIMIT_STACK_SIZE || limit == CU_LIMIT_MALLOC_HEAP_SIZE;
+}
+
+CUresult cuCtxGetLimit(size_t *value, CUlimit limit)
+{
+    HOLD_DRIVER_LOCK;
+    enum device_limit which;
+    if (is_executor_limit(limit, &which))
+        return check_context() ?: ANSWER(value, device_get_limit(driver.device, which));
+    return check_limit(limit) ?: ANSWER(value, context_current()->limits[limit]);
+}
+
+CUresult cuCtxSetLimit(CUlimit limit, size_t value)
+{
+    HOLD_DRIVER_LOCK;
+    enum device_limit which;
+    CUresult error = check_limit(limit) ?: context_finish(context_current());
+    if (error)
+        return error;
+    if (is_executor_limit(limit, &which))
+        return (CUresult)device_set_limit(driver.device, which, value);
+    context_current()->limits[limit] = value;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxGetCacheConfig(CUfunc_cache *preference)
+{
+    HOLD_DRIVER_LOCK;
+    return check_context() ?: ANSWER(preference, context_current()->cache_preference);
+}
+
+CUresult cuCtxSetCacheConfig(CUfunc_cache preference)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_context() ?: require(preference <= CU_FUNC_CACHE_PREFER_EQUAL);
+    if (!error)
+        context_current()->cache_preference = preference;
+    return error;
+}
+
+/* Banks have been four bytes wide since Maxwell, whatever is asked. */
+CUresult cuCtxGetSharedMemConfig(CUsharedconfig *banks)
+{
+    HOLD_DRIVER_LOCK;
+    return check_context() ?: ANSWER(banks, CU_SHARED_MEM_CONFIG_FOUR_BYTE_BANK_SIZE);
+}
+
+CUresult cuCtxSetSharedMemConfig(CUsharedconfig banks)
+{
+    HOLD_DRIVER_LOCK;
+    return check_context() ?: require(banks <= CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE);
+}
+
+CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest)
+{
+    HOLD_DRIVER_LOCK;
+    if (least)
+        *least = 0;
+    if (greatest)
+        *greatest = GREATEST_PRIORITY;
+    return check_context();
+}
+
+CUresult cuCtxResetPersistingL2Cache(void)
+{
+    HOLD_DRIVER_LOCK;
+    return check_context();
+}

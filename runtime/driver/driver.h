@@ -1,0 +1,151 @@
+/* The Driver API, over the executor: what all its files share.
+ *
+ *     library.c, device.c, context.c   start-up, the one device, and contexts
+ *     code/                            from a PTX image to a launch
+ *     memory/                          allocations, pools, copies, textures
+ *     work/                            streams, events and graphs, and the threads that run them
+ *     extras/                          what libcuda.so.1 has and the static runtime lacks
+ *
+ * One lock guards everything. Each API function takes it on entry, and it is let go only to wait,
+ * or while a kernel, a copy or a callback runs. Internal functions expect it held.
+ *
+ * Checks return CUDA_SUCCESS, which is 0, or an error, and are chained with GNU C's `a ?: b`, which
+ * yields the first error and evaluates nothing after it.
+ */
+#ifndef RUNTIME_DRIVER_DRIVER_H
+#define RUNTIME_DRIVER_DRIVER_H
+
+#include "runtime/executor/executor.h"
+#include "runtime/include/cuda.h"
+#include "support/array.h"
+
+#include <pthread.h>
+
+struct driver {
+    pthread_mutex_t lock;
+    struct device *device; /* NULL before cuInit */
+    struct device_options options;
+    bool launches_block; /* CUDA_LAUNCH_BLOCKING */
+};
+extern struct driver driver;
+
+/* Holds the lock until the enclosing block is left. */
+#define HOLD_DRIVER_LOCK                                                                           \
+    pthread_mutex_t *held_lock __attribute__((cleanup(release_lock), unused)) =                    \
+        (pthread_mutex_lock(&driver.lock), &driver.lock)
+
+static inline void release_lock(pthread_mutex_t **lock)
+{
+    pthread_mutex_unlock(*lock);
+}
+
+static inline CUresult require_else(bool condition, CUresult error)
+{
+    return condition ? CUDA_SUCCESS : error;
+}
+
+static inline CUresult require(bool condition)
+{
+    return require_else(condition, CUDA_ERROR_INVALID_VALUE);
+}
+
+/* Gives the caller a result, through a pointer that must not be null. Yields a CUresult. */
+#define ANSWER(pointer, value)                                                                     \
+    ((pointer) ? (*(pointer) = (value), CUDA_SUCCESS) : CUDA_ERROR_INVALID_VALUE)
+
+/* ---- library.c ---- */
+
+/* Fails before cuInit, and inside a stream's callback. */
+CUresult check_driver(void);
+
+/* Writes "ptxcc: error: ..." on standard error. */
+void driver_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Passes on what kernels have printed. A GPU's driver does so only when the host waits. */
+void driver_flush_output(void);
+
+/* Whether this is the driver that runs PTX on the executor. The Runtime API looks for the name. */
+bool ptxccIsExecutor(void);
+
+/* ---- objects.c ---- */
+
+enum object_kind {
+    OBJECT_CONTEXT,
+    OBJECT_MODULE,
+    OBJECT_FUNCTION,
+    OBJECT_LINK,
+    OBJECT_BUFFER,
+    OBJECT_POOL,
+    OBJECT_ARRAY,
+    OBJECT_STREAM,
+    OBJECT_EVENT,
+    OBJECT_GRAPH,
+    OBJECT_NODE,
+    OBJECT_EXECUTABLE,
+    OBJECT_KIND_COUNT
+};
+
+/* The first member of everything that a handle points to. */
+struct object {
+    enum object_kind kind;
+    bool is_live;
+    uint32_t number; /* for object_numbered */
+    uint64_t serial; /* tells it from earlier objects at the same address */
+    CUcontext owner; /* destroyed with this context; may be NULL */
+    struct object *next_spare;
+};
+
+/* Returns a zeroed object. All objects of one kind have one size. */
+void *object_create(enum object_kind kind, size_t size, CUcontext owner);
+
+/* Ends its life. Its memory stays readable, and is used again for an object of the same kind. */
+void object_retire(struct object *object);
+
+/* These accept any pointer at all. */
+bool object_is(const void *handle, enum object_kind kind);
+bool object_survives(const void *handle, uint64_t serial);
+
+/* Returns the object, live or not, or NULL past the last. */
+void *object_numbered(uint32_t number);
+
+/* ---- device.c ---- */
+
+enum { PITCH_ALIGNMENT = 32, MAX_LINEAR_TEXELS = 1 << 28, GREATEST_PRIORITY = -5 };
+
+CUresult check_device(CUdevice device);
+int device_attribute(CUdevice_attribute which);
+
+/* ---- context.c ---- */
+
+struct CUctx_st {
+    struct object object;
+    bool is_active;
+    uint64_t id; /* new each time that it becomes active */
+    unsigned flags;
+    CUstream legacy_stream;
+    size_t limits[CU_LIMIT_PERSISTING_L2_CACHE_SIZE + 1];
+    CUfunc_cache cache_preference;
+
+    /* A fault ends all later work. The host learns of it when it next waits or asks, and from then
+     * on every call fails with it. */
+    CUresult fault;
+    bool fault_is_known;
+};
+
+/* Fails unless the thread has a context that can take work. */
+CUresult check_context(void);
+
+/* The same, for a call that takes a handle. */
+CUresult check_handle(const void *handle, enum object_kind kind);
+
+/* Valid once one of those has passed. */
+CUcontext context_current(void);
+
+/* The host has waited for the device, or asked about it: prints its output, and returns its fault.
+ */
+CUresult context_observe(CUcontext context);
+
+/* Waits for all its streams, and observes it. */
+CUresult context_finish(CUcontext context);
+
+#endif

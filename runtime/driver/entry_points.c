@@ -1,0 +1,125 @@
+/* Finding functions by name, and the older exported forms of those whose signatures changed. */
+#include "runtime/driver/driver.h"
+
+#include <string.h>
+
+#undef cuGetProcAddress
+#undef cuLinkCreate
+#undef cuLinkAddData
+#undef cuEventElapsedTime
+#undef cuDeviceGetUuid
+#undef cuDevicePrimaryCtxRelease
+
+/* The names of older releases. cuda.h hides them, but programs built before it ask for them. */
+CUresult cuGetProcAddress(const char *name, void **function, int version, cuuint64_t flags);
+CUresult cuCtxCreate_v3(CUcontext *context, void *affinities, int count, unsigned flags,
+                        CUdevice device);
+__typeof__(cuLinkCreate_v2) cuLinkCreate;
+__typeof__(cuLinkAddData_v2) cuLinkAddData;
+__typeof__(cuEventElapsedTime_v2) cuEventElapsedTime;
+__typeof__(cuDeviceGetUuid_v2) cuDeviceGetUuid;
+__typeof__(cuDevicePrimaryCtxRelease_v2) cuDevicePrimaryCtxRelease;
+
+CUresult cuGetProcAddress(const char *name, void **function, int version, cuuint64_t flags)
+{
+    return cuGetProcAddress_v2(name, function, version, flags, NULL);
+}
+
+CUresult cuCtxCreate_v3(CUcontext *context, void *affinities, int count, unsigned flags,
+                        CUdevice device)
+{
+    return cuCtxCreate_v4(context, &(CUctxCreateParams){affinities, count, NULL}, flags, device);
+}
+
+CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *link)
+{
+    return cuLinkCreate_v2(count, options, values, link);
+}
+
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void *data, size_t size,
+                       const char *name, unsigned count, CUjit_option *options, void **values)
+{
+    return cuLinkAddData_v2(link, type, data, size, name, count, options, values);
+}
+
+CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end)
+{
+    return cuEventElapsedTime_v2(milliseconds, start, end);
+}
+
+CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device)
+{
+    return cuDeviceGetUuid_v2(uuid, device);
+}
+
+CUresult cuDevicePrimaryCtxRelease(CUdevice device)
+{
+    return cuDevicePrimaryCtxRelease_v2(device);
+}
+
+struct entry_point {
+    const char *name;
+    int since;      /* the release that gave the name this signature */
+    void *function; /* NULL for a signature that we lack */
+};
+
+/* The first entry that a release is new enough for is the one that it means. */
+static const struct entry_point entry_points[] = {
+    {"cuGetProcAddress", 12000, cuGetProcAddress_v2},
+    {"cuCtxCreate", 12050, cuCtxCreate_v4},
+    {"cuCtxCreate", 11040, cuCtxCreate_v3},
+    {"cuCtxCreate", 0, cuCtxCreate_v2},
+    {"cuCtxGetDevice", 13000, cuCtxGetDevice_v2},
+    {"cuCtxSynchronize", 13000, cuCtxSynchronize_v2},
+#define ONLY_SINCE(release, name)                                                                  \
+    {#name, release, name},                                                                        \
+    {                                                                                              \
+#name, 0, NULL                                                                             \
+    }
+    ONLY_SINCE(12020, cuMemAdvise),
+    ONLY_SINCE(12020, cuMemPrefetchAsync),
+    ONLY_SINCE(12030, cuStreamGetCaptureInfo),
+    ONLY_SINCE(12030, cuStreamUpdateCaptureDependencies),
+    ONLY_SINCE(12030, cuGraphAddDependencies),
+    ONLY_SINCE(12030, cuGraphRemoveDependencies),
+    ONLY_SINCE(12030, cuGraphGetEdges),
+    ONLY_SINCE(12000, cuGraphAddKernelNode),
+    ONLY_SINCE(12000, cuGraphKernelNodeGetParams),
+    ONLY_SINCE(12000, cuGraphKernelNodeSetParams),
+    ONLY_SINCE(12000, cuGraphExecKernelNodeSetParams),
+    ONLY_SINCE(12000, cuGraphExecUpdate),
+#define FUNCTION(name) {#name, 0, name},
+#include "runtime/driver/functions.def"
+};
+
+CUresult cuGetProcAddress_v2(const char *name, void **function, int version, cuuint64_t flags,
+                             CUdriverProcAddressQueryResult *outcome)
+{
+    if (!name || !function || flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
+        return CUDA_ERROR_INVALID_VALUE;
+    if (flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
+        return CUDA_ERROR_NOT_SUPPORTED;
+
+    const struct entry_point *entry = entry_points, *end = entry + COUNT_OF(entry_points);
+    while (entry < end && (strcmp(entry->name, name) != 0 || version < entry->since))
+        entry++;
+    *function = entry < end ? entry->function : NULL;
+    if (outcome)
+        *outcome = *function     ? CU_GET_PROC_ADDRESS_SUCCESS
+                   : entry < end ? CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT
+                                 : CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND;
+    return CUDA_SUCCESS;
+}
+
+/* Only NVIDIA's own libraries know what these tables hold, so only they ask. */
+CUresult cuGetExportTable(const void **table, const CUuuid *id)
+{
+    static bool has_explained;
+    HOLD_DRIVER_LOCK;
+    if (!has_explained)
+        driver_complain("this program contains NVIDIA's static runtime or one of its closed "
+                        "libraries, which work only with NVIDIA's driver; rebuild it with "
+                        "'nvcc -cudart shared', or with ptxcc");
+    has_explained = true;
+    return require(table && id) ?: CUDA_ERROR_NOT_SUPPORTED;
+}

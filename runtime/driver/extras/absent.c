@@ -1,0 +1,22 @@
+/* The static runtime's stand-ins for the extras. ptxrun gives a program the real ones. */
+#include "runtime/driver/extras/extras.h"
+
+CUresult fat_entry_decompress(const struct fat_entry *entry, const void *payload, char *text)
+{
+    (void)entry, (void)payload, (void)text;
+    driver_complain("the static runtime cannot read compressed PTX; run the program under ptxrun, "
+                    "or link it with '-cudart shared'");
+    return CUDA_ERROR_INVALID_IMAGE;
+}
+
+bool profile_start(void)
+{
+    return false;
+}
+
+void profile_add(const char *kernel, const struct launch_counts *counts)
+{
+    (void)kernel, (void)counts;
+}
+
+void profile_finish(void) {}

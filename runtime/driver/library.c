@@ -1,0 +1,150 @@
+/* The driver as a whole: how it starts and ends, what it prints, and the names of its errors. */
+#include "runtime/driver/driver.h"
+#include "runtime/driver/extras/extras.h"
+#include "runtime/driver/settings.h"
+#include "runtime/driver/work/work.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* How long a program that exits without waiting for its kernels is held up for them. */
+enum { SECONDS_OF_GRACE = 2 };
+
+struct driver driver = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* What kernels have printed, and the host has not yet seen. */
+static struct {
+    char *text;
+    size_t size;
+} held_output;
+
+static pid_t starting_process;
+
+bool ptxccIsExecutor(void)
+{
+    return true;
+}
+
+void driver_complain(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    flockfile(stderr);
+    fputs("ptxcc: error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    funlockfile(stderr);
+    va_end(arguments);
+}
+
+void driver_flush_output(void)
+{
+    FILE *held = driver.options.output;
+    flockfile(held);
+    fflush(held);
+    if (held_output.size) {
+        fwrite(held_output.text, 1, held_output.size, stdout);
+        fflush(stdout);
+        rewind(held);
+    }
+    funlockfile(held);
+}
+
+static CUresult read_settings(void)
+{
+    for (const struct setting *setting = settings; setting < settings + SETTING_COUNT; setting++) {
+        const char *text = getenv(setting->variable);
+        if (text && *text && !setting->parse(text, &driver.options)) {
+            driver_complain("%s must be %s, not '%s'", setting->variable, setting->expected, text);
+            return CUDA_ERROR_INVALID_VALUE;
+        }
+    }
+    const char *blocking = getenv("CUDA_LAUNCH_BLOCKING");
+    driver.launches_block = blocking && strcmp(blocking, "1") == 0;
+    return CUDA_SUCCESS;
+}
+
+static CUresult start(void)
+{
+    driver.options.count_instructions = profile_start();
+    driver.options.output = open_memstream(&held_output.text, &held_output.size);
+    if (driver.options.output)
+        driver.device = device_create(&driver.options);
+    if (!driver.device)
+        return CUDA_ERROR_OUT_OF_MEMORY;
+    starting_process = getpid();
+    return CUDA_SUCCESS;
+}
+
+/* Runs after the program's own exit handlers and destructors, which may still call the driver. */
+__attribute__((destructor)) static void stop(void)
+{
+    if (starting_process != getpid())
+        return;
+    HOLD_DRIVER_LOCK;
+    queue_shut_down(driver.options.count_instructions ? 0 : SECONDS_OF_GRACE);
+    driver_flush_output();
+    if (driver.options.count_instructions)
+        profile_finish();
+}
+
+CUresult check_driver(void)
+{
+    return require_else(driver.device, CUDA_ERROR_NOT_INITIALIZED)
+               ?: require_else(!operation_is_calling_back(), CUDA_ERROR_NOT_PERMITTED);
+}
+
+CUresult cuInit(unsigned flags)
+{
+    HOLD_DRIVER_LOCK;
+    if (flags || driver.device)
+        return require(!flags);
+    return read_settings() ?: start();
+}
+
+CUresult cuDriverGetVersion(int *version)
+{
+    return ANSWER(version, CUDA_VERSION);
+}
+
+/* No profiler listens for these. */
+CUresult cuProfilerStart(void)
+{
+    HOLD_DRIVER_LOCK;
+    return check_context();
+}
+
+CUresult cuProfilerStop(void)
+{
+    return cuProfilerStart();
+}
+
+static const struct error_words {
+    CUresult error;
+    const char *name, *text;
+} error_words[] = {
+    {CUDA_SUCCESS, "CUDA_SUCCESS", "no error"},
+#define PTXCC_ERROR(number, runtime_name, name, text) {number, "CUDA_ERROR_" #name, text},
+#define PTXCC_RUNTIME_ERROR(number, runtime_name, text)
+#define PTXCC_DRIVER_ERROR(number, name, text) {number, "CUDA_ERROR_" #name, text},
+#include "runtime/include/ptxcc/errors.def"
+};
+
+/* An unknown error's words are null. */
+static struct error_words words_for(CUresult error)
+{
+    for (size_t i = 0; i < COUNT_OF(error_words); i++)
+        if (error_words[i].error == error)
+            return error_words[i];
+    return (struct error_words){0};
+}
+
+CUresult cuGetErrorName(CUresult error, const char **name)
+{
+    return ANSWER(name, words_for(error).name) ?: require(*name);
+}
+
+CUresult cuGetErrorString(CUresult error, const char **text)
+{
+    return ANSWER(text, words_for(error).text) ?: require(*text);
+}

@@ -1,0 +1,305 @@
+/* Copies and fills. Every copy is treated as a three-dimensional one.
+ *
+ * When a call returns follows "API synchronization behavior" in the manual. The host may touch its
+ * own pageable memory as soon as even an asynchronous copy returns, so such a copy either waits or
+ * takes the bytes with it. A synchronous call waits unless only the device could tell.
+ */
+#include "runtime/driver/memory/memory.h"
+
+enum { MAX_STAGED_SIZE = 1 << 20 };
+
+enum timing { SYNCHRONOUS, ASYNCHRONOUS };
+
+/* One end of a copy, as its caller names it. */
+struct end {
+    CUmemorytype type;
+    const void *host;
+    CUdeviceptr device;
+    CUarray array;
+    size_t x, y, z, pitch, height;
+};
+
+/* `side` is src or dst. */
+#define END_OF(copy, side)                                                                         \
+    ((struct end){(copy)->side##MemoryType, (copy)->side##Host, (copy)->side##Device,              \
+                  (copy)->side##Array, (copy)->side##XInBytes, (copy)->side##Y, (copy)->side##Z,   \
+                  (copy)->side##Pitch, (copy)->side##Height})
+
+static bool fits(size_t offset, size_t size, size_t limit)
+{
+    return offset <= limit && size <= limit - offset;
+}
+
+static bool is_empty(const struct box *size)
+{
+    return !size->width || !size->height || !size->depth;
+}
+
+static bool is_mapped(const struct region *region, const struct box *size)
+{
+    return device_host_view(driver.device, region->address, region_span(region, size));
+}
+
+static void move_to_corner(struct region *region, const struct end *end)
+{
+    region->address += end->x + end->y * region->pitch + end->z * region->slice_pitch;
+}
+
+static CUresult locate_in_array(const struct end *end, const struct box *size,
+                                struct region *region)
+{
+    if (!object_is(end->array, OBJECT_ARRAY))
+        return CUDA_ERROR_INVALID_HANDLE;
+    const struct box *whole = &end->array->size;
+    *region = end->array->texels;
+    move_to_corner(region, end);
+    return require(fits(end->x, size->width, whole->width) &&
+                   fits(end->y, size->height, whole->height) &&
+                   fits(end->z, size->depth, whole->depth));
+}
+
+static CUresult locate(struct end end, const struct box *size, struct region *region)
+{
+    if (end.type == CU_MEMORYTYPE_ARRAY)
+        return locate_in_array(&end, size, region);
+    *region = (struct region){
+        .address = end.type == CU_MEMORYTYPE_HOST ? (uintptr_t)end.host : end.device,
+        .pitch = end.pitch,
+        .slice_pitch = end.pitch * end.height,
+    };
+    bool has_rows = size->height > 1 || size->depth > 1;
+    if (!region->address || !end.type || end.type > CU_MEMORYTYPE_UNIFIED ||
+        (has_rows && !fits(end.x, size->width, end.pitch)) ||
+        (size->depth > 1 && !fits(end.y, size->height, end.height)))
+        return CUDA_ERROR_INVALID_VALUE;
+
+    move_to_corner(region, &end);
+    if (is_mapped(region, size))
+        return CUDA_SUCCESS;
+
+    /* What starts in an allocation and leaves it is an overrun, not the host's own memory. */
+    struct allocation overrun;
+    region->is_pageable = true;
+    return require(end.type != CU_MEMORYTYPE_DEVICE && region_span(region, size) <= PTRDIFF_MAX &&
+                   !device_owns_address(driver.device, region->address) &&
+                   !device_find_allocation(driver.device, region->address, &overrun));
+}
+
+CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct operation *operation)
+{
+    if (!copy)
+        return CUDA_ERROR_INVALID_VALUE;
+    struct box size = {copy->WidthInBytes, copy->Height, copy->Depth};
+    *operation =
+        (struct operation){is_empty(&size) ? OPERATION_NOTHING : OPERATION_COPY, .copy.size = size};
+    if (is_empty(&size))
+        return CUDA_SUCCESS;
+    return locate(END_OF(copy, dst), &size, &operation->copy.to)
+               ?: locate(END_OF(copy, src), &size, &operation->copy.from);
+}
+
+static bool is_on_device(const struct region *region)
+{
+    return device_owns_address(driver.device, region->address);
+}
+
+/* Whether the call must wait. If it need not, but the source may change, stages the source. */
+static bool must_wait(struct operation *operation, enum timing timing)
+{
+    const struct region *to = &operation->copy.to, *from = &operation->copy.from;
+    if (timing == SYNCHRONOUS)
+        return !is_on_device(to) || !is_on_device(from);
+    if (to->is_pageable || !from->is_pageable)
+        return to->is_pageable;
+
+    size_t span = region_span(from, &operation->copy.size);
+    if (span > MAX_STAGED_SIZE)
+        return true;
+    operation->payload = (const void *)from->address;
+    operation->payload_size = span;
+    return false;
+}
+
+static CUresult copy_box(const CUDA_MEMCPY3D *copy, CUstream stream, enum timing timing)
+{
+    HOLD_DRIVER_LOCK;
+    struct operation operation;
+    CUresult error = stream_find_for_work(&stream) ?: copy_describe(copy, &operation);
+    if (error || operation.kind == OPERATION_NOTHING)
+        return error;
+    if (!stream->capture && must_wait(&operation, timing))
+        return stream_perform(stream, &operation);
+    return stream_submit(stream, &operation);
+}
+
+static CUresult copy_rectangle(const CUDA_MEMCPY2D *copy, CUstream stream, enum timing timing)
+{
+    if (!copy)
+        return CUDA_ERROR_INVALID_VALUE;
+#define SAME(member) .member = copy->member
+    CUDA_MEMCPY3D box = {
+        SAME(srcXInBytes), SAME(srcY),          SAME(srcMemoryType), SAME(srcHost),
+        SAME(srcDevice),   SAME(srcArray),      SAME(srcPitch),      SAME(dstXInBytes),
+        SAME(dstY),        SAME(dstMemoryType), SAME(dstHost),       SAME(dstDevice),
+        SAME(dstArray),    SAME(dstPitch),      SAME(WidthInBytes),  SAME(Height),
+        .Depth = 1,
+    };
+#undef SAME
+    return copy_box(&box, stream, timing);
+}
+
+/* Which ends of a plain copy must be memory that the device can reach. */
+enum direction { ANY_TO_ANY = 0, TO_DEVICE = 1, FROM_DEVICE = 2, WITHIN_DEVICE = 3 };
+
+static CUresult copy_bytes(CUdeviceptr to, CUdeviceptr from, size_t size, enum direction direction,
+                           CUstream stream, enum timing timing)
+{
+    CUDA_MEMCPY3D box = {
+        .dstMemoryType = direction & TO_DEVICE ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_UNIFIED,
+        .srcMemoryType = direction & FROM_DEVICE ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_UNIFIED,
+        .dstDevice = to,
+        .srcDevice = from,
+        .WidthInBytes = size,
+        .Height = 1,
+        .Depth = 1,
+    };
+    return copy_box(&box, stream, timing);
+}
+
+CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t size)
+{
+    return copy_bytes(to, from, size, ANY_TO_ANY, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream)
+{
+    return copy_bytes(to, from, size, ANY_TO_ANY, stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t size)
+{
+    return copy_bytes(to, (uintptr_t)from, size, TO_DEVICE, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t size, CUstream stream)
+{
+    return copy_bytes(to, (uintptr_t)from, size, TO_DEVICE, stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t size)
+{
+    return copy_bytes((uintptr_t)to, from, size, FROM_DEVICE, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t size, CUstream stream)
+{
+    return copy_bytes((uintptr_t)to, from, size, FROM_DEVICE, stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t size)
+{
+    return copy_bytes(to, from, size, WITHIN_DEVICE, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream)
+{
+    return copy_bytes(to, from, size, WITHIN_DEVICE, stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemcpy2D(const CUDA_MEMCPY2D *copy)
+{
+    return copy_rectangle(copy, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D *copy)
+{
+    return copy_rectangle(copy, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream)
+{
+    return copy_rectangle(copy, stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy)
+{
+    return copy_box(copy, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *copy, CUstream stream)
+{
+    return copy_box(copy, stream, ASYNCHRONOUS);
+}
+
+/* ---- Fills ---- */
+
+CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct operation *operation)
+{
+    struct box size = {0, fill ? fill->height : 0, 1};
+    if (!fill || (fill->elementSize != 1 && fill->elementSize != 2 && fill->elementSize != 4) ||
+        __builtin_mul_overflow(fill->width, fill->elementSize, &size.width))
+        return CUDA_ERROR_INVALID_VALUE;
+    struct region to = {fill->dst, .pitch = size.height > 1 ? fill->pitch : size.width};
+    *operation = (struct operation){is_empty(&size) ? OPERATION_NOTHING : OPERATION_FILL,
+                                    .fill = {to, size, fill->value, fill->elementSize}};
+    return require(is_empty(&size) || (to.pitch >= size.width && is_mapped(&to, &size) &&
+                                       (to.address | to.pitch) % fill->elementSize == 0));
+}
+
+static CUresult fill_rows(CUDA_MEMSET_NODE_PARAMS fill, CUstream stream, enum timing timing)
+{
+    HOLD_DRIVER_LOCK;
+    struct operation operation;
+    CUresult error = stream_find_for_work(&stream) ?: fill_describe(&fill, &operation);
+    if (error || operation.kind == OPERATION_NOTHING)
+        return error;
+    if (timing == SYNCHRONOUS && !is_on_device(&operation.fill.to))
+        return stream_perform(stream, &operation);
+    return stream_submit(stream, &operation);
+}
+
+#define ROW_OF(to, value, count) ((CUDA_MEMSET_NODE_PARAMS){to, 0, value, sizeof(value), count, 1})
+
+CUresult cuMemsetD8(CUdeviceptr to, unsigned char value, size_t count)
+{
+    return fill_rows(ROW_OF(to, value, count), NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream)
+{
+    return fill_rows(ROW_OF(to, value, count), stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count)
+{
+    return fill_rows(ROW_OF(to, value, count), NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream)
+{
+    return fill_rows(ROW_OF(to, value, count), stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemsetD32(CUdeviceptr to, unsigned value, size_t count)
+{
+    return fill_rows(ROW_OF(to, value, count), NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream)
+{
+    return fill_rows(ROW_OF(to, value, count), stream, ASYNCHRONOUS);
+}
+
+CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                      size_t height)
+{
+    CUDA_MEMSET_NODE_PARAMS rows = {to, pitch, value, sizeof value, width, height};
+    return fill_rows(rows, NULL, SYNCHRONOUS);
+}
+
+CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                           size_t height, CUstream stream)
+{
+    CUDA_MEMSET_NODE_PARAMS rows = {to, pitch, value, sizeof value, width, height};
+    return fill_rows(rows, stream, ASYNCHRONOUS);
+}

@@ -1,0 +1,20 @@
+/* The executor's settings. They reach the driver in the environment, where ptxrun puts them. */
+#ifndef RUNTIME_DRIVER_SETTINGS_H
+#define RUNTIME_DRIVER_SETTINGS_H
+
+#include "runtime/executor/executor.h"
+
+struct setting {
+    const char *variable;
+    const char *expected; /* completes "must be ..." */
+    bool (*parse)(const char *text, struct device_options *options);
+};
+
+enum { SETTING_JOBS, SETTING_SCHEDULE, SETTING_SEED, SETTING_COUNT };
+extern const struct setting settings[SETTING_COUNT];
+
+/* These two are read by libcuda.so.1 alone. The report is named by its absolute path. */
+#define PROFILE_VARIABLE "PTXCC_PROFILE"
+#define REPORT_VARIABLE "PTXCC_REPORT"
+
+#endif

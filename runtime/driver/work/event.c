@@ -1,0 +1,128 @@
+/* Events. An event remembers the position at which it was last recorded, and the time at which its
+ * stream got there. Waiting for it copies the position, so a later record changes nothing. */
+#include "runtime/driver/work/graph.h"
+
+CUresult event_record(CUevent event, CUstream stream)
+{
+    if (stream->capture)
+        return capture_add(stream, &(struct step){CU_GRAPH_NODE_TYPE_EVENT_RECORD, .event = event});
+
+    CUresult error = CUDA_SUCCESS;
+    if (queue_has_reached(stream_join_implicit(stream)))
+        clock_gettime(CLOCK_MONOTONIC, &event->time);
+    else
+        error = queue_add(stream, &(struct operation){OPERATION_RECORD, .record = event});
+    event->is_recorded = true;
+    event->position = queue_end(stream);
+    event->capture = NULL;
+    queue_wake();
+    return error;
+}
+
+CUresult event_await(CUevent event, CUstream stream)
+{
+    if (stream->capture)
+        return capture_add(stream, &(struct step){CU_GRAPH_NODE_TYPE_WAIT_EVENT, .event = event});
+    if (queue_has_reached(event->position))
+        return CUDA_SUCCESS;
+    return stream_submit(stream, &(struct operation){OPERATION_WAIT, .wait = event->position});
+}
+
+CUresult cuEventCreate(CUevent *event, unsigned flags)
+{
+    HOLD_DRIVER_LOCK;
+    unsigned known = CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING;
+    if (flags & CU_EVENT_DISABLE_TIMING)
+        known |= CU_EVENT_INTERPROCESS;
+    CUresult error = check_context() ?: require(event && !(flags & ~known));
+    if (error)
+        return error;
+    *event = object_create(OBJECT_EVENT, sizeof **event, context_current());
+    (*event)->flags = flags;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventDestroy(CUevent event)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_handle(event, OBJECT_EVENT);
+    if (!error)
+        object_retire(&event->object);
+    return error;
+}
+
+CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_handle(event, OBJECT_EVENT) ?: stream_find_for_work(&stream);
+    if (error || flags > CU_EVENT_RECORD_EXTERNAL)
+        return error ?: CUDA_ERROR_INVALID_VALUE;
+    if (flags == CU_EVENT_RECORD_EXTERNAL && !stream->capture)
+        return CUDA_ERROR_ILLEGAL_STATE;
+    if (flags == CU_EVENT_RECORD_EXTERNAL || !stream->capture)
+        return event_record(event, stream);
+    capture_record(stream, event);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventRecord(CUevent event, CUstream stream)
+{
+    return cuEventRecordWithFlags(event, stream, CU_EVENT_RECORD_DEFAULT);
+}
+
+CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_handle(event, OBJECT_EVENT) ?: stream_find_for_work(&stream);
+    if (error || flags > CU_EVENT_WAIT_EXTERNAL)
+        return error ?: CUDA_ERROR_INVALID_VALUE;
+    if (flags == CU_EVENT_WAIT_DEFAULT && (stream->capture || event->capture))
+        return capture_wait(stream, event);
+    return event_await(event, stream);
+}
+
+static CUresult check_observable(CUevent event)
+{
+    return check_handle(event, OBJECT_EVENT) ?: capture_check_event_wait(event);
+}
+
+static CUresult query(CUevent event)
+{
+    return context_observe(event->object.owner)
+               ?: require_else(queue_has_reached(event->position), CUDA_ERROR_NOT_READY);
+}
+
+CUresult cuEventQuery(CUevent event)
+{
+    HOLD_DRIVER_LOCK;
+    return check_observable(event) ?: query(event);
+}
+
+CUresult cuEventSynchronize(CUevent event)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_observable(event);
+    if (error)
+        return error;
+    CUcontext context = event->object.owner;
+    queue_wait_for(event->position);
+    return context_observe(context);
+}
+
+static CUresult check_timed(CUevent event)
+{
+    return check_observable(event)
+               ?: require_else(event->is_recorded && !(event->flags & CU_EVENT_DISABLE_TIMING),
+                               CUDA_ERROR_INVALID_HANDLE);
+}
+
+CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = require(milliseconds) ?: check_timed(start) ?: check_timed(end);
+    error = error ?: query(start) ?: query(end);
+    if (!error)
+        *milliseconds = (float)((double)(end->time.tv_sec - start->time.tv_sec) * 1e3 +
+                                (double)(end->time.tv_nsec - start->time.tv_nsec) * 1e-6);
+    return error;
+}

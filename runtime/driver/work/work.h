@@ -1,0 +1,165 @@
+/* Work for the device, and the order in which it is done.
+ *
+ * Whatever a stream can do is an operation. An API call checks its arguments, describes an
+ * operation, and submits it to a stream, which queues it or, during capture, adds it to a graph.
+ */
+#ifndef RUNTIME_DRIVER_WORK_WORK_H
+#define RUNTIME_DRIVER_WORK_WORK_H
+
+#include "runtime/driver/driver.h"
+
+#include <time.h>
+
+/* A moment in a stream: when the operation with this ticket, and all before it, are done. Tickets
+ * rise across all streams. A zeroed position has always been reached. */
+struct position {
+    CUstream stream;
+    uint64_t ticket;
+};
+
+/* Nodes of a graph. The lists that streams and events hold are never changed in place. */
+struct node_list ARRAY_OF(CUgraphNode);
+
+/* ---- operation.c ---- */
+
+/* One end of a copy, or the target of a fill. */
+struct region {
+    uint64_t address;
+    size_t pitch, slice_pitch;
+    bool is_pageable; /* the host's own memory, which the executor does not know */
+};
+
+struct box {
+    size_t width, height, depth; /* the width in bytes */
+};
+
+enum operation_kind {
+    OPERATION_NOTHING,
+    OPERATION_KERNEL,
+    OPERATION_COPY,
+    OPERATION_FILL,
+    OPERATION_CALL,
+    OPERATION_RECORD,
+    OPERATION_WAIT,
+    OPERATION_FREE,
+};
+
+struct operation {
+    enum operation_kind kind;
+    union {
+        struct {
+            CUfunction function;
+            uint64_t function_serial;
+            struct launch launch; /* its parameters are the payload */
+        } kernel;
+        struct {
+            struct region to, from; /* a payload, if there is one, stands in for the source */
+            struct box size;
+        } copy;
+        struct {
+            struct region to;
+            struct box size;
+            uint32_t value, value_size;
+        } fill;
+        struct {
+            CUhostFn function; /* or else the callback */
+            CUstreamCallback callback;
+            CUstream stream;
+            void *data;
+        } call;
+        CUevent record;
+        struct position wait;
+        struct buffer *free;
+    };
+    /* Whoever keeps the operation makes its own copy of these bytes. */
+    const void *payload;
+    size_t payload_size;
+};
+
+/* The bytes from the first of a box to its last, or SIZE_MAX if they are too many to count. */
+size_t region_span(const struct region *region, const struct box *box);
+
+/* Lets go of the lock while the work is done. After a fault, most operations are skipped. */
+void operation_perform(const struct operation *operation, struct position position);
+
+bool operation_is_calling_back(void);
+
+/* ---- stream.c ---- */
+
+struct CUstream_st {
+    struct object object;
+    unsigned flags;
+    int priority;
+    CUstreamAttrValue window, wait_policy; /* hints, only remembered */
+    bool is_per_thread;
+    pthread_t thread;
+
+    CUgraph capture;           /* the graph that it is being captured into, or NULL */
+    struct node_list frontier; /* what the next captured operation depends on */
+
+    /* These are queue.c's. An operation stays first until it is done. */
+    struct task *first, *last;
+    size_t task_count;
+    bool is_running;
+    CUstream next_busy;
+};
+
+CUstream stream_create(CUcontext context, unsigned flags, int priority);
+void stream_destroy(CUstream stream);
+
+/* Checks the context and the handle, and replaces a default stream's handle by the stream. */
+CUresult stream_find(CUstream *stream);
+
+/* The same, for a call that will give the stream work or wait for it. */
+CUresult stream_find_for_work(CUstream *stream);
+
+bool stream_follows_implicitly(CUstream stream, CUstream other);
+
+/* Makes the stream wait for the streams that it implicitly follows, and returns its end. */
+struct position stream_join_implicit(CUstream stream);
+
+CUresult stream_submit(CUstream stream, const struct operation *operation);
+
+/* Submits, and waits until it is done. The stream is not being captured. */
+CUresult stream_perform(CUstream stream, const struct operation *operation);
+
+/* ---- event.c ---- */
+
+struct CUevent_st {
+    struct object object;
+    unsigned flags;
+    bool is_recorded;
+    struct position position;
+    struct timespec time; /* when the position was reached */
+
+    /* If it was last recorded in a capture: */
+    CUgraph capture;
+    uint64_t capture_serial;
+    struct node_list frontier;
+};
+
+/* Outside capture these act at once. In a capture they add a node that acts at each launch. */
+CUresult event_record(CUevent event, CUstream stream);
+CUresult event_await(CUevent event, CUstream stream);
+
+/* ---- queue.c ---- */
+
+/* Adds the operation to the stream's queue. It runs when a thread waits for it, or soon after
+ * queue_wake. */
+CUresult queue_add(CUstream stream, const struct operation *operation);
+void queue_wake(void);
+
+struct position queue_end(CUstream stream);
+bool queue_has_reached(struct position position);
+
+/* The streams that have work, linked by next_busy. */
+CUstream queue_busy_streams(void);
+
+void queue_wait_for(struct position position);
+void queue_wait_for_room(CUstream stream);
+void queue_wait_for_context(CUcontext context);
+
+/* At exit: lets queued work end, for so many seconds, or without limit for 0. */
+void queue_shut_down(int seconds);
+
+#endif
