@@ -2,7 +2,7 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) -I$(top_builddir)
 AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
-AM_YFLAGS = -d -Wno-yacc
+AM_YFLAGS = -d
 
 bin_PROGRAMS =
 noinst_LTLIBRARIES =

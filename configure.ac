@@ -10,7 +10,8 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_PROG_CXX
 AC_PROG_LEX([noyywrap])
-AC_PROG_YACC
+# The grammars are bison's own, so it must not be run as yacc, which AC_PROG_YACC would do.
+AC_CHECK_PROG([YACC], [bison], [bison -o y.tab.c], [yacc])
 AC_PROG_LN_S
 AC_PROG_AWK
 AM_PROG_AR

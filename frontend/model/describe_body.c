@@ -41,7 +41,8 @@ static const char *expression_detail(struct arena *arena, const struct expressio
         return describe_function_name(arena, expression->function);
     case EXPRESSION_MEMBER: {
         const struct field *field = expression->member.field;
-        return arena_format(arena, "%s at %" PRIu64, field && field->name ? field->name->text : "part",
+        return arena_format(arena, "%s at %" PRIu64,
+                            field && field->name ? field->name->text : "part",
                             expression->member.offset);
     }
     case EXPRESSION_UNARY:

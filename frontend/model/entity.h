@@ -73,7 +73,7 @@ struct scope {
     struct function *function; /* whose body this is in, if any */
     bool in_template;          /* some enclosing scope binds template parameters */
     bool in_pattern;           /* to placeholders */
-    bool holds_friends; /* of a class, in place of the namespace around it */
+    bool holds_friends;        /* of a class, in place of the namespace around it */
 
     struct pointer_table by_name;
     ARRAY(struct binding *) bindings;
@@ -234,7 +234,7 @@ struct record {
     uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
     uint32_t alignment;
     bool is_empty, is_aggregate, is_plain_data, is_polymorphic, is_abstract;
-    bool is_trivially_copied;    /* as bytes, and so passed by value in the IR */
+    bool is_trivially_copied; /* as bytes, and so passed by value in the IR */
     bool has_constructor_templates;
     struct function *special[SPECIAL_MEMBER_COUNT];
     struct function_list virtuals; /* the table that it shares with its primary base */

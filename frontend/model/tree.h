@@ -48,7 +48,8 @@ struct expression {
     enum category category;
     const struct type *type; /* never a reference */
     const struct token *token;
-    bool is_null_constant; /* a literal 0, or NULL */
+    const struct type *declared_type; /* of a name or a member, for decltype */
+    bool is_null_constant;            /* a literal 0, or NULL */
     union {
         uint64_t integer; /* sign-extended */
         double floating;
@@ -70,7 +71,7 @@ struct expression {
         } conditional;
         struct {
             struct expression *target, *operand; /* the operand is evaluated first */
-            struct expression *value; /* in terms of the two variables below */
+            struct expression *value;            /* in terms of the two variables below */
             struct variable *old, *saved_operand;
         } update;
         struct {

@@ -77,7 +77,8 @@ struct type {
         uint64_t index; /* of a parameter */
         uint64_t length;
     };
-    /* A function's parameter types, a specialisation's arguments, or an array's dependent length. */
+    /* A function's parameter types, a specialisation's arguments, or an array's dependent length.
+     */
     const struct argument_list *arguments;
     const struct type *unqualified;
 };

@@ -17,8 +17,8 @@ const struct token *looks_like_type_name(struct checker *checker, struct range t
     if (!name_starts_here(token))
         return NULL;
     const struct resolved_name *name = name_resolve_quietly(checker, tokens);
-    bool must_be_type = token->kind == TOKEN_TYPENAME ||
-                        (token_role(token) == ROLE_COMPUTED_TYPE && name->end == token_skip(token + 1));
+    bool must_be_type = token->kind == TOKEN_TYPENAME || (token_role(token) == ROLE_COMPUTED_TYPE &&
+                                                          name->end == token_skip(token + 1));
     return name->kind == RESOLVED_TYPE || must_be_type ? name->end : NULL;
 }
 
@@ -72,10 +72,9 @@ static const struct token *skip_declarator(struct checker *checker, struct range
     }
 
     bool may_be_function = rule != NAME_AND_FUNCTION_ABSENT || is_nested;
-    while (token < tokens.end &&
-           (token->kind == TOKEN_LEFT_BRACKET ||
-            (token->kind == TOKEN_LEFT_PAREN && may_be_function &&
-             looks_like_parameters(checker, token_contents(token))))) {
+    while (token < tokens.end && (token->kind == TOKEN_LEFT_BRACKET ||
+                                  (token->kind == TOKEN_LEFT_PAREN && may_be_function &&
+                                   looks_like_parameters(checker, token_contents(token))))) {
         token = token_skip(token);
         while (token < tokens.end &&
                (token_role(token) == ROLE_QUALIFIER || token->kind == TOKEN_NOEXCEPT))
@@ -95,8 +94,8 @@ bool looks_like_type(struct checker *checker, struct range tokens, bool may_be_f
 bool looks_like_parameters(struct checker *checker, struct range tokens)
 {
     for (const struct token *token = tokens.first; token < tokens.end;) {
-        struct range parameter = {token, skip_to(checker, (struct range){token, tokens.end},
-                                                 TOKEN_COMMA)};
+        struct range parameter = {token,
+                                  skip_to(checker, (struct range){token, tokens.end}, TOKEN_COMMA)};
         /* An unknown name before another is a misspelt type, and no expression. */
         if (token->kind == TOKEN_ELLIPSIS ||
             (token->kind == TOKEN_IDENTIFIER && token[1].kind == TOKEN_IDENTIFIER))
@@ -105,7 +104,8 @@ bool looks_like_parameters(struct checker *checker, struct range tokens)
         if (ellipsis < parameter.end && ellipsis[-1].kind != TOKEN_SIZEOF) {
             /* A pack has to be expanded before its name means anything. */
             return ellipsis + 1 < parameter.end || is_pointer_sign(ellipsis - 1) ||
-                   (ellipsis[-1].kind == TOKEN_IDENTIFIER && pack_holds_types(checker, ellipsis - 1));
+                   (ellipsis[-1].kind == TOKEN_IDENTIFIER &&
+                    pack_holds_types(checker, ellipsis - 1));
         }
         token = skip_specifiers(checker, parameter);
         if (token)

@@ -22,7 +22,8 @@ static bool names_constructor(const struct record *record, const struct name_syn
 {
     if (!record || name->end->kind != TOKEN_LEFT_PAREN || name->name != record->name)
         return false;
-    enum token_kind inside = name->end[1].kind; /* `X (*factory)()` is a member, not a constructor */
+    enum token_kind inside =
+        name->end[1].kind; /* `X (*factory)()` is a member, not a constructor */
     return inside != TOKEN_STAR && inside != TOKEN_AMPERSAND;
 }
 
@@ -188,13 +189,13 @@ int declaration_yylex(DECLARATION_YYSTYPE *value, const struct token **where,
     if (state->place == IN_SPECIFIERS)
         state->result->specifiers.tokens.end = parse->latest;
     if (parse->latest == parse->end)
-        return DECLARATION_TOKEN_DECLARATION_YYEOF;
+        return DECLARATION_TOKEN_YYEOF;
     parse->next = parse->latest + 1;
     return read_token(state, value);
 }
 
 struct declaration_syntax *parse_declaration(struct checker *checker, struct range tokens,
- const struct record *member_of)
+                                             const struct record *member_of)
 {
     struct declaration_parse state = {
         .parse = parse_begin(checker, tokens),
@@ -202,7 +203,8 @@ struct declaration_syntax *parse_declaration(struct checker *checker, struct ran
         .result = ARENA_NEW(checker->arena, struct declaration_syntax),
     };
     state.result->specifiers.tokens = tokens;
-    state.result->is_whole = tokens.end->kind == TOKEN_SEMICOLON && tokens.first[-1].kind != TOKEN_ASSIGN;
+    state.result->is_whole =
+        tokens.end->kind == TOKEN_SEMICOLON && tokens.first[-1].kind != TOKEN_ASSIGN;
     if (declaration_yyparse(&state) == 0)
         return state.result;
     report_suspect_names(checker, tokens);

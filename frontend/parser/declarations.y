@@ -126,8 +126,14 @@ qualifiers:
 
 static int yyreport_syntax_error(const yypcontext_t *context, struct declaration_parse *state)
 {
-    (void)context;
-    parse_report(&state->parse, state->place >= AFTER_NAME ? "';'" : "a name");
+    yysymbol_kind_t expected[YYNTOKENS];
+    int count = yypcontext_expected_tokens(context, expected, YYNTOKENS);
+    const char *wanted = state->place >= AFTER_NAME ? "';'" : "a name";
+    for (int i = 0; i < count && state->place >= AFTER_NAME; i++) {
+        if (expected[i] == YYTRANSLATE(')'))
+            wanted = "')'";
+    }
+    parse_report(&state->parse, wanted);
     return 0;
 }
 

@@ -193,7 +193,8 @@ static int read_new(struct parse *parse, EXPRESSION_YYSTYPE *value)
     while (token_role(token) == ROLE_QUALIFIER)
         token++;
     if (token_role(token) == ROLE_TAG || starts_name(token) || token->kind == TOKEN_TYPENAME)
-        token = skip_name(parse->checker, (struct range){token + !starts_name(token), parse->end}).end;
+        token =
+            skip_name(parse->checker, (struct range){token + !starts_name(token), parse->end}).end;
     else if (token_role(token) == ROLE_COMPUTED_TYPE)
         token = token_skip(token + 1);
     while (token < parse->end && (token_role(token) == ROLE_TYPE || token->kind == TOKEN_STAR ||
@@ -293,7 +294,8 @@ static bool ends_operand(int token)
     return token == EXPRESSION_TOKEN_PRIMARY || token == EXPRESSION_TOKEN_MEMBER_NAME ||
            token == EXPRESSION_TOKEN_STEP || token == EXPRESSION_TOKEN_TYPE_NAME ||
            token == EXPRESSION_TOKEN_NEW || token == EXPRESSION_TOKEN_EXPANDED_ARGUMENTS ||
-           token == EXPRESSION_TOKEN_EXPANDED_BRACES || token == ')' || token == ']' || token == '}';
+           token == EXPRESSION_TOKEN_EXPANDED_BRACES || token == ')' || token == ']' ||
+           token == '}';
 }
 
 int expression_yylex(EXPRESSION_YYSTYPE *value, const struct token **where,
@@ -304,7 +306,7 @@ int expression_yylex(EXPRESSION_YYSTYPE *value, const struct token **where,
         parse->next = token_skip(parse->next);
     *where = parse->latest = parse->next;
     if (parse->next >= parse->end)
-        return EXPRESSION_TOKEN_EXPRESSION_YYEOF;
+        return EXPRESSION_TOKEN_YYEOF;
     parse->next++;
 
     if (state->previous == EXPRESSION_TOKEN_SELECT)

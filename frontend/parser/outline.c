@@ -33,7 +33,8 @@ static void note_name(const struct outline *outline, struct name *name)
 static const struct token *read_heads(const struct outline *outline, const struct token *token)
 {
     while (token->kind == TOKEN_TEMPLATE && token[1].kind == TOKEN_LESS) {
-        const struct token *closer = skip_to_closing_angle(outline->checker, token + 1, outline->end);
+        const struct token *closer =
+            skip_to_closing_angle(outline->checker, token + 1, outline->end);
         if (!closer)
             return token + 2;
         if (!outline->wants_first_name_only)
@@ -127,7 +128,8 @@ static const struct token *read_to_name(const struct outline *outline, const str
                    token->kind == TOKEN_AND || token->kind == TOKEN_ELLIPSIS ||
                    token->kind == TOKEN_TYPENAME ||
                    (token->kind == TOKEN_LEFT_PAREN && has_type &&
-                    token_role(token + 1) != ROLE_TYPE && token_role(token + 1) != ROLE_QUALIFIER)) {
+                    token_role(token + 1) != ROLE_TYPE &&
+                    token_role(token + 1) != ROLE_QUALIFIER)) {
             token++;
         } else if (skip_attributes(token) > token) {
             token = token_skip(token);

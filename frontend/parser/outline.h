@@ -35,8 +35,8 @@ struct declaration {
     bool is_specialisation; /* of a member of a class template */
     enum progress progress;
     const struct failure *failure;
-    struct entity_list entities; /* that it turned out to declare */
-    const struct type *defined_type; /* the class or enumeration whose body it holds */
+    struct entity_list entities;                /* that it turned out to declare */
+    const struct type *defined_type;            /* the class or enumeration whose body it holds */
     struct declaration_syntax *syntax;          /* of a lambda, which has none to parse */
     struct template_parameter_list *parameters; /* of its last head */
     const struct argument_list *pattern;        /* of a partial specialisation */

@@ -16,7 +16,7 @@ struct checker;
  * declaration's tokens leave out its semicolon, and `member_of` is NULL outside a class. */
 struct statement_syntax *parse_body(struct checker *checker, const struct token *brace);
 struct declaration_syntax *parse_declaration(struct checker *checker, struct range tokens,
- const struct record *member_of);
+                                             const struct record *member_of);
 struct syntax *parse_expression(struct checker *checker, struct range tokens);
 
 /* Passing over tokens without parsing them (skip.c). None of these looks up a name in earnest. */

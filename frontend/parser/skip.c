@@ -157,10 +157,9 @@ struct name_syntax skip_name(struct checker *checker, struct range tokens)
         } else {
             break;
         }
-        const struct token *closer =
-            name.end < tokens.end && name.end->kind == TOKEN_LESS
-                ? skip_to_closing_angle(checker, name.end, tokens.end)
-                : NULL;
+        const struct token *closer = name.end < tokens.end && name.end->kind == TOKEN_LESS
+                                         ? skip_to_closing_angle(checker, name.end, tokens.end)
+                                         : NULL;
         if (closer) {
             name.arguments = (struct range){name.end + 1, closer};
             name.end = closer + 1;
@@ -175,7 +174,8 @@ struct tag_syntax skip_tag(struct checker *checker, struct range tokens)
 {
     struct tag_syntax tag = {.key = tokens.first};
     const struct token *token = tokens.first + 1;
-    if (tag.key->kind == TOKEN_ENUM && (token->kind == TOKEN_CLASS || token->kind == TOKEN_STRUCT)) {
+    if (tag.key->kind == TOKEN_ENUM &&
+        (token->kind == TOKEN_CLASS || token->kind == TOKEN_STRUCT)) {
         tag.is_scoped = true;
         token++;
     }

@@ -81,7 +81,7 @@ int statement_yylex(STATEMENT_YYSTYPE *value, const struct token **where,
         token = token_skip(token); /* [[fallthrough]], [[likely]] */
     *where = parse->latest = token;
     if (token >= parse->end)
-        return STATEMENT_TOKEN_STATEMENT_YYEOF;
+        return STATEMENT_TOKEN_YYEOF;
     parse->next = token + 1;
 
     if (token_role(token) == ROLE_STATEMENT)
@@ -89,7 +89,8 @@ int statement_yylex(STATEMENT_YYSTYPE *value, const struct token **where,
     if (token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_RIGHT_BRACE ||
         (token->kind == TOKEN_LEFT_BRACE && awaited != TOKEN_RETURN))
         return *token_spelling(token);
-    if (token->kind == TOKEN_IDENTIFIER && token[1].kind == TOKEN_COLON && awaited != TOKEN_RETURN) {
+    if (token->kind == TOKEN_IDENTIFIER && token[1].kind == TOKEN_COLON &&
+        awaited != TOKEN_RETURN) {
         parse->next++;
         return STATEMENT_TOKEN_LABEL;
     }

@@ -16,7 +16,8 @@ struct declared {
     const struct declarator *declarator;
 };
 
-const struct type *specifiers_type(struct checker *checker, const struct declaration_syntax *syntax);
+const struct type *specifiers_type(struct checker *checker,
+                                   const struct declaration_syntax *syntax);
 void attributes_read(struct checker *checker, struct range tokens, struct attributes *attributes);
 
 /* `declarator` may be NULL. `member_of` is the class that a function would get `this` from. */
@@ -40,7 +41,8 @@ const struct type *check_array_type(struct checker *checker, const struct type *
 void declaration_check(struct checker *checker, struct declaration *declaration);
 
 /* The one declarator of a template's declaration, in the current scope. */
-struct declared declaration_declared(struct checker *checker, const struct declaration *declaration);
+struct declared declaration_declared(struct checker *checker,
+                                     const struct declaration *declaration);
 
 /* These serve blocks too. */
 void declare_typedef(struct checker *checker, const struct declared *declared);

@@ -114,13 +114,14 @@ static void read_parameters(struct checker *checker, struct parameter_list *list
             if (ellipsis == item.first)
                 continue;
         }
-        struct variable *parameter =
-            read_parameter(checker, list, (struct list_item){{item, list->prototype->scope}, false});
+        struct variable *parameter = read_parameter(
+            checker, list, (struct list_item){{item, list->prototype->scope}, false});
         if (parameter->name && scope_find(list->prototype->scope, parameter->name))
             report_error(checker, parameter->token, "two parameters are named '%s'",
                          parameter->name->text);
         else if (parameter->name)
-            scope_add(checker, list->prototype->scope, entity_of_variable(checker, parameter), NULL);
+            scope_add(checker, list->prototype->scope, entity_of_variable(checker, parameter),
+                      NULL);
     }
 }
 
@@ -137,7 +138,8 @@ static const struct type *derive_function(struct checker *checker, const struct 
                                           type_pointer(&checker->types, object), step->token);
         /* In a lambda, `this` is that of the function around it. */
         if (!member_of->is_closure)
-            scope_add(checker, prototype->scope, entity_of_variable(checker, prototype->this), NULL);
+            scope_add(checker, prototype->scope, entity_of_variable(checker, prototype->this),
+                      NULL);
     }
 
     struct parameter_list list = {.prototype = prototype};
@@ -156,7 +158,8 @@ static const struct type *derive_function(struct checker *checker, const struct 
                       .this_qualifiers = (uint8_t)(step->qualifiers & ~QUALIFIER_RESTRICT),
                       .is_variadic = list.is_variadic,
                       .target = result,
-                      .arguments = argument_list(&checker->types, list.types.items, list.types.count)});
+                      .arguments =
+                          argument_list(&checker->types, list.types.items, list.types.count)});
 }
 
 static const struct type *derive_pointer(struct checker *checker, const struct type *target,
@@ -170,10 +173,9 @@ static const struct type *derive_pointer(struct checker *checker, const struct t
     }
     if (target->kind == TYPE_VOID)
         return type_error(checker, step->token, "there are no references to void");
-    return type_reference(&checker->types,
-                          step->token->kind == TOKEN_AND ? TYPE_RVALUE_REFERENCE
-                                                         : TYPE_LVALUE_REFERENCE,
-                          target);
+    return type_reference(
+        &checker->types,
+        step->token->kind == TOKEN_AND ? TYPE_RVALUE_REFERENCE : TYPE_LVALUE_REFERENCE, target);
 }
 
 /* A constructor, a destructor or a conversion function has no type before its name. */
@@ -182,7 +184,8 @@ static const struct type *implied_type(struct checker *checker, const struct dec
     const struct name_syntax *name = declared->name;
     if (name && name->conversion.first)
         return check_type(checker, name->conversion);
-    if (name && (name->name == checker->names.constructor || name->name == checker->names.destructor))
+    if (name &&
+        (name->name == checker->names.constructor || name->name == checker->names.destructor))
         return type_basic(TYPE_VOID);
     return type_error(checker, declared->token, "expected a type here");
 }
@@ -204,7 +207,8 @@ struct declared declarator_apply(struct checker *checker, const struct specifier
     attributes_read(checker, specifiers->tokens, &declared.attributes);
     if (declarator)
         attributes_read(checker, declarator->tokens, &declared.attributes);
-    if (declared.attributes.keywords & (KEYWORD_BIT(STATIC) | KEYWORD_BIT(FRIEND) | KEYWORD_BIT(TYPEDEF)))
+    if (declared.attributes.keywords &
+        (KEYWORD_BIT(STATIC) | KEYWORD_BIT(FRIEND) | KEYWORD_BIT(TYPEDEF)))
         member_of = NULL;
 
     const struct type *type = base ? base : implied_type(checker, &declared);

@@ -33,7 +33,8 @@ void declare_typedef(struct checker *checker, const struct declared *declared)
 
 void declare_alias(struct checker *checker, const struct declaration *declaration)
 {
-    struct range tokens = {range_find(declaration->tokens, TOKEN_ASSIGN) + 1, declaration->tokens.end};
+    struct range tokens = {range_find(declaration->tokens, TOKEN_ASSIGN) + 1,
+                           declaration->tokens.end};
     if (!declaration->name.name || tokens.first > tokens.end) {
         report_error(checker, declaration->tokens.first, "expected a name and '=' after 'using'");
         return;
@@ -80,7 +81,8 @@ void check_static_assert(struct checker *checker, struct range tokens)
     bool holds;
     if (!check_boolean_constant(checker, condition, &holds) || holds)
         return;
-    const struct expression *text = range_is_empty(message) ? NULL : check_literal(checker, message);
+    const struct expression *text =
+        range_is_empty(message) ? NULL : check_literal(checker, message);
     if (text && text->kind == EXPRESSION_STRING)
         report_error(checker, keyword, "static assertion failed: %s", text->string);
     else
@@ -110,7 +112,8 @@ static struct entity *declare_one(struct checker *checker, const struct declarat
 {
     struct record *record = declaration->home->record;
     keyword_set keywords = declared->attributes.keywords;
-    bool is_field = record && !(keywords & KEYWORD_BIT(STATIC)) && !declaration->name.qualifier.first;
+    bool is_field =
+        record && !(keywords & KEYWORD_BIT(STATIC)) && !declaration->name.qualifier.first;
     if (keywords & KEYWORD_BIT(TYPEDEF)) {
         declare_typedef(checker, declared);
         return NULL;
@@ -128,8 +131,8 @@ static struct entity *declare_one(struct checker *checker, const struct declarat
         return NULL;
     }
     if (declared->type->kind == TYPE_FUNCTION)
-        return entity_of_function(checker,
-                                  function_declare(checker, declared, declaration->home, declaration));
+        return entity_of_function(
+            checker, function_declare(checker, declared, declaration->home, declaration));
     return entity_of_variable(checker, variable_declare(checker, declared, declaration));
 }
 

@@ -114,17 +114,17 @@ void function_redeclare(struct checker *checker, struct function *function,
     function->is_pure |= word == TOKEN_NUMBER;
     function->is_defaulted |= word == TOKEN_DEFAULT;
     if (word == TOKEN_DEFAULT || word == TOKEN_LEFT_BRACE)
-        define(checker, function,
-               (struct definition){
-                   .prototype = declared->prototype,
-                   .all = declaration->all,
-                   .member_initialisers = declared->declarator->after_colon,
-                   .body = word == TOKEN_LEFT_BRACE ? after->tokens.first : NULL,
-                   .is_for_device =
-                       attributes->keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)),
-                   .is_specialisation = declaration->is_specialisation,
-               },
-               declared->token);
+        define(
+            checker, function,
+            (struct definition){
+                .prototype = declared->prototype,
+                .all = declaration->all,
+                .member_initialisers = declared->declarator->after_colon,
+                .body = word == TOKEN_LEFT_BRACE ? after->tokens.first : NULL,
+                .is_for_device = attributes->keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)),
+                .is_specialisation = declaration->is_specialisation,
+            },
+            declared->token);
 }
 
 struct function *function_declare(struct checker *checker, const struct declared *declared,
@@ -135,7 +135,8 @@ struct function *function_declare(struct checker *checker, const struct declared
     ARRAY_FOR_EACH(meaning, &scope_binding(checker, home, name)->meanings) {
         struct function *other =
             meaning->entity->kind == ENTITY_FUNCTION ? meaning->entity->function : NULL;
-        if (other && other->home == home && functions_share_parameters(other->type, declared->type) &&
+        if (other && other->home == home &&
+            functions_share_parameters(other->type, declared->type) &&
             other->written_type->target == declared->type->target)
             function = other;
     }

@@ -39,7 +39,8 @@ static bool visit_empty_parts(struct layout *layout, const struct type *type, ui
     ARRAY_FOR_EACH(part, &layout->empty_parts)
         collides |= part->record == record && part->offset == offset;
     if (is_placed && record->is_empty)
-        ARRAY_PUSH(layout->checker->arena, &layout->empty_parts, (struct empty_part){record, offset});
+        ARRAY_PUSH(layout->checker->arena, &layout->empty_parts,
+                   (struct empty_part){record, offset});
     ARRAY_FOR_EACH(base, &record->bases)
         collides |= visit_empty_parts(layout, base->record->type, offset + base->offset, is_placed);
     ARRAY_FOR_EACH(field, &record->fields)
@@ -47,7 +48,8 @@ static bool visit_empty_parts(struct layout *layout, const struct type *type, ui
     return collides;
 }
 
-static uint64_t first_free_offset(struct layout *layout, const struct type *type, uint32_t alignment)
+static uint64_t first_free_offset(struct layout *layout, const struct type *type,
+                                  uint32_t alignment)
 {
     uint64_t offset = round_up(round_up(layout->next_bit, 8) / 8, alignment);
     while (visit_empty_parts(layout, type, offset, false))
@@ -118,8 +120,9 @@ static void place_field(struct layout *layout, struct field *field)
 
 void record_lay_out(struct checker *checker, struct record *record)
 {
-    struct layout layout = {
-        .checker = checker, .record = record, .packing = record->tag ? record->tag->body->packing : 0};
+    struct layout layout = {.checker = checker,
+                            .record = record,
+                            .packing = record->tag ? record->tag->body->packing : 0};
     record->alignment = record->attributes.alignment ? record->attributes.alignment : 1;
     record->is_empty = !record->is_polymorphic;
 
@@ -142,5 +145,6 @@ void record_lay_out(struct checker *checker, struct record *record)
         place_field(&layout, *field);
 
     record->data_size = record->size;
-    record->size = round_up(record->size == 0 && record->is_empty ? 1 : record->size, record->alignment);
+    record->size =
+        round_up(record->size == 0 && record->is_empty ? 1 : record->size, record->alignment);
 }

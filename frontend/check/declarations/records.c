@@ -14,7 +14,8 @@ struct record *record_create(struct checker *checker, struct name *name, const s
                               .home = home,
                               .number = checker->local_count++,
                               .instantiation = checker->context.instantiation};
-    record->type = type_intern(&checker->types, (struct type){.kind = TYPE_RECORD, .record = record});
+    record->type =
+        type_intern(&checker->types, (struct type){.kind = TYPE_RECORD, .record = record});
     return record;
 }
 
@@ -36,14 +37,16 @@ static void read_base(struct checker *checker, struct record *record, struct ran
     for (; tokens.first < tokens.end && !name_starts_here(tokens.first); tokens.first++) {
         is_hidden = tokens.first->kind != TOKEN_PUBLIC;
         if (tokens.first->kind == TOKEN_VIRTUAL)
-            report_error(checker, tokens.first, "virtual base classes are not supported in device code");
+            report_error(checker, tokens.first,
+                         "virtual base classes are not supported in device code");
     }
     record->is_aggregate &= !is_hidden;
 
     const struct type *type = name_resolve_type(checker, tokens, NULL);
     if (type->kind != TYPE_RECORD) {
         if (!type_is_error(type))
-            report_error(checker, tokens.first, "'%s' is not a class", checker_spell(checker, type));
+            report_error(checker, tokens.first, "'%s' is not a class",
+                         checker_spell(checker, type));
     } else if (record_base_distance(checker, type->record, record, NULL) >= 0) {
         report_error(checker, tokens.first, "a class cannot be its own base");
     } else if (record_open(checker, type->record, tokens.first)) {
@@ -164,8 +167,10 @@ static void read_fields(struct checker *checker, struct record *record)
             if ((*entity)->kind != ENTITY_FIELD)
                 continue;
             struct field *field = (*entity)->field;
-            bool is_flexible = field->type->kind == TYPE_ARRAY && field->type->length == UNKNOWN_LENGTH;
-            if (type_complete(checker, is_flexible ? field->type->target : field->type, field->token))
+            bool is_flexible =
+                field->type->kind == TYPE_ARRAY && field->type->length == UNKNOWN_LENGTH;
+            if (type_complete(checker, is_flexible ? field->type->target : field->type,
+                              field->token))
                 ARRAY_PUSH(checker->arena, &record->fields, field);
             record->is_aggregate &= !declaration->is_hidden;
         }

@@ -78,8 +78,9 @@ static void declare_implicitly(struct checker *checker, struct record *record,
     if (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT)
         result = type_reference(types, TYPE_LVALUE_REFERENCE, record->type);
 
-    struct function *function = create_member(checker, record, special_name(checker, special),
-                                              type_function(types, result, &source, source != NULL));
+    struct function *function =
+        create_member(checker, record, special_name(checker, special),
+                      type_function(types, result, &source, source != NULL));
     function->special = special;
     record->special[special] = function;
     scope_add(checker, record->scope, entity_of_function(checker, function), NULL);
@@ -104,8 +105,8 @@ static void consider_part(struct function *function, const struct type *type)
 
 static void settle_defaulted(const struct record *record, struct function *function)
 {
-    function->is_trivial = function->special == SPECIAL_DESTRUCTOR ? !function->is_virtual
-                                                                   : !record->is_polymorphic;
+    function->is_trivial =
+        function->special == SPECIAL_DESTRUCTOR ? !function->is_virtual : !record->is_polymorphic;
     ARRAY_FOR_EACH(base, &record->bases)
         consider_part(function, base->record->type);
     ARRAY_FOR_EACH(field, &record->fields) {
@@ -141,16 +142,20 @@ void record_declare_special_members(struct checker *checker, struct record *reco
     uint32_t constructor_count =
         note_declared(checker, record, checker->names.constructor, &has_provided);
     note_declared(checker, record, checker->names.destructor, &has_provided);
-    note_declared(checker, record, special_name(checker, SPECIAL_COPY_ASSIGNMENT), &has_assignments);
-    has_provided |= special[SPECIAL_COPY_ASSIGNMENT] && !special[SPECIAL_COPY_ASSIGNMENT]->is_defaulted;
+    note_declared(checker, record, special_name(checker, SPECIAL_COPY_ASSIGNMENT),
+                  &has_assignments);
+    has_provided |=
+        special[SPECIAL_COPY_ASSIGNMENT] && !special[SPECIAL_COPY_ASSIGNMENT]->is_defaulted;
 
     /* C++17 [class.copy.ctor] 6 and 8, [class.copy.assign] 2 and 4. */
     bool declares_move = special[SPECIAL_MOVE_CONSTRUCTOR] || special[SPECIAL_MOVE_ASSIGNMENT];
     bool gets_move = !declares_move && !special[SPECIAL_COPY_CONSTRUCTOR] &&
                      !special[SPECIAL_COPY_ASSIGNMENT] && !special[SPECIAL_DESTRUCTOR];
-    for (enum special_member kind = SPECIAL_DEFAULT_CONSTRUCTOR; kind < SPECIAL_MEMBER_COUNT; kind++) {
+    for (enum special_member kind = SPECIAL_DEFAULT_CONSTRUCTOR; kind < SPECIAL_MEMBER_COUNT;
+         kind++) {
         bool moves = kind == SPECIAL_MOVE_CONSTRUCTOR || kind == SPECIAL_MOVE_ASSIGNMENT;
-        bool is_wanted = kind == SPECIAL_DEFAULT_CONSTRUCTOR ? constructor_count == 0 : !moves || gets_move;
+        bool is_wanted =
+            kind == SPECIAL_DEFAULT_CONSTRUCTOR ? constructor_count == 0 : !moves || gets_move;
         if (!special[kind] && is_wanted) {
             declare_implicitly(checker, record, kind);
             special[kind]->is_deleted = declares_move && (kind == SPECIAL_COPY_CONSTRUCTOR ||
@@ -173,7 +178,8 @@ struct function *record_inherit_constructor(struct checker *checker, struct reco
 {
     struct binding *made = scope_binding(checker, record->scope, constructor);
     if (made->meanings.count == 0) {
-        struct function *function = create_member(checker, record, constructor->name, constructor->type);
+        struct function *function =
+            create_member(checker, record, constructor->name, constructor->type);
         function->inherited = constructor;
         function->defaults = constructor->defaults;
         ARRAY_PUSH(checker->arena, &made->meanings,

@@ -55,7 +55,8 @@ static const struct type *unqualified_type(struct checker *checker,
         return type_basic(TYPE_ERROR);
     }
     if (keywords == 0 && specifiers->tag)
-        return tag_type(checker, specifiers->tag, syntax->declarators.count == 0 && syntax->is_whole);
+        return tag_type(checker, specifiers->tag,
+                        syntax->declarators.count == 0 && syntax->is_whole);
     if (keywords == 0)
         return specifiers->named; /* or none, for a constructor */
 
@@ -78,8 +79,8 @@ static const struct type *unqualified_type(struct checker *checker,
 const struct type *specifiers_type(struct checker *checker, const struct declaration_syntax *syntax)
 {
     const struct type *type = unqualified_type(checker, syntax);
-    unsigned qualifiers = (syntax->specifiers.keywords / KEYWORD_BIT(CONST)) &
-                          (QUALIFIERS_CV | QUALIFIER_RESTRICT);
+    unsigned qualifiers =
+        (syntax->specifiers.keywords / KEYWORD_BIT(CONST)) & (QUALIFIERS_CV | QUALIFIER_RESTRICT);
     return type ? type_qualified(&checker->types, type, qualifiers) : NULL;
 }
 

@@ -8,7 +8,8 @@ static struct entity *find_tag_here(struct scope *home, const struct name *name)
     const struct binding *binding = scope_find(home, name);
     for (uint32_t i = 0; binding && i < binding->meanings.count; i++) {
         struct entity *entity = binding->meanings.items[i].entity;
-        if (entity->is_tag && (entity->type->kind == TYPE_ENUM || entity->type->record->home == home))
+        if (entity->is_tag &&
+            (entity->type->kind == TYPE_ENUM || entity->type->record->home == home))
             return entity;
     }
     return NULL;
@@ -32,7 +33,8 @@ static const struct type *create_type(struct checker *checker, const struct tag_
         .is_scoped = tag->is_scoped,
         .number = checker->local_count++,
     };
-    return type_intern(&checker->types, (struct type){.kind = TYPE_ENUM, .enumeration = enumeration});
+    return type_intern(&checker->types,
+                       (struct type){.kind = TYPE_ENUM, .enumeration = enumeration});
 }
 
 static const struct type *declare_tag(struct checker *checker, const struct tag_syntax *tag,
@@ -42,8 +44,8 @@ static const struct type *declare_tag(struct checker *checker, const struct tag_
         return create_type(checker, tag, home);
     struct entity *entity = find_tag_here(home, tag->name.name);
     if (!entity)
-        entity = entity_create(checker, (struct entity){ENTITY_TYPE, tag->name.name, tag->name.token,
-                                                        .is_tag = true,
+        entity = entity_create(checker, (struct entity){ENTITY_TYPE, tag->name.name,
+                                                        tag->name.token, .is_tag = true,
                                                         .type = create_type(checker, tag, home)});
     scope_add(checker, home, entity, tag->key);
     return entity->type;
@@ -62,7 +64,8 @@ static const struct type *refer_to_tag(struct checker *checker, const struct tag
     if (lookup.found.count > 0 && lookup.found.items[0]->kind == ENTITY_TYPE)
         return lookup.found.items[0]->type;
     struct scope *scope = checker->context.scope;
-    return declare_tag(checker, tag, checker->context.body ? scope_home(scope) : scope_namespace(scope));
+    return declare_tag(checker, tag,
+                       checker->context.body ? scope_home(scope) : scope_namespace(scope));
 }
 
 /* The type of an enumeration with none written is the first that holds its values, as in GCC. */
@@ -72,9 +75,9 @@ static void choose_underlying(struct enumeration *enumeration, int64_t least, ui
     enum type_kind kind = least < 0 ? (fits_int ? TYPE_INT : TYPE_LONG)
                                     : (most <= UINT32_MAX ? TYPE_UNSIGNED : TYPE_UNSIGNED_LONG);
     enumeration->underlying = type_basic(kind);
-    enumeration->promoted = type_basic(fits_int                                  ? TYPE_INT
+    enumeration->promoted = type_basic(fits_int                                          ? TYPE_INT
                                        : kind == TYPE_UNSIGNED_LONG && most <= INT64_MAX ? TYPE_LONG
-                                                                                 : kind);
+                                                                                         : kind);
 }
 
 static void read_enumerators(struct checker *checker, const struct tag_syntax *tag,
@@ -89,12 +92,14 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
         struct range item = {rest.first, skip_to(checker, rest, TOKEN_COMMA)};
         const struct token *equals = skip_attributes(item.first + 1);
         rest.first = item.end + 1;
-        if (item.first->kind != TOKEN_IDENTIFIER || (equals < item.end && equals->kind != TOKEN_ASSIGN)) {
+        if (item.first->kind != TOKEN_IDENTIFIER ||
+            (equals < item.end && equals->kind != TOKEN_ASSIGN)) {
             report_error(checker, item.first, "expected an enumerator");
             continue;
         }
         if (equals < item.end) {
-            struct expression *value = check_expression(checker, (struct range){equals + 1, item.end});
+            struct expression *value =
+                check_expression(checker, (struct range){equals + 1, item.end});
             if (expression_integer_constant(checker, value, &next.value) && !is_fixed &&
                 type_is_integral(value->type))
                 next.type = type_promoted(value->type);
@@ -104,8 +109,9 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
         else
             most = next.value > most ? next.value : most;
 
-        struct entity *entity = entity_create(
-            checker, (struct entity){ENTITY_CONSTANT, item.first->name, item.first, .constant = next});
+        struct entity *entity =
+            entity_create(checker, (struct entity){ENTITY_CONSTANT, item.first->name, item.first,
+                                                   .constant = next});
         ARRAY_PUSH(checker->arena, &enumerators, entity);
         scope_add(checker, enumeration->scope, entity, NULL);
         if (!tag->is_scoped)
@@ -137,7 +143,8 @@ static void define_enumeration(struct checker *checker, const struct tag_syntax 
     struct attributes attributes = {0};
     attributes_read(checker, (struct range){tag->key, tag->end}, &attributes);
     if (attributes.is_packed)
-        report_error(checker, tag->key, "a packed enumeration is not supported; give it a base type");
+        report_error(checker, tag->key,
+                     "a packed enumeration is not supported; give it a base type");
 
     struct context outer = checker_enter(checker, enumeration->scope);
     read_enumerators(checker, tag, type, tag->bases.first || tag->is_scoped);

@@ -122,7 +122,8 @@ static struct expression *check_initialiser(struct checker *checker, struct vari
         if (variable->type->is_dependent || type_is_reference(variable->type) ||
             (variable_may_be_constant(variable) && type_is_scalar(variable->type) &&
              variable->storage == STORAGE_AUTOMATIC))
-            return expression_fail(checker, token, "'%s' needs an initialiser", variable->name->text);
+            return expression_fail(checker, token, "'%s' needs an initialiser",
+                                   variable->name->text);
         return initialise_default(checker, variable->type, token);
     }
 

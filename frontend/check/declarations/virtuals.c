@@ -43,7 +43,8 @@ static void check_covariance(struct checker *checker, const struct function *fun
 void record_override(struct checker *checker, struct record *record, struct function *function)
 {
     const struct function *overridden = find_in_bases(record, function->name, function);
-    if (!function->has_this || (!overridden && !(function->attributes.keywords & KEYWORD_BIT(VIRTUAL))))
+    if (!function->has_this ||
+        (!overridden && !(function->attributes.keywords & KEYWORD_BIT(VIRTUAL))))
         return;
     if (overridden)
         check_covariance(checker, function, overridden);

@@ -195,8 +195,8 @@ void index_class(struct checker *checker, struct record *record)
                 continue;
             if (!record->friends) {
                 record->friends = scope_create(checker, SCOPE_NAMESPACE, scope_namespace(scope));
- record->friends->holds_friends = true;
-}
+                record->friends->holds_friends = true;
+            }
             declaration->home = record->friends;
             if (!declaration->has_body) {
                 scope_binding(checker, record->friends, declaration->name.name);

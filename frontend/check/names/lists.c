@@ -45,9 +45,9 @@ bool pack_expand(struct checker *checker, struct range pattern, struct range tok
     bool is_placeholder = false;
     for (const struct token *token = pattern.first; token < pattern.end; token++) {
         const struct entity *pack = pack_named(checker, token);
-        if (!pack || (token > pattern.first + 1 ? is_expanded_inside(token, pattern.end)
-                                                : token + 1 < pattern.end &&
-                                                      token[1].kind == TOKEN_ELLIPSIS))
+        if (!pack || (token > pattern.first + 1
+                          ? is_expanded_inside(token, pattern.end)
+                          : token + 1 < pattern.end && token[1].kind == TOKEN_ELLIPSIS))
             continue;
         ARRAY_PUSH(checker->arena, &names, token);
         is_placeholder |= pack->is_placeholder;

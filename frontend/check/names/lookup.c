@@ -273,8 +273,9 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
     for (const struct scope *around = scope ? scope : checker->context.scope;
          around && !token_is_system(token); around = scope ? NULL : around->parent)
         offer_names(around, &spelling);
-    const char *hint =
-        spelling.nearest ? arena_format(checker->arena, "; did you mean '%s'?", spelling.nearest) : "";
+    const char *hint = spelling.nearest
+                           ? arena_format(checker->arena, "; did you mean '%s'?", spelling.nearest)
+                           : "";
 
     const char *owner = scope ? describe_scope(checker->arena, scope) : "";
     if (*owner)

@@ -67,7 +67,8 @@ static void classify(struct checker *checker, struct resolved_name *name)
     }
 }
 
-static void apply_arguments(struct checker *checker, struct resolved_name *name, struct range tokens)
+static void apply_arguments(struct checker *checker, struct resolved_name *name,
+                            struct range tokens)
 {
     struct entity *entity = name->lookup.found.count ? name->lookup.found.items[0] : NULL;
     if (entity && entity->is_placeholder && entity->kind == ENTITY_CONSTANT) {
@@ -103,14 +104,15 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
         skip_special_name(checker, (struct range){token, tokens.end}, &part);
     } else if (token->kind != TOKEN_IDENTIFIER || token >= tokens.end) {
         report_error(checker, token,
-                     token->kind == TOKEN_STAR ? "pointers to members are not supported in device code"
-                                               : "expected a name");
+                     token->kind == TOKEN_STAR
+                         ? "pointers to members are not supported in device code"
+                         : "expected a name");
         return;
     }
 
     name->end = part.end;
-    name->lookup = (struct lookup){part.name, token,
-                                   part.end->kind == TOKEN_SCOPE ? LOOKUP_TYPES : LOOKUP_ANY, {0}, NULL};
+    name->lookup = (struct lookup){
+        part.name, token, part.end->kind == TOKEN_SCOPE ? LOOKUP_TYPES : LOOKUP_ANY, {0}, NULL};
     if (name->qualifier)
         lookup_qualified(checker, name->qualifier, &name->lookup);
     else
@@ -153,7 +155,8 @@ static struct scope *scope_named(struct checker *checker, const struct resolved_
     else if (name->kind == RESOLVED_NOTHING)
         lookup_report(checker, name->qualifier, &name->lookup, name->token);
     else if (name->kind == RESOLVED_TYPE && !type_is_error(name->type))
-        report_error(checker, name->token, "'%s' has no members", checker_spell(checker, name->type));
+        report_error(checker, name->token, "'%s' has no members",
+                     checker_spell(checker, name->type));
     else if (name->kind != RESOLVED_ERROR && name->kind != RESOLVED_TYPE)
         report_error(checker, name->token, "'%s' needs template arguments here",
                      token_spelling(name->token));
@@ -183,7 +186,8 @@ static void resolve(struct checker *checker, struct resolved_name *name, struct 
     } else {
         if (token->kind == TOKEN_SCOPE)
             name->qualifier = checker->global;
-        resolve_part(checker, name, (struct range){token + (token->kind == TOKEN_SCOPE), tokens.end});
+        resolve_part(checker, name,
+                     (struct range){token + (token->kind == TOKEN_SCOPE), tokens.end});
     }
 
     while (name->end < tokens.end && name->end->kind == TOKEN_SCOPE) {
@@ -211,7 +215,8 @@ const struct resolved_name *name_resolve_quietly(struct checker *checker, struct
     struct scope *scope = checker->context.scope;
     bool is_short = tokens.first->kind == TOKEN_IDENTIFIER && tokens.first[1].kind != TOKEN_LESS &&
                     tokens.first[1].kind != TOKEN_SCOPE;
-    struct resolved_name *name = is_short ? NULL : pointer_table_find(&scope->resolved, tokens.first);
+    struct resolved_name *name =
+        is_short ? NULL : pointer_table_find(&scope->resolved, tokens.first);
     if (name && name->end <= tokens.end)
         return name;
 

@@ -38,18 +38,18 @@ struct entity *entity_create(struct checker *checker, struct entity model)
 struct entity *entity_of_variable(struct checker *checker, struct variable *variable)
 {
     if (!variable->entity)
-        variable->entity = entity_create(checker, (struct entity){ENTITY_VARIABLE, variable->name,
-                                                                  variable->token,
-                                                                  .variable = variable});
+        variable->entity =
+            entity_create(checker, (struct entity){ENTITY_VARIABLE, variable->name, variable->token,
+                                                   .variable = variable});
     return variable->entity;
 }
 
 struct entity *entity_of_function(struct checker *checker, struct function *function)
 {
     if (!function->entity)
-        function->entity = entity_create(checker, (struct entity){ENTITY_FUNCTION, function->name,
-                                                                  function->token,
-                                                                  .function = function});
+        function->entity =
+            entity_create(checker, (struct entity){ENTITY_FUNCTION, function->name, function->token,
+                                                   .function = function});
     return function->entity;
 }
 

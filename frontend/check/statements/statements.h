@@ -9,4 +9,7 @@
  * variables for `this` and the parameters are those of `function->definition.prototype`. */
 bool function_check_body(struct checker *checker, struct function *function);
 
+/* GNU's `({ ... })`. */
+struct expression *check_block_expression(struct checker *checker, const struct token *brace);
+
 #endif

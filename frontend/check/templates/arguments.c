@@ -34,7 +34,9 @@ static bool read_integer_pack(struct checker *checker, const struct token *token
     struct range operand = token_contents(token + 1);
     uint64_t count = 0;
     if (template_mentions_placeholder(checker, operand)) {
-        ARRAY_PUSH(checker->arena, list, (struct written_argument){{ARGUMENT_UNDEDUCED, true}, NULL, token});
+        ARRAY_PUSH(
+            checker->arena, list,
+            (struct written_argument){{ARGUMENT_UNDEDUCED, .is_expansion = true}, NULL, token});
         return true;
     }
     if (!check_integer_constant(checker, operand, &count))
@@ -44,14 +46,16 @@ static bool read_integer_pack(struct checker *checker, const struct token *token
         return false;
     }
     for (uint64_t i = 0; i < count; i++)
-        ARRAY_PUSH(checker->arena, list,
-                   (struct written_argument){{.kind = ARGUMENT_VALUE},
-                                             expression_integer(checker, type_basic(TYPE_LONG), i, token),
-                                             token});
+        ARRAY_PUSH(
+            checker->arena, list,
+            (struct written_argument){{.kind = ARGUMENT_VALUE},
+                                      expression_integer(checker, type_basic(TYPE_LONG), i, token),
+                                      token});
     return true;
 }
 
-const struct written_arguments *template_read_arguments(struct checker *checker, struct range tokens)
+const struct written_arguments *template_read_arguments(struct checker *checker,
+                                                        struct range tokens)
 {
     struct written_arguments *list = ARENA_NEW(checker->arena, struct written_arguments);
     const struct token *comma = skip_to(checker, tokens, TOKEN_COMMA);
@@ -70,7 +74,8 @@ const struct written_arguments *template_read_arguments(struct checker *checker,
         ARRAY_PUSH(checker->arena, list, written);
     }
     checker_leave(checker, outer);
-    return is_good && (!integer_pack || read_integer_pack(checker, integer_pack, list)) ? list : NULL;
+    return is_good && (!integer_pack || read_integer_pack(checker, integer_pack, list)) ? list
+                                                                                        : NULL;
 }
 
 /* Makes an argument fit its parameter. The current scope binds the parameters before that. */
@@ -102,8 +107,9 @@ static bool convert_argument(struct checker *checker, const struct template_para
         return true;
     }
     if (type->is_dependent)
-        type = checker->context.scope->in_pattern ? type_decayed(&checker->types, written->expression->type)
-                                                  : deduce_auto(checker, type, written->expression);
+        type = checker->context.scope->in_pattern
+                   ? type_decayed(&checker->types, written->expression->type)
+                   : deduce_auto(checker, type, written->expression);
     if (type_is_floating(type) || type->kind == TYPE_RECORD) {
         report_error(checker, written->token, "a template cannot take a value of type '%s'",
                      checker_spell(checker, type));
@@ -119,7 +125,8 @@ static bool read_default(struct checker *checker, const struct template *templat
                          struct written_argument *written)
 {
     ARRAY_FOR_EACH(declaration, &template->declarations) {
-        const struct template_parameter_list *parameters = template_parameters(checker, *declaration);
+        const struct template_parameter_list *parameters =
+            template_parameters(checker, *declaration);
         if (index >= parameters->count || !parameters->items[index].default_value.first)
             continue;
         struct context outer = checker_enter(
@@ -129,7 +136,8 @@ static bool read_default(struct checker *checker, const struct template *templat
         checker_leave(checker, outer);
         return is_good;
     }
-    const struct name *name = template_parameters(checker, template->declarations.items[0])->items[index].name;
+    const struct name *name =
+        template_parameters(checker, template->declarations.items[0])->items[index].name;
     report_error(checker, written->token, "the template argument '%s' of '%s' is %s",
                  name ? name->text : "(unnamed)", template->name->text,
                  template->kind == TEMPLATE_FUNCTION ? "neither given nor deduced" : "missing");
@@ -160,7 +168,8 @@ static bool complete_pack(struct checker *checker, struct completion *completion
         struct written_argument source =
             completion->written.count > 0
                 ? take_written(completion)
-                : (struct written_argument){deduced->pack->items[elements.count], NULL, completion->use};
+                : (struct written_argument){deduced->pack->items[elements.count], NULL,
+                                            completion->use};
         struct argument element;
         if (!convert_argument(checker, parameter, &source, &element))
             return false;
@@ -193,7 +202,8 @@ static bool complete_one(struct checker *checker, struct completion *completion,
 
 const struct argument_list *template_complete(struct checker *checker, struct template *template,
                                               const struct written_arguments *written,
-                                              const struct argument *deduced, const struct token *use)
+                                              const struct argument *deduced,
+                                              const struct token *use)
 {
     struct declaration *declaration = template->declarations.items[0];
     const struct template_parameter_list *parameters = template_parameters(checker, declaration);

@@ -1,8 +1,8 @@
 /* Template argument deduction (C++17 [temp.deduct]): matching a pattern such as `Pair<T, N> *`
  * against a type. It only has to find the arguments. The pattern is then parsed again with them,
  * which checks all that cannot be deduced from, and a call's arguments must still convert. */
+#include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
-#include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
 
 #include <string.h>
@@ -40,9 +40,11 @@ static bool deduce_argument(struct deduction *deduction, const struct argument *
     case ARGUMENT_PARAMETER:
         return assign(deduction, pattern->value, *argument);
     case ARGUMENT_TYPE:
-        return argument->kind == ARGUMENT_TYPE && deduce_type(deduction, pattern->type, argument->type);
+        return argument->kind == ARGUMENT_TYPE &&
+               deduce_type(deduction, pattern->type, argument->type);
     case ARGUMENT_PACK:
-        return argument->kind == ARGUMENT_PACK && deduce_list(deduction, pattern->pack, argument->pack);
+        return argument->kind == ARGUMENT_PACK &&
+               deduce_list(deduction, pattern->pack, argument->pack);
     case ARGUMENT_NONE:
     case ARGUMENT_VALUE:
     case ARGUMENT_TEMPLATE:
@@ -60,8 +62,8 @@ struct expansion {
 
 static struct expansion expansion_begin(struct deduction *outer)
 {
-    return (struct expansion){outer, ARENA_NEW_ARRAY(outer->checker->arena, struct argument_array,
-                                                     outer->count)};
+    return (struct expansion){
+        outer, ARENA_NEW_ARRAY(outer->checker->arena, struct argument_array, outer->count)};
 }
 
 static struct deduction expansion_element(const struct expansion *expansion)
@@ -89,8 +91,9 @@ static bool expansion_finish(struct expansion *expansion)
     struct deduction *outer = expansion->outer;
     for (uint32_t i = 0; i < outer->count; i++) {
         const struct argument_array *elements = &expansion->elements[i];
-        struct argument pack = {ARGUMENT_PACK, .pack = argument_list(&outer->checker->types,
-                                                                     elements->items, elements->count)};
+        struct argument pack = {
+            ARGUMENT_PACK,
+            .pack = argument_list(&outer->checker->types, elements->items, elements->count)};
         if (elements->count > 0 && !assign(outer, i, pack))
             return false;
     }
@@ -130,7 +133,8 @@ static bool deduce_specialisation(struct deduction *deduction, const struct type
 
     struct record *record = type->record;
     size_t size = deduction->count * sizeof *deduction->arguments;
-    const struct argument *before = arena_copy(deduction->checker->arena, deduction->arguments, size);
+    const struct argument *before =
+        arena_copy(deduction->checker->arena, deduction->arguments, size);
     if (record->template == pattern->template &&
         deduce_list(deduction, pattern->arguments, record->arguments))
         return true;
@@ -172,7 +176,8 @@ bool deduce_type(struct deduction *deduction, const struct type *pattern, const 
                                     type->qualifiers & ~pattern->qualifiers);
         return assign(deduction, pattern->index, (struct argument){ARGUMENT_TYPE, .type = type});
     }
-    if (deduction->is_exact && pattern->kind != TYPE_ARRAY && pattern->qualifiers != type->qualifiers)
+    if (deduction->is_exact && pattern->kind != TYPE_ARRAY &&
+        pattern->qualifiers != type->qualifiers)
         return false;
     if (pattern->kind == TYPE_SPECIALISATION)
         return deduce_specialisation(deduction, pattern, type);
@@ -303,9 +308,9 @@ const struct type *deduce_auto(struct checker *checker, const struct type *patte
         ARRAY_FOR_EACH(item, &initialiser->list)
             agrees &= deduce_from_value(&deduction, element, *item);
         if (agrees && deduction.arguments[0].kind == ARGUMENT_TYPE)
-            return replace_auto(&checker->types, pattern,
-                                type_initializer_list(checker, deduction.arguments[0].type,
-                                                      initialiser->token));
+            return replace_auto(
+                &checker->types, pattern,
+                type_initializer_list(checker, deduction.arguments[0].type, initialiser->token));
     } else if (deduce_from_value(&deduction, pattern, initialiser) &&
                deduction.arguments[0].kind == ARGUMENT_TYPE) {
         return replace_auto(&checker->types, pattern, deduction.arguments[0].type);

@@ -2,8 +2,8 @@
  *
  * Telling whether two declarations are of one template would mean comparing expressions that we
  * never parse, so we do not try. Each declaration is specialised separately, and specialisations
- * with the same scope, name, arguments, pattern and type are one function. A definition that follows
- * its declaration is found by specialising it too.
+ * with the same scope, name, arguments, pattern and type are one function. A definition that
+ * follows its declaration is found by specialising it too.
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -54,8 +54,8 @@ static struct function *find_or_create(struct checker *checker, struct template 
     function->arguments = arguments;
     struct instantiation reason = {use, function, NULL, checker->context.instantiation};
     function->instantiation = arena_copy(checker->arena, &reason, sizeof reason);
-    *table_slot(checker->arena, &checker->specialisations, arena_copy(checker->arena, &key, sizeof key),
-                sizeof key) = function;
+    *table_slot(checker->arena, &checker->specialisations,
+                arena_copy(checker->arena, &key, sizeof key), sizeof key) = function;
     return function;
 }
 
@@ -136,12 +136,14 @@ struct function *template_for_type(struct checker *checker, struct template *tem
     if (type && template->name == checker->names.conversion && type->kind != TYPE_FUNCTION)
         matches = deduce_type(&deduction, type_referred(pattern->target), type);
     else if (type)
-        matches = deduce_list(&deduction, pattern->arguments, type->arguments) &&
-                  (pattern->target->kind == TYPE_AUTO || pattern->target->kind == TYPE_DECLTYPE_AUTO ||
-                   deduce_type(&deduction, pattern->target, type->target));
+        matches =
+            deduce_list(&deduction, pattern->arguments, type->arguments) &&
+            (pattern->target->kind == TYPE_AUTO || pattern->target->kind == TYPE_DECLTYPE_AUTO ||
+             deduce_type(&deduction, pattern->target, type->target));
     if (matches)
         return finish(checker, template, written, &deduction, use);
-    report_error(checker, use, "the template arguments of '%s' cannot be deduced", template->name->text);
+    report_error(checker, use, "the template arguments of '%s' cannot be deduced",
+                 template->name->text);
     return NULL;
 }
 
@@ -151,7 +153,8 @@ static const struct argument_list *ordering_list(struct checker *checker,
 {
     const struct argument_list *parameters = function->template->pattern->arguments;
     struct argument_array list = {0};
-    for (uint32_t i = 0; i < parameters->count && (i < count || parameters->items[i].is_expansion); i++) {
+    for (uint32_t i = 0; i < parameters->count && (i < count || parameters->items[i].is_expansion);
+         i++) {
         struct argument parameter = parameters->items[i];
         parameter.type = type_referred(parameter.type)->unqualified;
         ARRAY_PUSH(checker->arena, &list, parameter);
@@ -164,18 +167,21 @@ static bool is_as_specialised(struct checker *checker, const struct function *a,
 {
     struct deduction deduction =
         deduction_begin(checker, template_parameters(checker, declaration_of(b->template)), true);
-    return deduce_list(&deduction, ordering_list(checker, b, count), ordering_list(checker, a, count));
+    return deduce_list(&deduction, ordering_list(checker, b, count),
+                       ordering_list(checker, a, count));
 }
 
 /* C++17 [temp.deduct.partial]. */
 int template_compare(struct checker *checker, const struct function *a, const struct function *b,
                      uint32_t count)
 {
-    bool a_is = is_as_specialised(checker, a, b, count), b_is = is_as_specialised(checker, b, a, count);
+    bool a_is = is_as_specialised(checker, a, b, count),
+         b_is = is_as_specialised(checker, b, a, count);
     if (!a_is || !b_is)
         return a_is - b_is;
     const struct type *a_type = a->template->pattern, *b_type = b->template->pattern;
-    for (uint32_t i = 0; i < count && i < type_parameter_count(a_type) && i < type_parameter_count(b_type); i++) {
+    for (uint32_t i = 0;
+         i < count && i < type_parameter_count(a_type) && i < type_parameter_count(b_type); i++) {
         const struct type *p = type_parameter(a_type, i), *q = type_parameter(b_type, i);
         if (!type_is_reference(p) || !type_is_reference(q))
             continue;
@@ -199,7 +205,8 @@ void template_find_definition(struct checker *checker, struct function *function
             continue;
         struct trap trap;
         trap_begin(checker, &trap);
-        if (template_complete(checker, entity->template, NULL, function->arguments->items, function->token))
+        if (template_complete(checker, entity->template, NULL, function->arguments->items,
+                              function->token))
             template_specialise(checker, entity->template, function->arguments, function->token);
         trap_end(checker, &trap);
     }
@@ -229,7 +236,8 @@ static struct function *find_declared(struct checker *checker, const struct decl
             best = function;
     }
     if (!best)
-        report_error(checker, name->token, "no template of '%s' has this signature", name->name->text);
+        report_error(checker, name->token, "no template of '%s' has this signature",
+                     name->name->text);
     return best;
 }
 

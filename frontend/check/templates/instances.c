@@ -52,8 +52,9 @@ void template_declare(struct checker *checker, struct declaration *declaration)
     if (!entity) {
         struct template *template = ARENA_NEW(checker->arena, struct template);
         *template = (struct template){.kind = kind, .name = name, .home = declaration->home};
-        entity = entity_create(checker, (struct entity){ENTITY_TEMPLATE, name, declaration->name.token,
-                                                        .template = template});
+        entity =
+            entity_create(checker, (struct entity){ENTITY_TEMPLATE, name, declaration->name.token,
+                                                   .template = template});
     }
     ARRAY_PUSH(checker->arena, &entity->template->declarations, declaration);
     ARRAY_PUSH(checker->arena, &declaration->entities, entity);
@@ -81,7 +82,8 @@ const struct type *template_class(struct checker *checker, struct template *temp
 }
 
 static const struct type *expand_alias(struct checker *checker, struct template *template,
-                                       const struct argument_list *arguments, const struct token *use)
+                                       const struct argument_list *arguments,
+                                       const struct token *use)
 {
     const struct type *type = pointer_table_find(&template->instances, arguments);
     if (type)
@@ -89,15 +91,18 @@ static const struct type *expand_alias(struct checker *checker, struct template 
     for (uint32_t i = 0; i < arguments->count; i++) {
         const struct template_parameter_list *parameters =
             template_parameters(checker, template->declarations.items[0]);
-        if (arguments->items[i].kind == ARGUMENT_UNDEDUCED && parameters->items[i].kind != ARGUMENT_VALUE)
+        if (arguments->items[i].kind == ARGUMENT_UNDEDUCED &&
+            parameters->items[i].kind != ARGUMENT_VALUE)
             return type_basic(TYPE_UNDEDUCED);
     }
 
     struct declaration *declaration = template->declarations.items[0];
-    struct range tokens = {range_find(declaration->tokens, TOKEN_ASSIGN) + 1, declaration->tokens.end};
+    struct range tokens = {range_find(declaration->tokens, TOKEN_ASSIGN) + 1,
+                           declaration->tokens.end};
     struct context outer = checker_enter(checker, template_scope(checker, declaration, arguments));
-    type = tokens.first > tokens.end || checker_is_too_deep(checker, use) ? type_basic(TYPE_ERROR)
-                                                                          : check_type(checker, tokens);
+    type = tokens.first > tokens.end || checker_is_too_deep(checker, use)
+               ? type_basic(TYPE_ERROR)
+               : check_type(checker, tokens);
     checker_leave(checker, outer);
     if (!type_is_error(type))
         *pointer_table_slot(checker->arena, &template->instances, arguments) = (void *)type;
@@ -107,7 +112,8 @@ static const struct type *expand_alias(struct checker *checker, struct template 
 const struct type *template_type(struct checker *checker, struct template *template,
                                  const struct written_arguments *written, const struct token *use)
 {
-    const struct argument_list *arguments = template_complete(checker, template, written, NULL, use);
+    const struct argument_list *arguments =
+        template_complete(checker, template, written, NULL, use);
     if (!arguments)
         return type_basic(TYPE_ERROR);
     if (template->kind == TEMPLATE_CLASS)
@@ -120,7 +126,8 @@ const struct type *template_type(struct checker *checker, struct template *templ
                : type;
 }
 
-/* The arguments after a specialisation's name, as they are in `scope`; NULL if they are in error. */
+/* The arguments after a specialisation's name, as they are in `scope`; NULL if they are in error.
+ */
 static const struct argument_list *read_pattern(struct checker *checker, struct template *template,
                                                 const struct declaration *declaration,
                                                 struct scope *scope)
@@ -131,7 +138,8 @@ static const struct argument_list *read_pattern(struct checker *checker, struct 
     const struct written_arguments *written =
         template_read_arguments(checker, declaration->name.arguments);
     const struct argument_list *arguments =
-        written ? template_complete(checker, template, written, NULL, declaration->name.token) : NULL;
+        written ? template_complete(checker, template, written, NULL, declaration->name.token)
+                : NULL;
     bool has_failed = trap_end(checker, &trap);
     checker_leave(checker, outer);
     return has_failed ? NULL : arguments;
@@ -159,8 +167,9 @@ static const struct argument_list *match(struct checker *checker, struct templat
     }
     const struct argument_list *bound =
         argument_list(&checker->types, deduction.arguments, deduction.count);
-    if (deduction.count > 0 && read_pattern(checker, template, specialisation,
-                                            template_scope(checker, specialisation, bound)) != arguments)
+    if (deduction.count > 0 &&
+        read_pattern(checker, template, specialisation,
+                     template_scope(checker, specialisation, bound)) != arguments)
         return NULL;
     return bound;
 }
@@ -187,7 +196,8 @@ static struct declaration *choose(struct checker *checker, struct template *temp
         struct declaration *candidate = template->specialisations.items[i];
         const struct argument_list *matched = match(checker, template, candidate, arguments);
         if (matched && (!chosen || (is_as_specialised(checker, candidate, chosen) &&
-                                    (!has_content(chosen) || !is_as_specialised(checker, chosen, candidate))))) {
+                                    (!has_content(chosen) ||
+                                     !is_as_specialised(checker, chosen, candidate))))) {
             chosen = candidate;
             *bound = matched;
         }
@@ -204,7 +214,8 @@ static struct declaration *choose(struct checker *checker, struct template *temp
 
 void template_choose_class(struct checker *checker, struct record *record)
 {
-    struct declaration *chosen = choose(checker, record->template, record->arguments, &record->bound);
+    struct declaration *chosen =
+        choose(checker, record->template, record->arguments, &record->bound);
     if (chosen && chosen->has_body && !record->tag) {
         record->tag = &chosen->tag;
         record->token = chosen->name.token;
@@ -215,7 +226,8 @@ void template_choose_class(struct checker *checker, struct record *record)
 struct variable *template_variable(struct checker *checker, struct template *template,
                                    const struct written_arguments *written, const struct token *use)
 {
-    const struct argument_list *arguments = template_complete(checker, template, written, NULL, use);
+    const struct argument_list *arguments =
+        template_complete(checker, template, written, NULL, use);
     if (!arguments || arguments->is_dependent)
         return NULL;
     struct variable *variable = pointer_table_find(&template->instances, arguments);

@@ -58,12 +58,13 @@ const struct template_parameter_list *template_parameters(struct checker *checke
     return declaration->parameters;
 }
 
-static struct entity *entity_for(struct checker *checker, const struct template_parameter *parameter,
+static struct entity *entity_for(struct checker *checker,
+                                 const struct template_parameter *parameter,
                                  const struct argument *argument)
 {
-    struct entity *entity = entity_create(checker, (struct entity){ENTITY_CONSTANT, parameter->name,
-                                                                   parameter->token,
-                                                                   .constant = *argument});
+    struct entity *entity =
+        entity_create(checker, (struct entity){ENTITY_CONSTANT, parameter->name, parameter->token,
+                                               .constant = *argument});
     entity->is_placeholder = argument_is_dependent(argument);
     if (argument->kind == ARGUMENT_TYPE) {
         entity->kind = ENTITY_TYPE;
@@ -83,7 +84,8 @@ static struct entity *entity_for(struct checker *checker, const struct template_
         }
     } else if (entity->is_placeholder) {
         /* That it has a type marks it as a value, and not a template. */
-        entity->constant.type = parameter->kind == ARGUMENT_VALUE ? type_basic(TYPE_UNDEDUCED) : NULL;
+        entity->constant.type =
+            parameter->kind == ARGUMENT_VALUE ? type_basic(TYPE_UNDEDUCED) : NULL;
     }
     return entity;
 }
@@ -117,9 +119,11 @@ struct scope *template_scope(struct checker *checker, struct declaration *declar
 struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration)
 {
     const struct template_parameter_list *parameters = template_parameters(checker, declaration);
-    struct argument *placeholders = ARENA_NEW_ARRAY(checker->arena, struct argument, parameters->count);
+    struct argument *placeholders =
+        ARENA_NEW_ARRAY(checker->arena, struct argument, parameters->count);
     for (uint32_t i = 0; i < parameters->count; i++) {
-        struct argument placeholder = {ARGUMENT_PARAMETER, parameters->items[i].is_pack, .value = i};
+        struct argument placeholder = {ARGUMENT_PARAMETER, parameters->items[i].is_pack,
+                                       .value = i};
         if (parameters->items[i].kind == ARGUMENT_TYPE) {
             placeholder.kind = ARGUMENT_TYPE;
             placeholder.value = 0;
@@ -149,7 +153,8 @@ static bool is_dependent(const struct entity *entity)
 bool template_mentions_placeholder(struct checker *checker, struct range tokens)
 {
     const struct scope *scope = checker->context.scope;
-    for (const struct token *token = tokens.first; scope->in_pattern && token < tokens.end; token++) {
+    for (const struct token *token = tokens.first; scope->in_pattern && token < tokens.end;
+         token++) {
         const struct entity *entity =
             token->kind == TOKEN_IDENTIFIER ? scope_peek(scope, token->name) : NULL;
         if (entity && is_dependent(entity))
@@ -160,8 +165,9 @@ bool template_mentions_placeholder(struct checker *checker, struct range tokens)
 
 struct argument template_dependent_value(struct checker *checker, struct range tokens)
 {
-    const struct entity *entity =
-        tokens.first + 1 == tokens.end ? scope_peek(checker->context.scope, tokens.first->name) : NULL;
+    const struct entity *entity = tokens.first + 1 == tokens.end
+                                      ? scope_peek(checker->context.scope, tokens.first->name)
+                                      : NULL;
     if (entity && entity->kind == ENTITY_CONSTANT && entity->constant.kind == ARGUMENT_PARAMETER)
         return (struct argument){ARGUMENT_PARAMETER, .value = entity->constant.value};
     return (struct argument){.kind = ARGUMENT_UNDEDUCED};

@@ -51,13 +51,14 @@ const struct argument_list *template_complete(struct checker *checker, struct te
 struct deduction {
     struct checker *checker;
     const struct template_parameter_list *parameters; /* NULL for the one that `auto` is */
-    struct argument *arguments; /* one for each parameter */
+    struct argument *arguments;                       /* one for each parameter */
     uint32_t count;
     uint32_t written_count; /* these are given, and match anything */
     bool is_exact;          /* for specialisations and ordering, where nothing converts */
 };
 
-struct deduction deduction_begin(struct checker *checker, const struct template_parameter_list *parameters, bool is_exact);
+struct deduction deduction_begin(struct checker *checker,
+                                 const struct template_parameter_list *parameters, bool is_exact);
 bool deduce_type(struct deduction *deduction, const struct type *pattern, const struct type *type);
 bool deduce_list(struct deduction *deduction, const struct argument_list *pattern,
                  const struct argument_list *list);
@@ -80,7 +81,8 @@ const struct type *template_class(struct checker *checker, struct template *temp
 
 /* NULL after an error, and in a pattern. */
 struct variable *template_variable(struct checker *checker, struct template *template,
-                                   const struct written_arguments *written, const struct token *use);
+                                   const struct written_arguments *written,
+                                   const struct token *use);
 
 /* Finds the definition for a specialisation, among the template and its partial specialisations. */
 void template_choose_class(struct checker *checker, struct record *record);
@@ -89,7 +91,8 @@ void template_choose_class(struct checker *checker, struct record *record);
  * have other candidates set a trap. */
 
 struct function *template_specialise(struct checker *checker, struct template *template,
-                                     const struct argument_list *arguments, const struct token *use);
+                                     const struct argument_list *arguments,
+                                     const struct token *use);
 struct function *template_for_call(struct checker *checker, struct template *template,
                                    const struct written_arguments *written,
                                    struct expression_list arguments, const struct token *use);
@@ -108,7 +111,8 @@ void template_specialise_explicitly(struct checker *checker, struct declaration 
 void template_instantiate_explicitly(struct checker *checker, struct declaration *declaration);
 
 /* The arguments that a specialisation's mangled name spells (demangle.c); NULL after an error. */
-const struct argument_list *template_arguments_of_symbol(struct checker *checker, const char *symbol,
+const struct argument_list *template_arguments_of_symbol(struct checker *checker,
+                                                         const char *symbol,
                                                          const struct token *kernel);
 
 #endif

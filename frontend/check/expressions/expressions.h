@@ -1,0 +1,131 @@
+/* Checking expressions. Unless it says otherwise, a function here takes error nodes quietly, and
+ * returns one after any error. */
+#ifndef FRONTEND_CHECK_EXPRESSIONS_EXPRESSIONS_H
+#define FRONTEND_CHECK_EXPRESSIONS_EXPRESSIONS_H
+
+#include "frontend/check/expressions/nodes.h"
+#include "frontend/check/initialisers/initialisers.h"
+
+/* From tokens and syntax (check.c) */
+
+struct expression *check_expression(struct checker *checker, struct range tokens);
+struct expression *check_syntax(struct checker *checker, const struct syntax *syntax);
+struct expression_list check_syntax_list(struct checker *checker, struct syntax_list list);
+
+/* Splits at commas, and expands packs. */
+struct expression_list check_expression_list(struct checker *checker, struct range tokens);
+
+/* `tokens` are what some parentheses hold. NULL if that is no fold, such as `xs + ...`. */
+struct expression *check_fold(struct checker *checker, struct range tokens);
+
+/* Literals (literals.c) */
+
+struct expression *check_literal(struct checker *checker, struct range tokens);
+
+/* Constants (constants.c). These report what is not one, and return false. */
+
+bool check_integer_constant(struct checker *checker, struct range tokens, uint64_t *value);
+bool check_boolean_constant(struct checker *checker, struct range tokens, bool *value);
+bool expression_integer_constant(struct checker *checker, struct expression *expression,
+                                 uint64_t *value);
+bool constant_argument(struct checker *checker, struct expression *expression,
+                       struct argument *argument);
+
+/* The literal that a scalar prvalue comes to, or the expression itself if that is an address. */
+struct expression *expression_folded(struct checker *checker, struct expression *expression);
+
+/* Whether code in another function may use this automatic variable, since its value is known. */
+bool variable_is_constant(struct checker *checker, struct variable *variable);
+
+/* Names and members (names.c and members.c). A callee that names functions is left as an
+ * EXPRESSION_OVERLOADS; elsewhere only a choice of several is. */
+
+struct expression *check_name(struct checker *checker, const struct resolved_name *name);
+struct expression *expression_of_entity(struct checker *checker, struct entity *entity,
+                                        const struct token *token);
+struct expression *check_this(struct checker *checker, const struct token *token);
+
+/* `*this`, if it is in reach and is a `record` or derives from one; else NULL. */
+struct expression *implicit_object(struct checker *checker, const struct record *record,
+                                   const struct token *token);
+
+struct expression *check_member(struct checker *checker, const struct syntax *syntax);
+struct expression *member_named(struct checker *checker, struct expression *object,
+                                struct name *name, const struct token *token);
+struct expression *member_of_field(struct checker *checker, struct expression *object,
+                                   const struct field *field, const struct token *token);
+
+/* Whether the member at `token` is a template. Checks `object` in place to find out. */
+bool member_names_template(struct checker *checker, struct syntax *object,
+                           enum token_kind operation, const struct token *token);
+
+/* Operators (operators.c, arithmetic.c and conditional.c). `[` is the subscript's kind. */
+
+struct expression *operator_prefix(struct checker *checker, enum token_kind operation,
+                                   struct expression *operand, const struct token *token);
+struct expression *operator_postfix(struct checker *checker, enum token_kind operation,
+                                    struct expression *operand, const struct token *token);
+struct expression *operator_binary(struct checker *checker, enum token_kind operation,
+                                   struct expression *left, struct expression *right,
+                                   const struct token *token);
+struct expression *operator_conditional(struct checker *checker, struct expression *condition,
+                                        struct expression *if_true, struct expression *if_false,
+                                        const struct token *token);
+
+/* The built-in operators from `+` to `!=`, on scalar prvalues. */
+struct expression *arithmetic_binary(struct checker *checker, enum token_kind operation,
+                                     struct expression *left, struct expression *right,
+                                     const struct token *token);
+
+const struct type *type_promoted(const struct type *type);
+struct expression *expression_promoted(struct checker *checker, struct expression *value);
+
+/* The type that two scalar prvalues meet in, or NULL. */
+const struct type *common_type(struct checker *checker, struct expression *a, struct expression *b);
+
+/* Casts (casts.c). `keyword` is a named cast's, or any other kind for `(T)x`. */
+
+struct expression *cast_to(struct checker *checker, enum token_kind keyword,
+                           const struct type *type, struct expression *operand,
+                           const struct token *token);
+
+/* For a value that nothing uses. */
+struct expression *expression_discarded(struct checker *checker, struct expression *expression);
+
+/* sizeof, decltype and the type traits (queries.c and traits.c) */
+
+struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax);
+struct expression *check_size_of(struct checker *checker, const struct type *type,
+                                 const struct token *keyword);
+struct expression *check_type_query(struct checker *checker, const struct syntax *syntax);
+bool type_query_is_named(const struct token *token);
+const struct type *check_computed_type(struct checker *checker, const struct token *keyword);
+const struct type *expression_declared_type(struct checker *checker, struct expression *expression);
+
+bool trait_is_named(const struct token *token);
+struct expression *check_trait(struct checker *checker, const struct token *name,
+                               struct range operands);
+
+/* Built-in functions (builtins.c) */
+
+/* BUILTIN_COUNT if the name is not one's. */
+enum builtin builtin_named(const struct name *name);
+struct expression *builtin_call(struct checker *checker, enum builtin id,
+                                struct expression_list arguments, const struct token *token);
+
+/* Looks for the device library's version of one of GCC's, such as `__builtin_sqrtf`. */
+void builtin_find_substitute(struct checker *checker, struct lookup *lookup);
+
+/* new and delete (allocation.c), and lambdas (lambdas.c) */
+
+struct expression *check_new(struct checker *checker, const struct syntax *syntax);
+struct expression *check_delete(struct checker *checker, struct expression *pointer,
+                                const struct token *keyword);
+struct expression *check_lambda(struct checker *checker, struct range tokens);
+
+/* The function that a closure with no captures converts to a pointer to, or NULL. `wanted` is its
+ * type, or NULL for any. */
+struct function *lambda_as_function(struct checker *checker, struct record *closure,
+                                    const struct type *wanted, const struct token *token);
+
+#endif
