@@ -1,0 +1,28 @@
+/* The PTX that tries a form. */
+#ifndef TESTSUITE_INSTRUCTIONS_KERNELS_H
+#define TESTSUITE_INSTRUCTIONS_KERNELS_H
+
+#include "testsuite/instructions/forms.h"
+
+#include <stdio.h>
+
+enum { BLOCK_THREADS = 96, SCRATCH_SIZE = 32, SKIPPING_PERIOD = 3 };
+
+/* An implementation may take a different path for each of these. In the two that skip, the
+ * threads whose numbers are multiples of SKIPPING_PERIOD must keep the result register's value. */
+enum setting { PLAIN, SKIPPED_BY_GUARD, SKIPPED_BY_BRANCH, WITH_CONSTANT };
+
+struct trial {
+    enum setting setting;
+    int constant_source;
+    uint64_t constant;
+};
+
+/* What a module must begin with. */
+void kernels_write_head(FILE *stream, int target);
+
+/* Writes kernel_NUMBER(rows, results, scratch). A thread reads its row, replaces its 64-bit result,
+ * and may use SCRATCH_SIZE bytes of scratch. */
+void kernel_write(FILE *stream, int number, const struct form *form, const struct trial *trial);
+
+#endif

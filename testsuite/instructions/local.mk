@@ -1,0 +1,35 @@
+# The instruction tests are a client of the Driver API. They name libcuda.so.1 and no folder, so
+# that ptxrun gives them the executor, and a machine with a GPU its own driver.
+if HAVE_MPFR
+check_PROGRAMS += testsuite/instructions/instructions
+FILE_TESTS += \
+	testsuite/instructions/on_avx2.sh \
+	testsuite/instructions/on_baseline.sh \
+	testsuite/instructions/on_widest.sh \
+	testsuite/instructions/valid_ptx.sh
+endif
+
+testsuite_instructions_instructions_CPPFLAGS = $(AM_CPPFLAGS) $(MPFR_CFLAGS) \
+	-isystem $(top_srcdir)/runtime/include
+testsuite_instructions_instructions_LDADD = support/libsupport.la $(MPFR_LIBS) -lm
+testsuite_instructions_instructions_LDFLAGS = -Wl,lib/ptxcc/lib/libcuda.so
+EXTRA_testsuite_instructions_instructions_DEPENDENCIES = lib/ptxcc/lib/libcuda.so
+testsuite_instructions_instructions_SOURCES = \
+	testsuite/instructions/forms.c \
+	testsuite/instructions/forms.h \
+	testsuite/instructions/kernels.c \
+	testsuite/instructions/kernels.h \
+	testsuite/instructions/main.c \
+	testsuite/instructions/models/bits.c \
+	testsuite/instructions/models/comparison.c \
+	testsuite/instructions/models/control.c \
+	testsuite/instructions/models/conversion.c \
+	testsuite/instructions/models/float.c \
+	testsuite/instructions/models/integer.c \
+	testsuite/instructions/models/memory.c \
+	testsuite/instructions/models/model.h \
+	testsuite/instructions/models/warp.c \
+	testsuite/instructions/numbers.c \
+	testsuite/instructions/numbers.h \
+	testsuite/instructions/operands.c \
+	testsuite/instructions/operands.h

@@ -1,0 +1,216 @@
+/* Tries every instruction, with every modifier, against models written from the PTX manual.
+ *
+ *     instructions [--print] [TEXT]
+ *
+ * Only forms that contain TEXT are tried. --print writes their kernels instead, as one module.
+ * This is a client of the Driver API, so it tests whichever libcuda.so.1 the loader finds.
+ */
+#include "testsuite/instructions/kernels.h"
+#include "testsuite/instructions/numbers.h"
+#include "testsuite/instructions/operands.h"
+
+#include <cuda.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PLAIN_ROWS = 36 * BLOCK_THREADS, CONSTANTS = 6, MOST_TRIALS = 3 + CONSTANTS };
+
+/* The newest target whose instructions are tried. The executor runs them whatever its own is. */
+enum { TARGET = 90 };
+
+static const uint64_t UNTOUCHED = 0x5a5a5a5a5a5a5a5b;
+
+struct bench {
+    CUdeviceptr rows, results, scratch;
+    uint64_t random, values;
+};
+
+static void require(CUresult result, const char *what)
+{
+    if (result != CUDA_SUCCESS) {
+        printf("FAIL: %s: error %d\n", what, result);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static int plan_trials(const struct form *form, struct trial *trials, uint64_t *random)
+{
+    int count = 0, sources = 0;
+    trials[count++] = (struct trial){.setting = PLAIN};
+    if (!(form->family->traits & (NO_GUARD | WHOLE_WARP)))
+        trials[count++] = (struct trial){.setting = SKIPPED_BY_GUARD};
+    if (!(form->family->traits & WHOLE_WARP))
+        trials[count++] = (struct trial){.setting = SKIPPED_BY_BRANCH};
+    while (sources < SOURCES && form->source[sources])
+        sources++;
+    for (int i = 0; i < CONSTANTS && i < 2 * sources; i++) {
+        int source = sources - 1 - i % sources;
+        trials[count++] =
+            (struct trial){WITH_CONSTANT, source, operand_choose(form->source[source], random)};
+    }
+    return count;
+}
+
+static struct expected expect(const struct form *form, const struct row *row, int lane, int element)
+{
+    if (!(form->family->traits & PER_ELEMENT))
+        return form->family->model(form, row, lane);
+    struct row half = *row;
+    for (int i = 0; i < SOURCES; i++) {
+        if (form->source[i] && form->source[i]->elements == 2)
+            half.source[i] >>= element * form->source[i]->bits;
+    }
+    return form->family->model(form, &half, element);
+}
+
+static void describe_failure(const struct form *form, const struct trial *trial,
+                             const struct row *row, uint64_t result, uint64_t expected)
+{
+    static const char *const settings[] = {"", " under a guard", " in a branch",
+                                           " with a constant"};
+    printf("FAIL: %s%s, on", form->text, settings[trial->setting]);
+    for (int i = 0; i < SOURCES && form->source[i]; i++)
+        printf(" %#" PRIx64, row->source[i]);
+    printf(", gives %#" PRIx64 " and not %#" PRIx64 "\n", result, expected);
+}
+
+static bool check_row(const struct form *form, const struct trial *trial, const struct row *rows,
+                      int number, uint64_t result)
+{
+    const struct type *type = form->result;
+    int width = register_bits(type) / type->elements;
+    bool skips = (trial->setting == SKIPPED_BY_GUARD || trial->setting == SKIPPED_BY_BRANCH) &&
+                 number % SKIPPING_PERIOD == 0;
+    for (int element = 0; element < type->elements; element++) {
+        struct expected expected = exactly(UNTOUCHED >> element * width);
+        if (!skips)
+            expected = expect(form, &rows[number], number % WARP_SIZE, element);
+        if (!is_allowed(type, &expected, result >> element * width)) {
+            describe_failure(form, trial, &rows[number], low_bits(result >> element * width, width),
+                             low_bits(expected.bits, width));
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run_trial(struct bench *bench, CUfunction kernel, const struct form *form,
+                      const struct trial *trial)
+{
+    static struct row rows[PLAIN_ROWS];
+    static uint64_t results[PLAIN_ROWS];
+    int count = trial->setting != PLAIN ? BLOCK_THREADS
+                : form->source[1]       ? PLAIN_ROWS
+                                        : PLAIN_ROWS / 4;
+    operands_fill(form, rows, count, &bench->random);
+    for (int i = 0; i < count; i++) {
+        results[i] = UNTOUCHED;
+        if (trial->setting == WITH_CONSTANT)
+            rows[i].source[trial->constant_source] = trial->constant;
+    }
+
+    void *arguments[] = {&bench->rows, &bench->results, &bench->scratch};
+    require(cuMemcpyHtoD(bench->rows, rows, count * sizeof *rows), form->text);
+    require(cuMemcpyHtoD(bench->results, results, count * sizeof *results), form->text);
+    if (cuLaunchKernel(kernel, count / BLOCK_THREADS, 1, 1, BLOCK_THREADS, 1, 1, 0, NULL, arguments,
+                       NULL) != CUDA_SUCCESS) {
+        printf("FAIL: %s cannot be launched\n", form->text);
+        return false;
+    }
+    require(cuMemcpyDtoH(results, bench->results, count * sizeof *results), form->text);
+
+    bench->values += count;
+    for (int i = 0; i < count; i++) {
+        if (!check_row(form, trial, rows, i, results[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool try_form(struct bench *bench, const struct form *form)
+{
+    struct trial trials[MOST_TRIALS];
+    int count = plan_trials(form, trials, &bench->random);
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    kernels_write_head(stream, TARGET);
+    for (int i = 0; i < count; i++)
+        kernel_write(stream, i, form, &trials[i]);
+    fclose(stream);
+
+    CUmodule module;
+    bool is_right = cuModuleLoadData(&module, text) == CUDA_SUCCESS;
+    free(text);
+    if (!is_right) {
+        printf("FAIL: %s cannot be loaded\n", form->text);
+        return false;
+    }
+    for (int i = 0; is_right && i < count; i++) {
+        char name[32];
+        CUfunction kernel;
+        snprintf(name, sizeof name, "kernel_%d", i);
+        require(cuModuleGetFunction(&kernel, module, name), form->text);
+        is_right = run_trial(bench, kernel, form, &trials[i]);
+    }
+    require(cuModuleUnload(module), form->text);
+    return is_right;
+}
+
+static int try_forms(const struct forms *forms)
+{
+    struct bench bench = {0};
+    CUcontext context;
+    require(cuInit(0), "cuInit");
+    require(cuDevicePrimaryCtxRetain(&context, 0), "cuDevicePrimaryCtxRetain");
+    require(cuCtxSetCurrent(context), "cuCtxSetCurrent");
+    require(cuMemAlloc(&bench.rows, PLAIN_ROWS * sizeof(struct row)), "cuMemAlloc");
+    require(cuMemAlloc(&bench.results, PLAIN_ROWS * sizeof(uint64_t)), "cuMemAlloc");
+    require(cuMemAlloc(&bench.scratch, PLAIN_ROWS * SCRATCH_SIZE), "cuMemAlloc");
+
+    int failures = 0;
+    ARRAY_FOR_EACH(form, forms)
+        failures += !try_form(&bench, form);
+    printf("%s: %u forms, %" PRIu64 " results, %d forms wrong\n", failures ? "FAIL" : "PASS",
+           forms->count, bench.values, failures);
+    return failures || !forms->count ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int print_forms(const struct forms *forms)
+{
+    uint64_t random = 0;
+    int number = 0;
+    kernels_write_head(stdout, TARGET);
+    ARRAY_FOR_EACH(form, forms) {
+        struct trial trials[MOST_TRIALS];
+        for (int i = plan_trials(form, trials, &random); i-- > 0;)
+            kernel_write(stdout, number++, form, &trials[i]);
+    }
+    return EXIT_SUCCESS;
+}
+
+int main(int count, char **arguments)
+{
+    static const struct family *const lists[] = {
+        integer_families,    bit_families,    float_families, comparison_families,
+        conversion_families, memory_families, warp_families,  control_families};
+    bool prints = count > 1 && strcmp(arguments[1], "--print") == 0;
+    const char *wanted = count > 1 + prints ? arguments[1 + prints] : "";
+
+    struct arena arena = {0};
+    struct forms all = {0}, chosen = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const struct family *family = lists[i]; family->pattern; family++)
+            family_expand(&arena, family, &all);
+    }
+    ARRAY_FOR_EACH(form, &all) {
+        if (strstr(form->text, wanted))
+            ARRAY_PUSH(&arena, &chosen, *form);
+    }
+
+    setvbuf(stdout, NULL, prints ? _IOFBF : _IOLBF, BUFSIZ);
+    int status = prints ? print_forms(&chosen) : try_forms(&chosen);
+    arena_release(&arena);
+    return status;
+}
