@@ -1,0 +1,133 @@
+/* A function's way in and its ways out. */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/statements/statements.h"
+#include "frontend/lower/code/code.h"
+
+struct emitter emitter_begin(struct lowering *lowering, struct ir_function *function)
+{
+    return (struct emitter){.lowering = lowering,
+                            .item = item_of(lowering, &function->symbol),
+                            .builder = ir_builder_begin(function)};
+}
+
+struct location emitter_locate(struct emitter *emitter, const struct token *token)
+{
+    struct location outer = emitter->builder.location;
+    if (token)
+        emitter->builder.location = token->location;
+    return outer;
+}
+
+void emit_problem(struct emitter *emitter, const char *message)
+{
+    struct ir_value *marker =
+        ir_build_asm(&emitter->builder, (struct ir_asm){"trap;", "", ""}, IR_VOLATILE, NULL, NULL);
+    ARRAY_PUSH(emitter->lowering->arena, &emitter->item->problems,
+               (struct problem){marker, message});
+}
+
+static void bind(struct emitter *emitter, struct variable *variable, struct ir_value *address)
+{
+    variable->address = address;
+    variable->address_owner = emitter->builder.function;
+}
+
+static const char *name_of(const struct variable *variable)
+{
+    return variable->name ? variable->name->text : NULL;
+}
+
+struct place emit_variable(struct emitter *emitter, struct variable *variable)
+{
+    const struct type *type = type_stored(&emitter->lowering->checker->types, variable->type);
+    struct place place = emit_slot(emitter, type, name_of(variable));
+    place.address->alignment = place.alignment = variable_alignment(emitter->lowering, variable);
+    bind(emitter, variable, place.address);
+    return place;
+}
+
+static void receive(struct emitter *emitter, struct variable *parameter, uint32_t index)
+{
+    const struct type *type = type_stored(&emitter->lowering->checker->types, parameter->type);
+    struct ir_value *value = ir_build_parameter(&emitter->builder, index, name_of(parameter));
+    if (type->kind == TYPE_RECORD) {
+        bind(emitter, parameter, value);
+        return;
+    }
+    if (type->kind == TYPE_LONG_DOUBLE && emitter->builder.function->is_kernel)
+        emit_problem(emitter, "a kernel cannot take a 'long double'; use 'double'");
+    emit_store(emitter, emit_variable(emitter, parameter), type,
+               emit_from_stored(emitter, value, type));
+}
+
+static void receive_parameters(struct emitter *emitter, const struct function *function)
+{
+    const struct prototype *prototype = function->definition.prototype;
+    const struct type *result = function->type->target;
+    struct ir_function *code = emitter->builder.function;
+    uint32_t index = 0;
+    if (type_is_passed_indirectly(result))
+        emitter->result = (struct place){ir_build_parameter(&emitter->builder, index++, "result"),
+                                         .alignment = type_alignment(result)};
+    else if (result->kind == TYPE_RECORD)
+        emitter->result = emit_slot(emitter, result, "result");
+    if (function->has_this)
+        receive(emitter, prototype->this, index++);
+    ARRAY_FOR_EACH(parameter, &prototype->parameters) {
+        code->signature->parameters[index].is_restrict =
+            (*parameter)->type->qualifiers & QUALIFIER_RESTRICT;
+        receive(emitter, *parameter, index++);
+    }
+}
+
+/* A function that ends with no value gives an undefined one, as it does with nvcc. */
+void emit_return(struct emitter *emitter, struct expression *value, const struct variable *live)
+{
+    enum ir_type type = emitter->builder.function->signature->result.type;
+    uint32_t outer = emitter->temporaries.count;
+    struct ir_value *result = NULL;
+    if (value && emitter->result.address)
+        lower_initialiser(emitter, value, emitter->result);
+    else if (value && type != IR_VOID)
+        result = emit_to_stored(emitter, lower_value(emitter, value));
+    else if (value)
+        lower_effects(emitter, value);
+    temporaries_destroy(emitter, outer);
+    emit_leave_scopes(emitter, live, NULL);
+
+    if (type == IR_TUPLE)
+        result = emitter->result.address;
+    else if (!result && type != IR_VOID)
+        result = ir_undefined(emitter->builder.function, type);
+    ir_build_return(&emitter->builder, result);
+}
+
+static void apply_attributes(struct ir_function *code, const struct attributes *attributes)
+{
+    code->inlining = attributes->keywords & KEYWORD_BIT(NOINLINE)      ? IR_INLINE_NEVER
+                     : attributes->keywords & KEYWORD_BIT(FORCEINLINE) ? IR_INLINE_ALWAYS
+                                                                       : IR_INLINE_IF_WORTHWHILE;
+    code->max_threads = attributes->max_threads;
+    code->min_blocks = attributes->min_blocks;
+}
+
+void function_lower(struct lowering *lowering, struct item *item)
+{
+    struct function *function = item->function;
+    if (item->progress != PROGRESS_NOT_STARTED || function_is_system_call(function) ||
+        !function_check_body(lowering->checker, function) || item->progress != PROGRESS_NOT_STARTED)
+        return;
+
+    item->progress = PROGRESS_UNDER_WAY;
+    const struct token *body = function->definition.body;
+    apply_attributes(function->ir, &function->attributes);
+    struct emitter emitter = emitter_begin(lowering, function->ir);
+    emitter_locate(&emitter, body);
+    receive_parameters(&emitter, function);
+    lower_statement(&emitter, function->body);
+    emitter_locate(&emitter, body && token_opens(body) ? token_partner(body) : NULL);
+    if (emitter.builder.block)
+        emit_return(&emitter, NULL, NULL);
+    ir_builder_finish(&emitter.builder);
+    item->progress = PROGRESS_DONE;
+}

@@ -1,0 +1,88 @@
+/* Running destructors: those of variables when control leaves their scopes, and those of
+ * temporaries at the end of the full expression, youngest first. Device code has no exceptions, so
+ * every way out is one that the source spells. */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/lower/code/code.h"
+
+void emit_destroy(struct emitter *emitter, struct place place, const struct type *type,
+                  struct ir_value *count)
+{
+    struct function *destructor = type_destructor(type);
+    if (!destructor)
+        return;
+    if (count) {
+        struct element_loop loop = element_loop_begin(emitter, place, type_size(type), count, true);
+        emit_destroy(emitter, loop.element, type, NULL);
+        element_loop_end(emitter, &loop);
+    } else if (type->kind == TYPE_ARRAY) {
+        emit_destroy(emitter, place, type->target, emit_constant(emitter, IR_I64, type->length));
+    } else {
+        struct ir_function *callee = symbols_function(emitter->lowering, destructor);
+        struct ir_value *this = emit_address(emitter, place);
+        ir_build_call(&emitter->builder, ir_address(emitter->builder.function, &callee->symbol),
+                      callee->signature, &this, NULL);
+    }
+}
+
+void emit_leave_scopes(struct emitter *emitter, const struct variable *live,
+                       const struct variable *survivor)
+{
+    for (; live && live != survivor; live = live->older_live) {
+        if (live->address_owner == emitter->builder.function)
+            emit_destroy(emitter,
+                         (struct place){live->address, .alignment = type_alignment(live->type)},
+                         live->type, NULL);
+    }
+}
+
+static void set_flag(struct emitter *emitter, struct ir_builder *builder, struct ir_value *flag,
+                     bool value)
+{
+    ir_build_store(builder, flag, emit_constant(emitter, IR_I8, value), 1);
+}
+
+void temporaries_add(struct emitter *emitter, struct place place, const struct type *type)
+{
+    if (!type_destructor(type))
+        return;
+    struct ir_value *flag = NULL;
+    if (emitter->conditional_depth > 0) {
+        flag = ir_build_slot(&emitter->builder, 1, 1, "is_alive");
+        struct ir_builder at_entry = ir_builder_after(flag);
+        set_flag(emitter, &at_entry, flag, false);
+        set_flag(emitter, &emitter->builder, flag, true);
+    }
+    ARRAY_PUSH(emitter->lowering->arena, &emitter->temporaries,
+               (struct temporary){place, type, flag});
+}
+
+struct place lower_temporary(struct emitter *emitter, struct expression *initialiser)
+{
+    struct place place = emit_slot(emitter, initialiser->type, NULL);
+    lower_initialiser(emitter, initialiser, place);
+    temporaries_add(emitter, place, initialiser->type);
+    return place;
+}
+
+static void destroy_if_alive(struct emitter *emitter, const struct temporary *temporary)
+{
+    struct ir_block *alive = emit_block(emitter, "destroy"), *done = emit_block(emitter, "endif");
+    struct place flag = {temporary->flag, .alignment = 1};
+    ir_build_branch(&emitter->builder, emit_load(emitter, flag, type_basic(TYPE_BOOL)), alive,
+                    done);
+    ir_builder_enter(&emitter->builder, alive);
+    emit_destroy(emitter, temporary->place, temporary->type, NULL);
+    set_flag(emitter, &emitter->builder, temporary->flag, false);
+    ir_builder_enter(&emitter->builder, done);
+}
+
+void temporaries_destroy(struct emitter *emitter, uint32_t count)
+{
+    while (emitter->temporaries.count > count) {
+        struct temporary temporary = ARRAY_POP(&emitter->temporaries);
+        if (temporary.flag)
+            destroy_if_alive(emitter, &temporary);
+        else
+            emit_destroy(emitter, temporary.place, temporary.type, NULL);
+    }
+}

@@ -1,0 +1,36 @@
+/* Constants. To evaluate an expression we lower it into a function of its own and interpret that,
+ * so C++ is given its meaning once, and a constexpr function may do whatever other code can. */
+#ifndef FRONTEND_LOWER_CONSTANTS_CONSTANTS_H
+#define FRONTEND_LOWER_CONSTANTS_CONSTANTS_H
+
+#include "frontend/lower/code/code.h"
+
+/* Expressions and variables (evaluate.c) */
+
+/* Gives the item's global its size and initial value, once. Returns whether it has the latter. */
+bool variable_evaluate(struct lowering *lowering, struct item *item);
+
+/* These return NULL, and report nothing, if the value is not a known number. */
+struct ir_value *lower_if_constant(struct emitter *emitter, struct expression *expression);
+struct ir_value *lower_constant_variable(struct emitter *emitter, struct variable *variable);
+
+/* Says that `subject` must be a constant, and why it is not. */
+void obstacle_report(struct checker *checker, const struct token *token, const char *subject,
+                     struct obstacle obstacle);
+
+/* The interpreter (interpret.c) */
+
+struct evaluation {
+    struct ir_global *target; /* the one global that the code may write, if any */
+    bool may_call_any;        /* device function, and not only those that are constexpr */
+
+    uint64_t bits;            /* the result, zero-extended */
+    struct ir_symbol *symbol; /* that it is an offset from, if it is an address */
+    struct obstacle obstacle;
+};
+
+/* Runs a function that has no parameters. The target gets the bytes that were written to it. */
+bool interpret(struct lowering *lowering, const struct ir_function *function,
+               struct evaluation *evaluation);
+
+#endif

@@ -1,0 +1,229 @@
+/* Constant expressions, and the initial values of variables. A GPU runs no code before a kernel,
+ * so every variable outside a function has to be worked out here, down to bytes and addresses. */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/lower/constants/constants.h"
+
+#include <string.h>
+
+static struct emitter begin(struct lowering *lowering, enum ir_type result)
+{
+    return emitter_begin(
+        lowering,
+        symbols_add_function(lowering, NULL, &(struct ir_signature){.result.type = result}));
+}
+
+static bool finish(struct emitter *emitter, struct ir_value *result, struct evaluation *evaluation)
+{
+    temporaries_destroy(emitter, 0);
+    ir_build_return(&emitter->builder, result);
+    ir_builder_finish(&emitter->builder);
+    return interpret(emitter->lowering, emitter->builder.function, evaluation);
+}
+
+static bool evaluate(struct lowering *lowering, struct expression *expression,
+                     struct evaluation *evaluation)
+{
+    enum ir_type type = lower_type(expression->type);
+    if (expression->kind == EXPRESSION_INTEGER) {
+        evaluation->bits = expression->integer & ir_type_mask(type);
+        return true;
+    }
+    struct emitter emitter = begin(lowering, type);
+    emitter_locate(&emitter, expression->token);
+    return finish(&emitter, lower_value(&emitter, expression), evaluation);
+}
+
+void obstacle_report(struct checker *checker, const struct token *token, const char *subject,
+                     struct obstacle obstacle)
+{
+    if (!obstacle.reason)
+        return;
+    report_error(checker, token, "%s must be a constant, but %s", subject, obstacle.reason);
+    struct location where = obstacle.location;
+    if (where.file && (where.file != token->location.file || where.line != token->location.line))
+        report_note(checker, &(struct token){.location = where}, "that happens here");
+}
+
+bool lower_constant(struct checker *checker, struct expression *expression,
+                    struct constant *constant)
+{
+    struct evaluation evaluation = {0};
+    *constant = (struct constant){0};
+    if (expression_is_error(expression))
+        return false;
+    if (!evaluate(checker->lowering, expression, &evaluation)) {
+        obstacle_report(checker, expression->token, "this", evaluation.obstacle);
+        return false;
+    }
+
+    enum ir_type type = lower_type(expression->type);
+    if (ir_type_is_float(type))
+        constant->bits = ir_float_bits(
+            IR_F64, ir_float_value(&(struct ir_value){.type = type, .bits = evaluation.bits}));
+    else
+        constant->bits = type_wrap(expression->type, evaluation.bits);
+    if (!evaluation.symbol)
+        return true;
+
+    const struct item *item = item_of(checker->lowering, evaluation.symbol);
+    if (item->function)
+        constant->entity = entity_of_function(checker, item->function);
+    else if (item->variable && item->variable->storage != STORAGE_AUTOMATIC)
+        constant->entity = entity_of_variable(checker, item->variable);
+    if (constant->entity && type == IR_PTR)
+        return true;
+    report_error(checker, expression->token,
+                 "this must be a constant, but it depends on an address");
+    return false;
+}
+
+struct ir_value *lower_if_constant(struct emitter *emitter, struct expression *expression)
+{
+    struct evaluation evaluation = {0};
+    if (!evaluate(emitter->lowering, expression, &evaluation) || evaluation.symbol)
+        return NULL;
+    return emit_constant(emitter, lower_type(expression->type), evaluation.bits);
+}
+
+struct ir_value *lower_constant_variable(struct emitter *emitter, struct variable *variable)
+{
+    if (!variable_may_be_constant(variable) || !type_is_scalar(variable->type) ||
+        variable->storage == STORAGE_SHARED)
+        return NULL;
+    struct ir_global *global = symbols_variable(emitter->lowering, variable);
+    if (!variable_evaluate(emitter->lowering, item_of(emitter->lowering, &global->symbol)) ||
+        global->relocations.count > 0)
+        return NULL;
+    uint64_t bits = 0;
+    enum ir_type type = lower_type(variable->type);
+    if (global->bytes)
+        memcpy(&bits, global->bytes, ir_type_size(type));
+    return emit_constant(emitter, type, bits);
+}
+
+static bool run_initialiser(struct lowering *lowering, struct expression *initialiser,
+                            struct evaluation *evaluation)
+{
+    struct emitter emitter = begin(lowering, IR_VOID);
+    struct ir_global *global = evaluation->target;
+    emitter_locate(&emitter, initialiser->token);
+    lower_initialiser(&emitter, initialiser,
+                      (struct place){ir_address(emitter.builder.function, &global->symbol),
+                                     .alignment = global->alignment});
+    return finish(&emitter, NULL, evaluation);
+}
+
+/* Arrays of many megabytes are common, and nearly all are zero: they need no bytes at all. */
+static bool leaves_zeros(struct lowering *lowering, struct expression *initialiser,
+                         bool may_call_any)
+{
+    if (initialiser->kind == EXPRESSION_AGGREGATE && !initialiser->aggregate.this) {
+        ARRAY_FOR_EACH(element, &initialiser->aggregate.elements) {
+            if (!leaves_zeros(lowering, element->value, may_call_any))
+                return false;
+        }
+        return true;
+    }
+    if (initialiser->kind == EXPRESSION_REPEAT)
+        return !initialiser->repeat.index &&
+               leaves_zeros(lowering, initialiser->repeat.element, may_call_any);
+    if (initialiser->kind == EXPRESSION_NOTHING || initialiser->kind == EXPRESSION_ZERO)
+        return true;
+
+    const struct type *type = initialiser->type;
+    struct evaluation trial = {
+        symbols_add_table(lowering, NULL, NULL, type_size(type), type_alignment(type)),
+        .may_call_any = may_call_any};
+    return run_initialiser(lowering, initialiser, &trial) && !trial.target->bytes &&
+           trial.target->relocations.count == 0;
+}
+
+static bool has_mutable_part(const struct type *type)
+{
+    type = type_element(type);
+    if (type->kind != TYPE_RECORD)
+        return false;
+    bool has = false;
+    ARRAY_FOR_EACH(base, &type->record->bases)
+        has |= has_mutable_part(base->record->type);
+    ARRAY_FOR_EACH(field, &type->record->fields)
+        has |= (*field)->attributes.keywords & KEYWORD_BIT(MUTABLE) ||
+               has_mutable_part((*field)->type);
+    return has;
+}
+
+static bool lives_on_device(const struct variable *variable)
+{
+    return variable->storage != STORAGE_HOST && variable->storage != STORAGE_AUTOMATIC;
+}
+
+static void describe_global(struct lowering *lowering, const struct variable *variable)
+{
+    struct ir_global *global = variable->global;
+    bool is_constant = variable_may_be_constant(variable) && !has_mutable_part(variable->type);
+    global->size = type_size(type_stored(&lowering->checker->types, variable->type));
+    if (global->alignment < variable_alignment(lowering, variable))
+        global->alignment = variable_alignment(lowering, variable);
+    global->is_managed = variable->attributes.keywords & KEYWORD_BIT(MANAGED);
+    global->symbol.is_kept = lives_on_device(variable) && variable->storage != STORAGE_SHARED &&
+                             variable->home->kind != SCOPE_BLOCK &&
+                             !(is_constant && token_is_system(variable->token));
+    global->is_read_only = is_constant && variable->is_defined && !global->symbol.is_kept &&
+                           variable->storage != STORAGE_SHARED;
+}
+
+/* A local variable has an address for each thread, and a shared one for each block. */
+static bool check_addresses(struct lowering *lowering, struct item *item)
+{
+    ARRAY_FOR_EACH(relocation, &item->variable->global->relocations) {
+        const struct variable *target = item_of(lowering, relocation->target)->variable;
+        if (target && (target->storage == STORAGE_AUTOMATIC || target->storage == STORAGE_SHARED)) {
+            item->obstacle.reason = "it holds the address of a local or __shared__ variable";
+            item->holds_passing_address = true;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_value(struct lowering *lowering, struct item *item)
+{
+    enum { LARGE = 1 << 12 };
+    struct variable *variable = item->variable;
+    struct expression *initialiser = variable->initialiser;
+    struct evaluation evaluation = {variable->global, .may_call_any = lives_on_device(variable)};
+    if (initialiser->kind == EXPRESSION_NOTHING || initialiser->kind == EXPRESSION_ZERO ||
+        (variable->global->size >= LARGE &&
+         leaves_zeros(lowering, initialiser, evaluation.may_call_any)))
+        return true;
+    bool is_known = run_initialiser(lowering, initialiser, &evaluation);
+    item->obstacle = evaluation.obstacle;
+    return is_known && check_addresses(lowering, item);
+}
+
+bool variable_evaluate(struct lowering *lowering, struct item *item)
+{
+    struct variable *variable = item->variable;
+    if (item->progress != PROGRESS_NOT_STARTED)
+        return item->has_value;
+
+    const char *name = variable->name ? variable->name->text : "(temporary)";
+    item->obstacle.reason = arena_format(lowering->arena, "the value of '%s' is not known", name);
+    if (!lives_on_device(variable) && !variable_may_be_constant(variable))
+        return false;
+    if (variable->storage != STORAGE_AUTOMATIC &&
+        !variable_initialise(lowering->checker, variable)) {
+        item->obstacle.reason = NULL;
+        return false;
+    }
+    if (item->progress != PROGRESS_NOT_STARTED)
+        return item->has_value;
+    describe_global(lowering, variable);
+    if (!variable->initialiser || variable->progress != PROGRESS_DONE)
+        return false;
+
+    item->progress = PROGRESS_UNDER_WAY;
+    item->has_value = find_value(lowering, item);
+    item->progress = PROGRESS_DONE;
+    return item->has_value;
+}

@@ -1,0 +1,52 @@
+/* The IR's types for those of C++, and how parameters and results are passed. It is nvcc's way: a
+ * class goes as bytes, unless copying it takes a constructor, and then by the address of a copy
+ * that the caller makes (Itanium C++ ABI, 3.1.2.3). A kernel's parameters are always bytes. */
+#include "frontend/lower/module/module.h"
+
+enum ir_type lower_stored_type(const struct type *type)
+{
+    type = type_underlying(type);
+    if (type_is_integer(type))
+        return type_size(type) > sizeof(uint64_t) ? IR_I64
+                                                  : ir_integer_type((unsigned)type_size(type));
+    if (type_is_floating(type))
+        return type->kind == TYPE_FLOAT ? IR_F32 : IR_F64;
+    return type->kind == TYPE_VOID ? IR_VOID : IR_PTR;
+}
+
+enum ir_type lower_type(const struct type *type)
+{
+    return type_underlying(type)->kind == TYPE_BOOL ? IR_I1 : lower_stored_type(type);
+}
+
+bool type_is_passed_indirectly(const struct type *type)
+{
+    return type->kind == TYPE_RECORD && !type->record->is_trivially_copied;
+}
+
+static struct ir_passing passing_of(const struct type *type, bool is_kernel)
+{
+    if (type->kind != TYPE_RECORD)
+        return (struct ir_passing){lower_stored_type(type), .is_signed = type_is_signed(type)};
+    if (type_is_passed_indirectly(type) && !is_kernel)
+        return (struct ir_passing){.type = IR_PTR};
+    return (struct ir_passing){IR_TUPLE, .size = type_size(type) ? (uint32_t)type_size(type) : 1,
+                               .alignment = type_alignment(type)};
+}
+
+struct ir_signature lower_signature(struct lowering *lowering, const struct type *type,
+                                    bool has_this, bool is_kernel)
+{
+    bool has_result_address = type_is_passed_indirectly(type->target);
+    uint32_t hidden = has_result_address + has_this, count = hidden + type_parameter_count(type);
+    struct ir_signature signature = {
+        .result = passing_of(has_result_address ? type_basic(TYPE_VOID) : type->target, false),
+        .parameter_count = count,
+        .parameters = ARENA_NEW_ARRAY(lowering->arena, struct ir_passing, count),
+    };
+    for (uint32_t i = 0; i < count; i++)
+        signature.parameters[i] = i < hidden
+                                      ? (struct ir_passing){.type = IR_PTR}
+                                      : passing_of(type_parameter(type, i - hidden), is_kernel);
+    return signature;
+}

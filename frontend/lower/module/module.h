@@ -1,0 +1,127 @@
+/* The module while it is being built: its symbols, and what each stands for.
+ *
+ * A symbol is declared when code first mentions it, and defined when a root reaches it or a
+ * constant needs it. Only those that a root reaches get their names and stay.
+ */
+#ifndef FRONTEND_LOWER_MODULE_MODULE_H
+#define FRONTEND_LOWER_MODULE_MODULE_H
+
+#include "frontend/lower/lower.h"
+#include "middle/ir/builder.h"
+
+/* Why something is no constant, as the end of a sentence. With no reason, an error has been
+ * reported already. */
+struct obstacle {
+    const char *reason;
+    struct location location;
+};
+
+/* Something that device code cannot do. A marker holds its place in the code. */
+struct problem {
+    const struct ir_value *marker;
+    const char *message; /* NULL if it has been reported */
+};
+
+struct reference {
+    struct item *target;
+    struct location location;
+};
+
+/* One symbol. With neither a function nor a variable, it is the compiler's own: a string, say. */
+struct item {
+    struct ir_symbol *symbol;
+    struct function *function;
+    struct variable *variable;
+    const char *name; /* of one of the compiler's own */
+    enum progress progress;
+
+    ARRAY(struct problem) problems; /* of a function */
+    bool has_value;                 /* of a global: its initial bytes are known */
+    struct obstacle obstacle;       /* if they are not */
+    bool holds_passing_address;     /* the obstacle is only that: of a local or shared variable */
+
+    bool is_reached, is_needed; /* from any root; from a kernel or another file */
+    const struct item *user;    /* the first to reach it */
+    struct location use;
+    ARRAY(struct reference) references;
+};
+
+struct item_list ARRAY_OF(struct item *);
+
+struct lowering {
+    struct checker *checker;
+    struct arena *arena;
+    struct ir_module *module;
+    struct item_list items[2]; /* by is_function, and then by id */
+    struct table strings;
+    struct table dynamic_shared;  /* `extern __shared__` arrays, by name */
+    struct pointer_table vtables; /* by record */
+    struct ir_function *vprintf;
+    struct table name_counts; /* how many symbols have asked for each name */
+};
+
+/* Symbols (symbols.c) */
+
+static inline struct item *item_of(const struct lowering *lowering, const struct ir_symbol *symbol)
+{
+    return lowering->items[symbol->is_function].items[symbol->id];
+}
+
+/* These two make symbols of the compiler's own. The name need not be unique. */
+struct ir_function *symbols_add_function(struct lowering *lowering, const char *name,
+                                         const struct ir_signature *signature);
+struct ir_global *symbols_add_table(struct lowering *lowering, const char *name,
+                                    const uint8_t *bytes, uint64_t size, uint32_t alignment);
+
+struct ir_function *symbols_function(struct lowering *lowering, struct function *function);
+struct ir_global *symbols_variable(struct lowering *lowering, struct variable *variable);
+struct ir_global *symbols_string(struct lowering *lowering, const struct expression *string);
+
+/* Whether the driver supplies the function: malloc, say. */
+bool function_is_system_call(const struct function *function);
+
+/* Whether the variable is an array whose size the launch gives. */
+bool variable_is_dynamic_shared(const struct variable *variable);
+
+uint32_t variable_alignment(struct lowering *lowering, const struct variable *variable);
+
+/* Types and calling conventions (conventions.c) */
+
+/* The type of a scalar in a register, and in memory. They differ only for bool. */
+enum ir_type lower_type(const struct type *type);
+enum ir_type lower_stored_type(const struct type *type);
+
+static inline bool type_is_object(const struct type *type)
+{
+    return type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY;
+}
+
+/* Whether objects of this type are passed to and from device functions by their addresses. */
+bool type_is_passed_indirectly(const struct type *type);
+
+/* The parameters are the address for an indirect result, `this`, and then those of the type. */
+struct ir_signature lower_signature(struct lowering *lowering, const struct type *type,
+                                    bool has_this, bool is_kernel);
+
+/* Virtual tables (vtables.c) */
+
+/* An object's part at `offset` holds the address of the byte of the table at `entry`. */
+struct table_pointer {
+    uint64_t offset, entry;
+};
+
+struct class_tables {
+    struct ir_global *global;
+    ARRAY(struct table_pointer) pointers;
+};
+
+/* Each entry is a pointer. The one before the first is the way back to the whole object. */
+enum { POINTER_SIZE = 8 };
+
+const struct class_tables *vtables_of(struct lowering *lowering, struct record *record);
+
+/* Names and linkage (linkage.c) */
+
+void linkage_settle(struct lowering *lowering, struct item *item);
+
+#endif

@@ -1,0 +1,233 @@
+/* Finding what the roots reach, and reporting what is wrong with it.
+ *
+ * A __host__ __device__ function may do things that only the host can, so long as device code never
+ * calls it, and a constexpr function may so long as it only runs in the compiler. So lowering only
+ * notes such things, and they become errors here, with the calls that lead to them.
+ */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/lower/code/code.h"
+#include "frontend/lower/constants/constants.h"
+
+#define AT(place) (&(struct token){.location = (place)})
+
+static const char *describe_item(struct lowering *lowering, const struct item *item)
+{
+    if (item->function)
+        return describe_function_name(lowering->arena, item->function);
+    return item->variable && item->variable->name ? item->variable->name->text : NULL;
+}
+
+static void show_users(struct lowering *lowering, const struct item *item)
+{
+    enum { LONGEST_CHAIN = 8 };
+    for (uint32_t length = 0; item->user; item = item->user, length++) {
+        const char *name = describe_item(lowering, item);
+        if (name && (length < LONGEST_CHAIN || !item->user->user))
+            report_note(lowering->checker, AT(item->use), "device code uses '%s' here", name);
+    }
+}
+
+static void report_host_function(struct lowering *lowering, const struct token *use,
+                                 const struct function *function)
+{
+    report_error(lowering->checker, use, "'%s' is a host function, which device code cannot call",
+                 describe_function_name(lowering->arena, function));
+    if (!token_is_system(function->token))
+        report_note(lowering->checker, function->token,
+                    "declare it __device__, or __host__ __device__ if the host calls it too");
+}
+
+static void warn_of_constexpr(struct lowering *lowering, const struct token *use,
+                              const struct function *function)
+{
+    if (!function_is_for_device(function) && !function->is_defaulted &&
+        !token_is_system(function->token) && !(function->record && function->record->is_closure) &&
+        !lowering->checker->options.relaxed_constexpr)
+        report_warning(lowering->checker, use,
+                       "'%s' is a constexpr host function; nvcc lets device code call it only with "
+                       "--expt-relaxed-constexpr",
+                       describe_function_name(lowering->arena, function));
+}
+
+static void report_outside_variable(struct lowering *lowering, const struct token *use,
+                                    const struct item *item)
+{
+    struct checker *checker = lowering->checker;
+    const struct variable *variable = item->variable;
+    const char *name = variable->name ? variable->name->text : "(temporary)";
+    if (variable->storage == STORAGE_AUTOMATIC) {
+        report_error(checker, use, "'%s' is a local variable of another function", name);
+        return;
+    }
+    report_error(checker, use, "'%s' is a host variable, which device code cannot use", name);
+    if (variable_may_be_constant(variable) && variable->is_defined && item->obstacle.reason)
+        report_note(checker, variable->token, "its value is not known when compiling: %s",
+                    item->obstacle.reason);
+    else if (!token_is_system(variable->token))
+        report_note(checker, variable->token,
+                    "declare it __device__ or __constant__, or pass it to the kernel");
+}
+
+/* Returns whether device code may use the target, and if not says why. */
+static bool admit(struct lowering *lowering, const struct item *user, struct reference reference)
+{
+    struct item *target = reference.target;
+    const struct variable *variable = target->variable;
+    if (target->function && !function_runs_on_device(target->function)) {
+        report_host_function(lowering, AT(reference.location), target->function);
+    } else if (variable &&
+               (variable->storage == STORAGE_HOST || variable->storage == STORAGE_AUTOMATIC) &&
+               !variable_evaluate(lowering, target)) {
+        if (!target->obstacle.reason)
+            return false;
+        report_outside_variable(lowering, AT(reference.location), target);
+    } else {
+        if (target->function)
+            warn_of_constexpr(lowering, AT(reference.location), target->function);
+        return true;
+    }
+    show_users(lowering, user);
+    return false;
+}
+
+static void add_reference(struct lowering *lowering, struct item *item,
+                          const struct ir_symbol *symbol, struct location location)
+{
+    struct reference reference = {item_of(lowering, symbol), location};
+    if (admit(lowering, item, reference))
+        ARRAY_PUSH(lowering->arena, &item->references, reference);
+}
+
+static void visit_function(struct lowering *lowering, struct item *item)
+{
+    function_lower(lowering, item);
+    ARRAY_FOR_EACH(problem, &item->problems) {
+        if (problem->message && problem->marker->block && problem->marker->block->function) {
+            report_error(lowering->checker, AT(problem->marker->location), "%s", problem->message);
+            show_users(lowering, item);
+        }
+    }
+    IR_FOR_EACH_INSTRUCTION(value, (struct ir_function *)item->symbol) {
+        for (uint32_t i = 0; i < value->operand_count; i++) {
+            if (ir_operand(value, i)->opcode == IR_ADDRESS)
+                add_reference(lowering, item, ir_operand(value, i)->symbol, value->location);
+        }
+    }
+}
+
+static void visit_global(struct lowering *lowering, struct item *item)
+{
+    if (!variable_evaluate(lowering, item) && item->variable->is_defined)
+        obstacle_report(lowering->checker, item->variable->token,
+                        arena_format(lowering->arena, "the initial value of '%s'",
+                                     describe_item(lowering, item)),
+                        item->obstacle);
+    ARRAY_FOR_EACH(relocation, &((struct ir_global *)item->symbol)->relocations)
+        add_reference(lowering, item, relocation->target, item->symbol->location);
+}
+
+/* Breadth first, so that an error comes with the shortest chain of calls. */
+static void reach(struct lowering *lowering, struct item *root)
+{
+    if (root->is_reached)
+        return;
+    struct item_list work = {0};
+    root->is_reached = true;
+    ARRAY_PUSH(lowering->arena, &work, root);
+    for (uint32_t i = 0; i < work.count; i++) {
+        struct item *item = work.items[i];
+        (item->symbol->is_function ? visit_function : visit_global)(lowering, item);
+        ARRAY_FOR_EACH(reference, &item->references) {
+            struct item *target = reference->target;
+            if (target->is_reached)
+                continue;
+            target->is_reached = true;
+            target->user = item;
+            target->use = reference->location;
+            ARRAY_PUSH(lowering->arena, &work, target);
+        }
+    }
+}
+
+void lower_root_function(struct checker *checker, struct function *function)
+{
+    struct lowering *lowering = checker->lowering;
+    reach(lowering, item_of(lowering, &symbols_function(lowering, function)->symbol));
+}
+
+void lower_root_variable(struct checker *checker, struct variable *variable)
+{
+    struct lowering *lowering = checker->lowering;
+    reach(lowering, item_of(lowering, &symbols_variable(lowering, variable)->symbol));
+}
+
+static void report_if_undefined(struct lowering *lowering, struct reference reference)
+{
+    const struct function *function = reference.target->function;
+    if (!function || function->ir->entry || function_is_system_call(function))
+        return;
+    report_error(lowering->checker, AT(reference.location), "'%s' is not defined in this file",
+                 describe_function(lowering->arena, function));
+    report_note(lowering->checker, function->token,
+                "if another file defines it, compile both with -rdc=true");
+}
+
+/* A missing definition matters only to code that will be in the program. */
+static void check_definitions(struct lowering *lowering)
+{
+    struct item_list work = {0};
+    for (size_t kind = 0; kind < COUNT_OF(lowering->items); kind++) {
+        ARRAY_FOR_EACH(item, &lowering->items[kind]) {
+            const struct function *function = (*item)->function;
+            if ((*item)->symbol->is_kept || (function && function_is_kernel(function)))
+                ARRAY_PUSH(lowering->arena, &work, *item);
+        }
+    }
+    for (uint32_t i = 0; i < work.count; i++) {
+        ARRAY_FOR_EACH(reference, &work.items[i]->references) {
+            if (reference->target->is_needed)
+                continue;
+            reference->target->is_needed = true;
+            report_if_undefined(lowering, *reference);
+            ARRAY_PUSH(lowering->arena, &work, reference->target);
+        }
+    }
+}
+
+/* Those that others know by name choose theirs first. */
+static void name_symbols(struct lowering *lowering, bool is_named_outside)
+{
+    for (size_t kind = 0; kind < COUNT_OF(lowering->items); kind++) {
+        ARRAY_FOR_EACH(entry, &lowering->items[kind]) {
+            struct item *item = *entry;
+            bool is_known = item->symbol->is_kept || (item->function && item->function->symbol);
+            if (!item->is_reached || is_known != is_named_outside)
+                continue;
+            linkage_settle(lowering, item);
+            *table_slot_string(lowering->arena, &lowering->module->symbols, item->symbol->name) =
+                item->symbol;
+        }
+    }
+}
+
+struct ir_module *lower_finish(struct checker *checker)
+{
+    struct lowering *lowering = checker->lowering;
+    struct ir_module *module = lowering->module;
+    if (!checker->options.relocatable)
+        check_definitions(lowering);
+
+    *module = (struct ir_module){.arena = module->arena};
+    name_symbols(lowering, true);
+    name_symbols(lowering, false);
+    ARRAY_FOR_EACH(item, &lowering->items[false]) {
+        if ((*item)->is_reached)
+            ARRAY_PUSH(module->arena, &module->globals, (struct ir_global *)(*item)->symbol);
+    }
+    ARRAY_FOR_EACH(item, &lowering->items[true]) {
+        if ((*item)->is_reached)
+            ARRAY_PUSH(module->arena, &module->functions, (struct ir_function *)(*item)->symbol);
+    }
+    ir_module_renumber(module);
+    return module;
+}

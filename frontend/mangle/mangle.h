@@ -1,0 +1,21 @@
+/* The names that g++ gives to functions and variables: the Itanium C++ ABI, section 5.1. */
+#ifndef FRONTEND_MANGLE_MANGLE_H
+#define FRONTEND_MANGLE_MANGLE_H
+
+#include "frontend/check/checker.h"
+
+struct mangled {
+    const char *text;
+    bool is_private; /* the same name in another file would be something else */
+};
+
+struct mangled mangle_function(struct checker *checker, const struct function *function);
+struct mangled mangle_variable(struct checker *checker, const struct variable *variable);
+const char *mangle_vtable(struct checker *checker, const struct record *record);
+
+/* The code of each basic type, by its kind. */
+extern const char *const mangled_basic_types[BASIC_TYPE_COUNT];
+
+#define MANGLED_UNNAMED_NAMESPACE "_GLOBAL__N_1"
+
+#endif
