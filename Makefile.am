@@ -21,6 +21,8 @@ include support/local.mk
 include middle/local.mk
 include backend/local.mk
 include frontend/local.mk
+include frontend/lower/local.mk
+include frontend/mangle/local.mk
 include runtime/ptx/local.mk
 include runtime/executor/local.mk
 include runtime/local.mk
