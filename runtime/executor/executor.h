@@ -176,7 +176,7 @@ struct program;
 /* Reads and links the texts, which are not needed afterwards, and initialises their variables.
  * Errors are written to `log`. A kernel is decoded when it is first launched. */
 enum executor_status program_link(struct device *device, const struct ptx_text *texts, size_t count,
-                                  FILE *log, struct program **program);
+                                  FILE *log, struct program **result);
 void program_destroy(struct program *program);
 
 /* These return NULL past the last. */

@@ -1,0 +1,182 @@
+/* Decoded code: what the decoder makes of a kernel, and what the scheduler runs.
+ *
+ * Up to eight warps of a block form a gang, which has one file of registers. A register holds a
+ * row of 32 lanes for each warp, so that an operation is a short loop of vector instructions, and
+ * one dispatch serves every warp of the gang that is at the same place.
+ */
+#ifndef RUNTIME_EXECUTOR_CODE_H
+#define RUNTIME_EXECUTOR_CODE_H
+
+#include "runtime/executor/executor.h"
+#include "runtime/ptx/syntax.h"
+
+/* PTX's names for its types. */
+typedef uint8_t u8;
+typedef uint16_t u16;
+typedef uint32_t u32;
+typedef uint64_t u64;
+typedef unsigned __int128 u128;
+typedef int8_t s8;
+typedef int16_t s16;
+typedef int32_t s32;
+typedef int64_t s64;
+typedef __int128 s128;
+typedef float f32;
+typedef double f64;
+
+enum { WARP_SIZE = DEVICE_WARP_SIZE, GANG_WARPS = 8 };
+
+/* Generic addresses reach the other spaces through windows, which no host address can be in. */
+#define SHARED_WINDOW UINT64_C(0x7f51000000000000)
+#define LOCAL_WINDOW UINT64_C(0x7f52000000000000)
+#define PARAMETER_WINDOW UINT64_C(0x7f53000000000000)
+#define FUNCTION_WINDOW UINT64_C(0x7f54000000000000)
+#define WINDOW_SIZE (UINT64_C(1) << 32)
+
+/* Variables start past address 0, and a small overrun at either end is harmless, as on a GPU. */
+enum { SHARED_MARGIN = DEVICE_RESERVED_SHARED, LOCAL_MARGIN = 32, FUNCTION_SPACING = 16 };
+
+enum opcode {
+#define UNARY(id, ...) OP_##id,
+#define BINARY UNARY
+#define TERNARY UNARY
+#define COMPARE UNARY
+#define SELECT UNARY
+#define LOGIC UNARY
+#include "runtime/executor/lanes/lanewise.def"
+#define OPERATION(id, traits) OP_##id,
+#include "runtime/executor/operations.def"
+#undef OPERATION
+    OPCODE_COUNT
+};
+
+/* The size of one warp's row of a register. */
+enum width { WIDTH_PREDICATE = 4, WIDTH_32 = 4 * WARP_SIZE, WIDTH_64 = 8 * WARP_SIZE };
+
+/* Where a register is in the file. One that is the same for a whole block has a single row, which
+ * all warps read: its stride is 0. */
+struct place {
+    u32 offset, stride;
+};
+
+enum rounding { ROUND_NEAREST, ROUND_TO_ZERO, ROUND_DOWN, ROUND_UP, ROUND_NEAREST_AWAY };
+
+enum special {
+    SPECIAL_THREAD_X, SPECIAL_THREAD_Y, SPECIAL_THREAD_Z, SPECIAL_LANE, SPECIAL_WARP,
+    SPECIAL_BLOCK_X, SPECIAL_BLOCK_Y, SPECIAL_BLOCK_Z, SPECIAL_MULTIPROCESSOR,
+    /* The rest hold for a whole launch. */
+    SPECIAL_THREADS_X, SPECIAL_THREADS_Y, SPECIAL_THREADS_Z,
+    SPECIAL_BLOCKS_X, SPECIAL_BLOCKS_Y, SPECIAL_BLOCKS_Z,
+    SPECIAL_GRID, SPECIAL_DYNAMIC_SHARED, SPECIAL_WORKSPACE_HIGH, SPECIAL_WORKSPACE_LOW,
+};
+
+/* What an atomic does to memory, or a reduction to a warp's values. */
+enum update {
+    UPDATE_ADD, UPDATE_MIN, UPDATE_MAX, UPDATE_AND, UPDATE_OR, UPDATE_XOR,
+    UPDATE_INCREMENT, UPDATE_DECREMENT, UPDATE_EXCHANGE, UPDATE_COMPARE_EXCHANGE,
+};
+
+enum index_kind { INDEX_S32, INDEX_U32, INDEX_64 };
+
+/* The first few surveys of a gang are redone as it runs. The rest last for a launch. */
+enum { SPARE_SURVEY = 0, CHANGING_SURVEYS = 8 };
+
+struct access {
+    s64 offset;
+    u32 scale;
+    enum index_kind index_kind;
+    enum ptx_space space;
+    enum ptx_type type; /* of a scalar */
+    enum update update;
+    u32 survey;
+    u8 size;
+    u8 whole_size, skew; /* of the vector that it is an element of, and its offset in that */
+    bool takes_survey;   /* else an earlier one holds */
+    bool polls;          /* another thread may be what it waits for */
+};
+
+/* How to round an f32 to a narrower format. What is left over, in units of the last place, rounds
+ * away from zero if it exceeds the threshold. Overflow gives the limit. */
+struct narrowing {
+    s32 fraction_bits, least_exponent, ties_to_even;
+    f32 positive_threshold, negative_threshold;
+    u32 positive_limit, negative_limit, infinity, sign_bit;
+};
+
+struct narrowing narrowing_to(enum ptx_type type, enum rounding rounding, bool stays_finite);
+
+enum barrier_kind { BARRIER_SYNC, BARRIER_ARRIVE, BARRIER_COUNT, BARRIER_ALL, BARRIER_ANY };
+
+enum collective_kind {
+    COLLECTIVE_SYNC, COLLECTIVE_SHUFFLE, COLLECTIVE_BALLOT,
+    COLLECTIVE_MATCH_ANY, COLLECTIVE_MATCH_ALL, COLLECTIVE_REDUCE,
+};
+
+union detail {
+    u64 bits;
+    bool is_inverted;
+    enum special special;
+    struct access access;
+    struct narrowing narrowing;
+    enum barrier_kind barrier;
+    const struct basic_block *block;
+    struct {
+        enum collective_kind kind;
+        enum update update;
+        bool is_signed;
+    } collective;
+    struct {
+        u32 dimensions, channel;
+        bool is_layered, has_integer_coordinates;
+    } texture;
+};
+
+/* A pure operation writes all 32 lanes of a row, active or not. That harms nobody unless a thread
+ * that waits elsewhere still needs the register. So each register has one of the bits below
+ * CARE_ALWAYS, each basic block says which bits a thread waiting there needs, and an operation is
+ * masked only if its bit is among them. */
+#define CARE_REGISTER_BITS 62
+#define CARE_ALWAYS (UINT64_C(1) << 62)  /* a register that every thread needs */
+#define CARE_UNUSUAL (UINT64_C(1) << 63) /* a guard, or a rounding mode */
+
+enum { GUARD = 4, SOURCE_COUNT = 5 };
+
+struct gang;
+struct operation;
+typedef void handler(const struct operation *operation, struct gang *gang);
+
+struct operation {
+    handler *run;
+    u64 care;
+    struct place result, source[SOURCE_COUNT];
+    union detail detail;
+    enum opcode opcode;
+    enum rounding rounding;
+    u16 result_width; /* an enum width, or 0 */
+    bool is_guarded;
+    const struct ptx_instruction *instruction; /* or NULL */
+};
+
+/* The blocks of a kernel are one array, and of two that threads wait at, the earlier runs first. */
+struct basic_block {
+    const struct operation *operations, *last;
+    const struct basic_block **targets;
+    u32 target_count;
+    u64 needs;            /* see CARE_ALWAYS */
+    u32 instruction_count; /* as written in the PTX */
+    bool follows_store;    /* the random schedule may part a warp here */
+};
+
+struct code {
+    const struct basic_block *entry;
+    struct basic_block launch_setup; /* fills the registers that all blocks share */
+    struct basic_block block_setup;  /* and those that all threads of a block share */
+    handler *run_masked;             /* runs any pure operation, sparing the idle lanes */
+    u32 gang_warps;
+    u32 registers_size, survey_count;
+    u32 dynamic_shared_start;
+    u32 local_size; /* of every function's frame together */
+    bool has_dynamic_stack, prints;
+};
+
+#endif

@@ -1,0 +1,32 @@
+/* The inside of a device. */
+#ifndef RUNTIME_EXECUTOR_DEVICE_H
+#define RUNTIME_EXECUTOR_DEVICE_H
+
+#include "runtime/executor/code.h"
+#include "runtime/executor/memory.h"
+#include "runtime/executor/run/pool.h"
+
+#include <stdatomic.h>
+
+/* Chooses the handler of an operation. There is one for each set of vector instructions. */
+typedef handler *handler_finder(const struct operation *operation);
+
+struct device {
+    struct device_options options; /* with the defaults filled in */
+    handler_finder *find_handler;
+    const struct observer *observer; /* or NULL */
+    struct memory memory;
+    struct pool pool;
+    atomic_size_t stack_size;
+    atomic_uint launch_count;
+    atomic_int moving_launches; /* those that run, and are not stuck */
+
+    pthread_mutex_t texture_lock;
+    struct texture *textures; /* by handle, less one; the address of a free entry is 0 */
+    size_t texture_count;
+};
+
+/* Returns false if the handle is not a texture's. */
+bool device_find_texture(struct device *device, u64 handle, struct texture *found);
+
+#endif

@@ -1,0 +1,122 @@
+/* Atomics. One host thread runs a whole block, so those on shared memory are plain reads and
+ * writes. In global memory, neighbouring lanes with one address are applied in turn to a private
+ * copy, and a single compare-and-swap commits them all. */
+#ifndef RUNTIME_EXECUTOR_LANES_ATOMIC_H
+#define RUNTIME_EXECUTOR_LANES_ATOMIC_H
+
+#include "runtime/executor/lanes/access.h"
+#include "runtime/executor/lanes/update.h"
+
+/* One warp's part in an atomic. */
+struct updater {
+    enum update update;
+    enum ptx_type type;
+    size_t size;
+    const void *bs, *cs;
+};
+
+INLINE u64 read_sized(const void *memory, size_t size)
+{
+    return size == 2   ? *(const volatile u16 *)memory
+           : size == 4 ? *(const volatile u32 *)memory
+                       : *(const volatile u64 *)memory;
+}
+
+INLINE bool replace_sized(void *memory, u64 old, u64 new, size_t size)
+{
+    return size == 2   ? __sync_bool_compare_and_swap((u16 *)memory, (u16)old, (u16)new)
+           : size == 4 ? __sync_bool_compare_and_swap((u32 *)memory, (u32)old, (u32)new)
+                       : __sync_bool_compare_and_swap((u64 *)memory, old, new);
+}
+
+INLINE u64 apply_lane(const struct updater *updater, u32 lane, u64 old, bool is_global)
+{
+    size_t size = updater->size, offset = lane * lane_size_of(size);
+    u64 b = 0, c = 0;
+    memcpy(&b, (const char *)updater->bs + offset, size);
+    memcpy(&c, (const char *)updater->cs + offset, size);
+    return updated(updater->update, updater->type, old, b, c, is_global) &
+           UINT64_MAX >> (64 - 8 * size);
+}
+
+INLINE void update_shared(const struct updater *updater, const struct reach *reach,
+                          const s32 *indices, u32 lanes, u64 *seen)
+{
+    FOR_EACH_BIT(lane, lanes) {
+        void *memory = reached(reach, indices[lane]);
+        seen[lane] = read_sized(memory, updater->size);
+        u64 new = apply_lane(updater, lane, seen[lane], false);
+        memcpy(memory, &new, updater->size);
+    }
+}
+
+/* Returns whether memory changed. */
+INLINE bool update_global(const struct updater *updater, const struct reach *reach,
+                          const s32 *indices, u32 lanes, u64 *seen)
+{
+    bool has_changed = false;
+    while (lanes) {
+        s32 index = indices[__builtin_ctz(lanes)];
+        void *memory = reached(reach, index);
+        u64 old = read_sized(memory, updater->size), new = old;
+        u32 rest = lanes;
+        for (; rest && indices[__builtin_ctz(rest)] == index; rest &= rest - 1) {
+            seen[__builtin_ctz(rest)] = new;
+            new = apply_lane(updater, __builtin_ctz(rest), new, true);
+        }
+        if (new == old || replace_sized(memory, old, new, updater->size)) {
+            lanes = rest;
+            has_changed |= new != old;
+        }
+    }
+    return has_changed;
+}
+
+INLINE void update_memory(const struct operation *operation, struct gang *gang, enum update update,
+                          enum ptx_type type, size_t size)
+{
+    struct reach reach;
+    if (!find_reach(operation, gang, &reach))
+        return;
+    FOR_EACH_BIT(warp, gang->warps) {
+        struct updater updater = {update, type, size, row_of(gang, operation->source[2], warp),
+                                  row_of(gang, operation->source[3], warp)};
+        const s32 *indices = row(reach.indices, warp);
+        u32 lanes = gang->active.of[warp];
+        u64 seen[WARP_SIZE];
+        if (reach.space == PTX_SHARED)
+            update_shared(&updater, &reach, indices, lanes, seen);
+        else if (update_global(&updater, &reach, indices, lanes, seen))
+            gang->block->made_progress = true;
+
+        void *results = row_of(gang, operation->result, warp);
+        FOR_EACH_BIT(lane, operation->result_width ? lanes : 0)
+            move_lane(results, lane, &seen[lane], size, false);
+    }
+    if (operation->result_width && operation->detail.access.polls)
+        note_poll(operation, gang, &reach, ATOMIC_POLL_WEIGHT);
+}
+
+/* The commonest two are worth a handler each. */
+static void atomic_add_32(const struct operation *operation, struct gang *gang)
+{
+    update_memory(operation, gang, UPDATE_ADD, PTX_U32, 4);
+}
+
+static void atomic_add_f32(const struct operation *operation, struct gang *gang)
+{
+    update_memory(operation, gang, UPDATE_ADD, PTX_F32, 4);
+}
+
+static void atomic_any(const struct operation *operation, struct gang *gang)
+{
+    const struct access *access = &operation->detail.access;
+    if (access->size == 2)
+        update_memory(operation, gang, access->update, access->type, 2);
+    else if (access->size == 4)
+        update_memory(operation, gang, access->update, access->type, 4);
+    else
+        update_memory(operation, gang, access->update, access->type, 8);
+}
+
+#endif

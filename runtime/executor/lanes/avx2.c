@@ -1,0 +1,11 @@
+/* The handlers, compiled for x86 processors with AVX2. */
+#if defined __x86_64__ && !defined __clang__
+#pragma GCC target("avx2,fma,bmi,bmi2,popcnt")
+#endif
+
+#include "runtime/executor/lanes/choose.h"
+
+handler *find_avx2_handler(const struct operation *operation)
+{
+    return choose_handler(operation);
+}

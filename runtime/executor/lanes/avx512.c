@@ -1,0 +1,11 @@
+/* The handlers, compiled for x86 processors with AVX-512. */
+#if defined __x86_64__ && !defined __clang__
+#pragma GCC target("avx512f,avx512vl,avx512bw,avx512dq,fma,bmi,bmi2,popcnt,prefer-vector-width=512")
+#endif
+
+#include "runtime/executor/lanes/choose.h"
+
+handler *find_avx512_handler(const struct operation *operation)
+{
+    return choose_handler(operation);
+}

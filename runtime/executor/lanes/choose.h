@@ -1,0 +1,50 @@
+/* Which handler runs which operation. */
+#ifndef RUNTIME_EXECUTOR_LANES_CHOOSE_H
+#define RUNTIME_EXECUTOR_LANES_CHOOSE_H
+
+#include "runtime/executor/lanes/atomic.h"
+#include "runtime/executor/lanes/handlers.h"
+
+/* Returns NULL for an operation that ends a basic block, which the scheduler does itself. */
+static handler *choose_handler(const struct operation *operation)
+{
+    static handler *const loads[] = {[1] = load_1, [2] = load_2, [4] = load_4, [8] = load_8};
+    static handler *const stores[] = {[1] = store_1, [2] = store_2, [4] = store_4, [8] = store_8};
+    static handler *const others[OPCODE_COUNT] = {
+#define UNARY(id, ...) [OP_##id] = run_##id,
+#define BINARY UNARY
+#define TERNARY UNARY
+#define COMPARE UNARY
+#define SELECT UNARY
+#define LOGIC UNARY
+#include "runtime/executor/lanes/lanewise.def"
+        [OP_CONSTANT] = run_constant,
+        [OP_PARAMETER] = run_parameter,
+        [OP_SPECIAL] = run_special,
+        [OP_CLOCK] = run_clock,
+        [OP_ACTIVE_MASK] = run_active_mask,
+        [OP_TEXTURE] = run_texture,
+        [OP_ATOMIC] = atomic_any,
+        [OP_SURVEY] = run_survey,
+        [OP_FENCE] = run_fence,
+        [OP_PRINT] = run_print,
+        [OP_ALLOCATE] = run_allocate,
+        [OP_FREE] = run_free,
+        [OP_ASSERT_FAIL] = run_assert_fail,
+        [OP_CHECK_STACK] = run_check_stack,
+        [OP_TRAP] = run_trap,
+        [OP_MASKED] = run_masked,
+        [OP_OBSERVE] = run_observe,
+    };
+
+    const struct access *access = &operation->detail.access;
+    if (operation->opcode == OP_LOAD)
+        return loads[access->size];
+    if (operation->opcode == OP_STORE)
+        return stores[access->size];
+    if (operation->opcode == OP_ATOMIC && access->update == UPDATE_ADD && access->size == 4)
+        return access->type == PTX_F32 ? atomic_add_f32 : atomic_add_32;
+    return others[operation->opcode];
+}
+
+#endif

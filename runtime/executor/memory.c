@@ -1,0 +1,276 @@
+/* Allocates global memory, and finds it again. All bookkeeping is kept apart from the memory
+ * itself, where no kernel can damage it. */
+#include "runtime/executor/device.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { ZONES = 3, HEAP_ALIGNMENT = 16 };
+
+/* The reservation has room to align its start. */
+static size_t reserved_size(const struct memory *memory)
+{
+    return ZONES * memory->zone_size + GRANULE_SIZE;
+}
+
+bool memory_open(struct memory *memory)
+{
+    size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    *memory = (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER,
+                              .heap_size = DEVICE_DEFAULT_HEAP_SIZE};
+
+    /* Zones are twice what we hand out, for the gaps. The address space may be limited. */
+    for (memory->total = physical / 4 * 3; memory->total >= GRANULE_SIZE; memory->total /= 2) {
+        memory->total = round_up(memory->total, GRANULE_SIZE);
+        memory->zone_size = 2 * memory->total;
+        memory->reservation = mmap(NULL, reserved_size(memory), PROT_NONE,
+                                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        if (memory->reservation == MAP_FAILED)
+            continue;
+        memory->start = round_up((uint64_t)memory->reservation, GRANULE_SIZE);
+        memory->is_mapped = calloc(ZONES * memory->zone_size >> GRANULE_BITS, sizeof(bool));
+        if (!memory->is_mapped)
+            munmap(memory->reservation, reserved_size(memory));
+        return memory->is_mapped;
+    }
+    return false;
+}
+
+void memory_close(struct memory *memory)
+{
+    memory_reset(memory);
+    munmap(memory->reservation, reserved_size(memory));
+    free(memory->is_mapped);
+}
+
+static struct ranges *set_holding(struct memory *memory, uint64_t address)
+{
+    return memory_is_device_address(memory, address)           ? &memory->device
+           : address - memory->start < ZONES * memory->zone_size ? &memory->host
+                                                                 : &memory->registered;
+}
+
+static char *backing_of(const struct memory *memory, uint64_t address)
+{
+    return (char *)(address + (memory_is_device_address(memory, address) ? memory->zone_size : 0));
+}
+
+static bool *flag_of(const struct memory *memory, uint64_t address)
+{
+    return &memory->is_mapped[(address - memory->start) >> GRANULE_BITS];
+}
+
+static bool map_granules(struct memory *memory, uint64_t address, size_t size)
+{
+    uint64_t from = address & ~(uint64_t)(GRANULE_SIZE - 1);
+    size_t length = round_up(address + size, GRANULE_SIZE) - from;
+    if (length == GRANULE_SIZE && *flag_of(memory, from))
+        return true;
+    if (mprotect(backing_of(memory, from), length, PROT_READ | PROT_WRITE) != 0)
+        return false;
+    if (size >= GRANULE_SIZE)
+        madvise(backing_of(memory, from), length, MADV_HUGEPAGE);
+    memset(flag_of(memory, from), true, length >> GRANULE_BITS);
+    return true;
+}
+
+/* The pages are given back, but stay accessible, so that a kernel that still runs is harmless. */
+static void release(struct memory *memory, struct ranges *set, struct allocation *allocation)
+{
+    uint64_t from = allocation->address & ~(uint64_t)(GRANULE_SIZE - 1);
+    uint64_t to = round_up(allocation->address + allocation->size, GRANULE_SIZE);
+    size_t size = allocation->size;
+    ranges_remove(set, allocation);
+    if (set == &memory->registered)
+        return;
+
+    memory->used -= round_up(size, DEVICE_ALLOCATION_ALIGNMENT);
+    if (ranges_find(set, from, GRANULE_SIZE))
+        from += GRANULE_SIZE;
+    if (from < to && ranges_find(set, to - GRANULE_SIZE, GRANULE_SIZE))
+        to -= GRANULE_SIZE;
+    if (from < to) {
+        memset(flag_of(memory, from), false, (to - from) >> GRANULE_BITS);
+        madvise(backing_of(memory, from), to - from, MADV_DONTNEED);
+    }
+}
+
+void memory_reset(struct memory *memory)
+{
+    pthread_mutex_lock(&memory->lock);
+    struct ranges *sets[] = {&memory->device, &memory->host, &memory->registered};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        while (sets[i]->count > 0)
+            release(memory, sets[i], &sets[i]->items[sets[i]->count - 1]);
+        ranges_clear(sets[i]);
+    }
+    ranges_clear(&memory->heap);
+    memory->heap_start = 0;
+    memory->heap_size = DEVICE_DEFAULT_HEAP_SIZE;
+    pthread_mutex_unlock(&memory->lock);
+}
+
+static bool allocate(struct memory *memory, struct allocation *allocation, size_t alignment)
+{
+    if (allocation->size > memory->total - memory->used)
+        return false;
+    if (alignment < DEVICE_ALLOCATION_ALIGNMENT)
+        alignment = DEVICE_ALLOCATION_ALIGNMENT;
+    if (allocation->size >= GRANULE_SIZE)
+        alignment = GRANULE_SIZE;
+
+    uint64_t zone = memory->start + (allocation->kind == MEMORY_DEVICE ? 0 : 2 * memory->zone_size);
+    struct ranges *set = set_holding(memory, zone);
+    allocation->address = ranges_find_room(set, zone + GRANULE_SIZE,
+                                           zone + memory->zone_size - GRANULE_SIZE,
+                                           allocation->size, alignment);
+    allocation->host = backing_of(memory, allocation->address);
+    if (!allocation->address || !map_granules(memory, allocation->address, allocation->size) ||
+        !ranges_add(set, *allocation))
+        return false;
+    memory->used += round_up(allocation->size, DEVICE_ALLOCATION_ALIGNMENT);
+    return true;
+}
+
+enum executor_status memory_allocate(struct memory *memory, struct allocation *allocation,
+                                     size_t alignment)
+{
+    pthread_mutex_lock(&memory->lock);
+    bool is_done = allocate(memory, allocation, alignment);
+    pthread_mutex_unlock(&memory->lock);
+    return is_done ? EXECUTOR_SUCCESS : EXECUTOR_OUT_OF_MEMORY;
+}
+
+enum executor_status memory_free(struct memory *memory, uint64_t address, bool is_private)
+{
+    pthread_mutex_lock(&memory->lock);
+    struct ranges *set = set_holding(memory, address);
+    struct allocation *found = ranges_find(set, address, 1);
+    bool is_valid = found && found->address == address && found->is_private == is_private;
+    if (is_valid)
+        release(memory, set, found);
+    pthread_mutex_unlock(&memory->lock);
+    return is_valid ? EXECUTOR_SUCCESS : EXECUTOR_INVALID_VALUE;
+}
+
+char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last)
+{
+    struct ranges *set = set_holding(memory, first);
+    if (last < first || set != set_holding(memory, last))
+        return NULL;
+    if (set != &memory->registered) {
+        const bool *flags = flag_of(memory, first);
+        size_t count = (size_t)(flag_of(memory, last) - flags) + 1;
+        return memchr(flags, false, count) ? NULL : backing_of(memory, first);
+    }
+
+    pthread_mutex_lock(&memory->lock);
+    const struct allocation *found = ranges_find(set, first, 1);
+    bool is_inside = found && last - found->address < found->size;
+    pthread_mutex_unlock(&memory->lock);
+    return is_inside ? (char *)first : NULL;
+}
+
+/* ---- The heap ---- */
+
+uint64_t memory_heap_allocate(struct memory *memory, size_t size)
+{
+    pthread_mutex_lock(&memory->lock);
+    struct allocation whole = {.size = memory->heap_size, .is_private = true};
+    if (!memory->heap_start && whole.size > 0 && allocate(memory, &whole, 0))
+        memory->heap_start = whole.address;
+
+    struct allocation piece = {.size = size > 0 ? size : 1};
+    if (memory->heap_start)
+        piece.address = ranges_find_room(&memory->heap, memory->heap_start,
+                                         memory->heap_start + memory->heap_size, piece.size,
+                                         HEAP_ALIGNMENT);
+    if (piece.address && !ranges_add(&memory->heap, piece))
+        piece.address = 0;
+    pthread_mutex_unlock(&memory->lock);
+    return piece.address;
+}
+
+bool memory_heap_free(struct memory *memory, uint64_t address)
+{
+    pthread_mutex_lock(&memory->lock);
+    struct allocation *piece = ranges_find(&memory->heap, address, 1);
+    bool is_valid = piece && piece->address == address;
+    if (is_valid)
+        ranges_remove(&memory->heap, piece);
+    pthread_mutex_unlock(&memory->lock);
+    return is_valid;
+}
+
+/* ---- What clients see ---- */
+
+enum executor_status device_allocate(struct device *device, enum memory_kind kind, size_t size,
+                                     uint32_t flags, uint64_t *address)
+{
+    if (size == 0 || kind == MEMORY_REGISTERED)
+        return EXECUTOR_INVALID_VALUE;
+    struct allocation allocation = {.size = size, .kind = kind, .flags = flags};
+    enum executor_status status = memory_allocate(&device->memory, &allocation, 0);
+    if (status == EXECUTOR_SUCCESS)
+        *address = allocation.address;
+    return status;
+}
+
+enum executor_status device_register(struct device *device, void *host, size_t size, uint32_t flags)
+{
+    struct memory *memory = &device->memory;
+    uint64_t address = (uint64_t)host;
+    if (!host || address + size <= address || memory_is_device_address(memory, address))
+        return EXECUTOR_INVALID_VALUE;
+
+    struct allocation range = {address, size, MEMORY_REGISTERED, flags, .host = host};
+    enum executor_status status = EXECUTOR_SUCCESS;
+    pthread_mutex_lock(&memory->lock);
+    if (set_holding(memory, address) != &memory->registered ||
+        ranges_find(&memory->registered, address, size))
+        status = EXECUTOR_ALREADY_REGISTERED;
+    else if (!ranges_add(&memory->registered, range))
+        status = EXECUTOR_OUT_OF_MEMORY;
+    pthread_mutex_unlock(&memory->lock);
+    return status;
+}
+
+enum executor_status device_free(struct device *device, uint64_t address)
+{
+    return memory_free(&device->memory, address, false);
+}
+
+bool device_find_allocation(struct device *device, uint64_t address, struct allocation *found)
+{
+    struct memory *memory = &device->memory;
+    pthread_mutex_lock(&memory->lock);
+    const struct allocation *allocation = ranges_find(set_holding(memory, address), address, 1);
+    if (allocation)
+        *found = *allocation;
+    pthread_mutex_unlock(&memory->lock);
+    return allocation;
+}
+
+void *device_host_view(struct device *device, uint64_t address, size_t size)
+{
+    struct allocation found;
+    if (!device_find_allocation(device, address, &found) ||
+        size > found.size - (address - found.address))
+        return NULL;
+    return (char *)found.host + (address - found.address);
+}
+
+bool device_owns_address(struct device *device, uint64_t address)
+{
+    return memory_is_device_address(&device->memory, address);
+}
+
+void device_memory_usage(struct device *device, size_t *available, size_t *total)
+{
+    pthread_mutex_lock(&device->memory.lock);
+    *total = device->memory.total;
+    *available = *total - device->memory.used;
+    pthread_mutex_unlock(&device->memory.lock);
+}

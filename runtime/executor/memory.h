@@ -1,0 +1,61 @@
+/* Global memory: one reservation of the host's address space, in three zones of equal size.
+ *
+ *     | device addresses, never mapped | their backing | managed and pinned memory |
+ *
+ * So the host faults on a device pointer, and a kernel reaches the bytes by adding a constant.
+ * Like a GPU, we map memory in granules of 2 MiB, and a kernel faults only outside those.
+ */
+#ifndef RUNTIME_EXECUTOR_MEMORY_H
+#define RUNTIME_EXECUTOR_MEMORY_H
+
+#include "runtime/executor/ranges.h"
+
+#include <pthread.h>
+
+enum { GRANULE_BITS = 21, GRANULE_SIZE = 1 << GRANULE_BITS };
+
+struct memory {
+    void *reservation;
+    uint64_t start, zone_size;
+    bool *is_mapped; /* for each granule of the reservation; kernels read it without the lock */
+
+    pthread_mutex_t lock;
+    size_t total, used;
+    struct ranges device, host, registered;
+
+    size_t heap_size; /* for malloc in kernels, made at the first call */
+    uint64_t heap_start;
+    struct ranges heap;
+};
+
+bool memory_open(struct memory *memory);
+void memory_close(struct memory *memory);
+void memory_reset(struct memory *memory);
+
+/* Takes the size, kind, flags and privacy from `allocation`, and fills in the rest. */
+enum executor_status memory_allocate(struct memory *memory, struct allocation *allocation,
+                                     size_t alignment);
+enum executor_status memory_free(struct memory *memory, uint64_t address, bool is_private);
+
+/* The kernels' malloc and free. The first returns 0 without room, and the second false if the
+ * address did not come from it. */
+uint64_t memory_heap_allocate(struct memory *memory, size_t size);
+bool memory_heap_free(struct memory *memory, uint64_t address);
+
+char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last);
+
+static inline bool memory_is_device_address(const struct memory *memory, uint64_t address)
+{
+    return address - memory->start < memory->zone_size;
+}
+
+/* Returns the host's address of `first`, or NULL unless a kernel may use all bytes up to `last`. */
+static inline char *memory_reach(struct memory *memory, uint64_t first, uint64_t last)
+{
+    if (memory_is_device_address(memory, first) && (first ^ last) < GRANULE_SIZE &&
+        memory->is_mapped[(first - memory->start) >> GRANULE_BITS])
+        return (char *)(first + memory->zone_size);
+    return memory_reach_slowly(memory, first, last);
+}
+
+#endif

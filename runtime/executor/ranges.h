@@ -1,0 +1,30 @@
+/* Sets of disjoint address ranges, and the search for room between them. */
+#ifndef RUNTIME_EXECUTOR_RANGES_H
+#define RUNTIME_EXECUTOR_RANGES_H
+
+#include "runtime/executor/executor.h"
+
+/* A zeroed set is empty. */
+struct ranges {
+    struct allocation *items; /* by address */
+    size_t count, capacity;
+};
+
+/* Returns a range that overlaps the one given, or NULL. It moves when the set changes. */
+struct allocation *ranges_find(const struct ranges *set, uint64_t address, size_t size);
+
+/* Returns an aligned address with `size` free bytes between `start` and `end`, or 0. */
+uint64_t ranges_find_room(const struct ranges *set, uint64_t start, uint64_t end, size_t size,
+                          size_t alignment);
+
+/* Returns false without memory. */
+bool ranges_add(struct ranges *set, struct allocation range);
+void ranges_remove(struct ranges *set, struct allocation *range);
+void ranges_clear(struct ranges *set);
+
+static inline uint64_t round_up(uint64_t value, uint64_t power_of_two)
+{
+    return (value + power_of_two - 1) & ~(power_of_two - 1);
+}
+
+#endif

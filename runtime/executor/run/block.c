@@ -1,0 +1,220 @@
+/* A block's state, and its turn at running.
+ *
+ * Gangs run one after another until all their threads wait. If some wait only because they were
+ * spinning, the block gives way to others. If none do, nothing can ever wake them.
+ */
+#include "runtime/executor/run/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64, RANDOM_TURN_LENGTH = 256 };
+
+/* A block is stuck if its state repeats, turn after turn without progress. This catches every
+ * period that divides the interval. */
+enum { TURNS_BEFORE_SUSPICION = 24, TURNS_BETWEEN_HASHES = 12 };
+
+/* Takes the next piece of an allocation. */
+static void *carve(char **next, size_t size)
+{
+    void *piece = *next;
+    *next += round_up(size, CACHE_LINE);
+    return piece;
+}
+
+static void set_up_gang(struct block *block, struct gang *gang, u32 first_warp)
+{
+    const struct grid *grid = block->grid;
+    gang->block = block;
+    gang->first_warp = first_warp;
+    for (u32 warp = 0; warp < grid->code->gang_warps; warp++) {
+        s32 left = (s32)grid->threads - (s32)((first_warp + warp) * WARP_SIZE);
+        gang->threads.of[warp] = left >= WARP_SIZE ? ALL_LANES : left > 0 ? (1U << left) - 1 : 0;
+    }
+    gang_activate(gang, &gang->threads);
+    gang->care = CARE_UNUSUAL;
+    gang_run_operations(gang, &grid->code->launch_setup);
+}
+
+struct block *block_create(struct worker *worker)
+{
+    struct grid *grid = worker->grid;
+    const struct code *code = grid->code;
+    u32 warps = (grid->threads + WARP_SIZE - 1) / WARP_SIZE;
+    u32 gang_count = (warps + code->gang_warps - 1) / code->gang_warps;
+    size_t gang_threads = (size_t)(warps < code->gang_warps ? warps : code->gang_warps) * WARP_SIZE;
+
+    u32 shared_size = code->dynamic_shared_start + grid->launch->dynamic_shared_size + SHARED_MARGIN;
+    size_t registers_size = round_up(code->registers_size, CACHE_LINE);
+    size_t local_size = grid->local_size * gang_threads;
+    size_t state_size = round_up(shared_size, CACHE_LINE) + gang_count * (registers_size + local_size);
+    size_t gang_size = sizeof(struct gang) + code->survey_count * sizeof(struct survey);
+    size_t groups_size = gang_threads * sizeof(struct group);
+
+    struct block *block =
+        calloc(1, sizeof *block + gang_count * (gang_size + 2 * CACHE_LINE) + state_size + CACHE_LINE);
+    char *groups = malloc(2 * groups_size * gang_count);
+    if (!block || !groups) {
+        free(block);
+        free(groups);
+        return NULL;
+    }
+
+    char *next = (char *)round_up((u64)(block + 1), CACHE_LINE);
+    block->grid = grid;
+    block->worker = worker;
+    block->memory = &grid->device->memory;
+    block->gang_count = gang_count;
+    block->gangs = carve(&next, gang_count * sizeof(struct gang));
+    for (u32 i = 0; i < gang_count; i++)
+        block->gangs[i].surveys = carve(&next, code->survey_count * sizeof(struct survey));
+
+    block->state = next;
+    block->state_size = state_size;
+    block->shared_size = shared_size;
+    block->local_size = grid->local_size;
+    block->shared = carve(&next, shared_size);
+    for (u32 i = 0; i < gang_count; i++) {
+        struct gang *gang = &block->gangs[i];
+        gang->ready = (struct group *)(groups + 2 * i * groups_size);
+        gang->waiting = gang->ready + gang_threads;
+        gang->registers = carve(&next, registers_size);
+        gang->local = carve(&next, local_size);
+        set_up_gang(block, gang, i * code->gang_warps);
+    }
+    return block;
+}
+
+void block_destroy(struct block *block)
+{
+    free(block->gangs[0].ready);
+    free(block);
+}
+
+static void set_index(struct block *block, u64 number)
+{
+    const u32 *extent = block->grid->launch->grid;
+    if (number == block->number + 1 && block->index[0] + 1 < extent[0]) {
+        block->index[0]++;
+    } else {
+        block->index[0] = (u32)(number % extent[0]);
+        block->index[1] = (u32)(number / extent[0] % extent[1]);
+        block->index[2] = (u32)(number / extent[0] / extent[1]);
+    }
+    block->number = number;
+}
+
+void block_start(struct block *block, u64 number)
+{
+    const struct grid *grid = block->grid;
+    set_index(block, number);
+    block->live_warps = (u32)((UINT64_C(1) << (grid->threads + WARP_SIZE - 1) / WARP_SIZE) - 1);
+    block->idle_turns = 0;
+    block->is_stuck = false;
+    FOR_EACH_BIT(barrier, block->barriers_in_use)
+        block->barriers[barrier] = (struct barrier){0};
+    block->barriers_in_use = 0;
+
+    for (u32 i = 0; i < block->gang_count; i++) {
+        struct gang *gang = &block->gangs[i];
+        gang->alive = gang->threads;
+        gang->budget_used = gang->futility = 0;
+        gang->warps = gang->full_warps = 1; /* these registers have one row */
+        gang->care = CARE_UNUSUAL;
+        gang_run_operations(gang, &grid->code->block_setup);
+        gang_make_ready(gang, grid->code->entry, &gang->threads);
+    }
+}
+
+static void run_in_order(struct block *block)
+{
+    for (u32 i = 0, idle = 0; idle < block->gang_count; i = i + 1 < block->gang_count ? i + 1 : 0) {
+        idle = block->gangs[i].ready_count > 0 ? 1 : idle + 1;
+        gang_run(&block->gangs[i]);
+    }
+}
+
+/* Returns false if the turn ended with threads still ready. */
+static bool run_randomly(struct block *block)
+{
+    for (;;) {
+        u32 ready[BLOCK_WARPS], count = 0;
+        for (u32 i = 0; i < block->gang_count; i++) {
+            if (block->gangs[i].ready_count > 0)
+                ready[count++] = i;
+        }
+        if (count == 0)
+            return true;
+        if (worker_random(block->worker, RANDOM_TURN_LENGTH) == 0)
+            return false;
+        gang_step_randomly(&block->gangs[ready[worker_random(block->worker, count)]]);
+    }
+}
+
+static bool is_set_aside(const struct group *group)
+{
+    return group->reason == WAITING_IN_LOOP || group->reason == WAITING_FOR_TURN;
+}
+
+static u64 hash_state(const struct block *block)
+{
+    u64 hash = 0;
+    for (size_t i = 0; i < block->state_size / sizeof(u64); i++)
+        hash = mix_hash(hash, ((const u64 *)block->state)[i]);
+    for (const struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
+        for (u32 i = 0; i < gang->waiting_count; i++) {
+            for (u32 warp = 0; warp < GANG_WARPS; warp++)
+                hash += mix_hash(warp, (u64)gang->waiting[i].at) * gang->waiting[i].lanes.of[warp];
+        }
+    }
+    return hash;
+}
+
+static void judge_turn(struct block *block)
+{
+    bool can_wake = false;
+    for (const struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
+        for (u32 i = 0; i < gang->waiting_count; i++)
+            can_wake |= is_set_aside(&gang->waiting[i]);
+    }
+    if (!can_wake)
+        fault_deadlock(block);
+
+    if (block->made_progress) {
+        block->idle_turns = 0;
+        block->is_stuck = false;
+    } else if (++block->idle_turns >= TURNS_BEFORE_SUSPICION &&
+               block->idle_turns % TURNS_BETWEEN_HASHES == 0) {
+        u64 hash = hash_state(block);
+        block->is_stuck = hash == block->state_hash;
+        block->state_hash = hash;
+    }
+    block->has_given_way = true;
+}
+
+static void resume(struct block *block)
+{
+    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
+        for (u32 i = gang->waiting_count; i-- > 0;) {
+            if (is_set_aside(&gang->waiting[i]))
+                gang_release(gang, i, gang->waiting[i].lanes);
+        }
+    }
+    block->has_given_way = block->made_progress = false;
+    block->reads = 0;
+}
+
+enum turn block_run(struct block *block)
+{
+    if (block->has_given_way)
+        resume(block);
+    if (block->grid->device->options.schedule != SCHEDULE_RANDOM)
+        run_in_order(block);
+    else if (!run_randomly(block))
+        return TURN_INTERRUPTED;
+
+    if (!block->live_warps)
+        return TURN_ENDED;
+    judge_turn(block);
+    return TURN_GAVE_WAY;
+}

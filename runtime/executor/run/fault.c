@@ -1,0 +1,247 @@
+/* What a launch says to its user: faults, deadlocks and progress. */
+#include "runtime/executor/run/run.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { SHOWN_BLOCKS = 2, SHOWN_PLACES = 8 };
+static const u64 TIME_BETWEEN_DISPLAYS = 250000000;
+
+/* From the C++ library, which the program around us has if its kernels' names are mangled. */
+char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status)
+    __attribute__((weak));
+
+/* One message. It holds the program's lock, since quoting a source line uses the arena. */
+struct report {
+    struct grid *grid;
+    struct diagnostics diagnostics;
+    struct arena arena;
+    const char *kernel;
+};
+
+static const char *readable_name(struct arena *arena, const char *name)
+{
+    bool is_mangled = name[0] == '_' && name[1] == 'Z' && __cxa_demangle;
+    char *demangled = is_mangled ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    if (demangled)
+        name = arena_string(arena, demangled);
+    free(demangled);
+    return name;
+}
+
+static void begin_report(struct report *report, struct grid *grid)
+{
+    hide_progress(grid);
+    *report = (struct report){
+        .grid = grid, .diagnostics = {.stream = grid->device->options.messages, .program = "ptxcc"}};
+    report->kernel = readable_name(&report->arena, grid->kernel->kernel.name);
+    pthread_mutex_lock(&grid->kernel->program->lock);
+}
+
+static void end_report(struct report *report)
+{
+    fflush(report->diagnostics.stream);
+    pthread_mutex_unlock(&report->grid->kernel->program->lock);
+    arena_release(&report->arena);
+}
+
+static struct location location_of(const struct operation *operation)
+{
+    return operation->instruction ? ptx_source_location(operation->instruction)
+                                  : (struct location){0};
+}
+
+void thread_index(struct thread thread, u32 index[3])
+{
+    const u32 *extent = thread.gang->block->grid->launch->block;
+    u32 number = (thread.gang->first_warp + thread.warp) * WARP_SIZE + thread.lane;
+    index[0] = number % extent[0];
+    index[1] = number / extent[0] % extent[1];
+    index[2] = number / extent[0] / extent[1];
+}
+
+static const char *describe_thread(struct report *report, struct thread thread)
+{
+    const u32 *block = thread.gang->block->index;
+    u32 index[3];
+    thread_index(thread, index);
+    return arena_format(&report->arena, "block (%u,%u,%u), thread (%u,%u,%u)", block[0], block[1],
+                        block[2], index[0], index[1], index[2]);
+}
+
+/* Returns whether this is the launch's first fault. */
+static bool fail(struct grid *grid, enum executor_status status)
+{
+    int success = EXECUTOR_SUCCESS;
+    return atomic_compare_exchange_strong(&grid->status, &success, status);
+}
+
+void fault_silently(struct worker *worker, enum executor_status status)
+{
+    fail(worker->grid, status);
+    longjmp(worker->escape, 1);
+}
+
+void fault(struct thread thread, const struct operation *operation, enum executor_status status,
+           const char *format, ...)
+{
+    struct block *block = thread.gang->block;
+    if (fail(block->grid, status)) {
+        struct report report;
+        begin_report(&report, block->grid);
+        va_list arguments;
+        va_start(arguments, format);
+        diagnose_list(&report.diagnostics, SEVERITY_ERROR, location_of(operation), format,
+                      arguments);
+        va_end(arguments);
+        diagnose_note(&report.diagnostics, (struct location){0}, "in kernel '%s', %s",
+                      report.kernel, describe_thread(&report, thread));
+        end_report(&report);
+    }
+    fault_silently(block->worker, status);
+}
+
+static const char *explain_address(const struct block *block, u64 address)
+{
+    switch (address & ~(WINDOW_SIZE - 1)) {
+    case SHARED_WINDOW: return "outside the block's shared memory";
+    case LOCAL_WINDOW: return "outside the thread's local memory";
+    case PARAMETER_WINDOW: return "outside the kernel's parameters, which are read-only";
+    default:
+        return address < GRANULE_SIZE ? "a null pointer"
+               : memory_is_device_address(block->memory, address)
+                   ? "not allocated, or already freed"
+                   : "not device memory (is it a host pointer?)";
+    }
+}
+
+void fault_access(struct thread thread, const struct operation *operation, u64 address)
+{
+    const struct access *access = &operation->detail.access;
+    const char *what = operation->opcode == OP_LOAD    ? "load"
+                       : operation->opcode == OP_STORE ? "store"
+                                                       : "atomic";
+    u64 window = address & ~(WINDOW_SIZE - 1);
+    bool is_windowed = window == SHARED_WINDOW || window == LOCAL_WINDOW;
+    u64 shown = (is_windowed ? (u32)address : address) - access->skew;
+
+    if (shown % access->whole_size != 0)
+        fault(thread, operation, EXECUTOR_MISALIGNED_ADDRESS,
+              "misaligned address: %u-byte %s at 0x%" PRIx64, access->whole_size, what, shown);
+    if ((is_windowed && access->space == PTX_GLOBAL) ||
+        (window == LOCAL_WINDOW && operation->opcode == OP_ATOMIC))
+        fault(thread, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
+              "invalid address space: this %s cannot reach %s memory", what,
+              window == LOCAL_WINDOW ? "local" : "shared");
+    fault(thread, operation, EXECUTOR_ILLEGAL_ADDRESS,
+          "illegal address: %u-byte %s at 0x%" PRIx64 ", which is %s", access->whole_size, what,
+          shown, explain_address(thread.gang->block, address));
+}
+
+/* ---- Deadlocks ---- */
+
+/* The threads of a block that wait at one instruction. */
+struct crowd {
+    const struct group *group;
+    struct thread first;
+    u32 threads;
+};
+
+static u32 find_crowds(struct block *block, struct crowd *crowds)
+{
+    u32 count = 0;
+    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
+        for (const struct group *group = gang->waiting; group < gang->waiting + gang->waiting_count;
+             group++) {
+            u32 i = 0;
+            while (i < count && crowds[i].group->cause != group->cause)
+                i++;
+            if (i == SHOWN_PLACES)
+                continue;
+            gang_activate(gang, &group->lanes);
+            if (i == count)
+                crowds[count++] = (struct crowd){group, first_active(gang), 0};
+            FOR_EACH_BIT(warp, gang->warps)
+                crowds[i].threads += __builtin_popcount(group->lanes.of[warp]);
+        }
+    }
+    return count;
+}
+
+static const char *describe_wait(struct report *report, const struct group *group)
+{
+    switch (group->reason) {
+    case WAITING_AT_BARRIER:
+        return arena_format(&report->arena, "waiting at barrier %u", group->barrier);
+    case WAITING_FOR_LANES: return "waiting for other lanes of the warp";
+    case WAITING_IN_LOOP: return "spinning in this loop";
+    case WAITING_FOR_TURN: break;
+    }
+    return "waiting here for the rest of the warp";
+}
+
+static void report_waits(struct block *block, enum severity severity)
+{
+    struct report report;
+    begin_report(&report, block->grid);
+    for (u32 shown = 0; block && shown < SHOWN_BLOCKS; block = block->next, shown++) {
+        struct crowd crowds[SHOWN_PLACES];
+        u32 count = find_crowds(block, crowds);
+        struct location where = count ? location_of(crowds[0].group->cause) : (struct location){0};
+        if (shown == 0 && severity == SEVERITY_ERROR)
+            diagnose_error(&report.diagnostics, where,
+                           "deadlock: no thread of kernel '%s' can go on", report.kernel);
+        else if (shown == 0)
+            diagnose_warning(&report.diagnostics, where,
+                             "kernel '%s' is in deadlock, unless the host writes to its memory",
+                             report.kernel);
+        for (const struct crowd *crowd = crowds; crowd < crowds + count; crowd++)
+            diagnose_note(&report.diagnostics, location_of(crowd->group->cause),
+                          "%u %s %s, from %s", crowd->threads,
+                          crowd->threads == 1 ? "thread is" : "threads are",
+                          describe_wait(&report, crowd->group),
+                          describe_thread(&report, crowd->first));
+    }
+    end_report(&report);
+}
+
+void fault_deadlock(struct block *block)
+{
+    if (fail(block->grid, EXECUTOR_DEADLOCK))
+        report_waits(block, SEVERITY_ERROR);
+    fault_silently(block->worker, EXECUTOR_DEADLOCK);
+}
+
+void warn_of_endless_wait(struct block *block)
+{
+    if (!atomic_exchange(&block->grid->has_warned, true))
+        report_waits(block, SEVERITY_WARNING);
+}
+
+/* ---- Progress ---- */
+
+void show_progress(struct grid *grid, u64 now)
+{
+    FILE *stream = grid->device->options.messages;
+    if (atomic_exchange(&grid->next_display, now + TIME_BETWEEN_DISPLAYS) > now ||
+        !isatty(fileno(stream)))
+        return;
+
+    struct arena arena = {0};
+    u64 started = grid->claimed_blocks < grid->block_count ? grid->claimed_blocks : grid->block_count;
+    fprintf(stream, "\r%.30s: %" PRIu64 " of %" PRIu64 " blocks started, %" PRIu64 " s\033[K",
+            readable_name(&arena, grid->kernel->kernel.name), started, grid->block_count,
+            (now - grid->start_time) / 1000000000);
+    fflush(stream);
+    grid->shows_progress = true;
+    arena_release(&arena);
+}
+
+void hide_progress(struct grid *grid)
+{
+    if (atomic_exchange(&grid->shows_progress, false)) {
+        fputs("\r\033[K", grid->device->options.messages);
+        fflush(grid->device->options.messages);
+    }
+}

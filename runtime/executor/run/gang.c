@@ -1,0 +1,345 @@
+/* Runs the threads of a gang.
+ *
+ * The decoder has ordered the basic blocks so that the place where two paths meet comes after
+ * both. We always run the earliest group, and groups that reach one place merge. So threads that
+ * part at a branch reconverge as soon as they can, with no stack and no analysis.
+ *
+ * That order alone would starve the holder of a lock, who waits past the loop that the others spin
+ * in. A loop whose atomics and volatile loads keep seeing the same values is therefore set aside
+ * until all other threads have had a turn. So is any loop that has run for very long. In lockstep
+ * its whole warp is set aside with it, as on hardware before Volta.
+ */
+#include "runtime/executor/run/run.h"
+
+#include <fenv.h>
+#include <string.h>
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+/* A loop gives way after this many laps. One that polls uses them up sooner. */
+enum { LAP_BUDGET = 1 << 22, POLLING_LAP_COST = 64, LAPS_BETWEEN_CHECKS = 256 };
+
+static enum schedule schedule_of(const struct gang *gang)
+{
+    return gang->block->grid->device->options.schedule;
+}
+
+/* ---- Groups ---- */
+
+void gang_activate(struct gang *gang, const struct lanes *lanes)
+{
+    static const struct lanes warp_bits = {{1, 2, 4, 8, 16, 32, 64, 128}};
+    struct lanes active = *lanes;
+    u32 warps = 0, full_warps = 0;
+    for (u32 warp = 0; warp < GANG_WARPS; warp++) {
+        warps |= warp_bits.of[warp] & -(u32)(active.of[warp] != 0);
+        full_warps |= warp_bits.of[warp] & -(u32)(active.of[warp] == ALL_LANES);
+    }
+    gang->active = active;
+    gang->warps = warps;
+    gang->full_warps = full_warps;
+}
+
+/* Works out which registers the idle lanes of active warps need. */
+static void take_care(struct gang *gang)
+{
+    u64 needs = 0;
+    if (gang->warps != gang->full_warps) {
+        for (u32 i = 0; i < gang->ready_count; i++)
+            needs |= gang->ready[i].at->needs;
+        for (u32 i = 0; i < gang->waiting_count; i++) {
+            const struct group *group = &gang->waiting[i];
+            needs |= group->reason == WAITING_FOR_LANES ? UINT64_MAX : group->at->needs;
+        }
+    }
+    gang->care = needs | CARE_UNUSUAL;
+}
+
+void gang_make_ready(struct gang *gang, const struct basic_block *at, const struct lanes *lanes)
+{
+    struct group *ready = gang->ready;
+    u32 index = gang->ready_count;
+    while (index > 0 && ready[index - 1].at < at)
+        index--;
+    if (index > 0 && ready[index - 1].at == at) {
+        for (u32 warp = 0; warp < GANG_WARPS; warp++)
+            ready[index - 1].lanes.of[warp] |= lanes->of[warp];
+        return;
+    }
+    if (index < gang->ready_count)
+        memmove(&ready[index + 1], &ready[index], (gang->ready_count - index) * sizeof *ready);
+    ready[index].lanes = *lanes;
+    ready[index].at = at;
+    gang->ready_count++;
+}
+
+void gang_wait(struct gang *gang, const struct group *group)
+{
+    gang->waiting[gang->waiting_count++] = *group;
+}
+
+void gang_release(struct gang *gang, u32 index, struct lanes lanes)
+{
+    struct group *group = &gang->waiting[index];
+    gang_make_ready(gang, group->at, &lanes);
+    lanes_remove(&group->lanes, &lanes);
+    if (lanes_are_empty(&group->lanes))
+        *group = gang->waiting[--gang->waiting_count];
+}
+
+u32 gang_take_alike(const struct gang *gang, struct place place, struct lanes *lanes,
+                    struct lanes *taken)
+{
+    u32 first = 0;
+    while (!lanes->of[first])
+        first++;
+    u32 value = words_of(gang, place, first)[__builtin_ctz(lanes->of[first])];
+
+    *taken = *lanes;
+    for (u32 warp = first; place.stride && warp < GANG_WARPS; warp++) {
+        const u32 *values = words_of(gang, place, warp);
+        u32 differences = 0;
+        for (u32 lane = 0; lanes->of[warp] && lane < WARP_SIZE; lane++)
+            differences |= values[lane] ^ value;
+        FOR_EACH_BIT(lane, differences ? lanes->of[warp] : 0)
+            taken->of[warp] &= ~((u32)(values[lane] != value) << lane);
+    }
+    lanes_remove(lanes, taken);
+    return value;
+}
+
+/* ---- Operations ---- */
+
+/* The x87 unit, which fesetround would also set, is slow to switch and never used. */
+static void set_rounding(enum rounding rounding)
+{
+#ifdef __x86_64__
+    static const u32 modes[] = {_MM_ROUND_NEAREST, _MM_ROUND_TOWARD_ZERO, _MM_ROUND_DOWN,
+                                _MM_ROUND_UP};
+    _mm_setcsr(_MM_MASK_MASK | modes[rounding]);
+#else
+    static const int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
+    fesetround(modes[rounding]);
+#endif
+}
+
+static void run_guarded(const struct operation *operation, struct gang *gang)
+{
+    struct lanes all = gang->active, chosen = {0};
+    FOR_EACH_BIT(warp, gang->warps)
+        chosen.of[warp] = all.of[warp] & *words_of(gang, operation->source[GUARD], warp);
+    gang_activate(gang, &chosen);
+    if (gang->warps)
+        operation->run(operation, gang);
+    gang_activate(gang, &all);
+}
+
+static void run_carefully(const struct operation *operation, struct gang *gang)
+{
+    if (operation->is_guarded) {
+        run_guarded(operation, gang);
+        return;
+    }
+    if (operation->rounding != ROUND_NEAREST)
+        set_rounding(operation->rounding);
+    if (operation->care & gang->care & ~CARE_UNUSUAL)
+        gang->block->grid->code->run_masked(operation, gang);
+    else
+        operation->run(operation, gang);
+    if (operation->rounding != ROUND_NEAREST)
+        set_rounding(ROUND_NEAREST);
+}
+
+void gang_run_operations(struct gang *gang, const struct basic_block *block)
+{
+    const u64 care = gang->care;
+    for (const struct operation *operation = block->operations, *last = block->last;
+         operation != last; operation++) {
+        if (operation->care & care)
+            run_carefully(operation, gang);
+        else
+            operation->run(operation, gang);
+    }
+}
+
+/* ---- The ends of basic blocks ---- */
+
+static const struct basic_block *branch(struct gang *gang, const struct basic_block *block)
+{
+    struct place condition = block->last->source[0];
+    const u32 *truths = words_of(gang, condition, 0);
+    struct lanes sides[2];
+    if (condition.stride == 0)
+        return block->targets[*truths & 1];
+    for (u32 warp = 0; warp < GANG_WARPS; warp++) {
+        sides[0].of[warp] = gang->active.of[warp] & ~truths[warp];
+        sides[1].of[warp] = gang->active.of[warp] & truths[warp];
+    }
+    if (lanes_are_empty(&sides[1]))
+        return block->targets[0];
+    if (lanes_are_empty(&sides[0]))
+        return block->targets[1];
+
+    bool earlier = block->targets[1] < block->targets[0];
+    gang_make_ready(gang, block->targets[!earlier], &sides[!earlier]);
+    gang_activate(gang, &sides[earlier]);
+    take_care(gang);
+    return block->targets[earlier];
+}
+
+static const struct basic_block *switch_lanes(struct gang *gang, const struct basic_block *block)
+{
+    struct lanes left = gang->active, taken;
+    for (bool is_first = true; !lanes_are_empty(&left); is_first = false) {
+        u32 choice = gang_take_alike(gang, block->last->source[0], &left, &taken);
+        if (choice >= block->target_count || !block->targets[choice]) {
+            gang_activate(gang, &taken);
+            fault(first_active(gang), block->last, EXECUTOR_INVALID_PC,
+                  "jump or call to an invalid target");
+        }
+        if (is_first && lanes_are_empty(&left))
+            return block->targets[choice];
+        gang_make_ready(gang, block->targets[choice], &taken);
+    }
+    return NULL;
+}
+
+static void exit_lanes(struct gang *gang)
+{
+    struct block *block = gang->block;
+    u32 ended_warps = 0;
+    lanes_remove(&gang->alive, &gang->active);
+    FOR_EACH_BIT(warp, gang->warps)
+        ended_warps |= (u32)(gang->alive.of[warp] == 0) << warp;
+    block->live_warps &= ~(ended_warps << gang->first_warp);
+    block->made_progress = true;
+    if (gang->waiting_count > 0)
+        collective_note_exits(gang);
+    if (block->barriers_in_use)
+        barrier_note_exits(block);
+}
+
+/* Returns where the active lanes go on, or NULL if they no longer are active. */
+static const struct basic_block *finish(struct gang *gang, const struct basic_block *block)
+{
+    switch (block->last->opcode) {
+    case OP_BRANCH: return branch(gang, block);
+    case OP_SWITCH: return switch_lanes(gang, block);
+    case OP_BARRIER: return barrier_arrive(gang, block) ? block->targets[0] : NULL;
+    case OP_COLLECTIVE: return collective_arrive(gang, block) ? block->targets[0] : NULL;
+    case OP_EXIT: exit_lanes(gang); return NULL;
+    default: return block->targets[0];
+    }
+}
+
+/* ---- Loops ---- */
+
+enum verdict { GO_ON, SET_GROUP_ASIDE, SET_GANG_ASIDE };
+
+static bool is_spinning(struct gang *gang)
+{
+    bool is_known = false;
+    for (u32 i = 0; i < RECENT_POLLS; i++)
+        is_known |= gang->recent_polls[i] == gang->poll_hash;
+    if (!is_known) {
+        memmove(&gang->recent_polls[1], gang->recent_polls, (RECENT_POLLS - 1) * sizeof(u64));
+        gang->recent_polls[0] = gang->poll_hash;
+        gang->futility = 0;
+    } else if (gang->futility < FUTILITY_LIMIT) {
+        gang->futility += gang->poll_weight;
+    }
+    gang->poll_hash = gang->poll_weight = 0;
+    if (schedule_of(gang) == SCHEDULE_RANDOM)
+        return worker_random(gang->block->worker, 2);
+    return gang->futility >= FUTILITY_LIMIT;
+}
+
+/* A long loop lets its neighbours in the warp run ahead only as a last resort: when they have
+ * waited for it through a whole budget. */
+static enum verdict judge_lap(struct gang *gang)
+{
+    bool may_part = schedule_of(gang) != SCHEDULE_LOCKSTEP;
+    if (gang->laps % LAPS_BETWEEN_CHECKS == 0) {
+        worker_attend(gang->block->worker);
+        gang->budget_used += LAPS_BETWEEN_CHECKS;
+    }
+    if (gang->poll_weight) {
+        gang->budget_used += POLLING_LAP_COST;
+        if (is_spinning(gang))
+            return may_part ? SET_GROUP_ASIDE : SET_GANG_ASIDE;
+    }
+    if (gang->budget_used < LAP_BUDGET)
+        return GO_ON;
+
+    may_part &= !gang->was_whole;
+    gang->budget_used = 0;
+    gang->was_whole = false;
+    return may_part ? SET_GROUP_ASIDE : SET_GANG_ASIDE;
+}
+
+static void set_aside(struct gang *gang, const struct basic_block *block,
+                      const struct basic_block *next, enum verdict verdict)
+{
+    gang_wait(gang, &(struct group){gang->active, next, WAITING_IN_LOOP, .cause = block->last});
+    while (verdict == SET_GANG_ASIDE && gang->ready_count > 0) {
+        const struct group *group = &gang->ready[--gang->ready_count];
+        gang_wait(gang, &(struct group){group->lanes, group->at, WAITING_FOR_TURN,
+                                        .cause = group->at->operations});
+    }
+}
+
+/* Runs a basic block. Returns where the active lanes go on, or NULL. */
+static inline const struct basic_block *advance(struct gang *gang, const struct basic_block *block)
+{
+    gang_run_operations(gang, block);
+    const struct basic_block *next = finish(gang, block);
+    if (!next || next > block || (++gang->laps % LAPS_BETWEEN_CHECKS != 0 && !gang->poll_weight))
+        return next;
+    enum verdict verdict = judge_lap(gang);
+    if (verdict == GO_ON)
+        return next;
+    set_aside(gang, block, next, verdict);
+    return NULL;
+}
+
+void gang_run(struct gang *gang)
+{
+    while (gang->ready_count > 0) {
+        const struct group *group = &gang->ready[--gang->ready_count];
+        const struct basic_block *block = group->at;
+        gang_activate(gang, &group->lanes);
+        take_care(gang);
+        gang->was_whole |= gang->ready_count == 0;
+        do
+            block = advance(gang, block);
+        while (block && (gang->ready_count == 0 || block < gang->ready[gang->ready_count - 1].at));
+        if (block)
+            gang_make_ready(gang, block, &gang->active);
+    }
+}
+
+/* Under the random schedule a gang is one warp. Any group of it may run, and after a store even
+ * some lanes of a group, which shows up a missing __syncwarp. */
+void gang_step_randomly(struct gang *gang)
+{
+    struct worker *worker = gang->block->worker;
+    u32 index = worker_random(worker, gang->ready_count);
+    struct group *group = &gang->ready[index];
+    const struct basic_block *block = group->at;
+
+    struct lanes chosen = group->lanes;
+    u32 some = chosen.of[0] & worker_random(worker, ALL_LANES);
+    if (block->follows_store && some && worker_random(worker, 4) == 0)
+        chosen.of[0] = some;
+    lanes_remove(&group->lanes, &chosen);
+    if (lanes_are_empty(&group->lanes))
+        memmove(group, group + 1, (--gang->ready_count - index) * sizeof *group);
+
+    gang_activate(gang, &chosen);
+    take_care(gang);
+    block = advance(gang, block);
+    if (block)
+        gang_make_ready(gang, block, &gang->active);
+}

@@ -1,0 +1,271 @@
+/* The state of a launch: a grid, the workers that run its blocks, and a block's gangs of warps.
+ *
+ * Every thread has its own place in the code. Threads of a gang that are at the same place form a
+ * group, and one group at a time is active. No thread's state is on the C stack between basic
+ * blocks, so any group can give way to any other there.
+ */
+#ifndef RUNTIME_EXECUTOR_RUN_RUN_H
+#define RUNTIME_EXECUTOR_RUN_RUN_H
+
+#include "runtime/executor/program.h"
+
+#include <setjmp.h>
+
+enum { BLOCK_WARPS = DEVICE_MAX_BLOCK_THREADS / WARP_SIZE, BARRIERS = 16, RECENT_POLLS = 4 };
+
+/* A loop is spinning once the weights of its polls that saw nothing new add up to the limit. */
+enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, FUTILITY_LIMIT = 16 };
+
+#define ALL_LANES UINT32_MAX
+
+/* Declares `index` as the number of each set bit in turn, from the lowest. */
+#define FOR_EACH_BIT(index, bits)                                                                  \
+    for (u32 index##_left = (bits), index; index##_left && (index = __builtin_ctz(index##_left), 1); \
+         index##_left &= index##_left - 1)
+
+/* A set of a gang's threads. */
+struct lanes {
+    u32 of[GANG_WARPS];
+};
+
+enum waiting { WAITING_AT_BARRIER, WAITING_FOR_LANES, WAITING_IN_LOOP, WAITING_FOR_TURN };
+
+struct group {
+    struct lanes lanes;
+    const struct basic_block *at; /* what it runs next */
+
+    /* Only for a group that waits: */
+    enum waiting reason;
+    u32 barrier;
+    const struct operation *cause;
+};
+
+/* What the active lanes' values of an index have in common. See lanes/survey.h. */
+struct survey {
+    bool is_usable;  /* they differ from `bias` by 32 bits at most */
+    bool is_regular; /* in each vector of a full warp, they rise by `step` */
+    s32 step, lowest, highest;
+    u32 varying_bits;
+    u64 bias;
+};
+
+struct gang {
+    char *registers;
+    struct lanes active;
+    u32 warps, full_warps; /* those with any, and with all, of their lanes active */
+    u64 care;              /* see CARE_ALWAYS */
+    struct survey *surveys;
+    struct block *block;
+    char *local; /* word by word, a row for each warp */
+    u32 first_warp;
+    struct lanes threads, alive;
+
+    struct group *ready; /* the earliest last */
+    struct group *waiting;
+    u32 ready_count, waiting_count;
+
+    /* How spinning is noticed. See run/gang.c. */
+    u32 laps, budget_used;
+    u32 poll_weight, futility;
+    u64 poll_hash, recent_polls[RECENT_POLLS];
+    bool was_whole;
+};
+
+struct barrier {
+    u32 partial_warps, lanes[BLOCK_WARPS]; /* the incomplete warps, and who has come of each */
+    u32 warps, arrivals;    /* complete warps as a set, and counted with repeats */
+    u32 expected;           /* warps, or 0 for all */
+    u32 threads, votes;
+};
+
+enum { READ_DEVICE_MEMORY = 1, READ_HOST_MEMORY = 2 };
+
+struct block {
+    struct grid *grid;
+    struct worker *worker;
+    struct memory *memory;
+    u64 number;
+    u32 index[3];
+    char *shared;
+    u32 shared_size, local_size;
+
+    struct gang *gangs;
+    u32 gang_count;
+    u32 live_warps;
+    u32 barriers_in_use;
+    struct barrier barriers[BARRIERS];
+
+    /* Since it last gave way: */
+    bool made_progress; /* a thread ended, or changed what other blocks see */
+    u32 reads;          /* READ_ flags */
+    u32 idle_turns;     /* in a row without progress */
+    u64 state_hash;
+    bool is_stuck, has_given_way;
+
+    char *state; /* registers, shared and local memory, in one piece */
+    size_t state_size;
+    struct block *next;
+};
+
+struct worker {
+    struct grid *grid;
+    jmp_buf escape; /* where a fault leads */
+    struct block *running, *spare;
+    u32 running_count;
+    u64 next_block, end_block; /* claimed and not yet started */
+    u64 stuck_in_epoch;
+    u64 random;
+    void *observer_state;
+    s32 (*narrowed)[GANG_WARPS][WARP_SIZE]; /* the 64-bit indices of each changing survey */
+};
+
+struct grid {
+    struct task task; /* first, so that a pointer to it leads here */
+    struct device *device;
+    struct program_kernel *kernel;
+    const struct code *code;
+    const struct launch *launch;
+    u32 number, threads, local_size;
+    u64 block_count, workspace;
+    u64 start_time;
+    atomic_int status;
+    atomic_bool has_called_for_help, shows_progress, has_warned;
+    _Atomic u64 next_display;
+
+    _Alignas(64) _Atomic u64 claimed_blocks;
+    atomic_int spare_places; /* for blocks beyond one per worker */
+
+    pthread_mutex_t lock; /* for the rest */
+    u32 workers, stuck_workers;
+    _Atomic u64 epoch; /* counts the events that might free a stuck worker */
+    u64 stuck_since;   /* 0 unless every worker is */
+    u32 stuck_reads;
+};
+
+/* ---- Registers ---- */
+
+static inline void *row_of(const struct gang *gang, struct place place, u32 warp)
+{
+    return gang->registers + place.offset + (size_t)warp * place.stride;
+}
+
+static inline u32 *words_of(const struct gang *gang, struct place place, u32 warp)
+{
+    return row_of(gang, place, warp);
+}
+
+static inline u64 *longs_of(const struct gang *gang, struct place place, u32 warp)
+{
+    return row_of(gang, place, warp);
+}
+
+/* Where a byte of one thread's local memory is. Only the rest of its word follows it. */
+static inline char *local_byte(const struct gang *gang, u32 warp, u32 lane, u32 address)
+{
+    size_t word = (size_t)warp * (gang->block->local_size / 4) + address / 4;
+    return gang->local + 4 * (word * WARP_SIZE + lane) + address % 4;
+}
+
+/* ---- Sets of lanes ---- */
+
+static inline bool lanes_are_empty(const struct lanes *lanes)
+{
+    u32 any = 0;
+    for (u32 warp = 0; warp < GANG_WARPS; warp++)
+        any |= lanes->of[warp];
+    return any == 0;
+}
+
+static inline void lanes_remove(struct lanes *lanes, const struct lanes *others)
+{
+    for (u32 warp = 0; warp < GANG_WARPS; warp++)
+        lanes->of[warp] &= ~others->of[warp];
+}
+
+static inline u64 mix_hash(u64 hash, u64 word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+/* ---- gang.c ---- */
+
+void gang_activate(struct gang *gang, const struct lanes *lanes);
+void gang_run_operations(struct gang *gang, const struct basic_block *block);
+
+/* The first runs until no group is ready, and the second for one basic block. */
+void gang_run(struct gang *gang);
+void gang_step_randomly(struct gang *gang);
+
+void gang_make_ready(struct gang *gang, const struct basic_block *at, const struct lanes *lanes);
+void gang_wait(struct gang *gang, const struct group *group);
+
+/* Makes some lanes of a waiting group ready. If none are left, another takes the group's index. */
+void gang_release(struct gang *gang, u32 index, struct lanes lanes);
+
+/* Moves the lanes that share the first one's value of a register from `lanes` to `taken`. */
+u32 gang_take_alike(const struct gang *gang, struct place place, struct lanes *lanes,
+                    struct lanes *taken);
+
+/* ---- barrier.c and collective.c. Each returns whether the active lanes may go on. ---- */
+
+bool barrier_arrive(struct gang *gang, const struct basic_block *block);
+void barrier_note_exits(struct block *block);
+bool collective_arrive(struct gang *gang, const struct basic_block *block);
+void collective_note_exits(struct gang *gang);
+
+/* ---- block.c ---- */
+
+/* Returns NULL without memory. A block's state can be reused for any block of its grid. */
+struct block *block_create(struct worker *worker);
+void block_destroy(struct block *block);
+void block_start(struct block *block, u64 number);
+
+enum turn { TURN_ENDED, TURN_GAVE_WAY, TURN_INTERRUPTED /* by the random schedule */ };
+enum turn block_run(struct block *block);
+
+/* ---- worker.c ---- */
+
+void worker_run(struct task *task);
+
+/* To be called now and then: leaves if the launch has failed, calls for help, shows progress. */
+void worker_attend(struct worker *worker);
+u32 worker_random(struct worker *worker, u32 bound);
+
+/* ---- fault.c ---- */
+
+struct thread {
+    struct gang *gang;
+    u32 warp, lane;
+};
+
+static inline struct thread first_active(struct gang *gang)
+{
+    u32 warp = __builtin_ctz(gang->warps);
+    return (struct thread){gang, warp, __builtin_ctz(gang->active.of[warp])};
+}
+
+void thread_index(struct thread thread, u32 index[3]);
+
+/* Ends the launch with `status`, and unless it had already failed, says why. */
+_Noreturn void fault(struct thread thread, const struct operation *operation,
+                     enum executor_status status, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+_Noreturn void fault_access(struct thread thread, const struct operation *operation, u64 address);
+_Noreturn void fault_silently(struct worker *worker, enum executor_status status);
+
+/* These say where the threads of `block`, and of a few blocks after it, wait. */
+_Noreturn void fault_deadlock(struct block *block);
+void warn_of_endless_wait(struct block *block);
+
+void show_progress(struct grid *grid, u64 now);
+void hide_progress(struct grid *grid);
+
+/* ---- Handlers that need no vectors ---- */
+
+handler run_constant, run_parameter, run_special, run_clock, run_active_mask; /* special.c */
+handler run_fence, run_check_stack, run_trap, run_observe;
+handler run_print, run_allocate, run_free, run_assert_fail; /* services.c */
+handler run_texture;                                        /* texture.c */
+
+#endif
