@@ -81,9 +81,11 @@ enum index_kind { INDEX_S32, INDEX_U32, INDEX_64 };
 /* The first few surveys of a gang are redone as it runs. The rest last for a launch. */
 enum { SPARE_SURVEY = 0, CHANGING_SURVEYS = 8 };
 
+/* A lane's address is BASE + (INDEX + SHIFT + shift) * scale + offset. Only the index differs
+ * between lanes. The inner sum has the index's width, and is extended as its kind says. */
 struct access {
     s64 offset;
-    u32 scale;
+    u32 scale, shift;
     enum index_kind index_kind;
     enum ptx_space space;
     enum ptx_type type; /* of a scalar */
@@ -92,6 +94,7 @@ struct access {
     u8 size;
     u8 whole_size, skew; /* of the vector that it is an element of, and its offset in that */
     bool takes_survey;   /* else an earlier one holds */
+    bool is_spill;       /* it is the decoder's own, and not in the PTX */
     bool polls;          /* another thread may be what it waits for */
 };
 
@@ -139,7 +142,8 @@ union detail {
 #define CARE_ALWAYS (UINT64_C(1) << 62)  /* a register that every thread needs */
 #define CARE_UNUSUAL (UINT64_C(1) << 63) /* a guard, or a rounding mode */
 
-enum { GUARD = 4, SOURCE_COUNT = 5 };
+/* The sources of an access, of which there may be two operands, and the guard of any operation. */
+enum { INDEX, BASE, OPERAND, SHIFT = OPERAND + 2, GUARD, SOURCE_COUNT };
 
 struct gang;
 struct operation;

@@ -1,7 +1,7 @@
 /* A device's life, its limits, and its table of textures. */
 #include "runtime/executor/device.h"
 
-#include "runtime/executor/lanes/handlers.h"
+#include "runtime/executor/lanes/targets/handlers.h"
 #include "runtime/executor/run/observer.h"
 
 #include <sched.h>

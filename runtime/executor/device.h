@@ -3,7 +3,7 @@
 #define RUNTIME_EXECUTOR_DEVICE_H
 
 #include "runtime/executor/code.h"
-#include "runtime/executor/memory.h"
+#include "runtime/executor/memory/memory.h"
 #include "runtime/executor/run/pool.h"
 
 #include <stdatomic.h>

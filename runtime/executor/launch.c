@@ -7,7 +7,7 @@
 enum { SHARED_GRANULARITY = 128, WORKSPACE_SIZE = 64 };
 
 /* Our frames save more registers than a GPU's, whose compiler would have kept fewer alive. */
-enum { STACK_ALLOWANCE = 2 };
+enum { STACK_ALLOWANCE = 4 };
 
 static const u64 TIME_BEFORE_PROGRESS = 2000000000;
 

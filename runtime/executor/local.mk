@@ -1,0 +1,63 @@
+noinst_LTLIBRARIES += runtime/executor/libexecutor.la runtime/executor/liblanes.la
+runtime_executor_libexecutor_la_LIBADD = runtime/executor/liblanes.la
+runtime_executor_libexecutor_la_SOURCES = \
+	runtime/executor/code.h \
+	runtime/executor/decode/addresses.c \
+	runtime/executor/decode/decode.c runtime/executor/decode/decode.h \
+	runtime/executor/decode/emit.c \
+	runtime/executor/decode/liveness.c \
+	runtime/executor/decode/order.c \
+	runtime/executor/decode/simplify.c \
+	runtime/executor/decode/slots.c \
+	runtime/executor/decode/steps.c runtime/executor/decode/steps.h \
+	runtime/executor/decode/tidy.c \
+	runtime/executor/device.c runtime/executor/device.h \
+	runtime/executor/executor.h \
+	runtime/executor/launch.c \
+	runtime/executor/memory/memory.c runtime/executor/memory/memory.h \
+	runtime/executor/memory/ranges.c runtime/executor/memory/ranges.h \
+	runtime/executor/operations.def \
+	runtime/executor/program.c runtime/executor/program.h \
+	runtime/executor/run/barrier.c \
+	runtime/executor/run/block.c \
+	runtime/executor/run/collective.c \
+	runtime/executor/run/counter.c \
+	runtime/executor/run/fault.c \
+	runtime/executor/run/gang.c \
+	runtime/executor/run/observer.h \
+	runtime/executor/run/pool.c runtime/executor/run/pool.h \
+	runtime/executor/run/run.h \
+	runtime/executor/run/worker.c \
+	runtime/executor/services/library.c \
+	runtime/executor/services/special.c \
+	runtime/executor/services/texture.c \
+	runtime/executor/translate/bits.c \
+	runtime/executor/translate/compare.c \
+	runtime/executor/translate/control.c \
+	runtime/executor/translate/convert.c \
+	runtime/executor/translate/float.c \
+	runtime/executor/translate/instructions.def \
+	runtime/executor/translate/integer.c \
+	runtime/executor/translate/memory.c \
+	runtime/executor/translate/operands.c \
+	runtime/executor/translate/special.c \
+	runtime/executor/translate/synchronize.c \
+	runtime/executor/translate/translate.c runtime/executor/translate/translate.h
+
+# A square root that may set errno, or a comparison that may trap, cannot be vectorised.
+runtime_executor_liblanes_la_CFLAGS = $(AM_CFLAGS) \
+	-ftree-vectorize -fno-math-errno -fno-trapping-math -ffp-contract=off -fno-strict-aliasing
+runtime_executor_liblanes_la_SOURCES = \
+	runtime/executor/lanes/access.h \
+	runtime/executor/lanes/arithmetic.h \
+	runtime/executor/lanes/atomic.h \
+	runtime/executor/lanes/choose.h \
+	runtime/executor/lanes/lanewise.def \
+	runtime/executor/lanes/semantics.h \
+	runtime/executor/lanes/survey.h \
+	runtime/executor/lanes/targets/avx2.c \
+	runtime/executor/lanes/targets/avx512.c \
+	runtime/executor/lanes/targets/baseline.c \
+	runtime/executor/lanes/targets/handlers.h \
+	runtime/executor/lanes/update.h \
+	runtime/executor/lanes/vector.h

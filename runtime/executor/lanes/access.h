@@ -15,6 +15,8 @@ INLINE size_t lane_size_of(size_t size)
 /* Copies between a lane of a register and its local memory, where words are a row apart. */
 INLINE void copy_local(char *lane, char *local, size_t size, bool stores)
 {
+    if (!stores && size < 4)
+        memset(lane, 0, 4);
     for (size_t done = 0; done < size; done += 4, lane += 4, local += WIDTH_32)
         memcpy(stores ? local : lane, stores ? lane : local, size < 4 ? size : 4);
 }
@@ -48,8 +50,8 @@ INLINE s64 pitch_of(const struct reach *reach)
     return reach->survey->is_regular ? reach->survey->step * reach->scale : -1;
 }
 
-/* What follows is specialised for each size, which is a constant wherever it is inlined. Above a
- * value that is narrower than its lane, the bits mean nothing. */
+/* What follows is specialised for each size, which is a constant wherever it is inlined. A load
+ * fills the rest of a lane with zeros. */
 
 INLINE void move_lane(void *values, u32 lane, void *memory, size_t size, bool stores)
 {

@@ -3,7 +3,7 @@
 #define RUNTIME_EXECUTOR_LANES_CHOOSE_H
 
 #include "runtime/executor/lanes/atomic.h"
-#include "runtime/executor/lanes/handlers.h"
+#include "runtime/executor/lanes/targets/handlers.h"
 
 /* Returns NULL for an operation that ends a basic block, which the scheduler does itself. */
 static handler *choose_handler(const struct operation *operation)

@@ -97,18 +97,32 @@ static void run_survey(const struct operation *operation, struct gang *gang)
         return;
     }
     survey_indices(gang, rows, ((const s32 *)row(rows, first.warp))[first.lane], survey);
-    bool is_misread = access->index_kind == INDEX_U32 && survey->lowest < 0;
-    survey->bias = is_misread ? UINT64_C(1) << 32 : 0;
-    survey->is_usable = !is_misread || survey->highest < 0;
+    survey->is_usable = true;
+}
+
+/* The lowest index, shifted and extended. */
+INLINE u64 lowest_index(const struct operation *operation, const struct gang *gang)
+{
+    const struct access *access = &operation->detail.access;
+    const struct survey *survey = &gang->surveys[access->survey];
+    if (access->index_kind == INDEX_64)
+        return survey->bias + (u64)(s64)survey->lowest;
+    u32 index = (u32)survey->lowest + *words_of(gang, operation->source[SHIFT], 0) + access->shift;
+    return access->index_kind == INDEX_S32 ? (u64)(s64)(s32)index : index;
+}
+
+/* Whether a 32-bit index overflows between the lowest and the highest. */
+INLINE bool wraps_around(enum index_kind kind, u64 lowest, u64 span)
+{
+    return kind != INDEX_64 && (s64)(lowest + span) > (kind == INDEX_S32 ? INT32_MAX : UINT32_MAX);
 }
 
 /* The generic address of the lowest index. Shared and local addresses wrap at 32 bits. */
 INLINE u64 lowest_address(const struct operation *operation, const struct gang *gang)
 {
     const struct access *access = &operation->detail.access;
-    const struct survey *survey = &gang->surveys[access->survey];
-    u64 address = *longs_of(gang, operation->source[1], 0) + (u64)access->offset +
-                  (survey->bias + (u64)(s64)survey->lowest) * access->scale;
+    u64 address = *longs_of(gang, operation->source[BASE], 0) + (u64)access->offset +
+                  lowest_index(operation, gang) * access->scale;
     return access->space == PTX_SHARED  ? SHARED_WINDOW + (u32)address
            : access->space == PTX_LOCAL ? LOCAL_WINDOW + (u32)address
                                         : address;
@@ -148,13 +162,13 @@ static void run_in_halves(const struct operation *operation, struct gang *gang)
     struct lanes all = gang->active, half = {0};
     struct thread first = first_active(gang);
     u32 lanes = all.of[first.warp];
-    if (gang->warps & (gang->warps - 1)) {
+    if (!operation->detail.access.takes_survey) {
+        half = all; /* the survey may have covered lanes that are now idle */
+    } else if (gang->warps & (gang->warps - 1)) {
         half.of[first.warp] = lanes;
     } else if (lanes & (lanes - 1)) {
         u32 middle = (first.lane + 32 - __builtin_clz(lanes)) / 2;
         half.of[first.warp] = lanes & ((UINT32_C(1) << middle) - 1);
-    } else if (operation->detail.access.survey != SPARE_SURVEY) {
-        half = all;
     } else {
         fault_access(first, operation, lowest_address(operation, gang));
     }
@@ -182,10 +196,11 @@ INLINE bool find_reach(const struct operation *operation, struct gang *gang, str
         run_survey(operation, gang);
 
     u64 scale = access->scale, address = lowest_address(operation, gang);
-    u64 length = (u64)((s64)survey->highest - survey->lowest) * scale + access->size;
+    u64 span = (u64)((s64)survey->highest - survey->lowest), length = span * scale + access->size;
     u64 origin = translate(operation, gang->block, address, length, &reach->space);
     u64 low_bits = (address - access->skew) | survey->varying_bits * scale;
-    if (!origin || !survey->is_usable || (low_bits & (access->whole_size - 1U))) {
+    if (!origin || !survey->is_usable || (low_bits & (access->whole_size - 1U)) ||
+        wraps_around(access->index_kind, lowest_index(operation, gang), span)) {
         run_in_halves(operation, gang);
         return false;
     }

@@ -159,6 +159,26 @@ static inline u64 *longs_of(const struct gang *gang, struct place place, u32 war
     return row_of(gang, place, warp);
 }
 
+/* The generic address that a lane of an access reaches. */
+static inline u64 access_address(const struct operation *operation, const struct gang *gang,
+                                 u32 warp, u32 lane)
+{
+    const struct access *access = &operation->detail.access;
+    u64 index;
+    if (access->index_kind == INDEX_64) {
+        index = longs_of(gang, operation->source[INDEX], warp)[lane];
+    } else {
+        u32 sum = words_of(gang, operation->source[INDEX], warp)[lane] +
+                  *words_of(gang, operation->source[SHIFT], 0) + access->shift;
+        index = access->index_kind == INDEX_S32 ? (u64)(s64)(s32)sum : sum;
+    }
+    u64 address =
+        *longs_of(gang, operation->source[BASE], 0) + index * access->scale + (u64)access->offset;
+    return access->space == PTX_SHARED  ? SHARED_WINDOW + (u32)address
+           : access->space == PTX_LOCAL ? LOCAL_WINDOW + (u32)address
+                                        : address;
+}
+
 /* Where a byte of one thread's local memory is. Only the rest of its word follows it. */
 static inline char *local_byte(const struct gang *gang, u32 warp, u32 lane, u32 address)
 {
@@ -263,9 +283,9 @@ void hide_progress(struct grid *grid);
 
 /* ---- Handlers that need no vectors ---- */
 
-handler run_constant, run_parameter, run_special, run_clock, run_active_mask; /* special.c */
+handler run_constant, run_parameter, run_special, run_clock, run_active_mask; /* services/special.c */
 handler run_fence, run_check_stack, run_trap, run_observe;
-handler run_print, run_allocate, run_free, run_assert_fail; /* services.c */
-handler run_texture;                                        /* texture.c */
+handler run_print, run_allocate, run_free, run_assert_fail; /* services/library.c */
+handler run_texture;                                        /* services/texture.c */
 
 #endif

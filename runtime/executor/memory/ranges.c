@@ -1,6 +1,6 @@
 /* A set is a sorted array. Room is sought after the last range first, which is quick, and leaves a
  * freed range unused for as long as possible. */
-#include "runtime/executor/ranges.h"
+#include "runtime/executor/memory/ranges.h"
 
 #include <stdlib.h>
 #include <string.h>

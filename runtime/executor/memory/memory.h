@@ -8,7 +8,7 @@
 #ifndef RUNTIME_EXECUTOR_MEMORY_H
 #define RUNTIME_EXECUTOR_MEMORY_H
 
-#include "runtime/executor/ranges.h"
+#include "runtime/executor/memory/ranges.h"
 
 #include <pthread.h>
 

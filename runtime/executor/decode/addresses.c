@@ -1,0 +1,167 @@
+/* Takes the address of each access apart, into base + (index + shift) * scale + offset.
+ *
+ * Only the index differs between threads, and it is usually 32 bits wide. The arithmetic that built
+ * a 64-bit address in every lane is then dead:
+ *
+ *     i = ADD_32 tid, first      w = MUL_WIDE_S32 i, 4      p = ADD_64 x, w      LOAD [p]
+ *         =>  LOAD [x + (tid + first) * 4]
+ *
+ * Accesses with one index then share a survey of it (see lanes/survey.h). If the index depends on
+ * nothing but the thread, as here, that survey is taken once for the whole launch.
+ */
+#include "runtime/executor/decode/steps.h"
+
+enum { LARGEST_SCALE = 1 << 24 };
+
+/* If the index is something plus a uniform term, leaves the something there and returns the term.
+ * A constant comes back in `bits` instead, with the term NULL. */
+static bool take_term(struct value **index, struct value **term, u64 *bits)
+{
+    const struct step *step = (*index)->definition;
+    struct value *a = step->sources[0], *b = step->sources[1];
+    bool subtracts = step->opcode == FOR_WIDTH(SUB_, *index);
+    if (step->opcode == FOR_WIDTH(ADD_, *index) && (value_is_uniform(a) || value_is_uniform(b))) {
+        *index = value_is_uniform(a) ? b : a;
+        *term = value_is_uniform(a) ? a : b;
+    } else if (subtracts && value_is_uniform(b)) {
+        *index = a;
+        *term = b;
+    } else {
+        return false;
+    }
+
+    *bits = 0;
+    if (value_is_constant(*term, bits)) {
+        *bits = subtracts ? -*bits : *bits;
+        *term = NULL;
+    } else if (subtracts) {
+        *term = simplified(step->opcode, constant(b->decoder, b->width, 0), b);
+    }
+    return true;
+}
+
+static void add_to(struct value **sum, struct value *term)
+{
+    *sum = *sum ? simplified(FOR_WIDTH(ADD_, term), *sum, term) : term;
+}
+
+static void add_to_base(struct step *access, struct value *term)
+{
+    if (term->width == WIDTH_32)
+        term = simplified(OP_FROM_U32, term, NULL);
+    struct value *scale = constant(term->decoder, WIDTH_64, access->detail.access.scale);
+    add_to(&access->sources[BASE], simplified(OP_MUL_64, term, scale));
+}
+
+/* By how much a step scales its first source, or 0 if it does something else. */
+static u64 factor_of(const struct step *step)
+{
+    u64 bits;
+    if (step->opcode == OP_FROM_S32 || step->opcode == OP_FROM_U32)
+        return 1;
+    if (!step->sources[1] || !value_is_constant(step->sources[1], &bits) || bits > LARGEST_SCALE)
+        return 0;
+    switch (step->opcode) {
+    case OP_SHL_32:
+    case OP_SHL_64: return bits < 32 ? UINT64_C(1) << bits : 0;
+    case OP_MUL_32:
+    case OP_MUL_64:
+    case OP_MUL_WIDE_S32:
+    case OP_MUL_WIDE_U32: return bits;
+    default: return 0;
+    }
+}
+
+/* Undoes the last step of the index. Addresses that wrap at 32 bits may be followed into 32-bit
+ * arithmetic; for the others, that may overflow where the address does not. */
+static bool peel(struct step *step, bool wraps)
+{
+    struct access *access = &step->detail.access;
+    struct value **index = &step->sources[INDEX], *term;
+    u64 bits;
+    if ((*index)->width == WIDTH_32 && !wraps) {
+        if (!take_term(index, &term, &bits))
+            return false;
+        access->shift += (u32)bits;
+        if (term)
+            add_to(&step->sources[SHIFT], term);
+        return true;
+    }
+    if (take_term(index, &term, &bits)) {
+        access->offset = (s64)((u64)access->offset + bits * access->scale);
+        if (term)
+            add_to_base(step, term);
+        return true;
+    }
+
+    const struct step *last = (*index)->definition;
+    u64 scale = factor_of(last) * access->scale;
+    if (scale == 0 || scale > LARGEST_SCALE)
+        return false;
+    access->scale = (u32)scale;
+    *index = last->sources[0];
+    if ((*index)->width == WIDTH_32) {
+        bool is_signed = last->opcode == OP_FROM_S32 || last->opcode == OP_MUL_WIDE_S32;
+        access->index_kind = is_signed ? INDEX_S32 : INDEX_U32;
+    }
+    return true;
+}
+
+void split_address(struct step *step)
+{
+    struct access *access = &step->detail.access;
+    struct value **index = &step->sources[INDEX];
+    bool wraps = access->space == PTX_SHARED || access->space == PTX_LOCAL;
+    if (value_is_uniform(*index)) {
+        add_to_base(step, *index);
+        *index = constant((*index)->decoder, WIDTH_32, 0);
+        access->index_kind = INDEX_S32;
+    }
+    while (peel(step, wraps))
+        continue;
+    if (wraps && access->index_kind == INDEX_U32)
+        access->index_kind = INDEX_S32;
+}
+
+/* ---- Surveys ---- */
+
+static u32 lasting_survey(struct decoder *decoder, struct value *index)
+{
+    if (!index->survey) {
+        index->survey = decoder->code->survey_count++;
+        struct step survey = access_step(OP_SURVEY, PTX_GENERIC, index, 0, 1);
+        survey.detail.access.survey = index->survey;
+        decoder->node = &decoder->launch_setup;
+        step_add(decoder, survey, 0);
+    }
+    return index->survey;
+}
+
+/* Within a node the active lanes stay the same, unless an access has a guard. */
+void assign_surveys(struct decoder *decoder, struct node *node)
+{
+    const struct value *surveyed[CHANGING_SURVEYS] = {0};
+    u32 newest = SPARE_SURVEY;
+    ARRAY_FOR_EACH(step, &node->steps) {
+        if (!step_is_access(*step))
+            continue;
+        struct access *access = &(*step)->detail.access;
+        struct value *index = (*step)->sources[INDEX];
+        if (index->is_pinned && index->width == WIDTH_32) {
+            access->survey = lasting_survey(decoder, index);
+            access->takes_survey = false;
+            continue;
+        }
+        for (u32 i = 0; i < CHANGING_SURVEYS; i++) {
+            if (surveyed[i] == index) {
+                access->survey = i;
+                access->takes_survey = false;
+            }
+        }
+        if (access->takes_survey && !(*step)->sources[GUARD]) {
+            newest = newest % (CHANGING_SURVEYS - 1) + 1;
+            surveyed[newest] = index;
+            access->survey = newest;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+/* The decoder's pipeline, and the call graph that it starts from.
+ *
+ * Each function becomes one routine, with registers and a frame at fixed places. So a call is a
+ * jump, and a return is a switch on the number of the call. Only a routine that may call itself
+ * uses a stack.
+ */
+#include "runtime/executor/decode/steps.h"
+
+#include <stdlib.h>
+
+enum { LEAST_DYNAMIC_ALIGNMENT = 16 };
+
+static void note_callees(struct decoder *decoder, struct routine *caller,
+                         const struct ptx_symbols *symbols)
+{
+    ARRAY_FOR_EACH(symbol, symbols) {
+        struct routine *callee = pointer_table_find(&decoder->routine_of, (*symbol)->definition);
+        if (callee && !callee->symbol->function.is_kernel)
+            caller->reaches[callee->index] = true;
+    }
+}
+
+/* A caller reaches all that its callees do, and them too. */
+static int compare_reach(const void *left, const void *right)
+{
+    const struct routine *a = *(struct routine *const *)left, *b = *(struct routine *const *)right;
+    return a->reach_count != b->reach_count ? (int)(a->reach_count - b->reach_count)
+                                            : (int)(b->index - a->index);
+}
+
+static void find_routines(struct decoder *decoder)
+{
+    struct arena *arena = &decoder->arena;
+    u32 count = decoder->kernel->functions.count;
+    for (u32 i = 0; i < count; i++) {
+        struct routine *routine = ARENA_NEW(arena, struct routine);
+        *routine = (struct routine){.symbol = decoder->kernel->functions.items[i],
+                                    .index = i,
+                                    .reaches = ARENA_NEW_ARRAY(arena, bool, count),
+                                    .entry = ARENA_NEW(arena, struct node)};
+        *pointer_table_slot(arena, &decoder->routine_of, routine->symbol) = routine;
+        ARRAY_PUSH(arena, &decoder->routines, routine);
+    }
+    struct routine **routines = decoder->routines.items;
+    for (u32 i = 0; i < count; i++) {
+        note_callees(decoder, routines[i], &routines[i]->symbol->function.references);
+        if (routines[i]->symbol->function.calls_indirectly)
+            note_callees(decoder, routines[i], &decoder->kernel->program->callable);
+    }
+
+    /* Warshall's transitive closure. */
+    for (u32 middle = 0; middle < count; middle++) {
+        for (u32 from = 0; from < count; from++) {
+            for (u32 to = 0; routines[from]->reaches[middle] && to < count; to++)
+                routines[from]->reaches[to] |= routines[middle]->reaches[to];
+        }
+    }
+    for (u32 from = 0; from < count; from++) {
+        for (u32 to = 0; to < count; to++)
+            routines[from]->reach_count += routines[from]->reaches[to] || from == to;
+    }
+    qsort(routines, count, sizeof *routines, compare_reach);
+}
+
+/* Every array without a definition starts where the launch's dynamic shared memory does. */
+static void lay_out_shared_memory(struct decoder *decoder)
+{
+    u64 end = SHARED_MARGIN, alignment = LEAST_DYNAMIC_ALIGNMENT;
+    ARRAY_FOR_EACH(symbol, &decoder->kernel->shared) {
+        const struct ptx_variable *variable = &(*symbol)->variable;
+        if (ptx_is_defined(*symbol))
+            *pointer_table_slot(&decoder->arena, &decoder->shared_offsets, *symbol) =
+                (void *)place_variable(&end, variable);
+        else if (variable->alignment > alignment)
+            alignment = variable->alignment;
+    }
+    decoder->code->dynamic_shared_start = (u32)round_up(end, alignment);
+}
+
+static void run_passes(struct decoder *decoder)
+{
+    find_routines(decoder);
+    lay_out_shared_memory(decoder);
+    decoder->return_site = value_new_pinned(decoder);
+    decoder->stack_top = value_new_pinned(decoder);
+
+    /* The kernel comes last, when every frame has its place and the stack can start above them. */
+    ARRAY_FOR_EACH(routine, &decoder->routines) {
+        translate_routine(decoder, *routine);
+        order_nodes(decoder, *routine);
+        find_live_values(decoder, *routine);
+        simplify_routine(decoder, *routine);
+    }
+    remove_dead_steps(decoder);
+    ARRAY_FOR_EACH(routine, &decoder->routines) {
+        find_live_values(decoder, *routine);
+        ARRAY_FOR_EACH(node, &(*routine)->nodes) {
+            assign_surveys(decoder, *node);
+            remove_moves(*node);
+        }
+    }
+    assign_places(decoder);
+    emit_code(decoder);
+}
+
+static enum executor_status run_until_error(struct decoder *decoder)
+{
+    if (setjmp(decoder->escape) == 0)
+        run_passes(decoder);
+    return decoder->status;
+}
+
+enum executor_status decode_kernel(struct program_kernel *kernel)
+{
+    struct device *device = kernel->program->device;
+    struct code *code = ARENA_NEW(&kernel->program->arena, struct code);
+
+    /* The other schedules order single warps. */
+    code->gang_warps = device->options.schedule == SCHEDULE_INDEPENDENT ? GANG_WARPS : 1;
+    code->survey_count = CHANGING_SURVEYS;
+
+    struct decoder decoder = {
+        .kernel = kernel,
+        .device = device,
+        .code = code,
+        .diagnostics = {.stream = device->options.messages, .program = "ptxcc"},
+    };
+    enum executor_status status = run_until_error(&decoder);
+    if (status == EXECUTOR_SUCCESS)
+        kernel->code = code;
+    arena_release(&decoder.arena);
+    return status;
+}

@@ -1,0 +1,117 @@
+/* Writes the decoder's nodes and steps out as basic blocks and operations. */
+#include "runtime/executor/decode/steps.h"
+
+static struct arena *lasting_arena(const struct decoder *decoder)
+{
+    return &decoder->kernel->program->arena;
+}
+
+static struct operation operation_for(const struct decoder *decoder, const struct step *step)
+{
+    struct operation operation = {.detail = step->detail,
+                                  .opcode = step->opcode,
+                                  .rounding = step->rounding,
+                                  .is_guarded = step->sources[GUARD],
+                                  .instruction = step->instruction};
+    for (u32 i = 0; i < SOURCE_COUNT; i++) {
+        if (step->sources[i])
+            operation.source[i] = step->sources[i]->place;
+    }
+    if (step->result) {
+        operation.result = step->result->place;
+        operation.result_width = step->result->width;
+        if (!(operation_kinds[step->opcode].traits & MASKED))
+            operation.care = step->result->care;
+    }
+    if (operation.is_guarded || operation.rounding != ROUND_NEAREST)
+        operation.care |= CARE_UNUSUAL;
+    operation.run = decoder->device->find_handler(&operation);
+    return operation;
+}
+
+/* A setup has no step that ends it, so its `last` is past its end. */
+static void emit_operations(const struct decoder *decoder, const struct node *node,
+                            struct basic_block *block, bool is_setup)
+{
+    struct operation *next =
+        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count + 1);
+    block->operations = next;
+    if (decoder->device->observer && !is_setup)
+        *next++ = operation_for(decoder, &(struct step){.opcode = OP_OBSERVE,
+                                                        .detail.block = block,
+                                                        .instruction =
+                                                            node->steps.items[0]->instruction});
+    ARRAY_FOR_EACH(step, &node->steps)
+        *next++ = operation_for(decoder, *step);
+    block->last = is_setup ? next : next - 1;
+}
+
+/* Looks past nodes that only jump forwards, unless an observer would miss them. */
+static const struct basic_block *destination(const struct decoder *decoder, const struct node *node)
+{
+    while (!decoder->device->observer && node->steps.count == 1 && !node->is_call &&
+           !node->follows_store && node->steps.items[0]->opcode == OP_JUMP &&
+           node->successors.items[0]->index > node->index)
+        node = node->successors.items[0];
+    return node->block;
+}
+
+static void set_targets(const struct decoder *decoder, struct basic_block *block,
+                        const struct nodes *nodes)
+{
+    block->target_count = nodes->count;
+    block->targets =
+        ARENA_NEW_ARRAY(lasting_arena(decoder), const struct basic_block *, nodes->count);
+    for (u32 i = 0; i < nodes->count; i++) {
+        if (nodes->items[i] && nodes->items[i]->is_reachable)
+            block->targets[i] = destination(decoder, nodes->items[i]);
+    }
+}
+
+static void emit_routine(struct decoder *decoder, const struct routine *routine,
+                         const struct basic_block *returning)
+{
+    u64 callers_need = CARE_ALWAYS;
+    ARRAY_FOR_EACH(caller, &decoder->routines)
+        callers_need |= (*caller)->reaches[routine->index] ? (*caller)->needs_during_calls : 0;
+
+    ARRAY_FOR_EACH(each, &routine->nodes) {
+        const struct node *node = *each;
+        struct basic_block *block = node->block;
+        struct nodes entries = {0};
+        ARRAY_FOR_EACH(callee, &node->callees)
+            ARRAY_PUSH(&decoder->arena, &entries, *callee ? (*callee)->entry : NULL);
+        if (node->is_return)
+            *block = *returning;
+        else
+            set_targets(decoder, block, node->is_call ? &entries : &node->successors);
+
+        block->needs = node->needs | callers_need;
+        block->instruction_count = node->instruction_count;
+        block->follows_store = node->follows_store;
+        emit_operations(decoder, node, block, false);
+    }
+}
+
+void emit_code(struct decoder *decoder)
+{
+    struct code *code = decoder->code;
+    u32 count = 0;
+    ARRAY_FOR_EACH(routine, &decoder->routines)
+        count += (*routine)->nodes.count;
+    struct basic_block *next = ARENA_NEW_ARRAY(lasting_arena(decoder), struct basic_block, count);
+    ARRAY_FOR_EACH(routine, &decoder->routines) {
+        ARRAY_FOR_EACH(node, &(*routine)->nodes)
+            (*node)->block = next++;
+    }
+
+    struct basic_block returning = {0};
+    set_targets(decoder, &returning, &decoder->return_sites);
+    ARRAY_FOR_EACH(routine, &decoder->routines)
+        emit_routine(decoder, *routine, &returning);
+
+    emit_operations(decoder, &decoder->launch_setup, &code->launch_setup, true);
+    emit_operations(decoder, &decoder->block_setup, &code->block_setup, true);
+    code->entry = destination(decoder, ARRAY_LAST(&decoder->routines)->entry);
+    code->run_masked = decoder->device->find_handler(&(struct operation){.opcode = OP_MASKED});
+}

@@ -1,0 +1,257 @@
+/* Gives every value its place in the file of registers.
+ *
+ * A kernel names hundreds of registers, and each is a kilobyte here, so they must share slots if a
+ * gang is to stay in the cache. This is linear scan (Poletto and Sarkar, 1999) with as many slots
+ * as it takes. Values that stay within a node have slots of their own kind, which no waiting thread
+ * can need. A routine's other slots lie above those of its callers, and around a call that may come
+ * back to it, it saves them on the stack.
+ */
+#include "runtime/executor/decode/steps.h"
+
+#include <stdlib.h>
+
+/* Registers are a little more than their size apart, or they would crowd a few sets of the cache. */
+enum { CACHE_LINE = 64, SLOT_PADDING = 128 };
+
+struct slot {
+    struct place place;
+    u64 care;
+};
+
+struct slot_pool {
+    ARRAY(struct slot) all;
+    ARRAY(struct slot) free;
+    u32 used;
+};
+
+struct allocator {
+    struct decoder *decoder;
+    struct slot_pool local[WIDTH_COUNT], crossing[WIDTH_COUNT];
+    u32 care_bits_given;
+};
+
+static struct place new_place(struct code *code, enum width width, bool is_uniform)
+{
+    u32 size = width == WIDTH_PREDICATE ? GANG_WARPS * width
+               : is_uniform             ? width
+                                        : code->gang_warps * width + SLOT_PADDING;
+    u32 offset = (u32)round_up(code->registers_size, size < CACHE_LINE ? size : CACHE_LINE);
+    code->registers_size = offset + size;
+    return (struct place){offset, is_uniform ? 0 : width};
+}
+
+static void pin(struct value *value)
+{
+    if (value->is_pinned && !value->place.offset) {
+        value->place = new_place(value->decoder->code, value->width, value_is_uniform(value));
+        value->care = value->is_variable ? CARE_ALWAYS : 0;
+    }
+}
+
+/* ---- Recursion ---- */
+
+static bool may_come_back(const struct routine *caller, const struct node *node)
+{
+    ARRAY_FOR_EACH(callee, &node->callees) {
+        if (*callee && (*callee)->reaches[caller->index])
+            return true;
+    }
+    return false;
+}
+
+static void move_stack_top(struct decoder *decoder, enum opcode opcode, u32 distance)
+{
+    struct value *top = decoder->stack_top;
+    step_add(decoder,
+             (struct step){.opcode = opcode,
+                           .result = top,
+                           .sources = {top, constant(decoder, WIDTH_32, distance)}},
+             0);
+}
+
+/* Adds the steps that store values below the top of the stack, or load them from there. */
+static void transfer(struct decoder *decoder, const struct values *values, enum opcode opcode)
+{
+    s64 offset = 0;
+    ARRAY_FOR_EACH(each, values) {
+        struct value *value = *each, *saved = value;
+        if (value->width == WIDTH_PREDICATE && opcode == OP_STORE)
+            saved = ternary(OP_SELECT_32, constant(decoder, WIDTH_32, 1),
+                            constant(decoder, WIDTH_32, 0), value);
+        else if (value->width == WIDTH_PREDICATE)
+            saved = value_new(decoder, WIDTH_32);
+
+        u32 size = saved->width / WARP_SIZE;
+        offset -= size;
+        struct step step = access_step(opcode, PTX_LOCAL, decoder->stack_top, offset, size);
+        step.detail.access.whole_size = sizeof(u32);
+        step.detail.access.survey = SPARE_SURVEY + 1;
+        step.detail.access.takes_survey = each == values->items;
+        step.detail.access.is_spill = true;
+        *(opcode == OP_STORE ? &step.sources[OPERAND] : &step.result) = saved;
+        step_add(decoder, step, 0);
+        if (saved != value && opcode == OP_LOAD)
+            step_add(decoder,
+                     (struct step){.opcode = OP_EQUAL_32,
+                                   .result = value,
+                                   .sources = {saved, constant(decoder, WIDTH_32, 1)}},
+                     0);
+    }
+}
+
+static void save_around_call(struct decoder *decoder, struct node *call)
+{
+    struct node *resume = call->successors.items[0];
+    u32 size = 0;
+    ARRAY_FOR_EACH(value, &resume->live)
+        size += (*value)->width == WIDTH_64 ? sizeof(u64) : sizeof(u32);
+
+    struct step *jump = ARRAY_POP(&call->steps);
+    decoder->instruction = jump->instruction;
+    decoder->node = call;
+    move_stack_top(decoder, OP_ADD_32, size);
+    step_add(decoder, (struct step){.opcode = OP_CHECK_STACK, .sources = {decoder->stack_top}}, 0);
+    transfer(decoder, &resume->live, OP_STORE);
+    ARRAY_PUSH(&decoder->arena, &call->steps, jump);
+
+    struct steps rest = resume->steps;
+    resume->steps = (struct steps){0};
+    decoder->node = resume;
+    transfer(decoder, &resume->live, OP_LOAD);
+    move_stack_top(decoder, OP_SUB_32, size);
+    ARRAY_FOR_EACH(step, &rest)
+        ARRAY_PUSH(&decoder->arena, &resume->steps, *step);
+}
+
+/* ---- Intervals ---- */
+
+/* Uses are at even positions and definitions at odd ones, so a result may take a source's slot. */
+static void touch(struct values *values, struct value *value, u32 position)
+{
+    pin(value);
+    if (value->is_pinned)
+        return;
+    if (!value->has_interval) {
+        value->has_interval = true;
+        value->start = value->end = position;
+        ARRAY_PUSH(&value->decoder->arena, values, value);
+    }
+    value->end = position;
+}
+
+/* Returns the values in the order of their starts. */
+static struct values find_intervals(const struct routine *routine)
+{
+    struct values values = {0};
+    u32 position = 0;
+    ARRAY_FOR_EACH(node, &routine->nodes) {
+        ARRAY_FOR_EACH(value, &(*node)->live)
+            touch(&values, *value, position);
+        ARRAY_FOR_EACH(step, &(*node)->steps) {
+            FOR_EACH_SOURCE(source, *step)
+                touch(&values, *source, position);
+            if ((*step)->result)
+                touch(&values, (*step)->result, position + 1);
+            position += 2;
+        }
+        ARRAY_FOR_EACH(successor, &(*node)->successors) {
+            ARRAY_FOR_EACH(value, &(*successor)->live)
+                touch(&values, *value, position - 1);
+        }
+    }
+    return values;
+}
+
+static int compare_ends(const void *left, const void *right)
+{
+    const struct value *a = *(struct value *const *)left, *b = *(struct value *const *)right;
+    return a->end != b->end ? (int)(a->end - b->end) : (int)(a->start - b->start);
+}
+
+/* ---- Slots ---- */
+
+static struct slot_pool *pool_for(struct allocator *allocator, const struct value *value)
+{
+    return &(value->crosses_nodes ? allocator->crossing : allocator->local)[value->width / WIDTH_32];
+}
+
+static struct slot take_slot(struct allocator *allocator, const struct value *value)
+{
+    struct slot_pool *pool = pool_for(allocator, value);
+    if (pool->free.count > 0)
+        return ARRAY_POP(&pool->free);
+    if (pool->used == pool->all.count) {
+        struct slot slot = {new_place(allocator->decoder->code, value->width, false), 0};
+        if (value->crosses_nodes)
+            slot.care = UINT64_C(1) << allocator->care_bits_given++ % CARE_REGISTER_BITS;
+        ARRAY_PUSH(&allocator->decoder->arena, &pool->all, slot);
+    }
+    return pool->all.items[pool->used++];
+}
+
+static void scan(struct allocator *allocator, struct values values)
+{
+    struct arena *arena = &allocator->decoder->arena;
+    if (values.count == 0)
+        return;
+    struct value **ending = arena_copy(arena, values.items, values.count * sizeof *ending);
+    qsort(ending, values.count, sizeof *ending, compare_ends);
+    ARRAY_FOR_EACH(value, &values) {
+        for (; (*ending)->end < (*value)->start; ending++)
+            ARRAY_PUSH(arena, &pool_for(allocator, *ending)->free,
+                       (struct slot){(*ending)->place, (*ending)->care});
+        struct slot slot = take_slot(allocator, *value);
+        (*value)->place = slot.place;
+        (*value)->care = slot.care;
+    }
+}
+
+/* Its callers have had their turn, except those that it may call, which will lie above it. */
+static void assign_slots(struct allocator *allocator, struct routine *routine)
+{
+    for (u32 i = 0; i < WIDTH_COUNT; i++) {
+        struct slot_pool *pool = &allocator->crossing[i];
+        allocator->local[i].used = allocator->local[i].free.count = 0;
+        pool->used = pool->free.count = 0;
+        ARRAY_FOR_EACH(caller, &allocator->decoder->routines) {
+            if ((*caller)->reaches[routine->index] && (*caller)->slots_end[i] > pool->used)
+                pool->used = (*caller)->slots_end[i];
+        }
+    }
+    scan(allocator, find_intervals(routine));
+    for (u32 i = 0; i < WIDTH_COUNT; i++)
+        routine->slots_end[i] = allocator->crossing[i].used;
+
+    ARRAY_FOR_EACH(node, &routine->nodes) {
+        ARRAY_FOR_EACH(value, &(*node)->live)
+            (*node)->needs |= (*value)->care;
+    }
+    ARRAY_FOR_EACH(node, &routine->nodes) {
+        if ((*node)->is_call)
+            routine->needs_during_calls |= (*node)->successors.items[0]->needs;
+    }
+}
+
+void assign_places(struct decoder *decoder)
+{
+    /* A source that an operation lacks is read from a row of zeros. */
+    decoder->code->registers_size = WIDTH_64;
+
+    struct allocator allocator = {.decoder = decoder};
+    for (u32 i = decoder->routines.count; i-- > 0;) {
+        struct routine *routine = decoder->routines.items[i];
+        ARRAY_FOR_EACH(node, &routine->nodes) {
+            if (may_come_back(routine, *node))
+                save_around_call(decoder, *node);
+        }
+        assign_slots(&allocator, routine);
+    }
+
+    const struct node *setups[] = {&decoder->block_setup, &decoder->launch_setup};
+    for (size_t i = 0; i < COUNT_OF(setups); i++) {
+        ARRAY_FOR_EACH(step, &setups[i]->steps) {
+            if ((*step)->result)
+                pin((*step)->result);
+        }
+    }
+}

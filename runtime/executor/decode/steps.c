@@ -1,0 +1,150 @@
+/* Makes values and steps. */
+#include "runtime/executor/decode/steps.h"
+
+#include <string.h>
+
+#define WIDTH_OF(type) (sizeof(type) * WARP_SIZE)
+
+const struct operation_kind operation_kinds[OPCODE_COUNT] = {
+#define UNARY(id, result, ...) [OP_##id] = {PURE, WIDTH_OF(result), 0},
+#define BINARY(id, result, a, b, ...) [OP_##id] = {PURE, WIDTH_OF(result), WIDTH_OF(b)},
+#define TERNARY BINARY
+#define COMPARE(id, type, meaning) [OP_##id] = {PURE, WIDTH_PREDICATE, WIDTH_OF(type)},
+#define SELECT(id, type) [OP_##id] = {PURE, WIDTH_OF(type), WIDTH_OF(type)},
+#define LOGIC(id, meaning) [OP_##id] = {PURE, WIDTH_PREDICATE, WIDTH_PREDICATE},
+#include "runtime/executor/lanes/lanewise.def"
+#define OPERATION(id, traits) [OP_##id] = {traits, 0, 0},
+#include "runtime/executor/operations.def"
+#undef OPERATION
+};
+
+struct value *value_new(struct decoder *decoder, enum width width)
+{
+    struct value *value = ARENA_NEW(&decoder->arena, struct value);
+    value->decoder = decoder;
+    value->width = width;
+    value->variance = VARIES_FREELY;
+    return value;
+}
+
+struct value *value_new_variable(struct decoder *decoder, enum width width)
+{
+    struct value *value = value_new(decoder, width);
+    value->is_variable = true;
+    return value;
+}
+
+struct value *value_new_pinned(struct decoder *decoder)
+{
+    struct value *value = value_new_variable(decoder, WIDTH_32);
+    value->is_pinned = true;
+    return value;
+}
+
+bool value_is_constant(const struct value *value, u64 *bits)
+{
+    if (value->is_variable || value->definition->opcode != OP_CONSTANT)
+        return false;
+    *bits = value->definition->detail.bits;
+    return true;
+}
+
+static struct value *append(struct decoder *decoder, struct node *node, const struct step *model,
+                            enum width width)
+{
+    struct step *step = arena_copy(&decoder->arena, model, sizeof *model);
+    step->instruction = decoder->instruction;
+    if (width) {
+        step->result = value_new(decoder, width);
+        step->result->definition = step;
+    }
+    ARRAY_PUSH(&decoder->arena, &node->steps, step);
+    return step->result;
+}
+
+struct value *step_add(struct decoder *decoder, struct step step, enum width width)
+{
+    return append(decoder, decoder->node, &step, width);
+}
+
+struct value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
+                             enum variance variance)
+{
+    enum { DETAIL_WORDS = (sizeof step.detail + sizeof(u64) - 1) / sizeof(u64) };
+    u64 key[5 + DETAIL_WORDS] = {step.opcode, (u64)step.rounding << 32 | width,
+                                 (u64)step.sources[0], (u64)step.sources[1], (u64)step.sources[2]};
+    memcpy(&key[5], &step.detail, sizeof step.detail);
+    struct value *value = table_find(&decoder->computed_ahead, key, sizeof key);
+    if (value)
+        return value;
+
+    value = append(decoder,
+                   variance == VARIES_BY_BLOCK ? &decoder->block_setup : &decoder->launch_setup,
+                   &step, width);
+    value->variance = variance;
+    value->is_pinned = true;
+    decoder->thread_values_ahead += variance == VARIES_BY_THREAD;
+    *table_slot(&decoder->arena, &decoder->computed_ahead,
+                arena_copy(&decoder->arena, key, sizeof key), sizeof key) = value;
+    return value;
+}
+
+struct value *constant(struct decoder *decoder, enum width width, u64 bits)
+{
+    struct step step = {.opcode = OP_CONSTANT};
+    step.detail.bits = width == WIDTH_64 ? bits : width == WIDTH_32 ? (u32)bits : -(u32)(bits != 0);
+    return step_add_ahead(decoder, step, width, SAME_FOR_LAUNCH);
+}
+
+struct value *ternary(enum opcode opcode, struct value *a, struct value *b, struct value *c)
+{
+    return step_add(a->decoder, (struct step){.opcode = opcode, .sources = {a, b, c}},
+                    operation_kinds[opcode].result);
+}
+
+struct value *binary(enum opcode opcode, struct value *a, struct value *b)
+{
+    return ternary(opcode, a, b, NULL);
+}
+
+struct value *unary(enum opcode opcode, struct value *a)
+{
+    return ternary(opcode, a, NULL, NULL);
+}
+
+struct value *with_constant(enum opcode opcode, struct value *a, u64 b)
+{
+    return binary(opcode, a, constant(a->decoder, operation_kinds[opcode].second_source, b));
+}
+
+static enum opcode move_for(const struct value *value)
+{
+    return value->width == WIDTH_PREDICATE ? OP_MOVE_PREDICATE : FOR_WIDTH(MOVE_, value);
+}
+
+struct value *variable_read(struct value *variable)
+{
+    return unary(move_for(variable), variable);
+}
+
+void variable_write(struct value *variable, struct value *value)
+{
+    step_add(variable->decoder,
+             (struct step){.opcode = move_for(variable), .result = variable, .sources = {value}}, 0);
+}
+
+struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address,
+                        s64 offset, u32 size)
+{
+    return (struct step){
+        .opcode = opcode,
+        .detail.access = {.offset = offset,
+                          .scale = 1,
+                          .index_kind = address->width == WIDTH_64 ? INDEX_64 : INDEX_U32,
+                          .space = space,
+                          .size = size,
+                          .whole_size = size,
+                          .takes_survey = true},
+        .sources = {address},
+    };
+}

@@ -1,0 +1,173 @@
+/* "Comparison and Selection Instructions", and testp. */
+#include "runtime/executor/translate/translate.h"
+
+#define COMPARABLE (BITS | INTEGERS | FULL_FLOATS | HALVES)
+
+struct value *negation(struct value *predicate)
+{
+    return with_constant(OP_XOR_PREDICATE, predicate, true);
+}
+
+struct value *is_zero(struct value *a)
+{
+    return with_constant(FOR_WIDTH(EQUAL_, a), a, 0);
+}
+
+struct value *is_nan(struct value *a)
+{
+    return binary(FOR_WIDTH(UNORDERED_F, a), a, a);
+}
+
+struct value *choose(struct value *predicate, struct value *if_true, struct value *if_false)
+{
+    return ternary(if_true->width == WIDTH_PREDICATE ? OP_SELECT_PREDICATE
+                                                     : FOR_WIDTH(SELECT_, if_true),
+                   if_true, if_false, predicate);
+}
+
+struct value *one_if(struct value *predicate)
+{
+    struct decoder *decoder = predicate->decoder;
+    return choose(predicate, constant(decoder, WIDTH_32, 1), constant(decoder, WIDTH_32, 0));
+}
+
+/* Every comparison is one of a few, with its operands swapped or its answer inverted. */
+enum relation { EQUAL, LESS, AT_MOST, DIFFERENT, UNORDERED };
+
+struct comparison {
+    enum relation relation;
+    bool is_swapped, is_inverted;
+};
+
+static const char INTEGER_NAMES[] = "eq ne lt le gt ge lo ls hi hs";
+static const struct comparison integer_comparisons[] = {
+    {EQUAL, false, false}, {EQUAL, false, true}, {LESS, false, false}, {LESS, true, true},
+    {LESS, true, false},   {LESS, false, true},  {LESS, false, false}, {LESS, true, true},
+    {LESS, true, false},   {LESS, false, true},
+};
+enum { FIRST_UNSIGNED_COMPARISON = 6 };
+
+static const char FLOAT_NAMES[] = "eq ne lt le gt ge equ neu ltu leu gtu geu num nan";
+static const struct comparison float_comparisons[] = {
+    {EQUAL, false, false},    {DIFFERENT, false, false}, {LESS, false, false},
+    {AT_MOST, false, false},  {LESS, true, false},       {AT_MOST, true, false},
+    {DIFFERENT, false, true}, {EQUAL, false, true},      {AT_MOST, true, true},
+    {LESS, true, true},       {AT_MOST, false, true},    {LESS, false, true},
+    {UNORDERED, false, true}, {UNORDERED, false, false},
+};
+
+static enum opcode float_opcode(enum relation relation, const struct value *a)
+{
+    switch (relation) {
+    case EQUAL: return FOR_WIDTH(EQUAL_F, a);
+    case LESS: return FOR_WIDTH(LESS_F, a);
+    case AT_MOST: return FOR_WIDTH(AT_MOST_F, a);
+    case DIFFERENT: return FOR_WIDTH(DIFFER_F, a);
+    case UNORDERED: break;
+    }
+    return FOR_WIDTH(UNORDERED_F, a);
+}
+
+/* Compares operands 1 and 2, and returns how many elements they have. */
+static u32 compare_operands(struct translator *translator, enum ptx_type type, struct value **truths)
+{
+    enum ptx_type element = ptx_types[type].element;
+    int choice = take_one(translator, is_float(type) ? FLOAT_NAMES : INTEGER_NAMES);
+    struct comparison how = (is_float(type) ? float_comparisons : integer_comparisons)[choice];
+    bool flushes = is_float(type) && take(translator, "ftz") && type != PTX_F64;
+    u32 count = bits_of(type) / bits_of(element);
+    for (u32 i = 0; i < count; i++) {
+        struct value *sides[2];
+        for (u32 side = 0; side < 2; side++) {
+            struct value *a = element_of(read_operand(translator, 1 + side, type), bits_of(element), i);
+            sides[side ^ how.is_swapped] =
+                is_float(type) ? widen_float(a, element, flushes) : extend(a, type);
+        }
+        enum opcode opcode = is_float(type)          ? float_opcode(how.relation, sides[0])
+                             : how.relation == EQUAL ? FOR_WIDTH(EQUAL_, sides[0])
+                             : is_signed(type) && choice < FIRST_UNSIGNED_COMPARISON
+                                 ? FOR_WIDTH(LESS_S, sides[0])
+                                 : FOR_WIDTH(LESS_U, sides[0]);
+        truths[i] = binary(opcode, sides[0], sides[1]);
+        truths[i]->definition->detail.is_inverted = how.is_inverted;
+    }
+    return count;
+}
+
+static void combine_with_predicate(struct translator *translator, struct value **truths, u32 count)
+{
+    static const enum opcode opcodes[] = {OP_AND_PREDICATE, OP_OR_PREDICATE, OP_XOR_PREDICATE};
+    int choice = take_any(translator, "and or xor");
+    for (u32 i = 0; choice >= 0 && i < count; i++)
+        truths[i] = binary(opcodes[choice], truths[i], read_operand(translator, 3, PTX_PRED));
+}
+
+void translate_set_predicate(struct translator *translator)
+{
+    struct value *truths[2];
+    if (compare_operands(translator, take_type(translator, COMPARABLE), truths) == 1)
+        truths[1] = negation(truths[0]);
+    combine_with_predicate(translator, truths, 2);
+    write_results(translator, PTX_PRED, truths[0], truths[1]);
+}
+
+void translate_set(struct translator *translator)
+{
+    enum ptx_type type = take_type(translator, TYPES_OF_32_BITS | TYPE_SET(U16) | TYPE_SET(S16) |
+                                                   TYPE_SET(F32) | HALVES);
+    enum ptx_type element = ptx_types[type].element;
+    u32 yes = element == PTX_F32    ? 0x3f800000
+              : element == PTX_F16  ? 0x3c00
+              : element == PTX_BF16 ? 0x3f80
+                                    : UINT32_MAX;
+    struct value *results[2];
+    u32 count = compare_operands(translator, take_type(translator, COMPARABLE), results);
+    combine_with_predicate(translator, results, count);
+    for (u32 i = 0; i < count; i++)
+        results[i] = choose(results[i], constant(translator->decoder, WIDTH_32, yes),
+                            constant(translator->decoder, WIDTH_32, 0));
+    write_result(translator, type, pack_elements(results, 16, count));
+}
+
+void translate_select(struct translator *translator)
+{
+    enum ptx_type type = take_type(translator, BITS | INTEGERS | FULL_FLOATS);
+    struct value *condition;
+    if (translator->instruction->opcode == PTX_SELP) {
+        condition = read_operand(translator, 3, PTX_PRED);
+    } else if (take_type(translator, TYPE_SET(S32) | TYPE_SET(F32)) == PTX_S32) {
+        struct value *c = read_operand(translator, 3, PTX_S32);
+        condition = binary(OP_LESS_S32, like(c, UINT32_MAX), c);
+    } else {
+        struct value *c =
+            widen_float(read_operand(translator, 3, PTX_F32), PTX_F32, take(translator, "ftz"));
+        condition = binary(OP_AT_MOST_F32, like(c, 0), c);
+    }
+    write_result(translator, type,
+                 choose(condition, read_operand(translator, 1, type), read_operand(translator, 2, type)));
+}
+
+/* Each class is a range of magnitudes. The manual counts zero as normal. */
+void translate_test(struct translator *translator)
+{
+    enum { FINITE, INFINITE, NUMBER, NOT_A_NUMBER, NORMAL, SUBNORMAL };
+    int class = take_one(translator, "finite infinite number notanumber normal subnormal");
+    enum ptx_type type = take_type(translator, FULL_FLOATS);
+    u64 most = type == PTX_F32 ? INT32_MAX : INT64_MAX;
+    u64 least_normal = UINT64_C(1) << (type == PTX_F32 ? 23 : 52), infinity = most & -least_normal;
+    const u64 ranges[][2] = {
+        [FINITE] = {0, infinity - 1},
+        [INFINITE] = {infinity, infinity},
+        [NUMBER] = {0, infinity},
+        [NOT_A_NUMBER] = {infinity + 1, most},
+        [NORMAL] = {least_normal, infinity - 1},
+        [SUBNORMAL] = {1, least_normal - 1},
+    };
+
+    struct value *a = read_operand(translator, 1, type);
+    struct value *size = with_constant(FOR_WIDTH(AND_, a), a, most);
+    struct value *is_within = with_constant(FOR_WIDTH(LESS_U, a), subtract(size, like(a, ranges[class][0])),
+                                            ranges[class][1] - ranges[class][0] + 1);
+    write_result(translator, PTX_PRED,
+                 class == NORMAL ? binary(OP_OR_PREDICATE, is_within, is_zero(size)) : is_within);
+}

@@ -1,0 +1,206 @@
+/* cvt, between any two of the integer and floating-point types. Formats narrower than f32 go
+ * through it. */
+#include "runtime/executor/translate/translate.h"
+
+#include <math.h>
+
+#define ALL_INTEGERS (INTEGERS | BYTES)
+#define CONVERTIBLE (ALL_INTEGERS | FULL_FLOATS | HALVES | TYPE_SET(E4M3X2) | TYPE_SET(E5M2X2))
+
+enum { TF32_SPARE_BITS = 13 };
+
+struct conversion {
+    enum ptx_type to, from; /* of one element */
+    enum rounding rounding;
+    int integer_rounding; /* an enum rounding, or -1 */
+    bool flushes, saturates, rectifies, stays_finite;
+};
+
+struct narrowing narrowing_to(enum ptx_type type, enum rounding rounding, bool stays_finite)
+{
+    static const struct {
+        s32 exponent_bits, fraction_bits;
+    } formats[PTX_TYPE_COUNT] = {[PTX_F16] = {5, 10},
+                                 [PTX_BF16] = {8, 7},
+                                 [PTX_TF32] = {8, 10},
+                                 [PTX_E4M3] = {4, 3},
+                                 [PTX_E5M2] = {5, 2}};
+    s32 exponent_bits = formats[type].exponent_bits, fraction_bits = formats[type].fraction_bits;
+    u32 sign_bit = 1U << (exponent_bits + fraction_bits);
+
+    /* E4M3 has no infinity, and only one NaN. */
+    u32 infinity = type == PTX_E4M3 ? sign_bit - 1 : sign_bit - (1U << fraction_bits);
+    u32 largest = infinity - 1, overflow = stays_finite ? largest : infinity;
+    bool is_nearest = rounding == ROUND_NEAREST || rounding == ROUND_NEAREST_AWAY;
+    f32 half = rounding == ROUND_NEAREST ? 0.5F : nextafterf(0.5F, 0);
+    return (struct narrowing){
+        .fraction_bits = fraction_bits,
+        .least_exponent = 2 - (1 << (exponent_bits - 1)),
+        .ties_to_even = rounding == ROUND_NEAREST,
+        .positive_threshold = is_nearest ? half : (f32)(rounding != ROUND_UP),
+        .negative_threshold = is_nearest ? half : (f32)(rounding != ROUND_DOWN),
+        .positive_limit = is_nearest || rounding == ROUND_UP ? overflow : largest,
+        .negative_limit = is_nearest || rounding == ROUND_DOWN ? overflow : largest,
+        .infinity = overflow,
+        .sign_bit = sign_bit,
+    };
+}
+
+static u64 largest_of(enum ptx_type type)
+{
+    return UINT64_MAX >> (64 - bits_of(type) + is_signed(type));
+}
+
+/* `a` is extended to its lane. */
+static struct value *saturate(struct value *a, enum ptx_type from, enum ptx_type to)
+{
+    if (is_signed(from) && (!is_signed(to) || bits_of(to) < bits_of(from)))
+        a = with_constant(FOR_WIDTH(MAX_S, a), a, is_signed(to) ? ~largest_of(to) : 0);
+    if (largest_of(to) < largest_of(from))
+        a = with_constant(is_signed(from) ? FOR_WIDTH(MIN_S, a) : FOR_WIDTH(MIN_U, a), a,
+                          largest_of(to));
+    return a;
+}
+
+static struct value *integer_from_integer(const struct conversion *conversion, struct value *a)
+{
+    a = extend(a, conversion->from);
+    if (conversion->saturates)
+        a = saturate(a, conversion->from, conversion->to);
+    return bits_of(conversion->to) == 64 ? extend_to_64(a, conversion->from) : element_of(a, 32, 0);
+}
+
+static struct value *round_to_integer(struct value *a, enum rounding rounding)
+{
+    return unary(rounding == ROUND_NEAREST   ? FOR_WIDTH(NEAREST_F, a)
+                 : rounding == ROUND_TO_ZERO ? FOR_WIDTH(TRUNCATE_F, a)
+                 : rounding == ROUND_DOWN    ? FOR_WIDTH(FLOOR_F, a)
+                                             : FOR_WIDTH(CEILING_F, a),
+                 a);
+}
+
+static struct value *read_float(const struct conversion *conversion, struct value *bits)
+{
+    return widen_float(bits, conversion->from, conversion->flushes && conversion->from == PTX_F32);
+}
+
+/* NaN gives zero, or the top bit alone if either type has 64 bits. */
+static struct value *integer_from_float(const struct conversion *conversion, struct value *bits)
+{
+    enum ptx_type to = conversion->to;
+    struct value *a = read_float(conversion, bits), *result;
+    if (conversion->integer_rounding != ROUND_TO_ZERO)
+        a = round_to_integer(a, conversion->integer_rounding);
+    if (bits_of(to) == 64)
+        result = unary(to == PTX_S64 ? OP_S64_FROM_F64 : OP_U64_FROM_F64,
+                       a->width == WIDTH_64 ? a : unary(OP_F64_FROM_F32, a));
+    else if (to == PTX_U32)
+        result = unary(FOR_WIDTH(U32_FROM_F, a), a);
+    else
+        result = saturate(unary(FOR_WIDTH(S32_FROM_F, a), a), PTX_S32, to);
+
+    if (conversion->from == PTX_F64 || bits_of(to) == 64)
+        result = choose(is_nan(a), like(result, UINT64_C(1) << (bits_of(to) - 1)), result);
+    return result;
+}
+
+/* Converts with `opcode` to f32 or f64, as the first of one or two roundings. */
+static struct value *round_first(const struct conversion *conversion, enum opcode opcode,
+                                 struct value *a)
+{
+    struct value *sources[3] = {a};
+    return conversion->to == PTX_F32 || conversion->to == PTX_F64
+               ? rounded(opcode, conversion->rounding, sources)
+               : rounded_to_odd(opcode, sources);
+}
+
+static struct value *float_from_any(const struct conversion *conversion, struct value *bits)
+{
+    enum ptx_type to = conversion->to, from = conversion->from;
+    struct value *a = is_float(from) ? read_float(conversion, bits) : extend(bits, from);
+    if (conversion->integer_rounding >= 0)
+        a = round_to_integer(a, conversion->integer_rounding);
+    if (!is_float(from) && to == PTX_F64)
+        a = round_first(conversion,
+                        is_signed(from) ? FOR_WIDTH(F64_FROM_S, a) : FOR_WIDTH(F64_FROM_U, a), a);
+    else if (!is_float(from))
+        a = round_first(conversion,
+                        is_signed(from) ? FOR_WIDTH(F32_FROM_S, a) : FOR_WIDTH(F32_FROM_U, a), a);
+    else if (from == PTX_F64 && to != PTX_F64)
+        a = round_first(conversion, OP_F32_FROM_F64, a);
+    else if (from != PTX_F64 && to == PTX_F64)
+        a = unary(OP_F64_FROM_F32, a);
+
+    if (conversion->saturates)
+        a = unary(FOR_WIDTH(SATURATE_F, a), a);
+    if (conversion->rectifies)
+        a = unary(OP_RECTIFY_F32, a);
+    if (to == PTX_F32 || to == PTX_F64)
+        return to == PTX_F32 && conversion->flushes ? unary(OP_FLUSH_F32, a) : a;
+    a = narrow_float(a, narrowing_to(to, conversion->rounding, conversion->stays_finite));
+    return to == PTX_TF32 ? with_constant(OP_SHL_32, a, TF32_SPARE_BITS) : a;
+}
+
+static void translate_pack(struct translator *translator)
+{
+    take_one(translator, "sat");
+    int choice = take_one(translator, "u2 s2 u4 s4 u8 s8 u16 s16");
+    u32 bits = 2U << choice / 2;
+    s64 least = choice % 2 ? -(1 << (bits - 1)) : 0;
+    take_type(translator, TYPE_SET(S32));
+
+    struct value *elements[2];
+    for (u32 i = 0; i < 2; i++)
+        elements[i] = clamp_signed(read_operand(translator, 2 - i, PTX_S32), least, least + (1 << bits) - 1);
+    struct value *result = pack_elements(elements, bits, 2);
+    if (bits < 16) {
+        elements[0] = result;
+        elements[1] = read_operand(translator, 3, take_type(translator, TYPE_SET(B32)));
+        result = pack_elements(elements, 2 * bits, 2);
+    }
+    write_result(translator, PTX_U32, result);
+}
+
+static struct conversion take_conversion(struct translator *translator, enum ptx_type to,
+                                         enum ptx_type from)
+{
+    struct conversion conversion = {.to = to, .from = from, .integer_rounding = -1};
+    if (is_float(from))
+        conversion.integer_rounding = is_float(to) ? take_any(translator, "rni rzi rmi rpi")
+                                                   : take_one(translator, "rni rzi rmi rpi");
+    if (is_float(to))
+        conversion.rounding = to == PTX_TF32 && take(translator, "rna") ? ROUND_NEAREST_AWAY
+                                                                        : take_rounding(translator);
+    conversion.flushes = (to == PTX_F32 || from == PTX_F32) && take(translator, "ftz");
+    conversion.saturates = take(translator, "sat");
+    if (is_float(to) && to != PTX_F32 && to != PTX_F64) {
+        conversion.rectifies = take(translator, "relu");
+        conversion.stays_finite = take(translator, "satfinite");
+    }
+    return conversion;
+}
+
+void translate_convert(struct translator *translator)
+{
+    if (take(translator, "pack")) {
+        translate_pack(translator);
+        return;
+    }
+    enum ptx_type to = take_type(translator, CONVERTIBLE | TYPE_SET(TF32));
+    enum ptx_type from = take_type(translator, CONVERTIBLE);
+    struct conversion conversion =
+        take_conversion(translator, ptx_types[to].element, ptx_types[from].element);
+
+    /* Of two sources, the first goes to the upper element. */
+    struct value *results[2];
+    u32 count = is_packed(to) ? 2 : 1;
+    for (u32 i = 0; i < count; i++) {
+        struct value *a = is_packed(from) ? element_of(read_operand(translator, 1, from),
+                                                       bits_of(conversion.from), i)
+                                          : read_operand(translator, count - i, from);
+        results[i] = is_float(to)     ? float_from_any(&conversion, a)
+                     : is_float(from) ? integer_from_float(&conversion, a)
+                                      : integer_from_integer(&conversion, a);
+    }
+    write_result(translator, to, pack_elements(results, bits_of(conversion.to), count));
+}

@@ -1,0 +1,236 @@
+/* "Floating Point Instructions", in all precisions.
+ *
+ * Halves are computed in f32 and rounded again. For a sum, or a product of f16, that is the same as
+ * rounding once, since f32 has more than twice their digits. The others are first rounded to odd,
+ * which keeps in the last bit whether anything was lost (Boldo and Melquiond, 2008).
+ */
+#include "runtime/executor/translate/translate.h"
+
+struct float_kind {
+    u64 types;
+    u32 source_count;
+    enum opcode for_f32, for_f64;
+    bool rounds, may_approximate, saturates;
+};
+
+#define ALL_FLOATS (FULL_FLOATS | HALVES)
+
+static const struct float_kind float_kinds[PTX_OPCODE_COUNT] = {
+    [PTX_ADD] = {ALL_FLOATS, 2, OP_ADD_F32, OP_ADD_F64, .rounds = true, .saturates = true},
+    [PTX_SUB] = {ALL_FLOATS, 2, OP_SUB_F32, OP_SUB_F64, .rounds = true, .saturates = true},
+    [PTX_MUL] = {ALL_FLOATS, 2, OP_MUL_F32, OP_MUL_F64, .rounds = true, .saturates = true},
+    [PTX_FMA] = {ALL_FLOATS, 3, OP_FMA_F32, OP_FMA_F64, .rounds = true, .saturates = true},
+    [PTX_MAD] = {FULL_FLOATS, 3, OP_FMA_F32, OP_FMA_F64, .rounds = true, .saturates = true},
+    [PTX_DIV] = {FULL_FLOATS, 2, OP_DIV_F32, OP_DIV_F64, .rounds = true, .may_approximate = true},
+    [PTX_RCP] = {FULL_FLOATS, 1, OP_DIV_F32, OP_DIV_F64, .rounds = true, .may_approximate = true},
+    [PTX_SQRT] = {FULL_FLOATS, 1, OP_SQRT_F32, OP_SQRT_F64, .rounds = true, .may_approximate = true},
+    [PTX_RSQRT] = {FULL_FLOATS, 1, OP_RSQRT_F32, OP_RSQRT_F64, .may_approximate = true},
+    [PTX_SIN] = {TYPE_SET(F32), 1, OP_SIN_F32, .may_approximate = true},
+    [PTX_COS] = {TYPE_SET(F32), 1, OP_COS_F32, .may_approximate = true},
+    [PTX_LG2] = {TYPE_SET(F32), 1, OP_LOG2_F32, .may_approximate = true},
+    [PTX_EX2] = {TYPE_SET(F32) | HALVES, 1, OP_EXP2_F32, .may_approximate = true},
+    [PTX_TANH] = {TYPE_SET(F32) | HALVES, 1, OP_TANH_F32, .may_approximate = true},
+    [PTX_MIN] = {ALL_FLOATS, 2, OP_MIN_F32, OP_MIN_F64, .rounds = false},
+    [PTX_MAX] = {ALL_FLOATS, 2, OP_MAX_F32, OP_MAX_F64, .rounds = false},
+    [PTX_ABS] = {ALL_FLOATS, 1, OP_AND_32, OP_AND_64, .rounds = false},
+    [PTX_NEG] = {ALL_FLOATS, 1, OP_XOR_32, OP_XOR_64, .rounds = false},
+};
+
+/* One instruction's choices. */
+struct float_form {
+    enum ptx_opcode opcode;
+    enum ptx_type element;
+    enum rounding rounding;
+    u32 source_count;
+    bool flushes, is_approximate, saturates, rectifies;
+    bool spreads_nan, uses_magnitudes, combines_signs; /* for min and max */
+};
+
+enum rounding take_rounding(struct translator *translator)
+{
+    int choice = take_any(translator, "rn rz rm rp");
+    return choice < 0 ? ROUND_NEAREST : (enum rounding)choice;
+}
+
+static u64 sign_bit_of(enum ptx_type type)
+{
+    return UINT64_C(1) << (bits_of(type) - 1);
+}
+
+static struct value *flush(struct value *bits, enum ptx_type type)
+{
+    enum { BF16_EXPONENT = 0x7f80 };
+    if (type == PTX_F16 || type == PTX_F32)
+        return unary(type == PTX_F16 ? OP_FLUSH_F16 : OP_FLUSH_F32, bits);
+    u64 exponent = type == PTX_F64 ? UINT64_C(0x7ff) << 52 : BF16_EXPONENT;
+    enum opcode keep = FOR_WIDTH(AND_, bits);
+    return choose(is_zero(with_constant(keep, bits, exponent)),
+                  with_constant(keep, bits, sign_bit_of(type)), bits);
+}
+
+struct value *widen_float(struct value *bits, enum ptx_type type, bool flushes)
+{
+    if (flushes)
+        bits = flush(bits, type);
+    switch (type) {
+    case PTX_F16: return unary(OP_F32_FROM_F16, bits);
+    case PTX_BF16: return with_constant(OP_SHL_32, bits, 16);
+    case PTX_E4M3: return unary(OP_F32_FROM_E4M3, bits);
+    case PTX_E5M2: return unary(OP_F32_FROM_F16, with_constant(OP_SHL_32, bits, 8));
+    default: return bits;
+    }
+}
+
+struct value *narrow_float(struct value *single, struct narrowing narrowing)
+{
+    return step_add(
+        single->decoder,
+        (struct step){.opcode = OP_NARROW_F32, .detail.narrowing = narrowing, .sources = {single}},
+        WIDTH_32);
+}
+
+struct value *rounded(enum opcode opcode, enum rounding rounding, struct value *const sources[3])
+{
+    struct value *result = ternary(opcode, sources[0], sources[1], sources[2]);
+    result->definition->rounding = rounding;
+    return result;
+}
+
+/* Of the two neighbours of an inexact result, one is odd. */
+struct value *rounded_to_odd(enum opcode opcode, struct value *const sources[3])
+{
+    return binary(OP_ODD_F32, rounded(opcode, ROUND_DOWN, sources), rounded(opcode, ROUND_UP, sources));
+}
+
+static struct value *extreme(const struct float_form *form, enum opcode opcode, struct value **sources)
+{
+    enum { SIGN = INT32_MIN, MAGNITUDE = INT32_MAX };
+    struct value *result = NULL, *any_nan = NULL;
+    for (u32 i = 0; i < form->source_count; i++) {
+        struct value *a = sources[i];
+        if (form->uses_magnitudes)
+            a = with_constant(OP_AND_32, a, MAGNITUDE);
+        result = result ? binary(opcode, result, a) : a;
+        any_nan = any_nan ? binary(OP_OR_PREDICATE, any_nan, is_nan(a)) : is_nan(a);
+    }
+    if (form->spreads_nan)
+        result = choose(any_nan, like(result, MAGNITUDE), result);
+    if (!form->combines_signs)
+        return result;
+    struct value *signs = binary(OP_XOR_32, sources[0], sources[1]);
+    return choose(is_nan(result), result, ternary(OP_MERGE_32, signs, result, like(result, SIGN)));
+}
+
+/* div.approx multiplies by a reciprocal, which is flushed to zero for a divisor above 2^126. */
+static struct value *divide_roughly(struct value *a, struct value *b)
+{
+    enum { TWO_TO_THE_126 = 0x7e800000 };
+    struct value *is_huge =
+        binary(OP_LESS_F32, like(b, TWO_TO_THE_126), with_constant(OP_AND_32, b, INT32_MAX));
+    struct value *zero = with_constant(OP_AND_32, b, (u32)INT32_MIN);
+    return choose(is_huge, binary(OP_MUL_F32, a, zero), binary(OP_DIV_F32, a, b));
+}
+
+/* rcp and rsqrt.approx.ftz.f64 read and write only the high word. */
+static struct value *compute_grossly(enum opcode opcode, struct value **sources, u32 last)
+{
+    const u64 high_word = (u64)UINT32_MAX << 32;
+    sources[last] = with_constant(OP_AND_64, sources[last], high_word);
+    struct value *result = rounded(opcode, ROUND_NEAREST, sources);
+    return with_constant(OP_AND_64, choose(is_nan(result), like(result, INT64_MAX), result), high_word);
+}
+
+static struct value *compute(const struct float_form *form, struct value **sources)
+{
+    const struct float_kind *kind = &float_kinds[form->opcode];
+    bool is_double = form->element == PTX_F64, is_half = bits_of(form->element) == 16;
+    enum opcode opcode = is_double ? kind->for_f64 : kind->for_f32;
+    if (form->opcode == PTX_RCP) {
+        sources[1] = sources[0];
+        sources[0] = like(sources[1], is_double ? 0x3ff0000000000000 : 0x3f800000);
+    }
+
+    if (form->opcode == PTX_MIN || form->opcode == PTX_MAX)
+        return extreme(form, opcode, sources);
+    if (form->opcode == PTX_DIV && form->is_approximate)
+        return divide_roughly(sources[0], sources[1]);
+    if (is_double && form->flushes)
+        return compute_grossly(opcode, sources, form->opcode == PTX_RCP);
+    if (is_half && (opcode == OP_FMA_F32 || (opcode == OP_MUL_F32 && form->element == PTX_BF16)))
+        return rounded_to_odd(opcode, sources);
+    return rounded(opcode, form->rounding, sources);
+}
+
+static struct value *compute_element(const struct float_form *form, struct value **sources)
+{
+    enum ptx_type type = form->element;
+    if (form->opcode == PTX_ABS || form->opcode == PTX_NEG) {
+        const struct float_kind *kind = &float_kinds[form->opcode];
+        return with_constant(type == PTX_F64 ? kind->for_f64 : kind->for_f32,
+                             form->flushes ? flush(sources[0], type) : sources[0],
+                             sign_bit_of(type) - (form->opcode == PTX_ABS));
+    }
+
+    for (u32 i = 0; i < form->source_count; i++)
+        sources[i] = widen_float(sources[i], type, form->flushes);
+    struct value *result = compute(form, sources);
+    if (form->saturates)
+        result = unary(OP_SATURATE_F32, result);
+    if (form->rectifies)
+        result = unary(OP_RECTIFY_F32, result);
+    if (bits_of(type) == 16)
+        result = narrow_float(result, narrowing_to(type, ROUND_NEAREST, false));
+    return form->flushes ? flush(result, type) : result;
+}
+
+static struct float_form take_form(struct translator *translator, enum ptx_type element)
+{
+    enum ptx_opcode opcode = translator->instruction->opcode;
+    const struct float_kind *kind = &float_kinds[opcode];
+    bool is_double = element == PTX_F64, is_half = bits_of(element) == 16;
+    struct float_form form = {.opcode = opcode, .element = element, .source_count = kind->source_count};
+
+    if (kind->may_approximate && !(is_double && (opcode == PTX_DIV || opcode == PTX_SQRT)))
+        form.is_approximate = take(translator, "approx");
+    if (opcode == PTX_DIV && !is_double)
+        take(translator, "full");
+    if (kind->rounds && is_half)
+        take(translator, "rn");
+    else if (kind->rounds && !form.is_approximate)
+        form.rounding = take_rounding(translator);
+    form.flushes = (!is_double || form.is_approximate) && take(translator, "ftz");
+    form.saturates = kind->saturates && !is_double && take(translator, "sat");
+    form.rectifies = opcode == PTX_FMA && is_half && take(translator, "relu");
+
+    if ((opcode == PTX_MIN || opcode == PTX_MAX) && !is_double) {
+        form.spreads_nan = take(translator, "NaN");
+        form.uses_magnitudes = take(translator, "abs");
+        form.combines_signs = take(translator, "xorsign");
+        form.source_count += element == PTX_F32 && has_operand(translator, 3);
+    }
+    return form;
+}
+
+void translate_float(struct translator *translator)
+{
+    enum ptx_type type = take_type(translator, float_kinds[translator->instruction->opcode].types);
+    struct float_form form = take_form(translator, ptx_types[type].element);
+    struct value *results[2];
+    u32 bits = bits_of(form.element), count = bits_of(type) / bits;
+    for (u32 element = 0; element < count; element++) {
+        struct value *sources[3] = {0};
+        for (u32 i = 0; i < form.source_count; i++)
+            sources[i] = element_of(read_operand(translator, 1 + i, type), bits, element);
+        results[element] = compute_element(&form, sources);
+    }
+    write_result(translator, type, pack_elements(results, bits, count));
+}
+
+void translate_copy_sign(struct translator *translator)
+{
+    enum ptx_type type = take_type(translator, FULL_FLOATS);
+    struct value *sign = read_operand(translator, 1, type);
+    write_result(translator, type,
+                 ternary(FOR_WIDTH(MERGE_, sign), sign, read_operand(translator, 2, type),
+                         like(sign, sign_bit_of(type))));
+}

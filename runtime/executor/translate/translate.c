@@ -1,0 +1,278 @@
+/* Walks a function's instructions, and hands each to the function that knows it. */
+#include "runtime/executor/translate/translate.h"
+
+#include <string.h>
+
+enum { MOST_MODIFIERS = 64, MOST_OPERANDS = 63 };
+
+struct instruction_kind {
+    translation *translate;
+    bool has_float_form; /* which translate_float knows */
+    bool ends_node;      /* so a guard is a branch around it */
+};
+
+static const struct instruction_kind instruction_kinds[PTX_OPCODE_COUNT] = {
+#define INSTRUCTION(id, function) [PTX_##id] = {translate_##function, false, false},
+#define ARITHMETIC(id, function) [PTX_##id] = {translate_##function, true, false},
+#define CONTROL(id, function) [PTX_##id] = {translate_##function, false, true},
+#include "runtime/executor/translate/instructions.def"
+};
+
+/* ---- Errors ---- */
+
+static _Noreturn void give_up(struct translator *translator, enum executor_status status)
+{
+    struct decoder *decoder = translator->decoder;
+    const struct ptx_instruction *instruction = translator->instruction;
+    struct location source = instruction ? ptx_source_location(instruction) : (struct location){0};
+    if (instruction && source.file == instruction->where.file)
+        source = (struct location){0};
+    diagnose_note(&decoder->diagnostics, source, "so kernel '%s' cannot be launched",
+                  decoder->kernel->kernel.name);
+    decoder->status = status;
+    longjmp(decoder->escape, 1);
+}
+
+void reject(struct translator *translator, struct location where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diagnose_list(&translator->decoder->diagnostics, SEVERITY_ERROR, where, format, arguments);
+    va_end(arguments);
+    give_up(translator, EXECUTOR_INVALID_PTX);
+}
+
+void refuse(struct translator *translator, const char *what)
+{
+    const struct ptx_instruction *instruction = translator->instruction;
+    diagnose_error(&translator->decoder->diagnostics,
+                   instruction ? instruction->where : translator->routine->symbol->where,
+                   "the executor does not run %s", what);
+    give_up(translator, EXECUTOR_NOT_SUPPORTED);
+}
+
+static _Noreturn void refuse_modifier(struct translator *translator, u32 index)
+{
+    const struct ptx_instruction *instruction = translator->instruction;
+    refuse(translator, arena_format(&translator->decoder->arena, "'.%s' in '%s'",
+                                    instruction->modifiers.items[index], instruction->text));
+}
+
+/* ---- Modifiers ---- */
+
+static bool is_left(const struct translator *translator, u32 index)
+{
+    return !(translator->taken_modifiers >> index & 1);
+}
+
+int take_any(struct translator *translator, const char *modifiers)
+{
+    const struct ptx_instruction *instruction = translator->instruction;
+    for (int choice = 0; *modifiers; choice++) {
+        size_t length = strcspn(modifiers, " ");
+        for (u32 i = 0; i < instruction->modifiers.count; i++) {
+            const char *written = instruction->modifiers.items[i];
+            if (is_left(translator, i) && strncmp(written, modifiers, length) == 0 &&
+                written[length] == '\0') {
+                translator->taken_modifiers |= UINT64_C(1) << i;
+                return choice;
+            }
+        }
+        modifiers += length + (modifiers[length] == ' ');
+    }
+    return -1;
+}
+
+bool take(struct translator *translator, const char *modifier)
+{
+    return take_any(translator, modifier) >= 0;
+}
+
+int take_one(struct translator *translator, const char *modifiers)
+{
+    int choice = take_any(translator, modifiers);
+    if (choice < 0)
+        refuse(translator, arena_format(&translator->decoder->arena, "'%s' without one of: %s",
+                                        translator->instruction->text, modifiers));
+    return choice;
+}
+
+/* Returns the number of modifiers if no type is left. */
+static u32 next_type_index(const struct translator *translator)
+{
+    const struct ptx_instruction *instruction = translator->instruction;
+    u32 i = 0;
+    while (i < instruction->modifiers.count &&
+           !(is_left(translator, i) && ptx_find_type(instruction->modifiers.items[i])))
+        i++;
+    return i;
+}
+
+enum ptx_type peek_type(const struct translator *translator)
+{
+    u32 index = next_type_index(translator);
+    return index < translator->instruction->modifiers.count
+               ? ptx_find_type(translator->instruction->modifiers.items[index])
+               : PTX_NO_TYPE;
+}
+
+enum ptx_type take_type(struct translator *translator, u64 allowed)
+{
+    enum ptx_type type = peek_type(translator);
+    if (type == PTX_NO_TYPE)
+        refuse(translator, arena_format(&translator->decoder->arena,
+                                        "'%s', which lacks a type that it knows",
+                                        translator->instruction->text));
+    u32 index = next_type_index(translator);
+    if (!(allowed >> type & 1))
+        refuse_modifier(translator, index);
+    translator->taken_modifiers |= UINT64_C(1) << index;
+    return type;
+}
+
+u32 take_vector_length(struct translator *translator)
+{
+    return 1U << (take_any(translator, "v2 v4 v8") + 1);
+}
+
+/* ---- Nodes ---- */
+
+struct node *new_node(struct translator *translator)
+{
+    return ARENA_NEW(&translator->decoder->arena, struct node);
+}
+
+struct value *end_node(struct translator *translator, struct step step, enum width width,
+                       struct node *next)
+{
+    struct decoder *decoder = translator->decoder;
+    struct value *result = step_add(decoder, step, width);
+    if (next)
+        ARRAY_PUSH(&decoder->arena, &decoder->node->successors, next);
+    decoder->node = next ? next : new_node(translator);
+    return result;
+}
+
+static void continue_at(struct translator *translator, struct node *next)
+{
+    end_node(translator, (struct step){.opcode = OP_JUMP}, 0, next);
+}
+
+struct value *add_effect(struct translator *translator, struct step step, enum width width)
+{
+    if (!step.sources[GUARD])
+        step.sources[GUARD] = translator->guard;
+    return step_add(translator->decoder, step, width);
+}
+
+/* ---- Instructions ---- */
+
+/* Ends the node with a branch on the guard, and goes on where that is false. */
+static void branch_on_guard(struct translator *translator, struct node *if_true)
+{
+    struct ptx_operand guard = *translator->instruction->guard;
+    bool is_negated = guard.is_negated;
+    guard.is_negated = false;
+
+    struct node *from = translator->decoder->node, *if_false = new_node(translator);
+    end_node(translator,
+             (struct step){.opcode = OP_BRANCH, .sources = {read_from(translator, &guard, PTX_PRED)}},
+             0, if_false);
+    ARRAY_PUSH(&translator->decoder->arena, &from->successors, is_negated ? if_false : if_true);
+    from->successors.items[0] = is_negated ? if_true : if_false;
+}
+
+static void check_all_taken(struct translator *translator)
+{
+    const struct ptx_instruction *instruction = translator->instruction;
+    for (u32 i = 0; i < instruction->modifiers.count; i++) {
+        if (is_left(translator, i))
+            refuse_modifier(translator, i);
+    }
+    for (u32 i = 0; i < instruction->operands.count; i++) {
+        if (!(translator->taken_operands >> i & 1))
+            reject(translator, instruction->operands.items[i]->where, "too many operands for '%s'",
+                   instruction->text);
+    }
+}
+
+static void translate_instruction(struct translator *translator,
+                                  const struct ptx_instruction *instruction)
+{
+    struct decoder *decoder = translator->decoder;
+    const struct instruction_kind *kind = &instruction_kinds[instruction->opcode];
+    decoder->instruction = translator->instruction = instruction;
+    translator->taken_modifiers = translator->taken_operands = 0;
+    translator->guard = NULL;
+    decoder->node->instruction_count++;
+    if (!kind->translate || instruction->modifiers.count > MOST_MODIFIERS ||
+        instruction->operands.count > MOST_OPERANDS)
+        refuse(translator, arena_format(&decoder->arena, "'%s'", instruction->text));
+
+    struct node *after = NULL;
+    if (instruction->guard && kind->ends_node) {
+        struct node *body = new_node(translator);
+        branch_on_guard(translator, body);
+        after = decoder->node;
+        decoder->node = body;
+    } else if (instruction->guard) {
+        translator->guard = read_from(translator, instruction->guard, PTX_PRED);
+    }
+    if (kind->has_float_form && is_float(peek_type(translator)))
+        translate_float(translator);
+    else
+        kind->translate(translator);
+    check_all_taken(translator);
+    translator->guard = NULL;
+
+    if (decoder->device->options.schedule == SCHEDULE_RANDOM && instruction->opcode == PTX_ST &&
+        ARRAY_LAST(&decoder->node->steps)->opcode == OP_STORE) {
+        after = new_node(translator);
+        after->follows_store = true;
+    }
+    if (after)
+        continue_at(translator, after);
+}
+
+/* Returns the node that starts at each instruction, where a label is. */
+static struct node **bind_labels(struct translator *translator)
+{
+    const struct ptx_function *function = translator->function;
+    struct node **starts = ARENA_NEW_ARRAY(&translator->decoder->arena, struct node *,
+                                           function->instructions.count + 1);
+    ARRAY_FOR_EACH(each, &function->locals) {
+        const struct ptx_symbol *symbol = *each;
+        if (symbol->kind != PTX_LABEL || !symbol->is_used)
+            continue;
+        if (!starts[symbol->position])
+            starts[symbol->position] = new_node(translator);
+        translator->bindings[symbol->index].node = starts[symbol->position];
+    }
+    return starts;
+}
+
+void translate_routine(struct decoder *decoder, struct routine *routine)
+{
+    const struct ptx_function *function = &routine->symbol->function;
+    struct translator translator = {
+        .decoder = decoder,
+        .routine = routine,
+        .function = function,
+        .bindings = ARENA_NEW_ARRAY(&decoder->arena, struct binding, function->locals.count),
+        .carry = value_new_variable(decoder, WIDTH_PREDICATE),
+    };
+    if (function->needs_clusters)
+        refuse(&translator, "kernels that need clusters");
+
+    decoder->node = routine->entry;
+    decoder->instruction = function->instructions.items;
+    translate_prologue(&translator);
+    struct node **starts = bind_labels(&translator);
+    for (u32 i = 0; i <= function->instructions.count; i++) {
+        if (starts[i])
+            continue_at(&translator, starts[i]);
+        if (i < function->instructions.count)
+            translate_instruction(&translator, &function->instructions.items[i]);
+    }
+    translate_epilogue(&translator);
+}
