@@ -117,7 +117,7 @@ EXPONENT  [eE][-+]?[0-9]+
     return TOKEN_PTX_YYerror;
 }
 
-<INITIAL><<EOF>>                     { *yylloc = yyextra->next; return TOKEN_PTX_YYEOF; }
+<INITIAL><<EOF>>                     { *yylloc = yyextra->next; return TOKEN_YYEOF; }
 
 %%
 
