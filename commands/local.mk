@@ -28,6 +28,16 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/system/words.c commands/ptxcc/system/words.h \
 	commands/ptxcc/system/workspace.c commands/ptxcc/system/workspace.h
 
+bin_PROGRAMS += bin/ptxrun
+bin_ptxrun_LDADD = runtime/driver/libdriver.la runtime/driver/libextras.la
+bin_ptxrun_SOURCES = \
+	commands/ptxrun/arguments.c \
+	commands/ptxrun/kernel.c \
+	commands/ptxrun/main.c \
+	commands/ptxrun/options.c \
+	commands/ptxrun/program.c \
+	commands/ptxrun/ptxrun.h
+
 # The manual page takes its list of options from --help.
 man1_MANS += commands/ptxcc/ptxcc.1
 CLEANFILES += commands/ptxcc/ptxcc.1

@@ -1,0 +1,124 @@
+# The three libraries that programs link with. See docs/runtime.md.
+#
+#   libcuda.so.1         the driver and its extras, over the executor
+#   libcudart.so.13      the Runtime API, which loads a driver
+#   libcudart_static.a   the Runtime API, with the driver and the executor built in
+toolkitlibdir = $(prefix)/lib/ptxcc/lib
+
+noinst_LTLIBRARIES += runtime/driver/libdriver.la
+runtime_driver_libdriver_la_LIBADD = runtime/executor/libexecutor.la runtime/ptx/libptx.la \
+	support/libsupport.la -lm -lpthread
+runtime_driver_libdriver_la_SOURCES = \
+	runtime/driver/code/code.h \
+	runtime/driver/code/fat_binary.h \
+	runtime/driver/code/function.c \
+	runtime/driver/code/image.c \
+	runtime/driver/code/launch.c \
+	runtime/driver/code/module.c \
+	runtime/driver/context.c \
+	runtime/driver/device.c \
+	runtime/driver/driver.h \
+	runtime/driver/entry_points.c \
+	runtime/driver/functions.def \
+	runtime/driver/library.c \
+	runtime/driver/memory/buffer.c \
+	runtime/driver/memory/copy.c \
+	runtime/driver/memory/formats.def \
+	runtime/driver/memory/memory.h \
+	runtime/driver/memory/pool.c \
+	runtime/driver/memory/texture.c \
+	runtime/driver/objects.c \
+	runtime/driver/settings.c \
+	runtime/driver/settings.h \
+	runtime/driver/work/capture.c \
+	runtime/driver/work/event.c \
+	runtime/driver/work/executable.c \
+	runtime/driver/work/graph.c \
+	runtime/driver/work/graph.h \
+	runtime/driver/work/nodes.c \
+	runtime/driver/work/operation.c \
+	runtime/driver/work/queue.c \
+	runtime/driver/work/stream.c \
+	runtime/driver/work/work.h
+
+noinst_LTLIBRARIES += runtime/driver/libextras.la
+runtime_driver_libextras_la_CFLAGS = $(AM_CFLAGS) $(ZSTD_CFLAGS) $(LZ4_CFLAGS) $(JANSSON_CFLAGS)
+runtime_driver_libextras_la_LIBADD = $(ZSTD_LIBS) $(LZ4_LIBS) $(JANSSON_LIBS)
+runtime_driver_libextras_la_SOURCES = \
+	runtime/driver/extras/decompress.c \
+	runtime/driver/extras/extras.h \
+	runtime/driver/extras/profile.c
+
+# The functions that may use stream 0 are compiled once for each thing that it may mean.
+ordered_sources = \
+	runtime/cudart/ordered/copies.c \
+	runtime/cudart/ordered/ordered.h \
+	runtime/cudart/ordered/work.c
+
+noinst_LTLIBRARIES += runtime/cudart/libperthread.la
+runtime_cudart_libperthread_la_CPPFLAGS = $(AM_CPPFLAGS) -DCUDA_API_PER_THREAD_DEFAULT_STREAM
+runtime_cudart_libperthread_la_SOURCES = $(ordered_sources)
+
+noinst_LTLIBRARIES += runtime/cudart/libapi.la
+runtime_cudart_libapi_la_LIBADD = runtime/cudart/libperthread.la -ldl -lpthread
+runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
+	runtime/cudart/arrays.c \
+	runtime/cudart/compiler_calls.h \
+	runtime/cudart/copies.c \
+	runtime/cudart/cudart.h \
+	runtime/cudart/devices.c \
+	runtime/cudart/errors.c \
+	runtime/cudart/graphs.c \
+	runtime/cudart/kernels.c \
+	runtime/cudart/launches.c \
+	runtime/cudart/loading/choice.c \
+	runtime/cudart/loading/loading.h \
+	runtime/cudart/loading/registry.c \
+	runtime/cudart/memory.c \
+	runtime/cudart/properties.c \
+	runtime/cudart/properties.def \
+	runtime/cudart/streams.c
+
+# -Bsymbolic keeps the calls within a library from going to another's function of the same name.
+toolkitlib_LTLIBRARIES = runtime/libcuda.la runtime/libcudart.la
+EXTRA_DIST += runtime/driver/libcuda.map runtime/cudart/libcudart.map
+
+runtime_libcuda_la_SOURCES =
+runtime_libcuda_la_LIBADD = runtime/driver/libdriver.la runtime/driver/libextras.la
+runtime_libcuda_la_LDFLAGS = -version-number 1 -Wl,-Bsymbolic,-z,nodelete,--no-undefined \
+	-Wl,--version-script=$(top_srcdir)/runtime/driver/libcuda.map
+
+runtime_libcudart_la_SOURCES = runtime/cudart/loading/beside.c
+runtime_libcudart_la_LIBADD = runtime/cudart/libapi.la support/libsupport.la
+runtime_libcudart_la_LDFLAGS = -version-number 13 -Wl,-Bsymbolic,--no-undefined \
+	-Wl,--version-script=$(top_srcdir)/runtime/cudart/libcudart.map
+
+# The static runtime is one object in which only the API is global, so that none of our names can
+# clash with a program's. Its debugging information would only slow every link.
+noinst_LTLIBRARIES += runtime/libstatic.la
+runtime_libstatic_la_SOURCES = runtime/cudart/loading/built_in.c runtime/driver/extras/absent.c
+runtime_libstatic_la_LIBADD = runtime/cudart/libapi.la runtime/driver/libdriver.la
+
+toolkitlib_DATA = lib/ptxcc/lib/libcudart_static.a lib/ptxcc/lib/libcudadevrt.a
+CLEANFILES += $(toolkitlib_DATA) runtime/cudart_static.o
+lib/ptxcc/lib/libcudart_static.a: runtime/libstatic.la
+	$(AM_V_GEN)$(CC) -r -nostdlib -o runtime/cudart_static.o \
+	    -Wl,--whole-archive runtime/.libs/libstatic.a && \
+	$(OBJCOPY) --strip-debug --wildcard -G 'cuda[A-Z]*' -G '__cuda*' -G '__ptxcc*' \
+	    runtime/cudart_static.o && \
+	$(MKDIR_P) $(@D) && rm -f $@ && $(AR) crs $@ runtime/cudart_static.o
+
+# Build systems link this by name. In NVIDIA's toolkit it serves launches from device code.
+lib/ptxcc/lib/libcudadevrt.a:
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(AR) cr $@
+
+# The build tree's toolkit has links to the shared libraries.
+shared_library_links = lib/ptxcc/lib/libcuda.so lib/ptxcc/lib/libcuda.so.1 \
+	lib/ptxcc/lib/libcudart.so lib/ptxcc/lib/libcudart.so.13
+noinst_DATA += $(shared_library_links)
+CLEANFILES += $(shared_library_links)
+$(shared_library_links): | $(toolkitlib_LTLIBRARIES)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ && $(LN_S) ../../../runtime/.libs/$(@F) $@
+
+PHONY_TARGETS += libraries
+libraries: $(toolkitlib_DATA) $(shared_library_links) lib/ptxcc/include
