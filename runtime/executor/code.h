@@ -62,18 +62,40 @@ struct place {
 enum rounding { ROUND_NEAREST, ROUND_TO_ZERO, ROUND_DOWN, ROUND_UP, ROUND_NEAREST_AWAY };
 
 enum special {
-    SPECIAL_THREAD_X, SPECIAL_THREAD_Y, SPECIAL_THREAD_Z, SPECIAL_LANE, SPECIAL_WARP,
-    SPECIAL_BLOCK_X, SPECIAL_BLOCK_Y, SPECIAL_BLOCK_Z, SPECIAL_MULTIPROCESSOR,
+    SPECIAL_THREAD_X,
+    SPECIAL_THREAD_Y,
+    SPECIAL_THREAD_Z,
+    SPECIAL_LANE,
+    SPECIAL_WARP,
+    SPECIAL_BLOCK_X,
+    SPECIAL_BLOCK_Y,
+    SPECIAL_BLOCK_Z,
+    SPECIAL_MULTIPROCESSOR,
     /* The rest hold for a whole launch. */
-    SPECIAL_THREADS_X, SPECIAL_THREADS_Y, SPECIAL_THREADS_Z,
-    SPECIAL_BLOCKS_X, SPECIAL_BLOCKS_Y, SPECIAL_BLOCKS_Z,
-    SPECIAL_GRID, SPECIAL_DYNAMIC_SHARED, SPECIAL_WORKSPACE_HIGH, SPECIAL_WORKSPACE_LOW,
+    SPECIAL_THREADS_X,
+    SPECIAL_THREADS_Y,
+    SPECIAL_THREADS_Z,
+    SPECIAL_BLOCKS_X,
+    SPECIAL_BLOCKS_Y,
+    SPECIAL_BLOCKS_Z,
+    SPECIAL_GRID,
+    SPECIAL_DYNAMIC_SHARED,
+    SPECIAL_WORKSPACE_HIGH,
+    SPECIAL_WORKSPACE_LOW,
 };
 
 /* What an atomic does to memory, or a reduction to a warp's values. */
 enum update {
-    UPDATE_ADD, UPDATE_MIN, UPDATE_MAX, UPDATE_AND, UPDATE_OR, UPDATE_XOR,
-    UPDATE_INCREMENT, UPDATE_DECREMENT, UPDATE_EXCHANGE, UPDATE_COMPARE_EXCHANGE,
+    UPDATE_ADD,
+    UPDATE_MIN,
+    UPDATE_MAX,
+    UPDATE_AND,
+    UPDATE_OR,
+    UPDATE_XOR,
+    UPDATE_INCREMENT,
+    UPDATE_DECREMENT,
+    UPDATE_EXCHANGE,
+    UPDATE_COMPARE_EXCHANGE,
 };
 
 enum index_kind { INDEX_S32, INDEX_U32, INDEX_64 };
@@ -111,8 +133,12 @@ struct narrowing narrowing_to(enum ptx_type type, enum rounding rounding, bool s
 enum barrier_kind { BARRIER_SYNC, BARRIER_ARRIVE, BARRIER_COUNT, BARRIER_ALL, BARRIER_ANY };
 
 enum collective_kind {
-    COLLECTIVE_SYNC, COLLECTIVE_SHUFFLE, COLLECTIVE_BALLOT,
-    COLLECTIVE_MATCH_ANY, COLLECTIVE_MATCH_ALL, COLLECTIVE_REDUCE,
+    COLLECTIVE_SYNC,
+    COLLECTIVE_SHUFFLE,
+    COLLECTIVE_BALLOT,
+    COLLECTIVE_MATCH_ANY,
+    COLLECTIVE_MATCH_ALL,
+    COLLECTIVE_REDUCE,
 };
 
 union detail {
@@ -166,7 +192,7 @@ struct basic_block {
     const struct operation *operations, *last;
     const struct basic_block **targets;
     u32 target_count;
-    u64 needs;            /* see CARE_ALWAYS */
+    u64 needs;             /* see CARE_ALWAYS */
     u32 instruction_count; /* as written in the PTX */
     bool follows_store;    /* the random schedule may part a warp here */
 };

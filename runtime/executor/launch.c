@@ -31,7 +31,8 @@ static u64 volume(const u32 extent[3])
 
 static u32 resident_blocks(const struct launch *launch)
 {
-    return DEVICE_MULTIPROCESSORS * kernel_resident_blocks(launch->kernel, (u32)volume(launch->block),
+    return DEVICE_MULTIPROCESSORS * kernel_resident_blocks(launch->kernel,
+                                                           (u32)volume(launch->block),
                                                            launch->dynamic_shared_size);
 }
 
@@ -72,7 +73,8 @@ static enum executor_status run_grid(struct device *device, const struct launch 
 {
     struct program_kernel *kernel = program_kernel_of(launch->kernel);
     const struct code *code = kernel->code;
-    u64 stack = code->has_dynamic_stack ? STACK_ALLOWANCE * device->stack_size : 0, now = pool_time();
+    u64 stack = code->has_dynamic_stack ? STACK_ALLOWANCE * device->stack_size : 0,
+        now = pool_time();
     struct grid grid = {.task = {.work = worker_run},
                         .device = device,
                         .kernel = kernel,

@@ -164,16 +164,16 @@ static void describe_parameters(struct loader *loader, struct program_kernel *ke
     u64 end = 0;
     for (u32 i = 0; i < symbols->count; i++) {
         const struct ptx_variable *variable = &symbols->items[i]->variable;
-        parameters[i] = (struct kernel_parameter){symbols->items[i]->name,
-                                                  ptx_types[variable->type].text,
-                                                  (u32)place_variable(&end, variable),
-                                                  (u32)variable->size};
+        parameters[i] =
+            (struct kernel_parameter){symbols->items[i]->name, ptx_types[variable->type].text,
+                                      (u32)place_variable(&end, variable), (u32)variable->size};
     }
     bool is_old = kernel->kernel.ptx_version < FIRST_VERSION_WITH_LARGE_PARAMETERS;
     kernel->kernel.parameters = parameters;
     kernel->kernel.parameter_count = symbols->count;
-    kernel->kernel.parameter_size = limited(loader, kernel->symbol, "parameters", end,
-                                            is_old ? OLD_PARAMETER_LIMIT : DEVICE_MAX_PARAMETER_SIZE);
+    kernel->kernel.parameter_size =
+        limited(loader, kernel->symbol, "parameters", end,
+                is_old ? OLD_PARAMETER_LIMIT : DEVICE_MAX_PARAMETER_SIZE);
 }
 
 static u32 thread_limit(const struct ptx_function *function)
@@ -197,9 +197,9 @@ static void add_kernel(struct loader *loader, struct ptx_symbol *symbol)
         .module = symbol->module->index,
         .shared_size = limited(loader, symbol, "static shared memory",
                                size_in_space(&kernel->shared, PTX_SHARED), DEVICE_BLOCK_SHARED),
-        .local_size = limited(loader, symbol, "local memory",
-                              size_in_space(&symbol->function.locals, PTX_LOCAL),
-                              DEVICE_MAX_LOCAL_SIZE),
+        .local_size =
+            limited(loader, symbol, "local memory",
+                    size_in_space(&symbol->function.locals, PTX_LOCAL), DEVICE_MAX_LOCAL_SIZE),
         .constant_size = limited(loader, symbol, "constant memory",
                                  constant_size(program, symbol->module), DEVICE_CONSTANT_SIZE),
         .registers = ESTIMATED_REGISTERS,
@@ -273,9 +273,8 @@ enum executor_status program_link(struct device *device, const struct ptx_text *
     struct program *program = malloc(sizeof *program);
     if (!program)
         return EXECUTOR_OUT_OF_MEMORY;
-    *program = (struct program){.device = device,
-                                .lock = PTHREAD_MUTEX_INITIALIZER,
-                                .sources = {.arena = &program->arena}};
+    *program = (struct program){
+        .device = device, .lock = PTHREAD_MUTEX_INITIALIZER, .sources = {.arena = &program->arena}};
 
     struct loader loader = {
         .program = program,

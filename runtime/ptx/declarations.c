@@ -224,7 +224,8 @@ void ptx_declare_variable(struct ptx_reader *reader, struct location where, cons
     } else if (initializer) {
         if (variable->vector_length > 1)
             ARRAY_PUSH(reader->arena, &dimensions, variable->vector_length);
-        uint64_t end = flatten(reader, variable, initializer, 0, dimensions.items, dimensions.count);
+        uint64_t end =
+            flatten(reader, variable, initializer, 0, dimensions.items, dimensions.count);
         if (variable->size == 0)
             variable->size = end * scalar_size(variable);
     }

@@ -15,13 +15,25 @@ static double double_of(const struct ptx_operand *constant)
     if (constant->kind == PTX_INTEGER)
         return constant->is_unsigned ? (double)constant->bits : (double)(int64_t)constant->bits;
     if (constant->kind == PTX_SINGLE)
-        return (union { uint32_t bits; float value; }){(uint32_t)constant->bits}.value;
-    return (union { uint64_t bits; double value; }){constant->bits}.value;
+        return (union {
+                   uint32_t bits;
+                   float value;
+               }){(uint32_t)constant->bits}
+            .value;
+    return (union {
+               uint64_t bits;
+               double value;
+           }){constant->bits}
+        .value;
 }
 
 static uint64_t bits_of(double value)
 {
-    return (union { double value; uint64_t bits; }){value}.bits;
+    return (union {
+               double value;
+               uint64_t bits;
+           }){value}
+        .bits;
 }
 
 uint64_t ptx_constant_bits(const struct ptx_operand *constant, enum ptx_type type)
@@ -30,7 +42,11 @@ uint64_t ptx_constant_bits(const struct ptx_operand *constant, enum ptx_type typ
     if (type == PTX_F64 && !is_double)
         return bits_of(double_of(constant));
     if ((type == PTX_F32 && constant->kind != PTX_SINGLE) || (type == PTX_B32 && is_double))
-        return (union { float value; uint32_t bits; }){(float)double_of(constant)}.bits;
+        return (union {
+                   float value;
+                   uint32_t bits;
+               }){(float)double_of(constant)}
+            .bits;
     return constant->bits;
 }
 
@@ -132,13 +148,20 @@ struct ptx_operand *ptx_apply_unary(struct ptx_reader *reader, int symbol,
 static int compare(int symbol, int order)
 {
     switch (symbol) {
-    case '<': return order < 0;
-    case '>': return order > 0;
-    case PTX_AT_MOST: return order <= 0;
-    case PTX_AT_LEAST: return order >= 0;
-    case PTX_SAME: return order == 0;
-    case PTX_OTHER: return order != 0;
-    default: return -1;
+    case '<':
+        return order < 0;
+    case '>':
+        return order > 0;
+    case PTX_AT_MOST:
+        return order <= 0;
+    case PTX_AT_LEAST:
+        return order >= 0;
+    case PTX_SAME:
+        return order == 0;
+    case PTX_OTHER:
+        return order != 0;
+    default:
+        return -1;
     }
 }
 
@@ -161,20 +184,32 @@ static uint64_t fold_integers(int symbol, uint64_t a, uint64_t b, bool is_unsign
 {
     int64_t signed_a = (int64_t)a, signed_b = (int64_t)b;
     switch (symbol) {
-    case '+': return a + b;
-    case '-': return a - b;
-    case '*': return a * b;
-    case '/': return is_unsigned ? a / b : signed_b == -1 ? -a : (uint64_t)(signed_a / signed_b);
-    case '%': return a % b;
-    case '&': return a & b;
-    case '|': return a | b;
-    case '^': return a ^ b;
-    case PTX_LEFT: return b < 64 ? a << b : 0;
+    case '+':
+        return a + b;
+    case '-':
+        return a - b;
+    case '*':
+        return a * b;
+    case '/':
+        return is_unsigned ? a / b : signed_b == -1 ? -a : (uint64_t)(signed_a / signed_b);
+    case '%':
+        return a % b;
+    case '&':
+        return a & b;
+    case '|':
+        return a | b;
+    case '^':
+        return a ^ b;
+    case PTX_LEFT:
+        return b < 64 ? a << b : 0;
     case PTX_RIGHT:
         return is_unsigned ? (b < 64 ? a >> b : 0) : (uint64_t)(signed_a >> (b < 64 ? b : 63));
-    case PTX_BOTH: return a && b;
-    case PTX_EITHER: return a || b;
-    default: return compare(symbol, a == b ? 0 : (is_unsigned ? a < b : signed_a < signed_b) ? -1 : 1);
+    case PTX_BOTH:
+        return a && b;
+    case PTX_EITHER:
+        return a || b;
+    default:
+        return compare(symbol, a == b ? 0 : (is_unsigned ? a < b : signed_a < signed_b) ? -1 : 1);
     }
 }
 

@@ -40,7 +40,8 @@ struct ptx_reader {
         struct ptx_operand *operand;
         struct ptx_scope *scope;
         struct ptx_function *user;
-    }) deferred; /* names in initialisers and lists of targets */
+    })
+    deferred; /* names in initialisers and lists of targets */
 };
 
 /* lexer.l: runs the parser over the text. */
@@ -85,7 +86,16 @@ struct ptx_symbol *ptx_look_up(struct ptx_reader *reader, struct ptx_scope *scop
 void ptx_resolve_names(struct ptx_reader *reader);
 
 /* operands.c. An operator is its character, or one of these. */
-enum { PTX_LEFT = 256, PTX_RIGHT, PTX_AT_MOST, PTX_AT_LEAST, PTX_SAME, PTX_OTHER, PTX_BOTH, PTX_EITHER };
+enum {
+    PTX_LEFT = 256,
+    PTX_RIGHT,
+    PTX_AT_MOST,
+    PTX_AT_LEAST,
+    PTX_SAME,
+    PTX_OTHER,
+    PTX_BOTH,
+    PTX_EITHER
+};
 
 struct ptx_operand *ptx_new_constant(struct ptx_reader *reader, struct location where,
                                      enum ptx_operand_kind kind, uint64_t bits);

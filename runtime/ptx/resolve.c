@@ -17,11 +17,10 @@ struct resolver {
 static bool is_special_register(const char *name)
 {
     static const char *const stems[] = {
-        "tid",       "ntid",         "laneid",        "warpid",      "nwarpid",
-        "ctaid",     "nctaid",       "smid",          "nsmid",       "gridid",
-        "lanemask_", "clock",        "globaltimer",   "envreg",      "pm",
-        "cluster",   "nclusterid",   "is_explicit_",  "total_smem_", "aggr_smem_",
-        "dynamic_",  "reserved_smem", "current_graph",
+        "tid",         "ntid",       "laneid",   "warpid",        "nwarpid",       "ctaid",
+        "nctaid",      "smid",       "nsmid",    "gridid",        "lanemask_",     "clock",
+        "globaltimer", "envreg",     "pm",       "cluster",       "nclusterid",    "is_explicit_",
+        "total_smem_", "aggr_smem_", "dynamic_", "reserved_smem", "current_graph",
     };
     for (size_t i = 0; name[0] == '%' && i < COUNT_OF(stems); i++) {
         if (strncmp(name + 1, stems[i], strlen(stems[i])) == 0)

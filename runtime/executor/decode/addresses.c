@@ -63,12 +63,15 @@ static u64 factor_of(const struct step *step)
         return 0;
     switch (step->opcode) {
     case OP_SHL_32:
-    case OP_SHL_64: return bits < 32 ? UINT64_C(1) << bits : 0;
+    case OP_SHL_64:
+        return bits < 32 ? UINT64_C(1) << bits : 0;
     case OP_MUL_32:
     case OP_MUL_64:
     case OP_MUL_WIDE_S32:
-    case OP_MUL_WIDE_U32: return bits;
-    default: return 0;
+    case OP_MUL_WIDE_U32:
+        return bits;
+    default:
+        return 0;
     }
 }
 

@@ -37,10 +37,10 @@ static void emit_operations(const struct decoder *decoder, const struct node *no
         ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count + 1);
     block->operations = next;
     if (decoder->device->observer && !is_setup)
-        *next++ = operation_for(decoder, &(struct step){.opcode = OP_OBSERVE,
-                                                        .detail.block = block,
-                                                        .instruction =
-                                                            node->steps.items[0]->instruction});
+        *next++ = operation_for(decoder,
+                                &(struct step){.opcode = OP_OBSERVE,
+                                               .detail.block = block,
+                                               .instruction = node->steps.items[0]->instruction});
     ARRAY_FOR_EACH(step, &node->steps)
         *next++ = operation_for(decoder, *step);
     block->last = is_setup ? next : next - 1;

@@ -29,7 +29,8 @@ static void scan_node(struct arena *arena, struct routine *routine, struct node 
 {
     ARRAY_FOR_EACH(each, &node->steps) {
         struct step *step = *each;
-        FOR_EACH_SOURCE(source, step) {
+        FOR_EACH_SOURCE(source, step)
+        {
             bool comes_in = (*source)->node != node;
             if ((*source)->is_pinned || !(comes_in || step->opcode == OP_COLLECTIVE))
                 continue;

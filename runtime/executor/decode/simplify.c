@@ -107,21 +107,25 @@ static struct value *already_done(enum opcode opcode, struct value *a)
     const struct step *step = a->definition;
     u32 loaded = step->opcode == OP_LOAD ? step->detail.access.size : 0;
     switch (opcode) {
-    case OP_FROM_U8: return step->opcode == opcode || loaded == 1 ? a : NULL;
+    case OP_FROM_U8:
+        return step->opcode == opcode || loaded == 1 ? a : NULL;
     case OP_FROM_U16:
         return step->opcode == opcode || step->opcode == OP_FROM_U8 || loaded == 1 || loaded == 2
                    ? a
                    : NULL;
     case OP_FROM_S8:
     case OP_FROM_S16:
-    case OP_FLUSH_F32: return step->opcode == opcode ? a : NULL;
+    case OP_FLUSH_F32:
+        return step->opcode == opcode ? a : NULL;
     case OP_LOW_WORD:
         return step->opcode == OP_FROM_U32 || step->opcode == OP_FROM_S32 ||
                        step->opcode == OP_JOIN_WORDS
                    ? step->sources[0]
                    : NULL;
-    case OP_HIGH_WORD: return step->opcode == OP_JOIN_WORDS ? step->sources[1] : NULL;
-    default: return NULL;
+    case OP_HIGH_WORD:
+        return step->opcode == OP_JOIN_WORDS ? step->sources[1] : NULL;
+    default:
+        return NULL;
     }
 }
 
@@ -132,11 +136,13 @@ static struct value *simplify_step(struct decoder *decoder, struct step *step, e
     case OP_ADD_32:
     case OP_ADD_64:
     case OP_SUB_32:
-    case OP_SUB_64: return simplify_addition(step->opcode, a, b);
+    case OP_SUB_64:
+        return simplify_addition(step->opcode, a, b);
     case OP_MUL_32:
     case OP_MUL_64:
     case OP_SHL_32:
-    case OP_SHL_64: return simplify_scaling(step->opcode, a, b);
+    case OP_SHL_64:
+        return simplify_scaling(step->opcode, a, b);
     case OP_MAD_32:
         if ((a->variance | b->variance) < VARIES_BY_BOTH || variance_of(step) != VARIES_FREELY)
             return simplify_addition(OP_ADD_32, simplify_scaling(OP_MUL_32, a, b), c);
@@ -146,7 +152,8 @@ static struct value *simplify_step(struct decoder *decoder, struct step *step, e
             a->definition->sources[0] == b->definition->sources[0])
             return a->definition->sources[0];
         break;
-    default: break;
+    default:
+        break;
     }
     if (step_is_access(step))
         split_address(step);
@@ -202,7 +209,7 @@ static void simplify_node(struct decoder *decoder, struct node *node)
         struct value *result = step->result;
         decoder->instruction = step->instruction;
         FOR_EACH_SOURCE(source, step)
-            *source = current_value(decoder, *source);
+        *source = current_value(decoder, *source);
         for (u32 i = 0; step == ARRAY_LAST(&old) && i < written.count; i++)
             variable_write(written.items[i], written.items[i]->replacement);
 

@@ -10,7 +10,8 @@
 
 #include <stdlib.h>
 
-/* Registers are a little more than their size apart, or they would crowd a few sets of the cache. */
+/* Registers are a little more than their size apart, or they would crowd a few sets of the cache.
+ */
 enum { CACHE_LINE = 64, SLOT_PADDING = 128 };
 
 struct slot {
@@ -149,7 +150,7 @@ static struct values find_intervals(const struct routine *routine)
             touch(&values, *value, position);
         ARRAY_FOR_EACH(step, &(*node)->steps) {
             FOR_EACH_SOURCE(source, *step)
-                touch(&values, *source, position);
+            touch(&values, *source, position);
             if ((*step)->result)
                 touch(&values, (*step)->result, position + 1);
             position += 2;
@@ -172,7 +173,8 @@ static int compare_ends(const void *left, const void *right)
 
 static struct slot_pool *pool_for(struct allocator *allocator, const struct value *value)
 {
-    return &(value->crosses_nodes ? allocator->crossing : allocator->local)[value->width / WIDTH_32];
+    return &(value->crosses_nodes ? allocator->crossing
+                                  : allocator->local)[value->width / WIDTH_32];
 }
 
 static struct slot take_slot(struct allocator *allocator, const struct value *value)

@@ -130,11 +130,12 @@ struct value *variable_read(struct value *variable)
 void variable_write(struct value *variable, struct value *value)
 {
     step_add(variable->decoder,
-             (struct step){.opcode = move_for(variable), .result = variable, .sources = {value}}, 0);
+             (struct step){.opcode = move_for(variable), .result = variable, .sources = {value}},
+             0);
 }
 
-struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address,
-                        s64 offset, u32 size)
+struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address, s64 offset,
+                        u32 size)
 {
     return (struct step){
         .opcode = opcode,

@@ -176,8 +176,8 @@ struct value *variable_read(struct value *variable);
 void variable_write(struct value *variable, struct value *value);
 
 /* An access to one scalar at a plain address. */
-struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address,
-                        s64 offset, u32 size);
+struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address, s64 offset,
+                        u32 size);
 
 /* ---- The passes, in their order ---- */
 

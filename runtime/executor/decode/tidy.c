@@ -23,7 +23,7 @@ static void need(struct values *work, struct value *value)
 static void need_sources(struct values *work, struct step *step)
 {
     FOR_EACH_SOURCE(source, step)
-        need(work, *source);
+    need(work, *source);
 }
 
 static void find_roots(struct values *work, const struct node *node)
@@ -98,7 +98,7 @@ static void note_positions(const struct node *node)
     for (u32 position = 0; position < node->steps.count; position++) {
         struct step *step = node->steps.items[position];
         FOR_EACH_SOURCE(source, step)
-            *((*source)->is_variable ? &(*source)->start : &(*source)->end) = position;
+        *((*source)->is_variable ? &(*source)->start : &(*source)->end) = position;
         if (step->result)
             *(step->result->is_variable ? &step->result->end : &step->result->start) = position;
     }
@@ -124,7 +124,8 @@ void remove_moves(struct node *node)
     u32 kept = 0;
     ARRAY_FOR_EACH(each, &node->steps) {
         struct step *step = *each;
-        FOR_EACH_SOURCE(source, step) {
+        FOR_EACH_SOURCE(source, step)
+        {
             if (stays_in_node(*source) && (*source)->replacement)
                 *source = (*source)->replacement;
         }

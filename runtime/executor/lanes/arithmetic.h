@@ -114,7 +114,7 @@ static void run_masked(const struct operation *operation, struct gang *gang)
         else if (width == WIDTH_64)
             select_u64(new, new, (u64 *)saved[warp], active);
         else
-            *(u32 *)new = (*(u32 *)new & active) | (*(u32 *)saved[warp] & ~active);
+            *(u32 *)new = (*(u32 *)new &active) | (*(u32 *)saved[warp] & ~active);
     }
 }
 

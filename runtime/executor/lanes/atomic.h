@@ -24,8 +24,8 @@ INLINE u64 read_sized(const void *memory, size_t size)
 
 INLINE bool replace_sized(void *memory, u64 old, u64 new, size_t size)
 {
-    return size == 2   ? __sync_bool_compare_and_swap((u16 *)memory, (u16)old, (u16)new)
-           : size == 4 ? __sync_bool_compare_and_swap((u32 *)memory, (u32)old, (u32)new)
+    return size == 2   ? __sync_bool_compare_and_swap((u16 *)memory, (u16)old, (u16) new)
+           : size == 4 ? __sync_bool_compare_and_swap((u32 *)memory, (u32)old, (u32) new)
                        : __sync_bool_compare_and_swap((u64 *)memory, old, new);
 }
 

@@ -97,11 +97,19 @@ INLINE u32 permute_bytes(u32 a, u32 b, u32 selectors)
 #define DEFINE_FLOAT_HELPERS(type, bits_type)                                                      \
     INLINE bits_type bits_of_##type(type a)                                                        \
     {                                                                                              \
-        return (union { type value; bits_type bits; }){.value = a}.bits;                           \
+        return (union {                                                                            \
+                   type value;                                                                     \
+                   bits_type bits;                                                                 \
+               }){.value = a}                                                                      \
+            .bits;                                                                                 \
     }                                                                                              \
     INLINE type type##_of_bits(bits_type a)                                                        \
     {                                                                                              \
-        return (union { type value; bits_type bits; }){.bits = a}.value;                           \
+        return (union {                                                                            \
+                   type value;                                                                     \
+                   bits_type bits;                                                                 \
+               }){.bits = a}                                                                       \
+            .value;                                                                                \
     }                                                                                              \
     /* A NaN loses to a number, and -0 is less than +0. */                                         \
     INLINE type lesser_##type(type a, type b)                                                      \
@@ -188,7 +196,9 @@ INLINE f32 widen_f16(u32 a)
 {
     u32 magnitude = a & 0x7fff;
     u32 bits = bits_of_f32(f32_of_bits(magnitude << 13) * 0x1p112F) | (a & 0x8000) << 16;
-    return f32_of_bits(magnitude > 0x7c00 ? 0x7fffffff : magnitude == 0x7c00 ? bits | 0x7f800000 : bits);
+    return f32_of_bits(magnitude > 0x7c00    ? 0x7fffffff
+                       : magnitude == 0x7c00 ? bits | 0x7f800000
+                                             : bits);
 }
 
 INLINE f32 widen_e4m3(u32 a)

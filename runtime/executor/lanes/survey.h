@@ -78,8 +78,8 @@ static void survey_indices(struct gang *gang, struct rows rows, s32 first, struc
     survey->varying_bits = (u32)vector_fold(varying, vector_or);
 
     /* An even rise that wraps around is not one. */
-    survey->is_regular = vector_sign_bits(irregular != 0) == 0 &&
-                         (s64)survey->highest - survey->lowest < INT32_MAX;
+    survey->is_regular =
+        vector_sign_bits(irregular != 0) == 0 && (s64)survey->highest - survey->lowest < INT32_MAX;
 }
 
 static void run_survey(const struct operation *operation, struct gang *gang)

@@ -20,14 +20,14 @@ INLINE bool is_less(enum ptx_type type, u64 a, u64 b)
     return type == PTX_S32 ? (s32)a < (s32)b : type == PTX_S64 ? (s64)a < (s64)b : a < b;
 }
 
-/* Values have zeros above their type's bits, but the result need not. In global memory, atom.add.f32
- * `flushes` subnormals. */
+/* Values have zeros above their type's bits, but the result need not. In global memory,
+ * atom.add.f32 `flushes` subnormals. */
 INLINE u64 updated(enum update update, enum ptx_type type, u64 old, u64 b, u64 c, bool flushes)
 {
     if (type == PTX_F32) {
         f32 x = f32_of_bits((u32)old), y = f32_of_bits((u32)b);
-        return bits_of_f32(canonical(
-            flushes ? flush_subnormal(flush_subnormal(x) + flush_subnormal(y)) : x + y));
+        return bits_of_f32(
+            canonical(flushes ? flush_subnormal(flush_subnormal(x) + flush_subnormal(y)) : x + y));
     }
     if (type == PTX_F64)
         return bits_of_f64(f64_of_bits(old) + f64_of_bits(b));
@@ -35,16 +35,26 @@ INLINE u64 updated(enum update update, enum ptx_type type, u64 old, u64 b, u64 c
         return updated_half(update, type, (u32)old, (u32)b);
 
     switch (update) {
-    case UPDATE_ADD: return old + b;
-    case UPDATE_MIN: return is_less(type, b, old) ? b : old;
-    case UPDATE_MAX: return is_less(type, old, b) ? b : old;
-    case UPDATE_AND: return old & b;
-    case UPDATE_OR: return old | b;
-    case UPDATE_XOR: return old ^ b;
-    case UPDATE_INCREMENT: return old >= b ? 0 : old + 1;
-    case UPDATE_DECREMENT: return old == 0 || old > b ? b : old - 1;
-    case UPDATE_EXCHANGE: return b;
-    case UPDATE_COMPARE_EXCHANGE: return old == b ? c : old;
+    case UPDATE_ADD:
+        return old + b;
+    case UPDATE_MIN:
+        return is_less(type, b, old) ? b : old;
+    case UPDATE_MAX:
+        return is_less(type, old, b) ? b : old;
+    case UPDATE_AND:
+        return old & b;
+    case UPDATE_OR:
+        return old | b;
+    case UPDATE_XOR:
+        return old ^ b;
+    case UPDATE_INCREMENT:
+        return old >= b ? 0 : old + 1;
+    case UPDATE_DECREMENT:
+        return old == 0 || old > b ? b : old - 1;
+    case UPDATE_EXCHANGE:
+        return b;
+    case UPDATE_COMPARE_EXCHANGE:
+        return old == b ? c : old;
     }
     return old;
 }

@@ -18,8 +18,8 @@ static size_t reserved_size(const struct memory *memory)
 bool memory_open(struct memory *memory)
 {
     size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    *memory = (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER,
-                              .heap_size = DEVICE_DEFAULT_HEAP_SIZE};
+    *memory =
+        (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER, .heap_size = DEVICE_DEFAULT_HEAP_SIZE};
 
     /* Zones are twice what we hand out, for the gaps. The address space may be limited. */
     for (memory->total = physical / 4 * 3; memory->total >= GRANULE_SIZE; memory->total /= 2) {
@@ -47,7 +47,7 @@ void memory_close(struct memory *memory)
 
 static struct ranges *set_holding(struct memory *memory, uint64_t address)
 {
-    return memory_is_device_address(memory, address)           ? &memory->device
+    return memory_is_device_address(memory, address)             ? &memory->device
            : address - memory->start < ZONES * memory->zone_size ? &memory->host
                                                                  : &memory->registered;
 }
@@ -123,9 +123,9 @@ static bool allocate(struct memory *memory, struct allocation *allocation, size_
 
     uint64_t zone = memory->start + (allocation->kind == MEMORY_DEVICE ? 0 : 2 * memory->zone_size);
     struct ranges *set = set_holding(memory, zone);
-    allocation->address = ranges_find_room(set, zone + GRANULE_SIZE,
-                                           zone + memory->zone_size - GRANULE_SIZE,
-                                           allocation->size, alignment);
+    allocation->address =
+        ranges_find_room(set, zone + GRANULE_SIZE, zone + memory->zone_size - GRANULE_SIZE,
+                         allocation->size, alignment);
     allocation->host = backing_of(memory, allocation->address);
     if (!allocation->address || !map_granules(memory, allocation->address, allocation->size) ||
         !ranges_add(set, *allocation))
@@ -184,9 +184,9 @@ uint64_t memory_heap_allocate(struct memory *memory, size_t size)
 
     struct allocation piece = {.size = size > 0 ? size : 1};
     if (memory->heap_start)
-        piece.address = ranges_find_room(&memory->heap, memory->heap_start,
-                                         memory->heap_start + memory->heap_size, piece.size,
-                                         HEAP_ALIGNMENT);
+        piece.address =
+            ranges_find_room(&memory->heap, memory->heap_start,
+                             memory->heap_start + memory->heap_size, piece.size, HEAP_ALIGNMENT);
     if (piece.address && !ranges_add(&memory->heap, piece))
         piece.address = 0;
     pthread_mutex_unlock(&memory->lock);

@@ -81,11 +81,12 @@ static void arrive_at(struct gang *gang, const struct operation *operation, u32 
         u32 threads = words_of(gang, operation->source[1], warp)[__builtin_ctz(some)];
         if (threads % WARP_SIZE != 0)
             fault((struct thread){gang, warp, __builtin_ctz(some)}, operation,
-                  EXECUTOR_ILLEGAL_INSTRUCTION, "a barrier for %u threads, which is not whole warps",
-                  threads);
+                  EXECUTOR_ILLEGAL_INSTRUCTION,
+                  "a barrier for %u threads, which is not whole warps", threads);
         if (operation->detail.barrier >= BARRIER_COUNT) {
             barrier->threads += __builtin_popcount(some);
-            barrier->votes += __builtin_popcount(some & *words_of(gang, operation->source[2], warp));
+            barrier->votes +=
+                __builtin_popcount(some & *words_of(gang, operation->source[2], warp));
         }
         block->barriers_in_use |= 1U << number;
         barrier->expected = threads / WARP_SIZE;

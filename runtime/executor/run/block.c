@@ -44,15 +44,17 @@ struct block *block_create(struct worker *worker)
     u32 gang_count = (warps + code->gang_warps - 1) / code->gang_warps;
     size_t gang_threads = (size_t)(warps < code->gang_warps ? warps : code->gang_warps) * WARP_SIZE;
 
-    u32 shared_size = code->dynamic_shared_start + grid->launch->dynamic_shared_size + SHARED_MARGIN;
+    u32 shared_size =
+        code->dynamic_shared_start + grid->launch->dynamic_shared_size + SHARED_MARGIN;
     size_t registers_size = round_up(code->registers_size, CACHE_LINE);
     size_t local_size = grid->local_size * gang_threads;
-    size_t state_size = round_up(shared_size, CACHE_LINE) + gang_count * (registers_size + local_size);
+    size_t state_size =
+        round_up(shared_size, CACHE_LINE) + gang_count * (registers_size + local_size);
     size_t gang_size = sizeof(struct gang) + code->survey_count * sizeof(struct survey);
     size_t groups_size = gang_threads * sizeof(struct group);
 
-    struct block *block =
-        calloc(1, sizeof *block + gang_count * (gang_size + 2 * CACHE_LINE) + state_size + CACHE_LINE);
+    struct block *block = calloc(1, sizeof *block + gang_count * (gang_size + 2 * CACHE_LINE) +
+                                        state_size + CACHE_LINE);
     char *groups = malloc(2 * groups_size * gang_count);
     if (!block || !groups) {
         free(block);

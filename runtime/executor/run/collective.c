@@ -22,19 +22,25 @@ static u32 reduce(const struct operation *operation, const u32 *values, u32 part
     enum ptx_type type = operation->detail.collective.is_signed ? PTX_S32 : PTX_U32;
     u32 total = values[__builtin_ctz(party)];
     FOR_EACH_BIT(lane, party & (party - 1))
-        total = (u32)updated(operation->detail.collective.update, type, total, values[lane], 0, false);
+        total =
+            (u32)updated(operation->detail.collective.update, type, total, values[lane], 0, false);
     return total;
 }
 
 static u32 result_for(const struct operation *operation, const u32 *values, u32 party, u32 lane)
 {
     switch (operation->detail.collective.kind) {
-    case COLLECTIVE_BALLOT: return party & ~lanes_equal_to(values, party, 0);
-    case COLLECTIVE_MATCH_ANY: return lanes_equal_to(values, party, values[lane]);
-    case COLLECTIVE_MATCH_ALL: return lanes_equal_to(values, party, values[lane]) == party ? party : 0;
-    case COLLECTIVE_REDUCE: return reduce(operation, values, party);
+    case COLLECTIVE_BALLOT:
+        return party & ~lanes_equal_to(values, party, 0);
+    case COLLECTIVE_MATCH_ANY:
+        return lanes_equal_to(values, party, values[lane]);
+    case COLLECTIVE_MATCH_ALL:
+        return lanes_equal_to(values, party, values[lane]) == party ? party : 0;
+    case COLLECTIVE_REDUCE:
+        return reduce(operation, values, party);
     case COLLECTIVE_SHUFFLE:
-    case COLLECTIVE_SYNC: break;
+    case COLLECTIVE_SYNC:
+        break;
     }
     return 0;
 }

@@ -34,7 +34,8 @@ static void begin_report(struct report *report, struct grid *grid)
 {
     hide_progress(grid);
     *report = (struct report){
-        .grid = grid, .diagnostics = {.stream = grid->device->options.messages, .program = "ptxcc"}};
+        .grid = grid,
+        .diagnostics = {.stream = grid->device->options.messages, .program = "ptxcc"}};
     report->kernel = readable_name(&report->arena, grid->kernel->kernel.name);
     pthread_mutex_lock(&grid->kernel->program->lock);
 }
@@ -105,9 +106,12 @@ void fault(struct thread thread, const struct operation *operation, enum executo
 static const char *explain_address(const struct block *block, u64 address)
 {
     switch (address & ~(WINDOW_SIZE - 1)) {
-    case SHARED_WINDOW: return "outside the block's shared memory";
-    case LOCAL_WINDOW: return "outside the thread's local memory";
-    case PARAMETER_WINDOW: return "outside the kernel's parameters, which are read-only";
+    case SHARED_WINDOW:
+        return "outside the block's shared memory";
+    case LOCAL_WINDOW:
+        return "outside the thread's local memory";
+    case PARAMETER_WINDOW:
+        return "outside the kernel's parameters, which are read-only";
     default:
         return address < GRANULE_SIZE ? "a null pointer"
                : memory_is_device_address(block->memory, address)
@@ -174,9 +178,12 @@ static const char *describe_wait(struct report *report, const struct group *grou
     switch (group->reason) {
     case WAITING_AT_BARRIER:
         return arena_format(&report->arena, "waiting at barrier %u", group->barrier);
-    case WAITING_FOR_LANES: return "waiting for other lanes of the warp";
-    case WAITING_IN_LOOP: return "spinning in this loop";
-    case WAITING_FOR_TURN: break;
+    case WAITING_FOR_LANES:
+        return "waiting for other lanes of the warp";
+    case WAITING_IN_LOOP:
+        return "spinning in this loop";
+    case WAITING_FOR_TURN:
+        break;
     }
     return "waiting here for the rest of the warp";
 }
@@ -197,11 +204,10 @@ static void report_waits(struct block *block, enum severity severity)
                              "kernel '%s' is in deadlock, unless the host writes to its memory",
                              report.kernel);
         for (const struct crowd *crowd = crowds; crowd < crowds + count; crowd++)
-            diagnose_note(&report.diagnostics, location_of(crowd->group->cause),
-                          "%u %s %s, from %s", crowd->threads,
-                          crowd->threads == 1 ? "thread is" : "threads are",
-                          describe_wait(&report, crowd->group),
-                          describe_thread(&report, crowd->first));
+            diagnose_note(
+                &report.diagnostics, location_of(crowd->group->cause), "%u %s %s, from %s",
+                crowd->threads, crowd->threads == 1 ? "thread is" : "threads are",
+                describe_wait(&report, crowd->group), describe_thread(&report, crowd->first));
     }
     end_report(&report);
 }
@@ -229,7 +235,8 @@ void show_progress(struct grid *grid, u64 now)
         return;
 
     struct arena arena = {0};
-    u64 started = grid->claimed_blocks < grid->block_count ? grid->claimed_blocks : grid->block_count;
+    u64 started =
+        grid->claimed_blocks < grid->block_count ? grid->claimed_blocks : grid->block_count;
     fprintf(stream, "\r%.30s: %" PRIu64 " of %" PRIu64 " blocks started, %" PRIu64 " s\033[K",
             readable_name(&arena, grid->kernel->kernel.name), started, grid->block_count,
             (now - grid->start_time) / 1000000000);

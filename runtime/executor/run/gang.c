@@ -225,12 +225,19 @@ static void exit_lanes(struct gang *gang)
 static const struct basic_block *finish(struct gang *gang, const struct basic_block *block)
 {
     switch (block->last->opcode) {
-    case OP_BRANCH: return branch(gang, block);
-    case OP_SWITCH: return switch_lanes(gang, block);
-    case OP_BARRIER: return barrier_arrive(gang, block) ? block->targets[0] : NULL;
-    case OP_COLLECTIVE: return collective_arrive(gang, block) ? block->targets[0] : NULL;
-    case OP_EXIT: exit_lanes(gang); return NULL;
-    default: return block->targets[0];
+    case OP_BRANCH:
+        return branch(gang, block);
+    case OP_SWITCH:
+        return switch_lanes(gang, block);
+    case OP_BARRIER:
+        return barrier_arrive(gang, block) ? block->targets[0] : NULL;
+    case OP_COLLECTIVE:
+        return collective_arrive(gang, block) ? block->targets[0] : NULL;
+    case OP_EXIT:
+        exit_lanes(gang);
+        return NULL;
+    default:
+        return block->targets[0];
     }
 }
 

@@ -20,7 +20,8 @@ enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, FUTILITY_LIMIT = 16 };
 
 /* Declares `index` as the number of each set bit in turn, from the lowest. */
 #define FOR_EACH_BIT(index, bits)                                                                  \
-    for (u32 index##_left = (bits), index; index##_left && (index = __builtin_ctz(index##_left), 1); \
+    for (u32 index##_left = (bits), index;                                                         \
+         index##_left && (index = __builtin_ctz(index##_left), 1);                                 \
          index##_left &= index##_left - 1)
 
 /* A set of a gang's threads. */
@@ -73,8 +74,8 @@ struct gang {
 
 struct barrier {
     u32 partial_warps, lanes[BLOCK_WARPS]; /* the incomplete warps, and who has come of each */
-    u32 warps, arrivals;    /* complete warps as a set, and counted with repeats */
-    u32 expected;           /* warps, or 0 for all */
+    u32 warps, arrivals;                   /* complete warps as a set, and counted with repeats */
+    u32 expected;                          /* warps, or 0 for all */
     u32 threads, votes;
 };
 
@@ -283,7 +284,8 @@ void hide_progress(struct grid *grid);
 
 /* ---- Handlers that need no vectors ---- */
 
-handler run_constant, run_parameter, run_special, run_clock, run_active_mask; /* services/special.c */
+handler run_constant, run_parameter, run_special, run_clock,
+    run_active_mask; /* services/special.c */
 handler run_fence, run_check_stack, run_trap, run_observe;
 handler run_print, run_allocate, run_free, run_assert_fail; /* services/library.c */
 handler run_texture;                                        /* services/texture.c */

@@ -30,14 +30,17 @@ static const char *find_byte(struct thread thread, u64 address)
     const struct launch *launch = block->grid->launch;
     u32 offset = (u32)address;
     switch (address - offset) {
-    case SHARED_WINDOW: return offset < block->shared_size ? block->shared + offset : NULL;
+    case SHARED_WINDOW:
+        return offset < block->shared_size ? block->shared + offset : NULL;
     case LOCAL_WINDOW:
-        return offset < block->local_size ? local_byte(thread.gang, thread.warp, thread.lane, offset)
-                                          : NULL;
+        return offset < block->local_size
+                   ? local_byte(thread.gang, thread.warp, thread.lane, offset)
+                   : NULL;
     case PARAMETER_WINDOW:
         return offset < launch->kernel->parameter_size ? (const char *)launch->parameters + offset
                                                        : NULL;
-    default: return memory_reach(block->memory, address, address);
+    default:
+        return memory_reach(block->memory, address, address);
     }
 }
 
@@ -93,7 +96,9 @@ static int take_number(struct printer *printer)
     } else if (isdigit((unsigned char)*printer->format)) {
         number = strtol(printer->format, (char **)&printer->format, 10);
     }
-    return number > WIDEST_FIELD ? WIDEST_FIELD : number < -WIDEST_FIELD ? -WIDEST_FIELD : (int)number;
+    return number > WIDEST_FIELD    ? WIDEST_FIELD
+           : number < -WIDEST_FIELD ? -WIDEST_FIELD
+                                    : (int)number;
 }
 
 static const char *take_span(struct printer *printer, const char *characters)
@@ -128,15 +133,18 @@ static const char *convert(struct printer *printer)
     if (kind == 'c' || (is_integer && !is_long))
         return arena_format(arena, format, width, precision, (int)take_argument(printer, 4));
 
-    union { u64 bits; f64 real; } value = {take_argument(printer, 8)};
+    union {
+        u64 bits;
+        f64 real;
+    } value = {take_argument(printer, 8)};
     if (is_long)
         return arena_format(arena, format, width, precision, (long long)value.bits);
     if (kind == 'p')
         return arena_format(arena, format, width, precision, (void *)value.bits);
     if (kind == 's')
-        return arena_format(arena, format, width, precision,
-                            read_string(printer->call, value.bits,
-                                        precision < 0 ? LONGEST_STRING : precision));
+        return arena_format(
+            arena, format, width, precision,
+            read_string(printer->call, value.bits, precision < 0 ? LONGEST_STRING : precision));
     return arena_format(arena, format, width, precision, value.real);
 }
 
@@ -189,7 +197,8 @@ static u64 report_assertion(struct call *call)
     return 0;
 }
 
-static void serve(const struct operation *operation, struct gang *gang, u64 (*service)(struct call *))
+static void serve(const struct operation *operation, struct gang *gang,
+                  u64 (*service)(struct call *))
 {
     gang->block->made_progress = true;
     FOR_EACH_BIT(warp, gang->warps) {

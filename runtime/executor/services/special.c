@@ -34,7 +34,8 @@ void run_parameter(const struct operation *operation, struct gang *gang)
 {
     const struct access *access = &operation->detail.access;
     u64 bits = 0;
-    memcpy(&bits, (const char *)gang->block->grid->launch->parameters + access->offset, access->size);
+    memcpy(&bits, (const char *)gang->block->grid->launch->parameters + access->offset,
+           access->size);
     fill(operation, gang, bits);
 }
 
@@ -45,18 +46,26 @@ static u32 block_special(const struct block *block, enum special special)
     switch (special) {
     case SPECIAL_BLOCK_X:
     case SPECIAL_BLOCK_Y:
-    case SPECIAL_BLOCK_Z: return block->index[special - SPECIAL_BLOCK_X];
+    case SPECIAL_BLOCK_Z:
+        return block->index[special - SPECIAL_BLOCK_X];
     case SPECIAL_THREADS_X:
     case SPECIAL_THREADS_Y:
-    case SPECIAL_THREADS_Z: return grid->launch->block[special - SPECIAL_THREADS_X];
+    case SPECIAL_THREADS_Z:
+        return grid->launch->block[special - SPECIAL_THREADS_X];
     case SPECIAL_BLOCKS_X:
     case SPECIAL_BLOCKS_Y:
-    case SPECIAL_BLOCKS_Z: return grid->launch->grid[special - SPECIAL_BLOCKS_X];
-    case SPECIAL_MULTIPROCESSOR: return block->number % DEVICE_MULTIPROCESSORS;
-    case SPECIAL_GRID: return grid->number;
-    case SPECIAL_DYNAMIC_SHARED: return grid->launch->dynamic_shared_size;
-    case SPECIAL_WORKSPACE_HIGH: return (u32)(grid->workspace >> 32);
-    default: return (u32)grid->workspace;
+    case SPECIAL_BLOCKS_Z:
+        return grid->launch->grid[special - SPECIAL_BLOCKS_X];
+    case SPECIAL_MULTIPROCESSOR:
+        return block->number % DEVICE_MULTIPROCESSORS;
+    case SPECIAL_GRID:
+        return grid->number;
+    case SPECIAL_DYNAMIC_SHARED:
+        return grid->launch->dynamic_shared_size;
+    case SPECIAL_WORKSPACE_HIGH:
+        return (u32)(grid->workspace >> 32);
+    default:
+        return (u32)grid->workspace;
     }
 }
 

@@ -80,7 +80,8 @@ void translate_funnel(struct translator *translator)
     enum opcode opcode = take_one(translator, "l r") ? OP_FUNNEL_RIGHT : OP_FUNNEL_LEFT;
     enum ptx_type type = take_type(translator, TYPE_SET(B32));
     write_result(translator, type,
-                 ternary(opcode, read_operand(translator, 1, type), read_operand(translator, 2, type),
+                 ternary(opcode, read_operand(translator, 1, type),
+                         read_operand(translator, 2, type),
                          read_count(translator, 3, take_one(translator, "wrap clamp"))));
 }
 
@@ -120,7 +121,8 @@ static void translate_ternary(struct translator *translator, enum opcode opcode,
 {
     write_result(translator, type,
                  ternary(opcode, read_operand(translator, 1, type),
-                         read_operand(translator, 2, PTX_B32), read_operand(translator, 3, PTX_B32)));
+                         read_operand(translator, 2, PTX_B32),
+                         read_operand(translator, 3, PTX_B32)));
 }
 
 void translate_find_nth(struct translator *translator)
@@ -150,7 +152,8 @@ void translate_extract(struct translator *translator)
     translate_ternary(translator, opcodes[type], type);
 }
 
-static struct value *field_mask(const struct value *model, struct value *start, struct value *length)
+static struct value *field_mask(const struct value *model, struct value *start,
+                                struct value *length)
 {
     struct value *one = like(model, 1);
     enum opcode shift = FOR_WIDTH(SHL_, model);
@@ -195,9 +198,9 @@ void translate_permute(struct translator *translator)
     int mode = take_any(translator, "f4e b4e rc8 ecl ecr rc16");
     if (mode >= 0) {
         struct value *start = with_constant(OP_SHL_32, with_constant(OP_AND_32, selectors, 3), 4);
-        selectors = unary(OP_LOW_WORD, binary(OP_SHR_U64,
-                                              constant(translator->decoder, WIDTH_64, modes[mode]),
-                                              start));
+        selectors =
+            unary(OP_LOW_WORD,
+                  binary(OP_SHR_U64, constant(translator->decoder, WIDTH_64, modes[mode]), start));
     }
     write_result(translator, type,
                  ternary(OP_PERMUTE_BYTES, read_operand(translator, 1, type),

@@ -59,17 +59,23 @@ static const struct comparison float_comparisons[] = {
 static enum opcode float_opcode(enum relation relation, const struct value *a)
 {
     switch (relation) {
-    case EQUAL: return FOR_WIDTH(EQUAL_F, a);
-    case LESS: return FOR_WIDTH(LESS_F, a);
-    case AT_MOST: return FOR_WIDTH(AT_MOST_F, a);
-    case DIFFERENT: return FOR_WIDTH(DIFFER_F, a);
-    case UNORDERED: break;
+    case EQUAL:
+        return FOR_WIDTH(EQUAL_F, a);
+    case LESS:
+        return FOR_WIDTH(LESS_F, a);
+    case AT_MOST:
+        return FOR_WIDTH(AT_MOST_F, a);
+    case DIFFERENT:
+        return FOR_WIDTH(DIFFER_F, a);
+    case UNORDERED:
+        break;
     }
     return FOR_WIDTH(UNORDERED_F, a);
 }
 
 /* Compares operands 1 and 2, and returns how many elements they have. */
-static u32 compare_operands(struct translator *translator, enum ptx_type type, struct value **truths)
+static u32 compare_operands(struct translator *translator, enum ptx_type type,
+                            struct value **truths)
 {
     enum ptx_type element = ptx_types[type].element;
     int choice = take_one(translator, is_float(type) ? FLOAT_NAMES : INTEGER_NAMES);
@@ -79,7 +85,8 @@ static u32 compare_operands(struct translator *translator, enum ptx_type type, s
     for (u32 i = 0; i < count; i++) {
         struct value *sides[2];
         for (u32 side = 0; side < 2; side++) {
-            struct value *a = element_of(read_operand(translator, 1 + side, type), bits_of(element), i);
+            struct value *a =
+                element_of(read_operand(translator, 1 + side, type), bits_of(element), i);
             sides[side ^ how.is_swapped] =
                 is_float(type) ? widen_float(a, element, flushes) : extend(a, type);
         }
@@ -143,8 +150,9 @@ void translate_select(struct translator *translator)
             widen_float(read_operand(translator, 3, PTX_F32), PTX_F32, take(translator, "ftz"));
         condition = binary(OP_AT_MOST_F32, like(c, 0), c);
     }
-    write_result(translator, type,
-                 choose(condition, read_operand(translator, 1, type), read_operand(translator, 2, type)));
+    write_result(
+        translator, type,
+        choose(condition, read_operand(translator, 1, type), read_operand(translator, 2, type)));
 }
 
 /* Each class is a range of magnitudes. The manual counts zero as normal. */
@@ -166,8 +174,9 @@ void translate_test(struct translator *translator)
 
     struct value *a = read_operand(translator, 1, type);
     struct value *size = with_constant(FOR_WIDTH(AND_, a), a, most);
-    struct value *is_within = with_constant(FOR_WIDTH(LESS_U, a), subtract(size, like(a, ranges[class][0])),
-                                            ranges[class][1] - ranges[class][0] + 1);
+    struct value *is_within =
+        with_constant(FOR_WIDTH(LESS_U, a), subtract(size, like(a, ranges[class][0])),
+                      ranges[class][1] - ranges[class][0] + 1);
     write_result(translator, PTX_PRED,
                  class == NORMAL ? binary(OP_OR_PREDICATE, is_within, is_zero(size)) : is_within);
 }

@@ -128,8 +128,8 @@ void write_parameter(struct translator *translator, const struct ptx_operand *na
         reject(translator, name->where, "a kernel's parameters are read-only");
     u32 start = 8 * (offset % WORD);
     if (size < WORD)
-        value = ternary(OP_MERGE_32, with_constant(OP_SHL_32, value, start), variable_read(words[0]),
-                        like(value, ((1U << 8 * size) - 1) << start));
+        value = ternary(OP_MERGE_32, with_constant(OP_SHL_32, value, start),
+                        variable_read(words[0]), like(value, ((1U << 8 * size) - 1) << start));
     for (u32 i = 0; i * WORD < size; i++)
         assign(translator, words[i], element_of(value, 32, i));
 }
@@ -164,7 +164,8 @@ static void list_words(struct translator *translator, const struct ptx_operand *
     const struct binding *binding = binding_of(translator, operand);
     if (binding && binding->is_in_frame && operand->symbol->variable.space == PTX_PARAM) {
         for (u32 i = 0; i < word_count(&operand->symbol->variable); i++) {
-            struct step load = access_step(OP_LOAD, PTX_LOCAL, binding->address, (s64)i * WORD, WORD);
+            struct step load =
+                access_step(OP_LOAD, PTX_LOCAL, binding->address, (s64)i * WORD, WORD);
             load.detail.access.is_spill = true;
             ARRAY_PUSH(arena, words, step_add(translator->decoder, load, WIDTH_32));
         }
@@ -244,8 +245,9 @@ static void bind_variable(struct translator *translator, const struct ptx_symbol
     if (variable->size > LARGEST_PARAMETER)
         refuse(translator, "functions with such large parameters");
 
-    binding->part_count = is_parameter ? word_count(variable)
-                                       : variable->vector_length * (variable->type == PTX_B128 ? 2 : 1);
+    binding->part_count = is_parameter
+                              ? word_count(variable)
+                              : variable->vector_length * (variable->type == PTX_B128 ? 2 : 1);
     binding->parts = ARENA_NEW_ARRAY(&decoder->arena, struct value *, binding->part_count);
     for (u32 i = 0; i < binding->part_count; i++)
         binding->parts[i] =
@@ -295,8 +297,8 @@ void translate_epilogue(struct translator *translator)
     if (translator->callers_stack_top)
         variable_write(decoder->stack_top, translator->callers_stack_top);
     decoder->node->is_return = true;
-    end_node(translator, (struct step){.opcode = OP_SWITCH, .sources = {translator->return_site}}, 0,
-             NULL);
+    end_node(translator, (struct step){.opcode = OP_SWITCH, .sources = {translator->return_site}},
+             0, NULL);
 }
 
 void translate_return(struct translator *translator)
@@ -334,7 +336,8 @@ void translate_branch(struct translator *translator)
         add_target(translator, operand_at(translator, 0));
     } else {
         take_one(translator, "idx");
-        step = (struct step){.opcode = OP_SWITCH, .sources = {read_operand(translator, 0, PTX_U32)}};
+        step =
+            (struct step){.opcode = OP_SWITCH, .sources = {read_operand(translator, 0, PTX_U32)}};
         const struct ptx_operand *list = operand_at(translator, 1);
         if (!list->symbol || list->symbol->kind != PTX_TARGETS)
             reject(translator, list->where, "expected a list of .branchtargets");
@@ -352,7 +355,8 @@ static void call_built_in(struct translator *translator, const struct built_in *
     struct decoder *decoder = translator->decoder;
     struct step step = {.opcode = built_in->opcode};
     if (arguments->count < built_in->argument_count)
-        reject(translator, translator->instruction->where, "too few arguments for '%s'", built_in->name);
+        reject(translator, translator->instruction->where, "too few arguments for '%s'",
+               built_in->name);
     for (u32 i = 0; i < built_in->argument_count; i++) {
         struct values words = {0};
         list_words(translator, arguments->items[i], PTX_B64, &words);
@@ -374,13 +378,15 @@ static void send_arguments(struct translator *translator, const struct ptx_symbo
     struct values words = {0};
     for (u32 i = 0; i < arguments->count; i++) {
         if (parameters && i >= parameters->count)
-            reject(translator, arguments->items[i]->where, "too many arguments for '%s'", callee->name);
+            reject(translator, arguments->items[i]->where, "too many arguments for '%s'",
+                   callee->name);
         const struct ptx_variable *parameter = parameters ? &parameters->items[i]->variable : NULL;
         u32 first = words.count;
         list_words(translator, arguments->items[i], parameter ? parameter->type : PTX_B32, &words);
         if (parameter && parameter->size == 0) {
             u32 size = WORD * (words.count - first);
-            struct value *address = push(translator, constant(decoder, WIDTH_32, size), FRAME_ALIGNMENT);
+            struct value *address =
+                push(translator, constant(decoder, WIDTH_32, size), FRAME_ALIGNMENT);
             for (u32 word = first; word < words.count; word++)
                 store_word(address, word - first, words.items[word]);
             words.count = first;
@@ -404,8 +410,9 @@ static struct step choose_callee(struct translator *translator, struct value *ad
     struct value *offset = subtract(address, like(address, FUNCTION_WINDOW));
     struct value *number = binary(OP_OR_64, with_constant(OP_SHR_U64, offset, bits),
                                   with_constant(OP_SHL_64, offset, 64 - bits));
-    return (struct step){.opcode = OP_SWITCH,
-                         .sources = {unary(OP_LOW_WORD, with_constant(OP_MIN_U64, number, UINT32_MAX))}};
+    return (struct step){
+        .opcode = OP_SWITCH,
+        .sources = {unary(OP_LOW_WORD, with_constant(OP_MIN_U64, number, UINT32_MAX))}};
 }
 
 static void call_routine(struct translator *translator, const struct ptx_operand *target,

@@ -151,7 +151,8 @@ static void translate_pack(struct translator *translator)
 
     struct value *elements[2];
     for (u32 i = 0; i < 2; i++)
-        elements[i] = clamp_signed(read_operand(translator, 2 - i, PTX_S32), least, least + (1 << bits) - 1);
+        elements[i] =
+            clamp_signed(read_operand(translator, 2 - i, PTX_S32), least, least + (1 << bits) - 1);
     struct value *result = pack_elements(elements, bits, 2);
     if (bits < 16) {
         elements[0] = result;

@@ -23,7 +23,8 @@ static const struct float_kind float_kinds[PTX_OPCODE_COUNT] = {
     [PTX_MAD] = {FULL_FLOATS, 3, OP_FMA_F32, OP_FMA_F64, .rounds = true, .saturates = true},
     [PTX_DIV] = {FULL_FLOATS, 2, OP_DIV_F32, OP_DIV_F64, .rounds = true, .may_approximate = true},
     [PTX_RCP] = {FULL_FLOATS, 1, OP_DIV_F32, OP_DIV_F64, .rounds = true, .may_approximate = true},
-    [PTX_SQRT] = {FULL_FLOATS, 1, OP_SQRT_F32, OP_SQRT_F64, .rounds = true, .may_approximate = true},
+    [PTX_SQRT] = {FULL_FLOATS, 1, OP_SQRT_F32, OP_SQRT_F64, .rounds = true,
+                  .may_approximate = true},
     [PTX_RSQRT] = {FULL_FLOATS, 1, OP_RSQRT_F32, OP_RSQRT_F64, .may_approximate = true},
     [PTX_SIN] = {TYPE_SET(F32), 1, OP_SIN_F32, .may_approximate = true},
     [PTX_COS] = {TYPE_SET(F32), 1, OP_COS_F32, .may_approximate = true},
@@ -73,11 +74,16 @@ struct value *widen_float(struct value *bits, enum ptx_type type, bool flushes)
     if (flushes)
         bits = flush(bits, type);
     switch (type) {
-    case PTX_F16: return unary(OP_F32_FROM_F16, bits);
-    case PTX_BF16: return with_constant(OP_SHL_32, bits, 16);
-    case PTX_E4M3: return unary(OP_F32_FROM_E4M3, bits);
-    case PTX_E5M2: return unary(OP_F32_FROM_F16, with_constant(OP_SHL_32, bits, 8));
-    default: return bits;
+    case PTX_F16:
+        return unary(OP_F32_FROM_F16, bits);
+    case PTX_BF16:
+        return with_constant(OP_SHL_32, bits, 16);
+    case PTX_E4M3:
+        return unary(OP_F32_FROM_E4M3, bits);
+    case PTX_E5M2:
+        return unary(OP_F32_FROM_F16, with_constant(OP_SHL_32, bits, 8));
+    default:
+        return bits;
     }
 }
 
@@ -99,10 +105,12 @@ struct value *rounded(enum opcode opcode, enum rounding rounding, struct value *
 /* Of the two neighbours of an inexact result, one is odd. */
 struct value *rounded_to_odd(enum opcode opcode, struct value *const sources[3])
 {
-    return binary(OP_ODD_F32, rounded(opcode, ROUND_DOWN, sources), rounded(opcode, ROUND_UP, sources));
+    return binary(OP_ODD_F32, rounded(opcode, ROUND_DOWN, sources),
+                  rounded(opcode, ROUND_UP, sources));
 }
 
-static struct value *extreme(const struct float_form *form, enum opcode opcode, struct value **sources)
+static struct value *extreme(const struct float_form *form, enum opcode opcode,
+                             struct value **sources)
 {
     enum { SIGN = INT32_MIN, MAGNITUDE = INT32_MAX };
     struct value *result = NULL, *any_nan = NULL;
@@ -137,7 +145,8 @@ static struct value *compute_grossly(enum opcode opcode, struct value **sources,
     const u64 high_word = (u64)UINT32_MAX << 32;
     sources[last] = with_constant(OP_AND_64, sources[last], high_word);
     struct value *result = rounded(opcode, ROUND_NEAREST, sources);
-    return with_constant(OP_AND_64, choose(is_nan(result), like(result, INT64_MAX), result), high_word);
+    return with_constant(OP_AND_64, choose(is_nan(result), like(result, INT64_MAX), result),
+                         high_word);
 }
 
 static struct value *compute(const struct float_form *form, struct value **sources)
@@ -188,7 +197,8 @@ static struct float_form take_form(struct translator *translator, enum ptx_type 
     enum ptx_opcode opcode = translator->instruction->opcode;
     const struct float_kind *kind = &float_kinds[opcode];
     bool is_double = element == PTX_F64, is_half = bits_of(element) == 16;
-    struct float_form form = {.opcode = opcode, .element = element, .source_count = kind->source_count};
+    struct float_form form = {
+        .opcode = opcode, .element = element, .source_count = kind->source_count};
 
     if (kind->may_approximate && !(is_double && (opcode == PTX_DIV || opcode == PTX_SQRT)))
         form.is_approximate = take(translator, "approx");

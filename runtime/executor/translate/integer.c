@@ -64,9 +64,11 @@ static enum ptx_opcode opcode_of(const struct translator *translator)
 static struct value *add_in_chain(struct translator *translator, struct value *a, struct value *b,
                                   bool subtracts, bool takes_carry)
 {
-    struct value *carry = takes_carry ? choose(variable_read(translator->carry), like(a, 1), like(a, 0))
-                                      : like(a, subtracts);
-    struct value *partial = add(a, subtracts ? with_constant(FOR_WIDTH(XOR_, b), b, UINT64_MAX) : b);
+    struct value *carry = takes_carry
+                              ? choose(variable_read(translator->carry), like(a, 1), like(a, 0))
+                              : like(a, subtracts);
+    struct value *partial =
+        add(a, subtracts ? with_constant(FOR_WIDTH(XOR_, b), b, UINT64_MAX) : b);
     struct value *sum = add(partial, carry);
     if (take(translator, "cc"))
         assign(translator, translator->carry,
@@ -176,7 +178,8 @@ void translate_dot(struct translator *translator)
     enum ptx_type a_type =
         is_four_way ? (is_a_signed ? PTX_S8 : PTX_U8) : (is_a_signed ? PTX_S16 : PTX_U16);
 
-    struct value *a = read_operand(translator, 1, PTX_B32), *b = read_operand(translator, 2, PTX_B32);
+    struct value *a = read_operand(translator, 1, PTX_B32),
+                 *b = read_operand(translator, 2, PTX_B32);
     struct value *sum = read_operand(translator, 3, PTX_B32);
     for (u32 i = 0; i < 32 / bits_of(a_type); i++)
         sum = ternary(OP_MAD_32, extend(element_of(a, bits_of(a_type), i), a_type),
@@ -252,7 +255,8 @@ static struct selection selection_of(const struct ptx_operand *operand)
     const char *name = operand->component;
     if (!name || !strchr("bh", name[0]) || !name[1])
         return (struct selection){32, 0};
-    return name[0] == 'b' ? (struct selection){8, name[1] & 3} : (struct selection){16, name[1] & 1};
+    return name[0] == 'b' ? (struct selection){8, name[1] & 3}
+                          : (struct selection){16, name[1] & 1};
 }
 
 static struct value *read_selected(struct translator *translator, u32 index, enum ptx_type type)
@@ -274,8 +278,8 @@ static struct value *shift_video(struct translator *translator, struct value *a,
         with_constant(clamps ? OP_MIN_U32 : OP_AND_32, unary(OP_LOW_WORD, b), clamps ? 32 : 31);
     if (opcode_of(translator) == PTX_VSHR)
         return binary(OP_SHR_S64, a, count);
-    return with_constant(OP_SHR_S64, binary(OP_SHL_64, a, with_constant(OP_ADD_32, count, SPARE_BITS)),
-                         SPARE_BITS);
+    return with_constant(
+        OP_SHR_S64, binary(OP_SHL_64, a, with_constant(OP_ADD_32, count, SPARE_BITS)), SPARE_BITS);
 }
 
 void translate_video(struct translator *translator)

@@ -53,9 +53,11 @@ static enum ptx_space space_for_addresses(const struct translator *translator, e
 
 /* ---- mov ---- */
 
-static void repack(struct translator *translator, struct shape whole, u32 count, struct value **values)
+static void repack(struct translator *translator, struct shape whole, u32 count,
+                   struct value **values)
 {
-    static const enum ptx_type types[] = {[1] = PTX_B8, [2] = PTX_B16, [4] = PTX_B32, [8] = PTX_B64};
+    static const enum ptx_type types[] = {
+        [1] = PTX_B8, [2] = PTX_B16, [4] = PTX_B32, [8] = PTX_B64};
     const struct ptx_operand *to = operand_at(translator, 0), *from = operand_at(translator, 1);
     u32 size = whole.size * whole.length / count, each = count / whole.length;
     if ((count != 2 && count != 4) || size == 0)
@@ -210,7 +212,8 @@ static void fence_if(struct translator *translator, bool is_needed)
 static const struct ptx_operand *named_parameter(struct translator *translator, u32 index)
 {
     const struct ptx_operand *name = inside_brackets(translator, index);
-    return named_space(name) == PTX_PARAM && !binding_of(translator, name)->is_in_frame ? name : NULL;
+    return named_space(name) == PTX_PARAM && !binding_of(translator, name)->is_in_frame ? name
+                                                                                        : NULL;
 }
 
 void translate_load(struct translator *translator)
@@ -225,7 +228,8 @@ void translate_load(struct translator *translator)
     struct address address = parameter ? (struct address){0} : read_address(translator, 1, space);
     for (u32 i = 0; i < shape.length; i++) {
         if (parameter) {
-            values[i] = read_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size);
+            values[i] =
+                read_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size);
             continue;
         }
         struct step load = access_element(OP_LOAD, address, shape, i);
@@ -251,7 +255,8 @@ void translate_store(struct translator *translator)
     fence_if(translator, ordering.releases);
     for (u32 i = 0; i < shape.length; i++) {
         if (parameter) {
-            write_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size, values[i]);
+            write_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size,
+                            values[i]);
             continue;
         }
         struct step store = access_element(OP_STORE, address, shape, i);
@@ -265,13 +270,18 @@ void translate_store(struct translator *translator)
 static u64 types_for(enum update update, bool is_vector)
 {
     switch (update) {
-    case UPDATE_ADD: return WIDE_INTEGERS | FULL_FLOATS | HALVES;
+    case UPDATE_ADD:
+        return WIDE_INTEGERS | FULL_FLOATS | HALVES;
     case UPDATE_MIN:
-    case UPDATE_MAX: return is_vector ? HALVES : WIDE_INTEGERS;
+    case UPDATE_MAX:
+        return is_vector ? HALVES : WIDE_INTEGERS;
     case UPDATE_INCREMENT:
-    case UPDATE_DECREMENT: return TYPE_SET(U32);
-    case UPDATE_COMPARE_EXCHANGE: return BITS;
-    default: return WIDE_BITS;
+    case UPDATE_DECREMENT:
+        return TYPE_SET(U32);
+    case UPDATE_COMPARE_EXCHANGE:
+        return BITS;
+    default:
+        return WIDE_BITS;
     }
 }
 
@@ -279,7 +289,8 @@ static u64 types_for(enum update update, bool is_vector)
 void translate_atomic(struct translator *translator)
 {
     enum update update = take_one(translator, "add min max and or xor inc dec exch cas");
-    u32 first = translator->instruction->opcode == PTX_ATOM, length = take_vector_length(translator);
+    u32 first = translator->instruction->opcode == PTX_ATOM,
+        length = take_vector_length(translator);
     bool compares = update == UPDATE_COMPARE_EXCHANGE;
     struct ordering ordering = take_ordering(translator, first + 2 + compares);
     struct address address = read_address(translator, first, take_space(translator));
@@ -314,7 +325,8 @@ void translate_atomic(struct translator *translator)
 /* How many bytes are read; the rest are zero. Returns NULL if all are. */
 static struct value *read_source_size(struct translator *translator, u32 size)
 {
-    const struct ptx_operand *operand = has_operand(translator, 3) ? operand_at(translator, 3) : NULL;
+    const struct ptx_operand *operand =
+        has_operand(translator, 3) ? operand_at(translator, 3) : NULL;
     enum ptx_type type = operand && operand->symbol && named_space(operand) == PTX_REG
                              ? operand->symbol->variable.type
                              : PTX_U32;
@@ -322,7 +334,8 @@ static struct value *read_source_size(struct translator *translator, u32 size)
         return NULL;
     if (type != PTX_PRED)
         return read_from(translator, operand, PTX_U32);
-    return choose(read_from(translator, operand, PTX_PRED), constant(translator->decoder, WIDTH_32, 0),
+    return choose(read_from(translator, operand, PTX_PRED),
+                  constant(translator->decoder, WIDTH_32, 0),
                   constant(translator->decoder, WIDTH_32, size));
 }
 
@@ -337,7 +350,7 @@ static struct value *load_word_if_within(struct translator *translator, struct s
                    with_constant(OP_SHL_32, left, 3));
 }
 
-void translate_copy(struct translator *translator)
+void translate_async_copy(struct translator *translator)
 {
     take_one(translator, "async");
     if (take_any(translator, "bulk reduce mbarrier") >= 0)

@@ -58,8 +58,8 @@ struct value *address_of(struct translator *translator, const struct ptx_operand
     const struct binding *binding = binding_of(translator, name);
     u64 offset = name->bits, address = program_address_of(decoder->kernel->program, symbol);
     if (symbol->kind == PTX_VARIABLE)
-        offset += name->subscript * (bits_of(symbol->variable.type) / 8) *
-                  symbol->variable.vector_length;
+        offset +=
+            name->subscript * (bits_of(symbol->variable.type) / 8) * symbol->variable.vector_length;
     if (binding && binding->address)
         return add(unary(OP_FROM_U32, binding->address), constant(decoder, WIDTH_64, offset));
 
@@ -74,7 +74,8 @@ struct value *address_of(struct translator *translator, const struct ptx_operand
 
 static struct value *resize(struct value *value, enum width width)
 {
-    return value->width == width ? value : unary(width == WIDTH_64 ? OP_FROM_U32 : OP_LOW_WORD, value);
+    return value->width == width ? value
+                                 : unary(width == WIDTH_64 ? OP_FROM_U32 : OP_LOW_WORD, value);
 }
 
 struct value *read_from(struct translator *translator, const struct ptx_operand *operand,
@@ -145,7 +146,8 @@ void write_results(struct translator *translator, enum ptx_type type, struct val
                    struct value *predicate)
 {
     const struct ptx_operand *results = operand_at(translator, 0);
-    write_to(translator, results->kind == PTX_PAIR ? results->items.items[0] : results, type, value);
+    write_to(translator, results->kind == PTX_PAIR ? results->items.items[0] : results, type,
+             value);
     if (results->kind == PTX_PAIR)
         write_to(translator, results->items.items[1], PTX_PRED, predicate);
 }

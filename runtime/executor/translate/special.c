@@ -61,7 +61,8 @@ struct value *read_special_register(struct translator *translator, const struct 
             continue;
         if (!registers[i].is_vector)
             return special_value(decoder, registers[i].first);
-        const char *axes = "xyzw", *axis = name->component ? strchr(axes, name->component[0]) : NULL;
+        const char *axes = "xyzw",
+                   *axis = name->component ? strchr(axes, name->component[0]) : NULL;
         if (!axis)
             reject(translator, name->where, "expected .x, .y or .z after '%s'", name->name);
         return *axis == 'w' ? constant(decoder, WIDTH_32, 0)
@@ -110,7 +111,8 @@ void translate_texture(struct translator *translator)
         reject(translator, position->where, "too few coordinates");
     fetch.sources[0] = read_from(translator, where->items.items[0], PTX_U64);
     for (u32 i = 0; i < dimensions; i++)
-        fetch.sources[1 + i] = read_from(translator, coordinates.items[is_layered + i], position_type);
+        fetch.sources[1 + i] =
+            read_from(translator, coordinates.items[is_layered + i], position_type);
     if (is_layered)
         fetch.sources[3] = read_from(translator, coordinates.items[0], PTX_U32);
 

@@ -96,7 +96,8 @@ void translate_shuffle(struct translator *translator)
     write_results(translator, type, result, negation(is_outside));
 }
 
-static struct value *ballot(struct translator *translator, struct value *vote, struct value *members)
+static struct value *ballot(struct translator *translator, struct value *vote,
+                            struct value *members)
 {
     return meet(translator, meeting(COLLECTIVE_BALLOT, one_if(vote), members));
 }
@@ -112,7 +113,8 @@ void translate_vote(struct translator *translator)
     if (mode != BALLOT)
         result = mode == ANY ? negation(is_zero(result)) : is_zero(result);
     if (mode == UNANIMOUS)
-        result = binary(OP_OR_PREDICATE, result, is_zero(ballot(translator, negation(vote), members)));
+        result =
+            binary(OP_OR_PREDICATE, result, is_zero(ballot(translator, negation(vote), members)));
     write_result(translator, type, result);
 }
 
@@ -125,14 +127,16 @@ void translate_match(struct translator *translator)
     struct value *a = read_operand(translator, 1, type), *members = read_members(translator, 2);
     struct value *result = meet(translator, meeting(kind, element_of(a, 32, 0), members));
     if (type == PTX_B64)
-        result = binary(OP_AND_32, result, meet(translator, meeting(kind, element_of(a, 32, 1), members)));
+        result = binary(OP_AND_32, result,
+                        meet(translator, meeting(kind, element_of(a, 32, 1), members)));
     write_results(translator, PTX_B32, result, negation(is_zero(result)));
 }
 
 void translate_reduce(struct translator *translator)
 {
     enum update update = take_one(translator, "add min max and or xor");
-    enum ptx_type type = take_type(translator, update < UPDATE_AND ? TYPES_OF_32_BITS : TYPE_SET(B32));
+    enum ptx_type type =
+        take_type(translator, update < UPDATE_AND ? TYPES_OF_32_BITS : TYPE_SET(B32));
     struct step step =
         meeting(COLLECTIVE_REDUCE, read_operand(translator, 1, type), read_members(translator, 2));
     step.detail.collective.update = update;

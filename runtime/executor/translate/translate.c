@@ -120,9 +120,9 @@ enum ptx_type take_type(struct translator *translator, u64 allowed)
 {
     enum ptx_type type = peek_type(translator);
     if (type == PTX_NO_TYPE)
-        refuse(translator, arena_format(&translator->decoder->arena,
-                                        "'%s', which lacks a type that it knows",
-                                        translator->instruction->text));
+        refuse(translator,
+               arena_format(&translator->decoder->arena, "'%s', which lacks a type that it knows",
+                            translator->instruction->text));
     u32 index = next_type_index(translator);
     if (!(allowed >> type & 1))
         refuse_modifier(translator, index);
@@ -175,9 +175,10 @@ static void branch_on_guard(struct translator *translator, struct node *if_true)
     guard.is_negated = false;
 
     struct node *from = translator->decoder->node, *if_false = new_node(translator);
-    end_node(translator,
-             (struct step){.opcode = OP_BRANCH, .sources = {read_from(translator, &guard, PTX_PRED)}},
-             0, if_false);
+    end_node(
+        translator,
+        (struct step){.opcode = OP_BRANCH, .sources = {read_from(translator, &guard, PTX_PRED)}}, 0,
+        if_false);
     ARRAY_PUSH(&translator->decoder->arena, &from->successors, is_negated ? if_false : if_true);
     from->successors.items[0] = is_negated ? if_true : if_false;
 }

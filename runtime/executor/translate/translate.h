@@ -179,17 +179,19 @@ void translate_epilogue(struct translator *translator);
 
 /* ---- The instructions ---- */
 
-translation translate_add, translate_multiply, translate_multiply_24, translate_divide; /* integer.c */
+translation translate_add, translate_multiply, translate_multiply_24,
+    translate_divide; /* integer.c */
 translation translate_sign, translate_extreme, translate_distance, translate_dot, translate_video;
 translation translate_logic, translate_table_logic, translate_shift, translate_funnel; /* bits.c */
 translation translate_count, translate_find_nth, translate_reverse, translate_extract;
 translation translate_insert, translate_extend, translate_mask, translate_permute;
-translation translate_float, translate_copy_sign;                                   /* float.c */
-translation translate_set, translate_set_predicate, translate_select, translate_test; /* compare.c */
-translation translate_convert;                                                      /* convert.c */
-translation translate_move, translate_load, translate_store, translate_atomic;      /* memory.c */
-translation translate_copy, translate_convert_address, translate_test_space;
-translation translate_texture, translate_hint; /* special.c */
+translation translate_float, translate_copy_sign; /* float.c */
+translation translate_set, translate_set_predicate, translate_select,
+    translate_test;                                                            /* compare.c */
+translation translate_convert;                                                 /* convert.c */
+translation translate_move, translate_load, translate_store, translate_atomic; /* memory.c */
+translation translate_async_copy, translate_convert_address, translate_test_space;
+translation translate_texture, translate_hint;                                  /* special.c */
 translation translate_branch, translate_call, translate_return, translate_exit; /* control.c */
 translation translate_trap, translate_stack;
 translation translate_barrier, translate_fence, translate_shuffle; /* synchronize.c */
