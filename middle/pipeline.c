@@ -4,14 +4,30 @@
 #include "middle/ir/text.h"
 #include "middle/ir/verify.h"
 #include "middle/passes/passes.h"
+#include "middle/remarks.h"
 #include "support/spelling.h"
 
 #include <string.h>
 
 static const char optimising_pipeline[] =
     /* The inliner judges a function by its size, so that must be the true one. */
-    "sroa,simplify,tidy-cfg,inline,prune,"
-    "infer-spaces,split-calls,sroa,expand-copies,constants,simplify,tidy-cfg,dead-code,prune";
+    "prune,sroa,simplify,tidy-cfg,inline,prune,"
+    /* Alias analysis needs address spaces, and inlining has just shown where pointers come from. */
+    "infer-spaces,split-calls,sroa,constants,simplify,tidy-cfg,number-values,"
+    /* All of `a && b` should be in a loop's header before that is copied. */
+    "if-convert,simplify,thread-jumps,tidy-cfg,rotate,simplify,tidy-cfg,"
+    /* Unrolling frees arrays, which may have held pointers. What is copied after that stays. */
+    "unroll-fully,expand-copies,infer-spaces,read-only,"
+    "simplify,number-values,simplify,tidy-cfg,if-convert,"
+    /* Loops shrink to what must be in them before they are measured for unrolling. */
+    "hoist,promote,simplify,number-values,dead-code,dead-loops,tidy-cfg,unroll-partly,"
+    /* A division hides its range once it is a multiplication, so it is expanded late. */
+    "tidy-cfg,simplify,divide,simplify,number-values,hoist,"
+    /* Once neighbours share a base, more loads are seen to be the same, and can be vectors. */
+    "reuse-addresses,simplify,number-values,dead-stores,dead-code,vectorise,"
+    /* Only the one base of each group of addresses is left to be reduced. */
+    "reduce-strength,hoist,simplify,number-values,dead-code,"
+    "contract,tidy-cfg,sink,report-stack,prune";
 
 /* Enough for the device library's inline PTX to find its constant operands. */
 static const char debugging_pipeline[] =
@@ -110,25 +126,16 @@ static bool is_listed(const struct pass_list *list, const struct pass *pass)
     return false;
 }
 
-bool pipeline_run(struct ir_module *module, const struct pipeline_options *options,
-                  struct diagnostics *diagnostics)
+static bool run_passes(struct ir_module *module, const struct pass_list *to_run,
+                       const struct pass_list *to_print, const struct pipeline_options *options,
+                       struct diagnostics *diagnostics)
 {
-    const char *names = options->passes        ? options->passes
-                        : module->is_optimised ? ""
-                        : options->optimise    ? optimising_pipeline
-                                               : debugging_pipeline;
-    bool prints_all = options->print_after && strcmp(options->print_after, "all") == 0;
-    struct pass_list to_run = {0}, to_print = {0};
-    if (!find_passes(names, &to_run, module->arena, diagnostics) ||
-        (options->print_after && !prints_all &&
-         !find_passes(options->print_after, &to_print, module->arena, diagnostics)) ||
-        (options->verify_each && !ir_verify(module, diagnostics)))
-        return false;
-
-    ARRAY_FOR_EACH(item, &to_run) {
+    ARRAY_FOR_EACH(item, to_run) {
         const struct pass *pass = *item;
+        if (pass->on_function == pass_contract && !options->fmad)
+            continue;
         run_pass(pass, module);
-        if (prints_all || is_listed(&to_print, pass)) {
+        if (is_listed(to_print, pass)) {
             fprintf(options->print_stream, "; after %s\n", pass->name);
             ir_print(module, options->print_locations, options->print_stream);
             fputc('\n', options->print_stream);
@@ -137,7 +144,29 @@ bool pipeline_run(struct ir_module *module, const struct pipeline_options *optio
             diagnose_note(diagnostics, (struct location){0}, "after the pass '%s'", pass->name);
             return false;
         }
+        if (options->observe)
+            options->observe(options->observer, pass->name, pass->summary, module);
     }
-    module->is_optimised |= !options->passes;
     return true;
+}
+
+bool pipeline_run(struct ir_module *module, const struct pipeline_options *options,
+                  struct diagnostics *diagnostics)
+{
+    const char *names = options->passes        ? options->passes
+                        : module->is_optimised ? ""
+                        : options->optimise    ? optimising_pipeline
+                                               : debugging_pipeline;
+    const char *printed = options->print_after ? options->print_after : "";
+    struct pass_list to_run = {0}, to_print = {0};
+    if (!find_passes(names, &to_run, module->arena, diagnostics) ||
+        !find_passes(strcmp(printed, "all") == 0 ? names : printed, &to_print, module->arena, diagnostics) ||
+        (options->verify_each && !ir_verify(module, diagnostics)) ||
+        (options->remarks && !remarks_open(module, options->remarks, diagnostics)))
+        return false;
+
+    bool succeeded = run_passes(module, &to_run, &to_print, options, diagnostics);
+    remarks_close(module);
+    module->is_optimised |= !options->passes;
+    return succeeded;
 }

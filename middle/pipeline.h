@@ -14,6 +14,13 @@ struct pipeline_options {
     const char *print_after; /* names between commas, "all", or NULL */
     bool print_locations;
     FILE *print_stream;
+
+    /* -Rpass: an extended regular expression for the passes whose remarks are wanted, or NULL. */
+    const char *remarks;
+
+    /* If it is set, this is called after each pass, with the pass's name and summary. */
+    void (*observe)(void *observer, const char *name, const char *summary, struct ir_module *module);
+    void *observer;
 };
 
 /* Returns false after an error: an unknown pass, or IR that does not verify. */

@@ -47,6 +47,9 @@ static bool admit(struct diagnostics *diagnostics, enum severity severity)
     switch (severity) {
     case SEVERITY_NOTE:
         break;
+    case SEVERITY_REMARK:
+        diagnostics->last_was_hidden = false;
+        break;
     case SEVERITY_WARNING:
         diagnostics->warning_count++;
         diagnostics->last_was_hidden = diagnostics->hide_warnings;
@@ -68,7 +71,7 @@ void diagnose_list(struct diagnostics *diagnostics, enum severity severity, stru
                    const char *format, va_list arguments)
 {
     static const char *const severity_names[] = {
-        [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
+        [SEVERITY_NOTE] = "note", [SEVERITY_REMARK] = "remark", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
     if (severity == SEVERITY_WARNING && diagnostics->warnings_are_errors &&
         !diagnostics->hide_warnings)
         severity = SEVERITY_ERROR;

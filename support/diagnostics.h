@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
+enum severity { SEVERITY_NOTE, SEVERITY_REMARK, SEVERITY_WARNING, SEVERITY_ERROR };
 
 /* Set `stream` and `program`; the rest may be zero. */
 struct diagnostics {

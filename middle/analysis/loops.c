@@ -110,6 +110,30 @@ struct ir_block *loop_exit_from(const struct loops *loops, const struct loop *lo
     return NULL;
 }
 
+struct ir_block *loop_last_sure_block(const struct loops *loops, const struct loop *loop)
+{
+    struct ir_block *sure = loop->latch;
+    ARRAY_FOR_EACH(block, &loop->blocks) {
+        if (loop_exit_from(loops, loop, *block))
+            sure = dominators_meet(loops->dominators, sure, *block);
+    }
+    return sure;
+}
+
+uint32_t loop_size(const struct loop *loop)
+{
+    uint32_t size = 0;
+    ARRAY_FOR_EACH(block, &loop->blocks)
+        size += ir_block_size(*block);
+    return size;
+}
+
+void loop_mark_ancestors(const struct loop *loop, bool *marks)
+{
+    while ((loop = loop->parent) && !marks[loop->id])
+        marks[loop->id] = true;
+}
+
 struct ir_block *loops_climb_out(const struct loops *loops, struct ir_block *block,
                                  const struct ir_block *home)
 {

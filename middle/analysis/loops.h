@@ -18,7 +18,7 @@ struct loop {
 
 struct loops {
     const struct dominators *dominators;
-    ARRAY(struct loop *) all; /* inner loops before those around them */
+    ARRAY(struct loop *) all; /* by their headers, in postorder: inner and later loops come first */
     struct loop **innermost;  /* by block id */
     uint32_t block_count;
 };
@@ -46,6 +46,20 @@ bool loop_contains(const struct loops *loops, const struct loop *loop,
 /* The successor of `block` that lies outside the loop, or NULL. */
 struct ir_block *loop_exit_from(const struct loops *loops, const struct loop *loop,
                                 const struct ir_block *block);
+
+/* The blocks that dominate this one run whenever the loop is entered. The loop needs a latch. */
+struct ir_block *loop_last_sure_block(const struct loops *loops, const struct loop *loop);
+
+uint32_t loop_size(const struct loop *loop);
+
+/* Where the source tests whether to go round again. The loop needs a latch. */
+static inline struct location loop_location(const struct loop *loop)
+{
+    return (loop->latch->successor_count == 2 ? loop->latch : loop->header)->last->location;
+}
+
+/* Sets `marks`, by loop id, for the loops around this one. */
+void loop_mark_ancestors(const struct loop *loop, bool *marks);
 
 /* The nearest dominator of `block`, itself included, that is in no loop but those around `home`. */
 struct ir_block *loops_climb_out(const struct loops *loops, struct ir_block *block,

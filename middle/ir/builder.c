@@ -237,27 +237,32 @@ struct ir_value *ir_build_call(struct ir_builder *builder, struct ir_value *call
     return call;
 }
 
-/* nvcc keeps loads and stores on their side of volatile asm, and programs that leave out the
- * "memory" clobber count on it. We do so where the text could have to do with memory. */
-static bool may_touch_memory(const char *text)
+static bool contains_any(const char *text, const char *const *signs)
 {
-    static const char *const signs[] = {"[",     "bar",  "fence", "cp.",  "call",
-                                        "sleep", "wait", "clock", "timer"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (strstr(text, signs[i]))
+    for (; *signs; signs++) {
+        if (strstr(text, *signs))
             return true;
     }
     return false;
+}
+
+/* Programs often leave out `volatile` or the "memory" clobber, and count on nvcc to leave their asm
+ * where it is. So the text is searched for signs that it is more than a function of its inputs. */
+static unsigned implied_flags(const char *text, unsigned flags)
+{
+    static const char *const of_order[] = {"shfl", "vote", "match", "redux", "activemask", "mma", "matrix", "elect", ".cc", "addc", "subc", "madc", "%%", NULL};
+    static const char *const of_memory[] = {"[", "bar", "fence", "cp.", "call", "sleep", "wait", "clock", "timer", "trap", "exit", NULL};
+    bool shares_registers = strstr(text, ".reg") && !strchr(text, '{');
+    if (contains_any(text, of_memory))
+        return flags | IR_VOLATILE | IR_CLOBBERS_MEMORY;
+    return shares_registers || contains_any(text, of_order) ? flags | IR_VOLATILE : flags;
 }
 
 struct ir_value *ir_build_asm(struct ir_builder *builder, struct ir_asm assembly, unsigned flags,
                               struct ir_value *const *inputs, struct ir_value **outputs)
 {
     size_t output_count = strlen(assembly.outputs);
-    if (output_count == 0)
-        flags |= IR_VOLATILE;
-    if (flags & IR_VOLATILE && may_touch_memory(assembly.text))
-        flags |= IR_CLOBBERS_MEMORY;
+    flags = implied_flags(assembly.text, output_count == 0 ? flags | IR_VOLATILE : flags);
 
     enum ir_type type = output_count > 1 ? IR_TUPLE : ir_constraint_type(assembly.outputs[0]);
     struct ir_value *value = ir_build(builder, IR_ASM, type, strlen(assembly.inputs), inputs);

@@ -82,6 +82,7 @@ struct ir_module {
     ARRAY(struct ir_function *) functions;
     struct table symbols;
     bool is_optimised; /* it has been through a default pipeline, and needs no other */
+    struct remarks *remarks; /* where passes explain themselves, or NULL */
 };
 
 /* Code */
@@ -227,6 +228,12 @@ bool ir_has_trait(const struct ir_value *value, unsigned traits);
 
 /* Whether the instruction must stay even if nothing uses its value. */
 bool ir_has_effect(const struct ir_value *instruction);
+
+/* Whether it can be computed anywhere, and once for all: a pure operation, or inline PTX like one. */
+bool ir_is_function_of_operands(const struct ir_value *value);
+
+/* Whether other threads may notice when it runs: it is convergent, atomic or volatile. */
+bool ir_communicates(const struct ir_value *instruction);
 
 /* How many instructions the block has, without its phis. */
 uint32_t ir_block_size(const struct ir_block *block);

@@ -22,6 +22,18 @@ bool ir_has_effect(const struct ir_value *instruction)
            ir_has_trait(instruction, IR_WRITES | IR_CONVERGENT | IR_TERMINATES);
 }
 
+bool ir_is_function_of_operands(const struct ir_value *value)
+{
+    return value->opcode == IR_ASM ? !value->flags && value->type != IR_TUPLE
+                                   : ir_has_trait(value, IR_PURE);
+}
+
+bool ir_communicates(const struct ir_value *instruction)
+{
+    return instruction->opcode == IR_ATOMIC || instruction->flags & IR_VOLATILE ||
+           ir_has_trait(instruction, IR_CONVERGENT);
+}
+
 uint32_t ir_block_size(const struct ir_block *block)
 {
     uint32_t size = 0;

@@ -22,4 +22,8 @@ bool pass_apply(function_pass *pass, struct ir_function *function);
 /* The few quick passes that show how big a function really is, for those that work to a budget. */
 void pass_clean_up(struct ir_function *function);
 
+/* Tells the user, if -Rpass asks and the code is theirs, what a pass did or why it did not. */
+void pass_remark(const struct ir_function *function, const char *pass, struct location where,
+                 const char *format, ...) __attribute__((format(printf, 4, 5)));
+
 #endif

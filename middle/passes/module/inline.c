@@ -118,21 +118,38 @@ static bool is_split(const struct ir_value *call, const struct ir_function *call
     return is_split;
 }
 
-static bool should_inline(const struct inliner *inliner, const struct ir_value *call,
+/* Returns why the call must stay, or NULL. */
+static const char *find_objection(const struct inliner *inliner, const struct ir_value *call,
                           const struct ir_function *callee, uint64_t grown, uint64_t allowance)
 {
+    static const char no_room[] = "the caller has grown too large";
     const struct function_facts *facts = &inliner->facts[callee->symbol.id];
-    if (!callee->entry || callee->is_kernel || callee->inlining == IR_INLINE_NEVER ||
-        facts->is_recursive || !ir_signatures_match(call->signature, callee->signature) ||
+    if (!callee->entry)
+        return "the function is not defined in this file";
+    if (callee->inlining == IR_INLINE_NEVER)
+        return "the function is __noinline__";
+    if (facts->is_recursive)
+        return "the function is recursive";
+    if (callee->is_kernel || !ir_signatures_match(call->signature, callee->signature) ||
         is_split(call, callee))
-        return false;
+        return "it does not match the function's type";
     if (callee->inlining == IR_INLINE_ALWAYS)
-        return grown + facts->size <= allowance * FORCED_GROWTH;
+        return grown + facts->size <= allowance * FORCED_GROWTH ? NULL : no_room;
     if (inliner->only_forced)
-        return false;
+        return "the function is not __forceinline__";
     bool is_only_call = facts->reference_count == 1 && callee->symbol.linkage == IR_INTERNAL;
-    return facts->size <= TINY ||
-           ((is_only_call || facts->size <= MODERATE) && grown + facts->size <= allowance);
+    if (!is_only_call && facts->size > MODERATE)
+        return "the function is large, and is called more than once";
+    return facts->size <= TINY || grown + facts->size <= allowance ? NULL : no_room;
+}
+
+/* The library's own functions are not news. */
+static void remark(const struct ir_value *call, const struct ir_function *callee, const char *objection)
+{
+    const struct source_file *file = callee->symbol.location.file;
+    if (callee->entry && file && !file->is_system)
+        pass_remark(call->block->function, "inline", call->location, "%s this call%s%s",
+                    objection ? "did not inline" : "inlined", objection ? ": " : "", objection ? objection : "");
 }
 
 static struct ir_function *callee_of(const struct ir_value *value)
@@ -146,7 +163,11 @@ static bool inline_calls(const struct inliner *inliner, struct ir_function *func
     struct ir_value_list calls = {0};
     IR_FOR_EACH_INSTRUCTION(call, function) {
         const struct ir_function *callee = callee_of(call);
-        if (callee && should_inline(inliner, call, callee, grown, allowance)) {
+        if (!callee)
+            continue;
+        const char *objection = find_objection(inliner, call, callee, grown, allowance);
+        remark(call, callee, objection);
+        if (!objection) {
             grown += inliner->facts[callee->symbol.id].size;
             ARRAY_PUSH(inliner->arena, &calls, call);
         }

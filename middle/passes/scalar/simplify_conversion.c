@@ -129,21 +129,40 @@ struct ir_value *simplify_conversion(struct ir_builder *builder, struct ir_value
     }
 }
 
+/* &p[i + 1] is &p[i] and a constant, unless i + 1 may overflow before it is extended. */
+static struct ir_value *peel_constant(struct ir_builder *builder, struct ir_value *pointer,
+                                      struct ir_value *bytes)
+{
+    uint64_t scale = 1;
+    struct ir_value *sum = bytes;
+    if (ir_is_with_constant(sum, IR_MUL) || (ir_is_with_constant(sum, IR_SHL) && ir_operand(sum, 1)->bits < 32)) {
+        uint64_t bits = ir_operand(sum, 1)->bits;
+        scale = sum->opcode == IR_MUL ? bits : UINT64_C(1) << bits;
+        sum = ir_operand(sum, 0);
+    }
+    if (sum->opcode == IR_SEXT && ir_operand(sum, 0)->flags & IR_NO_SIGNED_WRAP)
+        sum = ir_operand(sum, 0);
+    if (!ir_is_with_constant(sum, IR_ADD))
+        return NULL;
+    struct ir_value *index = ir_build_resize(builder, bytes->type, ir_operand(sum, 0), true);
+    pointer = ir_build_offset(builder, pointer, ir_build_with_constant(builder, IR_MUL, index, scale));
+    return ir_build_offset(builder, pointer, simplify_constant(builder, bytes, scale * ir_signed_value(ir_operand(sum, 1))));
+}
+
 /* Constants go last, where a load or a store can add them for nothing. */
 struct ir_value *simplify_offset(struct ir_builder *builder, struct ir_value *offset)
 {
     struct ir_value *pointer = ir_operand(offset, 0), *bytes = ir_operand(offset, 1);
     if (ir_is_bits(bytes, 0))
         return pointer;
-    if (!ir_is_with_constant(pointer, IR_OFFSET))
-        return NULL;
+    struct ir_value *peeled = peel_constant(builder, pointer, bytes);
+    if (peeled || !ir_is_with_constant(pointer, IR_OFFSET))
+        return peeled;
     struct ir_value *base = ir_operand(pointer, 0), *constant = ir_operand(pointer, 1);
     if (ir_is_constant(bytes))
         return ir_build_offset(builder, base,
                                simplify_constant(builder, bytes, constant->bits + bytes->bits));
-    return ir_has_one_use(pointer)
-               ? ir_build_offset(builder, ir_build_offset(builder, base, bytes), constant)
-               : NULL;
+    return ir_build_offset(builder, ir_build_offset(builder, base, bytes), constant);
 }
 
 /* A load from a constant table is the constant, or the address, that is there. */

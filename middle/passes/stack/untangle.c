@@ -6,9 +6,8 @@
  *     %v = load %p                       =>     else:  %y = load %b
  *                                                      %v = phi [then: %x], [else: %y]
  */
-#include "middle/passes/memory/untangle.h"
-
 #include "middle/ir/builder.h"
+#include "middle/passes/stack/helpers.h"
 
 enum { LONGEST_WAIT = 200, LARGEST_COPY = 256 };
 

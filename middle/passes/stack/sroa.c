@@ -10,8 +10,8 @@
  * together from the bits of those that it covers. Freeing one slot may free another, whose address
  * was kept in the first, so the pass repeats.
  */
-#include "middle/passes/memory/untangle.h"
 #include "middle/passes/passes.h"
+#include "middle/passes/stack/helpers.h"
 #include "middle/transform/ssa.h"
 
 enum { LARGEST_SLOT = 4096, SHAPE_SWEEPS = 4 };
@@ -103,6 +103,8 @@ static void plan_slot(struct splitter *splitter, struct ir_value *slot)
             can_split = can_split && follow_use(splitter, use);
     }
     if (can_split) {
+        if (slot->name && slot->size > 8)
+            pass_remark(splitter->function, "sroa", slot->location, "kept '%s' in registers", slot->name);
         plan->bytes = ARENA_NEW_ARRAY(splitter->arena, struct byte, slot->size + 1);
         ARRAY_PUSH(splitter->arena, &splitter->plans, plan);
         return;
@@ -356,7 +358,7 @@ bool pass_sroa(struct ir_function *function, struct arena *scratch)
 {
     bool changed = false;
     while (has_slots(function) &&
-           (split_slots(function, scratch) || untangle_slots(function, scratch)))
+           (read_in_place(function, scratch) || split_slots(function, scratch) || untangle_slots(function, scratch)))
         changed = true;
     return changed;
 }

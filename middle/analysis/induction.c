@@ -1,0 +1,81 @@
+/* Induction variables are recognised by their shape, which simplify and rotate have made regular. */
+#include "middle/analysis/induction.h"
+
+enum { LONGEST_STEP = 1 << 20 };
+
+bool induction_match(const struct loops *loops, const struct loop *loop, struct ir_value *value,
+                     struct induction *induction)
+{
+    if (value->opcode != IR_PHI || value->block != loop->header)
+        return false;
+    struct ir_value *next = ir_phi_input(value, loop->latch);
+    for (uint32_t i = 0; next->opcode == IR_ADD && i < 2; i++) {
+        struct ir_value *step = ir_operand(next, 1 - i);
+        if (ir_operand(next, i) == value && !loop_contains(loops, loop, step->block)) {
+            *induction =
+                (struct induction){value, ir_phi_input(value, loop->preheader), step, next};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool match_counter(const struct loops *loops, const struct loop *loop,
+                          struct counter *counter)
+{
+    struct ir_value *next = counter->tested;
+    if (next->opcode == IR_SEXT && ir_operand(next, 0)->flags & IR_NO_SIGNED_WRAP)
+        next = ir_operand(next, 0);
+    if (next->type < IR_I32 || !ir_is_with_constant(next, IR_ADD) ||
+        loop_contains(loops, loop, counter->limit->block) ||
+        !induction_match(loops, loop, ir_operand(next, 0), &counter->induction) ||
+        counter->induction.next != next)
+        return false;
+    counter->step = ir_signed_value(counter->induction.step);
+    if (counter->step == 0 || counter->step > LONGEST_STEP || counter->step < -LONGEST_STEP)
+        return false;
+    unsigned outcomes = counter->predicate & (IR_IF_LESS | IR_IF_GREATER);
+    return counter->predicate == IR_NE || outcomes == (counter->step > 0 ? IR_IF_LESS : IR_IF_GREATER);
+}
+
+bool induction_find_counter(const struct loops *loops, const struct loop *loop,
+                            struct counter *counter)
+{
+    if (!loop_exit_from(loops, loop, loop->latch))
+        return false;
+    const struct ir_value *compare = ir_operand(loop->latch->last, 0);
+    if (compare->opcode != IR_COMPARE)
+        return false;
+    enum ir_predicate predicate = loop->latch->successors[0] == loop->header
+                                      ? compare->predicate
+                                      : ir_predicate_negated(compare->predicate);
+    for (uint32_t i = 0; i < 2; i++) {
+        counter->tested = ir_operand(compare, i);
+        counter->limit = ir_operand(compare, 1 - i);
+        counter->predicate = i == 0 ? predicate : ir_predicate_swapped(predicate);
+        if (match_counter(loops, loop, counter))
+            return true;
+    }
+    return false;
+}
+
+uint64_t induction_count_rounds(const struct counter *counter)
+{
+    const struct ir_value *start = counter->induction.start, *limit = counter->limit;
+    if (!ir_is_constant(start) || !ir_is_constant(limit))
+        return 0;
+    /* Between these bounds nothing wraps, and signed and unsigned comparisons agree. */
+    int64_t first = ir_signed_value(start), last = ir_signed_value(limit);
+    int64_t highest = INT32_MAX - LONGEST_STEP;
+    int64_t lowest = counter->predicate & IR_AS_SIGNED || counter->predicate == IR_NE ? -highest : 0;
+    if (first < lowest || first > highest || last < lowest || last > highest)
+        return 0;
+
+    int64_t stride = counter->step > 0 ? counter->step : -counter->step;
+    int64_t distance = (counter->step > 0 ? last - first : first - last) +
+                       (counter->predicate & IR_IF_EQUAL ? 1 : 0);
+    if (distance <= 0 || (counter->predicate == IR_NE && distance % stride != 0))
+        return 0;
+    int64_t rounds = (distance + stride - 1) / stride;
+    return first + rounds * counter->step >= lowest ? rounds : 0;
+}

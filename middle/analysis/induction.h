@@ -1,0 +1,33 @@
+/* Induction variables, which change by the same step in every round of a loop, and the loops that
+ * count with them. The loop must have a preheader and a latch. */
+#ifndef MIDDLE_ANALYSIS_INDUCTION_H
+#define MIDDLE_ANALYSIS_INDUCTION_H
+
+#include "middle/analysis/loops.h"
+
+/*     %phi = phi [preheader: %start], [latch: %next]
+ *     %next = add %phi, %step                           with the step from outside the loop */
+struct induction {
+    struct ir_value *phi, *start, *step, *next;
+};
+
+bool induction_match(const struct loops *loops, const struct loop *loop, struct ir_value *value,
+                     struct induction *induction);
+
+/* A loop whose latch goes round again while `tested predicate limit`. What is tested is the
+ * counter's next value, perhaps sign-extended. The step is a constant, and goes towards the limit.
+ */
+struct counter {
+    struct induction induction;
+    struct ir_value *tested, *limit;
+    enum ir_predicate predicate;
+    int64_t step;
+};
+
+bool induction_find_counter(const struct loops *loops, const struct loop *loop,
+                            struct counter *counter);
+
+/* How many rounds it takes the counter to reach its limit, or 0 if that is not a constant. */
+uint64_t induction_count_rounds(const struct counter *counter);
+
+#endif

@@ -1,0 +1,31 @@
+/* A hash table for a walk down the dominator tree, in preorder. What is added in a block can be
+ * found in the blocks that it dominates, and is forgotten when the walk leaves those. */
+#ifndef MIDDLE_ANALYSIS_SCOPED_TABLE_H
+#define MIDDLE_ANALYSIS_SCOPED_TABLE_H
+
+#include "middle/analysis/dominators.h"
+
+struct scoped_entry {
+    struct scoped_entry *next; /* an older one */
+    const struct ir_block *block;
+    void *item;
+};
+
+struct scoped_table {
+    struct arena *arena;
+    const struct dominators *dominators;
+    struct scoped_entry **buckets;
+    unsigned bits;
+};
+
+struct scoped_table scoped_table_create(const struct ir_function *function,
+                                        const struct dominators *dominators, struct arena *arena);
+
+/* The entries with this hash that hold in `block`, newest first, and perhaps some with others. */
+const struct scoped_entry *scoped_table_find(struct scoped_table *table, uint32_t hash,
+                                             const struct ir_block *block);
+
+void scoped_table_add(struct scoped_table *table, uint32_t hash, const struct ir_block *block,
+                      void *item);
+
+#endif

@@ -1,0 +1,224 @@
+/* Counting a loop's rounds by running it. Only the values that follow from constants are computed,
+ * so any counter will do: `stride /= 2` and `mask <<= 1` as well as `i++`. A value may also be an
+ * unknown plus a constant, which counts `for (k = first; k < first + 8; k++)`.
+ *
+ * The same run shows which instructions would fold away if the rounds were written out.
+ */
+#include "middle/analysis/alias.h"
+#include "middle/ir/fold.h"
+#include "middle/passes/loops/unroll.h"
+
+enum knowledge {
+    UNKNOWN,
+    STEADY, /* an address or an index that differs between rounds only by a constant */
+    KNOWN,  /* `symbol`, if there is one, plus `bits` */
+};
+
+struct guess {
+    enum knowledge knowledge;
+    const struct ir_value *symbol;
+    uint64_t bits;
+};
+
+struct block_facts {
+    uint32_t round;              /* the latest in which it was reached */
+    const struct ir_block *from; /* the one way that it was, or NULL */
+};
+
+struct forecaster {
+    struct arena *arena;
+    const struct loops *loops;
+    const struct loop *loop;
+    struct guess *guesses;      /* by value id */
+    struct block_facts *blocks; /* by block id */
+    ARRAY(struct guess) inputs;
+    uint32_t round; /* counts on from one loop to the next */
+    struct forecast forecast;
+};
+
+struct forecaster *forecaster_create(const struct ir_function *function, const struct loops *loops,
+                                     struct arena *arena)
+{
+    struct forecaster *forecaster = ARENA_NEW(arena, struct forecaster);
+    *forecaster = (struct forecaster){
+        .arena = arena,
+        .loops = loops,
+        .guesses = ARENA_NEW_ARRAY(arena, struct guess, function->value_count),
+        .blocks = ARENA_NEW_ARRAY(arena, struct block_facts, function->block_count),
+    };
+    return forecaster;
+}
+
+static bool is_number(struct guess guess)
+{
+    return guess.knowledge == KNOWN && !guess.symbol;
+}
+
+static struct guess guess_of(const struct forecaster *forecaster, const struct ir_value *value)
+{
+    if (ir_is_constant(value))
+        return (struct guess){KNOWN, NULL, value->bits};
+    if (loop_contains(forecaster->loops, forecaster->loop, value->block))
+        return forecaster->guesses[value->id];
+    if (ir_is_with_constant(value, IR_ADD) && value->flags & IR_NO_SIGNED_WRAP)
+        return (struct guess){KNOWN, ir_operand(value, 0), ir_operand(value, 1)->bits};
+    return (struct guess){KNOWN, value, 0};
+}
+
+/* Whether the constant parts alone give the constant part of the result. */
+static bool keeps_symbols_apart(const struct ir_value *value, struct guess a, struct guess b)
+{
+    if (value->opcode == IR_COMPARE)
+        return a.symbol == b.symbol && (value->predicate & IR_AS_SIGNED ||
+                                        value->predicate == IR_EQ || value->predicate == IR_NE);
+    __int128 sum = (__int128)ir_sign_extend(value->type, a.bits) + ir_sign_extend(value->type, b.bits);
+    return value->opcode == IR_ADD && value->flags & IR_NO_SIGNED_WRAP && !(a.symbol && b.symbol) &&
+           sum == ir_sign_extend(value->type, sum);
+}
+
+static bool is_address_arithmetic(const struct ir_value *value)
+{
+    return value->opcode == IR_ADD || value->opcode == IR_SUB || value->opcode == IR_OFFSET ||
+           value->opcode == IR_SEXT || value->opcode == IR_TRUNC || value->opcode == IR_SPACECAST ||
+           ir_is_with_constant(value, IR_SHL) || ir_is_with_constant(value, IR_MUL);
+}
+
+static struct guess evaluate(const struct forecaster *forecaster, const struct ir_value *value)
+{
+    struct guess operands[3] = {0};
+    uint64_t bits[3] = {0}, result;
+    enum knowledge least = KNOWN;
+    bool has_symbol = false;
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        operands[i] = guess_of(forecaster, ir_operand(value, i));
+        bool decides = (value->opcode == IR_AND || value->opcode == IR_OR) && is_number(operands[i]) &&
+                       operands[i].bits == (value->opcode == IR_OR ? ir_type_mask(value->type) : 0);
+        if (decides)
+            return operands[i];
+        least = operands[i].knowledge < least ? operands[i].knowledge : least;
+        has_symbol |= operands[i].symbol != NULL;
+        bits[i] = operands[i].bits;
+    }
+    if (value->opcode == IR_SELECT && is_number(operands[0]))
+        return operands[bits[0] ? 1 : 2];
+    if (least == KNOWN && (!has_symbol || keeps_symbols_apart(value, operands[0], operands[1])) &&
+        ir_fold(value, bits, &result)) {
+        const struct ir_value *symbol = operands[0].symbol ? operands[0].symbol : operands[1].symbol;
+        return (struct guess){KNOWN, value->opcode == IR_ADD ? symbol : NULL, result};
+    }
+    return (struct guess){.knowledge = least > UNKNOWN && is_address_arithmetic(value) ? STEADY : UNKNOWN};
+}
+
+static void run_instruction(struct forecaster *forecaster, const struct ir_value *value)
+{
+    struct guess guess = ir_has_trait(value, IR_PURE) ? evaluate(forecaster, value) : (struct guess){0};
+    forecaster->guesses[value->id] = guess;
+    if (alias_is_plain(value) && guess_of(forecaster, ir_operand(value, 0)).knowledge > UNKNOWN) {
+        const struct ir_value *object = alias_object(ir_operand(value, 0));
+        if (object && object->opcode == IR_SLOT) {
+            forecaster->forecast.frees_slots = true;
+            return;
+        }
+    }
+    forecaster->forecast.cost += guess.knowledge == UNKNOWN;
+}
+
+/* Returns whether the block may go back to the header. */
+static bool run_terminator(struct forecaster *forecaster, const struct ir_block *block)
+{
+    const struct loop *loop = forecaster->loop;
+    struct guess condition = {0};
+    if (block->successor_count == 2) {
+        condition = guess_of(forecaster, ir_operand(block->last, 0));
+        forecaster->forecast.cost += !is_number(condition);
+    }
+    bool has_exit = loop_exit_from(forecaster->loops, loop, block), goes_back = false;
+    const struct ir_value *test = has_exit ? ir_operand(block->last, 0) : NULL;
+    for (uint32_t i = 0; test && (test->opcode == IR_AND || test->opcode == IR_OR) && i < 2; i++)
+        forecaster->forecast.is_counted |= is_number(guess_of(forecaster, ir_operand(test, i)));
+    forecaster->forecast.is_counted |= has_exit && is_number(condition);
+
+    for (uint32_t i = 0; i < block->successor_count; i++) {
+        if (is_number(condition) && condition.bits == i)
+            continue;
+        struct block_facts *next = &forecaster->blocks[block->successors[i]->id];
+        goes_back |= block->successors[i] == loop->header;
+        *next = (struct block_facts){forecaster->round, next->round == forecaster->round ? NULL : block};
+    }
+    return goes_back;
+}
+
+static void enter_header(struct forecaster *forecaster, const struct ir_block *from)
+{
+    const struct ir_block *header = forecaster->loop->header;
+    forecaster->inputs.count = 0;
+    IR_FOR_EACH_PHI(phi, header)
+        ARRAY_PUSH(forecaster->arena, &forecaster->inputs, guess_of(forecaster, ir_phi_input(phi, from)));
+    uint32_t i = 0;
+    IR_FOR_EACH_PHI(phi, header)
+        forecaster->guesses[phi->id] = forecaster->inputs.items[i++];
+    forecaster->blocks[header->id].round = ++forecaster->round;
+}
+
+/* A block that a later one leads to is the header of an inner loop, whose phis may be anything. */
+static const struct ir_block *only_way_in(const struct forecaster *forecaster,
+                                          const struct ir_block *block)
+{
+    ARRAY_FOR_EACH(from, &block->predecessors) {
+        if (!is_forward_edge(forecaster->loops->dominators, *from, block))
+            return NULL;
+    }
+    return forecaster->blocks[block->id].from;
+}
+
+static bool run_round(struct forecaster *forecaster)
+{
+    const struct loop *loop = forecaster->loop;
+    bool goes_back = false;
+    ARRAY_FOR_EACH(item, &loop->blocks) {
+        const struct ir_block *block = *item;
+        if (forecaster->blocks[block->id].round != forecaster->round)
+            continue;
+        const struct ir_block *from = only_way_in(forecaster, block);
+        for (const struct ir_value *value = block->first; value->next; value = value->next) {
+            if (value->opcode != IR_PHI)
+                run_instruction(forecaster, value);
+            else if (block != loop->header)
+                forecaster->guesses[value->id] =
+                    from ? guess_of(forecaster, ir_phi_input(value, from)) : (struct guess){0};
+        }
+        goes_back |= run_terminator(forecaster, block);
+    }
+    return goes_back;
+}
+
+/* A cycle with two ways in would let a block be reached after the run has passed it. */
+static bool is_reducible(const struct loops *loops, const struct loop *loop)
+{
+    ARRAY_FOR_EACH(block, &loop->blocks) {
+        ARRAY_FOR_EACH(from, &(*block)->predecessors) {
+            if (!is_forward_edge(loops->dominators, *from, *block) &&
+                !dominates(loops->dominators, *block, *from))
+                return false;
+        }
+    }
+    return true;
+}
+
+struct forecast forecast_loop(struct forecaster *forecaster, const struct loop *loop,
+                              uint32_t most_rounds, uint32_t highest_cost)
+{
+    struct forecast *forecast = &forecaster->forecast;
+    *forecast = (struct forecast){0};
+    forecaster->loop = loop;
+    if (!is_reducible(forecaster->loops, loop))
+        return *forecast;
+    for (uint32_t rounds = 1; rounds <= most_rounds && forecast->cost <= highest_cost; rounds++) {
+        enter_header(forecaster, rounds == 1 ? loop->preheader : loop->latch);
+        if (!run_round(forecaster))
+            forecast->rounds = rounds;
+        if (forecast->rounds || !forecast->is_counted)
+            break;
+    }
+    return *forecast;
+}

@@ -1,0 +1,80 @@
+/* Invariant code motion: what is the same in every round is computed once, before the loop.
+ *
+ *     loop: %row = mul i32 %y, %width               %row = mul i32 %y, %width
+ *           %at = add i32 %row, %x        =>  loop: %at = add i32 %row, %x
+ *
+ * Arithmetic cannot fail, so it moves even from a branch that may not be taken, unless it is slow.
+ * A load moves if it is sure to run, and if nothing in the loop may change what it reads.
+ */
+#include "middle/analysis/alias.h"
+#include "middle/analysis/loops.h"
+#include "middle/passes/passes.h"
+
+enum { MOST_WRITES = 128 };
+
+static bool has_invariant_operands(const struct loops *loops, const struct loop *loop,
+                                   const struct ir_value *value)
+{
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        if (loop_contains(loops, loop, ir_operand(value, i)->block))
+            return false;
+    }
+    return true;
+}
+
+static bool is_unchanged(const struct ir_value *load, const struct ir_value_list *writes)
+{
+    struct extent extent = alias_extent(load);
+    if (extent.is_constant || writes->count > MOST_WRITES)
+        return extent.is_constant;
+    ARRAY_FOR_EACH(write, writes) {
+        if (alias_may_write(*write, &extent))
+            return false;
+    }
+    return true;
+}
+
+static bool can_hoist(const struct ir_value *value, bool is_sure_to_run,
+                      const struct ir_value_list *writes)
+{
+    if (value->opcode == IR_LOAD)
+        return alias_is_plain(value) && (is_sure_to_run || alias_is_safe_to_load(value)) &&
+               is_unchanged(value, writes);
+    return ir_is_function_of_operands(value) &&
+           (is_sure_to_run || (value->opcode != IR_ASM && !ir_has_trait(value, IR_SLOW)));
+}
+
+static bool hoist_from(const struct loops *loops, const struct loop *loop, struct arena *arena)
+{
+    struct ir_value_list writes = {0};
+    ARRAY_FOR_EACH(block, &loop->blocks) {
+        IR_FOR_EACH_IN_BLOCK(value, *block) {
+            if (alias_disturbs(value))
+                ARRAY_PUSH(arena, &writes, value);
+        }
+    }
+
+    const struct ir_block *last_sure = loop_last_sure_block(loops, loop);
+    bool changed = false;
+    ARRAY_FOR_EACH(block, &loop->blocks) {
+        if (loop_of(loops, *block) != loop)
+            continue;
+        bool is_sure_to_run = dominates(loops->dominators, *block, last_sure);
+        IR_FOR_EACH_IN_BLOCK(value, *block) {
+            if (has_invariant_operands(loops, loop, value) && can_hoist(value, is_sure_to_run, &writes)) {
+                ir_place(value, loop->preheader, loop->preheader->last);
+                changed = true;
+            }
+        }
+    }
+    return changed;
+}
+
+bool pass_hoist(struct ir_function *function, struct arena *scratch)
+{
+    const struct loops *loops = loops_prepare(function, scratch);
+    bool changed = false;
+    ARRAY_FOR_EACH(loop, &loops->all)
+        changed |= hoist_from(loops, *loop, scratch);
+    return changed;
+}

@@ -1,0 +1,108 @@
+/* Full unrolling: a loop with a known number of rounds is written out.
+ *
+ *     for (i = 0; i < 3; i++)                sum[0] += a[0];
+ *         sum[i] += a[i];           =>       sum[1] += a[1];
+ *                                            sum[2] += a[2];
+ *
+ * The counting goes, and indices become constants. That is how an array such as `sum` gets out of
+ * local memory and into registers, which is worth far more, so such loops may grow further. Each
+ * round keeps its own barriers and shuffles, which the same threads still reach together.
+ *
+ * Inner loops go first. An inner count may depend on an outer counter, so the pass repeats.
+ */
+#include "middle/passes/loops/unroll.h"
+#include "middle/passes/passes.h"
+
+/* In instructions, after folding. */
+enum {
+    NEST_LIMIT = 120, /* for a loop with others in it */
+    PLAIN_LIMIT = 600,
+    SLOT_LIMIT = 2400,
+    MOST_PLAIN_ROUNDS = 128,
+    MOST_SLOT_ROUNDS = 512,
+    MOST_SWEEPS = 12,
+};
+
+static bool is_worthwhile(const struct loop *loop, struct forecast forecast)
+{
+    if (loop->header->unroll)
+        return true;
+    if (forecast.frees_slots)
+        return forecast.cost <= (loop->is_innermost ? SLOT_LIMIT : PLAIN_LIMIT);
+    return forecast.rounds <= MOST_PLAIN_ROUNDS &&
+           forecast.cost <= (loop->is_innermost ? PLAIN_LIMIT : NEST_LIMIT);
+}
+
+/* Returns how many rounds to write out, or 0. */
+static uint32_t plan(struct forecaster *forecaster, const struct loop *loop, uint64_t *budget)
+{
+    uint32_t asked = loop->header->unroll, size = loop_size(loop);
+    uint64_t most_rounds = asked ? asked : MOST_SLOT_ROUNDS, affordable = *budget / size;
+    if (asked == 1)
+        return 0;
+    struct forecast forecast =
+        forecast_loop(forecaster, loop, most_rounds < affordable ? most_rounds : affordable,
+                      asked ? UINT32_MAX : SLOT_LIMIT);
+    if (forecast.rounds == 0 || !is_worthwhile(loop, forecast))
+        return 0;
+    *budget -= (uint64_t)forecast.rounds * size;
+    return forecast.rounds;
+}
+
+static void unroll(struct unroller *unroller, const struct loop *loop, uint32_t rounds)
+{
+    struct ir_function *function = loop->header->function;
+    pass_remark(function, "unroll-fully", loop_location(loop), "unrolled all %u rounds of this loop",
+                rounds);
+    unroll_begin(unroller, loop, loop->preheader);
+    struct ir_block *latch = loop->preheader;
+    for (uint32_t i = 0; i < rounds; i++)
+        latch = unroll_peel(unroller, loop, latch);
+
+    struct ir_block *never = ir_block_create(function, NULL);
+    struct ir_builder builder = ir_builder_at_end(never, latch->last->location);
+    ir_build_unreachable(&builder);
+    ir_edge_redirect(latch, loop->header, never, NULL);
+}
+
+/* All loops are planned before any is changed. */
+static bool sweep(struct ir_function *function, uint64_t *budget, struct arena *arena)
+{
+    const struct loops *loops = loops_prepare(function, arena);
+    if (loops->all.count == 0)
+        return false;
+    struct forecaster *forecaster = forecaster_create(function, loops, arena);
+    uint32_t *rounds = ARENA_NEW_ARRAY(arena, uint32_t, loops->all.count);
+    bool *must_wait = ARENA_NEW_ARRAY(arena, bool, loops->all.count), changed = false;
+    ARRAY_FOR_EACH(loop, &loops->all) {
+        if (!must_wait[(*loop)->id] && (rounds[(*loop)->id] = plan(forecaster, *loop, budget))) {
+            loop_mark_ancestors(*loop, must_wait);
+            changed = true;
+        }
+    }
+    if (!changed)
+        return false;
+
+    struct unroller unroller = {loops, {.arena = arena, .function = function}, {.arena = arena}};
+    ARRAY_FOR_EACH(loop, &loops->all) {
+        if (rounds[(*loop)->id] > 0)
+            unroll(&unroller, *loop, rounds[(*loop)->id]);
+    }
+    ir_remove_unreachable_blocks(function);
+    ssa_promote(&unroller.variables, function);
+    return true;
+}
+
+bool pass_unroll_fully(struct ir_function *function, struct arena *scratch)
+{
+    uint64_t budget = unroll_budget(function);
+    int sweeps = 0;
+    while (sweeps < MOST_SWEEPS && sweep(function, &budget, scratch)) {
+        pass_apply(pass_constants, function);
+        pass_apply(pass_tidy_cfg, function);
+        pass_clean_up(function);
+        ir_renumber(function);
+        sweeps++;
+    }
+    return sweeps > 0;
+}

@@ -1,0 +1,211 @@
+/* Partial unrolling: several rounds share one test, and their loads can be in flight together.
+ *
+ *     do body(i);                       while (i < n - 3) {
+ *     while (++i < n);         =>           body(i); body(i + 1); body(i + 2); body(i + 3);
+ *                                           i += 4;
+ *                                       }
+ *                                       and then the old loop, for the rounds that remain
+ *
+ * A constant count that the factor divides needs no second loop. With two loops, threads whose
+ * counts differ would run the same round in different ones, so a loop with a barrier or a shuffle
+ * is never split. If a pragma asks, it is repeated with all its tests.
+ */
+#include "middle/analysis/induction.h"
+#include "middle/analysis/ranges.h"
+#include "middle/passes/loops/unroll.h"
+#include "middle/passes/passes.h"
+
+enum {
+    USUAL_FACTOR = 4,
+    EXACT_FACTOR = 16,  /* where no rounds remain */
+    LARGEST_BODY = 240, /* in instructions, once it is unrolled */
+    LARGEST_FACTOR = 1024,
+};
+
+struct survey {
+    struct counter counter;
+    bool is_counted, has_other_exits, is_convergent, communicates;
+    uint64_t rounds; /* or 0 */
+    uint32_t size;
+};
+
+static struct survey survey_loop(const struct loops *loops, const struct loop *loop)
+{
+    struct survey survey = {.size = loop_size(loop)};
+    survey.is_counted = induction_find_counter(loops, loop, &survey.counter);
+    survey.rounds = survey.is_counted ? induction_count_rounds(&survey.counter) : 0;
+    ARRAY_FOR_EACH(block, &loop->blocks) {
+        survey.has_other_exits |= *block != loop->latch && loop_exit_from(loops, loop, *block);
+        IR_FOR_EACH_IN_BLOCK(value, *block) {
+            survey.is_convergent |= ir_has_trait(value, IR_CONVERGENT);
+            survey.communicates |= ir_communicates(value);
+        }
+    }
+    return survey;
+}
+
+/* Makes each round of the loop into `factor` of them. */
+static void repeat_body(struct unroller *unroller, const struct loop *loop, uint32_t factor,
+                        bool keeps_tests)
+{
+    /* The original must stay as it is for as long as it is being copied. */
+    struct ir_block *second = clone_region(&unroller->cloner, &loop->blocks, loop->latch);
+    struct ir_block *latch = clone_of(&unroller->cloner, loop->latch);
+    for (uint32_t copies = 2; copies < factor; copies++) {
+        struct ir_block *earlier = latch;
+        latch = unroll_peel(unroller, loop, earlier);
+        if (!keeps_tests)
+            ir_branch_to_jump(earlier, clone_of(&unroller->cloner, loop->header));
+    }
+    ir_edge_redirect(loop->latch, loop->header, second, NULL);
+    if (!keeps_tests)
+        ir_branch_to_jump(loop->latch, second);
+}
+
+/* The test that `factor` more rounds are sure to run: the counter must be short of this bound. */
+struct margin {
+    enum ir_predicate predicate;
+    struct ir_value *bound;
+};
+
+static struct margin build_margin(struct ir_builder *builder, const struct counter *counter,
+                                  uint32_t factor)
+{
+    bool rises = counter->step > 0;
+    bool is_signed = counter->predicate == IR_NE ? counter->induction.next->flags & IR_NO_SIGNED_WRAP
+                                                 : counter->predicate & IR_AS_SIGNED;
+    uint64_t distance = (factor - 1) * (rises ? counter->step : -counter->step) -
+                        (counter->predicate & IR_IF_EQUAL ? 1 : 0);
+
+    /* Moving the limit back must not take it round the end of its type. */
+    uint64_t lowest = is_signed ? ~(ir_type_mask(counter->limit->type) >> 1) : 0;
+    enum ir_opcode clamp = rises ? (is_signed ? IR_SMAX : IR_UMAX) : (is_signed ? IR_SMIN : IR_UMIN);
+    struct ir_value *clamped = ir_build_with_constant(builder, clamp, counter->limit,
+                                                      rises ? lowest + distance : ~lowest - distance);
+    return (struct margin){
+        (rises ? IR_ULT : IR_UGT) | (is_signed ? IR_AS_SIGNED : 0),
+        ir_build_with_constant(builder, IR_ADD, clamped, rises ? -distance : distance)};
+}
+
+static void branch_on_margin(struct ir_builder *builder, struct margin margin,
+                             struct ir_value *count, struct ir_block *within, struct ir_block *beyond)
+{
+    count = ir_build_resize(builder, margin.bound->type, count, true);
+    ir_build_branch(builder, ir_build_compare(builder, margin.predicate, count, margin.bound), within,
+                    beyond);
+}
+
+static void add_quick_loop(struct unroller *unroller, const struct loop *loop,
+                           const struct counter *counter, uint32_t factor)
+{
+    struct ir_block *header = loop->header, *bypass = ir_edge_split(loop->preheader, header);
+    struct ir_block *quick = ir_block_create(header->function, "unrolled");
+    struct ir_builder builder = ir_builder_at_end(loop->preheader, loop_location(loop));
+    ir_block_move_after(quick, loop->preheader);
+    ir_remove_terminator(loop->preheader);
+    struct margin margin = build_margin(&builder, counter, factor);
+    branch_on_margin(&builder, margin, ir_phi_input(counter->induction.phi, bypass), quick, bypass);
+
+    builder.block = quick;
+    ir_build_jump(&builder, header);
+    struct ir_value_list twins = {0};
+    IR_FOR_EACH_PHI(phi, header) {
+        struct ir_value *twin = ir_phi_create(quick, phi->type);
+        twin->name = phi->name;
+        ir_set_operand(twin, 0, ir_phi_input(phi, bypass));
+        ir_set_operand(phi, phi->operand_count - 1, twin);
+        ARRAY_PUSH(unroller->cloner.arena, &twins, twin);
+    }
+
+    unroller->cloner.last = quick;
+    struct ir_block *latch = unroll_peel(unroller, loop, quick);
+    for (uint32_t copies = 1; copies < factor; copies++) {
+        struct ir_block *earlier = latch;
+        latch = unroll_peel(unroller, loop, earlier);
+        ir_branch_to_jump(earlier, clone_of(&unroller->cloner, header));
+    }
+
+    struct ir_block *rest = ir_block_split(latch->last);
+    builder.block = latch;
+    branch_on_margin(&builder, margin, ir_phi_input(counter->induction.phi, rest), quick, rest);
+    uint32_t i = 0;
+    IR_FOR_EACH_PHI(phi, header)
+        ir_set_operand(twins.items[i++], 1, ir_phi_input(phi, rest));
+    quick->unroll = header->unroll > 0;
+    header->unroll = 1;
+}
+
+/* A loop that starts at a thread's index and ends at a constant often has only a round or two. */
+static bool may_be_long(const struct counter *counter, uint32_t factor)
+{
+    struct range start = range_of(counter->induction.start), limit = range_of(counter->limit);
+    __int128 span = counter->step > 0 ? (__int128)limit.high - start.low : (__int128)limit.low - start.high;
+    return span / counter->step > factor || !(counter->predicate & IR_AS_SIGNED || limit.low >= 0);
+}
+
+/* Returns the factor, or 1 with a reason. */
+static uint32_t choose_factor(const struct loop *loop, const struct survey *survey,
+                              const char **reason)
+{
+    uint32_t asked = loop->header->unroll;
+    if (asked && asked != IR_UNROLL_FULLY) {
+        *reason = "its pragma says so";
+        return asked < LARGEST_FACTOR ? asked : LARGEST_FACTOR;
+    }
+    *reason = !loop->is_innermost       ? "there is another loop in it"
+              : !survey->is_counted     ? "it does not count in constant steps"
+              : survey->has_other_exits ? "it has several exits"
+              : survey->is_convergent   ? "it has a barrier, a call or a warp function"
+                                        : NULL;
+    if (*reason)
+        return 1;
+    *reason = "it is large, or has few rounds";
+    for (uint32_t factor = EXACT_FACTOR; factor > 1; factor /= 2) {
+        bool is_exact = survey->rounds > 0 && survey->rounds % factor == 0;
+        if (survey->size * factor <= LARGEST_BODY &&
+            (is_exact || (factor <= USUAL_FACTOR && may_be_long(&survey->counter, factor))))
+            return factor;
+    }
+    return 1;
+}
+
+static bool unroll(struct unroller *unroller, const struct loop *loop, uint64_t *budget)
+{
+    struct ir_function *function = loop->header->function;
+    struct survey survey = survey_loop(unroller->loops, loop);
+    const char *reason;
+    uint32_t factor = choose_factor(loop, &survey, &reason);
+    if (factor == 1 || (uint64_t)factor * survey.size > *budget) {
+        pass_remark(function, "unroll-partly", loop_location(loop), "did not unroll this loop: %s",
+                    factor == 1 ? reason : "the function has grown too large");
+        return false;
+    }
+    *budget -= (uint64_t)factor * survey.size;
+    pass_remark(function, "unroll-partly", loop_location(loop), "unrolled this loop %u times", factor);
+
+    unroll_begin(unroller, loop, loop->latch);
+    bool is_exact = survey.rounds > 0 && survey.rounds % factor == 0;
+    if (survey.is_counted && !is_exact && !survey.is_convergent) {
+        add_quick_loop(unroller, loop, &survey.counter, factor);
+    } else {
+        repeat_body(unroller, loop, factor, !is_exact);
+        loop->header->unroll = loop->header->unroll > 0;
+    }
+    return true;
+}
+
+bool pass_unroll_partly(struct ir_function *function, struct arena *scratch)
+{
+    const struct loops *loops = loops_prepare(function, scratch);
+    struct unroller unroller = {loops, {.arena = scratch, .function = function}, {.arena = scratch}};
+    bool *is_stale = ARENA_NEW_ARRAY(scratch, bool, loops->all.count), changed = false;
+    uint64_t budget = unroll_budget(function);
+    ARRAY_FOR_EACH(loop, &loops->all) {
+        if (!is_stale[(*loop)->id] && unroll(&unroller, *loop, &budget)) {
+            loop_mark_ancestors(*loop, is_stale);
+            changed = true;
+        }
+    }
+    ssa_promote(&unroller.variables, function);
+    return changed;
+}

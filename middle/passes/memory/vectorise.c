@@ -1,0 +1,197 @@
+/* Vector loads and stores. PTX moves two or four neighbouring scalars at once, up to 16 bytes, if
+ * their address is a multiple of their whole size:
+ *
+ *     %x = load f32 %p align 8                  %v = load tuple %p size 8
+ *     %y = load f32 (offset %p, 4)      =>      %x = extract 0 f32 %v
+ *                                               %y = extract 1 f32 %v
+ *
+ * The alignment may come from a type such as float4, or from the address: shared arrays and slots
+ * are ours to align. Loads gather at the first of them, and stores at the last. No byte is touched
+ * that the program did not touch.
+ */
+#include "middle/analysis/alias.h"
+#include "middle/analysis/polynomial.h"
+#include "middle/analysis/ranges.h"
+#include "middle/passes/passes.h"
+
+#include <stdlib.h>
+
+enum { WIDEST = 16, MOST_MEMBERS = 4, LONGEST_MOVE = 256 };
+
+struct access {
+    struct ir_value *instruction;
+    struct extent extent;
+};
+
+struct vectoriser {
+    struct expander expander;
+    ARRAY(struct access) accesses;
+};
+
+static int compare_accesses(const void *left, const void *right)
+{
+    const struct access *a = left, *b = right;
+    const int64_t keys[][2] = {
+        {a->extent.base->id, b->extent.base->id}, {a->instruction->opcode, b->instruction->opcode},
+        {a->extent.size, b->extent.size},         {a->extent.offset, b->extent.offset},
+        {a->instruction->id, b->instruction->id},
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i][0] != keys[i][1])
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+    }
+    return 0;
+}
+
+static bool are_neighbours(const struct access *members, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++) {
+        struct extent expected = members[0].extent;
+        expected.offset = (int64_t)((uint64_t)expected.offset + i * expected.size);
+        if (members[i].instruction->opcode != members[0].instruction->opcode ||
+            members[i].instruction->flags != members[0].instruction->flags ||
+            !alias_is_same(&members[i].extent, &expected))
+            return false;
+    }
+    return true;
+}
+
+/* Where the alignment of the object at `root` is kept, if we may raise it. Padding between shared
+ * arrays could overfill shared memory, so they must need none. */
+static uint32_t *adjustable_alignment(struct ir_value *root)
+{
+    struct ir_global *global = ir_as_global(root);
+    if (root->opcode == IR_SLOT)
+        return &root->alignment;
+    return global && global->symbol.linkage == IR_INTERNAL && global->size % WIDEST == 0
+               ? &global->alignment
+               : NULL;
+}
+
+static bool make_aligned(struct vectoriser *vectoriser, const struct ir_value *first, uint32_t size)
+{
+    if (first->alignment >= size)
+        return true;
+    const struct polynomial *address = polynomial_of(&vectoriser->expander, ir_operand(first, 0));
+    uint64_t low_bits = address->constant;
+    for (uint32_t i = 0; i < address->count; i++) {
+        const struct term *term = &address->terms[i];
+        uint64_t multiple = term->coefficient;
+        for (uint32_t k = 0; k < POLYNOMIAL_FACTORS && term->factors[k]; k++)
+            multiple *= ir_alignment_at(WIDEST, range_possible_bits(term->factors[k]));
+        low_bits |= multiple;
+    }
+    if (low_bits % size != 0)
+        return false;
+    uint32_t *alignment = adjustable_alignment(address->root);
+    if (alignment && *alignment < size)
+        *alignment = size;
+    if (address->root->opcode == IR_PARAMETER && address->root->type == IR_PTR_PARAM)
+        return first->block->function->signature->parameters[address->root->index].alignment >= size;
+    return range_possible_bits(address->root) % size == 0;
+}
+
+/* Returns the member at which all can meet, or NULL if something is in the way of one of them. */
+static struct ir_value *find_meeting_point(const struct access *members, uint32_t count)
+{
+    struct ir_value *first = members[0].instruction;
+    for (uint32_t i = 1; i < count; i++)
+        first = members[i].instruction->id < first->id ? members[i].instruction : first;
+    bool are_loads = first->opcode == IR_LOAD;
+
+    unsigned passed = 0;
+    struct ir_value *at = first;
+    for (int steps = 0; steps < LONGEST_MOVE; at = at->next, steps++) {
+        for (uint32_t i = 0; ir_has_trait(at, IR_READS | IR_WRITES) && i < count; i++) {
+            const struct extent *extent = &members[i].extent;
+            bool crosses = !(passed & 1U << i) == are_loads;
+            if (at == members[i].instruction)
+                passed |= 1U << i;
+            else if (crosses &&
+                     (alias_may_write(at, extent) || (!are_loads && alias_may_read(at, extent))))
+                return NULL;
+        }
+        if (passed + 1 == 1U << count)
+            return are_loads ? first : at;
+    }
+    return NULL;
+}
+
+static void join(const struct access *members, uint32_t count, struct ir_value *meeting_point)
+{
+    struct ir_builder builder = ir_builder_before(meeting_point);
+    struct ir_value *address =
+        ir_build_constant_offset(&builder, members[0].extent.base, members[0].extent.offset);
+    struct ir_value *scalars[MOST_MEMBERS], *vector;
+    bool are_loads = meeting_point->opcode == IR_LOAD;
+    if (are_loads) {
+        vector = ir_build_load(&builder, IR_TUPLE, address, 0);
+        for (uint32_t i = 0; i < count; i++)
+            scalars[i] = ir_build_extract(&builder, members[i].instruction->type, vector, i);
+    } else {
+        for (uint32_t i = 0; i < count; i++)
+            scalars[i] = ir_operand(members[i].instruction, 1);
+        vector =
+            ir_build_store(&builder, address, ir_build(&builder, IR_PACK, IR_TUPLE, count, scalars), 0);
+    }
+    vector->size = vector->alignment = count * members[0].extent.size;
+    vector->flags = meeting_point->flags;
+    for (uint32_t i = 0; i < count; i++) {
+        if (are_loads)
+            ir_replace_uses(members[i].instruction, scalars[i]);
+        ir_remove(members[i].instruction);
+    }
+}
+
+/* Returns how many of the `available` accesses at `members` became a vector: 0, 2 or 4. */
+static uint32_t join_widest(struct vectoriser *vectoriser, struct access *members, uint32_t available)
+{
+    for (uint32_t count = MOST_MEMBERS; count > 1; count /= 2) {
+        uint32_t size = count * members[0].extent.size;
+        if (count > available || size > WIDEST || !are_neighbours(members, count))
+            continue;
+        /* A base may be a load that has since become part of a vector. */
+        for (uint32_t i = 0; i < count; i++)
+            members[i].extent = alias_extent(members[i].instruction);
+        if (!make_aligned(vectoriser, members[0].instruction, size))
+            continue;
+        struct ir_value *meeting_point = find_meeting_point(members, count);
+        if (meeting_point) {
+            join(members, count, meeting_point);
+            return count;
+        }
+    }
+    return 0;
+}
+
+static bool join_listed(struct vectoriser *vectoriser)
+{
+    struct access *accesses = vectoriser->accesses.items;
+    uint32_t count = vectoriser->accesses.count;
+    vectoriser->accesses.count = 0;
+    if (count < 2)
+        return false;
+    qsort(accesses, count, sizeof *accesses, compare_accesses);
+    bool changed = false;
+    for (uint32_t i = 0, joined; i < count; i += joined ? joined : 1) {
+        joined = join_widest(vectoriser, &accesses[i], count - i);
+        changed |= joined > 0;
+    }
+    return changed;
+}
+
+bool pass_vectorise(struct ir_function *function, struct arena *scratch)
+{
+    struct vectoriser vectoriser = {.expander = {.arena = scratch}};
+    bool changed = false;
+    IR_FOR_EACH_INSTRUCTION(value, function) {
+        if (alias_is_plain(value) && value->alignment >= value->size) {
+            /* A device function's parameters are registers, to ptxas. */
+            if (function->is_kernel || ir_operand(value, 0)->type != IR_PTR_PARAM)
+                ARRAY_PUSH(scratch, &vectoriser.accesses, (struct access){value, alias_extent(value)});
+        } else if (!value->next || value->opcode == IR_BARRIER) {
+            changed |= join_listed(&vectoriser);
+        }
+    }
+    return changed;
+}

@@ -1,0 +1,130 @@
+/* Value numbering, down the dominator tree (Briggs, Cooper and Simpson, 1997). An instruction is
+ * not needed if one that dominates it does the same to the same operands:
+ *
+ *     %a = mul i32 %y, %width                   %a = mul i32 %y, %width
+ *     %b = mul i32 %width, %y          =>       %c = add i32 %a, %a
+ *     %c = add i32 %a, %b
+ *
+ * The same walk removes the loads whose values are known (contents.c), and the conditions that an
+ * earlier branch has decided (conditions.c). Each of the three finds work for the others.
+ */
+#include "middle/analysis/conditions.h"
+#include "middle/passes/memory/contents.h"
+#include "middle/passes/passes.h"
+
+#include <string.h>
+
+struct numbering {
+    struct scoped_table values, facts;
+    struct contents *contents;
+};
+
+static bool may_swap(const struct ir_value *value)
+{
+    return ir_has_trait(value, IR_COMMUTES) || value->opcode == IR_COMPARE;
+}
+
+static uint32_t hash_of(const struct ir_value *value)
+{
+    uint32_t hash = value->opcode * 16 + value->type;
+    if (value->opcode == IR_PHI)
+        hash += value->block->id * 1021;
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        hash = hash * (i == 1 && may_swap(value) ? 1 : 8191) + ir_operand(value, i)->id;
+    return hash;
+}
+
+static bool same_asm(const struct ir_asm *a, const struct ir_asm *b)
+{
+    return strcmp(a->text, b->text) == 0 && strcmp(a->inputs, b->inputs) == 0;
+}
+
+static bool same_operands(const struct ir_value *a, const struct ir_value *b, bool swapped)
+{
+    for (uint32_t i = 0; i < a->operand_count; i++) {
+        if (ir_operand(a, i) != ir_operand(b, swapped && i < 2 ? 1 - i : i))
+            return false;
+    }
+    return true;
+}
+
+static bool are_equal(const struct ir_value *a, const struct ir_value *b)
+{
+    if (a->opcode != b->opcode || a->type != b->type || a->operand_count != b->operand_count)
+        return false;
+    switch (a->opcode) {
+    case IR_COMPARE:
+        return (a->predicate == b->predicate && same_operands(a, b, false)) ||
+               (a->predicate == ir_predicate_swapped(b->predicate) && same_operands(a, b, true));
+    case IR_SPECIAL:
+        return a->special == b->special;
+    case IR_PHI:
+        return a->block == b->block && same_operands(a, b, false);
+    case IR_ASM:
+        return same_operands(a, b, false) && same_asm(a->assembly, b->assembly);
+    default:
+        return same_operands(a, b, false) || (may_swap(a) && same_operands(a, b, true));
+    }
+}
+
+static struct ir_value *find_equal(struct numbering *numbering, struct ir_value *value)
+{
+    uint32_t hash = hash_of(value);
+    for (const struct scoped_entry *entry = scoped_table_find(&numbering->values, hash, value->block);
+         entry; entry = entry->next) {
+        struct ir_value *earlier = entry->item;
+        if (are_equal(earlier, value)) {
+            earlier->flags &= value->flags; /* it may only promise what both did */
+            return earlier;
+        }
+    }
+    scoped_table_add(&numbering->values, hash, value->block, value);
+    return NULL;
+}
+
+static bool decide_operands(struct numbering *numbering, struct ir_value *value)
+{
+    bool changed = false;
+    for (uint32_t i = 0; value->opcode != IR_PHI && i < value->operand_count; i++) {
+        const struct ir_value *operand = ir_operand(value, i);
+        if (operand->type != IR_I1 || ir_is_constant(operand))
+            continue;
+        enum verdict verdict = conditions_decide(&numbering->facts, operand, value->block);
+        if (verdict != VERDICT_UNKNOWN) {
+            ir_set_operand(value, i, ir_constant(value->block->function, IR_I1, verdict));
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static bool visit(struct numbering *numbering, struct ir_value *value)
+{
+    bool changed = decide_operands(numbering, value);
+    struct ir_value *known = ir_is_function_of_operands(value) || value->opcode == IR_PHI
+                                 ? find_equal(numbering, value)
+                                 : contents_visit(numbering->contents, value);
+    if (!known)
+        return changed;
+    struct ir_builder builder = ir_builder_before(value);
+    ir_replace(value, ir_build_convert(&builder, IR_BITCAST, value->type, known));
+    return true;
+}
+
+bool pass_number_values(struct ir_function *function, struct arena *scratch)
+{
+    const struct dominators *dominators = dominators_compute(function, scratch);
+    struct numbering numbering = {
+        .values = scoped_table_create(function, dominators, scratch),
+        .facts = scoped_table_create(function, dominators, scratch),
+        .contents = contents_create(function, dominators, scratch),
+    };
+    bool changed = false;
+    ARRAY_FOR_EACH(block, &dominators->preorder) {
+        conditions_enter(&numbering.facts, *block);
+        contents_enter(numbering.contents, *block);
+        IR_FOR_EACH_IN_BLOCK(value, *block)
+            changed |= visit(&numbering, value);
+    }
+    return changed;
+}
