@@ -1,9 +1,14 @@
 noinst_LTLIBRARIES += middle/libmiddle.la
 middle_libmiddle_la_LIBADD = -lm
 middle_libmiddle_la_SOURCES = \
+	middle/analysis/alias.c middle/analysis/alias.h \
+	middle/analysis/conditions.c middle/analysis/conditions.h \
 	middle/analysis/dominators.c middle/analysis/dominators.h \
+	middle/analysis/induction.c middle/analysis/induction.h \
 	middle/analysis/loops.c middle/analysis/loops.h \
+	middle/analysis/polynomial.c middle/analysis/polynomial.h \
 	middle/analysis/ranges.c middle/analysis/ranges.h \
+	middle/analysis/scoped_table.c middle/analysis/scoped_table.h \
 	middle/analysis/uniformity.c middle/analysis/uniformity.h \
 	middle/ir/builder.c middle/ir/builder.h \
 	middle/ir/edit.c middle/ir/edit.h \
@@ -19,21 +24,45 @@ middle_libmiddle_la_SOURCES = \
 	middle/ir/text/scan.c middle/ir/text/scan.h \
 	middle/ir/types.c middle/ir/types.h \
 	middle/ir/verify.c middle/ir/verify.h \
+	middle/passes/control/if_convert.c \
+	middle/passes/control/thread_jumps.c \
 	middle/passes/control/tidy_cfg.c \
+	middle/passes/loops/dead_loops.c \
+	middle/passes/loops/forecast.c \
+	middle/passes/loops/hoist.c \
+	middle/passes/loops/promote.c \
+	middle/passes/loops/reduce_strength.c \
+	middle/passes/loops/rotate.c \
+	middle/passes/loops/unroll.h \
+	middle/passes/loops/unroll_fully.c \
+	middle/passes/loops/unroll_partly.c \
+	middle/passes/memory/contents.c middle/passes/memory/contents.h \
+	middle/passes/memory/dead_stores.c \
 	middle/passes/memory/expand_copies.c \
 	middle/passes/memory/infer_spaces.c \
-	middle/passes/memory/split_calls.c \
-	middle/passes/memory/sroa.c \
-	middle/passes/memory/untangle.c middle/passes/memory/untangle.h \
+	middle/passes/memory/read_only.c \
+	middle/passes/memory/reuse_addresses.c \
+	middle/passes/memory/vectorise.c \
 	middle/passes/module/inline.c \
 	middle/passes/module/prune.c \
 	middle/passes/passes.def middle/passes/passes.h \
 	middle/passes/scalar/constants.c \
+	middle/passes/scalar/contract.c \
 	middle/passes/scalar/dead_code.c \
+	middle/passes/scalar/divide.c \
+	middle/passes/scalar/number_values.c \
 	middle/passes/scalar/simplify.c middle/passes/scalar/simplify.h \
 	middle/passes/scalar/simplify_arithmetic.c \
 	middle/passes/scalar/simplify_compare.c \
 	middle/passes/scalar/simplify_conversion.c \
+	middle/passes/scalar/sink.c \
+	middle/passes/stack/helpers.h \
+	middle/passes/stack/in_place.c \
+	middle/passes/stack/report_stack.c \
+	middle/passes/stack/split_calls.c \
+	middle/passes/stack/sroa.c \
+	middle/passes/stack/untangle.c \
 	middle/pipeline.c middle/pipeline.h \
+	middle/remarks.c middle/remarks.h \
 	middle/transform/clone.c middle/transform/clone.h \
 	middle/transform/ssa.c middle/transform/ssa.h

@@ -160,7 +160,8 @@ bool pipeline_run(struct ir_module *module, const struct pipeline_options *optio
     const char *printed = options->print_after ? options->print_after : "";
     struct pass_list to_run = {0}, to_print = {0};
     if (!find_passes(names, &to_run, module->arena, diagnostics) ||
-        !find_passes(strcmp(printed, "all") == 0 ? names : printed, &to_print, module->arena, diagnostics) ||
+        !find_passes(strcmp(printed, "all") == 0 ? names : printed, &to_print, module->arena,
+                     diagnostics) ||
         (options->verify_each && !ir_verify(module, diagnostics)) ||
         (options->remarks && !remarks_open(module, options->remarks, diagnostics)))
         return false;

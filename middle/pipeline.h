@@ -19,7 +19,8 @@ struct pipeline_options {
     const char *remarks;
 
     /* If it is set, this is called after each pass, with the pass's name and summary. */
-    void (*observe)(void *observer, const char *name, const char *summary, struct ir_module *module);
+    void (*observe)(void *observer, const char *name, const char *summary,
+                    struct ir_module *module);
     void *observer;
 };
 

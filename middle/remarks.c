@@ -1,7 +1,8 @@
 /* -Rpass. Inlining and unrolling copy code, and a pass then has the same to say of each copy, so a
  * remark is made only once at each place:
  *
- *     sort.cu:7:11: remark: 'keys' stays in local memory: an index is not known until it runs [sroa]
+ *     sort.cu:7:11: remark: 'keys' stays in local memory: an index is not known until it runs
+ * [sroa]
  */
 #include "middle/remarks.h"
 
@@ -35,8 +36,8 @@ void remarks_close(struct ir_module *module)
     module->remarks = NULL;
 }
 
-__attribute__((format(printf, 3, 4))) static void print(struct diagnostics *diagnostics,
-                                                        struct location where, const char *format, ...)
+__attribute__((format(printf, 3, 4))) static void
+print(struct diagnostics *diagnostics, struct location where, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -58,7 +59,8 @@ void pass_remark(const struct ir_function *function, const char *pass, struct lo
     va_end(arguments);
 
     void **made = table_slot_string(
-        arena, &remarks->made, arena_format(arena, "%s:%u:%u:%s", where.file->path, where.line, where.column, text));
+        arena, &remarks->made,
+        arena_format(arena, "%s:%u:%u:%s", where.file->path, where.line, where.column, text));
     if (!*made)
         print(remarks->diagnostics, where, "%s [%s]", text, pass);
     *made = text;

@@ -70,8 +70,10 @@ static bool admit(struct diagnostics *diagnostics, enum severity severity)
 void diagnose_list(struct diagnostics *diagnostics, enum severity severity, struct location where,
                    const char *format, va_list arguments)
 {
-    static const char *const severity_names[] = {
-        [SEVERITY_NOTE] = "note", [SEVERITY_REMARK] = "remark", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
+    static const char *const severity_names[] = {[SEVERITY_NOTE] = "note",
+                                                 [SEVERITY_REMARK] = "remark",
+                                                 [SEVERITY_WARNING] = "warning",
+                                                 [SEVERITY_ERROR] = "error"};
     if (severity == SEVERITY_WARNING && diagnostics->warnings_are_errors &&
         !diagnostics->hide_warnings)
         severity = SEVERITY_ERROR;

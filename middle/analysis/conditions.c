@@ -21,15 +21,17 @@ static uint32_t hash_of(const struct ir_value *condition)
 static void learn(struct scoped_table *facts, const struct ir_value *condition, bool holds,
                   const struct ir_block *block, int depth)
 {
-    scoped_table_add(facts, hash_of(condition), block,
-                     arena_copy(facts->arena, &(struct fact){condition, holds}, sizeof(struct fact)));
+    scoped_table_add(
+        facts, hash_of(condition), block,
+        arena_copy(facts->arena, &(struct fact){condition, holds}, sizeof(struct fact)));
     for (uint32_t i = 0; depth > 0 && condition->opcode == (holds ? IR_AND : IR_OR) && i < 2; i++)
         learn(facts, ir_operand(condition, i), holds, block, depth - 1);
 }
 
 void conditions_enter(struct scoped_table *facts, const struct ir_block *block)
 {
-    const struct ir_block *from = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
+    const struct ir_block *from =
+        block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
     if (from && from->successor_count == 2)
         learn(facts, ir_operand(from->last, 0), from->successors[0] == block, block, DEEPEST);
 }
@@ -58,7 +60,8 @@ static enum verdict deduce(const struct fact *fact, const struct ir_value *asked
     if (known->opcode != IR_COMPARE || asked->opcode != IR_COMPARE)
         return VERDICT_UNKNOWN;
 
-    enum ir_predicate given = fact->holds ? known->predicate : ir_predicate_negated(known->predicate);
+    enum ir_predicate given =
+        fact->holds ? known->predicate : ir_predicate_negated(known->predicate);
     bool is_swapped = ir_operand(known, 0) != ir_operand(asked, 0);
     const struct ir_value *bound = ir_operand(known, !is_swapped), *other = ir_operand(asked, 1);
     given = is_swapped ? ir_predicate_swapped(given) : given;
@@ -71,7 +74,8 @@ static enum verdict deduce(const struct fact *fact, const struct ir_value *asked
     if (bound != other) {
         if (!ir_is_constant(bound) || !ir_is_constant(other) || given & IR_AS_FLOAT)
             return VERDICT_UNKNOWN;
-        possible = shifted_outcomes(possible, bound, other, (given | asked->predicate) & IR_AS_SIGNED);
+        possible =
+            shifted_outcomes(possible, bound, other, (given | asked->predicate) & IR_AS_SIGNED);
     }
     if ((possible & asked->predicate) == 0)
         return VERDICT_FALSE;

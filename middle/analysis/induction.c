@@ -1,4 +1,5 @@
-/* Induction variables are recognised by their shape, which simplify and rotate have made regular. */
+/* Induction variables are recognised by their shape, which simplify and rotate have made regular.
+ */
 #include "middle/analysis/induction.h"
 
 enum { LONGEST_STEP = 1 << 20 };
@@ -35,7 +36,8 @@ static bool match_counter(const struct loops *loops, const struct loop *loop,
     if (counter->step == 0 || counter->step > LONGEST_STEP || counter->step < -LONGEST_STEP)
         return false;
     unsigned outcomes = counter->predicate & (IR_IF_LESS | IR_IF_GREATER);
-    return counter->predicate == IR_NE || outcomes == (counter->step > 0 ? IR_IF_LESS : IR_IF_GREATER);
+    return counter->predicate == IR_NE ||
+           outcomes == (counter->step > 0 ? IR_IF_LESS : IR_IF_GREATER);
 }
 
 bool induction_find_counter(const struct loops *loops, const struct loop *loop,
@@ -67,7 +69,8 @@ uint64_t induction_count_rounds(const struct counter *counter)
     /* Between these bounds nothing wraps, and signed and unsigned comparisons agree. */
     int64_t first = ir_signed_value(start), last = ir_signed_value(limit);
     int64_t highest = INT32_MAX - LONGEST_STEP;
-    int64_t lowest = counter->predicate & IR_AS_SIGNED || counter->predicate == IR_NE ? -highest : 0;
+    int64_t lowest =
+        counter->predicate & IR_AS_SIGNED || counter->predicate == IR_NE ? -highest : 0;
     if (first < lowest || first > highest || last < lowest || last > highest)
         return 0;
 

@@ -122,7 +122,8 @@ static const struct polynomial *expand(struct expander *expander, struct ir_valu
         return found;
 
     struct polynomial result = {0};
-    bool is_inside = !expander->loop || loop_contains(expander->loops, expander->loop, value->block);
+    bool is_inside =
+        !expander->loop || loop_contains(expander->loops, expander->loop, value->block);
     if (depth == DEEPEST || !is_inside || !can_expand(value, width) ||
         !expand_operation(expander, value, width, depth + 1, &result)) {
         result = (struct polynomial){0};

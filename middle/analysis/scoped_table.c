@@ -29,5 +29,6 @@ void scoped_table_add(struct scoped_table *table, uint32_t hash, const struct ir
                       void *item)
 {
     struct scoped_entry **bucket = bucket_of(table, hash, block);
-    *bucket = arena_copy(table->arena, &(struct scoped_entry){*bucket, block, item}, sizeof **bucket);
+    *bucket =
+        arena_copy(table->arena, &(struct scoped_entry){*bucket, block, item}, sizeof **bucket);
 }

@@ -250,8 +250,11 @@ static bool contains_any(const char *text, const char *const *signs)
  * where it is. So the text is searched for signs that it is more than a function of its inputs. */
 static unsigned implied_flags(const char *text, unsigned flags)
 {
-    static const char *const of_order[] = {"shfl", "vote", "match", "redux", "activemask", "mma", "matrix", "elect", ".cc", "addc", "subc", "madc", "%%", NULL};
-    static const char *const of_memory[] = {"[", "bar", "fence", "cp.", "call", "sleep", "wait", "clock", "timer", "trap", "exit", NULL};
+    static const char *const of_order[] = {"shfl", "vote",   "match", "redux", "activemask",
+                                           "mma",  "matrix", "elect", ".cc",   "addc",
+                                           "subc", "madc",   "%%",    NULL};
+    static const char *const of_memory[] = {"[",    "bar",   "fence", "cp.",  "call", "sleep",
+                                            "wait", "clock", "timer", "trap", "exit", NULL};
     bool shares_registers = strstr(text, ".reg") && !strchr(text, '{');
     if (contains_any(text, of_memory))
         return flags | IR_VOLATILE | IR_CLOBBERS_MEMORY;

@@ -81,7 +81,7 @@ struct ir_module {
     ARRAY(struct ir_global *) globals;
     ARRAY(struct ir_function *) functions;
     struct table symbols;
-    bool is_optimised; /* it has been through a default pipeline, and needs no other */
+    bool is_optimised;       /* it has been through a default pipeline, and needs no other */
     struct remarks *remarks; /* where passes explain themselves, or NULL */
 };
 
@@ -229,7 +229,8 @@ bool ir_has_trait(const struct ir_value *value, unsigned traits);
 /* Whether the instruction must stay even if nothing uses its value. */
 bool ir_has_effect(const struct ir_value *instruction);
 
-/* Whether it can be computed anywhere, and once for all: a pure operation, or inline PTX like one. */
+/* Whether it can be computed anywhere, and once for all: a pure operation, or inline PTX like one.
+ */
 bool ir_is_function_of_operands(const struct ir_value *value);
 
 /* Whether other threads may notice when it runs: it is convergent, atomic or volatile. */

@@ -1,0 +1,6 @@
+FILE_TESTS += \
+	testsuite/backend/arithmetic.ir \
+	testsuite/backend/calls.ir \
+	testsuite/backend/control.ir \
+	testsuite/backend/floats.ir \
+	testsuite/backend/memory.ir

@@ -175,6 +175,8 @@ static void parse_words(struct parser *parser, const struct words *words)
         if (!value && option->id == OPTION_WARNINGS_ARE_ERRORS &&
             !(next && *next != '-' && !strpbrk(next, "./")))
             value = "all-warnings";
+        if (!value && option->id == OPTION_REMARKS)
+            value = ".*";
 
         if (option->syntax == FLAG)
             add(parser, option->id, "");

@@ -101,6 +101,7 @@ static bool optimise(struct driver *driver, struct ir_module *module)
         .print_after = options_value(options, OPTION_PRINT_AFTER),
         .print_locations = options_value(options, OPTION_LINE_INFO),
         .print_stream = stderr,
+        .remarks = options_value(options, OPTION_REMARKS),
     };
     return pipeline_run(module, &pipeline, &driver->diagnostics);
 }

@@ -14,7 +14,8 @@
 /* In instructions. */
 enum { LONGEST_SIDE = 3, LONGEST_CONDITION = 4, MOST_SELECTS = 4, MOST_SWEEPS = 8 };
 
-/* Whether `block` hangs from `head` alone, and can run for all of head's threads within `budget`. */
+/* Whether `block` hangs from `head` alone, and can run for all of head's threads within `budget`.
+ */
 static bool is_cheap_side(const struct ir_block *head, const struct ir_block *block, int budget)
 {
     if (block == head || block->predecessors.count != 1)
@@ -91,7 +92,8 @@ static bool join_conditions(struct ir_block *head, uint32_t index)
     struct ir_block *second = head->successors[index], *shared = head->successors[1 - index];
     if (second->successor_count != 2 ||
         (second->successors[0] != shared && second->successors[1] != shared) ||
-        !is_cheap_side(head, second, LONGEST_CONDITION - 2 * (int)count_selects(shared, head, second)))
+        !is_cheap_side(head, second,
+                       LONGEST_CONDITION - 2 * (int)count_selects(shared, head, second)))
         return false;
 
     hoist_into(head, second);

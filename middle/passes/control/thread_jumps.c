@@ -62,9 +62,8 @@ static bool may_lead_to(const struct threader *threader, const struct ir_block *
                         const struct ir_block *target)
 {
     const struct loop *loop = loop_of(threader->loops, block);
-    return !is_header(threader->loops, target) &&
-           (!loop || !threader->communicates[loop->id] ||
-            loop_contains(threader->loops, loop, target));
+    return !is_header(threader->loops, target) && (!loop || !threader->communicates[loop->id] ||
+                                                   loop_contains(threader->loops, loop, target));
 }
 
 static bool thread_block(struct threader *threader, struct ir_block *block)

@@ -71,7 +71,8 @@ static bool keeps_symbols_apart(const struct ir_value *value, struct guess a, st
     if (value->opcode == IR_COMPARE)
         return a.symbol == b.symbol && (value->predicate & IR_AS_SIGNED ||
                                         value->predicate == IR_EQ || value->predicate == IR_NE);
-    __int128 sum = (__int128)ir_sign_extend(value->type, a.bits) + ir_sign_extend(value->type, b.bits);
+    __int128 sum =
+        (__int128)ir_sign_extend(value->type, a.bits) + ir_sign_extend(value->type, b.bits);
     return value->opcode == IR_ADD && value->flags & IR_NO_SIGNED_WRAP && !(a.symbol && b.symbol) &&
            sum == ir_sign_extend(value->type, sum);
 }
@@ -91,7 +92,8 @@ static struct guess evaluate(const struct forecaster *forecaster, const struct i
     bool has_symbol = false;
     for (uint32_t i = 0; i < value->operand_count; i++) {
         operands[i] = guess_of(forecaster, ir_operand(value, i));
-        bool decides = (value->opcode == IR_AND || value->opcode == IR_OR) && is_number(operands[i]) &&
+        bool decides = (value->opcode == IR_AND || value->opcode == IR_OR) &&
+                       is_number(operands[i]) &&
                        operands[i].bits == (value->opcode == IR_OR ? ir_type_mask(value->type) : 0);
         if (decides)
             return operands[i];
@@ -103,15 +105,18 @@ static struct guess evaluate(const struct forecaster *forecaster, const struct i
         return operands[bits[0] ? 1 : 2];
     if (least == KNOWN && (!has_symbol || keeps_symbols_apart(value, operands[0], operands[1])) &&
         ir_fold(value, bits, &result)) {
-        const struct ir_value *symbol = operands[0].symbol ? operands[0].symbol : operands[1].symbol;
+        const struct ir_value *symbol =
+            operands[0].symbol ? operands[0].symbol : operands[1].symbol;
         return (struct guess){KNOWN, value->opcode == IR_ADD ? symbol : NULL, result};
     }
-    return (struct guess){.knowledge = least > UNKNOWN && is_address_arithmetic(value) ? STEADY : UNKNOWN};
+    return (struct guess){.knowledge =
+                              least > UNKNOWN && is_address_arithmetic(value) ? STEADY : UNKNOWN};
 }
 
 static void run_instruction(struct forecaster *forecaster, const struct ir_value *value)
 {
-    struct guess guess = ir_has_trait(value, IR_PURE) ? evaluate(forecaster, value) : (struct guess){0};
+    struct guess guess =
+        ir_has_trait(value, IR_PURE) ? evaluate(forecaster, value) : (struct guess){0};
     forecaster->guesses[value->id] = guess;
     if (alias_is_plain(value) && guess_of(forecaster, ir_operand(value, 0)).knowledge > UNKNOWN) {
         const struct ir_value *object = alias_object(ir_operand(value, 0));
@@ -143,7 +148,8 @@ static bool run_terminator(struct forecaster *forecaster, const struct ir_block 
             continue;
         struct block_facts *next = &forecaster->blocks[block->successors[i]->id];
         goes_back |= block->successors[i] == loop->header;
-        *next = (struct block_facts){forecaster->round, next->round == forecaster->round ? NULL : block};
+        *next = (struct block_facts){forecaster->round,
+                                     next->round == forecaster->round ? NULL : block};
     }
     return goes_back;
 }
@@ -153,7 +159,8 @@ static void enter_header(struct forecaster *forecaster, const struct ir_block *f
     const struct ir_block *header = forecaster->loop->header;
     forecaster->inputs.count = 0;
     IR_FOR_EACH_PHI(phi, header)
-        ARRAY_PUSH(forecaster->arena, &forecaster->inputs, guess_of(forecaster, ir_phi_input(phi, from)));
+        ARRAY_PUSH(forecaster->arena, &forecaster->inputs,
+                   guess_of(forecaster, ir_phi_input(phi, from)));
     uint32_t i = 0;
     IR_FOR_EACH_PHI(phi, header)
         forecaster->guesses[phi->id] = forecaster->inputs.items[i++];

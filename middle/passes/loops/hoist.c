@@ -61,7 +61,8 @@ static bool hoist_from(const struct loops *loops, const struct loop *loop, struc
             continue;
         bool is_sure_to_run = dominates(loops->dominators, *block, last_sure);
         IR_FOR_EACH_IN_BLOCK(value, *block) {
-            if (has_invariant_operands(loops, loop, value) && can_hoist(value, is_sure_to_run, &writes)) {
+            if (has_invariant_operands(loops, loop, value) &&
+                can_hoist(value, is_sure_to_run, &writes)) {
                 ir_place(value, loop->preheader, loop->preheader->last);
                 changed = true;
             }

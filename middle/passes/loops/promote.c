@@ -45,7 +45,8 @@ static bool survey(const struct promoter *promoter, struct place *place)
     ARRAY_FOR_EACH(item, &promoter->accesses) {
         const struct ir_value *access = *item;
         if (is_access_to(access, place)) {
-            bool is_sure = dominates(promoter->loops->dominators, access->block, promoter->last_sure);
+            bool is_sure =
+                dominates(promoter->loops->dominators, access->block, promoter->last_sure);
             place->is_loaded |= access->opcode == IR_LOAD;
             place->is_surely_reached |= is_sure;
             place->is_surely_stored |= is_sure && access->opcode == IR_STORE;
@@ -96,8 +97,9 @@ static void redirect_access(struct ir_value *access, const struct place *place,
 
 static bool promote(struct promoter *promoter, const struct ir_value *store)
 {
-    struct place place = {
-        .extent = alias_extent(store), .type = ir_operand(store, 1)->type, .alignment = store->alignment};
+    struct place place = {.extent = alias_extent(store),
+                          .type = ir_operand(store, 1)->type,
+                          .alignment = store->alignment};
     if (loop_contains(promoter->loops, promoter->loop, place.extent.base->block) ||
         !survey(promoter, &place) || !place.is_surely_reached)
         return false;
@@ -109,9 +111,10 @@ static bool promote(struct promoter *promoter, const struct ir_value *store)
     struct ir_value *variable =
         ssa_add_variable(&promoter->variables, builder.function, place.type, NULL);
     builder.location = store->location;
-    ir_build_store(&builder, variable,
-                   ir_build_load(&builder, place.type, address_of(&builder, &place), place.alignment),
-                   variable->size);
+    ir_build_store(
+        &builder, variable,
+        ir_build_load(&builder, place.type, address_of(&builder, &place), place.alignment),
+        variable->size);
     if (!keeps_stores)
         store_at_exits(promoter, &place, variable, store->location);
     ARRAY_FOR_EACH(access, &promoter->accesses) {

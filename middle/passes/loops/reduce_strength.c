@@ -50,9 +50,10 @@ static struct part classify(const struct expander *expander, const struct term *
         struct ir_value *factor = term->factors[i];
         if (!loop_contains(expander->loops, expander->loop, factor->block))
             continue;
-        bool is_steady = part.change == CHANGE_NONE &&
-                         induction_match(expander->loops, expander->loop, factor, &part.induction) &&
-                         (factor->type >= width || part.induction.next->flags & IR_NO_SIGNED_WRAP);
+        bool is_steady =
+            part.change == CHANGE_NONE &&
+            induction_match(expander->loops, expander->loop, factor, &part.induction) &&
+            (factor->type >= width || part.induction.next->flags & IR_NO_SIGNED_WRAP);
         part.change = is_steady ? CHANGE_STEADY : CHANGE_ANY;
     }
     return part;
@@ -66,7 +67,8 @@ static struct ir_value *build_term(struct ir_builder *builder, const struct part
     for (uint32_t i = 0; i < POLYNOMIAL_FACTORS && part->term->factors[i]; i++) {
         struct ir_value *factor = part->term->factors[i];
         factor = ir_build_resize(builder, width,
-                                 substitute && factor == part->induction.phi ? substitute : factor, true);
+                                 substitute && factor == part->induction.phi ? substitute : factor,
+                                 true);
         product = product ? ir_build_binary(builder, IR_MUL, product, factor) : factor;
     }
     return ir_build_with_constant(builder, IR_MUL, product, part->term->coefficient);
@@ -81,8 +83,10 @@ static struct ir_value *build_induction(const struct loop *loop, struct ir_build
     for (const struct part *part = parts; part < parts + count; part++) {
         if (part->change != CHANGE_STEADY)
             continue;
-        start = ir_build_offset(before, start, build_term(before, part, part->induction.start, width));
-        step = ir_build_binary(before, IR_ADD, step, build_term(before, part, part->induction.step, width));
+        start =
+            ir_build_offset(before, start, build_term(before, part, part->induction.start, width));
+        step = ir_build_binary(before, IR_ADD, step,
+                               build_term(before, part, part->induction.step, width));
     }
     struct ir_value *phi = ir_phi_create(loop->header, start->type);
     struct ir_builder at_latch = ir_builder_before(loop->latch->last);
@@ -117,12 +121,14 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
         (has_product || remaining_cost >= cost || remaining_cost == polynomial->count))
         return NULL;
 
-    struct ir_builder before = ir_builder_before(loop->preheader->last), here = ir_builder_before(address);
+    struct ir_builder before = ir_builder_before(loop->preheader->last),
+                      here = ir_builder_before(address);
     struct ir_value *pointer = polynomial->root;
     before.location = address->location;
     for (uint32_t i = 0; i < polynomial->count; i++) {
         if (parts[i].change == CHANGE_NONE)
-            pointer = ir_build_offset(&before, pointer, build_term(&before, &parts[i], NULL, width));
+            pointer =
+                ir_build_offset(&before, pointer, build_term(&before, &parts[i], NULL, width));
     }
     if (becomes_induction)
         pointer = build_induction(loop, &before, pointer, parts, polynomial->count);
@@ -153,7 +159,8 @@ bool pass_reduce_strength(struct ir_function *function, struct arena *scratch)
             if (loop_of(loops, *block) != *loop)
                 continue;
             IR_FOR_EACH_IN_BLOCK(value, *block) {
-                struct ir_value *reduced = is_whole_address(value) ? reduce(&expander, value) : NULL;
+                struct ir_value *reduced =
+                    is_whole_address(value) ? reduce(&expander, value) : NULL;
                 if (reduced)
                     ir_replace(value, reduced);
                 changed |= reduced != NULL;

@@ -30,7 +30,8 @@ static inline void unroll_begin(struct unroller *unroller, const struct loop *lo
 static inline struct ir_block *unroll_peel(struct unroller *unroller, const struct loop *loop,
                                            struct ir_block *from)
 {
-    ir_edge_redirect(from, loop->header, clone_region(&unroller->cloner, &loop->blocks, from), NULL);
+    ir_edge_redirect(from, loop->header, clone_region(&unroller->cloner, &loop->blocks, from),
+                     NULL);
     return clone_of(&unroller->cloner, loop->latch);
 }
 

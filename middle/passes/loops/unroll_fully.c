@@ -52,8 +52,8 @@ static uint32_t plan(struct forecaster *forecaster, const struct loop *loop, uin
 static void unroll(struct unroller *unroller, const struct loop *loop, uint32_t rounds)
 {
     struct ir_function *function = loop->header->function;
-    pass_remark(function, "unroll-fully", loop_location(loop), "unrolled all %u rounds of this loop",
-                rounds);
+    pass_remark(function, "unroll-fully", loop_location(loop),
+                "unrolled all %u rounds of this loop", rounds);
     unroll_begin(unroller, loop, loop->preheader);
     struct ir_block *latch = loop->preheader;
     for (uint32_t i = 0; i < rounds; i++)

@@ -72,27 +72,30 @@ static struct margin build_margin(struct ir_builder *builder, const struct count
                                   uint32_t factor)
 {
     bool rises = counter->step > 0;
-    bool is_signed = counter->predicate == IR_NE ? counter->induction.next->flags & IR_NO_SIGNED_WRAP
-                                                 : counter->predicate & IR_AS_SIGNED;
+    bool is_signed = counter->predicate == IR_NE
+                         ? counter->induction.next->flags & IR_NO_SIGNED_WRAP
+                         : counter->predicate & IR_AS_SIGNED;
     uint64_t distance = (factor - 1) * (rises ? counter->step : -counter->step) -
                         (counter->predicate & IR_IF_EQUAL ? 1 : 0);
 
     /* Moving the limit back must not take it round the end of its type. */
     uint64_t lowest = is_signed ? ~(ir_type_mask(counter->limit->type) >> 1) : 0;
-    enum ir_opcode clamp = rises ? (is_signed ? IR_SMAX : IR_UMAX) : (is_signed ? IR_SMIN : IR_UMIN);
-    struct ir_value *clamped = ir_build_with_constant(builder, clamp, counter->limit,
-                                                      rises ? lowest + distance : ~lowest - distance);
+    enum ir_opcode clamp =
+        rises ? (is_signed ? IR_SMAX : IR_UMAX) : (is_signed ? IR_SMIN : IR_UMIN);
+    struct ir_value *clamped = ir_build_with_constant(
+        builder, clamp, counter->limit, rises ? lowest + distance : ~lowest - distance);
     return (struct margin){
         (rises ? IR_ULT : IR_UGT) | (is_signed ? IR_AS_SIGNED : 0),
         ir_build_with_constant(builder, IR_ADD, clamped, rises ? -distance : distance)};
 }
 
 static void branch_on_margin(struct ir_builder *builder, struct margin margin,
-                             struct ir_value *count, struct ir_block *within, struct ir_block *beyond)
+                             struct ir_value *count, struct ir_block *within,
+                             struct ir_block *beyond)
 {
     count = ir_build_resize(builder, margin.bound->type, count, true);
-    ir_build_branch(builder, ir_build_compare(builder, margin.predicate, count, margin.bound), within,
-                    beyond);
+    ir_build_branch(builder, ir_build_compare(builder, margin.predicate, count, margin.bound),
+                    within, beyond);
 }
 
 static void add_quick_loop(struct unroller *unroller, const struct loop *loop,
@@ -139,7 +142,8 @@ static void add_quick_loop(struct unroller *unroller, const struct loop *loop,
 static bool may_be_long(const struct counter *counter, uint32_t factor)
 {
     struct range start = range_of(counter->induction.start), limit = range_of(counter->limit);
-    __int128 span = counter->step > 0 ? (__int128)limit.high - start.low : (__int128)limit.low - start.high;
+    __int128 span =
+        counter->step > 0 ? (__int128)limit.high - start.low : (__int128)limit.low - start.high;
     return span / counter->step > factor || !(counter->predicate & IR_AS_SIGNED || limit.low >= 0);
 }
 
@@ -181,7 +185,8 @@ static bool unroll(struct unroller *unroller, const struct loop *loop, uint64_t 
         return false;
     }
     *budget -= (uint64_t)factor * survey.size;
-    pass_remark(function, "unroll-partly", loop_location(loop), "unrolled this loop %u times", factor);
+    pass_remark(function, "unroll-partly", loop_location(loop), "unrolled this loop %u times",
+                factor);
 
     unroll_begin(unroller, loop, loop->latch);
     bool is_exact = survey.rounds > 0 && survey.rounds % factor == 0;
@@ -197,7 +202,8 @@ static bool unroll(struct unroller *unroller, const struct loop *loop, uint64_t 
 bool pass_unroll_partly(struct ir_function *function, struct arena *scratch)
 {
     const struct loops *loops = loops_prepare(function, scratch);
-    struct unroller unroller = {loops, {.arena = scratch, .function = function}, {.arena = scratch}};
+    struct unroller unroller = {
+        loops, {.arena = scratch, .function = function}, {.arena = scratch}};
     bool *is_stale = ARENA_NEW_ARRAY(scratch, bool, loops->all.count), changed = false;
     uint64_t budget = unroll_budget(function);
     ARRAY_FOR_EACH(loop, &loops->all) {

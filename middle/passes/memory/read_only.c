@@ -45,7 +45,8 @@ bool pass_read_only(struct ir_function *function, struct arena *scratch)
             !find_loads(parameter, &loads, scratch))
             continue;
         ARRAY_FOR_EACH(load, &loads) {
-            if (!((*load)->flags & IR_READ_ONLY) && alias_object(ir_operand(*load, 0)) == parameter) {
+            if (!((*load)->flags & IR_READ_ONLY) &&
+                alias_object(ir_operand(*load, 0)) == parameter) {
                 (*load)->flags |= IR_READ_ONLY;
                 changed = true;
             }

@@ -87,7 +87,8 @@ static bool make_aligned(struct vectoriser *vectoriser, const struct ir_value *f
     if (alignment && *alignment < size)
         *alignment = size;
     if (address->root->opcode == IR_PARAMETER && address->root->type == IR_PTR_PARAM)
-        return first->block->function->signature->parameters[address->root->index].alignment >= size;
+        return first->block->function->signature->parameters[address->root->index].alignment >=
+               size;
     return range_possible_bits(address->root) % size == 0;
 }
 
@@ -131,8 +132,8 @@ static void join(const struct access *members, uint32_t count, struct ir_value *
     } else {
         for (uint32_t i = 0; i < count; i++)
             scalars[i] = ir_operand(members[i].instruction, 1);
-        vector =
-            ir_build_store(&builder, address, ir_build(&builder, IR_PACK, IR_TUPLE, count, scalars), 0);
+        vector = ir_build_store(&builder, address,
+                                ir_build(&builder, IR_PACK, IR_TUPLE, count, scalars), 0);
     }
     vector->size = vector->alignment = count * members[0].extent.size;
     vector->flags = meeting_point->flags;
@@ -144,7 +145,8 @@ static void join(const struct access *members, uint32_t count, struct ir_value *
 }
 
 /* Returns how many of the `available` accesses at `members` became a vector: 0, 2 or 4. */
-static uint32_t join_widest(struct vectoriser *vectoriser, struct access *members, uint32_t available)
+static uint32_t join_widest(struct vectoriser *vectoriser, struct access *members,
+                            uint32_t available)
 {
     for (uint32_t count = MOST_MEMBERS; count > 1; count /= 2) {
         uint32_t size = count * members[0].extent.size;
@@ -188,7 +190,8 @@ bool pass_vectorise(struct ir_function *function, struct arena *scratch)
         if (alias_is_plain(value) && value->alignment >= value->size) {
             /* A device function's parameters are registers, to ptxas. */
             if (function->is_kernel || ir_operand(value, 0)->type != IR_PTR_PARAM)
-                ARRAY_PUSH(scratch, &vectoriser.accesses, (struct access){value, alias_extent(value)});
+                ARRAY_PUSH(scratch, &vectoriser.accesses,
+                           (struct access){value, alias_extent(value)});
         } else if (!value->next || value->opcode == IR_BARRIER) {
             changed |= join_listed(&vectoriser);
         }

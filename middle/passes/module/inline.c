@@ -120,7 +120,8 @@ static bool is_split(const struct ir_value *call, const struct ir_function *call
 
 /* Returns why the call must stay, or NULL. */
 static const char *find_objection(const struct inliner *inliner, const struct ir_value *call,
-                          const struct ir_function *callee, uint64_t grown, uint64_t allowance)
+                                  const struct ir_function *callee, uint64_t grown,
+                                  uint64_t allowance)
 {
     static const char no_room[] = "the caller has grown too large";
     const struct function_facts *facts = &inliner->facts[callee->symbol.id];
@@ -144,12 +145,14 @@ static const char *find_objection(const struct inliner *inliner, const struct ir
 }
 
 /* The library's own functions are not news. */
-static void remark(const struct ir_value *call, const struct ir_function *callee, const char *objection)
+static void remark(const struct ir_value *call, const struct ir_function *callee,
+                   const char *objection)
 {
     const struct source_file *file = callee->symbol.location.file;
     if (callee->entry && file && !file->is_system)
         pass_remark(call->block->function, "inline", call->location, "%s this call%s%s",
-                    objection ? "did not inline" : "inlined", objection ? ": " : "", objection ? objection : "");
+                    objection ? "did not inline" : "inlined", objection ? ": " : "",
+                    objection ? objection : "");
 }
 
 static struct ir_function *callee_of(const struct ir_value *value)

@@ -5,7 +5,8 @@
  *
  * An fma rounds once instead of twice, so the result may change; --fmad=false skips this pass. A
  * product stays if anything but a sum needs it, or if it was computed outside the sum's loop. In a
- * difference something must be negated, so it is fused only where that is free: ptxas does the rest.
+ * difference something must be negated, so it is fused only where that is free: ptxas does the
+ * rest.
  */
 #include "middle/analysis/loops.h"
 #include "middle/passes/passes.h"
@@ -33,9 +34,9 @@ static bool can_fuse(const struct loops *loops, const struct ir_use *use)
         return false;
     if (sum->opcode == IR_FADD)
         return ir_operand(sum, 0) != ir_operand(sum, 1);
-    return use == sum->operands ? negates_freely(ir_operand(sum, 1))
-                                : negates_freely(ir_operand(product, 0)) ||
-                                      negates_freely(ir_operand(product, 1));
+    return use == sum->operands
+               ? negates_freely(ir_operand(sum, 1))
+               : negates_freely(ir_operand(product, 0)) || negates_freely(ir_operand(product, 1));
 }
 
 static bool would_vanish(const struct loops *loops, const struct ir_value *product)

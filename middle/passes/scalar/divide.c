@@ -37,8 +37,8 @@ static struct ir_value *unsigned_quotient(struct ir_builder *builder, struct ir_
         return ir_build_with_constant(builder, IR_USHR, x, __builtin_ctzll(divisor));
     struct range range = range_of(x);
     uint64_t mask = ir_type_mask(x->type);
-    struct reciprocal reciprocal =
-        find_reciprocal(divisor, ir_type_bits(x->type), range.low >= 0 ? (uint64_t)range.high : mask);
+    struct reciprocal reciprocal = find_reciprocal(divisor, ir_type_bits(x->type),
+                                                   range.low >= 0 ? (uint64_t)range.high : mask);
     struct ir_value *high = ir_build_with_constant(builder, IR_UMULHI, x, reciprocal.multiplier);
     if (reciprocal.multiplier <= mask)
         return ir_build_with_constant(builder, IR_USHR, high, reciprocal.shift);
@@ -57,7 +57,8 @@ static struct ir_value *signed_quotient(struct ir_builder *builder, struct ir_va
     unsigned width = ir_type_bits(x->type);
     if (__builtin_popcountll(divisor) == 1) {
         unsigned shift = __builtin_ctzll(divisor);
-        struct ir_value *signs = shift > 1 ? ir_build_with_constant(builder, IR_SSHR, x, width - 1) : x;
+        struct ir_value *signs =
+            shift > 1 ? ir_build_with_constant(builder, IR_SSHR, x, width - 1) : x;
         struct ir_value *bias = ir_build_with_constant(builder, IR_USHR, signs, width - shift);
         return ir_build_with_constant(builder, IR_SSHR, ir_build_binary(builder, IR_ADD, x, bias),
                                       shift);
@@ -120,7 +121,8 @@ static bool rewrite(const struct dominators *dominators, struct ir_value *value)
     else if (is_remainder)
         result = existing_quotient(dominators, value);
     if (result && is_remainder)
-        result = ir_build_binary(&builder, IR_SUB, x, ir_build_binary(&builder, IR_MUL, result, divisor));
+        result = ir_build_binary(&builder, IR_SUB, x,
+                                 ir_build_binary(&builder, IR_MUL, result, divisor));
     if (result)
         ir_replace(value, result);
     return result;

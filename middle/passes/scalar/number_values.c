@@ -70,7 +70,8 @@ static bool are_equal(const struct ir_value *a, const struct ir_value *b)
 static struct ir_value *find_equal(struct numbering *numbering, struct ir_value *value)
 {
     uint32_t hash = hash_of(value);
-    for (const struct scoped_entry *entry = scoped_table_find(&numbering->values, hash, value->block);
+    for (const struct scoped_entry *entry =
+             scoped_table_find(&numbering->values, hash, value->block);
          entry; entry = entry->next) {
         struct ir_value *earlier = entry->item;
         if (are_equal(earlier, value)) {

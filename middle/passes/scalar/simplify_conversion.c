@@ -135,7 +135,8 @@ static struct ir_value *peel_constant(struct ir_builder *builder, struct ir_valu
 {
     uint64_t scale = 1;
     struct ir_value *sum = bytes;
-    if (ir_is_with_constant(sum, IR_MUL) || (ir_is_with_constant(sum, IR_SHL) && ir_operand(sum, 1)->bits < 32)) {
+    if (ir_is_with_constant(sum, IR_MUL) ||
+        (ir_is_with_constant(sum, IR_SHL) && ir_operand(sum, 1)->bits < 32)) {
         uint64_t bits = ir_operand(sum, 1)->bits;
         scale = sum->opcode == IR_MUL ? bits : UINT64_C(1) << bits;
         sum = ir_operand(sum, 0);
@@ -145,8 +146,11 @@ static struct ir_value *peel_constant(struct ir_builder *builder, struct ir_valu
     if (!ir_is_with_constant(sum, IR_ADD))
         return NULL;
     struct ir_value *index = ir_build_resize(builder, bytes->type, ir_operand(sum, 0), true);
-    pointer = ir_build_offset(builder, pointer, ir_build_with_constant(builder, IR_MUL, index, scale));
-    return ir_build_offset(builder, pointer, simplify_constant(builder, bytes, scale * ir_signed_value(ir_operand(sum, 1))));
+    pointer =
+        ir_build_offset(builder, pointer, ir_build_with_constant(builder, IR_MUL, index, scale));
+    return ir_build_offset(
+        builder, pointer,
+        simplify_constant(builder, bytes, scale * ir_signed_value(ir_operand(sum, 1))));
 }
 
 /* Constants go last, where a load or a store can add them for nothing. */

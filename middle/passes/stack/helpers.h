@@ -1,4 +1,5 @@
-/* Help for the sroa pass, with slots that it cannot cut up. Each returns whether it did anything. */
+/* Help for the sroa pass, with slots that it cannot cut up. Each returns whether it did anything.
+ */
 #ifndef MIDDLE_PASSES_STACK_HELPERS_H
 #define MIDDLE_PASSES_STACK_HELPERS_H
 

@@ -23,7 +23,8 @@ static bool is_only_read(struct reading *reading, struct ir_value *slot, struct 
         IR_FOR_EACH_USE(use, reading->pointers.items[i]) {
             struct ir_value *user = use->user;
             bool is_copy = user->opcode == IR_COPY, is_target = is_copy && use == user->operands;
-            if (user->flags & IR_VOLATILE || (is_target && (reading->copy || user->size != slot->size)))
+            if (user->flags & IR_VOLATILE ||
+                (is_target && (reading->copy || user->size != slot->size)))
                 return false;
             if (is_target)
                 reading->copy = user;

@@ -1,5 +1,5 @@
-/* Explaining the stack. When the other passes are done, each slot that is left is slow local memory,
- * and -Rpass points at what keeps it there. This pass changes nothing. */
+/* Explaining the stack. When the other passes are done, each slot that is left is slow local
+ * memory, and -Rpass points at what keeps it there. This pass changes nothing. */
 #include "middle/passes/passes.h"
 
 static const char *reason_at(const struct ir_use *use)
@@ -9,7 +9,8 @@ static const char *reason_at(const struct ir_use *use)
         return "it is volatile, or inline PTX takes its address";
     switch (user->opcode) {
     case IR_OFFSET:
-        return ir_is_constant(ir_operand(user, 1)) ? NULL : "an index is not known until the kernel runs";
+        return ir_is_constant(ir_operand(user, 1)) ? NULL
+                                                   : "an index is not known until the kernel runs";
     case IR_PHI:
     case IR_SELECT:
         return "a pointer to it changes while the kernel runs";
@@ -36,7 +37,8 @@ static void report(struct ir_value *slot, struct arena *arena)
         IR_FOR_EACH_USE(use, pointers.items[i]) {
             const char *reason = reason_at(use);
             if (reason) {
-                pass_remark(function, "sroa", (use->user->location.file ? use->user : slot)->location,
+                pass_remark(function, "sroa",
+                            (use->user->location.file ? use->user : slot)->location,
                             "'%s' stays in local memory: %s", slot->name, reason);
                 return;
             }

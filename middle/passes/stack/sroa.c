@@ -104,7 +104,8 @@ static void plan_slot(struct splitter *splitter, struct ir_value *slot)
     }
     if (can_split) {
         if (slot->name && slot->size > 8)
-            pass_remark(splitter->function, "sroa", slot->location, "kept '%s' in registers", slot->name);
+            pass_remark(splitter->function, "sroa", slot->location, "kept '%s' in registers",
+                        slot->name);
         plan->bytes = ARENA_NEW_ARRAY(splitter->arena, struct byte, slot->size + 1);
         ARRAY_PUSH(splitter->arena, &splitter->plans, plan);
         return;
@@ -358,7 +359,8 @@ bool pass_sroa(struct ir_function *function, struct arena *scratch)
 {
     bool changed = false;
     while (has_slots(function) &&
-           (read_in_place(function, scratch) || split_slots(function, scratch) || untangle_slots(function, scratch)))
+           (read_in_place(function, scratch) || split_slots(function, scratch) ||
+            untangle_slots(function, scratch)))
         changed = true;
     return changed;
 }
