@@ -1,0 +1,31 @@
+UNIT_TESTS += testsuite/api/driver/driver_test
+testsuite_api_driver_driver_test_CFLAGS = $(AM_CFLAGS) $(CRITERION_CFLAGS) $(ZSTD_CFLAGS) $(LZ4_CFLAGS)
+testsuite_api_driver_driver_test_LDADD = runtime/libcuda.la $(CRITERION_LIBS) $(ZSTD_LIBS) $(LZ4_LIBS)
+testsuite_api_driver_driver_test_LDFLAGS = -no-install
+testsuite_api_driver_driver_test_SOURCES = \
+	testsuite/api/driver/contexts_test.c \
+	testsuite/api/driver/fixture.h \
+	testsuite/api/driver/modules_test.c
+
+FILE_TESTS += \
+	testsuite/api/clients/choice_of_device.sh \
+	testsuite/api/clients/clang.sh \
+	testsuite/api/clients/nvcc.sh \
+	testsuite/api/clients/nvidia_headers.sh \
+	testsuite/api/clients/openmp.sh \
+	testsuite/api/clients/own_module.cu \
+	testsuite/api/runtime/allocation.cu \
+	testsuite/api/runtime/arrays.cu \
+	testsuite/api/runtime/capture.cu \
+	testsuite/api/runtime/copies.cu \
+	testsuite/api/runtime/coverage.sh \
+	testsuite/api/runtime/devices.cu \
+	testsuite/api/runtime/endurance.cu \
+	testsuite/api/runtime/errors.cu \
+	testsuite/api/runtime/graphs.cu \
+	testsuite/api/runtime/launches.cu \
+	testsuite/api/runtime/pools.cu \
+	testsuite/api/runtime/removed.cu \
+	testsuite/api/runtime/streams.cu
+
+EXTRA_DIST += testsuite/api/clients/mock_driver.c testsuite/api/runtime/expect.h

@@ -13,6 +13,8 @@ FILE_TESTS += \
 	testsuite/commands/packaging/cmake.sh \
 	testsuite/commands/packaging/installed_tree.sh \
 	testsuite/commands/packaging/mpi.cu \
+	testsuite/commands/ptxrun/kernel.sh \
+	testsuite/commands/ptxrun/program.sh \
 	testsuite/commands/rewrite/device_functions.cu \
 	testsuite/commands/rewrite/launches.cu \
 	testsuite/commands/rewrite/messages.cu \
