@@ -1,8 +1,8 @@
 /* A launch becomes a plain call of the kernel's stub, after the configuration has been put where
  * the stub will find it:
  *
- *     k<T><<<grid, block>>>(x)   =>   (__cudaPushCallConfiguration(grid, block) ? (void)0 :
- * k<T>(x))
+ *     k<T><<<grid, block>>>(x)
+ *  => (__ptxcc_located(__cudaPushCallConfiguration(grid, block)) ? (void)0 : k<T>(x))
  *
  * The callee has to move, so we must find where it begins. It is a postfix expression, and is read
  * backwards from the chevrons. The three characters of a chevron may have spaces between them.
@@ -93,9 +93,9 @@ void rewrite_launch(struct rewriter *rewriter, const struct token *token)
     }
 
     struct edits *edits = &rewriter->edits;
-    edits_replace(edits, callee, opening_end, "(__cudaPushCallConfiguration(");
+    edits_replace(edits, callee, opening_end, "(__ptxcc_located(__cudaPushCallConfiguration(");
     edits_replace(edits, closing, closing + 2,
-                  arena_format(rewriter->arena, ") ? (void)0 : %s",
+                  arena_format(rewriter->arena, ")) ? (void)0 : %s",
                                edits_spell(edits, (struct range){callee, token})));
     edits_insert_after(edits, token_partner(closing + 3), ")");
 }

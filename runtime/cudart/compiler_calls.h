@@ -29,9 +29,8 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size,
                                      cudaStream_t stream);
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_size, void *stream);
 
-/* ptxcc's push also says where the launch is, in case it is refused. */
-unsigned __ptxccPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size,
-                                      cudaStream_t stream, const char *file, int line);
+/* After a push, ptxcc says where the launch is, in case it is refused. */
+void __ptxccLocateLaunch(const char *file, int line);
 
 /* nvcc's stubs launch with these. */
 cudaError_t __cudaGetKernel(cudaKernel_t *kernel, const void *stub);

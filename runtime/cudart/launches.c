@@ -29,20 +29,20 @@ static _Thread_local struct {
     size_t parameter_size;
 } pending;
 
-unsigned __ptxccPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size,
-                                      cudaStream_t stream, const char *file, int line)
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream)
 {
     /* An exception among the arguments leaves an entry behind. The oldest is such a one. */
     if (pending.depth == MAX_NESTED_LAUNCHES)
         memmove(pending.stack, pending.stack + 1, --pending.depth * sizeof *pending.stack);
     pending.stack[pending.depth++] =
-        (struct configuration){grid, block, shared_size, stream, file, line};
+        (struct configuration){grid, block, shared_size, .stream = stream};
     return 0;
 }
 
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream)
+void __ptxccLocateLaunch(const char *file, int line)
 {
-    return __ptxccPushCallConfiguration(grid, block, shared_size, stream, NULL, 0);
+    pending.stack[pending.depth - 1].file = file;
+    pending.stack[pending.depth - 1].line = line;
 }
 
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_size, void *stream)

@@ -302,7 +302,9 @@ CUresult cuCtxSynchronize(void)
 
 static CUresult check_limit(CUlimit limit)
 {
-    return check_context() ?: require(limit <= CU_LIMIT_PERSISTING_L2_CACHE_SIZE);
+    return check_context()
+               ?: require_else(limit <= CU_LIMIT_PERSISTING_L2_CACHE_SIZE,
+                               CUDA_ERROR_UNSUPPORTED_LIMIT);
 }
 
 /* Two limits mean something to the executor. The others are only remembered. */

@@ -71,11 +71,11 @@ static const struct entry_point entry_points[] = {
     {"cuCtxCreate", 0, cuCtxCreate_v2},
     {"cuCtxGetDevice", 13000, cuCtxGetDevice_v2},
     {"cuCtxSynchronize", 13000, cuCtxSynchronize_v2},
-#define ONLY_SINCE(release, name)                                                                  \
-    {#name, release, name},                                                                        \
+#define ENTRY(...)                                                                                 \
     {                                                                                              \
-#name, 0, NULL                                                                             \
+        __VA_ARGS__                                                                                \
     }
+#define ONLY_SINCE(release, name) ENTRY(#name, release, name), ENTRY(#name, 0, NULL)
     ONLY_SINCE(12020, cuMemAdvise),
     ONLY_SINCE(12020, cuMemPrefetchAsync),
     ONLY_SINCE(12030, cuStreamGetCaptureInfo),

@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool link_program(struct driver *driver, const struct words *objects, const char *output)
+static struct words link_command(struct driver *driver, const struct words *objects,
+                                 const struct words *flags, const char *output)
 {
     struct arena *arena = &driver->arena;
     const struct options *options = &driver->options;
@@ -23,21 +24,40 @@ static bool link_program(struct driver *driver, const struct words *objects, con
     WORDS_ADD(arena, &command, "-o", output, arena_format(arena, "-L%s", libraries));
     words_extend(arena, &command, objects);
     WORDS_ADD(arena, &command, "-Wl,--start-group");
-    words_extend(arena, &command, &options->link_flags);
-    bool is_shared =
-        options->runtime == RUNTIME_SHARED || words_contain(&options->link_flags, "-lcudart");
+    words_extend(arena, &command, flags);
+    bool is_shared = options->runtime == RUNTIME_SHARED || words_contain(flags, "-lcudart");
     if (options->runtime != RUNTIME_NONE)
         WORDS_ADD(arena, &command, "-lcudadevrt", is_shared ? "-lcudart" : "-lcudart_static",
                   "-lrt", "-lpthread", "-ldl");
     WORDS_ADD(arena, &command, "-Wl,--end-group");
 
-    if (is_shared || words_contain(&options->link_flags, "-lcuda"))
+    if (is_shared || words_contain(flags, "-lcuda"))
         WORDS_ADD(arena, &command, "-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker",
                   libraries);
     /* -ccbin may name a C compiler's driver, which does not add these itself. */
     if (!strstr(basename(options->host_compiler), "++"))
         WORDS_ADD(arena, &command, "-lstdc++", "-lm");
-    return process_run(&driver->workspace, command);
+    return command;
+}
+
+/* Our -lcuda ties a program to the executor and to this machine, and many Makefiles name it for
+ * nothing. So it is left out if the program links without it. */
+static bool link_program(struct driver *driver, const struct words *objects, const char *output)
+{
+    const struct words *flags = &driver->options.link_flags;
+    struct words others = {0};
+    ARRAY_FOR_EACH(flag, flags) {
+        if (strcmp(*flag, "-lcuda") != 0)
+            WORDS_ADD(&driver->arena, &others, *flag);
+    }
+    if (others.count < flags->count && !options_value(&driver->options, OPTION_SHARED)) {
+        struct process trial = {link_command(driver, objects, &others, output),
+                                .error_path = "/dev/null"};
+        process_start(&driver->workspace, &trial);
+        if (process_finish(&driver->workspace, &trial))
+            return true;
+    }
+    return process_run(&driver->workspace, link_command(driver, objects, flags, output));
 }
 
 static bool make_archive(struct driver *driver, const struct words *objects, const char *output)

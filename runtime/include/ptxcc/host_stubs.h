@@ -24,6 +24,7 @@ void __cudaRegisterManagedVar(void **__module, void **__slot, char *__name, cons
 char __cudaInitModule(void **__module);
 unsigned __cudaPushCallConfiguration(dim3 __grid, dim3 __block, size_t __shared_bytes = 0,
                                      cudaStream_t __stream = 0);
+void __ptxccLocateLaunch(const char *__file, int __line) __attribute__((__weak__));
 cudaError_t __cudaPopCallConfiguration(dim3 *__grid, dim3 *__block, size_t *__shared_bytes,
                                        void *__stream);
 int __ptxcc_print(int __descriptor, const char *__format, ...) __asm__("dprintf");
@@ -89,6 +90,15 @@ static inline void __ptxcc_bind_managed()
 template <class __T> static inline __T &__ptxcc_already_bound(__T &__reference)
 {
     return __reference;
+}
+
+/* Wraps the push at a launch. NVIDIA's runtime, which a program may be given, takes no location. */
+static inline bool __ptxcc_located(unsigned __error, const char *__file = __builtin_FILE(),
+                                   int __line = __builtin_LINE())
+{
+    if (!__error && __ptxccLocateLaunch)
+        __ptxccLocateLaunch(__file, __line);
+    return __error;
 }
 
 /* The body of every kernel's stub. */

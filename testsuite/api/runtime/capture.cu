@@ -67,7 +67,8 @@ static void test_editing()
     cudaGraphNode_t node;
     cudaMemsetParams fill = {number, 0, 7, 4, 1, 1};
     OK(cudaGraphAddMemsetNode(&node, graph, frontier, count, &fill));
-    OK(cudaStreamUpdateCaptureDependencies(stream, &node, NULL, 1, cudaStreamSetCaptureDependencies));
+    OK(cudaStreamUpdateCaptureDependencies(stream, &node, NULL, 1,
+                                           cudaStreamSetCaptureDependencies));
     append_digit<<<1, 1, 0, stream>>>(number, 2);
     FAILS(StreamCaptureImplicit, cudaStreamIsCapturing(cudaStreamLegacy, &status));
     FAILS(StreamCaptureImplicit, cudaStreamGetCaptureInfo(cudaStreamLegacy, &status));
