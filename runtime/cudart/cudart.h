@@ -68,6 +68,9 @@ cudaError_t runtime_check_device(int device);
 /* The device that the thread last chose. */
 int runtime_device(void);
 
+/* The current context, once the runtime has been entered. */
+CUcontext runtime_context(void);
+
 /* Tells the current context from all others, past and present. */
 uint64_t runtime_context_id(void);
 
@@ -76,6 +79,9 @@ uint64_t runtime_context_id(void);
 /* These enter the runtime, and load the symbol's module if the context does not have it yet. */
 cudaError_t registry_find_kernel(const void *stub, CUfunction *function);
 cudaError_t registry_find_variable(const void *shadow, CUdeviceptr *address, size_t *size);
+
+/* Lets a function of the program's own module stand as a stub for itself. */
+void registry_adopt(CUfunction function);
 
 /* Returns the stub of a kernel that registry_find_kernel has found, or NULL. */
 const void *registry_stub_of(CUfunction function);

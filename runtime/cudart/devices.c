@@ -57,15 +57,20 @@ cudaError_t runtime_enter(void)
     return error || (current && !was_reset) ? error : switch_to(chosen_device);
 }
 
+CUcontext runtime_context(void)
+{
+    CUcontext context = NULL;
+    DRIVER(cuCtxGetCurrent, &context);
+    return context;
+}
+
 uint64_t runtime_context_id(void)
 {
     unsigned long long id = 0;
     if (!DRIVER(cuCtxGetId, NULL, &id))
         return id;
     /* Drivers before 12.0 number no contexts, and a primary one keeps its address when reset. */
-    CUcontext current = NULL;
-    DRIVER(cuCtxGetCurrent, &current);
-    return (uintptr_t)current ^ (uint64_t)reset_count << 48;
+    return (uintptr_t)runtime_context() ^ (uint64_t)reset_count << 48;
 }
 
 static cudaError_t current_device(int *device)

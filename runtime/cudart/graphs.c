@@ -21,14 +21,6 @@ static cudaError_t translate_launch(const struct cudaKernelNodeParams *launch,
     return cudaGetFuncBySymbol(&translated->func, launch->func);
 }
 
-/* For use inside FORWARD, which has seen to it that there is one. */
-static CUcontext current_context(void)
-{
-    CUcontext context = NULL;
-    DRIVER(cuCtxGetCurrent, &context);
-    return context;
-}
-
 /* ---- Building ---- */
 
 cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags)
@@ -68,7 +60,7 @@ cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t *node, cudaGraph_t graph,
     CUDA_MEMCPY3D translated;
     return runtime_report(translate_copy(copy, &translated))
                ?: FORWARD(cuGraphAddMemcpyNode, node, graph, dependencies, count, &translated,
-                          current_context());
+                          runtime_context());
 }
 
 cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -89,7 +81,7 @@ cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                    const struct cudaMemsetParams *fill)
 {
     return FORWARD(cuGraphAddMemsetNode, node, graph, dependencies, count,
-                   (const CUDA_MEMSET_NODE_PARAMS *)fill, current_context());
+                   (const CUDA_MEMSET_NODE_PARAMS *)fill, runtime_context());
 }
 
 cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph,

@@ -4,21 +4,12 @@
 #include <string.h>
 
 #undef cuGetProcAddress
-#undef cuLinkCreate
-#undef cuLinkAddData
-#undef cuEventElapsedTime
-#undef cuDeviceGetUuid
-#undef cuDevicePrimaryCtxRelease
 
-/* The names of older releases. cuda.h hides them, but programs built before it ask for them. */
+/* The signatures of older releases, which cuda.h hides. Where only the name has changed, the linker
+ * makes the old one: see runtime/local.mk. */
 CUresult cuGetProcAddress(const char *name, void **function, int version, cuuint64_t flags);
 CUresult cuCtxCreate_v3(CUcontext *context, void *affinities, int count, unsigned flags,
                         CUdevice device);
-__typeof__(cuLinkCreate_v2) cuLinkCreate;
-__typeof__(cuLinkAddData_v2) cuLinkAddData;
-__typeof__(cuEventElapsedTime_v2) cuEventElapsedTime;
-__typeof__(cuDeviceGetUuid_v2) cuDeviceGetUuid;
-__typeof__(cuDevicePrimaryCtxRelease_v2) cuDevicePrimaryCtxRelease;
 
 CUresult cuGetProcAddress(const char *name, void **function, int version, cuuint64_t flags)
 {
@@ -29,32 +20,6 @@ CUresult cuCtxCreate_v3(CUcontext *context, void *affinities, int count, unsigne
                         CUdevice device)
 {
     return cuCtxCreate_v4(context, &(CUctxCreateParams){affinities, count, NULL}, flags, device);
-}
-
-CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *link)
-{
-    return cuLinkCreate_v2(count, options, values, link);
-}
-
-CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void *data, size_t size,
-                       const char *name, unsigned count, CUjit_option *options, void **values)
-{
-    return cuLinkAddData_v2(link, type, data, size, name, count, options, values);
-}
-
-CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end)
-{
-    return cuEventElapsedTime_v2(milliseconds, start, end);
-}
-
-CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device)
-{
-    return cuDeviceGetUuid_v2(uuid, device);
-}
-
-CUresult cuDevicePrimaryCtxRelease(CUdevice device)
-{
-    return cuDevicePrimaryCtxRelease_v2(device);
 }
 
 struct entry_point {

@@ -238,6 +238,22 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, 
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared_size, const void *kernel,
                                                       int blocks, int block_size);
 
+/* Libraries: PTX or a fat binary that the program loads itself. A library lasts until it is
+ * unloaded or its device is reset. Any function that takes a kernel's address takes its kernels. */
+
+cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *image,
+                                enum cudaJitOption *options, void **values, unsigned count,
+                                enum cudaLibraryOption *hints, void **hint_values,
+                                unsigned hint_count);
+cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *path,
+                                    enum cudaJitOption *options, void **values, unsigned count,
+                                    enum cudaLibraryOption *hints, void **hint_values,
+                                    unsigned hint_count);
+cudaError_t cudaLibraryUnload(cudaLibrary_t library);
+cudaError_t cudaLibraryGetKernel(cudaKernel_t *kernel, cudaLibrary_t library, const char *name);
+cudaError_t cudaLibraryGetGlobal(void **address, size_t *size, cudaLibrary_t library,
+                                 const char *name);
+
 /* Stream capture */
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);

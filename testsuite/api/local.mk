@@ -24,6 +24,7 @@ FILE_TESTS += \
 	testsuite/api/runtime/errors.cu \
 	testsuite/api/runtime/graphs.cu \
 	testsuite/api/runtime/launches.cu \
+	testsuite/api/runtime/libraries.cu \
 	testsuite/api/runtime/pools.cu \
 	testsuite/api/runtime/removed.cu \
 	testsuite/api/runtime/streams.cu

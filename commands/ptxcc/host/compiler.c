@@ -122,12 +122,12 @@ static void add_preprocessing(struct driver *driver, struct words *command)
     WORDS_ADD(arena, command, "-E", "-x", "c++");
 }
 
-struct words host_preprocess_host_side(struct driver *driver, const char *header_cache)
+struct words host_preprocess_host_side(struct driver *driver, const char *precompiled)
 {
     struct words command = host_command(driver, LANGUAGE_CXX);
-    if (header_cache)
-        WORDS_ADD(&driver->arena, &command, "-fpch-preprocess", "-I", header_cache);
-    WORDS_ADD(&driver->arena, &command, "-include", IMPLICIT_HEADER);
+    if (precompiled)
+        WORDS_ADD(&driver->arena, &command, "-fpch-preprocess");
+    WORDS_ADD(&driver->arena, &command, "-include", precompiled ? precompiled : IMPLICIT_HEADER);
     add_preprocessing(driver, &command);
     return command;
 }

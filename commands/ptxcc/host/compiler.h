@@ -16,7 +16,7 @@ void host_add_device_side_flags(struct driver *driver, struct words *command,
                                 struct architecture architecture);
 
 /* These return commands that lack only their input and output. */
-struct words host_preprocess_host_side(struct driver *driver, const char *header_cache);
+struct words host_preprocess_host_side(struct driver *driver, const char *precompiled);
 struct words host_preprocess_device_side(struct driver *driver, struct architecture architecture,
                                          const char *implicit_header, bool with_standard_headers);
 struct words host_compile_rewritten(struct driver *driver);

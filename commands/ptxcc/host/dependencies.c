@@ -3,6 +3,8 @@
  */
 #include "commands/ptxcc/host/dependencies.h"
 
+#include "commands/ptxcc/host/header_cache.h"
+
 #include <string.h>
 
 bool dependencies_are_wanted(const struct options *options)
@@ -80,7 +82,7 @@ bool dependencies_publish(struct driver *driver, const struct input *input,
             return false;
         struct words words = dependencies_split(&driver->arena, rule);
         ARRAY_FOR_EACH(word, &words) {
-            if (!words_contain(&all, *word) && !strstr(*word, ".h.gch"))
+            if (!words_contain(&all, *word) && !strstr(*word, CACHED_HEADER))
                 WORDS_ADD(&driver->arena, &all, *word);
         }
     }

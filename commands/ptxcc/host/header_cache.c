@@ -25,6 +25,7 @@
 #include <unistd.h>
 
 #define ENTRY_PREFIX "1-" /* the version of an entry's layout */
+#define INCLUSION "#include <" IMPLICIT_HEADER ">\n"
 enum { UNUSED_LIFETIME = 7 * 24 * 60 * 60 };
 
 struct entry {
@@ -150,7 +151,6 @@ static bool open_entry(struct driver *driver, const struct words *command, const
 static const char *read_implicit_header(struct driver *driver, struct words command,
                                         const struct entry *entry)
 {
-    static const char text[] = "#include <" IMPLICIT_HEADER ">\n";
     struct workspace *workspace = &driver->workspace;
     const char *source = workspace_path(workspace, "implicit.h");
     const char *output = workspace_path(workspace, "implicit.out");
@@ -159,7 +159,7 @@ static const char *read_implicit_header(struct driver *driver, struct words comm
     host_add_files(driver, &command, source, output);
 
     struct process process = {.command = command, .error_path = "/dev/null"};
-    if (!workspace_write(workspace, source, text, strlen(text)))
+    if (!workspace_write(workspace, source, INCLUSION, strlen(INCLUSION)))
         return NULL;
     process_start(workspace, &process);
     bool is_made =
@@ -174,13 +174,19 @@ const char *header_cache_host_side(struct driver *driver)
     if (!make_command(driver, &command))
         return NULL;
     WORDS_ADD(&driver->arena, &command, "-x", "c++-header");
-    if (!open_entry(driver, &command, IMPLICIT_HEADER ".gch", &entry))
+    if (!open_entry(driver, &command, CACHED_HEADER ".gch", &entry))
         return NULL;
-    if (entry.is_fresh)
-        return entry.folder;
+    const char *header = arena_format(&driver->arena, "%s/" CACHED_HEADER, entry.folder);
+    if (entry.is_fresh && access(header, R_OK) == 0)
+        return header;
+
+    /* GCC reads the plain header if it finds the precompiled one unfit. */
+    struct workspace *workspace = &driver->workspace;
     const char *output = read_implicit_header(driver, command, &entry);
-    return output && workspace_publish(&driver->workspace, output, entry.product) ? entry.folder
-                                                                                  : NULL;
+    bool is_made = output && workspace_publish(workspace, output, entry.product) &&
+                   workspace_write(workspace, output, INCLUSION, strlen(INCLUSION)) &&
+                   workspace_publish(workspace, output, header);
+    return is_made ? header : NULL;
 }
 
 /* The output of -dD has the directives among the text. Those before the header are built in. */

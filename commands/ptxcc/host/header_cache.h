@@ -5,7 +5,9 @@
 
 #include "commands/ptxcc/driver.h"
 
-/* Returns a folder that holds it precompiled, to go first on the include path; or NULL. */
+#define CACHED_HEADER "ptxcc-implicit.h"
+
+/* Returns the path of a precompiled CACHED_HEADER, to include in its place; or NULL. */
 const char *header_cache_host_side(struct driver *driver);
 
 struct preprocessed_header {

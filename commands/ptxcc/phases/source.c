@@ -86,7 +86,11 @@ static bool read_both_sides(struct unit *unit)
 {
     struct driver *driver = unit->driver;
     host_side_start_preprocessing(unit);
-    if (!host_side_finish_preprocessing(unit) || !host_side_start_compiling(unit))
+    if (!host_side_finish_preprocessing(unit)) {
+        device_side_explain_missing_header(unit);
+        return false;
+    }
+    if (!host_side_start_compiling(unit))
         return false;
 
     struct text messages;

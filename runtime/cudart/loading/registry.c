@@ -13,8 +13,8 @@
 #include <pthread.h>
 
 struct symbol {
-    struct unit *unit;
-    const void *host; /* a stub or shadow; for a managed variable, its memory once it has some */
+    struct unit *unit; /* NULL for a library's kernel */
+    const void *host;  /* a stub or shadow; for a managed variable, its memory once it has some */
     const char *name;
     bool is_kernel;
     void **managed_slot;
@@ -25,6 +25,7 @@ struct symbol {
 };
 
 struct instance {
+    CUcontext context;
     uint64_t context_id;
     CUmodule module;
 };
@@ -185,18 +186,29 @@ static cudaError_t bind_managed(const struct unit *unit, CUmodule module)
     return cudaSuccess;
 }
 
+/* A context that has been reset keeps its handle, and so its place in the list. */
+static struct instance *instance_for_current_context(struct unit *unit)
+{
+    CUcontext context = runtime_context();
+    ARRAY_FOR_EACH(instance, &unit->instances)
+        if (instance->context == context)
+            return instance;
+    ARRAY_PUSH(&registry.arena, &unit->instances, (struct instance){.context = context});
+    return &ARRAY_LAST(&unit->instances);
+}
+
 static cudaError_t load(struct unit *unit, uint64_t context_id, CUmodule *module)
 {
-    ARRAY_FOR_EACH(instance, &unit->instances) {
-        *module = instance->module;
-        if (instance->context_id == context_id)
-            return cudaSuccess;
-    }
+    struct instance *instance = instance_for_current_context(unit);
+    *module = instance->module;
+    if (*module && instance->context_id == context_id)
+        return cudaSuccess;
     cudaError_t error = unit->whole ? DRIVER(cuModuleLoadData, module, unit->whole->fat_binary)
                                     : link_parts(unit, module);
     if (error)
         return error;
-    ARRAY_PUSH(&registry.arena, &unit->instances, (struct instance){context_id, *module});
+    instance->context_id = context_id;
+    instance->module = *module;
     return bind_managed(unit, *module);
 }
 
@@ -227,7 +239,7 @@ static cudaError_t find_kernel(struct symbol *symbol, CUfunction *function)
     if (!symbol || !symbol->is_kernel)
         return cudaErrorInvalidDeviceFunction;
     uint64_t context_id = runtime_context_id();
-    if (!symbol->function || symbol->context_id != context_id) {
+    if (symbol->unit && (!symbol->function || symbol->context_id != context_id)) {
         CUmodule module;
         cudaError_t error = load(symbol->unit, context_id, &module)
                                 ?: DRIVER(cuModuleGetFunction, function, module, symbol->name);
@@ -249,6 +261,17 @@ cudaError_t registry_find_kernel(const void *stub, CUfunction *function)
     error = error ?: find_kernel(pointer_table_find(&registry.symbols_by_host, stub), function);
     pthread_mutex_unlock(&registry.lock);
     return error;
+}
+
+void registry_adopt(CUfunction function)
+{
+    pthread_mutex_lock(&registry.lock);
+    if (!pointer_table_find(&registry.symbols_by_host, function)) {
+        struct symbol symbol = {.host = function, .is_kernel = true, .function = function};
+        index_symbol(arena_copy(&registry.arena, &symbol, sizeof symbol));
+    }
+    *pointer_table_slot(&registry.arena, &registry.stubs_by_function, function) = function;
+    pthread_mutex_unlock(&registry.lock);
 }
 
 const void *registry_stub_of(CUfunction function)

@@ -20,7 +20,7 @@ grep -x 'host.h:' b.d
 
 ptxcc -MD -MT target -MF rule.d -c a.cu
 grep '^target: a.cu' rule.d
-not grep gch rule.d
+not grep implicit rule.d
 make -f rule.d target
 
 echo '#include "host.h"' >c.c

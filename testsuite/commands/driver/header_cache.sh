@@ -6,7 +6,8 @@ cp -RL "$BUILD/lib/ptxcc/include" tree/lib/ptxcc
 chmod -R u+w tree
 export XDG_CACHE_HOME=$PWD/cache
 compile() { tree/bin/ptxcc -v -c "$@" a.cu 2>log; }
-printf '%s\n' '#include <cuda_runtime.h>' 'float x = fabs(-1.5);' >a.cu
+printf '%s\n' '#include <stdio.h>' '#include <cuda_runtime.h>' '#include "cuda_runtime.h"' \
+    'float x = fabs(-1.5);' >a.cu
 
 compile -o one.o &
 compile -o two.o

@@ -35,6 +35,9 @@ refuses "cannot run 'no-such-compiler'" -ccbin no-such-compiler small.cu
 echo '-optf loop.txt' >loop.txt
 refuses "includes itself" -optf loop.txt small.cu
 
+echo '#include <thrust/device_vector.h>' >thrust.cu
+refuses "the program uses Thrust, which ptxcc does not support" thrust.cu
+
 ptxcc --version | grep "It is not NVIDIA's"
 ptxcc --help | grep -- --print-after
 ptxcc --emit=tokens small.cu | grep -c report
