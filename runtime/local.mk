@@ -72,6 +72,7 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/kernels.c \
 	runtime/cudart/launches.c \
 	runtime/cudart/loading/choice.c \
+	runtime/cudart/loading/libraries.c \
 	runtime/cudart/loading/loading.h \
 	runtime/cudart/loading/registry.c \
 	runtime/cudart/memory.c \
@@ -83,10 +84,16 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 toolkitlib_LTLIBRARIES = runtime/libcuda.la runtime/libcudart.la
 EXTRA_DIST += runtime/driver/libcuda.map runtime/cudart/libcudart.map
 
+# These took the suffix _v2 and kept their signatures, so older programs get the same functions.
+renamed_functions = cuCtxCreate cuCtxDestroy cuCtxPopCurrent cuCtxPushCurrent cuDeviceGetUuid \
+	cuDevicePrimaryCtxRelease cuDevicePrimaryCtxReset cuDevicePrimaryCtxSetFlags cuEventDestroy \
+	cuEventElapsedTime cuLinkAddData cuLinkAddFile cuLinkCreate cuStreamDestroy
+
 runtime_libcuda_la_SOURCES =
 runtime_libcuda_la_LIBADD = runtime/driver/libdriver.la runtime/driver/libextras.la
 runtime_libcuda_la_LDFLAGS = -version-number 1 -Wl,-Bsymbolic,-z,nodelete,--no-undefined \
-	-Wl,--version-script=$(top_srcdir)/runtime/driver/libcuda.map
+	-Wl,--version-script=$(top_srcdir)/runtime/driver/libcuda.map \
+	$(foreach name,$(renamed_functions),-Wl,--defsym=$(name)=$(name)_v2)
 
 runtime_libcudart_la_SOURCES = runtime/cudart/loading/beside.c
 runtime_libcudart_la_LIBADD = runtime/cudart/libapi.la support/libsupport.la
