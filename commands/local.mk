@@ -38,14 +38,14 @@ bin_ptxrun_SOURCES = \
 	commands/ptxrun/program.c \
 	commands/ptxrun/ptxrun.h
 
-# The manual page takes its list of options from --help.
-man1_MANS += commands/ptxcc/ptxcc.1
-CLEANFILES += commands/ptxcc/ptxcc.1
-EXTRA_DIST += commands/ptxcc/ptxcc.1.in commands/ptxcc/manual.awk
-commands/ptxcc/ptxcc.1: commands/ptxcc/ptxcc.1.in commands/ptxcc/manual.awk bin/ptxcc$(EXEEXT)
-	$(AM_V_GEN)bin/ptxcc --help >$@.help && \
-	$(AWK) -v version='$(VERSION)' -f '$(top_srcdir)/commands/ptxcc/manual.awk' \
-	    $@.help '$(top_srcdir)/commands/ptxcc/ptxcc.1.in' >$@.new && \
+# A manual page takes its list of options from --help.
+manual_pages = commands/ptxcc/ptxcc.1 commands/ptxrun/ptxrun.1
+man1_MANS += $(manual_pages)
+CLEANFILES += $(manual_pages)
+EXTRA_DIST += commands/manual.awk commands/ptxcc/ptxcc.1.in commands/ptxrun/ptxrun.1.in
+$(manual_pages): %.1: %.1.in commands/manual.awk $(bin_PROGRAMS)
+	$(AM_V_GEN)bin/$(*F) --help >$@.help && \
+	$(AWK) -v version='$(VERSION)' -f '$(top_srcdir)/commands/manual.awk' $@.help $< >$@.new && \
 	rm $@.help && mv $@.new $@
 
 pkgconfigdir = $(prefix)/lib/pkgconfig

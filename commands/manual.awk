@@ -3,6 +3,7 @@
 
 function roff(text) {
     gsub(/-/, "\\-", text)
+    gsub(/'/, "\\(aq", text)
     return "\\&" text "\n"
 }
 
@@ -12,12 +13,12 @@ FNR == NR && /^[A-Z].*:$/ {
     next
 }
 FNR == NR && in_list { sub(/^ +/, ""); options = options roff($0); next }
-FNR == NR && /^  -/ {
+FNR == NR && /^  [^ ]/ {
     count = split(substr($0, 3), parts, /   */)
     options = options ".TP\n.B " roff(parts[1]) (count > 1 ? roff(parts[2]) : "")
     next
 }
-FNR == NR && /^   / { sub(/^ +/, ""); options = options roff($0) }
+FNR == NR && options && /./ { sub(/^ +/, ""); options = options roff($0) }
 FNR == NR { next }
 
 /@OPTIONS@/ { printf "%s", options; next }
