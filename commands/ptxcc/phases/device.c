@@ -4,9 +4,7 @@
 #include "backend/backend.h"
 #include "middle/ir/text.h"
 #include "middle/pipeline.h"
-#if __has_include("runtime/ptx/syntax.h")
 #include "runtime/ptx/syntax.h"
-#endif
 
 #include <string.h>
 
@@ -53,7 +51,6 @@ static void note_symbols(struct ir_module *module, struct device_code *code)
     }
 }
 
-#ifdef RUNTIME_PTX_SYNTAX_H
 /* The runtime defines the system calls, and a launch sizes the `extern __shared__` arrays. */
 static bool needs_no_definition(struct arena *arena, const struct ptx_symbol *symbol)
 {
@@ -82,13 +79,6 @@ static const struct ptx_module *note_markers(struct driver *driver, struct devic
     }
     return module;
 }
-
-#else
-struct ptx_module {
-    unsigned target;
-};
-#define note_markers(...) ((struct ptx_module *)(0 * (size_t)input))
-#endif
 
 static bool optimise(struct driver *driver, struct ir_module *module)
 {
