@@ -28,6 +28,8 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/system/words.c commands/ptxcc/system/words.h \
 	commands/ptxcc/system/workspace.c commands/ptxcc/system/workspace.h
 
+include commands/ptxcc/explain/local.mk
+
 bin_PROGRAMS += bin/ptxrun
 bin_ptxrun_LDADD = runtime/driver/libdriver.la runtime/driver/libextras.la
 bin_ptxrun_SOURCES = \

@@ -37,7 +37,8 @@ const char *driver_output(struct driver *driver, const struct input *input)
     if (path || !suffixes[options->goal])
         return path ? path : "-";
     return arena_format(&driver->arena, "%s%s%s%s", folder ? folder : "", folder ? "/" : "",
-                        input ? input->stem : "a", suffixes[options->goal]);
+                        input ? input->stem : "a",
+                        options->explains ? ".html" : suffixes[options->goal]);
 }
 
 bool driver_may_write(struct driver *driver, const char *path)

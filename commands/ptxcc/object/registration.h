@@ -32,6 +32,7 @@ struct device_code {
     const char *tag; /* letters and digits that tell this file from the others of a program */
     bool is_relocatable;
     bool shares_template_stubs;
+    struct explanation *explanation; /* under --explain */
 };
 
 /* Writes the assembly, and after it the device code and the table that describes it. */

@@ -39,6 +39,7 @@ static enum goal choose_goal(const struct options *options, struct diagnostics *
         {OPTION_DEPENDENCIES, GOAL_DEPENDENCIES},
         {OPTION_USER_DEPENDENCIES, GOAL_DEPENDENCIES},
         {OPTION_PREPROCESS, GOAL_PREPROCESSED},
+        {OPTION_EXPLAIN, GOAL_PTX},
         {OPTION_PTX, GOAL_PTX},
         {OPTION_CUBIN, GOAL_CUBIN},
         {OPTION_FATBIN, GOAL_FATBIN},
@@ -170,8 +171,9 @@ static void read_device_options(struct options *options)
     options->is_relocatable = options_value(options, OPTION_DEVICE_COMPILE) ||
                               options_truth(options, OPTION_RELOCATABLE, false);
     options->optimises_device_code = !is_debug || options_value(options, OPTION_DEVICE_OPTIMISE);
-    options->has_line_info =
-        is_debug || options->goal >= GOAL_OBJECT || options_value(options, OPTION_LINE_INFO);
+    options->explains = options->goal == GOAL_PTX && options_value(options, OPTION_EXPLAIN);
+    options->has_line_info = is_debug || options->explains || options->goal >= GOAL_OBJECT ||
+                             options_value(options, OPTION_LINE_INFO);
     options->flushes_to_zero = options_truth(options, OPTION_FLUSH_TO_ZERO, is_fast);
     options->divides_precisely = options_truth(options, OPTION_PRECISE_DIVISION, !is_fast);
     options->takes_roots_precisely = options_truth(options, OPTION_PRECISE_ROOT, !is_fast);

@@ -47,6 +47,7 @@ struct options {
 
     bool is_relocatable, optimises_device_code, has_line_info;
     bool flushes_to_zero, divides_precisely, takes_roots_precisely, fuses_multiply_add;
+    bool explains; /* the PTX goes into a page, with all that led to it */
     bool is_verbose, is_dry_run;
     const char *keep_folder; /* NULL unless intermediate files are kept */
 

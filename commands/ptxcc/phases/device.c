@@ -2,6 +2,7 @@
 #include "commands/ptxcc/phases/device.h"
 
 #include "backend/backend.h"
+#include "commands/ptxcc/explain/explain.h"
 #include "middle/ir/text.h"
 #include "middle/pipeline.h"
 #include "runtime/ptx/syntax.h"
@@ -80,7 +81,8 @@ static const struct ptx_module *note_markers(struct driver *driver, struct devic
     return module;
 }
 
-static bool optimise(struct driver *driver, struct ir_module *module)
+static bool optimise(struct driver *driver, struct ir_module *module,
+                     struct explanation *explanation)
 {
     const struct options *options = &driver->options;
     struct pipeline_options pipeline = {
@@ -93,7 +95,8 @@ static bool optimise(struct driver *driver, struct ir_module *module)
         .print_stream = stderr,
         .remarks = options_value(options, OPTION_REMARKS),
     };
-    return pipeline_run(module, &pipeline, &driver->diagnostics);
+    return explanation ? explain_pipeline(explanation, module, pipeline)
+                       : pipeline_run(module, &pipeline, &driver->diagnostics);
 }
 
 bool device_add_module(struct driver *driver, const struct input *input, struct device_code *code,
@@ -101,7 +104,7 @@ bool device_add_module(struct driver *driver, const struct input *input, struct 
 {
     const struct options *options = &driver->options;
     note_symbols(module, code);
-    if (!optimise(driver, module))
+    if (!optimise(driver, module, code->explanation))
         return false;
 
     struct backend_options backend = {
@@ -205,6 +208,8 @@ bool device_finish(struct driver *driver, const struct input *input, const struc
 {
     enum goal goal = driver->options.goal;
     const struct ptx_image *first = &code->images.items[0];
+    if (code->explanation)
+        return explain_publish(code->explanation, first->text);
     if (goal <= GOAL_PTX)
         return driver_publish_text(driver, first->text, driver_output(driver, input));
     if (driver->options.keep_folder && input->language != LANGUAGE_PTX &&

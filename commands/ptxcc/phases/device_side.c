@@ -1,4 +1,5 @@
 /* source -> preprocessor, with __CUDA_ARCH__ -> front end -> IR, for device.c to make PTX of */
+#include "commands/ptxcc/explain/explain.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
 #include "commands/ptxcc/host/header_cache.h"
@@ -150,6 +151,8 @@ bool device_side_generate(struct unit *unit)
     if (driver->diagnostics.error_count > 0)
         return false;
     struct ir_module *module = frontend_lower(side->frontend);
+    if (unit->code.explanation)
+        explain_tree(unit->code.explanation, side->frontend);
     return module && driver->diagnostics.error_count == 0 &&
            device_add_module(driver, unit->input, &unit->code, module, side->architecture);
 }

@@ -8,6 +8,7 @@
  */
 #include "commands/ptxcc/phases/source.h"
 
+#include "commands/ptxcc/explain/explain.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
 #include "commands/ptxcc/phases/device.h"
@@ -171,6 +172,8 @@ bool source_compile(struct driver *driver, const struct input *input, const char
         .code.is_relocatable = options->is_relocatable,
         .code.shares_template_stubs = !options_truth(options, OPTION_STATIC_STUBS, true),
     };
+    struct explanation explanation = {.driver = driver, .input = input};
+    unit.code.explanation = options->explains ? &explanation : NULL;
     *object = options->goal > GOAL_OBJECT ? driver_intermediate(driver, input, ".o")
                                           : workspace_path(&driver->workspace, "object");
 
