@@ -1,0 +1,4 @@
+__device__ float halve(float x)
+{
+    return x * 0.5f;
+}
