@@ -163,7 +163,7 @@ struct function {
     bool is_trivial; /* a special member that does nothing, or copies bytes */
     uint32_t vtable_slot;
     ARRAY(struct deferred) defaults;
-    struct function *inherited; /* the base's constructor that this one passes its arguments to */
+    struct function *inherited; /* that it only passes its arguments to */
 
     struct template *template; /* that it is a specialisation of */
     const struct argument_list *arguments;
@@ -233,7 +233,7 @@ struct record {
     uint64_t size;
     uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
     uint32_t alignment;
-    bool is_empty, is_aggregate, is_plain_data, is_polymorphic, is_abstract;
+    bool is_empty, is_aggregate, is_plain_data, is_polymorphic;
     bool is_trivially_copied; /* as bytes, and so passed by value in the IR */
     bool has_constructor_templates;
     struct function *special[SPECIAL_MEMBER_COUNT];

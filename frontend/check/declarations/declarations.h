@@ -118,8 +118,11 @@ int record_base_distance(struct checker *checker, struct record *derived, const 
                          uint64_t *offset);
 
 void record_declare_special_members(struct checker *checker, struct record *record);
-struct function *record_inherit_constructor(struct checker *checker, struct record *record,
-                                            struct function *constructor);
+
+/* A member of `record` that passes its arguments on to `target`: an inherited constructor, or the
+ * static function that a lambda converts to. */
+struct function *record_forwarding_member(struct checker *checker, struct record *record,
+                                          struct function *target, const struct type *type);
 
 /* The destructor to run on an object of this complete type, or on its elements; NULL for none. */
 struct function *type_destructor(const struct type *type);
@@ -143,5 +146,8 @@ struct vtable {
 struct vtable_list ARRAY_OF(struct vtable);
 
 struct vtable_list record_vtables(struct checker *checker, struct record *record);
+
+/* A pure virtual function that makes the class abstract, or NULL. */
+const struct function *record_pure_function(struct checker *checker, struct record *record);
 
 #endif

@@ -173,15 +173,18 @@ void record_declare_special_members(struct checker *checker, struct record *reco
                                   special[SPECIAL_DESTRUCTOR]->is_trivial;
 }
 
-struct function *record_inherit_constructor(struct checker *checker, struct record *record,
-                                            struct function *constructor)
+struct function *record_forwarding_member(struct checker *checker, struct record *record,
+                                          struct function *target, const struct type *type)
 {
-    struct binding *made = scope_binding(checker, record->scope, constructor);
+    struct binding *made = scope_binding(checker, record->scope, target);
     if (made->meanings.count == 0) {
-        struct function *function =
-            create_member(checker, record, constructor->name, constructor->type);
-        function->inherited = constructor;
-        function->defaults = constructor->defaults;
+        bool constructs = target->role == FUNCTION_CONSTRUCTOR;
+        struct function *function = create_member(
+            checker, record, constructs ? target->name : checker_name(checker, "_FUN"), type);
+        function->has_this = constructs;
+        function->inherited = target;
+        function->defaults = target->defaults;
+        function->attributes.keywords = target->attributes.keywords;
         ARRAY_PUSH(checker->arena, &made->meanings,
                    (struct meaning){entity_of_function(checker, function), NULL});
     }

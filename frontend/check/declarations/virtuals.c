@@ -127,3 +127,15 @@ struct vtable_list record_vtables(struct checker *checker, struct record *record
         add_tables(checker, &(struct path){record, 0, NULL}, true, &tables);
     return tables;
 }
+
+const struct function *record_pure_function(struct checker *checker, struct record *record)
+{
+    struct vtable_list tables = record_vtables(checker, record);
+    ARRAY_FOR_EACH(table, &tables) {
+        ARRAY_FOR_EACH(entry, &table->entries) {
+            if (entry->function->is_pure)
+                return entry->function;
+        }
+    }
+    return NULL;
+}

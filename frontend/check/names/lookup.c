@@ -78,7 +78,7 @@ static void search_class(struct checker *checker, struct record *record, struct 
         const struct base *base = &record->bases.items[i];
         if (base->is_dependent && skips_dependent_bases)
             continue;
-        struct lookup inner = {lookup->name, lookup->position, lookup->filter, {0}, NULL};
+        struct lookup inner = {lookup->name, lookup->position, .filter = lookup->filter};
         search_class(checker, base->record, &inner, false);
         ARRAY_FOR_EACH(entity, &inner.found)
             add_found(checker, lookup, *entity);
@@ -121,10 +121,10 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
      * directive (C++17 [namespace.udir]). */
     struct scope_list nominated = {0};
     for (; scope && !is_settled(lookup); scope = scope->parent) {
-        if (scope->kind == SCOPE_CLASS)
-            search_class(checker, scope->record, lookup, true);
-        else
+        if (scope->kind != SCOPE_CLASS)
             search_scope(checker, scope, lookup);
+        else if (!lookup->ignores_members)
+            search_class(checker, scope->record, lookup, true);
         add_nominated(checker, scope, lookup, false, &nominated);
         ARRAY_FOR_EACH(namespace, &nominated) {
             if (scope->kind == SCOPE_NAMESPACE && encloses(scope, *namespace))
@@ -224,7 +224,7 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
 
     /* An instantiation sees what is declared after its template. A friend that is only declared in
      * its class is found by its definition, wherever that is. */
-    struct lookup more = {lookup->name, lookup->position, LOOKUP_ANY, {0}, NULL};
+    struct lookup more = {lookup->name, lookup->position, .filter = LOOKUP_ANY};
     ARRAY_FOR_EACH(scope, &scopes) {
         bool holds_friends = (*scope)->kind == SCOPE_NAMESPACE && (*scope)->holds_friends;
         if (checker->context.scope->in_template ||

@@ -54,6 +54,7 @@ struct lookup {
 
     struct entity_list found;
     const struct failure *failure; /* of a declaration that might have been found */
+    bool ignores_members;          /* for an operator */
 };
 
 void lookup_unqualified(struct checker *checker, struct scope *scope, struct lookup *lookup);

@@ -112,7 +112,7 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
 
     name->end = part.end;
     name->lookup = (struct lookup){
-        part.name, token, part.end->kind == TOKEN_SCOPE ? LOOKUP_TYPES : LOOKUP_ANY, {0}, NULL};
+        part.name, token, .filter = part.end->kind == TOKEN_SCOPE ? LOOKUP_TYPES : LOOKUP_ANY};
     if (name->qualifier)
         lookup_qualified(checker, name->qualifier, &name->lookup);
     else

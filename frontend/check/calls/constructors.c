@@ -1,0 +1,78 @@
+/* Choosing a constructor (C++17 [over.match.ctor], [over.match.list]), and calling it. */
+#include "frontend/check/calls/calls.h"
+#include "frontend/check/declarations/declarations.h"
+
+void resolution_add_constructors(struct resolution *resolution, struct record *record)
+{
+    struct checker *checker = resolution->checker;
+    resolution_add(resolution, lookup_member(checker, record, checker->names.constructor));
+}
+
+static bool takes_list(const struct function *constructor)
+{
+    return constructor && type_parameter_count(constructor->type) > 0 &&
+           type_initializer_list_element(type_referred(type_parameter(constructor->type, 0)));
+}
+
+void resolution_add_list_constructors(struct resolution *resolution, struct record *record,
+                                      struct expression *braces)
+{
+    struct checker *checker = resolution->checker;
+    if (braces->list.count > 0 || !record->special[SPECIAL_DEFAULT_CONSTRUCTOR]) {
+        /* With no second step, trying the copy constructor does not lead back here. */
+        resolution->operands = expression_pair(checker, braces, NULL);
+        resolution->is_second_step = true;
+        resolution_add_constructors(resolution, record);
+        uint32_t count = 0;
+        ARRAY_FOR_EACH(candidate, &resolution->candidates) {
+            if (candidate->fitness == VIABLE && takes_list(candidate->function))
+                resolution->candidates.items[count++] = *candidate;
+        }
+        resolution->candidates.count = count;
+        if (count > 0)
+            return;
+    }
+    resolution->operands = braces->list;
+    resolution->is_second_step = false;
+    resolution_add_constructors(resolution, record);
+
+    /* C++17 [over.best.ics] 4: `X{{1}}` does not make an X and then copy it. */
+    ARRAY_FOR_EACH(candidate, &resolution->candidates) {
+        enum special_member special = candidate->function ? candidate->function->special : SPECIAL_NONE;
+        if (candidate->fitness == VIABLE && braces->list.count == 1 &&
+            braces->list.items[0]->kind == EXPRESSION_BRACES &&
+            (special == SPECIAL_COPY_CONSTRUCTOR || special == SPECIAL_MOVE_CONSTRUCTOR))
+            candidate->fitness = UNFIT_OPERAND;
+    }
+}
+
+static struct expression *construct_trivially(struct checker *checker, const struct function *constructor,
+                                              struct expression_list arguments, const struct token *token)
+{
+    const struct type *type = constructor->record->type;
+    struct expression *nothing = expression_new(checker, EXPRESSION_NOTHING, type, token);
+    if (arguments.count == 0)
+        return nothing;
+    struct expression *source = expression_dereference(
+        checker, initialise_copy(checker, type_parameter(constructor->type, 0), arguments.items[0]), token);
+
+    /* An empty base shares its byte with something else. */
+    return constructor->record->is_empty
+               ? expression_comma(checker, expression_discarded(checker, source), nothing)
+               : expression_load(checker, source);
+}
+
+struct expression *resolution_construct(struct resolution *resolution, struct record *record)
+{
+    struct checker *checker = resolution->checker;
+    const struct candidate *best = resolution_best(resolution);
+    if (!best)
+        return resolution_report(resolution, arena_format(checker->arena, "%s constructor",
+                                                          checker_spell(checker, record->type)));
+    struct function *constructor = best->function;
+    if (constructor->is_trivial && !constructor->is_deleted)
+        return construct_trivially(checker, constructor, resolution->operands, resolution->token);
+    if (constructor->record != record)
+        constructor = record_forwarding_member(checker, record, constructor, constructor->type);
+    return call_function(checker, constructor, NULL, resolution->operands, false, resolution->token);
+}

@@ -1,0 +1,274 @@
+/* Implicit conversion sequences: whether a value can initialise a type, and how well
+ * (C++17 [over.best.ics], [over.ics.rank]). They are only weighed here. The initialisers build
+ * the one that is chosen. */
+#include "frontend/check/calls/calls.h"
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/templates/templates.h"
+
+static const struct conversion NO_CONVERSION = {.form = CONVERSION_NONE};
+
+static int lower_wins(int a, int b)
+{
+    return (a < b) - (a > b);
+}
+
+int conversion_compare(const struct conversion *a, const struct conversion *b)
+{
+    if (a->fits_anything || b->fits_anything)
+        return 0;
+    if (a->is_to_initializer_list != b->is_to_initializer_list)
+        return a->is_to_initializer_list ? 1 : -1;
+    if (a->form != b->form)
+        return lower_wins(a->form, b->form);
+    if (a->function != b->function)
+        return 0;
+    if (a->rank != b->rank)
+        return lower_wins(a->rank, b->rank);
+    if (a->base_distance && b->base_distance && a->base_distance != b->base_distance)
+        return lower_wins(a->base_distance, b->base_distance);
+    if (a->binding != b->binding && a->binding != BINDS_NOTHING && b->binding != BINDS_NOTHING)
+        return a->binding == BINDS_RVALUE_REFERENCE ? 1 : -1;
+    if (!a->target || !b->target)
+        return 0;
+    if (a->target == b->target) /* two references to one kind of pointer */
+        return 0;
+    return type_gains_qualifiers(a->target, b->target) - type_gains_qualifiers(b->target, a->target);
+}
+
+/* Each conversion function of a class and its bases; a template is specialised for `type`. */
+static void gather_converters(struct checker *checker, struct record *record, const struct type *type,
+                              const struct token *token, struct function_list *functions)
+{
+    uint32_t derived_count = functions->count;
+    struct entity_list members = {0};
+    if (scope_find(record->scope, checker->names.conversion))
+        members = lookup_member(checker, record, checker->names.conversion);
+    ARRAY_FOR_EACH(member, &members) {
+        struct trap trap;
+        trap_begin(checker, &trap);
+        struct function *function =
+            (*member)->kind == ENTITY_FUNCTION ? (*member)->function
+            : type ? template_for_type(checker, (*member)->template, NULL, type, token)
+                   : NULL;
+        bool is_hidden = !function || !function_settle_type(checker, function, token);
+        trap_end(checker, &trap);
+        for (uint32_t i = 0; !is_hidden && i < derived_count; i++)
+            is_hidden = functions->items[i]->type->target == function->type->target;
+        if (!is_hidden)
+            ARRAY_PUSH(checker->arena, functions, function);
+    }
+    ARRAY_FOR_EACH(base, &record->bases)
+        gather_converters(checker, base->record, type, token, functions);
+}
+
+static struct function_list converters_of(struct checker *checker, const struct expression *value,
+                                          const struct type *type)
+{
+    struct function_list functions = {0};
+    if (value->type->kind == TYPE_RECORD && record_try_open(checker, value->type->record))
+        gather_converters(checker, value->type->record, type, value->token, &functions);
+    return functions;
+}
+
+static bool is_complete(struct checker *checker, const struct type *type, const struct token *token)
+{
+    struct trap trap;
+    trap_begin(checker, &trap);
+    bool result = type_complete(checker, type, token);
+    trap_end(checker, &trap);
+    return result;
+}
+
+/* An explicit conversion function counts only for the very type that it names. */
+static void add_converters(struct resolution *resolution, const struct type *type, bool allows_explicit)
+{
+    struct checker *checker = resolution->checker;
+    const struct type *plain = type_referred(type)->unqualified;
+    struct function_list converters = converters_of(checker, resolution->operands.items[0], plain);
+    resolution->has_object = true;
+    resolution->excludes_explicit = false;
+    ARRAY_FOR_EACH(converter, &converters) {
+        const struct type *result = (*converter)->type->target;
+        struct conversion rest =
+            conversion_find(checker, expression_imagined(checker, result, resolution->token), type,
+                            USER_CONVERSIONS_NONE);
+        bool is_explicit = (*converter)->attributes.keywords & KEYWORD_BIT(EXPLICIT);
+        if (rest.form == CONVERSION_NONE || (is_explicit && (!allows_explicit || rest.rank != RANK_EXACT)))
+            continue;
+        resolution_add_function(resolution, *converter)->result = rest;
+    }
+}
+
+/* C++17 [over.match.copy], [over.match.conv], [over.match.ref]. */
+static struct conversion by_user(struct checker *checker, struct expression *value,
+                                 const struct type *type, enum user_conversions allowed)
+{
+    const struct type *object = type_referred(type);
+    if (allowed == USER_CONVERSIONS_NONE ||
+        (value->type->kind != TYPE_RECORD && object->kind != TYPE_RECORD))
+        return NO_CONVERSION;
+    if (value->type->kind == TYPE_RECORD && object->kind == TYPE_POINTER &&
+        object->target->kind == TYPE_FUNCTION && value->type->record->is_closure) {
+        struct function *function =
+            lambda_as_function(checker, value->type->record, object->target, value->token);
+        return function ? (struct conversion){CONVERSION_USER, .function = function} : NO_CONVERSION;
+    }
+
+    struct resolution resolution = {checker, value->token, expression_pair(checker, value, NULL),
+                                    .excludes_explicit = true, .is_second_step = true};
+    if (object->kind == TYPE_RECORD && is_complete(checker, object, value->token)) {
+        struct conversion rest =
+            conversion_find(checker, expression_imagined(checker, object->unqualified, value->token),
+                            type, USER_CONVERSIONS_NONE);
+        if (rest.form != CONVERSION_NONE)
+            resolution_add_constructors(&resolution, object->record);
+        ARRAY_FOR_EACH(candidate, &resolution.candidates)
+            candidate->result = rest;
+    }
+    add_converters(&resolution, type, allowed == USER_CONVERSIONS_EXPLICIT);
+
+    const struct candidate *best = resolution_best(&resolution);
+    if (!best && !resolution.is_ambiguous)
+        return NO_CONVERSION;
+    struct conversion conversion = best ? best->result : (struct conversion){0};
+    conversion.form = CONVERSION_USER;
+    conversion.function = best ? best->function : NULL;
+    return conversion;
+}
+
+static struct conversion worst_of(struct checker *checker, struct expression_list items,
+                                  const struct type *element)
+{
+    struct conversion worst = {0};
+    ARRAY_FOR_EACH(item, &items) {
+        struct conversion conversion =
+            conversion_find(checker, *item, element->unqualified, USER_CONVERSIONS_IMPLICIT);
+        if (conversion.form == CONVERSION_NONE)
+            return conversion;
+        if (conversion_compare(&conversion, &worst) < 0)
+            worst = conversion;
+    }
+    return worst;
+}
+
+/* C++17 [over.ics.list]. */
+static struct conversion from_braces(struct checker *checker, struct expression *braces,
+                                     const struct type *type, enum user_conversions allowed)
+{
+    struct expression_list items = braces->list;
+    const struct type *element = type_initializer_list_element(type);
+    if (element) {
+        struct conversion conversion = worst_of(checker, items, element);
+        conversion.is_to_initializer_list = conversion.form != CONVERSION_NONE;
+        return conversion;
+    }
+    if (type->kind == TYPE_ARRAY)
+        return items.count <= type->length ? worst_of(checker, items, type->target) : NO_CONVERSION;
+    if (type->kind != TYPE_RECORD)
+        return items.count <= 1 && type_is_scalar(type) ? worst_of(checker, items, type) : NO_CONVERSION;
+    if (items.count == 1 && type_base_distance(checker, items.items[0]->type, type) >= 0)
+        return conversion_find(checker, items.items[0], type, allowed);
+    if (allowed == USER_CONVERSIONS_NONE || !is_complete(checker, type, braces->token))
+        return NO_CONVERSION;
+
+    bool fits;
+    if (type->record->is_aggregate) {
+        struct trap trap;
+        trap_begin(checker, &trap);
+        fits = !expression_is_error(initialise_aggregate(checker, type, braces));
+        trap_end(checker, &trap);
+    } else {
+        struct resolution resolution = {checker, .token = braces->token};
+        resolution_add_list_constructors(&resolution, type->record, braces);
+        fits = resolution_best(&resolution) || resolution.is_ambiguous;
+    }
+    return fits ? (struct conversion){CONVERSION_USER, .target = type} : NO_CONVERSION;
+}
+
+/* C++17 [dcl.init.ref], [over.ics.ref]. */
+static struct conversion to_reference(struct checker *checker, struct expression *value,
+                                      const struct type *type, enum user_conversions allowed)
+{
+    const struct type *target = type->target;
+    bool is_to_lvalue = type->kind == TYPE_LVALUE_REFERENCE;
+    bool takes_rvalues = !is_to_lvalue || (target->qualifiers & QUALIFIERS_CV) == QUALIFIER_CONST;
+    if (target->kind == TYPE_FUNCTION)
+        return conversion_standard(checker, value, type_pointer(&checker->types, target)).form ==
+                           CONVERSION_NONE || value->type->kind == TYPE_POINTER || value->is_null_constant
+                   ? NO_CONVERSION
+                   : (struct conversion){0};
+    if (value->kind == EXPRESSION_BRACES && value->list.count == 1 &&
+        type_base_distance(checker, value->list.items[0]->type, target) >= 0)
+        value = value->list.items[0];
+
+    struct conversion conversion;
+    int distance = type_base_distance(checker, value->type, target);
+    if (distance >= 0) {
+        bool is_lvalue = value->category == CATEGORY_LVALUE;
+        if ((value->type->qualifiers & ~target->qualifiers & QUALIFIERS_CV) ||
+            (is_lvalue ? !is_to_lvalue : !takes_rvalues))
+            return NO_CONVERSION;
+        conversion = (struct conversion){.rank = distance ? RANK_CONVERSION : RANK_EXACT,
+                                         .base_distance = distance, .target = target};
+    } else if (value->kind != EXPRESSION_BRACES &&
+               (value->type->kind == TYPE_RECORD || target->kind == TYPE_RECORD)) {
+        return by_user(checker, value, type, allowed);
+    } else {
+        conversion = takes_rvalues ? conversion_find(checker, value, target->unqualified, allowed)
+                                   : NO_CONVERSION;
+    }
+    conversion.binding = is_to_lvalue ? BINDS_LVALUE_REFERENCE : BINDS_RVALUE_REFERENCE;
+    return conversion;
+}
+
+struct conversion conversion_find(struct checker *checker, struct expression *value,
+                                  const struct type *type, enum user_conversions allowed)
+{
+    if (value->kind == EXPRESSION_DESIGNATED)
+        return NO_CONVERSION;
+    if (type_is_reference(type))
+        return to_reference(checker, value, type, allowed);
+    if (value->kind == EXPRESSION_BRACES)
+        return from_braces(checker, value, type->unqualified, allowed);
+    if (type->kind != TYPE_RECORD && value->type->kind != TYPE_RECORD)
+        return type_is_scalar(type) ? conversion_standard(checker, value, type) : NO_CONVERSION;
+    int distance = type_base_distance(checker, value->type, type);
+    if (distance < 0)
+        return by_user(checker, value, type, allowed);
+    return (struct conversion){.rank = distance ? RANK_CONVERSION : RANK_EXACT, .base_distance = distance};
+}
+
+bool conversion_exists(struct checker *checker, struct expression *value, const struct type *type)
+{
+    return conversion_find(checker, value, type, USER_CONVERSIONS_IMPLICIT).form != CONVERSION_NONE;
+}
+
+struct expression *convert_to_bool(struct checker *checker, struct expression *value)
+{
+    return initialise_direct(checker, type_basic(TYPE_BOOL), expression_pair(checker, value, NULL),
+                             value->token);
+}
+
+struct expression *convert_to_scalar(struct checker *checker, struct expression *value,
+                                     const struct type *preferred)
+{
+    if (value->type->kind != TYPE_RECORD)
+        return value->kind == EXPRESSION_BRACES ? NULL : expression_value(checker, value);
+    struct function *lambda = lambda_as_function(checker, value->type->record, NULL, value->token);
+    if (lambda)
+        return expression_address(checker, expression_function(checker, lambda, value->token));
+
+    struct resolution resolution = {checker, value->token, expression_pair(checker, value, NULL),
+                                    .has_object = true, .excludes_explicit = true};
+    struct function_list converters = converters_of(checker, value, NULL);
+    ARRAY_FOR_EACH(converter, &converters) {
+        const struct type *result = type_decayed(&checker->types, type_referred((*converter)->type->target));
+        struct candidate *candidate =
+            type_is_scalar(result) ? resolution_add_function(&resolution, *converter) : NULL;
+        if (candidate && preferred)
+            candidate->result = conversion_standard(
+                checker, expression_imagined(checker, result, value->token), preferred);
+    }
+    const struct candidate *best = resolution_best(&resolution);
+    return best ? expression_value(checker, call_candidate(&resolution, best, true)) : NULL;
+}

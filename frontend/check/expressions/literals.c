@@ -1,0 +1,246 @@
+/* Numbers, characters and strings, from their spellings (C++17 [lex.literal]). */
+#include "frontend/check/calls/calls.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* `12_km` calls `operator""_km`. */
+static struct expression *call_suffix(struct checker *checker, const char *suffix,
+                                      struct expression_list arguments, const struct token *token)
+{
+    struct lookup lookup = {.name = checker_name(checker, "operator\"\"%s", suffix),
+                            .position = token};
+    lookup_unqualified(checker, checker->context.scope, &lookup);
+    if (lookup.found.count == 0)
+        return expression_fail(checker, token, "'%s' is not a valid suffix here", suffix);
+    struct overloads operators = {.name = lookup.name, .entities = lookup.found};
+    return call_expression(checker, expression_overloads(checker, operators, token), arguments,
+                           token);
+}
+
+static struct expression *read_floating(struct checker *checker, const char *text,
+                                        const struct token *token)
+{
+    char *suffix;
+    double value = strtod(text, &suffix);
+    if (*suffix == '\0')
+        return expression_floating(checker, type_basic(TYPE_DOUBLE), value, token);
+    /* Going through a double would round twice. */
+    if (strcasecmp(suffix, "f") == 0)
+        return expression_floating(checker, type_basic(TYPE_FLOAT), strtof(text, NULL), token);
+    struct expression *wide =
+        expression_floating(checker, type_basic(TYPE_LONG_DOUBLE), value, token);
+    return strcasecmp(suffix, "l") == 0
+               ? wide
+               : call_suffix(checker, suffix, expression_pair(checker, wide, NULL), token);
+}
+
+static struct expression *read_integer(struct checker *checker, const char *text,
+                                       const struct token *token)
+{
+    bool is_binary = strncasecmp(text, "0b", 2) == 0;
+    char *suffix;
+    errno = 0;
+    uint64_t value = strtoull(is_binary ? text + 2 : text, &suffix, is_binary ? 2 : 0);
+    if (errno == ERANGE)
+        return expression_fail(checker, token, "this number is too large for any integer type");
+    if (isdigit((unsigned char)*suffix))
+        return expression_fail(checker, token, "'%c' is not %s digit", *suffix,
+                               is_binary ? "a binary" : "an octal");
+
+    uint32_t unsigned_count = 0, long_count = 0;
+    for (const char *letter = suffix; *letter; letter++) {
+        unsigned_count += tolower((unsigned char)*letter) == 'u';
+        long_count += tolower((unsigned char)*letter) == 'l';
+    }
+    if (unsigned_count > 1 || long_count > 2 || unsigned_count + long_count != strlen(suffix)) {
+        struct expression *wide =
+            expression_integer(checker, type_basic(TYPE_UNSIGNED_LONG_LONG), value, token);
+        return call_suffix(checker, suffix, expression_pair(checker, wide, NULL), token);
+    }
+
+    /* The first type that holds it. A decimal number is unsigned only if it says so. */
+    enum type_kind kind = TYPE_INT + 2 * long_count;
+    for (; kind < TYPE_UNSIGNED_LONG_LONG; kind++) {
+        const struct type *type = type_basic(kind);
+        bool is_signed = type_is_signed(type);
+        if ((is_signed ? unsigned_count == 0 : unsigned_count > 0 || text[0] == '0') &&
+            value <= UINT64_MAX >> (64 - 8 * type_size(type) + is_signed))
+            break;
+    }
+    struct expression *literal = expression_integer(checker, type_basic(kind), value, token);
+    literal->is_null_constant = value == 0;
+    return literal;
+}
+
+static struct expression *read_number(struct checker *checker, const struct token *token)
+{
+    char *text = arena_string(checker->arena, token_spelling(token)), *end = text;
+    for (const char *digit = text; *digit; digit++) {
+        if (*digit != '\'')
+            *end++ = *digit;
+    }
+    *end = '\0';
+    bool is_hexadecimal = strncasecmp(text, "0x", 2) == 0;
+    bool is_floating = strcspn(text, is_hexadecimal ? ".pP" : ".eE") < strcspn(text, "_");
+    return is_floating ? read_floating(checker, text, token) : read_integer(checker, text, token);
+}
+
+/* Text, as code units of one width. */
+struct units {
+    struct arena *arena;
+    uint64_t width;
+    ARRAY(char) bytes;
+};
+
+static void add_unit(struct units *units, uint32_t unit)
+{
+    for (uint64_t i = 0; i < units->width; i++)
+        ARRAY_PUSH(units->arena, &units->bytes, (char)(unit >> 8 * i));
+}
+
+static void add_code_point(struct units *units, uint32_t point)
+{
+    if (units->width == 1 && point >= 0x80) {
+        int more = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+        add_unit(units, (0xff80U >> more) | point >> 6 * more);
+        while (more-- > 0)
+            add_unit(units, 0x80 | (point >> 6 * more & 0x3f));
+    } else if (units->width == 2 && point >= 0x10000) {
+        add_unit(units, 0xd800 + ((point - 0x10000) >> 10));
+        add_unit(units, 0xdc00 + (point & 0x3ff));
+    } else {
+        add_unit(units, point);
+    }
+}
+
+static const char *read_plain(struct units *units, const char *text)
+{
+    uint32_t point = (unsigned char)*text++;
+    if (units->width == 1 || point < 0xc0) {
+        add_unit(units, point);
+        return text;
+    }
+    point &= point < 0xe0 ? 0x1f : point < 0xf0 ? 0x0f : 0x07;
+    while ((*text & 0xc0) == 0x80)
+        point = point << 6 | (*text++ & 0x3f);
+    add_code_point(units, point);
+    return text;
+}
+
+static uint32_t read_digits(const char **text, uint32_t base, size_t most)
+{
+    static const char digits[] = "0123456789abcdef";
+    uint32_t value = 0;
+    for (const char *digit; most-- > 0 && (digit = memchr(digits, tolower((unsigned char)**text), base)); ++*text)
+        value = value * base + (uint32_t)(digit - digits);
+    return value;
+}
+
+static const char *read_escape(struct units *units, const char *text)
+{
+    static const char letters[] = "abefnrtv", meanings[] = "\a\b\033\f\n\r\t\v";
+    char letter = *text;
+    if (letter >= '0' && letter <= '7') {
+        add_unit(units, read_digits(&text, 8, 3));
+        return text;
+    }
+    text++;
+    const char *known = strchr(letters, letter);
+    if (letter == 'x')
+        add_unit(units, read_digits(&text, 16, SIZE_MAX));
+    else if (letter == 'u' || letter == 'U')
+        add_code_point(units, read_digits(&text, 16, letter == 'u' ? 4 : 8));
+    else
+        add_unit(units, (unsigned char)(known ? meanings[known - letters] : letter));
+    return text;
+}
+
+/* Adds what stands between the quotes, and returns the suffix after them. */
+static const char *read_quoted(struct units *units, const char *spelling)
+{
+    const char *text = strpbrk(spelling, "'\""), *end = strrchr(spelling, *text), *suffix = end + 1;
+    bool is_raw = text > spelling && text[-1] == 'R';
+    size_t delimiter_length = is_raw ? strcspn(text, "(") : 0;
+    end -= delimiter_length;
+    for (text += 1 + delimiter_length; text < end;)
+        text = *text == '\\' && !is_raw ? read_escape(units, text + 1) : read_plain(units, text);
+    return suffix;
+}
+
+static const struct type *character_type(const char *spelling)
+{
+    return type_basic(spelling[0] == 'L'                         ? TYPE_WCHAR
+                      : spelling[0] == 'U'                       ? TYPE_CHAR32
+                      : spelling[0] == 'u' && spelling[1] != '8' ? TYPE_CHAR16
+                                                                 : TYPE_CHAR);
+}
+
+static struct expression *read_character(struct checker *checker, const struct token *token)
+{
+    const struct type *type = character_type(token_spelling(token));
+    struct units units = {checker->arena, type_size(type), {0}};
+    const char *suffix = read_quoted(&units, token_spelling(token));
+    if (units.bytes.count == 0)
+        return expression_fail(checker, token, "these quotes hold no character");
+
+    /* As in GCC, 'ab' is an int with a in its higher byte. */
+    uint64_t value = 0;
+    if (units.width == 1) {
+        ARRAY_FOR_EACH(byte, &units.bytes)
+            value = value << 8 | (unsigned char)*byte;
+        type = units.bytes.count > 1 ? type_basic(TYPE_INT) : type;
+    } else {
+        memcpy(&value, units.bytes.items, units.width);
+    }
+    struct expression *literal = expression_integer(checker, type, value, token);
+    return *suffix ? call_suffix(checker, suffix, expression_pair(checker, literal, NULL), token)
+                   : literal;
+}
+
+static struct expression *read_strings(struct checker *checker, struct range tokens)
+{
+    const struct type *type = type_basic(TYPE_CHAR);
+    for (const struct token *token = tokens.first; token < tokens.end && type->kind == TYPE_CHAR; token++)
+        type = character_type(token_spelling(token));
+    struct units units = {checker->arena, type_size(type), {0}};
+    const char *suffix = "";
+    for (const struct token *token = tokens.first; token < tokens.end; token++)
+        suffix = read_quoted(&units, token_spelling(token));
+    uint64_t length = units.bytes.count / units.width;
+    add_unit(&units, 0);
+
+    struct expression *string = expression_string(checker, units.bytes.items, tokens.first);
+    string->type = type_array(&checker->types,
+                              type_qualified(&checker->types, type, QUALIFIER_CONST), length + 1);
+    if (*suffix == '\0')
+        return string;
+    struct expression *size = expression_size(checker, length, tokens.first);
+    return call_suffix(checker, suffix, expression_pair(checker, string, size), tokens.first);
+}
+
+struct expression *check_literal(struct checker *checker, struct range tokens)
+{
+    const struct token *token = tokens.first;
+    switch (token->kind) {
+    case TOKEN_NUMBER:
+        return read_number(checker, token);
+    case TOKEN_CHARACTER:
+        return read_character(checker, token);
+    case TOKEN_STRING:
+        return read_strings(checker, tokens);
+    case TOKEN_THIS:
+        return check_this(checker, token);
+    case TOKEN_TRUE:
+    case TOKEN_FALSE:
+        return expression_integer(checker, type_basic(TYPE_BOOL), token->kind == TOKEN_TRUE, token);
+    default: {
+        struct expression *null = expression_integer(
+            checker, type_basic(token->kind == TOKEN_NULL ? TYPE_LONG : TYPE_NULLPTR), 0, token);
+        null->is_null_constant = true;
+        return null;
+    }
+    }
+}

@@ -1,0 +1,193 @@
+/* What a name means as an expression (C++17 [expr.prim.id]). Inside a member function a field is
+ * reached through `this`, and inside a lambda a captured variable through the closure. */
+#include "frontend/check/calls/calls.h"
+#include "frontend/check/declarations/declarations.h"
+
+static struct expression *name_variable(struct checker *checker, struct variable *variable,
+                                        const struct token *token)
+{
+    const char *name = variable->name ? variable->name->text : "this";
+    bool is_unsized = variable->type->kind == TYPE_ARRAY && variable->type->length == UNKNOWN_LENGTH;
+    if ((variable->type->is_dependent || is_unsized) && !variable_initialise(checker, variable))
+        return expression_error(checker);
+    if (variable->type->is_dependent)
+        return expression_fail(checker, token, "'%s' is used before its type is known", name);
+
+    const struct function *here = checker->context.scope->function;
+    if (variable->storage == STORAGE_AUTOMATIC && variable->function != here &&
+        !checker->context.is_unevaluated && !variable_is_constant(checker, variable)) {
+        bool is_lambda = here && here->record && here->record->is_closure;
+        return expression_fail(checker, token,
+                               is_lambda ? "'%s' is not captured by this lambda"
+                                         : "'%s' belongs to a function, and cannot be used here",
+                               name);
+    }
+    return expression_variable(checker, variable, token);
+}
+
+static struct expression *imagined_object(struct checker *checker, const struct record *record,
+                                          const struct token *token)
+{
+    return expression_imagined(
+        checker, type_reference(&checker->types, TYPE_LVALUE_REFERENCE, record->type), token);
+}
+
+static struct expression *name_capture(struct checker *checker, const struct field *field,
+                                       const struct token *token)
+{
+    const struct function *here = checker->context.scope->function;
+    struct expression *closure;
+    if (here && here->record == field->record)
+        closure = expression_dereference(
+            checker, hidden_value(checker, here->definition.prototype->this), token);
+    else if (checker->context.is_unevaluated)
+        closure = imagined_object(checker, field->record, token);
+    else
+        return expression_fail(checker, token, "'%s' is not captured by this lambda",
+                               field->name->text);
+    return member_of_field(checker, closure, field, token);
+}
+
+static struct expression *name_field(struct checker *checker, const struct field *field,
+                                     const struct token *token)
+{
+    const struct record *record = field->record;
+    while (record->holder)
+        record = record->holder->record;
+    struct expression *object = implicit_object(checker, record, token);
+    if (object)
+        return member_of_field(checker, object, field, token);
+    if (!checker->context.is_unevaluated)
+        return expression_fail(checker, token, "the member '%s' needs an object here",
+                               field->name->text);
+
+    /* `decltype(x)` may stand inside the class, before that has a layout. */
+    struct expression *imagined = expression_imagined(
+        checker, type_reference(&checker->types, TYPE_LVALUE_REFERENCE, field->type), token);
+    imagined->declared_type = field->type;
+    return imagined;
+}
+
+static struct expression *name_constant(struct checker *checker, const struct argument *constant,
+                                        const struct token *token)
+{
+    const struct type *stored = type_stored(&checker->types, constant->type);
+    struct expression *value;
+    if (constant->entity) {
+        struct entity *entity = constant->entity;
+        struct expression *object = entity->kind == ENTITY_FUNCTION
+                                        ? expression_function(checker, entity->function, token)
+                                        : expression_variable(checker, entity->variable, token);
+        value = expression_moved(checker, expression_address(checker, object),
+                                 (int64_t)constant->value, stored);
+    } else {
+        value = expression_integer(checker, stored, constant->value, token);
+    }
+    return expression_result(checker, constant->type, value);
+}
+
+struct expression *expression_of_entity(struct checker *checker, struct entity *entity,
+                                        const struct token *token)
+{
+    switch (entity->kind) {
+    case ENTITY_VARIABLE:
+        return name_variable(checker, entity->variable, token);
+    case ENTITY_FIELD:
+        return name_field(checker, entity->field, token);
+    case ENTITY_CONSTANT:
+        return name_constant(checker, &entity->constant, token);
+    case ENTITY_CAPTURE:
+        return name_capture(checker, entity->field, token);
+    case ENTITY_ALIAS: {
+        const struct expression *root = entity->alias;
+        while (root->kind != EXPRESSION_VARIABLE)
+            root = root->kind == EXPRESSION_MEMBER ? root->member.object : root->operand;
+        if (root->variable->function != checker->context.scope->function &&
+            root->variable->storage == STORAGE_AUTOMATIC && !checker->context.is_unevaluated)
+            return expression_fail(checker, token, "'%s' is not captured here", entity->name->text);
+        struct expression *alias = expression_copy(checker, entity->alias);
+        alias->declared_type = alias->type;
+        alias->token = token;
+        return alias;
+    }
+    case ENTITY_FUNCTION:
+        return expression_function(checker, entity->function, token);
+    case ENTITY_TEMPLATE:
+        return expression_fail(checker, token, "'%s' needs template arguments here",
+                               entity->name->text);
+    case ENTITY_NAMESPACE:
+    case ENTITY_TYPE:
+    case ENTITY_PACK:
+        break;
+    }
+    return expression_fail(checker, token, "'%s' is not a value", entity->name->text);
+}
+
+static struct expression *name_undeclared(struct checker *checker, const struct resolved_name *name)
+{
+    const struct function *function = checker->context.scope->function;
+    const struct token *token = name->token;
+    if (function && token_is_word(token, "__PRETTY_FUNCTION__"))
+        return expression_string(checker, describe_function(checker->arena, function), token);
+    if (function && (token_is_word(token, "__func__") || token_is_word(token, "__FUNCTION__"))) {
+        bool is_named = function->role == FUNCTION_ORDINARY || !function->record->name;
+        return expression_string(checker, (is_named ? function->name : function->record->name)->text,
+                                 token);
+    }
+    lookup_report(checker, name->qualifier, &name->lookup, token);
+    return expression_error(checker);
+}
+
+struct expression *check_name(struct checker *checker, const struct resolved_name *name)
+{
+    switch (name->kind) {
+    case RESOLVED_VALUE:
+        break;
+    case RESOLVED_NOTHING:
+        return name_undeclared(checker, name);
+    case RESOLVED_TEMPLATE:
+        return expression_fail(
+            checker, name->token,
+            "'%s' needs template arguments; deducing those of a class is not supported",
+            token_spelling(name->token));
+    case RESOLVED_TYPE:
+    case RESOLVED_NAMESPACE:
+    case RESOLVED_DEPENDENT:
+        return expression_fail(checker, name->token, "'%s' is not a value",
+                               token_spelling(name->token));
+    case RESOLVED_ERROR:
+        return expression_error(checker);
+    }
+
+    struct entity *entity = name->lookup.found.items[0];
+    if (!entity_is_callable(entity))
+        return expression_of_entity(checker, entity, name->token);
+    struct overloads overloads = {name->lookup.name, name->lookup.found, name->arguments, NULL,
+                                  name->qualifier != NULL};
+    return expression_overloads(checker, overloads, name->token);
+}
+
+struct expression *check_this(struct checker *checker, const struct token *token)
+{
+    struct entity *entity = scope_peek(checker->context.scope, checker->names.this);
+    if (!entity)
+        return expression_fail(checker, token, "there is no 'this' outside a member function");
+    /* A lambda may hold a copy of the object, in place of its address. */
+    struct expression *this = expression_of_entity(checker, entity, token);
+    return this->type->kind == TYPE_RECORD ? expression_address(checker, this)
+                                           : expression_value(checker, this);
+}
+
+struct expression *implicit_object(struct checker *checker, const struct record *record,
+                                   const struct token *token)
+{
+    const struct entity *entity = scope_peek(checker->context.scope, checker->names.this);
+    if (!entity)
+        return NULL;
+    const struct type *type =
+        entity->kind == ENTITY_CAPTURE ? entity->field->type : entity->variable->type;
+    struct record *own = (type->kind == TYPE_POINTER ? type->target : type)->record;
+    if (record_base_distance(checker, own, record, NULL) < 0 || own->state == RECORD_LAYING_OUT)
+        return NULL;
+    return expression_dereference(checker, check_this(checker, token), token);
+}

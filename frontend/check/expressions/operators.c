@@ -1,0 +1,239 @@
+/* Operators. An overloaded one is tried first if an operand is of a class or an enumeration.
+ * Otherwise the operands become scalars, and the built-in meaning applies. */
+#include "frontend/check/calls/calls.h"
+#include "frontend/check/declarations/declarations.h"
+
+/* The operand of a built-in operator. If it has no scalar value, the error lists the overloads. */
+static struct expression *scalar_operand(struct checker *checker, enum token_kind operation,
+                                         struct expression_list operands, uint32_t index,
+                                         const struct token *token)
+{
+    const struct type *other = operands.items[operands.count - 1 - index]->type;
+    const struct type *preferred = type_is_scalar(other) ? other->unqualified : NULL;
+    bool wants_pointer = index == 0 && (operation == TOKEN_LEFT_BRACKET ||
+                                        (operation == TOKEN_STAR && operands.count == 1));
+    if (wants_pointer)
+        preferred = type_pointer(&checker->types, type_basic(TYPE_VOID));
+    struct expression *scalar = convert_to_scalar(checker, operands.items[index], preferred);
+    return scalar ? scalar : call_operator(checker, operation, operands, true, token);
+}
+
+static bool is_assignable(struct checker *checker, const struct expression *target,
+                          const struct token *token)
+{
+    const struct expression *root = target;
+    while (root->kind == EXPRESSION_MEMBER)
+        root = root->member.object;
+    const struct variable *variable = root->kind == EXPRESSION_VARIABLE ? root->variable : NULL;
+    const char *subject = variable && variable->name
+                              ? arena_format(checker->arena, "'%s'", variable->name->text)
+                              : "this";
+    if (target->category != CATEGORY_LVALUE || target->type->kind == TYPE_FUNCTION)
+        report_error(checker, token, "'%s' needs a variable or another object to change",
+                     token_spelling(token));
+    else if (target->type->kind == TYPE_ARRAY)
+        report_error(checker, token, "an array cannot be assigned to as a whole");
+    else if (variable && variable->storage == STORAGE_CONSTANT)
+        report_error(checker, token,
+                     "%s is __constant__, so only the host can change it, with cudaMemcpyToSymbol",
+                     subject);
+    else if (target->type->qualifiers & QUALIFIER_CONST)
+        report_error(checker, token, "%s is read-only: its type is '%s'", subject,
+                     checker_spell(checker, target->type));
+    else
+        return type_complete(checker, target->type, token);
+    return false;
+}
+
+/* `target op= operand`, in which the target is found only once. */
+static struct expression *update(struct checker *checker, enum token_kind operation,
+                                 struct expression *target, struct expression *operand,
+                                 const struct token *token)
+{
+    if (expression_is_error(operand) || !is_assignable(checker, target, token))
+        return expression_error(checker);
+    const struct type *type = target->type->unqualified;
+    struct expression *node = expression_new(checker, EXPRESSION_UPDATE, target->type, token);
+    node->category = CATEGORY_LVALUE;
+    node->update.target = target;
+    node->update.operand = operand;
+    node->update.old = variable_create(checker, NULL, type, token);
+    node->update.saved_operand = variable_create(checker, NULL, operand->type, token);
+
+    /* A narrow bit-field of an unsigned type takes part as an int. */
+    struct expression *old = hidden_value(checker, node->update.old);
+    struct expression *saved = hidden_value(checker, node->update.saved_operand);
+    old = expression_converted(checker, old,
+                               expression_promoted(checker, expression_load(checker, target))->type);
+    saved = expression_converted(checker, saved, expression_promoted(checker, operand)->type);
+    node->update.value =
+        initialise_copy(checker, type, arithmetic_binary(checker, operation, old, saved, token));
+    return expression_is_error(node->update.value) ? node->update.value : node;
+}
+
+/* An object of a class can be changed through a conversion to a reference. */
+static struct expression *changed_operand(struct checker *checker, enum token_kind operation,
+                                          struct expression_list operands,
+                                          const struct token *token)
+{
+    struct expression *target = operands.items[0];
+    if (target->type->kind != TYPE_RECORD)
+        return target;
+    struct expression *scalar = convert_to_scalar(checker, target, NULL);
+    return scalar && scalar->kind == EXPRESSION_LOAD
+               ? scalar->operand
+               : call_operator(checker, operation, operands, true, token);
+}
+
+static struct expression *step(struct checker *checker, enum token_kind operation,
+                               struct expression_list operands, const struct token *token)
+{
+    struct expression *target = changed_operand(checker, operation, operands, token);
+    if (expression_is_error(target))
+        return target;
+    return update(checker, operation == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, target,
+                  expression_integer(checker, type_basic(TYPE_INT), 1, token), token);
+}
+
+static struct expression *take_address(struct checker *checker, struct expression *operand,
+                                       const struct token *token)
+{
+    if (operand->kind == EXPRESSION_OVERLOADS)
+        return operand;
+    if (expression_bit_field(operand))
+        return expression_fail(checker, token, "a bit-field has no address");
+    if (operand->category != CATEGORY_LVALUE)
+        return expression_fail(checker, token, "this is a temporary value, which has no address");
+    return expression_address(checker, operand);
+}
+
+static struct expression *apply_prefix(struct checker *checker, enum token_kind operation,
+                                       struct expression *value, const struct token *token)
+{
+    const struct type *type = value->type;
+    if (operation == TOKEN_STAR && type->kind == TYPE_POINTER && type->target->kind != TYPE_VOID)
+        return expression_dereference(checker, value, token);
+    if (operation == TOKEN_PLUS && (type_is_arithmetic(type) || type->kind == TYPE_POINTER))
+        return expression_promoted(checker, value);
+    if ((operation == TOKEN_MINUS && type_is_arithmetic(type)) ||
+        (operation == TOKEN_TILDE && type_is_integral(type))) {
+        value = expression_promoted(checker, value);
+        if (operation == TOKEN_MINUS && value->kind == EXPRESSION_FLOATING)
+            return expression_floating(checker, value->type, -value->floating, token);
+        if (operation == TOKEN_MINUS && value->kind == EXPRESSION_INTEGER)
+            return expression_integer(checker, value->type, -value->integer, token);
+        return expression_operation(checker, EXPRESSION_UNARY, value->type, operation, value, NULL,
+                                    token);
+    }
+    if (expression_is_error(value))
+        return value;
+    return expression_fail(checker, token, "'%s' cannot be applied to '%s'",
+                           token_kind_spelling(operation), checker_spell(checker, type));
+}
+
+struct expression *operator_prefix(struct checker *checker, enum token_kind operation,
+                                   struct expression *operand, const struct token *token)
+{
+    struct expression_list operands = expression_pair(checker, operand, NULL);
+    struct expression *call = call_operator(checker, operation, operands, false, token);
+    if (call)
+        return call;
+    switch (operation) {
+    case TOKEN_AMPERSAND:
+        return take_address(checker, operand, token);
+    case TOKEN_NOT:
+        return expression_operation(checker, EXPRESSION_UNARY, type_basic(TYPE_BOOL), operation,
+                                    convert_to_bool(checker, operand), NULL, token);
+    case TOKEN_INCREMENT:
+    case TOKEN_DECREMENT:
+        return step(checker, operation, operands, token);
+    default:
+        return apply_prefix(checker, operation,
+                            scalar_operand(checker, operation, operands, 0, token), token);
+    }
+}
+
+struct expression *operator_postfix(struct checker *checker, enum token_kind operation,
+                                    struct expression *operand, const struct token *token)
+{
+    struct expression_list operands = expression_pair(
+        checker, operand, expression_integer(checker, type_basic(TYPE_INT), 0, token));
+    struct expression *result = call_operator(checker, operation, operands, false, token);
+    if (result)
+        return result;
+    result = step(checker, operation, operands, token);
+    result->category = CATEGORY_PRVALUE;
+    result->type = result->type->unqualified;
+    return result;
+}
+
+static struct expression *subscript(struct checker *checker, struct expression *left,
+                                    struct expression *right, const struct token *token)
+{
+    bool is_reversed = right->type->kind == TYPE_POINTER;
+    struct expression *pointer = is_reversed ? right : left, *index = is_reversed ? left : right;
+    if (pointer->type->kind != TYPE_POINTER)
+        return expression_fail(checker, token, "'%s' is not an array or a pointer",
+                               checker_spell(checker, left->type));
+    if (!type_is_integral(index->type))
+        return expression_fail(checker, index->token, "an index must be an integer, not '%s'",
+                               checker_spell(checker, index->type));
+    if (!type_complete(checker, pointer->type->target, token))
+        return expression_error(checker);
+    return expression_dereference(checker,
+                                  arithmetic_binary(checker, TOKEN_PLUS, left, right, token), token);
+}
+
+static struct expression *logical(struct checker *checker, enum token_kind operation,
+                                  struct expression *left, struct expression *right,
+                                  const struct token *token)
+{
+    bool is_or = operation == TOKEN_OR;
+    struct expression *settled = expression_integer(checker, type_basic(TYPE_BOOL), is_or, token);
+    left = convert_to_bool(checker, left);
+    right = convert_to_bool(checker, right);
+    return expression_choice(checker, left, is_or ? settled : right, is_or ? right : settled, token);
+}
+
+static struct expression *assignment(struct checker *checker, enum token_kind operation,
+                                     struct expression_list operands, const struct token *token)
+{
+    struct expression *target = changed_operand(checker, operation, operands, token);
+    if (expression_is_error(target))
+        return target;
+    if (operation != TOKEN_ASSIGN)
+        return update(checker, operation - TOKEN_PLUS_ASSIGN + TOKEN_PLUS, target,
+                      scalar_operand(checker, operation, operands, 1, token), token);
+    if (!is_assignable(checker, target, token))
+        return expression_error(checker);
+    return expression_assign(checker, target,
+                             initialise_copy(checker, target->type->unqualified, operands.items[1]),
+                             token);
+}
+
+struct expression *operator_binary(struct checker *checker, enum token_kind operation,
+                                   struct expression *left, struct expression *right,
+                                   const struct token *token)
+{
+    struct expression_list operands = expression_pair(checker, left, right);
+    bool assigns_object = operation == TOKEN_ASSIGN && left->type->kind == TYPE_RECORD;
+    struct expression *call = call_operator(checker, operation, operands, assigns_object, token);
+    if (call)
+        return call;
+    if (operation == TOKEN_COMMA)
+        return expression_comma(checker, expression_discarded(checker, left),
+                                right->type->kind == TYPE_OVERLOADS ? expression_value(checker, right) : right);
+    if (operation == TOKEN_AND || operation == TOKEN_OR)
+        return logical(checker, operation, left, right, token);
+    if (operation >= TOKEN_ASSIGN)
+        return assignment(checker, operation, operands, token);
+
+    left = scalar_operand(checker, operation, operands, 0, token);
+    if (expression_is_error(left))
+        return left;
+    right = scalar_operand(checker, operation, operands, 1, token);
+    if (expression_is_error(right))
+        return right;
+    return operation == TOKEN_LEFT_BRACKET ? subscript(checker, left, right, token)
+                                           : arithmetic_binary(checker, operation, left, right, token);
+}

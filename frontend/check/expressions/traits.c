@@ -1,0 +1,248 @@
+/* The questions about types that <type_traits> leaves to the compiler. */
+#include "frontend/check/calls/calls.h"
+#include "frontend/check/declarations/declarations.h"
+
+struct question {
+    struct checker *checker;
+    ARRAY(const struct type *) types;
+    const struct type *type; /* the first of them */
+    const struct token *token;
+};
+
+/* The first type's class, or that of its elements, once it is complete; NULL if it has none. */
+static const struct record *record_of(const struct question *question)
+{
+    const struct type *type = type_element(question->type);
+    return type->kind == TYPE_RECORD && type_complete(question->checker, type, question->token)
+               ? type->record
+               : NULL;
+}
+
+#define CLASS_TRAIT(name, if_scalar, if_class)                                                     \
+    static bool name(const struct question *question)                                              \
+    {                                                                                              \
+        const struct record *record = record_of(question);                                         \
+        return record ? (if_class) : (if_scalar) && type_is_scalar(type_element(question->type));  \
+    }
+
+static bool has_trivial_default(const struct record *record)
+{
+    const struct function *constructor = record->special[SPECIAL_DEFAULT_CONSTRUCTOR];
+    return constructor && constructor->is_trivial;
+}
+
+static bool copies_trivially(const struct record *record)
+{
+    const struct function *assignment = record->special[SPECIAL_COPY_ASSIGNMENT];
+    return record->is_trivially_copied && (assignment->is_trivial || assignment->is_deleted);
+}
+
+/* All its fields are in one class of the hierarchy, and it has no table. */
+static bool has_standard_layout(const struct record *record)
+{
+    uint32_t classes_with_fields = record->fields.count > 0;
+    bool is_standard = !record->is_polymorphic;
+    ARRAY_FOR_EACH(base, &record->bases) {
+        classes_with_fields += !base->record->is_empty;
+        is_standard &= has_standard_layout(base->record);
+    }
+    ARRAY_FOR_EACH(field, &record->fields) {
+        const struct type *type = type_element((*field)->type);
+        is_standard &= type->kind == TYPE_RECORD ? has_standard_layout(type->record) : !type_is_reference(type);
+    }
+    return is_standard && classes_with_fields <= 1;
+}
+
+static bool has_pure_function(const struct question *question)
+{
+    const struct record *record = question->type->kind == TYPE_RECORD ? record_of(question) : NULL;
+    return record && record_pure_function(question->checker, question->type->record);
+}
+
+CLASS_TRAIT(is_empty, false, record->is_empty && !record->is_union)
+CLASS_TRAIT(is_final, false, record->is_final)
+CLASS_TRAIT(is_polymorphic, false, record->is_polymorphic)
+CLASS_TRAIT(is_trivially_copyable, true, copies_trivially(record))
+CLASS_TRAIT(is_trivial, true, copies_trivially(record) && has_trivial_default(record))
+CLASS_TRAIT(is_standard_layout, true, has_standard_layout(record))
+CLASS_TRAIT(is_literal, true, !type_destructor(record->type))
+CLASS_TRAIT(has_virtual_destructor, false, record->special[SPECIAL_DESTRUCTOR]->is_virtual)
+
+static bool is_plain_data(const struct question *question)
+{
+    return is_trivial(question) && is_standard_layout(question);
+}
+
+static bool has_trivial_destructor(const struct question *question)
+{
+    return !record_of(question) || !type_destructor(question->type);
+}
+
+static bool is_aggregate(const struct question *question)
+{
+    record_of(question);
+    return type_is_aggregate(question->type);
+}
+
+static bool is_class(const struct question *question)
+{
+    if (question->type->kind != TYPE_RECORD)
+        return false;
+    const struct record *record = question->type->record;
+    return !record->is_union && !(record->tag && record->tag->key->kind == TOKEN_UNION);
+}
+
+static bool is_union(const struct question *question)
+{
+    return question->type->kind == TYPE_RECORD && !is_class(question);
+}
+
+static bool is_enum(const struct question *question)
+{
+    return question->type->kind == TYPE_ENUM;
+}
+
+static bool is_same(const struct question *question)
+{
+    return question->type == question->types.items[1];
+}
+
+static bool is_base_of(const struct question *question)
+{
+    return is_class(question) &&
+           type_base_distance(question->checker, question->types.items[1], question->type) >= 0;
+}
+
+/* What std::declval gives for the type at `index`. */
+static struct expression *imagine(const struct question *question, uint32_t index)
+{
+    const struct type *type = question->types.items[index];
+    if (type->kind != TYPE_VOID)
+        type = type_reference(&question->checker->types, TYPE_RVALUE_REFERENCE, type);
+    return expression_imagined(question->checker, type, question->token);
+}
+
+static struct expression *construction(const struct question *question)
+{
+    struct expression_list arguments = {0};
+    for (uint32_t i = 1; i < question->types.count; i++)
+        ARRAY_PUSH(question->checker->arena, &arguments, imagine(question, i));
+    return initialise_direct(question->checker, question->type, arguments, question->token);
+}
+
+static struct expression *assignment(const struct question *question)
+{
+    return operator_binary(question->checker, TOKEN_ASSIGN, imagine(question, 0),
+                           imagine(question, 1), question->token);
+}
+
+static struct expression *conversion(const struct question *question)
+{
+    const struct type *to = question->types.items[1];
+    if (to->kind == TYPE_VOID && question->type->kind == TYPE_VOID)
+        return expression_void(question->checker, question->token);
+    return initialise_copy(question->checker, to, imagine(question, 0));
+}
+
+static bool calls_nothing(const struct expression *expression)
+{
+    switch (expression->kind) {
+    case EXPRESSION_CALL:
+    case EXPRESSION_CONSTRUCT:
+    case EXPRESSION_AGGREGATE:
+    case EXPRESSION_REPEAT:
+        return false;
+    case EXPRESSION_CONVERT:
+    case EXPRESSION_DEREFERENCE:
+    case EXPRESSION_LOAD:
+        return calls_nothing(expression->operand);
+    case EXPRESSION_ASSIGN:
+        return calls_nothing(expression->operation.right);
+    default:
+        return true;
+    }
+}
+
+/* A trait has either an answer, or some code that is tried. Nothing throws on the device. */
+static const struct trait {
+    const char *name;
+    uint32_t operand_count; /* 0 for one or more */
+    bool (*answer)(const struct question *question);
+    struct expression *(*code)(const struct question *question);
+    bool must_be_trivial;
+} traits[] = {
+    {"__has_trivial_destructor", 1, .answer = has_trivial_destructor},
+    {"__has_virtual_destructor", 1, .answer = has_virtual_destructor},
+    {"__is_abstract", 1, .answer = has_pure_function},
+    {"__is_aggregate", 1, .answer = is_aggregate},
+    {"__is_assignable", 2, .code = assignment},
+    {"__is_base_of", 2, .answer = is_base_of},
+    {"__is_class", 1, .answer = is_class},
+    {"__is_constructible", 0, .code = construction},
+    {"__is_convertible", 2, .code = conversion},
+    {"__is_empty", 1, .answer = is_empty},
+    {"__is_enum", 1, .answer = is_enum},
+    {"__is_final", 1, .answer = is_final},
+    {"__is_literal_type", 1, .answer = is_literal},
+    {"__is_nothrow_assignable", 2, .code = assignment},
+    {"__is_nothrow_constructible", 0, .code = construction},
+    {"__is_nothrow_convertible", 2, .code = conversion},
+    {"__is_pod", 1, .answer = is_plain_data},
+    {"__is_polymorphic", 1, .answer = is_polymorphic},
+    {"__is_same", 2, .answer = is_same},
+    {"__is_same_as", 2, .answer = is_same},
+    {"__is_standard_layout", 1, .answer = is_standard_layout},
+    {"__is_trivial", 1, .answer = is_trivial},
+    {"__is_trivially_assignable", 2, .code = assignment, .must_be_trivial = true},
+    {"__is_trivially_constructible", 0, .code = construction, .must_be_trivial = true},
+    {"__is_trivially_copyable", 1, .answer = is_trivially_copyable},
+    {"__is_union", 1, .answer = is_union},
+};
+
+static const struct trait *find_trait(const struct token *token)
+{
+    for (size_t i = 0; i < COUNT_OF(traits); i++) {
+        if (token_is_word(token, traits[i].name))
+            return &traits[i];
+    }
+    return NULL;
+}
+
+bool trait_is_named(const struct token *token)
+{
+    return find_trait(token);
+}
+
+static bool code_is_valid(const struct trait *trait, const struct question *question)
+{
+    struct checker *checker = question->checker;
+    struct context outer = checker_enter(checker, checker->context.scope);
+    checker->context.is_unevaluated = true;
+    struct trap trap;
+    trap_begin(checker, &trap);
+    const struct expression *code = trait->code(question);
+    bool has_failed = trap_end(checker, &trap) || expression_is_error(code);
+    checker_leave(checker, outer);
+    return !has_failed && (!trait->must_be_trivial || calls_nothing(code));
+}
+
+struct expression *check_trait(struct checker *checker, const struct token *name,
+                               struct range operands)
+{
+    const struct trait *trait = find_trait(name);
+    struct question question = {.checker = checker, .token = name};
+    struct list_items items = list_split(checker, operands);
+    ARRAY_FOR_EACH(item, &items) {
+        struct context outer = checker_enter(checker, item->part.scope);
+        ARRAY_PUSH(checker->arena, &question.types, check_type(checker, item->part.tokens));
+        checker_leave(checker, outer);
+        if (type_is_error(ARRAY_LAST(&question.types)))
+            return expression_error(checker);
+    }
+    if (question.types.count == 0 || (trait->operand_count && question.types.count != trait->operand_count))
+        return expression_fail(checker, name, "'%s' is given the wrong number of types", trait->name);
+    question.type = question.types.items[0];
+    return expression_integer(checker, type_basic(TYPE_BOOL),
+                              trait->answer ? trait->answer(&question) : code_is_valid(trait, &question),
+                              name);
+}
