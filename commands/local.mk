@@ -1,7 +1,7 @@
 include frontend/host/local.mk
 
 bin_PROGRAMS += bin/ptxcc
-bin_ptxcc_LDFLAGS = -pthread -no-pie -Wl,--unresolved-symbols=ignore-all
+bin_ptxcc_LDFLAGS = -pthread -no-pie
 bin_ptxcc_LDADD = frontend/host/libhost.la frontend/libfrontend.la backend/libbackend.la \
 	middle/libmiddle.la runtime/ptx/libptx.la support/libsupport.la
 bin_ptxcc_SOURCES = \

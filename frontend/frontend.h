@@ -36,7 +36,7 @@ void frontend_check(struct frontend *frontend);
 
 /* Whether device code names something from the C and C++ headers that nvcc includes unasked and
  * our implicit header leaves out, for speed. If so, preprocess again with them, and open that. */
-bool frontend_needs_standard_headers(const struct frontend *frontend);
+bool frontend_needs_standard_headers(struct frontend *frontend);
 
 /* Whether only the host compiler can tell which kernels there are. */
 bool frontend_has_kernel_templates(const struct frontend *frontend);

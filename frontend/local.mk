@@ -1,6 +1,12 @@
 noinst_LTLIBRARIES += frontend/libfrontend.la
 frontend_libfrontend_la_SOURCES = \
+	frontend/check/calls/calls.c \
 	frontend/check/calls/calls.h \
+	frontend/check/calls/constructors.c \
+	frontend/check/calls/conversions.c \
+	frontend/check/calls/operators.c \
+	frontend/check/calls/overloads.c \
+	frontend/check/calls/standard.c \
 	frontend/check/checker.c \
 	frontend/check/checker.h \
 	frontend/check/declarations/declarations.h \
@@ -14,9 +20,27 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/declarations/tags.c \
 	frontend/check/declarations/variables.c \
 	frontend/check/declarations/virtuals.c \
+	frontend/check/expressions/allocation.c \
+	frontend/check/expressions/arithmetic.c \
+	frontend/check/expressions/builtins.c \
+	frontend/check/expressions/casts.c \
+	frontend/check/expressions/check.c \
+	frontend/check/expressions/conditional.c \
+	frontend/check/expressions/constants.c \
 	frontend/check/expressions/expressions.h \
+	frontend/check/expressions/lambdas.c \
+	frontend/check/expressions/literals.c \
+	frontend/check/expressions/members.c \
+	frontend/check/expressions/names.c \
+	frontend/check/expressions/nodes.c \
 	frontend/check/expressions/nodes.h \
+	frontend/check/expressions/operators.c \
+	frontend/check/expressions/queries.c \
+	frontend/check/expressions/traits.c \
+	frontend/check/initialisers/aggregates.c \
 	frontend/check/initialisers/initialisers.h \
+	frontend/check/initialisers/lists.c \
+	frontend/check/initialisers/objects.c \
 	frontend/check/names/index.c \
 	frontend/check/names/lists.c \
 	frontend/check/names/lookup.c \
@@ -24,6 +48,15 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/names/resolve.c \
 	frontend/check/names/scope.c \
 	frontend/check/report.c \
+	frontend/check/statements/assembly.c \
+	frontend/check/statements/bindings.c \
+	frontend/check/statements/blocks.c \
+	frontend/check/statements/body.h \
+	frontend/check/statements/functions.c \
+	frontend/check/statements/locals.c \
+	frontend/check/statements/loops.c \
+	frontend/check/statements/members.c \
+	frontend/check/statements/statements.c \
 	frontend/check/statements/statements.h \
 	frontend/check/templates/arguments.c \
 	frontend/check/templates/deduce.c \
@@ -31,6 +64,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/templates/instances.c \
 	frontend/check/templates/parameters.c \
 	frontend/check/templates/templates.h \
+	frontend/frontend.c \
 	frontend/frontend.h \
 	frontend/model/builtins.def \
 	frontend/model/describe.c \

@@ -173,7 +173,7 @@ struct argument read_argument(struct arena *arena, const char *text,
 static void print_float(const char *bytes, size_t size)
 {
     double value = size == sizeof(float) ? *(const float *)bytes : *(const double *)bytes;
-    char text[32], read_back[sizeof value];
+    char text[64], read_back[sizeof value];
     for (int digits = size == sizeof(float) ? 6 : 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
         if (read_float(text, size, read_back) && memcmp(read_back, bytes, size) == 0)

@@ -42,6 +42,7 @@ struct checker {
     bool drops_notes;
     uint32_t local_count; /* numbers unnamed types */
 
+    struct function_list checked_functions;
     struct lowering *lowering;
 };
 

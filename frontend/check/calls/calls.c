@@ -3,7 +3,8 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/statements/statements.h"
 
-bool function_settle_type(struct checker *checker, struct function *function, const struct token *use)
+bool function_settle_type(struct checker *checker, struct function *function,
+                          const struct token *use)
 {
     if (function->type->is_dependent)
         function_check_body(checker, function);
@@ -24,7 +25,9 @@ static struct expression *promote_argument(struct checker *checker, struct expre
         return initialise_copy(checker, type, value);
     if (type->kind == TYPE_FLOAT)
         return expression_converted(checker, value, type_basic(TYPE_DOUBLE));
-    return expression_promoted(checker, expression_converted(checker, value, type_is_scoped_enum(type) ? type_underlying(type) : type));
+    return expression_promoted(
+        checker, expression_converted(checker, value,
+                                      type_is_scoped_enum(type) ? type_underlying(type) : type));
 }
 
 static struct expression *default_argument(struct checker *checker, const struct function *function,
@@ -43,15 +46,17 @@ static struct expression *default_argument(struct checker *checker, const struct
     return value;
 }
 
-/* Adds the arguments to `call`, each as its parameter wants it. `function` is NULL for a pointer. */
+/* Adds the arguments to `call`, each as its parameter wants it. `function` is NULL for a pointer.
+ */
 static struct expression *pass_arguments(struct checker *checker, struct expression *call,
                                          const struct type *type, const struct function *function,
                                          struct expression_list arguments)
 {
     uint32_t count = type_parameter_count(type);
     for (uint32_t i = 0; i < count || i < arguments.count; i++) {
-        struct expression *argument =
-            i < arguments.count ? arguments.items[i] : default_argument(checker, function, i, call->token);
+        struct expression *argument = i < arguments.count
+                                          ? arguments.items[i]
+                                          : default_argument(checker, function, i, call->token);
         ARRAY_PUSH(checker->arena, &call->call.arguments,
                    i < count ? initialise_copy(checker, type_parameter(type, i), argument)
                              : promote_argument(checker, argument));
@@ -67,14 +72,16 @@ static struct expression *new_call(struct checker *checker, const struct type *f
                                    const struct token *token)
 {
     const struct type *result = type_stored(&checker->types, function->target);
-    return expression_new(checker, EXPRESSION_CALL, result->kind == TYPE_RECORD ? result : result->unqualified, token);
+    return expression_new(checker, EXPRESSION_CALL,
+                          result->kind == TYPE_RECORD ? result : result->unqualified, token);
 }
 
 /* Whether the object cannot be part of something that overrides its functions. */
 static bool is_whole_object(const struct expression *object)
 {
     return object->type->record->is_final || object->kind == EXPRESSION_VARIABLE ||
-           !expression_is_glvalue(object) || (object->kind == EXPRESSION_MEMBER && object->member.field);
+           !expression_is_glvalue(object) ||
+           (object->kind == EXPRESSION_MEMBER && object->member.field);
 }
 
 /* A trivial assignment copies bytes, unless a derived class may keep something in the padding. */
@@ -82,8 +89,10 @@ static bool assigns_bytes(const struct function *function)
 {
     const struct record *record = function->record;
     return function->is_trivial &&
-           (function->special == SPECIAL_COPY_ASSIGNMENT || function->special == SPECIAL_MOVE_ASSIGNMENT) &&
-           !record->is_empty && (record->is_plain_data || record->is_union || record->data_size == record->size);
+           (function->special == SPECIAL_COPY_ASSIGNMENT ||
+            function->special == SPECIAL_MOVE_ASSIGNMENT) &&
+           !record->is_empty &&
+           (record->is_plain_data || record->is_union || record->data_size == record->size);
 }
 
 static struct expression *assign_bytes(struct checker *checker, struct expression *target,
@@ -93,21 +102,30 @@ static struct expression *assign_bytes(struct checker *checker, struct expressio
     if (source->type->unqualified == type && expression_is_glvalue(source))
         source = expression_load(checker, source);
     else if (source->type->unqualified != type)
-        source = expression_load(checker, expression_dereference(checker,
-            initialise_copy(checker, type_reference(&checker->types, TYPE_LVALUE_REFERENCE,
-                                                    type_qualified(&checker->types, type, QUALIFIER_CONST)), source), token));
+        source = expression_load(
+            checker, expression_dereference(
+                         checker,
+                         initialise_copy(
+                             checker,
+                             type_reference(&checker->types, TYPE_LVALUE_REFERENCE,
+                                            type_qualified(&checker->types, type, QUALIFIER_CONST)),
+                             source),
+                         token));
     return expression_assign(checker, target, source, token);
 }
 
-static bool is_callable(struct checker *checker, struct function *function, const struct token *token)
+static bool is_callable(struct checker *checker, struct function *function,
+                        const struct token *token)
 {
     const char *problem = function->is_deleted ? "'%s' is deleted"
                           : function_is_kernel(function) && !checker->context.is_unevaluated
-                              ? "'%s' is a kernel, and only the host can launch one; a function that device code calls is __device__"
+                              ? "'%s' is a kernel, and only the host can launch one; a function "
+                                "that device code calls is __device__"
                               : NULL;
     if (problem) {
-        report_error(checker, token, problem, function->is_deleted ? describe_function(checker->arena, function)
-                                                                   : describe_function_name(checker->arena, function));
+        report_error(checker, token, problem,
+                     function->is_deleted ? describe_function(checker->arena, function)
+                                          : describe_function_name(checker->arena, function));
         report_note(checker, function->token, "it is declared here");
     }
     return !problem && function_settle_type(checker, function, token);
@@ -145,16 +163,18 @@ struct expression *call_candidate(const struct resolution *resolution,
     const struct expression_list *operands = &resolution->operands;
     uint32_t first = candidate->first_argument;
     struct expression *object = first ? operands->items[0] : NULL;
-    struct expression *call = call_function(
-        checker, candidate->function, object,
-        (struct expression_list){operands->items + first, operands->count - first, 0}, may_be_virtual,
-        resolution->token);
+    struct expression *call =
+        call_function(checker, candidate->function, object,
+                      (struct expression_list){operands->items + first, operands->count - first, 0},
+                      may_be_virtual, resolution->token);
 
     /* A static member's object is still evaluated. */
-    bool has_effect = object && !candidate->function->has_this && object->kind != EXPRESSION_VARIABLE &&
-                      !(object->kind == EXPRESSION_DEREFERENCE && object->operand->kind == EXPRESSION_LOAD &&
-                        object->operand->operand->kind == EXPRESSION_VARIABLE);
-    return has_effect ? expression_comma(checker, expression_discarded(checker, object), call) : call;
+    bool has_effect =
+        object && !candidate->function->has_this && object->kind != EXPRESSION_VARIABLE &&
+        !(object->kind == EXPRESSION_DEREFERENCE && object->operand->kind == EXPRESSION_LOAD &&
+          object->operand->operand->kind == EXPRESSION_VARIABLE);
+    return has_effect ? expression_comma(checker, expression_discarded(checker, object), call)
+                      : call;
 }
 
 static const struct scope *home_of(const struct entity *entity)
@@ -163,7 +183,8 @@ static const struct scope *home_of(const struct entity *entity)
 }
 
 static struct expression *call_overloads(struct checker *checker, const struct overloads *overloads,
-                                         struct expression_list arguments, const struct token *token)
+                                         struct expression_list arguments,
+                                         const struct token *token)
 {
     struct expression *object = overloads->object;
     if (overloads->entities.count == 0 && object) /* a scalar's destructor */
@@ -194,7 +215,8 @@ static struct expression *call_overloads(struct checker *checker, const struct o
 static struct expression *call_pointer(struct checker *checker, struct expression *pointer,
                                        struct expression_list arguments, const struct token *token)
 {
-    const struct type *type = pointer->type->kind == TYPE_POINTER ? pointer->type->target : pointer->type;
+    const struct type *type =
+        pointer->type->kind == TYPE_POINTER ? pointer->type->target : pointer->type;
     if (type->kind != TYPE_FUNCTION)
         return expression_fail(checker, token, "'%s' is not a function, so it cannot be called",
                                checker_spell(checker, pointer->type));
@@ -224,7 +246,8 @@ struct expression *call_expression(struct checker *checker, struct expression *c
         if (!type_complete(checker, callee->type, token))
             return expression_error(checker);
         if (lookup_member(checker, callee->type->record, name).count > 0)
-            return call_expression(checker, member_named(checker, callee, name, token), arguments, token);
+            return call_expression(checker, member_named(checker, callee, name, token), arguments,
+                                   token);
     }
     struct expression *pointer = convert_to_scalar(checker, callee, NULL);
     return call_pointer(checker, pointer ? pointer : callee, arguments, token);
@@ -241,8 +264,9 @@ static struct expression *call_found(struct checker *checker, struct lookup look
         lookup_report(checker, NULL, &lookup, token);
         return expression_error(checker);
     }
-    return call_overloads(checker, &(struct overloads){lookup.name, lookup.found, .template_arguments = written},
-                          arguments, token);
+    return call_overloads(
+        checker, &(struct overloads){lookup.name, lookup.found, .template_arguments = written},
+        arguments, token);
 }
 
 struct expression *call_by_arguments(struct checker *checker, struct name *name,
@@ -270,13 +294,15 @@ struct expression *check_call(struct checker *checker, const struct syntax *synt
     if (is_open_name(callee)) {
         const struct resolved_name *name = callee->name;
         struct expression_list arguments = check_syntax_list(checker, syntax->list);
-        enum builtin id = name->kind == RESOLVED_NOTHING ? builtin_named(name->lookup.name) : BUILTIN_COUNT;
-        return id < BUILTIN_COUNT ? builtin_call(checker, id, arguments, name->token)
-                                  : call_found(checker, name->lookup, name->arguments, arguments, name->token);
+        enum builtin id =
+            name->kind == RESOLVED_NOTHING ? builtin_named(name->lookup.name) : BUILTIN_COUNT;
+        return id < BUILTIN_COUNT
+                   ? builtin_call(checker, id, arguments, name->token)
+                   : call_found(checker, name->lookup, name->arguments, arguments, name->token);
     }
     while (callee->kind == SYNTAX_PARENTHESES)
         callee = callee->left;
-    struct expression *function = callee->kind == SYNTAX_NAME     ? check_name(checker, callee->name)
+    struct expression *function = callee->kind == SYNTAX_NAME ? check_name(checker, callee->name)
                                   : callee->kind == SYNTAX_MEMBER ? check_member(checker, callee)
                                                                   : check_syntax(checker, callee);
     return call_expression(checker, function, check_syntax_list(checker, syntax->list),

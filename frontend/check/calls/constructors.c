@@ -38,7 +38,8 @@ void resolution_add_list_constructors(struct resolution *resolution, struct reco
 
     /* C++17 [over.best.ics] 4: `X{{1}}` does not make an X and then copy it. */
     ARRAY_FOR_EACH(candidate, &resolution->candidates) {
-        enum special_member special = candidate->function ? candidate->function->special : SPECIAL_NONE;
+        enum special_member special =
+            candidate->function ? candidate->function->special : SPECIAL_NONE;
         if (candidate->fitness == VIABLE && braces->list.count == 1 &&
             braces->list.items[0]->kind == EXPRESSION_BRACES &&
             (special == SPECIAL_COPY_CONSTRUCTOR || special == SPECIAL_MOVE_CONSTRUCTOR))
@@ -46,15 +47,18 @@ void resolution_add_list_constructors(struct resolution *resolution, struct reco
     }
 }
 
-static struct expression *construct_trivially(struct checker *checker, const struct function *constructor,
-                                              struct expression_list arguments, const struct token *token)
+static struct expression *construct_trivially(struct checker *checker,
+                                              const struct function *constructor,
+                                              struct expression_list arguments,
+                                              const struct token *token)
 {
     const struct type *type = constructor->record->type;
     struct expression *nothing = expression_new(checker, EXPRESSION_NOTHING, type, token);
     if (arguments.count == 0)
         return nothing;
     struct expression *source = expression_dereference(
-        checker, initialise_copy(checker, type_parameter(constructor->type, 0), arguments.items[0]), token);
+        checker, initialise_copy(checker, type_parameter(constructor->type, 0), arguments.items[0]),
+        token);
 
     /* An empty base shares its byte with something else. */
     return constructor->record->is_empty
@@ -74,5 +78,6 @@ struct expression *resolution_construct(struct resolution *resolution, struct re
         return construct_trivially(checker, constructor, resolution->operands, resolution->token);
     if (constructor->record != record)
         constructor = record_forwarding_member(checker, record, constructor, constructor->type);
-    return call_function(checker, constructor, NULL, resolution->operands, false, resolution->token);
+    return call_function(checker, constructor, NULL, resolution->operands, false,
+                         resolution->token);
 }

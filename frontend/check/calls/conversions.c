@@ -32,12 +32,14 @@ int conversion_compare(const struct conversion *a, const struct conversion *b)
         return 0;
     if (a->target == b->target) /* two references to one kind of pointer */
         return 0;
-    return type_gains_qualifiers(a->target, b->target) - type_gains_qualifiers(b->target, a->target);
+    return type_gains_qualifiers(a->target, b->target) -
+           type_gains_qualifiers(b->target, a->target);
 }
 
 /* Each conversion function of a class and its bases; a template is specialised for `type`. */
-static void gather_converters(struct checker *checker, struct record *record, const struct type *type,
-                              const struct token *token, struct function_list *functions)
+static void gather_converters(struct checker *checker, struct record *record,
+                              const struct type *type, const struct token *token,
+                              struct function_list *functions)
 {
     uint32_t derived_count = functions->count;
     struct entity_list members = {0};
@@ -80,7 +82,8 @@ static bool is_complete(struct checker *checker, const struct type *type, const 
 }
 
 /* An explicit conversion function counts only for the very type that it names. */
-static void add_converters(struct resolution *resolution, const struct type *type, bool allows_explicit)
+static void add_converters(struct resolution *resolution, const struct type *type,
+                           bool allows_explicit)
 {
     struct checker *checker = resolution->checker;
     const struct type *plain = type_referred(type)->unqualified;
@@ -93,7 +96,8 @@ static void add_converters(struct resolution *resolution, const struct type *typ
             conversion_find(checker, expression_imagined(checker, result, resolution->token), type,
                             USER_CONVERSIONS_NONE);
         bool is_explicit = (*converter)->attributes.keywords & KEYWORD_BIT(EXPLICIT);
-        if (rest.form == CONVERSION_NONE || (is_explicit && (!allows_explicit || rest.rank != RANK_EXACT)))
+        if (rest.form == CONVERSION_NONE ||
+            (is_explicit && (!allows_explicit || rest.rank != RANK_EXACT)))
             continue;
         resolution_add_function(resolution, *converter)->result = rest;
     }
@@ -111,15 +115,16 @@ static struct conversion by_user(struct checker *checker, struct expression *val
         object->target->kind == TYPE_FUNCTION && value->type->record->is_closure) {
         struct function *function =
             lambda_as_function(checker, value->type->record, object->target, value->token);
-        return function ? (struct conversion){CONVERSION_USER, .function = function} : NO_CONVERSION;
+        return function ? (struct conversion){CONVERSION_USER, .function = function}
+                        : NO_CONVERSION;
     }
 
     struct resolution resolution = {checker, value->token, expression_pair(checker, value, NULL),
                                     .excludes_explicit = true, .is_second_step = true};
     if (object->kind == TYPE_RECORD && is_complete(checker, object, value->token)) {
-        struct conversion rest =
-            conversion_find(checker, expression_imagined(checker, object->unqualified, value->token),
-                            type, USER_CONVERSIONS_NONE);
+        struct conversion rest = conversion_find(
+            checker, expression_imagined(checker, object->unqualified, value->token), type,
+            USER_CONVERSIONS_NONE);
         if (rest.form != CONVERSION_NONE)
             resolution_add_constructors(&resolution, object->record);
         ARRAY_FOR_EACH(candidate, &resolution.candidates)
@@ -165,7 +170,8 @@ static struct conversion from_braces(struct checker *checker, struct expression 
     if (type->kind == TYPE_ARRAY)
         return items.count <= type->length ? worst_of(checker, items, type->target) : NO_CONVERSION;
     if (type->kind != TYPE_RECORD)
-        return items.count <= 1 && type_is_scalar(type) ? worst_of(checker, items, type) : NO_CONVERSION;
+        return items.count <= 1 && type_is_scalar(type) ? worst_of(checker, items, type)
+                                                        : NO_CONVERSION;
     if (items.count == 1 && type_base_distance(checker, items.items[0]->type, type) >= 0)
         return conversion_find(checker, items.items[0], type, allowed);
     if (allowed == USER_CONVERSIONS_NONE || !is_complete(checker, type, braces->token))
@@ -194,7 +200,8 @@ static struct conversion to_reference(struct checker *checker, struct expression
     bool takes_rvalues = !is_to_lvalue || (target->qualifiers & QUALIFIERS_CV) == QUALIFIER_CONST;
     if (target->kind == TYPE_FUNCTION)
         return conversion_standard(checker, value, type_pointer(&checker->types, target)).form ==
-                           CONVERSION_NONE || value->type->kind == TYPE_POINTER || value->is_null_constant
+                           CONVERSION_NONE ||
+                       value->type->kind == TYPE_POINTER || value->is_null_constant
                    ? NO_CONVERSION
                    : (struct conversion){0};
     if (value->kind == EXPRESSION_BRACES && value->list.count == 1 &&
@@ -209,7 +216,8 @@ static struct conversion to_reference(struct checker *checker, struct expression
             (is_lvalue ? !is_to_lvalue : !takes_rvalues))
             return NO_CONVERSION;
         conversion = (struct conversion){.rank = distance ? RANK_CONVERSION : RANK_EXACT,
-                                         .base_distance = distance, .target = target};
+                                         .base_distance = distance,
+                                         .target = target};
     } else if (value->kind != EXPRESSION_BRACES &&
                (value->type->kind == TYPE_RECORD || target->kind == TYPE_RECORD)) {
         return by_user(checker, value, type, allowed);
@@ -235,7 +243,8 @@ struct conversion conversion_find(struct checker *checker, struct expression *va
     int distance = type_base_distance(checker, value->type, type);
     if (distance < 0)
         return by_user(checker, value, type, allowed);
-    return (struct conversion){.rank = distance ? RANK_CONVERSION : RANK_EXACT, .base_distance = distance};
+    return (struct conversion){.rank = distance ? RANK_CONVERSION : RANK_EXACT,
+                               .base_distance = distance};
 }
 
 bool conversion_exists(struct checker *checker, struct expression *value, const struct type *type)
@@ -262,7 +271,8 @@ struct expression *convert_to_scalar(struct checker *checker, struct expression 
                                     .has_object = true, .excludes_explicit = true};
     struct function_list converters = converters_of(checker, value, NULL);
     ARRAY_FOR_EACH(converter, &converters) {
-        const struct type *result = type_decayed(&checker->types, type_referred((*converter)->type->target));
+        const struct type *result =
+            type_decayed(&checker->types, type_referred((*converter)->type->target));
         struct candidate *candidate =
             type_is_scalar(result) ? resolution_add_function(&resolution, *converter) : NULL;
         if (candidate && preferred)

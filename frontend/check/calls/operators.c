@@ -8,7 +8,8 @@ static bool has_operand(struct expression_list operands, enum type_kind kind)
 }
 
 /* With no object among the operands, an overload counts only if it takes the enumeration itself. */
-static bool takes_enumeration(const struct resolution *resolution, const struct candidate *candidate)
+static bool takes_enumeration(const struct resolution *resolution,
+                              const struct candidate *candidate)
 {
     for (uint32_t i = 0; i < resolution->operands.count; i++) {
         if (resolution->operands.items[i]->type->kind == TYPE_ENUM &&
@@ -20,7 +21,8 @@ static bool takes_enumeration(const struct resolution *resolution, const struct 
 
 /* The built-in operators are candidates too. One is better if the overload needs a user's
  * conversion for every object, as it does, and for a scalar as well. */
-static bool loses_to_built_in(const struct resolution *resolution, const struct candidate *candidate)
+static bool loses_to_built_in(const struct resolution *resolution,
+                              const struct candidate *candidate)
 {
     bool converts_scalar = false;
     for (uint32_t i = 0; i < resolution->operands.count; i++) {
@@ -45,7 +47,8 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
         return NULL;
 
     struct lookup lookup = {checker_operator_name(checker, operation), .position = token};
-    struct resolution resolution = {checker, token, operands, .has_object = true, .is_operator = true};
+    struct resolution resolution = {checker, token, operands, .has_object = true,
+                                    .is_operator = true};
     const struct type *first = operands.items[0]->type;
     if (first->kind == TYPE_RECORD && record_try_open(checker, first->record)) {
         if (operation == TOKEN_ASSIGN && !type_complete(checker, first, token))
@@ -59,7 +62,8 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
         resolution_add(&resolution, lookup.found);
     }
     ARRAY_FOR_EACH(candidate, &resolution.candidates) {
-        if (candidate->fitness == VIABLE && !has_object && !takes_enumeration(&resolution, candidate))
+        if (candidate->fitness == VIABLE && !has_object &&
+            !takes_enumeration(&resolution, candidate))
             candidate->fitness = UNFIT_OPERAND;
     }
 

@@ -13,12 +13,14 @@ static struct conversion fit_object(struct checker *checker, const struct expres
     unsigned qualifiers = function->type->this_qualifiers;
     bool is_lvalue = object->category == CATEGORY_LVALUE;
     struct conversion conversion = {
-        .target = type_qualified(&checker->types, object->type->unqualified, qualifiers & QUALIFIERS_CV),
+        .target =
+            type_qualified(&checker->types, object->type->unqualified, qualifiers & QUALIFIERS_CV),
         .binding = qualifiers & QUALIFIER_RVALUE   ? BINDS_RVALUE_REFERENCE
                    : qualifiers & QUALIFIER_LVALUE ? BINDS_LVALUE_REFERENCE
                                                    : BINDS_NOTHING};
-    bool category_fits = is_lvalue ? !(qualifiers & QUALIFIER_RVALUE)
-                                   : !(qualifiers & QUALIFIER_LVALUE) || (qualifiers & QUALIFIER_CONST);
+    bool category_fits = is_lvalue
+                             ? !(qualifiers & QUALIFIER_RVALUE)
+                             : !(qualifiers & QUALIFIER_LVALUE) || (qualifiers & QUALIFIER_CONST);
     if (!category_fits || (object->type->qualifiers & ~qualifiers & QUALIFIERS_CV))
         conversion.form = CONVERSION_NONE;
     return conversion;
@@ -67,7 +69,8 @@ struct candidate *resolution_add_function(struct resolution *resolution, struct 
         return NULL;
     /* C++17 [class.copy.ctor] 10: a defaulted move that cannot be made does not compete. */
     if (function->is_defaulted && function->is_deleted &&
-        (function->special == SPECIAL_MOVE_CONSTRUCTOR || function->special == SPECIAL_MOVE_ASSIGNMENT))
+        (function->special == SPECIAL_MOVE_CONSTRUCTOR ||
+         function->special == SPECIAL_MOVE_ASSIGNMENT))
         return NULL;
     ARRAY_FOR_EACH(other, &resolution->candidates) {
         if (other->function == function)
@@ -88,9 +91,8 @@ static void add_template(struct resolution *resolution, const struct entity *ent
                                         resolution->operands.count - first, 0};
     struct trap trap;
     trap_begin(checker, &trap);
-    struct function *function = template_for_call(checker, entity->template,
-                                                  resolution->template_arguments, arguments,
-                                                  resolution->token);
+    struct function *function = template_for_call(
+        checker, entity->template, resolution->template_arguments, arguments, resolution->token);
     const struct failure *failure = trap_end(checker, &trap);
 
     /* C++17 [class.copy.ctor] 5: a template never gives `X(X)`. */
@@ -100,8 +102,9 @@ static void add_template(struct resolution *resolution, const struct entity *ent
     if (function && !failure && !takes_itself)
         resolution_add_function(resolution, function);
     else if (failure)
-        ARRAY_PUSH(checker->arena, &resolution->candidates,
-                   (struct candidate){NULL, entity->token, .fitness = UNFIT_TEMPLATE, .failure = failure});
+        ARRAY_PUSH(
+            checker->arena, &resolution->candidates,
+            (struct candidate){NULL, entity->token, .fitness = UNFIT_TEMPLATE, .failure = failure});
 }
 
 void resolution_add(struct resolution *resolution, struct entity_list entities)
@@ -163,7 +166,8 @@ const struct candidate *resolution_best(struct resolution *resolution)
     }
     resolution->is_ambiguous = false;
     ARRAY_FOR_EACH(candidate, &resolution->candidates) {
-        if (candidate->fitness == VIABLE && candidate != best && compare(resolution, best, candidate) <= 0)
+        if (candidate->fitness == VIABLE && candidate != best &&
+            compare(resolution, best, candidate) <= 0)
             resolution->is_ambiguous = true;
     }
     return resolution->is_ambiguous ? NULL : best;
@@ -177,7 +181,8 @@ static const char *why_unfit(const struct resolution *resolution, const struct c
     const struct type *type = candidate->function->type;
     uint32_t first = candidate->first_argument, index = candidate->unfit_operand;
     if (candidate->fitness == UNFIT_COUNT) {
-        uint32_t given = resolution->operands.count - first, least = function_required_count(candidate->function);
+        uint32_t given = resolution->operands.count - first,
+                 least = function_required_count(candidate->function);
         uint32_t count = given < least ? least : type_parameter_count(type);
         const char *bound = least == type_parameter_count(type) && !type->is_variadic ? ""
                             : given < least                                           ? "at least "
@@ -190,7 +195,8 @@ static const char *why_unfit(const struct resolution *resolution, const struct c
     if (index < first)
         return arena_format(checker->arena, "it cannot be called on a '%s'", given);
     const struct type *wanted = type_parameter(type, index - first);
-    bool is_temporary = wanted->kind == TYPE_LVALUE_REFERENCE && operand->category != CATEGORY_LVALUE;
+    bool is_temporary =
+        wanted->kind == TYPE_LVALUE_REFERENCE && operand->category != CATEGORY_LVALUE;
     return arena_format(checker->arena, "argument %u is %s'%s', which does not convert to '%s'",
                         index - first + 1, is_temporary ? "a temporary " : "", given,
                         checker_spell(checker, wanted));
@@ -199,9 +205,11 @@ static const char *why_unfit(const struct resolution *resolution, const struct c
 static const char *operand_types(const struct resolution *resolution)
 {
     const char *text = "";
-    for (uint32_t i = resolution->has_object && !resolution->is_operator; i < resolution->operands.count; i++)
-        text = arena_format(resolution->checker->arena, "%s%s%s", text, *text ? ", " : "",
-                            checker_spell(resolution->checker, resolution->operands.items[i]->type));
+    for (uint32_t i = resolution->has_object && !resolution->is_operator;
+         i < resolution->operands.count; i++)
+        text =
+            arena_format(resolution->checker->arena, "%s%s%s", text, *text ? ", " : "",
+                         checker_spell(resolution->checker, resolution->operands.items[i]->type));
     return text;
 }
 
@@ -229,13 +237,16 @@ struct expression *resolution_report(const struct resolution *resolution, const 
         ARRAY_FOR_EACH(candidate, &resolution->candidates) {
             if (token_is_system(candidate->token) != is_system ||
                 (candidate->fitness == VIABLE) != resolution->is_ambiguous ||
-                (is_system && resolution->is_operator && !resolution->is_ambiguous) || shown++ >= MOST_NOTES)
+                (is_system && resolution->is_operator && !resolution->is_ambiguous) ||
+                shown++ >= MOST_NOTES)
                 continue;
-            const char *name = candidate->function ? describe_function(checker->arena, candidate->function) : what;
+            const char *name =
+                candidate->function ? describe_function(checker->arena, candidate->function) : what;
             if (resolution->is_ambiguous)
                 report_note(checker, candidate->token, "candidate '%s'", name);
             else
-                report_note(checker, candidate->token, "candidate '%s': %s", name, why_unfit(resolution, candidate));
+                report_note(checker, candidate->token, "candidate '%s': %s", name,
+                            why_unfit(resolution, candidate));
         }
     }
     return expression_error(checker);
@@ -244,7 +255,8 @@ struct expression *resolution_report(const struct resolution *resolution, const 
 struct expression *expression_overloads(struct checker *checker, struct overloads overloads,
                                         const struct token *token)
 {
-    struct expression *node = expression_new(checker, EXPRESSION_OVERLOADS, type_basic(TYPE_OVERLOADS), token);
+    struct expression *node =
+        expression_new(checker, EXPRESSION_OVERLOADS, type_basic(TYPE_OVERLOADS), token);
     node->category = CATEGORY_LVALUE;
     node->overloads = arena_copy(checker->arena, &overloads, sizeof overloads);
     return node;
@@ -260,19 +272,23 @@ struct function *overloads_of_type(struct checker *checker, const struct express
     struct function *best = NULL;
     bool is_ambiguous = false;
     ARRAY_FOR_EACH(entity, &overloads->overloads->entities) {
-        struct function *function = (*entity)->kind == ENTITY_FUNCTION && !written ? (*entity)->function : NULL;
+        struct function *function =
+            (*entity)->kind == ENTITY_FUNCTION && !written ? (*entity)->function : NULL;
         if ((*entity)->kind == ENTITY_TEMPLATE && !type && !written)
             return NULL;
         struct trap trap;
         trap_begin(checker, &trap);
         if ((*entity)->kind == ENTITY_TEMPLATE)
-            function = template_for_type(checker, (*entity)->template, written, type, overloads->token);
+            function =
+                template_for_type(checker, (*entity)->template, written, type, overloads->token);
         if (function && type && functions_share_parameters(function->type, type))
             function_settle_type(checker, function, overloads->token);
         trap_end(checker, &trap);
         if (!function || function == best || (type && function->type != type))
             continue;
-        int order = !best ? 1 : function->type == best->type ? break_tie(checker, function, best, UINT32_MAX) : 0;
+        int order = !best                          ? 1
+                    : function->type == best->type ? break_tie(checker, function, best, UINT32_MAX)
+                                                   : 0;
         is_ambiguous = order == 0 || (is_ambiguous && (order < 0 || !type));
         best = order > 0 ? function : best;
     }

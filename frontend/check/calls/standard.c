@@ -99,8 +99,9 @@ struct expression *convert_scalar(struct checker *checker, struct expression *va
         return expression_converted(checker, value, type);
 
     struct variable *saved = hidden_variable(checker, value);
-    struct expression *moved = expression_moved(checker, hidden_value(checker, saved),
-                                                is_upward ? (int64_t)offset : -(int64_t)offset, type);
+    struct expression *moved =
+        expression_moved(checker, hidden_value(checker, saved),
+                         is_upward ? (int64_t)offset : -(int64_t)offset, type);
     return expression_let(
         checker, saved,
         expression_choice(checker, convert_to_bool(checker, hidden_value(checker, saved)), moved,

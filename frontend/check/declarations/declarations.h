@@ -79,8 +79,8 @@ void function_redeclare(struct checker *checker, struct function *function,
                         const struct declared *declared, const struct declaration *declaration);
 
 /* Finds the function in `home`, or adds it there. `declaration` is NULL in a block. */
-struct function *function_declare(struct checker *checker, const struct declared *declared,
-                                  struct scope *home, const struct declaration *declaration);
+struct function *function_declare_in(struct checker *checker, const struct declared *declared,
+                                     struct scope *home, const struct declaration *declaration);
 
 /* Parses whatever may still define the function, and returns whether something does. */
 bool function_find_definition(struct checker *checker, struct function *function);

@@ -132,7 +132,7 @@ static struct entity *declare_one(struct checker *checker, const struct declarat
     }
     if (declared->type->kind == TYPE_FUNCTION)
         return entity_of_function(
-            checker, function_declare(checker, declared, declaration->home, declaration));
+            checker, function_declare_in(checker, declared, declaration->home, declaration));
     return entity_of_variable(checker, variable_declare(checker, declared, declaration));
 }
 

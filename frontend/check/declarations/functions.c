@@ -127,8 +127,8 @@ void function_redeclare(struct checker *checker, struct function *function,
             declared->token);
 }
 
-struct function *function_declare(struct checker *checker, const struct declared *declared,
-                                  struct scope *home, const struct declaration *declaration)
+struct function *function_declare_in(struct checker *checker, const struct declared *declared,
+                                     struct scope *home, const struct declaration *declaration)
 {
     struct name *name = declared->name->name;
     struct function *function = NULL;

@@ -19,7 +19,8 @@ static struct expression *cookie_of(struct checker *checker, struct expression *
 {
     const struct type *pointer = type_pointer(&checker->types, type_basic(TYPE_UNSIGNED_LONG));
     return expression_dereference(
-        checker, expression_moved(checker, elements, -(int64_t)sizeof(uint64_t), pointer), elements->token);
+        checker, expression_moved(checker, elements, -(int64_t)sizeof(uint64_t), pointer),
+        elements->token);
 }
 
 /* The class's own `operator new` or `operator delete`, or else the global one. */
@@ -49,8 +50,8 @@ static struct expression *initialise_at(struct checker *checker, struct expressi
                                         struct expression *value)
 {
     const struct type *type = type_pointer(&checker->types, value->type);
-    struct expression *object =
-        expression_dereference(checker, expression_converted(checker, pointer, type), pointer->token);
+    struct expression *object = expression_dereference(
+        checker, expression_converted(checker, pointer, type), pointer->token);
     return expression_operation(checker, EXPRESSION_INITIALISE, type_basic(TYPE_VOID), TOKEN_NEW,
                                 object, value, value->token);
 }
@@ -67,9 +68,11 @@ static struct expression *initialise_elements(struct checker *checker, const str
 {
     const struct token *token = new->syntax->token;
     const struct type *array = type_array(&checker->types, new->element, UNKNOWN_LENGTH);
-    struct expression *start = hidden_value(checker, pointer), *count = hidden_value(checker, new->count);
+    struct expression *start = hidden_value(checker, pointer),
+                      *count = hidden_value(checker, new->count);
     struct expression *listed = expression_void(checker, token);
-    if (new->initialiser.form == INITIALISER_BRACES && new->initialiser.arguments.items[0]->list.count > 0) {
+    if (new->initialiser.form ==
+        INITIALISER_BRACES &&new->initialiser.arguments.items[0]->list.count > 0) {
         struct expression *value = initialiser_apply(checker, array, &new->initialiser);
         if (expression_is_error(value))
             return value;
@@ -77,7 +80,8 @@ static struct expression *initialise_elements(struct checker *checker, const str
         listed = initialise_at(checker, start, value);
         start = arithmetic_binary(checker, TOKEN_PLUS, start, length, token);
         count = arithmetic_binary(checker, TOKEN_MINUS, count, length, token);
-    } else if (new->initialiser.form == INITIALISER_PARENTHESES && new->initialiser.arguments.count > 0) {
+    } else if (new->initialiser.form ==
+               INITIALISER_PARENTHESES &&new->initialiser.arguments.count > 0) {
         return expression_fail(checker, token, "an array cannot be initialised with parentheses");
     }
     struct expression *each =
@@ -86,8 +90,9 @@ static struct expression *initialise_elements(struct checker *checker, const str
             : initialise_direct(checker, new->element, (struct expression_list){0}, token);
     if (each->kind == EXPRESSION_NOTHING)
         return listed;
-    return expression_comma(checker, listed,
-                            initialise_at(checker, start, initialise_each(checker, array, count, each)));
+    return expression_comma(
+        checker, listed,
+        initialise_at(checker, start, initialise_each(checker, array, count, each)));
 }
 
 static struct expression *allocate(struct checker *checker, const struct allocation *new)
@@ -95,10 +100,12 @@ static struct expression *allocate(struct checker *checker, const struct allocat
     const struct token *token = new->syntax->token;
     struct expression_list placement = check_expression_list(checker, new->syntax->placement);
     struct expression *size = expression_size(checker, type_size(new->element), token);
-    uint64_t cookie = new->count && placement.count == 0 ? cookie_size(new->element) : 0;
+    uint64_t cookie = new->count &&placement.count == 0 ? cookie_size(new->element) : 0;
     if (new->count) {
-        size = arithmetic_binary(checker, TOKEN_STAR, hidden_value(checker, new->count), size, token);
-        size = arithmetic_binary(checker, TOKEN_PLUS, size, expression_size(checker, cookie, token), token);
+        size =
+            arithmetic_binary(checker, TOKEN_STAR, hidden_value(checker, new->count), size, token);
+        size = arithmetic_binary(checker, TOKEN_PLUS, size, expression_size(checker, cookie, token),
+                                 token);
     }
     struct expression_list arguments = expression_pair(checker, size, NULL);
     ARRAY_FOR_EACH(argument, &placement)
@@ -117,7 +124,8 @@ static struct expression *allocate(struct checker *checker, const struct allocat
     if (cookie > 0) {
         struct expression *skip = expression_assign(
             checker, expression_variable(checker, pointer, token),
-            expression_moved(checker, hidden_value(checker, pointer), (int64_t)cookie, type), token);
+            expression_moved(checker, hidden_value(checker, pointer), (int64_t)cookie, type),
+            token);
         struct expression *note =
             expression_assign(checker, cookie_of(checker, expression_load(checker, skip)),
                               hidden_value(checker, new->count), token);
@@ -131,10 +139,12 @@ static struct expression *allocate(struct checker *checker, const struct allocat
 struct expression *check_new(struct checker *checker, const struct syntax *syntax)
 {
     const struct token *token = syntax->token;
-    struct allocation new = {syntax, check_type(checker, syntax->tokens), .initialiser.token = token};
+    struct allocation new = {syntax, check_type(checker, syntax->tokens),
+                             .initialiser.token = token};
     if (syntax->left && syntax->left->kind == SYNTAX_BRACES) {
         new.initialiser.form = INITIALISER_BRACES;
-        new.initialiser.arguments = expression_pair(checker, check_syntax(checker, syntax->left), NULL);
+        new.initialiser.arguments =
+            expression_pair(checker, check_syntax(checker, syntax->left), NULL);
     } else if (syntax->left) {
         new.initialiser.form = INITIALISER_PARENTHESES;
         new.initialiser.arguments = check_syntax_list(checker, syntax->left->list);
@@ -155,11 +165,13 @@ struct expression *check_new(struct checker *checker, const struct syntax *synta
         count = expression_size(checker, new.element->length, token);
         new.element = new.element->target;
     }
-    if (!type_complete(checker, new.element, token) || expression_list_has_error(new.initialiser.arguments))
+    if (!type_complete(checker, new.element, token) ||
+        expression_list_has_error(new.initialiser.arguments))
         return expression_error(checker);
     if (!count)
         return allocate(checker, &new);
-    new.count = hidden_variable(checker, initialise_copy(checker, type_basic(TYPE_UNSIGNED_LONG), count));
+    new.count =
+        hidden_variable(checker, initialise_copy(checker, type_basic(TYPE_UNSIGNED_LONG), count));
     return expression_let(checker, new.count, allocate(checker, &new));
 }
 
@@ -167,12 +179,14 @@ struct expression *check_new(struct checker *checker, const struct syntax *synta
 static struct expression *release(struct checker *checker, const struct type *type,
                                   struct expression *block, const struct token *keyword)
 {
-    struct expression *callee = find_operator(checker, type, keyword[1].kind == TOKEN_LEFT_BRACKET, keyword);
+    struct expression *callee =
+        find_operator(checker, type, keyword[1].kind == TOKEN_LEFT_BRACKET, keyword);
     const struct function *sole = overloads_single(checker, callee);
     struct expression *size = sole && type_parameter_count(sole->type) == 2
                                   ? expression_size(checker, type_size(type), keyword)
                                   : NULL;
-    block = expression_converted(checker, block, type_pointer(&checker->types, type_basic(TYPE_VOID)));
+    block =
+        expression_converted(checker, block, type_pointer(&checker->types, type_basic(TYPE_VOID)));
     return call_expression(checker, callee, expression_pair(checker, block, size), keyword);
 }
 
@@ -201,13 +215,15 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
     if (destructor && destructor->is_virtual && !count) {
         block = expression_builtin(checker, BUILTIN_WHOLE_OBJECT, untyped,
                                    expression_pair(checker, block, NULL), keyword);
-        destroy = call_function(checker, destructor, object, (struct expression_list){0}, true, keyword);
+        destroy =
+            call_function(checker, destructor, object, (struct expression_list){0}, true, keyword);
     } else if (destructor) {
         destroy = expression_operation(checker, EXPRESSION_DESTROY, type_basic(TYPE_VOID),
                                        TOKEN_DELETE, object, count, keyword);
     }
     struct variable *whole = hidden_variable(checker, block);
-    struct expression *action =
-        expression_comma(checker, destroy, release(checker, type, hidden_value(checker, whole), keyword));
-    return expression_let(checker, saved, unless_null(checker, saved, expression_let(checker, whole, action)));
+    struct expression *action = expression_comma(
+        checker, destroy, release(checker, type, hidden_value(checker, whole), keyword));
+    return expression_let(checker, saved,
+                          unless_null(checker, saved, expression_let(checker, whole, action)));
 }

@@ -12,7 +12,8 @@ const struct type *type_promoted(const struct type *type)
         return type_is_scoped_enum(type) ? type->unqualified : type->enumeration->promoted;
     if (type->kind == TYPE_CHAR32)
         return type_basic(TYPE_UNSIGNED);
-    return type_is_integer(type) && type->kind < TYPE_INT ? type_basic(TYPE_INT) : type->unqualified;
+    return type_is_integer(type) && type->kind < TYPE_INT ? type_basic(TYPE_INT)
+                                                          : type->unqualified;
 }
 
 /* A bit-field promotes by its width, not by its type (C++17 [conv.prom] 5). */
@@ -26,7 +27,8 @@ static const struct type *promoted_type_of(const struct expression *value)
     const struct field *field = expression_bit_field(place);
     if (!field || field->bit_width > 32 || !type_is_integer(value->type))
         return type_promoted(value->type);
-    return type_basic(field->bit_width < 32 || type_is_signed(value->type) ? TYPE_INT : TYPE_UNSIGNED);
+    return type_basic(field->bit_width < 32 || type_is_signed(value->type) ? TYPE_INT
+                                                                           : TYPE_UNSIGNED);
 }
 
 struct expression *expression_promoted(struct checker *checker, struct expression *value)
@@ -52,7 +54,8 @@ static const struct type *merge_qualifiers(struct type_table *types, const struc
     unsigned qualifiers = (a->qualifiers | b->qualifiers) & QUALIFIERS_CV;
     if (a->kind == TYPE_POINTER && b->kind == TYPE_POINTER && merged != b->unqualified) {
         const struct type *target = merge_qualifiers(types, a->target, b->target);
-        return target ? type_qualified(types, type_pointer(types, target), qualifiers | QUALIFIER_CONST)
+        return target ? type_qualified(types, type_pointer(types, target),
+                                       qualifiers | QUALIFIER_CONST)
                       : NULL;
     }
     return merged == b->unqualified ? type_qualified(types, merged, qualifiers) : NULL;
@@ -63,9 +66,11 @@ static const struct type *common_pointer_type(struct checker *checker, const str
 {
     struct type_table *types = &checker->types;
     const struct type *target = merge_qualifiers(types, a->target, b->target);
-    if (!target && (a->target->kind == TYPE_VOID || type_base_distance(checker, b->target, a->target) > 0))
+    if (!target &&
+        (a->target->kind == TYPE_VOID || type_base_distance(checker, b->target, a->target) > 0))
         target = type_qualified(types, a->target, b->target->qualifiers & QUALIFIERS_CV);
-    if (!target && (b->target->kind == TYPE_VOID || type_base_distance(checker, a->target, b->target) > 0))
+    if (!target &&
+        (b->target->kind == TYPE_VOID || type_base_distance(checker, a->target, b->target) > 0))
         target = type_qualified(types, b->target, a->target->qualifiers & QUALIFIERS_CV);
     return target ? type_pointer(types, target) : NULL;
 }
@@ -86,7 +91,8 @@ const struct type *common_type(struct checker *checker, struct expression *a, st
         return common_pointer_type(checker, first, second);
     if (is_null(b) && (first->kind == TYPE_POINTER || first->kind == TYPE_NULLPTR))
         return first;
-    return is_null(a) && (second->kind == TYPE_POINTER || second->kind == TYPE_NULLPTR) ? second : NULL;
+    return is_null(a) && (second->kind == TYPE_POINTER || second->kind == TYPE_NULLPTR) ? second
+                                                                                        : NULL;
 }
 
 static struct expression *long_operation(struct checker *checker, enum token_kind operation,
@@ -165,9 +171,10 @@ static struct expression *apply(struct checker *checker, enum token_kind operati
     bool are_integers = type_is_integral(left->type) && type_is_integral(right->type);
     if (operation == TOKEN_SHIFT_LEFT || operation == TOKEN_SHIFT_RIGHT) {
         left = expression_promoted(checker, left);
-        return are_integers ? expression_operation(checker, EXPRESSION_BINARY, left->type, operation,
-                                                   left, expression_promoted(checker, right), token)
-                            : NULL;
+        return are_integers
+                   ? expression_operation(checker, EXPRESSION_BINARY, left->type, operation, left,
+                                          expression_promoted(checker, right), token)
+                   : NULL;
     }
     if (operation <= TOKEN_MINUS &&
         (left->type->kind == TYPE_POINTER || right->type->kind == TYPE_POINTER))
@@ -175,10 +182,12 @@ static struct expression *apply(struct checker *checker, enum token_kind operati
 
     const struct type *type = common_type(checker, left, right);
     bool compares = operation >= TOKEN_LESS;
-    if (!type || !(compares || (operation <= TOKEN_SLASH ? type_is_arithmetic(type) : are_integers)))
+    if (!type ||
+        !(compares || (operation <= TOKEN_SLASH ? type_is_arithmetic(type) : are_integers)))
         return NULL;
     if ((operation == TOKEN_SLASH || operation == TOKEN_PERCENT) && are_integers &&
-        right->kind == EXPRESSION_INTEGER && right->integer == 0 && !checker->context.scope->in_template)
+        right->kind == EXPRESSION_INTEGER && right->integer == 0 &&
+        !checker->context.scope->in_template)
         report_warning(checker, token, "division by zero");
     type = type_underlying(type);
     return expression_operation(checker, EXPRESSION_BINARY, compares ? type_basic(TYPE_BOOL) : type,

@@ -64,7 +64,8 @@ static const struct type *unify(struct checker *checker, enum shape shape,
                                 struct expression_list operands)
 {
     const struct type *type = common_type(checker, operands.items[0], ARRAY_LAST(&operands));
-    if (!type || !type_is_arithmetic(type) || (shape == SHAPE_FLOATING && !type_is_floating(type)) ||
+    if (!type || !type_is_arithmetic(type) ||
+        (shape == SHAPE_FLOATING && !type_is_floating(type)) ||
         (shape == SHAPE_INTEGERS && !type_is_integer(type)))
         return NULL;
     ARRAY_FOR_EACH(operand, &operands)
@@ -80,14 +81,16 @@ static const struct type *access(struct checker *checker, struct expression_list
         (operands.count > 1 && ARRAY_LAST(&operands)->kind != EXPRESSION_INTEGER))
         return NULL;
     for (uint32_t i = 1; i + 1 < operands.count; i++)
-        operands.items[i] = initialise_copy(checker, pointer->target->unqualified, operands.items[i]);
+        operands.items[i] =
+            initialise_copy(checker, pointer->target->unqualified, operands.items[i]);
     return pointer->target->unqualified;
 }
 
 static struct expression *special_value(struct checker *checker, enum builtin id,
                                         const struct token *token)
 {
-    bool is_float = id == BUILTIN_INFF || id == BUILTIN_HUGE_VALF || id == BUILTIN_NANF || id == BUILTIN_NANSF;
+    bool is_float =
+        id == BUILTIN_INFF || id == BUILTIN_HUGE_VALF || id == BUILTIN_NANF || id == BUILTIN_NANSF;
     return expression_floating(checker, type_basic(is_float ? TYPE_FLOAT : TYPE_DOUBLE),
                                builtins[id].shape == SHAPE_NAN ? NAN : INFINITY, token);
 }
@@ -130,7 +133,8 @@ struct expression *builtin_call(struct checker *checker, enum builtin id,
         return expression_void(checker, token);
     case SHAPE_FIRST:
         if (id == BUILTIN_ASSUME_ALIGNED)
-            return expression_converted(checker, arguments.items[0], type_pointer(&checker->types, type));
+            return expression_converted(checker, arguments.items[0],
+                                        type_pointer(&checker->types, type));
         return arguments.items[0];
     case SHAPE_INFINITY:
     case SHAPE_NAN:

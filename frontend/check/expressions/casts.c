@@ -15,9 +15,10 @@ struct expression *expression_discarded(struct checker *checker, struct expressi
     if (type->kind == TYPE_VOID)
         return expression;
     /* Just naming a volatile object reads it (C++17 [expr] 12). */
-    bool is_read = (type->qualifiers & QUALIFIER_VOLATILE) &&
-                   (expression->kind == EXPRESSION_VARIABLE || expression->kind == EXPRESSION_MEMBER ||
-                    expression->kind == EXPRESSION_DEREFERENCE);
+    bool is_read =
+        (type->qualifiers & QUALIFIER_VOLATILE) &&
+        (expression->kind == EXPRESSION_VARIABLE || expression->kind == EXPRESSION_MEMBER ||
+         expression->kind == EXPRESSION_DEREFERENCE);
     if (is_read || type->kind == TYPE_BRACES || type->kind == TYPE_OVERLOADS)
         expression = expression_value(checker, expression);
     else if (!type_is_scalar(type))
@@ -82,11 +83,13 @@ static struct expression *static_cast_to_reference(const struct cast *cast)
                                                       type_pointer(&checker->types, target)));
         }
     }
-    if (conversion_find(checker, operand, cast->type, USER_CONVERSIONS_EXPLICIT).form == CONVERSION_NONE)
+    if (conversion_find(checker, operand, cast->type, USER_CONVERSIONS_EXPLICIT).form ==
+        CONVERSION_NONE)
         return NULL;
-    return expression_result(
-        checker, cast->type,
-        initialise_direct(checker, cast->type, expression_pair(checker, operand, NULL), cast->token));
+    return expression_result(checker, cast->type,
+                             initialise_direct(checker, cast->type,
+                                               expression_pair(checker, operand, NULL),
+                                               cast->token));
 }
 
 static struct expression *try_static_cast(const struct cast *cast)
@@ -98,12 +101,15 @@ static struct expression *try_static_cast(const struct cast *cast)
     if (type_is_reference(to))
         return static_cast_to_reference(cast);
     if (to->kind == TYPE_RECORD ||
-        conversion_find(checker, cast->operand, to, USER_CONVERSIONS_EXPLICIT).form != CONVERSION_NONE)
-        return initialise_direct(checker, to, expression_pair(checker, cast->operand, NULL), cast->token);
+        conversion_find(checker, cast->operand, to, USER_CONVERSIONS_EXPLICIT).form !=
+            CONVERSION_NONE)
+        return initialise_direct(checker, to, expression_pair(checker, cast->operand, NULL),
+                                 cast->token);
 
     /* The reverse of an implicit conversion. */
     const struct type *from = type_decayed(&checker->types, cast->operand->type);
-    bool are_numbers = type_is_arithmetic(type_underlying(from)) && type_is_arithmetic(type_underlying(to));
+    bool are_numbers =
+        type_is_arithmetic(type_underlying(from)) && type_is_arithmetic(type_underlying(to));
     bool are_kin = from->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
                    (from->target->kind == TYPE_VOID || to->target->kind == TYPE_VOID ||
                     (from->target->kind == TYPE_RECORD &&
@@ -129,9 +135,11 @@ static struct expression *try_reinterpret_cast(const struct cast *cast)
     if (is_address && type_is_integer(to) && type_size(to) < type_size(from))
         report_warning(checker, cast->token, "'%s' is too small to hold a pointer",
                        checker_spell(checker, to));
-    bool is_allowed = to->kind == TYPE_POINTER ? is_address || type_is_integer(type_underlying(from))
-                                               : type_is_integer(to) && (is_address || from == to);
-    return is_allowed || expression_is_error(value) ? expression_converted(checker, value, to) : NULL;
+    bool is_allowed = to->kind == TYPE_POINTER
+                          ? is_address || type_is_integer(type_underlying(from))
+                          : type_is_integer(to) && (is_address || from == to);
+    return is_allowed || expression_is_error(value) ? expression_converted(checker, value, to)
+                                                    : NULL;
 }
 
 static bool drops_const(struct checker *checker, const struct type *from, const struct type *to)
@@ -145,8 +153,9 @@ static bool drops_const(struct checker *checker, const struct type *from, const 
     return from->qualifiers & ~to->target->qualifiers & QUALIFIER_CONST;
 }
 
-struct expression *cast_to(struct checker *checker, enum token_kind keyword, const struct type *type,
-                           struct expression *operand, const struct token *token)
+struct expression *cast_to(struct checker *checker, enum token_kind keyword,
+                           const struct type *type, struct expression *operand,
+                           const struct token *token)
 {
     if (type_is_error(type) || expression_is_error(operand))
         return expression_error(checker);
@@ -155,7 +164,8 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword, con
                     keyword != TOKEN_CONST_CAST;
     if (!is_plain && keyword != TOKEN_CONST_CAST && drops_const(checker, operand->type, type) &&
         (keyword == TOKEN_REINTERPRET_CAST || !conversion_exists(checker, operand, type)))
-        return expression_fail(checker, token, "'%s' cannot cast const away", token_spelling(token));
+        return expression_fail(checker, token, "'%s' cannot cast const away",
+                               token_spelling(token));
 
     struct expression *result = NULL;
     if (is_plain || keyword == TOKEN_CONST_CAST)

@@ -59,8 +59,9 @@ struct expression *check_fold(struct checker *checker, struct range tokens)
     const struct token *sign = ellipsis == tokens.first ? ellipsis + 1 : ellipsis - 1;
     if (ellipsis == tokens.end || !is_fold_operator(sign))
         return NULL;
-    bool shifts = sign->kind == TOKEN_GREATER &&
-                  (sign > ellipsis ? sign[1].kind == TOKEN_GREATER : ellipsis[2].kind == TOKEN_GREATER);
+    bool shifts =
+        sign->kind == TOKEN_GREATER &&
+        (sign > ellipsis ? sign[1].kind == TOKEN_GREATER : ellipsis[2].kind == TOKEN_GREATER);
     enum token_kind operation = shifts ? TOKEN_SHIFT_RIGHT : sign->kind;
     struct range left = {tokens.first, ellipsis - 1 - shifts};
     struct range right = {ellipsis + 2 + shifts, tokens.end};
@@ -139,7 +140,8 @@ static struct expression *check_conditional(struct checker *checker, const struc
                                     check_syntax(checker, syntax->right), syntax->token);
     }
     condition = expression_value(checker, condition);
-    struct variable *saved = hidden_variable(checker, initialise_copy(checker, condition->type->unqualified, condition));
+    struct variable *saved =
+        hidden_variable(checker, initialise_copy(checker, condition->type->unqualified, condition));
     return expression_let(
         checker, saved,
         operator_conditional(checker, hidden_value(checker, saved), hidden_value(checker, saved),

@@ -1,4 +1,5 @@
-/* `condition ? a : b` (C++17 [expr.cond]). The two arms must be brought to one type and category. */
+/* `condition ? a : b` (C++17 [expr.cond]). The two arms must be brought to one type and category.
+ */
 #include "frontend/check/calls/calls.h"
 
 /* `from` as the other arm's kind of thing, or NULL if it does not convert to that. */

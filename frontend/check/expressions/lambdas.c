@@ -1,6 +1,7 @@
 /* A lambda is an object of a class that is made for it (C++17 [expr.prim.lambda]):
  *
- *     [&sum, n](int i) { ... }     =>     struct { int &sum; int n; auto operator()(int i) const { ... } }
+ *     [&sum, n](int i) { ... }     =>     struct { int &sum; int n; auto operator()(int i) const {
+ * ... } }
  *
  * The body is checked only when it is called, and once for each instantiation if it is generic, but
  * the class needs its fields now. So `[=]` and `[&]` capture whatever the body's tokens name. That
@@ -22,7 +23,8 @@ static struct entity *add_field(struct lambda *lambda, struct name *name, const 
                                 struct expression *value, const struct token *token)
 {
     struct checker *checker = lambda->checker;
-    struct declared declared = {.type = type, .name = &(struct name_syntax){.name = name}, .token = token};
+    struct declared declared = {
+        .type = type, .name = &(struct name_syntax){.name = name}, .token = token};
     struct field *field = field_declare(checker, &declared, lambda->closure);
     lambda->has_failed |= expression_is_error(value);
     ARRAY_PUSH(checker->arena, &lambda->closure->fields, field);
@@ -37,11 +39,13 @@ static struct entity *capture_object(struct lambda *lambda, struct name *name,
     if (!is_by_reference && object->type->kind != TYPE_FUNCTION)
         return add_field(lambda, name, object->type,
                          initialise_memberwise(checker, object->type, object), object->token);
-    return add_field(lambda, name, type_reference(&checker->types, TYPE_LVALUE_REFERENCE, object->type),
+    return add_field(lambda, name,
+                     type_reference(&checker->types, TYPE_LVALUE_REFERENCE, object->type),
                      expression_address(checker, object), object->token);
 }
 
-/* Only what lives in the enclosing function's frame needs capturing, and not if it is a constant. */
+/* Only what lives in the enclosing function's frame needs capturing, and not if it is a constant.
+ */
 static bool needs_capture(struct checker *checker, const struct entity *entity)
 {
     const struct function *here = checker->context.scope->function;
@@ -84,9 +88,9 @@ static void capture_this(struct lambda *lambda, const struct token *token, bool 
         return;
     struct expression *this = check_this(checker, token);
     struct entity *capture =
-        copies_object
-            ? capture_object(lambda, checker->names.this, expression_dereference(checker, this, token), false)
-            : add_field(lambda, checker->names.this, this->type, this, token);
+        copies_object ? capture_object(lambda, checker->names.this,
+                                       expression_dereference(checker, this, token), false)
+                      : add_field(lambda, checker->names.this, this->type, this, token);
     scope_add(checker, lambda->captures, capture, NULL);
 }
 
@@ -104,8 +108,10 @@ static void capture_initialised(struct lambda *lambda, struct range tokens, bool
     if (is_by_reference)
         type = type_reference(&checker->types, TYPE_LVALUE_REFERENCE, type);
     type = initialiser_deduce(checker, type, &initialiser);
-    scope_add(checker, lambda->captures,
-              add_field(lambda, name->name, type, initialiser_apply(checker, type, &initialiser), name), NULL);
+    scope_add(
+        checker, lambda->captures,
+        add_field(lambda, name->name, type, initialiser_apply(checker, type, &initialiser), name),
+        NULL);
 }
 
 static void capture_implicitly(struct lambda *lambda, struct range tokens, bool is_by_reference)
@@ -117,7 +123,8 @@ static void capture_implicitly(struct lambda *lambda, struct range tokens, bool 
                                 : NULL;
     for (const struct token *token = tokens.first; token < tokens.end; token++) {
         enum token_kind before = token[-1].kind;
-        bool is_name = token->kind == TOKEN_IDENTIFIER && before != TOKEN_DOT && before != TOKEN_ARROW;
+        bool is_name =
+            token->kind == TOKEN_IDENTIFIER && before != TOKEN_DOT && before != TOKEN_ARROW;
         if (is_name && before != TOKEN_SCOPE)
             capture_named(lambda, token, is_by_reference);
         if (record && (token->kind == TOKEN_THIS ||
@@ -134,15 +141,18 @@ static void read_captures(struct lambda *lambda, struct range tokens)
         struct range item = {rest.first, skip_to(checker, rest, TOKEN_COMMA)};
         rest.first = item.end + 1;
         const struct token *sign = item.first;
-        item.first += sign->kind == TOKEN_AMPERSAND || sign->kind == TOKEN_STAR || sign->kind == TOKEN_ASSIGN;
+        item.first +=
+            sign->kind == TOKEN_AMPERSAND || sign->kind == TOKEN_STAR || sign->kind == TOKEN_ASSIGN;
         const struct token *name = item.first;
         if (name == item.end) {
             by_default = sign;
         } else if (name->kind == TOKEN_THIS) {
             capture_this(lambda, name, sign->kind == TOKEN_STAR);
-        } else if (name->kind == TOKEN_IDENTIFIER && name + 1 < item.end && name[1].kind != TOKEN_ELLIPSIS) {
+        } else if (name->kind == TOKEN_IDENTIFIER && name + 1 < item.end &&
+                   name[1].kind != TOKEN_ELLIPSIS) {
             capture_initialised(lambda, item, sign->kind == TOKEN_AMPERSAND);
-        } else if (name->kind == TOKEN_IDENTIFIER && scope_peek(checker->context.scope, name->name)) {
+        } else if (name->kind == TOKEN_IDENTIFIER &&
+                   scope_peek(checker->context.scope, name->name)) {
             capture_named(lambda, name, sign->kind == TOKEN_AMPERSAND);
         } else {
             report_error(checker, name, "'%s' is not a local variable, so it cannot be captured",
@@ -163,7 +173,8 @@ static void invent_parameters(struct checker *checker, struct range tokens,
         const struct token *word = range_find(item, TOKEN_AUTO);
         if (word < item.end)
             ARRAY_PUSH(checker->arena, parameters,
-                       (struct template_parameter){ARGUMENT_TYPE, range_find(item, TOKEN_ELLIPSIS) < item.end,
+                       (struct template_parameter){ARGUMENT_TYPE,
+                                                   range_find(item, TOKEN_ELLIPSIS) < item.end,
                                                    .token = word});
         tokens.first = item.end + 1;
     }
@@ -175,18 +186,22 @@ static struct declaration *declare_call(struct checker *checker, struct range to
     struct arena *arena = checker->arena;
     const struct token *token = token_skip(tokens.first), *body = token_partner(tokens.end - 1);
     struct template_parameter_list parameters = {0};
-    const struct token *closer = token->kind == TOKEN_LESS ? skip_to_closing_angle(checker, token, body) : NULL;
+    const struct token *closer =
+        token->kind == TOKEN_LESS ? skip_to_closing_angle(checker, token, body) : NULL;
     if (closer) {
         parameters = template_read_head(checker, (struct range){token + 1, closer});
         token = closer + 1;
     }
     token = skip_attributes(token);
 
-    struct name_syntax name = {checker_operator_name(checker, TOKEN_LEFT_PAREN), .token = tokens.first};
-    struct derivation named = {DERIVATION_NAME, tokens.first, .name = arena_copy(arena, &name, sizeof name)};
+    struct name_syntax name = {checker_operator_name(checker, TOKEN_LEFT_PAREN),
+                               .token = tokens.first};
+    struct derivation named = {DERIVATION_NAME, tokens.first,
+                               .name = arena_copy(arena, &name, sizeof name)};
     struct derivation call = {DERIVATION_FUNCTION, tokens.first,
-                              .tokens = token->kind == TOKEN_LEFT_PAREN ? token_contents(token)
-                                                                        : (struct range){body, body},
+                              .tokens = token->kind == TOKEN_LEFT_PAREN
+                                            ? token_contents(token)
+                                            : (struct range){body, body},
                               .next = arena_copy(arena, &named, sizeof named)};
     const struct token *arrow = range_find((struct range){token, body}, TOKEN_ARROW);
     if (arrow < body)
@@ -200,12 +215,13 @@ static struct declaration *declare_call(struct checker *checker, struct range to
                                              KEYWORD_BIT(CONSTEXPR) | KEYWORD_BIT(INLINE),
                                              .named = type_basic(TYPE_AUTO)};
     ARRAY_PUSH(arena, &syntax->declarators,
-               (struct declarator){{token, arrow}, arena_copy(arena, &call, sizeof call),
+               (struct declarator){{token, arrow},
+                                   arena_copy(arena, &call, sizeof call),
                                    .initialiser = {INITIALISER_BRACES, {body, tokens.end}}});
 
     struct declaration *declaration = ARENA_NEW(arena, struct declaration);
-    *declaration = (struct declaration){tokens, tokens, .form = FORM_FUNCTION, .name = name,
-                                        .has_body = true, .syntax = syntax};
+    *declaration = (struct declaration){tokens,       tokens,           .form = FORM_FUNCTION,
+                                        .name = name, .has_body = true, .syntax = syntax};
     if (parameters.count > 0) {
         ARRAY_PUSH(arena, &declaration->heads, tokens);
         declaration->parameters = arena_copy(arena, &parameters, sizeof parameters);
@@ -217,8 +233,11 @@ struct expression *check_lambda(struct checker *checker, struct range tokens)
 {
     struct scope *around = checker->context.scope;
     struct record *closure = record_create(checker, NULL, tokens.first, scope_home(around));
-    struct lambda lambda = {checker, closure, .captures = scope_create(checker, SCOPE_BLOCK, around)};
+    struct lambda lambda = {checker, closure,
+                            .captures = scope_create(checker, SCOPE_BLOCK, around)};
     closure->is_closure = true;
+    if (around->function)
+        closure->number = around->function->local_type_count++;
     closure->state = RECORD_OPEN;
     closure->scope = scope_create(checker, SCOPE_CLASS, lambda.captures);
     closure->scope->record = closure;
@@ -234,7 +253,8 @@ struct expression *check_lambda(struct checker *checker, struct range tokens)
     if (lambda.has_failed || call->failure || !record_complete(checker, closure, tokens.first))
         return expression_error(checker);
 
-    struct expression *object = expression_new(checker, EXPRESSION_AGGREGATE, closure->type, tokens.first);
+    struct expression *object =
+        expression_new(checker, EXPRESSION_AGGREGATE, closure->type, tokens.first);
     for (uint32_t i = 0; i < closure->fields.count; i++) {
         const struct field *field = closure->fields.items[i];
         ARRAY_PUSH(checker->arena, &object->aggregate.elements,
@@ -262,5 +282,6 @@ struct function *lambda_as_function(struct checker *checker, struct record *clos
     plain.this_qualifiers = 0;
     plain.unqualified = NULL;
     const struct type *type = type_intern(&checker->types, plain);
-    return !wanted || wanted == type ? record_forwarding_member(checker, closure, call, type) : NULL;
+    return !wanted || wanted == type ? record_forwarding_member(checker, closure, call, type)
+                                     : NULL;
 }

@@ -134,7 +134,8 @@ static uint32_t read_digits(const char **text, uint32_t base, size_t most)
 {
     static const char digits[] = "0123456789abcdef";
     uint32_t value = 0;
-    for (const char *digit; most-- > 0 && (digit = memchr(digits, tolower((unsigned char)**text), base)); ++*text)
+    for (const char *digit;
+         most-- > 0 && (digit = memchr(digits, tolower((unsigned char)**text), base)); ++*text)
         value = value * base + (uint32_t)(digit - digits);
     return value;
 }
@@ -203,7 +204,8 @@ static struct expression *read_character(struct checker *checker, const struct t
 static struct expression *read_strings(struct checker *checker, struct range tokens)
 {
     const struct type *type = type_basic(TYPE_CHAR);
-    for (const struct token *token = tokens.first; token < tokens.end && type->kind == TYPE_CHAR; token++)
+    for (const struct token *token = tokens.first; token < tokens.end && type->kind == TYPE_CHAR;
+         token++)
         type = character_type(token_spelling(token));
     struct units units = {checker->arena, type_size(type), {0}};
     const char *suffix = "";

@@ -18,9 +18,9 @@ struct expression *member_of_field(struct checker *checker, struct expression *o
         qualifiers &= ~(unsigned)QUALIFIER_CONST;
     object = expression_copy(checker, object);
     object->token = token;
-    struct expression *member = expression_part(
-        checker, object, type_qualified(&checker->types, field->type, qualifiers), field->offset,
-        field);
+    struct expression *member =
+        expression_part(checker, object, type_qualified(&checker->types, field->type, qualifiers),
+                        field->offset, field);
     member->declared_type = field->type;
     return member;
 }
@@ -107,9 +107,8 @@ static struct scope *member_qualifier(struct checker *checker, const struct reco
     struct trap trap;
     struct context outer = checker_enter(checker, record->scope);
     trap_begin(checker, &trap);
-    struct scope *scope = qualifier.first + 2 == qualifier.end
-                              ? name_resolve_qualifier(checker, qualifier)
-                              : NULL;
+    struct scope *scope =
+        qualifier.first + 2 == qualifier.end ? name_resolve_qualifier(checker, qualifier) : NULL;
     trap_end(checker, &trap);
     checker_leave(checker, outer);
     return scope ? scope : name_resolve_qualifier(checker, qualifier);

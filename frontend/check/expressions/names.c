@@ -7,7 +7,8 @@ static struct expression *name_variable(struct checker *checker, struct variable
                                         const struct token *token)
 {
     const char *name = variable->name ? variable->name->text : "this";
-    bool is_unsized = variable->type->kind == TYPE_ARRAY && variable->type->length == UNKNOWN_LENGTH;
+    bool is_unsized =
+        variable->type->kind == TYPE_ARRAY && variable->type->length == UNKNOWN_LENGTH;
     if ((variable->type->is_dependent || is_unsized) && !variable_initialise(checker, variable))
         return expression_error(checker);
     if (variable->type->is_dependent)
@@ -131,8 +132,8 @@ static struct expression *name_undeclared(struct checker *checker, const struct 
         return expression_string(checker, describe_function(checker->arena, function), token);
     if (function && (token_is_word(token, "__func__") || token_is_word(token, "__FUNCTION__"))) {
         bool is_named = function->role == FUNCTION_ORDINARY || !function->record->name;
-        return expression_string(checker, (is_named ? function->name : function->record->name)->text,
-                                 token);
+        return expression_string(checker,
+                                 (is_named ? function->name : function->record->name)->text, token);
     }
     lookup_report(checker, name->qualifier, &name->lookup, token);
     return expression_error(checker);

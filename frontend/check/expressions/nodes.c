@@ -1,5 +1,5 @@
-/* The typed tree's constructors. A few simplify as they go, where that spares every later stage some
- * work: a converted literal is a literal, and `&*p` is p. */
+/* The typed tree's constructors. A few simplify as they go, where that spares every later stage
+ * some work: a converted literal is a literal, and `&*p` is p. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 

@@ -63,8 +63,8 @@ static struct expression *update(struct checker *checker, enum token_kind operat
     /* A narrow bit-field of an unsigned type takes part as an int. */
     struct expression *old = hidden_value(checker, node->update.old);
     struct expression *saved = hidden_value(checker, node->update.saved_operand);
-    old = expression_converted(checker, old,
-                               expression_promoted(checker, expression_load(checker, target))->type);
+    old = expression_converted(
+        checker, old, expression_promoted(checker, expression_load(checker, target))->type);
     saved = expression_converted(checker, saved, expression_promoted(checker, operand)->type);
     node->update.value =
         initialise_copy(checker, type, arithmetic_binary(checker, operation, old, saved, token));
@@ -180,8 +180,8 @@ static struct expression *subscript(struct checker *checker, struct expression *
                                checker_spell(checker, index->type));
     if (!type_complete(checker, pointer->type->target, token))
         return expression_error(checker);
-    return expression_dereference(checker,
-                                  arithmetic_binary(checker, TOKEN_PLUS, left, right, token), token);
+    return expression_dereference(
+        checker, arithmetic_binary(checker, TOKEN_PLUS, left, right, token), token);
 }
 
 static struct expression *logical(struct checker *checker, enum token_kind operation,
@@ -192,7 +192,8 @@ static struct expression *logical(struct checker *checker, enum token_kind opera
     struct expression *settled = expression_integer(checker, type_basic(TYPE_BOOL), is_or, token);
     left = convert_to_bool(checker, left);
     right = convert_to_bool(checker, right);
-    return expression_choice(checker, left, is_or ? settled : right, is_or ? right : settled, token);
+    return expression_choice(checker, left, is_or ? settled : right, is_or ? right : settled,
+                             token);
 }
 
 static struct expression *assignment(struct checker *checker, enum token_kind operation,
@@ -221,8 +222,9 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
     if (call)
         return call;
     if (operation == TOKEN_COMMA)
-        return expression_comma(checker, expression_discarded(checker, left),
-                                right->type->kind == TYPE_OVERLOADS ? expression_value(checker, right) : right);
+        return expression_comma(
+            checker, expression_discarded(checker, left),
+            right->type->kind == TYPE_OVERLOADS ? expression_value(checker, right) : right);
     if (operation == TOKEN_AND || operation == TOKEN_OR)
         return logical(checker, operation, left, right, token);
     if (operation >= TOKEN_ASSIGN)
@@ -234,6 +236,7 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
     right = scalar_operand(checker, operation, operands, 1, token);
     if (expression_is_error(right))
         return right;
-    return operation == TOKEN_LEFT_BRACKET ? subscript(checker, left, right, token)
-                                           : arithmetic_binary(checker, operation, left, right, token);
+    return operation == TOKEN_LEFT_BRACKET
+               ? subscript(checker, left, right, token)
+               : arithmetic_binary(checker, operation, left, right, token);
 }

@@ -36,11 +36,12 @@ static struct expression *check_offset(struct checker *checker, const struct typ
         struct expression *step;
         if (token->kind == TOKEN_LEFT_BRACKET && type->kind == TYPE_ARRAY) {
             type = type->target;
-            step = operator_binary(checker, TOKEN_STAR, check_expression(checker, token_contents(token)),
+            step = operator_binary(checker, TOKEN_STAR,
+                                   check_expression(checker, token_contents(token)),
                                    expression_size(checker, type_size(type), token), token);
         } else if (token->kind == TOKEN_IDENTIFIER) {
-            const struct expression *member =
-                member_named(checker, expression_imagined(checker, type, token), token->name, token);
+            const struct expression *member = member_named(
+                checker, expression_imagined(checker, type, token), token->name, token);
             if (expression_is_error(member))
                 return expression_error(checker);
             type = member->type;
@@ -71,7 +72,8 @@ static struct expression *check_bit_cast(struct checker *checker, const struct t
 bool type_query_is_named(const struct token *token)
 {
     return token->kind == TOKEN_IDENTIFIER && token->name->text[0] == '_' &&
-           (token_is_word(token, "__builtin_offsetof") || token_is_word(token, "__builtin_bit_cast") ||
+           (token_is_word(token, "__builtin_offsetof") ||
+            token_is_word(token, "__builtin_bit_cast") ||
             token_is_word(token, "__builtin_va_arg") || trait_is_named(token));
 }
 
@@ -94,7 +96,8 @@ struct expression *check_type_query(struct checker *checker, const struct syntax
 
     const struct token *comma = skip_to(checker, operands, TOKEN_COMMA);
     if (comma == operands.end)
-        return expression_fail(checker, keyword, "'%s' takes two operands", token_spelling(keyword));
+        return expression_fail(checker, keyword, "'%s' takes two operands",
+                               token_spelling(keyword));
     const struct type *type = check_type(checker, (struct range){operands.first, comma});
     operands.first = comma + 1;
     return token_is_word(keyword, "__builtin_offsetof")

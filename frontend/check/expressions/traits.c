@@ -48,7 +48,8 @@ static bool has_standard_layout(const struct record *record)
     }
     ARRAY_FOR_EACH(field, &record->fields) {
         const struct type *type = type_element((*field)->type);
-        is_standard &= type->kind == TYPE_RECORD ? has_standard_layout(type->record) : !type_is_reference(type);
+        is_standard &= type->kind == TYPE_RECORD ? has_standard_layout(type->record)
+                                                 : !type_is_reference(type);
     }
     return is_standard && classes_with_fields <= 1;
 }
@@ -239,10 +240,12 @@ struct expression *check_trait(struct checker *checker, const struct token *name
         if (type_is_error(ARRAY_LAST(&question.types)))
             return expression_error(checker);
     }
-    if (question.types.count == 0 || (trait->operand_count && question.types.count != trait->operand_count))
-        return expression_fail(checker, name, "'%s' is given the wrong number of types", trait->name);
+    if (question.types.count == 0 ||
+        (trait->operand_count && question.types.count != trait->operand_count))
+        return expression_fail(checker, name, "'%s' is given the wrong number of types",
+                               trait->name);
     question.type = question.types.items[0];
-    return expression_integer(checker, type_basic(TYPE_BOOL),
-                              trait->answer ? trait->answer(&question) : code_is_valid(trait, &question),
-                              name);
+    return expression_integer(
+        checker, type_basic(TYPE_BOOL),
+        trait->answer ? trait->answer(&question) : code_is_valid(trait, &question), name);
 }

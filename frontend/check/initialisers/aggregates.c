@@ -28,7 +28,8 @@ static struct expression *fail(struct cursor *cursor)
 /* The next item, unless the list has ended or a designator leads out of an unbraced part. */
 static struct expression *peek(const struct cursor *cursor, bool has_braces)
 {
-    struct expression *item = cursor->next < cursor->items.count ? cursor->items.items[cursor->next] : NULL;
+    struct expression *item =
+        cursor->next < cursor->items.count ? cursor->items.items[cursor->next] : NULL;
     return item && (has_braces || item->kind != EXPRESSION_DESIGNATED) ? item : NULL;
 }
 
@@ -39,7 +40,8 @@ static struct expression *read_part(struct cursor *cursor, const struct type *ty
     if ((*item)->kind == EXPRESSION_DESIGNATED)
         *item = (*item)->designated.value;
     bool omits_braces = (*item)->kind != EXPRESSION_BRACES && type_is_aggregate(type) &&
-                        !string_initialises(type, *item) && !conversion_exists(checker, *item, type);
+                        !string_initialises(type, *item) &&
+                        !conversion_exists(checker, *item, type);
     uint32_t start = cursor->next;
     if (omits_braces) {
         struct expression *value = read_aggregate(cursor, type->unqualified, false, (*item)->token);
@@ -52,20 +54,24 @@ static struct expression *read_part(struct cursor *cursor, const struct type *ty
 }
 
 /* What a part that has no item starts with; NULL if zeros will do. */
-static struct expression *absent_value(struct cursor *cursor, const struct type *type, const struct token *token)
+static struct expression *absent_value(struct cursor *cursor, const struct type *type,
+                                       const struct token *token)
 {
     struct checker *checker = cursor->checker;
     if (type_element(type)->kind != TYPE_RECORD && !type_is_reference(type))
         return NULL;
-    struct expression *empty = expression_new(checker, EXPRESSION_BRACES, type_basic(TYPE_BRACES), token);
-    struct expression *value = type_is_reference(type) ? initialise_direct(checker, type, empty->list, token)
-                                                       : initialise_list(checker, type, empty, false);
+    struct expression *empty =
+        expression_new(checker, EXPRESSION_BRACES, type_basic(TYPE_BRACES), token);
+    struct expression *value = type_is_reference(type)
+                                   ? initialise_direct(checker, type, empty->list, token)
+                                   : initialise_list(checker, type, empty, false);
     if (expression_is_error(value))
         return fail(cursor);
     return value->kind == EXPRESSION_ZERO || value->kind == EXPRESSION_NOTHING ? NULL : value;
 }
 
-static struct expression *finish(const struct cursor *cursor, struct expression *whole, bool has_gaps)
+static struct expression *finish(const struct cursor *cursor, struct expression *whole,
+                                 bool has_gaps)
 {
     struct checker *checker = cursor->checker;
     if (cursor->has_failed)
@@ -81,8 +87,8 @@ static struct expression *finish(const struct cursor *cursor, struct expression 
     return given.aggregate.elements.count > 0 ? whole : zero;
 }
 
-static struct expression *read_array(struct cursor *cursor, const struct type *type, bool has_braces,
-                                     const struct token *token)
+static struct expression *read_array(struct cursor *cursor, const struct type *type,
+                                     bool has_braces, const struct token *token)
 {
     struct checker *checker = cursor->checker;
     struct expression *array = expression_new(checker, EXPRESSION_AGGREGATE, type, token);
@@ -92,7 +98,8 @@ static struct expression *read_array(struct cursor *cursor, const struct type *t
         if (item->kind == EXPRESSION_DESIGNATED) {
             if (!item->designated.index)
                 report_error(checker, item->token, "an array has no members to name");
-            if (!item->designated.index || !expression_integer_constant(checker, item->designated.index, &index))
+            if (!item->designated.index ||
+                !expression_integer_constant(checker, item->designated.index, &index))
                 return fail(cursor);
             has_gaps = true;
         }
@@ -106,17 +113,20 @@ static struct expression *read_array(struct cursor *cursor, const struct type *t
         array->type = type_array(&checker->types, type->target, end);
 
     uint64_t absent_count = array->type->length - end;
-    struct expression *absent = absent_count > 0 || has_gaps ? absent_value(cursor, type->target, token) : NULL;
+    struct expression *absent =
+        absent_count > 0 || has_gaps ? absent_value(cursor, type->target, token) : NULL;
     if (absent && has_gaps) {
         report_error(checker, token, "designators are not supported for an array of '%s'",
                      checker_spell(checker, type->target));
         return fail(cursor);
     }
     if (absent)
-        ARRAY_PUSH(checker->arena, &array->aggregate.elements,
-                   (struct element){end * stride, NULL,
-                                    initialise_each(checker, type_array(&checker->types, type->target, absent_count),
-                                                    expression_size(checker, absent_count, token), absent)});
+        ARRAY_PUSH(
+            checker->arena, &array->aggregate.elements,
+            (struct element){
+                end * stride, NULL,
+                initialise_each(checker, type_array(&checker->types, type->target, absent_count),
+                                expression_size(checker, absent_count, token), absent)});
     return finish(cursor, array, has_gaps || (absent_count > 0 && !absent));
 }
 
@@ -131,18 +141,22 @@ static struct part_list parts_of(struct checker *checker, const struct record *r
 {
     struct part_list parts = {0};
     ARRAY_FOR_EACH(base, &record->bases)
-        ARRAY_PUSH(checker->arena, &parts, (struct part){base->record->type, {.offset = base->offset}});
+        ARRAY_PUSH(checker->arena, &parts,
+                   (struct part){base->record->type, {.offset = base->offset}});
     ARRAY_FOR_EACH(field, &record->fields) {
-        bool is_flexible = (*field)->type->kind == TYPE_ARRAY && (*field)->type->length == UNKNOWN_LENGTH;
+        bool is_flexible =
+            (*field)->type->kind == TYPE_ARRAY && (*field)->type->length == UNKNOWN_LENGTH;
         if (((*field)->name || !(*field)->is_bit_field) && !is_flexible)
-            ARRAY_PUSH(checker->arena, &parts, (struct part){(*field)->type, {(*field)->offset, .field = *field}});
+            ARRAY_PUSH(checker->arena, &parts,
+                       (struct part){(*field)->type, {(*field)->offset, .field = *field}});
     }
     return parts;
 }
 
 /* The part that the designator at the cursor names, or the count after an error. A member of an
  * anonymous union gets braces of its own: `.x = 1` becomes `{.x = 1}`. */
-static uint32_t find_designated(struct cursor *cursor, struct part_list parts, const struct type *type)
+static uint32_t find_designated(struct cursor *cursor, struct part_list parts,
+                                const struct type *type)
 {
     struct checker *checker = cursor->checker;
     struct expression **item = &cursor->items.items[cursor->next];
@@ -151,13 +165,16 @@ static uint32_t find_designated(struct cursor *cursor, struct part_list parts, c
         const struct field *field = parts.items[i].element.field;
         if (field && field->name == name->name)
             return i;
-        if (!field || field->name || lookup_member(checker, field->type->record, name->name).count == 0)
+        if (!field || field->name ||
+            lookup_member(checker, field->type->record, name->name).count == 0)
             continue;
-        struct expression *braces = expression_new(checker, EXPRESSION_BRACES, type_basic(TYPE_BRACES), name);
+        struct expression *braces =
+            expression_new(checker, EXPRESSION_BRACES, type_basic(TYPE_BRACES), name);
         for (uint32_t j = cursor->next; j < cursor->items.count; j++) {
             struct expression *other = cursor->items.items[j];
             if (other->kind != EXPRESSION_DESIGNATED || !other->designated.field ||
-                lookup_member(checker, field->type->record, other->designated.field->name).count == 0)
+                lookup_member(checker, field->type->record, other->designated.field->name).count ==
+                    0)
                 break;
             ARRAY_PUSH(checker->arena, &braces->list, other);
         }
@@ -165,14 +182,14 @@ static uint32_t find_designated(struct cursor *cursor, struct part_list parts, c
         cursor->items.items[cursor->next] = braces;
         return i;
     }
-    report_error(checker, (*item)->token, "'%s' has no member named '%s'", checker_spell(checker, type),
-                 token_spelling((*item)->token));
+    report_error(checker, (*item)->token, "'%s' has no member named '%s'",
+                 checker_spell(checker, type), token_spelling((*item)->token));
     fail(cursor);
     return parts.count;
 }
 
-static struct expression *read_record(struct cursor *cursor, const struct type *type, bool has_braces,
-                                      const struct token *token)
+static struct expression *read_record(struct cursor *cursor, const struct type *type,
+                                      bool has_braces, const struct token *token)
 {
     struct checker *checker = cursor->checker;
     const struct record *record = type->record;
@@ -192,9 +209,11 @@ static struct expression *read_record(struct cursor *cursor, const struct type *
     bool has_gaps = record->is_union;
     ARRAY_FOR_EACH(part, &parts) {
         struct element element = part->element;
-        if (!element.value && element.field && element.field->written && !(record->is_union && has_item)) {
+        if (!element.value && element.field && element.field->written &&
+            !(record->is_union && has_item)) {
             if (!object->aggregate.this)
-                object->aggregate.this = variable_create(checker, NULL, type_pointer(&checker->types, type), token);
+                object->aggregate.this =
+                    variable_create(checker, NULL, type_pointer(&checker->types, type), token);
             element.value = initialise_field(checker, element.field, object->aggregate.this);
             cursor->has_failed |= expression_is_error(element.value);
         } else if (!element.value && !record->is_union) {
@@ -219,10 +238,11 @@ struct expression *initialise_aggregate(struct checker *checker, const struct ty
 {
     /* The items are rewritten as they are read, and the list may be tried against several types. */
     struct cursor cursor = {checker, .items = braces->list};
-    cursor.items.items = arena_copy(checker->arena, braces->list.items, braces->list.count * sizeof *braces->list.items);
+    cursor.items.items = arena_copy(checker->arena, braces->list.items,
+                                    braces->list.count * sizeof *braces->list.items);
     struct expression *value = read_aggregate(&cursor, type->unqualified, true, braces->token);
     if (cursor.next < cursor.items.count)
-        return expression_fail(checker, cursor.items.items[cursor.next]->token, "too many values for '%s'",
-                               checker_spell(checker, type));
+        return expression_fail(checker, cursor.items.items[cursor.next]->token,
+                               "too many values for '%s'", checker_spell(checker, type));
     return value;
 }

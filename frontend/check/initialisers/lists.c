@@ -17,7 +17,8 @@ const struct type *type_from_std(struct checker *checker, const char *template,
     if (member.found.count == 0 || member.found.items[0]->kind != ENTITY_TEMPLATE)
         return NULL;
     struct argument only = {ARGUMENT_TYPE, .type = argument};
-    return template_class(checker, member.found.items[0]->template, argument_list(&checker->types, &only, 1), use);
+    return template_class(checker, member.found.items[0]->template,
+                          argument_list(&checker->types, &only, 1), use);
 }
 
 const struct type *type_initializer_list(struct checker *checker, const struct type *element,
@@ -25,30 +26,34 @@ const struct type *type_initializer_list(struct checker *checker, const struct t
 {
     const struct type *type = type_from_std(checker, "initializer_list", element, use);
     if (!type)
-        report_error(checker, use, "a braced list used as a value needs #include <initializer_list>");
+        report_error(checker, use,
+                     "a braced list used as a value needs #include <initializer_list>");
     return type ? type : type_basic(TYPE_ERROR);
 }
 
 const struct type *type_initializer_list_element(const struct type *type)
 {
     bool is_pattern = type->kind == TYPE_SPECIALISATION;
-    const struct template *template =
-        is_pattern ? type->template : type->kind == TYPE_RECORD ? type->record->template : NULL;
-    if (!template || strcmp(template->name->text, "initializer_list") != 0 || !template->home->name ||
-        strcmp(template->home->name->text, "std") != 0)
+    const struct template *template = is_pattern                  ? type->template
+                                      : type->kind == TYPE_RECORD ? type->record->template
+                                                                  : NULL;
+    if (!template || strcmp(template->name->text, "initializer_list") != 0 ||
+        !template->home->name || strcmp(template->home->name->text, "std") != 0)
         return NULL;
     return (is_pattern ? type->arguments : type->record->arguments)->items[0].type;
 }
 
 bool string_initialises(const struct type *array, const struct expression *value)
 {
-    return array->kind == TYPE_ARRAY && value->kind == EXPRESSION_STRING && type_is_integer(array->target) &&
+    return array->kind == TYPE_ARRAY && value->kind == EXPRESSION_STRING &&
+           type_is_integer(array->target) &&
            type_size(array->target) == type_size(value->type->target);
 }
 
 bool type_is_aggregate(const struct type *complete)
 {
-    return complete->kind == TYPE_ARRAY || (complete->kind == TYPE_RECORD && complete->record->is_aggregate);
+    return complete->kind == TYPE_ARRAY ||
+           (complete->kind == TYPE_RECORD && complete->record->is_aggregate);
 }
 
 /* Whether some value of one arithmetic type is not one of the other (C++17 [dcl.init.list] 7). */
@@ -58,26 +63,31 @@ static bool may_narrow(const struct type *from, const struct type *to)
         return type_is_floating(from) != type_is_floating(to) || to->kind < from->kind;
     if (from->kind == TYPE_BOOL || to->kind == TYPE_BOOL)
         return from->kind != TYPE_BOOL;
-    return type_is_signed(from) == type_is_signed(to) ? type_size(to) < type_size(from)
-                                                      : type_is_signed(from) || type_size(to) <= type_size(from);
+    return type_is_signed(from) == type_is_signed(to)
+               ? type_size(to) < type_size(from)
+               : type_is_signed(from) || type_size(to) <= type_size(from);
 }
 
 static bool constant_fits(const struct expression *constant, const struct type *to)
 {
     if (constant->kind == EXPRESSION_FLOATING)
-        return type_is_floating(to) && (isfinite((float)constant->floating) || !isfinite(constant->floating));
+        return type_is_floating(to) &&
+               (isfinite((float)constant->floating) || !isfinite(constant->floating));
     if (constant->kind != EXPRESSION_INTEGER)
         return false;
     bool is_negative = (int64_t)constant->integer < 0;
-    return type_is_floating(to) || (type_wrap(to, constant->integer) == constant->integer &&
-                                    (!is_negative || type_is_signed(to) == type_is_signed(constant->type)));
+    return type_is_floating(to) ||
+           (type_wrap(to, constant->integer) == constant->integer &&
+            (!is_negative || type_is_signed(to) == type_is_signed(constant->type)));
 }
 
 /* nvcc only warns, and programs rely on that. */
-static void warn_of_narrowing(struct checker *checker, const struct type *type, struct expression *item)
+static void warn_of_narrowing(struct checker *checker, const struct type *type,
+                              struct expression *item)
 {
-    if (!type_is_arithmetic(type) || !type_is_arithmetic(item->type) || item->type->kind == TYPE_ENUM ||
-        !may_narrow(item->type, type) || checker->trap || token_is_system(item->token))
+    if (!type_is_arithmetic(type) || !type_is_arithmetic(item->type) ||
+        item->type->kind == TYPE_ENUM || !may_narrow(item->type, type) || checker->trap ||
+        token_is_system(item->token))
         return;
     struct trap trap;
     trap_begin(checker, &trap);
@@ -85,10 +95,12 @@ static void warn_of_narrowing(struct checker *checker, const struct type *type, 
     trap_end(checker, &trap);
     if (!constant_fits(constant, type))
         report_warning(checker, item->token, "narrowing from '%s' to '%s' inside braces",
-                       checker_spell(checker, item->type->unqualified), checker_spell(checker, type->unqualified));
+                       checker_spell(checker, item->type->unqualified),
+                       checker_spell(checker, type->unqualified));
 }
 
-struct expression *initialise_item(struct checker *checker, const struct type *type, struct expression *item)
+struct expression *initialise_item(struct checker *checker, const struct type *type,
+                                   struct expression *item)
 {
     struct expression *value = initialise_copy(checker, type, item);
     if (!expression_is_error(value))
@@ -98,22 +110,25 @@ struct expression *initialise_item(struct checker *checker, const struct type *t
 
 /* A std::initializer_list is the address and length of a temporary array. */
 static struct expression *make_initializer_list(struct checker *checker, const struct type *type,
-                                                const struct type *element, struct expression *braces)
+                                                const struct type *element,
+                                                struct expression *braces)
 {
     const struct field_list *fields = &type->record->fields;
     if (fields->count != 2 || fields->items[0]->type->kind != TYPE_POINTER)
-        return expression_fail(checker, braces->token, "this library's initializer_list is not supported");
+        return expression_fail(checker, braces->token,
+                               "this library's initializer_list is not supported");
     if (braces->list.count == 0)
         return expression_new(checker, EXPRESSION_ZERO, type, braces->token);
-    struct expression *array =
-        initialise_aggregate(checker, type_array(&checker->types, element, braces->list.count), braces);
+    struct expression *array = initialise_aggregate(
+        checker, type_array(&checker->types, element, braces->list.count), braces);
     struct expression *parts[] = {expression_value(checker, array),
                                   expression_size(checker, braces->list.count, braces->token)};
     struct expression *list = expression_new(checker, EXPRESSION_AGGREGATE, type, braces->token);
     for (uint32_t i = 0; i < fields->count; i++) {
         const struct field *field = fields->items[i];
         ARRAY_PUSH(checker->arena, &list->aggregate.elements,
-                   (struct element){field->offset, field, expression_converted(checker, parts[i], field->type)});
+                   (struct element){field->offset, field,
+                                    expression_converted(checker, parts[i], field->type)});
     }
     return expression_is_error(array) ? array : list;
 }
@@ -141,7 +156,8 @@ struct expression *initialise_list(struct checker *checker, const struct type *t
     type = type->unqualified;
     struct expression *sole = braces->list.count == 1 ? braces->list.items[0] : NULL;
     const struct type *object = type_referred(type);
-    bool is_copy = sole && object->kind != TYPE_ARRAY && type_base_distance(checker, sole->type, object) >= 0;
+    bool is_copy =
+        sole && object->kind != TYPE_ARRAY && type_base_distance(checker, sole->type, object) >= 0;
     if (sole && (string_initialises(type, sole) ||
                  (is_copy && (type_is_reference(type) || type_is_aggregate(type) ||
                               type_initializer_list_element(type)))))

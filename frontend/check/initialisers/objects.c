@@ -12,12 +12,13 @@ static struct expression *no_conversion(struct checker *checker, const struct ex
     const struct type *from = type_decayed(&checker->types, value->type);
     const char *to = checker_spell(checker, type);
     if (from->kind == TYPE_VOID)
-        return expression_fail(checker, value->token, "this has no value, and a '%s' is needed", to);
+        return expression_fail(checker, value->token, "this has no value, and a '%s' is needed",
+                               to);
     if (type->kind == TYPE_LVALUE_REFERENCE && value->category != CATEGORY_LVALUE &&
         !(type->target->qualifiers & QUALIFIER_CONST))
         return expression_fail(checker, value->token, "'%s' cannot refer to a temporary value", to);
-    bool needs_cast = from->kind == TYPE_POINTER && type->kind == TYPE_POINTER &&
-                      from->target->kind == TYPE_VOID;
+    bool needs_cast =
+        from->kind == TYPE_POINTER && type->kind == TYPE_POINTER && from->target->kind == TYPE_VOID;
     return expression_fail(checker, value->token, "'%s' does not convert to '%s'%s",
                            checker_spell(checker, value->type), to,
                            needs_cast ? " without a cast" : "");
@@ -37,9 +38,11 @@ static struct expression *convert_by_user(struct checker *checker, const struct 
     if (!function->has_this) /* a lambda's */
         return expression_address(checker, expression_function(checker, function, value->token));
     if (function->role != FUNCTION_CONSTRUCTOR)
-        return call_function(checker, function, value, (struct expression_list){0}, true, value->token);
+        return call_function(checker, function, value, (struct expression_list){0}, true,
+                             value->token);
 
-    struct resolution resolution = {checker, value->token, .operands = expression_pair(checker, value, NULL)};
+    struct resolution resolution = {checker, value->token,
+                                    .operands = expression_pair(checker, value, NULL)};
     resolution_add_function(&resolution, function);
     return resolution_construct(&resolution, type_referred(type)->record);
 }
@@ -52,7 +55,8 @@ static struct expression *bind_reference(struct checker *checker, const struct t
         return initialise(checker, type_pointer(&checker->types, target), value, allowed);
     bool is_related = type_base_distance(checker, value->type, target) >= 0;
     if (!is_related && (value->type->kind == TYPE_RECORD || target->kind == TYPE_RECORD))
-        return initialise(checker, type, convert_by_user(checker, type, value, allowed), USER_CONVERSIONS_NONE);
+        return initialise(checker, type, convert_by_user(checker, type, value, allowed),
+                          USER_CONVERSIONS_NONE);
     if (conversion_find(checker, value, type, allowed).form == CONVERSION_NONE)
         return no_conversion(checker, value, type);
 
@@ -89,7 +93,8 @@ static struct expression *construct(struct checker *checker, const struct type *
     resolution_add_constructors(&resolution, type->record);
     if (source && !resolution_best(&resolution) && source->type->kind == TYPE_RECORD &&
         type_base_distance(checker, source->type, type) < 0) {
-        struct conversion conversion = conversion_find(checker, source, type, USER_CONVERSIONS_EXPLICIT);
+        struct conversion conversion =
+            conversion_find(checker, source, type, USER_CONVERSIONS_EXPLICIT);
         if (conversion.function)
             return initialise(checker, type, source, USER_CONVERSIONS_EXPLICIT);
     }
@@ -120,16 +125,19 @@ static struct expression *initialise_scalar(struct checker *checker, const struc
         return initialise_copy(checker, type, expression_value(checker, value));
     }
     if (value->kind == EXPRESSION_OVERLOADS)
-        value = expression_function(checker, overloads_of_type(checker, value, type->target), value->token);
+        value = expression_function(checker, overloads_of_type(checker, value, type->target),
+                                    value->token);
     if (type->kind == TYPE_INT128 || type->kind == TYPE_UNSIGNED_INT128)
-        return expression_value(checker, expression_imagined(checker, type->unqualified, value->token));
+        return expression_value(checker,
+                                expression_imagined(checker, type->unqualified, value->token));
     return convert_scalar(checker, expression_value(checker, value), type);
 }
 
 static struct expression *initialise(struct checker *checker, const struct type *type,
                                      struct expression *value, enum user_conversions allowed)
 {
-    if (expression_is_error(value) || !(type->kind == TYPE_ARRAY || type_complete(checker, type, value->token)))
+    if (expression_is_error(value) ||
+        !(type->kind == TYPE_ARRAY || type_complete(checker, type, value->token)))
         return expression_error(checker);
     if (value->kind == EXPRESSION_DESIGNATED)
         return expression_fail(checker, value->token, "only an aggregate's list can name members");
@@ -146,7 +154,8 @@ static struct expression *initialise(struct checker *checker, const struct type 
         return initialise_scalar(checker, type, value);
     if (type_base_distance(checker, value->type, type) >= 0)
         return construct(checker, type, expression_pair(checker, value, NULL), false, value->token);
-    return initialise(checker, type, convert_by_user(checker, type, value, allowed), USER_CONVERSIONS_NONE);
+    return initialise(checker, type, convert_by_user(checker, type, value, allowed),
+                      USER_CONVERSIONS_NONE);
 }
 
 struct expression *initialise_copy(struct checker *checker, const struct type *type,
@@ -179,12 +188,14 @@ struct expression *initialise_default(struct checker *checker, const struct type
                                initialise_default(checker, type->target, token));
     const struct function *constructor =
         type->kind == TYPE_RECORD ? type->record->special[SPECIAL_DEFAULT_CONSTRUCTOR] : NULL;
-    if (type->kind != TYPE_RECORD || (constructor && constructor->is_trivial && !constructor->is_deleted))
+    if (type->kind != TYPE_RECORD ||
+        (constructor && constructor->is_trivial && !constructor->is_deleted))
         return expression_new(checker, EXPRESSION_NOTHING, type, token);
     return construct(checker, type, (struct expression_list){0}, true, token);
 }
 
-/* `T()`: zeros, and then the default constructor, unless the user wrote that (C++17 [dcl.init] 8). */
+/* `T()`: zeros, and then the default constructor, unless the user wrote that (C++17 [dcl.init] 8).
+ */
 static struct expression *initialise_value(struct checker *checker, const struct type *type,
                                            const struct token *token)
 {
@@ -199,7 +210,8 @@ static struct expression *initialise_value(struct checker *checker, const struct
         struct expression *element = initialise_value(checker, type->target, token);
         return element->kind == EXPRESSION_ZERO || type_is_scalar(type->target)
                    ? zero
-                   : initialise_each(checker, type, expression_size(checker, type->length, token), element);
+                   : initialise_each(checker, type, expression_size(checker, type->length, token),
+                                     element);
     }
 
     struct expression *call = initialise_default(checker, type, token);
@@ -240,20 +252,24 @@ struct expression *initialise_memberwise(struct checker *checker, const struct t
         return expression_load(checker, source);
 
     struct variable *index = variable_create(checker, NULL, type_basic(TYPE_UNSIGNED_LONG), token);
-    struct expression *item = operator_binary(checker, TOKEN_LEFT_BRACKET, source, hidden_value(checker, index), token);
+    struct expression *item =
+        operator_binary(checker, TOKEN_LEFT_BRACKET, source, hidden_value(checker, index), token);
     item->category = source->category;
-    struct expression *repeat = initialise_each(checker, type->unqualified, expression_size(checker, type->length, token),
-                                                initialise_memberwise(checker, type->target, item));
+    struct expression *repeat =
+        initialise_each(checker, type->unqualified, expression_size(checker, type->length, token),
+                        initialise_memberwise(checker, type->target, item));
     if (repeat->kind == EXPRESSION_REPEAT)
         repeat->repeat.index = index;
     return repeat;
 }
 
-struct expression *initialise_field(struct checker *checker, const struct field *field, struct variable *this)
+struct expression *initialise_field(struct checker *checker, const struct field *field,
+                                    struct variable *this)
 {
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, field->record->scope);
     scope->function = this->function;
-    struct entity named_this = {ENTITY_VARIABLE, checker->names.this, this->token, .variable = this};
+    struct entity named_this = {ENTITY_VARIABLE, checker->names.this, this->token,
+                                .variable = this};
     scope_add(checker, scope, entity_create(checker, named_this), NULL);
 
     struct context outer = checker_enter(checker, scope);
@@ -266,13 +282,15 @@ struct expression *initialise_field(struct checker *checker, const struct field 
     return value;
 }
 
-struct initialiser initialiser_check(struct checker *checker, const struct initialiser_syntax *written)
+struct initialiser initialiser_check(struct checker *checker,
+                                     const struct initialiser_syntax *written)
 {
     struct initialiser initialiser = {written->form, written->tokens.first, {0}};
     if (written->form == INITIALISER_PARENTHESES)
         initialiser.arguments = check_expression_list(checker, token_contents(initialiser.token));
     else if (written->form != INITIALISER_NONE)
-        initialiser.arguments = expression_pair(checker, check_expression(checker, written->tokens), NULL);
+        initialiser.arguments =
+            expression_pair(checker, check_expression(checker, written->tokens), NULL);
     return initialiser;
 }
 
@@ -285,7 +303,8 @@ const struct type *initialiser_deduce(struct checker *checker, const struct type
         values = values.items[0]->list;
     if (values.count == 1)
         return deduce_auto(checker, pattern, values.items[0]);
-    report_error(checker, initialiser->token, "'auto' needs exactly one value to take its type from");
+    report_error(checker, initialiser->token,
+                 "'auto' needs exactly one value to take its type from");
     return type_basic(TYPE_ERROR);
 }
 

@@ -48,7 +48,7 @@ static struct declaration *outline_in(struct checker *checker, struct scope *sco
     return declaration;
 }
 
-static bool holds_device_code(const struct declaration *declaration)
+bool declaration_holds_device_code(const struct declaration *declaration)
 {
     if (declaration->keywords & DEVICE_KEYWORDS)
         return true;
@@ -158,7 +158,8 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
             ? linkage[1].name->length == sizeof "\"C\"" - 1
             : has_c_linkage;
     file_declaration(checker, declaration);
-    if (!token_is_system(declaration->end - 1) && holds_device_code(declaration))
+    if ((declaration->keywords & KEYWORD_BIT(GLOBAL)) ||
+        (!token_is_system(declaration->end - 1) && declaration_holds_device_code(declaration)))
         ARRAY_PUSH(checker->arena, &checker->device_declarations, declaration);
     return declaration->end;
 }

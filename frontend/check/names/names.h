@@ -33,6 +33,9 @@ void index_namespace(struct checker *checker, struct scope *scope, struct range 
                      bool has_c_linkage);
 void index_class(struct checker *checker, struct record *record);
 
+/* Whether it, or the class that it defines, has one of CUDA's keywords for the device. */
+bool declaration_holds_device_code(const struct declaration *declaration);
+
 /* Handles `using namespace A;` or `namespace A = B;`, if `tokens` begin with one. */
 bool index_namespace_use(struct checker *checker, struct scope *scope, struct range tokens);
 

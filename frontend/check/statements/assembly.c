@@ -11,7 +11,8 @@ static const struct {
     char letter;
     enum type_kind kind;
 } registers[] = {
-    {'h', TYPE_UNSIGNED_SHORT}, {'r', TYPE_UNSIGNED}, {'l', TYPE_UNSIGNED_LONG}, {'f', TYPE_FLOAT}, {'d', TYPE_DOUBLE},
+    {'h', TYPE_UNSIGNED_SHORT}, {'r', TYPE_UNSIGNED}, {'l', TYPE_UNSIGNED_LONG},
+    {'f', TYPE_FLOAT},          {'d', TYPE_DOUBLE},
 };
 
 static const struct type *register_type(char letter)
@@ -30,31 +31,35 @@ static const char *read_text(struct checker *checker, struct range *tokens)
     while (strings.end < tokens->end && strings.end->kind == TOKEN_STRING)
         strings.end++;
     tokens->first = strings.end;
-    const struct expression *text = range_is_empty(strings)
-                                        ? expression_fail(checker, strings.first, "expected a string here")
-                                        : check_literal(checker, strings);
+    const struct expression *text =
+        range_is_empty(strings) ? expression_fail(checker, strings.first, "expected a string here")
+                                : check_literal(checker, strings);
     return text->kind == EXPRESSION_STRING ? text->string : NULL;
 }
 
-static struct expression *fit_register(struct checker *checker, struct expression *value, char letter,
-                                       const struct type *type, bool is_output)
+static struct expression *fit_register(struct checker *checker, struct expression *value,
+                                       char letter, const struct type *type, bool is_output)
 {
     const struct type *own = value->type;
     if (expression_is_error(value))
         return value;
     if (is_output && (value->category != CATEGORY_LVALUE || (own->qualifiers & QUALIFIER_CONST)))
-        return expression_fail(checker, value->token, "an output must be an object that can be changed");
-    if (!is_output && type_is_integral(own) && type_is_integer(type) && type_size(own) < type_size(type) && type_size(type) <= 4)
+        return expression_fail(checker, value->token,
+                               "an output must be an object that can be changed");
+    if (!is_output && type_is_integral(own) && type_is_integer(type) &&
+        type_size(own) < type_size(type) && type_size(type) <= 4)
         return expression_converted(checker, value, type);
     if (!type_is_scalar(own) || type_size(own) != type_size(type))
-        return expression_fail(checker, value->token, "the constraint '%c' needs a scalar of %u bytes, not '%s'", letter,
+        return expression_fail(checker, value->token,
+                               "the constraint '%c' needs a scalar of %u bytes, not '%s'", letter,
                                (unsigned)type_size(type), checker_spell(checker, own));
     if (type_is_floating(own) == type_is_floating(type))
         return value;
     if (is_output)
         return expression_viewed(checker, value, type, CATEGORY_LVALUE);
-    return expression_builtin(checker, BUILTIN_BIT_CAST, type,
-                              expression_pair(checker, expression_materialised(checker, value), NULL), value->token);
+    return expression_builtin(
+        checker, BUILTIN_BIT_CAST, type,
+        expression_pair(checker, expression_materialised(checker, value), NULL), value->token);
 }
 
 static struct expression *check_operand(struct checker *checker, const struct statement *assembly,
@@ -70,10 +75,12 @@ static struct expression *check_operand(struct checker *checker, const struct st
     const struct type *type = register_type(letter);
     if (type || expression_is_error(value))
         return fit_register(checker, value, letter, type, is_output);
-    return expression_fail(checker, value->token, "the constraint '%c' is not supported for this operand", letter);
+    return expression_fail(checker, value->token,
+                           "the constraint '%c' is not supported for this operand", letter);
 }
 
-static bool read_operands(struct checker *checker, struct statement *assembly, struct range tokens, bool is_output)
+static bool read_operands(struct checker *checker, struct statement *assembly, struct range tokens,
+                          bool is_output)
 {
     while (tokens.first < tokens.end) {
         const struct token *start = tokens.first;
@@ -81,13 +88,17 @@ static bool read_operands(struct checker *checker, struct statement *assembly, s
         if (!constraint)
             return false;
         size_t modifiers = strspn(constraint, "=+&");
-        if (tokens.first->kind != TOKEN_LEFT_PAREN || strlen(constraint) != modifiers + 1 || (modifiers > 0) != is_output) {
-            report_error(checker, start, is_output ? "an output is written like \"=r\"(x)" : "an input is written like \"r\"(x)");
+        if (tokens.first->kind != TOKEN_LEFT_PAREN || strlen(constraint) != modifiers + 1 ||
+            (modifiers > 0) != is_output) {
+            report_error(checker, start,
+                         is_output ? "an output is written like \"=r\"(x)"
+                                   : "an input is written like \"r\"(x)");
             return false;
         }
         struct asm_operand operand = {constraint[modifiers], strchr(constraint, '+') != NULL, NULL};
-        operand.value = check_operand(checker, assembly, operand.letter,
-                                      check_expression(checker, token_contents(tokens.first)), is_output);
+        operand.value =
+            check_operand(checker, assembly, operand.letter,
+                          check_expression(checker, token_contents(tokens.first)), is_output);
         if (expression_is_error(operand.value))
             return false;
         if (is_output)
@@ -114,9 +125,11 @@ static bool read_clobbers(struct checker *checker, struct statement *assembly, s
 static bool operands_exist(struct checker *checker, const struct statement *assembly)
 {
     uint32_t count = assembly->assembly.outputs.count + assembly->assembly.inputs.count;
-    for (const char *text = assembly->assembly.text; (text = strchr(text, '%')); text += 1 + (text[1] == '%')) {
+    for (const char *text = assembly->assembly.text; (text = strchr(text, '%'));
+         text += 1 + (text[1] == '%')) {
         if (isdigit((unsigned char)text[1]) && strtoul(text + 1, NULL, 10) >= count) {
-            report_error(checker, assembly->token, "there is no operand %%%lu", strtoul(text + 1, NULL, 10));
+            report_error(checker, assembly->token, "there is no operand %%%lu",
+                         strtoul(text + 1, NULL, 10));
             return false;
         }
     }
@@ -128,14 +141,20 @@ static bool read_sections(struct checker *checker, struct statement *assembly, s
     assembly->assembly.text = read_text(checker, &tokens);
     bool is_good = assembly->assembly.text;
     for (int section = 0; is_good && tokens.first < tokens.end;) {
-        section += tokens.first->kind == TOKEN_COLON ? 1 : tokens.first->kind == TOKEN_SCOPE ? 2 : 4;
+        section += tokens.first->kind == TOKEN_COLON   ? 1
+                   : tokens.first->kind == TOKEN_SCOPE ? 2
+                                                       : 4;
         if (section > 3) {
-            report_error(checker, tokens.first, "'%s' is not expected here", token_spelling(tokens.first));
+            report_error(checker, tokens.first, "'%s' is not expected here",
+                         token_spelling(tokens.first));
             return false;
         }
         tokens.first++;
-        struct range part = {tokens.first, range_find((struct range){tokens.first, range_find(tokens, TOKEN_COLON)}, TOKEN_SCOPE)};
-        is_good = section == 3 ? read_clobbers(checker, assembly, part) : read_operands(checker, assembly, part, section == 1);
+        struct range part = {
+            tokens.first,
+            range_find((struct range){tokens.first, range_find(tokens, TOKEN_COLON)}, TOKEN_SCOPE)};
+        is_good = section == 3 ? read_clobbers(checker, assembly, part)
+                               : read_operands(checker, assembly, part, section == 1);
         tokens.first = part.end;
     }
     return is_good && operands_exist(checker, assembly);

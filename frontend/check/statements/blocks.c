@@ -6,11 +6,13 @@ static struct statement *statement_new(struct checker *checker, enum statement_k
                                        const struct token *token)
 {
     struct statement *statement = ARENA_NEW(checker->arena, struct statement);
-    *statement = (struct statement){.kind = kind, .token = token, .live = checker->context.body->live};
+    *statement =
+        (struct statement){.kind = kind, .token = token, .live = checker->context.body->live};
     return statement;
 }
 
-struct statement *statement_add(struct checker *checker, enum statement_kind kind, const struct token *token)
+struct statement *statement_add(struct checker *checker, enum statement_kind kind,
+                                const struct token *token)
 {
     struct statement *statement = statement_new(checker, kind, token);
     ARRAY_PUSH(checker->arena, &checker->context.body->block->block.statements, statement);
@@ -26,12 +28,16 @@ void statement_add_expression(struct checker *checker, struct expression *expres
 
 /* A temporary that a reference or an initializer_list is bound to lives as long as that does
  * (C++17 [class.temporary] 6), so it becomes a variable. */
-static void extend_temporaries(struct checker *checker, struct expression *value, const struct type *type)
+static void extend_temporaries(struct checker *checker, struct expression *value,
+                               const struct type *type)
 {
     if (value->kind == EXPRESSION_AGGREGATE) {
         bool is_list = type_initializer_list_element(value->type);
         ARRAY_FOR_EACH(element, &value->aggregate.elements)
-            extend_temporaries(checker, element->value, is_list ? NULL : element->field ? element->field->type : element->value->type);
+            extend_temporaries(checker, element->value,
+                               is_list          ? NULL
+                               : element->field ? element->field->type
+                                                : element->value->type);
         return;
     }
     if (type && !type_is_reference(type))

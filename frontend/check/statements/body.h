@@ -23,7 +23,8 @@ struct body {
 
 /* Building (blocks.c) */
 
-struct statement *statement_add(struct checker *checker, enum statement_kind kind, const struct token *token);
+struct statement *statement_add(struct checker *checker, enum statement_kind kind,
+                                const struct token *token);
 
 /* These two add nothing for an error. */
 void statement_add_expression(struct checker *checker, struct expression *expression);
@@ -46,7 +47,8 @@ void block_close_and_add(struct checker *checker, struct open_block open);
 /* Statements (statements.c, loops.c and assembly.c) */
 
 void check_statement(struct checker *checker, const struct statement_syntax *syntax);
-struct statement *check_substatement(struct checker *checker, const struct statement_syntax *syntax);
+struct statement *check_substatement(struct checker *checker,
+                                     const struct statement_syntax *syntax);
 void check_simple_statement(struct checker *checker, struct range tokens);
 
 /* An expression, or a declaration that is added to the block and stands for its variable. */
@@ -67,10 +69,12 @@ void check_assembly(struct checker *checker, struct range tokens);
 
 /* `value`, unless it is NULL, initialises a declaration that has no initialiser of its own. Returns
  * the last variable declared, or NULL. */
-struct variable *check_local_declaration(struct checker *checker, struct range tokens, struct expression *value);
+struct variable *check_local_declaration(struct checker *checker, struct range tokens,
+                                         struct expression *value);
 
 /* Adds a nameless variable. Its type may have `auto` in it. NULL after an error. */
-struct variable *local_add_hidden(struct checker *checker, const struct type *type, struct expression *value);
+struct variable *local_add_hidden(struct checker *checker, const struct type *type,
+                                  struct expression *value);
 
 /* Makes a name in the current block stand for an object. */
 void local_add_name(struct checker *checker, struct entity entity);
@@ -90,6 +94,7 @@ void members_set_tables(struct checker *checker);
 struct expression *members_forward(struct checker *checker);
 
 /* Returning (functions.c). `value` is NULL for a bare `return`. */
-void statement_add_return(struct checker *checker, struct expression *value, const struct token *token);
+void statement_add_return(struct checker *checker, struct expression *value,
+                          const struct token *token);
 
 #endif

@@ -2,7 +2,8 @@
 #include "frontend/check/statements/body.h"
 #include "frontend/check/templates/templates.h"
 
-static void set_result_type(struct checker *checker, const struct type *result, const struct token *token)
+static void set_result_type(struct checker *checker, const struct type *result,
+                            const struct token *token)
 {
     struct function *function = checker->context.body->function;
     if (type_is_error(result))
@@ -11,24 +12,28 @@ static void set_result_type(struct checker *checker, const struct type *result, 
         function->type = type_with_target(&checker->types, function->type, result);
     else if (function->type->target != result)
         report_error(checker, token, "this returns '%s', but an earlier statement returns '%s'",
-                     checker_spell(checker, result), checker_spell(checker, function->type->target));
+                     checker_spell(checker, result),
+                     checker_spell(checker, function->type->target));
 }
 
 /* A local that is returned is moved, if it can be (C++17 [class.copy.elision] 3). */
-static struct expression *initialise_result(struct checker *checker, const struct type *type, struct expression *value)
+static struct expression *initialise_result(struct checker *checker, const struct type *type,
+                                            struct expression *value)
 {
     if (value->kind == EXPRESSION_VARIABLE && value->variable->storage == STORAGE_AUTOMATIC &&
         value->type->kind == TYPE_RECORD && !type_is_reference(type)) {
         struct trap trap;
         trap_begin(checker, &trap);
-        struct expression *moved = initialise_copy(checker, type, expression_viewed(checker, value, value->type, CATEGORY_XVALUE));
+        struct expression *moved = initialise_copy(
+            checker, type, expression_viewed(checker, value, value->type, CATEGORY_XVALUE));
         if (!trap_end(checker, &trap))
             return moved;
     }
     return initialise_copy(checker, type, value);
 }
 
-void statement_add_return(struct checker *checker, struct expression *value, const struct token *token)
+void statement_add_return(struct checker *checker, struct expression *value,
+                          const struct token *token)
 {
     struct body *body = checker->context.body;
     struct function *function = body->function;
@@ -36,15 +41,17 @@ void statement_add_return(struct checker *checker, struct expression *value, con
     bool is_void = !value || value->type->kind == TYPE_VOID;
     body->has_return = true;
     if (written->is_dependent)
-        set_result_type(checker, is_void ? type_basic(TYPE_VOID) : deduce_auto(checker, written, value), token);
+        set_result_type(
+            checker, is_void ? type_basic(TYPE_VOID) : deduce_auto(checker, written, value), token);
     const struct type *type = function->type->target;
     if (type->is_dependent || (value && expression_is_error(value)))
         return;
 
     if (type->kind == TYPE_VOID && !is_void) {
         report_error(checker, value->token,
-                     function_is_kernel(function) ? "a kernel cannot return a value; write it through a pointer parameter"
-                                                  : "this function returns void, so it cannot return a value");
+                     function_is_kernel(function)
+                         ? "a kernel cannot return a value; write it through a pointer parameter"
+                         : "this function returns void, so it cannot return a value");
     } else if (type->kind == TYPE_VOID) {
         if (value)
             statement_add_expression(checker, value);
@@ -53,7 +60,8 @@ void statement_add_return(struct checker *checker, struct expression *value, con
         else
             statement_add(checker, STATEMENT_RETURN, token);
     } else if (!value) {
-        report_error(checker, token, "this function must return a '%s'", checker_spell(checker, type));
+        report_error(checker, token, "this function must return a '%s'",
+                     checker_spell(checker, type));
     } else {
         value = initialise_result(checker, type, value);
         if (!expression_is_error(value))
@@ -66,11 +74,13 @@ static struct prototype *invent_prototype(struct checker *checker, const struct 
 {
     struct prototype *prototype = ARENA_NEW(checker->arena, struct prototype);
     prototype->scope = scope_create(checker, SCOPE_BLOCK, function->record->scope);
-    prototype->this = variable_create(checker, checker->names.this,
-                                      type_pointer(&checker->types, function->record->type), function->token);
+    prototype->this =
+        variable_create(checker, checker->names.this,
+                        type_pointer(&checker->types, function->record->type), function->token);
     for (uint32_t i = 0; i < type_parameter_count(function->type); i++)
-        ARRAY_PUSH(checker->arena, &prototype->parameters,
-                   variable_create(checker, NULL, type_parameter(function->type, i), function->token));
+        ARRAY_PUSH(
+            checker->arena, &prototype->parameters,
+            variable_create(checker, NULL, type_parameter(function->type, i), function->token));
     return prototype;
 }
 
@@ -86,8 +96,9 @@ static bool adopt_parameters(struct checker *checker, struct function *function)
         prototype->this = NULL;
     }
     const struct type *result = function->type->target;
-    bool is_good = (!function->record || record_complete(checker, function->record, function->token)) &&
-                   (result->kind != TYPE_RECORD || type_complete(checker, result, function->token));
+    bool is_good =
+        (!function->record || record_complete(checker, function->record, function->token)) &&
+        (result->kind != TYPE_RECORD || type_complete(checker, result, function->token));
     ARRAY_FOR_EACH(parameter, &prototype->parameters) {
         (*parameter)->function = function;
         is_good &= type_complete(checker, (*parameter)->type, (*parameter)->token);
@@ -109,7 +120,8 @@ static void check_contents(struct checker *checker, struct function *function)
     } else if (function->special != SPECIAL_NONE && !brace) {
         members_assign(checker);
     } else if (!brace) {
-        report_error(checker, function->token, "only a constructor, a destructor or an assignment can be '= default'");
+        report_error(checker, function->token,
+                     "only a constructor, a destructor or an assignment can be '= default'");
     }
 
     const struct statement_syntax *syntax = brace ? parse_body(checker, brace) : NULL;
@@ -126,14 +138,16 @@ static void check_contents(struct checker *checker, struct function *function)
 
     ARRAY_FOR_EACH(label, &body->named_labels) {
         if (!(*label)->is_placed) {
-            report_error(checker, (*label)->token, "there is no label '%s' in this function", token_spelling((*label)->token));
+            report_error(checker, (*label)->token, "there is no label '%s' in this function",
+                         token_spelling((*label)->token));
             label_place(checker, *label);
         }
     }
     if (syntax && !body->has_return && function->type->is_dependent)
         set_result_type(checker, type_basic(TYPE_VOID), brace);
     else if (syntax && !body->has_return && function->type->target->kind != TYPE_VOID)
-        report_warning(checker, token_partner(brace), "'%s' never returns its value", describe_function_name(checker->arena, function));
+        report_warning(checker, token_partner(brace), "'%s' never returns its value",
+                       describe_function_name(checker->arena, function));
 }
 
 bool function_check_body(struct checker *checker, struct function *function)
@@ -154,11 +168,14 @@ bool function_check_body(struct checker *checker, struct function *function)
     checker->context.body = &body;
     checker->context.instantiation = function->instantiation;
     if (!checker_is_too_deep(checker, function->token) && adopt_parameters(checker, function)) {
-        struct open_block open = block_open(checker, function->definition.body ? function->definition.body : function->token);
+        struct open_block open = block_open(
+            checker, function->definition.body ? function->definition.body : function->token);
         check_contents(checker, function);
         struct statement *block = block_close(checker, open);
         function->body = function->type->is_dependent ? NULL : block;
     }
+    if (function->body)
+        ARRAY_PUSH(checker->arena, &checker->checked_functions, function);
     checker_leave(checker, outer);
     function->progress = PROGRESS_DONE;
     checker->trap = trap;

@@ -2,7 +2,8 @@
 #include "frontend/check/statements/body.h"
 #include "frontend/check/templates/templates.h"
 
-struct variable *local_add_hidden(struct checker *checker, const struct type *type, struct expression *value)
+struct variable *local_add_hidden(struct checker *checker, const struct type *type,
+                                  struct expression *value)
 {
     if (type->is_dependent)
         type = deduce_auto(checker, type, value);
@@ -19,11 +20,15 @@ static void add_entity(struct checker *checker, struct entity *entity)
     const struct binding *binding = scope_find(scope, entity->name);
     if (!binding && scope->parent == checker->context.body->function->definition.prototype->scope)
         binding = scope_find(scope->parent, entity->name);
-    const struct entity *other = binding && binding->meanings.count > 0 ? ARRAY_LAST(&binding->meanings).entity : NULL;
-    bool are_external = other && other->kind == ENTITY_VARIABLE && entity->kind == ENTITY_VARIABLE &&
-                        (other->variable->attributes.keywords & entity->variable->attributes.keywords & KEYWORD_BIT(EXTERN));
+    const struct entity *other =
+        binding && binding->meanings.count > 0 ? ARRAY_LAST(&binding->meanings).entity : NULL;
+    bool are_external = other && other->kind == ENTITY_VARIABLE &&
+                        entity->kind == ENTITY_VARIABLE &&
+                        (other->variable->attributes.keywords &
+                         entity->variable->attributes.keywords & KEYWORD_BIT(EXTERN));
     if (other && !other->is_tag && other != entity && !are_external) {
-        report_error(checker, entity->token, "'%s' is declared twice in this block", entity->name->text);
+        report_error(checker, entity->token, "'%s' is declared twice in this block",
+                     entity->name->text);
         report_note(checker, other->token, "the first is here");
     } else if (!are_external) {
         scope_add(checker, scope, entity, entity->token);
@@ -42,8 +47,10 @@ static void declare_outer(struct checker *checker, const struct declared *declar
     index_gather(checker, namespace, declared->name->name);
     struct entity *entity =
         declared->type->kind == TYPE_FUNCTION
-            ? entity_of_function(checker, function_declare(checker, declared, namespace, NULL))
-            : entity_of_variable(checker, variable_declare(checker, declared, &(struct declaration){.home = namespace}));
+            ? entity_of_function(checker, function_declare_in(checker, declared, namespace, NULL))
+            : entity_of_variable(
+                  checker,
+                  variable_declare(checker, declared, &(struct declaration){.home = namespace}));
     scope_add(checker, checker->context.scope, entity, declared->token);
 }
 
@@ -51,12 +58,15 @@ static bool is_allowed_here(struct checker *checker, const struct variable *vari
 {
     keyword_set keywords = variable->attributes.keywords;
     const struct type *element = type_element(variable->type);
-    const struct function *pure = element->kind == TYPE_RECORD ? record_pure_function(checker, element->record) : NULL;
+    const struct function *pure =
+        element->kind == TYPE_RECORD ? record_pure_function(checker, element->record) : NULL;
     if (pure)
         report_error(checker, variable->token, "'%s' is abstract: '%s' is pure virtual",
                      checker_spell(checker, element), describe_function_name(checker->arena, pure));
-    else if ((keywords & (KEYWORD_BIT(CONSTANT) | KEYWORD_BIT(MANAGED))) && !(keywords & KEYWORD_BIT(STATIC)))
-        report_error(checker, variable->token, "a %s variable must be declared outside any function",
+    else if ((keywords & (KEYWORD_BIT(CONSTANT) | KEYWORD_BIT(MANAGED))) &&
+             !(keywords & KEYWORD_BIT(STATIC)))
+        report_error(checker, variable->token,
+                     "a %s variable must be declared outside any function",
                      keywords & KEYWORD_BIT(CONSTANT) ? "__constant__" : "__managed__");
     else
         return true;
@@ -74,7 +84,8 @@ static struct variable *declare_variable(struct checker *checker, const struct d
         variable->initialiser = initialise_copy(checker, variable->type, value);
         variable->progress = PROGRESS_DONE;
     }
-    if (type_is_error(variable->type) || !variable_initialise(checker, variable) || !is_allowed_here(checker, variable))
+    if (type_is_error(variable->type) || !variable_initialise(checker, variable) ||
+        !is_allowed_here(checker, variable))
         return NULL;
     if ((variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR)) && type_is_scalar(variable->type))
         variable->initialiser = expression_folded(checker, variable->initialiser);
@@ -88,7 +99,11 @@ static void declare_anonymous(struct checker *checker, const struct type *type, 
                               keyword_set keywords)
 {
     struct name_syntax name = {checker_name(checker, "anonymous"), .token = tokens.first};
-    struct declared declared = {type, &name, tokens.first, {.keywords = keywords}, .declarator = ARENA_NEW(checker->arena, struct declarator)};
+    struct declared declared = {type,
+                                &name,
+                                tokens.first,
+                                {.keywords = keywords},
+                                .declarator = ARENA_NEW(checker->arena, struct declarator)};
     struct variable *variable = variable_from(checker, &declared, checker->context.scope);
     if (!variable_initialise(checker, variable))
         return;
@@ -98,12 +113,14 @@ static void declare_anonymous(struct checker *checker, const struct type *type, 
     outline_declaration(checker, tokens, NULL, &outline);
     ARRAY_FOR_EACH(member, &outline.names) {
         struct expression *object = expression_variable(checker, variable, tokens.first);
-        local_add_name(checker, (struct entity){ENTITY_ALIAS, *member, tokens.first,
-                                                .alias = member_named(checker, object, *member, tokens.first)});
+        local_add_name(checker, (struct entity){
+                                    ENTITY_ALIAS, *member, tokens.first,
+                                    .alias = member_named(checker, object, *member, tokens.first)});
     }
 }
 
-struct variable *check_local_declaration(struct checker *checker, struct range tokens, struct expression *value)
+struct variable *check_local_declaration(struct checker *checker, struct range tokens,
+                                         struct expression *value)
 {
     if (binding_bracket(tokens)) {
         check_bindings(checker, tokens, value);
@@ -119,14 +136,17 @@ struct variable *check_local_declaration(struct checker *checker, struct range t
 
     struct variable *variable = NULL;
     ARRAY_FOR_EACH(declarator, &syntax->declarators) {
-        struct declared declared = declarator_apply(checker, &syntax->specifiers, base, declarator, NULL);
+        struct declared declared =
+            declarator_apply(checker, &syntax->specifiers, base, declarator, NULL);
         keyword_set keywords = declared.attributes.keywords;
         if (!declared.name)
             report_error(checker, declarator->tokens.first, "expected a name in this declaration");
         else if (keywords & KEYWORD_BIT(TYPEDEF))
             declare_typedef(checker, &declared);
-        else if (declared.type->kind == TYPE_FUNCTION && declarator->initialiser.form != INITIALISER_NONE)
-            report_error(checker, declared.token, "a function cannot be defined inside another; is a '}' missing?");
+        else if (declared.type->kind == TYPE_FUNCTION &&
+                 declarator->initialiser.form != INITIALISER_NONE)
+            report_error(checker, declared.token,
+                         "a function cannot be defined inside another; is a '}' missing?");
         else if (declared.type->kind == TYPE_FUNCTION ||
                  (keywords & (KEYWORD_BIT(EXTERN) | KEYWORD_BIT(SHARED))) == KEYWORD_BIT(EXTERN))
             declare_outer(checker, &declared);

@@ -13,7 +13,8 @@ static struct statement *add_loop(struct checker *checker, struct expression *co
 {
     struct statement *loop = statement_add(checker, STATEMENT_LOOP, token);
     loop->loop.condition = condition && !expression_is_error(condition) ? condition : NULL;
-    loop->loop.step = step && !expression_is_error(step) ? expression_discarded(checker, step) : NULL;
+    loop->loop.step =
+        step && !expression_is_error(step) ? expression_discarded(checker, step) : NULL;
     loop->loop.next = label_create(checker, token);
     loop->loop.exit = label_create(checker, token);
     return loop;
@@ -26,7 +27,8 @@ struct statement *loop_add_counted(struct checker *checker, uint64_t count, stru
     *index = local_add_hidden(checker, type, expression_integer(checker, type, 0, token));
     struct expression *counter = expression_variable(checker, *index, token);
     return add_loop(checker,
-                    operator_binary(checker, TOKEN_LESS, counter, expression_integer(checker, type, count, token), token),
+                    operator_binary(checker, TOKEN_LESS, counter,
+                                    expression_integer(checker, type, count, token), token),
                     operator_prefix(checker, TOKEN_INCREMENT, counter, token), token);
 }
 
@@ -44,7 +46,8 @@ static void check_loop_body(struct checker *checker, struct statement *loop,
 }
 
 /* A condition that declares a variable goes into the body: `{ T x = f(); if (!x) break; ... }`. */
-static struct statement *check_tested_loop(struct checker *checker, const struct statement_syntax *syntax,
+static struct statement *check_tested_loop(struct checker *checker,
+                                           const struct statement_syntax *syntax,
                                            struct range condition, struct range step)
 {
     const struct token *token = syntax->token;
@@ -54,7 +57,9 @@ static struct statement *check_tested_loop(struct checker *checker, const struct
                                   ? NULL
                                   : convert_to_bool(checker, check_condition(checker, condition));
     test = test && !expression_is_error(test) ? test : NULL;
-    struct expression *stepping = range_is_empty(step) ? NULL : expression_discarded(checker, check_expression(checker, step));
+    struct expression *stepping =
+        range_is_empty(step) ? NULL
+                             : expression_discarded(checker, check_expression(checker, step));
     stepping = stepping && !expression_is_error(stepping) ? stepping : NULL;
 
     bool declares = checker->context.body->block->block.statements.count > 0;
@@ -89,49 +94,60 @@ static struct statement *check_do(struct checker *checker, const struct statemen
     struct open_block open = block_open(checker, syntax->token);
     check_loop_body(checker, loop, syntax->body);
     loop->loop.body = block_close(checker, open);
-    struct expression *condition = convert_to_bool(checker, check_expression(checker, syntax->tokens));
+    struct expression *condition =
+        convert_to_bool(checker, check_expression(checker, syntax->tokens));
     loop->loop.condition = expression_is_error(condition) ? NULL : condition;
     loop->loop.tests_last = true;
     return loop;
 }
 
-/* C++17 [stmt.ranged]: the member, if the class has one, or else a function found by the argument. */
-static struct expression *range_bound(struct checker *checker, struct expression *range, const char *word)
+/* C++17 [stmt.ranged]: the member, if the class has one, or else a function found by the argument.
+ */
+static struct expression *range_bound(struct checker *checker, struct expression *range,
+                                      const char *word)
 {
     struct name *name = checker_name(checker, "%s", word);
     const struct token *token = range->token;
     struct expression *bound;
     if (range->type->kind != TYPE_RECORD)
-        bound = expression_fail(checker, token, "a range-for needs an array, or a class with begin and end, not '%s'",
-                                checker_spell(checker, range->type));
-    else if (type_complete(checker, range->type, token) && lookup_member(checker, range->type->record, name).count > 0)
-        bound = call_expression(checker, member_named(checker, range, name, token), (struct expression_list){0}, token);
+        bound = expression_fail(
+            checker, token, "a range-for needs an array, or a class with begin and end, not '%s'",
+            checker_spell(checker, range->type));
+    else if (type_complete(checker, range->type, token) &&
+             lookup_member(checker, range->type->record, name).count > 0)
+        bound = call_expression(checker, member_named(checker, range, name, token),
+                                (struct expression_list){0}, token);
     else
-        bound = call_by_arguments(checker, name, NULL, expression_pair(checker, range, NULL), token);
+        bound =
+            call_by_arguments(checker, name, NULL, expression_pair(checker, range, NULL), token);
     struct variable *variable = local_add_hidden(checker, type_basic(TYPE_AUTO), bound);
     return variable ? expression_variable(checker, variable, token) : expression_error(checker);
 }
 
-static struct statement *check_range_loop(struct checker *checker, const struct statement_syntax *syntax,
+static struct statement *check_range_loop(struct checker *checker,
+                                          const struct statement_syntax *syntax,
                                           struct range declaration, struct range tokens)
 {
     const struct token *token = tokens.first;
     struct variable *saved = local_add_hidden(
         checker, type_reference(&checker->types, TYPE_RVALUE_REFERENCE, type_basic(TYPE_AUTO)),
         check_expression(checker, tokens));
-    struct expression *range = saved ? expression_variable(checker, saved, token) : expression_error(checker);
+    struct expression *range =
+        saved ? expression_variable(checker, saved, token) : expression_error(checker);
 
     struct statement *loop;
     struct expression *element = range;
     if (range->type->kind == TYPE_ARRAY && type_complete(checker, range->type, token)) {
         struct variable *index;
         loop = loop_add_counted(checker, range->type->length, &index, syntax->token);
-        element = operator_binary(checker, TOKEN_LEFT_BRACKET, range, hidden_value(checker, index), token);
+        element = operator_binary(checker, TOKEN_LEFT_BRACKET, range, hidden_value(checker, index),
+                                  token);
     } else if (saved) {
         struct expression *position = range_bound(checker, range, "begin");
         struct expression *end = range_bound(checker, range, "end");
         loop = add_loop(checker,
-                        convert_to_bool(checker, operator_binary(checker, TOKEN_NOT_EQUAL, position, end, token)),
+                        convert_to_bool(checker, operator_binary(checker, TOKEN_NOT_EQUAL, position,
+                                                                 end, token)),
                         operator_prefix(checker, TOKEN_INCREMENT, position, token), syntax->token);
         element = operator_prefix(checker, TOKEN_STAR, position, token);
     } else {
@@ -152,7 +168,8 @@ static struct statement *check_for(struct checker *checker, const struct stateme
         check_simple_statement(checker, (struct range){tokens.first, first});
         tokens.first = first + 1;
     }
-    const struct token *second = range_find(tokens, TOKEN_SEMICOLON), *colon = range_find(tokens, TOKEN_COLON);
+    const struct token *second = range_find(tokens, TOKEN_SEMICOLON),
+                       *colon = range_find(tokens, TOKEN_COLON);
     if (second < tokens.end)
         return check_tested_loop(checker, syntax, (struct range){tokens.first, second},
                                  (struct range){second + 1, tokens.end});
@@ -167,9 +184,11 @@ static struct statement *check_for(struct checker *checker, const struct stateme
 void check_loop(struct checker *checker, const struct statement_syntax *syntax, uint32_t unroll)
 {
     struct open_block open = block_open(checker, syntax->token);
-    struct statement *loop = syntax->kind == STATEMENT_SYNTAX_FOR  ? check_for(checker, syntax)
-                             : syntax->kind == STATEMENT_SYNTAX_DO ? check_do(checker, syntax)
-                             : check_tested_loop(checker, syntax, syntax->tokens, (struct range){0});
+    struct statement *loop =
+        syntax->kind == STATEMENT_SYNTAX_FOR ? check_for(checker, syntax)
+        : syntax->kind == STATEMENT_SYNTAX_DO
+            ? check_do(checker, syntax)
+            : check_tested_loop(checker, syntax, syntax->tokens, (struct range){0});
     if (loop)
         loop->loop.unroll = unroll;
     block_close_and_add(checker, open);
@@ -188,9 +207,11 @@ void check_unrolled(struct checker *checker, const struct statement_syntax *synt
     struct trap trap;
     trap_begin(checker, &trap);
     bool is_good = range_is_empty(syntax->tokens) ||
-                   (check_integer_constant(checker, syntax->tokens, &count) && count > 0 && count <= INT32_MAX);
+                   (check_integer_constant(checker, syntax->tokens, &count) && count > 0 &&
+                    count <= INT32_MAX);
     trap_end(checker, &trap);
     if (!is_good)
-        report_warning(checker, syntax->tokens.first, "this count is not a positive constant, so the pragma is ignored");
+        report_warning(checker, syntax->tokens.first,
+                       "this count is not a positive constant, so the pragma is ignored");
     check_loop(checker, loop, is_good ? (uint32_t)count : 0);
 }

@@ -5,7 +5,8 @@
 void check_simple_statement(struct checker *checker, struct range tokens)
 {
     const struct token *first = tokens.first;
-    if (skip_attributes(first) >= tokens.end || index_namespace_use(checker, checker->context.scope, tokens))
+    if (skip_attributes(first) >= tokens.end ||
+        index_namespace_use(checker, checker->context.scope, tokens))
         return;
     if (first->kind == TOKEN_ASM) {
         check_assembly(checker, tokens);
@@ -41,12 +42,14 @@ struct statement *check_substatement(struct checker *checker, const struct state
 
 struct expression *check_condition(struct checker *checker, struct range tokens)
 {
-    bool declares = (range_find(tokens, TOKEN_ASSIGN) < tokens.end || tokens.end[-1].kind == TOKEN_RIGHT_BRACE) &&
+    bool declares = (range_find(tokens, TOKEN_ASSIGN) < tokens.end ||
+                     tokens.end[-1].kind == TOKEN_RIGHT_BRACE) &&
                     looks_like_declaration(checker, tokens);
     if (!declares)
         return check_expression(checker, tokens);
     struct variable *variable = check_local_declaration(checker, tokens, NULL);
-    return variable ? expression_variable(checker, variable, variable->token) : expression_error(checker);
+    return variable ? expression_variable(checker, variable, variable->token)
+                    : expression_error(checker);
 }
 
 /* Checks the first part of `if (int n = f(); n > 0)`, and returns the second. */
@@ -65,14 +68,17 @@ static void check_if(struct checker *checker, const struct statement_syntax *syn
     struct range tokens = check_prelude(checker, syntax->tokens);
     if (syntax->token[1].kind == TOKEN_CONSTEXPR) {
         bool holds;
-        const struct statement_syntax *taken =
-            !check_boolean_constant(checker, tokens, &holds) ? NULL : holds ? syntax->body : syntax->otherwise;
+        const struct statement_syntax *taken = !check_boolean_constant(checker, tokens, &holds)
+                                                   ? NULL
+                                               : holds ? syntax->body
+                                                       : syntax->otherwise;
         if (taken)
             check_statement(checker, taken);
     } else {
         struct expression *condition = convert_to_bool(checker, check_condition(checker, tokens));
         struct statement *then = check_substatement(checker, syntax->body);
-        struct statement *otherwise = syntax->otherwise ? check_substatement(checker, syntax->otherwise) : NULL;
+        struct statement *otherwise =
+            syntax->otherwise ? check_substatement(checker, syntax->otherwise) : NULL;
         if (!expression_is_error(condition)) {
             struct statement *branch = statement_add(checker, STATEMENT_IF, syntax->token);
             branch->branch.condition = condition;
@@ -95,8 +101,8 @@ static void check_switch(struct checker *checker, const struct statement_syntax 
 
     struct body outer = *body;
     struct statement *selection = statement_add(checker, STATEMENT_SWITCH, syntax->token);
-    selection->selection.value =
-        expression_promoted(checker, expression_converted(checker, value, type_underlying(value->type)));
+    selection->selection.value = expression_promoted(
+        checker, expression_converted(checker, value, type_underlying(value->type)));
     selection->selection.exit = body->on_break = label_create(checker, syntax->token);
     body->selection = selection;
     body->cases = (struct table){0};
@@ -112,14 +118,16 @@ static void check_switch(struct checker *checker, const struct statement_syntax 
 static void add_case(struct checker *checker, uint64_t value, struct label *label)
 {
     struct body *body = checker->context.body;
-    void **seen = table_slot(checker->arena, &body->cases, arena_copy(checker->arena, &value, sizeof value), sizeof value);
+    void **seen = table_slot(checker->arena, &body->cases,
+                             arena_copy(checker->arena, &value, sizeof value), sizeof value);
     if (*seen) {
         report_error(checker, label->token, "this value has a case already");
         report_note(checker, ((const struct label *)*seen)->token, "here");
         return;
     }
     *seen = label;
-    ARRAY_PUSH(checker->arena, &body->selection->selection.cases, (struct switch_case){value, label});
+    ARRAY_PUSH(checker->arena, &body->selection->selection.cases,
+               (struct switch_case){value, label});
 }
 
 static void check_case(struct checker *checker, const struct statement_syntax *syntax)
@@ -127,7 +135,8 @@ static void check_case(struct checker *checker, const struct statement_syntax *s
     enum { WIDEST_RANGE = 4096 };
     struct statement *selection = checker->context.body->selection;
     if (!selection) {
-        report_error(checker, syntax->token, "'%s' is not inside a switch", token_spelling(syntax->token));
+        report_error(checker, syntax->token, "'%s' is not inside a switch",
+                     token_spelling(syntax->token));
         return;
     }
     struct label *label = label_create(checker, syntax->token);
@@ -145,7 +154,8 @@ static void check_case(struct checker *checker, const struct statement_syntax *s
     if (!check_integer_constant(checker, (struct range){syntax->tokens.first, dots}, &low))
         return;
     high = low;
-    if (dots < syntax->tokens.end && !check_integer_constant(checker, (struct range){dots + 1, syntax->tokens.end}, &high))
+    if (dots < syntax->tokens.end &&
+        !check_integer_constant(checker, (struct range){dots + 1, syntax->tokens.end}, &high))
         return;
     if (high - low >= WIDEST_RANGE)
         report_error(checker, dots, "a range of cases must rise, by less than %d", WIDEST_RANGE);
@@ -182,7 +192,8 @@ static void check_jump(struct checker *checker, const struct statement_syntax *s
     const struct token *keyword = syntax->token, *operand = syntax->tokens.first;
     bool is_bare = range_is_empty(syntax->tokens);
     if (keyword->kind == TOKEN_RETURN) {
-        statement_add_return(checker, is_bare ? NULL : check_expression(checker, syntax->tokens), keyword);
+        statement_add_return(checker, is_bare ? NULL : check_expression(checker, syntax->tokens),
+                             keyword);
     } else if (keyword->kind == TOKEN_GOTO) {
         if (operand->kind == TOKEN_IDENTIFIER && operand + 1 == syntax->tokens.end)
             label_jump(checker, label_named(checker, operand), keyword);
@@ -202,7 +213,8 @@ static void check_jump(struct checker *checker, const struct statement_syntax *s
 
 void check_statement(struct checker *checker, const struct statement_syntax *syntax)
 {
-    for (; syntax->kind == STATEMENT_SYNTAX_LABEL || syntax->kind == STATEMENT_SYNTAX_CASE; syntax = syntax->body) {
+    for (; syntax->kind == STATEMENT_SYNTAX_LABEL || syntax->kind == STATEMENT_SYNTAX_CASE;
+         syntax = syntax->body) {
         if (syntax->kind == STATEMENT_SYNTAX_LABEL)
             check_label(checker, syntax->token);
         else
@@ -253,8 +265,9 @@ struct expression *check_block_expression(struct checker *checker, const struct 
     struct expression *value = expression_void(checker, brace);
     ARRAY_FOR_EACH(inner, &syntax->statements) {
         struct range tokens = (*inner)->tokens;
-        if (inner == &ARRAY_LAST(&syntax->statements) && (*inner)->kind == STATEMENT_SYNTAX_SIMPLE &&
-            !range_is_empty(tokens) && tokens.first->kind != TOKEN_ASM && !looks_like_declaration(checker, tokens))
+        if (inner == &ARRAY_LAST(&syntax->statements) &&
+            (*inner)->kind == STATEMENT_SYNTAX_SIMPLE && !range_is_empty(tokens) &&
+            tokens.first->kind != TOKEN_ASM && !looks_like_declaration(checker, tokens))
             value = expression_value(checker, check_expression(checker, tokens));
         else
             check_statement(checker, *inner);

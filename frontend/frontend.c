@@ -1,0 +1,192 @@
+/* The front end's steps, and the roots that its work starts from: the kernels, the device variables
+ * and the user's __device__ functions. Everything else is parsed only if one of those reaches it.
+ */
+#include "frontend/check/declarations/declarations.h"
+#include "frontend/check/templates/templates.h"
+#include "frontend/lower/lower.h"
+
+#include <string.h>
+
+struct frontend {
+    struct checker checker;
+    struct table kernels; /* the declarations that define them, by origin */
+    bool has_kernel_templates;
+};
+
+static const char *origin_key(struct arena *arena, struct kernel_origin origin)
+{
+    return arena_format(arena, "%u:%u:%s", origin.line, origin.ordinal, origin.path);
+}
+
+static void note_kernel(struct frontend *frontend, struct declaration *declaration)
+{
+    const struct token *keyword = range_find(declaration->all, TOKEN_GLOBAL);
+    struct location where = keyword->location;
+    struct kernel_origin origin = {where.file->path, where.line, 0};
+    for (const struct token *token = keyword - 1;
+         token->location.file == where.file && token->location.line == where.line; token--)
+        origin.ordinal += token->kind == TOKEN_GLOBAL;
+    struct arena *arena = frontend->checker.arena;
+    *table_slot_string(arena, &frontend->kernels, origin_key(arena, origin)) = declaration;
+    frontend->has_kernel_templates |= declaration->heads.count > 0;
+}
+
+struct frontend *frontend_open(char *text, size_t size, struct source_set *sources,
+                               struct diagnostics *diagnostics, struct frontend_options options)
+{
+    struct frontend *frontend = ARENA_NEW(sources->arena, struct frontend);
+    struct checker *checker = &frontend->checker;
+    checker->diagnostics = diagnostics;
+    checker->options = options;
+    if (!checker_begin(checker, text, size, sources))
+        return NULL;
+    checker->lowering = lowering_create(checker);
+    ARRAY_FOR_EACH(declaration, &checker->device_declarations) {
+        if (((*declaration)->keywords & KEYWORD_BIT(GLOBAL)) && (*declaration)->has_body)
+            note_kernel(frontend, *declaration);
+    }
+    return frontend;
+}
+
+static bool is_indexed(const struct scope *namespace, const struct name *name)
+{
+    bool is_there = scope_find(namespace, name);
+    ARRAY_FOR_EACH(directive, &namespace->directives)
+        is_there = is_there || (!directive->position && is_indexed(directive->namespace, name));
+    return is_there;
+}
+
+bool frontend_needs_standard_headers(struct frontend *frontend)
+{
+    struct checker *checker = &frontend->checker;
+    const struct name *std = checker_name(checker, "std"),
+                      *list = checker_name(checker, "initializer_list");
+    const struct name *limits = checker_name(checker, "numeric_limits");
+    const struct binding *binding = scope_find(checker->global, std);
+    if (!binding || binding->meanings.count == 0)
+        return false;
+    const struct scope *namespace = binding->meanings.items[0].entity->namespace;
+    for (const struct token *token = checker->tokens.all.first; token < checker->tokens.all.end;
+         token++) {
+        const struct name *needed = NULL;
+        if (token->kind == TOKEN_IDENTIFIER && token->name == limits)
+            needed = limits;
+        else if (token->kind == TOKEN_IDENTIFIER && token->name == std &&
+                 token[1].kind == TOKEN_SCOPE && token[2].kind == TOKEN_IDENTIFIER)
+            needed = token[2].name;
+        else if (token->kind == TOKEN_LEFT_BRACE && token[-1].kind == TOKEN_COLON &&
+                 token_skip(token)->kind == TOKEN_RIGHT_PAREN) /* for (x : {1, 2}) */
+            needed = list;
+        if (needed && !token_is_system(token) && !is_indexed(namespace, needed))
+            return true;
+    }
+    return false;
+}
+
+bool frontend_has_kernel_templates(const struct frontend *frontend)
+{
+    return frontend->has_kernel_templates;
+}
+
+static void check_declaration(struct checker *checker, struct declaration *declaration)
+{
+    if (declaration->name.qualifier.first && declaration->form != FORM_USING)
+        index_check_qualified(checker, declaration);
+    else
+        declaration_check(checker, declaration);
+}
+
+/* A __host__ __device__ function may be meant for the host alone, so it waits to be called, unless
+ * another file may do that. */
+static void start_from(struct checker *checker, const struct entity *entity)
+{
+    if (entity->kind == ENTITY_VARIABLE) {
+        struct variable *variable = entity->variable;
+        if (variable->is_defined &&
+            (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT))
+            lower_root_variable(checker, variable);
+    } else if (entity->kind == ENTITY_FUNCTION) {
+        struct function *function = entity->function;
+        bool is_for_both = function->attributes.keywords & KEYWORD_BIT(HOST);
+        if (function_is_for_device(function) && (!is_for_both || checker->options.relocatable) &&
+            !function->is_defaulted && function_find_definition(checker, function))
+            lower_root_function(checker, function);
+    }
+}
+
+static void check_root(struct checker *checker, struct declaration *declaration)
+{
+    if (declaration->heads.count > 0 && !range_is_empty(ARRAY_LAST(&declaration->heads)))
+        return;
+    check_declaration(checker, declaration);
+    ARRAY_FOR_EACH(entity, &declaration->entities)
+        start_from(checker, *entity);
+
+    const struct type *type = declaration->defined_type;
+    if (!type || type->kind != TYPE_RECORD || !record_try_open(checker, type->record))
+        return;
+    const struct declaration_list *members = &type->record->scope->declarations;
+    for (uint32_t i = 0; i < members->count; i++) {
+        struct declaration *member = members->items[i];
+        bool is_for_both = (member->keywords & KEYWORD_BIT(HOST)) && !checker->options.relocatable;
+        if (member->has_body && !is_for_both && declaration_holds_device_code(member))
+            check_root(checker, member);
+    }
+}
+
+void frontend_check(struct frontend *frontend)
+{
+    struct checker *checker = &frontend->checker;
+    ARRAY_FOR_EACH(declaration, &checker->device_declarations)
+        check_root(checker, *declaration);
+}
+
+void frontend_request_kernel(struct frontend *frontend, const char *symbol,
+                             struct kernel_origin origin)
+{
+    struct checker *checker = &frontend->checker;
+    struct declaration *declaration =
+        table_find_string(&frontend->kernels, origin_key(checker->arena, origin));
+    if (!declaration) /* it is inside `#ifndef __CUDA_ARCH__` */
+        return;
+    check_declaration(checker, declaration);
+    const struct token *name =
+        declaration->name.token ? declaration->name.token : declaration->all.first;
+    if (declaration->entities.count == 0) {
+        if (checker->diagnostics->error_count == 0)
+            report_error(checker, name, "the declaration of this kernel cannot be understood");
+        return;
+    }
+
+    const struct entity *entity = declaration->entities.items[0];
+    struct function *kernel = entity->kind == ENTITY_FUNCTION ? entity->function : NULL;
+    if (!kernel) {
+        const struct argument_list *arguments = template_arguments_of_symbol(checker, symbol, name);
+        if (arguments)
+            arguments = template_complete(checker, entity->template, NULL, arguments->items, name);
+        kernel = arguments ? template_specialise(checker, entity->template, arguments, name) : NULL;
+    }
+    if (kernel) {
+        kernel->symbol = symbol;
+        lower_root_function(checker, kernel);
+    }
+}
+
+struct ir_module *frontend_lower(struct frontend *frontend)
+{
+    return lower_finish(&frontend->checker);
+}
+
+void frontend_print_tokens(const struct frontend *frontend, FILE *stream)
+{
+    token_list_print(&frontend->checker.tokens, stream);
+}
+
+void frontend_print_ast(const struct frontend *frontend, FILE *stream)
+{
+    ARRAY_FOR_EACH(function, &frontend->checker.checked_functions) {
+        const struct token *body = (*function)->definition.body;
+        if (body && !token_is_system(body))
+            describe_body(frontend->checker.arena, *function, stream);
+    }
+}
