@@ -30,15 +30,17 @@ static const char usage[] =
     "  --block X[,Y,Z]      threads in a block (default 1)\n"
     "  --shared BYTES       dynamic shared memory for each block\n"
     "\n"
-    "A kernel takes one argument for each parameter. Buffers are printed afterwards.\n"
-    "  42  -1  0x10  1.5    a number of the parameter's type\n"
+    "Its arguments, one for each parameter (buffers are printed afterwards):\n"
+    "  42, -1, 0x10, 1.5    a number of the parameter's type\n"
     "  f32:1.5              a number of another type of the same size\n"
     "  s32:7,f64:0.5        a structure, member by member\n"
     "  'f32[8]'             a buffer of 8 zeros\n"
     "  'f32[8]=1.5'         a buffer filled with one value\n"
     "  's32[]=3,1,2'        a buffer of these values\n"
     "  'f64[]=@FILE'        a buffer of the numbers in a text file\n"
-    "Types: s8 s16 s32 s64 u8 u16 u32 u64 f32 f64\n";
+    "\n"
+    "The types:\n"
+    "  s8 s16 s32 s64 u8 u16 u32 u64 f32 f64\n";
 
 enum {
     OPTION_PROFILE = SETTING_COUNT, /* an option for a setting has the setting's number */

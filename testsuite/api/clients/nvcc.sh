@@ -2,7 +2,7 @@
 # nvcc's programs run on our libraries, or are told how to be rebuilt.
 require "${NVCC:-nvcc}"
 nvcc() { "${NVCC:-nvcc}" -w -cudart shared "$@" -o program; }
-example=$SOURCE/examples/reduce.cu
+example=$SOURCE/examples/vector_add.cu
 project=$SOURCE/testsuite/commands/project
 
 nvcc "$example" -compress-mode=speed --default-stream per-thread

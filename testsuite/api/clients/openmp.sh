@@ -10,15 +10,16 @@ int main(void)
 {
     long sum = 0;
     int on_host = 0;
-#pragma omp target teams distribute parallel for simd reduction(+ : sum, on_host)
+#pragma omp target teams distribute parallel for simd reduction(+ : sum) map(on_host)
     for (int i = 0; i < 10000; i++) {
         sum += (long)sqrt((double)i * i);
-        on_host += omp_is_initial_device();
+        if (omp_is_initial_device())
+            on_host = 1;
     }
 #pragma omp target
-    printf("%ld, with %d on the host\n", sum, on_host);
+    printf("%ld, on the host: %d\n", sum, on_host);
 }
 END
 gcc-12 -O2 -fopenmp -no-pie -foffload=nvptx-none -foffload-options=-lm \
     '-foffload-options=nvptx-none=-misa=sm_80 -Wa,--no-verify' program.c -lm -o program
-[ "$(ptxrun ./program)" = '49995000, with 0 on the host' ]
+[ "$(ptxrun ./program)" = '49995000, on the host: 0' ]
