@@ -20,6 +20,8 @@ FILE_TESTS += \
 	testsuite/middle/memory/vectorise.ir \
 	testsuite/middle/module/inline.ir \
 	testsuite/middle/module/prune.ir \
+	testsuite/middle/random/csmith.sh \
+	testsuite/middle/random/kernels.sh \
 	testsuite/middle/scalar/constants.ir \
 	testsuite/middle/scalar/contract.ir \
 	testsuite/middle/scalar/dead_code.ir \
@@ -29,3 +31,12 @@ FILE_TESTS += \
 	testsuite/middle/scalar/sink.ir \
 	testsuite/middle/stack/split_calls.ir \
 	testsuite/middle/stack/sroa.ir
+
+check_PROGRAMS += testsuite/middle/random/generate
+EXTRA_DIST += testsuite/middle/random/csmith.h testsuite/middle/random/launch.cu
+
+# The long forms of the two random tests. FIRST_SEED and SEED_COUNT choose other seeds.
+PHONY_TARGETS += sweep-csmith sweep-kernels
+sweep-csmith sweep-kernels: all testsuite/middle/random/generate$(EXEEXT)
+	$(AM_V_at)$(AM_TESTS_ENVIRONMENT) SEED_COUNT=$${SEED_COUNT:-2000} \
+	    $(RUN_TEST) '$(top_srcdir)/testsuite/middle/random/$(@:sweep-%=%).sh'

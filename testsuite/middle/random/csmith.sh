@@ -1,0 +1,27 @@
+# Csmith's programs print g++'s checksum when they run as one device thread; every fourth with -G too.
+# FIRST_SEED and SEED_COUNT choose them; `make sweep-csmith` tries 2,000. A program that g++ refuses,
+# or that takes it more than a moment, is passed over.
+# REQUIRES: csmith
+first=${FIRST_SEED:-1} count=${SEED_COUNT:-4} compared=0 failures=0
+flags=(-w -I"$test_folder" -I"$(dirname "$(command -v csmith)")/../include/csmith")
+
+agrees() {
+    ptxcc "${flags[@]}" -Xcompiler -Wno-narrowing "$@" program.cu -o device &&
+        PTXCC_DEVICE=cpu timeout 120 ./device | cmp -s expected -
+}
+
+set +x
+for ((seed = first; compared < count && seed < first + 2 * count + 10; seed++)); do
+    csmith --seed "$seed" --lang-cpp --no-argc --max-funcs $((2 + seed % 6)) >program.cu
+    if ! g++ "${flags[@]}" -Wno-narrowing -x c++ program.cu -o host 2>/dev/null ||
+        ! timeout 0.2 ./host >expected; then
+        continue
+    fi
+    compared=$((compared + 1))
+    if ! agrees --verify-each || { ((seed % 4 == 0)) && ! agrees -G; }; then
+        echo "FAILED: seed $seed"
+        failures=$((failures + 1))
+    fi
+done
+echo "$compared programs from seeds $first to $((seed - 1)): $failures failed"
+[ "$failures" = 0 ] && [ "$compared" = "$count" ]
