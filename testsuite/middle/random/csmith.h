@@ -23,6 +23,8 @@ int main()
 
 #define main __device__ program
 #define static static __device__
+#else
+#define __device__
 #endif
 
 #define STATIC static

@@ -12,7 +12,8 @@ agrees() {
 
 set +x
 for ((seed = first; compared < count && seed < first + 2 * count + 10; seed++)); do
-    csmith --seed "$seed" --lang-cpp --no-argc --max-funcs $((2 + seed % 6)) >program.cu
+    csmith --seed "$seed" --lang-cpp --no-argc --max-funcs $((2 + seed % 6)) |
+        sed 's/.*& operator=/__device__ &/' >program.cu
     if ! g++ "${flags[@]}" -Wno-narrowing -x c++ program.cu -o host 2>/dev/null ||
         ! timeout 0.2 ./host >expected; then
         continue
