@@ -5,12 +5,14 @@ FILE_TESTS =
 
 include testsuite/support/local.mk
 include testsuite/frontend/local.mk
+include testsuite/lowering/local.mk
 include testsuite/middle/local.mk
 include testsuite/backend/local.mk
 include testsuite/executor/local.mk
 include testsuite/api/local.mk
 include testsuite/library/local.mk
 include testsuite/commands/local.mk
+include testsuite/explorer/local.mk
 include testsuite/programs/local.mk
 include testsuite/bench/local.mk
 

@@ -14,6 +14,7 @@ struct printer {
     struct arena *arena;
     FILE *stream;
     int depth;
+    struct location parent; /* an expression shows its place only if that is on another line */
 };
 
 static void print_statement(struct printer printer, const struct statement *statement);
@@ -142,9 +143,15 @@ static void print_expression(struct printer printer, const struct expression *ex
     if (!expression)
         return;
     const char *detail = expression_detail(printer.arena, expression);
-    fprintf(printer.stream, "%*s%s%s%s : %s%s\n", 2 * printer.depth++, "", kinds[expression->kind],
+    fprintf(printer.stream, "%*s%s%s%s : %s%s", 2 * printer.depth++, "", kinds[expression->kind],
             detail ? " " : "", detail ? detail : "", describe_type(printer.arena, expression->type),
             categories[expression->category]);
+    struct location where = expression->token ? expression->token->location : printer.parent;
+    if (where.file == printer.parent.file && where.line != printer.parent.line) {
+        fprintf(printer.stream, "  <%u:%u>", where.line, where.column);
+        printer.parent = where;
+    }
+    fputc('\n', printer.stream);
     print_operands(printer, expression);
 }
 
@@ -167,6 +174,7 @@ static void print_statement(struct printer printer, const struct statement *stat
         fprintf(printer.stream, " %s", token_spelling(statement->token));
     fprintf(printer.stream, "  <%u:%u>\n", statement->token->location.line,
             statement->token->location.column);
+    printer.parent = statement->token->location;
 
     switch (statement->kind) {
     case STATEMENT_BLOCK:
@@ -208,10 +216,11 @@ static void print_statement(struct printer printer, const struct statement *stat
 
 void describe_body(struct arena *arena, const struct function *function, FILE *stream)
 {
-    fprintf(stream, "%s %s\n", function_is_kernel(function) ? "kernel" : "function",
-            describe_function(arena, function));
+    struct location where = function->definition.body->location;
+    fprintf(stream, "%s %s  <%s:%u:%u>\n", function_is_kernel(function) ? "kernel" : "function",
+            describe_function(arena, function), where.file->path, where.line, where.column);
     ARRAY_FOR_EACH(parameter, &function->definition.prototype->parameters)
         fprintf(stream, "  parameter %s : %s\n", variable_name(*parameter),
                 describe_type(arena, (*parameter)->type));
-    print_statement((struct printer){arena, stream, 1}, function->body);
+    print_statement((struct printer){arena, stream, 1, where}, function->body);
 }

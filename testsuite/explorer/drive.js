@@ -34,7 +34,7 @@
     press('ArrowLeft');
     expect('an arrow goes back a pass', !pass('sroa').classList.contains('current'));
     pass('inline').click();
-    expect('remarks stand at their lines', /halve/.test(row('source', 'data[i] = halve').nextSibling.textContent));
+    expect('remarks stand at their lines', /inlined/.test(row('source', 'data[i] = halve').nextSibling.textContent));
   }
 
   function lookAtGraphs() {
@@ -68,7 +68,7 @@
 
   try {
     expect('source text stays text', document.title.endsWith('kernel.cu') && !document.images.length &&
-      texts('#source .line').includes('</script><script>') && texts('#source .line').includes('&amp; é'));
+      texts('#source .line').includes('<\/script>') && texts('#source .line').includes('&amp; é'));
     [followLines, stepThroughPasses, lookAtGraphs, pointAtPtx].forEach((step) => step());
     report.push('finished');
   } catch (error) {

@@ -1,2 +1,14 @@
 FILE_TESTS += \
-	testsuite/library/plain_compilers.sh
+	testsuite/library/complex_and_constants.cu \
+	testsuite/library/cooperative_groups.cu \
+	testsuite/library/implied_headers.cu \
+	testsuite/library/intrinsics.cu \
+	testsuite/library/math_accuracy.cu \
+	testsuite/library/narrow_floats.cu \
+	testsuite/library/plain_compilers.sh \
+	testsuite/library/random_numbers.sh \
+	testsuite/library/textures.cu \
+	testsuite/library/warps_and_atomics.cu
+
+EXTRA_DIST += testsuite/library/check.h testsuite/library/math testsuite/library/random \
+	testsuite/library/tools

@@ -130,7 +130,8 @@ static void check_common(const Model &model, const Trial &t)
 static void check_device(const Model &model, const Trial &t)
 {
     long double a = model.value(t.a), product = a * model.value(t.b), c = model.value(t.c);
-    if (fabsl(c) < fabsl(product) * 0x1p-40 && c != 0) /* only its sign matters, and must survive */
+    /* Of a tiny addend only the sign matters, and that must survive. */
+    if (fabsl(c) < fabsl(product) * 0x1p-40 && c != 0 && std::isfinite(product))
         c = copysignl(product * 0x1p-40, c);
     CHECK(model.rounds_to(product + c, t.results[FMA]));
     CHECK(model.rounds_to(expl(a), t.results[EXP]) && model.rounds_to(logl(a), t.results[LOG]));

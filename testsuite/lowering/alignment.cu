@@ -48,9 +48,9 @@ __host__ __device__ void fill(Both &both, int n)
 
     Fields &fields = both.fields;
     fields.between = 'x';
-    both.results[1] += fields.a++ + ++fields.c;
+    both.results[1] += (int)fields.a++ + ++fields.c;
     fields.b -= n;
-    fields.d = ~0ul;
+    fields.d = -1l - n;
     fields.e ^= packed.long_bits;
     both.results[2] += (n & 1 ? packed.signed_bits : fields.c) + (fields.b - n < 0) + packed.truth;
 

@@ -37,5 +37,5 @@ __device__ void constants(int n)
     int d[n];
     // CHECK-DAG: [[@LINE-1]]:11: error: this must be a constant, but the value of 'n' is not known
     constexpr int e = threadIdx.x;
-    // CHECK-DAG: [[@LINE-1]]:{{[0-9]+}}: error: the value of 'e' must be a constant, but it depends on the launch
+    // CHECK-DAG: [[@LINE-1]]:{{[0-9]+}}: error: this must be a constant, but it depends on the launch
 }

@@ -3,7 +3,7 @@
 source=$SOURCE/testsuite/lowering/names/declarations.cu
 
 ptxcc -rdc=true --emit=ir --passes= "$source" |
-    sed -nE 's/^(kernel|func|global) @([^( ]*).*/\2/p' | sort >ours
+    sed -nE 's/^(kernel|func|global) @([^($ ]*).*/\2/p' | sort >ours
 g++ -x c++ -c -w -fkeep-static-functions -D__device__= -D__global__= -D__constant__= "$source" -o host.o
 nm host.o | awk '{ print $NF }' | sort >theirs
 [ "$(wc -l <ours)" -ge 45 ]

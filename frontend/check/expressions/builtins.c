@@ -1,6 +1,7 @@
 /* Calls of the functions in builtins.def. Some become nodes for lowering, and the rest are worked
  * out here. */
 #include "frontend/check/calls/calls.h"
+#include "frontend/check/declarations/declarations.h"
 
 #include <math.h>
 #include <string.h>
@@ -77,7 +78,12 @@ static const struct type *unify(struct checker *checker, enum shape shape,
 static const struct type *access(struct checker *checker, struct expression_list operands)
 {
     const struct type *pointer = operands.items[0]->type;
-    if (pointer->kind != TYPE_POINTER || !type_is_scalar(pointer->target) ||
+    bool loads_class =
+        operands.count == 1 && pointer->kind == TYPE_POINTER &&
+        pointer->target->kind == TYPE_RECORD &&
+        record_complete(checker, pointer->target->record, operands.items[0]->token) &&
+        pointer->target->record->is_trivially_copied;
+    if (pointer->kind != TYPE_POINTER || !(type_is_scalar(pointer->target) || loads_class) ||
         (operands.count > 1 && ARRAY_LAST(&operands)->kind != EXPRESSION_INTEGER))
         return NULL;
     for (uint32_t i = 1; i + 1 < operands.count; i++)

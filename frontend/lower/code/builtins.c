@@ -51,13 +51,43 @@ static struct ir_value *lower_atomic(struct emitter *emitter, const struct expre
                            scopes[scope->bits], address, value, replacement);
 }
 
-static struct ir_value *load_read_only(struct emitter *emitter, struct expression *pointer,
+static struct ir_value *load_read_only(struct emitter *emitter, struct place place,
                                        const struct type *type)
 {
-    struct ir_value *load = ir_build_load(&emitter->builder, lower_stored_type(type),
-                                          lower_value(emitter, pointer), type_alignment(type));
+    struct ir_value *load =
+        ir_build_load(&emitter->builder, lower_stored_type(type), place.address, place.alignment);
     load->flags |= IR_READ_ONLY;
     return emit_from_stored(emitter, load, type);
+}
+
+/* A vector is read by its members, and anything else in words; the optimiser joins the loads. */
+static void copy_read_only(struct emitter *emitter, struct place to, struct place from,
+                           const struct type *type)
+{
+    const struct field_list *fields = &type->record->fields;
+    const struct type *piece = fields->count > 0 ? fields->items[0]->type : type;
+    if (!type_is_arithmetic(piece) || lower_type(piece) == IR_I1 ||
+        type_size(piece) > from.alignment)
+        piece = type_basic(from.alignment < sizeof(uint32_t) ? TYPE_UNSIGNED_CHAR : TYPE_UNSIGNED);
+    for (uint64_t offset = 0; offset < type_size(type); offset += type_size(piece))
+        emit_store(emitter, place_at(emitter, to, offset), piece,
+                   load_read_only(emitter, place_at(emitter, from, offset), piece));
+}
+
+static struct place pointed_to(struct emitter *emitter, struct expression *pointer)
+{
+    return (struct place){lower_value(emitter, pointer),
+                          .alignment = type_alignment(pointer->type->target)};
+}
+
+void lower_builtin_object(struct emitter *emitter, struct expression *expression,
+                          struct place object)
+{
+    struct expression *argument = expression->builtin.arguments.items[0];
+    if (expression->builtin.id == BUILTIN_LOAD_READ_ONLY)
+        copy_read_only(emitter, object, pointed_to(emitter, argument), expression->type);
+    else
+        emit_copy(emitter, object, lower_place(emitter, argument), type_size(expression->type));
 }
 
 /* It is false, in a form that the interpreter knows by its name, and takes for true. */
@@ -116,7 +146,7 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
     case BUILTIN_MUL_HIGH:
         return lower_arithmetic(emitter, type_is_signed(type) ? IR_SMULHI : IR_UMULHI, arguments);
     case BUILTIN_LOAD_READ_ONLY:
-        return load_read_only(emitter, arguments.items[0], type);
+        return load_read_only(emitter, pointed_to(emitter, arguments.items[0]), type);
     case BUILTIN_IS_CONSTANT:
         return is_constant_evaluated(emitter);
     case BUILTIN_BIT_CAST:

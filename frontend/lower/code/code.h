@@ -101,6 +101,8 @@ struct ir_value *lower_call(struct emitter *emitter, struct expression *call, st
 /* If the call is of printf, or a memcpy or memset of a known size, lowers it; else returns NULL. */
 struct ir_value *lower_library_call(struct emitter *emitter, struct expression *call);
 struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expression);
+void lower_builtin_object(struct emitter *emitter, struct expression *expression,
+                          struct place object);
 
 /* The instruction that stands for __builtin_is_constant_evaluated() has this name. */
 extern const char IS_CONSTANT_EVALUATED[];

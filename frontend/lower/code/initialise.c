@@ -105,8 +105,8 @@ static void initialise_object(struct emitter *emitter, struct expression *initia
         lower_initialiser(emitter, initialiser->operand, place);
     else if (kind == EXPRESSION_LOAD)
         copy_from(emitter, initialiser->operand, place, type);
-    else if (kind == EXPRESSION_BUILTIN && initialiser->builtin.id == BUILTIN_BIT_CAST)
-        copy_from(emitter, initialiser->builtin.arguments.items[0], place, type);
+    else if (kind == EXPRESSION_BUILTIN)
+        lower_builtin_object(emitter, initialiser, place);
     else if (kind == EXPRESSION_ZERO)
         fill_with_zeros(emitter, place, initialised_size(type));
     else if (kind == EXPRESSION_CALL || kind == EXPRESSION_CONSTRUCT)

@@ -122,15 +122,13 @@ static struct place place_of_variable(struct emitter *emitter, struct variable *
 static const struct expression *indexed_array(const struct expression *element)
 {
     const struct expression *pointer = element->operand;
-    while (pointer->kind == EXPRESSION_BINARY)
-        pointer = pointer->operation.left;
-    if (pointer->kind == EXPRESSION_CONVERT)
-        pointer = pointer->operand;
+    while (pointer->kind == EXPRESSION_BINARY || pointer->kind == EXPRESSION_CONVERT)
+        pointer = pointer->kind == EXPRESSION_BINARY ? pointer->operation.left : pointer->operand;
     const struct expression *array = pointer->kind == EXPRESSION_ADDRESS ? pointer->operand : NULL;
-    return array && array->type->kind == TYPE_ARRAY &&
-                   array->type->target->unqualified == element->type->unqualified
-               ? array
-               : NULL;
+    bool is_element =
+        array && array->type->kind == TYPE_ARRAY &&
+        type_element(array->type)->unqualified == type_element(element->type)->unqualified;
+    return is_element ? array : NULL;
 }
 
 /* Its type's alignment, unless it is part of a packed class. */
