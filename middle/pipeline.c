@@ -15,10 +15,10 @@ static const char optimising_pipeline[] =
     /* Alias analysis needs address spaces, and inlining has just shown where pointers come from. */
     "infer-spaces,split-calls,sroa,constants,simplify,tidy-cfg,number-values,"
     /* All of `a && b` should be in a loop's header before that is copied. */
-    "if-convert,simplify,thread-jumps,tidy-cfg,rotate,simplify,tidy-cfg,"
+    "thread-jumps,tidy-cfg,if-convert,simplify,rotate,simplify,tidy-cfg,"
     /* Unrolling frees arrays, which may have held pointers. What is copied after that stays. */
     "unroll-fully,expand-copies,infer-spaces,read-only,"
-    "simplify,number-values,simplify,tidy-cfg,if-convert,"
+    "simplify,number-values,simplify,tidy-cfg,thread-jumps,tidy-cfg,if-convert,"
     /* Loops shrink to what must be in them before they are measured for unrolling. */
     "hoist,promote,simplify,number-values,dead-code,dead-loops,tidy-cfg,unroll-partly,"
     /* A division hides its range once it is a multiplication, so it is expanded late. */

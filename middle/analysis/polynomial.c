@@ -153,6 +153,16 @@ bool polynomial_subtract(const struct polynomial *a, const struct polynomial *b,
     return add(difference, a, 1, width) && add(difference, b, -1, width);
 }
 
+struct ir_value *polynomial_build_term(struct ir_builder *builder, const struct term *term,
+                                       enum ir_type width)
+{
+    struct ir_value *product = ir_build_resize(builder, width, term->factors[0], true);
+    for (uint32_t i = 1; i < POLYNOMIAL_FACTORS && term->factors[i]; i++)
+        product = ir_build_binary(builder, IR_MUL, product,
+                                  ir_build_resize(builder, width, term->factors[i], true));
+    return ir_build_with_constant(builder, IR_MUL, product, term->coefficient);
+}
+
 uint32_t polynomial_hash(const struct polynomial *polynomial)
 {
     uint32_t hash = polynomial->root->id;

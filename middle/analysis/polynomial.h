@@ -9,6 +9,7 @@
 #define MIDDLE_ANALYSIS_POLYNOMIAL_H
 
 #include "middle/analysis/loops.h"
+#include "middle/ir/builder.h"
 
 enum { POLYNOMIAL_FACTORS = 3, POLYNOMIAL_TERMS = 12 };
 
@@ -38,6 +39,10 @@ const struct polynomial *polynomial_of(struct expander *expander, struct ir_valu
 /* a - b, without their roots. Returns false if that has too many terms. */
 bool polynomial_subtract(const struct polynomial *a, const struct polynomial *b,
                          struct polynomial *difference);
+
+/* Adds instructions that compute the term, as an integer of type `width`. */
+struct ir_value *polynomial_build_term(struct ir_builder *builder, const struct term *term,
+                                       enum ir_type width);
 
 /* The same for all polynomials that differ only in their constants. */
 uint32_t polynomial_hash(const struct polynomial *polynomial);

@@ -97,6 +97,12 @@ struct ir_block *ir_edges_gather(struct ir_block *block, const struct ir_block_l
         return gate;
 
     IR_FOR_EACH_PHI(phi, block) {
+        uint32_t alike = 1;
+        while (alike < sources->count &&
+               ir_phi_input(phi, sources->items[alike]) == ir_phi_input(phi, gate))
+            alike++;
+        if (alike == sources->count)
+            continue;
         struct ir_value *gathered = ir_value_copy(function, phi);
         ir_add_operand(function, gathered, ir_phi_input(phi, gate));
         for (uint32_t i = 1; i < sources->count; i++)

@@ -113,9 +113,10 @@ enum ir_flag {
     IR_VOLATILE = 1 << 1,        /* load, store, copy, fill, asm */
     IR_READ_ONLY = 1 << 2,       /* load: nothing writes there while the kernel runs */
     IR_CLOBBERS_MEMORY = 1 << 3, /* asm */
+    IR_WHOLE = 1 << 4, /* load: the program reads as many bytes here as the alignment says */
 };
 
-enum { IR_FLAG_COUNT = 4 };
+enum { IR_FLAG_COUNT = 5 };
 extern const char *const ir_flag_names[IR_FLAG_COUNT];
 
 /* Inline PTX. In the text, %0 and up are the outputs and then the inputs, and %% is a percent sign.

@@ -57,7 +57,7 @@ const char *const ir_atomic_names[] = {
     "add", "and", "or", "xor", "smin", "smax", "umin", "umax", "inc", "dec", "exch", "cas",
 };
 
-const char *const ir_flag_names[] = {"nsw", "volatile", "readonly", "clobbers"};
+const char *const ir_flag_names[] = {"nsw", "volatile", "readonly", "clobbers", "whole"};
 
 const char *const ir_scope_names[] = {"device", "block", "system"};
 

@@ -3,6 +3,7 @@
  *  - A branch on a constant, or to `unreachable`, becomes a jump.
  *  - A block is joined to its only successor, if it is that one's only predecessor.
  *  - A block that only passes control on is bypassed.
+ *  - Blocks that only return become one, so that `if (a) return; if (b) return;` share a target.
  *
  * No instruction is copied, so the threads that reach one together stay the same.
  */
@@ -108,6 +109,26 @@ static bool merge_successors(struct ir_block *block)
     return changed;
 }
 
+static bool share_returns(struct ir_function *function)
+{
+    struct ir_block *shared = NULL;
+    bool changed = false;
+    for (struct ir_block *block = function->last_block; block->previous; block = block->previous) {
+        struct ir_value *first = block->first;
+        if (first->opcode != IR_RETURN || first->operand_count > 0)
+            continue;
+        if (shared) {
+            struct ir_builder builder = ir_builder_at_end(block, first->location);
+            ir_remove(first);
+            ir_build_jump(&builder, shared);
+            changed = true;
+        } else {
+            shared = block;
+        }
+    }
+    return changed;
+}
+
 static bool tidy_once(struct ir_function *function, struct arena *scratch)
 {
     bool changed = false;
@@ -128,7 +149,7 @@ static bool tidy_once(struct ir_function *function, struct arena *scratch)
 
 bool pass_tidy_cfg(struct ir_function *function, struct arena *scratch)
 {
-    bool changed = false;
+    bool changed = share_returns(function);
     while (function->entry->next && tidy_once(function, scratch))
         changed = true;
     return changed;

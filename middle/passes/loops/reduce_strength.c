@@ -59,19 +59,14 @@ static struct part classify(const struct expander *expander, const struct term *
     return part;
 }
 
-/* The term's value, with `substitute`, if there is one, in place of its induction variable. */
-static struct ir_value *build_term(struct ir_builder *builder, const struct part *part,
+/* The term's value, with `substitute` in place of its induction variable. */
+static struct ir_value *build_with(struct ir_builder *builder, const struct part *part,
                                    struct ir_value *substitute, enum ir_type width)
 {
-    struct ir_value *product = NULL;
-    for (uint32_t i = 0; i < POLYNOMIAL_FACTORS && part->term->factors[i]; i++) {
-        struct ir_value *factor = part->term->factors[i];
-        factor = ir_build_resize(builder, width,
-                                 substitute && factor == part->induction.phi ? substitute : factor,
-                                 true);
-        product = product ? ir_build_binary(builder, IR_MUL, product, factor) : factor;
-    }
-    return ir_build_with_constant(builder, IR_MUL, product, part->term->coefficient);
+    struct term term = *part->term;
+    for (uint32_t i = 0; i < POLYNOMIAL_FACTORS; i++)
+        term.factors[i] = term.factors[i] == part->induction.phi ? substitute : term.factors[i];
+    return polynomial_build_term(builder, &term, width);
 }
 
 static struct ir_value *build_induction(const struct loop *loop, struct ir_builder *before,
@@ -84,9 +79,9 @@ static struct ir_value *build_induction(const struct loop *loop, struct ir_build
         if (part->change != CHANGE_STEADY)
             continue;
         start =
-            ir_build_offset(before, start, build_term(before, part, part->induction.start, width));
+            ir_build_offset(before, start, build_with(before, part, part->induction.start, width));
         step = ir_build_binary(before, IR_ADD, step,
-                               build_term(before, part, part->induction.step, width));
+                               build_with(before, part, part->induction.step, width));
     }
     struct ir_value *phi = ir_phi_create(loop->header, start->type);
     struct ir_builder at_latch = ir_builder_before(loop->latch->last);
@@ -127,14 +122,15 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
     before.location = address->location;
     for (uint32_t i = 0; i < polynomial->count; i++) {
         if (parts[i].change == CHANGE_NONE)
-            pointer =
-                ir_build_offset(&before, pointer, build_term(&before, &parts[i], NULL, width));
+            pointer = ir_build_offset(&before, pointer,
+                                      polynomial_build_term(&before, parts[i].term, width));
     }
     if (becomes_induction)
         pointer = build_induction(loop, &before, pointer, parts, polynomial->count);
     for (uint32_t i = 0; !becomes_induction && i < polynomial->count; i++) {
         if (parts[i].change != CHANGE_NONE)
-            pointer = ir_build_offset(&here, pointer, build_term(&here, &parts[i], NULL, width));
+            pointer =
+                ir_build_offset(&here, pointer, polynomial_build_term(&here, parts[i].term, width));
     }
     return ir_build_constant_offset(&here, pointer, (int64_t)polynomial->constant);
 }

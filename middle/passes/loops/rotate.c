@@ -28,7 +28,8 @@ static bool rotate(const struct loops *loops, const struct loop *loop, struct cl
                    struct ssa_variables *variables)
 {
     struct ir_block *header = loop->header, *exit = loop_exit_from(loops, loop, header);
-    if (!exit || loop_exit_from(loops, loop, loop->latch) || !can_copy(header))
+    if (header->successor_count != 2 || !exit || loop_exit_from(loops, loop, loop->latch) ||
+        !can_copy(header))
         return false;
     struct ir_block *body = header->successors[header->successors[0] == exit];
     if (body->predecessors.count > 1)

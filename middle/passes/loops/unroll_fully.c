@@ -15,7 +15,7 @@
 
 /* In instructions, after folding. */
 enum {
-    NEST_LIMIT = 120, /* for a loop with others in it */
+    NEST_LIMIT = 300, /* for a loop with others in it */
     PLAIN_LIMIT = 600,
     SLOT_LIMIT = 2400,
     MOST_PLAIN_ROUNDS = 128,

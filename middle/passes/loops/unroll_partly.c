@@ -24,9 +24,9 @@ enum {
 
 struct survey {
     struct counter counter;
-    bool is_counted, has_other_exits, is_convergent, communicates;
-    uint64_t rounds; /* or 0 */
-    uint32_t size;
+    bool is_counted, has_other_exits, is_convergent;
+    uint64_t rounds;     /* or 0 */
+    uint32_t size, cost; /* the cost leaves out what addressing modes absorb */
 };
 
 static struct survey survey_loop(const struct loops *loops, const struct loop *loop)
@@ -38,7 +38,9 @@ static struct survey survey_loop(const struct loops *loops, const struct loop *l
         survey.has_other_exits |= *block != loop->latch && loop_exit_from(loops, loop, *block);
         IR_FOR_EACH_IN_BLOCK(value, *block) {
             survey.is_convergent |= ir_has_trait(value, IR_CONVERGENT);
-            survey.communicates |= ir_communicates(value);
+            survey.cost += value->opcode != IR_PHI && value->opcode != IR_SEXT &&
+                           !ir_is_with_constant(value, IR_OFFSET) &&
+                           !ir_is_with_constant(value, IR_SHL);
         }
     }
     return survey;
@@ -147,6 +149,17 @@ static bool may_be_long(const struct counter *counter, uint32_t factor)
     return span / counter->step > factor || !(counter->predicate & IR_AS_SIGNED || limit.low >= 0);
 }
 
+/* The largest factor that leaves no rounds over. A power of two comes first, for vectors' sake. */
+static uint32_t exact_factor(uint64_t rounds, uint32_t most)
+{
+    uint32_t factor = most < EXACT_FACTOR ? most : EXACT_FACTOR;
+    if (rounds == 0 || factor == 0)
+        return 1;
+    while (rounds % factor != 0 || (rounds % USUAL_FACTOR == 0 && factor & (factor - 1)))
+        factor--;
+    return factor;
+}
+
 /* Returns the factor, or 1 with a reason. */
 static uint32_t choose_factor(const struct loop *loop, const struct survey *survey,
                               const char **reason)
@@ -159,18 +172,16 @@ static uint32_t choose_factor(const struct loop *loop, const struct survey *surv
     *reason = !loop->is_innermost       ? "there is another loop in it"
               : !survey->is_counted     ? "it does not count in constant steps"
               : survey->has_other_exits ? "it has several exits"
-              : survey->is_convergent   ? "it has a barrier, a call or a warp function"
                                         : NULL;
     if (*reason)
         return 1;
-    *reason = "it is large, or has few rounds";
-    for (uint32_t factor = EXACT_FACTOR; factor > 1; factor /= 2) {
-        bool is_exact = survey->rounds > 0 && survey->rounds % factor == 0;
-        if (survey->size * factor <= LARGEST_BODY &&
-            (is_exact || (factor <= USUAL_FACTOR && may_be_long(&survey->counter, factor))))
-            return factor;
-    }
-    return 1;
+    uint32_t most = LARGEST_BODY / survey->cost, exact = exact_factor(survey->rounds, most);
+    uint32_t usual = most >= USUAL_FACTOR ? USUAL_FACTOR : most >= 2 ? 2 : 1;
+    *reason = survey->is_convergent ? "it has a barrier, a call or a warp function"
+                                    : "it is large, or has few rounds";
+    return 2 * exact > usual || survey->is_convergent || !may_be_long(&survey->counter, usual)
+               ? exact
+               : usual;
 }
 
 static bool unroll(struct unroller *unroller, const struct loop *loop, uint64_t *budget)

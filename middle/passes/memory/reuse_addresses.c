@@ -38,28 +38,26 @@ static bool is_dear(const struct ir_value *offset)
            (base->opcode == IR_OFFSET && ir_has_one_use(base));
 }
 
-static bool is_one_mad(const struct polynomial *difference)
-{
-    const struct term *term = &difference->terms[0];
-    return difference->count == 1 && !term->factors[1] &&
-           (int64_t)term->coefficient == (int32_t)term->coefficient;
-}
-
-/* An earlier address that differs by a constant, or if `loop_mate` is set, by one term more. */
-static const struct address *find_basis(const struct reuser *reuser,
-                                        const struct scoped_entry *entry,
-                                        const struct polynomial *wanted,
-                                        const struct ir_block *loop_mate,
+/* An earlier address that differs by a constant; or if `factors` is not 0, by one term more that
+ * has that many. Such a step is not taken from outside the loop, where the address would be kept
+ * for it. */
+static const struct address *find_basis(struct reuser *reuser, const struct ir_block *block,
+                                        const struct polynomial *wanted, uint32_t factors,
                                         struct polynomial *difference)
 {
+    const struct scoped_entry *entry =
+        factors > 0 ? scoped_table_find(&reuser->by_root, wanted->root->id, block)
+                    : scoped_table_find(&reuser->by_terms, polynomial_hash(wanted), block);
     for (int tried = 0; entry && tried < MOST_CANDIDATES; entry = entry->next, tried++) {
         const struct address *basis = entry->item;
         if (basis->polynomial->root != wanted->root ||
-            !polynomial_subtract(wanted, basis->polynomial, difference))
+            !polynomial_subtract(wanted, basis->polynomial, difference) ||
+            difference->count != (factors > 0))
             continue;
-        if (loop_mate ? is_one_mad(difference) && loop_of(reuser->loops, entry->block) ==
-                                                      loop_of(reuser->loops, loop_mate)
-                      : difference->count == 0)
+        const struct term *term = &difference->terms[0];
+        if (factors == 0 ||
+            (!term->factors[factors] && (int64_t)term->coefficient == (int32_t)term->coefficient &&
+             loop_of(reuser->loops, entry->block) == loop_of(reuser->loops, block)))
             return basis;
     }
     return NULL;
@@ -73,13 +71,10 @@ static bool rebase(struct ir_value *access, const struct address *basis,
     if (difference->count == 0 && base == ir_strip_offsets(ir_operand(access, 0), &old_offset))
         return false;
     struct ir_builder builder = ir_builder_before(access);
-    if (difference->count > 0) {
-        const struct term *term = &difference->terms[0];
-        struct ir_value *factor =
-            ir_build_resize(&builder, ir_bits_type(base->type), term->factors[0], true);
-        base = ir_build_offset(&builder, base,
-                               ir_build_with_constant(&builder, IR_MUL, factor, term->coefficient));
-    }
+    if (difference->count > 0)
+        base = ir_build_offset(
+            &builder, base,
+            polynomial_build_term(&builder, &difference->terms[0], ir_bits_type(base->type)));
     ir_set_operand(access, 0, ir_build_constant_offset(&builder, base, offset));
     return true;
 }
@@ -91,23 +86,22 @@ static bool visit_access(struct reuser *reuser, struct ir_value *access)
     if (wanted->count == 0)
         return false;
 
-    uint32_t hash = polynomial_hash(wanted);
     struct polynomial difference;
-    const struct address *basis = find_basis(
-        reuser, scoped_table_find(&reuser->by_terms, hash, block), wanted, NULL, &difference);
+    const struct address *basis = find_basis(reuser, block, wanted, 0, &difference);
     if (basis)
         return rebase(access, basis, &difference);
 
     int64_t offset = 0;
     const struct ir_value *own = ir_strip_offsets(ir_operand(access, 0), &offset);
-    if (loop_of(reuser->loops, own->block) == loop_of(reuser->loops, block) && is_dear(own))
-        basis = find_basis(reuser, scoped_table_find(&reuser->by_root, wanted->root->id, block),
-                           wanted, block, &difference);
+    bool may_step =
+        loop_of(reuser->loops, own->block) == loop_of(reuser->loops, block) && is_dear(own);
+    for (uint32_t factors = 1; may_step && !basis && factors <= 2; factors++)
+        basis = find_basis(reuser, block, wanted, factors, &difference);
     bool changed = basis && rebase(access, basis, &difference);
 
     struct address *address = ARENA_NEW(reuser->expander.arena, struct address);
     *address = (struct address){ir_operand(access, 0), wanted};
-    scoped_table_add(&reuser->by_terms, hash, block, address);
+    scoped_table_add(&reuser->by_terms, polynomial_hash(wanted), block, address);
     scoped_table_add(&reuser->by_root, wanted->root->id, block, address);
     return changed;
 }

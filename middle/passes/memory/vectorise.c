@@ -49,7 +49,7 @@ static bool are_neighbours(const struct access *members, uint32_t count)
         struct extent expected = members[0].extent;
         expected.offset = (int64_t)((uint64_t)expected.offset + i * expected.size);
         if (members[i].instruction->opcode != members[0].instruction->opcode ||
-            members[i].instruction->flags != members[0].instruction->flags ||
+            (members[i].instruction->flags ^ members[0].instruction->flags) & IR_READ_ONLY ||
             !alias_is_same(&members[i].extent, &expected))
             return false;
     }
@@ -118,6 +118,12 @@ static struct ir_value *find_meeting_point(const struct access *members, uint32_
     return NULL;
 }
 
+/* Three loads take their fourth along. */
+static uint32_t vector_size(const struct access *members, uint32_t count)
+{
+    return (count + count % 2) * members[0].extent.size;
+}
+
 static void join(const struct access *members, uint32_t count, struct ir_value *meeting_point)
 {
     struct ir_builder builder = ir_builder_before(meeting_point);
@@ -135,8 +141,8 @@ static void join(const struct access *members, uint32_t count, struct ir_value *
         vector = ir_build_store(&builder, address,
                                 ir_build(&builder, IR_PACK, IR_TUPLE, count, scalars), 0);
     }
-    vector->size = vector->alignment = count * members[0].extent.size;
-    vector->flags = meeting_point->flags;
+    vector->size = vector->alignment = vector_size(members, count);
+    vector->flags = meeting_point->flags & IR_READ_ONLY;
     for (uint32_t i = 0; i < count; i++) {
         if (are_loads)
             ir_replace_uses(members[i].instruction, scalars[i]);
@@ -144,12 +150,15 @@ static void join(const struct access *members, uint32_t count, struct ir_value *
     }
 }
 
-/* Returns how many of the `available` accesses at `members` became a vector: 0, 2 or 4. */
+/* Returns how many of the `available` accesses at `members` became a vector. */
 static uint32_t join_widest(struct vectoriser *vectoriser, struct access *members,
                             uint32_t available)
 {
-    for (uint32_t count = MOST_MEMBERS; count > 1; count /= 2) {
-        uint32_t size = count * members[0].extent.size;
+    for (uint32_t count = MOST_MEMBERS; count > 1; count--) {
+        uint32_t size = vector_size(members, count);
+        const struct ir_value *first = members[0].instruction;
+        if (count == 3 && !(first->flags & IR_WHOLE && first->alignment >= size))
+            continue;
         if (count > available || size > WIDEST || !are_neighbours(members, count))
             continue;
         /* A base may be a load that has since become part of a vector. */

@@ -111,7 +111,8 @@ static struct ir_value *apply_rules(const struct simplifier *simplifier, struct 
     case IR_LOAD:
         return simplify_load(&builder, value);
     case IR_PHI:
-        return simplify_phi(simplifier, value);
+        result = simplify_phi(simplifier, value);
+        return result ? result : simplify_flag(value);
     case IR_BRANCH:
         return simplify_branch(value);
     default:
@@ -159,6 +160,8 @@ static bool simplify(struct simplifier *simplifier, struct ir_value *value)
     enqueue(simplifier, value);
     for (struct ir_value *added = value->previous; added != previous; added = added->previous)
         enqueue(simplifier, added);
+    if (value->opcode == IR_PHI && result->opcode == IR_ZEXT) /* its parts lie in other blocks */
+        enqueue_operands(simplifier, ir_operand(result, 0));
     if (first)
         enqueue(simplifier, first);
     if (result != value) {

@@ -15,6 +15,7 @@ struct ir_value *simplify_float(struct ir_builder *builder, struct ir_value *val
 struct ir_value *simplify_conversion(struct ir_builder *builder, struct ir_value *value);
 struct ir_value *simplify_compare(struct ir_builder *builder, struct ir_value *compare);
 struct ir_value *simplify_select(struct ir_builder *builder, struct ir_value *select);
+struct ir_value *simplify_flag(struct ir_value *phi);
 struct ir_value *simplify_offset(struct ir_builder *builder, struct ir_value *offset);
 struct ir_value *simplify_load(struct ir_builder *builder, struct ir_value *load);
 

@@ -1,4 +1,4 @@
-/* Rules for comparisons and selects. */
+/* Rules for comparisons and selects, and for the truth values that they make and take. */
 #include "middle/ir/fold.h"
 #include "middle/passes/scalar/simplify.h"
 
@@ -86,6 +86,35 @@ static struct ir_value *compare_with_constant(struct ir_builder *builder,
     return NULL;
 }
 
+/* x + 1 < 8 is x < 7. A loop's counter is left alone: it is its next value that lives on. */
+static struct ir_value *compare_without_addend(struct ir_builder *builder,
+                                               enum ir_predicate predicate,
+                                               const struct ir_value *a, struct ir_value *b)
+{
+    if (!(predicate & IR_AS_SIGNED) || !ir_is_with_constant(a, IR_ADD) ||
+        !(a->flags & IR_NO_SIGNED_WRAP) || ir_operand(a, 0)->opcode == IR_PHI)
+        return NULL;
+    __int128 bound = (__int128)ir_signed_value(b) - ir_signed_value(ir_operand(a, 1));
+    return bound == ir_sign_extend(a->type, bound)
+               ? ir_build_compare(builder, predicate, ir_operand(a, 0),
+                                  simplify_constant(builder, b, bound))
+               : NULL;
+}
+
+/* Extending with zeros changes neither equality nor order, and what it makes is never negative. */
+static struct ir_value *compare_unextended(struct ir_builder *builder, enum ir_predicate predicate,
+                                           const struct ir_value *a, struct ir_value *b)
+{
+    enum ir_type type = a->opcode == IR_ZEXT ? ir_operand(a, 0)->type : IR_VOID;
+    if (type != IR_I32 && !(type == IR_I1 && is_equality(predicate)))
+        return NULL;
+    bool fits = ir_is_constant(b) ? b->bits <= ir_type_mask(type)
+                                  : b->opcode == IR_ZEXT && ir_operand(b, 0)->type == type;
+    return fits ? ir_build_compare(builder, predicate & ~IR_AS_SIGNED, ir_operand(a, 0),
+                                   ir_build_resize(builder, type, b, false))
+                : NULL;
+}
+
 /* Words compare the same before they are sign-extended, and more cheaply. */
 static struct ir_value *compare_as_words(struct ir_builder *builder, enum ir_predicate predicate,
                                          const struct ir_value *a, struct ir_value *b)
@@ -138,6 +167,10 @@ struct ir_value *simplify_compare(struct ir_builder *builder, struct ir_value *c
         return predicate == IR_NE ? result : simplify_not(builder, result);
     }
     result = ir_is_constant(b) ? compare_with_constant(builder, predicate, a, b) : NULL;
+    if (!result && ir_is_constant(b))
+        result = compare_without_addend(builder, predicate, a, b);
+    if (!result)
+        result = compare_unextended(builder, predicate, a, b);
     return result ? result : compare_as_words(builder, predicate, a, b);
 }
 
@@ -220,4 +253,51 @@ struct ir_value *simplify_select(struct ir_builder *builder, struct ir_value *se
             false);
     }
     return condition->opcode == IR_COMPARE ? select_as_extreme(builder, condition, a, b) : NULL;
+}
+
+/* Flags */
+
+enum { LARGEST_WEB = 24 };
+
+/* The phis and selects that a flag passes through. */
+struct web {
+    const struct ir_value *members[LARGEST_WEB];
+    uint32_t count;
+};
+
+static bool holds_only_truth(struct web *web, const struct ir_value *value)
+{
+    if (value->opcode != IR_PHI && value->opcode != IR_SELECT)
+        return is_truth_value(value) || value->opcode == IR_UNDEFINED;
+    for (uint32_t i = 0; i < web->count; i++) {
+        if (web->members[i] == value)
+            return true;
+    }
+    if (web->count == LARGEST_WEB)
+        return false;
+    web->members[web->count++] = value;
+    for (uint32_t i = value->opcode == IR_SELECT; i < value->operand_count; i++) {
+        if (!holds_only_truth(web, ir_operand(value, i)))
+            return false;
+    }
+    return true;
+}
+
+/* A bool is a byte in memory, and so comes out of sroa as an i8. It belongs in a predicate. */
+struct ir_value *simplify_flag(struct ir_value *phi)
+{
+    struct web web;
+    web.count = 0;
+    if (phi->type != IR_I8 || !holds_only_truth(&web, phi))
+        return NULL;
+    struct ir_builder builder = ir_builder_before(phi);
+    struct ir_value *flag = ir_build(&builder, IR_PHI, IR_I1, 0, NULL);
+    flag->name = phi->name;
+    for (uint32_t i = 0; i < phi->operand_count; i++) {
+        builder = ir_builder_before(phi->block->predecessors.items[i]->last);
+        ir_add_operand(builder.function, flag,
+                       ir_build_resize(&builder, IR_I1, ir_operand(phi, i), false));
+    }
+    builder = ir_builder_after(phi);
+    return ir_build_resize(&builder, IR_I8, flag, false);
 }

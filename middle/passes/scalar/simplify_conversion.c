@@ -18,6 +18,11 @@ static struct ir_value *simplify_truncation(struct ir_builder *builder, enum ir_
 {
     if (is_extension(from) || from->opcode == IR_TRUNC)
         return ir_build_resize(builder, type, ir_operand(from, 0), from->opcode == IR_SEXT);
+    if (from->opcode == IR_SELECT && type == IR_I1 && from->type == IR_I8) {
+        struct ir_value *if_true = ir_build_resize(builder, type, ir_operand(from, 1), false);
+        return ir_build_select(builder, ir_operand(from, 0), if_true,
+                               ir_build_resize(builder, type, ir_operand(from, 2), false));
+    }
     if (!ir_has_trait(from, IR_ON_INTEGERS) || from->operand_count != 2)
         return NULL;
 
@@ -129,6 +134,17 @@ struct ir_value *simplify_conversion(struct ir_builder *builder, struct ir_value
     }
 }
 
+/* Whether it adds a constant without overflow. Adding to bits that are zero carries nothing. */
+static bool is_exact_sum(const struct ir_value *sum, bool is_signed)
+{
+    if (!ir_is_with_constant(sum, IR_ADD))
+        return false;
+    const struct ir_value *addend = ir_operand(sum, 1);
+    return (is_signed && sum->flags & IR_NO_SIGNED_WRAP) ||
+           (ir_signed_value(addend) > 0 &&
+            (range_possible_bits(ir_operand(sum, 0)) & addend->bits) == 0);
+}
+
 /* &p[i + 1] is &p[i] and a constant, unless i + 1 may overflow before it is extended. */
 static struct ir_value *peel_constant(struct ir_builder *builder, struct ir_value *pointer,
                                       struct ir_value *bytes)
@@ -141,11 +157,12 @@ static struct ir_value *peel_constant(struct ir_builder *builder, struct ir_valu
         scale = sum->opcode == IR_MUL ? bits : UINT64_C(1) << bits;
         sum = ir_operand(sum, 0);
     }
-    if (sum->opcode == IR_SEXT && ir_operand(sum, 0)->flags & IR_NO_SIGNED_WRAP)
+    bool is_signed = sum->opcode != IR_ZEXT;
+    if (is_extension(sum) && is_exact_sum(ir_operand(sum, 0), is_signed))
         sum = ir_operand(sum, 0);
     if (!ir_is_with_constant(sum, IR_ADD))
         return NULL;
-    struct ir_value *index = ir_build_resize(builder, bytes->type, ir_operand(sum, 0), true);
+    struct ir_value *index = ir_build_resize(builder, bytes->type, ir_operand(sum, 0), is_signed);
     pointer =
         ir_build_offset(builder, pointer, ir_build_with_constant(builder, IR_MUL, index, scale));
     return ir_build_offset(

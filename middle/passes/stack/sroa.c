@@ -285,8 +285,13 @@ static struct ir_value *read_source(struct splitter *splitter, struct ir_builder
     struct place from = place_of(splitter, source);
     if (from.plan)
         return read_place(splitter, builder, (struct place){from.plan, from.offset + at}, type);
-    return ir_build_load(builder, type, ir_build_constant_offset(builder, source, at),
-                         ir_alignment_at(move->alignment, at));
+    struct ir_value *load =
+        ir_build_load(builder, type, ir_build_constant_offset(builder, source, at),
+                      ir_alignment_at(move->alignment, at));
+    load->flags = move->flags & IR_READ_ONLY;
+    if (load->alignment >= 4 * load->size && load->alignment <= move->size - at)
+        load->flags |= IR_WHOLE;
+    return load;
 }
 
 static void rewrite_move(struct splitter *splitter, struct ir_builder *builder,

@@ -1,6 +1,7 @@
 # Csmith's programs print g++'s checksum when they run as one device thread; every fourth with -G too.
 # FIRST_SEED and SEED_COUNT choose them; `make sweep-csmith` tries 2,000. A program that g++ refuses,
 # or that takes it more than a moment, is passed over.
+# Structs are not packed: Csmith points at their members, which a GPU refuses as misaligned.
 # REQUIRES: csmith
 first=${FIRST_SEED:-1} count=${SEED_COUNT:-4} compared=0 failures=0
 flags=(-w -I"$test_folder" -I"$(dirname "$(command -v csmith)")/../include/csmith")
@@ -12,7 +13,7 @@ agrees() {
 
 set +x
 for ((seed = first; compared < count && seed < first + 2 * count + 10; seed++)); do
-    csmith --seed "$seed" --lang-cpp --no-argc --max-funcs $((2 + seed % 6)) |
+    csmith --seed "$seed" --lang-cpp --no-argc --no-packed-struct --max-funcs $((2 + seed % 6)) |
         sed 's/.*& operator=/__device__ &/' >program.cu
     if ! g++ "${flags[@]}" -Wno-narrowing -x c++ program.cu -o host 2>/dev/null ||
         ! timeout 0.2 ./host >expected; then
