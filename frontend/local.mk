@@ -4,6 +4,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/calls/calls.h \
 	frontend/check/calls/constructors.c \
 	frontend/check/calls/conversions.c \
+	frontend/check/calls/formats.c \
 	frontend/check/calls/operators.c \
 	frontend/check/calls/overloads.c \
 	frontend/check/calls/standard.c \

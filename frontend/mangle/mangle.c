@@ -246,6 +246,11 @@ static void write_type(struct mangler *mangler, const struct type *type)
                             : type->kind == TYPE_LVALUE_REFERENCE ? "R"
                                                                   : "O");
         write_type(mangler, type->target);
+    } else if (type->kind == TYPE_SPECIALISATION && type->template->is_parameter) {
+        write_text(mangler, "T");
+        write_ordinal(mangler, type->template->index);
+        remember(mangler, type->template);
+        write_arguments(mangler, "I", type->arguments);
     } else if (type->kind == TYPE_PARAMETER) {
         write_text(mangler, "T");
         write_ordinal(mangler, type->index);

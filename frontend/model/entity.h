@@ -172,7 +172,8 @@ struct function {
     struct definition definition;
     enum progress progress;
     struct statement *body;
-    uint32_t local_type_count; /* numbers its lambdas and unnamed classes */
+    struct variable *named_result; /* the local that every return gives: it is built in place */
+    uint32_t local_type_count;     /* numbers its lambdas and unnamed classes */
 
     struct entity *entity;
     const char *symbol; /* if the host compiler has named it */
@@ -275,6 +276,9 @@ struct template
     struct declaration_list declarations; /* never empty */
     struct declaration_list specialisations;
     struct pointer_table instances; /* by argument list */
+
+    bool is_parameter; /* the `Box` of a pattern `Box<T>`; it has only a name and an index */
+    uint64_t index;
 
     enum progress pattern_progress; /* of a function */
     const struct type *pattern;

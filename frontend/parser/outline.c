@@ -224,6 +224,14 @@ static const struct token *read_using(const struct outline *outline, const struc
     return end;
 }
 
+/* `pair(A, B) -> pair<A, B>;` declares no name. */
+static bool is_deduction_guide(const struct outline *outline, const struct token *token)
+{
+    token += token->kind == TOKEN_EXPLICIT;
+    return token->kind == TOKEN_IDENTIFIER && token->name != outline->class_name &&
+           token[1].kind == TOKEN_LEFT_PAREN && token_skip(token + 1)->kind == TOKEN_ARROW;
+}
+
 static void read_declaration(const struct outline *outline, const struct token *first)
 {
     struct declaration *declaration = outline->declaration;
@@ -234,6 +242,8 @@ static void read_declaration(const struct outline *outline, const struct token *
                (token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_TEMPLATE)) {
         declaration->form =
             token->kind == TOKEN_STATIC_ASSERT ? FORM_STATIC_ASSERT : FORM_INSTANTIATION;
+        token = range_find(from(outline, token), TOKEN_SEMICOLON);
+    } else if (is_deduction_guide(outline, token)) {
         token = range_find(from(outline, token), TOKEN_SEMICOLON);
     } else {
         token = read_declarators(outline, token);
@@ -277,7 +287,8 @@ void template_names_mark(struct checker *checker, struct range tokens)
                 continue;
             }
         }
-        read_declarators(&outline, start);
+        if (!is_deduction_guide(&outline, start))
+            read_declarators(&outline, start);
         if (declaration.name.name && !declaration.name.qualifier.first)
             declaration.name.name->may_be_template = true;
     }

@@ -1,0 +1,20 @@
+FILE_TESTS += \
+	testsuite/frontend/abi/kernel_names.cu \
+	testsuite/frontend/abi/layout.cu \
+	testsuite/frontend/errors/calls.cu \
+	testsuite/frontend/errors/host_and_device.cu \
+	testsuite/frontend/errors/names.cu \
+	testsuite/frontend/errors/syntax.cu \
+	testsuite/frontend/errors/types.cu \
+	testsuite/frontend/errors/unsupported.cu \
+	testsuite/frontend/errors/warnings.cu \
+	testsuite/frontend/language/classes.cu \
+	testsuite/frontend/language/initialisers.cu \
+	testsuite/frontend/language/lambdas.cu \
+	testsuite/frontend/language/lifetimes.cu \
+	testsuite/frontend/language/overloads.cu \
+	testsuite/frontend/language/scalars.cu \
+	testsuite/frontend/language/standard_library.cu \
+	testsuite/frontend/language/statements.cu \
+	testsuite/frontend/language/templates.cu
+EXTRA_DIST += testsuite/frontend/language/both.h

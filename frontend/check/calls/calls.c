@@ -65,6 +65,9 @@ static struct expression *pass_arguments(struct checker *checker, struct express
         (type->target->kind == TYPE_RECORD && !checker->context.is_unevaluated &&
          !type_complete(checker, type->target, call->token)))
         return expression_error(checker);
+    if (function && type->is_variadic && function->has_c_linkage &&
+        token_is_word(function->token, "printf"))
+        format_check(checker, call->call.arguments);
     return expression_result(checker, type->target, call);
 }
 

@@ -135,6 +135,9 @@ struct expression *call_candidate(const struct resolution *resolution,
 bool function_settle_type(struct checker *checker, struct function *function,
                           const struct token *use);
 
+/* Warns where the arguments of a call of printf do not suit its format (formats.c). */
+void format_check(struct checker *checker, struct expression_list arguments);
+
 /* Constructors (constructors.c) */
 
 /* Adds a complete class's constructors as candidates. */

@@ -50,8 +50,10 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
     struct resolution resolution = {checker, token, operands, .has_object = true,
                                     .is_operator = true};
     const struct type *first = operands.items[0]->type;
-    if (first->kind == TYPE_RECORD && record_try_open(checker, first->record)) {
-        if (operation == TOKEN_ASSIGN && !type_complete(checker, first, token))
+    if (first->kind == TYPE_RECORD &&
+        (record_try_open(checker, first->record) || first->record->failure)) {
+        if ((operation == TOKEN_ASSIGN || first->record->failure) &&
+            !type_complete(checker, first, token))
             return expression_error(checker);
         resolution_add(&resolution, lookup_member(checker, first->record, lookup.name));
     }

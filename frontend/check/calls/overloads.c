@@ -217,6 +217,12 @@ struct expression *resolution_report(const struct resolution *resolution, const 
 {
     enum { MOST_NOTES = 8 };
     struct checker *checker = resolution->checker;
+    bool are_for_host = resolution->candidates.count > 0 && !resolution->is_operator;
+    ARRAY_FOR_EACH(candidate, &resolution->candidates)
+        are_for_host &= candidate->function && !function_runs_on_device(candidate->function);
+    if (are_for_host && !checker->context.is_unevaluated)
+        return expression_fail(checker, resolution->token,
+                               "'%s' is a host function, which device code cannot call", what);
     if (resolution->candidates.count == 1 && !resolution->is_operator) {
         const struct candidate *sole = resolution->candidates.items;
         const struct token *token = sole->fitness == UNFIT_OPERAND

@@ -30,8 +30,13 @@ const struct type *check_array_type(struct checker *checker, const struct type *
                                          .arguments = argument_list(&checker->types, &length, 1)});
     }
     uint64_t length;
-    if (!check_integer_constant(checker, bound, &length))
+    if (!check_integer_constant(checker, bound, &length)) {
+        if (checker->context.body)
+            report_note(checker, bound.first - 1,
+                        "an array's size is fixed when compiling; only an 'extern __shared__' one "
+                        "gets its size at the launch");
         return type_basic(TYPE_ERROR);
+    }
     if ((int64_t)length < 0)
         return type_error(checker, bound.first, "the size of this array is negative");
     if (length > LARGEST_OBJECT / (type_size(element) + 1))

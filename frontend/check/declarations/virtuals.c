@@ -26,6 +26,19 @@ static const struct function *find_in_bases(const struct record *record, const s
     return NULL;
 }
 
+/* This may be asked while `derived` is being laid out, so it goes by the rules and not by offsets.
+ */
+static bool begins_with(const struct record *derived, const struct record *base)
+{
+    const struct record *first = NULL;
+    ARRAY_FOR_EACH(each, &derived->bases) {
+        if (!first || (each->record->is_polymorphic && !first->is_polymorphic))
+            first = each->record;
+    }
+    return derived == base ||
+           (first && first->is_polymorphic == derived->is_polymorphic && begins_with(first, base));
+}
+
 static void check_covariance(struct checker *checker, const struct function *function,
                              const struct function *overridden)
 {
@@ -34,8 +47,9 @@ static void check_covariance(struct checker *checker, const struct function *fun
         base->target->kind != TYPE_RECORD)
         return;
     struct record *derived = result->target->record;
-    if (derived != base->target->record && record_try_open(checker, derived) &&
-        (derived->bases.count != 1 || !base->target->record->is_polymorphic))
+    if (derived->state == RECORD_OPEN || derived->state == RECORD_DECLARED)
+        record_complete(checker, derived, function->token);
+    if (!begins_with(derived, base->target->record))
         report_error(checker, function->token,
                      "a covariant result whose address must be adjusted is not supported");
 }

@@ -14,6 +14,11 @@ static struct expression *name_variable(struct checker *checker, struct variable
     if (variable->type->is_dependent)
         return expression_fail(checker, token, "'%s' is used before its type is known", name);
 
+    if (variable->storage == STORAGE_HOST && token_is_system(variable->token) &&
+        !checker->context.is_unevaluated &&
+        (token_is_word(token, "cout") || token_is_word(token, "cerr")))
+        return expression_fail(checker, token, "device code has no 'std::%s'; use printf", name);
+
     const struct function *here = checker->context.scope->function;
     if (variable->storage == STORAGE_AUTOMATIC && variable->function != here &&
         !checker->context.is_unevaluated && !variable_is_constant(checker, variable)) {

@@ -273,6 +273,8 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
     for (const struct scope *around = scope ? scope : checker->context.scope;
          around && !token_is_system(token); around = scope ? NULL : around->parent)
         offer_names(around, &spelling);
+    for (enum token_kind kind = TOKEN_VOID; !scope && kind < TOKEN_KIND_COUNT; kind++)
+        spelling_consider(&spelling, token_kind_spelling(kind));
     const char *hint = spelling.nearest
                            ? arena_format(checker->arena, "; did you mean '%s'?", spelling.nearest)
                            : "";

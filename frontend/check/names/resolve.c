@@ -71,15 +71,14 @@ static void apply_arguments(struct checker *checker, struct resolved_name *name,
                             struct range tokens)
 {
     struct entity *entity = name->lookup.found.count ? name->lookup.found.items[0] : NULL;
-    if (entity && entity->is_placeholder && entity->kind == ENTITY_CONSTANT) {
-        name->kind = RESOLVED_TYPE;
-        name->type = type_basic(TYPE_UNDEDUCED);
-        return;
-    }
+
     const struct written_arguments *written = template_read_arguments(checker, tokens);
     struct template *template = entity ? template_named(entity) : NULL;
     if (!written) {
         name->kind = RESOLVED_ERROR;
+    } else if (entity && entity->is_placeholder && entity->kind == ENTITY_CONSTANT) {
+        name->kind = RESOLVED_TYPE;
+        name->type = template_parameter_applied(checker, entity, written);
     } else if (!template || template->kind == TEMPLATE_FUNCTION) {
         name->arguments = written;
     } else if (template->kind == TEMPLATE_VARIABLE) {

@@ -18,7 +18,8 @@ struct body {
     struct table cases; /* of that switch, by value */
     struct pointer_table labels_by_name;
     ARRAY(struct label *) named_labels;
-    bool has_return;
+    uint32_t return_count, named_return_count;
+    struct variable *named_result; /* what the latter give */
 };
 
 /* Building (blocks.c) */

@@ -32,6 +32,21 @@ static struct expression *initialise_result(struct checker *checker, const struc
     return initialise_copy(checker, type, value);
 }
 
+/* As in GCC, the copy is left out only for a variable of the outermost block. */
+static void note_named_result(struct body *body, const struct expression *value)
+{
+    const struct function *function = body->function;
+    struct variable *variable = value->kind == EXPRESSION_VARIABLE ? value->variable : NULL;
+    if (variable && variable->storage == STORAGE_AUTOMATIC && variable->type->kind == TYPE_RECORD &&
+        !variable->type->record->is_trivially_copied && variable->attributes.alignment == 0 &&
+        variable->type->unqualified == function->type->target->unqualified &&
+        variable->home->parent == function->definition.prototype->scope && variable->initialiser &&
+        (!body->named_result || body->named_result == variable)) {
+        body->named_result = variable;
+        body->named_return_count++;
+    }
+}
+
 void statement_add_return(struct checker *checker, struct expression *value,
                           const struct token *token)
 {
@@ -39,7 +54,7 @@ void statement_add_return(struct checker *checker, struct expression *value,
     struct function *function = body->function;
     const struct type *written = function->written_type->target;
     bool is_void = !value || value->type->kind == TYPE_VOID;
-    body->has_return = true;
+    body->return_count++;
     if (written->is_dependent)
         set_result_type(
             checker, is_void ? type_basic(TYPE_VOID) : deduce_auto(checker, written, value), token);
@@ -63,6 +78,7 @@ void statement_add_return(struct checker *checker, struct expression *value,
         report_error(checker, token, "this function must return a '%s'",
                      checker_spell(checker, type));
     } else {
+        note_named_result(body, value);
         value = initialise_result(checker, type, value);
         if (!expression_is_error(value))
             statement_add(checker, STATEMENT_RETURN, token)->expression = value;
@@ -143,9 +159,9 @@ static void check_contents(struct checker *checker, struct function *function)
             label_place(checker, *label);
         }
     }
-    if (syntax && !body->has_return && function->type->is_dependent)
+    if (syntax && body->return_count == 0 && function->type->is_dependent)
         set_result_type(checker, type_basic(TYPE_VOID), brace);
-    else if (syntax && !body->has_return && function->type->target->kind != TYPE_VOID)
+    else if (syntax && body->return_count == 0 && function->type->target->kind != TYPE_VOID)
         report_warning(checker, token_partner(brace), "'%s' never returns its value",
                        describe_function_name(checker->arena, function));
 }
@@ -173,6 +189,8 @@ bool function_check_body(struct checker *checker, struct function *function)
         check_contents(checker, function);
         struct statement *block = block_close(checker, open);
         function->body = function->type->is_dependent ? NULL : block;
+        if (body.named_return_count == body.return_count)
+            function->named_result = body.named_result;
     }
     if (function->body)
         ARRAY_PUSH(checker->arena, &checker->checked_functions, function);

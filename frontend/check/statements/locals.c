@@ -84,11 +84,17 @@ static struct variable *declare_variable(struct checker *checker, const struct d
         variable->initialiser = initialise_copy(checker, variable->type, value);
         variable->progress = PROGRESS_DONE;
     }
-    if (type_is_error(variable->type) || !variable_initialise(checker, variable) ||
-        !is_allowed_here(checker, variable))
-        return NULL;
-    if ((variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR)) && type_is_scalar(variable->type))
+    bool is_good = !type_is_error(variable->type) && variable_initialise(checker, variable) &&
+                   is_allowed_here(checker, variable);
+    if (is_good && (variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR)) &&
+        type_is_scalar(variable->type)) {
         variable->initialiser = expression_folded(checker, variable->initialiser);
+        is_good = !expression_is_error(variable->initialiser);
+    }
+    if (!is_good) {
+        variable->type = type_basic(TYPE_ERROR); /* so that its uses raise no more errors */
+        return NULL;
+    }
     if (variable->storage == STORAGE_AUTOMATIC)
         statement_add_variable(checker, variable);
     return variable;

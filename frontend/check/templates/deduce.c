@@ -18,12 +18,25 @@ struct deduction deduction_begin(struct checker *checker,
                               .is_exact = is_exact};
 }
 
+/* `get<1>(tuple)` is choosing among the bases of its argument. */
+static bool is_as_written(const struct deduction *deduction, const struct written_argument *written,
+                          const struct argument *argument)
+{
+    uint64_t value;
+    if (argument->kind == ARGUMENT_TYPE && written->argument.kind == ARGUMENT_TYPE)
+        return argument->type == written->argument.type;
+    return !written->expression || !type_is_integer(written->expression->type) ||
+           (expression_integer_constant(deduction->checker, written->expression, &value) &&
+            value == argument->value);
+}
+
 static bool assign(struct deduction *deduction, uint64_t index, struct argument argument)
 {
     if (index >= deduction->count)
         return false;
     if (index < deduction->written_count)
-        return true;
+        return !deduction->is_inside_class ||
+               is_as_written(deduction, &deduction->written[index], &argument);
     struct argument *known = &deduction->arguments[index];
     argument.is_expansion = false;
     if (known->kind == ARGUMENT_NONE)
@@ -122,12 +135,39 @@ bool deduce_list(struct deduction *deduction, const struct argument_list *patter
     return expansion_finish(&expansion);
 }
 
+static bool deduce_template_id(struct deduction *deduction, const struct type *pattern,
+                               struct template *template, const struct argument_list *arguments)
+{
+    if (!pattern->template->is_parameter)
+        return template == pattern->template &&
+               deduce_list(deduction, pattern->arguments, arguments);
+
+    /* `Box<T>` knows nothing of the template's packs, or of its defaults. */
+    const struct argument_list *wanted = pattern->arguments;
+    bool takes_all =
+        deduction->is_exact || (wanted->count > 0 && wanted->items[wanted->count - 1].is_expansion);
+    struct argument_array flat = {0};
+    for (uint32_t i = 0; template && i < arguments->count; i++) {
+        const struct argument *argument = &arguments->items[i];
+        bool is_pack = argument->kind == ARGUMENT_PACK;
+        for (uint32_t j = 0;
+             j < (is_pack ? argument->pack->count : 1) && (takes_all || flat.count < wanted->count);
+             j++)
+            ARRAY_PUSH(deduction->checker->arena, &flat,
+                       is_pack ? argument->pack->items[j] : *argument);
+    }
+    return template &&
+           assign(deduction, pattern->template->index,
+                  (struct argument){ARGUMENT_TEMPLATE, .template = template}) &&
+           deduce_list(deduction, wanted,
+                       argument_list(&deduction->checker->types, flat.items, flat.count));
+}
+
 static bool deduce_specialisation(struct deduction *deduction, const struct type *pattern,
                                   const struct type *type)
 {
     if (type->kind == TYPE_SPECIALISATION)
-        return type->template == pattern->template &&
-               deduce_list(deduction, pattern->arguments, type->arguments);
+        return deduce_template_id(deduction, pattern, type->template, type->arguments);
     if (type->kind != TYPE_RECORD)
         return false;
 
@@ -135,8 +175,11 @@ static bool deduce_specialisation(struct deduction *deduction, const struct type
     size_t size = deduction->count * sizeof *deduction->arguments;
     const struct argument *before =
         arena_copy(deduction->checker->arena, deduction->arguments, size);
-    if (record->template == pattern->template &&
-        deduce_list(deduction, pattern->arguments, record->arguments))
+    bool was_inside = deduction->is_inside_class;
+    deduction->is_inside_class = true;
+    bool matches = deduce_template_id(deduction, pattern, record->template, record->arguments);
+    deduction->is_inside_class = was_inside;
+    if (matches)
         return true;
 
     /* An argument may be of a derived class (C++17 [temp.deduct.call] 4). */
@@ -165,6 +208,9 @@ static bool deduce_length(struct deduction *deduction, const struct type *patter
 
 bool deduce_type(struct deduction *deduction, const struct type *pattern, const struct type *type)
 {
+    /* When two patterns are being ordered, `void_t<typename T::x>` is as good as `void`. */
+    if (type->kind == TYPE_UNDEDUCED && !pattern->is_dependent)
+        return true;
     if (!pattern->is_dependent)
         return deduction->is_exact ? pattern == type : pattern->unqualified == type->unqualified;
     if (pattern->kind == TYPE_UNDEDUCED)
@@ -212,6 +258,8 @@ static bool has_something_to_deduce(const struct deduction *deduction, const str
 {
     if (pattern->kind == TYPE_PARAMETER || pattern->kind == TYPE_AUTO)
         return pattern->index >= deduction->written_count;
+    if (pattern->kind == TYPE_SPECIALISATION && pattern->template->is_parameter)
+        return true;
     return pattern->is_dependent &&
            ((pattern->target && has_something_to_deduce(deduction, pattern->target)) ||
             list_has_something_to_deduce(deduction, pattern->arguments));

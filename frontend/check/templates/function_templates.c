@@ -88,6 +88,7 @@ static struct deduction begin(struct checker *checker, struct template *template
 {
     struct deduction deduction =
         deduction_begin(checker, template_parameters(checker, declaration_of(template)), false);
+    deduction.written = written ? written->items : NULL;
     while (written && deduction.written_count < written->count &&
            deduction.written_count < deduction.count &&
            !deduction.parameters->items[deduction.written_count].is_pack)

@@ -81,6 +81,28 @@ const struct type *template_class(struct checker *checker, struct template *temp
     return record->type;
 }
 
+const struct type *template_parameter_applied(struct checker *checker,
+                                              const struct entity *parameter,
+                                              const struct written_arguments *written)
+{
+    struct argument_array arguments = {0};
+    ARRAY_FOR_EACH(each, written) {
+        struct argument argument = each->argument;
+        if (each->expression)
+            argument = (struct argument){.kind = ARGUMENT_UNDEDUCED};
+        ARRAY_PUSH(checker->arena, &arguments, argument);
+    }
+    if (parameter->constant.kind != ARGUMENT_PARAMETER)
+        return type_basic(TYPE_UNDEDUCED);
+    struct template model = {TEMPLATE_CLASS, parameter->name, checker->global, .is_parameter = true,
+                             .index = parameter->constant.value};
+    return type_intern(&checker->types,
+                       (struct type){.kind = TYPE_SPECIALISATION,
+                                     .template = arena_copy(checker->arena, &model, sizeof model),
+                                     .arguments = argument_list(&checker->types, arguments.items,
+                                                                arguments.count)});
+}
+
 static const struct type *expand_alias(struct checker *checker, struct template *template,
                                        const struct argument_list *arguments,
                                        const struct token *use)

@@ -53,7 +53,9 @@ struct deduction {
     const struct template_parameter_list *parameters; /* NULL for the one that `auto` is */
     struct argument *arguments;                       /* one for each parameter */
     uint32_t count;
-    uint32_t written_count; /* these are given, and match anything */
+    const struct written_argument *written;
+    uint32_t written_count; /* these are given, and match anything that may convert */
+    bool is_inside_class;   /* among a specialisation's arguments, where nothing does */
     bool is_exact;          /* for specialisations and ordering, where nothing converts */
 };
 
@@ -78,6 +80,11 @@ const struct type *template_type(struct checker *checker, struct template *templ
                                  const struct written_arguments *written, const struct token *use);
 const struct type *template_class(struct checker *checker, struct template *template,
                                   const struct argument_list *arguments, const struct token *use);
+
+/* In a pattern: `Box<T>`, where Box is a template parameter. */
+const struct type *template_parameter_applied(struct checker *checker,
+                                              const struct entity *parameter,
+                                              const struct written_arguments *written);
 
 /* NULL after an error, and in a pattern. */
 struct variable *template_variable(struct checker *checker, struct template *template,

@@ -34,7 +34,8 @@ struct emitter {
     struct lowering *lowering;
     struct item *item;
     struct ir_builder builder;
-    struct place result; /* of a function that returns a class */
+    struct place result;                 /* of a function that returns a class */
+    const struct variable *named_result; /* it lives in `result` */
     ARRAY(struct temporary) temporaries;
     ARRAY(struct held_value) held;
     uint32_t conditional_depth;

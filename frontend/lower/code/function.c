@@ -39,6 +39,10 @@ static const char *name_of(const struct variable *variable)
 
 struct place emit_variable(struct emitter *emitter, struct variable *variable)
 {
+    if (variable == emitter->named_result) {
+        bind(emitter, variable, emitter->result.address);
+        return emitter->result;
+    }
     const struct type *type = type_stored(&emitter->lowering->checker->types, variable->type);
     struct place place = emit_slot(emitter, type, name_of(variable));
     place.address->alignment = place.alignment = variable_alignment(emitter->lowering, variable);
@@ -86,6 +90,8 @@ void emit_return(struct emitter *emitter, struct expression *value, const struct
     enum ir_type type = emitter->builder.function->signature->result.type;
     uint32_t outer = emitter->temporaries.count;
     struct ir_value *result = NULL;
+    if (emitter->named_result)
+        value = NULL;
     if (value && emitter->result.address)
         lower_initialiser(emitter, value, emitter->result);
     else if (value && type != IR_VOID)
@@ -122,6 +128,7 @@ void function_lower(struct lowering *lowering, struct item *item)
     const struct token *body = function->definition.body;
     apply_attributes(function->ir, &function->attributes);
     struct emitter emitter = emitter_begin(lowering, function->ir);
+    emitter.named_result = function->named_result;
     emitter_locate(&emitter, body);
     receive_parameters(&emitter, function);
     lower_statement(&emitter, function->body);

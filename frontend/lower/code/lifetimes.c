@@ -28,7 +28,7 @@ void emit_leave_scopes(struct emitter *emitter, const struct variable *live,
                        const struct variable *survivor)
 {
     for (; live && live != survivor; live = live->older_live) {
-        if (live->address_owner == emitter->builder.function)
+        if (live->address_owner == emitter->builder.function && live != emitter->named_result)
             emit_destroy(emitter,
                          (struct place){live->address, .alignment = type_alignment(live->type)},
                          live->type, NULL);

@@ -1,0 +1,34 @@
+// What ptxcc does not compile is named.
+// RUN: not ptxcc -ptx %s 2>&1 | FileCheck %s
+struct Base {
+    int field;
+};
+struct Diamond : virtual Base {
+};
+template <class T> struct Box {
+    __device__ Box(T) {}
+};
+__global__ void child() {}
+
+// CHECK: error: launching a kernel from device code (dynamic parallelism) is not supported
+__global__ void launches() { child<<<1, 1>>>(); }
+// CHECK: error: Thrust is not supported
+__global__ void sorts(int *p) { thrust::sort(p, p + 1); }
+// CHECK: error: CUB is not supported
+__global__ void reduces() { cub::BlockReduce<int, 32> reduction; }
+// CHECK: error: libcu++ is not supported
+__global__ void waits() { cuda::barrier<cuda::thread_scope_block> barrier; }
+// CHECK: error: the tensor core library (wmma) is not supported
+__global__ void multiplies() { nvcuda::wmma::fill_fragment(0, 0); }
+// CHECK: error: virtual base classes are not supported in device code
+__global__ void inherits() { Diamond diamond; }
+// CHECK: error: pointers to members are not supported in device code
+__global__ void points() { int Base::*member; }
+// CHECK: error: 'Box' needs template arguments; deducing those of a class is not supported
+__global__ void deduces() { Box box(1); }
+// CHECK: error: __int128 is not supported in device code
+__global__ void widens(long *p) { *p = (__int128)*p * 3 >> 64; }
+// CHECK: error: device code cannot throw exceptions
+__global__ void throws() { throw 1; }
+// CHECK: error: device code has no run-time type information
+__global__ void asks(Base *p) { dynamic_cast<Base *>(p); }

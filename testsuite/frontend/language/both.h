@@ -1,0 +1,41 @@
+// Runs a test's checks on the device and on the host, so that g++ vouches for what they expect.
+#pragma once
+#include <cstdio>
+
+#define BOTH __host__ __device__
+
+#define CHECK(...)                                                                                 \
+    do {                                                                                           \
+        if (!(__VA_ARGS__)) {                                                                      \
+            printf("%s:%d: fails: %s\n", __FILE__, __LINE__, #__VA_ARGS__);                        \
+            failures++;                                                                            \
+        }                                                                                          \
+    } while (0)
+
+template <class A, class B> struct Same {
+    static constexpr bool value = false;
+};
+template <class A> struct Same<A, A> {
+    static constexpr bool value = true;
+};
+#define HAS_TYPE(expression, ...) static_assert(Same<decltype(expression), __VA_ARGS__>::value, "")
+
+// `one` is 1, but no compiler can know that.
+BOTH void test(int &failures, int one);
+
+__global__ void test_on_device(int *failures, int one)
+{
+    test(*failures, one);
+}
+
+int main(int argc, char **)
+{
+    int on_host = 0, *on_device;
+    test(on_host, argc);
+    cudaMallocManaged(&on_device, sizeof *on_device);
+    *on_device = 0;
+    test_on_device<<<1, 1>>>(on_device, argc);
+    bool has_run = cudaDeviceSynchronize() == cudaSuccess;
+    printf("%d failures on the host, and %d on the device\n", on_host, *on_device);
+    puts(has_run && on_host == 0 && *on_device == 0 ? "PASS" : "FAIL");
+}
