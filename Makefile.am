@@ -30,4 +30,8 @@ include runtime/include/local.mk
 include commands/local.mk
 include testsuite/local.mk
 
+# Make these first, to make anything but `all` in a fresh tree.
+PHONY_TARGETS += built-sources
+built-sources: $(BUILT_SOURCES)
+
 .PHONY: $(PHONY_TARGETS)

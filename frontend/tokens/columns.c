@@ -34,7 +34,7 @@ static const char *skip_space(const char *text)
 static bool starts_with_token(const char *text, const char *spelling)
 {
     size_t length = strlen(spelling);
-    return strncmp(text, spelling, length) == 0 &&
+    return length > 0 && strncmp(text, spelling, length) == 0 &&
            !(is_name_byte(spelling[length - 1]) && is_name_byte(text[length]));
 }
 

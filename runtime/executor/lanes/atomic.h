@@ -17,9 +17,9 @@ struct updater {
 
 INLINE u64 read_sized(const void *memory, size_t size)
 {
-    return size == 2   ? *(const volatile u16 *)memory
-           : size == 4 ? *(const volatile u32 *)memory
-                       : *(const volatile u64 *)memory;
+    return size == 2   ? __atomic_load_n((const u16 *)memory, __ATOMIC_RELAXED)
+           : size == 4 ? __atomic_load_n((const u32 *)memory, __ATOMIC_RELAXED)
+                       : __atomic_load_n((const u64 *)memory, __ATOMIC_RELAXED);
 }
 
 INLINE bool replace_sized(void *memory, u64 old, u64 new, size_t size)

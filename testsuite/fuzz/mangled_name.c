@@ -1,0 +1,18 @@
+/* The name by which the host compiler asks for an instance of a template kernel. */
+#include "frontend/frontend.h"
+#include "testsuite/fuzz/fuzz.h"
+
+static const char source[] =
+    "# 1 \"input\"\n"
+    "template <class... Types> __global__ void k(Types...) {}\n"
+    "template <class T, int N> struct Box { enum Kind { one }; T v[N]; };\n"
+    "namespace space { struct Plain { int x; }; }\n\0";
+
+void try_input(struct trial *trial)
+{
+    struct frontend *frontend =
+        frontend_open(arena_copy(&trial->arena, source, sizeof source), sizeof source - 2,
+                      &trial->sources, &trial->diagnostics, (struct frontend_options){0});
+    frontend_check(frontend);
+    frontend_request_kernel(frontend, trial->text, (struct kernel_origin){"input", 1, 0});
+}
