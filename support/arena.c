@@ -10,6 +10,16 @@
 
 enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 1 << 20 };
 
+/* AddressSanitizer sees an overrun only where a chunk ends, so under it every piece is a chunk. */
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined __SANITIZE_ADDRESS__ || __has_feature(address_sanitizer)
+enum { IS_SANITISED = 1 };
+#else
+enum { IS_SANITISED = 0 };
+#endif
+
 struct arena_chunk {
     struct arena_chunk *older;
     alignas(max_align_t) char bytes[];
@@ -30,7 +40,7 @@ static char *add_chunk(struct arena *arena, size_t size)
 
 void *arena_allocate(struct arena *arena, size_t size)
 {
-    if (size > LARGEST_CHUNK / 4)
+    if (size > LARGEST_CHUNK / 4 || IS_SANITISED)
         return add_chunk(arena, size);
 
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);

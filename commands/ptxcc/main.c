@@ -41,6 +41,15 @@ static bool answer_question(const struct options *options)
     return true;
 }
 
+/* CMake reads these lines, and knows the link command by its holding the very text of the last. */
+static void show_toolkit(struct driver *driver)
+{
+    struct words flag = {0};
+    WORDS_ADD(&driver->arena, &flag, arena_format(&driver->arena, "-L%s/lib", driver->toolkit));
+    fprintf(stderr, "#$ TOP=%s\n#$ INCLUDES=\"-I%s/include\"\n", driver->toolkit, driver->toolkit);
+    process_show("LIBRARIES=", &flag);
+}
+
 /* The toolkit is found from the command's own file, so a tree works wherever it is moved. */
 static bool find_tools(struct driver *driver)
 {
@@ -56,10 +65,8 @@ static bool find_tools(struct driver *driver)
     driver->host_is_clang = strstr(driver->options.host_compiler, "clang") ||
                             (file && strstr(strrchr(file, '/'), "clang"));
 
-    /* CMake reads these lines to learn where the toolkit is. */
     if (driver->options.is_verbose)
-        fprintf(stderr, "#$ TOP=%s\n#$ INCLUDES=\"-I%s/include\"\n#$ LIBRARIES=\"-L%s/lib\"\n",
-                driver->toolkit, driver->toolkit, driver->toolkit);
+        show_toolkit(driver);
     return true;
 }
 
@@ -123,7 +130,7 @@ static void run_program(struct driver *driver)
               strchr(path, '/') ? path : arena_format(&driver->arena, "./%s", path));
     words_extend(&driver->arena, &command, &arguments);
     if (driver->options.is_verbose)
-        process_show(&command);
+        process_show("", &command);
     if (!driver->options.is_dry_run)
         workspace_execute(&driver->workspace, command);
 }

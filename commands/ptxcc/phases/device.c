@@ -71,6 +71,8 @@ static const struct ptx_module *note_markers(struct driver *driver, struct devic
         return NULL;
     ARRAY_FOR_EACH(item, &module->symbols) {
         const struct ptx_symbol *symbol = *item;
+        if (symbol->definition != symbol)
+            continue; /* a declaration of what comes later */
         bool is_needed = symbol->linkage == PTX_EXTERN && symbol->is_used &&
                          !needs_no_definition(&driver->arena, symbol);
         if (is_needed || symbol->linkage == PTX_VISIBLE || symbol->linkage == PTX_WEAK)

@@ -13,12 +13,12 @@
 
 static const struct location nowhere;
 
-void process_show(const struct words *command)
+void process_show(const char *prefix, const struct words *command)
 {
-    fputs("#$", stderr);
+    fprintf(stderr, "#$ %s", prefix);
     ARRAY_FOR_EACH(word, command) {
         const char *quote = **word && !strpbrk(*word, " \t\n\"'`$\\!*?#&|;<>()[]{}~") ? "" : "\"";
-        fprintf(stderr, " %s", quote);
+        fprintf(stderr, "%s%s", word == command->items ? "" : " ", quote);
         for (const char *byte = *word; *byte; byte++)
             fprintf(stderr, "%s%c", strchr("\"`$\\", *byte) ? "\\" : "", *byte);
         fputs(quote, stderr);
@@ -43,7 +43,7 @@ static char **child_environment(struct workspace *workspace)
 void process_start(struct workspace *workspace, struct process *process)
 {
     if (workspace->is_verbose)
-        process_show(&process->command);
+        process_show("", &process->command);
     if (workspace->is_dry_run)
         return;
 

@@ -21,7 +21,7 @@ bool process_run(struct workspace *workspace, struct words command);
 /* Returns the file that a command of this name would run, with links followed, or NULL. */
 const char *process_find(struct arena *arena, const char *name);
 
-/* Prints "#$ " and the command, quoted so that it can be pasted into a shell. */
-void process_show(const struct words *command);
+/* Prints "#$ ", the prefix and the command, quoted so that it can be pasted into a shell. */
+void process_show(const char *prefix, const struct words *command);
 
 #endif

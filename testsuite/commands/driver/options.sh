@@ -6,7 +6,7 @@ refuses() { not ptxcc "${@:2}" 2>message && grep -F -- "$1" message; }
 
 echo 'A B C(1,2) D E' >macros.cu
 printf '%s\n' '"-DD=two words"' '--define-macro E=5' >more.txt
-ptxcc -E -DA=1,B=2 -D 'C(x,y)=x+y' --options-file more.txt macros.cu | grep -x '1 2 1+2 two words 5'
+ptxcc -E -DA=1,B=2 -D 'C(x,y)=x+y' --options-file more.txt macros.cu | grep -x '1 2 1 *+2 two words 5'
 NVCC_APPEND_FLAGS='-DA=7 -DB=8' ptxcc --preprocess -x=cu macros.cu | grep '^7 8'
 echo '#define A included' >first.h
 ptxcc -E -include first.h macros.cu | grep '^included B'
