@@ -32,13 +32,16 @@ include commands/ptxcc/explain/local.mk
 
 bin_PROGRAMS += bin/ptxrun
 bin_ptxrun_LDADD = runtime/driver/libdriver.la runtime/driver/libextras.la
+bin_ptxrun_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS)
 bin_ptxrun_SOURCES = \
 	commands/ptxrun/arguments.c \
 	commands/ptxrun/kernel.c \
 	commands/ptxrun/main.c \
 	commands/ptxrun/options.c \
 	commands/ptxrun/program.c \
-	commands/ptxrun/ptxrun.h
+	commands/ptxrun/ptxrun.h \
+	commands/ptxrun/watch.c
+include commands/ptxrun/report/local.mk
 
 # A manual page takes its list of options from --help.
 manual_pages = commands/ptxcc/ptxcc.1 commands/ptxrun/ptxrun.1

@@ -42,12 +42,11 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/work/work.h
 
 noinst_LTLIBRARIES += runtime/driver/libextras.la
-runtime_driver_libextras_la_CFLAGS = $(AM_CFLAGS) $(ZSTD_CFLAGS) $(LZ4_CFLAGS) $(JANSSON_CFLAGS)
-runtime_driver_libextras_la_LIBADD = $(ZSTD_LIBS) $(LZ4_LIBS) $(JANSSON_LIBS)
+runtime_driver_libextras_la_CFLAGS = $(AM_CFLAGS) $(ZSTD_CFLAGS) $(LZ4_CFLAGS)
+runtime_driver_libextras_la_LIBADD = $(ZSTD_LIBS) $(LZ4_LIBS) runtime/observers/libobservers.la
 runtime_driver_libextras_la_SOURCES = \
 	runtime/driver/extras/decompress.c \
-	runtime/driver/extras/extras.h \
-	runtime/driver/extras/profile.c
+	runtime/driver/extras/extras.h
 
 # The functions that may use stream 0 are compiled once for each thing that it may mean.
 ordered_sources = \

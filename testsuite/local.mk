@@ -9,6 +9,7 @@ include testsuite/lowering/local.mk
 include testsuite/middle/local.mk
 include testsuite/backend/local.mk
 include testsuite/executor/local.mk
+include testsuite/instructions/local.mk
 include testsuite/api/local.mk
 include testsuite/library/local.mk
 include testsuite/commands/local.mk

@@ -98,7 +98,10 @@ static void launch(const struct request *request, CUfunction function, void **va
     check(cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
                          request->shared_size, NULL, values, NULL),
           "the launch was refused");
-    check(cuCtxSynchronize(), "the kernel failed");
+    CUresult fault = cuCtxSynchronize();
+    if (fault)
+        cuCtxDestroy(function->object.owner); /* our buffers are no leak of the user's */
+    check(fault, "the kernel failed");
 }
 
 void run_kernel(struct request *request)
@@ -119,7 +122,6 @@ void run_kernel(struct request *request)
         values[i] = prepare(arena, &arguments[i]);
     }
 
-    begin_report(request);
     launch(request, function, values);
     for (uint32_t i = 0; i < count; i++) {
         if (!arguments[i].type)
@@ -128,4 +130,5 @@ void run_kernel(struct request *request)
               "cannot read a buffer");
         print_buffer(&arguments[i], kernel->parameters[i].name);
     }
+    cuCtxDestroy(module->object.owner);
 }

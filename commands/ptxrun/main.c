@@ -1,10 +1,10 @@
 /* ptxrun's start, and what its two ways of running share. */
 #include "commands/ptxrun/ptxrun.h"
-#include "runtime/driver/extras/extras.h"
-#include "runtime/driver/settings.h"
 #include "support/diagnostics.h"
 
 #include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
 
 void fail(const char *format, ...)
@@ -17,27 +17,22 @@ void fail(const char *format, ...)
     exit(EXIT_FAILURE);
 }
 
-void begin_report(const struct request *request)
+const char *toolkit_folder(struct arena *arena)
 {
-    if (!request->report)
-        return;
-
-    /* The program may change its folder before it adds to the report. */
-    char *path = profile_create_report(request->report) ? realpath(request->report, NULL) : NULL;
-    if (!path)
-        fail("cannot write '%s': %s", request->report, strerror(errno));
-    setenv(REPORT_VARIABLE, path, true);
-    free(path);
+    char *self = realpath("/proc/self/exe", NULL);
+    if (!self)
+        fail("cannot find where ptxrun is installed: %s", strerror(errno));
+    const char *folder = arena_format(arena, "%s/lib/ptxcc", dirname(dirname(self)));
+    free(self);
+    return folder;
 }
 
 int main(int count, char **arguments)
 {
     struct request request = {.grid = {1, 1, 1}, .block = {1, 1, 1}};
     read_options(&request, count, arguments);
-    if (request.profiles) {
-        setenv(PROFILE_VARIABLE, "1", true);
-        unsetenv(REPORT_VARIABLE);
-    }
+    if (request.checks || request.profiles || request.traces)
+        watch(&request);
     if (!request.is_ptx)
         run_program(&request);
     run_kernel(&request);

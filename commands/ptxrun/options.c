@@ -3,6 +3,7 @@
 #include "commands/ptxrun/ptxrun.h"
 #include "config.h"
 #include "runtime/driver/settings.h"
+#include "runtime/observers/observers.h"
 #include "support/spelling.h"
 
 #include <ctype.h>
@@ -18,8 +19,13 @@ static const char usage[] =
     "built by ptxcc or by 'nvcc -cudart shared', or be any client of the Driver API.\n"
     "\n"
     "Options:\n"
-    "  --profile            count each kernel's launches and instructions\n"
-    "  --report FILE.json   write the counts there instead of to standard error\n"
+    "  --check[=KINDS]      find faults: all kinds, or those named, of out-of-bounds, misaligned,\n"
+    "                       use-after-free, leak, uninitialized, race, barrier-divergence, "
+    "deadlock\n"
+    "  --profile            count instructions, divergence and memory traffic, line by line\n"
+    "  --trace[=CHOICE]     print each instruction of one warp; CHOICE is any of\n"
+    "                       kernel=NAME,block=X:Y:Z,warp=N,limit=N\n"
+    "  --report FILE        also write what was found and counted to FILE.json or FILE.html\n"
     "  --schedule MODE      independent (the default), lockstep or random\n"
     "  --seed N             which random schedule (default 0)\n"
     "  --jobs N             host threads that run blocks (default: one per processor)\n"
@@ -44,6 +50,8 @@ static const char usage[] =
 
 enum {
     OPTION_PROFILE = SETTING_COUNT, /* an option for a setting has the setting's number */
+    OPTION_CHECK,
+    OPTION_TRACE,
     OPTION_REPORT,
     OPTION_GRID,
     OPTION_BLOCK,
@@ -57,6 +65,8 @@ static const struct option options[] = {
     {"schedule", required_argument, NULL, SETTING_SCHEDULE},
     {"seed", required_argument, NULL, SETTING_SEED},
     {"profile", no_argument, NULL, OPTION_PROFILE},
+    {"check", optional_argument, NULL, OPTION_CHECK},
+    {"trace", optional_argument, NULL, OPTION_TRACE},
     {"report", required_argument, NULL, OPTION_REPORT},
     {"grid", required_argument, NULL, OPTION_GRID},
     {"block", required_argument, NULL, OPTION_BLOCK},
@@ -66,7 +76,7 @@ static const struct option options[] = {
     {0},
 };
 
-static bool ends_with(const char *text, const char *ending)
+bool ends_with(const char *text, const char *ending)
 {
     size_t length = strlen(text), ending_length = strlen(ending);
     return length >= ending_length && strcmp(text + length - ending_length, ending) == 0;
@@ -92,6 +102,27 @@ static void read_setting(const char *name, const struct setting *setting)
     if (!setting->parse(optarg, &(struct device_options){0}))
         fail("--%s must be %s, not '%s'", name, setting->expected, optarg);
     setenv(setting->variable, optarg, true);
+}
+
+/* Several --check options add up. */
+static void read_kinds(struct request *request, const char *text)
+{
+    struct arena *arena = &request->arena;
+    const char *unknown = kinds_parse(text, &(unsigned){0}), *earlier = getenv(CHECK_VARIABLE);
+    if (unknown) {
+        struct spelling spelling = {.written =
+                                        arena_substring(arena, unknown, strcspn(unknown, ","))};
+        for (int kind = 0; kind < KIND_FAULT; kind++)
+            spelling_consider(&spelling, kind_names[kind]);
+        if (spelling.nearest)
+            fail("--check has no kind '%s'; did you mean '%s'?", spelling.written,
+                 spelling.nearest);
+        fail("--check has no kind '%s'; 'ptxrun --help' lists them", spelling.written);
+    }
+    if (request->checks)
+        text = *earlier && *text ? arena_format(arena, "%s,%s", earlier, text) : "";
+    request->checks = true;
+    setenv(CHECK_VARIABLE, text, true);
 }
 
 static _Noreturn void refuse_option(struct arena *arena, const char *word)
@@ -121,6 +152,16 @@ static void read_option(struct request *request, int count, char **arguments)
         break;
     case OPTION_PROFILE:
         request->profiles = true;
+        setenv(PROFILE_VARIABLE, "1", true);
+        break;
+    case OPTION_CHECK:
+        read_kinds(request, optarg ? optarg : "");
+        break;
+    case OPTION_TRACE:
+        if (optarg && !trace_choice_parse(optarg, &(struct trace_choice){0}))
+            fail("--trace takes any of kernel=NAME,block=X:Y:Z,warp=N,limit=N, not '%s'", optarg);
+        request->traces = true;
+        setenv(TRACE_VARIABLE, optarg ? optarg : "", true);
         break;
     case OPTION_REPORT:
         request->report = optarg;
@@ -176,8 +217,9 @@ void read_options(struct request *request, int count, char **arguments)
         fail("nothing to run; 'ptxrun --help' shows how to name a program or a kernel");
     if (request->kernel_option && !request->is_ptx)
         fail("--%s is for a kernel in FILE.ptx, not for a program", request->kernel_option);
-    if (request->report && !ends_with(request->report, ".json"))
-        fail("the report's name must end in .json, and '%s' does not", request->report);
-    if (request->report && !request->profiles)
-        fail("--report has nothing to write without --profile");
+    if (request->report && !ends_with(request->report, ".json") &&
+        !ends_with(request->report, ".html"))
+        fail("the report's name must end in .json or .html, and '%s' does not", request->report);
+    if (request->report && !request->checks && !request->profiles && !request->traces)
+        fail("--report has nothing to write without --check, --profile or --trace");
 }

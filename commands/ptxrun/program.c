@@ -3,7 +3,6 @@
 #include "commands/ptxrun/ptxrun.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,11 +10,7 @@
 
 static void offer_libraries(struct arena *arena)
 {
-    char *self = realpath("/proc/self/exe", NULL);
-    if (!self)
-        fail("cannot find where ptxrun is installed: %s", strerror(errno));
-    const char *folder = arena_format(arena, "%s/lib/ptxcc/lib", dirname(dirname(self)));
-    free(self);
+    const char *folder = arena_format(arena, "%s/lib", toolkit_folder(arena));
     if (access(arena_format(arena, "%s/libcuda.so.1", folder), R_OK) != 0)
         fail("cannot read '%s/libcuda.so.1': %s", folder, strerror(errno));
     if (strpbrk(folder, ":;"))
@@ -56,7 +51,6 @@ void run_program(struct request *request)
     offer_libraries(&request->arena);
     const char *path = find_program(&request->arena, name);
     if (path) {
-        begin_report(request);
         ARRAY_PUSH(&request->arena, &request->words, NULL);
         execvp(path, request->words.items);
     }

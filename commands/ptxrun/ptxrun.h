@@ -12,7 +12,7 @@ struct request {
     struct arena arena;
     ARRAY(char *) words; /* PROGRAM and its arguments, or FILE.ptx, KERNEL and its arguments */
     bool is_ptx;
-    bool profiles;
+    bool checks, profiles, traces;
     const char *report;
 
     uint32_t grid[3], block[3], shared_size;
@@ -24,12 +24,19 @@ struct request {
 /* Prints the error, and exits with status 1. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Call once the run is sure to start: this replaces an earlier report. */
-void begin_report(const struct request *request);
+/* lib/ptxcc, beside the folder that ptxrun is in. */
+const char *toolkit_folder(struct arena *arena);
+
+/* ---- watch.c ---- */
+
+/* Returns only in a child process, for which it waits, and on which it then reports. */
+void watch(struct request *request);
 
 /* ---- options.c ---- */
 
-/* The executor's settings go straight into the environment. */
+bool ends_with(const char *text, const char *ending);
+
+/* The executor's and the observers' settings go straight into the environment. */
 void read_options(struct request *request, int count, char **arguments);
 
 /* ---- program.c, kernel.c ---- */

@@ -15,7 +15,7 @@
 #ifndef RUNTIME_DRIVER_DRIVER_H
 #define RUNTIME_DRIVER_DRIVER_H
 
-#include "runtime/executor/executor.h"
+#include "runtime/executor/run/observer.h"
 #include "runtime/include/cuda.h"
 #include "support/array.h"
 
@@ -52,6 +52,10 @@ static inline CUresult require(bool condition)
 /* Gives the caller a result, through a pointer that must not be null. Yields a CUresult. */
 #define ANSWER(pointer, value)                                                                     \
     ((pointer) ? (*(pointer) = (value), CUDA_SUCCESS) : CUDA_ERROR_INVALID_VALUE)
+
+/* Tells the checkers, if there are any, of something that the host did. */
+#define TELL_OBSERVER(event, ...)                                                                  \
+    NOTIFY(driver.options.observer, event, driver.options.observer, __VA_ARGS__)
 
 /* ---- library.c ---- */
 

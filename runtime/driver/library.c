@@ -66,7 +66,7 @@ static CUresult read_settings(void)
 
 static CUresult start(void)
 {
-    driver.options.count_instructions = profile_start();
+    driver.options.observer = observers_create();
     driver.options.output = open_memstream(&held_output.text, &held_output.size);
     if (driver.options.output)
         driver.device = device_create(&driver.options);
@@ -82,10 +82,9 @@ __attribute__((destructor)) static void stop(void)
     if (starting_process != getpid())
         return;
     HOLD_DRIVER_LOCK;
-    queue_shut_down(driver.options.count_instructions ? 0 : SECONDS_OF_GRACE);
+    queue_shut_down(driver.options.observer ? 0 : SECONDS_OF_GRACE);
     driver_flush_output();
-    if (driver.options.count_instructions)
-        profile_finish();
+    NOTIFY(driver.options.observer, finish, driver.options.observer);
 }
 
 CUresult check_driver(void)

@@ -13,8 +13,4 @@ struct setting {
 enum { SETTING_JOBS, SETTING_SCHEDULE, SETTING_SEED, SETTING_COUNT };
 extern const struct setting settings[SETTING_COUNT];
 
-/* These two are read by libcuda.so.1 alone. The report is named by its absolute path. */
-#define PROFILE_VARIABLE "PTXCC_PROFILE"
-#define REPORT_VARIABLE "PTXCC_REPORT"
-
 #endif

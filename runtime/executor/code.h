@@ -36,6 +36,9 @@ enum { WARP_SIZE = DEVICE_WARP_SIZE, GANG_WARPS = 8 };
 /* Variables start past address 0, and a small overrun at either end is harmless, as on a GPU. */
 enum { SHARED_MARGIN = DEVICE_RESERVED_SHARED, LOCAL_MARGIN = 32, FUNCTION_SPACING = 16 };
 
+/* Between variables, for an observer that wants gaps. The first is whole rows of banks. */
+enum { SHARED_GAP = 256, LOCAL_GAP = 32 };
+
 enum opcode {
 #define UNARY(id, ...) OP_##id,
 #define BINARY UNARY
@@ -148,7 +151,8 @@ union detail {
     struct access access;
     struct narrowing narrowing;
     enum barrier_kind barrier;
-    const struct basic_block *block;
+    const struct ptx_operand *operand;
+    void *observer_state;
     struct {
         enum collective_kind kind;
         enum update update;
@@ -192,12 +196,21 @@ struct basic_block {
     const struct operation *operations, *last;
     const struct basic_block **targets;
     u32 target_count;
-    u64 needs;             /* see CARE_ALWAYS */
-    u32 instruction_count; /* as written in the PTX */
-    bool follows_store;    /* the random schedule may part a warp here */
+    u64 needs;                                  /* see CARE_ALWAYS */
+    const struct ptx_instruction *instructions; /* those that it stands for */
+    u32 instruction_count;
+    bool follows_store; /* the random schedule may part a warp here */
+};
+
+/* A variable of shared or local memory that has one place for the whole launch. */
+struct placed_variable {
+    const struct ptx_symbol *symbol;
+    u32 offset;
 };
 
 struct code {
+    struct basic_block *blocks;
+    u32 block_count;
     const struct basic_block *entry;
     struct basic_block launch_setup; /* fills the registers that all blocks share */
     struct basic_block block_setup;  /* and those that all threads of a block share */
@@ -206,7 +219,9 @@ struct code {
     u32 registers_size, survey_count;
     u32 dynamic_shared_start;
     u32 local_size; /* of every function's frame together */
+    ARRAY(struct placed_variable) variables;
     bool has_dynamic_stack, prints;
+    void *observer_state;
 };
 
 #endif

@@ -2,7 +2,6 @@
 #include "runtime/executor/device.h"
 
 #include "runtime/executor/lanes/targets/handlers.h"
-#include "runtime/executor/run/observer.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -50,8 +49,7 @@ struct device *device_create(const struct device_options *options)
         device->options.jobs = 1; /* or the seed would not decide the order */
     else if (options->jobs == 0)
         device->options.jobs = processor_count();
-    if (options->count_instructions)
-        device->observer = &instruction_counter;
+    device->observer = device->memory.observer = options->observer;
     if (!options->output)
         device->options.output = stdout;
     if (!options->messages)

@@ -4,6 +4,7 @@
 
 #include "runtime/executor/code.h"
 #include "runtime/executor/memory/memory.h"
+#include "runtime/executor/run/observer.h"
 #include "runtime/executor/run/pool.h"
 
 #include <stdatomic.h>
@@ -14,7 +15,7 @@ typedef handler *handler_finder(const struct operation *operation);
 struct device {
     struct device_options options; /* with the defaults filled in */
     handler_finder *find_handler;
-    const struct observer *observer; /* or NULL */
+    struct observer *observer; /* or NULL */
     struct memory memory;
     struct pool pool;
     atomic_size_t stack_size;

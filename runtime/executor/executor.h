@@ -77,9 +77,9 @@ struct device_options {
     uint32_t jobs; /* host threads that run blocks; 0 for one per processor */
     enum schedule schedule;
     uint64_t seed;
-    FILE *output;            /* for the device's printf; NULL for stdout */
-    FILE *messages;          /* for faults and progress; NULL for stderr */
-    bool count_instructions; /* fills in launch.counts, at a cost in speed */
+    FILE *output;              /* for the device's printf; NULL for stdout */
+    FILE *messages;            /* for faults and progress; NULL for stderr */
+    struct observer *observer; /* see run/observer.h; may be NULL */
 };
 
 enum device_limit { DEVICE_LIMIT_STACK_SIZE, DEVICE_LIMIT_HEAP_SIZE };
@@ -219,18 +219,12 @@ enum executor_status device_destroy_texture(struct device *device, uint64_t hand
 
 /* ---- Launches ---- */
 
-/* Instructions as they are written in the PTX. One whose guard is false counts too. */
-struct launch_counts {
-    uint64_t thread_instructions, warp_instructions;
-};
-
 struct launch {
     const struct kernel *kernel;
     uint32_t grid[3], block[3];
     uint32_t dynamic_shared_size;
     bool is_cooperative;
-    const void *parameters;       /* kernel->parameter_size bytes */
-    struct launch_counts *counts; /* added to, if the device counts; may be NULL */
+    const void *parameters; /* kernel->parameter_size bytes */
 };
 
 /* How many such blocks one multiprocessor holds. */

@@ -91,12 +91,14 @@ static enum executor_status run_grid(struct device *device, const struct launch 
                         .lock = PTHREAD_MUTEX_INITIALIZER};
 
     device->moving_launches++;
+    NOTIFY(device->observer, begin_launch, device->observer, &grid);
     worker_run(&grid.task);
     if (grid.has_called_for_help)
         pool_finish(&device->pool, &grid.task);
     device->moving_launches--;
 
     hide_progress(&grid);
+    NOTIFY(device->observer, end_launch, &grid);
     if (code->prints)
         fflush(device->options.output);
     return grid.status;

@@ -21,7 +21,6 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/run/barrier.c \
 	runtime/executor/run/block.c \
 	runtime/executor/run/collective.c \
-	runtime/executor/run/counter.c \
 	runtime/executor/run/fault.c \
 	runtime/executor/run/gang.c \
 	runtime/executor/run/observer.h \
@@ -53,6 +52,7 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/atomic.h \
 	runtime/executor/lanes/choose.h \
 	runtime/executor/lanes/lanewise.def \
+	runtime/executor/lanes/measure.h \
 	runtime/executor/lanes/semantics.h \
 	runtime/executor/lanes/survey.h \
 	runtime/executor/lanes/targets/avx2.c \

@@ -11,9 +11,9 @@ endif
 
 testsuite_instructions_instructions_CPPFLAGS = $(AM_CPPFLAGS) $(MPFR_CFLAGS) \
 	-isystem $(top_srcdir)/runtime/include
-testsuite_instructions_instructions_LDADD = support/libsupport.la $(MPFR_LIBS) -lm
-testsuite_instructions_instructions_LDFLAGS = -Wl,lib/ptxcc/lib/libcuda.so
-EXTRA_testsuite_instructions_instructions_DEPENDENCIES = lib/ptxcc/lib/libcuda.so
+testsuite_instructions_instructions_LDADD = support/libsupport.la $(MPFR_LIBS) -lm \
+	-Llib/ptxcc/lib -l:libcuda.so.1
+EXTRA_testsuite_instructions_instructions_DEPENDENCIES = lib/ptxcc/lib/libcuda.so.1
 testsuite_instructions_instructions_SOURCES = \
 	testsuite/instructions/forms.c \
 	testsuite/instructions/forms.h \

@@ -9,14 +9,7 @@ CUresult fat_entry_decompress(const struct fat_entry *entry, const void *payload
     return CUDA_ERROR_INVALID_IMAGE;
 }
 
-bool profile_start(void)
+struct observer *observers_create(void)
 {
-    return false;
+    return NULL;
 }
-
-void profile_add(const char *kernel, const struct launch_counts *counts)
-{
-    (void)kernel, (void)counts;
-}
-
-void profile_finish(void) {}

@@ -51,7 +51,10 @@ static struct buffer *buffer_at(uint64_t address, enum memory_kind kind)
 
 struct buffer *buffer_to_free(uint64_t address)
 {
-    return buffer_at(address, MEMORY_DEVICE) ?: buffer_at(address, MEMORY_MANAGED);
+    struct buffer *buffer = buffer_at(address, MEMORY_DEVICE) ?: buffer_at(address, MEMORY_MANAGED);
+    if (!buffer)
+        TELL_OBSERVER(refused, REFUSED_FREE, address, 0);
+    return buffer;
 }
 
 static CUresult check_allocating(void)

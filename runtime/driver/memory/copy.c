@@ -58,7 +58,8 @@ static CUresult locate_in_array(const struct end *end, const struct box *size,
                    fits(end->z, size->depth, whole->depth));
 }
 
-static CUresult locate(struct end end, const struct box *size, struct region *region)
+static CUresult locate(struct end end, const struct box *size, struct region *region,
+                       enum refusal refusal)
 {
     if (end.type == CU_MEMORYTYPE_ARRAY)
         return locate_in_array(&end, size, region);
@@ -80,9 +81,12 @@ static CUresult locate(struct end end, const struct box *size, struct region *re
     /* What starts in an allocation and leaves it is an overrun, not the host's own memory. */
     struct allocation overrun;
     region->is_pageable = true;
-    return require(end.type != CU_MEMORYTYPE_DEVICE && region_span(region, size) <= PTRDIFF_MAX &&
-                   !device_owns_address(driver.device, region->address) &&
-                   !device_find_allocation(driver.device, region->address, &overrun));
+    if (end.type != CU_MEMORYTYPE_DEVICE && region_span(region, size) <= PTRDIFF_MAX &&
+        !device_owns_address(driver.device, region->address) &&
+        !device_find_allocation(driver.device, region->address, &overrun))
+        return CUDA_SUCCESS;
+    TELL_OBSERVER(refused, refusal, region->address, region_span(region, size));
+    return CUDA_ERROR_INVALID_VALUE;
 }
 
 CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct operation *operation)
@@ -94,8 +98,8 @@ CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct operation *operation)
         (struct operation){is_empty(&size) ? OPERATION_NOTHING : OPERATION_COPY, .copy.size = size};
     if (is_empty(&size))
         return CUDA_SUCCESS;
-    return locate(END_OF(copy, dst), &size, &operation->copy.to)
-               ?: locate(END_OF(copy, src), &size, &operation->copy.from);
+    return locate(END_OF(copy, dst), &size, &operation->copy.to, REFUSED_WRITE)
+               ?: locate(END_OF(copy, src), &size, &operation->copy.from, REFUSED_READ);
 }
 
 static bool is_on_device(const struct region *region)
@@ -242,6 +246,8 @@ CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct operation *op
     struct region to = {fill->dst, .pitch = size.height > 1 ? fill->pitch : size.width};
     *operation = (struct operation){is_empty(&size) ? OPERATION_NOTHING : OPERATION_FILL,
                                     .fill = {to, size, fill->value, fill->elementSize}};
+    if (!is_empty(&size) && !is_mapped(&to, &size))
+        TELL_OBSERVER(refused, REFUSED_FILL, to.address, region_span(&to, &size));
     return require(is_empty(&size) || (to.pitch >= size.width && is_mapped(&to, &size) &&
                                        (to.address | to.pitch) % fill->elementSize == 0));
 }

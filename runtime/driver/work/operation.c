@@ -4,7 +4,6 @@
  * gone. So addresses and kernels are looked up here, and a missing one is a fault of the context.
  */
 #include "runtime/driver/code/code.h"
-#include "runtime/driver/extras/extras.h"
 #include "runtime/driver/memory/memory.h"
 
 #include <string.h>
@@ -43,10 +42,14 @@ static CUresult copy(const struct operation *operation)
     if (!target || !source)
         return CUDA_ERROR_ILLEGAL_ADDRESS;
 
-    for (size_t z = 0; z < size->depth; z++)
-        for (size_t y = 0; y < size->height; y++)
-            memmove(target + z * to->slice_pitch + y * to->pitch,
-                    source + z * from->slice_pitch + y * from->pitch, size->width);
+    for (size_t z = 0; z < size->depth; z++) {
+        for (size_t y = 0; y < size->height; y++) {
+            size_t to_row = z * to->slice_pitch + y * to->pitch;
+            size_t from_row = z * from->slice_pitch + y * from->pitch;
+            memmove(target + to_row, source + from_row, size->width);
+            TELL_OBSERVER(written, to->address + to_row, from->address + from_row, size->width);
+        }
+    }
     return CUDA_SUCCESS;
 }
 
@@ -67,9 +70,11 @@ static CUresult fill(const struct operation *operation)
     char *target = host_view(&operation->fill.to, &operation->fill.size);
     if (!target)
         return CUDA_ERROR_ILLEGAL_ADDRESS;
-    for (size_t y = 0; y < operation->fill.size.height; y++)
-        fill_row(target + y * operation->fill.to.pitch, operation->fill.size.width,
-                 operation->fill.value, operation->fill.value_size);
+    for (size_t y = 0; y < operation->fill.size.height; y++) {
+        size_t row = y * operation->fill.to.pitch, width = operation->fill.size.width;
+        fill_row(target + row, width, operation->fill.value, operation->fill.value_size);
+        TELL_OBSERVER(written, operation->fill.to.address + row, 0, width);
+    }
     return CUDA_SUCCESS;
 }
 
@@ -86,17 +91,12 @@ static CUresult run_kernel(const struct operation *operation)
 {
     if (!object_survives(operation->kernel.function, operation->kernel.function_serial))
         return CUDA_ERROR_LAUNCH_FAILED;
-    struct launch_counts counts = {0};
     struct launch launch = operation->kernel.launch;
     launch.parameters = operation->payload;
-    launch.counts = &counts;
 
     pthread_mutex_unlock(&driver.lock);
     CUresult fault = (CUresult)device_launch(driver.device, &launch);
     pthread_mutex_lock(&driver.lock);
-
-    if (driver.options.count_instructions)
-        profile_add(launch.kernel->name, &counts);
     return fault;
 }
 

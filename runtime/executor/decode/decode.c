@@ -68,13 +68,20 @@ static void lay_out_shared_memory(struct decoder *decoder)
     u64 end = SHARED_MARGIN, alignment = LEAST_DYNAMIC_ALIGNMENT;
     ARRAY_FOR_EACH(symbol, &decoder->kernel->shared) {
         const struct ptx_variable *variable = &(*symbol)->variable;
-        if (ptx_is_defined(*symbol))
+        if (ptx_is_defined(*symbol)) {
+            u64 offset = place_variable(&end, variable);
             *pointer_table_slot(&decoder->arena, &decoder->shared_offsets, *symbol) =
-                (void *)place_variable(&end, variable);
-        else if (variable->alignment > alignment)
+                (void *)offset;
+            end += note_variable(decoder, *symbol, offset);
+        } else if (variable->alignment > alignment) {
             alignment = variable->alignment;
+        }
     }
     decoder->code->dynamic_shared_start = (u32)round_up(end, alignment);
+    ARRAY_FOR_EACH(symbol, &decoder->kernel->shared) {
+        if (!ptx_is_defined(*symbol))
+            note_variable(decoder, *symbol, decoder->code->dynamic_shared_start);
+    }
 }
 
 static void run_passes(struct decoder *decoder)
@@ -101,6 +108,8 @@ static void run_passes(struct decoder *decoder)
     }
     assign_places(decoder);
     emit_code(decoder);
+    NOTIFY(decoder->device->observer, prepare, decoder->device->observer, decoder->kernel,
+           decoder->code);
 }
 
 static enum executor_status run_until_error(struct decoder *decoder)

@@ -34,13 +34,8 @@ static void emit_operations(const struct decoder *decoder, const struct node *no
                             struct basic_block *block, bool is_setup)
 {
     struct operation *next =
-        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count + 1);
+        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count);
     block->operations = next;
-    if (decoder->device->observer && !is_setup)
-        *next++ = operation_for(decoder,
-                                &(struct step){.opcode = OP_OBSERVE,
-                                               .detail.block = block,
-                                               .instruction = node->steps.items[0]->instruction});
     ARRAY_FOR_EACH(step, &node->steps)
         *next++ = operation_for(decoder, *step);
     block->last = is_setup ? next : next - 1;
@@ -87,6 +82,7 @@ static void emit_routine(struct decoder *decoder, const struct routine *routine,
             set_targets(decoder, block, node->is_call ? &entries : &node->successors);
 
         block->needs = node->needs | callers_need;
+        block->instructions = node->instructions;
         block->instruction_count = node->instruction_count;
         block->follows_store = node->follows_store;
         emit_operations(decoder, node, block, false);
@@ -100,6 +96,8 @@ void emit_code(struct decoder *decoder)
     ARRAY_FOR_EACH(routine, &decoder->routines)
         count += (*routine)->nodes.count;
     struct basic_block *next = ARENA_NEW_ARRAY(lasting_arena(decoder), struct basic_block, count);
+    code->blocks = next;
+    code->block_count = count;
     ARRAY_FOR_EACH(routine, &decoder->routines) {
         ARRAY_FOR_EACH(node, &(*routine)->nodes)
             (*node)->block = next++;

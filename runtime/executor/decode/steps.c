@@ -149,3 +149,21 @@ struct step access_step(enum opcode opcode, enum ptx_space space, struct value *
         .sources = {address},
     };
 }
+
+u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset)
+{
+    const struct observer *observer = decoder->device->observer;
+    if (!observer || !observer->wants_gaps)
+        return 0;
+    ARRAY_PUSH(&decoder->kernel->program->arena, &decoder->code->variables,
+               (struct placed_variable){symbol, (u32)offset});
+    return symbol->variable.space == PTX_SHARED ? SHARED_GAP : LOCAL_GAP;
+}
+
+void observe(struct decoder *decoder, const struct ptx_operand *operand, struct value *value)
+{
+    const struct observer *observer = decoder->device->observer;
+    if (observer && observer->wants_every_result)
+        step_add(decoder, (struct step){OP_OBSERVE, .detail.operand = operand, .sources = {value}},
+                 0);
+}

@@ -62,6 +62,7 @@ struct step {
 struct node {
     struct steps steps; /* the last one ends it */
     struct nodes successors, predecessors;
+    const struct ptx_instruction *instructions;
     u32 instruction_count;
     bool follows_store, is_reachable;
 
@@ -178,6 +179,12 @@ void variable_write(struct value *variable, struct value *value);
 /* An access to one scalar at a plain address. */
 struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address, s64 offset,
                         u32 size);
+
+/* Lists a variable's place for the observer. Returns the gap to leave after it. */
+u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset);
+
+/* Shows a value, which may be NULL, to an observer that wants every result. */
+void observe(struct decoder *decoder, const struct ptx_operand *operand, struct value *value);
 
 /* ---- The passes, in their order ---- */
 

@@ -3,6 +3,7 @@
 #define RUNTIME_EXECUTOR_LANES_CHOOSE_H
 
 #include "runtime/executor/lanes/atomic.h"
+#include "runtime/executor/lanes/measure.h"
 #include "runtime/executor/lanes/targets/handlers.h"
 
 /* Returns NULL for an operation that ends a basic block, which the scheduler does itself. */
@@ -34,7 +35,8 @@ static handler *choose_handler(const struct operation *operation)
         [OP_CHECK_STACK] = run_check_stack,
         [OP_TRAP] = run_trap,
         [OP_MASKED] = run_masked,
-        [OP_OBSERVE] = run_observe,
+        [OP_MEASURE] = run_measure,
+        [OP_LIST_ADDRESSES] = run_list_addresses,
     };
 
     const struct access *access = &operation->detail.access;

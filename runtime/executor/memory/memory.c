@@ -82,6 +82,7 @@ static void release(struct memory *memory, struct ranges *set, struct allocation
     uint64_t from = allocation->address & ~(uint64_t)(GRANULE_SIZE - 1);
     uint64_t to = round_up(allocation->address + allocation->size, GRANULE_SIZE);
     size_t size = allocation->size;
+    NOTIFY(memory->observer, freed, memory->observer, allocation->address);
     ranges_remove(set, allocation);
     if (set == &memory->registered)
         return;
@@ -106,10 +107,35 @@ void memory_reset(struct memory *memory)
             release(memory, sets[i], &sets[i]->items[sets[i]->count - 1]);
         ranges_clear(sets[i]);
     }
+    for (size_t i = 0; i < memory->heap.count; i++)
+        NOTIFY(memory->observer, freed, memory->observer, memory->heap.items[i].address);
     ranges_clear(&memory->heap);
-    memory->heap_start = 0;
+    memory->heap_start = memory->next_heap = 0;
     memory->heap_size = DEVICE_DEFAULT_HEAP_SIZE;
     pthread_mutex_unlock(&memory->lock);
+}
+
+static bool has_gaps(const struct memory *memory)
+{
+    return memory->observer && memory->observer->wants_gaps;
+}
+
+/* With gaps, addresses are handed out in turn from `next`, and come round again only at the end. */
+static uint64_t find_room(const struct memory *memory, const struct ranges *set, uint64_t start,
+                          uint64_t end, size_t size, size_t alignment, uint64_t gap, uint64_t *next)
+{
+    if (!has_gaps(memory))
+        return ranges_find_room(set, start, end, size, alignment);
+    uint64_t address = round_up((*next > start ? *next : start) + gap, alignment);
+    if (size > end - start || address + size + gap > end ||
+        ranges_find(set, address - gap, size + 2 * gap)) {
+        address =
+            ranges_find_room(set, start, end, size + round_up(gap, alignment) + gap, alignment);
+        address = address ? address + round_up(gap, alignment)
+                          : ranges_find_room(set, start, end, size, alignment);
+    }
+    *next = address + size + gap;
+    return address;
 }
 
 static bool allocate(struct memory *memory, struct allocation *allocation, size_t alignment)
@@ -124,8 +150,9 @@ static bool allocate(struct memory *memory, struct allocation *allocation, size_
     uint64_t zone = memory->start + (allocation->kind == MEMORY_DEVICE ? 0 : 2 * memory->zone_size);
     struct ranges *set = set_holding(memory, zone);
     allocation->address =
-        ranges_find_room(set, zone + GRANULE_SIZE, zone + memory->zone_size - GRANULE_SIZE,
-                         allocation->size, alignment);
+        find_room(memory, set, zone + GRANULE_SIZE, zone + memory->zone_size - GRANULE_SIZE,
+                  allocation->size, alignment, memory_gap(allocation->size),
+                  set == &memory->device ? &memory->next_device : &memory->next_host);
     allocation->host = backing_of(memory, allocation->address);
     if (!allocation->address || !map_granules(memory, allocation->address, allocation->size) ||
         !ranges_add(set, *allocation))
@@ -140,6 +167,8 @@ enum executor_status memory_allocate(struct memory *memory, struct allocation *a
     pthread_mutex_lock(&memory->lock);
     bool is_done = allocate(memory, allocation, alignment);
     pthread_mutex_unlock(&memory->lock);
+    if (is_done)
+        NOTIFY(memory->observer, allocated, memory->observer, allocation);
     return is_done ? EXECUTOR_SUCCESS : EXECUTOR_OUT_OF_MEMORY;
 }
 
@@ -178,15 +207,16 @@ char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last)
 uint64_t memory_heap_allocate(struct memory *memory, size_t size)
 {
     pthread_mutex_lock(&memory->lock);
-    struct allocation whole = {.size = memory->heap_size, .is_private = true};
+    struct allocation whole = {.size = memory->heap_size * (has_gaps(memory) ? 4 : 1),
+                               .is_private = true};
     if (!memory->heap_start && whole.size > 0 && allocate(memory, &whole, 0))
         memory->heap_start = whole.address;
 
     struct allocation piece = {.size = size > 0 ? size : 1};
     if (memory->heap_start)
         piece.address =
-            ranges_find_room(&memory->heap, memory->heap_start,
-                             memory->heap_start + memory->heap_size, piece.size, HEAP_ALIGNMENT);
+            find_room(memory, &memory->heap, memory->heap_start, memory->heap_start + whole.size,
+                      piece.size, HEAP_ALIGNMENT, HEAP_ALIGNMENT, &memory->next_heap);
     if (piece.address && !ranges_add(&memory->heap, piece))
         piece.address = 0;
     pthread_mutex_unlock(&memory->lock);
@@ -234,6 +264,8 @@ enum executor_status device_register(struct device *device, void *host, size_t s
     else if (!ranges_add(&memory->registered, range))
         status = EXECUTOR_OUT_OF_MEMORY;
     pthread_mutex_unlock(&memory->lock);
+    if (status == EXECUTOR_SUCCESS)
+        NOTIFY(memory->observer, allocated, memory->observer, &range);
     return status;
 }
 

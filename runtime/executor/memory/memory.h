@@ -26,7 +26,16 @@ struct memory {
     size_t heap_size; /* for malloc in kernels, made at the first call */
     uint64_t heap_start;
     struct ranges heap;
+
+    struct observer *observer;                  /* or NULL */
+    uint64_t next_device, next_host, next_heap; /* where to look for room, if it wants gaps */
 };
+
+/* The unused bytes on each side of an allocation, for an observer that wants gaps. */
+static inline uint64_t memory_gap(uint64_t size)
+{
+    return size < (16 << 10) ? 16 << 10 : size < (256 << 20) ? size : 256 << 20;
+}
 
 bool memory_open(struct memory *memory);
 void memory_close(struct memory *memory);

@@ -46,6 +46,8 @@ static void open_if_complete(struct block *block, u32 number)
         if (!has_all_live_warps || barrier->expected > block_warps)
             return;
     }
+    NOTIFY(block->grid->device->observer, barrier_opened, block, number, barrier->warps,
+           !barrier->expected);
     for (u32 i = 0; i < block->gang_count; i++)
         release_gang(&block->gangs[i], number);
     barrier->warps = barrier->arrivals = barrier->threads = barrier->votes = 0;
@@ -111,8 +113,11 @@ static bool is_trivial(const struct gang *gang, const struct operation *operatio
 bool barrier_arrive(struct gang *gang, const struct basic_block *block)
 {
     const struct operation *operation = block->last;
-    if (is_trivial(gang, operation))
+    if (is_trivial(gang, operation)) {
+        NOTIFY(gang->block->grid->device->observer, barrier_opened, gang->block,
+               *words_of(gang, operation->source[0], 0), gang->block->live_warps, true);
         return true;
+    }
 
     for (struct lanes left = gang->active; !lanes_are_empty(&left);) {
         struct group group = {.at = block->targets[0], WAITING_AT_BARRIER, .cause = operation};

@@ -53,6 +53,7 @@ static void deliver(struct gang *gang, const struct operation *operation, u32 wa
     const u32 *members = words_of(gang, operation->source[1], warp);
     u32 *results = words_of(gang, operation->result, warp);
     enum collective_kind kind = operation->detail.collective.kind;
+    NOTIFY(gang->block->grid->device->observer, lanes_met, gang, operation, warp, lanes, present);
     if (!operation->result_width)
         return;
     if (kind == COLLECTIVE_SHUFFLE) {

@@ -20,7 +20,7 @@ struct report {
     const char *kernel;
 };
 
-static const char *readable_name(struct arena *arena, const char *name)
+const char *readable_name(struct arena *arena, const char *name)
 {
     bool is_mangled = name[0] == '_' && name[1] == 'Z' && __cxa_demangle;
     char *demangled = is_mangled ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
@@ -36,6 +36,8 @@ static void begin_report(struct report *report, struct grid *grid)
     *report = (struct report){
         .grid = grid,
         .diagnostics = {.stream = grid->device->options.messages, .program = "ptxcc"}};
+    if (grid->fault_stream && grid->status != EXECUTOR_SUCCESS)
+        report->diagnostics.stream = grid->fault_stream;
     report->kernel = readable_name(&report->arena, grid->kernel->kernel.name);
     pthread_mutex_lock(&grid->kernel->program->lock);
 }
@@ -91,6 +93,7 @@ void fault(struct thread thread, const struct operation *operation, enum executo
     if (fail(block->grid, status)) {
         struct report report;
         begin_report(&report, block->grid);
+        block->grid->fault_instruction = operation->instruction;
         va_list arguments;
         va_start(arguments, format);
         diagnose_list(&report.diagnostics, SEVERITY_ERROR, location_of(operation), format,
@@ -196,6 +199,8 @@ static void report_waits(struct block *block, enum severity severity)
         struct crowd crowds[SHOWN_PLACES];
         u32 count = find_crowds(block, crowds);
         struct location where = count ? location_of(crowds[0].group->cause) : (struct location){0};
+        if (shown == 0 && count > 0)
+            block->grid->fault_instruction = crowds[0].group->cause->instruction;
         if (shown == 0 && severity == SEVERITY_ERROR)
             diagnose_error(&report.diagnostics, where,
                            "deadlock: no thread of kernel '%s' can go on", report.kernel);
@@ -214,8 +219,10 @@ static void report_waits(struct block *block, enum severity severity)
 
 void fault_deadlock(struct block *block)
 {
-    if (fail(block->grid, EXECUTOR_DEADLOCK))
+    if (fail(block->grid, EXECUTOR_DEADLOCK)) {
+        NOTIFY(block->grid->device->observer, deadlocked, block);
         report_waits(block, SEVERITY_ERROR);
+    }
     fault_silently(block->worker, EXECUTOR_DEADLOCK);
 }
 

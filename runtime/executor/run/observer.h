@@ -1,25 +1,65 @@
-/* Observers: the one way to watch a launch.
+/* Observers: the one way to watch a device.
  *
- * When a device has an observer, the decoder puts an OBSERVE operation at the head of each basic
- * block. Without one there is no such operation, and so nothing to pay.
+ * An observer is given each kernel's code once it is decoded, and may put operations of its own in
+ * it. What is not an operation reaches it through the functions below, any of which may be NULL.
+ * Without an observer the code is untouched, so there is nothing to pay. The code, a grid, a worker
+ * and a block each have an `observer_state` for it to use.
  */
 #ifndef RUNTIME_EXECUTOR_RUN_OBSERVER_H
 #define RUNTIME_EXECUTOR_RUN_OBSERVER_H
 
-#include "runtime/executor/code.h"
+#include "runtime/executor/executor.h"
 
-/* Each host thread that works on a launch has a state of its own, zeroed at the start. */
+struct block;
+struct code;
+struct gang;
+struct grid;
+struct operation;
+struct program_kernel;
+struct worker;
+
+/* What a client refused to do, because of the address. */
+enum refusal { REFUSED_READ, REFUSED_WRITE, REFUSED_FILL, REFUSED_FREE };
+
 struct observer {
-    size_t state_size;
+    /* Unused bytes lie between variables and between allocations, and freed addresses rest. */
+    bool wants_gaps;
 
-    /* The active lanes of `gang` are about to run `block`. */
-    void (*enter)(void *state, const struct gang *gang, const struct basic_block *block);
+    /* An OBSERVE operation opens each instruction, and another follows each write to a register. */
+    bool wants_every_result;
 
-    /* The thread is done. One thread at a time calls this. */
-    void (*finish)(void *state, const struct launch *launch);
+    /* The program's lock is held. */
+    void (*prepare)(struct observer *observer, struct program_kernel *kernel, struct code *code);
+
+    void (*begin_launch)(struct observer *observer, struct grid *grid);
+    void (*end_launch)(struct grid *grid);
+    void (*begin_worker)(struct worker *worker);
+    void (*end_worker)(struct worker *worker);
+    void (*begin_block)(struct block *block);
+
+    /* `is_for_all` unless it had a count of threads. */
+    void (*barrier_opened)(struct block *block, uint32_t number, uint32_t warps, bool is_for_all);
+
+    /* `lanes` leave a COLLECTIVE, having met their members among those `present`. */
+    void (*lanes_met)(struct gang *gang, const struct operation *operation, uint32_t warp,
+                      uint32_t lanes, uint32_t present);
+    void (*deadlocked)(struct block *block);
+
+    /* All but the kernels' heap. */
+    void (*allocated)(struct observer *observer, const struct allocation *allocation);
+    void (*freed)(struct observer *observer, uint64_t address);
+
+    /* The device's client calls these. `from` is 0 for a fill. */
+    void (*written)(struct observer *observer, uint64_t to, uint64_t from, size_t size);
+    void (*refused)(struct observer *observer, enum refusal refusal, uint64_t address, size_t size);
+    void (*finish)(struct observer *observer);
 };
 
-/* Adds to launch.counts. */
-extern const struct observer instruction_counter;
+/* Calls one of an observer's functions, if there is an observer and it has that function. */
+#define NOTIFY(observer, event, ...)                                                               \
+    do {                                                                                           \
+        if ((observer) && (observer)->event)                                                       \
+            (observer)->event(__VA_ARGS__);                                                        \
+    } while (0)
 
 #endif

@@ -106,6 +106,13 @@ struct block {
     char *state; /* registers, shared and local memory, in one piece */
     size_t state_size;
     struct block *next;
+    void *observer_state;
+};
+
+/* Bytes that hold all of a gang's accesses, which are aligned. The size is 0 if that is not known.
+ */
+struct extent {
+    u64 first, size;
 };
 
 struct worker {
@@ -117,6 +124,8 @@ struct worker {
     u64 stuck_in_epoch;
     u64 random;
     void *observer_state;
+    struct extent extent; /* this and the next are an observer's, from lanes/measure.h */
+    u64 (*addresses)[WARP_SIZE];
     s32 (*narrowed)[GANG_WARPS][WARP_SIZE]; /* the 64-bit indices of each changing survey */
 };
 
@@ -132,6 +141,9 @@ struct grid {
     atomic_int status;
     atomic_bool has_called_for_help, shows_progress, has_warned;
     _Atomic u64 next_display;
+    void *observer_state;
+    FILE *fault_stream; /* if an observer wants the report of a fault */
+    const struct ptx_instruction *fault_instruction;
 
     _Alignas(64) _Atomic u64 claimed_blocks;
     atomic_int spare_places; /* for blocks beyond one per worker */
@@ -266,6 +278,9 @@ static inline struct thread first_active(struct gang *gang)
     return (struct thread){gang, warp, __builtin_ctz(gang->active.of[warp])};
 }
 
+/* Demangles a C++ name, if it is one. */
+const char *readable_name(struct arena *arena, const char *name);
+
 void thread_index(struct thread thread, u32 index[3]);
 
 /* Ends the launch with `status`, and unless it had already failed, says why. */
@@ -286,7 +301,7 @@ void hide_progress(struct grid *grid);
 
 handler run_constant, run_parameter, run_special, run_clock,
     run_active_mask; /* services/special.c */
-handler run_fence, run_check_stack, run_trap, run_observe;
+handler run_fence, run_check_stack, run_trap;
 handler run_print, run_allocate, run_free, run_assert_fail; /* services/library.c */
 handler run_texture;                                        /* services/texture.c */
 

@@ -5,7 +5,6 @@
  * starts more, as many as a GPU would hold at once. When no more can start, and every block of
  * every worker only repeats itself, the launch is deadlocked, unless the host frees it.
  */
-#include "runtime/executor/run/observer.h"
 #include "runtime/executor/run/run.h"
 
 #include <fenv.h>
@@ -89,6 +88,7 @@ static bool start_block(struct worker *worker)
     block->next = NULL;
     worker->running_count++;
     block_start(block, worker->next_block++);
+    NOTIFY(grid->device->observer, begin_block, block);
     return true;
 }
 
@@ -230,12 +230,8 @@ void worker_run(struct task *task)
     _Alignas(64) s32 narrowed[CHANGING_SURVEYS][GANG_WARPS][WARP_SIZE];
     struct worker worker = {.grid = grid,
                             .random = mix_hash(grid->device->options.seed, grid->number),
-                            .observer_state = observer ? calloc(1, observer->state_size) : NULL,
                             .narrowed = narrowed};
-    if (observer && !worker.observer_state) {
-        grid->status = EXECUTOR_OUT_OF_MEMORY;
-        return;
-    }
+    NOTIFY(observer, begin_worker, &worker);
     pthread_mutex_lock(&grid->lock);
     grid->workers++;
     begin_epoch(grid);
@@ -251,10 +247,8 @@ void worker_run(struct task *task)
     pthread_mutex_lock(&grid->lock);
     grid->workers--;
     begin_epoch(grid);
-    if (observer)
-        observer->finish(worker.observer_state, grid->launch);
     pthread_mutex_unlock(&grid->lock);
+    NOTIFY(observer, end_worker, &worker);
     destroy_blocks(worker.running);
     destroy_blocks(worker.spare);
-    free(worker.observer_state);
 }

@@ -1,5 +1,4 @@
 /* The small operations: constants, parameters, special registers, fences and checks. */
-#include "runtime/executor/run/observer.h"
 #include "runtime/executor/run/run.h"
 
 #include <string.h>
@@ -139,11 +138,4 @@ void run_check_stack(const struct operation *operation, struct gang *gang)
 void run_trap(const struct operation *operation, struct gang *gang)
 {
     fault(first_active(gang), operation, EXECUTOR_TRAP, "the kernel trapped");
-}
-
-void run_observe(const struct operation *operation, struct gang *gang)
-{
-    const struct block *block = gang->block;
-    block->grid->device->observer->enter(block->worker->observer_state, gang,
-                                         operation->detail.block);
 }

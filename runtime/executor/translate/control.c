@@ -54,9 +54,10 @@ static struct value *push(struct translator *translator, struct value *size, u32
 }
 
 /* Returns an address in local memory that lasts until the function returns. */
-static struct value *reserve(struct translator *translator, const struct ptx_variable *variable)
+static struct value *reserve(struct translator *translator, const struct ptx_symbol *symbol)
 {
     struct decoder *decoder = translator->decoder;
+    const struct ptx_variable *variable = &symbol->variable;
     u64 size = round_up(variable->size, WORD), end = decoder->code->local_size;
     u32 alignment = variable->alignment > WORD ? variable->alignment : WORD;
     if (end + size > 2 * (u64)DEVICE_MAX_LOCAL_SIZE)
@@ -64,7 +65,7 @@ static struct value *reserve(struct translator *translator, const struct ptx_var
     if (is_recursive(translator))
         return push(translator, constant(decoder, WIDTH_32, size), alignment);
     u64 start = round_up(end > LOCAL_MARGIN ? end : LOCAL_MARGIN, alignment);
-    decoder->code->local_size = (u32)(start + size);
+    decoder->code->local_size = (u32)(start + size) + note_variable(decoder, symbol, start);
     return constant(decoder, WIDTH_32, start);
 }
 
@@ -239,7 +240,7 @@ static void bind_variable(struct translator *translator, const struct ptx_symbol
     bool is_parameter = variable->space == PTX_PARAM;
     binding->is_in_frame |= variable->space == PTX_LOCAL || (is_parameter && variable->size == 0);
     if (binding->is_in_frame)
-        binding->address = reserve(translator, variable);
+        binding->address = reserve(translator, symbol);
     if (binding->address || (!is_parameter && variable->space != PTX_REG))
         return;
     if (variable->size > LARGEST_PARAMETER)

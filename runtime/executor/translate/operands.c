@@ -135,6 +135,7 @@ void write_to(struct translator *translator, const struct ptx_operand *operand, 
     if (bits_of(operand->symbol->variable.type) > bits_of(type))
         value = variable->width == WIDTH_64 ? extend_to_64(value, type) : extend(value, type);
     assign(translator, variable, value);
+    observe(translator->decoder, operand, value);
 }
 
 void write_result(struct translator *translator, enum ptx_type type, struct value *value)

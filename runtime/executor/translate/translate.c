@@ -205,10 +205,15 @@ static void translate_instruction(struct translator *translator,
     decoder->instruction = translator->instruction = instruction;
     translator->taken_modifiers = translator->taken_operands = 0;
     translator->guard = NULL;
-    decoder->node->instruction_count++;
+    if (decoder->node->instruction_count++ == 0)
+        decoder->node->instructions = instruction;
     if (!kind->translate || instruction->modifiers.count > MOST_MODIFIERS ||
         instruction->operands.count > MOST_OPERANDS)
         refuse(translator, arena_format(&decoder->arena, "'%s'", instruction->text));
+
+    struct value *guard =
+        instruction->guard ? read_from(translator, instruction->guard, PTX_PRED) : NULL;
+    observe(decoder, NULL, guard);
 
     struct node *after = NULL;
     if (instruction->guard && kind->ends_node) {
@@ -216,8 +221,8 @@ static void translate_instruction(struct translator *translator,
         branch_on_guard(translator, body);
         after = decoder->node;
         decoder->node = body;
-    } else if (instruction->guard) {
-        translator->guard = read_from(translator, instruction->guard, PTX_PRED);
+    } else {
+        translator->guard = guard;
     }
     if (kind->has_float_form && is_float(peek_type(translator)))
         translate_float(translator);

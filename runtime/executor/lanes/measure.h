@@ -1,0 +1,54 @@
+/* Tells an observer where an access is about to go. */
+#ifndef RUNTIME_EXECUTOR_LANES_MEASURE_H
+#define RUNTIME_EXECUTOR_LANES_MEASURE_H
+
+#include "runtime/executor/lanes/survey.h"
+
+/* Sets the worker's `extent`. */
+static void run_measure(const struct operation *operation, struct gang *gang)
+{
+    const struct access *access = &operation->detail.access;
+    const struct survey *survey = &gang->surveys[access->survey];
+    if (access->takes_survey)
+        run_survey(operation, gang);
+
+    u64 first = lowest_address(operation, gang) - access->skew;
+    u64 span = (u64)((s64)survey->highest - survey->lowest);
+    u64 low_bits = first | survey->varying_bits * access->scale;
+    bool is_known = survey->is_usable && !(low_bits & (access->whole_size - 1U)) &&
+                    !wraps_around(access->index_kind, lowest_index(operation, gang), span);
+    gang->block->worker->extent =
+        (struct extent){first, is_known ? span * access->scale + access->whole_size : 0};
+}
+
+/* Sets the worker's `addresses`. This is access_address, a vector at a time. */
+static void run_list_addresses(const struct operation *operation, struct gang *gang)
+{
+    const struct access *access = &operation->detail.access;
+    u64 window = access->space == PTX_SHARED  ? SHARED_WINDOW
+                 : access->space == PTX_LOCAL ? LOCAL_WINDOW
+                                              : 0;
+    u64 kept = window ? UINT32_MAX : UINT64_MAX;
+    u64 base = *longs_of(gang, operation->source[BASE], 0) + (u64)access->offset;
+    u32 shift = *words_of(gang, operation->source[SHIFT], 0) + access->shift, scale = access->scale;
+
+    /* A signed index is made unsigned by a bias, which the base takes back. */
+    if (access->index_kind == INDEX_S32) {
+        shift += UINT32_C(1) << 31;
+        base -= (u64)scale << 31;
+    }
+    FOR_EACH_BIT(warp, gang->warps) {
+        const void *indices = row_of(gang, operation->source[INDEX], warp);
+        u64 *addresses = gang->block->worker->addresses[warp];
+        if (access->index_kind == INDEX_64) {
+            FOR_EACH_LANE(lane)
+                addresses[lane] = window | ((base + ((const u64 *)indices)[lane] * scale) & kept);
+        } else {
+            FOR_EACH_LANE(lane)
+                addresses[lane] =
+                    window | ((base + (u64)(((const u32 *)indices)[lane] + shift) * scale) & kept);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,116 @@
+/* What each access means to the checkers: its strength and scope, and what its value is for. */
+#include "runtime/observers/session.h"
+
+/* How far past a load to look for an instruction that updates the same address. */
+enum { UPDATE_WINDOW = 48, LONGEST_CHAIN = 4 };
+
+/* Follows moves and conversions between address spaces. */
+static const struct ptx_symbol *base_of(const struct registers *registers,
+                                        const struct ptx_operand *address)
+{
+    for (int step = 0; step < LONGEST_CHAIN && is_register(registers, address); step++) {
+        const struct ptx_instruction *definition = registers->definitions[address->symbol->index];
+        if (!definition || (definition->opcode != PTX_CVTA && definition->opcode != PTX_MOV))
+            break;
+        address = definition->operands.items[1];
+    }
+    return address->symbol;
+}
+
+static bool is_followed_by(const struct registers *registers, const struct ptx_instruction *load,
+                           enum ptx_opcode opcode)
+{
+    const struct ptx_instruction *end = &ARRAY_LAST(&registers->function->instructions) + 1;
+    const struct ptx_operand *address = instruction_address(load, false);
+    for (const struct ptx_instruction *later = load + 1;
+         later < end && later < load + UPDATE_WINDOW; later++) {
+        const struct ptx_operand *other = instruction_address(later, true);
+        bool is_sum = later->opcode == PTX_ATOM && instruction_has(later, "add");
+        if (later->opcode == opcode && !is_sum && other->bits == address->bits &&
+            base_of(registers, other) == base_of(registers, address))
+            return true;
+    }
+    return false;
+}
+
+static unsigned uses_of_result(const struct registers *registers, const struct operation *operation)
+{
+    const struct ptx_instruction *instruction = operation->instruction;
+    const struct access *access = &operation->detail.access;
+    if (instruction->opcode == PTX_CP)
+        return USE_STORED;
+    if (!instruction_has_result(instruction))
+        return 0;
+    const struct ptx_operand *result = instruction->operands.items[0];
+    u32 element = access->skew / access->size;
+    bool is_element =
+        result->kind == PTX_VECTOR && result->items.count * access->size == access->whole_size;
+    return uses_of(registers, is_element ? result->items.items[element] : result);
+}
+
+static void study_load(const struct registers *registers, const struct ptx_instruction *load,
+                       unsigned uses, struct access_facts *facts)
+{
+    facts->only_copies = !(uses & USE_COMPUTED);
+    facts->is_volatile_data = facts->is_volatile && !(uses & USE_DECIDES);
+
+    /* Setting a bit-field loads its neighbours, only to put them back. */
+    bool sets_field =
+        facts->only_copies && uses & USE_MASKED && is_followed_by(registers, load, PTX_ST);
+    facts->needs_value = uses && !sets_field;
+
+    /* A plain load may make the first guess for a loop of compare-and-swap, or spare an atomic that
+     * would change nothing. The atomic has the last word, so a stale value is harmless. */
+    if (uses & USE_EXPECTED || (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)))
+        facts->is_strong = true;
+}
+
+static void study_access(struct plan *plan, const struct registers *registers, struct site *site)
+{
+    const struct ptx_instruction *instruction = site->operation.instruction;
+    enum opcode opcode = site->operation.opcode;
+    struct access_facts *facts = &site->facts;
+    unsigned uses = opcode == OP_STORE ? 0 : uses_of_result(registers, &site->operation);
+
+    facts->reads = opcode != OP_STORE;
+    facts->writes = opcode != OP_LOAD;
+    facts->origins =
+        origins_of(&plan->origins, registers, instruction_address(instruction, facts->writes));
+    facts->is_volatile = instruction_has(instruction, "volatile");
+    facts->is_block_scoped =
+        instruction_has(instruction, "cta") && !instruction_has(instruction, "shared");
+    facts->releases =
+        instruction_has(instruction, "release") || instruction_has(instruction, "acq_rel");
+    facts->is_strong = opcode == OP_ATOMIC || facts->is_volatile || facts->releases ||
+                       instruction_has(instruction, "relaxed") ||
+                       instruction_has(instruction, "acquire") ||
+                       (opcode == OP_LOAD && instruction_has(instruction, "cv"));
+    facts->observes = facts->is_strong && uses;
+    if (opcode == OP_LOAD)
+        study_load(registers, instruction, uses, facts);
+    else if (opcode == OP_ATOMIC)
+        facts->needs_value = uses || !instruction_has(instruction, "exch");
+}
+
+void accesses_study(struct plan *plan)
+{
+    ARRAY_FOR_EACH(symbol, &plan->kernel->functions) {
+        const struct ptx_function *function = &(*symbol)->function;
+        struct arena arena = {0};
+        u32 count = function->locals.count;
+        struct registers registers = {
+            function, ARENA_NEW_ARRAY(&arena, u64, count), ARENA_NEW_ARRAY(&arena, u8, count),
+            ARENA_NEW_ARRAY(&arena, const struct ptx_instruction *, count)};
+        origins_find(&plan->origins, plan->kernel, &registers);
+        uses_find(&registers);
+
+        ARRAY_FOR_EACH(site, &plan->sites) {
+            uintptr_t offset =
+                (uintptr_t)(*site)->operation.instruction - (uintptr_t)function->instructions.items;
+            if (is_access(&(*site)->operation) &&
+                offset < function->instructions.count * sizeof(struct ptx_instruction))
+                study_access(plan, &registers, *site);
+        }
+        arena_release(&arena);
+    }
+}

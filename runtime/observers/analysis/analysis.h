@@ -1,0 +1,100 @@
+/* What can be learnt about a kernel's accesses before it runs.
+ *
+ * Registers are followed without regard to the order of instructions. That is sound, and loses
+ * little, since compilers seldom use a register of PTX for two things.
+ */
+#ifndef RUNTIME_OBSERVERS_ANALYSIS_ANALYSIS_H
+#define RUNTIME_OBSERVERS_ANALYSIS_ANALYSIS_H
+
+#include "runtime/executor/program.h"
+
+/* An origin is where an address may come from: a variable, or 64 bits of the kernel's parameters.
+ * A set of them has a bit for each, and one for all that are not known. */
+enum { MOST_ORIGINS = 63 };
+#define UNKNOWN_ORIGIN (UINT64_C(1) << MOST_ORIGINS)
+
+struct origin {
+    const struct ptx_symbol *variable; /* NULL for a parameter */
+    u32 parameter, offset;             /* its number, and the offset among all the parameters */
+};
+
+struct origins {
+    struct origin items[MOST_ORIGINS];
+    u32 count;
+    u64 parameters, shared; /* which are such */
+};
+
+/* What becomes of a value. */
+enum use {
+    USE_STORED = 1,   /* as it is, or with its bits rearranged */
+    USE_COMPUTED = 2, /* in any other way */
+    USE_DECIDES = 4,  /* it reaches a comparison */
+    USE_EXPECTED = 8, /* by a compare-and-swap */
+    USE_MASKED = 16,  /* some of its bits are dropped on the way to a store */
+};
+
+/* In the terms of the manual's "Memory Consistency Model". */
+struct access_facts {
+    u64 origins;
+    bool reads, writes;
+    bool is_strong;        /* atomic, volatile, relaxed, acquire or release */
+    bool is_volatile_data; /* a volatile load that decides nothing, and so is not of a flag */
+    bool is_volatile, is_block_scoped, releases;
+    bool observes; /* a strong read whose value is used */
+
+    bool needs_value;  /* reading undefined bytes may matter */
+    bool only_copies;  /* its value goes nowhere but to stores */
+    bool is_unopposed; /* between the barriers around it, nothing may conflict with it in shared
+                          memory */
+};
+
+/* The facts about one function's registers, by symbol index. */
+struct registers {
+    const struct ptx_function *function;
+    u64 *origins;
+    u8 *uses;
+    const struct ptx_instruction **definitions; /* the first of each */
+};
+
+/* ---- operands.c ---- */
+
+bool instruction_has(const struct ptx_instruction *instruction, const char *modifier);
+
+/* Whether its first operand is what it writes. */
+bool instruction_has_result(const struct ptx_instruction *instruction);
+
+/* Whether the operand names a register of this function. */
+bool is_register(const struct registers *registers, const struct ptx_operand *operand);
+
+/* Returns what is between the brackets of the address that it reads, or writes. */
+const struct ptx_operand *instruction_address(const struct ptx_instruction *instruction,
+                                              bool writes);
+
+/* Whether a barrier is written as __syncthreads is, which all threads must reach by one
+ * instruction. Other barriers may be reached by several. */
+bool is_collective_barrier(const struct ptx_instruction *barrier);
+
+/* ---- origins.c and uses.c ---- */
+
+void origins_find(struct origins *origins, const struct program_kernel *kernel,
+                  struct registers *registers);
+u64 origins_of(struct origins *origins, const struct registers *registers,
+               const struct ptx_operand *operand);
+
+void uses_find(struct registers *registers);
+unsigned uses_of(const struct registers *registers, const struct ptx_operand *operand);
+
+/* ---- accesses.c and intervals.c ---- */
+
+struct plan;
+
+/* Fills in the facts of each site that is an access, but for is_unopposed. */
+void accesses_study(struct plan *plan);
+
+/* `first_sites` has the index of each basic block's first site, and then the number of sites. */
+void intervals_study(struct plan *plan, const struct code *code, const u32 *first_sites);
+
+/* The variables of shared memory that an access may reach; all origins if that is not known. */
+u64 shared_origins(const struct origins *origins, const struct operation *access, u64 set);
+
+#endif

@@ -1,0 +1,235 @@
+/* Barriers and warp instructions: the order that they make, and the ways of reaching them wrongly.
+ * Threads that have exited are not waited for, so leaving early is no fault. */
+#include "runtime/observers/check/check.h"
+
+static struct thread first_of(struct gang *gang, u32 warp, u32 lanes)
+{
+    return (struct thread){gang, warp, __builtin_ctz(lanes)};
+}
+
+static const char *name_thread(struct worker_watch *watch, struct thread thread)
+{
+    const struct block *block = thread.gang->block;
+    return describe_thread(&watch->arena, block->grid->launch, block->number,
+                           thread_number(thread));
+}
+
+static struct finding *count_divergence(struct thread thread, const struct site *site,
+                                        const struct site *other)
+{
+    return finding_count(thread, KIND_BARRIER_DIVERGENCE, SEVERITY_ERROR, site, other);
+}
+
+/* ---- Barriers ---- */
+
+/* Barrier 0 wants every thread at one instruction, and any aligned barrier every lane of a warp. */
+static bool must_be_together(const struct site *a, const struct site *b, bool is_same_warp)
+{
+    const struct ptx_instruction *first = a->operation.instruction,
+                                 *second = b->operation.instruction;
+    if (is_same_warp)
+        return first->opcode == PTX_BAR || instruction_has(first, "aligned");
+    return is_collective_barrier(first) && is_collective_barrier(second);
+}
+
+/* The barrier that comes first in the source is the one that some threads went past. */
+static void report_parting(const struct site *sites[2], const struct thread threads[2])
+{
+    struct worker_watch *watch = watch_of(threads[0].gang->block);
+    int first = sites[1]->where.line < sites[0]->where.line, other = !first;
+    struct finding *finding = count_divergence(threads[first], sites[first], sites[other]);
+    if (!finding)
+        return;
+    finding->message = arena_format(
+        &watch->arena, "only some threads of the block reach this barrier; others wait at %s:%u",
+        finding->other.file->path, finding->other.line);
+    finding_note(finding, (struct event){.where = finding->other},
+                 arena_format(&watch->arena, "%s waits here", name_thread(watch, threads[other])));
+}
+
+void check_barrier(const struct site *site, struct gang *gang)
+{
+    const struct operation *operation = &site->operation;
+    struct block *block = gang->block;
+    FOR_EACH_BIT(warp, gang->warps) {
+        u32 lanes = gang->active.of[warp], warp_number = gang->first_warp + warp;
+        struct thread thread = first_of(gang, warp, lanes);
+        u32 number = words_of(gang, operation->source[0], warp)[thread.lane] % BARRIERS;
+        struct gathering *gathering = &check_of(block)->gatherings[number];
+        if (operation->detail.barrier != BARRIER_ARRIVE)
+            gathering->waiting_warps |= 1U << warp_number;
+        if (words_of(gang, operation->source[1], warp)[thread.lane] != 0) {
+            order_arrive(block, warp_number, lanes, number);
+        } else if (!gathering->site) {
+            gathering->site = site;
+            gathering->first = thread;
+        } else if (gathering->site != site && must_be_together(gathering->site, site,
+                                                               gathering->first.gang == gang &&
+                                                                   gathering->first.warp == warp)) {
+            report_parting((const struct site *[]){gathering->site, site},
+                           (struct thread[]){gathering->first, thread});
+        }
+    }
+}
+
+void check_barrier_opened(struct block *block, u32 number, u32 warps, bool is_for_all)
+{
+    struct block_check *check = check_of(block);
+    struct gathering *gathering = &check->gatherings[number];
+    if (is_for_all) {
+        order_barrier(block);
+        check->polling_warps = 0;
+    }
+    FOR_EACH_BIT(warp, is_for_all ? 0 : gathering->waiting_warps & warps)
+        order_depart(block, warp, number);
+    gathering->site = NULL;
+    gathering->waiting_warps &= ~warps;
+}
+
+/* ---- Warp instructions ---- */
+
+static void report_mask(struct thread thread, const struct site *site, u32 mask, const char *fault,
+                        u32 lane)
+{
+    struct finding *finding = count_divergence(thread, site, NULL);
+    if (finding)
+        finding->message = arena_format(&watch_of(thread.gang->block)->arena,
+                                        "the mask 0x%08x %s lane %u, which %s", mask,
+                                        mask >> lane & 1 ? "names" : "leaves out", lane, fault);
+}
+
+/* Reading a lane that is not there is common at the edge of a reduction, where the result is not
+ * used. But a broadcast or an exchange in which no lane reads one that is there has no use at all.
+ */
+static void check_sources(const struct site *site, struct gang *gang, u32 warp, u32 lanes, u32 mask)
+{
+    const struct ptx_instruction *instruction = site->operation.instruction;
+    const u32 *sources = words_of(gang, site->operation.source[2], warp);
+    u32 read = 0;
+    if (mask == ALL_LANES && gang->alive.of[warp] == ALL_LANES)
+        return;
+    FOR_EACH_BIT(lane, lanes)
+        read |= 1U << sources[lane] % WARP_SIZE;
+    if (read & mask & gang->alive.of[warp] || instruction_has(instruction, "up") ||
+        instruction_has(instruction, "down"))
+        return;
+
+    struct finding *finding = count_divergence(first_of(gang, warp, lanes), site, NULL);
+    if (finding)
+        finding->message =
+            arena_format(&watch_of(gang->block)->arena, "the shuffle reads lane %u, which %s",
+                         __builtin_ctz(read),
+                         read & mask ? "is not running"
+                                     : arena_format(&watch_of(gang->block)->arena,
+                                                    "the mask 0x%08x leaves out", mask));
+}
+
+void check_masks(const struct site *site, struct gang *gang)
+{
+    FOR_EACH_BIT(warp, gang->warps) {
+        const u32 *masks = words_of(gang, site->operation.source[1], warp);
+        for (u32 active = gang->active.of[warp], left = active; left;) {
+            u32 mask = masks[__builtin_ctz(left)],
+                alike = site->operation.source[1].stride ? 0 : left;
+            FOR_EACH_BIT(lane, alike ? 0 : left)
+                alike |= (u32)(masks[lane] == mask) << lane;
+            left &= ~alike;
+
+            if (alike & ~mask)
+                report_mask(first_of(gang, warp, alike & ~mask), site, mask,
+                            "executes this instruction", __builtin_ctz(alike & ~mask));
+            else if (mask & active & ~alike)
+                report_mask(first_of(gang, warp, alike), site, mask, "comes with another mask",
+                            __builtin_ctz(mask & active & ~alike));
+            else if (site->operation.detail.collective.kind == COLLECTIVE_SHUFFLE)
+                check_sources(site, gang, warp, alike, mask);
+        }
+    }
+}
+
+static const struct site *site_of(const struct block *block, const struct operation *operation)
+{
+    return pointer_table_find(&watch_of(block)->launch->plan->ending_sites, operation);
+}
+
+/* Lanes may meet at different instructions, as on the two sides of a branch. But if some then come
+ * to the instruction that the others have already left, the meeting was a mistake. */
+static void check_pairing(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
+                          u32 party)
+{
+    struct worker_watch *watch = watch_of(gang->block);
+    struct meeting **slot = &check_of(gang->block)->meetings[gang->first_warp + warp],
+                   *last = *slot;
+    struct thread thread = first_of(gang, warp, lanes);
+    u32 mask = words_of(gang, operation->source[1], warp)[thread.lane];
+    bool has_met = last && last->lanes >> thread.lane & 1 && last->at[thread.lane] != operation;
+    FOR_EACH_BIT(gone, has_met ? last->lanes & mask & ~party : 0) {
+        if (last->at[gone] != operation)
+            continue;
+        struct finding *finding = count_divergence(
+            thread, site_of(gang->block, last->at[thread.lane]), site_of(gang->block, operation));
+        if (finding)
+            finding->message = arena_format(
+                &watch->arena,
+                "the mask names lane %u, which does not come here, and is met at %s:%u instead",
+                gone, finding->other.file->path, finding->other.line);
+        break;
+    }
+
+    if (party == lanes) {
+        if (last)
+            last->lanes &= ~lanes;
+        return;
+    }
+    last = *slot = last ? last : ARENA_NEW(&watch->arena, struct meeting);
+    last->lanes |= lanes;
+    FOR_EACH_BIT(lane, lanes)
+        last->at[lane] = operation;
+}
+
+void check_meeting(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
+                   u32 present)
+{
+    const u32 *masks = words_of(gang, operation->source[1], warp);
+    for (u32 left = lanes; left;) {
+        u32 party = (masks[__builtin_ctz(left)] | (left & -left)) & present;
+        check_pairing(gang, operation, warp, party & lanes, party);
+        if (operation->detail.collective.kind == COLLECTIVE_SYNC)
+            order_warp_barrier(gang->block, gang->first_warp + warp, party,
+                               party == gang->alive.of[warp]);
+        else
+            order_exchange(gang->block, gang->first_warp + warp);
+        left &= ~party;
+    }
+}
+
+/* If nobody spins, lanes that wait for others were given a wrong mask. */
+void check_deadlock(struct block *block)
+{
+    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
+        u32 spinning = 0;
+        for (u32 i = 0; i < gang->waiting_count; i++)
+            spinning += gang->waiting[i].reason == WAITING_IN_LOOP;
+        for (const struct group *group = gang->waiting;
+             !spinning && group < gang->waiting + gang->waiting_count; group++) {
+            for (u32 warp = 0; group->reason == WAITING_FOR_LANES && warp < GANG_WARPS; warp++) {
+                u32 lanes = group->lanes.of[warp];
+                u32 mask =
+                    lanes ? words_of(gang, group->cause->source[1], warp)[__builtin_ctz(lanes)] : 0;
+                u32 absent = mask & gang->alive.of[warp] & ~lanes;
+                if (absent)
+                    report_mask(first_of(gang, warp, lanes), site_of(block, group->cause), mask,
+                                "never comes here", __builtin_ctz(absent));
+            }
+        }
+    }
+}
+
+void check_fence(const struct site *site, struct gang *gang)
+{
+    enum scope scope =
+        instruction_has(site->operation.instruction, "cta") ? SCOPE_BLOCK : SCOPE_DEVICE;
+    FOR_EACH_BIT(warp, gang->warps)
+        order_fence(gang->block, gang->first_warp + warp, gang->active.of[warp], scope);
+    site->operation.run(&site->operation, gang);
+}

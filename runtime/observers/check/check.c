@@ -1,0 +1,114 @@
+/* The life of the checkers' state, from the process down to a block. */
+#include "runtime/observers/check/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void begin_block(struct block *block)
+{
+    if (!block->observer_state)
+        block->observer_state = ARENA_NEW(&watch_of(block)->arena, struct block_check);
+    struct block_check *check = check_of(block);
+    check->polling_warps = 0;
+    FOR_EACH_BIT(warp, block->live_warps) {
+        check->stored_sites[warp] = 0;
+        if (check->meetings[warp])
+            check->meetings[warp]->lanes = 0;
+    }
+    order_begin_block(block);
+    spans_begin_block(block);
+}
+
+void check_begin(struct session *session)
+{
+    struct observer *observer = &session->observer;
+    session->checker = ARENA_NEW(&session->arena, struct checker);
+    observer->wants_gaps = true;
+    observer->begin_block = begin_block;
+    observer->barrier_opened = check_barrier_opened;
+    observer->lanes_met = check_meeting;
+    observer->deadlocked = check_deadlock;
+    observer->allocated = host_allocated;
+    observer->freed = host_freed;
+    observer->written = host_wrote;
+    observer->refused = host_refused;
+}
+
+void check_begin_launch(struct launch_watch *launch)
+{
+    struct launch_check *check = launch->check = ARENA_NEW(&launch->arena, struct launch_check);
+    check->has_repeated_value =
+        ARENA_NEW_ARRAY(&launch->arena, atomic_bool, launch->plan->sites.count);
+    pthread_mutex_init(&check->lock, NULL);
+    launch->grid->fault_stream = open_memstream(&check->fault_text, &check->fault_size);
+    order_begin_launch(launch);
+    spans_begin_launch(launch);
+    launch->session->checker->running_launches++;
+}
+
+void check_begin_worker(struct worker_watch *watch)
+{
+    watch->check = ARENA_NEW(&watch->arena, struct worker_check);
+    watch->check->recent =
+        ARENA_NEW_ARRAY(&watch->arena, struct recent_span, watch->launch->plan->sites.count);
+}
+
+void check_end_worker(struct worker_watch *watch)
+{
+    struct launch_check *launch = watch->launch->check;
+    order_end_turn(&launch->order, watch); /* a fault may have cut it short */
+    pthread_mutex_lock(&launch->lock);
+    ARRAY_FOR_EACH(finding, &watch->check->findings.list)
+        findings_add(&launch->arena, &launch->findings, *finding);
+    pthread_mutex_unlock(&launch->lock);
+}
+
+/* The executor's own report stands, unless a checker has said more of the same access. */
+static void add_fault(struct launch_watch *launch)
+{
+    struct launch_check *check = launch->check;
+    const struct grid *grid = launch->grid;
+    struct finding fault = {grid->status == EXECUTOR_DEADLOCK ? KIND_DEADLOCK : KIND_FAULT,
+                            SEVERITY_ERROR, .text = check->fault_text, .kernel = launch->plan->name,
+                            .count = 1};
+    if (grid->fault_instruction)
+        fault.where = session_place(launch->plan, grid->fault_instruction);
+    ARRAY_FOR_EACH(finding, &check->findings.list) {
+        if (fault.kind == KIND_FAULT && (*finding)->kind <= KIND_USE_AFTER_FREE &&
+            (*finding)->where.file == fault.where.file &&
+            (*finding)->where.line == fault.where.line)
+            return;
+    }
+
+    const char *message = strstr(fault.text, "error: ");
+    message = message       ? message + strlen("error: ")
+              : *fault.text ? fault.text
+                            : "the kernel failed";
+    if (fault.kind == KIND_DEADLOCK && strchr(message, ' '))
+        message = strchr(message, ' ') + 1;
+    fault.subject = fault.message = arena_substring(&check->arena, message, strcspn(message, "\n"));
+    findings_add(&check->arena, &check->findings, &fault);
+}
+
+void check_end_launch(struct launch_watch *launch)
+{
+    struct launch_check *check = launch->check;
+    if (launch->grid->fault_stream && fclose(launch->grid->fault_stream) == 0 &&
+        launch->grid->status)
+        add_fault(launch);
+    launch->session->checker->has_failed |= launch->grid->status != EXECUTOR_SUCCESS;
+    findings_show(launch->session, &check->findings);
+    order_end_launch(launch);
+    launch->session->checker->running_launches--;
+    regions_sweep(launch->session);
+
+    free(check->fault_text);
+    arena_release(&check->arena);
+}
+
+void check_finish(struct session *session)
+{
+    if (session->kinds >> KIND_LEAK & 1 && !session->checker->has_failed)
+        host_report_leaks(session);
+    findings_finish(session);
+}

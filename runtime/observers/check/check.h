@@ -1,0 +1,162 @@
+/* The checkers.
+ *
+ *     check.c       their state's life
+ *     regions.c     the allocations, live and freed
+ *     host.c        what the host does to them: copies, frees and leaks
+ *     spans.c       the allocation or variable that an address is in
+ *     access.c      bounds, alignment and definedness of each access
+ *     race.c        the history of each location
+ *     order.c       which earlier accesses happen before a thread's next
+ *     barriers.c    barriers and warp instructions that threads reach wrongly
+ *     findings.c    one report for each fault, however many threads have it
+ *     callers.c     where the host called the API
+ */
+#ifndef RUNTIME_OBSERVERS_CHECK_CHECK_H
+#define RUNTIME_OBSERVERS_CHECK_CHECK_H
+
+#include "runtime/observers/check/findings.h"
+#include "runtime/observers/check/order.h"
+#include "runtime/observers/check/regions.h"
+
+struct checker {
+    struct regions regions;
+    struct findings findings; /* those that have been shown */
+    struct pointer_table frames;
+    _Atomic u64 next_time;
+    u32 running_launches;
+    bool has_failed; /* a launch has, after which a program cannot free its memory */
+};
+
+/* What a launch may do to some memory, and so how closely it must be watched for races. */
+struct usage {
+    bool has_writes, has_strong_writes;
+    bool has_weak_accesses; /* or any whose scope is a block */
+    u8 sizes;               /* of the accesses, ORed together */
+};
+
+struct launch_check {
+    struct arena arena;
+    pthread_mutex_t lock; /* for the arena, the findings and the releases */
+    struct findings findings;
+    struct launch_order order;
+
+    struct region *regions[MOST_ORIGINS]; /* that the origins point to, or NULL */
+    struct usage usages[MOST_ORIGINS], unknown_usage, shared_usage;
+    atomic_bool *has_repeated_value; /* for each site */
+    char *fault_text;
+    size_t fault_size;
+};
+
+/* One allocation or variable, as a block's accesses see it. Its shadows are indexed by the distance
+ * of an address from `zero`. */
+struct span {
+    enum ptx_space space;
+    u64 start, end, zero;
+    struct region *region;             /* in global memory */
+    const struct ptx_symbol *variable; /* in any other */
+    char *bytes;
+
+    u8 *defined; /* NULL if all is */
+    u64 defined_until;
+    struct history history; /* empty if there can be no race */
+    bool has_strong_writes;
+};
+
+/* The threads that wait at one barrier. */
+struct gathering {
+    const struct site *site; /* of the first to come; NULL if nobody has */
+    struct thread first;
+    u32 waiting_warps;
+};
+
+/* A warp's last meeting, if its lanes came to it by different instructions. */
+struct meeting {
+    u32 lanes;
+    const struct operation *at[WARP_SIZE];
+};
+
+struct block_check {
+    struct block_order order;
+    struct span *variables; /* as in code.variables */
+    struct gathering gatherings[BARRIERS];
+    struct meeting *meetings[BLOCK_WARPS];
+    u64 stored_sites[BLOCK_WARPS]; /* by index, modulo 64 */
+    u32 polling_warps;             /* those that have read a flag since the last barrier */
+};
+
+struct worker_check {
+    struct findings findings;
+    struct worker_clock clock;
+    struct recent_span {
+        struct span global;
+        u32 variable;
+    } * recent; /* for each site, what it last reached */
+};
+
+/* One warp's part in an access, all within one span. */
+struct request {
+    const struct site *site;
+    struct gang *gang;
+    u32 warp, lanes;
+    struct span *span;
+    const u64 *addresses;
+};
+
+static inline struct block_check *check_of(const struct block *block)
+{
+    return block->observer_state;
+}
+
+static inline bool checks_for(const struct launch_watch *launch, enum kind kind)
+{
+    return launch->session->kinds >> kind & 1;
+}
+
+/* ---- check.c. Those for a session or a launch expect the session's lock to be held. ---- */
+
+void check_begin(struct session *session);
+void check_begin_launch(struct launch_watch *launch);
+void check_begin_worker(struct worker_watch *watch);
+void check_end_worker(struct worker_watch *watch);
+void check_end_launch(struct launch_watch *launch);
+void check_finish(struct session *session);
+
+/* ---- spans.c ---- */
+
+void spans_begin_launch(struct launch_watch *launch);
+void spans_begin_block(struct block *block);
+
+/* Returns the span that holds `size` bytes at an address and that the site may reach, or NULL. */
+struct span *span_find(const struct site *site, struct block *block, u64 address, u64 size);
+
+/* Finds what an address that is in no span was meant for. Returns false if nothing is near. */
+bool span_find_nearest(const struct site *site, struct block *block, u64 address,
+                       struct span *span);
+
+/* "shared array 'tile'", or "the allocation passed as argument 2". */
+const char *span_name(struct worker_watch *watch, const struct span *span);
+
+/* ---- access.c. Each runs the operation too. ---- */
+
+void check_access(const struct site *site, struct gang *gang);
+void check_allocate(const struct site *site, struct gang *gang);
+void check_free(const struct site *site, struct gang *gang);
+
+/* "read", "write" or "atomic". */
+const char *access_noun(const struct site *site);
+
+/* ---- race.c ---- */
+
+void race_check(const struct request *request);
+
+/* ---- barriers.c ---- */
+
+void check_barrier(const struct site *site, struct gang *gang);
+void check_barrier_opened(struct block *block, u32 number, u32 warps, bool is_for_all);
+void check_masks(const struct site *site, struct gang *gang);
+void check_meeting(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
+                   u32 present);
+void check_deadlock(struct block *block);
+void check_fence(const struct site *site, struct gang *gang);
+
+#endif

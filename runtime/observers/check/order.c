@@ -1,0 +1,168 @@
+/* Clocks, and the order that barriers make within a block and within a warp. */
+#include "runtime/observers/check/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { STRETCH = 1 << STRETCH_BITS, STRETCHES_AT_ONCE = 16 };
+
+/* Half of the times that a stamp can hold. */
+static const u64 TIME_TO_START_OVER = UINT64_C(1) << (63 - TIME_SHIFT);
+
+void order_begin_launch(struct launch_watch *launch)
+{
+    struct checker *checker = launch->session->checker;
+    if (checker->next_time > TIME_TO_START_OVER && checker->running_launches == 0) {
+        regions_forget_histories(&checker->regions);
+        checker->next_time = 0;
+    }
+    launch->check->order = (struct launch_order){
+        .start_time = atomic_fetch_add(&checker->next_time, STRETCH) + STRETCH,
+        .owners = calloc(MOST_STRETCHES, sizeof(u32)),
+        .turn = PTHREAD_MUTEX_INITIALIZER};
+    if (!launch->check->order.owners)
+        launch->grid->status = EXECUTOR_OUT_OF_MEMORY;
+}
+
+void order_end_launch(struct launch_watch *launch)
+{
+    free(launch->check->order.owners);
+}
+
+static void begin_stretch(struct block *block)
+{
+    struct worker_watch *watch = watch_of(block);
+    struct worker_clock *clock = &watch->check->clock;
+    struct launch_order *launch = &watch->launch->check->order;
+    struct block_order *order = &check_of(block)->order;
+    if (clock->next == clock->end) {
+        clock->next = atomic_fetch_add(&watch->launch->session->checker->next_time,
+                                       STRETCHES_AT_ONCE * STRETCH);
+        clock->end = clock->next + STRETCHES_AT_ONCE * STRETCH;
+    }
+    order->now = clock->next;
+    clock->next += STRETCH;
+    u64 stretch = (order->now - launch->start_time) / STRETCH;
+    if (stretch < MOST_STRETCHES)
+        launch->owners[stretch] = order->owner;
+}
+
+/* What is left from the last block to use this state is all older than the new one's start. */
+void order_begin_block(struct block *block)
+{
+    struct block_order *order = &check_of(block)->order;
+    order->owner = (u32)(block->number % UINT32_MAX) + 1;
+    begin_stretch(block);
+    order->barrier_time = order->now;
+    order->has_stamped = false;
+    if (!order->has_fenced && !order->threads)
+        return;
+
+    order->has_fenced = order->has_released_within = false;
+    order->common = (struct knowledge){0};
+    memset(order->fence_time, 0, sizeof order->fence_time);
+    memset(order->inherited_time, 0, sizeof order->inherited_time);
+    memset(order->known_blocks, 0, sizeof order->known_blocks);
+    FOR_EACH_BIT(warp, block->live_warps)
+        order->warps[warp] = (struct warp_order){.pairs = order->warps[warp].pairs};
+}
+
+u64 order_tick(struct block *block)
+{
+    struct block_order *order = &check_of(block)->order;
+    if (order->has_stamped && ++order->now % STRETCH == 0)
+        begin_stretch(block);
+    order->has_stamped = false;
+    return order->now;
+}
+
+void order_barrier(struct block *block)
+{
+    struct block_order *order = &check_of(block)->order;
+    order->barrier_time = order_tick(block);
+    memcpy(order->inherited_time, order->fence_time, sizeof order->fence_time);
+    for (u32 warp = 0; order->threads && warp * WARP_SIZE < block->grid->threads; warp++) {
+        FOR_EACH_BIT(lane, order->warps[warp].knowing_lanes)
+            knowledge_join(&order->common, &order->threads[warp * WARP_SIZE + lane]);
+        order->warps[warp].knowing_lanes = 0;
+    }
+}
+
+static void share_knowledge(struct block_order *order, u32 warp, u32 lanes)
+{
+    struct knowledge all = {0}, *threads = &order->threads[warp * WARP_SIZE];
+    FOR_EACH_BIT(lane, lanes & order->warps[warp].knowing_lanes)
+        knowledge_join(&all, &threads[lane]);
+    FOR_EACH_BIT(lane, lanes)
+        threads[lane] = all;
+    order->warps[warp].knowing_lanes |= lanes;
+}
+
+void order_warp_barrier(struct block *block, u32 warp, u32 lanes, bool is_whole)
+{
+    struct block_order *order = &check_of(block)->order;
+    struct warp_order *own = &order->warps[warp];
+    u64 time = own->part_time = order_tick(block);
+    if (own->knowing_lanes & lanes)
+        share_knowledge(order, warp, lanes);
+
+    /* Any of these lanes may now release what another has fenced. */
+    for (int scope = 0; order->has_fenced && scope < SCOPE_COUNT; scope++) {
+        if (own->fenced[scope].lanes & lanes)
+            own->fenced[scope].lanes |= lanes;
+    }
+    if (is_whole) {
+        own->time = time;
+        return;
+    }
+
+    if (!own->pairs)
+        own->pairs = arena_allocate(&watch_of(block)->arena, WARP_SIZE * sizeof *own->pairs);
+    u64 joined[WARP_SIZE] = {0};
+    FOR_EACH_BIT(lane, lanes) {
+        FOR_EACH_BIT(other, ~lanes)
+            joined[other] =
+                joined[other] > own->pairs[lane][other] ? joined[other] : own->pairs[lane][other];
+        joined[lane] = time;
+    }
+    FOR_EACH_BIT(lane, lanes)
+        memcpy(own->pairs[lane], joined, sizeof joined);
+}
+
+/* Shuffles and votes "do not guarantee any memory ordering", so they publish no write. But a lane
+ * cannot come to one before its loads are done. */
+void order_exchange(struct block *block, u32 warp)
+{
+    struct block_order *order = &check_of(block)->order;
+    order->warps[warp].read_time = order_tick(block);
+
+    /* One lane often acquires a flag for its warp, and passes on what it saw. */
+    if (order->warps[warp].knowing_lanes)
+        share_knowledge(order, warp, ALL_LANES);
+}
+
+bool order_holds(struct block *block, u32 thread, u64 stamp, u32 owner, bool is_read)
+{
+    const struct block_order *order = &check_of(block)->order;
+    const struct warp_order *warp = &order->warps[thread / WARP_SIZE];
+    u32 other = stamp_thread(stamp);
+    u64 time = stamp_time(stamp);
+    if (owner == order->owner && other / WARP_SIZE == thread / WARP_SIZE &&
+        (time < warp->time || (is_read && time < warp->read_time) ||
+         (warp->pairs && time < warp->pairs[thread % WARP_SIZE][other % WARP_SIZE])))
+        return true;
+    return order->threads && is_acquired(block, thread, stamp, owner);
+}
+
+void order_take_turn(struct launch_order *launch, struct worker_watch *watch)
+{
+    pthread_mutex_lock(&launch->turn);
+    watch->check->clock.has_turn = true;
+}
+
+void order_end_turn(struct launch_order *launch, struct worker_watch *watch)
+{
+    if (watch->check->clock.has_turn)
+        pthread_mutex_unlock(&launch->turn);
+    watch->check->clock.has_turn = false;
+}

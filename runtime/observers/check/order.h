@@ -1,0 +1,146 @@
+/* Happens-before, as the manual's "Memory Consistency Model" defines it, without a vector clock
+ * for each of a million threads.
+ *
+ * Each block has a clock, which ticks whenever any of its threads synchronise. An access is stamped
+ * with the time, the thread and the site. It happens before what a thread does now if:
+ *
+ * - it is of an earlier launch, or of the same thread;
+ * - it is older than the block's last barrier, or than a __syncwarp of both lanes; or
+ * - a release covered it, and the thread has acquired that release.
+ *
+ * Blocks draw their times from one counter, a stretch at a time, so a time also names a block.
+ * Wherever the state would grow without bound, we forget in the direction of "ordered": a race may
+ * then be missed, but none is invented.
+ */
+#ifndef RUNTIME_OBSERVERS_CHECK_ORDER_H
+#define RUNTIME_OBSERVERS_CHECK_ORDER_H
+
+#include "runtime/observers/session.h"
+
+/* A stamp is | time | thread | site |, and 0 stands for no access. */
+enum { SITE_BITS = 15, THREAD_BITS = 10, TIME_SHIFT = SITE_BITS + THREAD_BITS, STRETCH_BITS = 6 };
+enum { MOST_STRETCHES = 1 << 24 };
+
+static inline u64 stamp_time(u64 stamp)
+{
+    return stamp >> TIME_SHIFT;
+}
+static inline u32 stamp_thread(u64 stamp)
+{
+    return (u32)(stamp >> SITE_BITS) % (1U << THREAD_BITS);
+}
+static inline u32 stamp_site(u64 stamp)
+{
+    return (u32)stamp % (1U << SITE_BITS);
+}
+
+enum scope { SCOPE_BLOCK, SCOPE_DEVICE, SCOPE_COUNT };
+
+/* A launch's releases are numbered from 1. A thread has acquired all up to `floor`, and on a few
+ * flags all up to a later number. */
+enum { KNOWN_FLAGS = 7 };
+struct knowledge {
+    u32 floor, count;
+    struct {
+        u32 flag, number;
+    } flags[KNOWN_FLAGS];
+};
+
+/* What a warp's fences have made ready to be released: the accesses before these times. */
+struct fenced {
+    u32 lanes;
+    u64 lanes_time, warp_time, block_time;
+};
+
+struct warp_order {
+    u64 time;                /* of its last __syncwarp with all lanes */
+    u64 read_time;           /* of its last shuffle or vote, before which its loads are complete */
+    u64 part_time;           /* of its last __syncwarp with some lanes */
+    u64 (*pairs)[WARP_SIZE]; /* those times for each lane, of each other lane */
+    u32 knowing_lanes;       /* those with knowledge of their own */
+
+    struct fenced fenced[SCOPE_COUNT];
+    u32 released_flag, released_lanes, release_count; /* since its last fence */
+    u64 released_time;
+};
+
+enum { REMEMBERED_BLOCKS = 64 };
+
+struct block_order {
+    u32 owner; /* its number, plus one */
+    u64 now, barrier_time;
+    bool has_stamped; /* at this time */
+    bool has_fenced, has_released_within;
+    u64 fence_time[SCOPE_COUNT], inherited_time[SCOPE_COUNT];
+    struct warp_order warps[BLOCK_WARPS];
+
+    struct knowledge common;
+    struct knowledge *threads;
+    struct {
+        u32 owner;
+        u64 time; /* all of that block's accesses before this happen before all of ours */
+    } known_blocks[REMEMBERED_BLOCKS];
+};
+
+struct worker_clock {
+    u64 next, end;
+    bool has_turn;
+};
+
+struct launch_order {
+    u64 start_time;
+    u32 *owners; /* of each stretch since then; 0 if it is another launch's */
+    pthread_mutex_t turn;
+
+    /* Under the launch's lock: */
+    atomic_uint release_count;
+    struct knowledge *flags; /* what acquiring each gives. Addresses are hashed to flags. */
+    struct pointer_table logs;
+};
+
+/* How far away the thread of an earlier access is. */
+enum distance { DISTANCE_NONE /* it is ordered */, DISTANCE_WARP, DISTANCE_BLOCK, DISTANCE_GRID };
+
+static inline u32 owner_of(const struct launch_order *launch, u64 stamp)
+{
+    u64 stretch = (stamp_time(stamp) - launch->start_time) >> STRETCH_BITS;
+    return stretch < MOST_STRETCHES ? launch->owners[stretch] : 0;
+}
+
+/* ---- order.c ---- */
+
+void order_begin_launch(struct launch_watch *launch);
+void order_end_launch(struct launch_watch *launch);
+void order_begin_block(struct block *block);
+
+/* Returns a time later than that of each of the block's accesses so far. */
+u64 order_tick(struct block *block);
+
+/* Warps are numbered in their block. */
+void order_barrier(struct block *block);
+void order_warp_barrier(struct block *block, u32 warp, u32 lanes, bool is_whole);
+void order_exchange(struct block *block, u32 warp);
+
+/* Whether an access at some distance, by a thread of block `owner`, happens before `thread`. */
+bool order_holds(struct block *block, u32 thread, u64 stamp, u32 owner, bool is_read);
+
+/* One worker at a time has the turn. */
+void order_take_turn(struct launch_order *launch, struct worker_watch *watch);
+void order_end_turn(struct launch_order *launch, struct worker_watch *watch);
+
+/* ---- releases.c ---- */
+
+void knowledge_join(struct knowledge *into, const struct knowledge *from);
+void order_fence(struct block *block, u32 warp, u32 lanes, enum scope scope);
+
+/* A barrier for some warps is a flag, which those that arrive release and those that wait acquire.
+ */
+void order_arrive(struct block *block, u32 warp, u32 lanes, u32 barrier);
+void order_depart(struct block *block, u32 warp, u32 barrier);
+
+void order_before_access(const struct site *site, struct gang *gang);
+void order_after_access(const struct site *site, struct gang *gang);
+
+bool is_acquired(struct block *block, u32 thread, u64 stamp, u32 owner);
+
+#endif

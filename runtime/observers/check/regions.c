@@ -1,0 +1,209 @@
+/* The table of regions, and the memory of their shadows. */
+#include "runtime/observers/check/check.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { MOST_FREED_REGIONS = 1 << 16, HUGE_PAGE = 2 << 20, HISTORY_PLANES = 3 };
+
+/* Pages that are never touched cost nothing. */
+static void *allocate_shadow(size_t size)
+{
+    char *shadow = calloc(1, size);
+    if (!shadow) {
+        fprintf(stderr, "ptxrun: error: the checkers need %zu more bytes of memory\n", size);
+        _Exit(EXIT_FAILURE);
+    }
+    u64 first = round_up((u64)shadow, HUGE_PAGE), last = ((u64)shadow + size) & -(u64)HUGE_PAGE;
+    if (first < last)
+        madvise((void *)first, last - first, MADV_HUGEPAGE);
+    return shadow;
+}
+
+static u32 first_ending_after(const struct regions *regions, u64 address)
+{
+    u32 low = 0, high = regions->sorted.count;
+    while (low < high) {
+        u32 middle = low + (high - low) / 2;
+        const struct region *region = regions->sorted.items[middle];
+        if (region->address + region->size > address)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+struct region *region_near(const struct regions *regions, u64 address)
+{
+    u32 index = first_ending_after(regions, address);
+    struct region *before = index > 0 ? regions->sorted.items[index - 1] : NULL;
+    struct region *after = index < regions->sorted.count ? regions->sorted.items[index] : NULL;
+    if (after && after->address <= address)
+        return after;
+
+    u64 past = before ? address - before->address - before->size : UINT64_MAX;
+    u64 short_by = after ? after->address - address : UINT64_MAX;
+    if (before && past < memory_gap(before->size) && (past <= short_by || past < before->size))
+        return before;
+    return after && short_by <= memory_gap(after->size) ? after : NULL;
+}
+
+/* ---- Coming and going ---- */
+
+/* A freed region is retired twice: for its shadows to be swept, and later for itself. */
+static void unlist(struct regions *regions, struct region *region)
+{
+    regions->freed_count--;
+    region->is_listed = false;
+    if (region->is_swept) {
+        region->next = regions->retired;
+        regions->retired = region;
+    }
+}
+
+static void forget_freed(struct regions *regions)
+{
+    u32 kept = 0;
+    ARRAY_FOR_EACH(region, &regions->sorted) {
+        if ((*region)->is_freed)
+            unlist(regions, *region);
+        else
+            regions->sorted.items[kept++] = *region;
+    }
+    regions->sorted.count = kept;
+}
+
+struct region *region_add(struct session *session, u64 address, u64 size, enum region_kind kind,
+                          char *bytes)
+{
+    struct regions *regions = &session->checker->regions;
+    if (regions->freed_count >= MOST_FREED_REGIONS)
+        forget_freed(regions);
+
+    u32 first = first_ending_after(regions, address), end = first;
+    for (; end < regions->sorted.count && regions->sorted.items[end]->address < address + size;
+         end++) {
+        region_free(session, regions->sorted.items[end]);
+        unlist(regions, regions->sorted.items[end]);
+    }
+
+    struct region *region = allocate_shadow(sizeof *region);
+    *region = (struct region){address, size, kind, bytes, .is_listed = true};
+    region->defined_size = kind == REGION_DEVICE || kind == REGION_HEAP ? 0 : size;
+    u32 later = regions->sorted.count - end;
+    ARRAY_PUSH(&session->arena, &regions->sorted, NULL);
+    memmove(&regions->sorted.items[first + 1], &regions->sorted.items[end], later * sizeof region);
+    regions->sorted.items[first] = region;
+    regions->sorted.count = first + 1 + later;
+    return region;
+}
+
+void region_free(struct session *session, struct region *region)
+{
+    struct regions *regions = &session->checker->regions;
+    if (region->is_freed)
+        return;
+    region->is_freed = true;
+    regions->freed_count++;
+    region->next = regions->retired;
+    regions->retired = region;
+}
+
+static void free_histories(struct region *region)
+{
+    for (int shift = 0; shift < CELL_SHIFTS; shift++) {
+        free(region->stamps[shift]);
+        region->stamps[shift] = NULL;
+    }
+}
+
+void regions_sweep(struct session *session)
+{
+    struct regions *regions = &session->checker->regions;
+    while (regions->retired && session->checker->running_launches == 0) {
+        struct region *region = regions->retired;
+        regions->retired = region->next;
+        free_histories(region);
+        free(region->defined);
+        region->defined = NULL;
+        region->is_swept = true;
+        if (!region->is_listed)
+            free(region);
+    }
+}
+
+void regions_forget_histories(struct regions *regions)
+{
+    ARRAY_FOR_EACH(region, &regions->sorted)
+        free_histories(*region);
+}
+
+/* ---- Shadows ---- */
+
+u8 *region_defined_bytes(struct region *region)
+{
+    if (region->defined) {
+        u8 *rest = region->defined + region->defined_size;
+        const u8 *hole = memchr(rest, 0, region->size - region->defined_size);
+        region->defined_size = hole ? (u64)(hole - region->defined) : region->size;
+    }
+    if (region->defined_size == region->size)
+        return NULL;
+    if (!region->defined)
+        region->defined = allocate_shadow(region->size);
+    return region->defined;
+}
+
+/* The spare cells keep the planes from sharing a set of the cache. */
+static u64 cell_count(u64 size, u32 shift)
+{
+    return (size >> shift) + (size > 4096 ? 72 : 2);
+}
+
+size_t history_size(u64 size, u32 shift)
+{
+    return HISTORY_PLANES * cell_count(size, shift) * sizeof(u64);
+}
+
+struct history history_in(void *stamps, u64 size, u32 shift)
+{
+    _Atomic u64 *first = stamps;
+    u64 cells = cell_count(size, shift);
+    return (struct history){first, first + cells, first + 2 * cells, shift};
+}
+
+/* Stamps from earlier launches mean nothing, so room that was made for finer cells serves too. */
+struct history region_history(struct region *region, u32 shift)
+{
+    u32 finest = 0;
+    while (finest < shift && !region->stamps[finest])
+        finest++;
+    if (!region->stamps[finest])
+        region->stamps[finest] = allocate_shadow(history_size(region->size, finest));
+    return history_in(region->stamps[finest], region->size, shift);
+}
+
+/* ---- Words ---- */
+
+const char *describe_offset(struct arena *arena, u64 address, u64 size, u64 start, u64 end)
+{
+    s64 offset = (s64)(address - start);
+    const char *place = offset < 0             ? ", before the start"
+                        : address >= end       ? ", past the end"
+                        : address + size > end ? " runs past the end"
+                                               : "";
+    return arena_format(arena, "at offset %" PRId64 "%s of", offset, place);
+}
+
+void note_region(struct finding *finding, const struct region *region)
+{
+    bool is_heap = region->kind == REGION_HEAP;
+    if (region->is_freed && (is_heap || region->release.caller.count))
+        finding_note(finding, region->release, is_heap ? "it was freed here" : "it was freed");
+    if (is_heap || region->allocation.caller.count)
+        finding_note(finding, region->allocation,
+                     is_heap ? "it was allocated here" : "it was allocated");
+}

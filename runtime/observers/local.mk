@@ -1,0 +1,36 @@
+# The checkers, the profiler and the trace. Only libcuda.so.1 and ptxrun have them.
+noinst_LTLIBRARIES += runtime/observers/libobservers.la
+runtime_observers_libobservers_la_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS)
+runtime_observers_libobservers_la_LIBADD = $(JANSSON_LIBS) -ldl -lstdc++
+runtime_observers_libobservers_la_SOURCES = \
+	runtime/observers/analysis/accesses.c \
+	runtime/observers/analysis/analysis.h \
+	runtime/observers/analysis/intervals.c \
+	runtime/observers/analysis/operands.c \
+	runtime/observers/analysis/origins.c \
+	runtime/observers/analysis/uses.c \
+	runtime/observers/check/access.c \
+	runtime/observers/check/barriers.c \
+	runtime/observers/check/callers.c \
+	runtime/observers/check/check.c \
+	runtime/observers/check/check.h \
+	runtime/observers/check/findings.c \
+	runtime/observers/check/findings.h \
+	runtime/observers/check/host.c \
+	runtime/observers/check/order.c \
+	runtime/observers/check/order.h \
+	runtime/observers/check/race.c \
+	runtime/observers/check/regions.c \
+	runtime/observers/check/regions.h \
+	runtime/observers/check/releases.c \
+	runtime/observers/check/spans.c \
+	runtime/observers/choices.c \
+	runtime/observers/counters.def \
+	runtime/observers/journal.c \
+	runtime/observers/kinds.def \
+	runtime/observers/observers.h \
+	runtime/observers/probes.c \
+	runtime/observers/profile.c \
+	runtime/observers/session.c \
+	runtime/observers/session.h \
+	runtime/observers/trace.c

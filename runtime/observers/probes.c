@@ -1,0 +1,155 @@
+/* Puts probes into a kernel's code. A probe is an operation whose handler is ours:
+ *
+ *     LOAD                    count the basic block        (when profiling)
+ *     ADD            =>       probe, which runs the LOAD
+ *     BARRIER                 ADD
+ *                             probe of the BARRIER
+ *                             BARRIER
+ */
+#include "runtime/observers/check/check.h"
+
+warp_addresses *site_addresses(const struct site *site, struct gang *gang)
+{
+    struct worker_watch *watch = watch_of(gang->block);
+    if (!watch->has_addresses)
+        watch->launch->plan->list_addresses(&site->operation, gang);
+    watch->has_addresses = true;
+    return watch->addresses;
+}
+
+/* ---- Handlers ---- */
+
+static void probe_block(const struct operation *probe, struct gang *gang)
+{
+    profile_block(watch_of(gang->block), gang, (u32)probe->detail.bits);
+}
+
+static void probe_branch(const struct operation *probe, struct gang *gang)
+{
+    profile_branch(watch_of(gang->block), probe->detail.observer_state, gang);
+}
+
+static void probe_access(const struct operation *probe, struct gang *gang)
+{
+    const struct site *site = probe->detail.observer_state;
+    struct worker_watch *watch = watch_of(gang->block);
+    watch->has_addresses = false;
+    if (watch->profile)
+        profile_access(watch, site, gang);
+    if (watch->launch->trace && site->operation.opcode == OP_STORE)
+        trace_store(site, gang);
+    if (watch->check)
+        check_access(site, gang);
+    else
+        site->operation.run(&site->operation, gang);
+}
+
+static void probe_check(const struct operation *probe, struct gang *gang)
+{
+    const struct site *site = probe->detail.observer_state;
+    switch (site->operation.opcode) {
+    case OP_BARRIER:
+        check_barrier(site, gang);
+        break;
+    case OP_COLLECTIVE:
+        check_masks(site, gang);
+        break;
+    case OP_ALLOCATE:
+        check_allocate(site, gang);
+        break;
+    case OP_FREE:
+        check_free(site, gang);
+        break;
+    default:
+        check_fence(site, gang);
+        break;
+    }
+}
+
+/* ---- Insertion ---- */
+
+/* Returns NULL for an operation that nobody wants to watch. */
+static handler *probe_for(const struct session *session, const struct operation *operation)
+{
+    switch (operation->opcode) {
+    case OP_LOAD:
+    case OP_STORE:
+    case OP_ATOMIC:
+        return operation->detail.access.is_spill ? NULL : probe_access;
+    case OP_BRANCH:
+        return session->profiles ? probe_branch : NULL;
+    case OP_SWITCH: /* a return is one too, but only goes back to where calls parted */
+        return session->profiles && (operation->instruction->opcode == PTX_BRX ||
+                                     operation->instruction->opcode == PTX_CALL)
+                   ? probe_branch
+                   : NULL;
+    case OP_BARRIER:
+    case OP_COLLECTIVE:
+    case OP_ALLOCATE:
+    case OP_FREE:
+    case OP_FENCE:
+        return session->kinds ? probe_check : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static void insert_in_block(struct session *session, struct plan *plan, struct basic_block *block,
+                            u32 index)
+{
+    struct arena *arena = &plan->kernel->program->arena;
+    const struct operation *old = block->operations, *last = block->last;
+    struct operation *next = ARENA_NEW_ARRAY(arena, struct operation, last - old + 3);
+    block->operations = next;
+    if (session->profiles && block->instruction_count)
+        *next++ = (struct operation){probe_block, .detail.bits = index, .opcode = OP_OBSERVE,
+                                     .instruction = block->instructions};
+
+    for (; old <= last; old++) {
+        handler *probe = probe_for(session, old);
+        *next = *old;
+        if (old->opcode == OP_OBSERVE)
+            next->run = trace_observe;
+        if (probe) {
+            struct site *site = ARENA_NEW(arena, struct site);
+            *site = (struct site){*old, block, plan->sites.count,
+                                  .where = session_place(plan, old->instruction)};
+            ARRAY_PUSH(arena, &plan->sites, site);
+            next->run = probe;
+            next->detail.observer_state = site;
+        }
+        if (probe && old == last) {
+            *++next = *old;
+            *pointer_table_slot(arena, &plan->ending_sites, next) = ARRAY_LAST(&plan->sites);
+        }
+        block->last = next++;
+    }
+}
+
+void probes_insert(struct observer *observer, struct program_kernel *kernel, struct code *code)
+{
+    struct session *session = session_of(observer);
+    struct arena *arena = &kernel->program->arena;
+    handler_finder *find_handler = kernel->program->device->find_handler;
+    struct plan *plan = code->observer_state = ARENA_NEW(arena, struct plan);
+    plan->kernel = kernel;
+    plan->measure = find_handler(&(struct operation){.opcode = OP_MEASURE});
+    plan->list_addresses = find_handler(&(struct operation){.opcode = OP_LIST_ADDRESSES});
+
+    pthread_mutex_lock(&session->lock);
+    plan->name = arena_string(&session->arena, readable_name(arena, kernel->kernel.name));
+    session_adopt_files(session, plan);
+    u32 *first_sites = ARENA_NEW_ARRAY(arena, u32, code->block_count + 1);
+    for (u32 i = 0; i < code->block_count; i++) {
+        insert_in_block(session, plan, &code->blocks[i], i);
+        first_sites[i + 1] = plan->sites.count;
+    }
+    if (session->profiles)
+        profile_plan(session, plan, code);
+    pthread_mutex_unlock(&session->lock);
+
+    if (session->kinds) {
+        accesses_study(plan);
+        intervals_study(plan, code, first_sites);
+    }
+}
