@@ -105,7 +105,8 @@ noinst_LTLIBRARIES += runtime/libstatic.la
 runtime_libstatic_la_SOURCES = runtime/cudart/loading/built_in.c runtime/driver/extras/absent.c
 runtime_libstatic_la_LIBADD = runtime/cudart/libapi.la runtime/driver/libdriver.la
 
-toolkitlib_DATA = lib/ptxcc/lib/libcudart_static.a lib/ptxcc/lib/libcudadevrt.a
+empty_libraries = $(patsubst %,lib/ptxcc/lib/lib%.a,cudadevrt curand nvToolsExt)
+toolkitlib_DATA = lib/ptxcc/lib/libcudart_static.a $(empty_libraries)
 CLEANFILES += $(toolkitlib_DATA) runtime/cudart_static.o
 lib/ptxcc/lib/libcudart_static.a: runtime/libstatic.la
 	$(AM_V_GEN)$(CC) -r -nostdlib -o runtime/cudart_static.o \
@@ -114,8 +115,8 @@ lib/ptxcc/lib/libcudart_static.a: runtime/libstatic.la
 	    runtime/cudart_static.o && \
 	$(MKDIR_P) $(@D) && rm -f $@ && $(AR) crs $@ runtime/cudart_static.o
 
-# Build systems link this by name. In NVIDIA's toolkit it serves launches from device code.
-lib/ptxcc/lib/libcudadevrt.a:
+# Build files link these by name. What we have of them is in headers.
+$(empty_libraries):
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(AR) cr $@
 
 # The build tree's toolkit has links to the shared libraries.

@@ -79,7 +79,7 @@ static const struct option options[] = {
 bool ends_with(const char *text, const char *ending)
 {
     size_t length = strlen(text), ending_length = strlen(ending);
-    return length >= ending_length && strcmp(text + length - ending_length, ending) == 0;
+    return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
 }
 
 static void read_numbers(const char *name, uint32_t *numbers, int room)

@@ -87,7 +87,8 @@ static void add_input(struct arena *arena, struct options *options, const char *
 
     bool is_known = false;
     for (size_t i = 0; dot && i < COUNT_OF(suffixes) && !is_known; i++) {
-        if ((is_known = strcmp(dot, suffixes[i].suffix) == 0))
+        /* Only in .c and .C does case matter. */
+        if ((is_known = (strlen(dot) == 2 ? strcmp : strcasecmp)(dot, suffixes[i].suffix) == 0))
             input.language = suffixes[i].language;
     }
     if (!is_known && (is_known = strstr(name, ".so.") != NULL))

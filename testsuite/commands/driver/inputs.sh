@@ -24,7 +24,7 @@ echo '#error not ours' >toolkit/cuda_runtime.h
 echo 'not a library' | tee toolkit/libcudart.so >toolkit/libcuda.so
 echo '#define EXTRA 0' >toolkit/extra.h
 printf '%s\n' '#include <cuda_runtime.h>' '#include <extra.h>' 'int main() { return cudaFree(EXTRA); }' >a.cpp
-ptxcc -run -x cu a.cpp -Itoolkit -Ltoolkit -lcudart -lcuda
+ptxcc -run -x cu a.cpp -Itoolkit -Ltoolkit -lcudart -lcuda -lcurand -lnvToolsExt
 
 echo 'this is not PTX' >bad.ptx
 not ptxcc -c bad.ptx 2>&1 | grep 'bad.ptx:1'

@@ -15,7 +15,7 @@ int main()
     return min(0, abs(-1.5) == 1.5 ? 1 : -1);
 }
 END
-} | sed 's/$/\r/' >"$folder/my program.cu"
+} | sed 's/$/\r/' >"$folder/my program.CU"
 sed 's/$/\r/' >"$folder/kernel.cu" <<'END'
 #include <stdio.h>
 template <class T> __global__ void show(T value)
@@ -24,9 +24,9 @@ template <class T> __global__ void show(T value)
 }
 END
 
-ptxcc -g -I "$folder" "$folder/my program.cu" -o "$folder/it's done"
+ptxcc -g -I "$folder" "$folder/my program.CU" -o "$folder/it's done"
 [ "$("$folder/it's done")" = '1000 é' ]
 [ ! -e oops ]
 
 echo 'int wrong = nonsense;' >>"$folder/kernel.cu"
-not ptxcc -c "$folder/my program.cu" 2>&1 | grep -F "$folder/kernel.cu:6:13: error"
+not ptxcc -c "$folder/my program.CU" 2>&1 | grep -F "$folder/kernel.cu:6:13: error"
