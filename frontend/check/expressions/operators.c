@@ -18,13 +18,23 @@ static struct expression *scalar_operand(struct checker *checker, enum token_kin
     return scalar ? scalar : call_operator(checker, operation, operands, true, token);
 }
 
+/* The variable that an object is, or is plainly a member or an element of; or NULL. */
+static const struct variable *variable_around(const struct expression *object)
+{
+    if (object->kind == EXPRESSION_MEMBER)
+        return variable_around(object->member.object);
+    if (object->kind != EXPRESSION_DEREFERENCE)
+        return object->kind == EXPRESSION_VARIABLE ? object->variable : NULL;
+    const struct expression *pointer = object->operand;
+    while (pointer->kind == EXPRESSION_BINARY || pointer->kind == EXPRESSION_CONVERT)
+        pointer = pointer->kind == EXPRESSION_BINARY ? pointer->operation.left : pointer->operand;
+    return pointer->kind == EXPRESSION_ADDRESS ? variable_around(pointer->operand) : NULL;
+}
+
 static bool is_assignable(struct checker *checker, const struct expression *target,
                           const struct token *token)
 {
-    const struct expression *root = target;
-    while (root->kind == EXPRESSION_MEMBER)
-        root = root->member.object;
-    const struct variable *variable = root->kind == EXPRESSION_VARIABLE ? root->variable : NULL;
+    const struct variable *variable = variable_around(target);
     const char *subject = variable && variable->name
                               ? arena_format(checker->arena, "'%s'", variable->name->text)
                               : "this";

@@ -10,7 +10,7 @@ __global__ void kernel(int *data, int n)
     for (int i = 0, i < n, i++)
         data[i] = 0;
     // CHECK: [[@LINE+1]]:18: error: expected an expression before ';'
-    data[0] = n + ;
+    data[0] = n +;
     // CHECK: error: stray '@' in the program
     data[1] = @;
     // CHECK: error: '8' is not an octal digit
