@@ -55,6 +55,7 @@ static void write_contents(struct backend *backend, const struct ir_module *modu
         if (!(*function)->is_kernel || declares_kernels)
             function_declare(backend, *function);
     }
+    limits_check(backend, module);
     globals_write(backend, module);
     ARRAY_FOR_EACH(function, &module->functions) {
         if ((*function)->entry)

@@ -4,7 +4,7 @@ backend_libbackend_la_SOURCES = \
 	backend/function.c \
 	backend/globals.c \
 	backend/layout.c \
-	backend/legalise.c \
+	backend/legalise.c backend/limits.c \
 	backend/machine.h \
 	backend/registers.c \
 	backend/select/arithmetic.c \

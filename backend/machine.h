@@ -69,6 +69,7 @@ void registers_assign(struct machine *machine);
 void function_write(struct backend *backend, struct ir_function *function);
 void function_declare(struct backend *backend, const struct ir_function *function);
 void globals_write(struct backend *backend, const struct ir_module *module);
+void limits_check(struct backend *backend, const struct ir_module *module);
 
 /* Adds a selected instruction. In its text, %0 is the result if there is one. */
 struct ir_value *machine_build(struct ir_builder *builder, enum ir_type type, const char *text,

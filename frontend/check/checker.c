@@ -2,7 +2,7 @@
 #include "frontend/check/names/names.h"
 
 /* Each level of a recursive template takes a few contexts, and g++ allows 900 levels. */
-enum { DEEPEST_CONTEXT = 4000 };
+enum { DEEPEST_CONTEXT = 6000, DEEPEST_INSTANTIATION = 1024, MOST_INSTANTIATIONS = 50000 };
 
 bool checker_begin(struct checker *checker, char *text, size_t size, struct source_set *sources)
 {
@@ -37,10 +37,32 @@ void checker_leave(struct checker *checker, struct context outer)
 
 bool checker_is_too_deep(struct checker *checker, const struct token *token)
 {
-    if (checker->depth < DEEPEST_CONTEXT)
-        return false;
-    report_error(checker, token, "templates or declarations depend on each other too deeply");
-    return true;
+    const struct instantiation *chain = checker->context.instantiation;
+    const char *problem =
+        checker->depth >= DEEPEST_CONTEXT
+            ? "declarations are nested, or depend on each other, too deeply"
+        : chain && chain->depth > DEEPEST_INSTANTIATION ? "templates are instantiated too deeply"
+        : checker->instantiation_count > MOST_INSTANTIATIONS ? "too many templates are instantiated"
+                                                             : NULL;
+    if (problem && !checker->has_given_up) {
+        struct trap *trap = checker->trap;
+        checker->trap = NULL;
+        report_error(checker, token, "%s", problem);
+        checker->trap = trap;
+        checker->has_given_up = true;
+    }
+    if (checker->has_given_up)
+        report_error(checker, token, "a limit was passed");
+    return checker->has_given_up;
+}
+
+const struct instantiation *checker_instantiation(struct checker *checker, const struct token *use,
+                                                  struct function *function, struct record *record)
+{
+    const struct instantiation *outer = checker->context.instantiation;
+    struct instantiation reason = {use, function, record, outer, outer ? outer->depth + 1 : 1};
+    checker->instantiation_count++;
+    return arena_copy(checker->arena, &reason, sizeof reason);
 }
 
 struct name *checker_name(struct checker *checker, const char *format, ...)

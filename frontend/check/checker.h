@@ -40,6 +40,8 @@ struct checker {
     struct trap *trap;
     struct table reported; /* so that no message is given twice */
     bool drops_notes;
+    bool has_given_up; /* a limit was passed: all further work fails, and says nothing */
+    uint32_t instantiation_count;
     uint32_t local_count; /* numbers unnamed types */
 
     struct function_list checked_functions;
@@ -53,8 +55,12 @@ bool checker_begin(struct checker *checker, char *text, size_t size, struct sour
 struct context checker_enter(struct checker *checker, struct scope *scope);
 void checker_leave(struct checker *checker, struct context outer);
 
-/* Whether contexts are nested too deeply to go on; if so, says that. */
+/* Whether contexts or instantiations have passed their limits; if so, says that and gives up. */
 bool checker_is_too_deep(struct checker *checker, const struct token *token);
+
+/* Notes why a specialisation is made, for the messages about it. One of the two is NULL. */
+const struct instantiation *checker_instantiation(struct checker *checker, const struct token *use,
+                                                  struct function *function, struct record *record);
 
 struct name *checker_name(struct checker *checker, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

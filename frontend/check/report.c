@@ -60,7 +60,8 @@ static void add_error(struct checker *checker, struct message message,
                       const struct instantiation *chain)
 {
     struct trap *trap = checker->trap;
-    checker->drops_notes = trap ? trap->failure != NULL : !is_new(checker, message);
+    checker->drops_notes =
+        trap ? trap->failure != NULL : checker->has_given_up || !is_new(checker, message);
     if (checker->drops_notes)
         return;
     if (trap) {
@@ -117,7 +118,8 @@ void report_error_after(struct checker *checker, const struct token *token, cons
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
 {
     FORMAT_MESSAGE(message, token->location);
-    if (!checker->trap && !token_is_system(token) && is_new(checker, message))
+    if (!checker->trap && !checker->has_given_up && !token_is_system(token) &&
+        is_new(checker, message))
         diagnose_warning(checker->diagnostics, message.location, "%s", message.text);
 }
 

@@ -32,6 +32,7 @@ struct instantiation {
     struct function *function; /* one of these two */
     struct record *record;
     const struct instantiation *outer;
+    uint32_t depth;
 };
 
 /* Scopes */

@@ -84,6 +84,7 @@ struct type {
 };
 
 #define UNKNOWN_LENGTH UINT64_MAX
+#define LARGEST_OBJECT (UINT64_C(1) << 40)
 
 struct type_table {
     struct arena *arena;

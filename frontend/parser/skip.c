@@ -6,6 +6,8 @@
  */
 #include "frontend/check/names/names.h"
 
+enum { DEEPEST_ANGLES = 256 };
+
 const struct token *skip_attributes(const struct token *token)
 {
     for (;;) {
@@ -47,7 +49,7 @@ const struct token *skip_to_closing_angle(struct checker *checker, const struct 
     bool is_template_head = less[-1].kind == TOKEN_TEMPLATE;
     uint32_t depth = 1;
     for (const struct token *token = less + 1; token < end; token = token_skip(token)) {
-        if (token->kind == TOKEN_SEMICOLON || token_closes(token) ||
+        if (token->kind == TOKEN_SEMICOLON || token_closes(token) || depth > DEEPEST_ANGLES ||
             (token->kind == TOKEN_ASSIGN && !is_template_head))
             break;
         if (token->kind == TOKEN_LESS && skip_expects_arguments(checker, token - 1))

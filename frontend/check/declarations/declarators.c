@@ -4,8 +4,7 @@
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
 
-/* Sizes in the IR have 32 bits, but for those of globals. */
-static const uint64_t LARGEST_OBJECT = UINT64_C(1) << 40;
+enum { LONGEST_DECLARATOR = 256 };
 
 static const struct type *type_error(struct checker *checker, const struct token *token,
                                      const char *message)
@@ -203,7 +202,10 @@ struct declared declarator_apply(struct checker *checker, const struct specifier
                                 .attributes.keywords = specifiers->keywords,
                                 .declarator = declarator};
     const struct derivation *steps = declarator ? declarator->derivations : NULL;
+    uint32_t step_count = 0;
     for (const struct derivation *step = steps; step; step = step->next) {
+        if (++step_count == LONGEST_DECLARATOR)
+            base = type_error(checker, step->token, "this declarator is too long");
         if (step->kind == DERIVATION_NAME) {
             declared.name = step->name;
             declared.token = step->name->token;

@@ -144,6 +144,8 @@ void record_lay_out(struct checker *checker, struct record *record)
     ARRAY_FOR_EACH(field, &record->fields)
         place_field(&layout, *field);
 
+    if (record->size > LARGEST_OBJECT)
+        report_error(checker, record->token, "this class is too large");
     record->data_size = record->size;
     record->size =
         round_up(record->size == 0 && record->is_empty ? 1 : record->size, record->alignment);

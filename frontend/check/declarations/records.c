@@ -110,6 +110,8 @@ bool record_try_open(struct checker *checker, struct record *record)
 static bool report_unusable(struct checker *checker, const struct record *record,
                             const struct token *use)
 {
+    if (checker->has_given_up)
+        return !checker_is_too_deep(checker, use);
     const char *name = checker_spell(checker, record->type);
     if (!record->failure) {
         report_error(checker, use, "'%s' is not a complete type here", name);

@@ -145,6 +145,8 @@ bool variable_initialise(struct checker *checker, struct variable *variable)
     struct context outer = checker_enter(checker, variable->written_scope);
     if (variable->home->kind == SCOPE_BLOCK)
         checker->context.body = outer.body;
+    else if (variable->home->record)
+        checker->context.instantiation = variable->home->record->instantiation;
     struct trap trap;
     bool is_trapped = checker->trap;
     if (is_trapped)

@@ -26,10 +26,12 @@ static bool passes_filter(const struct lookup *lookup, const struct entity *enti
            (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS);
 }
 
-static void add_found(struct checker *checker, struct lookup *lookup, struct entity *entity)
+/* Only the first `earlier_count` that were found can be this entity again. */
+static void add_found(struct checker *checker, struct lookup *lookup, struct entity *entity,
+                      uint32_t earlier_count)
 {
-    ARRAY_FOR_EACH(found, &lookup->found) {
-        if (*found == entity)
+    for (uint32_t i = 0; i < earlier_count && i < lookup->found.count; i++) {
+        if (lookup->found.items[i] == entity)
             return;
     }
     /* `struct stat` is hidden by the function `stat`. */
@@ -57,9 +59,10 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
         if (declaration->failure && !lookup->failure)
             lookup->failure = declaration->failure;
     }
+    uint32_t earlier_count = lookup->found.count;
     ARRAY_FOR_EACH(meaning, &binding->meanings) {
         if (is_visible(lookup, meaning->position) && passes_filter(lookup, meaning->entity))
-            add_found(checker, lookup, meaning->entity);
+            add_found(checker, lookup, meaning->entity, earlier_count);
     }
 }
 
@@ -81,7 +84,7 @@ static void search_class(struct checker *checker, struct record *record, struct 
         struct lookup inner = {lookup->name, lookup->position, .filter = lookup->filter};
         search_class(checker, base->record, &inner, false);
         ARRAY_FOR_EACH(entity, &inner.found)
-            add_found(checker, lookup, *entity);
+            add_found(checker, lookup, *entity, UINT32_MAX);
         if (!lookup->failure)
             lookup->failure = inner.failure;
     }
@@ -240,7 +243,7 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
     lookup->found.capacity = lookup->found.count;
     ARRAY_FOR_EACH(entity, &more.found) {
         if (entity_is_callable(*entity))
-            add_found(checker, lookup, *entity);
+            add_found(checker, lookup, *entity, UINT32_MAX);
     }
     if (!lookup->failure)
         lookup->failure = more.failure;

@@ -52,8 +52,7 @@ static struct function *find_or_create(struct checker *checker, struct template 
     function = function_create(checker, declared, template->home);
     function->template = template;
     function->arguments = arguments;
-    struct instantiation reason = {use, function, NULL, checker->context.instantiation};
-    function->instantiation = arena_copy(checker->arena, &reason, sizeof reason);
+    function->instantiation = checker_instantiation(checker, use, function, NULL);
     *table_slot(checker->arena, &checker->specialisations,
                 arena_copy(checker->arena, &key, sizeof key), sizeof key) = function;
     return function;

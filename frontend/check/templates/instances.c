@@ -74,8 +74,7 @@ const struct type *template_class(struct checker *checker, struct template *temp
                                template->home);
         record->template = template;
         record->arguments = arguments;
-        struct instantiation reason = {use, NULL, record, checker->context.instantiation};
-        record->instantiation = arena_copy(checker->arena, &reason, sizeof reason);
+        record->instantiation = checker_instantiation(checker, use, NULL, record);
         *pointer_table_slot(checker->arena, &template->instances, arguments) = record;
     }
     return record->type;
