@@ -52,6 +52,7 @@ struct pass_list ARRAY_OF(const struct pass *);
 bool pass_apply(function_pass *pass, struct ir_function *function)
 {
     struct arena scratch = {0};
+    ir_compact(function);
     ir_renumber(function);
     bool changed = pass(function, &scratch);
     arena_release(&scratch);

@@ -85,6 +85,7 @@ void ir_place(struct ir_value *instruction, struct ir_block *block, struct ir_va
     assert(instruction != before && (!before || before->block == block));
     if (instruction->block)
         unlink_instruction(instruction);
+    block->function->is_numbered = false;
     instruction->block = block;
     instruction->next = before;
     instruction->previous = before ? before->previous : block->last;
@@ -97,6 +98,7 @@ void ir_remove(struct ir_value *instruction)
     for (uint32_t i = 0; i < instruction->operand_count; i++)
         ir_set_operand(instruction, i, NULL);
     instruction->operand_count = 0;
+    instruction->block->function->removed_count++;
     unlink_instruction(instruction);
 }
 
@@ -128,6 +130,9 @@ struct ir_value *ir_phi_create(struct ir_block *block, enum ir_type type)
 
 void ir_renumber(struct ir_function *function)
 {
+    if (function->is_numbered)
+        return;
+    function->is_numbered = true;
     uint32_t values = 0, blocks = 0;
     for (uint32_t i = 0; i < function->signature->parameter_count; i++)
         function->parameters[i]->id = values++;
@@ -140,4 +145,20 @@ void ir_renumber(struct ir_function *function)
     }
     function->value_count = values;
     function->block_count = blocks;
+}
+
+void ir_compact(struct ir_function *function)
+{
+    enum { FITS_IN_CACHE = 4096 };
+    if (function->removed_count < FITS_IN_CACHE ||
+        function->removed_count < function->value_count / 3)
+        return;
+    IR_FOR_EACH_INSTRUCTION(old, function) {
+        struct ir_value *moved = ir_value_copy(function, old);
+        for (uint32_t i = 0; i < old->operand_count; i++)
+            ir_add_operand(function, moved, ir_operand(old, i));
+        ir_place(moved, old->block, old);
+        ir_replace(old, moved);
+    }
+    function->removed_count = 0;
 }

@@ -39,8 +39,12 @@ void ir_replace(struct ir_value *instruction, struct ir_value *replacement);
 /* A new phi, whose operands are all undefined. */
 struct ir_value *ir_phi_create(struct ir_block *block, enum ir_type type);
 
-/* Makes ids dense again, and those of instructions rise through each block. */
+/* Makes ids dense again, and rise through the blocks and their instructions. */
 void ir_renumber(struct ir_function *function);
+
+/* If a large function's instructions lie scattered among removed ones, moves them together, so that
+ * walking them does not wait for memory at each step. No pointer to one survives. */
+void ir_compact(struct ir_function *function);
 
 /* Blocks and edges (graph.c) */
 

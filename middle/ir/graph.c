@@ -7,6 +7,7 @@
 static void link_block(struct ir_block *block, struct ir_block *previous)
 {
     struct ir_function *function = block->function;
+    function->is_numbered = false;
     block->previous = previous;
     block->next = previous ? previous->next : NULL;
     *(previous ? &previous->next : &function->entry) = block;

@@ -72,7 +72,9 @@ struct ir_function {
     struct ir_value **parameters;
     struct ir_block *entry, *last_block; /* NULL in a declaration */
     uint32_t value_count, block_count;   /* every id is below these */
-    struct table constants;              /* each exists once, so equal constants are one value */
+    uint32_t removed_count; /* instructions, since ir_compact last moved the rest together */
+    bool is_numbered;       /* nothing was placed since ir_renumber */
+    struct table constants; /* each exists once, so equal constants are one value */
     struct ir_value_list constant_list;
 };
 
