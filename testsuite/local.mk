@@ -16,6 +16,7 @@ include testsuite/commands/local.mk
 include testsuite/explorer/local.mk
 include testsuite/programs/local.mk
 include testsuite/bench/local.mk
+include testsuite/bench/ptx/local.mk
 include testsuite/fuzz/local.mk
 
 if HAVE_CRITERION

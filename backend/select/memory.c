@@ -63,7 +63,7 @@ static struct ir_value *select_vector_load(struct selector *selector, struct ir_
     enum ir_type any = load->uses ? load->uses->user->type : ir_integer_type(load->size / 2);
     uint32_t count = load->size / ir_type_size(any);
     char *outputs = arena_allocate(selector->machine->arena, count + 1);
-    memset(outputs, constraint_of(ir_bits_type(any)), count);
+    memset(outputs, constraint_of(any), count);
     IR_FOR_EACH_USE(use, load)
         outputs[use->user->index] = constraint_of(use->user->type);
 

@@ -54,8 +54,10 @@ static struct range special_range(const struct ir_value *value)
 
 static struct wide_range exact_range(const struct ir_value *value, int depth)
 {
-    struct range a = find_range(ir_operand(value, 0), depth),
-                 b = find_range(ir_operand(value, 1), depth);
+    /* If a may be anything, so may the result, and b is not worth a search. */
+    struct range a = find_range(ir_operand(value, 0), depth), whole = whole_range(value->type);
+    struct range b =
+        find_range(ir_operand(value, 1), a.low == whole.low && a.high == whole.high ? 0 : depth);
     if (value->opcode == IR_ADD)
         return (struct wide_range){(__int128)a.low + b.low, (__int128)a.high + b.high};
     if (value->opcode == IR_SUB)

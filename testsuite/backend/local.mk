@@ -3,4 +3,5 @@ FILE_TESTS += \
 	testsuite/backend/calls.ir \
 	testsuite/backend/control.ir \
 	testsuite/backend/floats.ir \
-	testsuite/backend/memory.ir
+	testsuite/backend/memory.ir \
+	testsuite/backend/kernels.cu

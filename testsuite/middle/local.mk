@@ -3,9 +3,11 @@ FILE_TESTS += \
 	testsuite/middle/control/thread_jumps.ir \
 	testsuite/middle/control/tidy_cfg.ir \
 	testsuite/middle/ir/bad_text.sh \
+	testsuite/middle/ir/round_trip.sh \
 	testsuite/middle/ir/verifier.ir \
 	testsuite/middle/loops/dead_loops.ir \
 	testsuite/middle/loops/hoist.ir \
+	testsuite/middle/loops/limits.cu \
 	testsuite/middle/loops/promote.ir \
 	testsuite/middle/loops/reduce_strength.ir \
 	testsuite/middle/loops/rotate.ir \
@@ -18,14 +20,17 @@ FILE_TESTS += \
 	testsuite/middle/memory/read_only.ir \
 	testsuite/middle/memory/reuse_addresses.ir \
 	testsuite/middle/memory/vectorise.ir \
+	testsuite/middle/module/budgets.cu \
 	testsuite/middle/module/inline.ir \
 	testsuite/middle/module/prune.ir \
+	testsuite/middle/module/remarks.cu \
 	testsuite/middle/random/csmith.sh \
 	testsuite/middle/random/kernels.sh \
 	testsuite/middle/scalar/constants.ir \
 	testsuite/middle/scalar/contract.ir \
 	testsuite/middle/scalar/dead_code.ir \
 	testsuite/middle/scalar/divide.ir \
+	testsuite/middle/scalar/division.cu \
 	testsuite/middle/scalar/number_values.ir \
 	testsuite/middle/scalar/simplify.ir \
 	testsuite/middle/scalar/sink.ir \

@@ -1,6 +1,7 @@
 /* Inlining. A call is dear on a GPU: its arguments pass through memory, its pointers lose their
  * address spaces, and the variables that they point to must stay on the stack. So nearly everything
- * is inlined, within two limits: on the size of the callee, and on the growth of the caller.
+ * is inlined, within limits: on the size of the callee, and on the growth of the caller and the
+ * file.
  *
  * Callees are finished before their callers, so a function is judged at its final size, and its
  * body is cleaned up once and not once for each call. A function that can reach itself stays a
@@ -12,11 +13,14 @@
 
 /* In instructions. */
 enum {
-    TINY = 12,          /* no more than the call itself */
-    MODERATE = 1500,    /* the largest function that is worth several copies */
-    GROWTH = 30000,     /* what any caller may gain... */
-    GROWTH_FACTOR = 20, /* ...and more, in proportion to its own size */
-    FORCED_GROWTH = 8,  /* how many times further __forceinline__ may go */
+    TINY = 12,              /* no more than the call itself */
+    MODERATE = 1500,        /* the largest function that is worth several copies */
+    GROWTH = 30000,         /* what any caller may gain... */
+    GROWTH_FACTOR = 20,     /* ...and more, in proportion to its own size */
+    FORCED_GROWTH = 4,      /* how many times further __forceinline__ may go */
+    SMALL = 64,             /* what __forceinline__ always gets, as its asm may need constants */
+    MODULE_GROWTH = 150000, /* what all callers together may gain, and again in proportion */
+    MODULE_GROWTH_FACTOR = 100,
 };
 
 enum progress { UNVISITED, OPEN, FINISHED };
@@ -30,6 +34,7 @@ struct function_facts {
 struct inliner {
     struct arena *arena;
     bool only_forced;
+    int64_t room;                 /* in the module */
     struct function_facts *facts; /* by function id */
 };
 
@@ -134,6 +139,9 @@ static const char *find_objection(const struct inliner *inliner, const struct ir
     if (callee->is_kernel || !ir_signatures_match(call->signature, callee->signature) ||
         is_split(call, callee))
         return "it does not match the function's type";
+    if (facts->size > inliner->room &&
+        facts->size > (callee->inlining == IR_INLINE_ALWAYS ? SMALL : TINY))
+        return "the file has grown too large";
     if (callee->inlining == IR_INLINE_ALWAYS)
         return grown + facts->size <= allowance * FORCED_GROWTH ? NULL : no_room;
     if (inliner->only_forced)
@@ -160,7 +168,7 @@ static struct ir_function *callee_of(const struct ir_value *value)
     return value->opcode == IR_CALL ? ir_as_function(ir_operand(value, 0)) : NULL;
 }
 
-static bool inline_calls(const struct inliner *inliner, struct ir_function *function)
+static bool inline_calls(struct inliner *inliner, struct ir_function *function)
 {
     uint64_t grown = 0, allowance = GROWTH + (uint64_t)GROWTH_FACTOR * ir_function_size(function);
     struct ir_value_list calls = {0};
@@ -172,6 +180,7 @@ static bool inline_calls(const struct inliner *inliner, struct ir_function *func
         remark(call, callee, objection);
         if (!objection) {
             grown += inliner->facts[callee->symbol.id].size;
+            inliner->room -= inliner->facts[callee->symbol.id].size;
             ARRAY_PUSH(inliner->arena, &calls, call);
         }
     }
@@ -209,10 +218,11 @@ static bool inline_module(struct ir_module *module, struct arena *scratch, bool 
 {
     ir_module_renumber(module);
     struct inliner inliner = {
-        scratch, only_forced,
+        scratch, only_forced, MODULE_GROWTH,
         ARENA_NEW_ARRAY(scratch, struct function_facts, module->functions.count)};
     ARRAY_FOR_EACH(function, &module->functions) {
         IR_FOR_EACH_INSTRUCTION(value, *function) {
+            inliner.room += MODULE_GROWTH_FACTOR;
             if (callee_of(value))
                 inliner.facts[callee_of(value)->symbol.id].reference_count++;
         }
