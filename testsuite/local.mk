@@ -14,6 +14,7 @@ include testsuite/api/local.mk
 include testsuite/library/local.mk
 include testsuite/commands/local.mk
 include testsuite/explorer/local.mk
+include testsuite/course/local.mk
 include testsuite/programs/local.mk
 include testsuite/bench/local.mk
 include testsuite/bench/ptx/local.mk
