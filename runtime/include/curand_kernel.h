@@ -139,4 +139,23 @@ __PTXCC_BOTH float4 curand_normal4(curandStatePhilox4_32_10 *state)
     return {low.x, low.y, high.x, high.y};
 }
 
+__PTXCC_BOTH float4 curand_log_normal4(curandStatePhilox4_32_10 *state, float mean, float deviation)
+{
+    float4 four = curand_normal4(state);
+    return {__builtin_expf(mean + deviation * four.x), __builtin_expf(mean + deviation * four.y),
+            __builtin_expf(mean + deviation * four.z), __builtin_expf(mean + deviation * four.w)};
+}
+
+__PTXCC_BOTH double4 curand_uniform4_double(curandStatePhilox4_32_10 *state)
+{
+    double2 low = curand_uniform2_double(state), high = curand_uniform2_double(state);
+    return {low.x, low.y, high.x, high.y};
+}
+
+__PTXCC_BOTH double4 curand_normal4_double(curandStatePhilox4_32_10 *state)
+{
+    double2 low = curand_normal2_double(state), high = curand_normal2_double(state);
+    return {low.x, low.y, high.x, high.y};
+}
+
 #endif

@@ -5,6 +5,7 @@ FILE_TESTS += \
 	testsuite/library/intrinsics.cu \
 	testsuite/library/math_accuracy.cu \
 	testsuite/library/narrow_floats.cu \
+	testsuite/library/pipeline.cu \
 	testsuite/library/plain_compilers.sh \
 	testsuite/library/random_numbers.sh \
 	testsuite/library/textures.cu \

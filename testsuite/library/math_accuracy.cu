@@ -129,10 +129,13 @@ template <class Real> static Real expected_result(const Case &test, Real x, Real
     return sizeof(Real) == 4 ? mpfr_get_flt(result, MPFR_RNDN) : mpfr_get_d(result, MPFR_RNDN);
 }
 
-/* Where CUDA bounds the absolute error of a Bessel function in place of its ulps. */
+/* Near their zeros, CUDA bounds the absolute error of the Bessel functions in place of the ulps,
+ * and sets no bound for lgamma. */
 template <class Real>
 static bool is_within_absolute_bound(const Case &test, Sample<Real> sample, Real expected)
 {
+    if (test.function == lgamma_function && sample.x > -23.0001 && sample.x < -2.2637)
+        return fabs(sample.result - expected) <= 0x1p-53;
     bool oscillates = strchr("jy", test.name[0]) && fabs(sample.x) >= (test.name[1] == 'n' ? 0 : 8);
     return oscillates && fabs(sample.result - expected) <=
                              (sizeof(Real) == 4 ? 2.2e-6 : 5e-12) * fmax(1, fabs(expected));

@@ -33,6 +33,9 @@ __host__ __device__ void print_fours(curandStatePhilox4_32_10_t *state)
     double2 precise = curand_uniform2_double(state);
     printf("  four %08x %08x %08x %08x %.9g %.3f %.3f %.17g\n", words.x, words.y, words.z, words.w,
            uniform.w, normal.x, normal.w, precise.y);
+    float4 skewed = curand_log_normal4(state, 0.5f, 0.25f);
+    double4 wide = curand_uniform4_double(state), bell = curand_normal4_double(state);
+    printf("  wide %.3f %.17g %.17g %.9f %.9f\n", skewed.z, wide.x, wide.w, bell.y, bell.z);
 }
 
 __host__ __device__ void print_all()

@@ -13,6 +13,14 @@ __PTXCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff)
 {
     asm volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");
 }
+__PTXCC_DEVICE void __barrier_sync(unsigned id)
+{
+    asm volatile("barrier.sync %0;" ::"r"(id) : "memory");
+}
+__PTXCC_DEVICE void __barrier_sync_count(unsigned id, unsigned count)
+{
+    asm volatile("barrier.sync %0, %1;" ::"r"(id), "r"(count) : "memory");
+}
 __PTXCC_DEVICE void __threadfence_block() { asm volatile("membar.cta;" ::: "memory"); }
 __PTXCC_DEVICE void __threadfence() { asm volatile("membar.gl;" ::: "memory"); }
 __PTXCC_DEVICE void __threadfence_system() { asm volatile("membar.sys;" ::: "memory"); }
