@@ -31,6 +31,7 @@
     expect('a pass says what it does', texts('#summary').includes('SSA form'));
     expect('and shows what it changed', /slot/.test(texts('#ir .removed')) && /phi/.test(texts('#ir .added')));
     expect('and no more', !/special/.test(texts('#ir .removed, #ir .added')));
+    expect('in colour', all('#ir .keyword').length > 0);
     press('ArrowLeft');
     expect('an arrow goes back a pass', !pass('sroa').classList.contains('current'));
     pass('inline').click();

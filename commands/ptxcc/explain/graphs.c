@@ -53,7 +53,9 @@ static const char *describe_graph(struct arena *arena, const struct drawing *dra
 {
     struct text text;
     FILE *stream = text_open(&text);
-    fputs("digraph { bgcolor=transparent; ranksep=0.28; nodesep=0.22; edge [arrowsize=0.6];\n"
+    /* Without the two limits, dot can spend minutes on the finer points of one graph. */
+    fputs("digraph { nslimit=3; mclimit=0.5; bgcolor=transparent; ranksep=0.28; nodesep=0.22;\n"
+          "edge [arrowsize=0.6];\n"
           "node [shape=box, style=rounded, fontname=Courier, fontsize=11, height=0.28];\n",
           stream);
     IR_FOR_EACH_BLOCK(block, drawing->function) {

@@ -39,6 +39,9 @@ function colour(text, syntax) {
   return [...parts, text.slice(done)];
 }
 
+const ROW_HEIGHT = 17; // as in page.css
+const MOST_ROWS_IN_SIGHT = 200;
+
 // A column of lines, which knows the rows that came from each source line.
 class Pane {
   constructor(id) {
@@ -49,6 +52,7 @@ class Pane {
       if (getSelection().isCollapsed) select(target.closest('.line')?.line.origin, this);
     });
     this.box.addEventListener('mouseover', ({ target }) => hover(target.closest('.line')?.line.origin));
+    this.box.addEventListener('scroll', () => this.colourRowsInSight());
     this.box.addEventListener('mouseleave', () => hover(undefined));
   }
 
@@ -56,9 +60,7 @@ class Pane {
     const rows = document.createDocumentFragment();
     this.rows.clear();
     for (const line of lines) {
-      const isPlain = line.isHeading || line.change === 'remark';
-      const row = element('div', `line ${line.change ?? ''} ${line.isHeading ? 'heading' : ''}`,
-        ...(isPlain ? [line.text] : colour(line.text, SYNTAX[this.id])));
+      const row = element('div', `line ${line.change ?? ''} ${line.isHeading ? 'heading' : ''}`, line.text);
       row.line = line;
       if (line.number) row.dataset.number = line.number;
       if (line.origin) {
@@ -72,6 +74,19 @@ class Pane {
       rows.append(row);
     }
     this.box.replaceChildren(rows);
+    this.colourRowsInSight();
+  }
+
+  colourRowsInSight() {
+    const { children, scrollTop } = this.box;
+    const shown = this.box.classList.contains('changes')
+      ? [...children] : [...children].filter((row) => row.line.change !== 'removed');
+    const first = Math.floor(scrollTop / ROW_HEIGHT);
+    for (const row of shown.slice(first, first + MOST_ROWS_IN_SIGHT)) {
+      if (row.isColoured || row.line.isHeading || row.line.change === 'remark') continue;
+      row.isColoured = true;
+      row.replaceChildren(...colour(row.line.text, SYNTAX[this.id]));
+    }
   }
 
   mark(className, origin) {
@@ -85,27 +100,37 @@ class Pane {
     const { scrollTop, clientHeight } = this.box;
     const isInSight = (row) => row.offsetTop >= scrollTop && row.offsetTop < scrollTop + clientHeight - 20;
     if (shown.length && !shown.some(isInSight)) this.box.scrollTop = shown[0].offsetTop - clientHeight / 4;
+    this.colourRowsInSight();
   }
+}
+
+// The IR after one pass. A large module has megabytes of these, so each is read when first needed.
+class Stage {
+  #lines;
+  #merged;
+
+  constructor({ dataset, textContent }, previous, idle) {
+    Object.assign(this, { name: dataset.name, summary: dataset.summary, text: textContent, previous, idle });
+    this.graphs = dataset.graphs.split(' ').map(Number);
+  }
+
+  get lines() { return (this.#lines ??= readIr(this.text)); }
+
+  get merged() {
+    return (this.#merged ??= this.previous ? compareLines(this.previous.lines, this.lines) : this.lines);
+  }
+
+  get functions() { return this.lines.filter((line) => line.isHeading && line.text.endsWith('{')); }
 }
 
 // The passes that changed something. Each remembers those just before it that did not.
 function readStages() {
   const read = [];
-  let idle = [];
-  for (const { dataset, textContent } of contents('stage')) {
-    if (!textContent) {
-      idle.push(dataset.name);
-      continue;
-    }
-    const graphs = dataset.graphs.split(' ').map(Number);
-    read.push({ name: dataset.name, summary: dataset.summary, lines: readIr(textContent), graphs, idle });
-    idle = [];
+  const idle = [];
+  for (const stage of contents('stage')) {
+    if (stage.textContent) read.push(new Stage(stage, read.at(-1), idle.splice(0)));
+    else idle.push(stage.dataset.name);
   }
-  read.forEach((stage, index) => {
-    stage.merged = index ? compareLines(read[index - 1].lines, stage.lines) : stage.lines;
-    stage.touched = new Set(stage.merged.filter((line) => line.change).map((line) => line.origin));
-    stage.functions = stage.lines.filter((line) => line.isHeading && line.text.endsWith('{'));
-  });
   return read;
 }
 
@@ -125,7 +150,7 @@ const stages = readStages();
 const drawings = content('drawings')?.match(/<svg[^]*?<\/svg>/g);
 const compiledOrigins = new Set(stages[0].lines.map((line) => line.origin).filter(Boolean));
 const panes = Object.fromEntries(['source', 'tree', 'ir', 'ptx'].map((id) => [id, new Pane(id)]));
-const state = { stage: 0, origin: undefined, hovered: undefined };
+const state = { stage: 0, origin: undefined, hovered: undefined, marking: undefined };
 
 // Graphs
 
@@ -156,6 +181,8 @@ function showGraph() {
     : index < 0 ? 'There are no functions.' : 'This function has too many blocks to draw.';
   find('.drawing').replaceChildren(
     drawing ? new DOMParser().parseFromString(drawing, 'image/svg+xml').documentElement : excuse);
+  const picture = find('.drawing svg');
+  picture?.style.setProperty('--width', picture.getAttribute('width'));
   for (const node of document.querySelectorAll('.drawing .node')) {
     node.addEventListener('click', () => {
       const rows = blockRows(node.querySelector('title').textContent);
@@ -189,13 +216,23 @@ function hover(origin) {
   Object.values(panes).forEach((pane) => pane.mark('near', origin));
 }
 
+// Lights up the passes that changed the chosen line, one at a time so that the page stays alive.
+function markPasses(index) {
+  const { origin } = state;
+  const stage = stages[index];
+  clearTimeout(state.marking);
+  stage.button.classList.toggle('touches',
+    !!origin && stage.merged.some((line) => line.change && line.origin === origin));
+  if (stages[index + 1]) state.marking = setTimeout(markPasses, 0, index + 1);
+}
+
 function select(origin, clickedPane) {
   state.origin = origin;
   for (const pane of Object.values(panes)) {
     pane.mark('kin', origin);
     if (pane !== clickedPane) pane.reveal(pane.rows.get(origin));
   }
-  stages.forEach((stage) => stage.button.classList.toggle('touches', !!origin && stage.touched.has(origin)));
+  markPasses(0);
   chooseFunction();
 }
 
@@ -257,8 +294,10 @@ function listen() {
   panes.ptx.box.addEventListener('mouseover', ({ target }) => showMeaning(target.closest('.line')));
   find('#graph-kind').addEventListener('change', showGraph);
   find('#graph-function').addEventListener('change', showGraph);
-  find('#show-changes').addEventListener('change', ({ target }) =>
-    panes.ir.box.classList.toggle('changes', target.checked));
+  find('#show-changes').addEventListener('change', ({ target }) => {
+    panes.ir.box.classList.toggle('changes', target.checked);
+    panes.ir.colourRowsInSight();
+  });
 }
 
 function start() {

@@ -30,7 +30,8 @@ function readTree(text) {
     const place = whole.match(depth ? /^(.*) {2}<()(\d+):\d+>$/ : /^(.*?) {2}<(.*):(\d+):\d+>$/);
     if (depth === 0) path = place?.[2];
     origins[depth] = place ? originOf(path, place[3]) : origins[depth - 1];
-    return { text: place ? place[1] : whole, origin: origins[depth], isHeading: !depth && !!whole };
+    const node = ' '.repeat(depth) + (place ? place[1] : whole).trimStart();
+    return { text: node, origin: origins[depth], isHeading: !depth && !!whole };
   });
 }
 
