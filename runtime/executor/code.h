@@ -26,6 +26,14 @@ typedef double f64;
 
 enum { WARP_SIZE = DEVICE_WARP_SIZE, GANG_WARPS = 8 };
 
+#define ALL_LANES UINT32_MAX
+
+/* Declares `index` as the number of each set bit in turn, from the lowest. */
+#define FOR_EACH_BIT(index, bits)                                                                  \
+    for (u32 index##_left = (bits), index;                                                         \
+         index##_left && (index = __builtin_ctz(index##_left), 1);                                 \
+         index##_left &= index##_left - 1)
+
 /* Generic addresses reach the other spaces through windows, which no host address can be in. */
 #define SHARED_WINDOW UINT64_C(0x7f51000000000000)
 #define LOCAL_WINDOW UINT64_C(0x7f52000000000000)
@@ -115,13 +123,21 @@ struct access {
     enum ptx_space space;
     enum ptx_type type; /* of a scalar */
     enum update update;
-    u32 survey;
+    u32 survey, history; /* indices into a gang's surveys and last addresses */
     u8 size;
     u8 whole_size, skew; /* of the vector that it is an element of, and its offset in that */
     bool takes_survey;   /* else an earlier one holds */
     bool is_spill;       /* it is the decoder's own, and not in the PTX */
     bool polls;          /* another thread may be what it waits for */
 };
+
+/* Whether INDEX + SHIFT is below OPERAND. Only the index differs between lanes. */
+struct bound {
+    u32 survey;
+    bool is_signed, includes_limit, is_inverted;
+};
+
+enum { QUAD_WORDS = 4 };
 
 /* How to round an f32 to a narrower format. What is left over, in units of the last place, rounds
  * away from zero if it exceeds the threshold. Overflow gives the limit. */
@@ -149,6 +165,10 @@ union detail {
     bool is_inverted;
     enum special special;
     struct access access;
+    struct bound bound;
+    struct {
+        const struct operation *parts; /* which do the same, one after another */
+    } fused;
     struct narrowing narrowing;
     enum barrier_kind barrier;
     const struct ptx_operand *operand;
@@ -216,7 +236,8 @@ struct code {
     struct basic_block block_setup;  /* and those that all threads of a block share */
     handler *run_masked;             /* runs any pure operation, sparing the idle lanes */
     u32 gang_warps;
-    u32 registers_size, survey_count;
+    u32 registers_size, survey_count, access_count;
+    u32 spare_register; /* its offset */
     u32 dynamic_shared_start;
     u32 local_size; /* of every function's frame together */
     ARRAY(struct placed_variable) variables;

@@ -7,6 +7,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/decode/emit.c \
 	runtime/executor/decode/liveness.c \
 	runtime/executor/decode/order.c \
+	runtime/executor/decode/quads.c \
 	runtime/executor/decode/simplify.c \
 	runtime/executor/decode/slots.c \
 	runtime/executor/decode/steps.c runtime/executor/decode/steps.h \
@@ -23,6 +24,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/run/collective.c \
 	runtime/executor/run/fault.c \
 	runtime/executor/run/gang.c \
+	runtime/executor/run/lanes.h \
 	runtime/executor/run/observer.h \
 	runtime/executor/run/pool.c runtime/executor/run/pool.h \
 	runtime/executor/run/run.h \

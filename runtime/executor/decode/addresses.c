@@ -146,9 +146,12 @@ void assign_surveys(struct decoder *decoder, struct node *node)
     const struct value *surveyed[CHANGING_SURVEYS] = {0};
     u32 newest = SPARE_SURVEY;
     ARRAY_FOR_EACH(step, &node->steps) {
+        if ((*step)->opcode == OP_BOUND)
+            (*step)->detail.bound.survey = lasting_survey(decoder, (*step)->sources[INDEX]);
         if (!step_is_access(*step))
             continue;
         struct access *access = &(*step)->detail.access;
+        access->history = decoder->code->access_count++;
         struct value *index = (*step)->sources[INDEX];
         if (index->is_pinned && index->width == WIDTH_32) {
             access->survey = lasting_survey(decoder, index);

@@ -99,6 +99,25 @@ static struct value *simplify_scaling(enum opcode opcode, struct value *a, struc
     return place_binary(opcode, a, b);
 }
 
+/* Compares a sum with a uniform limit, without adding. Returns NULL for any other comparison. */
+static struct value *compare_with_bound(const struct step *step)
+{
+    bool is_swapped = value_is_uniform(step->sources[0]);
+    struct value *limit = step->sources[!is_swapped];
+    struct sum sum;
+    if (variance_of(step) != VARIES_BY_BOTH || !value_is_uniform(limit) ||
+        !is_sum(step->sources[is_swapped], &sum))
+        return NULL;
+    struct step bound = {
+        .opcode = OP_BOUND,
+        .detail.bound = {.is_signed = step->opcode == OP_LESS_S32,
+                         .includes_limit = is_swapped,
+                         .is_inverted = step->detail.is_inverted != is_swapped},
+        .sources = {[INDEX] = sum.thread, [SHIFT] = sum.block, [OPERAND] = limit},
+    };
+    return step_add(limit->decoder, bound, WIDTH_PREDICATE);
+}
+
 /* ---- Steps that change nothing ---- */
 
 /* Returns what a unary operation yields without running, or NULL. Loads extend with zeros. */
@@ -157,7 +176,10 @@ static struct value *simplify_step(struct decoder *decoder, struct step *step, e
     }
     if (step_is_access(step))
         split_address(step);
-    struct value *done = a && !b ? already_done(step->opcode, a) : NULL;
+    struct value *done = step->opcode == OP_LESS_S32 || step->opcode == OP_LESS_U32
+                             ? compare_with_bound(step)
+                         : a && !b ? already_done(step->opcode, a)
+                                   : NULL;
     return done ? done : place_step(decoder, step, width);
 }
 

@@ -238,6 +238,7 @@ void assign_places(struct decoder *decoder)
 {
     /* A source that an operation lacks is read from a row of zeros. */
     decoder->code->registers_size = WIDTH_64;
+    decoder->code->spare_register = new_place(decoder->code, WIDTH_64, false).offset;
 
     struct allocator allocator = {.decoder = decoder};
     for (u32 i = decoder->routines.count; i-- > 0;) {

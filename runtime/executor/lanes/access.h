@@ -1,5 +1,10 @@
-/* Loads and stores. A full warp whose addresses are consecutive, or all alike, moves a vector at
- * a time. Any other moves a lane at a time, but still without checks. */
+/* Loads and stores. Where the addresses in a vector are consecutive, or all alike, it moves at
+ * once. Others are gathered, or moved a lane at a time, but still without checks. Where lanes store
+ * to one address, any may win.
+ *
+ * All of this is specialised for each size, which is a constant wherever it is inlined. A load
+ * fills the rest of a lane with zeros.
+ */
 #ifndef RUNTIME_EXECUTOR_LANES_ACCESS_H
 #define RUNTIME_EXECUTOR_LANES_ACCESS_H
 
@@ -7,12 +12,29 @@
 
 #include <string.h>
 
+enum { CACHE_LINE = 64, PREFETCHED_TURNS = 2, LONGEST_PREFETCH = 32 << 10 };
+enum { LONGEST_LIST = GANG_WARPS * WARP_SIZE + VECTOR_LANES };
+
 INLINE size_t lane_size_of(size_t size)
 {
     return size == 8 ? 8 : 4;
 }
 
-/* Copies between a lane of a register and its local memory, where words are a row apart. */
+INLINE void move_lane(void *values, u32 lane, void *memory, size_t size, bool stores)
+{
+    char *value = (char *)values + lane * lane_size_of(size);
+    u64 bits = 0;
+    memcpy(&bits, stores ? value : memory, size);
+    memcpy(stores ? memory : value, &bits, stores ? size : lane_size_of(size));
+}
+
+INLINE void set_lanes(u32 lanes, void *values, vector new)
+{
+    *(vector *)values = vector_blend(lanes, new, *(vector *)values);
+}
+
+/* ---- Local memory, where a thread's words are a row apart ---- */
+
 INLINE void copy_local(char *lane, char *local, size_t size, bool stores)
 {
     if (!stores && size < 4)
@@ -25,41 +47,30 @@ INLINE void access_local(struct gang *gang, const struct reach *reach, struct ro
                          size_t size, bool stores)
 {
     size_t lane_size = lane_size_of(size);
-    bool is_uniform = reach->survey->lowest == reach->survey->highest;
+    bool is_uniform = reach->lowest == reach->highest;
     FOR_EACH_BIT(warp, gang->warps) {
         const s32 *indices = row(reach->indices, warp);
-        char *lanes = row(values, warp), *local = local_byte(gang, warp, 0, 0);
-        if (is_uniform && gang->active.of[warp] == ALL_LANES) {
-            local = local_byte(gang, warp, 0, (u32)(u64)reached(reach, indices[0]));
+        char *lanes = row(values, warp), *start = local_byte(gang, warp, 0, 0);
+        char *first = local_byte(gang, warp, 0, (u32)(u64)reached(reach, reach->lowest));
+        u32 active = gang->active.of[warp];
+        if (is_uniform && size == 4) {
+            u32 *to = (u32 *)(stores ? first : lanes);
+            select_u32(to, (u32 *)(stores ? lanes : first), to, active);
+        } else if (is_uniform && active == ALL_LANES) {
             FOR_EACH_LANE(lane)
-                copy_local(lanes + lane * lane_size, local + 4 * lane, size, stores);
-            continue;
-        }
-        FOR_EACH_BIT(lane, gang->active.of[warp]) {
-            u32 address = (u32)(u64)reached(reach, indices[lane]);
-            copy_local(lanes + lane * lane_size,
-                       local + (size_t)(address / 4) * WIDTH_32 + 4 * lane + address % 4, size,
-                       stores);
+                copy_local(lanes + lane * lane_size, first + 4 * lane, size, stores);
+        } else {
+            FOR_EACH_BIT(lane, active) {
+                u32 address = (u32)(u64)reached(reach, indices[lane]);
+                copy_local(lanes + lane * lane_size,
+                           start + (size_t)(address / 4) * WIDTH_32 + 4 * lane + address % 4, size,
+                           stores);
+            }
         }
     }
 }
 
-/* The distance in bytes between neighbouring lanes of full warps, or -1. */
-INLINE s64 pitch_of(const struct reach *reach)
-{
-    return reach->survey->is_regular ? reach->survey->step * reach->scale : -1;
-}
-
-/* What follows is specialised for each size, which is a constant wherever it is inlined. A load
- * fills the rest of a lane with zeros. */
-
-INLINE void move_lane(void *values, u32 lane, void *memory, size_t size, bool stores)
-{
-    char *value = (char *)values + lane * lane_size_of(size);
-    u64 bits = 0;
-    memcpy(&bits, stores ? value : memory, size);
-    memcpy(stores ? memory : value, &bits, stores ? size : lane_size_of(size));
-}
+/* ---- Other memory ---- */
 
 INLINE void move_vector(void *values, u32 lane, char *memory, size_t size, bool stores)
 {
@@ -82,67 +93,264 @@ INLINE void broadcast(void *values, u32 lane, const void *memory, size_t size)
         long_vector *lanes = (long_vector *)((u64 *)values + lane);
         lanes[0] = lanes[1] = bits + (long_vector){0};
     } else {
-        *(vector *)((u32 *)values + lane) = (s32)bits + (vector){0};
+        *(vector *)((u32 *)values + lane) = vector_of((s32)bits);
     }
 }
 
-/* Where lanes store to one address, any may win. */
-INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,
-                          bool stores)
+/* Lists the active lanes' distances in bytes from the lowest address, and returns how many there
+ * are. A loop over the list has no idle turns, and no branches to mispredict. Zeros follow it. */
+INLINE u32 list_distances(const struct gang *gang, const struct reach *reach, u32 *list)
 {
-    struct reach reach;
-    if (!find_reach(operation, gang, &reach))
-        return;
-    struct rows values = rows_of(gang, stores ? operation->source[2] : operation->result);
-    if (reach.space == PTX_LOCAL) {
-        access_local(gang, &reach, values, size, stores);
-        return;
-    }
-
-    if (pitch_of(&reach) == (s64)size) {
-        FOR_EACH_BIT(warp, gang->full_warps) {
-            const s32 *indices = row(reach.indices, warp);
-            FOR_EACH_VECTOR(lane)
-                move_vector(row(values, warp), lane, reached(&reach, indices[lane]), size, stores);
+    u32 count = 0;
+    FOR_EACH_BIT(warp, gang->warps) {
+        const u32 *indices = row(reach->indices, warp);
+        u32 active = gang->active.of[warp];
+        FOR_EACH_VECTOR(lane) {
+            unsigned_vector distances =
+                (*(const unsigned_vector *)&indices[lane] - (u32)reach->lowest) * (u32)reach->scale;
+            count += vector_pack(active >> lane, (vector)distances, &list[count]);
         }
-    } else if (pitch_of(&reach) == 0 && !stores) {
-        FOR_EACH_BIT(warp, gang->full_warps) {
-            const s32 *indices = row(reach.indices, warp);
+    }
+    *(vector *)&list[count] = (vector){0};
+    return count;
+}
+
+/* The inverse: gives each active lane its item of a list. */
+INLINE void deal_out(const struct gang *gang, const u32 *list, struct rows values)
+{
+    FOR_EACH_BIT(warp, gang->warps) {
+        u32 active = gang->active.of[warp], *words = row(values, warp);
+        FOR_EACH_VECTOR(lane)
+            list += vector_unpack(active >> lane, list, (vector *)&words[lane]);
+    }
+}
+
+INLINE void gather(struct gang *gang, const struct reach *reach, struct rows values, size_t size)
+{
+    _Alignas(CACHE_LINE) u32 list[LONGEST_LIST];
+    const char *start = reached(reach, reach->lowest);
+    u32 count = list_distances(gang, reach, list);
+    for (volatile u32 *item = list; item < list + count; item += 4) {
+        UNROLLED for (u32 i = 0; i < 4; i++)
+        {
+            u32 word = 0;
+            memcpy(&word, start + item[i], size);
+            item[i] = word;
+        }
+    }
+    deal_out(gang, list, values);
+}
+
+/* `ahead` is how far these addresses are expected to move before long, or 0. */
+INLINE void access_full_warps(u32 warps, const struct reach *reach, struct rows values, size_t size,
+                              bool stores, s64 ahead)
+{
+    if (reach->pitch == (s64)size) {
+        FOR_EACH_BIT(warp, warps) {
+            const s32 *indices = row(reach->indices, warp);
+            FOR_EACH_VECTOR(lane) {
+                char *memory = reached(reach, indices[lane]);
+                for (size_t line = 0;
+                     ahead && lane * size % CACHE_LINE == 0 && line < VECTOR_LANES * size;
+                     line += CACHE_LINE)
+                    __builtin_prefetch((char *)((u64)memory + (u64)ahead + line));
+                move_vector(row(values, warp), lane, memory, size, stores);
+            }
+        }
+    } else if (reach->pitch == 0 && !stores) {
+        FOR_EACH_BIT(warp, warps) {
+            const s32 *indices = row(reach->indices, warp);
             FOR_EACH_VECTOR(lane)
-                broadcast(row(values, warp), lane, reached(&reach, indices[lane]), size);
+                broadcast(row(values, warp), lane, reached(reach, indices[lane]), size);
         }
     } else {
-        FOR_EACH_BIT(warp, gang->full_warps) {
-            const s32 *indices = row(reach.indices, warp);
-            _Pragma("GCC unroll 8") for (u32 lane = 0; lane < WARP_SIZE; lane++)
-                move_lane(row(values, warp), lane, reached(&reach, indices[lane]), size, stores);
+        FOR_EACH_BIT(warp, warps) {
+            const s32 *indices = row(reach->indices, warp);
+            UNROLLED for (u32 lane = 0; lane < WARP_SIZE; lane++)
+                move_lane(row(values, warp), lane, reached(reach, indices[lane]), size, stores);
         }
     }
-    FOR_EACH_BIT(warp, gang->warps & ~gang->full_warps) {
-        const s32 *indices = row(reach.indices, warp);
-        FOR_EACH_BIT(lane, gang->active.of[warp])
-            move_lane(row(values, warp), lane, reached(&reach, indices[lane]), size, stores);
-    }
+}
 
-    if (stores)
-        gang->block->made_progress |= reach.space == PTX_GLOBAL;
-    else if (operation->detail.access.polls)
-        note_poll(operation, gang, &reach, LOAD_POLL_WEIGHT);
+INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *indices,
+                              u32 *values, size_t size, bool stores)
+{
+    bool is_consecutive = reach->pitch == (s64)size;
+    if (size != 4 || (stores && !is_consecutive)) {
+        FOR_EACH_BIT(lane, active)
+            move_lane(values, lane, reached(reach, indices[lane]), size, stores);
+        return;
+    }
+    FOR_EACH_VECTOR(lane) {
+        u32 some = active >> lane & WHOLE_VECTOR;
+        char *memory = reached(reach, indices[lane]);
+        if (some && stores)
+            vector_store_some(some, memory, *(vector *)&values[lane]);
+        else if (some)
+            set_lanes(some, &values[lane],
+                      is_consecutive ? vector_load_some(some, memory) : vector_of(*(s32 *)memory));
+    }
+}
+
+/* The processor cannot see a stream in accesses that come a kilobyte at a time, so each predicts
+ * that it will move as it did last: from block to block, or from lap to lap. */
+INLINE s64 predict_movement(const struct operation *operation, struct gang *gang,
+                            const struct reach *reach)
+{
+    u64 *last = &gang->last_addresses[operation->detail.access.history];
+    u64 address = (u64)reached(reach, reach->lowest), distance = address - *last;
+    *last = address;
+    return (s64)(distance * PREFETCHED_TURNS);
+}
+
+/* Lanes that are scattered over a short stretch will probably use all of it in time. */
+INLINE void prefetch_stretch(const struct operation *operation, struct gang *gang,
+                             const struct reach *reach)
+{
+    s64 length = ((s64)reach->highest - reach->lowest) * reach->scale;
+    if (reach->space != PTX_GLOBAL || length > LONGEST_PREFETCH)
+        return;
+    if (predict_movement(operation, gang, reach) <= length)
+        return;
+    for (s64 offset = 0; offset < length; offset += CACHE_LINE)
+        __builtin_prefetch(reached(reach, reach->lowest) + offset);
+}
+
+INLINE void move_values(const struct operation *operation, struct gang *gang,
+                        const struct reach *reach, size_t size, bool stores)
+{
+    struct rows values = rows_of(gang, stores ? operation->source[OPERAND] : operation->result);
+    u32 full_warps = gang->full_warps, other_warps = gang->warps & ~full_warps;
+    if (size <= 4 && !stores && reach->pitch != 0 && reach->pitch != (s64)size) {
+        prefetch_stretch(operation, gang, reach);
+        gather(gang, reach, values, size);
+        return;
+    }
+    if (reach->space == PTX_GLOBAL)
+        access_full_warps(full_warps, reach, values, size, stores,
+                          predict_movement(operation, gang, reach) | 1);
+    else
+        access_full_warps(full_warps, reach, values, size, stores, 0);
+    FOR_EACH_BIT(warp, other_warps)
+        access_some_lanes(gang->active.of[warp], reach, row(reach->indices, warp),
+                          row(values, warp), size, stores);
+}
+
+INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,
+                          bool stores, handler *self)
+{
+    struct reach reach;
+    if (!find_reach(operation, gang, size, &reach)) {
+        run_in_halves(operation, gang, self);
+    } else if (reach.space == PTX_LOCAL) {
+        access_local(gang, &reach,
+                     rows_of(gang, stores ? operation->source[OPERAND] : operation->result), size,
+                     stores);
+    } else {
+        move_values(operation, gang, &reach, size, stores);
+        if (stores)
+            gang->block->made_progress |= reach.space == PTX_GLOBAL;
+        else if (operation->detail.access.polls)
+            note_poll(operation, gang, reached(&reach, reach.lowest), LOAD_POLL_WEIGHT);
+    }
 }
 
 #define DEFINE_ACCESSES(size)                                                                      \
     static void load_##size(const struct operation *operation, struct gang *gang)                  \
     {                                                                                              \
-        access_memory(operation, gang, size, false);                                               \
+        access_memory(operation, gang, size, false, load_##size);                                  \
     }                                                                                              \
     static void store_##size(const struct operation *operation, struct gang *gang)                 \
     {                                                                                              \
-        access_memory(operation, gang, size, true);                                                \
+        access_memory(operation, gang, size, true, store_##size);                                  \
     }
 
 DEFINE_ACCESSES(1)
 DEFINE_ACCESSES(2)
 DEFINE_ACCESSES(4)
 DEFINE_ACCESSES(8)
+
+/* ---- Quads: four accesses to consecutive words. Each lane moves all four, and a transposition
+ * sorts them into registers. ---- */
+
+INLINE void gather_quads(char *start, const volatile u32 *distances, vector words[QUAD_WORDS])
+{
+    quad *quads[VECTOR_LANES];
+    UNROLLED for (u32 i = 0; i < QUAD_WORDS; i++)
+    {
+        UNROLLED for (u32 lane = i; lane < VECTOR_LANES; lane += QUAD_WORDS) quads[lane] =
+            (quad *)(start + distances[lane]);
+        words[i] = vector_of_quads(quads + i);
+    }
+    transpose_quads(words);
+}
+
+INLINE void load_scattered_quads(const struct operation *parts, struct gang *gang,
+                                 const struct reach *reach)
+{
+    _Alignas(CACHE_LINE) u32 lists[QUAD_WORDS][LONGEST_LIST];
+    u32 count = list_distances(gang, reach, lists[0]);
+    for (u32 first = 0; first < count; first += VECTOR_LANES) {
+        vector words[QUAD_WORDS];
+        gather_quads(reached(reach, reach->lowest), &lists[0][first], words);
+        UNROLLED for (u32 i = 0; i < QUAD_WORDS; i++) * (vector *)&lists[i][first] = words[i];
+    }
+    for (u32 i = 0; i < QUAD_WORDS; i++)
+        deal_out(gang, lists[i], rows_of(gang, parts[i].result));
+}
+
+INLINE void store_scattered_quads(const struct operation *parts, struct gang *gang,
+                                  const struct reach *reach)
+{
+    FOR_EACH_BIT(warp, gang->warps) {
+        const s32 *indices = row(reach->indices, warp);
+        for (u32 first = 0; first < WARP_SIZE; first += VECTOR_LANES) {
+            vector words[QUAD_WORDS];
+            UNROLLED for (u32 i = 0; i < QUAD_WORDS; i++) words[i] =
+                *(vector *)&words_of(gang, parts[i].source[OPERAND], warp)[first];
+            transpose_quads(words);
+            u32 active = gang->active.of[warp] >> first;
+            UNROLLED for (u32 i = 0; i < VECTOR_LANES; i++)
+            {
+                if (active >> i & 1)
+                    *(quad *)reached(reach, indices[first + i]) =
+                        ((quad *)&words[i % QUAD_WORDS])[i / QUAD_WORDS];
+            }
+        }
+    }
+}
+
+INLINE void access_quads(const struct operation *operation, struct gang *gang, bool stores)
+{
+    const struct operation *parts = operation->detail.fused.parts;
+    struct reach reach;
+    if (!find_reach(parts, gang, sizeof(quad), &reach) || reach.space == PTX_LOCAL) {
+        for (u32 i = 0; i < 4; i++)
+            parts[i].run(&parts[i], gang);
+        return;
+    }
+
+    gang->block->made_progress |= stores && reach.space == PTX_GLOBAL;
+    if (reach.pitch == 0 || reach.pitch == 4) {
+        for (u32 i = 0; i < 4; i++, reach.origin += 4)
+            move_values(&parts[i], gang, &reach, 4, stores);
+        return;
+    }
+    prefetch_stretch(parts, gang, &reach);
+    if (stores)
+        store_scattered_quads(parts, gang, &reach);
+    else
+        load_scattered_quads(parts, gang, &reach);
+}
+
+static void load_quads(const struct operation *operation, struct gang *gang)
+{
+    access_quads(operation, gang, false);
+}
+
+static void store_quads(const struct operation *operation, struct gang *gang)
+{
+    access_quads(operation, gang, true);
+}
 
 #endif

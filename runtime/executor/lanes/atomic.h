@@ -73,14 +73,17 @@ INLINE bool update_global(const struct updater *updater, const struct reach *rea
 }
 
 INLINE void update_memory(const struct operation *operation, struct gang *gang, enum update update,
-                          enum ptx_type type, size_t size)
+                          enum ptx_type type, size_t size, handler *self)
 {
     struct reach reach;
-    if (!find_reach(operation, gang, &reach))
+    if (!find_reach(operation, gang, size, &reach)) {
+        run_in_halves(operation, gang, self);
         return;
+    }
     FOR_EACH_BIT(warp, gang->warps) {
-        struct updater updater = {update, type, size, row_of(gang, operation->source[2], warp),
-                                  row_of(gang, operation->source[3], warp)};
+        struct updater updater = {update, type, size,
+                                  row_of(gang, operation->source[OPERAND], warp),
+                                  row_of(gang, operation->source[OPERAND + 1], warp)};
         const s32 *indices = row(reach.indices, warp);
         u32 lanes = gang->active.of[warp];
         u64 seen[WARP_SIZE];
@@ -94,29 +97,29 @@ INLINE void update_memory(const struct operation *operation, struct gang *gang, 
             move_lane(results, lane, &seen[lane], size, false);
     }
     if (operation->result_width && operation->detail.access.polls)
-        note_poll(operation, gang, &reach, ATOMIC_POLL_WEIGHT);
+        note_poll(operation, gang, reached(&reach, reach.lowest), ATOMIC_POLL_WEIGHT);
 }
 
 /* The commonest two are worth a handler each. */
 static void atomic_add_32(const struct operation *operation, struct gang *gang)
 {
-    update_memory(operation, gang, UPDATE_ADD, PTX_U32, 4);
+    update_memory(operation, gang, UPDATE_ADD, PTX_U32, 4, atomic_add_32);
 }
 
 static void atomic_add_f32(const struct operation *operation, struct gang *gang)
 {
-    update_memory(operation, gang, UPDATE_ADD, PTX_F32, 4);
+    update_memory(operation, gang, UPDATE_ADD, PTX_F32, 4, atomic_add_f32);
 }
 
 static void atomic_any(const struct operation *operation, struct gang *gang)
 {
     const struct access *access = &operation->detail.access;
     if (access->size == 2)
-        update_memory(operation, gang, access->update, access->type, 2);
+        update_memory(operation, gang, access->update, access->type, 2, atomic_any);
     else if (access->size == 4)
-        update_memory(operation, gang, access->update, access->type, 4);
+        update_memory(operation, gang, access->update, access->type, 4, atomic_any);
     else
-        update_memory(operation, gang, access->update, access->type, 8);
+        update_memory(operation, gang, access->update, access->type, 8, atomic_any);
 }
 
 #endif

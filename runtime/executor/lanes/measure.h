@@ -8,17 +8,10 @@
 static void run_measure(const struct operation *operation, struct gang *gang)
 {
     const struct access *access = &operation->detail.access;
-    const struct survey *survey = &gang->surveys[access->survey];
-    if (access->takes_survey)
-        run_survey(operation, gang);
-
-    u64 first = lowest_address(operation, gang) - access->skew;
-    u64 span = (u64)((s64)survey->highest - survey->lowest);
-    u64 low_bits = first | survey->varying_bits * access->scale;
-    bool is_known = survey->is_usable && !(low_bits & (access->whole_size - 1U)) &&
-                    !wraps_around(access->index_kind, lowest_index(operation, gang), span);
-    gang->block->worker->extent =
-        (struct extent){first, is_known ? span * access->scale + access->whole_size : 0};
+    u64 address, length;
+    bool is_known = find_extent(operation, gang, access->whole_size, &address, &length);
+    gang->block->worker->extent = (struct extent){
+        generic_address(access->space, address) - access->skew, is_known ? length : 0};
 }
 
 /* Sets the worker's `addresses`. This is access_address, a vector at a time. */

@@ -1,8 +1,8 @@
 /* Finds the memory that a whole group of threads reaches, with one check.
  *
- * Each lane's address is base + index * scale + offset, and only the index varies. A survey finds
- * its lowest and highest values, and whether it rises evenly. If both ends are in one stretch of
- * valid memory, so is everything between. Several accesses with one index share a survey.
+ * Of a lane's address only the index varies. A survey finds its lowest and highest values, and
+ * whether it rises evenly. If both ends are in one stretch of valid memory, so is everything
+ * between. Several accesses with one index share a survey.
  *
  * When the check fails, the lanes may yet be innocent: they might point into different spaces. So
  * we halve the group and try again, and a fault is a single lane that fails.
@@ -12,13 +12,17 @@
 
 #include "runtime/executor/lanes/arithmetic.h"
 
+/* Nothing that we treat as even rises by more than this within a vector. */
+enum { STEEPEST_RISE = 1 << 10 };
+
 /* A lane's bytes are at origin + index * scale: in the host's memory, or its own local memory. */
 struct reach {
     enum ptx_space space;
     u64 origin;
     s64 scale;
+    s64 pitch; /* between neighbouring lanes of a vector, or -1 if that varies */
+    s32 lowest, highest;
     struct rows indices;
-    const struct survey *survey;
 };
 
 INLINE struct rows narrowed_rows(const struct gang *gang, u32 survey)
@@ -27,7 +31,7 @@ INLINE struct rows narrowed_rows(const struct gang *gang, u32 survey)
 }
 
 /* Rewrites 64-bit indices as distances from the first. Returns false if one is too far. */
-static bool narrow_indices(struct gang *gang, struct rows from, struct rows to, u64 bias)
+INLINE bool narrow_indices(struct gang *gang, struct rows from, struct rows to, u64 bias)
 {
     vector excess = {0};
     FOR_EACH_BIT(warp, gang->warps) {
@@ -39,93 +43,99 @@ static bool narrow_indices(struct gang *gang, struct rows from, struct rows to, 
         }
         u32 active = gang->active.of[warp];
         FOR_EACH_VECTOR(lane)
-            excess |= *(vector *)&lost[lane] & vector_from_bits(active >> lane);
+            excess = vector_blend(active >> lane, excess | *(vector *)&lost[lane], excess);
     }
-    return vector_fold(excess, vector_or) == 0;
+    return vector_sign_bits(excess != 0) == 0;
 }
 
-static void survey_indices(struct gang *gang, struct rows rows, s32 first, struct survey *survey)
+/* Idle lanes count for the rise, which they usually keep to, but not for the range. */
+INLINE void survey_indices(struct gang *gang, struct rows rows, s32 first, struct survey *survey)
 {
-    vector firsts = first + (vector){0}, lowest = firsts, highest = firsts, varying = {0};
-    unsigned_vector irregular = {0};
-
-    const u32 *sample = row(rows, gang->full_warps ? __builtin_ctz(gang->full_warps) : 0);
+    vector firsts = vector_of(first), lowest = firsts, highest = firsts, varying = {0};
+    const u32 *sample = row(rows, __builtin_ctz(gang->warps));
     u32 step = sample[1] - sample[0];
-    unsigned_vector ramp = step * (unsigned_vector)vector_ramp();
-    FOR_EACH_BIT(warp, gang->full_warps) {
+    unsigned_vector ramp = step * (unsigned_vector)vector_ramp(), uneven = {0};
+    FOR_EACH_BIT(warp, gang->warps) {
         const s32 *indices = row(rows, warp);
+        u32 active = gang->active.of[warp];
         FOR_EACH_VECTOR(lane) {
             vector some = *(const vector *)&indices[lane];
-            lowest = vector_min(lowest, some);
-            highest = vector_max(highest, some);
-            varying |= some ^ firsts;
-            irregular |= ((unsigned_vector)some - ramp) ^ (u32)indices[lane];
-        }
-    }
-    FOR_EACH_BIT(warp, gang->warps & ~gang->full_warps) {
-        const s32 *indices = row(rows, warp);
-        FOR_EACH_VECTOR(lane) {
-            vector some = vector_select(vector_from_bits(gang->active.of[warp] >> lane),
-                                        *(const vector *)&indices[lane], firsts);
+            uneven |= ((unsigned_vector)some - ramp) ^ (u32)indices[lane];
+            if (VECTOR_LANES == 16 || active != ALL_LANES)
+                some = vector_blend(active >> lane, some, firsts);
             lowest = vector_min(lowest, some);
             highest = vector_max(highest, some);
             varying |= some ^ firsts;
         }
     }
-    survey->step = (s32)step;
     survey->lowest = vector_fold(lowest, vector_min);
     survey->highest = vector_fold(highest, vector_max);
     survey->varying_bits = (u32)vector_fold(varying, vector_or);
 
     /* An even rise that wraps around is not one. */
-    survey->is_regular =
-        vector_sign_bits(irregular != 0) == 0 && (s64)survey->highest - survey->lowest < INT32_MAX;
+    bool is_even = vector_sign_bits(uneven != 0) == 0 && step <= STEEPEST_RISE / VECTOR_LANES &&
+                   survey->lowest > INT32_MIN + STEEPEST_RISE &&
+                   survey->highest < INT32_MAX - STEEPEST_RISE;
+    survey->step = is_even ? (s32)step : -1;
 }
 
 static void run_survey(const struct operation *operation, struct gang *gang)
 {
     const struct access *access = &operation->detail.access;
     struct survey *survey = &gang->surveys[access->survey];
-    struct rows rows = rows_of(gang, operation->source[0]);
+    struct rows rows = rows_of(gang, operation->source[INDEX]);
     struct thread first = first_active(gang);
-
+    s32 first_index = 0;
+    survey->is_usable = true;
     if (access->index_kind == INDEX_64) {
         struct rows narrowed = narrowed_rows(gang, access->survey);
         survey->bias = ((const u64 *)row(rows, first.warp))[first.lane];
         survey->is_usable = narrow_indices(gang, rows, narrowed, survey->bias);
-        survey_indices(gang, narrowed, 0, survey);
+        rows = narrowed;
+    } else {
+        first_index = ((const s32 *)row(rows, first.warp))[first.lane];
+    }
+    survey_indices(gang, rows, first_index, survey);
+}
+
+/* The lowest of some 32-bit indices, shifted and extended. Returns false if they overflow between
+ * that and the highest. */
+INLINE bool shift_range(const struct survey *survey, u32 shift, bool is_signed, s64 *lowest)
+{
+    u32 index = (u32)survey->lowest + shift;
+    *lowest = is_signed ? (s64)(s32)index : (s64)index;
+    return *lowest + survey->highest - survey->lowest <= (is_signed ? INT32_MAX : (s64)UINT32_MAX);
+}
+
+/* Most tests of bounds have one answer for the whole block, which the survey shows. */
+static void run_bound(const struct operation *operation, struct gang *gang)
+{
+    const struct bound bound = operation->detail.bound;
+    const struct survey *survey = &gang->surveys[bound.survey];
+    u32 shift = *words_of(gang, operation->source[SHIFT], 0);
+    u32 limit_bits = *words_of(gang, operation->source[OPERAND], 0);
+    s64 lowest,
+        limit = (bound.is_signed ? (s64)(s32)limit_bits : limit_bits) + bound.includes_limit;
+    bool is_whole = shift_range(survey, shift, bound.is_signed, &lowest);
+    u32 truths[GANG_WARPS] = {0}, inversion = -(u32)bound.is_inverted;
+    if (is_whole && (lowest >= limit || lowest + survey->highest - survey->lowest < limit)) {
+        for (u32 warp = 0; warp < GANG_WARPS; warp++)
+            truths[warp] = -(u32)(lowest < limit) ^ inversion;
+        write_predicate(operation, gang, truths);
         return;
     }
-    survey_indices(gang, rows, ((const s32 *)row(rows, first.warp))[first.lane], survey);
-    survey->is_usable = true;
-}
 
-/* The lowest index, shifted and extended. */
-INLINE u64 lowest_index(const struct operation *operation, const struct gang *gang)
-{
-    const struct access *access = &operation->detail.access;
-    const struct survey *survey = &gang->surveys[access->survey];
-    if (access->index_kind == INDEX_64)
-        return survey->bias + (u64)(s64)survey->lowest;
-    u32 index = (u32)survey->lowest + *words_of(gang, operation->source[SHIFT], 0) + access->shift;
-    return access->index_kind == INDEX_S32 ? (u64)(s64)(s32)index : index;
-}
-
-/* Whether a 32-bit index overflows between the lowest and the highest. */
-INLINE bool wraps_around(enum index_kind kind, u64 lowest, u64 span)
-{
-    return kind != INDEX_64 && (s64)(lowest + span) > (kind == INDEX_S32 ? INT32_MAX : UINT32_MAX);
-}
-
-/* The generic address of the lowest index. Shared and local addresses wrap at 32 bits. */
-INLINE u64 lowest_address(const struct operation *operation, const struct gang *gang)
-{
-    const struct access *access = &operation->detail.access;
-    u64 address = *longs_of(gang, operation->source[BASE], 0) + (u64)access->offset +
-                  lowest_index(operation, gang) * access->scale;
-    return access->space == PTX_SHARED  ? SHARED_WINDOW + (u32)address
-           : access->space == PTX_LOCAL ? LOCAL_WINDOW + (u32)address
-                                        : address;
+    u32 flip = bound.is_signed ? 0 : (u32)INT32_MIN;
+    vector limits = vector_of((s32)(limit_bits ^ flip));
+    FOR_EACH_BIT(warp, gang->warps) {
+        const u32 *indices = words_of(gang, operation->source[INDEX], warp);
+        u32 bits = 0;
+        FOR_EACH_VECTOR(lane) {
+            vector some = (vector)(*(const unsigned_vector *)&indices[lane] + (shift ^ flip));
+            bits |= vector_sign_bits(bound.includes_limit ? some <= limits : some < limits) << lane;
+        }
+        *words_of(gang, operation->result, warp) = bits ^ inversion;
+    }
 }
 
 /* Sets the space, and returns the origin of `length` valid bytes at an address, or 0. */
@@ -134,16 +144,16 @@ INLINE u64 translate(const struct operation *operation, struct block *block, u64
 {
     u64 window = address & ~(WINDOW_SIZE - 1), end = (u32)address + length;
     enum ptx_space named = operation->detail.access.space;
-    if (window == SHARED_WINDOW) {
+    if (named == PTX_SHARED || (window == SHARED_WINDOW && named != PTX_LOCAL)) {
         *space = PTX_SHARED;
         bool is_valid = end <= block->shared_size && named != PTX_GLOBAL;
         return is_valid ? (u64)block->shared + (u32)address : 0;
     }
-    if (window == LOCAL_WINDOW) {
+    if (named == PTX_LOCAL || window == LOCAL_WINDOW) {
         *space = PTX_LOCAL;
         bool is_valid =
             end <= block->local_size && named != PTX_GLOBAL && operation->opcode != OP_ATOMIC;
-        return is_valid ? address : 0;
+        return is_valid ? LOCAL_WINDOW + (u32)address : 0;
     }
     if (window == PARAMETER_WINDOW) {
         const struct launch *launch = block->grid->launch;
@@ -157,7 +167,54 @@ INLINE u64 translate(const struct operation *operation, struct block *block, u64
     return host;
 }
 
-static void run_in_halves(const struct operation *operation, struct gang *gang)
+/* Finds the lowest address of the active lanes, and how far their first `size` bytes extend from
+ * it. Returns false if they are misaligned, or 2 GiB apart. */
+INLINE bool find_extent(const struct operation *operation, struct gang *gang, u32 size,
+                        u64 *address, u64 *length)
+{
+    const struct access *access = &operation->detail.access;
+    const struct survey *survey = &gang->surveys[access->survey];
+    if (access->takes_survey)
+        run_survey(operation, gang);
+
+    s64 lowest = (s64)(survey->bias + (u64)(s64)survey->lowest);
+    bool is_usable =
+        access->index_kind == INDEX_64
+            ? survey->is_usable
+            : shift_range(survey, *words_of(gang, operation->source[SHIFT], 0) + access->shift,
+                          access->index_kind == INDEX_S32, &lowest);
+    u64 scale = access->scale;
+    *length = (u64)((s64)survey->highest - survey->lowest) * scale + size;
+    *address =
+        *longs_of(gang, operation->source[BASE], 0) + (u64)access->offset + (u64)lowest * scale;
+    u64 low_bits = (*address - access->skew) | survey->varying_bits * scale;
+    return is_usable && !(low_bits & (access->whole_size - 1U)) && *length <= INT32_MAX;
+}
+
+/* Returns whether all active lanes may reach `size` bytes at their addresses. */
+INLINE bool find_reach(const struct operation *operation, struct gang *gang, u32 size,
+                       struct reach *reach)
+{
+    const struct access *access = &operation->detail.access;
+    const struct survey *survey = &gang->surveys[access->survey];
+    u64 address, length;
+    if (!find_extent(operation, gang, size, &address, &length))
+        return false;
+
+    u64 origin = translate(operation, gang->block, address, length, &reach->space);
+    reach->scale = access->scale;
+    reach->origin = origin - (u64)(survey->lowest * reach->scale);
+    reach->pitch = survey->step < 0 ? -1 : survey->step * reach->scale;
+    reach->lowest = survey->lowest;
+    reach->highest = survey->highest;
+    reach->indices = access->index_kind == INDEX_64 ? narrowed_rows(gang, access->survey)
+                                                    : rows_of(gang, operation->source[INDEX]);
+    return origin;
+}
+
+/* What a handler does instead if it finds no reach. */
+static __attribute__((noinline)) void run_in_halves(const struct operation *operation,
+                                                    struct gang *gang, handler *run)
 {
     struct lanes all = gang->active, half = {0};
     struct thread first = first_active(gang);
@@ -170,66 +227,40 @@ static void run_in_halves(const struct operation *operation, struct gang *gang)
         u32 middle = (first.lane + 32 - __builtin_clz(lanes)) / 2;
         half.of[first.warp] = lanes & ((UINT32_C(1) << middle) - 1);
     } else {
-        fault_access(first, operation, lowest_address(operation, gang));
+        fault_access(first, operation, access_address(operation, gang, first.warp, first.lane));
     }
 
     struct operation afresh = *operation;
     afresh.detail.access.survey = SPARE_SURVEY;
     afresh.detail.access.takes_survey = true;
     gang_activate(gang, &half);
-    operation->run(&afresh, gang);
+    run(&afresh, gang);
 
     struct lanes rest = all;
     lanes_remove(&rest, &half);
     gang_activate(gang, &rest);
     if (gang->warps)
-        operation->run(&afresh, gang);
+        run(&afresh, gang);
     gang_activate(gang, &all);
 }
 
-/* Returns false if it had to do the operation itself, in halves. */
-INLINE bool find_reach(const struct operation *operation, struct gang *gang, struct reach *reach)
+INLINE char *reached(const struct reach *reach, s32 index)
 {
-    const struct access *access = &operation->detail.access;
-    const struct survey *survey = &gang->surveys[access->survey];
-    if (access->takes_survey)
-        run_survey(operation, gang);
-
-    u64 scale = access->scale, address = lowest_address(operation, gang);
-    u64 span = (u64)((s64)survey->highest - survey->lowest), length = span * scale + access->size;
-    u64 origin = translate(operation, gang->block, address, length, &reach->space);
-    u64 low_bits = (address - access->skew) | survey->varying_bits * scale;
-    if (!origin || !survey->is_usable || (low_bits & (access->whole_size - 1U)) ||
-        wraps_around(access->index_kind, lowest_index(operation, gang), span)) {
-        run_in_halves(operation, gang);
-        return false;
-    }
-
-    reach->origin = origin - (u64)(s64)survey->lowest * scale;
-    reach->scale = (s64)scale;
-    reach->survey = survey;
-    reach->indices = access->index_kind == INDEX_64 ? narrowed_rows(gang, access->survey)
-                                                    : rows_of(gang, operation->source[0]);
-    return true;
-}
-
-INLINE void *reached(const struct reach *reach, s32 index)
-{
-    return (void *)(reach->origin + (u64)(index * reach->scale));
+    return (char *)(reach->origin + (u64)(index * reach->scale));
 }
 
 /* Tells the scheduler what a load or an atomic saw, in case the threads are waiting for it. */
-INLINE void note_poll(const struct operation *operation, struct gang *gang,
-                      const struct reach *reach, u32 weight)
+static __attribute__((noinline)) void note_poll(const struct operation *operation,
+                                                struct gang *gang, const void *where, u32 weight)
 {
-    u64 sum = 0, where = (u64)reached(reach, reach->survey->lowest);
+    u64 sum = 0;
+    u32 words_per_lane = operation->result_width / WIDTH_32;
     FOR_EACH_BIT(warp, gang->warps) {
-        const void *seen = row_of(gang, operation->result, warp);
+        const u32 *seen = words_of(gang, operation->result, warp);
         FOR_EACH_BIT(lane, gang->active.of[warp])
-            sum = 3 * sum + (operation->result_width == WIDTH_64 ? ((const u64 *)seen)[lane]
-                                                                 : ((const u32 *)seen)[lane]);
+            sum = 3 * sum + seen[lane * words_per_lane] + seen[(lane + 1) * words_per_lane - 1];
     }
-    gang->poll_hash = mix_hash(mix_hash(gang->poll_hash, where), sum);
+    gang->poll_hash = mix_hash(mix_hash(gang->poll_hash, (u64)where), sum);
     gang->poll_weight = weight;
 }
 

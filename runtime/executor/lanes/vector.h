@@ -1,19 +1,28 @@
-/* The few things that a compiler cannot vectorise from plain C. */
+/* The few things that a compiler cannot vectorise from plain C, for each set of instructions. A
+ * set of lanes is given as bits, of which those past the vector's length are ignored. */
 #ifndef RUNTIME_EXECUTOR_LANES_VECTOR_H
 #define RUNTIME_EXECUTOR_LANES_VECTOR_H
 
 #include "runtime/executor/lanes/semantics.h"
 
-#ifdef __AVX2__
-#include <immintrin.h>
-enum { VECTOR_LANES = 8 };
+#if defined __AVX512F__
+#define VECTOR_LANES 16
+#elif defined __AVX2__
+#define VECTOR_LANES 8
 #else
-enum { VECTOR_LANES = 4 };
+#define VECTOR_LANES 4
+#endif
+
+#ifdef __x86_64__
+#include <immintrin.h>
 #endif
 
 typedef s32 vector __attribute__((vector_size(4 * VECTOR_LANES), aligned(4)));
 typedef u32 unsigned_vector __attribute__((vector_size(4 * VECTOR_LANES), aligned(4)));
 typedef u64 long_vector __attribute__((vector_size(4 * VECTOR_LANES), aligned(4)));
+
+/* Four words that one lane moves at once. */
+typedef s32 quad __attribute__((vector_size(16), aligned(4)));
 
 /* A result may share its register with a source, but lane by lane, which is safe to vectorise. */
 #ifdef __clang__
@@ -21,21 +30,107 @@ typedef u64 long_vector __attribute__((vector_size(4 * VECTOR_LANES), aligned(4)
 #else
 #define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #endif
+#define UNROLLED _Pragma("GCC unroll 16")
 
 #define FOR_EACH_LANE(lane) INDEPENDENT for (u32 lane = 0; lane < WARP_SIZE; lane++)
 
 /* Declares `lane` as the first of each vector in a row. */
-#define FOR_EACH_VECTOR(lane)                                                                      \
-    _Pragma("GCC unroll 8") for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
+#define FOR_EACH_VECTOR(lane) UNROLLED for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
+
+enum { WHOLE_VECTOR = (1 << VECTOR_LANES) - 1 };
 
 /* 0, 1, 2... */
 INLINE vector vector_ramp(void)
 {
-    static const s32 ramp[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const s32 ramp[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return *(const vector *)ramp;
 }
 
-/* All ones in the lanes whose bits are set. */
+INLINE vector vector_of(s32 value)
+{
+    return value + (vector){0};
+}
+
+INLINE vector vector_or(vector a, vector b)
+{
+    return a | b;
+}
+
+/* Each set of instructions defines:
+ *
+ *     vector_from_bits     all ones in the lanes whose bits are set
+ *     vector_sign_bits     its inverse
+ *     vector_blend         the first vector in the given lanes, and the second in the others
+ *     vector_load_some     and vector_store_some, which leave the other lanes' memory alone
+ *     vector_pack          writes the given lanes to a list, perhaps with more, and counts them
+ *     vector_unpack        fills the given lanes from a list, and counts them
+ *     vector_min           and vector_max
+ *     vector_of_quads      a vector of quads 0, 4, 8... of a list
+ *     EACH_QUAD            the indices that make the same shuffle within every quad
+ */
+#if VECTOR_LANES == 16
+
+INLINE vector vector_from_bits(u32 bits)
+{
+    return (vector)_mm512_movm_epi32((__mmask16)bits);
+}
+
+INLINE u32 vector_sign_bits(vector a)
+{
+    return _mm512_movepi32_mask((__m512i)a);
+}
+
+INLINE vector vector_blend(u32 lanes, vector a, vector b)
+{
+    return (vector)_mm512_mask_mov_epi32((__m512i)b, (__mmask16)lanes, (__m512i)a);
+}
+
+INLINE vector vector_load_some(u32 lanes, const void *memory)
+{
+    return (vector)_mm512_maskz_loadu_epi32((__mmask16)lanes, memory);
+}
+
+INLINE void vector_store_some(u32 lanes, void *memory, vector a)
+{
+    _mm512_mask_storeu_epi32(memory, (__mmask16)lanes, (__m512i)a);
+}
+
+INLINE u32 vector_pack(u32 lanes, vector a, u32 *list)
+{
+    *(__m512i_u *)list = _mm512_maskz_compress_epi32((__mmask16)lanes, (__m512i)a);
+    return __builtin_popcount(lanes & WHOLE_VECTOR);
+}
+
+INLINE u32 vector_unpack(u32 lanes, const u32 *list, vector *a)
+{
+    *a = (vector)_mm512_mask_expand_epi32((__m512i)*a, (__mmask16)lanes, *(const __m512i_u *)list);
+    return __builtin_popcount(lanes & WHOLE_VECTOR);
+}
+
+INLINE vector vector_min(vector a, vector b)
+{
+    return (vector)_mm512_min_epi32((__m512i)a, (__m512i)b);
+}
+
+INLINE vector vector_max(vector a, vector b)
+{
+    return (vector)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+
+INLINE vector vector_of_quads(quad *const *quads)
+{
+    __m512i all = _mm512_castsi128_si512((__m128i)*quads[0]);
+    all = _mm512_inserti32x4(all, (__m128i)*quads[4], 1);
+    all = _mm512_inserti32x4(all, (__m128i)*quads[8], 2);
+    return (vector)_mm512_inserti32x4(all, (__m128i)*quads[12], 3);
+}
+
+#define EACH_QUAD(...)                                                                             \
+    ONE_QUAD(0, __VA_ARGS__), ONE_QUAD(4, __VA_ARGS__), ONE_QUAD(8, __VA_ARGS__),                  \
+        ONE_QUAD(12, __VA_ARGS__)
+
+#else
+
 INLINE vector vector_from_bits(u32 bits)
 {
     vector each_bit = 1 << vector_ramp();
@@ -47,50 +142,163 @@ INLINE vector vector_select(vector mask, vector if_set, vector if_clear)
     return (mask & if_set) | (~mask & if_clear);
 }
 
+INLINE vector vector_blend(u32 lanes, vector a, vector b)
+{
+    return vector_select(vector_from_bits(lanes), a, b);
+}
+
+#endif
+#if VECTOR_LANES == 8
+
 INLINE u32 vector_sign_bits(vector a)
 {
-#ifdef __AVX2__
     return (u32)_mm256_movemask_ps((__m256)a);
+}
+
+INLINE vector vector_load_some(u32 lanes, const void *memory)
+{
+    return (vector)_mm256_maskload_epi32(memory, (__m256i)vector_from_bits(lanes));
+}
+
+INLINE void vector_store_some(u32 lanes, void *memory, vector a)
+{
+    _mm256_maskstore_epi32(memory, (__m256i)vector_from_bits(lanes), (__m256i)a);
+}
+
+/* Each holds eight lane numbers, a byte apiece. */
+#define EVERY_BYTE UINT64_C(0x0101010101010101)
+#define BYTE_RAMP UINT64_C(0x0706050403020100)
+
+INLINE vector vector_permute(vector a, u64 lane_numbers)
+{
+    return (vector)_mm256_permutevar8x32_epi32(
+        (__m256i)a, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((s64)lane_numbers)));
+}
+
+INLINE u32 vector_pack(u32 lanes, vector a, u32 *list)
+{
+    *(vector *)list = vector_permute(a, _pext_u64(BYTE_RAMP, _pdep_u64(lanes, EVERY_BYTE) * 255));
+    return __builtin_popcount(lanes & WHOLE_VECTOR);
+}
+
+INLINE u32 vector_unpack(u32 lanes, const u32 *list, vector *a)
+{
+    u64 earlier_lanes = _pdep_u64(lanes, EVERY_BYTE) * EVERY_BYTE << 8;
+    *a = vector_blend(lanes, vector_permute(*(const vector *)list, earlier_lanes), *a);
+    return __builtin_popcount(lanes & WHOLE_VECTOR);
+}
+
+INLINE vector vector_min(vector a, vector b)
+{
+    return (vector)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
+INLINE vector vector_max(vector a, vector b)
+{
+    return (vector)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
+INLINE vector vector_of_quads(quad *const *quads)
+{
+    return (vector)_mm256_set_m128i((__m128i)*quads[4], (__m128i)*quads[0]);
+}
+
+#define EACH_QUAD(...) ONE_QUAD(0, __VA_ARGS__), ONE_QUAD(4, __VA_ARGS__)
+
+#elif VECTOR_LANES == 4
+
+INLINE u32 vector_sign_bits(vector a)
+{
+#ifdef __x86_64__
+    return (u32)_mm_movemask_ps((__m128)a);
 #else
     vector bits = (a >> 31) & (1 << vector_ramp());
     return (u32)(bits[0] | bits[1] | bits[2] | bits[3]);
 #endif
 }
 
+INLINE u32 vector_pack(u32 lanes, vector a, u32 *list)
+{
+    u32 count = 0;
+    UNROLLED for (u32 i = 0; i < VECTOR_LANES; i++)
+    {
+        list[count] = (u32)a[i];
+        count += lanes >> i & 1;
+    }
+    return count;
+}
+
+INLINE u32 vector_unpack(u32 lanes, const u32 *list, vector *a)
+{
+    u32 count = 0;
+    FOR_EACH_BIT(i, lanes & WHOLE_VECTOR)
+        ((u32 *)a)[i] = list[count++];
+    return count;
+}
+
+INLINE vector vector_load_some(u32 lanes, const void *memory)
+{
+    vector words = {0};
+    FOR_EACH_BIT(i, lanes & WHOLE_VECTOR)
+        words[i] = ((const s32 *)memory)[i];
+    return words;
+}
+
+INLINE void vector_store_some(u32 lanes, void *memory, vector a)
+{
+    FOR_EACH_BIT(i, lanes & WHOLE_VECTOR)
+        ((s32 *)memory)[i] = a[i];
+}
+
 INLINE vector vector_min(vector a, vector b)
 {
-#ifdef __AVX2__
-    return (vector)_mm256_min_epi32((__m256i)a, (__m256i)b);
-#else
     return vector_select(a < b, a, b);
-#endif
 }
 
 INLINE vector vector_max(vector a, vector b)
 {
-#ifdef __AVX2__
-    return (vector)_mm256_max_epi32((__m256i)a, (__m256i)b);
-#else
     return vector_select(a > b, a, b);
-#endif
 }
 
-INLINE vector vector_or(vector a, vector b)
+INLINE vector vector_of_quads(quad *const *quads)
 {
-    return a | b;
+    return *quads[0];
+}
+
+#define EACH_QUAD(...) ONE_QUAD(0, __VA_ARGS__)
+
+#endif
+
+/* Of two quads, the first has the words 0 to 3 and the second 4 to 7. */
+#define QUAD_WORD(first, word) ((first) + (word) % 4 + (word) / 4 * VECTOR_LANES)
+#define ONE_QUAD(first, a, b, c, d)                                                                \
+    QUAD_WORD(first, a), QUAD_WORD(first, b), QUAD_WORD(first, c), QUAD_WORD(first, d)
+#define SHUFFLE_QUADS(x, y, ...) __builtin_shufflevector(x, y, EACH_QUAD(__VA_ARGS__))
+
+/* Transposes each square of four quads that are at one position in four vectors. */
+INLINE void transpose_quads(vector rows[4])
+{
+    vector a = SHUFFLE_QUADS(rows[0], rows[1], 0, 4, 1, 5);
+    vector b = SHUFFLE_QUADS(rows[0], rows[1], 2, 6, 3, 7);
+    vector c = SHUFFLE_QUADS(rows[2], rows[3], 0, 4, 1, 5);
+    vector d = SHUFFLE_QUADS(rows[2], rows[3], 2, 6, 3, 7);
+    rows[0] = SHUFFLE_QUADS(a, c, 0, 1, 4, 5);
+    rows[1] = SHUFFLE_QUADS(a, c, 2, 3, 6, 7);
+    rows[2] = SHUFFLE_QUADS(b, d, 0, 1, 4, 5);
+    rows[3] = SHUFFLE_QUADS(b, d, 2, 3, 6, 7);
 }
 
 /* Combines all lanes into one. */
 INLINE s32 vector_fold(vector a, vector (*combine)(vector, vector))
 {
-#ifdef __AVX2__
+#if VECTOR_LANES == 16
+    a = combine(a, (vector)_mm512_shuffle_i32x4((__m512i)a, (__m512i)a, _MM_PERM_BADC));
+    a = combine(a, (vector)_mm512_shuffle_i32x4((__m512i)a, (__m512i)a, _MM_PERM_CDAB));
+#elif VECTOR_LANES == 8
     a = combine(a, __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3));
-    a = combine(a, __builtin_shufflevector(a, a, 2, 3, 0, 1, 6, 7, 4, 5));
-    return combine(a, __builtin_shufflevector(a, a, 1, 0, 3, 2, 5, 4, 7, 6))[0];
-#else
-    a = combine(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
-    return combine(a, __builtin_shufflevector(a, a, 1, 0, 3, 2))[0];
 #endif
+    a = combine(a, SHUFFLE_QUADS(a, a, 2, 3, 0, 1));
+    return combine(a, SHUFFLE_QUADS(a, a, 1, 0, 3, 2))[0];
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { ZONES = 3, HEAP_ALIGNMENT = 16 };
+enum { ZONES = 3, HEAP_ALIGNMENT = 16, SMALLEST_IN_HUGE_PAGES = 256 << 10 };
 
 /* The reservation has room to align its start. */
 static size_t reserved_size(const struct memory *memory)
@@ -66,11 +66,11 @@ static bool map_granules(struct memory *memory, uint64_t address, size_t size)
 {
     uint64_t from = address & ~(uint64_t)(GRANULE_SIZE - 1);
     size_t length = round_up(address + size, GRANULE_SIZE) - from;
-    if (length == GRANULE_SIZE && *flag_of(memory, from))
+    if (size < SMALLEST_IN_HUGE_PAGES && length == GRANULE_SIZE && *flag_of(memory, from))
         return true;
     if (mprotect(backing_of(memory, from), length, PROT_READ | PROT_WRITE) != 0)
         return false;
-    if (size >= GRANULE_SIZE)
+    if (size >= SMALLEST_IN_HUGE_PAGES)
         madvise(backing_of(memory, from), length, MADV_HUGEPAGE);
     memset(flag_of(memory, from), true, length >> GRANULE_BITS);
     return true;

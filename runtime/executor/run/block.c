@@ -50,10 +50,11 @@ struct block *block_create(struct worker *worker)
     size_t local_size = grid->local_size * gang_threads;
     size_t state_size =
         round_up(shared_size, CACHE_LINE) + gang_count * (registers_size + local_size);
-    size_t gang_size = sizeof(struct gang) + code->survey_count * sizeof(struct survey);
+    size_t gang_size = sizeof(struct gang) + code->survey_count * sizeof(struct survey) +
+                       code->access_count * sizeof(u64);
     size_t groups_size = gang_threads * sizeof(struct group);
 
-    struct block *block = calloc(1, sizeof *block + gang_count * (gang_size + 2 * CACHE_LINE) +
+    struct block *block = calloc(1, sizeof *block + gang_count * (gang_size + 3 * CACHE_LINE) +
                                         state_size + CACHE_LINE);
     char *groups = malloc(2 * groups_size * gang_count);
     if (!block || !groups) {
@@ -68,8 +69,10 @@ struct block *block_create(struct worker *worker)
     block->memory = &grid->device->memory;
     block->gang_count = gang_count;
     block->gangs = carve(&next, gang_count * sizeof(struct gang));
-    for (u32 i = 0; i < gang_count; i++)
+    for (u32 i = 0; i < gang_count; i++) {
         block->gangs[i].surveys = carve(&next, code->survey_count * sizeof(struct survey));
+        block->gangs[i].last_addresses = carve(&next, code->access_count * sizeof(u64));
+    }
 
     block->state = next;
     block->state_size = state_size;

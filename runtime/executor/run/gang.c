@@ -18,6 +18,9 @@
 #include <xmmintrin.h>
 #endif
 
+/* gang_run is one function with all that it calls, except these. */
+#define RARE __attribute__((noinline))
+
 /* A loop gives way after this many laps. One that polls uses them up sooner. */
 enum { LAP_BUDGET = 1 << 22, POLLING_LAP_COST = 64, LAPS_BETWEEN_CHECKS = 256 };
 
@@ -27,20 +30,6 @@ static enum schedule schedule_of(const struct gang *gang)
 }
 
 /* ---- Groups ---- */
-
-void gang_activate(struct gang *gang, const struct lanes *lanes)
-{
-    static const struct lanes warp_bits = {{1, 2, 4, 8, 16, 32, 64, 128}};
-    struct lanes active = *lanes;
-    u32 warps = 0, full_warps = 0;
-    for (u32 warp = 0; warp < GANG_WARPS; warp++) {
-        warps |= warp_bits.of[warp] & -(u32)(active.of[warp] != 0);
-        full_warps |= warp_bits.of[warp] & -(u32)(active.of[warp] == ALL_LANES);
-    }
-    gang->active = active;
-    gang->warps = warps;
-    gang->full_warps = full_warps;
-}
 
 /* Works out which registers the idle lanes of active warps need. */
 static void take_care(struct gang *gang)
@@ -64,8 +53,7 @@ void gang_make_ready(struct gang *gang, const struct basic_block *at, const stru
     while (index > 0 && ready[index - 1].at < at)
         index--;
     if (index > 0 && ready[index - 1].at == at) {
-        for (u32 warp = 0; warp < GANG_WARPS; warp++)
-            ready[index - 1].lanes.of[warp] |= lanes->of[warp];
+        lanes_add(&ready[index - 1].lanes, lanes);
         return;
     }
     if (index < gang->ready_count)
@@ -136,7 +124,7 @@ static void run_guarded(const struct operation *operation, struct gang *gang)
     gang_activate(gang, &all);
 }
 
-static void run_carefully(const struct operation *operation, struct gang *gang)
+static RARE void run_carefully(const struct operation *operation, struct gang *gang)
 {
     if (operation->is_guarded) {
         run_guarded(operation, gang);
@@ -152,7 +140,7 @@ static void run_carefully(const struct operation *operation, struct gang *gang)
         set_rounding(ROUND_NEAREST);
 }
 
-void gang_run_operations(struct gang *gang, const struct basic_block *block)
+static inline void run_operations(struct gang *gang, const struct basic_block *block)
 {
     const u64 care = gang->care;
     for (const struct operation *operation = block->operations, *last = block->last;
@@ -164,19 +152,22 @@ void gang_run_operations(struct gang *gang, const struct basic_block *block)
     }
 }
 
+void gang_run_operations(struct gang *gang, const struct basic_block *block)
+{
+    run_operations(gang, block);
+}
+
 /* ---- The ends of basic blocks ---- */
 
-static const struct basic_block *branch(struct gang *gang, const struct basic_block *block)
+static inline const struct basic_block *branch(struct gang *gang, const struct basic_block *block)
 {
     struct place condition = block->last->source[0];
-    const u32 *truths = words_of(gang, condition, 0);
-    struct lanes sides[2];
+    const struct lanes *truths = row_of(gang, condition, 0);
     if (condition.stride == 0)
-        return block->targets[*truths & 1];
-    for (u32 warp = 0; warp < GANG_WARPS; warp++) {
-        sides[0].of[warp] = gang->active.of[warp] & ~truths[warp];
-        sides[1].of[warp] = gang->active.of[warp] & truths[warp];
-    }
+        return block->targets[truths->of[0] & 1];
+    struct lanes sides[2] = {gang->active, gang->active};
+    lanes_remove(&sides[0], truths);
+    lanes_remove(&sides[1], &sides[0]);
     if (lanes_are_empty(&sides[1]))
         return block->targets[0];
     if (lanes_are_empty(&sides[0]))
@@ -189,7 +180,8 @@ static const struct basic_block *branch(struct gang *gang, const struct basic_bl
     return block->targets[earlier];
 }
 
-static const struct basic_block *switch_lanes(struct gang *gang, const struct basic_block *block)
+static RARE const struct basic_block *switch_lanes(struct gang *gang,
+                                                   const struct basic_block *block)
 {
     struct lanes left = gang->active, taken;
     for (bool is_first = true; !lanes_are_empty(&left); is_first = false) {
@@ -209,10 +201,8 @@ static const struct basic_block *switch_lanes(struct gang *gang, const struct ba
 static void exit_lanes(struct gang *gang)
 {
     struct block *block = gang->block;
-    u32 ended_warps = 0;
     lanes_remove(&gang->alive, &gang->active);
-    FOR_EACH_BIT(warp, gang->warps)
-        ended_warps |= (u32)(gang->alive.of[warp] == 0) << warp;
+    u32 ended_warps = gang->warps & ~lanes_warps(&gang->alive);
     block->live_warps &= ~(ended_warps << gang->first_warp);
     block->made_progress = true;
     if (gang->waiting_count > 0)
@@ -222,11 +212,11 @@ static void exit_lanes(struct gang *gang)
 }
 
 /* Returns where the active lanes go on, or NULL if they no longer are active. */
-static const struct basic_block *finish(struct gang *gang, const struct basic_block *block)
+static inline const struct basic_block *finish(struct gang *gang, const struct basic_block *block)
 {
-    switch (block->last->opcode) {
-    case OP_BRANCH:
+    if (block->last->opcode == OP_BRANCH)
         return branch(gang, block);
+    switch (block->last->opcode) {
     case OP_SWITCH:
         return switch_lanes(gang, block);
     case OP_BARRIER:
@@ -265,7 +255,7 @@ static bool is_spinning(struct gang *gang)
 
 /* A long loop lets its neighbours in the warp run ahead only as a last resort: when they have
  * waited for it through a whole budget. */
-static enum verdict judge_lap(struct gang *gang)
+static RARE enum verdict judge_lap(struct gang *gang)
 {
     bool may_part = schedule_of(gang) != SCHEDULE_LOCKSTEP;
     if (gang->laps % LAPS_BETWEEN_CHECKS == 0) {
@@ -286,8 +276,8 @@ static enum verdict judge_lap(struct gang *gang)
     return may_part ? SET_GROUP_ASIDE : SET_GANG_ASIDE;
 }
 
-static void set_aside(struct gang *gang, const struct basic_block *block,
-                      const struct basic_block *next, enum verdict verdict)
+static RARE void set_aside(struct gang *gang, const struct basic_block *block,
+                           const struct basic_block *next, enum verdict verdict)
 {
     gang_wait(gang, &(struct group){gang->active, next, WAITING_IN_LOOP, .cause = block->last});
     while (verdict == SET_GANG_ASIDE && gang->ready_count > 0) {
@@ -300,7 +290,7 @@ static void set_aside(struct gang *gang, const struct basic_block *block,
 /* Runs a basic block. Returns where the active lanes go on, or NULL. */
 static inline const struct basic_block *advance(struct gang *gang, const struct basic_block *block)
 {
-    gang_run_operations(gang, block);
+    run_operations(gang, block);
     const struct basic_block *next = finish(gang, block);
     if (!next || next > block || (++gang->laps % LAPS_BETWEEN_CHECKS != 0 && !gang->poll_weight))
         return next;
@@ -311,7 +301,7 @@ static inline const struct basic_block *advance(struct gang *gang, const struct 
     return NULL;
 }
 
-void gang_run(struct gang *gang)
+__attribute__((flatten)) void gang_run(struct gang *gang)
 {
     while (gang->ready_count > 0) {
         const struct group *group = &gang->ready[--gang->ready_count];

@@ -8,6 +8,7 @@
 #define RUNTIME_EXECUTOR_RUN_RUN_H
 
 #include "runtime/executor/program.h"
+#include "runtime/executor/run/lanes.h"
 
 #include <setjmp.h>
 
@@ -15,19 +16,6 @@ enum { BLOCK_WARPS = DEVICE_MAX_BLOCK_THREADS / WARP_SIZE, BARRIERS = 16, RECENT
 
 /* A loop is spinning once the weights of its polls that saw nothing new add up to the limit. */
 enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, FUTILITY_LIMIT = 16 };
-
-#define ALL_LANES UINT32_MAX
-
-/* Declares `index` as the number of each set bit in turn, from the lowest. */
-#define FOR_EACH_BIT(index, bits)                                                                  \
-    for (u32 index##_left = (bits), index;                                                         \
-         index##_left && (index = __builtin_ctz(index##_left), 1);                                 \
-         index##_left &= index##_left - 1)
-
-/* A set of a gang's threads. */
-struct lanes {
-    u32 of[GANG_WARPS];
-};
 
 enum waiting { WAITING_AT_BARRIER, WAITING_FOR_LANES, WAITING_IN_LOOP, WAITING_FOR_TURN };
 
@@ -43,9 +31,9 @@ struct group {
 
 /* What the active lanes' values of an index have in common. See lanes/survey.h. */
 struct survey {
-    bool is_usable;  /* they differ from `bias` by 32 bits at most */
-    bool is_regular; /* in each vector of a full warp, they rise by `step` */
-    s32 step, lowest, highest;
+    bool is_usable; /* they differ from `bias` by 32 bits at most */
+    s32 step;       /* by which they rise within each vector, or -1 */
+    s32 lowest, highest;
     u32 varying_bits;
     u64 bias;
 };
@@ -56,6 +44,7 @@ struct gang {
     u32 warps, full_warps; /* those with any, and with all, of their lanes active */
     u64 care;              /* see CARE_ALWAYS */
     struct survey *surveys;
+    u64 *last_addresses; /* of each access */
     struct block *block;
     char *local; /* word by word, a row for each warp */
     u32 first_warp;
@@ -172,6 +161,14 @@ static inline u64 *longs_of(const struct gang *gang, struct place place, u32 war
     return row_of(gang, place, warp);
 }
 
+/* Shared and local addresses wrap at 32 bits. */
+static inline u64 generic_address(enum ptx_space space, u64 address)
+{
+    return space == PTX_SHARED  ? SHARED_WINDOW + (u32)address
+           : space == PTX_LOCAL ? LOCAL_WINDOW + (u32)address
+                                : address;
+}
+
 /* The generic address that a lane of an access reaches. */
 static inline u64 access_address(const struct operation *operation, const struct gang *gang,
                                  u32 warp, u32 lane)
@@ -187,9 +184,7 @@ static inline u64 access_address(const struct operation *operation, const struct
     }
     u64 address =
         *longs_of(gang, operation->source[BASE], 0) + index * access->scale + (u64)access->offset;
-    return access->space == PTX_SHARED  ? SHARED_WINDOW + (u32)address
-           : access->space == PTX_LOCAL ? LOCAL_WINDOW + (u32)address
-                                        : address;
+    return generic_address(access->space, address);
 }
 
 /* Where a byte of one thread's local memory is. Only the rest of its word follows it. */
@@ -197,22 +192,6 @@ static inline char *local_byte(const struct gang *gang, u32 warp, u32 lane, u32 
 {
     size_t word = (size_t)warp * (gang->block->local_size / 4) + address / 4;
     return gang->local + 4 * (word * WARP_SIZE + lane) + address % 4;
-}
-
-/* ---- Sets of lanes ---- */
-
-static inline bool lanes_are_empty(const struct lanes *lanes)
-{
-    u32 any = 0;
-    for (u32 warp = 0; warp < GANG_WARPS; warp++)
-        any |= lanes->of[warp];
-    return any == 0;
-}
-
-static inline void lanes_remove(struct lanes *lanes, const struct lanes *others)
-{
-    for (u32 warp = 0; warp < GANG_WARPS; warp++)
-        lanes->of[warp] &= ~others->of[warp];
 }
 
 static inline u64 mix_hash(u64 hash, u64 word)
@@ -223,7 +202,13 @@ static inline u64 mix_hash(u64 hash, u64 word)
 
 /* ---- gang.c ---- */
 
-void gang_activate(struct gang *gang, const struct lanes *lanes);
+static inline void gang_activate(struct gang *gang, const struct lanes *lanes)
+{
+    gang->active = *lanes;
+    gang->warps = lanes_warps(&gang->active);
+    gang->full_warps = lanes_find_warps(&gang->active, ALL_LANES);
+}
+
 void gang_run_operations(struct gang *gang, const struct basic_block *block);
 
 /* The first runs until no group is ready, and the second for one basic block. */

@@ -51,7 +51,23 @@ static enum ptx_space space_for_addresses(const struct translator *translator, e
     return space == PTX_PARAM && !translator->function->is_kernel ? PTX_LOCAL : space;
 }
 
+/* The space of a variable that is named, PTX_REG for a register, or else PTX_GENERIC. */
+static enum ptx_space named_space(const struct ptx_operand *operand)
+{
+    bool is_variable = operand->symbol && operand->symbol->kind == PTX_VARIABLE;
+    return is_variable ? operand->symbol->variable.space : PTX_GENERIC;
+}
+
 /* ---- mov ---- */
+
+static u32 element_count(const struct ptx_operand *operand)
+{
+    if (operand->kind == PTX_VECTOR)
+        return operand->items.count;
+    return named_space(operand) == PTX_REG && !operand->component
+               ? operand->symbol->variable.vector_length
+               : 1;
+}
 
 static void repack(struct translator *translator, struct shape whole, u32 count,
                    struct value **values)
@@ -64,7 +80,7 @@ static void repack(struct translator *translator, struct shape whole, u32 count,
         reject(translator, translator->instruction->where, "expected a vector of 2 or 4 parts");
 
     struct value *parts[LONGEST_VECTOR];
-    if (from->kind == PTX_VECTOR) {
+    if (element_count(from) == count) {
         read_vector(translator, from, types[size], count, parts);
         for (u32 i = 0; i < whole.length; i++)
             values[i] = pack_elements(parts + i * each, 8 * size, each);
@@ -81,7 +97,7 @@ void translate_move(struct translator *translator)
 {
     struct shape shape = take_shape(translator, STORABLE | TYPE_SET(PRED) | HALVES);
     const struct ptx_operand *to = operand_at(translator, 0), *from = operand_at(translator, 1);
-    u32 count = to->kind == PTX_VECTOR ? to->items.count : from->items.count;
+    u32 count = element_count(to) > 1 ? element_count(to) : element_count(from);
     struct value *values[LONGEST_VECTOR];
     if (count > 1 && count != shape.length) {
         repack(translator, shape, count, values);
@@ -102,13 +118,6 @@ static const struct ptx_operand *inside_brackets(struct translator *translator, 
         operand->symbol->variable.space == PTX_REG)
         reject(translator, operand->where, "expected an address in brackets");
     return operand;
-}
-
-/* The space of a variable that is named, PTX_REG for a register, or else PTX_GENERIC. */
-static enum ptx_space named_space(const struct ptx_operand *operand)
-{
-    bool is_variable = operand->symbol && operand->symbol->kind == PTX_VARIABLE;
-    return is_variable ? operand->symbol->variable.space : PTX_GENERIC;
 }
 
 static struct address read_address(struct translator *translator, u32 index, enum ptx_space space)
