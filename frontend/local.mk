@@ -1,11 +1,11 @@
 noinst_LTLIBRARIES += frontend/libfrontend.la
 frontend_libfrontend_la_SOURCES = \
+	frontend/check/calls/builtins.c \
 	frontend/check/calls/calls.c \
 	frontend/check/calls/calls.h \
 	frontend/check/calls/constructors.c \
 	frontend/check/calls/conversions.c \
 	frontend/check/calls/formats.c \
-	frontend/check/calls/operators.c \
 	frontend/check/calls/overloads.c \
 	frontend/check/calls/standard.c \
 	frontend/check/checker.c \
@@ -22,11 +22,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/declarations/variables.c \
 	frontend/check/declarations/virtuals.c \
 	frontend/check/expressions/allocation.c \
-	frontend/check/expressions/arithmetic.c \
-	frontend/check/expressions/builtins.c \
-	frontend/check/expressions/casts.c \
 	frontend/check/expressions/check.c \
-	frontend/check/expressions/conditional.c \
 	frontend/check/expressions/constants.c \
 	frontend/check/expressions/expressions.h \
 	frontend/check/expressions/lambdas.c \
@@ -35,7 +31,6 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/expressions/names.c \
 	frontend/check/expressions/nodes.c \
 	frontend/check/expressions/nodes.h \
-	frontend/check/expressions/operators.c \
 	frontend/check/expressions/queries.c \
 	frontend/check/expressions/traits.c \
 	frontend/check/initialisers/aggregates.c \
@@ -48,6 +43,11 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/names/names.h \
 	frontend/check/names/resolve.c \
 	frontend/check/names/scope.c \
+	frontend/check/operators/arithmetic.c \
+	frontend/check/operators/built_in.c \
+	frontend/check/operators/casts.c \
+	frontend/check/operators/conditional.c \
+	frontend/check/operators/overloaded.c \
 	frontend/check/report.c \
 	frontend/check/statements/assembly.c \
 	frontend/check/statements/bindings.c \

@@ -16,5 +16,6 @@ FILE_TESTS += \
 	testsuite/frontend/language/scalars.cu \
 	testsuite/frontend/language/standard_library.cu \
 	testsuite/frontend/language/statements.cu \
-	testsuite/frontend/language/templates.cu
+	testsuite/frontend/language/templates.cu \
+	testsuite/frontend/limits.sh
 EXTRA_DIST += testsuite/frontend/language/both.h

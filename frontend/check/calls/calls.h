@@ -150,7 +150,7 @@ void resolution_add_list_constructors(struct resolution *resolution, struct reco
 /* Calls the best of the constructors that were added, or reports that there is none. */
 struct expression *resolution_construct(struct resolution *resolution, struct record *record);
 
-/* Overloaded operators (operators.c) */
+/* Overloaded operators (operators/overloaded.c) */
 
 /* NULL if the built-in operator is meant. If `must_be_found`, there is no built-in one. */
 struct expression *call_operator(struct checker *checker, enum token_kind operation,

@@ -59,7 +59,7 @@ struct expression *member_of_field(struct checker *checker, struct expression *o
 bool member_names_template(struct checker *checker, struct syntax *object,
                            enum token_kind operation, const struct token *token);
 
-/* Operators (operators.c, arithmetic.c and conditional.c). `[` is the subscript's kind. */
+/* Operators (operators/built_in.c, arithmetic.c and conditional.c). `[` is the subscript's kind. */
 
 struct expression *operator_prefix(struct checker *checker, enum token_kind operation,
                                    struct expression *operand, const struct token *token);
@@ -83,7 +83,7 @@ struct expression *expression_promoted(struct checker *checker, struct expressio
 /* The type that two scalar prvalues meet in, or NULL. */
 const struct type *common_type(struct checker *checker, struct expression *a, struct expression *b);
 
-/* Casts (casts.c). `keyword` is a named cast's, or any other kind for `(T)x`. */
+/* Casts (operators/casts.c). `keyword` is a named cast's, or any other kind for `(T)x`. */
 
 struct expression *cast_to(struct checker *checker, enum token_kind keyword,
                            const struct type *type, struct expression *operand,
@@ -106,7 +106,7 @@ bool trait_is_named(const struct token *token);
 struct expression *check_trait(struct checker *checker, const struct token *name,
                                struct range operands);
 
-/* Built-in functions (builtins.c) */
+/* Built-in functions (calls/builtins.c) */
 
 /* BUILTIN_COUNT if the name is not one's. */
 enum builtin builtin_named(const struct name *name);
