@@ -56,16 +56,16 @@ static bool are_neighbours(const struct access *members, uint32_t count)
     return true;
 }
 
-/* Where the alignment of the object at `root` is kept, if we may raise it. Padding between shared
- * arrays could overfill shared memory, so they must need none. */
-static uint32_t *adjustable_alignment(struct ir_value *root)
+/* Raises the alignment of the object at `root`, if it is ours and its size needs no padding then.
+ */
+static void raise_alignment(struct ir_value *root, uint32_t alignment)
 {
     struct ir_global *global = ir_as_global(root);
-    if (root->opcode == IR_SLOT)
-        return &root->alignment;
-    return global && global->symbol.linkage == IR_INTERNAL && global->size % WIDEST == 0
-               ? &global->alignment
-               : NULL;
+    if (root->opcode == IR_SLOT && root->size % alignment == 0 && root->alignment < alignment)
+        root->alignment = alignment;
+    if (global && global->symbol.linkage == IR_INTERNAL && global->size % alignment == 0 &&
+        global->alignment < alignment)
+        global->alignment = alignment;
 }
 
 static bool make_aligned(struct vectoriser *vectoriser, const struct ir_value *first, uint32_t size)
@@ -83,9 +83,7 @@ static bool make_aligned(struct vectoriser *vectoriser, const struct ir_value *f
     }
     if (low_bits % size != 0)
         return false;
-    uint32_t *alignment = adjustable_alignment(address->root);
-    if (alignment && *alignment < size)
-        *alignment = size;
+    raise_alignment(address->root, size);
     if (address->root->opcode == IR_PARAMETER && address->root->type == IR_PTR_PARAM)
         return first->block->function->signature->parameters[address->root->index].alignment >=
                size;

@@ -20,6 +20,7 @@ enum { LARGEST_SLOT = 4096, SHAPE_SWEEPS = 4 };
 struct byte {
     bool is_cut;          /* a piece starts here */
     bool is_stored_whole; /* it is in the middle of a scalar that is stored */
+    bool starts_word;     /* 32 bits are stored here at once */
     uint8_t type;         /* of a scalar that starts here, if any */
     struct piece *piece;
 };
@@ -132,6 +133,7 @@ static void note_access(const struct splitter *splitter, const struct ir_value *
     bytes[0].is_cut |= !is_load || !bytes[0].is_stored_whole;
     bytes[access->size].is_cut |= !is_load || !bytes[access->size].is_stored_whole;
     if (access->opcode == IR_STORE) {
+        bytes[0].starts_word |= ir_operand(access, 1)->type == IR_I32;
         for (uint32_t i = 1; i < access->size; i++)
             bytes[i].is_stored_whole = true;
     }
@@ -150,6 +152,10 @@ static bool share_shape(struct byte *a, struct byte *b, uint32_t size)
     for (uint32_t i = 0; i <= size; i++) {
         changed |= a[i].is_cut != b[i].is_cut;
         a[i].is_cut = b[i].is_cut = a[i].is_cut || b[i].is_cut;
+        if (i + 4 <= size) {
+            changed |= a[i].starts_word != b[i].starts_word;
+            a[i].starts_word = b[i].starts_word = a[i].starts_word || b[i].starts_word;
+        }
         if (i < size && !a[i].type != !b[i].type)
             a[i].type = b[i].type = a[i].type | b[i].type;
     }
@@ -178,13 +184,19 @@ static void find_cuts(const struct splitter *splitter)
     }
 }
 
-/* Bytes that no scalar claims are only ever copied. They go as integers. */
+/* Bytes that no scalar claims are only ever copied. They go as integers. A word stays in one
+ * piece even if its halves are also written, as a half2's are: they would share a register anyway.
+ */
 static void make_pieces(struct splitter *splitter, const struct plan *plan)
 {
     uint32_t end = plan->slot->size, unit = plan->slot->alignment == 8 ? 8 : 4;
     for (uint32_t start = 0; start < end;) {
+        bool is_word = plan->bytes[start].starts_word;
         enum ir_type type = plan->bytes[start].type;
-        uint32_t room = 1, size = type ? ir_type_size(type) : ir_alignment_at(unit, start);
+        if (is_word && ir_type_size(type) < 4)
+            type = IR_I32;
+        uint32_t room = is_word ? 4 : 1,
+                 size = type ? ir_type_size(type) : ir_alignment_at(unit, start);
         while (room < size && start + room < end && !plan->bytes[start + room].is_cut)
             room++;
         while (size > room)
