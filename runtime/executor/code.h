@@ -123,7 +123,7 @@ struct access {
     enum ptx_space space;
     enum ptx_type type; /* of a scalar */
     enum update update;
-    u32 survey, history; /* indices into a gang's surveys and last addresses */
+    u32 survey, history; /* indices into a gang's surveys and histories */
     u8 size;
     u8 whole_size, skew; /* of the vector that it is an element of, and its offset in that */
     bool takes_survey;   /* else an earlier one holds */
@@ -166,6 +166,8 @@ union detail {
     enum special special;
     struct access access;
     struct bound bound;
+    const struct segment *segment;
+    struct warming *warming;
     struct {
         const struct operation *parts; /* which do the same, one after another */
     } fused;
@@ -208,12 +210,14 @@ struct operation {
     enum rounding rounding;
     u16 result_width; /* an enum width, or 0 */
     bool is_guarded;
+    bool outlives_block;                       /* its result may be needed in another */
     const struct ptx_instruction *instruction; /* or NULL */
 };
 
 /* The blocks of a kernel are one array, and of two that threads wait at, the earlier runs first. */
 struct basic_block {
-    const struct operation *operations, *last;
+    const struct operation *_Atomic operations; /* up to one with no handler */
+    const struct operation *last;               /* which ends it */
     const struct basic_block **targets;
     u32 target_count;
     u64 needs;                                  /* see CARE_ALWAYS */
@@ -232,9 +236,9 @@ struct code {
     struct basic_block *blocks;
     u32 block_count;
     const struct basic_block *entry;
-    struct basic_block launch_setup; /* fills the registers that all blocks share */
-    struct basic_block block_setup;  /* and those that all threads of a block share */
-    handler *run_masked;             /* runs any pure operation, sparing the idle lanes */
+    const struct operation *launch_setup; /* fills the registers that all blocks share */
+    const struct operation *block_setup;  /* and those that all threads of a block share */
+    handler *run_masked;                  /* runs any pure operation, sparing the idle lanes */
     u32 gang_warps;
     u32 registers_size, survey_count, access_count;
     u32 spare_register; /* its offset */

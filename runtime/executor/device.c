@@ -25,6 +25,17 @@ static handler_finder *choose_handlers(void)
     return find_baseline_handler;
 }
 
+/* Compiling a basic block costs about as much as interpreting it a few hundred times. */
+static void choose_native_tier(struct device *device)
+{
+    const char *wanted = getenv("PTXCC_COMPILE_AFTER");
+    device->runs_before_native = wanted ? (u32)strtoul(wanted, NULL, 10) : 256;
+    if (device->runs_before_native > 0 && !device->observer)
+        device->native_lanes = device->find_handler == find_avx512_handler ? 16
+                               : device->find_handler == find_avx2_handler ? 8
+                                                                           : 0;
+}
+
 static uint32_t processor_count(void)
 {
     cpu_set_t allowed;
@@ -50,6 +61,7 @@ struct device *device_create(const struct device_options *options)
     else if (options->jobs == 0)
         device->options.jobs = processor_count();
     device->observer = device->memory.observer = options->observer;
+    choose_native_tier(device);
     if (!options->output)
         device->options.output = stdout;
     if (!options->messages)

@@ -15,6 +15,8 @@ typedef handler *handler_finder(const struct operation *operation);
 struct device {
     struct device_options options; /* with the defaults filled in */
     handler_finder *find_handler;
+    u32 native_lanes; /* in a vector of machine code, or 0 if we make none */
+    u32 runs_before_native;
     struct observer *observer; /* or NULL */
     struct memory memory;
     struct pool pool;

@@ -17,6 +17,13 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/launch.c \
 	runtime/executor/memory/memory.c runtime/executor/memory/memory.h \
 	runtime/executor/memory/ranges.c runtime/executor/memory/ranges.h \
+	runtime/executor/native/generate.c runtime/executor/native/generate.h \
+	runtime/executor/native/generator.h \
+	runtime/executor/native/native.h \
+	runtime/executor/native/recipes.def \
+	runtime/executor/native/registers.c \
+	runtime/executor/native/segments.c \
+	runtime/executor/native/x86.c runtime/executor/native/x86.def runtime/executor/native/x86.h \
 	runtime/executor/operations.def \
 	runtime/executor/program.c runtime/executor/program.h \
 	runtime/executor/run/barrier.c \
@@ -55,6 +62,7 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/choose.h \
 	runtime/executor/lanes/lanewise.def \
 	runtime/executor/lanes/measure.h \
+	runtime/executor/lanes/segment.h \
 	runtime/executor/lanes/semantics.h \
 	runtime/executor/lanes/survey.h \
 	runtime/executor/lanes/targets/avx2.c \

@@ -3,6 +3,7 @@
 #include "runtime/executor/program.h"
 
 #include "runtime/executor/decode/decode.h"
+#include "runtime/executor/native/native.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -293,6 +294,7 @@ void program_destroy(struct program *program)
 {
     ARRAY_FOR_EACH(variable, &program->variables)
         memory_free(&program->device->memory, variable->address, true);
+    native_release(program);
     arena_release(&program->arena);
     free(program);
 }

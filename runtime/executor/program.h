@@ -15,6 +15,11 @@ struct program {
     struct table kernels_by_name;
     struct ptx_symbols callable;    /* the functions whose addresses are taken, in that order */
     struct pointer_table addresses; /* of those, and of variables in global memory */
+    ARRAY(struct mapping {
+        void *start;
+        size_t size;
+    })
+    mappings; /* of machine code */
 };
 
 struct program_kernel {

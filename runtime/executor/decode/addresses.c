@@ -122,6 +122,8 @@ void split_address(struct step *step)
     }
     while (peel(step, wraps))
         continue;
+    if (wraps)
+        access->offset = (s32)access->offset;
     if (wraps && access->index_kind == INDEX_U32)
         access->index_kind = INDEX_S32;
 }

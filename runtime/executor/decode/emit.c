@@ -1,6 +1,8 @@
 /* Writes the decoder's nodes and steps out as basic blocks and operations. */
 #include "runtime/executor/decode/steps.h"
 
+#include "runtime/executor/native/native.h"
+
 static struct arena *lasting_arena(const struct decoder *decoder)
 {
     return &decoder->kernel->program->arena;
@@ -20,6 +22,7 @@ static struct operation operation_for(const struct decoder *decoder, const struc
     if (step->result) {
         operation.result = step->result->place;
         operation.result_width = step->result->width;
+        operation.outlives_block = step->result->care;
         if (!(operation_kinds[step->opcode].traits & MASKED))
             operation.care = step->result->care;
     }
@@ -40,19 +43,35 @@ static struct operation quad_for(const struct decoder *decoder, struct step *con
                                 .instruction = parts->instruction});
 }
 
-/* A setup has no step that ends it, so its `last` is past its end. */
-static void emit_operations(const struct decoder *decoder, const struct node *node,
-                            struct basic_block *block, bool is_setup)
+/* Leaves `room` operations free at the start, and one at the end. */
+static struct operation *emit_operations(const struct decoder *decoder, const struct node *node,
+                                         u32 room)
 {
-    struct operation *next =
-        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count + is_setup);
-    block->operations = next;
+    struct operation *operations =
+        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, room + node->steps.count + 1);
+    struct operation *next = operations + room;
     for (u32 i = 0; i < node->steps.count; i++) {
         struct step **step = &node->steps.items[i];
         *next++ = (*step)->leads_quad ? quad_for(decoder, step) : operation_for(decoder, *step);
         i += (*step)->leads_quad ? QUAD_WORDS - 1 : 0;
     }
-    block->last = is_setup ? next : next - 1;
+    return operations;
+}
+
+static void emit_block(const struct decoder *decoder, const struct node *node,
+                       struct basic_block *block)
+{
+    bool may_be_compiled = decoder->device->native_lanes && node->steps.count > 2;
+    struct operation *operations = emit_operations(decoder, node, may_be_compiled);
+    if (may_be_compiled) {
+        struct step count = {.opcode = OP_WARMING, .instruction = operations[1].instruction};
+        count.detail.warming = ARENA_NEW(lasting_arena(decoder), struct warming);
+        count.detail.warming->block = block;
+        operations[0] = operation_for(decoder, &count);
+    }
+    block->operations = block->last = operations;
+    while (block->last->run)
+        block->last++;
 }
 
 /* Looks past nodes that only jump forwards, unless an observer would miss them. */
@@ -99,7 +118,7 @@ static void emit_routine(struct decoder *decoder, const struct routine *routine,
         block->instructions = node->instructions;
         block->instruction_count = node->instruction_count;
         block->follows_store = node->follows_store;
-        emit_operations(decoder, node, block, false);
+        emit_block(decoder, node, block);
     }
 }
 
@@ -122,8 +141,8 @@ void emit_code(struct decoder *decoder)
     ARRAY_FOR_EACH(routine, &decoder->routines)
         emit_routine(decoder, *routine, &returning);
 
-    emit_operations(decoder, &decoder->launch_setup, &code->launch_setup, true);
-    emit_operations(decoder, &decoder->block_setup, &code->block_setup, true);
+    code->launch_setup = emit_operations(decoder, &decoder->launch_setup, 0);
+    code->block_setup = emit_operations(decoder, &decoder->block_setup, 0);
     code->entry = destination(decoder, ARRAY_LAST(&decoder->routines)->entry);
     code->run_masked = decoder->device->find_handler(&(struct operation){.opcode = OP_MASKED});
 }

@@ -88,6 +88,7 @@ static void transfer(struct decoder *decoder, const struct values *values, enum 
         step.detail.access.whole_size = sizeof(u32);
         step.detail.access.survey = SPARE_SURVEY + 1;
         step.detail.access.takes_survey = each == values->items;
+        step.detail.access.history = decoder->code->access_count++;
         step.detail.access.is_spill = true;
         *(opcode == OP_STORE ? &step.sources[OPERAND] : &step.result) = saved;
         step_add(decoder, step, 0);

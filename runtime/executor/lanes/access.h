@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { CACHE_LINE = 64, PREFETCHED_TURNS = 2, LONGEST_PREFETCH = 32 << 10 };
+enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4, LONGEST_PREFETCH = 32 << 10 };
 enum { LONGEST_LIST = GANG_WARPS * WARP_SIZE + VECTOR_LANES };
 
 INLINE size_t lane_size_of(size_t size)
@@ -197,7 +197,7 @@ INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *
 INLINE s64 predict_movement(const struct operation *operation, struct gang *gang,
                             const struct reach *reach)
 {
-    u64 *last = &gang->last_addresses[operation->detail.access.history];
+    u64 *last = &gang->histories[operation->detail.access.history].address;
     u64 address = (u64)reached(reach, reach->lowest), distance = address - *last;
     *last = address;
     return (s64)(distance * PREFETCHED_TURNS);
@@ -210,7 +210,7 @@ INLINE void prefetch_stretch(const struct operation *operation, struct gang *gan
     s64 length = ((s64)reach->highest - reach->lowest) * reach->scale;
     if (reach->space != PTX_GLOBAL || length > LONGEST_PREFETCH)
         return;
-    if (predict_movement(operation, gang, reach) <= length)
+    if (predict_movement(operation, gang, reach) <= length * PREFETCHED_TURNS / 2)
         return;
     for (s64 offset = 0; offset < length; offset += CACHE_LINE)
         __builtin_prefetch(reached(reach, reach->lowest) + offset);
@@ -236,13 +236,26 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
                           row(values, warp), size, stores);
 }
 
+INLINE void note_shape(const struct operation *operation, struct gang *gang,
+                       const struct reach *reach, size_t size)
+{
+    gang->histories[operation->detail.access.history].shape =
+        reach->space == PTX_LOCAL   ? SHAPE_SCATTERED
+        : reach->pitch == 0         ? SHAPE_ALIKE
+        : reach->pitch == (s64)size ? SHAPE_CONSECUTIVE
+                                    : SHAPE_SCATTERED;
+}
+
 INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,
                           bool stores, handler *self)
 {
     struct reach reach;
     if (!find_reach(operation, gang, size, &reach)) {
         run_in_halves(operation, gang, self);
-    } else if (reach.space == PTX_LOCAL) {
+        return;
+    }
+    note_shape(operation, gang, &reach, size);
+    if (reach.space == PTX_LOCAL) {
         access_local(gang, &reach,
                      rows_of(gang, stores ? operation->source[OPERAND] : operation->result), size,
                      stores);
@@ -330,6 +343,7 @@ INLINE void access_quads(const struct operation *operation, struct gang *gang, b
         return;
     }
 
+    note_shape(parts, gang, &reach, sizeof(u32));
     gang->block->made_progress |= stores && reach.space == PTX_GLOBAL;
     if (reach.pitch == 0 || reach.pitch == 4) {
         for (u32 i = 0; i < 4; i++, reach.origin += 4)

@@ -4,6 +4,7 @@
 
 #include "runtime/executor/lanes/atomic.h"
 #include "runtime/executor/lanes/measure.h"
+#include "runtime/executor/lanes/segment.h"
 #include "runtime/executor/lanes/targets/handlers.h"
 
 /* Returns NULL for an operation that ends a basic block, which the scheduler does itself. */
@@ -37,6 +38,8 @@ static handler *choose_handler(const struct operation *operation)
         [OP_ASSERT_FAIL] = run_assert_fail,
         [OP_CHECK_STACK] = run_check_stack,
         [OP_TRAP] = run_trap,
+        [OP_WARMING] = run_warming,
+        [OP_SEGMENT] = run_segment,
         [OP_MASKED] = run_masked,
         [OP_MEASURE] = run_measure,
         [OP_LIST_ADDRESSES] = run_list_addresses,

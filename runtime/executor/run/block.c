@@ -33,7 +33,7 @@ static void set_up_gang(struct block *block, struct gang *gang, u32 first_warp)
     }
     gang_activate(gang, &gang->threads);
     gang->care = CARE_UNUSUAL;
-    gang_run_operations(gang, &grid->code->launch_setup);
+    gang_run_operations(gang, grid->code->launch_setup);
 }
 
 struct block *block_create(struct worker *worker)
@@ -51,7 +51,7 @@ struct block *block_create(struct worker *worker)
     size_t state_size =
         round_up(shared_size, CACHE_LINE) + gang_count * (registers_size + local_size);
     size_t gang_size = sizeof(struct gang) + code->survey_count * sizeof(struct survey) +
-                       code->access_count * sizeof(u64);
+                       code->access_count * sizeof(struct access_history);
     size_t groups_size = gang_threads * sizeof(struct group);
 
     struct block *block = calloc(1, sizeof *block + gang_count * (gang_size + 3 * CACHE_LINE) +
@@ -71,7 +71,8 @@ struct block *block_create(struct worker *worker)
     block->gangs = carve(&next, gang_count * sizeof(struct gang));
     for (u32 i = 0; i < gang_count; i++) {
         block->gangs[i].surveys = carve(&next, code->survey_count * sizeof(struct survey));
-        block->gangs[i].last_addresses = carve(&next, code->access_count * sizeof(u64));
+        block->gangs[i].histories =
+            carve(&next, code->access_count * sizeof(struct access_history));
     }
 
     block->state = next;
@@ -126,7 +127,7 @@ void block_start(struct block *block, u64 number)
         gang->budget_used = gang->futility = 0;
         gang->warps = gang->full_warps = 1; /* these registers have one row */
         gang->care = CARE_UNUSUAL;
-        gang_run_operations(gang, &grid->code->block_setup);
+        gang_run_operations(gang, grid->code->block_setup);
         gang_make_ready(gang, grid->code->entry, &gang->threads);
     }
 }

@@ -140,21 +140,15 @@ static RARE void run_carefully(const struct operation *operation, struct gang *g
         set_rounding(ROUND_NEAREST);
 }
 
-static inline void run_operations(struct gang *gang, const struct basic_block *block)
+void gang_run_operations(struct gang *gang, const struct operation *operations)
 {
     const u64 care = gang->care;
-    for (const struct operation *operation = block->operations, *last = block->last;
-         operation != last; operation++) {
+    for (const struct operation *operation = operations; operation->run; operation++) {
         if (operation->care & care)
             run_carefully(operation, gang);
         else
             operation->run(operation, gang);
     }
-}
-
-void gang_run_operations(struct gang *gang, const struct basic_block *block)
-{
-    run_operations(gang, block);
 }
 
 /* ---- The ends of basic blocks ---- */
@@ -290,7 +284,7 @@ static RARE void set_aside(struct gang *gang, const struct basic_block *block,
 /* Runs a basic block. Returns where the active lanes go on, or NULL. */
 static inline const struct basic_block *advance(struct gang *gang, const struct basic_block *block)
 {
-    run_operations(gang, block);
+    gang_run_operations(gang, block->operations);
     const struct basic_block *next = finish(gang, block);
     if (!next || next > block || (++gang->laps % LAPS_BETWEEN_CHECKS != 0 && !gang->poll_weight))
         return next;

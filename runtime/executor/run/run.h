@@ -7,6 +7,7 @@
 #ifndef RUNTIME_EXECUTOR_RUN_RUN_H
 #define RUNTIME_EXECUTOR_RUN_RUN_H
 
+#include "runtime/executor/native/native.h"
 #include "runtime/executor/program.h"
 #include "runtime/executor/run/lanes.h"
 
@@ -38,13 +39,19 @@ struct survey {
     u64 bias;
 };
 
+/* Where an access last went. */
+struct access_history {
+    u64 address;
+    enum shape shape;
+};
+
 struct gang {
     char *registers;
     struct lanes active;
     u32 warps, full_warps; /* those with any, and with all, of their lanes active */
     u64 care;              /* see CARE_ALWAYS */
     struct survey *surveys;
-    u64 *last_addresses; /* of each access */
+    struct access_history *histories;
     struct block *block;
     char *local; /* word by word, a row for each warp */
     u32 first_warp;
@@ -209,7 +216,7 @@ static inline void gang_activate(struct gang *gang, const struct lanes *lanes)
     gang->full_warps = lanes_find_warps(&gang->active, ALL_LANES);
 }
 
-void gang_run_operations(struct gang *gang, const struct basic_block *block);
+void gang_run_operations(struct gang *gang, const struct operation *operations);
 
 /* The first runs until no group is ready, and the second for one basic block. */
 void gang_run(struct gang *gang);

@@ -1,0 +1,354 @@
+/* Writes the machine code of a segment: a loop that takes one vector of lanes through all of its
+ * operations. Predicates stay in the file as bits, and pass through RAX. */
+#include "runtime/executor/native/generator.h"
+
+#include <stdlib.h>
+
+/* The opcodes of the scalar instructions. Those of logic are for a byte; add 1 for more. */
+enum {
+    OR = 0x0a,
+    AND = 0x22,
+    XOR = 0x32,
+    STORE = 0x88,
+    ADD = 0x03,
+    LOAD = 0x8b,
+    LOAD_SIGNED = 0x63,
+    LOAD_BYTE = 0x0fb6,
+    MULTIPLY = 0x69,
+    SHIFT_LEFT = 0xc1,
+    SHIFT_LEFT_NUMBER = 4,
+    NOT = 0xf7,
+    NOT_NUMBER = 2,
+    FIND_LOWEST = 0x0fbc,
+    PREFETCH = 0x0f18,
+    PREFETCH_NUMBER = 1,
+    PUSH = 0xff,
+    PUSH_NUMBER = 6,
+    POP = 0x8f,
+};
+enum { COUNT_ZEROS = 0xf3 /* a prefix that makes FIND_LOWEST quick */ };
+enum { JUMP_UNLESS_ZERO = 0x850f, CLEAR_UPPER_HALVES = 0x77f8c5, RETURN = 0xc3 };
+
+enum { CACHE_LINE = 64, LONGEST_RECIPE = 8 };
+
+static const u8 stream_registers[STREAM_REGISTERS] = {RBX, RBP, R12, R13, R14, R15};
+
+#define WORDS(a, b)                                                                                \
+    {                                                                                              \
+        a, b, a, b, a, b, a, b, a, b, a, b, a, b, a, b                                             \
+    }
+static _Alignas(CACHE_LINE) const u32 constants[CONSTANT_COUNT][16] = {
+    [ONE] = WORDS(0x3f800000, 0x3f800000),
+    [SIGN] = WORDS(0x80000000, 0x80000000),
+    [EXPONENT] = WORDS(0x7f800000, 0x7f800000),
+    [NOT_A_NUMBER] = WORDS(0x7fffffff, 0x7fffffff),
+    [WORD_16] = WORDS(16, 16),
+    [WORD_24] = WORDS(24, 24),
+    [WORD_32] = WORDS(32, 32),
+    [LONG_32] = WORDS(32, 0),
+    [LONG_SIGN] = WORDS(0, 0x80000000),
+    [HIGH_WORDS] = WORDS(0, 0xffffffff),
+    [BIT_TO_SIGN] = {31, 30, 29, 28, 27, 26, 25, 24},
+    {31, 31, 30, 30, 29, 29, 28, 28},
+    {27, 27, 26, 26, 25, 25, 24, 24},
+};
+
+const void *const native_constants = constants;
+
+/* ---- Recipes ---- */
+
+enum ingredient { A = CONSTANT_COUNT, B, C, NARROW_A, NARROW_B, R, T, NOTHING, INGREDIENT_COUNT };
+enum recipe_kind { NO_RECIPE, PLAIN, SINGLE, DOUBLE, TEST, FLOAT_TEST, WIDE_TEST };
+
+static const struct recipe {
+    enum recipe_kind kind;
+    struct recipe_step {
+        u8 instruction, result, first, second;
+    } steps[LONGEST_RECIPE + 1];
+} recipes[OPCODE_COUNT] = {
+#define DO(instruction, result, first, second)                                                     \
+    {                                                                                              \
+        X86_##instruction, result, first, second                                                   \
+    }
+#define HIGH_PRODUCT(multiply)                                                                     \
+    DO(SHR_Q, T, A, LONG_32), DO(SHR_Q, R, B, LONG_32), DO(multiply, T, T, R),                     \
+        DO(AND, T, T, HIGH_WORDS), DO(multiply, R, A, B), DO(SHR_Q, R, R, LONG_32),                \
+        DO(OR, R, R, T)
+#define RECIPE(id, kind, ...) [OP_##id] = {kind, {__VA_ARGS__}},
+#include "runtime/executor/native/recipes.def"
+};
+
+bool hides_nan(const struct operation *operation)
+{
+    enum recipe_kind kind = recipes[operation->opcode].kind;
+    return kind == SINGLE || kind == FLOAT_TEST;
+}
+
+static bool is_selection(const struct operation *operation)
+{
+    return operation->opcode == OP_SELECT_32 || operation->opcode == OP_SELECT_64;
+}
+
+bool can_generate(const struct operation *operation, u32 vector_lanes)
+{
+    enum recipe_kind kind = recipes[operation->opcode].kind;
+    if (operation->rounding != ROUND_NEAREST)
+        return vector_lanes == 16 && (kind == SINGLE || kind == DOUBLE);
+    return kind != NO_RECIPE || is_selection(operation) || is_logic(operation);
+}
+
+static void gather_ingredients(struct generator *generator, const struct operation *operation,
+                               struct piece piece, struct operand *operands)
+{
+    bool is_used[INGREDIENT_COUNT] = {0};
+    for (const struct recipe_step *step = recipes[operation->opcode].steps; step->instruction;
+         step++)
+        is_used[step->first] = is_used[step->second] = true;
+    for (u32 i = 0; i < CONSTANT_COUNT; i++)
+        operands[i] = constant_operand(i);
+    for (u32 i = A; i <= C; i++) {
+        piece.place = operation->source[i - A];
+        if (is_used[i])
+            operands[i] = fetch_piece(generator, piece);
+    }
+    for (u32 i = NARROW_A; i <= NARROW_B; i++) {
+        if (is_used[i])
+            operands[i] = fetch_narrow(generator, operation->source[i - NARROW_A], piece.half);
+    }
+    operands[R] = in_register(take_register(generator));
+    operands[T] = in_register(TEMPORARY);
+    operands[NOTHING] = in_register(0);
+}
+
+/* Returns the register of one piece of the result. */
+static u32 follow_recipe(struct generator *generator, const struct operation *operation,
+                         struct piece piece)
+{
+    const struct recipe *recipe = &recipes[operation->opcode];
+    struct operand operands[INGREDIENT_COUNT];
+    gather_ingredients(generator, operation, piece, operands);
+    for (const struct recipe_step *step = recipe->steps; step->instruction; step++) {
+        bool is_last = !step[1].instruction;
+        struct vector_instruction instruction = {
+            step->instruction, operands[step->result].base,
+            into_register(generator, operands[step->first], SCRATCH), operands[step->second],
+            .rounding = is_last ? operation->rounding : ROUND_NEAREST};
+        if (instruction.rounding != ROUND_NEAREST)
+            instruction.second =
+                in_register(into_register(generator, instruction.second, TEMPORARY));
+        if (is_last && recipe->kind >= TEST && generator->has_mask_registers)
+            instruction.result = MASK_REGISTER;
+        x86_vector(generator->assembler, instruction);
+    }
+
+    u32 result = operands[R].base;
+    if (recipe->kind == SINGLE &&
+        fate_of(generator, operation->result, operation->outlives_block).shows_nan) {
+        emit_vector(generator, X86_UNORDERED_PS,
+                    generator->has_mask_registers ? MASK_REGISTER : SCRATCH, result, operands[R]);
+        emit_blend(generator, false, result, result, operands[NOT_A_NUMBER]);
+    }
+    return result;
+}
+
+static u32 generate_selection(struct generator *generator, const struct operation *operation,
+                              struct piece piece)
+{
+    struct operand sources[2];
+    for (u32 i = 0; i < 2; i++) {
+        piece.place = operation->source[i];
+        sources[i] = fetch_piece(generator, piece);
+    }
+    u32 result = take_register(generator);
+    set_mask(generator, predicate_operand(operation->source[2]), piece);
+    emit_blend(generator, piece.is_wide, result, into_register(generator, sources[1], TEMPORARY),
+               sources[0]);
+    return result;
+}
+
+/* ---- Predicates ---- */
+
+/* An instruction on RAX and one vector's bits in memory. */
+static void on_bits(struct generator *generator, u32 opcode, struct operand bits)
+{
+    u32 size = generator->assembler->vector_lanes / 8;
+    x86_scalar(generator->assembler, opcode + (size > 1), opcode == LOAD_BYTE ? 4 : size, RAX,
+               bits);
+}
+
+static void write_predicate(struct generator *generator, const struct operation *operation)
+{
+    struct operand home = predicate_operand(operation->result);
+    if (generator->has_idle_lanes && operation->outlives_block) {
+        on_bits(generator, XOR, home);
+        on_bits(generator, AND, active_operand());
+        on_bits(generator, XOR, home);
+    }
+    on_bits(generator, STORE, home);
+}
+
+static void generate_logic(struct generator *generator, const struct operation *operation)
+{
+    enum opcode opcode = operation->opcode;
+    on_bits(generator, LOAD_BYTE, predicate_operand(operation->source[0]));
+    if (opcode != OP_MOVE_PREDICATE)
+        on_bits(generator,
+                opcode == OP_AND_PREDICATE  ? AND
+                : opcode == OP_OR_PREDICATE ? OR
+                                            : XOR,
+                predicate_operand(operation->source[1]));
+    write_predicate(generator, operation);
+}
+
+static void generate_comparison(struct generator *generator, const struct operation *operation)
+{
+    struct assembler *assembler = generator->assembler;
+    bool is_wide = recipes[operation->opcode].kind == WIDE_TEST;
+    for (u32 half = 0; half <= is_wide; half++) {
+        u32 truths =
+            follow_recipe(generator, operation, (struct piece){.is_wide = is_wide, .half = half});
+        if (generator->has_mask_registers)
+            emit_vector(generator, X86_MASK_OUT, half ? R11 : RAX, 0, in_register(MASK_REGISTER));
+        else
+            emit_vector(generator, is_wide ? X86_SIGNS_Q : X86_SIGNS_D, half ? R11 : RAX, 0,
+                        in_register(truths));
+    }
+    if (is_wide) {
+        x86_scalar(assembler, SHIFT_LEFT, 4, SHIFT_LEFT_NUMBER, in_register(R11));
+        x86_bytes(assembler, assembler->vector_lanes / 2, 1);
+        x86_scalar(assembler, OR + 1, 4, RAX, in_register(R11));
+    }
+    if (operation->detail.is_inverted)
+        x86_scalar(assembler, NOT, 4, NOT_NUMBER, in_register(RAX));
+    write_predicate(generator, operation);
+}
+
+/* ---- Accesses ---- */
+
+static struct operand course_field(u32 stream, size_t offset)
+{
+    return in_memory(COURSES, NO_INDEX, 1, (s64)(stream * sizeof(struct course) + offset));
+}
+
+/* Returns a register with the address at which the vector's first lane has a stream. */
+static u32 locate_stream(struct generator *generator, u32 index)
+{
+    struct assembler *assembler = generator->assembler;
+    const struct stream *stream = &generator->span.streams[index];
+    for (u32 i = 0; i < STREAM_REGISTERS; i++) {
+        if (generator->streams_at_hand[i] == stream)
+            return stream_registers[i];
+    }
+    u32 turn = generator->streams_fetched++ % STREAM_REGISTERS, address = stream_registers[turn];
+    bool varies = stream->lowest.source[INDEX].stride;
+    generator->streams_at_hand[turn] = stream;
+    if (varies) {
+        x86_scalar(assembler, LOAD, 8, address,
+                   course_field(index, offsetof(struct course, indices)));
+        x86_scalar(assembler, LOAD_SIGNED, 8, address, in_memory(address, LANE, sizeof(s32), 0));
+        x86_scalar(assembler, MULTIPLY, 8, address, in_register(address));
+        x86_bytes(assembler, stream->lowest.detail.access.scale, 4);
+    }
+    x86_scalar(assembler, varies ? ADD : LOAD, 8, address,
+               course_field(index, offsetof(struct course, origin)));
+    return address;
+}
+
+/* Whether the access is the first of its stream to touch some lines of global memory. */
+static bool should_prefetch(const struct generator *generator, const struct item *item)
+{
+    const struct access *access = &item->operation->detail.access;
+    for (const struct item *other = &generator->span.items->items[generator->span.first];
+         other < item; other++) {
+        if (is_access(other->operation) && other->stream == item->stream &&
+            llabs(other->operation->detail.access.offset - access->offset) < CACHE_LINE)
+            return false;
+    }
+    return access->space == PTX_GLOBAL || access->space == PTX_GENERIC;
+}
+
+static u32 generate_access(struct generator *generator, const struct item *item, struct piece piece)
+{
+    struct assembler *assembler = generator->assembler;
+    const struct operation *operation = item->operation;
+    const struct stream *stream = &generator->span.streams[item->stream];
+    struct operand memory =
+        in_memory(locate_stream(generator, item->stream), NO_INDEX, 1,
+                  operation->detail.access.offset - stream->lowest.detail.access.offset);
+    if (stream->pitch == 0) {
+        u32 result = take_register(generator);
+        emit_vector(generator,
+                    !piece.is_wide                  ? X86_BROADCAST_D
+                    : generator->has_mask_registers ? X86_BROADCAST_Q5
+                                                    : X86_BROADCAST_Q2,
+                    result, 0, memory);
+        return result;
+    }
+
+    memory.displacement += (s32)(piece.half * sizeof(u32) * assembler->vector_lanes);
+    if (should_prefetch(generator, item)) {
+        x86_scalar(assembler, LOAD, 8, RAX,
+                   course_field(item->stream, offsetof(struct course, ahead)));
+        x86_scalar(assembler, PREFETCH, 4, PREFETCH_NUMBER,
+                   in_memory(memory.base, RAX, 1, memory.displacement));
+    }
+    if (operation->opcode == OP_STORE) {
+        piece.place = operation->source[OPERAND];
+        store_active(generator, piece, memory,
+                     into_register(generator, fetch_piece(generator, piece), TEMPORARY));
+        return 0;
+    }
+    u32 result = take_register(generator);
+    load_active(generator, piece, result, memory);
+    return result;
+}
+
+/* ---- Segments ---- */
+
+static void generate_item(struct generator *generator, const struct item *item)
+{
+    const struct operation *operation = item->operation;
+    u32 results[2] = {0};
+    if (is_logic(operation)) {
+        generate_logic(generator, operation);
+    } else if (operation->result_width == WIDTH_PREDICATE) {
+        generate_comparison(generator, operation);
+    } else {
+        struct piece piece = {.is_wide = is_access(operation)
+                                             ? operation->detail.access.size == sizeof(u64)
+                                             : operation->result_width == WIDTH_64};
+        for (; piece.half <= piece.is_wide; piece.half++)
+            results[piece.half] = is_access(operation) ? generate_access(generator, item, piece)
+                                  : is_selection(operation)
+                                      ? generate_selection(generator, operation, piece)
+                                      : follow_recipe(generator, operation, piece);
+    }
+    retire_operation(generator, results);
+}
+
+void generate_segment(struct assembler *assembler, struct span span, bool has_idle_lanes)
+{
+    struct generator generator = {assembler, span, has_idle_lanes,
+                                  .has_mask_registers = assembler->vector_lanes == 16};
+    for (u32 i = 0; i < MOST_REGISTERS; i++)
+        generator.holdings[i].next_use = (u32)NO_USE;
+    u32 saved = span.stream_count < STREAM_REGISTERS ? span.stream_count : STREAM_REGISTERS;
+    for (u32 i = 0; i < saved; i++)
+        x86_scalar(assembler, PUSH, 4, PUSH_NUMBER, in_register(stream_registers[i]));
+
+    u32 top = assembler->bytes.count;
+    x86_bytes(assembler, COUNT_ZEROS, 1);
+    x86_scalar(assembler, FIND_LOWEST, 4, BYTE, in_register(VECTORS_LEFT));
+    x86_scalar(assembler, MULTIPLY, 4, LANE, in_register(BYTE));
+    x86_bytes(assembler, 8, 4);
+    for (generator.position = span.first; generator.position < span.end; generator.position++)
+        generate_item(&generator, &span.items->items[generator.position]);
+    emit_vector(&generator, X86_CLEAR_LOWEST, 1, VECTORS_LEFT, in_register(VECTORS_LEFT));
+    x86_bytes(assembler, JUMP_UNLESS_ZERO, 2);
+    x86_bytes(assembler, top - (assembler->bytes.count + 4), 4);
+
+    while (saved > 0)
+        x86_scalar(assembler, POP, 4, 0, in_register(stream_registers[--saved]));
+    x86_bytes(assembler, CLEAR_UPPER_HALVES, 3);
+    x86_bytes(assembler, RETURN, 1);
+}
