@@ -1,6 +1,6 @@
 # The checkers, the profiler and the trace. Only libcuda.so.1 and ptxrun have them.
 noinst_LTLIBRARIES += runtime/observers/libobservers.la
-runtime_observers_libobservers_la_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS)
+runtime_observers_libobservers_la_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) -ftree-vectorize -fno-strict-aliasing
 runtime_observers_libobservers_la_LIBADD = $(JANSSON_LIBS) -ldl -lstdc++
 runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/analysis/accesses.c \
@@ -20,6 +20,8 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/order.c \
 	runtime/observers/check/order.h \
 	runtime/observers/check/race.c \
+	runtime/observers/check/rows.c \
+	runtime/observers/check/rows.h \
 	runtime/observers/check/regions.c \
 	runtime/observers/check/regions.h \
 	runtime/observers/check/releases.c \

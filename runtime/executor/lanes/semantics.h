@@ -196,7 +196,7 @@ INLINE f32 widen_f16(u32 a)
 {
     u32 magnitude = a & 0x7fff;
     u32 bits = bits_of_f32(f32_of_bits(magnitude << 13) * 0x1p112F) | (a & 0x8000) << 16;
-    return f32_of_bits(magnitude > 0x7c00    ? 0x7fffffff
+    return f32_of_bits(magnitude > 0x7c00    ? bits | 0x7fffffff
                        : magnitude == 0x7c00 ? bits | 0x7f800000
                                              : bits);
 }

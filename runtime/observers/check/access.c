@@ -4,7 +4,7 @@
  * The executor's survey gives the lowest and highest address of up to eight warps. Usually both lie
  * in one span, and often nothing more needs to be known. Otherwise each lane is looked at.
  */
-#include "runtime/observers/check/check.h"
+#include "runtime/observers/check/rows.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -190,20 +190,40 @@ static bool may_race(const struct site *site, const struct span *span)
     return span->history.write && !(span->space == PTX_SHARED && site->facts.is_unopposed);
 }
 
+static void check_request(struct request *request, bool is_defined)
+{
+    u32 size = request->site->operation.detail.access.size;
+    request->is_row = rows_are_consecutive(request->addresses, request->lanes, size);
+    if (!is_defined && request->is_row && request->lanes == ALL_LANES) {
+        struct span *span = request->span;
+        u64 first = request->addresses[0];
+        is_defined = !request->site->facts.needs_value ||
+                     is_all_defined(span, first, first + size * WARP_SIZE);
+        if (is_defined && request->site->facts.writes)
+            memset(span->defined + (first - span->zero), true, size * WARP_SIZE);
+    }
+    if (!is_defined)
+        track_definedness(request);
+    if (may_race(request->site, request->span))
+        race_check(request);
+}
+
+/* Takes the lanes span by span. */
 static void check_lanes(const struct site *site, struct gang *gang)
 {
-    struct request request = {.site = site, .gang = gang};
     FOR_EACH_BIT(warp, gang->warps) {
-        request.warp = warp;
-        request.addresses = site_addresses(site, gang)[warp];
-        FOR_EACH_BIT(lane, gang->active.of[warp]) {
+        struct request request = {site, gang, warp, .addresses = site_addresses(site, gang)[warp]};
+        for (u32 left = gang->active.of[warp]; left; left &= ~request.lanes) {
+            u32 lane = __builtin_ctz(left);
             request.lanes = 1U << lane;
             request.span =
                 check_address((struct thread){gang, warp, lane}, site, request.addresses[lane]);
-            if (request.span && request.span->defined)
-                track_definedness(&request);
-            if (request.span && may_race(site, request.span))
-                race_check(&request);
+            if (!request.span)
+                continue;
+            request.lanes = left & rows_lanes_within(&request);
+            if (request.span->history.write || request.span->defined)
+                check_request(&request,
+                              is_all_defined(request.span, request.span->start, request.span->end));
         }
     }
 }
@@ -217,19 +237,14 @@ static bool check_together(const struct site *site, struct gang *gang)
     if (!span)
         return false;
 
-    bool tracks = !is_all_defined(span, first, first + length), races = may_race(site, span);
-    if (!tracks && !races)
+    bool is_defined = is_all_defined(span, first, first + length);
+    if (is_defined && !may_race(site, span))
         return true;
-    struct request request = {site, gang, .span = span};
-    FOR_EACH_BIT(warp, gang->warps) {
-        request.warp = warp;
-        request.lanes = gang->active.of[warp];
-        request.addresses = site_addresses(site, gang)[warp];
-        if (tracks)
-            track_definedness(&request);
-        if (races)
-            race_check(&request);
-    }
+    warp_addresses *addresses = site_addresses(site, gang);
+    FOR_EACH_BIT(warp, gang->warps)
+        check_request(&(struct request){site, gang, warp, gang->active.of[warp], span,
+                                        .addresses = addresses[warp]},
+                      is_defined);
     return true;
 }
 

@@ -6,6 +6,7 @@
  *     spans.c       the allocation or variable that an address is in
  *     access.c      bounds, alignment and definedness of each access
  *     race.c        the history of each location
+ *     rows.c        the common cases of those two, a vector at a time
  *     order.c       which earlier accesses happen before a thread's next
  *     barriers.c    barriers and warp instructions that threads reach wrongly
  *     findings.c    one report for each fault, however many threads have it
@@ -100,6 +101,7 @@ struct request {
     u32 warp, lanes;
     struct span *span;
     const u64 *addresses;
+    bool is_row; /* each lane's bytes follow the last lane's, or would if that were active */
 };
 
 static inline struct block_check *check_of(const struct block *block)

@@ -10,13 +10,13 @@
  * Blocks on different host threads share the cells without a lock. A stamp is one word, so the
  * worst that can happen is that two accesses made in the same instant do not see each other.
  */
-#include "runtime/observers/check/check.h"
+#include "runtime/observers/check/rows.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define LOAD(cell) atomic_load_explicit(&(cell), memory_order_acquire)
-#define STORE(cell, stamp) atomic_store_explicit(&(cell), stamp, memory_order_release)
+#define LOAD(cell) __atomic_load_n(&(cell), __ATOMIC_ACQUIRE)
+#define STORE(cell, stamp) __atomic_store_n(&(cell), stamp, __ATOMIC_RELEASE)
 
 /* One lane's access to one cell. */
 struct visit {
@@ -137,7 +137,7 @@ static void report(const struct visit *visit, u64 stamp, enum severity severity)
                               advise(visit, sites[1], distance_of(visit, stamp))));
 }
 
-/* ---- The careful way ---- */
+/* ---- Cells ---- */
 
 /* Threads that all write one value may each read it back. */
 static bool reads_own_value(const struct visit *visit, u64 write)
@@ -180,117 +180,70 @@ static void check_cell(const struct visit *visit, u64 write, u64 latest, u64 far
     }
 }
 
-/* ---- The quick way ---- */
-
-/* Whether a stamp is of this thread in this stretch of time, or is behind the horizon. */
-static inline bool is_own_or_old(const struct visit *visit, u64 stamp)
+static void record_other_access(const struct visit *visit, const struct history *history, u64 cell)
 {
-    const u64 identity =
-        ~(((UINT64_C(1) << STRETCH_BITS) - 1) << TIME_SHIFT | ((1U << SITE_BITS) - 1));
-    return (stamp < visit->horizon) | !((stamp ^ visit->stamp) & identity);
-}
-
-static inline void record_other_access(struct visit *visit, const struct history *history, u64 cell,
-                                       bool is_plain)
-{
-    u64 write = LOAD(history->write[cell]), latest = LOAD(history->latest[cell]);
-    if (!is_plain || (!is_own_or_old(visit, write) && distance_of(visit, write) != DISTANCE_NONE))
-        check_cell(visit, write, is_plain ? 0 : latest,
-                   is_plain ? 0 : LOAD(history->farthest[cell]));
-    if (!is_own_or_old(visit, latest)) {
-        enum distance distance = distance_of(visit, latest);
-        if (distance != DISTANCE_NONE &&
-            distance >= distance_of(visit, LOAD(history->farthest[cell])))
-            STORE(history->farthest[cell], latest);
-    }
+    u64 latest = LOAD(history->latest[cell]), farthest = LOAD(history->farthest[cell]);
+    check_cell(visit, LOAD(history->write[cell]), latest, farthest);
+    enum distance distance = distance_of(visit, latest);
+    if (distance != DISTANCE_NONE && distance >= distance_of(visit, farthest))
+        STORE(history->farthest[cell], latest);
     STORE(history->latest[cell], visit->stamp);
 }
 
-static inline void record_weak_write(struct visit *visit, const struct history *history, u64 cell,
-                                     char *memory, const char *value, size_t size)
+/* The value goes in before the stamp, so that whoever sees the stamp can compare values. The
+ * operation itself then stores it again. */
+static void record_weak_write(struct visit *visit, const struct history *history, u64 cell,
+                              char *memory, const char *value)
 {
     u64 write = LOAD(history->write[cell]), latest = LOAD(history->latest[cell]);
     u64 farthest = LOAD(history->farthest[cell]);
-    if (!(is_own_or_old(visit, write) & is_own_or_old(visit, latest) &
-          is_own_or_old(visit, farthest))) {
-        visit->keeps_value = memcmp(memory, value, size) == 0;
-        check_cell(visit, write, latest, farthest);
-        if (latest >= visit->horizon)
-            STORE(history->latest[cell], 0);
-        if (farthest >= visit->horizon)
-            STORE(history->farthest[cell], 0);
-    }
-
-    /* The value goes in before the stamp, so that whoever sees the stamp can compare values. The
-     * operation itself then stores it again. */
-    memcpy(memory, value, size);
+    visit->keeps_value = memcmp(memory, value, 1U << history->shift) == 0;
+    check_cell(visit, write, latest, farthest);
+    if (latest >= visit->horizon)
+        STORE(history->latest[cell], 0);
+    if (farthest >= visit->horizon)
+        STORE(history->farthest[cell], 0);
+    memcpy(memory, value, 1U << history->shift);
     STORE(history->write[cell], visit->stamp);
-}
-
-static inline __attribute__((always_inline)) void visit_lanes(struct visit *visit, u32 shift)
-{
-    const struct request *request = visit->request;
-    const struct site *site = request->site;
-    const struct history history = request->span->history;
-    const u64 first_stamp = visit->stamp, zero = request->span->zero;
-    const u32 size = site->operation.detail.access.size, cell_size = 1U << shift;
-
-    if (site->facts.writes && !site->facts.is_strong) {
-        const char *values = row_of(request->gang, site->operation.source[2], request->warp);
-        char *bytes = request->span->bytes;
-        FOR_EACH_BIT(lane, request->lanes) {
-            u64 offset = request->addresses[lane] - zero;
-            visit->lane = lane;
-            visit->stamp = first_stamp | lane << SITE_BITS;
-            for (u32 done = 0; done < size; done += cell_size)
-                record_weak_write(visit, &history, (offset + done) >> shift, bytes + offset + done,
-                                  values + lane * (size == 8 ? 8 : 4) + done, cell_size);
-        }
-        return;
-    }
-
-    bool is_plain = !site->facts.writes && !request->span->has_strong_writes;
-    FOR_EACH_BIT(lane, request->lanes) {
-        u64 offset = request->addresses[lane] - zero;
-        visit->lane = lane;
-        visit->stamp = first_stamp | lane << SITE_BITS;
-        for (u32 done = 0; done < size; done += cell_size)
-            record_other_access(visit, &history, (offset + done) >> shift, is_plain);
-    }
 }
 
 void race_check(const struct request *request)
 {
     const struct site *site = request->site;
+    const struct span *span = request->span;
     struct block *block = request->gang->block;
     struct block_check *check = check_of(block);
     const struct launch_order *launch = &watch_of(block)->launch->check->order;
-    u32 warp = request->gang->first_warp + request->warp, shift = request->span->history.shift;
-    if (site->index >> SITE_BITS || site->operation.detail.access.size >> shift == 0)
+    u32 warp = request->gang->first_warp + request->warp, shift = span->history.shift;
+    u32 size = site->operation.detail.access.size;
+    if (site->index >> SITE_BITS || size >> shift == 0)
         return;
-
-    struct visit visit = {
-        request,
-        block,
-        launch,
-        &check->order,
-        .horizon = (request->span->region ? launch->start_time : check->order.barrier_time)
-                   << TIME_SHIFT,
-        .stamp = check->order.now << TIME_SHIFT | (u64)warp * WARP_SIZE << SITE_BITS | site->index};
     check->order.has_stamped = true;
     check->stored_sites[warp] |= (u64)site->facts.writes << site->index % 64;
-    switch (shift) {
-    case 0:
-        visit_lanes(&visit, 0);
-        break;
-    case 1:
-        visit_lanes(&visit, 1);
-        break;
-    case 2:
-        visit_lanes(&visit, 2);
-        break;
-    default:
-        visit_lanes(&visit, 3);
-        break;
+
+    u64 barrier = check->order.barrier_time << TIME_SHIFT,
+        stretch = check->order.now >> STRETCH_BITS;
+    const struct outlook outlook = {
+        .horizon = span->region ? launch->start_time << TIME_SHIFT : barrier,
+        .own_start = span->region ? stretch << STRETCH_BITS << TIME_SHIFT : 0,
+        .own_end = (stretch + 1) << STRETCH_BITS << TIME_SHIFT,
+        .barrier = barrier,
+        .stamp = check->order.now << TIME_SHIFT | (u64)warp * WARP_SIZE << SITE_BITS | site->index};
+    bool is_weak_write = site->facts.writes && !site->facts.is_strong;
+    const char *values = row_of(request->gang, site->operation.source[OPERAND], request->warp);
+    for (u32 done = 0; done < size; done += 1U << shift) {
+        u32 hard = is_weak_write ? rows_record_writes(request, &outlook, done, values + done)
+                                 : rows_record_others(request, &outlook, done);
+        FOR_EACH_BIT(lane, hard) {
+            u64 offset = request->addresses[lane] - span->zero + done;
+            struct visit visit = {request,       block,           launch,
+                                  &check->order, outlook.horizon, outlook.stamp | lane << SITE_BITS,
+                                  .lane = lane};
+            if (is_weak_write)
+                record_weak_write(&visit, &span->history, offset >> shift, span->bytes + offset,
+                                  values + lane * (size == 8 ? 8 : 4) + done);
+            else
+                record_other_access(&visit, &span->history, offset >> shift);
+        }
     }
 }

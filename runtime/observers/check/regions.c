@@ -157,20 +157,21 @@ u8 *region_defined_bytes(struct region *region)
     return region->defined;
 }
 
-/* The spare cells keep the planes from sharing a set of the cache. */
+/* A row of cells may be read from any lane's, so there are spare ones at both ends. They also keep
+ * the planes from sharing a set of the cache. */
 static u64 cell_count(u64 size, u32 shift)
 {
-    return (size >> shift) + (size > 4096 ? 72 : 2);
+    return round_up(size >> shift, 8) + 2 * WARP_SIZE + 8;
 }
 
 size_t history_size(u64 size, u32 shift)
 {
-    return HISTORY_PLANES * cell_count(size, shift) * sizeof(u64);
+    return HISTORY_PLANES * cell_count(size, shift) * sizeof(u64) + 64;
 }
 
 struct history history_in(void *stamps, u64 size, u32 shift)
 {
-    _Atomic u64 *first = stamps;
+    u64 *first = (u64 *)round_up((u64)stamps, 64) + WARP_SIZE;
     u64 cells = cell_count(size, shift);
     return (struct history){first, first + cells, first + 2 * cells, shift};
 }

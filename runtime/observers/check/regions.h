@@ -7,7 +7,7 @@
 
 /* For each cell of 2^shift bytes, the stamps of its last weak write and of two other accesses. */
 struct history {
-    _Atomic u64 *write, *latest, *farthest;
+    u64 *write, *latest, *farthest;
     u32 shift;
 };
 

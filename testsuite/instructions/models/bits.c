@@ -215,6 +215,7 @@ const struct family bit_families[] = {
     {"mov.b32 %d, {%a:b16, %b:b16}", pack, 0},
     {"mov.b64 %d, {%a:b32, %b:b32}", pack, 0},
     {"mov.b64 %d, {%a:b16, %b:b16, %c:b16, %e:b16}", pack, 0},
+    {".reg .v2 .b32 pair; mov.v2.b32 pair, {%a, %b}; mov.b64 %d, pair", pack, NO_GUARD},
     {"mov.b32 {%d:b16, <_,%half1>}, %a", unpack, 0},
     {"mov.b32 {<_,%half1>, %d:b16}, %a", unpack, 0},
     {"mov.b64 {%d:b32, _}, %a", unpack, 0},

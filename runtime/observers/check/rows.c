@@ -1,0 +1,216 @@
+/* Loops without branches, which the compiler turns into vector instructions where a warp's cells
+ * are consecutive. */
+#include "runtime/observers/check/rows.h"
+
+#include <string.h>
+
+#if defined __x86_64__ && !defined __clang__
+#define FOR_EACH_PROCESSOR                                                                         \
+    __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#define IN_ANY_ORDER _Pragma("GCC ivdep")
+#else
+#define FOR_EACH_PROCESSOR
+#define IN_ANY_ORDER
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+
+static const u64 THREAD_MASK = ((1U << THREAD_BITS) - 1) << SITE_BITS;
+static const u64 WARP_MASK = ((1U << THREAD_BITS) - WARP_SIZE) << SITE_BITS;
+
+FOR_EACH_PROCESSOR bool rows_are_consecutive(const u64 *addresses, u32 lanes, u32 size)
+{
+    u32 first = __builtin_ctz(lanes);
+    u64 expected = addresses[first] - (u64)first * size, differences = 0;
+    for (u64 lane = 0; lane < WARP_SIZE; lane++, expected += size)
+        differences |= (addresses[lane] ^ expected) & -((u64)lanes >> lane & 1);
+    return differences == 0;
+}
+
+FOR_EACH_PROCESSOR u32 rows_lanes_within(const struct request *request)
+{
+    const struct access *access = &request->site->operation.detail.access;
+    u64 start = request->span->start, last = request->span->end - start - access->whole_size;
+    u64 skew = access->skew, low_bits = access->whole_size - 1U, lanes = 0;
+    for (u64 lane = 0; lane < WARP_SIZE; lane++) {
+        u64 address = request->addresses[lane] - skew;
+        lanes |= (u64)((address - start <= last) & ((address & low_bits) == 0)) << lane;
+    }
+    return (u32)lanes;
+}
+
+INLINE bool is_own_blocks(const struct outlook *outlook, u64 stamp)
+{
+    return stamp - outlook->own_start < outlook->own_end - outlook->own_start;
+}
+
+INLINE bool is_ordered(const struct outlook *outlook, u64 stamp, u64 own)
+{
+    return (stamp < outlook->horizon) |
+           (is_own_blocks(outlook, stamp) &
+            ((stamp < outlook->barrier) | !((stamp ^ own) & THREAD_MASK)));
+}
+
+INLINE void stamp_row(u64 *cells, u64 lanes, u64 stamp)
+{
+    for (u64 lane = 0; lane < WARP_SIZE; lane++) {
+        if (lanes >> lane & 1)
+            cells[lane] = stamp | lane << SITE_BITS;
+    }
+}
+
+/* ---- Weak writes ---- */
+
+INLINE bool may_write(const struct outlook *outlook, const struct history *history, u64 cell,
+                      u64 own)
+{
+    return is_ordered(outlook, history->write[cell], own) &
+           is_ordered(outlook, history->latest[cell], own) &
+           is_ordered(outlook, history->farthest[cell], own);
+}
+
+/* The values go in before the stamps: see race.c. */
+INLINE u32 write_row(const struct outlook *outlook, const struct history *history, u64 first,
+                     u64 lanes, char *bytes, const char *values, u32 size)
+{
+    u64 easy = 0;
+    for (u64 lane = 0; lane < WARP_SIZE; lane++)
+        easy |= (u64)may_write(outlook, history, first + lane, outlook->stamp | lane << SITE_BITS)
+                << lane;
+    easy &= lanes;
+    if (easy == ALL_LANES && size >= 4) {
+        memcpy(bytes, values, size * WARP_SIZE);
+    } else {
+        FOR_EACH_BIT(lane, (u32)easy)
+            memcpy(bytes + lane * size, values + lane * (size == 8 ? 8 : 4), size);
+    }
+    atomic_signal_fence(memory_order_release);
+    stamp_row(history->write + first, easy, outlook->stamp);
+    return (u32)(lanes & ~easy);
+}
+
+INLINE u32 write_sized(const struct request *request, const struct outlook outlook, u32 offset,
+                       const char *values, u32 shift)
+{
+    const struct history history = request->span->history;
+    const u32 size = request->site->operation.detail.access.size, lane_size = size == 8 ? 8 : 4;
+    const u64 zero = request->span->zero - offset, *addresses = request->addresses;
+    char *bytes = request->span->bytes;
+    if (request->is_row && size == 1U << shift) {
+        u32 lane = __builtin_ctz(request->lanes);
+        s64 first = (s64)((addresses[lane] - zero) >> shift) - lane;
+        return write_row(&outlook, &history, first, request->lanes, bytes + first * size, values,
+                         1U << shift);
+    }
+
+    u32 hard = 0;
+    FOR_EACH_BIT(lane, request->lanes) {
+        u64 distance = addresses[lane] - zero, own = outlook.stamp | lane << SITE_BITS;
+        if (!may_write(&outlook, &history, distance >> shift, own)) {
+            hard |= 1U << lane;
+            continue;
+        }
+        memcpy(bytes + distance, values + lane * lane_size, 1U << shift);
+        atomic_signal_fence(memory_order_release);
+        history.write[distance >> shift] = own;
+    }
+    return hard;
+}
+
+FOR_EACH_PROCESSOR u32 rows_record_writes(const struct request *request,
+                                          const struct outlook *outlook, u32 offset,
+                                          const char *values)
+{
+    switch (request->span->history.shift) {
+    case 0:
+        return write_sized(request, *outlook, offset, values, 0);
+    case 1:
+        return write_sized(request, *outlook, offset, values, 1);
+    case 2:
+        return write_sized(request, *outlook, offset, values, 2);
+    default:
+        return write_sized(request, *outlook, offset, values, 3);
+    }
+}
+
+/* ---- Reads and atomics ---- */
+
+/* Whether a cell's other accesses need no closer look: they are ordered, or are all reads, and near
+ * enough for their distance to be plain. */
+INLINE bool may_join(const struct outlook *outlook, const struct history *history, u64 cell,
+                     u64 own, bool are_all_reads)
+{
+    u64 latest = history->latest[cell], farthest = history->farthest[cell];
+    bool others_are_easy =
+        are_all_reads ? ((latest < outlook->horizon) | is_own_blocks(outlook, latest)) &
+                            ((farthest < outlook->horizon) | is_own_blocks(outlook, farthest))
+                      : is_ordered(outlook, latest, own) & is_ordered(outlook, farthest, own);
+    return is_ordered(outlook, history->write[cell], own) & others_are_easy;
+}
+
+/* Whether the latest access must be kept, as the farthest. */
+INLINE bool is_worth_keeping(const struct outlook *outlook, const struct history *history, u64 cell,
+                             u64 own)
+{
+    u64 latest = history->latest[cell], farthest = history->farthest[cell];
+    return (!is_ordered(outlook, latest, own)) &
+           (is_ordered(outlook, farthest, own) | (((latest ^ own) & WARP_MASK) != 0) |
+            (((farthest ^ own) & WARP_MASK) == 0));
+}
+
+INLINE u32 join_row(const struct outlook *outlook, const struct history *history, u64 first,
+                    u64 lanes, bool are_all_reads)
+{
+    u64 easy = 0, kept = 0;
+    for (u64 lane = 0; lane < WARP_SIZE; lane++) {
+        u64 own = outlook->stamp | lane << SITE_BITS;
+        easy |= (u64)may_join(outlook, history, first + lane, own, are_all_reads) << lane;
+        kept |= (u64)is_worth_keeping(outlook, history, first + lane, own) << lane;
+    }
+    easy &= lanes;
+    kept &= easy;
+    if (kept) {
+        IN_ANY_ORDER for (u64 lane = 0; lane < WARP_SIZE; lane++)
+        {
+            u64 latest = history->latest[first + lane];
+            if (kept >> lane & 1)
+                history->farthest[first + lane] = latest;
+        }
+    }
+    stamp_row(history->latest + first, easy, outlook->stamp);
+    return (u32)(lanes & ~easy);
+}
+
+INLINE u32 join(const struct request *request, const struct outlook outlook, u32 offset,
+                bool are_all_reads)
+{
+    const struct history history = request->span->history;
+    const u64 zero = request->span->zero - offset, *addresses = request->addresses;
+    if (request->is_row && request->site->operation.detail.access.size == 1U << history.shift) {
+        u32 lane = __builtin_ctz(request->lanes);
+        return join_row(&outlook, &history, ((addresses[lane] - zero) >> history.shift) - lane,
+                        request->lanes, are_all_reads);
+    }
+
+    u32 hard = 0;
+    FOR_EACH_BIT(lane, request->lanes) {
+        u64 cell = (addresses[lane] - zero) >> history.shift,
+            own = outlook.stamp | lane << SITE_BITS;
+        if (!may_join(&outlook, &history, cell, own, are_all_reads)) {
+            hard |= 1U << lane;
+            continue;
+        }
+        if (is_worth_keeping(&outlook, &history, cell, own))
+            history.farthest[cell] = history.latest[cell];
+        history.latest[cell] = own;
+    }
+    return hard;
+}
+
+FOR_EACH_PROCESSOR u32 rows_record_others(const struct request *request,
+                                          const struct outlook *outlook, u32 offset)
+{
+    bool are_all_reads = !request->site->facts.writes && !request->span->has_strong_writes;
+    return are_all_reads ? join(request, *outlook, offset, true)
+                         : join(request, *outlook, offset, false);
+}

@@ -1,0 +1,26 @@
+/* The checkers' loops over a warp's lanes, for the cases that need no thought. */
+#ifndef RUNTIME_OBSERVERS_CHECK_ROWS_H
+#define RUNTIME_OBSERVERS_CHECK_ROWS_H
+
+#include "runtime/observers/check/check.h"
+
+/* What a warp can tell of a stamp by comparing it with these, which are stamps too. */
+struct outlook {
+    u64 horizon;            /* all before it are ordered */
+    u64 own_start, own_end; /* those between are its own block's, */
+    u64 barrier;            /* and ordered if they are before this */
+    u64 stamp;              /* of its lane 0 */
+};
+
+bool rows_are_consecutive(const u64 *addresses, u32 lanes, u32 size);
+
+/* The lanes whose accesses are aligned, and within the request's span. */
+u32 rows_lanes_within(const struct request *request);
+
+/* These record the cell at `offset` within each lane's access, as race.c would, where that plainly
+ * has no race. They return the other lanes. */
+u32 rows_record_writes(const struct request *request, const struct outlook *outlook, u32 offset,
+                       const char *values);
+u32 rows_record_others(const struct request *request, const struct outlook *outlook, u32 offset);
+
+#endif
