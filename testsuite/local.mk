@@ -10,6 +10,7 @@ include testsuite/middle/local.mk
 include testsuite/backend/local.mk
 include testsuite/executor/local.mk
 include testsuite/instructions/local.mk
+include testsuite/observers/local.mk
 include testsuite/api/local.mk
 include testsuite/library/local.mk
 include testsuite/commands/local.mk

@@ -26,7 +26,12 @@ static void probe_block(const struct operation *probe, struct gang *gang)
 
 static void probe_branch(const struct operation *probe, struct gang *gang)
 {
-    profile_branch(watch_of(gang->block), probe->detail.observer_state, gang);
+    const struct site *site = probe->detail.observer_state;
+    struct worker_watch *watch = watch_of(gang->block);
+    if (watch->profile && site->operation.opcode != OP_JUMP)
+        profile_branch(watch, site, gang);
+    if (watch->check && site->operation.opcode != OP_BRANCH)
+        check_call(site, gang);
 }
 
 static void probe_access(const struct operation *probe, struct gang *gang)
@@ -78,6 +83,11 @@ static handler *probe_for(const struct session *session, const struct operation 
         return operation->detail.access.is_spill ? NULL : probe_access;
     case OP_BRANCH:
         return session->profiles ? probe_branch : NULL;
+    case OP_JUMP:
+        return session->kinds && operation->instruction &&
+                       operation->instruction->opcode == PTX_CALL
+                   ? probe_branch
+                   : NULL;
     case OP_SWITCH: /* a return is one too, but only goes back to where calls parted */
         return session->profiles && (operation->instruction->opcode == PTX_BRX ||
                                      operation->instruction->opcode == PTX_CALL)
@@ -114,6 +124,8 @@ static void insert_in_block(struct session *session, struct plan *plan, struct b
             struct site *site = ARENA_NEW(arena, struct site);
             *site = (struct site){*old, block, plan->sites.count,
                                   .where = session_place(plan, old->instruction)};
+            site->is_in_library = ptx_source_location(old->instruction).file->is_system;
+            plan->calls_library |= site->is_in_library;
             ARRAY_PUSH(arena, &plan->sites, site);
             next->run = probe;
             next->detail.observer_state = site;

@@ -40,6 +40,7 @@ struct site {
     const struct basic_block *block;
     u32 index;
     struct location where;
+    bool is_in_library; /* in a header's function that was not inlined, as with nvcc -G */
     struct access_facts facts;
     struct line_profile *line;
 };
@@ -50,6 +51,7 @@ struct plan {
     ARRAY(struct site *) sites;
     struct pointer_table ending_sites; /* from the last operations of basic blocks */
     struct pointer_table files;        /* from the program's to the session's */
+    bool calls_library;
     handler *measure, *list_addresses;
     struct origins origins;
     struct kernel_profile *profile;

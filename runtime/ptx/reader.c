@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { SHOWN_ERRORS = 20 };
 
@@ -65,11 +66,22 @@ static char *unescape(struct arena *arena, const char *text)
     return plain;
 }
 
+/* Whether a file is one of a toolkit's or the system's headers. A user's own include/ is not. */
+static bool is_library_header(struct arena *arena, const char *path)
+{
+    const char *folder = strstr(path, "/include/");
+    return folder &&
+           (strncmp(path, "/usr/", strlen("/usr/")) == 0 || access(path, F_OK) != 0 ||
+            access(arena_format(arena, "%.*s/include/cuda_runtime.h", (int)(folder - path), path),
+                   F_OK) == 0);
+}
+
 void ptx_add_file(struct ptx_reader *reader, uint64_t number, const char *path)
 {
     void *key = arena_copy(reader->arena, &number, sizeof number);
-    *table_slot(reader->arena, &reader->files, key, sizeof number) =
-        source_file(reader->sources, unescape(reader->arena, path));
+    struct source_file *file = source_file(reader->sources, unescape(reader->arena, path));
+    file->is_system = is_library_header(reader->arena, file->path);
+    *table_slot(reader->arena, &reader->files, key, sizeof number) = file;
 }
 
 struct ptx_line *ptx_new_line(struct ptx_reader *reader, uint64_t file, uint64_t line,
@@ -102,8 +114,7 @@ void ptx_set_line(struct ptx_reader *reader, struct ptx_line *line, struct ptx_l
 struct location ptx_source_location(const struct ptx_instruction *instruction)
 {
     const struct ptx_line *line = instruction->line;
-    while (line && line->inlined_at && line->where.file &&
-           strstr(line->where.file->path, "/include/"))
+    while (line && line->inlined_at && line->where.file && line->where.file->is_system)
         line = line->inlined_at;
     return line && line->where.file ? line->where : instruction->where;
 }

@@ -144,7 +144,10 @@ static const char *find_objection(const struct inliner *inliner, const struct ir
         return "the file has grown too large";
     if (callee->inlining == IR_INLINE_ALWAYS)
         return grown + facts->size <= allowance * FORCED_GROWTH ? NULL : no_room;
-    if (inliner->only_forced)
+
+    /* Even with -G, a fault in atomicAdd belongs to the line that called it. */
+    const struct source_file *file = callee->symbol.location.file;
+    if (inliner->only_forced && !(file && file->is_system && facts->size <= SMALL))
         return "the function is not __forceinline__";
     bool is_only_call = facts->reference_count == 1 && callee->symbol.linkage == IR_INTERNAL;
     if (!is_only_call && facts->size > MODERATE)

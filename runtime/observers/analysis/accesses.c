@@ -1,6 +1,8 @@
 /* What each access means to the checkers: its strength and scope, and what its value is for. */
 #include "runtime/observers/session.h"
 
+#include <string.h>
+
 /* How far past a load to look for an instruction that updates the same address. */
 enum { UPDATE_WINDOW = 48, LONGEST_CHAIN = 4 };
 
@@ -33,6 +35,23 @@ static bool is_followed_by(const struct registers *registers, const struct ptx_i
     return false;
 }
 
+/* Without optimisation, nvcc calls atomicCAS, and the value's way there cannot be followed. */
+static bool is_followed_by_swap(const struct registers *registers,
+                                const struct ptx_instruction *load)
+{
+    const struct ptx_instruction *end = &ARRAY_LAST(&registers->function->instructions) + 1;
+    for (const struct ptx_instruction *later = load + 1;
+         later < end && later < load + UPDATE_WINDOW; later++) {
+        if (later->opcode != PTX_CALL)
+            continue;
+        ARRAY_FOR_EACH(operand, &later->operands) {
+            if ((*operand)->name && strstr((*operand)->name, "atomicCAS"))
+                return true;
+        }
+    }
+    return false;
+}
+
 static unsigned uses_of_result(const struct registers *registers, const struct operation *operation)
 {
     const struct ptx_instruction *instruction = operation->instruction;
@@ -61,8 +80,9 @@ static void study_load(const struct registers *registers, const struct ptx_instr
 
     /* A plain load may make the first guess for a loop of compare-and-swap, or spare an atomic that
      * would change nothing. The atomic has the last word, so a stale value is harmless. */
-    if (uses & USE_EXPECTED || (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)))
-        facts->is_strong = true;
+    facts->is_guess = uses & USE_EXPECTED ||
+                      (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)) ||
+                      is_followed_by_swap(registers, load);
 }
 
 static void study_access(struct plan *plan, const struct registers *registers, struct site *site)

@@ -42,6 +42,8 @@ struct access_facts {
     bool is_volatile, is_block_scoped, releases;
     bool observes; /* a strong read whose value is used */
 
+    bool is_guess; /* a weak read that an atomic will confirm, and so does not race with one */
+
     bool needs_value;  /* reading undefined bytes may matter */
     bool only_copies;  /* its value goes nowhere but to stores */
     bool is_unopposed; /* between the barriers around it, nothing may conflict with it in shared

@@ -19,6 +19,27 @@ static void begin_block(struct block *block)
     spans_begin_block(block);
 }
 
+void check_call(const struct site *site, struct gang *gang)
+{
+    struct block_check *check = check_of(gang->block);
+    struct worker_watch *watch = watch_of(gang->block);
+    if (site->is_in_library || !watch->launch->plan->calls_library)
+        return;
+    if (!check->calls)
+        check->calls =
+            ARENA_NEW_ARRAY(&watch->arena, const struct site *, gang->block->grid->threads);
+    FOR_EACH_BIT(warp, gang->warps) {
+        FOR_EACH_BIT(lane, gang->active.of[warp])
+            check->calls[thread_number((struct thread){gang, warp, lane})] = site;
+    }
+}
+
+const struct site *users_site(const struct block *block, u32 thread, const struct site *site)
+{
+    const struct site **calls = check_of(block)->calls;
+    return site->is_in_library && calls && calls[thread] ? calls[thread] : site;
+}
+
 void check_begin(struct session *session)
 {
     struct observer *observer = &session->observer;
@@ -63,7 +84,7 @@ void check_end_worker(struct worker_watch *watch)
     pthread_mutex_unlock(&launch->lock);
 }
 
-/* The executor's own report stands, unless a checker has said more of the same access. */
+/* The executor's own report stands, unless a checker has said more of the address. */
 static void add_fault(struct launch_watch *launch)
 {
     struct launch_check *check = launch->check;
@@ -73,10 +94,10 @@ static void add_fault(struct launch_watch *launch)
                             .count = 1};
     if (grid->fault_instruction)
         fault.where = session_place(launch->plan, grid->fault_instruction);
+    bool is_of_address =
+        grid->status == EXECUTOR_ILLEGAL_ADDRESS || grid->status == EXECUTOR_MISALIGNED_ADDRESS;
     ARRAY_FOR_EACH(finding, &check->findings.list) {
-        if (fault.kind == KIND_FAULT && (*finding)->kind <= KIND_USE_AFTER_FREE &&
-            (*finding)->where.file == fault.where.file &&
-            (*finding)->where.line == fault.where.line)
+        if (is_of_address && (*finding)->kind <= KIND_USE_AFTER_FREE)
             return;
     }
 

@@ -81,6 +81,8 @@ struct block_check {
     struct span *variables; /* as in code.variables */
     struct gathering gatherings[BARRIERS];
     struct meeting *meetings[BLOCK_WARPS];
+    const struct site *
+        *calls; /* each thread's last from the user's code, if the plan calls the library */
     u64 stored_sites[BLOCK_WARPS]; /* by index, modulo 64 */
     u32 polling_warps;             /* those that have read a flag since the last barrier */
 };
@@ -122,6 +124,11 @@ void check_begin_worker(struct worker_watch *watch);
 void check_end_worker(struct worker_watch *watch);
 void check_end_launch(struct launch_watch *launch);
 void check_finish(struct session *session);
+
+void check_call(const struct site *site, struct gang *gang);
+
+/* The site that the user would blame: for one in the library, the thread's call of it. */
+const struct site *users_site(const struct block *block, u32 thread, const struct site *site);
 
 /* ---- spans.c ---- */
 

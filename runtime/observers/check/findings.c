@@ -47,6 +47,7 @@ struct finding *finding_count(struct thread thread, enum kind kind, enum severit
 
     /* A vector counts once, though each of its elements is a site. */
     bool counts = !is_access(&site->operation) || site->operation.detail.access.skew == 0;
+    site = users_site(block, thread_number(thread), site);
     u32 key[] = {kind, severity, site->index, other ? other->index + 1 : 0};
     struct finding *finding = table_find(&findings->by_key, key, sizeof key);
     if (finding) {

@@ -69,7 +69,7 @@ static bool needs_order(const struct visit *visit, u64 stamp)
     if (!ours->writes && !theirs->writes)
         return false;
     if (!ours->is_strong || !theirs->is_strong)
-        return true;
+        return !(ours->is_guess && theirs->is_strong) && !(theirs->is_guess && ours->is_strong);
     if (ours->is_block_scoped || theirs->is_block_scoped)
         return distance_of(visit, stamp) == DISTANCE_GRID;
     bool has_polled =
@@ -120,9 +120,11 @@ static void report(const struct visit *visit, u64 stamp, enum severity severity)
 
     u64 blocks[2] = {visit->block->number, owner_for(visit, stamp) - 1};
     u32 threads[2] = {stamp_thread(visit->stamp), stamp_thread(stamp)};
-    int first = comes_after(sites[1]->where, sites[0]->where), other = !first;
-    finding->where = sites[first]->where;
-    finding->other = sites[other]->where;
+    const struct location places[2] = {finding->where, finding->other};
+    bool are_both_users = !sites[0]->is_in_library && !sites[1]->is_in_library;
+    int first = are_both_users && comes_after(places[1], places[0]), other = !first;
+    finding->where = places[first];
+    finding->other = places[other];
     finding_set_thread(finding, launch, blocks[first], threads[first]);
 
     finding->subject = span_name(watch, request->span);
