@@ -10,6 +10,7 @@
 
 #include "pair.h"
 #include "polynomials.h"
+#include "ptxcc/intrinsics/integer.h"
 
 namespace __ptxcc
 {
@@ -58,13 +59,27 @@ __PTXCC_RARE Angle<double> reduce_huge_angle(double x)
     return {x < 0 ? -rest : rest, x < 0 ? -quadrant : quadrant};
 }
 
+/* The same for a float, where 96 bits are enough, and so few registers that it may be inlined. */
+__PTXCC_DEVICE Angle<float> reduce_huge_angle(float x)
+{
+    static const unsigned words[] = {0x00000000, 0xa2f9836e, 0x4e441529, 0xfc2757d1,
+                                     0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab};
+    unsigned m = (bits(x) & 0x7fffff) | 1 << 23, position = (bits(x) >> 23 & 0xff) - 150 - 2 + 32;
+    const unsigned *word = words + position / 32;
+    unsigned long long turns =
+        (unsigned long long)m * __funnelshift_l(word[2], word[1], position) +
+        __ptxcc_mul_high(m, __funnelshift_l(word[3], word[2], position)) +
+        ((unsigned long long)(m * __funnelshift_l(word[1], word[0], position)) << 32);
+    unsigned quadrant = ((unsigned)(turns >> 32) + (1 << 29)) >> 30;
+    float rest = (float)((double)(long long)(turns << 2) * 0x1.921fb54442d18p-64) + (x - x);
+    return {x < 0 ? -rest : rest, x < 0 ? -quadrant : quadrant};
+}
+
 /* The parts of pi/2 are all rounded down, which lets the sign of a zero through. */
 __PTXCC_MATH Angle<Real> reduce_angle_with(Real x, Real limit, Real first, Real second, Real third)
 {
-    if (__PTXCC_RARELY(fabs(x) > limit)) {
-        Angle<double> angle = reduce_huge_angle(x);
-        return {Real(angle.rest), angle.quadrant};
-    }
+    if (__PTXCC_RARELY(fabs(x) > limit))
+        return reduce_huge_angle(x);
     const Real shifter = Real(1.5) * Format<Real>::all_integers;
     Real shifted = fma(x, Real(0.63661977236758134), shifter);
     Real n = shifted - shifter;
