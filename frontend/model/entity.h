@@ -307,6 +307,7 @@ struct entity {
     bool is_tag;         /* the name of a class or enumeration, which other names can hide */
     bool is_placeholder; /* a template parameter in a pattern */
     struct entity *pack; /* that it is one element of */
+    const struct type *declared_type; /* of a capture: that of the variable outside */
     union {
         struct scope *namespace;
         const struct type *type;

@@ -79,6 +79,7 @@ struct expression {
             struct function *function;
             struct expression_list arguments; /* `this` comes first, except for a constructor */
             bool is_virtual;
+            bool is_right_to_left; /* an overloaded assignment, like a built-in one */
         } call;
         struct {
             ARRAY(struct element) elements; /* in order; they may overlap */

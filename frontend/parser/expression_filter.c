@@ -234,8 +234,11 @@ static int read_operand(struct expression_parse *state, EXPRESSION_YYSTYPE *valu
         while (parse->next < parse->end && parse->next->kind == TOKEN_STRING)
             parse->next++;
         /* fall through */
+    case TOKEN_CHARACTER: /* a suffix is scanned as a name */
+        parse->next += parse->next < parse->end && parse->next[-1].touches_next &&
+                       parse->next->kind == TOKEN_IDENTIFIER;
+        /* fall through */
     case TOKEN_NUMBER:
-    case TOKEN_CHARACTER:
     case TOKEN_TRUE:
     case TOKEN_FALSE:
     case TOKEN_NULL:
@@ -317,6 +320,7 @@ int expression_yylex(EXPRESSION_YYSTYPE *value, const struct token **where,
         state->previous = read_operator(parse, value);
     else
         state->previous = read_operand(state, value);
+    *where = parse->latest;
     return state->previous;
 }
 

@@ -3,6 +3,7 @@ FILE_TESTS += \
 	testsuite/frontend/abi/layout.cu \
 	testsuite/frontend/errors/calls.cu \
 	testsuite/frontend/errors/host_and_device.cu \
+	testsuite/frontend/errors/lost_kernel.cu \
 	testsuite/frontend/errors/names.cu \
 	testsuite/frontend/errors/syntax.cu \
 	testsuite/frontend/errors/types.cu \

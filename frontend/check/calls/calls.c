@@ -149,7 +149,7 @@ struct expression *call_function(struct checker *checker, struct function *funct
         if (!object)
             return expression_fail(checker, token, "'%s' is a member function, and needs an object",
                                    describe_function_name(checker->arena, function));
-        bool is_whole = is_whole_object(object);
+        bool is_whole = object->type->record == function->record && is_whole_object(object);
         object = expression_base(checker, object, function->record);
         if (assigns_bytes(function))
             return assign_bytes(checker, object, arguments.items[0], token);

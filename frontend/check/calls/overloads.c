@@ -8,7 +8,7 @@
 static struct conversion fit_object(struct checker *checker, const struct expression *object,
                                     const struct function *function)
 {
-    if (!function->has_this)
+    if (!function->has_this || function->role == FUNCTION_DESTRUCTOR)
         return (struct conversion){.fits_anything = true};
     unsigned qualifiers = function->type->this_qualifiers;
     bool is_lvalue = object->category == CATEGORY_LVALUE;

@@ -160,7 +160,7 @@ void record_declare_special_members(struct checker *checker, struct record *reco
             declare_implicitly(checker, record, kind);
             special[kind]->is_deleted = declares_move && (kind == SPECIAL_COPY_CONSTRUCTOR ||
                                                           kind == SPECIAL_COPY_ASSIGNMENT);
-            if (kind == SPECIAL_DESTRUCTOR)
+            if (kind >= SPECIAL_COPY_ASSIGNMENT)
                 record_override(checker, record, special[kind]);
         }
         if (special[kind] && special[kind]->is_defaulted)

@@ -69,12 +69,19 @@ static const struct type *refer_to_tag(struct checker *checker, const struct tag
 }
 
 /* The type of an enumeration with none written is the first that holds its values, as in GCC. */
-static void choose_underlying(struct enumeration *enumeration, int64_t least, uint64_t most)
+static void choose_underlying(struct enumeration *enumeration, int64_t least, uint64_t most,
+                              bool is_packed)
 {
     bool fits_int = least >= INT32_MIN && most <= INT32_MAX;
     enum type_kind kind = least < 0 ? (fits_int ? TYPE_INT : TYPE_LONG)
                                     : (most <= UINT32_MAX ? TYPE_UNSIGNED : TYPE_UNSIGNED_LONG);
     enumeration->underlying = type_basic(kind);
+    for (enum type_kind small = least < 0 ? TYPE_SHORT : TYPE_UNSIGNED_SHORT;
+         is_packed && small >= TYPE_SIGNED_CHAR; small -= 2) {
+        const struct type *type = type_basic(small);
+        if (type_wrap(type, (uint64_t)least) == (uint64_t)least && type_wrap(type, most) == most)
+            enumeration->underlying = type;
+    }
     enumeration->promoted = type_basic(fits_int                                          ? TYPE_INT
                                        : kind == TYPE_UNSIGNED_LONG && most <= INT64_MAX ? TYPE_LONG
                                                                                          : kind);
@@ -119,8 +126,10 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
     }
 
     /* Inside the braces each had the type of its value (C++17 [dcl.enum] 5). */
+    struct attributes attributes = {0};
+    attributes_read(checker, (struct range){tag->key, tag->end}, &attributes);
     if (!is_fixed)
-        choose_underlying(enumeration, least, most);
+        choose_underlying(enumeration, least, most, attributes.is_packed);
     ARRAY_FOR_EACH(entity, &enumerators)
         (*entity)->constant.type = type;
 }
@@ -140,11 +149,6 @@ static void define_enumeration(struct checker *checker, const struct tag_syntax 
     }
     if (!tag->body)
         return;
-    struct attributes attributes = {0};
-    attributes_read(checker, (struct range){tag->key, tag->end}, &attributes);
-    if (attributes.is_packed)
-        report_error(checker, tag->key,
-                     "a packed enumeration is not supported; give it a base type");
 
     struct context outer = checker_enter(checker, enumeration->scope);
     read_enumerators(checker, tag, type, tag->bases.first || tag->is_scoped);

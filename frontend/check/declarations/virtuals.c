@@ -54,14 +54,25 @@ static void check_covariance(struct checker *checker, const struct function *fun
                      "a covariant result whose address must be adjusted is not supported");
 }
 
+static void check_covariance_in_bases(struct checker *checker, const struct record *record,
+                                      const struct function *function)
+{
+    ARRAY_FOR_EACH(base, &record->bases) {
+        ARRAY_FOR_EACH(virtual, &base->record->virtuals) {
+            if (overrides(function, *virtual))
+                check_covariance(checker, function, *virtual);
+        }
+        check_covariance_in_bases(checker, base->record, function);
+    }
+}
+
 void record_override(struct checker *checker, struct record *record, struct function *function)
 {
     const struct function *overridden = find_in_bases(record, function->name, function);
     if (!function->has_this ||
         (!overridden && !(function->attributes.keywords & KEYWORD_BIT(VIRTUAL))))
         return;
-    if (overridden)
-        check_covariance(checker, function, overridden);
+    check_covariance_in_bases(checker, record, function);
 
     uint32_t slot = 0;
     while (slot < record->virtuals.count && !overrides(function, record->virtuals.items[slot]))

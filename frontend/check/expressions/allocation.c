@@ -78,6 +78,11 @@ static struct expression *initialise_elements(struct checker *checker, const str
             return value;
         struct expression *length = expression_size(checker, value->type->length, token);
         listed = initialise_at(checker, start, value);
+        const struct expression *written = new->count->initialiser;
+        if (written->kind == EXPRESSION_INTEGER && written->integer < value->type->length)
+            return expression_fail(checker, token, "too many values for this array");
+        if (written->kind == EXPRESSION_INTEGER && written->integer == value->type->length)
+            return listed;
         start = arithmetic_binary(checker, TOKEN_PLUS, start, length, token);
         count = arithmetic_binary(checker, TOKEN_MINUS, count, length, token);
     } else if (new->initialiser.form ==
@@ -182,6 +187,9 @@ static struct expression *release(struct checker *checker, const struct type *ty
     struct expression *callee =
         find_operator(checker, type, keyword[1].kind == TOKEN_LEFT_BRACKET, keyword);
     const struct function *sole = overloads_single(checker, callee);
+    if (sole && type_parameter_count(sole->type) == 2 && keyword[1].kind == TOKEN_LEFT_BRACKET)
+        return expression_fail(checker, keyword,
+                               "an 'operator delete[]' that takes a size is not supported");
     struct expression *size = sole && type_parameter_count(sole->type) == 2
                                   ? expression_size(checker, type_size(type), keyword)
                                   : NULL;

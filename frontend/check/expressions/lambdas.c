@@ -36,12 +36,15 @@ static struct entity *capture_object(struct lambda *lambda, struct name *name,
                                      struct expression *object, bool is_by_reference)
 {
     struct checker *checker = lambda->checker;
-    if (!is_by_reference && object->type->kind != TYPE_FUNCTION)
-        return add_field(lambda, name, object->type,
-                         initialise_memberwise(checker, object->type, object), object->token);
-    return add_field(lambda, name,
-                     type_reference(&checker->types, TYPE_LVALUE_REFERENCE, object->type),
-                     expression_address(checker, object), object->token);
+    struct entity *capture =
+        !is_by_reference && object->type->kind != TYPE_FUNCTION
+            ? add_field(lambda, name, object->type,
+                        initialise_memberwise(checker, object->type, object), object->token)
+            : add_field(lambda, name,
+                        type_reference(&checker->types, TYPE_LVALUE_REFERENCE, object->type),
+                        expression_address(checker, object), object->token);
+    capture->declared_type = object->declared_type;
+    return capture;
 }
 
 /* Only what lives in the enclosing function's frame needs capturing, and not if it is a constant.

@@ -159,16 +159,15 @@ static const char *read_escape(struct units *units, const char *text)
     return text;
 }
 
-/* Adds what stands between the quotes, and returns the suffix after them. */
-static const char *read_quoted(struct units *units, const char *spelling)
+/* Adds what stands between the quotes. */
+static void read_quoted(struct units *units, const char *spelling)
 {
-    const char *text = strpbrk(spelling, "'\""), *end = strrchr(spelling, *text), *suffix = end + 1;
+    const char *text = strpbrk(spelling, "'\""), *end = strrchr(spelling, *text);
     bool is_raw = text > spelling && text[-1] == 'R';
     size_t delimiter_length = is_raw ? strcspn(text, "(") : 0;
     end -= delimiter_length;
     for (text += 1 + delimiter_length; text < end;)
         text = *text == '\\' && !is_raw ? read_escape(units, text + 1) : read_plain(units, text);
-    return suffix;
 }
 
 static const struct type *character_type(const char *spelling)
@@ -183,7 +182,7 @@ static struct expression *read_character(struct checker *checker, const struct t
 {
     const struct type *type = character_type(token_spelling(token));
     struct units units = {checker->arena, type_size(type), {0}};
-    const char *suffix = read_quoted(&units, token_spelling(token));
+    read_quoted(&units, token_spelling(token));
     if (units.bytes.count == 0)
         return expression_fail(checker, token, "these quotes hold no character");
 
@@ -196,9 +195,7 @@ static struct expression *read_character(struct checker *checker, const struct t
     } else {
         memcpy(&value, units.bytes.items, units.width);
     }
-    struct expression *literal = expression_integer(checker, type, value, token);
-    return *suffix ? call_suffix(checker, suffix, expression_pair(checker, literal, NULL), token)
-                   : literal;
+    return expression_integer(checker, type, value, token);
 }
 
 static struct expression *read_strings(struct checker *checker, struct range tokens)
@@ -208,24 +205,28 @@ static struct expression *read_strings(struct checker *checker, struct range tok
          token++)
         type = character_type(token_spelling(token));
     struct units units = {checker->arena, type_size(type), {0}};
-    const char *suffix = "";
     for (const struct token *token = tokens.first; token < tokens.end; token++)
-        suffix = read_quoted(&units, token_spelling(token));
+        read_quoted(&units, token_spelling(token));
     uint64_t length = units.bytes.count / units.width;
     add_unit(&units, 0);
 
     struct expression *string = expression_string(checker, units.bytes.items, tokens.first);
     string->type = type_array(&checker->types,
                               type_qualified(&checker->types, type, QUALIFIER_CONST), length + 1);
-    if (*suffix == '\0')
-        return string;
-    struct expression *size = expression_size(checker, length, tokens.first);
-    return call_suffix(checker, suffix, expression_pair(checker, string, size), tokens.first);
+    return string;
 }
 
 struct expression *check_literal(struct checker *checker, struct range tokens)
 {
-    const struct token *token = tokens.first;
+    const struct token *token = tokens.first, *last = tokens.end - 1;
+    if (last->kind == TOKEN_IDENTIFIER) {
+        struct expression *plain = check_literal(checker, (struct range){token, last});
+        struct expression *length = plain->kind == EXPRESSION_STRING
+                                        ? expression_size(checker, plain->type->length - 1, token)
+                                        : NULL;
+        return call_suffix(checker, last->name->text, expression_pair(checker, plain, length),
+                           token);
+    }
     switch (token->kind) {
     case TOKEN_NUMBER:
         return read_number(checker, token);

@@ -102,8 +102,12 @@ struct expression *expression_of_entity(struct checker *checker, struct entity *
         return name_field(checker, entity->field, token);
     case ENTITY_CONSTANT:
         return name_constant(checker, &entity->constant, token);
-    case ENTITY_CAPTURE:
-        return name_capture(checker, entity->field, token);
+    case ENTITY_CAPTURE: {
+        struct expression *capture = name_capture(checker, entity->field, token);
+        if (entity->declared_type && !expression_is_error(capture))
+            capture->declared_type = entity->declared_type;
+        return capture;
+    }
     case ENTITY_ALIAS: {
         const struct expression *root = entity->alias;
         while (root->kind != EXPRESSION_VARIABLE)

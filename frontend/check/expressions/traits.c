@@ -21,7 +21,8 @@ static const struct record *record_of(const struct question *question)
 #define CLASS_TRAIT(name, if_scalar, if_class)                                                     \
     static bool name(const struct question *question)                                              \
     {                                                                                              \
-        const struct record *record = record_of(question);                                         \
+        const struct record *record =                                                              \
+            (if_scalar) || question->type->kind != TYPE_ARRAY ? record_of(question) : NULL;        \
         return record ? (if_class) : (if_scalar) && type_is_scalar(type_element(question->type));  \
     }
 

@@ -47,6 +47,14 @@ static struct expression *convert_by_user(struct checker *checker, const struct 
     return resolution_construct(&resolution, type_referred(type)->record);
 }
 
+/* It may be misaligned, which a reference would forget. As in GCC, a const one gets a copy. */
+static bool is_packed_scalar(const struct expression *value)
+{
+    const struct field *field = value->kind == EXPRESSION_MEMBER ? value->member.field : NULL;
+    return field && type_is_scalar(value->type) &&
+           (field->record->alignment | field->offset) % type_alignment(value->type) != 0;
+}
+
 static struct expression *bind_reference(struct checker *checker, const struct type *type,
                                          struct expression *value, enum user_conversions allowed)
 {
@@ -62,7 +70,8 @@ static struct expression *bind_reference(struct checker *checker, const struct t
 
     if (expression_bit_field(value) && !(target->qualifiers & QUALIFIER_CONST))
         return expression_fail(checker, value->token, "a reference cannot refer to a bit-field");
-    if (!is_related || expression_bit_field(value))
+    if (!is_related || expression_bit_field(value) ||
+        (is_packed_scalar(value) && (target->qualifiers & QUALIFIER_CONST)))
         value = initialise(checker, target->unqualified, value, allowed);
     value = target->kind == TYPE_RECORD ? expression_base(checker, value, target->record)
                                         : expression_materialised(checker, value);

@@ -157,6 +157,11 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
         linkage < declaration->tokens.end && linkage[1].kind == TOKEN_STRING
             ? linkage[1].name->length == sizeof "\"C\"" - 1
             : has_c_linkage;
+    const struct token *kernel = range_find(declaration->tokens, TOKEN_GLOBAL);
+    if (kernel < declaration->tokens.end && !(declaration->keywords & KEYWORD_BIT(GLOBAL)) &&
+        declaration->form != FORM_INSTANTIATION)
+        report_error(checker, kernel,
+                     "the declaration before this kernel does not end; is a ';' missing?");
     file_declaration(checker, declaration);
     if ((declaration->keywords & KEYWORD_BIT(GLOBAL)) ||
         (!token_is_system(declaration->end - 1) && declaration_holds_device_code(declaration)))

@@ -42,6 +42,17 @@ static void add_found(struct checker *checker, struct lookup *lookup, struct ent
         ARRAY_PUSH(checker->arena, &lookup->found, entity);
 }
 
+/* A declaration with an error in it may have declared its names, but not as they were meant. */
+static bool is_spoilt(const struct binding *binding, const struct entity *entity)
+{
+    ARRAY_FOR_EACH(declaration, &binding->declarations) {
+        struct range tokens = (*declaration)->all;
+        if ((*declaration)->failure && entity->token >= tokens.first && entity->token < tokens.end)
+            return true;
+    }
+    return false;
+}
+
 static void search_scope(struct checker *checker, struct scope *scope, struct lookup *lookup)
 {
     const struct binding *binding = scope_find(scope, lookup->name);
@@ -61,7 +72,8 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
     }
     uint32_t earlier_count = lookup->found.count;
     ARRAY_FOR_EACH(meaning, &binding->meanings) {
-        if (is_visible(lookup, meaning->position) && passes_filter(lookup, meaning->entity))
+        if (is_visible(lookup, meaning->position) && passes_filter(lookup, meaning->entity) &&
+            !(lookup->failure && is_spoilt(binding, meaning->entity)))
             add_found(checker, lookup, meaning->entity, earlier_count);
     }
 }

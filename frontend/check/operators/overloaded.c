@@ -70,8 +70,13 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
     }
 
     const struct candidate *best = resolution_best(&resolution);
-    if (best && (must_be_found || !loses_to_built_in(&resolution, best)))
-        return call_candidate(&resolution, best, true);
+    if (best && (must_be_found || !loses_to_built_in(&resolution, best))) {
+        struct expression *result = call_candidate(&resolution, best, true);
+        struct expression *call = result->kind == EXPRESSION_DEREFERENCE ? result->operand : result;
+        if (call->kind == EXPRESSION_CALL)
+            call->call.is_right_to_left = operation >= TOKEN_ASSIGN;
+        return result;
+    }
     if (!must_be_found && !resolution.is_ambiguous)
         return NULL;
     bool built_in_wins = !must_be_found;

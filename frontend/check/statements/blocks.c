@@ -43,8 +43,11 @@ static void extend_temporaries(struct checker *checker, struct expression *value
     if (type && !type_is_reference(type))
         return;
     while (value->kind == EXPRESSION_CONVERT || value->kind == EXPRESSION_ADDRESS ||
-           value->kind == EXPRESSION_DEREFERENCE || value->kind == EXPRESSION_MEMBER)
-        value = value->kind == EXPRESSION_MEMBER ? value->member.object : value->operand;
+           value->kind == EXPRESSION_DEREFERENCE || value->kind == EXPRESSION_MEMBER ||
+           value->kind == EXPRESSION_BINARY)
+        value = value->kind == EXPRESSION_MEMBER   ? value->member.object
+                : value->kind == EXPRESSION_BINARY ? value->operation.left
+                                                   : value->operand;
     if (value->kind != EXPRESSION_TEMPORARY)
         return;
     struct variable *variable = hidden_variable(checker, value->operand);

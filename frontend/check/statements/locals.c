@@ -97,6 +97,10 @@ static struct variable *declare_variable(struct checker *checker, const struct d
     }
     if (variable->storage == STORAGE_AUTOMATIC)
         statement_add_variable(checker, variable);
+    else if (variable->storage == STORAGE_DEVICE) /* a static, whose value must be a constant */
+        statement_add_expression(
+            checker,
+            expression_address(checker, expression_variable(checker, variable, variable->token)));
     return variable;
 }
 

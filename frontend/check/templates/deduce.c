@@ -48,8 +48,8 @@ static bool deduce_argument(struct deduction *deduction, const struct argument *
                             const struct argument *argument)
 {
     switch (pattern->kind) {
-    case ARGUMENT_UNDEDUCED:
-        return true;
+    case ARGUMENT_UNDEDUCED: /* in ordering, `N + 1` is more special than `M` */
+        return argument->kind != ARGUMENT_PARAMETER;
     case ARGUMENT_PARAMETER:
         return assign(deduction, pattern->value, *argument);
     case ARGUMENT_TYPE:

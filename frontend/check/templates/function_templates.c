@@ -149,10 +149,18 @@ struct function *template_for_type(struct checker *checker, struct template *tem
 
 /* The parameters of a pattern as ordering sees them: with no references or qualifiers. */
 static const struct argument_list *ordering_list(struct checker *checker,
-                                                 const struct function *function, uint32_t count)
+                                                 const struct function *function,
+                                                 const struct function *other, uint32_t count)
 {
     const struct argument_list *parameters = function->template->pattern->arguments;
     struct argument_array list = {0};
+    if (function->has_this != other->has_this && !(function->record && other->record)) {
+        /* Of two operators, the member has its object for a first parameter. */
+        count = UINT32_MAX;
+        if (function->has_this)
+            ARRAY_PUSH(checker->arena, &list,
+                       (struct argument){ARGUMENT_TYPE, .type = function->record->type});
+    }
     for (uint32_t i = 0; i < parameters->count && (i < count || parameters->items[i].is_expansion);
          i++) {
         struct argument parameter = parameters->items[i];
@@ -167,8 +175,8 @@ static bool is_as_specialised(struct checker *checker, const struct function *a,
 {
     struct deduction deduction =
         deduction_begin(checker, template_parameters(checker, declaration_of(b->template)), true);
-    return deduce_list(&deduction, ordering_list(checker, b, count),
-                       ordering_list(checker, a, count));
+    return deduce_list(&deduction, ordering_list(checker, b, a, count),
+                       ordering_list(checker, a, b, count));
 }
 
 /* C++17 [temp.deduct.partial]. */
@@ -196,10 +204,12 @@ int template_compare(struct checker *checker, const struct function *a, const st
 void template_find_definition(struct checker *checker, struct function *function)
 {
     const struct binding *binding = scope_binding(checker, function->home, function->name);
-    for (uint32_t i = 0; !function->definition.prototype && i < binding->meanings.count; i++) {
+    for (uint32_t i = 0; i < binding->meanings.count; i++) {
         const struct entity *entity = binding->meanings.items[i].entity;
         if (entity->kind != ENTITY_TEMPLATE || !entity_is_callable(entity) ||
             !declaration_of(entity->template)->has_body ||
+            (function->definition.prototype &&
+             !declaration_of(entity->template)->is_specialisation) ||
             template_parameters(checker, declaration_of(entity->template))->count !=
                 function->arguments->count)
             continue;

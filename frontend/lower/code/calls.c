@@ -43,8 +43,13 @@ struct ir_value *lower_call(struct emitter *emitter, struct expression *call, st
     struct ir_value_list arguments = {0};
     if (has_result_address || call->kind == EXPRESSION_CONSTRUCT)
         ARRAY_PUSH(lowering->arena, &arguments, emit_address(emitter, object));
-    ARRAY_FOR_EACH(argument, &call->call.arguments)
-        ARRAY_PUSH(lowering->arena, &arguments, lower_argument(emitter, *argument));
+    const struct expression_list *written = &call->call.arguments;
+    struct ir_value *right =
+        call->call.is_right_to_left ? lower_argument(emitter, ARRAY_LAST(written)) : NULL;
+    ARRAY_FOR_EACH(argument, written)
+        ARRAY_PUSH(lowering->arena, &arguments,
+                   right && argument == &ARRAY_LAST(written) ? right
+                                                             : lower_argument(emitter, *argument));
     if (call->call.is_virtual)
         callee = find_override(emitter, arguments.items[has_result_address], function);
     else if (code)

@@ -10,6 +10,8 @@
 #include <stddef.h>
 
 typedef long ssize_t, clock_t, time_t;
+typedef __int128 __int128_t;
+typedef unsigned __int128 __uint128_t;
 typedef unsigned short ushort;
 typedef unsigned uint;
 typedef unsigned long ulong;

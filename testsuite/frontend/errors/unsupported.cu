@@ -32,3 +32,6 @@ __global__ void widens(long *p) { *p = (__int128)*p * 3 >> 64; }
 __global__ void throws() { throw 1; }
 // CHECK: error: device code has no run-time type information
 __global__ void asks(Base *p) { dynamic_cast<Base *>(p); }
+typedef int Lanes __attribute__((vector_size(16)));
+// CHECK: error: the attribute 'vector_size' is not supported in device code
+__global__ void measures(int *p) { *p = sizeof(Lanes); }

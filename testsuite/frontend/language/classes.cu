@@ -34,6 +34,13 @@ BOTH int peek(const Both &both)
     return both.calls;
 }
 
+struct Renamed : Left {
+    BOTH int name() const override { return 5; }
+};
+struct Reexported : Renamed {
+    using Left::name;
+};
+
 struct Empty {
 };
 struct OnEmpty : Empty {
@@ -88,6 +95,11 @@ struct __attribute__((packed)) Packed {
     double d;
 };
 
+BOTH int by_reference(const int &value)
+{
+    return value;
+}
+
 BOTH void test(int &failures, int one)
 {
     Both both(5);
@@ -98,6 +110,8 @@ BOTH void test(int &failures, int one)
     CHECK(!none && !static_cast<Both *>(none) && static_cast<Both &>(*right).left == 1);
     Left sliced = left;
     CHECK(sliced.name() == 1 && left.self() == &both && Both::tag() == 4);
+
+    CHECK(Reexported().name() == 5);
 
     OnEmpty on_empty;
     on_empty.value = -one;
@@ -114,5 +128,5 @@ BOTH void test(int &failures, int one)
     CHECK(Config::Inner().mode == Config::Mode::Exact && next_power(9 * one) == 16);
     Packed packed[2] = {{1, 2, 3}, {4, 5, 6}};
     packed[one].i += packed[one - 1].d;
-    CHECK(sizeof packed == 26 && packed[1].i == 8);
+    CHECK(sizeof packed == 26 && by_reference(packed[1].i) == 8);
 }

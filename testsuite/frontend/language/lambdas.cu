@@ -55,6 +55,8 @@ BOTH void test(int &failures, int one)
     CHECK(counts() == 41 && b == 41 && twice(adder(3), 1) == 7 && later(1, 2, one) == 4);
     CHECK([&] { return [=] { return a + b; }(); }() == 43 && Counter().run() == 211);
 
+    [&] { HAS_TYPE(a, int); }();
+
     const int size = 3;
     constexpr float scale = 0.5f;
     CHECK([] {

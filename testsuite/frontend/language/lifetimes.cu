@@ -131,6 +131,8 @@ BOTH void test(int &failures, int one)
         consume(make(log));
     }
     CHECK(log.take("a+A>AmMA"));
+    Noisy(log, 'l') = Noisy(log, 'r');
+    CHECK(log.take("rl=LR"));
     {
         Whole whole(log, 0), copy = whole;
         copy = whole;
@@ -140,7 +142,7 @@ BOTH void test(int &failures, int one)
     Base *base = new Child(log);
     base->speak();
     base->Base::speak();
-    delete base;
+    ::delete base;
     CHECK(log.take("bcbcb"));
     Cell *cells = new Cell[2 + one];
     for (int i = 0; i < 3; i++)

@@ -6,6 +6,7 @@
 enum Plain { A, B = 5, C, Wide = 1L << 40 };
 enum class Scoped : unsigned char { X = 200, Y };
 enum Small : short { Negative = -3 };
+enum __attribute__((packed)) Tight { Most = 300 };
 struct Bits {
     unsigned a : 3;
     int b : 5;
@@ -22,6 +23,10 @@ struct Nested {
 BOTH constexpr unsigned long long operator""_k(unsigned long long n)
 {
     return n * 1000;
+}
+BOTH constexpr size_t operator""_length(const char *, size_t length)
+{
+    return length;
 }
 BOTH int twice(int x)
 {
@@ -53,6 +58,7 @@ BOTH void literals(int &failures)
           sizeof L"ab" == 12 && sizeof u"\U0001F600" == 6);
     CHECK(sizeof "é" == 3 && "\u00e9"[1] == "é"[1] && U"é"[0] == 0xe9);
     CHECK(sizeof R"x(a\n")x" == 5 && R"(\)"[0] == '\\');
+    CHECK("abc"_length == 3);
     CHECK(__func__[0] == 'l' && sizeof __func__ == 9);
 }
 
@@ -77,7 +83,7 @@ BOTH void arithmetic(int &failures, int one)
     flag += 2;
     CHECK(flag == true && (int)flag == 1);
     CHECK(C == 6 && sizeof(Plain) == 8 && (int)Scoped::Y == 201 && Scoped::X < Scoped::Y);
-    CHECK(Negative * one < 0 && Scoped{200} == Scoped::X);
+    CHECK(sizeof(Tight) == 2 && Negative * one < 0 && Scoped{200} == Scoped::X);
     int a = 1, b = 2;
     (one ? a : b) = 9;
     (a, b)++;
