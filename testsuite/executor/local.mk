@@ -1,0 +1,22 @@
+UNIT_TESTS += testsuite/executor/random/random_test
+testsuite_executor_random_random_test_CFLAGS = $(AM_CFLAGS) $(CRITERION_CFLAGS)
+testsuite_executor_random_random_test_LDADD = runtime/executor/libexecutor.la \
+	runtime/ptx/libptx.la support/libsupport.la $(CRITERION_LIBS) -lm -lpthread
+testsuite_executor_random_random_test_SOURCES = \
+	testsuite/executor/random/kernel.c testsuite/executor/random/kernel.h \
+	testsuite/executor/random/model.c \
+	testsuite/executor/random/print.c \
+	testsuite/executor/random/random_test.c
+
+FILE_TESTS += \
+	testsuite/executor/model/addresses.ptx \
+	testsuite/executor/model/calls.ptx \
+	testsuite/executor/model/deadlocks.cu \
+	testsuite/executor/model/faults.cu \
+	testsuite/executor/model/long_launch.sh \
+	testsuite/executor/model/progress.cu \
+	testsuite/executor/model/schedules.cu \
+	testsuite/executor/model/warp_in_step.cu \
+	testsuite/executor/reader/malformed.sh \
+	testsuite/executor/reader/refused.sh \
+	testsuite/executor/reader/syntax.ptx

@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# The benchmarks get their answers right, both interpreted and compiled as soon as they can be.
+bench=$SOURCE/testsuite/bench
+cc -O1 -c "$bench"/harness/{common,cuda}.c
+for source in "$bench"/kernels/*; do
+    cc -O1 "$source/main.c" common.o cuda.o -ldl -lm -o benchmark
+    ptxcc -ptx "$source/kernel.cu" -o kernel.ptx
+    for PTXCC_SIMD in avx512 avx2 baseline; do
+        for PTXCC_COMPILE_AFTER in 0 1; do
+            export PTXCC_SIMD PTXCC_COMPILE_AFTER
+            BENCH_SCALE=small ptxrun ./benchmark | grep ' ok$'
+        done
+    done
+done
