@@ -7,5 +7,3 @@ PHONY_TARGETS += bench-executor
 bench: bench-executor
 bench-executor: all
 	$(AM_V_at)$(AM_TESTS_ENVIRONMENT) '$(top_srcdir)/testsuite/bench/executor' $(SECTIONS)
-
-include testsuite/bench/ptx/local.mk

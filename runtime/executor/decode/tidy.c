@@ -66,6 +66,7 @@ void remove_dead_steps(struct decoder *decoder)
             need_sources(&work, step);
     }
 
+    decoder->computed_ahead = (struct table){0}; /* some of which is about to go */
     sweep(&decoder->launch_setup);
     sweep(&decoder->block_setup);
     ARRAY_FOR_EACH(routine, &decoder->routines) {

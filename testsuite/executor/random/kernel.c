@@ -48,11 +48,16 @@ static bool is_allowed(const struct statement *statement, struct context context
 {
     switch (statement->kind) {
     case IF:
-    case LOOP: return context.depth < DEEPEST_NESTING;
-    case LEAVE: return statement->number == RETURN ? context.is_in_function : context.is_in_loop;
-    case CALL: return !(context.is_in_function && context.is_in_loop);
-    case EXCHANGE: return context.depth == 0;
-    default: return true;
+    case LOOP:
+        return context.depth < DEEPEST_NESTING;
+    case LEAVE:
+        return statement->number == RETURN ? context.is_in_function : context.is_in_loop;
+    case CALL:
+        return !(context.is_in_function && context.is_in_loop);
+    case EXCHANGE:
+        return context.depth == 0;
+    default:
+        return true;
     }
 }
 
@@ -61,7 +66,8 @@ static struct statement make_simple_statement(struct maker *maker)
     static const uint32_t bounds[STATEMENT_KIND_COUNT] = {
         [CONSTANT] = UINT32_MAX, [INDEX] = 5, [LOAD] = ARRAYS, [STORE] = ARRAYS,
         [CALL] = FUNCTIONS,      [LEAVE] = 3, [LOOP] = 2,      [EXCHANGE] = 70};
-    struct statement statement = {.kind = below(maker, 3) ? below(maker, STATEMENT_KIND_COUNT) : COMPUTE};
+    struct statement statement = {.kind = below(maker, 3) ? below(maker, STATEMENT_KIND_COUNT)
+                                                          : COMPUTE};
     statement.expression = below(maker, EXPRESSION_COUNT);
     statement.x = below(maker, VARIABLES);
     statement.y = below(maker, VARIABLES);
@@ -72,14 +78,16 @@ static struct statement make_simple_statement(struct maker *maker)
     return statement;
 }
 
-static struct statements make_statements(struct maker *maker, struct context context, uint32_t count)
+static struct statements make_statements(struct maker *maker, struct context context,
+                                         uint32_t count)
 {
     struct statements list = {0};
     while (list.count < count) {
         struct statement statement = make_simple_statement(maker);
         if (!is_allowed(&statement, context))
             continue;
-        struct context inner = {context.depth + 1, context.is_in_loop || statement.kind == LOOP, context.is_in_function};
+        struct context inner = {context.depth + 1, context.is_in_loop || statement.kind == LOOP,
+                                context.is_in_function};
         if (statement.kind == IF || statement.kind == LOOP)
             statement.body = make_statements(maker, inner, 1 + below(maker, 8));
         if (statement.kind == IF)
@@ -98,6 +106,7 @@ struct random_kernel make_kernel(struct arena *arena, uint64_t seed)
     maker.threads = thread_count(&kernel);
     kernel.main = make_statements(&maker, (struct context){0}, 10 + below(&maker, 50));
     for (uint32_t i = 0; i < FUNCTIONS; i++)
-        kernel.functions[i] = make_statements(&maker, (struct context){2, .is_in_function = true}, 8);
+        kernel.functions[i] =
+            make_statements(&maker, (struct context){2, .is_in_function = true}, 8);
     return kernel;
 }

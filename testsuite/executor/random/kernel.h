@@ -29,13 +29,13 @@ enum statement_kind {
     SWAP,     /* x and y */
     LOAD,     /* x... = the thread's cell in array `number` */
     STORE,
-    LOOK_UP,   /* x = a read-only table [y % its size] */
-    LOCAL,     /* local[y % LOCAL_WORDS] = z, and x = local[z % LOCAL_WORDS] */
-    CALL,      /* x = function `number` (y, z), unless calls are too deep */
-    LEAVE,     /* breaks, continues or returns, by `number`, if the condition holds */
+    LOOK_UP, /* x = a read-only table [y % its size] */
+    LOCAL,   /* local[y % LOCAL_WORDS] = z, and x = local[z % LOCAL_WORDS] */
+    CALL,    /* x = function `number` (y, z), unless calls are too deep */
+    LEAVE,   /* breaks, continues or returns, by `number`, if the condition holds */
     IF,
-    LOOP,      /* y % 4 + number times */
-    EXCHANGE,  /* x = y of the thread `number` further on in the block */
+    LOOP,     /* y % 4 + number times */
+    EXCHANGE, /* x = y of the thread `number` further on in the block */
     STATEMENT_KIND_COUNT
 };
 

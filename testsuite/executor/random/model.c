@@ -16,14 +16,22 @@ struct frame {
 static uint32_t compute(enum expression expression, uint32_t y, uint32_t z)
 {
     switch (expression) {
-    case ADD: return y + z;
-    case SUBTRACT: return y - z;
-    case MULTIPLY: return y * z + 1;
-    case XOR: return y ^ z;
-    case SHIFT: return y >> z % 8;
-    case LEAST: return y < z ? y : z;
-    case WIDE: return (uint32_t)(((uint64_t)y * z + y) >> 20);
-    default: return (uint32_t)fmaf((float)(y % 1024), (float)(z % 1024), 0.5F);
+    case ADD:
+        return y + z;
+    case SUBTRACT:
+        return y - z;
+    case MULTIPLY:
+        return y * z + 1;
+    case XOR:
+        return y ^ z;
+    case SHIFT:
+        return y >> z % 8;
+    case LEAST:
+        return y < z ? y : z;
+    case WIDE:
+        return (uint32_t)(((uint64_t)y * z + y) >> 20);
+    default:
+        return (uint32_t)fmaf((float)(y % 1024), (float)(z % 1024), 0.5F);
     }
 }
 
@@ -49,7 +57,8 @@ static uint32_t call(const struct frame *caller, uint32_t function, uint32_t y, 
 static void move_cell(struct frame *frame, const struct statement *statement)
 {
     uint32_t array = statement->number;
-    uint32_t *cell = frame->memory + array_start(frame->kernel, array) + array_pitches[array] * frame->index;
+    uint32_t *cell =
+        frame->memory + array_start(frame->kernel, array) + array_pitches[array] * frame->index;
     for (uint32_t i = 0; i < cell_words(array); i++) {
         uint32_t *variable = &frame->variables[(statement->x + i) % VARIABLES];
         if (statement->kind == LOAD)
@@ -67,24 +76,40 @@ static int run_statement(struct frame *frame, const struct statement *statement)
     uint32_t block = frame->index / (frame->kernel->block[0] * frame->kernel->block[1]);
     bool holds = statement->tests_index ? frame->index < statement->limit : y < z;
     switch (statement->kind) {
-    case COMPUTE: *x = compute(statement->expression, y, z); break;
-    case GUARDED: *x = holds ? compute(statement->expression, y, z) : *x; break;
-    case CONSTANT: *x = statement->number; break;
-    case INDEX: *x = frame->index * statement->number + block; break;
+    case COMPUTE:
+        *x = compute(statement->expression, y, z);
+        break;
+    case GUARDED:
+        *x = holds ? compute(statement->expression, y, z) : *x;
+        break;
+    case CONSTANT:
+        *x = statement->number;
+        break;
+    case INDEX:
+        *x = frame->index * statement->number + block;
+        break;
     case SWAP:
         frame->variables[statement->y] = *x;
         *x = y;
         break;
     case LOAD:
-    case STORE: move_cell(frame, statement); break;
-    case LOOK_UP: *x = frame->memory[y % TABLE_WORDS]; break;
+    case STORE:
+        move_cell(frame, statement);
+        break;
+    case LOOK_UP:
+        *x = frame->memory[y % TABLE_WORDS];
+        break;
     case LOCAL:
         frame->local[y % LOCAL_WORDS] = z;
         *x = frame->local[z % LOCAL_WORDS];
         break;
-    case CALL: *x = frame->depth < DEEPEST_CALL ? call(frame, statement->number, y, z) : *x; break;
-    case LEAVE: return holds ? (int)statement->number : GO_ON;
-    case IF: return run_statements(frame, holds ? &statement->body : &statement->otherwise);
+    case CALL:
+        *x = frame->depth < DEEPEST_CALL ? call(frame, statement->number, y, z) : *x;
+        break;
+    case LEAVE:
+        return holds ? (int)statement->number : GO_ON;
+    case IF:
+        return run_statements(frame, holds ? &statement->body : &statement->otherwise);
     case LOOP:
         for (uint32_t laps = y % 4 + statement->number; laps > 0; laps--) {
             int way = run_statements(frame, &statement->body);
@@ -92,7 +117,8 @@ static int run_statement(struct frame *frame, const struct statement *statement)
                 return way == RETURN ? way : GO_ON;
         }
         break;
-    default: break;
+    default:
+        break;
     }
     return GO_ON;
 }
@@ -120,7 +146,8 @@ void model_kernel(struct arena *arena, const struct random_kernel *kernel, uint3
             run_statement(&frames[i], statement);
         }
         for (uint32_t i = 0; statement->kind == EXCHANGE && i < count; i++)
-            frames[i].variables[statement->x] = offered[i / size * size + (i + statement->number) % size];
+            frames[i].variables[statement->x] =
+                offered[i / size * size + (i + statement->number) % size];
     }
     for (uint32_t i = 0; i < count * VARIABLES; i++)
         memory[array_start(kernel, ARRAYS) + i] = frames[i % count].variables[i / count];

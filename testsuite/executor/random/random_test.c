@@ -21,7 +21,8 @@ static void try_kernel(struct device *device, uint64_t seed)
     struct program *program;
     uint64_t address;
     uint32_t words = memory_words(&kernel), size = words * sizeof(uint32_t);
-    cr_assert_eq(program_link(device, &(struct ptx_text){NULL, text, length}, 1, stderr, &program), 0);
+    cr_assert_eq(program_link(device, &(struct ptx_text){NULL, text, length}, 1, stderr, &program),
+                 0);
     cr_assert_eq(device_allocate(device, MEMORY_DEVICE, size, 0, &address), 0);
     uint32_t *actual = device_host_view(device, address, size);
     for (uint32_t i = 0; i < words; i++)
@@ -29,8 +30,10 @@ static void try_kernel(struct device *device, uint64_t seed)
     uint32_t *expected = arena_copy(&arena, actual, size);
     model_kernel(&arena, &kernel, expected);
 
-    struct launch launch = {program_find_kernel(program, "main"), {kernel.blocks, 1, 1},
-                            {kernel.block[0], kernel.block[1], 1}, .parameters = &address};
+    struct launch launch = {program_find_kernel(program, "main"),
+                            {kernel.blocks, 1, 1},
+                            {kernel.block[0], kernel.block[1], 1},
+                            .parameters = &address};
     cr_assert_eq(device_launch(device, &launch), 0, "seed %lu fails to run", seed);
     cr_assert(memcmp(actual, expected, size) == 0, "seed %lu gives wrong results", seed);
     device_free(device, address);
