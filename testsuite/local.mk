@@ -26,7 +26,12 @@ check_PROGRAMS += $(UNIT_TESTS)
 TESTS += $(UNIT_TESTS)
 endif
 TESTS += $(FILE_TESTS)
-EXTRA_DIST += $(FILE_TESTS) testsuite/tools/run-test
+EXTRA_DIST += $(FILE_TESTS) testsuite/tools
+
+# make check-some ONLY='PATTERN...' EXCEPT='PATTERN...', with make's % in the patterns.
+PHONY_TARGETS += check-some
+check-some:
+	$(MAKE) check TESTS='$(filter-out $(EXCEPT),$(filter $(or $(ONLY),%),$(TESTS)))'
 
 TEST_EXTENSIONS = .cu .ir .ptx .sh
 RUN_TEST = $(top_srcdir)/testsuite/tools/run-test
