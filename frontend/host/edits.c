@@ -58,6 +58,14 @@ void edits_replace(struct edits *edits, const struct token *first, const struct 
     add(edits, edit);
 }
 
+void edits_realign_after(struct edits *edits, const struct token *token)
+{
+    add(edits, (struct edit){.start = end_offset(token),
+                             .end = end_offset(token),
+                             .text = "",
+                             .resume = end_location(token)});
+}
+
 void edits_silence(struct edits *edits, const struct token *first, const struct token *last)
 {
     add(edits, (struct edit){.start = first->offset,
@@ -65,10 +73,7 @@ void edits_silence(struct edits *edits, const struct token *first, const struct 
                              .text = "",
                              .resume = first->location,
                              .is_silent = true});
-    add(edits, (struct edit){.start = end_offset(last),
-                             .end = end_offset(last),
-                             .text = "",
-                             .resume = end_location(last)});
+    edits_realign_after(edits, last);
 }
 
 const char *edits_spell(const struct edits *edits, struct range tokens)

@@ -22,6 +22,9 @@ void edits_insert_after(struct edits *edits, const struct token *token, const ch
 void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
                    const char *text);
 
+/* After text has grown, puts what follows the token back in its own columns. */
+void edits_realign_after(struct edits *edits, const struct token *token);
+
 /* Has the host compiler take these tokens for a system header's, where it gives no warnings. */
 void edits_silence(struct edits *edits, const struct token *first, const struct token *last);
 

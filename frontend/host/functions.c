@@ -24,9 +24,10 @@
 void rewrite_kernel(struct rewriter *rewriter, const struct declaration *declaration,
                     const struct token *keyword)
 {
+    struct arena *arena = rewriter->arena;
+    *pointer_table_slot(arena, &rewriter->launchable, declaration->name->name) = rewriter;
     if (!declaration->body)
         return;
-    struct arena *arena = rewriter->arena;
     struct declared_names parameters = find_parameter_names(arena, declaration->parameters);
     const char *addresses = "";
     for (uint32_t i = 0; i < parameters.count; i++) {

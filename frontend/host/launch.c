@@ -98,4 +98,37 @@ void rewrite_launch(struct rewriter *rewriter, const struct token *token)
                   arena_format(rewriter->arena, ")) ? (void)0 : %s",
                                edits_spell(edits, (struct range){callee, token})));
     edits_insert_after(edits, token_partner(closing + 3), ")");
+    edits_realign_after(edits, opening_end);
+    edits_realign_after(edits, closing + 2);
+    edits_realign_after(edits, token_partner(closing + 3));
+    if (callee + 1 == token)
+        ARRAY_PUSH(rewriter->arena, &rewriter->plain_callees, callee);
+}
+
+/* A launch of a host function would be a plain call of it. Without looking names up, we are sure of
+ * that mistake where a name is only ever declared as `void name(`, called and launched. */
+void check_launched_functions(struct rewriter *rewriter, struct range all)
+{
+    ARRAY_FOR_EACH(callee, &rewriter->plain_callees) {
+        const struct name *name = (*callee)->name;
+        if (pointer_table_find(&rewriter->launchable, name))
+            continue;
+        *pointer_table_slot(rewriter->arena, &rewriter->launchable, name) = (void *)name;
+
+        const struct token *declared = NULL, *token = all.first;
+        for (; token < all.end; token++) {
+            if (token->kind != TOKEN_IDENTIFIER || token->name != name ||
+                opening_chevron_end(token + 1))
+                continue;
+            if (token[1].kind != TOKEN_LEFT_PAREN)
+                break; /* it may be a pointer to a kernel */
+            declared = token[-1].kind == TOKEN_VOID ? token : declared;
+        }
+        if (declared && token == all.end) {
+            diagnose_error(rewriter->diagnostics, (*callee)->location,
+                           "'%s' is not a kernel, and cannot be launched", token_spelling(*callee));
+            diagnose_note(rewriter->diagnostics, declared->location,
+                          "declare it __global__ to make it one");
+        }
+    }
 }

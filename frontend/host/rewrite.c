@@ -127,6 +127,7 @@ struct host_rewrite host_rewrite(char *text, size_t size, struct host_rewrite_op
 
     for (const struct token *token = tokens.all.first; token < tokens.all.end;)
         token = rewrite_token(&rewriter, token);
+    check_launched_functions(&rewriter, tokens.all);
     edits_write(&rewriter.edits, stream);
     if (rewriter.result.registers_module)
         write_constructors(&rewriter, stream);

@@ -15,6 +15,9 @@ struct rewriter {
 
     const struct token *enclosing; /* the outermost open bracket that is no namespace's, or NULL */
     struct pointer_table classes;  /* from name to `{`, for those that declare device functions */
+    struct pointer_table
+        launchable; /* the names of kernels, and others that need no more checking */
+    ARRAY(const struct token *) plain_callees; /* of the launches whose callee is one word */
     struct kernel_origin last_global;
     uint32_t managed_count;
 };
@@ -37,5 +40,6 @@ void rewrite_variable(struct rewriter *rewriter, const struct declaration *decla
 
 /* launch.c: does nothing unless a `<<<` begins at `token`. */
 void rewrite_launch(struct rewriter *rewriter, const struct token *token);
+void check_launched_functions(struct rewriter *rewriter, struct range all);
 
 #endif
