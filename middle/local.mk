@@ -4,6 +4,7 @@ middle_libmiddle_la_SOURCES = \
 	middle/analysis/alias.c middle/analysis/alias.h \
 	middle/analysis/conditions.c middle/analysis/conditions.h \
 	middle/analysis/dominators.c middle/analysis/dominators.h \
+	middle/analysis/forecast.c middle/analysis/forecast.h \
 	middle/analysis/induction.c middle/analysis/induction.h \
 	middle/analysis/loops.c middle/analysis/loops.h \
 	middle/analysis/polynomial.c middle/analysis/polynomial.h \
@@ -25,17 +26,18 @@ middle_libmiddle_la_SOURCES = \
 	middle/ir/types.c middle/ir/types.h \
 	middle/ir/verify.c middle/ir/verify.h \
 	middle/passes/control/if_convert.c \
+	middle/passes/control/tail_calls.c \
 	middle/passes/control/thread_jumps.c \
 	middle/passes/control/tidy_cfg.c \
+	middle/passes/loops/copies.c middle/passes/loops/copies.h \
 	middle/passes/loops/dead_loops.c \
-	middle/passes/loops/forecast.c \
 	middle/passes/loops/hoist.c \
 	middle/passes/loops/promote.c \
 	middle/passes/loops/reduce_strength.c \
 	middle/passes/loops/rotate.c \
-	middle/passes/loops/unroll.h \
 	middle/passes/loops/unroll_fully.c \
 	middle/passes/loops/unroll_partly.c \
+	middle/passes/loops/unswitch.c \
 	middle/passes/memory/contents.c middle/passes/memory/contents.h \
 	middle/passes/memory/dead_stores.c \
 	middle/passes/memory/expand_copies.c \

@@ -11,7 +11,7 @@
 
 static const char optimising_pipeline[] =
     /* The inliner judges a function by its size, so that must be the true one. */
-    "prune,sroa,simplify,tidy-cfg,inline,prune,"
+    "prune,sroa,simplify,tidy-cfg,tail-calls,inline,prune,"
     /* Alias analysis needs address spaces, and inlining has just shown where pointers come from. */
     "infer-spaces,split-calls,sroa,constants,simplify,tidy-cfg,number-values,"
     /* All of `a && b` should be in a loop's header before that is copied. */
@@ -20,7 +20,8 @@ static const char optimising_pipeline[] =
     "unroll-fully,expand-copies,infer-spaces,read-only,"
     "simplify,number-values,simplify,tidy-cfg,thread-jumps,tidy-cfg,if-convert,"
     /* Loops shrink to what must be in them before they are measured for unrolling. */
-    "hoist,promote,simplify,number-values,dead-code,dead-loops,tidy-cfg,unroll-partly,"
+    "hoist,unswitch,hoist,promote,simplify,number-values,dead-code,dead-loops,"
+    "tidy-cfg,unroll-partly,"
     /* A division hides its range once it is a multiplication, so it is expanded late. */
     "tidy-cfg,simplify,divide,simplify,number-values,hoist,"
     /* Once neighbours share a base, more loads are seen to be the same, and can be vectors. */

@@ -174,6 +174,25 @@ static struct ir_value *select_funnel_shift(struct selector *selector, const str
                        "shf.l.wrap.b32 %s", holes[3]);
 }
 
+/* zext(low) | high << 32, and the same for a word from two halves. */
+static struct ir_value *select_pair(struct selector *selector, const struct ir_value *value)
+{
+    bool is_high_first = ir_operand(value, 0)->opcode == IR_SHL;
+    const struct ir_value *shift = ir_operand(value, !is_high_first),
+                          *low = ir_operand(value, is_high_first);
+    if (value->type < IR_I32 || shift->opcode != IR_SHL ||
+        !ir_is_bits(ir_operand(shift, 1), ir_type_bits(value->type) / 2))
+        return NULL;
+    const struct ir_value *high = ir_operand(shift, 0);
+    enum ir_type half = value->type - 1;
+    if (low->opcode != IR_ZEXT || ir_operand(low, 0)->type != half || high->opcode != IR_ZEXT ||
+        ir_operand(high, 0)->type != half)
+        return NULL;
+    return select_emit(selector, value->type,
+                       (struct operands){ir_operand(low, 0), ir_operand(high, 0), NULL},
+                       "mov.%s %%0, {%%1, %%2}", spell_type('b', value->type));
+}
+
 /* PTX takes the amount of any shift as a u32. */
 static struct ir_value *shift_amount(struct selector *selector, struct ir_value *amount)
 {
@@ -283,8 +302,10 @@ static struct ir_value *select_special_case(struct selector *selector, struct ir
     case IR_AND:
         return select_bit_field(selector, value);
     case IR_OR:
-    case IR_XOR:
-        return select_funnel_shift(selector, value);
+    case IR_XOR: {
+        struct ir_value *pair = select_pair(selector, value);
+        return pair ? pair : select_funnel_shift(selector, value);
+    }
     default:
         return NULL;
     }

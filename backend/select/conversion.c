@@ -46,6 +46,11 @@ static struct ir_value *select_truncation(struct selector *selector, const struc
     }
     if (type == IR_I16)
         return from;
+    if (value->type == type - 1 && from->opcode == IR_USHR && ir_has_one_use(from) &&
+        ir_is_bits(ir_operand(from, 1), ir_type_bits(value->type)))
+        return select_emit(selector, value->type,
+                           (struct operands){.a = select_register(selector, ir_operand(from, 0))},
+                           "mov.%s {_, %%0}, %%1", spell_type('b', type));
     return emit_cvt(selector, value, "", 'u');
 }
 

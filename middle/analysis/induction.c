@@ -10,7 +10,7 @@ bool induction_match(const struct loops *loops, const struct loop *loop, struct 
     if (value->opcode != IR_PHI || value->block != loop->header)
         return false;
     struct ir_value *next = ir_phi_input(value, loop->latch);
-    for (uint32_t i = 0; next->opcode == IR_ADD && i < 2; i++) {
+    for (uint32_t i = 0; (next->opcode == IR_ADD || next->opcode == IR_OFFSET) && i < 2; i++) {
         struct ir_value *step = ir_operand(next, 1 - i);
         if (ir_operand(next, i) == value && !loop_contains(loops, loop, step->block)) {
             *induction =
@@ -24,14 +24,17 @@ bool induction_match(const struct loops *loops, const struct loop *loop, struct 
 static bool match_counter(const struct loops *loops, const struct loop *loop,
                           struct counter *counter)
 {
-    struct ir_value *next = counter->tested;
-    if (next->opcode == IR_SEXT && ir_operand(next, 0)->flags & IR_NO_SIGNED_WRAP)
-        next = ir_operand(next, 0);
-    if (next->type < IR_I32 || !ir_is_with_constant(next, IR_ADD) ||
-        loop_contains(loops, loop, counter->limit->block) ||
-        !induction_match(loops, loop, ir_operand(next, 0), &counter->induction) ||
-        counter->induction.next != next)
+    struct induction *induction = &counter->induction;
+    bool is_extended = counter->tested->opcode == IR_SEXT;
+    struct ir_value *count = is_extended ? ir_operand(counter->tested, 0) : counter->tested;
+    struct ir_value *phi =
+        count->opcode == IR_ADD || count->opcode == IR_OFFSET ? ir_operand(count, 0) : count;
+    if (count->type < IR_I32 || loop_contains(loops, loop, counter->limit->block) ||
+        !induction_match(loops, loop, phi, induction) || !ir_is_constant(induction->step) ||
+        (count != phi && count != induction->next) ||
+        (is_extended && !(induction->next->flags & IR_NO_SIGNED_WRAP)))
         return false;
+    counter->tests_next = count != phi;
     counter->step = ir_signed_value(counter->induction.step);
     if (counter->step == 0 || counter->step > LONGEST_STEP || counter->step < -LONGEST_STEP)
         return false;
@@ -64,7 +67,7 @@ bool induction_find_counter(const struct loops *loops, const struct loop *loop,
 uint64_t induction_count_rounds(const struct counter *counter)
 {
     const struct ir_value *start = counter->induction.start, *limit = counter->limit;
-    if (!ir_is_constant(start) || !ir_is_constant(limit))
+    if (!ir_is_constant(start) || !ir_is_constant(limit) || !counter->tests_next)
         return 0;
     /* Between these bounds nothing wraps, and signed and unsigned comparisons agree. */
     int64_t first = ir_signed_value(start), last = ir_signed_value(limit);

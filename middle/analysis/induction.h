@@ -6,7 +6,7 @@
 #include "middle/analysis/loops.h"
 
 /*     %phi = phi [preheader: %start], [latch: %next]
- *     %next = add %phi, %step                           with the step from outside the loop */
+ *     %next = add %phi, %step                           or `offset`; the step is from outside */
 struct induction {
     struct ir_value *phi, *start, *step, *next;
 };
@@ -14,14 +14,15 @@ struct induction {
 bool induction_match(const struct loops *loops, const struct loop *loop, struct ir_value *value,
                      struct induction *induction);
 
-/* A loop whose latch goes round again while `tested predicate limit`. What is tested is the
- * counter's next value, perhaps sign-extended. The step is a constant, and goes towards the limit.
+/* A loop whose latch goes round again while `tested predicate limit`. What is tested is the counter
+ * or its next value, perhaps sign-extended. The step is a constant, and goes towards the limit.
  */
 struct counter {
     struct induction induction;
     struct ir_value *tested, *limit;
     enum ir_predicate predicate;
     int64_t step;
+    bool tests_next;
 };
 
 bool induction_find_counter(const struct loops *loops, const struct loop *loop,

@@ -1,7 +1,7 @@
 /* Uniformity, after Coutinho et al., "Divergence Analysis and Optimizations" (2011). Everything is
  * taken to be uniform until divergence reaches it, which it does in three ways:
  *
- *  - by data: from the thread's index, or from memory that may change, to whatever uses it;
+ *  - by data: from the thread's index, or from its own memory, to whatever uses it;
  *  - by a join: threads that took different ways to a block find different values in its phis;
  *  - by time: threads that leave a loop in different rounds take different values with them.
  */
@@ -21,10 +21,9 @@ static bool is_source(const struct ir_value *value)
     switch (value->opcode) {
     case IR_SPECIAL:
         return value->special <= IR_TID_Z || value->special == IR_LANEID;
-    case IR_LOAD: {
-        enum ir_type space = ir_operand(value, 0)->type;
-        return space != IR_PTR_CONSTANT && space != IR_PTR_PARAM && !(value->flags & IR_READ_ONLY);
-    }
+    case IR_LOAD: /* one address in local memory is a different place for each thread */
+        return ir_operand(value, 0)->type == IR_PTR || ir_operand(value, 0)->type == IR_PTR_LOCAL ||
+               value->flags & IR_VOLATILE;
     case IR_ATOMIC:
     case IR_CALL:
     case IR_ASM:

@@ -253,8 +253,9 @@ static unsigned implied_flags(const char *text, unsigned flags)
     static const char *const of_order[] = {"shfl", "vote",   "match", "redux", "activemask",
                                            "mma",  "matrix", "elect", ".cc",   "addc",
                                            "subc", "madc",   "%%",    NULL};
-    static const char *const of_memory[] = {"[",    "bar",   "fence", "cp.",  "call", "sleep",
-                                            "wait", "clock", "timer", "trap", "exit", NULL};
+    static const char *const of_memory[] = {"[",    "bar",   "fence", "cp.async", "cp.reduce",
+                                            "call", "sleep", "wait",  "clock",    "timer",
+                                            "trap", "exit",  NULL};
     bool shares_registers = strstr(text, ".reg") && !strchr(text, '{');
     if (contains_any(text, of_memory))
         return flags | IR_VOLATILE | IR_CLOBBERS_MEMORY;

@@ -1,5 +1,6 @@
 FILE_TESTS += \
 	testsuite/middle/control/if_convert.ir \
+	testsuite/middle/control/tail_calls.ir \
 	testsuite/middle/control/thread_jumps.ir \
 	testsuite/middle/control/tidy_cfg.ir \
 	testsuite/middle/ir/bad_text.sh \
@@ -13,6 +14,7 @@ FILE_TESTS += \
 	testsuite/middle/loops/rotate.ir \
 	testsuite/middle/loops/unroll_fully.ir \
 	testsuite/middle/loops/unroll_partly.ir \
+	testsuite/middle/loops/unswitch.ir \
 	testsuite/middle/memory/dead_stores.ir \
 	testsuite/middle/memory/expand_copies.ir \
 	testsuite/middle/memory/infer_spaces.ir \

@@ -10,7 +10,8 @@
  *
  * Inner loops go first. An inner count may depend on an outer counter, so the pass repeats.
  */
-#include "middle/passes/loops/unroll.h"
+#include "middle/analysis/forecast.h"
+#include "middle/passes/loops/copies.h"
 #include "middle/passes/passes.h"
 
 /* In instructions, after folding. */
@@ -49,15 +50,15 @@ static uint32_t plan(struct forecaster *forecaster, const struct loop *loop, uin
     return forecast.rounds;
 }
 
-static void unroll(struct unroller *unroller, const struct loop *loop, uint32_t rounds)
+static void unroll(struct copier *copier, const struct loop *loop, uint32_t rounds)
 {
     struct ir_function *function = loop->header->function;
     pass_remark(function, "unroll-fully", loop_location(loop),
                 "unrolled all %u rounds of this loop", rounds);
-    unroll_begin(unroller, loop, loop->preheader);
+    copier_begin(copier, loop, loop->preheader);
     struct ir_block *latch = loop->preheader;
     for (uint32_t i = 0; i < rounds; i++)
-        latch = unroll_peel(unroller, loop, latch);
+        latch = copier_peel(copier, loop, latch);
 
     struct ir_block *never = ir_block_create(function, NULL);
     struct ir_builder builder = ir_builder_at_end(never, latch->last->location);
@@ -83,19 +84,18 @@ static bool sweep(struct ir_function *function, uint64_t *budget, struct arena *
     if (!changed)
         return false;
 
-    struct unroller unroller = {loops, {.arena = arena, .function = function}, {.arena = arena}};
+    struct copier copier = copier_create(function, loops, arena);
     ARRAY_FOR_EACH(loop, &loops->all) {
         if (rounds[(*loop)->id] > 0)
-            unroll(&unroller, *loop, rounds[(*loop)->id]);
+            unroll(&copier, *loop, rounds[(*loop)->id]);
     }
-    ir_remove_unreachable_blocks(function);
-    ssa_promote(&unroller.variables, function);
+    copier_finish(&copier);
     return true;
 }
 
 bool pass_unroll_fully(struct ir_function *function, struct arena *scratch)
 {
-    uint64_t budget = unroll_budget(function);
+    uint64_t budget = copier_budget(function);
     int sweeps = 0;
     while (sweeps < MOST_SWEEPS && sweep(function, &budget, scratch)) {
         pass_apply(pass_constants, function);

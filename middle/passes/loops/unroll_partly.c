@@ -12,7 +12,7 @@
  */
 #include "middle/analysis/induction.h"
 #include "middle/analysis/ranges.h"
-#include "middle/passes/loops/unroll.h"
+#include "middle/passes/loops/copies.h"
 #include "middle/passes/passes.h"
 
 enum {
@@ -47,17 +47,17 @@ static struct survey survey_loop(const struct loops *loops, const struct loop *l
 }
 
 /* Makes each round of the loop into `factor` of them. */
-static void repeat_body(struct unroller *unroller, const struct loop *loop, uint32_t factor,
+static void repeat_body(struct copier *copier, const struct loop *loop, uint32_t factor,
                         bool keeps_tests)
 {
     /* The original must stay as it is for as long as it is being copied. */
-    struct ir_block *second = clone_region(&unroller->cloner, &loop->blocks, loop->latch);
-    struct ir_block *latch = clone_of(&unroller->cloner, loop->latch);
+    struct ir_block *second = clone_region(&copier->cloner, &loop->blocks, loop->latch);
+    struct ir_block *latch = clone_of(&copier->cloner, loop->latch);
     for (uint32_t copies = 2; copies < factor; copies++) {
         struct ir_block *earlier = latch;
-        latch = unroll_peel(unroller, loop, earlier);
+        latch = copier_peel(copier, loop, earlier);
         if (!keeps_tests)
-            ir_branch_to_jump(earlier, clone_of(&unroller->cloner, loop->header));
+            ir_branch_to_jump(earlier, clone_of(&copier->cloner, loop->header));
     }
     ir_edge_redirect(loop->latch, loop->header, second, NULL);
     if (!keeps_tests)
@@ -80,6 +80,12 @@ static struct margin build_margin(struct ir_builder *builder, const struct count
     uint64_t distance = (factor - 1) * (rises ? counter->step : -counter->step) -
                         (counter->predicate & IR_IF_EQUAL ? 1 : 0);
 
+    /* No object lies near either end of the addresses, if those are read as signed. */
+    if (ir_type_is_pointer(counter->limit->type))
+        return (struct margin){rises ? IR_SLT : IR_SGT,
+                               ir_build_constant_offset(builder, counter->limit,
+                                                        (int64_t)(rises ? -distance : distance))};
+
     /* Moving the limit back must not take it round the end of its type. */
     uint64_t lowest = is_signed ? ~(ir_type_mask(counter->limit->type) >> 1) : 0;
     enum ir_opcode clamp =
@@ -91,51 +97,37 @@ static struct margin build_margin(struct ir_builder *builder, const struct count
         ir_build_with_constant(builder, IR_ADD, clamped, rises ? -distance : distance)};
 }
 
-static void branch_on_margin(struct ir_builder *builder, struct margin margin,
-                             struct ir_value *count, struct ir_block *within,
-                             struct ir_block *beyond)
+static struct ir_value *test_margin(struct ir_builder *builder, struct margin margin,
+                                    struct ir_value *count)
 {
-    count = ir_build_resize(builder, margin.bound->type, count, true);
-    ir_build_branch(builder, ir_build_compare(builder, margin.predicate, count, margin.bound),
-                    within, beyond);
+    return ir_build_compare(builder, margin.predicate,
+                            ir_build_resize(builder, margin.bound->type, count, true),
+                            margin.bound);
 }
 
-static void add_quick_loop(struct unroller *unroller, const struct loop *loop,
+static void add_quick_loop(struct copier *copier, const struct loop *loop,
                            const struct counter *counter, uint32_t factor)
 {
-    struct ir_block *header = loop->header, *bypass = ir_edge_split(loop->preheader, header);
-    struct ir_block *quick = ir_block_create(header->function, "unrolled");
-    struct ir_builder builder = ir_builder_at_end(loop->preheader, loop_location(loop));
-    ir_block_move_after(quick, loop->preheader);
-    ir_remove_terminator(loop->preheader);
+    struct ir_block *header = loop->header;
+    struct ir_builder builder = ir_builder_before(loop->preheader->last);
+    builder.location = loop_location(loop);
     struct margin margin = build_margin(&builder, counter, factor);
-    branch_on_margin(&builder, margin, ir_phi_input(counter->induction.phi, bypass), quick, bypass);
+    struct ir_block *quick = copier_open_twin(
+        copier, loop, test_margin(&builder, margin, counter->induction.start), "unrolled");
 
-    builder.block = quick;
-    ir_build_jump(&builder, header);
-    struct ir_value_list twins = {0};
-    IR_FOR_EACH_PHI(phi, header) {
-        struct ir_value *twin = ir_phi_create(quick, phi->type);
-        twin->name = phi->name;
-        ir_set_operand(twin, 0, ir_phi_input(phi, bypass));
-        ir_set_operand(phi, phi->operand_count - 1, twin);
-        ARRAY_PUSH(unroller->cloner.arena, &twins, twin);
-    }
-
-    unroller->cloner.last = quick;
-    struct ir_block *latch = unroll_peel(unroller, loop, quick);
+    struct ir_block *latch = copier_peel(copier, loop, quick);
     for (uint32_t copies = 1; copies < factor; copies++) {
         struct ir_block *earlier = latch;
-        latch = unroll_peel(unroller, loop, earlier);
-        ir_branch_to_jump(earlier, clone_of(&unroller->cloner, header));
+        latch = copier_peel(copier, loop, earlier);
+        ir_branch_to_jump(earlier, clone_of(&copier->cloner, header));
     }
 
     struct ir_block *rest = ir_block_split(latch->last);
-    builder.block = latch;
-    branch_on_margin(&builder, margin, ir_phi_input(counter->induction.phi, rest), quick, rest);
-    uint32_t i = 0;
-    IR_FOR_EACH_PHI(phi, header)
-        ir_set_operand(twins.items[i++], 1, ir_phi_input(phi, rest));
+    builder = ir_builder_at_end(latch, builder.location);
+    ir_build_branch(&builder,
+                    test_margin(&builder, margin, ir_phi_input(counter->induction.phi, rest)),
+                    quick, rest);
+    copier_close_twin(loop, quick, rest);
     quick->unroll = header->unroll > 0;
     header->unroll = 1;
 }
@@ -184,10 +176,10 @@ static uint32_t choose_factor(const struct loop *loop, const struct survey *surv
                : usual;
 }
 
-static bool unroll(struct unroller *unroller, const struct loop *loop, uint64_t *budget)
+static bool unroll(struct copier *copier, const struct loop *loop, uint64_t *budget)
 {
     struct ir_function *function = loop->header->function;
-    struct survey survey = survey_loop(unroller->loops, loop);
+    struct survey survey = survey_loop(copier->loops, loop);
     const char *reason;
     uint32_t factor = choose_factor(loop, &survey, &reason);
     if (factor == 1 || (uint64_t)factor * survey.size > *budget) {
@@ -199,12 +191,12 @@ static bool unroll(struct unroller *unroller, const struct loop *loop, uint64_t 
     pass_remark(function, "unroll-partly", loop_location(loop), "unrolled this loop %u times",
                 factor);
 
-    unroll_begin(unroller, loop, loop->latch);
+    copier_begin(copier, loop, loop->latch);
     bool is_exact = survey.rounds > 0 && survey.rounds % factor == 0;
     if (survey.is_counted && !is_exact && !survey.is_convergent) {
-        add_quick_loop(unroller, loop, &survey.counter, factor);
+        add_quick_loop(copier, loop, &survey.counter, factor);
     } else {
-        repeat_body(unroller, loop, factor, !is_exact);
+        repeat_body(copier, loop, factor, !is_exact);
         loop->header->unroll = loop->header->unroll > 0;
     }
     return true;
@@ -213,16 +205,15 @@ static bool unroll(struct unroller *unroller, const struct loop *loop, uint64_t 
 bool pass_unroll_partly(struct ir_function *function, struct arena *scratch)
 {
     const struct loops *loops = loops_prepare(function, scratch);
-    struct unroller unroller = {
-        loops, {.arena = scratch, .function = function}, {.arena = scratch}};
+    struct copier copier = copier_create(function, loops, scratch);
     bool *is_stale = ARENA_NEW_ARRAY(scratch, bool, loops->all.count), changed = false;
-    uint64_t budget = unroll_budget(function);
+    uint64_t budget = copier_budget(function);
     ARRAY_FOR_EACH(loop, &loops->all) {
-        if (!is_stale[(*loop)->id] && unroll(&unroller, *loop, &budget)) {
+        if (!is_stale[(*loop)->id] && unroll(&copier, *loop, &budget)) {
             loop_mark_ancestors(*loop, is_stale);
             changed = true;
         }
     }
-    ssa_promote(&unroller.variables, function);
+    copier_finish(&copier);
     return changed;
 }

@@ -24,6 +24,11 @@ template <class T> __host__ __device__ unsigned run_loops(T first, T last)
     }
 #pragma unroll 3
     LOOP(T, i <= last, i += 2);
+    for (int left = first > last ? first - last : 0; left--;)
+        hash = hash * 31 + (unsigned)left;
+    const char *digits = "0123456789abcdef";
+    for (const char *at = digits + (first & 7); at < digits + (last & 15); at++)
+        hash = hash * 31 + *at;
     T i = first;
     do
         hash = hash * 31 + (unsigned)i;

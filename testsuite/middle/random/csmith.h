@@ -1,9 +1,7 @@
 /* Stands in for Csmith's own header, so that its programs run both on the host and as one device
  * thread. All of a program's functions and globals are static, which is how they become __device__.
  */
-#include <float.h>
 #include <limits.h>
-#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,12 +11,9 @@
 
 #ifdef __CUDACC__
 __device__ int program();
-__global__ void kernel() { program(); }
-
-int main()
+extern "C" __global__ void kernel()
 {
-    kernel<<<1, 1>>>();
-    return cudaDeviceSynchronize() != cudaSuccess;
+    program();
 }
 
 #define main __device__ program
@@ -28,6 +23,7 @@ int main()
 #endif
 
 #define STATIC static
+#define UNSAFE_FLOAT /* the programs have no floats */
 #define LOG_INDEX
 #define LOG_EXEC
 #define FUNC_NAME(name) safe_##name

@@ -1,14 +1,14 @@
 # Csmith's programs print g++'s checksum when they run as one device thread; every fourth with -G too.
 # FIRST_SEED and SEED_COUNT choose them; `make sweep-csmith` tries 2,000. A program that g++ refuses,
-# or that takes it more than a moment, is passed over.
+# or that takes it a second, is passed over.
 # Structs are not packed: Csmith points at their members, which a GPU refuses as misaligned.
 # REQUIRES: csmith
 first=${FIRST_SEED:-1} count=${SEED_COUNT:-4} compared=0 failures=0
 flags=(-w -I"$test_folder" -I"$(dirname "$(command -v csmith)")/../include/csmith")
 
 agrees() {
-    ptxcc "${flags[@]}" -Xcompiler -Wno-narrowing "$@" program.cu -o device &&
-        PTXCC_DEVICE=cpu timeout 120 ./device | cmp -s expected -
+    ptxcc "${flags[@]}" "$@" -ptx program.cu -o program.ptx &&
+        (ulimit -t 120 && ptxrun program.ptx kernel) | cmp -s expected -
 }
 
 set +x
@@ -16,7 +16,7 @@ for ((seed = first; compared < count && seed < first + 2 * count + 10; seed++));
     csmith --seed "$seed" --lang-cpp --no-argc --no-packed-struct --max-funcs $((2 + seed % 6)) |
         sed 's/.*& operator=/__device__ &/' >program.cu
     if ! g++ "${flags[@]}" -Wno-narrowing -x c++ program.cu -o host 2>/dev/null ||
-        ! timeout 0.2 ./host >expected; then
+        ! (ulimit -t 1 && ./host >expected; exit) 2>/dev/null; then
         continue
     fi
     compared=$((compared + 1))

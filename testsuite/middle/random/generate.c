@@ -39,7 +39,8 @@ static const char prelude[] =
     "    if (x & 1) { p.tag += x; return p; }\n"
     "    return Pair{p.low ^ p.high, (unsigned short)x, p.tag};\n"
     "}\n"
-    "static __device__ __noinline__ unsigned bump(unsigned *p, Pair q) { return *p += q.low + q.tag; }\n";
+    "static __device__ __noinline__ unsigned bump(unsigned *p, Pair q) { return *p += q.low + "
+    "q.tag; }\n";
 
 /* SplitMix64. */
 static unsigned below(struct generator *generator, unsigned limit)
@@ -53,7 +54,8 @@ static unsigned below(struct generator *generator, unsigned limit)
 #define PICK(generator, choices) (choices)[below(generator, sizeof(choices) / sizeof *(choices))]
 
 /* A template is text with holes, each a $ and a letter: see expand_hole. */
-static void expand(struct generator *generator, struct context context, const char *text, int depth);
+static void expand(struct generator *generator, struct context context, const char *text,
+                   int depth);
 
 /* clang-format off */
 static const char *const places[] = {
@@ -94,7 +96,8 @@ static const char *const assignments[] = {
     "{ uint2 v = make_uint2($e, $e); memcpy(mine + 2 * $d, &v, 8); }",
     "for (int k = 0; k < 4; k++) shared[t * 4 + k] += u$q + k;",
     "{ unsigned x = bump(mine + $d, pair); u$q ^= x; }",
-    "atomicAdd(&total, $e);",
+    "for (const unsigned *p = in + ($i), *end = p + ($s & 15); p < end; p++) u$q = u$q * 5 + *p;",
+    "wide += (unsigned long long)$e << 32 | $e;", "atomicAdd(&total, $e);",
 };
 static const char *const exchanges[] = {
     "__syncthreads(); u$q += shared[(t + $h) % 64 * 4 + $q]; __syncthreads();",
@@ -108,7 +111,7 @@ static const char *const uniform_loops[] = {
     "for (int $n = n; $n >= $d; $n--)", "for (int $n = 16; $n > 0; $n /= 2)",
     "for (int $n = -$d; $n <= n; $n += $q + 1)", "for (int $n = n; $n < n + $q; $n++)",
     "for (int $n = $d; $n != n; $n++)", "for (int $n = 0; $n < (size_t)n; $n++)",
-    "for (int $n = 0; $n < 24; $n += 2)",
+    "for (int $n = 0; $n < 24; $n += 2)", "for (int $n = n - $q; $n--;)",
 };
 static const char *const divergent_loops[] = {
     "for (int $n = t & 7; $n < n; $n++)", "for (int $n = t; $n < 70; $n += n)",
@@ -136,7 +139,9 @@ static const char *choose_text(struct generator *generator, char hole, int depth
     bool is_deep = depth >= DEEPEST_EXPRESSION;
     switch (hole) {
     case 'e':
-        return is_deep ? "u$q" : below(generator, 2) ? PICK(generator, leaves) : PICK(generator, operations);
+        return is_deep               ? "u$q"
+               : below(generator, 2) ? PICK(generator, leaves)
+                                     : PICK(generator, operations);
     case 'c':
         return is_deep ? "($s < $h)" : PICK(generator, conditions);
     case 'p':
@@ -211,7 +216,8 @@ static void write_choice(struct generator *generator, struct context context)
     unsigned kind = below(generator, 6);
     context.is_uniform &= kind == 0;
     if (kind == 1) {
-        static const char *const labels[] = {"case 0:", "case 1: case 4:", "break; case 2:", "default:"};
+        static const char *const labels[] = {
+            "case 0:", "case 1: case 4:", "break; case 2:", "default:"};
         write_line(generator, context, "switch ($e % 6) {");
         for (size_t i = 0; i < sizeof labels / sizeof *labels; i++) {
             write_line(generator, context, labels[i]);
@@ -239,7 +245,8 @@ static void write_statement(struct generator *generator, struct context context)
     else if (kind < 7 && context.is_uniform)
         write_line(generator, context, PICK(generator, exchanges));
     else if (kind == 7 && context.may_leave_loop)
-        write_line(generator, context, below(generator, 2) ? "if ($c) break;" : "if ($c) continue;");
+        write_line(generator, context,
+                   below(generator, 2) ? "if ($c) break;" : "if ($c) continue;");
     else
         write_line(generator, context, PICK(generator, assignments));
 }
@@ -248,7 +255,8 @@ static void write_kernel(unsigned long seed)
 {
     struct generator generator = {.state = seed * 1000003, .statements_left = STATEMENTS};
     const char *qualifier = below(&generator, 2) ? "__restrict__ " : "";
-    printf("\nextern \"C\" __global__ void kernel%lu(const unsigned *%sin, unsigned *%sout, int n, Table table)\n"
+    printf("\nextern \"C\" __global__ void kernel%lu(const unsigned *%sin, unsigned *%sout, int n, "
+           "Table table)\n"
            "{\n"
            "    __shared__ unsigned shared[256], total;\n"
            "    const int t = threadIdx.x, id = blockIdx.x * blockDim.x + t;\n"

@@ -4,9 +4,10 @@
  *
  * The same run shows which instructions would fold away if the rounds were written out.
  */
+#include "middle/analysis/forecast.h"
+
 #include "middle/analysis/alias.h"
 #include "middle/ir/fold.h"
-#include "middle/passes/loops/unroll.h"
 
 enum knowledge {
     UNKNOWN,

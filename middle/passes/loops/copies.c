@@ -1,0 +1,60 @@
+/* Every copy of a loop is made by peeling rounds off it. A value that is used after the loop then
+ * has several definitions, so it goes through a slot until all the copying is done. */
+#include "middle/passes/loops/copies.h"
+
+struct copier copier_create(struct ir_function *function, const struct loops *loops,
+                            struct arena *arena)
+{
+    return (struct copier){loops, {.arena = arena, .function = function}, {.arena = arena}};
+}
+
+void copier_begin(struct copier *copier, const struct loop *loop, struct ir_block *place_after)
+{
+    ssa_demote_escaping(&copier->variables, &loop->blocks);
+    copier->cloner.last = place_after;
+}
+
+void copier_finish(struct copier *copier)
+{
+    if (copier->cloner.last) {
+        ir_remove_unreachable_blocks(copier->cloner.function);
+        ssa_promote(&copier->variables, copier->cloner.function);
+    }
+}
+
+struct ir_block *copier_peel(struct copier *copier, const struct loop *loop, struct ir_block *from)
+{
+    ir_edge_redirect(from, loop->header, clone_region(&copier->cloner, &loop->blocks, from), NULL);
+    return clone_of(&copier->cloner, loop->latch);
+}
+
+struct ir_block *copier_open_twin(struct copier *copier, const struct loop *loop,
+                                  struct ir_value *condition, const char *name)
+{
+    struct ir_block *header = loop->header, *bypass = ir_edge_split(loop->preheader, header);
+    struct ir_block *twin = copier->cloner.last = ir_block_create(header->function, name);
+    struct ir_builder builder = ir_builder_at_end(loop->preheader, loop_location(loop));
+    ir_block_move_after(twin, loop->preheader);
+    ir_remove_terminator(loop->preheader);
+    ir_build_branch(&builder, condition, twin, bypass);
+
+    builder.block = twin;
+    ir_build_jump(&builder, header);
+    builder = ir_builder_before(twin->last);
+    IR_FOR_EACH_PHI(phi, header) {
+        struct ir_value *start = ir_phi_input(phi, bypass);
+        struct ir_value *copy = ir_build(&builder, IR_PHI, phi->type, 1, &start);
+        copy->name = phi->name;
+        ir_set_operand(phi, phi->operand_count - 1, copy);
+    }
+    return twin;
+}
+
+void copier_close_twin(const struct loop *loop, struct ir_block *twin, const struct ir_block *like)
+{
+    struct ir_value *copy = twin->first;
+    IR_FOR_EACH_PHI(phi, loop->header) {
+        ir_set_operand(copy, 1, ir_phi_input(phi, like));
+        copy = copy->next;
+    }
+}

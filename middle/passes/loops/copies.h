@@ -1,0 +1,40 @@
+/* Copying loops, for unrolling and unswitching. */
+#ifndef MIDDLE_PASSES_LOOPS_COPIES_H
+#define MIDDLE_PASSES_LOOPS_COPIES_H
+
+#include "middle/analysis/loops.h"
+#include "middle/transform/clone.h"
+#include "middle/transform/ssa.h"
+
+/* Take the loops in the order of `loops->all`, and leave out those around one that was changed. */
+struct copier {
+    const struct loops *loops;
+    struct cloner cloner;
+    struct ssa_variables variables; /* the loops' values that are used after them */
+};
+
+struct copier copier_create(struct ir_function *function, const struct loops *loops,
+                            struct arena *arena);
+
+/* How many instructions one pass may add to a function, whatever its pragmas say. */
+static inline uint64_t copier_budget(const struct ir_function *function)
+{
+    return 60000 + (uint64_t)40 * ir_function_size(function);
+}
+
+/* Call this before the first copy of a loop is made, and `copier_finish` after the last loop. */
+void copier_begin(struct copier *copier, const struct loop *loop, struct ir_block *place_after);
+void copier_finish(struct copier *copier);
+
+/* Puts a copy of one round on the edge from `from` to the header, and returns the copy's latch. */
+struct ir_block *copier_peel(struct copier *copier, const struct loop *loop, struct ir_block *from);
+
+/* Starts a second loop, which runs in place of the first if `condition` holds. Returns its header,
+ * which has twins of the first's phis, and jumps to the first's header: peel its body there. */
+struct ir_block *copier_open_twin(struct copier *copier, const struct loop *loop,
+                                  struct ir_value *condition, const char *name);
+
+/* Once an edge leads back to `twin`, gives it the values that `like` passes to the first header. */
+void copier_close_twin(const struct loop *loop, struct ir_block *twin, const struct ir_block *like);
+
+#endif
