@@ -62,6 +62,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/templates/arguments.c \
 	frontend/check/templates/deduce.c \
 	frontend/check/templates/function_templates.c \
+	frontend/check/templates/guides.c \
 	frontend/check/templates/instances.c \
 	frontend/check/templates/parameters.c \
 	frontend/check/templates/templates.h \

@@ -16,7 +16,8 @@ struct context {
     struct scope *scope;
     struct body *body; /* the function body that statements belong to */
     const struct instantiation *instantiation;
-    bool is_unevaluated; /* in sizeof or decltype */
+    bool is_unevaluated;         /* in sizeof or decltype */
+    struct function_list *calls; /* in noexcept(...): those met so far */
 };
 
 struct checker {

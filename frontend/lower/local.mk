@@ -13,6 +13,7 @@ frontend_libfrontend_la_SOURCES += \
 	frontend/lower/code/places.c \
 	frontend/lower/code/statements.c \
 	frontend/lower/code/values.c \
+	frontend/lower/code/wide.c \
 	frontend/lower/constants/constants.h \
 	frontend/lower/constants/evaluate.c \
 	frontend/lower/constants/interpret.c \

@@ -164,7 +164,8 @@ struct function {
     bool is_trivial; /* a special member that does nothing, or copies bytes */
     uint32_t vtable_slot;
     ARRAY(struct deferred) defaults;
-    struct function *inherited; /* that it only passes its arguments to */
+    struct deferred exception_specification; /* what follows noexcept; no scope if that is absent */
+    struct function *inherited;              /* that it only passes its arguments to */
 
     struct template *template; /* that it is a specialisation of */
     const struct argument_list *arguments;

@@ -1,7 +1,7 @@
 /* Feeds the declaration grammar. It tracks how far the declaration has got, since that decides
  * what a token is: a name is a type only until there is one, and `(` may nest a declarator, list
  * parameters or begin an initialiser. Attributes are passed over; the checker reads them. */
-#include "frontend/check/names/names.h"
+#include "frontend/check/templates/templates.h"
 #include "frontend/parser/declarations.h"
 
 #define GIVE(kind, result) (value->DECLARATION_TOKEN_##kind = (result), DECLARATION_TOKEN_##kind)
@@ -27,6 +27,21 @@ static bool names_constructor(const struct record *record, const struct name_syn
     return inside != TOKEN_STAR && inside != TOKEN_AMPERSAND;
 }
 
+/* Before the name of a variable that has an initialiser, a class template needs no arguments. */
+static const struct type *read_type_name(struct declaration_parse *state, const struct token *end)
+{
+    struct parse *parse = &state->parse;
+    bool may_be_deduced = end->kind == TOKEN_IDENTIFIER && state->result->is_whole &&
+                          !state->member_of && end[-1].kind == TOKEN_IDENTIFIER &&
+                          end[-1].name->may_be_template && end + 1 < parse->end;
+    const struct type *placeholder =
+        may_be_deduced ? template_placeholder(parse->checker,
+                                              name_resolve_quietly(parse->checker, rest(state)))
+                       : NULL;
+    parse->next = end;
+    return placeholder ? placeholder : name_resolve_type(parse->checker, rest(state), &parse->next);
+}
+
 static int read_name(struct declaration_parse *state, DECLARATION_YYSTYPE *value)
 {
     struct parse *parse = &state->parse;
@@ -41,7 +56,7 @@ static int read_name(struct declaration_parse *state, DECLARATION_YYSTYPE *value
         if (names_constructor(state->member_of, &name)) {
             name.name = checker->names.constructor;
         } else if (!name.name || name.token->kind == TOKEN_IDENTIFIER) {
-            const struct type *type = name_resolve_type(checker, rest(state), &parse->next);
+            const struct type *type = read_type_name(state, name.end);
             state->has_type = true;
             return type_is_error(type) ? fail(state) : GIVE(TYPE_NAME, type);
         }

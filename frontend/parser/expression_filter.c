@@ -1,6 +1,7 @@
 /* Feeds the expression grammar. The token before says whether an operand or an operator is due,
  * which tells a cast from a call, a lambda from a subscript, and minus from negation. */
 #include "frontend/check/expressions/expressions.h"
+#include "frontend/check/templates/templates.h"
 #include "frontend/parser/expressions.h"
 
 #define GIVE(kind, result) (value->EXPRESSION_TOKEN_##kind = (result), EXPRESSION_TOKEN_##kind)
@@ -140,8 +141,13 @@ static int read_name(struct parse *parse, EXPRESSION_YYSTYPE *value)
     }
     const struct resolved_name *name = name_resolve(parse->checker, rest(parse));
     parse->next = name->end;
-    if (name->kind == RESOLVED_TYPE)
-        return GIVE(TYPE_NAME, NODE(CONSTRUCT, .type = name->type));
+    bool is_constructed =
+        name->end->kind == TOKEN_LEFT_PAREN || name->end->kind == TOKEN_LEFT_BRACE;
+    const struct type *type = name->kind == RESOLVED_TYPE ? name->type
+                              : is_constructed ? template_placeholder(parse->checker, name)
+                                               : NULL;
+    if (type)
+        return GIVE(TYPE_NAME, NODE(CONSTRUCT, .type = type));
     return GIVE(PRIMARY, NODE(NAME, .name = name));
 }
 

@@ -224,12 +224,19 @@ static const struct token *read_using(const struct outline *outline, const struc
     return end;
 }
 
-/* `pair(A, B) -> pair<A, B>;` declares no name. */
-static bool is_deduction_guide(const struct outline *outline, const struct token *token)
+struct name *outline_guide_name(struct checker *checker, const struct name *template)
 {
-    token += token->kind == TOKEN_EXPLICIT;
-    return token->kind == TOKEN_IDENTIFIER && token->name != outline->class_name &&
-           token[1].kind == TOKEN_LEFT_PAREN && token_skip(token + 1)->kind == TOKEN_ARROW;
+    return checker_name(checker, "<guide for %s>", template->text);
+}
+
+/* The name in `pair(A, B) -> pair<A, B>;`, or NULL if this is no deduction guide. */
+static const struct token *guided_name(const struct outline *outline, const struct token *token)
+{
+    token = skip_attributes(token);
+    token = skip_attributes(token + (token->kind == TOKEN_EXPLICIT));
+    bool is_guide = token->kind == TOKEN_IDENTIFIER && token->name != outline->class_name &&
+                    token[1].kind == TOKEN_LEFT_PAREN && token_skip(token + 1)->kind == TOKEN_ARROW;
+    return is_guide ? token : NULL;
 }
 
 static void read_declaration(const struct outline *outline, const struct token *first)
@@ -243,7 +250,11 @@ static void read_declaration(const struct outline *outline, const struct token *
         declaration->form =
             token->kind == TOKEN_STATIC_ASSERT ? FORM_STATIC_ASSERT : FORM_INSTANTIATION;
         token = range_find(from(outline, token), TOKEN_SEMICOLON);
-    } else if (is_deduction_guide(outline, token)) {
+    } else if (guided_name(outline, token)) {
+        token = guided_name(outline, token);
+        declaration->form = FORM_GUIDE;
+        declaration->name = (struct name_syntax){.token = token, .end = token + 1};
+        note_name(outline, outline_guide_name(outline->checker, token->name));
         token = range_find(from(outline, token), TOKEN_SEMICOLON);
     } else {
         token = read_declarators(outline, token);
@@ -287,7 +298,7 @@ void template_names_mark(struct checker *checker, struct range tokens)
                 continue;
             }
         }
-        if (!is_deduction_guide(&outline, start))
+        if (!guided_name(&outline, start))
             read_declarators(&outline, start);
         if (declaration.name.name && !declaration.name.qualifier.first)
             declaration.name.name->may_be_template = true;

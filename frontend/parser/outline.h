@@ -12,6 +12,7 @@ enum declaration_form {
     FORM_USING,    /* using a::b; */
     FORM_STATIC_ASSERT,
     FORM_INSTANTIATION, /* template void f<int>(); */
+    FORM_GUIDE,         /* Box(T) -> Box<T>; */
 };
 
 struct declaration {
@@ -45,6 +46,9 @@ struct declaration {
 /* Outlines the declaration that `tokens` begin with. Inside a class, `class_name` is its name. */
 void outline_declaration(struct checker *checker, struct range tokens,
                          const struct name *class_name, struct declaration *declaration);
+
+/* The name that a class template's deduction guides are filed under. */
+struct name *outline_guide_name(struct checker *checker, const struct name *template);
 
 /* Sets `may_be_template` on the name of every template in the file, members included. */
 void template_names_mark(struct checker *checker, struct range tokens);

@@ -29,6 +29,13 @@ template <class Group> __PTXCC_DEVICE auto group_size(const Group &group) -> dec
     return group.size();
 }
 
+template <class Group, class Function, class... Arguments>
+__PTXCC_DEVICE void invoke_one(const Group &group, Function &&function, Arguments &&...arguments)
+{
+    if (group.thread_rank() == 0)
+        function(static_cast<Arguments &&>(arguments)...);
+}
+
 } // namespace cooperative_groups
 #endif
 

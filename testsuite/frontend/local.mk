@@ -10,6 +10,7 @@ FILE_TESTS += \
 	testsuite/frontend/errors/unsupported.cu \
 	testsuite/frontend/errors/warnings.cu \
 	testsuite/frontend/language/classes.cu \
+	testsuite/frontend/language/deduction.cu \
 	testsuite/frontend/language/initialisers.cu \
 	testsuite/frontend/language/lambdas.cu \
 	testsuite/frontend/language/lifetimes.cu \
@@ -18,5 +19,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/standard_library.cu \
 	testsuite/frontend/language/statements.cu \
 	testsuite/frontend/language/templates.cu \
+	testsuite/frontend/language/variadic.cu \
+	testsuite/frontend/language/wide_integers.cu \
 	testsuite/frontend/limits.sh
 EXTRA_DIST += testsuite/frontend/language/both.h

@@ -17,6 +17,7 @@ enum shape {
     SHAPE_IGNORED,
     SHAPE_FIRST, /* gives its first operand */
     SHAPE_ADDRESS,
+    SHAPE_POINTER,  /* gives a pointer to void */
     SHAPE_INFINITY, /* these two are floats if the name ends in an extra f */
     SHAPE_NAN,
     SHAPE_LINE,
@@ -129,6 +130,9 @@ struct expression *builtin_call(struct checker *checker, enum builtin id,
         break;
     case SHAPE_ACTION:
     case SHAPE_ADDRESS:
+        break;
+    case SHAPE_POINTER:
+        type = type_pointer(&checker->types, type);
         break;
     case SHAPE_FALSE:
         type = type_basic(TYPE_BOOL);

@@ -52,6 +52,8 @@ static struct expression *pass_arguments(struct checker *checker, struct express
                                          const struct type *type, const struct function *function,
                                          struct expression_list arguments)
 {
+    if (checker->context.calls)
+        ARRAY_PUSH(checker->arena, checker->context.calls, call->call.function);
     uint32_t count = type_parameter_count(type);
     for (uint32_t i = 0; i < count || i < arguments.count; i++) {
         struct expression *argument = i < arguments.count

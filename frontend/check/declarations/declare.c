@@ -18,17 +18,24 @@ void declare_typedef(struct checker *checker, const struct declared *declared)
     if (!declared->name)
         return;
     /* C++17 [dcl.typedef] 9: an unnamed class is known to the linker by its first typedef. */
-    if (type->kind == TYPE_RECORD && !type->record->name && !type->record->is_closure)
+    bool is_first_name =
+        type->kind == TYPE_RECORD && !type->record->name && !type->record->is_closure;
+    if (is_first_name)
         type->record->name = declared->name->name;
     if (type->kind == TYPE_ENUM && !type->enumeration->name)
         type->enumeration->name = declared->name->name;
 
-    if (declared->attributes.alignment && type_complete(checker, type, declared->token) &&
-        declared->attributes.alignment > type_alignment(type))
-        report_error(checker, declared->token,
-                     "an alignment on a typedef is not supported; put it after 'struct'");
-    else
-        declare_type_name(checker, declared->token, type);
+    uint32_t alignment = declared->attributes.alignment;
+    if (alignment && type_complete(checker, type, declared->token) &&
+        alignment > type_alignment(type)) {
+        if (!is_first_name || type_size(type) % alignment != 0) {
+            report_error(checker, declared->token,
+                         "an alignment on a typedef is not supported; put it after 'struct'");
+            return;
+        }
+        type->record->alignment = alignment;
+    }
+    declare_type_name(checker, declared->token, type);
 }
 
 void declare_alias(struct checker *checker, const struct declaration *declaration)
@@ -44,9 +51,8 @@ void declare_alias(struct checker *checker, const struct declaration *declaratio
         declare_type_name(checker, declaration->name.token, type);
 }
 
-void declare_using(struct checker *checker, const struct declaration *declaration)
+static void bring_in(struct checker *checker, const struct name_syntax *name)
 {
-    const struct name_syntax *name = &declaration->name;
     struct scope *source = name_resolve_qualifier(checker, name->qualifier);
     if (!source || !name->name)
         return;
@@ -63,6 +69,21 @@ void declare_using(struct checker *checker, const struct declaration *declaratio
             (*entity)->function->role != FUNCTION_CONSTRUCTOR)
             scope_add(checker, scope_home(checker->context.scope), *entity, name->token);
     }
+}
+
+void declare_using(struct checker *checker, const struct declaration *declaration)
+{
+    const struct name_syntax *name = &declaration->name;
+    struct list_items bases = {0};
+    if (name->end->kind != TOKEN_ELLIPSIS ||
+        !pack_expand(checker, name->qualifier, name->qualifier, &bases))
+        bring_in(checker, name);
+    struct scope *scope = checker->context.scope;
+    ARRAY_FOR_EACH(base, &bases) {
+        checker->context.scope = base->part.scope;
+        bring_in(checker, name);
+    }
+    checker->context.scope = scope;
 }
 
 void check_static_assert(struct checker *checker, struct range tokens)
@@ -193,6 +214,8 @@ static void declare(struct checker *checker, struct declaration *declaration)
         break;
     case FORM_INSTANTIATION:
         template_instantiate_explicitly(checker, declaration);
+        break;
+    case FORM_GUIDE:
         break;
     }
 }

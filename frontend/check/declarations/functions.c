@@ -106,6 +106,13 @@ void function_redeclare(struct checker *checker, struct function *function,
             function->defaults.items[i] = declared->prototype->defaults.items[i];
     }
 
+    struct range declarator = declared->declarator->tokens;
+    const struct token *promise = range_find(declarator, TOKEN_NOEXCEPT);
+    if (promise < declarator.end && declared->prototype)
+        function->exception_specification = (struct deferred){
+            promise[1].kind == TOKEN_LEFT_PAREN ? token_contents(promise + 1) : (struct range){0},
+            declared->prototype->scope};
+
     const struct initialiser_syntax *after = &declared->declarator->initialiser;
     if (after->form == INITIALISER_NONE || !declaration || !declared->prototype)
         return;

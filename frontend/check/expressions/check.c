@@ -2,6 +2,7 @@
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/statements/statements.h"
+#include "frontend/check/templates/templates.h"
 
 struct expression *check_expression(struct checker *checker, struct range tokens)
 {
@@ -98,10 +99,8 @@ static struct expression *check_prefix(struct checker *checker, const struct syn
     case TOKEN_SIZEOF:
     case TOKEN_ALIGNOF:
         return check_size_of(checker, check_unevaluated(checker, syntax->left)->type, token);
-    case TOKEN_NOEXCEPT: /* nothing throws on the device */
-        return expression_is_error(check_unevaluated(checker, syntax->left))
-                   ? expression_error(checker)
-                   : expression_integer(checker, type_basic(TYPE_BOOL), true, token);
+    case TOKEN_NOEXCEPT:
+        return check_noexcept(checker, syntax->left, token);
     case TOKEN_THROW: {
         struct expression *problem =
             expression_new(checker, EXPRESSION_PROBLEM, type_basic(TYPE_VOID), token);
@@ -175,21 +174,19 @@ static struct expression *check_designated(struct checker *checker, const struct
 static struct expression *check_construction(struct checker *checker, const struct syntax *syntax)
 {
     const struct type *type = syntax->type ? syntax->type : check_type(checker, syntax->tokens);
-    struct expression *result;
-    if (syntax->left->kind == SYNTAX_BRACES) {
-        struct expression *braces = check_braces(checker, syntax->left);
-        if (type->kind == TYPE_VOID)
-            return expression_void(checker, syntax->token);
-        result = initialise_list(checker, type, braces, true);
-    } else {
-        struct expression_list arguments = check_syntax_list(checker, syntax->left->list);
-        if (arguments.count == 1 && arguments.items[0]->kind != EXPRESSION_BRACES)
-            return cast_to(checker, TOKEN_LEFT_PAREN, type, arguments.items[0], syntax->token);
-        if (arguments.count == 0 && type->kind == TYPE_VOID)
-            return expression_void(checker, syntax->token);
-        result = initialise_direct(checker, type, arguments, syntax->token);
-    }
-    return expression_result(checker, type, result);
+    bool is_list = syntax->left->kind == SYNTAX_BRACES;
+    struct expression_list arguments =
+        is_list ? expression_pair(checker, check_braces(checker, syntax->left), NULL)
+                : check_syntax_list(checker, syntax->left->list);
+    if (type_is_placeholder(type))
+        type = template_deduce_class(checker, type, arguments, syntax->token);
+    if (!is_list && arguments.count == 1 && arguments.items[0]->kind != EXPRESSION_BRACES)
+        return cast_to(checker, TOKEN_LEFT_PAREN, type, arguments.items[0], syntax->token);
+    if (type->kind == TYPE_VOID && (is_list || arguments.count == 0))
+        return expression_void(checker, syntax->token);
+    return expression_result(checker, type,
+                             is_list ? initialise_list(checker, type, arguments.items[0], true)
+                                     : initialise_direct(checker, type, arguments, syntax->token));
 }
 
 /* Outside a call, the name of a single function is that function. */

@@ -73,6 +73,8 @@ bool constant_argument(struct checker *checker, struct expression *expression,
 struct expression *expression_folded(struct checker *checker, struct expression *expression)
 {
     struct constant constant;
+    if (type_is_wide(expression->type))
+        return expression;
     if (!evaluate(checker, expression, &constant))
         return expression_error(checker);
     if (constant.entity)
@@ -87,7 +89,7 @@ struct expression *expression_folded(struct checker *checker, struct expression 
 bool variable_is_constant(struct checker *checker, struct variable *variable)
 {
     if (!variable_may_be_constant(variable) || !variable->initialiser ||
-        !type_is_scalar(variable->type))
+        !type_is_scalar(variable->type) || type_is_wide(variable->type))
         return variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR);
     struct trap trap;
     trap_begin(checker, &trap);

@@ -95,6 +95,8 @@ struct expression *expression_discarded(struct checker *checker, struct expressi
 /* sizeof, decltype and the type traits (queries.c and traits.c) */
 
 struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax);
+struct expression *check_noexcept(struct checker *checker, const struct syntax *operand,
+                                  const struct token *keyword);
 struct expression *check_size_of(struct checker *checker, const struct type *type,
                                  const struct token *keyword);
 struct expression *check_type_query(struct checker *checker, const struct syntax *syntax);

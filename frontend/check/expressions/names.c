@@ -156,10 +156,8 @@ struct expression *check_name(struct checker *checker, const struct resolved_nam
     case RESOLVED_NOTHING:
         return name_undeclared(checker, name);
     case RESOLVED_TEMPLATE:
-        return expression_fail(
-            checker, name->token,
-            "'%s' needs template arguments; deducing those of a class is not supported",
-            token_spelling(name->token));
+        return expression_fail(checker, name->token, "'%s' needs template arguments here",
+                               token_spelling(name->token));
     case RESOLVED_TYPE:
     case RESOLVED_NAMESPACE:
     case RESOLVED_DEPENDENT:

@@ -194,12 +194,6 @@ struct expression *expression_value(struct checker *checker, struct expression *
                           expression->type->target);
     case TYPE_FUNCTION:
         return expression_address(checker, expression);
-    case TYPE_INT128:
-    case TYPE_UNSIGNED_INT128:
-        if (!checker->context.is_unevaluated)
-            return expression_fail(checker, expression->token,
-                                   "__int128 is not supported in device code");
-        break;
     default:
         break;
     }
@@ -275,7 +269,8 @@ struct expression *expression_converted(struct checker *checker, struct expressi
         return value;
     if (value->type == type)
         return expression_copy(checker, value);
-    if (value->kind == EXPRESSION_INTEGER && type_is_scalar(type) && !type_is_floating(type))
+    if (value->kind == EXPRESSION_INTEGER && type_is_scalar(type) && !type_is_floating(type) &&
+        !type_is_wide(type))
         return expression_integer(checker, type,
                                   type->kind == TYPE_BOOL ? value->integer != 0 : value->integer,
                                   value->token);

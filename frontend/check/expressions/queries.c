@@ -12,6 +12,36 @@ struct expression *check_unevaluated(struct checker *checker, const struct synta
     return expression;
 }
 
+/* C++17 [except.spec]. `function` is NULL for a call through a pointer. */
+static bool may_throw(struct checker *checker, const struct function *function)
+{
+    if (!function || !function->exception_specification.scope)
+        return !function || !(function->is_defaulted || function->role == FUNCTION_DESTRUCTOR);
+    struct range condition = function->exception_specification.tokens;
+    bool holds = true;
+    struct context outer = checker_enter(checker, function->exception_specification.scope);
+    if (!range_is_empty(condition) && !checker_is_too_deep(checker, condition.first))
+        check_boolean_constant(checker, condition, &holds);
+    checker_leave(checker, outer);
+    return !holds;
+}
+
+/* Nothing throws on the device, but the answer must be the host's, since types may depend on it. */
+struct expression *check_noexcept(struct checker *checker, const struct syntax *operand,
+                                  const struct token *keyword)
+{
+    struct function_list calls = {0}, *outer = checker->context.calls;
+    checker->context.calls = &calls;
+    struct expression *expression = check_unevaluated(checker, operand);
+    checker->context.calls = outer;
+    if (expression_is_error(expression))
+        return expression;
+    bool throws = false;
+    ARRAY_FOR_EACH(function, &calls)
+        throws = throws || may_throw(checker, *function);
+    return expression_integer(checker, type_basic(TYPE_BOOL), !throws, keyword);
+}
+
 struct expression *check_size_of(struct checker *checker, const struct type *type,
                                  const struct token *keyword)
 {
@@ -73,8 +103,7 @@ bool type_query_is_named(const struct token *token)
 {
     return token->kind == TOKEN_IDENTIFIER && token->name->text[0] == '_' &&
            (token_is_word(token, "__builtin_offsetof") ||
-            token_is_word(token, "__builtin_bit_cast") ||
-            token_is_word(token, "__builtin_va_arg") || trait_is_named(token));
+            token_is_word(token, "__builtin_bit_cast") || trait_is_named(token));
 }
 
 struct expression *check_type_query(struct checker *checker, const struct syntax *syntax)
@@ -91,8 +120,6 @@ struct expression *check_type_query(struct checker *checker, const struct syntax
         return check_size_of(checker, check_type(checker, operands), keyword);
     if (trait_is_named(keyword))
         return check_trait(checker, keyword, operands);
-    if (token_is_word(keyword, "__builtin_va_arg"))
-        return expression_fail(checker, keyword, "va_arg is not supported in device code");
 
     const struct token *comma = skip_to(checker, operands, TOKEN_COMMA);
     if (comma == operands.end)

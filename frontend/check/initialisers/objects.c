@@ -136,9 +136,6 @@ static struct expression *initialise_scalar(struct checker *checker, const struc
     if (value->kind == EXPRESSION_OVERLOADS)
         value = expression_function(checker, overloads_of_type(checker, value, type->target),
                                     value->token);
-    if (type->kind == TYPE_INT128 || type->kind == TYPE_UNSIGNED_INT128)
-        return expression_value(checker,
-                                expression_imagined(checker, type->unqualified, value->token));
     return convert_scalar(checker, expression_value(checker, value), type);
 }
 
@@ -306,6 +303,9 @@ struct initialiser initialiser_check(struct checker *checker,
 const struct type *initialiser_deduce(struct checker *checker, const struct type *pattern,
                                       const struct initialiser *initialiser)
 {
+    if (type_is_placeholder(pattern))
+        return template_deduce_class(checker, pattern, initialiser->arguments, initialiser->token);
+
     /* `auto x{1}` is an int, and `auto x = {1}` a list. */
     struct expression_list values = initialiser->arguments;
     if (initialiser->form == INITIALISER_BRACES && values.items[0]->kind == EXPRESSION_BRACES)

@@ -256,8 +256,7 @@ const struct type *name_resolve_type(struct checker *checker, struct range token
         lookup_report(checker, name->qualifier, &name->lookup, name->token);
         break;
     case RESOLVED_TEMPLATE:
-        report_error(checker, name->token,
-                     "'%s' needs template arguments; deducing those of a class is not supported",
+        report_error(checker, name->token, "'%s' needs template arguments here",
                      token_spelling(name->token));
         break;
     case RESOLVED_NAMESPACE:

@@ -94,6 +94,19 @@ struct variable *template_variable(struct checker *checker, struct template *tem
 /* Finds the definition for a specialisation, among the template and its partial specialisations. */
 void template_choose_class(struct checker *checker, struct record *record);
 
+/* Class templates that are named with no arguments, for an initialiser to give them (guides.c) */
+
+/* The type that stands for such a name until then; NULL if the name is anything else. */
+const struct type *template_placeholder(struct checker *checker, const struct resolved_name *name);
+const struct type *template_deduce_class(struct checker *checker, const struct type *placeholder,
+                                         struct expression_list arguments, const struct token *use);
+
+static inline bool type_is_placeholder(const struct type *type)
+{
+    return type->kind == TYPE_SPECIALISATION && !type->arguments->is_dependent &&
+           !type->template->is_parameter;
+}
+
 /* Function templates (function_templates.c). These report why a candidate fails, so callers that
  * have other candidates set a trap. */
 

@@ -26,6 +26,7 @@ static struct ir_value *to_register(struct emitter *emitter, struct ir_value *va
 /* An "n" operand that is no constant yet may become one by inlining or unrolling. */
 static struct ir_value *lower_input(struct emitter *emitter, struct expression *input, char letter)
 {
+    wide_refuse(emitter, input->type);
     if (letter != 'n')
         return to_register(emitter, lower_value(emitter, input), input->type, letter);
     struct ir_value *value = lower_if_constant(emitter, input);
@@ -43,6 +44,7 @@ void lower_assembly(struct emitter *emitter, const struct statement *statement)
         arena_allocate(arena, statement->assembly.inputs.count + output_count + 1);
     struct place *places = ARENA_NEW_ARRAY(arena, struct place, output_count);
     for (uint32_t i = 0; i < output_count; i++) {
+        wide_refuse(emitter, outputs[i].value->type);
         output_letters[i] = outputs[i].letter;
         places[i] = lower_place(emitter, outputs[i].value);
     }

@@ -128,6 +128,8 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
     struct expression_list arguments = expression->builtin.arguments;
     const struct type *type = expression->type;
     enum builtin id = expression->builtin.id;
+    if (id != BUILTIN_BIT_CAST)
+        wide_refuse(emitter, type);
     if (id >= BUILTIN_ATOMIC_ADD && id <= BUILTIN_ATOMIC_CAS)
         return lower_atomic(emitter, expression);
     switch (id) {
@@ -153,6 +155,10 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
         return emit_load(emitter, lower_place(emitter, arguments.items[0]), type);
     case BUILTIN_WHOLE_OBJECT:
         return whole_object(emitter, arguments.items[0]);
+    case BUILTIN_OTHER_ARGUMENTS:
+        if (!emitter->other_arguments)
+            emit_problem(emitter, "va_start needs a function that takes '...'");
+        return emitter->other_arguments;
     case BUILTIN_SET_VTABLES:
         set_vtables(emitter, arguments.items[0]);
         break;

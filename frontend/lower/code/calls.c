@@ -1,5 +1,6 @@
 /* Calls: direct, through a pointer, and through a virtual table. Arguments are evaluated from left
- * to right, as nvcc does it. */
+ * to right, as nvcc does it. PTX has no `...`, so what goes to that is put into a buffer, each
+ * argument at its own alignment, and the function gets the address. */
 #include "frontend/lower/code/code.h"
 
 static struct ir_value *lower_argument(struct emitter *emitter, struct expression *argument)
@@ -25,6 +26,40 @@ static const struct type *called_type(const struct expression *call)
     return call->call.function ? call->call.function->type : call->call.callee->type->target;
 }
 
+/* The IR takes a result's place to be fully aligned, which in a packed class it is not; and an
+ * empty class may have no byte of its own. An __int128 has no place yet. */
+static struct ir_value *call_for_bytes(struct emitter *emitter, struct ir_value *callee,
+                                       const struct ir_signature *signature,
+                                       struct ir_value *const *arguments, const struct type *type,
+                                       struct place object)
+{
+    bool has_bytes = type->kind == TYPE_RECORD && !type->record->is_empty;
+    bool is_direct = has_bytes && object.alignment >= signature->result.alignment;
+    struct place received = is_direct ? object : emit_slot(emitter, type, NULL);
+    ir_build_call(&emitter->builder, callee, signature, arguments, received.address);
+    if (has_bytes && !is_direct)
+        emit_copy(emitter, object, received, signature->result.size);
+    return type_is_wide(type) ? emit_address(emitter, received) : NULL;
+}
+
+struct ir_value *lower_other_arguments(struct emitter *emitter, struct expression_list arguments,
+                                       uint32_t first)
+{
+    if (first == arguments.count)
+        return emit_constant(emitter, IR_PTR, 0);
+    struct ir_value *buffer = ir_build_slot(&emitter->builder, 0, POINTER_SIZE, "arguments");
+    for (uint32_t i = first; i < arguments.count; i++) {
+        uint32_t alignment = type_alignment(arguments.items[i]->type);
+        uint32_t offset = (buffer->size + alignment - 1) / alignment * alignment;
+        buffer->size = offset + (uint32_t)type_size(arguments.items[i]->type);
+        buffer->alignment = alignment > buffer->alignment ? alignment : buffer->alignment;
+        lower_initialiser(
+            emitter, arguments.items[i],
+            place_at(emitter, (struct place){buffer, .alignment = alignment}, offset));
+    }
+    return ir_build_generic(&emitter->builder, buffer);
+}
+
 struct ir_value *lower_call(struct emitter *emitter, struct expression *call, struct place object)
 {
     struct lowering *lowering = emitter->lowering;
@@ -44,26 +79,21 @@ struct ir_value *lower_call(struct emitter *emitter, struct expression *call, st
     if (has_result_address || call->kind == EXPRESSION_CONSTRUCT)
         ARRAY_PUSH(lowering->arena, &arguments, emit_address(emitter, object));
     const struct expression_list *written = &call->call.arguments;
+    uint32_t named = signature.parameter_count - type->is_variadic - arguments.count;
     struct ir_value *right =
         call->call.is_right_to_left ? lower_argument(emitter, ARRAY_LAST(written)) : NULL;
-    ARRAY_FOR_EACH(argument, written)
+    for (uint32_t i = 0; i < named; i++)
         ARRAY_PUSH(lowering->arena, &arguments,
-                   right && argument == &ARRAY_LAST(written) ? right
-                                                             : lower_argument(emitter, *argument));
+                   right && i + 1 == named ? right : lower_argument(emitter, written->items[i]));
+    if (type->is_variadic)
+        ARRAY_PUSH(lowering->arena, &arguments, lower_other_arguments(emitter, *written, named));
     if (call->call.is_virtual)
         callee = find_override(emitter, arguments.items[has_result_address], function);
     else if (code)
         callee = ir_address(emitter->builder.function, &code->symbol);
 
-    /* The IR takes a result's place to be fully aligned, which in a packed class it is not. */
-    bool returns_bytes = signature.result.type == IR_TUPLE;
-    struct place received = returns_bytes && (object.alignment < signature.result.alignment ||
-                                              type->target->record->is_empty)
-                                ? emit_slot(emitter, type->target, NULL)
-                                : object;
-    result = ir_build_call(&emitter->builder, callee, &signature, arguments.items,
-                           returns_bytes ? received.address : NULL);
-    if (received.address != object.address && !type->target->record->is_empty)
-        emit_copy(emitter, object, received, signature.result.size);
+    if (signature.result.type == IR_TUPLE)
+        return call_for_bytes(emitter, callee, &signature, arguments.items, type->target, object);
+    result = ir_build_call(&emitter->builder, callee, &signature, arguments.items, NULL);
     return result->type == IR_VOID ? NULL : emit_from_stored(emitter, result, type->target);
 }

@@ -39,7 +39,7 @@ struct emitter {
     ARRAY(struct temporary) temporaries;
     ARRAY(struct held_value) held;
     uint32_t conditional_depth;
-    bool has_met_wide_integer;
+    struct ir_value *other_arguments; /* the address of those that `...` stands for */
 };
 
 /* Functions and statements (function.c, statements.c, assembly.c) */
@@ -86,6 +86,7 @@ struct place lower_modification(struct emitter *emitter, struct expression *expr
 /* Returns the instruction, or in its place the constant that it computes. */
 struct ir_value *emit_folded(struct emitter *emitter, struct ir_value *instruction);
 
+struct ir_value *emit_integer(struct emitter *emitter, const struct type *type, uint64_t bits);
 struct ir_value *emit_conversion(struct emitter *emitter, struct ir_value *value,
                                  const struct type *from, const struct type *to);
 struct ir_value *lower_unary(struct emitter *emitter, struct expression *expression);
@@ -99,6 +100,10 @@ struct ir_value *emit_from_stored(struct emitter *emitter, struct ir_value *valu
 /* `object` is what a constructor, or a function that returns a class, initialises. */
 struct ir_value *lower_call(struct emitter *emitter, struct expression *call, struct place object);
 
+/* Puts the arguments from `first` on into a buffer, as `...` takes them, and gives its address. */
+struct ir_value *lower_other_arguments(struct emitter *emitter, struct expression_list arguments,
+                                       uint32_t first);
+
 /* If the call is of printf, or a memcpy or memset of a known size, lowers it; else returns NULL. */
 struct ir_value *lower_library_call(struct emitter *emitter, struct expression *call);
 struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expression);
@@ -107,6 +112,23 @@ void lower_builtin_object(struct emitter *emitter, struct expression *expression
 
 /* The instruction that stands for __builtin_is_constant_evaluated() has this name. */
 extern const char IS_CONSTANT_EVALUATED[];
+
+/* __int128 (wide.c) */
+
+struct ir_value *wide_load(struct emitter *emitter, struct place place);
+void wide_store(struct emitter *emitter, struct place place, struct ir_value *wide);
+struct ir_value *wide_from_word(struct emitter *emitter, struct ir_value *word, bool is_signed);
+struct ir_value *wide_convert(struct emitter *emitter, struct ir_value *value,
+                              const struct type *from, const struct type *to);
+struct ir_value *wide_apply(struct emitter *emitter, enum token_kind operation, bool is_signed,
+                            struct ir_value *left, struct ir_value *right);
+
+/* An i32 that is -1, 0 or 1. */
+struct ir_value *wide_compare(struct emitter *emitter, bool is_signed, struct ir_value *left,
+                              struct ir_value *right);
+
+/* Notes a problem if the type is one of the two. */
+void wide_refuse(struct emitter *emitter, const struct type *type);
 
 /* Places (places.c, bit_fields.c) */
 

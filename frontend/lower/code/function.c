@@ -82,6 +82,8 @@ static void receive_parameters(struct emitter *emitter, const struct function *f
             (*parameter)->type->qualifiers & QUALIFIER_RESTRICT;
         receive(emitter, *parameter, index++);
     }
+    if (function->type->is_variadic)
+        emitter->other_arguments = ir_build_parameter(&emitter->builder, index, "others");
 }
 
 /* A function that ends with no value gives an undefined one, as it does with nvcc. */
@@ -101,10 +103,10 @@ void emit_return(struct emitter *emitter, struct expression *value, const struct
     temporaries_destroy(emitter, outer);
     emit_leave_scopes(emitter, live, NULL);
 
-    if (type == IR_TUPLE)
+    if (type == IR_TUPLE && emitter->result.address)
         result = emitter->result.address;
     else if (!result && type != IR_VOID)
-        result = ir_undefined(emitter->builder.function, type);
+        result = ir_undefined(emitter->builder.function, type == IR_TUPLE ? IR_PTR : type);
     ir_build_return(&emitter->builder, result);
 }
 

@@ -1,8 +1,7 @@
 /* The calls to the C library that the compiler takes over.
  *
- * PTX has no variadic functions, so printf's arguments go into a buffer, each at its own alignment,
- * for the driver's vprintf. A memcpy or memset of a known size becomes one instruction, which the
- * optimiser can see through.
+ * printf is the driver's vprintf, which takes its arguments in a buffer as any `...` does. A memcpy
+ * or memset of a known size becomes one instruction, which the optimiser can see through.
  */
 #include "frontend/lower/code/code.h"
 #include "frontend/lower/constants/constants.h"
@@ -20,34 +19,15 @@ static struct ir_function *vprintf_of(struct lowering *lowering)
     return lowering->vprintf;
 }
 
-static struct ir_value *pack_arguments(struct emitter *emitter, const struct ir_value_list *values)
-{
-    if (values->count == 0)
-        return emit_constant(emitter, IR_PTR, 0);
-    struct ir_builder *builder = &emitter->builder;
-    struct ir_value *buffer = ir_build_slot(builder, 0, POINTER_SIZE, "arguments");
-    ARRAY_FOR_EACH(value, values) {
-        uint32_t size = ir_type_size((*value)->type);
-        uint32_t offset = (buffer->size + size - 1) / size * size;
-        ir_build_store(builder, ir_build_constant_offset(builder, buffer, offset), *value, size);
-        buffer->size = offset + size;
-    }
-    return ir_build_generic(builder, buffer);
-}
-
 static struct ir_value *lower_printf(struct emitter *emitter, struct expression_list arguments)
 {
     struct ir_value *format = lower_value(emitter, arguments.items[0]);
-    struct ir_value_list values = {0};
-    for (uint32_t i = 1; i < arguments.count; i++) {
-        if (type_is_scalar(arguments.items[i]->type))
-            ARRAY_PUSH(emitter->lowering->arena, &values,
-                       emit_to_stored(emitter, lower_value(emitter, arguments.items[i])));
-        else
+    ARRAY_FOR_EACH(argument, &arguments) {
+        if (!type_is_scalar((*argument)->type))
             emit_problem(emitter, "printf cannot print an object of a class; pass its members");
     }
     struct ir_function *vprintf = vprintf_of(emitter->lowering);
-    struct ir_value *operands[] = {format, pack_arguments(emitter, &values)};
+    struct ir_value *operands[] = {format, lower_other_arguments(emitter, arguments, 1)};
     return ir_build_call(&emitter->builder, ir_address(emitter->builder.function, &vprintf->symbol),
                          vprintf->signature, operands, NULL);
 }

@@ -41,6 +41,8 @@ struct ir_value *emit_load(struct emitter *emitter, struct place place, const st
 {
     if (place.bit_field)
         return bit_field_load(emitter, place);
+    if (type_is_wide(type))
+        return wide_load(emitter, place);
     check_format(emitter, place, type);
     struct ir_value *load =
         ir_build_load(&emitter->builder, lower_stored_type(type), place.address, place.alignment);
@@ -53,6 +55,10 @@ struct ir_value *emit_store(struct emitter *emitter, struct place place, const s
 {
     if (place.bit_field)
         return bit_field_store(emitter, place, value);
+    if (type_is_wide(type)) {
+        wide_store(emitter, place, value);
+        return value;
+    }
     check_format(emitter, place, type);
     struct ir_value *store = ir_build_store(&emitter->builder, place.address,
                                             emit_to_stored(emitter, value), place.alignment);

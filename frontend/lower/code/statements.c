@@ -107,6 +107,7 @@ static void lower_loop(struct emitter *emitter, const struct statement *statemen
 static void lower_switch(struct emitter *emitter, const struct statement *statement)
 {
     uint32_t outer = emitter->temporaries.count, count = statement->selection.cases.count;
+    wide_refuse(emitter, statement->selection.value->type);
     struct ir_value *value = lower_value(emitter, statement->selection.value);
     temporaries_destroy(emitter, outer);
 

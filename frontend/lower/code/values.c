@@ -114,11 +114,11 @@ static struct ir_value *compute(struct emitter *emitter, struct expression *expr
         lower_modification(emitter, expression, &value);
         return value;
     case EXPRESSION_INTEGER:
-        return emit_constant(emitter, type, expression->integer);
+        return emit_integer(emitter, expression->type, expression->integer);
     case EXPRESSION_FLOATING:
         return ir_float_constant(emitter->builder.function, type, expression->floating);
     case EXPRESSION_ZERO:
-        return type == IR_VOID ? NULL : emit_constant(emitter, type, 0);
+        return type == IR_VOID ? NULL : emit_integer(emitter, expression->type, 0);
     case EXPRESSION_LOAD:
         return lower_value(emitter, expression->operand);
     case EXPRESSION_ADDRESS:
@@ -166,12 +166,7 @@ static struct ir_value *compute(struct emitter *emitter, struct expression *expr
 struct ir_value *lower_value(struct emitter *emitter, struct expression *expression)
 {
     struct location outer = emitter_locate(emitter, expression->token);
-    const struct type *type = type_underlying(expression->type);
-    if (type_is_integer(type) && type_size(type) > sizeof(uint64_t) &&
-        !emitter->has_met_wide_integer) {
-        emitter->has_met_wide_integer = true;
-        emit_problem(emitter, "128-bit integers are not supported in device code");
-    }
+    const struct type *type = expression->type;
     struct ir_value *value = compute(emitter, expression);
     if (!value && type->kind != TYPE_VOID)
         value = ir_undefined(emitter->builder.function, lower_type(type));

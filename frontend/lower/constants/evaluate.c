@@ -24,6 +24,10 @@ static bool evaluate(struct lowering *lowering, struct expression *expression,
                      struct evaluation *evaluation)
 {
     enum ir_type type = lower_type(expression->type);
+    if (type_is_wide(expression->type)) {
+        evaluation->obstacle.reason = "it has 128 bits; convert it to a narrower type";
+        return false;
+    }
     if (expression->kind == EXPRESSION_INTEGER) {
         evaluation->bits = expression->integer & ir_type_mask(type);
         return true;
@@ -88,7 +92,7 @@ struct ir_value *lower_if_constant(struct emitter *emitter, struct expression *e
 struct ir_value *lower_constant_variable(struct emitter *emitter, struct variable *variable)
 {
     if (!variable_may_be_constant(variable) || !type_is_scalar(variable->type) ||
-        variable->storage == STORAGE_SHARED)
+        type_is_wide(variable->type) || variable->storage == STORAGE_SHARED)
         return NULL;
     struct ir_global *global = symbols_variable(emitter->lowering, variable);
     if (!variable_evaluate(emitter->lowering, item_of(emitter->lowering, &global->symbol)) ||

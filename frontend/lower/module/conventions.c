@@ -6,9 +6,8 @@
 enum ir_type lower_stored_type(const struct type *type)
 {
     type = type_underlying(type);
-    if (type_is_integer(type))
-        return type_size(type) > sizeof(uint64_t) ? IR_I64
-                                                  : ir_integer_type((unsigned)type_size(type));
+    if (type_is_integer(type) && !type_is_wide(type))
+        return ir_integer_type((unsigned)type_size(type));
     if (type_is_floating(type))
         return type->kind == TYPE_FLOAT ? IR_F32 : IR_F64;
     return type->kind == TYPE_VOID ? IR_VOID : IR_PTR;
@@ -26,8 +25,9 @@ bool type_is_passed_indirectly(const struct type *type)
 
 static struct ir_passing passing_of(const struct type *type, bool is_kernel)
 {
-    if (type->kind != TYPE_RECORD)
-        return (struct ir_passing){lower_stored_type(type), .is_signed = type_is_signed(type)};
+    if (type->kind != TYPE_RECORD && !type_is_wide(type))
+        return (struct ir_passing){lower_stored_type(type),
+                                   .is_signed = type_is_signed(type) && !type_is_floating(type)};
     if (type_is_passed_indirectly(type) && !is_kernel)
         return (struct ir_passing){.type = IR_PTR};
     return (struct ir_passing){IR_TUPLE, .size = type_size(type) ? (uint32_t)type_size(type) : 1,
@@ -38,14 +38,15 @@ struct ir_signature lower_signature(struct lowering *lowering, const struct type
                                     bool has_this, bool is_kernel)
 {
     bool has_result_address = type_is_passed_indirectly(type->target);
-    uint32_t hidden = has_result_address + has_this, count = hidden + type_parameter_count(type);
+    uint32_t hidden = has_result_address + has_this, named = hidden + type_parameter_count(type);
+    uint32_t count = named + type->is_variadic;
     struct ir_signature signature = {
         .result = passing_of(has_result_address ? type_basic(TYPE_VOID) : type->target, false),
         .parameter_count = count,
         .parameters = ARENA_NEW_ARRAY(lowering->arena, struct ir_passing, count),
     };
     for (uint32_t i = 0; i < count; i++)
-        signature.parameters[i] = i < hidden
+        signature.parameters[i] = i < hidden || i == named
                                       ? (struct ir_passing){.type = IR_PTR}
                                       : passing_of(type_parameter(type, i - hidden), is_kernel);
     return signature;

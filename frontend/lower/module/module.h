@@ -99,7 +99,8 @@ static inline bool type_is_object(const struct type *type)
 /* Whether objects of this type are passed to and from device functions by their addresses. */
 bool type_is_passed_indirectly(const struct type *type);
 
-/* The parameters are the address for an indirect result, `this`, and then those of the type. */
+/* The parameters are the address for an indirect result, `this`, those of the type, and for `...`
+ * the address of the other arguments. */
 struct ir_signature lower_signature(struct lowering *lowering, const struct type *type,
                                     bool has_this, bool is_kernel);
 

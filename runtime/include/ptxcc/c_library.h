@@ -33,6 +33,28 @@ __PTXCC_DEVICE void *memset(void *target, int value, size_t size)
     return target;
 }
 
+__PTXCC_DEVICE constexpr size_t __ptxcc_builtin_strlen(const char *text)
+{
+    size_t length = 0;
+    while (text[length])
+        length++;
+    return length;
+}
+
+/* What <stdarg.h> is written in. The arguments lie in a row, each at its own alignment. */
+struct __builtin_va_list {
+    size_t next;
+};
+template <class Type> __PTXCC_DEVICE Type __ptxcc_next_argument(__builtin_va_list &list)
+{
+    list.next = (list.next + alignof(Type) - 1 & -alignof(Type)) + sizeof(Type);
+    return ((Type *)list.next)[-1];
+}
+#define __builtin_va_start(list, last) (void)((list).next = (size_t)__ptxcc_other_arguments())
+#define __builtin_va_arg(list, ...) __ptxcc_next_argument<__VA_ARGS__>(list)
+#define __builtin_va_copy(to, from) (void)((to) = (from))
+#define __builtin_va_end(list) (void)(list)
+
 __PTXCC_DEVICE long long clock64()
 {
     long long cycles;

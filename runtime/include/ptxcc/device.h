@@ -21,6 +21,7 @@
 #include "intrinsics/synchronisation.h"
 #include "intrinsics/textures.h"
 #include "math/names.h"
+#include "wide_integers.h"
 
 /* nvcc implies these too. They are slow to read, so they are left out until a program needs them.
  */

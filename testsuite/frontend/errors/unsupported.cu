@@ -5,9 +5,6 @@ struct Base {
 };
 struct Diamond : virtual Base {
 };
-template <class T> struct Box {
-    __device__ Box(T) {}
-};
 __global__ void child() {}
 
 // CHECK: error: launching a kernel from device code (dynamic parallelism) is not supported
@@ -24,10 +21,6 @@ __global__ void multiplies() { nvcuda::wmma::fill_fragment(0, 0); }
 __global__ void inherits() { Diamond diamond; }
 // CHECK: error: pointers to members are not supported in device code
 __global__ void points() { int Base::*member; }
-// CHECK: error: 'Box' needs template arguments; deducing those of a class is not supported
-__global__ void deduces() { Box box(1); }
-// CHECK: error: __int128 is not supported in device code
-__global__ void widens(long *p) { *p = (__int128)*p * 3 >> 64; }
 // CHECK: error: device code cannot throw exceptions
 __global__ void throws() { throw 1; }
 // CHECK: error: device code has no run-time type information
@@ -35,3 +28,5 @@ __global__ void asks(Base *p) { dynamic_cast<Base *>(p); }
 typedef int Lanes __attribute__((vector_size(16)));
 // CHECK: error: the attribute 'vector_size' is not supported in device code
 __global__ void measures(int *p) { *p = sizeof(Lanes); }
+// CHECK: error: an __int128 is not supported here in device code
+__global__ void chooses(__int128 *p) { switch (*p) {} }

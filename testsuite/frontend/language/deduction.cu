@@ -1,0 +1,52 @@
+// Class templates whose arguments come from an initialiser, packs of bases, and noexcept.
+// RUN: check_program %s --expt-relaxed-constexpr
+#include "both.h"
+
+#include <array>
+#include <utility>
+
+template <class T, int N = 1> class Box
+{
+public:
+    BOTH Box(T value) : value(value) {}
+    BOTH Box(const T (&row)[N], int index) : value(row[index]) {}
+    template <class U> BOTH Box(T *pointer, U extra) : value(*pointer + extra) {}
+    T value;
+};
+
+template <class... Functions> struct Overloaded : Functions... {
+    using Functions::operator()...;
+};
+template <class... Functions> BOTH Overloaded(Functions...) -> Overloaded<Functions...>;
+
+template <class T = int> struct Tag {
+};
+
+BOTH void may_throw() {}
+template <class T> BOTH void small(T) noexcept(sizeof(T) < 8) {}
+
+BOTH void test(int &failures, int one)
+{
+    const short row[3] = {4, 5, 6};
+    Box real(1.5), other(2.5);
+    const Box chosen{row, one};
+    Box copy = chosen;
+    auto sum = Box(&one, 2.0);
+    HAS_TYPE(real, Box<double>);
+    HAS_TYPE(chosen, const Box<short, 3>);
+    HAS_TYPE(copy, Box<short, 3>);
+    HAS_TYPE(sum, Box<int>);
+    HAS_TYPE(Tag(), Tag<int>);
+    CHECK(real.value + other.value == 4 && copy.value == 5 && sum.value == 3);
+
+    std::pair pair{one, 'a'};
+    std::array array{1.f, 2.f, 3.f};
+    HAS_TYPE(pair, std::pair<int, char>);
+    CHECK(pair.second == 'a' && array.size() == 3);
+
+    Overloaded kind{[](int) { return 1; }, [](double) { return 2; }};
+    CHECK(kind(one) == 1 && kind(0.5) == 2);
+
+    static_assert(noexcept(one + 1) && noexcept(small(1)) && noexcept(Tag<>()), "");
+    static_assert(!noexcept(may_throw()) && !noexcept((small(1), small(1.0))), "");
+}
