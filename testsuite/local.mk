@@ -20,6 +20,7 @@ include testsuite/programs/local.mk
 include testsuite/bench/local.mk
 include testsuite/bench/ptx/local.mk
 include testsuite/fuzz/local.mk
+include testsuite/gpu/local.mk
 
 if HAVE_CRITERION
 check_PROGRAMS += $(UNIT_TESTS)
