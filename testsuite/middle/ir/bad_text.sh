@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Text that is not IR gets a message at its place, and no output.
 refuses() {
     printf '%b' "$1" >bad.ir

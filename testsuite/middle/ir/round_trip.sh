@@ -1,11 +1,12 @@
+# shellcheck shell=bash
 # Every test program's IR reads back, prints the same, and gives the same PTX as its source does.
 round_trip() {
-    local source=$1
+    local file=$1
     shift
-    ptxcc -w "$@" --emit=ir "$source" -o first.ir
+    ptxcc -w "$@" --emit=ir "$file" -o first.ir
     ptxcc "$@" --passes= --emit=ir first.ir -o second.ir
     diff first.ir second.ir
-    ptxcc -w "$@" -ptx "$source" -o from_source.ptx
+    ptxcc -w "$@" -ptx "$file" -o from_source.ptx
     ptxcc "$@" -ptx first.ir -o from_ir.ptx
     diff from_source.ptx from_ir.ptx
 }

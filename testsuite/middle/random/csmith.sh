@@ -1,10 +1,11 @@
+# shellcheck shell=bash
 # Csmith's programs print g++'s checksum when they run as one device thread; every fourth with -G too.
 # FIRST_SEED and SEED_COUNT choose them; `make sweep-csmith` tries 2,000. A program that g++ refuses,
 # or that takes it a second, is passed over.
 # Structs are not packed: Csmith points at their members, which a GPU refuses as misaligned.
 # REQUIRES: csmith
 first=${FIRST_SEED:-1} count=${SEED_COUNT:-4} compared=0 failures=0
-flags=(-w -I"$test_folder" -I"$(dirname "$(command -v csmith)")/../include/csmith")
+flags=(-w -I"$SOURCE/testsuite/middle/random" -I"$(dirname "$(command -v csmith)")/../include/csmith")
 
 agrees() {
     ptxcc "${flags[@]}" "$@" -ptx program.cu -o program.ptx &&

@@ -1,7 +1,8 @@
+# shellcheck shell=bash
 # Random kernels give the same results from our optimised PTX, from our -G PTX, and from nvcc's if it
 # is installed. FIRST_SEED and SEED_COUNT choose them; `make sweep-kernels` tries 2,000.
 first=${FIRST_SEED:-1} count=${SEED_COUNT:-20} batch=20 failures=0
-ptxcc "$test_folder/launch.cu" -o launch -lcuda
+ptxcc "$SOURCE/testsuite/middle/random/launch.cu" -o launch -lcuda
 
 results() {
     local compiler=$1
