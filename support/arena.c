@@ -1,5 +1,7 @@
 /* An arena is a list of chunks, and allocation moves a pointer through the newest. Chunks grow
- * with the arena, so a pass's scratch arena stays small and a translation unit's needs few. */
+ * with the arena, so a pass's scratch arena stays small and a translation unit's needs few. Large
+ * ones ask for huge pages: taking memory 4 KiB at a time would be a third of a short compilation.
+ */
 #include "support/arena.h"
 
 #include <stdalign.h>
@@ -7,52 +9,54 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 1 << 20 };
-
-/* AddressSanitizer sees an overrun only where a chunk ends, so under it every piece is a chunk. */
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-#if defined __SANITIZE_ADDRESS__ || __has_feature(address_sanitizer)
-enum { IS_SANITISED = 1 };
-#else
-enum { IS_SANITISED = 0 };
-#endif
+enum { SMALLEST_CHUNK = 4 << 10, LARGEST_SMALL_CHUNK = 256 << 10, HUGE_PAGE = 2 << 20 };
 
 struct arena_chunk {
     struct arena_chunk *older;
+    void *mapping; /* NULL if it came from calloc */
+    size_t mapped_size;
     alignas(max_align_t) char bytes[];
 };
 
-static char *add_chunk(struct arena *arena, size_t size)
+/* `size` is a multiple of HUGE_PAGE. One page more is mapped, to find an aligned start in. */
+static struct arena_chunk *map_chunk(size_t size)
 {
-    struct arena_chunk *chunk = size < SIZE_MAX / 2 ? calloc(1, sizeof *chunk + size) : NULL;
+    char *mapping =
+        mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED)
+        return NULL;
+    struct arena_chunk *chunk = (struct arena_chunk *)(mapping + -(uintptr_t)mapping % HUGE_PAGE);
+    madvise(chunk, size, MADV_HUGEPAGE);
+    chunk->mapping = mapping;
+    chunk->mapped_size = size + HUGE_PAGE;
+    return chunk;
+}
+
+static void add_chunk(struct arena *arena, size_t needed)
+{
+    size_t size = (needed / SMALLEST_CHUNK + 2) * SMALLEST_CHUNK;
+    struct arena_chunk *chunk = NULL;
+    if (needed < LARGEST_SMALL_CHUNK && size + arena->reserved <= LARGEST_SMALL_CHUNK)
+        chunk = calloc(1, size += arena->reserved);
+    else if (needed < SIZE_MAX / 2)
+        chunk = map_chunk(size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
     if (!chunk) {
         fputs("ptxcc: error: out of memory\n", stderr);
         exit(EXIT_FAILURE);
     }
     chunk->older = arena->chunks;
-    arena->chunks = chunk;
-    arena->reserved += size;
-    return chunk->bytes;
+    *arena = (struct arena){chunk, chunk->bytes, (char *)chunk + size, arena->reserved + size};
 }
 
 void *arena_allocate(struct arena *arena, size_t size)
 {
-    if (size > LARGEST_CHUNK / 4 || IS_SANITISED)
-        return add_chunk(arena, size);
-
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (!arena->next || size > (size_t)(arena->end - arena->next)) {
-        size_t chunk_size = arena->reserved + size + SMALLEST_CHUNK;
-        if (chunk_size > LARGEST_CHUNK)
-            chunk_size = LARGEST_CHUNK;
-        arena->next = add_chunk(arena, chunk_size);
-        arena->end = arena->next + chunk_size;
-    }
+    /* What is left of a chunk is a multiple of the alignment, so rounding up cannot overrun it. */
+    if (!arena->next || size > (size_t)(arena->end - arena->next))
+        add_chunk(arena, size);
     void *memory = arena->next;
-    arena->next += size;
+    arena->next += (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
     return memory;
 }
 
@@ -104,7 +108,10 @@ void arena_release(struct arena *arena)
 {
     while (arena->chunks) {
         struct arena_chunk *older = arena->chunks->older;
-        free(arena->chunks);
+        if (arena->chunks->mapping)
+            munmap(arena->chunks->mapping, arena->chunks->mapped_size);
+        else
+            free(arena->chunks);
         arena->chunks = older;
     }
     *arena = (struct arena){0};
