@@ -7,4 +7,4 @@ FILE_TESTS += \
 	testsuite/lowering/names.sh \
 	testsuite/lowering/undefined.cu
 
-EXTRA_DIST += testsuite/lowering/names
+EXTRA_DIST += testsuite/lowering/declarations.cuh

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Every name that we make is one that g++ makes, and every kernel has the name that nvcc gives it.
-source=$SOURCE/testsuite/lowering/names/declarations.cu
+source=declarations.cu
+cp "$SOURCE/testsuite/lowering/declarations.cuh" $source
 
 ptxcc -rdc=true --emit=ir --passes= "$source" |
     sed -nE 's/^(kernel|func|global) @([^($ ]*).*/\2/p' | sort >ours
