@@ -11,4 +11,3 @@ runtime_ptx_libptx_la_SOURCES = \
 	runtime/ptx/syntax.h \
 	runtime/ptx/types.def
 BUILT_SOURCES += runtime/ptx/parser.h
-CLEANFILES += runtime/ptx/lexer.c runtime/ptx/parser.c runtime/ptx/parser.h
