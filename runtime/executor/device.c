@@ -30,7 +30,7 @@ static void choose_native_tier(struct device *device)
 {
     const char *wanted = getenv("PTXCC_COMPILE_AFTER");
     device->runs_before_native = wanted ? (u32)strtoul(wanted, NULL, 10) : 256;
-    if (device->runs_before_native > 0 && !device->observer)
+    if (device->runs_before_native > 0)
         device->native_lanes = device->find_handler == find_avx512_handler ? 16
                                : device->find_handler == find_avx2_handler ? 8
                                                                            : 0;

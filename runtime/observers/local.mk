@@ -20,6 +20,7 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/order.c \
 	runtime/observers/check/order.h \
 	runtime/observers/check/race.c \
+	runtime/observers/check/routes.c \
 	runtime/observers/check/rows.c \
 	runtime/observers/check/rows.h \
 	runtime/observers/check/regions.c \

@@ -111,6 +111,8 @@ static void insert_in_block(struct session *session, struct plan *plan, struct b
     const struct operation *old = block->operations, *last = block->last;
     struct operation *next = ARENA_NEW_ARRAY(arena, struct operation, last - old + 3);
     block->operations = next;
+    if (old->opcode == OP_WARMING) /* which must stay first */
+        *next++ = *old++;
     if (session->profiles && block->instruction_count)
         *next++ = (struct operation){probe_block, .detail.bits = index, .opcode = OP_OBSERVE,
                                      .instruction = block->instructions};
@@ -128,9 +130,11 @@ static void insert_in_block(struct session *session, struct plan *plan, struct b
             plan->calls_library |= site->is_in_library;
             ARRAY_PUSH(arena, &plan->sites, site);
             next->run = probe;
+            next->opcode = OP_OBSERVE;
             next->detail.observer_state = site;
         }
         if (probe && old == last) {
+            next->result = (struct place){0};
             *++next = *old;
             *pointer_table_slot(arena, &plan->ending_sites, next) = ARRAY_LAST(&plan->sites);
         }

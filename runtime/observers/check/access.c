@@ -190,22 +190,24 @@ static bool may_race(const struct site *site, const struct span *span)
     return span->history.write && !(span->space == PTX_SHARED && site->facts.is_unopposed);
 }
 
-static void check_request(struct request *request, bool is_defined)
+static void define(const struct request *request)
 {
-    u32 size = request->site->operation.detail.access.size;
-    request->is_row = rows_are_consecutive(request->addresses, request->lanes, size);
-    if (!is_defined && request->is_row && request->lanes == ALL_LANES) {
-        struct span *span = request->span;
-        u64 first = request->addresses[0];
-        is_defined = !request->site->facts.needs_value ||
-                     is_all_defined(span, first, first + size * WARP_SIZE);
-        if (is_defined && request->site->facts.writes)
-            memset(span->defined + (first - span->zero), true, size * WARP_SIZE);
-    }
-    if (!is_defined)
+    struct span *span = request->span;
+    const struct access_facts *facts = &request->site->facts;
+    u64 first = request->addresses[0], size = request->site->operation.detail.access.size * WARP_SIZE;
+    if (!request->is_row || request->lanes != ALL_LANES || (facts->needs_value && !is_all_defined(span, first, first + size)))
         track_definedness(request);
-    if (may_race(request->site, request->span))
-        race_check(request);
+    else if (facts->writes)
+        memset(span->defined + (first - span->zero), true, size);
+}
+
+/* Returns true unless it had to look closely for races. */
+static bool check_request(struct request *request, bool is_defined, bool races)
+{
+    request->is_row = rows_are_consecutive(request->addresses, request->lanes, request->site->operation.detail.access.size);
+    if (!is_defined)
+        define(request);
+    return !races || race_check(request);
 }
 
 /* Takes the lanes span by span. */
@@ -215,36 +217,47 @@ static void check_lanes(const struct site *site, struct gang *gang)
         struct request request = {site, gang, warp, .addresses = site_addresses(site, gang)[warp]};
         for (u32 left = gang->active.of[warp]; left; left &= ~request.lanes) {
             u32 lane = __builtin_ctz(left);
-            request.lanes = 1U << lane;
-            request.span =
-                check_address((struct thread){gang, warp, lane}, site, request.addresses[lane]);
-            if (!request.span)
-                continue;
-            request.lanes = left & rows_lanes_within(&request);
-            if (request.span->history.write || request.span->defined)
-                check_request(&request,
-                              is_all_defined(request.span, request.span->start, request.span->end));
+            struct span *span = request.span = check_address((struct thread){gang, warp, lane}, site, request.addresses[lane]);
+            request.lanes = span ? left & rows_lanes_within(&request) : 1U << lane;
+            if (span && span->space == PTX_SHARED && may_race(site, span))
+                route_leave(gang->block);
+            if (span && (span->history.write || span->defined))
+                check_request(&request, !span->defined, may_race(site, span));
         }
     }
+}
+
+static struct span *span_of_all(const struct site *site, const struct operation *access, struct gang *gang)
+{
+    const struct extent *extent = &gang->block->worker->extent;
+    watch_of(gang->block)->launch->plan->measure(access, gang);
+    return extent->size ? span_find(site, gang->block, extent->first, extent->size) : NULL;
 }
 
 /* Returns false unless one span holds all the addresses, and they are aligned. */
 static bool check_together(const struct site *site, struct gang *gang)
 {
-    watch_of(gang->block)->launch->plan->measure(&site->operation, gang);
-    u64 first = gang->block->worker->extent.first, length = gang->block->worker->extent.size;
-    struct span *span = length ? span_find(site, gang->block, first, length) : NULL;
+    struct span *span = span_of_all(site, &site->operation, gang);
+    if (!span && !site->operation.detail.access.takes_survey) {
+        struct operation afresh = site->operation; /* its survey may cover lanes that are idle */
+        afresh.detail.access.survey = SPARE_SURVEY;
+        afresh.detail.access.takes_survey = true;
+        span = span_of_all(site, &afresh, gang);
+    }
     if (!span)
         return false;
 
-    bool is_defined = is_all_defined(span, first, first + length);
-    if (is_defined && !may_race(site, span))
+    struct extent extent = gang->block->worker->extent;
+    bool is_defined = is_all_defined(span, extent.first, extent.first + extent.size);
+    bool is_shared = span->space == PTX_SHARED, is_clean = true;
+    bool races = may_race(site, span) && !(is_shared && route_follow(site, gang));
+    if (is_defined && !races)
         return true;
     warp_addresses *addresses = site_addresses(site, gang);
     FOR_EACH_BIT(warp, gang->warps)
-        check_request(&(struct request){site, gang, warp, gang->active.of[warp], span,
-                                        .addresses = addresses[warp]},
-                      is_defined);
+        is_clean &= check_request(&(struct request){site, gang, warp, gang->active.of[warp], span, .addresses = addresses[warp]}, is_defined, races);
+    if (races && is_shared)
+        route_extend(site, gang, span, is_clean);
     return true;
 }
 

@@ -10,6 +10,7 @@ static void begin_block(struct block *block)
         block->observer_state = ARENA_NEW(&watch_of(block)->arena, struct block_check);
     struct block_check *check = check_of(block);
     check->polling_warps = 0;
+    check->route = (struct route){0};
     FOR_EACH_BIT(warp, block->live_warps) {
         check->stored_sites[warp] = 0;
         if (check->meetings[warp])

@@ -7,6 +7,7 @@
  *     access.c      bounds, alignment and definedness of each access
  *     race.c        the history of each location
  *     rows.c        the common cases of those two, a vector at a time
+ *     routes.c      sequences of accesses that are known to have no race
  *     order.c       which earlier accesses happen before a thread's next
  *     barriers.c    barriers and warp instructions that threads reach wrongly
  *     findings.c    one report for each fault, however many threads have it
@@ -76,7 +77,14 @@ struct meeting {
     const struct operation *at[WARP_SIZE];
 };
 
+/* A block's way through the accesses to shared memory since its last barrier. */
+struct route {
+    const struct waypoint *position, *stamped; /* NULL at the start */
+    bool is_left;                              /* so each access is checked */
+};
+
 struct block_check {
+    struct route route;
     struct block_order order;
     struct span *variables; /* as in code.variables */
     struct gathering gatherings[BARRIERS];
@@ -90,6 +98,8 @@ struct block_check {
 struct worker_check {
     struct findings findings;
     struct worker_clock clock;
+    struct table waypoints;
+    char *unwanted_bytes; /* as many as shared memory has */
     struct recent_span {
         struct span global;
         u32 variable;
@@ -156,7 +166,17 @@ const char *access_noun(const struct site *site);
 
 /* ---- race.c ---- */
 
-void race_check(const struct request *request);
+/* Returns true if there plainly is none. */
+bool race_check(const struct request *request);
+
+/* ---- routes.c. The worker's extent must be that of the access. ---- */
+
+/* Returns true if the access is known to be clean. If not, check it, and then extend the route. */
+bool route_follow(const struct site *site, struct gang *gang);
+void route_extend(const struct site *site, struct gang *gang, const struct span *span, bool is_clean);
+
+/* Brings the histories up to date, and keeps them so until the next barrier. */
+void route_leave(struct block *block);
 
 /* ---- barriers.c ---- */
 

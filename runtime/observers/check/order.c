@@ -70,6 +70,8 @@ void order_begin_block(struct block *block)
 u64 order_tick(struct block *block)
 {
     struct block_order *order = &check_of(block)->order;
+    if (check_of(block)->route.position)
+        route_leave(block);
     if (order->has_stamped && ++order->now % STRETCH == 0)
         begin_stretch(block);
     order->has_stamped = false;
@@ -79,6 +81,7 @@ u64 order_tick(struct block *block)
 void order_barrier(struct block *block)
 {
     struct block_order *order = &check_of(block)->order;
+    check_of(block)->route = (struct route){0};
     order->barrier_time = order_tick(block);
     memcpy(order->inherited_time, order->fence_time, sizeof order->fence_time);
     for (u32 warp = 0; order->threads && warp * WARP_SIZE < block->grid->threads; warp++) {

@@ -209,7 +209,7 @@ static void record_weak_write(struct visit *visit, const struct history *history
     STORE(history->write[cell], visit->stamp);
 }
 
-void race_check(const struct request *request)
+bool race_check(const struct request *request)
 {
     const struct site *site = request->site;
     const struct span *span = request->span;
@@ -219,7 +219,7 @@ void race_check(const struct request *request)
     u32 warp = request->gang->first_warp + request->warp, shift = span->history.shift;
     u32 size = site->operation.detail.access.size;
     if (site->index >> SITE_BITS || size >> shift == 0)
-        return;
+        return true;
     check->order.has_stamped = true;
     check->stored_sites[warp] |= (u64)site->facts.writes << site->index % 64;
 
@@ -233,9 +233,11 @@ void race_check(const struct request *request)
         .stamp = check->order.now << TIME_SHIFT | (u64)warp * WARP_SIZE << SITE_BITS | site->index};
     bool is_weak_write = site->facts.writes && !site->facts.is_strong;
     const char *values = row_of(request->gang, site->operation.source[OPERAND], request->warp);
+    bool is_plain = true;
     for (u32 done = 0; done < size; done += 1U << shift) {
         u32 hard = is_weak_write ? rows_record_writes(request, &outlook, done, values + done)
                                  : rows_record_others(request, &outlook, done);
+        is_plain &= !hard;
         FOR_EACH_BIT(lane, hard) {
             u64 offset = request->addresses[lane] - span->zero + done;
             struct visit visit = {request,       block,           launch,
@@ -248,4 +250,5 @@ void race_check(const struct request *request)
                 record_other_access(&visit, &span->history, offset >> shift);
         }
     }
+    return is_plain;
 }

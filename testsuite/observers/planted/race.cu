@@ -49,6 +49,15 @@ __global__ void next_tile(int *out, int tiles)
     }
 }
 
+// Many blocks go the same way before one strays, after its first accesses.
+__global__ void late_block(int *out)
+{
+    __shared__ int cells[64];
+    cells[threadIdx.x] = threadIdx.x;
+    int index = blockIdx.x == 90 ? threadIdx.x ^ 32 : threadIdx.x;
+    out[blockIdx.x * 64 + threadIdx.x] = cells[index]; // <-- late_block
+}
+
 // The writer is itself the last to read.
 __global__ void many_readers(int *out)
 {
@@ -142,6 +151,8 @@ void run_cases(int *out)
         between_warps<<<1, 64>>>(out);
     if (is_case("next_tile"))
         next_tile<<<1, 512>>>(out, 3);
+    if (is_case("late_block"))
+        late_block<<<100, 64>>>(out);
     if (is_case("many_readers"))
         many_readers<<<2, 64>>>(out);
     if (is_case("lost_update"))
