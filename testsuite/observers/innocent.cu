@@ -186,6 +186,31 @@ __global__ void whole_grid(int *out)
     }
 }
 
+// ---- Streams ----
+
+__global__ void slow_write(int *cell)
+{
+    for (long long start = clock64(); clock64() - start < 1000000;) {}
+    *cell = 1;
+}
+
+__global__ void read_all(const int *cells, int *out)
+{
+    out[threadIdx.x] = cells[threadIdx.x] + 1;
+}
+
+// The default stream waits for every one of the others.
+static void run_streams(int *out)
+{
+    int *cells = undefined<int>(8);
+    for (int i = 0; i < 8; i++) {
+        cudaStream_t stream;
+        cudaStreamCreate(&stream);
+        slow_write<<<1, 1, 0, stream>>>(cells + i);
+    }
+    read_all<<<1, 8>>>(cells, out);
+}
+
 // ---- Addresses ----
 
 __device__ int depth_of(int n, int *above)
@@ -229,6 +254,8 @@ void run_cases(int *out)
     volatile_hand_off<<<1, 64>>>(out);
     void *arguments[] = {&out};
     cudaLaunchCooperativeKernel((void *)whole_grid, 6, 64, arguments);
+
+    run_streams(out);
 
     int *numbers = zeroed<int>(32), *elsewhere = zeroed<int>(1);
     odd_pointers<<<1, 32>>>(numbers - 1, numbers + 32, elsewhere - (numbers - 1), out);

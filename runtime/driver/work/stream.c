@@ -76,10 +76,11 @@ bool stream_follows_implicitly(CUstream stream, CUstream other)
 
 struct position stream_join_implicit(CUstream stream)
 {
+    uint64_t last_ticket = queue_end(stream).ticket;
     for (CUstream other = queue_busy_streams(); other; other = other->next_busy) {
         /* What the other queued before our last operation, that one already waits for. */
         struct position end = queue_end(other);
-        if (stream_follows_implicitly(stream, other) && end.ticket > queue_end(stream).ticket)
+        if (stream_follows_implicitly(stream, other) && end.ticket > last_ticket)
             queue_add(stream, &(struct operation){OPERATION_WAIT, .wait = end});
     }
     return queue_end(stream);
