@@ -120,8 +120,6 @@ static void insert_in_block(struct session *session, struct plan *plan, struct b
     for (; old <= last; old++) {
         handler *probe = probe_for(session, old);
         *next = *old;
-        if (old->opcode == OP_OBSERVE)
-            next->run = trace_observe;
         if (probe) {
             struct site *site = ARENA_NEW(arena, struct site);
             *site = (struct site){*old, block, plan->sites.count,

@@ -96,7 +96,7 @@ struct observer *observers_create(void)
     };
     session->journal = arena_string(&session->arena, journal);
     session->traces = trace && trace_choice_parse(trace, &session->trace_choice);
-    session->observer.wants_every_result = session->traces;
+    session->observer.observe = session->traces ? trace_observe : NULL;
     if (kinds) {
         kinds_parse(kinds, &session->kinds);
         check_begin(session);

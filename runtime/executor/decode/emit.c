@@ -28,7 +28,8 @@ static struct operation operation_for(const struct decoder *decoder, const struc
     }
     if (operation.is_guarded || operation.rounding != ROUND_NEAREST)
         operation.care |= CARE_UNUSUAL;
-    operation.run = decoder->device->find_handler(&operation);
+    operation.run = step->opcode == OP_OBSERVE ? decoder->device->observer->observe
+                                               : decoder->device->find_handler(&operation);
     return operation;
 }
 

@@ -163,7 +163,7 @@ u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 
 void observe(struct decoder *decoder, const struct ptx_operand *operand, struct value *value)
 {
     const struct observer *observer = decoder->device->observer;
-    if (observer && observer->wants_every_result)
+    if (observer && observer->observe)
         step_add(decoder, (struct step){OP_OBSERVE, .detail.operand = operand, .sources = {value}},
                  0);
 }

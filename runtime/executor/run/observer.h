@@ -25,8 +25,9 @@ struct observer {
     /* Unused bytes lie between variables and between allocations, and freed addresses rest. */
     bool wants_gaps;
 
-    /* An OBSERVE operation opens each instruction, and another follows each write to a register. */
-    bool wants_every_result;
+    /* With this handler, an OBSERVE operation opens each instruction, and another follows each
+     * write to a register. */
+    void (*observe)(const struct operation *operation, struct gang *gang);
 
     /* The program's lock is held. */
     void (*prepare)(struct observer *observer, struct program_kernel *kernel, struct code *code);

@@ -194,8 +194,10 @@ static void define(const struct request *request)
 {
     struct span *span = request->span;
     const struct access_facts *facts = &request->site->facts;
-    u64 first = request->addresses[0], size = request->site->operation.detail.access.size * WARP_SIZE;
-    if (!request->is_row || request->lanes != ALL_LANES || (facts->needs_value && !is_all_defined(span, first, first + size)))
+    u64 first = request->addresses[0],
+        size = request->site->operation.detail.access.size * WARP_SIZE;
+    if (!request->is_row || request->lanes != ALL_LANES ||
+        (facts->needs_value && !is_all_defined(span, first, first + size)))
         track_definedness(request);
     else if (facts->writes)
         memset(span->defined + (first - span->zero), true, size);
@@ -204,7 +206,8 @@ static void define(const struct request *request)
 /* Returns true unless it had to look closely for races. */
 static bool check_request(struct request *request, bool is_defined, bool races)
 {
-    request->is_row = rows_are_consecutive(request->addresses, request->lanes, request->site->operation.detail.access.size);
+    request->is_row = rows_are_consecutive(request->addresses, request->lanes,
+                                           request->site->operation.detail.access.size);
     if (!is_defined)
         define(request);
     return !races || race_check(request);
@@ -217,7 +220,8 @@ static void check_lanes(const struct site *site, struct gang *gang)
         struct request request = {site, gang, warp, .addresses = site_addresses(site, gang)[warp]};
         for (u32 left = gang->active.of[warp]; left; left &= ~request.lanes) {
             u32 lane = __builtin_ctz(left);
-            struct span *span = request.span = check_address((struct thread){gang, warp, lane}, site, request.addresses[lane]);
+            struct span *span = request.span =
+                check_address((struct thread){gang, warp, lane}, site, request.addresses[lane]);
             request.lanes = span ? left & rows_lanes_within(&request) : 1U << lane;
             if (span && span->space == PTX_SHARED && may_race(site, span))
                 route_leave(gang->block);
@@ -227,7 +231,8 @@ static void check_lanes(const struct site *site, struct gang *gang)
     }
 }
 
-static struct span *span_of_all(const struct site *site, const struct operation *access, struct gang *gang)
+static struct span *span_of_all(const struct site *site, const struct operation *access,
+                                struct gang *gang)
 {
     const struct extent *extent = &gang->block->worker->extent;
     watch_of(gang->block)->launch->plan->measure(access, gang);
@@ -255,7 +260,9 @@ static bool check_together(const struct site *site, struct gang *gang)
         return true;
     warp_addresses *addresses = site_addresses(site, gang);
     FOR_EACH_BIT(warp, gang->warps)
-        is_clean &= check_request(&(struct request){site, gang, warp, gang->active.of[warp], span, .addresses = addresses[warp]}, is_defined, races);
+        is_clean &= check_request(&(struct request){site, gang, warp, gang->active.of[warp], span,
+                                                    .addresses = addresses[warp]},
+                                  is_defined, races);
     if (races && is_shared)
         route_extend(site, gang, span, is_clean);
     return true;

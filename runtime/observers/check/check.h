@@ -173,7 +173,8 @@ bool race_check(const struct request *request);
 
 /* Returns true if the access is known to be clean. If not, check it, and then extend the route. */
 bool route_follow(const struct site *site, struct gang *gang);
-void route_extend(const struct site *site, struct gang *gang, const struct span *span, bool is_clean);
+void route_extend(const struct site *site, struct gang *gang, const struct span *span,
+                  bool is_clean);
 
 /* Brings the histories up to date, and keeps them so until the next barrier. */
 void route_leave(struct block *block);

@@ -241,13 +241,32 @@ static int compare_findings(const void *first, const void *second)
     return order ? order : strcmp(a->subject, b->subject);
 }
 
+static bool is_race_at(const struct finding *race, const struct finding *like, struct location line)
+{
+    return race->kind == KIND_RACE && race->severity == like->severity &&
+           strcmp(race->subject, like->subject) == 0 &&
+           (is_same_line(race->where, line) || is_same_line(race->other, line));
+}
+
+/* When many lines race on one array, each pair would be a report. One that names no new line is
+ * left out. */
+static bool is_repetition(struct finding *const *earlier, struct finding *const *own)
+{
+    bool has_first = false, has_second = false;
+    for (; (*own)->kind == KIND_RACE && earlier < own; earlier++) {
+        has_first |= is_race_at(*earlier, *own, (*own)->where);
+        has_second |= is_race_at(*earlier, *own, (*own)->other);
+    }
+    return has_first && has_second;
+}
+
 void findings_show(struct session *session, struct findings *findings)
 {
     if (findings->list.count > 1)
         qsort(findings->list.items, findings->list.count, sizeof *findings->list.items,
               compare_findings);
     ARRAY_FOR_EACH(finding, &findings->list) {
-        bool is_explained = false;
+        bool is_explained = is_repetition(findings->list.items, finding);
         ARRAY_FOR_EACH(other, &findings->list)
             is_explained |= explains(*other, *finding);
         if (!is_explained)

@@ -8,18 +8,27 @@
 
 enum { MOST_FREED_REGIONS = 1 << 16, HUGE_PAGE = 2 << 20, HISTORY_PLANES = 3 };
 
-/* Pages that are never touched cost nothing. */
+/* A large shadow is only reserved, so its pages cost nothing until they are touched. */
 static void *allocate_shadow(size_t size)
 {
-    char *shadow = calloc(1, size);
-    if (!shadow) {
+    void *shadow = size < HUGE_PAGE ? calloc(1, size)
+                                    : mmap(NULL, size, PROT_READ | PROT_WRITE,
+                                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (!shadow || shadow == MAP_FAILED) {
         fprintf(stderr, "ptxrun: error: the checkers need %zu more bytes of memory\n", size);
         _Exit(EXIT_FAILURE);
     }
-    u64 first = round_up((u64)shadow, HUGE_PAGE), last = ((u64)shadow + size) & -(u64)HUGE_PAGE;
-    if (first < last)
-        madvise((void *)first, last - first, MADV_HUGEPAGE);
+    if (size >= HUGE_PAGE)
+        madvise(shadow, size, MADV_HUGEPAGE);
     return shadow;
+}
+
+static void free_shadow(void *shadow, size_t size)
+{
+    if (size < HUGE_PAGE)
+        free(shadow);
+    else if (shadow)
+        munmap(shadow, size);
 }
 
 static u32 first_ending_after(const struct regions *regions, u64 address)
@@ -115,7 +124,7 @@ void region_free(struct session *session, struct region *region)
 static void free_histories(struct region *region)
 {
     for (int shift = 0; shift < CELL_SHIFTS; shift++) {
-        free(region->stamps[shift]);
+        free_shadow(region->stamps[shift], history_size(region->size, shift));
         region->stamps[shift] = NULL;
     }
 }
@@ -127,7 +136,7 @@ void regions_sweep(struct session *session)
         struct region *region = regions->retired;
         regions->retired = region->next;
         free_histories(region);
-        free(region->defined);
+        free_shadow(region->defined, region->size);
         region->defined = NULL;
         region->is_swept = true;
         if (!region->is_listed)

@@ -3,7 +3,8 @@
  * After a barrier, all earlier accesses are ordered. So whether an interval has a race depends only
  * on the accesses within it, and most kernels make the same ones in every block, and on every lap.
  * A worker keeps a tree of the sequences, called routes, that it has checked and found clean. While
- * a block follows one, its accesses are not even stamped. If it turns off, the stamps are made then.
+ * a block follows one, its accesses are not even stamped. If it turns off, the stamps are made
+ * then.
  */
 #include "runtime/observers/check/check.h"
 
@@ -36,14 +37,16 @@ static void turn_to(struct turning *turning, const struct site *site, const stru
 }
 
 /* An index that depends on nothing but the thread is the same in every block. */
-static bool has_same_addresses(const struct waypoint *waypoint, const struct site *site, struct gang *gang)
+static bool has_same_addresses(const struct waypoint *waypoint, const struct site *site,
+                               struct gang *gang)
 {
     if (site->operation.detail.access.survey >= CHANGING_SURVEYS)
         return true;
     warp_addresses *addresses = site_addresses(site, gang);
     u64 differences = 0;
     FOR_EACH_BIT(warp, gang->full_warps)
-        differences |= memcmp(addresses[warp], waypoint->addresses[warp], sizeof(warp_addresses)) != 0;
+        differences |=
+            memcmp(addresses[warp], waypoint->addresses[warp], sizeof(warp_addresses)) != 0;
     FOR_EACH_BIT(warp, gang->warps & ~gang->full_warps) {
         FOR_EACH_BIT(lane, gang->active.of[warp])
             differences |= addresses[warp][lane] ^ waypoint->addresses[warp][lane];
@@ -69,7 +72,8 @@ static void stamp_up_to(struct block *block, const struct waypoint *waypoint)
     for (u32 warp = 0; warp < GANG_WARPS; warp++) {
         u32 lanes = waypoint->turning.lanes.of[warp];
         if (lanes)
-            race_check(&(struct request){site, gang, warp, lanes, &span, waypoint->addresses[warp], false});
+            race_check(&(struct request){site, gang, warp, lanes, &span, waypoint->addresses[warp],
+                                         false});
     }
 }
 
@@ -93,7 +97,8 @@ bool route_follow(const struct site *site, struct gang *gang)
         return false;
     struct turning turning;
     turn_to(&turning, site, gang);
-    const struct waypoint *next = table_find(&watch_of(gang->block)->check->waypoints, &turning, sizeof turning);
+    const struct waypoint *next =
+        table_find(&watch_of(gang->block)->check->waypoints, &turning, sizeof turning);
     if (next && !has_same_addresses(next, site, gang)) {
         route_leave(gang->block);
         return false;
@@ -105,12 +110,14 @@ bool route_follow(const struct site *site, struct gang *gang)
     return next;
 }
 
-void route_extend(const struct site *site, struct gang *gang, const struct span *span, bool is_clean)
+void route_extend(const struct site *site, struct gang *gang, const struct span *span,
+                  bool is_clean)
 {
     struct worker_watch *watch = watch_of(gang->block);
     struct route *route = &check_of(gang->block)->route;
     u32 length = route->position ? route->position->length + 1 : 1;
-    route->is_left |= !is_clean || length > LONGEST_ROUTE || watch->check->waypoints.count == MOST_WAYPOINTS;
+    route->is_left |=
+        !is_clean || length > LONGEST_ROUTE || watch->check->waypoints.count == MOST_WAYPOINTS;
     if (route->is_left)
         return;
 
@@ -119,6 +126,7 @@ void route_extend(const struct site *site, struct gang *gang, const struct span 
     next->length = length;
     next->variable = (u32)(span - check_of(gang->block)->variables);
     memcpy(next->addresses, site_addresses(site, gang), sizeof next->addresses);
-    *table_slot(&watch->arena, &watch->check->waypoints, &next->turning, sizeof next->turning) = next;
+    *table_slot(&watch->arena, &watch->check->waypoints, &next->turning, sizeof next->turning) =
+        next;
     route->position = route->stamped = next;
 }
