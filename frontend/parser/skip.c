@@ -39,7 +39,7 @@ bool skip_expects_arguments(struct checker *checker, const struct token *token)
         return true;
     const struct entity *local = scope_peek(checker->context.scope, token->name);
     return !local || local->kind == ENTITY_TEMPLATE || local->kind == ENTITY_TYPE ||
-           local->kind == ENTITY_FUNCTION ||
+           local->kind == ENTITY_FUNCTION || local->element_kind == ARGUMENT_TEMPLATE ||
            (local->kind == ENTITY_CONSTANT && !local->constant.type);
 }
 

@@ -74,10 +74,10 @@ struct expression *resolution_construct(struct resolution *resolution, struct re
         return resolution_report(resolution, arena_format(checker->arena, "%s constructor",
                                                           checker_spell(checker, record->type)));
     struct function *constructor = best->function;
+    if (constructor->record != record && !constructor->is_deleted)
+        constructor = record_forwarding_member(checker, record, constructor, constructor->type);
     if (constructor->is_trivial && !constructor->is_deleted)
         return construct_trivially(checker, constructor, resolution->operands, resolution->token);
-    if (constructor->record != record)
-        constructor = record_forwarding_member(checker, record, constructor, constructor->type);
     return call_function(checker, constructor, NULL, resolution->operands, false,
                          resolution->token);
 }

@@ -65,8 +65,9 @@ static void bring_in(struct checker *checker, const struct name_syntax *name)
     if (lookup.found.count == 0)
         lookup_report(checker, source, &lookup, name->token);
     ARRAY_FOR_EACH(entity, &lookup.found) {
-        if ((*entity)->kind != ENTITY_FUNCTION || (*entity)->function->special == SPECIAL_NONE ||
-            (*entity)->function->role != FUNCTION_CONSTRUCTOR)
+        enum special_member special =
+            (*entity)->kind == ENTITY_FUNCTION ? (*entity)->function->special : SPECIAL_NONE;
+        if (special != SPECIAL_COPY_CONSTRUCTOR && special != SPECIAL_MOVE_CONSTRUCTOR)
             scope_add(checker, scope_home(checker->context.scope), *entity, name->token);
     }
 }

@@ -117,7 +117,8 @@ void function_redeclare(struct checker *checker, struct function *function,
     if (after->form == INITIALISER_NONE || !declaration || !declared->prototype)
         return;
     enum token_kind word = after->tokens.first->kind;
-    function->is_deleted |= word == TOKEN_DELETE;
+    function->is_deleted =
+        word == TOKEN_DELETE || (function->is_deleted && !declaration->is_specialisation);
     function->is_pure |= word == TOKEN_NUMBER;
     function->is_defaulted |= word == TOKEN_DEFAULT;
     if (word == TOKEN_DEFAULT || word == TOKEN_LEFT_BRACE)

@@ -86,7 +86,7 @@ static struct expression *find_member(struct checker *checker, struct scope *sco
     while (root->kind == EXPRESSION_MEMBER || root->kind == EXPRESSION_DEREFERENCE ||
            root->kind == EXPRESSION_LOAD)
         root = root->kind == EXPRESSION_MEMBER ? root->member.object : root->operand;
-    return root->kind == EXPRESSION_VARIABLE
+    return root->kind == EXPRESSION_VARIABLE || checker->context.is_unevaluated
                ? value
                : expression_comma(checker, expression_discarded(checker, member.object), value);
 }

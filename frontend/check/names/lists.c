@@ -20,7 +20,7 @@ struct entity *pack_named(const struct checker *checker, const struct token *tok
 bool pack_holds_types(const struct checker *checker, const struct token *token)
 {
     const struct entity *pack = pack_named(checker, token);
-    return pack && pack->elements.count > 0 && pack->elements.items[0]->kind == ENTITY_TYPE;
+    return pack && pack->element_kind == ARGUMENT_TYPE;
 }
 
 /* Whether a `...` inside the pattern expands this name already, as in `f(g(xs...), ys)...`. */

@@ -58,7 +58,12 @@ void template_declare(struct checker *checker, struct declaration *declaration)
     }
     ARRAY_PUSH(checker->arena, &entity->template->declarations, declaration);
     ARRAY_PUSH(checker->arena, &declaration->entities, entity);
-    scope_add(checker, declaration->home, entity, declaration->all.first);
+
+    /* A function's own signature cannot name it, though its body can. */
+    const struct token *last = declaration->all.end - 1, *position = declaration->all.first;
+    if (kind == TEMPLATE_FUNCTION)
+        position = declaration->has_body ? token_partner(last) : last;
+    scope_add(checker, declaration->home, entity, position);
 }
 
 const struct type *template_class(struct checker *checker, struct template *template,

@@ -74,6 +74,7 @@ static struct entity *entity_for(struct checker *checker,
         entity->template = argument->template;
     } else if (argument->kind == ARGUMENT_PACK) {
         entity->kind = ENTITY_PACK;
+        entity->element_kind = parameter->kind;
         entity->elements = (struct entity_list){0};
         entity->is_placeholder = false;
         for (uint32_t i = 0; i < argument->pack->count; i++) {

@@ -168,6 +168,23 @@ template <class A> BOTH auto second(const A &array)
     return nested.value;
 }
 
+template <class... Ts> BOTH int count(Ts...);
+template <class... Ts> BOTH int count(Ts...)
+{
+    return sizeof...(Ts);
+}
+template <class T> BOTH int only_int(T) = delete;
+template <> BOTH int only_int(int)
+{
+    return 1;
+}
+template <class, template <class...> class> struct IsA {
+    enum { value = 0 };
+};
+template <template <class...> class Box, class... Ts> struct IsA<Box<Ts...>, Box> {
+    enum { value = 1 };
+};
+
 BOTH void test(int &failures, int one)
 {
     Array<float, 3> reals = {{1.5f, 2.5f, 3.5f}};
@@ -192,5 +209,6 @@ BOTH void test(int &failures, int one)
     CHECK(Factorial<5>::value == 120 && half<float> == 0.5f && half<int> == 0);
     HAS_TYPE(constant<'a'>(), char);
     CHECK(constant<7>() == 7 && apply<negate>(one) == -1 && call(negate, 2) == -2);
-    CHECK(Square<int>().quadrupled() == 36);
+    CHECK(Square<int>().quadrupled() == 36 && count() == 0 && only_int(1) == 1);
+    CHECK(IsA<Tuple<int, char>, Tuple>::value && !IsA<Square<int>, Tuple>::value);
 }
