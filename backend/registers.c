@@ -17,6 +17,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A value that lives through more blocks is taken to live everywhere, which costs it a copy. */
+enum { LONGEST_LIFE = 256 };
+
 struct interval {
     uint32_t start, end; /* `end` is the first point after it */
     const struct ir_value *holds;
@@ -141,7 +144,12 @@ static void find_life(struct assigner *assigner, const struct ir_value *value)
     extend_life(assigner, value, value->block, assigner->points[value->id] + 2, &work);
     IR_FOR_EACH_USE(use, value)
         extend_life(assigner, value, ir_use_block(use), end_of_use(assigner, use), &work);
-    while (work.count > 0) {
+    for (uint32_t blocks = 0; work.count > 0; blocks++) {
+        if (blocks == LONGEST_LIFE) {
+            web->intervals.count = 0;
+            add_interval(assigner, web, 0, UINT32_MAX, value);
+            return;
+        }
         const struct ir_block *block = ARRAY_POP(&work);
         ARRAY_FOR_EACH(from, &block->predecessors) {
             struct block_facts *facts = &assigner->blocks[(*from)->id];
@@ -318,43 +326,61 @@ static void emit_move(struct machine *machine, struct ir_value *before, const st
     machine_build(&builder, to->type, text, 1, &from)->name = to->name;
 }
 
-static bool is_still_read(const struct copy *copies, uint32_t count, const char *name)
+/* A register, as a group of parallel copies sees it. */
+struct transfer {
+    struct copy *copy;      /* the one that has yet to write it, or NULL */
+    uint32_t reader_count;  /* how many have yet to read it */
+    struct ir_value *saved; /* where its old value is, if it had to make way */
+};
+
+static struct transfer *transfer_of(struct machine *machine, struct pointer_table *transfers,
+                                    const struct ir_value *value)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        if (copies[i].from->name == name)
-            return true;
+    void **found = pointer_table_slot(machine->arena, transfers,
+                                      is_immediate(value) ? (const void *)value : value->name);
+    if (!*found)
+        *found = ARENA_NEW(machine->arena, struct transfer);
+    return *found;
+}
+
+/* Writes a register that nothing has yet to read, which may free its source to be written in turn.
+ */
+static void emit_chain(struct machine *machine, struct pointer_table *transfers,
+                       struct transfer *target)
+{
+    while (target->copy && (target->reader_count == 0 || target->saved)) {
+        const struct copy *copy = target->copy;
+        target->copy = NULL;
+        target = transfer_of(machine, transfers, copy->from);
+        emit_move(machine, copy->before, copy->to, target->saved ? target->saved : copy->from);
+        target->reader_count--;
     }
-    return false;
 }
 
 /* Puts parallel copies in an order in which none overwrites what another has yet to read. If they
- * form a cycle, as in a swap, one source is first saved in a new register. */
+ * form a cycle, as in a swap, one register is first saved in a new one. */
 static void emit_parallel(struct machine *machine, struct copy *copies, uint32_t total)
 {
+    struct pointer_table transfers = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < total; i++) {
-        bool is_needed = copies[i].to->name != copies[i].from->name;
-        for (uint32_t j = 0; is_needed && j < count; j++)
-            is_needed = copies[j].to->name != copies[i].to->name;
-        if (is_needed)
-            copies[count++] = copies[i];
-    }
-    while (count > 0) {
-        uint32_t ready = 0;
-        while (ready < count && is_still_read(copies, count, copies[ready].to->name))
-            ready++;
-        if (ready < count) {
-            emit_move(machine, copies[ready].before, copies[ready].to, copies[ready].from);
-            memmove(&copies[ready], &copies[ready + 1], (--count - ready) * sizeof *copies);
+        if (copies[i].to->name == copies[i].from->name ||
+            transfer_of(machine, &transfers, copies[i].to)->copy)
             continue;
-        }
-        struct ir_value *saved = create_variable(machine->function, copies[0].to->type);
-        saved->name = new_register(machine, saved->type);
-        emit_move(machine, copies[0].before, saved, copies[0].to);
-        for (uint32_t i = 0; i < count; i++) {
-            if (copies[i].from->name == copies[0].to->name)
-                copies[i].from = saved;
-        }
+        copies[count] = copies[i];
+        transfer_of(machine, &transfers, copies[i].from)->reader_count++;
+        transfer_of(machine, &transfers, copies[i].to)->copy = &copies[count++];
+    }
+    for (uint32_t i = 0; i < count; i++)
+        emit_chain(machine, &transfers, transfer_of(machine, &transfers, copies[i].to));
+    for (uint32_t i = 0; i < count; i++) {
+        struct transfer *target = transfer_of(machine, &transfers, copies[i].to);
+        if (!target->copy)
+            continue;
+        target->saved = create_variable(machine->function, copies[i].to->type);
+        target->saved->name = new_register(machine, target->saved->type);
+        emit_move(machine, copies[i].before, target->saved, copies[i].to);
+        emit_chain(machine, &transfers, target);
     }
 }
 

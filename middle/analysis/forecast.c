@@ -55,13 +55,19 @@ static bool is_number(struct guess guess)
     return guess.knowledge == KNOWN && !guess.symbol;
 }
 
+static bool is_exact_sum(const struct ir_value *value)
+{
+    return value->opcode == IR_OFFSET ||
+           (value->opcode == IR_ADD && value->flags & IR_NO_SIGNED_WRAP);
+}
+
 static struct guess guess_of(const struct forecaster *forecaster, const struct ir_value *value)
 {
     if (ir_is_constant(value))
         return (struct guess){KNOWN, NULL, value->bits};
     if (loop_contains(forecaster->loops, forecaster->loop, value->block))
         return forecaster->guesses[value->id];
-    if (ir_is_with_constant(value, IR_ADD) && value->flags & IR_NO_SIGNED_WRAP)
+    if (is_exact_sum(value) && ir_is_constant(ir_operand(value, 1)))
         return (struct guess){KNOWN, ir_operand(value, 0), ir_operand(value, 1)->bits};
     return (struct guess){KNOWN, value, 0};
 }
@@ -69,13 +75,14 @@ static struct guess guess_of(const struct forecaster *forecaster, const struct i
 /* Whether the constant parts alone give the constant part of the result. */
 static bool keeps_symbols_apart(const struct ir_value *value, struct guess a, struct guess b)
 {
+    enum ir_type type = ir_operand(value, 0)->type;
+    int64_t left = ir_sign_extend(type, a.bits), right = ir_sign_extend(type, b.bits);
     if (value->opcode == IR_COMPARE)
-        return a.symbol == b.symbol && (value->predicate & IR_AS_SIGNED ||
-                                        value->predicate == IR_EQ || value->predicate == IR_NE);
-    __int128 sum =
-        (__int128)ir_sign_extend(value->type, a.bits) + ir_sign_extend(value->type, b.bits);
-    return value->opcode == IR_ADD && value->flags & IR_NO_SIGNED_WRAP && !(a.symbol && b.symbol) &&
-           sum == ir_sign_extend(value->type, sum);
+        return a.symbol == b.symbol && !(value->predicate & IR_AS_FLOAT) &&
+               (value->predicate & IR_AS_SIGNED || value->predicate == IR_EQ ||
+                value->predicate == IR_NE || (ir_type_is_pointer(type) && left >= 0 && right >= 0));
+    return is_exact_sum(value) && !(a.symbol && b.symbol) &&
+           (__int128)left + right == ir_sign_extend(type, a.bits + b.bits);
 }
 
 static bool is_address_arithmetic(const struct ir_value *value)
@@ -104,11 +111,12 @@ static struct guess evaluate(const struct forecaster *forecaster, const struct i
     }
     if (value->opcode == IR_SELECT && is_number(operands[0]))
         return operands[bits[0] ? 1 : 2];
-    if (least == KNOWN && (!has_symbol || keeps_symbols_apart(value, operands[0], operands[1])) &&
+    if (least == KNOWN && value->operand_count > 0 &&
+        (!has_symbol || keeps_symbols_apart(value, operands[0], operands[1])) &&
         ir_fold(value, bits, &result)) {
         const struct ir_value *symbol =
             operands[0].symbol ? operands[0].symbol : operands[1].symbol;
-        return (struct guess){KNOWN, value->opcode == IR_ADD ? symbol : NULL, result};
+        return (struct guess){KNOWN, value->opcode == IR_COMPARE ? NULL : symbol, result};
     }
     return (struct guess){.knowledge =
                               least > UNKNOWN && is_address_arithmetic(value) ? STEADY : UNKNOWN};

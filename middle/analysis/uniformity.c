@@ -7,6 +7,8 @@
  */
 #include "middle/analysis/uniformity.h"
 
+enum { LONGEST_SEARCH = 128 }; /* in blocks; a join with more before it is taken to be divergent */
+
 struct analysis {
     const struct loops *loops;
     struct arena *arena;
@@ -33,6 +35,20 @@ static bool is_source(const struct ir_value *value)
     }
 }
 
+static void mark(struct analysis *analysis, struct ir_value *value)
+{
+    if (!analysis->is_divergent[value->id]) {
+        analysis->is_divergent[value->id] = true;
+        ARRAY_PUSH(analysis->arena, &analysis->work, value);
+    }
+}
+
+static void mark_phis(struct analysis *analysis, const struct ir_block *join)
+{
+    IR_FOR_EACH_PHI(phi, join)
+        mark(analysis, phi);
+}
+
 /* The way to a join is chosen by the branches between it and its immediate dominator. A loop's
  * header with one way in and one way back is no join: threads that run together came the same way.
  */
@@ -46,7 +62,12 @@ static void find_choices(struct analysis *analysis, struct ir_block *join,
 
     const struct ir_block *top = dominator_of(analysis->loops->dominators, join);
     ARRAY_PUSH(analysis->arena, work, join);
-    while (work->count > 0) {
+    for (uint32_t blocks = 0; work->count > 0; blocks++) {
+        if (blocks == LONGEST_SEARCH) {
+            mark_phis(analysis, join);
+            work->count = 0;
+            return;
+        }
         const struct ir_block *block = ARRAY_POP(work);
         ARRAY_FOR_EACH(from, &block->predecessors) {
             struct ir_block_list *joins = &analysis->joins_after[(*from)->id];
@@ -56,14 +77,6 @@ static void find_choices(struct analysis *analysis, struct ir_block *join,
             if (*from != top)
                 ARRAY_PUSH(analysis->arena, work, *from);
         }
-    }
-}
-
-static void mark(struct analysis *analysis, struct ir_value *value)
-{
-    if (!analysis->is_divergent[value->id]) {
-        analysis->is_divergent[value->id] = true;
-        ARRAY_PUSH(analysis->arena, &analysis->work, value);
     }
 }
 
@@ -82,10 +95,8 @@ static void mark_uses_outside(struct analysis *analysis, const struct loop *loop
 /* A split anywhere in a loop may let some threads reach an exit that the others pass by. */
 static void spread_from_branch(struct analysis *analysis, const struct ir_block *block)
 {
-    ARRAY_FOR_EACH(join, &analysis->joins_after[block->id]) {
-        IR_FOR_EACH_PHI(phi, *join)
-            mark(analysis, phi);
-    }
+    ARRAY_FOR_EACH(join, &analysis->joins_after[block->id])
+        mark_phis(analysis, *join);
     for (const struct loop *loop = loop_of(analysis->loops, block);
          loop && !analysis->has_uneven_exit[loop->id]; loop = loop->parent) {
         analysis->has_uneven_exit[loop->id] = true;

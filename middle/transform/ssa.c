@@ -117,8 +117,15 @@ static void mark_live_in(struct promoter *promoter, const struct ssa_variable *v
     promoter->marks[block->id].is_live_in = variable;
 }
 
-/* Returns false if the variable clearly needs no phi: one block stores it, above all its loads. */
-static bool mark_liveness(struct promoter *promoter, const struct ssa_variable *variable)
+enum liveness {
+    NEEDS_NO_PHI, /* one block stores it, above all its loads */
+    LIVE_WHERE_MARKED,
+    LIVE_FAR_AND_WIDE, /* so far that a few dead phis cost less than finding out */
+};
+
+enum { LONGEST_LIFE = 256 };
+
+static enum liveness mark_liveness(struct promoter *promoter, const struct ssa_variable *variable)
 {
     bool is_simple = promoter->stores.count == 1;
     promoter->work.count = 0;
@@ -132,28 +139,33 @@ static bool mark_liveness(struct promoter *promoter, const struct ssa_variable *
         mark_live_in(promoter, variable, load->block);
     }
     if (is_simple || promoter->work.count == 0)
-        return false;
-    while (promoter->work.count > 0) {
+        return NEEDS_NO_PHI;
+    for (uint32_t blocks = 0, most = promoter->work.count + LONGEST_LIFE; promoter->work.count > 0;
+         blocks++) {
+        if (blocks == most)
+            return LIVE_FAR_AND_WIDE;
         const struct ir_block *block = ARRAY_POP(&promoter->work);
         ARRAY_FOR_EACH(from, &block->predecessors) {
             if (promoter->marks[(*from)->id].stores != variable)
                 mark_live_in(promoter, variable, *from);
         }
     }
-    return true;
+    return LIVE_WHERE_MARKED;
 }
 
 static void place_phis(struct promoter *promoter, struct promoted *promoted)
 {
     const struct ssa_variable *variable = promoted->variable;
     mark_stores(promoter, variable);
-    if (!mark_liveness(promoter, variable))
+    enum liveness liveness = mark_liveness(promoter, variable);
+    if (liveness == NEEDS_NO_PHI)
         return;
     while (promoter->stores.count > 0) {
         const struct ir_block *block = ARRAY_POP(&promoter->stores);
         ARRAY_FOR_EACH(join, &promoter->frontiers[block->id]) {
             struct block_marks *marks = &promoter->marks[(*join)->id];
-            if (marks->was_reached == variable || marks->is_live_in != variable)
+            if (marks->was_reached == variable ||
+                (liveness == LIVE_WHERE_MARKED && marks->is_live_in != variable))
                 continue;
             marks->was_reached = variable;
             struct ir_value *phi = ir_phi_create(*join, variable->type);

@@ -68,3 +68,31 @@ extern "C" __global__ void flag(const int *keys, int n, int *out)
     if (found)
         *out = 1;
 }
+
+// CHECK-LABEL: .entry range_for(
+// CHECK-NOT: bra
+// CHECK: ret
+extern "C" __global__ void range_for(float *data)
+{
+    float values[6];
+    for (float &value : values)
+        value = *data++;
+    for (const float *at = values; at < values + 6; at += 2)
+        *data++ = at[0] * at[1];
+}
+
+struct Shape {
+    __device__ virtual float area() const = 0;
+};
+struct Square : Shape {
+    float side;
+    __device__ Square(float side) : side(side) {}
+    __device__ float area() const override { return side * side; }
+};
+__device__ float halved(float x) { return x / 2; }
+__device__ float apply(float (*function)(float), const Shape &shape) { return function(shape.area()); }
+
+// CHECK-LABEL: .entry known_targets(
+// CHECK-NOT: call
+// CHECK: ret
+extern "C" __global__ void known_targets(float *data) { *data = apply(halved, Square(*data)); }

@@ -23,6 +23,8 @@ enum {
     MODULE_GROWTH_FACTOR = 100,
 };
 
+enum { MOST_ROUNDS = 4 };
+
 enum progress { UNVISITED, OPEN, FINISHED };
 
 struct function_facts {
@@ -195,6 +197,26 @@ static bool inline_calls(struct inliner *inliner, struct ir_function *function)
     return calls.count > 0;
 }
 
+static uint32_t count_indirect_calls(const struct ir_function *function)
+{
+    uint32_t count = 0;
+    IR_FOR_EACH_INSTRUCTION(value, function)
+        count += value->opcode == IR_CALL && !callee_of(value);
+    return count;
+}
+
+/* Inlining may show where a function pointer or a vtable points. Returns whether it has. */
+static bool clean_up(struct ir_function *function)
+{
+    uint32_t indirect = count_indirect_calls(function);
+    pass_clean_up(function);
+    if (indirect == 0)
+        return false;
+    pass_apply(pass_number_values, function);
+    pass_apply(pass_simplify, function);
+    return count_indirect_calls(function) < indirect;
+}
+
 static bool visit(struct inliner *inliner, struct ir_function *function)
 {
     struct function_facts *facts = &inliner->facts[function->symbol.id];
@@ -204,12 +226,14 @@ static bool visit(struct inliner *inliner, struct ir_function *function)
 
     facts->progress = OPEN;
     bool changed = false;
-    IR_FOR_EACH_INSTRUCTION(value, function)
-        changed |= callee_of(value) && visit(inliner, callee_of(value));
-    if (inline_calls(inliner, function)) {
-        if (!inliner->only_forced)
-            pass_clean_up(function);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        IR_FOR_EACH_INSTRUCTION(value, function)
+            changed |= callee_of(value) && visit(inliner, callee_of(value));
+        if (!inline_calls(inliner, function))
+            break;
         changed = true;
+        if (inliner->only_forced || !clean_up(function))
+            break;
     }
     ir_renumber(function);
     facts->size = ir_function_size(function);

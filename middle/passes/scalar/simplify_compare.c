@@ -19,7 +19,8 @@ static const struct ir_value *split_addend(const struct ir_value *value, bool ma
                                            int64_t *addend)
 {
     bool splits =
-        ir_is_with_constant(value, IR_ADD) && (may_wrap || value->flags & IR_NO_SIGNED_WRAP);
+        ir_is_with_constant(value, IR_OFFSET) ||
+        (ir_is_with_constant(value, IR_ADD) && (may_wrap || value->flags & IR_NO_SIGNED_WRAP));
     *addend = splits ? ir_signed_value(ir_operand(value, 1)) : 0;
     return splits ? ir_operand(value, 0) : value;
 }
@@ -31,8 +32,9 @@ static unsigned possible_outcomes(enum ir_predicate predicate, const struct ir_v
     struct range left = {0}, right = {0};
     if (a == b)
         return IR_IF_EQUAL;
-    if (reads_as_signed && split_addend(a, is_equality(predicate), &left.low) ==
-                               split_addend(b, is_equality(predicate), &right.low)) {
+    if ((reads_as_signed || ir_type_is_pointer(a->type)) &&
+        split_addend(a, is_equality(predicate), &left.low) ==
+            split_addend(b, is_equality(predicate), &right.low)) {
         left.high = left.low;
         right.high = right.low;
     } else {
