@@ -12,8 +12,14 @@
 
 #include <string.h>
 
-enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4, LONGEST_PREFETCH = 32 << 10 };
-enum { LONGEST_LIST = GANG_WARPS * WARP_SIZE + VECTOR_LANES };
+enum { CACHE_LINE = 64, PREFETCHED_TURNS = 6, LONGEST_PREFETCH = 32 << 10 };
+enum { SCATTERINGS_FORGIVEN = 3, LONGEST_LIST = GANG_WARPS * WARP_SIZE + VECTOR_LANES };
+
+/* The first cache is kept for the registers. */
+INLINE void prefetch(const void *memory)
+{
+    __builtin_prefetch(memory, 0, 1);
+}
 
 INLINE size_t lane_size_of(size_t size)
 {
@@ -153,7 +159,7 @@ INLINE void access_full_warps(u32 warps, const struct reach *reach, struct rows 
                 for (size_t line = 0;
                      ahead && lane * size % CACHE_LINE == 0 && line < VECTOR_LANES * size;
                      line += CACHE_LINE)
-                    __builtin_prefetch((char *)((u64)memory + (u64)ahead + line));
+                    prefetch((char *)((u64)memory + (u64)ahead + line));
                 move_vector(row(values, warp), lane, memory, size, stores);
             }
         }
@@ -213,7 +219,43 @@ INLINE void prefetch_stretch(const struct operation *operation, struct gang *gan
     if (predict_movement(operation, gang, reach) <= length * PREFETCHED_TURNS / 2)
         return;
     for (s64 offset = 0; offset < length; offset += CACHE_LINE)
-        __builtin_prefetch(reached(reach, reach->lowest) + offset);
+        prefetch(reached(reach, reach->lowest) + offset);
+}
+
+/* Lanes that are a few words apart, as in an array of small structures, have all their words in a
+ * few vectors. `pattern` has a bit for each word that some lane of a full warp reaches. */
+INLINE void move_spaced_words(u32 *words, char *memory, u32 spacing, u64 pattern, bool stores)
+{
+    u32 list[2 * VECTOR_LANES], count = 0;
+    *(vector *)list = *(vector *)words;
+    for (u32 i = 0; i < spacing; i++, memory += sizeof(vector), pattern >>= VECTOR_LANES) {
+        vector some = {0};
+        count += stores ? vector_unpack((u32)pattern, &list[count], &some)
+                        : vector_pack((u32)pattern, vector_load_some((u32)pattern, memory),
+                                      &list[count]);
+        if (stores)
+            vector_store_some((u32)pattern, memory, some);
+    }
+    if (!stores)
+        *(vector *)words = *(vector *)list;
+}
+
+INLINE bool move_spaced(struct gang *gang, const struct reach *reach, struct rows values,
+                        bool stores)
+{
+    static const u64 patterns[] = {
+        [2] = 0x5555555555555555, [3] = 0x9249249249249249, [4] = 0x1111111111111111};
+    u64 spacing = (u64)reach->pitch / sizeof(u32);
+    if (VECTOR_LANES < (stores ? 16 : 8) || spacing >= COUNT_OF(patterns) ||
+        gang->warps != gang->full_warps)
+        return false;
+    FOR_EACH_BIT(warp, gang->warps) {
+        const s32 *indices = row(reach->indices, warp);
+        for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
+            move_spaced_words((u32 *)row(values, warp) + lane, reached(reach, indices[lane]),
+                              (u32)spacing, patterns[spacing], stores);
+    }
+    return true;
 }
 
 INLINE void move_values(const struct operation *operation, struct gang *gang,
@@ -221,7 +263,10 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
 {
     struct rows values = rows_of(gang, stores ? operation->source[OPERAND] : operation->result);
     u32 full_warps = gang->full_warps, other_warps = gang->warps & ~full_warps;
-    if (size <= 4 && !stores && reach->pitch != 0 && reach->pitch != (s64)size) {
+    bool is_scattered = reach->pitch != 0 && reach->pitch != (s64)size;
+    if (size == 4 && is_scattered && move_spaced(gang, reach, values, stores))
+        return;
+    if (size <= 4 && !stores && is_scattered) {
         prefetch_stretch(operation, gang, reach);
         gather(gang, reach, values, size);
         return;
@@ -236,14 +281,19 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
                           row(values, warp), size, stores);
 }
 
+/* An access that is regular but for the edges of its array counts as regular. */
 INLINE void note_shape(const struct operation *operation, struct gang *gang,
                        const struct reach *reach, size_t size)
 {
-    gang->histories[operation->detail.access.history].shape =
-        reach->space == PTX_LOCAL   ? SHAPE_SCATTERED
-        : reach->pitch == 0         ? SHAPE_ALIKE
-        : reach->pitch == (s64)size ? SHAPE_CONSECUTIVE
-                                    : SHAPE_SCATTERED;
+    struct access_history *history = &gang->histories[operation->detail.access.history];
+    if (reach->space != PTX_LOCAL && (reach->pitch == 0 || reach->pitch == (s64)size)) {
+        history->shape = reach->pitch == 0 ? SHAPE_ALIKE : SHAPE_CONSECUTIVE;
+        history->patience = SCATTERINGS_FORGIVEN;
+    } else if (history->patience > 0) {
+        history->patience--;
+    } else {
+        history->shape = SHAPE_SCATTERED;
+    }
 }
 
 INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,

@@ -100,6 +100,21 @@ INLINE void update_memory(const struct operation *operation, struct gang *gang, 
         note_poll(operation, gang, reached(&reach, reach.lowest), ATOMIC_POLL_WEIGHT);
 }
 
+/* A histogram's inner loop: one number is added in shared memory, and nobody looks. */
+static void count_in_shared(const struct operation *operation, struct gang *gang)
+{
+    _Alignas(CACHE_LINE) u32 list[LONGEST_LIST];
+    struct reach reach;
+    if (!find_reach(operation, gang, sizeof(u32), &reach)) {
+        run_in_halves(operation, gang, count_in_shared);
+        return;
+    }
+    char *start = reached(&reach, reach.lowest);
+    u32 count = list_distances(gang, &reach, list),
+        step = *words_of(gang, operation->source[OPERAND], 0);
+    _Pragma("GCC unroll 4") for (u32 i = 0; i < count; i++) * (u32 *)(start + list[i]) += step;
+}
+
 /* The commonest two are worth a handler each. */
 static void atomic_add_32(const struct operation *operation, struct gang *gang)
 {

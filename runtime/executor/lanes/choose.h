@@ -50,8 +50,13 @@ static handler *choose_handler(const struct operation *operation)
         return loads[access->size];
     if (operation->opcode == OP_STORE)
         return stores[access->size];
-    if (operation->opcode == OP_ATOMIC && access->update == UPDATE_ADD && access->size == 4)
-        return access->type == PTX_F32 ? atomic_add_f32 : atomic_add_32;
+    if (operation->opcode == OP_ATOMIC && access->update == UPDATE_ADD && access->size == 4) {
+        bool only_counts = access->space == PTX_SHARED && !operation->result_width &&
+                           !operation->source[OPERAND].stride;
+        return access->type == PTX_F32 ? atomic_add_f32
+               : only_counts           ? count_in_shared
+                                       : atomic_add_32;
+    }
     return others[operation->opcode];
 }
 

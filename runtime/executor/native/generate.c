@@ -21,7 +21,7 @@ enum {
     NOT_NUMBER = 2,
     FIND_LOWEST = 0x0fbc,
     PREFETCH = 0x0f18,
-    PREFETCH_NUMBER = 1,
+    PREFETCH_NUMBER = 3,
     PUSH = 0xff,
     PUSH_NUMBER = 6,
     POP = 0x8f,

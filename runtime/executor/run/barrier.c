@@ -26,8 +26,8 @@ static void release_gang(struct gang *gang, u32 number)
         if (group->reason != WAITING_AT_BARRIER || group->barrier != number)
             continue;
         struct lanes lanes = group->lanes;
-        for (u32 warp = 0; warp < GANG_WARPS; warp++)
-            lanes.of[warp] &= -(barrier->warps >> gang->first_warp >> warp & 1);
+        FOR_EACH_BIT(warp, lanes_warps(&lanes) & ~(barrier->warps >> gang->first_warp))
+            lanes.of[warp] = 0;
         if (group->cause->result_width)
             deliver_reduction(gang, group->cause, barrier, &lanes);
         if (!lanes_are_empty(&lanes))
@@ -100,24 +100,40 @@ static void arrive_at(struct gang *gang, const struct operation *operation, u32 
         open_if_complete(block, number);
 }
 
-/* Whether this is a plain barrier that every live thread of the block has reached at once. */
-static bool is_trivial(const struct gang *gang, const struct operation *operation)
+/* Whether this is a plain barrier that every live thread of the gang has reached at once. */
+static bool is_plain(const struct gang *gang, const struct operation *operation)
 {
-    return gang->block->gang_count == 1 && gang->ready_count + gang->waiting_count == 0 &&
-           operation->detail.barrier == BARRIER_SYNC && !gang->block->barriers_in_use &&
+    return gang->ready_count + gang->waiting_count == 0 &&
+           operation->detail.barrier == BARRIER_SYNC &&
            operation->source[0].stride + operation->source[1].stride == 0 &&
            *words_of(gang, operation->source[0], 0) < BARRIERS &&
            *words_of(gang, operation->source[1], 0) == 0;
 }
 
+static bool arrive_whole(struct gang *gang, const struct basic_block *at, u32 number)
+{
+    struct block *block = gang->block;
+    if (block->gang_count == 1 && !block->barriers_in_use) {
+        NOTIFY(block->grid->device->observer, barrier_opened, block, number, block->live_warps,
+               true);
+        return true;
+    }
+    struct barrier *barrier = &block->barriers[number];
+    gang_wait(gang,
+              &(struct group){gang->active, at->targets[0], WAITING_AT_BARRIER, number, at->last});
+    block->barriers_in_use |= 1U << number;
+    barrier->expected = 0;
+    barrier->warps |= gang->warps << gang->first_warp;
+    barrier->arrivals += __builtin_popcount(gang->warps);
+    open_if_complete(block, number);
+    return false;
+}
+
 bool barrier_arrive(struct gang *gang, const struct basic_block *block)
 {
     const struct operation *operation = block->last;
-    if (is_trivial(gang, operation)) {
-        NOTIFY(gang->block->grid->device->observer, barrier_opened, gang->block,
-               *words_of(gang, operation->source[0], 0), gang->block->live_warps, true);
-        return true;
-    }
+    if (is_plain(gang, operation))
+        return arrive_whole(gang, block, *words_of(gang, operation->source[0], 0));
 
     for (struct lanes left = gang->active; !lanes_are_empty(&left);) {
         struct group group = {.at = block->targets[0], WAITING_AT_BARRIER, .cause = operation};

@@ -58,6 +58,11 @@ static void deliver(struct gang *gang, const struct operation *operation, u32 wa
         return;
     if (kind == COLLECTIVE_SHUFFLE) {
         const u32 *sources = words_of(gang, operation->source[2], warp);
+        if (lanes == ALL_LANES) {
+            _Pragma("GCC unroll 32") for (u32 lane = 0; lane < WARP_SIZE; lane++) results[lane] =
+                values[sources[lane] % WARP_SIZE];
+            return;
+        }
         FOR_EACH_BIT(lane, lanes)
             results[lane] = values[sources[lane] % WARP_SIZE];
         return;

@@ -43,6 +43,7 @@ struct survey {
 struct access_history {
     u64 address;
     enum shape shape;
+    u32 patience;
 };
 
 struct gang {
