@@ -214,6 +214,12 @@ struct operation {
     const struct ptx_instruction *instruction; /* or NULL */
 };
 
+/* The handlers for one set of vector instructions. */
+struct vector_set {
+    handler *(*find_handler)(const struct operation *operation);
+    u32 lanes;
+};
+
 /* The blocks of a kernel are one array, and of two that threads wait at, the earlier runs first. */
 struct basic_block {
     const struct operation *_Atomic operations; /* up to one with no handler */
@@ -238,7 +244,8 @@ struct code {
     const struct basic_block *entry;
     const struct operation *launch_setup; /* fills the registers that all blocks share */
     const struct operation *block_setup;  /* and those that all threads of a block share */
-    handler *run_masked;                  /* runs any pure operation, sparing the idle lanes */
+    const struct vector_set *vectors;
+    handler *run_masked; /* runs any pure operation, sparing the idle lanes */
     u32 gang_warps;
     u32 registers_size, survey_count, access_count;
     u32 spare_register; /* its offset */

@@ -8,32 +8,28 @@
 #include <string.h>
 
 /* The widest vectors that the processor has, unless PTXCC_SIMD asks for narrower ones. */
-static handler_finder *choose_handlers(void)
+static const struct vector_set *choose_vectors(void)
 {
 #ifdef __x86_64__
     const char *wanted = getenv("PTXCC_SIMD");
     __builtin_cpu_init();
     if (wanted && strcmp(wanted, "baseline") == 0)
-        return find_baseline_handler;
+        return &baseline_vectors;
     if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512dq") && !(wanted && strcmp(wanted, "avx2") == 0))
-        return find_avx512_handler;
+        return &avx512_vectors;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
         __builtin_cpu_supports("bmi2"))
-        return find_avx2_handler;
+        return &avx2_vectors;
 #endif
-    return find_baseline_handler;
+    return &baseline_vectors;
 }
 
 /* Compiling a basic block costs about as much as interpreting it a few hundred times. */
-static void choose_native_tier(struct device *device)
+static u32 runs_before_native(void)
 {
     const char *wanted = getenv("PTXCC_COMPILE_AFTER");
-    device->runs_before_native = wanted ? (u32)strtoul(wanted, NULL, 10) : 256;
-    if (device->runs_before_native > 0)
-        device->native_lanes = device->find_handler == find_avx512_handler ? 16
-                               : device->find_handler == find_avx2_handler ? 8
-                                                                           : 0;
+    return wanted ? (u32)strtoul(wanted, NULL, 10) : 256;
 }
 
 static uint32_t processor_count(void)
@@ -48,7 +44,7 @@ struct device *device_create(const struct device_options *options)
     if (!device)
         return NULL;
     *device = (struct device){.options = *options,
-                              .find_handler = choose_handlers(),
+                              .vectors = choose_vectors(),
                               .stack_size = DEVICE_DEFAULT_STACK_SIZE,
                               .texture_lock = PTHREAD_MUTEX_INITIALIZER};
     if (!memory_open(&device->memory)) {
@@ -61,7 +57,8 @@ struct device *device_create(const struct device_options *options)
     else if (options->jobs == 0)
         device->options.jobs = processor_count();
     device->observer = device->memory.observer = options->observer;
-    choose_native_tier(device);
+    if (!device->observer && device->vectors->lanes >= 8)
+        device->runs_before_native = runs_before_native();
     if (!options->output)
         device->options.output = stdout;
     if (!options->messages)

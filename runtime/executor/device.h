@@ -9,15 +9,11 @@
 
 #include <stdatomic.h>
 
-/* Chooses the handler of an operation. There is one for each set of vector instructions. */
-typedef handler *handler_finder(const struct operation *operation);
-
 struct device {
-    struct device_options options; /* with the defaults filled in */
-    handler_finder *find_handler;
-    u32 native_lanes; /* in a vector of machine code, or 0 if we make none */
-    u32 runs_before_native;
-    struct observer *observer; /* or NULL */
+    struct device_options options;    /* with the defaults filled in */
+    const struct vector_set *vectors; /* the widest that it may use */
+    u32 runs_before_native;           /* or 0 for never */
+    struct observer *observer;        /* or NULL */
     struct memory memory;
     struct pool pool;
     atomic_size_t stack_size;

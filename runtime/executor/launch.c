@@ -63,7 +63,7 @@ enum executor_status device_check_launch(struct device *device, const struct lau
 
     pthread_mutex_lock(&kernel->program->lock);
     if (!kernel->code)
-        status = decode_kernel(kernel);
+        status = decode_kernel(kernel, launch->block);
     pthread_mutex_unlock(&kernel->program->lock);
     return status;
 }

@@ -144,11 +144,10 @@ void probes_insert(struct observer *observer, struct program_kernel *kernel, str
 {
     struct session *session = session_of(observer);
     struct arena *arena = &kernel->program->arena;
-    handler_finder *find_handler = kernel->program->device->find_handler;
     struct plan *plan = code->observer_state = ARENA_NEW(arena, struct plan);
     plan->kernel = kernel;
-    plan->measure = find_handler(&(struct operation){.opcode = OP_MEASURE});
-    plan->list_addresses = find_handler(&(struct operation){.opcode = OP_LIST_ADDRESSES});
+    plan->measure = code->vectors->find_handler(&(struct operation){.opcode = OP_MEASURE});
+    plan->list_addresses = code->vectors->find_handler(&(struct operation){.opcode = OP_LIST_ADDRESSES});
 
     pthread_mutex_lock(&session->lock);
     plan->name = arena_string(&session->arena, readable_name(arena, kernel->kernel.name));

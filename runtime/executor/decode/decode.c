@@ -6,6 +6,8 @@
  */
 #include "runtime/executor/decode/steps.h"
 
+#include "runtime/executor/lanes/targets/handlers.h"
+
 #include <stdlib.h>
 
 enum { LEAST_DYNAMIC_ALIGNMENT = 16 };
@@ -121,7 +123,16 @@ static enum executor_status run_until_error(struct decoder *decoder)
     return decoder->status;
 }
 
-enum executor_status decode_kernel(struct program_kernel *kernel)
+/* Addresses are usually consecutive only within a row of the block, so a vector should fit in one.
+ */
+static const struct vector_set *vectors_for(const struct device *device, const u32 block[3])
+{
+    bool has_short_rows = block[0] % 16 == 8 && block[1] * block[2] > 1;
+    return has_short_rows && device->vectors->lanes == 16 && !device->observer ? &avx2_vectors
+                                                                               : device->vectors;
+}
+
+enum executor_status decode_kernel(struct program_kernel *kernel, const u32 block[3])
 {
     struct device *device = kernel->program->device;
     struct code *code = ARENA_NEW(&kernel->program->arena, struct code);
@@ -129,6 +140,7 @@ enum executor_status decode_kernel(struct program_kernel *kernel)
     /* The other schedules order single warps. */
     code->gang_warps = device->options.schedule == SCHEDULE_INDEPENDENT ? GANG_WARPS : 1;
     code->survey_count = CHANGING_SURVEYS;
+    code->vectors = vectors_for(device, block);
 
     struct decoder decoder = {
         .kernel = kernel,

@@ -29,7 +29,7 @@ static struct operation operation_for(const struct decoder *decoder, const struc
     if (operation.is_guarded || operation.rounding != ROUND_NEAREST)
         operation.care |= CARE_UNUSUAL;
     operation.run = step->opcode == OP_OBSERVE ? decoder->device->observer->observe
-                                               : decoder->device->find_handler(&operation);
+                                               : decoder->code->vectors->find_handler(&operation);
     return operation;
 }
 
@@ -62,7 +62,7 @@ static struct operation *emit_operations(const struct decoder *decoder, const st
 static void emit_block(const struct decoder *decoder, const struct node *node,
                        struct basic_block *block)
 {
-    bool may_be_compiled = decoder->device->native_lanes && node->steps.count > 2;
+    bool may_be_compiled = decoder->device->runs_before_native && node->steps.count > 2;
     struct operation *operations = emit_operations(decoder, node, may_be_compiled);
     if (may_be_compiled) {
         struct step count = {.opcode = OP_WARMING, .instruction = operations[1].instruction};
@@ -145,5 +145,6 @@ void emit_code(struct decoder *decoder)
     code->launch_setup = emit_operations(decoder, &decoder->launch_setup, 0);
     code->block_setup = emit_operations(decoder, &decoder->block_setup, 0);
     code->entry = destination(decoder, ARRAY_LAST(&decoder->routines)->entry);
-    code->run_masked = decoder->device->find_handler(&(struct operation){.opcode = OP_MASKED});
+    code->run_masked =
+        decoder->code->vectors->find_handler(&(struct operation){.opcode = OP_MASKED});
 }

@@ -163,7 +163,8 @@ static struct value *simplify_step(struct decoder *decoder, struct step *step, e
     case OP_SHL_64:
         return simplify_scaling(step->opcode, a, b);
     case OP_MAD_32:
-        if ((a->variance | b->variance) < VARIES_BY_BOTH || variance_of(step) != VARIES_FREELY)
+        if ((a->variance | b->variance) < VARIES_BY_BOTH || variance_of(step) != VARIES_FREELY ||
+            value_is_uniform(c))
             return simplify_addition(OP_ADD_32, simplify_scaling(OP_MUL_32, a, b), c);
         break;
     case OP_JOIN_WORDS:

@@ -87,8 +87,10 @@ INLINE void move_vector(void *values, u32 lane, char *memory, size_t size, bool 
         else
             lanes[i] = ((vector *)memory)[i];
     }
-    INDEPENDENT for (u32 i = 0; size < 4 && i < VECTOR_LANES; i++)
-        move_lane(lanes, i, memory + i * size, size, stores);
+    if (size < 4 && stores)
+        vector_store_narrow(memory, *lanes, size);
+    else if (size < 4)
+        *lanes = vector_load_narrow(memory, size);
 }
 
 INLINE void broadcast(void *values, u32 lane, const void *memory, size_t size)
@@ -183,6 +185,12 @@ INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *
 {
     bool is_consecutive = reach->pitch == (s64)size;
     if (size != 4 || (stores && !is_consecutive)) {
+        FOR_EACH_VECTOR(lane) {
+            if (is_consecutive && (active >> lane & WHOLE_VECTOR) == WHOLE_VECTOR) {
+                move_vector(values, lane, reached(reach, indices[lane]), size, stores);
+                active &= ~((u32)WHOLE_VECTOR << lane);
+            }
+        }
         FOR_EACH_BIT(lane, active)
             move_lane(values, lane, reached(reach, indices[lane]), size, stores);
         return;
@@ -224,12 +232,14 @@ INLINE void prefetch_stretch(const struct operation *operation, struct gang *gan
 
 /* Lanes that are a few words apart, as in an array of small structures, have all their words in a
  * few vectors. `pattern` has a bit for each word that some lane of a full warp reaches. */
-INLINE void move_spaced_words(u32 *words, char *memory, u32 spacing, u64 pattern, bool stores)
+INLINE void move_spaced_words(u32 *words, char *memory, u32 spacing, u64 pattern, s64 ahead,
+                              bool stores)
 {
     u32 list[2 * VECTOR_LANES], count = 0;
     *(vector *)list = *(vector *)words;
     for (u32 i = 0; i < spacing; i++, memory += sizeof(vector), pattern >>= VECTOR_LANES) {
         vector some = {0};
+        prefetch((char *)((u64)memory + (u64)ahead));
         count += stores ? vector_unpack((u32)pattern, &list[count], &some)
                         : vector_pack((u32)pattern, vector_load_some((u32)pattern, memory),
                                       &list[count]);
@@ -240,8 +250,8 @@ INLINE void move_spaced_words(u32 *words, char *memory, u32 spacing, u64 pattern
         *(vector *)words = *(vector *)list;
 }
 
-INLINE bool move_spaced(struct gang *gang, const struct reach *reach, struct rows values,
-                        bool stores)
+INLINE bool move_spaced(const struct operation *operation, struct gang *gang,
+                        const struct reach *reach, struct rows values, bool stores)
 {
     static const u64 patterns[] = {
         [2] = 0x5555555555555555, [3] = 0x9249249249249249, [4] = 0x1111111111111111};
@@ -249,11 +259,12 @@ INLINE bool move_spaced(struct gang *gang, const struct reach *reach, struct row
     if (VECTOR_LANES < (stores ? 16 : 8) || spacing >= COUNT_OF(patterns) ||
         gang->warps != gang->full_warps)
         return false;
+    s64 ahead = reach->space == PTX_GLOBAL ? predict_movement(operation, gang, reach) : 0;
     FOR_EACH_BIT(warp, gang->warps) {
         const s32 *indices = row(reach->indices, warp);
         for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
             move_spaced_words((u32 *)row(values, warp) + lane, reached(reach, indices[lane]),
-                              (u32)spacing, patterns[spacing], stores);
+                              (u32)spacing, patterns[spacing], ahead, stores);
     }
     return true;
 }
@@ -264,7 +275,7 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
     struct rows values = rows_of(gang, stores ? operation->source[OPERAND] : operation->result);
     u32 full_warps = gang->full_warps, other_warps = gang->warps & ~full_warps;
     bool is_scattered = reach->pitch != 0 && reach->pitch != (s64)size;
-    if (size == 4 && is_scattered && move_spaced(gang, reach, values, stores))
+    if (size == 4 && is_scattered && move_spaced(operation, gang, reach, values, stores))
         return;
     if (size <= 4 && !stores && is_scattered) {
         prefetch_stretch(operation, gang, reach);

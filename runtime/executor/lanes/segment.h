@@ -18,6 +18,13 @@ INLINE u32 active_vectors(const struct gang *gang)
 #endif
 }
 
+/* Whether the idle lanes of a narrow load stay within the pages that the active ones reach. */
+INLINE bool has_room_around(const char *start, const char *end)
+{
+    enum { SMALLEST_PAGE = 4096, REACH = sizeof(short_vector) };
+    return (u64)start % SMALLEST_PAGE >= REACH && -(u64)end % SMALLEST_PAGE >= REACH;
+}
+
 INLINE bool find_courses(const struct segment *segment, struct gang *gang, struct course *courses)
 {
     const char *starts[MOST_STREAMS], *ends[MOST_STREAMS];
@@ -29,13 +36,16 @@ INLINE bool find_courses(const struct segment *segment, struct gang *gang, struc
             return false;
         starts[i] = reached(&reach, reach.lowest);
         ends[i] = reached(&reach, reach.highest) + stream->size;
+        if (stream->pitch < sizeof(u32) && stream->pitch && gang->warps != gang->full_warps &&
+            !has_room_around(starts[i], ends[i]))
+            return false;
         FOR_EACH_BIT(other, stream->avoided) {
             if (starts[i] < ends[other] && starts[other] < ends[i])
                 return false;
         }
-        courses[i] = (struct course){reach.origin, row(reach.indices, 0), 0};
+        courses[i] = (struct course){reach.origin, reach.origin, row(reach.indices, 0)};
         if (reach.space == PTX_GLOBAL) {
-            courses[i].ahead = predict_movement(&stream->lowest, gang, &reach);
+            courses[i].later_origin += predict_movement(&stream->lowest, gang, &reach);
             gang->block->made_progress |= stream->lowest.opcode == OP_STORE;
         }
     }

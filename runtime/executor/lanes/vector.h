@@ -269,6 +269,33 @@ INLINE vector vector_of_quads(quad *const *quads)
 
 #endif
 
+/* Consecutive values of one or two bytes, each with a lane to itself. */
+typedef u8 byte_vector __attribute__((vector_size(VECTOR_LANES), aligned(1)));
+typedef u16 short_vector __attribute__((vector_size(2 * VECTOR_LANES), aligned(2)));
+
+INLINE vector vector_load_narrow(const void *memory, size_t size)
+{
+#if VECTOR_LANES == 16
+    return (vector)(size == 1 ? _mm512_cvtepu8_epi32(_mm_loadu_si128(memory))
+                              : _mm512_cvtepu16_epi32(_mm256_loadu_si256(memory)));
+#elif VECTOR_LANES == 8
+    return (vector)(size == 1 ? _mm256_cvtepu8_epi32(_mm_loadl_epi64(memory))
+                              : _mm256_cvtepu16_epi32(_mm_loadu_si128(memory)));
+#else
+    return size == 1 ? __builtin_convertvector(*(const byte_vector *)memory, vector)
+                     : __builtin_convertvector(*(const short_vector *)memory, vector);
+#endif
+}
+
+INLINE void vector_store_narrow(void *memory, vector a, size_t size)
+{
+    short_vector shorts = __builtin_convertvector(a, short_vector);
+    if (size == 1)
+        *(byte_vector *)memory = __builtin_convertvector(shorts, byte_vector);
+    else
+        *(short_vector *)memory = shorts;
+}
+
 /* Of two quads, the first has the words 0 to 3 and the second 4 to 7. */
 #define QUAD_WORD(first, word) ((first) + (word) % 4 + (word) / 4 * VECTOR_LANES)
 #define ONE_QUAD(first, a, b, c, d)                                                                \

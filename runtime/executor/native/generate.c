@@ -31,7 +31,7 @@ enum { JUMP_UNLESS_ZERO = 0x850f, CLEAR_UPPER_HALVES = 0x77f8c5, RETURN = 0xc3 }
 
 enum { CACHE_LINE = 64, LONGEST_RECIPE = 8 };
 
-static const u8 stream_registers[STREAM_REGISTERS] = {RBX, RBP, R12, R13, R14, R15};
+static const u8 index_registers[INDEX_REGISTERS] = {RBX, RBP, R12, R13, R14, R15};
 
 #define WORDS(a, b)                                                                                \
     {                                                                                              \
@@ -214,6 +214,7 @@ static void generate_comparison(struct generator *generator, const struct operat
                         in_register(truths));
     }
     if (is_wide) {
+        generator->stream_at_hand = NULL;
         x86_scalar(assembler, SHIFT_LEFT, 4, SHIFT_LEFT_NUMBER, in_register(R11));
         x86_bytes(assembler, assembler->vector_lanes / 2, 1);
         x86_scalar(assembler, OR + 1, 4, RAX, in_register(R11));
@@ -225,33 +226,52 @@ static void generate_comparison(struct generator *generator, const struct operat
 
 /* ---- Accesses ---- */
 
+bool can_generate_access(const struct operation *operation, enum shape shape, u32 vector_lanes)
+{
+    bool loads = operation->opcode == OP_LOAD,
+         is_narrow = operation->detail.access.size < sizeof(u32);
+    if (shape == SHAPE_ALIKE)
+        return loads && !is_narrow;
+    return shape == SHAPE_CONSECUTIVE && (loads || !is_narrow || vector_lanes == 16);
+}
+
 static struct operand course_field(u32 stream, size_t offset)
 {
     return in_memory(COURSES, NO_INDEX, 1, (s64)(stream * sizeof(struct course) + offset));
 }
 
-/* Returns a register with the address at which the vector's first lane has a stream. */
-static u32 locate_stream(struct generator *generator, u32 index)
+/* Returns a register with index * scale for the vector's first lane, or NO_INDEX. */
+static u32 scaled_index(struct generator *generator, u32 stream)
 {
     struct assembler *assembler = generator->assembler;
-    const struct stream *stream = &generator->span.streams[index];
-    for (u32 i = 0; i < STREAM_REGISTERS; i++) {
-        if (generator->streams_at_hand[i] == stream)
-            return stream_registers[i];
+    const struct operation *lowest = &generator->span.streams[stream].lowest;
+    const struct access *access = &lowest->detail.access;
+    if (!lowest->source[INDEX].stride)
+        return NO_INDEX;
+    for (u32 i = 0; i < INDEX_REGISTERS; i++) {
+        const struct access *other = generator->indices_at_hand[i];
+        if (other && other->survey == access->survey && other->scale == access->scale)
+            return index_registers[i];
     }
-    u32 turn = generator->streams_fetched++ % STREAM_REGISTERS, address = stream_registers[turn];
-    bool varies = stream->lowest.source[INDEX].stride;
-    generator->streams_at_hand[turn] = stream;
-    if (varies) {
-        x86_scalar(assembler, LOAD, 8, address,
-                   course_field(index, offsetof(struct course, indices)));
-        x86_scalar(assembler, LOAD_SIGNED, 8, address, in_memory(address, LANE, sizeof(s32), 0));
-        x86_scalar(assembler, MULTIPLY, 8, address, in_register(address));
-        x86_bytes(assembler, stream->lowest.detail.access.scale, 4);
-    }
-    x86_scalar(assembler, varies ? ADD : LOAD, 8, address,
-               course_field(index, offsetof(struct course, origin)));
-    return address;
+    u32 turn = generator->indices_fetched++ % INDEX_REGISTERS, index = index_registers[turn];
+    generator->indices_at_hand[turn] = access;
+    x86_scalar(assembler, LOAD, 8, index, course_field(stream, offsetof(struct course, indices)));
+    x86_scalar(assembler, LOAD_SIGNED, 8, index, in_memory(index, LANE, sizeof(s32), 0));
+    x86_scalar(assembler, MULTIPLY, 8, index, in_register(index));
+    x86_bytes(assembler, access->scale, 4);
+    return index;
+}
+
+/* Where the vector's first lane has an access. */
+static struct operand locate(struct generator *generator, const struct item *item)
+{
+    const struct stream *stream = &generator->span.streams[item->stream];
+    if (generator->stream_at_hand != stream)
+        x86_scalar(generator->assembler, LOAD, 8, ORIGIN,
+                   course_field(item->stream, offsetof(struct course, origin)));
+    generator->stream_at_hand = stream;
+    return in_memory(ORIGIN, scaled_index(generator, item->stream), 1,
+                     item->operation->detail.access.offset - stream->lowest.detail.access.offset);
 }
 
 /* Whether the access is the first of its stream to touch some lines of global memory. */
@@ -267,14 +287,31 @@ static bool should_prefetch(const struct generator *generator, const struct item
     return access->space == PTX_GLOBAL || access->space == PTX_GENERIC;
 }
 
+/* AVX2 has no masks for bytes, so a load reads its idle lanes too. See find_courses. */
+static u32 generate_narrow_access(struct generator *generator, const struct operation *operation,
+                                  struct operand memory)
+{
+    bool is_byte = operation->detail.access.size == 1;
+    if (operation->opcode == OP_LOAD) {
+        u32 result = take_register(generator);
+        emit_vector(generator, is_byte ? X86_FROM_BYTES : X86_FROM_SHORTS, result, 0, memory);
+        return result;
+    }
+    struct piece piece = {.place = operation->source[OPERAND]};
+    u32 source = into_register(generator, fetch_piece(generator, piece), TEMPORARY);
+    set_mask(generator, active_operand(), piece);
+    x86_vector(generator->assembler,
+               (struct vector_instruction){is_byte ? X86_BYTES_OUT : X86_SHORTS_OUT, source, 0,
+                                           memory, .mask = MASK_REGISTER});
+    return 0;
+}
+
 static u32 generate_access(struct generator *generator, const struct item *item, struct piece piece)
 {
     struct assembler *assembler = generator->assembler;
     const struct operation *operation = item->operation;
     const struct stream *stream = &generator->span.streams[item->stream];
-    struct operand memory =
-        in_memory(locate_stream(generator, item->stream), NO_INDEX, 1,
-                  operation->detail.access.offset - stream->lowest.detail.access.offset);
+    struct operand memory = locate(generator, item);
     if (stream->pitch == 0) {
         u32 result = take_register(generator);
         emit_vector(generator,
@@ -288,10 +325,12 @@ static u32 generate_access(struct generator *generator, const struct item *item,
     memory.displacement += (s32)(piece.half * sizeof(u32) * assembler->vector_lanes);
     if (should_prefetch(generator, item)) {
         x86_scalar(assembler, LOAD, 8, RAX,
-                   course_field(item->stream, offsetof(struct course, ahead)));
+                   course_field(item->stream, offsetof(struct course, later_origin)));
         x86_scalar(assembler, PREFETCH, 4, PREFETCH_NUMBER,
-                   in_memory(memory.base, RAX, 1, memory.displacement));
+                   in_memory(RAX, memory.index, 1, memory.displacement));
     }
+    if (operation->detail.access.size < sizeof(u32))
+        return generate_narrow_access(generator, operation, memory);
     if (operation->opcode == OP_STORE) {
         piece.place = operation->source[OPERAND];
         store_active(generator, piece, memory,
@@ -332,9 +371,9 @@ void generate_segment(struct assembler *assembler, struct span span, bool has_id
                                   .has_mask_registers = assembler->vector_lanes == 16};
     for (u32 i = 0; i < MOST_REGISTERS; i++)
         generator.holdings[i].next_use = (u32)NO_USE;
-    u32 saved = span.stream_count < STREAM_REGISTERS ? span.stream_count : STREAM_REGISTERS;
+    u32 saved = span.stream_count < INDEX_REGISTERS ? span.stream_count : INDEX_REGISTERS;
     for (u32 i = 0; i < saved; i++)
-        x86_scalar(assembler, PUSH, 4, PUSH_NUMBER, in_register(stream_registers[i]));
+        x86_scalar(assembler, PUSH, 4, PUSH_NUMBER, in_register(index_registers[i]));
 
     u32 top = assembler->bytes.count;
     x86_bytes(assembler, COUNT_ZEROS, 1);
@@ -348,7 +387,7 @@ void generate_segment(struct assembler *assembler, struct span span, bool has_id
     x86_bytes(assembler, top - (assembler->bytes.count + 4), 4);
 
     while (saved > 0)
-        x86_scalar(assembler, POP, 4, 0, in_register(stream_registers[--saved]));
+        x86_scalar(assembler, POP, 4, 0, in_register(index_registers[--saved]));
     x86_bytes(assembler, CLEAR_UPPER_HALVES, 3);
     x86_bytes(assembler, RETURN, 1);
 }

@@ -37,8 +37,8 @@ static inline bool is_logic(const struct operation *operation)
            operation->opcode == OP_OR_PREDICATE || operation->opcode == OP_XOR_PREDICATE;
 }
 
-/* For an operation that is not an access. */
 bool can_generate(const struct operation *operation, u32 vector_lanes);
+bool can_generate_access(const struct operation *operation, enum shape shape, u32 vector_lanes);
 
 /* Appends a machine_code, which is to be given `native_constants`. */
 void generate_segment(struct assembler *assembler, struct span span, bool has_idle_lanes);

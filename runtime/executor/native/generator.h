@@ -7,12 +7,12 @@
 
 /* The arguments of a machine_code, and the vector that it is at: as a byte, and as a lane. */
 enum { FILE_START = RDI, COURSES = RSI, ACTIVE = RDX, CONSTANTS = RCX, VECTORS_LEFT = R8 };
-enum { BYTE = R9, LANE = R10 };
+enum { BYTE = R9, LANE = R10, ORIGIN = R11 };
 
 /* Two vector registers are for passing use, and in AVX2 the second also holds masks. */
 enum { TEMPORARY, SCRATCH, FIRST_HELD, MOST_REGISTERS = 32, MASK_REGISTER = 1 };
 
-enum { STREAM_REGISTERS = 6, NO_USE = -1 };
+enum { INDEX_REGISTERS = 6, NO_USE = -1 };
 
 enum constant {
     ZERO,
@@ -49,8 +49,9 @@ struct generator {
     bool has_idle_lanes, has_mask_registers;
     u32 position;
     struct holding holdings[MOST_REGISTERS];
-    const struct stream *streams_at_hand[STREAM_REGISTERS];
-    u32 streams_fetched;
+    const struct stream *stream_at_hand; /* whose origin is in ORIGIN */
+    const struct access *indices_at_hand[INDEX_REGISTERS];
+    u32 indices_fetched;
 };
 
 /* What becomes of the value that is in a place after the current operation. */

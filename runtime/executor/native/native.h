@@ -27,9 +27,8 @@ struct stream {
 
 /* Where a stream is, this time: a lane's address is origin + index * scale. */
 struct course {
-    u64 origin;
+    u64 origin, later_origin; /* the second is a guess, for prefetching */
     const s32 *indices;
-    s64 ahead; /* how far to prefetch */
 };
 
 /* A vector is named by the byte at which its lanes start in a set of lanes. */

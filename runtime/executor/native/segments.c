@@ -45,8 +45,7 @@ static const struct operation *parts_of(const struct operation *operation)
 static bool may_stream(const struct operation *operation)
 {
     const struct access *access = &operation->detail.access;
-    return is_access(operation) && !operation->is_guarded && !access->polls &&
-           access->size >= sizeof(u32);
+    return is_access(operation) && !operation->is_guarded && !access->polls;
 }
 
 static enum shape shape_of(const struct gang *gang, const struct operation *operation)
@@ -150,7 +149,7 @@ static bool admit(struct compiler *compiler, const struct operation *operation)
         return false;
     for (u32 i = 0; may_stream(first) && i < part_count(operation); i++) {
         enum shape shape = shape_of(compiler->gang, first);
-        if (shape == SHAPE_SCATTERED || (shape == SHAPE_ALIKE && first->opcode == OP_STORE) ||
+        if (!can_generate_access(first, shape, compiler->assembler.vector_lanes) ||
             !admit_access(compiler, &compiler->items.items[span->end + i], shape))
             return false;
     }
@@ -182,7 +181,7 @@ static void add_segment(struct compiler *compiler, const struct operation *first
     struct operation native = {.opcode = OP_SEGMENT,
                                .detail.segment = unplaced.segment,
                                .instruction = first->instruction};
-    native.run = compiler->gang->block->grid->device->find_handler(&native);
+    native.run = compiler->gang->block->grid->code->vectors->find_handler(&native);
     ARRAY_PUSH(&compiler->arena, &compiler->operations, native);
 }
 
@@ -230,7 +229,7 @@ static const struct operation *compile(struct gang *gang, const struct operation
     struct compiler compiler = {
         .lasting = &program->arena,
         .gang = gang,
-        .assembler = {&compiler.arena, .vector_lanes = program->device->native_lanes}};
+        .assembler = {&compiler.arena, .vector_lanes = gang->block->grid->code->vectors->lanes}};
     for (const struct operation *operation = operations; operation <= last; operation++) {
         for (u32 i = 0; i < part_count(operation); i++)
             ARRAY_PUSH(&compiler.arena, &compiler.items,

@@ -5,7 +5,4 @@
 
 #include "runtime/executor/lanes/choose.h"
 
-handler *find_avx512_handler(const struct operation *operation)
-{
-    return choose_handler(operation);
-}
+const struct vector_set avx512_vectors = {choose_handler, VECTOR_LANES};

@@ -1,7 +1,4 @@
 /* The handlers, compiled for any processor. */
 #include "runtime/executor/lanes/choose.h"
 
-handler *find_baseline_handler(const struct operation *operation)
-{
-    return choose_handler(operation);
-}
+const struct vector_set baseline_vectors = {choose_handler, VECTOR_LANES};
