@@ -140,7 +140,8 @@ static struct entity *declare_one(struct checker *checker, const struct declarat
         declare_typedef(checker, declared);
         return NULL;
     }
-    if (declared->type->kind != TYPE_FUNCTION && is_field) {
+    if (declared->type->kind != TYPE_FUNCTION && is_field &&
+        (declared->name || declared->declarator->after_colon.first)) {
         struct field *field = field_declare(checker, declared, record);
         struct entity *entity = entity_create(
             checker, (struct entity){ENTITY_FIELD, field->name, field->token, .field = field});

@@ -153,6 +153,13 @@ struct function *function_declare_in(struct checker *checker, const struct decla
         function->has_c_linkage = declaration && declaration->has_c_linkage;
     }
     function_redeclare(checker, function, declared, declaration);
+
+    /* C++17 [class.copy.ctor] 5: passing its argument would call it again. */
+    if (function->role == FUNCTION_CONSTRUCTOR && function_required_count(function) == 1 &&
+        type_parameter(function->type, 0) == function->record->type) {
+        report_error(checker, declared->token, "a copy constructor must take a reference");
+        function->is_deleted = true;
+    }
     scope_add(checker, home, entity_of_function(checker, function), declared->token);
     return function;
 }

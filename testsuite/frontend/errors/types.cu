@@ -44,3 +44,13 @@ __global__ void kernel(float *data, const int *input, int n)
     // CHECK: error: 'break' is not inside a loop or a switch
     break;
 }
+
+struct Endless {
+    // CHECK: error: a copy constructor must take a reference
+    __device__ Endless(Endless other) {}
+};
+struct Nameless {
+    // CHECK: error: expected a name in this declaration
+    int &;
+    __device__ Nameless() {}
+};
