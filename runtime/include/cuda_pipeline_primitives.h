@@ -14,8 +14,8 @@ __PTXCC_DEVICE void __pipeline_memcpy_async(void *to, const void *from, size_t s
 #if __CUDA_ARCH__ >= 800
 #define __PTXCC_COPY_ASYNC(bytes, cache)                                                           \
     if (size == bytes)                                                                             \
-    asm volatile("cp.async." cache ".shared.global [%0], [%1], " #bytes ", %2;" ::"r"(             \
-                     (unsigned)__cvta_generic_to_shared(to)),                                      \
+    asm volatile("cp.async." cache ".shared.global [%0], [%1], " #bytes                            \
+                 ", %2;" ::"r"((unsigned)__cvta_generic_to_shared(to)),                            \
                  "l"(__cvta_generic_to_global(from)), "r"((unsigned)(size - zero_count))           \
                  : "memory")
     __PTXCC_COPY_ASYNC(4, "ca");

@@ -1,3 +1,4 @@
+// clang-format off
 // </script><script>document.title = 'broken in'</script> <img src=x onerror="document.title = 'broken in'"> &amp; é
 #include "helper.cuh"
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The headers that host code shares with kernels also work in plain C and C++, without warnings.
 options=(-Wall -Wextra -Wpedantic -Werror -I"$SOURCE/runtime/include")
 

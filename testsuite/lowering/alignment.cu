@@ -32,7 +32,10 @@ struct Both {
     long results[4];
 };
 
-__host__ __device__ __noinline__ Pair make_pair(int n) { return {n, -n}; }
+__host__ __device__ __noinline__ Pair make_pair(int n)
+{
+    return {n, -n};
+}
 
 __host__ __device__ void fill(Both &both, int n)
 {

@@ -1,8 +1,17 @@
 // What the compiler works out for itself: constant expressions, and variables' initial values.
 #include "../library/check.h"
 
-constexpr int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
-constexpr int length(const char *text) { const char *end = text; while (*end) end++; return end - text; }
+constexpr int fibonacci(int n)
+{
+    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+}
+constexpr int length(const char *text)
+{
+    const char *end = text;
+    while (*end)
+        end++;
+    return end - text;
+}
 
 struct Sieve {
     bool is_composite[50] = {};
@@ -18,11 +27,25 @@ struct Sieve {
 };
 constexpr Sieve sieve;
 
-struct Flags { unsigned low : 3; int signed_part : 7; unsigned long wide : 40; };
-struct Node { const Node *next; const char *name; int (*function)(int); };
-struct Cell { __device__ Cell() {} float x, y; };
+struct Flags {
+    unsigned low : 3;
+    int signed_part : 7;
+    unsigned long wide : 40;
+};
+struct Node {
+    const Node *next;
+    const char *name;
+    int (*function)(int);
+};
+struct Cell {
+    __device__ Cell() {}
+    float x, y;
+};
 
-__device__ int twice(int x) { return 2 * x; }
+__device__ int twice(int x)
+{
+    return 2 * x;
+}
 __device__ Flags flags = {5, -3, 1ul << 39};
 extern __device__ Node second;
 __device__ Node first = {&second, "first" + 1, twice};
@@ -47,7 +70,8 @@ __global__ void kernel(int index)
     CHECK(sizeof grid == 24);
 
     CHECK(flags.low == 5 && flags.signed_part == -3 && flags.wide == 1ul << 39);
-    CHECK(first.next->next == &first && first.name[0] == 'i' && first.function(4) == 8 && !second.function);
+    CHECK(first.next->next == &first && first.name[0] == 'i' && first.function(4) == 8 &&
+          !second.function);
     CHECK(*last == 55 && numbers[5] == 0 && zeros[(1 << 24) - index] == 0 && cells[index].y == 0);
     CHECK(ratios[0] == 1.0 / 3 && signbit(ratios[1]) && ratios[2] > 0 && ratios[3] == 0.1f);
     CHECK(host_table[index] == 20 && host_name[index] == 'o' && sieve.is_composite[3 + index]);

@@ -1,5 +1,6 @@
 // What device code cannot do is an error only where device code can get to it.
 // RUN: not ptxcc -ptx %s 2>&1 | FileCheck %s --implicit-check-not=error:
+// clang-format off
 int host_counter;
 int on_host(int x) { return x; }
 const int computed = on_host(1);
@@ -7,7 +8,7 @@ const int computed = on_host(1);
 __host__ __device__ int never_called() { return on_host(host_counter); }
 __host__ __device__ int helper() { return on_host(1); }
 // CHECK-DAG: [[@LINE-1]]:{{[0-9]+}}: error: 'on_host' is a host function, which device code cannot call
-// CHECK-DAG: 4:5: note: declare it __device__, or __host__ __device__ if the host calls it too
+// CHECK-DAG: 5:5: note: declare it __device__, or __host__ __device__ if the host calls it too
 
 __global__ void kernel(int *out)
 {

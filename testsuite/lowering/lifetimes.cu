@@ -13,14 +13,23 @@ struct Noisy {
     Log &log;
     char name;
     __host__ __device__ Noisy(Log &log, char name) : log(log), name(name) { note(name); }
-    __host__ __device__ Noisy(const Noisy &other) : log(other.log), name(other.name + 1) { note(name); }
+    __host__ __device__ Noisy(const Noisy &other) : log(other.log), name(other.name + 1)
+    {
+        note(name);
+    }
     __host__ __device__ ~Noisy() { note(name - 'a' + 'A'); }
     __host__ __device__ void note(char letter) const { log.text[log.length++] = letter; }
     __host__ __device__ bool is(char letter) const { return name == letter; }
 };
 
-__host__ __device__ Noisy make(Log &log, char name) { return Noisy(log, name); }
-__host__ __device__ char name_of(Noisy copy) { return copy.name; }
+__host__ __device__ Noisy make(Log &log, char name)
+{
+    return Noisy(log, name);
+}
+__host__ __device__ char name_of(Noisy copy)
+{
+    return copy.name;
+}
 
 __host__ __device__ int story(Log &log, int n)
 {
@@ -52,7 +61,10 @@ out:
     return 0;
 }
 
-__global__ void kernel(Log *log, int n) { CHECK(story(*log, n) == (n > 1 ? 'o' : 'p')); }
+__global__ void kernel(Log *log, int n)
+{
+    CHECK(story(*log, n) == (n > 1 ? 'o' : 'p'));
+}
 
 int main()
 {

@@ -3,6 +3,7 @@
  * Every variable gets a stack slot, and every use of it loads or stores: making registers of them
  * is the optimiser's job. An expression is lowered for one of five things: its value, the place
  * that it designates, the object that it initialises, the branch that it decides, or its effects.
+ * The files for expressions are in expressions/.
  */
 #ifndef FRONTEND_LOWER_CODE_CODE_H
 #define FRONTEND_LOWER_CODE_CODE_H

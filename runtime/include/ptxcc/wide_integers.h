@@ -44,7 +44,8 @@ __PTXCC_RARE __ptxcc_wide __ptxcc_wide_divide(__ptxcc_wide a, __ptxcc_wide b, bo
 __PTXCC_WIDE __ptxcc_wide __ptxcc_wide_apply(char sign, bool is_signed, __ptxcc_wide a,
                                              __ptxcc_wide b)
 {
-    bool a_is_negative = is_signed && (long)a.high < 0, b_is_negative = is_signed && (long)b.high < 0;
+    bool a_is_negative = is_signed && (long)a.high < 0,
+         b_is_negative = is_signed && (long)b.high < 0;
     unsigned long fill = -(unsigned long)a_is_negative;
     unsigned n = b.low & 63;
     switch (sign) {

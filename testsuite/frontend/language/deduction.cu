@@ -17,7 +17,7 @@ public:
 template <class... Functions> struct Overloaded : Functions... {
     using Functions::operator()...;
 };
-template <class... Functions> BOTH Overloaded(Functions...) -> Overloaded<Functions...>;
+template <class... Functions> BOTH Overloaded(Functions...)->Overloaded<Functions...>;
 
 template <class T = int> struct Tag {
 };
@@ -47,6 +47,6 @@ BOTH void test(int &failures, int one)
     Overloaded kind{[](int) { return 1; }, [](double) { return 2; }};
     CHECK(kind(one) == 1 && kind(0.5) == 2);
 
-    static_assert(noexcept(one + 1) && noexcept(small(1)) && noexcept(Tag<>()), "");
+    static_assert(noexcept(one + 1) &&noexcept(small(1)) &&noexcept(Tag<>()), "");
     static_assert(!noexcept(may_throw()) && !noexcept((small(1), small(1.0))), "");
 }

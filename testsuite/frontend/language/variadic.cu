@@ -34,13 +34,20 @@ BOTH double twice_the_sum(const char *kinds, ...)
     return sum;
 }
 
-BOTH constexpr size_t operator""_length(const char *, size_t length) { return length; }
+BOTH constexpr size_t operator""_length(const char *, size_t length)
+{
+    return length;
+}
 
 BOTH void test(int &failures, int one)
 {
     long number = 100;
     double (*pointer)(const char *, ...) = twice_the_sum;
     CHECK(twice_the_sum("") == 0 && pointer("i", one) == 2);
-    CHECK(twice_the_sum("idipsi", (char)1, 0.5f, (short)-3, &number, Point{'a', 0.25}, true) == 199.5);
-    CHECK(alignof(Pixel) == 4 && "ab" "c"_length == 3 && __builtin_strlen("four") == 4);
+    CHECK(twice_the_sum("idipsi", (char)1, 0.5f, (short)-3, &number, Point{'a', 0.25}, true) ==
+          199.5);
+    CHECK(alignof(Pixel) == 4 &&
+          "ab"
+          "c"_length == 3 &&
+          __builtin_strlen("four") == 4);
 }

@@ -83,13 +83,15 @@ static struct ir_value *narrow(struct emitter *emitter, struct ir_value *wide,
     if (type_is_floating(to)) {
         struct ir_value *arguments[] = {byte(emitter, type_is_signed(from)), wide,
                                         byte(emitter, to->kind == TYPE_FLOAT)};
-        return emit_conversion(emitter, call(emitter, "to_real", arguments), type_basic(TYPE_DOUBLE), to);
+        return emit_conversion(emitter, call(emitter, "to_real", arguments),
+                               type_basic(TYPE_DOUBLE), to);
     }
     const struct type *word = type_basic(TYPE_LONG);
     struct ir_value *value = emit_load(emitter, place_of(wide), word);
     if (lower_type(to) == IR_I1)
-        value = ir_build_binary(&emitter->builder, IR_OR, value,
-                                emit_load(emitter, place_at(emitter, place_of(wide), WORD_SIZE), word));
+        value =
+            ir_build_binary(&emitter->builder, IR_OR, value,
+                            emit_load(emitter, place_at(emitter, place_of(wide), WORD_SIZE), word));
     return emit_conversion(emitter, value, word, to);
 }
 
