@@ -60,6 +60,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/statements/statements.c \
 	frontend/check/statements/statements.h \
 	frontend/check/templates/arguments.c \
+	frontend/check/templates/constraints.c \
 	frontend/check/templates/deduce.c \
 	frontend/check/templates/function_templates.c \
 	frontend/check/templates/guides.c \

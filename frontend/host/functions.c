@@ -36,8 +36,10 @@ void rewrite_kernel(struct rewriter *rewriter, const struct declaration *declara
                                             : arena_format(arena, " __ptxcc_%u ", i);
         if (!parameter.exists)
             edits_insert_before(&rewriter->edits, parameter.token, name);
-        addresses = arena_format(arena, "%s(void *)__builtin_addressof(%s)%s, ", addresses, name,
-                                 parameter.is_pack ? "..." : "");
+        addresses = arena_format(arena,
+                                 "%s__ptxcc_passed<__decltype(%s)>::__at((void "
+                                 "*)__builtin_addressof(%s), __builtin_alloca(sizeof(void *)))%s, ",
+                                 addresses, name, name, parameter.is_pack ? "..." : "");
     }
 
     const char *slot = arena_format(arena, HOST_SLOT_PREFIX "%u", rewriter->result.kernels.count);

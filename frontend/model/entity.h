@@ -146,7 +146,7 @@ struct definition {
     struct range all;            /* the whole declaration, if it is not in a block */
     struct range member_initialisers;
     const struct token *body; /* the opening brace; NULL if the compiler writes the body */
-    bool is_for_device, is_specialisation;
+    bool is_for_device, is_specialisation, is_constrained;
 };
 
 struct function {
@@ -262,11 +262,18 @@ struct template_parameter {
     const struct token *token;  /* for a generic lambda, the `auto` that it stands for */
     struct range declaration;   /* of a value */
     struct range default_value; /* may be absent */
+    struct range constraint;    /* the concept before a type's name; may be absent */
 };
 
 struct template_parameter_list ARRAY_OF(struct template_parameter);
 
-enum template_kind { TEMPLATE_CLASS, TEMPLATE_ALIAS, TEMPLATE_VARIABLE, TEMPLATE_FUNCTION };
+enum template_kind {
+    TEMPLATE_CLASS,
+    TEMPLATE_ALIAS,
+    TEMPLATE_VARIABLE,
+    TEMPLATE_FUNCTION,
+    TEMPLATE_CONCEPT
+};
 
 /* Each declaration of a function template is a template of its own. They meet in their
  * specialisations: see function_templates.c. */

@@ -132,7 +132,7 @@ bool looks_like_declaration(struct checker *checker, struct range tokens)
         after = name_starts_here(first)
                     ? name_resolve_quietly(checker, (struct range){first, tokens.end})->end
                     : tokens.end;
-        return after < tokens.end && after->kind == TOKEN_IDENTIFIER;
+        return after < tokens.end && (after->kind == TOKEN_IDENTIFIER || after->kind == TOKEN_AUTO);
     }
     if (after >= tokens.end || after->kind != TOKEN_LEFT_PAREN)
         return after >= tokens.end || after->kind != TOKEN_LEFT_BRACE;

@@ -52,6 +52,13 @@ static int read_name(struct declaration_parse *state, DECLARATION_YYSTYPE *value
         return fail(state);
     }
 
+    if (state->place == IN_SPECIFIERS && name.name &&
+        name.end->kind == TOKEN_AUTO) { /* a concept */
+        parse->latest = name.end;
+        parse->next = name.end + 1;
+        state->has_type = true;
+        return DECLARATION_TOKEN_KEYWORD;
+    }
     if (state->place == IN_SPECIFIERS && !state->has_type) {
         if (names_constructor(state->member_of, &name)) {
             name.name = checker->names.constructor;
@@ -126,6 +133,8 @@ static int read_keyword(struct declaration_parse *state, DECLARATION_YYSTYPE *va
     }
     state->has_type |= role == ROLE_TYPE;
     parse->next += token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_STRING;
+    if (token->kind == TOKEN_EXPLICIT && token[1].kind == TOKEN_LEFT_PAREN)
+        parse->next = token_skip(token + 1);
     return role <= ROLE_SPECIFIER ? DECLARATION_TOKEN_KEYWORD
                                   : DECLARATION_TOKEN_DECLARATION_YYUNDEF;
 }
@@ -141,6 +150,8 @@ static const struct token *skip_ignored(const struct declaration_parse *state,
         if (state->place >= AFTER_NAME && (token->kind == TOKEN_NOEXCEPT ||
                                            token->kind == TOKEN_THROW || token->kind == TOKEN_ASM))
             token = token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;
+        else if (state->place == AFTER_PARAMETERS && token_is_word(token, "requires"))
+            token = skip_clause(state->parse.checker, (struct range){token, state->parse.end});
         else if (token->kind == TOKEN_ELLIPSIS ||
                  (state->place == AFTER_PARAMETERS &&
                   (token_is_word(token, "override") || token_is_word(token, "final"))))
@@ -206,7 +217,9 @@ int declaration_yylex(DECLARATION_YYSTYPE *value, const struct token **where,
     if (parse->latest == parse->end)
         return DECLARATION_TOKEN_YYEOF;
     parse->next = parse->latest + 1;
-    return read_token(state, value);
+    int token = read_token(state, value);
+    *where = parse->latest;
+    return token;
 }
 
 struct declaration_syntax *parse_declaration(struct checker *checker, struct range tokens,

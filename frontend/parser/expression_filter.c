@@ -98,6 +98,8 @@ static int read_operator(struct parse *parse, EXPRESSION_YYSTYPE *value)
         return *token_spelling(token);
     if (kind == TOKEN_DOT_STAR || kind == TOKEN_ARROW_STAR)
         return fail(parse, "pointers to members are not supported in device code");
+    if (kind == TOKEN_LESS_EQUAL && token->touches_next && token[1].kind == TOKEN_GREATER)
+        return fail(parse, "'<=>' is not supported in device code");
     if (kind == TOKEN_SHIFT_LEFT && token[1].kind == TOKEN_LESS)
         return fail(parse, "launching a kernel from device code (dynamic parallelism) is not "
                            "supported");
@@ -134,6 +136,10 @@ static int read_name(struct parse *parse, EXPRESSION_YYSTYPE *value)
         while (token_role(parse->next) == ROLE_TYPE)
             parse->next++;
         return GIVE(TYPE_NAME, NODE(CONSTRUCT, .tokens = {token, parse->next}));
+    }
+    if (skip_requirements(token)) {
+        parse->next = skip_requirements(token);
+        return GIVE(PRIMARY, NODE(CHECKED, .checked = check_requirements(parse->checker, token)));
     }
     if (token[1].kind == TOKEN_LEFT_PAREN && type_query_is_named(token)) {
         parse->next = token_skip(token + 1);

@@ -30,6 +30,15 @@ static void note_name(const struct outline *outline, struct name *name)
         ARRAY_PUSH(outline->checker->arena, &outline->declaration->names, name);
 }
 
+static const struct token *read_clause(const struct outline *outline, const struct token *token)
+{
+    const struct token *end = skip_clause(outline->checker, from(outline, token));
+    if (end > token && !outline->wants_first_name_only)
+        ARRAY_PUSH(outline->checker->arena, &outline->declaration->clauses,
+                   (struct range){token + 1, end});
+    return end;
+}
+
 static const struct token *read_heads(const struct outline *outline, const struct token *token)
 {
     while (token->kind == TOKEN_TEMPLATE && token[1].kind == TOKEN_LESS) {
@@ -40,7 +49,7 @@ static const struct token *read_heads(const struct outline *outline, const struc
         if (!outline->wants_first_name_only)
             ARRAY_PUSH(outline->checker->arena, &outline->declaration->heads,
                        (struct range){token + 2, closer});
-        token = closer + 1;
+        token = read_clause(outline, closer + 1);
     }
     return token;
 }
@@ -105,7 +114,10 @@ static const struct token *read_to_name(const struct outline *outline, const str
         if (role >= ROLE_TYPE && role <= ROLE_SPECIFIER) {
             outline->declaration->keywords |= KEYWORD_OF(token->kind);
             has_type |= role == ROLE_TYPE;
-            token += token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_STRING ? 2 : 1;
+            bool has_operand = token[1].kind == (token->kind == TOKEN_EXTERN     ? TOKEN_STRING
+                                                 : token->kind == TOKEN_EXPLICIT ? TOKEN_LEFT_PAREN
+                                                                                 : TOKEN_END);
+            token = has_operand ? token_skip(token + 1) : token + 1;
         } else if (role == ROLE_ATTRIBUTE || role == ROLE_COMPUTED_TYPE) {
             has_type |= role == ROLE_COMPUTED_TYPE;
             token = token_skip(token + 1);
@@ -140,27 +152,18 @@ static const struct token *read_to_name(const struct outline *outline, const str
     return token;
 }
 
-/* Whether these braces belong to a requires-expression, and are not the function's body. */
-static bool is_requirement(const struct token *brace)
-{
-    const struct token *before = brace - 1;
-    if (before->kind == TOKEN_RIGHT_PAREN)
-        before = token_partner(before) - 1;
-    return token_is_word(before, "requires") &&
-           (token_is_word(before - 1, "requires") || before[-1].kind == TOKEN_AND ||
-            before[-1].kind == TOKEN_OR);
-}
-
 /* Passes the rest of one declarator, with its initialiser or body. */
 static const struct token *read_after_name(const struct outline *outline, const struct token *token,
                                            bool is_function)
 {
     while (token < outline->end && token->kind != TOKEN_SEMICOLON && token->kind != TOKEN_COMMA) {
+        if (is_function)
+            token = read_clause(outline, token);
         if (token->kind == TOKEN_ASSIGN)
             is_function = false;
         if (is_function && token->kind == TOKEN_COLON)
             token = skip_member_initialisers(outline->checker, from(outline, token));
-        if (is_function && token->kind == TOKEN_LEFT_BRACE && !is_requirement(token)) {
+        if (is_function && token->kind == TOKEN_LEFT_BRACE) {
             outline->declaration->has_body = true;
             for (token = token_skip(token); token->kind == TOKEN_CATCH;)
                 token = token_skip(token_skip(token + 1));
@@ -249,6 +252,11 @@ static void read_declaration(const struct outline *outline, const struct token *
                (token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_TEMPLATE)) {
         declaration->form =
             token->kind == TOKEN_STATIC_ASSERT ? FORM_STATIC_ASSERT : FORM_INSTANTIATION;
+        token = range_find(from(outline, token), TOKEN_SEMICOLON);
+    } else if (token > first && token_is_word(token, "concept") && token[2].kind == TOKEN_ASSIGN) {
+        declaration->form = FORM_CONCEPT;
+        declaration->name = skip_name(outline->checker, from(outline, token + 1));
+        note_name(outline, declaration->name.name);
         token = range_find(from(outline, token), TOKEN_SEMICOLON);
     } else if (guided_name(outline, token)) {
         token = guided_name(outline, token);

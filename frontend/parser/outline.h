@@ -11,6 +11,7 @@ enum declaration_form {
     FORM_ALIAS,    /* using A = B; */
     FORM_USING,    /* using a::b; */
     FORM_STATIC_ASSERT,
+    FORM_CONCEPT,
     FORM_INSTANTIATION, /* template void f<int>(); */
     FORM_GUIDE,         /* Box(T) -> Box<T>; */
 };
@@ -19,7 +20,8 @@ struct declaration {
     struct range all;    /* from its first token to its last, leaving out any semicolon */
     struct range tokens; /* the same, after any template heads */
     const struct token *end;
-    ARRAY(struct range) heads; /* what each `template <...>` holds */
+    ARRAY(struct range) heads;   /* what each `template <...>` holds */
+    ARRAY(struct range) clauses; /* what each `requires` holds */
     enum declaration_form form;
     keyword_set keywords;
     struct name_syntax name; /* of its first declarator, or else of its tag */

@@ -41,6 +41,12 @@ const struct token *skip_to(struct checker *checker, struct range tokens, enum t
 const struct token *skip_trailing_type(struct checker *checker, struct range tokens);
 const struct token *skip_member_initialisers(struct checker *checker, struct range tokens);
 
+/* Where the requires-expression that starts here ends; NULL if none does. */
+const struct token *skip_requirements(const struct token *token);
+
+/* Where the requires-clause that `tokens` begin with ends; their first if there is none. */
+const struct token *skip_clause(struct checker *checker, struct range tokens);
+
 bool starts_name(const struct token *token);
 struct name_syntax skip_name(struct checker *checker, struct range tokens);
 struct tag_syntax skip_tag(struct checker *checker, struct range tokens);

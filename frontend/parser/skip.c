@@ -88,7 +88,7 @@ const struct token *skip_trailing_type(struct checker *checker, struct range tok
     while (token < tokens.end && !token_closes(token) && token->kind != TOKEN_LEFT_BRACE &&
            token->kind != TOKEN_SEMICOLON && token->kind != TOKEN_ASSIGN &&
            token->kind != TOKEN_COMMA && !token_is_word(token, "override") &&
-           !token_is_word(token, "final"))
+           !token_is_word(token, "final") && !token_is_word(token, "requires"))
         token = skip_item(checker, token, tokens.end);
     return token;
 }
@@ -100,6 +100,29 @@ const struct token *skip_member_initialisers(struct checker *checker, struct ran
            !(token->kind == TOKEN_LEFT_BRACE &&
              (token_closes(token - 1) || token[-1].kind == TOKEN_ELLIPSIS)))
         token = skip_item(checker, token, tokens.end);
+    return token;
+}
+
+const struct token *skip_requirements(const struct token *token)
+{
+    if (!token_is_word(token, "requires"))
+        return NULL;
+    token = token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;
+    return token->kind == TOKEN_LEFT_BRACE ? token_skip(token) : NULL;
+}
+
+const struct token *skip_clause(struct checker *checker, struct range tokens)
+{
+    const struct token *token = tokens.first;
+    if (token >= tokens.end || !token_is_word(token, "requires"))
+        return token;
+    do {
+        token++;
+        const struct token *requirements = skip_requirements(token);
+        token = requirements         ? requirements
+                : starts_name(token) ? skip_name(checker, (struct range){token, tokens.end}).end
+                                     : token_skip(token);
+    } while (token < tokens.end && (token->kind == TOKEN_AND || token->kind == TOKEN_OR));
     return token;
 }
 
@@ -136,6 +159,9 @@ void skip_special_name(struct checker *checker, struct range tokens, struct name
     if (kind == TOKEN_STRING) {
         name->end++;
         name->name = checker_name(checker, "operator\"\"%s", token_spelling(first + 1));
+    } else if (kind == TOKEN_LESS_EQUAL && name->end->kind == TOKEN_GREATER) {
+        name->end++;
+        name->name = checker_name(checker, "operator<=>");
     } else if (allocates && name->end->kind == TOKEN_LEFT_BRACKET) {
         name->end = token_skip(name->end);
         name->name = checker_name(checker, "%s[]", name->name->text);

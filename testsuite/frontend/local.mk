@@ -10,6 +10,7 @@ FILE_TESTS += \
 	testsuite/frontend/errors/unsupported.cu \
 	testsuite/frontend/errors/warnings.cu \
 	testsuite/frontend/language/classes.cu \
+	testsuite/frontend/language/concepts.cu \
 	testsuite/frontend/language/deduction.cu \
 	testsuite/frontend/language/initialisers.cu \
 	testsuite/frontend/language/lambdas.cu \

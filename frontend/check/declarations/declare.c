@@ -195,6 +195,10 @@ struct declared declaration_declared(struct checker *checker, const struct decla
 
 static void declare(struct checker *checker, struct declaration *declaration)
 {
+    /* A member of a class template is not there unless its constraints hold. */
+    if (declaration->heads.count == 0 && declaration->home->record &&
+        !declaration->name.qualifier.first && !constraints_hold(checker, declaration, NULL))
+        return;
     if (declaration->heads.count > 0) {
         template_declare(checker, declaration);
         return;
@@ -210,6 +214,8 @@ static void declare(struct checker *checker, struct declaration *declaration)
         break;
     case FORM_USING:
         declare_using(checker, declaration);
+        break;
+    case FORM_CONCEPT: /* it has a head */
         break;
     case FORM_STATIC_ASSERT:
         check_static_assert(checker, declaration->tokens);

@@ -158,6 +158,12 @@ void attributes_read(struct checker *checker, struct range tokens, struct attrib
             attributes->keywords |= KEYWORD_OF(token->kind);
         if (token->kind == TOKEN_LEFT_BRACKET && skip_attributes(token) > token)
             read_gnu_attributes(checker, token_contents(token + 1), attributes);
+        bool is_explicit;
+        if (token->kind == TOKEN_EXPLICIT && token[1].kind == TOKEN_LEFT_PAREN &&
+            !checker->context.scope->in_pattern &&
+            check_boolean_constant(checker, token_contents(token + 1), &is_explicit) &&
+            !is_explicit)
+            attributes->keywords &= ~KEYWORD_BIT(EXPLICIT);
         if (token_role(token) != ROLE_ATTRIBUTE || token[1].kind != TOKEN_LEFT_PAREN)
             continue;
         struct range operands = token_contents(token + 1);

@@ -67,6 +67,24 @@ static void classify(struct checker *checker, struct resolved_name *name)
     }
 }
 
+static void apply_concept(struct checker *checker, struct resolved_name *name,
+                          struct template *concept, const struct written_arguments *written)
+{
+    const struct argument_list *arguments =
+        template_complete(checker, concept, written, NULL, name->token);
+    name->kind = !arguments                ? RESOLVED_ERROR
+                 : arguments->is_dependent ? RESOLVED_DEPENDENT
+                                           : RESOLVED_VALUE;
+    if (name->kind != RESOLVED_VALUE)
+        return;
+    struct argument answer = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
+                              .value = concept_holds(checker, concept, arguments)};
+    name->lookup.found = (struct entity_list){0};
+    ARRAY_PUSH(checker->arena, &name->lookup.found,
+               entity_create(checker, (struct entity){ENTITY_CONSTANT, concept->name, name->token,
+                                                      .constant = answer}));
+}
+
 static void apply_arguments(struct checker *checker, struct resolved_name *name,
                             struct range tokens)
 {
@@ -81,6 +99,8 @@ static void apply_arguments(struct checker *checker, struct resolved_name *name,
         name->type = template_parameter_applied(checker, entity, written);
     } else if (!template || template->kind == TEMPLATE_FUNCTION) {
         name->arguments = written;
+    } else if (template->kind == TEMPLATE_CONCEPT) {
+        apply_concept(checker, name, template, written);
     } else if (template->kind == TEMPLATE_VARIABLE) {
         struct variable *variable = template_variable(checker, template, written, name->token);
         name->kind = variable ? RESOLVED_VALUE : RESOLVED_DEPENDENT;

@@ -77,6 +77,12 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
             call->call.is_right_to_left = operation >= TOKEN_ASSIGN;
         return result;
     }
+    if (!best && operation == TOKEN_NOT_EQUAL && has_object &&
+        !resolution.is_ambiguous) { /* as in C++20 */
+        struct expression *equal = call_operator(checker, TOKEN_EQUAL, operands, false, token);
+        if (equal)
+            return operator_prefix(checker, TOKEN_NOT, equal, token);
+    }
     if (!must_be_found && !resolution.is_ambiguous)
         return NULL;
     bool built_in_wins = !must_be_found;

@@ -137,8 +137,9 @@ static void check_contents(struct checker *checker, struct function *function)
     } else if (function->special != SPECIAL_NONE && !brace) {
         members_assign(checker);
     } else if (!brace) {
-        report_error(checker, function->token,
-                     "only a constructor, a destructor or an assignment can be '= default'");
+        report_error(
+            checker, function->token,
+            "'= default' is supported only for a constructor, a destructor or an assignment");
     }
 
     const struct statement_syntax *syntax = brace ? parse_body(checker, brace) : NULL;

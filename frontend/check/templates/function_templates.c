@@ -10,7 +10,7 @@
 
 struct specialisation_key {
     const struct scope *home;
-    const struct name *name;
+    const struct name *name, *constraints;
     const struct argument_list *arguments, *pattern_parameters;
     const struct type *type;
 };
@@ -43,8 +43,12 @@ static struct function *find_or_create(struct checker *checker, struct template 
                                        const struct argument_list *arguments,
                                        const struct declared *declared, const struct token *use)
 {
-    struct specialisation_key key = {template->home, template->name, arguments,
-                                     template->pattern->arguments, declared->type};
+    struct specialisation_key key = {template->home,
+                                     template->name,
+                                     constraints_spelling(checker, declaration_of(template)),
+                                     arguments,
+                                     template->pattern->arguments,
+                                     declared->type};
     struct function *function = table_find(&checker->specialisations, &key, sizeof key);
     if (function)
         return function;
@@ -70,6 +74,11 @@ struct function *template_specialise(struct checker *checker, struct template *t
     struct trap trap;
     trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, declaration);
+    if (!trap.failure && declared.prototype) {
+        checker->context.scope = declared.prototype->scope;
+        if (!constraints_hold(checker, declaration, arguments))
+            report_error(checker, use, "its constraints do not hold");
+    }
     const struct failure *failure = trap_end(checker, &trap);
     if (failure) {
         report_failure(checker, failure);
@@ -198,7 +207,7 @@ int template_compare(struct checker *checker, const struct function *a, const st
         if (p->target->qualifiers != q->target->qualifiers)
             return p->target->qualifiers > q->target->qualifiers ? 1 : -1;
     }
-    return 0;
+    return constraints_compare(checker, declaration_of(a->template), declaration_of(b->template));
 }
 
 void template_find_definition(struct checker *checker, struct function *function)

@@ -33,6 +33,7 @@ void template_declare(struct checker *checker, struct declaration *declaration)
     struct name *name = declaration->name.name;
     enum template_kind kind = declaration->form == FORM_TAG        ? TEMPLATE_CLASS
                               : declaration->form == FORM_ALIAS    ? TEMPLATE_ALIAS
+                              : declaration->form == FORM_CONCEPT  ? TEMPLATE_CONCEPT
                               : declaration->form == FORM_FUNCTION ? TEMPLATE_FUNCTION
                                                                    : TEMPLATE_VARIABLE;
     if (!name)
@@ -197,7 +198,10 @@ static const struct argument_list *match(struct checker *checker, struct templat
         read_pattern(checker, template, specialisation,
                      template_scope(checker, specialisation, bound)) != arguments)
         return NULL;
-    return bound;
+    struct context outer = checker_enter(checker, template_scope(checker, specialisation, bound));
+    bool is_allowed = constraints_hold(checker, specialisation, bound);
+    checker_leave(checker, outer);
+    return is_allowed ? bound : NULL;
 }
 
 static bool is_as_specialised(struct checker *checker, struct declaration *a, struct declaration *b)
@@ -221,9 +225,10 @@ static struct declaration *choose(struct checker *checker, struct template *temp
     for (uint32_t i = 0; i < template->specialisations.count; i++) {
         struct declaration *candidate = template->specialisations.items[i];
         const struct argument_list *matched = match(checker, template, candidate, arguments);
-        if (matched && (!chosen || (is_as_specialised(checker, candidate, chosen) &&
-                                    (!has_content(chosen) ||
-                                     !is_as_specialised(checker, chosen, candidate))))) {
+        if (matched &&
+            (!chosen || (is_as_specialised(checker, candidate, chosen) &&
+                         (!has_content(chosen) || !is_as_specialised(checker, chosen, candidate) ||
+                          constraints_compare(checker, candidate, chosen) > 0)))) {
             chosen = candidate;
             *bound = matched;
         }

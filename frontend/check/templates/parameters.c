@@ -19,6 +19,13 @@ static struct template_parameter read_parameter(struct checker *checker, struct 
     tokens.end = equals;
     parameter.is_pack = skip_to(checker, tokens, TOKEN_ELLIPSIS) < tokens.end;
 
+    if (concept_named(checker, tokens) && range_find(tokens, TOKEN_AUTO) == tokens.end) {
+        parameter.kind = ARGUMENT_TYPE;
+        parameter.constraint = (struct range){tokens.first, skip_name(checker, tokens).end};
+        if (tokens.end > parameter.constraint.end && tokens.end[-1].kind == TOKEN_IDENTIFIER)
+            parameter.name = tokens.end[-1].name;
+        return parameter;
+    }
     if (tokens.first->kind == TOKEN_TEMPLATE || declares_type(tokens)) {
         parameter.kind = tokens.first->kind == TOKEN_TEMPLATE ? ARGUMENT_TEMPLATE : ARGUMENT_TYPE;
         if (tokens.end[-1].kind == TOKEN_IDENTIFIER)

@@ -107,6 +107,26 @@ static inline bool type_is_placeholder(const struct type *type)
            !type->template->is_parameter;
 }
 
+/* Constraints (constraints.c) */
+
+/* The concept whose name `tokens` begin with, or NULL. */
+struct template *concept_named(struct checker *checker, struct range tokens);
+bool concept_holds(struct checker *checker, struct template *concept,
+                   const struct argument_list *arguments);
+
+/* The current scope must bind the parameters. `arguments` is NULL if the declaration has none. */
+bool constraints_hold(struct checker *checker, struct declaration *declaration,
+                      const struct argument_list *arguments);
+
+/* Positive if `a` is the more constrained, and negative if `b` is. */
+int constraints_compare(struct checker *checker, struct declaration *a, struct declaration *b);
+
+/* Tells apart templates that differ in nothing else. NULL if there are no constraints. */
+const struct name *constraints_spelling(struct checker *checker, struct declaration *declaration);
+
+/* `requires (T a) { a + a; }` */
+struct expression *check_requirements(struct checker *checker, const struct token *keyword);
+
 /* Function templates (function_templates.c). These report why a candidate fails, so callers that
  * have other candidates set a trap. */
 

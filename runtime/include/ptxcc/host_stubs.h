@@ -30,6 +30,18 @@ cudaError_t __cudaPopCallConfiguration(dim3 *__grid, dim3 *__block, size_t *__sh
 int __ptxcc_print(int __descriptor, const char *__format, ...) __asm__("dprintf");
 }
 
+/* Where the bytes of a kernel's argument are. Those of a reference are its object's address. */
+template <class __T> struct __ptxcc_passed {
+    static void *__at(void *__object, void *) { return __object; }
+};
+template <class __T> struct __ptxcc_passed<__T &> {
+    static void *__at(void *__object, void *__room) { return &(*(void **)__room = __object); }
+};
+#if __cplusplus >= 201103L
+template <class __T> struct __ptxcc_passed<__T &&> : __ptxcc_passed<__T &> {
+};
+#endif
+
 enum { __ptxcc_kernel, __ptxcc_global, __ptxcc_constant, __ptxcc_managed };
 
 struct __ptxcc_symbol {

@@ -23,9 +23,9 @@ template <class A> struct Same<A, A> {
 // `one` is 1, but no compiler can know that.
 BOTH void test(int &failures, int one);
 
-__global__ void test_on_device(int *failures, int one)
+__global__ void test_on_device(int &failures, int one)
 {
-    test(*failures, one);
+    test(failures, one);
 }
 
 int main(int argc, char **)
@@ -34,7 +34,7 @@ int main(int argc, char **)
     test(on_host, argc);
     cudaMallocManaged(&on_device, sizeof *on_device);
     *on_device = 0;
-    test_on_device<<<1, 1>>>(on_device, argc);
+    test_on_device<<<1, 1>>>(*on_device, argc);
     bool has_run = cudaDeviceSynchronize() == cudaSuccess;
     printf("%d failures on the host, and %d on the device\n", on_host, *on_device);
     puts(has_run && on_host == 0 && *on_device == 0 ? "PASS" : "FAIL");

@@ -1,5 +1,6 @@
 // The parts of the host's standard library that need nothing but the language.
 // RUN: ptxcc --verify-each --expt-relaxed-constexpr %s -o program && ./program | grep -x PASS
+// RUN: ptxcc -std=c++20 -w %s -o program && ./program | grep -x PASS
 #include "both.h"
 #include <algorithm>
 #include <array>
