@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# The benchmarks get their answers right, both interpreted and compiled as soon as they can be.
+# The benchmarks get their answers right, both interpreted and compiled as soon as they can be,
+# and the checkers find no error in them.
 bench=$SOURCE/testsuite/bench
 cc -O1 -c "$bench"/harness/{common,cuda}.c
 for source in "$bench"/kernels/*; do
@@ -11,4 +12,5 @@ for source in "$bench"/kernels/*; do
             BENCH_SCALE=small ptxrun ./benchmark | grep ' ok$'
         done
     done
+    BENCH_SCALE=small ptxrun --check ./benchmark | grep ' ok$'
 done

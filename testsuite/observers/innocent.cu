@@ -45,6 +45,11 @@ __global__ void copy_padded(const large *from, large *to, const float4 *points, 
     out[threadIdx.x] = (int)(point.x + point.y + point.z);
 }
 
+__global__ void copy_words(const int *from, int *to)
+{
+    to[threadIdx.x] = from[threadIdx.x];
+}
+
 // ---- Barriers and warps ----
 
 __global__ void early_exit(int *out, int count)
@@ -57,12 +62,30 @@ __global__ void early_exit(int *out, int count)
     out[threadIdx.x] = cells[count - 1 - threadIdx.x];
 }
 
+__global__ void either_side(int *out)
+{
+    if (threadIdx.x % 2) {
+        out[threadIdx.x] = 1;
+        asm volatile("barrier.sync 0;" ::: "memory");
+    } else {
+        asm volatile("barrier.sync 0;" ::: "memory");
+        out[threadIdx.x] = out[threadIdx.x + 1];
+    }
+}
+
 __global__ void neighbouring_bytes(char *text)
 {
     __shared__ char letters[64];
     letters[threadIdx.x] = text[blockIdx.x * 64 + threadIdx.x];
     __syncthreads();
     text[blockIdx.x * 64 + threadIdx.x] = letters[63 - threadIdx.x];
+}
+
+__global__ void neighbouring_vectors(int4 *quads)
+{
+    int4 quad = quads[blockIdx.x * 40 + threadIdx.x];
+    __syncthreads();
+    quads[blockIdx.x * 40 + (threadIdx.x + 1) % 40] = make_int4(quad.y, quad.z, quad.w, quad.x + 1);
 }
 
 // Lane 0 learns of lane 2's write only through lane 1.
@@ -240,9 +263,12 @@ void run_cases(int *out)
     float4 *points = undefined<float4>(32);
     fill_padded<<<1, 32>>>(items, undefined<fields>(32), points);
     copy_padded<<<1, 32>>>(items, undefined<large>(32), points, out);
+    copy_words<<<1, 96>>>((int *)items, undefined<int>(96));
 
+    either_side<<<1, 64>>>(out);
     early_exit<<<1, 128>>>(out, 70);
     neighbouring_bytes<<<3, 64>>>((char *)out);
+    neighbouring_vectors<<<3, 40>>>(zeroed<int4>(120));
     relay<<<1, 3>>>(out);
     shuffle_then_write<<<1, 32>>>(out);
     named_barriers<<<1, 96>>>(out);

@@ -106,13 +106,23 @@ static bool reads_scalars(const struct request *request, u32 lane)
            (step == access->size || -step == access->size);
 }
 
+/* Structures that a warp copies a word at a time show as several gaps between defined lanes. */
+static bool has_several_gaps(const struct request *request)
+{
+    u32 size = request->site->operation.detail.access.size, undefined = 0;
+    FOR_EACH_BIT(lane, request->lanes)
+        undefined |= (u32)!is_any_defined(request->span, request->addresses[lane], size) << lane;
+    return __builtin_popcount(undefined & ~(undefined << 1)) > 1;
+}
+
 /* Padding is only ever copied, and closely follows a member. */
 static bool may_be_padding(const struct request *request, u32 lane)
 {
     u64 address = request->addresses[lane], before = address - request->span->start;
     before = before < LARGEST_ALIGNMENT ? before : LARGEST_ALIGNMENT - 1;
-    return request->site->facts.only_copies && !reads_scalars(request, lane) && before > 0 &&
-           is_any_defined(request->span, address - before, before);
+    return request->site->facts.only_copies && before > 0 &&
+           is_any_defined(request->span, address - before, before) &&
+           (!reads_scalars(request, lane) || has_several_gaps(request));
 }
 
 static void report_undefined(const struct request *request, u32 lane)
@@ -194,8 +204,8 @@ static void define(const struct request *request)
 {
     struct span *span = request->span;
     const struct access_facts *facts = &request->site->facts;
-    u64 first = request->addresses[0],
-        size = request->site->operation.detail.access.size * WARP_SIZE;
+    const struct access *access = &request->site->operation.detail.access;
+    u64 first = request->addresses[0] - access->skew, size = access->whole_size * WARP_SIZE;
     if (!request->is_row || request->lanes != ALL_LANES ||
         (facts->needs_value && !is_all_defined(span, first, first + size)))
         track_definedness(request);
@@ -207,7 +217,7 @@ static void define(const struct request *request)
 static bool check_request(struct request *request, bool is_defined, bool races)
 {
     request->is_row = rows_are_consecutive(request->addresses, request->lanes,
-                                           request->site->operation.detail.access.size);
+                                           request->site->operation.detail.access.whole_size);
     if (!is_defined)
         define(request);
     return !races || race_check(request);

@@ -22,14 +22,49 @@ static struct finding *count_divergence(struct thread thread, const struct site 
 
 /* ---- Barriers ---- */
 
-/* Barrier 0 wants every thread at one instruction, and any aligned barrier every lane of a warp. */
-static bool must_be_together(const struct site *a, const struct site *b, bool is_same_warp)
+/* Whether every way from one barrier to the kernel's end passes another. */
+static bool leads_to(const struct code *code, const struct site *from, const struct site *to)
 {
-    const struct ptx_instruction *first = a->operation.instruction,
-                                 *second = b->operation.instruction;
-    if (is_same_warp)
-        return first->opcode == PTX_BAR || instruction_has(first, "aligned");
-    return is_collective_barrier(first) && is_collective_barrier(second);
+    struct arena arena = {0};
+    bool *is_seen = ARENA_NEW_ARRAY(&arena, bool, code->block_count), can_escape = false;
+    ARRAY(const struct basic_block *) work = {0};
+    is_seen[to->block - code->blocks] = true;
+    ARRAY_PUSH(&arena, &work, from->block);
+    while (work.count > 0 && !can_escape) {
+        const struct basic_block *block = ARRAY_POP(&work);
+        can_escape = block->last->opcode == OP_EXIT;
+        for (u32 i = 0; i < block->target_count; i++) {
+            const struct basic_block *target = block->targets[i];
+            if (target && !is_seen[target - code->blocks]) {
+                is_seen[target - code->blocks] = true;
+                ARRAY_PUSH(&arena, &work, target);
+            }
+        }
+    }
+    arena_release(&arena);
+    return !can_escape;
+}
+
+/* __syncthreads wants every thread at one instruction, and any aligned barrier every lane of a
+ * warp. Other barriers may be reached on both sides of a branch. But if one leads to the other, the
+ * threads at the second have skipped the first. */
+static bool must_be_together(const struct code *code, struct gathering *gathering,
+                             const struct site *site, struct thread thread)
+{
+    const struct site *earlier = gathering->site;
+    const struct ptx_instruction *first = earlier->operation.instruction;
+    bool is_same_warp =
+        gathering->first.gang == thread.gang && gathering->first.warp == thread.warp;
+    if ((is_same_warp && (first->opcode == PTX_BAR || instruction_has(first, "aligned"))) ||
+        (is_collective_barrier(first) && is_collective_barrier(site->operation.instruction)))
+        return true;
+    if (gathering->allowed[0] == earlier && gathering->allowed[1] == site)
+        return false;
+    if (leads_to(code, earlier, site) || leads_to(code, site, earlier))
+        return true;
+    gathering->allowed[0] = earlier;
+    gathering->allowed[1] = site;
+    return false;
 }
 
 /* The barrier that comes first in the source is the one that some threads went past. */
@@ -63,9 +98,8 @@ void check_barrier(const struct site *site, struct gang *gang)
         } else if (!gathering->site) {
             gathering->site = site;
             gathering->first = thread;
-        } else if (gathering->site != site && must_be_together(gathering->site, site,
-                                                               gathering->first.gang == gang &&
-                                                                   gathering->first.warp == warp)) {
+        } else if (gathering->site != site &&
+                   must_be_together(block->grid->code, gathering, site, thread)) {
             report_parting((const struct site *[]){gathering->site, site},
                            (struct thread[]){gathering->first, thread});
         }

@@ -33,7 +33,7 @@ struct checker {
 struct usage {
     bool has_writes, has_strong_writes;
     bool has_weak_accesses; /* or any whose scope is a block */
-    u8 sizes;               /* of the accesses, ORed together */
+    u8 sizes, whole_sizes;  /* of the accesses, ORed together */
 };
 
 struct launch_check {
@@ -69,6 +69,7 @@ struct gathering {
     const struct site *site; /* of the first to come; NULL if nobody has */
     struct thread first;
     u32 waiting_warps;
+    const struct site *allowed[2]; /* the last two instructions that were found fit to meet */
 };
 
 /* A warp's last meeting, if its lanes came to it by different instructions. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STRETCH = 1 << STRETCH_BITS, STRETCHES_AT_ONCE = 16 };
+enum { STRETCH = 1 << STRETCH_BITS, STRETCHES_AT_ONCE = 64 };
 
 /* Half of the times that a stamp can hold. */
 static const u64 TIME_TO_START_OVER = UINT64_C(1) << (63 - TIME_SHIFT);
@@ -40,6 +40,10 @@ static void begin_stretch(struct block *block)
                                        STRETCHES_AT_ONCE * STRETCH);
         clock->end = clock->next + STRETCHES_AT_ONCE * STRETCH;
     }
+    if (order->now != clock->next) {
+        order->unbroken_since = clock->next;
+        order->is_unbroken = false;
+    }
     order->now = clock->next;
     clock->next += STRETCH;
     u64 stretch = (order->now - launch->start_time) / STRETCH;
@@ -53,7 +57,8 @@ void order_begin_block(struct block *block)
     struct block_order *order = &check_of(block)->order;
     order->owner = (u32)(block->number % UINT32_MAX) + 1;
     begin_stretch(block);
-    order->barrier_time = order->now;
+    order->barrier_time = order->unbroken_since = order->now;
+    order->is_unbroken = true;
     order->has_stamped = false;
     if (!order->has_fenced && !order->threads)
         return;

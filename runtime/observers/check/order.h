@@ -69,7 +69,9 @@ enum { REMEMBERED_BLOCKS = 64 };
 struct block_order {
     u32 owner; /* its number, plus one */
     u64 now, barrier_time;
-    bool has_stamped; /* at this time */
+    u64 unbroken_since; /* all times from this to now are its own */
+    bool is_unbroken;   /* since it started */
+    bool has_stamped;   /* at this time */
     bool has_fenced, has_released_within;
     u64 fence_time[SCOPE_COUNT], inherited_time[SCOPE_COUNT];
     struct warp_order warps[BLOCK_WARPS];

@@ -223,13 +223,14 @@ bool race_check(const struct request *request)
     check->order.has_stamped = true;
     check->stored_sites[warp] |= (u64)site->facts.writes << site->index % 64;
 
-    u64 barrier = check->order.barrier_time << TIME_SHIFT,
-        stretch = check->order.now >> STRETCH_BITS;
+    u64 barrier = check->order.barrier_time << TIME_SHIFT;
     const struct outlook outlook = {
         .horizon = span->region ? launch->start_time << TIME_SHIFT : barrier,
-        .own_start = span->region ? stretch << STRETCH_BITS << TIME_SHIFT : 0,
-        .own_end = (stretch + 1) << STRETCH_BITS << TIME_SHIFT,
+        .own_start = span->region ? check->order.unbroken_since << TIME_SHIFT : 0,
+        .own_end = (check->order.now + 1) << TIME_SHIFT,
         .barrier = barrier,
+        .warp_barrier = check->order.warps[warp].time << TIME_SHIFT,
+        .knows_own = !span->region || check->order.is_unbroken,
         .stamp = check->order.now << TIME_SHIFT | (u64)warp * WARP_SIZE << SITE_BITS | site->index};
     bool is_weak_write = site->facts.writes && !site->facts.is_strong;
     const char *values = row_of(request->gang, site->operation.source[OPERAND], request->warp);
@@ -244,10 +245,10 @@ bool race_check(const struct request *request)
                                   &check->order, outlook.horizon, outlook.stamp | lane << SITE_BITS,
                                   .lane = lane};
             if (is_weak_write)
-                record_weak_write(&visit, &span->history, offset >> shift, span->bytes + offset,
-                                  values + lane * (size == 8 ? 8 : 4) + done);
+                record_weak_write(&visit, &span->history, history_cell(&span->history, offset),
+                                  span->bytes + offset, values + lane * (size == 8 ? 8 : 4) + done);
             else
-                record_other_access(&visit, &span->history, offset >> shift);
+                record_other_access(&visit, &span->history, history_cell(&span->history, offset));
         }
     }
     return is_plain;

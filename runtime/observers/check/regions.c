@@ -170,7 +170,7 @@ u8 *region_defined_bytes(struct region *region)
  * the planes from sharing a set of the cache. */
 static u64 cell_count(u64 size, u32 shift)
 {
-    return round_up(size >> shift, 8) + 2 * WARP_SIZE + 8;
+    return round_up(size >> shift, 8) + 3 * WARP_SIZE + 8;
 }
 
 size_t history_size(u64 size, u32 shift)
@@ -182,7 +182,7 @@ struct history history_in(void *stamps, u64 size, u32 shift)
 {
     u64 *first = (u64 *)round_up((u64)stamps, 64) + WARP_SIZE;
     u64 cells = cell_count(size, shift);
-    return (struct history){first, first + cells, first + 2 * cells, shift};
+    return (struct history){first, first + cells, first + 2 * cells, .shift = shift};
 }
 
 /* Stamps from earlier launches mean nothing, so room that was made for finer cells serves too. */

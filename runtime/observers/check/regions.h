@@ -9,7 +9,18 @@
 struct history {
     u64 *write, *latest, *farthest;
     u32 shift;
+
+    /* Where all accesses are vectors of 2^vector_shift cells, the first elements' cells come first,
+     * and then the second's, so that a warp's are consecutive. */
+    u32 vector_shift;
+    u64 vector_count;
 };
+
+static inline u64 history_cell(const struct history *history, u64 offset)
+{
+    u64 cell = offset >> history->shift, element = cell & ((1U << history->vector_shift) - 1);
+    return (cell >> history->vector_shift) + element * history->vector_count;
+}
 
 enum { CELL_SHIFTS = 4 };
 

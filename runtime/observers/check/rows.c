@@ -48,7 +48,16 @@ INLINE bool is_ordered(const struct outlook *outlook, u64 stamp, u64 own)
 {
     return (stamp < outlook->horizon) |
            (is_own_blocks(outlook, stamp) &
-            ((stamp < outlook->barrier) | !((stamp ^ own) & THREAD_MASK)));
+            ((stamp < outlook->barrier) | !((stamp ^ own) & THREAD_MASK) |
+             ((stamp < outlook->warp_barrier) & !((stamp ^ own) & WARP_MASK))));
+}
+
+INLINE bool has_row_of_cells(const struct request *request)
+{
+    const struct access *access = &request->site->operation.detail.access;
+    const struct history *history = &request->span->history;
+    return request->is_row && access->size == 1U << history->shift &&
+           access->whole_size == access->size << history->vector_shift;
 }
 
 INLINE void stamp_row(u64 *cells, u64 lanes, u64 stamp)
@@ -78,11 +87,12 @@ INLINE u32 write_row(const struct outlook *outlook, const struct history *histor
         easy |= (u64)may_write(outlook, history, first + lane, outlook->stamp | lane << SITE_BITS)
                 << lane;
     easy &= lanes;
-    if (easy == ALL_LANES && size >= 4) {
+    if (easy == ALL_LANES && size >= 4 && !history->vector_shift) {
         memcpy(bytes, values, size * WARP_SIZE);
     } else {
         FOR_EACH_BIT(lane, (u32)easy)
-            memcpy(bytes + lane * size, values + lane * (size == 8 ? 8 : 4), size);
+            memcpy(bytes + (lane * size << history->vector_shift),
+                   values + lane * (size == 8 ? 8 : 4), size);
     }
     atomic_signal_fence(memory_order_release);
     stamp_row(history->write + first, easy, outlook->stamp);
@@ -96,23 +106,24 @@ INLINE u32 write_sized(const struct request *request, const struct outlook outlo
     const u32 size = request->site->operation.detail.access.size, lane_size = size == 8 ? 8 : 4;
     const u64 zero = request->span->zero - offset, *addresses = request->addresses;
     char *bytes = request->span->bytes;
-    if (request->is_row && size == 1U << shift) {
+    if (has_row_of_cells(request)) {
         u32 lane = __builtin_ctz(request->lanes);
-        s64 first = (s64)((addresses[lane] - zero) >> shift) - lane;
-        return write_row(&outlook, &history, first, request->lanes, bytes + first * size, values,
-                         1U << shift);
+        u64 distance = addresses[lane] - zero;
+        return write_row(
+            &outlook, &history, history_cell(&history, distance) - lane, request->lanes,
+            bytes + (s64)(distance - (lane * size << history.vector_shift)), values, 1U << shift);
     }
 
     u32 hard = 0;
     FOR_EACH_BIT(lane, request->lanes) {
         u64 distance = addresses[lane] - zero, own = outlook.stamp | lane << SITE_BITS;
-        if (!may_write(&outlook, &history, distance >> shift, own)) {
+        if (!may_write(&outlook, &history, history_cell(&history, distance), own)) {
             hard |= 1U << lane;
             continue;
         }
         memcpy(bytes + distance, values + lane * lane_size, 1U << shift);
         atomic_signal_fence(memory_order_release);
-        history.write[distance >> shift] = own;
+        history.write[history_cell(&history, distance)] = own;
     }
     return hard;
 }
@@ -135,17 +146,13 @@ FOR_EACH_PROCESSOR u32 rows_record_writes(const struct request *request,
 
 /* ---- Reads and atomics ---- */
 
-/* Whether a cell's other accesses need no closer look: they are ordered, or are all reads, and near
- * enough for their distance to be plain. */
+/* Whether a cell's other accesses need no closer look: they are ordered, or are all reads. */
 INLINE bool may_join(const struct outlook *outlook, const struct history *history, u64 cell,
                      u64 own, bool are_all_reads)
 {
-    u64 latest = history->latest[cell], farthest = history->farthest[cell];
-    bool others_are_easy =
-        are_all_reads ? ((latest < outlook->horizon) | is_own_blocks(outlook, latest)) &
-                            ((farthest < outlook->horizon) | is_own_blocks(outlook, farthest))
-                      : is_ordered(outlook, latest, own) & is_ordered(outlook, farthest, own);
-    return is_ordered(outlook, history->write[cell], own) & others_are_easy;
+    return is_ordered(outlook, history->write[cell], own) &
+           (are_all_reads | (is_ordered(outlook, history->latest[cell], own) &
+                             is_ordered(outlook, history->farthest[cell], own)));
 }
 
 /* Whether the latest access must be kept, as the farthest. */
@@ -153,9 +160,10 @@ INLINE bool is_worth_keeping(const struct outlook *outlook, const struct history
                              u64 own)
 {
     u64 latest = history->latest[cell], farthest = history->farthest[cell];
+    bool is_as_far = (((latest ^ own) & WARP_MASK) != 0) | (((farthest ^ own) & WARP_MASK) == 0);
     return (!is_ordered(outlook, latest, own)) &
-           (is_ordered(outlook, farthest, own) | (((latest ^ own) & WARP_MASK) != 0) |
-            (((farthest ^ own) & WARP_MASK) == 0));
+           (is_ordered(outlook, farthest, own) | !is_own_blocks(outlook, latest) |
+            (is_own_blocks(outlook, farthest) & is_as_far));
 }
 
 INLINE u32 join_row(const struct outlook *outlook, const struct history *history, u64 first,
@@ -186,15 +194,20 @@ INLINE u32 join(const struct request *request, const struct outlook outlook, u32
 {
     const struct history history = request->span->history;
     const u64 zero = request->span->zero - offset, *addresses = request->addresses;
-    if (request->is_row && request->site->operation.detail.access.size == 1U << history.shift) {
+    if (has_row_of_cells(request)) {
         u32 lane = __builtin_ctz(request->lanes);
-        return join_row(&outlook, &history, ((addresses[lane] - zero) >> history.shift) - lane,
+        return join_row(&outlook, &history, history_cell(&history, addresses[lane] - zero) - lane,
                         request->lanes, are_all_reads);
     }
 
-    u32 hard = 0;
-    FOR_EACH_BIT(lane, request->lanes) {
-        u64 cell = (addresses[lane] - zero) >> history.shift,
+    /* Of lanes that all read one cell, two are enough to remember. */
+    u32 lanes = request->lanes, later_lanes = lanes & (lanes - 1), hard = 0;
+    if (are_all_reads && rows_are_consecutive(addresses, lanes, 0) &&
+        history.write[history_cell(&history, addresses[__builtin_ctz(lanes)] - zero)] <
+            outlook.horizon)
+        lanes &= ~(later_lanes & (later_lanes - 1));
+    FOR_EACH_BIT(lane, lanes) {
+        u64 cell = history_cell(&history, addresses[lane] - zero),
             own = outlook.stamp | lane << SITE_BITS;
         if (!may_join(&outlook, &history, cell, own, are_all_reads)) {
             hard |= 1U << lane;
@@ -210,7 +223,8 @@ INLINE u32 join(const struct request *request, const struct outlook outlook, u32
 FOR_EACH_PROCESSOR u32 rows_record_others(const struct request *request,
                                           const struct outlook *outlook, u32 offset)
 {
-    bool are_all_reads = !request->site->facts.writes && !request->span->has_strong_writes;
+    bool are_all_reads =
+        !request->site->facts.writes && !request->span->has_strong_writes && outlook->knows_own;
     return are_all_reads ? join(request, *outlook, offset, true)
                          : join(request, *outlook, offset, false);
 }

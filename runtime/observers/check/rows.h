@@ -9,7 +9,9 @@ struct outlook {
     u64 horizon;            /* all before it are ordered */
     u64 own_start, own_end; /* those between are its own block's, */
     u64 barrier;            /* and ordered if they are before this */
+    u64 warp_barrier;       /* or if they are its own warp's, and before this */
     u64 stamp;              /* of its lane 0 */
+    bool knows_own;         /* no other stamp is its own block's */
 };
 
 bool rows_are_consecutive(const u64 *addresses, u32 lanes, u32 size);

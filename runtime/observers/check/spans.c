@@ -13,6 +13,7 @@ static void add_usage(struct usage *into, struct usage from)
     into->has_strong_writes |= from.has_strong_writes;
     into->has_weak_accesses |= from.has_weak_accesses;
     into->sizes |= from.sizes;
+    into->whole_sizes |= from.whole_sizes;
 }
 
 static u32 shift_for(struct usage usage)
@@ -52,7 +53,8 @@ void spans_begin_launch(struct launch_watch *launch)
             continue;
         struct usage usage = {facts->writes, facts->writes && facts->is_strong,
                               !facts->is_strong || facts->is_block_scoped,
-                              site->operation.detail.access.size};
+                              site->operation.detail.access.size,
+                              site->operation.detail.access.whole_size};
         if (!facts->is_unopposed && shared_origins(origins, &site->operation, facts->origins))
             add_usage(&check->shared_usage, usage);
         if (space != PTX_GLOBAL && space != PTX_GENERIC)
@@ -80,8 +82,12 @@ static void watch_region(const struct launch_watch *launch, struct span *span)
         if (launch->check->regions[i] == span->region)
             add_usage(&usage, launch->check->usages[i]);
     }
-    if (usage.has_writes && usage.has_weak_accesses && checks_for(launch, KIND_RACE))
+    if (usage.has_writes && usage.has_weak_accesses && checks_for(launch, KIND_RACE)) {
+        u32 vector_size = usage.whole_sizes & -usage.whole_sizes;
         span->history = region_history(span->region, shift_for(usage));
+        span->history.vector_shift = __builtin_ctz(vector_size) - span->history.shift;
+        span->history.vector_count = span->region->size / vector_size + 1;
+    }
     span->has_strong_writes = usage.has_strong_writes;
     if (checks_for(launch, KIND_UNINITIALIZED))
         span->defined = region_defined_bytes(span->region);

@@ -4,6 +4,8 @@
 // RUN: %S/../expect-faults %s
 #include "../cases.h"
 
+#include <cooperative_groups.h>
+
 __global__ void whole_warps(int *out)
 {
     if (threadIdx.x >= 32) {
@@ -23,6 +25,17 @@ __global__ void uneven_loop(int *out, int count)
     }
     __syncthreads();
     out[1000 + threadIdx.x] = 1;
+}
+
+__global__ void group_barrier(int *out)
+{
+    cooperative_groups::thread_block block = cooperative_groups::this_thread_block();
+    if (threadIdx.x < 16) {
+        block.sync(); // <-- group_barrier
+        out[threadIdx.x] = 1;
+    }
+    block.sync();
+    out[100 + threadIdx.x] = 1;
 }
 
 __global__ void own_lane_left_out(int *out)
@@ -58,6 +71,8 @@ void run_cases(int *out)
         whole_warps<<<1, 64>>>(out);
     if (is_case("uneven_loop"))
         uneven_loop<<<1, 64>>>(out, 100);
+    if (is_case("group_barrier"))
+        group_barrier<<<1, 32>>>(out);
     if (is_case("own_lane_left_out"))
         own_lane_left_out<<<1, 32>>>(out);
     if (is_case("absent_source"))

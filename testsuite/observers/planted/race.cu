@@ -81,6 +81,12 @@ __global__ void in_place(char *text)
     text[i] = next + 1; // <-- in_place
 }
 
+__global__ void vectors(int4 *quads)
+{
+    int4 quad = quads[threadIdx.x + 32];
+    quads[threadIdx.x] = make_int4(quad.y + 1, quad.z + 2, quad.w + 3, quad.x + 4); // <-- vectors
+}
+
 __global__ void cleared_late(int *out)
 {
     __shared__ int total;
@@ -159,6 +165,8 @@ void run_cases(int *out)
         lost_update<<<2, 32>>>(out);
     if (is_case("in_place"))
         in_place<<<2, 64>>>((char *)out);
+    if (is_case("vectors"))
+        vectors<<<1, 64>>>((int4 *)out);
     if (is_case("cleared_late"))
         cleared_late<<<1, 64>>>(out);
     if (is_case("early_fence"))
