@@ -11,6 +11,7 @@
 
 #include "middle/analysis/uniformity.h"
 
+#include <ctype.h>
 #include <string.h>
 
 struct ir_value *machine_build(struct ir_builder *builder, enum ir_type type, const char *text,
@@ -212,13 +213,27 @@ static void fetch_all(struct selector *selector)
     }
 }
 
+/* The source's name is kept for readers, and for the checkers' reports. What the IR's text adds to
+ * a name, a suffix after a dot or an escape, is left out, so that the text gives the same PTX. */
+static char *name_slot(struct machine *machine, const char *name)
+{
+    int length = 0;
+    while (name &&
+           (isalpha((unsigned char)name[length]) ||
+            (length && (isdigit((unsigned char)name[length]) || name[length] == '_'))) &&
+           strncmp(name + length, "_U0", 3) != 0)
+        length++;
+    return arena_format(machine->arena, "__local_%u%s%.*s", machine->frame.count, length ? "_" : "",
+                        length, length ? name : "");
+}
+
 static void declare_slots(struct selector *selector)
 {
     struct machine *machine = selector->machine;
     IR_FOR_EACH_IN_BLOCK(slot, machine->function->entry) {
         if (slot->opcode != IR_SLOT || !slot->uses)
             continue;
-        char *name = arena_format(machine->arena, "__local_%u", machine->frame.count);
+        char *name = name_slot(machine, slot->name);
         *pointer_table_slot(machine->arena, &selector->slot_names, slot) = name;
         ARRAY_PUSH(machine->arena, &machine->frame,
                    arena_format(machine->arena, ".local .align %u .b8 %s[%u]", slot->alignment,

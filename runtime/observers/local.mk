@@ -9,24 +9,24 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/analysis/operands.c \
 	runtime/observers/analysis/origins.c \
 	runtime/observers/analysis/uses.c \
-	runtime/observers/check/access.c \
-	runtime/observers/check/barriers.c \
 	runtime/observers/check/callers.c \
 	runtime/observers/check/check.c \
 	runtime/observers/check/check.h \
 	runtime/observers/check/findings.c \
 	runtime/observers/check/findings.h \
-	runtime/observers/check/host.c \
-	runtime/observers/check/order.c \
-	runtime/observers/check/order.h \
-	runtime/observers/check/race.c \
-	runtime/observers/check/routes.c \
-	runtime/observers/check/rows.c \
-	runtime/observers/check/rows.h \
-	runtime/observers/check/regions.c \
-	runtime/observers/check/regions.h \
-	runtime/observers/check/releases.c \
-	runtime/observers/check/spans.c \
+	runtime/observers/check/memory/access.c \
+	runtime/observers/check/memory/host.c \
+	runtime/observers/check/memory/regions.c \
+	runtime/observers/check/memory/regions.h \
+	runtime/observers/check/memory/spans.c \
+	runtime/observers/check/races/barriers.c \
+	runtime/observers/check/races/order.c \
+	runtime/observers/check/races/order.h \
+	runtime/observers/check/races/race.c \
+	runtime/observers/check/races/releases.c \
+	runtime/observers/check/races/routes.c \
+	runtime/observers/check/races/rows.c \
+	runtime/observers/check/races/rows.h \
 	runtime/observers/choices.c \
 	runtime/observers/counters.def \
 	runtime/observers/journal.c \

@@ -147,7 +147,8 @@ void probes_insert(struct observer *observer, struct program_kernel *kernel, str
     struct plan *plan = code->observer_state = ARENA_NEW(arena, struct plan);
     plan->kernel = kernel;
     plan->measure = code->vectors->find_handler(&(struct operation){.opcode = OP_MEASURE});
-    plan->list_addresses = code->vectors->find_handler(&(struct operation){.opcode = OP_LIST_ADDRESSES});
+    plan->list_addresses =
+        code->vectors->find_handler(&(struct operation){.opcode = OP_LIST_ADDRESSES});
 
     pthread_mutex_lock(&session->lock);
     plan->name = arena_string(&session->arena, readable_name(arena, kernel->kernel.name));

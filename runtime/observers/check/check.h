@@ -1,24 +1,27 @@
 /* The checkers.
  *
- *     check.c       their state's life
- *     regions.c     the allocations, live and freed
- *     host.c        what the host does to them: copies, frees and leaks
- *     spans.c       the allocation or variable that an address is in
- *     access.c      bounds, alignment and definedness of each access
- *     race.c        the history of each location
- *     rows.c        the common cases of those two, a vector at a time
- *     routes.c      sequences of accesses that are known to have no race
- *     order.c       which earlier accesses happen before a thread's next
- *     barriers.c    barriers and warp instructions that threads reach wrongly
- *     findings.c    one report for each fault, however many threads have it
- *     callers.c     where the host called the API
+ *     check.c            their state's life
+ *     findings.c         one report for each fault, however many threads have it
+ *     callers.c          where the host called the API
+ *
+ *     memory/regions.c   the allocations, live and freed
+ *     memory/host.c      what the host does to them: copies, frees and leaks
+ *     memory/spans.c     the allocation or variable that an address is in
+ *     memory/access.c    bounds, alignment and definedness of each access
+ *
+ *     races/race.c       the history of each location
+ *     races/rows.c       its common cases, a vector at a time
+ *     races/routes.c     sequences of accesses that are known to have no race
+ *     races/order.c      which earlier accesses happen before a thread's next, through barriers
+ *     races/releases.c   and through fences and flags
+ *     races/barriers.c   barriers and warp instructions that threads reach wrongly
  */
 #ifndef RUNTIME_OBSERVERS_CHECK_CHECK_H
 #define RUNTIME_OBSERVERS_CHECK_CHECK_H
 
 #include "runtime/observers/check/findings.h"
-#include "runtime/observers/check/order.h"
-#include "runtime/observers/check/regions.h"
+#include "runtime/observers/check/memory/regions.h"
+#include "runtime/observers/check/races/order.h"
 
 struct checker {
     struct regions regions;

@@ -10,7 +10,7 @@
  * Blocks on different host threads share the cells without a lock. A stamp is one word, so the
  * worst that can happen is that two accesses made in the same instant do not see each other.
  */
-#include "runtime/observers/check/rows.h"
+#include "runtime/observers/check/races/rows.h"
 
 #include <inttypes.h>
 #include <string.h>

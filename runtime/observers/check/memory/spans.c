@@ -252,10 +252,13 @@ bool span_find_nearest(const struct site *site, struct block *block, u64 address
 
 /* ---- Names ---- */
 
-/* A variable in a function is mangled after the function's own name, and ours may have a suffix. */
+/* A shared variable is mangled after its function's name, and ours may have a suffix. ptxcc calls a
+ * local one __local_NUMBER_NAME. */
 static const char *variable_name(struct arena *arena, const char *name)
 {
-    name = readable_name(arena, name);
+    int prefix = 0;
+    (void)sscanf(name, "__local_%*[0-9]_%n", &prefix);
+    name = readable_name(arena, name + prefix);
     const char *scope = strrchr(name, ':');
     name = scope ? scope + 1 : name;
     return arena_substring(arena, name, strcspn(name, "$"));

@@ -4,7 +4,7 @@
  * The executor's survey gives the lowest and highest address of up to eight warps. Usually both lie
  * in one span, and often nothing more needs to be known. Otherwise each lane is looked at.
  */
-#include "runtime/observers/check/rows.h"
+#include "runtime/observers/check/races/rows.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Loops without branches, which the compiler turns into vector instructions where a warp's cells
  * are consecutive. */
-#include "runtime/observers/check/rows.h"
+#include "runtime/observers/check/races/rows.h"
 
 #include <string.h>
 
