@@ -1,16 +1,16 @@
 noinst_LTLIBRARIES += middle/libmiddle.la
 middle_libmiddle_la_LIBADD = -lm
 middle_libmiddle_la_SOURCES = \
-	middle/analysis/alias.c middle/analysis/alias.h \
-	middle/analysis/conditions.c middle/analysis/conditions.h \
 	middle/analysis/dominators.c middle/analysis/dominators.h \
 	middle/analysis/forecast.c middle/analysis/forecast.h \
 	middle/analysis/induction.c middle/analysis/induction.h \
 	middle/analysis/loops.c middle/analysis/loops.h \
-	middle/analysis/polynomial.c middle/analysis/polynomial.h \
-	middle/analysis/ranges.c middle/analysis/ranges.h \
 	middle/analysis/scoped_table.c middle/analysis/scoped_table.h \
 	middle/analysis/uniformity.c middle/analysis/uniformity.h \
+	middle/analysis/values/alias.c middle/analysis/values/alias.h \
+	middle/analysis/values/conditions.c middle/analysis/values/conditions.h \
+	middle/analysis/values/polynomial.c middle/analysis/values/polynomial.h \
+	middle/analysis/values/ranges.c middle/analysis/values/ranges.h \
 	middle/ir/builder.c middle/ir/builder.h \
 	middle/ir/edit.c middle/ir/edit.h \
 	middle/ir/fold.c middle/ir/fold.h \

@@ -6,7 +6,7 @@
  */
 #include "middle/analysis/forecast.h"
 
-#include "middle/analysis/alias.h"
+#include "middle/analysis/values/alias.h"
 #include "middle/ir/fold.h"
 
 enum knowledge {

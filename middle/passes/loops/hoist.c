@@ -6,8 +6,8 @@
  * Arithmetic cannot fail, so it moves even from a branch that may not be taken, unless it is slow.
  * A load moves if it is sure to run, and if nothing in the loop may change what it reads.
  */
-#include "middle/analysis/alias.h"
 #include "middle/analysis/loops.h"
+#include "middle/analysis/values/alias.h"
 #include "middle/passes/passes.h"
 
 enum { MOST_WRITES = 128 };

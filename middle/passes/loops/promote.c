@@ -9,8 +9,8 @@
  * __restrict__, the stores stay in the loop and only the loads go. They also stay unless one is
  * sure to run, since a store that the program would not have made can race with another thread's.
  */
-#include "middle/analysis/alias.h"
 #include "middle/analysis/loops.h"
+#include "middle/analysis/values/alias.h"
 #include "middle/passes/passes.h"
 #include "middle/transform/ssa.h"
 

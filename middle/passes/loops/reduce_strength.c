@@ -8,7 +8,7 @@
  * what changes is a multiple of an induction variable, so the pointer becomes one itself.
  */
 #include "middle/analysis/induction.h"
-#include "middle/analysis/polynomial.h"
+#include "middle/analysis/values/polynomial.h"
 #include "middle/passes/passes.h"
 
 enum { DEEPEST = 8 };

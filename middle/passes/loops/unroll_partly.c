@@ -11,7 +11,7 @@
  * is never split. If a pragma asks, it is repeated with all its tests.
  */
 #include "middle/analysis/induction.h"
-#include "middle/analysis/ranges.h"
+#include "middle/analysis/values/ranges.h"
 #include "middle/passes/loops/copies.h"
 #include "middle/passes/passes.h"
 

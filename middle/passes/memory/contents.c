@@ -10,8 +10,8 @@
  */
 #include "middle/passes/memory/contents.h"
 
-#include "middle/analysis/alias.h"
 #include "middle/analysis/scoped_table.h"
+#include "middle/analysis/values/alias.h"
 
 enum { MOST_WRITES = 96, MOST_BLOCKS = 48, MOST_CANDIDATES = 8 };
 

@@ -5,7 +5,7 @@
  *     %x = load f32 %tile        =>      %x = load f32 %tile
  *     store %p, %x                       store %p, %x
  */
-#include "middle/analysis/alias.h"
+#include "middle/analysis/values/alias.h"
 #include "middle/passes/passes.h"
 
 enum { MOST_PENDING = 32 };

@@ -7,7 +7,7 @@
  * Such a load may cross stores and barriers, and becomes ld.global.nc, which goes through a cache
  * that is not kept coherent.
  */
-#include "middle/analysis/alias.h"
+#include "middle/analysis/values/alias.h"
 #include "middle/passes/passes.h"
 
 /* Lists the loads through the parameter. Returns false if it is put to any other use. */

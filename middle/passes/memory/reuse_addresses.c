@@ -8,8 +8,8 @@
  * Each address is expanded to a polynomial, and compared with those of the accesses that dominate
  * it. As those have been carried out, the arithmetic behind them did not overflow.
  */
-#include "middle/analysis/polynomial.h"
 #include "middle/analysis/scoped_table.h"
+#include "middle/analysis/values/polynomial.h"
 #include "middle/passes/passes.h"
 
 enum { MOST_CANDIDATES = 12 };

@@ -9,9 +9,9 @@
  * are ours to align. Loads gather at the first of them, and stores at the last. No byte is touched
  * that the program did not touch.
  */
-#include "middle/analysis/alias.h"
-#include "middle/analysis/polynomial.h"
-#include "middle/analysis/ranges.h"
+#include "middle/analysis/values/alias.h"
+#include "middle/analysis/values/polynomial.h"
+#include "middle/analysis/values/ranges.h"
 #include "middle/passes/passes.h"
 
 #include <stdlib.h>

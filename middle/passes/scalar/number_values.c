@@ -8,7 +8,7 @@
  * The same walk removes the loads whose values are known (contents.c), and the conditions that an
  * earlier branch has decided (conditions.c). Each of the three finds work for the others.
  */
-#include "middle/analysis/conditions.h"
+#include "middle/analysis/values/conditions.h"
 #include "middle/passes/memory/contents.h"
 #include "middle/passes/passes.h"
 

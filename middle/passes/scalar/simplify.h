@@ -7,7 +7,7 @@
 #ifndef MIDDLE_PASSES_SCALAR_SIMPLIFY_H
 #define MIDDLE_PASSES_SCALAR_SIMPLIFY_H
 
-#include "middle/analysis/ranges.h"
+#include "middle/analysis/values/ranges.h"
 #include "middle/ir/builder.h"
 
 struct ir_value *simplify_integer(struct ir_builder *builder, struct ir_value *value);

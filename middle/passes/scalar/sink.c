@@ -8,8 +8,8 @@
  * Nothing sinks into a loop. Its operands live longer in a value's stead, so one that has several
  * does not sink past a join, where any amount of code may lie between.
  */
-#include "middle/analysis/alias.h"
 #include "middle/analysis/loops.h"
+#include "middle/analysis/values/alias.h"
 #include "middle/passes/passes.h"
 
 enum { LONGEST_DESCENT = 64 };

@@ -4,7 +4,7 @@
  *
  * Types prove nothing here: CUDA programs read floats as float4 and as int all the time.
  */
-#include "middle/analysis/alias.h"
+#include "middle/analysis/values/alias.h"
 
 enum { LONGEST_SEARCH = 48, MOST_CHOICES = 8 };
 

@@ -1,6 +1,6 @@
 /* A block with one way in knows which way the branch before it went. Under `if (i < n)` that
  * decides `i < n` and `n <= i`; under `if (t < 32)` it decides `t < 64`. */
-#include "middle/analysis/conditions.h"
+#include "middle/analysis/values/conditions.h"
 
 enum { OUTCOMES = IR_IF_LESS | IR_IF_EQUAL | IR_IF_GREATER, DEEPEST = 4, MOST_FACTS = 16 };
 

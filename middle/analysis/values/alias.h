@@ -1,6 +1,6 @@
 /* Alias analysis: whether an instruction may touch a piece of memory, or orders accesses to it. */
-#ifndef MIDDLE_ANALYSIS_ALIAS_H
-#define MIDDLE_ANALYSIS_ALIAS_H
+#ifndef MIDDLE_ANALYSIS_VALUES_ALIAS_H
+#define MIDDLE_ANALYSIS_VALUES_ALIAS_H
 
 #include "middle/ir/ir.h"
 

@@ -1,6 +1,6 @@
 /* What the branches on the way to a block have shown, for a walk down the dominator tree. */
-#ifndef MIDDLE_ANALYSIS_CONDITIONS_H
-#define MIDDLE_ANALYSIS_CONDITIONS_H
+#ifndef MIDDLE_ANALYSIS_VALUES_CONDITIONS_H
+#define MIDDLE_ANALYSIS_VALUES_CONDITIONS_H
 
 #include "middle/analysis/scoped_table.h"
 

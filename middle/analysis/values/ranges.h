@@ -1,7 +1,7 @@
 /* What is known of an integer without running the program. Each question looks only a few
  * instructions back, so it is quick, needs no table, and is never out of date. */
-#ifndef MIDDLE_ANALYSIS_RANGES_H
-#define MIDDLE_ANALYSIS_RANGES_H
+#ifndef MIDDLE_ANALYSIS_VALUES_RANGES_H
+#define MIDDLE_ANALYSIS_VALUES_RANGES_H
 
 #include "middle/ir/ir.h"
 

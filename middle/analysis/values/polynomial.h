@@ -5,8 +5,8 @@
  *
  * Two addresses that were computed in different ways can then be compared, and subtracted.
  */
-#ifndef MIDDLE_ANALYSIS_POLYNOMIAL_H
-#define MIDDLE_ANALYSIS_POLYNOMIAL_H
+#ifndef MIDDLE_ANALYSIS_VALUES_POLYNOMIAL_H
+#define MIDDLE_ANALYSIS_VALUES_POLYNOMIAL_H
 
 #include "middle/analysis/loops.h"
 #include "middle/ir/builder.h"
