@@ -57,7 +57,7 @@ struct device *device_create(const struct device_options *options)
     else if (options->jobs == 0)
         device->options.jobs = processor_count();
     device->observer = device->memory.observer = options->observer;
-    if (!device->observer && device->vectors->lanes >= 8)
+    if (device->vectors->lanes >= 8)
         device->runs_before_native = runs_before_native();
     if (!options->output)
         device->options.output = stdout;

@@ -3,9 +3,9 @@
 # and the checkers find no error in them.
 bench=$SOURCE/testsuite/bench
 cc -O1 -c "$bench"/harness/{common,cuda}.c
-for source in "$bench"/kernels/*; do
-    cc -O1 "$source/main.c" common.o cuda.o -ldl -lm -o benchmark
-    ptxcc -ptx "$source/kernel.cu" -o kernel.ptx
+for folder in "$bench"/kernels/*; do
+    cc -O1 "$folder/main.c" common.o cuda.o -ldl -lm -o benchmark
+    ptxcc -ptx "$folder/kernel.cu" -o kernel.ptx
     for PTXCC_SIMD in avx512 avx2 baseline; do
         for PTXCC_COMPILE_AFTER in 0 1; do
             export PTXCC_SIMD PTXCC_COMPILE_AFTER

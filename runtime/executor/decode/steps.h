@@ -202,6 +202,6 @@ void emit_code(struct decoder *decoder);
 
 /* For the simplifier and its part in addresses.c. */
 struct value *simplified(enum opcode opcode, struct value *a, struct value *b);
-void split_address(struct step *access);
+void split_address(struct step *step);
 
 #endif

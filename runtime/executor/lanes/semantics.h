@@ -133,6 +133,12 @@ INLINE f32 canonical(f32 a)
     return isunordered(a, a) ? f32_of_bits(0x7fffffff) : a;
 }
 
+/* Double precision passes on its first NaN. We must say so where the compiler may swap operands. */
+INLINE f64 nan_or(f64 a, f64 otherwise)
+{
+    return isunordered(a, a) ? f64_of_bits(bits_of_f64(a) | UINT64_C(1) << 51) : otherwise;
+}
+
 INLINE f32 flush_subnormal(f32 a)
 {
     u32 bits = bits_of_f32(a);

@@ -10,8 +10,8 @@ static const char *const expressions[EXPRESSION_COUNT] = {
     [SHIFT] = "and.b32 t, z, 7; shr.u32 r, y, t;",
     [LEAST] = "setp.lt.u32 q, y, z; selp.u32 r, y, z, q;",
     [WIDE] = "cvt.u64.u32 a, y; mad.wide.u32 b, y, z, a; shr.u64 c, b, 20; cvt.u32.u64 r, c;",
-    [FLOAT] = "and.b32 t, y, 1023; and.b32 u, z, 1023; cvt.rn.f32.s32 t, t; cvt.rn.f32.s32 u, u;\n"
-              "fma.rn.f32 t, t, u, 0.5; cvt.rzi.u32.f32 r, t;",
+    [FLOAT] = ("and.b32 t, y, 1023; and.b32 u, z, 1023; cvt.rn.f32.s32 t, t;\n"
+               "cvt.rn.f32.s32 u, u; fma.rn.f32 t, t, u, 0.5; cvt.rzi.u32.f32 r, t;"),
 };
 
 static void print_statements(FILE *stream, const struct random_kernel *kernel,
