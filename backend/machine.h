@@ -20,6 +20,7 @@
 enum {
     MACHINE_SIGN_EXTENDS = 1 << IR_FLAG_COUNT, /* on a load into a wider register */
     MACHINE_UNIFORM = 2 << IR_FLAG_COUNT,      /* on a branch that splits no warp */
+    MACHINE_COPIES = 4 << IR_FLAG_COUNT,       /* on a mov that leaving SSA has added */
 };
 
 enum register_class {

@@ -323,7 +323,9 @@ static void emit_move(struct machine *machine, struct ir_value *before, const st
     struct ir_builder builder = ir_builder_before(before);
     const char *text = arena_format(machine->arena, "mov.%s %%0, %%1",
                                     register_classes[register_class_of(to->type)].type);
-    machine_build(&builder, to->type, text, 1, &from)->name = to->name;
+    struct ir_value *move = machine_build(&builder, to->type, text, 1, &from);
+    move->name = to->name;
+    move->flags = MACHINE_COPIES;
 }
 
 /* A register, as a group of parallel copies sees it. */
@@ -384,6 +386,26 @@ static void emit_parallel(struct machine *machine, struct copy *copies, uint32_t
     }
 }
 
+/* A sum is set to zero for the way round its loop, and then again for the way into it. */
+static void remove_repeated_moves(struct machine *machine)
+{
+    struct pointer_table constants = {0}; /* by the name of the register that holds each */
+    IR_FOR_EACH_BLOCK(block, machine->function) {
+        if (block->predecessors.count != 1 || block->predecessors.items[0] != block->previous)
+            constants = (struct pointer_table){0};
+        IR_FOR_EACH_IN_BLOCK(value, block) {
+            bool sets_constant =
+                value->flags & MACHINE_COPIES && ir_is_constant(ir_operand(value, 0));
+            const struct ir_value *held = pointer_table_find(&constants, value->name);
+            if (sets_constant && held == ir_operand(value, 0))
+                ir_remove(value);
+            else if (sets_constant || held)
+                *pointer_table_slot(machine->arena, &constants, value->name) =
+                    sets_constant ? ir_operand(value, 0) : NULL;
+        }
+    }
+}
+
 void registers_assign(struct machine *machine)
 {
     struct ir_function *function = machine->function;
@@ -415,4 +437,5 @@ void registers_assign(struct machine *machine)
             end++;
         emit_parallel(machine, &assigner.copies.items[first], end - first);
     }
+    remove_repeated_moves(machine);
 }
