@@ -16,6 +16,7 @@ FILE_TESTS += \
 	testsuite/observers/planted/uninitialized.cu \
 	testsuite/observers/planted/use_after_free.cu \
 	testsuite/observers/reports/counters.ptx \
+	testsuite/observers/reports/endless.ptx \
 	testsuite/observers/reports/page.sh \
 	testsuite/observers/reports/trace.ptx \
 	testsuite/observers/reports/verdicts.sh

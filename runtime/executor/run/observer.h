@@ -36,6 +36,7 @@ struct observer {
     void (*end_launch)(struct grid *grid);
     void (*begin_worker)(struct worker *worker);
     void (*end_worker)(struct worker *worker);
+    void (*lingering)(struct worker *worker); /* now and then, once a launch has run for seconds */
     void (*begin_block)(struct block *block);
 
     /* `is_for_all` unless it had a count of threads. */

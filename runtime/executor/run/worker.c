@@ -40,8 +40,10 @@ void worker_attend(struct worker *worker)
         grid->has_called_for_help = true;
         pool_offer(&grid->device->pool, &grid->task);
     }
-    if (now >= grid->next_display)
+    if (now >= grid->next_display) {
+        NOTIFY(grid->device->observer, lingering, worker);
         show_progress(grid, now);
+    }
 }
 
 /* ---- Starting blocks ---- */

@@ -41,11 +41,29 @@ const struct site *users_site(const struct block *block, u32 thread, const struc
     return site->is_in_library && calls && calls[thread] ? calls[thread] : site;
 }
 
+/* The launch may never end, so what has been found is shown now. */
+static void show_early(struct worker *worker)
+{
+    struct worker_watch *watch = worker->observer_state;
+    struct session *session = watch->launch->session;
+    struct findings *findings = &watch->check->findings;
+    if (findings->list.count == watch->check->shown_count)
+        return;
+    watch->check->shown_count = findings->list.count;
+    hide_progress(worker->grid);
+    pthread_mutex_lock(&session->lock);
+    findings_show(session, findings);
+    pthread_mutex_unlock(&session->lock);
+    ARRAY_FOR_EACH(finding, &findings->list)
+        (*finding)->count = 0;
+}
+
 void check_begin(struct session *session)
 {
     struct observer *observer = &session->observer;
     session->checker = ARENA_NEW(&session->arena, struct checker);
     observer->wants_gaps = true;
+    observer->lingering = show_early;
     observer->begin_block = begin_block;
     observer->barrier_opened = check_barrier_opened;
     observer->lanes_met = check_meeting;

@@ -101,6 +101,7 @@ struct block_check {
 
 struct worker_check {
     struct findings findings;
+    u32 shown_count;
     struct worker_clock clock;
     struct table waypoints;
     char *unwanted_bytes; /* as many as shared memory has */

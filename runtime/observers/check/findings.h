@@ -1,5 +1,5 @@
 /* Findings. A worker counts its own without a lock, and describes only the first of each. They are
- * shown when the launch ends, unless an earlier launch had the same fault. */
+ * shown when the launch ends or has run for long, unless an earlier launch had the same fault. */
 #ifndef RUNTIME_OBSERVERS_CHECK_FINDINGS_H
 #define RUNTIME_OBSERVERS_CHECK_FINDINGS_H
 

@@ -179,18 +179,24 @@ static void track_definedness(const struct request *request)
     }
 }
 
+/* Returns the address of the first undefined byte, or `end`. */
+static u64 find_undefined(const struct span *span, u64 first, u64 end)
+{
+    const u8 *hole = memchr(span->defined + (first - span->zero), false, end - first);
+    return hole ? span->zero + (u64)(hole - span->defined) : end;
+}
+
+/* It may say no of a long range that is. */
 static bool is_all_defined(struct span *span, u64 first, u64 end)
 {
     if (!span->defined || end <= span->defined_until)
         return true;
-    const u8 *defined = span->defined - span->zero;
-    if (defined[span->defined_until]) {
-        u64 limit = end + LONGEST_SCAN < span->end ? end + LONGEST_SCAN : span->end;
-        const u8 *hole = memchr(defined + span->defined_until, false, limit - span->defined_until);
-        span->defined_until = hole ? (u64)(hole - defined) : limit;
-    }
+    if (span->defined[span->defined_until - span->zero])
+        span->defined_until =
+            find_undefined(span, span->defined_until,
+                           end + LONGEST_SCAN < span->end ? end + LONGEST_SCAN : span->end);
     return end <= span->defined_until ||
-           (end - first <= LONGEST_SCAN && !memchr(defined + first, false, end - first));
+           (end - first <= LONGEST_SCAN && find_undefined(span, first, end) == end);
 }
 
 /* ---- Accesses ---- */

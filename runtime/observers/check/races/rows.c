@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#if defined __x86_64__ && !defined __clang__
+#if defined __x86_64__ && !defined __clang__ && !defined __SANITIZE_THREAD__
 #define FOR_EACH_PROCESSOR                                                                         \
     __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #define IN_ANY_ORDER _Pragma("GCC ivdep")
