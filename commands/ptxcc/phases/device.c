@@ -149,6 +149,17 @@ bool device_add_ptx(struct driver *driver, const struct input *input, struct dev
     return module || driver->options.is_dry_run;
 }
 
+/* A toolkit that has been removed often leaves a wrapper on the PATH. */
+static bool has_ptxas(struct driver *driver)
+{
+    struct process probe = {.output_path = "/dev/null", .error_path = "/dev/null"};
+    if (!process_find(&driver->arena, "ptxas"))
+        return false;
+    WORDS_ADD(&driver->arena, &probe.command, "ptxas", "--version");
+    process_start(&driver->workspace, &probe);
+    return process_finish(&driver->workspace, &probe);
+}
+
 /* Returns the path of the cubin, or NULL. */
 static const char *run_ptxas(struct driver *driver, const struct input *input,
                              const struct device_code *code, const struct ptx_image *image)
@@ -175,7 +186,7 @@ static bool report_resources(struct driver *driver, const struct input *input,
     const struct words *flags = &driver->options.ptxas_flags;
     if (!words_contain(flags, "-v") && !words_contain(flags, "--verbose"))
         return true;
-    if (!process_find(&driver->arena, "ptxas")) {
+    if (!has_ptxas(driver)) {
         /* It is about the machine and not the code, so -Werror leaves it a warning. */
         struct diagnostics lenient = driver->diagnostics;
         lenient.warnings_are_errors = false;
@@ -219,7 +230,7 @@ bool device_finish(struct driver *driver, const struct input *input, const struc
         return false;
 
     if (goal == GOAL_CUBIN) {
-        if (!process_find(&driver->arena, "ptxas")) {
+        if (!has_ptxas(driver)) {
             driver_error(driver, "-cubin needs NVIDIA's ptxas, which is not on the PATH");
             return false;
         }

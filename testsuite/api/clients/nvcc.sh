@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # nvcc's programs run on our libraries, or are told how to be rebuilt.
-require "${NVCC:-nvcc}"
-nvcc() { "${NVCC:-nvcc}" -w -cudart shared "$@" -o program; }
+require "$NVCC"
+nvcc() { "$NVCC" -w -cudart shared "$@" -o program; }
 example=$SOURCE/examples/vector_add.cu
 project=$SOURCE/testsuite/commands/project
 
@@ -14,5 +14,5 @@ ptxrun ./program
 
 nvcc "$example" -gencode arch=compute_80,code=sm_80
 not ptxrun ./program 2>&1 | grep 'holds no PTX.*rebuild it'
-"${NVCC:-nvcc}" "$example" -o program
+"$NVCC" "$example" -o program
 not ptxrun ./program 2>&1 | grep "rebuild it with 'nvcc -cudart shared'"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Our constants, sizes and exported names are NVIDIA's, so objects built against either can mix.
-require "${NVCC:-nvcc}"
-toolkit=$(dirname "$(realpath "$(command -v "${NVCC:-nvcc}")")")/..
+require "$NVCC"
+toolkit=$(dirname "$(realpath "$NVCC")")/..
 ours=$SOURCE/runtime/include theirs=$toolkit/include
 [ -f "$theirs/cuda.h" ] || exit "$SKIP"
 printf '#include <%s>\n' cuda.h cuda_runtime_api.h stdio.h >facts.cpp

@@ -5,6 +5,8 @@ mkdir bare
 ln -s "$(command -v ptxcc)" "$(command -v g++)" "$(command -v as)" bare
 PATH=$PWD/bare not ptxcc -cubin small.cu 2>&1 | grep 'error: -cubin needs'
 PATH=$PWD/bare ptxcc -c -Xptxas -v small.cu 2>&1 | grep 'warning: cannot report registers'
+ln -s "$(type -P false)" bare/ptxas
+PATH=$PWD/bare ptxcc -c -Xptxas -v small.cu 2>&1 | grep 'warning: cannot report registers'
 [ -f small.o ]
 [ ! -e small.cubin ]
 
