@@ -134,7 +134,8 @@ struct access {
 /* Whether INDEX + SHIFT is below OPERAND. Only the index differs between lanes. */
 struct bound {
     u32 survey;
-    bool is_signed, includes_limit, is_inverted;
+    u32 bias; /* added to both sides, it makes the comparison a signed one */
+    bool includes_limit, is_inverted;
 };
 
 enum { QUAD_WORDS = 4 };

@@ -1,4 +1,5 @@
 noinst_LTLIBRARIES += runtime/executor/libexecutor.la runtime/executor/liblanes.la
+runtime_executor_libexecutor_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
 runtime_executor_libexecutor_la_LIBADD = runtime/executor/liblanes.la
 runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/code.h \
@@ -59,6 +60,7 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/access.h \
 	runtime/executor/lanes/arithmetic.h \
 	runtime/executor/lanes/atomic.h \
+	runtime/executor/lanes/bound.h \
 	runtime/executor/lanes/choose.h \
 	runtime/executor/lanes/lanewise.def \
 	runtime/executor/lanes/measure.h \

@@ -62,7 +62,7 @@ static struct operation *emit_operations(const struct decoder *decoder, const st
 static void emit_block(const struct decoder *decoder, const struct node *node,
                        struct basic_block *block)
 {
-    bool may_be_compiled = decoder->device->runs_before_native && node->steps.count > 2;
+    bool may_be_compiled = decoder->device->runs_before_native && node->steps.count > 1;
     struct operation *operations = emit_operations(decoder, node, may_be_compiled);
     if (may_be_compiled) {
         struct step count = {.opcode = OP_WARMING, .instruction = operations[1].instruction};

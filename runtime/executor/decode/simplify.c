@@ -110,7 +110,7 @@ static struct value *compare_with_bound(const struct step *step)
         return NULL;
     struct step bound = {
         .opcode = OP_BOUND,
-        .detail.bound = {.is_signed = step->opcode == OP_LESS_S32,
+        .detail.bound = {.bias = step->opcode == OP_LESS_S32 ? 0 : UINT32_C(1) << 31,
                          .includes_limit = is_swapped,
                          .is_inverted = step->detail.is_inverted != is_swapped},
         .sources = {[INDEX] = sum.thread, [SHIFT] = sum.block, [OPERAND] = limit},

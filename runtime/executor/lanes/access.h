@@ -208,13 +208,18 @@ INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *
 
 /* The processor cannot see a stream in accesses that come a kilobyte at a time, so each predicts
  * that it will move as it did last: from block to block, or from lap to lap. */
+INLINE s64 movement_to(struct access_history *history, u64 address)
+{
+    u64 distance = address - history->address;
+    history->address = address;
+    return (s64)(distance * PREFETCHED_TURNS);
+}
+
 INLINE s64 predict_movement(const struct operation *operation, struct gang *gang,
                             const struct reach *reach)
 {
-    u64 *last = &gang->histories[operation->detail.access.history].address;
-    u64 address = (u64)reached(reach, reach->lowest), distance = address - *last;
-    *last = address;
-    return (s64)(distance * PREFETCHED_TURNS);
+    return movement_to(&gang->histories[operation->detail.access.history],
+                       (u64)reached(reach, reach->lowest));
 }
 
 /* Lanes that are scattered over a short stretch will probably use all of it in time. */

@@ -107,6 +107,10 @@ INLINE void write_predicate(const struct operation *operation, struct gang *gang
 {
     static const u32 warp_bits[] = {1, 2, 4, 8, 16, 32, 64, 128};
     u32 *results = words_of(gang, operation->result, 0), warps = gang->warps;
+    if (!operation->outlives_block) {
+        INDEPENDENT for (u32 warp = 0; warp < GANG_WARPS; warp++) results[warp] = truths[warp];
+        return;
+    }
     INDEPENDENT for (u32 warp = 0; warp < GANG_WARPS; warp++) results[warp] ^=
         (results[warp] ^ truths[warp]) & -(u32)((warps & warp_bits[warp]) != 0);
 }

@@ -3,6 +3,7 @@
 #define RUNTIME_EXECUTOR_LANES_CHOOSE_H
 
 #include "runtime/executor/lanes/atomic.h"
+#include "runtime/executor/lanes/bound.h"
 #include "runtime/executor/lanes/measure.h"
 #include "runtime/executor/lanes/segment.h"
 #include "runtime/executor/lanes/targets/handlers.h"
@@ -46,6 +47,9 @@ static handler *choose_handler(const struct operation *operation)
     };
 
     const struct access *access = &operation->detail.access;
+    if (operation->opcode == OP_SPECIAL && operation->detail.special >= SPECIAL_BLOCK_X &&
+        operation->detail.special <= SPECIAL_BLOCK_Z)
+        return run_block_index;
     if (operation->opcode == OP_LOAD)
         return loads[access->size];
     if (operation->opcode == OP_STORE)

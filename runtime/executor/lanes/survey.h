@@ -107,37 +107,6 @@ INLINE bool shift_range(const struct survey *survey, u32 shift, bool is_signed, 
     return *lowest + survey->highest - survey->lowest <= (is_signed ? INT32_MAX : (s64)UINT32_MAX);
 }
 
-/* Most tests of bounds have one answer for the whole block, which the survey shows. */
-static void run_bound(const struct operation *operation, struct gang *gang)
-{
-    const struct bound bound = operation->detail.bound;
-    const struct survey *survey = &gang->surveys[bound.survey];
-    u32 shift = *words_of(gang, operation->source[SHIFT], 0);
-    u32 limit_bits = *words_of(gang, operation->source[OPERAND], 0);
-    s64 lowest,
-        limit = (bound.is_signed ? (s64)(s32)limit_bits : limit_bits) + bound.includes_limit;
-    bool is_whole = shift_range(survey, shift, bound.is_signed, &lowest);
-    u32 truths[GANG_WARPS] = {0}, inversion = -(u32)bound.is_inverted;
-    if (is_whole && (lowest >= limit || lowest + survey->highest - survey->lowest < limit)) {
-        for (u32 warp = 0; warp < GANG_WARPS; warp++)
-            truths[warp] = -(u32)(lowest < limit) ^ inversion;
-        write_predicate(operation, gang, truths);
-        return;
-    }
-
-    u32 flip = bound.is_signed ? 0 : (u32)INT32_MIN;
-    vector limits = vector_of((s32)(limit_bits ^ flip));
-    FOR_EACH_BIT(warp, gang->warps) {
-        const u32 *indices = words_of(gang, operation->source[INDEX], warp);
-        u32 bits = 0;
-        FOR_EACH_VECTOR(lane) {
-            vector some = (vector)(*(const unsigned_vector *)&indices[lane] + (shift ^ flip));
-            bits |= vector_sign_bits(bound.includes_limit ? some <= limits : some < limits) << lane;
-        }
-        *words_of(gang, operation->result, warp) = bits ^ inversion;
-    }
-}
-
 /* Sets the space, and returns the origin of `length` valid bytes at an address, or 0. */
 INLINE u64 translate(const struct operation *operation, struct block *block, u64 address,
                      u64 length, enum ptx_space *space)

@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { ZONES = 3, HEAP_ALIGNMENT = 16, SMALLEST_IN_HUGE_PAGES = 256 << 10 };
+enum { HEAP_ALIGNMENT = 16, SMALLEST_IN_HUGE_PAGES = 256 << 10 };
 
 /* The reservation has room to align its start. */
 static size_t reserved_size(const struct memory *memory)
@@ -47,9 +47,9 @@ void memory_close(struct memory *memory)
 
 static struct ranges *set_holding(struct memory *memory, uint64_t address)
 {
-    return memory_is_device_address(memory, address)             ? &memory->device
-           : address - memory->start < ZONES * memory->zone_size ? &memory->host
-                                                                 : &memory->registered;
+    return memory_is_device_address(memory, address) ? &memory->device
+           : memory_is_ours(memory, address)         ? &memory->host
+                                                     : &memory->registered;
 }
 
 static char *backing_of(const struct memory *memory, uint64_t address)

@@ -12,7 +12,7 @@
 
 #include <pthread.h>
 
-enum { GRANULE_BITS = 21, GRANULE_SIZE = 1 << GRANULE_BITS };
+enum { ZONES = 3, GRANULE_BITS = 21, GRANULE_SIZE = 1 << GRANULE_BITS };
 
 struct memory {
     void *reservation;
@@ -56,6 +56,12 @@ char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last);
 static inline bool memory_is_device_address(const struct memory *memory, uint64_t address)
 {
     return address - memory->start < memory->zone_size;
+}
+
+/* Whether the host's address is in the reservation, where validity goes by granules. */
+static inline bool memory_is_ours(const struct memory *memory, uint64_t address)
+{
+    return address - memory->start < ZONES * memory->zone_size;
 }
 
 /* Returns the host's address of `first`, or NULL unless a kernel may use all bytes up to `last`. */

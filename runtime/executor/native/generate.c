@@ -22,9 +22,8 @@ enum {
     FIND_LOWEST = 0x0fbc,
     PREFETCH = 0x0f18,
     PREFETCH_NUMBER = 3,
-    PUSH = 0xff,
-    PUSH_NUMBER = 6,
-    POP = 0x8f,
+    PUSH = 0x50,
+    POP = 0x58,
 };
 enum { COUNT_ZEROS = 0xf3 /* a prefix that makes FIND_LOWEST quick */ };
 enum { JUMP_UNLESS_ZERO = 0x850f, CLEAR_UPPER_HALVES = 0x77f8c5, RETURN = 0xc3 };
@@ -373,7 +372,7 @@ void generate_segment(struct assembler *assembler, struct span span, bool has_id
         generator.holdings[i].next_use = (u32)NO_USE;
     u32 saved = span.stream_count < INDEX_REGISTERS ? span.stream_count : INDEX_REGISTERS;
     for (u32 i = 0; i < saved; i++)
-        x86_scalar(assembler, PUSH, 4, PUSH_NUMBER, in_register(index_registers[i]));
+        x86_short(assembler, PUSH, index_registers[i]);
 
     u32 top = assembler->bytes.count;
     x86_bytes(assembler, COUNT_ZEROS, 1);
@@ -387,7 +386,7 @@ void generate_segment(struct assembler *assembler, struct span span, bool has_id
     x86_bytes(assembler, top - (assembler->bytes.count + 4), 4);
 
     while (saved > 0)
-        x86_scalar(assembler, POP, 4, 0, in_register(index_registers[--saved]));
+        x86_short(assembler, POP, index_registers[--saved]);
     x86_bytes(assembler, CLEAR_UPPER_HALVES, 3);
     x86_bytes(assembler, RETURN, 1);
 }

@@ -186,7 +186,8 @@ static void add_segment(struct compiler *compiler, const struct operation *first
 }
 
 /* The interpreter does logic for a whole gang at once, so a segment neither starts nor ends with
- * it. Nor is one operation alone worth a segment. Returns the next operation. */
+ * it. Nor is one operation alone worth a segment, unless it is an access. Returns the next
+ * operation. */
 static const struct operation *compile_from(struct compiler *compiler,
                                             const struct operation *first)
 {
@@ -197,7 +198,7 @@ static const struct operation *compile_from(struct compiler *compiler,
         end++;
     for (; end > first && is_logic(end - 1); end--)
         span->end--;
-    if (span->end - span->first > 1) {
+    if (span->end - span->first > 1 || (end > first && is_access(first))) {
         add_segment(compiler, first, end);
         return end;
     }

@@ -3,6 +3,7 @@
 #include "runtime/executor/native/x86.h"
 
 enum { PREFIX_NONE, PREFIX_66, PREFIX_F3 };
+enum { HALF_SIZE = 0x66, REX = 0x40 };
 enum { MAP_0F = 1, MAP_0F38, MAP_0F3A };
 
 static const struct encoding {
@@ -43,7 +44,6 @@ static void add_operands(struct assembler *assembler, u32 number, struct operand
 
 void x86_scalar(struct assembler *assembler, u32 opcode, u32 size, u32 number, struct operand other)
 {
-    enum { HALF_SIZE = 0x66, REX = 0x40 };
     u32 rex = (size == 8) << 3 | extensions(number, other);
     if (size == 2)
         x86_bytes(assembler, HALF_SIZE, 1);
@@ -53,6 +53,13 @@ void x86_scalar(struct assembler *assembler, u32 opcode, u32 size, u32 number, s
         x86_bytes(assembler, opcode >> 8, 1);
     x86_bytes(assembler, opcode, 1);
     add_operands(assembler, number, other);
+}
+
+void x86_short(struct assembler *assembler, u32 opcode, u32 number)
+{
+    if (number >= R8)
+        x86_bytes(assembler, REX | 1, 1);
+    x86_bytes(assembler, opcode + number % 8, 1);
 }
 
 /* The last byte of EVEX. A rounding mode takes the place of the length. */

@@ -54,6 +54,9 @@ void x86_vector(struct assembler *assembler, struct vector_instruction instructi
 void x86_scalar(struct assembler *assembler, u32 opcode, u32 size, u32 number,
                 struct operand other);
 
+/* An opcode that has its register in its low bits. */
+void x86_short(struct assembler *assembler, u32 opcode, u32 number);
+
 /* The `size` low bytes of a number. */
 void x86_bytes(struct assembler *assembler, u64 bytes, u32 size);
 

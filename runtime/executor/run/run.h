@@ -39,11 +39,24 @@ struct survey {
     u64 bias;
 };
 
+/* Spares a stream its checks while it stays within a window that has passed them. With its index's
+ * lowest value as `i`, its lowest address is BASE + (i + SHIFT + shift) * scale + offset. */
+struct shortcut {
+    const struct stream *stream; /* or NULL */
+    u32 shift, largest_sum;      /* the sum is unsigned, and may not overflow in any lane */
+    u64 offset;                  /* from the start of the window */
+    u64 room, misalignment;      /* how far into the window it may start, and on what bits */
+    u64 start, length;           /* of the window in the host's memory, and of all lanes' bytes */
+    u64 origin;
+    u32 reads;
+};
+
 /* Where an access last went. */
 struct access_history {
     u64 address;
     enum shape shape;
     u32 patience;
+    struct shortcut shortcut;
 };
 
 struct gang {

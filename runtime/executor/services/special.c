@@ -43,10 +43,6 @@ static u32 block_special(const struct block *block, enum special special)
 {
     const struct grid *grid = block->grid;
     switch (special) {
-    case SPECIAL_BLOCK_X:
-    case SPECIAL_BLOCK_Y:
-    case SPECIAL_BLOCK_Z:
-        return block->index[special - SPECIAL_BLOCK_X];
     case SPECIAL_THREADS_X:
     case SPECIAL_THREADS_Y:
     case SPECIAL_THREADS_Z:
