@@ -56,6 +56,31 @@ static void rewrite_shared(struct rewriter *rewriter, const struct declaration *
         edits_insert_before(&rewriter->edits, keyword, "static ");
 }
 
+static bool has_designator(const struct token *brace)
+{
+    for (const struct token *token = brace + 1; token < token_partner(brace); token++) {
+        if ((token->kind == TOKEN_DOT || token->kind == TOKEN_LEFT_BRACKET) &&
+            (token[-1].kind == TOKEN_LEFT_BRACE || token[-1].kind == TOKEN_COMMA))
+            return true;
+    }
+    return false;
+}
+
+/* g++ takes few of C's designators. The shadow needs no value, unless that gives it its size. */
+static void drop_designated_values(struct rewriter *rewriter, const struct declaration *declaration)
+{
+    bool is_unsized = false;
+    for (const struct token *token = declaration->first; token < declaration->last;
+         token = token_skip(token)) {
+        if (token->kind == TOKEN_COMMA ||
+            (token->kind == TOKEN_LEFT_BRACKET && token->partner == 1))
+            is_unsized = token->kind != TOKEN_COMMA;
+        if (token->kind == TOKEN_LEFT_BRACE && token[-1].kind == TOKEN_ASSIGN && !is_unsized &&
+            !declaration->has[TOKEN_CONSTEXPR] && has_designator(token))
+            edits_replace(&rewriter->edits, token, token_partner(token), "{}");
+    }
+}
+
 void rewrite_variable(struct rewriter *rewriter, const struct declaration *declaration,
                       const struct token *keyword)
 {
@@ -65,5 +90,6 @@ void rewrite_variable(struct rewriter *rewriter, const struct declaration *decla
         rewrite_shared(rewriter, declaration, keyword);
     else if (!declaration->has[TOKEN_EXTERN])
         edits_insert_before(&rewriter->edits, keyword, "__attribute__((__used__)) ");
+    drop_designated_values(rewriter, declaration);
     edits_silence(&rewriter->edits, declaration->first, declaration->last);
 }

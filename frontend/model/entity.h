@@ -17,6 +17,7 @@ struct attributes {
     keyword_set keywords;
     uint32_t alignment;
     bool is_packed;
+    bool may_overlap;                 /* [[no_unique_address]] */
     uint32_t max_threads, min_blocks; /* __launch_bounds__ */
 };
 

@@ -12,6 +12,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/classes.cu \
 	testsuite/frontend/language/concepts.cu \
 	testsuite/frontend/language/deduction.cu \
+	testsuite/frontend/language/designators.cu \
 	testsuite/frontend/language/initialisers.cu \
 	testsuite/frontend/language/lambdas.cu \
 	testsuite/frontend/language/lifetimes.cu \

@@ -108,6 +108,13 @@ static void place_field(struct layout *layout, struct field *field)
 
     if (record->is_union)
         layout->next_bit = 0;
+    if (field->attributes.may_overlap &&
+        type->kind == TYPE_RECORD) { /* it is placed as a base is */
+        struct base as_base = {.record = type->record};
+        place_base(layout, &as_base);
+        field->offset = as_base.offset;
+        return;
+    }
     record->is_empty &= field->is_bit_field && field->bit_width == 0;
     if (field->is_bit_field) {
         place_bit_field(layout, field, alignment, is_packed || layout->packing);

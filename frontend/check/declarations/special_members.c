@@ -128,7 +128,8 @@ static bool is_plain_data(const struct record *record, bool has_provided)
     bool is_plain = record->is_aggregate && !has_provided && record->bases.count == 0;
     ARRAY_FOR_EACH(field, &record->fields) {
         const struct type *type = type_element((*field)->type);
-        is_plain &= !(*field)->written && !type_is_reference(type) &&
+        is_plain &= !(*field)->written && !(*field)->attributes.may_overlap &&
+                    !type_is_reference(type) &&
                     (type->kind != TYPE_RECORD || type->record->is_plain_data);
     }
     return is_plain;

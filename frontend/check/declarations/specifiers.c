@@ -144,8 +144,10 @@ static void read_gnu_attributes(struct checker *checker, struct range list,
             attributes->keywords |= KEYWORD_BIT(FORCEINLINE);
         else if (is_attribute(token, "noinline"))
             attributes->keywords |= KEYWORD_BIT(NOINLINE);
+        else if (is_attribute(token, "no_unique_address"))
+            attributes->may_overlap = true;
         else if (is_attribute(token, "vector_size") || is_attribute(token, "mode") ||
-                 is_attribute(token, "cleanup") || is_attribute(token, "no_unique_address"))
+                 is_attribute(token, "cleanup"))
             report_error(checker, token, "the attribute '%s' is not supported in device code",
                          token_spelling(token));
     }

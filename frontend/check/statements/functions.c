@@ -114,7 +114,7 @@ static bool adopt_parameters(struct checker *checker, struct function *function)
     }
     const struct type *result = function->type->target;
     bool is_good =
-        (!function->record || record_complete(checker, function->record, function->token)) &&
+        (!function->has_this || record_complete(checker, function->record, function->token)) &&
         (result->kind != TYPE_RECORD || type_complete(checker, result, function->token));
     ARRAY_FOR_EACH(parameter, &prototype->parameters) {
         (*parameter)->function = function;

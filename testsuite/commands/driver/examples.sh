@@ -10,4 +10,4 @@ grep 'Drawn by 1920 threads' picture
 cp "$SOURCE/examples/race.cu" .
 ptxcc race.cu -o race
 not ptxrun --check --jobs=1 ./race 2>report
-head -n 7 report | diff - <(grep -A6 '^race.cu:14' "$SOURCE/README.md")
+grep -A6 '^race.cu:14' report | diff - <(grep -A6 '^race.cu:14' "$SOURCE/README.md")

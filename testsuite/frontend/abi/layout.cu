@@ -5,6 +5,9 @@
 #include <cstddef>
 #include <cstdio>
 #include <cstring>
+#include <memory>
+#include <string>
+#include <vector>
 
 // clang-format off
 struct Empty {};
@@ -29,6 +32,8 @@ struct Flexible { short count; long last[]; };
 struct Scalars { bool b; wchar_t w; char16_t c; enum E : char {} e; void (*f)(); long long last; };
 struct Bits { char a : 3; int b : 30; short : 0; long c : 33; unsigned d : 1; char last; };
 
+struct Overlaid { [[no_unique_address]] Empty e; [[no_unique_address]] NotPlain n; char last; };
+struct Owner { std::unique_ptr<int> a; std::shared_ptr<int> b; std::vector<int> c; std::string d; char last; };
 // clang-format on
 
 enum { MOST = 128 };
@@ -39,6 +44,7 @@ __host__ __device__ void measure(size_t *out)
     MEASURE(AfterPlain), MEASURE(InPadding), MEASURE(Twins), MEASURE(Siblings), MEASURE(Virtual);
     MEASURE(LateTable), MEASURE(Aligned), MEASURE(Vectors), MEASURE(Packed), MEASURE(Pragma);
     MEASURE(Union), MEASURE(Anonymous), MEASURE(Flexible), MEASURE(Scalars), MEASURE(Bits);
+    MEASURE(Overlaid), MEASURE(Owner);
     *out++ = sizeof(Empty);
     Bits bits;
     memset(&bits, 0, sizeof bits);
