@@ -327,7 +327,7 @@ int expression_yylex(EXPRESSION_YYSTYPE *value, const struct token **where,
     if (state->previous == EXPRESSION_TOKEN_SELECT)
         state->previous = read_member_name(state, value);
     else if (state->previous == EXPRESSION_TOKEN_NAMED_CAST)
-        state->previous = *token_spelling(parse->latest);
+        state->previous = (unsigned char)*token_spelling(parse->latest);
     else if (ends_operand(state->previous))
         state->previous = read_operator(parse, value);
     else
