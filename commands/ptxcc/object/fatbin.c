@@ -3,41 +3,30 @@
  */
 #include "commands/ptxcc/object/fatbin.h"
 
+#include "runtime/driver/code/fat_binary.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIND_PTX = 1, ENTRY_VERSION = 0x101, ALIGNMENT = 8 };
-enum { FOR_64_BIT_LINUX = 0x11, FOR_ONE_GPU = 0x100000, FOR_ONE_FAMILY = 0x200000 };
-
-struct header {
-    uint32_t magic;
-    uint16_t version, size;
-    uint64_t entries_size;
-};
+enum { ENTRY_VERSION = 0x101, ALIGNMENT = 8, FOR_64_BIT_LINUX = 0x11 };
 
 struct entry {
-    uint16_t kind, version;
-    uint32_t size;
-    uint64_t payload_size;
-    uint32_t compressed_size, options_offset;
-    uint16_t isa_minor, isa_major;
-    uint32_t architecture, name_offset, name_size;
-    uint64_t flags, reserved, uncompressed_size;
+    struct fat_entry fixed;
     uint32_t ptxas_options_offset, ptxas_options_size; /* the record at options_offset */
 };
 
-static struct entry describe(const struct ptx_image *image)
+static struct fat_entry describe(const struct ptx_image *image)
 {
     const char *suffix = image->architecture.suffix;
-    struct entry entry = {
-        .kind = KIND_PTX,
+    struct fat_entry entry = {
+        .kind = FAT_ENTRY_PTX,
         .version = ENTRY_VERSION,
-        .size = sizeof entry,
-        .payload_size = (image->text.size / ALIGNMENT + 1) * ALIGNMENT, /* with at least one NUL */
+        .header_size = sizeof(struct entry),
+        .padded_size = (image->text.size / ALIGNMENT + 1) * ALIGNMENT, /* with at least one NUL */
         .options_offset = offsetof(struct entry, ptxas_options_offset),
         .architecture = image->architecture.number,
-        .flags = FOR_64_BIT_LINUX | (*suffix == 'a' ? FOR_ONE_GPU : 0) |
-                 (*suffix == 'f' ? FOR_ONE_FAMILY : 0),
+        .flags = FOR_64_BIT_LINUX | (*suffix == 'a' ? FAT_FLAG_ONE_GPU : 0) |
+                 (*suffix == 'f' ? FAT_FLAG_ONE_FAMILY : 0),
     };
     char *version = strstr(image->text.bytes, ".version");
     if (version) {
@@ -49,18 +38,18 @@ static struct entry describe(const struct ptx_image *image)
 
 struct text fatbin_pack(struct arena *arena, const struct ptx_images *images)
 {
-    struct header header = {.magic = 0xba55ed50, .version = 1, .size = sizeof header};
+    struct fat_header header = {FAT_BINARY_MAGIC, .version = 1, .header_size = sizeof header};
     ARRAY_FOR_EACH(image, images)
-        header.entries_size += sizeof(struct entry) + describe(image).payload_size;
+        header.entries_size += sizeof(struct entry) + describe(image).padded_size;
 
     struct text fatbin = {.size = sizeof header + header.entries_size};
     fatbin.bytes = arena_allocate(arena, fatbin.size + 1);
     char *out = mempcpy(fatbin.bytes, &header, sizeof header);
     ARRAY_FOR_EACH(image, images) {
-        struct entry entry = describe(image);
+        struct entry entry = {.fixed = describe(image)};
         out = mempcpy(out, &entry, sizeof entry);
         memcpy(out, image->text.bytes, image->text.size);
-        out += entry.payload_size;
+        out += entry.fixed.padded_size;
     }
     return fatbin;
 }

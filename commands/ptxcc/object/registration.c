@@ -11,11 +11,10 @@
 #include "commands/ptxcc/object/registration.h"
 
 #include "frontend/host/rewrite.h"
+#include "runtime/driver/code/fat_binary.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-enum { WRAPPER_MAGIC = 0x466243b1, WRAPPER_VERSION = 1 };
 
 static void write_bytes(FILE *stream, const char *bytes, size_t size)
 {
@@ -40,7 +39,7 @@ static void write_fat_binary(struct arena *arena, const struct device_code *code
     fprintf(stream,
             "\t.section .nvFatBinSegment, \"aw\"\n\t.balign 8\n.Lptxcc_wrapper:\n"
             "\t.long %#x, %d\n\t.quad .Lptxcc_fatbin, 0\n",
-            WRAPPER_MAGIC, WRAPPER_VERSION);
+            FAT_WRAPPER_MAGIC, FAT_WRAPPER_PLAIN);
 }
 
 static const struct kernel_stub *find_stub(const struct assembly *assembly,

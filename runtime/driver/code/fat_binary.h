@@ -24,7 +24,12 @@ struct fat_header {
 };
 
 enum { FAT_ENTRY_PTX = 1 };
-enum { FAT_FLAG_LZ4 = 0x2000, FAT_FLAG_ZSTD = 0x8000, FAT_FLAGS_ONE_FAMILY = 0x300000 };
+enum {
+    FAT_FLAG_LZ4 = 0x2000,
+    FAT_FLAG_ZSTD = 0x8000,
+    FAT_FLAG_ONE_GPU = 0x100000,    /* sm_90a */
+    FAT_FLAG_ONE_FAMILY = 0x200000, /* sm_100f */
+};
 
 struct fat_entry {
     uint16_t kind, version;

@@ -34,7 +34,7 @@ static uint64_t unsuitability(const struct fat_entry *entry)
     uint64_t ours = DEVICE_CAPABILITY_MAJOR * 10 + DEVICE_CAPABILITY_MINOR;
     uint64_t distance =
         entry->architecture <= ours ? ours - entry->architecture : entry->architecture;
-    return 2 * distance + ((entry->flags & FAT_FLAGS_ONE_FAMILY) != 0);
+    return 2 * distance + ((entry->flags & (FAT_FLAG_ONE_GPU | FAT_FLAG_ONE_FAMILY)) != 0);
 }
 
 static CUresult unpack_entry(struct text_list *list, const struct fat_entry *entry,

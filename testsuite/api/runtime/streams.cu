@@ -3,6 +3,13 @@
 // RUN: ptxcc -run --default-stream per-thread %s
 #include "expect.h"
 
+/* Gives work that must wait the chance to go ahead wrongly. */
+static void let_others_run()
+{
+    timespec a_while = {0, 50 * 1000 * 1000};
+    nanosleep(&a_while, NULL);
+}
+
 static void test_descriptions()
 {
     cudaStream_t plain = NULL, urgent = NULL, dead = dead_stream();
@@ -67,6 +74,24 @@ static void test_default_stream()
     gate.open();
     OK(cudaDeviceSynchronize());
     CHECK(fetch(number) == 12345);
+}
+
+/* It follows all of them, and not only the latest. */
+static void test_default_stream_after_several()
+{
+    int *number = device_zeros(1);
+    cudaStream_t earlier = new_stream(), later = new_stream();
+    Gate earlier_gate(earlier);
+    append_digit<<<1, 1, 0, earlier>>>(number, 1);
+    Gate later_gate(later);
+    append_digit<<<1, 1, 0, cudaStreamLegacy>>>(number, 2);
+
+    later_gate.open();
+    OK(cudaStreamSynchronize(later));
+    let_others_run();
+    earlier_gate.open();
+    OK(cudaDeviceSynchronize());
+    CHECK(fetch(number) == 12);
 }
 
 static void test_events()
@@ -161,8 +186,7 @@ static void test_running_beside_the_host()
     OK(cudaMallocHost(&mailbox, sizeof *mailbox));
     *mailbox = 0;
     answer<<<1, 1>>>(mailbox);
-    timespec a_while = {0, 50 * 1000 * 1000};
-    nanosleep(&a_while, NULL);
+    let_others_run();
     FAILS(NotReady, cudaStreamQuery(0));
     __atomic_store_n(mailbox, 1, __ATOMIC_RELEASE);
     OK(cudaDeviceSynchronize());
@@ -173,6 +197,7 @@ int main()
 {
     test_descriptions();
     test_default_stream();
+    test_default_stream_after_several();
     test_events();
     test_callbacks();
     test_running_beside_the_host();
