@@ -49,6 +49,24 @@ INLINE void copy_local(char *lane, char *local, size_t size, bool stores)
         memcpy(stores ? local : lane, stores ? lane : local, size < 4 ? size : 4);
 }
 
+INLINE void move_local_longs(u64 *longs, u32 *words, u32 active, bool stores)
+{
+    u32 low[WARP_SIZE], high[WARP_SIZE];
+    u64 joined[WARP_SIZE];
+    if (stores) {
+        FOR_EACH_LANE(lane) {
+            low[lane] = (u32)longs[lane];
+            high[lane] = (u32)(longs[lane] >> 32);
+        }
+        select_u32(words, low, words, active);
+        select_u32(words + WARP_SIZE, high, words + WARP_SIZE, active);
+    } else {
+        FOR_EACH_LANE(lane)
+            joined[lane] = (u64)words[WARP_SIZE + lane] << 32 | words[lane];
+        select_u64(longs, joined, longs, active);
+    }
+}
+
 INLINE void access_local(struct gang *gang, const struct reach *reach, struct rows values,
                          size_t size, bool stores)
 {
@@ -62,6 +80,8 @@ INLINE void access_local(struct gang *gang, const struct reach *reach, struct ro
         if (is_uniform && size == 4) {
             u32 *to = (u32 *)(stores ? first : lanes);
             select_u32(to, (u32 *)(stores ? lanes : first), to, active);
+        } else if (is_uniform && size == 8) {
+            move_local_longs((u64 *)lanes, (u32 *)first, active, stores);
         } else if (is_uniform && active == ALL_LANES) {
             FOR_EACH_LANE(lane)
                 copy_local(lanes + lane * lane_size, first + 4 * lane, size, stores);
@@ -184,6 +204,13 @@ INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *
                               u32 *values, size_t size, bool stores)
 {
     bool is_consecutive = reach->pitch == (s64)size;
+    if (size == 8 && !stores && reach->lowest == reach->highest) {
+        u64 copies[WARP_SIZE];
+        FOR_EACH_VECTOR(lane)
+            broadcast(copies, lane, reached(reach, reach->lowest), size);
+        select_u64((u64 *)values, copies, (u64 *)values, active);
+        return;
+    }
     if (size != 4 || (stores && !is_consecutive)) {
         FOR_EACH_VECTOR(lane) {
             if (is_consecutive && (active >> lane & WHOLE_VECTOR) == WHOLE_VECTOR) {

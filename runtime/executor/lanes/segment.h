@@ -45,8 +45,8 @@ INLINE void open_shortcut(const struct stream *stream, struct gang *gang, const 
         !(is_shared || memory_is_ours(block->memory, window)))
         return;
 
-    u32 shift =
-        (u32)reach->lowest + access->shift + (access->index_kind == INDEX_S32 ? 1U << 31 : 0);
+    u32 shift = (u32)gang->surveys[access->survey].lowest + access->shift +
+                (access->index_kind == INDEX_S32 ? 1U << 31 : 0);
     u32 sum = shift + *words_of(gang, lowest->source[SHIFT], 0);
     gang->histories[access->history].shortcut = (struct shortcut){
         .stream = stream,
@@ -58,6 +58,7 @@ INLINE void open_shortcut(const struct stream *stream, struct gang *gang, const 
         .start = window,
         .length = stretch.end - stretch.start,
         .origin = reach->origin - into,
+        .indices = row(reach->indices, 0),
         .reads = is_shared ? 0 : block->reads,
     };
 }
@@ -92,7 +93,7 @@ INLINE bool take_shortcut(const struct shortcut *shortcut, const struct stream *
         return false;
     *stretch = (struct stretch){shortcut->start + into, shortcut->start + into + shortcut->length};
     course->origin = shortcut->origin + into;
-    course->indices = row_of(gang, lowest->source[INDEX], 0);
+    course->indices = shortcut->indices;
     gang->block->reads |= shortcut->reads;
     if (lowest->opcode == OP_STORE && shortcut->reads)
         gang->block->made_progress = true;

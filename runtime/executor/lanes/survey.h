@@ -12,6 +12,8 @@
 
 #include "runtime/executor/lanes/arithmetic.h"
 
+#include <string.h>
+
 /* Nothing that we treat as even rises by more than this within a vector. */
 enum { STEEPEST_RISE = 1 << 10 };
 
@@ -79,23 +81,52 @@ INLINE void survey_indices(struct gang *gang, struct rows rows, s32 first, struc
     survey->step = is_even ? (s32)step : -1;
 }
 
+/* Pointers that all active lanes share are common, and the idle lanes often hold others. A look at
+ * the last lane of the first warp rules out most indices that are not shared. */
+INLINE bool is_shared_by_all(const struct gang *gang, struct rows rows, struct thread first,
+                             size_t size)
+{
+    const char *first_row = row(rows, first.warp);
+    u32 last_lane = WARP_SIZE - 1 - __builtin_clz(gang->active.of[first.warp]);
+    u64 index = 0, last = 0;
+    memcpy(&index, first_row + first.lane * size, size);
+    memcpy(&last, first_row + last_lane * size, size);
+    if (index != last)
+        return false;
+    FOR_EACH_BIT(warp, gang->warps) {
+        const void *indices = row(rows, warp);
+        s32 differs[WARP_SIZE];
+        FOR_EACH_LANE(lane)
+            differs[lane] = size == sizeof(u64) ? -(((const u64 *)indices)[lane] != index)
+                                                : -(((const u32 *)indices)[lane] != (u32)index);
+        if (bits_of_truths(differs) & gang->active.of[warp])
+            return false;
+    }
+    return true;
+}
+
 static void run_survey(const struct operation *operation, struct gang *gang)
 {
     const struct access *access = &operation->detail.access;
     struct survey *survey = &gang->surveys[access->survey];
     struct rows rows = rows_of(gang, operation->source[INDEX]);
     struct thread first = first_active(gang);
-    s32 first_index = 0;
-    survey->is_usable = true;
-    if (access->index_kind == INDEX_64) {
+    bool is_wide = access->index_kind == INDEX_64;
+    s32 index = is_wide ? 0 : ((const s32 *)row(rows, first.warp))[first.lane];
+    *survey =
+        (struct survey){.is_usable = true,
+                        .lowest = index,
+                        .highest = index,
+                        .bias = is_wide ? ((const u64 *)row(rows, first.warp))[first.lane] : 0};
+    if (is_wide ? is_shared_by_all(gang, rows, first, sizeof(u64))
+                : is_shared_by_all(gang, rows, first, sizeof(u32)))
+        return;
+    if (is_wide) {
         struct rows narrowed = narrowed_rows(gang, access->survey);
-        survey->bias = ((const u64 *)row(rows, first.warp))[first.lane];
         survey->is_usable = narrow_indices(gang, rows, narrowed, survey->bias);
         rows = narrowed;
-    } else {
-        first_index = ((const s32 *)row(rows, first.warp))[first.lane];
     }
-    survey_indices(gang, rows, first_index, survey);
+    survey_indices(gang, rows, index, survey);
 }
 
 /* The lowest of some 32-bit indices, shifted and extended. Returns false if they overflow between
@@ -178,6 +209,10 @@ INLINE bool find_reach(const struct operation *operation, struct gang *gang, u32
     reach->highest = survey->highest;
     reach->indices = access->index_kind == INDEX_64 ? narrowed_rows(gang, access->survey)
                                                     : rows_of(gang, operation->source[INDEX]);
+    if (survey->lowest == survey->highest) {
+        static const s32 zeros[GANG_WARPS * WARP_SIZE];
+        *reach = (struct reach){reach->space, origin, reach->scale, .indices = {(char *)zeros, 0}};
+    }
     return origin;
 }
 

@@ -48,6 +48,7 @@ struct shortcut {
     u64 room, misalignment;      /* how far into the window it may start, and on what bits */
     u64 start, length;           /* of the window in the host's memory, and of all lanes' bytes */
     u64 origin;
+    const s32 *indices;
     u32 reads;
 };
 
