@@ -33,16 +33,19 @@ static struct entity *make_guide(struct checker *checker, const struct template 
     if (written->heads.count > 0)
         own = template_read_head(checker, ARRAY_LAST(&written->heads));
     for (uint32_t i = 0; i < parameters.count + own.count; i++)
-        ARRAY_PUSH(arena, &all, i < parameters.count ? parameters.items[i] : own.items[i - parameters.count]);
+        ARRAY_PUSH(arena, &all,
+                   i < parameters.count ? parameters.items[i] : own.items[i - parameters.count]);
 
     struct declaration *declaration = ARENA_NEW(arena, struct declaration);
     const struct token *token = written->name.token, *opener = written->name.end;
-    *declaration = (struct declaration){
-        written->all, written->tokens, .form = FORM_FUNCTION,
-        .name = {outline_guide_name(checker, class->name), token},
-        .scope = scope, .home = class->home,
-        .syntax = ARENA_NEW(arena, struct declaration_syntax),
-        .parameters = arena_copy(arena, &all, sizeof all)};
+    *declaration = (struct declaration){written->all,
+                                        written->tokens,
+                                        .form = FORM_FUNCTION,
+                                        .name = {outline_guide_name(checker, class->name), token},
+                                        .scope = scope,
+                                        .home = class->home,
+                                        .syntax = ARENA_NEW(arena, struct declaration_syntax),
+                                        .parameters = arena_copy(arena, &all, sizeof all)};
     struct derivation name = {DERIVATION_NAME, token, .name = &declaration->name};
     struct derivation call = {DERIVATION_FUNCTION, opener, .tokens = token_contents(opener),
                               .next = arena_copy(arena, &name, sizeof name)};
@@ -50,13 +53,16 @@ static struct entity *make_guide(struct checker *checker, const struct template 
         call.trailing = (struct range){token_skip(opener) + 1, written->tokens.end};
     declaration->syntax->specifiers =
         (struct specifiers){{token, token}, KEYWORD_BIT(STATIC), .named = type_basic(TYPE_VOID)};
-    ARRAY_PUSH(arena, &declaration->syntax->declarators,
-               (struct declarator){{token, token}, .derivations = arena_copy(arena, &call, sizeof call)});
+    ARRAY_PUSH(
+        arena, &declaration->syntax->declarators,
+        (struct declarator){{token, token}, .derivations = arena_copy(arena, &call, sizeof call)});
 
     struct template *guide = ARENA_NEW(arena, struct template);
-    *guide = (struct template){.kind = TEMPLATE_FUNCTION, .name = declaration->name.name, .home = class->home};
+    *guide = (struct template){
+        .kind = TEMPLATE_FUNCTION, .name = declaration->name.name, .home = class->home};
     ARRAY_PUSH(arena, &guide->declarations, declaration);
-    return entity_create(checker, (struct entity){ENTITY_TEMPLATE, guide->name, token, .template = guide});
+    return entity_create(checker,
+                         (struct entity){ENTITY_TEMPLATE, guide->name, token, .template = guide});
 }
 
 static struct entity_list written_guides(struct checker *checker, const struct template *class)
@@ -66,16 +72,19 @@ static struct entity_list written_guides(struct checker *checker, const struct t
         scope_binding(checker, class->home, outline_guide_name(checker, class->name));
     ARRAY_FOR_EACH(written, &binding->declarations)
         ARRAY_PUSH(checker->arena, &guides,
-                   make_guide(checker, class, *written, (*written)->scope, (struct template_parameter_list){0}));
+                   make_guide(checker, class, *written, (*written)->scope,
+                              (struct template_parameter_list){0}));
     return guides;
 }
 
-static struct entity_list constructor_guides(struct checker *checker, const struct template *class, bool with_templates)
+static struct entity_list constructor_guides(struct checker *checker, const struct template *class,
+                                             bool with_templates)
 {
     struct entity_list guides = {0};
     ARRAY_FOR_EACH(definition, &class->declarations) {
         const struct token *body = (*definition)->tag.body;
-        for (struct range rest = body ? token_contents(body) : (struct range){0}; rest.first < rest.end;) {
+        for (struct range rest = body ? token_contents(body) : (struct range){0};
+             rest.first < rest.end;) {
             if (rest.first->kind >= TOKEN_PRIVATE && rest.first->kind <= TOKEN_PUBLIC) {
                 rest.first += 2;
                 continue;
@@ -83,7 +92,8 @@ static struct entity_list constructor_guides(struct checker *checker, const stru
             struct declaration member;
             outline_declaration(checker, rest, class->name, &member);
             rest.first = member.end;
-            if (member.form == FORM_FUNCTION && member.name.name == checker->names.constructor && (with_templates || member.heads.count == 0))
+            if (member.form == FORM_FUNCTION && member.name.name == checker->names.constructor &&
+                (with_templates || member.heads.count == 0))
                 ARRAY_PUSH(checker->arena, &guides,
                            make_guide(checker, class, &member, (*definition)->scope,
                                       *template_parameters(checker, *definition)));
@@ -100,7 +110,8 @@ static const struct function *best_guide(struct checker *checker, struct entity_
     struct resolution resolution = {checker, use, .operands = arguments};
     resolution_add(&resolution, guides);
     const struct candidate *best = resolution_best(&resolution);
-    if (is_list && !(best && type_initializer_list_element(type_referred(type_parameter(best->function->type, 0)))))
+    if (is_list && !(best && type_initializer_list_element(
+                                 type_referred(type_parameter(best->function->type, 0)))))
         return best_guide(checker, guides, arguments.items[0]->list, use);
     return best ? best->function : NULL;
 }
@@ -115,7 +126,8 @@ static const struct type *deduce(struct checker *checker, struct template *class
         return sole->unqualified;
 
     index_gather(checker, class->home, class->name);
-    const struct function *guide = best_guide(checker, written_guides(checker, class), arguments, use);
+    const struct function *guide =
+        best_guide(checker, written_guides(checker, class), arguments, use);
     if (guide)
         return guide->type->target;
     guide = best_guide(checker, constructor_guides(checker, class, true), arguments, use);
@@ -123,7 +135,8 @@ static const struct type *deduce(struct checker *checker, struct template *class
         guide = best_guide(checker, constructor_guides(checker, class, false), arguments, use);
     if (guide) {
         uint32_t count = template_parameters(checker, class->declarations.items[0])->count;
-        return template_class(checker, class, argument_list(&checker->types, guide->arguments->items, count), use);
+        return template_class(checker, class,
+                              argument_list(&checker->types, guide->arguments->items, count), use);
     }
     if (values.count == 0)
         return template_type(checker, class, NULL, use);

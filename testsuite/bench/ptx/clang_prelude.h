@@ -1,4 +1,5 @@
-/* The least that lets clang compile the benchmarks' kernels, so that it spends no time on headers. */
+/* The least that lets clang compile the benchmarks' kernels, so that it spends no time on headers.
+ */
 #include <__clang_cuda_builtin_vars.h>
 
 #define __global__ __attribute__((global))

@@ -12,7 +12,7 @@ round_trip() {
 }
 
 for program in "$SOURCE"/testsuite/{programs/*,frontend/language,bench/ptx/kernels/*}/*.cu; do
-    round_trip "$program"
+    round_trip "$program" "$(grep -om1 -- '-std=c++[0-9]*' "$program" || echo -std=c++17)"
 done
 for program in "$SOURCE"/testsuite/programs/c/*.cu; do
     round_trip "$program" -lineinfo --passes=

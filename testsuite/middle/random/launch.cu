@@ -42,7 +42,8 @@ int main(int argc, char **argv)
         void *arguments[] = {&in, &out, &n, input};
         check(cuModuleGetFunction(&kernel, module, argv[i]), argv[i]);
         check(cuMemcpyHtoD(out, input, sizeof output), argv[i]);
-        check(cuLaunchKernel(kernel, BLOCKS, 1, 1, THREADS, 1, 1, 0, nullptr, arguments, nullptr), argv[i]);
+        check(cuLaunchKernel(kernel, BLOCKS, 1, 1, THREADS, 1, 1, 0, nullptr, arguments, nullptr),
+              argv[i]);
         check(cuMemcpyDtoH(output, out, sizeof output), argv[i]);
         unsigned long long hash = 0;
         for (unsigned word : output)
