@@ -147,6 +147,31 @@ void ir_renumber(struct ir_function *function)
     function->block_count = blocks;
 }
 
+/* Each old block's `previous` is left pointing at where it has gone. */
+static void compact_blocks(struct ir_function *function)
+{
+    struct arena *arena = function->module->arena;
+    struct ir_block *last = NULL;
+    IR_FOR_EACH_BLOCK(old, function) {
+        struct ir_block *moved = arena_copy(arena, old, sizeof *old);
+        struct ir_block_list *from = &moved->predecessors;
+        from->items = arena_copy(arena, from->items, from->count * sizeof *from->items);
+        from->capacity = from->count;
+        moved->previous = last;
+        *(last ? &last->next : &function->entry) = moved;
+        last = old->previous = moved;
+    }
+    function->last_block = last;
+    IR_FOR_EACH_BLOCK(block, function) {
+        for (uint32_t i = 0; i < block->successor_count; i++)
+            block->successors[i] = block->successors[i]->previous;
+        ARRAY_FOR_EACH(from, &block->predecessors)
+            *from = (*from)->previous;
+        IR_FOR_EACH_IN_BLOCK(instruction, block)
+            instruction->block = block;
+    }
+}
+
 void ir_compact(struct ir_function *function)
 {
     enum { FITS_IN_CACHE = 4096 };
@@ -160,5 +185,6 @@ void ir_compact(struct ir_function *function)
         ir_place(moved, old->block, old);
         ir_replace(old, moved);
     }
+    compact_blocks(function);
     function->removed_count = 0;
 }

@@ -43,7 +43,8 @@ struct ir_value *ir_phi_create(struct ir_block *block, enum ir_type type);
 void ir_renumber(struct ir_function *function);
 
 /* If a large function's instructions lie scattered among removed ones, moves them together, so that
- * walking them does not wait for memory at each step. No pointer to one survives. */
+ * walking them does not wait for memory at each step. No pointer to one, or to a block, survives.
+ */
 void ir_compact(struct ir_function *function);
 
 /* Blocks and edges (graph.c) */

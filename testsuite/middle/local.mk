@@ -24,6 +24,7 @@ FILE_TESTS += \
 	testsuite/middle/memory/vectorise.ir \
 	testsuite/middle/module/budgets.cu \
 	testsuite/middle/module/inline.ir \
+	testsuite/middle/module/long_function.sh \
 	testsuite/middle/module/prune.ir \
 	testsuite/middle/module/remarks.cu \
 	testsuite/middle/random/csmith.sh \
