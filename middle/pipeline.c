@@ -52,11 +52,16 @@ struct pass_list ARRAY_OF(const struct pass *);
 
 bool pass_apply(function_pass *pass, struct ir_function *function)
 {
-    struct arena scratch = {0};
+    struct ir_module *module = function->module;
+    struct arena own = {0}, *spare = module->spare;
+    module->spare = NULL; /* a pass may apply others */
     ir_compact(function);
     ir_renumber(function);
-    bool changed = pass(function, &scratch);
-    arena_release(&scratch);
+    bool changed = pass(function, spare ? spare : &own);
+    if (spare)
+        arena_clear(spare);
+    module->spare = spare;
+    arena_release(&own);
     return changed;
 }
 
@@ -168,7 +173,11 @@ bool pipeline_run(struct ir_module *module, const struct pipeline_options *optio
         (options->remarks && !remarks_open(module, options->remarks, diagnostics)))
         return false;
 
+    struct arena spare = {0};
+    module->spare = &spare;
     bool succeeded = run_passes(module, &to_run, &to_print, options, diagnostics);
+    module->spare = NULL;
+    arena_release(&spare);
     remarks_close(module);
     module->is_optimised |= !options->passes;
     return succeeded;

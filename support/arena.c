@@ -104,6 +104,18 @@ char *arena_format_list(struct arena *arena, const char *format, va_list argumen
     return text;
 }
 
+void arena_clear(struct arena *arena)
+{
+    size_t reserved = arena->reserved;
+    if (arena->chunks && arena->chunks->older) {
+        arena_release(arena);
+        add_chunk(arena, reserved);
+    } else if (arena->chunks) {
+        memset(arena->chunks->bytes, 0, arena->next - arena->chunks->bytes);
+        arena->next = arena->chunks->bytes;
+    }
+}
+
 void arena_release(struct arena *arena)
 {
     while (arena->chunks) {

@@ -31,6 +31,9 @@ char *arena_format(struct arena *arena, const char *format, ...)
 char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
+/* Empties the arena, but keeps its memory, in one piece, for what is allocated next. */
+void arena_clear(struct arena *arena);
+
 /* Frees everything. The arena is then empty, and may be used again. */
 void arena_release(struct arena *arena);
 

@@ -1,7 +1,7 @@
 /* The passes. Each takes valid IR, leaves valid IR, and returns whether it changed anything.
  *
  * A pass starts with dense ids, so it can keep its facts in arrays. Those, and any analyses that it
- * asks for, go in `scratch`, which is released when it returns: no analysis can be out of date.
+ * asks for, go in `scratch`, which is emptied when it returns: no analysis can be out of date.
  */
 #ifndef MIDDLE_PASSES_PASSES_H
 #define MIDDLE_PASSES_PASSES_H

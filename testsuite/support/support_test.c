@@ -83,3 +83,17 @@ Test(spelling, suggests_only_what_is_near)
     spelling_consider(&spelling, "threadIdx");
     cr_assert_str_eq(spelling.nearest, "threadIdx");
 }
+
+Test(arena, is_zeroed_again_after_clearing)
+{
+    struct arena arena = {0};
+    for (int round = 0; round < 3; round++) {
+        for (size_t size = 1; size < 5 << 20; size *= 3) {
+            char *bytes = arena_allocate(&arena, size);
+            cr_assert(bytes[0] == 0 && bytes[size - 1] == 0);
+            bytes[0] = bytes[size - 1] = 1;
+        }
+        arena_clear(&arena);
+    }
+    arena_release(&arena);
+}
