@@ -80,7 +80,9 @@ static void expect_no_growth(const char *name, void (*round)())
     Usage after;
     printf("%s: the heap grew by %ld bytes, and resident memory by %ld\n", name,
            after.heap - before.heap, after.resident - before.resident);
+#ifndef __SANITIZE_THREAD__ /* which keeps a history of every thread */
     CHECK(after.heap - before.heap < 512 << 10 && after.resident - before.resident < 4 << 20);
+#endif
 }
 
 int main()
