@@ -142,7 +142,7 @@ BOTH void test(int &failures, int one)
     Base *base = new Child(log);
     base->speak();
     base->Base::speak();
-    ::delete base;
+    delete base;
     CHECK(log.take("bcbcb"));
     Cell *cells = new Cell[2 + one];
     for (int i = 0; i < 3; i++)
@@ -155,7 +155,7 @@ BOTH void test(int &failures, int one)
     CHECK(log.take("rR"));
     int *zeros = new int[3 + one](), *listed = new int[3]{4, 5}, (*rows)[2] = new int[one][2]{};
     CHECK(zeros[3] == 0 && listed[1] == 5 && listed[2] == 0 && rows[0][1] == 0);
-    delete[] zeros;
+    ::delete[] zeros;
     delete[] listed;
     delete[] rows;
 }
