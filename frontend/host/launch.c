@@ -63,8 +63,9 @@ static const struct token *find_callee(const struct token *token)
         }
         if (token->kind == TOKEN_GREATER) {
             token = find_opening_angle(token);
-            if (!token--)
+            if (!token)
                 return NULL;
+            token--;
         }
         const struct token *joint = token - 1 - (token[-1].kind == TOKEN_TEMPLATE);
         if (joint->kind == TOKEN_SCOPE && joint[-1].kind != TOKEN_IDENTIFIER &&
