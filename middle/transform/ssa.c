@@ -52,18 +52,6 @@ void ssa_demote_escaping(struct ssa_variables *variables, const struct ir_block_
     }
 }
 
-struct ir_value *ssa_demote_phi(struct ssa_variables *variables, struct ir_value *phi)
-{
-    struct ir_value *slot = ssa_add_variable(variables, phi->block->function, phi->type, phi->name);
-    for (uint32_t i = 0; i < phi->operand_count; i++) {
-        struct ir_builder builder = ir_builder_before(phi->block->predecessors.items[i]->last);
-        ir_build_store(&builder, slot, ir_operand(phi, i), slot->size);
-    }
-    struct ir_builder builder = ir_builder_after(phi);
-    ir_replace(phi, ir_build_load(&builder, phi->type, slot, slot->size));
-    return slot;
-}
-
 /* Each mark is the variable for which it was last set, so that none needs clearing. */
 struct block_marks {
     const struct ssa_variable *stores, *is_live_in, *was_reached;

@@ -26,9 +26,6 @@ struct ir_value *ssa_add_variable(struct ssa_variables *variables, struct ir_fun
  * an edge from the blocks does not count as elsewhere. */
 void ssa_demote_escaping(struct ssa_variables *variables, const struct ir_block_list *blocks);
 
-/* Replaces a phi by a store in each predecessor and a load, and returns the slot. */
-struct ir_value *ssa_demote_phi(struct ssa_variables *variables, struct ir_value *phi);
-
 /* Replaces the variables by values and phis, and empties the list. Every block must be reachable.
  */
 void ssa_promote(struct ssa_variables *variables, struct ir_function *function);

@@ -179,9 +179,8 @@ enum executor_status program_link(struct device *device, const struct ptx_text *
                                   FILE *log, struct program **result);
 void program_destroy(struct program *program);
 
-/* These return NULL past the last. */
+/* Returns NULL past the last. */
 const struct kernel *program_kernel(const struct program *program, size_t index);
-const struct variable *program_variable(const struct program *program, size_t index);
 
 /* These return NULL if there is none. Of private names that repeat, they find the first. */
 const struct kernel *program_find_kernel(const struct program *program, const char *name);

@@ -304,11 +304,6 @@ const struct kernel *program_kernel(const struct program *program, size_t index)
     return index < program->kernels.count ? &program->kernels.items[index]->kernel : NULL;
 }
 
-const struct variable *program_variable(const struct program *program, size_t index)
-{
-    return index < program->variables.count ? &program->variables.items[index] : NULL;
-}
-
 const struct kernel *program_find_kernel(const struct program *program, const char *name)
 {
     return table_find_string(&program->kernels_by_name, name);
