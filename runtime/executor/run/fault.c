@@ -195,8 +195,12 @@ static void report_waits(struct block *block, enum severity severity)
 {
     struct report report;
     begin_report(&report, block->grid);
+
+    /* The message takes its place from the first block, so that must have a waiting thread. */
+    struct crowd crowds[SHOWN_PLACES];
+    while (block->next && find_crowds(block, crowds) == 0)
+        block = block->next;
     for (u32 shown = 0; block && shown < SHOWN_BLOCKS; block = block->next, shown++) {
-        struct crowd crowds[SHOWN_PLACES];
         u32 count = find_crowds(block, crowds);
         struct location where = count ? location_of(crowds[0].group->cause) : (struct location){0};
         if (shown == 0 && count > 0)
