@@ -47,6 +47,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/operators/built_in.c \
 	frontend/check/operators/casts.c \
 	frontend/check/operators/conditional.c \
+	frontend/check/operators/member_pointers.c \
 	frontend/check/operators/overloaded.c \
 	frontend/check/report.c \
 	frontend/check/statements/assembly.c \

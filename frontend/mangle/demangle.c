@@ -5,6 +5,7 @@
  * Li8EEv...` finds ns, finds Box in it, and specialises that for float. See mangle.c for the form.
  */
 #include "frontend/check/declarations/declarations.h"
+#include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
 #include "frontend/mangle/mangle.h"
 
@@ -20,6 +21,7 @@ struct meant {
     struct entity_list values;             /* variables, functions and their templates */
     const struct argument_list *arguments; /* that follow those */
     bool is_expansion;
+    unsigned qualifiers; /* of a member function */
 };
 
 struct reader {
@@ -98,6 +100,13 @@ static struct name *read_identifier(struct reader *reader)
     }
     reader->next += length;
     return checker_name(reader->checker, "%.*s", (int)length, reader->next - length);
+}
+
+static unsigned read_qualifiers(struct reader *reader)
+{
+    unsigned qualifiers = take(reader, "r") ? QUALIFIER_RESTRICT : 0;
+    qualifiers |= take(reader, "V") ? QUALIFIER_VOLATILE : 0;
+    return qualifiers | (take(reader, "K") ? QUALIFIER_CONST : 0);
 }
 
 static struct meant remember(struct reader *reader, struct meant meant)
@@ -194,6 +203,7 @@ static struct meant read_name(struct reader *reader, bool is_type)
                         : "a type that is local to a host function is not supported; define "
                           "it outside the function");
     bool is_nested = take(reader, "N"), is_new = false;
+    unsigned qualifiers = is_nested ? read_qualifiers(reader) : 0;
     struct meant meant = {.namespace = reader->checker->global};
     if (take(reader, "S"))
         meant = read_substitution(reader);
@@ -208,6 +218,7 @@ static struct meant read_name(struct reader *reader, bool is_type)
     }
     if (is_nested)
         expect(reader, "E");
+    meant.qualifiers = qualifiers;
     return is_type && is_new ? remember(reader, meant) : meant;
 }
 
@@ -235,12 +246,24 @@ static struct type read_parameters(struct reader *reader)
     return function;
 }
 
+static const struct type *read_function_type(struct reader *reader, unsigned qualifiers)
+{
+    take(reader, "Do");
+    expect(reader, "F");
+    const struct type *result = reader->failure ? type_basic(TYPE_ERROR) : read_plain_type(reader);
+    struct type function = read_parameters(reader);
+    function.target = result;
+    function.this_qualifiers = (uint8_t)qualifiers;
+    expect(reader, "E");
+    return type_intern(&reader->checker->types, function);
+}
+
 static const struct type *read_composite_type(struct reader *reader)
 {
     struct type_table *types = &reader->checker->types;
-    unsigned qualifiers = take(reader, "r") ? QUALIFIER_RESTRICT : 0;
-    qualifiers |= take(reader, "V") ? QUALIFIER_VOLATILE : 0;
-    qualifiers |= take(reader, "K") ? QUALIFIER_CONST : 0;
+    unsigned qualifiers = read_qualifiers(reader);
+    if (*reader->next == 'F' || strncmp(reader->next, "Do", 2) == 0)
+        return read_function_type(reader, qualifiers);
     if (qualifiers)
         return type_qualified(types, read_plain_type(reader), qualifiers);
     if (take(reader, "P"))
@@ -257,13 +280,10 @@ static const struct type *read_composite_type(struct reader *reader)
         expect(reader, "_");
         return type_array(types, read_plain_type(reader), length);
     }
-    take(reader, "Do");
-    expect(reader, "F");
-    const struct type *result = reader->failure ? type_basic(TYPE_ERROR) : read_plain_type(reader);
-    struct type function = read_parameters(reader);
-    function.target = result;
-    expect(reader, "E");
-    return type_intern(types, function);
+    if (!take(reader, "M"))
+        return fail_to_read(reader).type;
+    const struct type *owner = read_plain_type(reader);
+    return type_member_pointer(types, owner, read_plain_type(reader));
 }
 
 static struct meant read_type(struct reader *reader)
@@ -291,7 +311,10 @@ static struct entity *choose_value(struct reader *reader, struct meant name)
     struct type signature = has_parameters ? read_parameters(reader) : (struct type){0};
     ARRAY_FOR_EACH(candidate, &name.values) {
         struct entity *entity = *candidate;
-        if (entity->kind == ENTITY_VARIABLE ||
+        if (entity->kind == ENTITY_FUNCTION &&
+            entity->function->type->this_qualifiers != name.qualifiers)
+            continue;
+        if (entity->kind == ENTITY_VARIABLE || entity->kind == ENTITY_FIELD ||
             (entity->kind == ENTITY_FUNCTION && !name.arguments &&
              (has_parameters ? entity->function->type->arguments == signature.arguments
                              : entity->function->has_c_linkage)))
@@ -316,6 +339,15 @@ static struct entity *choose_value(struct reader *reader, struct meant name)
     return NULL;
 }
 
+static struct argument member_argument(struct reader *reader, struct entity *member)
+{
+    struct expression *pointer = member_pointer_to(reader->checker, member, reader->kernel);
+    struct argument argument = {ARGUMENT_VALUE, .type = pointer->type};
+    if (!constant_argument(reader->checker, pointer, &argument))
+        fail_to_read(reader);
+    return argument;
+}
+
 static struct argument read_address(struct reader *reader, bool is_pointer)
 {
     struct type_table *types = &reader->checker->types;
@@ -323,6 +355,9 @@ static struct argument read_address(struct reader *reader, bool is_pointer)
     expect(reader, is_pointer ? "EE" : "E");
     if (!entity)
         return (struct argument){ARGUMENT_TYPE, .type = fail_to_read(reader).type};
+    if (entity->kind == ENTITY_FIELD ||
+        (entity->kind == ENTITY_FUNCTION && entity->function->has_this))
+        return member_argument(reader, entity);
     const struct type *type =
         entity->kind == ENTITY_FUNCTION ? entity->function->type : entity->variable->type;
     type = !is_pointer                ? type_reference(types, TYPE_LVALUE_REFERENCE, type)
@@ -347,6 +382,8 @@ static struct argument read_argument(struct reader *reader)
     if (take(reader, "L")) {
         struct argument number = {ARGUMENT_VALUE, .type = read_plain_type(reader)};
         number.value = take(reader, "n") ? -read_number(reader) : read_number(reader);
+        if (type_is_member_offset(number.type))
+            number.value = UINT64_MAX; /* null */
         expect(reader, "E");
         return number;
     }

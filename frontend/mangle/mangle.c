@@ -223,6 +223,29 @@ static void write_array(struct mangler *mangler, const struct type *array)
     write_type(mangler, array->target);
 }
 
+static void write_function_type(struct mangler *mangler, const struct type *function)
+{
+    write_qualifiers(mangler, function->this_qualifiers & QUALIFIERS_CV);
+    write_text(mangler, "F");
+    write_type(mangler, function->target);
+    write_parameters(mangler, function);
+    write_qualifiers(mangler, function->this_qualifiers & ~QUALIFIERS_CV);
+    write_text(mangler, "E");
+}
+
+/* A member function's type is numbered, but is never the same as another. */
+static void write_member_pointer(struct mangler *mangler, const struct type *pointer)
+{
+    write_text(mangler, "M");
+    write_type(mangler, type_owner(pointer));
+    if (type_is_member_offset(pointer)) {
+        write_type(mangler, pointer->target);
+    } else {
+        write_function_type(mangler, pointer->target);
+        remember(mangler, NULL);
+    }
+}
+
 static void write_type(struct mangler *mangler, const struct type *type)
 {
     if (type->kind < TYPE_POINTER && !type->qualifiers) {
@@ -237,10 +260,9 @@ static void write_type(struct mangler *mangler, const struct type *type)
         write_qualifiers(mangler, type->qualifiers);
         write_type(mangler, type->unqualified);
     } else if (type->kind == TYPE_FUNCTION) {
-        write_text(mangler, "F");
-        write_type(mangler, type->target);
-        write_parameters(mangler, type);
-        write_text(mangler, "E");
+        write_function_type(mangler, type);
+    } else if (type->kind == TYPE_MEMBER_POINTER) {
+        write_member_pointer(mangler, type);
     } else if (type->target) {
         write_text(mangler, type->kind == TYPE_POINTER            ? "P"
                             : type->kind == TYPE_LVALUE_REFERENCE ? "R"

@@ -111,9 +111,12 @@ static const char *describe_declarator(struct arena *arena, const struct type *t
                              type->is_variadic ? ", ..." : "",
                              type->this_qualifiers & QUALIFIER_CONST ? " const" : "");
     } else {
-        const char *sign = type->kind == TYPE_POINTER            ? "*"
-                           : type->kind == TYPE_LVALUE_REFERENCE ? "&"
-                                                                 : "&&";
+        const char *sign =
+            type->kind == TYPE_MEMBER_POINTER
+                ? arena_format(arena, "%s::*", describe_type(arena, type_owner(type)))
+            : type->kind == TYPE_POINTER          ? "*"
+            : type->kind == TYPE_LVALUE_REFERENCE ? "&"
+                                                  : "&&";
         int length = (int)strlen(qualifiers) - (*qualifiers && !*inner);
         inner = arena_format(arena, "%s%.*s%s", sign, length, qualifiers, inner);
         if (type->target->kind == TYPE_ARRAY || type->target->kind == TYPE_FUNCTION)

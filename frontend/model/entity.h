@@ -105,6 +105,7 @@ struct variable {
     struct function *function;             /* that an automatic variable belongs to */
     const struct argument_list *arguments; /* of a variable template */
     bool is_defined, has_c_linkage;
+    bool is_lent; /* a local constant that a lambda refers to, so both need it at one address */
 
     /* Outside a function, the initialiser stays tokens until the value is needed. */
     const struct initialiser_syntax *written;
@@ -239,7 +240,7 @@ struct record {
     uint32_t alignment;
     bool is_empty, is_aggregate, is_plain_data, is_polymorphic;
     bool is_trivially_copied; /* as bytes, and so passed by value in the IR */
-    bool has_constructor_templates;
+    bool has_constructor_templates, holds_member_offset;
     struct function *special[SPECIAL_MEMBER_COUNT];
     struct function_list virtuals; /* the table that it shares with its primary base */
 };

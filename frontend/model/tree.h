@@ -41,6 +41,7 @@ struct overloads {
     const struct written_arguments *template_arguments; /* NULL if there are none */
     struct expression *object;                          /* before the `.`, if any */
     bool is_qualified; /* so the call is not virtual, and there is no argument-dependent lookup */
+    bool may_be_member_pointer; /* it is written `&Class::name` */
 };
 
 struct expression {
@@ -117,6 +118,7 @@ struct label {
     const struct token *token;
     bool is_placed;
     struct variable *live;
+    uint32_t depth; /* how many `({ })` it is inside */
     struct ir_block *block;
 };
 

@@ -104,6 +104,17 @@ const struct type *type_pointer(struct type_table *table, const struct type *tar
     return type_intern(table, (struct type){.kind = TYPE_POINTER, .target = target});
 }
 
+const struct type *type_member_pointer(struct type_table *table, const struct type *owner,
+                                       const struct type *target)
+{
+    struct argument class = {ARGUMENT_TYPE, .type = owner->unqualified};
+    return type_is_error(owner)
+               ? owner
+               : type_intern(table, (struct type){.kind = TYPE_MEMBER_POINTER,
+                                                  .target = target,
+                                                  .arguments = argument_list(table, &class, 1)});
+}
+
 const struct type *type_reference(struct type_table *table, enum type_kind kind,
                                   const struct type *target)
 {
@@ -187,12 +198,16 @@ uint64_t type_size(const struct type *type)
         return type->length == UNKNOWN_LENGTH ? 0 : type->length * type_size(type->target);
     if (type->kind == TYPE_RECORD)
         return type->record->size;
+    if (type->kind == TYPE_MEMBER_POINTER && !type_is_member_offset(type))
+        return 2 * sizeof(uint64_t); /* as on the host; we use only the first word */
     return type->kind < TYPE_POINTER ? basic_facts[type->kind].size : sizeof(uint64_t);
 }
 
 uint32_t type_alignment(const struct type *type)
 {
     type = type_element(type);
+    if (type->kind == TYPE_MEMBER_POINTER)
+        return sizeof(uint64_t);
     uint64_t alignment = type->kind == TYPE_RECORD ? type->record->alignment : type_size(type);
     return alignment ? (uint32_t)alignment : 1;
 }
@@ -206,6 +221,13 @@ bool type_is_signed(const struct type *type)
 bool type_is_scoped_enum(const struct type *type)
 {
     return type->kind == TYPE_ENUM && type->enumeration->is_scoped;
+}
+
+bool type_holds_member_offset(const struct type *type)
+{
+    type = type_element(type);
+    return type->kind == TYPE_RECORD ? type->record->holds_member_offset
+                                     : type_is_member_offset(type);
 }
 
 uint64_t type_wrap(const struct type *type, uint64_t bits)

@@ -9,6 +9,7 @@ enum type_kind {
 #include "frontend/model/types.def"
 #undef BASIC_TYPE
     TYPE_POINTER,
+    TYPE_MEMBER_POINTER,
     TYPE_LVALUE_REFERENCE,
     TYPE_RVALUE_REFERENCE,
     TYPE_ARRAY,
@@ -77,8 +78,8 @@ struct type {
         uint64_t index; /* of a parameter */
         uint64_t length;
     };
-    /* A function's parameter types, a specialisation's arguments, or an array's dependent length.
-     */
+    /* A function's parameter types, a specialisation's arguments, an array's dependent length, or
+     * the class that a member is of. */
     const struct argument_list *arguments;
     const struct type *unqualified;
 };
@@ -103,6 +104,8 @@ bool arguments_equal(const struct argument *a, const struct argument *b);
 /* A type built on the error type is the error type. References collapse (C++17 [dcl.ref]), and
  * take no qualifiers. */
 const struct type *type_pointer(struct type_table *table, const struct type *target);
+const struct type *type_member_pointer(struct type_table *table, const struct type *owner,
+                                       const struct type *target);
 const struct type *type_reference(struct type_table *table, enum type_kind kind,
                                   const struct type *target);
 const struct type *type_array(struct type_table *table, const struct type *element,
@@ -135,6 +138,10 @@ uint32_t type_alignment(const struct type *type);
 
 bool type_is_signed(const struct type *type);
 bool type_is_scoped_enum(const struct type *type);
+
+/* Whether some part of an object is a member's offset, so that clearing it takes more than zeros.
+ */
+bool type_holds_member_offset(const struct type *type);
 
 /* Cuts `bits` to the width of an integer or enumeration type, and extends them by its sign. */
 uint64_t type_wrap(const struct type *type, uint64_t bits);
@@ -174,7 +181,18 @@ static inline bool type_is_arithmetic(const struct type *type)
 static inline bool type_is_scalar(const struct type *type)
 {
     return (type->kind >= TYPE_BOOL && type->kind <= TYPE_NULLPTR) || type->kind == TYPE_POINTER ||
-           type->kind == TYPE_ENUM;
+           type->kind == TYPE_MEMBER_POINTER || type->kind == TYPE_ENUM;
+}
+
+/* A pointer to a data member holds its offset, and -1 if it is null. */
+static inline bool type_is_member_offset(const struct type *type)
+{
+    return type->kind == TYPE_MEMBER_POINTER && type->target->kind != TYPE_FUNCTION;
+}
+
+static inline const struct type *type_owner(const struct type *member_pointer)
+{
+    return member_pointer->arguments->items[0].type;
 }
 
 static inline bool type_is_reference(const struct type *type)

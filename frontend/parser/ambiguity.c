@@ -5,6 +5,11 @@
 
 enum declarator_rule { NAME_REQUIRED, NAME_OPTIONAL, NAME_ABSENT, NAME_AND_FUNCTION_ABSENT };
 
+static bool is_member_sign(const struct token *token)
+{
+    return token->kind == TOKEN_SCOPE && token[1].kind == TOKEN_STAR;
+}
+
 const struct token *looks_like_type_name(struct checker *checker, struct range tokens)
 {
     const struct token *token = tokens.first;
@@ -19,7 +24,8 @@ const struct token *looks_like_type_name(struct checker *checker, struct range t
     const struct resolved_name *name = name_resolve_quietly(checker, tokens);
     bool must_be_type = token->kind == TOKEN_TYPENAME || (token_role(token) == ROLE_COMPUTED_TYPE &&
                                                           name->end == token_skip(token + 1));
-    return name->kind == RESOLVED_TYPE || must_be_type ? name->end : NULL;
+    return (name->kind == RESOLVED_TYPE || must_be_type) && !is_member_sign(name->end) ? name->end
+                                                                                       : NULL;
 }
 
 /* Returns where the specifiers end, or NULL if they hold no type. */
@@ -55,10 +61,16 @@ static const struct token *skip_declarator(struct checker *checker, struct range
                                            enum declarator_rule rule)
 {
     const struct token *token = tokens.first;
-    while ((token = skip_attributes(token)) < tokens.end &&
-           (is_pointer_sign(token) || token_role(token) == ROLE_QUALIFIER ||
-            token->kind == TOKEN_ELLIPSIS))
-        token++;
+    while ((token = skip_attributes(token)) < tokens.end) {
+        const struct token *next =
+            is_pointer_sign(token) || token_role(token) == ROLE_QUALIFIER ||
+                    token->kind == TOKEN_ELLIPSIS
+                ? token + 1
+                : skip_member_pointer(checker, (struct range){token, tokens.end});
+        if (!next)
+            break;
+        token = next;
+    }
 
     bool is_nested = false;
     if (token < tokens.end && token->kind == TOKEN_IDENTIFIER && rule <= NAME_OPTIONAL) {

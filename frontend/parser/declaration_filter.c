@@ -18,13 +18,15 @@ static int fail(struct declaration_parse *state)
 }
 
 /* Whether a declaration with no type yet names a constructor here. */
-static bool names_constructor(const struct record *record, const struct name_syntax *name)
+static bool names_constructor(const struct declaration_parse *state, const struct name_syntax *name)
 {
+    const struct record *record = state->member_of;
     if (!record || name->end->kind != TOKEN_LEFT_PAREN || name->name != record->name)
         return false;
     enum token_kind inside =
         name->end[1].kind; /* `X (*factory)()` is a member, not a constructor */
-    return inside != TOKEN_STAR && inside != TOKEN_AMPERSAND;
+    return inside != TOKEN_STAR && inside != TOKEN_AMPERSAND &&
+           !skip_member_pointer(state->parse.checker, token_contents(name->end));
 }
 
 /* Before the name of a variable that has an initialiser, a class template needs no arguments. */
@@ -48,8 +50,10 @@ static int read_name(struct declaration_parse *state, DECLARATION_YYSTYPE *value
     struct checker *checker = parse->checker;
     struct name_syntax name = skip_name(checker, rest(state));
     if (name.token->kind == TOKEN_STAR) {
-        report_error(checker, name.token, "pointers to members are not supported in device code");
-        return fail(state);
+        parse->latest = name.token;
+        parse->next = name.token + 1;
+        state->place = BEFORE_NAME;
+        return GIVE(POINTER, ((struct range){name.qualifier.first, name.qualifier.end - 1}));
     }
 
     if (state->place == IN_SPECIFIERS && name.name &&
@@ -60,7 +64,7 @@ static int read_name(struct declaration_parse *state, DECLARATION_YYSTYPE *value
         return DECLARATION_TOKEN_KEYWORD;
     }
     if (state->place == IN_SPECIFIERS && !state->has_type) {
-        if (names_constructor(state->member_of, &name)) {
+        if (names_constructor(state, &name)) {
             name.name = checker->names.constructor;
         } else if (!name.name || name.token->kind == TOKEN_IDENTIFIER) {
             const struct type *type = read_type_name(state, name.end);
@@ -173,7 +177,7 @@ static int read_token(struct declaration_parse *state, DECLARATION_YYSTYPE *valu
             return GIVE(QUALIFIER, token->kind == TOKEN_AND ? QUALIFIER_RVALUE : QUALIFIER_LVALUE);
         if (state->place == IN_SPECIFIERS)
             state->place = BEFORE_NAME;
-        return DECLARATION_TOKEN_POINTER;
+        return GIVE(POINTER, (struct range){0});
     case TOKEN_LEFT_PAREN:
         return read_parenthesis(state, value);
     case TOKEN_RIGHT_PAREN:

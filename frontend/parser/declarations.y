@@ -56,7 +56,7 @@ static void add_keyword(struct specifiers *specifiers, const struct token *keywo
 %expect 0
 
 %token KEYWORD /* int, const, static */
-%token POINTER /* one of * & && */
+%token <struct range> POINTER /* one of * & &&, with the class of a pointer to a member */
 %token <unsigned> QUALIFIER
 %token <const struct type *> TYPE_NAME
 %token <const struct tag_syntax *> TAG
@@ -109,7 +109,7 @@ direct_declarator:
   | direct_declarator suffix { $$ = $suffix; $$->next = $1; };
 
 pointer:
-    POINTER qualifiers { $$ = DERIVE(POINTER, @1, .qualifiers = $qualifiers); };
+    POINTER qualifiers { $$ = DERIVE(POINTER, @1, .tokens = $1, .qualifiers = $qualifiers); };
 
 suffix:
     BOUND { $$ = DERIVE(ARRAY, @1, .tokens = $BOUND); }

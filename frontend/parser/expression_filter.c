@@ -28,6 +28,9 @@ static int fail(struct parse *parse, const char *message)
 static int binary_token(enum token_kind kind)
 {
     switch (kind) {
+    case TOKEN_DOT_STAR:
+    case TOKEN_ARROW_STAR:
+        return EXPRESSION_TOKEN_POINTED_MEMBER;
     case TOKEN_STAR:
     case TOKEN_SLASH:
     case TOKEN_PERCENT:
@@ -96,8 +99,6 @@ static int read_operator(struct parse *parse, EXPRESSION_YYSTYPE *value)
     if (token_is_bracket(token) || kind == TOKEN_COMMA || kind == TOKEN_QUESTION ||
         kind == TOKEN_COLON)
         return *token_spelling(token);
-    if (kind == TOKEN_DOT_STAR || kind == TOKEN_ARROW_STAR)
-        return fail(parse, "pointers to members are not supported in device code");
     if (kind == TOKEN_LESS_EQUAL && token->touches_next && token[1].kind == TOKEN_GREATER)
         return fail(parse, "'<=>' is not supported in device code");
     if (kind == TOKEN_SHIFT_LEFT && token[1].kind == TOKEN_LESS)

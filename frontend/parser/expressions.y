@@ -65,6 +65,7 @@ static struct syntax *make(struct expression_parse *state, struct syntax model)
 %left <enum token_kind> SHIFT
 %left <enum token_kind> SUM
 %left <enum token_kind> PRODUCT
+%left <enum token_kind> POINTED_MEMBER
 
 %nterm <struct syntax *> expression operand unary postfix arguments braces initialiser item
 %nterm <struct syntax *> designated
@@ -82,7 +83,9 @@ expression:
 
 operand:
     unary
-  | operand PRODUCT operand  { $$ = BINARY($1, $2, @2, $3); }
+  | operand POINTED_MEMBER operand
+    { $$ = BINARY($1, $2, @2, $3); }
+| operand PRODUCT operand  { $$ = BINARY($1, $2, @2, $3); }
   | operand SUM operand      { $$ = BINARY($1, $2, @2, $3); }
   | operand SHIFT operand    { $$ = BINARY($1, $2, @2, $3); }
   | operand RELATION operand { $$ = BINARY($1, $2, @2, $3); }

@@ -94,7 +94,8 @@ static const struct token *read_tag(const struct outline *outline, const struct 
 
 static bool is_constructor(const struct outline *outline, const struct name_syntax *name)
 {
-    if (name->end->kind != TOKEN_LEFT_PAREN || name->end[1].kind == TOKEN_STAR)
+    if (name->end->kind != TOKEN_LEFT_PAREN || name->end[1].kind == TOKEN_STAR ||
+        skip_member_pointer(outline->checker, token_contents(name->end)))
         return false;
     if (!name->qualifier.first)
         return name->name == outline->class_name;

@@ -51,6 +51,9 @@ bool starts_name(const struct token *token);
 struct name_syntax skip_name(struct checker *checker, struct range tokens);
 struct tag_syntax skip_tag(struct checker *checker, struct range tokens);
 
+/* Where the `Class::*` that `tokens` begin with ends; NULL if there is none. */
+const struct token *skip_member_pointer(struct checker *checker, struct range tokens);
+
 /* Reads the `operator...` or `~X` that `tokens` begin with into `name`, `end` and `conversion`. */
 void skip_special_name(struct checker *checker, struct range tokens, struct name_syntax *name);
 

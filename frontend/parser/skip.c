@@ -199,6 +199,14 @@ struct name_syntax skip_name(struct checker *checker, struct range tokens)
     return name;
 }
 
+const struct token *skip_member_pointer(struct checker *checker, struct range tokens)
+{
+    if (range_is_empty(tokens) || !starts_name(tokens.first))
+        return NULL;
+    struct name_syntax name = skip_name(checker, tokens);
+    return name.qualifier.first && name.token->kind == TOKEN_STAR ? name.token + 1 : NULL;
+}
+
 struct tag_syntax skip_tag(struct checker *checker, struct range tokens)
 {
     struct tag_syntax tag = {.key = tokens.first};

@@ -74,7 +74,7 @@ struct derivation {
     enum derivation_kind kind;
     const struct token *token;
     unsigned qualifiers;
-    struct range tokens;   /* the bound, or the parameters */
+    struct range tokens;   /* the bound, the parameters, or the class before `::*` */
     struct range trailing; /* the type after `->` */
     const struct name_syntax *name;
     struct derivation *next;

@@ -16,6 +16,8 @@ FILE_TESTS += \
 	testsuite/frontend/language/initialisers.cu \
 	testsuite/frontend/language/lambdas.cu \
 	testsuite/frontend/language/lifetimes.cu \
+	testsuite/frontend/language/member_pointers.cu \
+	testsuite/frontend/language/order.cu \
 	testsuite/frontend/language/overloads.cu \
 	testsuite/frontend/language/scalars.cu \
 	testsuite/frontend/language/standard_library.cu \

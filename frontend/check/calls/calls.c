@@ -172,19 +172,7 @@ struct expression *call_candidate(const struct resolution *resolution,
         call_function(checker, candidate->function, object,
                       (struct expression_list){operands->items + first, operands->count - first, 0},
                       may_be_virtual, resolution->token);
-
-    /* A static member's object is still evaluated. */
-    bool has_effect =
-        object && !candidate->function->has_this && object->kind != EXPRESSION_VARIABLE &&
-        !(object->kind == EXPRESSION_DEREFERENCE && object->operand->kind == EXPRESSION_LOAD &&
-          object->operand->operand->kind == EXPRESSION_VARIABLE);
-    return has_effect ? expression_comma(checker, expression_discarded(checker, object), call)
-                      : call;
-}
-
-static const struct scope *home_of(const struct entity *entity)
-{
-    return entity->kind == ENTITY_FUNCTION ? entity->function->home : entity->template->home;
+    return candidate->function->has_this ? call : member_after_object(checker, object, call);
 }
 
 static struct expression *call_overloads(struct checker *checker, const struct overloads *overloads,
@@ -195,7 +183,7 @@ static struct expression *call_overloads(struct checker *checker, const struct o
     if (overloads->entities.count == 0 && object) /* a scalar's destructor */
         return expression_discarded(checker, object);
     const struct record *record =
-        overloads->entities.count > 0 ? home_of(overloads->entities.items[0])->record : NULL;
+        overloads->entities.count > 0 ? entity_home(overloads->entities.items[0])->record : NULL;
     if (!object && record) {
         /* A lambda that did not capture `this` can still call a static member. */
         struct trap trap;
@@ -217,11 +205,13 @@ static struct expression *call_overloads(struct checker *checker, const struct o
     return call_candidate(&resolution, best, !overloads->is_qualified);
 }
 
+/* `this` is NULL unless the pointer is to a member. */
 static struct expression *call_pointer(struct checker *checker, struct expression *pointer,
-                                       struct expression_list arguments, const struct token *token)
+                                       struct expression *this, struct expression_list arguments,
+                                       const struct token *token)
 {
     const struct type *type =
-        pointer->type->kind == TYPE_POINTER ? pointer->type->target : pointer->type;
+        pointer->type->kind == TYPE_POINTER || this ? pointer->type->target : pointer->type;
     if (type->kind != TYPE_FUNCTION)
         return expression_fail(checker, token, "'%s' is not a function, so it cannot be called",
                                checker_spell(checker, pointer->type));
@@ -231,6 +221,7 @@ static struct expression *call_pointer(struct checker *checker, struct expressio
                                count == 1 ? "" : "s", arguments.count);
     struct expression *call = new_call(checker, type, token);
     call->call.callee = pointer;
+    call->call.arguments = expression_pair(checker, this, NULL);
     return pass_arguments(checker, call, type, NULL, arguments);
 }
 
@@ -241,6 +232,13 @@ struct expression *call_expression(struct checker *checker, struct expression *c
         return expression_error(checker);
     if (callee->kind == EXPRESSION_OVERLOADS)
         return call_overloads(checker, callee->overloads, arguments, token);
+    if (callee->kind == EXPRESSION_BOUND) {
+        struct variable *this =
+            hidden_variable(checker, expression_address(checker, callee->operation.left));
+        return expression_let(checker, this,
+                              call_pointer(checker, callee->operation.right,
+                                           hidden_value(checker, this), arguments, token));
+    }
     if (callee->kind == EXPRESSION_FUNCTION) {
         struct overloads sole = {.name = callee->function->name};
         ARRAY_PUSH(checker->arena, &sole.entities, entity_of_function(checker, callee->function));
@@ -255,7 +253,7 @@ struct expression *call_expression(struct checker *checker, struct expression *c
                                    token);
     }
     struct expression *pointer = convert_to_scalar(checker, callee, NULL);
-    return call_pointer(checker, pointer ? pointer : callee, arguments, token);
+    return call_pointer(checker, pointer ? pointer : callee, NULL, arguments, token);
 }
 
 static struct expression *call_found(struct checker *checker, struct lookup lookup,
@@ -290,7 +288,7 @@ static bool is_open_name(const struct syntax *callee)
     if (name->kind != RESOLVED_VALUE)
         return name->kind == RESOLVED_NOTHING;
     const struct entity *first = name->lookup.found.items[0];
-    return entity_is_callable(first) && !home_of(first)->record;
+    return entity_is_callable(first) && !entity_home(first)->record;
 }
 
 struct expression *check_call(struct checker *checker, const struct syntax *syntax)

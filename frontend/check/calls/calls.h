@@ -57,6 +57,10 @@ bool type_gains_qualifiers(const struct type *from, const struct type *to);
 struct expression *convert_scalar(struct checker *checker, struct expression *value,
                                   const struct type *type);
 
+/* `operator int`, looked for in `record`: `named`, with those functions for its entities. */
+struct expression *overloads_of_conversion(struct checker *checker, struct record *record,
+                                           struct overloads named, struct range result);
+
 /* The contextual conversion that `if` makes. */
 struct expression *convert_to_bool(struct checker *checker, struct expression *value);
 
@@ -110,6 +114,10 @@ struct expression *expression_overloads(struct checker *checker, struct overload
 struct function *overloads_single(struct checker *checker, const struct expression *overloads);
 struct function *overloads_of_type(struct checker *checker, const struct expression *overloads,
                                    const struct type *type);
+
+/* What an EXPRESSION_OVERLOADS comes to once one of its functions is chosen. */
+struct expression *overloads_chosen(struct checker *checker, const struct expression *overloads,
+                                    struct function *function);
 
 /* Calls (calls.c) */
 

@@ -72,6 +72,25 @@ static struct function_list converters_of(struct checker *checker, const struct 
     return functions;
 }
 
+struct expression *overloads_of_conversion(struct checker *checker, struct record *record,
+                                           struct overloads named, struct range result)
+{
+    const struct type *type = check_type(checker, result);
+    if (type_is_error(type))
+        return expression_error(checker);
+    struct function_list converters = {0};
+    gather_converters(checker, record, type_referred(type), result.first, &converters);
+    named.entities = (struct entity_list){0};
+    ARRAY_FOR_EACH(converter, &converters) {
+        if ((*converter)->type->target == type)
+            ARRAY_PUSH(checker->arena, &named.entities, entity_of_function(checker, *converter));
+    }
+    if (named.entities.count == 0)
+        return expression_fail(checker, result.first - 1, "'%s' has no 'operator %s'",
+                               checker_spell(checker, record->type), checker_spell(checker, type));
+    return expression_overloads(checker, named, result.first - 1);
+}
+
 static bool is_complete(struct checker *checker, const struct type *type, const struct token *token)
 {
     struct trap trap;

@@ -305,3 +305,12 @@ struct function *overloads_single(struct checker *checker, const struct expressi
 {
     return overloads_of_type(checker, overloads, NULL);
 }
+
+struct expression *overloads_chosen(struct checker *checker, const struct expression *overloads,
+                                    struct function *function)
+{
+    if (function->has_this && overloads->overloads->may_be_member_pointer)
+        return member_pointer_to(checker, entity_of_function(checker, function), overloads->token);
+    return member_after_object(checker, overloads->overloads->object,
+                               expression_function(checker, function, overloads->token));
+}

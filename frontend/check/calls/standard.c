@@ -55,19 +55,49 @@ static struct conversion to_pointer(struct checker *checker, const struct expres
                                                                                   : NO_CONVERSION;
 }
 
+/* C++17 [conv.mem]: a base's member is one of the derived class too. */
+static struct conversion to_member_pointer(struct checker *checker, const struct expression *value,
+                                           const struct type *from, const struct type *to)
+{
+    if (value->is_null_constant || from->kind == TYPE_NULLPTR)
+        return (struct conversion){.rank = RANK_CONVERSION};
+    if (from->kind != TYPE_MEMBER_POINTER || !type_gains_qualifiers(from->target, to->target))
+        return NO_CONVERSION;
+    int distance = type_base_distance(checker, type_owner(to), type_owner(from));
+    return distance < 0 ? NO_CONVERSION
+                        : (struct conversion){.rank = distance ? RANK_CONVERSION : RANK_EXACT,
+                                              .base_distance = distance,
+                                              .target = to->target};
+}
+
+static struct conversion from_overloads(struct checker *checker, const struct expression *overloads,
+                                        const struct type *to)
+{
+    const struct function *function =
+        to->target ? overloads_of_type(checker, overloads, to->target) : NULL;
+    if (!function || function->has_this != (to->kind == TYPE_MEMBER_POINTER))
+        return NO_CONVERSION;
+    return function->has_this
+               ? to_member_pointer(
+                     checker, overloads,
+                     type_member_pointer(&checker->types, function->record->type, function->type),
+                     to)
+               : (struct conversion){0};
+}
+
 struct conversion conversion_standard(struct checker *checker, struct expression *value,
                                       const struct type *scalar)
 {
     const struct type *from = type_decayed(&checker->types, value->type), *to = scalar->unqualified;
     if (from->kind == TYPE_OVERLOADS)
-        return to->kind == TYPE_POINTER && overloads_of_type(checker, value, to->target)
-                   ? (struct conversion){0}
-                   : NO_CONVERSION;
+        return from_overloads(checker, value, to);
     if (to->kind == TYPE_POINTER)
         return to_pointer(checker, value, from, to->target);
+    if (to->kind == TYPE_MEMBER_POINTER)
+        return to_member_pointer(checker, value, from, to);
     if (from == to)
         return (struct conversion){.rank = RANK_EXACT};
-    if (to->kind == TYPE_BOOL && (from->kind == TYPE_POINTER || from->kind == TYPE_NULLPTR))
+    if (to->kind == TYPE_BOOL && (from->target || from->kind == TYPE_NULLPTR))
         return (struct conversion){.rank = RANK_POINTER_TO_BOOL};
     if (to->kind == TYPE_NULLPTR && value->is_null_constant)
         return (struct conversion){.rank = RANK_CONVERSION};
@@ -83,6 +113,8 @@ struct conversion conversion_standard(struct checker *checker, struct expression
 struct expression *convert_scalar(struct checker *checker, struct expression *value,
                                   const struct type *type)
 {
+    if (value->type->kind == TYPE_MEMBER_POINTER || type->kind == TYPE_MEMBER_POINTER)
+        return member_pointer_convert(checker, value, type->unqualified);
     const struct type *from = value->type->target, *to = type->target;
     if (!from || !to || from->kind != TYPE_RECORD || to->kind != TYPE_RECORD)
         return expression_converted(checker, value, type);

@@ -119,8 +119,8 @@ int record_base_distance(struct checker *checker, struct record *derived, const 
 
 void record_declare_special_members(struct checker *checker, struct record *record);
 
-/* A member of `record` that passes its arguments on to `target`: an inherited constructor, or the
- * static function that a lambda converts to. */
+/* A member of `record` that passes its arguments on to `target`: an inherited constructor, the
+ * static function that a lambda converts to, or what a pointer to a member leads to. */
 struct function *record_forwarding_member(struct checker *checker, struct record *record,
                                           struct function *target, const struct type *type);
 

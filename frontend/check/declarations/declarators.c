@@ -172,7 +172,13 @@ static const struct type *derive_pointer(struct checker *checker, const struct t
     if (step->token->kind == TOKEN_STAR) {
         if (type_is_reference(target))
             return type_error(checker, step->token, "there are no pointers to references");
-        return type_qualified(&checker->types, type_pointer(&checker->types, target),
+        const struct type *owner =
+            step->tokens.first ? name_resolve_type(checker, step->tokens, NULL) : NULL;
+        if (owner && owner->kind != TYPE_RECORD && !owner->is_dependent && !type_is_error(owner))
+            return type_error(checker, step->tokens.first, "only a class has members to point to");
+        return type_qualified(&checker->types,
+                              owner ? type_member_pointer(&checker->types, owner, target)
+                                    : type_pointer(&checker->types, target),
                               step->qualifiers);
     }
     if (target->kind == TYPE_VOID)

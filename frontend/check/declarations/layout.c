@@ -82,6 +82,7 @@ static void place_base(struct layout *layout, struct base *base)
         layout->next_bit = 8 * (base->offset + size);
     occupy(layout, base->offset + size, alignment);
     layout->record->is_empty &= part->is_empty;
+    layout->record->holds_member_offset |= part->holds_member_offset;
 }
 
 static void place_bit_field(struct layout *layout, struct field *field, uint32_t alignment,
@@ -106,6 +107,8 @@ static void place_field(struct layout *layout, struct field *field)
         alignment = field->attributes.alignment;
     alignment = limit_alignment(layout, alignment);
 
+    if (!record->is_union || field == record->fields.items[0])
+        record->holds_member_offset |= type_holds_member_offset(type);
     if (record->is_union)
         layout->next_bit = 0;
     if (field->attributes.may_overlap &&

@@ -1,6 +1,7 @@
 /* The six special members (C++17 [special]): which of them a class declares, which it gets without
  * asking, and which are trivial. Their bodies are written in statements/members.c. */
 #include "frontend/check/declarations/declarations.h"
+#include "frontend/mangle/mangle.h"
 
 static enum special_member classify(const struct checker *checker, const struct function *function)
 {
@@ -181,8 +182,13 @@ struct function *record_forwarding_member(struct checker *checker, struct record
     if (made->meanings.count == 0) {
         bool constructs = target->role == FUNCTION_CONSTRUCTOR;
         struct function *function = create_member(
-            checker, record, constructs ? target->name : checker_name(checker, "_FUN"), type);
-        function->has_this = constructs;
+            checker, record,
+            constructs
+                ? target->name
+                : checker_name(checker, "_FUN%s",
+                               record->is_closure ? "" : mangle_function(checker, target).text),
+            type);
+        function->has_this = !record->is_closure;
         function->inherited = target;
         function->defaults = target->defaults;
         function->attributes.keywords = target->attributes.keywords;

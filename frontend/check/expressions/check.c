@@ -107,6 +107,14 @@ static struct expression *check_prefix(struct checker *checker, const struct syn
         problem->problem = "device code cannot throw exceptions";
         return problem;
     }
+    case TOKEN_AMPERSAND: {
+        struct expression *member = syntax->left->kind == SYNTAX_NAME
+                                        ? member_pointer_named(checker, syntax->left->name)
+                                        : NULL;
+        return member ? member
+                      : operator_prefix(checker, TOKEN_AMPERSAND,
+                                        check_syntax(checker, syntax->left), token);
+    }
     case TOKEN_DELETE:
         return check_delete(checker, check_syntax(checker, syntax->left), token);
     default:
@@ -196,7 +204,7 @@ static struct expression *settled(struct checker *checker, struct expression *ex
         return expression;
     struct function *function = overloads_single(checker, expression);
     bool is_sole = function && (expression->overloads->entities.count == 1 || function->has_this);
-    return is_sole ? expression_function(checker, function, expression->token) : expression;
+    return is_sole ? overloads_chosen(checker, expression, function) : expression;
 }
 
 struct expression *check_syntax(struct checker *checker, const struct syntax *syntax)

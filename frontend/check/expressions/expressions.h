@@ -55,6 +55,11 @@ struct expression *member_named(struct checker *checker, struct expression *obje
 struct expression *member_of_field(struct checker *checker, struct expression *object,
                                    const struct field *field, const struct token *token);
 
+/* A static member needs no object, but one that is written is still evaluated, unless that does
+ * nothing. `object` may be NULL. */
+struct expression *member_after_object(struct checker *checker, struct expression *object,
+                                       struct expression *member);
+
 /* Whether the member at `token` is a template. Checks `object` in place to find out. */
 bool member_names_template(struct checker *checker, struct syntax *object,
                            enum token_kind operation, const struct token *token);
@@ -82,6 +87,21 @@ struct expression *expression_promoted(struct checker *checker, struct expressio
 
 /* The type that two scalar prvalues meet in, or NULL. */
 const struct type *common_type(struct checker *checker, struct expression *a, struct expression *b);
+
+/* Pointers to members (operators/member_pointers.c) */
+
+/* `&name`; NULL if the name is not that of a member that needs an object. */
+struct expression *member_pointer_named(struct checker *checker, const struct resolved_name *name);
+struct expression *member_pointer_to(struct checker *checker, struct entity *member,
+                                     const struct token *token);
+
+/* `object.*pointer` */
+struct expression *member_pointed_to(struct checker *checker, struct expression *object,
+                                     struct expression *pointer, const struct token *token);
+
+/* From null, to bool, or between a class and its base. */
+struct expression *member_pointer_convert(struct checker *checker, struct expression *value,
+                                          const struct type *type);
 
 /* Casts (operators/casts.c). `keyword` is a named cast's, or any other kind for `(T)x`. */
 

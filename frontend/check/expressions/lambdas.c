@@ -63,12 +63,32 @@ static bool needs_capture(struct checker *checker, const struct entity *entity)
            !variable->type->is_dependent && !variable_is_constant(checker, variable);
 }
 
+/* A constant takes no field, since it must stay a constant. It is kept in global memory, where the
+ * lambda shares it with the function or has a copy of its own. */
+static void capture_constant(struct lambda *lambda, struct variable *constant, bool is_by_reference)
+{
+    if (is_by_reference || constant->type->kind == TYPE_ARRAY) {
+        constant->is_lent = true;
+        return;
+    }
+    struct variable *copy = arena_copy(lambda->checker->arena, constant, sizeof *constant);
+    copy->entity = NULL;
+    copy->global = NULL;
+    scope_add(lambda->checker, lambda->captures, entity_of_variable(lambda->checker, copy), NULL);
+}
+
 static void capture_named(struct lambda *lambda, const struct token *token, bool is_by_reference)
 {
     struct checker *checker = lambda->checker;
     struct entity *entity = scope_peek(checker->context.scope, token->name), *capture;
-    if (!entity || scope_find(lambda->captures, token->name) || !needs_capture(checker, entity))
+    if (!entity || scope_find(lambda->captures, token->name))
         return;
+    if (!needs_capture(checker, entity)) {
+        if (entity->kind == ENTITY_VARIABLE && entity->variable->storage == STORAGE_AUTOMATIC &&
+            variable_is_constant(checker, entity->variable))
+            capture_constant(lambda, entity->variable, is_by_reference);
+        return;
+    }
     if (entity->kind == ENTITY_PACK) {
         capture = entity_create(checker, (struct entity){ENTITY_PACK, token->name, .token = token});
         ARRAY_FOR_EACH(element, &entity->elements) {

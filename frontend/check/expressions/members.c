@@ -61,6 +61,18 @@ static bool has_members(struct checker *checker, const struct expression *object
     return false;
 }
 
+struct expression *member_after_object(struct checker *checker, struct expression *object,
+                                       struct expression *member)
+{
+    const struct expression *root = object;
+    while (root && (root->kind == EXPRESSION_MEMBER || root->kind == EXPRESSION_DEREFERENCE ||
+                    root->kind == EXPRESSION_LOAD))
+        root = root->kind == EXPRESSION_MEMBER ? root->member.object : root->operand;
+    return !root || root->kind == EXPRESSION_VARIABLE || checker->context.is_unevaluated
+               ? member
+               : expression_comma(checker, expression_discarded(checker, object), member);
+}
+
 static struct expression *find_member(struct checker *checker, struct scope *scope,
                                       struct overloads member, const struct token *token)
 {
@@ -79,16 +91,8 @@ static struct expression *find_member(struct checker *checker, struct scope *sco
                                member.name->text);
     if (entity->kind == ENTITY_FIELD)
         return member_of_field(checker, member.object, entity->field, token);
-
-    /* A static member needs no object, and stays a constant if finding the object does nothing. */
-    struct expression *value = expression_of_entity(checker, entity, token);
-    const struct expression *root = member.object;
-    while (root->kind == EXPRESSION_MEMBER || root->kind == EXPRESSION_DEREFERENCE ||
-           root->kind == EXPRESSION_LOAD)
-        root = root->kind == EXPRESSION_MEMBER ? root->member.object : root->operand;
-    return root->kind == EXPRESSION_VARIABLE || checker->context.is_unevaluated
-               ? value
-               : expression_comma(checker, expression_discarded(checker, member.object), value);
+    return member_after_object(checker, member.object,
+                               expression_of_entity(checker, entity, token));
 }
 
 struct expression *member_named(struct checker *checker, struct expression *object,
@@ -112,24 +116,6 @@ static struct scope *member_qualifier(struct checker *checker, const struct reco
     trap_end(checker, &trap);
     checker_leave(checker, outer);
     return scope ? scope : name_resolve_qualifier(checker, qualifier);
-}
-
-/* `x.operator int()` */
-static struct expression *conversion_named(struct checker *checker, struct expression *member,
-                                           const struct name_syntax *name)
-{
-    const struct type *type = check_type(checker, name->conversion);
-    struct entity_list all = member->overloads->entities, *kept = &member->overloads->entities;
-    *kept = (struct entity_list){0};
-    ARRAY_FOR_EACH(entity, &all) {
-        struct function *function =
-            (*entity)->kind == ENTITY_FUNCTION
-                ? (*entity)->function
-                : template_for_type(checker, (*entity)->template, NULL, type, name->token);
-        if (function && function->type->target == type)
-            ARRAY_PUSH(checker->arena, kept, entity_of_function(checker, function));
-    }
-    return member;
 }
 
 struct expression *check_member(struct checker *checker, const struct syntax *syntax)
@@ -156,10 +142,9 @@ struct expression *check_member(struct checker *checker, const struct syntax *sy
     if (scope->record && scope->record != record)
         member.object = expression_base(checker, object, scope->record);
 
-    struct expression *found = find_member(checker, scope, member, name->token);
-    return name->conversion.first && found->kind == EXPRESSION_OVERLOADS
-               ? conversion_named(checker, found, name)
-               : found;
+    if (name->conversion.first && scope->record)
+        return overloads_of_conversion(checker, scope->record, member, name->conversion);
+    return find_member(checker, scope, member, name->token);
 }
 
 bool member_names_template(struct checker *checker, struct syntax *object,

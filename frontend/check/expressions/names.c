@@ -79,7 +79,10 @@ static struct expression *name_constant(struct checker *checker, const struct ar
 {
     const struct type *stored = type_stored(&checker->types, constant->type);
     struct expression *value;
-    if (constant->entity) {
+    if (constant->entity && constant->type->kind == TYPE_MEMBER_POINTER) {
+        value = expression_converted(checker, member_pointer_to(checker, constant->entity, token),
+                                     stored);
+    } else if (constant->entity) {
         struct entity *entity = constant->entity;
         struct expression *object = entity->kind == ENTITY_FUNCTION
                                         ? expression_function(checker, entity->function, token)
@@ -170,8 +173,11 @@ struct expression *check_name(struct checker *checker, const struct resolved_nam
     struct entity *entity = name->lookup.found.items[0];
     if (!entity_is_callable(entity))
         return expression_of_entity(checker, entity, name->token);
-    struct overloads overloads = {name->lookup.name, name->lookup.found, name->arguments, NULL,
-                                  name->qualifier != NULL};
+    struct overloads overloads = {name->lookup.name, name->lookup.found, name->arguments,
+                                  .is_qualified = name->qualifier != NULL};
+    const struct scope *scope = name->qualifier ? name->qualifier : entity_home(entity);
+    if (name->conversion.first && scope->record)
+        return overloads_of_conversion(checker, scope->record, overloads, name->conversion);
     return expression_overloads(checker, overloads, name->token);
 }
 

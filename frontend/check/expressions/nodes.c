@@ -46,6 +46,13 @@ struct expression *expression_integer(struct checker *checker, const struct type
     return literal;
 }
 
+struct expression *expression_null(struct checker *checker, const struct type *type,
+                                   const struct token *token)
+{
+    return expression_integer(checker, type->unqualified,
+                              type_is_member_offset(type) ? UINT64_MAX : 0, token);
+}
+
 struct expression *expression_size(struct checker *checker, uint64_t value,
                                    const struct token *token)
 {
@@ -187,7 +194,7 @@ struct expression *expression_value(struct checker *checker, struct expression *
             return expression_fail(checker, expression->token,
                                    "'%s' is overloaded, and nothing here says which is meant",
                                    expression->overloads->name->text);
-        return expression_value(checker, expression_function(checker, function, expression->token));
+        return expression_value(checker, overloads_chosen(checker, expression, function));
     }
     case TYPE_ARRAY:
         return address_as(checker, expression_materialised(checker, expression),

@@ -14,6 +14,8 @@ struct expression *expression_fail(struct checker *checker, const struct token *
 
 struct expression *expression_integer(struct checker *checker, const struct type *type,
                                       uint64_t value, const struct token *token);
+struct expression *expression_null(struct checker *checker, const struct type *type,
+                                   const struct token *token);
 struct expression *expression_size(struct checker *checker, uint64_t value,
                                    const struct token *token);
 struct expression *expression_floating(struct checker *checker, const struct type *type,

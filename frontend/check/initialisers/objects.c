@@ -129,13 +129,12 @@ static struct expression *initialise_scalar(struct checker *checker, const struc
                                             struct expression *value)
 {
     if (conversion_standard(checker, value, type).form == CONVERSION_NONE) {
-        if (value->kind != EXPRESSION_OVERLOADS || type->kind == TYPE_POINTER)
+        if (value->kind != EXPRESSION_OVERLOADS || type->target)
             return no_conversion(checker, value, type);
         return initialise_copy(checker, type, expression_value(checker, value));
     }
     if (value->kind == EXPRESSION_OVERLOADS)
-        value = expression_function(checker, overloads_of_type(checker, value, type->target),
-                                    value->token);
+        value = overloads_chosen(checker, value, overloads_of_type(checker, value, type->target));
     return convert_scalar(checker, expression_value(checker, value), type);
 }
 
@@ -210,7 +209,7 @@ static struct expression *initialise_value(struct checker *checker, const struct
     if (type_is_floating(type))
         return expression_floating(checker, type, 0, token);
     if (type_is_scalar(type))
-        return expression_integer(checker, type, 0, token);
+        return expression_null(checker, type, token);
     struct expression *zero = expression_new(checker, EXPRESSION_ZERO, type, token);
     if (type->kind == TYPE_ARRAY) {
         struct expression *element = initialise_value(checker, type->target, token);

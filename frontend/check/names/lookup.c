@@ -14,6 +14,11 @@ bool entity_is_callable(const struct entity *entity)
            (entity->kind == ENTITY_TEMPLATE && entity->template->kind == TEMPLATE_FUNCTION);
 }
 
+const struct scope *entity_home(const struct entity *callable)
+{
+    return callable->kind == ENTITY_FUNCTION ? callable->function->home : callable->template->home;
+}
+
 static bool is_visible(const struct lookup *lookup, const struct token *position)
 {
     return !lookup->position || !position || position < lookup->position;

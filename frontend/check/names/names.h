@@ -74,6 +74,7 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
                    const struct token *token);
 
 bool entity_is_callable(const struct entity *entity); /* a function, or a template of one */
+const struct scope *entity_home(const struct entity *callable);
 
 /* Whole names (resolve.c) */
 
@@ -94,6 +95,7 @@ struct resolved_name {
     struct lookup lookup;
     const struct type *type;
     const struct written_arguments *arguments; /* of a function template */
+    struct range conversion;                   /* the type after `operator` */
     const struct failure *failure;
 };
 

@@ -121,11 +121,9 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
     name->end = part.end;
     if (token->kind == TOKEN_OPERATOR || token->kind == TOKEN_TILDE) {
         skip_special_name(checker, (struct range){token, tokens.end}, &part);
+        name->conversion = part.conversion;
     } else if (token->kind != TOKEN_IDENTIFIER || token >= tokens.end) {
-        report_error(checker, token,
-                     token->kind == TOKEN_STAR
-                         ? "pointers to members are not supported in device code"
-                         : "expected a name");
+        report_error(checker, token, "expected a name");
         return;
     }
 
@@ -209,7 +207,8 @@ static void resolve(struct checker *checker, struct resolved_name *name, struct 
                      (struct range){token + (token->kind == TOKEN_SCOPE), tokens.end});
     }
 
-    while (name->end < tokens.end && name->end->kind == TOKEN_SCOPE) {
+    while (name->end < tokens.end && name->end->kind == TOKEN_SCOPE &&
+           name->end[1].kind != TOKEN_STAR) {
         struct range rest = {name->end + 1, tokens.end};
         if (name->kind == RESOLVED_TYPE && name->type->is_dependent) {
             name->kind = says_typename ? RESOLVED_TYPE : RESOLVED_DEPENDENT;

@@ -89,6 +89,10 @@ const struct type *common_type(struct checker *checker, struct expression *a, st
         return type_is_scalar(first) ? first : NULL;
     if (first->kind == TYPE_POINTER && second->kind == TYPE_POINTER)
         return common_pointer_type(checker, first, second);
+    if (first->kind == TYPE_MEMBER_POINTER || second->kind == TYPE_MEMBER_POINTER)
+        return conversion_exists(checker, b, first) && first->target     ? first
+               : conversion_exists(checker, a, second) && second->target ? second
+                                                                         : NULL;
     if (is_null(b) && (first->kind == TYPE_POINTER || first->kind == TYPE_NULLPTR))
         return first;
     return is_null(a) && (second->kind == TYPE_POINTER || second->kind == TYPE_NULLPTR) ? second

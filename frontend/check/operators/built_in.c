@@ -190,8 +190,16 @@ static struct expression *subscript(struct checker *checker, struct expression *
                                checker_spell(checker, index->type));
     if (!type_complete(checker, pointer->type->target, token))
         return expression_error(checker);
-    return expression_dereference(
-        checker, arithmetic_binary(checker, TOKEN_PLUS, left, right, token), token);
+
+    /* C++17 [expr.sub] 1: in `i[p]` too, what stands first is evaluated first. */
+    struct variable *saved =
+        is_reversed && index->kind != EXPRESSION_INTEGER ? hidden_variable(checker, index) : NULL;
+    struct expression *element = expression_dereference(
+        checker,
+        arithmetic_binary(checker, TOKEN_PLUS, pointer,
+                          saved ? hidden_value(checker, saved) : index, token),
+        token);
+    return saved ? expression_let(checker, saved, element) : element;
 }
 
 static struct expression *logical(struct checker *checker, enum token_kind operation,
@@ -227,6 +235,8 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
                                    const struct token *token)
 {
     struct expression_list operands = expression_pair(checker, left, right);
+    if (operation == TOKEN_DOT_STAR)
+        return member_pointed_to(checker, left, right, token);
     bool assigns_object = operation == TOKEN_ASSIGN && left->type->kind == TYPE_RECORD;
     struct expression *call = call_operator(checker, operation, operands, assigns_object, token);
     if (call)
@@ -235,6 +245,12 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
         return expression_comma(
             checker, expression_discarded(checker, left),
             right->type->kind == TYPE_OVERLOADS ? expression_value(checker, right) : right);
+    if (operation == TOKEN_ARROW_STAR)
+        return member_pointed_to(
+            checker,
+            operator_prefix(checker, TOKEN_STAR,
+                            scalar_operand(checker, operation, operands, 0, token), token),
+            right, token);
     if (operation == TOKEN_AND || operation == TOKEN_OR)
         return logical(checker, operation, left, right, token);
     if (operation >= TOKEN_ASSIGN)

@@ -115,6 +115,9 @@ static struct expression *try_static_cast(const struct cast *cast)
                     (from->target->kind == TYPE_RECORD &&
                      (type_base_distance(checker, to->target, from->target) >= 0 ||
                       type_base_distance(checker, from->target, to->target) >= 0)));
+    are_kin |= from->kind == TYPE_MEMBER_POINTER && to->kind == TYPE_MEMBER_POINTER &&
+               type_base_distance(checker, type_owner(from), type_owner(to)) >= 0 &&
+               from->target->unqualified == to->target->unqualified;
     return are_numbers || are_kin
                ? convert_scalar(checker, expression_value(checker, cast->operand), to)
                : NULL;
@@ -138,6 +141,8 @@ static struct expression *try_reinterpret_cast(const struct cast *cast)
     bool is_allowed = to->kind == TYPE_POINTER
                           ? is_address || type_is_integer(type_underlying(from))
                           : type_is_integer(to) && (is_address || from == to);
+    is_allowed |= from->kind == TYPE_MEMBER_POINTER && to->kind == TYPE_MEMBER_POINTER &&
+                  type_size(from) == type_size(to);
     return is_allowed || expression_is_error(value) ? expression_converted(checker, value, to)
                                                     : NULL;
 }

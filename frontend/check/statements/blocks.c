@@ -26,6 +26,48 @@ void statement_add_expression(struct checker *checker, struct expression *expres
         statement_add(checker, STATEMENT_EXPRESSION, expression->token)->expression = expression;
 }
 
+static void declare(struct checker *checker, struct variable *variable)
+{
+    struct body *body = checker->context.body;
+    statement_add(checker, STATEMENT_VARIABLE, variable->token)->variable = variable;
+    if (type_destructor(variable->type)) {
+        variable->older_live = body->live;
+        body->live = variable;
+    }
+}
+
+/* What an object or an address comes from, or NULL. */
+static struct expression *inner_part(const struct expression *value)
+{
+    switch (value->kind) {
+    case EXPRESSION_CONVERT:
+    case EXPRESSION_ADDRESS:
+    case EXPRESSION_DEREFERENCE:
+        return value->operand;
+    case EXPRESSION_MEMBER:
+        return value->member.object;
+    case EXPRESSION_BINARY:
+        return value->operation.left;
+    case EXPRESSION_COMMA:
+        return value->operation.right;
+    case EXPRESSION_LET:
+        return value->let.body;
+    default:
+        return NULL;
+    }
+}
+
+static bool is_table_of_literals(const struct expression *value)
+{
+    if (value->kind != EXPRESSION_AGGREGATE)
+        return value->kind == EXPRESSION_INTEGER || value->kind == EXPRESSION_FLOATING;
+    ARRAY_FOR_EACH(element, &value->aggregate.elements) {
+        if (!is_table_of_literals(element->value))
+            return false;
+    }
+    return true;
+}
+
 /* A temporary that a reference or an initializer_list is bound to lives as long as that does
  * (C++17 [class.temporary] 6), so it becomes a variable. */
 static void extend_temporaries(struct checker *checker, struct expression *value,
@@ -42,37 +84,42 @@ static void extend_temporaries(struct checker *checker, struct expression *value
     }
     if (type && !type_is_reference(type))
         return;
-    while (value->kind == EXPRESSION_CONVERT || value->kind == EXPRESSION_ADDRESS ||
-           value->kind == EXPRESSION_DEREFERENCE || value->kind == EXPRESSION_MEMBER ||
-           value->kind == EXPRESSION_BINARY)
-        value = value->kind == EXPRESSION_MEMBER   ? value->member.object
-                : value->kind == EXPRESSION_BINARY ? value->operation.left
-                                                   : value->operand;
+    while (inner_part(value))
+        value = inner_part(value);
     if (value->kind != EXPRESSION_TEMPORARY)
         return;
-    struct variable *variable = hidden_variable(checker, value->operand);
-    statement_add_variable(checker, variable);
-    value->kind = EXPRESSION_VARIABLE;
-    value->variable = variable;
+
+    /* It is still made in its turn, among the other parts of the initialiser. */
+    struct expression *initialiser = value->operand;
+    struct variable *variable = hidden_variable(checker, initialiser);
+    struct expression *object = expression_variable(checker, variable, value->token);
+    extend_temporaries(checker, initialiser, variable->type);
+    if (!is_table_of_literals(initialiser)) {
+        variable->initialiser =
+            expression_new(checker, EXPRESSION_NOTHING, variable->type, value->token);
+        object = expression_comma(checker,
+                                  expression_operation(checker, EXPRESSION_INITIALISE,
+                                                       type_basic(TYPE_VOID), TOKEN_ASSIGN, object,
+                                                       initialiser, value->token),
+                                  object);
+    }
+    declare(checker, variable);
+    *value = *object;
 }
 
 void statement_add_variable(struct checker *checker, struct variable *variable)
 {
-    struct body *body = checker->context.body;
     if (expression_is_error(variable->initialiser))
         return;
     extend_temporaries(checker, variable->initialiser, variable->type);
-    statement_add(checker, STATEMENT_VARIABLE, variable->token)->variable = variable;
-    if (type_destructor(variable->type)) {
-        variable->older_live = body->live;
-        body->live = variable;
-    }
+    declare(checker, variable);
 }
 
 struct label *label_create(struct checker *checker, const struct token *token)
 {
     struct label *label = ARENA_NEW(checker->arena, struct label);
-    *label = (struct label){.token = token, .live = checker->context.body->live};
+    *label = (struct label){
+        .token = token, .live = checker->context.body->live, .depth = checker->context.body->depth};
     return label;
 }
 
@@ -80,6 +127,7 @@ void label_place(struct checker *checker, struct label *label)
 {
     label->is_placed = true;
     label->live = checker->context.body->live;
+    label->depth = checker->context.body->depth;
     statement_add(checker, STATEMENT_LABEL, label->token)->label = label;
 }
 

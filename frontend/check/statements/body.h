@@ -11,6 +11,7 @@ struct body {
     struct function *function;
     struct statement *block;
     struct variable *live; /* the youngest variable that has a destructor */
+    uint32_t depth;        /* of `({ })` */
 
     struct label *on_break, *on_continue;
     struct label *on_return; /* in a destructor, which has its members to destroy yet */

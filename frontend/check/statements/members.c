@@ -160,11 +160,11 @@ struct expression *members_forward(struct checker *checker)
     struct expression_list arguments = {0};
     ARRAY_FOR_EACH(parameter, &prototype_of(checker)->parameters)
         ARRAY_PUSH(checker->arena, &arguments, forwarded(checker, *parameter));
-    struct expression *closure =
-        target->role == FUNCTION_CONSTRUCTOR
-            ? NULL
-            : expression_imagined(checker, target->record->type, function->token);
-    return call_function(checker, target, closure, arguments, false, function->token);
+    struct expression *object =
+        target->role == FUNCTION_CONSTRUCTOR ? NULL
+        : function->has_this                 ? own_object(checker)
+                             : expression_imagined(checker, target->record->type, function->token);
+    return call_function(checker, target, object, arguments, true, function->token);
 }
 
 static void initialise_base(struct construction *construction, struct record *base)

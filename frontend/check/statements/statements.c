@@ -262,6 +262,7 @@ struct expression *check_block_expression(struct checker *checker, const struct 
 
     /* Its value is that of its last statement, if that is an expression. */
     struct open_block open = block_open(checker, brace);
+    checker->context.body->depth++;
     struct expression *value = expression_void(checker, brace);
     ARRAY_FOR_EACH(inner, &syntax->statements) {
         struct range tokens = (*inner)->tokens;
@@ -276,6 +277,7 @@ struct expression *check_block_expression(struct checker *checker, const struct 
         value = initialise_copy(checker, value->type->unqualified, value);
     struct expression *block = expression_new(checker, EXPRESSION_BLOCK, value->type, brace);
     block->block.value = value;
+    checker->context.body->depth--;
     block->block.statement = block_close(checker, open);
     return block;
 }

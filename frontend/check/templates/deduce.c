@@ -231,6 +231,9 @@ bool deduce_type(struct deduction *deduction, const struct type *pattern, const 
         return false;
     if (pattern->kind == TYPE_ARRAY && !deduce_length(deduction, pattern, type))
         return false;
+    if (pattern->kind == TYPE_MEMBER_POINTER &&
+        !deduce_list(deduction, pattern->arguments, type->arguments))
+        return false;
     if (pattern->kind == TYPE_FUNCTION &&
         (pattern->is_variadic != type->is_variadic ||
          pattern->this_qualifiers != type->this_qualifiers ||
@@ -296,7 +299,7 @@ static bool deduce_from_value(struct deduction *deduction, const struct type *pa
         struct function *function = overloads_single(deduction->checker, value);
         if (!function)
             return true;
-        value = expression_function(deduction->checker, function, value->token);
+        value = overloads_chosen(deduction->checker, value, function);
     }
 
     const struct type *type = value->type;

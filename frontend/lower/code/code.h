@@ -25,6 +25,12 @@ struct temporary {
     struct ir_value *flag; /* if it is made on only some paths: a byte that says whether it was */
 };
 
+/* A `({ })` that is being lowered, and what was alive when it began. */
+struct open_expression {
+    const struct variable *live;
+    uint32_t temporary_count;
+};
+
 /* A variable that stands for a value, and has no place. */
 struct held_value {
     const struct variable *variable;
@@ -38,6 +44,7 @@ struct emitter {
     struct place result;                 /* of a function that returns a class */
     const struct variable *named_result; /* it lives in `result` */
     ARRAY(struct temporary) temporaries;
+    ARRAY(struct open_expression) open_expressions;
     ARRAY(struct held_value) held;
     uint32_t conditional_depth;
     struct ir_value *other_arguments; /* the address of those that `...` stands for */
@@ -173,6 +180,9 @@ void lower_condition(struct emitter *emitter, struct expression *condition,
 
 void lower_initialiser(struct emitter *emitter, struct expression *initialiser, struct place place);
 
+/* Zero-initialises (C++17 [dcl.init] 6). */
+void emit_clear(struct emitter *emitter, struct place place, const struct type *type);
+
 /* A loop over the elements of an array. Its body goes between the two calls. */
 struct element_loop {
     struct ir_block *header, *exit;
@@ -192,6 +202,11 @@ void emit_destroy(struct emitter *emitter, struct place place, const struct type
 /* Destroys the variables from `live` back to, but not including, `survivor`. */
 void emit_leave_scopes(struct emitter *emitter, const struct variable *live,
                        const struct variable *survivor);
+
+/* The same for a jump to a label, or with NULL for a return. It may leave a `({ })`, and so the
+ * temporaries of the expression around that. */
+void emit_leave_for(struct emitter *emitter, const struct variable *live,
+                    const struct label *target);
 
 struct place lower_temporary(struct emitter *emitter, struct expression *initialiser);
 void temporaries_add(struct emitter *emitter, struct place place, const struct type *type);

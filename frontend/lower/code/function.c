@@ -101,7 +101,7 @@ void emit_return(struct emitter *emitter, struct expression *value, const struct
     else if (value)
         lower_effects(emitter, value);
     temporaries_destroy(emitter, outer);
-    emit_leave_scopes(emitter, live, NULL);
+    emit_leave_for(emitter, live, NULL);
 
     if (type == IR_TUPLE && emitter->result.address)
         result = emitter->result.address;

@@ -17,6 +17,34 @@ static void fill_with_zeros(struct emitter *emitter, struct place place, uint64_
             ->flags |= place.is_volatile ? IR_VOLATILE : 0;
 }
 
+static void make_offsets_null(struct emitter *emitter, struct place place, const struct type *type)
+{
+    if (!type_holds_member_offset(type))
+        return;
+    if (type->kind == TYPE_ARRAY) {
+        struct element_loop loop = element_loop_begin(
+            emitter, place, type_size(type->target),
+            emit_constant(emitter, IR_I64, type_size(type) / type_size(type->target)), false);
+        make_offsets_null(emitter, loop.element, type->target);
+        element_loop_end(emitter, &loop);
+    } else if (type->kind == TYPE_RECORD) {
+        const struct record *record = type->record;
+        ARRAY_FOR_EACH(base, &record->bases)
+            make_offsets_null(emitter, place_at(emitter, place, base->offset), base->record->type);
+        for (uint32_t i = 0; i < (record->is_union ? 1 : record->fields.count); i++)
+            make_offsets_null(emitter, place_at(emitter, place, record->fields.items[i]->offset),
+                              record->fields.items[i]->type);
+    } else {
+        emit_store(emitter, place, type, emit_constant(emitter, IR_I64, UINT64_MAX));
+    }
+}
+
+void emit_clear(struct emitter *emitter, struct place place, const struct type *type)
+{
+    fill_with_zeros(emitter, place, initialised_size(type));
+    make_offsets_null(emitter, place, type);
+}
+
 static void lower_aggregate(struct emitter *emitter, struct expression *aggregate,
                             struct place place)
 {
@@ -71,7 +99,8 @@ static void lower_repeat(struct emitter *emitter, struct expression *repeat, str
     uint64_t size = type_size(element->type);
     if (element->kind == EXPRESSION_NOTHING)
         return;
-    if (element->kind == EXPRESSION_ZERO && ir_is_constant(count)) {
+    if (element->kind == EXPRESSION_ZERO && ir_is_constant(count) &&
+        !type_holds_member_offset(element->type)) {
         fill_with_zeros(emitter, place, count->bits * size);
         return;
     }
@@ -108,7 +137,7 @@ static void initialise_object(struct emitter *emitter, struct expression *initia
     else if (kind == EXPRESSION_BUILTIN)
         lower_builtin_object(emitter, initialiser, place);
     else if (kind == EXPRESSION_ZERO)
-        fill_with_zeros(emitter, place, initialised_size(type));
+        emit_clear(emitter, place, type);
     else if (kind == EXPRESSION_CALL || kind == EXPRESSION_CONSTRUCT)
         lower_call(emitter, initialiser, place);
     else if (kind != EXPRESSION_NOTHING)

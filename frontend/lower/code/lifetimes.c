@@ -76,13 +76,32 @@ static void destroy_if_alive(struct emitter *emitter, const struct temporary *te
     ir_builder_enter(&emitter->builder, done);
 }
 
+static void destroy_between(struct emitter *emitter, uint32_t first, uint32_t end)
+{
+    while (end > first) {
+        const struct temporary *temporary = &emitter->temporaries.items[--end];
+        if (temporary->flag)
+            destroy_if_alive(emitter, temporary);
+        else
+            emit_destroy(emitter, temporary->place, temporary->type, NULL);
+    }
+}
+
 void temporaries_destroy(struct emitter *emitter, uint32_t count)
 {
-    while (emitter->temporaries.count > count) {
-        struct temporary temporary = ARRAY_POP(&emitter->temporaries);
-        if (temporary.flag)
-            destroy_if_alive(emitter, &temporary);
-        else
-            emit_destroy(emitter, temporary.place, temporary.type, NULL);
+    destroy_between(emitter, count, emitter->temporaries.count);
+    emitter->temporaries.count = count;
+}
+
+void emit_leave_for(struct emitter *emitter, const struct variable *live,
+                    const struct label *target)
+{
+    for (uint32_t depth = emitter->open_expressions.count; depth > (target ? target->depth : 0);
+         depth--) {
+        const struct open_expression *open = &emitter->open_expressions.items[depth - 1];
+        emit_leave_scopes(emitter, live, open->live);
+        live = open->live;
+        destroy_between(emitter, depth > 1 ? open[-1].temporary_count : 0, open->temporary_count);
     }
+    emit_leave_scopes(emitter, live, target ? target->live : NULL);
 }

@@ -27,8 +27,12 @@ static void lower_full_expression(struct emitter *emitter, struct expression *ex
 static bool may_need_no_slot(const struct variable *variable)
 {
     const struct expression *initialiser = variable->initialiser;
+    if (initialiser->kind == EXPRESSION_NOTHING && !variable->name)
+        return false;
     if (!variable_may_be_constant(variable) || type_destructor(variable->type))
         return false;
+    if (variable->is_lent)
+        return true;
     if (initialiser->kind == EXPRESSION_CALL && initialiser->call.function &&
         type_is_integral(variable->type))
         return initialiser->call.function->attributes.keywords & KEYWORD_BIT(CONSTEXPR);
@@ -155,7 +159,7 @@ void lower_statement(struct emitter *emitter, const struct statement *statement)
         ir_builder_enter(&emitter->builder, block_of(emitter, statement->label, "label"));
         break;
     case STATEMENT_JUMP:
-        emit_leave_scopes(emitter, statement->live, statement->label->live);
+        emit_leave_for(emitter, statement->live, statement->label);
         ir_build_jump(&emitter->builder, block_of(emitter, statement->label, "label"));
         break;
     case STATEMENT_RETURN:

@@ -111,9 +111,11 @@ static bool run_initialiser(struct lowering *lowering, struct expression *initia
     struct emitter emitter = begin(lowering, IR_VOID);
     struct ir_global *global = evaluation->target;
     emitter_locate(&emitter, initialiser->token);
-    lower_initialiser(&emitter, initialiser,
-                      (struct place){ir_address(emitter.builder.function, &global->symbol),
-                                     .alignment = global->alignment});
+    struct place place = {ir_address(emitter.builder.function, &global->symbol),
+                          .alignment = global->alignment};
+    if (type_holds_member_offset(initialiser->type))
+        emit_clear(&emitter, place, initialiser->type);
+    lower_initialiser(&emitter, initialiser, place);
     return finish(&emitter, NULL, evaluation);
 }
 
@@ -196,9 +198,10 @@ static bool find_value(struct lowering *lowering, struct item *item)
     struct variable *variable = item->variable;
     struct expression *initialiser = variable->initialiser;
     struct evaluation evaluation = {variable->global, .may_call_any = lives_on_device(variable)};
-    if (initialiser->kind == EXPRESSION_NOTHING || initialiser->kind == EXPRESSION_ZERO ||
-        (variable->global->size >= LARGE &&
-         leaves_zeros(lowering, initialiser, evaluation.may_call_any)))
+    bool is_blank = initialiser->kind == EXPRESSION_NOTHING || initialiser->kind == EXPRESSION_ZERO;
+    if ((variable->storage == STORAGE_SHARED || !type_holds_member_offset(variable->type)) &&
+        (is_blank || (variable->global->size >= LARGE &&
+                      leaves_zeros(lowering, initialiser, evaluation.may_call_any))))
         return true;
     bool is_known = run_initialiser(lowering, initialiser, &evaluation);
     item->obstacle = evaluation.obstacle;

@@ -10,6 +10,8 @@ enum ir_type lower_stored_type(const struct type *type)
         return ir_integer_type((unsigned)type_size(type));
     if (type_is_floating(type))
         return type->kind == TYPE_FLOAT ? IR_F32 : IR_F64;
+    if (type_is_member_offset(type))
+        return IR_I64;
     return type->kind == TYPE_VOID ? IR_VOID : IR_PTR;
 }
 

@@ -1,6 +1,6 @@
 // A kernel's name in the PTX is its mangled name on the host, so that the Driver API can find it.
 // RUN: ptxcc -ptx %s -o ours.ptx && sed -n 's/.*\.entry \([^(]*\)(.*/\1/p' ours.ptx | sort >ours
-// RUN: test "$(wc -l <ours)" -eq 16
+// RUN: test "$(wc -l <ours)" -eq 20
 // RUN: g++ -x c++ -D__global__= -c %s -o host.o && nm host.o | sed -n 's/.* [TW] //p' | sort | diff - ours
 // nvcc spells the expression in `guarded` in its own way, which the host's linker never sees.
 // RUN: [ -z "$NVCC" ] || { "$NVCC" -ptx %s -o theirs.ptx && sed -n 's/.*\.entry \([^(]*\)(.*/\1/p' theirs.ptx | grep -v guarded | sort | diff - <(grep -v guarded ours); }
@@ -11,6 +11,8 @@ struct Point {
     struct Inner {
     };
     enum Kind { A };
+    int x, y;
+    int get() const;
 };
 typedef struct {
     int x;
@@ -34,6 +36,8 @@ __global__ void shapes(int (*)[3], float[2][4], int (*)(Point, Point *), Point::
 }
 __global__ void named(Unnamed, Mode, Array<Array<Point, 2>, -1> *, Array<Point, 2>) {}
 
+__global__ void members(int Point::*, int (Point::*)() const, int (*)(), int Point::*) {}
+
 namespace outer
 {
 inline namespace v1
@@ -52,6 +56,7 @@ template <class T>
 __global__ void guarded(T, typename std::enable_if<std::is_integral<T>::value>::type *)
 {
 }
+template <auto member> __global__ void member_of(Point) {}
 template <class T> __global__ void special(T) {}
 template <> __global__ void special(char) {}
 
@@ -63,3 +68,6 @@ template __global__ void pack(int, Point, Point *);
 template __global__ void boxed<Array>(Array<int, 1> *);
 template __global__ void guarded(int, void *);
 template __global__ void special(Unnamed);
+template __global__ void special(int (Point::*)() const);
+template __global__ void member_of<&Point::y>(Point);
+template __global__ void member_of<&Point::get>(Point);

@@ -19,8 +19,6 @@ __global__ void waits() { cuda::barrier<cuda::thread_scope_block> barrier; }
 __global__ void multiplies() { nvcuda::wmma::fill_fragment(0, 0); }
 // CHECK: error: virtual base classes are not supported in device code
 __global__ void inherits() { Diamond diamond; }
-// CHECK: error: pointers to members are not supported in device code
-__global__ void points() { int Base::*member; }
 // CHECK: error: device code cannot throw exceptions
 __global__ void throws() { throw 1; }
 // CHECK: error: device code has no run-time type information

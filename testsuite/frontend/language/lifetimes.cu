@@ -119,11 +119,52 @@ BOTH void temporaries(int &failures, Log &log, int one)
     CHECK(log.take("y.YnN"));
 }
 
+BOTH int block_expressions(int &failures, Log &log, int one)
+{
+    int letter = ({
+        Noisy a(log, 'a');
+        log.add(Noisy(log, 't').letter), a.letter;
+    });
+    CHECK(letter == 'a' && log.take("attTA"));
+    log.add(({
+                Noisy a(log, 'a');
+                make(log);
+            }).letter);
+    CHECK(log.take("amAmM"));
+    do {
+        Noisy a(log, 'a');
+        Noisy(log, 't'), ({
+            Noisy b(log, 'b');
+            if (one)
+                break;
+        });
+    } while (false);
+    CHECK(log.take("atbBTA"));
+    Noisy a(log, 'a');
+    return Noisy(log, 't'), ({
+               for (;;)
+                   break;
+               if (one)
+                   return 1;
+               0;
+           });
+}
+
 BOTH void test(int &failures, int one)
 {
     Log log;
     CHECK(jumps(log, one) == 'a' && log.take("abBbcCBdDeEA"));
     temporaries(failures, log, one);
+    CHECK(block_expressions(failures, log, one) == 1 && log.take("atTA"));
+    {
+        struct Holder {
+            char first;
+            const Noisy &kept;
+        } holder = {(log.add('.'), 'f'), Noisy(log, 'k')};
+        const Noisy &last = (log.add(','), Noisy(log, 'l'));
+        log.add(holder.first);
+    }
+    CHECK(log.take(".k,lfLK"));
     {
         Noisy a(log, 'a');
         consume(a);

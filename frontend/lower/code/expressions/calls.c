@@ -72,7 +72,9 @@ struct ir_value *lower_call(struct emitter *emitter, struct expression *call, st
     struct ir_value *callee = function ? NULL : lower_value(emitter, call->call.callee);
     struct ir_function *code = function ? symbols_function(lowering, function) : NULL;
     struct ir_signature signature =
-        code ? *code->signature : lower_signature(lowering, type, false, false);
+        code ? *code->signature
+             : lower_signature(lowering, type, call->call.callee->type->kind == TYPE_MEMBER_POINTER,
+                               false);
     bool has_result_address = type_is_passed_indirectly(type->target);
 
     struct ir_value_list arguments = {0};

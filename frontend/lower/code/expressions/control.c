@@ -157,6 +157,22 @@ static struct ir_value *lower_conditional(struct emitter *emitter, struct expres
     return want == WANT_VALUE ? join(emitter, lower_type(conditional->type), values, ends) : NULL;
 }
 
+/* Its last statement gives the value while the block's variables are still alive. */
+static struct ir_value *lower_block(struct emitter *emitter, struct expression *expression,
+                                    enum want want, struct place *place)
+{
+    const struct statement *block = expression->block.statement;
+    struct open_expression open = {block->block.outer_live, emitter->temporaries.count};
+    ARRAY_PUSH(emitter->lowering->arena, &emitter->open_expressions, open);
+    ARRAY_FOR_EACH(part, &block->block.statements)
+        lower_statement(emitter, *part);
+    struct ir_value *value = lower_part(emitter, expression->block.value, want, place);
+    temporaries_destroy(emitter, open.temporary_count);
+    emit_leave_scopes(emitter, block->live, open.live);
+    emitter->open_expressions.count--;
+    return value;
+}
+
 struct ir_value *lower_compound(struct emitter *emitter, struct expression *expression,
                                 enum want want, struct place *place)
 {
@@ -174,7 +190,5 @@ struct ir_value *lower_compound(struct emitter *emitter, struct expression *expr
         temporaries_add(emitter, home, variable->type);
         return lower_part(emitter, expression->let.body, want, place);
     }
-    lower_statement(emitter, expression->block.statement);
-    struct expression *value = expression->block.value;
-    return value ? lower_part(emitter, value, want, place) : NULL;
+    return lower_block(emitter, expression, want, place);
 }

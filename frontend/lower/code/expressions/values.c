@@ -118,7 +118,10 @@ static struct ir_value *compute(struct emitter *emitter, struct expression *expr
     case EXPRESSION_FLOATING:
         return ir_float_constant(emitter->builder.function, type, expression->floating);
     case EXPRESSION_ZERO:
-        return type == IR_VOID ? NULL : emit_integer(emitter, expression->type, 0);
+        return type == IR_VOID
+                   ? NULL
+                   : emit_integer(emitter, expression->type,
+                                  type_is_member_offset(expression->type) ? UINT64_MAX : 0);
     case EXPRESSION_LOAD:
         return lower_value(emitter, expression->operand);
     case EXPRESSION_ADDRESS:
@@ -157,6 +160,7 @@ static struct ir_value *compute(struct emitter *emitter, struct expression *expr
     case EXPRESSION_BRACES:
     case EXPRESSION_DESIGNATED:
     case EXPRESSION_OVERLOADS:
+    case EXPRESSION_BOUND:
         break;
     }
     emit_problem(emitter, "this expression has no value that can be used here");
