@@ -4,6 +4,7 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 #include "frontend/lower/lower.h"
+#include "frontend/mangle/mangle.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ struct frontend {
     struct checker checker;
     struct table kernels; /* the declarations that define them, by origin */
     bool has_kernel_templates;
+    struct declaration_list variable_templates;
 };
 
 static const char *origin_key(struct arena *arena, struct kernel_origin origin)
@@ -44,6 +46,8 @@ struct frontend *frontend_open(char *text, size_t size, struct source_set *sourc
     ARRAY_FOR_EACH(declaration, &checker->device_declarations) {
         if (((*declaration)->keywords & KEYWORD_BIT(GLOBAL)) && (*declaration)->has_body)
             note_kernel(frontend, *declaration);
+        if ((*declaration)->heads.count > 0 && (*declaration)->form == FORM_DATA)
+            ARRAY_PUSH(checker->arena, &frontend->variable_templates, *declaration);
     }
     return frontend;
 }
@@ -169,6 +173,33 @@ void frontend_request_kernel(struct frontend *frontend, const char *symbol,
     if (kernel) {
         kernel->symbol = symbol;
         lower_root_function(checker, kernel);
+    }
+}
+
+void frontend_request_variable(struct frontend *frontend, const char *symbol)
+{
+    struct checker *checker = &frontend->checker;
+    ARRAY_FOR_EACH(declaration, &frontend->variable_templates) {
+        if (!strstr(symbol, (*declaration)->name.name->text))
+            continue;
+        check_declaration(checker, *declaration);
+        if ((*declaration)->entities.count == 0)
+            continue;
+
+        /* The symbol may be anything else's, so it counts only if the instance has that name. */
+        const struct token *name = (*declaration)->name.token;
+        struct template *template = (*declaration)->entities.items[0]->template;
+        struct trap trap;
+        trap_begin(checker, &trap);
+        const struct argument_list *arguments = template_arguments_of_symbol(checker, symbol, name);
+        if (arguments && arguments->count == template_parameters(checker, *declaration)->count)
+            arguments = template_complete(checker, template, NULL, arguments->items, name);
+        else
+            arguments = NULL;
+        struct variable *variable = template_variable(checker, template, arguments);
+        if (!trap_end(checker, &trap) && variable &&
+            strcmp(mangle_variable(checker, variable).text, symbol) == 0)
+            start_from(checker, entity_of_variable(checker, variable));
     }
 }
 

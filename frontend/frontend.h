@@ -18,6 +18,7 @@ struct ir_module;
 struct frontend_options {
     bool relocatable; /* -rdc: device symbols are visible to, and may come from, other files */
     bool relaxed_constexpr; /* device code may call the user's constexpr host functions */
+    bool is_cxx20;          /* or later; it matters where valid C++17 would mean something else */
 };
 
 /* Names a kernel's definition in a way that both preprocessor passes agree on. */
@@ -45,6 +46,9 @@ bool frontend_has_kernel_templates(const struct frontend *frontend);
  * g++'s. A template is instantiated with the arguments that the symbol spells. */
 void frontend_request_kernel(struct frontend *frontend, const char *symbol,
                              struct kernel_origin origin);
+
+/* The same for a device variable, if `symbol` names an instance of a template of one. */
+void frontend_request_variable(struct frontend *frontend, const char *symbol);
 
 /* Variables get g++'s names for their host shadows. */
 struct ir_module *frontend_lower(struct frontend *frontend);

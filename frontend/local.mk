@@ -46,6 +46,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/operators/arithmetic.c \
 	frontend/check/operators/built_in.c \
 	frontend/check/operators/casts.c \
+	frontend/check/operators/comparisons.c \
 	frontend/check/operators/conditional.c \
 	frontend/check/operators/member_pointers.c \
 	frontend/check/operators/overloaded.c \
@@ -54,6 +55,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/statements/bindings.c \
 	frontend/check/statements/blocks.c \
 	frontend/check/statements/body.h \
+	frontend/check/statements/defaulted_comparisons.c \
 	frontend/check/statements/functions.c \
 	frontend/check/statements/locals.c \
 	frontend/check/statements/loops.c \

@@ -31,6 +31,8 @@ struct checker {
         struct name *operators[TOKEN_KIND_COUNT];
     } names;
 
+    struct record *complex_types[BASIC_TYPE_COUNT];
+
     struct scope *global;
     struct pointer_table qualified; /* by last name: declarations such as `void A::f() {}` */
     struct declaration_list device_declarations; /* the user's, at namespace scope */

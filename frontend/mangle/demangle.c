@@ -366,6 +366,22 @@ static struct argument read_address(struct reader *reader, bool is_pointer)
     return (struct argument){ARGUMENT_VALUE, .type = type, .entity = entity};
 }
 
+/* Its bits, in hexadecimal. Returns those of the same value as a double. */
+static uint64_t read_floating(struct reader *reader, const struct type *type)
+{
+    uint64_t bits = 0;
+    for (char digit;
+         isdigit((unsigned char)(digit = *reader->next)) || (digit >= 'a' && digit <= 'f');
+         reader->next++)
+        bits = 16 * bits + (uint64_t)(digit - (digit <= '9' ? '0' : 'a' - 10));
+    if (type->kind != TYPE_FLOAT)
+        return bits;
+    float narrow;
+    memcpy(&narrow, &(uint32_t){(uint32_t)bits}, sizeof narrow);
+    memcpy(&bits, &(double){narrow}, sizeof bits);
+    return bits;
+}
+
 static struct argument read_argument(struct reader *reader)
 {
     if (take(reader, "J"))
@@ -381,7 +397,9 @@ static struct argument read_argument(struct reader *reader)
     }
     if (take(reader, "L")) {
         struct argument number = {ARGUMENT_VALUE, .type = read_plain_type(reader)};
-        number.value = take(reader, "n") ? -read_number(reader) : read_number(reader);
+        number.value = type_is_floating(number.type) ? read_floating(reader, number.type)
+                       : take(reader, "n")           ? -read_number(reader)
+                                                     : read_number(reader);
         if (type_is_member_offset(number.type))
             number.value = UINT64_MAX; /* null */
         expect(reader, "E");

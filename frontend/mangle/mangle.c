@@ -273,6 +273,9 @@ static void write_type(struct mangler *mangler, const struct type *type)
         write_ordinal(mangler, type->template->index);
         remember(mangler, type->template);
         write_arguments(mangler, "I", type->arguments);
+    } else if (type->kind == TYPE_RECORD && type->record->complex_part) {
+        write_text(mangler, "C");
+        write_type(mangler, type->record->complex_part);
     } else if (type->kind == TYPE_PARAMETER) {
         write_text(mangler, "T");
         write_ordinal(mangler, type->index);
@@ -301,6 +304,7 @@ static const struct {
     {"&&", "aa", NULL},        {"||", "oo", NULL},     {"++", "pp", NULL},
     {"--", "mm", NULL},        {",", "cm", NULL},      {"->*", "pm", NULL},
     {"->", "pt", NULL},        {"()", "cl", NULL},     {"[]", "ix", NULL},
+    {"<=>", "ss", NULL},
 };
 
 static bool write_operator(struct mangler *mangler, const struct function *function)

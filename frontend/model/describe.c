@@ -21,6 +21,8 @@ static const char *describe_argument(struct arena *arena, const struct argument 
     case ARGUMENT_VALUE:
         if (argument->entity)
             return argument->entity->name->text;
+        if (type_is_floating(argument->type))
+            return arena_format(arena, "%g", argument_floating(argument));
         if (argument->type->kind == TYPE_BOOL)
             return argument->value ? "true" : "false";
         return arena_format(arena, type_is_signed(argument->type) ? "%" PRId64 : "%" PRIu64,

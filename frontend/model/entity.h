@@ -232,8 +232,9 @@ struct record {
     struct attributes attributes;
     ARRAY(struct base) bases;
     struct field_list fields;
-    struct field *holder;  /* of an anonymous struct or union: its place in the class around it */
-    struct scope *friends; /* found only by argument-dependent lookup */
+    struct field *holder; /* of an anonymous struct or union: its place in the class around it */
+    const struct type *complex_part; /* of the class that stands for a `_Complex` */
+    struct scope *friends;           /* found only by argument-dependent lookup */
 
     uint64_t size;
     uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
@@ -261,7 +262,7 @@ struct template_parameter {
     enum argument_kind kind; /* a type, a value or a template */
     bool is_pack;
     struct name *name;
-    const struct token *token;  /* for a generic lambda, the `auto` that it stands for */
+    const struct token *token;  /* or the `auto` that it stands for */
     struct range declaration;   /* of a value */
     struct range default_value; /* may be absent */
     struct range constraint;    /* the concept before a type's name; may be absent */

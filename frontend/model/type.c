@@ -74,6 +74,13 @@ bool argument_is_dependent(const struct argument *argument)
     return false;
 }
 
+double argument_floating(const struct argument *argument)
+{
+    double value;
+    memcpy(&value, &argument->value, sizeof value);
+    return value;
+}
+
 bool arguments_equal(const struct argument *a, const struct argument *b)
 {
     return a->kind == b->kind && a->value == b->value && a->pack == b->pack &&

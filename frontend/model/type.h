@@ -99,6 +99,7 @@ const struct type *type_intern(struct type_table *table, struct type model);
 const struct argument_list *argument_list(struct type_table *table, const struct argument *items,
                                           uint32_t count);
 bool argument_is_dependent(const struct argument *argument);
+double argument_floating(const struct argument *argument); /* its value holds a double's bits */
 bool arguments_equal(const struct argument *a, const struct argument *b);
 
 /* A type built on the error type is the error type. References collapse (C++17 [dcl.ref]), and

@@ -46,6 +46,8 @@ static int binary_token(enum token_kind kind)
     case TOKEN_LESS_EQUAL:
     case TOKEN_GREATER_EQUAL:
         return EXPRESSION_TOKEN_RELATION;
+    case TOKEN_SPACESHIP:
+        return EXPRESSION_TOKEN_ORDER;
     case TOKEN_EQUAL:
     case TOKEN_NOT_EQUAL:
         return EXPRESSION_TOKEN_EQUALITY;
@@ -99,8 +101,10 @@ static int read_operator(struct parse *parse, EXPRESSION_YYSTYPE *value)
     if (token_is_bracket(token) || kind == TOKEN_COMMA || kind == TOKEN_QUESTION ||
         kind == TOKEN_COLON)
         return *token_spelling(token);
-    if (kind == TOKEN_LESS_EQUAL && token->touches_next && token[1].kind == TOKEN_GREATER)
-        return fail(parse, "'<=>' is not supported in device code");
+    if (kind == TOKEN_LESS_EQUAL && token->touches_next && token[1].kind == TOKEN_GREATER) {
+        kind = TOKEN_SPACESHIP;
+        parse->next++;
+    }
     if (kind == TOKEN_SHIFT_LEFT && token[1].kind == TOKEN_LESS)
         return fail(parse, "launching a kernel from device code (dynamic parallelism) is not "
                            "supported");
@@ -271,6 +275,8 @@ static int read_operand(struct expression_parse *state, EXPRESSION_YYSTYPE *valu
     case TOKEN_INCREMENT:
     case TOKEN_DECREMENT:
     case TOKEN_NOEXCEPT:
+    case TOKEN_REAL:
+    case TOKEN_IMAGINARY:
         return GIVE(PREFIX, token->kind);
     case TOKEN_THROW:
         return GIVE(THROW, token->kind);

@@ -62,6 +62,7 @@ static struct syntax *make(struct expression_parse *state, struct syntax model)
 %left <enum token_kind> BIT_AND
 %left <enum token_kind> EQUALITY
 %left <enum token_kind> RELATION
+%left <enum token_kind> ORDER
 %left <enum token_kind> SHIFT
 %left <enum token_kind> SUM
 %left <enum token_kind> PRODUCT
@@ -88,7 +89,8 @@ operand:
 | operand PRODUCT operand  { $$ = BINARY($1, $2, @2, $3); }
   | operand SUM operand      { $$ = BINARY($1, $2, @2, $3); }
   | operand SHIFT operand    { $$ = BINARY($1, $2, @2, $3); }
-  | operand RELATION operand { $$ = BINARY($1, $2, @2, $3); }
+  | operand ORDER operand    { $$ = BINARY($1, $2, @2, $3); }
+| operand RELATION operand { $$ = BINARY($1, $2, @2, $3); }
   | operand EQUALITY operand { $$ = BINARY($1, $2, @2, $3); }
   | operand BIT_AND operand  { $$ = BINARY($1, $2, @2, $3); }
   | operand BIT_XOR operand  { $$ = BINARY($1, $2, @2, $3); }

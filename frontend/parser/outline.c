@@ -243,6 +243,20 @@ static const struct token *guided_name(const struct outline *outline, const stru
     return is_guide ? token : NULL;
 }
 
+/* C++20 [dcl.fct] 18: `void f(auto x)` is a template. */
+static void note_auto_parameters(const struct outline *outline)
+{
+    struct declaration *declaration = outline->declaration;
+    const struct token *opener = declaration->name.end;
+    if (opener->kind != TOKEN_LEFT_PAREN ||
+        range_find(token_contents(opener), TOKEN_AUTO) == token_partner(opener) ||
+        range_find(token_contents(opener), TOKEN_ARROW) < token_partner(opener))
+        return;
+    declaration->auto_parameters = token_contents(opener);
+    if (declaration->heads.count == 0)
+        ARRAY_PUSH(outline->checker->arena, &declaration->heads, declaration->auto_parameters);
+}
+
 static void read_declaration(const struct outline *outline, const struct token *first)
 {
     struct declaration *declaration = outline->declaration;
@@ -267,6 +281,8 @@ static void read_declaration(const struct outline *outline, const struct token *
         token = range_find(from(outline, token), TOKEN_SEMICOLON);
     } else {
         token = read_declarators(outline, token);
+        if (declaration->form == FORM_FUNCTION)
+            note_auto_parameters(outline);
     }
 
     if (token > outline->end)

@@ -20,8 +20,9 @@ struct declaration {
     struct range all;    /* from its first token to its last, leaving out any semicolon */
     struct range tokens; /* the same, after any template heads */
     const struct token *end;
-    ARRAY(struct range) heads;   /* what each `template <...>` holds */
-    ARRAY(struct range) clauses; /* what each `requires` holds */
+    ARRAY(struct range) heads;    /* what each `template <...>` holds */
+    ARRAY(struct range) clauses;  /* what each `requires` holds */
+    struct range auto_parameters; /* a function's, if `auto` is among them; they may be its head */
     enum declaration_form form;
     keyword_set keywords;
     struct name_syntax name; /* of its first declarator, or else of its tag */

@@ -4,7 +4,7 @@
  * nothing, and the one in `x < a, b > c` does. A `<` is taken to nest if some template has the name
  * before it, no local name hides that, and there is a `>` to close it.
  */
-#include "frontend/check/names/names.h"
+#include "frontend/check/expressions/expressions.h"
 
 enum { DEEPEST_ANGLES = 256 };
 
@@ -119,7 +119,8 @@ const struct token *skip_clause(struct checker *checker, struct range tokens)
     do {
         token++;
         const struct token *requirements = skip_requirements(token);
-        token = requirements         ? requirements
+        token = requirements                 ? requirements
+                : type_query_is_named(token) ? token_skip(token + 1)
                 : starts_name(token) ? skip_name(checker, (struct range){token, tokens.end}).end
                                      : token_skip(token);
     } while (token < tokens.end && (token->kind == TOKEN_AND || token->kind == TOKEN_OR));
@@ -161,7 +162,7 @@ void skip_special_name(struct checker *checker, struct range tokens, struct name
         name->name = checker_name(checker, "operator\"\"%s", token_spelling(first + 1));
     } else if (kind == TOKEN_LESS_EQUAL && name->end->kind == TOKEN_GREATER) {
         name->end++;
-        name->name = checker_name(checker, "operator<=>");
+        name->name = checker_operator_name(checker, TOKEN_SPACESHIP);
     } else if (allocates && name->end->kind == TOKEN_LEFT_BRACKET) {
         name->end = token_skip(name->end);
         name->name = checker_name(checker, "%s[]", name->name->text);

@@ -1,4 +1,5 @@
 FILE_TESTS += \
+	testsuite/frontend/abi/host_instances.cu \
 	testsuite/frontend/abi/kernel_names.cu \
 	testsuite/frontend/abi/layout.cu \
 	testsuite/frontend/errors/calls.cu \
@@ -11,6 +12,7 @@ FILE_TESTS += \
 	testsuite/frontend/errors/warnings.cu \
 	testsuite/frontend/language/classes.cu \
 	testsuite/frontend/language/concepts.cu \
+	testsuite/frontend/language/cxx20.cu \
 	testsuite/frontend/language/deduction.cu \
 	testsuite/frontend/language/designators.cu \
 	testsuite/frontend/language/initialisers.cu \

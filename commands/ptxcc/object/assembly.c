@@ -93,6 +93,8 @@ struct assembly assembly_read(struct arena *arena, const char *text)
         symbol->is_defined = true;
         if (starts_with(symbol->name, "_ZZ") && strstr(symbol->name, HOST_SLOT_PREFIX))
             ARRAY_PUSH(arena, &slots, symbol);
+        else if (starts_with(symbol->name, "_Z") && symbol->name[strlen(symbol->name) - 1] == 'E')
+            ARRAY_PUSH(arena, &assembly.instances, symbol->name);
     }
     ARRAY_FOR_EACH(slot, &slots)
         add_stub(&assembly, *slot);

@@ -25,6 +25,7 @@ struct assembly {
     const char *text;
     struct table symbols;
     ARRAY(struct kernel_stub) stubs;
+    ARRAY(const char *) instances; /* the symbols that may be of a variable template */
     bool is_changed;
 };
 

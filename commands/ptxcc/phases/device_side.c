@@ -107,6 +107,7 @@ static bool open_front_end(struct unit *unit)
     struct frontend_options options = {
         .relocatable = driver->options.is_relocatable,
         .relaxed_constexpr = options_value(&driver->options, OPTION_RELAXED_CONSTEXPR),
+        .is_cxx20 = driver->options.standard && strstr(driver->options.standard, "++2"),
     };
     side->frontend = frontend_open(side->preprocessed.bytes, side->preprocessed.size,
                                    &driver->sources, &driver->diagnostics, options);
@@ -148,6 +149,8 @@ bool device_side_generate(struct unit *unit)
             frontend_request_kernel(side->frontend, stub->function->name,
                                     rewrite->kernels.items[stub->definition]);
     }
+    ARRAY_FOR_EACH(symbol, &unit->host.assembly.instances)
+        frontend_request_variable(side->frontend, *symbol);
     if (driver->diagnostics.error_count > 0)
         return false;
     struct ir_module *module = frontend_lower(side->frontend);

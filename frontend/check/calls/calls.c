@@ -3,6 +3,8 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/statements/statements.h"
 
+#include <string.h>
+
 bool function_settle_type(struct checker *checker, struct function *function,
                           const struct token *use)
 {
@@ -142,6 +144,11 @@ struct expression *call_function(struct checker *checker, struct function *funct
 {
     if (!is_callable(checker, function, token))
         return expression_error(checker);
+    /* With no exceptions to catch, what the standard library would throw ends the kernel. */
+    if (token_is_system(token) &&
+        strncmp(function->name->text, "__throw_", strlen("__throw_")) == 0)
+        return expression_builtin(checker, BUILTIN_TRAP, type_basic(TYPE_VOID),
+                                  (struct expression_list){0}, token);
     struct expression *call = new_call(checker, function->type, token);
     call->call.function = function;
     if (function->role == FUNCTION_CONSTRUCTOR) {

@@ -165,4 +165,9 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
                                  struct expression_list operands, bool must_be_found,
                                  const struct token *token);
 
+/* The same, with none of C++20's rewriting. */
+struct expression *call_written_operator(struct checker *checker, enum token_kind operation,
+                                         struct expression_list operands, bool must_be_found,
+                                         const struct token *token);
+
 #endif

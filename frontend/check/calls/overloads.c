@@ -217,6 +217,13 @@ struct expression *resolution_report(const struct resolution *resolution, const 
 {
     enum { MOST_NOTES = 8 };
     struct checker *checker = resolution->checker;
+    ARRAY_FOR_EACH(operand, &resolution->operands) {
+        if (resolution->is_operator && (*operand)->type->kind == TYPE_RECORD &&
+            (*operand)->type->record->complex_part)
+            return expression_fail(
+                checker, resolution->token,
+                "arithmetic on _Complex is not supported in device code; use cuComplex.h");
+    }
     bool are_for_host = resolution->candidates.count > 0 && !resolution->is_operator;
     ARRAY_FOR_EACH(candidate, &resolution->candidates)
         are_for_host &= candidate->function && !function_runs_on_device(candidate->function);

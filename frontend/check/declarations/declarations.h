@@ -48,6 +48,7 @@ struct declared declaration_declared(struct checker *checker,
 void declare_typedef(struct checker *checker, const struct declared *declared);
 void declare_using(struct checker *checker, const struct declaration *declaration);
 void declare_alias(struct checker *checker, const struct declaration *declaration);
+void declare_using_enum(struct checker *checker, struct range name);
 void check_static_assert(struct checker *checker, struct range tokens);
 
 /* Variables (variables.c) */
@@ -99,6 +100,13 @@ const struct type *tag_type(struct checker *checker, const struct tag_syntax *ta
 struct record *record_create(struct checker *checker, struct name *name, const struct token *token,
                              struct scope *home);
 
+/* Gives a class its scope, with no members yet. */
+void record_open_empty(struct checker *checker, struct record *record, struct scope *around);
+
+/* A `_Complex` is a class of two parts, with no arithmetic: enough to hold a std::complex. */
+const struct type *type_complex(struct checker *checker, enum type_kind part,
+                                const struct token *token);
+
 /* Opening a class finds its definition and bases, so that its members can be looked up. Completing
  * it lays it out too. These return false after an error, which `record_try_open` keeps quiet. */
 bool record_open(struct checker *checker, struct record *record, const struct token *use);
@@ -118,6 +126,9 @@ int record_base_distance(struct checker *checker, struct record *derived, const 
                          uint64_t *offset);
 
 void record_declare_special_members(struct checker *checker, struct record *record);
+
+/* Whether an open class has an `operator<=>` that is `= default`. */
+bool record_defaults_ordering(struct checker *checker, const struct record *record);
 
 /* A member of `record` that passes its arguments on to `target`: an inherited constructor, the
  * static function that a lambda converts to, or what a pointer to a member leads to. */

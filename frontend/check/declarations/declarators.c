@@ -65,7 +65,7 @@ static struct variable *read_parameter(struct checker *checker, struct parameter
     if (type->kind == TYPE_VOID)
         type = type_error(checker, tokens.first, "a parameter cannot be void");
     if (type_referred(type)->kind == TYPE_AUTO)
-        type = type_error(checker, tokens.first, "'auto' parameters are supported only in lambdas");
+        type = type_error(checker, tokens.first, "a parameter cannot be 'auto' here");
     list->has_failed |= type_is_error(type);
 
     struct variable *parameter =

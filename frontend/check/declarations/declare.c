@@ -87,6 +87,21 @@ void declare_using(struct checker *checker, const struct declaration *declaratio
     checker->context.scope = scope;
 }
 
+void declare_using_enum(struct checker *checker, struct range name)
+{
+    const struct type *type = name_resolve_type(checker, name, NULL);
+    if (type->kind != TYPE_ENUM) {
+        if (!type_is_error(type))
+            report_error(checker, name.first, "'%s' is not an enumeration",
+                         checker_spell(checker, type));
+        return;
+    }
+    ARRAY_FOR_EACH(binding, &type->enumeration->scope->bindings) {
+        ARRAY_FOR_EACH(meaning, &(*binding)->meanings)
+            scope_add(checker, checker->context.scope, meaning->entity, name.first);
+    }
+}
+
 void check_static_assert(struct checker *checker, struct range tokens)
 {
     const struct token *keyword = tokens.first;

@@ -56,15 +56,20 @@ static void read_base(struct checker *checker, struct record *record, struct ran
     }
 }
 
+void record_open_empty(struct checker *checker, struct record *record, struct scope *around)
+{
+    record->scope = scope_create(checker, SCOPE_CLASS, around);
+    record->scope->record = record;
+    record->state = RECORD_OPEN;
+}
+
 static void open_definition(struct checker *checker, struct record *record)
 {
     const struct tag_syntax *tag = record->tag;
     record->is_union = tag->key->kind == TOKEN_UNION;
     record->is_final = tag->is_final;
     record->is_aggregate = true;
-    record->scope = scope_create(checker, SCOPE_CLASS, record->tag_scope);
-    record->scope->record = record;
-    record->state = RECORD_OPEN;
+    record_open_empty(checker, record, record->tag_scope);
 
     struct list_items bases = list_split(checker, tag->bases);
     ARRAY_FOR_EACH(base, &bases) {
@@ -223,6 +228,31 @@ bool type_complete(struct checker *checker, const struct type *type, const struc
     if (!type_is_error(type))
         report_error(checker, use, "'%s' has no size", checker_spell(checker, type));
     return false;
+}
+
+const struct type *type_complex(struct checker *checker, enum type_kind part,
+                                const struct token *token)
+{
+    struct record *record = checker->complex_types[part];
+    if (record)
+        return record->type;
+    record = checker->complex_types[part] = record_create(
+        checker, checker_name(checker, "_Complex %s", checker_spell(checker, type_basic(part))),
+        token, checker->global);
+    record->complex_part = type_basic(part);
+    record->is_aggregate = true;
+    record_open_empty(checker, record, checker->global);
+    for (int i = 0; i < 2; i++)
+        ARRAY_PUSH(checker->arena, &record->fields,
+                   field_declare(
+                       checker,
+                       &(struct declared){record->complex_part,
+                                          &(struct name_syntax){
+                                              .name = checker_name(checker, i ? "imag" : "real")},
+                                          .token = token},
+                       record));
+    record_complete(checker, record, token);
+    return record->type;
 }
 
 int record_base_distance(struct checker *checker, struct record *derived, const struct record *base,

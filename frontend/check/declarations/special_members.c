@@ -136,6 +136,34 @@ static bool is_plain_data(const struct record *record, bool has_provided)
     return is_plain;
 }
 
+bool record_defaults_ordering(struct checker *checker, const struct record *record)
+{
+    const struct name *ordering = checker_operator_name(checker, TOKEN_SPACESHIP);
+    ARRAY_FOR_EACH(declaration, &record->scope->declarations) {
+        if ((*declaration)->name.name == ordering &&
+            (*declaration)->tokens.end[-1].kind == TOKEN_DEFAULT)
+            return true;
+    }
+    return false;
+}
+
+/* C++20 [class.compare.default] 4: a defaulted `<=>` brings an `==` with it. */
+static void declare_equality(struct checker *checker, struct record *record)
+{
+    struct type_table *types = &checker->types;
+    struct name *name = checker_operator_name(checker, TOKEN_EQUAL);
+    if (scope_find(record->scope, name) || (record->friends && scope_find(record->friends, name)))
+        return;
+    const struct type *other = type_reference(types, TYPE_LVALUE_REFERENCE,
+                                              type_qualified(types, record->type, QUALIFIER_CONST));
+    struct type type = *type_function(types, type_basic(TYPE_BOOL), &other, 1);
+    type.this_qualifiers = QUALIFIER_CONST;
+    scope_add(
+        checker, record->scope,
+        entity_of_function(checker, create_member(checker, record, name, type_intern(types, type))),
+        NULL);
+}
+
 void record_declare_special_members(struct checker *checker, struct record *record)
 {
     struct function **special = record->special;
@@ -169,6 +197,8 @@ void record_declare_special_members(struct checker *checker, struct record *reco
             settle_defaulted(record, special[kind]);
     }
 
+    if (record_defaults_ordering(checker, record))
+        declare_equality(checker, record);
     record->is_plain_data = is_plain_data(record, has_provided);
     record->is_trivially_copied = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
                                   is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&

@@ -50,30 +50,29 @@ static const struct type *unqualified_type(struct checker *checker,
     const struct specifiers *specifiers = &syntax->specifiers;
     keyword_set keywords = specifiers->keywords & TYPE_KEYWORDS;
     const struct token *token = specifiers->tokens.first;
-    if (keywords & KEYWORD_BIT(COMPLEX)) {
-        report_error(checker, token, "_Complex is not supported in device code; use cuComplex.h");
-        return type_basic(TYPE_ERROR);
-    }
+
     if (keywords == 0 && specifiers->tag)
         return tag_type(checker, specifiers->tag,
                         syntax->declarators.count == 0 && syntax->is_whole);
     if (keywords == 0)
         return specifiers->named; /* or none, for a constructor */
 
-    /* In a generic lambda, each `auto` among the parameters is a template parameter. */
+    /* Each `auto` among a function's parameters is a template parameter. */
     const struct entity *invented =
         specifiers->auto_token ? scope_peek(checker->context.scope, specifiers->auto_token) : NULL;
     if (invented && invented->kind == ENTITY_TYPE)
         return invented->type;
 
-    enum type_kind kind = keyword_type(keywords, specifiers->long_count);
+    enum type_kind kind = keyword_type(keywords & ~KEYWORD_BIT(COMPLEX), specifiers->long_count);
     if (kind == TYPE_ERROR || specifiers->named || specifiers->tag) {
         report_error(checker, token, "these words do not make a type; is a ';' missing?");
         return type_basic(TYPE_ERROR);
     }
     if (kind == TYPE_LONG_DOUBLE && checker->context.body)
         report_warning(checker, token, "'long double' is treated as 'double' in device code");
-    return type_basic(kind);
+    return keywords & KEYWORD_BIT(COMPLEX)
+               ? type_complex(checker, keywords == KEYWORD_BIT(COMPLEX) ? TYPE_DOUBLE : kind, token)
+               : type_basic(kind);
 }
 
 const struct type *specifiers_type(struct checker *checker, const struct declaration_syntax *syntax)

@@ -92,6 +92,18 @@ struct expression *check_fold(struct checker *checker, struct range tokens)
     return result;
 }
 
+static struct expression *check_complex_part(struct checker *checker, struct expression *whole,
+                                             const struct token *keyword)
+{
+    if (whole->type->kind == TYPE_RECORD && whole->type->record->complex_part)
+        return member_of_field(checker, whole,
+                               whole->type->record->fields.items[keyword->kind == TOKEN_IMAGINARY],
+                               keyword);
+    return expression_is_error(whole) ? whole
+                                      : expression_fail(checker, keyword, "'%s' needs a _Complex",
+                                                        token_spelling(keyword));
+}
+
 static struct expression *check_prefix(struct checker *checker, const struct syntax *syntax)
 {
     const struct token *token = syntax->token;
@@ -115,6 +127,9 @@ static struct expression *check_prefix(struct checker *checker, const struct syn
                       : operator_prefix(checker, TOKEN_AMPERSAND,
                                         check_syntax(checker, syntax->left), token);
     }
+    case TOKEN_REAL:
+    case TOKEN_IMAGINARY:
+        return check_complex_part(checker, check_syntax(checker, syntax->left), token);
     case TOKEN_DELETE:
         return check_delete(checker, check_syntax(checker, syntax->left), token);
     default:

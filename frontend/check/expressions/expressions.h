@@ -88,6 +88,22 @@ struct expression *expression_promoted(struct checker *checker, struct expressio
 /* The type that two scalar prvalues meet in, or NULL. */
 const struct type *common_type(struct checker *checker, struct expression *a, struct expression *b);
 
+/* C++20's comparisons (operators/comparisons.c) */
+
+/* The built-in `<=>`, on scalar prvalues. */
+struct expression *compare_three_ways(struct checker *checker, struct expression *left,
+                                      struct expression *right, const struct token *token);
+
+/* A comparison in terms of an overloaded `==` or `<=>`; NULL if there is no such way. */
+struct expression *compare_by_rewriting(struct checker *checker, enum token_kind operation,
+                                        struct expression_list operands, const struct token *token);
+
+/* The weaker of two of std's orderings; `a` may be NULL, for the strongest. */
+const struct type *ordering_common(struct checker *checker, const struct type *a,
+                                   const struct type *b, const struct token *token);
+struct expression *ordering_named(struct checker *checker, const struct type *ordering,
+                                  const char *name, const struct token *token);
+
 /* Pointers to members (operators/member_pointers.c) */
 
 /* `&name`; NULL if the name is not that of a member that needs an object. */

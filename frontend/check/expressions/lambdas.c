@@ -187,22 +187,6 @@ static void read_captures(struct lambda *lambda, struct range tokens)
                            by_default->kind == TOKEN_AMPERSAND);
 }
 
-/* Each `auto` among the parameters is a template parameter, known by its token. */
-static void invent_parameters(struct checker *checker, struct range tokens,
-                              struct template_parameter_list *parameters)
-{
-    while (tokens.first < tokens.end) {
-        struct range item = {tokens.first, skip_to(checker, tokens, TOKEN_COMMA)};
-        const struct token *word = range_find(item, TOKEN_AUTO);
-        if (word < item.end)
-            ARRAY_PUSH(checker->arena, parameters,
-                       (struct template_parameter){ARGUMENT_TYPE,
-                                                   range_find(item, TOKEN_ELLIPSIS) < item.end,
-                                                   .token = word});
-        tokens.first = item.end + 1;
-    }
-}
-
 /* What the parser would have made of the call operator, had it been written out. */
 static struct declaration *declare_call(struct checker *checker, struct range tokens)
 {
@@ -231,7 +215,7 @@ static struct declaration *declare_call(struct checker *checker, struct range to
         call.trailing = (struct range){arrow + 1, body};
     if (range_find((struct range){token, arrow}, TOKEN_MUTABLE) == arrow)
         call.qualifiers = QUALIFIER_CONST;
-    invent_parameters(checker, call.tokens, &parameters);
+    template_invent_parameters(checker, call.tokens, &parameters);
 
     struct declaration_syntax *syntax = ARENA_NEW(arena, struct declaration_syntax);
     syntax->specifiers = (struct specifiers){{tokens.first, tokens.first},
@@ -261,9 +245,7 @@ struct expression *check_lambda(struct checker *checker, struct range tokens)
     closure->is_closure = true;
     if (around->function)
         closure->number = around->function->local_type_count++;
-    closure->state = RECORD_OPEN;
-    closure->scope = scope_create(checker, SCOPE_CLASS, lambda.captures);
-    closure->scope->record = closure;
+    record_open_empty(checker, closure, lambda.captures);
     read_captures(&lambda, tokens);
 
     struct declaration *call = declare_call(checker, tokens);

@@ -89,6 +89,8 @@ static struct expression *name_constant(struct checker *checker, const struct ar
                                         : expression_variable(checker, entity->variable, token);
         value = expression_moved(checker, expression_address(checker, object),
                                  (int64_t)constant->value, stored);
+    } else if (type_is_floating(stored)) {
+        value = expression_floating(checker, stored, argument_floating(constant), token);
     } else {
         value = expression_integer(checker, stored, constant->value, token);
     }

@@ -13,6 +13,7 @@ struct cursor {
     struct expression_list items;
     uint32_t next;
     bool has_failed;
+    bool may_narrow; /* the list was written in parentheses */
 };
 
 static struct expression *read_aggregate(struct cursor *cursor, const struct type *type,
@@ -49,7 +50,8 @@ static struct expression *read_part(struct cursor *cursor, const struct type *ty
             return value;
     }
     cursor->next++;
-    struct expression *value = initialise_item(checker, type, *item);
+    struct expression *value =
+        (cursor->may_narrow ? initialise_copy : initialise_item)(checker, type, *item);
     return expression_is_error(value) ? fail(cursor) : value;
 }
 
@@ -237,7 +239,8 @@ struct expression *initialise_aggregate(struct checker *checker, const struct ty
                                         struct expression *braces)
 {
     /* The items are rewritten as they are read, and the list may be tried against several types. */
-    struct cursor cursor = {checker, .items = braces->list};
+    struct cursor cursor = {checker, .items = braces->list,
+                            .may_narrow = braces->token->kind != TOKEN_LEFT_BRACE};
     cursor.items.items = arena_copy(checker->arena, braces->list.items,
                                     braces->list.count * sizeof *braces->list.items);
     struct expression *value = read_aggregate(&cursor, type->unqualified, true, braces->token);

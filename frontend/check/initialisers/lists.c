@@ -9,16 +9,11 @@
 const struct type *type_from_std(struct checker *checker, const char *template,
                                  const struct type *argument, const struct token *use)
 {
-    struct lookup space = {checker_name(checker, "std"), .filter = LOOKUP_TYPES};
-    struct lookup member = {checker_name(checker, "%s", template), .filter = LOOKUP_TYPES};
-    lookup_qualified(checker, checker->global, &space);
-    if (space.found.count > 0 && space.found.items[0]->kind == ENTITY_NAMESPACE)
-        lookup_qualified(checker, space.found.items[0]->namespace, &member);
-    if (member.found.count == 0 || member.found.items[0]->kind != ENTITY_TEMPLATE)
+    const struct entity *entity = lookup_in_std(checker, template);
+    if (!entity || entity->kind != ENTITY_TEMPLATE)
         return NULL;
     struct argument only = {ARGUMENT_TYPE, .type = argument};
-    return template_class(checker, member.found.items[0]->template,
-                          argument_list(&checker->types, &only, 1), use);
+    return template_class(checker, entity->template, argument_list(&checker->types, &only, 1), use);
 }
 
 const struct type *type_initializer_list(struct checker *checker, const struct type *element,

@@ -107,6 +107,14 @@ static struct expression *construct(struct checker *checker, const struct type *
         if (conversion.function)
             return initialise(checker, type, source, USER_CONVERSIONS_EXPLICIT);
     }
+    if (checker->options.is_cxx20 && is_direct && arguments.count > 0 &&
+        type->record->is_aggregate &&
+        !resolution_best(&resolution)) { /* C++20 [dcl.init] 17.6.2.2 */
+        struct expression *braces =
+            expression_new(checker, EXPRESSION_BRACES, type_basic(TYPE_BRACES), token);
+        braces->list = arguments;
+        return initialise_aggregate(checker, type, braces);
+    }
     return resolution_construct(&resolution, type->record);
 }
 

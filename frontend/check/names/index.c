@@ -204,7 +204,7 @@ void index_class(struct checker *checker, struct record *record)
                 record->friends->holds_friends = true;
             }
             declaration->home = record->friends;
-            if (!declaration->has_body) {
+            if (!declaration->has_body && declaration->tokens.end[-1].kind != TOKEN_DEFAULT) {
                 scope_binding(checker, record->friends, declaration->name.name);
                 continue;
             }

@@ -182,6 +182,16 @@ struct entity_list lookup_member(struct checker *checker, struct record *record,
     return lookup.found;
 }
 
+struct entity *lookup_in_std(struct checker *checker, const char *name)
+{
+    struct lookup space = {checker_name(checker, "std"), .filter = LOOKUP_TYPES};
+    struct lookup member = {checker_name(checker, "%s", name), .filter = LOOKUP_TYPES};
+    lookup_qualified(checker, checker->global, &space);
+    if (space.found.count > 0 && space.found.items[0]->kind == ENTITY_NAMESPACE)
+        lookup_qualified(checker, space.found.items[0]->namespace, &member);
+    return member.found.count > 0 ? member.found.items[0] : NULL;
+}
+
 static void associate_type(struct checker *checker, const struct type *type,
                            struct scope_list *scopes);
 

@@ -64,6 +64,9 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
 void lookup_qualified(struct checker *checker, struct scope *scope, struct lookup *lookup);
 struct entity_list lookup_member(struct checker *checker, struct record *record, struct name *name);
 
+/* A type or a template of the standard library; NULL if it is not declared. */
+struct entity *lookup_in_std(struct checker *checker, const char *name);
+
 /* Adds the functions that the arguments' namespaces and classes hold (C++17 [basic.lookup.argdep]).
  */
 void lookup_by_arguments(struct checker *checker, struct expression_list arguments,

@@ -102,7 +102,8 @@ static void apply_arguments(struct checker *checker, struct resolved_name *name,
     } else if (template->kind == TEMPLATE_CONCEPT) {
         apply_concept(checker, name, template, written);
     } else if (template->kind == TEMPLATE_VARIABLE) {
-        struct variable *variable = template_variable(checker, template, written, name->token);
+        struct variable *variable = template_variable(
+            checker, template, template_complete(checker, template, written, NULL, name->token));
         name->kind = variable ? RESOLVED_VALUE : RESOLVED_DEPENDENT;
         name->lookup.found = (struct entity_list){0};
         if (variable)

@@ -262,6 +262,8 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
     right = scalar_operand(checker, operation, operands, 1, token);
     if (expression_is_error(right))
         return right;
+    if (operation == TOKEN_SPACESHIP)
+        return compare_three_ways(checker, left, right, token);
     return operation == TOKEN_LEFT_BRACKET
                ? subscript(checker, left, right, token)
                : arithmetic_binary(checker, operation, left, right, token);

@@ -36,9 +36,9 @@ static bool loses_to_built_in(const struct resolution *resolution,
     return converts_scalar;
 }
 
-struct expression *call_operator(struct checker *checker, enum token_kind operation,
-                                 struct expression_list operands, bool must_be_found,
-                                 const struct token *token)
+struct expression *call_written_operator(struct checker *checker, enum token_kind operation,
+                                         struct expression_list operands, bool must_be_found,
+                                         const struct token *token)
 {
     if (expression_list_has_error(operands))
         return expression_error(checker);
@@ -52,8 +52,10 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
     const struct type *first = operands.items[0]->type;
     if (first->kind == TYPE_RECORD &&
         (record_try_open(checker, first->record) || first->record->failure)) {
-        if ((operation == TOKEN_ASSIGN || first->record->failure) &&
-            !type_complete(checker, first, token))
+        bool may_be_implicit =
+            operation == TOKEN_ASSIGN || (operation == TOKEN_EQUAL && !first->record->failure &&
+                                          record_defaults_ordering(checker, first->record));
+        if ((may_be_implicit || first->record->failure) && !type_complete(checker, first, token))
             return expression_error(checker);
         resolution_add(&resolution, lookup_member(checker, first->record, lookup.name));
     }
@@ -77,16 +79,21 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
             call->call.is_right_to_left = operation >= TOKEN_ASSIGN;
         return result;
     }
-    if (!best && operation == TOKEN_NOT_EQUAL && has_object &&
-        !resolution.is_ambiguous) { /* as in C++20 */
-        struct expression *equal = call_operator(checker, TOKEN_EQUAL, operands, false, token);
-        if (equal)
-            return operator_prefix(checker, TOKEN_NOT, equal, token);
-    }
     if (!must_be_found && !resolution.is_ambiguous)
         return NULL;
     bool built_in_wins = !must_be_found;
     ARRAY_FOR_EACH(candidate, &resolution.candidates)
         built_in_wins &= candidate->fitness != VIABLE || loses_to_built_in(&resolution, candidate);
     return built_in_wins ? NULL : resolution_report(&resolution, lookup.name->text);
+}
+
+struct expression *call_operator(struct checker *checker, enum token_kind operation,
+                                 struct expression_list operands, bool must_be_found,
+                                 const struct token *token)
+{
+    struct expression *call =
+        call_written_operator(checker, operation, operands, must_be_found, token);
+    return call || !checker->options.is_cxx20 || !has_operand(operands, TYPE_RECORD)
+               ? call
+               : compare_by_rewriting(checker, operation, operands, token);
 }

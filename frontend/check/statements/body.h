@@ -95,6 +95,9 @@ void members_set_tables(struct checker *checker);
 /* The call that a forwarding member makes with its own parameters. */
 struct expression *members_forward(struct checker *checker);
 
+/* Adds a defaulted comparison's body (defaulted_comparisons.c). False if the function is none. */
+bool comparison_add_default(struct checker *checker);
+
 /* Returning (functions.c). `value` is NULL for a bare `return`. */
 void statement_add_return(struct checker *checker, struct expression *value,
                           const struct token *token);

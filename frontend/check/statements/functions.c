@@ -136,10 +136,8 @@ static void check_contents(struct checker *checker, struct function *function)
         statement_add_return(checker, members_forward(checker), function->token);
     } else if (function->special != SPECIAL_NONE && !brace) {
         members_assign(checker);
-    } else if (!brace) {
-        report_error(
-            checker, function->token,
-            "'= default' is supported only for a constructor, a destructor or an assignment");
+    } else if (!brace && !comparison_add_default(checker)) {
+        report_error(checker, function->token, "this function cannot be '= default'");
     }
 
     const struct statement_syntax *syntax = brace ? parse_body(checker, brace) : NULL;

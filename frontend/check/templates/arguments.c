@@ -110,7 +110,7 @@ static bool convert_argument(struct checker *checker, const struct template_para
         type = checker->context.scope->in_pattern
                    ? type_decayed(&checker->types, written->expression->type)
                    : deduce_auto(checker, type, written->expression);
-    if (type_is_floating(type) || type->kind == TYPE_RECORD) {
+    if (type->kind == TYPE_RECORD || type->kind == TYPE_LONG_DOUBLE) {
         report_error(checker, written->token, "a template cannot take a value of type '%s'",
                      checker_spell(checker, type));
         return false;

@@ -255,10 +255,8 @@ void template_choose_class(struct checker *checker, struct record *record)
 }
 
 struct variable *template_variable(struct checker *checker, struct template *template,
-                                   const struct written_arguments *written, const struct token *use)
+                                   const struct argument_list *arguments)
 {
-    const struct argument_list *arguments =
-        template_complete(checker, template, written, NULL, use);
     if (!arguments || arguments->is_dependent)
         return NULL;
     struct variable *variable = pointer_table_find(&template->instances, arguments);

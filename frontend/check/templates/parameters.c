@@ -52,13 +52,33 @@ struct template_parameter_list template_read_head(struct checker *checker, struc
     return parameters;
 }
 
+void template_invent_parameters(struct checker *checker, struct range tokens,
+                                struct template_parameter_list *parameters)
+{
+    while (tokens.first < tokens.end) {
+        struct range item = {tokens.first, skip_to(checker, tokens, TOKEN_COMMA)};
+        tokens.first = item.end + 1;
+        const struct token *word = range_find(item, TOKEN_AUTO);
+        if (word == item.end)
+            continue;
+        struct range before = {item.first + (item.first->kind == TOKEN_CONST), word};
+        struct template_parameter parameter = {
+            ARGUMENT_TYPE, range_find(item, TOKEN_ELLIPSIS) < item.end, .token = word};
+        if (concept_named(checker, before))
+            parameter.constraint = before;
+        ARRAY_PUSH(checker->arena, parameters, parameter);
+    }
+}
+
 const struct template_parameter_list *template_parameters(struct checker *checker,
                                                           struct declaration *declaration)
 {
     if (!declaration->parameters) {
         struct context outer = checker_enter(checker, declaration->scope);
-        struct template_parameter_list parameters =
-            template_read_head(checker, ARRAY_LAST(&declaration->heads));
+        struct template_parameter_list parameters = {0};
+        if (ARRAY_LAST(&declaration->heads).first != declaration->auto_parameters.first)
+            parameters = template_read_head(checker, ARRAY_LAST(&declaration->heads));
+        template_invent_parameters(checker, declaration->auto_parameters, &parameters);
         checker_leave(checker, outer);
         declaration->parameters = arena_copy(checker->arena, &parameters, sizeof parameters);
     }

@@ -9,6 +9,10 @@
 /* Parameters (parameters.c) */
 
 struct template_parameter_list template_read_head(struct checker *checker, struct range head);
+
+/* Adds one for each `auto` among a function's parameters. It is known by that token. */
+void template_invent_parameters(struct checker *checker, struct range tokens,
+                                struct template_parameter_list *parameters);
 const struct template_parameter_list *template_parameters(struct checker *checker,
                                                           struct declaration *declaration);
 
@@ -88,8 +92,7 @@ const struct type *template_parameter_applied(struct checker *checker,
 
 /* NULL after an error, and in a pattern. */
 struct variable *template_variable(struct checker *checker, struct template *template,
-                                   const struct written_arguments *written,
-                                   const struct token *use);
+                                   const struct argument_list *arguments);
 
 /* Finds the definition for a specialisation, among the template and its partial specialisations. */
 void template_choose_class(struct checker *checker, struct record *record);

@@ -8,9 +8,11 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <variant>
 
 using namespace std;
 
@@ -64,8 +66,18 @@ BOTH void traits()
                   is_const_v<const int>);
 }
 
+BOTH void alternatives(int &failures, int one)
+{
+    std::variant<int, float> number = 2.5f * one;
+    CHECK(number.index() == 1 && std::get<float>(number) == 2.5f && !std::get_if<int>(&number));
+    CHECK(std::visit([](auto x) { return int(2 * x); }, number) == 5);
+    std::optional<int> some = one, none;
+    CHECK(some.value() == 1 && none.value_or(7) == 7 && std::array<int, 2>{4, 5}.at(one) == 5);
+}
+
 BOTH void test(int &failures, int one)
 {
+    alternatives(failures, one);
     traits();
     CHECK(sort_of(one) == 1 && sort_of(1.f) == 2 && total(make_index_sequence<4>{}) == 6);
     CHECK(numeric_limits<int>::max() == 2147483647 && numeric_limits<float>::infinity() > 1e38f);
