@@ -20,22 +20,31 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/driver.h \
 	runtime/driver/entry_points.c \
 	runtime/driver/functions.def \
+	runtime/driver/graphs/allocation.c \
+	runtime/driver/graphs/capture.c \
+	runtime/driver/graphs/conditional.c \
+	runtime/driver/graphs/executable.c \
+	runtime/driver/graphs/graph.c \
+	runtime/driver/graphs/graph.h \
+	runtime/driver/graphs/listing.c \
+	runtime/driver/graphs/nodes.c \
+	runtime/driver/graphs/step.c \
+	runtime/driver/graphs/update.c \
 	runtime/driver/library.c \
+	runtime/driver/memory/array.c \
 	runtime/driver/memory/buffer.c \
 	runtime/driver/memory/copy.c \
+	runtime/driver/memory/fill.c \
 	runtime/driver/memory/formats.def \
 	runtime/driver/memory/memory.h \
+	runtime/driver/memory/pointer.c \
 	runtime/driver/memory/pool.c \
 	runtime/driver/memory/texture.c \
+	runtime/driver/memory/virtual.c \
 	runtime/driver/objects.c \
 	runtime/driver/settings.c \
 	runtime/driver/settings.h \
-	runtime/driver/work/capture.c \
 	runtime/driver/work/event.c \
-	runtime/driver/work/executable.c \
-	runtime/driver/work/graph.c \
-	runtime/driver/work/graph.h \
-	runtime/driver/work/nodes.c \
 	runtime/driver/work/operation.c \
 	runtime/driver/work/queue.c \
 	runtime/driver/work/stream.c \
@@ -61,22 +70,23 @@ runtime_cudart_libperthread_la_SOURCES = $(ordered_sources)
 noinst_LTLIBRARIES += runtime/cudart/libapi.la
 runtime_cudart_libapi_la_LIBADD = runtime/cudart/libperthread.la -ldl -lpthread
 runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
-	runtime/cudart/arrays.c \
 	runtime/cudart/compiler_calls.h \
-	runtime/cudart/copies.c \
 	runtime/cudart/cudart.h \
-	runtime/cudart/devices.c \
+	runtime/cudart/devices/devices.c \
+	runtime/cudart/devices/properties.c \
+	runtime/cudart/devices/properties.def \
 	runtime/cudart/errors.c \
-	runtime/cudart/graphs.c \
+	runtime/cudart/graphs/graphs.c \
+	runtime/cudart/graphs/nodes.c \
 	runtime/cudart/kernels.c \
 	runtime/cudart/launches.c \
 	runtime/cudart/loading/choice.c \
 	runtime/cudart/loading/libraries.c \
 	runtime/cudart/loading/loading.h \
 	runtime/cudart/loading/registry.c \
-	runtime/cudart/memory.c \
-	runtime/cudart/properties.c \
-	runtime/cudart/properties.def \
+	runtime/cudart/memory/allocation.c \
+	runtime/cudart/memory/arrays.c \
+	runtime/cudart/memory/copies.c \
 	runtime/cudart/streams.c
 
 # -Bsymbolic keeps the calls within a library from going to another's function of the same name.

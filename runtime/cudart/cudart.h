@@ -4,6 +4,9 @@
  * program registered, and translates arguments. It reaches the driver only through a table of
  * functions, so the same code drives a GPU and the executor.
  *
+ *     devices/    each thread's device, and questions about one
+ *     memory/     allocation, arrays, textures, and the description of copies
+ *     graphs/     graphs and their nodes
  *     loading/    the choice of driver, and the program's kernels and variables
  *     ordered/    the functions that may use stream 0, which are compiled twice (see ordered.h)
  *
@@ -56,7 +59,7 @@ static inline cudaError_t expect(bool condition)
 /* The whole of an API function that is one call to the driver. */
 #define FORWARD(name, ...) runtime_report(runtime_enter() ?: DRIVER(name, __VA_ARGS__))
 
-/* ---- devices.c ---- */
+/* ---- devices/devices.c ---- */
 
 enum { MAX_DEVICES = 64 };
 
@@ -101,18 +104,25 @@ struct launch_request {
 
 cudaError_t runtime_launch(const struct launch_request *request, CUstream stream);
 
-/* ---- arrays.c ---- */
+/* ---- memory/arrays.c ---- */
 
 /* Enters the runtime. */
 cudaError_t array_shape(cudaArray_const_t array, CUDA_ARRAY3D_DESCRIPTOR *shape,
                         size_t *texel_size);
 
-/* ---- copies.c ---- */
+/* ---- memory/copies.c ---- */
 
 /* Translates a copy whose extent and array positions are in elements, as cudaMemcpy3D's are. */
 cudaError_t translate_copy(const struct cudaMemcpy3DParms *copy, CUDA_MEMCPY3D *translated);
 
 /* The same, for one that is measured in bytes throughout. */
 cudaError_t translate_byte_copy(const struct cudaMemcpy3DParms *copy, CUDA_MEMCPY3D *translated);
+
+/* The way back from translate_copy. */
+cudaError_t recover_copy(const CUDA_MEMCPY3D *translated, struct cudaMemcpy3DParms *copy);
+
+/* `host_kind` is the direction of a copy between this symbol and the host. Reports its error. */
+cudaError_t find_in_symbol(const void *symbol, size_t offset, size_t size, enum cudaMemcpyKind kind,
+                           enum cudaMemcpyKind host_kind, char **address);
 
 #endif

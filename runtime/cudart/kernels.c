@@ -59,6 +59,22 @@ cudaError_t cudaFuncGetName(const char **name, const void *kernel)
     return WITH_FUNCTION(cuFuncGetName, name, function);
 }
 
+cudaError_t cudaFuncGetParamInfo(const void *kernel, size_t index, size_t *offset, size_t *size)
+{
+    CUfunction function;
+    return WITH_FUNCTION(cuFuncGetParamInfo, function, index, offset, size);
+}
+
+/* A kernel's handle is simply its stub. */
+cudaError_t cudaGetKernel(cudaKernel_t *handle, const void *kernel)
+{
+    CUfunction function;
+    cudaError_t error = expect(handle) ?: registry_find_kernel(kernel, &function);
+    if (!error)
+        *handle = (cudaKernel_t)kernel;
+    return runtime_report(error);
+}
+
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *kernel)
 {
     return runtime_report(expect(function) ?: registry_find_kernel(kernel, function));

@@ -5,8 +5,8 @@
  * uses, keeps its handle for ever, and is emptied instead of destroyed.
  */
 #include "runtime/driver/code/code.h"
+#include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
-#include "runtime/driver/work/graph.h"
 
 enum { MAX_CONTEXT_DEPTH = 64 };
 
@@ -146,7 +146,7 @@ CUresult cuCtxCreate_v4(CUcontext *context, CUctxCreateParams *parameters, unsig
                         CUdevice device)
 {
     if (parameters && (parameters->numExecAffinityParams || parameters->cigParams))
-        return CUDA_ERROR_NOT_SUPPORTED;
+        return driver_refuse("execution affinity or contexts shared with graphics");
     return cuCtxCreate_v2(context, flags, device);
 }
 
@@ -287,6 +287,18 @@ CUresult cuCtxGetFlags(unsigned *flags)
 {
     HOLD_DRIVER_LOCK;
     return check_context() ?: ANSWER(flags, context_current()->flags);
+}
+
+CUresult cuCtxSetFlags(unsigned flags)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_context() ?: check_context_flags(flags);
+    if (error)
+        return error;
+    context_current()->flags = flags;
+    if (context_current() == contexts.primary)
+        contexts.primary_flags = flags;
+    return CUDA_SUCCESS;
 }
 
 CUresult cuCtxSynchronize_v2(CUcontext context)

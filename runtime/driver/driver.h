@@ -2,8 +2,9 @@
  *
  *     library.c, device.c, context.c   start-up, the one device, and contexts
  *     code/                            from a PTX image to a launch
- *     memory/                          allocations, pools, copies, textures
- *     work/                            streams, events and graphs, and the threads that run them
+ *     memory/                          allocations, pools, copies, arrays and textures
+ *     work/                            streams and events, and the threads that run them
+ *     graphs/                          work that is recorded once and launched many times
  *     extras/                          what libcuda.so.1 has and the static runtime lacks
  *
  * One lock guards everything. Each API function takes it on entry, and it is let go only to wait,
@@ -65,6 +66,9 @@ CUresult check_driver(void);
 /* Writes "ptxcc: error: ..." on standard error. */
 void driver_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Says that the executor does not support `what`, and returns the error for that. */
+CUresult driver_refuse(const char *what);
+
 /* Passes on what kernels have printed. A GPU's driver does so only when the host waits. */
 void driver_flush_output(void);
 
@@ -80,6 +84,7 @@ enum object_kind {
     OBJECT_LINK,
     OBJECT_BUFFER,
     OBJECT_POOL,
+    OBJECT_PHYSICAL,
     OBJECT_ARRAY,
     OBJECT_STREAM,
     OBJECT_EVENT,
@@ -114,7 +119,12 @@ void *object_numbered(uint32_t number);
 
 /* ---- device.c ---- */
 
-enum { PITCH_ALIGNMENT = 32, MAX_LINEAR_TEXELS = 1 << 28, GREATEST_PRIORITY = -5 };
+enum {
+    PITCH_ALIGNMENT = 32,
+    MAX_PITCH = INT32_MAX,
+    MAX_LINEAR_TEXELS = 1 << 28,
+    GREATEST_PRIORITY = -5
+};
 
 CUresult check_device(CUdevice device);
 int device_attribute(CUdevice_attribute which);

@@ -48,6 +48,9 @@ static const struct entry_point entry_points[] = {
     ONLY_SINCE(12030, cuGraphAddDependencies),
     ONLY_SINCE(12030, cuGraphRemoveDependencies),
     ONLY_SINCE(12030, cuGraphGetEdges),
+    ONLY_SINCE(12030, cuGraphAddNode),
+    ONLY_SINCE(12030, cuGraphNodeGetDependencies),
+    ONLY_SINCE(12030, cuGraphNodeGetDependentNodes),
     ONLY_SINCE(12000, cuGraphAddKernelNode),
     ONLY_SINCE(12000, cuGraphKernelNodeGetParams),
     ONLY_SINCE(12000, cuGraphKernelNodeSetParams),
@@ -60,10 +63,11 @@ static const struct entry_point entry_points[] = {
 CUresult cuGetProcAddress_v2(const char *name, void **function, int version, cuuint64_t flags,
                              CUdriverProcAddressQueryResult *outcome)
 {
-    if (!name || !function || flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
+    if (!name || !function || version > CUDA_VERSION ||
+        flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
         return CUDA_ERROR_INVALID_VALUE;
     if (flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
-        return CUDA_ERROR_NOT_SUPPORTED;
+        return driver_refuse("the Driver API with per-thread default streams");
 
     const struct entry_point *entry = entry_points, *end = entry + COUNT_OF(entry_points);
     while (entry < end && (strcmp(entry->name, name) != 0 || version < entry->since))

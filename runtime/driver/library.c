@@ -37,6 +37,12 @@ void driver_complain(const char *format, ...)
     va_end(arguments);
 }
 
+CUresult driver_refuse(const char *what)
+{
+    driver_complain("the executor does not support %s", what);
+    return CUDA_ERROR_NOT_SUPPORTED;
+}
+
 void driver_flush_output(void)
 {
     FILE *held = driver.options.output;
@@ -70,8 +76,10 @@ static CUresult start(void)
     driver.options.output = open_memstream(&held_output.text, &held_output.size);
     if (driver.options.output)
         driver.device = device_create(&driver.options);
-    if (!driver.device)
+    if (!driver.device) {
+        driver_complain("out of memory: the executor cannot reserve addresses for its device");
         return CUDA_ERROR_OUT_OF_MEMORY;
+    }
     starting_process = getpid();
     return CUDA_SUCCESS;
 }

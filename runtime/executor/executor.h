@@ -62,6 +62,7 @@ enum {
     DEVICE_MAX_PARAMETER_SIZE = 32764,
     DEVICE_MAX_LOCAL_SIZE = 512 << 10,
     DEVICE_ALLOCATION_ALIGNMENT = 512,
+    DEVICE_GRANULE = 2 << 20, /* the unit in which memory is mapped */
     DEVICE_DEFAULT_STACK_SIZE = 1 << 10,
     DEVICE_DEFAULT_HEAP_SIZE = 8 << 20,
 };
@@ -90,7 +91,7 @@ struct device;
 struct device *device_create(const struct device_options *options);
 void device_destroy(struct device *device);
 
-/* Frees all memory and textures, and restores the limits. Destroy the programs first. */
+/* Frees the heap and the textures, and restores the limits. The client's allocations stay. */
 void device_reset(struct device *device);
 
 size_t device_get_limit(struct device *device, enum device_limit limit);
@@ -109,9 +110,10 @@ struct allocation {
     uint64_t address;
     size_t size;
     enum memory_kind kind;
-    uint32_t flags;  /* the client's own */
-    bool is_private; /* a program's variable or the device's heap, which the client cannot free */
-    void *host;      /* where the host finds its bytes */
+    uint32_t flags;   /* the client's own */
+    bool is_private;  /* a program's variable or the device's heap, which the client cannot free */
+    bool is_reserved; /* only addresses: see device_reserve */
+    void *host;       /* where the host finds its bytes */
 };
 
 /* `kind` is not MEMORY_REGISTERED, and `size` is not 0. */
@@ -120,13 +122,21 @@ enum executor_status device_allocate(struct device *device, enum memory_kind kin
 enum executor_status device_register(struct device *device, void *host, size_t size,
                                      uint32_t flags);
 
+/* Sets device addresses aside, at `hint` if there is room. They cost no memory, and cannot be used
+ * until the client has mapped its own at their host view and granted access. Addresses and sizes
+ * are multiples of DEVICE_GRANULE. */
+enum executor_status device_reserve(struct device *device, size_t size, size_t alignment,
+                                    uint64_t hint, uint32_t flags, uint64_t *address);
+void device_grant_access(struct device *device, uint64_t address, size_t size, bool is_granted);
+
 /* Frees or unregisters the allocation that starts at `address`. */
 enum executor_status device_free(struct device *device, uint64_t address);
 
 /* Finds the allocation that holds `address`. */
 bool device_find_allocation(struct device *device, uint64_t address, struct allocation *found);
 
-/* Returns the host's view of a range, or NULL unless it lies within one allocation. */
+/* Returns the host's view of a range, or NULL unless it lies within one allocation, or is reserved
+ * and accessible throughout. */
 void *device_host_view(struct device *device, uint64_t address, size_t size);
 
 /* Whether the address is in the range kept for MEMORY_DEVICE, allocated or not. */
@@ -200,6 +210,7 @@ struct texture {
     size_t row_pitch, slice_pitch;
     bool is_buffer;  /* linear memory: never filtered, and zero out of range */
     bool is_layered; /* extent[2] counts the layers */
+    bool is_cubemap; /* extent[2] counts the faces, six to each layer */
 
     enum texel_kind kind;
     uint32_t channels;     /* 1, 2 or 4 */

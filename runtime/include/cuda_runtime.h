@@ -11,7 +11,8 @@
 #include "channel_descriptor.h"
 #include "driver_functions.h"
 #ifdef __cplusplus
-#include "ptxcc/runtime_overloads.h"
+#include "ptxcc/overloads/removed.h"
+#include "ptxcc/overloads/typed.h"
 #endif
 #endif
 

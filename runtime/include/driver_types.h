@@ -36,4 +36,6 @@ typedef struct cudaMipmappedArray *cudaMipmappedArray_t;
 #include "ptxcc/runtime_types/memory.h"
 #include "ptxcc/runtime_types/streams.h"
 
+#include "ptxcc/runtime_types/graphs.h" /* which builds on those */
+
 #endif

@@ -1,4 +1,4 @@
-/* The handle of a surface. It lets code that mentions one compile; nothing creates one. */
+/* Surface objects: arrays that kernels read and write, and what happens beyond their edges. */
 #ifndef __SURFACE_TYPES_H__
 #define __SURFACE_TYPES_H__
 

@@ -5,6 +5,7 @@ testsuite_api_driver_driver_test_LDFLAGS = -no-install
 testsuite_api_driver_driver_test_SOURCES = \
 	testsuite/api/driver/contexts_test.c \
 	testsuite/api/driver/fixture.h \
+	testsuite/api/driver/memory_test.c \
 	testsuite/api/driver/modules_test.c
 
 FILE_TESTS += \
@@ -14,19 +15,23 @@ FILE_TESTS += \
 	testsuite/api/clients/nvidia_headers.sh \
 	testsuite/api/clients/openmp.sh \
 	testsuite/api/clients/own_module.cu \
-	testsuite/api/runtime/allocation.cu \
-	testsuite/api/runtime/arrays.cu \
-	testsuite/api/runtime/capture.cu \
-	testsuite/api/runtime/copies.cu \
 	testsuite/api/runtime/coverage.sh \
 	testsuite/api/runtime/devices.cu \
 	testsuite/api/runtime/endurance.cu \
 	testsuite/api/runtime/errors.cu \
-	testsuite/api/runtime/graphs.cu \
+	testsuite/api/runtime/graphs/capture.cu \
+	testsuite/api/runtime/graphs/conditionals.cu \
+	testsuite/api/runtime/graphs/editing.cu \
+	testsuite/api/runtime/graphs/graphs.cu \
+	testsuite/api/runtime/graphs/memory_nodes.cu \
 	testsuite/api/runtime/launches.cu \
 	testsuite/api/runtime/libraries.cu \
-	testsuite/api/runtime/pools.cu \
+	testsuite/api/runtime/memory/allocation.cu \
+	testsuite/api/runtime/memory/arrays.cu \
+	testsuite/api/runtime/memory/copies.cu \
+	testsuite/api/runtime/memory/pools.cu \
 	testsuite/api/runtime/removed.cu \
 	testsuite/api/runtime/streams.cu
 
-EXTRA_DIST += testsuite/api/clients/mock_driver.c testsuite/api/runtime/expect.h
+EXTRA_DIST += testsuite/api/clients/mock_driver.c testsuite/api/runtime/expect.h \
+	testsuite/api/runtime/graphs/building.h

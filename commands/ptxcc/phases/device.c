@@ -55,7 +55,8 @@ static void note_symbols(struct ir_module *module, struct device_code *code)
 /* The runtime defines the system calls, and a launch sizes the `extern __shared__` arrays. */
 static bool needs_no_definition(struct arena *arena, const struct ptx_symbol *symbol)
 {
-    struct words system_calls = words_split(arena, "vprintf malloc free __assertfail", " ");
+    struct words system_calls =
+        words_split(arena, "vprintf malloc free __assertfail cudaGraphSetConditional", " ");
     if (symbol->kind == PTX_FUNCTION)
         return words_contain(&system_calls, symbol->name);
     return symbol->variable.space == PTX_SHARED && symbol->variable.size == 0;

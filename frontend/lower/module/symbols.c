@@ -63,7 +63,7 @@ bool function_is_system_call(const struct function *function)
     const char *name = function->name->text;
     return function->has_c_linkage && !function->definition.is_for_device &&
            (strcmp(name, "malloc") == 0 || strcmp(name, "free") == 0 ||
-            strcmp(name, "__assertfail") == 0);
+            strcmp(name, "__assertfail") == 0 || strcmp(name, "cudaGraphSetConditional") == 0);
 }
 
 static void complete_passed_types(struct checker *checker, const struct function *function)

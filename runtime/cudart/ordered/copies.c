@@ -36,21 +36,6 @@ cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyK
     return cudaMemcpyAsync(to, from, size, kind, SYNCHRONOUS);
 }
 
-/* `host_kind` is the direction of a copy between this symbol and the host. */
-static cudaError_t find_in_symbol(const void *symbol, size_t offset, size_t size,
-                                  enum cudaMemcpyKind kind, enum cudaMemcpyKind host_kind,
-                                  char **address)
-{
-    CUdeviceptr start = 0;
-    size_t room = 0;
-    cudaError_t error = registry_find_variable(symbol, &start, &room);
-    error = error ?: expect(offset <= room && size <= room - offset);
-    *address = (char *)(start + offset);
-    bool is_possible =
-        kind == host_kind || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault;
-    return runtime_report(error ?: expect_else(is_possible, cudaErrorInvalidMemcpyDirection));
-}
-
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size,
                                     size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream)
 {
@@ -91,6 +76,22 @@ cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy)
 {
     return cudaMemcpy3DAsync(copy, SYNCHRONOUS);
+}
+
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cudaStream_t stream)
+{
+    cudaError_t error = expect(copy) ?: runtime_check_device(copy->srcDevice) ?: runtime_check_device(copy->dstDevice);
+    if (error)
+        return runtime_report(error);
+    struct cudaMemcpy3DParms plain = {copy->srcArray, copy->srcPos,     copy->srcPtr,
+                                      copy->dstArray, copy->dstPos,     copy->dstPtr,
+                                      copy->extent,   cudaMemcpyDefault};
+    return cudaMemcpy3DAsync(&plain, stream);
+}
+
+cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy)
+{
+    return cudaMemcpy3DPeerAsync(copy, SYNCHRONOUS);
 }
 
 /* `copy` has its two ends filled in. */
@@ -177,7 +178,7 @@ cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_column, size_t to
 /* The oldest array copies take a run of bytes, which goes on from one row to the next. That is the
  * rest of a row, some whole rows, and the start of another. */
 static cudaError_t copy_run(cudaArray_t array, size_t column, size_t row, char *bytes, size_t size,
-                            bool is_to_array, enum cudaMemcpyKind kind)
+                            bool is_to_array, enum cudaMemcpyKind kind, cudaStream_t stream)
 {
     CUDA_ARRAY3D_DESCRIPTOR shape;
     size_t texel_size;
@@ -191,9 +192,10 @@ static cudaError_t copy_run(cudaArray_t array, size_t column, size_t row, char *
     while (!error && size) {
         size_t width = size < pitch - column ? size : pitch - column;
         size_t height = width == pitch ? size / pitch : 1;
-        error = is_to_array
-                    ? cudaMemcpy2DToArray(array, column, row, bytes, width, width, height, kind)
-                    : cudaMemcpy2DFromArray(bytes, width, array, column, row, width, height, kind);
+        error = is_to_array ? cudaMemcpy2DToArrayAsync(array, column, row, bytes, width, width,
+                                                       height, kind, stream)
+                            : cudaMemcpy2DFromArrayAsync(bytes, width, array, column, row, width,
+                                                         height, kind, stream);
         bytes += width * height;
         size -= width * height;
         row += height;
@@ -202,16 +204,28 @@ static cudaError_t copy_run(cudaArray_t array, size_t column, size_t row, char *
     return error;
 }
 
+cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t column, size_t row, const void *from,
+                                   size_t size, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    return copy_run(to, column, row, (char *)from, size, true, kind, stream);
+}
+
 cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t column, size_t row, const void *from,
                               size_t size, enum cudaMemcpyKind kind)
 {
-    return copy_run(to, column, row, (char *)from, size, true, kind);
+    return cudaMemcpyToArrayAsync(to, column, row, from, size, kind, SYNCHRONOUS);
+}
+
+cudaError_t cudaMemcpyFromArrayAsync(void *to, cudaArray_const_t from, size_t column, size_t row,
+                                     size_t size, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    return copy_run((cudaArray_t)from, column, row, to, size, false, kind, stream);
 }
 
 cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t column, size_t row,
                                 size_t size, enum cudaMemcpyKind kind)
 {
-    return copy_run((cudaArray_t)from, column, row, to, size, false, kind);
+    return cudaMemcpyFromArrayAsync(to, from, column, row, size, kind, SYNCHRONOUS);
 }
 
 /* ---- Fills ---- */

@@ -92,6 +92,11 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
     return FORWARD(cuEventRecordWithFlags, event, stream_meant(stream), flags);
 }
 
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device)
+{
+    return FORWARD(cuStreamGetDevice, stream_meant(stream), device);
+}
+
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)
 {
     return FORWARD(cuStreamGetFlags, stream_meant(stream), flags);
@@ -119,6 +124,11 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID which,
 {
     return FORWARD(cuStreamSetAttribute, stream_meant(stream), (CUstreamAttrID)which,
                    (const CUstreamAttrValue *)value);
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from)
+{
+    return FORWARD(cuStreamCopyAttributes, stream_meant(to), stream_meant(from));
 }
 
 /* ---- Memory ---- */
@@ -159,6 +169,15 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode)
 {
     return FORWARD(cuStreamBeginCapture, stream_meant(stream), (CUstreamCaptureMode)mode);
+}
+
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph,
+                                          const cudaGraphNode_t *dependencies,
+                                          const cudaGraphEdgeData *edges, size_t count,
+                                          enum cudaStreamCaptureMode mode)
+{
+    return FORWARD(cuStreamBeginCaptureToGraph, stream_meant(stream), graph, dependencies,
+                   (const CUgraphEdgeData *)edges, count, (CUstreamCaptureMode)mode);
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)

@@ -35,6 +35,7 @@ struct CUmod_st {
 struct CUfunc_st {
     struct object object;
     const struct kernel *kernel;
+    CUmodule module;
     int max_dynamic_shared_size, preferred_carveout;
 };
 

@@ -63,7 +63,13 @@ CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig banks)
 CUresult cuFuncGetName(const char **name, CUfunction function)
 {
     HOLD_DRIVER_LOCK;
-    return check_function(function) ?: ANSWER(name, function->kernel->name);
+    return require(function) ?: check_function(function) ?: ANSWER(name, function->kernel->name);
+}
+
+CUresult cuFuncGetModule(CUmodule *module, CUfunction function)
+{
+    HOLD_DRIVER_LOCK;
+    return require(function) ?: check_function(function) ?: ANSWER(module, function->module);
 }
 
 CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *size)

@@ -148,3 +148,30 @@ CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigne
                                        block_z,  shared_size, .kernelParams = arguments};
     return submit_launch(&request, true, stream);
 }
+
+/* Clusters and cooperation change what a launch means. The other attributes are hints. */
+CUresult cuLaunchKernelEx(const CUlaunchConfig *configuration, CUfunction function,
+                          void **arguments, void **extra)
+{
+    if (!configuration || (configuration->numAttrs && !configuration->attrs))
+        return CUDA_ERROR_INVALID_VALUE;
+    bool is_cooperative = false;
+    for (unsigned i = 0; i < configuration->numAttrs; i++) {
+        const CUlaunchAttribute *attribute = &configuration->attrs[i];
+        const CUlaunchAttributeValue *value = &attribute->value;
+        if (attribute->id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
+            is_cooperative = value->cooperative;
+        if (attribute->id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION &&
+            (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1)
+            return driver_refuse("clusters of blocks");
+    }
+#define SAME(member) .member = configuration->member
+    CUDA_KERNEL_NODE_PARAMS request = {
+        function,        SAME(gridDimX),       SAME(gridDimY),
+        SAME(gridDimZ),  SAME(blockDimX),      SAME(blockDimY),
+        SAME(blockDimZ), SAME(sharedMemBytes), .kernelParams = arguments,
+        .extra = extra,
+    };
+#undef SAME
+    return submit_launch(&request, is_cooperative, configuration->hStream);
+}

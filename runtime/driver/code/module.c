@@ -1,6 +1,7 @@
 /* Modules and the linker. A module is one of the executor's programs. The executor links as it
  * loads, so a link only gathers texts, checks that they fit together, and packs them up. */
 #include "runtime/driver/code/code.h"
+#include "runtime/driver/graphs/graph.h"
 #include "support/source.h"
 
 #include <string.h>
@@ -47,8 +48,14 @@ static CUresult link_program(const struct text_list *list, const struct error_lo
     FILE *stream = has_buffer ? fmemopen(log->buffer, log->room, "w+") : stderr;
     if (!stream)
         return CUDA_ERROR_OUT_OF_MEMORY;
+    struct text_list all = {0};
+    ARRAY_FOR_EACH(text, &list->texts)
+        ARRAY_PUSH(&all.arena, &all.texts, *text);
+    if (conditional_is_set_by(list->texts.items, list->texts.count))
+        ARRAY_PUSH(&all.arena, &all.texts, conditional_setter);
     enum executor_status status =
-        program_link(driver.device, list->texts.items, list->texts.count, stream, program);
+        program_link(driver.device, all.texts.items, all.texts.count, stream, program);
+    arena_release(&all.arena);
     if (has_buffer) {
         fclose(stream);
         log->buffer[log->room - 1] = '\0';
@@ -147,6 +154,7 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
     if (!*known) {
         CUfunction made = *known = object_create(OBJECT_FUNCTION, sizeof *made, NULL);
         made->kernel = kernel;
+        made->module = module;
         if (kernel->shared_size < DEVICE_BLOCK_SHARED)
             made->max_dynamic_shared_size = DEVICE_BLOCK_SHARED - (int)kernel->shared_size;
         made->preferred_carveout = -1;

@@ -1,18 +1,19 @@
-/* Allocating and freeing each kind of memory, and answering questions about pointers. */
+/* Allocating and freeing each kind of memory. */
+#include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
-#include "runtime/driver/work/graph.h"
 
-static struct buffer *new_record(enum memory_kind kind, size_t size)
+struct buffer *buffer_record(enum memory_kind kind, size_t size)
 {
     struct buffer *buffer = object_create(OBJECT_BUFFER, sizeof *buffer, context_current());
     buffer->kind = kind;
     buffer->size = size;
+    buffer->holders = 1;
     return buffer;
 }
 
 CUresult buffer_create(enum memory_kind kind, size_t size, struct buffer **buffer)
 {
-    struct buffer *made = new_record(kind, size);
+    struct buffer *made = buffer_record(kind, size);
     uint32_t number = made->object.number;
     enum executor_status status =
         device_allocate(driver.device, kind, size, number, &made->address);
@@ -34,7 +35,13 @@ void buffer_destroy(struct buffer *buffer)
     object_retire(&buffer->object);
 }
 
-static struct buffer *buffer_holding(uint64_t address)
+void buffer_release(struct buffer *buffer)
+{
+    if (--buffer->holders == 0)
+        buffer_destroy(buffer);
+}
+
+struct buffer *buffer_holding(uint64_t address)
 {
     struct allocation found;
     if (!device_find_allocation(driver.device, address, &found) || found.is_private)
@@ -46,7 +53,7 @@ static struct buffer *buffer_at(uint64_t address, enum memory_kind kind)
 {
     struct buffer *buffer = buffer_holding(address);
     bool matches = buffer && buffer->address == address && buffer->kind == kind;
-    return matches && !buffer->is_being_freed ? buffer : NULL;
+    return matches && buffer->use <= BUFFER_OF_GRAPH && !buffer->is_freed ? buffer : NULL;
 }
 
 struct buffer *buffer_to_free(uint64_t address)
@@ -66,12 +73,19 @@ CUresult buffer_free_when_idle(struct buffer *buffer)
 {
     if (!buffer)
         return CUDA_ERROR_INVALID_VALUE;
-    buffer->is_being_freed = true;
+    buffer->is_freed = true;
     uint64_t serial = buffer->object.serial;
-    CUresult fault = context_finish(buffer->object.owner);
+    CUresult fault = context_finish(buffer->object.owner ?: context_current());
     if (object_survives(buffer, serial))
-        buffer_destroy(buffer);
+        buffer_release(buffer);
     return fault;
+}
+
+CUresult buffer_free_in_order(struct buffer *buffer, CUstream stream)
+{
+    buffer->is_freed = true;
+    buffer->object.owner = NULL; /* the stream's context may outlast the buffer's */
+    return stream_submit(stream, &(struct operation){OPERATION_RELEASE, .buffer = buffer});
 }
 
 /* ---- Device and managed memory ---- */
@@ -93,7 +107,7 @@ CUresult cuMemAllocPitch(CUdeviceptr *address, size_t *pitch, size_t width, size
                          unsigned element_size)
 {
     size_t size;
-    if (!pitch || width > INT32_MAX ||
+    if (!pitch || width > MAX_PITCH ||
         (element_size != 4 && element_size != 8 && element_size != 16))
         return CUDA_ERROR_INVALID_VALUE;
     *pitch = (width + DEVICE_ALLOCATION_ALIGNMENT - 1) & -(size_t)DEVICE_ALLOCATION_ALIGNMENT;
@@ -163,9 +177,9 @@ CUresult cuMemHostRegister(void *pointer, size_t size, unsigned flags)
     CUresult error =
         check_allocating() ?: require(pointer && size && flags < 2 * CU_MEMHOSTREGISTER_READ_ONLY);
     if (error || flags & (CU_MEMHOSTREGISTER_IOMEMORY | CU_MEMHOSTREGISTER_READ_ONLY))
-        return error ?: CUDA_ERROR_NOT_SUPPORTED;
+        return error ?: driver_refuse("registering memory as read-only or for input and output");
 
-    struct buffer *buffer = new_record(MEMORY_REGISTERED, size);
+    struct buffer *buffer = buffer_record(MEMORY_REGISTERED, size);
     buffer->address = (uintptr_t)pointer;
     buffer->host_flags = flags | CU_MEMHOSTREGISTER_DEVICEMAP;
     error = (CUresult)device_register(driver.device, pointer, size, buffer->object.number);
@@ -204,95 +218,6 @@ CUresult cuMemHostGetFlags(unsigned *flags, void *pointer)
 {
     HOLD_DRIVER_LOCK;
     struct buffer *buffer;
-    return find_host_buffer(pointer, &buffer) ?: ANSWER(flags, buffer->host_flags);
-}
-
-/* ---- Questions about a pointer ---- */
-
-CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *size, CUdeviceptr address)
-{
-    HOLD_DRIVER_LOCK;
-    struct allocation found;
-    CUresult error = check_context();
-    if (error || !device_find_allocation(driver.device, address, &found))
-        return error ?: CUDA_ERROR_NOT_FOUND;
-    if (start)
-        *start = found.address;
-    if (size)
-        *size = found.size;
-    return CUDA_SUCCESS;
-}
-
-CUresult cuPointerGetAttribute(void *value, CUpointer_attribute which, CUdeviceptr address)
-{
-    HOLD_DRIVER_LOCK;
-    struct allocation found;
-    CUresult error =
-        check_driver() ?: require(device_find_allocation(driver.device, address, &found));
-    if (error)
-        return error;
-    const struct buffer *buffer = buffer_holding(address);
-    bool is_host = found.kind == MEMORY_PINNED || found.kind == MEMORY_REGISTERED;
-    switch (which) {
-    case CU_POINTER_ATTRIBUTE_CONTEXT:
-        return ANSWER((CUcontext *)value, buffer ? buffer->object.owner : context_current());
-    case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
-        return ANSWER((unsigned *)value, is_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE);
-    case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
-        return ANSWER((CUdeviceptr *)value, address);
-    case CU_POINTER_ATTRIBUTE_HOST_POINTER:
-        return require(found.kind != MEMORY_DEVICE) ?: ANSWER((void **)value, (void *)address);
-    case CU_POINTER_ATTRIBUTE_IS_MANAGED:
-        return ANSWER((unsigned *)value, found.kind == MEMORY_MANAGED);
-    case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
-        return ANSWER((int *)value, 0);
-    case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
-        return ANSWER((CUdeviceptr *)value, found.address);
-    case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
-        return ANSWER((size_t *)value, found.size);
-    }
-    return CUDA_ERROR_INVALID_VALUE;
-}
-
-/* ---- Hints. Managed memory never moves here, so they are only checked. ---- */
-
-static CUresult check_managed(CUdeviceptr address, size_t size)
-{
-    struct allocation found;
-    return require(device_find_allocation(driver.device, address, &found) &&
-                   found.kind == MEMORY_MANAGED && device_host_view(driver.device, address, size));
-}
-
-CUresult check_location(CUmemLocation location)
-{
-    if (location.type == CU_MEM_LOCATION_TYPE_DEVICE)
-        return check_device(location.id);
-    return require(location.type && location.type <= CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT);
-}
-
-CUresult cuMemAdvise(CUdeviceptr address, size_t size, CUmem_advise advice, CUmemLocation location)
-{
-    HOLD_DRIVER_LOCK;
-    CUresult error = check_context() ?: check_managed(address, size);
-    error = error ?: require(size && advice && advice <= CU_MEM_ADVISE_UNSET_ACCESSED_BY);
-    bool has_location =
-        advice == CU_MEM_ADVISE_SET_PREFERRED_LOCATION || advice >= CU_MEM_ADVISE_SET_ACCESSED_BY;
-    return error || !has_location ? error : check_location(location);
-}
-
-CUresult cuMemPrefetchAsync(CUdeviceptr address, size_t size, CUmemLocation location,
-                            unsigned flags, CUstream stream)
-{
-    HOLD_DRIVER_LOCK;
-    CUresult error = stream_find_for_work(&stream) ?: check_managed(address, size);
-    return error ?: require(size && !flags) ?: check_location(location);
-}
-
-CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t size, unsigned flags)
-{
-    HOLD_DRIVER_LOCK;
-    CUresult error = stream_find_for_work(&stream) ?: check_managed(address, size);
-    if (error || flags == CU_MEM_ATTACH_GLOBAL || flags == CU_MEM_ATTACH_HOST)
-        return error;
-    return require(flags == CU_MEM_ATTACH_SINGLE && stream != stream->object.owner->legacy_stream);
+    CUresult error = find_host_buffer(pointer, &buffer) ?: require(buffer->kind != MEMORY_MANAGED);
+    return error ?: ANSWER(flags, buffer->host_flags);
 }

@@ -1,14 +1,13 @@
-/* Copies and fills. Every copy is treated as a three-dimensional one.
+/* Copies. Every one is treated as a three-dimensional one.
  *
  * When a call returns follows "API synchronization behavior" in the manual. The host may touch its
  * own pageable memory as soon as even an asynchronous copy returns, so such a copy either waits or
  * takes the bytes with it. A synchronous call waits unless only the device could tell.
  */
+#include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
 enum { MAX_STAGED_SIZE = 1 << 20 };
-
-enum timing { SYNCHRONOUS, ASYNCHRONOUS };
 
 /* One end of a copy, as its caller names it. */
 struct end {
@@ -30,12 +29,7 @@ static bool fits(size_t offset, size_t size, size_t limit)
     return offset <= limit && size <= limit - offset;
 }
 
-static bool is_empty(const struct box *size)
-{
-    return !size->width || !size->height || !size->depth;
-}
-
-static bool is_mapped(const struct region *region, const struct box *size)
+bool region_is_mapped(const struct region *region, const struct box *size)
 {
     return device_host_view(driver.device, region->address, region_span(region, size));
 }
@@ -53,7 +47,8 @@ static CUresult locate_in_array(const struct end *end, const struct box *size,
     const struct box *whole = &end->array->size;
     *region = end->array->texels;
     move_to_corner(region, end);
-    return require(fits(end->x, size->width, whole->width) &&
+    return require(end->x % (whole->width / end->array->shape.Width) == 0 &&
+                   fits(end->x, size->width, whole->width) &&
                    fits(end->y, size->height, whole->height) &&
                    fits(end->z, size->depth, whole->depth));
 }
@@ -70,12 +65,12 @@ static CUresult locate(struct end end, const struct box *size, struct region *re
     };
     bool has_rows = size->height > 1 || size->depth > 1;
     if (!region->address || !end.type || end.type > CU_MEMORYTYPE_UNIFIED ||
-        (has_rows && !fits(end.x, size->width, end.pitch)) ||
+        (has_rows && (end.pitch > MAX_PITCH || !fits(end.x, size->width, end.pitch))) ||
         (size->depth > 1 && !fits(end.y, size->height, end.height)))
         return CUDA_ERROR_INVALID_VALUE;
 
     move_to_corner(region, &end);
-    if (is_mapped(region, size))
+    if (region_is_mapped(region, size))
         return CUDA_SUCCESS;
 
     /* What starts in an allocation and leaves it is an overrun, not the host's own memory. */
@@ -91,20 +86,21 @@ static CUresult locate(struct end end, const struct box *size, struct region *re
 
 CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct operation *operation)
 {
-    if (!copy)
+    if (!copy || copy->srcLOD || copy->dstLOD)
         return CUDA_ERROR_INVALID_VALUE;
     struct box size = {copy->WidthInBytes, copy->Height, copy->Depth};
-    *operation =
-        (struct operation){is_empty(&size) ? OPERATION_NOTHING : OPERATION_COPY, .copy.size = size};
-    if (is_empty(&size))
+    *operation = (struct operation){box_is_empty(&size) ? OPERATION_NOTHING : OPERATION_COPY,
+                                    .copy.size = size};
+    if (box_is_empty(&size))
         return CUDA_SUCCESS;
     return locate(END_OF(copy, dst), &size, &operation->copy.to, REFUSED_WRITE)
                ?: locate(END_OF(copy, src), &size, &operation->copy.from, REFUSED_READ);
 }
 
-static bool is_on_device(const struct region *region)
+bool region_may_lag(const struct region *region)
 {
-    return device_owns_address(driver.device, region->address);
+    return device_owns_address(driver.device, region->address) &&
+           !(context_current()->flags & CU_CTX_SYNC_MEMOPS);
 }
 
 /* Whether the call must wait. If it need not, but the source may change, stages the source. */
@@ -112,7 +108,7 @@ static bool must_wait(struct operation *operation, enum timing timing)
 {
     const struct region *to = &operation->copy.to, *from = &operation->copy.from;
     if (timing == SYNCHRONOUS)
-        return !is_on_device(to) || !is_on_device(from);
+        return !region_may_lag(to) || !region_may_lag(from);
     if (to->is_pageable || !from->is_pageable)
         return to->is_pageable;
 
@@ -131,7 +127,10 @@ static CUresult copy_box(const CUDA_MEMCPY3D *copy, CUstream stream, enum timing
     CUresult error = stream_find_for_work(&stream) ?: copy_describe(copy, &operation);
     if (error || operation.kind == OPERATION_NOTHING)
         return error;
-    if (!stream->capture && must_wait(&operation, timing))
+    if (stream->capture)
+        return capture_add(stream,
+                           &(struct step){CU_GRAPH_NODE_TYPE_MEMCPY, operation, .copy = *copy});
+    if (must_wait(&operation, timing))
         return stream_perform(stream, &operation);
     return stream_submit(stream, &operation);
 }
@@ -210,6 +209,59 @@ CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t size, CUstre
     return copy_bytes(to, from, size, WITHIN_DEVICE, stream, ASYNCHRONOUS);
 }
 
+/* All contexts share one address space. */
+static CUresult check_contexts(CUcontext first, CUcontext second)
+{
+    HOLD_DRIVER_LOCK;
+    bool are_valid = object_is(first, OBJECT_CONTEXT) && object_is(second, OBJECT_CONTEXT);
+    return check_driver() ?: require_else(are_valid, CUDA_ERROR_INVALID_CONTEXT);
+}
+
+CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                      CUcontext from_context, size_t size)
+{
+    return check_contexts(to_context, from_context) ?: cuMemcpyDtoD(to, from, size);
+}
+
+CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                           CUcontext from_context, size_t size, CUstream stream)
+{
+    return check_contexts(to_context, from_context) ?: cuMemcpyDtoDAsync(to, from, size, stream);
+}
+
+/* A copy along the first row of an array. `side` is src or dst. */
+#define ROW_COPY(size, ...)                                                                        \
+    cuMemcpy2D(&(CUDA_MEMCPY2D){__VA_ARGS__, .WidthInBytes = size, .Height = 1})
+#define IN_ARRAY(side, array, offset)                                                              \
+    .side##MemoryType = CU_MEMORYTYPE_ARRAY, .side##Array = array, .side##XInBytes = offset
+#define ON_HOST(side, pointer) .side##MemoryType = CU_MEMORYTYPE_HOST, .side##Host = pointer
+#define ON_DEVICE(side, address) .side##MemoryType = CU_MEMORYTYPE_DEVICE, .side##Device = address
+
+CUresult cuMemcpyHtoA(CUarray to, size_t offset, const void *from, size_t size)
+{
+    return ROW_COPY(size, IN_ARRAY(dst, to, offset), ON_HOST(src, from));
+}
+
+CUresult cuMemcpyAtoH(void *to, CUarray from, size_t offset, size_t size)
+{
+    return ROW_COPY(size, ON_HOST(dst, to), IN_ARRAY(src, from, offset));
+}
+
+CUresult cuMemcpyDtoA(CUarray to, size_t offset, CUdeviceptr from, size_t size)
+{
+    return ROW_COPY(size, IN_ARRAY(dst, to, offset), ON_DEVICE(src, from));
+}
+
+CUresult cuMemcpyAtoD(CUdeviceptr to, CUarray from, size_t offset, size_t size)
+{
+    return ROW_COPY(size, ON_DEVICE(dst, to), IN_ARRAY(src, from, offset));
+}
+
+CUresult cuMemcpyAtoA(CUarray to, size_t to_offset, CUarray from, size_t from_offset, size_t size)
+{
+    return ROW_COPY(size, IN_ARRAY(dst, to, to_offset), IN_ARRAY(src, from, from_offset));
+}
+
 CUresult cuMemcpy2D(const CUDA_MEMCPY2D *copy)
 {
     return copy_rectangle(copy, NULL, SYNCHRONOUS);
@@ -233,79 +285,4 @@ CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy)
 CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *copy, CUstream stream)
 {
     return copy_box(copy, stream, ASYNCHRONOUS);
-}
-
-/* ---- Fills ---- */
-
-CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct operation *operation)
-{
-    struct box size = {0, fill ? fill->height : 0, 1};
-    if (!fill || (fill->elementSize != 1 && fill->elementSize != 2 && fill->elementSize != 4) ||
-        __builtin_mul_overflow(fill->width, fill->elementSize, &size.width))
-        return CUDA_ERROR_INVALID_VALUE;
-    struct region to = {fill->dst, .pitch = size.height > 1 ? fill->pitch : size.width};
-    *operation = (struct operation){is_empty(&size) ? OPERATION_NOTHING : OPERATION_FILL,
-                                    .fill = {to, size, fill->value, fill->elementSize}};
-    if (!is_empty(&size) && !is_mapped(&to, &size))
-        TELL_OBSERVER(refused, REFUSED_FILL, to.address, region_span(&to, &size));
-    return require(is_empty(&size) || (to.pitch >= size.width && is_mapped(&to, &size) &&
-                                       (to.address | to.pitch) % fill->elementSize == 0));
-}
-
-static CUresult fill_rows(CUDA_MEMSET_NODE_PARAMS fill, CUstream stream, enum timing timing)
-{
-    HOLD_DRIVER_LOCK;
-    struct operation operation;
-    CUresult error = stream_find_for_work(&stream) ?: fill_describe(&fill, &operation);
-    if (error || operation.kind == OPERATION_NOTHING)
-        return error;
-    if (timing == SYNCHRONOUS && !is_on_device(&operation.fill.to))
-        return stream_perform(stream, &operation);
-    return stream_submit(stream, &operation);
-}
-
-#define ROW_OF(to, value, count) ((CUDA_MEMSET_NODE_PARAMS){to, 0, value, sizeof(value), count, 1})
-
-CUresult cuMemsetD8(CUdeviceptr to, unsigned char value, size_t count)
-{
-    return fill_rows(ROW_OF(to, value, count), NULL, SYNCHRONOUS);
-}
-
-CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream)
-{
-    return fill_rows(ROW_OF(to, value, count), stream, ASYNCHRONOUS);
-}
-
-CUresult cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count)
-{
-    return fill_rows(ROW_OF(to, value, count), NULL, SYNCHRONOUS);
-}
-
-CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream)
-{
-    return fill_rows(ROW_OF(to, value, count), stream, ASYNCHRONOUS);
-}
-
-CUresult cuMemsetD32(CUdeviceptr to, unsigned value, size_t count)
-{
-    return fill_rows(ROW_OF(to, value, count), NULL, SYNCHRONOUS);
-}
-
-CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream)
-{
-    return fill_rows(ROW_OF(to, value, count), stream, ASYNCHRONOUS);
-}
-
-CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                      size_t height)
-{
-    CUDA_MEMSET_NODE_PARAMS rows = {to, pitch, value, sizeof value, width, height};
-    return fill_rows(rows, NULL, SYNCHRONOUS);
-}
-
-CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                           size_t height, CUstream stream)
-{
-    CUDA_MEMSET_NODE_PARAMS rows = {to, pitch, value, sizeof value, width, height};
-    return fill_rows(rows, stream, ASYNCHRONOUS);
 }

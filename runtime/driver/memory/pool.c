@@ -1,7 +1,7 @@
 /* Allocation in stream order. Memory is allocated at once, which is never too late, and freed when
  * the stream gets there. The executor recycles memory itself, so a pool only keeps the accounts. */
+#include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
-#include "runtime/driver/work/graph.h"
 
 struct CUmemPoolHandle_st {
     struct object object;
@@ -10,7 +10,7 @@ struct CUmemPoolHandle_st {
 };
 
 static struct {
-    CUmemoryPool original, current;
+    CUmemoryPool original, current, of_graphs;
 } device_pools;
 
 static CUmemoryPool create_pool(size_t max_size)
@@ -30,6 +30,11 @@ static CUmemoryPool default_pool(void)
 static CUmemoryPool current_pool(void)
 {
     return device_pools.current ?: default_pool();
+}
+
+CUmemoryPool pool_of_graphs(void)
+{
+    return device_pools.of_graphs ?: (device_pools.of_graphs = create_pool(0));
 }
 
 static CUresult check_pool(CUmemoryPool pool)
@@ -63,26 +68,34 @@ void pool_take_back(CUmemoryPool pool, size_t size)
         object_retire(&pool->object); /* it was destroyed with memory still in use */
 }
 
+CUresult pool_lend(CUmemoryPool pool, size_t size, struct buffer **buffer)
+{
+    uint64_t *used = &pool->attributes[CU_MEMPOOL_ATTR_USED_MEM_CURRENT];
+    if (pool->max_size && size > pool->max_size - *used)
+        return CUDA_ERROR_OUT_OF_MEMORY;
+    CUresult error = buffer_create(MEMORY_DEVICE, size, buffer);
+    if (error)
+        return error;
+    (*buffer)->object.owner = NULL;
+    (*buffer)->pool = pool;
+    *used += size;
+    settle(pool, UINT64_MAX);
+    return CUDA_SUCCESS;
+}
+
 static CUresult allocate_from(CUmemoryPool pool, CUdeviceptr *address, size_t size, CUstream stream)
 {
     CUresult error = stream_find_for_work(&stream) ?: check_pool(pool) ?: ANSWER(address, 0);
     if (error || !size)
         return error;
-    uint64_t *used = &pool->attributes[CU_MEMPOOL_ATTR_USED_MEM_CURRENT];
-    if (pool->max_size && size > pool->max_size - *used)
-        return CUDA_ERROR_OUT_OF_MEMORY;
-
+    if (stream->capture) {
+        struct step step;
+        error =
+            step_describe_allocation(stream->capture, size, &step) ?: capture_add(stream, &step);
+        return error ?: ANSWER(address, step.buffer->address);
+    }
     struct buffer *buffer;
-    error = buffer_create(MEMORY_DEVICE, size, &buffer);
-    if (error)
-        return error;
-    *address = buffer->address;
-    if (stream->capture)
-        return capture_add(stream, &(struct step){.type = CU_GRAPH_NODE_TYPE_MEM_ALLOC});
-    buffer->pool = pool;
-    *used += size;
-    settle(pool, UINT64_MAX);
-    return CUDA_SUCCESS;
+    return pool_lend(pool, size, &buffer) ?: ANSWER(address, buffer->address);
 }
 
 CUresult cuMemAllocFromPoolAsync(CUdeviceptr *address, size_t size, CUmemoryPool pool,
@@ -104,16 +117,12 @@ CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream)
     CUresult error = stream_find_for_work(&stream);
     if (error || !address)
         return error;
+    if (stream->capture) {
+        struct step step;
+        return step_describe_free(stream->capture, address, &step) ?: capture_add(stream, &step);
+    }
     struct buffer *buffer = buffer_to_free(address);
-    if (!buffer)
-        return CUDA_ERROR_INVALID_VALUE;
-
-    /* Every launch of a graph uses the same address, so its memory stays until the context ends. */
-    if (stream->capture)
-        return capture_add(stream, &(struct step){.type = CU_GRAPH_NODE_TYPE_MEM_FREE});
-    buffer->is_being_freed = true;
-    buffer->object.owner = stream->object.owner;
-    return stream_submit(stream, &(struct operation){OPERATION_FREE, .free = buffer});
+    return require(buffer) ?: buffer_free_in_order(buffer, stream);
 }
 
 CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device)
@@ -137,16 +146,19 @@ CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool)
     return error;
 }
 
+CUresult check_pool_properties(const CUmemPoolProps *properties)
+{
+    CUresult error = require(properties && properties->allocType == CU_MEM_ALLOCATION_TYPE_PINNED);
+    error = error ?: check_driver() ?: check_device_location(properties->location);
+    if (error || !properties->handleTypes)
+        return error;
+    return driver_refuse("sharing memory between processes");
+}
+
 CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *properties)
 {
     HOLD_DRIVER_LOCK;
-    if (!properties || properties->allocType != CU_MEM_ALLOCATION_TYPE_PINNED)
-        return CUDA_ERROR_INVALID_VALUE;
-    CUresult error = check_driver() ?: check_location(properties->location);
-    if (error || properties->handleTypes ||
-        properties->location.type != CU_MEM_LOCATION_TYPE_DEVICE)
-        return error ?: CUDA_ERROR_NOT_SUPPORTED;
-    return ANSWER(pool, create_pool(properties->maxSize));
+    return check_pool_properties(properties) ?: ANSWER(pool, create_pool(properties->maxSize));
 }
 
 CUresult cuMemPoolDestroy(CUmemoryPool pool)
@@ -208,6 +220,16 @@ CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *access, si
                     ?: require(access[i].location.type == CU_MEM_LOCATION_TYPE_DEVICE &&
                                access[i].flags == CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
     return error;
+}
+
+CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool pool, CUmemLocation *location)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_pool(pool) ?: require(location) ?: check_location(*location);
+    return error
+               ?: ANSWER(flags, location->type == CU_MEM_LOCATION_TYPE_DEVICE
+                                    ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE
+                                    : CU_MEM_ACCESS_FLAGS_PROT_NONE);
 }
 
 CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t size)

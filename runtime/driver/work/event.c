@@ -1,6 +1,6 @@
 /* Events. An event remembers the position at which it was last recorded, and the time at which its
  * stream got there. Waiting for it copies the position, so a later record changes nothing. */
-#include "runtime/driver/work/graph.h"
+#include "runtime/driver/graphs/graph.h"
 
 CUresult event_record(CUevent event, CUstream stream)
 {
@@ -14,7 +14,7 @@ CUresult event_record(CUevent event, CUstream stream)
         error = queue_add(stream, &(struct operation){OPERATION_RECORD, .record = event});
     event->is_recorded = true;
     event->position = queue_end(stream);
-    event->capture = NULL;
+    event->capture = 0;
     queue_wake();
     return error;
 }
@@ -55,6 +55,9 @@ CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags)
 {
     HOLD_DRIVER_LOCK;
     CUresult error = check_handle(event, OBJECT_EVENT) ?: stream_find_for_work(&stream);
+    error =
+        error
+            ?: require_else(event->object.owner == stream->object.owner, CUDA_ERROR_INVALID_HANDLE);
     if (error || flags > CU_EVENT_RECORD_EXTERNAL)
         return error ?: CUDA_ERROR_INVALID_VALUE;
     if (flags == CU_EVENT_RECORD_EXTERNAL && !stream->capture)
@@ -76,6 +79,8 @@ CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags)
     CUresult error = check_handle(event, OBJECT_EVENT) ?: stream_find_for_work(&stream);
     if (error || flags > CU_EVENT_WAIT_EXTERNAL)
         return error ?: CUDA_ERROR_INVALID_VALUE;
+    if (flags == CU_EVENT_WAIT_EXTERNAL && !stream->capture)
+        return CUDA_ERROR_ILLEGAL_STATE;
     if (flags == CU_EVENT_WAIT_DEFAULT && (stream->capture || event->capture))
         return capture_wait(stream, event);
     return event_await(event, stream);

@@ -4,6 +4,7 @@
  * gone. So addresses and kernels are looked up here, and a missing one is a fault of the context.
  */
 #include "runtime/driver/code/code.h"
+#include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
 #include <string.h>
@@ -135,8 +136,11 @@ void operation_perform(const struct operation *operation, struct position positi
         if (operation->record->position.ticket == position.ticket) /* not recorded again since */
             clock_gettime(CLOCK_MONOTONIC, &operation->record->time);
         break;
-    case OPERATION_FREE:
-        buffer_destroy(operation->free);
+    case OPERATION_RELEASE:
+        buffer_release(operation->buffer);
+        break;
+    case OPERATION_BRANCH:
+        conditional_perform(operation->branch, position);
         break;
     case OPERATION_NOTHING:
     case OPERATION_WAIT:

@@ -59,11 +59,16 @@ static bool waits_for_another(CUstream stream)
     return first->kind == OPERATION_WAIT && !queue_has_reached(first->wait);
 }
 
+static bool runs_kernels(const struct task *task)
+{
+    return task->operation.kind == OPERATION_KERNEL || task->operation.kind == OPERATION_BRANCH;
+}
+
 static bool is_ready(CUstream stream)
 {
     /* One job means that kernels never overlap, so that a run can be repeated exactly. */
-    bool must_take_turns = driver.options.jobs == 1 && queue.kernels_running &&
-                           stream->first->operation.kind == OPERATION_KERNEL;
+    bool must_take_turns =
+        driver.options.jobs == 1 && queue.kernels_running && runs_kernels(stream->first);
     return !stream->is_running && !waits_for_another(stream) && !must_take_turns;
 }
 
@@ -96,7 +101,7 @@ static void remove_first(CUstream stream)
 static void run_first(CUstream stream)
 {
     const struct task *task = stream->first;
-    bool is_kernel = task->operation.kind == OPERATION_KERNEL;
+    bool is_kernel = runs_kernels(task);
     stream->is_running = true;
     queue.kernels_running += is_kernel;
     queue_wake();

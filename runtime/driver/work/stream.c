@@ -4,17 +4,16 @@
  * blocking streams, and theirs follows its. We say so with the same wait operations that
  * cuStreamWaitEvent queues, so the queue itself knows no such rule.
  */
-#include "runtime/driver/work/graph.h"
+#include "runtime/driver/graphs/graph.h"
 
 CUstream stream_create(CUcontext context, unsigned flags, int priority)
 {
-    enum { SYNCHRONIZE_AUTOMATICALLY = 1 };
     CUstream stream = object_create(OBJECT_STREAM, sizeof *stream, context);
     stream->flags = flags;
     stream->priority = priority > 0                   ? 0
                        : priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
                                                       : priority;
-    stream->wait_policy.syncPolicy = SYNCHRONIZE_AUTOMATICALLY;
+    stream->wait_policy.syncPolicy = CU_SYNC_POLICY_AUTO;
     return stream;
 }
 
@@ -94,9 +93,10 @@ static CUresult add_in_order(CUstream stream, const struct operation *operation)
 
 CUresult stream_submit(CUstream stream, const struct operation *operation)
 {
-    if (stream->capture)
-        return capture_add(stream,
-                           &(struct step){graph_node_type(operation), .operation = *operation});
+    if (stream->capture) {
+        struct step step = step_of_operation(operation);
+        return capture_add(stream, &step);
+    }
     if (operation->kind == OPERATION_KERNEL && driver.launches_block)
         return stream_perform(stream, operation);
     CUresult error = add_in_order(stream, operation);
@@ -144,6 +144,12 @@ CUresult cuStreamGetCtx(CUstream stream, CUcontext *context)
     return stream_find(&stream) ?: ANSWER(context, stream->object.owner);
 }
 
+CUresult cuStreamGetDevice(CUstream stream, CUdevice *device)
+{
+    HOLD_DRIVER_LOCK;
+    return stream_find(&stream) ?: ANSWER(device, 0);
+}
+
 CUresult cuStreamGetFlags(CUstream stream, unsigned *flags)
 {
     HOLD_DRIVER_LOCK;
@@ -182,6 +188,17 @@ CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID which, const CUstr
 {
     HOLD_DRIVER_LOCK;
     return stream_find(&stream) ?: require(value) ?: ANSWER(hint_of(stream, which), *value);
+}
+
+CUresult cuStreamCopyAttributes(CUstream to, CUstream from)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = stream_find(&to) ?: stream_find(&from);
+    if (error || to->object.owner != from->object.owner)
+        return error ?: CUDA_ERROR_INVALID_VALUE;
+    to->window = from->window;
+    to->wait_policy = from->wait_policy;
+    return CUDA_SUCCESS;
 }
 
 /* The legacy stream is done only when the streams that it would follow are. */

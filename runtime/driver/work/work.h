@@ -41,7 +41,8 @@ enum operation_kind {
     OPERATION_CALL,
     OPERATION_RECORD,
     OPERATION_WAIT,
-    OPERATION_FREE,
+    OPERATION_RELEASE,
+    OPERATION_BRANCH,
 };
 
 struct operation {
@@ -69,7 +70,8 @@ struct operation {
         } call;
         CUevent record;
         struct position wait;
-        struct buffer *free;
+        struct buffer *buffer; /* to release */
+        CUgraph branch;        /* the operation's own, of one conditional node */
     };
     /* Whoever keeps the operation makes its own copy of these bytes. */
     const void *payload;
@@ -133,8 +135,7 @@ struct CUevent_st {
     struct timespec time; /* when the position was reached */
 
     /* If it was last recorded in a capture: */
-    CUgraph capture;
-    uint64_t capture_serial;
+    uint64_t capture; /* its id, which is never 0 */
     struct node_list frontier;
 };
 

@@ -40,7 +40,9 @@ bool memory_open(struct memory *memory)
 
 void memory_close(struct memory *memory)
 {
-    memory_reset(memory);
+    struct ranges *sets[] = {&memory->device, &memory->host, &memory->registered, &memory->heap};
+    for (size_t i = 0; i < COUNT_OF(sets); i++)
+        ranges_clear(sets[i]);
     munmap(memory->reservation, reserved_size(memory));
     free(memory->is_mapped);
 }
@@ -81,7 +83,7 @@ static void release(struct memory *memory, struct ranges *set, struct allocation
 {
     uint64_t from = allocation->address & ~(uint64_t)(GRANULE_SIZE - 1);
     uint64_t to = round_up(allocation->address + allocation->size, GRANULE_SIZE);
-    size_t size = allocation->size;
+    size_t size = allocation->is_reserved ? 0 : allocation->size;
     NOTIFY(memory->observer, freed, memory->observer, allocation->address);
     ranges_remove(set, allocation);
     if (set == &memory->registered)
@@ -101,15 +103,11 @@ static void release(struct memory *memory, struct ranges *set, struct allocation
 void memory_reset(struct memory *memory)
 {
     pthread_mutex_lock(&memory->lock);
-    struct ranges *sets[] = {&memory->device, &memory->host, &memory->registered};
-    for (size_t i = 0; i < COUNT_OF(sets); i++) {
-        while (sets[i]->count > 0)
-            release(memory, sets[i], &sets[i]->items[sets[i]->count - 1]);
-        ranges_clear(sets[i]);
-    }
     for (size_t i = 0; i < memory->heap.count; i++)
         NOTIFY(memory->observer, freed, memory->observer, memory->heap.items[i].address);
     ranges_clear(&memory->heap);
+    if (memory->heap_start)
+        release(memory, &memory->device, ranges_find(&memory->device, memory->heap_start, 1));
     memory->heap_start = memory->next_heap = 0;
     memory->heap_size = DEVICE_DEFAULT_HEAP_SIZE;
     pthread_mutex_unlock(&memory->lock);
@@ -269,6 +267,36 @@ enum executor_status device_register(struct device *device, void *host, size_t s
     return status;
 }
 
+enum executor_status device_reserve(struct device *device, size_t size, size_t alignment,
+                                    uint64_t hint, uint32_t flags, uint64_t *address)
+{
+    struct memory *memory = &device->memory;
+    uint64_t start = memory->start + GRANULE_SIZE;
+    uint64_t end = memory->start + memory->zone_size - GRANULE_SIZE;
+    pthread_mutex_lock(&memory->lock);
+    bool is_free = hint >= start && hint < end && size <= end - hint && hint % alignment == 0 &&
+                   !ranges_find(&memory->device, hint, size);
+    *address = is_free ? hint : ranges_find_room(&memory->device, start, end, size, alignment);
+    struct allocation range = {*address,
+                               size,
+                               MEMORY_DEVICE,
+                               flags,
+                               .is_reserved = true,
+                               .host = backing_of(memory, *address)};
+    bool is_done = range.address && ranges_add(&memory->device, range);
+    pthread_mutex_unlock(&memory->lock);
+    if (is_done)
+        NOTIFY(memory->observer, allocated, memory->observer, &range);
+    return is_done ? EXECUTOR_SUCCESS : EXECUTOR_OUT_OF_MEMORY;
+}
+
+void device_grant_access(struct device *device, uint64_t address, size_t size, bool is_granted)
+{
+    pthread_mutex_lock(&device->memory.lock);
+    memset(flag_of(&device->memory, address), is_granted, size >> GRANULE_BITS);
+    pthread_mutex_unlock(&device->memory.lock);
+}
+
 enum executor_status device_free(struct device *device, uint64_t address)
 {
     return memory_free(&device->memory, address, false);
@@ -288,8 +316,11 @@ bool device_find_allocation(struct device *device, uint64_t address, struct allo
 void *device_host_view(struct device *device, uint64_t address, size_t size)
 {
     struct allocation found;
-    if (!device_find_allocation(device, address, &found) ||
-        size > found.size - (address - found.address))
+    if (!device_find_allocation(device, address, &found))
+        return NULL;
+    if (found.is_reserved)
+        return memory_reach_slowly(&device->memory, address, address + (size ? size - 1 : 0));
+    if (size > found.size - (address - found.address))
         return NULL;
     return (char *)found.host + (address - found.address);
 }

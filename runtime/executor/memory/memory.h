@@ -13,6 +13,7 @@
 #include <pthread.h>
 
 enum { ZONES = 3, GRANULE_BITS = 21, GRANULE_SIZE = 1 << GRANULE_BITS };
+_Static_assert((int)GRANULE_SIZE == DEVICE_GRANULE, "clients map whole granules");
 
 struct memory {
     void *reservation;

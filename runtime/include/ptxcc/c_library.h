@@ -11,6 +11,7 @@ extern "C" __device__ void *malloc(size_t size);
 extern "C" __device__ void free(void *block);
 extern "C" __device__ void __assertfail(const char *text, const char *file, unsigned line,
                                         const char *function, size_t character_size);
+extern "C" __device__ void cudaGraphSetConditional(unsigned long long handle, unsigned value);
 
 /* What the system's `assert` calls. */
 __PTXCC_DEVICE void __assert_fail(const char *text, const char *file, unsigned line,

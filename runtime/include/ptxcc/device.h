@@ -18,6 +18,7 @@
 #include "intrinsics/integer.h"
 #include "intrinsics/memory.h"
 #include "intrinsics/packed.h"
+#include "intrinsics/surfaces.h"
 #include "intrinsics/synchronisation.h"
 #include "intrinsics/textures.h"
 #include "math/names.h"

@@ -9,8 +9,10 @@ nvcc "$example" -compress-mode=speed --default-stream per-thread
 ptxrun ./program | grep -x PASS
 nvcc -rdc=true "$project"/{main.cpp,apply.cu,scale.cu}
 ptxrun ./program | grep -x PASS
-nvcc "$SOURCE/testsuite/api/runtime/graphs.cu"
-ptxrun ./program
+for test in graphs conditionals; do
+    nvcc "$SOURCE/testsuite/api/runtime/graphs/$test.cu"
+    ptxrun ./program
+done
 
 nvcc "$example" -gencode arch=compute_80,code=sm_80
 not ptxrun ./program 2>&1 | grep 'holds no PTX.*rebuild it'

@@ -129,3 +129,19 @@ Test(memory, is_not_the_hosts_to_touch, .signal = SIGSEGV)
     new_context();
     *(volatile int *)new_number(0) = 1;
 }
+
+Test(contexts, keep_their_events_and_are_not_peers)
+{
+    CUevent event;
+    unsigned flags;
+    CUcontext first = new_context();
+    OK(cuEventCreate(&event, 0));
+    CUcontext second = new_context();
+    FAILS(INVALID_HANDLE, cuEventRecord(event, NULL));
+    FAILS(PEER_ACCESS_UNSUPPORTED, cuCtxEnablePeerAccess(first, 0));
+    FAILS(INVALID_CONTEXT, cuCtxEnablePeerAccess(second, 0));
+    FAILS(INVALID_CONTEXT, cuCtxDisablePeerAccess(NULL));
+    OK(cuCtxSetFlags(CU_CTX_SYNC_MEMOPS));
+    OK(cuCtxGetFlags(&flags));
+    cr_assert_eq(flags, CU_CTX_SYNC_MEMOPS);
+}

@@ -145,3 +145,22 @@ Test(modules, need_ptx)
     image.entry.kind++;
     FAILS(NO_BINARY_FOR_GPU, cuModuleLoadData(&module, &image));
 }
+
+Test(modules, launch_with_attributes, .init = cr_redirect_stderr)
+{
+    new_context();
+    CUmodule module;
+    CUfunction add = load_kernel(ADD_PTX, "add"), again;
+    OK(cuFuncGetModule(&module, add));
+    OK(cuModuleGetFunction(&again, module, "add"));
+
+    CUdeviceptr number = new_number(0);
+    void *arguments[] = {&number, &(uint32_t){3}};
+    CUlaunchAttribute attribute = {CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value.cooperative = true};
+    CUlaunchConfig configuration = {2, 1, 1, 4, 1, 1, .attrs = &attribute, .numAttrs = 1};
+    OK(cuLaunchKernelEx(&configuration, again, arguments, NULL));
+    cr_assert_eq(number_at(number), 24);
+    attribute =
+        (CUlaunchAttribute){CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, .value.clusterDim = {2, 1, 1}};
+    FAILS(NOT_SUPPORTED, cuLaunchKernelEx(&configuration, add, arguments, NULL));
+}

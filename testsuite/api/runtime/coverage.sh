@@ -3,7 +3,7 @@
 names() { grep -oE "$1" | grep -oE 'cuda\w+\($' | tr -d '(' | sort -u; }
 cat "$SOURCE"/runtime/include/cuda_{runtime,profiler}_api.h | tr '\n' ' ' |
     names 'cudaError_t cuda\w+\(' >declared
-cat "$SOURCE"/testsuite/api/runtime/*.{cu,h} | tr -d ' \n' >tests
+cat "$SOURCE"/testsuite/api/runtime/{*.h,*.cu,*/*.h,*/*.cu} | tr -d ' \n' >tests
 [ "$(wc -l <declared)" -gt 150 ]
 
 # These need a second device.

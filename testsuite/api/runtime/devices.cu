@@ -155,8 +155,17 @@ static void test_peers()
     FAILS(InvalidDevice, cudaDeviceDisablePeerAccess(no_device));
 }
 
+static void test_valid_devices()
+{
+    int first = 0, absent = no_device;
+    OK(cudaSetValidDevices(&first, 1));
+    FAILS(InvalidDevice, cudaSetValidDevices(&absent, 1));
+    FAILS(InvalidValue, cudaSetValidDevices(NULL, 1));
+}
+
 int main()
 {
+    test_valid_devices();
     test_choice();
     test_properties();
     test_settings();

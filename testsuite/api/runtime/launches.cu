@@ -122,8 +122,23 @@ static void test_cooperation(const cudaDeviceProp &device)
     FAILS(InvalidConfiguration, cudaLaunchCooperativeKernel(count_together, 1, 2048, arguments));
 }
 
+static void test_handles()
+{
+    int *number = device_zeros(1), digit = 4;
+    size_t offset = 0, size = 0;
+    cudaKernel_t handle = NULL;
+    void *arguments[] = {&number, &digit};
+    OK(cudaGetKernel(&handle, append_digit));
+    OK(cudaLaunchKernel((const void *)handle, 1, 1, arguments, 0, 0));
+    OK(cudaFuncGetParamInfo((const void *)append_digit, 1, &offset, &size));
+    CHECK(fetch(number) == 4 && offset == 8 && size == 4);
+    FAILS(InvalidValue, cudaFuncGetParamInfo((const void *)append_digit, 2, &offset, &size));
+    FAILS(InvalidDeviceFunction, cudaGetKernel(&handle, (const void *)&digit));
+}
+
 int main()
 {
+    test_handles();
     cudaDeviceProp device;
     OK(cudaGetDeviceProperties(&device, 0));
     test_launches();

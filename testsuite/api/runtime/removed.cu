@@ -7,8 +7,37 @@ __global__ void give_up()
     __trap();
 }
 
+static void test_forms_without_edge_data()
+{
+    cudaGraph_t graph;
+    cudaGraphNode_t first, second;
+    cudaGraphNodeParams empty = {cudaGraphNodeTypeEmpty};
+    size_t before = 0, after = 1;
+    OK(cudaGraphCreate(&graph, 0));
+    OK(cudaGraphAddNode(&first, graph, NULL, 0, &empty));
+    OK(cudaGraphAddNode(&second, graph, &first, 1, &empty));
+    OK(cudaGraphNodeGetDependentNodes(first, NULL, &before));
+    OK(cudaGraphRemoveDependencies(graph, &first, &second, 1));
+    OK(cudaGraphNodeGetDependencies(second, NULL, &after));
+    CHECK(before == 1 && after == 0);
+
+    cudaStream_t stream = new_stream();
+    cudaStreamCaptureStatus status;
+    const cudaGraphNode_t *frontier;
+    OK(cudaStreamBeginCaptureToGraph(stream, graph, NULL, NULL, 0, cudaStreamCaptureModeGlobal));
+    OK(cudaStreamUpdateCaptureDependencies(stream, &second, 1, cudaStreamSetCaptureDependencies));
+    OK(cudaStreamGetCaptureInfo_v2(stream, &status, NULL, NULL, &frontier, &after));
+    CHECK(after == 1 && frontier[0] == second);
+    OK(cudaStreamEndCapture(stream, &graph));
+
+    cudaFuncCache preference;
+    OK(cudaThreadGetCacheConfig(&preference));
+    FAILS(InvalidValue, cudaThreadGetCacheConfig(NULL));
+}
+
 int main()
 {
+    test_forms_without_edge_data();
     size_t size = 0;
     OK(cudaThreadSetLimit(cudaLimitStackSize, 2048));
     OK(cudaThreadGetLimit(&size, cudaLimitStackSize));

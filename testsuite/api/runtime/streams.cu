@@ -193,8 +193,25 @@ static void test_running_beside_the_host()
     CHECK(*mailbox == 2);
 }
 
+static void test_questions()
+{
+    cudaStream_t stream = new_stream(), other = new_stream();
+    cudaStreamAttrValue value = {};
+    int device = -1;
+    OK(cudaStreamGetDevice(stream, &device));
+    value.syncPolicy = cudaSyncPolicyYield;
+    OK(cudaStreamSetAttribute(stream, cudaStreamAttributeSynchronizationPolicy, &value));
+    OK(cudaStreamCopyAttributes(other, stream));
+    OK(cudaStreamGetAttribute(other, cudaStreamAttributeSynchronizationPolicy, &value));
+    CHECK(device == 0 && value.syncPolicy == cudaSyncPolicyYield);
+    FAILS(InvalidValue, cudaStreamGetDevice(stream, NULL));
+    FAILS(InvalidResourceHandle, cudaStreamCopyAttributes(other, dead_stream()));
+    FAILS(IllegalState, cudaStreamWaitEvent(stream, new_event(), cudaEventWaitExternal));
+}
+
 int main()
 {
+    test_questions();
     test_descriptions();
     test_default_stream();
     test_default_stream_after_several();

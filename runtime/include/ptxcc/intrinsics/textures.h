@@ -82,5 +82,25 @@ __PTXCC_FETCH(tex2DLayered, (float x, float y, int layer), (x, y, layer), "tex.a
               "[%4, {%5, %6, %7, %7}]", "r"(layer), "f"(x), "f"(y))
 __PTXCC_FETCH(texCubemap, (float x, float y, float z), (x, y, z), "tex.cube", ".f32",
               "[%4, {%5, %6, %7, %7}]", "f"(x), "f"(y), "f"(z))
+__PTXCC_FETCH(texCubemapLayered, (float x, float y, float z, int layer), (x, y, z, layer),
+              "tex.acube", ".f32", "[%4, {%5, %6, %7, %8}]", "r"(layer), "f"(x), "f"(y), "f"(z))
+
+/* One channel of each of the four texels that filtering would blend. */
+#define __PTXCC_GATHER(name, channel)                                                              \
+    __PTXCC_FETCH(name, (float x, float y), (x, y), "tld4." channel ".2d", ".f32",                 \
+                  "[%4, {%5, %6}]", "f"(x), "f"(y))
+__PTXCC_GATHER(__ptxcc_gather_red, "r")
+__PTXCC_GATHER(__ptxcc_gather_green, "g")
+__PTXCC_GATHER(__ptxcc_gather_blue, "b")
+__PTXCC_GATHER(__ptxcc_gather_alpha, "a")
+
+template <class Type>
+__PTXCC_DEVICE Type tex2Dgather(cudaTextureObject_t texture, float x, float y, int channel = 0)
+{
+    return channel == 0   ? __ptxcc_gather_red<Type>(texture, x, y)
+           : channel == 1 ? __ptxcc_gather_green<Type>(texture, x, y)
+           : channel == 2 ? __ptxcc_gather_blue<Type>(texture, x, y)
+                          : __ptxcc_gather_alpha<Type>(texture, x, y);
+}
 
 #endif

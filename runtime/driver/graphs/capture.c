@@ -1,0 +1,343 @@
+/* Stream capture: building a graph from the calls that would have given streams work.
+ *
+ * Each captured stream has a frontier, the nodes that its next operation depends on. Recording an
+ * event saves the frontier, and waiting for the event adds it to the waiting stream's, which draws
+ * that stream into the capture. Anything that needs results now cannot be captured: it fails, and
+ * spoils the capture, which then takes no more work and ends without a graph.
+ */
+#include "runtime/driver/graphs/graph.h"
+
+struct capture {
+    CUgraph graph;
+    CUstreamCaptureMode mode;
+    pthread_t thread;
+    uint64_t id;
+    bool is_spoilt, owns_graph;
+    ARRAY(CUstream) streams; /* the first is where it began; a destroyed one is NULL */
+    struct capture *next;
+};
+
+static struct capture *captures;
+static uint64_t last_id;
+static _Thread_local CUstreamCaptureMode thread_mode;
+
+static CUresult spoil(struct capture *capture, CUresult error)
+{
+    capture->is_spoilt = true;
+    return error;
+}
+
+static bool began_in_this_thread(const struct capture *capture)
+{
+    return pthread_equal(capture->thread, pthread_self());
+}
+
+static void enlist(struct capture *capture, CUstream stream)
+{
+    stream->capture = capture->graph;
+    ARRAY_PUSH(&capture->graph->arena, &capture->streams, stream);
+}
+
+void capture_disband(struct capture *capture)
+{
+    ARRAY_FOR_EACH(stream, &capture->streams) {
+        if (*stream) {
+            (*stream)->capture = NULL;
+            (*stream)->frontier = (struct node_list){0};
+        }
+    }
+    struct capture **link = &captures;
+    while (*link != capture)
+        link = &(*link)->next;
+    *link = capture->next;
+    capture->graph->capture = NULL;
+}
+
+static struct node_list united(CUgraph graph, struct node_list first, const CUgraphNode *more,
+                               size_t count)
+{
+    struct node_list all = {0};
+    ARRAY_FOR_EACH(node, &first)
+        ARRAY_PUSH(&graph->arena, &all, *node);
+    for (size_t i = 0; i < count; i++)
+        if (!node_list_holds(&all, more[i]))
+            ARRAY_PUSH(&graph->arena, &all, more[i]);
+    return all;
+}
+
+/* ---- What captured calls do ---- */
+
+CUresult capture_add(CUstream stream, const struct step *step)
+{
+    CUgraphNode node =
+        graph_add(stream->capture, stream->frontier.items, stream->frontier.count, step);
+    stream->frontier = united(stream->capture, (struct node_list){0}, &node, 1);
+    return CUDA_SUCCESS;
+}
+
+void capture_record(CUstream stream, CUevent event)
+{
+    event->capture = stream->capture->capture->id;
+    event->frontier = stream->frontier;
+}
+
+/* The capture that the event was recorded in, if that is still going on. */
+static struct capture *capture_of(CUevent event)
+{
+    struct capture *capture = captures;
+    while (capture && capture->id != event->capture)
+        capture = capture->next;
+    return capture;
+}
+
+CUresult capture_wait(CUstream stream, CUevent event)
+{
+    struct capture *own = stream->capture ? stream->capture->capture : NULL;
+    struct capture *theirs = capture_of(event);
+    if (!theirs && event->capture)
+        return CUDA_ERROR_INVALID_VALUE;
+    if (!theirs)
+        return own && event->is_recorded ? spoil(own, CUDA_ERROR_STREAM_CAPTURE_ISOLATION)
+                                         : CUDA_SUCCESS;
+    if (own && own != theirs)
+        return spoil(own, spoil(theirs, CUDA_ERROR_STREAM_CAPTURE_MERGE));
+    if (stream == stream->object.owner->legacy_stream)
+        return spoil(theirs, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
+
+    if (!own)
+        enlist(theirs, stream);
+    stream->frontier =
+        united(theirs->graph, stream->frontier, event->frontier.items, event->frontier.count);
+    return CUDA_SUCCESS;
+}
+
+void capture_abandon(CUstream stream)
+{
+    if (!stream->capture)
+        return;
+    struct capture *capture = stream->capture->capture;
+    if (stream == capture->streams.items[0]) {
+        capture_disband(capture);
+        if (capture->owns_graph)
+            graph_destroy(capture->graph);
+        return;
+    }
+    ARRAY_FOR_EACH(member, &capture->streams)
+        if (*member == stream)
+            *member = NULL;
+}
+
+/* ---- What a capture forbids ---- */
+
+static struct capture *capture_followed_by(CUstream stream)
+{
+    if (stream != stream->object.owner->legacy_stream)
+        return NULL;
+    for (struct capture *capture = captures; capture; capture = capture->next)
+        ARRAY_FOR_EACH(member, &capture->streams)
+            if (*member && stream_follows_implicitly(stream, *member))
+                return capture;
+    return NULL;
+}
+
+CUresult capture_check_use(CUstream stream)
+{
+    if (stream->capture && stream->capture->capture->is_spoilt)
+        return CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
+    struct capture *followed = capture_followed_by(stream);
+    return followed ? spoil(followed, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT) : CUDA_SUCCESS;
+}
+
+CUresult capture_check_stream_wait(CUstream stream)
+{
+    if (!stream->capture)
+        return CUDA_SUCCESS;
+    return spoil(stream->capture->capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
+}
+
+CUresult capture_check_event_wait(CUevent event)
+{
+    if (!event->capture)
+        return CUDA_SUCCESS;
+    struct capture *capture = capture_of(event);
+    return capture ? spoil(capture, CUDA_ERROR_CAPTURED_EVENT) : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult capture_check_context_wait(CUcontext context)
+{
+    CUresult error = CUDA_SUCCESS;
+    for (struct capture *capture = captures; capture; capture = capture->next)
+        if (capture->streams.items[0]->object.owner == context)
+            error = spoil(capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
+    return error;
+}
+
+/* The manual's "potentially unsafe" calls: see cuThreadExchangeStreamCaptureMode. */
+CUresult capture_check_allocation(void)
+{
+    CUresult error = CUDA_SUCCESS;
+    for (struct capture *capture = captures; capture; capture = capture->next) {
+        CUstreamCaptureMode laxer = capture->mode > thread_mode ? capture->mode : thread_mode;
+        if (laxer == CU_STREAM_CAPTURE_MODE_GLOBAL ||
+            (laxer == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL && began_in_this_thread(capture)))
+            error = spoil(capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
+    }
+    return error;
+}
+
+/* ---- The calls ---- */
+
+static CUresult check_beginning(CUstream *stream, CUstreamCaptureMode mode)
+{
+    CUresult error = stream_find(stream) ?: require(mode <= CU_STREAM_CAPTURE_MODE_RELAXED);
+    error = error ?: require_else(!(*stream)->capture, CUDA_ERROR_ILLEGAL_STATE);
+    return error
+               ?: require_else(*stream != (*stream)->object.owner->legacy_stream,
+                               CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
+}
+
+static struct capture *begin(CUstream stream, CUgraph graph, CUstreamCaptureMode mode)
+{
+    graph->capture = ARENA_NEW(&graph->arena, struct capture);
+    *graph->capture = (struct capture){graph, mode, pthread_self(), ++last_id, .next = captures};
+    enlist(graph->capture, stream);
+    return captures = graph->capture;
+}
+
+CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_beginning(&stream, mode);
+    if (!error)
+        begin(stream, graph_create(), mode)->owns_graph = true;
+    return error;
+}
+
+CUresult cuStreamBeginCaptureToGraph(CUstream stream, CUgraph graph,
+                                     const CUgraphNode *dependencies, const CUgraphEdgeData *edges,
+                                     size_t count, CUstreamCaptureMode mode)
+{
+    (void)edges;
+    HOLD_DRIVER_LOCK;
+    CUresult error =
+        check_beginning(&stream, mode) ?: check_dependencies(graph, dependencies, count);
+    if (error || graph->capture)
+        return error ?: CUDA_ERROR_ILLEGAL_STATE;
+    begin(stream, graph, mode);
+    stream->frontier = united(graph, (struct node_list){0}, dependencies, count);
+    return CUDA_SUCCESS;
+}
+
+/* Whether the stream where the capture began has come to depend on all the others' work. */
+static bool is_joined(const struct capture *capture)
+{
+    CUgraph graph = capture->graph;
+    bool *is_reached = ARENA_NEW_ARRAY(&graph->arena, bool, graph->nodes.count);
+    CUstream origin = capture->streams.items[0];
+    struct node_list work = united(graph, origin->frontier, NULL, 0);
+    while (work.count) {
+        CUgraphNode node = ARRAY_POP(&work);
+        if (!is_reached[node->index])
+            ARRAY_FOR_EACH(dependency, &node->dependencies)
+                ARRAY_PUSH(&graph->arena, &work, *dependency);
+        is_reached[node->index] = true;
+    }
+    ARRAY_FOR_EACH(stream, &capture->streams)
+        if (*stream)
+            ARRAY_FOR_EACH(node, &(*stream)->frontier)
+                if (!is_reached[(*node)->index])
+                    return false;
+    return true;
+}
+
+CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error =
+        stream_find(&stream) ?: require_else(stream->capture, CUDA_ERROR_ILLEGAL_STATE);
+    if (error)
+        return error;
+    struct capture *capture = stream->capture->capture;
+    if (stream != capture->streams.items[0])
+        return spoil(capture, CUDA_ERROR_STREAM_CAPTURE_UNMATCHED);
+
+    if (capture->mode != CU_STREAM_CAPTURE_MODE_RELAXED && !began_in_this_thread(capture))
+        error = CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD;
+    else if (capture->is_spoilt)
+        error = CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
+    else if (!is_joined(capture))
+        error = CUDA_ERROR_STREAM_CAPTURE_UNJOINED;
+
+    capture_disband(capture);
+    if (graph)
+        *graph = error ? NULL : capture->graph;
+    if (capture->owns_graph && (error || !graph))
+        graph_destroy(capture->graph);
+    return error;
+}
+
+static CUresult find_status(CUstream *stream, CUstreamCaptureStatus *status)
+{
+    CUresult error = stream_find(stream) ?: ANSWER(status, CU_STREAM_CAPTURE_STATUS_NONE);
+    if (error || !(*stream)->capture)
+        return error
+                   ?: require_else(!capture_followed_by(*stream),
+                                   CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
+    *status = (*stream)->capture->capture->is_spoilt ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
+                                                     : CU_STREAM_CAPTURE_STATUS_ACTIVE;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status)
+{
+    HOLD_DRIVER_LOCK;
+    return find_status(&stream, status);
+}
+
+CUresult cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus *status, cuuint64_t *id,
+                                CUgraph *graph, const CUgraphNode **dependencies,
+                                const CUgraphEdgeData **edges, size_t *count)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = require(dependencies || !edges) ?: find_status(&stream, status);
+    if (error || *status != CU_STREAM_CAPTURE_STATUS_ACTIVE)
+        return error;
+    if (id)
+        *id = stream->capture->capture->id;
+    if (graph)
+        *graph = stream->capture;
+    if (dependencies)
+        *dependencies = stream->frontier.items;
+    if (edges)
+        *edges = ARENA_NEW_ARRAY(&stream->capture->arena, CUgraphEdgeData, stream->frontier.count);
+    if (count)
+        *count = stream->frontier.count;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamUpdateCaptureDependencies(CUstream stream, CUgraphNode *dependencies,
+                                           const CUgraphEdgeData *edges, size_t count,
+                                           unsigned flags)
+{
+    (void)edges; /* a special edge only lets work start sooner than a plain one */
+    HOLD_DRIVER_LOCK;
+    CUresult error =
+        stream_find(&stream) ?: require_else(stream->capture, CUDA_ERROR_ILLEGAL_STATE);
+    error = error ?: check_nodes_of(stream->capture, dependencies, count);
+    if (error || flags > CU_STREAM_SET_CAPTURE_DEPENDENCIES)
+        return error ?: CUDA_ERROR_INVALID_VALUE;
+    if (flags == CU_STREAM_SET_CAPTURE_DEPENDENCIES)
+        stream->frontier = (struct node_list){0};
+    stream->frontier = united(stream->capture, stream->frontier, dependencies, count);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode)
+{
+    if (!mode || *mode > CU_STREAM_CAPTURE_MODE_RELAXED)
+        return CUDA_ERROR_INVALID_VALUE;
+    CUstreamCaptureMode before = thread_mode;
+    thread_mode = *mode;
+    *mode = before;
+    return CUDA_SUCCESS;
+}

@@ -1,0 +1,154 @@
+/* Graphs: operations and the dependencies between them, kept to be launched many times.
+ *
+ *     graph.c, listing.c     nodes and edges, and the calls that change and list them
+ *     step.c, nodes.c        what each kind of node does, and the calls that say so
+ *     allocation.c           nodes that allocate and free
+ *     conditional.c          nodes that choose and loop
+ *     capture.c              building a graph from the calls on a stream
+ *     executable.c, update.c launching a graph, and changing it between launches
+ */
+#ifndef RUNTIME_DRIVER_GRAPHS_GRAPH_H
+#define RUNTIME_DRIVER_GRAPHS_GRAPH_H
+
+#include "runtime/driver/code/code.h"
+
+/* What a node does. A type that uses a later member has OPERATION_NOTHING, but for a copy. */
+struct step {
+    CUgraphNodeType type;
+    struct operation operation;
+    CUDA_MEMCPY3D copy; /* as it was described */
+    CUevent event;
+    struct buffer *buffer; /* that is allocated, freed or tested */
+    CUgraph *bodies;       /* a child graph, or a conditional's branches */
+    uint32_t body_count;
+    CUgraphConditionalNodeType choice;
+};
+
+struct CUgraphNode_st {
+    struct object object;
+    CUgraph graph;
+    uint32_t index; /* among the graph's nodes */
+    struct step step;
+    struct node_list dependencies;
+    uint64_t original; /* in a clone, the serial of the node that it copies */
+    void **arguments;  /* of a kernel, once they have been asked for */
+    bool is_disabled;
+};
+
+struct condition {
+    struct buffer *buffer;
+    bool has_default;
+    uint32_t default_value;
+};
+
+struct CUgraph_st {
+    struct object object;
+    struct arena arena;
+    struct node_list nodes;
+    struct node_list order; /* see graph_sort */
+    ARRAY(struct condition) conditions;
+    bool is_body;            /* of a node, which owns it */
+    struct capture *capture; /* while streams are being captured into it */
+    CUgraphExec executable;  /* the last that was made of it */
+    uint64_t executable_serial;
+};
+
+struct CUgraphExec_st {
+    struct object object;
+    CUgraph graph;
+    uint64_t flags;
+    struct position last_end;
+};
+
+/* ---- graph.c ---- */
+
+CUgraph graph_create(void);
+CUgraph graph_clone(CUgraph graph);
+void graph_destroy(CUgraph graph);
+
+CUresult check_graph(CUgraph graph);
+CUresult check_node(CUgraphNode node);
+
+/* They must be the graph's own, and all different. */
+CUresult check_dependencies(CUgraph graph, const CUgraphNode *nodes, size_t count);
+CUresult check_nodes_of(CUgraph graph, const CUgraphNode *nodes, size_t count);
+
+/* The node holds the step's buffer, and keeps its own copies of the payload and the bodies. With no
+ * array of bodies, they start empty. */
+CUgraphNode graph_add(CUgraph graph, const CUgraphNode *dependencies, size_t count,
+                      const struct step *step);
+void graph_set_step(CUgraphNode node, const struct step *step);
+
+/* Gives it, and every body in it, an order that respects each edge. Fails on a cycle. */
+bool graph_sort(CUgraph graph);
+
+#define NODE_TYPE_BIT(name) (1u << CU_GRAPH_NODE_TYPE_##name)
+#define MEMORY_NODES (NODE_TYPE_BIT(MEM_ALLOC) | NODE_TYPE_BIT(MEM_FREE))
+
+/* Whether it or a body in it has a node of one of these types. */
+bool graph_has(CUgraph graph, unsigned type_bits);
+
+/* A graph with memory or conditional nodes cannot be cloned, or be a child. */
+CUresult check_clonable(CUgraph graph);
+
+CUgraphNode graph_find_copy(CUgraph clone, CUgraphNode original);
+bool node_list_holds(const struct node_list *list, CUgraphNode node);
+
+/* ---- step.c ---- */
+
+struct step step_of_operation(const struct operation *operation);
+
+/* Describes what a node should do from now on. The step points into the other two arguments. */
+CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description,
+                              struct parameter_buffer *parameters, struct step *step);
+
+/* ---- allocation.c ---- */
+
+/* The step must then be added to the graph. */
+CUresult step_describe_allocation(CUgraph graph, size_t size, struct step *step);
+CUresult step_describe_free(CUgraph graph, uint64_t address, struct step *step);
+
+/* Fails if a launch would allocate what is still allocated, or free what is not. */
+CUresult allocations_check(CUgraphExec executable);
+CUresult allocation_submit(const struct step *step, CUstream stream);
+
+/* ---- conditional.c ---- */
+
+/* PTX that defines cudaGraphSetConditional, and whether any of these texts needs it. */
+extern const struct ptx_text conditional_setter;
+bool conditional_is_set_by(const struct ptx_text *texts, size_t count);
+
+CUresult step_describe_conditional(const CUDA_CONDITIONAL_NODE_PARAMS *description,
+                                   struct step *step);
+
+void conditions_copy(CUgraph to, CUgraph from);
+
+/* A launch starts and ends with these, for the graph's conditions and those of its bodies. */
+CUresult conditions_begin(CUgraph graph, CUstream stream);
+CUresult conditions_end(CUgraph graph, CUstream stream);
+
+CUresult conditional_submit(const struct step *step, CUstream stream);
+void conditional_perform(CUgraph branch, struct position position);
+
+/* ---- capture.c ---- */
+
+CUresult capture_add(CUstream stream, const struct step *step);
+void capture_record(CUstream stream, CUevent event);
+CUresult capture_wait(CUstream stream, CUevent event);
+
+/* The stream, or the graph, is being destroyed. */
+void capture_abandon(CUstream stream);
+void capture_disband(struct capture *capture);
+
+/* Each of these fails, and spoils the capture, if a capture forbids the act. */
+CUresult capture_check_use(CUstream stream);
+CUresult capture_check_stream_wait(CUstream stream);
+CUresult capture_check_event_wait(CUevent event);
+CUresult capture_check_context_wait(CUcontext context);
+CUresult capture_check_allocation(void);
+
+/* ---- executable.c ---- */
+
+CUresult check_executable(CUgraphExec executable);
+
+#endif

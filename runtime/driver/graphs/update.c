@@ -1,0 +1,149 @@
+/* Changes to an executable graph. Its shape is fixed, and only what its nodes do may change. We
+ * could allow more than a GPU does, but refuse what the manual says that it refuses. */
+#include "runtime/driver/graphs/graph.h"
+#include "runtime/driver/memory/memory.h"
+
+typedef CUgraphExecUpdateResultInfo verdict;
+#define REFUSAL(reason, node) ((verdict){CU_GRAPH_EXEC_UPDATE_ERROR_##reason, .errorNode = node})
+
+static verdict compare_graphs(CUgraph old, CUgraph new);
+
+static bool fill_may_become(const struct operation *old, const struct operation *new)
+{
+    const struct box *before = &old->fill.size, *after = &new->fill.size;
+    return before->height == after->height &&
+           (before->height == 1 ||
+            (before->width == after->width && old->fill.to.pitch == new->fill.to.pitch &&
+             old->fill.value_size == new->fill.value_size));
+}
+
+/* `node` is the one to blame. */
+static verdict compare_steps(const struct step *old, const struct step *new, CUgraphNode node)
+{
+    if (old->type != new->type)
+        return REFUSAL(NODE_TYPE_CHANGED, node);
+    if (old->type == CU_GRAPH_NODE_TYPE_KERNEL &&
+        old->operation.kernel.launch.is_cooperative != new->operation.kernel.launch.is_cooperative)
+        return REFUSAL(ATTRIBUTES_CHANGED, node);
+    if ((old->type == CU_GRAPH_NODE_TYPE_MEMSET &&
+         !fill_may_become(&old->operation, &new->operation)) ||
+        old->choice != new->choice || old->body_count != new->body_count)
+        return REFUSAL(PARAMETERS_CHANGED, node);
+    verdict outcome = {0};
+    for (uint32_t i = 0; !outcome.result && i < new->body_count; i++)
+        outcome = compare_graphs(old->bodies[i], new->bodies[i]);
+    return outcome;
+}
+
+/* Nodes are paired by the order of their making, and edges by the order of theirs. */
+static verdict compare_nodes(CUgraphNode old, CUgraphNode new)
+{
+    verdict outcome = REFUSAL(TOPOLOGY_CHANGED, new);
+    if (old->dependencies.count != new->dependencies.count)
+        return outcome;
+    for (uint32_t i = 0; i < new->dependencies.count; i++) {
+        outcome.errorFromNode = new->dependencies.items[i];
+        if (old->dependencies.items[i]->index != outcome.errorFromNode->index)
+            return outcome;
+    }
+    return compare_steps(&old->step, &new->step, new);
+}
+
+static verdict compare_graphs(CUgraph old, CUgraph new)
+{
+    if (old->nodes.count != new->nodes.count)
+        return REFUSAL(TOPOLOGY_CHANGED, NULL);
+    verdict outcome = {0};
+    for (uint32_t i = 0; !outcome.result && i < new->nodes.count; i++)
+        outcome = compare_nodes(old->nodes.items[i], new->nodes.items[i]);
+    return outcome;
+}
+
+/* The nodes stay, so that those of the first graph still name them. */
+static void update_graph(CUgraph old, CUgraph new);
+
+static void update_node(CUgraphNode node, const struct step *step)
+{
+    if (!step->body_count) {
+        graph_set_step(node, step);
+    } else if (step->buffer) {
+        step->buffer->holders++;
+        buffer_release(node->step.buffer);
+        node->step.buffer = step->buffer;
+    }
+    for (uint32_t i = 0; i < step->body_count; i++)
+        update_graph(node->step.bodies[i], step->bodies[i]);
+}
+
+static void update_graph(CUgraph old, CUgraph new)
+{
+    conditions_copy(old, new);
+    ARRAY_FOR_EACH(node, &old->nodes)
+        update_node(*node, &new->nodes.items[(*node)->index]->step);
+}
+
+CUresult cuGraphExecUpdate(CUgraphExec executable, CUgraph graph, verdict *outcome)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = ANSWER(outcome, (verdict){.result = CU_GRAPH_EXEC_UPDATE_ERROR});
+    error = error ?: check_executable(executable) ?: check_graph(graph);
+    if (error)
+        return error;
+    *outcome = compare_graphs(executable->graph, graph);
+    if (outcome->result)
+        return CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE;
+    update_graph(executable->graph, graph);
+    return CUDA_SUCCESS;
+}
+
+/* ---- One node ---- */
+
+/* Replaces a node of the graph that was instantiated by the executable's copy of it. */
+static CUresult find_copy(CUgraphExec executable, CUgraphNode *node)
+{
+    CUresult error = check_executable(executable) ?: check_node(*node);
+    return error ?: ANSWER(node, graph_find_copy(executable->graph, *node)) ?: require(*node);
+}
+
+static bool is_one_run(const struct step *copy)
+{
+    return copy->operation.kind == OPERATION_COPY && copy->copy.Height == 1 &&
+           copy->copy.Depth == 1;
+}
+
+CUresult cuGraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node,
+                                  CUgraphNodeParams *description)
+{
+    HOLD_DRIVER_LOCK;
+    struct parameter_buffer parameters;
+    struct step step;
+    CUresult error =
+        find_copy(executable, &node) ?: step_describe_change(node, description, &parameters, &step);
+    error = error ?: require(!compare_steps(&node->step, &step, node).result);
+    if (!error && step.type == CU_GRAPH_NODE_TYPE_MEMCPY)
+        error = require(is_one_run(&node->step) && is_one_run(&step));
+    if (!error)
+        update_node(node, &step);
+    return error;
+}
+
+static CUresult find_switchable(CUgraphExec executable, CUgraphNode *node)
+{
+    enum { SWITCHABLE = NODE_TYPE_BIT(KERNEL) | NODE_TYPE_BIT(MEMCPY) | NODE_TYPE_BIT(MEMSET) };
+    return find_copy(executable, node) ?: require(SWITCHABLE >> (*node)->step.type & 1);
+}
+
+CUresult cuGraphNodeSetEnabled(CUgraphExec executable, CUgraphNode node, unsigned is_enabled)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = find_switchable(executable, &node);
+    if (!error)
+        node->is_disabled = !is_enabled;
+    return error;
+}
+
+CUresult cuGraphNodeGetEnabled(CUgraphExec executable, CUgraphNode node, unsigned *is_enabled)
+{
+    HOLD_DRIVER_LOCK;
+    return find_switchable(executable, &node) ?: ANSWER(is_enabled, !node->is_disabled);
+}
