@@ -57,16 +57,21 @@ runtime_executor_libexecutor_la_SOURCES = \
 runtime_executor_liblanes_la_CFLAGS = $(AM_CFLAGS) \
 	-ftree-vectorize -fno-math-errno -fno-trapping-math -ffp-contract=off -fno-strict-aliasing
 runtime_executor_liblanes_la_SOURCES = \
-	runtime/executor/lanes/access.h \
 	runtime/executor/lanes/arithmetic.h \
-	runtime/executor/lanes/atomic.h \
 	runtime/executor/lanes/bound.h \
 	runtime/executor/lanes/choose.h \
+	runtime/executor/lanes/divide.h \
 	runtime/executor/lanes/lanewise.def \
-	runtime/executor/lanes/measure.h \
+	runtime/executor/lanes/memory/access.h \
+	runtime/executor/lanes/memory/atomic.h \
+	runtime/executor/lanes/memory/local.h \
+	runtime/executor/lanes/memory/measure.h \
+	runtime/executor/lanes/memory/prefetch.h \
+	runtime/executor/lanes/memory/quads.h \
+	runtime/executor/lanes/memory/scattered.h \
+	runtime/executor/lanes/memory/survey.h \
 	runtime/executor/lanes/segment.h \
 	runtime/executor/lanes/semantics.h \
-	runtime/executor/lanes/survey.h \
 	runtime/executor/lanes/targets/avx2.c \
 	runtime/executor/lanes/targets/avx512.c \
 	runtime/executor/lanes/targets/baseline.c \

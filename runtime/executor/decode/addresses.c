@@ -6,8 +6,8 @@
  *     i = ADD_32 tid, first      w = MUL_WIDE_S32 i, 4      p = ADD_64 x, w      LOAD [p]
  *         =>  LOAD [x + (tid + first) * 4]
  *
- * Accesses with one index then share a survey of it (see lanes/survey.h). If the index depends on
- * nothing but the thread, as here, that survey is taken once for the whole launch.
+ * Accesses with one index then share a survey of it (see lanes/memory/survey.h). If the index
+ * depends on nothing but the thread, as here, that survey is taken once for the whole launch.
  */
 #include "runtime/executor/decode/steps.h"
 

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_EXECUTOR_LANES_BOUND_H
 #define RUNTIME_EXECUTOR_LANES_BOUND_H
 
-#include "runtime/executor/lanes/survey.h"
+#include "runtime/executor/lanes/memory/survey.h"
 
 static void run_block_index(const struct operation *operation, struct gang *gang)
 {

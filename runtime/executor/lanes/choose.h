@@ -2,9 +2,11 @@
 #ifndef RUNTIME_EXECUTOR_LANES_CHOOSE_H
 #define RUNTIME_EXECUTOR_LANES_CHOOSE_H
 
-#include "runtime/executor/lanes/atomic.h"
 #include "runtime/executor/lanes/bound.h"
-#include "runtime/executor/lanes/measure.h"
+#include "runtime/executor/lanes/divide.h"
+#include "runtime/executor/lanes/memory/atomic.h"
+#include "runtime/executor/lanes/memory/measure.h"
+#include "runtime/executor/lanes/memory/quads.h"
 #include "runtime/executor/lanes/segment.h"
 #include "runtime/executor/lanes/targets/handlers.h"
 
@@ -50,6 +52,8 @@ static handler *choose_handler(const struct operation *operation)
     if (operation->opcode == OP_SPECIAL && operation->detail.special >= SPECIAL_BLOCK_X &&
         operation->detail.special <= SPECIAL_BLOCK_Z)
         return run_block_index;
+    if (operation->opcode == OP_DIV_U32 || operation->opcode == OP_DIV_S32)
+        return run_division;
     if (operation->opcode == OP_LOAD)
         return loads[access->size];
     if (operation->opcode == OP_STORE)

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_EXECUTOR_LANES_SEGMENT_H
 #define RUNTIME_EXECUTOR_LANES_SEGMENT_H
 
-#include "runtime/executor/lanes/access.h"
+#include "runtime/executor/lanes/memory/access.h"
 
 /* The vectors that have any active lanes. */
 INLINE u32 active_vectors(const struct gang *gang)

@@ -269,6 +269,23 @@ INLINE vector vector_of_quads(quad *const *quads)
 
 #endif
 
+INLINE void set_lanes(u32 lanes, void *values, vector new)
+{
+    *(vector *)values = vector_blend(lanes, new, *(vector *)values);
+}
+
+/* Each lane gets the lane of `table` that its index names. */
+INLINE vector vector_look_up(vector table, vector indices)
+{
+#if VECTOR_LANES == 16
+    return (vector)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)table);
+#elif VECTOR_LANES == 8
+    return (vector)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)indices);
+#else
+    return (vector){table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
+#endif
+}
+
 /* Consecutive values of one or two bytes, each with a lane to itself. */
 typedef u8 byte_vector __attribute__((vector_size(VECTOR_LANES), aligned(1)));
 typedef u16 short_vector __attribute__((vector_size(2 * VECTOR_LANES), aligned(2)));

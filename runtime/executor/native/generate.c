@@ -47,6 +47,8 @@ static _Alignas(CACHE_LINE) const u32 constants[CONSTANT_COUNT][16] = {
     [LONG_32] = WORDS(32, 0),
     [LONG_SIGN] = WORDS(0, 0x80000000),
     [HIGH_WORDS] = WORDS(0, 0xffffffff),
+    [LOW_HALVES] = WORDS(0xffff, 0xffff),
+    [TWO_TO_THE_16] = WORDS(0x47800000, 0x47800000),
     [BIT_TO_SIGN] = {31, 30, 29, 28, 27, 26, 25, 24},
     {31, 31, 30, 30, 29, 29, 28, 28},
     {27, 27, 26, 26, 25, 25, 24, 24},

@@ -26,6 +26,8 @@ enum constant {
     LONG_32,
     LONG_SIGN,
     HIGH_WORDS,
+    LOW_HALVES,
+    TWO_TO_THE_16,
     BIT_TO_SIGN, /* shifts for a mask of AVX2: one for words, and one for each half of longs */
     CONSTANT_COUNT = BIT_TO_SIGN + 3
 };

@@ -30,7 +30,7 @@ struct group {
     const struct operation *cause;
 };
 
-/* What the active lanes' values of an index have in common. See lanes/survey.h. */
+/* What the active lanes' values of an index have in common. See lanes/memory/survey.h. */
 struct survey {
     bool is_usable; /* they differ from `bias` by 32 bits at most */
     s32 step;       /* by which they rise within each vector, or -1 */
@@ -54,7 +54,7 @@ struct shortcut {
 
 /* Where an access last went. */
 struct access_history {
-    u64 address;
+    u64 address, frontier; /* how far it has prefetched, if it is scattered */
     enum shape shape;
     u32 patience;
     struct shortcut shortcut;
@@ -135,7 +135,7 @@ struct worker {
     u64 stuck_in_epoch;
     u64 random;
     void *observer_state;
-    struct extent extent; /* this and the next are an observer's, from lanes/measure.h */
+    struct extent extent; /* this and the next are an observer's, from lanes/memory/measure.h */
     u64 (*addresses)[WARP_SIZE];
     s32 (*narrowed)[GANG_WARPS][WARP_SIZE]; /* the 64-bit indices of each changing survey */
 };

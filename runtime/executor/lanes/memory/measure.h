@@ -1,8 +1,8 @@
 /* Tells an observer where an access is about to go. */
-#ifndef RUNTIME_EXECUTOR_LANES_MEASURE_H
-#define RUNTIME_EXECUTOR_LANES_MEASURE_H
+#ifndef RUNTIME_EXECUTOR_LANES_MEMORY_MEASURE_H
+#define RUNTIME_EXECUTOR_LANES_MEMORY_MEASURE_H
 
-#include "runtime/executor/lanes/survey.h"
+#include "runtime/executor/lanes/memory/survey.h"
 
 /* Sets the worker's `extent`. */
 static void run_measure(const struct operation *operation, struct gang *gang)

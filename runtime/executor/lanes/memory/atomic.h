@@ -1,10 +1,10 @@
 /* Atomics. One host thread runs a whole block, so those on shared memory are plain reads and
  * writes. In global memory, neighbouring lanes with one address are applied in turn to a private
  * copy, and a single compare-and-swap commits them all. */
-#ifndef RUNTIME_EXECUTOR_LANES_ATOMIC_H
-#define RUNTIME_EXECUTOR_LANES_ATOMIC_H
+#ifndef RUNTIME_EXECUTOR_LANES_MEMORY_ATOMIC_H
+#define RUNTIME_EXECUTOR_LANES_MEMORY_ATOMIC_H
 
-#include "runtime/executor/lanes/access.h"
+#include "runtime/executor/lanes/memory/access.h"
 #include "runtime/executor/lanes/update.h"
 
 /* One warp's part in an atomic. */

@@ -7,8 +7,8 @@
  * When the check fails, the lanes may yet be innocent: they might point into different spaces. So
  * we halve the group and try again, and a fault is a single lane that fails.
  */
-#ifndef RUNTIME_EXECUTOR_LANES_SURVEY_H
-#define RUNTIME_EXECUTOR_LANES_SURVEY_H
+#ifndef RUNTIME_EXECUTOR_LANES_MEMORY_SURVEY_H
+#define RUNTIME_EXECUTOR_LANES_MEMORY_SURVEY_H
 
 #include "runtime/executor/lanes/arithmetic.h"
 
@@ -251,6 +251,19 @@ static __attribute__((noinline)) void run_in_halves(const struct operation *oper
 INLINE char *reached(const struct reach *reach, s32 index)
 {
     return (char *)(reach->origin + (u64)(index * reach->scale));
+}
+
+INLINE size_t lane_size_of(size_t size)
+{
+    return size == 8 ? 8 : 4;
+}
+
+INLINE void move_lane(void *values, u32 lane, void *memory, size_t size, bool stores)
+{
+    char *value = (char *)values + lane * lane_size_of(size);
+    u64 bits = 0;
+    memcpy(&bits, stores ? value : memory, size);
+    memcpy(stores ? memory : value, &bits, stores ? size : lane_size_of(size));
 }
 
 /* Tells the scheduler what a load or an atomic saw, in case the threads are waiting for it. */

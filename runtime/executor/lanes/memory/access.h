@@ -1,0 +1,185 @@
+/* Loads and stores. Where the addresses in a vector are consecutive, or all alike, it moves at
+ * once. Others are gathered, or moved a lane at a time, but still without checks. Where lanes store
+ * to one address, any may win.
+ *
+ * All of this is specialised for each size, which is a constant wherever it is inlined. A load
+ * fills the rest of a lane with zeros.
+ */
+#ifndef RUNTIME_EXECUTOR_LANES_MEMORY_ACCESS_H
+#define RUNTIME_EXECUTOR_LANES_MEMORY_ACCESS_H
+
+#include "runtime/executor/lanes/memory/local.h"
+#include "runtime/executor/lanes/memory/scattered.h"
+
+enum { SCATTERINGS_FORGIVEN = 3 };
+
+INLINE void move_vector(void *values, u32 lane, char *memory, size_t size, bool stores)
+{
+    vector *lanes = (vector *)((char *)values + lane * lane_size_of(size));
+    for (size_t i = 0; i < size / 4; i++) {
+        if (stores)
+            ((vector *)memory)[i] = lanes[i];
+        else
+            lanes[i] = ((vector *)memory)[i];
+    }
+    if (size < 4 && stores)
+        vector_store_narrow(memory, *lanes, size);
+    else if (size < 4)
+        *lanes = vector_load_narrow(memory, size);
+}
+
+INLINE void broadcast(void *values, u32 lane, const void *memory, size_t size)
+{
+    u64 bits = 0;
+    memcpy(&bits, memory, size);
+    if (size == 8) {
+        long_vector *lanes = (long_vector *)((u64 *)values + lane);
+        lanes[0] = lanes[1] = bits + (long_vector){0};
+    } else {
+        *(vector *)((u32 *)values + lane) = vector_of((s32)bits);
+    }
+}
+
+/* `ahead` is how far these addresses are expected to move before long, or 0. */
+INLINE void access_full_warps(u32 warps, const struct reach *reach, struct rows values, size_t size,
+                              bool stores, s64 ahead)
+{
+    if (reach->pitch == (s64)size) {
+        FOR_EACH_BIT(warp, warps) {
+            const s32 *indices = row(reach->indices, warp);
+            FOR_EACH_VECTOR(lane) {
+                char *memory = reached(reach, indices[lane]);
+                for (size_t line = 0;
+                     ahead && lane * size % CACHE_LINE == 0 && line < VECTOR_LANES * size;
+                     line += CACHE_LINE)
+                    prefetch((u64)memory + (u64)ahead + line);
+                move_vector(row(values, warp), lane, memory, size, stores);
+            }
+        }
+    } else if (reach->pitch == 0 && !stores) {
+        FOR_EACH_BIT(warp, warps) {
+            const s32 *indices = row(reach->indices, warp);
+            FOR_EACH_VECTOR(lane)
+                broadcast(row(values, warp), lane, reached(reach, indices[lane]), size);
+        }
+    } else {
+        FOR_EACH_BIT(warp, warps) {
+            const s32 *indices = row(reach->indices, warp);
+            UNROLLED for (u32 lane = 0; lane < WARP_SIZE; lane++)
+                move_lane(row(values, warp), lane, reached(reach, indices[lane]), size, stores);
+        }
+    }
+}
+
+INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *indices,
+                              u32 *values, size_t size, bool stores)
+{
+    bool is_consecutive = reach->pitch == (s64)size;
+    if (size == 8 && !stores && reach->lowest == reach->highest) {
+        u64 copies[WARP_SIZE];
+        FOR_EACH_VECTOR(lane)
+            broadcast(copies, lane, reached(reach, reach->lowest), size);
+        select_u64((u64 *)values, copies, (u64 *)values, active);
+        return;
+    }
+    if (size != 4 || (stores && !is_consecutive)) {
+        FOR_EACH_VECTOR(lane) {
+            if (is_consecutive && (active >> lane & WHOLE_VECTOR) == WHOLE_VECTOR) {
+                move_vector(values, lane, reached(reach, indices[lane]), size, stores);
+                active &= ~((u32)WHOLE_VECTOR << lane);
+            }
+        }
+        FOR_EACH_BIT(lane, active)
+            move_lane(values, lane, reached(reach, indices[lane]), size, stores);
+        return;
+    }
+    FOR_EACH_VECTOR(lane) {
+        u32 some = active >> lane & WHOLE_VECTOR;
+        char *memory = reached(reach, indices[lane]);
+        if (some && stores)
+            vector_store_some(some, memory, *(vector *)&values[lane]);
+        else if (some)
+            set_lanes(some, &values[lane],
+                      is_consecutive ? vector_load_some(some, memory) : vector_of(*(s32 *)memory));
+    }
+}
+
+INLINE void move_values(const struct operation *operation, struct gang *gang,
+                        const struct reach *reach, size_t size, bool stores)
+{
+    struct rows values = rows_of(gang, stores ? operation->source[OPERAND] : operation->result);
+    u32 full_warps = gang->full_warps, other_warps = gang->warps & ~full_warps;
+    bool is_scattered = reach->pitch != 0 && reach->pitch != (s64)size;
+    if (size == 4 && is_scattered && move_spaced(operation, gang, reach, values, stores))
+        return;
+    if (size < 4 && !stores && is_scattered &&
+        load_spaced_narrow(operation, gang, reach, values, size))
+        return;
+    if (size <= 4 && !stores && is_scattered) {
+        prefetch_stretch(operation, gang, reach);
+        gather(gang, reach, values, size);
+        return;
+    }
+    if (reach->space == PTX_GLOBAL)
+        access_full_warps(full_warps, reach, values, size, stores,
+                          predict_movement(operation, gang, reach) | 1);
+    else
+        access_full_warps(full_warps, reach, values, size, stores, 0);
+    FOR_EACH_BIT(warp, other_warps)
+        access_some_lanes(gang->active.of[warp], reach, row(reach->indices, warp),
+                          row(values, warp), size, stores);
+}
+
+/* An access that is regular but for the edges of its array counts as regular. */
+INLINE void note_shape(const struct operation *operation, struct gang *gang,
+                       const struct reach *reach, size_t size)
+{
+    struct access_history *history = &gang->histories[operation->detail.access.history];
+    if (reach->space != PTX_LOCAL && (reach->pitch == 0 || reach->pitch == (s64)size)) {
+        history->shape = reach->pitch == 0 ? SHAPE_ALIKE : SHAPE_CONSECUTIVE;
+        history->patience = SCATTERINGS_FORGIVEN;
+    } else if (history->patience > 0) {
+        history->patience--;
+    } else {
+        history->shape = SHAPE_SCATTERED;
+    }
+}
+
+INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,
+                          bool stores, handler *self)
+{
+    struct reach reach;
+    if (!find_reach(operation, gang, size, &reach)) {
+        run_in_halves(operation, gang, self);
+        return;
+    }
+    note_shape(operation, gang, &reach, size);
+    if (reach.space == PTX_LOCAL) {
+        access_local(gang, &reach,
+                     rows_of(gang, stores ? operation->source[OPERAND] : operation->result), size,
+                     stores);
+    } else {
+        move_values(operation, gang, &reach, size, stores);
+        if (stores)
+            gang->block->made_progress |= reach.space == PTX_GLOBAL;
+        else if (operation->detail.access.polls)
+            note_poll(operation, gang, reached(&reach, reach.lowest), LOAD_POLL_WEIGHT);
+    }
+}
+
+#define DEFINE_ACCESSES(size)                                                                      \
+    static void load_##size(const struct operation *operation, struct gang *gang)                  \
+    {                                                                                              \
+        access_memory(operation, gang, size, false, load_##size);                                  \
+    }                                                                                              \
+    static void store_##size(const struct operation *operation, struct gang *gang)                 \
+    {                                                                                              \
+        access_memory(operation, gang, size, true, store_##size);                                  \
+    }
+
+DEFINE_ACCESSES(1)
+DEFINE_ACCESSES(2)
+DEFINE_ACCESSES(4)
+DEFINE_ACCESSES(8)
+
+#endif

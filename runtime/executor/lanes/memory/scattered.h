@@ -1,0 +1,182 @@
+/* Accesses whose lanes are neither consecutive nor alike. Loads go through the processor's scalar
+ * unit, which is as quick as its gather instructions where those are good, and far quicker where
+ * they are not. */
+#ifndef RUNTIME_EXECUTOR_LANES_MEMORY_SCATTERED_H
+#define RUNTIME_EXECUTOR_LANES_MEMORY_SCATTERED_H
+
+#include "runtime/executor/lanes/memory/prefetch.h"
+
+enum { LONGEST_LIST = GANG_WARPS * WARP_SIZE + VECTOR_LANES };
+
+/* ---- Lists of the active lanes ---- */
+
+/* Whether most lanes of the active warps are idle, so that a list of the others pays. */
+INLINE bool is_sparse(const struct gang *gang)
+{
+    if (gang->warps == gang->full_warps)
+        return false;
+    u32 count = 0;
+    UNROLLED for (u32 warp = 0; warp < GANG_WARPS; warp++) count +=
+        __builtin_popcount(gang->active.of[warp]);
+    return count < (u32)__builtin_popcount(gang->warps) * WARP_SIZE / 2;
+}
+
+/* How far some lanes are from the lowest address, in bytes. */
+INLINE vector distances_of(const struct reach *reach, u32 warp, u32 lane)
+{
+    const u32 *indices = row(reach->indices, warp);
+    return (vector)((*(const unsigned_vector *)&indices[lane] - (u32)reach->lowest) *
+                    (u32)reach->scale);
+}
+
+/* Lists the active lanes' distances, and returns how many there are. Zeros follow them. */
+INLINE u32 list_distances(const struct gang *gang, const struct reach *reach, u32 *list)
+{
+    u32 count = 0;
+    FOR_EACH_BIT(warp, gang->warps) {
+        u32 active = gang->active.of[warp];
+        FOR_EACH_VECTOR(lane)
+            count += vector_pack(active >> lane, distances_of(reach, warp, lane), &list[count]);
+    }
+    *(vector *)&list[count] = (vector){0};
+    return count;
+}
+
+/* The inverse: gives each active lane its item of a list. */
+INLINE void deal_out(const struct gang *gang, const u32 *list, struct rows values)
+{
+    FOR_EACH_BIT(warp, gang->warps) {
+        u32 active = gang->active.of[warp], *words = row(values, warp);
+        FOR_EACH_VECTOR(lane)
+            list += vector_unpack(active >> lane, list, (vector *)&words[lane]);
+    }
+}
+
+/* ---- Gathering ---- */
+
+/* Puts every lane's distance at its own place in a table, and 0 for an idle one. */
+INLINE void tabulate_distances(const struct gang *gang, const struct reach *reach,
+                               u32 table[GANG_WARPS][WARP_SIZE])
+{
+    FOR_EACH_BIT(warp, gang->warps) {
+        u32 active = gang->active.of[warp];
+        FOR_EACH_VECTOR(lane)
+            *(vector *)&table[warp][lane] =
+                vector_blend(active >> lane, distances_of(reach, warp, lane), (vector){0});
+    }
+}
+
+INLINE vector gather_words(const char *start, const u32 *distances)
+{
+    quad quads[VECTOR_LANES / QUAD_WORDS], *pointers[VECTOR_LANES];
+    UNROLLED for (u32 first = 0; first < VECTOR_LANES; first += QUAD_WORDS)
+    {
+        quad words = {*(const s32 *)(start + distances[first])};
+        UNROLLED for (u32 i = 1; i < QUAD_WORDS; i++) words[i] =
+            *(const s32 *)(start + distances[first + i]);
+        quads[first / QUAD_WORDS] = words;
+        pointers[first] = &quads[first / QUAD_WORDS];
+    }
+    return vector_of_quads(pointers);
+}
+
+/* Replaces a vector of distances by what is there. Being volatile keeps the compiler from picking
+ * the narrow values in and out of a vector, which is slower than storing each. */
+INLINE void gather_in_place(const char *start, u32 *items, size_t size)
+{
+    if (size == sizeof(u32)) {
+        *(vector *)items = gather_words(start, items);
+        return;
+    }
+    UNROLLED for (volatile u32 *item = items; item < items + VECTOR_LANES; item++) *item =
+        size == 1 ? *(const u8 *)(start + *item) : *(const u16 *)(start + *item);
+}
+
+INLINE void gather(struct gang *gang, const struct reach *reach, struct rows values, size_t size)
+{
+    const char *start = reached(reach, reach->lowest);
+    if (size < sizeof(u32) || is_sparse(gang)) {
+        _Alignas(CACHE_LINE) u32 list[LONGEST_LIST];
+        u32 count = list_distances(gang, reach, list);
+        for (u32 *items = list; items < list + count; items += VECTOR_LANES)
+            gather_in_place(start, items, size);
+        deal_out(gang, list, values);
+        return;
+    }
+    _Alignas(CACHE_LINE) u32 table[GANG_WARPS][WARP_SIZE];
+    tabulate_distances(gang, reach, table);
+    FOR_EACH_BIT(warp, gang->warps) {
+        u32 active = gang->active.of[warp], *words = row(values, warp);
+        for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
+            set_lanes(active >> lane, &words[lane], gather_words(start, &table[warp][lane]));
+    }
+}
+
+/* ---- Even spacing ---- */
+
+/* Lanes that are a few words apart, as in an array of small structures, have all their words in a
+ * few vectors. `pattern` has a bit for each word that some lane of a full warp reaches. */
+INLINE void move_spaced_words(u32 *words, char *memory, u32 spacing, u64 pattern, s64 ahead,
+                              bool stores)
+{
+    u32 list[2 * VECTOR_LANES], count = 0;
+    *(vector *)list = *(vector *)words;
+    for (u32 i = 0; i < spacing; i++, memory += sizeof(vector), pattern >>= VECTOR_LANES) {
+        vector some = {0};
+        prefetch((u64)memory + (u64)ahead);
+        count += stores ? vector_unpack((u32)pattern, &list[count], &some)
+                        : vector_pack((u32)pattern, vector_load_some((u32)pattern, memory),
+                                      &list[count]);
+        if (stores)
+            vector_store_some((u32)pattern, memory, some);
+    }
+    if (!stores)
+        *(vector *)words = *(vector *)list;
+}
+
+INLINE bool move_spaced(const struct operation *operation, struct gang *gang,
+                        const struct reach *reach, struct rows values, bool stores)
+{
+    static const u64 patterns[] = {
+        [2] = 0x5555555555555555, [3] = 0x9249249249249249, [4] = 0x1111111111111111};
+    u64 spacing = (u64)reach->pitch / sizeof(u32);
+    if (VECTOR_LANES < (stores ? 16 : 8) || spacing >= COUNT_OF(patterns) ||
+        gang->warps != gang->full_warps)
+        return false;
+    s64 ahead = reach->space == PTX_GLOBAL ? predict_movement(operation, gang, reach) : 0;
+    FOR_EACH_BIT(warp, gang->warps) {
+        const s32 *indices = row(reach->indices, warp);
+        for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
+            move_spaced_words((u32 *)row(values, warp) + lane, reached(reach, indices[lane]),
+                              (u32)spacing, patterns[spacing], ahead, stores);
+    }
+    return true;
+}
+
+/* Bytes and shorts that are at most a word apart, as in the channels of a picture, are all in one
+ * vector of aligned words. */
+INLINE bool load_spaced_narrow(const struct operation *operation, struct gang *gang,
+                               const struct reach *reach, struct rows values, size_t size)
+{
+    u32 pitch = (u32)reach->pitch;
+    if (VECTOR_LANES < 8 || pitch > sizeof(u32) || gang->warps != gang->full_warps)
+        return false;
+    s64 ahead = reach->space == PTX_GLOBAL ? predict_movement(operation, gang, reach) : 0;
+    FOR_EACH_BIT(warp, gang->warps) {
+        const s32 *indices = row(reach->indices, warp);
+        FOR_EACH_VECTOR(lane) {
+            const char *first = reached(reach, indices[lane]);
+            u32 skew = (u64)first % sizeof(u32),
+                last_word = (skew + (VECTOR_LANES - 1) * pitch) / sizeof(u32);
+            vector bytes = (s32)skew + (s32)pitch * vector_ramp();
+            vector words =
+                vector_look_up(vector_load_some((2U << last_word) - 1, first - skew), bytes >> 2);
+            prefetch((u64)first + (u64)ahead);
+            *(vector *)((u32 *)row(values, warp) + lane) =
+                words >> (bytes & 3) * 8 & ((1 << 8 * size) - 1);
+        }
+    }
+    return true;
+}
+
+#endif
