@@ -3,6 +3,9 @@
  * Up to eight warps of a block form a gang, which has one file of registers. A register holds a
  * row of 32 lanes for each warp, so that an operation is a short loop of vector instructions, and
  * one dispatch serves every warp of the gang that is at the same place.
+ *
+ * Small blocks would leave most of a gang empty. If they have nothing of their own, no shared
+ * memory and no barriers, then neighbours along x are run as one block, which we call a pack.
  */
 #ifndef RUNTIME_EXECUTOR_CODE_H
 #define RUNTIME_EXECUTOR_CODE_H
@@ -78,7 +81,8 @@ enum special {
     SPECIAL_THREAD_Z,
     SPECIAL_LANE,
     SPECIAL_WARP,
-    SPECIAL_BLOCK_X,
+    SPECIAL_PLACE_IN_PACK,
+    SPECIAL_BLOCK_X, /* of a pack's first */
     SPECIAL_BLOCK_Y,
     SPECIAL_BLOCK_Z,
     SPECIAL_MULTIPROCESSOR,
@@ -253,7 +257,7 @@ struct code {
     u32 dynamic_shared_start;
     u32 local_size; /* of every function's frame together */
     ARRAY(struct placed_variable) variables;
-    bool has_dynamic_stack, prints;
+    bool has_dynamic_stack, prints, allows_packs;
     void *observer_state;
 };
 

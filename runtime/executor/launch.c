@@ -68,6 +68,16 @@ enum executor_status device_check_launch(struct device *device, const struct lau
     return status;
 }
 
+/* A small grid is better spread over the workers than packed. */
+static u32 pack_size(const struct device *device, const struct launch *launch, u32 block_warps)
+{
+    u64 size = program_kernel_of(launch->kernel)->code->allows_packs ? GANG_WARPS / block_warps : 1;
+    u64 share = volume(launch->grid) / device->options.jobs;
+    size = size < share ? size : share;
+    size = size < launch->grid[0] ? size : launch->grid[0];
+    return size > 0 ? (u32)size : 1;
+}
+
 static enum executor_status run_grid(struct device *device, const struct launch *launch,
                                      u64 workspace)
 {
@@ -75,19 +85,25 @@ static enum executor_status run_grid(struct device *device, const struct launch 
     const struct code *code = kernel->code;
     u64 stack = code->has_dynamic_stack ? STACK_ALLOWANCE * device->stack_size : 0,
         now = pool_time();
+    u32 threads = (u32)volume(launch->block), block_warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
+    u32 pack = pack_size(device, launch, block_warps),
+        packs_per_row = (launch->grid[0] + pack - 1) / pack;
     struct grid grid = {.task = {.work = worker_run},
                         .device = device,
                         .kernel = kernel,
                         .code = code,
                         .launch = launch,
                         .number = ++device->launch_count,
-                        .threads = (u32)volume(launch->block),
+                        .threads = threads,
+                        .block_warps = block_warps,
+                        .pack_size = pack,
+                        .packs_per_row = packs_per_row,
                         .local_size = (u32)round_up(code->local_size + stack, 16),
-                        .block_count = volume(launch->grid),
+                        .block_count = (u64)packs_per_row * launch->grid[1] * launch->grid[2],
                         .workspace = workspace,
                         .start_time = now,
                         .next_display = now + TIME_BEFORE_PROGRESS,
-                        .spare_places = (int)resident_blocks(launch) - 1,
+                        .spare_places = (int)((resident_blocks(launch) + pack - 1) / pack) - 1,
                         .lock = PTHREAD_MUTEX_INITIALIZER};
 
     device->moving_launches++;

@@ -14,9 +14,11 @@ FILE_TESTS += \
 	testsuite/executor/model/deadlocks.cu \
 	testsuite/executor/model/faults.cu \
 	testsuite/executor/model/long_launch.sh \
+	testsuite/executor/model/packs.cu \
 	testsuite/executor/model/progress.cu \
 	testsuite/executor/model/same_bits.ptx \
 	testsuite/executor/model/schedules.cu \
+	testsuite/executor/model/short_ways.cu \
 	testsuite/executor/model/warp_in_step.cu \
 	testsuite/executor/reader/malformed.sh \
 	testsuite/executor/reader/refused.sh \

@@ -9,6 +9,7 @@
 #include "runtime/executor/lanes/targets/handlers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LEAST_DYNAMIC_ALIGNMENT = 16 };
 
@@ -132,6 +133,34 @@ static const struct vector_set *vectors_for(const struct device *device, const u
                                                                                : device->vectors;
 }
 
+/* Whether blocks could tell that they were run as one. Printed lines would come out of order. */
+static bool tells_blocks_apart(const struct ptx_function *function)
+{
+    ARRAY_FOR_EACH(instruction, &function->instructions) {
+        if (instruction->opcode == PTX_BAR || instruction->opcode == PTX_BARRIER)
+            return true;
+    }
+    ARRAY_FOR_EACH(symbol, &function->references) {
+        if (strcmp((*symbol)->name, "vprintf") == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A block's index then differs between threads, which has a cost, so large blocks do without. */
+static bool should_allow_packs(const struct program_kernel *kernel, const u32 block[3])
+{
+    const struct device *device = kernel->program->device;
+    if (device->observer || device->options.schedule != SCHEDULE_INDEPENDENT ||
+        kernel->shared.count > 0 || block[0] * block[1] * block[2] > GANG_WARPS * WARP_SIZE / 2)
+        return false;
+    ARRAY_FOR_EACH(symbol, &kernel->functions) {
+        if (tells_blocks_apart(&(*symbol)->function))
+            return false;
+    }
+    return true;
+}
+
 enum executor_status decode_kernel(struct program_kernel *kernel, const u32 block[3])
 {
     struct device *device = kernel->program->device;
@@ -141,6 +170,7 @@ enum executor_status decode_kernel(struct program_kernel *kernel, const u32 bloc
     code->gang_warps = device->options.schedule == SCHEDULE_INDEPENDENT ? GANG_WARPS : 1;
     code->survey_count = CHANGING_SURVEYS;
     code->vectors = vectors_for(device, block);
+    code->allows_packs = should_allow_packs(kernel, block);
 
     struct decoder decoder = {
         .kernel = kernel,

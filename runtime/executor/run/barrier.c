@@ -42,8 +42,7 @@ static void open_if_complete(struct block *block, u32 number)
     if (barrier->expected == 0 && !has_all_live_warps)
         return;
     if (barrier->arrivals < barrier->expected) {
-        u32 block_warps = (block->grid->threads + WARP_SIZE - 1) / WARP_SIZE;
-        if (!has_all_live_warps || barrier->expected > block_warps)
+        if (!has_all_live_warps || barrier->expected > block->grid->block_warps)
             return;
     }
     NOTIFY(block->grid->device->observer, barrier_opened, block, number, barrier->warps,

@@ -27,9 +27,10 @@ static void set_up_gang(struct block *block, struct gang *gang, u32 first_warp)
     const struct grid *grid = block->grid;
     gang->block = block;
     gang->first_warp = first_warp;
-    for (u32 warp = 0; warp < grid->code->gang_warps; warp++) {
-        s32 left = (s32)grid->threads - (s32)((first_warp + warp) * WARP_SIZE);
-        gang->threads.of[warp] = left >= WARP_SIZE ? ALL_LANES : left > 0 ? (1U << left) - 1 : 0;
+    for (u32 warp = 0; warp < grid->code->gang_warps && place_in_pack(gang, warp) < grid->pack_size;
+         warp++) {
+        u32 left = grid->threads - warp_in_block(gang, warp) * WARP_SIZE;
+        gang->threads.of[warp] = left >= WARP_SIZE ? ALL_LANES : (1U << left) - 1;
     }
     gang_activate(gang, &gang->threads);
     gang->care = CARE_UNUSUAL;
@@ -40,7 +41,7 @@ struct block *block_create(struct worker *worker)
 {
     struct grid *grid = worker->grid;
     const struct code *code = grid->code;
-    u32 warps = (grid->threads + WARP_SIZE - 1) / WARP_SIZE;
+    u32 warps = grid->block_warps * grid->pack_size;
     u32 gang_count = (warps + code->gang_warps - 1) / code->gang_warps;
     size_t gang_threads = (size_t)(warps < code->gang_warps ? warps : code->gang_warps) * WARP_SIZE;
 
@@ -99,13 +100,14 @@ void block_destroy(struct block *block)
 
 static void set_index(struct block *block, u64 number)
 {
-    const u32 *extent = block->grid->launch->grid;
-    if (number == block->number + 1 && block->index[0] + 1 < extent[0]) {
-        block->index[0]++;
+    const struct grid *grid = block->grid;
+    const u32 *extent = grid->launch->grid;
+    if (number == block->number + 1 && block->index[0] + grid->pack_size < extent[0]) {
+        block->index[0] += grid->pack_size;
     } else {
-        block->index[0] = (u32)(number % extent[0]);
-        block->index[1] = (u32)(number / extent[0] % extent[1]);
-        block->index[2] = (u32)(number / extent[0] / extent[1]);
+        block->index[0] = (u32)(number % grid->packs_per_row) * grid->pack_size;
+        block->index[1] = (u32)(number / grid->packs_per_row % extent[1]);
+        block->index[2] = (u32)(number / grid->packs_per_row / extent[1]);
     }
     block->number = number;
 }
@@ -114,7 +116,11 @@ void block_start(struct block *block, u64 number)
 {
     const struct grid *grid = block->grid;
     set_index(block, number);
-    block->live_warps = (u32)((UINT64_C(1) << (grid->threads + WARP_SIZE - 1) / WARP_SIZE) - 1);
+
+    /* The last pack of a row may be short. A pack is always one gang. */
+    u32 left = grid->launch->grid[0] - block->index[0];
+    u32 warps = grid->block_warps * (left < grid->pack_size ? left : grid->pack_size);
+    block->live_warps = (u32)((UINT64_C(1) << warps) - 1);
     block->idle_turns = 0;
     block->is_stuck = false;
     FOR_EACH_BIT(barrier, block->barriers_in_use)
@@ -124,11 +130,13 @@ void block_start(struct block *block, u64 number)
     for (u32 i = 0; i < block->gang_count; i++) {
         struct gang *gang = &block->gangs[i];
         gang->alive = gang->threads;
+        for (u32 warp = warps; left < grid->pack_size && warp < GANG_WARPS; warp++)
+            gang->alive.of[warp] = 0;
         gang->budget_used = gang->futility = 0;
         gang->warps = gang->full_warps = 1; /* these registers have one row */
         gang->care = CARE_UNUSUAL;
         gang_run_operations(gang, grid->code->block_setup);
-        gang_make_ready(gang, grid->code->entry, &gang->threads);
+        gang_make_ready(gang, grid->code->entry, &gang->alive);
     }
 }
 

@@ -58,16 +58,23 @@ static struct location location_of(const struct operation *operation)
 void thread_index(struct thread thread, u32 index[3])
 {
     const u32 *extent = thread.gang->block->grid->launch->block;
-    u32 number = (thread.gang->first_warp + thread.warp) * WARP_SIZE + thread.lane;
+    u32 number = warp_in_block(thread.gang, thread.warp) * WARP_SIZE + thread.lane;
     index[0] = number % extent[0];
     index[1] = number / extent[0] % extent[1];
     index[2] = number / extent[0] / extent[1];
 }
 
+void block_index(struct thread thread, u32 index[3])
+{
+    for (u32 i = 0; i < 3; i++)
+        index[i] = thread.gang->block->index[i];
+    index[0] += place_in_pack(thread.gang, thread.warp);
+}
+
 static const char *describe_thread(struct report *report, struct thread thread)
 {
-    const u32 *block = thread.gang->block->index;
-    u32 index[3];
+    u32 block[3], index[3];
+    block_index(thread, block);
     thread_index(thread, index);
     return arena_format(&report->arena, "block (%u,%u,%u), thread (%u,%u,%u)", block[0], block[1],
                         block[2], index[0], index[1], index[2]);
@@ -246,11 +253,13 @@ void show_progress(struct grid *grid, u64 now)
         return;
 
     struct arena arena = {0};
+    const u32 *extent = grid->launch->grid;
+    u64 total = (u64)extent[0] * extent[1] * extent[2], packs = grid->claimed_blocks;
     u64 started =
-        grid->claimed_blocks < grid->block_count ? grid->claimed_blocks : grid->block_count;
+        packs / grid->packs_per_row * extent[0] + packs % grid->packs_per_row * grid->pack_size;
     fprintf(stream, "\r%.30s: %" PRIu64 " of %" PRIu64 " blocks started, %" PRIu64 " s\033[K",
-            readable_name(&arena, grid->kernel->kernel.name), started, grid->block_count,
-            (now - grid->start_time) / 1000000000);
+            readable_name(&arena, grid->kernel->kernel.name), started < total ? started : total,
+            total, (now - grid->start_time) / 1000000000);
     fflush(stream);
     grid->shows_progress = true;
     arena_release(&arena);

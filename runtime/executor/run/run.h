@@ -97,7 +97,7 @@ struct block {
     struct worker *worker;
     struct memory *memory;
     u64 number;
-    u32 index[3];
+    u32 index[3]; /* of a pack's first */
     char *shared;
     u32 shared_size, local_size;
 
@@ -147,6 +147,8 @@ struct grid {
     const struct code *code;
     const struct launch *launch;
     u32 number, threads, local_size;
+    u32 block_warps;
+    u32 pack_size, packs_per_row; /* see code.h. From here on a pack counts as one block. */
     u64 block_count, workspace;
     u64 start_time;
     atomic_int status;
@@ -285,10 +287,21 @@ static inline struct thread first_active(struct gang *gang)
     return (struct thread){gang, warp, __builtin_ctz(gang->active.of[warp])};
 }
 
+static inline u32 place_in_pack(const struct gang *gang, u32 warp)
+{
+    return (gang->first_warp + warp) / gang->block->grid->block_warps;
+}
+
+static inline u32 warp_in_block(const struct gang *gang, u32 warp)
+{
+    return (gang->first_warp + warp) % gang->block->grid->block_warps;
+}
+
 /* Demangles a C++ name, if it is one. */
 const char *readable_name(struct arena *arena, const char *name);
 
 void thread_index(struct thread thread, u32 index[3]);
+void block_index(struct thread thread, u32 index[3]);
 
 /* Ends the launch with `status`, and unless it had already failed, says why. */
 _Noreturn void fault(struct thread thread, const struct operation *operation,

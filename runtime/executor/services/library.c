@@ -186,14 +186,14 @@ static u64 release(struct call *call)
 static u64 report_assertion(struct call *call)
 {
     const struct block *block = call->thread.gang->block;
-    u32 thread[3];
+    u32 index[3], thread[3];
+    block_index(call->thread, index);
     thread_index(call->thread, thread);
     fprintf(block->grid->device->options.messages,
             "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
             read_string(call, argument(call, 1), LONGEST_STRING), (u32)argument(call, 2),
-            read_string(call, argument(call, 3), LONGEST_STRING), block->index[0], block->index[1],
-            block->index[2], thread[0], thread[1], thread[2],
-            read_string(call, argument(call, 0), LONGEST_STRING));
+            read_string(call, argument(call, 3), LONGEST_STRING), index[0], index[1], index[2],
+            thread[0], thread[1], thread[2], read_string(call, argument(call, 0), LONGEST_STRING));
     return 0;
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-struct value *special_value(struct decoder *decoder, enum special special)
+static struct value *read_special(struct decoder *decoder, enum special special)
 {
     struct step step = {.opcode = OP_SPECIAL};
     step.detail.special = special;
@@ -11,6 +11,14 @@ struct value *special_value(struct decoder *decoder, enum special special)
                           special < SPECIAL_BLOCK_X     ? VARIES_BY_THREAD
                           : special < SPECIAL_THREADS_X ? VARIES_BY_BLOCK
                                                         : SAME_FOR_LAUNCH);
+}
+
+struct value *special_value(struct decoder *decoder, enum special special)
+{
+    struct value *value = read_special(decoder, special);
+    if (special == SPECIAL_BLOCK_X && decoder->code->allows_packs)
+        return binary(OP_ADD_32, read_special(decoder, SPECIAL_PLACE_IN_PACK), value);
+    return value;
 }
 
 static struct value *lane_mask(struct decoder *decoder, const char *relation)

@@ -9,12 +9,12 @@ __global__ void wait(long cycles)
 }
 END
 ptxcc -ptx wait.cu
-launch="ptxrun --jobs=1 wait.ptx wait --grid 10 --block 1"
+launch="ptxrun --jobs=1 wait.ptx wait --grid 80 --block 1" # ten packs of eight
 
 $launch 250000000 2>piped &
 script --quiet --return --command "$launch 250000000" /dev/null >terminal </dev/null
 wait $!
-grep 'of 10 blocks started, 2 s' terminal
+grep 'of 80 blocks started, 2 s' terminal
 test ! -s piped
 
 status=0

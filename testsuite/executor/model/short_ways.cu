@@ -1,0 +1,73 @@
+// Some operations have a quicker way for common operands, which must give the same results.
+// RUN: ptxcc %s -o short_ways
+// RUN: for set in avx512 avx2 baseline; do PTXCC_SIMD=$set ptxrun ./short_ways | grep PASS; done
+#include <stdio.h>
+
+enum { THREADS = 256, COUNT = 64 * THREADS, MOST_STEP = 9 };
+
+template <class T> __global__ void divide(const T *as, const T *bs, T *quotients)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    quotients[i] = as[i] / bs[i];
+}
+
+// The threads that `idle` names sit out.
+template <class T> __global__ void pick(const T *items, int step, unsigned idle, unsigned *picked)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (!(idle >> i % 32 & 1))
+        picked[i] = items[i * step];
+}
+
+template <class T> static T *managed(int count)
+{
+    T *items;
+    cudaMallocManaged(&items, count * sizeof *items);
+    return items;
+}
+
+// Dividends lie at and just below multiples of the divisor, where rounding would show.
+template <class T> static bool divides_below(unsigned limit)
+{
+    T *as = managed<T>(COUNT), *bs = managed<T>(COUNT), *quotients = managed<T>(COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        bs[i] = 1 + (rand() % (limit - 1) >> i / 2 % 23);
+        as[i] = (limit - 1) / bs[i] * bs[i] - i % 2;
+    }
+    divide<<<COUNT / THREADS, THREADS>>>(as, bs, quotients);
+    bool is_right = cudaDeviceSynchronize() == cudaSuccess;
+    for (int i = 0; i < COUNT; i++)
+        is_right &= quotients[i] == as[i] / bs[i];
+    return is_right;
+}
+
+template <class T> static bool picks(unsigned idle)
+{
+    T *items = managed<T>(COUNT * MOST_STEP);
+    unsigned *picked = managed<unsigned>(COUNT);
+    for (int i = 0; i < COUNT * MOST_STEP; i++)
+        items[i] = (T)rand();
+    bool is_right = true;
+    for (int step = 0; step < MOST_STEP; step++) {
+        for (int first = 0; first < 4; first++) {
+            cudaMemset(picked, 0, COUNT * sizeof *picked);
+            pick<<<COUNT / THREADS, THREADS>>>(items + first, step, idle, picked);
+            is_right &= cudaDeviceSynchronize() == cudaSuccess;
+            for (int i = 0; i < COUNT; i++)
+                is_right &= picked[i] == (idle >> i % 32 & 1 ? 0 : items[first + i * step]);
+        }
+    }
+    return is_right;
+}
+
+int main()
+{
+    bool is_right = true;
+    for (int bits = 22; bits < 27; bits++)
+        is_right &= divides_below<int>(1 << bits) && divides_below<unsigned>(1 << bits);
+    const unsigned idlers[] = {0, 0x00010201, 0xfe7ffdbf};
+    for (unsigned idle : idlers)
+        is_right &=
+            picks<unsigned char>(idle) && picks<unsigned short>(idle) && picks<unsigned>(idle);
+    puts(is_right ? "PASS" : "FAIL");
+}
