@@ -38,6 +38,7 @@ middle_libmiddle_la_SOURCES = \
 	middle/passes/loops/unroll_fully.c \
 	middle/passes/loops/unroll_partly.c \
 	middle/passes/loops/unswitch.c \
+	middle/passes/loops/widen_counters.c \
 	middle/passes/memory/contents.c middle/passes/memory/contents.h \
 	middle/passes/memory/dead_stores.c \
 	middle/passes/memory/expand_copies.c \

@@ -20,7 +20,7 @@ static const char optimising_pipeline[] =
     "unroll-fully,expand-copies,infer-spaces,read-only,"
     "simplify,number-values,simplify,tidy-cfg,thread-jumps,tidy-cfg,if-convert,"
     /* Loops shrink to what must be in them before they are measured for unrolling. */
-    "hoist,unswitch,hoist,promote,simplify,number-values,dead-code,dead-loops,"
+    "hoist,widen-counters,unswitch,hoist,promote,simplify,number-values,dead-code,dead-loops,"
     "tidy-cfg,unroll-partly,"
     /* A division hides its range once it is a multiplication, so it is expanded late. */
     "tidy-cfg,simplify,divide,simplify,number-values,hoist,"

@@ -15,12 +15,12 @@ enum { SMALLEST_CHUNK = 4 << 10, LARGEST_SMALL_CHUNK = 256 << 10, HUGE_PAGE = 2 
 
 struct arena_chunk {
     struct arena_chunk *older;
-    void *mapping; /* NULL if it came from calloc */
-    size_t mapped_size;
+    size_t mapped_size; /* 0 if it came from calloc */
     alignas(max_align_t) char bytes[];
 };
 
-/* `size` is a multiple of HUGE_PAGE. One page more is mapped, to find an aligned start in. */
+/* `size` is a multiple of HUGE_PAGE. One page more is mapped at first, to find an aligned start in.
+ */
 static struct arena_chunk *map_chunk(size_t size)
 {
     char *mapping =
@@ -29,8 +29,11 @@ static struct arena_chunk *map_chunk(size_t size)
         return NULL;
     struct arena_chunk *chunk = (struct arena_chunk *)(mapping + -(uintptr_t)mapping % HUGE_PAGE);
     madvise(chunk, size, MADV_HUGEPAGE);
-    chunk->mapping = mapping;
-    chunk->mapped_size = size + HUGE_PAGE;
+    size_t before = (size_t)((char *)chunk - mapping);
+    if (before > 0)
+        munmap(mapping, before);
+    munmap((char *)chunk + size, HUGE_PAGE - before);
+    chunk->mapped_size = size;
     return chunk;
 }
 
@@ -120,8 +123,8 @@ void arena_release(struct arena *arena)
 {
     while (arena->chunks) {
         struct arena_chunk *older = arena->chunks->older;
-        if (arena->chunks->mapping)
-            munmap(arena->chunks->mapping, arena->chunks->mapped_size);
+        if (arena->chunks->mapped_size)
+            munmap(arena->chunks, arena->chunks->mapped_size);
         else
             free(arena->chunks);
         arena->chunks = older;

@@ -29,9 +29,8 @@ static bool match_counter(const struct loops *loops, const struct loop *loop,
     struct ir_value *count = is_extended ? ir_operand(counter->tested, 0) : counter->tested;
     struct ir_value *phi =
         count->opcode == IR_ADD || count->opcode == IR_OFFSET ? ir_operand(count, 0) : count;
-    if (count->type < IR_I32 || loop_contains(loops, loop, counter->limit->block) ||
-        !induction_match(loops, loop, phi, induction) || !ir_is_constant(induction->step) ||
-        (count != phi && count != induction->next) ||
+    if (count->type < IR_I32 || !induction_match(loops, loop, phi, induction) ||
+        !ir_is_constant(induction->step) || (count != phi && count != induction->next) ||
         (is_extended && !(induction->next->flags & IR_NO_SIGNED_WRAP)))
         return false;
     counter->tests_next = count != phi;
@@ -43,8 +42,8 @@ static bool match_counter(const struct loops *loops, const struct loop *loop,
            outcomes == (counter->step > 0 ? IR_IF_LESS : IR_IF_GREATER);
 }
 
-bool induction_find_counter(const struct loops *loops, const struct loop *loop,
-                            struct counter *counter)
+bool induction_find_test(const struct loops *loops, const struct loop *loop,
+                         struct counter *counter)
 {
     if (!loop_exit_from(loops, loop, loop->latch))
         return false;
@@ -54,14 +53,17 @@ bool induction_find_counter(const struct loops *loops, const struct loop *loop,
     enum ir_predicate predicate = loop->latch->successors[0] == loop->header
                                       ? compare->predicate
                                       : ir_predicate_negated(compare->predicate);
-    for (uint32_t i = 0; i < 2; i++) {
-        counter->tested = ir_operand(compare, i);
-        counter->limit = ir_operand(compare, 1 - i);
-        counter->predicate = i == 0 ? predicate : ir_predicate_swapped(predicate);
-        if (match_counter(loops, loop, counter))
-            return true;
-    }
-    return false;
+    bool is_swapped = loop_contains(loops, loop, ir_operand(compare, 1)->block);
+    counter->tested = ir_operand(compare, is_swapped);
+    counter->limit = ir_operand(compare, !is_swapped);
+    counter->predicate = is_swapped ? ir_predicate_swapped(predicate) : predicate;
+    return !loop_contains(loops, loop, counter->limit->block);
+}
+
+bool induction_find_counter(const struct loops *loops, const struct loop *loop,
+                            struct counter *counter)
+{
+    return induction_find_test(loops, loop, counter) && match_counter(loops, loop, counter);
 }
 
 uint64_t induction_count_rounds(const struct counter *counter)

@@ -28,6 +28,10 @@ struct counter {
 bool induction_find_counter(const struct loops *loops, const struct loop *loop,
                             struct counter *counter);
 
+/* Finds only `tested`, `predicate` and `limit`, which is from outside the loop. */
+bool induction_find_test(const struct loops *loops, const struct loop *loop,
+                         struct counter *counter);
+
 /* How many rounds it takes the counter to reach its limit, or 0 if that is not a constant. */
 uint64_t induction_count_rounds(const struct counter *counter);
 

@@ -84,6 +84,7 @@ struct ir_module {
     ARRAY(struct ir_function *) functions;
     struct table symbols;
     bool is_optimised;       /* it has been through a default pipeline, and needs no other */
+    uint64_t unrolled_size;  /* instructions that unrolling has added */
     struct arena *spare;     /* scratch memory that one pass leaves to the next, or NULL */
     struct remarks *remarks; /* where passes explain themselves, or NULL */
 };

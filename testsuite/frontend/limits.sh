@@ -16,6 +16,7 @@ refuses() {
 refuses "nested too deeply" "" "*p = $(repeat '(' 30000) 1 $(repeat ')' 30000);"
 refuses "nested too deeply" "" "$(repeat '{' 30000) $(repeat '}' 30000)"
 refuses "too deeply" "$(repeat 'namespace a {' 10000) $(repeat '}' 10000)" ""
+refuses "too deeply" "$(echo 'struct S0 { int v; };' && seq 10000 | awk '{ print "struct S" $1 " { S" $1 - 1 " v; };" }')" "S10000 s;"
 refuses "declarator is too long" "" "int a$(repeat '[1]' 300);"
 refuses "expected" "template <class> struct W {};" "$(repeat 'W<' 300) int $(repeat '>' 300) w;"
 refuses "instantiated too deeply" "template <int N> struct R : R<N + 1> {};" "R<0> r;"
@@ -44,3 +45,16 @@ accepts "" "#pragma unroll
 for (int i = 0; i < 2000000000; i++) p[i] = i;"
 accepts "template <int N> __device__ int f(int x) { return f<N - 1>(x) ^ f<N - 1>(x + 1); }
 template <> __device__ int f<0>(int x) { return x * x; }" "*p = f<60>(*p);"
+accepts "template <int N> __device__ __forceinline__ int f(int x) { return f<N - 1>(x) ^ f<N - 1>(x + 1); }
+template <> __device__ int f<0>(int x) { return x * x; }" "*p = f<40>(*p);"
+accepts "" "#pragma unroll 1000000
+for (int i = 0; i < *p; i++) p[i] += i;"
+accepts "" "$(numbered '_Pragma("unroll") for (int i& = 0; i& < 4; i&++)' 40) p[i1] += i40;"
+accepts "" "$(numbered 'for (int i& = 0; i& < *p; i&++)' 300) p[i1] += i300;"
+accepts "$(numbered '__global__ void k&(int *p) { _Pragma("unroll") for (int i = 0; i < 3000; i++) p[i] += &; }' 1000)" ""
+accepts "$(numbered '__device__ int g&;' 3000)" "$(numbered 'g& += *p;' 3000)"
+accepts "__device__ float table[] = {$(numbered '&.5f,' 500000)};" "*p = table[*p];"
+accepts "__device__ const char *names[] = {$(numbered '"name&",' 20000)};" "*p = *names[*p];"
+accepts "$(numbered 'struct S& {}; __device__ int f(S&) { return &; }' 2000)" "$(numbered 'p[&] = f(S&());' 2000)"
+accepts "__device__ int f0(int x) { return x; }
+$(seq 5000 | awk '{ print "__device__ int f" $1 "(int x) { return 3 * f" $1 - 1 "(x) + 1; }" }')" "*p = f5000(*p);"

@@ -15,6 +15,7 @@ FILE_TESTS += \
 	testsuite/middle/loops/unroll_fully.ir \
 	testsuite/middle/loops/unroll_partly.ir \
 	testsuite/middle/loops/unswitch.ir \
+	testsuite/middle/loops/widen_counters.cu \
 	testsuite/middle/memory/dead_stores.ir \
 	testsuite/middle/memory/expand_copies.ir \
 	testsuite/middle/memory/infer_spaces.ir \

@@ -94,6 +94,7 @@ struct resolution {
 
     ARRAY(struct candidate) candidates;
     bool is_ambiguous;
+    struct conversion *spare; /* left by a candidate that did not fit */
 };
 
 void resolution_add(struct resolution *resolution, struct entity_list entities);

@@ -33,6 +33,7 @@ void resolution_add_list_constructors(struct resolution *resolution, struct reco
             return;
     }
     resolution->operands = braces->list;
+    resolution->spare = NULL;
     resolution->is_second_step = false;
     resolution_add_constructors(resolution, record);
 

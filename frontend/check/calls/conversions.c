@@ -138,9 +138,11 @@ static struct conversion by_user(struct checker *checker, struct expression *val
                         : NO_CONVERSION;
     }
 
-    struct resolution resolution = {checker, value->token, expression_pair(checker, value, NULL),
-                                    .excludes_explicit = true, .is_second_step = true};
-    if (object->kind == TYPE_RECORD && is_complete(checker, object, value->token)) {
+    struct resolution resolution = {
+        checker, value->token, {&value, 1, 0}, .excludes_explicit = true, .is_second_step = true};
+    if (object->kind == TYPE_RECORD && is_complete(checker, object, value->token) &&
+        scope_binding(checker, object->record->scope, checker->names.constructor)
+                ->declarations.count > 0) {
         struct conversion rest = conversion_find(
             checker, expression_imagined(checker, object->unqualified, value->token), type,
             USER_CONVERSIONS_NONE);

@@ -31,7 +31,7 @@ static uint32_t first_argument(const struct resolution *resolution, const struct
     return resolution->has_object && (home->record || !resolution->is_operator);
 }
 
-static void weigh(const struct resolution *resolution, struct candidate *candidate)
+static void weigh(struct resolution *resolution, struct candidate *candidate)
 {
     struct checker *checker = resolution->checker;
     const struct function *function = candidate->function;
@@ -45,7 +45,10 @@ static void weigh(const struct resolution *resolution, struct candidate *candida
     }
     enum user_conversions allowed =
         resolution->is_second_step ? USER_CONVERSIONS_NONE : USER_CONVERSIONS_IMPLICIT;
-    candidate->conversions = ARENA_NEW_ARRAY(checker->arena, struct conversion, operands->count);
+    candidate->conversions =
+        resolution->spare ? resolution->spare
+                          : ARENA_NEW_ARRAY(checker->arena, struct conversion, operands->count);
+    resolution->spare = NULL;
     for (uint32_t i = 0; i < operands->count; i++) {
         struct conversion *conversion = &candidate->conversions[i];
         if (i < first)
@@ -54,10 +57,11 @@ static void weigh(const struct resolution *resolution, struct candidate *candida
             *conversion = conversion_find(checker, operands->items[i],
                                           type_parameter(function->type, i - first), allowed);
         else
-            conversion->form = CONVERSION_ELLIPSIS;
+            *conversion = (struct conversion){.form = CONVERSION_ELLIPSIS};
         if (conversion->form == CONVERSION_NONE) {
             candidate->fitness = UNFIT_OPERAND;
             candidate->unfit_operand = i;
+            resolution->spare = candidate->conversions;
             return;
         }
     }
@@ -109,11 +113,15 @@ static void add_template(struct resolution *resolution, const struct entity *ent
 
 void resolution_add(struct resolution *resolution, struct entity_list entities)
 {
+    enum { MOST_UNFIT = 128 }; /* they serve only to explain a failure */
     ARRAY_FOR_EACH(entity, &entities) {
         if ((*entity)->kind == ENTITY_FUNCTION && !resolution->template_arguments)
             resolution_add_function(resolution, (*entity)->function);
         else if ((*entity)->kind == ENTITY_TEMPLATE && entity_is_callable(*entity))
             add_template(resolution, *entity);
+        if (resolution->candidates.count > MOST_UNFIT &&
+            ARRAY_LAST(&resolution->candidates).fitness != VIABLE)
+            resolution->candidates.count--;
     }
 }
 

@@ -19,6 +19,7 @@ struct layout {
     uint64_t next_bit;
     uint32_t packing; /* the most that a field is aligned to, or 0 */
     ARRAY(struct empty_part) empty_parts;
+    uint64_t empty_end; /* they all start before this offset */
 };
 
 static uint64_t round_up(uint64_t value, uint64_t multiple)
@@ -32,15 +33,17 @@ static bool visit_empty_parts(struct layout *layout, const struct type *type, ui
                               bool is_placed)
 {
     type = type_element(type);
-    if (type->kind != TYPE_RECORD || (!is_placed && layout->empty_parts.count == 0))
+    if (type->kind != TYPE_RECORD || (!is_placed && offset >= layout->empty_end))
         return false;
     const struct record *record = type->record;
     bool collides = false;
     ARRAY_FOR_EACH(part, &layout->empty_parts)
         collides |= part->record == record && part->offset == offset;
-    if (is_placed && record->is_empty)
+    if (is_placed && record->is_empty) {
         ARRAY_PUSH(layout->checker->arena, &layout->empty_parts,
                    (struct empty_part){record, offset});
+        layout->empty_end = offset < layout->empty_end ? layout->empty_end : offset + 1;
+    }
     ARRAY_FOR_EACH(base, &record->bases)
         collides |= visit_empty_parts(layout, base->record->type, offset + base->offset, is_placed);
     ARRAY_FOR_EACH(field, &record->fields)

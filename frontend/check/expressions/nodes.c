@@ -281,6 +281,9 @@ struct expression *expression_converted(struct checker *checker, struct expressi
         return expression_integer(checker, type,
                                   type->kind == TYPE_BOOL ? value->integer != 0 : value->integer,
                                   value->token);
+    if (value->kind == EXPRESSION_INTEGER && value->type->kind == TYPE_INT &&
+        type_is_floating(type))
+        return expression_floating(checker, type, (int)value->integer, value->token);
     if (value->kind == EXPRESSION_FLOATING && type_is_floating(type))
         return expression_floating(checker, type, value->floating, value->token);
     return wrap(checker, EXPRESSION_CONVERT, type, value);

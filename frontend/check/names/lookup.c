@@ -268,9 +268,11 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
 
     /* The list so far may be shared with the name that it came from. */
     lookup->found.capacity = lookup->found.count;
-    ARRAY_FOR_EACH(entity, &more.found) {
-        if (entity_is_callable(*entity))
-            add_found(checker, lookup, *entity, UINT32_MAX);
+    for (uint32_t i = 0; i < more.found.count; i++) {
+        struct entity *entity = more.found.items[i];
+        bool is_found_again = i < lookup->found.count && lookup->found.items[i] == entity;
+        if (entity_is_callable(entity) && !is_found_again)
+            add_found(checker, lookup, entity, UINT32_MAX);
     }
     if (!lookup->failure)
         lookup->failure = more.failure;

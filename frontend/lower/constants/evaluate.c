@@ -144,6 +144,34 @@ static bool leaves_zeros(struct lowering *lowering, struct expression *initialis
            trial.target->relocations.count == 0;
 }
 
+/* A generator's table of a million numbers needs no code. False if it holds anything else. */
+static bool write_literals(const struct expression *value, uint8_t *bytes)
+{
+    if (value->kind == EXPRESSION_AGGREGATE) {
+        ARRAY_FOR_EACH(element, &value->aggregate.elements) {
+            if ((element->field && element->field->is_bit_field) ||
+                !write_literals(element->value, bytes + element->offset))
+                return false;
+        }
+        return true;
+    }
+    if (value->kind == EXPRESSION_ZERO && !type_holds_member_offset(value->type)) {
+        memset(bytes, 0,
+               value->type->kind == TYPE_RECORD && value->type->record->is_empty
+                   ? 0
+                   : type_size(value->type));
+        return true;
+    }
+    if ((value->kind != EXPRESSION_INTEGER && value->kind != EXPRESSION_FLOATING) ||
+        type_size(value->type) > sizeof(uint64_t))
+        return false;
+    uint64_t bits = value->kind == EXPRESSION_INTEGER
+                        ? value->integer
+                        : ir_float_bits(lower_type(value->type), value->floating);
+    memcpy(bytes, &bits, type_size(value->type));
+    return true;
+}
+
 static bool has_mutable_part(const struct type *type)
 {
     type = type_element(type);
@@ -194,7 +222,7 @@ static bool check_addresses(struct lowering *lowering, struct item *item)
 
 static bool find_value(struct lowering *lowering, struct item *item)
 {
-    enum { LARGE = 1 << 12 };
+    enum { LARGE = 1 << 12, LONG_TABLE = 16 };
     struct variable *variable = item->variable;
     struct expression *initialiser = variable->initialiser;
     struct evaluation evaluation = {variable->global, .may_call_any = lives_on_device(variable)};
@@ -203,6 +231,15 @@ static bool find_value(struct lowering *lowering, struct item *item)
         (is_blank || (variable->global->size >= LARGE &&
                       leaves_zeros(lowering, initialiser, evaluation.may_call_any))))
         return true;
+    if (initialiser->kind == EXPRESSION_AGGREGATE &&
+        initialiser->aggregate.elements.count >= LONG_TABLE &&
+        variable->global->size <= INT32_MAX) {
+        uint8_t *bytes = arena_allocate(lowering->arena, variable->global->size);
+        if (write_literals(initialiser, bytes)) {
+            variable->global->bytes = bytes;
+            return true;
+        }
+    }
     bool is_known = run_initialiser(lowering, initialiser, &evaluation);
     item->obstacle = evaluation.obstacle;
     return is_known && check_addresses(lowering, item);

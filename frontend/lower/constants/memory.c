@@ -45,6 +45,29 @@ struct object *memory_push(struct memory *memory, uint64_t size)
     return make_room(memory, object, size) ? object : NULL;
 }
 
+/* The index of the first pointer that ends after `offset`. */
+static uint32_t pointers_from(const struct object *object, uint64_t offset)
+{
+    uint32_t low = 0, high = object->pointers.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (object->pointers.items[middle].offset + POINTER_SIZE <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void add_pointer(struct memory *memory, struct object *object, struct stored_pointer pointer)
+{
+    uint32_t index = pointers_from(object, pointer.offset), later = object->pointers.count - index;
+    ARRAY_PUSH(&memory->arena, &object->pointers, pointer);
+    memmove(object->pointers.items + index + 1, object->pointers.items + index,
+            later * sizeof pointer);
+    object->pointers.items[index] = pointer;
+}
+
 /* A global is evaluated when it is first read: its address alone needs no value. */
 static bool open_global(struct memory *memory, struct object *object)
 {
@@ -70,8 +93,8 @@ static bool open_global(struct memory *memory, struct object *object)
                                    global->size);
     ARRAY_FOR_EACH(relocation, &global->relocations) {
         memcpy(object->bytes + relocation->offset, &relocation->addend, POINTER_SIZE);
-        ARRAY_PUSH(
-            &memory->arena, &object->pointers,
+        add_pointer(
+            memory, object,
             (struct stored_pointer){relocation->offset, memory_symbol(memory, relocation->target)});
     }
     return true;
@@ -91,19 +114,20 @@ static bool check_access(struct memory *memory, struct value address, uint64_t s
     return true;
 }
 
-static bool overlaps(const struct stored_pointer *pointer, uint64_t offset, uint64_t size)
+static bool starts_before(const struct object *object, uint32_t index, uint64_t end)
 {
-    return pointer->offset < offset + size && offset < pointer->offset + POINTER_SIZE;
+    return index < object->pointers.count && object->pointers.items[index].offset < end;
 }
 
 static void forget_pointers(struct object *object, uint64_t offset, uint64_t size)
 {
-    uint32_t kept = 0;
-    ARRAY_FOR_EACH(pointer, &object->pointers) {
-        if (!overlaps(pointer, offset, size))
-            object->pointers.items[kept++] = *pointer;
-    }
-    object->pointers.count = kept;
+    uint32_t first = pointers_from(object, offset), end = first;
+    while (starts_before(object, end, offset + size))
+        end++;
+    if (end > first)
+        memmove(object->pointers.items + first, object->pointers.items + end,
+                (object->pointers.count - end) * sizeof *object->pointers.items);
+    object->pointers.count -= end - first;
 }
 
 bool memory_load(struct memory *memory, struct value address, uint32_t size, struct value *value)
@@ -113,12 +137,13 @@ bool memory_load(struct memory *memory, struct value address, uint32_t size, str
     *value = (struct value){0};
     if (address.object->bytes)
         memcpy(&value->bits, address.object->bytes + address.bits, size);
-    ARRAY_FOR_EACH(pointer, &address.object->pointers) {
-        if (pointer->offset == address.bits && size == POINTER_SIZE)
-            value->object = pointer->object;
-        else if (overlaps(pointer, address.bits, size))
-            return memory_fail(memory, "it depends on an address");
-    }
+    uint32_t index = pointers_from(address.object, address.bits);
+    if (!starts_before(address.object, index, address.bits + size))
+        return true;
+    const struct stored_pointer *pointer = &address.object->pointers.items[index];
+    if (pointer->offset != address.bits || size != POINTER_SIZE)
+        return memory_fail(memory, "it depends on an address");
+    value->object = pointer->object;
     return true;
 }
 
@@ -129,8 +154,7 @@ bool memory_store(struct memory *memory, struct value address, uint32_t size, st
     forget_pointers(address.object, address.bits, size);
     memcpy(address.object->bytes + address.bits, &value.bits, size);
     if (value.object)
-        ARRAY_PUSH(&memory->arena, &address.object->pointers,
-                   (struct stored_pointer){address.bits, value.object});
+        add_pointer(memory, address.object, (struct stored_pointer){address.bits, value.object});
     return true;
 }
 
@@ -153,16 +177,17 @@ bool memory_copy(struct memory *memory, struct value to, struct value from, uint
         return memory_fill(memory, to, size, 0);
     forget_pointers(to.object, to.bits, size);
     memmove(to.object->bytes + to.bits, from.object->bytes + from.bits, size);
-    for (uint32_t i = 0, count = from.object->pointers.count; i < count; i++) {
-        struct stored_pointer pointer = from.object->pointers.items[i];
-        if (!overlaps(&pointer, from.bits, size))
-            continue;
+    for (uint64_t next = from.bits;;) {
+        uint32_t index = pointers_from(from.object, next);
+        if (!starts_before(from.object, index, from.bits + size))
+            return true;
+        struct stored_pointer pointer = from.object->pointers.items[index];
+        next = pointer.offset + POINTER_SIZE;
         if (pointer.offset < from.bits || pointer.offset + POINTER_SIZE > from.bits + size)
             return memory_fail(memory, "it depends on an address");
         pointer.offset += to.bits - from.bits;
-        ARRAY_PUSH(&memory->arena, &to.object->pointers, pointer);
+        add_pointer(memory, to.object, pointer);
     }
-    return true;
 }
 
 bool memory_open_target(struct memory *memory)

@@ -20,7 +20,7 @@ struct object {
     bool is_readable, is_writable;
     uint8_t *bytes; /* NULL in a global that is all zeros */
     uint64_t size, capacity;
-    ARRAY(struct stored_pointer) pointers;
+    ARRAY(struct stored_pointer) pointers; /* in order of offset */
 };
 
 struct memory {

@@ -8,6 +8,19 @@ struct copier copier_create(struct ir_function *function, const struct loops *lo
     return (struct copier){loops, {.arena = arena, .function = function}, {.arena = arena}};
 }
 
+uint64_t copier_budget(const struct ir_function *function)
+{
+    enum { FUNCTION_GROWTH = 60000, MODULE_GROWTH = 600000, GROWTH_FACTOR = 40 };
+    return (function->module->unrolled_size < MODULE_GROWTH ? FUNCTION_GROWTH : 0) +
+           (uint64_t)GROWTH_FACTOR * ir_function_size(function);
+}
+
+void copier_spend(const struct loop *loop, uint64_t *budget, uint64_t size)
+{
+    *budget -= size;
+    loop->header->function->module->unrolled_size += size;
+}
+
 void copier_begin(struct copier *copier, const struct loop *loop, struct ir_block *place_after)
 {
     ssa_demote_escaping(&copier->variables, &loop->blocks);

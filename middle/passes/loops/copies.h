@@ -17,10 +17,10 @@ struct copier copier_create(struct ir_function *function, const struct loops *lo
                             struct arena *arena);
 
 /* How many instructions one pass may add to a function, whatever its pragmas say. */
-static inline uint64_t copier_budget(const struct ir_function *function)
-{
-    return 60000 + (uint64_t)40 * ir_function_size(function);
-}
+uint64_t copier_budget(const struct ir_function *function);
+
+/* Takes the instructions that a copy will add from that budget, and from the module's. */
+void copier_spend(const struct loop *loop, uint64_t *budget, uint64_t size);
 
 /* Call this before the first copy of a loop is made, and `copier_finish` after the last loop. */
 void copier_begin(struct copier *copier, const struct loop *loop, struct ir_block *place_after);

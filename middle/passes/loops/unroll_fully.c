@@ -21,6 +21,7 @@ enum {
     SLOT_LIMIT = 2400,
     MOST_PLAIN_ROUNDS = 128,
     MOST_SLOT_ROUNDS = 512,
+    MOST_NEST_BLOCKS = 200,
     MOST_SWEEPS = 12,
 };
 
@@ -37,16 +38,18 @@ static bool is_worthwhile(const struct loop *loop, struct forecast forecast)
 /* Returns how many rounds to write out, or 0. */
 static uint32_t plan(struct forecaster *forecaster, const struct loop *loop, uint64_t *budget)
 {
-    uint32_t asked = loop->header->unroll, size = loop_size(loop);
-    uint64_t most_rounds = asked ? asked : MOST_SLOT_ROUNDS, affordable = *budget / size;
-    if (asked == 1)
+    uint32_t asked = loop->header->unroll;
+    if (asked == 1 || (!asked && !loop->is_innermost && loop->blocks.count > MOST_NEST_BLOCKS))
         return 0;
+    uint32_t size = loop_size(loop);
+    uint64_t most_rounds = asked ? asked : MOST_SLOT_ROUNDS, affordable = *budget / size;
+
     struct forecast forecast =
         forecast_loop(forecaster, loop, most_rounds < affordable ? most_rounds : affordable,
                       asked ? UINT32_MAX : SLOT_LIMIT);
     if (forecast.rounds == 0 || !is_worthwhile(loop, forecast))
         return 0;
-    *budget -= (uint64_t)forecast.rounds * size;
+    copier_spend(loop, budget, (uint64_t)forecast.rounds * size);
     return forecast.rounds;
 }
 

@@ -179,7 +179,9 @@ static uint32_t choose_factor(const struct loop *loop, const struct survey *surv
 static bool unroll(struct copier *copier, const struct loop *loop, uint64_t *budget)
 {
     struct ir_function *function = loop->header->function;
-    struct survey survey = survey_loop(copier->loops, loop);
+    struct survey survey = loop->is_innermost || loop->header->unroll
+                               ? survey_loop(copier->loops, loop)
+                               : (struct survey){0};
     const char *reason;
     uint32_t factor = choose_factor(loop, &survey, &reason);
     if (factor == 1 || (uint64_t)factor * survey.size > *budget) {
@@ -187,7 +189,7 @@ static bool unroll(struct copier *copier, const struct loop *loop, uint64_t *bud
                     factor == 1 ? reason : "the function has grown too large");
         return false;
     }
-    *budget -= (uint64_t)factor * survey.size;
+    copier_spend(loop, budget, (uint64_t)factor * survey.size);
     pass_remark(function, "unroll-partly", loop_location(loop), "unrolled this loop %u times",
                 factor);
 

@@ -21,6 +21,7 @@ enum {
     SMALL = 64,             /* what __forceinline__ always gets, as its asm may need constants */
     MODULE_GROWTH = 150000, /* what all callers together may gain, and again in proportion */
     MODULE_GROWTH_FACTOR = 100,
+    MOST_MODULE_GROWTH = 600000,
 };
 
 enum { MOST_ROUNDS = 4 };
@@ -249,7 +250,7 @@ static bool inline_module(struct ir_module *module, struct arena *scratch, bool 
         ARENA_NEW_ARRAY(scratch, struct function_facts, module->functions.count)};
     ARRAY_FOR_EACH(function, &module->functions) {
         IR_FOR_EACH_INSTRUCTION(value, *function) {
-            inliner.room += MODULE_GROWTH_FACTOR;
+            inliner.room += inliner.room < MOST_MODULE_GROWTH ? MODULE_GROWTH_FACTOR : 0;
             if (callee_of(value))
                 inliner.facts[callee_of(value)->symbol.id].reference_count++;
         }
