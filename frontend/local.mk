@@ -25,6 +25,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/expressions/check.c \
 	frontend/check/expressions/constants.c \
 	frontend/check/expressions/expressions.h \
+	frontend/check/expressions/host_lambdas.c \
 	frontend/check/expressions/lambdas.c \
 	frontend/check/expressions/literals.c \
 	frontend/check/expressions/members.c \
@@ -96,6 +97,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/parser/statements.y \
 	frontend/parser/syntax.h \
 	frontend/tokens/columns.c \
+	frontend/tokens/marked_lambdas.c frontend/tokens/marked_lambdas.h \
 	frontend/tokens/scan.c \
 	frontend/tokens/scan.h \
 	frontend/tokens/scanner.l \

@@ -35,8 +35,10 @@ struct checker {
 
     struct scope *global;
     struct pointer_table qualified; /* by last name: declarations such as `void A::f() {}` */
-    struct declaration_list device_declarations; /* the user's, at namespace scope */
-    struct table specialisations;                /* of function templates */
+    struct declaration_list all_declarations;    /* at namespace scope */
+    struct declaration_list device_declarations; /* those that are the user's device code */
+    struct table marked_lambdas;  /* by number; filled when the host first names one */
+    struct table specialisations; /* of function templates */
 
     struct context context;
     uint32_t depth; /* of contexts */

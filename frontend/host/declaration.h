@@ -40,6 +40,11 @@ struct declared_name {
 
 struct declared_names ARRAY_OF(struct declared_name);
 
+/* Whether a declarator that begins here has a `*`, a `&` or a `Class::*` first. */
+bool begins_pointer(const struct token *token);
+
+struct declared_name find_parameter_name(const struct token *first);
+
 /* `opener` is the `(` of a parameter list. */
 struct declared_names find_parameter_names(struct arena *arena, const struct token *opener);
 struct declared_names find_variable_names(struct arena *arena,

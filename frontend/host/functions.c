@@ -19,8 +19,6 @@
  */
 #include "frontend/host/rewriter.h"
 
-#define DEVICE_ONLY_BODY "{ __ptxcc_device_only(__PRETTY_FUNCTION__); "
-
 void rewrite_kernel(struct rewriter *rewriter, const struct declaration *declaration,
                     const struct token *keyword)
 {
@@ -117,35 +115,6 @@ void rewrite_device_function(struct rewriter *rewriter, const struct declaration
         edits_insert_before(edits, keyword,
                             "__attribute__((__noinline__, __error__(\"host code cannot call a "
                             "__device__ function; mark it __host__ __device__\"))) ");
-}
-
-static bool ends_captures(const struct token *token)
-{
-    return token->kind == TOKEN_RIGHT_BRACKET && !skip_attribute(token_partner(token)) &&
-           token_partner(token)[-1].kind != TOKEN_OPERATOR;
-}
-
-/* The keywords follow the captures or, less often, the parameters. */
-bool rewrite_lambda(struct rewriter *rewriter, const struct token *keyword)
-{
-    const struct token *before = keyword - 1;
-    while (token_role(before) == ROLE_SPECIFIER)
-        before--;
-    if (!ends_captures(before->kind == TOKEN_RIGHT_PAREN ? token_partner(before) - 1 : before))
-        return false;
-
-    bool is_for_host = false;
-    const struct token *body = before + 1;
-    for (; body->kind != TOKEN_LEFT_BRACE; body = token_skip(body)) {
-        if (token_closes(body) || body->kind == TOKEN_END)
-            return true;
-        is_for_host |= body->kind == TOKEN_HOST;
-    }
-    if (!is_for_host) {
-        edits_silence(&rewriter->edits, keyword, token_partner(body));
-        edits_replace(&rewriter->edits, body, token_partner(body), DEVICE_ONLY_BODY "}");
-    }
-    return true;
 }
 
 /* Whether the class declares this name, and every time as a device function. */

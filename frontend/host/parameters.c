@@ -54,7 +54,7 @@ static bool begins_member_pointer(const struct token *token)
     return end > token && end->kind == TOKEN_STAR && end[-1].kind == TOKEN_SCOPE;
 }
 
-static bool begins_pointer(const struct token *token)
+bool begins_pointer(const struct token *token)
 {
     return token->kind == TOKEN_STAR || token->kind == TOKEN_AMPERSAND ||
            token->kind == TOKEN_AND || begins_member_pointer(token);
@@ -88,6 +88,11 @@ static const struct token *skip_to_next(const struct token *token, const struct 
         token = !token_opens(token) && is_comparison ? token + 1 : next;
     }
     return token < end ? token + 1 : end;
+}
+
+struct declared_name find_parameter_name(const struct token *first)
+{
+    return read_declarator(skip_specifiers(first));
 }
 
 struct declared_names find_parameter_names(struct arena *arena, const struct token *opener)

@@ -78,8 +78,10 @@ static const struct token *rewrite_token(struct rewriter *rewriter, const struct
     } else if (is_space_keyword(token)) {
         if (token->kind == TOKEN_GLOBAL)
             note_global(rewriter, token->location);
-        if (!rewrite_lambda(rewriter, token))
+        if (!lambda_of_specifier(token))
             rewrite_declaration(rewriter, token);
+        else if (token->kind == TOKEN_DEVICE)
+            rewrite_lambda(rewriter, token);
         edits_replace(edits, token, token, "");
     } else if (token->kind == TOKEN_FORCEINLINE) {
         edits_replace(edits, token, token,

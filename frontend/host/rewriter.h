@@ -5,6 +5,10 @@
 #include "frontend/host/declaration.h"
 #include "frontend/host/edits.h"
 #include "frontend/host/rewrite.h"
+#include "frontend/tokens/marked_lambdas.h"
+
+/* How the body of what runs only on the device begins. */
+#define DEVICE_ONLY_BODY "{ __ptxcc_device_only(__PRETTY_FUNCTION__); "
 
 struct rewriter {
     struct arena *arena;
@@ -18,6 +22,7 @@ struct rewriter {
     struct pointer_table
         launchable; /* the names of kernels, and others that need no more checking */
     ARRAY(const struct token *) plain_callees; /* of the launches whose callee is one word */
+    struct table lambdas;                      /* by number */
     struct kernel_origin last_global;
     uint32_t managed_count;
 };
@@ -28,11 +33,11 @@ void rewrite_kernel(struct rewriter *rewriter, const struct declaration *declara
 void rewrite_device_function(struct rewriter *rewriter, const struct declaration *declaration,
                              const struct token *keyword);
 
-/* Returns false if `keyword` is not a lambda's. */
-bool rewrite_lambda(struct rewriter *rewriter, const struct token *keyword);
-
 /* `scope` is a `::` outside all classes and functions. */
 void rewrite_unmarked_member(struct rewriter *rewriter, const struct token *scope);
+
+/* lambdas.c: `keyword` is a lambda's __device__. */
+void rewrite_lambda(struct rewriter *rewriter, const struct token *keyword);
 
 /* variables.c */
 void rewrite_variable(struct rewriter *rewriter, const struct declaration *declaration,

@@ -13,6 +13,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char PLAIN_LAMBDA[] = "a lambda from the host must be marked __device__, stand in a "
+                                   "function, capture by value, and use no pack";
+
 /* What a name, or the start of one, stands for. */
 struct meant {
     struct scope *namespace;
@@ -151,7 +154,7 @@ static struct meant look_up(struct reader *reader, struct meant prefix, struct n
 static struct meant read_part(struct reader *reader, struct meant prefix, enum lookup_filter filter)
 {
     if (take(reader, "Ul"))
-        return fail(reader, "a lambda in host code is not supported; use a class with operator()");
+        return fail(reader, PLAIN_LAMBDA);
     if (take(reader, "Ut"))
         return fail(reader, "a type with no name is not supported");
     take(reader, "L");
@@ -189,8 +192,11 @@ static struct meant apply_arguments(struct reader *reader, struct meant meant)
     }
     if (reader->failure)
         return fail_to_read(reader);
-    return (struct meant){
-        .type = template_class(reader->checker, meant.template, arguments, reader->kernel)};
+    const struct type *type =
+        template_class(reader->checker, meant.template, arguments, reader->kernel);
+    if (!host_lambda_define(reader->checker, type, reader->kernel))
+        return fail(reader, "device code cannot see the lambda");
+    return (struct meant){.type = type};
 }
 
 /* A type's whole name is remembered, and a function's or a variable's is not. */
@@ -199,7 +205,7 @@ static struct meant read_name(struct reader *reader, bool is_type)
     if (take(reader, "Z"))
         return fail(reader,
                     strstr(reader->next, "Ul")
-                        ? "a lambda in host code is not supported; use a class with operator()"
+                        ? PLAIN_LAMBDA
                         : "a type that is local to a host function is not supported; define "
                           "it outside the function");
     bool is_nested = take(reader, "N"), is_new = false;

@@ -422,7 +422,7 @@ static void write_type_name(struct mangler *mangler, const struct type *type)
 {
     const struct record *record = type->kind == TYPE_RECORD ? type->record : NULL;
     const struct name *name = record ? record->name : type->enumeration->name;
-    if (record && record->is_closure) {
+    if (record && record->is_closure && !name) {
         write_closure_name(mangler, record);
     } else if (!name) {
         write_text(mangler, "Ut");

@@ -75,8 +75,10 @@ static const char *describe_leaf(struct arena *arena, const struct type *type)
 {
     if (type->kind == TYPE_RECORD) {
         const struct record *record = type->record;
-        const char *unnamed = record->is_closure ? "<lambda>" : "<unnamed class>";
-        return describe_name(arena, record->home, record->name ? record->name->text : unnamed,
+        if (record->is_closure)
+            return describe_name(arena, record->home, "<lambda>", NULL);
+        return describe_name(arena, record->home,
+                             record->name ? record->name->text : "<unnamed class>",
                              record->arguments);
     }
     if (type->kind == TYPE_ENUM) {

@@ -21,6 +21,7 @@
 #ifndef __CUDA_ARCH__
 #include "ptxcc/host_stubs.h"
 #endif
+#include "ptxcc/host_lambdas.h"
 #endif
 
 #endif

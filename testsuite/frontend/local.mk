@@ -1,5 +1,6 @@
 FILE_TESTS += \
 	testsuite/frontend/abi/host_instances.cu \
+	testsuite/frontend/abi/host_lambdas.cu \
 	testsuite/frontend/abi/kernel_names.cu \
 	testsuite/frontend/abi/layout.cu \
 	testsuite/frontend/errors/calls.cu \

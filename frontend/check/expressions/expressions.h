@@ -161,6 +161,13 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
                                 const struct token *keyword);
 struct expression *check_lambda(struct checker *checker, struct range tokens);
 
+/* Gives a closure that has its fields the call operator of the lambda `tokens`, and a layout. */
+bool lambda_complete(struct checker *checker, struct record *closure, struct range tokens);
+
+/* If the host has named this type for one of its lambdas, defines it (host_lambdas.c). Returns
+ * false if the device side has no such lambda. */
+bool host_lambda_define(struct checker *checker, const struct type *type, const struct token *use);
+
 /* The function that a closure with no captures converts to a pointer to, or NULL. `wanted` is its
  * type, or NULL for any. */
 struct function *lambda_as_function(struct checker *checker, struct record *closure,

@@ -192,6 +192,8 @@ static struct declaration *declare_call(struct checker *checker, struct range to
 {
     struct arena *arena = checker->arena;
     const struct token *token = token_skip(tokens.first), *body = token_partner(tokens.end - 1);
+    while (token->kind == TOKEN_DEVICE || token->kind == TOKEN_HOST)
+        token++;
     struct template_parameter_list parameters = {0};
     const struct token *closer =
         token->kind == TOKEN_LESS ? skip_to_closing_angle(checker, token, body) : NULL;
@@ -236,6 +238,18 @@ static struct declaration *declare_call(struct checker *checker, struct range to
     return declaration;
 }
 
+bool lambda_complete(struct checker *checker, struct record *closure, struct range tokens)
+{
+    struct declaration *call = declare_call(checker, tokens);
+    call->scope = call->home = closure->scope;
+    struct binding *binding = scope_binding(checker, closure->scope, call->name.name);
+    ARRAY_PUSH(checker->arena, &binding->declarations, call);
+    declaration_check(checker, call);
+    if (call->failure)
+        report_failure(checker, call->failure);
+    return !call->failure && record_complete(checker, closure, tokens.first);
+}
+
 struct expression *check_lambda(struct checker *checker, struct range tokens)
 {
     struct scope *around = checker->context.scope;
@@ -247,15 +261,8 @@ struct expression *check_lambda(struct checker *checker, struct range tokens)
         closure->number = around->function->local_type_count++;
     record_open_empty(checker, closure, lambda.captures);
     read_captures(&lambda, tokens);
+    if (!lambda_complete(checker, closure, tokens) || lambda.has_failed)
 
-    struct declaration *call = declare_call(checker, tokens);
-    call->scope = call->home = closure->scope;
-    struct binding *binding = scope_binding(checker, closure->scope, call->name.name);
-    ARRAY_PUSH(checker->arena, &binding->declarations, call);
-    declaration_check(checker, call);
-    if (call->failure)
-        report_failure(checker, call->failure);
-    if (lambda.has_failed || call->failure || !record_complete(checker, closure, tokens.first))
         return expression_error(checker);
 
     struct expression *object =

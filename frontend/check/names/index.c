@@ -163,6 +163,7 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
         report_error(checker, kernel,
                      "the declaration before this kernel does not end; is a ';' missing?");
     file_declaration(checker, declaration);
+    ARRAY_PUSH(checker->arena, &checker->all_declarations, declaration);
     if ((declaration->keywords & KEYWORD_BIT(GLOBAL)) ||
         (!token_is_system(declaration->end - 1) && declaration_holds_device_code(declaration)))
         ARRAY_PUSH(checker->arena, &checker->device_declarations, declaration);

@@ -1,5 +1,5 @@
 /* What the host side of a .cu file calls once ptxcc has rewritten it. Programs never name any of
- * this themselves. cuda_runtime.h includes it last; it is C++98, and holds no CUDA keyword, so that
+ * this themselves. cuda_runtime.h includes it; it is C++98, and holds no CUDA keyword, so that
  * it can be precompiled.
  *
  * The compiler describes a file's device code in a table, which it appends to the host compiler's

@@ -1,0 +1,186 @@
+/* What a __device__ lambda in a host function becomes once ptxcc has rewritten it. Programs never
+ * name any of this themselves. It holds no CUDA keyword, so that it can be precompiled.
+ *
+ * The lambda's type describes it, for the device side to read in a kernel's mangled name. An object
+ * is one pointer, for the host's use, and then a copy of each captured variable, the last first.
+ */
+#ifndef __PTXCC_HOST_LAMBDAS_H__
+#define __PTXCC_HOST_LAMBDAS_H__
+#if defined(__CUDACC__) && __cplusplus >= 201103L
+
+/* Each of these three tells what one name means. A number stands for the name. */
+template <unsigned __name, class __T> struct __ptxcc_type;
+template <unsigned __name, class __T, __T __value> struct __ptxcc_value;
+template <unsigned __name, class __T, bool __is_known = false, unsigned long long __bits = 0>
+struct __ptxcc_copy;
+
+template <class... __Meanings> struct __ptxcc_arguments_of;
+template <class __Signature> struct __ptxcc_host_call;
+template <class __Result> struct __ptxcc_no_call;
+
+namespace
+{
+/* `__Class` is that of the function around the lambda, or void. */
+template <unsigned __number, class __Call, class __Class, class __Arguments, class... __Copies>
+struct __ptxcc_lambda;
+} // namespace
+
+#ifndef __CUDA_ARCH__
+
+template <unsigned __name, class, class __T> __ptxcc_type<__name, __T> *__ptxcc_describe();
+template <unsigned __name, class __T, __T __value>
+__ptxcc_value<__name, __T, __value> *__ptxcc_describe();
+
+template <class __T> __T __ptxcc_decayed(__T __value) { return __value; }
+
+/* The value of a constant: an integer's bits, or those of a double. Other types have none. */
+template <class __T, bool = __is_class(__T) || __is_union(__T)> struct __ptxcc_number {
+    static constexpr unsigned long long __of(__T __value) { return (unsigned long long)__value; }
+};
+template <class __T> struct __ptxcc_number<__T, true> {
+    static unsigned long long __of(const volatile __T &) { return 0; }
+};
+template <class __T> struct __ptxcc_number<__T *, false> {
+    static unsigned long long __of(__T *) { return 0; }
+};
+template <class __T, class __Class> struct __ptxcc_number<__T __Class::*, false> {
+    static unsigned long long __of(__T __Class::*) { return 0; }
+};
+template <> struct __ptxcc_number<double> {
+    static constexpr unsigned long long __of(double __value)
+    {
+        return __builtin_bit_cast(unsigned long long, __value);
+    }
+};
+template <> struct __ptxcc_number<float> : __ptxcc_number<double> {
+};
+template <> struct __ptxcc_number<long double> : __ptxcc_number<double> {
+};
+template <class __T> constexpr unsigned long long __ptxcc_bits(const __T &__value)
+{
+    return __ptxcc_number<__decltype(__ptxcc_decayed(__value))>::__of(__value);
+}
+
+/* The host's part of a __host__ __device__ lambda: the closure, whose type has no name that the
+ * device side could read. */
+template <class __Result, class... __Parameters>
+struct __ptxcc_host_call<__Result(__Parameters...)> {
+    struct __any {
+        virtual ~__any() {}
+        virtual __any *__clone() const = 0;
+        virtual __Result __call(__Parameters &&...) = 0;
+    };
+    template <class __Closure> struct __holder : __any {
+        __Closure __closure;
+        explicit __holder(const __Closure &__from) : __closure(__from) {}
+        __any *__clone() const override { return new __holder(__closure); }
+        __Result __call(__Parameters &&...__values) override
+        {
+            return __closure(static_cast<__Parameters &&>(__values)...);
+        }
+    };
+    __any *__held;
+
+    template <class __Closure>
+    __ptxcc_host_call(int, const __Closure &__closure) : __held(new __holder<__Closure>(__closure))
+    {
+    }
+    __ptxcc_host_call(const __ptxcc_host_call &__from) : __held(__from.__held->__clone()) {}
+    void operator=(const __ptxcc_host_call &) = delete;
+    ~__ptxcc_host_call() { delete __held; }
+    __Result operator()(__Parameters... __values) const
+    {
+        return __held->__call(static_cast<__Parameters &&>(__values)...);
+    }
+};
+
+/* That of a __device__ lambda. Its result is void to the host, unless it is written out. */
+template <class __Result> struct __ptxcc_no_call {
+    void *__unused;
+    template <class __Closure> __ptxcc_no_call(int, const __Closure &) : __unused() {}
+    template <class... __Parameters> __Result operator()(__Parameters &&...) const
+    {
+        __ptxcc_device_only("<lambda>");
+    }
+};
+
+template <bool __is_for_host, class __Result, class... __Parameters> struct __ptxcc_pick_call {
+    typedef __ptxcc_host_call<__Result(__Parameters...)> __type;
+};
+template <class __Result, class... __Parameters>
+struct __ptxcc_pick_call<false, __Result, __Parameters...> {
+    typedef __ptxcc_no_call<__Result> __type;
+};
+template <bool __is_for_host, class __Result, class __Closure, class... __Parameters>
+__ptxcc_pick_call<__is_for_host, __Result, __Parameters...>
+__ptxcc_call_of(__Result (__Closure::*)(__Parameters...) const);
+template <bool __is_for_host, class __Result, class __Closure, class... __Parameters>
+__ptxcc_pick_call<__is_for_host, __Result, __Parameters...>
+    __ptxcc_call_of(__Result (__Closure::*)(__Parameters...));
+template <bool __is_for_host, class __Closure>
+__decltype(__ptxcc_call_of<__is_for_host>(&__Closure::operator())) __ptxcc_call_for(int);
+template <bool, class> __ptxcc_pick_call<false, void> __ptxcc_call_for(...); /* a generic one */
+
+template <class __T> struct __ptxcc_stored {
+    __T __value;
+    __ptxcc_stored(const __T &__from) : __value(__from) {}
+};
+template <class __T, size_t __count> struct __ptxcc_stored<__T[__count]> {
+    alignas(__T) char __bytes[sizeof(__T[__count])];
+    __ptxcc_stored(const __T (&__from)[__count])
+    {
+        __builtin_memcpy(__bytes, (const void *)__from, sizeof __bytes);
+    }
+};
+template <class __T> struct __ptxcc_referent {
+    typedef __T __type;
+};
+template <class __T> struct __ptxcc_referent<__T &> : __ptxcc_referent<__T> {
+};
+template <class __T> struct __ptxcc_referent<__T &&> : __ptxcc_referent<__T> {
+};
+
+/* A derived class goes on in its base's padding, so these lie as the fields of one class would. */
+template <class __Call, class... __Copies> struct __ptxcc_copies : __Call {
+    template <class __Closure>
+    __ptxcc_copies(int, const __Closure &__closure) : __Call(0, __closure)
+    {
+    }
+};
+template <class __Call, unsigned __name, class __T, bool __is_known, unsigned long long __bits,
+          class... __Rest>
+struct __ptxcc_copies<__Call, __ptxcc_copy<__name, __T, __is_known, __bits>, __Rest...>
+    : __ptxcc_copies<__Call, __Rest...> {
+    __ptxcc_stored<typename __ptxcc_referent<__T>::__type> __copy;
+    template <class __Closure, class __First, class... __Values>
+    __ptxcc_copies(int, const __Closure &__closure, const __First &__first,
+                   const __Values &...__values)
+        : __ptxcc_copies<__Call, __Rest...>(0, __closure, __values...), __copy(__first)
+    {
+    }
+};
+
+/* Two files may have lambdas of one number, so each keeps what is instantiated on its own. */
+namespace
+{
+template <unsigned __number, class __Call, class __Class, class __Arguments, class... __Copies>
+struct __ptxcc_lambda : __ptxcc_copies<__Call, __Copies...> {
+    using __ptxcc_copies<__Call, __Copies...>::__ptxcc_copies;
+};
+
+template <unsigned __number, bool __is_for_host, class __Class, class __Arguments,
+          class... __Copies>
+struct __ptxcc_maker {
+    template <class __Closure, class... __Values,
+              class __Pick = __decltype(__ptxcc_call_for<__is_for_host, __Closure>(0))>
+    static __ptxcc_lambda<__number, typename __Pick::__type, __Class, __Arguments, __Copies...>
+    __make(const __Closure &__closure, const __Values &...__values)
+    {
+        return {0, __closure, __values...};
+    }
+};
+} // namespace
+
+#endif
+#endif
+#endif
