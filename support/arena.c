@@ -11,6 +11,16 @@
 #include <string.h>
 #include <sys/mman.h>
 
+/* ASan is told what has been handed out, and a gap after each allocation catches its overruns. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { GAP = alignof(max_align_t) };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 enum { SMALLEST_CHUNK = 4 << 10, LARGEST_SMALL_CHUNK = 256 << 10, HUGE_PAGE = 2 << 20 };
 
 struct arena_chunk {
@@ -51,15 +61,19 @@ static void add_chunk(struct arena *arena, size_t needed)
     }
     chunk->older = arena->chunks;
     *arena = (struct arena){chunk, chunk->bytes, (char *)chunk + size, arena->reserved + size};
+    ASAN_POISON_MEMORY_REGION(arena->next, arena->end - arena->next);
+
 }
 
 void *arena_allocate(struct arena *arena, size_t size)
 {
-    /* What is left of a chunk is a multiple of the alignment, so rounding up cannot overrun it. */
-    if (!arena->next || size > (size_t)(arena->end - arena->next))
+        /* What is left of a chunk is a multiple of the alignment, so rounding up cannot overrun it. */
+    if (!arena->next || size + GAP > (size_t)(arena->end - arena->next))
         add_chunk(arena, size);
     void *memory = arena->next;
-    arena->next += (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    arena->next += (size + GAP + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
+
     return memory;
 }
 
@@ -114,7 +128,11 @@ void arena_clear(struct arena *arena)
         arena_release(arena);
         add_chunk(arena, reserved);
     } else if (arena->chunks) {
-        memset(arena->chunks->bytes, 0, arena->next - arena->chunks->bytes);
+                size_t used = (size_t)(arena->next - arena->chunks->bytes);
+        ASAN_UNPOISON_MEMORY_REGION(arena->chunks->bytes, used);
+        memset(arena->chunks->bytes, 0, used);
+        ASAN_POISON_MEMORY_REGION(arena->chunks->bytes, used);
+
         arena->next = arena->chunks->bytes;
     }
 }
@@ -123,7 +141,9 @@ void arena_release(struct arena *arena)
 {
     while (arena->chunks) {
         struct arena_chunk *older = arena->chunks->older;
+                ASAN_UNPOISON_MEMORY_REGION(arena->chunks, arena->chunks->mapped_size);
         if (arena->chunks->mapped_size)
+
             munmap(arena->chunks, arena->chunks->mapped_size);
         else
             free(arena->chunks);
