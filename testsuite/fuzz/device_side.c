@@ -1,4 +1,4 @@
-/* Preprocessed CUDA, through the whole front end. */
+/* Preprocessed CUDA, through the whole compiler. */
 #include "frontend/frontend.h"
 #include "testsuite/fuzz/fuzz.h"
 
@@ -8,6 +8,10 @@ void try_input(struct trial *trial)
                                               &trial->diagnostics, (struct frontend_options){0});
     if (frontend)
         frontend_check(frontend);
-    if (frontend && trial->diagnostics.error_count == 0)
-        frontend_lower(frontend);
+        if (!frontend || trial->diagnostics.error_count > 0)
+        return;
+    struct ir_module *module = frontend_lower(frontend);
+    if (trial->diagnostics.error_count == 0)
+        try_module(trial, module);
+
 }

@@ -16,4 +16,8 @@ struct trial {
 /* Each target defines this. */
 void try_input(struct trial *trial);
 
+struct ir_module;
+void try_module(struct trial *trial, struct ir_module *module);
+
+
 #endif

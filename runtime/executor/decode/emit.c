@@ -137,7 +137,7 @@ void emit_code(struct decoder *decoder)
             (*node)->block = next++;
     }
 
-    struct basic_block returning = {0};
+    struct basic_block returning = {.targets = NULL};
     set_targets(decoder, &returning, &decoder->return_sites);
     ARRAY_FOR_EACH(routine, &decoder->routines)
         emit_routine(decoder, *routine, &returning);

@@ -189,7 +189,7 @@ INLINE f32 binary_logarithm(f32 a)
     f64 series = 1 + s2 * (1. / 3 + s2 * (1. / 5 + s2 * (1. / 7 + s2 * (1. / 9))));
     f32 result = (f32)((is_small ? n - 32 : n) + 2 * M_LOG2E * s * series);
     f32 at_edge = a == 0 ? -INFINITY : a < 0 ? NAN : a;
-    return (a > 0) & (a < INFINITY) ? result : at_edge;
+    return ((a > 0) & (a < INFINITY)) ? result : at_edge;
 }
 
 static const f64 TURNS_PER_RADIAN = M_1_PI / 2;
