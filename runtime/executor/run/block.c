@@ -148,7 +148,8 @@ static void run_in_order(struct block *block)
     }
 }
 
-/* Returns false if the turn ended with threads still ready. */
+/* Returns false if the turn ended with threads still ready. A block that counts as stuck has its
+ * whole turn, since only at the end of one can that be judged again. */
 static bool run_randomly(struct block *block)
 {
     for (;;) {
@@ -159,7 +160,8 @@ static bool run_randomly(struct block *block)
         }
         if (count == 0)
             return true;
-        if (worker_random(block->worker, RANDOM_TURN_LENGTH) == 0)
+        if (worker_random(block->worker, RANDOM_TURN_LENGTH) == 0 &&
+            (!block->is_stuck || block->made_progress))
             return false;
         gang_step_randomly(&block->gangs[ready[worker_random(block->worker, count)]]);
     }
@@ -191,8 +193,11 @@ static void judge_turn(struct block *block)
         for (u32 i = 0; i < gang->waiting_count; i++)
             can_wake |= is_set_aside(&gang->waiting[i]);
     }
-    if (!can_wake)
-        fault_deadlock(block);
+    if (!can_wake) {
+        struct waits waits = {0};
+        waits_add_block(&waits, block);
+        fault_deadlock(block, &waits);
+    }
 
     if (block->made_progress) {
         block->idle_turns = 0;
@@ -202,6 +207,7 @@ static void judge_turn(struct block *block)
         u64 hash = hash_state(block);
         block->is_stuck = hash == block->state_hash;
         block->state_hash = hash;
+        block->stuck_as_of = pool_time();
     }
     block->has_given_way = true;
 }

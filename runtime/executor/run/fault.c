@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SHOWN_BLOCKS = 2, SHOWN_PLACES = 8 };
 static const u64 TIME_BETWEEN_DISPLAYS = 250000000;
 
 /* From the C++ library, which the program around us has if its kernels' names are mangled. */
@@ -71,13 +70,10 @@ void block_index(struct thread thread, u32 index[3])
     index[0] += place_in_pack(thread.gang, thread.warp);
 }
 
-static const char *describe_thread(struct report *report, struct thread thread)
+static const char *describe_thread(struct report *report, const u32 block[3], const u32 thread[3])
 {
-    u32 block[3], index[3];
-    block_index(thread, block);
-    thread_index(thread, index);
     return arena_format(&report->arena, "block (%u,%u,%u), thread (%u,%u,%u)", block[0], block[1],
-                        block[2], index[0], index[1], index[2]);
+                        block[2], thread[0], thread[1], thread[2]);
 }
 
 /* Returns whether this is the launch's first fault. */
@@ -106,8 +102,11 @@ void fault(struct thread thread, const struct operation *operation, enum executo
         diagnose_list(&report.diagnostics, SEVERITY_ERROR, location_of(operation), format,
                       arguments);
         va_end(arguments);
+        u32 of_block[3], of_thread[3];
+        block_index(thread, of_block);
+        thread_index(thread, of_thread);
         diagnose_note(&report.diagnostics, (struct location){0}, "in kernel '%s', %s",
-                      report.kernel, describe_thread(&report, thread));
+                      report.kernel, describe_thread(&report, of_block, of_thread));
         end_report(&report);
     }
     fault_silently(block->worker, status);
@@ -155,32 +154,65 @@ void fault_access(struct thread thread, const struct operation *operation, u64 a
 
 /* ---- Deadlocks ---- */
 
-/* The threads of a block that wait at one instruction. */
-struct crowd {
-    const struct group *group;
-    struct thread first;
-    u32 threads;
-};
-
-static u32 find_crowds(struct block *block, struct crowd *crowds)
+static void add_warp(struct block_waits *waits, struct gang *gang, const struct group *group,
+                     u32 warp)
 {
-    u32 count = 0;
-    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
-        for (const struct group *group = gang->waiting; group < gang->waiting + gang->waiting_count;
-             group++) {
-            u32 i = 0;
-            while (i < count && crowds[i].group->cause != group->cause)
-                i++;
-            if (i == SHOWN_PLACES)
-                continue;
-            gang_activate(gang, &group->lanes);
-            if (i == count)
-                crowds[count++] = (struct crowd){group, first_active(gang), 0};
-            FOR_EACH_BIT(warp, gang->warps)
-                crowds[i].threads += __builtin_popcount(group->lanes.of[warp]);
+    struct crowd *crowd = waits->crowds, *end = crowd + waits->crowd_count;
+    while (crowd < end && crowd->group.cause != group->cause)
+        crowd++;
+    if (crowd == waits->crowds + SHOWN_PLACES)
+        return;
+
+    if (crowd == end) {
+        struct thread first = {gang, warp, __builtin_ctz(group->lanes.of[warp])};
+        *crowd = (struct crowd){.group = *group};
+        block_index(first, waits->index);
+        thread_index(first, crowd->first);
+        waits->crowd_count++;
+    }
+    crowd->threads += __builtin_popcount(group->lanes.of[warp]);
+}
+
+static struct block_waits waits_in_pack(struct block *pack, u32 place)
+{
+    struct block_waits waits = {.number = pack->number * pack->grid->pack_size + place};
+    for (struct gang *gang = pack->gangs; gang < pack->gangs + pack->gang_count; gang++) {
+        for (u32 i = 0; i < gang->waiting_count; i++) {
+            FOR_EACH_BIT(warp, lanes_warps(&gang->waiting[i].lanes)) {
+                if (place_in_pack(gang, warp) == place)
+                    add_warp(&waits, gang, &gang->waiting[i], warp);
+            }
         }
     }
-    return count;
+    return waits;
+}
+
+/* Blocks are added in the order of their numbers. Those of a pack count one by one. */
+void waits_add_block(struct waits *waits, struct block *block)
+{
+    for (u32 place = 0; place < block->grid->pack_size; place++) {
+        struct block_waits own = waits_in_pack(block, place);
+        if (own.crowd_count > 0 && waits->block_count++ < SHOWN_BLOCKS)
+            waits->blocks[waits->block_count - 1] = own;
+    }
+}
+
+static u32 shown_blocks(const struct waits *waits)
+{
+    return waits->block_count < SHOWN_BLOCKS ? waits->block_count : SHOWN_BLOCKS;
+}
+
+void waits_merge(struct waits *into, const struct waits *from)
+{
+    struct waits both = {.block_count = into->block_count + from->block_count};
+    for (u32 i = 0, j = 0; i + j < shown_blocks(&both);) {
+        bool is_ours = j == shown_blocks(from) ||
+                       (i < shown_blocks(into) && into->blocks[i].number < from->blocks[j].number);
+        both.blocks[i + j] = is_ours ? into->blocks[i] : from->blocks[j];
+        i += is_ours;
+        j += !is_ours;
+    }
+    *into = both;
 }
 
 static const char *describe_wait(struct report *report, const struct group *group)
@@ -198,49 +230,48 @@ static const char *describe_wait(struct report *report, const struct group *grou
     return "waiting here for the rest of the warp";
 }
 
-static void report_waits(struct block *block, enum severity severity)
+static void report_waits(struct grid *grid, const struct waits *waits, enum severity severity)
 {
     struct report report;
-    begin_report(&report, block->grid);
+    begin_report(&report, grid);
+    const struct operation *first = waits->blocks[0].crowds[0].group.cause;
+    grid->fault_instruction = first->instruction;
+    if (severity == SEVERITY_ERROR)
+        diagnose_error(&report.diagnostics, location_of(first),
+                       "deadlock: no thread of kernel '%s' can go on", report.kernel);
+    else
+        diagnose_warning(&report.diagnostics, location_of(first),
+                         "kernel '%s' is in deadlock, unless the host writes to its memory",
+                         report.kernel);
 
-    /* The message takes its place from the first block, so that must have a waiting thread. */
-    struct crowd crowds[SHOWN_PLACES];
-    while (block->next && find_crowds(block, crowds) == 0)
-        block = block->next;
-    for (u32 shown = 0; block && shown < SHOWN_BLOCKS; block = block->next, shown++) {
-        u32 count = find_crowds(block, crowds);
-        struct location where = count ? location_of(crowds[0].group->cause) : (struct location){0};
-        if (shown == 0 && count > 0)
-            block->grid->fault_instruction = crowds[0].group->cause->instruction;
-        if (shown == 0 && severity == SEVERITY_ERROR)
-            diagnose_error(&report.diagnostics, where,
-                           "deadlock: no thread of kernel '%s' can go on", report.kernel);
-        else if (shown == 0)
-            diagnose_warning(&report.diagnostics, where,
-                             "kernel '%s' is in deadlock, unless the host writes to its memory",
-                             report.kernel);
-        for (const struct crowd *crowd = crowds; crowd < crowds + count; crowd++)
-            diagnose_note(
-                &report.diagnostics, location_of(crowd->group->cause), "%u %s %s, from %s",
-                crowd->threads, crowd->threads == 1 ? "thread is" : "threads are",
-                describe_wait(&report, crowd->group), describe_thread(&report, crowd->first));
+    for (const struct block_waits *block = waits->blocks;
+         block < waits->blocks + shown_blocks(waits); block++) {
+        for (const struct crowd *crowd = block->crowds; crowd < block->crowds + block->crowd_count;
+             crowd++)
+            diagnose_note(&report.diagnostics, location_of(crowd->group.cause), "%u %s %s, from %s",
+                          crowd->threads, crowd->threads == 1 ? "thread is" : "threads are",
+                          describe_wait(&report, &crowd->group),
+                          describe_thread(&report, block->index, crowd->first));
     }
+    if (waits->block_count > SHOWN_BLOCKS)
+        diagnose_note(&report.diagnostics, (struct location){0}, "%u blocks wait in all",
+                      waits->block_count);
     end_report(&report);
 }
 
-void fault_deadlock(struct block *block)
+void fault_deadlock(struct block *block, const struct waits *waits)
 {
     if (fail(block->grid, EXECUTOR_DEADLOCK)) {
         NOTIFY(block->grid->device->observer, deadlocked, block);
-        report_waits(block, SEVERITY_ERROR);
+        report_waits(block->grid, waits, SEVERITY_ERROR);
     }
     fault_silently(block->worker, EXECUTOR_DEADLOCK);
 }
 
-void warn_of_endless_wait(struct block *block)
+void warn_of_endless_wait(struct grid *grid, const struct waits *waits)
 {
-    if (!atomic_exchange(&block->grid->has_warned, true))
-        report_waits(block, SEVERITY_WARNING);
+    if (!atomic_exchange(&grid->has_warned, true))
+        report_waits(grid, waits, SEVERITY_WARNING);
 }
 
 /* ---- Progress ---- */

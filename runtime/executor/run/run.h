@@ -112,6 +112,7 @@ struct block {
     u32 reads;          /* READ_ flags */
     u32 idle_turns;     /* in a row without progress */
     u64 state_hash;
+    u64 stuck_as_of; /* when its state was last seen to repeat */
     bool is_stuck, has_given_way;
 
     char *state; /* registers, shared and local memory, in one piece */
@@ -126,13 +127,33 @@ struct extent {
     u64 first, size;
 };
 
+/* Where threads wait, in the first few of some blocks that cannot go on. */
+enum { SHOWN_BLOCKS = 2, SHOWN_PLACES = 8 };
+
+struct waits {
+    u32 block_count;
+    struct block_waits {
+        u64 number;
+        u32 index[3], crowd_count;
+        struct crowd { /* the threads at one instruction */
+            struct group group;
+            u32 threads, first[3];
+        } crowds[SHOWN_PLACES];
+    } blocks[SHOWN_BLOCKS];
+};
+
 struct worker {
     struct grid *grid;
     jmp_buf escape; /* where a fault leads */
     struct block *running, *spare;
     u32 running_count;
     u64 next_block, end_block; /* claimed and not yet started */
-    u64 stuck_in_epoch;
+
+    /* Others read these, with the grid's lock. */
+    struct worker *next;
+    u64 stuck_in_epoch, stuck_as_of;
+    struct waits *waits;
+
     u64 random;
     void *observer_state;
     struct extent extent; /* this and the next are an observer's, from lanes/memory/measure.h */
@@ -162,7 +183,7 @@ struct grid {
     atomic_int spare_places; /* for blocks beyond one per worker */
 
     pthread_mutex_t lock; /* for the rest */
-    u32 workers, stuck_workers;
+    struct worker *workers;
     _Atomic u64 epoch; /* counts the events that might free a stuck worker */
     u64 stuck_since;   /* 0 unless every worker is */
     u32 stuck_reads;
@@ -310,9 +331,12 @@ _Noreturn void fault(struct thread thread, const struct operation *operation,
 _Noreturn void fault_access(struct thread thread, const struct operation *operation, u64 address);
 _Noreturn void fault_silently(struct worker *worker, enum executor_status status);
 
-/* These say where the threads of `block`, and of a few blocks after it, wait. */
-_Noreturn void fault_deadlock(struct block *block);
-void warn_of_endless_wait(struct block *block);
+void waits_add_block(struct waits *waits, struct block *block);
+void waits_merge(struct waits *into, const struct waits *from);
+
+/* `block` is the caller's own, and `waits` may be of any worker's. */
+_Noreturn void fault_deadlock(struct block *block, const struct waits *waits);
+void warn_of_endless_wait(struct grid *grid, const struct waits *waits);
 
 void show_progress(struct grid *grid, u64 now);
 void hide_progress(struct grid *grid);
@@ -323,6 +347,6 @@ handler run_constant, run_parameter, run_special, run_clock,
     run_active_mask; /* services/special.c */
 handler run_fence, run_check_stack, run_trap;
 handler run_print, run_allocate, run_free, run_assert_fail; /* services/library.c */
-handler run_texture;                                        /* services/texture.c */
+handler run_texture, run_texture_query, run_surface;        /* services/texture.c */
 
 #endif

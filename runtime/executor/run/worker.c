@@ -110,61 +110,82 @@ static void retire_block(struct worker *worker, struct block **link)
 static void begin_epoch(struct grid *grid)
 {
     grid->epoch++;
-    grid->stuck_workers = grid->stuck_reads = 0;
+    grid->stuck_reads = 0;
     if (grid->stuck_since)
         grid->device->moving_launches++;
     grid->stuck_since = 0;
 }
 
-/* With the grid's lock held. Returns for how long nothing on the device has moved. */
-static u64 note_stuck(struct worker *worker, u64 epoch, u32 reads)
+/* With the grid's lock held. The worker's blocks have all given way, in a round of `epoch`. */
+static void note_stuck(struct worker *worker, u64 epoch)
 {
-    struct grid *grid = worker->grid;
-    if (epoch == grid->epoch && worker->stuck_in_epoch != epoch) {
-        worker->stuck_in_epoch = epoch;
-        grid->stuck_workers++;
+    worker->stuck_in_epoch = epoch;
+    worker->stuck_as_of = UINT64_MAX;
+    worker->waits->block_count = 0;
+    for (struct block *block = worker->running; block; block = block->next) {
+        waits_add_block(worker->waits, block);
+        worker->grid->stuck_reads |= block->reads;
+        if (block->stuck_as_of < worker->stuck_as_of)
+            worker->stuck_as_of = block->stuck_as_of;
     }
-    grid->stuck_reads |= reads;
-    if (grid->stuck_workers < grid->workers)
-        return 0;
+}
 
-    u64 now = pool_time();
+/* With the grid's lock held. Returns whether every worker is stuck, and sets `time` to how long
+ * nothing on the device has been seen to move. A block that was freed still counts as stuck until
+ * it is judged again, so that time ends at the oldest verdict, and not now. */
+static bool are_all_stuck(struct grid *grid, u64 *time)
+{
+    u64 as_of = UINT64_MAX;
+    for (const struct worker *worker = grid->workers; worker; worker = worker->next) {
+        if (worker->stuck_in_epoch != grid->epoch)
+            return false;
+        as_of = worker->stuck_as_of < as_of ? worker->stuck_as_of : as_of;
+    }
     if (!grid->stuck_since) {
         grid->device->moving_launches--;
-        grid->stuck_since = now;
+        grid->stuck_since = pool_time();
     }
     if (grid->device->moving_launches > 0 && grid->stuck_reads)
-        grid->stuck_since = now;
-    return now - grid->stuck_since + 1;
+        grid->stuck_since = pool_time();
+    *time = as_of > grid->stuck_since ? as_of - grid->stuck_since : 0;
+    return true;
 }
 
 /* Threads that poll device memory may be waiting for a copy, so they get a moment. Those that
  * poll the host's memory may rightly wait for ever. */
+static u64 patience_for(u32 reads)
+{
+    return reads & READ_HOST_MEMORY ? PATIENCE_WITH_HOST_MEMORY
+           : reads                  ? PATIENCE_WITH_DEVICE_MEMORY
+                                    : 0;
+}
+
 static void consider_deadlock(struct worker *worker, u64 epoch, bool is_stuck)
 {
     struct grid *grid = worker->grid;
-    u32 reads = 0;
-    for (const struct block *block = worker->running; block; block = block->next) {
+    for (const struct block *block = worker->running; block; block = block->next)
         is_stuck &= block->is_stuck;
-        reads |= block->reads;
-    }
 
+    struct waits waits;
+    waits.block_count = 0;
     u64 time = 0;
     pthread_mutex_lock(&grid->lock);
     if (is_stuck)
-        time = note_stuck(worker, epoch, reads);
+        note_stuck(worker, epoch);
     else
         begin_epoch(grid);
-    reads = grid->stuck_reads;
+    bool is_still = is_stuck && are_all_stuck(grid, &time);
+    u32 reads = grid->stuck_reads;
+    for (const struct worker *each = grid->workers; each && time > patience_for(reads);
+         each = each->next)
+        waits_merge(&waits, each->waits);
     pthread_mutex_unlock(&grid->lock);
 
-    if (reads & READ_HOST_MEMORY) {
-        if (time > PATIENCE_WITH_HOST_MEMORY)
-            warn_of_endless_wait(worker->running);
-    } else if (time > (reads ? PATIENCE_WITH_DEVICE_MEMORY : 0)) {
-        fault_deadlock(worker->running);
-    }
-    if (time > 0)
+    if (waits.block_count > 0 && reads & READ_HOST_MEMORY)
+        warn_of_endless_wait(grid, &waits);
+    else if (waits.block_count > 0)
+        fault_deadlock(worker->running, &waits);
+    if (is_still)
         usleep(100);
     else if (is_stuck)
         sched_yield();
@@ -230,12 +251,15 @@ void worker_run(struct task *task)
     struct grid *grid = (struct grid *)task;
     const struct observer *observer = grid->device->observer;
     _Alignas(64) s32 narrowed[CHANGING_SURVEYS][GANG_WARPS][WARP_SIZE];
+    struct waits waits;
     struct worker worker = {.grid = grid,
+                            .waits = &waits,
                             .random = mix_hash(grid->device->options.seed, grid->number),
                             .narrowed = narrowed};
     NOTIFY(observer, begin_worker, &worker);
     pthread_mutex_lock(&grid->lock);
-    grid->workers++;
+    worker.next = grid->workers;
+    grid->workers = &worker;
     begin_epoch(grid);
     pthread_mutex_unlock(&grid->lock);
 
@@ -247,7 +271,10 @@ void worker_run(struct task *task)
     fesetenv(&environment);
 
     pthread_mutex_lock(&grid->lock);
-    grid->workers--;
+    struct worker **link = &grid->workers;
+    while (*link != &worker)
+        link = &(*link)->next;
+    *link = worker.next;
     begin_epoch(grid);
     pthread_mutex_unlock(&grid->lock);
     NOTIFY(observer, end_worker, &worker);

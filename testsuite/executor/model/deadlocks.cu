@@ -5,6 +5,9 @@
 // RUN: not ptxrun kernels.ptx crossed --grid 1 --block 64 2>&1 | FileCheck %s --check-prefix=CROSSED
 // RUN: not ptxrun kernels.ptx absent_lane --grid 1 --block 32 2>&1 | FileCheck %s --check-prefix=ABSENT
 // RUN: not ptxrun kernels.ptx too_many_blocks --grid 100 --block 1024 's32[1]' 2>&1 | FileCheck %s --check-prefix=RESIDENT
+// RUN: not ptxrun --jobs=2 kernels.ptx ring --grid 5 --block 64 2>&1 | FileCheck %s --check-prefix=RING
+// RUN: for seed in 1 2 3 4; do not ptxrun --schedule=random --seed=$seed kernels.ptx ring --grid 5 --block 64 2>&1 | FileCheck %s --check-prefix=RING; done
+// RUN: not ptxrun --jobs=2 kernels.ptx some_of_a_pack --grid 11 --block 32 's32[1]' 2>&1 | FileCheck %s --check-prefix=PACK
 
 // FINISHED: 0 128
 __global__ void lock(int *state)
@@ -51,4 +54,31 @@ __global__ void too_many_blocks(int *arrived)
         }
     }
     __syncthreads();
+}
+
+// The lowest blocks are listed, whichever workers have them, and whatever turn they were in.
+// RING: deadlocks.cu:[[@LINE+12]]:{{.*}} error: deadlock
+// RING: 64 threads are spinning in this loop, from block (0,0,0)
+// RING: 64 threads are spinning in this loop, from block (1,0,0)
+// RING: 5 blocks wait in all
+__global__ void ring()
+{
+    __shared__ volatile int flag;
+    flag = 0;
+    long start = clock64();
+    while (clock64() - start < 2000000) {
+    }
+    __syncthreads();
+    while (flag == 0) {
+    }
+}
+
+// Small blocks that run as one are still reported one by one.
+// PACK: 32 threads are spinning in this loop, from block (1,0,0), thread (0,0,0)
+// PACK: 32 threads are spinning in this loop, from block (3,0,0), thread (0,0,0)
+// PACK: 5 blocks wait in all
+__global__ void some_of_a_pack(volatile int *flag)
+{
+    while (blockIdx.x % 2 == 1 && *flag == 0) {
+    }
 }
