@@ -111,7 +111,12 @@ enum update {
     UPDATE_DECREMENT,
     UPDATE_EXCHANGE,
     UPDATE_COMPARE_EXCHANGE,
+    UPDATE_MBARRIER, /* adds to the counts, and starts the next phase if none is left */
 };
+
+/* The bits at which an mbarrier's fields start. The last is signed. */
+enum { MBARRIER_PENDING = 0, MBARRIER_EXPECTED = 20, MBARRIER_PHASE = 40, MBARRIER_TRANSACTIONS };
+enum { MBARRIER_LARGEST_COUNT = (1 << MBARRIER_EXPECTED) - 1 };
 
 enum index_kind { INDEX_S32, INDEX_U32, INDEX_64 };
 
@@ -165,6 +170,34 @@ enum collective_kind {
     COLLECTIVE_REDUCE,
 };
 
+/* The sources of an access to a texture or a surface. Above its layer, the last has a signed offset
+ * in texels for each dimension. */
+enum { TEXTURE_OBJECT, TEXTURE_X, TEXTURE_LAYER = TEXTURE_X + 3 };
+enum { LAYER_BITS = 16, LAYER_MASK = (1 << LAYER_BITS) - 1, OFFSET_BITS = 4 };
+
+enum boundary { BOUNDARY_TRAP, BOUNDARY_CLAMP, BOUNDARY_ZERO };
+
+struct texture_access {
+    u32 coordinates; /* how many, without the layer */
+    bool is_layered, is_cube, has_integer_coordinates;
+    bool gathers; /* it yields one corner of the four that a filter would weigh */
+    u32 channel, corner;
+    u32 size; /* this and the next are for a surface */
+    enum boundary boundary;
+};
+
+enum texture_query {
+    QUERY_WIDTH,
+    QUERY_HEIGHT,
+    QUERY_DEPTH,
+    QUERY_LAYERS,
+    QUERY_SAMPLES_OR_LAYOUT,
+    QUERY_LEVELS,
+    QUERY_NORMALIZED,
+    QUERY_FILTER,
+    QUERY_ADDRESSING, /* and one more for each later dimension */
+};
+
 union detail {
     u64 bits;
     bool is_inverted;
@@ -185,10 +218,8 @@ union detail {
         enum update update;
         bool is_signed;
     } collective;
-    struct {
-        u32 dimensions, channel;
-        bool is_layered, has_integer_coordinates;
-    } texture;
+    struct texture_access texture;
+    enum texture_query query;
 };
 
 /* A pure operation writes all 32 lanes of a row, active or not. That harms nobody unless a thread

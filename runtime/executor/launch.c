@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SHARED_GRANULARITY = 128, WORKSPACE_SIZE = 64 };
+enum { WORKSPACE_SIZE = 64 };
 
 /* Our frames save more registers than a GPU's, whose compiler would have kept fewer alive. */
 enum { STACK_ALLOWANCE = 4 };
@@ -17,7 +17,7 @@ uint32_t kernel_resident_blocks(const struct kernel *kernel, uint32_t threads,
     if (threads == 0 || threads > kernel->max_threads ||
         dynamic_shared_size > DEVICE_BLOCK_SHARED_OPT_IN - kernel->shared_size)
         return 0;
-    u64 shared = round_up(kernel->shared_size + dynamic_shared_size, SHARED_GRANULARITY);
+    u64 shared = round_up(kernel->shared_size + dynamic_shared_size, DEVICE_SHARED_GRANULARITY);
     u64 by_shared = DEVICE_MULTIPROCESSOR_SHARED / (shared + DEVICE_RESERVED_SHARED);
     u64 by_threads = DEVICE_MULTIPROCESSOR_THREADS / round_up(threads, WARP_SIZE);
     u64 blocks = by_shared < by_threads ? by_shared : by_threads;

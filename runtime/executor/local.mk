@@ -40,18 +40,30 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/services/library.c \
 	runtime/executor/services/special.c \
 	runtime/executor/services/texture.c \
-	runtime/executor/translate/bits.c \
-	runtime/executor/translate/compare.c \
-	runtime/executor/translate/control.c \
-	runtime/executor/translate/convert.c \
-	runtime/executor/translate/float.c \
+	runtime/executor/translate/arithmetic/bits.c \
+	runtime/executor/translate/arithmetic/compare.c \
+	runtime/executor/translate/arithmetic/convert.c \
+	runtime/executor/translate/arithmetic/float.c \
+	runtime/executor/translate/arithmetic/integer.c \
+	runtime/executor/translate/arithmetic/video.c \
+	runtime/executor/translate/control/branches.c \
+	runtime/executor/translate/control/calls.c \
+	runtime/executor/translate/control/control.h \
+	runtime/executor/translate/control/frames.c \
+	runtime/executor/translate/control/synchronize.c \
 	runtime/executor/translate/instructions.def \
-	runtime/executor/translate/integer.c \
-	runtime/executor/translate/memory.c \
+	runtime/executor/translate/memory/access.c \
+	runtime/executor/translate/memory/addresses.c \
+	runtime/executor/translate/memory/advice.c \
+	runtime/executor/translate/memory/mbarrier.c \
+	runtime/executor/translate/memory/memory.h \
+	runtime/executor/translate/memory/move.c \
+	runtime/executor/translate/memory/textures.c \
 	runtime/executor/translate/operands.c \
 	runtime/executor/translate/special.c \
-	runtime/executor/translate/synchronize.c \
-	runtime/executor/translate/translate.c runtime/executor/translate/translate.h
+	runtime/executor/translate/translate.c \
+	runtime/executor/translate/translate.h \
+	runtime/executor/translate/values.c
 
 # A square root that may set errno, or a comparison that may trap, cannot be vectorised.
 runtime_executor_liblanes_la_CFLAGS = $(AM_CFLAGS) \

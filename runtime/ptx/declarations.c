@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const uint64_t LARGEST_VARIABLE = UINT64_C(1) << 40;
-enum { LARGEST_ALIGNMENT = 1 << 20, LONGEST_PARAMETER_RANGE = 4096 };
+enum { LARGEST_ALIGNMENT = 1 << 20, MOST_SPELT_OUT = 1 << 17 };
 
 /* %r<10> declares %r0 to %r9. Each gets its symbol when it is first used. */
 struct range {
@@ -141,6 +141,11 @@ static uint32_t scalar_size(const struct ptx_variable *variable)
     return variable->type == PTX_NO_TYPE ? 1 : (ptx_types[variable->type].bits + 7) / 8;
 }
 
+uint64_t ptx_element_size(const struct ptx_variable *variable)
+{
+    return (uint64_t)scalar_size(variable) * variable->vector_length;
+}
+
 /* A variable of the current specifiers that is not an array. */
 static struct ptx_symbol describe_variable(struct ptx_reader *reader, struct location where,
                                            const char *name)
@@ -151,7 +156,7 @@ static struct ptx_symbol describe_variable(struct ptx_reader *reader, struct loc
     *variable = reader->specifiers.variable;
     if (variable->vector_length == 0)
         variable->vector_length = 1;
-    variable->size = scalar_size(variable) * variable->vector_length;
+    variable->size = ptx_element_size(variable);
     if (variable->alignment < variable->size)
         variable->alignment = (uint32_t)variable->size;
 
@@ -180,7 +185,10 @@ static uint64_t flatten(struct ptx_reader *reader, struct ptx_variable *variable
                         uint32_t rank)
 {
     value = ptx_without_parentheses(value);
-    if (value->kind <= PTX_NAME) {
+    if (value->kind <= PTX_DOUBLE && !ptx_constant_suits(value, variable->type))
+        diagnose_error(reader->diagnostics, value->where, "this constant is not a .%s",
+                       ptx_types[variable->type].text);
+    if (value->kind <= PTX_NAME && value->items.count == 0) {
         ARRAY_PUSH(reader->arena, &variable->initial_values,
                    (struct ptx_initial_value){element, value});
         if (value->kind == PTX_NAME)
@@ -221,7 +229,9 @@ void ptx_declare_variable(struct ptx_reader *reader, struct location where, cons
 
     if (initializer && variable->space != PTX_GLOBAL && variable->space != PTX_CONST) {
         diagnose_error(reader->diagnostics, where, "only .global and .const take an initialiser");
-    } else if (initializer) {
+    } else if (initializer && model.linkage == PTX_EXTERN) {
+        diagnose_error(reader->diagnostics, where, "an .extern variable takes no initialiser");
+    } else if (initializer && variable->type != PTX_NO_TYPE) {
         if (variable->vector_length > 1)
             ARRAY_PUSH(reader->arena, &dimensions, variable->vector_length);
         uint64_t end =
@@ -230,16 +240,31 @@ void ptx_declare_variable(struct ptx_reader *reader, struct location where, cons
             variable->size = end * scalar_size(variable);
     }
 
-    struct ptx_symbol *symbol = enter_copy(reader, reader->scope, &model, name);
+    struct ptx_symbol *symbol = reader->prototype ? arena_copy(reader->arena, &model, sizeof model)
+                                                  : enter_copy(reader, reader->scope, &model, name);
     if (reader->parameters)
         ARRAY_PUSH(reader->arena, reader->parameters, symbol);
+}
+
+/* Ranges of parameters and of labels are spelt out at once, so a module may have only so many. */
+static uint64_t count_to_spell_out(struct ptx_reader *reader, struct location where, uint64_t count)
+{
+    if (count == 0 || count > MOST_SPELT_OUT - reader->names_spelt_out) {
+        diagnose_error(reader->diagnostics, where,
+                       "ranges of parameters and labels have from 1 to %d names in all",
+                       MOST_SPELT_OUT);
+        return 0;
+    }
+    reader->names_spelt_out += (uint32_t)count;
+    return count;
 }
 
 void ptx_declare_range(struct ptx_reader *reader, struct location where, const char *prefix,
                        uint64_t count)
 {
     if (reader->parameters) {
-        for (uint32_t i = 0; i < count && i < LONGEST_PARAMETER_RANGE; i++)
+        count = count_to_spell_out(reader, where, count);
+        for (uint32_t i = 0; i < count; i++)
             ptx_declare_variable(reader, where, arena_format(reader->arena, "%s%u", prefix, i),
                                  (struct ptx_dimensions){0}, NULL);
         return;
@@ -261,6 +286,15 @@ void ptx_declare_targets(struct ptx_reader *reader, struct location where, const
     }
 }
 
+void ptx_list_labels(struct ptx_reader *reader, struct location where, struct ptx_operands *list,
+                     const char *prefix, uint64_t count)
+{
+    count = count_to_spell_out(reader, where, count);
+    for (uint32_t i = 0; i < count; i++)
+        ARRAY_PUSH(reader->arena, list,
+                   ptx_new_name(reader, where, arena_format(reader->arena, "%s%u", prefix, i)));
+}
+
 /* ---- Functions ---- */
 
 void ptx_begin_function(struct ptx_reader *reader, enum ptx_linkage linkage, bool is_kernel)
@@ -274,6 +308,13 @@ void ptx_begin_function(struct ptx_reader *reader, enum ptx_linkage linkage, boo
     reader->parameters = is_kernel ? &symbol->function.parameters : &symbol->function.results;
     reader->line = NULL;
     ptx_open_scope(reader);
+}
+
+/* Its parameters have names, but those are in no scope. */
+void ptx_begin_prototype(struct ptx_reader *reader, struct location where, const char *name)
+{
+    reader->prototype = &ptx_declare(reader, where, PTX_PROTOTYPE, name)->function;
+    reader->parameters = &reader->prototype->results;
 }
 
 static bool is_among(const char *word, const char *const *words)

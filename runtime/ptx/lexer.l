@@ -24,8 +24,9 @@ static struct location advance(struct ptx_reader *reader, const char *text, int 
 {
     struct location start = reader->next;
     for (int i = 0; i < length; i++) {
-        reader->next.line += text[i] == '\n';
-        reader->next.column = text[i] == '\n' ? 1 : reader->next.column + 1;
+        bool ends_line = text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
+        reader->next.line += ends_line;
+        reader->next.column = ends_line ? 1 : reader->next.column + 1;
     }
     return start;
 }
@@ -36,16 +37,17 @@ static struct location advance(struct ptx_reader *reader, const char *text, int 
 FOLLOWER  [A-Za-z0-9_$]
 NAME      [A-Za-z_$]{FOLLOWER}*|%{FOLLOWER}+
 DOTTED    \.{FOLLOWER}+(::{FOLLOWER}+)*
+REST      [^\r\n]*
 EXPONENT  [eE][-+]?[0-9]+
 
 %%
 
 <*>[ \t\r\n\f\v]+                    |
-<*>"//".*                            |
+<*>"//"{REST}                        |
 <*>"/*"([^*]|\*+[^*/])*\*+"/"        |
 "\xef\xbb\xbf"                       |
-"@@DWARF".*                          |
-"#"[ \t]*("line"|[0-9]).*            ;
+"@@DWARF"{REST}                      |
+"#"[ \t]*("line"|[0-9]){REST}        ;
 "/*"                                 {
     diagnose_error(yyextra->diagnostics, *yylloc, "unterminated comment");
     return TOKEN_PTX_YYerror;
@@ -57,7 +59,7 @@ EXPONENT  [eE][-+]?[0-9]+
     if (yyextra->section_depth == 0 || --yyextra->section_depth == 0)
         BEGIN INITIAL;
 }
-<SECTION>[^{}/\n]+|"/"               ;
+<SECTION>[^{}/\r\n]+|"/"             ;
 <SECTION><<EOF>>                     {
     diagnose_error(yyextra->diagnostics, yyextra->next, "unterminated .section");
     BEGIN INITIAL;

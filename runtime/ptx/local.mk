@@ -8,6 +8,7 @@ runtime_ptx_libptx_la_SOURCES = \
 	runtime/ptx/parser.y \
 	runtime/ptx/reader.c runtime/ptx/reader.h \
 	runtime/ptx/resolve.c \
+	runtime/ptx/special_registers.def \
 	runtime/ptx/syntax.h \
 	runtime/ptx/types.def
 BUILT_SOURCES += runtime/ptx/parser.h

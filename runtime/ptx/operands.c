@@ -1,53 +1,47 @@
 /* Builds operands, and folds constant expressions ("Constant Expression Evaluation" in the manual).
  *
  * Integers are 64 bits wide, signed or not by C's rules, and floats are doubles. A name takes part
- * only as name+offset, !name or name|name.
+ * only as name+offset, !name or name|name. Where the manual is silent or at odds with ptxas, we
+ * follow ptxas: a shift count wraps at 64, and ?: converts neither of its choices.
  */
 #include "runtime/ptx/reader.h"
 
 #include <errno.h>
 #include <locale.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static double double_of(const struct ptx_operand *constant)
 {
-    if (constant->kind == PTX_INTEGER)
-        return constant->is_unsigned ? (double)constant->bits : (double)(int64_t)constant->bits;
-    if (constant->kind == PTX_SINGLE)
-        return (union {
-                   uint32_t bits;
-                   float value;
-               }){(uint32_t)constant->bits}
-            .value;
-    return (union {
-               uint64_t bits;
-               double value;
-           }){constant->bits}
-        .value;
+    double value;
+    memcpy(&value, &constant->bits, sizeof value);
+    return value;
 }
 
 static uint64_t bits_of(double value)
 {
-    return (union {
-               double value;
-               uint64_t bits;
-           }){value}
-        .bits;
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
+bool ptx_constant_suits(const struct ptx_operand *constant, enum ptx_type type)
+{
+    if (constant->kind == PTX_INTEGER)
+        return ptx_types[type].class != PTX_FLOAT;
+    return type == PTX_F32 || type == PTX_F64 || type == PTX_B32 || type == PTX_B64;
+}
+
+/* A double is rounded for a narrower use, but as in ptxas, 0f3f800000 is never widened. */
 uint64_t ptx_constant_bits(const struct ptx_operand *constant, enum ptx_type type)
 {
-    bool is_double = constant->kind == PTX_DOUBLE;
-    if (type == PTX_F64 && !is_double)
-        return bits_of(double_of(constant));
-    if ((type == PTX_F32 && constant->kind != PTX_SINGLE) || (type == PTX_B32 && is_double))
-        return (union {
-                   float value;
-                   uint32_t bits;
-               }){(float)double_of(constant)}
-            .bits;
-    return constant->bits;
+    if (constant->kind != PTX_DOUBLE || ptx_types[type].bits == 64)
+        return constant->bits;
+    float single = (float)double_of(constant);
+    uint32_t bits;
+    memcpy(&bits, &single, sizeof bits);
+    return bits;
 }
 
 struct ptx_operand *ptx_new_constant(struct ptx_reader *reader, struct location where,
@@ -126,7 +120,6 @@ uint64_t ptx_integer(struct ptx_reader *reader, struct ptx_operand *operand)
     return 1;
 }
 
-/* A cast's symbol is the first letter of its type. */
 struct ptx_operand *ptx_apply_unary(struct ptx_reader *reader, int symbol,
                                     struct ptx_operand *operand)
 {
@@ -137,10 +130,20 @@ struct ptx_operand *ptx_apply_unary(struct ptx_reader *reader, int symbol,
         operand->bits ^= UINT64_C(1) << (operand->kind == PTX_SINGLE ? 31 : 63);
     } else {
         uint64_t a = ptx_integer(reader, operand);
-        operand->bits = symbol == '-' ? -a : symbol == '!' ? !a : symbol == '~' ? ~a : a;
+        operand->bits = symbol == '-' ? -a : symbol == '!' ? !a : ~a;
         if (symbol != '-')
-            operand->is_unsigned = symbol == '~' || symbol == 'u';
+            operand->is_unsigned = symbol == '~';
     }
+    return operand;
+}
+
+struct ptx_operand *ptx_apply_cast(struct ptx_reader *reader, struct location where,
+                                   const char *type, struct ptx_operand *operand)
+{
+    if (strcmp(type, "u64") != 0 && strcmp(type, "s64") != 0)
+        diagnose_error(reader->diagnostics, where, "a cast is to .u64 or .s64");
+    operand = ptx_new_constant(reader, operand->where, PTX_INTEGER, ptx_integer(reader, operand));
+    operand->is_unsigned = type[0] == 'u';
     return operand;
 }
 
@@ -169,6 +172,8 @@ static void fold_floats(struct ptx_reader *reader, int symbol, struct ptx_operan
 {
     double a = double_of(left);
     int truth = compare(symbol, (a > b) - (a < b));
+    if (truth >= 0 && isunordered(a, b))
+        truth = symbol == PTX_OTHER;
     left->kind = truth < 0 ? PTX_DOUBLE : PTX_INTEGER;
     if (truth >= 0)
         left->bits = truth;
@@ -201,9 +206,9 @@ static uint64_t fold_integers(int symbol, uint64_t a, uint64_t b, bool is_unsign
     case '^':
         return a ^ b;
     case PTX_LEFT:
-        return b < 64 ? a << b : 0;
+        return a << b % 64;
     case PTX_RIGHT:
-        return is_unsigned ? (b < 64 ? a >> b : 0) : (uint64_t)(signed_a >> (b < 64 ? b : 63));
+        return is_unsigned ? a >> b % 64 : (uint64_t)(signed_a >> b % 64);
     case PTX_BOTH:
         return a && b;
     case PTX_EITHER:
@@ -233,8 +238,7 @@ struct ptx_operand *ptx_apply_binary(struct ptx_reader *reader, int symbol,
         left->bits = fold_integers(symbol, left->bits, ptx_integer(reader, right), false);
         return left;
     }
-    if (is_constant(left) && is_constant(right) &&
-        (left->kind != PTX_INTEGER || right->kind != PTX_INTEGER)) {
+    if (left->kind == PTX_DOUBLE && right->kind == PTX_DOUBLE) {
         fold_floats(reader, symbol, left, double_of(right));
         return left;
     }
@@ -245,11 +249,18 @@ struct ptx_operand *ptx_apply_binary(struct ptx_reader *reader, int symbol,
         return left;
     }
     if (symbol != PTX_LEFT && symbol != PTX_RIGHT)
-        left->is_unsigned |= right->is_unsigned;
+        left->is_unsigned |= right->is_unsigned || symbol == '%';
     left->bits = fold_integers(symbol, a, b, left->is_unsigned);
     if (compare(symbol, 0) >= 0 || symbol == PTX_BOTH || symbol == PTX_EITHER)
         left->is_unsigned = false;
     return left;
+}
+
+struct ptx_operand *ptx_apply_index(struct ptx_reader *reader, struct ptx_operand *array,
+                                    struct ptx_operand *index)
+{
+    ARRAY_PUSH(reader->arena, &array->items, ptx_without_parentheses(index));
+    return array;
 }
 
 struct ptx_operand *ptx_apply_generic(struct ptx_reader *reader, const char *word,
@@ -264,8 +275,13 @@ struct ptx_operand *ptx_apply_generic(struct ptx_reader *reader, const char *wor
 struct ptx_operand *ptx_apply_mask(struct ptx_reader *reader, uint64_t mask,
                                    struct ptx_operand *operand)
 {
-    if (mask == 0)
-        diagnose_error(reader->diagnostics, operand->where, "the mask selects no byte");
-    operand->byte_mask = mask;
+    operand = ptx_without_parentheses(operand);
+    int start = mask ? __builtin_ctzll(mask) : 0;
+    if (start % 8 != 0 || mask >> start != UINT8_MAX)
+        diagnose_error(reader->diagnostics, operand->where, "a mask selects one whole byte");
+    else if (operand->kind == PTX_NAME)
+        operand->byte_mask = mask;
+    else
+        operand->bits = (ptx_integer(reader, operand) & mask) >> start;
     return operand;
 }

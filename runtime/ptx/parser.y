@@ -60,9 +60,12 @@ static void ptx_yyerror(const struct location *where, void *scanner, struct ptx_
 %type <flag> body
 %type <linkage> linkage
 %type <operand> guard initializer operand
-%type <operands> operands optional_operands
+%type <operands> operands optional_operands labels
 %type <dimensions> dimensions integers optional_integers
 %type <line> position inlined_at
+
+%precedence NO_BODY
+%precedence ".pragma"
 
 %right '?' ':'
 %left "||"
@@ -84,8 +87,8 @@ module: version ".target" targets directives
 version: ".version"                 { ptx_set_version(reader, @1, $1); }
 
 targets:
-    WORD                            { ptx_add_target(reader, $1); }
-  | targets ',' WORD                { ptx_add_target(reader, $3); }
+    WORD                            { ptx_add_target(reader, @1, $1); }
+  | targets ',' WORD                { ptx_add_target(reader, @3, $3); }
 
 directives: %empty | directives directive
 
@@ -129,11 +132,14 @@ qualifiers: %empty | qualifiers qualifier
 qualifier:
     DOTTED                          { ptx_specify(reader, @1, $1); }
   | ".align" integer                { ptx_specify_alignment(reader, @2, $2); }
-  | ".attribute" '(' DOTTED ')'     { ptx_specify(reader, @3, $3); }
+  | attribute
   | SPACE {
         if (!reader->specifiers.describes_pointee)
             diagnose_error(reader->diagnostics, @1, "a variable has only one state space");
     }
+
+attribute: ".attribute" '(' DOTTED { ptx_specify(reader, @3, $3); } attribute_values ')'
+attribute_values: %empty | '(' integers ')'
 
 declarators: declarator | declarators ',' declarator
 
@@ -149,6 +155,14 @@ dimensions:
 initializer:
     %empty                          { $$ = NULL; }
   | '=' operand                     { $$ = $2; }
+  | '=' '{' fields '}' {
+        $$ = NULL;
+        if (ptx_types[reader->specifiers.variable.type].class != PTX_OPAQUE)
+            diagnose_error(reader->diagnostics, @3, "only textures, samplers and surfaces have fields");
+    }
+
+/* Those of a texture, sampler or surface variable, whose every use is refused. */
+fields: WORD '=' operand | fields ',' WORD '=' operand
 
 /* ---- Functions ---- */
 
@@ -156,8 +170,10 @@ function: function_head WORD parameters tunings body { ptx_end_function(reader, 
 
 function_head:
     linkage ".entry"                { ptx_begin_function(reader, $1, true); }
-  | linkage ".func"                 { ptx_begin_function(reader, $1, false); }
+  | linkage ".func" func_attribute  { ptx_begin_function(reader, $1, false); }
     parameters                      { reader->parameters = &reader->function->function.parameters; }
+
+func_attribute: %empty | attribute
 
 parameters: %empty | '(' ')' | '(' parameter_list ')'
 parameter_list: specifiers declarator | parameter_list ',' specifiers declarator
@@ -178,7 +194,8 @@ integers:
 integer: NUMBER                     { $$ = ptx_integer(reader, $1); }
 
 body:
-    ';'                             { $$ = false; }
+    %empty %prec NO_BODY            { $$ = false; }
+  | ';'                             { $$ = false; }
   | scope                           { $$ = true; }
 
 scope: '{' { ptx_open_scope(reader); } statements '}' { ptx_close_scope(reader); }
@@ -189,19 +206,26 @@ statement:
     opcode optional_operands ';'        { ptx_add_instruction(reader, @1, NULL, $1, $2); }
   | guard opcode optional_operands ';'  { ptx_add_instruction(reader, @2, $1, $2, $3); }
   | WORD ':'                            { ptx_declare(reader, @1, PTX_LABEL, $1); }
-  | WORD ':' TARGETS operands ';'       { ptx_declare_targets(reader, @1, $1, $4); }
-  | WORD ':' PROTOTYPE prototype ';'    { ptx_declare(reader, @1, PTX_PROTOTYPE, $1); }
+  | WORD ':' TARGETS labels ';'         { ptx_declare_targets(reader, @1, $1, $4); }
+  | prototype tunings ';'               { reader->prototype = NULL; }
   | ".loc" position inlined_at          { ptx_set_line(reader, $2, $3); }
   | variables
   | scope
   | pragma
   | file
   | ';'
-  | error ';'                           { yyerrok; }
+  | error ';'                           { yyerrok; reader->prototype = NULL; reader->parameters = NULL; }
 
-/* A call lists its own arguments, with their sizes, so a prototype adds nothing. */
-prototype: %empty | prototype prototype_token
-prototype_token: WORD | DOTTED | SPACE | NUMBER | ".align" | '(' | ')' | '[' | ']' | ','
+labels:
+    WORD                                { $$ = (struct ptx_operands){0}; ARRAY_PUSH(reader->arena, &$$, ptx_new_name(reader, @1, $1)); }
+  | WORD '<' integer '>'                { $$ = (struct ptx_operands){0}; ptx_list_labels(reader, @1, &$$, $1, $3); }
+  | labels ',' WORD                     { $$ = $1; ARRAY_PUSH(reader->arena, &$$, ptx_new_name(reader, @3, $3)); }
+  | labels ',' WORD '<' integer '>'     { $$ = $1; ptx_list_labels(reader, @3, &$$, $3, $5); }
+
+prototype:
+    WORD ':' PROTOTYPE                  { ptx_begin_prototype(reader, @1, $1); }
+    parameters WORD                     { reader->parameters = &reader->prototype->parameters; }
+    parameters
 
 position: integer integer integer   { $$ = ptx_new_line(reader, $1, $2, $3); }
 
@@ -233,11 +257,11 @@ operand:
   | WORD                            { $$ = ptx_new_name(reader, @1, $1); }
   | WORD '(' operand ')'            { $$ = ptx_apply_generic(reader, $1, $3); }
   | NUMBER '(' operand ')'          { $$ = ptx_apply_mask(reader, ptx_integer(reader, $1), $3); }
-  | WORD '[' operand ']'            { $$ = ptx_new_name(reader, @1, $1); $$->subscript = ptx_integer(reader, $3); }
+  | WORD '[' operand ']'            { $$ = ptx_apply_index(reader, ptx_new_name(reader, @1, $1), $3); }
   | '[' operands ']'                { $$ = ptx_new_group(reader, @1, PTX_ADDRESS, $2); }
   | '{' optional_operands '}'       { $$ = ptx_new_group(reader, @1, PTX_VECTOR, $2); }
   | '(' optional_operands ')'       { $$ = ptx_new_group(reader, @1, PTX_LIST, $2); }
-  | '(' DOTTED ')' operand %prec UNARY { $$ = ptx_apply_unary(reader, $2[0], $4); }
+  | '(' DOTTED ')' operand %prec UNARY { $$ = ptx_apply_cast(reader, @2, $2, $4); }
   | '+' operand %prec UNARY         { $$ = $2; }
   | '-' operand %prec UNARY         { $$ = ptx_apply_unary(reader, '-', $2); }
   | '!' operand %prec UNARY         { $$ = ptx_apply_unary(reader, '!', $2); }

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SHOWN_ERRORS = 20 };
+enum { SHOWN_ERRORS = 20, OLDEST_TARGET = 20 };
 
 const struct ptx_type_info ptx_types[PTX_TYPE_COUNT] = {
 #define TYPE(id, text, bits, class, element) [PTX_##id] = {text, bits, PTX_##class, PTX_##element},
@@ -41,10 +41,20 @@ void ptx_set_version(struct ptx_reader *reader, struct location where, const cha
     reader->module->version = (uint32_t)(10 * major + minor);
 }
 
-void ptx_add_target(struct ptx_reader *reader, const char *name)
+/* Of several targets the highest counts. Those before sm_20 flush subnormals, and have no stack. */
+void ptx_add_target(struct ptx_reader *reader, struct location where, const char *name)
 {
-    if (strncmp(name, "sm_", 3) == 0 || strncmp(name, "compute_", 8) == 0)
-        reader->module->target = (uint32_t)strtoul(strchr(name, '_') + 1, NULL, 10);
+    if (strncmp(name, "sm_", 3) == 0 || strncmp(name, "compute_", 8) == 0) {
+        uint32_t number = (uint32_t)strtoul(strchr(name, '_') + 1, NULL, 10);
+        if (number > reader->module->target)
+            reader->module->target = number;
+        if (number >= OLDEST_TARGET)
+            return;
+    } else if (strcmp(name, "debug") == 0 || strcmp(name, "texmode_unified") == 0 ||
+               strcmp(name, "texmode_independent") == 0) {
+        return;
+    }
+    diagnose_error(reader->diagnostics, where, "the target '%s' is not supported", name);
 }
 
 /* ---- Line information ---- */
@@ -134,6 +144,20 @@ static void report_unknown_opcode(struct ptx_reader *reader, struct location whe
         diagnose_error(reader->diagnostics, where, "unknown instruction '%s'", name);
 }
 
+/* An element of an array is an address, except to the instructions that take addresses as values.
+ */
+static struct ptx_operand *normalize(struct ptx_reader *reader, enum ptx_opcode opcode,
+                                     struct ptx_operand *operand)
+{
+    operand = ptx_without_parentheses(operand);
+    if (operand->kind != PTX_NAME || !operand->items.count || opcode == PTX_MOV ||
+        opcode == PTX_CVTA)
+        return operand;
+    struct ptx_operands inside = {0};
+    ARRAY_PUSH(reader->arena, &inside, operand);
+    return ptx_new_group(reader, operand->where, PTX_ADDRESS, inside);
+}
+
 void ptx_add_instruction(struct ptx_reader *reader, struct location where,
                          struct ptx_operand *guard, const char *text, struct ptx_operands operands)
 {
@@ -156,7 +180,7 @@ void ptx_add_instruction(struct ptx_reader *reader, struct location where,
         ARRAY_PUSH(reader->arena, &instruction.modifiers, strsep(&rest, "."));
     if (instruction.opcode != PTX_CALL) {
         ARRAY_FOR_EACH(operand, &operands)
-            *operand = ptx_without_parentheses(*operand);
+            *operand = normalize(reader, instruction.opcode, *operand);
     }
     ARRAY_PUSH(reader->arena, &reader->function->function.instructions, instruction);
 }

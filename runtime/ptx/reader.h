@@ -25,12 +25,13 @@ struct ptx_reader {
     struct source_set *sources;
     struct diagnostics *diagnostics;
     struct location next; /* of the next character */
-    uint32_t section_depth;
+    uint32_t section_depth, names_spelt_out;
 
     struct ptx_module *module;
     struct ptx_scope *scope;
     struct ptx_symbol *function; /* the one being read, or NULL */
     struct ptx_symbols *parameters;
+    struct ptx_function *prototype; /* the one being read, or NULL */
     struct ptx_specifiers specifiers;
 
     struct table opcodes, files;
@@ -49,7 +50,7 @@ void ptx_parse(struct ptx_reader *reader, const char *text, size_t size);
 
 /* reader.c */
 void ptx_set_version(struct ptx_reader *reader, struct location where, const char *text);
-void ptx_add_target(struct ptx_reader *reader, const char *name);
+void ptx_add_target(struct ptx_reader *reader, struct location where, const char *name);
 void ptx_add_file(struct ptx_reader *reader, uint64_t number, const char *path);
 struct ptx_line *ptx_new_line(struct ptx_reader *reader, uint64_t file, uint64_t line,
                               uint64_t column);
@@ -70,6 +71,9 @@ void ptx_declare_range(struct ptx_reader *reader, struct location where, const c
                        uint64_t count);
 void ptx_declare_targets(struct ptx_reader *reader, struct location where, const char *name,
                          struct ptx_operands targets);
+void ptx_list_labels(struct ptx_reader *reader, struct location where, struct ptx_operands *list,
+                     const char *prefix, uint64_t count);
+void ptx_begin_prototype(struct ptx_reader *reader, struct location where, const char *name);
 void ptx_declare_alias(struct ptx_reader *reader, struct location where, const char *alias,
                        const char *name);
 void ptx_begin_function(struct ptx_reader *reader, enum ptx_linkage linkage, bool is_kernel);
@@ -111,6 +115,10 @@ struct ptx_operand *ptx_apply_unary(struct ptx_reader *reader, int symbol,
                                     struct ptx_operand *operand);
 struct ptx_operand *ptx_apply_binary(struct ptx_reader *reader, int symbol,
                                      struct ptx_operand *left, struct ptx_operand *right);
+struct ptx_operand *ptx_apply_cast(struct ptx_reader *reader, struct location where,
+                                   const char *type, struct ptx_operand *operand);
+struct ptx_operand *ptx_apply_index(struct ptx_reader *reader, struct ptx_operand *array,
+                                    struct ptx_operand *index);
 struct ptx_operand *ptx_apply_generic(struct ptx_reader *reader, const char *word,
                                       struct ptx_operand *operand);
 struct ptx_operand *ptx_apply_mask(struct ptx_reader *reader, uint64_t mask,

@@ -3,7 +3,10 @@
  * what a kernel can reach. */
 #include "runtime/ptx/reader.h"
 
-#include <string.h>
+#include <fnmatch.h>
+
+/* A name in an initialiser or a list of targets sees all of its scope. */
+static const uint32_t IN_DECLARATION = UINT32_MAX;
 
 struct resolver {
     struct ptx_reader *reader;
@@ -13,20 +16,30 @@ struct resolver {
     struct pointer_table last_user; /* of each of the module's symbols */
 };
 
-/* "Special Registers" in the manual, each by the start of its name. */
-static bool is_special_register(const char *name)
+static enum ptx_special find_special_register(const char *name)
 {
-    static const char *const stems[] = {
-        "tid",         "ntid",       "laneid",   "warpid",        "nwarpid",       "ctaid",
-        "nctaid",      "smid",       "nsmid",    "gridid",        "lanemask_",     "clock",
-        "globaltimer", "envreg",     "pm",       "cluster",       "nclusterid",    "is_explicit_",
-        "total_smem_", "aggr_smem_", "dynamic_", "reserved_smem", "current_graph",
+    static const char *const patterns[PTX_SPECIAL_COUNT] = {
+#define REGISTER(id, pattern) [PTX_SPECIAL_##id] = "%" pattern,
+#include "runtime/ptx/special_registers.def"
+#undef REGISTER
     };
-    for (size_t i = 0; name[0] == '%' && i < COUNT_OF(stems); i++) {
-        if (strncmp(name + 1, stems[i], strlen(stems[i])) == 0)
-            return true;
+    for (enum ptx_special special = PTX_NOT_SPECIAL + 1; special < PTX_SPECIAL_COUNT; special++) {
+        if (fnmatch(patterns[special], name, FNM_EXTMATCH) == 0)
+            return special;
     }
-    return false;
+    return PTX_NOT_SPECIAL;
+}
+
+/* "Arrays as Operands". A constant index becomes an offset. */
+static void resolve_index(struct ptx_reader *reader, struct ptx_operand *array)
+{
+    const struct ptx_symbol *symbol = array->symbol;
+    if (!symbol || symbol->kind != PTX_VARIABLE || symbol->variable.space == PTX_REG) {
+        diagnose_error(reader->diagnostics, array->where, "'%s' is not an array", array->name);
+    } else if (array->items.items[0]->kind == PTX_INTEGER) {
+        array->bits += array->items.items[0]->bits * ptx_element_size(&symbol->variable);
+        array->items.count = 0;
+    }
 }
 
 static void resolve_name(struct resolver *resolver, struct ptx_operand *operand, bool is_callee)
@@ -35,7 +48,10 @@ static void resolve_name(struct resolver *resolver, struct ptx_operand *operand,
     struct ptx_symbol *symbol =
         ptx_look_up(reader, resolver->scope, operand->name, resolver->position);
     if (!symbol) {
-        if (!resolver->user || !is_special_register(operand->name))
+        operand->special = resolver->position == IN_DECLARATION
+                               ? PTX_NOT_SPECIAL
+                               : find_special_register(operand->name);
+        if (!operand->special)
             diagnose_error(reader->diagnostics, operand->where, "'%s' is not declared",
                            operand->name);
         return;
@@ -56,8 +72,13 @@ static void resolve_name(struct resolver *resolver, struct ptx_operand *operand,
 
 static void resolve_operand(struct resolver *resolver, struct ptx_operand *operand, bool is_callee)
 {
+    if (operand->is_generic || operand->byte_mask)
+        diagnose_error(resolver->reader->diagnostics, operand->where,
+                       "generic() and masks are only for initialisers");
     if (operand->kind == PTX_NAME)
         resolve_name(resolver, operand, is_callee);
+    if (operand->kind == PTX_NAME && operand->items.count > 0)
+        resolve_index(resolver->reader, operand);
     ARRAY_FOR_EACH(item, &operand->items)
         resolve_operand(resolver, *item, false);
 }
@@ -89,7 +110,7 @@ void ptx_resolve_names(struct ptx_reader *reader)
             resolve_function(&resolver, &symbol->function);
     }
 
-    resolver.position = UINT32_MAX;
+    resolver.position = IN_DECLARATION;
     ARRAY_FOR_EACH(name, &reader->deferred) {
         resolver.user = name->user;
         resolver.scope = name->scope;

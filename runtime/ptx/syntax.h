@@ -39,6 +39,14 @@ enum ptx_opcode {
 
 extern const char *const ptx_opcode_names[PTX_OPCODE_COUNT];
 
+enum ptx_special {
+    PTX_NOT_SPECIAL,
+#define REGISTER(id, pattern) PTX_SPECIAL_##id,
+#include "runtime/ptx/special_registers.def"
+#undef REGISTER
+    PTX_SPECIAL_COUNT
+};
+
 enum ptx_space { PTX_GENERIC, PTX_REG, PTX_CONST, PTX_GLOBAL, PTX_LOCAL, PTX_PARAM, PTX_SHARED };
 enum ptx_linkage { PTX_PRIVATE, PTX_EXTERN, PTX_WEAK, PTX_VISIBLE };
 
@@ -46,7 +54,7 @@ enum ptx_operand_kind {
     PTX_INTEGER,
     PTX_SINGLE,  /* 0f3f800000 */
     PTX_DOUBLE,  /* 1.0 or 0d3ff0000000000000 */
-    PTX_NAME,    /* name, !name, name+4, name.x, generic(name) */
+    PTX_NAME,    /* name, !name, name+4, name.x, name[item], generic(name) */
     PTX_SINK,    /* _ */
     PTX_ADDRESS, /* [item] or [texture, coordinates] */
     PTX_VECTOR,  /* {items} */
@@ -65,11 +73,11 @@ struct ptx_operand {
     const char *name;
     const char *component;     /* "x" in %tid.x, or NULL */
     struct ptx_symbol *symbol; /* NULL for a special register */
-    uint64_t subscript;        /* name[2] */
+    enum ptx_special special;
     bool is_negated, is_generic;
     uint64_t byte_mask; /* 0xff00(name), which picks a byte of an address; else 0 */
 
-    struct ptx_operands items;
+    struct ptx_operands items; /* a name has one if a register is its index */
 };
 
 /* A .loc directive. */
@@ -137,8 +145,8 @@ struct ptx_symbol {
 
     union {
         struct ptx_variable variable;
-        struct ptx_function function;
-        struct ptx_operands targets; /* of .branchtargets or .calltargets */
+        struct ptx_function function; /* or a prototype */
+        struct ptx_operands targets;  /* of .branchtargets or .calltargets */
     };
 };
 
@@ -166,7 +174,11 @@ bool ptx_is_defined(const struct ptx_symbol *symbol);
  * that it was inlined from, or without line information the line of PTX. */
 struct location ptx_source_location(const struct ptx_instruction *instruction);
 
-/* The bits of a constant operand, as a value of `type`. */
+/* The size by which an index into an array is scaled. */
+uint64_t ptx_element_size(const struct ptx_variable *variable);
+
+/* Whether a constant may stand for a value of `type`, and its bits as one. */
+bool ptx_constant_suits(const struct ptx_operand *constant, enum ptx_type type);
 uint64_t ptx_constant_bits(const struct ptx_operand *constant, enum ptx_type type);
 
 #endif

@@ -14,12 +14,16 @@ FILE_TESTS += \
 	testsuite/executor/model/deadlocks.cu \
 	testsuite/executor/model/faults.cu \
 	testsuite/executor/model/long_launch.sh \
+	testsuite/executor/model/mbarrier.cu \
 	testsuite/executor/model/packs.cu \
 	testsuite/executor/model/progress.cu \
 	testsuite/executor/model/same_bits.ptx \
 	testsuite/executor/model/schedules.cu \
 	testsuite/executor/model/short_ways.cu \
+	testsuite/executor/model/special_registers.ptx \
+	testsuite/executor/model/surfaces.cu \
 	testsuite/executor/model/warp_in_step.cu \
+	testsuite/executor/reader/expressions.ptx \
 	testsuite/executor/reader/malformed.sh \
 	testsuite/executor/reader/refused.sh \
 	testsuite/executor/reader/syntax.ptx

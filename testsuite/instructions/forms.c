@@ -7,7 +7,7 @@
 
 enum { MOST_CHOICES = 9 };
 
-/* A count is a u32 that says how many bits, or which. */
+/* A count is a u32 that says how many bits, or which. A place is an f32 in or near an image. */
 static const struct type types[] = {
     {"pred", PREDICATE, 1, 1, 0, 0},  {"count", COUNT, 32, 1, 0, 0},
     {"b8", BITS, 8, 1, 0, 0},         {"b16", BITS, 16, 1, 0, 0},
@@ -21,7 +21,7 @@ static const struct type types[] = {
     {"bf16", FLOAT, 16, 1, 8, 7},     {"bf16x2", FLOAT, 16, 2, 8, 7},
     {"tf32", FLOAT, 32, 1, 8, 10},    {"f32", FLOAT, 32, 1, 8, 23},
     {"f64", FLOAT, 64, 1, 11, 52},    {"e4m3x2", FLOAT, 8, 2, 4, 3},
-    {"e5m2x2", FLOAT, 8, 2, 5, 2},
+    {"e5m2x2", FLOAT, 8, 2, 5, 2},    {"place", FLOAT, 32, 1, 8, 23},
 };
 
 static const struct type *find_type(const char *name, size_t length)

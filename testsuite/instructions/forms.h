@@ -83,6 +83,7 @@ bool has(const struct form *form, const char *word);
 /* Each list ends with a zeroed entry. */
 extern const struct family integer_families[], bit_families[], float_families[],
     comparison_families[], conversion_families[], memory_families[], warp_families[],
-    control_families[];
+    control_families[], video_families[], mbarrier_families[], texture_families[],
+    surface_families[];
 
 #endif

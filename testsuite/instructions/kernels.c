@@ -3,6 +3,8 @@
  *     %p, %q; %half0...; %word0...; %long0...   registers
  *     %global, %shared, %local                  the address of the thread's scratch in each space
  *     %generic                                  a register for a generic address
+ *     %image                                    a texture or a surface: see images.h
+ *     %number, %thread                          the thread's number in the grid, and in its block
  *     %lane                                     the thread's lane
  *
  * and the functions and variables of the module's head.
@@ -67,9 +69,12 @@ static void store_result(FILE *stream, const struct type *type)
         fprintf(stream, "st.global.b%d [%%result], %%d;\n", register_bits(type));
 }
 
-/* The other constants go through a register. */
-static bool has_literals(const struct form *form, const struct type *type)
+/* The constants that ptxas does not take go through a register. */
+static bool has_literal(const struct form *form, const struct type *type, uint64_t bits)
 {
+    bool is_video = form->text[0] == 'v';
+    if (is_video || (strncmp(form->text, "bf", 2) == 0 && type->class == COUNT && bits > UINT8_MAX))
+        return false;
     bool is_simple = !strpbrk(form->text, ";{") && type->elements == 1 && type->bits >= 16;
     return is_simple && (type->class != FLOAT || type->bits >= 32);
 }
@@ -87,7 +92,7 @@ static void write_form(FILE *stream, const struct form *form, const struct trial
     const char *guard = trial->setting == SKIPPED_BY_GUARD ? "@!%skips " : "";
     const char *name = source_names[trial->constant_source];
     const struct type *type = form->source[trial->constant_source];
-    bool is_literal = trial->setting == WITH_CONSTANT && has_literals(form, type);
+    bool is_literal = trial->setting == WITH_CONSTANT && has_literal(form, type, trial->constant);
     if (trial->setting == WITH_CONSTANT && type->class == PREDICATE)
         fprintf(stream, "mov.pred %s, %" PRIu64 ";\n", name, trial->constant);
     else if (trial->setting == WITH_CONSTANT && !is_literal)
@@ -117,6 +122,8 @@ static void write_addresses(FILE *stream, const struct form *form)
                 ".shared .align 16 .b8 slots[%d]; mov.u64 %%shared, slots;\n"
                 "mad.wide.u32 %%shared, %%thread, %d, %%shared;\n",
                 BLOCK_THREADS * SCRATCH_SIZE, SCRATCH_SIZE);
+    if (strstr(form->text, "%image"))
+        fputs(".reg .b64 %image; ld.param.u64 %image, [image];\n", stream);
     if (strstr(form->text, "%local"))
         fprintf(stream, ".local .align 16 .b8 frame[%d]; mov.u64 %%local, frame;\n", SCRATCH_SIZE);
 }
@@ -124,7 +131,8 @@ static void write_addresses(FILE *stream, const struct form *form)
 void kernel_write(FILE *stream, int number, const struct form *form, const struct trial *trial)
 {
     fprintf(stream,
-            ".entry kernel_%d(.param .u64 rows, .param .u64 results, .param .u64 scratch) {\n"
+            ".entry kernel_%d(.param .u64 rows, .param .u64 results, .param .u64 scratch,\n"
+            "  .param .u64 image) {\n"
             ".reg .pred %%p, %%q, %%skips; .reg .b16 %%half<4>; .reg .b32 %%word<4>;\n"
             ".reg .b64 %%long<4>, %%row, %%result, %%global, %%shared, %%local, %%generic;\n"
             ".reg .b32 %%thread, %%number, %%lane;\n"

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { BLOCK_THREADS = 96, SCRATCH_SIZE = 32, SKIPPING_PERIOD = 3 };
+enum { MOST_BLOCKS = 36, BLOCK_THREADS = 96, SCRATCH_SIZE = 32, SKIPPING_PERIOD = 3 };
 
 /* An implementation may take a different path for each of these. In the two that skip, the
  * threads whose numbers are multiples of SKIPPING_PERIOD must keep the result register's value. */
@@ -21,8 +21,8 @@ struct trial {
 /* What a module must begin with. */
 void kernels_write_head(FILE *stream, int target);
 
-/* Writes kernel_NUMBER(rows, results, scratch). A thread reads its row, replaces its 64-bit result,
- * and may use SCRATCH_SIZE bytes of scratch. */
+/* Writes kernel_NUMBER(rows, results, scratch, image). A thread reads its row, replaces its 64-bit
+ * result, and may use SCRATCH_SIZE bytes of scratch. */
 void kernel_write(FILE *stream, int number, const struct form *form, const struct trial *trial);
 
 #endif

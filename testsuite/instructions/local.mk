@@ -17,6 +17,8 @@ EXTRA_testsuite_instructions_instructions_DEPENDENCIES = lib/ptxcc/lib/libcuda.s
 testsuite_instructions_instructions_SOURCES = \
 	testsuite/instructions/forms.c \
 	testsuite/instructions/forms.h \
+	testsuite/instructions/images.c \
+	testsuite/instructions/images.h \
 	testsuite/instructions/kernels.c \
 	testsuite/instructions/kernels.h \
 	testsuite/instructions/main.c \
@@ -26,8 +28,12 @@ testsuite_instructions_instructions_SOURCES = \
 	testsuite/instructions/models/conversion.c \
 	testsuite/instructions/models/float.c \
 	testsuite/instructions/models/integer.c \
+	testsuite/instructions/models/mbarrier.c \
 	testsuite/instructions/models/memory.c \
 	testsuite/instructions/models/model.h \
+	testsuite/instructions/models/surfaces.c \
+	testsuite/instructions/models/textures.c \
+	testsuite/instructions/models/video.c \
 	testsuite/instructions/models/warp.c \
 	testsuite/instructions/numbers.c \
 	testsuite/instructions/numbers.h \

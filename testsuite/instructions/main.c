@@ -5,6 +5,7 @@
  * Only forms that contain TEXT are tried. --print writes their kernels instead, as one module.
  * This is a client of the Driver API, so it tests whichever libcuda.so.1 the loader finds.
  */
+#include "testsuite/instructions/images.h"
 #include "testsuite/instructions/kernels.h"
 #include "testsuite/instructions/numbers.h"
 #include "testsuite/instructions/operands.h"
@@ -14,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLAIN_ROWS = 36 * BLOCK_THREADS, CONSTANTS = 6, MOST_TRIALS = 3 + CONSTANTS };
+enum { PLAIN_ROWS = MOST_BLOCKS * BLOCK_THREADS, CONSTANTS = 6, MOST_TRIALS = 3 + CONSTANTS };
 
 /* The newest target whose instructions are tried. The executor runs them whatever its own is. */
 enum { TARGET = 90 };
@@ -23,6 +24,7 @@ static const uint64_t UNTOUCHED = 0x5a5a5a5a5a5a5a5b;
 
 struct bench {
     CUdeviceptr rows, results, scratch;
+    struct image_object image;
     uint64_t random, values;
 };
 
@@ -100,9 +102,9 @@ static bool run_trial(struct bench *bench, CUfunction kernel, const struct form 
 {
     static struct row rows[PLAIN_ROWS];
     static uint64_t results[PLAIN_ROWS];
-    int count = trial->setting != PLAIN ? BLOCK_THREADS
-                : form->source[1]       ? PLAIN_ROWS
-                                        : PLAIN_ROWS / 4;
+    int count = trial->setting != PLAIN                ? BLOCK_THREADS
+                : form->source[1] && !uses_image(form) ? PLAIN_ROWS
+                                                       : PLAIN_ROWS / 4;
     operands_fill(form, rows, count, &bench->random);
     for (int i = 0; i < count; i++) {
         results[i] = UNTOUCHED;
@@ -110,7 +112,7 @@ static bool run_trial(struct bench *bench, CUfunction kernel, const struct form 
             rows[i].source[trial->constant_source] = trial->constant;
     }
 
-    void *arguments[] = {&bench->rows, &bench->results, &bench->scratch};
+    void *arguments[] = {&bench->rows, &bench->results, &bench->scratch, &bench->image.handle};
     require(cuMemcpyHtoD(bench->rows, rows, count * sizeof *rows), form->text);
     require(cuMemcpyHtoD(bench->results, results, count * sizeof *results), form->text);
     if (cuLaunchKernel(kernel, count / BLOCK_THREADS, 1, 1, BLOCK_THREADS, 1, 1, 0, NULL, arguments,
@@ -147,6 +149,8 @@ static bool try_form(struct bench *bench, const struct form *form)
         printf("FAIL: %s cannot be loaded\n", form->text);
         return false;
     }
+    if (uses_image(form))
+        require(image_create(form, &bench->image), form->text);
     for (int i = 0; is_right && i < count; i++) {
         char name[32];
         CUfunction kernel;
@@ -154,6 +158,8 @@ static bool try_form(struct bench *bench, const struct form *form)
         require(cuModuleGetFunction(&kernel, module, name), form->text);
         is_right = run_trial(bench, kernel, form, &trials[i]);
     }
+    if (uses_image(form))
+        require(image_destroy(&bench->image), form->text);
     require(cuModuleUnload(module), form->text);
     return is_right;
 }
@@ -193,8 +199,9 @@ static int print_forms(const struct forms *forms)
 int main(int count, char **arguments)
 {
     static const struct family *const lists[] = {
-        integer_families,    bit_families,    float_families, comparison_families,
-        conversion_families, memory_families, warp_families,  control_families};
+        integer_families,    bit_families,      float_families,   comparison_families,
+        conversion_families, memory_families,   warp_families,    control_families,
+        video_families,      mbarrier_families, texture_families, surface_families};
     bool prints = count > 1 && strcmp(arguments[1], "--print") == 0;
     const char *wanted = count > 1 + prints ? arguments[1 + prints] : "";
 

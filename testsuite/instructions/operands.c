@@ -3,6 +3,8 @@
 
 #include "testsuite/instructions/numbers.h"
 
+#include <string.h>
+
 static const uint64_t counts[] = {0,   1,   2,   3,     4,          7,  8,  15, 16, 17,
                                   24,  30,  31,  32,    33,         48, 63, 64, 65, 255,
                                   256, 257, 288, 65536, 0x80000000, -1, -2, -32};
@@ -107,8 +109,20 @@ static uint64_t edge(const struct type *type, int index)
     }
 }
 
+/* Normalised or in texels, and seldom an edge. */
+static uint64_t choose_place(const struct type *type, uint64_t *state)
+{
+    uint64_t bits = next_random(state), way = next_random(state) % 16;
+    if (way == 0)
+        return edge(type, (int)(bits % edge_count(type)));
+    long double share = ldexpl(bits, -64);
+    return float_bits(type, round_to(type, way % 2 ? 4 * share - 1.5 : 30 * share - 5, MPFR_RNDN));
+}
+
 static uint64_t choose_element(const struct type *type, uint64_t *state)
 {
+    if (strcmp(type->name, "place") == 0)
+        return choose_place(type, state);
     uint64_t bits = next_random(state), way = next_random(state) % 4;
     if (way == 0)
         return edge(type, (int)(bits % edge_count(type)));

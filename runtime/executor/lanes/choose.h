@@ -29,6 +29,8 @@ static handler *choose_handler(const struct operation *operation)
         [OP_CLOCK] = run_clock,
         [OP_ACTIVE_MASK] = run_active_mask,
         [OP_TEXTURE] = run_texture,
+        [OP_TEXTURE_QUERY] = run_texture_query,
+        [OP_SURFACE] = run_surface,
         [OP_ATOMIC] = atomic_any,
         [OP_LOAD_QUADS] = load_quads,
         [OP_STORE_QUADS] = store_quads,

@@ -20,6 +20,15 @@ INLINE bool is_less(enum ptx_type type, u64 a, u64 b)
     return type == PTX_S32 ? (s32)a < (s32)b : type == PTX_S64 ? (s64)a < (s64)b : a < b;
 }
 
+/* "Phase Completion of the mbarrier object" */
+static inline u64 completed_if_due(u64 object)
+{
+    if (object & MBARRIER_LARGEST_COUNT || object >> MBARRIER_TRANSACTIONS)
+        return object;
+    u64 expected = object >> MBARRIER_EXPECTED & MBARRIER_LARGEST_COUNT;
+    return (object ^ UINT64_C(1) << MBARRIER_PHASE) | expected << MBARRIER_PENDING;
+}
+
 /* Values have zeros above their type's bits, but the result need not. In global memory,
  * atom.add.f32 `flushes` subnormals. */
 INLINE u64 updated(enum update update, enum ptx_type type, u64 old, u64 b, u64 c, bool flushes)
@@ -55,6 +64,8 @@ INLINE u64 updated(enum update update, enum ptx_type type, u64 old, u64 b, u64 c
         return b;
     case UPDATE_COMPARE_EXCHANGE:
         return old == b ? c : old;
+    case UPDATE_MBARRIER:
+        return completed_if_due(old + b);
     }
     return old;
 }

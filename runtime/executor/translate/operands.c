@@ -30,46 +30,95 @@ static bool is_register(const struct ptx_operand *operand)
            operand->symbol->variable.space == PTX_REG;
 }
 
-/* The variable for a scalar register, or for an element of a vector. */
-static struct value *register_of(struct translator *translator, const struct ptx_operand *operand,
-                                 enum ptx_type type)
+u32 component_of(struct translator *translator, const struct ptx_operand *name, u32 length)
 {
-    static const char elements[] = "xyzwrgba";
-    if (!is_register(operand))
-        reject(translator, operand->where, "expected a register");
-    enum ptx_type declared = operand->symbol->variable.type;
-    if ((declared == PTX_PRED) != (type == PTX_PRED) || bits_of(declared) < bits_of(type))
-        reject(translator, operand->where, "'%s' is .%s, which cannot hold a .%s", operand->name,
-               ptx_types[declared].text, ptx_types[type].text);
-
-    const struct binding *binding = binding_of(translator, operand);
-    if (binding->part_count == 1)
-        return binding->parts[0];
-    const char *element = operand->component ? strchr(elements, operand->component[0]) : NULL;
-    if (!element || (u32)(element - elements) % 4 >= binding->part_count)
-        reject(translator, operand->where, "expected one element of '%s'", operand->name);
-    return binding->parts[(element - elements) % 4];
+    static const char letters[] = "xyzwrgba";
+    const char *letter =
+        name->component && !name->component[1] ? strchr(letters, name->component[0]) : NULL;
+    if (!letter || (u32)(letter - letters) % 4 >= length)
+        reject(translator, name->where, "expected one element of '%s'", name->name);
+    return (u32)(letter - letters) % 4;
 }
 
-struct value *address_of(struct translator *translator, const struct ptx_operand *name)
+/* "Operand Type Information", and "Operand Size Exceeding Instruction-Type Size". */
+static bool can_hold(const struct translator *translator, enum ptx_type declared,
+                     enum ptx_type type)
+{
+    enum ptx_opcode opcode = opcode_of(translator);
+    bool may_be_wider = opcode == PTX_LD || opcode == PTX_LDU || opcode == PTX_ST ||
+                        opcode == PTX_CVT || opcode == PTX_SULD || opcode == PTX_SUST;
+    if (declared == PTX_PRED || type == PTX_PRED)
+        return declared == type;
+    return may_be_wider ? bits_of(declared) >= bits_of(type) : bits_of(declared) == bits_of(type);
+}
+
+/* The variable for a scalar register or an element of a vector. A .b128 has a second after it. */
+static struct value **register_of(struct translator *translator, const struct ptx_operand *operand,
+                                  enum ptx_type type)
+{
+    if (!is_register(operand))
+        reject(translator, operand->where, "expected a register");
+    const struct ptx_variable *declared = &operand->symbol->variable;
+    if (!can_hold(translator, declared->type, type))
+        reject(translator, operand->where, "'%s' is .%s, and '%s' needs a .%s", operand->name,
+               ptx_types[declared->type].text, translator->instruction->text, ptx_types[type].text);
+
+    struct value **parts = binding_of(translator, operand)->parts;
+    if (declared->vector_length > 1)
+        return parts + component_of(translator, operand, declared->vector_length);
+    if (operand->component)
+        reject(translator, operand->where, "'%s' is not a vector", operand->name);
+    return parts;
+}
+
+struct value *read_address_register(struct translator *translator, const struct ptx_operand *name)
+{
+    enum ptx_type type = is_register(name) ? name->symbol->variable.type : PTX_U64;
+    if (type == PTX_PRED || type == PTX_B128 || is_float(type))
+        reject(translator, name->where, "'%s' cannot hold an address", name->name);
+    struct value *value = read_from(translator, name, type);
+    return bits_of(type) < 32 ? extend(value, type) : value;
+}
+
+static struct value *start_of(struct translator *translator, const struct ptx_operand *name)
 {
     struct decoder *decoder = translator->decoder;
     const struct ptx_symbol *symbol = name->symbol->definition;
     const struct binding *binding = binding_of(translator, name);
-    u64 offset = name->bits, address = program_address_of(decoder->kernel->program, symbol);
-    if (symbol->kind == PTX_VARIABLE)
-        offset +=
-            name->subscript * (bits_of(symbol->variable.type) / 8) * symbol->variable.vector_length;
+    if (symbol->kind == PTX_VARIABLE && ptx_types[symbol->variable.type].class == PTX_OPAQUE)
+        refuse(translator, "texture, sampler or surface references");
     if (binding && binding->address)
-        return add(unary(OP_FROM_U32, binding->address), constant(decoder, WIDTH_64, offset));
+        return add(unary(OP_FROM_U32, binding->address), constant(decoder, WIDTH_64, name->bits));
 
+    u64 address = program_address_of(decoder->kernel->program, symbol);
     if (symbol->kind == PTX_VARIABLE && symbol->variable.space == PTX_SHARED) {
         address = (u64)pointer_table_find(&decoder->shared_offsets, symbol);
         address = address ? address : decoder->code->dynamic_shared_start;
     } else if (!address) {
         reject(translator, name->where, "'%s' has no address", name->name);
     }
-    return constant(decoder, WIDTH_64, address + offset);
+    return constant(decoder, WIDTH_64, address + name->bits);
+}
+
+/* The address of a function, or of a variable in its own space. */
+static struct value *address_of(struct translator *translator, const struct ptx_operand *name)
+{
+    struct value *start = start_of(translator, name);
+    if (name->items.count == 0)
+        return start;
+    const struct ptx_operand *index = name->items.items[0];
+    if (!is_register(index))
+        reject(translator, index->where, "an index is a constant or a register");
+    struct value *number =
+        extend_to_64(read_address_register(translator, index), index->symbol->variable.type);
+    return add(start, with_constant(OP_MUL_64, number, ptx_element_size(&name->symbol->variable)));
+}
+
+/* On a GPU these fit in 32 bits, but ours are like those of global memory. */
+static bool needs_wide_address(const struct ptx_symbol *symbol)
+{
+    return symbol->kind == PTX_FUNCTION ||
+           (symbol->kind == PTX_VARIABLE && symbol->variable.space == PTX_CONST);
 }
 
 static struct value *resize(struct value *value, enum width width)
@@ -81,22 +130,31 @@ static struct value *resize(struct value *value, enum width width)
 struct value *read_from(struct translator *translator, const struct ptx_operand *operand,
                         enum ptx_type type)
 {
+    if (operand->kind <= PTX_DOUBLE && !ptx_constant_suits(operand, type))
+        reject(translator, operand->where, "this constant is not a .%s", ptx_types[type].text);
     if (operand->kind <= PTX_DOUBLE)
         return constant(translator->decoder, width_of(type), ptx_constant_bits(operand, type));
+    if (operand->kind == PTX_SINK && opcode_of(translator) == PTX_ST)
+        refuse(translator, "stores that leave out an element");
     if (operand->kind != PTX_NAME)
         reject(translator, operand->where, "expected a register or a constant");
-    if (type == PTX_PRED) {
-        struct value *truth = variable_read(register_of(translator, operand, type));
+    if (type == PTX_PRED && !operand->special) {
+        struct value *truth = variable_read(*register_of(translator, operand, type));
         return operand->is_negated ? negation(truth) : truth;
     }
     if (operand->is_negated)
         reject(translator, operand->where, "only a predicate can be negated");
-    if (!operand->symbol)
+    if (operand->special && type == PTX_PRED)
+        refuse(translator,
+               arena_format(&translator->decoder->arena, "'%s' as a predicate", operand->name));
+    if (operand->special)
         return resize(read_special_register(translator, operand), width_of(type));
+    if (!is_register(operand) && bits_of(type) < 64 && needs_wide_address(operand->symbol))
+        refuse(translator, "32-bit addresses of constant memory or of functions");
     if (!is_register(operand))
         return resize(address_of(translator, operand), width_of(type));
 
-    struct value *value = variable_read(register_of(translator, operand, type));
+    struct value *value = variable_read(*register_of(translator, operand, type));
     return resize(operand->bits ? add(value, like(value, operand->bits)) : value, width_of(type));
 }
 
@@ -131,10 +189,16 @@ void write_to(struct translator *translator, const struct ptx_operand *operand, 
 {
     if (operand->kind == PTX_SINK)
         return;
-    struct value *variable = register_of(translator, operand, type);
-    if (bits_of(operand->symbol->variable.type) > bits_of(type))
-        value = variable->width == WIDTH_64 ? extend_to_64(value, type) : extend(value, type);
-    assign(translator, variable, value);
+    if (operand->is_negated || operand->bits)
+        reject(translator, operand->where, "expected a register");
+    struct value **variable = register_of(translator, operand, type);
+    enum ptx_type declared = operand->symbol->variable.type;
+    if (bits_of(declared) > bits_of(type))
+        value = (*variable)->width == WIDTH_64 ? extend_to_64(value, type) : extend(value, type);
+    assign(translator, *variable, value);
+    if (declared == PTX_B128)
+        assign(translator, variable[1],
+               is_signed(type) ? with_constant(OP_SHR_S64, value, 63) : like(value, 0));
     observe(translator->decoder, operand, value);
 }
 
@@ -162,11 +226,22 @@ static struct value **vector_parts(struct translator *translator, const struct p
     if (operand->kind == PTX_VECTOR && operand->items.count == length)
         return NULL;
     const struct binding *binding = binding_of(translator, operand);
-    if (!is_register(operand) || binding->part_count != length ||
+    if (!is_register(operand) || operand->component || binding->part_count != length ||
         binding->parts[0]->width != width_of(type))
         reject(translator, operand->where, "expected a vector of %u .%s", length,
                ptx_types[type].text);
     return binding->parts;
+}
+
+struct value *read_element_of(struct translator *translator, const struct ptx_operand *vector,
+                              u32 index, enum ptx_type type)
+{
+    static const char *const components[] = {"x", "y", "z", "w"};
+    if (vector->kind == PTX_VECTOR)
+        return read_from(translator, vector->items.items[index], type);
+    struct ptx_operand element = *vector;
+    element.component = components[index];
+    return read_from(translator, &element, type);
 }
 
 void read_vector(struct translator *translator, const struct ptx_operand *operand,
@@ -174,6 +249,11 @@ void read_vector(struct translator *translator, const struct ptx_operand *operan
 {
     if (length == 1 && operand->kind != PTX_VECTOR) {
         *values = read_from(translator, operand, type);
+        return;
+    }
+    if (operand->special && !operand->component && length == 4) {
+        for (u32 i = 0; i < length; i++)
+            values[i] = read_element_of(translator, operand, i, type);
         return;
     }
     struct value **parts = vector_parts(translator, operand, type, length);
@@ -196,27 +276,4 @@ void write_vector(struct translator *translator, const struct ptx_operand *opera
         else
             write_to(translator, operand->items.items[i], type, values[i]);
     }
-}
-
-/* ---- Packed values ---- */
-
-struct value *element_of(struct value *packed, u32 bits, u32 index)
-{
-    u32 start = bits * index;
-    if (packed->width == WIDTH_64 && bits < 64)
-        packed = unary(start < 32 ? OP_LOW_WORD : OP_HIGH_WORD, packed);
-    return start % 32 ? with_constant(OP_SHR_U32, packed, start % 32) : packed;
-}
-
-struct value *pack_elements(struct value **elements, u32 bits, u32 count)
-{
-    if (count == 1)
-        return elements[0];
-    u32 half = count / 2;
-    struct value *low = pack_elements(elements, bits, half);
-    struct value *high = pack_elements(elements + half, bits, half);
-    if (bits * half == 32)
-        return binary(OP_JOIN_WORDS, low, high);
-    return ternary(OP_MERGE_32, low, with_constant(OP_SHL_32, high, bits * half),
-                   like(low, (1U << bits * half) - 1));
 }

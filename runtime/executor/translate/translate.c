@@ -160,8 +160,15 @@ static void continue_at(struct translator *translator, struct node *next)
 
 struct value *add_effect(struct translator *translator, struct step step, enum width width)
 {
-    if (!step.sources[GUARD])
-        step.sources[GUARD] = translator->guard;
+    step.sources[GUARD] = translator->guard;
+    return step_add(translator->decoder, step, width);
+}
+
+struct value *add_effect_if(struct translator *translator, struct value *condition,
+                            struct step step, enum width width)
+{
+    struct value *guard = translator->guard;
+    step.sources[GUARD] = guard ? binary(OP_AND_PREDICATE, guard, condition) : condition;
     return step_add(translator->decoder, step, width);
 }
 

@@ -37,6 +37,11 @@ struct translator {
 
 typedef void translation(struct translator *translator);
 
+static inline enum ptx_opcode opcode_of(const struct translator *translator)
+{
+    return translator->instruction->opcode;
+}
+
 /* ---- translate.c ---- */
 
 /* The first is for what is not PTX, and the second for PTX that we do not run. */
@@ -76,6 +81,10 @@ struct value *end_node(struct translator *translator, struct step step, enum wid
 /* Adds a step that does more than compute, under the instruction's guard. */
 struct value *add_effect(struct translator *translator, struct step step, enum width width);
 
+/* The same, where `condition` holds as well. */
+struct value *add_effect_if(struct translator *translator, struct value *condition,
+                            struct step step, enum width width);
+
 /* ---- operands.c ---- */
 
 static inline u32 bits_of(enum ptx_type type)
@@ -109,11 +118,21 @@ bool has_operand(const struct translator *translator, u32 index);
 /* Returns NULL for an operand that is not one of the function's own names. */
 struct binding *binding_of(struct translator *translator, const struct ptx_operand *operand);
 
+/* The number of the element that .x or the like names. */
+u32 component_of(struct translator *translator, const struct ptx_operand *name, u32 length);
+
 struct value *read_from(struct translator *translator, const struct ptx_operand *operand,
                         enum ptx_type type);
 struct value *read_operand(struct translator *translator, u32 index, enum ptx_type type);
 struct value *read_extended(struct translator *translator, u32 index, enum ptx_type type);
 u64 read_immediate(struct translator *translator, u32 index);
+
+/* An address or an index, which has the width of its register. */
+struct value *read_address_register(struct translator *translator, const struct ptx_operand *name);
+
+/* Of a list in braces, or of a register with up to four elements. */
+struct value *read_element_of(struct translator *translator, const struct ptx_operand *vector,
+                              u32 index, enum ptx_type type);
 void read_vector(struct translator *translator, const struct ptx_operand *operand,
                  enum ptx_type type, u32 length, struct value **values);
 
@@ -129,14 +148,11 @@ void write_vector(struct translator *translator, const struct ptx_operand *opera
 void write_results(struct translator *translator, enum ptx_type type, struct value *value,
                    struct value *predicate);
 
-/* The address of a variable in its own space, or of a function. */
-struct value *address_of(struct translator *translator, const struct ptx_operand *name);
+/* ---- values.c ---- */
 
-/* The elements of packed values, from the lowest. */
-struct value *element_of(struct value *packed, u32 bits, u32 index);
-struct value *pack_elements(struct value **elements, u32 bits, u32 count);
-
-/* ---- Building blocks, in integer.c and compare.c ---- */
+/* The one of four operations, such as MIN_U32 to MIN_S64, that suits a type and a value. */
+#define FOR_SIGN(stem, type, value)                                                                \
+    (is_signed(type) ? FOR_WIDTH(stem##_S, value) : FOR_WIDTH(stem##_U, value))
 
 struct value *like(const struct value *model, u64 bits);
 struct value *extend(struct value *a, enum ptx_type type);
@@ -144,16 +160,23 @@ struct value *extend_to_64(struct value *a, enum ptx_type type);
 struct value *add(struct value *a, struct value *b);
 struct value *subtract(struct value *a, struct value *b);
 struct value *clamp_signed(struct value *a, s64 least, s64 most);
+struct value *extreme(bool is_least, enum ptx_type type, struct value *a, struct value *b);
+struct value *distance(enum ptx_type type, struct value *a, struct value *b);
 struct value *negation(struct value *predicate);
 struct value *is_zero(struct value *a);
 struct value *is_nan(struct value *a);
 struct value *choose(struct value *predicate, struct value *if_true, struct value *if_false);
 struct value *one_if(struct value *predicate);
 
-/* ---- float.c ---- */
+/* The elements of packed values, from the lowest. */
+struct value *element_of(struct value *packed, u32 bits, u32 index);
+struct value *pack_elements(struct value **elements, u32 bits, u32 count);
 
-/* Takes .rn, .rz, .rm or .rp. */
-enum rounding take_rounding(struct translator *translator);
+/* ---- arithmetic/compare.c and arithmetic/float.c ---- */
+
+/* The first takes .eq, .lt or the like, and the second applies what it returned. */
+int take_signed_comparison(struct translator *translator);
+struct value *compare_signed(int comparison, struct value *a, struct value *b);
 
 /* Returns an f32 for the narrower formats. */
 struct value *widen_float(struct value *bits, enum ptx_type type, bool flushes);
@@ -163,7 +186,7 @@ struct value *rounded(enum opcode opcode, enum rounding rounding, struct value *
 /* An f32 from which a narrower format can be rounded as if from the exact result. */
 struct value *rounded_to_odd(enum opcode opcode, struct value *const sources[3]);
 
-/* ---- special.c and control.c ---- */
+/* ---- special.c and control/frames.c ---- */
 
 struct value *special_value(struct decoder *decoder, enum special special);
 struct value *read_special_register(struct translator *translator, const struct ptx_operand *name);
@@ -179,23 +202,9 @@ void translate_epilogue(struct translator *translator);
 
 /* ---- The instructions ---- */
 
-translation translate_add, translate_multiply, translate_multiply_24,
-    translate_divide; /* integer.c */
-translation translate_sign, translate_extreme, translate_distance, translate_dot, translate_video;
-translation translate_logic, translate_table_logic, translate_shift, translate_funnel; /* bits.c */
-translation translate_count, translate_find_nth, translate_reverse, translate_extract;
-translation translate_insert, translate_extend, translate_mask, translate_permute;
-translation translate_float, translate_copy_sign; /* float.c */
-translation translate_set, translate_set_predicate, translate_select,
-    translate_test;                                                            /* compare.c */
-translation translate_convert;                                                 /* convert.c */
-translation translate_move, translate_load, translate_store, translate_atomic; /* memory.c */
-translation translate_async_copy, translate_convert_address, translate_test_space;
-translation translate_texture, translate_hint;                                  /* special.c */
-translation translate_branch, translate_call, translate_return, translate_exit; /* control.c */
-translation translate_trap, translate_stack;
-translation translate_barrier, translate_fence, translate_shuffle; /* synchronize.c */
-translation translate_vote, translate_match, translate_reduce, translate_active_mask;
-translation translate_elect;
+#define INSTRUCTION(id, function) translation translate_##function;
+#define ARITHMETIC INSTRUCTION
+#define CONTROL INSTRUCTION
+#include "runtime/executor/translate/instructions.def"
 
 #endif

@@ -85,6 +85,23 @@ static void study_load(const struct registers *registers, const struct ptx_instr
                       is_followed_by_swap(registers, load);
 }
 
+/* Arriving releases and testing acquires, unless they are .relaxed. Nothing reads the object's
+ * value but a test, whose result always decides something. */
+static void study_mbarrier(const struct ptx_instruction *instruction, enum opcode opcode,
+                           struct access_facts *facts)
+{
+    bool orders = !instruction_has(instruction, "relaxed");
+    facts->is_strong = facts->needs_value = opcode != OP_STORE;
+    facts->releases = opcode == OP_ATOMIC && orders;
+    facts->observes = opcode == OP_LOAD;
+}
+
+static bool is_on_surface(const struct ptx_instruction *instruction)
+{
+    return instruction->opcode == PTX_SULD || instruction->opcode == PTX_SUST ||
+           instruction->opcode == PTX_SURED;
+}
+
 static void study_access(struct plan *plan, const struct registers *registers, struct site *site)
 {
     const struct ptx_instruction *instruction = site->operation.instruction;
@@ -94,8 +111,14 @@ static void study_access(struct plan *plan, const struct registers *registers, s
 
     facts->reads = opcode != OP_STORE;
     facts->writes = opcode != OP_LOAD;
-    facts->origins =
-        origins_of(&plan->origins, registers, instruction_address(instruction, facts->writes));
+    facts->origins = is_on_surface(instruction)
+                         ? UNKNOWN_ORIGIN
+                         : origins_of(&plan->origins, registers,
+                                      instruction_address(instruction, facts->writes));
+    if (instruction->opcode == PTX_MBARRIER || instruction_has(instruction, "mbarrier")) {
+        study_mbarrier(instruction, opcode, facts);
+        return;
+    }
     facts->is_volatile = instruction_has(instruction, "volatile");
     facts->is_block_scoped =
         instruction_has(instruction, "cta") && !instruction_has(instruction, "shared");

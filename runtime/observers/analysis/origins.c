@@ -89,10 +89,15 @@ static u64 result_origins(struct origins *origins, const struct program_kernel *
     case PTX_CALL:
     case PTX_ALLOCA:
     case PTX_TEX:
+    case PTX_TLD4:
+    case PTX_SULD:
         return UNKNOWN_ORIGIN;
     case PTX_SET:
     case PTX_SETP:
     case PTX_ISSPACEP:
+    case PTX_MBARRIER:
+    case PTX_TXQ:
+    case PTX_SUQ:
         return 0;
     case PTX_MUL:
     case PTX_SHL:

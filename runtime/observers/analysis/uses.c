@@ -38,6 +38,7 @@ static unsigned source_uses(const struct ptx_instruction *instruction, u32 index
     unsigned computed = USE_COMPUTED | (later & USE_DECIDES);
     switch (instruction->opcode) {
     case PTX_ST:
+    case PTX_SUST:
         return USE_STORED;
     case PTX_MOV:
     case PTX_PRMT:

@@ -118,12 +118,6 @@ MODEL(multiply_chain)
                                   unsigned_source(form, row, 2) + carry);
 }
 
-/* The one scalar video instruction that compilers write. */
-MODEL(difference_and_add)
-{
-    return exactly(A - B + C);
-}
-
 #define CARRY_TYPES "<u32,s32,u64,s64>"
 
 const struct family integer_families[] = {
@@ -150,7 +144,6 @@ const struct family integer_families[] = {
     {"min.<u16x2,s16x2,relu.s16x2,relu.s32> %d, %a, %b", least, PER_ELEMENT},
     {"max.<u16x2,s16x2,relu.s16x2,relu.s32> %d, %a, %b", greatest, PER_ELEMENT},
     {"dp<4a,2a.lo,2a.hi>.<u32,s32>.<u32,s32> %d, %a, %b, %c", dot_product, 0},
-    {"vsub.u32.u32.u32.add %d, %a, %b, %c", difference_and_add, 0},
 
     {"add.cc." CARRY_TYPES " %d, %a, %b", add, 0},
     {"sub.cc." CARRY_TYPES " %d, %a, %b", subtract, 0},

@@ -4,7 +4,7 @@
 
 void translate_logic(struct translator *translator)
 {
-    enum ptx_opcode opcode = translator->instruction->opcode;
+    enum ptx_opcode opcode = opcode_of(translator);
     enum ptx_type type = take_type(translator, BITS | (opcode == PTX_CNOT ? 0 : TYPE_SET(PRED)));
     struct value *a = read_operand(translator, 1, type);
     if (opcode == PTX_CNOT) {
@@ -58,14 +58,14 @@ void translate_table_logic(struct translator *translator)
 
 void translate_shift(struct translator *translator)
 {
-    enum ptx_type type = take_type(translator, BITS | INTEGERS);
+    enum ptx_type type =
+        take_type(translator, opcode_of(translator) == PTX_SHL ? BITS : BITS | INTEGERS);
     struct value *a = read_operand(translator, 1, type);
     struct value *count = read_operand(translator, 2, PTX_U32);
     write_result(translator, type,
-                 translator->instruction->opcode == PTX_SHL
+                 opcode_of(translator) == PTX_SHL
                      ? binary(FOR_WIDTH(SHL_, a), a, count)
-                     : binary(is_signed(type) ? FOR_WIDTH(SHR_S, a) : FOR_WIDTH(SHR_U, a),
-                              extend(a, type), count));
+                     : binary(FOR_SIGN(SHR, type, a), extend(a, type), count));
 }
 
 /* A count of bits under .clamp or .wrap. */
@@ -99,7 +99,7 @@ static struct value *highest_bit(struct value *a, enum ptx_type type)
 
 void translate_count(struct translator *translator)
 {
-    enum ptx_opcode opcode = translator->instruction->opcode;
+    enum ptx_opcode opcode = opcode_of(translator);
     enum ptx_type type = take_type(translator, opcode == PTX_BFIND ? WIDE_INTEGERS : WIDE_BITS);
     struct value *a = read_operand(translator, 1, type), *result;
     if (opcode == PTX_POPC) {
@@ -164,8 +164,9 @@ void translate_insert(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, WIDE_BITS);
     struct value *field = read_operand(translator, 1, type);
-    struct value *start = read_extended(translator, 3, PTX_U8);
-    struct value *mask = field_mask(field, start, read_extended(translator, 4, PTX_U8));
+    struct value *start = extend(read_operand(translator, 3, PTX_U32), PTX_U8);
+    struct value *mask =
+        field_mask(field, start, extend(read_operand(translator, 4, PTX_U32), PTX_U8));
     write_result(translator, type,
                  ternary(FOR_WIDTH(MERGE_, field), binary(FOR_WIDTH(SHL_, field), field, start),
                          read_operand(translator, 2, type), mask));

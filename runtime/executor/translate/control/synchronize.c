@@ -42,7 +42,7 @@ void translate_barrier(struct translator *translator)
     step.detail.barrier = reduces ? BARRIER_COUNT + take_one(translator, "popc and or") : (int)kind;
 
     step.sources[0] = read_operand(translator, reduces, PTX_U32);
-    bool is_counted = has_operand(translator, reduces ? 3 : 1);
+    bool is_counted = kind == BARRIER_ARRIVE || has_operand(translator, reduces ? 3 : 1);
     if (is_counted)
         step.sources[1] = read_operand(translator, reduces + 1, PTX_U32);
     if (reduces)
@@ -58,13 +58,16 @@ void translate_barrier(struct translator *translator)
 void translate_fence(struct translator *translator)
 {
     if (take(translator, "proxy")) {
-        take_any(translator, "alias async");
+        take_one(translator, "alias async");
         take_any(translator, "global shared::cta");
         return;
     }
-    bool is_total = translator->instruction->opcode == PTX_MEMBAR ||
+    take(translator, "mbarrier_init");
+    bool is_total = opcode_of(translator) == PTX_MEMBAR ||
                     take_any(translator, "sc acq_rel acquire release") == 0;
-    bool is_within_block = take_one(translator, "cta cluster gl gpu sys") == 0;
+    bool is_within_block =
+        take_one(translator,
+                 opcode_of(translator) == PTX_MEMBAR ? "cta gl sys" : "cta cluster gpu sys") == 0;
     add_effect(translator,
                (struct step){.opcode = OP_FENCE, .detail.bits = is_total && !is_within_block}, 0);
 }

@@ -5,7 +5,8 @@
 #include <math.h>
 
 #define ALL_INTEGERS (INTEGERS | BYTES)
-#define CONVERTIBLE (ALL_INTEGERS | FULL_FLOATS | HALVES | TYPE_SET(E4M3X2) | TYPE_SET(E5M2X2))
+#define SCALARS (ALL_INTEGERS | FULL_FLOATS | TYPE_SET(F16) | TYPE_SET(BF16))
+#define CONVERTIBLE (SCALARS | HALVES | TYPE_SET(E4M3X2) | TYPE_SET(E5M2X2) | TYPE_SET(TF32))
 
 enum { TF32_SPARE_BITS = 13 };
 
@@ -57,8 +58,7 @@ static struct value *saturate(struct value *a, enum ptx_type from, enum ptx_type
     if (is_signed(from) && (!is_signed(to) || bits_of(to) < bits_of(from)))
         a = with_constant(FOR_WIDTH(MAX_S, a), a, is_signed(to) ? ~largest_of(to) : 0);
     if (largest_of(to) < largest_of(from))
-        a = with_constant(is_signed(from) ? FOR_WIDTH(MIN_S, a) : FOR_WIDTH(MIN_U, a), a,
-                          largest_of(to));
+        a = with_constant(FOR_SIGN(MIN, from, a), a, largest_of(to));
     return a;
 }
 
@@ -121,11 +121,9 @@ static struct value *float_from_any(const struct conversion *conversion, struct 
     if (conversion->integer_rounding >= 0)
         a = round_to_integer(a, conversion->integer_rounding);
     if (!is_float(from) && to == PTX_F64)
-        a = round_first(conversion,
-                        is_signed(from) ? FOR_WIDTH(F64_FROM_S, a) : FOR_WIDTH(F64_FROM_U, a), a);
+        a = round_first(conversion, FOR_SIGN(F64_FROM, from, a), a);
     else if (!is_float(from))
-        a = round_first(conversion,
-                        is_signed(from) ? FOR_WIDTH(F32_FROM_S, a) : FOR_WIDTH(F32_FROM_U, a), a);
+        a = round_first(conversion, FOR_SIGN(F32_FROM, from, a), a);
     else if (from == PTX_F64 && to != PTX_F64)
         a = round_first(conversion, OP_F32_FROM_F64, a);
     else if (from != PTX_F64 && to == PTX_F64)
@@ -162,21 +160,59 @@ static void translate_pack(struct translator *translator)
     write_result(translator, PTX_U32, result);
 }
 
+/* The types that `to` can be made from. The packed ones and tf32 have few. */
+static u64 sources_for(enum ptx_type to)
+{
+    switch (to) {
+    case PTX_F16X2:
+        return TYPE_SET(F32) | TYPE_SET(E4M3X2) | TYPE_SET(E5M2X2);
+    case PTX_E4M3X2:
+    case PTX_E5M2X2:
+        return TYPE_SET(F32) | TYPE_SET(F16X2) | TYPE_SET(BF16X2);
+    case PTX_BF16X2:
+    case PTX_TF32:
+        return TYPE_SET(F32);
+    default:
+        return SCALARS;
+    }
+}
+
+/* A rounding must be named wherever there may be one, except between the two kinds of half. */
+static void take_rounding(struct translator *translator, struct conversion *conversion)
+{
+    static const char TO_INTEGERS[] = "rni rzi rmi rpi", TO_FLOATS[] = "rn rz rm rp";
+    enum ptx_type to = conversion->to, from = conversion->from;
+    if (!is_float(to)) {
+        conversion->integer_rounding = is_float(from) ? take_one(translator, TO_INTEGERS) : -1;
+    } else if (to == from) {
+        conversion->integer_rounding = take_any(translator, TO_INTEGERS);
+    } else if (bits_of(to) == 8 || (is_float(from) && bits_of(from) == 8)) {
+        take_one(translator, "rn");
+    } else if (to == PTX_TF32) {
+        conversion->rounding =
+            take(translator, "rna") ? ROUND_NEAREST_AWAY : take_one(translator, "rn rz");
+    } else if (!is_float(from) || bits_of(to) < bits_of(from)) {
+        conversion->rounding = take_one(translator, TO_FLOATS);
+    } else if (to == PTX_BF16 || from == PTX_BF16) {
+        int choice = take_any(translator, TO_FLOATS);
+        conversion->rounding = choice < 0 ? ROUND_NEAREST : (enum rounding)choice;
+    }
+}
+
 static struct conversion take_conversion(struct translator *translator, enum ptx_type to,
                                          enum ptx_type from)
 {
     struct conversion conversion = {.to = to, .from = from, .integer_rounding = -1};
-    if (is_float(from))
-        conversion.integer_rounding = is_float(to) ? take_any(translator, "rni rzi rmi rpi")
-                                                   : take_one(translator, "rni rzi rmi rpi");
-    if (is_float(to))
-        conversion.rounding = to == PTX_TF32 && take(translator, "rna") ? ROUND_NEAREST_AWAY
-                                                                        : take_rounding(translator);
-    conversion.flushes = (to == PTX_F32 || from == PTX_F32) && take(translator, "ftz");
-    conversion.saturates = take(translator, "sat");
-    if (is_float(to) && to != PTX_F32 && to != PTX_F64) {
+    take_rounding(translator, &conversion);
+    if (is_float(to) && to != PTX_F32 && to != PTX_F64 &&
+        (from == PTX_F32 || bits_of(to) == 8 || (is_float(from) && bits_of(from) == 8))) {
         conversion.rectifies = take(translator, "relu");
-        conversion.stays_finite = take(translator, "satfinite");
+        conversion.stays_finite = bits_of(to) == 8 ? take_one(translator, "satfinite") == 0
+                                                   : take(translator, "satfinite");
+    }
+    if (!conversion.rectifies && !conversion.stays_finite && to != PTX_TF32) {
+        conversion.flushes = (to == PTX_F32 || from == PTX_F32) && take(translator, "ftz");
+        conversion.saturates = to != PTX_BF16 && take(translator, "sat");
     }
     return conversion;
 }
@@ -187,8 +223,8 @@ void translate_convert(struct translator *translator)
         translate_pack(translator);
         return;
     }
-    enum ptx_type to = take_type(translator, CONVERTIBLE | TYPE_SET(TF32));
-    enum ptx_type from = take_type(translator, CONVERTIBLE);
+    enum ptx_type to = take_type(translator, CONVERTIBLE);
+    enum ptx_type from = take_type(translator, sources_for(to));
     struct conversion conversion =
         take_conversion(translator, ptx_types[to].element, ptx_types[from].element);
 

@@ -3,34 +3,6 @@
 
 #define COMPARABLE (BITS | INTEGERS | FULL_FLOATS | HALVES)
 
-struct value *negation(struct value *predicate)
-{
-    return with_constant(OP_XOR_PREDICATE, predicate, true);
-}
-
-struct value *is_zero(struct value *a)
-{
-    return with_constant(FOR_WIDTH(EQUAL_, a), a, 0);
-}
-
-struct value *is_nan(struct value *a)
-{
-    return binary(FOR_WIDTH(UNORDERED_F, a), a, a);
-}
-
-struct value *choose(struct value *predicate, struct value *if_true, struct value *if_false)
-{
-    return ternary(if_true->width == WIDTH_PREDICATE ? OP_SELECT_PREDICATE
-                                                     : FOR_WIDTH(SELECT_, if_true),
-                   if_true, if_false, predicate);
-}
-
-struct value *one_if(struct value *predicate)
-{
-    struct decoder *decoder = predicate->decoder;
-    return choose(predicate, constant(decoder, WIDTH_32, 1), constant(decoder, WIDTH_32, 0));
-}
-
 /* Every comparison is one of a few, with its operands swapped or its answer inverted. */
 enum relation { EQUAL, LESS, AT_MOST, DIFFERENT, UNORDERED };
 
@@ -39,13 +11,13 @@ struct comparison {
     bool is_swapped, is_inverted;
 };
 
-static const char INTEGER_NAMES[] = "eq ne lt le gt ge lo ls hi hs";
+static const char BITS_NAMES[] = "eq ne", SIGNED_NAMES[] = "eq ne lt le gt ge";
+static const char UNSIGNED_NAMES[] = "eq ne lt le gt ge lo ls hi hs";
 static const struct comparison integer_comparisons[] = {
     {EQUAL, false, false}, {EQUAL, false, true}, {LESS, false, false}, {LESS, true, true},
     {LESS, true, false},   {LESS, false, true},  {LESS, false, false}, {LESS, true, true},
     {LESS, true, false},   {LESS, false, true},
 };
-enum { FIRST_UNSIGNED_COMPARISON = 6 };
 
 static const char FLOAT_NAMES[] = "eq ne lt le gt ge equ neu ltu leu gtu geu num nan";
 static const struct comparison float_comparisons[] = {
@@ -73,14 +45,37 @@ static enum opcode float_opcode(enum relation relation, const struct value *a)
     return FOR_WIDTH(UNORDERED_F, a);
 }
 
+/* The sides have been swapped, if the comparison asks for that. */
+static struct value *answer(struct comparison how, enum opcode opcode, struct value **sides)
+{
+    struct value *truth = binary(opcode, sides[0], sides[1]);
+    truth->definition->detail.is_inverted = how.is_inverted;
+    return truth;
+}
+
+int take_signed_comparison(struct translator *translator)
+{
+    return take_one(translator, SIGNED_NAMES);
+}
+
+struct value *compare_signed(int comparison, struct value *a, struct value *b)
+{
+    struct comparison how = integer_comparisons[comparison];
+    struct value *sides[] = {how.is_swapped ? b : a, how.is_swapped ? a : b};
+    return answer(how, how.relation == EQUAL ? FOR_WIDTH(EQUAL_, a) : FOR_WIDTH(LESS_S, a), sides);
+}
+
 /* Compares operands 1 and 2, and returns how many elements they have. */
 static u32 compare_operands(struct translator *translator, enum ptx_type type,
                             struct value **truths)
 {
     enum ptx_type element = ptx_types[type].element;
-    int choice = take_one(translator, is_float(type) ? FLOAT_NAMES : INTEGER_NAMES);
+    int choice = take_one(translator, is_float(type)                      ? FLOAT_NAMES
+                                      : is_signed(type)                   ? SIGNED_NAMES
+                                      : ptx_types[type].class == PTX_BITS ? BITS_NAMES
+                                                                          : UNSIGNED_NAMES);
     struct comparison how = (is_float(type) ? float_comparisons : integer_comparisons)[choice];
-    bool flushes = is_float(type) && take(translator, "ftz") && type != PTX_F64;
+    bool flushes = (element == PTX_F32 || element == PTX_F16) && take(translator, "ftz");
     u32 count = bits_of(type) / bits_of(element);
     for (u32 i = 0; i < count; i++) {
         struct value *sides[2];
@@ -92,11 +87,8 @@ static u32 compare_operands(struct translator *translator, enum ptx_type type,
         }
         enum opcode opcode = is_float(type)          ? float_opcode(how.relation, sides[0])
                              : how.relation == EQUAL ? FOR_WIDTH(EQUAL_, sides[0])
-                             : is_signed(type) && choice < FIRST_UNSIGNED_COMPARISON
-                                 ? FOR_WIDTH(LESS_S, sides[0])
-                                 : FOR_WIDTH(LESS_U, sides[0]);
-        truths[i] = binary(opcode, sides[0], sides[1]);
-        truths[i]->definition->detail.is_inverted = how.is_inverted;
+                                                     : FOR_SIGN(LESS, type, sides[0]);
+        truths[i] = answer(how, opcode, sides);
     }
     return count;
 }
@@ -118,6 +110,17 @@ void translate_set_predicate(struct translator *translator)
     write_results(translator, PTX_PRED, truths[0], truths[1]);
 }
 
+/* The types whose comparison may give a result of this one. */
+static u64 compared_for(enum ptx_type result)
+{
+    const u64 pairs = TYPE_SET(F16X2) | TYPE_SET(BF16X2);
+    if (is_packed(result))
+        return UINT64_C(1) << result;
+    if (is_float(result))
+        return COMPARABLE & ~(result == PTX_F32 ? HALVES : pairs);
+    return bits_of(result) == 16 ? HALVES & ~pairs : COMPARABLE;
+}
+
 void translate_set(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, TYPES_OF_32_BITS | TYPE_SET(U16) | TYPE_SET(S16) |
@@ -128,7 +131,7 @@ void translate_set(struct translator *translator)
               : element == PTX_BF16 ? 0x3f80
                                     : UINT32_MAX;
     struct value *results[2];
-    u32 count = compare_operands(translator, take_type(translator, COMPARABLE), results);
+    u32 count = compare_operands(translator, take_type(translator, compared_for(type)), results);
     combine_with_predicate(translator, results, count);
     for (u32 i = 0; i < count; i++)
         results[i] = choose(results[i], constant(translator->decoder, WIDTH_32, yes),
@@ -140,7 +143,7 @@ void translate_select(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, BITS | INTEGERS | FULL_FLOATS);
     struct value *condition;
-    if (translator->instruction->opcode == PTX_SELP) {
+    if (opcode_of(translator) == PTX_SELP) {
         condition = read_operand(translator, 3, PTX_PRED);
     } else if (take_type(translator, TYPE_SET(S32) | TYPE_SET(F32)) == PTX_S32) {
         struct value *c = read_operand(translator, 3, PTX_S32);

@@ -6,35 +6,38 @@
  */
 #include "runtime/executor/translate/translate.h"
 
+/* What an instruction must say of its result. */
+enum precision { EXACT, MAY_ROUND, MUST_ROUND, ROUNDS_OR_APPROXIMATES, APPROXIMATES };
+
 struct float_kind {
     u64 types;
     u32 source_count;
     enum opcode for_f32, for_f64;
-    bool rounds, may_approximate, saturates;
+    enum precision precision;
+    bool saturates;
 };
 
 #define ALL_FLOATS (FULL_FLOATS | HALVES)
 
 static const struct float_kind float_kinds[PTX_OPCODE_COUNT] = {
-    [PTX_ADD] = {ALL_FLOATS, 2, OP_ADD_F32, OP_ADD_F64, .rounds = true, .saturates = true},
-    [PTX_SUB] = {ALL_FLOATS, 2, OP_SUB_F32, OP_SUB_F64, .rounds = true, .saturates = true},
-    [PTX_MUL] = {ALL_FLOATS, 2, OP_MUL_F32, OP_MUL_F64, .rounds = true, .saturates = true},
-    [PTX_FMA] = {ALL_FLOATS, 3, OP_FMA_F32, OP_FMA_F64, .rounds = true, .saturates = true},
-    [PTX_MAD] = {FULL_FLOATS, 3, OP_FMA_F32, OP_FMA_F64, .rounds = true, .saturates = true},
-    [PTX_DIV] = {FULL_FLOATS, 2, OP_DIV_F32, OP_DIV_F64, .rounds = true, .may_approximate = true},
-    [PTX_RCP] = {FULL_FLOATS, 1, OP_DIV_F32, OP_DIV_F64, .rounds = true, .may_approximate = true},
-    [PTX_SQRT] = {FULL_FLOATS, 1, OP_SQRT_F32, OP_SQRT_F64, .rounds = true,
-                  .may_approximate = true},
-    [PTX_RSQRT] = {FULL_FLOATS, 1, OP_RSQRT_F32, OP_RSQRT_F64, .may_approximate = true},
-    [PTX_SIN] = {TYPE_SET(F32), 1, OP_SIN_F32, .may_approximate = true},
-    [PTX_COS] = {TYPE_SET(F32), 1, OP_COS_F32, .may_approximate = true},
-    [PTX_LG2] = {TYPE_SET(F32), 1, OP_LOG2_F32, .may_approximate = true},
-    [PTX_EX2] = {TYPE_SET(F32) | HALVES, 1, OP_EXP2_F32, .may_approximate = true},
-    [PTX_TANH] = {TYPE_SET(F32) | HALVES, 1, OP_TANH_F32, .may_approximate = true},
-    [PTX_MIN] = {ALL_FLOATS, 2, OP_MIN_F32, OP_MIN_F64, .rounds = false},
-    [PTX_MAX] = {ALL_FLOATS, 2, OP_MAX_F32, OP_MAX_F64, .rounds = false},
-    [PTX_ABS] = {ALL_FLOATS, 1, OP_AND_32, OP_AND_64, .rounds = false},
-    [PTX_NEG] = {ALL_FLOATS, 1, OP_XOR_32, OP_XOR_64, .rounds = false},
+    [PTX_ADD] = {ALL_FLOATS, 2, OP_ADD_F32, OP_ADD_F64, MAY_ROUND, .saturates = true},
+    [PTX_SUB] = {ALL_FLOATS, 2, OP_SUB_F32, OP_SUB_F64, MAY_ROUND, .saturates = true},
+    [PTX_MUL] = {ALL_FLOATS, 2, OP_MUL_F32, OP_MUL_F64, MAY_ROUND, .saturates = true},
+    [PTX_FMA] = {ALL_FLOATS, 3, OP_FMA_F32, OP_FMA_F64, MUST_ROUND, .saturates = true},
+    [PTX_MAD] = {FULL_FLOATS, 3, OP_FMA_F32, OP_FMA_F64, MUST_ROUND, .saturates = true},
+    [PTX_DIV] = {FULL_FLOATS, 2, OP_DIV_F32, OP_DIV_F64, ROUNDS_OR_APPROXIMATES},
+    [PTX_RCP] = {FULL_FLOATS, 1, OP_DIV_F32, OP_DIV_F64, ROUNDS_OR_APPROXIMATES},
+    [PTX_SQRT] = {FULL_FLOATS, 1, OP_SQRT_F32, OP_SQRT_F64, ROUNDS_OR_APPROXIMATES},
+    [PTX_RSQRT] = {FULL_FLOATS, 1, OP_RSQRT_F32, OP_RSQRT_F64, .precision = APPROXIMATES},
+    [PTX_SIN] = {TYPE_SET(F32), 1, OP_SIN_F32, .precision = APPROXIMATES},
+    [PTX_COS] = {TYPE_SET(F32), 1, OP_COS_F32, .precision = APPROXIMATES},
+    [PTX_LG2] = {TYPE_SET(F32), 1, OP_LOG2_F32, .precision = APPROXIMATES},
+    [PTX_EX2] = {TYPE_SET(F32) | HALVES, 1, OP_EXP2_F32, .precision = APPROXIMATES},
+    [PTX_TANH] = {TYPE_SET(F32) | HALVES, 1, OP_TANH_F32, .precision = APPROXIMATES},
+    [PTX_MIN] = {ALL_FLOATS, 2, OP_MIN_F32, OP_MIN_F64, .precision = EXACT},
+    [PTX_MAX] = {ALL_FLOATS, 2, OP_MAX_F32, OP_MAX_F64, .precision = EXACT},
+    [PTX_ABS] = {ALL_FLOATS, 1, OP_AND_32, OP_AND_64, .precision = EXACT},
+    [PTX_NEG] = {ALL_FLOATS, 1, OP_XOR_32, OP_XOR_64, .precision = EXACT},
 };
 
 /* One instruction's choices. */
@@ -46,12 +49,6 @@ struct float_form {
     bool flushes, is_approximate, saturates, rectifies;
     bool spreads_nan, uses_magnitudes, combines_signs; /* for min and max */
 };
-
-enum rounding take_rounding(struct translator *translator)
-{
-    int choice = take_any(translator, "rn rz rm rp");
-    return choice < 0 ? ROUND_NEAREST : (enum rounding)choice;
-}
 
 static u64 sign_bit_of(enum ptx_type type)
 {
@@ -109,8 +106,8 @@ struct value *rounded_to_odd(enum opcode opcode, struct value *const sources[3])
                   rounded(opcode, ROUND_UP, sources));
 }
 
-static struct value *extreme(const struct float_form *form, enum opcode opcode,
-                             struct value **sources)
+static struct value *float_extreme(const struct float_form *form, enum opcode opcode,
+                                   struct value **sources)
 {
     enum { SIGN = INT32_MIN, MAGNITUDE = INT32_MAX };
     struct value *result = NULL, *any_nan = NULL;
@@ -160,7 +157,7 @@ static struct value *compute(const struct float_form *form, struct value **sourc
     }
 
     if (form->opcode == PTX_MIN || form->opcode == PTX_MAX)
-        return extreme(form, opcode, sources);
+        return float_extreme(form, opcode, sources);
     if (form->opcode == PTX_DIV && form->is_approximate)
         return divide_roughly(sources[0], sources[1]);
     if (is_double && form->flushes)
@@ -192,38 +189,73 @@ static struct value *compute_element(const struct float_form *form, struct value
     return form->flushes ? flush(result, type) : result;
 }
 
+/* Up to PTX 3.1, a mad need not name its rounding. */
+static void take_precision(struct translator *translator, struct float_form *form)
+{
+    enum precision precision = float_kinds[form->opcode].precision;
+    bool is_double = form->element == PTX_F64;
+    const char *roundings = bits_of(form->element) == 16 ? "rn" : "rn rz rm rp";
+    if (form->opcode == PTX_MAD && translator->routine->symbol->module->version <= 31)
+        precision = MAY_ROUND;
+
+    if (precision == APPROXIMATES) {
+        take_one(translator, "approx");
+        form->is_approximate = true;
+    } else if (precision == MAY_ROUND) {
+        int choice = take_any(translator, roundings);
+        form->rounding = choice < 0 ? ROUND_NEAREST : (enum rounding)choice;
+    } else if (precision == ROUNDS_OR_APPROXIMATES && (!is_double || form->opcode == PTX_RCP)) {
+        enum { APPROXIMATE = ROUND_UP + 1 };
+        int choice = take_one(translator, form->opcode == PTX_DIV ? "rn rz rm rp approx full"
+                                                                  : "rn rz rm rp approx");
+        form->is_approximate = choice == APPROXIMATE;
+        form->rounding = choice < APPROXIMATE ? (enum rounding)choice : ROUND_NEAREST;
+    } else if (precision != EXACT) {
+        form->rounding = take_one(translator, roundings);
+    }
+}
+
+/* ex2 flushes bfloat16 always, and nothing else does. The f64 that flush are the gross ones. */
+static bool take_flushing(struct translator *translator, const struct float_form *form)
+{
+    bool is_double = form->element == PTX_F64;
+    if ((form->opcode == PTX_EX2 && form->element == PTX_BF16) ||
+        (form->opcode == PTX_RCP && is_double && form->is_approximate))
+        return take_one(translator, "ftz") == 0;
+    bool may_flush = is_double ? form->is_approximate
+                               : form->element != PTX_BF16 && form->opcode != PTX_TANH &&
+                                     (form->opcode != PTX_EX2 || form->element == PTX_F32);
+    return may_flush && take(translator, "ftz");
+}
+
 static struct float_form take_form(struct translator *translator, enum ptx_type element)
 {
-    enum ptx_opcode opcode = translator->instruction->opcode;
+    enum ptx_opcode opcode = opcode_of(translator);
     const struct float_kind *kind = &float_kinds[opcode];
-    bool is_double = element == PTX_F64, is_half = bits_of(element) == 16;
     struct float_form form = {
         .opcode = opcode, .element = element, .source_count = kind->source_count};
+    take_precision(translator, &form);
+    form.flushes = take_flushing(translator, &form);
+    form.saturates =
+        kind->saturates && (element == PTX_F32 || element == PTX_F16) && take(translator, "sat");
+    form.rectifies =
+        opcode == PTX_FMA && bits_of(element) == 16 && !form.saturates && take(translator, "relu");
 
-    if (kind->may_approximate && !(is_double && (opcode == PTX_DIV || opcode == PTX_SQRT)))
-        form.is_approximate = take(translator, "approx");
-    if (opcode == PTX_DIV && !is_double)
-        take(translator, "full");
-    if (kind->rounds && is_half)
-        take(translator, "rn");
-    else if (kind->rounds && !form.is_approximate)
-        form.rounding = take_rounding(translator);
-    form.flushes = (!is_double || form.is_approximate) && take(translator, "ftz");
-    form.saturates = kind->saturates && !is_double && take(translator, "sat");
-    form.rectifies = opcode == PTX_FMA && is_half && take(translator, "relu");
-
-    if ((opcode == PTX_MIN || opcode == PTX_MAX) && !is_double) {
+    if ((opcode == PTX_MIN || opcode == PTX_MAX) && element != PTX_F64) {
+        form.source_count += element == PTX_F32 && has_operand(translator, 3);
         form.spreads_nan = take(translator, "NaN");
         form.uses_magnitudes = take(translator, "abs");
-        form.combines_signs = take(translator, "xorsign");
-        form.source_count += element == PTX_F32 && has_operand(translator, 3);
+        form.combines_signs =
+            form.uses_magnitudes && form.source_count == 2 && take_one(translator, "xorsign") == 0;
     }
     return form;
 }
 
 void translate_float(struct translator *translator)
 {
-    enum ptx_type type = take_type(translator, float_kinds[translator->instruction->opcode].types);
+    enum ptx_type type = take_type(translator, float_kinds[opcode_of(translator)].types);
+    if (peek_type(translator) != PTX_NO_TYPE)
+        refuse(translator, "arithmetic in mixed precision");
     struct float_form form = take_form(translator, ptx_types[type].element);
     struct value *results[2];
     u32 bits = bits_of(form.element), count = bits_of(type) / bits;

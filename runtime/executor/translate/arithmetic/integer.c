@@ -1,60 +1,15 @@
-/* "Integer Arithmetic Instructions", the carry chain, and the scalar video instructions. */
+/* "Integer Arithmetic Instructions", and the carry chain. */
 #include "runtime/executor/translate/translate.h"
 
 #include <string.h>
 
 #define PACKED_INTEGERS (TYPE_SET(U16X2) | TYPE_SET(S16X2))
 
-/* The one of four operations, such as MIN_U32 to MIN_S64, that suits a type and a value. */
-#define FOR_SIGN(stem, type, value)                                                                \
-    (is_signed(type) ? FOR_WIDTH(stem##_S, value) : FOR_WIDTH(stem##_U, value))
-
-struct value *like(const struct value *model, u64 bits)
-{
-    return constant(model->decoder, model->width, bits);
-}
-
-struct value *extend(struct value *a, enum ptx_type type)
-{
-    if (bits_of(type) == 8)
-        return unary(is_signed(type) ? OP_FROM_S8 : OP_FROM_U8, a);
-    if (bits_of(type) == 16)
-        return unary(is_signed(type) ? OP_FROM_S16 : OP_FROM_U16, a);
-    return a;
-}
-
-struct value *extend_to_64(struct value *a, enum ptx_type type)
-{
-    if (a->width == WIDTH_64)
-        return a;
-    return unary(is_signed(type) ? OP_FROM_S32 : OP_FROM_U32, extend(a, type));
-}
-
-struct value *add(struct value *a, struct value *b)
-{
-    return binary(FOR_WIDTH(ADD_, a), a, b);
-}
-
-struct value *subtract(struct value *a, struct value *b)
-{
-    return binary(FOR_WIDTH(SUB_, a), a, b);
-}
-
-struct value *clamp_signed(struct value *a, s64 least, s64 most)
-{
-    return with_constant(FOR_WIDTH(MIN_S, a), with_constant(FOR_WIDTH(MAX_S, a), a, least), most);
-}
-
 /* `opcode` is a 64-bit addition or subtraction. */
 static struct value *saturated(enum opcode opcode, struct value *a, struct value *b)
 {
     struct value *exact = binary(opcode, unary(OP_FROM_S32, a), unary(OP_FROM_S32, b));
     return unary(OP_LOW_WORD, clamp_signed(exact, INT32_MIN, INT32_MAX));
-}
-
-static enum ptx_opcode opcode_of(const struct translator *translator)
-{
-    return translator->instruction->opcode;
 }
 
 /* ---- Addition ---- */
@@ -128,7 +83,8 @@ void translate_multiply(struct translator *translator)
     bool takes_carry = opcode_of(translator) == PTX_MADC;
     bool is_chained = takes_carry || sets_carry(translator);
     enum ptx_type type = take_type(translator, is_chained ? WIDE_INTEGERS : INTEGERS), whole = type;
-    enum part part = take_one(translator, bits_of(type) == 64 ? "lo hi" : "lo hi wide");
+    enum part part =
+        take_one(translator, bits_of(type) == 64 || is_chained ? "lo hi" : "lo hi wide");
     if (part == PART_WIDE)
         whole = bits_of(type) == 16 ? PTX_B32 : PTX_B64;
     struct value *a = read_operand(translator, 1, type), *b = read_operand(translator, 2, type);
@@ -208,16 +164,6 @@ void translate_sign(struct translator *translator)
     write_result(translator, type, result);
 }
 
-static struct value *extreme(bool is_least, enum ptx_type type, struct value *a, struct value *b)
-{
-    return binary(is_least ? FOR_SIGN(MIN, type, a) : FOR_SIGN(MAX, type, a), a, b);
-}
-
-static struct value *distance(enum ptx_type type, struct value *a, struct value *b)
-{
-    return subtract(extreme(false, type, a, b), extreme(true, type, a, b));
-}
-
 void translate_extreme(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, INTEGERS | PACKED_INTEGERS);
@@ -241,73 +187,4 @@ void translate_distance(struct translator *translator)
     enum ptx_type type = take_type(translator, INTEGERS);
     struct value *a = read_extended(translator, 1, type), *b = read_extended(translator, 2, type);
     write_result(translator, type, add(distance(type, a, b), read_operand(translator, 3, type)));
-}
-
-/* ---- "Scalar Video Instructions", which we compute in 64 bits ---- */
-
-/* What .b0 to .b3, .h0 or .h1 selects of an operand. */
-struct selection {
-    u32 bits, index;
-};
-
-static struct selection selection_of(const struct ptx_operand *operand)
-{
-    const char *name = operand->component;
-    if (!name || !strchr("bh", name[0]) || !name[1])
-        return (struct selection){32, 0};
-    return name[0] == 'b' ? (struct selection){8, name[1] & 3}
-                          : (struct selection){16, name[1] & 1};
-}
-
-static struct value *read_selected(struct translator *translator, u32 index, enum ptx_type type)
-{
-    struct selection part = selection_of(operand_at(translator, index));
-    struct value *value = element_of(read_operand(translator, index, type), part.bits, part.index);
-    if (part.bits < 32)
-        type = is_signed(type) ? (part.bits == 8 ? PTX_S8 : PTX_S16)
-                               : (part.bits == 8 ? PTX_U8 : PTX_U16);
-    return extend_to_64(value, type);
-}
-
-/* The manual's intermediate result has 34 bits. */
-static struct value *shift_video(struct translator *translator, struct value *a, struct value *b)
-{
-    enum { SPARE_BITS = 64 - 34 };
-    bool clamps = take_one(translator, "wrap clamp");
-    struct value *count =
-        with_constant(clamps ? OP_MIN_U32 : OP_AND_32, unary(OP_LOW_WORD, b), clamps ? 32 : 31);
-    if (opcode_of(translator) == PTX_VSHR)
-        return binary(OP_SHR_S64, a, count);
-    return with_constant(
-        OP_SHR_S64, binary(OP_SHL_64, a, with_constant(OP_ADD_32, count, SPARE_BITS)), SPARE_BITS);
-}
-
-void translate_video(struct translator *translator)
-{
-    enum ptx_type type = take_type(translator, TYPES_OF_32_BITS);
-    struct value *a = read_selected(translator, 1, take_type(translator, TYPES_OF_32_BITS));
-    struct value *b = read_selected(translator, 2, take_type(translator, TYPES_OF_32_BITS));
-    enum ptx_opcode opcode = opcode_of(translator);
-    struct value *result = opcode == PTX_VADD       ? add(a, b)
-                           : opcode == PTX_VSUB     ? subtract(a, b)
-                           : opcode == PTX_VABSDIFF ? distance(PTX_S64, a, b)
-                           : opcode == PTX_VMIN || opcode == PTX_VMAX
-                               ? extreme(opcode == PTX_VMIN, PTX_S64, a, b)
-                               : shift_video(translator, a, b);
-
-    struct selection part = selection_of(operand_at(translator, 0));
-    s64 range = INT64_C(1) << part.bits, least = is_signed(type) ? -range / 2 : 0;
-    if (take(translator, "sat"))
-        result = clamp_signed(result, least, least + range - 1);
-    int second = take_any(translator, "add min max");
-    if (second >= 0) {
-        struct value *c = extend_to_64(read_operand(translator, 3, type), type);
-        result = second == 0 ? add(result, c) : extreme(second == 1, PTX_S64, result, c);
-    }
-    result = unary(OP_LOW_WORD, result);
-    u32 start = part.bits * part.index;
-    if (part.bits < 32)
-        result = ternary(OP_MERGE_32, with_constant(OP_SHL_32, result, start),
-                         read_operand(translator, 3, type), like(result, (range - 1) << start));
-    write_result(translator, type, result);
 }

@@ -1,0 +1,29 @@
+/* What calls and frames share. */
+#ifndef RUNTIME_EXECUTOR_TRANSLATE_CONTROL_CONTROL_H
+#define RUNTIME_EXECUTOR_TRANSLATE_CONTROL_CONTROL_H
+
+#include "runtime/executor/translate/translate.h"
+
+enum { WORD = sizeof(u32), FRAME_ALIGNMENT = 16 };
+
+static inline u32 word_count(const struct ptx_variable *variable)
+{
+    return (u32)(round_up(variable->size, WORD) / WORD);
+}
+
+/* ---- frames.c ---- */
+
+/* Takes bytes from the stack, and returns their address in local memory. */
+struct value *push(struct translator *translator, struct value *size, u32 alignment);
+
+/* ---- calls.c ---- */
+
+/* Adds the words of a register, a parameter or a constant to a list. */
+void list_words(struct translator *translator, const struct ptx_operand *operand,
+                enum ptx_type constant_type, struct values *words);
+void send_words(struct decoder *decoder, const struct values *words);
+
+/* Fills a parameter or a result from the words that were sent, starting with number `next`. */
+void receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next);
+
+#endif

@@ -1,0 +1,124 @@
+/* "mbarrier": a barrier in shared memory, at which arriving and waiting are separate steps.
+ *
+ * The object is one word of counts (see code.h). To arrive is an atomic that adds to them, and to
+ * test is a load of the phase. So a thread that waits is one that spins, and the scheduler and the
+ * checkers treat it as they treat any other.
+ */
+#include "runtime/executor/translate/memory/memory.h"
+
+static const struct shape OBJECT = {PTX_B64, 1, sizeof(u64)};
+
+static struct address read_object_address(struct translator *translator, u32 index)
+{
+    bool is_shared = take_any(translator, "shared shared::cta") >= 0;
+    return read_address(translator, index, is_shared ? PTX_SHARED : PTX_GENERIC);
+}
+
+/* One host thread runs a block, so no ordering needs a fence. */
+static void take_ordering(struct translator *translator, const char *orderings)
+{
+    if (take_any(translator, orderings) >= 0)
+        take_one(translator, "cta cluster");
+}
+
+static struct value *in_field(struct value *count, u32 start)
+{
+    return with_constant(OP_SHL_64, unary(OP_FROM_U32, count), start);
+}
+
+static struct value *read_field(struct translator *translator, u32 index, u32 start)
+{
+    return in_field(read_operand(translator, index, PTX_U32), start);
+}
+
+/* Returns the object as it was, which serves as the state that a thread later waits on. */
+static struct value *add_to_counts(struct translator *translator, u32 index, struct value *change)
+{
+    struct step step = access_element(OP_ATOMIC, read_object_address(translator, index), OBJECT, 0);
+    step.detail.access.update = UPDATE_MBARRIER;
+    step.sources[OPERAND] = change;
+    return add_effect(translator, step, WIDTH_64);
+}
+
+static void initialize(struct translator *translator)
+{
+    struct step store = access_element(OP_STORE, read_object_address(translator, 0), OBJECT, 0);
+    store.sources[OPERAND] = add(read_field(translator, 1, MBARRIER_PENDING),
+                                 read_field(translator, 1, MBARRIER_EXPECTED));
+    add_effect(translator, store, 0);
+}
+
+static void arrive(struct translator *translator, bool drops_out)
+{
+    take_ordering(translator, "release relaxed");
+    bool expects = take(translator, "expect_tx");
+    bool has_count = !expects && (take(translator, "noComplete") || has_operand(translator, 2));
+    struct value *count = has_count ? read_operand(translator, 2, PTX_U32)
+                                    : constant(translator->decoder, WIDTH_32, 1);
+    struct value *change = expects ? read_field(translator, 2, MBARRIER_TRANSACTIONS)
+                                   : constant(translator->decoder, WIDTH_64, 0);
+    change = subtract(change, in_field(count, MBARRIER_PENDING));
+    if (drops_out)
+        change = subtract(change, in_field(count, MBARRIER_EXPECTED));
+    write_result(translator, PTX_B64, add_to_counts(translator, 1, change));
+}
+
+static void count_transactions(struct translator *translator, bool are_complete)
+{
+    take_ordering(translator, "relaxed");
+    struct value *count = read_field(translator, 1, MBARRIER_TRANSACTIONS);
+    add_to_counts(translator, 0, are_complete ? subtract(like(count, 0), count) : count);
+}
+
+/* try_wait may suspend its thread, but need not. */
+static void test(struct translator *translator, bool may_suspend)
+{
+    take_ordering(translator, "acquire relaxed");
+    if (may_suspend && has_operand(translator, 3))
+        read_operand(translator, 3, PTX_U32);
+    struct value *awaited = take(translator, "parity") ? read_field(translator, 2, MBARRIER_PHASE)
+                                                       : read_operand(translator, 2, PTX_B64);
+    struct step load = access_element(OP_LOAD, read_object_address(translator, 1), OBJECT, 0);
+    load.detail.access.polls = true;
+    struct value *changes = binary(OP_XOR_64, add_effect(translator, load, WIDTH_64), awaited);
+    write_result(
+        translator, PTX_PRED,
+        negation(is_zero(with_constant(OP_AND_64, changes, UINT64_C(1) << MBARRIER_PHASE))));
+}
+
+static void count_pending(struct translator *translator)
+{
+    struct value *state = read_operand(translator, 1, PTX_B64);
+    write_result(translator, PTX_U32,
+                 unary(OP_LOW_WORD, with_constant(OP_AND_64, state, MBARRIER_LARGEST_COUNT)));
+}
+
+void translate_mbarrier(struct translator *translator)
+{
+    enum { INIT, INVALIDATE, ARRIVE, DROP, EXPECT, COMPLETE, TEST, TRY, PENDING };
+    int action = take_one(translator, "init inval arrive arrive_drop expect_tx complete_tx "
+                                      "test_wait try_wait pending_count");
+    take_type(translator, TYPE_SET(B64));
+    if (action == INIT)
+        initialize(translator);
+    else if (action == INVALIDATE)
+        read_object_address(translator, 0);
+    else if (action == ARRIVE || action == DROP)
+        arrive(translator, action == DROP);
+    else if (action == EXPECT || action == COMPLETE)
+        count_transactions(translator, action == COMPLETE);
+    else if (action == TEST || action == TRY)
+        test(translator, action == TRY);
+    else
+        count_pending(translator);
+}
+
+/* The copies are complete already. Without .noinc, the arrival is one that was not yet expected. */
+void arrive_after_copies(struct translator *translator)
+{
+    take_one(translator, "arrive");
+    take_type(translator, TYPE_SET(B64));
+    u64 arrivals = take(translator, "noinc");
+    add_to_counts(translator, 0,
+                  constant(translator->decoder, WIDTH_64, -(arrivals << MBARRIER_PENDING)));
+}

@@ -1,0 +1,44 @@
+/* What the instructions that reach memory share. */
+#ifndef RUNTIME_EXECUTOR_TRANSLATE_MEMORY_MEMORY_H
+#define RUNTIME_EXECUTOR_TRANSLATE_MEMORY_MEMORY_H
+
+#include "runtime/executor/translate/translate.h"
+
+#define STORABLE (BITS | INTEGERS | BYTES | FULL_FLOATS | TYPE_SET(B8) | TYPE_SET(B128))
+
+/* The data of an instruction. A .b128 is two elements of 64 bits. */
+struct shape {
+    enum ptx_type type;
+    u32 length, size;
+};
+
+struct address {
+    enum ptx_space space;
+    struct value *value;
+    s64 offset;
+};
+
+/* ---- addresses.c ---- */
+
+struct shape take_shape(struct translator *translator, u64 types);
+enum ptx_space take_space(struct translator *translator);
+
+/* The space of a variable that is named, PTX_REG for a register, or else PTX_GENERIC. */
+enum ptx_space named_space(const struct ptx_operand *operand);
+
+/* Of a list in braces or a vector register; otherwise 1. */
+u32 element_count(const struct ptx_operand *operand);
+
+const struct ptx_operand *inside_brackets(struct translator *translator, u32 index);
+struct address read_address(struct translator *translator, u32 index, enum ptx_space space);
+
+/* A load, store or atomic on one element of the data at an address. */
+struct step access_element(enum opcode opcode, struct address address, struct shape shape,
+                           u32 element);
+
+/* ---- mbarrier.c ---- */
+
+/* cp.async.mbarrier.arrive */
+void arrive_after_copies(struct translator *translator);
+
+#endif
