@@ -211,7 +211,7 @@ union detail {
     } fused;
     struct narrowing narrowing;
     enum barrier_kind barrier;
-    const struct ptx_operand *operand;
+    const struct ptx_symbol *written;
     void *observer_state;
     struct {
         enum collective_kind kind;

@@ -102,11 +102,11 @@ void trace_observe(const struct operation *operation, struct gang *gang)
     if (!trace)
         return;
     const struct ptx_instruction *instruction = operation->instruction;
-    const struct ptx_operand *written = operation->detail.operand;
+    const struct ptx_symbol *written = operation->detail.written;
     const void *row = row_of(gang, operation->source[0], warp);
     u32 lanes = gang->active.of[warp];
     if (written) {
-        enum ptx_type type = shown_type(instruction, written->symbol->variable.type);
+        enum ptx_type type = shown_type(instruction, written->variable.type);
         add_result(trace, instruction, (struct result){written->name, type, .lanes = lanes}, row);
     } else if (trace->steps.count < trace->room) {
         u32 skipping = instruction->guard ? lanes & ~*(const u32 *)row : 0;
@@ -134,6 +134,12 @@ void trace_store(const struct site *site, struct gang *gang)
 /* ---- Words ---- */
 
 static void print_operand(FILE *stream, const struct ptx_operand *operand);
+
+static bool is_predicate(const struct ptx_operand *name)
+{
+    return name->symbol && name->symbol->kind == PTX_VARIABLE &&
+           name->symbol->variable.type == PTX_PRED;
+}
 
 static void print_items(FILE *stream, const struct ptx_operands *items, const char *before,
                         const char *between, const char *after)
@@ -174,7 +180,11 @@ static void print_operand(FILE *stream, const struct ptx_operand *operand)
         print_items(stream, &operand->items, "", "|", "");
         break;
     case PTX_NAME:
-        fprintf(stream, "%s%s", operand->is_negated ? "!" : "", operand->name);
+        if (operand->is_negated)
+            fputc(is_predicate(operand) ? '!' : '-', stream);
+        fputs(operand->name, stream);
+        if (operand->items.count > 0)
+            print_items(stream, &operand->items, "[", "", "]");
         if (operand->component)
             fprintf(stream, ".%s", operand->component);
         if (operand->bits)

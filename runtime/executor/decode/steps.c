@@ -160,10 +160,10 @@ u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 
     return symbol->variable.space == PTX_SHARED ? SHARED_GAP : LOCAL_GAP;
 }
 
-void observe(struct decoder *decoder, const struct ptx_operand *operand, struct value *value)
+void observe(struct decoder *decoder, const struct ptx_symbol *written, struct value *value)
 {
     const struct observer *observer = decoder->device->observer;
     if (observer && observer->observe)
-        step_add(decoder, (struct step){OP_OBSERVE, .detail.operand = operand, .sources = {value}},
+        step_add(decoder, (struct step){OP_OBSERVE, .detail.written = written, .sources = {value}},
                  0);
 }

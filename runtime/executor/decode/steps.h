@@ -185,7 +185,7 @@ struct step access_step(enum opcode opcode, enum ptx_space space, struct value *
 u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset);
 
 /* Shows a value, which may be NULL, to an observer that wants every result. */
-void observe(struct decoder *decoder, const struct ptx_operand *operand, struct value *value);
+void observe(struct decoder *decoder, const struct ptx_symbol *written, struct value *value);
 
 /* ---- The passes, in their order ---- */
 

@@ -199,7 +199,7 @@ void write_to(struct translator *translator, const struct ptx_operand *operand, 
     if (declared == PTX_B128)
         assign(translator, variable[1],
                is_signed(type) ? with_constant(OP_SHR_S64, value, 63) : like(value, 0));
-    observe(translator->decoder, operand, value);
+    observe(translator->decoder, operand->symbol, value);
 }
 
 void write_result(struct translator *translator, enum ptx_type type, struct value *value)

@@ -85,8 +85,8 @@ static void study_load(const struct registers *registers, const struct ptx_instr
                       is_followed_by_swap(registers, load);
 }
 
-/* Arriving releases and testing acquires, unless they are .relaxed. Nothing reads the object's
- * value but a test, whose result always decides something. */
+/* Arriving releases, unless it is .relaxed. A test is the reader of a flag, which needs no fence.
+ */
 static void study_mbarrier(const struct ptx_instruction *instruction, enum opcode opcode,
                            struct access_facts *facts)
 {
