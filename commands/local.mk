@@ -7,6 +7,7 @@ bin_ptxcc_LDADD = frontend/host/libhost.la frontend/libfrontend.la backend/libba
 bin_ptxcc_SOURCES = \
 	commands/ptxcc/driver.c commands/ptxcc/driver.h \
 	commands/ptxcc/main.c \
+	commands/ptxcc/absent/absent.c commands/ptxcc/absent/absent.def commands/ptxcc/absent/absent.h \
 	commands/ptxcc/host/compiler.c commands/ptxcc/host/compiler.h \
 	commands/ptxcc/host/dependencies.c commands/ptxcc/host/dependencies.h \
 	commands/ptxcc/host/header_cache.c commands/ptxcc/host/header_cache.h \

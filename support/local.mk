@@ -3,6 +3,7 @@ support_libsupport_la_SOURCES = \
 	support/arena.c support/arena.h \
 	support/array.h \
 	support/diagnostics.c support/diagnostics.h \
+	support/file.c support/file.h \
 	support/source.c support/source.h \
 	support/spelling.c support/spelling.h \
 	support/table.c support/table.h

@@ -18,13 +18,17 @@ struct source_file *source_file(struct source_set *set, const char *path)
     return file;
 }
 
+size_t source_mark_length(const char *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
+
 void source_set_text(struct source_file *file, const char *text, size_t size)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     char *line = arena_substring(file->arena, text, size);
     const char *end = line + size;
-    if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
-        line += strlen(byte_order_mark);
+    line += source_mark_length(line);
 
     file->is_read = true;
     file->lines.count = 0;
@@ -60,15 +64,16 @@ char *source_read(struct arena *arena, const char *path, size_t *size)
         return NULL;
 
     struct stat status;
-    size_t capacity = (fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0) + 64;
-    size_t length = 0;
-    char *text = arena_allocate(arena, capacity + 2);
-    while ((length += fread(text + length, 1, capacity - length, stream)) == capacity) {
-        capacity *= 2;
+    size_t length = 0, expected = fstat(fileno(stream), &status) == 0 ? status.st_size : 0;
+    char *text = NULL;
+    for (size_t capacity = expected + 64; expected < SOURCE_SIZE_LIMIT; capacity *= 2) {
         text = arena_grow(arena, text, length, capacity + 2);
+        expected = length += fread(text + length, 1, capacity - length, stream);
+        if (length < capacity)
+            break;
     }
 
-    int error = ferror(stream) ? errno : 0;
+    int error = expected >= SOURCE_SIZE_LIMIT ? EFBIG : ferror(stream) ? errno : 0;
     fclose(stream);
     if (error) {
         errno = error;

@@ -38,8 +38,13 @@ void source_set_text(struct source_file *file, const char *text, size_t size);
 /* Returns a line without its ending, or NULL if there is no such line. */
 const char *source_line(struct source_file *file, uint32_t line);
 
-/* Reads a whole file, and puts two NULs after it, as flex wants. Returns NULL, with errno set, on
- * failure. `size` may be NULL. */
+/* Returns the length of the byte-order mark that the text starts with, or 0. */
+size_t source_mark_length(const char *text);
+
+enum { SOURCE_SIZE_LIMIT = 1 << 30 };
+
+/* Reads a whole file that is shorter than the limit, and puts two NULs after it, as flex wants.
+ * Returns NULL, with errno set, on failure. `size` may be NULL. */
 char *source_read(struct arena *arena, const char *path, size_t *size);
 
 #endif

@@ -6,6 +6,7 @@
  *     phases/device.c        front end, optimiser and back end
  *     object/                putting the PTX into the host's assembly
  *     phases/link.c          programs and libraries
+ *     absent/                saying what we lack, when that is why a source failed
  *
  * A function that returns false or NULL has reported why, or run a program that has.
  */

@@ -121,6 +121,21 @@ static bool check_files(struct driver *driver)
     return driver->diagnostics.error_count == 0;
 }
 
+/* Textual IR and PTX reach the goals short of an object by themselves. */
+static bool check_host_compiler(struct driver *driver)
+{
+    const struct options *options = &driver->options;
+    bool is_needed = options->goal >= GOAL_OBJECT;
+    ARRAY_FOR_EACH(input, &options->inputs)
+        is_needed |= input->language < LANGUAGE_IR;
+    if (!is_needed || driver->host_compiler_file || options->is_dry_run)
+        return true;
+    driver_error(driver,
+                 "cannot find the host compiler '%s'; install it, or name another with -ccbin",
+                 options->host_compiler);
+    return false;
+}
+
 static void run_program(struct driver *driver)
 {
     const char *path = driver_output(driver, NULL);
@@ -165,7 +180,7 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     if (answer_question(&driver.options))
         return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (!check_files(&driver))
+    if (!check_files(&driver) || !check_host_compiler(&driver))
         return EXIT_FAILURE;
 
     driver.workspace = (struct workspace){.arena = &driver.arena,

@@ -15,7 +15,6 @@
 #include <string.h>
 
 #define SEPARATORS ", \t\r\n"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { MAX_ELEMENTS = 1 << 28 };
 
@@ -124,8 +123,7 @@ static struct word_list split_values(struct arena *arena, char *values)
             fail("cannot read '%s': %s", path, strerror(errno));
         if (strlen(values) != size)
             fail("'%s' is not a text file of numbers", path);
-        if (strncmp(values, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-            values += strlen(BYTE_ORDER_MARK);
+        values += source_mark_length(values);
     }
     struct word_list words = {0};
     for (char *word; (word = strsep(&values, SEPARATORS));)

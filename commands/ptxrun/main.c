@@ -39,5 +39,7 @@ int main(int count, char **arguments)
     arena_release(&request.arena);
     if (fflush(stdout) != 0)
         fail("cannot write the output: %s", strerror(errno));
+    if (ferror(stdout))
+        fail("cannot write the kernel's output");
     return EXIT_SUCCESS;
 }

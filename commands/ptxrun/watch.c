@@ -1,6 +1,7 @@
 /* With an observer, ptxrun stays behind while the program runs as its child. So there is a report
  * and a verdict however the program ends, and however many processes it starts. */
 #include "commands/ptxrun/report/report.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -31,10 +32,12 @@ static void publish(struct request *request, const struct report *report)
     char *text;
     size_t size;
     FILE *memory = open_memstream(&text, &size);
-    report_write(request, report, memory);
-    fclose(memory);
-    FILE *file = fopen(request->report, "w");
-    if (!file || (fwrite(text, 1, size, file) != size) | (fclose(file) != 0))
+    if (memory)
+        report_write(request, report, memory);
+    if (!memory || ferror(memory) || fclose(memory) != 0)
+        fail("out of memory");
+    signal(SIGXFSZ, SIG_IGN);
+    if (!file_replace(request->report, text, size, 0666))
         fail("cannot write '%s': %s", request->report, strerror(errno));
     free(text);
 }

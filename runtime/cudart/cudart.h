@@ -100,6 +100,8 @@ struct launch_request {
     size_t shared_size;
     void **arguments, **extra;
     bool is_cooperative;
+    CUlaunchAttribute *attributes;
+    unsigned attribute_count;
 };
 
 cudaError_t runtime_launch(const struct launch_request *request, CUstream stream);

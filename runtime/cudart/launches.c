@@ -84,6 +84,19 @@ static cudaError_t ask_driver(const struct launch_request *request, CUfunction f
 {
     dim3 grid = request->grid, block = request->block;
     unsigned shared_size = request->shared_size > UINT32_MAX ? UINT32_MAX : request->shared_size;
+    if (request->attribute_count) {
+        CUlaunchConfig configuration = {grid.x,
+                                        grid.y,
+                                        grid.z,
+                                        block.x,
+                                        block.y,
+                                        block.z,
+                                        shared_size,
+                                        stream,
+                                        request->attributes,
+                                        request->attribute_count};
+        return DRIVER(cuLaunchKernelEx, &configuration, function, request->arguments, NULL);
+    }
     if (request->is_cooperative)
         return DRIVER(cuLaunchCooperativeKernel, function, grid.x, grid.y, grid.z, block.x, block.y,
                       block.z, shared_size, stream, request->arguments);

@@ -256,8 +256,11 @@ static enum executor_status load(struct loader *loader)
     }
     ARRAY_FOR_EACH(variable, &loader->variables) {
         enum executor_status status = allocate_variable(program, *variable);
-        if (status != EXECUTOR_SUCCESS)
+        if (status != EXECUTOR_SUCCESS) {
+            diagnose_error(&loader->diagnostics, (*variable)->where,
+                           "out of memory: the device has no room for '%s'", (*variable)->name);
             return status;
+        }
     }
     ARRAY_FOR_EACH(variable, &loader->variables)
         initialize_variable(loader, *variable);

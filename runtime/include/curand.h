@@ -5,7 +5,4 @@
 
 #include "cuda_runtime.h"
 
-#define curandGenerator_t                                                                          \
-    _Pragma("GCC error \"cuRAND's host generators are not supported; curand_kernel.h is\"") void *
-
 #endif

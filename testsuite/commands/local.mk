@@ -7,9 +7,12 @@ FILE_TESTS += \
 	testsuite/commands/driver/inputs.sh \
 	testsuite/commands/driver/nvidia_tools.sh \
 	testsuite/commands/driver/options.sh \
-	testsuite/commands/driver/safety.sh \
 	testsuite/commands/driver/saved_files.sh \
 	testsuite/commands/driver/separate_compilation.sh \
+	testsuite/commands/failures/absent.sh \
+	testsuite/commands/failures/resources.sh \
+	testsuite/commands/failures/safety.sh \
+	testsuite/commands/failures/sizes.sh \
 	testsuite/commands/packaging/cmake.sh \
 	testsuite/commands/packaging/installed_tree.sh \
 	testsuite/commands/packaging/mpi.cu \

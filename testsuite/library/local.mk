@@ -7,6 +7,7 @@ FILE_TESTS += \
 	testsuite/library/narrow_floats.cu \
 	testsuite/library/pipeline.cu \
 	testsuite/library/plain_compilers.sh \
+	testsuite/library/random/poisson.cu \
 	testsuite/library/random_numbers.sh \
 	testsuite/library/textures.cu \
 	testsuite/library/warps_and_atomics.cu

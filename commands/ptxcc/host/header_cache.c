@@ -64,8 +64,7 @@ static bool is_library_macro(const char *flag)
 static bool make_command(struct driver *driver, struct words *command)
 {
     struct arena *arena = &driver->arena;
-    if (driver->host_is_clang || !driver->host_compiler_file || driver->options.is_dry_run ||
-        driver->options.keep_folder)
+    if (driver->host_is_clang || driver->options.is_dry_run || driver->options.keep_folder)
         return false;
     struct words given = host_command(driver, LANGUAGE_CXX);
     WORDS_ADD(arena, command, given.items[0]);

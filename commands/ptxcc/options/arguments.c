@@ -79,7 +79,7 @@ static void read_options_file(struct parser *parser, const char *path)
     } else if (parser->depth == DEEPEST_OPTIONS_FILE) {
         diagnose_error(parser->diagnostics, nowhere, "options file '%s' includes itself", path);
     } else {
-        struct words words = words_split(parser->arena, text, " \t\r\n");
+        struct words words = words_split(parser->arena, text + source_mark_length(text), " \t\r\n");
         parser->depth++;
         parse_words(parser, &words);
         parser->depth--;

@@ -59,33 +59,6 @@ static bool read_preprocessed(struct workspace *workspace, struct device_side *s
     return true;
 }
 
-void device_side_explain_missing_header(struct unit *unit)
-{
-    static const struct {
-        const char *header, *library;
-    } absent[] = {
-        {"thrust/", "Thrust"},     {"cub/", "CUB"},
-        {"cuda/", "libcu++"},      {"cublas", "cuBLAS"},
-        {"cufft", "cuFFT"},        {"cusparse", "cuSPARSE"},
-        {"cusolver", "cuSOLVER"},  {"cudnn", "cuDNN"},
-        {"nccl", "NCCL"},          {"nvrtc", "NVRTC"},
-        {"nvml", "NVML"},          {"npp", "NPP"},
-        {"mma.h", "tensor cores"}, {"cuda_gl", "graphics interoperability"},
-    };
-    struct driver *driver = unit->driver;
-    struct process *process = &unit->device.process;
-    process_finish(&driver->workspace, process);
-    const char *messages =
-        process->error_path ? source_read(&driver->arena, process->error_path, NULL) : NULL;
-    const char *header = messages ? strstr(messages, "fatal error: ") : NULL;
-    for (size_t i = 0; header && i < COUNT_OF(absent); i++) {
-        const char *name = header + strlen("fatal error: ");
-        if (starts_with(name + (*name == '\''), absent[i].header))
-            driver_error(driver, "the program uses %s, which ptxcc does not support",
-                         absent[i].library);
-    }
-}
-
 bool device_side_finish_preprocessing(struct unit *unit)
 {
     struct workspace *workspace = &unit->driver->workspace;

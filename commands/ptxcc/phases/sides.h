@@ -44,7 +44,4 @@ bool device_side_open(struct unit *unit);
 bool device_side_check(struct unit *unit);
 bool device_side_generate(struct unit *unit);
 
-/* After the host side's preprocessor has failed: says if the cause was a library that we lack. */
-void device_side_explain_missing_header(struct unit *unit);
-
 #endif

@@ -8,6 +8,7 @@
  */
 #include "commands/ptxcc/phases/source.h"
 
+#include "commands/ptxcc/absent/absent.h"
 #include "commands/ptxcc/explain/explain.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
@@ -32,6 +33,28 @@ bool source_can_reach(const struct input *input, enum goal goal)
         break;
     }
     return false;
+}
+
+/* After a failure, preprocesses the source once more, quietly, to see if it needs what we lack. */
+static void explain_failure(struct driver *driver, const struct input *input)
+{
+    struct workspace *workspace = &driver->workspace;
+    const char *output = workspace_path(workspace, "failed.i");
+    struct process process = {
+        input->language == LANGUAGE_CUDA
+            ? host_preprocess_device_side(driver, driver->options.architectures.items[0],
+                                          IMPLICIT_HEADER, false)
+            : host_compile_plain(driver, input->language),
+        .error_path = workspace_path(workspace, "failed.messages"),
+    };
+    WORDS_ADD(&driver->arena, &process.command, "-E");
+    host_add_files(driver, &process.command, input->path, output);
+    process_start(workspace, &process);
+    bool is_preprocessed = process_finish(workspace, &process);
+    const char *text =
+        source_read(&driver->arena, is_preprocessed ? output : process.error_path, NULL);
+    if (text)
+        (is_preprocessed ? absent_explain_names : absent_explain_header)(driver, text);
 }
 
 static bool compile_plain(struct unit *unit, const char *output)
@@ -87,11 +110,7 @@ static bool read_both_sides(struct unit *unit)
 {
     struct driver *driver = unit->driver;
     host_side_start_preprocessing(unit);
-    if (!host_side_finish_preprocessing(unit)) {
-        device_side_explain_missing_header(unit);
-        return false;
-    }
-    if (!host_side_start_compiling(unit))
+    if (!host_side_finish_preprocessing(unit) || !host_side_start_compiling(unit))
         return false;
 
     struct text messages;
@@ -180,6 +199,8 @@ bool source_compile(struct driver *driver, const struct input *input, const char
     bool is_compiled = input->language == LANGUAGE_CUDA ? compile_cuda(&unit, *object)
                        : input->language < LANGUAGE_IR  ? compile_plain(&unit, *object)
                                                         : compile_device_code(&unit, *object);
+    if (!is_compiled && input->language < LANGUAGE_IR)
+        explain_failure(driver, input);
     return is_compiled && dependencies_publish(driver, input, &unit.rules) &&
            (options->goal != GOAL_OBJECT ||
             driver_publish(driver, *object, driver_output(driver, input)));

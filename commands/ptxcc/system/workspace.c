@@ -6,8 +6,9 @@
  */
 #include "commands/ptxcc/system/workspace.h"
 
+#include "support/file.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -105,7 +106,9 @@ void workspace_run(struct workspace *workspace, int (*work)(void *), void *argum
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     int error = pthread_create(&thread, &attributes, run_job, &job);
     if (error) {
-        diagnose_error(workspace->diagnostics, nowhere, "cannot start: %s", strerror(error));
+        diagnose_error(workspace->diagnostics, nowhere,
+                       "out of memory: cannot start a thread with a stack of %d MiB: %s",
+                       STACK_SIZE >> 20, strerror(error));
         exit(EXIT_FAILURE);
     }
 
@@ -161,60 +164,32 @@ char *workspace_read(struct workspace *workspace, const char *path, size_t *size
     return text;
 }
 
-/* Closes the stream, unless it is standard output. */
-static bool write_all(FILE *stream, const void *bytes, size_t size)
-{
-    if (!stream)
-        return false;
-    bool is_written = fwrite(bytes, 1, size, stream) == size;
-    return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 && is_written;
-}
-
 bool workspace_write(struct workspace *workspace, const char *path, const void *bytes, size_t size)
 {
-    if (workspace->is_dry_run || write_all(fopen(path, "wbe"), bytes, size))
+    if (workspace->is_dry_run || file_write_all(fopen(path, "wbe"), bytes, size))
         return true;
     diagnose_error(workspace->diagnostics, nowhere, "cannot write '%s': %s", path, strerror(errno));
     return false;
 }
 
-/* A file cannot be renamed onto another file system, so it is first copied to beside its place. */
-static bool move_across(struct workspace *workspace, const char *temporary, const char *destination)
-{
-    size_t size;
-    struct stat status;
-    const char *bytes = source_read(workspace->arena, temporary, &size);
-    if (!bytes || stat(temporary, &status) != 0)
-        return false;
-
-    char *sibling = arena_format(workspace->arena, "%s.XXXXXX", destination);
-    pthread_mutex_lock(&workspace->lock);
-    int descriptor = mkostemp(sibling, O_CLOEXEC);
-    bool is_moved = descriptor >= 0 && write_all(fdopen(descriptor, "wb"), bytes, size) &&
-                    chmod(sibling, status.st_mode) == 0 && rename(sibling, destination) == 0;
-    int error = errno;
-    if (!is_moved && descriptor >= 0)
-        unlink(sibling);
-    pthread_mutex_unlock(&workspace->lock);
-    errno = error;
-    return is_moved;
-}
-
 bool workspace_publish(struct workspace *workspace, const char *temporary, const char *destination)
 {
-    if (workspace->is_dry_run)
+    bool is_stream = file_is_stream(destination);
+    if (workspace->is_dry_run || (!is_stream && rename(temporary, destination) == 0))
         return true;
 
-    /* A device or a pipe is written to, not replaced. */
+    /* A file cannot be renamed onto another file system. The lock keeps a signal from ending us
+     * with a copy half made, but must not wait on a pipe. */
+    size_t size;
     struct stat status;
-    bool is_standard = strcmp(destination, "-") == 0 || strcmp(destination, "/dev/stdout") == 0;
-    if (is_standard || starts_with(destination, "/dev/fd/") ||
-        strcmp(destination, "/dev/stderr") == 0 ||
-        (stat(destination, &status) == 0 && !S_ISREG(status.st_mode))) {
-        size_t size;
-        const char *bytes = source_read(workspace->arena, temporary, &size);
-        return bytes && write_all(is_standard ? stdout : fopen(destination, "abe"), bytes, size);
-    }
-    return rename(temporary, destination) == 0 ||
-           (errno == EXDEV && move_across(workspace, temporary, destination));
+    const char *bytes =
+        is_stream || errno == EXDEV ? source_read(workspace->arena, temporary, &size) : NULL;
+    if (!bytes || stat(temporary, &status) != 0)
+        return false;
+    if (!is_stream)
+        pthread_mutex_lock(&workspace->lock);
+    bool is_copied = file_replace(destination, bytes, size, status.st_mode);
+    if (!is_stream)
+        pthread_mutex_unlock(&workspace->lock);
+    return is_copied;
 }

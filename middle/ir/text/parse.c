@@ -522,9 +522,7 @@ static bool try_to_parse(struct parser *parser)
 struct ir_module *ir_parse(const char *text, const char *path, struct source_set *sources,
                            struct diagnostics *diagnostics)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
+    text += source_mark_length(text);
 
     struct ir_scanner scanner = {
         .cursor = {text, text, 1},

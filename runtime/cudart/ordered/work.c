@@ -1,8 +1,6 @@
 /* Launches, and all the other calls on a stream but for copies and fills. */
 #include "runtime/cudart/ordered/ordered.h"
 
-#include <stdio.h>
-
 /* ---- Launches ---- */
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
@@ -20,25 +18,20 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
     return runtime_launch(&request, stream_meant(stream));
 }
 
-/* Clusters and cooperation change what a launch means. The other attributes are hints. */
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel,
                                 void **arguments)
 {
-    if (!configuration || (configuration->numAttrs && !configuration->attrs))
+    if (!configuration)
         return runtime_report(cudaErrorInvalidValue);
-    struct launch_request request = {kernel, configuration->gridDim, configuration->blockDim,
-                                     configuration->dynamicSmemBytes, .arguments = arguments};
-    for (unsigned i = 0; i < configuration->numAttrs; i++) {
-        cudaLaunchAttributeID id = configuration->attrs[i].id;
-        const cudaLaunchAttributeValue *value = &configuration->attrs[i].val;
-        if (id == cudaLaunchAttributeCooperative)
-            request.is_cooperative = value->cooperative;
-        if (id == cudaLaunchAttributeClusterDimension &&
-            (value->clusterDim.x > 1 || value->clusterDim.y > 1 || value->clusterDim.z > 1)) {
-            fputs("ptxcc: error: launches with clusters of blocks are not supported\n", stderr);
-            return runtime_report(cudaErrorNotSupported);
-        }
-    }
+    struct launch_request request = {
+        kernel,
+        configuration->gridDim,
+        configuration->blockDim,
+        configuration->dynamicSmemBytes,
+        arguments,
+        .attributes = (CUlaunchAttribute *)configuration->attrs, /* laid out alike */
+        .attribute_count = configuration->numAttrs,
+    };
     return runtime_launch(&request, stream_meant(configuration->stream));
 }
 

@@ -126,6 +126,8 @@ static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_co
     struct operation operation;
     CUresult error = stream_find_for_work(&stream);
     error = error ?: launch_describe(request, is_cooperative, &parameters, &operation);
+    if (!error && request->func->module->object.owner != stream->object.owner)
+        return CUDA_ERROR_INVALID_HANDLE;
     return error ?: stream_submit(stream, &operation);
 }
 
@@ -149,22 +151,44 @@ CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigne
     return submit_launch(&request, true, stream);
 }
 
-/* Clusters and cooperation change what a launch means. The other attributes are hints. */
+static CUevent event_of(const CUlaunchAttribute *attribute)
+{
+    if (attribute->id == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT)
+        return attribute->value.programmaticEvent.event;
+    if (attribute->id == CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT)
+        return attribute->value.launchCompletionEvent.event;
+    return NULL;
+}
+
+/* The attributes that are not named here are hints. */
+static CUresult read_attribute(const CUlaunchAttribute *attribute, bool *is_cooperative)
+{
+    HOLD_DRIVER_LOCK;
+    const CUlaunchAttributeValue *value = &attribute->value;
+    CUevent event = event_of(attribute);
+    if (event)
+        return check_handle(event, OBJECT_EVENT) ?: require(event->flags & CU_EVENT_DISABLE_TIMING);
+    if (attribute->id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
+        *is_cooperative = value->cooperative;
+    if (attribute->id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION &&
+        (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1)
+        return driver_refuse("clusters of blocks");
+    if (attribute->id == CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE &&
+        value->deviceUpdatableKernelNode.deviceUpdatable)
+        return driver_refuse("graphs that device code changes");
+    return CUDA_SUCCESS;
+}
+
+/* An event that may come during the kernel may also come as late as its end, and here it does. */
 CUresult cuLaunchKernelEx(const CUlaunchConfig *configuration, CUfunction function,
                           void **arguments, void **extra)
 {
-    if (!configuration || (configuration->numAttrs && !configuration->attrs))
-        return CUDA_ERROR_INVALID_VALUE;
     bool is_cooperative = false;
-    for (unsigned i = 0; i < configuration->numAttrs; i++) {
-        const CUlaunchAttribute *attribute = &configuration->attrs[i];
-        const CUlaunchAttributeValue *value = &attribute->value;
-        if (attribute->id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
-            is_cooperative = value->cooperative;
-        if (attribute->id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION &&
-            (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1)
-            return driver_refuse("clusters of blocks");
-    }
+    CUresult error = require(configuration && (configuration->attrs || !configuration->numAttrs));
+    for (unsigned i = 0; !error && i < configuration->numAttrs; i++)
+        error = read_attribute(&configuration->attrs[i], &is_cooperative);
+    if (error)
+        return error;
 #define SAME(member) .member = configuration->member
     CUDA_KERNEL_NODE_PARAMS request = {
         function,        SAME(gridDimX),       SAME(gridDimY),
@@ -173,5 +197,10 @@ CUresult cuLaunchKernelEx(const CUlaunchConfig *configuration, CUfunction functi
         .extra = extra,
     };
 #undef SAME
-    return submit_launch(&request, is_cooperative, configuration->hStream);
+    error = submit_launch(&request, is_cooperative, configuration->hStream);
+    for (unsigned i = 0; !error && i < configuration->numAttrs; i++) {
+        CUevent event = event_of(&configuration->attrs[i]);
+        error = event ? cuEventRecord(event, configuration->hStream) : CUDA_SUCCESS;
+    }
+    return error;
 }

@@ -130,6 +130,14 @@ Test(memory, is_not_the_hosts_to_touch, .signal = SIGSEGV)
     *(volatile int *)new_number(0) = 1;
 }
 
+Test(contexts, keep_their_kernels)
+{
+    new_context();
+    CUfunction add = load_kernel(ADD_PTX, "add");
+    new_context();
+    FAILS(INVALID_HANDLE, launch_add(add, new_number(0), 1));
+}
+
 Test(contexts, keep_their_events_and_are_not_peers)
 {
     CUevent event;

@@ -122,6 +122,28 @@ static void test_cooperation(const cudaDeviceProp &device)
     FAILS(InvalidConfiguration, cudaLaunchCooperativeKernel(count_together, 1, 2048, arguments));
 }
 
+/* The event is not reached before the kernel is, and a launch that is refused does nothing. */
+static void test_launch_attributes()
+{
+    int *number = device_zeros(1);
+    cudaLaunchAttribute attribute = {cudaLaunchAttributeLaunchCompletionEvent};
+    cudaLaunchConfig_t configuration = {1, 1, 0, new_stream(), &attribute, 1};
+    cudaEvent_t &event = attribute.val.launchCompletionEvent.event = new_event();
+    FAILS(InvalidValue, cudaLaunchKernelEx(&configuration, append_digit, number, 1));
+
+    OK(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+    Gate gate(configuration.stream);
+    OK(cudaLaunchKernelEx(&configuration, append_digit, number, 2));
+    FAILS(NotReady, cudaEventQuery(event));
+    gate.open();
+    CHECK(fetch(number) == 2);
+
+    attribute.id = cudaLaunchAttributeCooperative;
+    attribute.val.cooperative = true;
+    configuration.gridDim = 1 << 20;
+    FAILS(CooperativeLaunchTooLarge, cudaLaunchKernelEx(&configuration, append_digit, number, 3));
+}
+
 static void test_handles()
 {
     int *number = device_zeros(1), digit = 4;
@@ -142,6 +164,7 @@ int main()
     cudaDeviceProp device;
     OK(cudaGetDeviceProperties(&device, 0));
     test_launches();
+    test_launch_attributes();
     test_attributes();
     test_occupancy(device);
     test_cooperation(device);

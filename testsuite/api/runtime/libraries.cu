@@ -17,10 +17,14 @@ static void use_and_unload(cudaLibrary_t library)
     cudaKernel_t add = NULL;
     size_t size = 0;
     OK(cudaLibraryGetKernel(&add, library, "add"));
-    OK(cudaLibraryGetGlobal((void **)&amount, &size, library, "amount"));
+    OK(cudaLibraryGetGlobal(&amount, &size, library, "amount"));
     append_digit<<<1, 1>>>(amount, 1);
     OK(cudaLaunchKernel((const void *)add, 1, 2, arguments, 0, 0));
     CHECK(fetch(number) == 62 && size == 4);
+    cudaLaunchConfig_t one_thread = {};
+    one_thread.gridDim = one_thread.blockDim = 1;
+    OK(cudaLaunchKernelEx(&one_thread, add, number));
+    CHECK(fetch(number) == 93);
 
     FAILS(SymbolNotFound, cudaLibraryGetKernel(&add, library, "amount"));
     FAILS(SymbolNotFound, cudaLibraryGetGlobal(NULL, &size, library, "add"));

@@ -31,7 +31,7 @@ refuses "cannot read 'absent.cu'" absent.cu
 refuses "cannot tell the language of 'more.txt'" more.txt
 refuses "no input files"
 refuses "-o names one file" -c small.cu macros.cu -o both.o
-refuses "cannot run 'no-such-compiler'" -ccbin no-such-compiler small.cu
+refuses "cannot find the host compiler 'no-such-compiler'" -ccbin no-such-compiler small.cu
 echo '-optf loop.txt' >loop.txt
 refuses "includes itself" -optf loop.txt small.cu
 

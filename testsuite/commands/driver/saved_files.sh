@@ -30,3 +30,37 @@ ptxcc -g -I "$folder" "$folder/my program.CU" -o "$folder/it's done"
 
 echo 'int wrong = nonsense;' >>"$folder/kernel.cu"
 not ptxcc -c "$folder/my program.CU" 2>&1 | grep -F "$folder/kernel.cu:6:13: error"
+
+# Every command gives the same for such a source, or such PTX, IR or options, as for a clean one.
+as_saved() { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$1"; }
+results() (
+    cd "$1" || exit
+    ptxcc --emit=tokens -optf options race.cu
+    ptxcc --emit=ast race.cu
+    ptxcc --emit=ir -lineinfo race.cu
+    ptxcc -E race.cu | tr -d '\r' | tail -n 20
+    ptxcc -MM race.cu
+    ptxcc -ptx -lineinfo race.cu -o -
+    ptxcc -fatbin race.cu -o - | cksum
+    ptxcc --explain race.cu -o - | cksum
+    ptxcc -ptx code.ir -o -
+    ptxcc -c code.ptx
+    not ptxrun --check --jobs=1 code.ptx reverse --block 128 2>&1
+    ptxcc -dc "$PWD/race.cu"
+    ptxcc -lib race.o -o "$PWD/race.a"
+    ptxcc "$PWD/race.a" -o race
+    not ptxrun --check --profile --jobs=1 --report "$PWD/report.json" "$PWD/race" 2>messages
+    for file in messages report.json; do
+        grep -v 'seconds' $file | sed 's|[^ "]*/\(clean\|Ch 07.*#1\)/||'
+    done
+)
+mkdir clean
+sed '1i // café' "$SOURCE/examples/race.cu" >clean/race.cu
+printf '%s\n' -DONE=1 '-w' >clean/options
+(cd clean && ptxcc --emit=ir race.cu -o code.ir && ptxcc -ptx race.cu -o code.ptx)
+for file in race.cu options code.ir code.ptx; do
+    as_saved clean/$file >"$folder/$file"
+done
+results clean >expected
+results "$folder" >found
+diff expected found

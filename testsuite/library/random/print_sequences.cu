@@ -21,6 +21,8 @@ template <class State> __host__ __device__ void print_draws(State *state)
         printf(" %.3f", curand_log_normal(state, 0.5f * i, 0.25f));
         printf(" %.9f", curand_log_normal_double(state, 0.5 * i, 0.25));
     }
+    printf(" %u", curand_poisson(state, 7.5));
+    printf(" %u", curand_poisson(state, 1e6));
     skipahead(1000003, state);
     skipahead_sequence(77, state);
     printf(" %08x\n", curand(state));
@@ -59,8 +61,15 @@ __host__ __device__ void print_all()
         printf("philox");
         print_draws(&philox);
         print_fours(&philox);
+
+        /* cuRAND's tables for this one reach only 2^51 subsequences. */
+        curandStateMRG32k3a_t mrg;
+        curand_init(start[0], start[1] % (1ULL << 51), start[2], &mrg);
+        printf("mrg32k3a");
+        print_draws(&mrg);
     }
-    printf("sizes %d %d\n", (int)sizeof(curandState), (int)sizeof(curandStatePhilox4_32_10_t));
+    printf("sizes %d %d %d\n", (int)sizeof(curandState), (int)sizeof(curandStateMRG32k3a_t),
+           (int)sizeof(curandStatePhilox4_32_10_t));
 }
 
 __global__ void print_on_device()

@@ -29,8 +29,10 @@ inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdv
 }
 
 inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
-                                        cudaGraphNode_t *, char *, size_t)
+                                        cudaGraphNode_t *, char *log, size_t log_size)
 {
+    if (log && log_size)
+        *log = '\0';
     return ::cudaGraphInstantiate(executable, graph, 0);
 }
 

@@ -59,7 +59,20 @@ cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaMemPool_t pool, cudaSt
     return ::cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
 }
 
+template <class T>
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, size_t size = 0,
+                                     unsigned flags = cudaMemAttachSingle)
+{
+    return ::cudaStreamAttachMemAsync(stream, (void *)pointer, size, flags);
+}
+
 /* Device variables */
+
+template <class T>
+cudaError_t cudaLibraryGetGlobal(T **address, size_t *size, cudaLibrary_t library, const char *name)
+{
+    return ::cudaLibraryGetGlobal((void **)address, size, library, name);
+}
 
 template <class T>
 cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t size, size_t offset = 0,
@@ -148,6 +161,15 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *configuration,
         void *addresses[] = {(void *)&converted..., nullptr};
         return ::cudaLaunchKernelExC(configuration, (const void *)kernel, addresses);
     }(static_cast<Arguments &&>(arguments)...);
+}
+
+/* A handle does not tell its parameters' types, so the arguments must have them already. */
+template <class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *configuration, cudaKernel_t kernel,
+                               Arguments &&...arguments)
+{
+    void *addresses[] = {(void *)&arguments..., nullptr};
+    return ::cudaLaunchKernelExC(configuration, (const void *)kernel, addresses);
 }
 #endif
 

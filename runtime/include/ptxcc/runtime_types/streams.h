@@ -47,7 +47,9 @@ typedef enum cudaLaunchAttributeID {
     cudaLaunchAttributeSynchronizationPolicy = 3,
     cudaLaunchAttributeClusterDimension = 4,
     cudaLaunchAttributeProgrammaticStreamSerialization = 6,
+    cudaLaunchAttributeProgrammaticEvent = 7,
     cudaLaunchAttributePriority = 8,
+    cudaLaunchAttributeLaunchCompletionEvent = 12,
     cudaLaunchAttributePreferredSharedMemoryCarveout = 14
 } cudaLaunchAttributeID;
 
@@ -60,7 +62,15 @@ typedef union cudaLaunchAttributeValue {
         unsigned x, y, z;
     } clusterDim;
     int programmaticStreamSerializationAllowed;
+    struct {
+        cudaEvent_t event;
+        int flags, triggerAtBlockStart;
+    } programmaticEvent;
     int priority;
+    struct {
+        cudaEvent_t event;
+        int flags;
+    } launchCompletionEvent;
     unsigned sharedMemCarveout;
 } cudaLaunchAttributeValue;
 

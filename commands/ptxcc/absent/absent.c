@@ -1,0 +1,141 @@
+/* To a compiler, a function that we lack is merely undeclared, which reads like the user's slip.
+ * Declaring hundreds of names only to refuse them would slow every compilation. So we look for them
+ * in the source instead, and only after it has failed to compile.
+ */
+#include "commands/ptxcc/absent/absent.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *start, *what;
+} headers[] = {
+#define HEADER(start, what) {start, what},
+#define NAMES(what, patterns)
+#include "commands/ptxcc/absent/absent.def"
+};
+
+static const struct {
+    const char *what, *patterns;
+} features[] = {
+#define HEADER(start, what)
+#define NAMES(what, patterns) {what, patterns},
+#include "commands/ptxcc/absent/absent.def"
+};
+
+static void check_header(struct driver *driver, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        if (starts_with(name, headers[i].start))
+            driver_error(driver, "the program uses %s, which ptxcc does not support",
+                         headers[i].what);
+    }
+}
+
+void absent_explain_header(struct driver *driver, const char *messages)
+{
+    const char *name = strstr(messages, "fatal error: ");
+    if (!name)
+        return;
+    name += strlen("fatal error: ");
+    check_header(driver, name + (*name == '\''));
+}
+
+struct search {
+    struct driver *driver;
+    struct words patterns[COUNT_OF(features)]; /* emptied once the feature is reported */
+    struct table seen;
+    struct location place;
+    bool is_in_system_header;
+};
+
+static void check_name(struct search *search, const char *start, size_t length)
+{
+    struct driver *driver = search->driver;
+    void **seen = table_slot(&driver->arena, &search->seen, start, length);
+    if (*seen)
+        return;
+    const char *name = *seen = arena_substring(&driver->arena, start, length);
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        ARRAY_FOR_EACH(pattern, &search->patterns[i]) {
+            if (fnmatch(*pattern, name, 0) != 0)
+                continue;
+            /* The preprocessor has moved it, so its column is sought in the line as written. */
+            struct location place = search->place;
+            const char *line = source_line(place.file, place.line);
+            const char *written = line ? strstr(line, name) : NULL;
+            place.column = written ? written - line + 1 : 1;
+            diagnose_error(&driver->diagnostics, place, "'%s': ptxcc does not support %s", name,
+                           features[i].what);
+            search->patterns[i].count = 0;
+            return;
+        }
+    }
+}
+
+/* Steps over a string literal or a path, and returns its end. */
+static const char *skip_quoted(const char *next)
+{
+    for (next++; *next && *next != '"' && *next != '\n'; next++)
+        next += *next == '\\' && next[1];
+    return next + (*next == '"');
+}
+
+/* The header may have been found in NVIDIA's toolkit, and then seldom fits with ours. */
+static void check_inclusion(struct search *search)
+{
+    const char *line = source_line(search->place.file, search->place.line);
+    const char *opening = line ? strpbrk(line, "<\"") : NULL;
+    if (opening)
+        check_header(search->driver, opening + 1);
+}
+
+/* # 12 "path" flags, where flag 1 marks the start of a file, and 3 a system header */
+static void read_marker(struct search *search, const char *line)
+{
+    char *path;
+    uint32_t number = strtoul(line + 1, &path, 10);
+    path += *path == ' ';
+    const char *flags = skip_quoted(path);
+    if (search->place.file && !search->is_in_system_header && starts_with(flags, " 1 3"))
+        check_inclusion(search);
+    search->place.line = number;
+    search->is_in_system_header = memchr(flags, '3', strcspn(flags, "\n"));
+
+    char *plain = arena_allocate(&search->driver->arena, flags - path + 1), *end = plain;
+    for (const char *next = path + 1; next < flags - 1; next++)
+        *end++ = *(next += *next == '\\');
+    search->place.file = source_file(&search->driver->sources, plain);
+}
+
+static void search_line(struct search *search, const char *next)
+{
+    while (*next && *next != '\n') {
+        size_t length = 0;
+        while (isalnum((unsigned char)next[length]) || next[length] == '_')
+            length++;
+        if (length)
+            check_name(search, next, length);
+        next = length ? next + length : *next == '"' ? skip_quoted(next) : next + 1;
+    }
+}
+
+void absent_explain_names(struct driver *driver, const char *source)
+{
+    struct search search = {.driver = driver};
+    for (size_t i = 0; i < COUNT_OF(features); i++)
+        search.patterns[i] = words_split(&driver->arena, features[i].patterns, " ");
+    driver->diagnostics.error_limit = 0; /* these may be the reason for all the others */
+
+    for (const char *line = source, *end; (end = strchr(line, '\n')); line = end + 1) {
+        if (starts_with(line, "# ") && isdigit((unsigned char)line[2])) {
+            read_marker(&search, line);
+            continue;
+        }
+        if (search.place.file && !search.is_in_system_header)
+            search_line(&search, line);
+        search.place.line++;
+    }
+}

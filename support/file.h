@@ -1,0 +1,21 @@
+/* Writing a file so that a failure leaves the old one whole. */
+#ifndef SUPPORT_FILE_H
+#define SUPPORT_FILE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+/* These return false, with errno set, on failure. */
+
+/* Closes the stream, unless it is standard output. A null stream is a failure to open it. */
+bool file_write_all(FILE *stream, const void *bytes, size_t size);
+
+/* Whether the path names a device or a pipe, which is written to and not replaced. "-" is standard
+ * output. */
+bool file_is_stream(const char *path);
+
+/* Writes beside the path, and then renames. The umask applies to `mode`. */
+bool file_replace(const char *path, const void *bytes, size_t size, mode_t mode);
+
+#endif

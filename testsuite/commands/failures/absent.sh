@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# What we lack of CUDA gets an error that names it, in every kind of source and for every goal.
+cat >shared.cu <<'END'
+#include <cuda_runtime.h>
+const char *text = "cudaGraphicsMapResources"; /* cudaMallocMipmappedArray */
+int main(void) {   cudaIpcMemHandle_t handle; return cudaIpcGetMemHandle(&handle, 0); }
+END
+cp shared.cu shared.c
+for source in shared.cu shared.c; do
+    not ptxcc -c $source 2>&1 | grep 'ptxcc does not support' >errors
+    grep -x "$source:3:20: error: 'cudaIpcMemHandle_t': .* between processes" errors
+    [ "$(wc -l <errors)" = 1 ]
+done
+
+echo '__global__ void k(float *p) { *p = tex2DLod<float>(0, 1, 2, 3); }' >'in "device".cu'
+not ptxcc -ptx 'in "device".cu' 2>&1 | grep "^in \"device\".cu:1:36: error: 'tex2DLod'.* mipmaps"
+
+printf '#include <curand.h>\nint main() {}\n' >random.cu
+ptxcc -c random.cu
+echo 'curandGenerator_t generator;' >>random.cu
+not ptxcc -c random.cu 2>&1 | grep "does not support cuRAND's host interface"
+
+# A header may be missing, or be another toolkit's.
+echo '#include <cutlass/none.h>' | tee header.cu >header.cpp
+mkdir -p toolkit/cutlass
+echo '__device__ unknown_type value;' >toolkit/cutlass/none.h
+for arguments in '-c header.cu' '-ptx header.cu' '-c header.cpp' '-c header.cu -isystem toolkit'; do
+    # shellcheck disable=SC2086
+    not ptxcc $arguments 2>&1 | grep 'uses CUTLASS, which ptxcc does not support'
+done
+
+# The table matches no name in our headers, and each function of NVIDIA's that is not there.
+printf '#include <%s>\n' cuda.h cuda_runtime.h curand_kernel.h cooperative_groups.h >all.cu
+ptxcc -E all.cu | grep -v '^#' | grep -oE '\w+' | sort -u >ours
+g++ -E -P -x c -D'HEADER(...)=' -D'NAMES(what, patterns)=patterns' \
+    "$SOURCE/commands/ptxcc/absent/absent.def" | tr -d '"' | xargs -n1 | sed 's/\*/.*/g' >patterns
+not grep -xf patterns ours
+
+[ -n "$NVCC" ] || exit 0
+"$NVCC" -E all.cu | tr '\n' ' ' | grep -oP '(CUresult|extern[^;{}]*cudaError_t) +\Kcu\w+(?= *\()' |
+    sed 's/_v[0-9]$//' | sort -u >theirs
+[ "$(wc -l <theirs)" -gt 600 ]
+sed 's/_v[0-9]$//' ours | sort -u | comm -13 - theirs | not grep -vxf patterns
