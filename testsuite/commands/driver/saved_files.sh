@@ -34,6 +34,7 @@ not ptxcc -c "$folder/my program.CU" 2>&1 | grep -F "$folder/kernel.cu:6:13: err
 # Every command gives the same for such a source, or such PTX, IR or options, as for a clean one.
 as_saved() { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$1"; }
 results() (
+    set +x
     cd "$1" || exit
     ptxcc --emit=tokens -optf options race.cu
     ptxcc --emit=ast race.cu
@@ -51,7 +52,7 @@ results() (
     ptxcc "$PWD/race.a" -o race
     not ptxrun --check --profile --jobs=1 --report "$PWD/report.json" "$PWD/race" 2>messages
     for file in messages report.json; do
-        grep -v 'seconds' $file | sed 's|[^ "]*/\(clean\|Ch 07.*#1\)/||'
+        sed -E 's@/[^ "]*/(clean|Ch 07[^#]*#1)/@@g' $file
     done
 )
 mkdir clean
