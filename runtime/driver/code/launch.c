@@ -1,7 +1,6 @@
 /* Turns a request to launch a kernel into an operation. Everything that can be known to be wrong is
  * refused now, as on a GPU. Many programs never look at that error, so we also say what it was. */
 #include "runtime/driver/code/code.h"
-#include "runtime/executor/run/run.h"
 
 #include <string.h>
 
@@ -87,8 +86,7 @@ static CUresult check_launch(CUfunction function, const struct launch *launch)
         struct arena arena = {0};
         const char *reason = explain(&arena, function, launch);
         if (reason)
-            driver_complain("cannot launch kernel '%s': %s",
-                            readable_name(&arena, launch->kernel->name), reason);
+            driver_complain("cannot launch kernel '%s': %s", launch->kernel->name, reason);
         arena_release(&arena);
     }
     return error;
