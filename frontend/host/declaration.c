@@ -133,8 +133,9 @@ static const struct token *read_head(struct declaration *declaration)
         } else if (token->kind == TOKEN_OPERATOR) {
             declaration->name = token;
             token = token_skip(token + 1);
-            while (token->kind != TOKEN_LEFT_PAREN && !ends_statement(token) &&
-                   !token_closes(token))
+            while (
+                (token->kind != TOKEN_LEFT_PAREN || token_role(token - 1) == ROLE_COMPUTED_TYPE) &&
+                !ends_statement(token) && !token_closes(token))
                 token = token_skip(token);
         } else if (token->kind == TOKEN_LEFT_PAREN) {
             find_parameters(declaration, token);

@@ -396,6 +396,10 @@ static struct argument read_argument(struct reader *reader)
         return read_address(reader, true);
     if (take(reader, "L_Z"))
         return read_address(reader, false);
+    if (take(reader, "Xtl"))
+        return (struct argument){
+            ARGUMENT_TYPE,
+            .type = fail(reader, "a template cannot take a value of class type").type};
     if (take(reader, "XT")) {
         struct argument parameter = {ARGUMENT_PARAMETER, .value = read_ordinal(reader, 10)};
         expect(reader, "E");

@@ -318,6 +318,7 @@ struct entity {
     bool is_tag;         /* the name of a class or enumeration, which other names can hide */
     bool is_placeholder; /* a template parameter in a pattern */
     struct entity *pack; /* that it is one element of */
+    bool is_single;      /* in a placeholder pack such as `<T, Ts...>`, an element like T */
     enum argument_kind element_kind;  /* of a template's pack, which may be empty */
     const struct type *declared_type; /* of a capture: that of the variable outside */
     union {

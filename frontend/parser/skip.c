@@ -146,6 +146,9 @@ void skip_special_name(struct checker *checker, struct range tokens, struct name
     if (!allocates && (starts_name(first) || token_role(first) != ROLE_NONE)) {
         name->name = checker->names.conversion;
         name->end = skip_to(checker, (struct range){first, tokens.end}, TOKEN_LEFT_PAREN);
+        if (name->end < tokens.end && token_role(name->end - 1) == ROLE_COMPUTED_TYPE)
+            name->end = skip_to(checker, (struct range){token_skip(name->end), tokens.end},
+                                TOKEN_LEFT_PAREN);
         name->conversion = (struct range){first, name->end};
         return;
     }

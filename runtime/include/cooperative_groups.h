@@ -8,6 +8,14 @@
 #define _COOPERATIVE_GROUPS_H_
 
 #ifdef __CUDACC__
+/* NVIDIA's header brings these, and programs rely on that. */
+#include <cassert>
+#include <cfloat>
+#include <climits>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+
 #include "ptxcc/groups/block_and_grid.h"
 #include "ptxcc/groups/coalesced.h"
 #include "ptxcc/groups/tiles.h"

@@ -5,6 +5,8 @@
 
 #include "cuda_runtime.h"
 
+#include <stdint.h>
+
 #ifdef __CUDA_ARCH__
 
 /* The size is 4, 8 or 16, and is the alignment too. The last `zero_count` bytes are not read. */

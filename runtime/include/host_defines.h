@@ -31,6 +31,11 @@
 #define __builtin_align__(n) __align__(n)
 #define __device_builtin__
 
+/* Hints for nvcc's optimiser and for ptxas, which change no result. */
+#define __inline_hint__
+#define __nv_pure__
+#define __maxnreg__(count)
+
 #define CUDARTAPI
 #define CUDART_CB
 

@@ -138,6 +138,8 @@ static int break_tie(struct checker *checker, const struct function *a, const st
     int order = (b->template != NULL) - (a->template != NULL);
     if (order == 0 && a->template)
         order = template_compare(checker, a, b, argument_count);
+    else if (order == 0 && a->record && a->record == b->record)
+        order = a->definition.is_constrained - b->definition.is_constrained;
     /* A class's own member hides the one that `using Base::f` brought in. */
     if (order == 0 && a->record && b->record && a->record != b->record)
         order = (type_base_distance(checker, a->record->type, b->record->type) > 0) -

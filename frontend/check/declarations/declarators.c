@@ -92,6 +92,7 @@ static bool read_parameter_pack(struct checker *checker, struct parameter_list *
         struct entity *element = entity_of_variable(checker, read_parameter(checker, list, *item));
         element->pack = pack;
         pack->is_placeholder = item->is_expansion;
+        element->is_single = !item->is_expansion;
         ARRAY_PUSH(checker->arena, &pack->elements, element);
     }
     if (ellipsis + 1 < tokens.end && ellipsis[1].kind == TOKEN_IDENTIFIER) {

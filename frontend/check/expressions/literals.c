@@ -1,14 +1,37 @@
 /* Numbers, characters and strings, from their spellings (C++17 [lex.literal]). */
 #include "frontend/check/calls/calls.h"
+#include "frontend/check/templates/templates.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* `12_km` calls `operator""_km`. */
-static struct expression *call_suffix(struct checker *checker, const char *suffix,
-                                      struct expression_list arguments, const struct token *token)
+static bool takes_number(const struct entity *entity)
+{
+    const struct type *type = entity->kind == ENTITY_FUNCTION ? entity->function->type : NULL;
+    return type && type->arguments->count == 1 && type_parameter(type, 0)->kind != TYPE_POINTER;
+}
+
+static const struct written_arguments *digit_arguments(struct checker *checker, const char *digits,
+                                                       const struct token *token)
+{
+    struct written_arguments *arguments = ARENA_NEW(checker->arena, struct written_arguments);
+    for (; *digits; digits++)
+        ARRAY_PUSH(checker->arena, arguments,
+                   (struct written_argument){
+                       {.kind = ARGUMENT_VALUE},
+                       expression_integer(checker, type_basic(TYPE_CHAR), (uint64_t)*digits, token),
+                       token});
+    return arguments;
+}
+
+/* `12_km` calls `operator""_km` with the value. If no such operator takes a number, it is given the
+ * digits, as a string or as template arguments (C++17 [lex.ext]). For a string, `digits` is NULL.
+ */
+static struct expression *call_suffix(struct checker *checker, const char *digits,
+                                      const char *suffix, struct expression_list arguments,
+                                      const struct token *token)
 {
     struct lookup lookup = {.name = checker_name(checker, "operator\"\"%s", suffix),
                             .position = token};
@@ -16,6 +39,19 @@ static struct expression *call_suffix(struct checker *checker, const char *suffi
     if (lookup.found.count == 0)
         return expression_fail(checker, token, "'%s' is not a valid suffix here", suffix);
     struct overloads operators = {.name = lookup.name, .entities = lookup.found};
+    bool has_template = false;
+    ARRAY_FOR_EACH(entity, &lookup.found) {
+        digits = takes_number(*entity) ? NULL : digits;
+        has_template |= (*entity)->kind == ENTITY_TEMPLATE;
+    }
+    if (digits) {
+        digits = arena_format(checker->arena, "%.*s", (int)(suffix - digits), digits);
+        operators.template_arguments =
+            has_template ? digit_arguments(checker, digits, token) : NULL;
+        arguments = has_template
+                        ? (struct expression_list){0}
+                        : expression_pair(checker, expression_string(checker, digits, token), NULL);
+    }
     return call_expression(checker, expression_overloads(checker, operators, token), arguments,
                            token);
 }
@@ -34,7 +70,7 @@ static struct expression *read_floating(struct checker *checker, const char *tex
         expression_floating(checker, type_basic(TYPE_LONG_DOUBLE), value, token);
     return strcasecmp(suffix, "l") == 0
                ? wide
-               : call_suffix(checker, suffix, expression_pair(checker, wide, NULL), token);
+               : call_suffix(checker, text, suffix, expression_pair(checker, wide, NULL), token);
 }
 
 static struct expression *read_integer(struct checker *checker, const char *text,
@@ -58,7 +94,7 @@ static struct expression *read_integer(struct checker *checker, const char *text
     if (unsigned_count > 1 || long_count > 2 || unsigned_count + long_count != strlen(suffix)) {
         struct expression *wide =
             expression_integer(checker, type_basic(TYPE_UNSIGNED_LONG_LONG), value, token);
-        return call_suffix(checker, suffix, expression_pair(checker, wide, NULL), token);
+        return call_suffix(checker, text, suffix, expression_pair(checker, wide, NULL), token);
     }
 
     /* The first type that holds it. A decimal number is unsigned only if it says so. */
@@ -224,7 +260,7 @@ struct expression *check_literal(struct checker *checker, struct range tokens)
         struct expression *length = plain->kind == EXPRESSION_STRING
                                         ? expression_size(checker, plain->type->length - 1, token)
                                         : NULL;
-        return call_suffix(checker, last->name->text, expression_pair(checker, plain, length),
+        return call_suffix(checker, NULL, last->name->text, expression_pair(checker, plain, length),
                            token);
     }
     switch (token->kind) {

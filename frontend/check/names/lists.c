@@ -42,7 +42,7 @@ bool pack_expand(struct checker *checker, struct range pattern, struct range tok
 {
     ARRAY(const struct token *) names = {0};
     const struct entity *first = NULL;
-    bool is_placeholder = false;
+
     for (const struct token *token = pattern.first; token < pattern.end; token++) {
         const struct entity *pack = pack_named(checker, token);
         if (!pack || (token > pattern.first + 1
@@ -50,9 +50,9 @@ bool pack_expand(struct checker *checker, struct range pattern, struct range tok
                           : token + 1 < pattern.end && token[1].kind == TOKEN_ELLIPSIS))
             continue;
         ARRAY_PUSH(checker->arena, &names, token);
-        is_placeholder |= pack->is_placeholder;
-        first = first ? first : pack;
-        if (pack->elements.count != first->elements.count && !is_placeholder) {
+        if (!first || (pack->is_placeholder && !first->is_placeholder))
+            first = pack;
+        if (pack->elements.count != first->elements.count && !first->is_placeholder) {
             report_error(checker, token, "these packs have different lengths");
             return true;
         }
@@ -60,7 +60,7 @@ bool pack_expand(struct checker *checker, struct range pattern, struct range tok
     if (!first)
         return false;
 
-    for (uint32_t i = 0; i < (is_placeholder ? 1 : first->elements.count); i++) {
+    for (uint32_t i = 0; i < first->elements.count; i++) {
         struct scope *scope = scope_create(checker, SCOPE_TEMPLATE, checker->context.scope);
         ARRAY_FOR_EACH(name, &names) {
             const struct entity *pack = pack_named(checker, *name);
@@ -70,7 +70,8 @@ bool pack_expand(struct checker *checker, struct range pattern, struct range tok
                 ARRAY_PUSH(checker->arena, &binding->meanings,
                            (struct meaning){pack->elements.items[i], NULL});
         }
-        ARRAY_PUSH(checker->arena, items, (struct list_item){{tokens, scope}, is_placeholder});
+        bool is_expansion = first->is_placeholder && !first->elements.items[i]->is_single;
+        ARRAY_PUSH(checker->arena, items, (struct list_item){{tokens, scope}, is_expansion});
     }
     return true;
 }

@@ -62,6 +62,40 @@ static struct expression *fit_register(struct checker *checker, struct expressio
         expression_pair(checker, expression_materialised(checker, value), NULL), value->token);
 }
 
+/* The constraint "C": the characters of a constant array stand in the text for the next operand. */
+static bool paste_operand(struct checker *checker, struct statement *assembly,
+                          struct expression *array)
+{
+    const struct token *token = array->token;
+    const char *characters = "";
+    for (uint64_t i = 0, character;; i++) {
+        if (!expression_integer_constant(checker,
+                                         operator_binary(checker, TOKEN_LEFT_BRACKET,
+                                                         expression_copy(checker, array),
+                                                         expression_size(checker, i, token), token),
+                                         &character))
+            return false;
+        if (character == 0)
+            break;
+        characters = arena_format(checker->arena, character == '%' ? "%s%%%c" : "%s%c", characters,
+                                  (char)character);
+    }
+
+    uint32_t operand = assembly->assembly.outputs.count + assembly->assembly.inputs.count;
+    const char *done = "", *rest = assembly->assembly.text;
+    for (char *sign = (char *)rest; (sign = strchr(sign, '%'));) {
+        char *end = sign + 1 + (sign[1] == '%');
+        if (isdigit((unsigned char)sign[1]) && strtoul(sign + 1, &end, 10) == operand) {
+            done = arena_format(checker->arena, "%s%.*s%s", done, (int)(sign - rest), rest,
+                                characters);
+            rest = end;
+        }
+        sign = end;
+    }
+    assembly->assembly.text = arena_format(checker->arena, "%s%s", done, rest);
+    return true;
+}
+
 static struct expression *check_operand(struct checker *checker, const struct statement *assembly,
                                         char letter, struct expression *value, bool is_output)
 {
@@ -96,9 +130,14 @@ static bool read_operands(struct checker *checker, struct statement *assembly, s
             return false;
         }
         struct asm_operand operand = {constraint[modifiers], strchr(constraint, '+') != NULL, NULL};
-        operand.value =
-            check_operand(checker, assembly, operand.letter,
-                          check_expression(checker, token_contents(tokens.first)), is_output);
+        struct expression *value = check_expression(checker, token_contents(tokens.first));
+        if (operand.letter == 'C' && !is_output) {
+            if (expression_is_error(value) || !paste_operand(checker, assembly, value))
+                return false;
+            operand.letter = 'n'; /* it keeps its number, though nothing refers to that now */
+            value = expression_size(checker, 0, start);
+        }
+        operand.value = check_operand(checker, assembly, operand.letter, value, is_output);
         if (expression_is_error(operand.value))
             return false;
         if (is_output)

@@ -27,6 +27,16 @@ static bool read_argument(struct checker *checker, struct range tokens,
 }
 
 /* GCC's `__integer_pack(N)...`, which std::make_index_sequence is built on. */
+static const struct token *find_integer_pack(struct range arguments)
+{
+    const struct token *last = arguments.end - 1;
+    if (range_is_empty(arguments) || last->kind != TOKEN_ELLIPSIS ||
+        last[-1].kind != TOKEN_RIGHT_PAREN)
+        return NULL;
+    const struct token *name = token_partner(last - 1) - 1;
+    return token_is_word(name, "__integer_pack") ? name : NULL;
+}
+
 static bool read_integer_pack(struct checker *checker, const struct token *token,
                               struct written_arguments *list)
 {
@@ -58,11 +68,9 @@ const struct written_arguments *template_read_arguments(struct checker *checker,
                                                         struct range tokens)
 {
     struct written_arguments *list = ARENA_NEW(checker->arena, struct written_arguments);
-    const struct token *comma = skip_to(checker, tokens, TOKEN_COMMA);
-    const struct token *integer_pack =
-        comma < tokens.end && token_is_word(comma + 1, "__integer_pack") ? comma + 1 : NULL;
-    struct list_items items =
-        list_split(checker, (struct range){tokens.first, integer_pack ? comma : tokens.end});
+    const struct token *integer_pack = find_integer_pack(tokens);
+    struct list_items items = list_split(
+        checker, (struct range){tokens.first, integer_pack ? integer_pack - 1 : tokens.end});
 
     struct context outer = checker_enter(checker, checker->context.scope);
     bool is_good = !checker_is_too_deep(checker, tokens.first);

@@ -107,6 +107,7 @@ static struct entity *entity_for(struct checker *checker,
         for (uint32_t i = 0; i < argument->pack->count; i++) {
             struct entity *element = entity_for(checker, parameter, &argument->pack->items[i]);
             element->pack = entity;
+            element->is_single = !argument->pack->items[i].is_expansion;
             entity->is_placeholder |= argument->pack->items[i].is_expansion;
             ARRAY_PUSH(checker->arena, &entity->elements, element);
         }

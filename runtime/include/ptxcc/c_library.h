@@ -34,6 +34,25 @@ __PTXCC_DEVICE void *memset(void *target, int value, size_t size)
     return target;
 }
 
+/* The host's <algorithm> and <string_view> are written in these three. */
+__PTXCC_DEVICE void *__ptxcc_builtin_memmove(void *target, const void *source, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        size_t at = target < source ? i : size - 1 - i;
+        ((unsigned char *)target)[at] = ((const unsigned char *)source)[at];
+    }
+    return target;
+}
+
+__PTXCC_DEVICE constexpr int __ptxcc_builtin_memcmp(const void *a, const void *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (int difference = ((const unsigned char *)a)[i] - ((const unsigned char *)b)[i])
+            return difference;
+    }
+    return 0;
+}
+
 __PTXCC_DEVICE constexpr size_t __ptxcc_builtin_strlen(const char *text)
 {
     size_t length = 0;

@@ -68,8 +68,14 @@ template <std::integral T> __global__ void constrained(T *p)
 }
 template __global__ void constrained(int *);
 
+template <class T> struct Span {
+    BOTH auto end() const { return 1.5; }
+    BOTH int end() const requires std::integral<T> { return 2; }
+};
+
 BOTH void test(int &failures, int one)
 {
+    CHECK(Span<int>().end() == 2 && Span<float>().end() == 1.5);
     static_assert(Sized<Row> && !Sized<int> && std::default_initializable<Row> &&
                   std::copyable<Row>);
     CHECK(kind(&one) == 0 && kind(1.f) == 1 && kind(1u) == 1 && kind(one) == 2 && kind(Row()) == 3);

@@ -25,8 +25,21 @@ template <class T = int> struct Tag {
 BOTH void may_throw() {}
 template <class T> BOTH void small(T) noexcept(sizeof(T) < 8) {}
 
+template <class T, T... Values> struct Sequence {
+};
+template <int... Values> using Numbers = Sequence<int, Values...>;
+template <int First, int... Rest> BOTH int head_and_count(Numbers<First, Rest...>)
+{
+    return 10 * First + sizeof...(Rest);
+}
+
+template <auto Value> struct Constant {
+    BOTH operator decltype(Value)() const { return Value; }
+};
+
 BOTH void test(int &failures, int one)
 {
+    CHECK(head_and_count(Numbers<4, 5, 6>()) == 42 && Constant<'a'>() + one == 'b');
     const short row[3] = {4, 5, 6};
     Box real(1.5), other(2.5);
     const Box chosen{row, one};

@@ -128,8 +128,18 @@ BOTH void pointers(int &failures, int one)
     CHECK(reinterpret_cast<unsigned &>(real) == 0x3f800000);
 }
 
+template <char... Digits> BOTH constexpr int operator""_digits()
+{
+    return sizeof...(Digits);
+}
+BOTH constexpr char operator""_second(const char *digits)
+{
+    return digits[1];
+}
+
 BOTH void test(int &failures, int one)
 {
+    CHECK(0x1f_digits == 4 && 1.5_digits == 3 && 2.5_second == '.' && 17_second == '7');
     literals(failures);
     arithmetic(failures, one);
     bit_fields(failures, one);

@@ -75,9 +75,24 @@ BOTH void alternatives(int &failures, int one)
     CHECK(some.value() == 1 && none.value_or(7) == 7 && std::array<int, 2>{4, 5}.at(one) == 5);
 }
 
+BOTH void sequences(int &failures, int one)
+{
+    auto joined = tuple_cat(make_tuple(one, 2.5), make_pair('a', 4));
+    CHECK(get<1>(joined) == 2.5 && get<3>(joined) == 4);
+#if __cplusplus >= 202002L
+    array<int, 4> cells = {4, 3, one, 2};
+    sort(cells.begin(), cells.end());
+    copy_backward(cells.begin(), cells.end() - 1, cells.end());
+    CHECK(cells == array{1, 1, 2, 3});
+    copy(cells.begin() + 1, cells.end(), cells.begin());
+    CHECK(cells == array{1, 2, 3, 3} && cells != array{1, 2, 3, 4});
+#endif
+}
+
 BOTH void test(int &failures, int one)
 {
     alternatives(failures, one);
+    sequences(failures, one);
     traits();
     CHECK(sort_of(one) == 1 && sort_of(1.f) == 2 && total(make_index_sequence<4>{}) == 6);
     CHECK(numeric_limits<int>::max() == 2147483647 && numeric_limits<float>::infinity() > 1e38f);

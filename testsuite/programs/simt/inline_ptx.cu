@@ -48,7 +48,8 @@ __device__ __forceinline__ unsigned high_word_of_sum(u64 a, u64 b)
 
 __device__ __forceinline__ int signed_byte_at(int word, unsigned position)
 {
-    asm("bfe.s32 %0, %0, %1, %2;" : "+r"(word) : "r"(position), "n"(8));
+    static constexpr char type[] = ".s32";
+    asm("bfe%1 %0, %0, %2, %3;" : "+r"(word) : "C"(type), "r"(position), "n"(8));
     return word;
 }
 
