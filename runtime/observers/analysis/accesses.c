@@ -96,6 +96,12 @@ static void study_mbarrier(const struct ptx_instruction *instruction, enum opcod
     facts->observes = opcode == OP_LOAD;
 }
 
+/* NVIDIA's cooperative groups start a barrier with each warp clearing its own bit. */
+static bool may_initialize(const struct ptx_instruction *atomic)
+{
+    return instruction_has(atomic, "exch") || instruction_has(atomic, "and");
+}
+
 static bool is_on_surface(const struct ptx_instruction *instruction)
 {
     return instruction->opcode == PTX_SULD || instruction->opcode == PTX_SUST ||
@@ -132,7 +138,7 @@ static void study_access(struct plan *plan, const struct registers *registers, s
     if (opcode == OP_LOAD)
         study_load(registers, instruction, uses, facts);
     else if (opcode == OP_ATOMIC)
-        facts->needs_value = uses || !instruction_has(instruction, "exch");
+        facts->needs_value = uses || !may_initialize(instruction);
 }
 
 void accesses_study(struct plan *plan)

@@ -36,6 +36,8 @@ static struct ordering take_ordering(struct translator *translator, bool stores)
         return (struct ordering){.is_strong = true};
     int order = take_any(translator, stores ? "relaxed release" : "relaxed acquire");
     if (order >= 0) {
+        if (peek_type(translator) == PTX_B128)
+            refuse(translator, "indivisible accesses of 128 bits");
         take(translator, "mmio");
         take_one(translator, SCOPES);
         return (struct ordering){true, .acquires = order && !stores, .releases = order && stores};
