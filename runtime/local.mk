@@ -31,6 +31,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/graphs/step.c \
 	runtime/driver/graphs/update.c \
 	runtime/driver/library.c \
+	runtime/driver/limits.c \
 	runtime/driver/memory/array.c \
 	runtime/driver/memory/buffer.c \
 	runtime/driver/memory/copy.c \
@@ -87,6 +88,7 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/memory/allocation.c \
 	runtime/cudart/memory/arrays.c \
 	runtime/cudart/memory/copies.c \
+	runtime/cudart/memory/pools.c \
 	runtime/cudart/streams.c
 
 # -Bsymbolic keeps the calls within a library from going to another's function of the same name.

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static void offer_libraries(struct arena *arena)
@@ -22,38 +21,17 @@ static void offer_libraries(struct arena *arena)
     setenv("PTXCC_DEVICE", "cpu", true);
 }
 
-static bool is_runnable(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return false;
-    errno = EISDIR;
-    return !S_ISDIR(status.st_mode) && access(path, X_OK) == 0;
-}
-
-/* Looks where the shell would, and then in the current folder. Sets errno on failure. */
-static const char *find_program(struct arena *arena, const char *name)
-{
-    char *folders = strchr(name, '/') ? NULL : arena_string(arena, getenv("PATH") ?: "");
-    for (const char *folder; (folder = strsep(&folders, ":"));) {
-        const char *path = arena_format(arena, "%s/%s", *folder ? folder : ".", name);
-        if (is_runnable(path))
-            return path;
-    }
-    if (!is_runnable(name))
-        return NULL;
-    return strchr(name, '/') ? name : arena_format(arena, "./%s", name);
-}
-
 void run_program(struct request *request)
 {
     const char *name = request->words.items[0];
+    if (ends_with(name, ".cu"))
+        fail("'%s' is a source; build it with ptxcc, and name the program", name);
     offer_libraries(&request->arena);
-    const char *path = find_program(&request->arena, name);
-    if (path) {
-        ARRAY_PUSH(&request->arena, &request->words, NULL);
-        execvp(path, request->words.items);
-    }
+
+    /* It is sought where the shell would look, and then in the current folder. */
+    ARRAY_PUSH(&request->arena, &request->words, NULL);
+    execvp(name, request->words.items);
+    execv(name, request->words.items);
     int reason = errno;
     fprintf(stderr, "ptxrun: error: cannot run '%s': %s\n", name, strerror(reason));
     exit(reason == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);

@@ -1,6 +1,7 @@
 /* The Driver API, over the executor: what all its files share.
  *
  *     library.c, device.c, context.c   start-up, the one device, and contexts
+ *     limits.c, objects.c              what a context may be set to; what handles point to
  *     code/                            from a PTX image to a launch
  *     memory/                          allocations, pools, copies, arrays and textures
  *     work/                            streams and events, and the threads that run them

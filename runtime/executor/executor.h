@@ -251,4 +251,9 @@ enum executor_status device_check_launch(struct device *device, const struct lau
  * kernel, block, thread and source line. The device itself stays usable. */
 enum executor_status device_launch(struct device *device, const struct launch *launch);
 
+struct arena;
+
+/* Demangles a C++ name, if it is one. */
+const char *readable_name(struct arena *arena, const char *name);
+
 #endif

@@ -1,4 +1,4 @@
-// Texture fetches: each geometry, and each way of narrowing the channels.
+// Textures and surfaces: each geometry, and each way of narrowing the channels.
 #include "check.h"
 
 static cudaTextureObject_t make_texture(cudaResourceDesc resource, cudaTextureFilterMode filter)
@@ -24,10 +24,10 @@ template <class Texel> static cudaTextureObject_t linear_texture(Texel second)
 }
 
 /* Four texels wide, with x + 10y + 100z in each. */
-static cudaTextureObject_t array_texture(size_t height, size_t depth, unsigned flags = 0)
+static cudaResourceDesc numbered_array(size_t height, size_t depth, unsigned flags)
 {
-    float texels[4][4][4];
-    for (int i = 0; i < 64; i++)
+    float texels[12][4][4];
+    for (int i = 0; i < 12 * 16; i++)
         texels[i / 16][i / 4 % 4][i % 4] = i % 4 + 10 * (i / 4 % 4) + 100 * (i / 16);
     cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
     cudaResourceDesc resource = {cudaResourceTypeArray};
@@ -38,7 +38,20 @@ static cudaTextureObject_t array_texture(size_t height, size_t depth, unsigned f
     copy.extent = make_cudaExtent(4, height ? height : 1, depth ? depth : 1);
     copy.kind = cudaMemcpyHostToDevice;
     CHECK(cudaMemcpy3D(&copy) == cudaSuccess);
-    return make_texture(resource, cudaFilterModeLinear);
+    return resource;
+}
+
+static cudaTextureObject_t array_texture(size_t height, size_t depth, unsigned flags = 0)
+{
+    return make_texture(numbered_array(height, depth, flags), cudaFilterModeLinear);
+}
+
+static cudaSurfaceObject_t array_surface(size_t height, size_t depth, unsigned flags = 0)
+{
+    cudaResourceDesc resource = numbered_array(height, depth, flags | cudaArraySurfaceLoadStore);
+    cudaSurfaceObject_t surface = 0;
+    CHECK(cudaCreateSurfaceObject(&surface, &resource) == cudaSuccess);
+    return surface;
 }
 
 __global__ void channels(cudaTextureObject_t bytes, cudaTextureObject_t shorts,
@@ -61,6 +74,38 @@ __global__ void geometries(cudaTextureObject_t line, cudaTextureObject_t plane,
     CHECK(tex2DLayered<float>(layers, 3.5f, 1, 2) == 208);
 }
 
+/* The faces are +x, -x, +y, -y, +z and -z, and the middle of one blends four texels. */
+__global__ void cubes(cudaTextureObject_t cube, cudaTextureObject_t two_cubes,
+                      cudaTextureObject_t plane)
+{
+    CHECK(texCubemap<float>(cube, 0, -3, 0) == 316.5f);
+    CHECK(texCubemap<float>(cube, 1, 0.75f, -0.25f) == 2);
+    CHECK(texCubemapLayered<float>(two_cubes, 0, 0, 1, 1) == 1016.5f);
+    float4 corners = tex2Dgather<float4>(plane, 2, 1);
+    CHECK(corners.x == 11 && corners.y == 12 && corners.z == 2 && corners.w == 1);
+}
+
+__global__ void surfaces(cudaSurfaceObject_t line, cudaSurfaceObject_t lines,
+                         cudaSurfaceObject_t plane, cudaSurfaceObject_t volume,
+                         cudaSurfaceObject_t cube)
+{
+    CHECK(surf1Dread<float>(line, 8) == 2 && surf1DLayeredread<float>(lines, 4, 2) == 201);
+    CHECK(surf3Dread<float2>(volume, 8, 1, 3).y == 313 && surf2Dread<float4>(plane, 0, 2).w == 23);
+    CHECK(surfCubemapread<float>(cube, 4, 2, 5) == 521);
+    CHECK(surf2Dread<float>(plane, 4, 9, cudaBoundaryModeClamp) == 31);
+    CHECK(surf2Dread<float>(plane, 4, 9, cudaBoundaryModeZero) == 0);
+
+    surf2Dwrite(make_uchar4(1, 2, 3, 4), plane, 4, 1);
+    surf2Dwrite((signed char)-1, plane, 4, 1);
+    surf2Dwrite((short)0x0506, plane, 6, 1);
+    surf2Dwrite(9, plane, 16, 0, cudaBoundaryModeZero);
+    __threadfence();
+    unsigned word;
+    surf2Dread(&word, plane, 4, 1);
+    CHECK(word == 0x050602ff && surf2Dread<char2>(plane, 4, 1).x == -1);
+    CHECK(surf2Dread<float>(plane, 0, 1) == 10);
+}
+
 int main()
 {
     channels<<<1, 1>>>(linear_texture(make_uchar4(1, 2, 3, 255)),
@@ -68,5 +113,11 @@ int main()
                        linear_texture(make_float4(0.5f, 1.5f, 2.5f, 3.5f)));
     geometries<<<1, 1>>>(array_texture(0, 0), array_texture(4, 0), array_texture(4, 4),
                          array_texture(4, 4, cudaArrayLayered));
+    cubes<<<1, 1>>>(array_texture(4, 6, cudaArrayCubemap),
+                    array_texture(4, 12, cudaArrayCubemap | cudaArrayLayered),
+                    array_texture(4, 0, cudaArrayTextureGather));
+    surfaces<<<1, 1>>>(array_surface(0, 0), array_surface(0, 4, cudaArrayLayered),
+                       array_surface(4, 0), array_surface(4, 4),
+                       array_surface(4, 6, cudaArrayCubemap));
     return verdict();
 }

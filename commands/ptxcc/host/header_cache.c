@@ -17,7 +17,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -39,8 +38,6 @@ static const char *make_cache_folder(struct arena *arena)
 {
     const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (!caches || *caches != '/') {
-        const struct passwd *user = home && *home ? NULL : getpwuid(getuid());
-        home = user ? user->pw_dir : home;
         if (!home || *home != '/')
             return NULL;
         caches = arena_format(arena, "%s/.cache", home);

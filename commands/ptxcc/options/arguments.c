@@ -202,10 +202,13 @@ static void report_unknown(struct parser *parser, const char *word)
         spelling_consider(&spelling, arena_format(parser->arena, "--%s", option->long_name));
         spelling_consider(&spelling, arena_format(parser->arena, "-%s", option->short_name));
     }
+    struct words of_gcc = words_split(parser->arena, "-g3 -pthread -rdynamic -static", " ");
     const char *advice = "";
-    if (spelling.nearest)
+    if (starts_with(word, "-Wl,"))
+        advice = arena_format(parser->arena, "; for the linker, write '-Xlinker %s'", word + 4);
+    else if (spelling.nearest && !words_contain(&of_gcc, word))
         advice = arena_format(parser->arena, "; did you mean '%s'?", spelling.nearest);
-    else if (word[1] && strchr("fWmpg", word[1]))
+    else if (words_contain(&of_gcc, word) || (word[1] && strchr("fWmpg", word[1])))
         advice =
             arena_format(parser->arena, "; for the host compiler, write '-Xcompiler %s'", word);
     diagnose_error(parser->diagnostics, nowhere, "unknown option '%s'%s", word, advice);

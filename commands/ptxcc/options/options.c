@@ -193,6 +193,8 @@ static void read_host_options(struct arena *arena, struct options *options)
     options->host_compiler = compiler;
 
     const char *standard = options_value(options, OPTION_STANDARD);
+    if (standard && strcmp(standard, "c++03") == 0)
+        standard = "c++11"; /* which our headers need */
     options->standard = standard ? arena_format(arena, "-std=%s", standard) : NULL;
 
     const char *runtime = options_value(options, OPTION_RUNTIME);

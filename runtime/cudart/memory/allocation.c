@@ -1,4 +1,4 @@
-/* Allocation, pools, and questions about pointers and symbols. A device address is a pointer in
+/* Allocation, and questions about pointers and symbols. A device address is a pointer in
  * this API and an integer of the same size in the driver's. */
 #include "runtime/cudart/cudart.h"
 
@@ -129,43 +129,4 @@ cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
 cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol)
 {
     return runtime_report(expect(size) ?: registry_find_variable(symbol, NULL, size));
-}
-
-/* ---- Pools. Their structures are laid out as the driver's are. ---- */
-
-cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties)
-{
-    return FORWARD(cuMemPoolCreate, pool, (const CUmemPoolProps *)properties);
-}
-
-cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool)
-{
-    return FORWARD(cuMemPoolDestroy, pool);
-}
-
-cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr which, void *value)
-{
-    return FORWARD(cuMemPoolGetAttribute, pool, (CUmemPool_attribute)which, value);
-}
-
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr which, void *value)
-{
-    return FORWARD(cuMemPoolSetAttribute, pool, (CUmemPool_attribute)which, value);
-}
-
-cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *access,
-                                 size_t count)
-{
-    return FORWARD(cuMemPoolSetAccess, pool, (const CUmemAccessDesc *)access, count);
-}
-
-cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *flags, cudaMemPool_t pool,
-                                 struct cudaMemLocation *location)
-{
-    return FORWARD(cuMemPoolGetAccess, (CUmemAccess_flags *)flags, pool, (CUmemLocation *)location);
-}
-
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size)
-{
-    return FORWARD(cuMemPoolTrimTo, pool, size);
 }

@@ -86,7 +86,8 @@ static CUresult check_launch(CUfunction function, const struct launch *launch)
         struct arena arena = {0};
         const char *reason = explain(&arena, function, launch);
         if (reason)
-            driver_complain("cannot launch kernel '%s': %s", launch->kernel->name, reason);
+            driver_complain("cannot launch kernel '%s': %s",
+                            readable_name(&arena, launch->kernel->name), reason);
         arena_release(&arena);
     }
     return error;

@@ -159,6 +159,7 @@ struct worker {
     struct extent extent; /* this and the next are an observer's, from lanes/memory/measure.h */
     u64 (*addresses)[WARP_SIZE];
     s32 (*narrowed)[GANG_WARPS][WARP_SIZE]; /* the 64-bit indices of each changing survey */
+    struct roll roll;                       /* the last that was called */
 };
 
 struct grid {
@@ -317,9 +318,6 @@ static inline u32 warp_in_block(const struct gang *gang, u32 warp)
 {
     return (gang->first_warp + warp) % gang->block->grid->block_warps;
 }
-
-/* Demangles a C++ name, if it is one. */
-const char *readable_name(struct arena *arena, const char *name);
 
 void thread_index(struct thread thread, u32 index[3]);
 void block_index(struct thread thread, u32 index[3]);

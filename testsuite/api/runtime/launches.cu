@@ -1,6 +1,6 @@
 // The ways to launch a kernel, their limits, and the questions about one.
 // RUN: ptxcc -run %s 2>messages
-// RUN: grep "cannot launch kernel.*blockDim.z is 65, and must be from 1 to 64" messages
+// RUN: grep "cannot launch kernel 'count(int\*)': blockDim.z is 65, and must be from 1 to 64" messages
 // RUN: grep "launches.cu:$(grep -n 'too deep$' %s | cut -d: -f1): note: the launch is here" messages
 #include "expect.h"
 

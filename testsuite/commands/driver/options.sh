@@ -25,6 +25,8 @@ commands -m64 --threads 4 -t0 -maxrregcount=32 -Wno-deprecated-gpu-targets -Werr
 
 refuses "unknown option '--use-fast-math'; did you mean '--use_fast_math'?" --use-fast-math small.cu
 refuses "write '-Xcompiler -fopenmp'" -fopenmp small.cu
+refuses "write '-Xcompiler -pthread'" -pthread small.cu
+refuses "write '-Xlinker -rpath,here'" -Wl,-rpath,here small.cu
 refuses "'-o' needs a value" small.cu -o
 refuses "takes true|false, not 'yes'" -rdc=yes small.cu
 refuses "cannot read 'absent.cu'" absent.cu
@@ -44,7 +46,7 @@ ptxcc --emit=tokens small.cu | grep -c report
 ptxcc --emit=ast small.cu | grep -c report
 
 status=0
-ptxcc -run --run-args one,two small.cu >output || status=$?
+ptxcc -std=c++03 -run --run-args one,two small.cu >output || status=$?
 [ $status = 2 ]
 [ "$(cat output)" = $'750\none\ntwo' ]
 
