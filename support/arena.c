@@ -29,8 +29,7 @@ struct arena_chunk {
     alignas(max_align_t) char bytes[];
 };
 
-/* `size` is a multiple of HUGE_PAGE. One page more is mapped at first, to find an aligned start in.
- */
+/* `size` is a multiple of HUGE_PAGE. One page more is mapped at first, to align the start. */
 static struct arena_chunk *map_chunk(size_t size)
 {
     char *mapping =
@@ -57,23 +56,22 @@ static void add_chunk(struct arena *arena, size_t needed)
         chunk = map_chunk(size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
     if (!chunk) {
         fputs("ptxcc: error: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
+        fflush(stdout);
+        quick_exit(EXIT_FAILURE); /* a program's exit handlers may want a lock that we hold */
     }
     chunk->older = arena->chunks;
     *arena = (struct arena){chunk, chunk->bytes, (char *)chunk + size, arena->reserved + size};
     ASAN_POISON_MEMORY_REGION(arena->next, arena->end - arena->next);
-
 }
 
 void *arena_allocate(struct arena *arena, size_t size)
 {
-        /* What is left of a chunk is a multiple of the alignment, so rounding up cannot overrun it. */
+    /* What is left of a chunk is a multiple of the alignment, so rounding up cannot overrun it. */
     if (!arena->next || size + GAP > (size_t)(arena->end - arena->next))
         add_chunk(arena, size);
     void *memory = arena->next;
     arena->next += (size + GAP + alignof(max_align_t) - 1) & -alignof(max_align_t);
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
-
     return memory;
 }
 
@@ -128,11 +126,10 @@ void arena_clear(struct arena *arena)
         arena_release(arena);
         add_chunk(arena, reserved);
     } else if (arena->chunks) {
-                size_t used = (size_t)(arena->next - arena->chunks->bytes);
+        size_t used = (size_t)(arena->next - arena->chunks->bytes);
         ASAN_UNPOISON_MEMORY_REGION(arena->chunks->bytes, used);
         memset(arena->chunks->bytes, 0, used);
         ASAN_POISON_MEMORY_REGION(arena->chunks->bytes, used);
-
         arena->next = arena->chunks->bytes;
     }
 }
@@ -141,9 +138,8 @@ void arena_release(struct arena *arena)
 {
     while (arena->chunks) {
         struct arena_chunk *older = arena->chunks->older;
-                ASAN_UNPOISON_MEMORY_REGION(arena->chunks, arena->chunks->mapped_size);
+        ASAN_UNPOISON_MEMORY_REGION(arena->chunks, arena->chunks->mapped_size);
         if (arena->chunks->mapped_size)
-
             munmap(arena->chunks, arena->chunks->mapped_size);
         else
             free(arena->chunks);

@@ -38,10 +38,11 @@ void remove_tree(const char *path)
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-static void clean_up(int status, void *argument)
+static struct workspace *running; /* for exit handlers, which take no argument */
+
+static void clean_up(void)
 {
-    (void)status;
-    struct workspace *workspace = argument;
+    struct workspace *workspace = running;
     pthread_mutex_lock(&workspace->lock);
     ARRAY_FOR_EACH(child, &workspace->children) {
         kill(*child, SIGTERM);
@@ -85,7 +86,9 @@ void workspace_run(struct workspace *workspace, int (*work)(void *), void *argum
 {
     /* Running out of memory exits, even while the lock is held. */
     workspace->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-    on_exit(clean_up, workspace);
+    running = workspace;
+    atexit(clean_up);
+    at_quick_exit(clean_up);
     signal(SIGCHLD, SIG_DFL);
 
     sigset_t awaited;
@@ -119,7 +122,7 @@ void workspace_run(struct workspace *workspace, int (*work)(void *), void *argum
                 "ptxcc: internal error: the compiler crashed; this is its own bug\n");
         number = SIGABRT;
     }
-    clean_up(0, workspace);
+    clean_up();
     signal(number, SIG_DFL);
     unblock_signals();
     raise(number);
@@ -128,7 +131,7 @@ void workspace_run(struct workspace *workspace, int (*work)(void *), void *argum
 
 void workspace_execute(struct workspace *workspace, struct words command)
 {
-    clean_up(0, workspace);
+    clean_up();
     unblock_signals();
     ARRAY_PUSH(workspace->arena, &command, NULL);
     execv(command.items[0], (char **)command.items);

@@ -11,7 +11,7 @@
 
 #define SETTER_NAME "cudaGraphSetConditional"
 #define SETTER_TEXT                                                                                \
-    ".version 6.0\n.target sm_50\n.address_size 64\n"                                              \
+    ".version 6.0 .target sm_50 .address_size 64\n"                                                \
     ".weak .func " SETTER_NAME "(.param .b64 handle, .param .b32 value) {\n"                       \
     "    .reg .b64 %address; .reg .b32 %value;\n"                                                  \
     "    ld.param.b64 %address, [handle]; ld.param.b32 %value, [value];\n"                         \

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { HEAP_ALIGNMENT = 16, SMALLEST_IN_HUGE_PAGES = 256 << 10 };
@@ -21,8 +22,12 @@ bool memory_open(struct memory *memory)
     *memory =
         (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER, .heap_size = DEVICE_DEFAULT_HEAP_SIZE};
 
-    /* Zones are twice what we hand out, for the gaps. The address space may be limited. */
-    for (memory->total = physical / 4 * 3; memory->total >= GRANULE_SIZE; memory->total /= 2) {
+    /* Zones are twice what we hand out, for the gaps. Of a limited address space, we leave half. */
+    struct rlimit limit;
+    getrlimit(RLIMIT_AS, &limit);
+    size_t allowed = limit.rlim_cur / 2 / (2 * (size_t)ZONES), wanted = physical / 4 * 3;
+    for (memory->total = wanted < allowed ? wanted : allowed; memory->total >= GRANULE_SIZE;
+         memory->total /= 2) {
         memory->total = round_up(memory->total, GRANULE_SIZE);
         memory->zone_size = 2 * memory->total;
         memory->reservation = mmap(NULL, reserved_size(memory), PROT_NONE,

@@ -50,3 +50,9 @@ fails 'out of memory' 'ulimit -v 800000' ptxcc -ptx ../vast.cu -o small.ptx
 echo '__global__ void k(double *p) {}' >../buffer.cu
 ptxcc -ptx ../buffer.cu -o ../buffer.ptx
 fails 'out of memory' 'ulimit -v 200000' ptxrun ../buffer.ptx k 'f64[200000000]'
+{
+    echo '.version 8.0 .target sm_75 .address_size 64 .entry k() { .reg .u32 %r;'
+    seq -f 'mad.lo.u32 %%r, %%r, %.0f, 1;' 200000
+    echo '}'
+} >../long.ptx
+fails 'out of memory' 'ulimit -v 500000' ptxrun ../long.ptx k
