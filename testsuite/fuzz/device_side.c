@@ -8,10 +8,9 @@ void try_input(struct trial *trial)
                                               &trial->diagnostics, (struct frontend_options){0});
     if (frontend)
         frontend_check(frontend);
-        if (!frontend || trial->diagnostics.error_count > 0)
+    if (!frontend || trial->diagnostics.error_count > 0)
         return;
     struct ir_module *module = frontend_lower(frontend);
     if (trial->diagnostics.error_count == 0)
         try_module(trial, module);
-
 }

@@ -94,6 +94,8 @@ bool comparison_add_default(struct checker *checker)
     struct expression_list left = parts_of(checker, a), right = parts_of(checker, b);
     if (function->type->is_dependent)
         settle_ordering(checker, function, left);
+    if (type_is_error(function->type))
+        return true;
     for (uint32_t i = 0; i < left.count; i++)
         compare_part(checker, operation, left.items[i], right.items[i]);
     statement_add_return(checker,

@@ -23,6 +23,7 @@ enum {
     MOST_SLOT_ROUNDS = 512,
     MOST_NEST_BLOCKS = 200,
     MOST_SWEEPS = 12,
+    FORECASTS_PER_COPY = 32, /* counting a vast loop in vain spends some of the budget too */
 };
 
 static bool is_worthwhile(const struct loop *loop, struct forecast forecast)
@@ -42,11 +43,13 @@ static uint32_t plan(struct forecaster *forecaster, const struct loop *loop, uin
     if (asked == 1 || (!asked && !loop->is_innermost && loop->blocks.count > MOST_NEST_BLOCKS))
         return 0;
     uint32_t size = loop_size(loop);
-    uint64_t most_rounds = asked ? asked : MOST_SLOT_ROUNDS, affordable = *budget / size;
+    uint64_t wanted = asked ? asked : MOST_SLOT_ROUNDS, affordable = *budget / size;
+    uint64_t most_rounds = wanted < affordable ? wanted : affordable;
 
     struct forecast forecast =
-        forecast_loop(forecaster, loop, most_rounds < affordable ? most_rounds : affordable,
-                      asked ? UINT32_MAX : SLOT_LIMIT);
+        forecast_loop(forecaster, loop, most_rounds, asked ? UINT32_MAX : SLOT_LIMIT);
+    if (asked && forecast.is_counted && forecast.rounds == 0)
+        *budget -= most_rounds * size / FORECASTS_PER_COPY;
     if (forecast.rounds == 0 || !is_worthwhile(loop, forecast))
         return 0;
     copier_spend(loop, budget, (uint64_t)forecast.rounds * size);

@@ -4,8 +4,6 @@
 #include "frontend/check/names/names.h"
 #include "frontend/lower/code/code.h"
 
-#include <assert.h>
-
 enum { WORD_SIZE = 8 };
 
 static struct place place_of(struct ir_value *wide)
@@ -40,18 +38,19 @@ struct ir_value *wide_from_word(struct emitter *emitter, struct ir_value *word, 
     return emit_address(emitter, place);
 }
 
-static struct ir_value *call(struct emitter *emitter, const char *job,
+static struct ir_value *call(struct emitter *emitter, const char *job, enum ir_type type,
                              struct ir_value *const *arguments)
 {
     struct checker *checker = emitter->lowering->checker;
     struct lookup lookup = {.name = checker_name(checker, "__ptxcc_wide_%s", job)};
     lookup_qualified(checker, checker->global, &lookup);
-    assert(lookup.found.count == 1);
+    if (lookup.found.count != 1 || lookup.found.items[0]->kind != ENTITY_FUNCTION) {
+        emit_problem(emitter, "an __int128 needs the device library's wide_integers.h");
+        return ir_undefined(emitter->builder.function, type);
+    }
     struct ir_function *callee =
         symbols_function(emitter->lowering, lookup.found.items[0]->function);
-    struct ir_value *result = callee->signature->result.type == IR_TUPLE
-                                  ? emit_address(emitter, new_place(emitter))
-                                  : NULL;
+    struct ir_value *result = type == IR_PTR ? emit_address(emitter, new_place(emitter)) : NULL;
     struct ir_value *value =
         ir_build_call(&emitter->builder, ir_address(emitter->builder.function, &callee->symbol),
                       callee->signature, arguments, result);
@@ -66,7 +65,7 @@ static struct ir_value *byte(struct emitter *emitter, int value)
 struct ir_value *wide_apply(struct emitter *emitter, enum token_kind operation, bool is_signed,
                             struct ir_value *left, struct ir_value *right)
 {
-    return call(emitter, "apply",
+    return call(emitter, "apply", IR_PTR,
                 (struct ir_value *[]){byte(emitter, *token_kind_spelling(operation)),
                                       byte(emitter, is_signed), left, right});
 }
@@ -74,7 +73,8 @@ struct ir_value *wide_apply(struct emitter *emitter, enum token_kind operation, 
 struct ir_value *wide_compare(struct emitter *emitter, bool is_signed, struct ir_value *left,
                               struct ir_value *right)
 {
-    return call(emitter, "compare", (struct ir_value *[]){byte(emitter, is_signed), left, right});
+    return call(emitter, "compare", IR_I32,
+                (struct ir_value *[]){byte(emitter, is_signed), left, right});
 }
 
 static struct ir_value *narrow(struct emitter *emitter, struct ir_value *wide,
@@ -83,7 +83,7 @@ static struct ir_value *narrow(struct emitter *emitter, struct ir_value *wide,
     if (type_is_floating(to)) {
         struct ir_value *arguments[] = {byte(emitter, type_is_signed(from)), wide,
                                         byte(emitter, to->kind == TYPE_FLOAT)};
-        return emit_conversion(emitter, call(emitter, "to_real", arguments),
+        return emit_conversion(emitter, call(emitter, "to_real", IR_F64, arguments),
                                type_basic(TYPE_DOUBLE), to);
     }
     const struct type *word = type_basic(TYPE_LONG);
@@ -104,7 +104,7 @@ struct ir_value *wide_convert(struct emitter *emitter, struct ir_value *value,
         return wide_from_word(emitter, emit_conversion(emitter, value, from, type_basic(TYPE_LONG)),
                               type_is_signed(from));
     value = emit_conversion(emitter, value, from, type_basic(TYPE_DOUBLE));
-    return call(emitter, "from_real", &value);
+    return call(emitter, "from_real", IR_PTR, &value);
 }
 
 void wide_refuse(struct emitter *emitter, const struct type *type)
