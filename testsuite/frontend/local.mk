@@ -7,6 +7,7 @@ FILE_TESTS += \
 	testsuite/frontend/errors/host_and_device.cu \
 	testsuite/frontend/errors/lost_kernel.cu \
 	testsuite/frontend/errors/names.cu \
+	testsuite/frontend/errors/orderings.cu \
 	testsuite/frontend/errors/syntax.cu \
 	testsuite/frontend/errors/types.cu \
 	testsuite/frontend/errors/unsupported.cu \

@@ -46,7 +46,7 @@ static void compare_part(struct checker *checker, enum token_kind operation, str
     test->branch.then = block_close(checker, open);
 }
 
-/* An `auto` result is the weakest of the parts' orderings. */
+/* An `auto` result is the weakest of the parts' orderings. After an error, it stays unknown. */
 static void settle_ordering(struct checker *checker, struct function *function,
                             struct expression_list parts)
 {
@@ -59,8 +59,9 @@ static void settle_ordering(struct checker *checker, struct function *function,
             operator_binary(checker, TOKEN_SPACESHIP, element, element, function->token)->type,
             function->token);
     }
-    function->type = function->written_type =
-        type_with_target(&checker->types, function->type, ordering);
+    if (!type_is_error(ordering))
+        function->type = function->written_type =
+            type_with_target(&checker->types, function->type, ordering);
 }
 
 bool comparison_add_default(struct checker *checker)
@@ -94,7 +95,7 @@ bool comparison_add_default(struct checker *checker)
     struct expression_list left = parts_of(checker, a), right = parts_of(checker, b);
     if (function->type->is_dependent)
         settle_ordering(checker, function, left);
-    if (type_is_error(function->type))
+    if (function->type->is_dependent)
         return true;
     for (uint32_t i = 0; i < left.count; i++)
         compare_part(checker, operation, left.items[i], right.items[i]);

@@ -5,7 +5,11 @@
 #include "frontend/lower/constants/memory.h"
 #include "middle/ir/fold.h"
 
-enum { MOST_STEPS = 1 << 27, DEEPEST_CALL = 1024, BYTES_PER_STEP = 64 };
+#ifndef MOST_STEPS /* the fuzzers, which write many endless loops, give up sooner */
+#define MOST_STEPS (1 << 27)
+#endif
+
+enum { DEEPEST_CALL = 1024, BYTES_PER_STEP = 64 };
 
 struct interpreter {
     struct memory memory;
@@ -253,7 +257,7 @@ static bool run(struct interpreter *interpreter, struct frame *frame)
 bool interpret(struct lowering *lowering, const struct ir_function *function,
                struct evaluation *evaluation)
 {
-    struct interpreter interpreter = {.memory = {lowering, evaluation}};
+    struct interpreter interpreter = {.memory = {.lowering = lowering, .evaluation = evaluation}};
     struct memory *memory = &interpreter.memory;
     struct frame frame = {.function = function};
     bool is_done = (!evaluation->target || memory_open_target(memory)) &&
