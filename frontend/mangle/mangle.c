@@ -153,8 +153,8 @@ static void write_arguments(struct mangler *mangler, const char *opener,
                             const struct argument_list *list)
 {
     write_text(mangler, opener);
-    for (const struct argument *argument = list->items; argument < list->items + list->count;
-         argument++) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        const struct argument *argument = &list->items[i];
         switch (argument->kind) {
         case ARGUMENT_TYPE:
             write_listed_type(mangler, argument);

@@ -168,6 +168,9 @@ static struct ptx_symbol describe_variable(struct ptx_reader *reader, struct loc
         diagnose_error(reader->diagnostics, where, "'%s' must be declared in a function", name);
     else if (reader->parameters && variable->space != PTX_PARAM && variable->space != PTX_REG)
         diagnose_error(reader->diagnostics, where, "a parameter is in .param or .reg");
+    else if (reader->parameters && !reader->prototype && reader->function->function.is_kernel &&
+             variable->space == PTX_REG)
+        diagnose_error(reader->diagnostics, where, "a kernel's parameter is in .param");
     return symbol;
 }
 

@@ -177,7 +177,7 @@ struct expression *call_candidate(const struct resolution *resolution,
     struct expression *object = first ? operands->items[0] : NULL;
     struct expression *call =
         call_function(checker, candidate->function, object,
-                      (struct expression_list){operands->items + first, operands->count - first, 0},
+                      expressions_from(*operands, first),
                       may_be_virtual, resolution->token);
     return candidate->function->has_this ? call : member_after_object(checker, object, call);
 }

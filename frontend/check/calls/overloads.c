@@ -91,9 +91,7 @@ static void add_template(struct resolution *resolution, const struct entity *ent
 {
     struct checker *checker = resolution->checker;
     uint32_t first = first_argument(resolution, entity->template->home);
-    struct expression_list arguments = {.count = resolution->operands.count - first};
-    if (arguments.count > 0)
-        arguments.items = resolution->operands.items + first;
+    struct expression_list arguments = expressions_from(resolution->operands, first);
     struct trap trap;
     trap_begin(checker, &trap);
     struct function *function = template_for_call(

@@ -93,6 +93,12 @@ struct expression *hidden_value(struct checker *checker, struct variable *variab
 struct expression *expression_let(struct checker *checker, struct variable *variable,
                                   struct expression *body);
 
+/* The tail of a list, which shares its items. */
+static inline struct expression_list expressions_from(struct expression_list list, uint32_t first)
+{
+    return (struct expression_list){first ? list.items + first : list.items, list.count - first, 0};
+}
+
 /* Either or both may be NULL. */
 struct expression_list expression_pair(struct checker *checker, struct expression *first,
                                        struct expression *second);

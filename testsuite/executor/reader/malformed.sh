@@ -41,3 +41,6 @@ expect 'vadd.u32.u32.u32 r, r.b4, r;' "21: error: 'vadd.u32.u32.u32' does not ta
 tr '\n' '\r' <bad.ptx >old.ptx
 not ptxrun old.ptx k --grid 1 --block 1 0 2>messages
 grep -F 'old.ptx:6:21: error' messages
+
+printf '.version 7.0\n.target sm_75\n.address_size 64\n.entry k(.reg .u32 n) {}\n' >bad.ptx
+not ptxrun bad.ptx k 0 2>&1 | grep -F "bad.ptx:4:20: error: a kernel's parameter is in .param"
