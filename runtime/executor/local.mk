@@ -21,6 +21,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/native/generate.c runtime/executor/native/generate.h \
 	runtime/executor/native/generator.h \
 	runtime/executor/native/native.h \
+		runtime/executor/native/recipes.c \
 	runtime/executor/native/recipes.def \
 	runtime/executor/native/registers.c \
 	runtime/executor/native/segments.c \
@@ -81,6 +82,7 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/memory/prefetch.h \
 	runtime/executor/lanes/memory/quads.h \
 	runtime/executor/lanes/memory/scattered.h \
+		runtime/executor/lanes/memory/sparse.h \
 	runtime/executor/lanes/memory/survey.h \
 	runtime/executor/lanes/segment.h \
 	runtime/executor/lanes/semantics.h \

@@ -28,128 +28,21 @@ enum {
 enum { COUNT_ZEROS = 0xf3 /* a prefix that makes FIND_LOWEST quick */ };
 enum { JUMP_UNLESS_ZERO = 0x850f, CLEAR_UPPER_HALVES = 0x77f8c5, RETURN = 0xc3 };
 
-enum { CACHE_LINE = 64, LONGEST_RECIPE = 8 };
+enum { CACHE_LINE = 64 };
 
 static const u8 index_registers[INDEX_REGISTERS] = {RBX, RBP, R12, R13, R14, R15};
 
-#define WORDS(a, b)                                                                                \
-    {                                                                                              \
-        a, b, a, b, a, b, a, b, a, b, a, b, a, b, a, b                                             \
-    }
-static _Alignas(CACHE_LINE) const u32 constants[CONSTANT_COUNT][16] = {
-    [ONE] = WORDS(0x3f800000, 0x3f800000),
-    [SIGN] = WORDS(0x80000000, 0x80000000),
-    [EXPONENT] = WORDS(0x7f800000, 0x7f800000),
-    [NOT_A_NUMBER] = WORDS(0x7fffffff, 0x7fffffff),
-    [WORD_16] = WORDS(16, 16),
-    [WORD_24] = WORDS(24, 24),
-    [WORD_32] = WORDS(32, 32),
-    [LONG_32] = WORDS(32, 0),
-    [LONG_SIGN] = WORDS(0, 0x80000000),
-    [HIGH_WORDS] = WORDS(0, 0xffffffff),
-    [LOW_HALVES] = WORDS(0xffff, 0xffff),
-    [TWO_TO_THE_16] = WORDS(0x47800000, 0x47800000),
-    [BIT_TO_SIGN] = {31, 30, 29, 28, 27, 26, 25, 24},
-    {31, 31, 30, 30, 29, 29, 28, 28},
-    {27, 27, 26, 26, 25, 25, 24, 24},
-};
+/* ---- Values ---- */
 
-const void *const native_constants = constants;
-
-/* ---- Recipes ---- */
-
-enum ingredient { A = CONSTANT_COUNT, B, C, NARROW_A, NARROW_B, R, T, NOTHING, INGREDIENT_COUNT };
-enum recipe_kind { NO_RECIPE, PLAIN, SINGLE, DOUBLE, TEST, FLOAT_TEST, WIDE_TEST };
-
-static const struct recipe {
-    enum recipe_kind kind;
-    struct recipe_step {
-        u8 instruction, result, first, second;
-    } steps[LONGEST_RECIPE + 1];
-} recipes[OPCODE_COUNT] = {
-#define DO(instruction, result, first, second)                                                     \
-    {                                                                                              \
-        X86_##instruction, result, first, second                                                   \
-    }
-#define HIGH_PRODUCT(multiply)                                                                     \
-    DO(SHR_Q, T, A, LONG_32), DO(SHR_Q, R, B, LONG_32), DO(multiply, T, T, R),                     \
-        DO(AND, T, T, HIGH_WORDS), DO(multiply, R, A, B), DO(SHR_Q, R, R, LONG_32),                \
-        DO(OR, R, R, T)
-#define RECIPE(id, kind, ...) [OP_##id] = {kind, {__VA_ARGS__}},
-#include "runtime/executor/native/recipes.def"
-};
-
-bool hides_nan(const struct operation *operation)
+static u32 generate_narrowing(struct generator *generator, const struct operation *operation)
 {
-    enum recipe_kind kind = recipes[operation->opcode].kind;
-    return kind == SINGLE || kind == FLOAT_TEST;
-}
-
-static bool is_selection(const struct operation *operation)
-{
-    return operation->opcode == OP_SELECT_32 || operation->opcode == OP_SELECT_64;
-}
-
-bool can_generate(const struct operation *operation, u32 vector_lanes)
-{
-    enum recipe_kind kind = recipes[operation->opcode].kind;
-    if (operation->rounding != ROUND_NEAREST)
-        return vector_lanes == 16 && (kind == SINGLE || kind == DOUBLE);
-    return kind != NO_RECIPE || is_selection(operation) || is_logic(operation);
-}
-
-static void gather_ingredients(struct generator *generator, const struct operation *operation,
-                               struct piece piece, struct operand *operands)
-{
-    bool is_used[INGREDIENT_COUNT] = {0};
-    for (const struct recipe_step *step = recipes[operation->opcode].steps; step->instruction;
-         step++)
-        is_used[step->first] = is_used[step->second] = true;
-    for (u32 i = 0; i < CONSTANT_COUNT; i++)
-        operands[i] = constant_operand(i);
-    for (u32 i = A; i <= C; i++) {
-        piece.place = operation->source[i - A];
-        if (is_used[i])
-            operands[i] = fetch_piece(generator, piece);
-    }
-    for (u32 i = NARROW_A; i <= NARROW_B; i++) {
-        if (is_used[i])
-            operands[i] = fetch_narrow(generator, operation->source[i - NARROW_A], piece.half);
-    }
-    operands[R] = in_register(take_register(generator));
-    operands[T] = in_register(TEMPORARY);
-    operands[NOTHING] = in_register(0);
-}
-
-/* Returns the register of one piece of the result. */
-static u32 follow_recipe(struct generator *generator, const struct operation *operation,
-                         struct piece piece)
-{
-    const struct recipe *recipe = &recipes[operation->opcode];
-    struct operand operands[INGREDIENT_COUNT];
-    gather_ingredients(generator, operation, piece, operands);
-    for (const struct recipe_step *step = recipe->steps; step->instruction; step++) {
-        bool is_last = !step[1].instruction;
-        struct vector_instruction instruction = {
-            step->instruction, operands[step->result].base,
-            into_register(generator, operands[step->first], SCRATCH), operands[step->second],
-            .rounding = is_last ? operation->rounding : ROUND_NEAREST};
-        if (instruction.rounding != ROUND_NEAREST)
-            instruction.second =
-                in_register(into_register(generator, instruction.second, TEMPORARY));
-        if (is_last && recipe->kind >= TEST && generator->has_mask_registers)
-            instruction.result = MASK_REGISTER;
-        x86_vector(generator->assembler, instruction);
-    }
-
-    u32 result = operands[R].base;
-    if (recipe->kind == SINGLE &&
-        fate_of(generator, operation->result, operation->outlives_block).shows_nan) {
-        emit_vector(generator, X86_UNORDERED_PS,
-                    generator->has_mask_registers ? MASK_REGISTER : SCRATCH, result, operands[R]);
-        emit_blend(generator, false, result, result, operands[NOT_A_NUMBER]);
-    }
-    return result;
+    u32 low = follow_recipe(generator, operation, (struct piece){.is_wide = true});
+    u32 high = follow_recipe(generator, operation, (struct piece){.is_wide = true, .half = 1});
+    emit_vector(generator, X86_EVEN_WORDS, low, low, in_register(high));
+    emit_vector(generator, X86_MOVE, high, 0,
+                constant_operand(PAIRS_IN_ORDER + generator->has_mask_registers));
+    emit_vector(generator, X86_PERMUTE_D, low, high, in_register(low));
+    return low;
 }
 
 static u32 generate_selection(struct generator *generator, const struct operation *operation,
@@ -204,7 +97,7 @@ static void generate_logic(struct generator *generator, const struct operation *
 static void generate_comparison(struct generator *generator, const struct operation *operation)
 {
     struct assembler *assembler = generator->assembler;
-    bool is_wide = recipes[operation->opcode].kind == WIDE_TEST;
+    bool is_wide = has_wide_sources(operation);
     for (u32 half = 0; half <= is_wide; half++) {
         u32 truths =
             follow_recipe(generator, operation, (struct piece){.is_wide = is_wide, .half = half});
@@ -353,6 +246,8 @@ static void generate_item(struct generator *generator, const struct item *item)
         generate_logic(generator, operation);
     } else if (operation->result_width == WIDTH_PREDICATE) {
         generate_comparison(generator, operation);
+    } else if (has_wide_sources(operation)) {
+        results[0] = generate_narrowing(generator, operation);
     } else {
         struct piece piece = {.is_wide = is_access(operation)
                                              ? operation->detail.access.size == sizeof(u64)

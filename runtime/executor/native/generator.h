@@ -1,5 +1,5 @@
-/* What the generator's two halves share: generate.c writes operations, and registers.c keeps their
- * values in vector registers. */
+/* What the generator's parts share: generate.c writes a segment, recipes.c its arithmetic, and
+ * registers.c keeps its values in vector registers. */
 #ifndef RUNTIME_EXECUTOR_NATIVE_GENERATOR_H
 #define RUNTIME_EXECUTOR_NATIVE_GENERATOR_H
 
@@ -23,12 +23,20 @@ enum constant {
     WORD_16,
     WORD_24,
     WORD_32,
+    WORD_255,
+    ALL_ONES,
     LONG_32,
     LONG_SIGN,
     HIGH_WORDS,
     LOW_HALVES,
     TWO_TO_THE_16,
-    BIT_TO_SIGN, /* shifts for a mask of AVX2: one for words, and one for each half of longs */
+    TWO_TO_THE_52,
+    TWO_TO_THE_84,
+    TWO_TO_THE_84_AND_63,
+    PAIRS_IN_ORDER, /* what puts EVEN_WORDS in order: for AVX2, and then for AVX-512 */
+
+    /* Shifts for a mask of AVX2: one for words, and one for each half of longs. */
+    BIT_TO_SIGN = PAIRS_IN_ORDER + 2,
     CONSTANT_COUNT = BIT_TO_SIGN + 3
 };
 
@@ -63,9 +71,21 @@ struct fate {
     bool shows_nan; /* some use could tell one NaN from another */
 };
 
-/* ---- generate.c ---- */
+static inline bool is_selection(const struct operation *operation)
+{
+    return operation->opcode == OP_SELECT_32 || operation->opcode == OP_SELECT_64;
+}
+
+/* ---- recipes.c ---- */
 
 bool hides_nan(const struct operation *operation);
+
+/* Whether its sources have 64 bits, though its result has fewer. */
+bool has_wide_sources(const struct operation *operation);
+
+/* Returns the register of one piece of the result. */
+u32 follow_recipe(struct generator *generator, const struct operation *operation,
+                  struct piece piece);
 
 /* ---- registers.c ---- */
 

@@ -9,6 +9,8 @@ enum x86_instruction {
 #define INSTRUCTION(id, ...) X86_##id,
 #include "runtime/executor/native/x86.def"
 #undef INSTRUCTION
+    X86_UNLESS_NAN /* no instruction, but a step of a recipe */
+
 };
 
 enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15 };

@@ -2,6 +2,7 @@
 // RUN: ptxcc %s -o short_ways
 // RUN: for set in avx512 avx2 baseline; do PTXCC_SIMD=$set ptxrun ./short_ways | grep PASS; done
 #include <stdio.h>
+#include <vector>
 
 enum { THREADS = 256, COUNT = 64 * THREADS, MOST_STEP = 9 };
 
@@ -17,6 +18,14 @@ template <class T> __global__ void pick(const T *items, int step, unsigned idle,
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (!(idle >> i % 32 & 1))
         picked[i] = items[i * step];
+}
+
+template <class T, class Index>
+__global__ void follow(const T *from, const Index *indices, unsigned idle, T *loaded, T *stored)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (!(idle >> i % 32 & 1))
+        stored[indices[i]] = loaded[i] = from[indices[i]];
 }
 
 template <class T> static T *managed(int count)
@@ -60,14 +69,53 @@ template <class T> static bool picks(unsigned idle)
     return is_right;
 }
 
+static int (*const patterns[])(int) = {
+    [](int i) { return COUNT - 1 - i; },
+    [](int i) { return i / 3; },
+    [](int i) { return i % 100 < 3 ? i - i % 100 : i - 3; }, /* clamped at an edge */
+    [](int i) { return i ^ 5; },
+    [](int i) { return i == 777 ? 0 : i ^ 1; }, /* one stray among neighbours */
+    [](int i) { return i * 7; },
+    [](int i) { return i * 16 + 3; },
+    [](int i) { return i * 7919 % COUNT; },
+};
+
+template <class T, class Index> static bool follows(int (*pattern)(int), unsigned idle)
+{
+    Index *indices = managed<Index>(COUNT);
+    int size = 0;
+    for (int i = 0; i < COUNT; i++)
+        size = max(size, (int)(indices[i] = pattern(i)) + 1);
+    T *from = managed<T>(size), *stored = managed<T>(size), *loaded = managed<T>(COUNT);
+    for (int i = 0; i < size; i++)
+        from[i] = (T)(i * 0x9e3779b97f4a7c15 >> 7 | 1), stored[i] = 0;
+    memset(loaded, 0, COUNT * sizeof *loaded);
+    follow<<<COUNT / THREADS, THREADS>>>(from, indices, idle, loaded, stored);
+    bool is_right = cudaDeviceSynchronize() == cudaSuccess;
+
+    std::vector<T> expected(size);
+    for (int i = 0; i < COUNT; i++) {
+        bool is_idle = idle >> i % 32 & 1;
+        is_right &= loaded[i] == (is_idle ? 0 : expected[indices[i]] = from[indices[i]]);
+    }
+    is_right &= memcmp(stored, expected.data(), size * sizeof *stored) == 0;
+    cudaFree(indices), cudaFree(from), cudaFree(stored), cudaFree(loaded);
+    return is_right;
+}
+
 int main()
 {
     bool is_right = true;
     for (int bits = 22; bits < 27; bits++)
         is_right &= divides_below<int>(1 << bits) && divides_below<unsigned>(1 << bits);
-    const unsigned idlers[] = {0, 0x00010201, 0xfe7ffdbf};
-    for (unsigned idle : idlers)
+    const unsigned idlers[] = {0, 0x00010201, 0xfe7ffdbf, 0xffffefff};
+    for (unsigned idle : idlers) {
         is_right &=
             picks<unsigned char>(idle) && picks<unsigned short>(idle) && picks<unsigned>(idle);
+        for (auto pattern : patterns)
+            is_right &= follows<char, int>(pattern, idle) && follows<short, long>(pattern, idle) &&
+                        follows<int, int>(pattern, idle) && follows<int, long>(pattern, idle) &&
+                        follows<long, unsigned>(pattern, idle);
+    }
     puts(is_right ? "PASS" : "FAIL");
 }

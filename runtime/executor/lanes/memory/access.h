@@ -110,14 +110,22 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
     struct rows values = rows_of(gang, stores ? operation->source[OPERAND] : operation->result);
     u32 full_warps = gang->full_warps, other_warps = gang->warps & ~full_warps;
     bool is_scattered = reach->pitch != 0 && reach->pitch != (s64)size;
+    if (is_scattered && is_sparse(gang)) {
+        prefetch_stretch(operation, gang, reach);
+        move_roll(call_roll(gang), *reach, values, size, stores);
+        return;
+    }
     if (size == 4 && is_scattered && move_spaced(operation, gang, reach, values, stores))
         return;
     if (size < 4 && !stores && is_scattered &&
         load_spaced_narrow(operation, gang, reach, values, size))
         return;
+    if (is_scattered && move_strided(operation, gang, reach, values, size, stores))
+        return;
     if (size <= 4 && !stores && is_scattered) {
         prefetch_stretch(operation, gang, reach);
-        gather(gang, reach, values, size);
+        if (size < 4 || !load_neighbours(gang, reach, values))
+            gather(gang, reach, values, size);
         return;
     }
     if (reach->space == PTX_GLOBAL)

@@ -10,17 +10,6 @@ enum { LONGEST_LIST = GANG_WARPS * WARP_SIZE + VECTOR_LANES };
 
 /* ---- Lists of the active lanes ---- */
 
-/* Whether most lanes of the active warps are idle, so that a list of the others pays. */
-INLINE bool is_sparse(const struct gang *gang)
-{
-    if (gang->warps == gang->full_warps)
-        return false;
-    u32 count = 0;
-    UNROLLED for (u32 warp = 0; warp < GANG_WARPS; warp++) count +=
-        __builtin_popcount(gang->active.of[warp]);
-    return count < (u32)__builtin_popcount(gang->warps) * WARP_SIZE / 2;
-}
-
 /* How far some lanes are from the lowest address, in bytes. */
 INLINE vector distances_of(const struct reach *reach, u32 warp, u32 lane)
 {
@@ -50,6 +39,15 @@ INLINE void deal_out(const struct gang *gang, const u32 *list, struct rows value
         FOR_EACH_VECTOR(lane)
             list += vector_unpack(active >> lane, list, (vector *)&words[lane]);
     }
+}
+
+INLINE void move_roll(const struct roll *roll, struct reach reach, struct rows values, size_t size,
+                      bool stores)
+{
+    const s32 *indices = row(reach.indices, 0);
+    size_t kept = values.stride ? SIZE_MAX : 0; /* all may store one value */
+    FOR_EACH_ON_ROLL(thread, roll)
+        move_lane(row(values, 0), thread & kept, reached(&reach, indices[thread]), size, stores);
 }
 
 /* ---- Gathering ---- */
@@ -95,7 +93,7 @@ INLINE void gather_in_place(const char *start, u32 *items, size_t size)
 INLINE void gather(struct gang *gang, const struct reach *reach, struct rows values, size_t size)
 {
     const char *start = reached(reach, reach->lowest);
-    if (size < sizeof(u32) || is_sparse(gang)) {
+    if (size < sizeof(u32)) {
         _Alignas(CACHE_LINE) u32 list[LONGEST_LIST];
         u32 count = list_distances(gang, reach, list);
         for (u32 *items = list; items < list + count; items += VECTOR_LANES)
@@ -110,6 +108,38 @@ INLINE void gather(struct gang *gang, const struct reach *reach, struct rows val
         for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
             set_lanes(active >> lane, &words[lane], gather_words(start, &table[warp][lane]));
     }
+}
+
+/* ---- Neighbours ---- */
+
+/* Lanes often stay near each other without keeping in step: they are clamped at an edge, or repeat,
+ * or run backwards. One vector then holds all their words. It starts at the lower of the outer
+ * lanes, unless that would take it past the highest of all. */
+INLINE bool load_neighbours(const struct gang *gang, const struct reach *reach, struct rows values)
+{
+    const char *start = reached(reach, reach->lowest);
+    s64 last_start = reached(reach, reach->highest) - start - (s64)(sizeof(vector) - sizeof(u32));
+    if (VECTOR_LANES < 8 || last_start < 0 || gang->warps != gang->full_warps)
+        return false;
+    vector loaded[GANG_WARPS][WARP_SIZE / VECTOR_LANES];
+    FOR_EACH_BIT(warp, gang->warps) {
+        vector all = {0};
+        FOR_EACH_VECTOR(lane) {
+            vector distances = distances_of(reach, warp, lane);
+            vector starts = vector_min(vector_min(distances, vector_of((s32)last_start)),
+                                       vector_look_up(distances, vector_of(VECTOR_LANES - 1)));
+            vector words = (distances - starts[0]) >> 2;
+            prefetch((u64)start + (u64)starts[0] + 2 * (u64)CACHE_LINE);
+            all |= words;
+            loaded[warp][lane / VECTOR_LANES] =
+                vector_look_up(*(const vector *)(start + starts[0]), words & (VECTOR_LANES - 1));
+        }
+        if (vector_sign_bits((all & -VECTOR_LANES) != 0))
+            return false;
+    }
+    FOR_EACH_BIT(warp, gang->warps)
+        memcpy(row(values, warp), loaded[warp], sizeof loaded[warp]);
+    return true;
 }
 
 /* ---- Even spacing ---- */
@@ -149,6 +179,30 @@ INLINE bool move_spaced(const struct operation *operation, struct gang *gang,
         for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
             move_spaced_words((u32 *)row(values, warp) + lane, reached(reach, indices[lane]),
                               (u32)spacing, patterns[spacing], ahead, stores);
+    }
+    return true;
+}
+
+/* Lanes that are further apart still need no index each. The members of a structure are reached by
+ * one access after another, so each asks ahead for a different one of the lines that they share. */
+INLINE bool move_strided(const struct operation *operation, struct gang *gang,
+                         const struct reach *reach, struct rows values, size_t size, bool stores)
+{
+    s64 pitch = reach->pitch;
+    if (pitch < 0 || pitch > CACHE_LINE || gang->warps != gang->full_warps)
+        return false;
+    u64 ahead = reach->space == PTX_GLOBAL ? (u64)predict_movement(operation, gang, reach) : 0;
+    ahead += operation->detail.access.history * CACHE_LINE % (u32)(VECTOR_LANES * pitch);
+    FOR_EACH_BIT(warp, gang->warps) {
+        const s32 *indices = row(reach->indices, warp);
+        void *lanes = row(values, warp);
+        for (u32 first = 0; first < WARP_SIZE; first += VECTOR_LANES) {
+            char *memory = reached(reach, indices[first]);
+            prefetch((u64)memory + ahead);
+            UNROLLED for (u32 lane = 0; lane < VECTOR_LANES; lane++)
+                move_lane((char *)lanes + first * lane_size_of(size), lane, memory + lane * pitch,
+                          size, stores);
+        }
     }
     return true;
 }
