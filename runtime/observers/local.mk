@@ -1,7 +1,7 @@
 # The checkers, the profiler and the trace. Only libcuda.so.1 and ptxrun have them.
 noinst_LTLIBRARIES += runtime/observers/libobservers.la
 runtime_observers_libobservers_la_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) -ftree-vectorize -fno-strict-aliasing
-runtime_observers_libobservers_la_LIBADD = $(JANSSON_LIBS) -ldl -lstdc++
+runtime_observers_libobservers_la_LIBADD = $(JANSSON_LIBS) -ldl
 runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/analysis/accesses.c \
 	runtime/observers/analysis/analysis.h \

@@ -4,10 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* The executor demangles names only if the C++ library is loaded. This makes sure that it is. */
-char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
-__attribute__((used)) static __typeof__(__cxa_demangle) *const demangler = __cxa_demangle;
-
 static void begin_launch(struct observer *observer, struct grid *grid)
 {
     struct session *session = session_of(observer);

@@ -34,8 +34,6 @@ static struct words link_command(struct driver *driver, const struct words *obje
     if (is_shared || words_contain(flags, "-lcuda"))
         WORDS_ADD(arena, &command, "-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker",
                   libraries);
-    /* The C++ library comes next. The executor uses it, if it is there, to demangle names. */
-    WORDS_ADD(arena, &command, "-Wl,--no-as-needed");
     /* -ccbin may name a C compiler's driver, which does not add these itself. */
     if (!strstr(basename(options->host_compiler), "++"))
         WORDS_ADD(arena, &command, "-lstdc++", "-lm");

@@ -15,7 +15,7 @@
 
 enum {
     NAP_NANOSECONDS = 200 * 1000,
-    MAX_TASKS_PER_STREAM = 1 << 14, /* a GPU's queue is finite too */
+    MAX_TASKS_PER_STREAM = 2048, /* a GPU's queue is finite too, and a wait must drain it */
 };
 
 struct task {

@@ -1,15 +1,13 @@
 /* What a launch says to its user: faults, deadlocks and progress. */
 #include "runtime/executor/run/run.h"
 
+#include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const u64 TIME_BETWEEN_DISPLAYS = 250000000;
-
-/* From the C++ library, which the program around us has if its kernels' names are mangled. */
-char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status)
-    __attribute__((weak));
 
 /* One message. It holds the program's lock, since quoting a source line uses the arena. */
 struct report {
@@ -19,10 +17,13 @@ struct report {
     const char *kernel;
 };
 
+/* The C++ library is loaded only now, since that takes as long as a small program's whole run. */
 const char *readable_name(struct arena *arena, const char *name)
 {
-    bool is_mangled = name[0] == '_' && name[1] == 'Z' && __cxa_demangle;
-    char *demangled = is_mangled ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    void *library = strncmp(name, "_Z", 2) == 0 ? dlopen("libstdc++.so.6", RTLD_LAZY) : NULL;
+    char *(*demangle)(const char *, char *, size_t *, int *) =
+        library ? dlsym(library, "__cxa_demangle") : NULL;
+    char *demangled = demangle ? demangle(name, NULL, NULL, NULL) : NULL;
     if (demangled)
         name = arena_string(arena, demangled);
     free(demangled);

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { LARGEST_BATCH = 64, BATCHES_PER_WORKER = 8 };
+enum { LARGEST_BATCH = 512, BATCHES_PER_WORKER = 8 };
 enum { ROUNDS_BETWEEN_STARTS = 256, RANDOM_RESIDENTS = 4 };
 
 /* In nanoseconds. A kernel that prints stays on one thread for longer, so that a short one prints
