@@ -25,9 +25,11 @@ static void note_kernel(struct frontend *frontend, struct declaration *declarati
     const struct token *keyword = range_find(declaration->all, TOKEN_GLOBAL);
     struct location where = keyword->location;
     struct kernel_origin origin = {where.file->path, where.line, 0};
-    for (const struct token *token = keyword - 1;
-         token->location.file == where.file && token->location.line == where.line; token--)
+    for (const struct token *token = keyword - 1; token->kind != TOKEN_END; token--) {
+        if (token->location.file != where.file || token->location.line != where.line)
+            break;
         origin.ordinal += token->kind == TOKEN_GLOBAL;
+    }
     struct arena *arena = frontend->checker.arena;
     *table_slot_string(arena, &frontend->kernels, origin_key(arena, origin)) = declaration;
     frontend->has_kernel_templates |= declaration->heads.count > 0;
