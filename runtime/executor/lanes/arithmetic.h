@@ -85,7 +85,7 @@ INLINE void select_u32(u32 *results, const u32 *as, const u32 *bs, u32 bits)
 {
     FOR_EACH_VECTOR(lane)
         *(vector *)&results[lane] =
-            vector_blend(bits >> lane, *(const vector *)&as[lane], *(const vector *)&bs[lane]);
+            vector_blend(bits, lane, *(const vector *)&as[lane], *(const vector *)&bs[lane]);
 }
 
 INLINE void select_u64(u64 *results, const u64 *as, const u64 *bs, u32 bits)

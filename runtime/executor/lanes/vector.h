@@ -60,7 +60,7 @@ INLINE vector vector_or(vector a, vector b)
  *
  *     vector_from_bits     all ones in the lanes whose bits are set
  *     vector_sign_bits     its inverse
- *     vector_blend         the first vector in the given lanes, and the second in the others
+ *     vector_blend         one vector in the lanes that a row has from `first` on, else the other
  *     vector_load_some     and vector_store_some, which leave the other lanes' memory alone
  *     vector_pack          writes the given lanes to a list, perhaps with more, and counts them
  *     vector_unpack        fills the given lanes from a list, and counts them
@@ -80,9 +80,9 @@ INLINE u32 vector_sign_bits(vector a)
     return _mm512_movepi32_mask((__m512i)a);
 }
 
-INLINE vector vector_blend(u32 lanes, vector a, vector b)
+INLINE vector vector_blend(u32 lanes, u32 first, vector a, vector b)
 {
-    return (vector)_mm512_mask_mov_epi32((__m512i)b, (__mmask16)lanes, (__m512i)a);
+    return (vector)_mm512_mask_mov_epi32((__m512i)b, (__mmask16)(lanes >> first), (__m512i)a);
 }
 
 INLINE vector vector_load_some(u32 lanes, const void *memory)
@@ -142,9 +142,15 @@ INLINE vector vector_select(vector mask, vector if_set, vector if_clear)
     return (mask & if_set) | (~mask & if_clear);
 }
 
-INLINE vector vector_blend(u32 lanes, vector a, vector b)
+/* A row's vectors share one broadcast of its lanes. */
+INLINE vector vector_blend(u32 lanes, u32 first, vector a, vector b)
 {
-    return vector_select(vector_from_bits(lanes), a, b);
+    unsigned_vector numbers = (unsigned_vector)vector_ramp() + first;
+#if VECTOR_LANES == 8
+    return (vector)_mm256_blendv_ps((__m256)b, (__m256)a, (__m256)(lanes << (31 - numbers)));
+#else
+    return vector_select((lanes & 1U << numbers) == 0, b, a);
+#endif
 }
 
 #endif
@@ -184,7 +190,7 @@ INLINE u32 vector_pack(u32 lanes, vector a, u32 *list)
 INLINE u32 vector_unpack(u32 lanes, const u32 *list, vector *a)
 {
     u64 earlier_lanes = _pdep_u64(lanes, EVERY_BYTE) * EVERY_BYTE << 8;
-    *a = vector_blend(lanes, vector_permute(*(const vector *)list, earlier_lanes), *a);
+    *a = vector_blend(lanes, 0, vector_permute(*(const vector *)list, earlier_lanes), *a);
     return __builtin_popcount(lanes & WHOLE_VECTOR);
 }
 
@@ -269,9 +275,9 @@ INLINE vector vector_of_quads(quad *const *quads)
 
 #endif
 
-INLINE void set_lanes(u32 lanes, void *values, vector new)
+INLINE void set_lanes(u32 lanes, u32 first, u32 *words, vector new)
 {
-    *(vector *)values = vector_blend(lanes, new, *(vector *)values);
+    *(vector *)&words[first] = vector_blend(lanes, first, new, *(vector *)&words[first]);
 }
 
 /* Each lane gets the lane of `table` that its index names. */

@@ -18,11 +18,13 @@ struct lanes {
     };
 };
 
-/* The same as a list. See lanes/memory/sparse.h. */
+enum { ROLL_BATCH = 4 };
+
+/* The same as a list, whose last thread is repeated to fill a batch. See lanes/memory/sparse.h. */
 struct roll {
     struct lanes lanes;
     u32 count;
-    u8 threads[GANG_WARPS * WARP_SIZE];
+    u8 threads[GANG_WARPS * WARP_SIZE + ROLL_BATCH];
 };
 
 /* The warps whose lanes are exactly `bits`. */

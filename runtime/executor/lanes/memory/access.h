@@ -99,7 +99,7 @@ INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *
         if (some && stores)
             vector_store_some(some, memory, *(vector *)&values[lane]);
         else if (some)
-            set_lanes(some, &values[lane],
+            set_lanes(active, lane, values,
                       is_consecutive ? vector_load_some(some, memory) : vector_of(*(s32 *)memory));
     }
 }

@@ -17,18 +17,16 @@ INLINE void gather_quads(char *start, const volatile u32 *distances, vector word
     transpose_quads(words);
 }
 
-INLINE void load_listed_quads(const struct operation *parts, struct gang *gang,
-                              const struct reach *reach)
+INLINE void load_quads_on_roll(const struct operation *parts, struct gang *gang, struct reach reach)
 {
-    _Alignas(CACHE_LINE) u32 lists[QUAD_WORDS][LONGEST_LIST];
-    u32 count = list_distances(gang, reach, lists[0]);
-    for (u32 first = 0; first < count; first += VECTOR_LANES) {
-        vector words[QUAD_WORDS];
-        gather_quads(reached(reach, reach->lowest), &lists[0][first], words);
-        UNROLLED for (u32 i = 0; i < QUAD_WORDS; i++) * (vector *)&lists[i][first] = words[i];
+    const struct roll *roll = call_roll(gang);
+    const s32 *indices = row(reach.indices, 0);
+    s32 *results[QUAD_WORDS];
+    UNROLLED for (u32 i = 0; i < QUAD_WORDS; i++) results[i] = row_of(gang, parts[i].result, 0);
+    FOR_EACH_ON_ROLL(thread, roll) {
+        quad words = *(const quad *)reached(&reach, indices[thread]);
+        UNROLLED for (u32 i = 0; i < QUAD_WORDS; i++) results[i][thread] = words[i];
     }
-    for (u32 i = 0; i < QUAD_WORDS; i++)
-        deal_out(gang, lists[i], rows_of(gang, parts[i].result));
 }
 
 INLINE void load_scattered_quads(const struct operation *parts, struct gang *gang,
@@ -45,7 +43,7 @@ INLINE void load_scattered_quads(const struct operation *parts, struct gang *gan
             vector words[QUAD_WORDS];
             gather_quads(start, &table[warp][lane], words);
             UNROLLED for (u32 i = 0; i < QUAD_WORDS; i++)
-                set_lanes(active >> lane, (u32 *)row(results[i], warp) + lane, words[i]);
+                set_lanes(active, lane, row(results[i], warp), words[i]);
         }
     }
 }
@@ -92,7 +90,7 @@ INLINE void access_quads(const struct operation *operation, struct gang *gang, b
     if (stores)
         store_scattered_quads(parts, gang, &reach);
     else if (is_sparse(gang))
-        load_listed_quads(parts, gang, &reach);
+        load_quads_on_roll(parts, gang, reach);
     else
         load_scattered_quads(parts, gang, &reach);
 }

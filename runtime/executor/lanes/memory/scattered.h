@@ -41,13 +41,34 @@ INLINE void deal_out(const struct gang *gang, const u32 *list, struct rows value
     }
 }
 
+/* A load may overwrite its own index, and the last batch may repeat a thread. So a batch finds all
+ * its addresses first. */
+INLINE void move_batches(const struct roll *roll, struct reach reach, struct rows values,
+                         size_t size, bool stores)
+{
+    const s32 *indices = row(reach.indices, 0);
+    u32 kept = !stores || values.stride ? UINT32_MAX : 0; /* all may store one value */
+    for (const u8 *batch = roll->threads, *end = batch + roll->count; batch < end;
+         batch += ROLL_BATCH) {
+        u32 threads[ROLL_BATCH];
+        s64 found[ROLL_BATCH];
+        UNROLLED for (u32 i = 0; i < ROLL_BATCH; i++) found[i] = indices[threads[i] = batch[i]];
+        UNROLLED for (u32 i = 0; i < ROLL_BATCH; i++) move_lane(
+            row(values, 0), threads[i] & kept, reached(&reach, (s32)found[i]), size, stores);
+    }
+}
+
+/* An index into an array needs no multiplication, once the compiler knows its scale. */
 INLINE void move_roll(const struct roll *roll, struct reach reach, struct rows values, size_t size,
                       bool stores)
 {
-    const s32 *indices = row(reach.indices, 0);
-    size_t kept = values.stride ? SIZE_MAX : 0; /* all may store one value */
-    FOR_EACH_ON_ROLL(thread, roll)
-        move_lane(row(values, 0), thread & kept, reached(&reach, indices[thread]), size, stores);
+    if (reach.scale == (s64)size)
+        move_batches(
+            roll,
+            (struct reach){.origin = reach.origin, .scale = (s64)size, .indices = reach.indices},
+            values, size, stores);
+    else
+        move_batches(roll, reach, values, size, stores);
 }
 
 /* ---- Gathering ---- */
@@ -60,7 +81,7 @@ INLINE void tabulate_distances(const struct gang *gang, const struct reach *reac
         u32 active = gang->active.of[warp];
         FOR_EACH_VECTOR(lane)
             *(vector *)&table[warp][lane] =
-                vector_blend(active >> lane, distances_of(reach, warp, lane), (vector){0});
+                vector_blend(active, lane, distances_of(reach, warp, lane), (vector){0});
     }
 }
 
@@ -105,8 +126,8 @@ INLINE void gather(struct gang *gang, const struct reach *reach, struct rows val
     tabulate_distances(gang, reach, table);
     FOR_EACH_BIT(warp, gang->warps) {
         u32 active = gang->active.of[warp], *words = row(values, warp);
-        for (u32 lane = 0; lane < WARP_SIZE; lane += VECTOR_LANES)
-            set_lanes(active >> lane, &words[lane], gather_words(start, &table[warp][lane]));
+        FOR_EACH_VECTOR(lane)
+            set_lanes(active, lane, words, gather_words(start, &table[warp][lane]));
     }
 }
 

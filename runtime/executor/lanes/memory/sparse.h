@@ -21,7 +21,7 @@ INLINE bool is_sparser_than(const struct gang *gang, u32 lanes)
 
 INLINE bool is_sparse(const struct gang *gang)
 {
-    return is_sparser_than(gang, WARP_SIZE / 2);
+    return is_sparser_than(gang, WARP_SIZE * 5 / 8);
 }
 
 static const struct roll *call_roll(struct gang *gang)
@@ -34,6 +34,7 @@ static const struct roll *call_roll(struct gang *gang)
         for (u64 left = lanes_of_two_warps(&gang->active, warp); left; left &= left - 1)
             roll->threads[count++] = (u8)(warp * WARP_SIZE + __builtin_ctzll(left));
     }
+    memset(&roll->threads[count], roll->threads[count - 1], ROLL_BATCH);
     roll->lanes = gang->active;
     roll->count = count;
     return roll;

@@ -43,26 +43,32 @@ INLINE bool narrow_indices(struct gang *gang, struct rows from, struct rows to, 
         }
         u32 active = gang->active.of[warp];
         FOR_EACH_VECTOR(lane)
-            excess = vector_blend(active >> lane, excess | *(vector *)&lost[lane], excess);
+            excess = vector_blend(active, lane, excess | *(vector *)&lost[lane], excess);
     }
     return vector_sign_bits(excess != 0) == 0;
 }
 
+/* The bits by which a vector's indices depart from an even rise. */
+INLINE unsigned_vector unevenness(const s32 *indices, u32 step)
+{
+    return (*(const unsigned_vector *)indices - step * (unsigned_vector)vector_ramp()) ^
+           (u32)indices[0];
+}
+
 /* Idle lanes count for the rise, which they usually keep to, but not for the range. */
-INLINE void survey_indices(struct gang *gang, struct rows rows, s32 first, struct survey *survey)
+INLINE void survey_indices(struct gang *gang, struct rows rows, s32 first, u32 step,
+                           bool may_be_even, struct survey *survey)
 {
     vector firsts = vector_of(first), lowest = firsts, highest = firsts, varying = {0};
-    const u32 *sample = row(rows, __builtin_ctz(gang->warps));
-    u32 step = sample[1] - sample[0];
-    unsigned_vector ramp = step * (unsigned_vector)vector_ramp(), uneven = {0};
+    unsigned_vector uneven = {0};
     FOR_EACH_BIT(warp, gang->warps) {
         const s32 *indices = row(rows, warp);
         u32 active = gang->active.of[warp];
         FOR_EACH_VECTOR(lane) {
             vector some = *(const vector *)&indices[lane];
-            uneven |= ((unsigned_vector)some - ramp) ^ (u32)indices[lane];
-            if (VECTOR_LANES == 16 || active != ALL_LANES)
-                some = vector_blend(active >> lane, some, firsts);
+            if (VECTOR_LANES == 16 || !may_be_even || active != ALL_LANES)
+                some = vector_blend(active, lane, some, firsts);
+            uneven |= unevenness(&indices[lane], step);
             lowest = vector_min(lowest, some);
             highest = vector_max(highest, some);
             varying |= some ^ firsts;
@@ -73,7 +79,7 @@ INLINE void survey_indices(struct gang *gang, struct rows rows, s32 first, struc
     survey->varying_bits = (u32)vector_fold(varying, vector_or);
 
     /* An even rise that wraps around is not one. */
-    bool is_even = vector_sign_bits(uneven != 0) == 0 && step <= STEEPEST_RISE / VECTOR_LANES &&
+    bool is_even = may_be_even && vector_sign_bits(uneven != 0) == 0 &&
                    survey->lowest > INT32_MIN + STEEPEST_RISE &&
                    survey->highest < INT32_MAX - STEEPEST_RISE;
     survey->step = is_even ? (s32)step : -1;
@@ -141,7 +147,7 @@ static void run_survey(const struct operation *operation, struct gang *gang)
                         .bias = is_wide ? ((const u64 *)row(rows, first.warp))[first.lane] : 0};
     if (operation->opcode != OP_SURVEY &&
         gang->histories[access->history].shape == SHAPE_SCATTERED && rows.stride &&
-        is_sparser_than(gang, 2 * WARP_SIZE / VECTOR_LANES)) {
+        is_sparser_than(gang, WARP_SIZE / VECTOR_LANES)) {
         if (is_wide)
             survey_roll(call_roll(gang), row(rows, 0), row(narrowed_rows(gang, access->survey), 0),
                         survey);
@@ -157,7 +163,13 @@ static void run_survey(const struct operation *operation, struct gang *gang)
         survey->is_usable = narrow_indices(gang, rows, narrowed, survey->bias);
         rows = narrowed;
     }
-    survey_indices(gang, rows, index, survey);
+    /* One vector rules out most indices that are uneven, and their survey is much cheaper. */
+    const s32 *sample = row(rows, first.warp);
+    u32 step = (u32)sample[1] - (u32)sample[0];
+    if (step <= STEEPEST_RISE / VECTOR_LANES && !vector_sign_bits(unevenness(sample, step) != 0))
+        survey_indices(gang, rows, index, step, true, survey);
+    else
+        survey_indices(gang, rows, index, step, false, survey);
 }
 
 /* The lowest of some 32-bit indices, shifted and extended. Returns false if they overflow between
