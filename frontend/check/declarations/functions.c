@@ -26,6 +26,24 @@ uint32_t function_required_count(const struct function *function)
     return count;
 }
 
+/* C++17 [class.ctor] 1, [class.dtor] 1 and [over.ass] 1. Returns the rule that is broken, if any.
+ */
+static const char *find_broken_rule(struct checker *checker, const struct declared *declared)
+{
+    const struct name *name = declared->name->name;
+    const struct type *type = declared->type;
+    bool destroys = name == checker->names.destructor;
+    bool builds_or_destroys = destroys || name == checker->names.constructor;
+    if (destroys && (type_parameter_count(type) > 0 || type->is_variadic))
+        return "a destructor cannot have parameters";
+    if (builds_or_destroys && type->target->kind != TYPE_VOID)
+        return "a constructor or destructor cannot have a result type";
+    if ((declared->attributes.keywords & KEYWORD_BIT(STATIC)) &&
+        (builds_or_destroys || name == checker_operator_name(checker, TOKEN_ASSIGN)))
+        return "a constructor, destructor or assignment operator cannot be static";
+    return NULL;
+}
+
 struct function *function_create(struct checker *checker, const struct declared *declared,
                                  struct scope *home)
 {
@@ -47,6 +65,12 @@ struct function *function_create(struct checker *checker, const struct declared 
             home->record && !(declared->attributes.keywords & KEYWORD_BIT(STATIC)) && !allocates,
         .instantiation = checker->context.instantiation,
     };
+    /* The compiler calls these unasked, so they keep their usual form whatever was written. */
+    if (find_broken_rule(checker, declared)) {
+        function->has_this = home->record;
+        if (function->role != FUNCTION_ORDINARY)
+            function->type = type_function(&checker->types, type_basic(TYPE_VOID), NULL, 0);
+    }
     return function;
 }
 
@@ -98,6 +122,13 @@ void function_redeclare(struct checker *checker, struct function *function,
     }
     if (attributes->keywords & KEYWORD_BIT(GLOBAL))
         check_kernel(checker, function, declared);
+    const char *broken_rule = find_broken_rule(checker, declared);
+    if (!broken_rule && function->has_this && (attributes->keywords & KEYWORD_BIT(STATIC)))
+        broken_rule = "this member was declared without 'static'";
+    if (broken_rule) {
+        report_error(checker, declared->token, "%s", broken_rule);
+        return;
+    }
 
     for (uint32_t i = 0; declared->prototype && i < declared->prototype->defaults.count; i++) {
         if (i == function->defaults.count)

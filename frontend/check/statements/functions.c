@@ -127,7 +127,8 @@ static void check_contents(struct checker *checker, struct function *function)
 {
     struct body *body = checker->context.body;
     const struct token *brace = function->definition.body;
-    if (function->role == FUNCTION_CONSTRUCTOR) {
+    if (function->role == FUNCTION_CONSTRUCTOR &&
+        (brace || function->inherited || function->special != SPECIAL_NONE)) {
         members_initialise(checker);
     } else if (function->role == FUNCTION_DESTRUCTOR) {
         members_set_tables(checker);
