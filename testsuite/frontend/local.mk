@@ -6,6 +6,7 @@ FILE_TESTS += \
 	testsuite/frontend/errors/calls.cu \
 	testsuite/frontend/errors/host_and_device.cu \
 	testsuite/frontend/errors/lost_kernel.cu \
+	testsuite/frontend/errors/members.cu \
 	testsuite/frontend/errors/names.cu \
 	testsuite/frontend/errors/orderings.cu \
 	testsuite/frontend/errors/syntax.cu \
