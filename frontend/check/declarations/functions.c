@@ -28,12 +28,15 @@ uint32_t function_required_count(const struct function *function)
 
 /* C++17 [class.ctor] 1, [class.dtor] 1 and [over.ass] 1. Returns the rule that is broken, if any.
  */
-static const char *find_broken_rule(struct checker *checker, const struct declared *declared)
+static const char *find_broken_rule(struct checker *checker, const struct declared *declared,
+                                    const struct scope *home)
 {
     const struct name *name = declared->name->name;
     const struct type *type = declared->type;
     bool destroys = name == checker->names.destructor;
     bool builds_or_destroys = destroys || name == checker->names.constructor;
+    if (builds_or_destroys && !home->record)
+        return "a constructor or destructor must be a member of a class";
     if (destroys && (type_parameter_count(type) > 0 || type->is_variadic))
         return "a destructor cannot have parameters";
     if (builds_or_destroys && type->target->kind != TYPE_VOID)
@@ -66,7 +69,7 @@ struct function *function_create(struct checker *checker, const struct declared 
         .instantiation = checker->context.instantiation,
     };
     /* The compiler calls these unasked, so they keep their usual form whatever was written. */
-    if (find_broken_rule(checker, declared)) {
+    if (find_broken_rule(checker, declared, home)) {
         function->has_this = home->record;
         if (function->role != FUNCTION_ORDINARY)
             function->type = type_function(&checker->types, type_basic(TYPE_VOID), NULL, 0);
@@ -122,7 +125,7 @@ void function_redeclare(struct checker *checker, struct function *function,
     }
     if (attributes->keywords & KEYWORD_BIT(GLOBAL))
         check_kernel(checker, function, declared);
-    const char *broken_rule = find_broken_rule(checker, declared);
+    const char *broken_rule = find_broken_rule(checker, declared, function->home);
     if (!broken_rule && function->has_this && (attributes->keywords & KEYWORD_BIT(STATIC)))
         broken_rule = "this member was declared without 'static'";
     if (broken_rule) {

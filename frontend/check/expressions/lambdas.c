@@ -126,6 +126,11 @@ static void capture_initialised(struct lambda *lambda, struct range tokens, bool
                                          : after->kind == TOKEN_LEFT_PAREN ? INITIALISER_PARENTHESES
                                                                            : INITIALISER_BRACES,
                                          {after + (after->kind == TOKEN_ASSIGN), tokens.end}};
+    bool is_bracketed = after->kind == TOKEN_LEFT_PAREN || after->kind == TOKEN_LEFT_BRACE;
+    if (after->kind != TOKEN_ASSIGN && !(is_bracketed && token_partner(after) + 1 == tokens.end)) {
+        report_error(checker, after, "expected ',' or an initialiser after this capture's name");
+        return;
+    }
     struct initialiser initialiser = initialiser_check(checker, &written);
     const struct type *type = type_basic(TYPE_AUTO);
     if (is_by_reference)

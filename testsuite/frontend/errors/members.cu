@@ -28,6 +28,9 @@ struct Guessing {
     __device__ Guessing(int) = default;
 };
 
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} error: a constructor or destructor must be a member of a class
+__device__ ~Guessing() {}
+
 __global__ void construct() { Guessing guessing(1); }
 
 __global__ void use_them(Changing *changing)

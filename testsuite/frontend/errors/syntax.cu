@@ -15,4 +15,6 @@ __global__ void kernel(int *data, int n)
     data[1] = @;
     // CHECK: error: '8' is not an octal digit
     data[2] = 08;
+    // CHECK: error: expected ',' or an initialiser after this capture's name
+    auto add = [n + 1]() { return 0; };
 }
