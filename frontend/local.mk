@@ -38,6 +38,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/initialisers/initialisers.h \
 	frontend/check/initialisers/lists.c \
 	frontend/check/initialisers/objects.c \
+	frontend/check/names/access.c \
 	frontend/check/names/index.c \
 	frontend/check/names/lists.c \
 	frontend/check/names/lookup.c \

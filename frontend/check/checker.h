@@ -17,6 +17,7 @@ struct context {
     struct body *body; /* the function body that statements belong to */
     const struct instantiation *instantiation;
     bool is_unevaluated;         /* in sizeof or decltype */
+    bool reaches_any_base;       /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
     struct function_list *calls; /* in noexcept(...): those met so far */
 };
 

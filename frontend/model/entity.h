@@ -75,7 +75,8 @@ struct scope {
     struct function *function; /* whose body this is in, if any */
     bool in_template;          /* some enclosing scope binds template parameters */
     bool in_pattern;           /* to placeholders */
-    bool holds_friends;        /* of a class, in place of the namespace around it */
+    bool shares_names;  /* a body may not declare again what its `for`, `if` or function did */
+    bool holds_friends; /* of a class, in place of the namespace around it */
 
     struct pointer_table by_name;
     ARRAY(struct binding *) bindings;
@@ -204,8 +205,18 @@ struct field {
 
 struct field_list ARRAY_OF(struct field *);
 
+enum access { ACCESS_PUBLIC, ACCESS_PROTECTED, ACCESS_PRIVATE };
+
+/* The part of a class's body that follows a label such as `private:`, or its opening brace. */
+struct section {
+    const struct token *first;
+    enum access access;
+};
+
 struct base {
     struct record *record;
+    const struct token *token;
+    enum access access;
     bool is_dependent; /* so unqualified names are not looked up in it */
     uint64_t offset;
 };
@@ -231,6 +242,8 @@ struct record {
     const struct failure *failure;
     struct attributes attributes;
     ARRAY(struct base) bases;
+    ARRAY(struct section) sections;
+    struct declaration_list friend_declarations;
     struct field_list fields;
     struct field *holder; /* of an anonymous struct or union: its place in the class around it */
     const struct type *complex_part; /* of the class that stands for a `_Complex` */
@@ -343,6 +356,14 @@ static inline bool function_is_kernel(const struct function *function)
 static inline bool function_is_for_device(const struct function *function)
 {
     return function->attributes.keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL));
+}
+
+/* What `class`, `struct` or `union` begins with, or what a label changes to. */
+static inline enum access access_after(const struct token *keyword)
+{
+    return keyword->kind == TOKEN_CLASS || keyword->kind == TOKEN_PRIVATE ? ACCESS_PRIVATE
+           : keyword->kind == TOKEN_PROTECTED                             ? ACCESS_PROTECTED
+                                                                          : ACCESS_PUBLIC;
 }
 
 static inline bool token_is_system(const struct token *token)

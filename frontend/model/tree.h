@@ -40,6 +40,7 @@ struct overloads {
     struct entity_list entities;
     const struct written_arguments *template_arguments; /* NULL if there are none */
     struct expression *object;                          /* before the `.`, if any */
+    const struct record *named_in;                      /* the class before the `::`, if any */
     bool is_qualified; /* so the call is not virtual, and there is no argument-dependent lookup */
     bool may_be_member_pointer; /* it is written `&Class::name` */
 };

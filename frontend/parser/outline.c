@@ -99,11 +99,7 @@ static bool is_constructor(const struct outline *outline, const struct name_synt
         return false;
     if (!name->qualifier.first)
         return name->name == outline->class_name;
-    for (const struct token *token = name->qualifier.first; token < name->qualifier.end; token++) {
-        if (token->kind == TOKEN_IDENTIFIER && token->name == name->name)
-            return true;
-    }
-    return false;
+    return range_mentions(name->qualifier, name->name);
 }
 
 /* Reads specifiers and pointers, up to and including the next declared name. */

@@ -34,7 +34,7 @@ struct declaration {
     /* The rest is the checker's. */
     struct scope *scope; /* where its names are looked up */
     struct scope *home;  /* where it declares */
-    bool is_hidden;      /* a private or protected member */
+    enum access access;
     bool has_c_linkage;
     bool is_specialisation; /* of a member of a class template */
     enum progress progress;

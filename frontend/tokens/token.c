@@ -42,6 +42,15 @@ const struct token *range_find(struct range range, enum token_kind kind)
     return range.end;
 }
 
+bool range_mentions(struct range range, const struct name *name)
+{
+    for (const struct token *token = range.first; token < range.end; token++) {
+        if (token->kind == TOKEN_IDENTIFIER && token->name == name)
+            return true;
+    }
+    return false;
+}
+
 static const char *token_class(const struct token *token)
 {
     switch (token->kind) {

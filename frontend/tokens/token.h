@@ -119,4 +119,7 @@ static inline bool range_is_empty(struct range range)
 /* The first token of this kind that is outside all brackets, or the range's end. */
 const struct token *range_find(struct range range, enum token_kind kind);
 
+/* Whether any of the tokens is this identifier. */
+bool range_mentions(struct range range, const struct name *name);
+
 #endif

@@ -3,6 +3,7 @@ FILE_TESTS += \
 	testsuite/frontend/abi/host_lambdas.cu \
 	testsuite/frontend/abi/kernel_names.cu \
 	testsuite/frontend/abi/layout.cu \
+	testsuite/frontend/errors/access.cu \
 	testsuite/frontend/errors/calls.cu \
 	testsuite/frontend/errors/host_and_device.cu \
 	testsuite/frontend/errors/lost_kernel.cu \

@@ -7,6 +7,7 @@ FILE_TESTS += \
 	testsuite/programs/c/struct_values.cu \
 	testsuite/programs/c/symbols_grid3d.cu \
 	testsuite/programs/c/vector_product.cu \
+	testsuite/programs/cxx/access.cu \
 	testsuite/programs/cxx/class_templates.cu \
 	testsuite/programs/cxx/constexpr_casts.cu \
 	testsuite/programs/cxx/kernel_lambdas.cu \

@@ -44,6 +44,7 @@ static struct expression *default_argument(struct checker *checker, const struct
     struct expression *value = checker_is_too_deep(checker, token)
                                    ? expression_error(checker)
                                    : check_expression(checker, written->tokens);
+    value = initialise_copy(checker, type_parameter(function->type, index), value);
     checker_leave(checker, outer);
     return value;
 }
@@ -58,12 +59,11 @@ static struct expression *pass_arguments(struct checker *checker, struct express
         ARRAY_PUSH(checker->arena, checker->context.calls, call->call.function);
     uint32_t count = type_parameter_count(type);
     for (uint32_t i = 0; i < count || i < arguments.count; i++) {
-        struct expression *argument = i < arguments.count
-                                          ? arguments.items[i]
-                                          : default_argument(checker, function, i, call->token);
-        ARRAY_PUSH(checker->arena, &call->call.arguments,
-                   i < count ? initialise_copy(checker, type_parameter(type, i), argument)
-                             : promote_argument(checker, argument));
+        struct expression *argument =
+            i >= arguments.count ? default_argument(checker, function, i, call->token)
+            : i < count ? initialise_copy(checker, type_parameter(type, i), arguments.items[i])
+                        : promote_argument(checker, arguments.items[i]);
+        ARRAY_PUSH(checker->arena, &call->call.arguments, argument);
     }
     if (expression_list_has_error(call->call.arguments) ||
         (type->target->kind == TYPE_RECORD && !checker->context.is_unevaluated &&
@@ -158,6 +158,8 @@ struct expression *call_function(struct checker *checker, struct function *funct
         if (!object)
             return expression_fail(checker, token, "'%s' is a member function, and needs an object",
                                    describe_function_name(checker->arena, function));
+        if (!access_check(checker, object->type->record, member_of_function(function), token))
+            return expression_error(checker);
         bool is_whole = object->type->record == function->record && is_whole_object(object);
         object = expression_base(checker, object, function->record);
         if (assigns_bytes(function))
@@ -176,8 +178,7 @@ struct expression *call_candidate(const struct resolution *resolution,
     uint32_t first = candidate->first_argument;
     struct expression *object = first ? operands->items[0] : NULL;
     struct expression *call =
-        call_function(checker, candidate->function, object,
-                      expressions_from(*operands, first),
+        call_function(checker, candidate->function, object, expressions_from(*operands, first),
                       may_be_virtual, resolution->token);
     return candidate->function->has_this ? call : member_after_object(checker, object, call);
 }
@@ -195,7 +196,7 @@ static struct expression *call_overloads(struct checker *checker, const struct o
         /* A lambda that did not capture `this` can still call a static member. */
         struct trap trap;
         trap_begin(checker, &trap);
-        object = implicit_object(checker, record, token);
+        object = implicit_object(checker, record, overloads->named_in, token);
         object = trap_end(checker, &trap) ? NULL : object;
     }
 
@@ -207,6 +208,9 @@ static struct expression *call_overloads(struct checker *checker, const struct o
     const struct candidate *best = resolution_best(&resolution);
     if (!best)
         return resolution_report(&resolution, overloads->name->text);
+    if (!best->function->has_this &&
+        !access_check(checker, overloads->named_in, member_of_function(best->function), token))
+        return expression_error(checker);
     if (!overloads->object && !best->function->has_this)
         return call_function(checker, best->function, NULL, arguments, false, token);
     return call_candidate(&resolution, best, !overloads->is_qualified);

@@ -75,6 +75,10 @@ struct expression *resolution_construct(struct resolution *resolution, struct re
         return resolution_report(resolution, arena_format(checker->arena, "%s constructor",
                                                           checker_spell(checker, record->type)));
     struct function *constructor = best->function;
+    if (!constructor->is_deleted &&
+        !access_check(checker, constructor->record, member_of_function(constructor),
+                      resolution->token))
+        return expression_error(checker);
     if (constructor->record != record && !constructor->is_deleted)
         constructor = record_forwarding_member(checker, record, constructor, constructor->type);
     if (constructor->is_trivial && !constructor->is_deleted)

@@ -325,6 +325,9 @@ struct function *overloads_single(struct checker *checker, const struct expressi
 struct expression *overloads_chosen(struct checker *checker, const struct expression *overloads,
                                     struct function *function)
 {
+    if (!access_check(checker, overloads->overloads->named_in, member_of_function(function),
+                      overloads->token))
+        return expression_error(checker);
     if (function->has_this && overloads->overloads->may_be_member_pointer)
         return member_pointer_to(checker, entity_of_function(checker, function), overloads->token);
     return member_after_object(checker, overloads->overloads->object,

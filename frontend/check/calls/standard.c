@@ -124,7 +124,8 @@ struct expression *convert_scalar(struct checker *checker, struct expression *va
 
     const struct type *derived = is_upward ? from : to, *base = is_upward ? to : from;
     uint64_t offset = 0;
-    if (!type_complete(checker, derived, value->token))
+    if (!type_complete(checker, derived, value->token) ||
+        !access_check_base(checker, derived->record, base->record, value->token))
         return expression_error(checker);
     record_base_distance(checker, derived->record, base->record, &offset);
     if (offset == 0)

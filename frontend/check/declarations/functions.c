@@ -37,6 +37,9 @@ static const char *find_broken_rule(struct checker *checker, const struct declar
     bool builds_or_destroys = destroys || name == checker->names.constructor;
     if (builds_or_destroys && !home->record)
         return "a constructor or destructor must be a member of a class";
+    if (name != checker->names.constructor && declared->declarator &&
+        declared->declarator->after_colon.first)
+        return "only a constructor can initialise members";
     if (destroys && (type_parameter_count(type) > 0 || type->is_variadic))
         return "a destructor cannot have parameters";
     if (builds_or_destroys && type->target->kind != TYPE_VOID)
@@ -110,6 +113,8 @@ static void check_kernel(struct checker *checker, const struct function *functio
                      "a kernel cannot return a value; write it through a pointer parameter");
     if (function->record)
         report_error(checker, declared->token, "a kernel cannot be a member of a class");
+    if (declared->attributes.keywords & (KEYWORD_BIT(HOST) | KEYWORD_BIT(DEVICE)))
+        report_error(checker, declared->token, "a kernel cannot be __host__ or __device__ as well");
     if (declared->type->is_variadic)
         report_error(checker, declared->token, "a kernel cannot take '...'");
 }

@@ -33,14 +33,14 @@ static bool mentions_template_parameter(const struct scope *scope, struct range 
 
 static void read_base(struct checker *checker, struct record *record, struct range tokens)
 {
-    bool is_hidden = record->tag->key->kind == TOKEN_CLASS;
+    enum access access = access_after(record->tag->key);
     for (; tokens.first < tokens.end && !name_starts_here(tokens.first); tokens.first++) {
-        is_hidden = tokens.first->kind != TOKEN_PUBLIC;
+        access = access_after(tokens.first);
         if (tokens.first->kind == TOKEN_VIRTUAL)
             report_error(checker, tokens.first,
                          "virtual base classes are not supported in device code");
     }
-    record->is_aggregate &= !is_hidden;
+    record->is_aggregate &= access == ACCESS_PUBLIC;
 
     const struct type *type = name_resolve_type(checker, tokens, NULL);
     if (type->kind != TYPE_RECORD) {
@@ -51,7 +51,7 @@ static void read_base(struct checker *checker, struct record *record, struct ran
         report_error(checker, tokens.first, "a class cannot be its own base");
     } else if (record_open(checker, type->record, tokens.first)) {
         ARRAY_PUSH(checker->arena, &record->bases,
-                   (struct base){type->record,
+                   (struct base){type->record, tokens.first, access,
                                  mentions_template_parameter(checker->context.scope, tokens), 0});
     }
 }
@@ -179,7 +179,7 @@ static void read_fields(struct checker *checker, struct record *record)
             if (type_complete(checker, is_flexible ? field->type->target : field->type,
                               field->token))
                 ARRAY_PUSH(checker->arena, &record->fields, field);
-            record->is_aggregate &= !declaration->is_hidden;
+            record->is_aggregate &= declaration->access == ACCESS_PUBLIC;
         }
     }
 }

@@ -87,13 +87,16 @@ static void declare_implicitly(struct checker *checker, struct record *record,
     scope_add(checker, record->scope, entity_of_function(checker, function), NULL);
 }
 
-/* A defaulted member is trivial if that of each part is, and deleted if one of those is. */
-static void consider_part(struct function *function, const struct type *type)
+/* A defaulted member is trivial if that of each part is, and deleted if one of those cannot be
+ * called. */
+static void consider_part(struct checker *checker, struct function *function,
+                          const struct type *type)
 {
     enum special_member special = function->special;
     bool assigns = special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT;
     function->is_deleted |=
         assigns && (type_is_reference(type) || (type->qualifiers & QUALIFIER_CONST));
+    function->is_deleted |= special == SPECIAL_DEFAULT_CONSTRUCTOR && type_is_reference(type);
     type = type_element(type);
     if (type->kind != TYPE_RECORD)
         return;
@@ -101,20 +104,21 @@ static void consider_part(struct function *function, const struct type *type)
     if (!part && (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT))
         part = type->record->special[special - 1];
     function->is_trivial &= part && part->is_trivial;
-    function->is_deleted |= part && part->is_deleted;
+    function->is_deleted |= part && (part->is_deleted || !access_allows(checker, part));
 }
 
-static void settle_defaulted(const struct record *record, struct function *function)
+static void settle_defaulted(struct checker *checker, const struct record *record,
+                             struct function *function)
 {
     function->is_trivial =
         function->special == SPECIAL_DESTRUCTOR ? !function->is_virtual : !record->is_polymorphic;
     ARRAY_FOR_EACH(base, &record->bases)
-        consider_part(function, base->record->type);
+        consider_part(checker, function, base->record->type);
     ARRAY_FOR_EACH(field, &record->fields) {
         if (function->special == SPECIAL_DEFAULT_CONSTRUCTOR && (*field)->written)
             function->is_trivial = false;
         else
-            consider_part(function, (*field)->type);
+            consider_part(checker, function, (*field)->type);
     }
 }
 
@@ -194,7 +198,7 @@ void record_declare_special_members(struct checker *checker, struct record *reco
                 record_override(checker, record, special[kind]);
         }
         if (special[kind] && special[kind]->is_defaulted)
-            settle_defaulted(record, special[kind]);
+            settle_defaulted(checker, record, special[kind]);
     }
 
     if (record_defaults_ordering(checker, record))

@@ -73,6 +73,12 @@ void record_override(struct checker *checker, struct record *record, struct func
         (!overridden && !(function->attributes.keywords & KEYWORD_BIT(VIRTUAL))))
         return;
     check_covariance_in_bases(checker, record, function);
+    if (overridden && function_is_for_device(overridden) && !function_runs_on_device(function)) {
+        report_error(checker, function->token,
+                     "'%s' must be __device__, like the function that it overrides",
+                     describe_function_name(checker->arena, function));
+        report_note(checker, overridden->token, "that is declared here");
+    }
 
     uint32_t slot = 0;
     while (slot < record->virtuals.count && !overrides(function, record->virtuals.items[slot]))

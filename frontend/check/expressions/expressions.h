@@ -45,9 +45,10 @@ struct expression *expression_of_entity(struct checker *checker, struct entity *
                                         const struct token *token);
 struct expression *check_this(struct checker *checker, const struct token *token);
 
-/* `*this`, if it is in reach and is a `record` or derives from one; else NULL. */
+/* `*this`, if it is in reach and is a `record` or derives from one; else NULL. If a qualifier named
+ * one of its bases, just that part of it. */
 struct expression *implicit_object(struct checker *checker, const struct record *record,
-                                   const struct token *token);
+                                   const struct record *named_in, const struct token *token);
 
 struct expression *check_member(struct checker *checker, const struct syntax *syntax);
 struct expression *member_named(struct checker *checker, struct expression *object,

@@ -84,11 +84,14 @@ static struct expression *find_member(struct checker *checker, struct scope *sco
     }
     struct entity *entity = lookup.found.items[0];
     member.entities = lookup.found;
+    member.named_in = scope->record;
     if (entity_is_callable(entity))
         return expression_overloads(checker, member, token);
     if (lookup.found.count > 1 && entity->kind == ENTITY_FIELD)
         return expression_fail(checker, token, "more than one base has a member named '%s'",
                                member.name->text);
+    if (!access_check(checker, scope->record, member_of_entity(entity), token))
+        return expression_error(checker);
     if (entity->kind == ENTITY_FIELD)
         return member_of_field(checker, member.object, entity->field, token);
     return member_after_object(checker, member.object,

@@ -55,12 +55,12 @@ static struct expression *name_capture(struct checker *checker, const struct fie
 }
 
 static struct expression *name_field(struct checker *checker, const struct field *field,
-                                     const struct token *token)
+                                     const struct record *named_in, const struct token *token)
 {
     const struct record *record = field->record;
     while (record->holder)
         record = record->holder->record;
-    struct expression *object = implicit_object(checker, record, token);
+    struct expression *object = implicit_object(checker, record, named_in, token);
     if (object)
         return member_of_field(checker, object, field, token);
     if (!checker->context.is_unevaluated)
@@ -104,7 +104,7 @@ struct expression *expression_of_entity(struct checker *checker, struct entity *
     case ENTITY_VARIABLE:
         return name_variable(checker, entity->variable, token);
     case ENTITY_FIELD:
-        return name_field(checker, entity->field, token);
+        return name_field(checker, entity->field, NULL, token);
     case ENTITY_CONSTANT:
         return name_constant(checker, &entity->constant, token);
     case ENTITY_CAPTURE: {
@@ -173,10 +173,16 @@ struct expression *check_name(struct checker *checker, const struct resolved_nam
     }
 
     struct entity *entity = name->lookup.found.items[0];
-    if (!entity_is_callable(entity))
-        return expression_of_entity(checker, entity, name->token);
+    const struct record *named_in = name->qualifier ? name->qualifier->record : NULL;
+    if (!entity_is_callable(entity)) {
+        if (!access_check(checker, named_in, member_of_entity(entity), name->token))
+            return expression_error(checker);
+        return entity->kind == ENTITY_FIELD
+                   ? name_field(checker, entity->field, named_in, name->token)
+                   : expression_of_entity(checker, entity, name->token);
+    }
     struct overloads overloads = {name->lookup.name, name->lookup.found, name->arguments,
-                                  .is_qualified = name->qualifier != NULL};
+                                  .named_in = named_in, .is_qualified = name->qualifier != NULL};
     const struct scope *scope = name->qualifier ? name->qualifier : entity_home(entity);
     if (name->conversion.first && scope->record)
         return overloads_of_conversion(checker, scope->record, overloads, name->conversion);
@@ -195,7 +201,7 @@ struct expression *check_this(struct checker *checker, const struct token *token
 }
 
 struct expression *implicit_object(struct checker *checker, const struct record *record,
-                                   const struct token *token)
+                                   const struct record *named_in, const struct token *token)
 {
     const struct entity *entity = scope_peek(checker->context.scope, checker->names.this);
     if (!entity)
@@ -205,5 +211,9 @@ struct expression *implicit_object(struct checker *checker, const struct record 
     struct record *own = (type->kind == TYPE_POINTER ? type->target : type)->record;
     if (record_base_distance(checker, own, record, NULL) < 0 || own->state == RECORD_LAYING_OUT)
         return NULL;
-    return expression_dereference(checker, check_this(checker, token), token);
+    /* `Left::x` and `Right::x` may be two members, though one base declares both. */
+    struct expression *object = expression_dereference(checker, check_this(checker, token), token);
+    return named_in && record_base_distance(checker, own, named_in, NULL) > 0
+               ? expression_base(checker, object, named_in)
+               : object;
 }

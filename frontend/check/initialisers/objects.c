@@ -68,6 +68,9 @@ static struct expression *bind_reference(struct checker *checker, const struct t
     if (conversion_find(checker, value, type, allowed).form == CONVERSION_NONE)
         return no_conversion(checker, value, type);
 
+    if (is_related && target->kind == TYPE_RECORD &&
+        !access_check_base(checker, value->type->record, target->record, value->token))
+        return expression_error(checker);
     if (expression_bit_field(value) && !(target->qualifiers & QUALIFIER_CONST))
         return expression_fail(checker, value->token, "a reference cannot refer to a bit-field");
     if (!is_related || expression_bit_field(value) ||
@@ -80,11 +83,11 @@ static struct expression *bind_reference(struct checker *checker, const struct t
 }
 
 /* The common case, which needs no overload resolution. */
-static bool copies_as_bytes(const struct record *record)
+static bool copies_as_bytes(struct checker *checker, const struct record *record)
 {
     const struct function *copy = record->special[SPECIAL_COPY_CONSTRUCTOR];
     return record->is_trivially_copied && copy->is_trivial && !copy->is_deleted &&
-           !record->has_constructor_templates && !record->is_empty;
+           !record->has_constructor_templates && !record->is_empty && access_allows(checker, copy);
 }
 
 static struct expression *construct(struct checker *checker, const struct type *type,
@@ -95,7 +98,7 @@ static struct expression *construct(struct checker *checker, const struct type *
     if (source && source->type->unqualified == type->unqualified) {
         if (!expression_is_glvalue(source))
             return source;
-        if (copies_as_bytes(type->record))
+        if (copies_as_bytes(checker, type->record))
             return expression_load(checker, source);
     }
     struct resolution resolution = {checker, token, arguments, .excludes_explicit = !is_direct};
@@ -202,7 +205,8 @@ struct expression *initialise_default(struct checker *checker, const struct type
     const struct function *constructor =
         type->kind == TYPE_RECORD ? type->record->special[SPECIAL_DEFAULT_CONSTRUCTOR] : NULL;
     if (type->kind != TYPE_RECORD ||
-        (constructor && constructor->is_trivial && !constructor->is_deleted))
+        (constructor && constructor->is_trivial && !constructor->is_deleted &&
+         access_allows(checker, constructor)))
         return expression_new(checker, EXPRESSION_NOTHING, type, token);
     return construct(checker, type, (struct expression_list){0}, true, token);
 }
@@ -261,7 +265,7 @@ struct expression *initialise_memberwise(struct checker *checker, const struct t
     if (type->kind != TYPE_ARRAY || expression_is_error(source))
         return initialise_direct(checker, type, expression_pair(checker, source, NULL), token);
     const struct type *element = type_element(type);
-    if (element->kind != TYPE_RECORD || copies_as_bytes(element->record))
+    if (element->kind != TYPE_RECORD || copies_as_bytes(checker, element->record))
         return expression_load(checker, source);
 
     struct variable *index = variable_create(checker, NULL, type_basic(TYPE_UNSIGNED_LONG), token);

@@ -182,11 +182,13 @@ void index_namespace(struct checker *checker, struct scope *scope, struct range 
 void index_class(struct checker *checker, struct record *record)
 {
     struct scope *scope = record->scope;
-    bool is_hidden = record->tag->key->kind == TOKEN_CLASS;
+    ARRAY_PUSH(checker->arena, &record->sections,
+               (struct section){record->tag->body, access_after(record->tag->key)});
     for (struct range rest = token_contents(record->tag->body); rest.first < rest.end;) {
         const struct token *token = rest.first;
         if (token->kind >= TOKEN_PRIVATE && token->kind <= TOKEN_PUBLIC) {
-            is_hidden = token->kind != TOKEN_PUBLIC;
+            ARRAY_PUSH(checker->arena, &record->sections,
+                       (struct section){token, access_after(token)});
             rest.first += 2;
             continue;
         }
@@ -196,8 +198,9 @@ void index_class(struct checker *checker, struct record *record)
         }
         struct declaration *declaration = outline_in(checker, scope, rest);
         rest.first = declaration->end;
-        declaration->is_hidden = is_hidden;
+        declaration->access = ARRAY_LAST(&record->sections).access;
         if (declaration->keywords & KEYWORD_BIT(FRIEND)) {
+            ARRAY_PUSH(checker->arena, &record->friend_declarations, declaration);
             if (declaration->form != FORM_FUNCTION || declaration->name.qualifier.first)
                 continue;
             if (!record->friends) {
@@ -258,19 +261,10 @@ static struct scope *find_qualifier(struct checker *checker, const struct declar
     return scope;
 }
 
-static bool mentions(struct range tokens, const struct name *name)
-{
-    for (const struct token *token = tokens.first; token < tokens.end; token++) {
-        if (token->kind == TOKEN_IDENTIFIER && token->name == name)
-            return true;
-    }
-    return false;
-}
-
 static void adopt(struct checker *checker, struct scope *scope, struct declaration *declaration)
 {
     if (declaration->heads.count > 0 && scope->record &&
-        !mentions(declaration->name.qualifier, scope->record->name))
+        !range_mentions(declaration->name.qualifier, scope->record->name))
         return;
     struct declaration copy = *declaration;
     struct scope *around = declaration->scope;

@@ -79,6 +79,28 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
 bool entity_is_callable(const struct entity *entity); /* a function, or a template of one */
 const struct scope *entity_home(const struct entity *callable);
 
+/* Access (access.c) */
+
+struct member {
+    const struct record *record; /* that declares it; NULL for what is no member */
+    const struct name *name;
+    const struct token *token;
+    bool needs_object;
+};
+
+struct member member_of_function(const struct function *function);
+struct member member_of_entity(const struct entity *entity); /* that is not callable */
+
+/* These report an error, and return false, unless the current scope may use the member or the base,
+ * and only one is meant. `named_in` is the class of the object or the qualifier, or else NULL. */
+bool access_check(struct checker *checker, const struct record *named_in, struct member member,
+                  const struct token *use);
+bool access_check_base(struct checker *checker, const struct record *derived,
+                       const struct record *base, const struct token *use);
+
+/* The quiet form, for a member function that is named in its own class. */
+bool access_allows(struct checker *checker, const struct function *function);
+
 /* Whole names (resolve.c) */
 
 enum resolved_kind {

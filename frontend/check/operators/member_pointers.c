@@ -57,7 +57,9 @@ struct expression *member_pointer_named(struct checker *checker, const struct re
         return NULL;
     struct entity *member = name->lookup.found.items[0];
     if (member->kind == ENTITY_FIELD)
-        return member_pointer_to(checker, member, name->token);
+        return access_check(checker, name->qualifier->record, member_of_entity(member), name->token)
+                   ? member_pointer_to(checker, member, name->token)
+                   : expression_error(checker);
     if (!entity_is_callable(member))
         return NULL;
 

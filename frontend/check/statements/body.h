@@ -49,9 +49,11 @@ void block_close_and_add(struct checker *checker, struct open_block open);
 /* Statements (statements.c, loops.c and assembly.c) */
 
 void check_statement(struct checker *checker, const struct statement_syntax *syntax);
-struct statement *check_substatement(struct checker *checker,
-                                     const struct statement_syntax *syntax);
 void check_simple_statement(struct checker *checker, struct range tokens);
+
+/* Makes a block of it. A controlled one is the body of a loop, an `if` or a `switch`. */
+struct statement *check_substatement(struct checker *checker, const struct statement_syntax *syntax,
+                                     bool is_controlled);
 
 /* An expression, or a declaration that is added to the block and stands for its variable. */
 struct expression *check_condition(struct checker *checker, struct range tokens);

@@ -13,13 +13,12 @@ struct variable *local_add_hidden(struct checker *checker, const struct type *ty
     return expression_is_error(variable->initialiser) ? NULL : variable;
 }
 
-/* A function's outermost block shares its names with the parameters. */
 static void add_entity(struct checker *checker, struct entity *entity)
 {
     struct scope *scope = checker->context.scope;
     const struct binding *binding = scope_find(scope, entity->name);
-    if (!binding && scope->parent == checker->context.body->function->definition.prototype->scope)
-        binding = scope_find(scope->parent, entity->name);
+    for (const struct scope *inner = scope; !binding && inner->shares_names; inner = inner->parent)
+        binding = scope_find(inner->parent, entity->name);
     const struct entity *other =
         binding && binding->meanings.count > 0 ? ARRAY_LAST(&binding->meanings).entity : NULL;
     bool are_external = other && other->kind == ENTITY_VARIABLE &&
@@ -60,14 +59,18 @@ static bool is_allowed_here(struct checker *checker, const struct variable *vari
     const struct type *element = type_element(variable->type);
     const struct function *pure =
         element->kind == TYPE_RECORD ? record_pure_function(checker, element->record) : NULL;
+    bool lives_outside =
+        (keywords & (KEYWORD_BIT(CONSTANT) | KEYWORD_BIT(MANAGED))) ||
+        (keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(SHARED))) == KEYWORD_BIT(DEVICE);
     if (pure)
         report_error(checker, variable->token, "'%s' is abstract: '%s' is pure virtual",
                      checker_spell(checker, element), describe_function_name(checker->arena, pure));
-    else if ((keywords & (KEYWORD_BIT(CONSTANT) | KEYWORD_BIT(MANAGED))) &&
-             !(keywords & KEYWORD_BIT(STATIC)))
+    else if (lives_outside && !(keywords & KEYWORD_BIT(STATIC)))
         report_error(checker, variable->token,
                      "a %s variable must be declared outside any function",
-                     keywords & KEYWORD_BIT(CONSTANT) ? "__constant__" : "__managed__");
+                     keywords & KEYWORD_BIT(CONSTANT)  ? "__constant__"
+                     : keywords & KEYWORD_BIT(MANAGED) ? "__managed__"
+                                                       : "__device__");
     else
         return true;
     return false;

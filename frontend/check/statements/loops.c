@@ -32,7 +32,7 @@ struct statement *loop_add_counted(struct checker *checker, uint64_t count, stru
                     operator_prefix(checker, TOKEN_INCREMENT, counter, token), token);
 }
 
-/* Adds the written body to the open block, which is or will be the loop's. */
+/* Adds the written body to the open block, which will be the loop's. */
 static void check_loop_body(struct checker *checker, struct statement *loop,
                             const struct statement_syntax *syntax)
 {
@@ -40,7 +40,9 @@ static void check_loop_body(struct checker *checker, struct statement *loop,
     struct label *on_break = body->on_break, *on_continue = body->on_continue;
     body->on_break = loop->loop.exit;
     body->on_continue = loop->loop.next;
-    check_statement(checker, syntax);
+    checker->context.scope->shares_names = true;
+    struct statement *written = check_substatement(checker, syntax, true);
+    ARRAY_PUSH(checker->arena, &body->block->block.statements, written);
     body->on_break = on_break;
     body->on_continue = on_continue;
 }
@@ -75,9 +77,7 @@ static struct statement *check_tested_loop(struct checker *checker,
         loop->loop.condition = test;
         loop->loop.step = stepping;
     }
-    struct open_block inner = block_open(checker, token);
     check_loop_body(checker, loop, syntax->body);
-    block_close_and_add(checker, inner);
     if (loop->loop.next != next) {
         label_place(checker, loop->loop.next);
         if (stepping)

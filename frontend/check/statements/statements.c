@@ -30,9 +30,11 @@ void check_simple_statement(struct checker *checker, struct range tokens)
     }
 }
 
-struct statement *check_substatement(struct checker *checker, const struct statement_syntax *syntax)
+struct statement *check_substatement(struct checker *checker, const struct statement_syntax *syntax,
+                                     bool is_controlled)
 {
     struct open_block open = block_open(checker, syntax->token);
+    checker->context.scope->shares_names = is_controlled;
     if (syntax->kind == STATEMENT_SYNTAX_BLOCK) {
         ARRAY_FOR_EACH(inner, &syntax->statements)
             check_statement(checker, *inner);
@@ -78,9 +80,9 @@ static void check_if(struct checker *checker, const struct statement_syntax *syn
             check_statement(checker, taken);
     } else {
         struct expression *condition = convert_to_bool(checker, check_condition(checker, tokens));
-        struct statement *then = check_substatement(checker, syntax->body);
+        struct statement *then = check_substatement(checker, syntax->body, true);
         struct statement *otherwise =
-            syntax->otherwise ? check_substatement(checker, syntax->otherwise) : NULL;
+            syntax->otherwise ? check_substatement(checker, syntax->otherwise, true) : NULL;
         if (!expression_is_error(condition)) {
             struct statement *branch = statement_add(checker, STATEMENT_IF, syntax->token);
             branch->branch.condition = condition;
@@ -108,7 +110,7 @@ static void check_switch(struct checker *checker, const struct statement_syntax 
     selection->selection.exit = body->on_break = label_create(checker, syntax->token);
     body->selection = selection;
     body->cases = (struct table){0};
-    selection->selection.body = check_substatement(checker, syntax->body);
+    selection->selection.body = check_substatement(checker, syntax->body, true);
     body->selection = outer.selection;
     body->cases = outer.cases;
     body->on_break = outer.on_break;
@@ -228,7 +230,8 @@ void check_statement(struct checker *checker, const struct statement_syntax *syn
         break;
     case STATEMENT_SYNTAX_BLOCK: {
         struct statement *outer = checker->context.body->block;
-        ARRAY_PUSH(checker->arena, &outer->block.statements, check_substatement(checker, syntax));
+        ARRAY_PUSH(checker->arena, &outer->block.statements,
+                   check_substatement(checker, syntax, false));
         break;
     }
     case STATEMENT_SYNTAX_IF:

@@ -31,3 +31,7 @@ __global__ void allocates(float *p) { cudaMalloc(&p, 4); }
 __global__ void indexes(std::vector<int> *v) { (*v)[0] = 1; }
 // CHECK: error: 'weights' is __constant__, so only the host can change it, with cudaMemcpyToSymbol
 __global__ void writes() { weights[0] = 1; }
+// CHECK: error: a __device__ variable must be declared outside any function
+__global__ void declares() { __device__ int total; }
+// CHECK: error: a kernel cannot be __host__ or __device__ as well
+__global__ __device__ void both() {}

@@ -41,3 +41,26 @@ __global__ void use_them(Changing *changing)
     Shared shared;
     changing->get();
 }
+
+struct Setting {
+    int value;
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: only a constructor can initialise members
+    __device__ void set() : value(1) {}
+};
+struct Referring {
+    int &target;
+};
+struct Shape {
+    virtual __device__ int area() { return 0; }
+};
+struct Square : Shape {
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: 'Square::area' must be __device__, like the function
+    int area() { return 1; }
+};
+
+__global__ void use_more()
+{
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: 'Referring::Referring()' is deleted
+    Referring referring;
+    Square square;
+}

@@ -27,6 +27,14 @@ __global__ void kernel(Particle *p, int n)
     flaot x = 1;
     // CHECK: [[@LINE+1]]:9: error: 'n' is declared twice in this block
     int n;
+    // CHECK: [[@LINE+2]]:13: error: 'j' is declared twice in this block
+    for (int j = 0; j < 4; j++) {
+        int j;
+    }
+    // CHECK: [[@LINE+2]]:13: error: 'k' is declared twice in this block
+    if (int k = 1) {
+        int k;
+    }
     // CHECK: error: 'p' is not captured by this lambda
     [] { return p; }();
     // CHECK: error: there is no label 'nowhere' in this function

@@ -1,0 +1,237 @@
+/* Who may use a member or a base (C++17 [class.access]). This decides more than errors: a
+ * template's substitution fails on a private member, and must do so here as it does on the host.
+ *
+ * The code in question is whatever the current scope is in. Where the rules would need more than we
+ * keep, they are bent towards allowing: a friend is known by its name alone, whatever its
+ * parameters or arguments, and the classes of the system's headers hide nothing.
+ */
+#include "frontend/check/declarations/declarations.h"
+
+/* All tokens lie in one array, so a member's access is that of the last label before it. */
+static enum access access_at(const struct record *record, const struct token *token)
+{
+    enum access access = ACCESS_PUBLIC;
+    ARRAY_FOR_EACH(section, &record->sections) {
+        if (section->first <= token && token < token_partner(record->tag->body))
+            access = section->access;
+    }
+    return access;
+}
+
+/* `friend T;` may name its class through a typedef, or a template's parameter. */
+static const struct type *befriended_type(struct checker *checker, const struct declaration *friend)
+{
+    struct context outer = checker_enter(checker, friend->scope);
+    struct trap trap;
+    trap_begin(checker, &trap);
+    const struct type *type =
+        check_type(checker, (struct range){friend->tokens.first + 1, friend->tokens.end});
+    trap_end(checker, &trap);
+    checker_leave(checker, outer);
+    return type;
+}
+
+static bool befriends(struct checker *checker, const struct declaration *friend,
+                      const struct scope *scope)
+{
+    const struct record *record = scope->record;
+    if (friend->form == FORM_FUNCTION)
+        return record ? range_mentions(friend->name.qualifier, record->name)
+                      : scope->function && scope->function->name == friend->name.name;
+    if (friend->tag.key)
+        return record && range_mentions(friend->tokens, record->name);
+    const struct type *type = befriended_type(checker, friend);
+    return type->kind == TYPE_RECORD ? type->record == record : !type_is_scalar(type);
+}
+
+/* A friend's signature, its default arguments and its bases are in no scope that bears its name. */
+static bool may_be_in_signature(const struct context *context)
+{
+    for (const struct scope *scope = context->scope; scope && context->body; scope = scope->parent) {
+        const struct function *function = scope->function;
+        if (function && !(function->record && function->record->is_closure))
+            return false;
+    }
+    return true;
+}
+
+static bool is_member_or_friend(struct checker *checker, const struct record *record)
+{
+    for (const struct scope *scope = checker->context.scope; scope; scope = scope->parent) {
+        if (scope->record == record)
+            return true;
+        ARRAY_FOR_EACH(friend, &record->friend_declarations) {
+            if (befriends(checker, *friend, scope))
+                return true;
+        }
+    }
+    return record->friend_declarations.count > 0 && may_be_in_signature(&checker->context);
+}
+
+/* The innermost class around the current scope that is `base`, or is derived from it. */
+static struct record *enclosing_heir(struct checker *checker, const struct record *base)
+{
+    for (const struct scope *scope = checker->context.scope; scope; scope = scope->parent) {
+        if (scope->record && record_base_distance(checker, scope->record, base, NULL) >= 0)
+            return scope->record;
+    }
+    return NULL;
+}
+
+/* The classes from the one that something is named in down to one of its bases. */
+struct lineage {
+    const struct record *record;
+    const struct lineage *derived;
+};
+
+static bool may_use(struct checker *checker, const struct lineage *owner, enum access access)
+{
+    if (access == ACCESS_PUBLIC || token_is_system(owner->record->token))
+        return true;
+    if (access == ACCESS_PRIVATE)
+        return is_member_or_friend(checker, owner->record);
+    for (const struct lineage *heir = owner; heir; heir = heir->derived) {
+        if (is_member_or_friend(checker, heir->record))
+            return true;
+    }
+    return enclosing_heir(checker, owner->record);
+}
+
+/* What bars the way to a member: its own access, or that of a base on the way. */
+struct obstacle {
+    enum access access; /* public if there is none */
+    const struct record *record;
+    const struct record *base;
+    const struct token *token;
+};
+
+static struct obstacle obstacle_at(struct checker *checker, const struct lineage *owner,
+                                   const struct token *token)
+{
+    enum access access = access_at(owner->record, token);
+    return (struct obstacle){may_use(checker, owner, access) ? ACCESS_PUBLIC : access,
+                             owner->record, .token = token};
+}
+
+/* `using Base::name;` gives the member the access of the place where it stands. */
+static const struct token *find_using(const struct checker *checker, const struct record *record,
+                                      const struct name *name)
+{
+    const struct binding *binding =
+        name && name != checker->names.constructor ? scope_find(record->scope, name) : NULL;
+    for (uint32_t i = 0; binding && i < binding->declarations.count; i++) {
+        if (binding->declarations.items[i]->form == FORM_USING)
+            return binding->declarations.items[i]->all.first;
+    }
+    return NULL;
+}
+
+/* C++17 [class.access.base] 5. Of several ways to a member, the most open counts. */
+static struct obstacle find_obstacle(struct checker *checker, const struct lineage *step,
+                                     const struct member *member)
+{
+    const struct token *declared = step->record == member->record
+                                       ? member->token
+                                       : find_using(checker, step->record, member->name);
+    if (declared)
+        return obstacle_at(checker, step, declared);
+    struct obstacle obstacle = {ACCESS_PUBLIC};
+    ARRAY_FOR_EACH(base, &step->record->bases) {
+        if (record_base_distance(checker, base->record, member->record, NULL) < 0)
+            continue;
+        obstacle = may_use(checker, step, base->access)
+                       ? find_obstacle(checker, &(struct lineage){base->record, step}, member)
+                       : (struct obstacle){base->access, step->record, base->record, base->token};
+        if (obstacle.access == ACCESS_PUBLIC)
+            break;
+    }
+    return obstacle;
+}
+
+static bool holds_twice(struct checker *checker, const struct record *derived,
+                        const struct record *base)
+{
+    const struct record *holder = NULL;
+    ARRAY_FOR_EACH(each, &derived->bases) {
+        if (record_base_distance(checker, each->record, base, NULL) < 0)
+            continue;
+        if (holder)
+            return true;
+        holder = each->record;
+    }
+    return holder && holds_twice(checker, holder, base);
+}
+
+static void report_obstacle(struct checker *checker, const struct obstacle *obstacle,
+                            const struct member *member, const struct token *use)
+{
+    const char *word = obstacle->access == ACCESS_PRIVATE ? "private" : "protected",
+               *owner = checker_spell(checker, obstacle->record->type);
+    const char *kind = member->name == checker->names.constructor  ? "constructor"
+                       : member->name == checker->names.destructor ? "destructor"
+                       : member->name == checker->names.conversion ? "conversion function"
+                                                                   : NULL;
+    if (obstacle->base)
+        report_error(checker, use, "'%s' is a %s base of '%s'",
+                     checker_spell(checker, obstacle->base->type), word, owner);
+    else if (kind)
+        report_error(checker, use, "this %s of '%s' is %s", kind, owner, word);
+    else
+        report_error(checker, use, "'%s' is a %s member of '%s'", member->name->text, word, owner);
+    report_note(checker, obstacle->token, "it is declared here");
+}
+
+bool access_check(struct checker *checker, const struct record *named_in, struct member member,
+                  const struct token *use)
+{
+    if (!member.record)
+        return true;
+    if (!named_in)
+        named_in = enclosing_heir(checker, member.record);
+    struct obstacle obstacle =
+        find_obstacle(checker, &(struct lineage){named_in ? named_in : member.record, NULL}, &member);
+    if (obstacle.access != ACCESS_PUBLIC) {
+        report_obstacle(checker, &obstacle, &member, use);
+        return false;
+    }
+    if (member.needs_object && named_in && !token_is_system(named_in->token) &&
+        holds_twice(checker, named_in, member.record)) {
+        report_error(checker, use, "'%s' is a base of '%s' more than once",
+                     checker_spell(checker, member.record->type),
+                     checker_spell(checker, named_in->type));
+        return false;
+    }
+    return true;
+}
+
+bool access_check_base(struct checker *checker, const struct record *derived,
+                       const struct record *base, const struct token *use)
+{
+    return derived == base || checker->context.reaches_any_base ||
+           access_check(checker, derived, (struct member){base, .needs_object = true}, use);
+}
+
+bool access_allows(struct checker *checker, const struct function *function)
+{
+    struct lineage owner = {function->record, NULL};
+    return obstacle_at(checker, &owner, function->token).access == ACCESS_PUBLIC;
+}
+
+struct member member_of_function(const struct function *function)
+{
+    return (struct member){function->record, function->name, function->token, function->has_this};
+}
+
+struct member member_of_entity(const struct entity *entity)
+{
+    struct member member = {.name = entity->name, .token = entity->token};
+    if (entity->kind == ENTITY_FIELD) {
+        member.record = entity->field->record;
+        while (member.record->holder)
+            member.record = member.record->holder->record;
+        member.needs_object = true;
+    } else if (entity->kind == ENTITY_VARIABLE) {
+        member.record = entity->variable->home ? entity->variable->home->record : NULL;
+    }
+    return member;
+}
