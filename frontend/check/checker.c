@@ -43,7 +43,9 @@ bool checker_is_too_deep(struct checker *checker, const struct token *token)
             ? "declarations are nested, or depend on each other, too deeply"
         : chain && chain->depth > DEEPEST_INSTANTIATION ? "templates are instantiated too deeply"
         : checker->instantiation_count > MOST_INSTANTIATIONS ? "too many templates are instantiated"
-                                                             : NULL;
+        : checker->failed_substitutions > MOST_INSTANTIATIONS
+            ? "too many templates are tried for one call"
+            : NULL;
     if (problem && !checker->has_given_up) {
         struct trap *trap = checker->trap;
         checker->trap = NULL;

@@ -48,6 +48,9 @@ struct checker {
     bool drops_notes;
     bool has_given_up; /* a limit was passed: all further work fails, and says nothing */
     uint32_t instantiation_count;
+    /* A failure is not remembered, so signatures that try each other can take exponential time. */
+    uint32_t substitution_depth, failed_substitutions; /* within the outermost */
+
     uint32_t local_count; /* numbers unnamed types */
 
     struct function_list checked_functions;

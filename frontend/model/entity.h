@@ -253,7 +253,8 @@ struct record {
     uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
     uint32_t alignment;
     bool is_empty, is_aggregate, is_plain_data, is_polymorphic;
-    bool is_trivially_copied; /* as bytes, and so passed by value in the IR */
+    bool is_trivially_copied; /* as bytes, if at all */
+    bool stays_in_place; /* an object may know its address, so the IR passes that and no bytes */
     bool has_constructor_templates, holds_member_offset;
     struct function *special[SPECIAL_MEMBER_COUNT];
     struct function_list virtuals; /* the table that it shares with its primary base */
@@ -307,6 +308,7 @@ struct template
 
     enum progress pattern_progress; /* of a function */
     const struct type *pattern;
+    uint32_t required_count; /* of a call's arguments */
 };
 
 /* Entities */

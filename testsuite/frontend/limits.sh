@@ -23,6 +23,9 @@ refuses "instantiated too deeply" "template <int N> struct R : R<N + 1> {};" "R<
 refuses "instantiated too deeply" "template <int N> __device__ int f() { return f<N + 1>(); }" "f<0>();"
 refuses "too many templates" \
     "template <class T> __device__ int f(T *p) { return f(&p) + f((T *const *)0); }" "f(p);"
+refuses "tried for one call" \
+    "template <class> void f(); $(numbered 'template <class T> auto f() -> decltype(f<void>(), &, *T());' 40)" \
+    "f<void>();"
 refuses "too many steps" "constexpr int f() { for (;;) {} return 1; }" "int a[f()];"
 refuses "calls nest too deeply" "constexpr int f(int n) { return f(n + 1); }" "int a[f(0)];"
 refuses "array is too large" "" "int a[1L << 40];"

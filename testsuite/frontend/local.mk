@@ -26,6 +26,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/order.cu \
 	testsuite/frontend/language/overloads.cu \
 	testsuite/frontend/language/scalars.cu \
+	testsuite/frontend/language/special_members.cu \
 	testsuite/frontend/language/standard_library.cu \
 	testsuite/frontend/language/statements.cu \
 	testsuite/frontend/language/templates.cu \

@@ -28,6 +28,15 @@ static struct name *special_name(struct checker *checker, enum special_member sp
                                                : checker_operator_name(checker, TOKEN_ASSIGN);
 }
 
+/* Of `T(T &)` and `T(const T &)`, the second stands for the class's way of copying. */
+static bool takes_const(const struct function *function)
+{
+    const struct type *source =
+        type_parameter_count(function->type) > 0 ? type_parameter(function->type, 0) : NULL;
+    return !source || source->kind != TYPE_LVALUE_REFERENCE ||
+           (source->target->qualifiers & QUALIFIER_CONST);
+}
+
 /* Notes the declared members of this name, and returns how many there are. */
 static uint32_t note_declared(struct checker *checker, struct record *record, struct name *name,
                               bool *has_provided)
@@ -43,7 +52,8 @@ static uint32_t note_declared(struct checker *checker, struct record *record, st
         if (!is_provided) {
             struct function *function = declaration->entities.items[0]->function;
             function->special = classify(checker, function);
-            if (!record->special[function->special] && function->special != SPECIAL_NONE)
+            const struct function *earlier = record->special[function->special];
+            if (function->special != SPECIAL_NONE && (!earlier || !takes_const(earlier)))
                 record->special[function->special] = function;
             is_provided = !function->is_defaulted && !function->is_deleted;
         }
@@ -66,14 +76,32 @@ static struct function *create_member(struct checker *checker, struct record *re
     return function;
 }
 
+static bool copies_from_const(const struct type *type, enum special_member special)
+{
+    type = type_element(type);
+    return type->kind != TYPE_RECORD || takes_const(type->record->special[special]);
+}
+
+/* C++17 [class.copy.ctor] 7, [class.copy.assign] 2. */
+static unsigned source_qualifiers(const struct record *record, enum special_member special)
+{
+    bool is_const = true;
+    ARRAY_FOR_EACH(base, &record->bases)
+        is_const &= copies_from_const(base->record->type, special);
+    ARRAY_FOR_EACH(field, &record->fields)
+        is_const &= copies_from_const((*field)->type, special);
+    return is_const ? QUALIFIER_CONST : 0;
+}
+
 static void declare_implicitly(struct checker *checker, struct record *record,
                                enum special_member special)
 {
     struct type_table *types = &checker->types;
     const struct type *result = type_basic(TYPE_VOID), *source = NULL;
     if (special == SPECIAL_COPY_CONSTRUCTOR || special == SPECIAL_COPY_ASSIGNMENT)
-        source = type_reference(types, TYPE_LVALUE_REFERENCE,
-                                type_qualified(types, record->type, QUALIFIER_CONST));
+        source =
+            type_reference(types, TYPE_LVALUE_REFERENCE,
+                           type_qualified(types, record->type, source_qualifiers(record, special)));
     if (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT)
         source = type_reference(types, TYPE_RVALUE_REFERENCE, record->type);
     if (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT)
@@ -87,44 +115,76 @@ static void declare_implicitly(struct checker *checker, struct record *record,
     scope_add(checker, record->scope, entity_of_function(checker, function), NULL);
 }
 
+static bool is_unusable(struct checker *checker, const struct function *function)
+{
+    return function->is_deleted || !access_allows(checker, function);
+}
+
 /* A defaulted member is trivial if that of each part is, and deleted if one of those cannot be
- * called. */
+ * called (C++17 [class.ctor] 5, [class.copy.ctor] 10, [class.copy.assign] 7, [class.dtor] 5). */
 static void consider_part(struct checker *checker, struct function *function,
-                          const struct type *type)
+                          const struct record *record)
 {
     enum special_member special = function->special;
-    bool assigns = special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT;
-    function->is_deleted |=
-        assigns && (type_is_reference(type) || (type->qualifiers & QUALIFIER_CONST));
-    function->is_deleted |= special == SPECIAL_DEFAULT_CONSTRUCTOR && type_is_reference(type);
-    type = type_element(type);
-    if (type->kind != TYPE_RECORD)
-        return;
-    const struct function *part = type->record->special[special];
-    if (!part && (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT))
-        part = type->record->special[special - 1];
+    const struct function *part = record->special[special];
+    if (!part && (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT)) {
+        part = record->special[special - 1];
+        function->is_deleted |= !takes_const(part) && !record->has_constructor_templates;
+    }
     function->is_trivial &= part && part->is_trivial;
-    function->is_deleted |= part && (part->is_deleted || !access_allows(checker, part));
+
+    /* A constructor template, or an inherited one, may stand in for a default constructor. */
+    function->is_deleted |= part ? is_unusable(checker, part)
+                                 : !record->has_constructor_templates && record->bases.count == 0;
+    function->is_deleted |= function->role == FUNCTION_CONSTRUCTOR &&
+                            is_unusable(checker, record->special[SPECIAL_DESTRUCTOR]);
+}
+
+/* Whether a field of this type, with no initialiser, rules out the defaulted member. */
+static bool forbids(const struct type *type, enum special_member special)
+{
+    bool is_fixed = type_is_reference(type) || (type->qualifiers & QUALIFIER_CONST);
+    if (special == SPECIAL_DEFAULT_CONSTRUCTOR)
+        return is_fixed && type_element(type)->kind != TYPE_RECORD;
+    if (special == SPECIAL_COPY_CONSTRUCTOR)
+        return type->kind == TYPE_RVALUE_REFERENCE;
+    return is_fixed && (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT);
 }
 
 static void settle_defaulted(struct checker *checker, const struct record *record,
                              struct function *function)
 {
+    enum special_member special = function->special;
+    bool has_initialisers = false;
     function->is_trivial =
-        function->special == SPECIAL_DESTRUCTOR ? !function->is_virtual : !record->is_polymorphic;
+        special == SPECIAL_DESTRUCTOR ? !function->is_virtual : !record->is_polymorphic;
     ARRAY_FOR_EACH(base, &record->bases)
-        consider_part(checker, function, base->record->type);
+        consider_part(checker, function, base->record);
     ARRAY_FOR_EACH(field, &record->fields) {
-        if (function->special == SPECIAL_DEFAULT_CONSTRUCTOR && (*field)->written)
-            function->is_trivial = false;
-        else
-            consider_part(checker, function, (*field)->type);
+        const struct type *element = type_element((*field)->type);
+        if (special == SPECIAL_DEFAULT_CONSTRUCTOR && (*field)->written) {
+            has_initialisers = true;
+            continue;
+        }
+        function->is_deleted |= forbids((*field)->type, special);
+        if (element->kind == TYPE_RECORD)
+            consider_part(checker, function, element->record);
     }
+
+    /* A union does not know which member to act on, unless one has an initialiser. */
+    if (record->is_union)
+        function->is_deleted = !has_initialisers && (function->is_deleted || !function->is_trivial);
+    function->is_trivial &= !has_initialisers;
 }
 
 static bool is_trivial_or_absent(const struct function *function)
 {
     return !function || function->is_trivial || function->is_deleted;
+}
+
+static bool is_available(const struct function *function)
+{
+    return function && !function->is_deleted;
 }
 
 /* "POD for the purpose of layout": a derived class leaves its tail padding alone. */
@@ -207,6 +267,9 @@ void record_declare_special_members(struct checker *checker, struct record *reco
     record->is_trivially_copied = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
                                   is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
                                   special[SPECIAL_DESTRUCTOR]->is_trivial;
+    record->stays_in_place =
+        !record->is_trivially_copied || !(is_available(special[SPECIAL_COPY_CONSTRUCTOR]) ||
+                                          is_available(special[SPECIAL_MOVE_CONSTRUCTOR]));
 }
 
 struct function *record_forwarding_member(struct checker *checker, struct record *record,

@@ -110,7 +110,7 @@ static struct expression *check_prefix(struct checker *checker, const struct syn
     switch (syntax->operation) {
     case TOKEN_SIZEOF:
     case TOKEN_ALIGNOF:
-        return check_size_of(checker, check_unevaluated(checker, syntax->left)->type, token);
+        return check_size_of(checker, check_unevaluated(checker, syntax->left, NULL)->type, token);
     case TOKEN_NOEXCEPT:
         return check_noexcept(checker, syntax->left, token);
     case TOKEN_THROW: {

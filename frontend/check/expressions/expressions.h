@@ -131,7 +131,9 @@ struct expression *expression_discarded(struct checker *checker, struct expressi
 
 /* sizeof, decltype and the type traits (queries.c and traits.c) */
 
-struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax);
+/* The functions that it would call are added to `calls`, unless that is NULL. */
+struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax,
+                                     struct function_list *calls);
 struct expression *check_noexcept(struct checker *checker, const struct syntax *operand,
                                   const struct token *keyword);
 struct expression *check_size_of(struct checker *checker, const struct type *type,

@@ -3,12 +3,14 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 
-struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax)
+struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax,
+                                     struct function_list *calls)
 {
-    bool was_unevaluated = checker->context.is_unevaluated;
+    struct context outer = checker->context;
     checker->context.is_unevaluated = true;
+    checker->context.calls = calls;
     struct expression *expression = check_syntax(checker, syntax);
-    checker->context.is_unevaluated = was_unevaluated;
+    checker->context = outer;
     return expression;
 }
 
@@ -30,10 +32,8 @@ static bool may_throw(struct checker *checker, const struct function *function)
 struct expression *check_noexcept(struct checker *checker, const struct syntax *operand,
                                   const struct token *keyword)
 {
-    struct function_list calls = {0}, *outer = checker->context.calls;
-    checker->context.calls = &calls;
-    struct expression *expression = check_unevaluated(checker, operand);
-    checker->context.calls = outer;
+    struct function_list calls = {0};
+    struct expression *expression = check_unevaluated(checker, operand, &calls);
     if (expression_is_error(expression))
         return expression;
     bool throws = false;

@@ -38,7 +38,7 @@ static bool copies_trivially(const struct record *record)
     return record->is_trivially_copied && (assignment->is_trivial || assignment->is_deleted);
 }
 
-/* All its fields are in one class of the hierarchy, and it has no table. */
+/* All its fields are in one class of the hierarchy, with one access, and it has no table. */
 static bool has_standard_layout(const struct record *record)
 {
     uint32_t classes_with_fields = record->fields.count > 0;
@@ -49,6 +49,9 @@ static bool has_standard_layout(const struct record *record)
     }
     ARRAY_FOR_EACH(field, &record->fields) {
         const struct type *type = type_element((*field)->type);
+        const struct field *first = record->fields.items[0];
+        is_standard &= first->offset == 0 &&
+                       access_at(record, (*field)->token) == access_at(record, first->token);
         is_standard &= type->kind == TYPE_RECORD ? has_standard_layout(type->record)
                                                  : !type_is_reference(type);
     }
@@ -124,8 +127,22 @@ static struct expression *imagine(const struct question *question, uint32_t inde
     return expression_imagined(question->checker, type, question->token);
 }
 
+/* An object that is made must be one that can stand alone, and be destroyed. */
+static bool can_be_variable(const struct question *question, const struct type *type)
+{
+    struct checker *checker = question->checker;
+    type = type_element(type);
+    if (type->kind != TYPE_RECORD || !type_complete(checker, type, question->token))
+        return true;
+    const struct function *destructor = type->record->special[SPECIAL_DESTRUCTOR];
+    return !destructor->is_deleted && access_allows(checker, destructor) &&
+           !record_pure_function(checker, type->record);
+}
+
 static struct expression *construction(const struct question *question)
 {
+    if (!can_be_variable(question, question->type))
+        return expression_error(question->checker);
     struct expression_list arguments = {0};
     for (uint32_t i = 1; i < question->types.count; i++)
         ARRAY_PUSH(question->checker->arena, &arguments, imagine(question, i));
@@ -143,6 +160,8 @@ static struct expression *conversion(const struct question *question)
     const struct type *to = question->types.items[1];
     if (to->kind == TYPE_VOID && question->type->kind == TYPE_VOID)
         return expression_void(question->checker, question->token);
+    if (!can_be_variable(question, to))
+        return expression_error(question->checker);
     return initialise_copy(question->checker, to, imagine(question, 0));
 }
 
@@ -150,6 +169,7 @@ static bool calls_nothing(const struct expression *expression)
 {
     switch (expression->kind) {
     case EXPRESSION_CALL:
+        return expression->call.function && expression->call.function->is_trivial;
     case EXPRESSION_CONSTRUCT:
     case EXPRESSION_AGGREGATE:
     case EXPRESSION_REPEAT:
@@ -225,7 +245,9 @@ static bool code_is_valid(const struct trait *trait, const struct question *ques
     const struct expression *code = trait->code(question);
     bool has_failed = trap_end(checker, &trap) || expression_is_error(code);
     checker_leave(checker, outer);
-    return !has_failed && (!trait->must_be_trivial || calls_nothing(code));
+    if (has_failed || !trait->must_be_trivial)
+        return !has_failed;
+    return calls_nothing(code) && (trait->code != construction || has_trivial_destructor(question));
 }
 
 struct expression *check_trait(struct checker *checker, const struct token *name,

@@ -8,11 +8,11 @@
 #include "frontend/check/declarations/declarations.h"
 
 /* All tokens lie in one array, so a member's access is that of the last label before it. */
-static enum access access_at(const struct record *record, const struct token *token)
+enum access access_at(const struct record *record, const struct token *member)
 {
     enum access access = ACCESS_PUBLIC;
     ARRAY_FOR_EACH(section, &record->sections) {
-        if (section->first <= token && token < token_partner(record->tag->body))
+        if (section->first <= member && member < token_partner(record->tag->body))
             access = section->access;
     }
     return access;
@@ -47,7 +47,8 @@ static bool befriends(struct checker *checker, const struct declaration *friend,
 /* A friend's signature, its default arguments and its bases are in no scope that bears its name. */
 static bool may_be_in_signature(const struct context *context)
 {
-    for (const struct scope *scope = context->scope; scope && context->body; scope = scope->parent) {
+    for (const struct scope *scope = context->scope; scope && context->body;
+         scope = scope->parent) {
         const struct function *function = scope->function;
         if (function && !(function->record && function->record->is_closure))
             return false;
@@ -188,8 +189,8 @@ bool access_check(struct checker *checker, const struct record *named_in, struct
         return true;
     if (!named_in)
         named_in = enclosing_heir(checker, member.record);
-    struct obstacle obstacle =
-        find_obstacle(checker, &(struct lineage){named_in ? named_in : member.record, NULL}, &member);
+    struct obstacle obstacle = find_obstacle(
+        checker, &(struct lineage){named_in ? named_in : member.record, NULL}, &member);
     if (obstacle.access != ACCESS_PUBLIC) {
         report_obstacle(checker, &obstacle, &member, use);
         return false;

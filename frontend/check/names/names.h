@@ -88,6 +88,8 @@ struct member {
     bool needs_object;
 };
 
+enum access access_at(const struct record *record, const struct token *member);
+
 struct member member_of_function(const struct function *function);
 struct member member_of_entity(const struct entity *entity); /* that is not callable */
 

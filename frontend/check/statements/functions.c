@@ -38,7 +38,7 @@ static void note_named_result(struct body *body, const struct expression *value)
     const struct function *function = body->function;
     struct variable *variable = value->kind == EXPRESSION_VARIABLE ? value->variable : NULL;
     if (variable && variable->storage == STORAGE_AUTOMATIC && variable->type->kind == TYPE_RECORD &&
-        !variable->type->record->is_trivially_copied && variable->attributes.alignment == 0 &&
+        variable->type->record->stays_in_place && variable->attributes.alignment == 0 &&
         !(variable->type->qualifiers & QUALIFIER_VOLATILE) &&
         variable->type->unqualified == function->type->target->unqualified &&
         variable->home->parent == function->definition.prototype->scope && variable->initialiser &&

@@ -32,10 +32,15 @@ static const struct type *pattern_of(struct checker *checker, struct template *t
     template->pattern_progress = PROGRESS_UNDER_WAY;
     struct context outer =
         checker_enter(checker, template_pattern_scope(checker, declaration_of(template)));
-    const struct type *type = declaration_declared(checker, declaration_of(template)).type;
+    struct declared declared = declaration_declared(checker, declaration_of(template));
     checker_leave(checker, outer);
     template->pattern_progress = PROGRESS_DONE;
-    template->pattern = type->kind == TYPE_FUNCTION ? type : NULL;
+    if (declared.type->kind != TYPE_FUNCTION)
+        return NULL;
+    template->pattern = declared.type;
+    for (uint32_t i = 0; declared.prototype && i < declared.prototype->defaults.count; i++)
+        template->required_count += !declared.prototype->defaults.items[i].scope &&
+                                    !declared.type->arguments->items[i].is_expansion;
     return template->pattern;
 }
 
@@ -108,9 +113,16 @@ static struct function *finish(struct checker *checker, struct template *templat
                                const struct written_arguments *written,
                                const struct deduction *deduction, const struct token *use)
 {
+    checker->substitution_depth++;
     const struct argument_list *arguments =
-        template_complete(checker, template, written, deduction->arguments, use);
-    return arguments ? template_specialise(checker, template, arguments, use) : NULL;
+        checker_is_too_deep(checker, use)
+            ? NULL
+            : template_complete(checker, template, written, deduction->arguments, use);
+    struct function *function =
+        arguments ? template_specialise(checker, template, arguments, use) : NULL;
+    checker->failed_substitutions =
+        --checker->substitution_depth > 0 ? checker->failed_substitutions + !function : 0;
+    return function;
 }
 
 struct function *template_for_call(struct checker *checker, struct template *template,
@@ -124,8 +136,10 @@ struct function *template_for_call(struct checker *checker, struct template *tem
     bool is_open_ended =
         pattern->is_variadic || (count > 0 && pattern->arguments->items[count - 1].is_expansion);
     struct deduction deduction = begin(checker, template, written);
-    if (arguments.count > count && !is_open_ended)
-        report_error(checker, use, "it takes %u argument%s", count, count == 1 ? "" : "s");
+    bool has_too_few = arguments.count < template->required_count;
+    uint32_t wanted = has_too_few ? template->required_count : count;
+    if (has_too_few || (arguments.count > count && !is_open_ended))
+        report_error(checker, use, "it takes %u argument%s", wanted, wanted == 1 ? "" : "s");
     else if (!deduce_call(&deduction, pattern, arguments))
         report_error(checker, use, "its template arguments cannot be deduced from these types");
     else

@@ -110,8 +110,9 @@ static const struct function *best_guide(struct checker *checker, struct entity_
     struct resolution resolution = {checker, use, .operands = arguments};
     resolution_add(&resolution, guides);
     const struct candidate *best = resolution_best(&resolution);
-    if (is_list && !(best && type_initializer_list_element(
-                                 type_referred(type_parameter(best->function->type, 0)))))
+    if (is_list &&
+        !(best && type_parameter_count(best->function->type) > 0 &&
+          type_initializer_list_element(type_referred(type_parameter(best->function->type, 0)))))
         return best_guide(checker, guides, arguments.items[0]->list, use);
     return best ? best->function : NULL;
 }

@@ -22,7 +22,7 @@ enum ir_type lower_type(const struct type *type)
 
 bool type_is_passed_indirectly(const struct type *type)
 {
-    return type->kind == TYPE_RECORD && !type->record->is_trivially_copied;
+    return type->kind == TYPE_RECORD && type->record->stays_in_place;
 }
 
 static struct ir_passing passing_of(const struct type *type, bool is_kernel)

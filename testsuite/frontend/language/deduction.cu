@@ -37,6 +37,18 @@ template <auto Value> struct Constant {
     BOTH operator decltype(Value)() const { return Value; }
 };
 
+template <class T> struct Anything {
+};
+Anything(...)->Anything<int>;
+
+// The second would try itself without end, if too few arguments did not rule it out first.
+template <bool... Flags> BOTH int count_flags(Tag<>) { return sizeof...(Flags); }
+template <bool... Flags, class First, class... Rest>
+BOTH auto count_flags(First tag, bool, Rest... rest) -> decltype(count_flags<Flags..., true>(tag, rest...))
+{
+    return count_flags<Flags..., true>(tag, rest...);
+}
+
 BOTH void test(int &failures, int one)
 {
     CHECK(head_and_count(Numbers<4, 5, 6>()) == 42 && Constant<'a'>() + one == 'b');
@@ -62,4 +74,9 @@ BOTH void test(int &failures, int one)
 
     static_assert(noexcept(one + 1) &&noexcept(small(1)) &&noexcept(Tag<>()), "");
     static_assert(!noexcept(may_throw()) && !noexcept((small(1), small(1.0))), "");
+    static_assert(noexcept(sizeof(head_and_count(Numbers<1>()))), "");
+
+    Anything anything = {};
+    HAS_TYPE(anything, Anything<int>);
+    CHECK(count_flags(Tag<>(), true) == 1);
 }
