@@ -76,6 +76,11 @@ static struct function *create_member(struct checker *checker, struct record *re
     return function;
 }
 
+static bool is_mutable(const struct field *field)
+{
+    return field->attributes.keywords & KEYWORD_BIT(MUTABLE);
+}
+
 static bool copies_from_const(const struct type *type, enum special_member special)
 {
     type = type_element(type);
@@ -89,7 +94,7 @@ static unsigned source_qualifiers(const struct record *record, enum special_memb
     ARRAY_FOR_EACH(base, &record->bases)
         is_const &= copies_from_const(base->record->type, special);
     ARRAY_FOR_EACH(field, &record->fields)
-        is_const &= copies_from_const((*field)->type, special);
+        is_const &= is_mutable(*field) || copies_from_const((*field)->type, special);
     return is_const ? QUALIFIER_CONST : 0;
 }
 
@@ -167,8 +172,11 @@ static void settle_defaulted(struct checker *checker, const struct record *recor
             continue;
         }
         function->is_deleted |= forbids((*field)->type, special);
+        bool was_deleted = function->is_deleted;
         if (element->kind == TYPE_RECORD)
             consider_part(checker, function, element->record);
+        if (is_mutable(*field)) /* another overload may copy it */
+            function->is_deleted = was_deleted;
     }
 
     /* A union does not know which member to act on, unless one has an initialiser. */

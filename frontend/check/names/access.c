@@ -218,6 +218,25 @@ bool access_allows(struct checker *checker, const struct function *function)
     return obstacle_at(checker, &owner, function->token).access == ACCESS_PUBLIC;
 }
 
+/* The class or the base in whose body a token stands, or NULL. */
+static const struct record *find_writer(const struct record *record, const struct token *token)
+{
+    if (record->tag && record->tag->body < token && token < token_partner(record->tag->body))
+        return record;
+    const struct record *writer = NULL;
+    for (uint32_t i = 0; !writer && i < record->bases.count; i++)
+        writer = find_writer(record->bases.items[i].record, token);
+    return writer;
+}
+
+bool access_check_nested(struct checker *checker, const struct record *named_in,
+                         const struct entity *entity, const struct token *use)
+{
+    struct member member = {.name = entity->name, .token = entity->token};
+    member.record = entity->token ? find_writer(named_in, entity->token) : NULL;
+    return access_check(checker, named_in, member, use);
+}
+
 struct member member_of_function(const struct function *function)
 {
     return (struct member){function->record, function->name, function->token, function->has_this};

@@ -97,6 +97,8 @@ struct member member_of_entity(const struct entity *entity); /* that is not call
  * and only one is meant. `named_in` is the class of the object or the qualifier, or else NULL. */
 bool access_check(struct checker *checker, const struct record *named_in, struct member member,
                   const struct token *use);
+bool access_check_nested(struct checker *checker, const struct record *named_in,
+                         const struct entity *type_or_enumerator, const struct token *use);
 bool access_check_base(struct checker *checker, const struct record *derived,
                        const struct record *base, const struct token *use);
 

@@ -193,6 +193,22 @@ static const struct token *skip_whole_name(struct checker *checker, struct range
     return end > tokens.first ? end : end + 1;
 }
 
+/* The declarator `Outer::Hidden Outer::make()` may name what is private, though it stands outside
+ * the class. It is in no body, and does not begin with a template's parameter. */
+static void check_access(struct checker *checker, const struct resolved_name *name,
+                         const struct token *first)
+{
+    const struct entity *entity = name->lookup.found.count > 0 ? name->lookup.found.items[0] : NULL;
+    if (!entity || !name->qualifier->record || entity_is_callable(entity) ||
+        entity->kind == ENTITY_FIELD || entity->kind == ENTITY_VARIABLE)
+        return;
+    const struct scope *scope = checker->context.scope;
+    while (scope && !(scope->kind == SCOPE_TEMPLATE && scope_find(scope, first->name)))
+        scope = scope->parent;
+    if (scope || checker->context.body)
+        access_check_nested(checker, name->qualifier->record, entity, name->token);
+}
+
 static void resolve(struct checker *checker, struct resolved_name *name, struct range tokens)
 {
     bool says_typename = tokens.first->kind == TOKEN_TYPENAME;
@@ -222,6 +238,7 @@ static void resolve(struct checker *checker, struct resolved_name *name, struct 
         if (!qualifier)
             return;
         resolve_part(checker, name, rest);
+        check_access(checker, name, token);
     }
     if (says_typename && name->kind == RESOLVED_VALUE)
         report_error(checker, name->token, "'%s' is not a type", token_spelling(name->token));

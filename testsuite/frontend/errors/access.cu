@@ -3,6 +3,7 @@
 class Account
 {
     int balance;
+    enum Kind { JOINT };
     static constexpr int limit = 3;
     __device__ Account(int) {}
     __device__ void audit() {}
@@ -38,6 +39,10 @@ __global__ void members(Account *account, int *out)
     account->audit();
     // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: 'reset' is a private member of 'Account'
     Account::reset();
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: 'Kind' is a private member of 'Account'
+    *out = sizeof(Account::Kind);
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: 'JOINT' is a private member of 'Account'
+    *out = Account::JOINT;
     // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: this constructor of 'Account' is private
     Account opened(1);
     // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: this conversion function of 'Account' is private

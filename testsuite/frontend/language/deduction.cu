@@ -42,9 +42,13 @@ template <class T> struct Anything {
 Anything(...)->Anything<int>;
 
 // The second would try itself without end, if too few arguments did not rule it out first.
-template <bool... Flags> BOTH int count_flags(Tag<>) { return sizeof...(Flags); }
+template <bool... Flags> BOTH int count_flags(Tag<>)
+{
+    return sizeof...(Flags);
+}
 template <bool... Flags, class First, class... Rest>
-BOTH auto count_flags(First tag, bool, Rest... rest) -> decltype(count_flags<Flags..., true>(tag, rest...))
+BOTH auto count_flags(First tag, bool, Rest... rest)
+    -> decltype(count_flags<Flags..., true>(tag, rest...))
 {
     return count_flags<Flags..., true>(tag, rest...);
 }

@@ -50,7 +50,10 @@ struct Anchored {
     Anchored(const Anchored &) = delete;
 };
 
-__noinline__ BOTH Anchored anchor() { return Anchored(); }
+__noinline__ BOTH Anchored anchor()
+{
+    return Anchored();
+}
 
 BOTH void test(int &failures, int)
 {

@@ -20,7 +20,10 @@ public:
     }
 };
 
-__device__ int peek(const Secret &secret) { return secret.value; }
+__device__ int peek(const Secret &secret)
+{
+    return secret.value;
+}
 
 template <typename T> struct Spy {
     static __device__ T on(const Secret &secret) { return secret.value; }
@@ -82,6 +85,7 @@ struct Holder {
     Unique unique;
 };
 struct Open {
+    using type = int;
     int value;
 };
 
@@ -89,10 +93,17 @@ template <typename T> constexpr __host__ __device__ auto has_value(T *t) -> decl
 {
     return 1;
 }
-constexpr __host__ __device__ int has_value(const void *) { return 0; }
+constexpr __host__ __device__ int has_value(const void *)
+{
+    return 0;
+}
+
+template <typename T, typename = void> constexpr bool has_type = false;
+template <typename T> constexpr bool has_type<T, std::void_t<typename T::type>> = true;
 
 class Closed
 {
+    using type = int;
     int value;
 };
 
@@ -106,8 +117,8 @@ __global__ void kernel(int *out)
     *out++ = ((Counter *)&ticket)->count;
     *out++ = Mixed().reveal();
     *out++ = Both().digits();
-    *out++ = has_value((Open *)nullptr);
-    *out++ = has_value((Closed *)nullptr);
+    *out++ = has_value((Open *)nullptr) && has_type<Open>;
+    *out++ = has_value((Closed *)nullptr) || has_type<Closed>;
     *out++ = std::is_convertible<Ticket *, Counter *>::value;
     *out++ = std::is_convertible<Both *, Node *>::value;
     *out++ = std::is_default_constructible<Counter>::value;
