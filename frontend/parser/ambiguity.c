@@ -10,7 +10,8 @@ static bool is_member_sign(const struct token *token)
     return token->kind == TOKEN_SCOPE && token[1].kind == TOKEN_STAR;
 }
 
-const struct token *looks_like_type_name(struct checker *checker, struct range tokens)
+/* Where the type's name or keyword that starts here ends, or NULL if none does. */
+static const struct token *looks_like_type_name(struct checker *checker, struct range tokens)
 {
     const struct token *token = tokens.first;
     if (token >= tokens.end)

@@ -23,9 +23,6 @@ struct syntax *parse_expression(struct checker *checker, struct range tokens);
 
 const struct token *skip_attributes(const struct token *token);
 
-/* Whether the `<` after this token is likely to open template arguments. */
-bool skip_expects_arguments(struct checker *checker, const struct token *token);
-
 /* The `>` that closes this `<`, or NULL. */
 const struct token *skip_to_closing_angle(struct checker *checker, const struct token *less,
                                           const struct token *end);
@@ -59,8 +56,6 @@ void skip_special_name(struct checker *checker, struct range tokens, struct name
 
 /* Telling declarations from expressions (ambiguity.c). These look names up. */
 
-/* Where the type's name or keyword that starts here ends, or NULL if none does. */
-const struct token *looks_like_type_name(struct checker *checker, struct range tokens);
 bool looks_like_declaration(struct checker *checker, struct range tokens);
 bool looks_like_parameters(struct checker *checker, struct range tokens);
 

@@ -24,7 +24,8 @@ const struct token *skip_attributes(const struct token *token)
     }
 }
 
-bool skip_expects_arguments(struct checker *checker, const struct token *token)
+/* Whether the `<` after this token is likely to open template arguments. */
+static bool expects_arguments(struct checker *checker, const struct token *token)
 {
     if (token[1].kind != TOKEN_LESS)
         return false;
@@ -52,7 +53,7 @@ const struct token *skip_to_closing_angle(struct checker *checker, const struct 
         if (token->kind == TOKEN_SEMICOLON || token_closes(token) || depth > DEEPEST_ANGLES ||
             (token->kind == TOKEN_ASSIGN && !is_template_head))
             break;
-        if (token->kind == TOKEN_LESS && skip_expects_arguments(checker, token - 1))
+        if (token->kind == TOKEN_LESS && expects_arguments(checker, token - 1))
             depth++;
         else if (token->kind == TOKEN_GREATER && --depth == 0)
             return token;
@@ -65,7 +66,7 @@ const struct token *skip_item(struct checker *checker, const struct token *token
 {
     if (token->kind == TOKEN_OPERATOR && token + 1 < end)
         return token_skip(token + 1);
-    const struct token *closer = token + 1 < end && skip_expects_arguments(checker, token)
+    const struct token *closer = token + 1 < end && expects_arguments(checker, token)
                                      ? skip_to_closing_angle(checker, token + 1, end)
                                      : NULL;
     bool is_member = token[-1].kind == TOKEN_DOT || token[-1].kind == TOKEN_ARROW;
