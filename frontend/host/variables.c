@@ -56,17 +56,19 @@ static void rewrite_shared(struct rewriter *rewriter, const struct declaration *
         edits_insert_before(&rewriter->edits, keyword, "static ");
 }
 
-static bool has_designator(const struct token *brace)
+static void drop_if_designated(struct rewriter *rewriter, const struct token *brace)
 {
     for (const struct token *token = brace + 1; token < token_partner(brace); token++) {
         if ((token->kind == TOKEN_DOT || token->kind == TOKEN_LEFT_BRACKET) &&
-            (token[-1].kind == TOKEN_LEFT_BRACE || token[-1].kind == TOKEN_COMMA))
-            return true;
+            (token[-1].kind == TOKEN_LEFT_BRACE || token[-1].kind == TOKEN_COMMA)) {
+            edits_replace(&rewriter->edits, brace, token_partner(brace), "{}");
+            return;
+        }
     }
-    return false;
 }
 
-/* g++ takes few of C's designators. The shadow needs no value, unless that gives it its size. */
+/* g++ takes few of C's designators. The shadow needs no value, but an array with no bound must keep
+ * its number of elements. */
 static void drop_designated_values(struct rewriter *rewriter, const struct declaration *declaration)
 {
     bool is_unsized = false;
@@ -75,9 +77,16 @@ static void drop_designated_values(struct rewriter *rewriter, const struct decla
         if (token->kind == TOKEN_COMMA ||
             (token->kind == TOKEN_LEFT_BRACKET && token->partner == 1))
             is_unsized = token->kind != TOKEN_COMMA;
-        if (token->kind == TOKEN_LEFT_BRACE && token[-1].kind == TOKEN_ASSIGN && !is_unsized &&
-            !declaration->has[TOKEN_CONSTEXPR] && has_designator(token))
-            edits_replace(&rewriter->edits, token, token_partner(token), "{}");
+        if (token->kind != TOKEN_LEFT_BRACE || token[-1].kind != TOKEN_ASSIGN ||
+            declaration->has[TOKEN_CONSTEXPR])
+            continue;
+        if (!is_unsized)
+            drop_if_designated(rewriter, token);
+        for (const struct token *item = token + 1; is_unsized && item < token_partner(token);
+             item = token_skip(item)) {
+            if (item->kind == TOKEN_LEFT_BRACE)
+                drop_if_designated(rewriter, item);
+        }
     }
 }
 

@@ -139,7 +139,12 @@ static struct expression *initialise_from_string(struct checker *checker, const 
 static struct expression *initialise_scalar(struct checker *checker, const struct type *type,
                                             struct expression *value)
 {
-    if (conversion_standard(checker, value, type).form == CONVERSION_NONE) {
+    const struct type *from = type_decayed(&checker->types, value->type);
+    if (from->kind == TYPE_POINTER && from->target->kind == TYPE_FUNCTION &&
+        type->kind == TYPE_POINTER && type->target->kind == TYPE_VOID && !checker->trap) {
+        report_warning(checker, value->token, "C++ needs a cast to turn a function into '%s'",
+                       checker_spell(checker, type)); /* nvcc only warns */
+    } else if (conversion_standard(checker, value, type).form == CONVERSION_NONE) {
         if (value->kind != EXPRESSION_OVERLOADS || type->target)
             return no_conversion(checker, value, type);
         return initialise_copy(checker, type, expression_value(checker, value));

@@ -17,4 +17,6 @@ __global__ void kernel(float *data, size_t n)
     printf("%zu %.2f %% %p %c %*hd", n, data[0], data, 'c', 2, 1);
     // CHECK: warning: division by zero
     data[0] = narrow[0] / 0 + fits[0];
+    // CHECK: warning: C++ needs a cast to turn a function into 'void *'
+    void *code = forgets;
 }
