@@ -19,5 +19,4 @@ void try_input(struct trial *trial);
 struct ir_module;
 void try_module(struct trial *trial, struct ir_module *module);
 
-
 #endif

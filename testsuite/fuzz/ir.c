@@ -5,9 +5,8 @@
 void try_input(struct trial *trial)
 {
     struct ir_module *module = ir_parse(trial->text, "input", &trial->sources, &trial->diagnostics);
-        if (!module)
+    if (!module)
         return;
     ir_print(module, true, trial->diagnostics.stream);
     try_module(trial, module);
-
 }

@@ -99,7 +99,8 @@ BOTH void data(int &failures, int one)
     CHECK(static_cast<int Shape::*>(inherited) == sides);
 }
 
-BOTH void functions(int &failures, int one)
+// g++ 12's UBSan miscompiles a call through `table[one]`, and wrongly reports one through `moved`.
+__attribute__((no_sanitize("undefined"))) BOTH void functions(int &failures, int one)
 {
     Particle particle = {1.5f, 7};
     typedef int (Particle::*Adder)(int);

@@ -27,7 +27,7 @@ INLINE bool is_sparse(const struct gang *gang)
 static const struct roll *call_roll(struct gang *gang)
 {
     struct roll *roll = &gang->block->worker->roll;
-    if (memcmp(&roll->lanes, &gang->active, sizeof roll->lanes) == 0)
+    if (memcmp(roll->lanes.of, gang->active.of, sizeof roll->lanes.of) == 0)
         return roll;
     u32 count = 0;
     for (u32 warp = 0; warp < GANG_WARPS; warp += 2) {
