@@ -6,9 +6,9 @@ const char *text = "cudaGraphicsMapResources"; /* cudaMallocMipmappedArray */
 int main(void) {   cudaIpcMemHandle_t handle; return cudaIpcGetMemHandle(&handle, 0); }
 END
 cp shared.cu shared.c
-for source in shared.cu shared.c; do
-    not ptxcc -c $source 2>&1 | grep 'ptxcc does not support' >errors
-    grep -x "$source:3:20: error: 'cudaIpcMemHandle_t': .* between processes" errors
+for file in shared.cu shared.c; do
+    not ptxcc -c $file 2>&1 | grep 'ptxcc does not support' >errors
+    grep -x "$file:3:20: error: 'cudaIpcMemHandle_t': .* between processes" errors
     [ "$(wc -l <errors)" = 1 ]
 done
 
