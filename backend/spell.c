@@ -64,10 +64,21 @@ static bool is_usable(const char *name)
     return !*end && !isdigit((unsigned char)name[0]);
 }
 
+/* A call declares variables with these names, which would hide the function that it calls. */
+static bool is_hidden_in_calls(const struct ir_symbol *symbol)
+{
+    if (!symbol->is_function || ((const struct ir_function *)symbol)->is_kernel)
+        return false;
+    const char *name = symbol->name;
+    size_t stem = strlen("param");
+    return strcmp(name, "retval0") == 0 || (strncmp(name, "param", stem) == 0 && name[stem] &&
+                                            !name[stem + strspn(name + stem, "0123456789")]);
+}
+
 /* A name that PTX cannot take is respelt, which only matters if the host must find it. */
 const char *spell_symbol(struct backend *backend, const struct ir_symbol *symbol)
 {
-    if (is_usable(symbol->name))
+    if (is_usable(symbol->name) && !is_hidden_in_calls(symbol))
         return symbol->name;
     const char *spelt = "$_";
     for (const char *at = symbol->name; *at; at++) {
