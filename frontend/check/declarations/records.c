@@ -148,10 +148,14 @@ struct field *field_declare(struct checker *checker, const struct declared *decl
     uint64_t width;
     if (declarator && declarator->after_colon.first &&
         check_integer_constant(checker, declarator->after_colon, &width)) {
-        field->is_bit_field = true;
-        field->bit_width = (uint32_t)width;
-        if (!type_is_integer(type_underlying(field->type)) || width > 8 * type_size(field->type))
+        if (!type_is_integer(type_underlying(field->type)) || width > 8 * type_size(field->type)) {
             report_error(checker, field->token, "a bit-field must be an integer, and fit its type");
+        } else if (width == 0 && field->name) { /* C++17 [class.bit] 2 */
+            report_error(checker, field->token, "a bit-field with a name cannot have width 0");
+        } else {
+            field->is_bit_field = true;
+            field->bit_width = (uint32_t)width;
+        }
     }
     return field;
 }

@@ -54,3 +54,16 @@ struct Nameless {
     int &;
     __device__ Nameless() {}
 };
+struct Narrow {
+    // CHECK: error: a bit-field with a name cannot have width 0
+    unsigned long none : 0;
+};
+struct Wide {
+    // CHECK: error: a bit-field must be an integer, and fit its type
+    int : 99;
+};
+__global__ void copy_bit_fields(Narrow *narrow, Wide *wide)
+{
+    *narrow = {1};
+    *wide = {};
+}
