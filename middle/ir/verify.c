@@ -76,6 +76,8 @@ static uint32_t packed_size(const struct ir_value *pack)
 
 static const char *check_memory(const struct ir_value *value)
 {
+    if (value->opcode != IR_LOAD && value->type != IR_VOID)
+        return "it has a type, but no result";
     if (!ir_type_is_pointer(operand_type(value, 0)))
         return "its address is not a pointer";
     if (!is_alignment(value->alignment))
@@ -123,6 +125,8 @@ static const char *check_call(const struct ir_value *call)
 static const char *check_return(const struct ir_value *value)
 {
     const struct ir_passing *result = &value->block->function->signature->result;
+    if (value->type != IR_VOID)
+        return "it has a type, but no result";
     return unless(result->type == IR_VOID
                       ? value->operand_count == 0
                       : value->operand_count == 1 && can_pass(ir_operand(value, 0), result),
@@ -251,6 +255,8 @@ static const char *check_use(const struct dominators *dominators, const struct i
         return NULL;
     if (!value->block || value->block->function != user->block->function)
         return "an operand is not in this function";
+    if (value->type == IR_VOID)
+        return "an operand has no result";
     if (value->type == IR_TUPLE && value->block != user->block)
         return "it uses a tuple from another block";
     bool is_in_order =
