@@ -13,6 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { DEEPEST_NESTING = 2048 };
+
 static const char PLAIN_LAMBDA[] = "a lambda from the host must be marked __device__, stand in a "
                                    "function, capture by value, and use no pack";
 
@@ -33,7 +35,8 @@ struct reader {
     const char *next;
     const char *failure; /* once it is set, there is nothing more to read */
     ARRAY(struct meant) seen;
-    uint32_t depth; /* of argument lists */
+    uint32_t depth;   /* of argument lists */
+    uint32_t nesting; /* of those and of types */
 };
 
 static struct meant read_type(struct reader *reader);
@@ -50,6 +53,12 @@ static struct meant fail(struct reader *reader, const char *reason)
 static struct meant fail_to_read(struct reader *reader)
 {
     return fail(reader, "this kind of template argument is not supported");
+}
+
+static void descend(struct reader *reader)
+{
+    if (++reader->nesting > DEEPEST_NESTING)
+        fail(reader, "its template arguments are nested too deeply");
 }
 
 static bool take(struct reader *reader, const char *text)
@@ -300,8 +309,10 @@ static struct meant read_type(struct reader *reader)
     }
     if (isdigit((unsigned char)*reader->next) || (*reader->next && strchr("NSZ", *reader->next)))
         return read_name(reader, true);
+    descend(reader);
     bool is_expansion = take(reader, "Dp");
     const struct type *type = is_expansion ? read_plain_type(reader) : read_composite_type(reader);
+    reader->nesting--;
     return remember(reader, (struct meant){.type = type, .is_expansion = is_expansion});
 }
 
@@ -425,10 +436,12 @@ static struct argument read_argument(struct reader *reader)
 static const struct argument_list *read_arguments(struct reader *reader)
 {
     struct argument_array arguments = {0};
+    descend(reader);
     reader->depth++;
     while (goes_on(reader))
         ARRAY_PUSH(reader->checker->arena, &arguments, read_argument(reader));
     reader->depth--;
+    reader->nesting--;
     expect(reader, "E");
     return argument_list(&reader->checker->types, arguments.items, arguments.count);
 }

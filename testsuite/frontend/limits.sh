@@ -35,6 +35,11 @@ refuses "take 49156 bytes" "" "__shared__ int a[12289]; a[*p] = 1; __syncthreads
 refuses "to 65540 bytes" "__constant__ int a[16384], b;" ""
 refuses "take 32768 bytes" "struct S { int a[8192]; }; __global__ void big(S) {}" ""
 
+printf 'template <class T> __global__ void k(T) {}\nvoid launch(int %s p) { k<<<1, 1>>>(p); }\n' \
+    "$(repeat '*' 3000)" >test.cu
+not ptxcc -c test.cu -o test.o 2>messages
+grep -a -m1 -o "^test.cu:1:[0-9]*: error: .*nested too deeply" messages
+
 accepts "" "*p = $(repeat '(' 1000) 1 $(repeat ')' 1000);"
 accepts "template <int N> struct R : R<N - 1> {}; template <> struct R<0> {};" "R<900> r;"
 accepts "__constant__ int a[16384];" "__shared__ int b[12288]; b[*p] = a[*p]; __syncthreads(); *p = b[0];"
