@@ -38,14 +38,16 @@ void checker_leave(struct checker *checker, struct context outer)
 bool checker_is_too_deep(struct checker *checker, const struct token *token)
 {
     const struct instantiation *chain = checker->context.instantiation;
-    const char *problem =
-        checker->depth >= DEEPEST_CONTEXT
-            ? "declarations are nested, or depend on each other, too deeply"
-        : chain && chain->depth > DEEPEST_INSTANTIATION ? "templates are instantiated too deeply"
-        : checker->instantiation_count > MOST_INSTANTIATIONS ? "too many templates are instantiated"
-        : checker->failed_substitutions > MOST_INSTANTIATIONS
-            ? "too many templates are tried for one call"
-            : NULL;
+    bool is_runaway = (chain && chain->depth > DEEPEST_INSTANTIATION) ||
+                      checker->substitution_depth > DEEPEST_INSTANTIATION;
+    const char *problem = checker->depth >= DEEPEST_CONTEXT
+                              ? "declarations are nested, or depend on each other, too deeply"
+                          : is_runaway ? "templates are instantiated too deeply"
+                          : checker->instantiation_count > MOST_INSTANTIATIONS
+                              ? "too many templates are instantiated"
+                          : checker->failed_substitutions > MOST_INSTANTIATIONS
+                              ? "too many templates are tried for one call"
+                              : NULL;
     if (problem && !checker->has_given_up) {
         struct trap *trap = checker->trap;
         checker->trap = NULL;

@@ -21,6 +21,10 @@ refuses "declarator is too long" "" "int a$(repeat '[1]' 300);"
 refuses "expected" "template <class> struct W {};" "$(repeat 'W<' 300) int $(repeat '>' 300) w;"
 refuses "instantiated too deeply" "template <int N> struct R : R<N + 1> {};" "R<0> r;"
 refuses "instantiated too deeply" "template <int N> __device__ int f() { return f<N + 1>(); }" "f<0>();"
+refuses "instantiated too deeply" \
+    "template <int... N, class T> auto f(T t) -> decltype(f<N..., 1>(t)); struct S {};" "f(S());"
+refuses "too many template arguments" "template <int... N> struct R : R<N..., N...> {};" "R<1> r;"
+refuses "sequence is too long" "template <int... N> struct R {};" "R<__integer_pack(70000)...> r;"
 refuses "too many templates" \
     "template <class T> __device__ int f(T *p) { return f(&p) + f((T *const *)0); }" "f(p);"
 refuses "tried for one call" \

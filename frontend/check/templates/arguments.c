@@ -3,6 +3,8 @@
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
 
+enum { LONGEST_PACK = 1 << 16, LONGEST_LIST = 100000 };
+
 static bool read_argument(struct checker *checker, struct range tokens,
                           struct written_argument *written)
 {
@@ -40,7 +42,6 @@ static const struct token *find_integer_pack(struct range arguments)
 static bool read_integer_pack(struct checker *checker, const struct token *token,
                               struct written_arguments *list)
 {
-    enum { LONGEST_PACK = 1 << 16 };
     struct range operand = token_contents(token + 1);
     uint64_t count = 0;
     if (template_mentions_placeholder(checker, operand)) {
@@ -71,6 +72,10 @@ const struct written_arguments *template_read_arguments(struct checker *checker,
     const struct token *integer_pack = find_integer_pack(tokens);
     struct list_items items = list_split(
         checker, (struct range){tokens.first, integer_pack ? integer_pack - 1 : tokens.end});
+    if (items.count > LONGEST_LIST) {
+        report_error(checker, tokens.first, "there are too many template arguments");
+        return NULL;
+    }
 
     struct context outer = checker_enter(checker, checker->context.scope);
     bool is_good = !checker_is_too_deep(checker, tokens.first);
