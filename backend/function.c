@@ -265,6 +265,8 @@ static void write_function(struct machine *machine)
         fprintf(writer.stream, "\n.maxntid %u, 1, 1", function->max_threads);
     if (function->is_kernel && function->min_blocks)
         fprintf(writer.stream, "\n.minnctapersm %u", function->min_blocks);
+    if (function->is_kernel && function->max_registers)
+        fprintf(writer.stream, "\n.maxnreg %u", function->max_registers);
     fputs("\n{\n", writer.stream);
     ARRAY_FOR_EACH(declaration, &machine->frame)
         fprintf(writer.stream, "\t%s;\n", *declaration);

@@ -19,6 +19,7 @@ struct attributes {
     bool is_packed;
     bool may_overlap;                 /* [[no_unique_address]] */
     uint32_t max_threads, min_blocks; /* __launch_bounds__ */
+    uint32_t max_registers; /* __maxnreg__ */
 };
 
 /* Tokens that are parsed later, and the scope to parse them in. */

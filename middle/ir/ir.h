@@ -68,6 +68,7 @@ struct ir_function {
     bool is_kernel;
     enum ir_inlining inlining;
     uint32_t max_threads, min_blocks; /* __launch_bounds__, or 0 */
+    uint32_t max_registers; /* __maxnreg__, or 0 */
 
     struct ir_value **parameters;
     struct ir_block *entry, *last_block; /* NULL in a declaration */

@@ -31,10 +31,16 @@
 #define __builtin_align__(n) __align__(n)
 #define __device_builtin__
 
-/* Hints for nvcc's optimiser and for ptxas, which change no result. */
+/* Hints for nvcc's optimiser, which change no result. */
 #define __inline_hint__
 #define __nv_pure__
+
+/* The most registers that a thread of a kernel may use. */
+#ifdef __CUDA_ARCH__
+#define __maxnreg__(count) __attribute__((__maxnreg__(count)))
+#else
 #define __maxnreg__(count)
+#endif
 
 #define CUDARTAPI
 #define CUDART_CB

@@ -128,6 +128,11 @@ void function_redeclare(struct checker *checker, struct function *function,
         function->attributes.max_threads = attributes->max_threads;
         function->attributes.min_blocks = attributes->min_blocks;
     }
+    if (attributes->max_registers)
+        function->attributes.max_registers = attributes->max_registers;
+    if (function->attributes.max_registers && function->attributes.max_threads)
+        report_error(checker, declared->token,
+                     "a kernel cannot have both __launch_bounds__ and __maxnreg__");
     if (attributes->keywords & KEYWORD_BIT(GLOBAL))
         check_kernel(checker, function, declared);
     const char *broken_rule = find_broken_rule(checker, declared, function->home);

@@ -117,6 +117,19 @@ static void read_launch_bounds(struct checker *checker, struct range tokens,
     }
 }
 
+static void read_register_limit(struct checker *checker, struct range tokens,
+                                struct attributes *attributes)
+{
+    uint64_t limit;
+    if (template_mentions_placeholder(checker, tokens) ||
+        !check_integer_constant(checker, tokens, &limit))
+        return;
+    if (limit == 0 || limit > INT32_MAX)
+        report_error(checker, tokens.first, "__maxnreg__ takes a positive number of registers");
+    else
+        attributes->max_registers = (uint32_t)limit;
+}
+
 /* GCC lets `aligned` be written `__aligned__`. */
 static bool is_attribute(const struct token *token, const char *word)
 {
@@ -137,6 +150,8 @@ static void read_gnu_attributes(struct checker *checker, struct range list,
             read_alignment(checker, token_contents(token + 1), attributes);
         else if (is_attribute(token, "aligned"))
             attributes->alignment = DEFAULT_ALIGNMENT;
+        else if (is_attribute(token, "maxnreg") && has_arguments)
+            read_register_limit(checker, token_contents(token + 1), attributes);
         else if (is_attribute(token, "packed"))
             attributes->is_packed = true;
         else if (is_attribute(token, "always_inline"))

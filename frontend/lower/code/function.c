@@ -117,6 +117,7 @@ static void apply_attributes(struct ir_function *code, const struct attributes *
                                                                        : IR_INLINE_IF_WORTHWHILE;
     code->max_threads = attributes->max_threads;
     code->min_blocks = attributes->min_blocks;
+    code->max_registers = attributes->max_registers;
 }
 
 void function_lower(struct lowering *lowering, struct item *item)

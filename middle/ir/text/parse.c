@@ -450,6 +450,7 @@ static void parse_function(struct parser *parser, struct location where, bool is
         function->inlining = IR_INLINE_NEVER;
     function->max_threads = accept(parser, "max_threads") ? ir_scan_count(parser->scanner) : 0;
     function->min_blocks = accept(parser, "min_blocks") ? ir_scan_count(parser->scanner) : 0;
+    function->max_registers = accept(parser, "max_registers") ? ir_scan_count(parser->scanner) : 0;
     function->symbol.location = parse_location(parser, where);
 
     bool has_body = accept(parser, "{");

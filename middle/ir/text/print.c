@@ -326,6 +326,8 @@ static void print_function(struct printer *printer, const struct ir_function *fu
         fprintf(stream, " max_threads %" PRIu32, function->max_threads);
     if (function->min_blocks)
         fprintf(stream, " min_blocks %" PRIu32, function->min_blocks);
+    if (function->max_registers)
+        fprintf(stream, " max_registers %" PRIu32, function->max_registers);
     print_location(printer, function->symbol.location);
     fputs(function->entry ? " {\n" : "\n", stream);
 

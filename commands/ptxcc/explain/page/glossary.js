@@ -142,6 +142,7 @@ const DIRECTIVES = {
   const: 'A variable in constant memory.',
   local: "The thread's stack frame: what could not be kept in registers.",
   maxntid: 'The most threads in a block, from __launch_bounds__.',
+  maxnreg: 'The most registers that a thread may use, from __maxnreg__.',
   minnctapersm: 'How many blocks should fit on a multiprocessor, from __launch_bounds__.',
   callprototype: 'The type of a function that is called through a pointer.',
   pragma: 'A hint to ptxas.',
