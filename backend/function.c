@@ -91,8 +91,8 @@ static void write_operand(FILE *stream, const struct ir_value *value)
 static const struct ir_value *numbered_operand(const struct ir_value *instruction,
                                                unsigned long number)
 {
-    size_t output_count = instruction->type == IR_TUPLE ? strlen(instruction->assembly->outputs)
-                                                        : instruction->type != IR_VOID;
+    uint32_t output_count = instruction->type == IR_TUPLE ? instruction->assembly->output_count
+                                                          : instruction->type != IR_VOID;
     if (number >= output_count)
         return number - output_count < instruction->operand_count
                    ? ir_operand(instruction, number - output_count)

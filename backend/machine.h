@@ -35,7 +35,6 @@ enum register_class {
 
 struct register_class_info {
     const char *prefix, *type;
-    char constraint;
 };
 
 extern const struct register_class_info register_classes[CLASS_COUNT];
@@ -78,7 +77,7 @@ struct ir_value *machine_build(struct ir_builder *builder, enum ir_type type, co
 
 static inline bool machine_is_inline_asm(const struct ir_value *instruction)
 {
-    return instruction->opcode == IR_ASM && instruction->assembly->inputs;
+    return instruction->opcode == IR_ASM && !instruction->assembly->is_selected;
 }
 
 /* Spelling (spell.c) */

@@ -95,7 +95,7 @@ static uint32_t end_of_use(const struct assigner *assigner, const struct ir_use 
         return assigner->blocks[ir_use_block(use)->id].end - (user->opcode == IR_PHI);
     return assigner->points[user->id] + 1 +
            (machine_is_inline_asm(user) &&
-            ir_tied_output(user->assembly, use - user->operands) < 0);
+            user->assembly->inputs[use - user->operands].tied_output == IR_NOT_TIED);
 }
 
 /* Notes that the value lives in `block` until `end`, and whether it must come from further back. */
@@ -195,11 +195,11 @@ static struct ir_value *variable_of(struct assigner *assigner, const struct ir_v
 static void add_tied_copies(struct assigner *assigner, struct ir_value *instruction)
 {
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
-        int tie = ir_tied_output(instruction->assembly, i);
+        int32_t tie = instruction->assembly->inputs[i].tied_output;
         struct ir_value *output = instruction;
         for (int member = 0; instruction->type == IR_TUPLE && member <= tie; member++)
             output = output->next;
-        if (tie >= 0)
+        if (tie != IR_NOT_TIED)
             add_copy(assigner, output, ir_operand(instruction, i), instruction,
                      assigner->points[instruction->id]);
     }

@@ -5,9 +5,8 @@
 #include <string.h>
 
 const struct register_class_info register_classes[] = {
-    [CLASS_PRED] = {"%p", "pred", 0}, [CLASS_B16] = {"%rs", "b16", 'h'},
-    [CLASS_B32] = {"%r", "b32", 'r'}, [CLASS_B64] = {"%rd", "b64", 'l'},
-    [CLASS_F32] = {"%f", "f32", 'f'}, [CLASS_F64] = {"%fd", "f64", 'd'},
+    [CLASS_PRED] = {"%p", "pred"}, [CLASS_B16] = {"%rs", "b16"}, [CLASS_B32] = {"%r", "b32"},
+    [CLASS_B64] = {"%rd", "b64"},  [CLASS_F32] = {"%f", "f32"},  [CLASS_F64] = {"%fd", "f64"},
 };
 
 /* An i8 lives in the low half of a 16-bit register, whose high half may hold anything. */

@@ -20,6 +20,7 @@ middle_libmiddle_la_SOURCES = \
 	middle/ir/opcodes.def \
 	middle/ir/query.c \
 	middle/ir/text.h \
+	middle/ir/text/assembly.c middle/ir/text/assembly.h \
 	middle/ir/text/parse.c \
 	middle/ir/text/print.c \
 	middle/ir/text/scan.c middle/ir/text/scan.h \

@@ -158,11 +158,13 @@ static void append_call(struct sequence *sequence, const struct ir_value *call)
         append(sequence, "), $prototype_%u\n", backend->prototype_count);
 }
 
+struct type_list ARRAY_OF(enum ir_type);
+
 /* Renumbers the extracts of an aggregate result from 0, in the order of the block. Returns their
- * constraints, and leaves their loads in `loads`. */
-static const char *number_members(struct sequence *loads, const struct ir_value *call)
+ * types, and leaves their loads in `loads`. */
+static struct type_list number_members(struct sequence *loads, const struct ir_value *call)
 {
-    ARRAY(char) outputs = {0};
+    struct type_list outputs = {0};
     uint32_t remaining = 0;
     IR_FOR_EACH_USE(use, call)
         remaining++;
@@ -172,10 +174,9 @@ static const char *number_members(struct sequence *loads, const struct ir_value 
         append(loads, "ld.param.%s %%%u, [retval0+%u]\n", spell_type('b', member->type),
                outputs.count, member->index * ir_type_size(member->type));
         member->index = outputs.count;
-        ARRAY_PUSH(loads->selector->machine->arena, &outputs,
-                   register_classes[register_class_of(member->type)].constraint);
+        ARRAY_PUSH(loads->selector->machine->arena, &outputs, select_member_type(member->type));
     }
-    return arena_substring(loads->selector->machine->arena, outputs.items, outputs.count);
+    return outputs;
 }
 
 struct ir_value *select_call(struct selector *selector, struct ir_value *call)
@@ -184,12 +185,13 @@ struct ir_value *select_call(struct selector *selector, struct ir_value *call)
     const struct ir_signature *signature = call->signature;
     enum ir_type type = call->uses ? type_in_memory(call->type) : IR_VOID;
     struct sequence loads = {.selector = selector};
-    const char *outputs = type == IR_TUPLE ? number_members(&loads, call) : NULL;
+    struct type_list outputs =
+        type == IR_TUPLE ? number_members(&loads, call) : (struct type_list){0};
     if (type != IR_TUPLE && type != IR_VOID)
         append(&loads, "ld.param.%s %%0, [retval0]\n", spell_type('u', type));
 
     struct sequence sequence = {.selector = selector,
-                                .output_count = outputs ? strlen(outputs) : type != IR_VOID};
+                                .output_count = type == IR_TUPLE ? outputs.count : type != IR_VOID};
     append(&sequence, "{\n");
     for (uint32_t i = 0; i < signature->parameter_count; i++) {
         const char *name = arena_format(arena, "param%u", i);
@@ -202,7 +204,7 @@ struct ir_value *select_call(struct selector *selector, struct ir_value *call)
     append(&sequence, "%s}", arena_substring(arena, loads.text.items, loads.text.count));
 
     struct ir_value *selected = finish(&sequence, type);
-    if (outputs)
-        select_members(selector, call, selected, outputs);
+    if (type == IR_TUPLE)
+        select_members(selector, call, selected, outputs.count, outputs.items);
     return call->uses ? from_memory(selector, call->type, selected) : selected;
 }

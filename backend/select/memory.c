@@ -39,12 +39,13 @@ static const char *qualifiers(const struct selector *selector, const struct ir_v
 }
 
 /* The members of a vector are alike in size, but some may be floats and some not. */
-static const char *vector_type(const struct selector *selector, const char *constraints,
-                               uint32_t size)
+static const char *vector_type(const struct selector *selector, uint32_t count,
+                               const enum ir_type *members, uint32_t size)
 {
-    size_t count = strlen(constraints);
-    bool are_floats = strspn(constraints, "fd") == count;
-    return arena_format(selector->machine->arena, "v%zu.%c%zu", count, are_floats ? 'f' : 'b',
+    bool are_floats = true;
+    for (uint32_t i = 0; i < count; i++)
+        are_floats &= ir_type_is_float(members[i]);
+    return arena_format(selector->machine->arena, "v%u.%c%u", count, are_floats ? 'f' : 'b',
                         8 * size / count);
 }
 
@@ -53,26 +54,22 @@ static const char *vector_holes(size_t count)
     return count == 2 ? "{%0, %1}" : "{%0, %1, %2, %3}";
 }
 
-static char constraint_of(enum ir_type type)
-{
-    return register_classes[register_class_of(type)].constraint;
-}
-
 static struct ir_value *select_vector_load(struct selector *selector, struct ir_value *load)
 {
     enum ir_type any = load->uses ? load->uses->user->type : ir_integer_type(load->size / 2);
     uint32_t count = load->size / ir_type_size(any);
-    char *outputs = arena_allocate(selector->machine->arena, count + 1);
-    memset(outputs, constraint_of(any), count);
+    enum ir_type *outputs = ARENA_NEW_ARRAY(selector->machine->arena, enum ir_type, count);
+    for (uint32_t i = 0; i < count; i++)
+        outputs[i] = select_member_type(any);
     IR_FOR_EACH_USE(use, load)
-        outputs[use->user->index] = constraint_of(use->user->type);
+        outputs[use->user->index] = select_member_type(use->user->type);
 
     struct address address = select_addressing(selector, ir_operand(load, 0), count);
     struct ir_value *selected =
         select_emit(selector, IR_TUPLE, (struct operands){.a = address.base}, "ld%s.%s %s, %s",
-                    qualifiers(selector, load), vector_type(selector, outputs, load->size),
+                    qualifiers(selector, load), vector_type(selector, count, outputs, load->size),
                     vector_holes(count), address.text);
-    select_members(selector, load, selected, outputs);
+    select_members(selector, load, selected, count, outputs);
     return selected;
 }
 
@@ -101,10 +98,12 @@ static struct ir_value *select_vector_store(struct selector *selector, const str
     uint32_t count = pack->operand_count;
     struct ir_value **operands =
         ARENA_NEW_ARRAY(selector->machine->arena, struct ir_value *, count + 1);
-    char *constraints = arena_allocate(selector->machine->arena, count + 1);
-    for (uint32_t i = 0; i < count; i++)
-        constraints[i] = constraint_of(ir_operand(pack, i)->type);
-    bool is_mixed = strspn(constraints, (char[]){constraints[0], '\0'}) < count;
+    enum ir_type *members = ARENA_NEW_ARRAY(selector->machine->arena, enum ir_type, count);
+    bool is_mixed = false;
+    for (uint32_t i = 0; i < count; i++) {
+        members[i] = select_member_type(ir_operand(pack, i)->type);
+        is_mixed |= members[i] != members[0];
+    }
     for (uint32_t i = 0; i < count; i++)
         operands[i] =
             is_mixed ? select_register(selector, ir_operand(pack, i)) : ir_operand(pack, i);
@@ -113,7 +112,7 @@ static struct ir_value *select_vector_store(struct selector *selector, const str
     operands[count] = address.base;
     const char *text = arena_format(
         selector->machine->arena, "st%s.%s %s, %s", qualifiers(selector, store),
-        vector_type(selector, constraints, store->size), address.text, vector_holes(count));
+        vector_type(selector, count, members, store->size), address.text, vector_holes(count));
     return machine_build(&selector->builder, IR_VOID, text, count + (address.base != NULL),
                          operands);
 }

@@ -18,7 +18,7 @@ struct ir_value *machine_build(struct ir_builder *builder, enum ir_type type, co
                                uint32_t operand_count, struct ir_value *const *operands)
 {
     struct ir_value *instruction = ir_build(builder, IR_ASM, type, operand_count, operands);
-    struct ir_asm assembly = {.text = text};
+    struct ir_asm assembly = {.text = text, .is_selected = true};
     instruction->assembly =
         arena_copy(builder->function->module->arena, &assembly, sizeof assembly);
     return instruction;
@@ -45,17 +45,17 @@ struct ir_value *select_register(struct selector *selector, struct ir_value *val
 }
 
 void select_members(struct selector *selector, struct ir_value *tuple, struct ir_value *selected,
-                    const char *outputs)
+                    uint32_t count, const enum ir_type *outputs)
 {
     struct arena *arena = selector->machine->arena;
     struct ir_asm *assembly = arena_copy(arena, selected->assembly, sizeof *assembly);
+    assembly->output_count = count;
     assembly->outputs = outputs;
     selected->assembly = assembly;
 
-    struct ir_value **members = ARENA_NEW_ARRAY(arena, struct ir_value *, strlen(outputs));
-    for (uint32_t i = 0; outputs[i]; i++)
-        members[i] =
-            ir_build_extract(&selector->builder, ir_constraint_type(outputs[i]), selected, i);
+    struct ir_value **members = ARENA_NEW_ARRAY(arena, struct ir_value *, count);
+    for (uint32_t i = 0; i < count; i++)
+        members[i] = ir_build_extract(&selector->builder, outputs[i], selected, i);
     IR_FOR_EACH_USE(use, tuple)
         ir_replace(use->user, members[use->user->index]);
 }
@@ -109,18 +109,19 @@ static struct ir_value *select_asm(struct selector *selector, struct ir_value *v
     struct ir_value *selected = ir_value_copy(function, value);
     for (uint32_t i = 0; i < value->operand_count; i++) {
         struct ir_value *input = ir_operand(value, i);
-        if (assembly->inputs[i] == 'n' && !ir_is_constant(input))
+        bool must_be_constant = assembly->inputs[i].type == IR_VOID;
+        if (must_be_constant && !ir_is_constant(input))
             diagnose_error(selector->machine->backend->diagnostics, value->location,
-                           "asm operand %zu has the constraint 'n', but is not a constant",
-                           strlen(assembly->outputs) + i);
-        bool may_be_constant = assembly->inputs[i] == 'n' || ir_tied_output(assembly, i) >= 0 ||
+                           "asm operand %u has the constraint 'n', but is not a constant",
+                           assembly->output_count + i);
+        bool may_be_constant = must_be_constant || assembly->inputs[i].tied_output != IR_NOT_TIED ||
                                takes_immediates(assembly->text, input->type);
         ir_add_operand(function, selected,
                        may_be_constant ? input : select_register(selector, input));
     }
     ir_place(selected, value->block, value);
     if (value->type == IR_TUPLE)
-        select_members(selector, value, selected, assembly->outputs);
+        select_members(selector, value, selected, assembly->output_count, assembly->outputs);
     return selected;
 }
 
@@ -132,6 +133,10 @@ static struct ir_value *select_instruction(struct selector *selector, struct ir_
                            ir_special_names[value->special]);
     case IR_SLOT:
         return select_address(selector, value);
+    case IR_ALLOCA:
+        version_require(selector->machine->backend, 73);
+        return select_emit(selector, IR_PTR_LOCAL, (struct operands){.a = ir_operand(value, 0)},
+                           "alloca.u64 %%0, %%1, %d", IR_ALLOCA_ALIGNMENT);
     case IR_LOAD:
         return select_load(selector, value);
     case IR_STORE:

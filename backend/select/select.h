@@ -25,7 +25,7 @@ struct ir_value *select_register(struct selector *selector, struct ir_value *val
 
 /* Gives a selected tuple exactly one extract for each of `outputs`, right after it. */
 void select_members(struct selector *selector, struct ir_value *tuple, struct ir_value *selected,
-                    const char *outputs);
+                    uint32_t count, const enum ir_type *outputs);
 
 /* The name of a variable, slot or aggregate parameter whose address this is, or NULL. */
 const char *select_name(struct selector *selector, const struct ir_value *pointer);
@@ -50,6 +50,12 @@ static inline const char *select_ftz(const struct selector *selector, enum ir_ty
 static inline enum ir_type select_held_as(enum ir_type type)
 {
     return type == IR_I8 ? IR_I16 : type;
+}
+
+/* The same, for a member of a tuple, where an address is just a number. */
+static inline enum ir_type select_member_type(enum ir_type type)
+{
+    return ir_type_is_pointer(type) ? ir_bits_type(type) : select_held_as(type);
 }
 
 #endif

@@ -129,8 +129,10 @@ struct switch_case {
 };
 
 struct asm_operand {
-    char letter;       /* of its constraint, or the digit of the output that it is tied to */
+    char letter;       /* of its constraint, or of that of the output that it is tied to */
     bool is_also_read; /* "+r" */
+    bool is_tied;      /* an input whose constraint is the number of an output, */
+    uint32_t output;   /* this one */
     struct expression *value;
 };
 

@@ -26,6 +26,7 @@ static bool is_source(const struct ir_value *value)
     case IR_LOAD: /* one address in local memory is a different place for each thread */
         return ir_operand(value, 0)->type == IR_PTR || ir_operand(value, 0)->type == IR_PTR_LOCAL ||
                value->flags & IR_VOLATILE;
+    case IR_ALLOCA:
     case IR_ATOMIC:
     case IR_CALL:
     case IR_ASM:

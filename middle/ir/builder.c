@@ -265,19 +265,15 @@ static unsigned implied_flags(const char *text, unsigned flags)
 struct ir_value *ir_build_asm(struct ir_builder *builder, struct ir_asm assembly, unsigned flags,
                               struct ir_value *const *inputs, struct ir_value **outputs)
 {
-    size_t output_count = strlen(assembly.outputs);
-    flags = implied_flags(assembly.text, output_count == 0 ? flags | IR_VOLATILE : flags);
+    flags = implied_flags(assembly.text, assembly.output_count == 0 ? flags | IR_VOLATILE : flags);
 
-    enum ir_type type = output_count > 1 ? IR_TUPLE : ir_constraint_type(assembly.outputs[0]);
-    struct ir_value *value = ir_build(builder, IR_ASM, type, strlen(assembly.inputs), inputs);
+    enum ir_type type = ir_asm_type(&assembly);
+    struct ir_value *value = ir_build(builder, IR_ASM, type, assembly.input_count, inputs);
     value->assembly = arena_copy(builder->function->module->arena, &assembly, sizeof assembly);
     value->flags = flags;
-    for (uint32_t i = 0; i < output_count; i++) {
+    for (uint32_t i = 0; i < assembly.output_count; i++)
         outputs[i] =
-            type == IR_TUPLE
-                ? ir_build_extract(builder, ir_constraint_type(assembly.outputs[i]), value, i)
-                : value;
-    }
+            type == IR_TUPLE ? ir_build_extract(builder, assembly.outputs[i], value, i) : value;
     return value;
 }
 

@@ -94,9 +94,9 @@ struct ir_value *ir_build_call(struct ir_builder *builder, struct ir_value *call
                                const struct ir_signature *signature,
                                struct ir_value *const *arguments, struct ir_value *result_address);
 
-/* Inline PTX, with one input for each letter of `assembly.inputs`; the outputs are left in
- * `outputs`. An operand has its constraint's type, but `l` takes pointers too, and `n` any integer.
- * `flags` may hold IR_VOLATILE and IR_CLOBBERS_MEMORY. The strings are not copied. */
+/* Inline PTX, with one input for each of `assembly.inputs`; the outputs are left in `outputs`. An
+ * operand has its constraint's type, but a pointer may stand for an i64, and a constant is any
+ * integer. `flags` may hold IR_VOLATILE and IR_CLOBBERS_MEMORY. Text and arrays are not copied. */
 struct ir_value *ir_build_asm(struct ir_builder *builder, struct ir_asm assembly, unsigned flags,
                               struct ir_value *const *inputs, struct ir_value **outputs);
 struct ir_value *ir_build_extract(struct ir_builder *builder, enum ir_type type,

@@ -68,7 +68,7 @@ struct ir_function {
     bool is_kernel;
     enum ir_inlining inlining;
     uint32_t max_threads, min_blocks; /* __launch_bounds__, or 0 */
-    uint32_t max_registers; /* __maxnreg__, or 0 */
+    uint32_t max_registers;           /* __maxnreg__, or 0 */
 
     struct ir_value **parameters;
     struct ir_block *entry, *last_block; /* NULL in a declaration */
@@ -124,12 +124,24 @@ enum ir_flag {
 enum { IR_FLAG_COUNT = 5 };
 extern const char *const ir_flag_names[IR_FLAG_COUNT];
 
+enum { IR_ALLOCA_ALIGNMENT = 16 }; /* enough for any type, as on the host */
+
+enum { IR_NOT_TIED = -1 };
+
+/* How an input reaches inline PTX. */
+struct ir_constraint {
+    enum ir_type type;   /* of its register, or IR_VOID if it must be a constant */
+    int32_t tied_output; /* the output that starts with its value, as for "+r"; or IR_NOT_TIED */
+};
+
 /* Inline PTX. In the text, %0 and up are the outputs and then the inputs, and %% is a percent sign.
- * There is one constraint letter for each: h, r, l, f or d for a register, n for a constant. An
- * input whose letter is '0' + N is what output N holds at the start, as for GCC's "+r". */
+ */
 struct ir_asm {
     const char *text;
-    const char *outputs, *inputs;
+    uint32_t output_count, input_count;
+    const enum ir_type *outputs; /* of their registers */
+    const struct ir_constraint *inputs;
+    bool is_selected; /* the back end's own instruction, whose inputs have no constraints */
 };
 
 struct ir_value {
@@ -253,8 +265,11 @@ struct ir_global *ir_as_global(const struct ir_value *value);
 /* The type of the register that an asm constraint letter asks for; IR_VOID if there is none. */
 enum ir_type ir_constraint_type(char letter);
 
-/* The output that an input's constraint letter ties it to, or -1. */
-int ir_tied_output(const struct ir_asm *assembly, uint32_t input);
+/* The way back. For IR_VOID it is 'n', and for a type that no constraint asks for, 0. */
+char ir_constraint_letter(enum ir_type type);
+
+/* The type of the instruction: nothing, its one output's, or a tuple. */
+enum ir_type ir_asm_type(const struct ir_asm *assembly);
 
 /* Strips constant offsets from a pointer, and adds them to `*offset`. */
 struct ir_value *ir_strip_offsets(struct ir_value *pointer, int64_t *offset);

@@ -2,7 +2,6 @@
 #include "middle/ir/ir.h"
 
 #include <assert.h>
-#include <string.h>
 
 static unsigned traits_of_asm(const struct ir_value *value)
 {
@@ -62,28 +61,36 @@ struct ir_global *ir_as_global(const struct ir_value *value)
     return is_global ? (struct ir_global *)value->symbol : NULL;
 }
 
+static const struct {
+    char letter;
+    enum ir_type type;
+} constraints[] = {
+    {'h', IR_I16}, {'r', IR_I32}, {'l', IR_I64}, {'f', IR_F32}, {'d', IR_F64}, {'n', IR_VOID},
+};
+
 enum ir_type ir_constraint_type(char letter)
 {
-    switch (letter) {
-    case 'h':
-        return IR_I16;
-    case 'r':
-        return IR_I32;
-    case 'l':
-        return IR_I64;
-    case 'f':
-        return IR_F32;
-    case 'd':
-        return IR_F64;
-    default:
-        return IR_VOID;
+    for (size_t i = 0; i < COUNT_OF(constraints); i++) {
+        if (constraints[i].letter == letter)
+            return constraints[i].type;
     }
+    return IR_VOID;
 }
 
-int ir_tied_output(const struct ir_asm *assembly, uint32_t input)
+char ir_constraint_letter(enum ir_type type)
 {
-    int output = (unsigned char)assembly->inputs[input] - '0';
-    return output >= 0 && output < (int)strlen(assembly->outputs) ? output : -1;
+    for (size_t i = 0; i < COUNT_OF(constraints); i++) {
+        if (constraints[i].type == type)
+            return constraints[i].letter;
+    }
+    return 0;
+}
+
+enum ir_type ir_asm_type(const struct ir_asm *assembly)
+{
+    if (assembly->output_count == 1)
+        return assembly->outputs[0];
+    return assembly->output_count == 0 ? IR_VOID : IR_TUPLE;
 }
 
 struct ir_value *ir_strip_offsets(struct ir_value *pointer, int64_t *offset)

@@ -136,19 +136,15 @@ static const char *check_return(const struct ir_value *value)
 static const char *check_asm(const struct ir_value *value)
 {
     const struct ir_asm *assembly = value->assembly;
-    size_t output_count = strlen(assembly->outputs);
-    if (strspn(assembly->outputs, "hrlfd") != output_count ||
-        value->type != (output_count > 1 ? IR_TUPLE : ir_constraint_type(assembly->outputs[0])))
+    if (value->type != ir_asm_type(assembly))
         return "its type does not match its output constraints";
-    if (strlen(assembly->inputs) != value->operand_count)
+    if (assembly->input_count != value->operand_count)
         return "it does not have a constraint for each input";
     for (uint32_t i = 0; i < value->operand_count; i++) {
-        int tie = ir_tied_output(assembly, i);
-        char letter = *(tie < 0 ? &assembly->inputs[i] : &assembly->outputs[tie]);
-        enum ir_type type = operand_type(value, i);
+        enum ir_type wanted = assembly->inputs[i].type, type = operand_type(value, i);
         if (ir_type_is_pointer(type))
             type = ir_bits_type(type);
-        if (letter == 'n' ? !ir_type_is_integer(type) : type != ir_constraint_type(letter))
+        if (wanted == IR_VOID ? !ir_type_is_integer(type) : type != wanted)
             return "an input does not match its constraint";
     }
     return NULL;
@@ -161,9 +157,8 @@ static const char *check_extract(const struct ir_value *extract)
     if (tuple->type != IR_TUPLE || ir_type_bits(extract->type) < 8)
         return "it does not take a scalar from a tuple";
     if (tuple->opcode == IR_ASM) {
-        const char *outputs = tuple->assembly->outputs;
-        return unless(extract->index < strlen(outputs) &&
-                          extract->type == ir_constraint_type(outputs[extract->index]),
+        return unless(extract->index < tuple->assembly->output_count &&
+                          extract->type == tuple->assembly->outputs[extract->index],
                       "there is no such output");
     }
     IR_FOR_EACH_USE(use, tuple) {
@@ -213,6 +208,8 @@ static bool types_fit(const struct ir_value *value)
         return operands_have_its_type(value, 0);
     case IR_SLOT:
         return value->type == IR_PTR_LOCAL && is_alignment(value->alignment);
+    case IR_ALLOCA:
+        return value->type == IR_PTR_LOCAL && first == IR_I64;
     case IR_BRANCH:
         return first == IR_I1 && value->type == IR_VOID;
     default:

@@ -3,6 +3,7 @@ FILE_TESTS += \
 	testsuite/middle/control/tail_calls.ir \
 	testsuite/middle/control/thread_jumps.ir \
 	testsuite/middle/control/tidy_cfg.ir \
+	testsuite/middle/ir/asm_ties.ir \
 	testsuite/middle/ir/bad_text.sh \
 	testsuite/middle/ir/round_trip.sh \
 	testsuite/middle/ir/verifier.ir \

@@ -17,7 +17,7 @@ enum shape {
     SHAPE_IGNORED,
     SHAPE_FIRST, /* gives its first operand */
     SHAPE_ADDRESS,
-    SHAPE_POINTER,  /* gives a pointer to void */
+    SHAPE_POINTER,  /* takes sizes, and gives a pointer to void */
     SHAPE_INFINITY, /* these two are floats if the name ends in an extra f */
     SHAPE_NAN,
     SHAPE_LINE,
@@ -132,6 +132,8 @@ struct expression *builtin_call(struct checker *checker, enum builtin id,
     case SHAPE_ADDRESS:
         break;
     case SHAPE_POINTER:
+        ARRAY_FOR_EACH(size, &arguments)
+            *size = initialise_copy(checker, type_basic(TYPE_UNSIGNED_LONG), *size);
         type = type_pointer(&checker->types, type);
         break;
     case SHAPE_FALSE:

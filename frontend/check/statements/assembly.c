@@ -96,12 +96,9 @@ static bool paste_operand(struct checker *checker, struct statement *assembly,
     return true;
 }
 
-static struct expression *check_operand(struct checker *checker, const struct statement *assembly,
-                                        char letter, struct expression *value, bool is_output)
+static struct expression *check_operand(struct checker *checker, char letter,
+                                        struct expression *value, bool is_output)
 {
-    uint32_t output = (uint32_t)(letter - '0');
-    if (!is_output && isdigit((unsigned char)letter) && output < assembly->assembly.outputs.count)
-        letter = assembly->assembly.outputs.items[output].letter;
     if (!is_output)
         value = expression_value(checker, value);
     if (letter == 'n' && !is_output && type_is_integer(type_underlying(value->type)))
@@ -113,6 +110,24 @@ static struct expression *check_operand(struct checker *checker, const struct st
                            "the constraint '%c' is not supported for this operand", letter);
 }
 
+/* Returns false if the constraint is malformed. */
+static bool read_constraint(const struct statement *assembly, const char *constraint,
+                            bool is_output, struct asm_operand *operand)
+{
+    size_t modifiers = strspn(constraint, "=+&");
+    *operand = (struct asm_operand){constraint[modifiers], .is_also_read = strchr(constraint, '+')};
+    if (is_output || !isdigit((unsigned char)*constraint))
+        return strlen(constraint) == modifiers + 1 && (modifiers > 0) == is_output;
+
+    char *end;
+    unsigned long output = strtoul(constraint, &end, 10);
+    if (*end || output >= assembly->assembly.outputs.count)
+        return false;
+    *operand = (struct asm_operand){assembly->assembly.outputs.items[output].letter,
+                                    .is_tied = true, .output = (uint32_t)output};
+    return true;
+}
+
 static bool read_operands(struct checker *checker, struct statement *assembly, struct range tokens,
                           bool is_output)
 {
@@ -121,15 +136,14 @@ static bool read_operands(struct checker *checker, struct statement *assembly, s
         const char *constraint = read_text(checker, &tokens);
         if (!constraint)
             return false;
-        size_t modifiers = strspn(constraint, "=+&");
-        if (tokens.first->kind != TOKEN_LEFT_PAREN || strlen(constraint) != modifiers + 1 ||
-            (modifiers > 0) != is_output) {
+        struct asm_operand operand;
+        if (tokens.first->kind != TOKEN_LEFT_PAREN ||
+            !read_constraint(assembly, constraint, is_output, &operand)) {
             report_error(checker, start,
                          is_output ? "an output is written like \"=r\"(x)"
                                    : "an input is written like \"r\"(x)");
             return false;
         }
-        struct asm_operand operand = {constraint[modifiers], strchr(constraint, '+') != NULL, NULL};
         struct expression *value = check_expression(checker, token_contents(tokens.first));
         if (operand.letter == 'C' && !is_output) {
             if (expression_is_error(value) || !paste_operand(checker, assembly, value))
@@ -137,7 +151,7 @@ static bool read_operands(struct checker *checker, struct statement *assembly, s
             operand.letter = 'n'; /* it keeps its number, though nothing refers to that now */
             value = expression_size(checker, 0, start);
         }
-        operand.value = check_operand(checker, assembly, operand.letter, value, is_output);
+        operand.value = check_operand(checker, operand.letter, value, is_output);
         if (expression_is_error(operand.value))
             return false;
         if (is_output)

@@ -39,29 +39,28 @@ void lower_assembly(struct emitter *emitter, const struct statement *statement)
     struct arena *arena = emitter->lowering->arena;
     const struct asm_operand *outputs = statement->assembly.outputs.items;
     uint32_t output_count = statement->assembly.outputs.count, outer = emitter->temporaries.count;
-    char *output_letters = arena_allocate(arena, output_count + 1);
-    char *input_letters =
-        arena_allocate(arena, statement->assembly.inputs.count + output_count + 1);
+    enum ir_type *output_types = ARENA_NEW_ARRAY(arena, enum ir_type, output_count);
+    struct ir_constraint *constraints = ARENA_NEW_ARRAY(
+        arena, struct ir_constraint, statement->assembly.inputs.count + output_count);
     struct place *places = ARENA_NEW_ARRAY(arena, struct place, output_count);
     for (uint32_t i = 0; i < output_count; i++) {
         wide_refuse(emitter, outputs[i].value->type);
-        output_letters[i] = outputs[i].letter;
+        output_types[i] = ir_constraint_type(outputs[i].letter);
         places[i] = lower_place(emitter, outputs[i].value);
     }
 
     struct ir_value_list inputs = {0};
     ARRAY_FOR_EACH(input, &statement->assembly.inputs) {
-        uint32_t tie = (uint32_t)(input->letter - '0');
-        input_letters[inputs.count] = input->letter;
-        ARRAY_PUSH(arena, &inputs,
-                   lower_input(emitter, input->value,
-                               (char)(tie < output_count ? outputs[tie].letter : input->letter)));
+        constraints[inputs.count] =
+            (struct ir_constraint){ir_constraint_type(input->letter),
+                                   input->is_tied ? (int32_t)input->output : IR_NOT_TIED};
+        ARRAY_PUSH(arena, &inputs, lower_input(emitter, input->value, input->letter));
     }
     for (uint32_t i = 0; i < output_count; i++) {
         if (!outputs[i].is_also_read)
             continue;
         const struct type *type = outputs[i].value->type;
-        input_letters[inputs.count] = (char)('0' + i);
+        constraints[inputs.count] = (struct ir_constraint){output_types[i], (int32_t)i};
         ARRAY_PUSH(
             arena, &inputs,
             to_register(emitter, emit_load(emitter, places[i], type), type, outputs[i].letter));
@@ -69,7 +68,11 @@ void lower_assembly(struct emitter *emitter, const struct statement *statement)
 
     struct ir_value **results = ARENA_NEW_ARRAY(arena, struct ir_value *, output_count);
     ir_build_asm(&emitter->builder,
-                 (struct ir_asm){statement->assembly.text, output_letters, input_letters},
+                 (struct ir_asm){.text = statement->assembly.text,
+                                 .output_count = output_count,
+                                 .input_count = inputs.count,
+                                 .outputs = output_types,
+                                 .inputs = constraints},
                  (statement->assembly.is_volatile ? IR_VOLATILE : 0) |
                      (statement->assembly.clobbers_memory ? IR_CLOBBERS_MEMORY : 0),
                  inputs.items, results);

@@ -21,7 +21,7 @@ struct location emitter_locate(struct emitter *emitter, const struct token *toke
 void emit_problem(struct emitter *emitter, const char *message)
 {
     struct ir_value *marker =
-        ir_build_asm(&emitter->builder, (struct ir_asm){"trap;", "", ""}, IR_VOLATILE, NULL, NULL);
+        ir_build_asm(&emitter->builder, (struct ir_asm){.text = "trap;"}, IR_VOLATILE, NULL, NULL);
     ARRAY_PUSH(emitter->lowering->arena, &emitter->item->problems,
                (struct problem){marker, message});
 }

@@ -3,6 +3,7 @@
  * found first, and uses of values are filled in last. */
 #include "middle/ir/builder.h"
 #include "middle/ir/text.h"
+#include "middle/ir/text/assembly.h"
 #include "middle/ir/text/scan.h"
 #include "middle/ir/verify.h"
 
@@ -198,11 +199,7 @@ static void parse_attributes(struct parser *parser, struct ir_value *value)
     } else if (value->opcode == IR_CALL && ir_scan_peek(parser->scanner) == '(') {
         value->signature = parse_signature(parser, &(struct name_list){0});
     } else if (value->opcode == IR_ASM) {
-        struct ir_asm *assembly = ARENA_NEW(parser->arena, struct ir_asm);
-        assembly->text = ir_scan_string(parser->scanner, NULL);
-        assembly->outputs = ir_scan_string(parser->scanner, NULL);
-        assembly->inputs = ir_scan_string(parser->scanner, NULL);
-        value->assembly = assembly;
+        value->assembly = ir_parse_asm(parser->scanner);
     }
 }
 

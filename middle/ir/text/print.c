@@ -205,6 +205,22 @@ static void print_signature(const struct printer *printer, const struct ir_signa
     }
 }
 
+static void print_asm(FILE *stream, const struct ir_asm *assembly)
+{
+    print_string(stream, assembly->text);
+    fputs(" \"", stream);
+    for (uint32_t i = 0; i < assembly->output_count; i++)
+        fputc(ir_constraint_letter(assembly->outputs[i]), stream);
+    fputs("\" \"", stream);
+    for (uint32_t i = 0; i < assembly->input_count; i++) {
+        if (assembly->inputs[i].tied_output == IR_NOT_TIED)
+            fputc(ir_constraint_letter(assembly->inputs[i].type), stream);
+        else
+            fprintf(stream, "%%%" PRId32, assembly->inputs[i].tied_output);
+    }
+    fputc('"', stream);
+}
+
 static void print_attributes(const struct printer *printer, const struct ir_value *value)
 {
     FILE *stream = printer->stream;
@@ -226,9 +242,7 @@ static void print_attributes(const struct printer *printer, const struct ir_valu
         fprintf(stream, " %s %s", ir_atomic_names[value->atomic], ir_scope_names[value->scope]);
         break;
     case IR_ASM:
-        print_string(stream, value->assembly->text);
-        print_string(stream, value->assembly->outputs);
-        print_string(stream, value->assembly->inputs);
+        print_asm(stream, value->assembly);
         break;
     case IR_CALL: {
         const struct ir_function *callee = ir_as_function(ir_operand(value, 0));

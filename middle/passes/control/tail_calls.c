@@ -64,7 +64,7 @@ bool pass_tail_calls(struct ir_function *function, struct arena *scratch)
     IR_FOR_EACH_INSTRUCTION(value, function) {
         if (value->opcode == IR_CALL && is_tail_call(value))
             ARRAY_PUSH(scratch, &calls, value);
-        else if (value->opcode == IR_SLOT ||
+        else if (value->opcode == IR_SLOT || value->opcode == IR_ALLOCA ||
                  (value->opcode != IR_CALL && ir_has_trait(value, IR_CONVERGENT)))
             return false;
     }

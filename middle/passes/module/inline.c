@@ -30,7 +30,7 @@ enum progress { UNVISITED, OPEN, FINISHED };
 
 struct function_facts {
     enum progress progress;
-    bool is_recursive;
+    bool is_recursive, calls_alloca;
     uint32_t size, reference_count;
 };
 
@@ -139,6 +139,8 @@ static const char *find_objection(const struct inliner *inliner, const struct ir
         return "the function is __noinline__";
     if (facts->is_recursive)
         return "the function is recursive";
+    if (facts->calls_alloca)
+        return "what the function takes with alloca must be freed when it returns";
     if (callee->is_kernel || !ir_signatures_match(call->signature, callee->signature) ||
         is_split(call, callee))
         return "it does not match the function's type";
@@ -236,6 +238,8 @@ static bool visit(struct inliner *inliner, struct ir_function *function)
         if (inliner->only_forced || !clean_up(function))
             break;
     }
+    IR_FOR_EACH_INSTRUCTION(value, function)
+        facts->calls_alloca |= value->opcode == IR_ALLOCA;
     ir_renumber(function);
     facts->size = ir_function_size(function);
     facts->progress = FINISHED;

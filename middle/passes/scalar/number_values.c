@@ -36,7 +36,11 @@ static uint32_t hash_of(const struct ir_value *value)
 
 static bool same_asm(const struct ir_asm *a, const struct ir_asm *b)
 {
-    return strcmp(a->text, b->text) == 0 && strcmp(a->inputs, b->inputs) == 0;
+    bool is_same = a->input_count == b->input_count && strcmp(a->text, b->text) == 0;
+    for (uint32_t i = 0; is_same && i < a->input_count; i++)
+        is_same = a->inputs[i].type == b->inputs[i].type &&
+                  a->inputs[i].tied_output == b->inputs[i].tied_output;
+    return is_same;
 }
 
 static bool same_operands(const struct ir_value *a, const struct ir_value *b, bool swapped)

@@ -123,6 +123,13 @@ static struct ir_value *whole_object(struct emitter *emitter, struct expression 
     return ir_build_offset(builder, part, ir_build_load(builder, IR_I64, distance, POINTER_SIZE));
 }
 
+static struct ir_value *lower_alloca(struct emitter *emitter, struct expression *size)
+{
+    struct ir_value *bytes = lower_value(emitter, size);
+    return ir_build_generic(&emitter->builder,
+                            ir_build(&emitter->builder, IR_ALLOCA, IR_PTR_LOCAL, 1, &bytes));
+}
+
 struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expression)
 {
     struct expression_list arguments = expression->builtin.arguments;
@@ -155,6 +162,8 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
         return emit_load(emitter, lower_place(emitter, arguments.items[0]), type);
     case BUILTIN_WHOLE_OBJECT:
         return whole_object(emitter, arguments.items[0]);
+    case BUILTIN_ALLOCA:
+        return lower_alloca(emitter, arguments.items[0]);
     case BUILTIN_OTHER_ARGUMENTS:
         if (!emitter->other_arguments)
             emit_problem(emitter, "va_start needs a function that takes '...'");
