@@ -22,7 +22,7 @@ static const char *origin_key(struct arena *arena, struct kernel_origin origin)
 
 static void note_kernel(struct frontend *frontend, struct declaration *declaration)
 {
-    const struct token *keyword = range_find(declaration->all, TOKEN_GLOBAL);
+    const struct token *keyword = range_find(declaration->outline.all, TOKEN_GLOBAL);
     struct location where = keyword->location;
     struct kernel_origin origin = {where.file->path, where.line, 0};
     for (const struct token *token = keyword - 1; token->kind != TOKEN_END; token--) {
@@ -32,7 +32,7 @@ static void note_kernel(struct frontend *frontend, struct declaration *declarati
     }
     struct arena *arena = frontend->checker.arena;
     *table_slot_string(arena, &frontend->kernels, origin_key(arena, origin)) = declaration;
-    frontend->has_kernel_templates |= declaration->heads.count > 0;
+    frontend->has_kernel_templates |= declaration->outline.heads.count > 0;
 }
 
 struct frontend *frontend_open(char *text, size_t size, struct source_set *sources,
@@ -46,9 +46,10 @@ struct frontend *frontend_open(char *text, size_t size, struct source_set *sourc
         return NULL;
     checker->lowering = lowering_create(checker);
     ARRAY_FOR_EACH(declaration, &checker->device_declarations) {
-        if (((*declaration)->keywords & KEYWORD_BIT(GLOBAL)) && (*declaration)->has_body)
+        if (((*declaration)->outline.keywords & KEYWORD_BIT(GLOBAL)) &&
+            (*declaration)->outline.has_body)
             note_kernel(frontend, *declaration);
-        if ((*declaration)->heads.count > 0 && (*declaration)->form == FORM_DATA)
+        if ((*declaration)->outline.heads.count > 0 && (*declaration)->outline.form == FORM_DATA)
             ARRAY_PUSH(checker->arena, &frontend->variable_templates, *declaration);
     }
     return frontend;
@@ -96,7 +97,7 @@ bool frontend_has_kernel_templates(const struct frontend *frontend)
 
 static void check_declaration(struct checker *checker, struct declaration *declaration)
 {
-    if (declaration->name.qualifier.first && declaration->form != FORM_USING)
+    if (declaration->outline.name.qualifier.first && declaration->outline.form != FORM_USING)
         index_check_qualified(checker, declaration);
     else
         declaration_check(checker, declaration);
@@ -122,7 +123,8 @@ static void start_from(struct checker *checker, const struct entity *entity)
 
 static void check_root(struct checker *checker, struct declaration *declaration)
 {
-    if (declaration->heads.count > 0 && !range_is_empty(ARRAY_LAST(&declaration->heads)))
+    if (declaration->outline.heads.count > 0 &&
+        !range_is_empty(ARRAY_LAST(&declaration->outline.heads)))
         return;
     check_declaration(checker, declaration);
     ARRAY_FOR_EACH(entity, &declaration->entities)
@@ -134,8 +136,9 @@ static void check_root(struct checker *checker, struct declaration *declaration)
     const struct declaration_list *members = &type->record->scope->declarations;
     for (uint32_t i = 0; i < members->count; i++) {
         struct declaration *member = members->items[i];
-        bool is_for_both = (member->keywords & KEYWORD_BIT(HOST)) && !checker->options.relocatable;
-        if (member->has_body && !is_for_both && declaration_holds_device_code(member))
+        bool is_for_both =
+            (member->outline.keywords & KEYWORD_BIT(HOST)) && !checker->options.relocatable;
+        if (member->outline.has_body && !is_for_both && declaration_holds_device_code(member))
             check_root(checker, member);
     }
 }
@@ -156,8 +159,8 @@ void frontend_request_kernel(struct frontend *frontend, const char *symbol,
     if (!declaration) /* it is inside `#ifndef __CUDA_ARCH__` */
         return;
     check_declaration(checker, declaration);
-    const struct token *name =
-        declaration->name.token ? declaration->name.token : declaration->all.first;
+    const struct token *name = declaration->outline.name.token ? declaration->outline.name.token
+                                                               : declaration->outline.all.first;
     if (declaration->entities.count == 0) {
         if (checker->diagnostics->error_count == 0)
             report_error(checker, name, "the declaration of this kernel cannot be understood");
@@ -182,14 +185,14 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
 {
     struct checker *checker = &frontend->checker;
     ARRAY_FOR_EACH(declaration, &frontend->variable_templates) {
-        if (!strstr(symbol, (*declaration)->name.name->text))
+        if (!strstr(symbol, (*declaration)->outline.name.name->text))
             continue;
         check_declaration(checker, *declaration);
         if ((*declaration)->entities.count == 0)
             continue;
 
         /* The symbol may be anything else's, so it counts only if the instance has that name. */
-        const struct token *name = (*declaration)->name.token;
+        const struct token *name = (*declaration)->outline.name.token;
         struct template *template = (*declaration)->entities.items[0]->template;
         struct trap trap;
         trap_begin(checker, &trap);

@@ -21,6 +21,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/declarations/tags.c \
 	frontend/check/declarations/variables.c \
 	frontend/check/declarations/virtuals.c \
+	frontend/check/evaluator.h \
 	frontend/check/expressions/allocation.c \
 	frontend/check/expressions/check.c \
 	frontend/check/expressions/constants.c \
@@ -45,6 +46,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/names/names.h \
 	frontend/check/names/resolve.c \
 	frontend/check/names/scope.c \
+	frontend/check/names/template_names.c \
 	frontend/check/operators/arithmetic.c \
 	frontend/check/operators/built_in.c \
 	frontend/check/operators/casts.c \
@@ -80,20 +82,23 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/model/describe_body.c \
 	frontend/model/entity.h \
 	frontend/model/expressions.def \
+	frontend/model/lookup.h \
 	frontend/model/tree.h \
 	frontend/model/type.c \
 	frontend/model/type.h \
 	frontend/model/types.def \
+	frontend/outline/outline.c \
+	frontend/outline/outline.h \
+	frontend/outline/skip.c \
+	frontend/outline/skip.h \
 	frontend/parser/ambiguity.c \
 	frontend/parser/declaration_filter.c \
 	frontend/parser/declarations.y \
 	frontend/parser/expression_filter.c \
 	frontend/parser/expressions.y \
-	frontend/parser/outline.c \
-	frontend/parser/outline.h \
 	frontend/parser/parse.c \
 	frontend/parser/parser.h \
-	frontend/parser/skip.c \
+	frontend/parser/questions.h \
 	frontend/parser/statement_filter.c \
 	frontend/parser/statements.y \
 	frontend/parser/syntax.h \

@@ -10,15 +10,22 @@ bool checker_begin(struct checker *checker, char *text, size_t size, struct sour
     if (!token_list_scan(&checker->tokens, text, size, sources, checker->diagnostics))
         return false;
 
-    checker->names.constructor = checker_name(checker, "<constructor>");
-    checker->names.destructor = checker_name(checker, "<destructor>");
-    checker->names.conversion = checker_name(checker, "<conversion>");
+    checker->names.constructor = checker->tokens.constructor;
+    checker->names.destructor = checker->tokens.destructor;
+    checker->names.conversion = checker->tokens.conversion;
     checker->names.this = checker->tokens.name_of_kind[TOKEN_THIS];
     checker->context.scope = checker->global = scope_create(checker, SCOPE_NAMESPACE, NULL);
 
-    template_names_mark(checker, checker->tokens.all);
+    checker->outliner = (struct outliner){&checker->tokens, template_name_is_found, checker};
+    checker->index_outliner = (struct outliner){&checker->tokens, template_name_is_likely, checker};
+    template_names_mark(&checker->index_outliner);
     index_namespace(checker, checker->global, checker->tokens.all, false);
     return true;
+}
+
+const struct outliner *checker_outliner(const struct checker *checker)
+{
+    return &checker->outliner;
 }
 
 struct context checker_enter(struct checker *checker, struct scope *scope)
@@ -80,12 +87,5 @@ struct name *checker_name(struct checker *checker, const char *format, ...)
 
 struct name *checker_operator_name(struct checker *checker, enum token_kind kind)
 {
-    struct name **name = &checker->names.operators[kind];
-    if (!*name)
-        *name = checker_name(checker, "operator%s%s%s", kind >= TOKEN_VOID ? " " : "",
-                             token_kind_spelling(kind),
-                             kind == TOKEN_LEFT_PAREN     ? ")"
-                             : kind == TOKEN_LEFT_BRACKET ? "]"
-                                                          : "");
-    return *name;
+    return token_list_operator_name(&checker->tokens, kind);
 }

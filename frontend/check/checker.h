@@ -10,7 +10,7 @@
 
 #include "frontend/frontend.h"
 #include "frontend/model/describe.h"
-#include "frontend/parser/outline.h"
+#include "frontend/parser/parser.h"
 
 struct context {
     struct scope *scope;
@@ -26,10 +26,11 @@ struct checker {
     struct diagnostics *diagnostics;
     struct frontend_options options;
     struct token_list tokens;
+    struct outliner outliner;       /* decides what `<` means by lookup */
+    struct outliner index_outliner; /* guesses, for tokens that have no scope yet */
     struct type_table types;
     struct {
         struct name *constructor, *destructor, *conversion, *this;
-        struct name *operators[TOKEN_KIND_COUNT];
     } names;
 
     struct record *complex_types[BASIC_TYPE_COUNT];
@@ -100,16 +101,9 @@ const char *failure_message(const struct failure *failure);
 /* Says that the failure that was just reported stopped something at `token`. */
 void report_needed_here(struct checker *checker, const struct token *token, const char *what);
 
-void report_error(struct checker *checker, const struct token *token, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void report_error_after(struct checker *checker, const struct token *token, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void report_note(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-
-/* These tokens did not parse, so any name in them may be meant to be declared. */
-void report_suspect_names(struct checker *checker, struct range tokens);
 
 #endif

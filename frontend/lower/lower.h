@@ -7,18 +7,9 @@
 #define FRONTEND_LOWER_LOWER_H
 
 #include "frontend/check/checker.h"
-
-/* A scalar that is known when compiling. */
-struct constant {
-    uint64_t bits;         /* sign-extended; a floating value's as a double; an address's offset */
-    struct entity *entity; /* the function or variable that an address points into, or NULL */
-};
+#include "frontend/check/evaluator.h"
 
 struct lowering *lowering_create(struct checker *checker);
-
-/* Evaluates a prvalue of scalar type. If it is no constant, reports why and returns false. */
-bool lower_constant(struct checker *checker, struct expression *expression,
-                    struct constant *constant);
 
 /* Each puts its subject into the module, with all that it reaches, and reports what device code
  * cannot do there: a call to a host function, say. */

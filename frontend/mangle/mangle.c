@@ -385,6 +385,10 @@ static void write_function_name(struct mangler *mangler, struct part part)
     } else if (function->name == mangler->checker->names.conversion) {
         write_text(mangler, "cv");
         write_type(mangler, signature_of(function)->target);
+    } else if (function->inherited && function->has_this) { /* a class may have several `_FUN`s */
+        write_identifier(mangler,
+                         arena_format(mangler->checker->arena, "%s%s", function->name->text,
+                                      mangle_function(mangler->checker, function->inherited).text));
     } else if (!write_operator(mangler, function)) {
         write_internal_mark(mangler, part, function->attributes.keywords & KEYWORD_BIT(STATIC));
         write_identifier(mangler, function->name->text);

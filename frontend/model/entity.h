@@ -3,14 +3,10 @@
 #define FRONTEND_MODEL_ENTITY_H
 
 #include "frontend/model/type.h"
+#include "frontend/outline/outline.h"
 
 /* Most of what is here is worked out when it is first needed, and may be needed while it is. */
 enum progress { PROGRESS_NOT_STARTED, PROGRESS_UNDER_WAY, PROGRESS_DONE };
-
-/* A set of the keywords from `void` to `__noinline__`. */
-typedef uint64_t keyword_set;
-#define KEYWORD_OF(kind) ((keyword_set)1 << ((kind)-TOKEN_VOID))
-#define KEYWORD_BIT(id) KEYWORD_OF(TOKEN_##id)
 
 /* The keywords, and the attributes that matter to us, of one declaration. */
 struct attributes {
@@ -19,7 +15,7 @@ struct attributes {
     bool is_packed;
     bool may_overlap;                 /* [[no_unique_address]] */
     uint32_t max_threads, min_blocks; /* __launch_bounds__ */
-    uint32_t max_registers; /* __maxnreg__ */
+    uint32_t max_registers;           /* __maxnreg__ */
 };
 
 /* Tokens that are parsed later, and the scope to parse them in. */
@@ -271,6 +267,25 @@ struct enumeration {
     uint32_t number;
 };
 
+/* Declarations */
+
+/* A declaration as the index holds it: an outline, until lookup has it parsed. */
+struct declaration {
+    struct outline outline;
+    struct scope *scope; /* where its names are looked up */
+    struct scope *home;  /* where it declares */
+    enum access access;
+    bool has_c_linkage;
+    bool is_specialisation; /* of a member of a class template */
+    enum progress progress;
+    const struct failure *failure;
+    struct entity_list entities;                /* that it turned out to declare */
+    const struct type *defined_type;            /* the class or enumeration whose body it holds */
+    struct declaration_syntax *syntax;          /* of a lambda, which has none to parse */
+    struct template_parameter_list *parameters; /* of its last head */
+    const struct argument_list *pattern;        /* of a partial specialisation */
+};
+
 /* Templates */
 
 struct template_parameter {
@@ -367,11 +382,6 @@ static inline enum access access_after(const struct token *keyword)
     return keyword->kind == TOKEN_CLASS || keyword->kind == TOKEN_PRIVATE ? ACCESS_PRIVATE
            : keyword->kind == TOKEN_PROTECTED                             ? ACCESS_PROTECTED
                                                                           : ACCESS_PUBLIC;
-}
-
-static inline bool token_is_system(const struct token *token)
-{
-    return token->location.file->is_system;
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* `T(x);` declares x, `T(x).f();` calls f, and `a * b;` depends on what a is. C++'s rule is that
  * whatever can be a declaration is one (C++17 [stmt.ambig], [dcl.ambig.res]), so we scan ahead for
  * the shape of one: specifiers with a type among them, then something like a declarator. */
-#include "frontend/check/names/names.h"
+#include "frontend/parser/parser.h"
 
 enum declarator_rule { NAME_REQUIRED, NAME_OPTIONAL, NAME_ABSENT, NAME_AND_FUNCTION_ABSENT };
 
@@ -19,7 +19,7 @@ static const struct token *looks_like_type_name(struct checker *checker, struct 
     if (token_role(token) == ROLE_TYPE)
         return token + 1;
     if (token_role(token) == ROLE_TAG)
-        return skip_tag(checker, tokens).end;
+        return skip_tag(checker_outliner(checker), tokens).end;
     if (!name_starts_here(token))
         return NULL;
     const struct resolved_name *name = name_resolve_quietly(checker, tokens);
@@ -52,11 +52,6 @@ static const struct token *skip_specifiers(struct checker *checker, struct range
     }
 }
 
-static bool is_pointer_sign(const struct token *token)
-{
-    return token->kind == TOKEN_STAR || token->kind == TOKEN_AMPERSAND || token->kind == TOKEN_AND;
-}
-
 /* Returns where the declarator ends, or NULL if a name that must be there is not. */
 static const struct token *skip_declarator(struct checker *checker, struct range tokens,
                                            enum declarator_rule rule)
@@ -64,10 +59,10 @@ static const struct token *skip_declarator(struct checker *checker, struct range
     const struct token *token = tokens.first;
     while ((token = skip_attributes(token)) < tokens.end) {
         const struct token *next =
-            is_pointer_sign(token) || token_role(token) == ROLE_QUALIFIER ||
+            token_is_pointer_sign(token) || token_role(token) == ROLE_QUALIFIER ||
                     token->kind == TOKEN_ELLIPSIS
                 ? token + 1
-                : skip_member_pointer(checker, (struct range){token, tokens.end});
+                : skip_member_pointer(checker_outliner(checker), (struct range){token, tokens.end});
         if (!next)
             break;
         token = next;
@@ -107,16 +102,17 @@ bool looks_like_type(struct checker *checker, struct range tokens, bool may_be_f
 bool looks_like_parameters(struct checker *checker, struct range tokens)
 {
     for (const struct token *token = tokens.first; token < tokens.end;) {
-        struct range parameter = {token,
-                                  skip_to(checker, (struct range){token, tokens.end}, TOKEN_COMMA)};
+        struct range parameter = {token, skip_to(checker_outliner(checker),
+                                                 (struct range){token, tokens.end}, TOKEN_COMMA)};
         /* An unknown name before another is a misspelt type, and no expression. */
         if (token->kind == TOKEN_ELLIPSIS ||
             (token->kind == TOKEN_IDENTIFIER && token[1].kind == TOKEN_IDENTIFIER))
             return true;
-        const struct token *ellipsis = skip_to(checker, parameter, TOKEN_ELLIPSIS);
+        const struct token *ellipsis =
+            skip_to(checker_outliner(checker), parameter, TOKEN_ELLIPSIS);
         if (ellipsis < parameter.end && ellipsis[-1].kind != TOKEN_SIZEOF) {
             /* A pack has to be expanded before its name means anything. */
-            return ellipsis + 1 < parameter.end || is_pointer_sign(ellipsis - 1) ||
+            return ellipsis + 1 < parameter.end || token_is_pointer_sign(ellipsis - 1) ||
                    (ellipsis[-1].kind == TOKEN_IDENTIFIER &&
                     pack_holds_types(checker, ellipsis - 1));
         }

@@ -1,7 +1,6 @@
 /* Feeds the declaration grammar. It tracks how far the declaration has got, since that decides
  * what a token is: a name is a type only until there is one, and `(` may nest a declarator, list
  * parameters or begin an initialiser. Attributes are passed over; the checker reads them. */
-#include "frontend/check/templates/templates.h"
 #include "frontend/parser/declarations.h"
 
 #define GIVE(kind, result) (value->DECLARATION_TOKEN_##kind = (result), DECLARATION_TOKEN_##kind)
@@ -26,7 +25,7 @@ static bool names_constructor(const struct declaration_parse *state, const struc
     enum token_kind inside =
         name->end[1].kind; /* `X (*factory)()` is a member, not a constructor */
     return inside != TOKEN_STAR && inside != TOKEN_AMPERSAND &&
-           !skip_member_pointer(state->parse.checker, token_contents(name->end));
+           !skip_member_pointer(state->parse.outliner, token_contents(name->end));
 }
 
 /* Before the name of a variable that has an initialiser, a class template needs no arguments. */
@@ -47,8 +46,7 @@ static const struct type *read_type_name(struct declaration_parse *state, const 
 static int read_name(struct declaration_parse *state, DECLARATION_YYSTYPE *value)
 {
     struct parse *parse = &state->parse;
-    struct checker *checker = parse->checker;
-    struct name_syntax name = skip_name(checker, rest(state));
+    struct name_syntax name = skip_name(parse->outliner, rest(state));
     if (name.token->kind == TOKEN_STAR) {
         parse->latest = name.token;
         parse->next = name.token + 1;
@@ -65,7 +63,7 @@ static int read_name(struct declaration_parse *state, DECLARATION_YYSTYPE *value
     }
     if (state->place == IN_SPECIFIERS && !state->has_type) {
         if (names_constructor(state, &name)) {
-            name.name = checker->names.constructor;
+            name.name = parse->outliner->tokens->constructor;
         } else if (!name.name || name.token->kind == TOKEN_IDENTIFIER) {
             const struct type *type = read_type_name(state, name.end);
             state->has_type = true;
@@ -111,9 +109,9 @@ static int read_colon(struct declaration_parse *state, DECLARATION_YYSTYPE *valu
     struct parse *parse = &state->parse;
     struct range after = {parse->next, parse->end};
     if (state->place == AFTER_PARAMETERS) {
-        after.end = skip_member_initialisers(parse->checker, after);
+        after.end = skip_member_initialisers(parse->outliner, after);
     } else {
-        after.end = skip_to(parse->checker, after, TOKEN_COMMA);
+        after.end = skip_to(parse->outliner, after, TOKEN_COMMA);
         after.end = range_find(after, TOKEN_ASSIGN);
     }
     parse->next = after.end;
@@ -130,7 +128,7 @@ static int read_keyword(struct declaration_parse *state, DECLARATION_YYSTYPE *va
     if (state->place != IN_SPECIFIERS)
         return DECLARATION_TOKEN_DECLARATION_YYUNDEF;
     if (role == ROLE_TAG) {
-        struct tag_syntax tag = skip_tag(parse->checker, rest(state));
+        struct tag_syntax tag = skip_tag(parse->outliner, rest(state));
         state->has_type = true;
         parse->next = tag.end;
         return GIVE(TAG, arena_copy(parse->arena, &tag, sizeof tag));
@@ -155,7 +153,7 @@ static const struct token *skip_ignored(const struct declaration_parse *state,
                                            token->kind == TOKEN_THROW || token->kind == TOKEN_ASM))
             token = token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;
         else if (state->place == AFTER_PARAMETERS && token_is_word(token, "requires"))
-            token = skip_clause(state->parse.checker, (struct range){token, state->parse.end});
+            token = skip_clause(state->parse.outliner, (struct range){token, state->parse.end});
         else if (token->kind == TOKEN_ELLIPSIS ||
                  (state->place == AFTER_PARAMETERS &&
                   (token_is_word(token, "override") || token_is_word(token, "final"))))
@@ -191,12 +189,12 @@ static int read_token(struct declaration_parse *state, DECLARATION_YYSTYPE *valu
         parse->next = token_skip(token);
         return GIVE(BOUND, token_contents(token));
     case TOKEN_ARROW:
-        parse->next = skip_trailing_type(parse->checker, (struct range){token + 1, parse->end});
+        parse->next = skip_trailing_type(parse->outliner, (struct range){token + 1, parse->end});
         return GIVE(TRAILING_TYPE, ((struct range){token + 1, parse->next}));
     case TOKEN_COLON:
         return read_colon(state, value);
     case TOKEN_ASSIGN:
-        parse->next = skip_to(parse->checker, rest(state), TOKEN_COMMA);
+        parse->next = skip_to(parse->outliner, rest(state), TOKEN_COMMA);
         return GIVE(INITIALISER,
                     ((struct initialiser_syntax){INITIALISER_EQUALS, {token + 1, parse->next}}));
     case TOKEN_LEFT_BRACE:
@@ -232,7 +230,7 @@ struct declaration_syntax *parse_declaration(struct checker *checker, struct ran
     struct declaration_parse state = {
         .parse = parse_begin(checker, tokens),
         .member_of = member_of,
-        .result = ARENA_NEW(checker->arena, struct declaration_syntax),
+        .result = ARENA_NEW(checker_outliner(checker)->tokens->arena, struct declaration_syntax),
     };
     state.result->specifiers.tokens = tokens;
     state.result->is_whole =

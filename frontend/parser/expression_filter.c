@@ -1,7 +1,5 @@
 /* Feeds the expression grammar. The token before says whether an operand or an operator is due,
  * which tells a cast from a call, a lambda from a subscript, and minus from negation. */
-#include "frontend/check/expressions/expressions.h"
-#include "frontend/check/templates/templates.h"
 #include "frontend/parser/expressions.h"
 
 #define GIVE(kind, result) (value->EXPRESSION_TOKEN_##kind = (result), EXPRESSION_TOKEN_##kind)
@@ -121,7 +119,7 @@ static int read_member_name(struct expression_parse *state, EXPRESSION_YYSTYPE *
 {
     struct parse *parse = &state->parse;
     const struct token *token = parse->latest;
-    struct name_syntax name = skip_name(parse->checker, rest(parse));
+    struct name_syntax name = skip_name(parse->outliner, rest(parse));
     if (!name.name)
         return EXPRESSION_TOKEN_EXPRESSION_YYUNDEF;
 
@@ -211,7 +209,7 @@ static int read_new(struct parse *parse, EXPRESSION_YYSTYPE *value)
         token++;
     if (token_role(token) == ROLE_TAG || starts_name(token) || token->kind == TOKEN_TYPENAME)
         token =
-            skip_name(parse->checker, (struct range){token + !starts_name(token), parse->end}).end;
+            skip_name(parse->outliner, (struct range){token + !starts_name(token), parse->end}).end;
     else if (token_role(token) == ROLE_COMPUTED_TYPE)
         token = token_skip(token + 1);
     while (token < parse->end && (token_role(token) == ROLE_TYPE || token->kind == TOKEN_STAR ||
@@ -232,7 +230,7 @@ static int read_bracket(struct expression_parse *state, EXPRESSION_YYSTYPE *valu
     if (parse->next->kind == TOKEN_ASSIGN || parse->next->kind == TOKEN_DOT ||
         parse->next->kind == TOKEN_LEFT_BRACKET || state->previous == EXPRESSION_TOKEN_DESIGNATOR)
         return GIVE(DESIGNATOR, NODE(DESIGNATED));
-    const struct token *body = skip_to(parse->checker, rest(parse), TOKEN_LEFT_BRACE);
+    const struct token *body = skip_to(parse->outliner, rest(parse), TOKEN_LEFT_BRACE);
     if (body == parse->end)
         return EXPRESSION_TOKEN_EXPRESSION_YYUNDEF;
     parse->next = token_skip(body);
@@ -300,7 +298,7 @@ static int read_operand(struct expression_parse *state, EXPRESSION_YYSTYPE *valu
     }
 
     if (token_role(token) == ROLE_CAST && token[1].kind == TOKEN_LESS) {
-        const struct token *closer = skip_to_closing_angle(parse->checker, token + 1, parse->end);
+        const struct token *closer = skip_to_closing_angle(parse->outliner, token + 1, parse->end);
         if (!closer)
             return EXPRESSION_TOKEN_EXPRESSION_YYUNDEF;
         parse->next = closer + 1;

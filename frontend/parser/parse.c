@@ -1,10 +1,11 @@
 /* What the three grammars have in common: a cursor, and the wording of syntax errors. */
-#include "frontend/check/checker.h"
+#include "frontend/parser/parser.h"
 
 struct parse parse_begin(struct checker *checker, struct range tokens)
 {
     return (struct parse){.checker = checker,
-                          .arena = checker->arena,
+                          .outliner = checker_outliner(checker),
+                          .arena = checker_outliner(checker)->tokens->arena,
                           .next = tokens.first,
                           .end = tokens.end,
                           .latest = tokens.first};

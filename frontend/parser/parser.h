@@ -8,9 +8,8 @@
 #ifndef FRONTEND_PARSER_PARSER_H
 #define FRONTEND_PARSER_PARSER_H
 
+#include "frontend/parser/questions.h"
 #include "frontend/parser/syntax.h"
-
-struct checker;
 
 /* After an error, these return NULL. A body goes on at the next statement instead. A
  * declaration's tokens leave out its semicolon, and `member_of` is NULL outside a class. */
@@ -18,41 +17,6 @@ struct statement_syntax *parse_body(struct checker *checker, const struct token 
 struct declaration_syntax *parse_declaration(struct checker *checker, struct range tokens,
                                              const struct record *member_of);
 struct syntax *parse_expression(struct checker *checker, struct range tokens);
-
-/* Passing over tokens without parsing them (skip.c). None of these looks up a name in earnest. */
-
-const struct token *skip_attributes(const struct token *token);
-
-/* The `>` that closes this `<`, or NULL. */
-const struct token *skip_to_closing_angle(struct checker *checker, const struct token *less,
-                                          const struct token *end);
-
-/* Passes one token, one bracketed group, or one name with its template arguments. */
-const struct token *skip_item(struct checker *checker, const struct token *token,
-                              const struct token *end);
-
-/* The first token of this kind that is outside brackets and template arguments, or the end. */
-const struct token *skip_to(struct checker *checker, struct range tokens, enum token_kind kind);
-
-/* Where the type after `->` ends, and where the body after a constructor's `:` begins. */
-const struct token *skip_trailing_type(struct checker *checker, struct range tokens);
-const struct token *skip_member_initialisers(struct checker *checker, struct range tokens);
-
-/* Where the requires-expression that starts here ends; NULL if none does. */
-const struct token *skip_requirements(const struct token *token);
-
-/* Where the requires-clause that `tokens` begin with ends; their first if there is none. */
-const struct token *skip_clause(struct checker *checker, struct range tokens);
-
-bool starts_name(const struct token *token);
-struct name_syntax skip_name(struct checker *checker, struct range tokens);
-struct tag_syntax skip_tag(struct checker *checker, struct range tokens);
-
-/* Where the `Class::*` that `tokens` begin with ends; NULL if there is none. */
-const struct token *skip_member_pointer(struct checker *checker, struct range tokens);
-
-/* Reads the `operator...` or `~X` that `tokens` begin with into `name`, `end` and `conversion`. */
-void skip_special_name(struct checker *checker, struct range tokens, struct name_syntax *name);
 
 /* Telling declarations from expressions (ambiguity.c). These look names up. */
 
@@ -66,6 +30,7 @@ bool looks_like_type(struct checker *checker, struct range tokens, bool may_be_f
 
 struct parse {
     struct checker *checker;
+    const struct outliner *outliner;
     struct arena *arena;
     const struct token *next, *end;
     const struct token *latest; /* where the token last handed to the grammar begins */

@@ -1,5 +1,4 @@
 /* Feeds the statement grammar, gathering all that is not a statement's own syntax into ranges. */
-#include "frontend/check/checker.h"
 #include "frontend/parser/statements.h"
 
 /* A simple statement runs to its semicolon. It also stops at a keyword that can only begin another,

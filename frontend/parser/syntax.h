@@ -5,16 +5,6 @@
 
 #include "frontend/model/entity.h"
 
-/* A name as it is written, before any lookup: `a::b<T>::c<int>`, `operator+=`, `~X`. */
-struct name_syntax {
-    struct name *name;         /* NULL if there is none */
-    const struct token *token; /* the first of its last part */
-    const struct token *end;
-    struct range qualifier;  /* with its last `::` */
-    struct range arguments;  /* between the last part's angle brackets */
-    struct range conversion; /* the type after `operator` */
-};
-
 /* Statements */
 
 enum statement_syntax_kind {
@@ -42,16 +32,6 @@ struct statement_syntax {
 };
 
 /* Declarations */
-
-/* struct S : Base { ... }, or enum class E : int { ... } */
-struct tag_syntax {
-    const struct token *key;
-    struct name_syntax name;
-    bool is_scoped, is_final;
-    struct range bases;
-    const struct token *body; /* its opening brace, or NULL */
-    const struct token *end;  /* past any attributes after the body */
-};
 
 struct specifiers {
     struct range tokens;

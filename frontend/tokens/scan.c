@@ -29,6 +29,16 @@ struct name *token_list_name(struct token_list *list, const char *text)
     return intern(list, TOKEN_IDENTIFIER, text, strlen(text));
 }
 
+struct name *token_list_operator_name(struct token_list *list, enum token_kind kind)
+{
+    const char *closer = kind == TOKEN_LEFT_PAREN ? ")" : kind == TOKEN_LEFT_BRACKET ? "]" : "";
+    if (!list->operators[kind])
+        list->operators[kind] = token_list_name(
+            list, arena_format(list->arena, "operator%s%s%s", kind >= TOKEN_VOID ? " " : "",
+                               token_kind_spelling(kind), closer));
+    return list->operators[kind];
+}
+
 static void intern_fixed_spellings(struct token_list *list)
 {
     static const struct {
@@ -47,6 +57,9 @@ static void intern_fixed_spellings(struct token_list *list)
         if (!list->name_of_kind[kind])
             list->name_of_kind[kind] = name;
     }
+    list->constructor = token_list_name(list, "<constructor>");
+    list->destructor = token_list_name(list, "<destructor>");
+    list->conversion = token_list_name(list, "<conversion>");
 }
 
 static struct token *add_token(struct scan *scan, enum token_kind kind, const char *text,

@@ -30,6 +30,12 @@ enum keyword_role {
     ROLE_OTHER,
 };
 
+/* A set of the keywords from `void` to `__noinline__`. */
+typedef uint64_t keyword_set;
+#define KEYWORD_OF(kind) ((keyword_set)1 << ((kind)-TOKEN_VOID))
+#define KEYWORD_BIT(id) KEYWORD_OF(TOKEN_##id)
+#define TYPE_KEYWORDS (KEYWORD_BIT(CONST) - 1)
+
 /* A spelling, stored once, so that names are compared by address. */
 struct name {
     const char *text;
@@ -61,6 +67,9 @@ struct token_list {
     struct arena *arena;
     struct table names;
     struct name *name_of_kind[TOKEN_KIND_COUNT];
+
+    /* The names of functions that have no identifier. */
+    struct name *constructor, *destructor, *conversion, *operators[TOKEN_KIND_COUNT];
 };
 
 /* Scans the output of the preprocessor, which must end in two NULs after `size` bytes. The text is
@@ -70,6 +79,7 @@ bool token_list_scan(struct token_list *list, char *text, size_t size, struct so
                      struct diagnostics *diagnostics);
 
 struct name *token_list_name(struct token_list *list, const char *text);
+struct name *token_list_operator_name(struct token_list *list, enum token_kind kind);
 void token_list_print(const struct token_list *list, FILE *stream);
 
 const char *token_kind_spelling(enum token_kind kind);
@@ -78,6 +88,22 @@ enum keyword_role token_role(const struct token *token);
 
 /* Whether the token is this identifier, such as `override`. */
 bool token_is_word(const struct token *token, const char *word);
+
+static inline bool token_is_system(const struct token *token)
+{
+    return token->location.file->is_system;
+}
+
+/* From `__global__` to `__noinline__`. */
+static inline bool token_is_cuda_qualifier(const struct token *token)
+{
+    return token->kind >= TOKEN_GLOBAL && token->kind <= TOKEN_NOINLINE;
+}
+
+static inline bool token_is_pointer_sign(const struct token *token)
+{
+    return token->kind == TOKEN_STAR || token->kind == TOKEN_AMPERSAND || token->kind == TOKEN_AND;
+}
 
 static inline bool token_is_bracket(const struct token *token)
 {

@@ -53,7 +53,7 @@ static struct variable *read_parameter(struct checker *checker, struct parameter
                                        struct list_item item)
 {
     struct range tokens = item.part.tokens;
-    const struct token *equals = skip_to(checker, tokens, TOKEN_ASSIGN);
+    const struct token *equals = skip_to(&checker->outliner, tokens, TOKEN_ASSIGN);
     checker->context.scope = item.part.scope;
     struct declared declared =
         check_single_declaration(checker, (struct range){tokens.first, equals}, NULL);
@@ -109,10 +109,10 @@ static void read_parameters(struct checker *checker, struct parameter_list *list
     if (tokens.first->kind == TOKEN_VOID && tokens.first + 1 == tokens.end)
         return;
     while (tokens.first < tokens.end) {
-        struct range item = {tokens.first, skip_to(checker, tokens, TOKEN_COMMA)};
+        struct range item = {tokens.first, skip_to(&checker->outliner, tokens, TOKEN_COMMA)};
         tokens.first = item.end + 1;
-        const struct token *ellipsis = skip_to(checker, item, TOKEN_ELLIPSIS);
-        if (ellipsis < skip_to(checker, item, TOKEN_ASSIGN)) {
+        const struct token *ellipsis = skip_to(&checker->outliner, item, TOKEN_ELLIPSIS);
+        if (ellipsis < skip_to(&checker->outliner, item, TOKEN_ASSIGN)) {
             if (read_parameter_pack(checker, list, item, ellipsis))
                 continue;
             list->is_variadic = true;

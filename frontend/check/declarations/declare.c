@@ -40,15 +40,16 @@ void declare_typedef(struct checker *checker, const struct declared *declared)
 
 void declare_alias(struct checker *checker, const struct declaration *declaration)
 {
-    struct range tokens = {range_find(declaration->tokens, TOKEN_ASSIGN) + 1,
-                           declaration->tokens.end};
-    if (!declaration->name.name || tokens.first > tokens.end) {
-        report_error(checker, declaration->tokens.first, "expected a name and '=' after 'using'");
+    struct range tokens = {range_find(declaration->outline.tokens, TOKEN_ASSIGN) + 1,
+                           declaration->outline.tokens.end};
+    if (!declaration->outline.name.name || tokens.first > tokens.end) {
+        report_error(checker, declaration->outline.tokens.first,
+                     "expected a name and '=' after 'using'");
         return;
     }
     const struct type *type = check_type(checker, tokens);
     if (!type_is_error(type) || checker->context.body)
-        declare_type_name(checker, declaration->name.token, type);
+        declare_type_name(checker, declaration->outline.name.token, type);
 }
 
 static void bring_in(struct checker *checker, const struct name_syntax *name)
@@ -74,7 +75,7 @@ static void bring_in(struct checker *checker, const struct name_syntax *name)
 
 void declare_using(struct checker *checker, const struct declaration *declaration)
 {
-    const struct name_syntax *name = &declaration->name;
+    const struct name_syntax *name = &declaration->outline.name;
     struct list_items bases = {0};
     if (name->end->kind != TOKEN_ELLIPSIS ||
         !pack_expand(checker, name->qualifier, name->qualifier, &bases))
@@ -130,14 +131,14 @@ void check_static_assert(struct checker *checker, struct range tokens)
 static void declare_anonymous_member(struct checker *checker, struct declaration *declaration,
                                      const struct type *type)
 {
-    struct declared declared = {.type = type, .token = declaration->tag.key};
+    struct declared declared = {.type = type, .token = declaration->outline.tag.key};
     struct field *field = field_declare(checker, &declared, declaration->home->record);
     type->record->holder = field;
     ARRAY_PUSH(checker->arena, &declaration->entities,
                entity_create(checker, (struct entity){ENTITY_FIELD, .field = field}));
     if (!record_open(checker, type->record, declared.token))
         return;
-    ARRAY_FOR_EACH(name, &declaration->names) {
+    ARRAY_FOR_EACH(name, &declaration->outline.names) {
         struct entity_list members = lookup_member(checker, type->record, *name);
         ARRAY_FOR_EACH(member, &members)
             scope_add(checker, declaration->home, *member, NULL);
@@ -150,7 +151,7 @@ static struct entity *declare_one(struct checker *checker, const struct declarat
     struct record *record = declaration->home->record;
     keyword_set keywords = declared->attributes.keywords;
     bool is_field =
-        record && !(keywords & KEYWORD_BIT(STATIC)) && !declaration->name.qualifier.first;
+        record && !(keywords & KEYWORD_BIT(STATIC)) && !declaration->outline.name.qualifier.first;
     if (keywords & KEYWORD_BIT(TYPEDEF)) {
         declare_typedef(checker, declared);
         return NULL;
@@ -179,11 +180,11 @@ static void declare_all(struct checker *checker, struct declaration *declaration
     struct record *record = declaration->home->record;
     const struct declaration_syntax *syntax =
         declaration->syntax ? declaration->syntax
-                            : parse_declaration(checker, declaration->tokens, record);
+                            : parse_declaration(checker, declaration->outline.tokens, record);
     if (!syntax)
         return;
     const struct type *base = specifiers_type(checker, syntax);
-    if (base && base->kind == TYPE_RECORD && declaration->is_anonymous && record)
+    if (base && base->kind == TYPE_RECORD && declaration->outline.is_anonymous && record)
         declare_anonymous_member(checker, declaration, base);
     if (base && syntax->specifiers.tag && syntax->specifiers.tag->body)
         declaration->defined_type = base;
@@ -203,7 +204,7 @@ struct declared declaration_declared(struct checker *checker, const struct decla
     struct record *record = declaration->home->record;
     const struct declaration_syntax *syntax = declaration->syntax;
     if (!syntax)
-        return check_single_declaration(checker, declaration->tokens, record);
+        return check_single_declaration(checker, declaration->outline.tokens, record);
     return declarator_apply(checker, &syntax->specifiers, specifiers_type(checker, syntax),
                             syntax->declarators.items, record);
 }
@@ -211,14 +212,14 @@ struct declared declaration_declared(struct checker *checker, const struct decla
 static void declare(struct checker *checker, struct declaration *declaration)
 {
     /* A member of a class template is not there unless its constraints hold. */
-    if (declaration->heads.count == 0 && declaration->home->record &&
-        !declaration->name.qualifier.first && !constraints_hold(checker, declaration, NULL))
+    if (declaration->outline.heads.count == 0 && declaration->home->record &&
+        !declaration->outline.name.qualifier.first && !constraints_hold(checker, declaration, NULL))
         return;
-    if (declaration->heads.count > 0) {
+    if (declaration->outline.heads.count > 0) {
         template_declare(checker, declaration);
         return;
     }
-    switch (declaration->form) {
+    switch (declaration->outline.form) {
     case FORM_DATA:
     case FORM_FUNCTION:
     case FORM_TAG:
@@ -233,7 +234,7 @@ static void declare(struct checker *checker, struct declaration *declaration)
     case FORM_CONCEPT: /* it has a head */
         break;
     case FORM_STATIC_ASSERT:
-        check_static_assert(checker, declaration->tokens);
+        check_static_assert(checker, declaration->outline.tokens);
         break;
     case FORM_INSTANTIATION:
         template_instantiate_explicitly(checker, declaration);
@@ -254,13 +255,13 @@ void declaration_check(struct checker *checker, struct declaration *declaration)
 
     struct trap trap;
     trap_begin(checker, &trap);
-    if (!checker_is_too_deep(checker, declaration->all.first))
+    if (!checker_is_too_deep(checker, declaration->outline.all.first))
         declare(checker, declaration);
     declaration->failure = trap_end(checker, &trap);
     declaration->progress = PROGRESS_DONE;
 
-    if (declaration->failure && !token_is_system(declaration->all.first) &&
-        (declaration->keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)))) {
+    if (declaration->failure && !token_is_system(declaration->outline.all.first) &&
+        (declaration->outline.keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)))) {
         checker->trap = NULL;
         report_failure(checker, declaration->failure);
         checker->trap = trap.outer;

@@ -170,12 +170,12 @@ void function_redeclare(struct checker *checker, struct function *function,
             checker, function,
             (struct definition){
                 .prototype = declared->prototype,
-                .all = declaration->all,
+                .all = declaration->outline.all,
                 .member_initialisers = declared->declarator->after_colon,
                 .body = word == TOKEN_LEFT_BRACE ? after->tokens.first : NULL,
                 .is_for_device = attributes->keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)),
                 .is_specialisation = declaration->is_specialisation,
-                .is_constrained = declaration->clauses.count > 0,
+                .is_constrained = declaration->outline.clauses.count > 0,
             },
             declared->token);
 }

@@ -164,13 +164,14 @@ static void read_fields(struct checker *checker, struct record *record)
 {
     for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
         struct declaration *declaration = record->scope->declarations.items[i];
-        bool may_hold_fields = declaration->form == FORM_DATA || declaration->is_anonymous;
-        if (!may_hold_fields || declaration->heads.count > 0 ||
-            (declaration->keywords & (KEYWORD_BIT(STATIC) | KEYWORD_BIT(TYPEDEF))))
+        bool may_hold_fields =
+            declaration->outline.form == FORM_DATA || declaration->outline.is_anonymous;
+        if (!may_hold_fields || declaration->outline.heads.count > 0 ||
+            (declaration->outline.keywords & (KEYWORD_BIT(STATIC) | KEYWORD_BIT(TYPEDEF))))
             continue;
         declaration_check(checker, declaration);
         if (declaration->progress != PROGRESS_DONE)
-            report_unusable(checker, record, declaration->all.first);
+            report_unusable(checker, record, declaration->outline.all.first);
         if (declaration->failure)
             report_failure(checker, declaration->failure);
 
@@ -208,8 +209,9 @@ static void complete(struct checker *checker, struct record *record)
     /* The host compiler never sees a specialisation that only device code uses. */
     for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
         struct declaration *declaration = record->scope->declarations.items[i];
-        if (declaration->form == FORM_STATIC_ASSERT && !token_is_system(declaration->all.first))
-            check_static_assert(checker, declaration->tokens);
+        if (declaration->outline.form == FORM_STATIC_ASSERT &&
+            !token_is_system(declaration->outline.all.first))
+            check_static_assert(checker, declaration->outline.tokens);
     }
 }
 

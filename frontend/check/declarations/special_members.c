@@ -1,7 +1,6 @@
 /* The six special members (C++17 [special]): which of them a class declares, which it gets without
  * asking, and which are trivial. Their bodies are written in statements/members.c. */
 #include "frontend/check/declarations/declarations.h"
-#include "frontend/mangle/mangle.h"
 
 static enum special_member classify(const struct checker *checker, const struct function *function)
 {
@@ -46,7 +45,7 @@ static uint32_t note_declared(struct checker *checker, struct record *record, st
     for (uint32_t i = 0; i < binding->declarations.count; i++) {
         struct declaration *declaration = binding->declarations.items[i];
         declaration_check(checker, declaration);
-        count += declaration->form != FORM_USING;
+        count += declaration->outline.form != FORM_USING;
         bool is_provided = declaration->entities.count == 0 ||
                            declaration->entities.items[0]->kind != ENTITY_FUNCTION;
         if (!is_provided) {
@@ -59,7 +58,7 @@ static uint32_t note_declared(struct checker *checker, struct record *record, st
         }
         if (name == checker->names.constructor) {
             record->is_aggregate &= !is_provided;
-            record->has_constructor_templates |= declaration->heads.count > 0;
+            record->has_constructor_templates |= declaration->outline.heads.count > 0;
         }
         *has_provided |= is_provided;
     }
@@ -212,8 +211,8 @@ bool record_defaults_ordering(struct checker *checker, const struct record *reco
 {
     const struct name *ordering = checker_operator_name(checker, TOKEN_SPACESHIP);
     ARRAY_FOR_EACH(declaration, &record->scope->declarations) {
-        if ((*declaration)->name.name == ordering &&
-            (*declaration)->tokens.end[-1].kind == TOKEN_DEFAULT)
+        if ((*declaration)->outline.name.name == ordering &&
+            (*declaration)->outline.tokens.end[-1].kind == TOKEN_DEFAULT)
             return true;
     }
     return false;
@@ -287,12 +286,7 @@ struct function *record_forwarding_member(struct checker *checker, struct record
     if (made->meanings.count == 0) {
         bool constructs = target->role == FUNCTION_CONSTRUCTOR;
         struct function *function = create_member(
-            checker, record,
-            constructs
-                ? target->name
-                : checker_name(checker, "_FUN%s",
-                               record->is_closure ? "" : mangle_function(checker, target).text),
-            type);
+            checker, record, constructs ? target->name : checker_name(checker, "_FUN"), type);
         function->has_this = !record->is_closure;
         function->inherited = target;
         function->defaults = target->defaults;

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-static const keyword_set TYPE_KEYWORDS = KEYWORD_BIT(CONST) - 1;
 static const keyword_set SIGN_KEYWORDS = KEYWORD_BIT(SIGNED) | KEYWORD_BIT(UNSIGNED);
 
 /* C++17 [dcl.type.simple], table 11. Returns TYPE_ERROR for a combination that is not in it. */
@@ -170,7 +169,7 @@ static void read_gnu_attributes(struct checker *checker, struct range list,
 void attributes_read(struct checker *checker, struct range tokens, struct attributes *attributes)
 {
     for (const struct token *token = tokens.first; token < tokens.end; token = token_skip(token)) {
-        if (token->kind >= TOKEN_GLOBAL && token->kind <= TOKEN_NOINLINE)
+        if (token_is_cuda_qualifier(token))
             attributes->keywords |= KEYWORD_OF(token->kind);
         if (token->kind == TOKEN_LEFT_BRACKET && skip_attributes(token) > token)
             read_gnu_attributes(checker, token_contents(token + 1), attributes);

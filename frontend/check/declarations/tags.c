@@ -96,7 +96,7 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
     int64_t least = 0;
     uint64_t most = 0;
     for (struct range rest = token_contents(tag->body); rest.first < rest.end; next.value++) {
-        struct range item = {rest.first, skip_to(checker, rest, TOKEN_COMMA)};
+        struct range item = {rest.first, skip_to(&checker->outliner, rest, TOKEN_COMMA)};
         const struct token *equals = skip_attributes(item.first + 1);
         rest.first = item.end + 1;
         if (item.first->kind != TOKEN_IDENTIFIER ||

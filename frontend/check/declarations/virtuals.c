@@ -99,10 +99,10 @@ void record_find_virtuals(struct checker *checker, struct record *record)
     }
     for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
         struct declaration *declaration = record->scope->declarations.items[i];
-        bool is_marked = declaration->keywords & KEYWORD_BIT(VIRTUAL);
-        if (declaration->form != FORM_FUNCTION || declaration->heads.count > 0 ||
+        bool is_marked = declaration->outline.keywords & KEYWORD_BIT(VIRTUAL);
+        if (declaration->outline.form != FORM_FUNCTION || declaration->outline.heads.count > 0 ||
             declaration->home != record->scope ||
-            !(is_marked || find_in_bases(record, declaration->name.name, NULL)))
+            !(is_marked || find_in_bases(record, declaration->outline.name.name, NULL)))
             continue;
         record->is_polymorphic = true;
         declaration_check(checker, declaration);

@@ -56,7 +56,7 @@ static struct expression *empty_fold(struct checker *checker, enum token_kind op
 
 struct expression *check_fold(struct checker *checker, struct range tokens)
 {
-    const struct token *ellipsis = skip_to(checker, tokens, TOKEN_ELLIPSIS);
+    const struct token *ellipsis = skip_to(&checker->outliner, tokens, TOKEN_ELLIPSIS);
     const struct token *sign = ellipsis == tokens.first ? ellipsis + 1 : ellipsis - 1;
     if (ellipsis == tokens.end || !is_fold_operator(sign))
         return NULL;

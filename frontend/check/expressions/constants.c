@@ -1,7 +1,7 @@
 /* Where the language asks for a constant. The evaluating is done by lowering. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
-#include "frontend/lower/lower.h"
+#include "frontend/check/evaluator.h"
 
 #include <string.h>
 

@@ -12,12 +12,6 @@ struct expression *check_expression(struct checker *checker, struct range tokens
 struct expression *check_syntax(struct checker *checker, const struct syntax *syntax);
 struct expression_list check_syntax_list(struct checker *checker, struct syntax_list list);
 
-/* Splits at commas, and expands packs. */
-struct expression_list check_expression_list(struct checker *checker, struct range tokens);
-
-/* `tokens` are what some parentheses hold. NULL if that is no fold, such as `xs + ...`. */
-struct expression *check_fold(struct checker *checker, struct range tokens);
-
 /* Literals (literals.c) */
 
 struct expression *check_literal(struct checker *checker, struct range tokens);
@@ -60,10 +54,6 @@ struct expression *member_of_field(struct checker *checker, struct expression *o
  * nothing. `object` may be NULL. */
 struct expression *member_after_object(struct checker *checker, struct expression *object,
                                        struct expression *member);
-
-/* Whether the member at `token` is a template. Checks `object` in place to find out. */
-bool member_names_template(struct checker *checker, struct syntax *object,
-                           enum token_kind operation, const struct token *token);
 
 /* Operators (operators/built_in.c, arithmetic.c and conditional.c). `[` is the subscript's kind. */
 
@@ -139,7 +129,6 @@ struct expression *check_noexcept(struct checker *checker, const struct syntax *
 struct expression *check_size_of(struct checker *checker, const struct type *type,
                                  const struct token *keyword);
 struct expression *check_type_query(struct checker *checker, const struct syntax *syntax);
-bool type_query_is_named(const struct token *token);
 const struct type *check_computed_type(struct checker *checker, const struct token *keyword);
 const struct type *expression_declared_type(struct checker *checker, struct expression *expression);
 

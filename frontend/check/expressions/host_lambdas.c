@@ -39,7 +39,7 @@ static const struct declaration *find_declaration(struct checker *checker,
                                                   const struct token *inside)
 {
     ARRAY_FOR_EACH(declaration, &checker->all_declarations) {
-        if ((*declaration)->all.first <= inside && inside < (*declaration)->end)
+        if ((*declaration)->outline.all.first <= inside && inside < (*declaration)->outline.end)
             return *declaration;
     }
     return NULL;
@@ -51,10 +51,10 @@ static struct scope *find_home(struct checker *checker, const struct declaration
 {
     if (class->kind == TYPE_RECORD)
         return record_open(checker, class->record, use) ? class->record->scope : NULL;
-    if (!function->name.qualifier.first)
+    if (!function->outline.name.qualifier.first)
         return function->scope;
     struct context outer = checker_enter(checker, function->scope);
-    struct scope *home = name_resolve_qualifier(checker, function->name.qualifier);
+    struct scope *home = name_resolve_qualifier(checker, function->outline.name.qualifier);
     checker_leave(checker, outer);
     return home;
 }
@@ -128,7 +128,8 @@ static void repeat_statement(struct host_lambda *lambda, struct range tokens)
     if (!is_using && !is_tag)
         return;
     struct declaration *declaration = ARENA_NEW(checker->arena, struct declaration);
-    outline_declaration(checker, (struct range){first, tokens.end + 1}, NULL, declaration);
+    outline_declaration(&checker->outliner, (struct range){first, tokens.end + 1}, NULL,
+                        &declaration->outline);
     declaration->scope = declaration->home = is_tag ? lambda->closure->scope : lambda->locals;
     declaration_check(checker, declaration);
 }
@@ -188,7 +189,7 @@ bool host_lambda_define(struct checker *checker, const struct type *type, const 
     const struct argument_list *copies = arguments[LAMBDA_COPIES].pack;
     for (uint32_t i = copies->count; i-- > 0;)
         declare_copy(&lambda, copies->items[i].type->record->arguments->items);
-    repeat_statements(&lambda, function->all.first);
+    repeat_statements(&lambda, function->outline.all.first);
     lambda_complete(checker, closure, marked->tokens);
     return true;
 }

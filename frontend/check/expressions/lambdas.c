@@ -166,7 +166,7 @@ static void read_captures(struct lambda *lambda, struct range tokens)
     struct checker *checker = lambda->checker;
     const struct token *by_default = NULL;
     for (struct range rest = token_contents(tokens.first); rest.first < rest.end;) {
-        struct range item = {rest.first, skip_to(checker, rest, TOKEN_COMMA)};
+        struct range item = {rest.first, skip_to(&checker->outliner, rest, TOKEN_COMMA)};
         rest.first = item.end + 1;
         const struct token *sign = item.first;
         item.first +=
@@ -201,7 +201,7 @@ static struct declaration *declare_call(struct checker *checker, struct range to
         token++;
     struct template_parameter_list parameters = {0};
     const struct token *closer =
-        token->kind == TOKEN_LESS ? skip_to_closing_angle(checker, token, body) : NULL;
+        token->kind == TOKEN_LESS ? skip_to_closing_angle(&checker->outliner, token, body) : NULL;
     if (closer) {
         parameters = template_read_head(checker, (struct range){token + 1, closer});
         token = closer + 1;
@@ -234,10 +234,10 @@ static struct declaration *declare_call(struct checker *checker, struct range to
                                    .initialiser = {INITIALISER_BRACES, {body, tokens.end}}});
 
     struct declaration *declaration = ARENA_NEW(arena, struct declaration);
-    *declaration = (struct declaration){tokens,       tokens,           .form = FORM_FUNCTION,
-                                        .name = name, .has_body = true, .syntax = syntax};
+    *declaration = (struct declaration){
+        {tokens, tokens, .form = FORM_FUNCTION, .name = name, .has_body = true}, .syntax = syntax};
     if (parameters.count > 0) {
-        ARRAY_PUSH(arena, &declaration->heads, tokens);
+        ARRAY_PUSH(arena, &declaration->outline.heads, tokens);
         declaration->parameters = arena_copy(arena, &parameters, sizeof parameters);
     }
     return declaration;
@@ -247,7 +247,7 @@ bool lambda_complete(struct checker *checker, struct record *closure, struct ran
 {
     struct declaration *call = declare_call(checker, tokens);
     call->scope = call->home = closure->scope;
-    struct binding *binding = scope_binding(checker, closure->scope, call->name.name);
+    struct binding *binding = scope_binding(checker, closure->scope, call->outline.name.name);
     ARRAY_PUSH(checker->arena, &binding->declarations, call);
     declaration_check(checker, call);
     if (call->failure)

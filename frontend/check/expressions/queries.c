@@ -121,7 +121,7 @@ struct expression *check_type_query(struct checker *checker, const struct syntax
     if (trait_is_named(keyword))
         return check_trait(checker, keyword, operands);
 
-    const struct token *comma = skip_to(checker, operands, TOKEN_COMMA);
+    const struct token *comma = skip_to(&checker->outliner, operands, TOKEN_COMMA);
     if (comma == operands.end)
         return expression_fail(checker, keyword, "'%s' takes two operands",
                                token_spelling(keyword));

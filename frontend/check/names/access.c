@@ -24,8 +24,8 @@ static const struct type *befriended_type(struct checker *checker, const struct 
     struct context outer = checker_enter(checker, friend->scope);
     struct trap trap;
     trap_begin(checker, &trap);
-    const struct type *type =
-        check_type(checker, (struct range){friend->tokens.first + 1, friend->tokens.end});
+    const struct type *type = check_type(
+        checker, (struct range){friend->outline.tokens.first + 1, friend->outline.tokens.end});
     trap_end(checker, &trap);
     checker_leave(checker, outer);
     return type;
@@ -35,11 +35,11 @@ static bool befriends(struct checker *checker, const struct declaration *friend,
                       const struct scope *scope)
 {
     const struct record *record = scope->record;
-    if (friend->form == FORM_FUNCTION)
-        return record ? range_mentions(friend->name.qualifier, record->name)
-                      : scope->function && scope->function->name == friend->name.name;
-    if (friend->tag.key)
-        return record && range_mentions(friend->tokens, record->name);
+    if (friend->outline.form == FORM_FUNCTION)
+        return record ? range_mentions(friend->outline.name.qualifier, record->name)
+                      : scope->function && scope->function->name == friend->outline.name.name;
+    if (friend->outline.tag.key)
+        return record && range_mentions(friend->outline.tokens, record->name);
     const struct type *type = befriended_type(checker, friend);
     return type->kind == TYPE_RECORD ? type->record == record : !type_is_scalar(type);
 }
@@ -121,8 +121,8 @@ static const struct token *find_using(const struct checker *checker, const struc
     const struct binding *binding =
         name && name != checker->names.constructor ? scope_find(record->scope, name) : NULL;
     for (uint32_t i = 0; binding && i < binding->declarations.count; i++) {
-        if (binding->declarations.items[i]->form == FORM_USING)
-            return binding->declarations.items[i]->all.first;
+        if (binding->declarations.items[i]->outline.form == FORM_USING)
+            return binding->declarations.items[i]->outline.all.first;
     }
     return NULL;
 }

@@ -22,19 +22,20 @@ static void file_under(struct checker *checker, struct scope *scope, struct name
 
 static void file_declaration(struct checker *checker, struct declaration *declaration)
 {
-    struct name *name = declaration->name.name;
-    if (name && declaration->name.qualifier.first && declaration->form != FORM_USING) {
+    struct name *name = declaration->outline.name.name;
+    if (name && declaration->outline.name.qualifier.first &&
+        declaration->outline.form != FORM_USING) {
         void **list = pointer_table_slot(checker->arena, &checker->qualified, name);
         if (!*list)
             *list = ARENA_NEW(checker->arena, struct declaration_list);
         ARRAY_PUSH(checker->arena, (struct declaration_list *)*list, declaration);
         return;
     }
-    ARRAY_FOR_EACH(declared, &declaration->names)
+    ARRAY_FOR_EACH(declared, &declaration->outline.names)
         file_under(checker, declaration->home, *declared, declaration);
 
     /* `typedef struct Node *Link;` declares Node too, if nothing before it has. */
-    struct name *tag = declaration->tag.name.name;
+    struct name *tag = declaration->outline.tag.name.name;
     if (tag && declaration->home->kind == SCOPE_NAMESPACE && !scope_find(declaration->home, tag))
         file_under(checker, declaration->home, tag, declaration);
 }
@@ -43,16 +44,17 @@ static struct declaration *outline_in(struct checker *checker, struct scope *sco
                                       struct range tokens)
 {
     struct declaration *declaration = ARENA_NEW(checker->arena, struct declaration);
-    outline_declaration(checker, tokens, scope->record ? scope->record->name : NULL, declaration);
+    outline_declaration(&checker->index_outliner, tokens,
+                        scope->record ? scope->record->name : NULL, &declaration->outline);
     declaration->scope = declaration->home = scope;
     return declaration;
 }
 
 bool declaration_holds_device_code(const struct declaration *declaration)
 {
-    if (declaration->keywords & DEVICE_KEYWORDS)
+    if (declaration->outline.keywords & DEVICE_KEYWORDS)
         return true;
-    const struct token *body = declaration->tag.body;
+    const struct token *body = declaration->outline.tag.body;
     for (const struct token *token = body; body && token < token_partner(body); token++) {
         if (token->kind == TOKEN_DEVICE || token->kind == TOKEN_GLOBAL)
             return true;
@@ -77,27 +79,24 @@ static struct scope *open_namespace(struct checker *checker, struct scope *paren
     return scope;
 }
 
-/* Indexes `namespace a::b { ... }` and returns where it ends, or returns NULL. */
-static const struct token *index_namespace_body(struct checker *checker, struct scope *scope,
-                                                const struct token *token, bool has_c_linkage)
+static bool is_c_language(const struct token *string)
 {
-    bool is_inline = token->kind == TOKEN_INLINE;
-    if (token[is_inline].kind != TOKEN_NAMESPACE)
-        return NULL;
-    token = skip_attributes(token + is_inline + 1);
-    if (token[1].kind == TOKEN_ASSIGN)
-        return NULL;
-    if (token->kind != TOKEN_IDENTIFIER)
-        scope = open_namespace(checker, scope, NULL, is_inline);
-    while (token->kind == TOKEN_IDENTIFIER) {
-        scope = open_namespace(checker, scope, token, is_inline);
-        token += token[1].kind == TOKEN_SCOPE ? 2 : 1;
+    return string->name->length == sizeof "\"C\"" - 1;
+}
+
+static void index_namespace_body(struct checker *checker, struct scope *scope,
+                                 const struct namespace_outline *outline, bool has_c_linkage)
+{
+    if (outline->language)
+        has_c_linkage = is_c_language(outline->language);
+    else if (range_is_empty(outline->names))
+        scope = open_namespace(checker, scope, NULL, true);
+    for (const struct token *token = outline->names.first; token < outline->names.end; token++) {
+        if (token->kind == TOKEN_IDENTIFIER)
+            scope = open_namespace(checker, scope, token,
+                                   outline->is_inline || token[-1].kind == TOKEN_INLINE);
     }
-    token = skip_attributes(token);
-    if (token->kind != TOKEN_LEFT_BRACE)
-        return token;
-    index_namespace(checker, scope, token_contents(token), has_c_linkage);
-    return token_skip(token);
+    index_namespace(checker, scope, token_contents(outline->body), has_c_linkage);
 }
 
 bool index_namespace_use(struct checker *checker, struct scope *scope, struct range tokens)
@@ -130,18 +129,11 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
     const struct token *token = tokens.first;
     if (token->kind == TOKEN_PRAGMA_UNROLL || token->kind == TOKEN_SEMICOLON)
         return token_skip(token);
-    if (token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_STRING) {
-        has_c_linkage = token[1].name->length == sizeof "\"C\"" - 1;
-        if (token[2].kind == TOKEN_LEFT_BRACE) {
-            index_namespace(checker, scope, token_contents(token + 2), has_c_linkage);
-            return token_skip(token + 2);
-        }
-        if (token[2].kind == TOKEN_TEMPLATE || token[2].kind == TOKEN_TYPEDEF)
-            tokens.first += 2;
+    struct namespace_outline namespace;
+    if (outline_namespace(token, &namespace)) {
+        index_namespace_body(checker, scope, &namespace, has_c_linkage);
+        return token_skip(namespace.body);
     }
-    const struct token *end = index_namespace_body(checker, scope, token, has_c_linkage);
-    if (end)
-        return end;
 
     /* What is wrong with a namespace's use is for the host compiler to say. */
     struct trap trap;
@@ -152,22 +144,24 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
         return range_find(tokens, TOKEN_SEMICOLON);
 
     struct declaration *declaration = outline_in(checker, scope, tokens);
-    const struct token *linkage = range_find(declaration->tokens, TOKEN_EXTERN);
-    declaration->has_c_linkage =
-        linkage < declaration->tokens.end && linkage[1].kind == TOKEN_STRING
-            ? linkage[1].name->length == sizeof "\"C\"" - 1
-            : has_c_linkage;
-    const struct token *kernel = range_find(declaration->tokens, TOKEN_GLOBAL);
-    if (kernel < declaration->tokens.end && !(declaration->keywords & KEYWORD_BIT(GLOBAL)) &&
-        declaration->form != FORM_INSTANTIATION)
+    const struct outline *outline = &declaration->outline;
+    const struct token *linkage = range_find(outline->tokens, TOKEN_EXTERN);
+    declaration->has_c_linkage = linkage < outline->tokens.end && linkage[1].kind == TOKEN_STRING
+                                     ? is_c_language(linkage + 1)
+                                     : has_c_linkage;
+    const struct token *kernel = range_find(outline->tokens, TOKEN_GLOBAL);
+    if (kernel < outline->tokens.end && outline->form != FORM_INSTANTIATION &&
+        (!(outline->keywords & KEYWORD_BIT(GLOBAL)) ||
+         (outline->is_malformed && kernel > outline->specifiers.end)))
         report_error(checker, kernel,
                      "the declaration before this kernel does not end; is a ';' missing?");
     file_declaration(checker, declaration);
     ARRAY_PUSH(checker->arena, &checker->all_declarations, declaration);
-    if ((declaration->keywords & KEYWORD_BIT(GLOBAL)) ||
-        (!token_is_system(declaration->end - 1) && declaration_holds_device_code(declaration)))
+    if ((declaration->outline.keywords & KEYWORD_BIT(GLOBAL)) ||
+        (!token_is_system(declaration->outline.end - 1) &&
+         declaration_holds_device_code(declaration)))
         ARRAY_PUSH(checker->arena, &checker->device_declarations, declaration);
-    return declaration->end;
+    return declaration->outline.end;
 }
 
 void index_namespace(struct checker *checker, struct scope *scope, struct range tokens,
@@ -197,19 +191,21 @@ void index_class(struct checker *checker, struct record *record)
             continue;
         }
         struct declaration *declaration = outline_in(checker, scope, rest);
-        rest.first = declaration->end;
+        rest.first = declaration->outline.end;
         declaration->access = ARRAY_LAST(&record->sections).access;
-        if (declaration->keywords & KEYWORD_BIT(FRIEND)) {
+        if (declaration->outline.keywords & KEYWORD_BIT(FRIEND)) {
             ARRAY_PUSH(checker->arena, &record->friend_declarations, declaration);
-            if (declaration->form != FORM_FUNCTION || declaration->name.qualifier.first)
+            if (declaration->outline.form != FORM_FUNCTION ||
+                declaration->outline.name.qualifier.first)
                 continue;
             if (!record->friends) {
                 record->friends = scope_create(checker, SCOPE_NAMESPACE, scope_namespace(scope));
                 record->friends->holds_friends = true;
             }
             declaration->home = record->friends;
-            if (!declaration->has_body && declaration->tokens.end[-1].kind != TOKEN_DEFAULT) {
-                scope_binding(checker, record->friends, declaration->name.name);
+            if (!declaration->outline.has_body &&
+                declaration->outline.tokens.end[-1].kind != TOKEN_DEFAULT) {
+                scope_binding(checker, record->friends, declaration->outline.name.name);
                 continue;
             }
         }
@@ -231,12 +227,13 @@ static bool bind_class_heads(struct checker *checker, const struct scope *scope,
         return false;
     if (!record->bound || record->bound->count == 0)
         return true;
-    if (copy->heads.count == 0)
+    if (copy->outline.heads.count == 0)
         return false;
 
-    struct template_parameter_list parameters = template_read_head(checker, copy->heads.items[0]);
-    copy->heads.items++;
-    copy->heads.count--;
+    struct template_parameter_list parameters =
+        template_read_head(checker, copy->outline.heads.items[0]);
+    copy->outline.heads.items++;
+    copy->outline.heads.count--;
     if (parameters.count == 0) {
         copy->is_specialisation = true;
         return true;
@@ -255,7 +252,7 @@ static struct scope *find_qualifier(struct checker *checker, const struct declar
     struct trap trap;
     struct context outer = checker_enter(checker, around);
     trap_begin(checker, &trap);
-    struct scope *scope = name_resolve_qualifier(checker, declaration->name.qualifier);
+    struct scope *scope = name_resolve_qualifier(checker, declaration->outline.name.qualifier);
     trap_end(checker, &trap);
     checker_leave(checker, outer);
     return scope;
@@ -263,15 +260,16 @@ static struct scope *find_qualifier(struct checker *checker, const struct declar
 
 static void adopt(struct checker *checker, struct scope *scope, struct declaration *declaration)
 {
-    if (declaration->heads.count > 0 && scope->record &&
-        !range_mentions(declaration->name.qualifier, scope->record->name))
+    if (declaration->outline.heads.count > 0 && scope->record &&
+        !range_mentions(declaration->outline.name.qualifier, scope->record->name))
         return;
     struct declaration copy = *declaration;
     struct scope *around = declaration->scope;
     copy.scope = copy.home = scope;
     if (bind_class_heads(checker, scope, &copy, &around) &&
         find_qualifier(checker, declaration, around) == scope)
-        file_under(checker, scope, copy.name.name, arena_copy(checker->arena, &copy, sizeof copy));
+        file_under(checker, scope, copy.outline.name.name,
+                   arena_copy(checker->arena, &copy, sizeof copy));
 }
 
 struct binding *index_gather(struct checker *checker, struct scope *scope, struct name *name)
@@ -293,9 +291,9 @@ void index_check_qualified(struct checker *checker, struct declaration *declarat
     struct scope *scope = find_qualifier(checker, declaration, declaration->scope);
     if (!scope)
         return;
-    const struct binding *binding = index_gather(checker, scope, declaration->name.name);
+    const struct binding *binding = index_gather(checker, scope, declaration->outline.name.name);
     ARRAY_FOR_EACH(adopted, &binding->declarations) {
-        if ((*adopted)->all.first == declaration->all.first)
+        if ((*adopted)->outline.all.first == declaration->outline.all.first)
             declaration->entities = (*adopted)->entities;
     }
 }

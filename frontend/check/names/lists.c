@@ -80,7 +80,7 @@ struct list_items list_split(struct checker *checker, struct range tokens)
 {
     struct list_items items = {0};
     while (tokens.first < tokens.end) {
-        struct range item = {tokens.first, skip_to(checker, tokens, TOKEN_COMMA)};
+        struct range item = {tokens.first, skip_to(&checker->outliner, tokens, TOKEN_COMMA)};
         tokens.first = item.end + 1;
         if (item.end[-1].kind != TOKEN_ELLIPSIS) {
             ARRAY_PUSH(checker->arena, &items,

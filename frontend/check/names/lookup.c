@@ -51,7 +51,7 @@ static void add_found(struct checker *checker, struct lookup *lookup, struct ent
 static bool is_spoilt(const struct binding *binding, const struct entity *entity)
 {
     ARRAY_FOR_EACH(declaration, &binding->declarations) {
-        struct range tokens = (*declaration)->all;
+        struct range tokens = (*declaration)->outline.all;
         if ((*declaration)->failure && entity->token >= tokens.first && entity->token < tokens.end)
             return true;
     }
@@ -65,11 +65,11 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
         return;
     for (uint32_t i = 0; i < binding->declarations.count; i++) {
         struct declaration *declaration = binding->declarations.items[i];
-        if (scope->kind != SCOPE_CLASS && !is_visible(lookup, declaration->all.first))
+        if (scope->kind != SCOPE_CLASS && !is_visible(lookup, declaration->outline.all.first))
             continue;
-        if (lookup->filter == LOOKUP_TYPES && declaration->form == FORM_FUNCTION &&
-            declaration->name.name == lookup->name &&
-            !(declaration->keywords & KEYWORD_BIT(TYPEDEF)))
+        if (lookup->filter == LOOKUP_TYPES && declaration->outline.form == FORM_FUNCTION &&
+            declaration->outline.name.name == lookup->name &&
+            !(declaration->outline.keywords & KEYWORD_BIT(TYPEDEF)))
             continue;
         declaration_check(checker, declaration);
         if (declaration->failure && !lookup->failure)

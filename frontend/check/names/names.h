@@ -48,18 +48,6 @@ void index_check_qualified(struct checker *checker, struct declaration *declarat
 
 /* Lookup (lookup.c) */
 
-enum lookup_filter { LOOKUP_ANY, LOOKUP_TYPES /* and namespaces and templates */ };
-
-struct lookup {
-    struct name *name;
-    const struct token *position; /* later declarations are not seen; NULL sees all */
-    enum lookup_filter filter;
-
-    struct entity_list found;
-    const struct failure *failure; /* of a declaration that might have been found */
-    bool ignores_members;          /* for an operator */
-};
-
 void lookup_unqualified(struct checker *checker, struct scope *scope, struct lookup *lookup);
 void lookup_qualified(struct checker *checker, struct scope *scope, struct lookup *lookup);
 struct entity_list lookup_member(struct checker *checker, struct record *record, struct name *name);
@@ -107,40 +95,13 @@ bool access_allows(struct checker *checker, const struct function *function);
 
 /* Whole names (resolve.c) */
 
-enum resolved_kind {
-    RESOLVED_ERROR,
-    RESOLVED_NOTHING, /* the last part was not found, and that is not reported yet */
-    RESOLVED_TYPE,
-    RESOLVED_NAMESPACE,
-    RESOLVED_TEMPLATE, /* of a class or an alias, with no arguments */
-    RESOLVED_VALUE,
-    RESOLVED_DEPENDENT, /* in a pattern: T::value */
-};
-
-struct resolved_name {
-    enum resolved_kind kind;
-    const struct token *token, *end; /* of its last part */
-    struct scope *qualifier;
-    struct lookup lookup;
-    const struct type *type;
-    const struct written_arguments *arguments; /* of a function template */
-    struct range conversion;                   /* the type after `operator` */
-    const struct failure *failure;
-};
-
-bool name_starts_here(const struct token *token);
-
-/* Resolves the name that `tokens` begin with, such as `typename a::B<int>::c` or `decltype(x)::y`.
- * The quiet form leaves any error in the result. */
-const struct resolved_name *name_resolve(struct checker *checker, struct range tokens);
-const struct resolved_name *name_resolve_quietly(struct checker *checker, struct range tokens);
-
-/* The same for a name that must be a type's. `end` may be NULL. */
-const struct type *name_resolve_type(struct checker *checker, struct range tokens,
-                                     const struct token **end);
-
 /* The scope that a qualifier such as `a::B::` names, or NULL after an error. */
 struct scope *name_resolve_qualifier(struct checker *checker, struct range qualifier);
+
+/* Whether the identifier before a `<` names a template (template_names.c). The context is the
+ * checker. The first form guesses, and parses nothing. */
+bool template_name_is_likely(void *context, const struct token *token);
+bool template_name_is_found(void *context, const struct token *token);
 
 /* Lists and packs (lists.c) */
 
@@ -160,6 +121,5 @@ bool pack_expand(struct checker *checker, struct range pattern, struct range tok
 
 /* The pack that this token names, even if an expansion has bound it to one element; or NULL. */
 struct entity *pack_named(const struct checker *checker, const struct token *token);
-bool pack_holds_types(const struct checker *checker, const struct token *token);
 
 #endif

@@ -121,7 +121,7 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
     name->token = token;
     name->end = part.end;
     if (token->kind == TOKEN_OPERATOR || token->kind == TOKEN_TILDE) {
-        skip_special_name(checker, (struct range){token, tokens.end}, &part);
+        skip_special_name(&checker->outliner, (struct range){token, tokens.end}, &part);
         name->conversion = part.conversion;
     } else if (token->kind != TOKEN_IDENTIFIER || token >= tokens.end) {
         report_error(checker, token, "expected a name");
@@ -141,7 +141,7 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
 
     if (part.end >= tokens.end || part.end->kind != TOKEN_LESS || !takes_arguments(name))
         return;
-    const struct token *closer = skip_to_closing_angle(checker, part.end, tokens.end);
+    const struct token *closer = skip_to_closing_angle(&checker->outliner, part.end, tokens.end);
     if (closer) {
         name->end = closer + 1;
         apply_arguments(checker, name, (struct range){part.end + 1, closer});
@@ -189,7 +189,7 @@ static const struct token *skip_whole_name(struct checker *checker, struct range
         if (tokens.first->kind != TOKEN_SCOPE)
             return tokens.first;
     }
-    const struct token *end = skip_name(checker, tokens).end;
+    const struct token *end = skip_name(&checker->outliner, tokens).end;
     return end > tokens.first ? end : end + 1;
 }
 
@@ -230,7 +230,7 @@ static void resolve(struct checker *checker, struct resolved_name *name, struct 
         if (name->kind == RESOLVED_TYPE && name->type->is_dependent) {
             name->kind = says_typename ? RESOLVED_TYPE : RESOLVED_DEPENDENT;
             name->type = type_basic(TYPE_UNDEDUCED);
-            name->end = skip_name(checker, rest).end;
+            name->end = skip_name(&checker->outliner, rest).end;
             return;
         }
         struct scope *qualifier = scope_named(checker, name);

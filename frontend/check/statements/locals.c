@@ -122,8 +122,8 @@ static void declare_anonymous(struct checker *checker, const struct type *type, 
         return;
     if (variable->storage == STORAGE_AUTOMATIC)
         statement_add_variable(checker, variable);
-    struct declaration outline;
-    outline_declaration(checker, tokens, NULL, &outline);
+    struct outline outline;
+    outline_declaration(&checker->outliner, tokens, NULL, &outline);
     ARRAY_FOR_EACH(member, &outline.names) {
         struct expression *object = expression_variable(checker, variable, tokens.first);
         local_add_name(checker, (struct entity){

@@ -13,11 +13,11 @@ void check_simple_statement(struct checker *checker, struct range tokens)
     } else if (first->kind == TOKEN_STATIC_ASSERT) {
         check_static_assert(checker, tokens);
     } else if (first->kind == TOKEN_USING) {
-        struct declaration declaration;
-        outline_declaration(checker, tokens, NULL, &declaration);
+        struct declaration declaration = {0};
+        outline_declaration(&checker->outliner, tokens, NULL, &declaration.outline);
         if (first[1].kind == TOKEN_ENUM)
             declare_using_enum(checker, (struct range){first + 2, tokens.end});
-        else if (declaration.form == FORM_ALIAS)
+        else if (declaration.outline.form == FORM_ALIAS)
             declare_alias(checker, &declaration);
         else
             declare_using(checker, &declaration);

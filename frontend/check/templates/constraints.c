@@ -19,9 +19,9 @@ static struct range without_parentheses(struct range tokens)
 /* The `||`, or else the `&&`, that a constraint divides at; NULL if it is an atom. */
 static const struct token *find_joint(struct checker *checker, struct range tokens)
 {
-    const struct token *joint = skip_to(checker, tokens, TOKEN_OR);
+    const struct token *joint = skip_to(&checker->outliner, tokens, TOKEN_OR);
     if (joint == tokens.end)
-        joint = skip_to(checker, tokens, TOKEN_AND);
+        joint = skip_to(&checker->outliner, tokens, TOKEN_AND);
     return joint < tokens.end && range_find(tokens, TOKEN_QUESTION) == tokens.end ? joint : NULL;
 }
 
@@ -44,7 +44,7 @@ static bool is_satisfied(struct checker *checker, struct range tokens)
 
 static struct range definition_of(const struct template *concept)
 {
-    struct range tokens = concept->declarations.items[0]->tokens;
+    struct range tokens = concept->declarations.items[0]->outline.tokens;
     return (struct range){tokens.first + 3, tokens.end};
 }
 
@@ -57,7 +57,7 @@ bool concept_holds(struct checker *checker, struct template *concept,
         struct declaration *declaration = concept->declarations.items[0];
         struct context outer =
             checker_enter(checker, template_scope(checker, declaration, arguments));
-        answer = &answers[!checker_is_too_deep(checker, declaration->name.token) &&
+        answer = &answers[!checker_is_too_deep(checker, declaration->outline.name.token) &&
                           is_satisfied(checker, definition_of(concept))];
         checker_leave(checker, outer);
         *pointer_table_slot(checker->arena, &concept->instances, arguments) = (void *)answer;
@@ -69,7 +69,7 @@ struct template *concept_named(struct checker *checker, struct range tokens)
 {
     if (!starts_name(tokens.first))
         return NULL;
-    struct name_syntax name = skip_name(checker, tokens);
+    struct name_syntax name = skip_name(&checker->outliner, tokens);
     if (!name.name || !name.name->may_be_template)
         return NULL;
     const struct resolved_name *resolved =
@@ -85,7 +85,7 @@ struct template *concept_named(struct checker *checker, struct range tokens)
 static bool type_satisfies(struct checker *checker, const struct type *type, struct range tokens)
 {
     struct template *concept = concept_named(checker, tokens);
-    struct range rest = skip_name(checker, tokens).arguments;
+    struct range rest = skip_name(&checker->outliner, tokens).arguments;
     const struct written_arguments *written =
         rest.first ? template_read_arguments(checker, rest) : NULL;
     if (!concept || (rest.first && !written))
@@ -113,7 +113,7 @@ bool constraints_hold(struct checker *checker, struct declaration *declaration,
                 return false;
         }
     }
-    ARRAY_FOR_EACH(clause, &declaration->clauses) {
+    ARRAY_FOR_EACH(clause, &declaration->outline.clauses) {
         if (!is_satisfied(checker, *clause))
             return false;
     }
@@ -201,13 +201,13 @@ struct range_list ARRAY_OF(struct range);
 static struct range_list constraints_of(struct checker *checker, struct declaration *declaration)
 {
     struct range_list all = {0};
-    if (declaration->heads.count > 0) {
+    if (declaration->outline.heads.count > 0) {
         ARRAY_FOR_EACH(parameter, template_parameters(checker, declaration)) {
             if (parameter->constraint.first)
                 ARRAY_PUSH(checker->arena, &all, parameter->constraint);
         }
     }
-    ARRAY_FOR_EACH(clause, &declaration->clauses)
+    ARRAY_FOR_EACH(clause, &declaration->outline.clauses)
         ARRAY_PUSH(checker->arena, &all, *clause);
     return all;
 }

@@ -230,7 +230,7 @@ void template_find_definition(struct checker *checker, struct function *function
     for (uint32_t i = 0; i < binding->meanings.count; i++) {
         const struct entity *entity = binding->meanings.items[i].entity;
         if (entity->kind != ENTITY_TEMPLATE || !entity_is_callable(entity) ||
-            !declaration_of(entity->template)->has_body ||
+            !declaration_of(entity->template)->outline.has_body ||
             (function->definition.prototype &&
              !declaration_of(entity->template)->is_specialisation) ||
             template_parameters(checker, declaration_of(entity->template))->count !=
@@ -290,7 +290,7 @@ void template_specialise_explicitly(struct checker *checker, struct declaration 
 /* `template __device__ float f<float>(float);` matters only where another file may call it. */
 void template_instantiate_explicitly(struct checker *checker, struct declaration *declaration)
 {
-    struct range tokens = {declaration->tokens.first + 1, declaration->tokens.end};
+    struct range tokens = {declaration->outline.tokens.first + 1, declaration->outline.tokens.end};
     struct declared declared = check_single_declaration(checker, tokens, NULL);
     if (declared.type->kind != TYPE_FUNCTION)
         return;

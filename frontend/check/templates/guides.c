@@ -30,27 +30,26 @@ static struct entity *make_guide(struct checker *checker, const struct template 
 {
     struct arena *arena = checker->arena;
     struct template_parameter_list all = {0}, own = {0};
-    if (written->heads.count > 0)
-        own = template_read_head(checker, ARRAY_LAST(&written->heads));
+    if (written->outline.heads.count > 0)
+        own = template_read_head(checker, ARRAY_LAST(&written->outline.heads));
     for (uint32_t i = 0; i < parameters.count + own.count; i++)
         ARRAY_PUSH(arena, &all,
                    i < parameters.count ? parameters.items[i] : own.items[i - parameters.count]);
 
     struct declaration *declaration = ARENA_NEW(arena, struct declaration);
-    const struct token *token = written->name.token, *opener = written->name.end;
-    *declaration = (struct declaration){written->all,
-                                        written->tokens,
-                                        .form = FORM_FUNCTION,
-                                        .name = {outline_guide_name(checker, class->name), token},
-                                        .scope = scope,
-                                        .home = class->home,
-                                        .syntax = ARENA_NEW(arena, struct declaration_syntax),
-                                        .parameters = arena_copy(arena, &all, sizeof all)};
-    struct derivation name = {DERIVATION_NAME, token, .name = &declaration->name};
+    const struct token *token = written->outline.name.token, *opener = written->outline.name.end;
+    *declaration =
+        (struct declaration){{written->outline.all, written->outline.tokens, .form = FORM_FUNCTION,
+                              .name = {outline_guide_name(&checker->outliner, class->name), token}},
+                             .scope = scope,
+                             .home = class->home,
+                             .syntax = ARENA_NEW(arena, struct declaration_syntax),
+                             .parameters = arena_copy(arena, &all, sizeof all)};
+    struct derivation name = {DERIVATION_NAME, token, .name = &declaration->outline.name};
     struct derivation call = {DERIVATION_FUNCTION, opener, .tokens = token_contents(opener),
                               .next = arena_copy(arena, &name, sizeof name)};
-    if (written->form == FORM_GUIDE)
-        call.trailing = (struct range){token_skip(opener) + 1, written->tokens.end};
+    if (written->outline.form == FORM_GUIDE)
+        call.trailing = (struct range){token_skip(opener) + 1, written->outline.tokens.end};
     declaration->syntax->specifiers =
         (struct specifiers){{token, token}, KEYWORD_BIT(STATIC), .named = type_basic(TYPE_VOID)};
     ARRAY_PUSH(
@@ -59,7 +58,7 @@ static struct entity *make_guide(struct checker *checker, const struct template 
 
     struct template *guide = ARENA_NEW(arena, struct template);
     *guide = (struct template){
-        .kind = TEMPLATE_FUNCTION, .name = declaration->name.name, .home = class->home};
+        .kind = TEMPLATE_FUNCTION, .name = declaration->outline.name.name, .home = class->home};
     ARRAY_PUSH(arena, &guide->declarations, declaration);
     return entity_create(checker,
                          (struct entity){ENTITY_TEMPLATE, guide->name, token, .template = guide});
@@ -69,7 +68,7 @@ static struct entity_list written_guides(struct checker *checker, const struct t
 {
     struct entity_list guides = {0};
     const struct binding *binding =
-        scope_binding(checker, class->home, outline_guide_name(checker, class->name));
+        scope_binding(checker, class->home, outline_guide_name(&checker->outliner, class->name));
     ARRAY_FOR_EACH(written, &binding->declarations)
         ARRAY_PUSH(checker->arena, &guides,
                    make_guide(checker, class, *written, (*written)->scope,
@@ -82,18 +81,19 @@ static struct entity_list constructor_guides(struct checker *checker, const stru
 {
     struct entity_list guides = {0};
     ARRAY_FOR_EACH(definition, &class->declarations) {
-        const struct token *body = (*definition)->tag.body;
+        const struct token *body = (*definition)->outline.tag.body;
         for (struct range rest = body ? token_contents(body) : (struct range){0};
              rest.first < rest.end;) {
             if (rest.first->kind >= TOKEN_PRIVATE && rest.first->kind <= TOKEN_PUBLIC) {
                 rest.first += 2;
                 continue;
             }
-            struct declaration member;
-            outline_declaration(checker, rest, class->name, &member);
-            rest.first = member.end;
-            if (member.form == FORM_FUNCTION && member.name.name == checker->names.constructor &&
-                (with_templates || member.heads.count == 0))
+            struct declaration member = {0};
+            outline_declaration(&checker->index_outliner, rest, class->name, &member.outline);
+            rest.first = member.outline.end;
+            if (member.outline.form == FORM_FUNCTION &&
+                member.outline.name.name == checker->names.constructor &&
+                (with_templates || member.outline.heads.count == 0))
                 ARRAY_PUSH(checker->arena, &guides,
                            make_guide(checker, class, &member, (*definition)->scope,
                                       *template_parameters(checker, *definition)));

@@ -18,7 +18,7 @@ static struct entity *find_template(struct scope *home, const struct name *name,
 
 static void declare_specialisation(struct checker *checker, struct declaration *declaration)
 {
-    struct lookup lookup = {.name = declaration->name.name};
+    struct lookup lookup = {.name = declaration->outline.name.name};
     lookup_qualified(checker, declaration->home, &lookup);
     ARRAY_FOR_EACH(entity, &lookup.found) {
         if ((*entity)->kind == ENTITY_TEMPLATE) {
@@ -30,20 +30,20 @@ static void declare_specialisation(struct checker *checker, struct declaration *
 
 void template_declare(struct checker *checker, struct declaration *declaration)
 {
-    struct name *name = declaration->name.name;
-    enum template_kind kind = declaration->form == FORM_TAG        ? TEMPLATE_CLASS
-                              : declaration->form == FORM_ALIAS    ? TEMPLATE_ALIAS
-                              : declaration->form == FORM_CONCEPT  ? TEMPLATE_CONCEPT
-                              : declaration->form == FORM_FUNCTION ? TEMPLATE_FUNCTION
-                                                                   : TEMPLATE_VARIABLE;
+    struct name *name = declaration->outline.name.name;
+    enum template_kind kind = declaration->outline.form == FORM_TAG        ? TEMPLATE_CLASS
+                              : declaration->outline.form == FORM_ALIAS    ? TEMPLATE_ALIAS
+                              : declaration->outline.form == FORM_CONCEPT  ? TEMPLATE_CONCEPT
+                              : declaration->outline.form == FORM_FUNCTION ? TEMPLATE_FUNCTION
+                                                                           : TEMPLATE_VARIABLE;
     if (!name)
         return;
     if (kind == TEMPLATE_FUNCTION && !declaration->parameters &&
-        range_is_empty(ARRAY_LAST(&declaration->heads))) {
+        range_is_empty(ARRAY_LAST(&declaration->outline.heads))) {
         template_specialise_explicitly(checker, declaration);
         return;
     }
-    if (kind != TEMPLATE_FUNCTION && declaration->name.arguments.first) {
+    if (kind != TEMPLATE_FUNCTION && declaration->outline.name.arguments.first) {
         declare_specialisation(checker, declaration);
         return;
     }
@@ -53,17 +53,18 @@ void template_declare(struct checker *checker, struct declaration *declaration)
     if (!entity) {
         struct template *template = ARENA_NEW(checker->arena, struct template);
         *template = (struct template){.kind = kind, .name = name, .home = declaration->home};
-        entity =
-            entity_create(checker, (struct entity){ENTITY_TEMPLATE, name, declaration->name.token,
-                                                   .template = template});
+        entity = entity_create(checker, (struct entity){ENTITY_TEMPLATE, name,
+                                                        declaration->outline.name.token,
+                                                        .template = template});
     }
     ARRAY_PUSH(checker->arena, &entity->template->declarations, declaration);
     ARRAY_PUSH(checker->arena, &declaration->entities, entity);
 
     /* A function's own signature cannot name it, though its body can. */
-    const struct token *last = declaration->all.end - 1, *position = declaration->all.first;
+    const struct token *last = declaration->outline.all.end - 1,
+                       *position = declaration->outline.all.first;
     if (kind == TEMPLATE_FUNCTION)
-        position = declaration->has_body ? token_partner(last) : last;
+        position = declaration->outline.has_body ? token_partner(last) : last;
     scope_add(checker, declaration->home, entity, position);
 }
 
@@ -76,8 +77,8 @@ const struct type *template_class(struct checker *checker, struct template *temp
                                                           .arguments = arguments});
     struct record *record = pointer_table_find(&template->instances, arguments);
     if (!record) {
-        record = record_create(checker, template->name, template->declarations.items[0]->name.token,
-                               template->home);
+        record = record_create(checker, template->name,
+                               template->declarations.items[0]->outline.name.token, template->home);
         record->template = template;
         record->arguments = arguments;
         record->instantiation = checker_instantiation(checker, use, NULL, record);
@@ -124,8 +125,8 @@ static const struct type *expand_alias(struct checker *checker, struct template 
     }
 
     struct declaration *declaration = template->declarations.items[0];
-    struct range tokens = {range_find(declaration->tokens, TOKEN_ASSIGN) + 1,
-                           declaration->tokens.end};
+    struct range tokens = {range_find(declaration->outline.tokens, TOKEN_ASSIGN) + 1,
+                           declaration->outline.tokens.end};
     struct context outer = checker_enter(checker, template_scope(checker, declaration, arguments));
     type = tokens.first > tokens.end || checker_is_too_deep(checker, use)
                ? type_basic(TYPE_ERROR)
@@ -163,10 +164,11 @@ static const struct argument_list *read_pattern(struct checker *checker, struct 
     struct context outer = checker_enter(checker, scope);
     trap_begin(checker, &trap);
     const struct written_arguments *written =
-        template_read_arguments(checker, declaration->name.arguments);
+        template_read_arguments(checker, declaration->outline.name.arguments);
     const struct argument_list *arguments =
-        written ? template_complete(checker, template, written, NULL, declaration->name.token)
-                : NULL;
+        written
+            ? template_complete(checker, template, written, NULL, declaration->outline.name.token)
+            : NULL;
     bool has_failed = trap_end(checker, &trap);
     checker_leave(checker, outer);
     return has_failed ? NULL : arguments;
@@ -212,7 +214,7 @@ static bool is_as_specialised(struct checker *checker, struct declaration *a, st
 
 static bool has_content(const struct declaration *declaration)
 {
-    return declaration->has_body || declaration->form == FORM_DATA;
+    return declaration->outline.has_body || declaration->outline.form == FORM_DATA;
 }
 
 /* C++17 [temp.class.spec.match]: the most specialised of those that match, or else the template. */
@@ -247,9 +249,9 @@ void template_choose_class(struct checker *checker, struct record *record)
 {
     struct declaration *chosen =
         choose(checker, record->template, record->arguments, &record->bound);
-    if (chosen && chosen->has_body && !record->tag) {
-        record->tag = &chosen->tag;
-        record->token = chosen->name.token;
+    if (chosen && chosen->outline.has_body && !record->tag) {
+        record->tag = &chosen->outline.tag;
+        record->token = chosen->outline.name.token;
         record->tag_scope = template_scope(checker, chosen, record->bound);
     }
 }

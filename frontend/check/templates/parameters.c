@@ -13,15 +13,16 @@ static bool declares_type(struct range tokens)
 static struct template_parameter read_parameter(struct checker *checker, struct range tokens)
 {
     struct template_parameter parameter = {.token = tokens.first};
-    const struct token *equals = skip_to(checker, tokens, TOKEN_ASSIGN);
+    const struct token *equals = skip_to(&checker->outliner, tokens, TOKEN_ASSIGN);
     if (equals < tokens.end)
         parameter.default_value = (struct range){equals + 1, tokens.end};
     tokens.end = equals;
-    parameter.is_pack = skip_to(checker, tokens, TOKEN_ELLIPSIS) < tokens.end;
+    parameter.is_pack = skip_to(&checker->outliner, tokens, TOKEN_ELLIPSIS) < tokens.end;
 
     if (concept_named(checker, tokens) && range_find(tokens, TOKEN_AUTO) == tokens.end) {
         parameter.kind = ARGUMENT_TYPE;
-        parameter.constraint = (struct range){tokens.first, skip_name(checker, tokens).end};
+        parameter.constraint =
+            (struct range){tokens.first, skip_name(&checker->outliner, tokens).end};
         if (tokens.end > parameter.constraint.end && tokens.end[-1].kind == TOKEN_IDENTIFIER)
             parameter.name = tokens.end[-1].name;
         return parameter;
@@ -32,8 +33,8 @@ static struct template_parameter read_parameter(struct checker *checker, struct 
             parameter.name = tokens.end[-1].name;
         return parameter;
     }
-    struct declaration outline;
-    outline_declaration(checker, tokens, NULL, &outline);
+    struct outline outline;
+    outline_declaration(&checker->outliner, tokens, NULL, &outline);
     parameter.kind = ARGUMENT_VALUE;
     parameter.name = outline.name.name;
     parameter.declaration = tokens;
@@ -44,7 +45,7 @@ struct template_parameter_list template_read_head(struct checker *checker, struc
 {
     struct template_parameter_list parameters = {0};
     while (head.first < head.end) {
-        const struct token *comma = skip_to(checker, head, TOKEN_COMMA);
+        const struct token *comma = skip_to(&checker->outliner, head, TOKEN_COMMA);
         ARRAY_PUSH(checker->arena, &parameters,
                    read_parameter(checker, (struct range){head.first, comma}));
         head.first = comma + 1;
@@ -56,7 +57,7 @@ void template_invent_parameters(struct checker *checker, struct range tokens,
                                 struct template_parameter_list *parameters)
 {
     while (tokens.first < tokens.end) {
-        struct range item = {tokens.first, skip_to(checker, tokens, TOKEN_COMMA)};
+        struct range item = {tokens.first, skip_to(&checker->outliner, tokens, TOKEN_COMMA)};
         tokens.first = item.end + 1;
         const struct token *word = range_find(item, TOKEN_AUTO);
         if (word == item.end)
@@ -76,9 +77,10 @@ const struct template_parameter_list *template_parameters(struct checker *checke
     if (!declaration->parameters) {
         struct context outer = checker_enter(checker, declaration->scope);
         struct template_parameter_list parameters = {0};
-        if (ARRAY_LAST(&declaration->heads).first != declaration->auto_parameters.first)
-            parameters = template_read_head(checker, ARRAY_LAST(&declaration->heads));
-        template_invent_parameters(checker, declaration->auto_parameters, &parameters);
+        if (ARRAY_LAST(&declaration->outline.heads).first !=
+            declaration->outline.auto_parameters.first)
+            parameters = template_read_head(checker, ARRAY_LAST(&declaration->outline.heads));
+        template_invent_parameters(checker, declaration->outline.auto_parameters, &parameters);
         checker_leave(checker, outer);
         declaration->parameters = arena_copy(checker->arena, &parameters, sizeof parameters);
     }

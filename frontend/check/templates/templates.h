@@ -99,8 +99,6 @@ void template_choose_class(struct checker *checker, struct record *record);
 
 /* Class templates that are named with no arguments, for an initialiser to give them (guides.c) */
 
-/* The type that stands for such a name until then; NULL if the name is anything else. */
-const struct type *template_placeholder(struct checker *checker, const struct resolved_name *name);
 const struct type *template_deduce_class(struct checker *checker, const struct type *placeholder,
                                          struct expression_list arguments, const struct token *use);
 
@@ -126,9 +124,6 @@ int constraints_compare(struct checker *checker, struct declaration *a, struct d
 
 /* Tells apart templates that differ in nothing else. NULL if there are no constraints. */
 const struct name *constraints_spelling(struct checker *checker, struct declaration *declaration);
-
-/* `requires (T a) { a + a; }` */
-struct expression *check_requirements(struct checker *checker, const struct token *keyword);
 
 /* Function templates (function_templates.c). These report why a candidate fails, so callers that
  * have other candidates set a trap. */

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Each folder includes only itself and what the "May include" columns of docs/architecture.md allow.
+
+# Reads lines of the form FILE:#include "HEADER", and prints those that break the rule.
+find_forbidden() {
+    awk -F '[|"]' '
+        function is_within(path, folder) { return index(path "/", folder "/") == 1 }
+        FNR == NR {
+            if (/May include \|$/) in_table = 1
+            else if (!/^\|/) in_table = 0
+            else if (in_table && $2 ~ /`/) {
+                gsub(/[` ]|\/` $/, "", $2)
+                gsub(/[` ]/, "", $4)
+                allowed[$2] = $4
+            }
+            next
+        }
+        {
+            top = $2
+            sub(/\/.*/, "", top)
+            if (!(top in allowed)) next # a relative or a system header
+            own = ""
+            for (folder in allowed)
+                if (is_within($1, folder) && length(folder) > length(own)) own = folder
+            is_allowed = allowed[own] == "All"
+            for (i = split(own "," allowed[own], folders, ","); i > 0; i--)
+                if (is_within($2, folders[i])) is_allowed = 1
+            if (!is_allowed) print
+        }' "$SOURCE/docs/architecture.md" -
+}
+
+[ "$(echo 'frontend/parser/a.c:#include "frontend/check/checker.h"' | find_forbidden | wc -l)" = 1 ]
+[ "$(echo 'runtime/ptx/a.c:#include "middle/ir/ir.h"' | find_forbidden | wc -l)" = 1 ]
+
+(cd "$SOURCE" && grep -r '^#include "' support frontend middle backend runtime commands) >includes
+find_forbidden <includes | diff /dev/null -
