@@ -15,10 +15,13 @@
 struct frontend;
 struct ir_module;
 
+/* The first and the last stand for earlier and later ones too. */
+enum standard { STANDARD_CXX14, STANDARD_CXX17, STANDARD_CXX20 };
+
 struct frontend_options {
     bool relocatable; /* -rdc: device symbols are visible to, and may come from, other files */
-    bool relaxed_constexpr; /* device code may call the user's constexpr host functions */
-    bool is_cxx20;          /* or later; it matters where valid C++17 would mean something else */
+    bool relaxed_constexpr; /* device code may call constexpr host functions */
+    enum standard standard; /* it matters where valid code means one thing in each */
 };
 
 /* Names a kernel's definition in a way that both preprocessor passes agree on. */

@@ -25,6 +25,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/expressions/allocation.c \
 	frontend/check/expressions/check.c \
 	frontend/check/expressions/constants.c \
+	frontend/check/expressions/exceptions.c \
 	frontend/check/expressions/expressions.h \
 	frontend/check/expressions/host_lambdas.c \
 	frontend/check/expressions/lambdas.c \
@@ -83,6 +84,8 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/model/entity.h \
 	frontend/model/expressions.def \
 	frontend/model/lookup.h \
+	frontend/model/search.c \
+	frontend/model/search.h \
 	frontend/model/tree.h \
 	frontend/model/type.c \
 	frontend/model/type.h \

@@ -16,9 +16,9 @@ struct context {
     struct scope *scope;
     struct body *body; /* the function body that statements belong to */
     const struct instantiation *instantiation;
-    bool is_unevaluated;         /* in sizeof or decltype */
-    bool reaches_any_base;       /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
-    struct function_list *calls; /* in noexcept(...): those met so far */
+    const struct token *call_site; /* in a default argument */
+    bool is_unevaluated;           /* in sizeof or decltype */
+    bool reaches_any_base;         /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
 };
 
 struct checker {
@@ -83,8 +83,14 @@ static inline const char *checker_spell(struct checker *checker, const struct ty
 
 /* Reports (report.c)
  *
- * Some errors are not the user's: one in a template's signature only drops a candidate, and one in
- * a host declaration matters only if device code needs that. A trap holds them back. */
+ * Some errors are not the user's: one in a template's signature only drops a candidate (SFINAE),
+ * and one in a host declaration matters only if device code needs that. A trap holds them back.
+ *
+ * Only an error that the host compiler would meet too may drop a candidate, or the two sides would
+ * choose different functions. Text that we cannot parse, a feature that we lack, and any error
+ * outside the immediate context (C++17 [temp.deduct] 8) are hard errors, which pass through. */
+
+enum failure_kind { FAILURE_SOFT, FAILURE_HARD, FAILURE_UNSUPPORTED /* is hard as well */ };
 
 struct trap {
     struct trap *outer;
@@ -92,11 +98,26 @@ struct trap {
 };
 
 void trap_begin(struct checker *checker, struct trap *trap);
+/* Each returns the first error, or NULL. This one also reports it, if it is hard. */
 const struct failure *trap_end(struct checker *checker, struct trap *trap);
+
+/* For a caller that will report the error later, or that loses nothing by ignoring it. */
+const struct failure *trap_end_holding(struct checker *checker, struct trap *trap);
+
+/* The same around the instantiation of a class, a member or a variable: any error there is hard. */
+const struct failure *trap_end_instantiation(struct checker *checker, struct trap *trap);
+
+/* Whether the code is only being tried. Some of what is a warning elsewhere is then an error. */
+static inline bool checker_is_substituting(const struct checker *checker)
+{
+    return checker->trap && checker->context.is_unevaluated;
+}
 
 /* Reports a held error now. */
 void report_failure(struct checker *checker, const struct failure *failure);
 const char *failure_message(const struct failure *failure);
+enum failure_kind failure_kind(const struct failure *failure);
+struct location failure_location(const struct failure *failure);
 
 /* Says that the failure that was just reported stopped something at `token`. */
 void report_needed_here(struct checker *checker, const struct token *token, const char *what);

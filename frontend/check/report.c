@@ -11,6 +11,7 @@ struct message {
 };
 
 struct failure {
+    enum failure_kind kind;
     struct message error;
     ARRAY(struct message) notes;
     const struct instantiation *instantiation;
@@ -22,10 +23,35 @@ void trap_begin(struct checker *checker, struct trap *trap)
     checker->trap = trap;
 }
 
-const struct failure *trap_end(struct checker *checker, struct trap *trap)
+const struct failure *trap_end_holding(struct checker *checker, struct trap *trap)
 {
     checker->trap = trap->outer;
     return trap->failure;
+}
+
+const struct failure *trap_end(struct checker *checker, struct trap *trap)
+{
+    const struct failure *failure = trap_end_holding(checker, trap);
+    if (failure && failure->kind != FAILURE_SOFT)
+        report_failure(checker, failure);
+    return failure;
+}
+
+const struct failure *trap_end_instantiation(struct checker *checker, struct trap *trap)
+{
+    if (trap->failure && trap->failure->kind == FAILURE_SOFT)
+        trap->failure->kind = FAILURE_HARD;
+    return trap_end_holding(checker, trap);
+}
+
+enum failure_kind failure_kind(const struct failure *failure)
+{
+    return failure->kind;
+}
+
+struct location failure_location(const struct failure *failure)
+{
+    return failure->error.location;
 }
 
 const char *failure_message(const struct failure *failure)
@@ -56,7 +82,7 @@ static bool is_new(struct checker *checker, struct message message)
     return !was_seen;
 }
 
-static void add_error(struct checker *checker, struct message message,
+static void add_error(struct checker *checker, enum failure_kind kind, struct message message,
                       const struct instantiation *chain)
 {
     struct trap *trap = checker->trap;
@@ -66,7 +92,7 @@ static void add_error(struct checker *checker, struct message message,
         return;
     if (trap) {
         trap->failure = ARENA_NEW(checker->arena, struct failure);
-        *trap->failure = (struct failure){.error = message, .instantiation = chain};
+        *trap->failure = (struct failure){kind, message, .instantiation = chain};
     } else {
         diagnose_error(checker->diagnostics, message.location, "%s", message.text);
         show_chain(checker, chain);
@@ -85,7 +111,7 @@ static void add_note(struct checker *checker, struct message message)
 
 void report_failure(struct checker *checker, const struct failure *failure)
 {
-    add_error(checker, failure->error, failure->instantiation);
+    add_error(checker, failure->kind, failure->error, failure->instantiation);
     ARRAY_FOR_EACH(note, &failure->notes)
         add_note(checker, *note);
 }
@@ -105,14 +131,26 @@ void report_needed_here(struct checker *checker, const struct token *token, cons
 void report_error(struct checker *checker, const struct token *token, const char *format, ...)
 {
     FORMAT_MESSAGE(message, token->location);
-    add_error(checker, message, checker->context.instantiation);
+    add_error(checker, FAILURE_SOFT, message, checker->context.instantiation);
+}
+
+void report_hard_error(struct checker *checker, const struct token *token, const char *format, ...)
+{
+    FORMAT_MESSAGE(message, token->location);
+    add_error(checker, FAILURE_HARD, message, checker->context.instantiation);
+}
+
+void report_unsupported(struct checker *checker, const struct token *token, const char *format, ...)
+{
+    FORMAT_MESSAGE(message, token->location);
+    add_error(checker, FAILURE_UNSUPPORTED, message, checker->context.instantiation);
 }
 
 void report_error_after(struct checker *checker, const struct token *token, const char *format, ...)
 {
     FORMAT_MESSAGE(message, token->location);
     message.location.column += (uint32_t)strlen(token_spelling(token));
-    add_error(checker, message, checker->context.instantiation);
+    add_error(checker, FAILURE_HARD, message, checker->context.instantiation);
 }
 
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)

@@ -121,6 +121,11 @@ static unsigned read_qualifiers(struct reader *reader)
     return qualifiers | (take(reader, "K") ? QUALIFIER_CONST : 0);
 }
 
+static unsigned read_reference_qualifier(struct reader *reader)
+{
+    return take(reader, "R") ? QUALIFIER_LVALUE : take(reader, "O") ? QUALIFIER_RVALUE : 0;
+}
+
 static struct meant remember(struct reader *reader, struct meant meant)
 {
     ARRAY_PUSH(reader->checker->arena, &reader->seen, meant);
@@ -219,6 +224,8 @@ static struct meant read_name(struct reader *reader, bool is_type)
                           "it outside the function");
     bool is_nested = take(reader, "N"), is_new = false;
     unsigned qualifiers = is_nested ? read_qualifiers(reader) : 0;
+    if (is_nested)
+        qualifiers |= read_reference_qualifier(reader);
     struct meant meant = {.namespace = reader->checker->global};
     if (take(reader, "S"))
         meant = read_substitution(reader);
@@ -245,12 +252,18 @@ static const struct type *read_plain_type(struct reader *reader)
     return type ? type : fail_to_read(reader).type;
 }
 
+static bool ends_with_reference_qualifier(const struct reader *reader)
+{
+    return (reader->next[0] == 'R' || reader->next[0] == 'O') && reader->next[1] == 'E';
+}
+
 /* A function type with no result yet. */
 static struct type read_parameters(struct reader *reader)
 {
     struct type function = {.kind = TYPE_FUNCTION};
     struct argument_array parameters = {0};
-    while (goes_on(reader) && !(function.is_variadic = take(reader, "z"))) {
+    while (goes_on(reader) && !ends_with_reference_qualifier(reader) &&
+           !(function.is_variadic = take(reader, "z"))) {
         struct meant parameter = read_type(reader);
         if (parameter.type && parameter.type->kind != TYPE_VOID)
             ARRAY_PUSH(
@@ -263,11 +276,13 @@ static struct type read_parameters(struct reader *reader)
 
 static const struct type *read_function_type(struct reader *reader, unsigned qualifiers)
 {
-    take(reader, "Do");
+    bool is_noexcept = take(reader, "Do");
     expect(reader, "F");
     const struct type *result = reader->failure ? type_basic(TYPE_ERROR) : read_plain_type(reader);
     struct type function = read_parameters(reader);
     function.target = result;
+    function.exceptions = is_noexcept ? THROWS_NOTHING : THROWS_ANYTHING;
+    qualifiers |= read_reference_qualifier(reader);
     function.this_qualifiers = (uint8_t)qualifiers;
     expect(reader, "E");
     return type_intern(&reader->checker->types, function);
@@ -375,8 +390,9 @@ static struct argument read_address(struct reader *reader, bool is_pointer)
     if (entity->kind == ENTITY_FIELD ||
         (entity->kind == ENTITY_FUNCTION && entity->function->has_this))
         return member_argument(reader, entity);
-    const struct type *type =
-        entity->kind == ENTITY_FUNCTION ? entity->function->type : entity->variable->type;
+    const struct type *type = entity->kind == ENTITY_FUNCTION
+                                  ? function_value_type(reader->checker, entity->function)
+                                  : entity->variable->type;
     type = !is_pointer                ? type_reference(types, TYPE_LVALUE_REFERENCE, type)
            : type->kind == TYPE_ARRAY ? type_decayed(types, type)
                                       : type_pointer(types, type);

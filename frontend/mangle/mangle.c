@@ -226,7 +226,7 @@ static void write_array(struct mangler *mangler, const struct type *array)
 static void write_function_type(struct mangler *mangler, const struct type *function)
 {
     write_qualifiers(mangler, function->this_qualifiers & QUALIFIERS_CV);
-    write_text(mangler, "F");
+    write_text(mangler, function->exceptions == THROWS_NOTHING ? "DoF" : "F");
     write_type(mangler, function->target);
     write_parameters(mangler, function);
     write_qualifiers(mangler, function->this_qualifiers & ~QUALIFIERS_CV);

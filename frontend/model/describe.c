@@ -111,9 +111,11 @@ static const char *describe_declarator(struct arena *arena, const struct type *t
     } else if (type->kind == TYPE_ARRAY) {
         inner = arena_format(arena, "%s[]", inner);
     } else if (type->kind == TYPE_FUNCTION) {
-        inner = arena_format(arena, "%s(%s%s)%s", inner, describe_arguments(arena, type->arguments),
-                             type->is_variadic ? ", ..." : "",
-                             type->this_qualifiers & QUALIFIER_CONST ? " const" : "");
+        inner =
+            arena_format(arena, "%s(%s%s)%s%s", inner, describe_arguments(arena, type->arguments),
+                         type->is_variadic ? ", ..." : "",
+                         type->this_qualifiers & QUALIFIER_CONST ? " const" : "",
+                         type->exceptions == THROWS_NOTHING ? " noexcept" : "");
     } else {
         const char *sign =
             type->kind == TYPE_MEMBER_POINTER

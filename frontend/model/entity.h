@@ -72,8 +72,9 @@ struct scope {
     struct function *function; /* whose body this is in, if any */
     bool in_template;          /* some enclosing scope binds template parameters */
     bool in_pattern;           /* to placeholders */
-    bool shares_names;  /* a body may not declare again what its `for`, `if` or function did */
-    bool holds_friends; /* of a class, in place of the namespace around it */
+    bool shares_names;     /* a body may not declare again what its `for`, `if` or function did */
+    bool sees_whole_class; /* its later members too (C++17 [class.mem] 6) */
+    bool holds_friends;    /* of a class, in place of the namespace around it */
 
     struct pointer_table by_name;
     ARRAY(struct binding *) bindings;
@@ -125,7 +126,8 @@ struct prototype {
     struct scope *scope;
     struct variable *this;
     struct variable_list parameters;
-    ARRAY(struct deferred) defaults; /* one for each parameter; most are absent */
+    ARRAY(struct deferred) defaults;         /* one for each parameter; most are absent */
+    struct deferred exception_specification; /* what follows noexcept; no scope if that is absent */
 };
 
 enum function_role { FUNCTION_ORDINARY, FUNCTION_CONSTRUCTOR, FUNCTION_DESTRUCTOR };
@@ -164,8 +166,10 @@ struct function {
     bool is_trivial; /* a special member that does nothing, or copies bytes */
     uint32_t vtable_slot;
     ARRAY(struct deferred) defaults;
-    struct deferred exception_specification; /* what follows noexcept; no scope if that is absent */
-    struct function *inherited;              /* that it only passes its arguments to */
+    struct deferred exception_specification;
+    enum progress exception_progress;
+    bool may_throw;             /* once that is done */
+    struct function *inherited; /* that it only passes its arguments to */
 
     struct template *template; /* that it is a specialisation of */
     const struct argument_list *arguments;
@@ -250,7 +254,7 @@ struct record {
     uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
     uint32_t alignment;
     bool is_empty, is_aggregate, is_plain_data, is_polymorphic;
-    bool is_trivially_copied; /* as bytes, if at all */
+    bool is_trivially_copied, assigns_trivially; /* as bytes, if at all */
     bool stays_in_place; /* an object may know its address, so the IR passes that and no bytes */
     bool has_constructor_templates, holds_member_offset;
     struct function *special[SPECIAL_MEMBER_COUNT];
@@ -374,6 +378,15 @@ static inline bool function_is_kernel(const struct function *function)
 static inline bool function_is_for_device(const struct function *function)
 {
     return function->attributes.keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL));
+}
+
+/* Whether it is implicit, or is `= default` in its class; outside, that is as if the user wrote it.
+ */
+static inline bool function_is_written_by_compiler(const struct function *function)
+{
+    const struct range definition = function->definition.all;
+    return function->is_defaulted && (!definition.first || (definition.first <= function->token &&
+                                                            function->token < definition.end));
 }
 
 /* What `class`, `struct` or `union` begins with, or what a label changes to. */

@@ -201,6 +201,14 @@ static inline bool expression_is_glvalue(const struct expression *expression)
 /* The bit-field that the expression designates, or NULL. */
 static inline const struct field *expression_bit_field(const struct expression *expression)
 {
+    if (!expression_is_glvalue(expression) && expression->kind != EXPRESSION_MEMBER)
+        return NULL;
+    if (expression->kind == EXPRESSION_ASSIGN)
+        return expression_bit_field(expression->operation.left);
+    if (expression->kind == EXPRESSION_COMMA)
+        return expression_bit_field(expression->operation.right);
+    if (expression->kind == EXPRESSION_UPDATE)
+        return expression_bit_field(expression->update.target);
     const struct field *field =
         expression->kind == EXPRESSION_MEMBER ? expression->member.field : NULL;
     return field && field->is_bit_field ? field : NULL;

@@ -37,6 +37,7 @@ const struct type *type_intern(struct type_table *table, struct type model)
         model.qualifiers = model.target->qualifiers;
     model.is_dependent = (model.kind >= TYPE_AUTO && model.kind <= TYPE_UNDEDUCED) ||
                          model.kind >= TYPE_PARAMETER ||
+                         (model.kind == TYPE_FUNCTION && model.exceptions >= THROWS_UNDEDUCED) ||
                          (model.target && model.target->is_dependent) ||
                          (model.arguments && model.arguments->is_dependent);
 
@@ -217,6 +218,14 @@ uint32_t type_alignment(const struct type *type)
         return sizeof(uint64_t);
     uint64_t alignment = type->kind == TYPE_RECORD ? type->record->alignment : type_size(type);
     return alignment ? (uint32_t)alignment : 1;
+}
+
+bool type_loses_noexcept(const struct type *from, const struct type *to)
+{
+    return from->kind == TYPE_FUNCTION && to->kind == TYPE_FUNCTION &&
+           from->exceptions == THROWS_NOTHING && to->exceptions == THROWS_ANYTHING &&
+           from->target == to->target && from->arguments == to->arguments &&
+           from->is_variadic == to->is_variadic && from->this_qualifiers == to->this_qualifiers;
 }
 
 bool type_is_signed(const struct type *type)

@@ -64,6 +64,10 @@ struct argument_list {
 
 struct argument_array ARRAY_OF(struct argument);
 
+/* What a function type says of exceptions. The last two are for patterns: `noexcept(B)` has the
+ * number of the parameter B added. */
+enum { THROWS_ANYTHING, THROWS_NOTHING, THROWS_UNDEDUCED, THROWS_BY_PARAMETER };
+
 struct type {
     enum type_kind kind;
     uint8_t qualifiers;        /* of an array, those of its elements */
@@ -77,6 +81,7 @@ struct type {
         struct template *template;
         uint64_t index; /* of a parameter */
         uint64_t length;
+        uint64_t exceptions; /* of a function */
     };
     /* A function's parameter types, a specialisation's arguments, an array's dependent length, or
      * the class that a member is of. */
@@ -136,6 +141,9 @@ const struct type *type_underlying(const struct type *type);
 /* A record must have been laid out. */
 uint64_t type_size(const struct type *type);
 uint32_t type_alignment(const struct type *type);
+
+/* Whether two function types differ just in that the first is noexcept. */
+bool type_loses_noexcept(const struct type *from, const struct type *to);
 
 bool type_is_signed(const struct type *type);
 bool type_is_scoped_enum(const struct type *type);

@@ -52,6 +52,21 @@ static const struct token *skip_specifiers(struct checker *checker, struct range
     }
 }
 
+/* `const & noexcept(B) -> R`, after a function's parameters. */
+static const struct token *skip_function_tail(struct checker *checker, struct range tokens)
+{
+    const struct token *token = tokens.first;
+    while (token < tokens.end && (token_role(token) == ROLE_QUALIFIER ||
+                                  token->kind == TOKEN_AMPERSAND || token->kind == TOKEN_AND))
+        token++;
+    if (token < tokens.end && (token->kind == TOKEN_NOEXCEPT || token->kind == TOKEN_THROW))
+        token = token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;
+    struct range result = {token + 1, tokens.end};
+    if (token < tokens.end && token->kind == TOKEN_ARROW && skip_specifiers(checker, result))
+        return skip_trailing_type(checker_outliner(checker), result);
+    return token;
+}
+
 /* Returns where the declarator ends, or NULL if a name that must be there is not. */
 static const struct token *skip_declarator(struct checker *checker, struct range tokens,
                                            enum declarator_rule rule)
@@ -83,10 +98,9 @@ static const struct token *skip_declarator(struct checker *checker, struct range
     while (token < tokens.end && (token->kind == TOKEN_LEFT_BRACKET ||
                                   (token->kind == TOKEN_LEFT_PAREN && may_be_function &&
                                    looks_like_parameters(checker, token_contents(token))))) {
-        token = token_skip(token);
-        while (token < tokens.end &&
-               (token_role(token) == ROLE_QUALIFIER || token->kind == TOKEN_NOEXCEPT))
-            token++;
+        token = token->kind == TOKEN_LEFT_PAREN
+                    ? skip_function_tail(checker, (struct range){token_skip(token), tokens.end})
+                    : token_skip(token);
     }
     return token < tokens.end ? token : tokens.end;
 }

@@ -113,6 +113,8 @@ static int read_colon(struct declaration_parse *state, DECLARATION_YYSTYPE *valu
     } else {
         after.end = skip_to(parse->outliner, after, TOKEN_COMMA);
         after.end = range_find(after, TOKEN_ASSIGN);
+        after.end = range_find(after, TOKEN_ATTRIBUTE);
+        after.end = range_find(after, TOKEN_LEFT_BRACE); /* C++20's `int bits : 3 {1}` */
     }
     parse->next = after.end;
     return GIVE(AFTER_COLON, after);
@@ -149,8 +151,7 @@ static const struct token *skip_ignored(const struct declaration_parse *state,
         token = skip_attributes(token);
         if (token >= state->parse.end)
             return state->parse.end;
-        if (state->place >= AFTER_NAME && (token->kind == TOKEN_NOEXCEPT ||
-                                           token->kind == TOKEN_THROW || token->kind == TOKEN_ASM))
+        if (state->place >= AFTER_NAME && token->kind == TOKEN_ASM)
             token = token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;
         else if (state->place == AFTER_PARAMETERS && token_is_word(token, "requires"))
             token = skip_clause(state->parse.outliner, (struct range){token, state->parse.end});
@@ -188,6 +189,11 @@ static int read_token(struct declaration_parse *state, DECLARATION_YYSTYPE *valu
         state->place = AFTER_NAME;
         parse->next = token_skip(token);
         return GIVE(BOUND, token_contents(token));
+    case TOKEN_NOEXCEPT:
+    case TOKEN_THROW:
+        if (token[1].kind == TOKEN_LEFT_PAREN)
+            parse->next = token_skip(token + 1);
+        return DECLARATION_TOKEN_EXCEPTIONS;
     case TOKEN_ARROW:
         parse->next = skip_trailing_type(parse->outliner, (struct range){token + 1, parse->end});
         return GIVE(TRAILING_TYPE, ((struct range){token + 1, parse->next}));

@@ -56,6 +56,7 @@ static void add_keyword(struct specifiers *specifiers, const struct token *keywo
 %expect 0
 
 %token KEYWORD /* int, const, static */
+%token EXCEPTIONS /* noexcept or throw, with its parentheses */
 %token <struct range> POINTER /* one of * & &&, with the class of a pointer to a member */
 %token <unsigned> QUALIFIER
 %token <const struct type *> TYPE_NAME
@@ -64,7 +65,7 @@ static void add_keyword(struct specifiers *specifiers, const struct token *keywo
 %token <struct range> BOUND PARAMETERS TRAILING_TYPE AFTER_COLON
 %token <struct initialiser_syntax> INITIALISER
 
-%nterm <struct derivation *> declarator direct_declarator suffix pointer
+%nterm <struct derivation *> declarator direct_declarator suffix function pointer
 %nterm <struct declarator> item declared
 %nterm <unsigned> qualifiers
 
@@ -92,7 +93,8 @@ declared:
     declarator
         { $$ = (struct declarator){{@1, state->parse.latest}, $declarator, {0}, {0}}; }
   | declarator AFTER_COLON
-        { $$ = (struct declarator){{@1, state->parse.next}, $declarator, $AFTER_COLON, {0}}; }
+        { $$ = (struct declarator){{@1, skip_attributes(state->parse.next)}, $declarator,
+                                   $AFTER_COLON, {0}}; }
   | AFTER_COLON
         { $$ = (struct declarator){{@1, @1}, NULL, $AFTER_COLON, {0}}; };
 
@@ -113,10 +115,13 @@ pointer:
 
 suffix:
     BOUND { $$ = DERIVE(ARRAY, @1, .tokens = $BOUND); }
-  | PARAMETERS qualifiers
-        { $$ = DERIVE(FUNCTION, @1, .tokens = $PARAMETERS, .qualifiers = $qualifiers); }
-  | PARAMETERS qualifiers TRAILING_TYPE
-        { $$ = DERIVE(FUNCTION, @1, .tokens = $1, .qualifiers = $2, .trailing = $3); };
+  | function
+  | function TRAILING_TYPE { $$ = $function; $$->trailing = $TRAILING_TYPE; };
+
+function:
+    PARAMETERS qualifiers { $$ = DERIVE(FUNCTION, @1, .tokens = $1, .qualifiers = $2); }
+  | PARAMETERS qualifiers EXCEPTIONS
+        { $$ = DERIVE(FUNCTION, @1, .tokens = $1, .qualifiers = $2, .exceptions = @3); };
 
 qualifiers:
     %empty               { $$ = 0; }

@@ -18,7 +18,7 @@ static struct range rest(const struct parse *parse)
 
 static int fail(struct parse *parse, const char *message)
 {
-    report_error(parse->checker, parse->latest, "%s", message);
+    report_unsupported(parse->checker, parse->latest, "%s", message);
     parse->has_failed = true;
     return EXPRESSION_TOKEN_EXPRESSION_YYerror;
 }
@@ -155,7 +155,7 @@ static int read_name(struct parse *parse, EXPRESSION_YYSTYPE *value)
     const struct type *type = name->kind == RESOLVED_TYPE ? name->type
                               : is_constructed ? template_placeholder(parse->checker, name)
                                                : NULL;
-    if (type)
+    if (type && is_constructed) /* else `T::x` was meant as a value, which fails a substitution */
         return GIVE(TYPE_NAME, NODE(CONSTRUCT, .type = type));
     return GIVE(PRIMARY, NODE(NAME, .name = name));
 }

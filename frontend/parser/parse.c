@@ -20,17 +20,17 @@ void parse_report(struct parse *parse, const char *expected)
     parse->has_failed = true;
 
     if (token->kind == TOKEN_INVALID)
-        report_error(parse->checker, token, "stray '%s' in the program", spelling);
+        report_hard_error(parse->checker, token, "stray '%s' in the program", spelling);
     else if (!expected)
-        report_error(parse->checker, token, "'%s' is not expected here", spelling);
+        report_hard_error(parse->checker, token, "'%s' is not expected here", spelling);
     else if (token->location.line > token[-1].location.line)
         report_error_after(parse->checker, token - 1, "expected %s", expected);
     else
-        report_error(parse->checker, token, "expected %s before '%s'", expected, spelling);
+        report_hard_error(parse->checker, token, "expected %s before '%s'", expected, spelling);
 }
 
 void parse_report_depth(struct parse *parse)
 {
     parse->has_failed = true;
-    report_error(parse->checker, parse->latest, "this code is nested too deeply");
+    report_unsupported(parse->checker, parse->latest, "this code is nested too deeply");
 }

@@ -52,6 +52,12 @@ struct expression *check_requirements(struct checker *checker, const struct toke
 
 void report_error(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* These three give hard errors, which do not count as a failed substitution. The last points just
+ * past its token. */
+void report_hard_error(struct checker *checker, const struct token *token, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void report_unsupported(struct checker *checker, const struct token *token, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 void report_error_after(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

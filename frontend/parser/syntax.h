@@ -54,8 +54,9 @@ struct derivation {
     enum derivation_kind kind;
     const struct token *token;
     unsigned qualifiers;
-    struct range tokens;   /* the bound, the parameters, or the class before `::*` */
-    struct range trailing; /* the type after `->` */
+    struct range tokens;            /* the bound, the parameters, or the class before `::*` */
+    struct range trailing;          /* the type after `->` */
+    const struct token *exceptions; /* the `noexcept` or `throw` after the parameters */
     const struct name_syntax *name;
     struct derivation *next;
 };

@@ -298,31 +298,32 @@ static const char *check_block(const struct dominators *dominators, const struct
 }
 
 static bool report(struct diagnostics *diagnostics, const struct ir_symbol *symbol,
-                   const struct ir_value *value, const char *complaint)
+                   struct ir_fault fault)
 {
-    if (complaint && value)
-        diagnose_error(diagnostics, value->location, "invalid IR in @%s, at '%s': %s", symbol->name,
-                       ir_opcodes[value->opcode].text, complaint);
-    else if (complaint)
+    if (fault.complaint && fault.value)
+        diagnose_error(diagnostics, fault.value->location, "invalid IR in @%s, at '%s': %s",
+                       symbol->name, ir_opcodes[fault.value->opcode].text, fault.complaint);
+    else if (fault.complaint)
         diagnose_error(diagnostics, symbol->location, "invalid IR in @%s: %s", symbol->name,
-                       complaint);
-    return !complaint;
+                       fault.complaint);
+    return !fault.complaint;
 }
 
-static bool verify_body(struct ir_function *function, struct arena *scratch,
-                        struct diagnostics *diagnostics)
+static struct ir_fault check_body(struct ir_function *function, struct arena *scratch)
 {
     ir_renumber(function);
     const struct dominators *dominators = dominators_compute(function, scratch);
     IR_FOR_EACH_BLOCK(block, function) {
-        if (!report(diagnostics, &function->symbol, block->first, check_block(dominators, block)))
-            return false;
+        const char *complaint = check_block(dominators, block);
+        if (complaint)
+            return (struct ir_fault){complaint, block->first};
     }
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (!report(diagnostics, &function->symbol, value, check_instruction(dominators, value)))
-            return false;
+        const char *complaint = check_instruction(dominators, value);
+        if (complaint)
+            return (struct ir_fault){complaint, value};
     }
-    return true;
+    return (struct ir_fault){0};
 }
 
 static const char *check_function(const struct ir_function *function)
@@ -352,17 +353,23 @@ static const char *check_global(const struct ir_global *global)
     return unless(is_alignment(global->alignment), "its alignment is not a power of two");
 }
 
+struct ir_fault ir_find_fault(struct ir_function *function)
+{
+    struct ir_fault fault = {.complaint = check_function(function)};
+    struct arena scratch = {0};
+    if (!fault.complaint && function->entry)
+        fault = check_body(function, &scratch);
+    arena_release(&scratch);
+    return fault;
+}
+
 bool ir_verify(struct ir_module *module, struct diagnostics *diagnostics)
 {
     bool is_valid = true;
     ARRAY_FOR_EACH(global, &module->globals)
-        is_valid &= report(diagnostics, &(*global)->symbol, NULL, check_global(*global));
-    ARRAY_FOR_EACH(item, &module->functions) {
-        struct ir_function *function = *item;
-        struct arena scratch = {0};
-        is_valid &= report(diagnostics, &function->symbol, NULL, check_function(function)) &&
-                    (!function->entry || verify_body(function, &scratch, diagnostics));
-        arena_release(&scratch);
-    }
+        is_valid &= report(diagnostics, &(*global)->symbol,
+                           (struct ir_fault){.complaint = check_global(*global)});
+    ARRAY_FOR_EACH(function, &module->functions)
+        is_valid &= report(diagnostics, &(*function)->symbol, ir_find_fault(*function));
     return is_valid;
 }

@@ -73,6 +73,13 @@ bool device_side_finish_preprocessing(struct unit *unit)
     return false;
 }
 
+static enum standard standard_named(const char *name)
+{
+    return !name || strstr(name, "++17") ? STANDARD_CXX17
+           : strstr(name, "++2")         ? STANDARD_CXX20
+                                         : STANDARD_CXX14;
+}
+
 static bool open_front_end(struct unit *unit)
 {
     struct driver *driver = unit->driver;
@@ -80,7 +87,7 @@ static bool open_front_end(struct unit *unit)
     struct frontend_options options = {
         .relocatable = driver->options.is_relocatable,
         .relaxed_constexpr = options_value(&driver->options, OPTION_RELAXED_CONSTEXPR),
-        .is_cxx20 = driver->options.standard && strstr(driver->options.standard, "++2"),
+        .standard = standard_named(driver->options.standard),
     };
     side->frontend = frontend_open(side->preprocessed.bytes, side->preprocessed.size,
                                    &driver->sources, &driver->diagnostics, options);

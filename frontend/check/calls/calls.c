@@ -23,8 +23,8 @@ static struct expression *promote_argument(struct checker *checker, struct expre
     const struct type *type = value->type->unqualified;
     if (type->kind == TYPE_VOID)
         return expression_fail(checker, value->token, "this argument has no value");
-    if (type->kind == TYPE_RECORD)
-        return initialise_copy(checker, type, value);
+    if (type->kind == TYPE_RECORD) /* C++17 [conv.lval] 3: nothing is copied if nothing runs */
+        return checker->context.is_unevaluated ? value : initialise_copy(checker, type, value);
     if (type->kind == TYPE_FLOAT)
         return expression_converted(checker, value, type_basic(TYPE_DOUBLE));
     return expression_promoted(
@@ -39,8 +39,10 @@ static struct expression *default_argument(struct checker *checker, const struct
     const struct deferred *written = &function->defaults.items[index];
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, written->scope);
     scope->function = checker->context.scope->function;
+    scope->sees_whole_class = true;
     struct context outer = checker_enter(checker, scope);
     checker->context.is_unevaluated = outer.is_unevaluated;
+    checker->context.call_site = outer.call_site ? outer.call_site : token;
     struct expression *value = checker_is_too_deep(checker, token)
                                    ? expression_error(checker)
                                    : check_expression(checker, written->tokens);
@@ -55,14 +57,15 @@ static struct expression *pass_arguments(struct checker *checker, struct express
                                          const struct type *type, const struct function *function,
                                          struct expression_list arguments)
 {
-    if (checker->context.calls)
-        ARRAY_PUSH(checker->arena, checker->context.calls, call->call.function);
+
     uint32_t count = type_parameter_count(type);
     for (uint32_t i = 0; i < count || i < arguments.count; i++) {
         struct expression *argument =
             i >= arguments.count ? default_argument(checker, function, i, call->token)
             : i < count ? initialise_copy(checker, type_parameter(type, i), arguments.items[i])
                         : promote_argument(checker, arguments.items[i]);
+        if (i < count && !type_check_destructor(checker, argument->type, call->token))
+            return expression_error(checker);
         ARRAY_PUSH(checker->arena, &call->call.arguments, argument);
     }
     if (expression_list_has_error(call->call.arguments) ||

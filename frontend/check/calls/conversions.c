@@ -140,7 +140,11 @@ static struct conversion by_user(struct checker *checker, struct expression *val
 
     struct resolution resolution = {
         checker, value->token, {&value, 1, 0}, .excludes_explicit = true, .is_second_step = true};
-    if (object->kind == TYPE_RECORD && is_complete(checker, object, value->token) &&
+    /* A constructor gives a temporary, so `std::ostream &` needs no look inside that class. */
+    bool takes_temporary = type->kind != TYPE_LVALUE_REFERENCE ||
+                           (object->qualifiers & QUALIFIERS_CV) == QUALIFIER_CONST;
+    if (object->kind == TYPE_RECORD && takes_temporary &&
+        is_complete(checker, object, value->token) &&
         scope_binding(checker, object->record->scope, checker->names.constructor)
                 ->declarations.count > 0) {
         struct conversion rest = conversion_find(
@@ -219,12 +223,10 @@ static struct conversion to_reference(struct checker *checker, struct expression
     const struct type *target = type->target;
     bool is_to_lvalue = type->kind == TYPE_LVALUE_REFERENCE;
     bool takes_rvalues = !is_to_lvalue || (target->qualifiers & QUALIFIERS_CV) == QUALIFIER_CONST;
-    if (target->kind == TYPE_FUNCTION)
-        return conversion_standard(checker, value, type_pointer(&checker->types, target)).form ==
-                           CONVERSION_NONE ||
-                       value->type->kind == TYPE_POINTER || value->is_null_constant
-                   ? NO_CONVERSION
-                   : (struct conversion){0};
+    if (target->kind == TYPE_FUNCTION && value->type->kind != TYPE_RECORD)
+        return value->type->kind == TYPE_FUNCTION || value->type->kind == TYPE_OVERLOADS
+                   ? conversion_standard(checker, value, type_pointer(&checker->types, target))
+                   : NO_CONVERSION;
     if (value->kind == EXPRESSION_BRACES && value->list.count == 1 &&
         type_base_distance(checker, value->list.items[0]->type, target) >= 0)
         value = value->list.items[0];

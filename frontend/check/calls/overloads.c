@@ -229,7 +229,7 @@ struct expression *resolution_report(const struct resolution *resolution, const 
     ARRAY_FOR_EACH(operand, &resolution->operands) {
         if (resolution->is_operator && (*operand)->type->kind == TYPE_RECORD &&
             (*operand)->type->record->complex_part)
-            return expression_fail(
+            return expression_unsupported(
                 checker, resolution->token,
                 "arithmetic on _Complex is not supported in device code; use cuComplex.h");
     }
@@ -306,7 +306,9 @@ struct function *overloads_of_type(struct checker *checker, const struct express
         if (function && type && functions_share_parameters(function->type, type))
             function_settle_type(checker, function, overloads->token);
         trap_end(checker, &trap);
-        if (!function || function == best || (type && function->type != type))
+        if (!function || function == best ||
+            (type && !(functions_share_parameters(function->type, type) &&
+                       type_gains_qualifiers(function_value_type(checker, function), type))))
             continue;
         int order = !best                          ? 1
                     : function->type == best->type ? break_tie(checker, function, best, UINT32_MAX)

@@ -21,6 +21,8 @@ static bool keeps_qualifiers(const struct type *from, const struct type *to)
 /* C++17 [conv.qual]: `int **` becomes `const int *const *`, but not `const int **`. */
 bool type_gains_qualifiers(const struct type *from, const struct type *to)
 {
+    if (type_loses_noexcept(from, to)) /* C++17 [conv.fctptr] */
+        return true;
     for (bool is_const_above = true;; from = from->target, to = to->target) {
         bool differs = (from->qualifiers ^ to->qualifiers) & QUALIFIERS_CV;
         if (!keeps_qualifiers(from, to) || (differs && !is_const_above))
@@ -73,16 +75,16 @@ static struct conversion to_member_pointer(struct checker *checker, const struct
 static struct conversion from_overloads(struct checker *checker, const struct expression *overloads,
                                         const struct type *to)
 {
-    const struct function *function =
+    struct function *function =
         to->target ? overloads_of_type(checker, overloads, to->target) : NULL;
     if (!function || function->has_this != (to->kind == TYPE_MEMBER_POINTER))
         return NO_CONVERSION;
     return function->has_this
-               ? to_member_pointer(
-                     checker, overloads,
-                     type_member_pointer(&checker->types, function->record->type, function->type),
-                     to)
-               : (struct conversion){0};
+               ? to_member_pointer(checker, overloads,
+                                   type_member_pointer(&checker->types, function->record->type,
+                                                       function_value_type(checker, function)),
+                                   to)
+               : (struct conversion){.target = to->target};
 }
 
 struct conversion conversion_standard(struct checker *checker, struct expression *value,
@@ -106,7 +108,8 @@ struct conversion conversion_standard(struct checker *checker, struct expression
 
     if (from->kind == TYPE_ENUM && to == type_underlying(from) && to->kind < TYPE_INT)
         return (struct conversion){.rank = RANK_UNDERLYING};
-    bool promotes = from->kind == TYPE_FLOAT ? to->kind == TYPE_DOUBLE : type_promoted(from) == to;
+    bool promotes =
+        from->kind == TYPE_FLOAT ? to->kind == TYPE_DOUBLE : expression_promoted_type(value) == to;
     return (struct conversion){.rank = promotes ? RANK_PROMOTION : RANK_CONVERSION};
 }
 

@@ -138,6 +138,10 @@ struct function *record_forwarding_member(struct checker *checker, struct record
 /* The destructor to run on an object of this complete type, or on its elements; NULL for none. */
 struct function *type_destructor(const struct type *type);
 
+/* Whether the current scope may destroy an object of this complete type; if not, says why. */
+bool type_check_destructor(struct checker *checker, const struct type *type,
+                           const struct token *use);
+
 void record_find_virtuals(struct checker *checker, struct record *record);
 
 /* Gives the function a slot in the table if it is virtual, or overrides one that is. */

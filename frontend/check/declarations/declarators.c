@@ -60,6 +60,9 @@ static struct variable *read_parameter(struct checker *checker, struct parameter
     checker->context.scope = list->prototype->scope;
 
     const struct type *type = declared.type;
+    if (declared.prototype && declared.name)
+        type = type_with_exceptions(
+            checker, type, check_exceptions(checker, declared.prototype->exception_specification));
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
         type = type_decayed(&checker->types, type);
     if (type->kind == TYPE_VOID)
@@ -149,6 +152,12 @@ static const struct type *derive_function(struct checker *checker, const struct 
 
     struct parameter_list list = {.prototype = prototype};
     read_parameters(checker, &list, step->tokens);
+    const struct token *promise = step->exceptions;
+    struct range condition = promise && promise[1].kind == TOKEN_LEFT_PAREN
+                                 ? token_contents(promise + 1)
+                                 : (struct range){0};
+    if (promise && (promise->kind == TOKEN_NOEXCEPT || range_is_empty(condition)))
+        prototype->exception_specification = (struct deferred){condition, prototype->scope};
     if (step->trailing.first)
         result = check_type(checker, step->trailing);
     checker->context.scope = outer;
@@ -239,6 +248,12 @@ struct declared declarator_apply(struct checker *checker, const struct specifier
         case DERIVATION_FUNCTION:
             declared.prototype = ARENA_NEW(checker->arena, struct prototype);
             type = derive_function(checker, type, step, member_of, declared.prototype);
+            /* That of a function which is being declared is left for later. */
+            if (!step->next || step->next->kind != DERIVATION_NAME ||
+                (declared.attributes.keywords & KEYWORD_BIT(TYPEDEF)))
+                type = type_with_exceptions(
+                    checker, type,
+                    check_exceptions(checker, declared.prototype->exception_specification));
             continue;
         }
         declared.prototype = NULL;

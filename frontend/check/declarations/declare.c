@@ -29,8 +29,8 @@ void declare_typedef(struct checker *checker, const struct declared *declared)
     if (alignment && type_complete(checker, type, declared->token) &&
         alignment > type_alignment(type)) {
         if (!is_first_name || type_size(type) % alignment != 0) {
-            report_error(checker, declared->token,
-                         "an alignment on a typedef is not supported; put it after 'struct'");
+            report_unsupported(checker, declared->token,
+                               "an alignment on a typedef is not supported; put it after 'struct'");
             return;
         }
         type->record->alignment = alignment;
@@ -257,7 +257,7 @@ void declaration_check(struct checker *checker, struct declaration *declaration)
     trap_begin(checker, &trap);
     if (!checker_is_too_deep(checker, declaration->outline.all.first))
         declare(checker, declaration);
-    declaration->failure = trap_end(checker, &trap);
+    declaration->failure = trap_end_instantiation(checker, &trap);
     declaration->progress = PROGRESS_DONE;
 
     if (declaration->failure && !token_is_system(declaration->outline.all.first) &&

@@ -1,5 +1,6 @@
 /* A function is the sum of its declarations. */
 #include "frontend/check/declarations/declarations.h"
+#include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
 
 #include <string.h>
@@ -56,12 +57,15 @@ struct function *function_create(struct checker *checker, const struct declared 
     struct name *name = declared->name->name;
     bool allocates = strncmp(name->text, "operator new", strlen("operator new")) == 0 ||
                      strncmp(name->text, "operator delete", strlen("operator delete")) == 0;
+    /* A typedef may have said noexcept. */
+    const struct type *type = type_with_exceptions(checker, declared->type, THROWS_ANYTHING);
     struct function *function = ARENA_NEW(checker->arena, struct function);
     *function = (struct function){
         .name = name,
         .token = declared->token,
-        .type = declared->type,
-        .written_type = declared->type,
+        .type = type,
+        .written_type = type,
+        .exception_progress = type != declared->type ? PROGRESS_DONE : PROGRESS_NOT_STARTED,
         .home = home,
         .record = home->record,
         .role = name == checker->names.constructor  ? FUNCTION_CONSTRUCTOR
@@ -150,12 +154,8 @@ void function_redeclare(struct checker *checker, struct function *function,
             function->defaults.items[i] = declared->prototype->defaults.items[i];
     }
 
-    struct range declarator = declared->declarator->tokens;
-    const struct token *promise = range_find(declarator, TOKEN_NOEXCEPT);
-    if (promise < declarator.end && declared->prototype)
-        function->exception_specification = (struct deferred){
-            promise[1].kind == TOKEN_LEFT_PAREN ? token_contents(promise + 1) : (struct range){0},
-            declared->prototype->scope};
+    if (declared->prototype && declared->prototype->exception_specification.scope)
+        function->exception_specification = declared->prototype->exception_specification;
 
     const struct initialiser_syntax *after = &declared->declarator->initialiser;
     if (after->form == INITIALISER_NONE || !declaration || !declared->prototype)

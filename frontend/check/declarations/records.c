@@ -37,8 +37,8 @@ static void read_base(struct checker *checker, struct record *record, struct ran
     for (; tokens.first < tokens.end && !name_starts_here(tokens.first); tokens.first++) {
         access = access_after(tokens.first);
         if (tokens.first->kind == TOKEN_VIRTUAL)
-            report_error(checker, tokens.first,
-                         "virtual base classes are not supported in device code");
+            report_unsupported(checker, tokens.first,
+                               "virtual base classes are not supported in device code");
     }
     record->is_aggregate &= access == ACCESS_PUBLIC;
 
@@ -95,7 +95,7 @@ static void run_step(struct checker *checker, struct record *record, struct scop
     trap_begin(checker, &trap);
     if (!checker_is_too_deep(checker, record->token))
         step(checker, record);
-    record->failure = trap_end(checker, &trap);
+    record->failure = trap_end_instantiation(checker, &trap);
     checker_leave(checker, outer);
 }
 

@@ -274,6 +274,8 @@ void record_declare_special_members(struct checker *checker, struct record *reco
     record->is_trivially_copied = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
                                   is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
                                   special[SPECIAL_DESTRUCTOR]->is_trivial;
+    record->assigns_trivially = is_trivial_or_absent(special[SPECIAL_COPY_ASSIGNMENT]) &&
+                                is_trivial_or_absent(special[SPECIAL_MOVE_ASSIGNMENT]);
     record->stays_in_place =
         !record->is_trivially_copied || !(is_available(special[SPECIAL_COPY_CONSTRUCTOR]) ||
                                           is_available(special[SPECIAL_MOVE_CONSTRUCTOR]));
@@ -295,6 +297,20 @@ struct function *record_forwarding_member(struct checker *checker, struct record
                    (struct meaning){entity_of_function(checker, function), NULL});
     }
     return made->meanings.items[0].entity->function;
+}
+
+bool type_check_destructor(struct checker *checker, const struct type *type,
+                           const struct token *use)
+{
+    type = type_element(type);
+    const struct function *destructor =
+        type->kind == TYPE_RECORD ? type->record->special[SPECIAL_DESTRUCTOR] : NULL;
+    if (destructor && destructor->is_deleted) {
+        report_error(checker, use, "the destructor of '%s' is deleted",
+                     checker_spell(checker, type->unqualified));
+        return false;
+    }
+    return !destructor || access_check(checker, type->record, member_of_function(destructor), use);
 }
 
 struct function *type_destructor(const struct type *type)

@@ -161,8 +161,8 @@ static void read_gnu_attributes(struct checker *checker, struct range list,
             attributes->may_overlap = true;
         else if (is_attribute(token, "vector_size") || is_attribute(token, "mode") ||
                  is_attribute(token, "cleanup"))
-            report_error(checker, token, "the attribute '%s' is not supported in device code",
-                         token_spelling(token));
+            report_unsupported(checker, token, "the attribute '%s' is not supported in device code",
+                               token_spelling(token));
     }
 }
 

@@ -154,7 +154,7 @@ bool variable_initialise(struct checker *checker, struct variable *variable)
     struct expression *initialiser = checker_is_too_deep(checker, variable->token)
                                          ? expression_error(checker)
                                          : check_initialiser(checker, variable);
-    const struct failure *failure = is_trapped ? trap_end(checker, &trap) : NULL;
+    const struct failure *failure = is_trapped ? trap_end_instantiation(checker, &trap) : NULL;
     checker_leave(checker, outer);
 
     /* An error that nobody has seen must happen again for whoever needs the value next. */

@@ -50,8 +50,8 @@ static void check_covariance(struct checker *checker, const struct function *fun
     if (derived->state == RECORD_OPEN || derived->state == RECORD_DECLARED)
         record_complete(checker, derived, function->token);
     if (!begins_with(derived, base->target->record))
-        report_error(checker, function->token,
-                     "a covariant result whose address must be adjusted is not supported");
+        report_unsupported(checker, function->token,
+                           "a covariant result whose address must be adjusted is not supported");
 }
 
 static void check_covariance_in_bases(struct checker *checker, const struct record *record,

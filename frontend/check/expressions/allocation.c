@@ -188,8 +188,8 @@ static struct expression *release(struct checker *checker, const struct type *ty
         find_operator(checker, type, keyword[1].kind == TOKEN_LEFT_BRACKET, keyword);
     const struct function *sole = overloads_single(checker, callee);
     if (sole && type_parameter_count(sole->type) == 2 && keyword[1].kind == TOKEN_LEFT_BRACKET)
-        return expression_fail(checker, keyword,
-                               "an 'operator delete[]' that takes a size is not supported");
+        return expression_unsupported(checker, keyword,
+                                      "an 'operator delete[]' that takes a size is not supported");
     struct expression *size = sole && type_parameter_count(sole->type) == 2
                                   ? expression_size(checker, type_size(type), keyword)
                                   : NULL;
@@ -208,7 +208,8 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
     if (!pointer || pointer->type->kind != TYPE_POINTER)
         return expression_fail(checker, keyword, "only a pointer can be deleted");
     const struct type *type = pointer->type->target;
-    if (type->kind != TYPE_VOID && !type_complete(checker, type, keyword))
+    if (type->kind != TYPE_VOID &&
+        !(type_complete(checker, type, keyword) && type_check_destructor(checker, type, keyword)))
         return expression_error(checker);
 
     struct variable *saved = hidden_variable(checker, pointer);

@@ -110,9 +110,14 @@ static struct expression *check_prefix(struct checker *checker, const struct syn
     switch (syntax->operation) {
     case TOKEN_SIZEOF:
     case TOKEN_ALIGNOF:
-        return check_size_of(checker, check_unevaluated(checker, syntax->left, NULL)->type, token);
-    case TOKEN_NOEXCEPT:
-        return check_noexcept(checker, syntax->left, token);
+        return check_size_of(checker, check_unevaluated(checker, syntax->left)->type, token);
+    case TOKEN_NOEXCEPT: {
+        struct expression *operand = check_unevaluated(checker, syntax->left);
+        return expression_is_error(operand)
+                   ? operand
+                   : expression_integer(checker, type_basic(TYPE_BOOL),
+                                        !expression_may_throw(checker, operand), token);
+    }
     case TOKEN_THROW: {
         struct expression *problem =
             expression_new(checker, EXPRESSION_PROBLEM, type_basic(TYPE_VOID), token);

@@ -94,7 +94,7 @@ bool variable_is_constant(struct checker *checker, struct variable *variable)
     struct trap trap;
     trap_begin(checker, &trap);
     struct expression *literal = expression_folded(checker, variable->initialiser);
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     if (literal->kind != EXPRESSION_INTEGER && literal->kind != EXPRESSION_FLOATING)
         return false;
     variable->initialiser = literal;

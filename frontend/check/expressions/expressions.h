@@ -74,6 +74,7 @@ struct expression *arithmetic_binary(struct checker *checker, enum token_kind op
                                      const struct token *token);
 
 const struct type *type_promoted(const struct type *type);
+const struct type *expression_promoted_type(const struct expression *value);
 struct expression *expression_promoted(struct checker *checker, struct expression *value);
 
 /* The type that two scalar prvalues meet in, or NULL. */
@@ -121,11 +122,7 @@ struct expression *expression_discarded(struct checker *checker, struct expressi
 
 /* sizeof, decltype and the type traits (queries.c and traits.c) */
 
-/* The functions that it would call are added to `calls`, unless that is NULL. */
-struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax,
-                                     struct function_list *calls);
-struct expression *check_noexcept(struct checker *checker, const struct syntax *operand,
-                                  const struct token *keyword);
+struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax);
 struct expression *check_size_of(struct checker *checker, const struct type *type,
                                  const struct token *keyword);
 struct expression *check_type_query(struct checker *checker, const struct syntax *syntax);
@@ -133,8 +130,22 @@ const struct type *check_computed_type(struct checker *checker, const struct tok
 const struct type *expression_declared_type(struct checker *checker, struct expression *expression);
 
 bool trait_is_named(const struct token *token);
+const char *trait_name(size_t index); /* NULL past the last */
 struct expression *check_trait(struct checker *checker, const struct token *name,
                                struct range operands);
+
+/* noexcept (exceptions.c) */
+
+/* One of the `THROWS_` values, for what follows a function's parameters. */
+uint64_t check_exceptions(struct checker *checker, struct deferred written);
+const struct type *type_with_exceptions(struct checker *checker, const struct type *function,
+                                        uint64_t exceptions);
+
+bool function_may_throw(struct checker *checker, struct function *function);
+bool expression_may_throw(struct checker *checker, const struct expression *expression);
+
+/* The type that the function's name has as an expression. */
+const struct type *function_value_type(struct checker *checker, struct function *function);
 
 /* Built-in functions (calls/builtins.c) */
 

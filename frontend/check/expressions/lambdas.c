@@ -220,6 +220,8 @@ static struct declaration *declare_call(struct checker *checker, struct range to
     const struct token *arrow = range_find((struct range){token, body}, TOKEN_ARROW);
     if (arrow < body)
         call.trailing = (struct range){arrow + 1, body};
+    const struct token *promise = range_find((struct range){token, arrow}, TOKEN_NOEXCEPT);
+    call.exceptions = promise < arrow ? promise : NULL;
     if (range_find((struct range){token, arrow}, TOKEN_MUTABLE) == arrow)
         call.qualifiers = QUALIFIER_CONST;
     template_invent_parameters(checker, call.tokens, &parameters);
@@ -299,6 +301,8 @@ struct function *lambda_as_function(struct checker *checker, struct record *clos
     plain.this_qualifiers = 0;
     plain.unqualified = NULL;
     const struct type *type = type_intern(&checker->types, plain);
-    return !wanted || wanted == type ? record_forwarding_member(checker, closure, call, type)
-                                     : NULL;
+    struct function *function = record_forwarding_member(checker, closure, call, type);
+    return !wanted || type_gains_qualifiers(function_value_type(checker, function), wanted)
+               ? function
+               : NULL;
 }

@@ -116,7 +116,7 @@ static struct scope *member_qualifier(struct checker *checker, const struct reco
     trap_begin(checker, &trap);
     struct scope *scope =
         qualifier.first + 2 == qualifier.end ? name_resolve_qualifier(checker, qualifier) : NULL;
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     checker_leave(checker, outer);
     return scope ? scope : name_resolve_qualifier(checker, qualifier);
 }

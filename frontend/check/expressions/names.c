@@ -17,7 +17,8 @@ static struct expression *name_variable(struct checker *checker, struct variable
     if (variable->storage == STORAGE_HOST && token_is_system(variable->token) &&
         !checker->context.is_unevaluated &&
         (token_is_word(token, "cout") || token_is_word(token, "cerr")))
-        return expression_fail(checker, token, "device code has no 'std::%s'; use printf", name);
+        return expression_unsupported(checker, token, "device code has no 'std::%s'; use printf",
+                                      name);
 
     const struct function *here = checker->context.scope->function;
     if (variable->storage == STORAGE_AUTOMATIC && variable->function != here &&
@@ -164,6 +165,8 @@ struct expression *check_name(struct checker *checker, const struct resolved_nam
         return expression_fail(checker, name->token, "'%s' needs template arguments here",
                                token_spelling(name->token));
     case RESOLVED_TYPE:
+        return expression_fail(checker, name->token, "'%s' is a type, and a value is needed here",
+                               token_spelling(name->token));
     case RESOLVED_NAMESPACE:
     case RESOLVED_DEPENDENT:
         return expression_fail(checker, name->token, "'%s' is not a value",

@@ -38,6 +38,16 @@ struct expression *expression_fail(struct checker *checker, const struct token *
     return expression_error(checker);
 }
 
+struct expression *expression_unsupported(struct checker *checker, const struct token *token,
+                                          const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_unsupported(checker, token, "%s", arena_format_list(checker->arena, format, arguments));
+    va_end(arguments);
+    return expression_error(checker);
+}
+
 struct expression *expression_integer(struct checker *checker, const struct type *type,
                                       uint64_t value, const struct token *token)
 {
@@ -87,10 +97,11 @@ struct expression *expression_function(struct checker *checker, struct function 
                                describe_function_name(checker->arena, function));
     if (!function_settle_type(checker, function, token))
         return expression_error(checker);
-    struct expression *node = expression_new(checker, EXPRESSION_FUNCTION, function->type, token);
+    struct expression *node =
+        expression_new(checker, EXPRESSION_FUNCTION, function_value_type(checker, function), token);
     node->category = CATEGORY_LVALUE;
     node->function = function;
-    node->declared_type = function->type;
+    node->declared_type = node->type;
     return node;
 }
 
@@ -213,7 +224,8 @@ struct expression *expression_materialised(struct checker *checker, struct expre
 {
     if (expression_is_glvalue(expression))
         return expression;
-    if (!type_complete(checker, expression->type, expression->token))
+    if (!type_complete(checker, expression->type, expression->token) ||
+        !type_check_destructor(checker, expression->type, expression->token))
         return expression_error(checker);
     struct expression *temporary =
         wrap(checker, EXPRESSION_TEMPORARY, expression->type, expression);

@@ -12,6 +12,10 @@ struct expression *expression_error(struct checker *checker);
 struct expression *expression_fail(struct checker *checker, const struct token *token,
                                    const char *format, ...) __attribute__((format(printf, 3, 4)));
 
+struct expression *expression_unsupported(struct checker *checker, const struct token *token,
+                                          const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
 struct expression *expression_integer(struct checker *checker, const struct type *type,
                                       uint64_t value, const struct token *token);
 struct expression *expression_null(struct checker *checker, const struct type *type,

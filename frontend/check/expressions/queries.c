@@ -3,43 +3,14 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 
-struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax,
-                                     struct function_list *calls)
+struct expression *check_unevaluated(struct checker *checker, const struct syntax *syntax)
 {
     struct context outer = checker->context;
     checker->context.is_unevaluated = true;
-    checker->context.calls = calls;
+
     struct expression *expression = check_syntax(checker, syntax);
     checker->context = outer;
     return expression;
-}
-
-/* C++17 [except.spec]. `function` is NULL for a call through a pointer. */
-static bool may_throw(struct checker *checker, const struct function *function)
-{
-    if (!function || !function->exception_specification.scope)
-        return !function || !(function->is_defaulted || function->role == FUNCTION_DESTRUCTOR);
-    struct range condition = function->exception_specification.tokens;
-    bool holds = true;
-    struct context outer = checker_enter(checker, function->exception_specification.scope);
-    if (!range_is_empty(condition) && !checker_is_too_deep(checker, condition.first))
-        check_boolean_constant(checker, condition, &holds);
-    checker_leave(checker, outer);
-    return !holds;
-}
-
-/* Nothing throws on the device, but the answer must be the host's, since types may depend on it. */
-struct expression *check_noexcept(struct checker *checker, const struct syntax *operand,
-                                  const struct token *keyword)
-{
-    struct function_list calls = {0};
-    struct expression *expression = check_unevaluated(checker, operand, &calls);
-    if (expression_is_error(expression))
-        return expression;
-    bool throws = false;
-    ARRAY_FOR_EACH(function, &calls)
-        throws = throws || may_throw(checker, *function);
-    return expression_integer(checker, type_basic(TYPE_BOOL), !throws, keyword);
 }
 
 struct expression *check_size_of(struct checker *checker, const struct type *type,

@@ -1,6 +1,7 @@
 /* The questions about types that <type_traits> leaves to the compiler. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
+#include "frontend/model/search.h"
 
 struct question {
     struct checker *checker;
@@ -26,16 +27,42 @@ static const struct record *record_of(const struct question *question)
         return record ? (if_class) : (if_scalar) && type_is_scalar(type_element(question->type));  \
     }
 
-static bool has_trivial_default(const struct record *record)
+static bool is_trivial_member(const struct record *record, enum special_member special)
 {
-    const struct function *constructor = record->special[SPECIAL_DEFAULT_CONSTRUCTOR];
-    return constructor && constructor->is_trivial;
+    return record->special[special] && record->special[special]->is_trivial;
 }
 
 static bool copies_trivially(const struct record *record)
 {
-    const struct function *assignment = record->special[SPECIAL_COPY_ASSIGNMENT];
-    return record->is_trivially_copied && (assignment->is_trivial || assignment->is_deleted);
+    return record->is_trivially_copied && record->assigns_trivially;
+}
+
+/* Whether two objects of equal value have the same bytes: no padding, and no floating point. */
+static bool has_no_spare_bits(const struct type *type, uint64_t bit_count)
+{
+    type = type_element(type);
+    if (type->kind != TYPE_RECORD)
+        return type_is_reference(type) ||
+               (type_is_scalar(type) && !type_is_floating(type) && type->kind != TYPE_NULLPTR);
+    const struct record *record = type->record;
+    uint64_t used = 0;
+    ARRAY_FOR_EACH(base, &record->bases) {
+        uint64_t bits = base->record->is_empty ? 0 : 8 * base->record->data_size;
+        if (!has_no_spare_bits(base->record->type, bits))
+            return false;
+        used += bits;
+    }
+    ARRAY_FOR_EACH(each, &record->fields) {
+        const struct field *field = *each;
+        uint64_t bits = !field->is_bit_field ? 8 * type_size(field->type)
+                        : field->name        ? field->bit_width
+                                             : 0;
+        if (!has_no_spare_bits(field->type, 8 * type_size(type_element(field->type))) ||
+            (record->is_union && bits != bit_count))
+            return false;
+        used = record->is_union ? bits : used + bits;
+    }
+    return used == bit_count;
 }
 
 /* All its fields are in one class of the hierarchy, with one access, and it has no table. */
@@ -68,7 +95,11 @@ CLASS_TRAIT(is_empty, false, record->is_empty && !record->is_union)
 CLASS_TRAIT(is_final, false, record->is_final)
 CLASS_TRAIT(is_polymorphic, false, record->is_polymorphic)
 CLASS_TRAIT(is_trivially_copyable, true, copies_trivially(record))
-CLASS_TRAIT(is_trivial, true, copies_trivially(record) && has_trivial_default(record))
+CLASS_TRAIT(is_trivial, true,
+            copies_trivially(record) && is_trivial_member(record, SPECIAL_DEFAULT_CONSTRUCTOR))
+CLASS_TRAIT(has_trivial_constructor, true, is_trivial_member(record, SPECIAL_DEFAULT_CONSTRUCTOR))
+CLASS_TRAIT(has_trivial_copy, true, is_trivial_member(record, SPECIAL_COPY_CONSTRUCTOR))
+CLASS_TRAIT(has_trivial_assignment, true, is_trivial_member(record, SPECIAL_COPY_ASSIGNMENT))
 CLASS_TRAIT(is_standard_layout, true, has_standard_layout(record))
 CLASS_TRAIT(is_literal, true, !type_destructor(record->type))
 CLASS_TRAIT(has_virtual_destructor, false, record->special[SPECIAL_DESTRUCTOR]->is_virtual)
@@ -76,6 +107,12 @@ CLASS_TRAIT(has_virtual_destructor, false, record->special[SPECIAL_DESTRUCTOR]->
 static bool is_plain_data(const struct question *question)
 {
     return is_trivial(question) && is_standard_layout(question);
+}
+
+static bool has_unique_representations(const struct question *question)
+{
+    return is_trivially_copyable(question) &&
+           has_no_spare_bits(question->type, 8 * type_size(type_element(question->type)));
 }
 
 static bool has_trivial_destructor(const struct question *question)
@@ -114,8 +151,11 @@ static bool is_same(const struct question *question)
 
 static bool is_base_of(const struct question *question)
 {
-    return is_class(question) &&
-           type_base_distance(question->checker, question->types.items[1], question->type) >= 0;
+    const struct type *derived = question->types.items[1];
+    return is_class(question) && derived->kind == TYPE_RECORD &&
+           (derived->record == question->type->record ||
+            record_open(question->checker, derived->record, question->token)) &&
+           type_base_distance(question->checker, derived, question->type) >= 0;
 }
 
 /* What std::declval gives for the type at `index`. */
@@ -127,26 +167,26 @@ static struct expression *imagine(const struct question *question, uint32_t inde
     return expression_imagined(question->checker, type, question->token);
 }
 
-/* An object that is made must be one that can stand alone, and be destroyed. */
-static bool can_be_variable(const struct question *question, const struct type *type)
+/* An object that is made must be one that can stand alone. */
+static bool is_abstract(const struct question *question, const struct type *type)
 {
-    struct checker *checker = question->checker;
     type = type_element(type);
-    if (type->kind != TYPE_RECORD || !type_complete(checker, type, question->token))
-        return true;
-    const struct function *destructor = type->record->special[SPECIAL_DESTRUCTOR];
-    return !destructor->is_deleted && access_allows(checker, destructor) &&
-           !record_pure_function(checker, type->record);
+    return type->kind == TYPE_RECORD && type_complete(question->checker, type, question->token) &&
+           record_pure_function(question->checker, type->record);
 }
+
+/* Each of these ends with the object's destruction, which counts as a part of it. */
 
 static struct expression *construction(const struct question *question)
 {
-    if (!can_be_variable(question, question->type))
+    if (is_abstract(question, question->type))
         return expression_error(question->checker);
     struct expression_list arguments = {0};
     for (uint32_t i = 1; i < question->types.count; i++)
         ARRAY_PUSH(question->checker->arena, &arguments, imagine(question, i));
-    return initialise_direct(question->checker, question->type, arguments, question->token);
+    return expression_discarded(
+        question->checker,
+        initialise_direct(question->checker, question->type, arguments, question->token));
 }
 
 static struct expression *assignment(const struct question *question)
@@ -160,39 +200,45 @@ static struct expression *conversion(const struct question *question)
     const struct type *to = question->types.items[1];
     if (to->kind == TYPE_VOID && question->type->kind == TYPE_VOID)
         return expression_void(question->checker, question->token);
-    if (!can_be_variable(question, to))
+    if (is_abstract(question, to))
         return expression_error(question->checker);
-    return initialise_copy(question->checker, to, imagine(question, 0));
+    return expression_discarded(question->checker,
+                                initialise_copy(question->checker, to, imagine(question, 0)));
 }
 
-static bool calls_nothing(const struct expression *expression)
+static struct expression *destruction(const struct question *question)
 {
-    switch (expression->kind) {
-    case EXPRESSION_CALL:
-        return expression->call.function && expression->call.function->is_trivial;
-    case EXPRESSION_CONSTRUCT:
-    case EXPRESSION_AGGREGATE:
-    case EXPRESSION_REPEAT:
-        return false;
-    case EXPRESSION_CONVERT:
-    case EXPRESSION_DEREFERENCE:
-    case EXPRESSION_LOAD:
-        return calls_nothing(expression->operand);
-    case EXPRESSION_ASSIGN:
-        return calls_nothing(expression->operation.right);
-    default:
-        return true;
-    }
+    struct checker *checker = question->checker;
+    if (!type_complete(checker, question->type, question->token))
+        return expression_error(checker);
+    return expression_discarded(checker,
+                                expression_imagined(checker, question->type, question->token));
 }
 
-/* A trait has either an answer, or some code that is tried. Nothing throws on the device. */
+static bool is_not_trivial(const struct expression *node, void *context)
+{
+    (void)context;
+    if (node->kind == EXPRESSION_CALL || node->kind == EXPRESSION_CONSTRUCT)
+        return !node->call.function || !node->call.function->is_trivial;
+    return node->kind == EXPRESSION_TEMPORARY && type_destructor(node->type);
+}
+
+/* A trait has either an answer, or some code that is tried. */
 static const struct trait {
     const char *name;
     uint32_t operand_count; /* 0 for one or more */
     bool (*answer)(const struct question *question);
     struct expression *(*code)(const struct question *question);
-    bool must_be_trivial;
+    enum { IS_VALID, IS_NOTHROW, IS_TRIVIAL } demand; /* of the code */
 } traits[] = {
+    {"__has_trivial_assign", 1, .answer = has_trivial_assignment},
+    {"__has_trivial_constructor", 1, .answer = has_trivial_constructor},
+    {"__has_trivial_copy", 1, .answer = has_trivial_copy},
+    {"__has_unique_object_representations", 1, .answer = has_unique_representations},
+    {"__is_convertible_to", 2, .code = conversion},
+    {"__is_destructible", 1, .code = destruction},
+    {"__is_nothrow_destructible", 1, .code = destruction, IS_NOTHROW},
+    {"__is_trivially_destructible", 1, .code = destruction, IS_TRIVIAL},
     {"__has_trivial_destructor", 1, .answer = has_trivial_destructor},
     {"__has_virtual_destructor", 1, .answer = has_virtual_destructor},
     {"__is_abstract", 1, .answer = has_pure_function},
@@ -206,17 +252,17 @@ static const struct trait {
     {"__is_enum", 1, .answer = is_enum},
     {"__is_final", 1, .answer = is_final},
     {"__is_literal_type", 1, .answer = is_literal},
-    {"__is_nothrow_assignable", 2, .code = assignment},
-    {"__is_nothrow_constructible", 0, .code = construction},
-    {"__is_nothrow_convertible", 2, .code = conversion},
+    {"__is_nothrow_assignable", 2, .code = assignment, IS_NOTHROW},
+    {"__is_nothrow_constructible", 0, .code = construction, IS_NOTHROW},
+    {"__is_nothrow_convertible", 2, .code = conversion, IS_NOTHROW},
     {"__is_pod", 1, .answer = is_plain_data},
     {"__is_polymorphic", 1, .answer = is_polymorphic},
     {"__is_same", 2, .answer = is_same},
     {"__is_same_as", 2, .answer = is_same},
     {"__is_standard_layout", 1, .answer = is_standard_layout},
     {"__is_trivial", 1, .answer = is_trivial},
-    {"__is_trivially_assignable", 2, .code = assignment, .must_be_trivial = true},
-    {"__is_trivially_constructible", 0, .code = construction, .must_be_trivial = true},
+    {"__is_trivially_assignable", 2, .code = assignment, IS_TRIVIAL},
+    {"__is_trivially_constructible", 0, .code = construction, IS_TRIVIAL},
     {"__is_trivially_copyable", 1, .answer = is_trivially_copyable},
     {"__is_union", 1, .answer = is_union},
 };
@@ -235,19 +281,29 @@ bool trait_is_named(const struct token *token)
     return find_trait(token);
 }
 
+const char *trait_name(size_t index)
+{
+    return index < COUNT_OF(traits) ? traits[index].name : NULL;
+}
+
 static bool code_is_valid(const struct trait *trait, const struct question *question)
 {
     struct checker *checker = question->checker;
-    struct context outer = checker_enter(checker, checker->context.scope);
+    /* The code is tried as if it stood outside any class or friend (C++17 [meta.unary.prop] 8). */
+    struct scope *scope = scope_create(checker, SCOPE_BLOCK, checker->global);
+    scope->in_template = true;
+    struct context outer = checker_enter(checker, scope);
     checker->context.is_unevaluated = true;
     struct trap trap;
     trap_begin(checker, &trap);
     const struct expression *code = trait->code(question);
     bool has_failed = trap_end(checker, &trap) || expression_is_error(code);
     checker_leave(checker, outer);
-    if (has_failed || !trait->must_be_trivial)
+    if (has_failed || trait->demand == IS_VALID)
         return !has_failed;
-    return calls_nothing(code) && (trait->code != construction || has_trivial_destructor(question));
+    return trait->demand == IS_NOTHROW
+               ? !expression_may_throw(checker, code)
+               : !expression_search(code, (struct search){.matches = is_not_trivial});
 }
 
 struct expression *check_trait(struct checker *checker, const struct token *name,

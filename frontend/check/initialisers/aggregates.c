@@ -118,8 +118,8 @@ static struct expression *read_array(struct cursor *cursor, const struct type *t
     struct expression *absent =
         absent_count > 0 || has_gaps ? absent_value(cursor, type->target, token) : NULL;
     if (absent && has_gaps) {
-        report_error(checker, token, "designators are not supported for an array of '%s'",
-                     checker_spell(checker, type->target));
+        report_unsupported(checker, token, "designators are not supported for an array of '%s'",
+                           checker_spell(checker, type->target));
         return fail(cursor);
     }
     if (absent)

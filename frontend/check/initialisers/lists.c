@@ -87,7 +87,7 @@ static void warn_of_narrowing(struct checker *checker, const struct type *type,
     struct trap trap;
     trap_begin(checker, &trap);
     const struct expression *constant = expression_folded(checker, expression_value(checker, item));
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     if (!constant_fits(constant, type))
         report_warning(checker, item->token, "narrowing from '%s' to '%s' inside braces",
                        checker_spell(checker, item->type->unqualified),
@@ -110,8 +110,8 @@ static struct expression *make_initializer_list(struct checker *checker, const s
 {
     const struct field_list *fields = &type->record->fields;
     if (fields->count != 2 || fields->items[0]->type->kind != TYPE_POINTER)
-        return expression_fail(checker, braces->token,
-                               "this library's initializer_list is not supported");
+        return expression_unsupported(checker, braces->token,
+                                      "this library's initializer_list is not supported");
     if (braces->list.count == 0)
         return expression_new(checker, EXPRESSION_ZERO, type, braces->token);
     struct expression *array = initialise_aggregate(

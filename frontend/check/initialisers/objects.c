@@ -59,7 +59,8 @@ static struct expression *bind_reference(struct checker *checker, const struct t
                                          struct expression *value, enum user_conversions allowed)
 {
     const struct type *target = type->target;
-    if (value->kind == EXPRESSION_OVERLOADS && target->kind == TYPE_FUNCTION)
+    if (target->kind == TYPE_FUNCTION &&
+        (value->kind == EXPRESSION_OVERLOADS || value->type->kind == TYPE_FUNCTION))
         return initialise(checker, type_pointer(&checker->types, target), value, allowed);
     bool is_related = type_base_distance(checker, value->type, target) >= 0;
     if (!is_related && (value->type->kind == TYPE_RECORD || target->kind == TYPE_RECORD))
@@ -110,7 +111,7 @@ static struct expression *construct(struct checker *checker, const struct type *
         if (conversion.function)
             return initialise(checker, type, source, USER_CONVERSIONS_EXPLICIT);
     }
-    if (checker->options.is_cxx20 && is_direct && arguments.count > 0 &&
+    if (checker->options.standard >= STANDARD_CXX20 && is_direct && arguments.count > 0 &&
         type->record->is_aggregate &&
         !resolution_best(&resolution)) { /* C++20 [dcl.init] 17.6.2.2 */
         struct expression *braces =
@@ -238,7 +239,8 @@ static struct expression *initialise_value(struct checker *checker, const struct
 
     struct expression *call = initialise_default(checker, type, token);
     if (expression_is_error(call) || type->record->is_empty ||
-        (call->kind == EXPRESSION_CONSTRUCT && !call->call.function->is_defaulted))
+        (call->kind == EXPRESSION_CONSTRUCT &&
+         !function_is_written_by_compiler(call->call.function)))
         return call;
     if (call->kind == EXPRESSION_NOTHING)
         return zero;
@@ -290,6 +292,7 @@ struct expression *initialise_field(struct checker *checker, const struct field 
 {
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, field->record->scope);
     scope->function = this->function;
+    scope->sees_whole_class = true;
     struct entity named_this = {ENTITY_VARIABLE, checker->names.this, this->token,
                                 .variable = this};
     scope_add(checker, scope, entity_create(checker, named_this), NULL);

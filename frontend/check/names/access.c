@@ -26,7 +26,7 @@ static const struct type *befriended_type(struct checker *checker, const struct 
     trap_begin(checker, &trap);
     const struct type *type = check_type(
         checker, (struct range){friend->outline.tokens.first + 1, friend->outline.tokens.end});
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     checker_leave(checker, outer);
     return type;
 }

@@ -139,7 +139,7 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
     struct trap trap;
     trap_begin(checker, &trap);
     bool is_use = index_namespace_use(checker, scope, tokens);
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     if (is_use)
         return range_find(tokens, TOKEN_SEMICOLON);
 
@@ -253,7 +253,7 @@ static struct scope *find_qualifier(struct checker *checker, const struct declar
     struct context outer = checker_enter(checker, around);
     trap_begin(checker, &trap);
     struct scope *scope = name_resolve_qualifier(checker, declaration->outline.name.qualifier);
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     checker_leave(checker, outer);
     return scope;
 }

@@ -58,6 +58,15 @@ static bool is_spoilt(const struct binding *binding, const struct entity *entity
     return false;
 }
 
+/* A member's signature does not see the members that follow it (C++17 [basic.lookup.unqual] 7). */
+static bool is_later_member(const struct lookup *lookup, const struct scope *scope,
+                            const struct token *token)
+{
+    const struct record *record = scope->record;
+    return record && record == lookup->unfinished && token >= lookup->position &&
+           token < token_partner(record->tag->body);
+}
+
 static void search_scope(struct checker *checker, struct scope *scope, struct lookup *lookup)
 {
     const struct binding *binding = scope_find(scope, lookup->name);
@@ -65,7 +74,9 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
         return;
     for (uint32_t i = 0; i < binding->declarations.count; i++) {
         struct declaration *declaration = binding->declarations.items[i];
-        if (scope->kind != SCOPE_CLASS && !is_visible(lookup, declaration->outline.all.first))
+        const struct token *first = declaration->outline.all.first;
+        if (scope->kind == SCOPE_CLASS ? is_later_member(lookup, scope, first)
+                                       : !is_visible(lookup, first))
             continue;
         if (lookup->filter == LOOKUP_TYPES && declaration->outline.form == FORM_FUNCTION &&
             declaration->outline.name.name == lookup->name &&
@@ -74,10 +85,15 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
         declaration_check(checker, declaration);
         if (declaration->failure && !lookup->failure)
             lookup->failure = declaration->failure;
+        /* Another overload must not stand in for one of the device's that we cannot read. */
+        if (declaration->failure && declaration->outline.form == FORM_FUNCTION &&
+            (declaration->outline.keywords & KEYWORD_BIT(DEVICE)))
+            report_failure(checker, declaration->failure);
     }
     uint32_t earlier_count = lookup->found.count;
     ARRAY_FOR_EACH(meaning, &binding->meanings) {
         if (is_visible(lookup, meaning->position) && passes_filter(lookup, meaning->entity) &&
+            !is_later_member(lookup, scope, meaning->entity->token) &&
             !(lookup->failure && is_spoilt(binding, meaning->entity)))
             add_found(checker, lookup, meaning->entity, earlier_count);
     }
@@ -140,11 +156,18 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
     /* A nominated namespace's names appear in the nearest namespace that holds both it and the
      * directive (C++17 [namespace.udir]). */
     struct scope_list nominated = {0};
+    bool sees_whole_class = !lookup->position;
     for (; scope && !is_settled(lookup); scope = scope->parent) {
-        if (scope->kind != SCOPE_CLASS)
+        sees_whole_class |= scope->sees_whole_class;
+        if (scope->kind != SCOPE_CLASS) {
             search_scope(checker, scope, lookup);
-        else if (!lookup->ignores_members)
+        } else if (!lookup->ignores_members) {
+            const struct tag_syntax *tag = scope->record->tag;
+            lookup->unfinished =
+                !sees_whole_class && tag && tag->body < lookup->position ? scope->record : NULL;
             search_class(checker, scope->record, lookup, true);
+            lookup->found_in = lookup->found.count > 0 ? scope->record : NULL;
+        }
         add_nominated(checker, scope, lookup, false, &nominated);
         ARRAY_FOR_EACH(namespace, &nominated) {
             if (scope->kind == SCOPE_NAMESPACE && encloses(scope, *namespace))
@@ -276,6 +299,7 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
     }
     if (!lookup->failure)
         lookup->failure = more.failure;
+    lookup->has_tried_arguments = true;
 }
 
 static void offer_names(const struct scope *scope, struct spelling *spelling)
@@ -312,9 +336,15 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
                            : "";
 
     const char *owner = scope ? describe_scope(checker->arena, scope) : "";
-    if (*owner)
-        report_error(checker, token, "'%.*s' has no member named '%s'%s", (int)strlen(owner) - 2,
-                     owner, name, hint);
+    const char *message = *owner ? arena_format(checker->arena, "'%.*s' has no member named '%s'",
+                                                (int)strlen(owner) - 2, owner, name)
+                                 : arena_format(checker->arena, "'%s' is not declared", name);
+
+    /* Only a member, or a function that arguments lead to, can depend on a template's arguments. */
+    if (strncmp(name, "__builtin_", strlen("__builtin_")) == 0)
+        report_unsupported(checker, token, "'%s' is not supported in device code%s", name, hint);
+    else if (scope ? scope->kind != SCOPE_NAMESPACE : lookup->has_tried_arguments)
+        report_error(checker, token, "%s%s", message, hint);
     else
-        report_error(checker, token, "'%s' is not declared%s", name, hint);
+        report_hard_error(checker, token, "%s%s", message, hint);
 }

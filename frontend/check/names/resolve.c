@@ -139,8 +139,13 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
         builtin_find_substitute(checker, &name->lookup);
     classify(checker, name);
 
-    if (part.end >= tokens.end || part.end->kind != TOKEN_LESS || !takes_arguments(name))
+    if (part.end >= tokens.end || part.end->kind != TOKEN_LESS)
         return;
+    if (!takes_arguments(name)) {
+        if (token > tokens.first)
+            report_error(checker, token, "'%s' is not a template", token_spelling(token));
+        return;
+    }
     const struct token *closer = skip_to_closing_angle(&checker->outliner, part.end, tokens.end);
     if (closer) {
         name->end = closer + 1;
@@ -169,7 +174,8 @@ static struct scope *scope_named(struct checker *checker, const struct resolved_
         return record_open(checker, name->type->record, name->token) ? name->type->record->scope
                                                                      : NULL;
     if (name->kind == RESOLVED_NOTHING && unsupported_library(name->token))
-        report_error(checker, name->token, "%s is not supported", unsupported_library(name->token));
+        report_unsupported(checker, name->token, "%s is not supported",
+                           unsupported_library(name->token));
     else if (name->kind == RESOLVED_NOTHING)
         lookup_report(checker, name->qualifier, &name->lookup, name->token);
     else if (name->kind == RESOLVED_TYPE && !type_is_error(name->type))
@@ -260,7 +266,7 @@ const struct resolved_name *name_resolve_quietly(struct checker *checker, struct
     struct trap trap;
     trap_begin(checker, &trap);
     resolve(checker, name, tokens);
-    name->failure = trap_end(checker, &trap);
+    name->failure = trap_end_holding(checker, &trap);
     if (name->failure || name->kind == RESOLVED_ERROR) {
         name->kind = RESOLVED_ERROR;
         name->end = is_short ? tokens.first + 1 : skip_whole_name(checker, tokens);

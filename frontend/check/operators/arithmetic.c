@@ -17,12 +17,14 @@ const struct type *type_promoted(const struct type *type)
 }
 
 /* A bit-field promotes by its width, not by its type (C++17 [conv.prom] 5). */
-static const struct type *promoted_type_of(const struct expression *value)
+const struct type *expression_promoted_type(const struct expression *value)
 {
-    const struct expression *place = value->kind == EXPRESSION_LOAD ? value->operand : value;
-    if (place->kind == EXPRESSION_ASSIGN)
-        place = place->operation.left;
-    else if (place->kind == EXPRESSION_UPDATE && expression_is_glvalue(place))
+    const struct expression *place = value;
+    while (place->kind == EXPRESSION_COMMA)
+        place = place->operation.right;
+    if (place->kind == EXPRESSION_LOAD)
+        place = place->operand;
+    else if (place->kind == EXPRESSION_UPDATE) /* after `bits++` too, as in nvcc */
         place = place->update.target;
     const struct field *field = expression_bit_field(place);
     if (!field || field->bit_width > 32 || !type_is_integer(value->type))
@@ -33,7 +35,7 @@ static const struct type *promoted_type_of(const struct expression *value)
 
 struct expression *expression_promoted(struct checker *checker, struct expression *value)
 {
-    return expression_converted(checker, value, promoted_type_of(value));
+    return expression_converted(checker, value, expression_promoted_type(value));
 }
 
 static const struct type *common_arithmetic_type(const struct type *a, const struct type *b)
@@ -65,6 +67,8 @@ static const struct type *common_pointer_type(struct checker *checker, const str
                                               const struct type *b)
 {
     struct type_table *types = &checker->types;
+    if (type_loses_noexcept(a->target, b->target) || type_loses_noexcept(b->target, a->target))
+        return a->target->exceptions == THROWS_NOTHING ? b : a;
     const struct type *target = merge_qualifiers(types, a->target, b->target);
     if (!target &&
         (a->target->kind == TYPE_VOID || type_base_distance(checker, b->target, a->target) > 0))
@@ -84,7 +88,7 @@ const struct type *common_type(struct checker *checker, struct expression *a, st
 {
     const struct type *first = a->type->unqualified, *second = b->type->unqualified;
     if (type_is_arithmetic(first) && type_is_arithmetic(second))
-        return common_arithmetic_type(promoted_type_of(a), promoted_type_of(b));
+        return common_arithmetic_type(expression_promoted_type(a), expression_promoted_type(b));
     if (first == second)
         return type_is_scalar(first) ? first : NULL;
     if (first->kind == TYPE_POINTER && second->kind == TYPE_POINTER)
@@ -113,11 +117,12 @@ static struct expression *long_operation(struct checker *checker, enum token_kin
                                 left->token);
 }
 
-/* As in GCC, a pointer to void moves by bytes. Returns 0 after an error. */
+/* As in GCC and nvcc, a pointer to void moves by bytes, but not in a substitution. Returns 0 after
+ * an error. */
 static int64_t stride_of(struct checker *checker, const struct type *pointer,
                          const struct token *token)
 {
-    if (pointer->target->kind == TYPE_VOID) {
+    if (pointer->target->kind == TYPE_VOID && !checker_is_substituting(checker)) {
         report_warning(checker, token, "arithmetic on a pointer to void counts bytes");
         return 1;
     }

@@ -185,6 +185,13 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword,
         return expression_fail(checker, token, "%s cannot turn '%s' into '%s'",
                                is_plain ? "a cast" : token_spelling(token),
                                checker_spell(checker, operand->type), checker_spell(checker, type));
+    if (type_is_integer(result->type) &&
+        expression_promoted_type(result) != type_promoted(result->type)) {
+        /* It is a bit-field no longer, and promotes by its type. */
+        struct expression *plain = expression_new(checker, EXPRESSION_CONVERT, result->type, token);
+        plain->operand = result;
+        return plain;
+    }
     result = expression_copy(checker, result);
     result->is_null_constant = false;
     return result;

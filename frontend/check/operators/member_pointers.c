@@ -13,10 +13,11 @@
 static struct expression *point_to_function(struct checker *checker, struct record *owner,
                                             struct function *function, const struct token *token)
 {
-    const struct type *type = type_member_pointer(&checker->types, owner->type, function->type);
+    const struct type *type =
+        type_member_pointer(&checker->types, owner->type, function_value_type(checker, function));
     if (function->is_virtual || owner != function->record) {
         if (function->type->is_variadic)
-            return expression_fail(
+            return expression_unsupported(
                 checker, token,
                 "a pointer to a virtual or inherited member that takes '...' is not supported");
         function = record_forwarding_member(checker, owner, function, function->type);
@@ -165,7 +166,8 @@ struct expression *member_pointer_convert(struct checker *checker, struct expres
         return move_offset(checker, value, is_downward ? (int64_t)offset : -(int64_t)offset, type);
     if (is_downward && function_named(value))
         return point_to_function(checker, to->record, function_named(value), token);
-    return expression_fail(checker, token,
-                           "converting a pointer to a member function so that 'this' must move is "
-                           "supported only for '&Class::name'");
+    return expression_unsupported(
+        checker, token,
+        "converting a pointer to a member function so that 'this' must move is "
+        "supported only for '&Class::name'");
 }

@@ -93,7 +93,7 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
 {
     struct expression *call =
         call_written_operator(checker, operation, operands, must_be_found, token);
-    return call || !checker->options.is_cxx20 || !has_operand(operands, TYPE_RECORD)
+    return call || checker->options.standard < STANDARD_CXX20 || !has_operand(operands, TYPE_RECORD)
                ? call
                : compare_by_rewriting(checker, operation, operands, token);
 }

@@ -187,7 +187,7 @@ bool function_check_body(struct checker *checker, struct function *function)
     if (!checker_is_too_deep(checker, function->token) && adopt_parameters(checker, function)) {
         struct open_block open = block_open(
             checker, function->definition.body ? function->definition.body : function->token);
-        checker->context.scope->shares_names = true;
+        checker->context.scope->shares_names = checker->context.scope->sees_whole_class = true;
         check_contents(checker, function);
         struct statement *block = block_close(checker, open);
         function->body = function->type->is_dependent ? NULL : block;

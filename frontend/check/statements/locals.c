@@ -72,7 +72,7 @@ static bool is_allowed_here(struct checker *checker, const struct variable *vari
                      : keywords & KEYWORD_BIT(MANAGED) ? "__managed__"
                                                        : "__device__");
     else
-        return true;
+        return type_check_destructor(checker, variable->type, variable->token);
     return false;
 }
 

@@ -209,7 +209,7 @@ void check_unrolled(struct checker *checker, const struct statement_syntax *synt
     bool is_good = range_is_empty(syntax->tokens) ||
                    (check_integer_constant(checker, syntax->tokens, &count) && count > 0 &&
                     count <= INT32_MAX);
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     if (!is_good)
         report_warning(checker, syntax->tokens.first,
                        "this count is not a positive constant, so the pragma is ignored");

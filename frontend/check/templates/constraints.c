@@ -134,7 +134,9 @@ static bool requirement_holds(struct checker *checker, struct range tokens)
     struct expression *value =
         expression_copy(checker, check_expression(checker, token_contents(first)));
     const struct token *arrow = range_find(tokens, TOKEN_ARROW);
+    bool must_not_throw = token_skip(first)->kind == TOKEN_NOEXCEPT;
     return !expression_is_error(value) &&
+           !(must_not_throw && expression_may_throw(checker, value)) &&
            (arrow == tokens.end || type_satisfies(checker, expression_declared_type(checker, value),
                                                   (struct range){arrow + 1, tokens.end}));
 }

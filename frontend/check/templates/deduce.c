@@ -206,6 +206,20 @@ static bool deduce_length(struct deduction *deduction, const struct type *patter
            deduce_argument(deduction, pattern->arguments->items, &length);
 }
 
+static bool deduce_exceptions(struct deduction *deduction, uint64_t pattern, uint64_t exceptions)
+{
+    struct argument condition = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
+                                 .value = exceptions};
+    if (exceptions >= THROWS_UNDEDUCED)
+        condition =
+            (struct argument){ARGUMENT_PARAMETER, .value = exceptions - THROWS_BY_PARAMETER};
+    if (pattern >= THROWS_BY_PARAMETER)
+        return assign(deduction, pattern - THROWS_BY_PARAMETER, condition);
+    bool may_convert = !deduction->is_exact && !deduction->is_inside_class;
+    return pattern == exceptions || pattern == THROWS_UNDEDUCED ||
+           (may_convert && pattern == THROWS_ANYTHING);
+}
+
 bool deduce_type(struct deduction *deduction, const struct type *pattern, const struct type *type)
 {
     /* When two patterns are being ordered, `void_t<typename T::x>` is as good as `void`. */
@@ -237,6 +251,7 @@ bool deduce_type(struct deduction *deduction, const struct type *pattern, const 
     if (pattern->kind == TYPE_FUNCTION &&
         (pattern->is_variadic != type->is_variadic ||
          pattern->this_qualifiers != type->this_qualifiers ||
+         !deduce_exceptions(deduction, pattern->exceptions, type->exceptions) ||
          !deduce_list(deduction, pattern->arguments, type->arguments)))
         return false;
     return deduce_type(deduction, pattern->target, type->target);
@@ -261,7 +276,8 @@ static bool has_something_to_deduce(const struct deduction *deduction, const str
 {
     if (pattern->kind == TYPE_PARAMETER || pattern->kind == TYPE_AUTO)
         return pattern->index >= deduction->written_count;
-    if (pattern->kind == TYPE_SPECIALISATION && pattern->template->is_parameter)
+    if ((pattern->kind == TYPE_SPECIALISATION && pattern->template->is_parameter) ||
+        (pattern->kind == TYPE_FUNCTION && pattern->exceptions >= THROWS_BY_PARAMETER))
         return true;
     return pattern->is_dependent &&
            ((pattern->target && has_something_to_deduce(deduction, pattern->target)) ||

@@ -79,13 +79,16 @@ struct function *template_specialise(struct checker *checker, struct template *t
     struct trap trap;
     trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, declaration);
-    if (!trap.failure && declared.prototype) {
+    const struct failure *failure = trap_end_holding(checker, &trap);
+
+    /* Constraints come first (CWG 2369), so they excuse a hard error in the signature. But they may
+     * name its parameters. */
+    if (declared.prototype)
         checker->context.scope = declared.prototype->scope;
-        if (!constraints_hold(checker, declaration, arguments))
-            report_error(checker, use, "its constraints do not hold");
-    }
-    const struct failure *failure = trap_end(checker, &trap);
-    if (failure) {
+    if ((!failure || failure_kind(failure) != FAILURE_SOFT) &&
+        !constraints_hold(checker, declaration, arguments)) {
+        report_error(checker, use, "its constraints do not hold");
+    } else if (failure) {
         report_failure(checker, failure);
     } else if (declared.type->kind == TYPE_FUNCTION) {
         function = find_or_create(checker, template, arguments, &declared, use);

@@ -63,6 +63,12 @@ struct location emitter_locate(struct emitter *emitter, const struct token *toke
 /* Notes that code which gets here cannot run on the device. */
 void emit_problem(struct emitter *emitter, const char *message);
 
+/* Reports a fault of the compiler's own, unless an error in the program may have caused it. */
+void emit_internal_error(struct emitter *emitter, const char *complaint);
+
+/* Ends the function's code, and verifies it. */
+void emitter_finish(struct emitter *emitter);
+
 /* Gives an automatic variable its slot. */
 struct place emit_variable(struct emitter *emitter, struct variable *variable);
 void emit_return(struct emitter *emitter, struct expression *value, const struct variable *live);

@@ -2,6 +2,7 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/statements/statements.h"
 #include "frontend/lower/code/code.h"
+#include "middle/ir/verify.h"
 
 struct emitter emitter_begin(struct lowering *lowering, struct ir_function *function)
 {
@@ -24,6 +25,33 @@ void emit_problem(struct emitter *emitter, const char *message)
         ir_build_asm(&emitter->builder, (struct ir_asm){.text = "trap;"}, IR_VOLATILE, NULL, NULL);
     ARRAY_PUSH(emitter->lowering->arena, &emitter->item->problems,
                (struct problem){marker, message});
+}
+
+void emit_internal_error(struct emitter *emitter, const char *complaint)
+{
+    struct checker *checker = emitter->lowering->checker;
+    const struct function *function = emitter->item->function;
+    if (checker->diagnostics->error_count > 0 || emitter->item->problems.count > 0)
+        return;
+    diagnose_error(
+        checker->diagnostics, emitter->builder.location,
+        "internal error in %s: %s; this is a fault in ptxcc",
+        function ? arena_format(checker->arena, "'%s'", describe_function(checker->arena, function))
+                 : "a constant expression",
+        complaint);
+}
+
+void emitter_finish(struct emitter *emitter)
+{
+    ir_builder_finish(&emitter->builder);
+    struct ir_fault fault = ir_find_fault(emitter->builder.function);
+    if (fault.value && fault.value->location.file)
+        emitter->builder.location = fault.value->location;
+    if (fault.complaint)
+        emit_internal_error(
+            emitter, arena_format(emitter->lowering->arena, "invalid IR at '%s': %s",
+                                  fault.value ? ir_opcodes[fault.value->opcode].text : "func",
+                                  fault.complaint));
 }
 
 static void bind(struct emitter *emitter, struct variable *variable, struct ir_value *address)
@@ -96,10 +124,8 @@ void emit_return(struct emitter *emitter, struct expression *value, const struct
         value = NULL;
     if (value && emitter->result.address)
         lower_initialiser(emitter, value, emitter->result);
-    else if (value && type != IR_VOID)
-        result = emit_to_stored(emitter, lower_value(emitter, value));
     else if (value)
-        lower_effects(emitter, value);
+        result = emit_to_stored(emitter, lower_value(emitter, value));
     temporaries_destroy(emitter, outer);
     emit_leave_for(emitter, live, NULL);
 
@@ -133,11 +159,17 @@ void function_lower(struct lowering *lowering, struct item *item)
     struct emitter emitter = emitter_begin(lowering, function->ir);
     emitter.named_result = function->named_result;
     emitter_locate(&emitter, body);
-    receive_parameters(&emitter, function);
-    lower_statement(&emitter, function->body);
+    struct ir_signature signature =
+        lower_signature(lowering, function->type, function->has_this, function_is_kernel(function));
+    if (ir_signatures_match(&signature, function->ir->signature)) {
+        receive_parameters(&emitter, function);
+        lower_statement(&emitter, function->body);
+    } else {
+        emit_internal_error(&emitter, "its type has changed since its signature was made");
+    }
     emitter_locate(&emitter, body && token_opens(body) ? token_partner(body) : NULL);
     if (emitter.builder.block)
         emit_return(&emitter, NULL, NULL);
-    ir_builder_finish(&emitter.builder);
+    emitter_finish(&emitter);
     item->progress = PROGRESS_DONE;
 }

@@ -16,7 +16,7 @@ static bool finish(struct emitter *emitter, struct ir_value *result, struct eval
 {
     temporaries_destroy(emitter, 0);
     ir_build_return(&emitter->builder, result);
-    ir_builder_finish(&emitter->builder);
+    emitter_finish(emitter);
     return interpret(emitter->lowering, emitter->builder.function, evaluation);
 }
 

@@ -1,5 +1,6 @@
 /* Declaring symbols. Most are never reached, so until the end each has a number for a name. */
 #include "frontend/check/declarations/declarations.h"
+#include "frontend/check/statements/statements.h"
 #include "frontend/lower/module/module.h"
 
 #include <string.h>
@@ -66,8 +67,11 @@ bool function_is_system_call(const struct function *function)
             strcmp(name, "__assertfail") == 0 || strcmp(name, "cudaGraphSetConditional") == 0);
 }
 
-static void complete_passed_types(struct checker *checker, const struct function *function)
+/* A signature needs the size of each class in it, and a result that is no longer `auto`. */
+static void complete_passed_types(struct checker *checker, struct function *function)
 {
+    if (function->type->is_dependent)
+        function_check_body(checker, function);
     for (uint32_t i = 0; i <= type_parameter_count(function->type); i++) {
         const struct type *type =
             i ? type_parameter(function->type, i - 1) : function->type->target;

@@ -71,10 +71,11 @@ struct ir_value *lower_call(struct emitter *emitter, struct expression *call, st
     const struct type *type = called_type(call);
     struct ir_value *callee = function ? NULL : lower_value(emitter, call->call.callee);
     struct ir_function *code = function ? symbols_function(lowering, function) : NULL;
-    struct ir_signature signature =
-        code ? *code->signature
-             : lower_signature(lowering, type, call->call.callee->type->kind == TYPE_MEMBER_POINTER,
-                               false);
+    bool has_this =
+        function ? function->has_this : call->call.callee->type->kind == TYPE_MEMBER_POINTER;
+    struct ir_signature signature = lower_signature(lowering, type, has_this, false);
+    if (code && !ir_signatures_match(&signature, code->signature))
+        emit_internal_error(emitter, "a call does not match its function's signature");
     bool has_result_address = type_is_passed_indirectly(type->target);
 
     struct ir_value_list arguments = {0};

@@ -172,8 +172,11 @@ struct ir_value *lower_value(struct emitter *emitter, struct expression *express
     struct location outer = emitter_locate(emitter, expression->token);
     const struct type *type = expression->type;
     struct ir_value *value = compute(emitter, expression);
-    if (!value && type->kind != TYPE_VOID)
+    if (type->is_dependent || (value ? value->type : IR_VOID) != lower_type(type)) {
+        if (expression->kind != EXPRESSION_NOTHING)
+            emit_internal_error(emitter, "an expression's value does not have its type");
         value = ir_undefined(emitter->builder.function, lower_type(type));
+    }
     emitter->builder.location = outer;
     return value;
 }
