@@ -18,6 +18,12 @@ bool checker_begin(struct checker *checker, char *text, size_t size, struct sour
 
     checker->outliner = (struct outliner){&checker->tokens, template_name_is_found, checker};
     checker->index_outliner = (struct outliner){&checker->tokens, template_name_is_likely, checker};
+    if (checker->options.standard >= STANDARD_CXX20) { /* before that, it is anyone's to declare */
+        struct entity char8 = {ENTITY_TYPE, checker_name(checker, "char8_t"),
+                               .type = type_basic(TYPE_CHAR8)};
+        scope_add(checker, checker->global, entity_create(checker, char8), NULL);
+    }
+
     template_names_mark(&checker->index_outliner);
     index_namespace(checker, checker->global, checker->tokens.all, false);
     return true;

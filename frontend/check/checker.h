@@ -41,6 +41,7 @@ struct checker {
     struct declaration_list device_declarations; /* those that are the user's device code */
     struct table marked_lambdas;  /* by number; filled when the host first names one */
     struct table specialisations; /* of function templates */
+    ARRAY(struct template *) template_parameters; /* those that are templates, by index */
 
     struct context context;
     uint32_t depth; /* of contexts */

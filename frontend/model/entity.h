@@ -148,7 +148,7 @@ struct definition {
     struct range all;            /* the whole declaration, if it is not in a block */
     struct range member_initialisers;
     const struct token *body; /* the opening brace; NULL if the compiler writes the body */
-    bool is_for_device, is_specialisation, is_constrained;
+    bool is_for_device, is_specialisation;
 };
 
 struct function {
@@ -173,6 +173,7 @@ struct function {
 
     struct template *template; /* that it is a specialisation of */
     const struct argument_list *arguments;
+    struct function *twin; /* of another template, with the same arguments and signature */
     const struct instantiation *instantiation;
 
     struct definition definition;
@@ -288,6 +289,7 @@ struct declaration {
     struct declaration_syntax *syntax;          /* of a lambda, which has none to parse */
     struct template_parameter_list *parameters; /* of its last head */
     const struct argument_list *pattern;        /* of a partial specialisation */
+    struct declaration *guided; /* of a guide made from a constructor: the class's definition */
 };
 
 /* Templates */
@@ -329,6 +331,9 @@ struct template
     enum progress pattern_progress; /* of a function */
     const struct type *pattern;
     uint32_t required_count; /* of a call's arguments */
+
+    struct entity_list guides; /* of a class, once some initialiser has needed them */
+    uint8_t guide_rank;        /* of a guide: the higher wins a tie */
 };
 
 /* Entities */

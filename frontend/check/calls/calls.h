@@ -24,6 +24,8 @@ struct conversion {
     struct function *function; /* NULL if there is no single best one */
     bool fits_anything;        /* the object of a static member function */
     bool is_to_initializer_list;
+    bool adds_qualifiers;  /* to what a pointer points to */
+    uint64_t array_length; /* that a braced list is to fill */
     enum rank rank;
     enum binding_kind binding;
     int base_distance;         /* void counts as the furthest base */
@@ -78,6 +80,7 @@ struct candidate {
     struct conversion result;       /* in a user's conversion, from what the function gives */
     uint32_t first_argument;        /* the operand that goes to its first parameter */
     enum { VIABLE, UNFIT_COUNT, UNFIT_OPERAND, UNFIT_TEMPLATE } fitness;
+    enum rewriting { AS_WRITTEN, REWRITTEN, REVERSED } rewriting; /* of a comparison, in C++20 */
     uint32_t unfit_operand;
     const struct failure *failure;
 };
@@ -156,6 +159,10 @@ void resolution_add_constructors(struct resolution *resolution, struct record *r
 void resolution_add_list_constructors(struct resolution *resolution, struct record *record,
                                       struct expression *braces);
 
+/* Offers the list whole to those that take an initializer_list. Changes nothing if none does. */
+bool resolution_add_list_takers(struct resolution *resolution, struct entity_list entities,
+                                struct expression *braces);
+
 /* Calls the best of the constructors that were added, or reports that there is none. */
 struct expression *resolution_construct(struct resolution *resolution, struct record *record);
 
@@ -166,9 +173,9 @@ struct expression *call_operator(struct checker *checker, enum token_kind operat
                                  struct expression_list operands, bool must_be_found,
                                  const struct token *token);
 
-/* The same, with none of C++20's rewriting. */
-struct expression *call_written_operator(struct checker *checker, enum token_kind operation,
-                                         struct expression_list operands, bool must_be_found,
-                                         const struct token *token);
+/* The same for a comparison that is `= default`, which is not to find itself. */
+struct expression *call_rewritten_operator(struct checker *checker, enum token_kind operation,
+                                           struct expression_list operands,
+                                           const struct token *token);
 
 #endif

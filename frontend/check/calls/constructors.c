@@ -14,27 +14,34 @@ static bool takes_list(const struct function *constructor)
            type_initializer_list_element(type_referred(type_parameter(constructor->type, 0)));
 }
 
+bool resolution_add_list_takers(struct resolution *resolution, struct entity_list entities,
+                                struct expression *braces)
+{
+    /* With no second step, trying the copy constructor does not lead back here. */
+    struct resolution whole = *resolution;
+    whole.operands = expression_pair(resolution->checker, braces, NULL);
+    whole.is_second_step = true;
+    resolution_add(&whole, entities);
+    uint32_t count = 0;
+    ARRAY_FOR_EACH(candidate, &whole.candidates) {
+        if (candidate->fitness == VIABLE && takes_list(candidate->function))
+            whole.candidates.items[count++] = *candidate;
+    }
+    whole.candidates.count = count;
+    if (count > 0)
+        *resolution = whole;
+    return count > 0;
+}
+
 void resolution_add_list_constructors(struct resolution *resolution, struct record *record,
                                       struct expression *braces)
 {
     struct checker *checker = resolution->checker;
-    if (braces->list.count > 0 || !record->special[SPECIAL_DEFAULT_CONSTRUCTOR]) {
-        /* With no second step, trying the copy constructor does not lead back here. */
-        resolution->operands = expression_pair(checker, braces, NULL);
-        resolution->is_second_step = true;
-        resolution_add_constructors(resolution, record);
-        uint32_t count = 0;
-        ARRAY_FOR_EACH(candidate, &resolution->candidates) {
-            if (candidate->fitness == VIABLE && takes_list(candidate->function))
-                resolution->candidates.items[count++] = *candidate;
-        }
-        resolution->candidates.count = count;
-        if (count > 0)
-            return;
-    }
+    if ((braces->list.count > 0 || !record->special[SPECIAL_DEFAULT_CONSTRUCTOR]) &&
+        resolution_add_list_takers(
+            resolution, lookup_member(checker, record, checker->names.constructor), braces))
+        return;
     resolution->operands = braces->list;
-    resolution->spare = NULL;
-    resolution->is_second_step = false;
     resolution_add_constructors(resolution, record);
 
     /* C++17 [over.best.ics] 4: `X{{1}}` does not make an X and then copy it. */

@@ -18,6 +18,9 @@ int conversion_compare(const struct conversion *a, const struct conversion *b)
         return 0;
     if (a->is_to_initializer_list != b->is_to_initializer_list)
         return a->is_to_initializer_list ? 1 : -1;
+    if (a->array_length && b->array_length && a->array_length != b->array_length &&
+        a->form == b->form && a->rank == b->rank)
+        return a->array_length < b->array_length ? 1 : -1;
     if (a->form != b->form)
         return lower_wins(a->form, b->form);
     if (a->function != b->function)
@@ -26,6 +29,8 @@ int conversion_compare(const struct conversion *a, const struct conversion *b)
         return lower_wins(a->rank, b->rank);
     if (a->base_distance && b->base_distance && a->base_distance != b->base_distance)
         return lower_wins(a->base_distance, b->base_distance);
+    if (a->adds_qualifiers != b->adds_qualifiers)
+        return lower_wins(a->adds_qualifiers, b->adds_qualifiers);
     if (a->binding != b->binding && a->binding != BINDS_NOTHING && b->binding != BINDS_NOTHING)
         return a->binding == BINDS_RVALUE_REFERENCE ? 1 : -1;
     if (!a->target || !b->target)
@@ -34,6 +39,12 @@ int conversion_compare(const struct conversion *a, const struct conversion *b)
         return 0;
     return type_gains_qualifiers(a->target, b->target) -
            type_gains_qualifiers(b->target, a->target);
+}
+
+/* The type in a conversion function's name. */
+static const struct type *converts_to(const struct function *function)
+{
+    return (function->template ? function->template->pattern : function->type)->target;
 }
 
 /* Each conversion function of a class and its bases; a template is specialised for `type`. */
@@ -55,7 +66,7 @@ static void gather_converters(struct checker *checker, struct record *record,
         bool is_hidden = !function || !function_settle_type(checker, function, token);
         trap_end(checker, &trap);
         for (uint32_t i = 0; !is_hidden && i < derived_count; i++)
-            is_hidden = functions->items[i]->type->target == function->type->target;
+            is_hidden = converts_to(functions->items[i]) == converts_to(function);
         if (!is_hidden)
             ARRAY_PUSH(checker->arena, functions, function);
     }
@@ -192,8 +203,15 @@ static struct conversion from_braces(struct checker *checker, struct expression 
         conversion.is_to_initializer_list = conversion.form != CONVERSION_NONE;
         return conversion;
     }
-    if (type->kind == TYPE_ARRAY)
-        return items.count <= type->length ? worst_of(checker, items, type->target) : NO_CONVERSION;
+    if (type->kind == TYPE_ARRAY) {
+        bool is_text = items.count == 1 && string_initialises(type, items.items[0]);
+        struct conversion conversion = is_text ? (struct conversion){0}
+                                       : items.count <= type->length
+                                           ? worst_of(checker, items, type->target)
+                                           : NO_CONVERSION;
+        conversion.array_length = type->length;
+        return conversion;
+    }
     if (type->kind != TYPE_RECORD)
         return items.count <= 1 && type_is_scalar(type) ? worst_of(checker, items, type)
                                                         : NO_CONVERSION;
@@ -292,7 +310,7 @@ struct expression *convert_to_scalar(struct checker *checker, struct expression 
 
     struct resolution resolution = {checker, value->token, expression_pair(checker, value, NULL),
                                     .has_object = true, .excludes_explicit = true};
-    struct function_list converters = converters_of(checker, value, NULL);
+    struct function_list converters = converters_of(checker, value, preferred);
     ARRAY_FOR_EACH(converter, &converters) {
         const struct type *result =
             type_decayed(&checker->types, type_referred((*converter)->type->target));

@@ -137,8 +137,9 @@ static int break_tie(struct checker *checker, const struct function *a, const st
     int order = (b->template != NULL) - (a->template != NULL);
     if (order == 0 && a->template)
         order = template_compare(checker, a, b, argument_count);
-    else if (order == 0 && a->record && a->record == b->record)
-        order = a->definition.is_constrained - b->definition.is_constrained;
+    if (order == 0 && a->template)
+        order = a->template->guide_rank - b->template->guide_rank;
+
     /* A class's own member hides the one that `using Base::f` brought in. */
     if (order == 0 && a->record && b->record && a->record != b->record)
         order = (type_base_distance(checker, a->record->type, b->record->type) > 0) -
@@ -158,12 +159,18 @@ static int compare(const struct resolution *resolution, const struct candidate *
         a_wins |= order > 0;
         b_wins |= order < 0;
     }
+    /* As in GCC, an operator that ties with its own mirror image is taken as it is written. */
+    if (a_wins && b_wins && a->function->type->arguments == b->function->type->arguments)
+        return (b->rewriting == REVERSED) - (a->rewriting == REVERSED);
     if (a_wins || b_wins)
         return a_wins - b_wins;
     int order = conversion_compare(&a->result, &b->result);
-    return order ? order
-                 : break_tie(resolution->checker, a->function, b->function,
-                             resolution->operands.count - a->first_argument);
+    if (order == 0 && (a->rewriting == REVERSED) == (b->rewriting == REVERSED))
+        order = break_tie(resolution->checker, a->function, b->function,
+                          resolution->operands.count - a->first_argument);
+    else if (order == 0)
+        order = (b->function->template != NULL) - (a->function->template != NULL);
+    return order ? order : (int)b->rewriting - (int)a->rewriting;
 }
 
 const struct candidate *resolution_best(struct resolution *resolution)

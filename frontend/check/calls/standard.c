@@ -45,7 +45,7 @@ static struct conversion to_pointer(struct checker *checker, const struct expres
         return NO_CONVERSION;
     conversion.target = target;
     if (type_gains_qualifiers(from->target, target))
-        return (struct conversion){.rank = RANK_EXACT, .target = target};
+        return (struct conversion){.adds_qualifiers = from->target != target, .target = target};
     /* C allows `char *s = "text"`, and so do the compilers. */
     if (value->kind == EXPRESSION_STRING && from->target->unqualified == target)
         return conversion;
@@ -68,6 +68,7 @@ static struct conversion to_member_pointer(struct checker *checker, const struct
     int distance = type_base_distance(checker, type_owner(to), type_owner(from));
     return distance < 0 ? NO_CONVERSION
                         : (struct conversion){.rank = distance ? RANK_CONVERSION : RANK_EXACT,
+                                              .adds_qualifiers = from->target != to->target,
                                               .base_distance = distance,
                                               .target = to->target};
 }

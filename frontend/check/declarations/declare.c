@@ -12,6 +12,21 @@ static void declare_type_name(struct checker *checker, const struct token *token
     scope_add(checker, home, entity_create(checker, model), token);
 }
 
+/* An alignment is no part of a type here, so only an unnamed class can be given another. */
+static bool align_alias(struct checker *checker, const struct type *type, uint32_t alignment,
+                        bool is_first_name, const struct token *token)
+{
+    if (!alignment || !type_complete(checker, type, token) || alignment == type_alignment(type))
+        return true;
+    if (is_first_name && type_size(type) % alignment == 0) {
+        type->record->alignment = alignment;
+        return true;
+    }
+    report_unsupported(checker, token,
+                       "an alignment on a typedef is not supported; put it after 'struct'");
+    return false;
+}
+
 void declare_typedef(struct checker *checker, const struct declared *declared)
 {
     const struct type *type = declared->type;
@@ -25,17 +40,8 @@ void declare_typedef(struct checker *checker, const struct declared *declared)
     if (type->kind == TYPE_ENUM && !type->enumeration->name)
         type->enumeration->name = declared->name->name;
 
-    uint32_t alignment = declared->attributes.alignment;
-    if (alignment && type_complete(checker, type, declared->token) &&
-        alignment > type_alignment(type)) {
-        if (!is_first_name || type_size(type) % alignment != 0) {
-            report_unsupported(checker, declared->token,
-                               "an alignment on a typedef is not supported; put it after 'struct'");
-            return;
-        }
-        type->record->alignment = alignment;
-    }
-    declare_type_name(checker, declared->token, type);
+    if (align_alias(checker, type, declared->attributes.alignment, is_first_name, declared->token))
+        declare_type_name(checker, declared->token, type);
 }
 
 void declare_alias(struct checker *checker, const struct declaration *declaration)
@@ -48,6 +54,10 @@ void declare_alias(struct checker *checker, const struct declaration *declaratio
         return;
     }
     const struct type *type = check_type(checker, tokens);
+    struct attributes attributes = {0};
+    attributes_read(checker, declaration->outline.tokens, &attributes);
+    if (!type_is_error(type) && tokens.end[-1].kind != TOKEN_RIGHT_BRACE)
+        align_alias(checker, type, attributes.alignment, false, declaration->outline.name.token);
     if (!type_is_error(type) || checker->context.body)
         declare_type_name(checker, declaration->outline.name.token, type);
 }
@@ -211,9 +221,8 @@ struct declared declaration_declared(struct checker *checker, const struct decla
 
 static void declare(struct checker *checker, struct declaration *declaration)
 {
-    /* A member of a class template is not there unless its constraints hold. */
-    if (declaration->outline.heads.count == 0 && declaration->home->record &&
-        !declaration->outline.name.qualifier.first && !constraints_hold(checker, declaration, NULL))
+    if (declaration->outline.heads.count == 0 && declaration->outline.form == FORM_FUNCTION &&
+        declaration->scope->in_template && constraints_exclude_member(checker, declaration))
         return;
     if (declaration->outline.heads.count > 0) {
         template_declare(checker, declaration);

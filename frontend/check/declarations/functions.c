@@ -88,8 +88,8 @@ struct function *function_create(struct checker *checker, const struct declared 
  * one that the library has. The one that ranks higher stands. */
 static int definition_rank(const struct definition *definition)
 {
-    return 8 * definition->is_specialisation + 4 * definition->is_constrained +
-           2 * definition->is_for_device + !token_is_system(definition->all.first);
+    return 4 * definition->is_specialisation + 2 * definition->is_for_device +
+           !token_is_system(definition->all.first);
 }
 
 static void define(struct checker *checker, struct function *function, struct definition definition,
@@ -175,7 +175,7 @@ void function_redeclare(struct checker *checker, struct function *function,
                 .body = word == TOKEN_LEFT_BRACE ? after->tokens.first : NULL,
                 .is_for_device = attributes->keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)),
                 .is_specialisation = declaration->is_specialisation,
-                .is_constrained = declaration->outline.clauses.count > 0,
+
             },
             declared->token);
 }

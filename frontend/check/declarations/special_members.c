@@ -36,6 +36,17 @@ static bool takes_const(const struct function *function)
            (source->target->qualifiers & QUALIFIER_CONST);
 }
 
+/* If we cannot read such a member, we do not know how the class is made, copied or passed. */
+static bool may_be_special(const struct record *record, const struct declaration *member)
+{
+    const struct token *opener = member->outline.name.end;
+    if (opener->kind != TOKEN_LEFT_PAREN)
+        return true;
+    const struct token *first = opener + 1 + (token_role(opener + 1) == ROLE_QUALIFIER);
+    return first == token_partner(opener) ||
+           (first->kind == TOKEN_IDENTIFIER && first->name == record->name);
+}
+
 /* Notes the declared members of this name, and returns how many there are. */
 static uint32_t note_declared(struct checker *checker, struct record *record, struct name *name,
                               bool *has_provided)
@@ -46,6 +57,9 @@ static uint32_t note_declared(struct checker *checker, struct record *record, st
         struct declaration *declaration = binding->declarations.items[i];
         declaration_check(checker, declaration);
         count += declaration->outline.form != FORM_USING;
+        if (declaration->failure && declaration->outline.heads.count == 0 &&
+            declaration->outline.form == FORM_FUNCTION && may_be_special(record, declaration))
+            report_failure(checker, declaration->failure);
         bool is_provided = declaration->entities.count == 0 ||
                            declaration->entities.items[0]->kind != ENTITY_FUNCTION;
         if (!is_provided) {

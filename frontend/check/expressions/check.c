@@ -207,7 +207,10 @@ static struct expression *check_construction(struct checker *checker, const stru
         is_list ? expression_pair(checker, check_braces(checker, syntax->left), NULL)
                 : check_syntax_list(checker, syntax->left->list);
     if (type_is_placeholder(type))
-        type = template_deduce_class(checker, type, arguments, syntax->token);
+        type = template_deduce_class(
+            checker, type,
+            &(struct initialiser){is_list ? INITIALISER_BRACES : INITIALISER_PARENTHESES,
+                                  syntax->token, arguments});
     if (!is_list && arguments.count == 1 && arguments.items[0]->kind != EXPRESSION_BRACES)
         return cast_to(checker, TOKEN_LEFT_PAREN, type, arguments.items[0], syntax->token);
     if (type->kind == TYPE_VOID && (is_list || arguments.count == 0))

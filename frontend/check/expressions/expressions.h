@@ -86,10 +86,6 @@ const struct type *common_type(struct checker *checker, struct expression *a, st
 struct expression *compare_three_ways(struct checker *checker, struct expression *left,
                                       struct expression *right, const struct token *token);
 
-/* A comparison in terms of an overloaded `==` or `<=>`; NULL if there is no such way. */
-struct expression *compare_by_rewriting(struct checker *checker, enum token_kind operation,
-                                        struct expression_list operands, const struct token *token);
-
 /* The weaker of two of std's orderings; `a` may be NULL, for the strongest. */
 const struct type *ordering_common(struct checker *checker, const struct type *a,
                                    const struct type *b, const struct token *token);

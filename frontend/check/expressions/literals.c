@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool takes_number(const struct entity *entity)
+static bool takes_number(const struct entity *entity, const struct expression *number)
 {
     const struct type *type = entity->kind == ENTITY_FUNCTION ? entity->function->type : NULL;
-    return type && type->arguments->count == 1 && type_parameter(type, 0)->kind != TYPE_POINTER;
+    return type && type->arguments->count == 1 && type_parameter(type, 0) == number->type;
 }
 
 static const struct written_arguments *digit_arguments(struct checker *checker, const char *digits,
@@ -41,7 +41,7 @@ static struct expression *call_suffix(struct checker *checker, const char *digit
     struct overloads operators = {.name = lookup.name, .entities = lookup.found};
     bool has_template = false;
     ARRAY_FOR_EACH(entity, &lookup.found) {
-        digits = takes_number(*entity) ? NULL : digits;
+        digits = takes_number(*entity, arguments.items[0]) ? NULL : digits;
         has_template |= (*entity)->kind == ENTITY_TEMPLATE;
     }
     if (digits) {
@@ -80,7 +80,7 @@ static struct expression *read_integer(struct checker *checker, const char *text
     char *suffix;
     errno = 0;
     uint64_t value = strtoull(is_binary ? text + 2 : text, &suffix, is_binary ? 2 : 0);
-    if (errno == ERANGE)
+    if (errno == ERANGE && *suffix != '_')
         return expression_fail(checker, token, "this number is too large for any integer type");
     if (isdigit((unsigned char)*suffix))
         return expression_fail(checker, token, "'%c' is not %s digit", *suffix,
@@ -206,8 +206,10 @@ static void read_quoted(struct units *units, const char *spelling)
         text = *text == '\\' && !is_raw ? read_escape(units, text + 1) : read_plain(units, text);
 }
 
-static const struct type *character_type(const char *spelling)
+static const struct type *character_type(const struct checker *checker, const char *spelling)
 {
+    if (strncmp(spelling, "u8", 2) == 0 && checker->options.standard >= STANDARD_CXX20)
+        return type_basic(TYPE_CHAR8);
     return type_basic(spelling[0] == 'L'                         ? TYPE_WCHAR
                       : spelling[0] == 'U'                       ? TYPE_CHAR32
                       : spelling[0] == 'u' && spelling[1] != '8' ? TYPE_CHAR16
@@ -216,7 +218,7 @@ static const struct type *character_type(const char *spelling)
 
 static struct expression *read_character(struct checker *checker, const struct token *token)
 {
-    const struct type *type = character_type(token_spelling(token));
+    const struct type *type = character_type(checker, token_spelling(token));
     struct units units = {checker->arena, type_size(type), {0}};
     read_quoted(&units, token_spelling(token));
     if (units.bytes.count == 0)
@@ -239,7 +241,7 @@ static struct expression *read_strings(struct checker *checker, struct range tok
     const struct type *type = type_basic(TYPE_CHAR);
     for (const struct token *token = tokens.first; token < tokens.end && type->kind == TYPE_CHAR;
          token++)
-        type = character_type(token_spelling(token));
+        type = character_type(checker, token_spelling(token));
     struct units units = {checker->arena, type_size(type), {0}};
     for (const struct token *token = tokens.first; token < tokens.end; token++)
         read_quoted(&units, token_spelling(token));

@@ -323,7 +323,7 @@ const struct type *initialiser_deduce(struct checker *checker, const struct type
                                       const struct initialiser *initialiser)
 {
     if (type_is_placeholder(pattern))
-        return template_deduce_class(checker, pattern, initialiser->arguments, initialiser->token);
+        return template_deduce_class(checker, pattern, initialiser);
 
     /* `auto x{1}` is an int, and `auto x = {1}` a list. */
     struct expression_list values = initialiser->arguments;

@@ -151,6 +151,13 @@ static bool encloses(const struct scope *outer, const struct scope *scope)
     return scope;
 }
 
+/* A lambda's body does not see its own call operator. */
+static bool is_own_call(struct checker *checker, const struct record *record,
+                        const struct name *name)
+{
+    return record->is_closure && name == checker_operator_name(checker, TOKEN_LEFT_PAREN);
+}
+
 void lookup_unqualified(struct checker *checker, struct scope *scope, struct lookup *lookup)
 {
     /* A nominated namespace's names appear in the nearest namespace that holds both it and the
@@ -161,7 +168,7 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
         sees_whole_class |= scope->sees_whole_class;
         if (scope->kind != SCOPE_CLASS) {
             search_scope(checker, scope, lookup);
-        } else if (!lookup->ignores_members) {
+        } else if (!lookup->ignores_members && !is_own_call(checker, scope->record, lookup->name)) {
             const struct tag_syntax *tag = scope->record->tag;
             lookup->unfinished =
                 !sees_whole_class && tag && tag->body < lookup->position ? scope->record : NULL;
@@ -226,6 +233,8 @@ static void associate_arguments(struct checker *checker, const struct argument_l
             associate_type(checker, arguments->items[i].type, scopes);
         else if (arguments->items[i].kind == ARGUMENT_PACK)
             associate_arguments(checker, arguments->items[i].pack, scopes);
+        else if (arguments->items[i].kind == ARGUMENT_TEMPLATE)
+            add_scope(checker, scopes, scope_namespace(arguments->items[i].template->home));
     }
 }
 
@@ -250,8 +259,8 @@ static void associate_home(struct checker *checker, struct scope *home, struct s
 static void associate_type(struct checker *checker, const struct type *type,
                            struct scope_list *scopes)
 {
-    while (type->target)
-        type = type->target;
+    for (; type->target; type = type->target) /* a function's parameters, or a member's class */
+        associate_arguments(checker, type->arguments, scopes);
     if (type->kind == TYPE_ENUM)
         associate_home(checker, type->enumeration->home, scopes);
     if (type->kind != TYPE_RECORD)
@@ -272,8 +281,15 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
                          struct lookup *lookup)
 {
     struct scope_list scopes = {0};
-    ARRAY_FOR_EACH(argument, &arguments)
+    ARRAY_FOR_EACH(argument, &arguments) {
         associate_type(checker, (*argument)->type, &scopes);
+        if ((*argument)->kind != EXPRESSION_OVERLOADS)
+            continue;
+        ARRAY_FOR_EACH(entity, &(*argument)->overloads->entities) {
+            if ((*entity)->kind == ENTITY_FUNCTION)
+                associate_type(checker, (*entity)->function->type, &scopes);
+        }
+    }
 
     /* An instantiation sees what is declared after its template. A friend that is only declared in
      * its class is found by its definition, wherever that is. */

@@ -17,6 +17,8 @@ static struct template *template_named(const struct entity *entity)
         return entity->template;
     if (entity->kind == ENTITY_TYPE && entity->is_tag && entity->type->kind == TYPE_RECORD)
         return entity->type->record->template;
+    if (entity->kind == ENTITY_TYPE && entity->is_tag && entity->type->kind == TYPE_SPECIALISATION)
+        return entity->type->template;
     return NULL;
 }
 
@@ -27,7 +29,9 @@ static bool takes_arguments(const struct resolved_name *name)
             return (*entity)->kind != ENTITY_CONSTANT || (*entity)->constant.type == NULL;
     }
     /* Argument-dependent lookup may yet find a template. */
-    return name->lookup.found.count == 0 && name->lookup.name->may_be_template;
+    return name->lookup.name->may_be_template &&
+           (name->lookup.found.count == 0 ||
+            (!name->qualifier && name->lookup.found.items[0]->kind == ENTITY_FUNCTION));
 }
 
 static void classify(struct checker *checker, struct resolved_name *name)

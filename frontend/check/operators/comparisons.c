@@ -1,9 +1,4 @@
-/* `<=>`, and the comparisons that C++20 writes in terms of others ([expr.spaceship],
- * [over.match.oper] 3.4). An overload of the operator as it is written goes before these:
- *
- *     a != b    =>    !(a == b)          or    !(b == a)
- *     a < b     =>    (a <=> b) < 0      or    0 < (b <=> a)
- */
+/* The built-in `<=>` (C++20 [expr.spaceship]), and the orderings that it gives. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
@@ -62,26 +57,4 @@ struct expression *compare_three_ways(struct checker *checker, struct expression
                               hidden_value(checker, b), token),
             ordering_named(checker, type, outcomes[i].name, token), result, token);
     return expression_let(checker, a, expression_let(checker, b, result));
-}
-
-struct expression *compare_by_rewriting(struct checker *checker, enum token_kind operation,
-                                        struct expression_list operands, const struct token *token)
-{
-    if (operation != TOKEN_SPACESHIP && (operation < TOKEN_LESS || operation > TOKEN_NOT_EQUAL))
-        return NULL;
-    enum token_kind basis = operation >= TOKEN_EQUAL ? TOKEN_EQUAL : TOKEN_SPACESHIP;
-    struct expression *call = call_written_operator(checker, basis, operands, false, token);
-    bool is_reversed = !call;
-    if (is_reversed)
-        call = call_written_operator(checker, basis,
-                                     expression_pair(checker, operands.items[1], operands.items[0]),
-                                     false, token);
-    if (!call || operation == TOKEN_EQUAL)
-        return call;
-    if (operation == TOKEN_NOT_EQUAL)
-        return operator_prefix(checker, TOKEN_NOT, call, token);
-    struct expression *zero = expression_null(checker, type_basic(TYPE_INT), token);
-    zero->is_null_constant = true;
-    return operator_binary(checker, operation, is_reversed ? zero : call, is_reversed ? call : zero,
-                           token);
 }

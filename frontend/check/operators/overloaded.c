@@ -1,4 +1,9 @@
-/* Overloaded operators (C++17 [over.match.oper]). */
+/* Overloaded operators (C++17 [over.match.oper]). In C++20, a comparison's candidates also include
+ * those that it can be rewritten to:
+ *
+ *     a != b    =>    !(a == b)          or    !(b == a)
+ *     a < b     =>    (a <=> b) < 0      or    0 < (b <=> a)
+ */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
@@ -36,64 +41,127 @@ static bool loses_to_built_in(const struct resolution *resolution,
     return converts_scalar;
 }
 
-struct expression *call_written_operator(struct checker *checker, enum token_kind operation,
-                                         struct expression_list operands, bool must_be_found,
-                                         const struct token *token)
+static struct resolution resolution_begin(struct checker *checker, struct expression_list operands,
+                                          const struct token *token)
 {
-    if (expression_list_has_error(operands))
-        return expression_error(checker);
-    bool has_object = has_operand(operands, TYPE_RECORD);
-    if (!has_object && !has_operand(operands, TYPE_ENUM) && !must_be_found)
-        return NULL;
+    return (struct resolution){checker, token, operands, .has_object = true, .is_operator = true};
+}
 
-    struct lookup lookup = {checker_operator_name(checker, operation), .position = token};
-    struct resolution resolution = {checker, token, operands, .has_object = true,
-                                    .is_operator = true};
-    const struct type *first = operands.items[0]->type;
+/* False after an error. */
+static bool add_operators(struct resolution *resolution, enum token_kind operation)
+{
+    struct checker *checker = resolution->checker;
+    struct lookup lookup = {checker_operator_name(checker, operation),
+                            .position = resolution->token};
+    const struct type *first = resolution->operands.items[0]->type;
     if (first->kind == TYPE_RECORD &&
         (record_try_open(checker, first->record) || first->record->failure)) {
         bool may_be_implicit =
             operation == TOKEN_ASSIGN || (operation == TOKEN_EQUAL && !first->record->failure &&
                                           record_defaults_ordering(checker, first->record));
-        if ((may_be_implicit || first->record->failure) && !type_complete(checker, first, token))
-            return expression_error(checker);
-        resolution_add(&resolution, lookup_member(checker, first->record, lookup.name));
+        if ((may_be_implicit || first->record->failure) &&
+            !type_complete(checker, first, resolution->token))
+            return false;
+        resolution_add(resolution, lookup_member(checker, first->record, lookup.name));
     }
     if (operation != TOKEN_ASSIGN && operation != TOKEN_LEFT_BRACKET && operation != TOKEN_ARROW) {
         lookup.ignores_members = true;
         lookup_unqualified(checker, checker->context.scope, &lookup);
-        lookup_by_arguments(checker, operands, &lookup);
-        resolution_add(&resolution, lookup.found);
+        lookup_by_arguments(checker, resolution->operands, &lookup);
+        resolution_add(resolution, lookup.found);
     }
-    ARRAY_FOR_EACH(candidate, &resolution.candidates) {
-        if (candidate->fitness == VIABLE && !has_object &&
-            !takes_enumeration(&resolution, candidate))
+    ARRAY_FOR_EACH(candidate, &resolution->candidates) {
+        if (candidate->fitness == VIABLE && !has_operand(resolution->operands, TYPE_RECORD) &&
+            !takes_enumeration(resolution, candidate))
             candidate->fitness = UNFIT_OPERAND;
     }
+    return true;
+}
 
-    const struct candidate *best = resolution_best(&resolution);
-    if (best && (must_be_found || !loses_to_built_in(&resolution, best))) {
-        struct expression *result = call_candidate(&resolution, best, true);
-        struct expression *call = result->kind == EXPRESSION_DEREFERENCE ? result->operand : result;
-        if (call->kind == EXPRESSION_CALL)
-            call->call.is_right_to_left = operation >= TOKEN_ASSIGN;
-        return result;
+static struct expression_list operands_for(const struct resolution *resolution,
+                                           enum rewriting rewriting)
+{
+    struct expression *const *items = resolution->operands.items;
+    return rewriting == REVERSED ? expression_pair(resolution->checker, items[1], items[0])
+                                 : resolution->operands;
+}
+
+/* Their conversions are put in the order of the operands as they are written. */
+static void add_rewritten(struct resolution *resolution, enum token_kind operation)
+{
+    if (resolution->checker->options.standard < STANDARD_CXX20 ||
+        (operation != TOKEN_SPACESHIP && (operation < TOKEN_LESS || operation > TOKEN_NOT_EQUAL)))
+        return;
+    enum token_kind basis = operation >= TOKEN_EQUAL ? TOKEN_EQUAL : TOKEN_SPACESHIP;
+    for (enum rewriting rewriting = basis == operation ? REVERSED : REWRITTEN;
+         rewriting <= REVERSED; rewriting++) {
+        struct resolution other = resolution_begin(
+            resolution->checker, operands_for(resolution, rewriting), resolution->token);
+        add_operators(&other, basis);
+        ARRAY_FOR_EACH(candidate, &other.candidates) {
+            if (candidate->fitness != VIABLE)
+                continue;
+            if (rewriting == REVERSED) {
+                struct conversion first = candidate->conversions[0];
+                candidate->conversions[0] = candidate->conversions[1];
+                candidate->conversions[1] = first;
+            }
+            candidate->rewriting = rewriting;
+            ARRAY_PUSH(resolution->checker->arena, &resolution->candidates, *candidate);
+        }
     }
-    if (!must_be_found && !resolution.is_ambiguous)
-        return NULL;
-    bool built_in_wins = !must_be_found;
-    ARRAY_FOR_EACH(candidate, &resolution.candidates)
-        built_in_wins &= candidate->fitness != VIABLE || loses_to_built_in(&resolution, candidate);
-    return built_in_wins ? NULL : resolution_report(&resolution, lookup.name->text);
+}
+
+static struct expression *call_best(struct resolution resolution, const struct candidate *best,
+                                    enum token_kind operation)
+{
+    struct checker *checker = resolution.checker;
+    resolution.operands = operands_for(&resolution, best->rewriting);
+    struct expression *result = call_candidate(&resolution, best, true);
+    struct expression *call = result->kind == EXPRESSION_DEREFERENCE ? result->operand : result;
+    if (call->kind == EXPRESSION_CALL)
+        call->call.is_right_to_left = operation >= TOKEN_ASSIGN || best->rewriting == REVERSED;
+    if (best->rewriting == AS_WRITTEN || operation == TOKEN_EQUAL)
+        return result;
+    if (operation == TOKEN_NOT_EQUAL)
+        return operator_prefix(checker, TOKEN_NOT, result, resolution.token);
+    struct expression *zero = expression_null(checker, type_basic(TYPE_INT), resolution.token);
+    zero->is_null_constant = true;
+    bool is_reversed = best->rewriting == REVERSED;
+    return operator_binary(checker, operation, is_reversed ? zero : result,
+                           is_reversed ? result : zero, resolution.token);
 }
 
 struct expression *call_operator(struct checker *checker, enum token_kind operation,
                                  struct expression_list operands, bool must_be_found,
                                  const struct token *token)
 {
-    struct expression *call =
-        call_written_operator(checker, operation, operands, must_be_found, token);
-    return call || checker->options.standard < STANDARD_CXX20 || !has_operand(operands, TYPE_RECORD)
-               ? call
-               : compare_by_rewriting(checker, operation, operands, token);
+    if (expression_list_has_error(operands))
+        return expression_error(checker);
+    if (!has_operand(operands, TYPE_RECORD) && !has_operand(operands, TYPE_ENUM) && !must_be_found)
+        return NULL;
+    struct resolution resolution = resolution_begin(checker, operands, token);
+    if (!add_operators(&resolution, operation))
+        return expression_error(checker);
+    add_rewritten(&resolution, operation);
+
+    const struct candidate *best = resolution_best(&resolution);
+    if (best && (must_be_found || !loses_to_built_in(&resolution, best)))
+        return call_best(resolution, best, operation);
+    bool built_in_wins = !must_be_found;
+    ARRAY_FOR_EACH(candidate, &resolution.candidates)
+        built_in_wins &= candidate->fitness != VIABLE || loses_to_built_in(&resolution, candidate);
+    return built_in_wins
+               ? NULL
+               : resolution_report(&resolution, checker_operator_name(checker, operation)->text);
+}
+
+struct expression *call_rewritten_operator(struct checker *checker, enum token_kind operation,
+                                           struct expression_list operands,
+                                           const struct token *token)
+{
+    struct resolution resolution = resolution_begin(checker, operands, token);
+    add_rewritten(&resolution, operation);
+    const struct candidate *best = resolution_best(&resolution);
+    return best ? call_best(resolution, best, operation) : NULL;
 }

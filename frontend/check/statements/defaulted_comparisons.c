@@ -86,7 +86,7 @@ bool comparison_add_default(struct checker *checker)
         return false;
     if (operation != TOKEN_EQUAL && operation != TOKEN_SPACESHIP) {
         struct expression *rewritten =
-            compare_by_rewriting(checker, operation, expression_pair(checker, a, b), token);
+            call_rewritten_operator(checker, operation, expression_pair(checker, a, b), token);
         if (rewritten)
             statement_add_return(checker, rewritten, token);
         return rewritten;

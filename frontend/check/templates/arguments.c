@@ -91,6 +91,24 @@ const struct written_arguments *template_read_arguments(struct checker *checker,
                                                                                         : NULL;
 }
 
+/* C++17 [expr.const] 4: a number does not become a pointer, nor, in a substitution, lose its value.
+ */
+static bool is_converted_constant(struct checker *checker, struct expression *value,
+                                  const struct type *type)
+{
+    uint64_t number = 0;
+    bool is_number = type_is_integer(value->type) && !type_is_wide(value->type);
+    if (is_number && type_is_integer(type) && !expression_integer_constant(checker, value, &number))
+        return false;
+    bool is_lost = type->kind == TYPE_BOOL ? number > 1 : type_wrap(type, number) != number;
+    if (!is_number || !(type->kind == TYPE_POINTER || (is_lost && checker->substitution_depth > 0)))
+        return true;
+    report_error(checker, value->token,
+                 "this value does not convert to '%s' in a template's arguments",
+                 checker_spell(checker, type));
+    return false;
+}
+
 /* Makes an argument fit its parameter. The current scope binds the parameters before that. */
 static bool convert_argument(struct checker *checker, const struct template_parameter *parameter,
                              const struct written_argument *written, struct argument *result)
@@ -119,15 +137,22 @@ static bool convert_argument(struct checker *checker, const struct template_para
         result->type = type->is_dependent ? result->type : type;
         return true;
     }
-    if (type->is_dependent)
+    if (type_is_placeholder(type))
+        type = template_deduce_class(
+            checker, type,
+            &(struct initialiser){INITIALISER_EQUALS, written->token,
+                                  expression_pair(checker, written->expression, NULL)});
+    else if (type->is_dependent)
         type = checker->context.scope->in_pattern
                    ? type_decayed(&checker->types, written->expression->type)
                    : deduce_auto(checker, type, written->expression);
-    if (type->kind == TYPE_RECORD || type->kind == TYPE_LONG_DOUBLE) {
-        report_error(checker, written->token, "a template cannot take a value of type '%s'",
-                     checker_spell(checker, type));
+    if (type->kind == TYPE_LONG_DOUBLE || type_is_wide(type)) {
+        report_unsupported(checker, written->token, "a template cannot take a value of type '%s'",
+                           checker_spell(checker, type));
         return false;
     }
+    if (!is_converted_constant(checker, written->expression, type))
+        return false;
     result->type = type;
     return constant_argument(checker, initialise_copy(checker, type, written->expression), result);
 }
@@ -142,8 +167,8 @@ static bool read_default(struct checker *checker, const struct template *templat
             template_parameters(checker, *declaration);
         if (index >= parameters->count || !parameters->items[index].default_value.first)
             continue;
-        struct context outer = checker_enter(
-            checker, template_bind(checker, (*declaration)->scope, parameters, arguments, index));
+        struct context outer =
+            checker_enter(checker, template_partial_scope(checker, *declaration, arguments, index));
         bool is_good = !checker_is_too_deep(checker, written->token) &&
                        read_argument(checker, parameters->items[index].default_value, written);
         checker_leave(checker, outer);
@@ -200,7 +225,7 @@ static bool complete_one(struct checker *checker, struct completion *completion,
         return complete_pack(checker, completion, parameter, index);
     struct written_argument source = {.token = completion->use};
     if (completion->written.count > 0 && completion->written.items->argument.is_expansion) {
-        /* `Pair<Ts...>` in a pattern: nothing can be said of any parameter from here on. */
+        /* `Alias<Ts...>` in a pattern: nothing can be said of any parameter from here on. */
         completion->arguments[index] = (struct argument){.kind = ARGUMENT_UNDEDUCED};
         return true;
     }
@@ -228,9 +253,16 @@ const struct argument_list *template_complete(struct checker *checker, struct te
         .use = use,
     };
     for (uint32_t i = 0; i < parameters->count; i++) {
+        /* `Pair<Ts...>` in a pattern: the expansion stands for all the arguments that are left. */
+        const struct written_argument *next = completion.written.items;
+        if (template->kind == TEMPLATE_CLASS && completion.written.count == 1 &&
+            next->argument.is_expansion && !parameters->items[i].is_pack) {
+            completion.arguments[i] = next->argument;
+            return argument_list(&checker->types, completion.arguments, i + 1);
+        }
         struct scope *scope = declaration->scope;
         if (parameters->items[i].kind == ARGUMENT_VALUE)
-            scope = template_bind(checker, scope, parameters, completion.arguments, i);
+            scope = template_partial_scope(checker, declaration, completion.arguments, i);
         struct context outer = checker_enter(checker, scope);
         bool is_good = complete_one(checker, &completion, &parameters->items[i], i);
         checker_leave(checker, outer);

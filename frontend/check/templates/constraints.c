@@ -245,6 +245,40 @@ int constraints_compare(struct checker *checker, struct declaration *a, struct d
     return implies(p, q) - implies(q, p);
 }
 
+/* Its type, if its constraints hold; else NULL. They may name its parameters. */
+static const struct type *eligible_type(struct checker *checker, struct declaration *member)
+{
+    struct context outer = checker_enter(checker, member->scope);
+    struct trap trap;
+    trap_begin(checker, &trap);
+    struct declared declared = declaration_declared(checker, member);
+    trap_end_holding(checker, &trap); /* declaring the member meets that error again */
+    if (declared.prototype)
+        checker->context.scope = declared.prototype->scope;
+    bool holds = constraints_hold(checker, member, NULL);
+    checker_leave(checker, outer);
+    return holds ? declared.type : NULL;
+}
+
+bool constraints_exclude_member(struct checker *checker, struct declaration *member)
+{
+    const struct binding *binding = scope_find(member->home, member->outline.name.name);
+    if (member->outline.clauses.count > 0 && !eligible_type(checker, member))
+        return true;
+    for (uint32_t i = 0; binding && i < binding->declarations.count; i++) {
+        struct declaration *rival = binding->declarations.items[i];
+        if (rival->outline.clauses.count == 0 || rival->outline.heads.count > 0 ||
+            constraints_compare(checker, rival, member) <= 0)
+            continue;
+        const struct type *type = eligible_type(checker, rival),
+                          *own = eligible_type(checker, member);
+        if (type && type->kind == TYPE_FUNCTION && own->kind == TYPE_FUNCTION &&
+            functions_share_parameters(type, own))
+            return true;
+    }
+    return false;
+}
+
 const struct name *constraints_spelling(struct checker *checker, struct declaration *declaration)
 {
     const char *text = "";

@@ -113,6 +113,21 @@ static bool expansion_finish(struct expansion *expansion)
     return true;
 }
 
+/* `Tuple<Ts...>` may stand for a class's fixed arguments and its pack together. */
+static bool deduce_each(struct expansion *expansion, const struct argument *pattern,
+                        const struct argument_list *list, uint32_t first)
+{
+    for (uint32_t i = first; i < list->count; i++) {
+        const struct argument *argument = &list->items[i];
+        struct deduction element = expansion_element(expansion);
+        if (argument->kind == ARGUMENT_PACK ? !deduce_each(expansion, pattern, argument->pack, 0)
+                                            : !deduce_argument(&element, pattern, argument) ||
+                                                  !expansion_add(expansion, &element))
+            return false;
+    }
+    return true;
+}
+
 bool deduce_list(struct deduction *deduction, const struct argument_list *pattern,
                  const struct argument_list *list)
 {
@@ -126,13 +141,7 @@ bool deduce_list(struct deduction *deduction, const struct argument_list *patter
         return i == list->count;
 
     struct expansion expansion = expansion_begin(deduction);
-    for (uint32_t j = i; j < list->count; j++) {
-        struct deduction element = expansion_element(&expansion);
-        if (!deduce_argument(&element, &pattern->items[i], &list->items[j]) ||
-            !expansion_add(&expansion, &element))
-            return false;
-    }
-    return expansion_finish(&expansion);
+    return deduce_each(&expansion, &pattern->items[i], list, i) && expansion_finish(&expansion);
 }
 
 static bool deduce_template_id(struct deduction *deduction, const struct type *pattern,
@@ -287,6 +296,36 @@ static bool has_something_to_deduce(const struct deduction *deduction, const str
 static bool deduce_from_value(struct deduction *deduction, const struct type *pattern,
                               struct expression *value);
 
+/* C++17 [temp.deduct.call] 6: overloads say something only if just one of them fits. */
+static struct function *sole_deducible(const struct deduction *deduction,
+                                       const struct type *pattern,
+                                       const struct expression *overloads)
+{
+    struct checker *checker = deduction->checker;
+    const struct entity_list *entities = &overloads->overloads->entities;
+    struct function *sole = NULL;
+    if (entities->count == 1 || overloads->overloads->template_arguments)
+        return overloads_single(checker, overloads);
+    ARRAY_FOR_EACH(entity, entities) {
+        if ((*entity)->kind != ENTITY_FUNCTION)
+            return NULL;
+    }
+    ARRAY_FOR_EACH(entity, entities) {
+        struct deduction trial = *deduction;
+        trial.arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, trial.count);
+        struct trap trap;
+        trap_begin(checker, &trap);
+        bool fits = deduce_from_value(&trial, pattern,
+                                      overloads_chosen(checker, overloads, (*entity)->function));
+        if (trap_end(checker, &trap) || !fits)
+            continue;
+        if (sole)
+            return NULL;
+        sole = (*entity)->function;
+    }
+    return sole;
+}
+
 /* `{1, 2}` says something of an initializer_list or an array, and nothing of any other type. */
 static bool deduce_from_braces(struct deduction *deduction, const struct type *pattern,
                                const struct expression *braces)
@@ -312,7 +351,7 @@ static bool deduce_from_value(struct deduction *deduction, const struct type *pa
     if (value->kind == EXPRESSION_BRACES)
         return deduce_from_braces(deduction, pattern, value);
     if (value->kind == EXPRESSION_OVERLOADS) {
-        struct function *function = overloads_single(deduction->checker, value);
+        struct function *function = sole_deducible(deduction, pattern, value);
         if (!function)
             return true;
         value = overloads_chosen(deduction->checker, value, function);

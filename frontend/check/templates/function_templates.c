@@ -1,9 +1,10 @@
 /* Function templates.
  *
  * Telling whether two declarations are of one template would mean comparing expressions that we
- * never parse, so we do not try. Each declaration is specialised separately, and specialisations
- * with the same scope, name, arguments, pattern and type are one function. A definition that
- * follows its declaration is found by specialising it too.
+ * never parse. So each declaration is specialised separately, and specialisations with the same
+ * scope, name, arguments, pattern and type are one function, unless the tokens of their
+ * declarations tell them apart. A definition that follows its declaration is found by specialising
+ * it too.
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -11,8 +12,8 @@
 struct specialisation_key {
     const struct scope *home;
     const struct name *name, *constraints;
-    const struct argument_list *arguments, *pattern_parameters;
-    const struct type *type;
+    const struct argument_list *arguments;
+    const struct type *pattern, *type;
 };
 
 static struct declaration *declaration_of(const struct template *template)
@@ -44,21 +45,73 @@ static const struct type *pattern_of(struct checker *checker, struct template *t
     return template->pattern;
 }
 
+/* The next token of a signature that can tell two templates apart: an operator, a literal, or the
+ * name of a template, a function or a member. Names of parameters and default values cannot. */
+static const struct token *next_telling_token(struct checker *checker, struct range *rest)
+{
+    for (; rest->first < rest->end && rest->first->kind != TOKEN_LEFT_BRACE; rest->first++) {
+        const struct token *token = rest->first = skip_attributes(rest->first);
+        if (token->kind == TOKEN_ASSIGN) {
+            while (rest->first < rest->end && rest->first->kind != TOKEN_COMMA &&
+                   rest->first->kind != TOKEN_GREATER && !token_closes(rest->first))
+                rest->first = skip_item(&checker->index_outliner, rest->first, rest->end);
+            rest->first--;
+        } else if (token->kind == TOKEN_IDENTIFIER
+                       ? token[1].kind == TOKEN_LESS || token[1].kind == TOKEN_LEFT_PAREN ||
+                             (token[-1].kind == TOKEN_SCOPE && token[1].kind != TOKEN_SCOPE) ||
+                             token[-1].kind == TOKEN_DOT
+                       : token_role(token) == ROLE_NONE && token->kind != TOKEN_SCOPE) {
+            return token < rest->end && token->kind != TOKEN_LEFT_BRACE ? rest->first++ : NULL;
+        }
+    }
+    return NULL;
+}
+
+static bool are_spelt_alike(struct checker *checker, const struct declaration *a,
+                            const struct declaration *b)
+{
+    struct range first = a->outline.all, second = b->outline.all;
+    if (first.first != second.first && a->outline.has_body && b->outline.has_body &&
+        !a->is_specialisation && !b->is_specialisation)
+        return false;
+    for (;;) {
+        const struct token *p = next_telling_token(checker, &first);
+        const struct token *q = next_telling_token(checker, &second);
+        if (!p || !q || p->kind != q->kind || (!token_is_bracket(p) && p->name != q->name))
+            return !p && !q;
+    }
+}
+
+/* A definition may be spelt otherwise than its declaration, but not in the same class's body. */
+static bool may_complete(const struct declaration *declaration, const struct function *function)
+{
+    const struct declaration *other = declaration_of(function->template);
+    bool is_in_class = function->record && !declaration->outline.name.qualifier.first &&
+                       !other->outline.name.qualifier.first;
+    return declaration->is_specialisation ||
+           (!is_in_class && declaration->outline.has_body == !function->definition.body);
+}
+
 static struct function *find_or_create(struct checker *checker, struct template *template,
                                        const struct argument_list *arguments,
                                        const struct declared *declared, const struct token *use)
 {
-    struct specialisation_key key = {template->home,
-                                     template->name,
-                                     constraints_spelling(checker, declaration_of(template)),
-                                     arguments,
-                                     template->pattern->arguments,
-                                     declared->type};
-    struct function *function = table_find(&checker->specialisations, &key, sizeof key);
-    if (function)
-        return function;
+    struct specialisation_key key = {
+        template->home, template->name,    constraints_spelling(checker, declaration_of(template)),
+        arguments,      template->pattern, declared->type};
+    struct function *first = table_find(&checker->specialisations, &key, sizeof key), *function;
+    const struct declaration *declaration = declaration_of(template);
+    for (function = first; function; function = function->twin) {
+        if (are_spelt_alike(checker, declaration, declaration_of(function->template)))
+            return function;
+    }
+    for (function = first; function; function = function->twin) {
+        if (may_complete(declaration, function))
+            return function;
+    }
 
     function = function_create(checker, declared, template->home);
+    function->twin = first;
     function->template = template;
     function->arguments = arguments;
     function->instantiation = checker_instantiation(checker, use, function, NULL);
@@ -161,6 +214,7 @@ struct function *template_for_type(struct checker *checker, struct template *tem
     bool matches = true;
     if (type && template->name == checker->names.conversion && type->kind != TYPE_FUNCTION)
         matches = deduce_type(&deduction, type_referred(pattern->target), type);
+
     else if (type)
         matches =
             deduce_list(&deduction, pattern->arguments, type->arguments) &&
@@ -180,6 +234,11 @@ static const struct argument_list *ordering_list(struct checker *checker,
 {
     const struct argument_list *parameters = function->template->pattern->arguments;
     struct argument_array list = {0};
+    if (function->name == checker->names.conversion) /* C++17 [temp.deduct.partial] 3 */
+        ARRAY_PUSH(checker->arena, &list,
+                   (struct argument){
+                       ARGUMENT_TYPE,
+                       .type = type_referred(function->template->pattern->target)->unqualified});
     if (function->has_this != other->has_this && !(function->record && other->record)) {
         /* Of two operators, the member has its object for a first parameter. */
         count = UINT32_MAX;
@@ -268,6 +327,8 @@ static struct function *find_declared(struct checker *checker, const struct decl
             template_for_type(checker, (*entity)->template, written, declared->type, name->token);
         trap_end(checker, &trap);
         if (function && functions_share_parameters(function->type, declared->type) &&
+            (function->written_type->target->is_dependent || declared->type->target->is_dependent ||
+             function->type->target == declared->type->target) &&
             (!best || template_compare(checker, function, best, UINT32_MAX) > 0))
             best = function;
     }

@@ -3,9 +3,7 @@
  *
  * Each deduction guide, and each constructor, becomes a function template that is never called, and
  * overload resolution chooses among those. A constructor's has the class's template parameters
- * before its own, so the first of its arguments are the answer. Where C++ ranks the two kinds
- * together, we try the guides first. A constructor whose parameters name members of the class takes
- * no part.
+ * before its own, so the first of its arguments are the answer.
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -23,13 +21,83 @@ const struct type *template_placeholder(struct checker *checker, const struct re
                                      .arguments = argument_list(&checker->types, NULL, 0)});
 }
 
-/* `written` is a guide or a constructor, and `parameters` are those that come before its own. */
+/* The outline of each member of a class template, which has no scope until it has arguments. */
+static struct declaration_list members_of(struct checker *checker, const struct declaration *class)
+{
+    struct declaration_list members = {0};
+    for (struct range rest = token_contents(class->outline.tag.body); rest.first < rest.end;) {
+        if (rest.first->kind >= TOKEN_PRIVATE && rest.first->kind <= TOKEN_PUBLIC) {
+            rest.first += 2;
+            continue;
+        }
+        struct declaration *member = ARENA_NEW(checker->arena, struct declaration);
+        outline_declaration(&checker->index_outliner, rest, class->outline.name.name,
+                            &member->outline);
+        rest.first = member->outline.end;
+        ARRAY_PUSH(checker->arena, &members, member);
+    }
+    return members;
+}
+
+/* In a pattern, a member typedef means what it says. Nothing can be deduced from other members. */
+static void add_pattern_member(struct checker *checker, struct scope *scope,
+                               struct declaration *member)
+{
+    const struct outline *outline = &member->outline;
+    if (outline->heads.count == 0 &&
+        (outline->form == FORM_ALIAS || (outline->keywords & KEYWORD_BIT(TYPEDEF)))) {
+        member->scope = member->home = scope;
+        declaration_check(checker, member);
+    }
+    const struct type *unknown = type_basic(TYPE_UNDEDUCED);
+    ARRAY_FOR_EACH(name, &outline->names) {
+        struct entity entity = {ENTITY_TYPE, *name, outline->all.first, .is_placeholder = true,
+                                .type = unknown};
+        bool is_type = (*name == outline->tag.name.name && outline->heads.count == 0) ||
+                       range_find(outline->tokens, TOKEN_TYPENAME) == outline->tokens.first + 1 ||
+                       member->failure;
+        if (!is_type) {
+            entity.kind = ENTITY_CONSTANT;
+            entity.constant = (struct argument){ARGUMENT_UNDEDUCED,
+                                                .type = outline->heads.count > 0 ? NULL : unknown};
+        }
+        if (!scope_find(scope, *name))
+            scope_add(checker, scope, entity_create(checker, entity), NULL);
+    }
+}
+
+struct scope *guide_scope(struct checker *checker, const struct declaration *guide,
+                          const struct argument *arguments, uint32_t count)
+{
+    struct declaration *class = guide->guided;
+    uint32_t class_count = template_parameters(checker, class)->count;
+    if (count < class_count)
+        return guide->scope;
+    const struct argument_list *list = argument_list(&checker->types, arguments, class_count);
+    const struct token *token = guide->outline.name.token;
+    const struct type *type =
+        template_class(checker, class->entities.items[0]->template, list, token);
+    if (!list->is_dependent)
+        return record_try_open(checker, type->record) ? type->record->scope : guide->scope;
+
+    struct scope *scope = scope_create(checker, SCOPE_BLOCK, template_scope(checker, class, list));
+    struct entity own_name = {ENTITY_TYPE, class->outline.name.name, token, .is_tag = true,
+                              .type = type};
+    scope_add(checker, scope, entity_create(checker, own_name), NULL);
+    struct declaration_list members = members_of(checker, class);
+    for (uint32_t i = 0; i < members.count && members.items[i]->outline.end <= token; i++)
+        add_pattern_member(checker, scope, members.items[i]);
+    return scope;
+}
+
+/* `written` is a guide, or a constructor in the class's `definition`. */
 static struct entity *make_guide(struct checker *checker, const struct template *class,
-                                 const struct declaration *written, struct scope *scope,
-                                 struct template_parameter_list parameters)
+                                 const struct declaration *written, struct declaration *definition)
 {
     struct arena *arena = checker->arena;
-    struct template_parameter_list all = {0}, own = {0};
+    struct template_parameter_list all = {0}, own = {0}, parameters = {0};
+    if (definition)
+        parameters = *template_parameters(checker, definition);
     if (written->outline.heads.count > 0)
         own = template_read_head(checker, ARRAY_LAST(&written->outline.heads));
     for (uint32_t i = 0; i < parameters.count + own.count; i++)
@@ -41,103 +109,86 @@ static struct entity *make_guide(struct checker *checker, const struct template 
     *declaration =
         (struct declaration){{written->outline.all, written->outline.tokens, .form = FORM_FUNCTION,
                               .name = {outline_guide_name(&checker->outliner, class->name), token}},
-                             .scope = scope,
+                             .scope = (definition ? definition : written)->scope,
+                             .guided = definition,
                              .home = class->home,
                              .syntax = ARENA_NEW(arena, struct declaration_syntax),
                              .parameters = arena_copy(arena, &all, sizeof all)};
+    declaration->outline.clauses = written->outline.clauses;
     struct derivation name = {DERIVATION_NAME, token, .name = &declaration->outline.name};
     struct derivation call = {DERIVATION_FUNCTION, opener, .tokens = token_contents(opener),
                               .next = arena_copy(arena, &name, sizeof name)};
     if (written->outline.form == FORM_GUIDE)
         call.trailing = (struct range){token_skip(opener) + 1, written->outline.tokens.end};
-    declaration->syntax->specifiers =
-        (struct specifiers){{token, token}, KEYWORD_BIT(STATIC), .named = type_basic(TYPE_VOID)};
+    declaration->syntax->specifiers = (struct specifiers){
+        {written->outline.tokens.first, token},
+        KEYWORD_BIT(STATIC) | (written->outline.keywords & KEYWORD_BIT(EXPLICIT)),
+        .named = type_basic(TYPE_VOID)};
     ARRAY_PUSH(
         arena, &declaration->syntax->declarators,
         (struct declarator){{token, token}, .derivations = arena_copy(arena, &call, sizeof call)});
 
     struct template *guide = ARENA_NEW(arena, struct template);
-    *guide = (struct template){
-        .kind = TEMPLATE_FUNCTION, .name = declaration->outline.name.name, .home = class->home};
+    *guide = (struct template){.kind = TEMPLATE_FUNCTION,
+                               .name = declaration->outline.name.name,
+                               .home = class->home,
+                               .guide_rank = !definition ? 2 : own.count == 0};
     ARRAY_PUSH(arena, &guide->declarations, declaration);
     return entity_create(checker,
                          (struct entity){ENTITY_TEMPLATE, guide->name, token, .template = guide});
 }
 
-static struct entity_list written_guides(struct checker *checker, const struct template *class)
+static struct entity_list guides_of(struct checker *checker, struct template *class)
 {
-    struct entity_list guides = {0};
+    if (class->guides.count > 0)
+        return class->guides;
+    index_gather(checker, class->home, class->name);
     const struct binding *binding =
         scope_binding(checker, class->home, outline_guide_name(&checker->outliner, class->name));
     ARRAY_FOR_EACH(written, &binding->declarations)
-        ARRAY_PUSH(checker->arena, &guides,
-                   make_guide(checker, class, *written, (*written)->scope,
-                              (struct template_parameter_list){0}));
-    return guides;
-}
-
-static struct entity_list constructor_guides(struct checker *checker, const struct template *class,
-                                             bool with_templates)
-{
-    struct entity_list guides = {0};
+        ARRAY_PUSH(checker->arena, &class->guides, make_guide(checker, class, *written, NULL));
     ARRAY_FOR_EACH(definition, &class->declarations) {
-        const struct token *body = (*definition)->outline.tag.body;
-        for (struct range rest = body ? token_contents(body) : (struct range){0};
-             rest.first < rest.end;) {
-            if (rest.first->kind >= TOKEN_PRIVATE && rest.first->kind <= TOKEN_PUBLIC) {
-                rest.first += 2;
-                continue;
-            }
-            struct declaration member = {0};
-            outline_declaration(&checker->index_outliner, rest, class->name, &member.outline);
-            rest.first = member.outline.end;
-            if (member.outline.form == FORM_FUNCTION &&
-                member.outline.name.name == checker->names.constructor &&
-                (with_templates || member.outline.heads.count == 0))
-                ARRAY_PUSH(checker->arena, &guides,
-                           make_guide(checker, class, &member, (*definition)->scope,
-                                      *template_parameters(checker, *definition)));
+        struct declaration_list members = {0};
+        if ((*definition)->outline.tag.body)
+            members = members_of(checker, *definition);
+        ARRAY_FOR_EACH(member, &members) {
+            if ((*member)->outline.form == FORM_FUNCTION &&
+                (*member)->outline.name.name == checker->names.constructor)
+                ARRAY_PUSH(checker->arena, &class->guides,
+                           make_guide(checker, class, *member, *definition));
         }
     }
-    return guides;
-}
-
-/* A braced list is first offered whole, to a guide that takes an initializer_list. */
-static const struct function *best_guide(struct checker *checker, struct entity_list guides,
-                                         struct expression_list arguments, const struct token *use)
-{
-    bool is_list = arguments.count == 1 && arguments.items[0]->kind == EXPRESSION_BRACES;
-    struct resolution resolution = {checker, use, .operands = arguments};
-    resolution_add(&resolution, guides);
-    const struct candidate *best = resolution_best(&resolution);
-    if (is_list &&
-        !(best && type_parameter_count(best->function->type) > 0 &&
-          type_initializer_list_element(type_referred(type_parameter(best->function->type, 0)))))
-        return best_guide(checker, guides, arguments.items[0]->list, use);
-    return best ? best->function : NULL;
+    return class->guides;
 }
 
 static const struct type *deduce(struct checker *checker, struct template *class,
-                                 struct expression_list arguments, const struct token *use)
+                                 const struct initialiser *initialiser)
 {
-    bool is_list = arguments.count == 1 && arguments.items[0]->kind == EXPRESSION_BRACES;
-    struct expression_list values = is_list ? arguments.items[0]->list : arguments;
+    const struct token *use = initialiser->token;
+    struct expression_list values = initialiser->arguments;
+    struct expression *braces = values.count == 1 && values.items[0]->kind == EXPRESSION_BRACES &&
+                                        initialiser->form != INITIALISER_PARENTHESES
+                                    ? values.items[0]
+                                    : NULL;
+    values = braces ? braces->list : values;
     const struct type *sole = values.count == 1 ? values.items[0]->type : NULL;
     if (sole && sole->kind == TYPE_RECORD && sole->record->template == class)
         return sole->unqualified;
 
-    index_gather(checker, class->home, class->name);
-    const struct function *guide =
-        best_guide(checker, written_guides(checker, class), arguments, use);
-    if (guide)
-        return guide->type->target;
-    guide = best_guide(checker, constructor_guides(checker, class, true), arguments, use);
-    if (!guide) /* in a tie, a constructor that is no template wins */
-        guide = best_guide(checker, constructor_guides(checker, class, false), arguments, use);
-    if (guide) {
+    struct resolution resolution = {checker, use, values,
+                                    .excludes_explicit =
+                                        !braces && initialiser->form == INITIALISER_EQUALS};
+    if (!braces || values.count == 0 ||
+        !resolution_add_list_takers(&resolution, guides_of(checker, class), braces))
+        resolution_add(&resolution, guides_of(checker, class));
+    const struct candidate *best = resolution_best(&resolution);
+    if (best && best->function->type->target->kind != TYPE_VOID)
+        return best->function->type->target;
+    if (best) {
         uint32_t count = template_parameters(checker, class->declarations.items[0])->count;
-        return template_class(checker, class,
-                              argument_list(&checker->types, guide->arguments->items, count), use);
+        return template_class(
+            checker, class, argument_list(&checker->types, best->function->arguments->items, count),
+            use);
     }
     if (values.count == 0)
         return template_type(checker, class, NULL, use);
@@ -147,10 +198,10 @@ static const struct type *deduce(struct checker *checker, struct template *class
 }
 
 const struct type *template_deduce_class(struct checker *checker, const struct type *placeholder,
-                                         struct expression_list arguments, const struct token *use)
+                                         const struct initialiser *initialiser)
 {
-    if (expression_list_has_error(arguments))
+    if (expression_list_has_error(initialiser->arguments))
         return type_basic(TYPE_ERROR);
-    return type_qualified(&checker->types, deduce(checker, placeholder->template, arguments, use),
+    return type_qualified(&checker->types, deduce(checker, placeholder->template, initialiser),
                           placeholder->qualifiers);
 }

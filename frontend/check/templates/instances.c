@@ -100,13 +100,19 @@ const struct type *template_parameter_applied(struct checker *checker,
     }
     if (parameter->constant.kind != ARGUMENT_PARAMETER)
         return type_basic(TYPE_UNDEDUCED);
-    struct template model = {TEMPLATE_CLASS, parameter->name, checker->global, .is_parameter = true,
-                             .index = parameter->constant.value};
-    return type_intern(&checker->types,
-                       (struct type){.kind = TYPE_SPECIALISATION,
-                                     .template = arena_copy(checker->arena, &model, sizeof model),
-                                     .arguments = argument_list(&checker->types, arguments.items,
-                                                                arguments.count)});
+    /* Two declarations of one template must have the same pattern. */
+    while (checker->template_parameters.count <= parameter->constant.value) {
+        struct template model = {TEMPLATE_CLASS, parameter->name, checker->global,
+                                 .is_parameter = true, .index = checker->template_parameters.count};
+        ARRAY_PUSH(checker->arena, &checker->template_parameters,
+                   arena_copy(checker->arena, &model, sizeof model));
+    }
+    return type_intern(
+        &checker->types,
+        (struct type){.kind = TYPE_SPECIALISATION,
+                      .template = checker->template_parameters.items[parameter->constant.value],
+                      .arguments =
+                          argument_list(&checker->types, arguments.items, arguments.count)});
 }
 
 static const struct type *expand_alias(struct checker *checker, struct template *template,
@@ -217,23 +223,47 @@ static bool has_content(const struct declaration *declaration)
     return declaration->outline.has_body || declaration->outline.form == FORM_DATA;
 }
 
+static bool is_explicit(struct checker *checker, struct declaration *specialisation)
+{
+    return template_parameters(checker, specialisation)->count == 0;
+}
+
+/* Of two declarations of one specialisation, the definition goes first. */
+static bool goes_before(struct checker *checker, struct declaration *a, struct declaration *b)
+{
+    return is_as_specialised(checker, a, b) &&
+           (!is_as_specialised(checker, b, a) || constraints_compare(checker, a, b) > 0 ||
+            (!has_content(b) && constraints_compare(checker, a, b) == 0));
+}
+
 /* C++17 [temp.class.spec.match]: the most specialised of those that match, or else the template. */
 static struct declaration *choose(struct checker *checker, struct template *template,
                                   const struct argument_list *arguments,
-                                  const struct argument_list **bound)
+                                  const struct argument_list **bound, const struct token *use)
 {
     index_gather(checker, template->home, template->name);
     struct declaration *chosen = NULL;
+    struct declaration_list matching = {0};
     for (uint32_t i = 0; i < template->specialisations.count; i++) {
         struct declaration *candidate = template->specialisations.items[i];
         const struct argument_list *matched = match(checker, template, candidate, arguments);
-        if (matched &&
-            (!chosen || (is_as_specialised(checker, candidate, chosen) &&
-                         (!has_content(chosen) || !is_as_specialised(checker, chosen, candidate) ||
-                          constraints_compare(checker, candidate, chosen) > 0)))) {
+        if (matched)
+            ARRAY_PUSH(checker->arena, &matching, candidate);
+        if (matched && (!chosen || is_explicit(checker, candidate) > is_explicit(checker, chosen) ||
+                        goes_before(checker, candidate, chosen))) {
             chosen = candidate;
             *bound = matched;
         }
+    }
+    ARRAY_FOR_EACH(other, &matching) {
+        if (*other == chosen || is_explicit(checker, chosen) ||
+            goes_before(checker, chosen, *other))
+            continue;
+        report_error(checker, use,
+                     "'%s' is ambiguous here: two of its partial specialisations match",
+                     template->name->text);
+        report_note(checker, chosen->outline.name.token, "this one");
+        report_note(checker, (*other)->outline.name.token, "and this");
     }
     if (chosen)
         return chosen;
@@ -247,8 +277,8 @@ static struct declaration *choose(struct checker *checker, struct template *temp
 
 void template_choose_class(struct checker *checker, struct record *record)
 {
-    struct declaration *chosen =
-        choose(checker, record->template, record->arguments, &record->bound);
+    struct declaration *chosen = choose(checker, record->template, record->arguments,
+                                        &record->bound, record->instantiation->token);
     if (chosen && chosen->outline.has_body && !record->tag) {
         record->tag = &chosen->outline.tag;
         record->token = chosen->outline.name.token;
@@ -266,7 +296,8 @@ struct variable *template_variable(struct checker *checker, struct template *tem
         return variable;
 
     const struct argument_list *bound;
-    struct declaration *chosen = choose(checker, template, arguments, &bound);
+    struct declaration *chosen = choose(checker, template, arguments, &bound,
+                                        template->declarations.items[0]->outline.name.token);
     struct context outer = checker_enter(checker, template_scope(checker, chosen, bound));
     struct declared declared = declaration_declared(checker, chosen);
     if (!type_is_error(declared.type) && declared.name) {

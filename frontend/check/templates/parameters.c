@@ -140,11 +140,19 @@ struct scope *template_bind(struct checker *checker, struct scope *parent,
     return scope;
 }
 
+struct scope *template_partial_scope(struct checker *checker, struct declaration *declaration,
+                                     const struct argument *arguments, uint32_t count)
+{
+    struct scope *around = declaration->guided ? guide_scope(checker, declaration, arguments, count)
+                                               : declaration->scope;
+    return template_bind(checker, around, template_parameters(checker, declaration), arguments,
+                         count);
+}
+
 struct scope *template_scope(struct checker *checker, struct declaration *declaration,
                              const struct argument_list *arguments)
 {
-    return template_bind(checker, declaration->scope, template_parameters(checker, declaration),
-                         arguments->items, arguments->count);
+    return template_partial_scope(checker, declaration, arguments->items, arguments->count);
 }
 
 struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration)
@@ -166,7 +174,7 @@ struct scope *template_pattern_scope(struct checker *checker, struct declaration
             placeholders[i] = (struct argument){
                 ARGUMENT_PACK, .pack = argument_list(&checker->types, &placeholder, 1)};
     }
-    return template_bind(checker, declaration->scope, parameters, placeholders, parameters->count);
+    return template_partial_scope(checker, declaration, placeholders, parameters->count);
 }
 
 static bool is_dependent(const struct entity *entity)
@@ -177,7 +185,7 @@ static bool is_dependent(const struct entity *entity)
                 return true;
         }
     }
-    return entity->is_placeholder ||
+    return entity->is_placeholder || (entity->kind == ENTITY_TYPE && entity->type->is_dependent) ||
            (entity->kind == ENTITY_VARIABLE && entity->variable->type->is_dependent);
 }
 

@@ -6,6 +6,8 @@
 
 #include "frontend/check/names/names.h"
 
+struct initialiser;
+
 /* Parameters (parameters.c) */
 
 struct template_parameter_list template_read_head(struct checker *checker, struct range head);
@@ -20,6 +22,9 @@ const struct template_parameter_list *template_parameters(struct checker *checke
 struct scope *template_bind(struct checker *checker, struct scope *parent,
                             const struct template_parameter_list *parameters,
                             const struct argument *arguments, uint32_t count);
+/* The same for a declaration's own parameters: the first `count`, all, or as placeholders. */
+struct scope *template_partial_scope(struct checker *checker, struct declaration *declaration,
+                                     const struct argument *arguments, uint32_t count);
 struct scope *template_scope(struct checker *checker, struct declaration *declaration,
                              const struct argument_list *arguments);
 struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration);
@@ -100,7 +105,11 @@ void template_choose_class(struct checker *checker, struct record *record);
 /* Class templates that are named with no arguments, for an initialiser to give them (guides.c) */
 
 const struct type *template_deduce_class(struct checker *checker, const struct type *placeholder,
-                                         struct expression_list arguments, const struct token *use);
+                                         const struct initialiser *initialiser);
+
+/* Where the parameters of a guide that is made from a constructor see the class's members. */
+struct scope *guide_scope(struct checker *checker, const struct declaration *guide,
+                          const struct argument *arguments, uint32_t count);
 
 static inline bool type_is_placeholder(const struct type *type)
 {
@@ -121,6 +130,10 @@ bool constraints_hold(struct checker *checker, struct declaration *declaration,
 
 /* Positive if `a` is the more constrained, and negative if `b` is. */
 int constraints_compare(struct checker *checker, struct declaration *a, struct declaration *b);
+
+/* Whether a member function is left out of its class: its constraints fail, or those of another
+ * with the same parameters hold and are stronger. */
+bool constraints_exclude_member(struct checker *checker, struct declaration *member);
 
 /* Tells apart templates that differ in nothing else. NULL if there are no constraints. */
 const struct name *constraints_spelling(struct checker *checker, struct declaration *declaration);
