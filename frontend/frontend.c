@@ -3,6 +3,7 @@
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
+#include "frontend/kernels.h"
 #include "frontend/lower/lower.h"
 #include "frontend/mangle/mangle.h"
 
@@ -10,30 +11,9 @@
 
 struct frontend {
     struct checker checker;
-    struct table kernels; /* the declarations that define them, by origin */
-    bool has_kernel_templates;
+    struct kernels kernels;
     struct declaration_list variable_templates;
 };
-
-static const char *origin_key(struct arena *arena, struct kernel_origin origin)
-{
-    return arena_format(arena, "%u:%u:%s", origin.line, origin.ordinal, origin.path);
-}
-
-static void note_kernel(struct frontend *frontend, struct declaration *declaration)
-{
-    const struct token *keyword = range_find(declaration->outline.all, TOKEN_GLOBAL);
-    struct location where = keyword->location;
-    struct kernel_origin origin = {where.file->path, where.line, 0};
-    for (const struct token *token = keyword - 1; token->kind != TOKEN_END; token--) {
-        if (token->location.file != where.file || token->location.line != where.line)
-            break;
-        origin.ordinal += token->kind == TOKEN_GLOBAL;
-    }
-    struct arena *arena = frontend->checker.arena;
-    *table_slot_string(arena, &frontend->kernels, origin_key(arena, origin)) = declaration;
-    frontend->has_kernel_templates |= declaration->outline.heads.count > 0;
-}
 
 struct frontend *frontend_open(char *text, size_t size, struct source_set *sources,
                                struct diagnostics *diagnostics, struct frontend_options options)
@@ -45,10 +25,8 @@ struct frontend *frontend_open(char *text, size_t size, struct source_set *sourc
     if (!checker_begin(checker, text, size, sources))
         return NULL;
     checker->lowering = lowering_create(checker);
+    frontend->kernels = kernels_gather(checker);
     ARRAY_FOR_EACH(declaration, &checker->device_declarations) {
-        if (((*declaration)->outline.keywords & KEYWORD_BIT(GLOBAL)) &&
-            (*declaration)->outline.has_body)
-            note_kernel(frontend, *declaration);
         if ((*declaration)->outline.heads.count > 0 && (*declaration)->outline.form == FORM_DATA)
             ARRAY_PUSH(checker->arena, &frontend->variable_templates, *declaration);
     }
@@ -90,17 +68,86 @@ bool frontend_needs_standard_headers(struct frontend *frontend)
     return false;
 }
 
-bool frontend_has_kernel_templates(const struct frontend *frontend)
+/* `__global__void k() {}` has the shape of a function, but its type is declared nowhere. */
+static bool names_unknown_type(const struct declaration *declaration)
 {
-    return frontend->has_kernel_templates;
+    const struct token *type = declaration->outline.specifiers.type_name;
+    if (!type || type->kind != TOKEN_IDENTIFIER || type[1].kind == TOKEN_SCOPE ||
+        declaration->outline.name.qualifier.first)
+        return false;
+    bool is_known = false;
+    ARRAY_FOR_EACH(head, &declaration->outline.heads)
+        is_known |= range_mentions(*head, type->name);
+    for (const struct scope *scope = declaration->scope; scope; scope = scope->parent)
+        is_known |= is_indexed(scope, type->name);
+    return !is_known;
 }
 
-static void check_declaration(struct checker *checker, struct declaration *declaration)
+static bool may_hide_kernel(const struct declaration *declaration)
 {
-    if (declaration->outline.name.qualifier.first && declaration->outline.form != FORM_USING)
-        index_check_qualified(checker, declaration);
-    else
-        declaration_check(checker, declaration);
+    const struct outline *outline = &declaration->outline;
+    if (token_is_system(outline->end - 1))
+        return false;
+    for (const struct token *token = outline->all.first; token < outline->end; token++) {
+        if (token->kind == TOKEN_GLOBAL && !(outline->keywords & KEYWORD_BIT(GLOBAL)))
+            return true;
+    }
+    return outline->is_malformed || names_unknown_type(declaration);
+}
+
+bool frontend_needs_host_compiler(const struct frontend *frontend)
+{
+    bool is_needed = frontend->kernels.has_templates;
+    ARRAY_FOR_EACH(declaration, &frontend->checker.all_declarations)
+        is_needed = is_needed || may_hide_kernel(*declaration);
+    return is_needed;
+}
+
+static const struct token *find_first_use(const struct checker *checker, const struct name *name)
+{
+    const struct token *token = checker->tokens.all.first;
+    while (token < checker->tokens.all.end &&
+           (token->kind != TOKEN_IDENTIFIER || token->name != name || token_is_system(token)))
+        token++;
+    return token;
+}
+
+struct intrinsic_overloads frontend_find_intrinsic(struct frontend *frontend, const char *name)
+{
+    struct checker *checker = &frontend->checker;
+    struct intrinsic_overloads overloads = {0};
+    const struct binding *binding = scope_find(checker->global, checker_name(checker, "%s", name));
+    const struct token *use = binding ? find_first_use(checker, binding->name) : NULL;
+    for (uint32_t i = 0; binding && i < binding->declarations.count; i++) {
+        const struct outline *outline = &binding->declarations.items[i]->outline;
+        struct declarator_outline function = {0};
+        if (!outline_next_declarator(&checker->index_outliner, outline, &function) ||
+            !function.body || function.body > use ||
+            (function.keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(HOST) | KEYWORD_BIT(EXTERN))) !=
+                KEYWORD_BIT(DEVICE))
+            continue;
+        struct range tokens = {outline->tokens.first, function.body};
+        struct intrinsic_overload overload = {
+            outline->heads.count > 0 ? range_spell(checker->arena, outline->heads.items[0]) : NULL,
+            range_spell(checker->arena, tokens)};
+        /* The host has none of the library's helpers. */
+        if (!strstr(overload.signature, "__ptxcc") &&
+            !(overload.head && strstr(overload.head, "__ptxcc")))
+            ARRAY_PUSH(checker->arena, &overloads, overload);
+    }
+    return overloads;
+}
+
+static void start_from_function(struct checker *checker, struct function *function)
+{
+    const struct definition *definition = &function->definition;
+    if (function_is_kernel(function) && !definition->is_for_device &&
+        !definition->is_specialisation) {
+        report_error(checker, definition->all.first,
+                     "the kernel '%s' is defined without __global__", function->name->text);
+        report_note(checker, function->token, "it is first declared here");
+    }
+    lower_root_function(checker, function);
 }
 
 /* A __host__ __device__ function may be meant for the host alone, so it waits to be called, unless
@@ -109,6 +156,8 @@ static void start_from(struct checker *checker, const struct entity *entity)
 {
     if (entity->kind == ENTITY_VARIABLE) {
         struct variable *variable = entity->variable;
+        if (!variable->arguments) /* its definition need not repeat the qualifier */
+            index_gather(checker, variable->home, variable->name);
         if (variable->is_defined &&
             (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT))
             lower_root_variable(checker, variable);
@@ -117,7 +166,7 @@ static void start_from(struct checker *checker, const struct entity *entity)
         bool is_for_both = function->attributes.keywords & KEYWORD_BIT(HOST);
         if (function_is_for_device(function) && (!is_for_both || checker->options.relocatable) &&
             !function->is_defaulted && function_find_definition(checker, function))
-            lower_root_function(checker, function);
+            start_from_function(checker, function);
     }
 }
 
@@ -126,7 +175,7 @@ static void check_root(struct checker *checker, struct declaration *declaration)
     if (declaration->outline.heads.count > 0 &&
         !range_is_empty(ARRAY_LAST(&declaration->outline.heads)))
         return;
-    check_declaration(checker, declaration);
+    index_check(checker, declaration);
     ARRAY_FOR_EACH(entity, &declaration->entities)
         start_from(checker, *entity);
 
@@ -150,35 +199,17 @@ void frontend_check(struct frontend *frontend)
         check_root(checker, *declaration);
 }
 
-void frontend_request_kernel(struct frontend *frontend, const char *symbol,
-                             struct kernel_origin origin)
+bool frontend_request_kernel(struct frontend *frontend, const struct kernel_request *request)
 {
     struct checker *checker = &frontend->checker;
-    struct declaration *declaration =
-        table_find_string(&frontend->kernels, origin_key(checker->arena, origin));
-    if (!declaration) /* it is inside `#ifndef __CUDA_ARCH__` */
-        return;
-    check_declaration(checker, declaration);
-    const struct token *name = declaration->outline.name.token ? declaration->outline.name.token
-                                                               : declaration->outline.all.first;
-    if (declaration->entities.count == 0) {
-        if (checker->diagnostics->error_count == 0)
-            report_error(checker, name, "the declaration of this kernel cannot be understood");
-        return;
-    }
-
-    const struct entity *entity = declaration->entities.items[0];
-    struct function *kernel = entity->kind == ENTITY_FUNCTION ? entity->function : NULL;
-    if (!kernel) {
-        const struct argument_list *arguments = template_arguments_of_symbol(checker, symbol, name);
-        if (arguments)
-            arguments = template_complete(checker, entity->template, NULL, arguments->items, name);
-        kernel = arguments ? template_specialise(checker, entity->template, arguments, name) : NULL;
-    }
-    if (kernel) {
-        kernel->symbol = symbol;
-        lower_root_function(checker, kernel);
-    }
+    struct function *kernel = kernels_find(checker, &frontend->kernels, request);
+    if (!kernel)
+        return false;
+    kernel->symbol = request->symbol;
+    lower_root_function(checker, kernel);
+    if (checker->diagnostics->error_count == 0)
+        kernel_check_layout(checker, kernel, request);
+    return true;
 }
 
 void frontend_request_variable(struct frontend *frontend, const char *symbol)
@@ -187,7 +218,7 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
     ARRAY_FOR_EACH(declaration, &frontend->variable_templates) {
         if (!strstr(symbol, (*declaration)->outline.name.name->text))
             continue;
-        check_declaration(checker, *declaration);
+        index_check(checker, *declaration);
         if ((*declaration)->entities.count == 0)
             continue;
 

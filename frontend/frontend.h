@@ -24,12 +24,33 @@ struct frontend_options {
     enum standard standard; /* it matters where valid code means one thing in each */
 };
 
-/* Names a kernel's definition in a way that both preprocessor passes agree on. */
-struct kernel_origin {
-    const char *path; /* where its `__global__` stands, as the line markers have it */
-    uint32_t line;
-    uint32_t ordinal; /* how many other `__global__`s come before it on that line */
+/* A kernel's definition, as the host side has it. */
+struct host_kernel {
+    const char *name;
+    const char *signature; /* see outline_spell_signature */
+    struct location location;
 };
+
+struct parameter_layout {
+    uint32_t size, alignment;
+};
+
+struct parameter_layouts ARRAY_OF(struct parameter_layout);
+
+/* A stub that the host compiler made: for a template, one of several. */
+struct kernel_request {
+    const struct host_kernel *definition;
+    const char *symbol;
+    struct parameter_layouts parameters;
+};
+
+/* A function of the device library, as text. */
+struct intrinsic_overload {
+    const char *head; /* what `template <...>` holds; NULL if it is no template */
+    const char *signature;
+};
+
+struct intrinsic_overloads ARRAY_OF(struct intrinsic_overload);
 
 /* `text` must end in two NULs, after `size` bytes, and outlive the front end. Everything is
  * allocated in the arena of `sources`. */
@@ -42,13 +63,18 @@ void frontend_check(struct frontend *frontend);
  * our implicit header leaves out, for speed. If so, preprocess again with them, and open that. */
 bool frontend_needs_standard_headers(struct frontend *frontend);
 
-/* Whether only the host compiler can tell which kernels there are. */
-bool frontend_has_kernel_templates(const struct frontend *frontend);
+/* Whether only the host compiler can tell which kernels there are: some are templates, or a
+ * declaration that we cannot make sense of may be a kernel with a mistake in it. */
+bool frontend_needs_host_compiler(const struct frontend *frontend);
 
-/* Sees to it that the kernel defined at `origin` is in the module under the name `symbol`, which is
- * g++'s. A template is instantiated with the arguments that the symbol spells. */
-void frontend_request_kernel(struct frontend *frontend, const char *symbol,
-                             struct kernel_origin origin);
+/* The global __device__ functions of this name that the system's headers define before the program
+ * first names it. */
+struct intrinsic_overloads frontend_find_intrinsic(struct frontend *frontend, const char *name);
+
+/* Sees to it that the stub's kernel is in the module, under g++'s name for it. A template is
+ * instantiated with the arguments that the name spells. It is an error if the two sides lay the
+ * parameters out differently. Returns false if the device side does not define the kernel. */
+bool frontend_request_kernel(struct frontend *frontend, const struct kernel_request *request);
 
 /* The same for a device variable, if `symbol` names an instance of a template of one. */
 void frontend_request_variable(struct frontend *frontend, const char *symbol);

@@ -77,6 +77,8 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/templates/templates.h \
 	frontend/frontend.c \
 	frontend/frontend.h \
+	frontend/kernels.c \
+	frontend/kernels.h \
 	frontend/model/builtins.def \
 	frontend/model/describe.c \
 	frontend/model/describe.h \
@@ -90,8 +92,14 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/model/type.c \
 	frontend/model/type.h \
 	frontend/model/types.def \
+	frontend/outline/lambdas.c \
+	frontend/outline/lambdas.h \
+	frontend/outline/locals.c \
+	frontend/outline/locals.h \
 	frontend/outline/outline.c \
 	frontend/outline/outline.h \
+	frontend/outline/parameters.c \
+	frontend/outline/parameters.h \
 	frontend/outline/skip.c \
 	frontend/outline/skip.h \
 	frontend/parser/ambiguity.c \
@@ -106,7 +114,6 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/parser/statements.y \
 	frontend/parser/syntax.h \
 	frontend/tokens/columns.c \
-	frontend/tokens/marked_lambdas.c frontend/tokens/marked_lambdas.h \
 	frontend/tokens/scan.c \
 	frontend/tokens/scan.h \
 	frontend/tokens/scanner.l \

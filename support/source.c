@@ -24,6 +24,33 @@ size_t source_mark_length(const char *text)
     return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
 }
 
+/* A line marker can name anything, and a pipe or a device might never end. */
+static bool is_regular_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* With no byte-order mark, the zeros of the first two characters tell. */
+const char *source_wide_encoding(const char *path)
+{
+    unsigned char start[4];
+    FILE *stream = is_regular_file(path) ? fopen(path, "rbe") : NULL;
+    if (!stream)
+        return NULL;
+    size_t size = fread(start, 1, sizeof start, stream);
+    fclose(stream);
+    if (size < sizeof start)
+        return NULL;
+    bool is_first_half_zero = !start[0] && !start[1], is_second_half_zero = !start[2] && !start[3];
+    if (is_first_half_zero != is_second_half_zero)
+        return "UTF-32";
+    bool has_mark = memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0;
+    return has_mark || (!start[0] == !start[2] && !start[1] == !start[3] && !start[0] != !start[1])
+               ? "UTF-16"
+               : NULL;
+}
+
 void source_set_text(struct source_file *file, const char *text, size_t size)
 {
     char *line = arena_substring(file->arena, text, size);
@@ -45,12 +72,10 @@ void source_set_text(struct source_file *file, const char *text, size_t size)
 const char *source_line(struct source_file *file, uint32_t line)
 {
     if (!file->is_read) {
-        /* A line marker can name anything, and a pipe or a device might never end. */
-        struct stat status;
         struct arena scratch = {0};
         size_t size = 0;
-        bool is_regular = stat(file->path, &status) == 0 && S_ISREG(status.st_mode);
-        const char *text = is_regular ? source_read(&scratch, file->path, &size) : NULL;
+        const char *text =
+            is_regular_file(file->path) ? source_read(&scratch, file->path, &size) : NULL;
         source_set_text(file, text ? text : "", size);
         arena_release(&scratch);
     }

@@ -41,6 +41,10 @@ const char *source_line(struct source_file *file, uint32_t line);
 /* Returns the length of the byte-order mark that the text starts with, or 0. */
 size_t source_mark_length(const char *text);
 
+/* Returns the name of the file's encoding if that is UTF-16 or UTF-32, which nothing here reads.
+ * Returns NULL for any other, and for what is no regular file. */
+const char *source_wide_encoding(const char *path);
+
 enum { SOURCE_SIZE_LIMIT = 1 << 30 };
 
 /* Reads a whole file that is shorter than the limit, and puts two NULs after it, as flex wants.

@@ -21,7 +21,7 @@ struct edit {
 
 static uint32_t end_offset(const struct token *token)
 {
-    if (token->kind == TOKEN_PRAGMA_END)
+    if (token->kind == TOKEN_PRAGMA_END || token->is_implied)
         return token->offset;
     return token->offset + (token_is_bracket(token) ? 1 : token->name->length);
 }
@@ -47,6 +47,25 @@ void edits_insert_before(struct edits *edits, const struct token *token, const c
 void edits_insert_after(struct edits *edits, const struct token *token, const char *text)
 {
     add(edits, (struct edit){.start = end_offset(token), .end = end_offset(token), .text = text});
+}
+
+static void add_aside(struct edits *edits, uint32_t offset, struct location where, const char *text,
+                      struct location resume)
+{
+    add(edits, (struct edit){offset, offset, .text = "", .resume = where, .is_silent = true});
+    add(edits, (struct edit){offset, offset, .text = text, .resume = resume});
+}
+
+void edits_insert_aside(struct edits *edits, const struct token *token, struct location where,
+                        const char *text)
+{
+    add_aside(edits, token->offset, where, text, token->location);
+}
+
+void edits_insert_aside_after(struct edits *edits, const struct token *token, struct location where,
+                              const char *text)
+{
+    add_aside(edits, end_offset(token), where, text, end_location(token));
 }
 
 void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
@@ -76,18 +95,6 @@ void edits_silence(struct edits *edits, const struct token *first, const struct 
     edits_realign_after(edits, last);
 }
 
-const char *edits_spell(const struct edits *edits, struct range tokens)
-{
-    char *text = arena_allocate(edits->arena, tokens.end->offset - tokens.first->offset + 1);
-    char *out = text;
-    for (const struct token *token = tokens.first; token < tokens.end; token++) {
-        out = mempcpy(out, edits->text + token->offset, end_offset(token) - token->offset);
-        if (!token->touches_next)
-            *out++ = ' ';
-    }
-    return text;
-}
-
 /* At one place, insertions come first, and then the replacement that reaches furthest. */
 static int compare_edits(const void *left_item, const void *right_item)
 {
@@ -108,7 +115,7 @@ static void write_line_marker(FILE *stream, struct location where, bool is_silen
         if (*byte == '"' || *byte == '\\' || (unsigned char)*byte < ' ')
             fprintf(stream, "\\%03o", (unsigned char)*byte);
         else
-            fputc(*byte, stream);
+            putc_unlocked(*byte, stream);
     }
     fprintf(stream, "\"%s\n%*s", is_silent || where.file->is_system ? " 3" : "",
             where.column > 0 ? (int)where.column - 1 : 0, "");

@@ -18,6 +18,13 @@ struct edits {
 void edits_insert_before(struct edits *edits, const struct token *token, const char *text);
 void edits_insert_after(struct edits *edits, const struct token *token, const char *text);
 
+/* Inserts text of our own, before or after the token, that the host compiler places at `where` and
+ * gives no warnings for. */
+void edits_insert_aside(struct edits *edits, const struct token *token, struct location where,
+                        const char *text);
+void edits_insert_aside_after(struct edits *edits, const struct token *token, struct location where,
+                              const char *text);
+
 /* Replaces the tokens from `first` to `last`, both included. */
 void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
                    const char *text);
@@ -27,9 +34,6 @@ void edits_realign_after(struct edits *edits, const struct token *token);
 
 /* Has the host compiler take these tokens for a system header's, where it gives no warnings. */
 void edits_silence(struct edits *edits, const struct token *first, const struct token *last);
-
-/* Returns the tokens' spelling on one line. */
-const char *edits_spell(const struct edits *edits, struct range tokens);
 
 void edits_write(struct edits *edits, FILE *stream);
 

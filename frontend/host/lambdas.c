@@ -10,8 +10,12 @@
  *
  * The templates are in ptxcc/host_lambdas.h; check/expressions/host_lambdas.c reads them back.
  */
-#include "frontend/host/locals.h"
 #include "frontend/host/rewriter.h"
+
+static bool is_for_host(const struct lambda_outline *lambda)
+{
+    return lambda->keywords & KEYWORD_BIT(HOST);
+}
 
 struct description {
     struct rewriter *rewriter;
@@ -34,10 +38,11 @@ static void describe_copy(struct description *description, const char *name, con
     description->values = arena_format(arena, "%s, %s", description->values, value);
 }
 
-static bool describe_locals(struct description *description, const struct surroundings *around)
+static bool describe_locals(struct description *description, const struct captures *captures)
 {
-    ARRAY_FOR_EACH(local, &around->used) {
-        const char *name = token_spelling(local->name);
+    ARRAY_FOR_EACH(item, &captures->locals) {
+        const struct local *local = *item;
+        const char *name = local->name->text;
         if (local->kind == LOCAL_PACK)
             return false;
         if (local->kind == LOCAL_ARGUMENT)
@@ -52,15 +57,14 @@ static bool describe_locals(struct description *description, const struct surrou
 }
 
 /* Describes `this`, and captures such as `p = v.data()`. False if one is by reference. */
-static bool describe_captures(struct description *description, const struct marked_lambda *lambda,
+static bool describe_captures(struct description *description, const struct lambda_outline *lambda,
                               bool has_this)
 {
     struct rewriter *rewriter = description->rewriter;
     const char *this = has_this ? "this" : NULL;
     for (struct range rest = token_contents(lambda->tokens.first); rest.first < rest.end;) {
         const struct token *first = rest.first;
-        while (rest.first < rest.end && rest.first->kind != TOKEN_COMMA)
-            rest.first = skip_with_arguments(rest.first);
+        rest.first = skip_to(&rewriter->outliner, rest, TOKEN_COMMA);
         struct range value = {first + 1 + (first[1].kind == TOKEN_ASSIGN), rest.first++};
         if (first->kind == TOKEN_AMPERSAND)
             return false;
@@ -68,13 +72,13 @@ static bool describe_captures(struct description *description, const struct mark
             this = "*this";
         if (first->kind != TOKEN_IDENTIFIER || value.first >= value.end)
             continue;
-        if (lambda->is_for_host || value.first->kind == TOKEN_ELLIPSIS)
+        if (is_for_host(lambda) || value.first->kind == TOKEN_ELLIPSIS)
             return false; /* it would be evaluated twice, or is a pack */
         if (value.first->kind == TOKEN_LEFT_BRACE)
             value = token_contents(value.first);
         describe_copy(description, token_spelling(first),
                       arena_format(rewriter->arena, "__ptxcc_decayed(%s)",
-                                   edits_spell(&rewriter->edits, value)),
+                                   range_spell(rewriter->arena, value)),
                       false);
     }
     if (this)
@@ -82,38 +86,77 @@ static bool describe_captures(struct description *description, const struct mark
     return true;
 }
 
-static bool is_generic(const struct marked_lambda *lambda)
+static bool is_generic(const struct lambda_outline *lambda)
 {
-    const struct token *token = token_skip(lambda->tokens.first);
-    while (token_role(token) == ROLE_SPECIFIER)
-        token++;
-    return token->kind == TOKEN_LESS ||
-           (token->kind == TOKEN_LEFT_PAREN &&
-            range_find(token_contents(token), TOKEN_AUTO) < token_partner(token));
+    const struct token *opener = lambda->parameters;
+    return lambda->head.first ||
+           (opener && range_find(token_contents(opener), TOKEN_AUTO) < token_partner(opener));
+}
+
+/* The function that a lambda stands in. */
+struct host_function {
+    const struct token *class_name; /* if it is a member */
+    bool has_this, runs_on_host;
+};
+
+static struct host_function read_function(const struct rewriter *rewriter,
+                                          const struct host_declaration *outermost,
+                                          const struct surroundings *around)
+{
+    struct declarator_outline declarator = {0};
+    if (!outline_next_declarator(&rewriter->outliner, &around->function, &declarator))
+        return (struct host_function){0};
+    struct host_function function = {.class_name = around->class_name};
+    keyword_set keywords = declarator.keywords;
+
+    /* In `void A::f() {}`, A may be a class or a namespace, and only the class says if f is static.
+     */
+    if (around->function.all.first == outermost->outline.all.first) {
+        struct redeclarations others = find_redeclarations(rewriter, outermost, &declarator);
+        keywords |= (others.in_all & EXECUTION_SPACES) | (others.in_any & KEYWORD_BIT(STATIC));
+        if (others.is_member) {
+            const struct token *last = declarator.name.qualifier.end - 2;
+            function.class_name =
+                last->kind == TOKEN_GREATER ? skip_back_to_opening_angle(last) - 1 : last;
+        }
+    }
+    function.has_this = function.class_name && !around->hides_this &&
+                        !(keywords & (KEYWORD_BIT(STATIC) | KEYWORD_BIT(FRIEND)));
+    function.runs_on_host =
+        !is_device_only(keywords) && !(keywords & (KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(CONSTEXPR)));
+    return function;
 }
 
 /* What nvcc would refuse stays a plain lambda, which is an error only if a kernel is given it. */
-static void wrap(struct rewriter *rewriter, const struct marked_lambda *lambda)
+static void wrap(struct rewriter *rewriter, const struct host_declaration *declaration,
+                 const struct lambda_outline *lambda)
 {
-    struct description description = {rewriter, "", "", ""};
-    struct surroundings around;
-    if (!rewriter->enclosing || (lambda->is_for_host && is_generic(lambda)) ||
-        !find_surroundings(rewriter->arena, rewriter->enclosing, lambda->tokens, &around) ||
-        !describe_locals(&description, &around) ||
-        !describe_captures(&description, lambda, around.has_this))
+    struct arena *arena = rewriter->arena;
+    struct surroundings around =
+        outline_surroundings(&rewriter->outliner, &declaration->outline, lambda->tokens);
+    struct host_function function = read_function(rewriter, declaration, &around);
+    if (!function.runs_on_host || (is_for_host(lambda) && is_generic(lambda)))
         return;
+    struct captures captures = find_captures(rewriter, &around, lambda);
+    struct description description = {rewriter, "", "", ""};
+    if (!describe_locals(&description, &captures) ||
+        !describe_captures(&description, lambda, function.has_this))
+        return;
+    guard_other_names(rewriter, &around, lambda);
 
     struct edits *edits = &rewriter->edits;
     const struct token *first = lambda->tokens.first, *last = lambda->tokens.end - 1;
     edits_insert_before(
         edits, first,
-        arena_format(rewriter->arena,
-                     " __ptxcc_maker<%uU, %s, %s, __ptxcc_arguments_of<%s>%s>::__make(",
-                     lambda->number, lambda->is_for_host ? "true" : "false",
-                     around.class_name ? token_spelling(around.class_name) : "void",
+        arena_format(arena, " __ptxcc_maker<%uU, %s, %s, __ptxcc_arguments_of<%s>%s>::__make((",
+                     lambda->number, is_for_host(lambda) ? "true" : "false",
+                     function.class_name ? token_spelling(function.class_name) : "void",
                      description.arguments + (*description.arguments == ','), description.copies));
-    edits_insert_after(edits, last, arena_format(rewriter->arena, "%s)", description.values));
-    if (lambda->is_for_host) {
+    if (captures.proof)
+        edits_insert_aside(edits, first, first->location,
+                           arena_format(arena, "%s, ", captures.proof));
+    edits_insert_after(edits, last, arena_format(arena, ")%s)", description.values));
+    if (is_for_host(lambda)) {
         edits_realign_after(edits, first);
         edits_realign_after(edits, last);
     } else {
@@ -121,16 +164,13 @@ static void wrap(struct rewriter *rewriter, const struct marked_lambda *lambda)
     }
 }
 
-void rewrite_lambda(struct rewriter *rewriter, const struct token *keyword)
+void rewrite_lambda(struct rewriter *rewriter, const struct host_declaration *declaration,
+                    const struct lambda_outline *lambda)
 {
-    const struct marked_lambda *lambda =
-        marked_lambda_read(rewriter->arena, &rewriter->lambdas, keyword);
-    if (!lambda)
-        return;
-    wrap(rewriter, lambda);
-    if (!lambda->is_for_host) {
+    wrap(rewriter, declaration, lambda);
+    if (!is_for_host(lambda)) {
         const struct token *last = lambda->tokens.end - 1;
-        edits_silence(&rewriter->edits, keyword, last);
+        edits_silence(&rewriter->edits, token_skip(lambda->tokens.first), last);
         edits_replace(&rewriter->edits, lambda->body, last, DEVICE_ONLY_BODY "}");
     }
 }

@@ -62,16 +62,14 @@ static const struct token *find_callee(const struct token *token)
             continue;
         }
         if (token->kind == TOKEN_GREATER) {
-            token = find_opening_angle(token);
+            token = skip_back_to_opening_angle(token);
             if (!token)
                 return NULL;
             token--;
         }
+        token = skip_back_qualifier(token);
         const struct token *joint = token - 1 - (token[-1].kind == TOKEN_TEMPLATE);
-        if (joint->kind == TOKEN_SCOPE && joint[-1].kind != TOKEN_IDENTIFIER &&
-            joint[-1].kind != TOKEN_GREATER)
-            return joint;
-        if (joint->kind != TOKEN_SCOPE && joint->kind != TOKEN_DOT && joint->kind != TOKEN_ARROW)
+        if (joint->kind != TOKEN_DOT && joint->kind != TOKEN_ARROW)
             return token;
         token = joint - 1;
     }
@@ -97,7 +95,7 @@ void rewrite_launch(struct rewriter *rewriter, const struct token *token)
     edits_replace(edits, callee, opening_end, "(__ptxcc_located(__cudaPushCallConfiguration(");
     edits_replace(edits, closing, closing + 2,
                   arena_format(rewriter->arena, ")) ? (void)0 : %s",
-                               edits_spell(edits, (struct range){callee, token})));
+                               range_spell(rewriter->arena, (struct range){callee, token})));
     edits_insert_after(edits, token_partner(closing + 3), ")");
     edits_realign_after(edits, opening_end);
     edits_realign_after(edits, closing + 2);

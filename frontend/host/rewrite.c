@@ -1,99 +1,150 @@
-/* The host rewrite: one walk over the tokens, which acts only where it meets CUDA.
+/* The host rewrite acts only where it meets CUDA, in three steps.
  *
- * Each keyword is removed. The first keyword of a declaration also has the declaration outlined
- * (declaration.c) and rewritten as a function or a variable. A `<<<` starts a launch. All else,
- * which is nearly everything, is copied for the host compiler to judge.
+ * One walk over the tokens rewrites each launch, and finds the qualifiers and the marked lambdas.
+ * Then each declaration is outlined, and those for the device are rewritten as a function or a
+ * variable. Last, the qualifiers are removed. All else, which is nearly everything, is copied for
+ * the host compiler to judge.
  *
  * The result calls what ptxcc/host_stubs.h defines, and ends with the constructors that register
  * the file's device code.
  */
 #include "frontend/host/rewriter.h"
 
-static bool opens_namespace(const struct token *opener)
-{
-    if (opener->kind != TOKEN_LEFT_BRACE)
-        return false;
-    const struct token *token = opener - 1;
-    if (token->kind == TOKEN_STRING)
-        return token[-1].kind == TOKEN_EXTERN;
-    while (token->kind == TOKEN_IDENTIFIER || token->kind == TOKEN_SCOPE ||
-           token->kind == TOKEN_ATTRIBUTE ||
-           (token->kind == TOKEN_RIGHT_PAREN && token_partner(token)[-1].kind == TOKEN_ATTRIBUTE))
-        token = (token_closes(token) ? token_partner(token) : token) - 1;
-    return token->kind == TOKEN_NAMESPACE;
-}
+/* Tokens */
 
-static void note_global(struct rewriter *rewriter, struct location where)
+static void remove_cuda_attributes(struct edits *edits, struct range list)
 {
-    struct kernel_origin *last = &rewriter->last_global;
-    bool is_same_line = last->path == where.file->path && last->line == where.line;
-    *last =
-        (struct kernel_origin){where.file->path, where.line, is_same_line ? last->ordinal + 1 : 0};
-}
-
-static bool is_space_keyword(const struct token *token)
-{
-    return token->kind >= TOKEN_GLOBAL && token->kind <= TOKEN_MANAGED;
-}
-
-static void rewrite_declaration(struct rewriter *rewriter, const struct token *keyword)
-{
-    struct declaration declaration = declaration_around(keyword);
-    for (const struct token *token = declaration.first; token < keyword;
-         token = token_skip(token)) {
-        if (is_space_keyword(token))
-            return; /* done at that one */
+    for (const struct token *end; list.first < list.end; list.first = end + 1) {
+        end = range_find(list, TOKEN_COMMA);
+        const struct token *word = list.first + (list.first[1].kind == TOKEN_SCOPE ? 2 : 0);
+        if (word < end && token_cuda_attribute(word) != TOKEN_END)
+            edits_replace(edits, list.first, end - 1, "");
     }
-
-    if (!declaration.parameters)
-        rewrite_variable(rewriter, &declaration, keyword);
-    else if (declaration.has[TOKEN_GLOBAL])
-        rewrite_kernel(rewriter, &declaration, keyword);
-    else if (declaration_is_device_only(&declaration))
-        rewrite_device_function(rewriter, &declaration, keyword);
-    rewriter->result.registers_module |=
-        !declaration.parameters || declaration.has[TOKEN_GLOBAL] || rewriter->options.relocatable;
 }
 
 /* Returns the next token to look at. */
-static const struct token *rewrite_token(struct rewriter *rewriter, const struct token *token)
+static const struct token *read_token(struct rewriter *rewriter, const struct token *token)
 {
-    struct edits *edits = &rewriter->edits;
     if (token->kind == TOKEN_LAUNCH_BOUNDS || token->kind == TOKEN_PRAGMA_UNROLL) {
         const struct token *end = token_opens(token) ? token_skip(token) : token_skip(token + 1);
-        edits_replace(edits, token, end - 1, "");
+        edits_replace(&rewriter->edits, token, end - 1, "");
         return end;
     }
     if (token->kind == TOKEN_ATTRIBUTE || token->kind == TOKEN_LEFT_BRACKET) {
-        const struct token *end = skip_attribute(token); /* __noinline__ names an attribute too */
-        if (end)
-            return end;
-    }
-
-    if (rewriter->enclosing && token == token_partner(rewriter->enclosing)) {
-        rewriter->enclosing = NULL;
-    } else if (token_opens(token)) {
-        if (!rewriter->enclosing && !opens_namespace(token))
-            rewriter->enclosing = token;
-    } else if (is_space_keyword(token)) {
-        if (token->kind == TOKEN_GLOBAL)
-            note_global(rewriter, token->location);
-        if (!lambda_of_specifier(token))
-            rewrite_declaration(rewriter, token);
-        else if (token->kind == TOKEN_DEVICE)
-            rewrite_lambda(rewriter, token);
-        edits_replace(edits, token, token, "");
-    } else if (token->kind == TOKEN_FORCEINLINE) {
-        edits_replace(edits, token, token,
-                      declaration_around(token).has[TOKEN_INLINE] ? "" : "inline");
-    } else if (token->kind == TOKEN_NOINLINE || token->kind == TOKEN_GRID_CONSTANT) {
-        edits_replace(edits, token, token, "");
+        struct range list = token_attribute_list(token); /* __noinline__ names an attribute too */
+        remove_cuda_attributes(&rewriter->edits, list);
+        if (list.first)
+            return list.end;
+        const struct lambda_outline *lambda =
+            marked_lambda_read(&rewriter->outliner, &rewriter->lambdas_by_number, token);
+        if (lambda)
+            ARRAY_PUSH(rewriter->arena, &rewriter->lambdas, lambda);
+    } else if (token_is_cuda_qualifier(token)) {
+        ARRAY_PUSH(rewriter->arena, &rewriter->qualifiers, token);
+        *pointer_table_slot(rewriter->arena, &rewriter->cuda_files, token->location.file) =
+            rewriter;
     } else if (token->kind == TOKEN_SHIFT_LEFT || token->kind == TOKEN_LESS) {
         rewrite_launch(rewriter, token);
-    } else if (token->kind == TOKEN_SCOPE && !rewriter->enclosing) {
-        rewrite_unmarked_member(rewriter, token);
     }
     return token + 1;
+}
+
+static bool holds_qualifier(const struct rewriter *rewriter, struct range tokens)
+{
+    uint32_t low = 0, high = rewriter->qualifiers.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (rewriter->qualifiers.items[middle] < tokens.first)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < rewriter->qualifiers.count && rewriter->qualifiers.items[low] < tokens.end;
+}
+
+/* Declarations */
+
+/* Returns whether the host keeps the declarator's body or initialiser. */
+static bool rewrite_declarator(struct rewriter *rewriter,
+                               const struct host_declaration *declaration,
+                               const struct declarator_outline *declarator)
+{
+    keyword_set keywords = declarator->keywords;
+    bool is_function = declarator->parameters && !(keywords & MEMORY_SPACES);
+    if (!(keywords & (MEMORY_SPACES | KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(DEVICE))))
+        return true;
+
+    /* `__device__ real x(y);` may be a variable too. */
+    rewriter->result.registers_module |= !is_function || (keywords & KEYWORD_BIT(GLOBAL)) ||
+                                         rewriter->options.relocatable ||
+                                         (!declarator->body && is_device_only(keywords) &&
+                                          declaration->scope->kind == HOST_NAMESPACE);
+    const struct token *code = declarator->member_initialisers ? declarator->member_initialisers
+                               : declarator->body              ? declarator->body
+                                                               : declarator->tokens.end;
+    declare_intrinsics(
+        rewriter, declaration,
+        (struct range){declaration->outline.all.first, name_first(&declaration->outline.name)});
+    declare_intrinsics(rewriter, declaration, (struct range){declarator->name.end, code});
+    if (!is_function)
+        rewrite_variable(rewriter, declaration, declarator);
+    else if (keywords & KEYWORD_BIT(GLOBAL))
+        rewrite_kernel(rewriter, declaration, declarator);
+    else if (is_device_only(keywords))
+        return rewrite_device_function(rewriter, declaration, declarator);
+    return !(keywords & KEYWORD_BIT(GLOBAL));
+}
+
+static void rewrite_declaration(struct rewriter *rewriter,
+                                const struct host_declaration *declaration)
+{
+    const struct outline *outline = &declaration->outline;
+    rewrite_lenient_forms(rewriter, declaration);
+    if (outline->form == FORM_USING)
+        declare_intrinsics(rewriter, declaration, outline->all);
+    if (!outline->name.name || (outline->keywords & KEYWORD_BIT(TYPEDEF)))
+        return;
+
+    bool is_for_device = false;
+    for (struct declarator_outline declarator = {0};
+         outline_next_declarator(&rewriter->outliner, outline, &declarator) &&
+         declarator.name.name;) {
+        declarator.keywords = merged_keywords(rewriter, declaration, &declarator);
+        is_for_device |=
+            is_device_only(declarator.keywords) || (declarator.keywords & MEMORY_SPACES);
+        if (rewrite_declarator(rewriter, declaration, &declarator) && !declaration->is_local &&
+            holds_qualifier(rewriter, (struct range){declarator.name.end, declarator.tokens.end}))
+            collect_local_declarations(rewriter, declaration, declarator.tokens);
+    }
+    if (is_for_device)
+        edits_silence(&rewriter->edits, outline->all.first, outline->end - 1);
+
+    const struct token *forced = range_find(outline->tokens, TOKEN_FORCEINLINE);
+    if (forced < outline->tokens.end && !(outline->keywords & KEYWORD_BIT(INLINE)))
+        edits_replace(&rewriter->edits, forced, forced, "inline");
+}
+
+static void rewrite_declarations(struct rewriter *rewriter)
+{
+    collect_declarations(rewriter);
+    uint32_t next_lambda = 0;
+    for (uint32_t i = 0; i < rewriter->declarations.count; i++) {
+        const struct host_declaration *declaration = rewriter->declarations.items[i];
+        rewrite_declaration(rewriter, declaration);
+        while (next_lambda < rewriter->lambdas.count &&
+               rewriter->lambdas.items[next_lambda]->tokens.first < declaration->outline.end)
+            rewrite_lambda(rewriter, declaration, rewriter->lambdas.items[next_lambda++]);
+    }
+    write_guards(rewriter);
+}
+
+/* The text lacks the precompiled header, so we cannot know its templates. Nearly every `<` in a
+ * declaration opens arguments, and the reader recovers from those that do not. */
+static bool may_name_template(void *context, const struct token *token)
+{
+    (void)context;
+    (void)token;
+    return true;
 }
 
 /* Priorities from 101 are the first that are not the system's. So every file's device code is known
@@ -123,15 +174,32 @@ struct host_rewrite host_rewrite(char *text, size_t size, struct host_rewrite_op
         .edits = {.arena = sources->arena, .text = text, .size = size},
         .result.registers_module = options.always_registers,
     };
-    struct token_list tokens;
-    if (!token_list_scan(&tokens, text, size, sources, diagnostics))
+    struct token_list *tokens = ARENA_NEW(rewriter.arena, struct token_list);
+    if (!token_list_scan(tokens, text, size, sources, diagnostics))
         return rewriter.result;
+    rewriter.outliner = (struct outliner){tokens, may_name_template, NULL};
+    rewriter.result.tokens = tokens;
 
-    for (const struct token *token = tokens.all.first; token < tokens.all.end;)
-        token = rewrite_token(&rewriter, token);
-    check_launched_functions(&rewriter, tokens.all);
+    for (const struct token *token = tokens->all.first; token < tokens->all.end;)
+        token = read_token(&rewriter, token);
+    rewrite_declarations(&rewriter);
+    ARRAY_FOR_EACH(qualifier, &rewriter.qualifiers)
+        edits_replace(&rewriter.edits, *qualifier, *qualifier, "");
+    check_launched_functions(&rewriter, tokens->all);
     edits_write(&rewriter.edits, stream);
     if (rewriter.result.registers_module)
         write_constructors(&rewriter, stream);
     return rewriter.result;
+}
+
+bool host_rewrite_uses(const struct host_rewrite *rewrite, const struct host_kernel *kernel)
+{
+    const struct name *name = token_list_name(rewrite->tokens, kernel->name);
+    for (const struct token *token = rewrite->tokens->all.first; token < rewrite->tokens->all.end;
+         token++) {
+        if (token->kind == TOKEN_IDENTIFIER && token->name == name &&
+            token[1].kind != TOKEN_LEFT_PAREN && token[-1].kind != TOKEN_DOT)
+            return true;
+    }
+    return false;
 }

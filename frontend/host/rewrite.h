@@ -5,7 +5,8 @@
 #include "frontend/frontend.h"
 
 /* The stub of kernel N has a static variable with this name, followed by N. Its mangled name tells
- * of each instance that the host compiler made of the kernel. */
+ * of each instance that the host compiler made of the kernel. It is an array of 64-bit words: 0,
+ * and then for each parameter its size times 2^32 plus its alignment. */
 #define HOST_SLOT_PREFIX "__ptxcc_slot_"
 
 /* The table of device code that the result refers to, and that its assembly must be given. */
@@ -15,11 +16,16 @@ struct host_rewrite_options {
     bool relocatable;
     bool refuses_device_calls; /* needs GCC, which lets a definition add the `error` attribute */
     bool always_registers;     /* there is device code, whether or not this text shows any */
+
+    /* Asked about the few names that may be the device library's. May be NULL. */
+    struct intrinsic_overloads (*find_intrinsic)(void *context, const char *name);
+    void *context;
 };
 
 struct host_rewrite {
-    ARRAY(struct kernel_origin) kernels; /* the definitions, by N */
-    bool registers_module;               /* false for a file with no device code */
+    struct token_list *tokens;
+    ARRAY(struct host_kernel) kernels; /* the definitions, by N */
+    bool registers_module;             /* false for a file with no device code */
 };
 
 /* Writes the rewritten `text`, which is the preprocessor's and ends in two NULs after `size` bytes.
@@ -27,5 +33,8 @@ struct host_rewrite {
 struct host_rewrite host_rewrite(char *text, size_t size, struct host_rewrite_options options,
                                  struct source_set *sources, struct diagnostics *diagnostics,
                                  FILE *stream);
+
+/* Whether the text launches a kernel of this name, or takes its address. */
+bool host_rewrite_uses(const struct host_rewrite *rewrite, const struct host_kernel *kernel);
 
 #endif

@@ -219,7 +219,7 @@ static void read_to_name(const struct reader *reader, const struct token *token,
  * `int f(int)` declare a function. */
 static const struct token *find_parentheses(const struct name_syntax *name)
 {
-    const struct token *first = name->qualifier.first ? name->qualifier.first : name->token;
+    const struct token *first = name_first(name);
     const struct token *after = name->end;
     for (; name->name && after->kind == TOKEN_RIGHT_PAREN && token_partner(after) + 1 == first;
          after++)
@@ -309,6 +309,16 @@ bool outline_next_declarator(const struct outliner *outliner, const struct outli
     read_declarator(&reader, is_first ? outline->specifiers.end : declarator->tokens.end + 1,
                     &outline->specifiers, declarator);
     return true;
+}
+
+struct declarator_outline outline_parameter(const struct outliner *outliner, struct range tokens)
+{
+    struct reader reader = {outliner, tokens.end, NULL, NULL};
+    struct specifiers_outline specifiers =
+        read_specifiers(&reader, read_heads(&reader, tokens.first));
+    struct declarator_outline declarator;
+    read_declarator(&reader, specifiers.end, &specifiers, &declarator);
+    return declarator;
 }
 
 /* C++20 [dcl.fct] 18: `void f(auto x)` is a template. */

@@ -63,6 +63,9 @@ void outline_declaration(const struct outliner *outliner, struct range tokens,
 bool outline_next_declarator(const struct outliner *outliner, const struct outline *outline,
                              struct declarator_outline *declarator);
 
+/* The declarator of the parameter, of a function or a template, that `tokens` begin with. */
+struct declarator_outline outline_parameter(const struct outliner *outliner, struct range tokens);
+
 /* `inline namespace a::b { ... }`, or `extern "C" { ... }` */
 struct namespace_outline {
     struct range names;           /* empty for an unnamed namespace */

@@ -16,14 +16,35 @@ const struct token *skip_attributes(const struct token *token)
         if (token_role(token) == ROLE_ATTRIBUTE && token[1].kind == TOKEN_LEFT_PAREN)
             token = token_skip(token + 1);
         else if (token->kind == TOKEN_PRAGMA_UNROLL ||
-                 (token->kind == TOKEN_LEFT_BRACKET && token[1].kind == TOKEN_LEFT_BRACKET &&
-                  token->partner == token[1].partner + 2))
+                 (token->kind == TOKEN_LEFT_BRACKET && token_attribute_list(token).first))
             token = token_skip(token);
         else if (token_is_cuda_qualifier(token))
             token++;
         else
             return token;
     }
+}
+
+const struct token *skip_member_separators(const struct token *token)
+{
+    while (token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_COLON ||
+           (token->kind >= TOKEN_PRIVATE && token->kind <= TOKEN_PUBLIC))
+        token++;
+    return token;
+}
+
+const struct token *skip_label(const struct token *token)
+{
+    if (token->kind != TOKEN_CASE && token->kind != TOKEN_DEFAULT)
+        return token->kind == TOKEN_IDENTIFIER && token[1].kind == TOKEN_COLON ? token + 2 : NULL;
+    for (uint32_t questions = 0; token->kind != TOKEN_SEMICOLON && !token_closes(token);
+         token = token_skip(token)) {
+        if (token->kind == TOKEN_QUESTION)
+            questions++;
+        else if (token->kind == TOKEN_COLON && questions-- == 0)
+            return token + 1;
+    }
+    return NULL;
 }
 
 /* Angle brackets */

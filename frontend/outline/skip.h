@@ -22,6 +22,11 @@ struct name_syntax {
     struct range conversion; /* the type after `operator` */
 };
 
+static inline const struct token *name_first(const struct name_syntax *name)
+{
+    return name->qualifier.first ? name->qualifier.first : name->token;
+}
+
 /* struct S : Base { ... }, or enum class E : int { ... } */
 struct tag_syntax {
     const struct token *key;
@@ -34,6 +39,12 @@ struct tag_syntax {
 
 /* CUDA's qualifiers count as attributes, since they may stand wherever one may. */
 const struct token *skip_attributes(const struct token *token);
+
+/* Passes the semicolons, and labels such as `public:`, before a class's next member. */
+const struct token *skip_member_separators(const struct token *token);
+
+/* Where the `name:`, `case 1:` or `default:` that starts here ends; NULL if none does. */
+const struct token *skip_label(const struct token *token);
 
 /* The `>` that closes this `<`, or NULL. */
 const struct token *skip_to_closing_angle(const struct outliner *outliner, const struct token *less,

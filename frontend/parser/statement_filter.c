@@ -12,18 +12,6 @@ static const struct token *simple_end(const struct token *token)
     return token;
 }
 
-static const struct token *case_colon(const struct token *token)
-{
-    for (uint32_t questions = 0; token->kind != TOKEN_SEMICOLON && !token_closes(token);
-         token = token_skip(token)) {
-        if (token->kind == TOKEN_QUESTION)
-            questions++;
-        else if (token->kind == TOKEN_COLON && questions-- == 0)
-            return token;
-    }
-    return NULL;
-}
-
 static int keyword_token(const struct token *token)
 {
     switch (token->kind) {
@@ -49,11 +37,11 @@ static int read_keyword(struct statement_parse *state, STATEMENT_YYSTYPE *value,
 {
     struct parse *parse = &state->parse;
     if (token->kind == TOKEN_CASE || token->kind == TOKEN_DEFAULT) {
-        const struct token *colon = case_colon(token);
-        if (!colon)
+        const struct token *end = skip_label(token);
+        if (!end)
             return STATEMENT_TOKEN_STATEMENT_YYUNDEF;
-        value->STATEMENT_TOKEN_CASE = (struct range){token + 1, colon};
-        parse->next = colon + 1;
+        value->STATEMENT_TOKEN_CASE = (struct range){token + 1, end - 1};
+        parse->next = end;
         return STATEMENT_TOKEN_CASE;
     }
     if (token->kind == TOKEN_TRY || token->kind == TOKEN_CATCH) {

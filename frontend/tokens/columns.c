@@ -56,6 +56,10 @@ static void align_line(const char *line, struct token *first, const struct token
         cursor += indent;
 
     for (struct token *token = first; token < end; token++) {
+        if (token->is_implied) {
+            token->location.column = token[-1].location.column + 1;
+            continue;
+        }
         const char *spelling = token_spelling(token);
         cursor = skip_space(cursor);
         const char *found = starts_with_token(cursor, spelling) ? cursor : NULL;

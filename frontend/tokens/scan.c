@@ -62,27 +62,46 @@ static void intern_fixed_spellings(struct token_list *list)
     list->conversion = token_list_name(list, "<conversion>");
 }
 
+static void intern_attributes(struct token_list *list)
+{
+    static const struct {
+        enum token_kind kind;
+        const char *word;
+    } attributes[] = {
+#define CUDA_ATTRIBUTE(id, word) {TOKEN_##id, word}, {TOKEN_##id, "__" word "__"},
+#include "frontend/tokens/tokens.def"
+    };
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        token_list_name(list, attributes[i].word)->attribute = attributes[i].kind;
+}
+
 static struct token *add_token(struct scan *scan, enum token_kind kind, const char *text,
                                size_t length)
 {
     if (text == scan->last_token_end)
         ARRAY_LAST(&scan->tokens).touches_next = true;
     scan->last_token_end = text + length;
-    struct token token = {
-        .location = {scan->file, scan->line, (uint32_t)(text - scan->line_start) + 1},
-        .name = scan->list->name_of_kind[kind],
-        .offset = (uint32_t)(text - scan->text),
-        .kind = kind,
-        .packing = scan->packing,
-    };
-    ARRAY_PUSH(scan->list->arena, &scan->tokens, token);
-    return &ARRAY_LAST(&scan->tokens);
+
+    /* Filled in place: copying a token just after its bytes are stored stalls the processor. */
+    ARRAY_PUSH(scan->list->arena, &scan->tokens, (struct token){0});
+    struct token *token = &ARRAY_LAST(&scan->tokens);
+    token->location =
+        (struct location){scan->file, scan->line, (uint32_t)(text - scan->line_start) + 1};
+    token->name = scan->list->name_of_kind[kind];
+    token->offset = (uint32_t)(text - scan->text);
+    token->kind = kind;
+    token->packing = scan->packing;
+    return token;
 }
 
 void scan_spelled(struct scan *scan, enum token_kind kind, const char *text, size_t length)
 {
-    struct name *name = intern(scan->list, kind, text, length);
-    add_token(scan, name->kind, text, length)->name = name;
+    size_t hash =
+        31 * (31 * length + (unsigned char)text[length / 2]) + (unsigned char)text[length - 1];
+    struct name **recent = &scan->recent_names[hash % COUNT_OF(scan->recent_names)];
+    if (!*recent || (*recent)->length != length || memcmp((*recent)->text, text, length) != 0)
+        *recent = intern(scan->list, kind, text, length);
+    add_token(scan, (*recent)->kind, text, length)->name = *recent;
 }
 
 static void close_bracket(struct scan *scan, struct token *closer)
@@ -107,6 +126,22 @@ static void close_bracket(struct scan *scan, struct token *closer)
                   token_spelling(opener));
 }
 
+/* The last token closes a bracket, which `end` follows in the text. */
+static void add_implied_keywords(struct scan *scan, const char *end)
+{
+    const struct token *opener = token_partner(&ARRAY_LAST(&scan->tokens));
+    struct range list = token_attribute_list(opener - (opener->kind == TOKEN_LEFT_PAREN));
+    keyword_set keywords = 0;
+    for (; list.first < list.end; list.first = token_skip(list.first)) {
+        enum token_kind kind = token_cuda_attribute(list.first);
+        keywords |= kind != TOKEN_END && kind != TOKEN_ATTRIBUTE ? KEYWORD_OF(kind) : 0;
+    }
+    for (enum token_kind kind = TOKEN_GLOBAL; keywords && kind <= TOKEN_GRID_CONSTANT; kind++) {
+        if (keywords & KEYWORD_OF(kind))
+            add_token(scan, kind, end, 0)->is_implied = true;
+    }
+}
+
 void scan_punctuator(struct scan *scan, enum token_kind kind, const char *text, size_t length)
 {
     struct token *token = add_token(scan, kind, text, length);
@@ -117,6 +152,9 @@ void scan_punctuator(struct scan *scan, enum token_kind kind, const char *text, 
         ARRAY_PUSH(scan->list->arena, &scan->open_brackets, scan->tokens.count - 1);
     else
         close_bracket(scan, token);
+    if (!scan->is_unbalanced && (kind == TOKEN_RIGHT_PAREN || kind == TOKEN_RIGHT_BRACKET) &&
+        token[-1].kind == kind)
+        add_implied_keywords(scan, text + length);
 }
 
 void scan_newline(struct scan *scan, const char *newline)
@@ -197,6 +235,7 @@ bool token_list_scan(struct token_list *list, char *text, size_t size, struct so
 {
     *list = (struct token_list){.arena = sources->arena};
     intern_fixed_spellings(list);
+    intern_attributes(list);
     struct scan scan = {
         .list = list,
         .sources = sources,

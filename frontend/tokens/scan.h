@@ -11,6 +11,7 @@ struct scan {
     ARRAY(struct token) tokens;
     ARRAY(uint32_t) open_brackets; /* indices into `tokens` */
     bool is_unbalanced;
+    struct name *recent_names[4096]; /* a direct-mapped cache in front of the table of names */
 
     const char *text, *line_start, *last_token_end;
     struct source_file *file;

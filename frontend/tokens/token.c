@@ -3,29 +3,44 @@
 
 #include <string.h>
 
-static const struct {
-    const char *spelling;
-    enum keyword_role role;
-} kinds[TOKEN_KIND_COUNT] = {
-#define TOKEN(id, description) [TOKEN_##id] = {description, ROLE_NONE},
-#define PUNCTUATOR(id, spelling) [TOKEN_##id] = {spelling, ROLE_NONE},
-#define KEYWORD(id, spelling, role) [TOKEN_##id] = {spelling, role},
+static const char *const spellings[TOKEN_KIND_COUNT] = {
+#define TOKEN(id, description) [TOKEN_##id] = description,
+#define PUNCTUATOR(id, spelling) [TOKEN_##id] = spelling,
+#define KEYWORD(id, spelling, role) [TOKEN_##id] = spelling,
+#include "frontend/tokens/tokens.def"
+};
+
+const enum keyword_role keyword_roles[TOKEN_KIND_COUNT] = {
+#define KEYWORD(id, spelling, role) [TOKEN_##id] = role,
 #include "frontend/tokens/tokens.def"
 };
 
 const char *token_kind_spelling(enum token_kind kind)
 {
-    return kinds[kind].spelling;
+    return spellings[kind];
 }
 
 const char *token_spelling(const struct token *token)
 {
-    return token_is_bracket(token) ? kinds[token->kind].spelling : token->name->text;
+    return token_is_bracket(token) ? spellings[token->kind] : token->name->text;
 }
 
-enum keyword_role token_role(const struct token *token)
+struct range token_attribute_list(const struct token *token)
 {
-    return kinds[token->kind].role;
+    bool is_gnu = token->kind == TOKEN_ATTRIBUTE;
+    const struct token *outer = token + is_gnu;
+    enum token_kind bracket = is_gnu ? TOKEN_LEFT_PAREN : TOKEN_LEFT_BRACKET;
+    return outer->kind == bracket && outer[1].kind == bracket &&
+                   outer->partner == outer[1].partner + 2
+               ? token_contents(outer + 1)
+               : (struct range){0};
+}
+
+enum token_kind token_cuda_attribute(const struct token *token)
+{
+    if (token->kind >= TOKEN_GLOBAL && token->kind <= TOKEN_GRID_CONSTANT)
+        return token->kind;
+    return token->kind == TOKEN_IDENTIFIER ? token->name->attribute : TOKEN_END;
 }
 
 bool token_is_word(const struct token *token, const char *word)
@@ -40,6 +55,20 @@ const struct token *range_find(struct range range, enum token_kind kind)
             return token;
     }
     return range.end;
+}
+
+const char *range_spell(struct arena *arena, struct range range)
+{
+    size_t size = 1;
+    for (const struct token *token = range.first; token < range.end; token++)
+        size += strlen(token_spelling(token)) + 1;
+    char *text = arena_allocate(arena, size), *out = text;
+    for (const struct token *token = range.first; token < range.end; token++) {
+        out = stpcpy(out, token_is_cuda_qualifier(token) ? "" : token_spelling(token));
+        if (!token->touches_next)
+            *out++ = ' ';
+    }
+    return text;
 }
 
 bool range_mentions(struct range range, const struct name *name)
@@ -74,7 +103,7 @@ void token_list_print(const struct token_list *list, FILE *stream)
 {
     for (const struct token *token = list->all.first; token < list->all.end; token++) {
         struct location where = token->location;
-        if (!where.file->is_system && token->kind != TOKEN_PRAGMA_END)
+        if (!where.file->is_system && token->kind != TOKEN_PRAGMA_END && !token->is_implied)
             fprintf(stream, "%s:%u:%u\t%-10s %s\n", where.file->path, where.line, where.column,
                     token_class(token), token_spelling(token));
     }

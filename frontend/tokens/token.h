@@ -41,6 +41,7 @@ struct name {
     const char *text;
     uint32_t length;
     enum token_kind kind;
+    enum token_kind attribute; /* see token_cuda_attribute */
     bool may_be_template; /* some template, somewhere, has this name; see template_names_mark */
     bool is_suspect;      /* it stood in text that did not parse, which may have declared it */
 };
@@ -54,6 +55,7 @@ struct token {
     uint32_t offset; /* in the preprocessed text */
     enum token_kind kind;
     bool touches_next; /* no white space follows it */
+    bool is_implied;   /* it has no text: it is the keyword that the attribute before it means */
     uint8_t packing;   /* the `#pragma pack` in force here, or 0 */
 };
 
@@ -74,7 +76,8 @@ struct token_list {
 
 /* Scans the output of the preprocessor, which must end in two NULs after `size` bytes. The text is
  * as it was on return. Locations are those of the original files, columns included, and
- * `__extension__` is dropped. Returns false, after an error, if the brackets do not match. */
+ * `__extension__` is dropped. `__attribute__((device))` is followed by an implied `__device__`, and
+ * so for CUDA's other qualifiers. Returns false, after an error, if the brackets do not match. */
 bool token_list_scan(struct token_list *list, char *text, size_t size, struct source_set *sources,
                      struct diagnostics *diagnostics);
 
@@ -84,7 +87,20 @@ void token_list_print(const struct token_list *list, FILE *stream);
 
 const char *token_kind_spelling(enum token_kind kind);
 const char *token_spelling(const struct token *token);
-enum keyword_role token_role(const struct token *token);
+
+extern const enum keyword_role keyword_roles[TOKEN_KIND_COUNT];
+
+static inline enum keyword_role token_role(const struct token *token)
+{
+    return keyword_roles[token->kind];
+}
+
+/* The list in the `__attribute__((...))` or `[[...]]` that begins here; absent if none does. */
+struct range token_attribute_list(const struct token *token);
+
+/* For a word in such a list, the keyword that it means, as TOKEN_DEVICE for `device`. It is
+ * TOKEN_ATTRIBUTE for nvcc's other attributes, and TOKEN_END for those that are not nvcc's. */
+enum token_kind token_cuda_attribute(const struct token *token);
 
 /* Whether the token is this identifier, such as `override`. */
 bool token_is_word(const struct token *token, const char *word);
@@ -144,6 +160,9 @@ static inline bool range_is_empty(struct range range)
 
 /* The first token of this kind that is outside all brackets, or the range's end. */
 const struct token *range_find(struct range range, enum token_kind kind);
+
+/* The tokens' spelling on one line, without CUDA's qualifiers. */
+const char *range_spell(struct arena *arena, struct range range);
 
 /* Whether any of the tokens is this identifier. */
 bool range_mentions(struct range range, const struct name *name);

@@ -86,6 +86,9 @@ cudaError_t registry_find_variable(const void *shadow, CUdeviceptr *address, siz
 /* Lets a function of the program's own module stand as a stub for itself. */
 void registry_adopt(CUfunction function);
 
+/* Returns the name that the stub was registered with, or NULL. */
+const char *registry_kernel_name(const void *stub);
+
 /* Returns the stub of a kernel that registry_find_kernel has found, or NULL. */
 const void *registry_stub_of(CUfunction function);
 

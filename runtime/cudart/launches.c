@@ -104,6 +104,21 @@ static cudaError_t ask_driver(const struct launch_request *request, CUfunction f
                   shared_size, stream, request->arguments, request->extra);
 }
 
+static void explain_missing_code(const void *stub)
+{
+    const char *name = registry_kernel_name(stub);
+    if (name)
+        fprintf(stderr,
+                "ptxcc: error: cannot launch '%s': it has no device code for this GPU; is it "
+                "defined when __CUDA_ARCH__ is?\n",
+                name);
+    else
+        fprintf(stderr,
+                "ptxcc: error: cannot launch the function at %p: it is no kernel, or has no "
+                "device code\n",
+                stub);
+}
+
 cudaError_t runtime_launch(const struct launch_request *request, CUstream stream)
 {
     const char *file = pending.popped.file;
@@ -114,7 +129,10 @@ cudaError_t runtime_launch(const struct launch_request *request, CUstream stream
         registry_find_kernel(request->stub, &function) ?: ask_driver(request, function, stream);
     bool was_explained = error == cudaErrorInvalidValue || error == cudaErrorLaunchOutOfResources ||
                          error == cudaErrorNotSupported;
-    if (was_explained && file && driver_table.is_executor)
+    bool lacks_code = error == cudaErrorInvalidDeviceFunction;
+    if (lacks_code)
+        explain_missing_code(request->stub);
+    if (file && (lacks_code || (was_explained && driver_table.is_executor)))
         fprintf(stderr, "%s:%d: note: the launch is here\n", file, pending.popped.line);
     if (error == cudaErrorInvalidValue && !has_possible_shape(request))
         error = cudaErrorInvalidConfiguration;

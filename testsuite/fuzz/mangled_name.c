@@ -14,5 +14,6 @@ void try_input(struct trial *trial)
         frontend_open(arena_copy(&trial->arena, source, sizeof source), sizeof source - 2,
                       &trial->sources, &trial->diagnostics, (struct frontend_options){0});
     frontend_check(frontend);
-    frontend_request_kernel(frontend, trial->text, (struct kernel_origin){"input", 1, 0});
+    struct host_kernel kernel = {"k", .signature = ""};
+    frontend_request_kernel(frontend, &(struct kernel_request){&kernel, .symbol = trial->text});
 }

@@ -56,7 +56,31 @@ static struct host_symbol *intern(struct assembly *assembly, const char *text)
 struct host_symbol *assembly_find(const struct assembly *assembly, const char *name)
 {
     struct host_symbol *symbol = table_find_string(&assembly->symbols, name);
-    return symbol && symbol->is_defined ? symbol : NULL;
+    return symbol && symbol->definition ? symbol : NULL;
+}
+
+const struct kernel_stub *assembly_find_stub(const struct assembly *assembly,
+                                             const struct host_symbol *function)
+{
+    ARRAY_FOR_EACH(stub, &assembly->stubs) {
+        if (stub->function == function)
+            return stub;
+    }
+    return NULL;
+}
+
+/* A slot with no parameters is all zeros, and has no words written out. */
+static struct parameter_layouts read_layouts(struct arena *arena, const struct host_symbol *slot)
+{
+    struct parameter_layouts layouts = {0};
+    for (const char *line = next_line(slot->definition), *operand;
+         (operand = operand_of(line, ".quad")) || (operand = operand_of(line, ".xword"));
+         line = next_line(line)) {
+        uint64_t word = strtoull(operand, NULL, 0);
+        if (word != 0)
+            ARRAY_PUSH(arena, &layouts, (struct parameter_layout){word >> 32, (uint32_t)word});
+    }
+    return layouts;
 }
 
 static void add_stub(struct assembly *assembly, struct host_symbol *slot)
@@ -74,7 +98,8 @@ static void add_stub(struct assembly *assembly, struct host_symbol *slot)
     uint32_t definition = strtoul(prefix + strlen(HOST_SLOT_PREFIX), NULL, 10);
     if (function)
         ARRAY_PUSH(assembly->arena, &assembly->stubs,
-                   (struct kernel_stub){function, slot, definition});
+                   (struct kernel_stub){function, slot, definition,
+                                        read_layouts(assembly->arena, slot), false});
 }
 
 struct assembly assembly_read(struct arena *arena, const char *text)
@@ -90,7 +115,7 @@ struct assembly assembly_read(struct arena *arena, const char *text)
         if (!defined)
             continue;
         struct host_symbol *symbol = intern(&assembly, defined);
-        symbol->is_defined = true;
+        symbol->definition = line;
         if (starts_with(symbol->name, "_ZZ") && strstr(symbol->name, HOST_SLOT_PREFIX))
             ARRAY_PUSH(arena, &slots, symbol);
         else if (starts_with(symbol->name, "_Z") && symbol->name[strlen(symbol->name) - 1] == 'E')

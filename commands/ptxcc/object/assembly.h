@@ -2,22 +2,21 @@
 #ifndef COMMANDS_PTXCC_OBJECT_ASSEMBLY_H
 #define COMMANDS_PTXCC_OBJECT_ASSEMBLY_H
 
-#include "support/array.h"
-#include "support/table.h"
-
-#include <stdbool.h>
-#include <stdio.h>
+#include "frontend/frontend.h"
 
 struct host_symbol {
     const char *name;
-    const char *new_name; /* what to call it from now on; at first its name */
-    bool is_defined, is_weak;
+    const char *new_name;   /* what to call it from now on; at first its name */
+    const char *definition; /* the line of its label; NULL if the file has none */
+    bool is_weak;
     bool is_made_local; /* its .globl is dropped */
 };
 
 struct kernel_stub {
     struct host_symbol *function, *slot;
     uint32_t definition; /* the rewrite's number for the kernel that it is an instance of */
+    struct parameter_layouts parameters;
+    bool has_code; /* for some architecture */
 };
 
 struct assembly {
@@ -33,6 +32,10 @@ struct assembly assembly_read(struct arena *arena, const char *text);
 
 /* Returns the symbol if this file defines it, or NULL. */
 struct host_symbol *assembly_find(const struct assembly *assembly, const char *name);
+
+/* Returns NULL if the function is no kernel's stub. */
+const struct kernel_stub *assembly_find_stub(const struct assembly *assembly,
+                                             const struct host_symbol *function);
 
 /* Keeps the linker from confusing the symbol with one of the same name in another file. `tag` is
  * unique to this file. */

@@ -42,16 +42,6 @@ static void write_fat_binary(struct arena *arena, const struct device_code *code
             FAT_WRAPPER_MAGIC, FAT_WRAPPER_PLAIN);
 }
 
-static const struct kernel_stub *find_stub(const struct assembly *assembly,
-                                           const struct host_symbol *function)
-{
-    ARRAY_FOR_EACH(stub, &assembly->stubs) {
-        if (stub->function == function)
-            return stub;
-    }
-    return NULL;
-}
-
 static void write_table(const struct assembly *assembly, const struct device_code *code,
                         FILE *stream)
 {
@@ -67,7 +57,7 @@ static void write_table(const struct assembly *assembly, const struct device_cod
     for (uint32_t i = 0; i < code->symbols.count; i++) {
         const struct device_symbol *symbol = &code->symbols.items[i];
         const struct host_symbol *host = assembly_find(assembly, symbol->host_name);
-        const struct kernel_stub *stub = find_stub(assembly, host);
+        const struct kernel_stub *stub = assembly_find_stub(assembly, host);
         if (!host || (symbol->kind == DEVICE_KERNEL && !stub))
             continue; /* only the device side has it */
         fprintf(stream, "\t.quad %d, .Lptxcc_name%u, %s, %s, %" PRIu64 "\n", symbol->kind, i,

@@ -39,6 +39,7 @@ void device_side_start_preprocessing(struct unit *unit, struct architecture arch
 {
     enum goal goal = unit->driver->options.goal;
     unit->device.architecture = architecture;
+    unit->device.is_opened = false;
     start_preprocessor(unit, false,
                        goal >= GOAL_OBJECT || goal == GOAL_DEPENDENCIES ||
                            unit->code.images.count > 0);
@@ -94,7 +95,7 @@ static bool open_front_end(struct unit *unit)
     return side->frontend;
 }
 
-bool device_side_open(struct unit *unit)
+static bool open_with_needed_headers(struct unit *unit)
 {
     struct driver *driver = unit->driver;
     struct device_side *side = &unit->device;
@@ -107,6 +108,16 @@ bool device_side_open(struct unit *unit)
         return true;
     start_preprocessor(unit, true, true);
     return device_side_finish_preprocessing(unit) && open_front_end(unit);
+}
+
+bool device_side_open(struct unit *unit)
+{
+    struct device_side *side = &unit->device;
+    if (!side->is_opened &&
+        !(device_side_finish_preprocessing(unit) && open_with_needed_headers(unit)))
+        side->frontend = NULL;
+    side->is_opened = true;
+    return side->frontend;
 }
 
 bool device_side_check(struct unit *unit)
@@ -125,9 +136,11 @@ bool device_side_generate(struct unit *unit)
 
     const struct host_rewrite *rewrite = &unit->host.rewrite;
     ARRAY_FOR_EACH(stub, &unit->host.assembly.stubs) {
-        if (stub->definition < rewrite->kernels.count)
-            frontend_request_kernel(side->frontend, stub->function->name,
-                                    rewrite->kernels.items[stub->definition]);
+        if (stub->definition >= rewrite->kernels.count)
+            continue;
+        struct kernel_request request = {&rewrite->kernels.items[stub->definition],
+                                         stub->function->name, stub->parameters};
+        stub->has_code |= frontend_request_kernel(side->frontend, &request);
     }
     ARRAY_FOR_EACH(symbol, &unit->host.assembly.instances)
         frontend_request_variable(side->frontend, *symbol);
@@ -138,4 +151,39 @@ bool device_side_generate(struct unit *unit)
         explain_tree(unit->code.explanation, side->frontend);
     return module && driver->diagnostics.error_count == 0 &&
            device_add_module(driver, unit->input, &unit->code, module, side->architecture);
+}
+
+/* A kernel that only some architectures have, or that only another file launches, may never be
+ * launched without its code. It is registered all the same, so that such a launch can name it. */
+bool device_side_compare_kernels(struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    const struct host_side *host = &unit->host;
+    ARRAY_FOR_EACH(symbol, &unit->code.symbols) {
+        const struct host_symbol *function = assembly_find(&host->assembly, symbol->host_name);
+        if (symbol->kind == DEVICE_KERNEL && function &&
+            !assembly_find_stub(&host->assembly, function))
+            driver_error(driver,
+                         "%s: '%s' is a kernel on the device side, but a plain function on "
+                         "the host side; mark its definition __global__ on both",
+                         unit->input->path, symbol->host_name);
+    }
+    ARRAY_FOR_EACH(stub, &host->assembly.stubs) {
+        if (stub->has_code || stub->definition >= host->rewrite.kernels.count)
+            continue;
+        const struct host_kernel *kernel = &host->rewrite.kernels.items[stub->definition];
+        const char *name = stub->function->name;
+        ARRAY_PUSH(&driver->arena, &unit->code.symbols,
+                   (struct device_symbol){DEVICE_KERNEL, name, name, 0});
+        if (!host_rewrite_uses(&host->rewrite, kernel))
+            continue;
+        diagnose_error(&driver->diagnostics, kernel->location,
+                       "the host uses the kernel '%s', but the device side does not define it",
+                       kernel->name);
+        diagnose_note(&driver->diagnostics, kernel->location,
+                      "it must be defined with the same parameter types whether or not "
+                      "__CUDA_ARCH__ is; the host's name for it is '%s'",
+                      name);
+    }
+    return driver->diagnostics.error_count == 0;
 }

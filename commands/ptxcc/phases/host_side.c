@@ -30,6 +30,13 @@ bool host_side_finish_preprocessing(struct unit *unit)
     return process_finish(&unit->driver->workspace, &unit->host.process);
 }
 
+static struct intrinsic_overloads find_intrinsic(void *context, const char *name)
+{
+    struct unit *unit = context;
+    return device_side_open(unit) ? frontend_find_intrinsic(unit->device.frontend, name)
+                                  : (struct intrinsic_overloads){0};
+}
+
 bool host_side_start_compiling(struct unit *unit)
 {
     struct driver *driver = unit->driver;
@@ -42,6 +49,8 @@ bool host_side_start_compiling(struct unit *unit)
         .relocatable = unit->code.is_relocatable,
         .refuses_device_calls = !driver->host_is_clang,
         .always_registers = unit->input->language != LANGUAGE_CUDA,
+        .find_intrinsic = find_intrinsic,
+        .context = unit,
     };
     struct text rewritten;
     FILE *stream = text_open(&rewritten);

@@ -27,6 +27,7 @@ struct unit {
         struct text cached_header; /* what goes before that output; often nothing */
         struct text preprocessed;
         struct frontend *frontend;
+        bool is_opened; /* or that has failed */
     } device;
 };
 
@@ -37,11 +38,15 @@ bool host_side_start_compiling(struct unit *unit);
 bool host_side_finish_compiling(struct unit *unit);
 bool host_side_assemble(struct unit *unit, const char *object);
 
-/* device_side.c, in this order, once for each architecture. */
+/* device_side.c, in this order, once for each architecture. Opening finishes the preprocessing,
+ * and does nothing the second time. */
 void device_side_start_preprocessing(struct unit *unit, struct architecture architecture);
 bool device_side_finish_preprocessing(struct unit *unit);
 bool device_side_open(struct unit *unit);
 bool device_side_check(struct unit *unit);
 bool device_side_generate(struct unit *unit);
+
+/* After all architectures: reports the kernels that only one side has. */
+bool device_side_compare_kernels(struct unit *unit);
 
 #endif

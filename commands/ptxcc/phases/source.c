@@ -4,7 +4,7 @@
  *                                                | which kernels?          | PTX
  *     device   preprocess -- scan -- check ------+-- optimise -- back end -+
  *
- * PTX alone needs no host side, unless there are template kernels.
+ * PTX alone needs no host side, unless there are template kernels, or declarations that look wrong.
  */
 #include "commands/ptxcc/phases/source.h"
 
@@ -15,6 +15,8 @@
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
 #include "middle/ir/text.h"
+
+#include <string.h>
 
 bool source_can_reach(const struct input *input, enum goal goal)
 {
@@ -35,6 +37,25 @@ bool source_can_reach(const struct input *input, enum goal goal)
     return false;
 }
 
+static bool check_encoding(struct driver *driver, const char *path)
+{
+    const char *encoding = source_wide_encoding(path);
+    if (encoding)
+        driver_error(driver, "'%s' is encoded in %s; save it as UTF-8", path, encoding);
+    return !encoding;
+}
+
+/* Under -H, the preprocessor names each header on a line that begins with dots and a space. */
+static void check_header_encodings(struct driver *driver, const char *messages)
+{
+    char *rest = arena_string(&driver->arena, messages);
+    for (const char *line; (line = strtok_r(NULL, "\n", &rest));) {
+        size_t dots = strspn(line, ".");
+        if (dots > 0 && line[dots] == ' ')
+            check_encoding(driver, line + dots + 1);
+    }
+}
+
 /* After a failure, preprocesses the source once more, quietly, to see if it needs what we lack. */
 static void explain_failure(struct driver *driver, const struct input *input)
 {
@@ -47,12 +68,14 @@ static void explain_failure(struct driver *driver, const struct input *input)
             : host_compile_plain(driver, input->language),
         .error_path = workspace_path(workspace, "failed.messages"),
     };
-    WORDS_ADD(&driver->arena, &process.command, "-E");
+    WORDS_ADD(&driver->arena, &process.command, "-E", "-H");
     host_add_files(driver, &process.command, input->path, output);
     process_start(workspace, &process);
     bool is_preprocessed = process_finish(workspace, &process);
-    const char *text =
-        source_read(&driver->arena, is_preprocessed ? output : process.error_path, NULL);
+    const char *messages = source_read(&driver->arena, process.error_path, NULL);
+    const char *text = is_preprocessed ? source_read(&driver->arena, output, NULL) : messages;
+    if (messages)
+        check_header_encodings(driver, messages);
     if (text)
         (is_preprocessed ? absent_explain_names : absent_explain_header)(driver, text);
 }
@@ -101,8 +124,7 @@ static bool compile_device_code(struct unit *unit, const char *object)
 
 static bool read_device_side(struct unit *unit)
 {
-    return device_side_finish_preprocessing(unit) && device_side_open(unit) &&
-           device_side_check(unit);
+    return device_side_open(unit) && device_side_check(unit);
 }
 
 /* Our messages wait until the host compiler has finished its own, so that the two never mix. */
@@ -142,13 +164,13 @@ static bool compile_other_architectures(struct unit *unit)
 static bool print_front_end(struct unit *unit)
 {
     struct driver *driver = unit->driver;
-    if (!device_side_finish_preprocessing(unit))
+    enum goal goal = driver->options.goal;
+    if (!(goal == GOAL_PREPROCESSED ? device_side_finish_preprocessing(unit)
+          : goal == GOAL_AST        ? read_device_side(unit)
+                                    : device_side_open(unit)))
         return false;
     struct text text = unit->device.preprocessed;
-    enum goal goal = driver->options.goal;
     if (goal != GOAL_PREPROCESSED) {
-        if (!device_side_open(unit) || (goal == GOAL_AST && !device_side_check(unit)))
-            return false;
         FILE *stream = text_open(&text);
         (goal == GOAL_AST ? frontend_print_ast : frontend_print_tokens)(unit->device.frontend,
                                                                         stream);
@@ -174,17 +196,19 @@ static bool compile_cuda(struct unit *unit, const char *object)
     bool is_read =
         goal >= GOAL_OBJECT
             ? read_both_sides(unit)
-            : read_device_side(unit) && (!frontend_has_kernel_templates(unit->device.frontend) ||
+            : read_device_side(unit) && (!frontend_needs_host_compiler(unit->device.frontend) ||
                                          compile_host_side_alone(unit));
     return is_read && device_side_generate(unit) &&
            (goal < GOAL_FATBIN || compile_other_architectures(unit)) &&
-           device_finish(driver, unit->input, &unit->code) &&
+           device_side_compare_kernels(unit) && device_finish(driver, unit->input, &unit->code) &&
            (goal < GOAL_OBJECT || host_side_assemble(unit, object));
 }
 
 bool source_compile(struct driver *driver, const struct input *input, const char **object)
 {
     const struct options *options = &driver->options;
+    if (!check_encoding(driver, input->path))
+        return false;
     struct unit unit = {
         .driver = driver,
         .input = input,

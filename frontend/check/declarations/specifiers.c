@@ -151,6 +151,8 @@ static void read_gnu_attributes(struct checker *checker, struct range list,
             attributes->alignment = DEFAULT_ALIGNMENT;
         else if (is_attribute(token, "maxnreg") && has_arguments)
             read_register_limit(checker, token_contents(token + 1), attributes);
+        else if (is_attribute(token, "launch_bounds") && has_arguments)
+            read_launch_bounds(checker, token_contents(token + 1), attributes);
         else if (is_attribute(token, "packed"))
             attributes->is_packed = true;
         else if (is_attribute(token, "always_inline"))

@@ -9,7 +9,8 @@
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
-#include "frontend/tokens/marked_lambdas.h"
+#include "frontend/outline/lambdas.h"
+#include "frontend/outline/locals.h"
 
 #include <string.h>
 
@@ -23,14 +24,12 @@ struct host_lambda {
     struct scope *locals; /* what the lambda uses of the host function */
 };
 
-static const struct marked_lambda *find_lambda(struct checker *checker, uint32_t number)
+static const struct lambda_outline *find_lambda(struct checker *checker, uint32_t number)
 {
     if (checker->marked_lambdas.count == 0) {
         for (const struct token *token = checker->tokens.all.first; token < checker->tokens.all.end;
-             token++) {
-            if (token->kind == TOKEN_DEVICE)
-                marked_lambda_read(checker->arena, &checker->marked_lambdas, token);
-        }
+             token++)
+            marked_lambda_read(&checker->index_outliner, &checker->marked_lambdas, token);
     }
     return table_find(&checker->marked_lambdas, &number, sizeof number);
 }
@@ -117,46 +116,79 @@ static void declare_copy(struct host_lambda *lambda, const struct argument *copy
                       : (struct entity){ENTITY_CAPTURE, .declared_type = type, .field = field});
 }
 
-static void repeat_statement(struct host_lambda *lambda, struct range tokens)
+/* Whether the local is what its name means where the lambda begins. */
+static bool is_visible(const struct host_lambda *lambda, const struct surroundings *around,
+                       const struct local *local)
+{
+    return surroundings_find(around, local->name, lambda->tokens.first) == local;
+}
+
+static bool is_partly_hidden(const struct host_lambda *lambda, const struct surroundings *around,
+                             struct range statement)
+{
+    ARRAY_FOR_EACH(local, &around->locals) {
+        if (local->kind == LOCAL_DEFINITION && local->token >= statement.first &&
+            local->token < statement.end && !is_visible(lambda, around, local))
+            return true;
+    }
+    return false;
+}
+
+static void repeat_statement(struct host_lambda *lambda, const struct outline *outline)
 {
     struct checker *checker = lambda->checker;
-    const struct token *first = tokens.first;
-    if (index_namespace_use(checker, lambda->locals, tokens))
-        return;
-    bool is_using = first->kind == TOKEN_USING && first[2].kind != TOKEN_ASSIGN;
-    bool is_tag = token_role(first) == ROLE_TAG && tokens.end[-1].kind == TOKEN_RIGHT_BRACE;
-    if (!is_using && !is_tag)
+    const struct tag_syntax *tag = &outline->tag;
+    if (index_namespace_use(checker, lambda->locals, outline->all) ||
+        (outline->form != FORM_USING && (!tag->body || outline->is_anonymous)))
         return;
     struct declaration *declaration = ARENA_NEW(checker->arena, struct declaration);
-    outline_declaration(&checker->outliner, (struct range){first, tokens.end + 1}, NULL,
+    outline_declaration(&checker->outliner,
+                        tag->body ? (struct range){tag->key, tag->end} : outline->all, NULL,
                         &declaration->outline);
-    declaration->scope = declaration->home = is_tag ? lambda->closure->scope : lambda->locals;
+    declaration->scope = declaration->home = tag->body ? lambda->closure->scope : lambda->locals;
     declaration_check(checker, declaration);
 }
 
 /* What the host function says with `using` and `namespace`, and the types that it defines, depend
  * on no local's type. So we read those statements ourselves, in the blocks around the lambda. */
-static void repeat_statements(struct host_lambda *lambda, const struct token *token)
+static void repeat_statements(struct host_lambda *lambda, const struct surroundings *around)
 {
     struct checker *checker = lambda->checker;
     struct context outer = checker_enter(checker, lambda->locals);
     struct trap trap;
     trap_begin(checker, &trap);
-    const struct token *limit = lambda->tokens.first;
-    for (bool is_in_function = false; token < limit;) {
-        enum token_kind before = token[-1].kind;
-        if (is_in_function && (before == TOKEN_SEMICOLON || before == TOKEN_LEFT_BRACE ||
-                               before == TOKEN_RIGHT_BRACE)) {
-            const struct token *end = range_find((struct range){token, limit}, TOKEN_SEMICOLON);
-            if (end < limit)
-                repeat_statement(lambda, (struct range){token, end});
-        }
-        bool goes_inside = token_skip(token) > limit;
-        is_in_function |= goes_inside && before != TOKEN_IDENTIFIER && before != TOKEN_GREATER;
-        token = goes_inside ? token + 1 : token_skip(token);
+    ARRAY_FOR_EACH(statement, &around->declarations) {
+        const struct outline *outline = &statement->outline;
+        if (outline->end <= lambda->tokens.first && lambda->tokens.first < statement->scope.end &&
+            !is_partly_hidden(lambda, around, outline->all))
+            repeat_statement(lambda, outline);
     }
     trap_end(checker, &trap);
     checker_leave(checker, outer);
+}
+
+/* A local that the host has not described must still hide any global of its name. Its declaration
+ * here is one that has failed, so a use of it is an error. */
+static void declare_unknown_locals(struct host_lambda *lambda, const struct surroundings *around)
+{
+    struct checker *checker = lambda->checker;
+    ARRAY_FOR_EACH(local, &around->locals) {
+        if (local->kind == LOCAL_OUTER || scope_find(lambda->locals, local->name) ||
+            !is_visible(lambda, around, local))
+            continue;
+        struct trap trap;
+        trap_begin(checker, &trap);
+        report_error(checker, local->token,
+                     "cannot tell what a __device__ lambda captures of the host's local '%s'; name "
+                     "it in the lambda whether or not __CUDA_ARCH__ is defined",
+                     local->name->text);
+        struct declaration failed = {.outline.all = {local->token, local->token},
+                                     .progress = PROGRESS_DONE,
+                                     .failure = trap_end(checker, &trap)};
+        struct binding *binding = scope_binding(checker, lambda->locals, local->name);
+        ARRAY_PUSH(checker->arena, &binding->declarations,
+                   arena_copy(checker->arena, &failed, sizeof failed));
+    }
 }
 
 bool host_lambda_define(struct checker *checker, const struct type *type, const struct token *use)
@@ -166,7 +198,7 @@ bool host_lambda_define(struct checker *checker, const struct type *type, const 
         strcmp(closure->name->text, "__ptxcc_lambda") != 0)
         return true;
     const struct argument *arguments = closure->arguments->items;
-    const struct marked_lambda *marked =
+    const struct lambda_outline *marked =
         find_lambda(checker, (uint32_t)arguments[LAMBDA_NUMBER].value);
     const struct declaration *function =
         marked ? find_declaration(checker, marked->tokens.first) : NULL;
@@ -189,7 +221,10 @@ bool host_lambda_define(struct checker *checker, const struct type *type, const 
     const struct argument_list *copies = arguments[LAMBDA_COPIES].pack;
     for (uint32_t i = copies->count; i-- > 0;)
         declare_copy(&lambda, copies->items[i].type->record->arguments->items);
-    repeat_statements(&lambda, function->outline.all.first);
+    struct surroundings around =
+        outline_surroundings(&checker->index_outliner, &function->outline, marked->tokens);
+    declare_unknown_locals(&lambda, &around);
+    repeat_statements(&lambda, &around);
     lambda_complete(checker, closure, marked->tokens);
     return true;
 }

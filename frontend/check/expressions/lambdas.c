@@ -197,8 +197,7 @@ static struct declaration *declare_call(struct checker *checker, struct range to
 {
     struct arena *arena = checker->arena;
     const struct token *token = token_skip(tokens.first), *body = token_partner(tokens.end - 1);
-    while (token->kind == TOKEN_DEVICE || token->kind == TOKEN_HOST)
-        token++;
+    token = skip_attributes(token);
     struct template_parameter_list parameters = {0};
     const struct token *closer =
         token->kind == TOKEN_LESS ? skip_to_closing_angle(&checker->outliner, token, body) : NULL;

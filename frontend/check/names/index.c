@@ -286,8 +286,12 @@ struct binding *index_gather(struct checker *checker, struct scope *scope, struc
     return binding;
 }
 
-void index_check_qualified(struct checker *checker, struct declaration *declaration)
+void index_check(struct checker *checker, struct declaration *declaration)
 {
+    if (!declaration->outline.name.qualifier.first || declaration->outline.form == FORM_USING) {
+        declaration_check(checker, declaration);
+        return;
+    }
     struct scope *scope = find_qualifier(checker, declaration, declaration->scope);
     if (!scope)
         return;

@@ -43,8 +43,8 @@ bool index_namespace_use(struct checker *checker, struct scope *scope, struct ra
  * stand outside it. */
 struct binding *index_gather(struct checker *checker, struct scope *scope, struct name *name);
 
-/* Parses a declaration such as `void A::f() {}`, if A is not a template. */
-void index_check_qualified(struct checker *checker, struct declaration *declaration);
+/* Parses a declaration; one such as `void A::f() {}` only if A is not a template. */
+void index_check(struct checker *checker, struct declaration *declaration);
 
 /* Lookup (lookup.c) */
 

@@ -263,6 +263,15 @@ cudaError_t registry_find_kernel(const void *stub, CUfunction *function)
     return error;
 }
 
+const char *registry_kernel_name(const void *stub)
+{
+    pthread_mutex_lock(&registry.lock);
+    const struct symbol *symbol = pointer_table_find(&registry.symbols_by_host, stub);
+    const char *name = symbol && symbol->is_kernel ? symbol->name : NULL;
+    pthread_mutex_unlock(&registry.lock);
+    return name;
+}
+
 void registry_adopt(CUfunction function)
 {
     pthread_mutex_lock(&registry.lock);

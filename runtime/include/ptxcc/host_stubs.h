@@ -30,11 +30,13 @@ cudaError_t __cudaPopCallConfiguration(dim3 *__grid, dim3 *__block, size_t *__sh
 int __ptxcc_print(int __descriptor, const char *__format, ...) __asm__("dprintf");
 }
 
-/* Where the bytes of a kernel's argument are. Those of a reference are its object's address. */
+/* Where the bytes of a kernel's argument are. Those of a reference are its object's address. The
+ * layout holds their size and alignment, for ptxcc to read in the assembly. */
 template <class __T> struct __ptxcc_passed {
+    static const size_t __layout = sizeof(__T) << 32 | __alignof__(__T);
     static void *__at(void *__object, void *) { return __object; }
 };
-template <class __T> struct __ptxcc_passed<__T &> {
+template <class __T> struct __ptxcc_passed<__T &> : __ptxcc_passed<void *> {
     static void *__at(void *__object, void *__room) { return &(*(void **)__room = __object); }
 };
 #if __cplusplus >= 201103L

@@ -1,0 +1,60 @@
+/* The host side leaves the device library out, since only device code calls it and that is dropped.
+ * But a using-declaration, or a device function's signature, may name one of its functions:
+ *
+ *     namespace lib { using ::atomicAdd; }
+ *
+ * Then the device side's declarations of that name go before it.
+ */
+#include "frontend/host/rewriter.h"
+
+#include <string.h>
+
+static bool begins_with(const struct name *name, const char *prefix)
+{
+    return strncmp(name->text, prefix, strlen(prefix)) == 0;
+}
+
+/* Asking makes the host side wait for the device side, so most names are not asked about. */
+static bool may_be_intrinsic(const struct rewriter *rewriter, const struct token *token)
+{
+    const struct token *first = skip_back_qualifier(token);
+    if (token_is_system(token) || first + 1 < token || first[-1].kind == TOKEN_DOT)
+        return false;
+    const struct name *name = token->name;
+    if (!begins_with(name, "__"))
+        return begins_with(name, "atomic") || begins_with(name, "tex") ||
+               begins_with(name, "surf") || begins_with(name, "clock64");
+    return first < token || !(begins_with(name, "__builtin_") || begins_with(name, "__is_") ||
+                              declarations_named(rewriter, name).count > 0);
+}
+
+static void declare(struct rewriter *rewriter, const struct token *top, const struct name *name)
+{
+    void **is_known = pointer_table_slot(rewriter->arena, &rewriter->intrinsics, name);
+    if (*is_known || !rewriter->options.find_intrinsic)
+        return;
+    *is_known = rewriter;
+
+    /* As templates, they give way to a function that the host or the program has too. */
+    struct intrinsic_overloads overloads =
+        rewriter->options.find_intrinsic(rewriter->options.context, name->text);
+    ARRAY_FOR_EACH(overload, &overloads)
+        edits_insert_aside(
+            &rewriter->edits, top, top->location,
+            arena_format(rewriter->arena, "template <%s> %s%s " DEVICE_ONLY_BODY "}",
+                         overload->head ? overload->head : "class = void",
+                         rewriter->options.refuses_device_calls ? DEVICE_ONLY_ATTRIBUTES : "",
+                         overload->signature));
+}
+
+void declare_intrinsics(struct rewriter *rewriter, const struct host_declaration *declaration,
+                        struct range tokens)
+{
+    for (const struct token *token = tokens.first; (token = skip_attributes(token)) < tokens.end;
+         token++) {
+        bool is_used =
+            token[1].kind == TOKEN_LEFT_PAREN || declaration->outline.form != FORM_FUNCTION;
+        if (token->kind == TOKEN_IDENTIFIER && is_used && may_be_intrinsic(rewriter, token))
+            declare(rewriter, declaration->top, token->name);
+    }
+}

@@ -1,0 +1,23 @@
+/* The device side's kernels, and finding the one that a host stub stands for. */
+#ifndef FRONTEND_KERNELS_H
+#define FRONTEND_KERNELS_H
+
+#include "frontend/check/checker.h"
+
+struct kernels {
+    struct pointer_table by_name; /* lists of declarations */
+    bool has_templates;
+};
+
+/* Also adds the specialisations that do not say __global__ to the checker's device declarations. */
+struct kernels kernels_gather(struct checker *checker);
+
+/* NULL if the device side does not define it, or after an error. */
+struct function *kernels_find(struct checker *checker, const struct kernels *kernels,
+                              const struct kernel_request *request);
+
+/* Reports the parameters that the two sides lay out differently. */
+void kernel_check_layout(struct checker *checker, const struct function *kernel,
+                         const struct kernel_request *request);
+
+#endif

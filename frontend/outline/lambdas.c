@@ -1,0 +1,76 @@
+/* A `[` begins a lambda if it follows no operand or declarator, and a body follows what a lambda
+ * may have before one (C++20 [expr.prim.lambda]). */
+#include "frontend/outline/lambdas.h"
+
+#include <string.h>
+
+static bool may_precede_lambda(const struct token *token)
+{
+    return token->kind != TOKEN_IDENTIFIER && token->kind != TOKEN_RIGHT_BRACKET &&
+           token->kind != TOKEN_OPERATOR && token_role(token) != ROLE_TYPE;
+}
+
+/* Passes one of the things between the captures and the body; returns `token` at anything else. */
+static const struct token *read_part(const struct outliner *outliner, const struct token *token,
+                                     struct lambda_outline *lambda)
+{
+    struct range rest = {token, outliner->tokens->all.end};
+    if (token_role(token) == ROLE_SPECIFIER) {
+        lambda->keywords |= KEYWORD_OF(token->kind);
+        return token + 1;
+    }
+    if (token->kind == TOKEN_LESS && !lambda->head.first && !lambda->parameters) {
+        const struct token *closer = skip_to_closing_angle(outliner, token, rest.end);
+        lambda->head = (struct range){token + 1, closer};
+        return closer ? closer + 1 : token;
+    }
+    if (token->kind == TOKEN_LEFT_PAREN && !lambda->parameters) {
+        lambda->parameters = token;
+        return token_skip(token);
+    }
+    if (token->kind == TOKEN_ARROW && (lambda->parameters || lambda->keywords))
+        return skip_trailing_type(outliner, (struct range){token + 1, rest.end});
+    if (token->kind == TOKEN_NOEXCEPT || token->kind == TOKEN_THROW ||
+        token_role(token) == ROLE_ATTRIBUTE)
+        return token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;
+    return skip_attributes(token) > token ? token_skip(token) : skip_clause(outliner, rest);
+}
+
+bool outline_lambda(const struct outliner *outliner, const struct token *token,
+                    struct lambda_outline *lambda)
+{
+    if (token->kind != TOKEN_LEFT_BRACKET || !may_precede_lambda(token - 1) ||
+        skip_attributes(token) > token)
+        return false;
+    *lambda = (struct lambda_outline){.tokens.first = token};
+    token = token_skip(token);
+    for (const struct token *next; (next = read_part(outliner, token, lambda)) > token;)
+        token = next;
+    lambda->body = token;
+    lambda->tokens.end = token_skip(token);
+    return token->kind == TOKEN_LEFT_BRACE;
+}
+
+uint32_t marked_lambda_name(const char *name)
+{
+    return table_hash(name, strlen(name));
+}
+
+/* The two sides are preprocessed apart, so they cannot count their lambdas to tell which is which.
+ * A lambda's number is a hash of its file and line instead, or the next number that is free. */
+const struct lambda_outline *marked_lambda_read(const struct outliner *outliner,
+                                                struct table *by_number, const struct token *token)
+{
+    struct arena *arena = outliner->tokens->arena;
+    struct lambda_outline found;
+    if (!outline_lambda(outliner, token, &found) || !(found.keywords & KEYWORD_BIT(DEVICE)))
+        return NULL;
+
+    struct lambda_outline *lambda = arena_copy(arena, &found, sizeof found);
+    lambda->number = marked_lambda_name(
+        arena_format(arena, "%s:%u", token->location.file->path, token->location.line));
+    while (table_find(by_number, &lambda->number, sizeof lambda->number))
+        lambda->number++;
+    *table_slot(arena, by_number, &lambda->number, sizeof lambda->number) = lambda;
+    return lambda;
+}

@@ -1,0 +1,28 @@
+/* The outline of a lambda, and the numbers by which both sides know those marked __device__. */
+#ifndef FRONTEND_OUTLINE_LAMBDAS_H
+#define FRONTEND_OUTLINE_LAMBDAS_H
+
+#include "frontend/outline/skip.h"
+
+struct lambda_outline {
+    struct range tokens;            /* from `[` to `}` */
+    struct range head;              /* what the `<...>` after the captures holds; may be absent */
+    const struct token *parameters; /* their `(`, or NULL */
+    const struct token *body;
+    keyword_set keywords;
+    uint32_t number; /* see marked_lambda_read */
+};
+
+/* Whether a lambda begins at the token. */
+bool outline_lambda(const struct outliner *outliner, const struct token *token,
+                    struct lambda_outline *lambda);
+
+/* Returns the __device__ lambda that begins here, or NULL, and files it in `by_number`. The number
+ * is made from its place in the source. The tokens of a file must be given in order. */
+const struct lambda_outline *marked_lambda_read(const struct outliner *outliner,
+                                                struct table *by_number, const struct token *token);
+
+/* The number that stands for a name in a lambda's type. */
+uint32_t marked_lambda_name(const char *name);
+
+#endif
