@@ -156,8 +156,6 @@ static void start_from(struct checker *checker, const struct entity *entity)
 {
     if (entity->kind == ENTITY_VARIABLE) {
         struct variable *variable = entity->variable;
-        if (!variable->arguments) /* its definition need not repeat the qualifier */
-            index_gather(checker, variable->home, variable->name);
         if (variable->is_defined &&
             (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT))
             lower_root_variable(checker, variable);
@@ -233,7 +231,7 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
         else
             arguments = NULL;
         struct variable *variable = template_variable(checker, template, arguments);
-        if (!trap_end(checker, &trap) && variable &&
+        if (!trap_end_holding(checker, &trap) && variable &&
             strcmp(mangle_variable(checker, variable).text, symbol) == 0)
             start_from(checker, entity_of_variable(checker, variable));
     }

@@ -162,7 +162,7 @@ static struct function *match(struct search *search, const struct entity *entity
     struct trap trap;
     trap_begin(checker, &trap);
     function = specialise(search, template, name);
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     return function && is_mangled_alike(search, function) ? function : NULL;
 }
 

@@ -71,7 +71,7 @@ static bool rewrite_declarator(struct rewriter *rewriter,
 {
     keyword_set keywords = declarator->keywords;
     bool is_function = declarator->parameters && !(keywords & MEMORY_SPACES);
-    if (!(keywords & (MEMORY_SPACES | KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(DEVICE))))
+    if (!(keywords & DEVICE_SPACES))
         return true;
 
     /* `__device__ real x(y);` may be a variable too. */

@@ -16,9 +16,6 @@
     "__attribute__((__noinline__, __error__(\"host code cannot call a __device__ function; mark "  \
     "it __host__ __device__\"))) "
 
-#define EXECUTION_SPACES (KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(DEVICE) | KEYWORD_BIT(HOST))
-#define MEMORY_SPACES (KEYWORD_BIT(SHARED) | KEYWORD_BIT(CONSTANT) | KEYWORD_BIT(MANAGED))
-
 struct host_scope {
     enum { HOST_NAMESPACE, HOST_CLASS, HOST_BLOCK } kind;
     const struct host_scope *outer;

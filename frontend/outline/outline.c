@@ -57,11 +57,15 @@ static const struct token *read_heads(const struct reader *reader, const struct 
 
 /* Specifiers */
 
-static keyword_set find_qualifiers(struct range tokens)
+/* As in nvcc, one that comes first in parentheses, as in `int (__device__ *f)()`, has no effect. */
+keyword_set outline_qualifiers(struct range tokens, const struct token *name)
 {
     keyword_set keywords = 0;
-    for (const struct token *token = tokens.first; token < tokens.end; token = token_skip(token))
+    for (const struct token *token = tokens.first; token < tokens.end;) {
         keywords |= token_is_cuda_qualifier(token) ? KEYWORD_OF(token->kind) : 0;
+        bool holds_name = token < name && name < token_skip(token);
+        token = holds_name ? skip_attributes(token + 1) : token_skip(token);
+    }
     return keywords;
 }
 
@@ -146,7 +150,7 @@ static const struct token *read_specifier(const struct reader *reader, const str
         struct tag_syntax tag = skip_tag(reader->outliner, from(reader, token));
         if (reader->outline)
             note_tag(reader, &tag, tag.end >= reader->end || tag.end->kind == TOKEN_SEMICOLON);
-        specifiers->keywords |= find_qualifiers((struct range){token, tag.end});
+        specifiers->keywords |= outline_qualifiers((struct range){token, tag.end}, token);
         specifiers->has_type = true;
         return tag.end;
     }
@@ -280,7 +284,8 @@ static void read_declarator(const struct reader *reader, const struct token *fir
            (is_function || token != opener)) {
         token = read_suffix(reader, token);
     }
-    declarator->keywords = specifiers->keywords | find_qualifiers((struct range){first, token});
+    declarator->keywords = specifiers->keywords |
+                           outline_qualifiers((struct range){first, token}, declarator->name.token);
 
     if (is_function && token->kind != TOKEN_ASSIGN) {
         token = read_body(reader, token, declarator);
@@ -371,21 +376,38 @@ static void note_aliased_tag(const struct reader *reader, struct range tokens)
     }
 }
 
+/* `keyword` is `using`, or a comma after it. */
+static struct name_syntax read_used_name(const struct reader *reader, const struct token *keyword)
+{
+    struct name_syntax name = skip_name(
+        reader->outliner, from(reader, keyword + (keyword[1].kind == TOKEN_TYPENAME ? 2 : 1)));
+    if (reader->class_name && range_mentions(name.qualifier, name.name)) /* using Base::Base; */
+        name.name = reader->outliner->tokens->constructor;
+    return name;
+}
+
+bool outline_next_used_name(const struct outliner *outliner, struct range tokens,
+                            const struct name *class_name, struct name_syntax *name)
+{
+    const struct token *comma = name->end + (name->end->kind == TOKEN_ELLIPSIS);
+    if (comma >= tokens.end || comma->kind != TOKEN_COMMA)
+        return false;
+    *name = read_used_name(&(struct reader){outliner, tokens.end, class_name, NULL}, comma);
+    return true;
+}
+
 static const struct token *read_using(const struct reader *reader, const struct token *token)
 {
     struct outline *outline = reader->outline;
-    const struct token *end = range_find(from(reader, token), TOKEN_SEMICOLON);
-    token += token[1].kind == TOKEN_TYPENAME ? 2 : 1;
-    outline->name = skip_name(reader->outliner, (struct range){token, end});
-    outline->form = outline->name.qualifier.first ? FORM_USING : FORM_ALIAS;
-
-    /* `using Base::Base;` inherits constructors. */
-    if (reader->class_name && range_mentions(outline->name.qualifier, outline->name.name))
-        outline->name.name = reader->outliner->tokens->constructor;
-    note_name(reader, outline->name.name);
+    struct range tokens = {token, range_find(from(reader, token), TOKEN_SEMICOLON)};
+    struct name_syntax name = outline->name = read_used_name(reader, token);
+    outline->form = name.qualifier.first ? FORM_USING : FORM_ALIAS;
+    do
+        note_name(reader, name.name);
+    while (outline_next_used_name(reader->outliner, tokens, reader->class_name, &name));
     if (outline->form == FORM_ALIAS)
-        note_aliased_tag(reader, (struct range){token, end});
-    return end;
+        note_aliased_tag(reader, tokens);
+    return tokens.end;
 }
 
 struct name *outline_guide_name(const struct outliner *outliner, const struct name *template)

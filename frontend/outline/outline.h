@@ -63,6 +63,13 @@ void outline_declaration(const struct outliner *outliner, struct range tokens,
 bool outline_next_declarator(const struct outliner *outliner, const struct outline *outline,
                              struct declarator_outline *declarator);
 
+/* CUDA's qualifiers among a declarator's tokens, and in the parentheses around its name. */
+keyword_set outline_qualifiers(struct range tokens, const struct token *name);
+
+/* Steps to the next name in `using a::b, c::d;`, which `tokens` hold. False if there is none. */
+bool outline_next_used_name(const struct outliner *outliner, struct range tokens,
+                            const struct name *class_name, struct name_syntax *name);
+
 /* The declarator of the parameter, of a function or a template, that `tokens` begin with. */
 struct declarator_outline outline_parameter(const struct outliner *outliner, struct range tokens);
 

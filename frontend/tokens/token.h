@@ -35,6 +35,9 @@ typedef uint64_t keyword_set;
 #define KEYWORD_OF(kind) ((keyword_set)1 << ((kind)-TOKEN_VOID))
 #define KEYWORD_BIT(id) KEYWORD_OF(TOKEN_##id)
 #define TYPE_KEYWORDS (KEYWORD_BIT(CONST) - 1)
+#define EXECUTION_SPACES (KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(DEVICE) | KEYWORD_BIT(HOST))
+#define MEMORY_SPACES (KEYWORD_BIT(SHARED) | KEYWORD_BIT(CONSTANT) | KEYWORD_BIT(MANAGED))
+#define DEVICE_SPACES (MEMORY_SPACES | KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(DEVICE))
 
 /* A spelling, stored once, so that names are compared by address. */
 struct name {

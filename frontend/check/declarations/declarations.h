@@ -86,6 +86,9 @@ struct function *function_declare_in(struct checker *checker, const struct decla
 /* Parses whatever may still define the function, and returns whether something does. */
 bool function_find_definition(struct checker *checker, struct function *function);
 
+/* If nothing has said that the function is for the device, asks its other declarations. */
+void function_gather_spaces(struct checker *checker, struct function *function);
+
 uint32_t function_required_count(const struct function *function);
 bool functions_share_parameters(const struct type *a, const struct type *b);
 

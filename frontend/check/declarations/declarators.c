@@ -228,8 +228,10 @@ struct declared declarator_apply(struct checker *checker, const struct specifier
         }
     }
     attributes_read(checker, specifiers->tokens, &declared.attributes);
-    if (declarator)
+    if (declarator) {
         attributes_read(checker, declarator->tokens, &declared.attributes);
+        declared.attributes.keywords |= outline_qualifiers(declarator->tokens, declared.token);
+    }
     if (declared.attributes.keywords &
         (KEYWORD_BIT(STATIC) | KEYWORD_BIT(FRIEND) | KEYWORD_BIT(TYPEDEF)))
         member_of = NULL;

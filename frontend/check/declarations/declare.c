@@ -83,9 +83,8 @@ static void bring_in(struct checker *checker, const struct name_syntax *name)
     }
 }
 
-void declare_using(struct checker *checker, const struct declaration *declaration)
+static void bring_in_each(struct checker *checker, const struct name_syntax *name)
 {
-    const struct name_syntax *name = &declaration->outline.name;
     struct list_items bases = {0};
     if (name->end->kind != TOKEN_ELLIPSIS ||
         !pack_expand(checker, name->qualifier, name->qualifier, &bases))
@@ -96,6 +95,16 @@ void declare_using(struct checker *checker, const struct declaration *declaratio
         bring_in(checker, name);
     }
     checker->context.scope = scope;
+}
+
+void declare_using(struct checker *checker, const struct declaration *declaration)
+{
+    const struct record *record = scope_home(checker->context.scope)->record;
+    struct name_syntax name = declaration->outline.name;
+    do
+        bring_in_each(checker, &name);
+    while (outline_next_used_name(&checker->outliner, declaration->outline.tokens,
+                                  record ? record->name : NULL, &name));
 }
 
 void declare_using_enum(struct checker *checker, struct range name)

@@ -218,3 +218,42 @@ bool function_find_definition(struct checker *checker, struct function *function
     }
     return function->definition.prototype;
 }
+
+/* A friend that its class only declares is not indexed, as lookup finds its definition. */
+static void gather_from_friend(struct checker *checker, struct function *function,
+                               struct declaration *friend)
+{
+    const struct outline *outline = &friend->outline;
+    if (outline->name.name != function->name || outline->name.qualifier.first ||
+        outline->has_body || !(outline->keywords & KEYWORD_BIT(DEVICE)) ||
+        (outline->heads.count > 0 &&
+         (!function->arguments ||
+          template_parameters(checker, friend)->count != function->arguments->count)))
+        return;
+    struct context outer = checker_enter(
+        checker, outline->heads.count > 0 ? template_scope(checker, friend, function->arguments)
+                                          : friend->scope);
+    struct trap trap;
+    trap_begin(checker, &trap);
+    struct declared declared = declaration_declared(checker, friend);
+    if (!trap_end_holding(checker, &trap) && declared.type->kind == TYPE_FUNCTION &&
+        functions_share_parameters(declared.type, function->type))
+        function->attributes.keywords |= outline->keywords & EXECUTION_SPACES;
+    checker_leave(checker, outer);
+}
+
+void function_gather_spaces(struct checker *checker, struct function *function)
+{
+    if (function_runs_on_device(function))
+        return;
+    function_find_definition(checker, function);
+    for (uint32_t i = 0; i < type_parameter_count(function->type) && !function->record; i++) {
+        const struct type *type = type_parameter(function->type, i);
+        while (type->target)
+            type = type->target;
+        if (type->kind != TYPE_RECORD || scope_namespace(type->record->home) != function->home)
+            continue;
+        ARRAY_FOR_EACH(friend, &type->record->friend_declarations)
+            gather_from_friend(checker, function, *friend);
+    }
+}

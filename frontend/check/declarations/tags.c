@@ -173,6 +173,8 @@ const struct type *tag_type(struct checker *checker, const struct tag_syntax *ta
     }
     if (type->kind == TYPE_ENUM) {
         define_enumeration(checker, tag, type);
+        if (!tag->body) /* its values may be given outside its scope */
+            index_gather(checker, type->enumeration->home, tag->name.name);
     } else if (tag->body) {
         type->record->tag = tag;
         type->record->tag_scope = checker->context.scope;

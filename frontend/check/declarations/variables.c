@@ -98,6 +98,10 @@ struct variable *variable_declare(struct checker *checker, const struct declared
         variable->has_c_linkage = declaration->has_c_linkage;
     }
     scope_add(checker, home, entity_of_variable(checker, variable), declared->token);
+
+    /* Any one of its declarations may be the one that has the qualifier, or the value. */
+    if (!variable->is_defined && home->kind == SCOPE_NAMESPACE)
+        index_gather(checker, home, variable->name);
     return variable;
 }
 

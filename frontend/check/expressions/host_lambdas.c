@@ -163,7 +163,7 @@ static void repeat_statements(struct host_lambda *lambda, const struct surroundi
             !is_partly_hidden(lambda, around, outline->all))
             repeat_statement(lambda, outline);
     }
-    trap_end(checker, &trap);
+    trap_end_holding(checker, &trap);
     checker_leave(checker, outer);
 }
 
@@ -178,13 +178,14 @@ static void declare_unknown_locals(struct host_lambda *lambda, const struct surr
             continue;
         struct trap trap;
         trap_begin(checker, &trap);
-        report_error(checker, local->token,
-                     "cannot tell what a __device__ lambda captures of the host's local '%s'; name "
-                     "it in the lambda whether or not __CUDA_ARCH__ is defined",
-                     local->name->text);
+        report_hard_error(
+            checker, local->token,
+            "cannot tell what a __device__ lambda captures of the host's local '%s'; name "
+            "it in the lambda whether or not __CUDA_ARCH__ is defined",
+            local->name->text);
         struct declaration failed = {.outline.all = {local->token, local->token},
                                      .progress = PROGRESS_DONE,
-                                     .failure = trap_end(checker, &trap)};
+                                     .failure = trap_end_holding(checker, &trap)};
         struct binding *binding = scope_binding(checker, lambda->locals, local->name);
         ARRAY_PUSH(checker->arena, &binding->declarations,
                    arena_copy(checker->arena, &failed, sizeof failed));

@@ -8,10 +8,6 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 
-static const keyword_set DEVICE_KEYWORDS = KEYWORD_BIT(GLOBAL) | KEYWORD_BIT(DEVICE) |
-                                           KEYWORD_BIT(SHARED) | KEYWORD_BIT(CONSTANT) |
-                                           KEYWORD_BIT(MANAGED);
-
 static void file_under(struct checker *checker, struct scope *scope, struct name *name,
                        struct declaration *declaration)
 {
@@ -52,7 +48,7 @@ static struct declaration *outline_in(struct checker *checker, struct scope *sco
 
 bool declaration_holds_device_code(const struct declaration *declaration)
 {
-    if (declaration->outline.keywords & DEVICE_KEYWORDS)
+    if (declaration->outline.keywords & DEVICE_SPACES)
         return true;
     const struct token *body = declaration->outline.tag.body;
     for (const struct token *token = body; body && token < token_partner(body); token++) {

@@ -301,6 +301,9 @@ struct variable *template_variable(struct checker *checker, struct template *tem
     struct context outer = checker_enter(checker, template_scope(checker, chosen, bound));
     struct declared declared = declaration_declared(checker, chosen);
     if (!type_is_error(declared.type) && declared.name) {
+        ARRAY_FOR_EACH(primary,
+                       &template->declarations) /* a specialisation need not repeat these */
+            declared.attributes.keywords |= (*primary)->outline.keywords & DEVICE_SPACES;
         variable = variable_from(checker, &declared, template->home);
         variable->arguments = arguments;
         *pointer_table_slot(checker->arena, &template->instances, arguments) = variable;

@@ -73,9 +73,6 @@ static bool admit(struct lowering *lowering, const struct item *user, struct ref
 {
     struct item *target = reference.target;
     const struct variable *variable = target->variable;
-    /* Its definition may be the only declaration that says __device__. */
-    if (target->function && !function_runs_on_device(target->function))
-        function_find_definition(lowering->checker, target->function);
     if (target->function && !function_runs_on_device(target->function)) {
         report_host_function(lowering, AT(reference.location), target->function);
     } else if (variable &&
