@@ -47,6 +47,7 @@ struct captures find_captures(struct rewriter *rewriter, const struct surroundin
     struct captures captures = {0};
     struct pointer_table seen = {0};
     const char *guesses = "";
+    uint32_t guess_count = 0;
     for (const struct token *token = token_skip(lambda->tokens.first); token < lambda->tokens.end;
          token++) {
         const struct local *local =
@@ -56,10 +57,12 @@ struct captures find_captures(struct rewriter *rewriter, const struct surroundin
         *pointer_table_slot(rewriter->arena, &seen, local) = rewriter;
         ARRAY_PUSH(rewriter->arena, &captures.locals, local);
         if (local->is_guess)
-            guesses = arena_format(rewriter->arena, "%s, &%s", guesses, local->name->text);
+            guesses = arena_format(rewriter->arena, "%s%s&%s", guesses, guess_count++ ? ", " : "",
+                                   local->name->text);
     }
-    if (*guesses)
-        captures.proof = arena_format(rewriter->arena, "(void)[%s] {}", guesses + 1);
+    if (guess_count > 0)
+        captures.proof = arena_format(rewriter->arena, "__ptxcc_expect_locals<%u>([%s] {})",
+                                      guess_count, guesses);
     return captures;
 }
 

@@ -18,11 +18,14 @@ FILE_TESTS += \
 	testsuite/commands/packaging/mpi.cu \
 	testsuite/commands/ptxrun/kernel.sh \
 	testsuite/commands/ptxrun/program.sh \
+	testsuite/commands/rewrite/captures.cu \
 	testsuite/commands/rewrite/device_functions.cu \
 	testsuite/commands/rewrite/launches.cu \
+	testsuite/commands/rewrite/lenient_forms.cu \
 	testsuite/commands/rewrite/messages.cu \
 	testsuite/commands/rewrite/templates.cu \
 	testsuite/commands/rewrite/two_files.sh \
+	testsuite/commands/rewrite/two_sides.cu \
 	testsuite/commands/rewrite/variables.cu
 
 EXTRA_DIST += testsuite/commands/project

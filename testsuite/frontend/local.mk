@@ -6,7 +6,7 @@ FILE_TESTS += \
 	testsuite/frontend/errors/access.cu \
 	testsuite/frontend/errors/calls.cu \
 	testsuite/frontend/errors/host_and_device.cu \
-	testsuite/frontend/errors/lost_kernel.cu \
+	testsuite/frontend/errors/lost_kernel.sh \
 	testsuite/frontend/errors/members.cu \
 	testsuite/frontend/errors/names.cu \
 	testsuite/frontend/errors/orderings.cu \
@@ -32,5 +32,9 @@ FILE_TESTS += \
 	testsuite/frontend/language/templates.cu \
 	testsuite/frontend/language/variadic.cu \
 	testsuite/frontend/language/wide_integers.cu \
-	testsuite/frontend/limits.sh
+	testsuite/frontend/limits.sh \
+	testsuite/frontend/outline/qualifiers.cu \
+	testsuite/frontend/outline/redeclarations.cu \
+	testsuite/frontend/outline/shapes.cu
 EXTRA_DIST += testsuite/frontend/language/both.h
+EXTRA_DIST += testsuite/frontend/outline/expect.h

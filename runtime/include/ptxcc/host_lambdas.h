@@ -33,6 +33,14 @@ __ptxcc_value<__name, __T, __value> *__ptxcc_describe();
 
 template <class __T> __T __ptxcc_decayed(__T __value) { return __value; }
 
+/* The closure captures each name by reference, and g++ leaves out those that are no locals. */
+template <unsigned __count, class __Closure> void __ptxcc_expect_locals(const __Closure &)
+{
+    static_assert(sizeof(__Closure) >= __count * sizeof(void *),
+                  "cannot tell what a __device__ lambda captures: a statement before it looks like "
+                  "the declaration of a name that it uses; put that statement in parentheses");
+}
+
 /* The value of a constant: an integer's bits, or those of a double. Other types have none. */
 template <class __T, bool = __is_class(__T) || __is_union(__T)> struct __ptxcc_number {
     static constexpr unsigned long long __of(__T __value) { return (unsigned long long)__value; }
