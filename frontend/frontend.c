@@ -68,39 +68,9 @@ bool frontend_needs_standard_headers(struct frontend *frontend)
     return false;
 }
 
-/* `__global__void k() {}` has the shape of a function, but its type is declared nowhere. */
-static bool names_unknown_type(const struct declaration *declaration)
+bool frontend_needs_host_compiler(struct frontend *frontend)
 {
-    const struct token *type = declaration->outline.specifiers.type_name;
-    if (!type || type->kind != TOKEN_IDENTIFIER || type[1].kind == TOKEN_SCOPE ||
-        declaration->outline.name.qualifier.first)
-        return false;
-    bool is_known = false;
-    ARRAY_FOR_EACH(head, &declaration->outline.heads)
-        is_known |= range_mentions(*head, type->name);
-    for (const struct scope *scope = declaration->scope; scope; scope = scope->parent)
-        is_known |= is_indexed(scope, type->name);
-    return !is_known;
-}
-
-static bool may_hide_kernel(const struct declaration *declaration)
-{
-    const struct outline *outline = &declaration->outline;
-    if (token_is_system(outline->end - 1))
-        return false;
-    for (const struct token *token = outline->all.first; token < outline->end; token++) {
-        if (token->kind == TOKEN_GLOBAL && !(outline->keywords & KEYWORD_BIT(GLOBAL)))
-            return true;
-    }
-    return outline->is_malformed || names_unknown_type(declaration);
-}
-
-bool frontend_needs_host_compiler(const struct frontend *frontend)
-{
-    bool is_needed = frontend->kernels.has_templates;
-    ARRAY_FOR_EACH(declaration, &frontend->checker.all_declarations)
-        is_needed = is_needed || may_hide_kernel(*declaration);
-    return is_needed;
+    return frontend->kernels.has_templates || kernels_may_be_hidden(&frontend->checker);
 }
 
 static const struct token *find_first_use(const struct checker *checker, const struct name *name)

@@ -65,7 +65,7 @@ bool frontend_needs_standard_headers(struct frontend *frontend);
 
 /* Whether only the host compiler can tell which kernels there are: some are templates, or a
  * declaration that we cannot make sense of may be a kernel with a mistake in it. */
-bool frontend_needs_host_compiler(const struct frontend *frontend);
+bool frontend_needs_host_compiler(struct frontend *frontend);
 
 /* The global __device__ functions of this name that the system's headers define before the program
  * first names it. */

@@ -47,6 +47,42 @@ struct kernels kernels_gather(struct checker *checker)
     return kernels;
 }
 
+/* `__global__void k() {}` has the shape of a function, but its type is declared nowhere. */
+static bool names_unknown_type(struct checker *checker, const struct declaration *declaration)
+{
+    const struct token *type = declaration->outline.specifiers.type_name;
+    if (!type || type->kind != TOKEN_IDENTIFIER || type[1].kind == TOKEN_SCOPE)
+        return false;
+    ARRAY_FOR_EACH(head, &declaration->outline.heads) {
+        if (range_mentions(*head, type->name))
+            return false;
+    }
+    struct lookup lookup = {type->name, type, .filter = LOOKUP_TYPES};
+    lookup_unqualified(checker, declaration->scope, &lookup);
+    return lookup.found.count == 0 && !lookup.failure;
+}
+
+static bool may_hide_kernel(struct checker *checker, const struct declaration *declaration)
+{
+    const struct outline *outline = &declaration->outline;
+    if (token_is_system(outline->end - 1))
+        return false;
+    for (const struct token *token = outline->all.first; token < outline->end; token++) {
+        if (token->kind == TOKEN_GLOBAL && !is_kernel_declaration(declaration))
+            return true;
+    }
+    return outline->is_malformed || names_unknown_type(checker, declaration);
+}
+
+bool kernels_may_be_hidden(struct checker *checker)
+{
+    ARRAY_FOR_EACH(declaration, &checker->all_declarations) {
+        if (may_hide_kernel(checker, *declaration))
+            return true;
+    }
+    return false;
+}
+
 /* Symbols */
 
 /* A function's symbol, cut after its name (Itanium C++ ABI, 5.1.2). */

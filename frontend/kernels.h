@@ -12,6 +12,10 @@ struct kernels {
 /* Also adds the specialisations that do not say __global__ to the checker's device declarations. */
 struct kernels kernels_gather(struct checker *checker);
 
+/* Whether a declaration of the user's makes no sense, as a kernel with a misspelt __global__ would
+ * not. Only the host compiler can say for sure. */
+bool kernels_may_be_hidden(struct checker *checker);
+
 /* NULL if the device side does not define it, or after an error. */
 struct function *kernels_find(struct checker *checker, const struct kernels *kernels,
                               const struct kernel_request *request);

@@ -132,6 +132,10 @@ static void guard_name(struct rewriter *rewriter, const struct surroundings *sur
 void guard_other_names(struct rewriter *rewriter, const struct surroundings *surroundings,
                        const struct lambda_outline *lambda)
 {
+    if (surroundings->is_incomplete)
+        diagnose_error(rewriter->diagnostics, lambda->tokens.first->location,
+                       "cannot tell what this lambda captures, as the code around it is not "
+                       "understood; move it to a function of its own");
     struct pointer_table seen = {0};
     for (const struct token *token = token_skip(lambda->tokens.first); token < lambda->tokens.end;
          token++) {

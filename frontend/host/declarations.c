@@ -2,7 +2,7 @@
  * looked up, so a scope is no more than its name and the scope around it. */
 #include "frontend/host/rewriter.h"
 
-enum { DEEPEST_SCOPE = 5000 };
+enum { DEEPEST_SCOPE = 10000 };
 
 struct place {
     const struct host_scope *scope;

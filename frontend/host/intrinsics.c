@@ -18,7 +18,7 @@ static bool begins_with(const struct name *name, const char *prefix)
 static bool may_be_intrinsic(const struct rewriter *rewriter, const struct token *token)
 {
     const struct token *first = skip_back_qualifier(token);
-    if (token_is_system(token) || first + 1 < token || first[-1].kind == TOKEN_DOT)
+    if (first + 1 < token || first[-1].kind == TOKEN_DOT)
         return false;
     const struct name *name = token->name;
     if (!begins_with(name, "__"))
@@ -50,6 +50,8 @@ static void declare(struct rewriter *rewriter, const struct token *top, const st
 void declare_intrinsics(struct rewriter *rewriter, const struct host_declaration *declaration,
                         struct range tokens)
 {
+    if (token_is_system(declaration->outline.end - 1))
+        return;
     for (const struct token *token = tokens.first; (token = skip_attributes(token)) < tokens.end;
          token++) {
         bool is_used =

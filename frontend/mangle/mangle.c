@@ -49,6 +49,7 @@ static void write_type(struct mangler *mangler, const struct type *type);
 static void write_encoding(struct mangler *mangler, const struct function *function);
 static void write_name(struct mangler *mangler, struct part part);
 static void write_prefix(struct mangler *mangler, const struct scope *scope);
+static bool is_std(const struct scope *scope);
 
 static void write_text(struct mangler *mangler, const char *text)
 {
@@ -246,13 +247,30 @@ static void write_member_pointer(struct mangler *mangler, const struct type *poi
     }
 }
 
+/* The streams of char have codes of their own (5.1.10). Returns whether the type is one. */
+static bool write_stream(struct mangler *mangler, const struct type *type)
+{
+    static const char *const codes[][2] = {
+        {"basic_istream", "Si"}, {"basic_ostream", "So"}, {"basic_iostream", "Sd"}};
+    const struct record *record =
+        type->kind == TYPE_RECORD && !type->qualifiers ? type->record : NULL;
+    for (size_t i = 0; record && record->template && i < COUNT_OF(codes); i++) {
+        if (is_std(record->home) && strcmp(record->name->text, codes[i][0]) == 0 &&
+            record->arguments->items[0].type == type_basic(TYPE_CHAR)) {
+            write_text(mangler, codes[i][1]);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void write_type(struct mangler *mangler, const struct type *type)
 {
     if (type->kind < TYPE_POINTER && !type->qualifiers) {
         write_text(mangler, mangled_basic_types[type->kind]);
         return;
     }
-    if (substitute(mangler, type))
+    if (write_stream(mangler, type) || substitute(mangler, type))
         return;
     if (type->kind == TYPE_ARRAY) {
         write_array(mangler, type);

@@ -26,8 +26,13 @@ static void read_parts(struct walk *walk, const struct outline *outline,
 
 static bool overlaps_focus(const struct walk *walk, struct range tokens)
 {
-    return tokens.first < walk->focus.end && walk->focus.first < tokens.end &&
-           walk->depth < DEEPEST_WALK;
+    return tokens.first < walk->focus.end && walk->focus.first < tokens.end;
+}
+
+static bool is_too_deep(const struct walk *walk)
+{
+    walk->found->is_incomplete |= walk->depth >= DEEPEST_WALK;
+    return walk->depth >= DEEPEST_WALK;
 }
 
 static bool holds_focus(const struct walk *walk, struct range tokens)
@@ -88,11 +93,14 @@ static void read_expression(struct walk *walk, struct range tokens)
          overlaps_focus(walk, tokens) && token < tokens.end;) {
         struct lambda_outline lambda;
         if (outline_lambda(walk->outliner, token, &lambda)) {
-            if (overlaps_focus(walk, lambda.tokens))
+            if (overlaps_focus(walk, lambda.tokens) && !is_too_deep(walk))
                 read_lambda(walk, &lambda);
             token = lambda.tokens.end;
-        } else if (token->kind == TOKEN_LEFT_BRACE && token[-1].kind == TOKEN_LEFT_PAREN &&
+        } else if (token->kind == TOKEN_LEFT_BRACE &&
                    range_find(token_contents(token), TOKEN_SEMICOLON) < token_partner(token)) {
+            /* Unless it is `({ ... })`, we have missed what these statements belong to. */
+            walk->found->is_incomplete |=
+                token[-1].kind != TOKEN_LEFT_PAREN && holds_focus(walk, token_contents(token));
             read_block(walk, token, token);
             token = token_skip(token);
         } else {
@@ -238,7 +246,7 @@ static void read_class(struct walk *walk, const struct tag_syntax *tag)
 static void read_parts(struct walk *walk, const struct outline *outline,
                        const struct token *class_name)
 {
-    if (!overlaps_focus(walk, outline->all))
+    if (!overlaps_focus(walk, outline->all) || is_too_deep(walk))
         return;
     walk->depth++;
     ARRAY_FOR_EACH(head, &outline->heads) {
@@ -386,7 +394,7 @@ static const struct token *read_statement(struct walk *walk, struct range rest, 
     const struct token *token = skip_attributes(rest.first);
     for (const struct token *next; token < rest.end && (next = skip_label(token));)
         token = skip_attributes(rest.first = next);
-    if (token >= rest.end || walk->depth >= DEEPEST_WALK)
+    if (token >= rest.end || is_too_deep(walk))
         return rest.end;
 
     const struct token *end;

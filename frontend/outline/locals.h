@@ -44,6 +44,7 @@ struct surroundings {
     struct outline function;            /* the innermost; it has no tokens if there is none */
     const struct token *class_name;     /* of the class whose body defines that function */
     bool hides_this;                    /* a lambda, perhaps the focus, does not capture `this` */
+    bool is_incomplete;                 /* some block around it could not be read */
 };
 
 /* `focus` lies in the declaration, which is no local one. */

@@ -9,6 +9,7 @@
 // RUN: not ptxcc -c -DPLAIN %s 2>&1 | FileCheck %s --check-prefix=PLAIN
 // RUN: ptxcc -DNEWER -gencode arch=compute_75,code=compute_75 -gencode arch=compute_120,code=compute_120 %s -o program
 // RUN: ./program 2>messages | grep -x PASS && FileCheck %s --check-prefix=NEWER <messages
+#include <iosfwd>
 #include <stdio.h>
 #include <type_traits>
 
@@ -20,14 +21,14 @@ __managed__ int out;
 template <class A> __global__ void agent(A a) { out += a; }
 template <class A, class B> __global__ void agent(A a, B b) { out += a * b; }
 namespace other { template <class A> __global__ void agent(A a) { out += 1000 * a; } }
-__global__ void plain(float) { out += 70; }
+__global__ void plain(float, std::ostream *) { out += 70; }
 __global__ void plain(int) { out += 90; }
 template <class T, std::enable_if_t<(sizeof(T) > 4), int> = 0> __global__ void sized(std::decay_t<T>) { out += 30000; }
 template <class T, std::enable_if_t<(sizeof(T) <= 4), int> = 0> __global__ void sized(std::decay_t<T>) { out += 40000; }
 #else
 #define ON_DEVICE(device, host) host
 __global__ void plain(int) {}
-__global__ void plain(float) {}
+__global__ void plain(float, std::ostream *) {}
 namespace other { template <class X> __global__ void agent(X) {} }
 template <class X, class Y> __global__ void agent(X, Y) {}
 template <class X> __global__ void agent(X) {}
@@ -69,7 +70,7 @@ int main()
     agent<<<1, 1>>>(1);
     agent<<<1, 1>>>(10, 20L);
     other::agent<<<1, 1>>>(2);
-    plain<<<1, 1>>>(1.0f);
+    plain<<<1, 1>>>(1.0f, NULL);
     sized<double><<<1, 1>>>(1);
     bool is_right = cudaDeviceSynchronize() == cudaSuccess && out == 32271;
 #if defined(NEWER) && !defined(__CUDA_ARCH__)
