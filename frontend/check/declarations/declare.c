@@ -64,6 +64,10 @@ void declare_alias(struct checker *checker, const struct declaration *declaratio
 
 static void bring_in(struct checker *checker, const struct name_syntax *name)
 {
+    if (!name->qualifier.first) {
+        report_error(checker, name->token, "expected a qualified name");
+        return;
+    }
     struct scope *source = name_resolve_qualifier(checker, name->qualifier);
     if (!source || !name->name)
         return;

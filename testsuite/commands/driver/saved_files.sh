@@ -70,8 +70,8 @@ diff expected found
 echo '#include "wide.cu"' >includer.cu
 for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32 UTF-32LE UTF-32BE; do
     printf '__global__ void k(int *p) { *p = 1; }\r\n' | iconv -t $encoding >wide.cu
-    for source in wide.cu includer.cu; do
-        not ptxcc -w -ptx $source 2>messages
+    for input in wide.cu includer.cu; do
+        not ptxcc -w -ptx $input 2>messages
         grep -aF "wide.cu' is encoded in ${encoding:0:6}; save it as UTF-8" messages
     done
 done
