@@ -155,7 +155,9 @@ static void check_root(struct checker *checker, struct declaration *declaration)
         struct declaration *member = members->items[i];
         bool is_for_both =
             (member->outline.keywords & KEYWORD_BIT(HOST)) && !checker->options.relocatable;
-        if (member->outline.has_body && !is_for_both && declaration_holds_device_code(member))
+        bool is_defined =
+            member->outline.has_body || declaration->outline.form == FORM_INSTANTIATION;
+        if (is_defined && !is_for_both && declaration_holds_device_code(member))
             check_root(checker, member);
     }
 }

@@ -43,8 +43,21 @@ struct parameter_outlines outline_parameters(const struct outliner *outliner, st
 struct spelling {
     const struct outliner *outliner;
     struct parameter_outlines head; /* its names are spelt as their positions */
-    const char *text;
+    ARRAY(char) text;
 };
+
+static void spell_word(struct spelling *spelling, const char *word)
+{
+    for (; *word; word++)
+        ARRAY_PUSH(spelling->outliner->tokens->arena, &spelling->text, *word);
+    ARRAY_PUSH(spelling->outliner->tokens->arena, &spelling->text, ' ');
+}
+
+static const char *finish(struct spelling *spelling)
+{
+    ARRAY_PUSH(spelling->outliner->tokens->arena, &spelling->text, '\0');
+    return spelling->text.items;
+}
 
 static void spell_token(struct spelling *spelling, const struct token *token)
 {
@@ -57,7 +70,7 @@ static void spell_token(struct spelling *spelling, const struct token *token)
             parameter->has_name && parameter->token->name == token->name)
             word = arena_format(arena, "$%td", parameter - spelling->head.items);
     }
-    spelling->text = arena_format(arena, "%s%s ", spelling->text, word);
+    spell_word(spelling, word);
 }
 
 /* As in `static`, `struct S` and `unsigned int`. */
@@ -97,7 +110,7 @@ static void spell_list(struct spelling *spelling, struct parameter_outlines para
         }
         spell_range(spelling, tokens, parameter->has_name ? parameter->token : NULL,
                     last_derivation);
-        spelling->text = arena_format(spelling->outliner->tokens->arena, "%s, ", spelling->text);
+        spell_word(spelling, ",");
     }
 }
 
@@ -114,9 +127,9 @@ static const struct token *spell_parameters(struct spelling *spelling, const str
 const char *outline_spell_parameters(const struct outliner *outliner,
                                      const struct declarator_outline *function)
 {
-    struct spelling spelling = {outliner, .text = ""};
+    struct spelling spelling = {.outliner = outliner};
     spell_parameters(&spelling, function->parameters);
-    return spelling.text;
+    return finish(&spelling);
 }
 
 const char *outline_spell_signature(const struct outliner *outliner, const struct outline *outline,
@@ -124,7 +137,8 @@ const char *outline_spell_signature(const struct outliner *outliner, const struc
 {
     if (outline->heads.count == 0)
         return outline_spell_parameters(outliner, function);
-    struct spelling spelling = {outliner, .text = "template "};
+    struct spelling spelling = {.outliner = outliner};
+    spell_word(&spelling, "template");
     struct range head = ARRAY_LAST(&outline->heads);
     if (head.first != outline->auto_parameters.first)
         spelling.head = outline_parameters(outliner, head);
@@ -141,5 +155,5 @@ const char *outline_spell_signature(const struct outliner *outliner, const struc
     spell_range(&spelling, (struct range){name->token, name->end}, NULL, end);
     spell_range(&spelling, (struct range){spell_parameters(&spelling, function->parameters), end},
                 NULL, end);
-    return spelling.text;
+    return finish(&spelling);
 }

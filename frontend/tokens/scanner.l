@@ -10,7 +10,7 @@
 #define PUNCTUATOR(kind) scan_punctuator(yyextra, TOKEN_##kind, yytext, (size_t)yyleng)
 %}
 
-%option reentrant nodefault noyywrap noinput nounput never-interactive 8bit full ecs
+%option reentrant nodefault noyywrap noinput nounput never-interactive 8bit full
 %option prefix="cuda_yy" outfile="lex.yy.c" extra-type="struct scan *"
 %x RAW_STRING
 

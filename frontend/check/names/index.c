@@ -119,6 +119,13 @@ bool index_namespace_use(struct checker *checker, struct scope *scope, struct ra
     return true;
 }
 
+/* An explicit instantiation need not say that its template is for the device. */
+static bool is_for_other_files(const struct checker *checker, const struct outline *outline)
+{
+    return checker->options.relocatable && outline->form == FORM_INSTANTIATION &&
+           outline->tokens.first->kind != TOKEN_EXTERN;
+}
+
 static const struct token *index_one(struct checker *checker, struct scope *scope,
                                      struct range tokens, bool has_c_linkage)
 {
@@ -155,7 +162,7 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
     ARRAY_PUSH(checker->arena, &checker->all_declarations, declaration);
     if ((declaration->outline.keywords & KEYWORD_BIT(GLOBAL)) ||
         (!token_is_system(declaration->outline.end - 1) &&
-         declaration_holds_device_code(declaration)))
+         (declaration_holds_device_code(declaration) || is_for_other_files(checker, outline))))
         ARRAY_PUSH(checker->arena, &checker->device_declarations, declaration);
     return declaration->outline.end;
 }

@@ -355,8 +355,13 @@ void template_specialise_explicitly(struct checker *checker, struct declaration 
 void template_instantiate_explicitly(struct checker *checker, struct declaration *declaration)
 {
     struct range tokens = {declaration->outline.tokens.first + 1, declaration->outline.tokens.end};
+    if (token_role(tokens.first) == ROLE_TAG) {
+        tokens.first = skip_attributes(tokens.first + 1);
+        declaration->defined_type = name_resolve_type(checker, tokens, NULL);
+        return;
+    }
     struct declared declared = check_single_declaration(checker, tokens, NULL);
-    if (declared.type->kind != TYPE_FUNCTION)
+    if (declared.type->kind != TYPE_FUNCTION || !declared.name)
         return;
     struct scope *home = declared.name->qualifier.first
                              ? name_resolve_qualifier(checker, declared.name->qualifier)
