@@ -2,12 +2,12 @@
 #ifndef BACKEND_BACKEND_H
 #define BACKEND_BACKEND_H
 
+#include "backend/targets/targets.h"
 #include "middle/ir/ir.h"
 #include "support/diagnostics.h"
 
 struct backend_options {
-    unsigned sm;    /* 75 for sm_75 */
-    char sm_suffix; /* 'a', 'f' or 0 */
+    struct target target; /* one that exists */
     bool line_info;
     bool fmad, ftz, prec_div, prec_sqrt; /* nvcc's options: by default all are true but ftz */
     bool fast_div; /* --use_fast_math: without prec_div, divide by div.approx and not div.full */

@@ -51,7 +51,7 @@ static void check_parameter_size(struct backend *backend, const struct ir_functi
         total = ((total + alignment - 1) & -alignment) + size;
     }
     if (total > OLD_PARAMETER_LIMIT)
-        version_require(backend, 81);
+        features_require_version(backend, 81);
     if (total > PARAMETER_LIMIT)
         diagnose_error(backend->diagnostics, kernel->symbol.location,
                        "the kernel's parameters take %" PRIu64 " bytes, and the limit is %d", total,
@@ -147,7 +147,7 @@ static void write_selected(const struct writer *writer, const struct ir_value *i
 static void write_inline_asm(const struct writer *writer, const struct ir_value *instruction)
 {
     const char *text = instruction->assembly->text;
-    version_require(writer->machine->backend, version_of_asm(text));
+    features_check_asm(writer->machine->backend, instruction);
     fputc('\t', writer->stream);
     write_filled(writer, instruction, text, strlen(text));
     fputc('\n', writer->stream);

@@ -41,7 +41,7 @@ static void write_element(struct backend *backend, const struct ir_global *globa
     } else if (unit == 8) {
         write_address(backend, relocation);
     } else {
-        version_require(backend, 71);
+        features_require_version(backend, 71);
         fprintf(backend->stream, "0x%" PRIX64 "(",
                 UINT64_C(0xff) << 8 * (offset - relocation->offset));
         write_address(backend, relocation);

@@ -13,4 +13,10 @@ backend_libbackend_la_SOURCES = \
 	backend/select/memory.c \
 	backend/select/select.c backend/select/select.h \
 	backend/spell.c \
-	backend/version.c
+	backend/targets/features.c \
+	backend/targets/features.def \
+	backend/targets/statement.c \
+	backend/targets/statement.h \
+	backend/targets/targets.c \
+	backend/targets/targets.def \
+	backend/targets/targets.h

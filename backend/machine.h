@@ -47,7 +47,12 @@ struct backend {
     struct diagnostics *diagnostics;
     struct arena *arena;
     FILE *stream;
-    unsigned version; /* of PTX, that the text so far needs: 63 for 6.3 */
+    unsigned version;           /* of PTX, that the text so far needs: 63 for 6.3 */
+    struct table checked_texts; /* of inline PTX */
+    struct {
+        const char *name; /* or NULL */
+        struct location where;
+    } unsynchronised; /* a shfl or vote without .sync */
     ARRAY(const struct source_file *) files;
     uint32_t prototype_count;
 };
@@ -93,10 +98,14 @@ const char *spell_parameter(struct arena *arena, const struct ir_passing *passin
 /* "u32", "s32" or "b32", by `kind`; but floats and predicates have only one spelling. */
 const char *spell_type(char kind, enum ir_type type);
 
-/* Versions (version.c) */
+/* The .target and the .version (targets/features.c) */
 
-unsigned version_of_target(const struct backend_options *options);
-unsigned version_of_asm(const char *text);
-void version_require(struct backend *backend, unsigned version);
+void features_require_version(struct backend *backend, unsigned version);
+
+/* Reports inline PTX that the target lacks, and raises the version to what it needs. */
+void features_check_asm(struct backend *backend, const struct ir_value *instruction);
+
+/* Reports what the final version no longer has. */
+void features_check_version(struct backend *backend);
 
 #endif

@@ -134,7 +134,7 @@ static struct ir_value *select_instruction(struct selector *selector, struct ir_
     case IR_SLOT:
         return select_address(selector, value);
     case IR_ALLOCA:
-        version_require(selector->machine->backend, 73);
+        features_require_version(selector->machine->backend, 73);
         return select_emit(selector, IR_PTR_LOCAL, (struct operands){.a = ir_operand(value, 0)},
                            "alloca.u64 %%0, %%1, %d", IR_ALLOCA_ALIGNMENT);
     case IR_LOAD:

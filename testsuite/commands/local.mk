@@ -7,6 +7,7 @@ FILE_TESTS += \
 	testsuite/commands/driver/inputs.sh \
 	testsuite/commands/driver/nvidia_tools.sh \
 	testsuite/commands/driver/options.sh \
+	testsuite/commands/driver/register_limits.sh \
 	testsuite/commands/driver/saved_files.sh \
 	testsuite/commands/driver/separate_compilation.sh \
 	testsuite/commands/failures/absent.sh \

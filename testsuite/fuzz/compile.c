@@ -10,6 +10,6 @@ void try_module(struct trial *trial, struct ir_module *module)
     struct pipeline_options passes = {.optimise = true, .fmad = true, .verify_each = true};
     if (!pipeline_run(module, &passes, &trial->diagnostics))
         abort();
-    backend_write_ptx(module, &(struct backend_options){.sm = 75}, &trial->diagnostics,
+    backend_write_ptx(module, &(struct backend_options){.target = {75}}, &trial->diagnostics,
                       trial->diagnostics.stream);
 }

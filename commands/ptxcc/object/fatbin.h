@@ -8,6 +8,7 @@
 struct ptx_image {
     struct architecture architecture;
     struct text text;
+    const char *jit_flags; /* options for the driver's assembler */
 };
 
 struct ptx_images ARRAY_OF(struct ptx_image);

@@ -1,21 +1,57 @@
 /* nvcc takes pairs: a virtual architecture to make PTX for, and real ones to assemble it for. A
  * GPU's driver assembles any PTX that is no newer than the GPU, so we carry PTX for each virtual
- * architecture, and only check the spelling of the real ones.
+ * architecture, and only check that the real ones exist.
  */
 #include "commands/ptxcc/options/architecture.h"
+
+#include "backend/targets/targets.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { OLDEST = 75 };
-static const unsigned known_numbers[] = {OLDEST, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
+
+/* These compile as the oldest, so that old build files work. */
+static const unsigned retired_numbers[] = {10, 11, 12, 13, 20, 21, 30, 32, 35,
+                                           37, 50, 52, 53, 60, 61, 62, 70, 72};
+
+/* A target whose family has a higher number has been renamed, and is left out of -arch=all. */
+static const struct {
+    unsigned number;
+    bool is_current;
+} targets[] = {
+#define TARGET(number, version, suffixes, family) {number, (family) <= (number)},
+#include "backend/targets/targets.def"
+#undef TARGET
+};
 
 struct chooser {
     struct arena *arena;
     struct diagnostics *diagnostics;
     struct architectures chosen;
 };
+
+static bool is_retired(struct architecture architecture)
+{
+    for (size_t i = 0; i < COUNT_OF(retired_numbers); i++) {
+        if (retired_numbers[i] == architecture.number)
+            return !*architecture.suffix;
+    }
+    return false;
+}
+
+static bool check_existence(struct chooser *chooser, const char *name,
+                            struct architecture *architecture)
+{
+    if (is_retired(*architecture))
+        architecture->number = OLDEST;
+    if (target_exists((struct target){architecture->number, *architecture->suffix}))
+        return true;
+    diagnose_error(chooser->diagnostics, (struct location){0},
+                   "there is no architecture '%s'; --list-gpu-code lists them", name);
+    return false;
+}
 
 static bool parse_name(struct chooser *chooser, const char *name, struct architecture *result)
 {
@@ -25,9 +61,8 @@ static bool parse_name(struct chooser *chooser, const char *name, struct archite
         char *suffix;
         unsigned long number = strtoul(digits + 1, &suffix, 10);
         if (number < 1000 && (!*suffix || strcmp(suffix, "a") == 0 || strcmp(suffix, "f") == 0)) {
-            *result = (struct architecture){number < OLDEST ? OLDEST : number,
-                                            number < OLDEST ? "" : suffix};
-            return true;
+            *result = (struct architecture){number, suffix};
+            return check_existence(chooser, name, result);
         }
     }
     diagnose_error(chooser->diagnostics, (struct location){0},
@@ -57,9 +92,9 @@ static void choose_by_name(struct chooser *chooser, const char *name)
     bool is_all = strcmp(name, "all") == 0;
     struct architecture architecture;
     if (is_all || strcmp(name, "all-major") == 0) {
-        for (size_t i = 0; i < COUNT_OF(known_numbers); i++) {
-            if (is_all || i == 0 || known_numbers[i] % 10 == 0)
-                choose(chooser, (struct architecture){known_numbers[i], ""});
+        for (size_t i = 0; i < COUNT_OF(targets); i++) {
+            if (targets[i].is_current && (is_all || i == 0 || targets[i].number % 10 == 0))
+                choose(chooser, (struct architecture){targets[i].number, ""});
         }
     } else if (strcmp(name, "native") == 0) {
         choose(chooser, (struct architecture){OLDEST, ""});
@@ -111,6 +146,8 @@ struct architectures architectures_choose(struct arena *arena, const struct argu
 
 void architectures_list(FILE *stream, const char *prefix)
 {
-    for (size_t i = 0; i < COUNT_OF(known_numbers); i++)
-        fprintf(stream, "%s%u\n", prefix, known_numbers[i]);
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        if (targets[i].is_current)
+            fprintf(stream, "%s%u\n", prefix, targets[i].number);
+    }
 }

@@ -26,10 +26,13 @@ static const struct option {
     {OPTION_##id, syntax, long_name, short_name, value_name, help, NULL},
 #define INERT(long_name, short_name, syntax)                                                       \
     {OPTION_INERT, syntax, long_name, short_name, "", NULL, NULL},
+#define REFUSED(long_name, short_name, syntax, what)                                               \
+    {OPTION_REFUSED, syntax, long_name, short_name, "", what, NULL},
 #include "commands/ptxcc/options/options.def"
 #undef HEADING
 #undef OPTION
 #undef INERT
+#undef REFUSED
 };
 static const struct option *const options_end = options + COUNT_OF(options);
 
@@ -151,7 +154,8 @@ static void add_list(struct parser *parser, enum option_id option, const char *t
 
 static bool is_allowed(struct arena *arena, const struct option *option, const char *value)
 {
-    if (!strchr(option->value_name, '|') && option->id != OPTION_MACHINE)
+    if (!strchr(option->value_name, '|') && option->id != OPTION_MACHINE &&
+        option->id != OPTION_LINKER_SCRIPT)
         return true;
     struct words choices = words_split(arena, option->value_name, "|");
     return words_contain(&choices, value);
@@ -178,6 +182,9 @@ static void parse_words(struct parser *parser, const struct words *words)
         if (!value && option->id == OPTION_REMARKS)
             value = ".*";
 
+        if (option->id == OPTION_REFUSED)
+            diagnose_error(parser->diagnostics, nowhere, "'--%s': ptxcc does not support %s",
+                           option->long_name, option->help);
         if (option->syntax == FLAG)
             add(parser, option->id, "");
         else if (!value && !(value = ++i < words->count ? next : NULL))
@@ -272,7 +279,7 @@ void arguments_print_help(FILE *stream)
     for (; option->id != OPTION_INERT; option++) {
         if (option->heading)
             fprintf(stream, "\n%s:\n", option->heading);
-        else
+        else if (option->id != OPTION_REFUSED)
             print_option(stream, option);
     }
 

@@ -9,11 +9,14 @@ enum option_id {
 #define HEADING(text)
 #define OPTION(id, ...) OPTION_##id,
 #define INERT(...)
+#define REFUSED(...)
 #include "commands/ptxcc/options/options.def"
 #undef HEADING
 #undef OPTION
 #undef INERT
+#undef REFUSED
     OPTION_INERT,
+    OPTION_REFUSED,
     OPTION_UNKNOWN, /* the value is the whole word */
     OPTION_INPUT,   /* the value is a file's path */
 };

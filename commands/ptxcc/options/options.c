@@ -151,6 +151,7 @@ static void translate(struct arena *arena, struct options *options, struct argum
         {OPTION_PTXAS_OPTIONS, &options->ptxas_flags, NULL, ""},
         {OPTION_RESOURCE_USAGE, &options->ptxas_flags, NULL, "-v"},
         {OPTION_MAX_REGISTERS, &options->ptxas_flags, NULL, "--maxrregcount="},
+        {OPTION_FUSE, &options->ptxas_flags, NULL, "--fmad="},
         {OPTION_UNKNOWN, host, NULL, ""},
     };
     for (size_t i = 0; i < COUNT_OF(translations); i++) {
@@ -179,6 +180,33 @@ static void read_device_options(struct options *options)
     options->divides_precisely = options_truth(options, OPTION_PRECISE_DIVISION, !is_fast);
     options->takes_roots_precisely = options_truth(options, OPTION_PRECISE_ROOT, !is_fast);
     options->fuses_multiply_add = options_truth(options, OPTION_FUSE, true);
+}
+
+/* The value of one of ptxas's own options, as -name=V, --name=V or --name V; or NULL. */
+static const char *ptxas_value(const struct words *flags, const char *name)
+{
+    const char *value = NULL;
+    for (uint32_t i = 0; i < flags->count; i++) {
+        const char *word = flags->items[i] + strspn(flags->items[i], "-");
+        if (starts_with(word, name) && word[strlen(name)] == '=')
+            value = word + strlen(name) + 1;
+        else if (strcmp(word, name) == 0 && i + 1 < flags->count)
+            value = flags->items[i + 1];
+    }
+    return value;
+}
+
+/* A driver that ignored these would give another result, or fail to launch a kernel. */
+static const char *choose_jit_flags(struct arena *arena, const struct words *ptxas_flags,
+                                    struct diagnostics *diagnostics)
+{
+    const char *registers = ptxas_value(ptxas_flags, "maxrregcount");
+    const char *fuses = ptxas_value(ptxas_flags, "fmad");
+    if (registers && (!*registers || registers[strspn(registers, "0123456789")]))
+        diagnose_error(diagnostics, nowhere, "'--maxrregcount' takes a number, not '%s'",
+                       registers);
+    return arena_format(arena, "%s%s", fuses && strcmp(fuses, "false") == 0 ? "--fmad false " : "",
+                        registers ? arena_format(arena, "-maxrregcount=%s ", registers) : "");
 }
 
 static void read_host_options(struct arena *arena, struct options *options)
@@ -231,6 +259,7 @@ struct options options_read(struct arena *arena, int argc, char **argv,
             translate(arena, &options, *argument);
     }
     read_device_options(&options);
+    options.jit_flags = choose_jit_flags(arena, &options.ptxas_flags, diagnostics);
     read_host_options(arena, &options);
 
     diagnostics->hide_warnings = options_value(&options, OPTION_NO_WARNINGS);

@@ -57,6 +57,7 @@ struct options {
     struct words host_flags;         /* for every run of the host compiler */
     struct words link_flags;         /* libraries and linker options, in their order */
     struct words ptxas_flags;
+    const char *jit_flags; /* those of them that a GPU's driver must obey too */
     enum runtime_linkage runtime;
 };
 

@@ -111,8 +111,7 @@ bool device_add_module(struct driver *driver, const struct input *input, struct 
         return false;
 
     struct backend_options backend = {
-        .sm = architecture.number,
-        .sm_suffix = *architecture.suffix,
+        .target = {architecture.number, *architecture.suffix},
         .line_info = options->has_line_info,
         .fmad = options->fuses_multiply_add,
         .ftz = options->flushes_to_zero,
@@ -120,7 +119,7 @@ bool device_add_module(struct driver *driver, const struct input *input, struct 
         .prec_sqrt = options->takes_roots_precisely,
         .fast_div = options_value(options, OPTION_FAST_MATH),
     };
-    struct ptx_image image = {.architecture = architecture};
+    struct ptx_image image = {.architecture = architecture, .jit_flags = options->jit_flags};
     FILE *stream = text_open(&image.text);
     if (options->goal == GOAL_IR)
         ir_print(module, options_value(options, OPTION_LINE_INFO), stream);
@@ -140,7 +139,8 @@ bool device_add_module(struct driver *driver, const struct input *input, struct 
 bool device_add_ptx(struct driver *driver, const struct input *input, struct device_code *code,
                     struct text ptx)
 {
-    struct ptx_image image = {driver->options.architectures.items[0], ptx};
+    struct ptx_image image = {driver->options.architectures.items[0], ptx,
+                              driver->options.jit_flags};
     const struct ptx_module *module =
         driver->options.is_dry_run ? NULL : note_markers(driver, code, input->path, ptx);
     if (module &&

@@ -16,6 +16,12 @@ static struct words link_command(struct driver *driver, const struct words *obje
     const struct options *options = &driver->options;
     const char *libraries = arena_format(arena, "%s/lib", driver->toolkit);
     struct words command = host_command(driver, LANGUAGE_CXX);
+    if (options_value(options, OPTION_RELOCATABLE_LINK)) {
+        WORDS_ADD(arena, &command, "-r", "-nostdlib", "-o", output);
+        words_extend(arena, &command, objects);
+        words_extend(arena, &command, flags);
+        return command;
+    }
     if (options_value(options, OPTION_SHARED))
         WORDS_ADD(arena, &command, "-shared");
 

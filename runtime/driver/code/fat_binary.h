@@ -42,4 +42,9 @@ struct fat_entry {
     uint64_t flags, reserved, uncompressed_size;
 };
 
+/* At an entry's options_offset: where its options for the assembler are, from the entry's start. */
+struct fat_options {
+    uint32_t offset, size;
+};
+
 #endif

@@ -32,6 +32,8 @@ refuses "takes true|false, not 'yes'" -rdc=yes small.cu
 refuses "cannot read 'absent.cu'" absent.cu
 refuses "cannot tell the language of 'more.txt'" more.txt
 refuses "no input files"
+refuses "'--optix-ir': ptxcc does not support" -optix-ir small.cu
+refuses "takes use-lcs, not 'gen-lcs'" -hls gen-lcs small.cu
 refuses "-o names one file" -c small.cu macros.cu -o both.o
 refuses "cannot find the host compiler 'no-such-compiler'" -ccbin no-such-compiler small.cu
 echo '-optf loop.txt' >loop.txt
@@ -49,6 +51,11 @@ status=0
 ptxcc -std=c++03 -run --run-args one,two small.cu >output || status=$?
 [ $status = 2 ]
 [ "$(cat output)" = $'750\none\ntwo' ]
+
+ptxcc --no-host-device-move-forward -nohdinitlist -hls use-lcs -reloc-ptx -c small.cu
+ptxcc -r small.o -o joined.o
+ptxcc joined.o -o joined
+[ "$(PTXCC_DEVICE=cpu ./joined)" = 750 ]
 
 mkdir kept
 ptxcc -c -keep -keep-dir kept small.cu
