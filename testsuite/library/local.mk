@@ -3,6 +3,7 @@ FILE_TESTS += \
 	testsuite/library/cooperative_groups.cu \
 	testsuite/library/implied_headers.cu \
 	testsuite/library/intrinsics.cu \
+	testsuite/library/math_arguments.cu \
 	testsuite/library/math_accuracy.cu \
 	testsuite/library/narrow_floats.cu \
 	testsuite/library/pipeline.cu \

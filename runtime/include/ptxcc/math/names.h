@@ -31,6 +31,9 @@ __PTXCC_SIGNED_AND_UNSIGNED(long)
 __PTXCC_SIGNED_AND_UNSIGNED(long long)
 __PTXCC_NUMBER(bool)
 __PTXCC_NUMBER(char)
+__PTXCC_NUMBER(wchar_t)
+__PTXCC_NUMBER(char16_t)
+__PTXCC_NUMBER(char32_t)
 __PTXCC_NUMBER(float)
 __PTXCC_NUMBER(double)
 
@@ -209,20 +212,19 @@ __PTXCC_DEVICE double fdivide(double x, double y) { return x / y; }
     __PTXCC_DEVICE Real name(int n, Real x) { return __ptxcc::body(n, x); }
 #define __PTXCC_TWO_RESULTS(Real, name, body)                                                      \
     __PTXCC_DEVICE void name(Real x, Real *s, Real *c) { __ptxcc::body(x, s, c); }
-#define __PTXCC_STANDARD_SHAPED(SHAPE, name) __PTXCC_SHAPED(SHAPE, name) __PTXCC_IN_STD(name)
 
-__PTXCC_STANDARD_SHAPED(__PTXCC_FUSED, fma)
-__PTXCC_STANDARD_SHAPED(__PTXCC_WITH_COUNT, ldexp)
-__PTXCC_STANDARD_SHAPED(__PTXCC_WITH_COUNT, scalbn)
-__PTXCC_STANDARD_SHAPED(__PTXCC_WITH_LONG, scalbln)
-__PTXCC_STANDARD_SHAPED(__PTXCC_WITH_EXPONENT, frexp)
-__PTXCC_STANDARD_SHAPED(__PTXCC_WITH_WHOLE, modf)
-__PTXCC_STANDARD_SHAPED(__PTXCC_WITH_QUOTIENT, remquo)
-__PTXCC_STANDARD_SHAPED(__PTXCC_TO_INT, ilogb)
-__PTXCC_STANDARD_SHAPED(__PTXCC_TO_LONG, lrint)
-__PTXCC_STANDARD_SHAPED(__PTXCC_TO_LONG, lround)
-__PTXCC_STANDARD_SHAPED(__PTXCC_TO_LONG_LONG, llrint)
-__PTXCC_STANDARD_SHAPED(__PTXCC_TO_LONG_LONG, llround)
+__PTXCC_SHAPED(__PTXCC_FUSED, fma)
+__PTXCC_SHAPED(__PTXCC_WITH_COUNT, ldexp)
+__PTXCC_SHAPED(__PTXCC_WITH_COUNT, scalbn)
+__PTXCC_SHAPED(__PTXCC_WITH_LONG, scalbln)
+__PTXCC_SHAPED(__PTXCC_WITH_EXPONENT, frexp)
+__PTXCC_SHAPED(__PTXCC_WITH_WHOLE, modf)
+__PTXCC_SHAPED(__PTXCC_WITH_QUOTIENT, remquo)
+__PTXCC_SHAPED(__PTXCC_TO_INT, ilogb)
+__PTXCC_SHAPED(__PTXCC_TO_LONG, lrint)
+__PTXCC_SHAPED(__PTXCC_TO_LONG, lround)
+__PTXCC_SHAPED(__PTXCC_TO_LONG_LONG, llrint)
+__PTXCC_SHAPED(__PTXCC_TO_LONG_LONG, llround)
 __PTXCC_SHAPED(__PTXCC_OF_ORDER, jn)
 __PTXCC_SHAPED(__PTXCC_OF_ORDER, yn)
 __PTXCC_SHAPED(__PTXCC_TWO_RESULTS, sincospi)
@@ -237,10 +239,32 @@ __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(First) fma(First x, Second y, Third z)
 {
     return __ptxcc_fma((double)x, (double)y, (double)z);
 }
-template <class Type> __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(Type) ldexp(Type x, int n)
+template <class Left, class Right, class = __PTXCC_DOUBLE_IF_NUMBER(Right)>
+__PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(Left) remquo(Left x, Right y, int *n)
 {
-    return __ptxcc::ldexp((double)x, n);
+    return __ptxcc::remquo((double)x, (double)y, n);
 }
+
+/* An integer counts as a double ([cmath.syn]). */
+#define __PTXCC_OF_NUMBER(Result, name, parameters, arguments)                                     \
+    template <class Type, class = __PTXCC_DOUBLE_IF_NUMBER(Type)>                                  \
+    __PTXCC_DEVICE Result name parameters                                                          \
+    {                                                                                              \
+        return name arguments;                                                                     \
+    }                                                                                              \
+    __PTXCC_IN_STD(name)
+__PTXCC_OF_NUMBER(double, ldexp, (Type x, int n), ((double)x, n))
+__PTXCC_OF_NUMBER(double, scalbn, (Type x, int n), ((double)x, n))
+__PTXCC_OF_NUMBER(double, scalbln, (Type x, long n), ((double)x, n))
+__PTXCC_OF_NUMBER(double, frexp, (Type x, int *n), ((double)x, n))
+__PTXCC_OF_NUMBER(int, ilogb, (Type x), ((double)x))
+__PTXCC_OF_NUMBER(long, lrint, (Type x), ((double)x))
+__PTXCC_OF_NUMBER(long, lround, (Type x), ((double)x))
+__PTXCC_OF_NUMBER(long long, llrint, (Type x), ((double)x))
+__PTXCC_OF_NUMBER(long long, llround, (Type x), ((double)x))
+__PTXCC_IN_STD(fma)
+__PTXCC_IN_STD(remquo)
+__PTXCC_IN_STD(modf)
 
 __PTXCC_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
 __PTXCC_DEVICE double nan(const char *) { return __builtin_nan(""); }
@@ -267,6 +291,26 @@ __PTXCC_NORMS(double, norm, norm3d, norm4d, 1)
 __PTXCC_NORMS(float, rnormf, rnorm3df, rnorm4df, -1)
 __PTXCC_NORMS(double, rnorm, rnorm3d, rnorm4d, -1)
 
+/* C++17's hypot of three is only in std. */
+namespace __ptxcc
+{
+namespace only_in_std
+{
+__PTXCC_DEVICE float hypot(float x, float y, float z) { return norm3df(x, y, z); }
+__PTXCC_DEVICE double hypot(double x, double y, double z) { return norm3d(x, y, z); }
+template <class First, class Second, class Third, class = __PTXCC_DOUBLE_IF_NUMBER(Second),
+          class = __PTXCC_DOUBLE_IF_NUMBER(Third)>
+__PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(First) hypot(First x, Second y, Third z)
+{
+    return norm3d((double)x, (double)y, (double)z);
+}
+} // namespace only_in_std
+} // namespace __ptxcc
+namespace std
+{
+using __ptxcc::only_in_std::hypot;
+}
+
 /* Classifying and comparing. */
 #define __PTXCC_CLASSIFIER(Result, name)                                                           \
     __PTXCC_DEVICE Result name(float x) { return __ptxcc::name(x); }                               \
@@ -288,7 +332,14 @@ __PTXCC_CLASSIFIER(bool, signbit)
 __PTXCC_CLASSIFIER(int, fpclassify)
 
 #define __PTXCC_COMPARISON(name, test)                                                             \
-    template <class Left, class Right> __PTXCC_DEVICE bool name(Left x, Right y) { return test; }  \
+    __PTXCC_DEVICE bool name(float x, float y) { return test; }                                    \
+    __PTXCC_DEVICE bool name(double x, double y) { return test; }                                  \
+    template <class Left, class Right, class = __PTXCC_DOUBLE_IF_NUMBER(Left),                     \
+              class = __PTXCC_DOUBLE_IF_NUMBER(Right)>                                             \
+    __PTXCC_DEVICE bool name(Left x, Right y)                                                      \
+    {                                                                                              \
+        return name((double)x, (double)y);                                                         \
+    }                                                                                              \
     namespace std                                                                                  \
     {                                                                                              \
     using ::name;                                                                                  \
