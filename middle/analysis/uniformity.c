@@ -1,9 +1,12 @@
 /* Uniformity, after Coutinho et al., "Divergence Analysis and Optimizations" (2011). Everything is
- * taken to be uniform until divergence reaches it, which it does in three ways:
+ * taken to be uniform until divergence reaches it, which it does in four ways:
  *
  *  - by data: from the thread's index, or from its own memory, to whatever uses it;
  *  - by a join: threads that took different ways to a block find different values in its phis;
- *  - by time: threads that leave a loop in different rounds take different values with them.
+ *  - by time: threads that leave a loop in different rounds take different values with them, and
+ *    may take different exits;
+ *  - by a meeting: threads in different rounds of a loop may wait for each other there, at a
+ *    __syncwarp or a lock, and then go on together.
  */
 #include "middle/analysis/uniformity.h"
 
@@ -26,6 +29,12 @@ static bool is_source(const struct ir_value *value)
     case IR_LOAD: /* one address in local memory is a different place for each thread */
         return ir_operand(value, 0)->type == IR_PTR || ir_operand(value, 0)->type == IR_PTR_LOCAL ||
                value->flags & IR_VOLATILE;
+    case IR_PHI: /* each thread's register may hold something else */
+        for (uint32_t i = 0; i < value->operand_count; i++) {
+            if (ir_operand(value, i)->opcode == IR_UNDEFINED)
+                return true;
+        }
+        return false;
     case IR_ALLOCA:
     case IR_ATOMIC:
     case IR_CALL:
@@ -81,9 +90,15 @@ static void find_choices(struct analysis *analysis, struct ir_block *join,
     }
 }
 
-static void mark_uses_outside(struct analysis *analysis, const struct loop *loop)
+/* Threads leave the loop in different rounds, so even a uniform branch sends them out by different
+ * exits. */
+static void mark_effects_outside(struct analysis *analysis, const struct loop *loop)
 {
     ARRAY_FOR_EACH(block, &loop->blocks) {
+        ARRAY_FOR_EACH(join, &analysis->joins_after[(*block)->id]) {
+            if (!loop_contains(analysis->loops, loop, *join))
+                mark_phis(analysis, *join);
+        }
         IR_FOR_EACH_IN_BLOCK(value, *block) {
             IR_FOR_EACH_USE(use, value) {
                 if (!loop_contains(analysis->loops, loop, use->user->block))
@@ -101,8 +116,40 @@ static void spread_from_branch(struct analysis *analysis, const struct ir_block 
     for (const struct loop *loop = loop_of(analysis->loops, block);
          loop && !analysis->has_uneven_exit[loop->id]; loop = loop->parent) {
         analysis->has_uneven_exit[loop->id] = true;
-        mark_uses_outside(analysis, loop);
+        mark_effects_outside(analysis, loop);
     }
+}
+
+/* __syncthreads is no such place: all of a block's threads must reach it in the same round. */
+static void find_meetings(struct analysis *analysis, const struct ir_function *function)
+{
+    const struct loops *loops = analysis->loops;
+    bool *mixes_rounds = ARENA_NEW_ARRAY(analysis->arena, bool, loops->all.count);
+    IR_FOR_EACH_INSTRUCTION(value, function) {
+        const struct loop *loop = loop_of(loops, value->block);
+        if (loop && !mixes_rounds[loop->id] && value->opcode != IR_BARRIER &&
+            ir_communicates(value)) {
+            mixes_rounds[loop->id] = true;
+            loop_mark_ancestors(loop, mixes_rounds);
+        }
+    }
+    IR_FOR_EACH_INSTRUCTION(value, function) {
+        const struct loop *loop = loop_of(loops, value->block);
+        if (loop && mixes_rounds[loop->id] && (value->opcode == IR_PHI || value->opcode == IR_LOAD))
+            mark(analysis, value);
+    }
+}
+
+/* An irreducible cycle has rounds like a loop, which the rules above would not see. */
+static bool is_irreducible(const struct ir_function *function, const struct dominators *dominators)
+{
+    IR_FOR_EACH_BLOCK(block, function) {
+        ARRAY_FOR_EACH(from, &block->predecessors) {
+            if (!is_forward_edge(dominators, *from, block) && !dominates(dominators, block, *from))
+                return true;
+        }
+    }
+    return false;
 }
 
 const bool *uniformity_find_divergent(const struct ir_function *function, const struct loops *loops,
@@ -121,8 +168,10 @@ const bool *uniformity_find_divergent(const struct ir_function *function, const 
 
     for (uint32_t i = 0; !function->is_kernel && i < function->signature->parameter_count; i++)
         mark(&analysis, function->parameters[i]);
+    find_meetings(&analysis, function);
+    bool has_unknown_rounds = is_irreducible(function, loops->dominators);
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (is_source(value))
+        if (is_source(value) || has_unknown_rounds)
             mark(&analysis, value);
     }
     while (analysis.work.count > 0) {

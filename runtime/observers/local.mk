@@ -22,6 +22,7 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/races/barriers.c \
 	runtime/observers/check/races/order.c \
 	runtime/observers/check/races/order.h \
+	runtime/observers/check/races/promises.c \
 	runtime/observers/check/races/race.c \
 	runtime/observers/check/races/releases.c \
 	runtime/observers/check/races/routes.c \

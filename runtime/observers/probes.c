@@ -17,6 +17,22 @@ warp_addresses *site_addresses(const struct site *site, struct gang *gang)
     return watch->addresses;
 }
 
+u32 site_parting_lanes(const struct site *site, const struct gang *gang, u32 warp)
+{
+    const struct basic_block *block = site->block;
+    const u32 *choices = words_of(gang, site->operation.source[0], warp);
+    u32 active = gang->active.of[warp], first = __builtin_ctz(active), parting = 0;
+    if (site->operation.opcode == OP_BRANCH)
+        return active & (*choices >> first & 1 ? ~*choices : *choices);
+    FOR_EACH_BIT(lane, active) {
+        parting |=
+            (u32)(choices[lane] < block->target_count && choices[first] < block->target_count &&
+                  block->targets[choices[lane]] != block->targets[choices[first]])
+            << lane;
+    }
+    return parting;
+}
+
 /* ---- Handlers ---- */
 
 static void probe_block(const struct operation *probe, struct gang *gang)
@@ -32,6 +48,8 @@ static void probe_branch(const struct operation *probe, struct gang *gang)
         profile_branch(watch, site, gang);
     if (watch->check && site->operation.opcode != OP_BRANCH)
         check_call(site, gang);
+    if (watch->check && site->operation.opcode != OP_JUMP)
+        check_uniformity(site, gang);
 }
 
 static void probe_access(const struct operation *probe, struct gang *gang)
@@ -73,6 +91,12 @@ static void probe_check(const struct operation *probe, struct gang *gang)
 
 /* ---- Insertion ---- */
 
+static bool watches_ways(const struct session *session, const struct operation *branch)
+{
+    return session->profiles || (session->kinds >> KIND_BARRIER_DIVERGENCE & 1 &&
+                                 ptx_instruction_has(branch->instruction, "uni"));
+}
+
 /* Returns NULL for an operation that nobody wants to watch. */
 static handler *probe_for(const struct session *session, const struct operation *operation)
 {
@@ -82,15 +106,16 @@ static handler *probe_for(const struct session *session, const struct operation 
     case OP_ATOMIC:
         return operation->detail.access.is_spill ? NULL : probe_access;
     case OP_BRANCH:
-        return session->profiles ? probe_branch : NULL;
+        return watches_ways(session, operation) ? probe_branch : NULL;
     case OP_JUMP:
         return session->kinds && operation->instruction &&
                        operation->instruction->opcode == PTX_CALL
                    ? probe_branch
                    : NULL;
     case OP_SWITCH: /* a return is one too, but only goes back to where calls parted */
-        return session->profiles && (operation->instruction->opcode == PTX_BRX ||
-                                     operation->instruction->opcode == PTX_CALL)
+        return (operation->instruction->opcode == PTX_BRX ||
+                operation->instruction->opcode == PTX_CALL) &&
+                       watches_ways(session, operation)
                    ? probe_branch
                    : NULL;
     case OP_BARRIER:

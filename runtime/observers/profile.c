@@ -106,17 +106,8 @@ void profile_branch(struct worker_watch *watch, const struct site *site, const s
 {
     u64 *counters = watch->profile->sites[site->index].counters;
     FOR_EACH_BIT(warp, gang->warps) {
-        const u32 *choices = words_of(gang, site->operation.source[0], warp);
-        u32 active = gang->active.of[warp],
-            taken = site->operation.opcode == OP_BRANCH ? active & *choices : 0;
-        FOR_EACH_BIT(lane, site->operation.opcode == OP_SWITCH ? active : 0) {
-            u32 own = choices[lane], first = choices[__builtin_ctz(active)];
-            taken |= (u32)(own < site->block->target_count && first < site->block->target_count &&
-                           site->block->targets[own] != site->block->targets[first])
-                     << lane;
-        }
         counters[BRANCHES]++;
-        counters[DIVERGENT_BRANCHES] += taken && taken != active;
+        counters[DIVERGENT_BRANCHES] += site_parting_lanes(site, gang, warp) != 0;
     }
 }
 
@@ -198,7 +189,7 @@ void profile_access(struct worker_watch *watch, const struct site *site, struct 
 {
     const struct access *access = &site->operation.detail.access;
     if (access->skew || access->space == PTX_LOCAL ||
-        instruction_has(site->operation.instruction, "const"))
+        ptx_instruction_has(site->operation.instruction, "const"))
         return;
     FOR_EACH_BIT(warp, gang->warps) {
         const u64 *addresses = site_addresses(site, gang)[warp];

@@ -50,8 +50,10 @@ void ptx_add_target(struct ptx_reader *reader, struct location where, const char
             reader->module->target = number;
         if (number >= OLDEST_TARGET)
             return;
-    } else if (strcmp(name, "debug") == 0 || strcmp(name, "texmode_unified") == 0 ||
-               strcmp(name, "texmode_independent") == 0) {
+    } else if (strcmp(name, "debug") == 0) {
+        reader->module->forbids_contraction = true;
+        return;
+    } else if (strcmp(name, "texmode_unified") == 0 || strcmp(name, "texmode_independent") == 0) {
         return;
     }
     diagnose_error(reader->diagnostics, where, "the target '%s' is not supported", name);

@@ -153,6 +153,7 @@ struct ptx_symbol {
 struct ptx_module {
     uint32_t index;           /* among the modules linked with it */
     uint32_t version, target; /* 63 for 6.3, and 75 for sm_75 */
+    bool forbids_contraction; /* by `.target debug`, or by the options that came with it */
     struct ptx_symbols symbols;
 };
 
@@ -173,6 +174,11 @@ bool ptx_is_defined(const struct ptx_symbol *symbol);
 /* Where its author would look for an instruction: the source line, outside any library header
  * that it was inlined from, or without line information the line of PTX. */
 struct location ptx_source_location(const struct ptx_instruction *instruction);
+
+bool ptx_instruction_has(const struct ptx_instruction *instruction, const char *modifier);
+
+/* Whether its first operand is what it writes. */
+bool ptx_instruction_has_result(const struct ptx_instruction *instruction);
 
 /* The size by which an index into an array is scaled. */
 uint64_t ptx_element_size(const struct ptx_variable *variable);

@@ -6,4 +6,8 @@ FILE_TESTS += \
 	testsuite/backend/control.ir \
 	testsuite/backend/floats.ir \
 	testsuite/backend/memory.ir \
-	testsuite/backend/kernels.cu
+	testsuite/backend/uniformity.ir \
+	testsuite/backend/kernels.cu \
+	testsuite/backend/targets/features.sh \
+	testsuite/backend/targets/features_by_ptxas.sh
+EXTRA_DIST += testsuite/backend/targets/features.bash testsuite/backend/targets/features.txt

@@ -9,6 +9,7 @@ FILE_TESTS += \
 	testsuite/observers/innocent.cu \
 	testsuite/observers/no_false_alarms.sh \
 	testsuite/observers/planted/barrier_divergence.cu \
+	testsuite/observers/planted/broken_promises.ptx \
 	testsuite/observers/planted/deadlock.cu \
 	testsuite/observers/planted/misaligned.cu \
 	testsuite/observers/planted/out_of_bounds.cu \

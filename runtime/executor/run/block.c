@@ -132,7 +132,7 @@ void block_start(struct block *block, u64 number)
         gang->alive = gang->threads;
         for (u32 warp = warps; left < grid->pack_size && warp < GANG_WARPS; warp++)
             gang->alive.of[warp] = 0;
-        gang->budget_used = gang->futility = 0;
+        gang->budget_used = gang->futility = gang->drifted_warps = 0;
         gang->warps = gang->full_warps = 1; /* these registers have one row */
         gang->care = CARE_UNUSUAL;
         gang_run_operations(gang, grid->code->block_setup);

@@ -274,6 +274,8 @@ static RARE void set_aside(struct gang *gang, const struct basic_block *block,
                            const struct basic_block *next, enum verdict verdict)
 {
     gang_wait(gang, &(struct group){gang->active, next, WAITING_IN_LOOP, .cause = block->last});
+    FOR_EACH_BIT(warp, verdict == SET_GROUP_ASIDE ? gang->warps : 0)
+        gang->drifted_warps |= (u32)(gang->active.of[warp] != gang->alive.of[warp]) << warp;
     while (verdict == SET_GANG_ASIDE && gang->ready_count > 0) {
         const struct group *group = &gang->ready[--gang->ready_count];
         gang_wait(gang, &(struct group){group->lanes, group->at, WAITING_FOR_TURN,
@@ -328,6 +330,7 @@ void gang_step_randomly(struct gang *gang)
     if (lanes_are_empty(&group->lanes))
         memmove(group, group + 1, (--gang->ready_count - index) * sizeof *group);
 
+    gang->drifted_warps |= chosen.of[0] != gang->alive.of[0];
     gang_activate(gang, &chosen);
     take_care(gang);
     block = advance(gang, block);

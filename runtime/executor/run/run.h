@@ -81,6 +81,7 @@ struct gang {
     u32 poll_weight, futility;
     u64 poll_hash, recent_polls[RECENT_POLLS];
     bool was_whole;
+    u32 drifted_warps; /* whose lanes we may have put in different laps of a loop */
 };
 
 struct barrier {

@@ -27,7 +27,7 @@ static bool is_followed_by(const struct registers *registers, const struct ptx_i
     for (const struct ptx_instruction *later = load + 1;
          later < end && later < load + UPDATE_WINDOW; later++) {
         const struct ptx_operand *other = instruction_address(later, true);
-        bool is_sum = later->opcode == PTX_ATOM && instruction_has(later, "add");
+        bool is_sum = later->opcode == PTX_ATOM && ptx_instruction_has(later, "add");
         if (later->opcode == opcode && !is_sum && other->bits == address->bits &&
             base_of(registers, other) == base_of(registers, address))
             return true;
@@ -58,7 +58,7 @@ static unsigned uses_of_result(const struct registers *registers, const struct o
     const struct access *access = &operation->detail.access;
     if (instruction->opcode == PTX_CP)
         return USE_STORED;
-    if (!instruction_has_result(instruction))
+    if (!ptx_instruction_has_result(instruction))
         return 0;
     const struct ptx_operand *result = instruction->operands.items[0];
     u32 element = access->skew / access->size;
@@ -90,7 +90,7 @@ static void study_load(const struct registers *registers, const struct ptx_instr
 static void study_mbarrier(const struct ptx_instruction *instruction, enum opcode opcode,
                            struct access_facts *facts)
 {
-    bool orders = !instruction_has(instruction, "relaxed");
+    bool orders = !ptx_instruction_has(instruction, "relaxed");
     facts->is_strong = facts->needs_value = opcode != OP_STORE;
     facts->releases = opcode == OP_ATOMIC && orders;
     facts->observes = opcode == OP_LOAD;
@@ -99,7 +99,7 @@ static void study_mbarrier(const struct ptx_instruction *instruction, enum opcod
 /* NVIDIA's cooperative groups start a barrier with each warp clearing its own bit. */
 static bool may_initialize(const struct ptx_instruction *atomic)
 {
-    return instruction_has(atomic, "exch") || instruction_has(atomic, "and");
+    return ptx_instruction_has(atomic, "exch") || ptx_instruction_has(atomic, "and");
 }
 
 static bool is_on_surface(const struct ptx_instruction *instruction)
@@ -121,19 +121,19 @@ static void study_access(struct plan *plan, const struct registers *registers, s
                          ? UNKNOWN_ORIGIN
                          : origins_of(&plan->origins, registers,
                                       instruction_address(instruction, facts->writes));
-    if (instruction->opcode == PTX_MBARRIER || instruction_has(instruction, "mbarrier")) {
+    if (instruction->opcode == PTX_MBARRIER || ptx_instruction_has(instruction, "mbarrier")) {
         study_mbarrier(instruction, opcode, facts);
         return;
     }
-    facts->is_volatile = instruction_has(instruction, "volatile");
+    facts->is_volatile = ptx_instruction_has(instruction, "volatile");
     facts->is_block_scoped =
-        instruction_has(instruction, "cta") && !instruction_has(instruction, "shared");
+        ptx_instruction_has(instruction, "cta") && !ptx_instruction_has(instruction, "shared");
     facts->releases =
-        instruction_has(instruction, "release") || instruction_has(instruction, "acq_rel");
+        ptx_instruction_has(instruction, "release") || ptx_instruction_has(instruction, "acq_rel");
     facts->is_strong = opcode == OP_ATOMIC || facts->is_volatile || facts->releases ||
-                       instruction_has(instruction, "relaxed") ||
-                       instruction_has(instruction, "acquire") ||
-                       (opcode == OP_LOAD && instruction_has(instruction, "cv"));
+                       ptx_instruction_has(instruction, "relaxed") ||
+                       ptx_instruction_has(instruction, "acquire") ||
+                       (opcode == OP_LOAD && ptx_instruction_has(instruction, "cv"));
     facts->observes = facts->is_strong && uses;
     if (opcode == OP_LOAD)
         study_load(registers, instruction, uses, facts);

@@ -60,17 +60,15 @@ struct registers {
 
 /* ---- operands.c ---- */
 
-bool instruction_has(const struct ptx_instruction *instruction, const char *modifier);
-
-/* Whether its first operand is what it writes. */
-bool instruction_has_result(const struct ptx_instruction *instruction);
-
 /* Whether the operand names a register of this function. */
 bool is_register(const struct registers *registers, const struct ptx_operand *operand);
 
 /* Returns what is between the brackets of the address that it reads, or writes. */
 const struct ptx_operand *instruction_address(const struct ptx_instruction *instruction,
                                               bool writes);
+
+/* Whether all lanes of a warp must come to this one instruction. `bar` implies .aligned. */
+bool is_aligned_barrier(const struct ptx_instruction *barrier);
 
 /* Whether a barrier is written as __syncthreads is, which all threads must reach by one
  * instruction. Other barriers may be reached by several. */

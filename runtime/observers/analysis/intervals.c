@@ -30,7 +30,7 @@ static bool ends_interval(const struct basic_block *block)
     const struct ptx_instruction *barrier = block->last->instruction;
     if (block->last->opcode != OP_BARRIER || block->last->detail.barrier == BARRIER_ARRIVE)
         return false;
-    u32 plain_operands = instruction_has(barrier, "red") ? 3 : 1;
+    u32 plain_operands = ptx_instruction_has(barrier, "red") ? 3 : 1;
     return barrier->operands.count == plain_operands && !barrier->guard &&
            is_collective_barrier(barrier);
 }

@@ -56,8 +56,8 @@ static u64 loaded_origins(struct origins *origins, const struct program_kernel *
 {
     const struct ptx_operand *address = instruction_address(load, false);
     const struct ptx_symbols *parameters = &kernel->symbol->function.parameters;
-    bool is_wide = instruction_has(load, "u64") || instruction_has(load, "b64") ||
-                   instruction_has(load, "s64");
+    bool is_wide = ptx_instruction_has(load, "u64") || ptx_instruction_has(load, "b64") ||
+                   ptx_instruction_has(load, "s64");
     for (u32 i = 0; address && i < parameters->count; i++) {
         if (address->symbol != parameters->items[i])
             continue;
@@ -65,9 +65,9 @@ static u64 loaded_origins(struct origins *origins, const struct program_kernel *
         if (!is_wide)
             return 0;
         u64 set = intern(origins, (struct origin){NULL, i, offset});
-        return set |
-               (instruction_has(load, "v2") ? intern(origins, (struct origin){NULL, i, offset + 8})
-                                            : 0);
+        return set | (ptx_instruction_has(load, "v2")
+                          ? intern(origins, (struct origin){NULL, i, offset + 8})
+                          : 0);
     }
     return UNKNOWN_ORIGIN;
 }
@@ -132,7 +132,7 @@ void origins_find(struct origins *origins, const struct program_kernel *kernel,
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         ARRAY_FOR_EACH(instruction, &registers->function->instructions) {
-            if (instruction_has_result(instruction))
+            if (ptx_instruction_has_result(instruction))
                 has_changed |= add_origins(registers, instruction->operands.items[0],
                                            result_origins(origins, kernel, registers, instruction));
         }

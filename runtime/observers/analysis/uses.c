@@ -58,7 +58,7 @@ static unsigned source_uses(const struct ptx_instruction *instruction, u32 index
         return USE_COMPUTED | USE_DECIDES;
     case PTX_ATOM:
         return USE_COMPUTED |
-               (index == 2 && instruction_has(instruction, "cas") ? USE_EXPECTED : 0);
+               (index == 2 && ptx_instruction_has(instruction, "cas") ? USE_EXPECTED : 0);
     default:
         return computed;
     }
@@ -75,7 +75,7 @@ void uses_find(struct registers *registers)
         for (u32 position = function->instructions.count; position-- > 0;) {
             const struct ptx_instruction *instruction = &function->instructions.items[position];
             struct ptx_operand *const *operands = instruction->operands.items;
-            bool has_result = instruction_has_result(instruction);
+            bool has_result = ptx_instruction_has_result(instruction);
             unsigned later = has_result ? uses_of(registers, operands[0]) : 0;
             if (has_result && is_register(registers, operands[0]))
                 registers->definitions[operands[0]->symbol->index] = instruction;

@@ -12,7 +12,7 @@ static void begin_block(struct block *block)
     check->polling_warps = 0;
     check->route = (struct route){0};
     FOR_EACH_BIT(warp, block->live_warps) {
-        check->stored_sites[warp] = 0;
+        check->stored_sites[warp] = check->arrivals[warp].lanes = 0;
         if (check->meetings[warp])
             check->meetings[warp]->lanes = 0;
     }

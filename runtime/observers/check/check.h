@@ -15,6 +15,7 @@
  *     races/order.c      which earlier accesses happen before a thread's next, through barriers
  *     races/releases.c   and through fences and flags
  *     races/barriers.c   barriers and warp instructions that threads reach wrongly
+ *     races/promises.c   .uni and .aligned, which say that a warp's lanes stay together
  */
 #ifndef RUNTIME_OBSERVERS_CHECK_CHECK_H
 #define RUNTIME_OBSERVERS_CHECK_CHECK_H
@@ -87,12 +88,20 @@ struct route {
     bool is_left;                              /* so each access is checked */
 };
 
+/* The lanes of a warp that have come to a barrier ahead of the rest. */
+struct arrival {
+    const struct site *site;
+    u32 lanes; /* 0 if there are none */
+    u32 barrier;
+};
+
 struct block_check {
     struct route route;
     struct block_order order;
     struct span *variables; /* as in code.variables */
     struct gathering gatherings[BARRIERS];
     struct meeting *meetings[BLOCK_WARPS];
+    struct arrival arrivals[BLOCK_WARPS];
     const struct site *
         *calls; /* each thread's last from the user's code, if the plan calls the library */
     u64 stored_sites[BLOCK_WARPS]; /* by index, modulo 64 */
@@ -124,6 +133,17 @@ struct request {
 static inline struct block_check *check_of(const struct block *block)
 {
     return block->observer_state;
+}
+
+static inline struct thread first_of(struct gang *gang, u32 warp, u32 lanes)
+{
+    return (struct thread){gang, warp, __builtin_ctz(lanes)};
+}
+
+static inline struct finding *count_divergence(struct thread thread, const struct site *site,
+                                               const struct site *other)
+{
+    return finding_count(thread, KIND_BARRIER_DIVERGENCE, SEVERITY_ERROR, site, other);
 }
 
 static inline bool checks_for(const struct launch_watch *launch, enum kind kind)
@@ -193,5 +213,13 @@ void check_meeting(struct gang *gang, const struct operation *operation, u32 war
                    u32 present);
 void check_deadlock(struct block *block);
 void check_fence(const struct site *site, struct gang *gang);
+
+/* Two threads are at different barriers, and must not be. */
+void report_parting(const struct site *sites[2], const struct thread threads[2]);
+
+/* ---- promises.c ---- */
+
+void check_uniformity(const struct site *site, struct gang *gang);
+void check_alignment(const struct site *site, struct gang *gang, u32 warp);
 
 #endif

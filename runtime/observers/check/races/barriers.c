@@ -2,22 +2,11 @@
  * Threads that have exited are not waited for, so leaving early is no fault. */
 #include "runtime/observers/check/check.h"
 
-static struct thread first_of(struct gang *gang, u32 warp, u32 lanes)
-{
-    return (struct thread){gang, warp, __builtin_ctz(lanes)};
-}
-
 static const char *name_thread(struct worker_watch *watch, struct thread thread)
 {
     const struct block *block = thread.gang->block;
     return describe_thread(&watch->arena, block->grid->launch, block->number,
                            thread_number(thread));
-}
-
-static struct finding *count_divergence(struct thread thread, const struct site *site,
-                                        const struct site *other)
-{
-    return finding_count(thread, KIND_BARRIER_DIVERGENCE, SEVERITY_ERROR, site, other);
 }
 
 /* ---- Barriers ---- */
@@ -45,18 +34,14 @@ static bool leads_to(const struct code *code, const struct site *from, const str
     return !can_escape;
 }
 
-/* __syncthreads wants every thread at one instruction, and any aligned barrier every lane of a
- * warp. Other barriers may be reached on both sides of a branch. But if one leads to the other, the
- * threads at the second have skipped the first. */
+/* __syncthreads wants every thread at one instruction. Other barriers may be reached on both sides
+ * of a branch. But if one leads to the other, the threads at the second have skipped the first. */
 static bool must_be_together(const struct code *code, struct gathering *gathering,
-                             const struct site *site, struct thread thread)
+                             const struct site *site)
 {
     const struct site *earlier = gathering->site;
-    const struct ptx_instruction *first = earlier->operation.instruction;
-    bool is_same_warp =
-        gathering->first.gang == thread.gang && gathering->first.warp == thread.warp;
-    if ((is_same_warp && (first->opcode == PTX_BAR || instruction_has(first, "aligned"))) ||
-        (is_collective_barrier(first) && is_collective_barrier(site->operation.instruction)))
+    if (is_collective_barrier(earlier->operation.instruction) &&
+        is_collective_barrier(site->operation.instruction))
         return true;
     if (gathering->allowed[0] == earlier && gathering->allowed[1] == site)
         return false;
@@ -68,7 +53,7 @@ static bool must_be_together(const struct code *code, struct gathering *gatherin
 }
 
 /* The barrier that comes first in the source is the one that some threads went past. */
-static void report_parting(const struct site *sites[2], const struct thread threads[2])
+void report_parting(const struct site *sites[2], const struct thread threads[2])
 {
     struct worker_watch *watch = watch_of(threads[0].gang->block);
     int first = sites[1]->where.line < sites[0]->where.line, other = !first;
@@ -91,6 +76,7 @@ void check_barrier(const struct site *site, struct gang *gang)
         struct thread thread = first_of(gang, warp, lanes);
         u32 number = words_of(gang, operation->source[0], warp)[thread.lane] % BARRIERS;
         struct gathering *gathering = &check_of(block)->gatherings[number];
+        check_alignment(site, gang, warp);
         if (operation->detail.barrier != BARRIER_ARRIVE)
             gathering->waiting_warps |= 1U << warp_number;
         if (words_of(gang, operation->source[1], warp)[thread.lane] != 0) {
@@ -99,7 +85,7 @@ void check_barrier(const struct site *site, struct gang *gang)
             gathering->site = site;
             gathering->first = thread;
         } else if (gathering->site != site &&
-                   must_be_together(block->grid->code, gathering, site, thread)) {
+                   must_be_together(block->grid->code, gathering, site)) {
             report_parting((const struct site *[]){gathering->site, site},
                            (struct thread[]){gathering->first, thread});
         }
@@ -116,6 +102,8 @@ void check_barrier_opened(struct block *block, u32 number, u32 warps, bool is_fo
     }
     FOR_EACH_BIT(warp, is_for_all ? 0 : gathering->waiting_warps & warps)
         order_depart(block, warp, number);
+    FOR_EACH_BIT(warp, warps)
+        check->arrivals[warp].lanes = 0;
     gathering->site = NULL;
     gathering->waiting_warps &= ~warps;
 }
@@ -144,8 +132,8 @@ static void check_sources(const struct site *site, struct gang *gang, u32 warp, 
         return;
     FOR_EACH_BIT(lane, lanes)
         read |= 1U << sources[lane] % WARP_SIZE;
-    if (read & mask & gang->alive.of[warp] || instruction_has(instruction, "up") ||
-        instruction_has(instruction, "down"))
+    if (read & mask & gang->alive.of[warp] || ptx_instruction_has(instruction, "up") ||
+        ptx_instruction_has(instruction, "down"))
         return;
 
     struct finding *finding = count_divergence(first_of(gang, warp, lanes), site, NULL);
@@ -262,7 +250,7 @@ void check_deadlock(struct block *block)
 void check_fence(const struct site *site, struct gang *gang)
 {
     enum scope scope =
-        instruction_has(site->operation.instruction, "cta") ? SCOPE_BLOCK : SCOPE_DEVICE;
+        ptx_instruction_has(site->operation.instruction, "cta") ? SCOPE_BLOCK : SCOPE_DEVICE;
     FOR_EACH_BIT(warp, gang->warps)
         order_fence(gang->block, gang->first_warp + warp, gang->active.of[warp], scope);
     site->operation.run(&site->operation, gang);
