@@ -289,6 +289,7 @@ struct code {
     u32 local_size; /* of every function's frame together */
     ARRAY(struct placed_variable) variables;
     bool has_dynamic_stack, prints, allows_packs;
+    bool asks_for_workspace; /* of a cooperative launch */
     void *observer_state;
 };
 

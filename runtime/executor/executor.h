@@ -150,7 +150,8 @@ void device_memory_usage(struct device *device, size_t *available, size_t *total
 struct ptx_text {
     const char *name; /* for messages; may be NULL */
     const char *text;
-    size_t size; /* a NUL ends the text early */
+    size_t size;              /* a NUL ends the text early */
+    bool forbids_contraction; /* as ptxas --fmad=false does */
 };
 
 struct kernel_parameter {

@@ -43,6 +43,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/services/texture.c \
 	runtime/executor/translate/arithmetic/bits.c \
 	runtime/executor/translate/arithmetic/compare.c \
+	runtime/executor/translate/arithmetic/contraction.c \
 	runtime/executor/translate/arithmetic/convert.c \
 	runtime/executor/translate/arithmetic/float.c \
 	runtime/executor/translate/arithmetic/integer.c \

@@ -230,6 +230,7 @@ static enum executor_status read_modules(struct loader *loader, const struct ptx
                               strnlen(texts[i].text, texts[i].size));
         if (!modules[i])
             return EXECUTOR_INVALID_PTX;
+        modules[i]->forbids_contraction |= texts[i].forbids_contraction;
         if (modules[i]->version > PTX_NEWEST_VERSION) {
             diagnose_error(&loader->diagnostics, (struct location){0},
                            "%s: PTX version %u.%u is newer than the executor", name,

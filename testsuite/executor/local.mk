@@ -11,6 +11,7 @@ testsuite_executor_random_random_test_SOURCES = \
 FILE_TESTS += \
 	testsuite/executor/model/addresses.ptx \
 	testsuite/executor/model/calls.ptx \
+	testsuite/executor/model/contraction.cu \
 	testsuite/executor/model/deadlocks.cu \
 	testsuite/executor/model/faults.cu \
 	testsuite/executor/model/long_launch.sh \

@@ -9,8 +9,8 @@ void try_input(struct trial *trial)
     device = device ? device : device_create(&(struct device_options){.messages = nowhere});
 
     struct program *program;
-    if (program_link(device, &(struct ptx_text){"input", trial->text, trial->size}, 1, nowhere,
-                     &program) != EXECUTOR_SUCCESS)
+    if (program_link(device, &(struct ptx_text){"input", trial->text, .size = trial->size}, 1,
+                     nowhere, &program) != EXECUTOR_SUCCESS)
         return;
     struct launch launch = {.grid = {1, 1, 1}, .block = {1, 1, 1}};
     for (size_t i = 0; (launch.kernel = program_kernel(program, i)); i++)

@@ -1,7 +1,7 @@
 /* Finds the PTX in an image: plain text, a fat binary, or the output of our own cuLinkComplete.
  *
- * That output is LINKED_MAGIC, then a name and a text for each module, then an empty name. Each of
- * these strings ends in a NUL.
+ * That output is LINKED_MAGIC, then a name, the assembler's options and a text for each module,
+ * then an empty name. Each of these strings ends in a NUL.
  */
 #include "runtime/driver/code/code.h"
 #include "runtime/driver/code/fat_binary.h"
@@ -10,13 +10,17 @@
 #include <elf.h>
 #include <string.h>
 
-#define LINKED_MAGIC "\x7fptxcc linked modules, version 1"
+#define LINKED_MAGIC "\x7fptxcc linked modules, version 2"
 
 enum { MAX_UNCOMPRESSED_SIZE = 1 << 30 };
 
-static void add_text(struct text_list *list, const char *name, const char *text, size_t size)
+/* Of the assembler's options, only one changes a result. */
+static void add_text(struct text_list *list, const char *name, const char *options,
+                     const char *text, size_t size)
 {
-    ARRAY_PUSH(&list->arena, &list->texts, (struct ptx_text){name, text, strnlen(text, size)});
+    bool forbids_contraction = strstr(options, "-fmad false") || strstr(options, "-fmad=false");
+    ARRAY_PUSH(&list->arena, &list->texts,
+               (struct ptx_text){name, text, strnlen(text, size), forbids_contraction});
 }
 
 static CUresult refuse_machine_code(void)
@@ -37,11 +41,25 @@ static uint64_t unsuitability(const struct fat_entry *entry)
     return 2 * distance + ((entry->flags & (FAT_FLAG_ONE_GPU | FAT_FLAG_ONE_FAMILY)) != 0);
 }
 
+/* They lie in the entry's header. */
+static const char *options_of(struct arena *arena, const struct fat_entry *entry,
+                              const char *payload)
+{
+    const char *header = payload - entry->header_size;
+    struct fat_options options;
+    if (!entry->options_offset || entry->options_offset > entry->header_size - sizeof options)
+        return "";
+    memcpy(&options, header + entry->options_offset, sizeof options);
+    bool fits = (uint64_t)options.offset + options.size <= entry->header_size;
+    return fits ? arena_substring(arena, header + options.offset, options.size) : "";
+}
+
 static CUresult unpack_entry(struct text_list *list, const struct fat_entry *entry,
                              const char *payload, const char *name)
 {
+    const char *options = options_of(&list->arena, entry, payload);
     if (!(entry->flags & (FAT_FLAG_LZ4 | FAT_FLAG_ZSTD))) {
-        add_text(list, name, payload, entry->padded_size);
+        add_text(list, name, options, payload, entry->padded_size);
         return CUDA_SUCCESS;
     }
     if (entry->compressed_size > entry->padded_size ||
@@ -49,7 +67,7 @@ static CUresult unpack_entry(struct text_list *list, const struct fat_entry *ent
         return CUDA_ERROR_INVALID_IMAGE;
     char *text = arena_allocate(&list->arena, entry->uncompressed_size + 1);
     CUresult error = fat_entry_decompress(entry, payload, text);
-    add_text(list, name, text, entry->uncompressed_size);
+    add_text(list, name, options, text, entry->uncompressed_size);
     return error;
 }
 
@@ -99,9 +117,10 @@ static CUresult unpack_linked(struct text_list *list, const char *next, size_t l
     for (const char *name; (name = take_string(&next, &left));) {
         if (!*name)
             return CUDA_SUCCESS;
+        const char *options = take_string(&next, &left);
         const char *text = take_string(&next, &left);
         if (text)
-            add_text(list, name, text, IMAGE_SIZE_UNKNOWN);
+            add_text(list, name, options, text, IMAGE_SIZE_UNKNOWN);
     }
     return CUDA_ERROR_INVALID_IMAGE;
 }
@@ -125,20 +144,26 @@ CUresult image_unpack(struct text_list *list, const void *image, size_t size, co
         return unpack_linked(list, image, size);
     if (starts_with(image, size, ELFMAG, SELFMAG))
         return refuse_machine_code();
-    add_text(list, name, image, size);
+    add_text(list, name, "", image, size);
     return CUDA_SUCCESS;
+}
+
+static const char *packed_options(const struct ptx_text *text)
+{
+    return text->forbids_contraction ? "--fmad false" : "";
 }
 
 void *image_pack(struct text_list *list, size_t *size)
 {
     *size = sizeof LINKED_MAGIC + 1;
     ARRAY_FOR_EACH(text, &list->texts)
-        *size += strlen(text->name) + 1 + text->size + 1;
+        *size += strlen(text->name) + 1 + strlen(packed_options(text)) + 1 + text->size + 1;
 
     char *image = arena_allocate(&list->arena, *size);
     char *next = stpcpy(image, LINKED_MAGIC) + 1;
     ARRAY_FOR_EACH(text, &list->texts) {
         next = stpcpy(next, text->name) + 1;
+        next = stpcpy(next, packed_options(text)) + 1;
         next = (char *)mempcpy(next, text->text, text->size) + 1;
     }
     return image;

@@ -20,7 +20,7 @@
     "}\n"
 
 const struct ptx_text conditional_setter = {"<" SETTER_NAME ">", SETTER_TEXT,
-                                            sizeof SETTER_TEXT - 1};
+                                            .size = sizeof SETTER_TEXT - 1};
 
 bool conditional_is_set_by(const struct ptx_text *texts, size_t count)
 {

@@ -135,5 +135,9 @@ void run_check_stack(const struct operation *operation, struct gang *gang)
 
 void run_trap(const struct operation *operation, struct gang *gang)
 {
-    fault(first_active(gang), operation, EXECUTOR_TRAP, "the kernel trapped");
+    const struct grid *grid = gang->block->grid;
+    fault(first_active(gang), operation, EXECUTOR_TRAP, "the kernel trapped%s",
+          grid->code->asks_for_workspace && !grid->workspace
+              ? "; grid.sync() does that unless the launch is by cudaLaunchCooperativeKernel"
+              : "");
 }

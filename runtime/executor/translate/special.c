@@ -99,6 +99,7 @@ struct value *read_special_register(struct translator *translator, const struct 
     case PTX_SPECIAL_WORKSPACE_HIGH:
         return special_value(decoder, SPECIAL_WORKSPACE_HIGH);
     case PTX_SPECIAL_WORKSPACE_LOW:
+        decoder->code->asks_for_workspace = true;
         return special_value(decoder, SPECIAL_WORKSPACE_LOW);
     case PTX_SPECIAL_DYNAMIC_SHARED:
         return special_value(decoder, SPECIAL_DYNAMIC_SHARED);

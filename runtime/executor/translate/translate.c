@@ -272,6 +272,7 @@ void translate_routine(struct decoder *decoder, struct routine *routine)
         .routine = routine,
         .function = function,
         .bindings = ARENA_NEW_ARRAY(&decoder->arena, struct binding, function->locals.count),
+        .contractions = find_contractions(&decoder->arena, routine->symbol),
         .carry = value_new_variable(decoder, WIDTH_PREDICATE),
     };
     if (function->needs_clusters)

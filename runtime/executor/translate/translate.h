@@ -21,12 +21,23 @@ struct binding {
     struct node *node;     /* of a label */
 };
 
+/* An instruction's part in a multiplication and an addition that are run as one fma. */
+struct contraction {
+    struct contraction *product; /* of an add or sub: the mul that it takes in, or NULL */
+    u32 side;                    /* the source that the product is: 0 or 1 */
+    bool is_negated;             /* by a neg on the way */
+
+    bool is_absorbed;         /* of a mul: some sum takes it in */
+    struct value *factors[2]; /* variables that keep its sources for those */
+};
+
 struct translator {
     struct decoder *decoder;
     struct routine *routine;
     const struct ptx_function *function;
-    struct binding *bindings; /* by a symbol's index */
-    struct value *carry;      /* a variable: CC.CF */
+    struct binding *bindings;         /* by a symbol's index */
+    struct contraction *contractions; /* by an instruction's index */
+    struct value *carry;              /* a variable: CC.CF */
     struct value *return_site;
     struct value *callers_stack_top; /* or NULL if the function leaves the stack alone */
 
@@ -185,6 +196,10 @@ struct value *rounded(enum opcode opcode, enum rounding rounding, struct value *
 
 /* An f32 from which a narrower format can be rounded as if from the exact result. */
 struct value *rounded_to_odd(enum opcode opcode, struct value *const sources[3]);
+
+/* ---- arithmetic/contraction.c ---- */
+
+struct contraction *find_contractions(struct arena *arena, const struct ptx_symbol *function);
 
 /* ---- special.c and control/frames.c ---- */
 

@@ -21,8 +21,9 @@ static void try_kernel(struct device *device, uint64_t seed)
     struct program *program;
     uint64_t address;
     uint32_t words = memory_words(&kernel), size = words * sizeof(uint32_t);
-    cr_assert_eq(program_link(device, &(struct ptx_text){NULL, text, length}, 1, stderr, &program),
-                 0);
+    cr_assert_eq(
+        program_link(device, &(struct ptx_text){.text = text, .size = length}, 1, stderr, &program),
+        0);
     cr_assert_eq(device_allocate(device, MEMORY_DEVICE, size, 0, &address), 0);
     uint32_t *actual = device_host_view(device, address, size);
     for (uint32_t i = 0; i < words; i++)

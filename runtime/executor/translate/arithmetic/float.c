@@ -251,18 +251,51 @@ static struct float_form take_form(struct translator *translator, enum ptx_type 
     return form;
 }
 
+static struct value *negated_if(bool condition, struct value *a, enum ptx_type type)
+{
+    u64 signs = sign_bit_of(type) | sign_bit_of(ptx_types[type].element);
+    return condition ? with_constant(FOR_WIDTH(XOR_, a), a, signs) : a;
+}
+
+/* Keeps the factors of a product, or turns a sum into an fma of them: see contraction.c. */
+static void contract(struct translator *translator, struct float_form *form, enum ptx_type type,
+                     struct value *operands[3])
+{
+    struct contraction *own =
+        &translator
+             ->contractions[translator->instruction - translator->function->instructions.items];
+    for (u32 i = 0; own->is_absorbed && i < COUNT_OF(own->factors); i++) {
+        own->factors[i] = value_new_variable(translator->decoder, width_of(type));
+        variable_write(own->factors[i], operands[i]);
+    }
+    if (!own->product)
+        return;
+
+    bool subtracts = form->opcode == PTX_SUB;
+    operands[2] = negated_if(subtracts && own->side == 0, operands[!own->side], type);
+    operands[1] = variable_read(own->product->factors[1]);
+    operands[0] = negated_if((subtracts && own->side == 1) != own->is_negated,
+                             variable_read(own->product->factors[0]), type);
+    form->opcode = PTX_FMA;
+    form->source_count = 3;
+}
+
 void translate_float(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, float_kinds[opcode_of(translator)].types);
     if (peek_type(translator) != PTX_NO_TYPE)
         refuse(translator, "arithmetic in mixed precision");
     struct float_form form = take_form(translator, ptx_types[type].element);
-    struct value *results[2];
+    struct value *operands[3], *results[2];
+    for (u32 i = 0; i < form.source_count; i++)
+        operands[i] = read_operand(translator, 1 + i, type);
+    contract(translator, &form, type, operands);
+
     u32 bits = bits_of(form.element), count = bits_of(type) / bits;
     for (u32 element = 0; element < count; element++) {
         struct value *sources[3] = {0};
         for (u32 i = 0; i < form.source_count; i++)
-            sources[i] = element_of(read_operand(translator, 1 + i, type), bits, element);
+            sources[i] = element_of(operands[i], bits, element);
         results[element] = compute_element(&form, sources);
     }
     write_result(translator, type, pack_elements(results, bits, count));
