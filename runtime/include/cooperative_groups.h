@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <type_traits>
 
 #include "ptxcc/groups/block_and_grid.h"
 #include "ptxcc/groups/coalesced.h"
@@ -42,6 +43,17 @@ __PTXCC_DEVICE void invoke_one(const Group &group, Function &&function, Argument
 {
     if (group.thread_rank() == 0)
         function(static_cast<Arguments &&>(arguments)...);
+}
+
+template <class Group, class Function, class... Arguments>
+__PTXCC_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
+                                         Arguments &&...arguments) ->
+    typename std::decay<decltype(function(static_cast<Arguments &&>(arguments)...))>::type
+{
+    typename std::decay<decltype(function(static_cast<Arguments &&>(arguments)...))>::type result{};
+    if (group.thread_rank() == 0)
+        result = function(static_cast<Arguments &&>(arguments)...);
+    return group.shfl(result, 0);
 }
 
 } // namespace cooperative_groups

@@ -35,22 +35,19 @@ __PTXCC_UNARY(b16, narrow_rn, f32, "cvt.rn.bf16.f32")
 __PTXCC_TERNARY(b16, fused, b16, "fma.rn.bf16")
 __PTXCC_TERNARY(u32, fused2, u32, "fma.rn.bf16x2")
 
+#if __CUDA_ARCH__ >= 900
+__PTXCC_NARROW_INSTRUCTIONS(".bf16")
+#else
 /* sm_80 has only the fused instruction. The constants are 1, -1 and -0. */
-__PTXCC_DEVICE unsigned short add(unsigned short a, unsigned short b)
-{
-    return fused(b, 0x3f80, a);
-}
-__PTXCC_DEVICE unsigned short sub(unsigned short a, unsigned short b)
-{
-    return fused(b, 0xbf80, a);
-}
-__PTXCC_DEVICE unsigned short mul(unsigned short a, unsigned short b)
-{
-    return fused(a, b, 0x8000);
-}
-__PTXCC_DEVICE unsigned add2(unsigned a, unsigned b) { return fused2(b, 0x3f803f80, a); }
-__PTXCC_DEVICE unsigned sub2(unsigned a, unsigned b) { return fused2(b, 0xbf80bf80, a); }
-__PTXCC_DEVICE unsigned mul2(unsigned a, unsigned b) { return fused2(a, b, 0x80008000); }
+#define __PTXCC_BY_FUSING(Bits, suffix, fused, each)                                               \
+    __PTXCC_DEVICE Bits add##suffix(Bits a, Bits b) { return fused(b, 0x3f80U * each, a); }        \
+    __PTXCC_DEVICE Bits sub##suffix(Bits a, Bits b) { return fused(b, 0xbf80U * each, a); }        \
+    __PTXCC_DEVICE Bits mul##suffix(Bits a, Bits b) { return fused(a, b, 0x8000U * each); }
+__PTXCC_BY_FUSING(unsigned short, , fused, 1)
+__PTXCC_BY_FUSING(unsigned short, _rn, fused, 1)
+__PTXCC_BY_FUSING(unsigned, 2, fused2, 0x10001)
+__PTXCC_BY_FUSING(unsigned, 2_rn, fused2, 0x10001)
+#endif
 #define __PTXCC_NARROW_ARITHMETIC
 #else
 /* Adding just under one half, or a whole half to an odd number, rounds to nearest even. */
@@ -75,6 +72,9 @@ __PTXCC_BOTH unsigned short narrow_rn(float x)
 #define __PTXCC_RAW2 __nv_bfloat162_raw
 #define __PTXCC_NAMED(before, after) before##bfloat16##after
 #define __PTXCC_NAMED_TWICE(before, between, after) before##bfloat16##between##bfloat16##after
+#ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
+#define __PTXCC_NARROW_TO_INTEGERS
+#endif
 #ifndef __CUDA_NO_BFLOAT16_OPERATORS__
 #define __PTXCC_NARROW_OPERATORS
 #endif

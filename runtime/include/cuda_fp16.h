@@ -21,13 +21,8 @@ const int fraction_bits = 10;
     __PTXCC_UNARY(b16, narrow_##mode, f32, "cvt" rounding ".f16.f32")
 __PTXCC_ROUNDING_MODES(__PTXCC_TO_HALF)
 __PTXCC_UNARY(f32, widen, b16, "cvt.f32.f16")
-__PTXCC_BINARY(b16, add, b16, "add.rn.f16")
-__PTXCC_BINARY(b16, sub, b16, "sub.rn.f16")
-__PTXCC_BINARY(b16, mul, b16, "mul.rn.f16")
+__PTXCC_NARROW_INSTRUCTIONS(".f16")
 __PTXCC_TERNARY(b16, fused, b16, "fma.rn.f16")
-__PTXCC_BINARY(u32, add2, u32, "add.rn.f16x2")
-__PTXCC_BINARY(u32, sub2, u32, "sub.rn.f16x2")
-__PTXCC_BINARY(u32, mul2, u32, "mul.rn.f16x2")
 __PTXCC_TERNARY(u32, fused2, u32, "fma.rn.f16x2")
 #define __PTXCC_NARROW_ARITHMETIC
 #define __PTXCC_NARROW_ATOMIC "atom.add.noftz.f16"
@@ -60,6 +55,9 @@ inline float widen(unsigned short x)
 #define __PTXCC_RAW2 __half2_raw
 #define __PTXCC_NAMED(before, after) before##half##after
 #define __PTXCC_NAMED_TWICE(before, between, after) before##half##between##half##after
+#ifndef __CUDA_NO_HALF_CONVERSIONS__
+#define __PTXCC_NARROW_TO_INTEGERS
+#endif
 #ifndef __CUDA_NO_HALF_OPERATORS__
 #define __PTXCC_NARROW_OPERATORS
 #endif

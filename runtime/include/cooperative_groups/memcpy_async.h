@@ -26,6 +26,12 @@ __PTXCC_DEVICE void memcpy_async(const Group &group, Element *target, const Elem
     memcpy_async(group, (char *)(target + count), rest, (const char *)(source + count), rest);
 }
 
+template <class Group>
+__PTXCC_DEVICE void memcpy_async(const Group &group, void *target, const void *source, size_t bytes)
+{
+    memcpy_async(group, (char *)target, bytes, (const char *)source, bytes);
+}
+
 template <class Group> __PTXCC_DEVICE void wait(const Group &group) { group.sync(); }
 template <unsigned stages, class Group> __PTXCC_DEVICE void wait_prior(const Group &group)
 {

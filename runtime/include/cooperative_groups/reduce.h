@@ -5,13 +5,12 @@
 
 #include "ptxcc/groups/operations.h"
 
-namespace cooperative_groups
+namespace __ptxcc
 {
 
 /* A butterfly: after each step, twice as many threads agree. */
 template <unsigned count, class Value, class Operation>
-__PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, true> &tile, Value value,
-                            Operation operation)
+__PTXCC_DEVICE Value reduce_group(const Tile<count, true> &tile, Value value, Operation &operation)
 {
 #pragma unroll
     for (unsigned distance = count / 2; distance > 0; distance /= 2)
@@ -20,17 +19,31 @@ __PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, true> &tile, Value value,
 }
 
 template <unsigned count, class Value, class Operation>
-__PTXCC_DEVICE Value reduce(const __ptxcc::Tile<count, false> &tile, Value value,
-                            Operation operation)
+__PTXCC_DEVICE Value reduce_group(const Tile<count, false> &tile, Value value, Operation &operation)
 {
-    return tile.__combine_warps(reduce(tiled_partition<32>(tile), value, operation), 0,
-                                count / 32 - 1, operation);
+    Value of_warp = reduce_group(Tile<32, true>(), value, operation);
+    return reduce_group(Tile<count / 32, true>(), tile.__gather(of_warp), operation);
 }
 
 template <class Value, class Operation>
-__PTXCC_DEVICE Value reduce(const coalesced_group &group, Value value, Operation operation)
+__PTXCC_DEVICE Value reduce_group(const cooperative_groups::coalesced_group &group, Value value,
+                                  Operation &operation)
 {
-    return group.shfl(inclusive_scan(group, value, operation), group.size() - 1);
+    if (group.size() == 32)
+        return reduce_group(Tile<32, true>(), value, operation);
+    return group.shfl(scan_lanes(group, value, operation), group.size() - 1);
+}
+
+} // namespace __ptxcc
+
+namespace cooperative_groups
+{
+
+template <class Group, class Value, class Operation>
+__PTXCC_DEVICE auto reduce(const Group &group, Value value, Operation &&operation)
+    -> decltype(operation(value, value))
+{
+    return __ptxcc::reduce_group(group, value, operation);
 }
 
 } // namespace cooperative_groups

@@ -2,78 +2,10 @@
 #ifndef __PTXCC_GROUPS_BLOCK_AND_GRID_H
 #define __PTXCC_GROUPS_BLOCK_AND_GRID_H
 
-#include "ptxcc/qualifiers.h"
+#include "barriers.h"
 
 namespace __ptxcc
 {
-
-__PTXCC_DEVICE unsigned lane_number()
-{
-    unsigned lane;
-    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-    return lane;
-}
-
-/* How many of `lanes` come before this thread's. */
-__PTXCC_DEVICE unsigned rank_among(unsigned lanes)
-{
-    unsigned before;
-    asm("mov.u32 %0, %%lanemask_lt;" : "=r"(before));
-    return __popc(lanes & before);
-}
-
-__PTXCC_DEVICE unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
-__PTXCC_DEVICE unsigned rank_in_block()
-{
-    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-__PTXCC_DEVICE unsigned long long blocks_in_grid()
-{
-    return (unsigned long long)gridDim.x * (gridDim.y * gridDim.z);
-}
-__PTXCC_DEVICE unsigned long long block_rank_in_grid()
-{
-    return (unsigned long long)(blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-}
-__PTXCC_DEVICE unsigned long long rank_in_grid()
-{
-    return block_rank_in_grid() * threads_in_block() + rank_in_block();
-}
-
-/* Unlike __syncthreads, this lets the lanes of a warp arrive from different places. */
-__PTXCC_DEVICE void synchronise_block() { asm volatile("barrier.sync 0;" ::: "memory"); }
-
-/* A tile of several warps takes one of the block's 16 barriers. The first is the whole block's. */
-__PTXCC_DEVICE void synchronise_warps(unsigned threads)
-{
-    unsigned barrier = 1 + rank_in_block() / threads;
-    if (barrier > 15)
-        __assert_fail("a block has at most 15 tiles of several warps", __FILE__, __LINE__, "sync");
-    asm volatile("barrier.sync %0, %1;" ::"r"(barrier), "r"(threads) : "memory");
-}
-
-/* One thread of each block counts itself in. The last to come starts the next round, for which the
- * others wait. Launches may overlap, so each takes the counters that go with its serial number. */
-__PTXCC_DEVICE void synchronise_grid()
-{
-    static unsigned arrivals[64], rounds[64];
-    synchronise_block();
-    if (rank_in_block() == 0) {
-        unsigned long long launch;
-        asm("mov.u64 %0, %%gridid;" : "=l"(launch));
-        volatile unsigned *round = &rounds[launch % 64];
-        unsigned current = *round, last = (unsigned)blocks_in_grid() - 1;
-        __threadfence();
-        if (atomicInc(&arrivals[launch % 64], last) == last) {
-            __threadfence();
-            *round = current + 1;
-        }
-        while (*round == current)
-            continue;
-        __threadfence();
-    }
-    synchronise_block();
-}
 
 enum class GroupKind { lanes, warps, block, grid };
 
@@ -96,7 +28,7 @@ public:
         case __ptxcc::GroupKind::lanes:
             return __syncwarp(__members);
         case __ptxcc::GroupKind::warps:
-            return __ptxcc::synchronise_warps(__members);
+            return __ptxcc::synchronise_warps(__arrivals, __members);
         case __ptxcc::GroupKind::block:
             return __ptxcc::synchronise_block();
         case __ptxcc::GroupKind::grid:
@@ -126,6 +58,9 @@ public:
 
     __ptxcc::GroupKind __kind;
     unsigned __members; /* a mask of lanes, or else how many of the block's threads belong */
+
+    /* Of a tile of several warps. A block has them if this_thread_block has cleared them. */
+    __ptxcc::Arrivals *__arrivals = nullptr;
 };
 
 class thread_block : public thread_group
@@ -134,6 +69,12 @@ public:
     __device__ thread_block() : thread_group(__ptxcc::GroupKind::block, size()) {}
 
     __device__ static void sync() { __ptxcc::synchronise_block(); }
+
+    struct arrival_token {
+    };
+    __device__ static arrival_token barrier_arrive() { return {}; }
+    __device__ static void barrier_wait(arrival_token &&) { sync(); }
+
     __device__ static unsigned thread_rank() { return __ptxcc::rank_in_block(); }
     __device__ static unsigned num_threads() { return __ptxcc::threads_in_block(); }
     __device__ static unsigned size() { return num_threads(); }
@@ -143,14 +84,20 @@ public:
     __device__ static dim3 group_dim() { return blockDim; }
 };
 
-/* `sync` needs all blocks to be running at once, which only a cooperative launch promises. */
+/* `sync` needs all blocks to be running at once, which only a cooperative launch promises. Without
+ * one it traps. */
 class grid_group : public thread_group
 {
 public:
     __device__ grid_group() : thread_group(__ptxcc::GroupKind::grid, thread_block::size()) {}
 
-    __device__ static bool is_valid() { return true; }
+    __device__ static bool is_valid() { return __ptxcc::grid_counter(); }
     __device__ static void sync() { __ptxcc::synchronise_grid(); }
+
+    typedef unsigned arrival_token;
+    __device__ static arrival_token barrier_arrive() { return __ptxcc::arrive_in_grid(); }
+    __device__ static void barrier_wait(arrival_token &&token) { __ptxcc::wait_for_grid(token); }
+
     __device__ static unsigned long long thread_rank() { return __ptxcc::rank_in_grid(); }
     __device__ static unsigned long long block_rank() { return __ptxcc::block_rank_in_grid(); }
     __device__ static unsigned long long num_blocks() { return __ptxcc::blocks_in_grid(); }
@@ -179,10 +126,20 @@ template <unsigned largest_block = 1024> struct block_tile_memory {
 
 __PTXCC_DEVICE grid_group this_grid() { return grid_group(); }
 __PTXCC_DEVICE thread_block this_thread_block() { return thread_block(); }
+
+/* Before sm_80, it is this call that the whole block must make, and not tiled_partition. */
 template <unsigned largest_block>
 __PTXCC_DEVICE thread_block this_thread_block(block_tile_memory<largest_block> &)
 {
-    return thread_block();
+    thread_block block;
+#if __CUDA_ARCH__ < 800
+    block.sync();
+    for (unsigned size = 64; size <= 1024; size *= 2)
+        __ptxcc::clear_arrivals(size);
+    block.sync();
+    block.__arrivals = __ptxcc::arrivals_of_tiles(64);
+#endif
+    return block;
 }
 
 } // namespace cooperative_groups

@@ -48,6 +48,20 @@ __PTXCC_DEVICE unsigned lane_of_rank(unsigned lanes, unsigned rank)
     return lane;
 }
 
+/* The last warp of a block may be short. */
+__PTXCC_DEVICE unsigned lanes_in_warp()
+{
+    unsigned count = threads_in_block() - (rank_in_block() & -32);
+    return count < 32 ? (1U << count) - 1 : 0xffffffff;
+}
+
+template <class Group> __PTXCC_DEVICE unsigned lanes_of(const Group &group)
+{
+    static_assert(Group::__is_within_warp,
+                  "this needs a coalesced group, or a tile of up to 32 threads");
+    return group.__members;
+}
+
 /* What coalesced groups and tiles have in common. Each is one of the parts of some parent group. */
 class GroupPart : public cooperative_groups::thread_group
 {
@@ -76,6 +90,8 @@ public:
         : GroupPart(__ptxcc::GroupKind::lanes, lanes, part, parts)
     {
     }
+
+    static const bool __is_within_warp = true;
 
     __device__ void sync() const { __syncwarp(__members); }
     __device__ unsigned thread_rank() const { return __ptxcc::rank_among(__members); }
@@ -129,27 +145,47 @@ __PTXCC_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__ac
 template <class Parent, class Label>
 __PTXCC_DEVICE coalesced_group labeled_partition(const Parent &parent, Label label)
 {
-    unsigned lanes = __match_any_sync(parent.__members, (unsigned long long)label);
-    unsigned leaders = __ballot_sync(parent.__members, __ptxcc::rank_among(lanes) == 0);
+    unsigned all = __ptxcc::lanes_of(parent),
+             lanes = __match_any_sync(all, (unsigned long long)label);
+    unsigned leaders = __ballot_sync(all, __ptxcc::rank_among(lanes) == 0);
     return coalesced_group(lanes, __popc(leaders & ((lanes & -lanes) - 1)), __popc(leaders));
 }
 
+/* If all members agree, there is only one part. */
 template <class Parent>
 __PTXCC_DEVICE coalesced_group binary_partition(const Parent &parent, bool predicate)
 {
-    unsigned passed = __ballot_sync(parent.__members, predicate);
-    return coalesced_group(predicate ? passed : parent.__members & ~passed, predicate, 2);
+    unsigned all = __ptxcc::lanes_of(parent), passed = __ballot_sync(all, predicate);
+    unsigned own = predicate ? passed : all & ~passed;
+    return own == all || passed == 0 ? coalesced_group(all) : coalesced_group(own, predicate, 2);
 }
 
-/* Runs of `size` threads by rank, where the size is a power of two up to 32. */
+template <class Parent>
+__PTXCC_DEVICE coalesced_group labeled_partition(const Parent &parent, bool label)
+{
+    return binary_partition(parent, label);
+}
+
+/* Runs of `size` threads by rank, of which the last may be short. The size must be a power of two
+ * up to 32. */
 __PTXCC_DEVICE coalesced_group tiled_partition(const thread_group &parent, unsigned size)
 {
-    unsigned lanes = parent.__kind == __ptxcc::GroupKind::lanes ? parent.__members : 0xffffffff;
+    if (size > 32 || __popc(size) != 1)
+        __trap();
+    unsigned lanes =
+        parent.__kind == __ptxcc::GroupKind::lanes ? parent.__members : __ptxcc::lanes_in_warp();
     unsigned first = __ptxcc::rank_among(lanes) & -size;
     unsigned from_first = 0xffffffff << __ptxcc::lane_of_rank(lanes, first);
     unsigned to_last = 0xffffffff >> (31 - __ptxcc::lane_of_rank(lanes, first + size - 1));
     return coalesced_group(lanes & from_first & to_last, (unsigned)parent.thread_rank() / size,
                            ((unsigned)parent.size() + size - 1) / size);
+}
+
+/* A group that fits in one tile stays what it was, a part of its own parent. */
+__PTXCC_DEVICE coalesced_group tiled_partition(const coalesced_group &parent, unsigned size)
+{
+    coalesced_group tile = tiled_partition((const thread_group &)parent, size);
+    return parent.size() <= size ? parent : tile;
 }
 
 } // namespace cooperative_groups

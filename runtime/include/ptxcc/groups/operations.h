@@ -19,18 +19,24 @@ __PTXCC_GROUP_OPERATION(bit_xor, a ^ b)
 __PTXCC_GROUP_OPERATION(less, b < a ? b : a)
 __PTXCC_GROUP_OPERATION(greater, a < b ? b : a)
 
-/* Each step doubles how far back a thread's result reaches. For groups within one warp. */
+} // namespace cooperative_groups
+
+namespace __ptxcc
+{
+
+/* Each step doubles how far back a thread's result reaches. For groups within one warp. The order
+ * of the steps, and of the operands, is that of NVIDIA's library, so that sums round alike. */
 template <class Group, class Value, class Operation>
-__PTXCC_DEVICE Value inclusive_scan(const Group &group, Value value, Operation operation)
+__PTXCC_DEVICE Value scan_lanes(const Group &group, Value value, Operation &operation)
 {
     for (unsigned delta = 1; delta < group.size(); delta *= 2) {
         Value earlier = group.shfl_up(value, delta);
         if (group.thread_rank() >= delta)
-            value = operation(earlier, value);
+            value = operation(value, earlier);
     }
     return value;
 }
 
-} // namespace cooperative_groups
+} // namespace __ptxcc
 
 #endif

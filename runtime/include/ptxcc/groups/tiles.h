@@ -13,13 +13,16 @@ template <unsigned count, bool within_warp> class Tile;
 template <unsigned count> class Tile<count, true> : public GroupPart
 {
 public:
-    __device__ Tile(unsigned part, unsigned parts)
+    __device__ explicit Tile(unsigned part = 0, unsigned parts = 1)
         : GroupPart(GroupKind::lanes, lanes(), part, parts)
     {
     }
 
+    static const bool __is_within_warp = true;
+
     __device__ static void sync() { __syncwarp(lanes()); }
     __device__ static unsigned thread_rank() { return lane_number() % count; }
+    __device__ static constexpr unsigned size() { return count; }
 
     template <class Value> __device__ Value shfl(Value value, int rank) const
     {
@@ -39,7 +42,7 @@ public:
     }
 
     __device__ int any(int predicate) const { return __any_sync(lanes(), predicate); }
-    __device__ int all(int predicate) const { return __all_sync(lanes(), predicate); }
+    __device__ int all(int predicate) const { return __ballot_sync(lanes(), predicate) == lanes(); }
     __device__ unsigned ballot(int predicate) const
     {
         return by_rank(__ballot_sync(lanes(), predicate));
@@ -63,41 +66,40 @@ private:
 template <unsigned count> class Tile<count, false> : public GroupPart
 {
 public:
+    typedef Tile<32, true> Warp;
+    typedef Tile<count / 32, true> LanePerWarp;
+    static const bool __is_within_warp = false;
+
     __device__ Tile(unsigned part, unsigned parts) : GroupPart(GroupKind::warps, count, part, parts)
     {
+        __arrivals = arrivals_of_tiles(count);
     }
 
-    __device__ static void sync() { synchronise_warps(count); }
+    __device__ static void sync() { synchronise_warps(arrivals_of_tiles(count), count); }
     __device__ static unsigned thread_rank() { return rank_in_block() % count; }
 
-    /* Gives every thread the values that the warps from `first` to `last` have, combined. */
-    template <class Value, class Operation>
-    __device__ static Value __combine_warps(Value value, unsigned first, unsigned last,
-                                            Operation operation)
+    /* Takes the value of each warp's last lane, and gives the Nth to rank N of every LanePerWarp.
+     */
+    template <class Value> __device__ static Value __gather(Value value)
     {
-        __shared__ __align__(16) unsigned char slots[32 * sizeof(Value)];
+        __shared__ __align__(16) unsigned char slots[most_warps * sizeof(Value)];
         Value *ours = (Value *)slots + rank_in_block() / count * (count / 32);
-        if (lane_number() == 0)
+        if (lane_number() == 31)
             ours[thread_rank() / 32] = value;
         sync();
-        Value result = ours[first];
-        for (unsigned warp = first + 1; warp <= last; warp++)
-            result = operation(result, ours[warp]);
+        Value result = ours[LanePerWarp::thread_rank()];
         sync();
         return result;
     }
 
     template <class Value> __device__ Value shfl(Value value, unsigned rank) const
     {
-        unsigned warp = rank % count / 32;
-        value = shuffle<Shuffle::from_lane>(0xffffffff, value, rank, 32);
-        return __combine_warps(value, warp, warp, [](Value a, Value) { return a; });
+        return LanePerWarp().shfl(__gather(Warp().shfl(value, rank)), rank / 32);
     }
 
     __device__ int any(int predicate) const
     {
-        return __combine_warps(__any_sync(0xffffffff, predicate), 0, count / 32 - 1,
-                               [](int a, int b) { return a | b; });
+        return LanePerWarp().any(__gather(Warp().any(predicate)));
     }
     __device__ int all(int predicate) const { return !any(!predicate); }
 };
@@ -136,9 +138,16 @@ public:
     }
 };
 
+/* All of the parent's threads must call this. */
 template <unsigned count, class Parent>
 __PTXCC_DEVICE thread_block_tile<count, Parent> tiled_partition(const Parent &parent)
 {
+    bool is_cleared = parent.__kind == __ptxcc::GroupKind::block && parent.__arrivals;
+    if (count > 32 && !is_cleared) {
+        parent.sync();
+        __ptxcc::clear_arrivals(count);
+        parent.sync();
+    }
     return {(unsigned)parent.thread_rank() / count, ((unsigned)parent.size() + count - 1) / count};
 }
 

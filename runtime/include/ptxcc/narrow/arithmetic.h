@@ -13,33 +13,35 @@
         return {single(a.x, b.x), single(a.y, b.y)};                                               \
     }
 
-#define __PTXCC_IN_FLOAT(name, symbol)                                                             \
-    __PTXCC_BOTH __PTXCC_NARROW __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b)                      \
+#define __PTXCC_IN_FLOAT(name, suffix, symbol)                                                     \
+    __PTXCC_BOTH __PTXCC_NARROW __h##name##suffix(__PTXCC_NARROW a, __PTXCC_NARROW b)              \
     {                                                                                              \
         return (float)a symbol(float) b;                                                           \
     }                                                                                              \
-    __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h##name##2, __h##name)
-#define __PTXCC_IN_HARDWARE(name)                                                                  \
-    __PTXCC_BOTH __PTXCC_NARROW __h##name(__PTXCC_NARROW a, __PTXCC_NARROW b)                      \
+    __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h##name##2##suffix, __h##name)
+#define __PTXCC_IN_HARDWARE(name, suffix)                                                          \
+    __PTXCC_BOTH __PTXCC_NARROW __h##name##suffix(__PTXCC_NARROW a, __PTXCC_NARROW b)              \
     {                                                                                              \
-        return __PTXCC_WITH_BITS(__ptxcc::__PTXCC_FORMAT::name(a.__x, b.__x));                     \
+        return __PTXCC_WITH_BITS(__ptxcc::__PTXCC_FORMAT::name##suffix(a.__x, b.__x));             \
     }                                                                                              \
-    __PTXCC_BOTH __PTXCC_NARROW2 __h##name##2(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b)                \
+    __PTXCC_BOTH __PTXCC_NARROW2 __h##name##2##suffix(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b)        \
     {                                                                                              \
         using namespace __ptxcc::__PTXCC_FORMAT;                                                   \
-        return unpack(name##2(pack(a), pack(b)));                                                  \
+        return unpack(name##2##suffix(pack(a), pack(b)));                                          \
     }
 
+/* _rn forbids fusing. */
+#undef __PTXCC_OPERATION
 #ifdef __PTXCC_NARROW_ARITHMETIC
-__PTXCC_IN_HARDWARE(add)
-__PTXCC_IN_HARDWARE(sub)
-__PTXCC_IN_HARDWARE(mul)
+#define __PTXCC_OPERATION(name, symbol) __PTXCC_IN_HARDWARE(name, ) __PTXCC_IN_HARDWARE(name, _rn)
 #else
-__PTXCC_IN_FLOAT(add, +)
-__PTXCC_IN_FLOAT(sub, -)
-__PTXCC_IN_FLOAT(mul, *)
+#define __PTXCC_OPERATION(name, symbol)                                                            \
+    __PTXCC_IN_FLOAT(name, , symbol) __PTXCC_IN_FLOAT(name, _rn, symbol)
 #endif
-__PTXCC_IN_FLOAT(div, /)
+__PTXCC_OPERATION(add, +)
+__PTXCC_OPERATION(sub, -)
+__PTXCC_OPERATION(mul, *)
+__PTXCC_IN_FLOAT(div, , /)
 __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h2div, __hdiv)
 
     namespace __ptxcc
@@ -51,9 +53,8 @@ __PTXCC_BOTH __PTXCC_EACH_OF_TWO(__h2div, __hdiv)
     } // namespace __PTXCC_FORMAT
 } // namespace __ptxcc
 
-/* _rn forbids fusing, which never happens here anyway, and _sat clamps the result to [0, 1]. */
+/* _sat clamps the result to [0, 1]. */
 #define __PTXCC_VARIANTS(Type, name)                                                               \
-    __PTXCC_BOTH Type name##_rn(Type a, Type b) { return name(a, b); }                             \
     __PTXCC_BOTH Type name##_sat(Type a, Type b)                                                   \
     {                                                                                              \
         return __ptxcc::__PTXCC_FORMAT::saturate(name(a, b));                                      \
@@ -88,11 +89,14 @@ __PTXCC_BOTH int __hisinf(__PTXCC_NARROW a)
 }
 __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hisnan2, (float)__hisnan)
 
-/* -0 is less than +0, which `merge` sees to. A NaN loses, except in the functions named _nan. */
+/* -0 is less than +0, which `merge` sees to. A NaN loses to a number, except in the functions named
+ * _nan. */
 #define __PTXCC_EXTREME(name, symbol, merge)                                                       \
     __PTXCC_BOTH __PTXCC_NARROW name(__PTXCC_NARROW a, __PTXCC_NARROW b)                           \
     {                                                                                              \
         float x = a, y = b;                                                                        \
+        if (x != x && y != y)                                                                      \
+            return __PTXCC_WITH_BITS(__ptxcc::narrow_nan);                                         \
         return x == y ? __PTXCC_WITH_BITS(a.__x merge b.__x) : x symbol y || y != y ? a : b;       \
     }                                                                                              \
     __PTXCC_BOTH __PTXCC_NARROW name##_nan(__PTXCC_NARROW a, __PTXCC_NARROW b)                     \

@@ -9,7 +9,9 @@
  *
  * and, if they apply:
  *
- *     __PTXCC_NARROW_ARITHMETIC    the namespace has add, sub, mul and fused, and add2 and so on
+ *     __PTXCC_NARROW_ARITHMETIC    the namespace has add, sub, mul and fused, and add2, add_rn and
+ * so on
+ *     __PTXCC_NARROW_TO_INTEGERS   the program wants the conversions to integers
  *     __PTXCC_NARROW_ATOMIC        the instruction for atomicAdd
  *     __PTXCC_NARROW_OPERATORS, __PTXCC_NARROW2_OPERATORS     the program wants + - < and the rest
  */
@@ -31,6 +33,7 @@
 #undef __PTXCC_NAMED
 #undef __PTXCC_NAMED_TWICE
 #undef __PTXCC_NARROW_ARITHMETIC
+#undef __PTXCC_NARROW_TO_INTEGERS
 #undef __PTXCC_NARROW_ATOMIC
 #undef __PTXCC_NARROW_OPERATORS
 #undef __PTXCC_NARROW2_OPERATORS

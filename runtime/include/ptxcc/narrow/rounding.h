@@ -12,6 +12,17 @@
 #include "ptxcc/instructions.h"
 #include "vector_functions.h"
 
+/* A mul and an add or sub that name no rounding mode may be fused by the GPU's assembler. */
+#define __PTXCC_NARROW_INSTRUCTION(name, type)                                                     \
+    __PTXCC_BINARY(b16, name, b16, #name type)                                                     \
+    __PTXCC_BINARY(b16, name##_rn, b16, #name ".rn" type)                                          \
+    __PTXCC_BINARY(u32, name##2, u32, #name type "x2")                                             \
+    __PTXCC_BINARY(u32, name##2_rn, u32, #name ".rn" type "x2")
+#define __PTXCC_NARROW_INSTRUCTIONS(type)                                                          \
+    __PTXCC_NARROW_INSTRUCTION(add, type)                                                          \
+    __PTXCC_NARROW_INSTRUCTION(sub, type)                                                          \
+    __PTXCC_NARROW_INSTRUCTION(mul, type)
+
 namespace __ptxcc
 {
 

@@ -14,7 +14,15 @@ struct __PTXCC_ALIGNED(4) __PTXCC_RAW2 {
     {                                                                                              \
     }
 
+/* It saturates, where going through float would wrap. */
+#define __PTXCC_TO_INTEGER(Integer)                                                                \
+    __PTXCC_BOTH operator Integer() const                                                          \
+    {                                                                                              \
+        return __ptxcc::round_to_integer<Integer>(operator float(), __ptxcc::Rounding::rz);        \
+    }
+
 struct __PTXCC_NARROW {
+    typedef __PTXCC_RAW __Raw;
     unsigned short __x;
 
     __PTXCC_NARROW() = default;
@@ -31,9 +39,43 @@ struct __PTXCC_NARROW {
     __PTXCC_FROM_INTEGER(long long)
     __PTXCC_FROM_INTEGER(unsigned long long)
 
-    /* Float holds every value exactly, so conversions to other types can go through it. */
+    /* From the other 16-bit format, which may not be defined yet. */
+    template <class Other, class = typename Other::__Raw>
+    __PTXCC_BOTH explicit __PTXCC_NARROW(Other x) : __PTXCC_NARROW((float)x)
+    {
+    }
+
+    /* Float holds every value exactly. */
     __PTXCC_BOTH operator float() const { return __ptxcc::__PTXCC_FORMAT::widen(__x); }
+
+#ifdef __PTXCC_NARROW_TO_INTEGERS
+    __PTXCC_BOTH constexpr operator bool() const { return (__x & ~__ptxcc::narrow_sign) != 0; }
+    __PTXCC_TO_INTEGER(char)
+    __PTXCC_TO_INTEGER(signed char)
+    __PTXCC_TO_INTEGER(unsigned char)
+    __PTXCC_TO_INTEGER(short)
+    __PTXCC_TO_INTEGER(unsigned short)
+    __PTXCC_TO_INTEGER(int)
+    __PTXCC_TO_INTEGER(unsigned)
+    __PTXCC_TO_INTEGER(long)
+    __PTXCC_TO_INTEGER(unsigned long)
+    __PTXCC_TO_INTEGER(long long)
+    __PTXCC_TO_INTEGER(unsigned long long)
+#endif
+
+    /* A volatile object is read and written through its bits. */
     __PTXCC_BOTH operator __PTXCC_RAW() const { return {__x}; }
+    __PTXCC_BOTH operator __PTXCC_RAW() const volatile { return {__x}; }
+    __PTXCC_BOTH __PTXCC_NARROW &operator=(const __PTXCC_RAW &raw)
+    {
+        __x = raw.x;
+        return *this;
+    }
+    __PTXCC_BOTH volatile __PTXCC_NARROW &operator=(const __PTXCC_RAW &raw) volatile
+    {
+        __x = raw.x;
+        return *this;
+    }
 };
 
 struct __PTXCC_ALIGNED(4) __PTXCC_NARROW2 {
