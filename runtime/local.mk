@@ -1,9 +1,11 @@
-# The three libraries that programs link with. See docs/runtime.md.
+# The libraries that programs link with. See docs/runtime.md.
 #
-#   libcuda.so.1         the driver and its extras, over the executor
-#   libcudart.so.13      the Runtime API, which loads a driver
-#   libcudart_static.a   the Runtime API, with the driver and the executor built in
+#   executor/libcuda.so.1   the driver and its extras, over the executor
+#   libcuda.so.1            passes each call to NVIDIA's driver, or to that one
+#   libcudart.so.13         the Runtime API, which loads a driver
+#   libcudart_static.a      the Runtime API, with the driver and the executor built in
 toolkitlibdir = $(prefix)/lib/ptxcc/lib
+executorlibdir = $(toolkitlibdir)/executor
 
 noinst_LTLIBRARIES += runtime/driver/libdriver.la
 runtime_driver_libdriver_la_LIBADD = runtime/executor/libexecutor.la runtime/ptx/libptx.la \
@@ -14,6 +16,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/code/function.c \
 	runtime/driver/code/image.c \
 	runtime/driver/code/launch.c \
+	runtime/driver/code/libraries.c \
 	runtime/driver/code/module.c \
 	runtime/driver/context.c \
 	runtime/driver/device.c \
@@ -43,6 +46,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/memory/texture.c \
 	runtime/driver/memory/virtual.c \
 	runtime/driver/objects.c \
+	runtime/driver/other_names.def \
 	runtime/driver/settings.c \
 	runtime/driver/settings.h \
 	runtime/driver/work/event.c \
@@ -58,6 +62,14 @@ runtime_driver_libextras_la_SOURCES = \
 	runtime/driver/extras/decompress.c \
 	runtime/driver/extras/extras.h
 
+noinst_LTLIBRARIES += runtime/loader/libloader.la
+runtime_loader_libloader_la_LIBADD = -ldl
+runtime_loader_libloader_la_SOURCES = \
+	runtime/loader/executor.c \
+	runtime/loader/gpu.c \
+	runtime/loader/loader.h \
+	runtime/loader/older_drivers.c
+
 # The functions that may use stream 0 are compiled once for each thing that it may mean.
 ordered_sources = \
 	runtime/cudart/ordered/copies.c \
@@ -69,7 +81,8 @@ runtime_cudart_libperthread_la_CPPFLAGS = $(AM_CPPFLAGS) -DCUDA_API_PER_THREAD_D
 runtime_cudart_libperthread_la_SOURCES = $(ordered_sources)
 
 noinst_LTLIBRARIES += runtime/cudart/libapi.la
-runtime_cudart_libapi_la_LIBADD = runtime/cudart/libperthread.la -ldl -lpthread
+runtime_cudart_libapi_la_LIBADD = runtime/cudart/libperthread.la runtime/loader/libloader.la \
+	-lpthread
 runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/compiler_calls.h \
 	runtime/cudart/cudart.h \
@@ -82,6 +95,7 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/kernels.c \
 	runtime/cudart/launches.c \
 	runtime/cudart/loading/choice.c \
+	runtime/cudart/loading/images.c \
 	runtime/cudart/loading/libraries.c \
 	runtime/cudart/loading/loading.h \
 	runtime/cudart/loading/registry.c \
@@ -92,19 +106,21 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/streams.c
 
 # -Bsymbolic keeps the calls within a library from going to another's function of the same name.
-toolkitlib_LTLIBRARIES = runtime/libcuda.la runtime/libcudart.la
+executorlib_LTLIBRARIES = runtime/libcuda.la
+toolkitlib_LTLIBRARIES = runtime/loader/libcuda.la runtime/libcudart.la
 EXTRA_DIST += runtime/driver/libcuda.map runtime/cudart/libcudart.map
 
-# These took the suffix _v2 and kept their signatures, so older programs get the same functions.
-renamed_functions = cuCtxCreate cuCtxDestroy cuCtxPopCurrent cuCtxPushCurrent cuDeviceGetUuid \
-	cuDevicePrimaryCtxRelease cuDevicePrimaryCtxReset cuDevicePrimaryCtxSetFlags cuEventDestroy \
-	cuEventElapsedTime cuLinkAddData cuLinkAddFile cuLinkCreate cuStreamDestroy
+driver_flags = -version-number 1 -Wl,-Bsymbolic,-z,nodelete,--no-undefined \
+	-Wl,--version-script=$(top_srcdir)/runtime/driver/libcuda.map
 
 runtime_libcuda_la_SOURCES =
 runtime_libcuda_la_LIBADD = runtime/driver/libdriver.la runtime/driver/libextras.la
-runtime_libcuda_la_LDFLAGS = -version-number 1 -Wl,-Bsymbolic,-z,nodelete,--no-undefined \
-	-Wl,--version-script=$(top_srcdir)/runtime/driver/libcuda.map \
-	$(foreach name,$(renamed_functions),-Wl,--defsym=$(name)=$(name)_v2)
+runtime_libcuda_la_LDFLAGS = $(driver_flags) \
+	`$(SED) -n 's/^RENAMED(\(.*\))/-Wl,--defsym=\1=\1_v2/p' $(top_srcdir)/runtime/driver/other_names.def`
+
+runtime_loader_libcuda_la_SOURCES = runtime/loader/forward.c
+runtime_loader_libcuda_la_LIBADD = runtime/loader/libloader.la support/libsupport.la -lpthread
+runtime_loader_libcuda_la_LDFLAGS = $(driver_flags)
 
 runtime_libcudart_la_SOURCES = runtime/cudart/loading/beside.c
 runtime_libcudart_la_LIBADD = runtime/cudart/libapi.la support/libsupport.la
@@ -132,12 +148,18 @@ $(empty_libraries):
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(AR) cr $@
 
 # The build tree's toolkit has links to the shared libraries.
-shared_library_links = lib/ptxcc/lib/libcuda.so lib/ptxcc/lib/libcuda.so.1 \
-	lib/ptxcc/lib/libcudart.so lib/ptxcc/lib/libcudart.so.13
+driver_links = lib/ptxcc/lib/libcuda.so lib/ptxcc/lib/libcuda.so.1
+runtime_links = lib/ptxcc/lib/libcudart.so lib/ptxcc/lib/libcudart.so.13
+shared_library_links = $(driver_links) $(runtime_links) lib/ptxcc/lib/executor/libcuda.so.1
 noinst_DATA += $(shared_library_links)
 CLEANFILES += $(shared_library_links)
-$(shared_library_links): | $(toolkitlib_LTLIBRARIES)
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ && $(LN_S) ../../../runtime/.libs/$(@F) $@
+link_library = $(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ && $(LN_S)
+$(driver_links): runtime/loader/libcuda.la
+	$(link_library) ../../../runtime/loader/.libs/$(@F) $@ && touch -c $@
+$(runtime_links): | runtime/libcudart.la
+	$(link_library) ../../../runtime/.libs/$(@F) $@
+lib/ptxcc/lib/executor/libcuda.so.1: | runtime/libcuda.la
+	$(link_library) ../../../../runtime/.libs/$(@F) $@
 
 PHONY_TARGETS += libraries
 libraries: $(toolkitlib_DATA) $(shared_library_links) lib/ptxcc/include

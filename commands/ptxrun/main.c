@@ -31,6 +31,7 @@ int main(int count, char **arguments)
 {
     struct request request = {.grid = {1, 1, 1}, .block = {1, 1, 1}};
     read_options(&request, count, arguments);
+    setenv("PTXCC_DEVICE", "cpu", true);
     if (request.checks || request.profiles || request.traces)
         watch(&request);
     if (!request.is_ptx)

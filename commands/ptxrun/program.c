@@ -1,5 +1,5 @@
 /* Runs a program with our libcuda.so.1 and libcudart.so.13 in place of NVIDIA's. We put their
- * folder first on the loader's path and become the program, so its status and signals are ours. */
+ * folders first on the loader's path and become the program, so its status and signals are ours. */
 #include "commands/ptxrun/ptxrun.h"
 
 #include <errno.h>
@@ -10,15 +10,16 @@
 static void offer_libraries(struct arena *arena)
 {
     const char *folder = arena_format(arena, "%s/lib", toolkit_folder(arena));
-    if (access(arena_format(arena, "%s/libcuda.so.1", folder), R_OK) != 0)
-        fail("cannot read '%s/libcuda.so.1': %s", folder, strerror(errno));
+    const char *driver = arena_format(arena, "%s/executor/libcuda.so.1", folder);
+    if (access(driver, R_OK) != 0)
+        fail("cannot read '%s': %s", driver, strerror(errno));
     if (strpbrk(folder, ":;"))
         fail("the loader cannot search '%s', whose name holds ':' or ';'", folder);
 
+    const char *ours = arena_format(arena, "%s/executor:%s", folder, folder);
     const char *others = getenv("LD_LIBRARY_PATH");
-    setenv("LD_LIBRARY_PATH",
-           others && *others ? arena_format(arena, "%s:%s", folder, others) : folder, true);
-    setenv("PTXCC_DEVICE", "cpu", true);
+    setenv("LD_LIBRARY_PATH", others && *others ? arena_format(arena, "%s:%s", ours, others) : ours,
+           true);
 }
 
 void run_program(struct request *request)

@@ -92,8 +92,8 @@ const char *registry_kernel_name(const void *stub);
 /* Returns the stub of a kernel that registry_find_kernel has found, or NULL. */
 const void *registry_stub_of(CUfunction function);
 
-/* After a reset, gives __managed__ variables memory again. */
-void registry_restore_managed(void);
+/* After the reset of a context, gives __managed__ variables memory again. */
+void registry_restore_managed(CUcontext reset);
 
 /* ---- launches.c ---- */
 

@@ -73,14 +73,12 @@ CUresult driver_refuse(const char *what);
 /* Passes on what kernels have printed. A GPU's driver does so only when the host waits. */
 void driver_flush_output(void);
 
-/* Whether this is the driver that runs PTX on the executor. The Runtime API looks for the name. */
-bool ptxccIsExecutor(void);
-
 /* ---- objects.c ---- */
 
 enum object_kind {
     OBJECT_CONTEXT,
     OBJECT_MODULE,
+    OBJECT_LIBRARY,
     OBJECT_FUNCTION,
     OBJECT_LINK,
     OBJECT_BUFFER,

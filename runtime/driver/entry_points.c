@@ -6,7 +6,7 @@
 #undef cuGetProcAddress
 
 /* The signatures of older releases, which cuda.h hides. Where only the name has changed, the linker
- * makes the old one: see runtime/local.mk. */
+ * makes the old one: see other_names.def. */
 CUresult cuGetProcAddress(const char *name, void **function, int version, cuuint64_t flags);
 CUresult cuCtxCreate_v3(CUcontext *context, void *affinities, int count, unsigned flags,
                         CUdevice device);

@@ -3,6 +3,7 @@
 #include "runtime/driver/extras/extras.h"
 #include "runtime/driver/settings.h"
 #include "runtime/driver/work/work.h"
+#include "runtime/loader/loader.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -56,6 +57,20 @@ void driver_flush_output(void)
     funlockfile(held);
 }
 
+/* Whoever looked for a GPU comes here on finding none. */
+static CUresult check_wanted_device(void)
+{
+    const char *wanted = getenv("PTXCC_DEVICE") ?: "";
+    if (!*wanted || strcmp(wanted, "cpu") == 0)
+        return CUDA_SUCCESS;
+    if (strcmp(wanted, "gpu") == 0) {
+        driver_complain("PTXCC_DEVICE is gpu, but no NVIDIA driver found a GPU");
+        return CUDA_ERROR_NO_DEVICE;
+    }
+    driver_complain("PTXCC_DEVICE must be cpu or gpu, not '%s'", wanted);
+    return CUDA_ERROR_NOT_INITIALIZED;
+}
+
 static CUresult read_settings(void)
 {
     for (const struct setting *setting = settings; setting < settings + SETTING_COUNT; setting++) {
@@ -106,7 +121,7 @@ CUresult cuInit(unsigned flags)
     HOLD_DRIVER_LOCK;
     if (flags || driver.device)
         return require(!flags);
-    return read_settings() ?: start();
+    return check_wanted_device() ?: read_settings() ?: start();
 }
 
 CUresult cuDriverGetVersion(int *version)

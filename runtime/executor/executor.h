@@ -189,6 +189,12 @@ struct program;
  * Errors are written to `log`. A kernel is decoded when it is first launched. */
 enum executor_status program_link(struct device *device, const struct ptx_text *texts, size_t count,
                                   FILE *log, struct program **result);
+
+/* Links the texts of `first` once more. The result uses its managed variables, and so must be
+ * destroyed before it. */
+enum executor_status program_link_again(const struct program *first, const struct ptx_text *texts,
+                                        size_t count, FILE *log, struct program **result);
+
 void program_destroy(struct program *program);
 
 /* Returns NULL past the last. */

@@ -45,10 +45,21 @@ static void set_address(struct program *program, const struct ptx_symbol *symbol
 
 /* ---- Variables ---- */
 
+static bool is_borrowed(const struct program *program, bool is_managed)
+{
+    return is_managed && program->first;
+}
+
 static enum executor_status allocate_variable(struct program *program,
                                               const struct ptx_symbol *symbol)
 {
     const struct ptx_variable *variable = &symbol->variable;
+    if (is_borrowed(program, variable->is_managed)) {
+        struct variable shared = program->first->variables.items[program->variables.count];
+        set_address(program, symbol, shared.address);
+        ARRAY_PUSH(&program->arena, &program->variables, shared);
+        return EXECUTOR_SUCCESS;
+    }
     struct allocation allocation = {.size = variable->size > 0 ? variable->size : 1,
                                     .kind = variable->is_managed ? MEMORY_MANAGED : MEMORY_DEVICE,
                                     .is_private = true};
@@ -263,8 +274,10 @@ static enum executor_status load(struct loader *loader)
             return status;
         }
     }
-    ARRAY_FOR_EACH(variable, &loader->variables)
-        initialize_variable(loader, *variable);
+    ARRAY_FOR_EACH(variable, &loader->variables) {
+        if (!is_borrowed(program, (*variable)->variable.is_managed))
+            initialize_variable(loader, *variable);
+    }
     ARRAY_FOR_EACH(function, &loader->functions) {
         if ((*function)->function.is_kernel)
             add_kernel(loader, *function);
@@ -272,14 +285,17 @@ static enum executor_status load(struct loader *loader)
     return loader->diagnostics.error_count ? EXECUTOR_INVALID_PTX : EXECUTOR_SUCCESS;
 }
 
-enum executor_status program_link(struct device *device, const struct ptx_text *texts, size_t count,
-                                  FILE *log, struct program **result)
+static enum executor_status create(struct device *device, const struct program *first,
+                                   const struct ptx_text *texts, size_t count, FILE *log,
+                                   struct program **result)
 {
     struct program *program = malloc(sizeof *program);
     if (!program)
         return EXECUTOR_OUT_OF_MEMORY;
-    *program = (struct program){
-        .device = device, .lock = PTHREAD_MUTEX_INITIALIZER, .sources = {.arena = &program->arena}};
+    *program = (struct program){.device = device,
+                                .first = first,
+                                .lock = PTHREAD_MUTEX_INITIALIZER,
+                                .sources = {.arena = &program->arena}};
 
     struct loader loader = {
         .program = program,
@@ -294,10 +310,24 @@ enum executor_status program_link(struct device *device, const struct ptx_text *
     return status;
 }
 
+enum executor_status program_link(struct device *device, const struct ptx_text *texts, size_t count,
+                                  FILE *log, struct program **result)
+{
+    return create(device, NULL, texts, count, log, result);
+}
+
+enum executor_status program_link_again(const struct program *first, const struct ptx_text *texts,
+                                        size_t count, FILE *log, struct program **result)
+{
+    return create(first->device, first, texts, count, log, result);
+}
+
 void program_destroy(struct program *program)
 {
-    ARRAY_FOR_EACH(variable, &program->variables)
-        memory_free(&program->device->memory, variable->address, true);
+    ARRAY_FOR_EACH(variable, &program->variables) {
+        if (!is_borrowed(program, variable->is_managed))
+            memory_free(&program->device->memory, variable->address, true);
+    }
     native_release(program);
     arena_release(&program->arena);
     free(program);

@@ -6,7 +6,8 @@
 
 struct program {
     struct device *device;
-    pthread_mutex_t lock; /* for the arena, once the program is linked */
+    const struct program *first; /* whose managed variables it uses, or NULL */
+    pthread_mutex_t lock;        /* for the arena, once the program is linked */
     struct arena arena;
     struct source_set sources;
 

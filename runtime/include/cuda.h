@@ -176,6 +176,16 @@ CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char *path, 
 CUresult cuLinkComplete(CUlinkState link, void **image, size_t *size);
 CUresult cuLinkDestroy(CUlinkState link);
 
+/* Libraries: a module for each context, with one set of managed variables for them all. */
+
+CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options,
+                           void **values, unsigned count, CUlibraryOption *hints,
+                           void **hint_values, unsigned hint_count);
+CUresult cuLibraryUnload(CUlibrary library);
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library);
+CUresult cuLibraryGetManaged(CUdeviceptr *address, size_t *size, CUlibrary library,
+                             const char *name);
+
 /* Kernels */
 
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute which, CUfunction function);

@@ -11,8 +11,10 @@ testsuite_api_driver_driver_test_SOURCES = \
 FILE_TESTS += \
 	testsuite/api/clients/choice_of_device.sh \
 	testsuite/api/clients/clang.sh \
+	testsuite/api/clients/managed_in_contexts.cu \
 	testsuite/api/clients/nvcc.sh \
 	testsuite/api/clients/nvidia_headers.sh \
+	testsuite/api/clients/older_driver.sh \
 	testsuite/api/clients/openmp.sh \
 	testsuite/api/clients/own_module.cu \
 	testsuite/api/runtime/coverage.sh \

@@ -46,7 +46,7 @@ static struct words link_command(struct driver *driver, const struct words *obje
     return command;
 }
 
-/* Our -lcuda ties a program to the executor and to this machine, and many Makefiles name it for
+/* Our -lcuda ties a program to this machine, and many Makefiles name it for
  * nothing. So it is left out if the program links without it. */
 static bool link_program(struct driver *driver, const struct words *objects, const char *output)
 {

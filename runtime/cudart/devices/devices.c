@@ -183,7 +183,7 @@ cudaError_t cudaDeviceReset(void)
     chosen_device = device;
     reset_count++;
     runtime_forget_fault();
-    registry_restore_managed();
+    registry_restore_managed(primaries[device].context);
     return cudaSuccess;
 }
 

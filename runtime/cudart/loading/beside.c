@@ -1,8 +1,11 @@
-/* The shared runtime's executor: the libcuda.so.1 in its own folder, wherever that now is. */
+/* The shared runtime's executor: the driver that is installed with it. */
 #include "runtime/cudart/loading/loading.h"
+#include "runtime/loader/loader.h"
 
-/* The loader expands $ORIGIN to the folder of the library that calls it. */
 bool load_executor(struct driver_table *table)
 {
-    return load_driver_library("$ORIGIN/libcuda.so.1", table);
+    void *driver = loader_open_executor();
+    if (driver)
+        read_driver(driver, table);
+    return driver;
 }

@@ -1,36 +1,27 @@
 /* Chooses between a GPU and the executor.
  *
- * We take whichever libcuda.so.1 the loader finds, if it has a device. That is NVIDIA's on a
- * machine with a GPU. It is ours under ptxrun, or if the program links it, and then the program's
- * own Driver API calls see the same memory as its Runtime API calls. Failing that we use our own
- * executor. PTXCC_DEVICE=cpu rules out NVIDIA's driver, and PTXCC_DEVICE=gpu all others.
+ * We take whichever libcuda.so.1 the loader finds. If that is NVIDIA's, it must have a GPU that can
+ * run our code. It is ours under ptxrun, or if the program links it; then the choice is left to it,
+ * and the program's own Driver API calls see the same memory as its Runtime API calls. Failing both
+ * we use our own executor, whose cuInit refuses if PTXCC_DEVICE is gpu.
  */
 #include "runtime/cudart/loading/loading.h"
+#include "runtime/loader/loader.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <string.h>
 
 struct driver_table driver_table;
 static cudaError_t start_error;
 
-#define QUOTE(name) #name
-
-bool load_driver_library(const char *path, struct driver_table *table)
+void read_driver(void *driver, struct driver_table *table)
 {
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (!library)
-        return false;
+    __typeof__(ptxccIsExecutor) *is_executor = dlsym(driver, "ptxccIsExecutor");
     *table = (struct driver_table){
-#define FUNCTION(name) .name = dlsym(library, QUOTE(name)),
+#define FUNCTION(name) .name = loader_function(driver, EXPORTED_NAME(name)),
 #include "runtime/driver/functions.def"
-        .is_executor = dlsym(library, "ptxccIsExecutor"),
+        .is_executor = is_executor && is_executor(),
     };
-    /* Drivers before 12.8 have this common call only under its first name. */
-    if (!table->cuEventElapsedTime)
-        table->cuEventElapsedTime = dlsym(library, "cuEventElapsedTime");
-    return table->cuInit;
 }
 
 static cudaError_t start_driver(void)
@@ -41,30 +32,19 @@ static cudaError_t start_driver(void)
     return error ?: expect_else(driver_table.device_count > 0, cudaErrorNoDevice);
 }
 
-static cudaError_t choose_driver(const char *wanted)
+static bool choose_driver(void)
 {
-    bool may_use_gpu = strcmp(wanted, "cpu") != 0, may_use_executor = strcmp(wanted, "gpu") != 0;
-    if (*wanted && may_use_gpu && may_use_executor) {
-        fprintf(stderr, "ptxcc: error: PTXCC_DEVICE must be cpu or gpu, not '%s'\n", wanted);
-        return cudaErrorInitializationError;
-    }
-
-    cudaError_t error = cudaErrorNoDevice;
-    if (load_driver_library("libcuda.so.1", &driver_table) &&
-        (driver_table.is_executor ? may_use_executor : may_use_gpu)) {
-        error = start_driver();
-        if (!error || driver_table.is_executor)
-            return error;
-    }
-    if (may_use_executor)
-        return load_executor(&driver_table) ? start_driver() : cudaErrorInsufficientDriver;
-    fputs("ptxcc: error: PTXCC_DEVICE is gpu, but no NVIDIA driver found a GPU\n", stderr);
-    return error;
+    void *driver = dlopen(DRIVER_FILE, RTLD_NOW | RTLD_LOCAL);
+    if (!driver ||
+        !(loader_is_ours(driver) || (loader_may_use_gpu() && loader_accepts_gpu(driver))))
+        return load_executor(&driver_table);
+    read_driver(driver, &driver_table);
+    return true;
 }
 
 static void start_once(void)
 {
-    start_error = choose_driver(getenv("PTXCC_DEVICE") ?: "");
+    start_error = choose_driver() ? start_driver() : cudaErrorInsufficientDriver;
 }
 
 cudaError_t runtime_start(void)

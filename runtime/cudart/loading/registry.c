@@ -4,9 +4,7 @@
  * context when one of its symbols is first used there, so a program pays for what it runs.
  */
 #include "runtime/cudart/compiler_calls.h"
-#include "runtime/cudart/cudart.h"
-#include "runtime/driver/code/fat_binary.h"
-#include "support/array.h"
+#include "runtime/cudart/loading/loading.h"
 #include "support/table.h"
 
 #include <dlfcn.h>
@@ -32,12 +30,10 @@ struct instance {
 
 /* What becomes one module: an object's code, or all the relocatable code of one binary. */
 struct unit {
-    const struct fat_wrapper *whole; /* NULL if the parts must be linked */
-    ARRAY(const struct fat_header *) parts;
+    struct device_code code;
     const void *binary; /* where the executable or library with relocatable code is loaded */
     ARRAY(struct symbol *) symbols;
     ARRAY(struct instance) instances;
-    bool has_managed;
 };
 
 static struct {
@@ -64,9 +60,9 @@ void **__cudaRegisterFatBinary(void *wrapper)
     /* nvcc's device link keeps only machine code, but lists what it was made from. */
     if (fat->version == FAT_WRAPPER_LINKED)
         for (const void *const *part = fat->parts; *part; part++)
-            ARRAY_PUSH(&registry.arena, &unit->parts, *part);
+            ARRAY_PUSH(&registry.arena, &unit->code.parts, *part);
     else
-        unit->whole = fat;
+        unit->code.whole = fat->fat_binary;
     pthread_mutex_unlock(&registry.lock);
     return (void **)unit;
 }
@@ -83,7 +79,9 @@ void **__ptxccRegisterRelocatable(void *wrapper)
     unit = unit ?: add_unit();
     unit->binary = binary;
     unit->instances.count = 0;
-    ARRAY_PUSH(&registry.arena, &unit->parts, ((const struct fat_wrapper *)wrapper)->fat_binary);
+    unit->code.library = NULL;
+    ARRAY_PUSH(&registry.arena, &unit->code.parts,
+               ((const struct fat_wrapper *)wrapper)->fat_binary);
     pthread_mutex_unlock(&registry.lock);
     return (void **)unit;
 }
@@ -98,7 +96,7 @@ static void add_symbol(void **module, struct symbol description)
     pthread_mutex_lock(&registry.lock);
     struct symbol *symbol = arena_copy(&registry.arena, &description, sizeof description);
     symbol->unit = (struct unit *)module;
-    symbol->unit->has_managed |= symbol->managed_slot != NULL;
+    symbol->unit->code.has_managed |= symbol->managed_slot != NULL;
     ARRAY_PUSH(&registry.arena, &symbol->unit->symbols, symbol);
     if (symbol->host)
         index_symbol(symbol);
@@ -150,34 +148,15 @@ void __cudaUnregisterFatBinary(void **module)
 
 /* ---- Loading ---- */
 
-static cudaError_t link_parts(const struct unit *unit, CUmodule *module)
-{
-    CUlinkState link;
-    cudaError_t error = DRIVER(cuLinkCreate, 0, NULL, NULL, &link);
-    if (error)
-        return error;
-    ARRAY_FOR_EACH(part, &unit->parts) {
-        size_t size = (*part)->header_size + (*part)->entries_size;
-        error = error
-                    ?: DRIVER(cuLinkAddData, link, CU_JIT_INPUT_FATBINARY, (void *)*part, size,
-                              NULL, 0, NULL, NULL);
-    }
-    void *image = NULL;
-    size_t size;
-    error = error ?: DRIVER(cuLinkComplete, link, &image, &size);
-    error = error ?: DRIVER(cuModuleLoadData, module, image);
-    DRIVER(cuLinkDestroy, link);
-    return error;
-}
-
-static cudaError_t bind_managed(const struct unit *unit, CUmodule module)
+static cudaError_t bind_managed(const struct unit *unit)
 {
     ARRAY_FOR_EACH(entry, &unit->symbols) {
         struct symbol *symbol = *entry;
         if (!symbol->managed_slot)
             continue;
         CUdeviceptr address = 0;
-        cudaError_t error = DRIVER(cuModuleGetGlobal, &address, NULL, module, symbol->name);
+        cudaError_t error =
+            DRIVER(cuLibraryGetManaged, &address, NULL, unit->code.library, symbol->name);
         if (error)
             return error;
         symbol->host = *symbol->managed_slot = (void *)address;
@@ -203,13 +182,12 @@ static cudaError_t load(struct unit *unit, uint64_t context_id, CUmodule *module
     *module = instance->module;
     if (*module && instance->context_id == context_id)
         return cudaSuccess;
-    cudaError_t error = unit->whole ? DRIVER(cuModuleLoadData, module, unit->whole->fat_binary)
-                                    : link_parts(unit, module);
+    cudaError_t error = device_code_load(&unit->code, module);
     if (error)
         return error;
     instance->context_id = context_id;
     instance->module = *module;
-    return bind_managed(unit, *module);
+    return bind_managed(unit);
 }
 
 char __cudaInitModule(void **module)
@@ -222,13 +200,21 @@ char __cudaInitModule(void **module)
     return runtime_report(error) == cudaSuccess;
 }
 
-void registry_restore_managed(void)
+/* Managed variables start afresh, unless another context has them in use. */
+void registry_restore_managed(CUcontext reset)
 {
     CUmodule loaded;
     pthread_mutex_lock(&registry.lock);
-    ARRAY_FOR_EACH(unit, &registry.units)
-        if ((*unit)->has_managed && (*unit)->instances.count && !runtime_enter())
-            load(*unit, runtime_context_id(), &loaded);
+    ARRAY_FOR_EACH(item, &registry.units) {
+        struct unit *unit = *item;
+        if (!unit->code.library || unit->instances.count != 1 ||
+            unit->instances.items[0].context != reset)
+            continue;
+        DRIVER(cuLibraryUnload, unit->code.library);
+        unit->code.library = NULL;
+        if (!runtime_enter())
+            load(unit, runtime_context_id(), &loaded);
+    }
     pthread_mutex_unlock(&registry.lock);
 }
 

@@ -24,9 +24,28 @@ void *image_pack(struct text_list *list, size_t *size);
 
 /* ---- module.c ---- */
 
+/* Where the caller's options ask for errors to go. Without a buffer they go to standard error. */
+struct error_log {
+    char *buffer;
+    size_t room;
+    void **size_used;
+};
+
+CUresult read_jit_options(unsigned count, const CUjit_option *options, void **values,
+                          struct error_log *log);
+
+/* `first` is NULL, or a program of the same texts whose managed variables this one is to use. */
+CUresult link_program(const struct text_list *list, const struct program *first,
+                      const struct error_log *log, struct program **program);
+
+/* The answer of cuModuleGetGlobal, for a variable that may be NULL. */
+CUresult describe_variable(const struct variable *variable, CUdeviceptr *address, size_t *size);
+
 struct CUmod_st {
     struct object object;
     struct program *program;
+    bool is_of_library,
+        borrows_program; /* a library unloads its modules, and keeps its first program */
     struct arena arena;
     struct table functions_by_name;
     ARRAY(CUfunction) functions;
@@ -39,7 +58,12 @@ struct CUfunc_st {
     int max_dynamic_shared_size, preferred_carveout;
 };
 
+/* In the current context. */
+CUmodule module_create(struct program *program);
 void module_destroy(CUmodule module);
+
+/* Waits for its context's work first. */
+CUresult module_unload(CUmodule module);
 
 /* ---- launch.c ---- */
 

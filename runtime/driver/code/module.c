@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-/* Where the caller's options ask for errors to go. Without a buffer they go to standard error. */
-struct error_log {
-    char *buffer;
-    size_t room;
-    void **size_used;
-};
-
 struct CUlinkState_st {
     struct object object;
     struct text_list inputs;
@@ -20,8 +13,8 @@ struct CUlinkState_st {
 };
 
 /* The options that tune a GPU's compiler are accepted, and mean nothing here. */
-static CUresult read_options(unsigned count, const CUjit_option *options, void **values,
-                             struct error_log *log)
+CUresult read_jit_options(unsigned count, const CUjit_option *options, void **values,
+                          struct error_log *log)
 {
     if (count && (!options || !values))
         return CUDA_ERROR_INVALID_VALUE;
@@ -41,8 +34,8 @@ static CUresult read_options(unsigned count, const CUjit_option *options, void *
     return CUDA_SUCCESS;
 }
 
-static CUresult link_program(const struct text_list *list, const struct error_log *log,
-                             struct program **program)
+CUresult link_program(const struct text_list *list, const struct program *first,
+                      const struct error_log *log, struct program **program)
 {
     bool has_buffer = log->buffer && log->room;
     FILE *stream = has_buffer ? fmemopen(log->buffer, log->room, "w+") : stderr;
@@ -54,7 +47,8 @@ static CUresult link_program(const struct text_list *list, const struct error_lo
     if (conditional_is_set_by(list->texts.items, list->texts.count))
         ARRAY_PUSH(&all.arena, &all.texts, conditional_setter);
     enum executor_status status =
-        program_link(driver.device, all.texts.items, all.texts.count, stream, program);
+        first ? program_link_again(first, all.texts.items, all.texts.count, stream, program)
+              : program_link(driver.device, all.texts.items, all.texts.count, stream, program);
     arena_release(&all.arena);
     if (has_buffer) {
         fclose(stream);
@@ -75,23 +69,27 @@ static CUresult unpack_file(struct text_list *list, const char *path)
 
 /* ---- Modules ---- */
 
-static CUresult create_module(CUmodule *module, const struct text_list *list,
-                              const struct error_log *log)
+CUmodule module_create(struct program *program)
+{
+    CUmodule module = object_create(OBJECT_MODULE, sizeof *module, context_current());
+    module->program = program;
+    return module;
+}
+
+static CUresult load_module(CUmodule *module, const struct text_list *list,
+                            const struct error_log *log)
 {
     struct program *program;
-    CUresult error = require(module) ?: link_program(list, log, &program);
-    if (error)
-        return error;
-    *module = object_create(OBJECT_MODULE, sizeof **module, context_current());
-    (*module)->program = program;
-    return CUDA_SUCCESS;
+    CUresult error = require(module) ?: link_program(list, NULL, log, &program);
+    return error ?: ANSWER(module, module_create(program));
 }
 
 void module_destroy(CUmodule module)
 {
     ARRAY_FOR_EACH(function, &module->functions)
         object_retire(&(*function)->object);
-    program_destroy(module->program);
+    if (!module->borrows_program)
+        program_destroy(module->program);
     arena_release(&module->arena);
     object_retire(&module->object);
 }
@@ -102,9 +100,9 @@ CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count,
     HOLD_DRIVER_LOCK;
     struct text_list list = {0};
     struct error_log log = {0};
-    CUresult error = check_context() ?: require(image) ?: read_options(count, options, values, &log);
+    CUresult error = check_context() ?: require(image) ?: read_jit_options(count, options, values, &log);
     error = error ?: image_unpack(&list, image, IMAGE_SIZE_UNKNOWN, NULL);
-    error = error ?: create_module(module, &list, &log);
+    error = error ?: load_module(module, &list, &log);
     arena_release(&list.arena);
     return error;
 }
@@ -124,22 +122,24 @@ CUresult cuModuleLoad(CUmodule *module, const char *path)
     HOLD_DRIVER_LOCK;
     struct text_list list = {0};
     CUresult error = check_context() ?: unpack_file(&list, path);
-    error = error ?: create_module(module, &list, &(struct error_log){0});
+    error = error ?: load_module(module, &list, &(struct error_log){0});
     arena_release(&list.arena);
+    return error;
+}
+
+CUresult module_unload(CUmodule module)
+{
+    uint64_t serial = module->object.serial;
+    CUresult error = context_finish(module->object.owner);
+    if (object_survives(module, serial))
+        module_destroy(module);
     return error;
 }
 
 CUresult cuModuleUnload(CUmodule module)
 {
     HOLD_DRIVER_LOCK;
-    CUresult error = check_handle(module, OBJECT_MODULE);
-    if (error)
-        return error;
-    uint64_t serial = module->object.serial;
-    error = context_finish(module->object.owner);
-    if (object_survives(module, serial))
-        module_destroy(module);
-    return error;
+    return check_handle(module, OBJECT_MODULE) ?: require_else(!module->is_of_library, CUDA_ERROR_NOT_PERMITTED) ?: module_unload(module);
 }
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
@@ -163,18 +163,21 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
     return ANSWER(function, *known);
 }
 
-CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *size, CUmodule module, const char *name)
+CUresult describe_variable(const struct variable *variable, CUdeviceptr *address, size_t *size)
 {
-    HOLD_DRIVER_LOCK;
-    CUresult error = check_handle(module, OBJECT_MODULE) ?: require(name && (address || size));
-    const struct variable *variable = error ? NULL : program_find_variable(module->program, name);
     if (!variable)
-        return error ?: CUDA_ERROR_NOT_FOUND;
+        return CUDA_ERROR_NOT_FOUND;
     if (address)
         *address = variable->address;
     if (size)
         *size = variable->size;
     return CUDA_SUCCESS;
+}
+
+CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *size, CUmodule module, const char *name)
+{
+    HOLD_DRIVER_LOCK;
+    return check_handle(module, OBJECT_MODULE) ?: require(name && (address || size)) ?: describe_variable(program_find_variable(module->program, name), address, size);
 }
 
 /* ---- The linker ---- */
@@ -183,7 +186,7 @@ CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUli
 {
     HOLD_DRIVER_LOCK;
     struct error_log log = {0};
-    CUresult error = check_context() ?: require(link) ?: read_options(count, options, values, &log);
+    CUresult error = check_context() ?: require(link) ?: read_jit_options(count, options, values, &log);
     if (error)
         return error;
     *link = object_create(OBJECT_LINK, sizeof **link, NULL);
@@ -199,7 +202,7 @@ static CUresult check_input(CUlinkState link, CUjitInputType type, unsigned coun
         driver_complain("the executor links PTX and fat binaries, not objects or libraries");
         return CUDA_ERROR_NOT_SUPPORTED;
     }
-    return error ?: read_options(count, options, values, &(struct error_log){0});
+    return error ?: read_jit_options(count, options, values, &(struct error_log){0});
 }
 
 CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void *data, size_t size,
@@ -227,7 +230,7 @@ CUresult cuLinkComplete(CUlinkState link, void **image, size_t *size)
     HOLD_DRIVER_LOCK;
     struct program *trial;
     CUresult error = check_handle(link, OBJECT_LINK) ?: require(image && link->inputs.texts.count);
-    error = error ?: link_program(&link->inputs, &link->log, &trial);
+    error = error ?: link_program(&link->inputs, NULL, &link->log, &trial);
     if (error)
         return error;
     program_destroy(trial);

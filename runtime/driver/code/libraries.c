@@ -1,0 +1,108 @@
+/* Libraries: device code that belongs to no context. Each context that asks gets a module with
+ * variables of its own, but the managed ones are one object for all (PTX ISA, "Variable and
+ * Function Attribute Directive: .attribute").
+ *
+ * They live in the library's first program, which is also that of its first module. */
+#include "runtime/driver/code/code.h"
+
+struct instance {
+    CUmodule module;
+    uint64_t serial; /* the module ends with its context */
+};
+
+struct CUlib_st {
+    struct object object;
+    struct text_list source;
+    struct program *first;
+    ARRAY(struct instance) instances;
+};
+
+static CUresult check_library(CUlibrary library)
+{
+    return check_driver()
+               ?: require_else(object_is(library, OBJECT_LIBRARY), CUDA_ERROR_INVALID_HANDLE);
+}
+
+static void library_destroy(CUlibrary library)
+{
+    if (library->first)
+        program_destroy(library->first);
+    arena_release(&library->source.arena);
+    object_retire(&library->object);
+}
+
+/* The hints only say what a driver may leave undone. */
+CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options,
+                           void **values, unsigned count, CUlibraryOption *hints,
+                           void **hint_values, unsigned hint_count)
+{
+    HOLD_DRIVER_LOCK;
+    struct error_log log = {0};
+    CUresult error = check_driver() ?: require(library && image && (!hint_count || (hints && hint_values))) ?: read_jit_options(count, options, values, &log);
+    if (error)
+        return error;
+
+    CUlibrary made = object_create(OBJECT_LIBRARY, sizeof *made, NULL);
+    struct text_list *source = &made->source;
+    error = image_unpack(source, image, IMAGE_SIZE_UNKNOWN, NULL)
+                ?: link_program(source, NULL, &log, &made->first);
+    if (error) {
+        library_destroy(made);
+        return error;
+    }
+    ARRAY_FOR_EACH(text, &source->texts) { /* the image is the caller's again */
+        text->name = text->name ? arena_string(&source->arena, text->name) : NULL;
+        text->text = arena_substring(&source->arena, text->text, text->size);
+    }
+    return ANSWER(library, made);
+}
+
+CUresult cuLibraryUnload(CUlibrary library)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_library(library);
+    if (error)
+        return error;
+    ARRAY_FOR_EACH(instance, &library->instances) {
+        if (object_survives(instance->module, instance->serial))
+            module_unload(instance->module); /* a fault stays with its context */
+    }
+    library_destroy(library);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_handle(library, OBJECT_LIBRARY) ?: require(module);
+    if (error)
+        return error;
+    ARRAY_FOR_EACH(instance, &library->instances) {
+        if (object_survives(instance->module, instance->serial) &&
+            instance->module->object.owner == context_current())
+            return ANSWER(module, instance->module);
+    }
+
+    struct program *program = library->first;
+    if (library->instances.count > 0)
+        error = link_program(&library->source, library->first, &(struct error_log){0}, &program);
+    if (error)
+        return error;
+    *module = module_create(program);
+    (*module)->is_of_library = true;
+    (*module)->borrows_program = program == library->first;
+    ARRAY_PUSH(&library->source.arena, &library->instances,
+               (struct instance){*module, (*module)->object.serial});
+    return CUDA_SUCCESS;
+}
+
+CUresult cuLibraryGetManaged(CUdeviceptr *address, size_t *size, CUlibrary library,
+                             const char *name)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_library(library) ?: require(name && (address || size));
+    const struct variable *variable = error ? NULL : program_find_variable(library->first, name);
+    return error
+               ?: describe_variable(variable && variable->is_managed ? variable : NULL, address,
+                                    size);
+}
