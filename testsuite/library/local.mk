@@ -1,10 +1,12 @@
 FILE_TESTS += \
 	testsuite/library/complex_and_constants.cu \
 	testsuite/library/cooperative_groups.cu \
+	testsuite/library/group_edges.cu \
 	testsuite/library/implied_headers.cu \
 	testsuite/library/intrinsics.cu \
 	testsuite/library/math_arguments.cu \
 	testsuite/library/math_accuracy.cu \
+	testsuite/library/narrow_conversions.cu \
 	testsuite/library/narrow_floats.cu \
 	testsuite/library/pipeline.cu \
 	testsuite/library/plain_compilers.sh \

@@ -1,7 +1,7 @@
 // Every math function against MPFR, on seeded inputs, special values and huge arguments.
 //
 // REQUIRES: pkg-config
-// RUN: pkg-config --exists mpfr || exit $SKIP
+// RUN: pkg-config --exists mpfr || require mpfr
 // RUN: ptxcc -O1 %s -o exact -lmpfr && ./exact
 // RUN: ptxcc -O1 --fmad=false -prec-div=false -DSKEWED %s -o skewed -lmpfr && ./skewed 300
 //

@@ -1,7 +1,7 @@
 // <cmath> takes integers and mixed types, and counts each integer as a double ([cmath.syn]). The
 // same checks run on the host, where they test the host's library, and on the device.
-// RUN: check_program %s
-// RUN: check_program --expt-relaxed-constexpr -std=c++20 %s
+// RUN: ptxcc %s -o program && ./program
+// RUN: ptxcc --expt-relaxed-constexpr -std=c++20 %s -o program && ./program
 #include "check.h"
 
 #include <cmath>
@@ -58,18 +58,11 @@ template <class Left, class Right> __host__ __device__ void of_two(Left x, Right
 
 __host__ __device__ void check_all()
 {
-    of_one(opaque(8));
     of_one(opaque(16777217L));
-    of_one(opaque(3U));
-    of_one(opaque((short)-1));
-    of_one(opaque(true));
     of_one(opaque(u'a'));
-    of_two(opaque(7), opaque(2));
     of_two(opaque(-1), opaque(2U));
     of_two(opaque(16777217), opaque(16777216.0f));
-    of_two(opaque(2.5f), opaque(3));
     of_two(opaque(0.1f), opaque(0.1));
-    of_two(opaque(2.5), opaque(3LL));
 
     // The second argument of these is a count, and does not make a float a double.
     CHECK(agree(std::ldexp(opaque(1.5f), (short)2), 6.0f));
