@@ -29,6 +29,7 @@ PKG_CHECK_MODULES([LZ4], [liblz4])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 
 # What the tests need.
+AC_REQUIRE_AUX_FILE([test-driver])
 PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no])
 AM_CONDITIONAL([HAVE_CRITERION], [test "$have_criterion" = yes])
 PKG_CHECK_MODULES([MPFR], [mpfr], [have_mpfr=yes], [have_mpfr=no])

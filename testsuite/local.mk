@@ -25,7 +25,10 @@ include testsuite/gpu/local.mk
 if HAVE_CRITERION
 check_PROGRAMS += $(UNIT_TESTS)
 TESTS += $(UNIT_TESTS)
+else
+TESTS += testsuite/tools/without_criterion.sh
 endif
+FILE_TESTS += testsuite/tools/skips.sh
 TESTS += $(FILE_TESTS)
 EXTRA_DIST += $(FILE_TESTS) testsuite/tools
 
@@ -40,6 +43,11 @@ CU_LOG_COMPILER = $(RUN_TEST)
 IR_LOG_COMPILER = $(RUN_TEST)
 PTX_LOG_COMPILER = $(RUN_TEST)
 SH_LOG_COMPILER = $(RUN_TEST)
+LOG_DRIVER = $(top_srcdir)/testsuite/tools/test-driver $(top_srcdir)/build-aux/test-driver
+CU_LOG_DRIVER = $(LOG_DRIVER)
+IR_LOG_DRIVER = $(LOG_DRIVER)
+PTX_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export PATH='$(abs_top_builddir)/bin':"$$PATH" \
 	BUILD='$(abs_top_builddir)' SOURCE='$(abs_top_srcdir)' \
 	FILECHECK='$(FILECHECK)' NVCC='$(NVCC)' PTXAS='$(PTXAS)' CLANG='$(CLANG)' CSMITH='$(CSMITH)';

@@ -7,6 +7,7 @@ for folder in "$bench"/kernels/*; do
     cc -O1 "$folder/main.c" common.o cuda.o -ldl -lm -o benchmark
     ptxcc -ptx "$folder/kernel.cu" -o kernel.ptx
     for PTXCC_SIMD in avx512 avx2 baseline; do
+        can_use $PTXCC_SIMD || continue
         for PTXCC_COMPILE_AFTER in 0 1; do
             export PTXCC_SIMD PTXCC_COMPILE_AFTER
             BENCH_SCALE=small ptxrun ./benchmark | grep ' ok$'

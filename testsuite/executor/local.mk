@@ -3,6 +3,7 @@ testsuite_executor_random_random_test_CFLAGS = $(AM_CFLAGS) $(CRITERION_CFLAGS)
 testsuite_executor_random_random_test_LDADD = runtime/executor/libexecutor.la \
 	runtime/ptx/libptx.la support/libsupport.la $(CRITERION_LIBS) -lm -lpthread
 testsuite_executor_random_random_test_SOURCES = \
+	testsuite/executor/random/inside.c testsuite/executor/random/inside.h \
 	testsuite/executor/random/kernel.c testsuite/executor/random/kernel.h \
 	testsuite/executor/random/model.c \
 	testsuite/executor/random/print.c \

@@ -2,12 +2,12 @@
 # that ptxrun gives them the executor, and a machine with a GPU its own driver.
 if HAVE_MPFR
 check_PROGRAMS += testsuite/instructions/instructions
+endif
 FILE_TESTS += \
 	testsuite/instructions/on_avx2.sh \
 	testsuite/instructions/on_baseline.sh \
 	testsuite/instructions/on_widest.sh \
 	testsuite/instructions/valid_ptx.sh
-endif
 
 testsuite_instructions_instructions_CPPFLAGS = $(AM_CPPFLAGS) $(MPFR_CFLAGS) \
 	-isystem $(top_srcdir)/runtime/include

@@ -12,8 +12,7 @@ comm -23 ours theirs | diff - /dev/null
 
 # nvcc has a scheme of its own for what is private to a file.
 kernels() { sed -nE 's/^\.visible \.entry ([^(]*).*/\1/p' "$1" | sort; }
-if [ -n "$NVCC" ]; then
-    "$NVCC" -w -ptx "$program" -o theirs.ptx
-    ptxcc -ptx "$program" -o ours.ptx
-    diff <(kernels ours.ptx) <(kernels theirs.ptx)
-fi
+require nvcc
+"$NVCC" -w -ptx "$program" -o theirs.ptx
+ptxcc -ptx "$program" -o ours.ptx
+diff <(kernels ours.ptx) <(kernels theirs.ptx)

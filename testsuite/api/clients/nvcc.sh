@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # nvcc's programs run on our libraries, or are told how to be rebuilt.
-require "$NVCC"
+require nvcc
 nvcc() { "$NVCC" -w -cudart shared "$@" -o program; }
 example=$SOURCE/examples/vector_add.cu
 project=$SOURCE/testsuite/commands/project

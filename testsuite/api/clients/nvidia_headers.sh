@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # Our constants, layouts, signatures and exported names are NVIDIA's, so objects built against either can mix.
-require "$NVCC"
+require nvcc
 toolkit=$(dirname "$(realpath "$NVCC")")/..
 ours=$SOURCE/runtime/include theirs=$toolkit/include
-[ -f "$theirs/cuda.h" ] || exit "$SKIP"
+[ -f "$theirs/cuda.h" ] || require cuda.h
 printf '#include <%s>\n' cuda.h cuda_runtime_api.h stdio.h typeinfo >facts.cpp
 
 names() { g++ -E -dD -P -I"$1" facts.cpp | grep -oP "$2" | sort -u; }
@@ -42,4 +42,8 @@ members "$theirs" | comm -23 ours.txt - | cut -d' ' -f2 | sort | xargs | diff - 
 # The runtime must ask NVIDIA's driver for names that it has.
 exports() { nm -D --defined-only --format=just-symbols "$1" | grep ^cu | sort; }
 stub=$toolkit/lib64/stubs/libcuda.so
-[ ! -f "$stub" ] || [ -z "$(comm -23 <(exports "$BUILD/lib/ptxcc/lib/libcuda.so") <(exports "$stub"))" ]
+if [ -f "$stub" ]; then
+    comm -23 <(exports "$BUILD/lib/ptxcc/lib/libcuda.so") <(exports "$stub") | diff - /dev/null
+else
+    echo 'skipped: needs libcuda.so'
+fi

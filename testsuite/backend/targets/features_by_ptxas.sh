@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # ptxas agrees with features.txt: it takes each instruction as we write it, and refuses it for an
 # older target, however high the .version.
-require "$PTXAS"
+require ptxas
 # shellcheck source=/dev/null
 source "$SOURCE/testsuite/backend/targets/features.bash"
 

@@ -10,10 +10,9 @@ PATH=$PWD/bare ptxcc -c -Xptxas -v small.cu 2>&1 | grep 'warning: cannot report 
 [ -f small.o ]
 [ ! -e small.cubin ]
 
-if [ -n "$PTXAS" ] && [ -x "$PTXAS" ]; then
-    PATH=$(dirname "$PTXAS"):$PATH
-    ptxcc -cubin -arch=sm_80 small.cu
-    [ "$(head -c 4 small.cubin)" = $'\x7fELF' ]
-    ptxcc -c --ptxas-options=-v small.cu 2>&1 | grep registers
-    if command -v cuobjdump; then cuobjdump -ptx small.o | grep 'entry _Z6reportv'; fi
-fi
+require ptxas
+PATH=$(dirname "$PTXAS"):$PATH
+ptxcc -cubin -arch=sm_80 small.cu
+[ "$(head -c 4 small.cubin)" = $'\x7fELF' ]
+ptxcc -c --ptxas-options=-v small.cu 2>&1 | grep registers
+if can_use cuobjdump; then cuobjdump -ptx small.o | grep 'entry _Z6reportv'; fi

@@ -36,7 +36,7 @@ g++ -E -P -x c -D'HEADER(...)=' -D'NAMES(what, patterns)=patterns' \
     "$SOURCE/commands/ptxcc/absent/absent.def" | tr -d '"' | xargs -n1 | sed 's/\*/.*/g' >patterns
 not grep -xf patterns ours
 
-[ -n "$NVCC" ] || exit 0
+require nvcc
 "$NVCC" -E all.cu | tr '\n' ' ' | grep -oP '(CUresult|extern[^;{}]*cudaError_t) +\Kcu\w+(?= *\()' |
     sed 's/_v[0-9]$//' | sort -u >theirs
 [ "$(wc -l <theirs)" -gt 600 ]

@@ -1,6 +1,6 @@
 // Some operations have a quicker way for common operands, which must give the same results.
 // RUN: ptxcc %s -o short_ways
-// RUN: for set in avx512 avx2 baseline; do PTXCC_SIMD=$set ptxrun ./short_ways | grep PASS; done
+// RUN: for set in avx512 avx2 baseline; do can_use $set || continue; PTXCC_SIMD=$set ptxrun ./short_ways | grep PASS; done
 #include <stdio.h>
 #include <vector>
 

@@ -1,7 +1,7 @@
 // Careless kernels expect all lanes of a warp to load before any stores. So they do here, even in
 // machine code, which takes a few lanes at a time.
 // RUN: ptxcc %s -o program
-// RUN: for vectors in avx512 avx2; do PTXCC_SIMD=$vectors PTXCC_COMPILE_AFTER=1 ./program | grep -x PASS; done
+// RUN: for vectors in avx512 avx2; do can_use $vectors || continue; PTXCC_SIMD=$vectors PTXCC_COMPILE_AFTER=1 ./program | grep -x PASS; done
 #include <cstdio>
 
 constexpr int WARPS = 64, ROW = 33;

@@ -2,13 +2,14 @@
  * environment says how many to try. */
 #include "testsuite/executor/random/kernel.h"
 
-#include "runtime/executor/executor.h"
+#include "testsuite/executor/random/inside.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void try_kernel(struct device *device, uint64_t seed)
+/* Returns whether any of it was compiled to machine code. */
+static bool try_kernel(struct device *device, uint64_t seed)
 {
     struct arena arena = {0};
     struct random_kernel kernel = make_kernel(&arena, seed);
@@ -38,19 +39,30 @@ static void try_kernel(struct device *device, uint64_t seed)
     cr_assert_eq(device_launch(device, &launch), 0, "seed %lu fails to run", seed);
     cr_assert(memcmp(actual, expected, size) == 0, "seed %lu gives wrong results", seed);
     device_free(device, address);
+    bool was_compiled = inside_has_machine_code(program);
     program_destroy(program);
     free(text);
     arena_release(&arena);
+    return was_compiled;
 }
 
+/* `vectors` is empty for the widest that the processor has. */
 static void try_kernels(const char *vectors, const char *compile_after, enum schedule schedule)
 {
     setenv("PTXCC_SIMD", vectors, true);
     setenv("PTXCC_COMPILE_AFTER", compile_after, true);
     struct device *device = device_create(&(struct device_options){.schedule = schedule});
+    uint32_t lanes = strcmp(vectors, "avx512") == 0 ? 16 : strcmp(vectors, "avx2") == 0 ? 8 : 0;
+    if (inside_vector_lanes(device) < lanes) {
+        fprintf(stderr, "skipped: needs %s\n", vectors);
+        cr_skip_test("the processor lacks these instructions");
+    }
+
+    bool was_compiled = false;
     const char *wanted = getenv("SEEDS");
     for (uint64_t seed = 1; seed <= (wanted ? strtoull(wanted, NULL, 10) : 100); seed++)
-        try_kernel(device, seed);
+        was_compiled |= try_kernel(device, seed);
+    cr_assert_eq(was_compiled, inside_may_compile(device));
     device_destroy(device);
 }
 
@@ -81,10 +93,10 @@ Test(random_kernels, compiled_for_avx2)
 
 Test(random_kernels, in_lockstep)
 {
-    try_kernels("avx512", "3", SCHEDULE_LOCKSTEP);
+    try_kernels("", "3", SCHEDULE_LOCKSTEP);
 }
 
 Test(random_kernels, in_a_random_order)
 {
-    try_kernels("avx512", "3", SCHEDULE_RANDOM);
+    try_kernels("", "3", SCHEDULE_RANDOM);
 }

@@ -3,7 +3,8 @@
 // RUN: test "$(wc -l <ours)" -eq 20
 // RUN: g++ -x c++ -D__global__= -c %s -o host.o && nm host.o | sed -n 's/.* [TW] //p' | sort | diff - ours
 // nvcc spells the expression in `guarded` in its own way, which the host's linker never sees.
-// RUN: [ -z "$NVCC" ] || { "$NVCC" -ptx %s -o theirs.ptx && sed -n 's/.*\.entry \([^(]*\)(.*/\1/p' theirs.ptx | grep -v guarded | sort | diff - <(grep -v guarded ours); }
+// RUN: require nvcc
+// RUN: "$NVCC" -ptx %s -o theirs.ptx && sed -n 's/.*\.entry \([^(]*\)(.*/\1/p' theirs.ptx | grep -v guarded | sort | diff - <(grep -v guarded ours)
 #include <cstddef>
 #include <type_traits>
 

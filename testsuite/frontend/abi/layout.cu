@@ -1,7 +1,8 @@
 // The host and the device must agree on where everything lies. One function measures on both sides.
 // With nvcc at hand, its device code must agree too.
 // RUN: ptxcc -Xcompiler -Wno-invalid-offsetof %s -o program && ./program | tee ours | grep -x PASS
-// RUN: [ -z "$NVCC" ] || { "$NVCC" -w -cudart shared %s -o theirs && ptxrun ./theirs | diff - ours; }
+// RUN: require nvcc
+// RUN: "$NVCC" -w -cudart shared %s -o theirs && ptxrun ./theirs | diff - ours
 #include <cstddef>
 #include <cstdio>
 #include <cstring>

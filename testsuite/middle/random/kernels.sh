@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Random kernels give the same results from our optimised PTX, from our -G PTX, and from nvcc's if it
-# is installed. FIRST_SEED and SEED_COUNT choose them; `make sweep-kernels` tries 2,000.
+# Random kernels give the same results from our optimised PTX, from our -G PTX, and from nvcc's. Every
+# .uni and .aligned in them holds. FIRST_SEED and SEED_COUNT choose them; `make sweep-kernels` tries 2,000.
 first=${FIRST_SEED:-1} count=${SEED_COUNT:-20} batch=20 failures=0
 ptxcc "$SOURCE/testsuite/middle/random/launch.cu" -o launch -lcuda
 
@@ -8,7 +8,7 @@ results() {
     local compiler=$1
     shift
     "$compiler" -w -ptx "$@" kernels.cu -o kernels.ptx &&
-        PTXCC_DEVICE=cpu ptxrun ./launch kernels.ptx "${names[@]}"
+        ptxrun --check=barrier-divergence ./launch kernels.ptx "${names[@]}"
 }
 
 set +x
@@ -19,8 +19,8 @@ for ((seed = first; seed < first + count; seed += batch)); do
     if ! {
         results ptxcc -G >expected &&
             results ptxcc --verify-each | diff expected - &&
-            { [ -z "$PTXAS" ] || "$PTXAS" -O0 -arch=sm_90 kernels.ptx; } &&
-            { [ -z "$NVCC" ] || results "$NVCC" | diff expected -; }
+            check_with_ptxas -O0 -arch=sm_90 kernels.ptx &&
+            { ! can_use nvcc || results "$NVCC" | diff expected -; }
     }; then
         echo "FAILED: generate $seed $size"
         failures=$((failures + 1))
@@ -28,3 +28,4 @@ for ((seed = first; seed < first + count; seed += batch)); do
 done
 echo "$count kernels from seed $first: $failures batches failed"
 [ "$failures" = 0 ]
+require nvcc # or the kernels were compared only with ourselves
