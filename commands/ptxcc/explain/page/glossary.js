@@ -6,6 +6,7 @@ const INSTRUCTIONS = {
   activemask: '{0} = a bit for each lane of the warp that is running this instruction now.',
   add: '{0} = {1} + {2}.',
   addc: '{0} = {1} + {2} + the carry of the last addition.',
+  alloca: '{0} = the address of {1} more bytes of the stack, until the function returns.',
   and: '{0} = {1} AND {2}, bit by bit.',
   atom: 'Updates {1} with {2} in one indivisible step; {0} = what it held before.',
   bar: 'Waits until the other threads have arrived, and makes their writes visible.',
