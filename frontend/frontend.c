@@ -2,6 +2,8 @@
  * and the user's __device__ functions. Everything else is parsed only if one of those reaches it.
  */
 #include "frontend/check/declarations/declarations.h"
+#include "frontend/check/expressions/expressions.h"
+#include "frontend/check/statements/statements.h"
 #include "frontend/check/templates/templates.h"
 #include "frontend/kernels.h"
 #include "frontend/lower/lower.h"
@@ -121,7 +123,7 @@ static void start_from_function(struct checker *checker, struct function *functi
 }
 
 /* A __host__ __device__ function may be meant for the host alone, so it waits to be called, unless
- * another file may do that. */
+ * another file may do that. One that is never called is only inspected, at the end. */
 static void start_from(struct checker *checker, const struct entity *entity)
 {
     if (entity->kind == ENTITY_VARIABLE) {
@@ -132,8 +134,12 @@ static void start_from(struct checker *checker, const struct entity *entity)
     } else if (entity->kind == ENTITY_FUNCTION) {
         struct function *function = entity->function;
         bool is_for_both = function->attributes.keywords & KEYWORD_BIT(HOST);
-        if (function_is_for_device(function) && (!is_for_both || checker->options.relocatable) &&
-            !function->is_defaulted && function_find_definition(checker, function))
+        if (!function_is_for_device(function) || function_is_written_by_compiler(function) ||
+            !function_find_definition(checker, function))
+            return;
+        if (is_for_both && (!checker->options.relocatable || function_is_inline(function)))
+            ARRAY_PUSH(checker->arena, &checker->uncalled_functions, function);
+        else
             start_from_function(checker, function);
     }
 }
@@ -153,11 +159,9 @@ static void check_root(struct checker *checker, struct declaration *declaration)
     const struct declaration_list *members = &type->record->scope->declarations;
     for (uint32_t i = 0; i < members->count; i++) {
         struct declaration *member = members->items[i];
-        bool is_for_both =
-            (member->outline.keywords & KEYWORD_BIT(HOST)) && !checker->options.relocatable;
         bool is_defined =
             member->outline.has_body || declaration->outline.form == FORM_INSTANTIATION;
-        if (is_defined && !is_for_both && declaration_holds_device_code(member))
+        if (is_defined && declaration_holds_device_code(member))
             check_root(checker, member);
     }
 }
@@ -211,7 +215,19 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
 
 struct ir_module *frontend_lower(struct frontend *frontend)
 {
+    ARRAY_FOR_EACH(function, &frontend->checker.uncalled_functions)
+        function_inspect(&frontend->checker, *function);
     return lower_finish(&frontend->checker);
+}
+
+const char *frontend_builtin_name(size_t index)
+{
+    static const char *const forms[] = {"__builtin_bit_cast", "__builtin_offsetof",
+                                        "__integer_pack", "__underlying_type"};
+    if (index < COUNT_OF(forms))
+        return forms[index];
+    index -= COUNT_OF(forms);
+    return index < BUILTIN_COUNT ? builtin_name(index) : trait_name(index - BUILTIN_COUNT);
 }
 
 void frontend_print_tokens(const struct frontend *frontend, FILE *stream)

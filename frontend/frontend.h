@@ -82,6 +82,10 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol);
 /* Variables get g++'s names for their host shadows. */
 struct ir_module *frontend_lower(struct frontend *frontend);
 
+/* For `__has_builtin`: the functions and traits that the front end itself knows, and NULL past the
+ * last. Some that have no name come as "". */
+const char *frontend_builtin_name(size_t index);
+
 void frontend_print_tokens(const struct frontend *frontend, FILE *stream);
 void frontend_print_ast(const struct frontend *frontend, FILE *stream);
 

@@ -23,6 +23,8 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/declarations/virtuals.c \
 	frontend/check/evaluator.h \
 	frontend/check/expressions/allocation.c \
+	frontend/check/expressions/captures.c \
+	frontend/check/expressions/captures.h \
 	frontend/check/expressions/check.c \
 	frontend/check/expressions/constants.c \
 	frontend/check/expressions/exceptions.c \
@@ -39,6 +41,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/initialisers/aggregates.c \
 	frontend/check/initialisers/initialisers.h \
 	frontend/check/initialisers/lists.c \
+	frontend/check/initialisers/narrowing.c \
 	frontend/check/initialisers/objects.c \
 	frontend/check/names/access.c \
 	frontend/check/names/index.c \
@@ -50,6 +53,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/names/template_names.c \
 	frontend/check/operators/arithmetic.c \
 	frontend/check/operators/built_in.c \
+	frontend/check/operators/candidates.c \
 	frontend/check/operators/casts.c \
 	frontend/check/operators/comparisons.c \
 	frontend/check/operators/conditional.c \
@@ -62,6 +66,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/statements/body.h \
 	frontend/check/statements/defaulted_comparisons.c \
 	frontend/check/statements/functions.c \
+	frontend/check/statements/jumps.c \
 	frontend/check/statements/locals.c \
 	frontend/check/statements/loops.c \
 	frontend/check/statements/members.c \

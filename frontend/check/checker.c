@@ -13,6 +13,7 @@ bool checker_begin(struct checker *checker, char *text, size_t size, struct sour
     checker->names.constructor = checker->tokens.constructor;
     checker->names.destructor = checker->tokens.destructor;
     checker->names.conversion = checker->tokens.conversion;
+    checker->names.release = checker_name(checker, "__release");
     checker->names.this = checker->tokens.name_of_kind[TOKEN_THIS];
     checker->context.scope = checker->global = scope_create(checker, SCOPE_NAMESPACE, NULL);
 

@@ -17,8 +17,10 @@ struct context {
     struct body *body; /* the function body that statements belong to */
     const struct instantiation *instantiation;
     const struct token *call_site; /* in a default argument */
-    bool is_unevaluated;           /* in sizeof or decltype */
-    bool reaches_any_base;         /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
+    const struct type *flexible; /* a class whose last member, an array, may take any length here */
+    bool is_weighing;            /* an initialisation is tried only to rank an overload */
+    bool is_unevaluated;         /* in sizeof or decltype */
+    bool reaches_any_base;       /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
 };
 
 struct checker {
@@ -30,7 +32,7 @@ struct checker {
     struct outliner index_outliner; /* guesses, for tokens that have no scope yet */
     struct type_table types;
     struct {
-        struct name *constructor, *destructor, *conversion, *this;
+        struct name *constructor, *destructor, *conversion, *this, *release;
     } names;
 
     struct record *complex_types[BASIC_TYPE_COUNT];
@@ -48,6 +50,8 @@ struct checker {
     struct trap *trap;
     struct table reported; /* so that no message is given twice */
     bool drops_notes;
+    /* While code is checked that nothing calls. An error that may be ours ends that in silence. */
+    enum { NOT_INSPECTING, INSPECTING, INSPECTION_ABANDONED } inspection;
     bool has_given_up; /* a limit was passed: all further work fails, and says nothing */
     uint32_t instantiation_count;
     /* A failure is not remembered, so signatures that try each other can take exponential time. */
@@ -56,6 +60,8 @@ struct checker {
     uint32_t local_count; /* numbers unnamed types */
 
     struct function_list checked_functions;
+    struct function_list
+        uncalled_functions; /* __host__ __device__ ones, which device code may not call */
     struct lowering *lowering;
 };
 
@@ -118,7 +124,6 @@ static inline bool checker_is_substituting(const struct checker *checker)
 void report_failure(struct checker *checker, const struct failure *failure);
 const char *failure_message(const struct failure *failure);
 enum failure_kind failure_kind(const struct failure *failure);
-struct location failure_location(const struct failure *failure);
 
 /* Says that the failure that was just reported stopped something at `token`. */
 void report_needed_here(struct checker *checker, const struct token *token, const char *what);

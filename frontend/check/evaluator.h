@@ -10,10 +10,14 @@
 struct constant {
     uint64_t bits;         /* sign-extended; a floating value's as a double; an address's offset */
     struct entity *entity; /* the function or variable that an address points into, or NULL */
+    bool is_address;       /* perhaps of a string, which is no entity */
 };
 
 /* Evaluates a prvalue of scalar type. If it is no constant, reports why and returns false. */
 bool lower_constant(struct checker *checker, struct expression *expression,
                     struct constant *constant);
+
+/* The one constant object that has the value of this prvalue of class type; NULL after an error. */
+struct variable *lower_template_object(struct checker *checker, struct expression *value);
 
 #endif

@@ -49,11 +49,6 @@ enum failure_kind failure_kind(const struct failure *failure)
     return failure->kind;
 }
 
-struct location failure_location(const struct failure *failure)
-{
-    return failure->error.location;
-}
-
 const char *failure_message(const struct failure *failure)
 {
     return failure->error.text;
@@ -86,8 +81,13 @@ static void add_error(struct checker *checker, enum failure_kind kind, struct me
                       const struct instantiation *chain)
 {
     struct trap *trap = checker->trap;
-    checker->drops_notes =
-        trap ? trap->failure != NULL : checker->has_given_up || !is_new(checker, message);
+    if (!trap && checker->inspection == INSPECTING &&
+        (kind == FAILURE_UNSUPPORTED || message.location.file->is_system))
+        checker->inspection = INSPECTION_ABANDONED;
+    checker->drops_notes = trap ? trap->failure != NULL
+                                : checker->has_given_up ||
+                                      checker->inspection == INSPECTION_ABANDONED ||
+                                      !is_new(checker, message);
     if (checker->drops_notes)
         return;
     if (trap) {
@@ -156,8 +156,8 @@ void report_error_after(struct checker *checker, const struct token *token, cons
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
 {
     FORMAT_MESSAGE(message, token->location);
-    if (!checker->trap && !checker->has_given_up && !token_is_system(token) &&
-        is_new(checker, message))
+    if (!checker->trap && !checker->has_given_up && checker->inspection != INSPECTION_ABANDONED &&
+        !token_is_system(token) && is_new(checker, message))
         diagnose_warning(checker->diagnostics, message.location, "%s", message.text);
 }
 

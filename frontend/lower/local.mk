@@ -13,6 +13,7 @@ frontend_libfrontend_la_SOURCES += \
 	frontend/lower/code/function.c \
 	frontend/lower/code/initialise.c \
 	frontend/lower/code/lifetimes.c \
+	frontend/lower/code/spaces.c \
 	frontend/lower/code/statements.c \
 	frontend/lower/constants/constants.h \
 	frontend/lower/constants/evaluate.c \

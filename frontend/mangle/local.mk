@@ -1,4 +1,7 @@
 frontend_libfrontend_la_SOURCES += \
 	frontend/mangle/demangle.c \
+	frontend/mangle/demangle_arguments.c \
+	frontend/mangle/demangle_expressions.c \
 	frontend/mangle/mangle.c \
-	frontend/mangle/mangle.h
+	frontend/mangle/mangle.h \
+	frontend/mangle/reader.h

@@ -118,6 +118,16 @@ static void remember(struct mangler *mangler, const void *subject)
 static void write_value(struct mangler *mangler, const struct argument *argument)
 {
     const struct entity *entity = argument->entity;
+    if (argument->type->kind == TYPE_RECORD) { /* g++ writes the members, and we the bytes */
+        write_text(mangler, "Xtl");
+        write_type(mangler, argument->type->unqualified);
+        for (uint64_t i = 0; i < type_size(argument->type); i++)
+            write_value(mangler,
+                        &(struct argument){ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_CHAR),
+                                           .value = entity->variable->bytes[i]});
+        write_text(mangler, "EE");
+        return;
+    }
     if (!entity) {
         bool is_negative = type_is_signed(argument->type) && (int64_t)argument->value < 0;
         write_text(mangler, "L");

@@ -19,6 +19,8 @@ static const char *describe_argument(struct arena *arena, const struct argument 
     case ARGUMENT_TYPE:
         return describe_type(arena, argument->type);
     case ARGUMENT_VALUE:
+        if (argument->type->kind == TYPE_RECORD)
+            return arena_format(arena, "%s{...}", describe_type(arena, argument->type));
         if (argument->entity)
             return argument->entity->name->text;
         if (type_is_floating(argument->type))
@@ -136,18 +138,74 @@ const char *describe_type(struct arena *arena, const struct type *type)
     return describe_declarator(arena, type, "");
 }
 
+const char *describe_plain_name(struct arena *arena, const struct function *function)
+{
+    if (strcmp(function->name->text, "<conversion>") == 0)
+        return arena_format(arena, "operator %s", describe_type(arena, function->type->target));
+    if (function->role == FUNCTION_ORDINARY || !function->record->name)
+        return function->name->text;
+    return arena_format(arena, "%s%s", function->role == FUNCTION_DESTRUCTOR ? "~" : "",
+                        function->record->name->text);
+}
+
 const char *describe_function_name(struct arena *arena, const struct function *function)
 {
-    const char *name = function->name->text;
-    if (function->role != FUNCTION_ORDINARY && function->record->name)
-        name = arena_format(arena, "%s%s", function->role == FUNCTION_DESTRUCTOR ? "~" : "",
-                            function->record->name->text);
-    return describe_name(arena, function->home, name, function->arguments);
+    return describe_name(arena, function->home, describe_plain_name(arena, function),
+                         function->arguments);
+}
+
+static const char *describe_signature(struct arena *arena, const struct function *function,
+                                      const char *name)
+{
+    const char *text = describe_declarator(arena, function->type, name);
+    return function->role == FUNCTION_ORDINARY ? text : text + strlen("void ");
+}
+
+/* Each parameter that the scope binds, alone or as `T = int`. */
+static const char *describe_bindings(struct arena *arena, const struct scope *scope,
+                                     bool with_values)
+{
+    const char *text = "";
+    ARRAY_FOR_EACH(binding, &scope->bindings) {
+        const struct entity *entity = scope->kind == SCOPE_TEMPLATE && (*binding)->name
+                                          ? (*binding)->meanings.items[0].entity
+                                          : NULL;
+        if (!entity)
+            continue;
+        const char *value = entity->kind == ENTITY_TYPE ? describe_type(arena, entity->type)
+                            : entity->kind == ENTITY_CONSTANT
+                                ? describe_argument(arena, &entity->constant)
+                            : entity->kind == ENTITY_TEMPLATE ? entity->template->name->text
+                                                              : "{...}";
+        text = with_values
+                   ? arena_format(arena, "%s%s%s = %s", text, *text ? "; " : "", entity->name->text,
+                                  value)
+                   : arena_format(arena, "%s%s%s", text, *text ? ", " : "", entity->name->text);
+    }
+    return text;
+}
+
+const char *describe_function_with_arguments(struct arena *arena, const struct function *function)
+{
+    const struct record *record = function->record;
+    const char *owner = describe_scope(arena, function->home), *values = "";
+    if (record && record->template && record->tag_scope && record->bound == record->arguments) {
+        owner =
+            arena_format(arena, "%s%s<%s>::", describe_scope(arena, record->home),
+                         record->name->text, describe_bindings(arena, record->tag_scope, false));
+        values = describe_bindings(arena, record->tag_scope, true);
+    }
+    if (function->template && function->definition.prototype) {
+        const char *own =
+            describe_bindings(arena, function->definition.prototype->scope->parent, true);
+        values = arena_format(arena, "%s%s%s", own, *own && *values ? "; " : "", values);
+    }
+    const char *text = describe_signature(
+        arena, function, arena_format(arena, "%s%s", owner, describe_plain_name(arena, function)));
+    return *values ? arena_format(arena, "%s [with %s]", text, values) : text;
 }
 
 const char *describe_function(struct arena *arena, const struct function *function)
 {
-    const char *text =
-        describe_declarator(arena, function->type, describe_function_name(arena, function));
-    return function->role == FUNCTION_ORDINARY ? text : text + strlen("void ");
+    return describe_signature(arena, function, describe_function_name(arena, function));
 }

@@ -44,7 +44,7 @@ static const char *expression_detail(struct arena *arena, const struct expressio
         const struct field *field = expression->member.field;
         return arena_format(arena, "%s at %" PRIu64,
                             field && field->name ? field->name->text : "part",
-                            expression->member.offset);
+                            expression_member_offset(expression));
     }
     case EXPRESSION_UNARY:
     case EXPRESSION_BINARY:

@@ -67,14 +67,16 @@ struct using_directive {
 struct scope {
     enum scope_kind kind;
     struct scope *parent;
-    struct name *name;         /* of a namespace; NULL for the global and unnamed ones */
-    struct record *record;     /* of a class scope */
-    struct function *function; /* whose body this is in, if any */
-    bool in_template;          /* some enclosing scope binds template parameters */
-    bool in_pattern;           /* to placeholders */
+    struct name *name;            /* of a namespace; NULL for the global and unnamed ones */
+    struct record *record;        /* of a class scope */
+    struct function *function;    /* whose body this is in, if any */
+    const struct name *declaring; /* the template or function whose parameters this holds */
+    bool in_template;             /* some enclosing scope binds template parameters */
+    bool in_pattern;              /* to placeholders */
     bool shares_names;     /* a body may not declare again what its `for`, `if` or function did */
     bool sees_whole_class; /* its later members too (C++17 [class.mem] 6) */
-    bool holds_friends;    /* of a class, in place of the namespace around it */
+
+    bool holds_friends; /* of a class, in place of the namespace around it */
 
     struct pointer_table by_name;
     ARRAY(struct binding *) bindings;
@@ -111,6 +113,9 @@ struct variable {
     struct scope *written_scope;
     enum progress progress;
     struct expression *initialiser;
+
+    const uint8_t
+        *bytes; /* of a template parameter object (C++20 [temp.param] 8), and of no other */
 
     struct variable *older_live; /* the variable to destroy after this one */
     struct entity *entity;
@@ -163,7 +168,8 @@ struct function {
     struct attributes attributes; /* of all its declarations together */
     bool has_this, has_c_linkage;
     bool is_deleted, is_defaulted, is_virtual, is_pure;
-    bool is_trivial; /* a special member that does nothing, or copies bytes */
+    bool is_built_in; /* an operator that is only a candidate, and is never called */
+    bool is_trivial;  /* a special member that does nothing, or copies bytes */
     uint32_t vtable_slot;
     ARRAY(struct deferred) defaults;
     struct deferred exception_specification;
@@ -241,6 +247,8 @@ struct record {
     const struct tag_syntax *tag; /* of its definition, once that is found */
     struct scope *tag_scope;
     enum record_state state;
+    bool has_opened; /* so its members can be looked up, even if it fails to get a layout */
+    const struct token *virtual_base; /* the keyword, if it has one; then it gets no layout */
     const struct failure *failure;
     struct attributes attributes;
     ARRAY(struct base) bases;
@@ -255,7 +263,7 @@ struct record {
     uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
     uint32_t alignment;
     bool is_empty, is_aggregate, is_plain_data, is_polymorphic;
-    bool is_trivially_copied, assigns_trivially; /* as bytes, if at all */
+    bool is_trivially_copied; /* as bytes, if at all */
     bool stays_in_place; /* an object may know its address, so the IR passes that and no bytes */
     bool has_constructor_templates, holds_member_offset;
     struct function *special[SPECIAL_MEMBER_COUNT];
@@ -268,6 +276,9 @@ struct enumeration {
     struct scope *home, *scope;
     const struct type *underlying;
     const struct type *promoted; /* what it becomes in arithmetic */
+    int64_t least;               /* of its values, unless its type was written */
+    uint64_t most;
+    bool is_fixed;
     bool is_scoped;
     uint32_t number;
 };
@@ -284,8 +295,9 @@ struct declaration {
     bool is_specialisation; /* of a member of a class template */
     enum progress progress;
     const struct failure *failure;
-    struct entity_list entities;                /* that it turned out to declare */
-    const struct type *defined_type;            /* the class or enumeration whose body it holds */
+    struct entity_list entities; /* that it turned out to declare */
+    const struct type *
+        defined_type; /* the class or enumeration whose body it holds; of a friend, what it names */
     struct declaration_syntax *syntax;          /* of a lambda, which has none to parse */
     struct template_parameter_list *parameters; /* of its last head */
     const struct argument_list *pattern;        /* of a partial specialisation */
@@ -360,7 +372,7 @@ struct entity {
     struct entity *pack; /* that it is one element of */
     bool is_single;      /* in a placeholder pack such as `<T, Ts...>`, an element like T */
     enum argument_kind element_kind;  /* of a template's pack, which may be empty */
-    const struct type *declared_type; /* of a capture: that of the variable outside */
+    const struct type *declared_type; /* of a capture or a structured binding, for decltype */
     union {
         struct scope *namespace;
         const struct type *type;

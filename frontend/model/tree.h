@@ -61,7 +61,7 @@ struct expression {
         struct expression *operand;
         struct {
             struct expression *object;
-            uint64_t offset;
+            uint64_t offset;           /* see expression_member_offset */
             const struct field *field; /* NULL for a base */
         } member;
         struct {
@@ -80,6 +80,7 @@ struct expression {
             struct expression *callee; /* a pointer to the function, if `function` is NULL */
             struct function *function;
             struct expression_list arguments; /* `this` comes first, except for a constructor */
+            const struct function *caller;    /* whose own text makes the call, if any's does */
             bool is_virtual;
             bool is_right_to_left; /* an overloaded assignment, like a built-in one */
         } call;
@@ -119,7 +120,8 @@ struct label {
     const struct token *token;
     bool is_placed;
     struct variable *live;
-    uint32_t depth; /* how many `({ })` it is inside */
+    uint32_t depth;            /* how many `({ })` it is inside */
+    const struct scope *scope; /* that it is placed in */
     struct ir_block *block;
 };
 
@@ -196,6 +198,12 @@ static inline bool expression_is_error(const struct expression *expression)
 static inline bool expression_is_glvalue(const struct expression *expression)
 {
     return expression->category != CATEGORY_PRVALUE;
+}
+
+/* A lambda's body is checked before its captures have their places. */
+static inline uint64_t expression_member_offset(const struct expression *member)
+{
+    return member->member.field ? member->member.field->offset : member->member.offset;
 }
 
 /* The bit-field that the expression designates, or NULL. */

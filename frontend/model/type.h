@@ -204,6 +204,11 @@ static inline const struct type *type_owner(const struct type *member_pointer)
     return member_pointer->arguments->items[0].type;
 }
 
+static inline bool type_is_unsized(const struct type *type)
+{
+    return type->kind == TYPE_ARRAY && type->length == UNKNOWN_LENGTH;
+}
+
 static inline bool type_is_reference(const struct type *type)
 {
     return type->kind == TYPE_LVALUE_REFERENCE || type->kind == TYPE_RVALUE_REFERENCE;

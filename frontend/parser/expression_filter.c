@@ -237,6 +237,18 @@ static int read_bracket(struct expression_parse *state, EXPRESSION_YYSTYPE *valu
     return GIVE(PRIMARY, NODE(LAMBDA, .tokens = {token, parse->next}));
 }
 
+/* GNU's old `{x: 1}`, which is not the end of `{a ? b, x : 1}`. */
+static bool is_colon_designator(const struct token *name)
+{
+    if (name->kind != TOKEN_IDENTIFIER || name[1].kind != TOKEN_COLON)
+        return false;
+    const struct token *token = name - 1;
+    while (name[-1].kind == TOKEN_COMMA && !token_opens(token) && token->kind != TOKEN_QUESTION &&
+           token->kind != TOKEN_COLON && token->kind != TOKEN_END)
+        token = (token_closes(token) ? token_partner(token) : token) - 1;
+    return token->kind == TOKEN_LEFT_BRACE || (token < name - 1 && token->kind == TOKEN_COLON);
+}
+
 static int read_operand(struct expression_parse *state, EXPRESSION_YYSTYPE *value)
 {
     struct parse *parse = &state->parse;
@@ -244,6 +256,10 @@ static int read_operand(struct expression_parse *state, EXPRESSION_YYSTYPE *valu
         (parse->next->kind == TOKEN_NEW || parse->next->kind == TOKEN_DELETE))
         parse->latest = parse->next++;
     const struct token *token = parse->latest;
+    if (is_colon_designator(token))
+        return GIVE(DESIGNATOR, NODE(DESIGNATED));
+    if (token->kind == TOKEN_COLON && state->previous == EXPRESSION_TOKEN_DESIGNATOR)
+        return GIVE(ASSIGN, TOKEN_ASSIGN);
     switch (token->kind) {
     case TOKEN_STRING:
         while (parse->next < parse->end && parse->next->kind == TOKEN_STRING)

@@ -30,8 +30,8 @@ refuses "too many templates" \
 refuses "tried for one call" \
     "template <class> void f(); $(numbered 'template <class T> auto f() -> decltype(f<void>(), &, *T());' 40)" \
     "f<void>();"
-refuses "too many steps" "constexpr int f() { for (;;) {} return 1; }" "int a[f()];"
-refuses "calls nest too deeply" "constexpr int f(int n) { return f(n + 1); }" "int a[f(0)];"
+refuses "too many steps" "__device__ constexpr int f() { for (;;) {} return 1; }" "int a[f()];"
+refuses "calls nest too deeply" "__device__ constexpr int f(int n) { return f(n + 1); }" "int a[f(0)];"
 refuses "array is too large" "" "int a[1L << 40];"
 refuses "class is too large" "struct S { char a[1L << 38], b[1L << 38], c[1L << 38], d[1L << 38], e; };" "S s;"
 refuses "too large for a thread's stack" "" "int a[1 << 30]; *p = a[*p];"

@@ -35,6 +35,16 @@ FILE_TESTS += \
 	testsuite/frontend/limits.sh \
 	testsuite/frontend/outline/qualifiers.cu \
 	testsuite/frontend/outline/redeclarations.cu \
-	testsuite/frontend/outline/shapes.cu
+	testsuite/frontend/outline/shapes.cu \
+	testsuite/frontend/random/programs.sh
 EXTRA_DIST += testsuite/frontend/language/both.h
 EXTRA_DIST += testsuite/frontend/outline/expect.h
+
+check_PROGRAMS += testsuite/frontend/random/generate
+EXTRA_DIST += testsuite/frontend/random/grammar.def testsuite/frontend/random/prelude.h
+
+# The long form of the random test. FIRST_SEED and SEED_COUNT choose other seeds.
+PHONY_TARGETS += sweep-programs
+sweep-programs: all testsuite/frontend/random/generate$(EXEEXT)
+	$(AM_V_at)$(AM_TESTS_ENVIRONMENT) SEED_COUNT=$${SEED_COUNT:-5000} \
+	    $(RUN_TEST) '$(top_srcdir)/testsuite/frontend/random/programs.sh'

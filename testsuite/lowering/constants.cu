@@ -1,4 +1,5 @@
 // What the compiler works out for itself: constant expressions, and variables' initial values.
+// RUN: check_program --expt-relaxed-constexpr %s
 #include "../library/check.h"
 
 constexpr int fibonacci(int n)

@@ -5,15 +5,15 @@ int host_counter;
 int on_host(int x) { return x; }
 const int computed = on_host(1);
 
-__host__ __device__ int never_called() { return on_host(host_counter); }
-__host__ __device__ int helper() { return on_host(1); }
+__host__ __device__ inline int never_called() { return on_host(host_counter); }
+__device__ int helper() { return on_host(1); }
 // CHECK-DAG: [[@LINE-1]]:{{[0-9]+}}: error: 'on_host' is a host function, which device code cannot call
 // CHECK-DAG: 5:5: note: declare it __device__, or __host__ __device__ if the host calls it too
 
 __global__ void kernel(int *out)
 {
     out[0] = helper();
-    // CHECK-DAG: [[@LINE-1]]:{{[0-9]+}}: note: device code uses 'helper' here
+    
     out[1] = host_counter;
     // CHECK-DAG: [[@LINE-1]]:14: error: 'host_counter' is a host variable, which device code cannot use
     out[2] = computed;
@@ -21,9 +21,9 @@ __global__ void kernel(int *out)
     // CHECK-DAG: note: its value is not known when compiling: it calls 'on_host', which is not constexpr
 }
 
-constexpr int forever(int n) { return forever(n + 1); }
-constexpr int element(int i) { int a[2] = {}; return a[i]; }
-constexpr int quotient(int n) { return 1 / n; }
+__device__ constexpr int forever(int n) { return forever(n + 1); }
+__device__ constexpr int element(int i) { int a[2] = {}; return a[i]; }
+__device__ constexpr int quotient(int n) { return 1 / n; }
 
 __device__ int from_host = host_counter;
 // CHECK-DAG: [[@LINE-1]]:16: error: the initial value of 'from_host' must be a constant, but the value of 'host_counter' is not known

@@ -10,17 +10,17 @@ enum shape {
     SHAPE_FLOATING, /* operands and a result of one floating type */
     SHAPE_NUMBERS,  /* or of any one arithmetic type */
     SHAPE_INTEGERS,
-    SHAPE_ACTION, /* no operands and no result */
-    SHAPE_ATOMIC, /* a pointer, values of the type that it points to, and a scope */
-    SHAPE_LOAD,   /* a pointer; gives what it points to */
-    SHAPE_FALSE,  /* a question that may be answered with no */
+    SHAPE_ACTION,   /* no operands and no result */
+    SHAPE_ATOMIC,   /* a pointer, values of the type that it points to, and a scope */
+    SHAPE_LOAD,     /* a pointer; gives what it points to */
+    SHAPE_QUESTION, /* is it a constant? */
     SHAPE_IGNORED,
     SHAPE_FIRST, /* gives its first operand */
     SHAPE_ADDRESS,
     SHAPE_POINTER,  /* takes sizes, and gives a pointer to void */
-    SHAPE_INFINITY, /* these two are floats if the name ends in an extra f */
+    SHAPE_INFINITY, /* these two have the type that the end of the name says */
     SHAPE_NAN,
-    SHAPE_LINE,
+    SHAPE_SITE, /* where it stands, or in a default argument where the call does */
 };
 
 static const struct {
@@ -39,6 +39,11 @@ enum builtin builtin_named(const struct name *name)
     while (id < BUILTIN_COUNT && strcmp(builtins[id].name, name->text) != 0)
         id++;
     return id;
+}
+
+const char *builtin_name(size_t index)
+{
+    return index < BUILTIN_COUNT ? builtins[index].name : NULL;
 }
 
 void builtin_find_substitute(struct checker *checker, struct lookup *lookup)
@@ -98,8 +103,37 @@ static struct expression *special_value(struct checker *checker, enum builtin id
 {
     bool is_float =
         id == BUILTIN_INFF || id == BUILTIN_HUGE_VALF || id == BUILTIN_NANF || id == BUILTIN_NANSF;
-    return expression_floating(checker, type_basic(is_float ? TYPE_FLOAT : TYPE_DOUBLE),
+    bool is_long = id == BUILTIN_INFL || id == BUILTIN_HUGE_VALL || id == BUILTIN_NANL;
+    return expression_floating(checker,
+                               type_basic(is_float  ? TYPE_FLOAT
+                                          : is_long ? TYPE_LONG_DOUBLE
+                                                    : TYPE_DOUBLE),
                                builtins[id].shape == SHAPE_NAN ? NAN : INFINITY, token);
+}
+
+static struct expression *describe_site(struct checker *checker, enum builtin id,
+                                        const struct token *token)
+{
+    const struct function *function = checker->context.scope->function;
+    struct location site =
+        (checker->context.call_site ? checker->context.call_site : token)->location;
+    if (id == BUILTIN_LINE)
+        return expression_integer(checker, type_basic(TYPE_INT), site.line, token);
+    const char *text = id == BUILTIN_FILE ? site.file->path
+                       : function         ? describe_plain_name(checker->arena, function)
+                                          : "";
+    return expression_value(checker, expression_string(checker, text, token));
+}
+
+static bool is_known(struct checker *checker, struct expression *value)
+{
+    struct trap trap;
+    trap_begin(checker, &trap);
+    enum expression_kind kind = type_is_arithmetic(value->type)
+                                    ? expression_folded(checker, value)->kind
+                                    : EXPRESSION_ERROR;
+    trap_end_holding(checker, &trap);
+    return kind == EXPRESSION_INTEGER || kind == EXPRESSION_FLOATING;
 }
 
 struct expression *builtin_call(struct checker *checker, enum builtin id,
@@ -136,10 +170,10 @@ struct expression *builtin_call(struct checker *checker, enum builtin id,
             *size = initialise_copy(checker, type_basic(TYPE_UNSIGNED_LONG), *size);
         type = type_pointer(&checker->types, type);
         break;
-    case SHAPE_FALSE:
+    case SHAPE_QUESTION:
         type = type_basic(TYPE_BOOL);
         if (id != BUILTIN_IS_CONSTANT)
-            return expression_integer(checker, type, false, token);
+            return expression_integer(checker, type, is_known(checker, arguments.items[0]), token);
         break;
     case SHAPE_IGNORED:
         return expression_void(checker, token);
@@ -151,8 +185,8 @@ struct expression *builtin_call(struct checker *checker, enum builtin id,
     case SHAPE_INFINITY:
     case SHAPE_NAN:
         return special_value(checker, id, token);
-    case SHAPE_LINE:
-        return expression_integer(checker, type_basic(TYPE_INT), token->location.line, token);
+    case SHAPE_SITE:
+        return describe_site(checker, id, token);
     }
     if (!type)
         return expression_fail(checker, token, "'%s' cannot take these types", builtins[id].name);

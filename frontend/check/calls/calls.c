@@ -154,6 +154,9 @@ struct expression *call_function(struct checker *checker, struct function *funct
                                   (struct expression_list){0}, token);
     struct expression *call = new_call(checker, function->type, token);
     call->call.function = function;
+    const struct function *here = checker->context.scope->function;
+    if (here && here->definition.all.first <= token && token < here->definition.all.end)
+        call->call.caller = here;
     if (function->role == FUNCTION_CONSTRUCTOR) {
         call->kind = EXPRESSION_CONSTRUCT;
         call->type = function->record->type;

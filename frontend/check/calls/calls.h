@@ -63,11 +63,16 @@ struct expression *convert_scalar(struct checker *checker, struct expression *va
 struct expression *overloads_of_conversion(struct checker *checker, struct record *record,
                                            struct overloads named, struct range result);
 
+/* The conversion functions of an object's class and its bases. A template is among them if it can
+ * be specialised for `type`, which may be NULL. */
+struct function_list converters_of(struct checker *checker, const struct expression *value,
+                                   const struct type *type);
+
 /* The contextual conversion that `if` makes. */
 struct expression *convert_to_bool(struct checker *checker, struct expression *value);
 
-/* A prvalue for a built-in operator. An object of a class goes through one of its conversion
- * functions, which gives `preferred` if several give scalars; NULL if none will do. */
+/* A prvalue for `switch`, `delete` or a call. An object of a class goes through one of its
+ * conversion functions, which gives `preferred` if several give scalars; NULL if none will do. */
 struct expression *convert_to_scalar(struct checker *checker, struct expression *value,
                                      const struct type *preferred);
 
@@ -99,6 +104,10 @@ struct resolution {
     bool is_ambiguous;
     struct conversion *spare; /* left by a candidate that did not fit */
 };
+
+/* How well the object fits a member function's `this`. */
+struct conversion conversion_of_object(struct checker *checker, const struct expression *object,
+                                       const struct function *function);
 
 void resolution_add(struct resolution *resolution, struct entity_list entities);
 
@@ -166,12 +175,18 @@ bool resolution_add_list_takers(struct resolution *resolution, struct entity_lis
 /* Calls the best of the constructors that were added, or reports that there is none. */
 struct expression *resolution_construct(struct resolution *resolution, struct record *record);
 
-/* Overloaded operators (operators/overloaded.c) */
+/* Operators (operators/overloaded.c and candidates.c) */
 
-/* NULL if the built-in operator is meant. If `must_be_found`, there is no built-in one. */
+/* `?` stands for the conditional operator, with its two arms. */
+void resolution_add_built_in(struct resolution *resolution, enum token_kind operation);
+
+/* Replaces each operand of class type with what the built-in operator takes. */
+void resolution_convert_operands(const struct resolution *resolution,
+                                 const struct candidate *built_in);
+
+/* NULL if the built-in operator is meant. Any operand that it needs converted is then replaced. */
 struct expression *call_operator(struct checker *checker, enum token_kind operation,
-                                 struct expression_list operands, bool must_be_found,
-                                 const struct token *token);
+                                 struct expression_list operands, const struct token *token);
 
 /* The same for a comparison that is `= default`, which is not to find itself. */
 struct expression *call_rewritten_operator(struct checker *checker, enum token_kind operation,

@@ -74,8 +74,8 @@ static void gather_converters(struct checker *checker, struct record *record,
         gather_converters(checker, base->record, type, token, functions);
 }
 
-static struct function_list converters_of(struct checker *checker, const struct expression *value,
-                                          const struct type *type)
+struct function_list converters_of(struct checker *checker, const struct expression *value,
+                                   const struct type *type)
 {
     struct function_list functions = {0};
     if (value->type->kind == TYPE_RECORD && record_try_open(checker, value->type->record))
@@ -111,9 +111,13 @@ static bool is_complete(struct checker *checker, const struct type *type, const 
     return result;
 }
 
+/* A reference is bound in the first of three ways that some function allows (C++17 [dcl.init.ref]
+ * 5). */
+enum binding_way { TO_LVALUE, TO_RVALUE, TO_TEMPORARY };
+
 /* An explicit conversion function counts only for the very type that it names. */
 static void add_converters(struct resolution *resolution, const struct type *type,
-                           bool allows_explicit)
+                           bool allows_explicit, enum binding_way way)
 {
     struct checker *checker = resolution->checker;
     const struct type *plain = type_referred(type)->unqualified;
@@ -122,15 +126,41 @@ static void add_converters(struct resolution *resolution, const struct type *typ
     resolution->excludes_explicit = false;
     ARRAY_FOR_EACH(converter, &converters) {
         const struct type *result = (*converter)->type->target;
+        if (way != TO_TEMPORARY && (type_base_distance(checker, type_referred(result), plain) < 0 ||
+                                    (result->kind == TYPE_LVALUE_REFERENCE) != (way == TO_LVALUE) ||
+                                    type_is_scalar(result)))
+            continue;
         struct conversion rest =
             conversion_find(checker, expression_imagined(checker, result, resolution->token), type,
                             USER_CONVERSIONS_NONE);
         bool is_explicit = (*converter)->attributes.keywords & KEYWORD_BIT(EXPLICIT);
         if (rest.form == CONVERSION_NONE ||
-            (is_explicit && (!allows_explicit || rest.rank != RANK_EXACT)))
+            (is_explicit &&
+             (!allows_explicit || rest.rank != RANK_EXACT ||
+              (type_is_reference(type) && (way == TO_TEMPORARY || !type_is_reference(result))))))
             continue;
         resolution_add_function(resolution, *converter)->result = rest;
     }
+}
+
+/* A constructor gives a temporary, so `std::ostream &` needs no look inside that class. */
+static void add_converting_constructors(struct resolution *resolution, const struct type *type)
+{
+    struct checker *checker = resolution->checker;
+    const struct type *object = type_referred(type);
+    if (object->kind != TYPE_RECORD)
+        return;
+    struct conversion rest = conversion_find(
+        checker, expression_imagined(checker, object->unqualified, resolution->token), type,
+        USER_CONVERSIONS_NONE);
+    if (rest.form == CONVERSION_NONE || !is_complete(checker, object, resolution->token) ||
+        scope_binding(checker, object->record->scope, checker->names.constructor)
+                ->declarations.count == 0)
+        return;
+    resolution->excludes_explicit = true;
+    resolution_add_constructors(resolution, object->record);
+    ARRAY_FOR_EACH(candidate, &resolution->candidates)
+        candidate->result = rest;
 }
 
 /* C++17 [over.match.copy], [over.match.conv], [over.match.ref]. */
@@ -149,26 +179,17 @@ static struct conversion by_user(struct checker *checker, struct expression *val
                         : NO_CONVERSION;
     }
 
-    struct resolution resolution = {
-        checker, value->token, {&value, 1, 0}, .excludes_explicit = true, .is_second_step = true};
-    /* A constructor gives a temporary, so `std::ostream &` needs no look inside that class. */
-    bool takes_temporary = type->kind != TYPE_LVALUE_REFERENCE ||
-                           (object->qualifiers & QUALIFIERS_CV) == QUALIFIER_CONST;
-    if (object->kind == TYPE_RECORD && takes_temporary &&
-        is_complete(checker, object, value->token) &&
-        scope_binding(checker, object->record->scope, checker->names.constructor)
-                ->declarations.count > 0) {
-        struct conversion rest = conversion_find(
-            checker, expression_imagined(checker, object->unqualified, value->token), type,
-            USER_CONVERSIONS_NONE);
-        if (rest.form != CONVERSION_NONE)
-            resolution_add_constructors(&resolution, object->record);
-        ARRAY_FOR_EACH(candidate, &resolution.candidates)
-            candidate->result = rest;
+    struct resolution resolution = {checker, value->token, {&value, 1, 0}, .is_second_step = true};
+    const struct candidate *best = NULL;
+    for (enum binding_way way = type_is_reference(type) ? TO_LVALUE : TO_TEMPORARY;
+         way <= TO_TEMPORARY && !best && !resolution.is_ambiguous; way++) {
+        resolution.candidates.count = 0;
+        resolution.has_object = false;
+        if (way == TO_TEMPORARY)
+            add_converting_constructors(&resolution, type);
+        add_converters(&resolution, type, allowed == USER_CONVERSIONS_EXPLICIT, way);
+        best = resolution_best(&resolution);
     }
-    add_converters(&resolution, type, allowed == USER_CONVERSIONS_EXPLICIT);
-
-    const struct candidate *best = resolution_best(&resolution);
     if (!best && !resolution.is_ambiguous)
         return NO_CONVERSION;
     struct conversion conversion = best ? best->result : (struct conversion){0};
@@ -215,7 +236,10 @@ static struct conversion from_braces(struct checker *checker, struct expression 
     if (type->kind != TYPE_RECORD)
         return items.count <= 1 && type_is_scalar(type) ? worst_of(checker, items, type)
                                                         : NO_CONVERSION;
-    if (items.count == 1 && type_base_distance(checker, items.items[0]->type, type) >= 0)
+    struct resolution whole = {checker, .token = braces->token};
+    if (items.count == 1 && type_base_distance(checker, items.items[0]->type, type) >= 0 &&
+        !resolution_add_list_takers(
+            &whole, lookup_member(checker, type->record, checker->names.constructor), braces))
         return conversion_find(checker, items.items[0], type, allowed);
     if (allowed == USER_CONVERSIONS_NONE || !is_complete(checker, type, braces->token))
         return NO_CONVERSION;
@@ -223,8 +247,11 @@ static struct conversion from_braces(struct checker *checker, struct expression 
     bool fits;
     if (type->record->is_aggregate) {
         struct trap trap;
+        bool was_weighing = checker->context.is_weighing;
+        checker->context.is_weighing = true;
         trap_begin(checker, &trap);
         fits = !expression_is_error(initialise_aggregate(checker, type, braces));
+        checker->context.is_weighing = was_weighing;
         trap_end(checker, &trap);
     } else {
         struct resolution resolution = {checker, .token = braces->token};
@@ -263,7 +290,10 @@ static struct conversion to_reference(struct checker *checker, struct expression
                (value->type->kind == TYPE_RECORD || target->kind == TYPE_RECORD)) {
         return by_user(checker, value, type, allowed);
     } else {
-        conversion = takes_rvalues ? conversion_find(checker, value, target->unqualified, allowed)
+        conversion = takes_rvalues ? conversion_find(checker, value, target->unqualified,
+                                                     allowed == USER_CONVERSIONS_NONE
+                                                         ? allowed
+                                                         : USER_CONVERSIONS_IMPLICIT)
                                    : NO_CONVERSION;
     }
     conversion.binding = is_to_lvalue ? BINDS_LVALUE_REFERENCE : BINDS_RVALUE_REFERENCE;
@@ -279,6 +309,9 @@ struct conversion conversion_find(struct checker *checker, struct expression *va
         return to_reference(checker, value, type, allowed);
     if (value->kind == EXPRESSION_BRACES)
         return from_braces(checker, value, type->unqualified, allowed);
+    if (type->kind == TYPE_BOOL && value->type->kind == TYPE_NULLPTR &&
+        allowed != USER_CONVERSIONS_EXPLICIT)
+        return NO_CONVERSION;
     if (type->kind != TYPE_RECORD && value->type->kind != TYPE_RECORD)
         return type_is_scalar(type) ? conversion_standard(checker, value, type) : NO_CONVERSION;
     int distance = type_base_distance(checker, value->type, type);
@@ -310,7 +343,7 @@ struct expression *convert_to_scalar(struct checker *checker, struct expression 
 
     struct resolution resolution = {checker, value->token, expression_pair(checker, value, NULL),
                                     .has_object = true, .excludes_explicit = true};
-    struct function_list converters = converters_of(checker, value, preferred);
+    struct function_list converters = converters_of(checker, value, NULL);
     ARRAY_FOR_EACH(converter, &converters) {
         const struct type *result =
             type_decayed(&checker->types, type_referred((*converter)->type->target));

@@ -4,9 +4,11 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 
+#include <string.h>
+
 /* C++17 [over.match.funcs] 4 and 5. */
-static struct conversion fit_object(struct checker *checker, const struct expression *object,
-                                    const struct function *function)
+struct conversion conversion_of_object(struct checker *checker, const struct expression *object,
+                                       const struct function *function)
 {
     if (!function->has_this || function->role == FUNCTION_DESTRUCTOR)
         return (struct conversion){.fits_anything = true};
@@ -52,7 +54,7 @@ static void weigh(struct resolution *resolution, struct candidate *candidate)
     for (uint32_t i = 0; i < operands->count; i++) {
         struct conversion *conversion = &candidate->conversions[i];
         if (i < first)
-            *conversion = fit_object(checker, operands->items[0], function);
+            *conversion = conversion_of_object(checker, operands->items[0], function);
         else if (i - first < parameter_count)
             *conversion = conversion_find(checker, operands->items[i],
                                           type_parameter(function->type, i - first), allowed);
@@ -141,10 +143,12 @@ static int break_tie(struct checker *checker, const struct function *a, const st
         order = a->template->guide_rank - b->template->guide_rank;
 
     /* A class's own member hides the one that `using Base::f` brought in. */
-    if (order == 0 && a->record && b->record && a->record != b->record)
+    if (order == 0 && a->record && b->record && a->record != b->record &&
+        a->name != checker->names.conversion && a->type->arguments == b->type->arguments)
         order = (type_base_distance(checker, a->record->type, b->record->type) > 0) -
                 (type_base_distance(checker, b->record->type, a->record->type) > 0);
-    if (order == 0 && (token_is_system(a->token) || token_is_system(b->token)))
+    if (order == 0 && !a->is_built_in && !b->is_built_in &&
+        (token_is_system(a->token) || token_is_system(b->token)))
         order = preference(a) - preference(b);
     return order;
 }
@@ -269,8 +273,13 @@ struct expression *resolution_report(const struct resolution *resolution, const 
                 (is_system && resolution->is_operator && !resolution->is_ambiguous) ||
                 shown++ >= MOST_NOTES)
                 continue;
+            const struct function *function = candidate->function;
             const char *name =
-                candidate->function ? describe_function(checker->arena, candidate->function) : what;
+                !function ? what
+                : function->is_built_in
+                    ? arena_format(checker->arena, "built-in %s%s", what,
+                                   checker_spell(checker, function->type) + strlen("void "))
+                    : describe_function(checker->arena, function);
             if (resolution->is_ambiguous)
                 report_note(checker, candidate->token, "candidate '%s'", name);
             else

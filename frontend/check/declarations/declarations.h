@@ -95,6 +95,18 @@ bool functions_share_parameters(const struct type *a, const struct type *b);
 /* Whether device code may call it. */
 bool function_runs_on_device(const struct function *function);
 
+enum execution_space {
+    SPACE_HOST,
+    SPACE_CONSTEXPR_HOST, /* --expt-relaxed-constexpr lets device code call it */
+    SPACE_BOTH,
+    SPACE_DEVICE,
+};
+
+/* A lambda that names none has that of the function around it. */
+enum execution_space function_space(const struct function *function);
+
+bool function_is_inline(const struct function *function);
+
 /* Classes and enumerations (tags.c, records.c, layout.c, special_members.c, virtuals.c) */
 
 /* `is_alone`: the declaration has no declarator, so `struct S;` declares S afresh. */
@@ -137,6 +149,9 @@ bool record_defaults_ordering(struct checker *checker, const struct record *reco
  * static function that a lambda converts to, or what a pointer to a member leads to. */
 struct function *record_forwarding_member(struct checker *checker, struct record *record,
                                           struct function *target, const struct type *type);
+
+/* A new member that releases a destroyed object of the class; NULL if the usual way will do. */
+struct function *record_releaser(struct checker *checker, struct record *record);
 
 /* The destructor to run on an object of this complete type, or on its elements; NULL for none. */
 struct function *type_destructor(const struct type *type);

@@ -139,6 +139,8 @@ static const struct type *derive_function(struct checker *checker, const struct 
 {
     struct scope *outer = checker->context.scope;
     checker->context.scope = prototype->scope = scope_create(checker, SCOPE_BLOCK, outer);
+    if (step->next && step->next->kind == DERIVATION_NAME)
+        prototype->scope->declaring = step->next->name->name;
     if (member_of) {
         const struct type *object =
             type_qualified(&checker->types, member_of->type, step->qualifiers & QUALIFIERS_CV);

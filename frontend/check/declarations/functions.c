@@ -18,6 +18,33 @@ bool function_runs_on_device(const struct function *function)
            (function->record && function->record->is_closure);
 }
 
+enum execution_space function_space(const struct function *function)
+{
+    const struct record *closure =
+        function->record && function->record->is_closure ? function->record : NULL;
+    keyword_set keywords = function->attributes.keywords;
+    for (const struct token *token = closure ? token_skip(closure->token) : NULL;
+         token && (token->kind == TOKEN_DEVICE || token->kind == TOKEN_HOST); token++)
+        keywords |= KEYWORD_OF(token->kind);
+    if (keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)))
+        return keywords & KEYWORD_BIT(HOST) ? SPACE_BOTH : SPACE_DEVICE;
+    if (closure && closure->home->function && !function->is_defaulted)
+        return function_space(closure->home->function);
+    return closure || function->is_defaulted   ? SPACE_BOTH
+           : keywords & KEYWORD_BIT(CONSTEXPR) ? SPACE_CONSTEXPR_HOST
+                                               : SPACE_HOST;
+}
+
+bool function_is_inline(const struct function *function)
+{
+    const keyword_set keywords = KEYWORD_BIT(INLINE) | KEYWORD_BIT(CONSTEXPR) |
+                                 KEYWORD_BIT(FRIEND) | KEYWORD_BIT(FORCEINLINE);
+    const struct token *body = function->definition.body;
+    const struct tag_syntax *tag = function->record ? function->record->tag : NULL;
+    return function->attributes.keywords & keywords || !body ||
+           (tag && body > tag->body && body < token_partner(tag->body));
+}
+
 uint32_t function_required_count(const struct function *function)
 {
     uint32_t count = type_parameter_count(function->type);

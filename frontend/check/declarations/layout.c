@@ -148,7 +148,8 @@ void record_lay_out(struct checker *checker, struct record *record)
         place_base(&layout, primary);
     } else if (record->is_polymorphic) {
         layout.next_bit = 8 * POINTER_SIZE;
-        occupy(&layout, POINTER_SIZE, limit_alignment(&layout, POINTER_SIZE));
+        occupy(&layout, POINTER_SIZE,
+               record->attributes.is_packed ? 1 : limit_alignment(&layout, POINTER_SIZE));
     }
     ARRAY_FOR_EACH(base, &record->bases) {
         if (base != primary)

@@ -19,26 +19,14 @@ struct record *record_create(struct checker *checker, struct name *name, const s
     return record;
 }
 
-static bool mentions_template_parameter(const struct scope *scope, struct range tokens)
-{
-    for (; scope; scope = scope->parent) {
-        for (const struct token *token = tokens.first;
-             scope->kind == SCOPE_TEMPLATE && token < tokens.end; token++) {
-            if (token->kind == TOKEN_IDENTIFIER && scope_find(scope, token->name))
-                return true;
-        }
-    }
-    return false;
-}
-
 static void read_base(struct checker *checker, struct record *record, struct range tokens)
 {
     enum access access = access_after(record->tag->key);
     for (; tokens.first < tokens.end && !name_starts_here(tokens.first); tokens.first++) {
-        access = access_after(tokens.first);
         if (tokens.first->kind == TOKEN_VIRTUAL)
-            report_unsupported(checker, tokens.first,
-                               "virtual base classes are not supported in device code");
+            record->virtual_base = tokens.first;
+        else
+            access = access_after(tokens.first);
     }
     record->is_aggregate &= access == ACCESS_PUBLIC;
 
@@ -52,7 +40,7 @@ static void read_base(struct checker *checker, struct record *record, struct ran
     } else if (record_open(checker, type->record, tokens.first)) {
         ARRAY_PUSH(checker->arena, &record->bases,
                    (struct base){type->record, tokens.first, access,
-                                 mentions_template_parameter(checker->context.scope, tokens), 0});
+                                 scope_binds_any(checker->context.scope, tokens), 0});
     }
 }
 
@@ -109,7 +97,7 @@ bool record_try_open(struct checker *checker, struct record *record)
         if (record->tag && record->state == RECORD_DECLARED && !record->failure)
             run_step(checker, record, record->tag_scope, open_definition);
     }
-    return record->state != RECORD_DECLARED && !record->failure;
+    return record->state != RECORD_DECLARED && (!record->failure || record->has_opened);
 }
 
 static bool report_unusable(struct checker *checker, const struct record *record,
@@ -179,9 +167,8 @@ static void read_fields(struct checker *checker, struct record *record)
             if ((*entity)->kind != ENTITY_FIELD)
                 continue;
             struct field *field = (*entity)->field;
-            bool is_flexible =
-                field->type->kind == TYPE_ARRAY && field->type->length == UNKNOWN_LENGTH;
-            if (type_complete(checker, is_flexible ? field->type->target : field->type,
+            if (type_complete(checker,
+                              type_is_unsized(field->type) ? field->type->target : field->type,
                               field->token))
                 ARRAY_PUSH(checker->arena, &record->fields, field);
             record->is_aggregate &= declaration->access == ACCESS_PUBLIC;
@@ -191,6 +178,11 @@ static void read_fields(struct checker *checker, struct record *record)
 
 static void complete(struct checker *checker, struct record *record)
 {
+    if (record->virtual_base) {
+        report_unsupported(checker, record->virtual_base,
+                           "virtual base classes are not supported in device code");
+        return;
+    }
     record->state = RECORD_LAYING_OUT;
     ARRAY_FOR_EACH(base, &record->bases)
         record_complete(checker, base->record, record->token);
@@ -217,8 +209,10 @@ static void complete(struct checker *checker, struct record *record)
 
 bool record_complete(struct checker *checker, struct record *record, const struct token *use)
 {
-    if (record_try_open(checker, record) && record->state == RECORD_OPEN)
+    if (record_try_open(checker, record) && record->state == RECORD_OPEN && !record->failure) {
+        record->has_opened = true;
         run_step(checker, record, record->scope, complete);
+    }
     return (record->state == RECORD_COMPLETE && !record->failure) ||
            report_unusable(checker, record, use);
 }

@@ -1,6 +1,7 @@
 /* The six special members (C++17 [special]): which of them a class declares, which it gets without
  * asking, and which are trivial. Their bodies are written in statements/members.c. */
 #include "frontend/check/declarations/declarations.h"
+#include "frontend/check/expressions/expressions.h"
 
 static enum special_member classify(const struct checker *checker, const struct function *function)
 {
@@ -288,8 +289,7 @@ void record_declare_special_members(struct checker *checker, struct record *reco
     record->is_trivially_copied = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
                                   is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
                                   special[SPECIAL_DESTRUCTOR]->is_trivial;
-    record->assigns_trivially = is_trivial_or_absent(special[SPECIAL_COPY_ASSIGNMENT]) &&
-                                is_trivial_or_absent(special[SPECIAL_MOVE_ASSIGNMENT]);
+
     record->stays_in_place =
         !record->is_trivially_copied || !(is_available(special[SPECIAL_COPY_CONSTRUCTOR]) ||
                                           is_available(special[SPECIAL_MOVE_CONSTRUCTOR]));
@@ -311,6 +311,14 @@ struct function *record_forwarding_member(struct checker *checker, struct record
                    (struct meaning){entity_of_function(checker, function), NULL});
     }
     return made->meanings.items[0].entity->function;
+}
+
+struct function *record_releaser(struct checker *checker, struct record *record)
+{
+    return record_has_own_release(checker, record)
+               ? create_member(checker, record, checker->names.release,
+                               type_function(&checker->types, type_basic(TYPE_VOID), NULL, 0))
+               : NULL;
 }
 
 bool type_check_destructor(struct checker *checker, const struct type *type,

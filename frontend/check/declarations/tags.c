@@ -88,9 +88,10 @@ static void choose_underlying(struct enumeration *enumeration, int64_t least, ui
 }
 
 static void read_enumerators(struct checker *checker, const struct tag_syntax *tag,
-                             const struct type *type, bool is_fixed)
+                             const struct type *type)
 {
     struct enumeration *enumeration = type->enumeration;
+    bool is_fixed = enumeration->is_fixed;
     struct entity_list enumerators = {0};
     struct argument next = {ARGUMENT_VALUE, .type = enumeration->underlying};
     int64_t least = 0;
@@ -128,6 +129,8 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
     /* Inside the braces each had the type of its value (C++17 [dcl.enum] 5). */
     struct attributes attributes = {0};
     attributes_read(checker, (struct range){tag->key, tag->end}, &attributes);
+    enumeration->least = least;
+    enumeration->most = most;
     if (!is_fixed)
         choose_underlying(enumeration, least, most, attributes.is_packed);
     ARRAY_FOR_EACH(entity, &enumerators)
@@ -147,11 +150,12 @@ static void define_enumeration(struct checker *checker, const struct tag_syntax 
             report_error(checker, tag->bases.first, "an enumeration must be based on an integer");
         }
     }
+    enumeration->is_fixed = tag->bases.first || tag->is_scoped;
     if (!tag->body)
         return;
 
     struct context outer = checker_enter(checker, enumeration->scope);
-    read_enumerators(checker, tag, type, tag->bases.first || tag->is_scoped);
+    read_enumerators(checker, tag, type);
     checker_leave(checker, outer);
 }
 

@@ -50,7 +50,7 @@ static void add_declaration(struct checker *checker, struct variable *variable,
         variable->attributes.alignment = declared->attributes.alignment;
     if (variable->storage == STORAGE_HOST)
         variable->storage = storage_of(declared, variable->home);
-    if (variable->type->kind == TYPE_ARRAY && variable->type->length == UNKNOWN_LENGTH)
+    if (type_is_unsized(variable->type))
         variable->type = declared->type;
     if (keywords & KEYWORD_BIT(CONSTEXPR))
         variable->type = type_qualified(&checker->types, variable->type, QUALIFIER_CONST);
@@ -111,6 +111,29 @@ bool variable_may_be_constant(const struct variable *variable)
            (variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR));
 }
 
+/* CUDA lets a variable that lives on the device have a constructor that does nothing, even the
+ * host's. */
+static bool has_empty_constructor(struct checker *checker, const struct type *type)
+{
+    type = type_element(type);
+    if (type->kind != TYPE_RECORD)
+        return true;
+    struct function *constructor = type->record->special[SPECIAL_DEFAULT_CONSTRUCTOR];
+    if (!constructor || constructor->is_deleted || type->record->is_polymorphic)
+        return false;
+    const struct definition *definition = &constructor->definition;
+    bool is_empty =
+        constructor->is_defaulted ||
+        (function_find_definition(checker, constructor) && definition->body &&
+         range_is_empty(token_contents(definition->body)) &&
+         !definition->member_initialisers.first && type_parameter_count(constructor->type) == 0);
+    ARRAY_FOR_EACH(base, &type->record->bases)
+        is_empty &= has_empty_constructor(checker, base->record->type);
+    ARRAY_FOR_EACH(field, &type->record->fields)
+        is_empty &= !(*field)->written && has_empty_constructor(checker, (*field)->type);
+    return is_empty;
+}
+
 static struct expression *check_initialiser(struct checker *checker, struct variable *variable)
 {
     const struct initialiser_syntax *written = variable->written;
@@ -128,12 +151,18 @@ static struct expression *check_initialiser(struct checker *checker, struct vari
              variable->storage == STORAGE_AUTOMATIC))
             return expression_fail(checker, token, "'%s' needs an initialiser",
                                    variable->name->text);
-        return initialise_default(checker, variable->type, token);
+        struct expression *value = initialise_default(checker, variable->type, token);
+        return variable->storage != STORAGE_AUTOMATIC && variable->storage != STORAGE_HOST &&
+                       !expression_is_error(value) && has_empty_constructor(checker, variable->type)
+                   ? expression_new(checker, EXPRESSION_NOTHING, variable->type, token)
+                   : value;
     }
 
     struct initialiser initialiser = initialiser_check(checker, written);
     if (variable->type->is_dependent)
         variable->type = initialiser_deduce(checker, variable->type, &initialiser);
+    if (variable->storage != STORAGE_AUTOMATIC)
+        checker->context.flexible = variable->type->unqualified;
     return initialiser_apply(checker, variable->type, &initialiser);
 }
 

@@ -2,18 +2,11 @@
  *
  *     new T(x)    =>    let p = (T *)operator new(sizeof(T)) in (p ? initialise *p with x : 0), p
  *
- * An array whose elements have destructors keeps its length just before the first of them, as the
+ * An array whose length `delete[]` will need keeps its length just before the first of them, as the
  * Itanium C++ ABI has it (section 2.7).
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
-
-static uint64_t cookie_size(const struct type *element)
-{
-    if (!type_destructor(element))
-        return 0;
-    return type_alignment(element) > sizeof(uint64_t) ? type_alignment(element) : sizeof(uint64_t);
-}
 
 static struct expression *cookie_of(struct checker *checker, struct expression *elements)
 {
@@ -24,18 +17,102 @@ static struct expression *cookie_of(struct checker *checker, struct expression *
 }
 
 /* The class's own `operator new` or `operator delete`, or else the global one. */
-static struct expression *find_operator(struct checker *checker, const struct type *type,
-                                        bool is_array, const struct token *keyword)
+static struct overloads find_operators(struct checker *checker, const struct type *type,
+                                       const char *word, bool is_array, bool is_global)
 {
-    struct lookup lookup = {.name = checker_name(checker, "operator %s%s", token_spelling(keyword),
-                                                 is_array ? "[]" : "")};
+    struct lookup lookup = {.name =
+                                checker_name(checker, "operator %s%s", word, is_array ? "[]" : "")};
     type = type_element(type);
-    if (type->kind == TYPE_RECORD && keyword[-1].kind != TOKEN_SCOPE)
+    if (type->kind == TYPE_RECORD && !is_global)
         lookup.found = lookup_member(checker, type->record, lookup.name);
     if (lookup.found.count == 0)
         lookup_qualified(checker, checker->global, &lookup);
-    struct overloads operators = {lookup.name, lookup.found, .is_qualified = true};
-    return expression_overloads(checker, operators, keyword);
+    return (struct overloads){lookup.name, lookup.found, .is_qualified = true};
+}
+
+/* Its type, if the function's parameter at `index` is a std::align_val_t; else NULL. */
+static const struct type *alignment_parameter(const struct function *function, uint32_t index)
+{
+    const struct type *type =
+        index < type_parameter_count(function->type) ? type_parameter(function->type, index) : NULL;
+    return type && type->kind == TYPE_ENUM && token_is_word(type->enumeration->token, "align_val_t")
+               ? type
+               : NULL;
+}
+
+static bool is_over_aligned(const struct type *type)
+{
+    enum { HEAP_ALIGNMENT = 16 };
+    return type_alignment(type) > HEAP_ALIGNMENT;
+}
+
+static bool takes_size(const struct function *deallocator)
+{
+    return type_parameter_count(deallocator->type) > 1 &&
+           type_parameter(deallocator->type, 1)->kind == TYPE_UNSIGNED_LONG;
+}
+
+/* The usual deallocation function that C++17 [expr.delete] 10 chooses, or NULL. */
+static struct function *find_deallocator(struct checker *checker, const struct type *type,
+                                         bool is_array, bool is_global)
+{
+    struct overloads operators = find_operators(checker, type, "delete", is_array, is_global);
+    struct function *best = NULL;
+    int best_score = 0;
+    ARRAY_FOR_EACH(entity, &operators.entities) {
+        struct function *function = (*entity)->kind == ENTITY_FUNCTION ? (*entity)->function : NULL;
+        if (!function || (!function->record && !function_runs_on_device(function)))
+            continue;
+        bool is_sized = takes_size(function),
+             is_aligned = alignment_parameter(function, 1 + is_sized);
+        bool wants_size =
+            !function->record && type->kind != TYPE_VOID && (!is_array || type_destructor(type));
+        int score = 1 + 2 * (is_aligned == is_over_aligned(type)) + (is_sized == wants_size);
+        if (type_parameter_count(function->type) == 1U + is_sized + is_aligned &&
+            score > best_score) {
+            best = function;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static uint64_t cookie_size(struct checker *checker, const struct type *element)
+{
+    const struct function *deallocator = find_deallocator(checker, element, true, false);
+    if (!type_destructor(element) &&
+        !(deallocator && deallocator->record && takes_size(deallocator)))
+        return 0;
+    return type_alignment(element) > sizeof(uint64_t) ? type_alignment(element) : sizeof(uint64_t);
+}
+
+static struct expression *array_size(struct checker *checker, const struct type *element,
+                                     struct expression *count, uint64_t cookie)
+{
+    const struct token *token = count->token;
+    return arithmetic_binary(checker, TOKEN_PLUS,
+                             arithmetic_binary(checker, TOKEN_STAR, count,
+                                               expression_size(checker, type_size(element), token),
+                                               token),
+                             expression_size(checker, cookie, token), token);
+}
+
+/* The alignment, if the type needs it and some `operator new` of the device's takes it; else NULL.
+ */
+static struct expression *alignment_argument(struct checker *checker, const struct type *type,
+                                             struct entity_list operators, uint32_t placement_count,
+                                             const struct token *token)
+{
+    ARRAY_FOR_EACH(entity, &operators) {
+        const struct function *function =
+            (*entity)->kind == ENTITY_FUNCTION ? (*entity)->function : NULL;
+        if (function && is_over_aligned(type) && function_runs_on_device(function) &&
+            alignment_parameter(function, 1) &&
+            type_parameter_count(function->type) == 2 + placement_count)
+            return expression_integer(checker, alignment_parameter(function, 1),
+                                      type_alignment(type), token);
+    }
+    return NULL;
 }
 
 static struct expression *unless_null(struct checker *checker, struct variable *pointer,
@@ -104,19 +181,22 @@ static struct expression *allocate(struct checker *checker, const struct allocat
 {
     const struct token *token = new->syntax->token;
     struct expression_list placement = check_expression_list(checker, new->syntax->placement);
-    struct expression *size = expression_size(checker, type_size(new->element), token);
-    uint64_t cookie = new->count &&placement.count == 0 ? cookie_size(new->element) : 0;
-    if (new->count) {
-        size =
-            arithmetic_binary(checker, TOKEN_STAR, hidden_value(checker, new->count), size, token);
-        size = arithmetic_binary(checker, TOKEN_PLUS, size, expression_size(checker, cookie, token),
-                                 token);
-    }
-    struct expression_list arguments = expression_pair(checker, size, NULL);
+    struct overloads operators =
+        find_operators(checker, new->element, "new", new->count, token[-1].kind == TOKEN_SCOPE);
+    bool is_in_place =
+        placement.count == 1 && operators.entities.count > 0 &&
+        !entity_home(operators.entities.items[0])->record &&
+        type_decayed(&checker->types, placement.items[0]->type)->kind == TYPE_POINTER;
+    uint64_t cookie = !is_in_place && new->count ? cookie_size(checker, new->element) : 0;
+    struct expression_list arguments = expression_pair(
+        checker,
+        new->count ? array_size(checker, new->element, hidden_value(checker, new->count), cookie)
+                   : expression_size(checker, type_size(new->element), token),
+        alignment_argument(checker, new->element, operators.entities, placement.count, token));
     ARRAY_FOR_EACH(argument, &placement)
         ARRAY_PUSH(checker->arena, &arguments, *argument);
-    struct expression *block = call_expression(
-        checker, find_operator(checker, new->element, new->count, token), arguments, token);
+    struct expression *block =
+        call_expression(checker, expression_overloads(checker, operators, token), arguments, token);
     const struct type *type = type_pointer(&checker->types, new->element);
     struct variable *pointer = hidden_variable(checker, expression_converted(checker, block, type));
     if (expression_is_error(block))
@@ -173,6 +253,13 @@ struct expression *check_new(struct checker *checker, const struct syntax *synta
     if (!type_complete(checker, new.element, token) ||
         expression_list_has_error(new.initialiser.arguments))
         return expression_error(checker);
+    const struct function *pure = new.element->kind == TYPE_RECORD
+                                      ? record_pure_function(checker, new.element->record)
+                                      : NULL;
+    if (pure)
+        return expression_fail(checker, token, "'%s' is abstract: '%s' is pure virtual",
+                               checker_spell(checker, new.element),
+                               describe_function_name(checker->arena, pure));
     if (!count)
         return allocate(checker, &new);
     new.count =
@@ -180,22 +267,89 @@ struct expression *check_new(struct checker *checker, const struct syntax *synta
     return expression_let(checker, new.count, allocate(checker, &new));
 }
 
-/* A class may have only the form of `operator delete` that is told the size. */
+/* Calls the deallocation function. `size` is used only if that takes one. */
 static struct expression *release(struct checker *checker, const struct type *type,
-                                  struct expression *block, const struct token *keyword)
+                                  struct function *deallocator, struct expression *block,
+                                  struct expression *size)
 {
-    struct expression *callee =
-        find_operator(checker, type, keyword[1].kind == TOKEN_LEFT_BRACKET, keyword);
-    const struct function *sole = overloads_single(checker, callee);
-    if (sole && type_parameter_count(sole->type) == 2 && keyword[1].kind == TOKEN_LEFT_BRACKET)
-        return expression_unsupported(checker, keyword,
-                                      "an 'operator delete[]' that takes a size is not supported");
-    struct expression *size = sole && type_parameter_count(sole->type) == 2
-                                  ? expression_size(checker, type_size(type), keyword)
-                                  : NULL;
-    block =
-        expression_converted(checker, block, type_pointer(&checker->types, type_basic(TYPE_VOID)));
-    return call_expression(checker, callee, expression_pair(checker, block, size), keyword);
+    const struct token *token = block->token;
+    if (!deallocator)
+        return expression_unsupported(checker, token,
+                                      "'%s' has no 'operator delete' of a form that is supported",
+                                      checker_spell(checker, type));
+    if (!access_check(checker, NULL, member_of_function(deallocator), token))
+        return expression_error(checker);
+    struct expression_list arguments = expression_pair(
+        checker,
+        expression_converted(checker, block, type_pointer(&checker->types, type_basic(TYPE_VOID))),
+        takes_size(deallocator) ? size : NULL);
+    const struct type *alignment = alignment_parameter(deallocator, arguments.count);
+    if (alignment)
+        ARRAY_PUSH(checker->arena, &arguments,
+                   expression_integer(checker, alignment, type_alignment(type), token));
+    return call_function(checker, deallocator, NULL, arguments, false, token);
+}
+
+struct expression *release_object(struct checker *checker, struct expression *pointer)
+{
+    const struct type *type = pointer->type->target;
+    return release(checker, type, find_deallocator(checker, type, false, false), pointer,
+                   expression_size(checker, type_size(type), pointer->token));
+}
+
+bool record_has_own_release(struct checker *checker, const struct record *record)
+{
+    struct function *deallocator = record->special[SPECIAL_DESTRUCTOR]->is_virtual
+                                       ? find_deallocator(checker, record->type, false, false)
+                                       : NULL;
+    return deallocator && function_runs_on_device(deallocator) &&
+           (deallocator->record || !function_find_definition(checker, deallocator) ||
+            !token_is_system(deallocator->definition.all.first));
+}
+
+static bool file_declares_deallocator(const struct checker *checker)
+{
+    for (const struct token *token = checker->tokens.all.first; token < checker->tokens.all.end;
+         token++) {
+        if (token->kind == TOKEN_OPERATOR && token[1].kind == TOKEN_DELETE &&
+            !token_is_system(token))
+            return true;
+    }
+    return false;
+}
+
+/* With a virtual destructor, the object's own class says how it is released (C++17 [class.free] 4).
+ * Its table has an entry for that, which is null for the usual way. */
+static struct expression *delete_virtually(struct checker *checker, struct expression *pointer,
+                                           bool is_global)
+{
+    const struct token *token = pointer->token;
+    struct type_table *types = &checker->types;
+    const struct type *type = pointer->type->target,
+                      *untyped = type_pointer(types, type_basic(TYPE_VOID));
+    struct expression_list operand = expression_pair(checker, pointer, NULL);
+    struct variable *whole = hidden_variable(
+        checker, expression_builtin(checker, BUILTIN_WHOLE_OBJECT, untyped, operand, token));
+    struct expression *destroy = call_function(checker, type_destructor(type),
+                                               expression_dereference(checker, pointer, token),
+                                               (struct expression_list){0}, true, token);
+    struct expression *usual =
+        release(checker, type, find_deallocator(checker, type_basic(TYPE_VOID), false, true),
+                hidden_value(checker, whole), NULL);
+    if (is_global || !file_declares_deallocator(checker))
+        return expression_let(checker, whole, expression_comma(checker, destroy, usual));
+
+    const struct type *entry =
+        type_pointer(types, type_function(types, type_basic(TYPE_VOID), &untyped, 1));
+    struct variable *own = hidden_variable(
+        checker, expression_builtin(checker, BUILTIN_OWN_RELEASE, entry, operand, token));
+    struct expression *either = expression_choice(
+        checker, convert_to_bool(checker, hidden_value(checker, own)),
+        call_expression(checker, hidden_value(checker, own),
+                        expression_pair(checker, hidden_value(checker, whole), NULL), token),
+        usual, token);
+    return expression_let(checker, whole,
+                          expression_let(checker, own, expression_comma(checker, destroy, either)));
 }
 
 struct expression *check_delete(struct checker *checker, struct expression *pointer,
@@ -213,26 +367,30 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
         return expression_error(checker);
 
     struct variable *saved = hidden_variable(checker, pointer);
+    bool is_array = keyword[1].kind == TOKEN_LEFT_BRACKET,
+         is_global = keyword[-1].kind == TOKEN_SCOPE;
     struct expression *block = hidden_value(checker, saved), *count = NULL;
-    struct expression *object = expression_dereference(checker, block, keyword);
     struct function *destructor = type_destructor(type);
-    struct expression *destroy = expression_void(checker, keyword);
-    if (destructor && keyword[1].kind == TOKEN_LEFT_BRACKET) {
+    if (destructor && destructor->is_virtual && !is_array)
+        return expression_let(
+            checker, saved,
+            unless_null(checker, saved, delete_virtually(checker, block, is_global)));
+
+    struct expression *object = expression_dereference(checker, block, keyword);
+    struct expression *size = expression_size(checker, type_size(type), keyword);
+    uint64_t cookie = is_array ? cookie_size(checker, type) : 0;
+    if (cookie > 0) {
         count = expression_load(checker, cookie_of(checker, block));
-        block = expression_moved(checker, block, -(int64_t)cookie_size(type), untyped);
+        size = array_size(checker, type, count, cookie);
+        block = expression_moved(checker, block, -(int64_t)cookie, untyped);
     }
-    if (destructor && destructor->is_virtual && !count) {
-        block = expression_builtin(checker, BUILTIN_WHOLE_OBJECT, untyped,
-                                   expression_pair(checker, block, NULL), keyword);
-        destroy =
-            call_function(checker, destructor, object, (struct expression_list){0}, true, keyword);
-    } else if (destructor) {
-        destroy = expression_operation(checker, EXPRESSION_DESTROY, type_basic(TYPE_VOID),
-                                       TOKEN_DELETE, object, count, keyword);
-    }
-    struct variable *whole = hidden_variable(checker, block);
-    struct expression *action = expression_comma(
-        checker, destroy, release(checker, type, hidden_value(checker, whole), keyword));
-    return expression_let(checker, saved,
-                          unless_null(checker, saved, expression_let(checker, whole, action)));
+    struct expression *action =
+        release(checker, type, find_deallocator(checker, type, is_array, is_global), block, size);
+    if (destructor)
+        action = expression_comma(checker,
+                                  expression_operation(checker, EXPRESSION_DESTROY,
+                                                       type_basic(TYPE_VOID), TOKEN_DELETE, object,
+                                                       count, keyword),
+                                  action);
+    return expression_let(checker, saved, unless_null(checker, saved, action));
 }

@@ -37,7 +37,7 @@ bool expression_integer_constant(struct checker *checker, struct expression *exp
     struct constant constant;
     if (!evaluate(checker, scalar, &constant))
         return false;
-    if (constant.entity) {
+    if (constant.is_address) {
         report_error(checker, expression->token, "an address is not an integer constant");
         return false;
     }
@@ -62,9 +62,19 @@ bool check_boolean_constant(struct checker *checker, struct range tokens, bool *
 bool constant_argument(struct checker *checker, struct expression *expression,
                        struct argument *argument)
 {
+    if (expression->type->kind == TYPE_RECORD) {
+        struct variable *object = lower_template_object(checker, expression);
+        argument->entity = object ? entity_of_variable(checker, object) : NULL;
+        return object;
+    }
     struct constant constant;
     if (!evaluate(checker, expression, &constant))
         return false;
+    if (constant.is_address && !constant.entity) {
+        report_error(checker, expression->token,
+                     "a string's address cannot be a template's argument");
+        return false;
+    }
     argument->value = constant.bits;
     argument->entity = constant.entity;
     return true;
@@ -77,7 +87,7 @@ struct expression *expression_folded(struct checker *checker, struct expression 
         return expression;
     if (!evaluate(checker, expression, &constant))
         return expression_error(checker);
-    if (constant.entity)
+    if (constant.is_address)
         return expression;
     if (!type_is_floating(expression->type))
         return expression_integer(checker, expression->type, constant.bits, expression->token);

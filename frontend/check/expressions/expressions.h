@@ -37,6 +37,8 @@ bool variable_is_constant(struct checker *checker, struct variable *variable);
 struct expression *check_name(struct checker *checker, const struct resolved_name *name);
 struct expression *expression_of_entity(struct checker *checker, struct entity *entity,
                                         const struct token *token);
+/* The variable that a structured binding, or a member of an anonymous union, is part of. */
+const struct variable *alias_variable(const struct entity *alias);
 struct expression *check_this(struct checker *checker, const struct token *token);
 
 /* `*this`, if it is in reach and is a `record` or derives from one; else NULL. If a qualifier named
@@ -49,6 +51,10 @@ struct expression *member_named(struct checker *checker, struct expression *obje
                                 struct name *name, const struct token *token);
 struct expression *member_of_field(struct checker *checker, struct expression *object,
                                    const struct field *field, const struct token *token);
+
+/* The same for a field that the object's own class declares. That need not be laid out yet. */
+struct expression *member_of_own_field(struct checker *checker, struct expression *object,
+                                       const struct field *field, const struct token *token);
 
 /* A static member needs no object, but one that is written is still evaluated, unless that does
  * nothing. `object` may be NULL. */
@@ -147,6 +153,7 @@ const struct type *function_value_type(struct checker *checker, struct function 
 
 /* BUILTIN_COUNT if the name is not one's. */
 enum builtin builtin_named(const struct name *name);
+const char *builtin_name(size_t index); /* NULL past the last */
 struct expression *builtin_call(struct checker *checker, enum builtin id,
                                 struct expression_list arguments, const struct token *token);
 
@@ -158,6 +165,12 @@ void builtin_find_substitute(struct checker *checker, struct lookup *lookup);
 struct expression *check_new(struct checker *checker, const struct syntax *syntax);
 struct expression *check_delete(struct checker *checker, struct expression *pointer,
                                 const struct token *keyword);
+/* The end of `delete pointer`, once the object is destroyed. */
+struct expression *release_object(struct checker *checker, struct expression *pointer);
+
+/* Whether a class with a virtual destructor is released by an `operator delete` of the user's. */
+bool record_has_own_release(struct checker *checker, const struct record *record);
+
 struct expression *check_lambda(struct checker *checker, struct range tokens);
 
 /* Gives a closure that has its fields the call operator of the lambda `tokens`, and a layout. */

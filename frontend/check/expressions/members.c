@@ -12,6 +12,12 @@ struct expression *member_of_field(struct checker *checker, struct expression *o
     object = holder && object->type->record != field->record
                  ? member_of_field(checker, object, holder, token)
                  : expression_base(checker, object, field->record);
+    return member_of_own_field(checker, object, field, token);
+}
+
+struct expression *member_of_own_field(struct checker *checker, struct expression *object,
+                                       const struct field *field, const struct token *token)
+{
 
     unsigned qualifiers = object->type->qualifiers & QUALIFIERS_CV;
     if (field->attributes.keywords & KEYWORD_BIT(MUTABLE))
@@ -37,8 +43,8 @@ static struct expression *follow_arrow(struct checker *checker, struct expressio
         if (lookup_member(checker, pointer->type->record, arrow).count == 0)
             return expression_fail(checker, token, "'%s' is not a pointer; did you mean '.'?",
                                    checker_spell(checker, pointer->type));
-        pointer = call_operator(checker, TOKEN_ARROW, expression_pair(checker, pointer, NULL), true,
-                                token);
+        pointer =
+            call_operator(checker, TOKEN_ARROW, expression_pair(checker, pointer, NULL), token);
     }
     pointer = expression_value(checker, pointer);
     if (pointer->type->kind == TYPE_POINTER || expression_is_error(pointer))

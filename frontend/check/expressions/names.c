@@ -7,20 +7,19 @@ static struct expression *name_variable(struct checker *checker, struct variable
                                         const struct token *token)
 {
     const char *name = variable->name ? variable->name->text : "this";
-    bool is_unsized =
-        variable->type->kind == TYPE_ARRAY && variable->type->length == UNKNOWN_LENGTH;
-    if ((variable->type->is_dependent || is_unsized) && !variable_initialise(checker, variable))
+    if ((variable->type->is_dependent || type_is_unsized(variable->type)) &&
+        !variable_initialise(checker, variable))
         return expression_error(checker);
     if (variable->type->is_dependent)
         return expression_fail(checker, token, "'%s' is used before its type is known", name);
 
+    const struct function *here = checker->context.scope->function;
     if (variable->storage == STORAGE_HOST && token_is_system(variable->token) &&
         !checker->context.is_unevaluated &&
         (token_is_word(token, "cout") || token_is_word(token, "cerr")))
-        return expression_unsupported(checker, token, "device code has no 'std::%s'; use printf",
-                                      name);
+        return (here && function_is_inline(here) ? expression_unsupported : expression_fail)(
+            checker, token, "device code has no 'std::%s'; use printf", name);
 
-    const struct function *here = checker->context.scope->function;
     if (variable->storage == STORAGE_AUTOMATIC && variable->function != here &&
         !checker->context.is_unevaluated && !variable_is_constant(checker, variable)) {
         bool is_lambda = here && here->record && here->record->is_closure;
@@ -52,7 +51,7 @@ static struct expression *name_capture(struct checker *checker, const struct fie
     else
         return expression_fail(checker, token, "'%s' is not captured by this lambda",
                                field->name->text);
-    return member_of_field(checker, closure, field, token);
+    return member_of_own_field(checker, closure, field, token);
 }
 
 static struct expression *name_field(struct checker *checker, const struct field *field,
@@ -80,6 +79,8 @@ static struct expression *name_constant(struct checker *checker, const struct ar
 {
     const struct type *stored = type_stored(&checker->types, constant->type);
     struct expression *value;
+    if (stored->kind == TYPE_RECORD)
+        return expression_variable(checker, constant->entity->variable, token);
     if (constant->entity && constant->type->kind == TYPE_MEMBER_POINTER) {
         value = expression_converted(checker, member_pointer_to(checker, constant->entity, token),
                                      stored);
@@ -96,6 +97,14 @@ static struct expression *name_constant(struct checker *checker, const struct ar
         value = expression_integer(checker, stored, constant->value, token);
     }
     return expression_result(checker, constant->type, value);
+}
+
+const struct variable *alias_variable(const struct entity *alias)
+{
+    const struct expression *root = alias->alias;
+    while (root->kind != EXPRESSION_VARIABLE)
+        root = root->kind == EXPRESSION_MEMBER ? root->member.object : root->operand;
+    return root->variable;
 }
 
 struct expression *expression_of_entity(struct checker *checker, struct entity *entity,
@@ -115,14 +124,12 @@ struct expression *expression_of_entity(struct checker *checker, struct entity *
         return capture;
     }
     case ENTITY_ALIAS: {
-        const struct expression *root = entity->alias;
-        while (root->kind != EXPRESSION_VARIABLE)
-            root = root->kind == EXPRESSION_MEMBER ? root->member.object : root->operand;
-        if (root->variable->function != checker->context.scope->function &&
-            root->variable->storage == STORAGE_AUTOMATIC && !checker->context.is_unevaluated)
+        const struct variable *root = alias_variable(entity);
+        if (root->function != checker->context.scope->function &&
+            root->storage == STORAGE_AUTOMATIC && !checker->context.is_unevaluated)
             return expression_fail(checker, token, "'%s' is not captured here", entity->name->text);
         struct expression *alias = expression_copy(checker, entity->alias);
-        alias->declared_type = alias->type;
+        alias->declared_type = entity->declared_type ? entity->declared_type : alias->type;
         alias->token = token;
         return alias;
     }
@@ -144,12 +151,10 @@ static struct expression *name_undeclared(struct checker *checker, const struct 
     const struct function *function = checker->context.scope->function;
     const struct token *token = name->token;
     if (function && token_is_word(token, "__PRETTY_FUNCTION__"))
-        return expression_string(checker, describe_function(checker->arena, function), token);
-    if (function && (token_is_word(token, "__func__") || token_is_word(token, "__FUNCTION__"))) {
-        bool is_named = function->role == FUNCTION_ORDINARY || !function->record->name;
         return expression_string(checker,
-                                 (is_named ? function->name : function->record->name)->text, token);
-    }
+                                 describe_function_with_arguments(checker->arena, function), token);
+    if (function && (token_is_word(token, "__func__") || token_is_word(token, "__FUNCTION__")))
+        return expression_string(checker, describe_plain_name(checker->arena, function), token);
     lookup_report(checker, name->qualifier, &name->lookup, token);
     return expression_error(checker);
 }

@@ -32,9 +32,36 @@ static bool is_trivial_member(const struct record *record, enum special_member s
     return record->special[special] && record->special[special]->is_trivial;
 }
 
+/* As in GCC, a part's own way of copying counts even if the class deletes or hides it. */
+static bool has_own_code(const struct record *record, enum special_member special)
+{
+    const struct function *member = record->special[special];
+    bool has = record->is_polymorphic ||
+               (member && !function_is_written_by_compiler(member) && !member->is_deleted);
+    ARRAY_FOR_EACH(base, &record->bases)
+        has |= has_own_code(base->record, special);
+    ARRAY_FOR_EACH(field, &record->fields) {
+        const struct type *type = type_element((*field)->type);
+        has |= type->kind == TYPE_RECORD && has_own_code(type->record, special);
+    }
+    return has;
+}
+
 static bool copies_trivially(const struct record *record)
 {
-    return record->is_trivially_copied && record->assigns_trivially;
+    for (enum special_member special = SPECIAL_COPY_CONSTRUCTOR; special <= SPECIAL_MOVE_ASSIGNMENT;
+         special++) {
+        if (has_own_code(record, special))
+            return false;
+    }
+    return !type_destructor(record->type);
+}
+
+static bool is_nothrow_member(const struct question *question, const struct record *record,
+                              enum special_member special)
+{
+    return record->special[special] &&
+           !function_may_throw(question->checker, record->special[special]);
 }
 
 /* Whether two objects of equal value have the same bytes: no padding, and no floating point. */
@@ -98,8 +125,12 @@ CLASS_TRAIT(is_trivially_copyable, true, copies_trivially(record))
 CLASS_TRAIT(is_trivial, true,
             copies_trivially(record) && is_trivial_member(record, SPECIAL_DEFAULT_CONSTRUCTOR))
 CLASS_TRAIT(has_trivial_constructor, true, is_trivial_member(record, SPECIAL_DEFAULT_CONSTRUCTOR))
-CLASS_TRAIT(has_trivial_copy, true, is_trivial_member(record, SPECIAL_COPY_CONSTRUCTOR))
-CLASS_TRAIT(has_trivial_assignment, true, is_trivial_member(record, SPECIAL_COPY_ASSIGNMENT))
+CLASS_TRAIT(has_nothrow_constructor, true,
+            is_nothrow_member(question, record, SPECIAL_DEFAULT_CONSTRUCTOR))
+CLASS_TRAIT(is_copied_trivially, true, is_trivial_member(record, SPECIAL_COPY_CONSTRUCTOR))
+CLASS_TRAIT(is_copied_safely, true, is_nothrow_member(question, record, SPECIAL_COPY_CONSTRUCTOR))
+CLASS_TRAIT(is_assigned_trivially, true, is_trivial_member(record, SPECIAL_COPY_ASSIGNMENT))
+CLASS_TRAIT(is_assigned_safely, true, is_nothrow_member(question, record, SPECIAL_COPY_ASSIGNMENT))
 CLASS_TRAIT(is_standard_layout, true, has_standard_layout(record))
 CLASS_TRAIT(is_literal, true, !type_destructor(record->type))
 CLASS_TRAIT(has_virtual_destructor, false, record->special[SPECIAL_DESTRUCTOR]->is_virtual)
@@ -107,6 +138,26 @@ CLASS_TRAIT(has_virtual_destructor, false, record->special[SPECIAL_DESTRUCTOR]->
 static bool is_plain_data(const struct question *question)
 {
     return is_trivial(question) && is_standard_layout(question);
+}
+
+static bool has_trivial_copy(const struct question *question)
+{
+    return type_is_reference(question->type) || is_copied_trivially(question);
+}
+
+static bool has_nothrow_copy(const struct question *question)
+{
+    return type_is_reference(question->type) || is_copied_safely(question);
+}
+
+static bool has_trivial_assignment(const struct question *question)
+{
+    return !(question->type->qualifiers & QUALIFIER_CONST) && is_assigned_trivially(question);
+}
+
+static bool has_nothrow_assignment(const struct question *question)
+{
+    return !(question->type->qualifiers & QUALIFIER_CONST) && is_assigned_safely(question);
 }
 
 static bool has_unique_representations(const struct question *question)
@@ -117,7 +168,8 @@ static bool has_unique_representations(const struct question *question)
 
 static bool has_trivial_destructor(const struct question *question)
 {
-    return !record_of(question) || !type_destructor(question->type);
+    return question->type->kind != TYPE_VOID && question->type->kind != TYPE_FUNCTION &&
+           (!record_of(question) || !type_destructor(question->type));
 }
 
 static bool is_aggregate(const struct question *question)
@@ -231,6 +283,9 @@ static const struct trait {
     struct expression *(*code)(const struct question *question);
     enum { IS_VALID, IS_NOTHROW, IS_TRIVIAL } demand; /* of the code */
 } traits[] = {
+    {"__has_nothrow_assign", 1, .answer = has_nothrow_assignment},
+    {"__has_nothrow_constructor", 1, .answer = has_nothrow_constructor},
+    {"__has_nothrow_copy", 1, .answer = has_nothrow_copy},
     {"__has_trivial_assign", 1, .answer = has_trivial_assignment},
     {"__has_trivial_constructor", 1, .answer = has_trivial_constructor},
     {"__has_trivial_copy", 1, .answer = has_trivial_copy},

@@ -146,9 +146,8 @@ static struct part_list parts_of(struct checker *checker, const struct record *r
         ARRAY_PUSH(checker->arena, &parts,
                    (struct part){base->record->type, {.offset = base->offset}});
     ARRAY_FOR_EACH(field, &record->fields) {
-        bool is_flexible =
-            (*field)->type->kind == TYPE_ARRAY && (*field)->type->length == UNKNOWN_LENGTH;
-        if (((*field)->name || !(*field)->is_bit_field) && !is_flexible)
+        if (((*field)->name || !(*field)->is_bit_field) &&
+            (!type_is_unsized((*field)->type) || record->type == checker->context.flexible))
             ARRAY_PUSH(checker->arena, &parts,
                        (struct part){(*field)->type, {(*field)->offset, .field = *field}});
     }
@@ -218,7 +217,7 @@ static struct expression *read_record(struct cursor *cursor, const struct type *
                     variable_create(checker, NULL, type_pointer(&checker->types, type), token);
             element.value = initialise_field(checker, element.field, object->aggregate.this);
             cursor->has_failed |= expression_is_error(element.value);
-        } else if (!element.value && !record->is_union) {
+        } else if (!element.value && !record->is_union && !type_is_unsized(part->type)) {
             element.value = absent_value(cursor, part->type, token);
         }
         has_gaps |= !element.value || (element.field && element.field->is_bit_field);

@@ -24,6 +24,10 @@ struct expression *initialise_default(struct checker *checker, const struct type
 struct expression *initialise_memberwise(struct checker *checker, const struct type *type,
                                          struct expression *source);
 
+/* The same, with explicit constructors left out unless `is_direct`. */
+struct expression *initialise_elementwise(struct checker *checker, const struct type *type,
+                                          struct expression *source, bool is_direct);
+
 /* From a default member initialiser, for the object that `this` points to. */
 struct expression *initialise_field(struct checker *checker, const struct field *field,
                                     struct variable *this);
@@ -53,9 +57,13 @@ struct expression *initialise_list(struct checker *checker, const struct type *t
 struct expression *initialise_aggregate(struct checker *checker, const struct type *type,
                                         struct expression *braces);
 
-/* One item of a list: as initialise_copy, with a warning if it narrows. */
+/* One item of a list: as initialise_copy, with a check for narrowing. */
 struct expression *initialise_item(struct checker *checker, const struct type *type,
                                    struct expression *item);
+
+/* Warns if the item narrows. In a substitution that is an error, and the result false
+ * (narrowing.c). */
+bool narrowing_check(struct checker *checker, const struct type *type, struct expression *item);
 
 bool string_initialises(const struct type *array, const struct expression *value);
 bool type_is_aggregate(const struct type *complete);

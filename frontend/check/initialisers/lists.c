@@ -3,7 +3,6 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 
-#include <math.h>
 #include <string.h>
 
 const struct type *type_from_std(struct checker *checker, const char *template,
@@ -51,56 +50,13 @@ bool type_is_aggregate(const struct type *complete)
            (complete->kind == TYPE_RECORD && complete->record->is_aggregate);
 }
 
-/* Whether some value of one arithmetic type is not one of the other (C++17 [dcl.init.list] 7). */
-static bool may_narrow(const struct type *from, const struct type *to)
-{
-    if (type_is_floating(from) || type_is_floating(to))
-        return type_is_floating(from) != type_is_floating(to) || to->kind < from->kind;
-    if (from->kind == TYPE_BOOL || to->kind == TYPE_BOOL)
-        return from->kind != TYPE_BOOL;
-    return type_is_signed(from) == type_is_signed(to)
-               ? type_size(to) < type_size(from)
-               : type_is_signed(from) || type_size(to) <= type_size(from);
-}
-
-static bool constant_fits(const struct expression *constant, const struct type *to)
-{
-    if (constant->kind == EXPRESSION_FLOATING)
-        return type_is_floating(to) &&
-               (isfinite((float)constant->floating) || !isfinite(constant->floating));
-    if (constant->kind != EXPRESSION_INTEGER)
-        return false;
-    bool is_negative = (int64_t)constant->integer < 0;
-    return type_is_floating(to) ||
-           (type_wrap(to, constant->integer) == constant->integer &&
-            (!is_negative || type_is_signed(to) == type_is_signed(constant->type)));
-}
-
-/* nvcc only warns, and programs rely on that. */
-static void warn_of_narrowing(struct checker *checker, const struct type *type,
-                              struct expression *item)
-{
-    if (!type_is_arithmetic(type) || !type_is_arithmetic(item->type) ||
-        item->type->kind == TYPE_ENUM || !may_narrow(item->type, type) || checker->trap ||
-        token_is_system(item->token))
-        return;
-    struct trap trap;
-    trap_begin(checker, &trap);
-    const struct expression *constant = expression_folded(checker, expression_value(checker, item));
-    trap_end_holding(checker, &trap);
-    if (!constant_fits(constant, type))
-        report_warning(checker, item->token, "narrowing from '%s' to '%s' inside braces",
-                       checker_spell(checker, item->type->unqualified),
-                       checker_spell(checker, type->unqualified));
-}
-
 struct expression *initialise_item(struct checker *checker, const struct type *type,
                                    struct expression *item)
 {
     struct expression *value = initialise_copy(checker, type, item);
-    if (!expression_is_error(value))
-        warn_of_narrowing(checker, type, item);
-    return value;
+    return expression_is_error(value) || narrowing_check(checker, type, item)
+               ? value
+               : expression_error(checker);
 }
 
 /* A std::initializer_list is the address and length of a temporary array. */
@@ -137,8 +93,25 @@ static struct expression *initialise_record(struct checker *checker, const struc
         return make_initializer_list(checker, type, element, braces);
     if (braces->list.count == 0 && record->special[SPECIAL_DEFAULT_CONSTRUCTOR])
         return initialise_direct(checker, type, braces->list, braces->token);
-    struct resolution resolution = {checker, braces->token, .excludes_explicit = !is_direct};
+    struct resolution resolution = {checker, .token = braces->token};
     resolution_add_list_constructors(&resolution, record, braces);
+
+    /* `X{X()}` makes just one object (CWG 2311). */
+    struct expression *sole = resolution.operands.count == 1 ? resolution.operands.items[0] : NULL;
+    if (sole && sole->type->unqualified == type && !expression_is_glvalue(sole))
+        return sole;
+    const struct candidate *best = resolution_best(&resolution);
+    if (best && !is_direct && (best->function->attributes.keywords & KEYWORD_BIT(EXPLICIT)))
+        return expression_fail(checker, braces->token,
+                               "this list would call an explicit constructor of '%s'",
+                               checker_spell(checker, type));
+    for (uint32_t i = 0;
+         best && i < resolution.operands.count && i < type_parameter_count(best->function->type);
+         i++) {
+        if (!narrowing_check(checker, type_parameter(best->function->type, i),
+                             resolution.operands.items[i]))
+            return expression_error(checker);
+    }
     return resolution_construct(&resolution, record);
 }
 
@@ -168,5 +141,8 @@ struct expression *initialise_list(struct checker *checker, const struct type *t
         return expression_converted(checker, expression_value(checker, sole), type);
     if (sole && (!is_direct || sole->type->kind != TYPE_RECORD))
         return initialise_item(checker, type, sole);
-    return initialise_direct(checker, type, braces->list, braces->token);
+    struct expression *value = initialise_direct(checker, type, braces->list, braces->token);
+    return value->kind != EXPRESSION_CONVERT || narrowing_check(checker, type, value->operand)
+               ? value
+               : expression_error(checker);
 }

@@ -104,16 +104,18 @@ static struct expression *construct(struct checker *checker, const struct type *
     }
     struct resolution resolution = {checker, token, arguments, .excludes_explicit = !is_direct};
     resolution_add_constructors(&resolution, type->record);
-    if (source && !resolution_best(&resolution) && source->type->kind == TYPE_RECORD &&
-        type_base_distance(checker, source->type, type) < 0) {
+    const struct candidate *best = resolution_best(&resolution);
+    /* As in GCC (CWG 2327), a conversion function that gives the class goes before any constructor
+     * that needs another conversion, and its result is not copied. */
+    if (source && (!best || best->conversions[0].form == CONVERSION_USER) &&
+        source->type->kind == TYPE_RECORD && type_base_distance(checker, source->type, type) < 0) {
         struct conversion conversion =
             conversion_find(checker, source, type, USER_CONVERSIONS_EXPLICIT);
-        if (conversion.function)
+        if (conversion.function && conversion.function->role != FUNCTION_CONSTRUCTOR)
             return initialise(checker, type, source, USER_CONVERSIONS_EXPLICIT);
     }
     if (checker->options.standard >= STANDARD_CXX20 && is_direct && arguments.count > 0 &&
-        type->record->is_aggregate &&
-        !resolution_best(&resolution)) { /* C++20 [dcl.init] 17.6.2.2 */
+        type->record->is_aggregate && !best) { /* C++20 [dcl.init] 17.6.2.2 */
         struct expression *braces =
             expression_new(checker, EXPRESSION_BRACES, type_basic(TYPE_BRACES), token);
         braces->list = arguments;
@@ -172,6 +174,9 @@ static struct expression *initialise(struct checker *checker, const struct type 
             return initialise_from_string(checker, type, value);
         return expression_fail(checker, value->token, "an array must be initialised with braces");
     }
+    if (value->type->kind == TYPE_NULLPTR &&
+        conversion_find(checker, value, type, allowed).form == CONVERSION_NONE)
+        return no_conversion(checker, value, type);
     if (type->kind != TYPE_RECORD && value->type->kind != TYPE_RECORD)
         return initialise_scalar(checker, type, value);
     if (type_base_distance(checker, value->type, type) >= 0)
@@ -268,9 +273,17 @@ struct expression *initialise_direct(struct checker *checker, const struct type 
 struct expression *initialise_memberwise(struct checker *checker, const struct type *type,
                                          struct expression *source)
 {
+    return initialise_elementwise(checker, type, source, true);
+}
+
+struct expression *initialise_elementwise(struct checker *checker, const struct type *type,
+                                          struct expression *source, bool is_direct)
+{
     const struct token *token = source->token;
     if (type->kind != TYPE_ARRAY || expression_is_error(source))
-        return initialise_direct(checker, type, expression_pair(checker, source, NULL), token);
+        return is_direct
+                   ? initialise_direct(checker, type, expression_pair(checker, source, NULL), token)
+                   : initialise_copy(checker, type, source);
     const struct type *element = type_element(type);
     if (element->kind != TYPE_RECORD || copies_as_bytes(checker, element->record))
         return expression_load(checker, source);
@@ -281,7 +294,7 @@ struct expression *initialise_memberwise(struct checker *checker, const struct t
     item->category = source->category;
     struct expression *repeat =
         initialise_each(checker, type->unqualified, expression_size(checker, type->length, token),
-                        initialise_memberwise(checker, type->target, item));
+                        initialise_elementwise(checker, type->target, item, is_direct));
     if (repeat->kind == EXPRESSION_REPEAT)
         repeat->repeat.index = index;
     return repeat;

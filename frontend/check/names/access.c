@@ -2,8 +2,7 @@
  * template's substitution fails on a private member, and must do so here as it does on the host.
  *
  * The code in question is whatever the current scope is in. Where the rules would need more than we
- * keep, they are bent towards allowing: a friend is known by its name alone, whatever its
- * parameters or arguments, and the classes of the system's headers hide nothing.
+ * keep, they are bent towards allowing: a friend that is a template is known by its name alone.
  */
 #include "frontend/check/declarations/declarations.h"
 
@@ -18,42 +17,47 @@ enum access access_at(const struct record *record, const struct token *member)
     return access;
 }
 
-/* `friend T;` may name its class through a typedef, or a template's parameter. */
-static const struct type *befriended_type(struct checker *checker, const struct declaration *friend)
+/* The class that a friend declaration names, or the function's type. The error type if that needs
+ * more than its class's scope gives. */
+static const struct type *befriended_type(struct checker *checker, struct declaration *friend)
 {
+    if (friend->defined_type)
+        return friend->defined_type;
+    friend->defined_type = type_basic(TYPE_ERROR);
+    const struct outline *outline = &friend->outline;
     struct context outer = checker_enter(checker, friend->scope);
     struct trap trap;
     trap_begin(checker, &trap);
-    const struct type *type = check_type(
-        checker, (struct range){friend->outline.tokens.first + 1, friend->outline.tokens.end});
+    const struct token *name = outline->tag.key ? outline->tag.key + 1 : outline->tokens.first + 1;
+    if (outline->heads.count == 0)
+        friend->defined_type = outline->form == FORM_FUNCTION
+                                   ? declaration_declared(checker, friend).type
+                                   : check_type(checker, (struct range){name, outline->tokens.end});
     trap_end_holding(checker, &trap);
     checker_leave(checker, outer);
-    return type;
+    return friend->defined_type;
 }
 
-static bool befriends(struct checker *checker, const struct declaration *friend,
+static bool befriends(struct checker *checker, struct declaration *friend,
                       const struct scope *scope)
 {
+    const struct outline *outline = &friend->outline;
     const struct record *record = scope->record;
-    if (friend->outline.form == FORM_FUNCTION)
-        return record ? range_mentions(friend->outline.name.qualifier, record->name)
-                      : scope->function && scope->function->name == friend->outline.name.name;
-    if (friend->outline.tag.key)
-        return record && range_mentions(friend->outline.tokens, record->name);
-    const struct type *type = befriended_type(checker, friend);
-    return type->kind == TYPE_RECORD ? type->record == record : !type_is_scalar(type);
-}
-
-/* A friend's signature, its default arguments and its bases are in no scope that bears its name. */
-static bool may_be_in_signature(const struct context *context)
-{
-    for (const struct scope *scope = context->scope; scope && context->body;
-         scope = scope->parent) {
-        const struct function *function = scope->function;
-        if (function && !(function->record && function->record->is_closure))
-            return false;
+    if (scope->declaring && !scope->function && /* a friend's signature, or its bases */
+        (scope->declaring == outline->name.name || scope->declaring == outline->tag.name.name))
+        return true;
+    if (outline->form != FORM_FUNCTION) {
+        const struct type *type = record ? befriended_type(checker, friend) : NULL;
+        return type && (type_is_error(type) ? range_mentions(outline->tokens, record->name)
+                                            : type->kind == TYPE_RECORD && type->record == record);
     }
-    return true;
+    const struct function *function = scope->function;
+    if (!function ||
+        (function->name != outline->name.name && function->role == FUNCTION_ORDINARY) ||
+        (function->record && !range_mentions(outline->name.qualifier, function->record->name)))
+        return false;
+    const struct type *type = befriended_type(checker, friend);
+    return type->kind != TYPE_FUNCTION || functions_share_parameters(type, function->type);
 }
 
 static bool is_member_or_friend(struct checker *checker, const struct record *record)
@@ -66,7 +70,7 @@ static bool is_member_or_friend(struct checker *checker, const struct record *re
                 return true;
         }
     }
-    return record->friend_declarations.count > 0 && may_be_in_signature(&checker->context);
+    return false;
 }
 
 /* The innermost class around the current scope that is `base`, or is derived from it. */
@@ -87,7 +91,7 @@ struct lineage {
 
 static bool may_use(struct checker *checker, const struct lineage *owner, enum access access)
 {
-    if (access == ACCESS_PUBLIC || token_is_system(owner->record->token))
+    if (access == ACCESS_PUBLIC)
         return true;
     if (access == ACCESS_PRIVATE)
         return is_member_or_friend(checker, owner->record);
@@ -195,8 +199,7 @@ bool access_check(struct checker *checker, const struct record *named_in, struct
         report_obstacle(checker, &obstacle, &member, use);
         return false;
     }
-    if (member.needs_object && named_in && !token_is_system(named_in->token) &&
-        holds_twice(checker, named_in, member.record)) {
+    if (member.needs_object && named_in && holds_twice(checker, named_in, member.record)) {
         report_error(checker, use, "'%s' is a base of '%s' more than once",
                      checker_spell(checker, member.record->type),
                      checker_spell(checker, named_in->type));

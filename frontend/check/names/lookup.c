@@ -144,13 +144,6 @@ static void add_nominated(struct checker *checker, const struct scope *scope,
     }
 }
 
-static bool encloses(const struct scope *outer, const struct scope *scope)
-{
-    while (scope && scope != outer)
-        scope = scope->parent;
-    return scope;
-}
-
 /* A lambda's body does not see its own call operator. */
 static bool is_own_call(struct checker *checker, const struct record *record,
                         const struct name *name)
@@ -177,7 +170,7 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
         }
         add_nominated(checker, scope, lookup, false, &nominated);
         ARRAY_FOR_EACH(namespace, &nominated) {
-            if (scope->kind == SCOPE_NAMESPACE && encloses(scope, *namespace))
+            if (scope->kind == SCOPE_NAMESPACE && scope_encloses(scope, *namespace))
                 search_scope(checker, *namespace, lookup);
         }
     }

@@ -23,6 +23,11 @@ void scope_add(struct checker *checker, struct scope *scope, struct entity *enti
 /* What the key means in the nearest block, template or class that has it. Parses nothing. */
 struct entity *scope_peek(const struct scope *scope, const void *key);
 
+bool scope_encloses(const struct scope *outer, const struct scope *scope);
+
+/* Whether the tokens name a parameter of some template that the scope is in. */
+bool scope_binds_any(const struct scope *scope, struct range tokens);
+
 /* Where a declaration that stands in `scope` puts its names. */
 struct scope *scope_home(struct scope *scope);
 struct scope *scope_namespace(struct scope *scope);

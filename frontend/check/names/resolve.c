@@ -142,6 +142,10 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
     if (name->lookup.found.count == 0 && !name->qualifier)
         builtin_find_substitute(checker, &name->lookup);
     classify(checker, name);
+    const struct entity *found =
+        name->lookup.found_in && checker->context.body ? name->lookup.found.items[0] : NULL;
+    if (found && (found->kind == ENTITY_TYPE || found->kind == ENTITY_CONSTANT))
+        access_check_nested(checker, name->lookup.found_in, found, token);
 
     if (part.end >= tokens.end || part.end->kind != TOKEN_LESS)
         return;

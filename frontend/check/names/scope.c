@@ -80,6 +80,25 @@ struct entity *scope_peek(const struct scope *scope, const void *key)
     return NULL;
 }
 
+bool scope_encloses(const struct scope *outer, const struct scope *scope)
+{
+    while (scope && scope != outer)
+        scope = scope->parent;
+    return scope;
+}
+
+bool scope_binds_any(const struct scope *scope, struct range tokens)
+{
+    for (; scope; scope = scope->parent) {
+        for (const struct token *token = tokens.first;
+             scope->kind == SCOPE_TEMPLATE && token < tokens.end; token++) {
+            if (token->kind == TOKEN_IDENTIFIER && scope_find(scope, token->name))
+                return true;
+        }
+    }
+    return false;
+}
+
 struct scope *scope_home(struct scope *scope)
 {
     while (scope->kind == SCOPE_TEMPLATE)

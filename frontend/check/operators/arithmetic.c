@@ -93,6 +93,13 @@ const struct type *common_type(struct checker *checker, struct expression *a, st
         return type_is_scalar(first) ? first : NULL;
     if (first->kind == TYPE_POINTER && second->kind == TYPE_POINTER)
         return common_pointer_type(checker, first, second);
+    if (first->kind == TYPE_MEMBER_POINTER && second->kind == TYPE_MEMBER_POINTER) {
+        struct type_table *types = &checker->types;
+        first = type_with_target(types, first,
+                                 type_qualified(types, first->target, second->target->qualifiers));
+        second = type_with_target(types, second,
+                                  type_qualified(types, second->target, first->target->qualifiers));
+    }
     if (first->kind == TYPE_MEMBER_POINTER || second->kind == TYPE_MEMBER_POINTER)
         return conversion_exists(checker, b, first) && first->target     ? first
                : conversion_exists(checker, a, second) && second->target ? second

@@ -3,21 +3,6 @@
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
-/* The operand of a built-in operator. If it has no scalar value, the error lists the overloads. */
-static struct expression *scalar_operand(struct checker *checker, enum token_kind operation,
-                                         struct expression_list operands, uint32_t index,
-                                         const struct token *token)
-{
-    const struct type *other = operands.items[operands.count - 1 - index]->type;
-    const struct type *preferred = type_is_scalar(other) ? other->unqualified : NULL;
-    bool wants_pointer = index == 0 && (operation == TOKEN_LEFT_BRACKET ||
-                                        (operation == TOKEN_STAR && operands.count == 1));
-    if (wants_pointer)
-        preferred = type_pointer(&checker->types, type_basic(TYPE_VOID));
-    struct expression *scalar = convert_to_scalar(checker, operands.items[index], preferred);
-    return scalar ? scalar : call_operator(checker, operation, operands, true, token);
-}
-
 /* The variable that an object is, or is plainly a member or an element of; or NULL. */
 static const struct variable *variable_around(const struct expression *object)
 {
@@ -81,26 +66,14 @@ static struct expression *update(struct checker *checker, enum token_kind operat
     return expression_is_error(node->update.value) ? node->update.value : node;
 }
 
-/* An object of a class can be changed through a conversion to a reference. */
-static struct expression *changed_operand(struct checker *checker, enum token_kind operation,
-                                          struct expression_list operands,
-                                          const struct token *token)
-{
-    struct expression *target = operands.items[0];
-    if (target->type->kind != TYPE_RECORD)
-        return target;
-    struct expression *scalar = convert_to_scalar(checker, target, NULL);
-    return scalar && scalar->kind == EXPRESSION_LOAD
-               ? scalar->operand
-               : call_operator(checker, operation, operands, true, token);
-}
-
 static struct expression *step(struct checker *checker, enum token_kind operation,
-                               struct expression_list operands, const struct token *token)
+                               struct expression *target, const struct token *token)
 {
-    struct expression *target = changed_operand(checker, operation, operands, token);
-    if (expression_is_error(target))
-        return target;
+    if (target->type->kind == TYPE_ENUM ||
+        (target->type->kind == TYPE_BOOL && checker_is_substituting(checker)))
+        return expression_fail(checker, token, "'%s' cannot be applied to '%s'",
+                               token_kind_spelling(operation),
+                               checker_spell(checker, target->type));
     return update(checker, operation == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, target,
                   expression_integer(checker, type_basic(TYPE_INT), 1, token), token);
 }
@@ -145,9 +118,10 @@ struct expression *operator_prefix(struct checker *checker, enum token_kind oper
                                    struct expression *operand, const struct token *token)
 {
     struct expression_list operands = expression_pair(checker, operand, NULL);
-    struct expression *call = call_operator(checker, operation, operands, false, token);
+    struct expression *call = call_operator(checker, operation, operands, token);
     if (call)
         return call;
+    operand = operands.items[0];
     switch (operation) {
     case TOKEN_AMPERSAND:
         return take_address(checker, operand, token);
@@ -156,10 +130,9 @@ struct expression *operator_prefix(struct checker *checker, enum token_kind oper
                                     convert_to_bool(checker, operand), NULL, token);
     case TOKEN_INCREMENT:
     case TOKEN_DECREMENT:
-        return step(checker, operation, operands, token);
+        return step(checker, operation, operand, token);
     default:
-        return apply_prefix(checker, operation,
-                            scalar_operand(checker, operation, operands, 0, token), token);
+        return apply_prefix(checker, operation, expression_value(checker, operand), token);
     }
 }
 
@@ -168,10 +141,10 @@ struct expression *operator_postfix(struct checker *checker, enum token_kind ope
 {
     struct expression_list operands = expression_pair(
         checker, operand, expression_integer(checker, type_basic(TYPE_INT), 0, token));
-    struct expression *result = call_operator(checker, operation, operands, false, token);
+    struct expression *result = call_operator(checker, operation, operands, token);
     if (result)
         return result;
-    result = step(checker, operation, operands, token);
+    result = step(checker, operation, operands.items[0], token);
     result->category = CATEGORY_PRVALUE;
     result->type = result->type->unqualified;
     return result;
@@ -217,12 +190,10 @@ static struct expression *logical(struct checker *checker, enum token_kind opera
 static struct expression *assignment(struct checker *checker, enum token_kind operation,
                                      struct expression_list operands, const struct token *token)
 {
-    struct expression *target = changed_operand(checker, operation, operands, token);
-    if (expression_is_error(target))
-        return target;
+    struct expression *target = operands.items[0];
     if (operation != TOKEN_ASSIGN)
         return update(checker, operation - TOKEN_PLUS_ASSIGN + TOKEN_PLUS, target,
-                      scalar_operand(checker, operation, operands, 1, token), token);
+                      expression_value(checker, operands.items[1]), token);
     if (!is_assignable(checker, target, token))
         return expression_error(checker);
     return expression_assign(checker, target,
@@ -237,31 +208,27 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
     struct expression_list operands = expression_pair(checker, left, right);
     if (operation == TOKEN_DOT_STAR)
         return member_pointed_to(checker, left, right, token);
-    bool assigns_object = operation == TOKEN_ASSIGN && left->type->kind == TYPE_RECORD;
-    struct expression *call = call_operator(checker, operation, operands, assigns_object, token);
+    struct expression *call = call_operator(checker, operation, operands, token);
     if (call)
         return call;
+    left = operands.items[0];
+    right = operands.items[1];
     if (operation == TOKEN_COMMA)
         return expression_comma(
             checker, expression_discarded(checker, left),
             right->type->kind == TYPE_OVERLOADS ? expression_value(checker, right) : right);
     if (operation == TOKEN_ARROW_STAR)
-        return member_pointed_to(
-            checker,
-            operator_prefix(checker, TOKEN_STAR,
-                            scalar_operand(checker, operation, operands, 0, token), token),
-            right, token);
+        return member_pointed_to(checker, operator_prefix(checker, TOKEN_STAR, left, token), right,
+                                 token);
     if (operation == TOKEN_AND || operation == TOKEN_OR)
         return logical(checker, operation, left, right, token);
     if (operation >= TOKEN_ASSIGN)
         return assignment(checker, operation, operands, token);
 
-    left = scalar_operand(checker, operation, operands, 0, token);
-    if (expression_is_error(left))
-        return left;
-    right = scalar_operand(checker, operation, operands, 1, token);
-    if (expression_is_error(right))
-        return right;
+    left = expression_value(checker, left);
+    right = expression_value(checker, right);
+    if (expression_is_error(left) || expression_is_error(right))
+        return expression_error(checker);
     if (operation == TOKEN_SPACESHIP)
         return compare_three_ways(checker, left, right, token);
     return operation == TOKEN_LEFT_BRACKET

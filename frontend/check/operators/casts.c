@@ -175,7 +175,8 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword,
     struct expression *result = NULL;
     if (is_plain || keyword == TOKEN_CONST_CAST)
         result = try_const_cast(&cast);
-    checker->context.reaches_any_base = is_plain;
+    checker->context.reaches_any_base =
+        is_plain && type->kind != TYPE_RECORD && !type_is_arithmetic(type);
     if (!result && (is_plain || keyword == TOKEN_STATIC_CAST))
         result = try_static_cast(&cast);
     checker->context.reaches_any_base = false;

@@ -2,27 +2,46 @@
  */
 #include "frontend/check/calls/calls.h"
 
-/* `from` as the other arm's kind of thing, or NULL if it does not convert to that. */
-static struct expression *match_arm(struct checker *checker, struct expression *from,
-                                    const struct expression *to)
+/* The type that `from` converts to so as to match the other arm, or NULL (C++17 [expr.cond] 4). */
+static const struct type *matching_type(struct checker *checker, struct expression *from,
+                                        const struct expression *to)
 {
-    const struct type *type = to->type;
-    bool is_related = type_base_distance(checker, from->type, type) >= 0;
-    bool loses_qualifiers = from->type->qualifiers & ~type->qualifiers & QUALIFIERS_CV;
-    if (is_related && from->category == to->category && expression_is_glvalue(to) &&
-        !loses_qualifiers) {
-        if (type->kind == TYPE_RECORD)
-            from = expression_base(checker, from, type->record);
-        return expression_viewed(checker, from, type, to->category);
+    struct type_table *types = &checker->types;
+    if (expression_is_glvalue(to)) {
+        const struct type *reference = type_reference(
+            types, to->category == CATEGORY_LVALUE ? TYPE_LVALUE_REFERENCE : TYPE_RVALUE_REFERENCE,
+            to->type);
+        struct conversion conversion =
+            conversion_find(checker, from, reference, USER_CONVERSIONS_IMPLICIT);
+        const struct function *function = conversion.function;
+        const struct expression *source =
+            function ? expression_imagined(checker, function->type->target, from->token) : from;
+        if (conversion.form != CONVERSION_NONE && source->category == to->category &&
+            type_base_distance(checker, source->type, to->type) >= 0)
+            return reference;
     }
-    if (is_related || (from->type->kind != TYPE_RECORD && type->kind != TYPE_RECORD) ||
-        type_base_distance(checker, type, from->type) >= 0) {
-        return is_related && type->kind == TYPE_RECORD && from->type->record != type->record
-                   ? initialise_copy(checker, type->unqualified, from)
-                   : NULL;
-    }
-    type = type_decayed(&checker->types, type);
-    return conversion_exists(checker, from, type) ? initialise_copy(checker, type, from) : NULL;
+    if (from->type->kind != TYPE_RECORD && to->type->kind != TYPE_RECORD)
+        return NULL;
+    if (type_base_distance(checker, from->type, to->type) >= 0)
+        return from->type->qualifiers & ~to->type->qualifiers & QUALIFIERS_CV ? NULL : to->type;
+    const struct type *type =
+        to->type->kind == TYPE_RECORD ? to->type : type_decayed(types, to->type);
+    return type_base_distance(checker, to->type, from->type) < 0 &&
+                   conversion_exists(checker, from, type)
+               ? type
+               : NULL;
+}
+
+static struct expression *convert_arm(struct checker *checker, struct expression *arm,
+                                      const struct type *type)
+{
+    if (type_is_reference(type) && type->target->unqualified == arm->type->unqualified)
+        return expression_viewed(checker, arm, type->target, arm->category);
+    struct expression *converted = expression_copy(
+        checker, expression_result(checker, type, initialise_copy(checker, type, arm)));
+    if (type->kind == TYPE_RECORD && !expression_is_error(converted))
+        converted->type = type;
+    return converted;
 }
 
 /* An arm that throws takes the other's type. */
@@ -38,18 +57,26 @@ static bool adopt_type(struct checker *checker, struct expression *problem,
 }
 
 /* Makes both arms prvalues of one type. */
-static bool meet_as_values(struct checker *checker, struct expression **a, struct expression **b)
+static bool meet_as_values(struct checker *checker, struct expression **a, struct expression **b,
+                           const struct token *token)
 {
-    const struct type *type = (*a)->type->unqualified;
-    if (type->kind == TYPE_RECORD && type == (*b)->type->unqualified) {
-        *a = initialise_copy(checker, type, *a);
-        *b = initialise_copy(checker, type, *b);
+    const struct type *type = (*a)->type;
+    if (type->kind == TYPE_RECORD && type == (*b)->type) {
+        *a = convert_arm(checker, *a, type);
+        *b = convert_arm(checker, *b, type);
         return true;
     }
-    struct expression *first = convert_to_scalar(checker, *a, NULL);
-    struct expression *second = convert_to_scalar(checker, *b, NULL);
-    if (!first || !second)
-        return false;
+    struct resolution resolution = {checker, token, expression_pair(checker, *a, *b),
+                                    .is_operator = true};
+    if (type->kind == TYPE_RECORD || (*b)->type->kind == TYPE_RECORD) {
+        resolution_add_built_in(&resolution, TOKEN_QUESTION);
+        const struct candidate *best = resolution_best(&resolution);
+        if (!best)
+            return false;
+        resolution_convert_operands(&resolution, best);
+    }
+    struct expression *first = expression_value(checker, resolution.operands.items[0]);
+    struct expression *second = expression_value(checker, resolution.operands.items[1]);
     type = first->type;
     if (type != second->type && !expression_is_error(first) && !expression_is_error(second))
         type = common_type(checker, first, second);
@@ -71,18 +98,19 @@ struct expression *operator_conditional(struct checker *checker, struct expressi
         return expression_choice(checker, condition, if_true, if_false, token);
 
     if (if_true->type != if_false->type) {
-        struct expression *first = match_arm(checker, if_true, if_false);
-        struct expression *second = match_arm(checker, if_false, if_true);
-        /* If each converts to the other, as a half and a float do, the scalar is taken. */
-        if (first && (!second || if_false->type->kind != TYPE_RECORD))
-            if_true = first;
-        else if (second)
-            if_false = second;
+        const struct type *first = matching_type(checker, if_true, if_false);
+        const struct type *second = matching_type(checker, if_false, if_true);
+        if (first && second)
+            return expression_fail(
+                checker, token, "'?:' is ambiguous: '%s' and '%s' each convert to the other",
+                checker_spell(checker, if_true->type), checker_spell(checker, if_false->type));
+        if_true = first ? convert_arm(checker, if_true, first) : if_true;
+        if_false = second ? convert_arm(checker, if_false, second) : if_false;
     }
     bool is_object = if_true->type == if_false->type && if_true->category == if_false->category &&
                      expression_is_glvalue(if_true) && !expression_bit_field(if_true) &&
                      !expression_bit_field(if_false);
-    if (is_object || meet_as_values(checker, &if_true, &if_false))
+    if (is_object || meet_as_values(checker, &if_true, &if_false, token))
         return expression_choice(checker, condition, if_true, if_false, token);
     return expression_fail(checker, token, "the two sides of '?:' differ in type: '%s' and '%s'",
                            checker_spell(checker, if_true->type),

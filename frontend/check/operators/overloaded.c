@@ -24,23 +24,6 @@ static bool takes_enumeration(const struct resolution *resolution,
     return false;
 }
 
-/* The built-in operators are candidates too. One is better if the overload needs a user's
- * conversion for every object, as it does, and for a scalar as well. */
-static bool loses_to_built_in(const struct resolution *resolution,
-                              const struct candidate *candidate)
-{
-    bool converts_scalar = false;
-    for (uint32_t i = 0; i < resolution->operands.count; i++) {
-        struct expression *operand = resolution->operands.items[i];
-        bool is_converted = candidate->conversions[i].form == CONVERSION_USER;
-        if (operand->type->kind != TYPE_RECORD)
-            converts_scalar |= is_converted && operand->kind != EXPRESSION_BRACES;
-        else if (!is_converted || !convert_to_scalar(resolution->checker, operand, NULL))
-            return false;
-    }
-    return converts_scalar;
-}
-
 static struct resolution resolution_begin(struct checker *checker, struct expression_list operands,
                                           const struct token *token)
 {
@@ -59,7 +42,7 @@ static bool add_operators(struct resolution *resolution, enum token_kind operati
         bool may_be_implicit =
             operation == TOKEN_ASSIGN || (operation == TOKEN_EQUAL && !first->record->failure &&
                                           record_defaults_ordering(checker, first->record));
-        if ((may_be_implicit || first->record->failure) &&
+        if ((may_be_implicit || !record_try_open(checker, first->record)) &&
             !type_complete(checker, first, resolution->token))
             return false;
         resolution_add(resolution, lookup_member(checker, first->record, lookup.name));
@@ -132,28 +115,46 @@ static struct expression *call_best(struct resolution resolution, const struct c
                            is_reversed ? result : zero, resolution.token);
 }
 
+/* These have a built-in meaning for an object of any class, or convert it in their own way. */
+static bool takes_any_object(enum token_kind operation, uint32_t operand_count)
+{
+    return operation == TOKEN_COMMA || operation == TOKEN_NOT || operation == TOKEN_AND ||
+           operation == TOKEN_OR || operation == TOKEN_ARROW_STAR ||
+           (operation == TOKEN_AMPERSAND && operand_count == 1);
+}
+
+static bool has_built_in_candidates(enum token_kind operation, uint32_t operand_count)
+{
+    return operation != TOKEN_COMMA && operation != TOKEN_ASSIGN && operation != TOKEN_ARROW &&
+           operation != TOKEN_ARROW_STAR && (operation != TOKEN_AMPERSAND || operand_count == 2);
+}
+
 struct expression *call_operator(struct checker *checker, enum token_kind operation,
-                                 struct expression_list operands, bool must_be_found,
-                                 const struct token *token)
+                                 struct expression_list operands, const struct token *token)
 {
     if (expression_list_has_error(operands))
         return expression_error(checker);
-    if (!has_operand(operands, TYPE_RECORD) && !has_operand(operands, TYPE_ENUM) && !must_be_found)
+    bool has_object = operation == TOKEN_ASSIGN ? operands.items[0]->type->kind == TYPE_RECORD
+                                                : has_operand(operands, TYPE_RECORD);
+    if (!has_object && (operation == TOKEN_ASSIGN || !has_operand(operands, TYPE_ENUM)))
         return NULL;
     struct resolution resolution = resolution_begin(checker, operands, token);
     if (!add_operators(&resolution, operation))
         return expression_error(checker);
     add_rewritten(&resolution, operation);
+    if (!resolution_best(&resolution) && !resolution.is_ambiguous &&
+        (!has_object || takes_any_object(operation, operands.count)))
+        return NULL;
 
+    if (has_built_in_candidates(operation, operands.count))
+        resolution_add_built_in(&resolution, operation);
     const struct candidate *best = resolution_best(&resolution);
-    if (best && (must_be_found || !loses_to_built_in(&resolution, best)))
+    if (!best)
+        return resolution_report(&resolution, checker_operator_name(checker, operation)->text);
+    if (!best->function->is_built_in)
         return call_best(resolution, best, operation);
-    bool built_in_wins = !must_be_found;
-    ARRAY_FOR_EACH(candidate, &resolution.candidates)
-        built_in_wins &= candidate->fitness != VIABLE || loses_to_built_in(&resolution, candidate);
-    return built_in_wins
-               ? NULL
-               : resolution_report(&resolution, checker_operator_name(checker, operation)->text);
+    resolution_convert_operands(&resolution, best);
+    return expression_list_has_error(operands) ? expression_error(checker) : NULL;
 }
 
 struct expression *call_rewritten_operator(struct checker *checker, enum token_kind operation,

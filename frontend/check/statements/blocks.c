@@ -126,6 +126,7 @@ struct label *label_create(struct checker *checker, const struct token *token)
 void label_place(struct checker *checker, struct label *label)
 {
     label->is_placed = true;
+    label->scope = checker->context.scope;
     label->live = checker->context.body->live;
     label->depth = checker->context.body->depth;
     statement_add(checker, STATEMENT_LABEL, label->token)->label = label;

@@ -6,6 +6,13 @@
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/statements/statements.h"
 
+/* A `goto`, or a `switch` on its way to one of its cases. */
+struct jump {
+    const struct token *token;
+    const struct scope *scope;
+    struct label *label;
+};
+
 /* The state of the function being checked. Statements are added to the innermost open block. */
 struct body {
     struct function *function;
@@ -19,6 +26,7 @@ struct body {
     struct table cases; /* of that switch, by value */
     struct pointer_table labels_by_name;
     ARRAY(struct label *) named_labels;
+    ARRAY(struct jump) gotos;
     uint32_t return_count, named_return_count;
     struct variable *named_result; /* what the latter give */
 };
@@ -69,7 +77,19 @@ struct statement *loop_add_counted(struct checker *checker, uint64_t count, stru
 
 void check_assembly(struct checker *checker, struct range tokens);
 
+/* Labels and jumps (jumps.c) */
+
+void check_label(struct checker *checker, const struct token *name);
+void check_jump(struct checker *checker, const struct statement_syntax *syntax);
+void jump_check_bypass(struct checker *checker, struct jump jump);
+
+/* At the end of the function: checks each `goto`. */
+void jumps_finish(struct checker *checker);
+
 /* Declarations in blocks (locals.c and bindings.c) */
+
+/* Reports a type such as `T::value_type` among these specifiers, unless `typename` comes first. */
+void require_typename(struct checker *checker, struct range tokens);
 
 /* `value`, unless it is NULL, initialises a declaration that has no initialiser of its own. Returns
  * the last variable declared, or NULL. */

@@ -1,6 +1,7 @@
 /* Checking a function's body, and what it returns. */
 #include "frontend/check/statements/body.h"
 #include "frontend/check/templates/templates.h"
+#include "frontend/model/search.h"
 
 static void set_result_type(struct checker *checker, const struct type *result,
                             const struct token *token)
@@ -16,17 +17,33 @@ static void set_result_type(struct checker *checker, const struct type *result,
                      checker_spell(checker, function->type->target));
 }
 
-/* A local that is returned is moved, if it can be (C++17 [class.copy.elision] 3). */
+static bool calls_conversion(const struct expression *node, void *context)
+{
+    const struct checker *checker = context;
+    return node->kind == EXPRESSION_CALL && node->call.function &&
+           node->call.function->name == checker->names.conversion;
+}
+
+/* A local that is returned is moved, if it can be (C++17 [class.copy.elision] 3). C++20 adds what
+ * an rvalue reference refers to, and moving into a conversion function. */
 static struct expression *initialise_result(struct checker *checker, const struct type *type,
                                             struct expression *value)
 {
-    if (value->kind == EXPRESSION_VARIABLE && value->variable->storage == STORAGE_AUTOMATIC &&
+    bool is_cxx20 = checker->options.standard >= STANDARD_CXX20;
+    const struct expression *name = value;
+    if (is_cxx20 && value->kind == EXPRESSION_DEREFERENCE &&
+        value->operand->kind == EXPRESSION_LOAD &&
+        value->operand->operand->kind == EXPRESSION_VARIABLE &&
+        value->operand->operand->variable->type->kind == TYPE_RVALUE_REFERENCE)
+        name = value->operand->operand;
+    if (name->kind == EXPRESSION_VARIABLE && name->variable->storage == STORAGE_AUTOMATIC &&
         value->type->kind == TYPE_RECORD && !type_is_reference(type)) {
         struct trap trap;
         trap_begin(checker, &trap);
         struct expression *moved = initialise_copy(
             checker, type, expression_viewed(checker, value, value->type, CATEGORY_XVALUE));
-        if (!trap_end(checker, &trap))
+        if (!trap_end(checker, &trap) &&
+            (is_cxx20 || !expression_search(moved, (struct search){calls_conversion, checker})))
             return moved;
     }
     return initialise_copy(checker, type, value);
@@ -113,9 +130,9 @@ static bool adopt_parameters(struct checker *checker, struct function *function)
         prototype->this = NULL;
     }
     const struct type *result = function->type->target;
-    bool is_good =
-        (!function->has_this || record_complete(checker, function->record, function->token)) &&
-        (result->kind != TYPE_RECORD || type_complete(checker, result, function->token));
+    bool is_good = (!function->has_this || function->record->is_closure ||
+                    record_complete(checker, function->record, function->token)) &&
+                   (result->kind != TYPE_RECORD || type_complete(checker, result, function->token));
     ARRAY_FOR_EACH(parameter, &prototype->parameters) {
         (*parameter)->function = function;
         is_good &= type_complete(checker, (*parameter)->type, (*parameter)->token);
@@ -133,6 +150,10 @@ static void check_contents(struct checker *checker, struct function *function)
     } else if (function->role == FUNCTION_DESTRUCTOR) {
         members_set_tables(checker);
         body->on_return = label_create(checker, function->token);
+    } else if (function->name == checker->names.release && !brace) {
+        statement_add_expression(
+            checker,
+            release_object(checker, hidden_value(checker, function->definition.prototype->this)));
     } else if (function->inherited) {
         statement_add_return(checker, members_forward(checker), function->token);
     } else if (function->special != SPECIAL_NONE && !brace) {
@@ -153,13 +174,7 @@ static void check_contents(struct checker *checker, struct function *function)
         members_destroy(checker);
     }
 
-    ARRAY_FOR_EACH(label, &body->named_labels) {
-        if (!(*label)->is_placed) {
-            report_error(checker, (*label)->token, "there is no label '%s' in this function",
-                         token_spelling((*label)->token));
-            label_place(checker, *label);
-        }
-    }
+    jumps_finish(checker);
     if (syntax && body->return_count == 0 && function->type->is_dependent)
         set_result_type(checker, type_basic(TYPE_VOID), brace);
     else if (syntax && body->return_count == 0 && function->type->target->kind != TYPE_VOID)
@@ -200,4 +215,33 @@ bool function_check_body(struct checker *checker, struct function *function)
     function->progress = PROGRESS_DONE;
     checker->trap = trap;
     return function->body;
+}
+
+/* nvcc makes device code of such a function unless it is inline or static. */
+static bool is_host_only(const struct expression *node, void *context)
+{
+    const struct function *function = context;
+    bool is_emitted =
+        !function_is_inline(function) && !function->template &&
+        (function->record || !(function->attributes.keywords & KEYWORD_BIT(STATIC))) &&
+        (function->home->name || function->record || !function->home->parent);
+    return node->kind == EXPRESSION_PROBLEM ||
+           (is_emitted && node->kind == EXPRESSION_VARIABLE &&
+            node->variable->storage == STORAGE_HOST && !variable_may_be_constant(node->variable));
+}
+
+void function_inspect(struct checker *checker, struct function *function)
+{
+    if (function->progress != PROGRESS_NOT_STARTED)
+        return;
+    checker->inspection = INSPECTING;
+    function_check_body(checker, function);
+    const struct expression *node =
+        statement_search(function->body, (struct search){is_host_only, function});
+    if (node && node->kind == EXPRESSION_PROBLEM)
+        report_error(checker, node->token, "%s", node->problem);
+    else if (node)
+        report_error(checker, node->token, "'%s' is a host variable, which device code cannot use",
+                     node->variable->name->text);
+    checker->inspection = NOT_INSPECTING;
 }

@@ -132,6 +132,32 @@ static void declare_anonymous(struct checker *checker, const struct type *type, 
     }
 }
 
+/* We parse a template only once its arguments are known, so we could do without the word. */
+void require_typename(struct checker *checker, struct range tokens)
+{
+    while (token_role(tokens.first) == ROLE_QUALIFIER || token_role(tokens.first) == ROLE_SPECIFIER)
+        tokens.first++;
+    struct scope *scope = checker->context.scope;
+    if (!scope->in_template || token_is_system(tokens.first) || !starts_name(tokens.first))
+        return;
+    const struct resolved_name *name = name_resolve_quietly(checker, tokens);
+    if (name->kind == RESOLVED_TYPE && name->qualifier && name->qualifier->record &&
+        !scope_encloses(name->qualifier, scope) &&
+        scope_binds_any(scope, (struct range){tokens.first, name->token}))
+        report_error(
+            checker, tokens.first,
+            "'%s' depends on a template's parameter, so 'typename' must come before this name",
+            token_spelling(name->token));
+}
+
+/* What the `auto` in a declared type turned out to be. */
+static const struct type *deduced_part(const struct type *written, const struct type *type)
+{
+    for (; written->target && type->target; type = type->target)
+        written = written->target;
+    return written->kind == TYPE_AUTO ? type->unqualified : NULL;
+}
+
 struct variable *check_local_declaration(struct checker *checker, struct range tokens,
                                          struct expression *value)
 {
@@ -142,7 +168,8 @@ struct variable *check_local_declaration(struct checker *checker, struct range t
     const struct declaration_syntax *syntax = parse_declaration(checker, tokens, NULL);
     if (!syntax)
         return NULL;
-    const struct type *base = specifiers_type(checker, syntax);
+    require_typename(checker, tokens);
+    const struct type *base = specifiers_type(checker, syntax), *deduced = NULL;
     const struct tag_syntax *tag = syntax->specifiers.tag;
     if (syntax->declarators.count == 0 && tag && !tag->name.name && base->kind == TYPE_RECORD)
         declare_anonymous(checker, base, tokens, syntax->specifiers.keywords);
@@ -165,6 +192,13 @@ struct variable *check_local_declaration(struct checker *checker, struct range t
             declare_outer(checker, &declared);
         else
             variable = declare_variable(checker, &declared, value);
+        const struct type *own = variable && variable->token == declared.token
+                                     ? deduced_part(declared.type, variable->type)
+                                     : NULL;
+        if (own && deduced && own != deduced)
+            report_error(checker, declared.token, "'auto' is '%s' here, but was '%s' before",
+                         checker_spell(checker, own), checker_spell(checker, deduced));
+        deduced = own;
     }
     return variable;
 }

@@ -15,6 +15,9 @@ void check_simple_statement(struct checker *checker, struct range tokens)
     } else if (first->kind == TOKEN_USING) {
         struct declaration declaration = {0};
         outline_declaration(&checker->outliner, tokens, NULL, &declaration.outline);
+        if (declaration.outline.form == FORM_ALIAS && checker->options.standard < STANDARD_CXX20)
+            require_typename(checker,
+                             (struct range){range_find(tokens, TOKEN_ASSIGN) + 1, tokens.end});
         if (first[1].kind == TOKEN_ENUM)
             declare_using_enum(checker, (struct range){first + 2, tokens.end});
         else if (declaration.outline.form == FORM_ALIAS)
@@ -108,6 +111,7 @@ static void check_switch(struct checker *checker, const struct statement_syntax 
     selection->selection.value = expression_promoted(
         checker, expression_converted(checker, value, type_underlying(value->type)));
     selection->selection.exit = body->on_break = label_create(checker, syntax->token);
+    selection->selection.exit->scope = checker->context.scope;
     body->selection = selection;
     body->cases = (struct table){0};
     selection->selection.body = check_substatement(checker, syntax->body, true);
@@ -145,6 +149,8 @@ static void check_case(struct checker *checker, const struct statement_syntax *s
     }
     struct label *label = label_create(checker, syntax->token);
     label_place(checker, label);
+    jump_check_bypass(checker,
+                      (struct jump){selection->token, selection->selection.exit->scope, label});
     if (syntax->token->kind == TOKEN_DEFAULT) {
         if (selection->selection.otherwise)
             report_error(checker, syntax->token, "this switch has a default already");
@@ -166,53 +172,6 @@ static void check_case(struct checker *checker, const struct statement_syntax *s
     const struct type *type = selection->selection.value->type;
     for (uint64_t i = 0; high - low < WIDEST_RANGE && i <= high - low && !type_is_error(type); i++)
         add_case(checker, type_wrap(type, low + i), label);
-}
-
-static struct label *label_named(struct checker *checker, const struct token *name)
-{
-    struct body *body = checker->context.body;
-    void **slot = pointer_table_slot(checker->arena, &body->labels_by_name, name->name);
-    if (!*slot) {
-        *slot = label_create(checker, name);
-        ARRAY_PUSH(checker->arena, &body->named_labels, *slot);
-    }
-    return *slot;
-}
-
-static void check_label(struct checker *checker, const struct token *name)
-{
-    if (name->kind != TOKEN_IDENTIFIER) /* `try`, which the parser has reported */
-        return;
-    struct label *label = label_named(checker, name);
-    if (label->is_placed)
-        report_error(checker, name, "the label '%s' is defined twice", name->name->text);
-    else
-        label_place(checker, label);
-}
-
-static void check_jump(struct checker *checker, const struct statement_syntax *syntax)
-{
-    const struct body *body = checker->context.body;
-    const struct token *keyword = syntax->token, *operand = syntax->tokens.first;
-    bool is_bare = range_is_empty(syntax->tokens);
-    if (keyword->kind == TOKEN_RETURN) {
-        statement_add_return(checker, is_bare ? NULL : check_expression(checker, syntax->tokens),
-                             keyword);
-    } else if (keyword->kind == TOKEN_GOTO) {
-        if (operand->kind == TOKEN_IDENTIFIER && operand + 1 == syntax->tokens.end)
-            label_jump(checker, label_named(checker, operand), keyword);
-        else
-            report_error(checker, operand, "expected a label's name and ';' after 'goto'");
-    } else {
-        struct label *label = keyword->kind == TOKEN_BREAK ? body->on_break : body->on_continue;
-        if (!is_bare)
-            report_error_after(checker, keyword, "expected ';'");
-        if (label)
-            label_jump(checker, label, keyword);
-        else
-            report_error(checker, keyword, "'%s' is not inside a loop%s", token_spelling(keyword),
-                         keyword->kind == TOKEN_BREAK ? " or a switch" : "");
-    }
 }
 
 void check_statement(struct checker *checker, const struct statement_syntax *syntax)

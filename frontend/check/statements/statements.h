@@ -9,6 +9,9 @@
  * variables for `this` and the parameters are those of `function->definition.prototype`. */
 bool function_check_body(struct checker *checker, struct function *function);
 
+/* Reports what nvcc would of a __host__ __device__ function that device code does not call. */
+void function_inspect(struct checker *checker, struct function *function);
+
 /* GNU's `({ ... })`. */
 struct expression *check_block_expression(struct checker *checker, const struct token *brace);
 

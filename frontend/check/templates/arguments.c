@@ -109,6 +109,31 @@ static bool is_converted_constant(struct checker *checker, struct expression *va
     return false;
 }
 
+/* C++17 [temp.arg.template] 3, by the number and the kinds of the parameters alone. */
+static bool template_fits(struct checker *checker, const struct template_parameter *parameter,
+                          struct template *template)
+{
+    const struct token *less = parameter->token + 1;
+    const struct token *closer =
+        skip_to_list_end(&checker->index_outliner, less, checker->tokens.all.end);
+    if (!closer || template->is_parameter)
+        return true;
+    struct template_parameter_list wanted =
+        template_read_head(checker, (struct range){less + 1, closer});
+    const struct template_parameter_list *given =
+        template_parameters(checker, template->declarations.items[0]);
+    for (uint32_t i = 0; i < wanted.count || i < given->count; i++) {
+        const struct template_parameter *a = i < wanted.count ? &wanted.items[i] : NULL,
+                                        *b = i < given->count ? &given->items[i] : NULL;
+        if (!a || !b)
+            return a ? a->is_pack
+                     : b->is_pack || b->default_value.first || template->declarations.count > 1;
+        if (a->kind != b->kind || a->is_pack || b->is_pack)
+            return a->kind == b->kind;
+    }
+    return true;
+}
+
 /* Makes an argument fit its parameter. The current scope binds the parameters before that. */
 static bool convert_argument(struct checker *checker, const struct template_parameter *parameter,
                              const struct written_argument *written, struct argument *result)
@@ -124,6 +149,12 @@ static bool convert_argument(struct checker *checker, const struct template_para
                      parameter->kind == ARGUMENT_TYPE    ? "type"
                      : parameter->kind == ARGUMENT_VALUE ? "value"
                                                          : "template");
+        return false;
+    }
+    if (result->kind == ARGUMENT_TEMPLATE && !template_fits(checker, parameter, result->template)) {
+        report_error(checker, written->token,
+                     "'%s' does not take the arguments that this parameter does",
+                     result->template->name->text);
         return false;
     }
     if (result->kind != ARGUMENT_VALUE)

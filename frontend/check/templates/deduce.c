@@ -252,6 +252,9 @@ bool deduce_type(struct deduction *deduction, const struct type *pattern, const 
         return deduce_specialisation(deduction, pattern, type);
     if (pattern->kind != type->kind || !pattern->target)
         return false;
+    if (pattern->kind == TYPE_POINTER && pattern->target->qualifiers &&
+        type->target->kind == TYPE_FUNCTION)
+        return false;
     if (pattern->kind == TYPE_ARRAY && !deduce_length(deduction, pattern, type))
         return false;
     if (pattern->kind == TYPE_MEMBER_POINTER &&

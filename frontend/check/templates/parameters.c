@@ -145,8 +145,10 @@ struct scope *template_partial_scope(struct checker *checker, struct declaration
 {
     struct scope *around = declaration->guided ? guide_scope(checker, declaration, arguments, count)
                                                : declaration->scope;
-    return template_bind(checker, around, template_parameters(checker, declaration), arguments,
-                         count);
+    struct scope *scope =
+        template_bind(checker, around, template_parameters(checker, declaration), arguments, count);
+    scope->declaring = declaration->outline.name.name;
+    return scope;
 }
 
 struct scope *template_scope(struct checker *checker, struct declaration *declaration,

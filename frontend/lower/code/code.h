@@ -47,6 +47,8 @@ struct emitter {
     ARRAY(struct open_expression) open_expressions;
     ARRAY(struct held_value) held;
     uint32_t conditional_depth;
+    struct expression
+        *consumer; /* the innermost call or dereference around what is being lowered */
     struct ir_value *other_arguments; /* the address of those that `...` stands for */
 };
 
@@ -62,6 +64,9 @@ struct location emitter_locate(struct emitter *emitter, const struct token *toke
 
 /* Notes that code which gets here cannot run on the device. */
 void emit_problem(struct emitter *emitter, const char *message);
+
+/* The same for a problem that may not count. The code goes on as if there were none. */
+void emit_doubt(struct emitter *emitter, enum problem_kind kind, const char *message);
 
 /* Reports a fault of the compiler's own, unless an error in the program may have caused it. */
 void emit_internal_error(struct emitter *emitter, const char *complaint);
@@ -126,6 +131,14 @@ void lower_builtin_object(struct emitter *emitter, struct expression *expression
 
 /* The instruction that stands for __builtin_is_constant_evaluated() has this name. */
 extern const char IS_CONSTANT_EVALUATED[];
+
+/* What device code may use of the host's (spaces.c) */
+
+void spaces_check_call(struct emitter *emitter, struct expression *call);
+void spaces_check_address(struct emitter *emitter, const struct expression *object);
+
+/* Stops the kernel, with a message that says that this function is the host's. */
+void emit_host_call_failure(struct emitter *emitter, const struct function *function);
 
 /* __int128 (wide.c) */
 

@@ -24,14 +24,25 @@ void emit_problem(struct emitter *emitter, const char *message)
     struct ir_value *marker =
         ir_build_asm(&emitter->builder, (struct ir_asm){.text = "trap;"}, IR_VOLATILE, NULL, NULL);
     ARRAY_PUSH(emitter->lowering->arena, &emitter->item->problems,
-               (struct problem){marker, message});
+               (struct problem){PROBLEM_ALWAYS, marker, message});
+}
+
+void emit_doubt(struct emitter *emitter, enum problem_kind kind, const char *message)
+{
+    struct ir_value *no = emit_constant(emitter, IR_I1, 0);
+    ARRAY_PUSH(emitter->lowering->arena, &emitter->item->problems,
+               (struct problem){kind, ir_build_binary(&emitter->builder, IR_OR, no, no), message});
 }
 
 void emit_internal_error(struct emitter *emitter, const char *complaint)
 {
     struct checker *checker = emitter->lowering->checker;
     const struct function *function = emitter->item->function;
-    if (checker->diagnostics->error_count > 0 || emitter->item->problems.count > 0)
+    ARRAY_FOR_EACH(problem, &emitter->item->problems) {
+        if (problem->kind == PROBLEM_ALWAYS)
+            return;
+    }
+    if (checker->diagnostics->error_count > 0)
         return;
     diagnose_error(
         checker->diagnostics, emitter->builder.location,
@@ -146,9 +157,22 @@ static void apply_attributes(struct ir_function *code, const struct attributes *
     code->max_registers = attributes->max_registers;
 }
 
+/* It stands in for a host function that a __host__ __device__ one calls. */
+static void lower_host_function(struct lowering *lowering, struct item *item)
+{
+    item->progress = PROGRESS_DONE;
+    struct emitter emitter = emitter_begin(lowering, item->function->ir);
+    emitter_locate(&emitter, item->function->token);
+    emit_host_call_failure(&emitter, item->function);
+    ir_build_trap(&emitter.builder);
+    emitter_finish(&emitter);
+}
+
 void function_lower(struct lowering *lowering, struct item *item)
 {
     struct function *function = item->function;
+    if (item->progress == PROGRESS_NOT_STARTED && !function_runs_on_device(function))
+        lower_host_function(lowering, item);
     if (item->progress != PROGRESS_NOT_STARTED || function_is_system_call(function) ||
         !function_check_body(lowering->checker, function) || item->progress != PROGRESS_NOT_STARTED)
         return;

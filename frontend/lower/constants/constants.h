@@ -14,6 +14,9 @@ bool variable_evaluate(struct lowering *lowering, struct item *item);
 struct ir_value *lower_if_constant(struct emitter *emitter, struct expression *expression);
 struct ir_value *lower_constant_variable(struct emitter *emitter, struct variable *variable);
 
+/* Whether all that the expression does can be done while compiling. */
+bool lower_is_foldable(struct emitter *emitter, struct expression *expression);
+
 /* Says that `subject` must be a constant, and why it is not. */
 void obstacle_report(struct checker *checker, const struct token *token, const char *subject,
                      struct obstacle obstacle);

@@ -74,7 +74,8 @@ bool lower_constant(struct checker *checker, struct expression *expression,
         constant->entity = entity_of_function(checker, item->function);
     else if (item->variable && item->variable->storage != STORAGE_AUTOMATIC)
         constant->entity = entity_of_variable(checker, item->variable);
-    if (constant->entity && type == IR_PTR)
+    constant->is_address = true;
+    if (type == IR_PTR && (constant->entity || !item->variable))
         return true;
     report_error(checker, expression->token,
                  "this must be a constant, but it depends on an address");
@@ -87,6 +88,14 @@ struct ir_value *lower_if_constant(struct emitter *emitter, struct expression *e
     if (!evaluate(emitter->lowering, expression, &evaluation) || evaluation.symbol)
         return NULL;
     return emit_constant(emitter, lower_type(expression->type), evaluation.bits);
+}
+
+bool lower_is_foldable(struct emitter *emitter, struct expression *expression)
+{
+    struct emitter trial = begin(emitter->lowering, IR_VOID);
+    emitter_locate(&trial, expression->token);
+    lower_effects(&trial, expression);
+    return finish(&trial, NULL, &(struct evaluation){0});
 }
 
 struct ir_value *lower_constant_variable(struct emitter *emitter, struct variable *variable)
@@ -191,11 +200,23 @@ static bool lives_on_device(const struct variable *variable)
     return variable->storage != STORAGE_HOST && variable->storage != STORAGE_AUTOMATIC;
 }
 
+/* A flexible array member's values lie past the end of its class. */
+static uint64_t initialised_extent(const struct expression *initialiser)
+{
+    if (!initialiser || initialiser->kind != EXPRESSION_AGGREGATE ||
+        initialiser->aggregate.elements.count == 0)
+        return 0;
+    const struct element *last = &ARRAY_LAST(&initialiser->aggregate.elements);
+    return last->value->type->kind == TYPE_ARRAY ? last->offset + type_size(last->value->type) : 0;
+}
+
 static void describe_global(struct lowering *lowering, const struct variable *variable)
 {
     struct ir_global *global = variable->global;
     bool is_constant = variable_may_be_constant(variable) && !has_mutable_part(variable->type);
     global->size = type_size(type_stored(&lowering->checker->types, variable->type));
+    if (global->size < initialised_extent(variable->initialiser))
+        global->size = initialised_extent(variable->initialiser);
     if (global->alignment < variable_alignment(lowering, variable))
         global->alignment = variable_alignment(lowering, variable);
     global->is_managed = variable->attributes.keywords & KEYWORD_BIT(MANAGED);
@@ -270,4 +291,39 @@ bool variable_evaluate(struct lowering *lowering, struct item *item)
     item->has_value = find_value(lowering, item);
     item->progress = PROGRESS_DONE;
     return item->has_value;
+}
+
+struct variable *lower_template_object(struct checker *checker, struct expression *value)
+{
+    struct lowering *lowering = checker->lowering;
+    struct variable *object = ARENA_NEW(checker->arena, struct variable);
+    *object = (struct variable){checker_name(checker, "template_object"),
+                                value->token,
+                                type_qualified(&checker->types, value->type, QUALIFIER_CONST),
+                                STORAGE_HOST,
+                                .home = checker->global,
+                                .is_defined = true,
+                                .progress = PROGRESS_DONE,
+                                .initialiser = value};
+    const struct ir_global *global = symbols_variable(lowering, object);
+    struct item *item = item_of(lowering, &global->symbol);
+    if (!variable_evaluate(lowering, item)) {
+        obstacle_report(checker, value->token, "this", item->obstacle);
+        return NULL;
+    }
+    if (global->relocations.count > 0) {
+        report_unsupported(
+            checker, value->token,
+            "an object that holds an address is not supported as a template's argument");
+        return NULL;
+    }
+
+    /* The key is its bytes, with its type after them. */
+    size_t size = global->size + sizeof(const struct type *);
+    uint8_t *key =
+        arena_grow(checker->arena, global->bytes, global->bytes ? global->size : 0, size);
+    memcpy(key + global->size, &object->type, sizeof(const struct type *));
+    object->bytes = key;
+    void **known = table_slot(checker->arena, &lowering->template_objects, key, size);
+    return *known = *known ? *known : object;
 }

@@ -20,6 +20,27 @@ enum ir_type lower_type(const struct type *type)
     return type_underlying(type)->kind == TYPE_BOOL ? IR_I1 : lower_stored_type(type);
 }
 
+static bool reaches_long_double(struct arena *arena, struct pointer_table *seen,
+                                const struct type *type)
+{
+    while (type->target && type->kind != TYPE_FUNCTION)
+        type = type->target;
+    if (type->kind != TYPE_RECORD || pointer_table_find(seen, type->record))
+        return type->kind == TYPE_LONG_DOUBLE;
+    *pointer_table_slot(arena, seen, type->record) = type->record;
+    bool reaches = false;
+    ARRAY_FOR_EACH(base, &type->record->bases)
+        reaches |= reaches_long_double(arena, seen, base->record->type);
+    ARRAY_FOR_EACH(field, &type->record->fields)
+        reaches |= reaches_long_double(arena, seen, (*field)->type);
+    return reaches;
+}
+
+bool type_reaches_long_double(struct lowering *lowering, const struct type *type)
+{
+    return reaches_long_double(lowering->arena, &(struct pointer_table){0}, type);
+}
+
 bool type_is_passed_indirectly(const struct type *type)
 {
     return type->kind == TYPE_RECORD && type->record->stays_in_place;

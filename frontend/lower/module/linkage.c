@@ -10,27 +10,17 @@ static bool is_in_class_template(const struct scope *scope)
     return scope->record && (scope->record->template || scope->in_template);
 }
 
-static bool is_inline(const struct function *function)
-{
-    const keyword_set keywords = KEYWORD_BIT(INLINE) | KEYWORD_BIT(CONSTEXPR) |
-                                 KEYWORD_BIT(FRIEND) | KEYWORD_BIT(FORCEINLINE);
-    const struct token *body = function->definition.body;
-    const struct tag_syntax *tag = function->record ? function->record->tag : NULL;
-    return function->attributes.keywords & keywords || !body ||
-           (tag && body > tag->body && body < token_partner(tag->body));
-}
-
 static enum ir_linkage function_linkage(const struct lowering *lowering,
                                         const struct function *function, bool is_private)
 {
     bool is_relocatable = lowering->checker->options.relocatable;
     if (!function->ir->entry)
         return IR_EXTERNAL;
-    if (is_private)
+    if (is_private || !function_runs_on_device(function))
         return IR_INTERNAL;
     if (!is_relocatable)
         return function_is_kernel(function) ? IR_VISIBLE : IR_INTERNAL;
-    if (is_inline(function))
+    if (function_is_inline(function))
         return function_is_kernel(function) ? IR_WEAK : IR_INTERNAL;
     return function->template || is_in_class_template(function->home) ? IR_WEAK : IR_VISIBLE;
 }

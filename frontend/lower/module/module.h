@@ -16,8 +16,16 @@ struct obstacle {
     struct location location;
 };
 
+enum problem_kind {
+    PROBLEM_ALWAYS,
+    PROBLEM_IF_NEEDED, /* by a kernel or another file */
+    PROBLEM_IF_SHARED, /* a long double matters if the host has been given a way to one */
+    PROBLEM_WARNING,
+};
+
 /* Something that device code cannot do. A marker holds its place in the code. */
 struct problem {
+    enum problem_kind kind;
     const struct ir_value *marker;
     const char *message; /* NULL if it has been reported */
 };
@@ -54,9 +62,11 @@ struct lowering {
     struct ir_module *module;
     struct item_list items[2]; /* by is_function, and then by id */
     struct table strings;
-    struct table dynamic_shared;  /* `extern __shared__` arrays, by name */
-    struct pointer_table vtables; /* by record */
+    struct table dynamic_shared;   /* `extern __shared__` arrays, by name */
+    struct pointer_table vtables;  /* by record */
+    struct table template_objects; /* by type and bytes */
     struct ir_function *vprintf;
+
     struct table name_counts; /* how many symbols have asked for each name */
 };
 
@@ -96,6 +106,9 @@ static inline bool type_is_object(const struct type *type)
     return type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY;
 }
 
+/* Whether an object of this type holds one, or leads to one through pointers. */
+bool type_reaches_long_double(struct lowering *lowering, const struct type *type);
+
 /* Whether objects of this type are passed to and from device functions by their addresses. */
 bool type_is_passed_indirectly(const struct type *type);
 
@@ -116,8 +129,13 @@ struct class_tables {
     ARRAY(struct table_pointer) pointers;
 };
 
-/* Each entry is a pointer. The one before the first is the way back to the whole object. */
 enum { POINTER_SIZE = 8 };
+
+/* It is less than a pointer's in a packed class. */
+static inline uint32_t table_pointer_alignment(const struct record *record)
+{
+    return record->alignment < POINTER_SIZE ? record->alignment : POINTER_SIZE;
+}
 
 const struct class_tables *vtables_of(struct lowering *lowering, struct record *record);
 

@@ -37,16 +37,22 @@ static void report_host_function(struct lowering *lowering, const struct token *
                     "declare it __device__, or __host__ __device__ if the host calls it too");
 }
 
-static void warn_of_constexpr(struct lowering *lowering, const struct token *use,
+/* nvcc lets a function that the host runs too call the host's: see code/spaces.c. */
+static bool may_call_host(const struct function *caller)
+{
+    enum execution_space space =
+        caller && !caller->is_defaulted ? function_space(caller) : SPACE_DEVICE;
+    return space == SPACE_BOTH ||
+           (space == SPACE_CONSTEXPR_HOST && !token_is_system(caller->token));
+}
+
+static void warn_of_host_call(struct lowering *lowering, const struct token *use,
                               const struct function *function)
 {
-    if (!function_is_for_device(function) && !function->is_defaulted &&
-        !token_is_system(function->token) && !(function->record && function->record->is_closure) &&
-        !lowering->checker->options.relaxed_constexpr)
-        report_warning(lowering->checker, use,
-                       "'%s' is a constexpr host function; nvcc lets device code call it only with "
-                       "--expt-relaxed-constexpr",
-                       describe_function_name(lowering->arena, function));
+    report_warning(
+        lowering->checker, token_is_system(use) ? function->token : use,
+        "'%s' is a host function, so the kernel will fail if device code gets to this call of it",
+        describe_function_name(lowering->arena, function));
 }
 
 static void report_outside_variable(struct lowering *lowering, const struct token *use,
@@ -74,6 +80,10 @@ static bool admit(struct lowering *lowering, const struct item *user, struct ref
     struct item *target = reference.target;
     const struct variable *variable = target->variable;
     if (target->function && !function_runs_on_device(target->function)) {
+        if (may_call_host(user->function)) {
+            warn_of_host_call(lowering, AT(reference.location), target->function);
+            return true;
+        }
         report_host_function(lowering, AT(reference.location), target->function);
     } else if (variable &&
                (variable->storage == STORAGE_HOST || variable->storage == STORAGE_AUTOMATIC) &&
@@ -82,8 +92,7 @@ static bool admit(struct lowering *lowering, const struct item *user, struct ref
             return false;
         report_outside_variable(lowering, AT(reference.location), target);
     } else {
-        if (target->function)
-            warn_of_constexpr(lowering, AT(reference.location), target->function);
+
         return true;
     }
     show_users(lowering, user);
@@ -98,15 +107,28 @@ static void add_reference(struct lowering *lowering, struct item *item,
         ARRAY_PUSH(lowering->arena, &item->references, reference);
 }
 
-static void visit_function(struct lowering *lowering, struct item *item)
+static void report_problems(struct lowering *lowering, const struct item *item,
+                            enum problem_kind kind)
 {
-    function_lower(lowering, item);
     ARRAY_FOR_EACH(problem, &item->problems) {
-        if (problem->message && problem->marker->block && problem->marker->block->function) {
-            report_error(lowering->checker, AT(problem->marker->location), "%s", problem->message);
+        const struct ir_value *marker = problem->marker;
+        if (problem->kind != kind || !problem->message || !marker->block ||
+            !marker->block->function)
+            continue;
+        if (kind == PROBLEM_WARNING) {
+            report_warning(lowering->checker, AT(marker->location), "%s", problem->message);
+        } else {
+            report_error(lowering->checker, AT(marker->location), "%s", problem->message);
             show_users(lowering, item);
         }
     }
+}
+
+static void visit_function(struct lowering *lowering, struct item *item)
+{
+    function_lower(lowering, item);
+    report_problems(lowering, item, PROBLEM_ALWAYS);
+    report_problems(lowering, item, PROBLEM_WARNING);
     IR_FOR_EACH_INSTRUCTION(value, (struct ir_function *)item->symbol) {
         for (uint32_t i = 0; i < value->operand_count; i++) {
             if (ir_operand(value, i)->opcode == IR_ADDRESS)
@@ -172,23 +194,46 @@ static void report_if_undefined(struct lowering *lowering, struct reference refe
                 "if another file defines it, compile both with -rdc=true");
 }
 
-/* A missing definition matters only to code that will be in the program. */
-static void check_definitions(struct lowering *lowering)
+/* Whether the host deals with the item itself, and not only through others. */
+static bool is_entrance(const struct lowering *lowering, const struct item *item)
+{
+    const struct function *function = item->function;
+    if (!function)
+        return item->symbol->is_kept;
+    return function_is_kernel(function) || (lowering->checker->options.relocatable &&
+                                            item->is_reached && !function_is_inline(function));
+}
+
+/* Some faults, such as a missing definition, matter only to code that will be in the program. */
+static void check_needed(struct lowering *lowering)
 {
     struct item_list work = {0};
+    bool shares_long_double = false;
     for (size_t kind = 0; kind < COUNT_OF(lowering->items); kind++) {
-        ARRAY_FOR_EACH(item, &lowering->items[kind]) {
-            const struct function *function = (*item)->function;
-            if ((*item)->symbol->is_kept || (function && function_is_kernel(function)))
-                ARRAY_PUSH(lowering->arena, &work, *item);
+        ARRAY_FOR_EACH(entry, &lowering->items[kind]) {
+            struct item *item = *entry;
+            if (!(item->is_needed = is_entrance(lowering, item)))
+                continue;
+            ARRAY_PUSH(lowering->arena, &work, item);
+            if (item->variable)
+                shares_long_double |= type_reaches_long_double(lowering, item->variable->type);
+            for (uint32_t i = 0; item->function && i < type_parameter_count(item->function->type);
+                 i++)
+                shares_long_double |=
+                    function_is_kernel(item->function) &&
+                    type_reaches_long_double(lowering, type_parameter(item->function->type, i));
         }
     }
     for (uint32_t i = 0; i < work.count; i++) {
+        report_problems(lowering, work.items[i], PROBLEM_IF_NEEDED);
+        if (shares_long_double)
+            report_problems(lowering, work.items[i], PROBLEM_IF_SHARED);
         ARRAY_FOR_EACH(reference, &work.items[i]->references) {
             if (reference->target->is_needed)
                 continue;
             reference->target->is_needed = true;
-            report_if_undefined(lowering, *reference);
+            if (!lowering->checker->options.relocatable)
+                report_if_undefined(lowering, *reference);
             ARRAY_PUSH(lowering->arena, &work, reference->target);
         }
     }
@@ -214,8 +259,7 @@ struct ir_module *lower_finish(struct checker *checker)
 {
     struct lowering *lowering = checker->lowering;
     struct ir_module *module = lowering->module;
-    if (!checker->options.relocatable)
-        check_definitions(lowering);
+    check_needed(lowering);
 
     *module = (struct ir_module){.arena = module->arena};
     name_symbols(lowering, true);

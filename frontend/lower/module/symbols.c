@@ -100,8 +100,7 @@ struct ir_function *symbols_function(struct lowering *lowering, struct function 
 
 bool variable_is_dynamic_shared(const struct variable *variable)
 {
-    return variable->storage == STORAGE_SHARED && variable->type->kind == TYPE_ARRAY &&
-           variable->type->length == UNKNOWN_LENGTH;
+    return variable->storage == STORAGE_SHARED && type_is_unsized(variable->type);
 }
 
 uint32_t variable_alignment(struct lowering *lowering, const struct variable *variable)

@@ -1,8 +1,9 @@
-/* Virtual tables. All those of one class lie in one global, each after a word that says how far it
- * is from that part of the object back to its start. For `struct C : A, B`:
+/* Virtual tables. All those of one class lie in one global, each after two words: the function
+ * that releases the object, if `delete` needs a special one, and how far it is from that part of
+ * the object back to its start. For `struct C : A, B`:
  *
- *     0, C::f, A::g,        the object's first pointer leads to C::f
- *     -16, thunk to C::h    and the one in its B, 16 bytes in, to the thunk
+ *     null, 0, C::f, A::g,        the object's first pointer leads to C::f
+ *     null, -16, thunk to C::h    and the one in its B, 16 bytes in, to the thunk
  *
  * A thunk moves `this` from the B back to the C, and calls the function.
  */
@@ -64,15 +65,19 @@ const struct class_tables *vtables_of(struct lowering *lowering, struct record *
     struct vtable_list tables = record_vtables(lowering->checker, record);
     uint64_t size = 0;
     ARRAY_FOR_EACH(table, &tables)
-        size += POINTER_SIZE * (1 + table->entries.count);
+        size += POINTER_SIZE * (2 + table->entries.count);
     uint8_t *bytes = arena_allocate(lowering->arena, size);
     made = ARENA_NEW(lowering->arena, struct class_tables);
     made->global = symbols_add_table(lowering, mangle_vtable(lowering->checker, record), bytes,
                                      size, POINTER_SIZE);
     made->global->symbol.location = record->token->location;
 
+    struct function *releaser = record_releaser(lowering->checker, record);
     uint64_t offset = 0;
     ARRAY_FOR_EACH(table, &tables) {
+        if (releaser)
+            add_entry(lowering, made->global, offset, (struct vtable_entry){releaser, 0});
+        offset += POINTER_SIZE;
         uint64_t to_start = -table->offset;
         memcpy(bytes + offset, &to_start, POINTER_SIZE);
         offset += POINTER_SIZE;

@@ -86,13 +86,13 @@ __PTXCC_DEVICE clock_t clock() { return clock64(); }
 
 /* There are no exceptions on the device: when the heap is full, `new` gives a null pointer. */
 __PTXCC_DEVICE void *operator new(size_t size) { return malloc(size); }
-__PTXCC_DEVICE void *operator new[](size_t size) { return malloc(size); }
+__PTXCC_DEVICE void *operator new[](size_t size) { return operator new(size); }
 __PTXCC_DEVICE void *operator new(size_t, void *place) noexcept { return place; }
 __PTXCC_DEVICE void *operator new[](size_t, void *place) noexcept { return place; }
 __PTXCC_DEVICE void operator delete(void *block) { free(block); }
-__PTXCC_DEVICE void operator delete[](void *block) { free(block); }
-__PTXCC_DEVICE void operator delete(void *block, size_t) { free(block); }
-__PTXCC_DEVICE void operator delete[](void *block, size_t) { free(block); }
+__PTXCC_DEVICE void operator delete[](void *block) { operator delete(block); }
+__PTXCC_DEVICE void operator delete(void *block, size_t) { operator delete(block); }
+__PTXCC_DEVICE void operator delete[](void *block, size_t) { operator delete[](block); }
 
 namespace std
 {

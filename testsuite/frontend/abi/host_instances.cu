@@ -1,5 +1,5 @@
 // The device has each instance of a template that only host code names.
-// RUN: check_program -std=c++20 %s
+// RUN: check_program -std=c++20 --expt-relaxed-constexpr %s
 #include <complex>
 #include <cstdio>
 #include <functional>

@@ -1,8 +1,14 @@
 // Runs a test's checks on the device and on the host, so that g++ vouches for what they expect.
+// check_language, in tools/run-test, also builds it with DEVICE_ONLY and with IN_TEMPLATE, since
+// the compiler comes to such functions by other ways.
 #pragma once
 #include <cstdio>
 
+#ifdef DEVICE_ONLY
+#define BOTH __device__
+#else
 #define BOTH __host__ __device__
+#endif
 
 #define CHECK(...)                                                                                 \
     do {                                                                                           \
@@ -21,7 +27,12 @@ template <class A> struct Same<A, A> {
 #define HAS_TYPE(expression, ...) static_assert(Same<decltype(expression), __VA_ARGS__>::value, "")
 
 // `one` is 1, but no compiler can know that.
-BOTH void test(int &failures, int one);
+#ifdef IN_TEMPLATE
+#define TEST(one) template <class Int> BOTH void test(Int &failures, int one)
+#else
+#define TEST(one) BOTH void test(int &failures, int one)
+#endif
+TEST(one);
 
 __global__ void test_on_device(int &failures, int one)
 {
@@ -31,7 +42,9 @@ __global__ void test_on_device(int &failures, int one)
 int main(int argc, char **)
 {
     int on_host = 0, *on_device;
+#ifndef DEVICE_ONLY
     test(on_host, argc);
+#endif
     cudaMallocManaged(&on_device, sizeof *on_device);
     *on_device = 0;
     test_on_device<<<1, 1>>>(*on_device, argc);

@@ -1,4 +1,5 @@
 // Bases, virtual functions, and what is known when compiling.
+// RUN: check_language %s
 #include "both.h"
 
 struct Left {
@@ -100,7 +101,7 @@ BOTH int by_reference(const int &value)
     return value;
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     Both both(5);
     const Left &left = both;

@@ -1,5 +1,5 @@
 // Constraints choose among overloads and specialisations.
-// RUN: ptxcc -std=c++20 --verify-each %s -o program && ./program | grep -x PASS
+// RUN: check_language -std=c++20 %s
 #include "both.h"
 #include <concepts>
 
@@ -73,7 +73,7 @@ template <class T> struct Span {
     BOTH int end() const requires std::integral<T> { return 2; }
 };
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     CHECK(Span<int>().end() == 2 && Span<float>().end() == 1.5);
     static_assert(Sized<Row> && !Sized<int> && std::default_initializable<Row> &&

@@ -1,5 +1,5 @@
 // C++20's comparisons, `auto` parameters, and smaller things.
-// RUN: check_program -std=c++20 %s
+// RUN: check_language -std=c++20 --expt-relaxed-constexpr %s
 #include "both.h"
 #include <bit>
 #include <compare>
@@ -53,7 +53,7 @@ template <float SCALE> BOTH float scaled(float x)
 }
 enum class Colour { Red, Green };
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     comparisons(failures, one);
     CHECK(kind(one) == 1 && kind(1.5) == 2 && scaled_sum<2>(one, 1.5) == 5);

@@ -1,5 +1,5 @@
 // Class templates whose arguments come from an initialiser, packs of bases, and noexcept.
-// RUN: check_program %s --expt-relaxed-constexpr
+// RUN: check_language --expt-relaxed-constexpr %s
 #include "both.h"
 
 #include <array>
@@ -53,7 +53,7 @@ BOTH auto count_flags(First tag, bool, Rest... rest)
     return count_flags<Flags..., true>(tag, rest...);
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     CHECK(head_and_count(Numbers<4, 5, 6>()) == 42 && Constant<'a'>() + one == 'b');
     const short row[3] = {4, 5, 6};

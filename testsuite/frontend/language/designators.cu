@@ -1,4 +1,5 @@
 // C's designators, which g++ mostly refuses, so the host side must never see them.
+// RUN: check_language %s
 #include <cstdio>
 
 struct Point {

@@ -1,4 +1,5 @@
 // Aggregates, lists, and the ways of saying "nothing" or "zero".
+// RUN: check_language %s
 #include "both.h"
 #include <initializer_list>
 
@@ -72,7 +73,7 @@ template <int N> BOTH int length(const int (&)[N])
     return N;
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     Outer outer = {1, 2, 3, {{4}, one}, "ab", 9};
     CHECK(outer.inner[0].b == 3 && outer.inner[1].a[1] == 0 && outer.inner[1].b == 1);

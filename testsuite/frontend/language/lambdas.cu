@@ -1,4 +1,5 @@
 // Closures, and what they capture.
+// RUN: check_language %s
 #include "both.h"
 
 template <class F> BOTH int twice(F f, int x)
@@ -41,7 +42,7 @@ struct Counter {
     }
 };
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     int a = one, b = 2, row[2] = {3, 4};
     auto copies = [=] { return a + row[1]; };

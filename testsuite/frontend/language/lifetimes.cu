@@ -1,4 +1,5 @@
 // When constructors and destructors run. Each writes a character to a log.
+// RUN: check_language %s
 #include "both.h"
 #include <new>
 
@@ -150,7 +151,7 @@ BOTH int block_expressions(int &failures, Log &log, int one)
            });
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     Log log;
     CHECK(jumps(log, one) == 'a' && log.take("abBbcCBdDeEA"));

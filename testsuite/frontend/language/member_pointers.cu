@@ -1,4 +1,5 @@
 // Pointers to members, and the parts of the standard library that are built on them.
+// RUN: check_language %s
 #include "both.h"
 #include <functional>
 #include <type_traits>
@@ -128,7 +129,7 @@ __attribute__((no_sanitize("undefined"))) BOTH void functions(int &failures, int
     static_assert(Same<std::invoke_result_t<Adder, Particle *, int>, int>::value, "");
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     data(failures, one);
     functions(failures, one);

@@ -1,4 +1,5 @@
 // What is evaluated, and in which order (C++17), and which object a name means.
+// RUN: check_language %s
 #include "both.h"
 
 struct Counter {
@@ -47,7 +48,7 @@ BOTH void constants_in_lambdas(int &failures)
     CHECK(copied(&size));
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     int index = one, values[4] = {10, 11, 12, 13};
     CHECK((index + 0)[advance(index, values)] == 11 && index == 2);

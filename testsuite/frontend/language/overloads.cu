@@ -1,4 +1,5 @@
 // Which function a call or an operator chooses.
+// RUN: check_language %s
 #include "both.h"
 
 struct Base {
@@ -119,7 +120,7 @@ BOTH void ranking(int &failures, int one)
     CHECK(chosen(0) == 2 && static_cast<int (*)(char)>(&number)(0) == 3);
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     ranking(failures, one);
     Metres length = 2.f;

@@ -1,4 +1,5 @@
 // Literals, promotions, operators and pointers.
+// RUN: check_language %s
 #include "both.h"
 #include <cstddef>
 #include <cstdint>
@@ -137,7 +138,7 @@ BOTH constexpr char operator""_second(const char *digits)
     return digits[1];
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     CHECK(0x1f_digits == 4 && 1.5_digits == 3 && 2.5_second == '.' && 17_second == '7');
     literals(failures);

@@ -1,5 +1,5 @@
 // Which special members a class gets, as the traits and the code both see them.
-// RUN: ptxcc --verify-each %s -o program && ./program | grep -x PASS
+// RUN: check_language %s
 #include "both.h"
 #include <type_traits>
 
@@ -55,7 +55,7 @@ __noinline__ BOTH Anchored anchor()
     return Anchored();
 }
 
-BOTH void test(int &failures, int)
+TEST()
 {
     CHECK(is_trivially_copy_assignable<Empty>::value);
     CHECK(!is_trivially_default_constructible<Destroyed>::value);

@@ -1,6 +1,6 @@
 // The parts of the host's standard library that need nothing but the language.
-// RUN: ptxcc --verify-each --expt-relaxed-constexpr %s -o program && ./program | grep -x PASS
-// RUN: ptxcc -std=c++20 -w %s -o program && ./program | grep -x PASS
+// RUN: check_language --expt-relaxed-constexpr %s
+// RUN: check_program -std=c++20 --expt-relaxed-constexpr -w %s
 #include "both.h"
 #include <algorithm>
 #include <array>
@@ -89,7 +89,7 @@ BOTH void sequences(int &failures, int one)
 #endif
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     alternatives(failures, one);
     sequences(failures, one);

@@ -1,4 +1,5 @@
 // Control flow, scopes, and the declarations that only a block can hold.
+// RUN: check_language %s
 #include "both.h"
 
 struct Countdown {
@@ -145,7 +146,7 @@ BOTH void declarations(int &failures, int one)
     CHECK(Alias(local).last() == 3 && copy[0] == 6 && copy[count - 1] == 0);
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     CHECK(classify(one) == 1 && classify(2 * one) == 101 && classify(4 * one) == 7);
     CHECK(classify((long)one << 40) == 7 && classify(-one) == 20);

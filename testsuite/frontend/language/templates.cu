@@ -1,4 +1,5 @@
 // Deduction, specialisation, packs and substitution failure.
+// RUN: check_language %s
 #include "both.h"
 
 template <bool, class T = void> struct EnableIf {
@@ -185,7 +186,7 @@ template <template <class...> class Box, class... Ts> struct IsA<Box<Ts...>, Box
     enum { value = 1 };
 };
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     Array<float, 3> reals = {{1.5f, 2.5f, 3.5f}};
     Array<Array<int>> nested = {};

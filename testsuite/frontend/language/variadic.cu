@@ -1,4 +1,5 @@
 // Functions that take `...`, and other things that come from C's side of the language.
+// RUN: check_language %s
 #include "both.h"
 
 #include <stdarg.h>
@@ -39,7 +40,7 @@ BOTH constexpr size_t operator""_length(const char *, size_t length)
     return length;
 }
 
-BOTH void test(int &failures, int one)
+TEST(one)
 {
     long number = 100;
     double (*pointer)(const char *, ...) = twice_the_sum;

@@ -1,4 +1,5 @@
 // __int128: each operation on awkward values gives on the device what it gives on the host.
+// RUN: check_language %s
 #include "../../library/check.h"
 
 #include <string.h>

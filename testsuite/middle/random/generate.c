@@ -9,6 +9,8 @@
  *
  * launch.cu gives each 2 blocks of 64 threads, 8,192 words of input, and n = 11.
  */
+#include "testsuite/tools/random.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -42,13 +44,9 @@ static const char prelude[] =
     "static __device__ __noinline__ unsigned bump(unsigned *p, Pair q) { return *p += q.low + "
     "q.tag; }\n";
 
-/* SplitMix64. */
 static unsigned below(struct generator *generator, unsigned limit)
 {
-    uint64_t bits = generator->state += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return (bits ^ bits >> 31) % limit;
+    return random_below(&generator->state, limit);
 }
 
 #define PICK(generator, choices) (choices)[below(generator, sizeof(choices) / sizeof *(choices))]

@@ -109,18 +109,29 @@ static void set_vtables(struct emitter *emitter, struct expression *pointer)
         ir_build_generic(builder, ir_address(builder->function, &tables->global->symbol));
     ARRAY_FOR_EACH(part, &tables->pointers) {
         struct ir_value *entries = ir_build_constant_offset(builder, start, (int64_t)part->entry);
-        ir_build_store(builder, ir_build_constant_offset(builder, object, (int64_t)part->offset),
-                       entries, POINTER_SIZE);
+        ir_build_store(
+            builder, ir_build_constant_offset(builder, object, (int64_t)part->offset), entries,
+            ir_alignment_at(table_pointer_alignment(pointer->type->target->record), part->offset));
     }
+}
+
+/* The word that comes `distance` before the first entry of the object's table. */
+static struct ir_value *read_table_head(struct emitter *emitter, struct expression *pointer,
+                                        struct ir_value *part, enum ir_type type, int64_t distance)
+{
+    struct ir_builder *builder = &emitter->builder;
+    struct ir_value *table = ir_build_load(builder, IR_PTR, part,
+                                           table_pointer_alignment(pointer->type->target->record));
+    return ir_build_load(builder, type,
+                         ir_build_constant_offset(builder, table, -distance * POINTER_SIZE),
+                         POINTER_SIZE);
 }
 
 static struct ir_value *whole_object(struct emitter *emitter, struct expression *pointer)
 {
-    struct ir_builder *builder = &emitter->builder;
     struct ir_value *part = lower_value(emitter, pointer);
-    struct ir_value *table = ir_build_load(builder, IR_PTR, part, POINTER_SIZE);
-    struct ir_value *distance = ir_build_constant_offset(builder, table, -POINTER_SIZE);
-    return ir_build_offset(builder, part, ir_build_load(builder, IR_I64, distance, POINTER_SIZE));
+    return ir_build_offset(&emitter->builder, part,
+                           read_table_head(emitter, pointer, part, IR_I64, 1));
 }
 
 static struct ir_value *lower_alloca(struct emitter *emitter, struct expression *size)
@@ -160,6 +171,9 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
         return is_constant_evaluated(emitter);
     case BUILTIN_BIT_CAST:
         return emit_load(emitter, lower_place(emitter, arguments.items[0]), type);
+    case BUILTIN_OWN_RELEASE:
+        return read_table_head(emitter, arguments.items[0],
+                               lower_value(emitter, arguments.items[0]), IR_PTR, 2);
     case BUILTIN_WHOLE_OBJECT:
         return whole_object(emitter, arguments.items[0]);
     case BUILTIN_ALLOCA:

@@ -15,7 +15,8 @@ static struct ir_value *find_override(struct emitter *emitter, struct ir_value *
                                       const struct function *function)
 {
     struct ir_builder *builder = &emitter->builder;
-    struct ir_value *table = ir_build_load(builder, IR_PTR, this, POINTER_SIZE);
+    struct ir_value *table =
+        ir_build_load(builder, IR_PTR, this, table_pointer_alignment(function->record));
     struct ir_value *entry =
         ir_build_constant_offset(builder, table, POINTER_SIZE * function->vtable_slot);
     return ir_build_load(builder, IR_PTR, entry, POINTER_SIZE);
@@ -60,7 +61,8 @@ struct ir_value *lower_other_arguments(struct emitter *emitter, struct expressio
     return ir_build_generic(&emitter->builder, buffer);
 }
 
-struct ir_value *lower_call(struct emitter *emitter, struct expression *call, struct place object)
+static struct ir_value *make_call(struct emitter *emitter, struct expression *call,
+                                  struct place object)
 {
     struct lowering *lowering = emitter->lowering;
     struct function *function = call->call.function;
@@ -99,4 +101,14 @@ struct ir_value *lower_call(struct emitter *emitter, struct expression *call, st
         return call_for_bytes(emitter, callee, &signature, arguments.items, type->target, object);
     result = ir_build_call(&emitter->builder, callee, &signature, arguments.items, NULL);
     return result->type == IR_VOID ? NULL : emit_from_stored(emitter, result, type->target);
+}
+
+struct ir_value *lower_call(struct emitter *emitter, struct expression *call, struct place object)
+{
+    struct expression *outer = emitter->consumer;
+    emitter->consumer = call;
+    spaces_check_call(emitter, call);
+    struct ir_value *result = make_call(emitter, call, object);
+    emitter->consumer = outer;
+    return result;
 }

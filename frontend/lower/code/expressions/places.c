@@ -33,8 +33,11 @@ static void check_format(struct emitter *emitter, struct place place, const stru
     if (type->kind != TYPE_LONG_DOUBLE)
         return;
     const struct ir_value *base = ir_strip_offsets(place.address, &offset);
-    if (base->opcode != IR_SLOT && !(ir_as_global(base) && !ir_as_global(base)->symbol.is_kept))
-        emit_problem(emitter, "device code cannot keep a 'long double' in memory; use 'double'");
+    bool is_own =
+        base->opcode == IR_SLOT || (ir_as_global(base) && !ir_as_global(base)->symbol.is_kept);
+    if (!is_own)
+        emit_doubt(emitter, PROBLEM_IF_SHARED,
+                   "device code cannot share a 'long double' with the host; use 'double'");
 }
 
 struct ir_value *emit_load(struct emitter *emitter, struct place place, const struct type *type)
@@ -142,7 +145,8 @@ static uint32_t least_alignment(const struct expression *object)
 {
     uint32_t natural = type_alignment(object->type), actual = natural;
     if (object->kind == EXPRESSION_MEMBER)
-        actual = ir_alignment_at(least_alignment(object->member.object), object->member.offset);
+        actual = ir_alignment_at(least_alignment(object->member.object),
+                                 expression_member_offset(object));
     else if (object->kind == EXPRESSION_DEREFERENCE && indexed_array(object))
         actual = least_alignment(indexed_array(object));
     return actual < natural ? actual : natural;
@@ -158,10 +162,13 @@ static struct place find(struct emitter *emitter, struct expression *expression)
         place = place_of_variable(emitter, expression->variable);
     } else if (expression->kind == EXPRESSION_MEMBER) {
         place = place_at(emitter, lower_place(emitter, expression->member.object),
-                         expression->member.offset);
+                         expression_member_offset(expression));
         place.bit_field = expression_bit_field(expression);
     } else if (expression->kind == EXPRESSION_DEREFERENCE) {
+        struct expression *outer = emitter->consumer;
+        emitter->consumer = expression;
         place.address = lower_value(emitter, expression->operand);
+        emitter->consumer = outer;
         place.alignment = least_alignment(expression);
     } else if (expression->kind == EXPRESSION_STRING) {
         place.address = ir_address(function, &symbols_string(lowering, expression)->symbol);

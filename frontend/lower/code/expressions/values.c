@@ -125,6 +125,7 @@ static struct ir_value *compute(struct emitter *emitter, struct expression *expr
     case EXPRESSION_LOAD:
         return lower_value(emitter, expression->operand);
     case EXPRESSION_ADDRESS:
+        spaces_check_address(emitter, expression->operand);
         return emit_address(emitter, lower_place(emitter, expression->operand));
     case EXPRESSION_CONVERT:
         return lower_conversion(emitter, expression);

@@ -1,0 +1,28 @@
+/* The captures of a lambda that is being checked. */
+#ifndef FRONTEND_CHECK_EXPRESSIONS_CAPTURES_H
+#define FRONTEND_CHECK_EXPRESSIONS_CAPTURES_H
+
+#include "frontend/check/names/names.h"
+
+struct capture {
+    struct field *field;
+    struct expression *source; /* the object that is copied, or else the field's first value */
+    bool is_copied, is_used;
+};
+
+struct captures {
+    struct checker *checker;
+    struct record *closure;
+    struct scope *scope; /* that gives the body their names */
+    ARRAY(struct capture) list;
+    bool is_implicit; /* those that are added from now on may yet be dropped */
+};
+
+/* Reads the brackets that the lambda begins with. */
+void captures_read(struct captures *captures, struct range lambda, struct range parameters);
+
+/* Completes the closure with those that `body` uses, or with all if that is NULL, and returns the
+ * closure object. */
+struct expression *captures_settle(struct captures *captures, const struct statement *body);
+
+#endif
