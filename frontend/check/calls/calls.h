@@ -54,6 +54,10 @@ int type_base_distance(struct checker *checker, const struct type *type, const s
 /* Whether a pointer to `from` converts to a pointer to `to` just by gaining qualifiers. */
 bool type_gains_qualifiers(const struct type *from, const struct type *to);
 
+/* As type_base_distance, for a reference to `target`. One to `const int *const` refers to an `int
+ * *` itself, and not to a copy (CWG 2352). */
+int reference_distance(struct checker *checker, const struct type *from, const struct type *target);
+
 /* Converts between scalars. A pointer moves if one class is a base of the other, unless it is null.
  */
 struct expression *convert_scalar(struct checker *checker, struct expression *value,
@@ -163,6 +167,14 @@ void format_check(struct checker *checker, struct expression_list arguments);
 
 /* Adds a complete class's constructors as candidates. */
 void resolution_add_constructors(struct resolution *resolution, struct record *record);
+
+/* A reference is bound in the first of three ways that some function allows (C++17 [dcl.init.ref]
+ * 5). */
+enum binding_way { TO_LVALUE, TO_RVALUE, TO_TEMPORARY };
+
+/* The conversion functions that lead from the only operand to `type`. */
+void resolution_add_converters(struct resolution *resolution, const struct type *type,
+                               bool allows_explicit, enum binding_way way);
 
 /* The same for a braced list: those that take an initializer_list come first. Sets the operands. */
 void resolution_add_list_constructors(struct resolution *resolution, struct record *record,

@@ -111,13 +111,9 @@ static bool is_complete(struct checker *checker, const struct type *type, const 
     return result;
 }
 
-/* A reference is bound in the first of three ways that some function allows (C++17 [dcl.init.ref]
- * 5). */
-enum binding_way { TO_LVALUE, TO_RVALUE, TO_TEMPORARY };
-
 /* An explicit conversion function counts only for the very type that it names. */
-static void add_converters(struct resolution *resolution, const struct type *type,
-                           bool allows_explicit, enum binding_way way)
+void resolution_add_converters(struct resolution *resolution, const struct type *type,
+                               bool allows_explicit, enum binding_way way)
 {
     struct checker *checker = resolution->checker;
     const struct type *plain = type_referred(type)->unqualified;
@@ -126,13 +122,17 @@ static void add_converters(struct resolution *resolution, const struct type *typ
     resolution->excludes_explicit = false;
     ARRAY_FOR_EACH(converter, &converters) {
         const struct type *result = (*converter)->type->target;
-        if (way != TO_TEMPORARY && (type_base_distance(checker, type_referred(result), plain) < 0 ||
-                                    (result->kind == TYPE_LVALUE_REFERENCE) != (way == TO_LVALUE) ||
-                                    type_is_scalar(result)))
+        if (way != TO_TEMPORARY &&
+            (result->kind != (way == TO_LVALUE ? TYPE_LVALUE_REFERENCE : TYPE_RVALUE_REFERENCE) ||
+             type_base_distance(checker, result->target, plain) < 0))
             continue;
-        struct conversion rest =
-            conversion_find(checker, expression_imagined(checker, result, resolution->token), type,
-                            USER_CONVERSIONS_NONE);
+        struct expression *given = expression_imagined(checker, result, resolution->token);
+        struct conversion rest = conversion_find(checker, given, type, USER_CONVERSIONS_NONE);
+
+        /* An lvalue competes, though an rvalue reference then cannot be bound to it. */
+        if (rest.form == CONVERSION_NONE && way == TO_TEMPORARY &&
+            type->kind == TYPE_RVALUE_REFERENCE)
+            rest = conversion_find(checker, given, plain, USER_CONVERSIONS_NONE);
         bool is_explicit = (*converter)->attributes.keywords & KEYWORD_BIT(EXPLICIT);
         if (rest.form == CONVERSION_NONE ||
             (is_explicit &&
@@ -187,10 +187,11 @@ static struct conversion by_user(struct checker *checker, struct expression *val
         resolution.has_object = false;
         if (way == TO_TEMPORARY)
             add_converting_constructors(&resolution, type);
-        add_converters(&resolution, type, allowed == USER_CONVERSIONS_EXPLICIT, way);
+        resolution_add_converters(&resolution, type, allowed == USER_CONVERSIONS_EXPLICIT, way);
         best = resolution_best(&resolution);
     }
-    if (!best && !resolution.is_ambiguous)
+    if (best ? best->result.binding == BINDS_NOTHING && type_is_reference(type)
+             : !resolution.is_ambiguous)
         return NO_CONVERSION;
     struct conversion conversion = best ? best->result : (struct conversion){0};
     conversion.form = CONVERSION_USER;
@@ -261,6 +262,19 @@ static struct conversion from_braces(struct checker *checker, struct expression 
     return fits ? (struct conversion){CONVERSION_USER, .target = type} : NO_CONVERSION;
 }
 
+static bool are_similar_pointers(const struct type *from, const struct type *to)
+{
+    return from->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
+           from->target->kind != TYPE_FUNCTION && type_gains_qualifiers(from->target, to->target);
+}
+
+int reference_distance(struct checker *checker, const struct type *from, const struct type *target)
+{
+    return are_similar_pointers(from, target) && (target->qualifiers & QUALIFIER_CONST)
+               ? 0
+               : type_base_distance(checker, from, target);
+}
+
 /* C++17 [dcl.init.ref], [over.ics.ref]. */
 static struct conversion to_reference(struct checker *checker, struct expression *value,
                                       const struct type *type, enum user_conversions allowed)
@@ -277,7 +291,10 @@ static struct conversion to_reference(struct checker *checker, struct expression
         value = value->list.items[0];
 
     struct conversion conversion;
-    int distance = type_base_distance(checker, value->type, target);
+    if (!is_to_lvalue && value->category == CATEGORY_LVALUE &&
+        are_similar_pointers(value->type, target))
+        return NO_CONVERSION;
+    int distance = reference_distance(checker, value->type, target);
     if (distance >= 0) {
         bool is_lvalue = value->category == CATEGORY_LVALUE;
         if ((value->type->qualifiers & ~target->qualifiers & QUALIFIERS_CV) ||

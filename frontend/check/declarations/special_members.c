@@ -1,5 +1,6 @@
 /* The six special members (C++17 [special]): which of them a class declares, which it gets without
  * asking, and which are trivial. Their bodies are written in statements/members.c. */
+#include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 
@@ -139,16 +140,34 @@ static bool is_unusable(struct checker *checker, const struct function *function
     return function->is_deleted || !access_allows(checker, function);
 }
 
+/* What moves a class that has no member for it: its way of copying, or a template. */
+static const struct function *stand_in_for_move(struct checker *checker, struct record *record,
+                                                enum special_member special)
+{
+    struct expression *rvalue = expression_imagined(
+        checker, type_reference(&checker->types, TYPE_RVALUE_REFERENCE, record->type),
+        record->token);
+    struct expression *lvalue = expression_viewed(checker, rvalue, record->type, CATEGORY_LVALUE);
+    bool assigns = special == SPECIAL_MOVE_ASSIGNMENT;
+    struct resolution resolution = {checker, record->token,
+                                    assigns ? expression_pair(checker, lvalue, rvalue)
+                                            : expression_pair(checker, rvalue, NULL),
+                                    .has_object = assigns, .is_second_step = true};
+    resolution_add(&resolution, lookup_member(checker, record, special_name(checker, special)));
+    const struct candidate *best = resolution_best(&resolution);
+    return best ? best->function : NULL;
+}
+
 /* A defaulted member is trivial if that of each part is, and deleted if one of those cannot be
  * called (C++17 [class.ctor] 5, [class.copy.ctor] 10, [class.copy.assign] 7, [class.dtor] 5). */
-static void consider_part(struct checker *checker, struct function *function,
-                          const struct record *record)
+static void consider_part(struct checker *checker, struct function *function, struct record *record)
 {
     enum special_member special = function->special;
     const struct function *part = record->special[special];
-    if (!part && (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT)) {
-        part = record->special[special - 1];
-        function->is_deleted |= !takes_const(part) && !record->has_constructor_templates;
+    if ((special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT) &&
+        (!part || (part->is_defaulted && part->is_deleted))) {
+        part = stand_in_for_move(checker, record, special);
+        function->is_deleted |= !part;
     }
     function->is_trivial &= part && part->is_trivial;
 
@@ -279,7 +298,10 @@ void record_declare_special_members(struct checker *checker, struct record *reco
             if (kind >= SPECIAL_COPY_ASSIGNMENT)
                 record_override(checker, record, special[kind]);
         }
-        if (special[kind] && special[kind]->is_defaulted)
+        /* A deleted default constructor is trivial too, if the parts' are. */
+        if (special[kind] &&
+            (special[kind]->is_defaulted || (kind == SPECIAL_DEFAULT_CONSTRUCTOR &&
+                                             special[kind]->is_deleted && !record->is_union)))
             settle_defaulted(checker, record, special[kind]);
     }
 

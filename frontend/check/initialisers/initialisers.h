@@ -16,6 +16,12 @@ struct expression *initialise_copy(struct checker *checker, const struct type *t
 struct expression *initialise_direct(struct checker *checker, const struct type *type,
                                      struct expression_list arguments, const struct token *token);
 
+/* From the only operand of a class's constructors, by its conversion function. NULL if a
+ * constructor is to be called instead. */
+struct resolution;
+struct expression *initialise_by_converter(struct resolution *constructors, const struct type *type,
+                                           bool is_direct);
+
 /* `T x;` */
 struct expression *initialise_default(struct checker *checker, const struct type *type,
                                       const struct token *token);

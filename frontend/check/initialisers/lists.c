@@ -100,6 +100,9 @@ static struct expression *initialise_record(struct checker *checker, const struc
     struct expression *sole = resolution.operands.count == 1 ? resolution.operands.items[0] : NULL;
     if (sole && sole->type->unqualified == type && !expression_is_glvalue(sole))
         return sole;
+    struct expression *converted = initialise_by_converter(&resolution, type, is_direct);
+    if (converted)
+        return converted;
     const struct candidate *best = resolution_best(&resolution);
     if (best && !is_direct && (best->function->attributes.keywords & KEYWORD_BIT(EXPLICIT)))
         return expression_fail(checker, braces->token,

@@ -62,7 +62,7 @@ static struct expression *bind_reference(struct checker *checker, const struct t
     if (target->kind == TYPE_FUNCTION &&
         (value->kind == EXPRESSION_OVERLOADS || value->type->kind == TYPE_FUNCTION))
         return initialise(checker, type_pointer(&checker->types, target), value, allowed);
-    bool is_related = type_base_distance(checker, value->type, target) >= 0;
+    bool is_related = reference_distance(checker, value->type, target) >= 0;
     if (!is_related && (value->type->kind == TYPE_RECORD || target->kind == TYPE_RECORD))
         return initialise(checker, type, convert_by_user(checker, type, value, allowed),
                           USER_CONVERSIONS_NONE);
@@ -87,8 +87,36 @@ static struct expression *bind_reference(struct checker *checker, const struct t
 static bool copies_as_bytes(struct checker *checker, const struct record *record)
 {
     const struct function *copy = record->special[SPECIAL_COPY_CONSTRUCTOR];
+    const struct function *move = record->special[SPECIAL_MOVE_CONSTRUCTOR];
     return record->is_trivially_copied && copy->is_trivial && !copy->is_deleted &&
-           !record->has_constructor_templates && !record->is_empty && access_allows(checker, copy);
+           !(move && move->is_deleted) && !record->has_constructor_templates && !record->is_empty &&
+           access_allows(checker, copy);
+}
+
+/* As in GCC (CWG 2327), a conversion function that gives the class competes with its constructors,
+ * and its result is not copied. */
+struct expression *initialise_by_converter(struct resolution *constructors, const struct type *type,
+                                           bool is_direct)
+{
+    struct checker *checker = constructors->checker;
+    struct expression *source =
+        constructors->operands.count == 1 ? constructors->operands.items[0] : NULL;
+    if (!source || source->type->kind != TYPE_RECORD ||
+        type_base_distance(checker, source->type, type) >= 0)
+        return NULL;
+
+    struct resolution converters = {checker, source->token, constructors->operands,
+                                    .is_second_step = true};
+    resolution_add_converters(&converters, type, is_direct, TO_TEMPORARY);
+    const struct candidate *converter = resolution_best(&converters),
+                           *best = resolution_best(constructors);
+    if (!converter ||
+        (best && conversion_compare(&converter->conversions[0], &best->conversions[0]) <= 0))
+        return NULL;
+    return initialise(checker, type,
+                      call_function(checker, converter->function, source,
+                                    (struct expression_list){0}, true, source->token),
+                      USER_CONVERSIONS_NONE);
 }
 
 static struct expression *construct(struct checker *checker, const struct type *type,
@@ -104,18 +132,12 @@ static struct expression *construct(struct checker *checker, const struct type *
     }
     struct resolution resolution = {checker, token, arguments, .excludes_explicit = !is_direct};
     resolution_add_constructors(&resolution, type->record);
-    const struct candidate *best = resolution_best(&resolution);
-    /* As in GCC (CWG 2327), a conversion function that gives the class goes before any constructor
-     * that needs another conversion, and its result is not copied. */
-    if (source && (!best || best->conversions[0].form == CONVERSION_USER) &&
-        source->type->kind == TYPE_RECORD && type_base_distance(checker, source->type, type) < 0) {
-        struct conversion conversion =
-            conversion_find(checker, source, type, USER_CONVERSIONS_EXPLICIT);
-        if (conversion.function && conversion.function->role != FUNCTION_CONSTRUCTOR)
-            return initialise(checker, type, source, USER_CONVERSIONS_EXPLICIT);
-    }
+    struct expression *converted = initialise_by_converter(&resolution, type, is_direct);
+    if (converted)
+        return converted;
     if (checker->options.standard >= STANDARD_CXX20 && is_direct && arguments.count > 0 &&
-        type->record->is_aggregate && !best) { /* C++20 [dcl.init] 17.6.2.2 */
+        type->record->is_aggregate &&
+        !resolution_best(&resolution)) { /* C++20 [dcl.init] 17.6.2.2 */
         struct expression *braces =
             expression_new(checker, EXPRESSION_BRACES, type_basic(TYPE_BRACES), token);
         braces->list = arguments;

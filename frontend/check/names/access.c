@@ -211,7 +211,7 @@ bool access_check(struct checker *checker, const struct record *named_in, struct
 bool access_check_base(struct checker *checker, const struct record *derived,
                        const struct record *base, const struct token *use)
 {
-    return derived == base || checker->context.reaches_any_base ||
+    return derived == base || checker->context.reaches_any_base || checker->context.is_weighing ||
            access_check(checker, derived, (struct member){base, .needs_object = true}, use);
 }
 

@@ -69,6 +69,11 @@ static const struct type *common_pointer_type(struct checker *checker, const str
     struct type_table *types = &checker->types;
     if (type_loses_noexcept(a->target, b->target) || type_loses_noexcept(b->target, a->target))
         return a->target->exceptions == THROWS_NOTHING ? b : a;
+
+    /* GCC lets a pointer to a function meet a `void *`, but not in a substitution. */
+    if ((a->target->kind == TYPE_FUNCTION) != (b->target->kind == TYPE_FUNCTION) &&
+        checker_is_substituting(checker))
+        return NULL;
     const struct type *target = merge_qualifiers(types, a->target, b->target);
     if (!target &&
         (a->target->kind == TYPE_VOID || type_base_distance(checker, b->target, a->target) > 0))

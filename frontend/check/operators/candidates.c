@@ -28,8 +28,7 @@ static struct type_list types_of(struct checker *checker, const struct expressio
         ARRAY_PUSH(checker->arena, &types, function_value_type(checker, lambda));
     struct function_list converters = converters_of(checker, operand, NULL);
     ARRAY_FOR_EACH(converter, &converters) {
-        if (!((*converter)->attributes.keywords & KEYWORD_BIT(EXPLICIT)) &&
-            conversion_of_object(checker, operand, *converter).form != CONVERSION_NONE)
+        if (!((*converter)->attributes.keywords & KEYWORD_BIT(EXPLICIT)))
             ARRAY_PUSH(checker->arena, &types, (*converter)->type->target);
     }
     return types;
@@ -104,7 +103,13 @@ static void add_alike(struct resolution *resolution, enum token_kind operation,
         (operation != TOKEN_QUESTION && (a->kind == TYPE_NULLPTR || b->kind == TYPE_NULLPTR));
     if (a->kind != b->kind && !has_null)
         return;
-    const struct type *const both[] = {a, b};
+    const struct type *common =
+        a->kind == TYPE_POINTER && b->kind == TYPE_POINTER
+            ? common_type(resolution->checker,
+                          expression_imagined(resolution->checker, a, resolution->token),
+                          expression_imagined(resolution->checker, b, resolution->token))
+            : NULL;
+    const struct type *const both[] = {common ? common : a, common ? common : b};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
         if (type_is_scalar(both[i]) &&
             (!type_is_arithmetic(both[i]) || both[i]->kind == TYPE_ENUM) &&
