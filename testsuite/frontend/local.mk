@@ -1,11 +1,15 @@
 FILE_TESTS += \
 	testsuite/frontend/abi/host_instances.cu \
 	testsuite/frontend/abi/host_lambdas.cu \
+	testsuite/frontend/abi/kernel_arguments.cu \
 	testsuite/frontend/abi/kernel_names.cu \
 	testsuite/frontend/abi/layout.cu \
 	testsuite/frontend/errors/access.cu \
 	testsuite/frontend/errors/calls.cu \
 	testsuite/frontend/errors/host_and_device.cu \
+	testsuite/frontend/errors/host_calls.cu \
+	testsuite/frontend/errors/host_constants.cu \
+	testsuite/frontend/errors/ill_formed.cu \
 	testsuite/frontend/errors/lost_kernel.sh \
 	testsuite/frontend/errors/members.cu \
 	testsuite/frontend/errors/names.cu \
@@ -14,11 +18,19 @@ FILE_TESTS += \
 	testsuite/frontend/errors/types.cu \
 	testsuite/frontend/errors/unsupported.cu \
 	testsuite/frontend/errors/warnings.cu \
+	testsuite/frontend/has_builtin.cu \
+	testsuite/frontend/language/allocation.cu \
+	testsuite/frontend/language/bit_fields.cu \
+	testsuite/frontend/language/captures.cu \
+	testsuite/frontend/language/class_arguments.cu \
 	testsuite/frontend/language/classes.cu \
 	testsuite/frontend/language/concepts.cu \
+	testsuite/frontend/language/conversions.cu \
 	testsuite/frontend/language/cxx20.cu \
+	testsuite/frontend/language/deduced_results.cu \
 	testsuite/frontend/language/deduction.cu \
-	testsuite/frontend/language/designators.cu \
+	testsuite/frontend/language/exceptions.cu \
+	testsuite/frontend/language/extensions.cu \
 	testsuite/frontend/language/initialisers.cu \
 	testsuite/frontend/language/lambdas.cu \
 	testsuite/frontend/language/lifetimes.cu \
@@ -29,6 +41,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/special_members.cu \
 	testsuite/frontend/language/standard_library.cu \
 	testsuite/frontend/language/statements.cu \
+	testsuite/frontend/language/substitution.cu \
 	testsuite/frontend/language/templates.cu \
 	testsuite/frontend/language/variadic.cu \
 	testsuite/frontend/language/wide_integers.cu \

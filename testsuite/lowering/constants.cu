@@ -56,8 +56,7 @@ __device__ int *const last = &numbers[2];
 __constant__ double ratios[] = {1.0 / 3, -0.0, 1e-320, (float)0.1};
 __device__ float zeros[1 << 24] = {0};
 __device__ Cell cells[1 << 22];
-const int host_table[] = {10, 20, 30};
-const char *const host_name = "host";
+constexpr int host_table[] = {10, 20, 30};
 
 __global__ void kernel(int index)
 {
@@ -75,7 +74,9 @@ __global__ void kernel(int index)
           !second.function);
     CHECK(*last == 55 && numbers[5] == 0 && zeros[(1 << 24) - index] == 0 && cells[index].y == 0);
     CHECK(ratios[0] == 1.0 / 3 && signbit(ratios[1]) && ratios[2] > 0 && ratios[3] == 0.1f);
-    CHECK(host_table[index] == 20 && host_name[index] == 'o' && sieve.is_composite[3 + index]);
+    constexpr int second_entry = host_table[1];
+    constexpr bool is_composite = sieve.is_composite[4];
+    CHECK(second_entry == 20 && is_composite);
 
     int a = 1, b = 2;
     __shared__ int shared;

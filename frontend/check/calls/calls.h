@@ -21,8 +21,9 @@ enum binding_kind { BINDS_NOTHING, BINDS_LVALUE_REFERENCE, BINDS_RVALUE_REFERENC
 /* For a user's conversion, the members from `rank` on describe the step after the function. */
 struct conversion {
     enum conversion_form form;
-    struct function *function; /* NULL if there is no single best one */
-    bool fits_anything;        /* the object of a static member function */
+    struct function *function;       /* NULL if there is no single best one */
+    bool fits_anything;              /* the object of a static member function */
+    const struct record *list_class; /* that a braced list makes */
     bool is_to_initializer_list;
     bool adds_qualifiers;  /* to what a pointer points to */
     uint64_t array_length; /* that a braced list is to fill */

@@ -23,7 +23,7 @@ int conversion_compare(const struct conversion *a, const struct conversion *b)
         return a->array_length < b->array_length ? 1 : -1;
     if (a->form != b->form)
         return lower_wins(a->form, b->form);
-    if (a->function != b->function)
+    if (a->function != b->function || a->list_class != b->list_class)
         return 0;
     if (a->rank != b->rank)
         return lower_wins(a->rank, b->rank);
@@ -259,7 +259,8 @@ static struct conversion from_braces(struct checker *checker, struct expression 
         resolution_add_list_constructors(&resolution, type->record, braces);
         fits = resolution_best(&resolution) || resolution.is_ambiguous;
     }
-    return fits ? (struct conversion){CONVERSION_USER, .target = type} : NO_CONVERSION;
+    return fits ? (struct conversion){CONVERSION_USER, .target = type, .list_class = type->record}
+                : NO_CONVERSION;
 }
 
 static bool are_similar_pointers(const struct type *from, const struct type *to)

@@ -37,6 +37,9 @@ static struct expression *convert_arm(struct checker *checker, struct expression
 {
     if (type_is_reference(type) && type->target->unqualified == arm->type->unqualified)
         return expression_viewed(checker, arm, type->target, arm->category);
+    if (type->kind == TYPE_RECORD && type_base_distance(checker, arm->type, type) > 0 &&
+        !access_check_base(checker, arm->type->record, type->record, arm->token))
+        return expression_error(checker);
     struct expression *converted = expression_copy(
         checker, expression_result(checker, type, initialise_copy(checker, type, arm)));
     if (type->kind == TYPE_RECORD && !expression_is_error(converted))

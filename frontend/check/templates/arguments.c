@@ -160,7 +160,11 @@ static bool convert_argument(struct checker *checker, const struct template_para
     if (result->kind != ARGUMENT_VALUE)
         return true;
 
-    const struct type *type = check_single_declaration(checker, parameter->declaration, NULL).type;
+    const struct type *type = NULL;
+    if (checker->options.standard >= STANDARD_CXX20 && parameter->token->kind == TOKEN_IDENTIFIER)
+        type = template_placeholder(checker, name_resolve_quietly(checker, parameter->declaration));
+    if (!type)
+        type = check_single_declaration(checker, parameter->declaration, NULL).type;
     if (type_is_error(type))
         return false;
     type = type_is_reference(type) ? type : type_decayed(&checker->types, type);

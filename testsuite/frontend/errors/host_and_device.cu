@@ -7,7 +7,7 @@ void on_host(int);
 int counter;
 __constant__ float weights[4];
 
-// Device code never calls this one, so it is no fault.
+// As in nvcc, this one gets only a warning.
 __host__ __device__ void unused() { on_host(1); }
 
 __global__ void calls(int n)
