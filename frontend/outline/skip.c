@@ -177,11 +177,25 @@ static bool ends_member_arguments(const struct token *member, const struct token
            next->kind == TOKEN_SCOPE;
 }
 
+/* `[]<class T, int N>` begins a lambda, and `operator()<int, 3>` calls one. */
+static bool precedes_lambda_list(const struct token *token)
+{
+    return (token->kind == TOKEN_LEFT_BRACKET
+                ? token[-1].kind == TOKEN_ASSIGN || token[-1].kind == TOKEN_COMMA ||
+                      token_opens(token - 1)
+                : token->kind == TOKEN_LEFT_PAREN && token[-1].kind == TOKEN_OPERATOR) &&
+           token_skip(token)->kind == TOKEN_LESS;
+}
+
 const struct token *skip_item(const struct outliner *outliner, const struct token *token,
                               const struct token *end)
 {
-    if (token->kind == TOKEN_OPERATOR && token + 1 < end)
-        return token_skip(token + 1);
+    bool is_operator = token->kind == TOKEN_OPERATOR && token + 1 < end;
+    token += is_operator;
+    if (precedes_lambda_list(token))
+        return token_skip(skip_to_closing_angle(outliner, token_skip(token), end) ?: token);
+    if (is_operator)
+        return token_skip(token);
     const struct token *closer = token + 1 < end && expects_arguments(outliner, token)
                                      ? skip_to_closing_angle(outliner, token + 1, end)
                                      : NULL;

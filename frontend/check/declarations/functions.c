@@ -207,18 +207,31 @@ void function_redeclare(struct checker *checker, struct function *function,
             declared->token);
 }
 
-struct function *function_declare_in(struct checker *checker, const struct declared *declared,
-                                     struct scope *home, const struct declaration *declaration)
+static struct function *find_declared(struct checker *checker, const struct declared *declared,
+                                      struct scope *home)
 {
-    struct name *name = declared->name->name;
     struct function *function = NULL;
-    ARRAY_FOR_EACH(meaning, &scope_binding(checker, home, name)->meanings) {
+    ARRAY_FOR_EACH(meaning, &scope_binding(checker, home, declared->name->name)->meanings) {
         struct function *other =
             meaning->entity->kind == ENTITY_FUNCTION ? meaning->entity->function : NULL;
         if (other && other->home == home &&
             functions_share_parameters(other->type, declared->type) &&
             other->written_type->target == declared->type->target)
             function = other;
+    }
+    return function;
+}
+
+struct function *function_declare_in(struct checker *checker, const struct declared *declared,
+                                     struct scope *home, const struct declaration *declaration)
+{
+    struct function *function = find_declared(checker, declared, home);
+
+    /* A friend that its class defines may be declared in the namespace too. */
+    if (!function && home->kind == SCOPE_NAMESPACE && home->holds_friends &&
+        !token_is_system(declared->token)) {
+        index_gather(checker, home->parent, declared->name->name);
+        function = find_declared(checker, declared, home->parent);
     }
     if (!function) {
         function = function_create(checker, declared, home);
@@ -236,12 +249,30 @@ struct function *function_declare_in(struct checker *checker, const struct decla
     return function;
 }
 
+/* The class that a parameter is, or leads to, if the function may be its friend. */
+static struct record *befriender(const struct function *function, uint32_t parameter)
+{
+    const struct type *type = type_parameter(function->type, parameter);
+    while (type->target)
+        type = type->target;
+    return !function->record && type->kind == TYPE_RECORD &&
+                   scope_namespace(type->record->home) == function->home
+               ? type->record
+               : NULL;
+}
+
 bool function_find_definition(struct checker *checker, struct function *function)
 {
     if (function->progress == PROGRESS_NOT_STARTED) {
         index_gather(checker, function->home, function->name);
         if (function->template)
             template_find_definition(checker, function);
+        for (uint32_t i = 0;
+             i < type_parameter_count(function->type) && !function->definition.prototype; i++) {
+            struct record *record = befriender(function, i);
+            if (record && record->friends)
+                index_gather(checker, record->friends, function->name);
+        }
     }
     return function->definition.prototype;
 }
@@ -274,13 +305,11 @@ void function_gather_spaces(struct checker *checker, struct function *function)
     if (function_runs_on_device(function))
         return;
     function_find_definition(checker, function);
-    for (uint32_t i = 0; i < type_parameter_count(function->type) && !function->record; i++) {
-        const struct type *type = type_parameter(function->type, i);
-        while (type->target)
-            type = type->target;
-        if (type->kind != TYPE_RECORD || scope_namespace(type->record->home) != function->home)
+    for (uint32_t i = 0; i < type_parameter_count(function->type); i++) {
+        const struct record *record = befriender(function, i);
+        if (!record)
             continue;
-        ARRAY_FOR_EACH(friend, &type->record->friend_declarations)
+        ARRAY_FOR_EACH(friend, &record->friend_declarations)
             gather_from_friend(checker, function, *friend);
     }
 }

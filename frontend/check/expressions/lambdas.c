@@ -38,6 +38,7 @@ static struct declaration *declare_call(struct checker *checker, struct range to
 
     struct name_syntax name = {checker_operator_name(checker, TOKEN_LEFT_PAREN),
                                .token = tokens.first};
+    name.name->may_be_template |= closer != NULL;
     struct derivation named = {DERIVATION_NAME, tokens.first,
                                .name = arena_copy(arena, &name, sizeof name)};
     struct derivation call = {DERIVATION_FUNCTION, tokens.first,

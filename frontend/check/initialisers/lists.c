@@ -91,15 +91,20 @@ static struct expression *initialise_record(struct checker *checker, const struc
     const struct type *element = type_initializer_list_element(type);
     if (element)
         return make_initializer_list(checker, type, element, braces);
-    if (braces->list.count == 0 && record->special[SPECIAL_DEFAULT_CONSTRUCTOR])
+    const struct function *by_default = record->special[SPECIAL_DEFAULT_CONSTRUCTOR];
+    if (braces->list.count == 0 && by_default &&
+        (is_direct || !(by_default->attributes.keywords & KEYWORD_BIT(EXPLICIT))))
         return initialise_direct(checker, type, braces->list, braces->token);
     struct resolution resolution = {checker, .token = braces->token};
     resolution_add_list_constructors(&resolution, record, braces);
 
     /* `X{X()}` makes just one object (CWG 2311). */
     struct expression *sole = resolution.operands.count == 1 ? resolution.operands.items[0] : NULL;
-    if (sole && sole->type->unqualified == type && !expression_is_glvalue(sole))
+    if (sole && sole->type->unqualified == type && !expression_is_glvalue(sole)) {
+        sole = expression_copy(checker, sole);
+        sole->type = type;
         return sole;
+    }
     struct expression *converted = initialise_by_converter(&resolution, type, is_direct);
     if (converted)
         return converted;

@@ -27,10 +27,8 @@ static struct type_list types_of(struct checker *checker, const struct expressio
     if (lambda)
         ARRAY_PUSH(checker->arena, &types, function_value_type(checker, lambda));
     struct function_list converters = converters_of(checker, operand, NULL);
-    ARRAY_FOR_EACH(converter, &converters) {
-        if (!((*converter)->attributes.keywords & KEYWORD_BIT(EXPLICIT)))
-            ARRAY_PUSH(checker->arena, &types, (*converter)->type->target);
-    }
+    ARRAY_FOR_EACH(converter, &converters)
+        ARRAY_PUSH(checker->arena, &types, (*converter)->type->target);
     return types;
 }
 

@@ -111,6 +111,8 @@ static struct expression *try_static_cast(const struct cast *cast)
     bool are_numbers =
         type_is_arithmetic(type_underlying(from)) && type_is_arithmetic(type_underlying(to));
     bool are_kin = from->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
+                   (!checker_is_substituting(checker) ||
+                    (from->target->kind == TYPE_FUNCTION) == (to->target->kind == TYPE_FUNCTION)) &&
                    (from->target->kind == TYPE_VOID || to->target->kind == TYPE_VOID ||
                     (from->target->kind == TYPE_RECORD &&
                      (type_base_distance(checker, to->target, from->target) >= 0 ||

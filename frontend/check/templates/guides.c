@@ -77,14 +77,15 @@ struct scope *guide_scope(struct checker *checker, const struct declaration *gui
     const struct token *token = guide->outline.name.token;
     const struct type *type =
         template_class(checker, class->entities.items[0]->template, list, token);
-    if (!list->is_dependent) { /* these are the members of the template, and not of a specialisation
-                                */
+    /* These are the members of the template, and not of a specialisation. */
+    if (!list->is_dependent) {
         struct record *primary =
             record_create(checker, class->outline.name.name, token, class->home);
         primary->type = type;
         primary->tag = &class->outline.tag;
         primary->tag_scope = template_scope(checker, class, list);
-        return record_try_open(checker, primary) ? primary->scope : guide->scope;
+        if (record_try_open(checker, primary))
+            return primary->scope;
     }
 
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, template_scope(checker, class, list));

@@ -5,8 +5,12 @@
 struct Policy {
     int threads, items;
 };
-template <Policy P> BOTH int per_block() { return P.threads * P.items; }
-template <Policy P> struct Tagged {};
+template <Policy P> BOTH int per_block()
+{
+    return P.threads * P.items;
+}
+template <Policy P> struct Tagged {
+};
 
 template <int N> struct Name {
     char letters[N];
@@ -16,7 +20,10 @@ template <int N> struct Name {
             letters[i] = text[i];
     }
 };
-template <Name name> BOTH char letter(int i) { return name.letters[i]; }
+template <Name name> BOTH char letter(int i)
+{
+    return name.letters[i];
+}
 
 // The reversed form fits better than the one as written.
 struct Metres {
@@ -30,5 +37,8 @@ TEST(one)
     CHECK(per_block<Policy{3, 2}>() == 6 && letter<"abc">(one) == 'b');
     CHECK(Same<Tagged<Policy{1, 2}>, Tagged<Policy{1, 1 + 1}>>::value);
     CHECK(!Same<Tagged<Policy{1, 2}>, Tagged<Policy{2, 1}>>::value);
+    auto add = []<class T, int N>(T x) { return x + N; };
+    static constinit int calls = 2;
+    CHECK(add.operator()<int, 3>(one) == 4 && calls == 2);
     CHECK(one == Metres{1} && !(1.0 == Metres{1}));
 }

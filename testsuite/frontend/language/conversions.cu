@@ -24,15 +24,38 @@ struct Text {
     BOTH operator const char *() const { return "text"; }
 };
 
-BOTH const int *const &view(int *const &pointer) { return pointer; }
-template <class T> BOTH constexpr double narrow(const T &x) { return x; }
-BOTH constexpr double operator""_hours(long double x) { return narrow(x) * 60; }
+// Friends that are defined in their class, and declared outside it too.
+struct Sum;
+BOTH Sum operator+(Sum, Sum);
+struct Sum {
+    int n;
+    friend BOTH Sum operator+(Sum a, Sum b) { return {a.n + b.n}; }
+    friend BOTH int total(Sum sum) { return sum.n; }
+};
+BOTH int total(Sum);
+
+BOTH const int *const &view(int *const &pointer)
+{
+    return pointer;
+}
+template <class T> BOTH constexpr double narrow(const T &x)
+{
+    return x;
+}
+BOTH constexpr double operator""_hours(long double x)
+{
+    return narrow(x) * 60;
+}
 
 TEST(one)
 {
     Source source;
     CHECK(Target(source).way == 2 && Target{source}.way == 2);
     CHECK(Target(static_cast<const Source &>(source)).way == 1 && Target{Target(3)}.way == 3);
+
+    using Fixed = const Target;
+    HAS_TYPE(Target{Fixed(1)}, Target);
+    HAS_TYPE(Target(Fixed(1)), Target);
 
     int number = one;
     Cell cell{&number};
@@ -42,6 +65,8 @@ TEST(one)
     CHECK(number == 6 && &alias == &number);
     CHECK(Ratio() * 3 == 1.5 && (one ? Ratio() : 2.0) == 0.5 && Text()[one] == 'e');
     HAS_TYPE(one ? Text() : (void *)0, const void *);
+
+    CHECK(::total(Sum{one} + Sum{2}) == 3);
 
     int *pointer = &number;
     CHECK((const void *)&view(pointer) == &pointer && 1.5_hours == 90);

@@ -118,7 +118,7 @@ TEST(one)
     auto [x, y, z] = cells;
     CHECK(first == 1 && second == 2.5f && sum == 10 && cells.size() == 3 && cells[1] == 5 &&
           y == 5);
-    tuple<int, char, double> three(one, 'a', 0.5);
+    tuple three = {one, 'a', 0.5};
     auto [i, c, d] = three;
     CHECK(get<2>(three) == 0.5 && c == 'a' && get<0>(make_tuple(7, 8)) == 7);
 }

@@ -18,6 +18,11 @@ DETECT(steps, ++imagine<T &>());
 DETECT(fits_int, int{imagine<T>()});
 DETECT(meets_void_pointer, imagine<T>() == imagine<void *>());
 DETECT(is_made, T());
+DETECT(is_made_from_nothing, imagine<T &>() = {});
+
+struct Reluctant {
+    BOTH explicit Reluctant() {}
+};
 
 struct MoveOnly {
     BOTH MoveOnly(MoveOnly &&);
@@ -31,7 +36,8 @@ class Immortal
     BOTH ~Immortal();
 };
 
-template <class A = void, class B = void, class C = void> struct Three {};
+template <class A = void, class B = void, class C = void> struct Three {
+};
 template <class T> constexpr int rest = 0;
 template <class T, class... Rest> constexpr int rest<Three<T, Rest...>> = sizeof...(Rest);
 
@@ -45,7 +51,7 @@ struct date {
     BOTH calendar::year year() const { return {n}; }
     int n;
 };
-}
+} // namespace calendar
 
 template <class T, int N> struct Fixed {
     T first;
@@ -67,6 +73,7 @@ TEST(one)
     CHECK(fits_int<short> && !fits_int<long> && !fits_int<float>);
     CHECK(meets_void_pointer<int *> && !meets_void_pointer<void (*)()>);
     CHECK(is_made<int> && !is_made<Immortal> && !std::is_move_constructible<Unmoved>::value);
+    CHECK(is_made<Reluctant> && !is_made_from_nothing<Reluctant> && is_made_from_nothing<int>);
     CHECK(rest<Three<int, char>> == 2 && calendar::date(calendar::year{one}).year().n == 1);
     Fixed fixed({7 * one, 2, 3});
     CHECK(fixed.length == 3 && fixed.first == 7);
