@@ -118,6 +118,8 @@ struct variable {
         *bytes; /* of a template parameter object (C++20 [temp.param] 8), and of no other */
 
     struct variable *older_live; /* the variable to destroy after this one */
+    struct variable
+        *is_made; /* a bool, for a temporary from one arm of `?:` that a reference keeps */
     struct entity *entity;
     struct ir_value *address; /* of an automatic variable, while its function is being lowered */
     struct ir_function *address_owner;

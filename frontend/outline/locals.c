@@ -422,6 +422,13 @@ struct surroundings outline_surroundings(const struct outliner *outliner,
     return found;
 }
 
+struct surroundings outline_expression_locals(const struct outliner *outliner, struct range tokens)
+{
+    struct surroundings found = {0};
+    read_expression(&(struct walk){outliner, outliner->tokens->arena, tokens, &found, 0}, tokens);
+    return found;
+}
+
 const struct local *surroundings_find(const struct surroundings *surroundings,
                                       const struct name *name, const struct token *use)
 {

@@ -51,6 +51,9 @@ struct surroundings {
 struct surroundings outline_surroundings(const struct outliner *outliner,
                                          const struct outline *declaration, struct range focus);
 
+/* Those that the blocks of an expression declare. */
+struct surroundings outline_expression_locals(const struct outliner *outliner, struct range tokens);
+
 /* The local that the name means at this token; NULL if none. */
 const struct local *surroundings_find(const struct surroundings *surroundings,
                                       const struct name *name, const struct token *use);

@@ -28,6 +28,17 @@ struct conversion conversion_of_object(struct checker *checker, const struct exp
     return conversion;
 }
 
+/* An inherited operator competes with free ones, and must convert its object to its own class. */
+static void weigh_inheritance(struct checker *checker, struct conversion *conversion,
+                              const struct type *object, const struct function *function)
+{
+    int distance = type_base_distance(checker, object, function->record->type);
+    if (distance > 0 && !scope_find(object->record->scope, function->name)) {
+        conversion->rank = RANK_CONVERSION;
+        conversion->base_distance = distance;
+    }
+}
+
 static uint32_t first_argument(const struct resolution *resolution, const struct scope *home)
 {
     return resolution->has_object && (home->record || !resolution->is_operator);
@@ -60,6 +71,8 @@ static void weigh(struct resolution *resolution, struct candidate *candidate)
                                           type_parameter(function->type, i - first), allowed);
         else
             *conversion = (struct conversion){.form = CONVERSION_ELLIPSIS};
+        if (i < first && resolution->is_operator)
+            weigh_inheritance(checker, conversion, operands->items[0]->type, function);
         if (conversion->form == CONVERSION_NONE) {
             candidate->fitness = UNFIT_OPERAND;
             candidate->unfit_operand = i;

@@ -3,13 +3,15 @@
  * `[=]` and `[&]` capture only what the body uses, and the body cannot be checked until its names
  * mean something. So each local that its tokens name is first offered as a field. Those that the
  * checked body never reaches are dropped before the closure is laid out. A generic lambda has no
- * one body to check, and keeps all that it names outside `sizeof` and `decltype`.
+ * one body to check, and keeps all that it names outside `sizeof` and `decltype`, unless it
+ * declares that name itself.
  */
 #include "frontend/check/expressions/captures.h"
 
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/model/search.h"
+#include "frontend/outline/locals.h"
 
 static struct entity *add_field(struct captures *captures, struct name *name,
                                 const struct type *type, struct capture capture)
@@ -184,23 +186,19 @@ static bool leaves_operand_unevaluated(const struct token *token)
             token->kind == TOKEN_NOEXCEPT || token_role(token) == ROLE_COMPUTED_TYPE);
 }
 
-/* Whether one of these parameters has the name, which it then hides. */
-static bool range_declares(struct range parameters, const struct name *name)
+static bool is_own_name(const struct surroundings *own, const struct token *use)
 {
-    for (const struct token *token = parameters.first; token < parameters.end;
-         token = token_skip(token)) {
-        if (token->kind == TOKEN_IDENTIFIER && token->name == name &&
-            token[-1].kind != TOKEN_ASSIGN && token[-1].kind != TOKEN_COMMA &&
-            token[-1].kind != TOKEN_LESS &&
-            (token + 1 == parameters.end || token[1].kind == TOKEN_COMMA))
-            return true;
-    }
-    return false;
+    const struct local *local = surroundings_find(own, use->name, use);
+    return local && !local->is_guess;
 }
 
-static void offer_locals(struct captures *captures, struct range parameters, struct range body,
+static void offer_locals(struct captures *captures, struct range lambda, bool is_generic,
                          bool is_by_reference)
 {
+    struct range body = token_contents(token_partner(lambda.end - 1));
+    struct surroundings own = {0};
+    if (is_generic)
+        own = outline_expression_locals(&captures->checker->index_outliner, lambda);
     struct checker *checker = captures->checker;
     const struct entity *this = scope_peek(checker->context.scope, checker->names.this);
     struct record *record = this && needs_capture(checker, this)
@@ -211,7 +209,7 @@ static void offer_locals(struct captures *captures, struct range parameters, str
         enum token_kind before = token[-1].kind;
         bool is_name =
             token->kind == TOKEN_IDENTIFIER && before != TOKEN_DOT && before != TOKEN_ARROW;
-        if (is_name && before != TOKEN_SCOPE && !range_declares(parameters, token->name))
+        if (is_name && before != TOKEN_SCOPE && !is_own_name(&own, token))
             capture_named(captures, token, is_by_reference);
         if (record && (token->kind == TOKEN_THIS || token->kind == TOKEN_OPERATOR ||
                        (is_name && names_member_of_object(checker, record, token->name))))
@@ -221,7 +219,7 @@ static void offer_locals(struct captures *captures, struct range parameters, str
     }
 }
 
-void captures_read(struct captures *captures, struct range lambda, struct range parameters)
+void captures_read(struct captures *captures, struct range lambda, bool is_generic)
 {
     struct checker *checker = captures->checker;
     const struct token *by_default = NULL;
@@ -253,8 +251,7 @@ void captures_read(struct captures *captures, struct range lambda, struct range 
         }
     }
     if (by_default)
-        offer_locals(captures, parameters, token_contents(token_partner(lambda.end - 1)),
-                     by_default->kind == TOKEN_AMPERSAND);
+        offer_locals(captures, lambda, is_generic, by_default->kind == TOKEN_AMPERSAND);
 }
 
 static bool note_use(const struct expression *node, void *context)

@@ -19,7 +19,7 @@ struct captures {
 };
 
 /* Reads the brackets that the lambda begins with. */
-void captures_read(struct captures *captures, struct range lambda, struct range parameters);
+void captures_read(struct captures *captures, struct range lambda, bool is_generic);
 
 /* Completes the closure with those that `body` uses, or with all if that is NULL, and returns the
  * closure object. */

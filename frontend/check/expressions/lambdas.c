@@ -106,7 +106,7 @@ struct expression *check_lambda(struct checker *checker, struct range tokens)
         closure->number = around->function->local_type_count++;
     record_open_empty(checker, closure, captures.scope);
     struct declaration *call = declare_call(checker, tokens);
-    captures_read(&captures, tokens, call->syntax->declarators.items[0].derivations->tokens);
+    captures_read(&captures, tokens, call->outline.heads.count > 0);
     if (!add_call(checker, closure, call))
         return expression_error(checker);
 

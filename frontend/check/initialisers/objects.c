@@ -110,7 +110,7 @@ struct expression *initialise_by_converter(struct resolution *constructors, cons
     resolution_add_converters(&converters, type, is_direct, TO_TEMPORARY);
     const struct candidate *converter = resolution_best(&converters),
                            *best = resolution_best(constructors);
-    if (!converter ||
+    if (!converter || converter->function->type->target->unqualified != type->unqualified ||
         (best && conversion_compare(&converter->conversions[0], &best->conversions[0]) <= 0))
         return NULL;
     return initialise(checker, type,

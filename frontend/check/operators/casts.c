@@ -195,6 +195,11 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword,
         plain->operand = result;
         return plain;
     }
+    /* It names the variable no longer, so `return` neither moves that nor leaves the copy out. */
+    if (result->kind == EXPRESSION_VARIABLE && result->type->kind == TYPE_RECORD)
+        return expression_viewed(
+            checker, expression_dereference(checker, expression_address(checker, result), token),
+            result->type, result->category);
     result = expression_copy(checker, result);
     result->is_null_constant = false;
     return result;

@@ -68,10 +68,22 @@ static bool is_table_of_literals(const struct expression *value)
     return true;
 }
 
+/* Gives the variable its flag, and returns what sets that. */
+static struct expression *note_making(struct checker *checker, struct variable *variable)
+{
+    const struct type *truth = type_basic(TYPE_BOOL);
+    const struct token *token = variable->token;
+    variable->is_made = hidden_variable(checker, expression_integer(checker, truth, false, token));
+    declare(checker, variable->is_made);
+    return expression_operation(checker, EXPRESSION_INITIALISE, type_basic(TYPE_VOID), TOKEN_ASSIGN,
+                                expression_variable(checker, variable->is_made, token),
+                                expression_integer(checker, truth, true, token), token);
+}
+
 /* A temporary that a reference or an initializer_list is bound to lives as long as that does
  * (C++17 [class.temporary] 6), so it becomes a variable. */
 static void extend_temporaries(struct checker *checker, struct expression *value,
-                               const struct type *type)
+                               const struct type *type, bool is_conditional)
 {
     if (value->kind == EXPRESSION_AGGREGATE) {
         bool is_list = type_initializer_list_element(value->type);
@@ -79,13 +91,18 @@ static void extend_temporaries(struct checker *checker, struct expression *value
             extend_temporaries(checker, element->value,
                                is_list          ? NULL
                                : element->field ? element->field->type
-                                                : element->value->type);
+                                                : element->value->type,
+                               is_conditional);
         return;
     }
     if (type && !type_is_reference(type))
         return;
     while (inner_part(value))
         value = inner_part(value);
+    if (value->kind == EXPRESSION_CONDITIONAL && expression_is_glvalue(value)) {
+        extend_temporaries(checker, value->conditional.if_true, NULL, true);
+        extend_temporaries(checker, value->conditional.if_false, NULL, true);
+    }
     if (value->kind != EXPRESSION_TEMPORARY)
         return;
 
@@ -93,7 +110,9 @@ static void extend_temporaries(struct checker *checker, struct expression *value
     struct expression *initialiser = value->operand;
     struct variable *variable = hidden_variable(checker, initialiser);
     struct expression *object = expression_variable(checker, variable, value->token);
-    extend_temporaries(checker, initialiser, variable->type);
+    extend_temporaries(checker, initialiser, variable->type, is_conditional);
+    if (is_conditional && type_destructor(variable->type))
+        object = expression_comma(checker, note_making(checker, variable), object);
     if (!is_table_of_literals(initialiser)) {
         variable->initialiser =
             expression_new(checker, EXPRESSION_NOTHING, variable->type, value->token);
@@ -111,7 +130,7 @@ void statement_add_variable(struct checker *checker, struct variable *variable)
 {
     if (expression_is_error(variable->initialiser))
         return;
-    extend_temporaries(checker, variable->initialiser, variable->type);
+    extend_temporaries(checker, variable->initialiser, variable->type, false);
     declare(checker, variable);
 }
 

@@ -24,17 +24,6 @@ void emit_destroy(struct emitter *emitter, struct place place, const struct type
     }
 }
 
-void emit_leave_scopes(struct emitter *emitter, const struct variable *live,
-                       const struct variable *survivor)
-{
-    for (; live && live != survivor; live = live->older_live) {
-        if (live->address_owner == emitter->builder.function && live != emitter->named_result)
-            emit_destroy(emitter,
-                         (struct place){live->address, .alignment = type_alignment(live->type)},
-                         live->type, NULL);
-    }
-}
-
 static void set_flag(struct emitter *emitter, struct ir_builder *builder, struct ir_value *flag,
                      bool value)
 {
@@ -76,14 +65,29 @@ static void destroy_if_alive(struct emitter *emitter, const struct temporary *te
     ir_builder_enter(&emitter->builder, done);
 }
 
+static void destroy(struct emitter *emitter, const struct temporary *object)
+{
+    if (object->flag)
+        destroy_if_alive(emitter, object);
+    else
+        emit_destroy(emitter, object->place, object->type, NULL);
+}
+
 static void destroy_between(struct emitter *emitter, uint32_t first, uint32_t end)
 {
-    while (end > first) {
-        const struct temporary *temporary = &emitter->temporaries.items[--end];
-        if (temporary->flag)
-            destroy_if_alive(emitter, temporary);
-        else
-            emit_destroy(emitter, temporary->place, temporary->type, NULL);
+    while (end > first)
+        destroy(emitter, &emitter->temporaries.items[--end]);
+}
+
+void emit_leave_scopes(struct emitter *emitter, const struct variable *live,
+                       const struct variable *survivor)
+{
+    for (; live && live != survivor; live = live->older_live) {
+        if (live->address_owner == emitter->builder.function && live != emitter->named_result)
+            destroy(emitter,
+                    &(struct temporary){{live->address, .alignment = type_alignment(live->type)},
+                                        live->type,
+                                        live->is_made ? live->is_made->address : NULL});
     }
 }
 

@@ -24,6 +24,16 @@ struct Text {
     BOTH operator const char *() const { return "text"; }
 };
 
+struct Parent {
+    BOTH int operator+(int) { return 1; }
+};
+struct Child : Parent {
+};
+BOTH int operator+(const Child &, int)
+{
+    return 2;
+}
+
 // Friends that are defined in their class, and declared outside it too.
 struct Sum;
 BOTH Sum operator+(Sum, Sum);
@@ -66,7 +76,7 @@ TEST(one)
     CHECK(Ratio() * 3 == 1.5 && (one ? Ratio() : 2.0) == 0.5 && Text()[one] == 'e');
     HAS_TYPE(one ? Text() : (void *)0, const void *);
 
-    CHECK(::total(Sum{one} + Sum{2}) == 3);
+    CHECK(::total(Sum{one} + Sum{2}) == 3 && Child() + one == 2);
 
     int *pointer = &number;
     CHECK((const void *)&view(pointer) == &pointer && 1.5_hours == 90);

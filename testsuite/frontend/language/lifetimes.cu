@@ -33,6 +33,12 @@ struct Noisy {
     BOTH explicit operator bool() const { return letter != 'n'; }
 };
 
+BOTH Noisy copy_of_local(Log &log)
+{
+    Noisy local(log, 'c');
+    return static_cast<const Noisy &>(local);
+}
+
 struct Whole : Noisy {
     Noisy parts[2];
     BOTH Whole(Log &log) : Noisy(log, 'b'), parts{{log, 'p'}, {log, 'q'}} { log.add('w'); }
@@ -166,6 +172,14 @@ TEST(one)
         log.add(holder.first);
     }
     CHECK(log.take(".k,lfLK"));
+    for (int i = 0; i < 2; i++) {
+        Noisy &&chosen = i == one ? static_cast<Noisy &&>(Noisy(log, 'y'))
+                                  : static_cast<Noisy &&>(Noisy(log, 'n'));
+        log.add(chosen ? '1' : '0');
+    }
+    CHECK(log.take("n0Ny1Y"));
+    copy_of_local(log);
+    CHECK(log.take("c+CC"));
     {
         Noisy a(log, 'a');
         consume(a);

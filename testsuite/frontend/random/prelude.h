@@ -32,7 +32,6 @@ inline FN bool yes()
 template <class T> FN T &&imagine() noexcept;
 template <class T> using Same = T;
 template <bool holds, class T> using If = std::enable_if_t<holds, T>;
-using ConstIntPointer = const int *;
 using Function = int(int);
 using SafeFunction = int(int) noexcept;
 
