@@ -11,5 +11,6 @@
 
 __global__ void kernel()
 {
-    static_assert(__has_unique_object_representations(int) && __is_trivially_destructible(float), "");
+    static_assert(__has_unique_object_representations(int) && __is_trivially_destructible(float),
+                  "");
 }

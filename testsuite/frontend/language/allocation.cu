@@ -22,8 +22,14 @@ BOTH void *acquire(size_t size, size_t *released)
 
 struct Base {
     BOTH virtual ~Base() {}
-    BOTH static void *operator new(size_t size, size_t *released) { return acquire(size, released); }
-    BOTH static void *operator new[](size_t size, size_t *released) { return acquire(size, released); }
+    BOTH static void *operator new(size_t size, size_t *released)
+    {
+        return acquire(size, released);
+    }
+    BOTH static void *operator new[](size_t size, size_t *released)
+    {
+        return acquire(size, released);
+    }
     BOTH static void operator delete(void *block, size_t size) { release(block, size); }
     BOTH static void operator delete[](void *block, size_t size) { release(block, size); }
 };

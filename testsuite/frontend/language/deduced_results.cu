@@ -2,14 +2,35 @@
 // RUN: check_language %s
 #include "both.h"
 
-BOTH auto digits(int high, int low) { return high * 10 + low; }
-BOTH auto half(int x) { return x * 0.5; }
-BOTH auto point(float t) { return make_float2(t, 2 * t); }
-BOTH auto nothing(int &x) { x++; }
-BOTH decltype(auto) first(int *items) { return items[0]; }
-BOTH auto &&same(int &x) { return x; }
+BOTH auto digits(int high, int low)
+{
+    return high * 10 + low;
+}
+BOTH auto half(int x)
+{
+    return x * 0.5;
+}
+BOTH auto point(float t)
+{
+    return make_float2(t, 2 * t);
+}
+BOTH auto nothing(int &x)
+{
+    x++;
+}
+BOTH decltype(auto) first(int *items)
+{
+    return items[0];
+}
+BOTH auto &&same(int &x)
+{
+    return x;
+}
 BOTH auto declared_first(int x);
-BOTH auto declared_first(int x) { return make_int3(x, x + 1, x + 2); }
+BOTH auto declared_first(int x)
+{
+    return make_int3(x, x + 1, x + 2);
+}
 BOTH auto triangle(int n)
 {
     if (n == 0)
@@ -22,16 +43,25 @@ struct Counted {
     BOTH explicit Counted(int *copies) : copies(copies) {}
     BOTH Counted(const Counted &other) : copies(other.copies) { ++*copies; }
 };
-BOTH auto counted(int *copies) { return Counted(copies); }
+BOTH auto counted(int *copies)
+{
+    return Counted(copies);
+}
 
 struct Scale {
     int factor;
-    BOTH auto applier() { return [this](int v) { return v * factor; }; }
+    BOTH auto applier()
+    {
+        return [this](int v) { return v * factor; };
+    }
     BOTH auto later() const;
     BOTH static auto unit() { return Scale{1}; }
     BOTH operator auto() const { return factor + 0.5f; }
 };
-BOTH auto Scale::later() const { return make_double2(factor, -factor); }
+BOTH auto Scale::later() const
+{
+    return make_double2(factor, -factor);
+}
 
 TEST(one)
 {
@@ -47,6 +77,6 @@ TEST(one)
     Scale scale{6 * one};
     CHECK(scale.applier()(7) == 42 && scale.later().y == -6 && Scale::unit().factor == 1);
     CHECK(float(scale) == 6.5f);
-    auto (*pointer)(int, int) = digits;
+    auto(*pointer)(int, int) = digits;
     CHECK(pointer(one, 3) == 13);
 }

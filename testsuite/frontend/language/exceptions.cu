@@ -8,8 +8,11 @@
 template <class F> constexpr int kind = 1;
 template <class R> constexpr int kind<R() noexcept> = 2;
 template <class R> constexpr int kind<R() &> = 3;
-template <bool B> BOTH int promise(void (*)() noexcept(B)) { return 10 + B; }
-template <class T> extern T &&(*imagine)() noexcept;
+template <bool B> BOTH int promise(void (*)() noexcept(B))
+{
+    return 10 + B;
+}
+template <class T> extern T && (*imagine)() noexcept;
 BOTH void safe() noexcept {}
 BOTH void unsafe() {}
 
@@ -34,14 +37,20 @@ struct Greedy {
 struct HoldsGreedy {
     Greedy part; // which the template moves
 };
-BOTH int take(const Buffer &b) { return b.n; }
-BOTH int take(Buffer &&) { return -1; }
+BOTH int take(const Buffer &b)
+{
+    return b.n;
+}
+BOTH int take(Buffer &&)
+{
+    return -1;
+}
 
 TEST(one)
 {
     CHECK(kind<void()> == 1 && kind<void() noexcept> == 2 && kind<void() &> == 3);
     CHECK(kind<decltype(safe)> == 2 && promise(safe) == 11 && promise(unsafe) == 10);
-    CHECK(noexcept(imagine<Buffer>().get()) && noexcept(Buffer(1)) && !noexcept(Careless()));
+    CHECK(noexcept(imagine<Buffer>().get()) &&noexcept(Buffer(1)) && !noexcept(Careless()));
     CHECK(std::is_nothrow_constructible<Buffer, int>::value);
     CHECK(!std::is_nothrow_move_constructible<Holder>::value);
     CHECK(!std::is_nothrow_destructible<Careless>::value);

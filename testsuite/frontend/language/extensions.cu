@@ -16,8 +16,14 @@ struct List {
 };
 __device__ List primes = {3, {2, 3, 5}};
 
-__device__ constexpr const char *caller(const char *name = __builtin_FUNCTION()) { return name; }
-__device__ constexpr const char *where(const char *file = __builtin_FILE()) { return file; }
+__device__ constexpr const char *caller(const char *name = __builtin_FUNCTION())
+{
+    return name;
+}
+__device__ constexpr const char *where(const char *file = __builtin_FILE())
+{
+    return file;
+}
 __device__ bool are_equal(const char *a, const char *b)
 {
     return *a == *b && (!*a || are_equal(a + 1, b + 1));
