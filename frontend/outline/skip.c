@@ -69,7 +69,8 @@ static bool is_past_list(const struct token *less, const struct token *token)
     return token->kind == TOKEN_SEMICOLON || token_closes(token) ||
            (token->kind >= TOKEN_TYPEDEF && token->kind <= TOKEN_NOINLINE &&
             token[-1].kind != TOKEN_RIGHT_BRACKET && token[-1].kind != TOKEN_RIGHT_PAREN) ||
-           (token->kind == TOKEN_ASSIGN && less[-1].kind != TOKEN_TEMPLATE);
+           (token->kind == TOKEN_ASSIGN && less[-1].kind != TOKEN_TEMPLATE &&
+            less[-1].kind != TOKEN_RIGHT_BRACKET);
 }
 
 const struct token *skip_to_closing_angle(const struct outliner *outliner, const struct token *less,

@@ -37,7 +37,10 @@ TEST(one)
     CHECK(per_block<Policy{3, 2}>() == 6 && letter<"abc">(one) == 'b');
     CHECK(Same<Tagged<Policy{1, 2}>, Tagged<Policy{1, 1 + 1}>>::value);
     CHECK(!Same<Tagged<Policy{1, 2}>, Tagged<Policy{2, 1}>>::value);
-    auto add = []<class T, int N>(T x) { return x + N; };
+    auto add = []<class T, int N = 5>(T x)
+    {
+        return x + N;
+    };
     static constinit int calls = 2;
     CHECK(add.operator()<int, 3>(one) == 4 && calls == 2);
     CHECK(one == Metres{1} && !(1.0 == Metres{1}));

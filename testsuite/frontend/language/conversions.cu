@@ -13,6 +13,11 @@ struct Source {
     BOTH operator Target() { return Target(2); }
 };
 
+struct Handle {
+    Target *target;
+    BOTH explicit operator Target &() const { return *target; }
+};
+
 struct Cell {
     int *place;
     BOTH operator int &() const { return *place; }
@@ -63,6 +68,8 @@ TEST(one)
     CHECK(Target(source).way == 2 && Target{source}.way == 2);
     CHECK(Target(static_cast<const Source &>(source)).way == 1 && Target{Target(3)}.way == 3);
 
+    Target kept(4);
+    CHECK(Target(Handle{&kept}).way == 14);
     using Fixed = const Target;
     HAS_TYPE(Target{Fixed(1)}, Target);
     HAS_TYPE(Target(Fixed(1)), Target);
