@@ -11,8 +11,7 @@ struct search {
 
 /* The first node that matches, outermost first, or NULL. Either tree may be NULL. Neither goes into
  * the functions that are called. */
-const struct expression *expression_search(const struct expression *expression,
-                                           struct search search);
+const struct expression *expression_search(const struct expression *node, struct search search);
 const struct expression *statement_search(const struct statement *statement, struct search search);
 
 #endif

@@ -44,6 +44,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/substitution.cu \
 	testsuite/frontend/language/templates.cu \
 	testsuite/frontend/language/variadic.cu \
+	testsuite/frontend/language/virtual_calls.cu \
 	testsuite/frontend/language/wide_integers.cu \
 	testsuite/frontend/limits.sh \
 	testsuite/frontend/outline/qualifiers.cu \

@@ -170,7 +170,8 @@ struct expression *call_function(struct checker *checker, struct function *funct
         object = expression_base(checker, object, function->record);
         if (assigns_bytes(function))
             return assign_bytes(checker, object, arguments.items[0], token);
-        call->call.is_virtual = function->is_virtual && may_be_virtual && !is_whole;
+        call->call.is_virtual =
+            may_be_virtual && !is_whole && function_is_virtual(checker, function, token);
         ARRAY_PUSH(checker->arena, &call->call.arguments, expression_address(checker, object));
     }
     return pass_arguments(checker, call, function->type, function, arguments);

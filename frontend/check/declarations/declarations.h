@@ -165,6 +165,10 @@ void record_find_virtuals(struct checker *checker, struct record *record);
 /* Gives the function a slot in the table if it is virtual, or overrides one that is. */
 void record_override(struct checker *checker, struct record *record, struct function *function);
 
+/* That is settled as the class is completed, which a call may be the first to need. */
+bool function_is_virtual(struct checker *checker, const struct function *function,
+                         const struct token *use);
+
 struct vtable_entry {
     struct function *function;
     int64_t this_adjustment;

@@ -4,22 +4,26 @@
  * device, so only the place of the pointer to them has to agree with g++. */
 #include "frontend/check/declarations/declarations.h"
 
-static bool overrides(const struct function *function, const struct function *virtual)
+static bool overrides(const struct checker *checker, const struct function *function,
+                      const struct function *virtual)
 {
+    bool converts = function->name == checker->names.conversion;
     return function->name == virtual->name &&
-           functions_share_parameters(function->type, virtual->type);
+           functions_share_parameters(function->type, virtual->type) &&
+           (!converts || function->type->target == virtual->type->target);
 }
 
 /* A virtual function of some base with this name; if `function` is given, one that it overrides. */
-static const struct function *find_in_bases(const struct record *record, const struct name *name,
+static const struct function *find_in_bases(const struct checker *checker,
+                                            const struct record *record, const struct name *name,
                                             const struct function *function)
 {
     ARRAY_FOR_EACH(base, &record->bases) {
         ARRAY_FOR_EACH(virtual, &base->record->virtuals) {
-            if ((*virtual)->name == name && (!function || overrides(function, *virtual)))
+            if ((*virtual)->name == name && (!function || overrides(checker, function, *virtual)))
                 return *virtual;
         }
-        const struct function *found = find_in_bases(base->record, name, function);
+        const struct function *found = find_in_bases(checker, base->record, name, function);
         if (found)
             return found;
     }
@@ -59,7 +63,7 @@ static void check_covariance_in_bases(struct checker *checker, const struct reco
 {
     ARRAY_FOR_EACH(base, &record->bases) {
         ARRAY_FOR_EACH(virtual, &base->record->virtuals) {
-            if (overrides(function, *virtual))
+            if (overrides(checker, function, *virtual))
                 check_covariance(checker, function, *virtual);
         }
         check_covariance_in_bases(checker, base->record, function);
@@ -68,7 +72,7 @@ static void check_covariance_in_bases(struct checker *checker, const struct reco
 
 void record_override(struct checker *checker, struct record *record, struct function *function)
 {
-    const struct function *overridden = find_in_bases(record, function->name, function);
+    const struct function *overridden = find_in_bases(checker, record, function->name, function);
     if (!function->has_this ||
         (!overridden && !(function->attributes.keywords & KEYWORD_BIT(VIRTUAL))))
         return;
@@ -81,7 +85,8 @@ void record_override(struct checker *checker, struct record *record, struct func
     }
 
     uint32_t slot = 0;
-    while (slot < record->virtuals.count && !overrides(function, record->virtuals.items[slot]))
+    while (slot < record->virtuals.count &&
+           !overrides(checker, function, record->virtuals.items[slot]))
         slot++;
     if (slot == record->virtuals.count)
         ARRAY_PUSH(checker->arena, &record->virtuals, function);
@@ -102,7 +107,7 @@ void record_find_virtuals(struct checker *checker, struct record *record)
         bool is_marked = declaration->outline.keywords & KEYWORD_BIT(VIRTUAL);
         if (declaration->outline.form != FORM_FUNCTION || declaration->outline.heads.count > 0 ||
             declaration->home != record->scope ||
-            !(is_marked || find_in_bases(record, declaration->outline.name.name, NULL)))
+            !(is_marked || find_in_bases(checker, record, declaration->outline.name.name, NULL)))
             continue;
         record->is_polymorphic = true;
         declaration_check(checker, declaration);
@@ -113,6 +118,17 @@ void record_find_virtuals(struct checker *checker, struct record *record)
     }
 }
 
+bool function_is_virtual(struct checker *checker, const struct function *function,
+                         const struct token *use)
+{
+    struct record *record = function->record;
+    if (record->state == RECORD_OPEN && !checker->context.is_unevaluated &&
+        function_runs_on_device(function) &&
+        (record->bases.count > 0 || (function->attributes.keywords & KEYWORD_BIT(VIRTUAL))))
+        record_complete(checker, record, use);
+    return function->is_virtual;
+}
+
 /* The classes from a part of an object out to the whole. */
 struct path {
     const struct record *record;
@@ -120,12 +136,13 @@ struct path {
     const struct path *outer;
 };
 
-static struct vtable_entry final_overrider(const struct path *part, struct function *virtual)
+static struct vtable_entry final_overrider(const struct checker *checker, const struct path *part,
+                                           struct function *virtual)
 {
     struct vtable_entry entry = {virtual, 0};
     for (const struct path *step = part->outer; step; step = step->outer) {
         ARRAY_FOR_EACH(function, &step->record->virtuals) {
-            if ((*function)->record == step->record && overrides(*function, virtual))
+            if ((*function)->record == step->record && overrides(checker, *function, virtual))
                 entry = (struct vtable_entry){*function, (int64_t)(step->offset - part->offset)};
         }
     }
@@ -138,7 +155,7 @@ static void add_tables(struct checker *checker, const struct path *part, bool ha
     if (has_own_table) {
         struct vtable table = {.offset = part->offset};
         ARRAY_FOR_EACH(virtual, &part->record->virtuals)
-            ARRAY_PUSH(checker->arena, &table.entries, final_overrider(part, *virtual));
+            ARRAY_PUSH(checker->arena, &table.entries, final_overrider(checker, part, *virtual));
         ARRAY_PUSH(checker->arena, tables, table);
     }
     bool is_primary = true;

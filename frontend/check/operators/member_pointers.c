@@ -15,7 +15,7 @@ static struct expression *point_to_function(struct checker *checker, struct reco
 {
     const struct type *type =
         type_member_pointer(&checker->types, owner->type, function_value_type(checker, function));
-    if (function->is_virtual || owner != function->record) {
+    if (function_is_virtual(checker, function, token) || owner != function->record) {
         if (function->type->is_variadic)
             return expression_unsupported(
                 checker, token,
