@@ -107,6 +107,7 @@ struct variable {
     const struct argument_list *arguments; /* of a variable template */
     bool is_defined, has_c_linkage;
     bool is_lent; /* a local constant that a lambda refers to, so both need it at one address */
+    bool is_passed_on; /* a parameter that stays in place, and is the next function's too */
 
     /* Outside a function, the initialiser stays tokens until the value is needed. */
     const struct initialiser_syntax *written;

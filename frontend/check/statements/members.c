@@ -153,13 +153,22 @@ static void initialise_fields(struct construction *construction, struct expressi
     }
 }
 
+/* The program knows of only one call, so it must see no second copy. */
+static struct expression *passed_on(struct checker *checker, struct variable *parameter)
+{
+    struct expression *value = forwarded(checker, parameter);
+    parameter->is_passed_on =
+        parameter->type->kind == TYPE_RECORD && parameter->type->record->stays_in_place;
+    return parameter->is_passed_on ? expression_load(checker, value) : value;
+}
+
 struct expression *members_forward(struct checker *checker)
 {
     const struct function *function = checker->context.body->function;
     struct function *target = function->inherited;
     struct expression_list arguments = {0};
     ARRAY_FOR_EACH(parameter, &prototype_of(checker)->parameters)
-        ARRAY_PUSH(checker->arena, &arguments, forwarded(checker, *parameter));
+        ARRAY_PUSH(checker->arena, &arguments, passed_on(checker, *parameter));
     struct expression *object =
         target->role == FUNCTION_CONSTRUCTOR ? NULL
         : function->has_this                 ? own_object(checker)

@@ -41,6 +41,21 @@ struct Renamed : Named {
     BOTH int name() { return 2; }
 };
 
+// A function that the compiler writes to pass a call on makes no copy of its own.
+struct Copied {
+    int copies = 0;
+    Copied() = default;
+    BOTH Copied(const Copied &other) : copies(other.copies + 1) {}
+};
+struct Taker {
+    int seen;
+    BOTH Taker(Copied copied) : seen(copied.copies) {}
+    BOTH virtual int take(Copied copied) { return copied.copies; }
+};
+struct Heir : Taker {
+    using Taker::Taker;
+};
+
 TEST(one)
 {
     auto member = name_member();
@@ -49,4 +64,9 @@ TEST(one)
     Renamed renamed;
     CHECK(as_int(real) == 1 && as_float(real) == 3 && apply(twice, one) == 2);
     CHECK((static_cast<Named &>(renamed).*member)() == 2);
+
+    Copied copied;
+    Heir heir(copied);
+    int (*from_lambda)(Copied) = [](Copied copy) { return copy.copies; };
+    CHECK(heir.seen == 1 && (heir.*&Taker::take)(copied) == 1 && from_lambda(copied) == 1);
 }

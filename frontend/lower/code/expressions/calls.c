@@ -7,6 +7,9 @@ static struct ir_value *lower_argument(struct emitter *emitter, struct expressio
 {
     if (!type_is_object(argument->type))
         return emit_to_stored(emitter, lower_value(emitter, argument));
+    const struct expression *source = argument->kind == EXPRESSION_LOAD ? argument->operand : NULL;
+    if (source && source->kind == EXPRESSION_VARIABLE && source->variable->is_passed_on)
+        return emit_address(emitter, lower_place(emitter, argument->operand));
     struct place copy = lower_temporary(emitter, argument);
     return type_is_passed_indirectly(argument->type) ? emit_address(emitter, copy) : copy.address;
 }
