@@ -12,7 +12,8 @@ for ((seed = first; seed < first + count; seed += batch)); do
     "$BUILD/testsuite/frontend/random/generate" "$seed" "$size" >programs.cu
     common=(-std=c++17 -w -I"$SOURCE/testsuite/frontend/random")
     if ! {
-        g++ "${common[@]}" -x c++ programs.cu -o oracle && ./oracle >expected && [ -s expected ] &&
+        g++ "${common[@]}" -Wno-packed-bitfield-compat -x c++ programs.cu -o oracle &&
+            ./oracle >expected && [ -s expected ] &&
             ptxcc "${common[@]}" "${modes[way]}" "${options[way]}" programs.cu -o programs &&
             ./programs | diff expected -
     }; then
