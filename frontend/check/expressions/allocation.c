@@ -367,7 +367,8 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
         return expression_error(checker);
 
     struct variable *saved = hidden_variable(checker, pointer);
-    bool is_array = keyword[1].kind == TOKEN_LEFT_BRACKET,
+    /* Only `new[]` makes an array, so GCC and nvcc forgive the missing brackets. */
+    bool is_array = keyword[1].kind == TOKEN_LEFT_BRACKET || type->kind == TYPE_ARRAY,
          is_global = keyword[-1].kind == TOKEN_SCOPE;
     struct expression *block = hidden_value(checker, saved), *count = NULL;
     struct function *destructor = type_destructor(type);

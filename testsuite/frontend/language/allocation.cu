@@ -51,4 +51,7 @@ TEST(one)
     CHECK(released == 1000);
     delete[] new (&released) Larger[3 * one];
     CHECK(released == 3 * sizeof(Larger) + sizeof(size_t));
+    Larger(*rows)[2] = new (&released) Larger[one][2];
+    delete rows;
+    CHECK(released == 2 * sizeof(Larger) + sizeof(size_t));
 }
