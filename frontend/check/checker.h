@@ -59,6 +59,7 @@ struct checker {
 
     uint32_t local_count; /* numbers unnamed types */
 
+    enum { NOT_SEARCHED, FOUND, NOT_FOUND } users_deallocator; /* anywhere in the file */
     struct function_list checked_functions;
     struct function_list
         uncalled_functions; /* __host__ __device__ ones, which device code may not call */

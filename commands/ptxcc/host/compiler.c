@@ -103,10 +103,10 @@ void host_add_device_side_flags(struct driver *driver, struct words *command,
     struct arena *arena = &driver->arena;
     WORDS_ADD(arena, command, "-O0", "-g0", "-U_FORTIFY_SOURCE", "-DCUDA_DOUBLE_MATH_FUNCTIONS",
               arena_format(arena, "-D__CUDA_ARCH__=%u0", architecture.number));
-    for (size_t i = 0; frontend_builtin_name(i); i++) { /* see ptxcc/has_builtin.h */
-        if (*frontend_builtin_name(i) && !starts_with(frontend_builtin_name(i), "__ptxcc_"))
-            WORDS_ADD(arena, command,
-                      arena_format(arena, "-D__PTXCC_HAS%s=,1", frontend_builtin_name(i)));
+    const char *builtin;
+    for (size_t i = 0; (builtin = frontend_builtin_name(i)); i++) { /* see ptxcc/has_builtin.h */
+        if (*builtin && !starts_with(builtin, "__ptxcc_"))
+            WORDS_ADD(arena, command, arena_format(arena, "-D__PTXCC_HAS%s=,1", builtin));
     }
     if (*architecture.suffix)
         WORDS_ADD(arena, command,

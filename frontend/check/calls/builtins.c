@@ -41,9 +41,9 @@ enum builtin builtin_named(const struct name *name)
     return id;
 }
 
-const char *builtin_name(size_t index)
+const char *builtin_name(enum builtin id)
 {
-    return index < BUILTIN_COUNT ? builtins[index].name : NULL;
+    return builtins[id].name;
 }
 
 void builtin_find_substitute(struct checker *checker, struct lookup *lookup)

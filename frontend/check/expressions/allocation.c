@@ -307,15 +307,16 @@ bool record_has_own_release(struct checker *checker, const struct record *record
             !token_is_system(deallocator->definition.all.first));
 }
 
-static bool file_declares_deallocator(const struct checker *checker)
+static bool file_declares_deallocator(struct checker *checker)
 {
-    for (const struct token *token = checker->tokens.all.first; token < checker->tokens.all.end;
-         token++) {
-        if (token->kind == TOKEN_OPERATOR && token[1].kind == TOKEN_DELETE &&
-            !token_is_system(token))
-            return true;
+    if (checker->users_deallocator == NOT_SEARCHED) {
+        const struct token *token = checker->tokens.all.first, *end = checker->tokens.all.end;
+        while (token < end && (token->kind != TOKEN_OPERATOR || token[1].kind != TOKEN_DELETE ||
+                               token_is_system(token)))
+            token++;
+        checker->users_deallocator = token < end ? FOUND : NOT_FOUND;
     }
-    return false;
+    return checker->users_deallocator == FOUND;
 }
 
 /* With a virtual destructor, the object's own class says how it is released (C++17 [class.free] 4).

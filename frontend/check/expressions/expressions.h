@@ -153,7 +153,7 @@ const struct type *function_value_type(struct checker *checker, struct function 
 
 /* BUILTIN_COUNT if the name is not one's. */
 enum builtin builtin_named(const struct name *name);
-const char *builtin_name(size_t index); /* NULL past the last */
+const char *builtin_name(enum builtin id);
 struct expression *builtin_call(struct checker *checker, enum builtin id,
                                 struct expression_list arguments, const struct token *token);
 

@@ -108,13 +108,14 @@ struct expression *initialise_by_converter(struct resolution *constructors, cons
     struct resolution converters = {checker, source->token, constructors->operands,
                                     .is_second_step = true};
     resolution_add_converters(&converters, type, is_direct, TO_TEMPORARY);
-    const struct candidate *converter = resolution_best(&converters),
-                           *best = resolution_best(constructors);
+    const struct candidate *converter = resolution_best(&converters);
     const struct type *result = converter ? converter->function->type->target : NULL;
-    if (!result || type_referred(result)->unqualified != type->unqualified ||
-        (best && (type_is_reference(result) ? best->conversions[0].form != CONVERSION_USER
-                                            : conversion_compare(&converter->conversions[0],
-                                                                 &best->conversions[0]) <= 0)))
+    if (!result || type_referred(result)->unqualified != type->unqualified)
+        return NULL;
+    const struct candidate *best = resolution_best(constructors);
+    if (best && (type_is_reference(result)
+                     ? best->conversions[0].form != CONVERSION_USER
+                     : conversion_compare(&converter->conversions[0], &best->conversions[0]) <= 0))
         return NULL;
     return initialise(checker, type,
                       call_function(checker, converter->function, source,

@@ -25,11 +25,8 @@ const struct type *template_placeholder(struct checker *checker, const struct re
 static struct declaration_list members_of(struct checker *checker, const struct declaration *class)
 {
     struct declaration_list members = {0};
-    for (struct range rest = token_contents(class->outline.tag.body); rest.first < rest.end;) {
-        if (rest.first->kind >= TOKEN_PRIVATE && rest.first->kind <= TOKEN_PUBLIC) {
-            rest.first += 2;
-            continue;
-        }
+    struct range rest = token_contents(class->outline.tag.body);
+    while ((rest.first = skip_member_separators(rest.first)) < rest.end) {
         struct declaration *member = ARENA_NEW(checker->arena, struct declaration);
         outline_declaration(&checker->index_outliner, rest, class->outline.name.name,
                             &member->outline);
