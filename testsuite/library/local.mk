@@ -1,4 +1,5 @@
 FILE_TESTS += \
+	testsuite/library/builtins.cu \
 	testsuite/library/complex_and_constants.cu \
 	testsuite/library/cooperative_groups.cu \
 	testsuite/library/group_edges.cu \
@@ -6,8 +7,11 @@ FILE_TESTS += \
 	testsuite/library/intrinsics.cu \
 	testsuite/library/math_arguments.cu \
 	testsuite/library/math_accuracy.cu \
+	testsuite/library/minifloats.sh \
 	testsuite/library/narrow_conversions.cu \
 	testsuite/library/narrow_floats.cu \
+	testsuite/library/nvtx.cu \
+	testsuite/library/occupancy.sh \
 	testsuite/library/pipeline.cu \
 	testsuite/library/plain_compilers.sh \
 	testsuite/library/random/poisson.cu \
@@ -16,4 +20,4 @@ FILE_TESTS += \
 	testsuite/library/warps_and_atomics.cu
 
 EXTRA_DIST += testsuite/library/check.h testsuite/library/math testsuite/library/random \
-	testsuite/library/tools
+	testsuite/library/minifloats testsuite/library/occupancy testsuite/library/tools

@@ -20,6 +20,8 @@ cat >plain.cpp <<'END'
 #include <cooperative_groups.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp4.h>
+#include <cuda_occupancy.h>
 #include <curand_kernel.h>
 
 int main()

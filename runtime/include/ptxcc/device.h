@@ -33,6 +33,7 @@
 #endif
 #else
 #include "host.h"
+#include "math/device_only.h"
 #endif
 
 #endif

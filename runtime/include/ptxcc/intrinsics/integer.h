@@ -50,23 +50,52 @@ __PTXCC_DEVICE int __rhadd(int x, int y) { return (x | y) - ((x ^ y) >> 1); }
 __PTXCC_DEVICE unsigned __uhadd(unsigned x, unsigned y) { return (x & y) + ((x ^ y) >> 1); }
 __PTXCC_DEVICE unsigned __urhadd(unsigned x, unsigned y) { return (x | y) - ((x ^ y) >> 1); }
 
+/* For constant expressions, which cannot hold assembly. */
+namespace __ptxcc
+{
+__PTXCC_DEVICE constexpr int count_ones(unsigned long long x)
+{
+    return x ? 1 + count_ones(x & x - 1) : 0;
+}
+__PTXCC_DEVICE constexpr int bit_width(unsigned long long x)
+{
+    return x ? 1 + bit_width(x >> 1) : 0;
+}
+} // namespace __ptxcc
+
 /* The compiler looks for __builtin_X under the name __ptxcc_builtin_X. */
-#define __PTXCC_BIT_BUILTINS(suffix, Type, width)                                                  \
-    __PTXCC_DEVICE int __ptxcc_builtin_clz##suffix(Type x) { return __clz##width(x); }             \
-    __PTXCC_DEVICE int __ptxcc_builtin_ctz##suffix(Type x)                                         \
+#define __PTXCC_BIT_BUILTIN(Result, name, Type, as_constant, at_run_time)                          \
+    __PTXCC_DEVICE constexpr Result __ptxcc_builtin_##name(Type x)                                 \
     {                                                                                              \
-        return __clz##width(__brev##width(x));                                                     \
+        return __builtin_is_constant_evaluated() ? as_constant : at_run_time;                      \
+    }
+#define __PTXCC_BIT_BUILTINS(suffix, Type, width)                                                  \
+    __PTXCC_BIT_BUILTIN(int, clz##suffix, Type, 8 * (int)sizeof x - __ptxcc::bit_width(x),         \
+                        __clz##width(x))                                                           \
+    __PTXCC_BIT_BUILTIN(int, ctz##suffix, Type, __ptxcc::count_ones(~x &x - 1),                    \
+                        __clz##width(__brev##width(x)))                                            \
+    __PTXCC_BIT_BUILTIN(int, ffs##suffix, Type, __ptxcc::bit_width(x & -x), __ffs##width(x))       \
+    __PTXCC_BIT_BUILTIN(int, popcount##suffix, Type, __ptxcc::count_ones(x), __popc##width(x))     \
+    __PTXCC_DEVICE constexpr int __ptxcc_builtin_parity##suffix(Type x)                            \
+    {                                                                                              \
+        return __builtin_popcount##suffix(x) & 1;                                                  \
     }                                                                                              \
-    __PTXCC_DEVICE int __ptxcc_builtin_ffs##suffix(Type x) { return __ffs##width(x); }             \
-    __PTXCC_DEVICE int __ptxcc_builtin_popcount##suffix(Type x) { return __popc##width(x); }       \
-    __PTXCC_DEVICE int __ptxcc_builtin_parity##suffix(Type x) { return __popc##width(x) & 1; }
+    __PTXCC_DEVICE constexpr int __ptxcc_builtin_clrsb##suffix(Type x)                             \
+    {                                                                                              \
+        return __builtin_clz##suffix((x ^ x << 1) | 1);                                            \
+    }
 __PTXCC_BIT_BUILTINS(, unsigned, )
 __PTXCC_BIT_BUILTINS(l, unsigned long, ll)
 __PTXCC_BIT_BUILTINS(ll, unsigned long long, ll)
 
-__PTXCC_DEVICE unsigned short __ptxcc_builtin_bswap16(unsigned short x) { return x << 8 | x >> 8; }
-__PTXCC_DEVICE unsigned __ptxcc_builtin_bswap32(unsigned x) { return __byte_perm(x, 0, 0x0123); }
-__PTXCC_DEVICE unsigned long __ptxcc_builtin_bswap64(unsigned long x)
+__PTXCC_DEVICE constexpr unsigned short __ptxcc_builtin_bswap16(unsigned short x)
+{
+    return x << 8 | x >> 8;
+}
+__PTXCC_BIT_BUILTIN(unsigned, bswap32, unsigned,
+                    (unsigned)__builtin_bswap16(x) << 16 | __builtin_bswap16(x >> 16),
+                    __byte_perm(x, 0, 0x0123))
+__PTXCC_DEVICE constexpr unsigned long __ptxcc_builtin_bswap64(unsigned long x)
 {
     return (unsigned long)__ptxcc_builtin_bswap32(x) << 32 | __ptxcc_builtin_bswap32(x >> 32);
 }

@@ -127,6 +127,7 @@ __PTXCC_STATE_SPACE(__isGlobal, global, "global")
 __PTXCC_STATE_SPACE(__isShared, shared, "shared")
 __PTXCC_STATE_SPACE(__isConstant, constant, "const")
 __PTXCC_STATE_SPACE(__isLocal, local, "local")
+__PTXCC_STATE_SPACE(__isGridConstant, grid_constant, "param")
 
 /* Only a hint, which the optimiser does not use. */
 __PTXCC_DEVICE void *__ptxcc_builtin_assume_aligned(const void *p, size_t, size_t = 0)

@@ -31,6 +31,19 @@ __PTXCC_DEVICE void __nanosleep(unsigned time)
 __PTXCC_DEVICE void __trap() { __builtin_trap(); }
 __PTXCC_DEVICE void __brkpt() { asm volatile("brkpt;"); }
 
+/* Programmatic dependent launch. A kernel that may start before the one ahead of it has ended
+ * waits here for that one's results. The kernel ahead says when such a one may start. */
+#if __CUDA_ARCH__ >= 900
+__PTXCC_DEVICE void cudaGridDependencySynchronize()
+{
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+}
+__PTXCC_DEVICE void cudaTriggerProgrammaticLaunchCompletion()
+{
+    asm volatile("griddepcontrol.launch_dependents;");
+}
+#endif
+
 /* Assembly that starts with operand 1 in the predicate p, and may leave its result there. */
 #define __PTXCC_FROM_PREDICATE(text) "{ .reg .pred p; setp.ne.s32 p, %1, 0; " text " }"
 #define __PTXCC_THROUGH_PREDICATE(text) __PTXCC_FROM_PREDICATE(text " selp.s32 %0, 1, 0, p;")

@@ -331,6 +331,15 @@ __PTXCC_CLASSIFIER(bool, isnormal)
 __PTXCC_CLASSIFIER(bool, signbit)
 __PTXCC_CLASSIFIER(int, fpclassify)
 
+/* The C library's own names for them. */
+#define __PTXCC_C_CLASSIFIER(name, test)                                                           \
+    __PTXCC_DEVICE int __##name(double x) { return test(x); }                                      \
+    __PTXCC_DEVICE int __##name##f(float x) { return test(x); }
+__PTXCC_C_CLASSIFIER(isnan, __ptxcc::isnan)
+__PTXCC_C_CLASSIFIER(isinf, __ptxcc::isinf)
+__PTXCC_C_CLASSIFIER(finite, __ptxcc::isfinite)
+__PTXCC_C_CLASSIFIER(signbit, __ptxcc::signbit)
+
 #define __PTXCC_COMPARISON(name, test)                                                             \
     __PTXCC_DEVICE bool name(float x, float y) { return test; }                                    \
     __PTXCC_DEVICE bool name(double x, double y) { return test; }                                  \

@@ -76,6 +76,11 @@ struct __PTXCC_NARROW {
         __x = raw.x;
         return *this;
     }
+    __PTXCC_BOTH volatile __PTXCC_NARROW &operator=(const volatile __PTXCC_RAW &raw) volatile
+    {
+        __x = raw.x;
+        return *this;
+    }
 };
 
 struct __PTXCC_ALIGNED(4) __PTXCC_NARROW2 {

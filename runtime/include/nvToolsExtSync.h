@@ -1,0 +1,2 @@
+/* The older name of nvtx3/nvToolsExtSync.h. */
+#include "nvtx3/nvToolsExtSync.h"
