@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SEPARATORS ", \t\r\n"
+#define BLANKS " \t\r"
 
 enum { MAX_ELEMENTS = 1 << 28 };
 
@@ -113,10 +113,45 @@ static struct argument read_value(struct arena *arena, const char *text,
 
 struct word_list ARRAY_OF(char *);
 
-static struct word_list split_values(struct arena *arena, char *values)
+/* A comma at the end of a line is an empty cell in a table, but not in a list that was wrapped. In
+ * that, every line but the last ends so, and the last has fewer commas than the first. */
+static void unwrap(char *text)
 {
-    if (*values == '@') {
-        const char *path = values + 1;
+    size_t first_commas = 0, commas = 0;
+    char last = ','; /* that is not a blank */
+    for (const char *next = text; *next; next++) {
+        if (*next != '\n') {
+            commas += *next == ',';
+            last = strchr(BLANKS, *next) ? last : *next;
+        } else if (next[strspn(next, BLANKS "\n")]) {
+            if (last != ',')
+                return;
+            first_commas = first_commas ?: commas;
+            commas = 0;
+        }
+    }
+    while (commas < first_commas && (text = strchr(text, '\n')))
+        *text = ' ';
+}
+
+/* Returns false if a comma lacks a number on one side. */
+static bool split_line(struct arena *arena, char *line, struct word_list *words)
+{
+    bool has_commas = strchr(line, ',');
+    for (char *cell; (cell = strsep(&line, ","));) {
+        uint32_t before = words->count;
+        for (char *word; (word = strtok_r(NULL, BLANKS, &cell));)
+            ARRAY_PUSH(arena, words, word);
+        if (has_commas && words->count == before)
+            return false;
+    }
+    return true;
+}
+
+static struct word_list split_values(struct arena *arena, char *values, const char *argument)
+{
+    const char *path = *values == '@' ? values + 1 : NULL;
+    if (path) {
         size_t size;
         values = source_read(arena, path, &size);
         if (!values)
@@ -125,10 +160,16 @@ static struct word_list split_values(struct arena *arena, char *values)
             fail("'%s' is not a text file of numbers", path);
         values += source_mark_length(values);
     }
+    unwrap(values);
     struct word_list words = {0};
-    for (char *word; (word = strsep(&values, SEPARATORS));)
-        if (*word)
-            ARRAY_PUSH(arena, &words, word);
+    for (size_t number = 1; values; number++) {
+        if (split_line(arena, strsep(&values, "\n"), &words))
+            continue;
+        if (path)
+            fail("line %zu of '%s' has an empty cell; a comma needs a number on each side", number,
+                 path);
+        fail("'%s' has an empty cell; a comma needs a number on each side", argument);
+    }
     return words;
 }
 
@@ -142,7 +183,8 @@ static struct argument read_buffer(struct arena *arena, const char *text)
         fail("'%s' is not a buffer such as f32[8], f32[8]=1.5 or f32[]=1,2,3", text);
 
     bool has_values = rest[1];
-    struct word_list words = has_values ? split_values(arena, rest + 2) : (struct word_list){0};
+    struct word_list words =
+        has_values ? split_values(arena, rest + 2, text) : (struct word_list){0};
     bool is_filled = has_values && rest[2] != '@' && words.count == 1;
     count = has_count ? count : words.count;
     if (!count || count > MAX_ELEMENTS)

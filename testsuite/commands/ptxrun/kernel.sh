@@ -26,6 +26,15 @@ refuses "'two' is not a number of type f32" k.ptx axpy two 'f32[1]' 'f32[1]'
 refuses "'300' is not a number of type u8" k.ptx axpy 2 'u8[]=300' 'f32[1]'
 refuses 'has 2 values for 3 elements' k.ptx axpy 2 'f32[3]=1,2' 'f32[3]'
 refuses 'cannot hold an address' k.ptx axpy 'f32[1]' 'f32[1]' 'f32[1]'
+printf '1, 2,\n3\n' >wrapped.txt
+[ "$(values axpy --block=3 -1 'f32[]=@wrapped.txt' 'f32[3]' | tail -1)" = '-1 -2 -3' ]
+printf '1,2,\n4,5,6\n' >cells.csv
+refuses "line 1 of 'cells.csv' has an empty cell" k.ptx axpy 2 'f32[]=@cells.csv' 'f32[3]'
+for list in 1,,3 ,1,2 '1,2,' '1, ,3'; do
+    refuses 'has an empty cell' k.ptx axpy 2 "f32[]=$list" 'f32[3]'
+    printf '7,8,9\r\n%s\r\n4,5,6\r\n' "$list" >cells.csv
+    refuses "line 2 of 'cells.csv' has an empty cell" k.ptx axpy 2 'f32[]=@cells.csv' 'f32[3]'
+done
 refuses "cannot read 'absent'" k.ptx axpy 2 'f32[]=@absent' 'f32[1]'
 refuses 'blockDim.x is 2000' k.ptx axpy --block 2000 2 'f32[1]' 'f32[1]'
 refuses "--grid must be X, X,Y or X,Y,Z, not '1,x'" k.ptx axpy --grid 1,x
