@@ -8,6 +8,8 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/driver.c commands/ptxcc/driver.h \
 	commands/ptxcc/main.c \
 	commands/ptxcc/absent/absent.c commands/ptxcc/absent/absent.def commands/ptxcc/absent/absent.h \
+	commands/ptxcc/host/cache/command.c commands/ptxcc/host/cache/names.c \
+	commands/ptxcc/host/cache/parts.h commands/ptxcc/host/cache/survey.c \
 	commands/ptxcc/host/compiler.c commands/ptxcc/host/compiler.h \
 	commands/ptxcc/host/dependencies.c commands/ptxcc/host/dependencies.h \
 	commands/ptxcc/host/header_cache.c commands/ptxcc/host/header_cache.h \

@@ -30,10 +30,34 @@ bool file_is_stream(const char *path)
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
+bool file_is_empty(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0 &&
+           access(path, W_OK) == 0;
+}
+
+/* Whoever may read a program may run it. */
+static bool fill_empty(const char *path, const void *bytes, size_t size, mode_t mode)
+{
+    struct stat status;
+    if (file_write_all(fopen(path, "wbe"), bytes, size) && stat(path, &status) == 0) {
+        mode_t wanted = status.st_mode | (status.st_mode >> 2 & mode & 0111);
+        if (wanted == status.st_mode || chmod(path, wanted) == 0)
+            return true;
+    }
+    int error = errno;
+    if (truncate(path, 0) == 0)
+        errno = error;
+    return false;
+}
+
 bool file_replace(const char *path, const void *bytes, size_t size, mode_t mode)
 {
     if (file_is_stream(path))
         return file_write_all(is_standard_output(path) ? stdout : fopen(path, "abe"), bytes, size);
+    if (file_is_empty(path))
+        return fill_empty(path, bytes, size, mode);
 
     struct arena arena = {0};
     const char *sibling;

@@ -3,6 +3,8 @@ FILE_TESTS += \
 	testsuite/commands/driver/dependencies.sh \
 	testsuite/commands/driver/examples.sh \
 	testsuite/commands/driver/header_cache.sh \
+	testsuite/commands/driver/header_cache_upkeep.sh \
+	testsuite/commands/driver/output_held_open.sh \
 	testsuite/commands/driver/host_compilers.sh \
 	testsuite/commands/driver/inputs.sh \
 	testsuite/commands/driver/nvidia_tools.sh \

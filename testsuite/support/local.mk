@@ -1,2 +1,4 @@
 UNIT_TESTS += testsuite/support/support_test
 testsuite_support_support_test_LDADD = support/libsupport.la $(CRITERION_LIBS)
+UNIT_TESTS += testsuite/support/cache_test
+testsuite_support_cache_test_LDADD = support/libsupport.la $(CRITERION_LIBS)

@@ -27,6 +27,8 @@ void dependencies_request(struct driver *driver, const struct input *input, stru
         workspace_path(&driver->workspace, arena_format(arena, "%u.d", rules->count));
     WORDS_ADD(arena, rules, path);
     WORDS_ADD(arena, command, is_for_user ? "-MMD" : "-MD", "-MF", path);
+    if (!is_for_user && words_contain(command, "-fpch-preprocess"))
+        WORDS_ADD(arena, command, "-fpch-deps");
 
     const char *target = options_value(options, OPTION_DEPENDENCY_TARGET);
     const char *folder = options_value(options, OPTION_OUTPUT_FOLDER);

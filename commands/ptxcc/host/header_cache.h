@@ -1,5 +1,5 @@
-/* The implicit header, read once for each host compiler and set of options. Where the cache cannot
- * serve, these functions fail in silence, and compiling is only slower. */
+/* The implicit header, read once for each host compiler and set of options that it can see. Where
+ * the cache cannot serve, these functions fail in silence, and compiling is only slower. */
 #ifndef COMMANDS_PTXCC_HOST_HEADER_CACHE_H
 #define COMMANDS_PTXCC_HOST_HEADER_CACHE_H
 

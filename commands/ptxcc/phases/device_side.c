@@ -5,6 +5,7 @@
 #include "commands/ptxcc/host/header_cache.h"
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
+#include "support/hash.h"
 
 #include <string.h>
 
@@ -95,13 +96,25 @@ static bool open_front_end(struct unit *unit)
     return side->frontend;
 }
 
+/* Line markers and blank lines are left out, as they differ with and without the header cache. */
+static const char *make_tag(struct unit *unit)
+{
+    uint64_t hash = hash_bytes(0, unit->input->path, strlen(unit->input->path));
+    for (const char *line = unit->device.preprocessed.bytes, *end; *line; line = end) {
+        line += strspn(line, " \n");
+        end = strchrnul(line, '\n');
+        if (!starts_with(line, "# "))
+            hash = hash_bytes(hash, line, end - line);
+    }
+    return arena_format(&unit->driver->arena, "%08x", (uint32_t)hash);
+}
+
 static bool open_with_needed_headers(struct unit *unit)
 {
     struct driver *driver = unit->driver;
     struct device_side *side = &unit->device;
     if (!unit->code.tag && (driver->options.goal >= GOAL_OBJECT || unit->code.is_relocatable))
-        unit->code.tag = arena_format(
-            &driver->arena, "%08x", table_hash(side->preprocessed.bytes, side->preprocessed.size));
+        unit->code.tag = make_tag(unit);
     if (!open_front_end(unit))
         return false;
     if (!frontend_needs_standard_headers(side->frontend))

@@ -26,14 +26,29 @@ void process_show(const char *prefix, const struct words *command)
     fputc('\n', stderr);
 }
 
-/* The child's own temporary files go in our folder, so that they too are sure to be removed. */
-static char **child_environment(struct workspace *workspace)
+static bool is_overridden(const char *variable, const struct words *settings)
 {
-    struct words variables = {0};
-    WORDS_ADD(workspace->arena, &variables,
+    ARRAY_FOR_EACH(setting, settings) {
+        size_t length = strcspn(*setting, "=");
+        if (strncmp(variable, *setting, length) == 0 && variable[length] == '=')
+            return true;
+    }
+    return false;
+}
+
+/* The child's own temporary files go in our folder, so that they too are sure to be removed. */
+static char **child_environment(struct workspace *workspace, const struct process *process)
+{
+    struct words settings = {0}, variables = {0};
+    WORDS_ADD(workspace->arena, &settings,
               arena_format(workspace->arena, "TMPDIR=%s", workspace_path(workspace, "")));
+    words_extend(workspace->arena, &settings, &process->settings);
+    ARRAY_FOR_EACH(setting, &settings) {
+        if (strchr(*setting, '='))
+            WORDS_ADD(workspace->arena, &variables, *setting);
+    }
     for (char **variable = environ; *variable; variable++) {
-        if (!starts_with(*variable, "TMPDIR="))
+        if (!is_overridden(*variable, &settings))
             WORDS_ADD(workspace->arena, &variables, *variable);
     }
     ARRAY_PUSH(workspace->arena, &variables, NULL);
@@ -64,7 +79,7 @@ void process_start(struct workspace *workspace, struct process *process)
 
     struct words words = process->command;
     ARRAY_PUSH(workspace->arena, &words, NULL);
-    char **environment = child_environment(workspace);
+    char **environment = child_environment(workspace, process);
     pid_t id;
     pthread_mutex_lock(&workspace->lock);
     int error =

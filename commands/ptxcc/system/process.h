@@ -7,6 +7,7 @@
 struct process {
     struct words command;
     const char *output_path, *error_path; /* NULL to share ours */
+    struct words settings;                /* of its environment: NAME=VALUE, or NAME to unset it */
     pid_t id;                             /* 0 if it is not running */
 };
 

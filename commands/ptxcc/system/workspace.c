@@ -33,11 +33,6 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
-void remove_tree(const char *path)
-{
-    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
 static struct workspace *running; /* for exit handlers, which take no argument */
 
 static void clean_up(void)
@@ -51,7 +46,7 @@ static void clean_up(void)
     /* A child's own child may still be about to make a file there. */
     for (int tries = 0; workspace->folder && tries < 3 && access(workspace->folder, F_OK) == 0;
          tries++)
-        remove_tree(workspace->folder);
+        nftw(workspace->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 static void hand_crash_to_main_thread(int number)
@@ -178,7 +173,8 @@ bool workspace_write(struct workspace *workspace, const char *path, const void *
 bool workspace_publish(struct workspace *workspace, const char *temporary, const char *destination)
 {
     bool is_stream = file_is_stream(destination);
-    if (workspace->is_dry_run || (!is_stream && rename(temporary, destination) == 0))
+    bool is_kept = is_stream || file_is_empty(destination);
+    if (workspace->is_dry_run || (!is_kept && rename(temporary, destination) == 0))
         return true;
 
     /* A file cannot be renamed onto another file system. The lock keeps a signal from ending us
@@ -186,7 +182,7 @@ bool workspace_publish(struct workspace *workspace, const char *temporary, const
     size_t size;
     struct stat status;
     const char *bytes =
-        is_stream || errno == EXDEV ? source_read(workspace->arena, temporary, &size) : NULL;
+        is_kept || errno == EXDEV ? source_read(workspace->arena, temporary, &size) : NULL;
     if (!bytes || stat(temporary, &status) != 0)
         return false;
     if (!is_stream)

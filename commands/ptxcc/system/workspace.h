@@ -18,6 +18,8 @@ struct workspace {
     pthread_mutex_t lock; /* held while what follows changes, and for good once cleaning starts */
     char *folder;         /* made when it is first needed */
     ARRAY(pid_t) children;
+
+    int held_file; /* a descriptor that a link in the folder leads through, if it is above 0 */
 };
 
 /* Runs `work` on a thread with a stack deep enough for a recursive compiler, and exits with the
@@ -35,9 +37,7 @@ char *workspace_read(struct workspace *workspace, const char *path, size_t *size
 bool workspace_write(struct workspace *workspace, const char *path, const void *bytes, size_t size);
 
 /* Moves a finished temporary file to `destination` in one step, so that nobody ever sees a part of
- * it. "-" is standard output. Returns false, with errno set, on failure. */
+ * it, unless file_replace would write in place. Returns false, with errno set, on failure. */
 bool workspace_publish(struct workspace *workspace, const char *temporary, const char *destination);
-
-void remove_tree(const char *path);
 
 #endif

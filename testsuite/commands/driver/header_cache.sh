@@ -1,26 +1,80 @@
 # shellcheck shell=bash
-# The precompiled header is made once, made again when a header changes, and never needed.
-mkdir -p tree/bin tree/lib/ptxcc
-cp "$BUILD/bin/ptxcc" tree/bin
-cp -RL "$BUILD/lib/ptxcc/include" tree/lib/ptxcc
-chmod -R u+w tree
+# A build with the cache gives the same object as one without, whatever has changed since the cache
+# was filled.
+for tree in tree next; do
+    mkdir -p $tree/bin $tree/lib/ptxcc
+    cp "$BUILD/bin/ptxcc" $tree/bin
+    cp -RL "$BUILD/lib/ptxcc/include" $tree/lib/ptxcc
+    chmod -R u+w $tree
+done
+echo '#define MARK 2' >>next/lib/ptxcc/include/ptxcc/qualifiers.h
 export XDG_CACHE_HOME=$PWD/cache
-compile() { tree/bin/ptxcc -v -c "$@" a.cu 2>log; }
-printf '%s\n' '#include <stdio.h>' '#include <cuda_runtime.h>' '#include "cuda_runtime.h"' \
-    'float x = fabs(-1.5);' >a.cu
+cat >a.cu <<'END'
+#include <stdio.h>
+#include <cuda_runtime.h>
+#include "cuda_runtime.h"
+#include <assert.h>
+#include <cmath>
+#include <cstdlib>
+#ifndef MARK
+#define MARK 0
+#endif
+static __device__ int marks[2] = {MARK};
+__global__ void k(double *p) { assert(p); *p = M_PI * marks[0]; }
+double mark = MARK * M_PI;
+END
+same() {
+    tree/bin/ptxcc -v -c a.cu -o with.o "$@" 2>log
+    PTXCC_CACHE_SIZE=0 tree/bin/ptxcc -c a.cu -o without.o "$@"
+    cmp with.o without.o
+}
+was_used() { grep -F -- -fpch-preprocess log && grep macros.h log; }
+was_made() { grep c++-header log; }
 
-compile -o one.o &
-compile -o two.o
-wait $!
-cmp one.o two.o
-compile -DSIZE=4
-not grep c++-header log
-grep -F -- -fpch-preprocess log
+same
+was_used
+was_made
+cp with.o first.o
+same -rdc=true -DNDEBUG
+was_used
+same -DM_PI=3 -w
 
-echo 'enum { added = 1 };' >>tree/lib/ptxcc/include/ptxcc/host_stubs.h
-printf '%s\n' '#ifndef __CUDA_ARCH__' 'int y = added;' '#endif' >a.cu
-compile
-grep c++-header log
+# Headers of the user's that hide the system's, by each way of naming a folder. They may hold CUDA.
+mkdir wrap empty
+printf '%s\n' '#ifndef MARK' '#define MARK 1' '__device__ int wrapped;' '#endif' \
+    '#include_next <stdlib.h>' '#include_next <math.h>' >wrap/math.h
+same -Iwrap
+not cmp with.o first.o
+same -isystem wrap
+CPATH=$PWD/wrap same
+CPLUS_INCLUDE_PATH=wrap same
+same -Iempty -I/usr/include
+was_used
+cmp with.o first.o
 
-XDG_CACHE_HOME=/dev/null/cache compile
-not grep -F -- -fpch-preprocess log
+# A wrapper around the compiler, whose flags change and whose folder gains a header.
+# shellcheck disable=SC2016 # the wrapper expands them
+printf '%s\n' '#!/bin/sh' 'exec g++ -isystem later $EXTRA "$@"' >wrapper
+chmod +x wrapper
+same -ccbin ./wrapper
+was_used
+EXTRA=-DM_PI=3 same -ccbin ./wrapper -w
+mkdir later
+printf '%s\n' '#define MARK 3' '#include_next <math.h>' >later/math.h
+same -ccbin ./wrapper
+not cmp with.o first.o
+
+# Our own headers change, in place and by moving an older tree there.
+echo '#define MARK 4' >>tree/lib/ptxcc/include/ptxcc/qualifiers.h
+same
+was_made
+mv tree previous
+mv next tree
+same
+was_made
+
+# The rule for make lists the same headers.
+same -MD -MF with.d
+PTXCC_CACHE_SIZE=0 tree/bin/ptxcc -c a.cu -o without.o -MD -MF without.d
+tree/bin/ptxcc -c a.cu -o without.o -MD -MF with.d
+diff <(tr -d '\\ ' <with.d | sort) <(tr -d '\\ ' <without.d | sort)

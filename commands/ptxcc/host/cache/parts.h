@@ -1,0 +1,102 @@
+/* What header_cache.c is made of.
+ *
+ *     command.c   takes a preprocessor's command apart, and runs it on the implicit header alone
+ *     survey.c    learns what the header depends on, and tells whether any of that has changed
+ *     names.c     finds the macros and headers that a text could ask about
+ */
+#ifndef COMMANDS_PTXCC_HOST_CACHE_PARTS_H
+#define COMMANDS_PTXCC_HOST_CACHE_PARTS_H
+
+#include "commands/ptxcc/driver.h"
+#include "support/cache.h"
+
+/* ---- command.c ---- */
+
+/* A flag that matters only if the header can see it. */
+struct optional_flag {
+    const char *option; /* -D, -U, -I, -isystem or -idirafter */
+    const char *value;
+    bool is_own;  /* ptxcc's, and not the user's */
+    bool is_seen; /* so it is in the key, and in the command */
+};
+
+struct header_command {
+    struct driver *driver;
+    const struct cache *cache;
+    const char *compiler; /* text that tells this compiler from any other */
+    struct words fixed;   /* the compiler, and the flags that always matter */
+    ARRAY(struct optional_flag) optional;
+};
+
+static inline bool flag_is_macro(const struct optional_flag *flag)
+{
+    return flag->option[1] == 'D' || flag->option[1] == 'U';
+}
+
+/* Sorts the flags of `given`, with the folders of CPATH and its like. Those that are also in `own`
+ * start as seen. Returns false if we do not know what one of them would do. */
+bool header_command_read(struct header_command *command, const struct words *given,
+                         const struct words *own);
+
+/* The key of something that is made by the command, of headers that have this stamp. */
+struct cache_key header_command_key(const struct header_command *command, const char *kind,
+                                    uint64_t stamp);
+
+/* Writes CACHED_HEADER, which only includes the implicit one. Returns its path, or NULL. */
+const char *header_command_source(struct driver *driver);
+
+/* Runs the command on that, with more flags. Returns the path of its output, or NULL. */
+const char *header_command_run(const struct header_command *command, const struct words *more,
+                               const char **messages);
+
+void header_command_store(const struct header_command *command, struct cache_key key,
+                          struct text value);
+
+/* Changes whenever the path comes to name another file, or the file changes. Sets `changed` to when
+ * that last happened, unless it is NULL. */
+uint64_t file_stamp(uint64_t seed, const char *path, struct timespec *changed);
+
+/* ---- names.c ---- */
+
+struct name_set {
+    struct table table;
+    struct words list;
+};
+
+struct names {
+    struct name_set identifiers;
+    struct name_set prefixes; /* of identifiers that ## makes */
+    struct name_set headers;  /* that __has_include asks about */
+};
+
+/* Copies the name, if it is new. */
+void name_set_add(struct arena *arena, struct name_set *set, const char *name, size_t length);
+
+void names_scan(struct arena *arena, const char *text, struct names *names);
+
+/* ---- survey.c ---- */
+
+/* Each list is a newline, and then one line for each item. */
+struct survey {
+    uint64_t stamp;
+    bool is_usable;      /* whether anything that is made of this header may be kept */
+    const char *files;   /* that were read, or would have been if they were there */
+    const char *folders; /* where headers are sought */
+    const char *headers; /* the names that are sought there, sorted */
+    const char *identifiers, *prefixes;
+    const char *output; /* of the preprocessor, with -dD and -dI; NULL if it did not have to run */
+};
+
+/* Marks the flags that the header sees, and gives the current survey for those. Returns false if
+ * the cache cannot be used. */
+bool survey_settle(struct header_command *command, struct survey *survey);
+
+/* Whether the compiler would still read the same files. */
+bool survey_is_current(struct arena *arena, const struct survey *survey);
+
+bool survey_mentions(struct arena *arena, const struct survey *survey, const char *identifier);
+
+/* Runs the preprocessor, if it has not been run. Returns its output, or NULL. */
+const char *survey_output(const struct header_command *command, struct survey *survey);
+
+#endif
