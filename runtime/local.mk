@@ -15,6 +15,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/code/fat_binary.h \
 	runtime/driver/code/function.c \
 	runtime/driver/code/image.c \
+	runtime/driver/code/kernels.c \
 	runtime/driver/code/launch.c \
 	runtime/driver/code/libraries.c \
 	runtime/driver/code/module.c \
@@ -24,6 +25,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/entry_points.c \
 	runtime/driver/functions.def \
 	runtime/driver/graphs/allocation.c \
+	runtime/driver/graphs/attributes.c \
 	runtime/driver/graphs/capture.c \
 	runtime/driver/graphs/conditional.c \
 	runtime/driver/graphs/executable.c \
@@ -36,10 +38,12 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/library.c \
 	runtime/driver/limits.c \
 	runtime/driver/memory/array.c \
+	runtime/driver/memory/batch.c \
 	runtime/driver/memory/buffer.c \
 	runtime/driver/memory/copy.c \
 	runtime/driver/memory/fill.c \
 	runtime/driver/memory/formats.def \
+	runtime/driver/memory/located_pools.c \
 	runtime/driver/memory/memory.h \
 	runtime/driver/memory/pointer.c \
 	runtime/driver/memory/pool.c \
@@ -47,6 +51,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/memory/virtual.c \
 	runtime/driver/objects.c \
 	runtime/driver/other_names.def \
+	runtime/driver/refusals.c \
 	runtime/driver/settings.c \
 	runtime/driver/settings.h \
 	runtime/driver/work/event.c \
@@ -89,7 +94,9 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/devices/devices.c \
 	runtime/cudart/devices/properties.c \
 	runtime/cudart/devices/properties.def \
+	runtime/cudart/entry_points.c \
 	runtime/cudart/errors.c \
+	runtime/cudart/graphs/attributes.c \
 	runtime/cudart/graphs/graphs.c \
 	runtime/cudart/graphs/nodes.c \
 	runtime/cudart/kernels.c \

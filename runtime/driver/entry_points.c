@@ -36,11 +36,13 @@ static const struct entry_point entry_points[] = {
     {"cuCtxCreate", 0, cuCtxCreate_v2},
     {"cuCtxGetDevice", 13000, cuCtxGetDevice_v2},
     {"cuCtxSynchronize", 13000, cuCtxSynchronize_v2},
+    {"cuStreamGetCtx", 12050, cuStreamGetCtx_v2},
 #define ENTRY(...)                                                                                 \
     {                                                                                              \
         __VA_ARGS__                                                                                \
     }
 #define ONLY_SINCE(release, name) ENTRY(#name, release, name), ENTRY(#name, 0, NULL)
+    ONLY_SINCE(13000, cuMemcpyBatchAsync),
     ONLY_SINCE(12020, cuMemAdvise),
     ONLY_SINCE(12020, cuMemPrefetchAsync),
     ONLY_SINCE(12030, cuStreamGetCaptureInfo),

@@ -5,6 +5,7 @@ testsuite_api_driver_driver_test_LDFLAGS = -no-install
 testsuite_api_driver_driver_test_SOURCES = \
 	testsuite/api/driver/contexts_test.c \
 	testsuite/api/driver/fixture.h \
+	testsuite/api/driver/libraries_test.c \
 	testsuite/api/driver/memory_test.c \
 	testsuite/api/driver/modules_test.c
 
@@ -20,7 +21,9 @@ FILE_TESTS += \
 	testsuite/api/runtime/coverage.sh \
 	testsuite/api/runtime/devices.cu \
 	testsuite/api/runtime/endurance.cu \
+	testsuite/api/runtime/entry_points.cu \
 	testsuite/api/runtime/errors.cu \
+	testsuite/api/runtime/graphs/attributes.cu \
 	testsuite/api/runtime/graphs/capture.cu \
 	testsuite/api/runtime/graphs/conditionals.cu \
 	testsuite/api/runtime/graphs/editing.cu \
@@ -30,6 +33,7 @@ FILE_TESTS += \
 	testsuite/api/runtime/libraries.cu \
 	testsuite/api/runtime/memory/allocation.cu \
 	testsuite/api/runtime/memory/arrays.cu \
+	testsuite/api/runtime/memory/batches.cu \
 	testsuite/api/runtime/memory/copies.cu \
 	testsuite/api/runtime/memory/pools.cu \
 	testsuite/api/runtime/removed.cu \

@@ -37,3 +37,22 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size)
 {
     return FORWARD(cuMemPoolTrimTo, pool, size);
 }
+
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location,
+                                     enum cudaMemAllocationType type)
+{
+    return FORWARD(cuMemGetDefaultMemPool, pool, (CUmemLocation *)location,
+                   (CUmemAllocationType)type);
+}
+
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location,
+                              enum cudaMemAllocationType type)
+{
+    return FORWARD(cuMemGetMemPool, pool, (CUmemLocation *)location, (CUmemAllocationType)type);
+}
+
+cudaError_t cudaMemSetMemPool(struct cudaMemLocation *location, enum cudaMemAllocationType type,
+                              cudaMemPool_t pool)
+{
+    return FORWARD(cuMemSetMemPool, (CUmemLocation *)location, (CUmemAllocationType)type, pool);
+}

@@ -267,3 +267,12 @@ cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent 
 {
     return cudaMemset3DAsync(to, value, extent, SYNCHRONOUS);
 }
+
+cudaError_t cudaMemcpyBatchAsync(void *const *to, const void *const *from, const size_t *sizes,
+                                 size_t count, struct cudaMemcpyAttributes *attributes,
+                                 size_t *firsts, size_t attribute_count, cudaStream_t stream)
+{
+    return FORWARD(cuMemcpyBatchAsync, (CUdeviceptr *)to, (CUdeviceptr *)from, (size_t *)sizes,
+                   count, (CUmemcpyAttributes *)attributes, firsts, attribute_count,
+                   stream_meant(stream));
+}

@@ -56,6 +56,7 @@ struct CUfunc_st {
     const struct kernel *kernel;
     CUmodule module;
     int max_dynamic_shared_size, preferred_carveout;
+    unsigned own_attributes; /* a bit for each that cuFuncSetAttribute has set */
 };
 
 /* In the current context. */
@@ -65,11 +66,59 @@ void module_destroy(CUmodule module);
 /* Waits for its context's work first. */
 CUresult module_unload(CUmodule module);
 
+/* The one function of the module for one of its program's kernels. */
+CUfunction module_function(CUmodule module, const struct kernel *kernel);
+
+/* ---- function.c ---- */
+
+void function_initialise(CUfunction function, const struct kernel *kernel);
+CUresult function_get_attribute(int *value, CUfunction_attribute which, CUfunction function);
+CUresult function_set_attribute(CUfunction function, CUfunction_attribute which, int value);
+CUresult function_get_parameter(CUfunction function, size_t index, size_t *offset, size_t *size);
+
+/* ---- libraries.c and kernels.c ---- */
+
+struct instance {
+    CUmodule module;
+    uint64_t serial; /* the module ends with its context */
+};
+
+struct CUlib_st {
+    struct object object;
+    struct text_list source;
+    struct program *first;
+    ARRAY(struct instance) instances;
+    ARRAY(CUkernel) kernels;
+};
+
+struct CUkern_st {
+    struct object object;
+    CUlibrary library;
+    size_t index;             /* among its program's kernels */
+    struct CUfunc_st pattern; /* the attributes of its function in every context */
+};
+
+CUresult check_library(CUlibrary library);
+
+/* In the current context. */
+CUresult library_module(CUlibrary library, CUmodule *module);
+
+void kernels_create(CUlibrary library);
+
+/* Checks a handle, which may be a library's kernel, and replaces that by its function in the
+ * current context. */
+CUresult function_find(CUfunction *function);
+
 /* ---- launch.c ---- */
 
 struct parameter_buffer {
     _Alignas(max_align_t) char bytes[DEVICE_MAX_PARAMETER_SIZE];
 };
+
+CUresult launch_check(CUfunction function, const struct launch *launch);
+
+/* Refuses an attribute that asks for what the executor lacks. */
+CUresult launch_check_feature(CUlaunchAttributeID which, const CUlaunchAttributeValue *value);
 
 /* Checks a launch, and explains on standard error if it is refused. The operation's payload is
  * left in `parameters`. */

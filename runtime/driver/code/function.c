@@ -6,7 +6,15 @@ static CUresult check_function(CUfunction function)
     return check_handle(function, OBJECT_FUNCTION);
 }
 
-static int attribute_of(CUfunction function, CUfunction_attribute which)
+void function_initialise(CUfunction function, const struct kernel *kernel)
+{
+    function->kernel = kernel;
+    if (kernel->shared_size < DEVICE_BLOCK_SHARED)
+        function->max_dynamic_shared_size = DEVICE_BLOCK_SHARED - (int)kernel->shared_size;
+    function->preferred_carveout = -1;
+}
+
+CUresult function_get_attribute(int *value, CUfunction_attribute which, CUfunction function)
 {
     const struct kernel *kernel = function->kernel;
     const uint32_t attributes[CU_FUNC_ATTRIBUTE_MAX] = {
@@ -20,22 +28,17 @@ static int attribute_of(CUfunction function, CUfunction_attribute which)
         [CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES] = function->max_dynamic_shared_size,
         [CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT] = function->preferred_carveout,
     };
-    return (int)attributes[which];
+    return require(which < CU_FUNC_ATTRIBUTE_MAX) ?: ANSWER(value, (int)attributes[which]);
 }
 
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute which, CUfunction function)
 {
     HOLD_DRIVER_LOCK;
-    CUresult error = check_function(function) ?: require(which < CU_FUNC_ATTRIBUTE_MAX);
-    return error ?: ANSWER(value, attribute_of(function, which));
+    return check_function(function) ?: function_get_attribute(value, which, function);
 }
 
-CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute which, int value)
+CUresult function_set_attribute(CUfunction function, CUfunction_attribute which, int value)
 {
-    HOLD_DRIVER_LOCK;
-    CUresult error = check_function(function);
-    if (error)
-        return error;
     int most_shared = DEVICE_BLOCK_SHARED_OPT_IN - (int)function->kernel->shared_size;
     if (which == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES && value >= 0 &&
         value <= most_shared)
@@ -46,6 +49,15 @@ CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute which, int
     else
         return CUDA_ERROR_INVALID_VALUE;
     return CUDA_SUCCESS;
+}
+
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute which, int value)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_function(function) ?: function_set_attribute(function, which, value);
+    if (!error)
+        function->own_attributes |= 1u << which;
+    return error;
 }
 
 CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache preference)
@@ -72,13 +84,30 @@ CUresult cuFuncGetModule(CUmodule *module, CUfunction function)
     return require(function) ?: check_function(function) ?: ANSWER(module, function->module);
 }
 
-CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *size)
+CUresult function_get_parameter(CUfunction function, size_t index, size_t *offset, size_t *size)
 {
-    HOLD_DRIVER_LOCK;
-    CUresult error = check_function(function) ?: require(index < function->kernel->parameter_count);
+    CUresult error = require(index < function->kernel->parameter_count);
     if (!error && size)
         *size = function->kernel->parameters[index].size;
     return error ?: ANSWER(offset, function->kernel->parameters[index].offset);
+}
+
+CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *size)
+{
+    HOLD_DRIVER_LOCK;
+    return check_function(function) ?: function_get_parameter(function, index, offset, size);
+}
+
+/* See cuModuleGetLoadingMode. */
+CUresult cuFuncLoad(CUfunction function)
+{
+    HOLD_DRIVER_LOCK;
+    return check_function(function);
+}
+
+CUresult cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function)
+{
+    return cuFuncLoad(function) ?: ANSWER(state, CU_FUNCTION_LOADING_STATE_LOADED);
 }
 
 /* ---- Occupancy ---- */
@@ -95,7 +124,7 @@ CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction fun
                                                      int block_size, size_t shared_size)
 {
     HOLD_DRIVER_LOCK;
-    CUresult error = check_function(function) ?: require(block_size > 0);
+    CUresult error = function_find(&function) ?: require(block_size > 0);
     return error ?: ANSWER(blocks, resident_blocks(function, block_size, shared_size));
 }
 
@@ -109,6 +138,12 @@ CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, CUfun
                                                               shared_size);
 }
 
+static CUresult find_most_threads(CUfunction function, int *threads)
+{
+    HOLD_DRIVER_LOCK;
+    return function_find(&function) ?: ANSWER(threads, (int)function->kernel->max_threads);
+}
+
 /* Calls back into the program, so it holds no lock. */
 CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfunction function,
                                           CUoccupancyB2DSize shared_size_for, size_t shared_size,
@@ -116,7 +151,7 @@ CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfun
 {
     int size;
     CUresult error = require(limit >= 0) ?: ANSWER(grid_size, 0) ?: ANSWER(block_size, 0);
-    error = error ?: cuFuncGetAttribute(&size, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+    error = error ?: find_most_threads(function, &size);
     if (!error && limit && limit < size)
         size = limit;
 
@@ -138,7 +173,7 @@ CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *shared_size, CUfunction
                                                  int blocks, int block_size)
 {
     HOLD_DRIVER_LOCK;
-    CUresult error = check_function(function) ?: require(blocks > 0 && block_size > 0);
+    CUresult error = function_find(&function) ?: require(blocks > 0 && block_size > 0);
     error = error ?: require(resident_blocks(function, block_size, 0) >= blocks);
     if (error)
         return error;

@@ -77,7 +77,7 @@ static const char *explain(struct arena *arena, CUfunction function, const struc
     return NULL;
 }
 
-static CUresult check_launch(CUfunction function, const struct launch *launch)
+CUresult launch_check(CUfunction function, const struct launch *launch)
 {
     CUresult error =
         require(launch->dynamic_shared_size <= (uint32_t)function->max_dynamic_shared_size)
@@ -96,10 +96,10 @@ static CUresult check_launch(CUfunction function, const struct launch *launch)
 CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
                          struct parameter_buffer *parameters, struct operation *operation)
 {
-    CUresult error = require(request) ?: check_handle(request->func, OBJECT_FUNCTION);
+    CUfunction function = request ? request->func ?: (CUfunction)request->kern : NULL;
+    CUresult error = require(request) ?: function_find(&function);
     if (error)
         return error;
-    CUfunction function = request->func;
     struct launch launch = {
         .kernel = function->kernel,
         .grid = {request->gridDimX, request->gridDimY, request->gridDimZ},
@@ -116,7 +116,7 @@ CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_coopera
     };
     error = require(operation->payload_size <= sizeof parameters->bytes);
     error = error ?: gather_parameters(request, function->kernel, parameters->bytes);
-    return error ?: check_launch(function, &launch);
+    return error ?: launch_check(function, &launch);
 }
 
 static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
@@ -127,7 +127,7 @@ static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_co
     struct operation operation;
     CUresult error = stream_find_for_work(&stream);
     error = error ?: launch_describe(request, is_cooperative, &parameters, &operation);
-    if (!error && request->func->module->object.owner != stream->object.owner)
+    if (!error && operation.kernel.function->module->object.owner != stream->object.owner)
         return CUDA_ERROR_INVALID_HANDLE;
     return error ?: stream_submit(stream, &operation);
 }
@@ -161,6 +161,17 @@ static CUevent event_of(const CUlaunchAttribute *attribute)
     return NULL;
 }
 
+CUresult launch_check_feature(CUlaunchAttributeID which, const CUlaunchAttributeValue *value)
+{
+    if (which == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION &&
+        (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1)
+        return driver_refuse("clusters of blocks");
+    if (which == CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE &&
+        value->deviceUpdatableKernelNode.deviceUpdatable)
+        return driver_refuse("graphs that device code changes");
+    return CUDA_SUCCESS;
+}
+
 /* The attributes that are not named here are hints. */
 static CUresult read_attribute(const CUlaunchAttribute *attribute, bool *is_cooperative)
 {
@@ -171,13 +182,7 @@ static CUresult read_attribute(const CUlaunchAttribute *attribute, bool *is_coop
         return check_handle(event, OBJECT_EVENT) ?: require(event->flags & CU_EVENT_DISABLE_TIMING);
     if (attribute->id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
         *is_cooperative = value->cooperative;
-    if (attribute->id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION &&
-        (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1)
-        return driver_refuse("clusters of blocks");
-    if (attribute->id == CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE &&
-        value->deviceUpdatableKernelNode.deviceUpdatable)
-        return driver_refuse("graphs that device code changes");
-    return CUDA_SUCCESS;
+    return launch_check_feature(attribute->id, value);
 }
 
 /* An event that may come during the kernel may also come as late as its end, and here it does. */

@@ -4,20 +4,9 @@
  *
  * They live in the library's first program, which is also that of its first module. */
 #include "runtime/driver/code/code.h"
+#include "support/source.h"
 
-struct instance {
-    CUmodule module;
-    uint64_t serial; /* the module ends with its context */
-};
-
-struct CUlib_st {
-    struct object object;
-    struct text_list source;
-    struct program *first;
-    ARRAY(struct instance) instances;
-};
-
-static CUresult check_library(CUlibrary library)
+CUresult check_library(CUlibrary library)
 {
     return check_driver()
                ?: require_else(object_is(library, OBJECT_LIBRARY), CUDA_ERROR_INVALID_HANDLE);
@@ -25,6 +14,8 @@ static CUresult check_library(CUlibrary library)
 
 static void library_destroy(CUlibrary library)
 {
+    ARRAY_FOR_EACH(kernel, &library->kernels)
+        object_retire(&(*kernel)->object);
     if (library->first)
         program_destroy(library->first);
     arena_release(&library->source.arena);
@@ -54,7 +45,22 @@ CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *
         text->name = text->name ? arena_string(&source->arena, text->name) : NULL;
         text->text = arena_substring(&source->arena, text->text, text->size);
     }
+    kernels_create(made);
     return ANSWER(library, made);
+}
+
+CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *path, CUjit_option *options,
+                               void **values, unsigned count, CUlibraryOption *hints,
+                               void **hint_values, unsigned hint_count)
+{
+    struct arena arena = {0};
+    const char *image = path ? source_read(&arena, path, NULL) : NULL;
+    CUresult error = require(path) ?: require_else(image, CUDA_ERROR_FILE_NOT_FOUND);
+    error = error
+                ?: cuLibraryLoadData(library, image, options, values, count, hints, hint_values,
+                                     hint_count);
+    arena_release(&arena);
+    return error;
 }
 
 CUresult cuLibraryUnload(CUlibrary library)
@@ -71,9 +77,8 @@ CUresult cuLibraryUnload(CUlibrary library)
     return CUDA_SUCCESS;
 }
 
-CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library)
+CUresult library_module(CUlibrary library, CUmodule *module)
 {
-    HOLD_DRIVER_LOCK;
     CUresult error = check_handle(library, OBJECT_LIBRARY) ?: require(module);
     if (error)
         return error;
@@ -94,6 +99,18 @@ CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library)
     ARRAY_PUSH(&library->source.arena, &library->instances,
                (struct instance){*module, (*module)->object.serial});
     return CUDA_SUCCESS;
+}
+
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library)
+{
+    HOLD_DRIVER_LOCK;
+    return library_module(library, module);
+}
+
+CUresult cuLibraryGetGlobal(CUdeviceptr *address, size_t *size, CUlibrary library, const char *name)
+{
+    CUmodule module;
+    return cuLibraryGetModule(&module, library) ?: cuModuleGetGlobal(address, size, module, name);
 }
 
 CUresult cuLibraryGetManaged(CUdeviceptr *address, size_t *size, CUlibrary library,

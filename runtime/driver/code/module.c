@@ -142,6 +142,18 @@ CUresult cuModuleUnload(CUmodule module)
     return check_handle(module, OBJECT_MODULE) ?: require_else(!module->is_of_library, CUDA_ERROR_NOT_PERMITTED) ?: module_unload(module);
 }
 
+CUfunction module_function(CUmodule module, const struct kernel *kernel)
+{
+    void **known = table_slot_string(&module->arena, &module->functions_by_name, kernel->name);
+    if (!*known) {
+        CUfunction made = *known = object_create(OBJECT_FUNCTION, sizeof *made, NULL);
+        function_initialise(made, kernel);
+        made->module = module;
+        ARRAY_PUSH(&module->arena, &module->functions, made);
+    }
+    return *known;
+}
+
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
 {
     HOLD_DRIVER_LOCK;
@@ -149,18 +161,32 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
     const struct kernel *kernel = error ? NULL : program_find_kernel(module->program, name);
     if (!kernel)
         return error ?: CUDA_ERROR_NOT_FOUND;
+    return ANSWER(function, module_function(module, kernel));
+}
 
-    void **known = table_slot_string(&module->arena, &module->functions_by_name, kernel->name);
-    if (!*known) {
-        CUfunction made = *known = object_create(OBJECT_FUNCTION, sizeof *made, NULL);
-        made->kernel = kernel;
-        made->module = module;
-        if (kernel->shared_size < DEVICE_BLOCK_SHARED)
-            made->max_dynamic_shared_size = DEVICE_BLOCK_SHARED - (int)kernel->shared_size;
-        made->preferred_carveout = -1;
-        ARRAY_PUSH(&module->arena, &module->functions, made);
-    }
-    return ANSWER(function, *known);
+CUresult cuModuleGetFunctionCount(unsigned *count, CUmodule module)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_handle(module, OBJECT_MODULE) ?: ANSWER(count, 0);
+    while (!error && program_kernel(module->program, *count))
+        ++*count;
+    return error;
+}
+
+CUresult cuModuleEnumerateFunctions(CUfunction *functions, unsigned count, CUmodule module)
+{
+    HOLD_DRIVER_LOCK;
+    CUresult error = check_handle(module, OBJECT_MODULE) ?: require(functions);
+    for (unsigned i = 0; !error && i < count && program_kernel(module->program, i); i++)
+        functions[i] = module_function(module, program_kernel(module->program, i));
+    return error;
+}
+
+/* Loading a module gives all its variables memory, and reports what does not link. */
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode)
+{
+    HOLD_DRIVER_LOCK;
+    return check_driver() ?: ANSWER(mode, CU_MODULE_EAGER_LOADING);
 }
 
 CUresult describe_variable(const struct variable *variable, CUdeviceptr *address, size_t *size)

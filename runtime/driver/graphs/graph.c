@@ -136,6 +136,7 @@ CUgraph graph_clone(CUgraph graph)
         CUgraphNode copy = graph_add(clone, NULL, 0, &(*node)->step);
         copy->original = (*node)->object.serial;
         copy->is_disabled = (*node)->is_disabled;
+        copy->hints = (*node)->hints;
     }
     ARRAY_FOR_EACH(copy, &clone->nodes)
         ARRAY_FOR_EACH(dependency, &graph->nodes.items[(*copy)->index]->dependencies)

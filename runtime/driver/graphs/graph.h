@@ -2,6 +2,7 @@
  *
  *     graph.c, listing.c     nodes and edges, and the calls that change and list them
  *     step.c, nodes.c        what each kind of node does, and the calls that say so
+ *     attributes.c           the attributes of a kernel's node
  *     allocation.c           nodes that allocate and free
  *     conditional.c          nodes that choose and loop
  *     capture.c              building a graph from the calls on a stream
@@ -33,6 +34,13 @@ struct CUgraphNode_st {
     uint64_t original; /* in a clone, the serial of the node that it copies */
     void **arguments;  /* of a kernel, once they have been asked for */
     bool is_disabled;
+    struct {
+        CUaccessPolicyWindow window;
+        int priority;
+        CUlaunchMemSyncDomainMap domain_map;
+        CUlaunchMemSyncDomain domain;
+        unsigned carveout;
+    } hints; /* of a kernel */
 };
 
 struct condition {

@@ -4,7 +4,7 @@ require nvcc
 toolkit=$(dirname "$(realpath "$NVCC")")/..
 ours=$SOURCE/runtime/include theirs=$toolkit/include
 [ -f "$theirs/cuda.h" ] || require cuda.h
-printf '#include <%s>\n' cuda.h cuda_runtime_api.h stdio.h typeinfo >facts.cpp
+printf '#include <%s>\n' cuda.h cudaTypedefs.h cuda_runtime_api.h stdio.h typeinfo >facts.cpp
 
 names() { g++ -E -dD -P -I"$1" facts.cpp | grep -oP "$2" | sort -u; }
 common() { comm -12 <(names "$ours" "$1") <(names "$theirs" "$1"); }
@@ -14,7 +14,7 @@ common() { comm -12 <(names "$ours" "$1") <(names "$theirs" "$1"); }
         sed 's/.*/printf("& %ld\\n", (long)&);/'
     common '(?<=struct |union )(\w+ )*\K(cuda|CU)\w+(?= *(\{|$))' |
         sed 's/.*/printf("& %zu\\n", sizeof(&));/'
-    common '(CUresult|cudaError_t) \Kcu\w+(?= *\()' |
+    common '(CUresult|cudaError_t) \Kcu\w+(?= *\()|PFN_cu\w+' |
         sed 's/.*/printf("& %s\\n", typeid(&).name());/'
     echo '}'
 } >main.cpp
