@@ -6,6 +6,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/calls/constructors.c \
 	frontend/check/calls/conversions.c \
 	frontend/check/calls/formats.c \
+	frontend/check/calls/launches.c \
 	frontend/check/calls/overloads.c \
 	frontend/check/calls/standard.c \
 	frontend/check/checker.c \
@@ -97,6 +98,8 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/model/type.c \
 	frontend/model/type.h \
 	frontend/model/types.def \
+	frontend/outline/chevrons.c \
+	frontend/outline/chevrons.h \
 	frontend/outline/lambdas.c \
 	frontend/outline/lambdas.h \
 	frontend/outline/locals.c \

@@ -11,6 +11,7 @@ include testsuite/backend/local.mk
 include testsuite/executor/local.mk
 include testsuite/instructions/local.mk
 include testsuite/observers/local.mk
+include testsuite/nested/local.mk
 include testsuite/api/local.mk
 include testsuite/library/local.mk
 include testsuite/commands/local.mk

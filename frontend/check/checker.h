@@ -20,6 +20,7 @@ struct context {
     const struct type *flexible; /* a class whose last member, an array, may take any length here */
     bool is_weighing;            /* an initialisation is tried only to rank an overload */
     bool is_unevaluated;         /* in sizeof or decltype */
+    bool is_launching;           /* the call being checked has `<<< >>>` */
     bool reaches_any_base;       /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
 };
 

@@ -5,37 +5,10 @@
  *  => (__ptxcc_located(__cudaPushCallConfiguration(grid, block)) ? (void)0 : k<T>(x))
  *
  * The callee has to move, so we must find where it begins. It is a postfix expression, and is read
- * backwards from the chevrons. The three characters of a chevron may have spaces between them.
+ * backwards from the chevrons.
  */
 #include "frontend/host/rewriter.h"
-
-/* Returns the last token of a `<<<` that begins here, or NULL. */
-static const struct token *opening_chevron_end(const struct token *token)
-{
-    if (token[-1].kind == TOKEN_OPERATOR)
-        return NULL; /* operator<< <T> */
-    if (token[0].kind == TOKEN_SHIFT_LEFT)
-        return token[1].kind == TOKEN_LESS ? token + 1 : NULL;
-    if (token[0].kind != TOKEN_LESS)
-        return NULL;
-    if (token[1].kind == TOKEN_SHIFT_LEFT)
-        return token + 1;
-    return token[1].kind == TOKEN_LESS && token[2].kind == TOKEN_LESS ? token + 2 : NULL;
-}
-
-/* Finds `>>> (`. A cast in the configuration may end the same way, so the last one counts. */
-static const struct token *find_closing_chevron(const struct token *token)
-{
-    const struct token *found = NULL;
-    for (; token->kind != TOKEN_SEMICOLON && token->kind != TOKEN_END && !token_closes(token) &&
-           !opening_chevron_end(token);
-         token = token_skip(token)) {
-        if (token[0].kind == TOKEN_GREATER && token[1].kind == TOKEN_GREATER &&
-            token[2].kind == TOKEN_GREATER && token[3].kind == TOKEN_LEFT_PAREN)
-            found = token;
-    }
-    return found;
-}
+#include "frontend/outline/chevrons.h"
 
 /* Whether a postfix expression can end with this token. The condition of an `if` is none. */
 static bool ends_operand(const struct token *token)
@@ -78,15 +51,13 @@ static const struct token *find_callee(const struct token *token)
 
 void rewrite_launch(struct rewriter *rewriter, const struct token *token)
 {
-    const struct token *opening_end = opening_chevron_end(token);
+    const struct token *opening_end = chevron_opening_end(token);
     if (!opening_end)
         return;
     const struct token *callee = find_callee(token - 1);
-    const struct token *closing = find_closing_chevron(opening_end + 1);
+    const struct token *closing = chevron_find_closing(opening_end + 1, NULL);
     if (!callee || !closing) {
-        diagnose_error(rewriter->diagnostics, token->location,
-                       "a launch has the form kernel<<<grid, block>>>(arguments), and this one "
-                       "lacks %s",
+        diagnose_error(rewriter->diagnostics, token->location, LAUNCH_FORM_MESSAGE "%s",
                        callee ? "the '>>>('" : "the kernel");
         return;
     }
@@ -117,7 +88,7 @@ void check_launched_functions(struct rewriter *rewriter, struct range all)
         const struct token *declared = NULL, *token = all.first;
         for (; token < all.end; token++) {
             if (token->kind != TOKEN_IDENTIFIER || token->name != name ||
-                opening_chevron_end(token + 1))
+                chevron_opening_end(token + 1))
                 continue;
             if (token[1].kind != TOKEN_LEFT_PAREN)
                 break; /* it may be a pointer to a kernel */

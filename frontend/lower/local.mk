@@ -25,5 +25,6 @@ frontend_libfrontend_la_SOURCES += \
 	frontend/lower/module/linkage.c \
 	frontend/lower/module/module.h \
 	frontend/lower/module/reach.c \
+	frontend/lower/module/runtime_calls.c \
 	frontend/lower/module/symbols.c \
 	frontend/lower/module/vtables.c

@@ -1,5 +1,6 @@
 /* Feeds the expression grammar. The token before says whether an operand or an operator is due,
  * which tells a cast from a call, a lambda from a subscript, and minus from negation. */
+#include "frontend/outline/chevrons.h"
 #include "frontend/parser/expressions.h"
 
 #define GIVE(kind, result) (value->EXPRESSION_TOKEN_##kind = (result), EXPRESSION_TOKEN_##kind)
@@ -90,6 +91,17 @@ static int read_list_opener(struct parse *parse, EXPRESSION_YYSTYPE *value)
                                        : GIVE(EXPANDED_ARGUMENTS, list);
 }
 
+/* `<<<grid, block>>>`, which is left as tokens. */
+static int read_configuration(struct parse *parse, EXPRESSION_YYSTYPE *value)
+{
+    const struct token *first = chevron_opening_end(parse->latest) + 1;
+    const struct token *closing = chevron_find_closing(first, parse->end);
+    if (!closing)
+        return fail(parse, LAUNCH_FORM_MESSAGE "the '>>>('");
+    parse->next = closing + 3;
+    return GIVE(CONFIGURATION, NODE(LAUNCH, .tokens = {first, closing}));
+}
+
 static int read_operator(struct parse *parse, EXPRESSION_YYSTYPE *value)
 {
     const struct token *token = parse->latest;
@@ -103,9 +115,8 @@ static int read_operator(struct parse *parse, EXPRESSION_YYSTYPE *value)
         kind = TOKEN_SPACESHIP;
         parse->next++;
     }
-    if (kind == TOKEN_SHIFT_LEFT && token[1].kind == TOKEN_LESS)
-        return fail(parse, "launching a kernel from device code (dynamic parallelism) is not "
-                           "supported");
+    if (chevron_opening_end(token))
+        return read_configuration(parse, value);
     if (kind == TOKEN_GREATER && token->touches_next && token + 1 < parse->end &&
         token[1].kind == TOKEN_GREATER) {
         kind = TOKEN_SHIFT_RIGHT;
@@ -330,8 +341,8 @@ static bool ends_operand(int token)
     return token == EXPRESSION_TOKEN_PRIMARY || token == EXPRESSION_TOKEN_MEMBER_NAME ||
            token == EXPRESSION_TOKEN_STEP || token == EXPRESSION_TOKEN_TYPE_NAME ||
            token == EXPRESSION_TOKEN_NEW || token == EXPRESSION_TOKEN_EXPANDED_ARGUMENTS ||
-           token == EXPRESSION_TOKEN_EXPANDED_BRACES || token == ')' || token == ']' ||
-           token == '}';
+           token == EXPRESSION_TOKEN_EXPANDED_BRACES || token == EXPRESSION_TOKEN_CONFIGURATION ||
+           token == ')' || token == ']' || token == '}';
 }
 
 int expression_yylex(EXPRESSION_YYSTYPE *value, const struct token **where,

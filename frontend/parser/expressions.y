@@ -50,6 +50,7 @@ static struct syntax *make(struct expression_parse *state, struct syntax model)
 %token <struct syntax *> NAMED_CAST /* static_cast<T> */
 %token <struct syntax *> NEW        /* up to its initialiser */
 %token <struct syntax *> DESIGNATOR /* .x or [3] */
+%token <struct syntax *> CONFIGURATION /* <<<grid, block>>> */
 %token <struct syntax *> EXPANDED_ARGUMENTS EXPANDED_BRACES /* a list with a pack in it */
 %token <const struct name_syntax *> MEMBER_NAME
 %token <enum token_kind> PREFIX STEP SELECT THROW
@@ -119,6 +120,8 @@ postfix:
   | CAST braces                   { $$ = MAKE(CONSTRUCT, @1, .tokens = $1->tokens, .left = $2); }
   | NAMED_CAST '(' expression ')' { $$ = $1; $$->left = $3; }
   | postfix arguments             { $$ = MAKE(CALL, $1->token, .left = $1, .list = $2->list); }
+  | postfix CONFIGURATION arguments
+        { $$ = $2; $$->left = MAKE(CALL, $1->token, .left = $1, .list = $3->list); }
   | postfix '[' expression ']'    { $$ = BINARY($1, TOKEN_LEFT_BRACKET, @2, $3); }
   | postfix '[' braces ']'        { $$ = BINARY($1, TOKEN_LEFT_BRACKET, @2, $3); }
   | postfix STEP                  { $$ = MAKE(POSTFIX, @2, .operation = $2, .left = $1); }

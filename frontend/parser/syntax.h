@@ -98,6 +98,7 @@ enum syntax_kind {
     SYNTAX_BINARY,      /* operation, left, right; also a subscript */
     SYNTAX_CONDITIONAL, /* condition, left, right */
     SYNTAX_CALL,        /* left, list */
+    SYNTAX_LAUNCH,      /* tokens: the configuration; left: a SYNTAX_CALL */
     SYNTAX_MEMBER,      /* operation, left, member */
     SYNTAX_CAST,        /* tokens: the type; left */
     SYNTAX_CONSTRUCT,   /* type or tokens; left: a SYNTAX_ARGUMENTS or SYNTAX_BRACES */

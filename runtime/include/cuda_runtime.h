@@ -19,6 +19,7 @@
 #endif
 
 #ifdef __CUDACC__
+#include "cuda_device_runtime_api.h"
 #include "ptxcc/device.h"
 #ifndef __CUDA_ARCH__
 #include "ptxcc/host_stubs.h"

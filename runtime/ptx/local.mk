@@ -1,6 +1,7 @@
 noinst_LTLIBRARIES += runtime/ptx/libptx.la
 runtime_ptx_libptx_la_SOURCES = \
 	runtime/ptx/declarations.c \
+	runtime/ptx/device_calls.c runtime/ptx/device_calls.h \
 	runtime/ptx/instructions.c runtime/ptx/lexer.l \
 	runtime/ptx/link.c \
 	runtime/ptx/opcodes.def \

@@ -5,6 +5,7 @@
 #include "commands/ptxcc/explain/explain.h"
 #include "middle/ir/text.h"
 #include "middle/pipeline.h"
+#include "runtime/ptx/device_calls.h"
 #include "runtime/ptx/syntax.h"
 
 #include <string.h>
@@ -58,7 +59,8 @@ static bool needs_no_definition(struct arena *arena, const struct ptx_symbol *sy
     struct words system_calls =
         words_split(arena, "vprintf malloc free __assertfail cudaGraphSetConditional", " ");
     if (symbol->kind == PTX_FUNCTION)
-        return words_contain(&system_calls, symbol->name);
+        return words_contain(&system_calls, symbol->name) ||
+               device_call_named(symbol->name).function != DEVICE_CALL_NONE;
     return symbol->variable.space == PTX_SHARED && symbol->variable.size == 0;
 }
 

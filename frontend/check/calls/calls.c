@@ -127,11 +127,13 @@ static struct expression *assign_bytes(struct checker *checker, struct expressio
 static bool is_callable(struct checker *checker, struct function *function,
                         const struct token *token)
 {
-    const char *problem = function->is_deleted ? "'%s' is deleted"
-                          : function_is_kernel(function) && !checker->context.is_unevaluated
-                              ? "'%s' is a kernel, and only the host can launch one; a function "
-                                "that device code calls is __device__"
-                              : NULL;
+    const char *problem =
+        function->is_deleted ? "'%s' is deleted"
+        : function_is_kernel(function) && !checker->context.is_unevaluated &&
+                !checker->context.is_launching
+            ? "'%s' is a kernel, and a launch needs '<<<grid, block>>>'; a function "
+              "that device code calls is __device__"
+            : NULL;
     if (problem) {
         report_error(checker, token, problem,
                      function->is_deleted ? describe_function(checker->arena, function)

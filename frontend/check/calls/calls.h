@@ -161,6 +161,9 @@ struct expression *call_candidate(const struct resolution *resolution,
 bool function_settle_type(struct checker *checker, struct function *function,
                           const struct token *use);
 
+/* A launch from device code (launches.c). */
+struct expression *check_launch(struct checker *checker, const struct syntax *syntax);
+
 /* Warns where the arguments of a call of printf do not suit its format (formats.c). */
 void format_check(struct checker *checker, struct expression_list arguments);
 

@@ -252,6 +252,8 @@ struct expression *check_syntax(struct checker *checker, const struct syntax *sy
         return check_conditional(checker, syntax);
     case SYNTAX_CALL:
         return check_call(checker, syntax);
+    case SYNTAX_LAUNCH:
+        return check_launch(checker, syntax);
     case SYNTAX_MEMBER:
         return settled(checker, check_member(checker, syntax));
     case SYNTAX_CAST: {

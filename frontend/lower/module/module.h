@@ -143,4 +143,13 @@ const struct class_tables *vtables_of(struct lowering *lowering, struct record *
 
 void linkage_settle(struct lowering *lowering, struct item *item);
 
+/* Calls of the Runtime API (runtime_calls.c) */
+
+/* The first adds a note to the error for a call of a host function. The second warns of a call that
+ * is allowed, and is sure to fail. */
+void runtime_calls_advise(struct lowering *lowering, const struct token *use,
+                          const struct function *function);
+void runtime_calls_check(struct lowering *lowering, const struct token *use,
+                         const struct function *function);
+
 #endif

@@ -35,6 +35,8 @@ static void report_host_function(struct lowering *lowering, const struct token *
     if (!token_is_system(function->token))
         report_note(lowering->checker, function->token,
                     "declare it __device__, or __host__ __device__ if the host calls it too");
+    else
+        runtime_calls_advise(lowering, use, function);
 }
 
 /* nvcc lets a function that the host runs too call the host's: see code/spaces.c. */
@@ -92,7 +94,8 @@ static bool admit(struct lowering *lowering, const struct item *user, struct ref
             return false;
         report_outside_variable(lowering, AT(reference.location), target);
     } else {
-
+        if (target->function)
+            runtime_calls_check(lowering, AT(reference.location), target->function);
         return true;
     }
     show_users(lowering, user);

@@ -17,7 +17,7 @@ template <class T> __device__ T outer(T x) { return inner(x); }
 
 __global__ void kernel(float *data, int n)
 {
-    // CHECK: error: 'other_kernel' is a kernel, and only the host can launch one
+    // CHECK: error: 'other_kernel' is a kernel, and a launch needs
     other_kernel();
     // CHECK: error: cannot call 'scale': it takes 2 arguments, not 1
     // CHECK: calls.cu:7:18: note: it is declared here

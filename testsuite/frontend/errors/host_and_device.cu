@@ -25,8 +25,8 @@ __global__ void counts() { count(); }
 
 // CHECK: error: device code has no 'std::cout'; use printf
 __global__ void prints(int n) { std::cout << n << std::endl; }
-// CHECK: error: 'cudaMalloc' is a host function, which device code cannot call
-__global__ void allocates(float *p) { cudaMalloc(&p, 4); }
+// CHECK: error: 'cudaMallocHost' is a host function, which device code cannot call
+__global__ void allocates(float *p) { cudaMallocHost(&p, 4); }
 // CHECK: error: 'std::vector<{{.*}}>::operator[]' is a host function
 __global__ void indexes(std::vector<int> *v) { (*v)[0] = 1; }
 // CHECK: error: 'weights' is __constant__, so only the host can change it, with cudaMemcpyToSymbol

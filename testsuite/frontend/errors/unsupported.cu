@@ -5,10 +5,7 @@ struct Base {
 };
 struct Diamond : virtual Base {
 };
-__global__ void child() {}
 
-// CHECK: error: launching a kernel from device code (dynamic parallelism) is not supported
-__global__ void launches() { child<<<1, 1>>>(); }
 // CHECK: error: Thrust is not supported
 __global__ void sorts(int *p) { thrust::sort(p, p + 1); }
 // CHECK: error: CUB is not supported

@@ -1,0 +1,2 @@
+FILE_TESTS += \
+	testsuite/nested/reports/refused.cu
