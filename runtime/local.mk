@@ -28,6 +28,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/graphs/attributes.c \
 	runtime/driver/graphs/capture.c \
 	runtime/driver/graphs/conditional.c \
+	runtime/driver/graphs/edges.c \
 	runtime/driver/graphs/executable.c \
 	runtime/driver/graphs/graph.c \
 	runtime/driver/graphs/graph.h \

@@ -78,6 +78,29 @@ static void **slot(struct arena *arena, struct table *table, struct table_entry 
     return &entry->value;
 }
 
+/* Backward-shift deletion: a later entry of the run fills the hole, unless that would put it before
+ * the place where a search for it starts. */
+static void remove_entry(struct table *table, struct table_entry wanted)
+{
+    struct table_entry *hole = table->count > 0 ? probe(table, &wanted) : NULL;
+    if (!hole || !hole->key)
+        return;
+    uint32_t mask = table->capacity - 1;
+    for (uint32_t i = hole - table->entries; table->entries[i = (i + 1) & mask].key;) {
+        if (((i - table->entries[i].hash) & mask) >= ((i - (hole - table->entries)) & mask)) {
+            *hole = table->entries[i];
+            hole = &table->entries[i];
+        }
+    }
+    *hole = (struct table_entry){0};
+    table->count--;
+}
+
+void table_remove(struct table *table, const void *key, size_t length)
+{
+    remove_entry(table, bytes_key(key, length));
+}
+
 void *table_find(const struct table *table, const void *key, size_t length)
 {
     return find(table, bytes_key(key, length));
@@ -106,4 +129,9 @@ void *pointer_table_find(const struct pointer_table *table, const void *key)
 void **pointer_table_slot(struct arena *arena, struct pointer_table *table, const void *key)
 {
     return slot(arena, &table->table, address_key(key));
+}
+
+void pointer_table_remove(struct pointer_table *table, const void *key)
+{
+    remove_entry(&table->table, address_key(key));
 }

@@ -26,6 +26,9 @@ void *table_find_string(const struct table *table, const char *key);
 void **table_slot(struct arena *arena, struct table *table, const void *key, size_t length);
 void **table_slot_string(struct arena *arena, struct table *table, const char *key);
 
+/* Does nothing if the key is not there. Places from table_slot are no longer valid. */
+void table_remove(struct table *table, const void *key, size_t length);
+
 /* A table whose keys are compared by address. */
 struct pointer_table {
     struct table table;
@@ -33,5 +36,6 @@ struct pointer_table {
 
 void *pointer_table_find(const struct pointer_table *table, const void *key);
 void **pointer_table_slot(struct arena *arena, struct pointer_table *table, const void *key);
+void pointer_table_remove(struct pointer_table *table, const void *key);
 
 #endif

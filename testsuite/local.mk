@@ -19,6 +19,7 @@ include testsuite/explorer/local.mk
 include testsuite/course/local.mk
 include testsuite/programs/local.mk
 include testsuite/bench/local.mk
+include testsuite/bench/api/local.mk
 include testsuite/bench/ptx/local.mk
 include testsuite/fuzz/local.mk
 include testsuite/gpu/local.mk

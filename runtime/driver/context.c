@@ -81,12 +81,12 @@ static void activate(CUcontext context, unsigned flags)
         .is_active = true,
         .id = ++contexts.activations,
         .flags = flags,
-        .legacy_stream = stream_create(context, CU_STREAM_DEFAULT, 0),
         .limits = {[CU_LIMIT_PRINTF_FIFO_SIZE] = 1 << 20,
                    [CU_LIMIT_DEV_RUNTIME_SYNC_DEPTH] = 2,
                    [CU_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT] = 2048,
                    [CU_LIMIT_MAX_L2_FETCH_GRANULARITY] = 64},
     };
+    context->legacy_stream = stream_create(context, CU_STREAM_DEFAULT, 0);
     contexts.active_count++;
 }
 
@@ -109,10 +109,9 @@ static void deactivate(CUcontext context)
     context->is_active = false; /* so that no other thread adds work while we wait */
     context_finish(context);
 
-    struct object *object;
-    for (uint32_t number = 0; (object = object_numbered(number)); number++)
-        if (object->is_live && object->owner == context)
-            destroy_owned(object);
+    for (struct object *object; (object = object_take_owned(context));)
+        destroy_owned(object);
+    arena_release(&context->arena);
     if (--contexts.active_count == 0)
         device_reset(driver.device);
 }

@@ -20,6 +20,7 @@
 #include "runtime/executor/run/observer.h"
 #include "runtime/include/cuda.h"
 #include "support/array.h"
+#include "support/table.h"
 
 #include <pthread.h>
 
@@ -102,6 +103,7 @@ struct object {
     uint64_t serial; /* tells it from earlier objects at the same address */
     CUcontext owner; /* destroyed with this context; may be NULL */
     struct object *next_spare;
+    struct object *older, *newer; /* a ring of a context and the objects that were made in it */
 };
 
 /* Returns a zeroed object. All objects of one kind have one size. */
@@ -109,6 +111,9 @@ void *object_create(enum object_kind kind, size_t size, CUcontext owner);
 
 /* Ends its life. Its memory stays readable, and is used again for an object of the same kind. */
 void object_retire(struct object *object);
+
+/* Returns the oldest live object that the context owns and that this has not returned, or NULL. */
+struct object *object_take_owned(CUcontext context);
 
 /* These accept any pointer at all. */
 bool object_is(const void *handle, enum object_kind kind);
@@ -137,6 +142,8 @@ struct CUctx_st {
     uint64_t id; /* new each time that it becomes active */
     unsigned flags;
     CUstream legacy_stream;
+    struct arena arena;
+    struct pointer_table streams_by_thread; /* each thread's default stream */
     size_t limits[CU_LIMIT_PERSISTING_L2_CACHE_SIZE + 1];
     CUfunc_cache cache_preference;
 

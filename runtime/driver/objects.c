@@ -5,7 +5,6 @@
  * next object of its kind. Waiting behind others keeps a stale handle invalid for a good while.
  */
 #include "runtime/driver/driver.h"
-#include "support/table.h"
 
 #include <string.h>
 
@@ -51,13 +50,35 @@ void *object_create(enum object_kind kind, size_t size, CUcontext owner)
     object->is_live = true;
     object->serial = ++objects.last_serial;
     object->owner = owner;
+    object->newer = owner ? &owner->object : object;
+    object->older = owner ? owner->object.older : object;
+    object->older->newer = object->newer->older = object;
     return object;
+}
+
+static void leave_ring(struct object *object)
+{
+    object->older->newer = object->newer;
+    object->newer->older = object->older;
+    object->older = object->newer = object;
+}
+
+/* An object may have been given up by its owner since it was made. */
+struct object *object_take_owned(CUcontext context)
+{
+    for (struct object *object; (object = context->object.newer) != &context->object;) {
+        leave_ring(object);
+        if (object->is_live && object->owner == context)
+            return object;
+    }
+    return NULL;
 }
 
 void object_retire(struct object *object)
 {
     struct spare_queue *spares = &objects.spares[object->kind];
     object->is_live = false;
+    leave_ring(object);
     if (spares->count++)
         spares->last->next_spare = object;
     else

@@ -71,7 +71,7 @@ void device_destroy(struct device *device)
 {
     pool_close(&device->pool);
     memory_close(&device->memory);
-    free(device->textures);
+    arena_release(&device->texture_arena);
     free(device);
 }
 
@@ -80,7 +80,7 @@ void device_reset(struct device *device)
     memory_reset(&device->memory);
     device->stack_size = DEVICE_DEFAULT_STACK_SIZE;
     pthread_mutex_lock(&device->texture_lock);
-    device->texture_count = 0;
+    device->textures.count = device->free_textures.count = 0;
     pthread_mutex_unlock(&device->texture_lock);
 }
 
@@ -120,34 +120,31 @@ enum executor_status device_create_texture(struct device *device, const struct t
         return EXECUTOR_INVALID_VALUE;
 
     pthread_mutex_lock(&device->texture_lock);
-    size_t index = 0;
-    while (index < device->texture_count && device->textures[index].address)
-        index++;
-    struct texture *textures = device->textures;
-    if (index == device->texture_count)
-        textures = reallocarray(textures, index + 1, sizeof *textures);
-    if (textures) {
-        device->textures = textures;
-        device->texture_count += index == device->texture_count;
-        textures[index] = *texture;
-        *handle = index + 1;
+    if (device->free_textures.count > 0) {
+        *handle = ARRAY_POP(&device->free_textures);
+        device->textures.items[*handle - 1] = *texture;
+    } else {
+        ARRAY_PUSH(&device->texture_arena, &device->textures, *texture);
+        *handle = device->textures.count;
     }
     pthread_mutex_unlock(&device->texture_lock);
-    return textures ? EXECUTOR_SUCCESS : EXECUTOR_OUT_OF_MEMORY;
+    return EXECUTOR_SUCCESS;
 }
 
 static struct texture *texture_of(struct device *device, u64 handle)
 {
-    bool exists = handle - 1 < device->texture_count && device->textures[handle - 1].address;
-    return exists ? &device->textures[handle - 1] : NULL;
+    bool exists = handle - 1 < device->textures.count && device->textures.items[handle - 1].address;
+    return exists ? &device->textures.items[handle - 1] : NULL;
 }
 
 enum executor_status device_destroy_texture(struct device *device, uint64_t handle)
 {
     pthread_mutex_lock(&device->texture_lock);
     struct texture *texture = texture_of(device, handle);
-    if (texture)
+    if (texture) {
         texture->address = 0;
+        ARRAY_PUSH(&device->texture_arena, &device->free_textures, handle);
+    }
     pthread_mutex_unlock(&device->texture_lock);
     return texture ? EXECUTOR_SUCCESS : EXECUTOR_INVALID_VALUE;
 }

@@ -21,8 +21,9 @@ struct device {
     atomic_int moving_launches; /* those that run, and are not stuck */
 
     pthread_mutex_t texture_lock;
-    struct texture *textures; /* by handle, less one; the address of a free entry is 0 */
-    size_t texture_count;
+    struct arena texture_arena;
+    ARRAY(struct texture) textures; /* by handle, less one; the address of a free entry is 0 */
+    ARRAY(u32) free_textures;
 };
 
 /* Returns false if the handle is not a texture's. */

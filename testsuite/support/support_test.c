@@ -97,3 +97,20 @@ Test(arena, is_zeroed_again_after_clearing)
     }
     arena_release(&arena);
 }
+
+Test(table, finds_the_rest_after_removals)
+{
+    struct arena arena = {0};
+    struct table table = {0};
+    int keys[1000];
+    for (int i = 0; i < 1000; i++) {
+        keys[i] = i;
+        *table_slot(&arena, &table, &keys[i], sizeof i) = &keys[i];
+    }
+    for (int i = 0; i < 2000; i += 3)
+        table_remove(&table, &i, sizeof i);
+    cr_assert_eq(table.count, 666);
+    for (int i = 0; i < 1000; i++)
+        cr_assert_eq(table_find(&table, &i, sizeof i), i % 3 ? &keys[i] : NULL);
+    arena_release(&arena);
+}

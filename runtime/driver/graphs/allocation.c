@@ -7,7 +7,7 @@
 CUresult step_describe_allocation(CUgraph graph, size_t size, struct step *step)
 {
     struct buffer *buffer;
-    CUresult error = require(size && !graph->is_body) ?: pool_lend(pool_of_graphs(), size, &buffer);
+    CUresult error = require(size && !graph->parent) ?: pool_lend(pool_of_graphs(), size, &buffer);
     if (error)
         return error;
     buffer->use = BUFFER_OF_GRAPH;
@@ -22,7 +22,7 @@ CUresult step_describe_allocation(CUgraph graph, size_t size, struct step *step)
 CUresult step_describe_free(CUgraph graph, uint64_t address, struct step *step)
 {
     struct buffer *buffer = buffer_holding(address);
-    if (!buffer || buffer->address != address || buffer->use != BUFFER_OF_GRAPH || graph->is_body)
+    if (!buffer || buffer->address != address || buffer->use != BUFFER_OF_GRAPH || graph->parent)
         return CUDA_ERROR_INVALID_VALUE;
     uint64_t here = graph->object.serial, earlier = buffer->freeing_graph;
     if (earlier && (earlier == here || earlier == buffer->allocating_graph ||
@@ -36,8 +36,8 @@ CUresult step_describe_free(CUgraph graph, uint64_t address, struct step *step)
 CUresult allocations_check(CUgraphExec executable)
 {
     bool frees_for_itself = executable->flags & CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH;
-    ARRAY_FOR_EACH(node, &executable->graph->nodes) {
-        const struct step *step = &(*node)->step;
+    FOR_EACH_NODE(node, executable->graph) {
+        const struct step *step = &node->step;
         if (step->type == CU_GRAPH_NODE_TYPE_MEM_ALLOC && !step->buffer->is_freed &&
             !frees_for_itself)
             return CUDA_ERROR_INVALID_VALUE;

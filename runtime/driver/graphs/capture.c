@@ -13,13 +13,21 @@ struct capture {
     pthread_t thread;
     uint64_t id;
     bool is_spoilt, owns_graph;
-    ARRAY(CUstream) streams; /* the first is where it began; a destroyed one is NULL */
-    struct capture *next;
+    ARRAY(CUstream) streams;      /* the first is where it began; a destroyed one is NULL */
+    struct table places;          /* see place_of */
+    CUgraphEdgeData *plain_edges; /* zeros, for a caller that asks about a frontier's edges */
+    size_t plain_edge_count;
+    LIST_ENTRY(capture) in_progress;
 };
 
-static struct capture *captures;
+static LIST_HEAD(, capture) captures;
+static struct table captures_by_id;
+static struct arena arena; /* of that table */
 static uint64_t last_id;
 static _Thread_local CUstreamCaptureMode thread_mode;
+
+#define FOR_EACH_CAPTURE(item)                                                                     \
+    for (struct capture *item = LIST_FIRST(&captures); item; item = LIST_NEXT(item, in_progress))
 
 static CUresult spoil(struct capture *capture, CUresult error)
 {
@@ -32,9 +40,27 @@ static bool began_in_this_thread(const struct capture *capture)
     return pthread_equal(capture->thread, pthread_self());
 }
 
+/* Where the node was last put in the stream's frontier; or with no node, the stream among the
+ * capture's streams. It saves searching lists that may be as long as the graph is wide. */
+static uint32_t *place_of(struct capture *capture, CUstream stream, CUgraphNode node)
+{
+    struct place {
+        const void *key[2];
+        uint32_t index;
+    } wanted = {.key = {stream, node}};
+    struct place *place = table_find(&capture->places, wanted.key, sizeof wanted.key);
+    if (!place) {
+        place = arena_copy(&capture->graph->arena, &wanted, sizeof wanted);
+        *table_slot(&capture->graph->arena, &capture->places, place->key, sizeof place->key) =
+            place;
+    }
+    return &place->index;
+}
+
 static void enlist(struct capture *capture, CUstream stream)
 {
     stream->capture = capture->graph;
+    *place_of(capture, stream, NULL) = capture->streams.count;
     ARRAY_PUSH(&capture->graph->arena, &capture->streams, stream);
 }
 
@@ -46,23 +72,26 @@ void capture_disband(struct capture *capture)
             (*stream)->frontier = (struct node_list){0};
         }
     }
-    struct capture **link = &captures;
-    while (*link != capture)
-        link = &(*link)->next;
-    *link = capture->next;
+    LIST_REMOVE(capture, in_progress);
+    table_remove(&captures_by_id, &capture->id, sizeof capture->id);
+    if (LIST_EMPTY(&captures)) {
+        arena_release(&arena);
+        captures_by_id = (struct table){0};
+    }
     capture->graph->capture = NULL;
 }
 
-static struct node_list united(CUgraph graph, struct node_list first, const CUgraphNode *more,
-                               size_t count)
+/* An event that shares the list has its own count, so it does not see what is appended. */
+static void widen_frontier(CUstream stream, const CUgraphNode *nodes, size_t count)
 {
-    struct node_list all = {0};
-    ARRAY_FOR_EACH(node, &first)
-        ARRAY_PUSH(&graph->arena, &all, *node);
-    for (size_t i = 0; i < count; i++)
-        if (!node_list_holds(&all, more[i]))
-            ARRAY_PUSH(&graph->arena, &all, more[i]);
-    return all;
+    struct node_list *frontier = &stream->frontier;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *place = place_of(stream->capture->capture, stream, nodes[i]);
+        if (*place < frontier->count && frontier->items[*place] == nodes[i])
+            continue;
+        *place = frontier->count;
+        ARRAY_PUSH(&stream->capture->arena, frontier, nodes[i]);
+    }
 }
 
 /* ---- What captured calls do ---- */
@@ -71,7 +100,8 @@ CUresult capture_add(CUstream stream, const struct step *step)
 {
     CUgraphNode node =
         graph_add(stream->capture, stream->frontier.items, stream->frontier.count, step);
-    stream->frontier = united(stream->capture, (struct node_list){0}, &node, 1);
+    stream->frontier = (struct node_list){0};
+    widen_frontier(stream, &node, 1);
     return CUDA_SUCCESS;
 }
 
@@ -84,10 +114,7 @@ void capture_record(CUstream stream, CUevent event)
 /* The capture that the event was recorded in, if that is still going on. */
 static struct capture *capture_of(CUevent event)
 {
-    struct capture *capture = captures;
-    while (capture && capture->id != event->capture)
-        capture = capture->next;
-    return capture;
+    return table_find(&captures_by_id, &event->capture, sizeof event->capture);
 }
 
 CUresult capture_wait(CUstream stream, CUevent event)
@@ -106,8 +133,7 @@ CUresult capture_wait(CUstream stream, CUevent event)
 
     if (!own)
         enlist(theirs, stream);
-    stream->frontier =
-        united(theirs->graph, stream->frontier, event->frontier.items, event->frontier.count);
+    widen_frontier(stream, event->frontier.items, event->frontier.count);
     return CUDA_SUCCESS;
 }
 
@@ -122,9 +148,7 @@ void capture_abandon(CUstream stream)
             graph_destroy(capture->graph);
         return;
     }
-    ARRAY_FOR_EACH(member, &capture->streams)
-        if (*member == stream)
-            *member = NULL;
+    capture->streams.items[*place_of(capture, stream, NULL)] = NULL;
 }
 
 /* ---- What a capture forbids ---- */
@@ -133,7 +157,7 @@ static struct capture *capture_followed_by(CUstream stream)
 {
     if (stream != stream->object.owner->legacy_stream)
         return NULL;
-    for (struct capture *capture = captures; capture; capture = capture->next)
+    FOR_EACH_CAPTURE(capture)
         ARRAY_FOR_EACH(member, &capture->streams)
             if (*member && stream_follows_implicitly(stream, *member))
                 return capture;
@@ -166,7 +190,7 @@ CUresult capture_check_event_wait(CUevent event)
 CUresult capture_check_context_wait(CUcontext context)
 {
     CUresult error = CUDA_SUCCESS;
-    for (struct capture *capture = captures; capture; capture = capture->next)
+    FOR_EACH_CAPTURE(capture)
         if (capture->streams.items[0]->object.owner == context)
             error = spoil(capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
     return error;
@@ -176,7 +200,7 @@ CUresult capture_check_context_wait(CUcontext context)
 CUresult capture_check_allocation(void)
 {
     CUresult error = CUDA_SUCCESS;
-    for (struct capture *capture = captures; capture; capture = capture->next) {
+    FOR_EACH_CAPTURE(capture) {
         CUstreamCaptureMode laxer = capture->mode > thread_mode ? capture->mode : thread_mode;
         if (laxer == CU_STREAM_CAPTURE_MODE_GLOBAL ||
             (laxer == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL && began_in_this_thread(capture)))
@@ -198,10 +222,12 @@ static CUresult check_beginning(CUstream *stream, CUstreamCaptureMode mode)
 
 static struct capture *begin(CUstream stream, CUgraph graph, CUstreamCaptureMode mode)
 {
-    graph->capture = ARENA_NEW(&graph->arena, struct capture);
-    *graph->capture = (struct capture){graph, mode, pthread_self(), ++last_id, .next = captures};
-    enlist(graph->capture, stream);
-    return captures = graph->capture;
+    struct capture *capture = graph->capture = ARENA_NEW(&graph->arena, struct capture);
+    *capture = (struct capture){graph, mode, pthread_self(), .id = ++last_id};
+    LIST_INSERT_HEAD(&captures, capture, in_progress);
+    *table_slot(&arena, &captures_by_id, &capture->id, sizeof capture->id) = capture;
+    enlist(capture, stream);
+    return capture;
 }
 
 CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode)
@@ -224,30 +250,37 @@ CUresult cuStreamBeginCaptureToGraph(CUstream stream, CUgraph graph,
     if (error || graph->capture)
         return error ?: CUDA_ERROR_ILLEGAL_STATE;
     begin(stream, graph, mode);
-    stream->frontier = united(graph, (struct node_list){0}, dependencies, count);
+    widen_frontier(stream, dependencies, count);
     return CUDA_SUCCESS;
 }
 
-/* Whether the stream where the capture began has come to depend on all the others' work. */
+/* Whether the stream where the capture began has come to depend on all the others' work. The search
+ * is breadth first and stops early, since the graph may hold much from earlier captures. */
 static bool is_joined(const struct capture *capture)
 {
-    CUgraph graph = capture->graph;
-    bool *is_reached = ARENA_NEW_ARRAY(&graph->arena, bool, graph->nodes.count);
-    CUstream origin = capture->streams.items[0];
-    struct node_list work = united(graph, origin->frontier, NULL, 0);
-    while (work.count) {
-        CUgraphNode node = ARRAY_POP(&work);
-        if (!is_reached[node->index])
-            ARRAY_FOR_EACH(dependency, &node->dependencies)
-                ARRAY_PUSH(&graph->arena, &work, *dependency);
-        is_reached[node->index] = true;
+    uint64_t wanted = graph_new_mark(capture->graph), reached = graph_new_mark(capture->graph);
+    size_t missing = 0;
+    ARRAY_FOR_EACH(stream, &capture->streams) {
+        for (uint32_t i = 0; *stream && i < (*stream)->frontier.count; i++) {
+            missing += (*stream)->frontier.items[i]->mark != wanted;
+            (*stream)->frontier.items[i]->mark = wanted;
+        }
     }
-    ARRAY_FOR_EACH(stream, &capture->streams)
-        if (*stream)
-            ARRAY_FOR_EACH(node, &(*stream)->frontier)
-                if (!is_reached[(*node)->index])
-                    return false;
-    return true;
+    struct arena scratch = {0};
+    struct node_list work = {0};
+    ARRAY_FOR_EACH(node, &capture->streams.items[0]->frontier)
+        ARRAY_PUSH(&scratch, &work, *node);
+    for (uint32_t i = 0; missing > 0 && i < work.count; i++) {
+        CUgraphNode node = work.items[i];
+        if (node->mark == reached)
+            continue;
+        missing -= node->mark == wanted;
+        node->mark = reached;
+        FOR_EACH_EDGE(edge, node, dependencies)
+            ARRAY_PUSH(&scratch, &work, edge->from);
+    }
+    arena_release(&scratch);
+    return missing == 0;
 }
 
 CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph)
@@ -294,6 +327,16 @@ CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status)
     return find_status(&stream, status);
 }
 
+static const CUgraphEdgeData *plain_edges(struct capture *capture, size_t count)
+{
+    if (count >= capture->plain_edge_count) {
+        capture->plain_edge_count = 2 * count + 1;
+        capture->plain_edges =
+            ARENA_NEW_ARRAY(&capture->graph->arena, CUgraphEdgeData, capture->plain_edge_count);
+    }
+    return capture->plain_edges;
+}
+
 CUresult cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus *status, cuuint64_t *id,
                                 CUgraph *graph, const CUgraphNode **dependencies,
                                 const CUgraphEdgeData **edges, size_t *count)
@@ -309,7 +352,7 @@ CUresult cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus *status, 
     if (dependencies)
         *dependencies = stream->frontier.items;
     if (edges)
-        *edges = ARENA_NEW_ARRAY(&stream->capture->arena, CUgraphEdgeData, stream->frontier.count);
+        *edges = plain_edges(stream->capture->capture, stream->frontier.count);
     if (count)
         *count = stream->frontier.count;
     return CUDA_SUCCESS;
@@ -328,7 +371,7 @@ CUresult cuStreamUpdateCaptureDependencies(CUstream stream, CUgraphNode *depende
         return error ?: CUDA_ERROR_INVALID_VALUE;
     if (flags == CU_STREAM_SET_CAPTURE_DEPENDENCIES)
         stream->frontier = (struct node_list){0};
-    stream->frontier = united(stream->capture, stream->frontier, dependencies, count);
+    widen_frontier(stream, dependencies, count);
     return CUDA_SUCCESS;
 }
 

@@ -71,9 +71,9 @@ static CUresult for_each_condition(CUgraph graph, CUstream stream,
     CUresult error = CUDA_SUCCESS;
     ARRAY_FOR_EACH(condition, &graph->conditions)
         error = error ?: act(condition, stream);
-    ARRAY_FOR_EACH(node, &graph->nodes)
-        for (uint32_t i = 0; i < (*node)->step.body_count; i++)
-            error = error ?: for_each_condition((*node)->step.bodies[i], stream, act);
+    FOR_EACH_NODE(node, graph)
+        for (uint32_t i = 0; i < node->step.body_count; i++)
+            error = error ?: for_each_condition(node->step.bodies[i], stream, act);
     return error;
 }
 

@@ -14,15 +14,15 @@ static CUresult check_instantiable(CUgraph graph)
         NOT_IN_CONDITIONALS =
             NODE_TYPE_BIT(HOST) | NODE_TYPE_BIT(WAIT_EVENT) | NODE_TYPE_BIT(EVENT_RECORD)
     };
-    ARRAY_FOR_EACH(node, &graph->nodes) {
-        const struct step *step = &(*node)->step;
+    FOR_EACH_NODE(node, graph) {
+        const struct step *step = &node->step;
         for (uint32_t i = 0; i < step->body_count; i++)
             if (step->type == CU_GRAPH_NODE_TYPE_CONDITIONAL &&
                 graph_has(step->bodies[i], NOT_IN_CONDITIONALS))
                 return CUDA_ERROR_INVALID_VALUE;
     }
     /* Two executables would share the addresses that it allocates. */
-    return require(!graph_has(graph, MEMORY_NODES) ||
+    return require(!graph->has_memory_nodes ||
                    !object_survives(graph->executable, graph->executable_serial));
 }
 

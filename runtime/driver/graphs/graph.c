@@ -1,4 +1,4 @@
-/* The shape of a graph: its nodes and edges, and the calls that edit and copy them. */
+/* The shape of a graph: its nodes, and the calls that edit and copy it. */
 #include "runtime/driver/graphs/graph.h"
 
 #include "runtime/driver/memory/memory.h"
@@ -26,27 +26,12 @@ CUresult check_nodes_of(CUgraph graph, const CUgraphNode *nodes, size_t count)
 CUresult check_dependencies(CUgraph graph, const CUgraphNode *nodes, size_t count)
 {
     CUresult error = check_nodes_of(graph, nodes, count);
-    for (uint32_t i = 1; !error && i < count; i++)
-        error =
-            require(!node_list_holds(&(struct node_list){(CUgraphNode *)nodes, i, i}, nodes[i]));
+    uint64_t seen = error ? 0 : graph_new_mark(graph);
+    for (size_t i = 0; !error && i < count; i++) {
+        error = require(nodes[i]->mark != seen);
+        nodes[i]->mark = seen;
+    }
     return error;
-}
-
-bool node_list_holds(const struct node_list *list, CUgraphNode node)
-{
-    ARRAY_FOR_EACH(item, list)
-        if (*item == node)
-            return true;
-    return false;
-}
-
-static void node_list_remove(struct node_list *list, CUgraphNode node)
-{
-    uint32_t kept = 0;
-    ARRAY_FOR_EACH(item, list)
-        if (*item != node)
-            list->items[kept++] = *item;
-    list->count = kept;
 }
 
 /* ---- Nodes ---- */
@@ -58,6 +43,7 @@ static void release_step(CUgraphNode node)
     node->arguments = NULL;
     for (uint32_t i = 0; i < node->step.body_count; i++)
         graph_destroy(node->step.bodies[i]);
+    free(node->step.bodies);
     if (node->step.buffer)
         buffer_release(node->step.buffer);
 }
@@ -68,11 +54,11 @@ void graph_set_step(CUgraphNode node, const struct step *step)
     size_t size = step->operation.payload_size;
     void *payload = size ? malloc(size) : NULL;
     kept.operation.payload = payload ? memcpy(payload, step->operation.payload, size) : NULL;
-    if (step->body_count)
-        kept.bodies = ARENA_NEW_ARRAY(&node->graph->arena, CUgraph, step->body_count);
+    kept.bodies = step->body_count ? calloc(step->body_count, sizeof(CUgraph)) : NULL;
     for (uint32_t i = 0; i < step->body_count; i++) {
         kept.bodies[i] = step->bodies ? graph_clone(step->bodies[i]) : graph_create();
-        kept.bodies[i]->is_body = true;
+        kept.bodies[i]->parent = node;
+        kept.bodies[i]->body_index = i;
     }
     if (step->buffer)
         step->buffer->holders++;
@@ -86,10 +72,14 @@ CUgraphNode graph_add(CUgraph graph, const CUgraphNode *dependencies, size_t cou
     CUgraphNode node = object_create(OBJECT_NODE, sizeof *node, NULL);
     node->graph = graph;
     graph_set_step(node, step);
-    node->index = graph->nodes.count;
+    TAILQ_INIT(&node->dependencies);
+    TAILQ_INIT(&node->dependents);
     for (size_t i = 0; i < count; i++)
-        ARRAY_PUSH(&graph->arena, &node->dependencies, dependencies[i]);
-    ARRAY_PUSH(&graph->arena, &graph->nodes, node);
+        edge_add(dependencies[i], node);
+    TAILQ_INSERT_TAIL(&graph->nodes, node, in_graph);
+    graph->node_count++;
+    graph->has_memory_nodes |=
+        step->type == CU_GRAPH_NODE_TYPE_MEM_ALLOC || step->type == CU_GRAPH_NODE_TYPE_MEM_FREE;
     return node;
 }
 
@@ -103,15 +93,14 @@ CUresult cuGraphDestroyNode(CUgraphNode node)
 {
     HOLD_DRIVER_LOCK;
     CUresult error =
-        check_node(node) ?: require(!node->graph->capture && !graph_has(node->graph, MEMORY_NODES));
+        check_node(node) ?: require(!node->graph->capture && !node->graph->has_memory_nodes);
     if (error)
         return error;
-    struct node_list *nodes = &node->graph->nodes;
-    node_list_remove(nodes, node);
-    for (uint32_t i = 0; i < nodes->count; i++) {
-        nodes->items[i]->index = i;
-        node_list_remove(&nodes->items[i]->dependencies, node);
-    }
+    CUgraph graph = node->graph;
+    edges_remove_all(node);
+    table_remove(&graph->copies, &node->original, sizeof node->original);
+    TAILQ_REMOVE(&graph->nodes, node, in_graph);
+    graph->node_count--;
     destroy_node(node);
     return CUDA_SUCCESS;
 }
@@ -126,22 +115,24 @@ CUresult cuGraphNodeGetType(CUgraphNode node, CUgraphNodeType *type)
 
 CUgraph graph_create(void)
 {
-    return object_create(OBJECT_GRAPH, sizeof(struct CUgraph_st), NULL);
+    CUgraph graph = object_create(OBJECT_GRAPH, sizeof *graph, NULL);
+    TAILQ_INIT(&graph->nodes);
+    return graph;
 }
 
 CUgraph graph_clone(CUgraph graph)
 {
     CUgraph clone = graph_create();
-    ARRAY_FOR_EACH(node, &graph->nodes) {
-        CUgraphNode copy = graph_add(clone, NULL, 0, &(*node)->step);
-        copy->original = (*node)->object.serial;
-        copy->is_disabled = (*node)->is_disabled;
-        copy->hints = (*node)->hints;
+    FOR_EACH_NODE(node, graph) {
+        CUgraphNode copy = node->twin = graph_add(clone, NULL, 0, &node->step);
+        copy->original = node->object.serial;
+        copy->is_disabled = node->is_disabled;
+        *table_slot(&clone->arena, &clone->copies, &copy->original, sizeof copy->original) = copy;
+        copy->hints = node->hints;
     }
-    ARRAY_FOR_EACH(copy, &clone->nodes)
-        ARRAY_FOR_EACH(dependency, &graph->nodes.items[(*copy)->index]->dependencies)
-            ARRAY_PUSH(&clone->arena, &(*copy)->dependencies,
-                       clone->nodes.items[(*dependency)->index]);
+    FOR_EACH_NODE(node, graph)
+        FOR_EACH_EDGE(edge, node, dependencies)
+            edge_add(edge->from->twin, node->twin);
     conditions_copy(clone, graph);
     return clone;
 }
@@ -152,16 +143,16 @@ void graph_destroy(CUgraph graph)
         capture_disband(graph->capture);
     ARRAY_FOR_EACH(condition, &graph->conditions)
         buffer_release(condition->buffer);
-    ARRAY_FOR_EACH(node, &graph->nodes)
-        destroy_node(*node);
+    FOR_EACH_NODE(node, graph)
+        destroy_node(node);
     arena_release(&graph->arena);
     object_retire(&graph->object);
 }
 
 bool graph_has(CUgraph graph, unsigned type_bits)
 {
-    ARRAY_FOR_EACH(node, &graph->nodes) {
-        const struct step *step = &(*node)->step;
+    FOR_EACH_NODE(node, graph) {
+        const struct step *step = &node->step;
         if (type_bits >> step->type & 1)
             return true;
         for (uint32_t i = 0; i < step->body_count; i++)
@@ -174,46 +165,63 @@ bool graph_has(CUgraph graph, unsigned type_bits)
 CUresult check_clonable(CUgraph graph)
 {
     return check_graph(graph)
-               ?: require(!graph_has(graph, MEMORY_NODES | NODE_TYPE_BIT(CONDITIONAL)));
+               ?: require(!graph->has_memory_nodes &&
+                          !graph_has(graph, NODE_TYPE_BIT(CONDITIONAL)));
 }
 
+static CUgraphNode copy_at_top(CUgraph clone, CUgraphNode original)
+{
+    return table_find(&clone->copies, &original->object.serial, sizeof original->object.serial);
+}
+
+/* The copy of a node in a body is in the same body of its parent's copy. */
 CUgraphNode graph_find_copy(CUgraph clone, CUgraphNode original)
 {
-    ARRAY_FOR_EACH(node, &clone->nodes) {
-        CUgraphNode found = (*node)->original == original->object.serial ? *node : NULL;
-        for (uint32_t i = 0; !found && i < (*node)->step.body_count; i++)
-            found = graph_find_copy((*node)->step.bodies[i], original);
-        if (found)
-            return found;
-    }
-    return NULL;
+    CUgraphNode copy = copy_at_top(clone, original), parent = original->graph->parent;
+    if (copy || !parent || !(parent = graph_find_copy(clone, parent)))
+        return copy;
+    return copy_at_top(parent->step.bodies[original->graph->body_index], original);
 }
 
-enum visit { NOT_VISITED, BEING_VISITED, VISITED };
-
-/* Appends the node after all that it depends on. */
-static bool sort_node(CUgraphNode node, enum visit *visits)
+/* Appends the node after all that it depends on, by a depth-first search. A chain may be longer
+ * than the caller's stack is deep, so the way back is kept in the nodes. */
+static bool sort_from(CUgraphNode node, uint64_t entered, uint64_t left)
 {
-    if (visits[node->index] != NOT_VISITED)
-        return visits[node->index] == VISITED;
-    visits[node->index] = BEING_VISITED;
-    ARRAY_FOR_EACH(dependency, &node->dependencies)
-        if (!sort_node(*dependency, visits))
+    CUgraph graph = node->graph;
+    struct edge *edge = TAILQ_FIRST(&node->dependencies);
+    node->mark = entered;
+    node->entry = NULL;
+    for (;;) {
+        if (!edge) {
+            node->mark = left;
+            ARRAY_PUSH(&graph->arena, &graph->order, node);
+            if (!(edge = node->entry))
+                return true;
+            node = edge->to;
+        }
+        if (edge->from->mark == entered)
             return false;
-    for (uint32_t i = 0; i < node->step.body_count; i++)
-        if (!graph_sort(node->step.bodies[i]))
-            return false;
-    visits[node->index] = VISITED;
-    ARRAY_PUSH(&node->graph->arena, &node->graph->order, node);
-    return true;
+        if (edge->from->mark == left) {
+            edge = TAILQ_NEXT(edge, among_dependencies);
+            continue;
+        }
+        node = edge->from;
+        node->mark = entered;
+        node->entry = edge;
+        edge = TAILQ_FIRST(&node->dependencies);
+    }
 }
 
 bool graph_sort(CUgraph graph)
 {
-    enum visit *visits = ARENA_NEW_ARRAY(&graph->arena, enum visit, graph->nodes.count);
-    ARRAY_FOR_EACH(node, &graph->nodes)
-        if (!sort_node(*node, visits))
+    uint64_t entered = graph_new_mark(graph), left = graph_new_mark(graph);
+    FOR_EACH_NODE(node, graph) {
+        if (node->mark != left && !sort_from(node, entered, left))
             return false;
+        for (uint32_t i = 0; i < node->step.body_count; i++)
+            if (!graph_sort(node->step.bodies[i]))
+                return false;
+    }
     return true;
 }
 
@@ -232,7 +240,7 @@ CUresult cuGraphClone(CUgraph *clone, CUgraph graph)
 CUresult cuGraphDestroy(CUgraph graph)
 {
     HOLD_DRIVER_LOCK;
-    CUresult error = check_graph(graph) ?: require(!graph->is_body) ?: require_else(!graph->capture, CUDA_ERROR_ILLEGAL_STATE);
+    CUresult error = check_graph(graph) ?: require(!graph->parent) ?: require_else(!graph->capture, CUDA_ERROR_ILLEGAL_STATE);
     if (!error)
         graph_destroy(graph);
     return error;
@@ -243,40 +251,4 @@ CUresult cuGraphNodeFindInClone(CUgraphNode *node, CUgraphNode original, CUgraph
     HOLD_DRIVER_LOCK;
     CUresult error = check_graph(clone) ?: check_node(original);
     return error ?: ANSWER(node, graph_find_copy(clone, original)) ?: require(*node);
-}
-
-/* ---- Edges ---- */
-
-/* Every edge here is a plain one. The special kinds only let work start sooner. */
-static CUresult check_edges(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to,
-                            const CUgraphEdgeData *edges, size_t count)
-{
-    (void)edges;
-    return check_nodes_of(graph, from, count) ?: check_nodes_of(graph, to, count);
-}
-
-CUresult cuGraphAddDependencies(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to,
-                                const CUgraphEdgeData *edges, size_t count)
-{
-    HOLD_DRIVER_LOCK;
-    CUresult error = check_edges(graph, from, to, edges, count);
-    for (size_t i = 0; !error && i < count; i++) {
-        error = require(from[i] != to[i] && !node_list_holds(&to[i]->dependencies, from[i]));
-        if (!error)
-            ARRAY_PUSH(&graph->arena, &to[i]->dependencies, from[i]);
-    }
-    return error;
-}
-
-CUresult cuGraphRemoveDependencies(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to,
-                                   const CUgraphEdgeData *edges, size_t count)
-{
-    HOLD_DRIVER_LOCK;
-    CUresult error = check_edges(graph, from, to, edges, count)
-                         ?: require(!count || !graph_has(graph, MEMORY_NODES));
-    for (size_t i = 0; !error && i < count; i++) {
-        error = require(node_list_holds(&to[i]->dependencies, from[i]));
-        node_list_remove(&to[i]->dependencies, from[i]);
-    }
-    return error;
 }

@@ -1,6 +1,7 @@
 /* Graphs: operations and the dependencies between them, kept to be launched many times.
  *
- *     graph.c, listing.c     nodes and edges, and the calls that change and list them
+ *     graph.c, edges.c       nodes and edges, and the calls that change them
+ *     listing.c              the calls that list and draw them
  *     step.c, nodes.c        what each kind of node does, and the calls that say so
  *     attributes.c           the attributes of a kernel's node
  *     allocation.c           nodes that allocate and free
@@ -12,6 +13,8 @@
 #define RUNTIME_DRIVER_GRAPHS_GRAPH_H
 
 #include "runtime/driver/code/code.h"
+
+#include <sys/queue.h>
 
 /* What a node does. A type that uses a later member has OPERATION_NOTHING, but for a copy. */
 struct step {
@@ -25,12 +28,36 @@ struct step {
     CUgraphConditionalNodeType choice;
 };
 
+struct edge {
+    union {
+        struct {
+            CUgraphNode from, to;
+        };
+        CUgraphNode ends[2];
+        struct edge *next_spare;
+    };
+    TAILQ_ENTRY(edge) among_dependencies, among_dependents;
+};
+
+/* All lists are in the order of making. */
+#define FOR_EACH_NODE(node, graph)                                                                 \
+    for (CUgraphNode node = TAILQ_FIRST(&(graph)->nodes); node; node = TAILQ_NEXT(node, in_graph))
+#define FOR_EACH_EDGE(item, node, list)                                                            \
+    for (struct edge *item = TAILQ_FIRST(&(node)->list); item;                                     \
+         item = TAILQ_NEXT(item, among_##list))
+
 struct CUgraphNode_st {
     struct object object;
     CUgraph graph;
-    uint32_t index; /* among the graph's nodes */
+    TAILQ_ENTRY(CUgraphNode_st) in_graph;
+    TAILQ_HEAD(, edge) dependencies, dependents;
+    uint64_t mark;          /* see graph_new_mark */
+    union {                 /* these last for one call */
+        CUgraphNode twin;   /* in a clone, or in a graph that it is compared with */
+        struct edge *entry; /* by which a search came to it */
+        uint32_t index;     /* in a drawing */
+    };
     struct step step;
-    struct node_list dependencies;
     uint64_t original; /* in a clone, the serial of the node that it copies */
     void **arguments;  /* of a kernel, once they have been asked for */
     bool is_disabled;
@@ -52,10 +79,17 @@ struct condition {
 struct CUgraph_st {
     struct object object;
     struct arena arena;
-    struct node_list nodes;
+    TAILQ_HEAD(, CUgraphNode_st) nodes;
+    size_t node_count;
+    bool has_memory_nodes;
+    struct table edges; /* by their ends */
+    struct edge *spare_edges;
+    struct table copies; /* in a clone: its nodes, by their originals */
+    uint64_t last_mark;
     struct node_list order; /* see graph_sort */
     ARRAY(struct condition) conditions;
-    bool is_body;            /* of a node, which owns it */
+    CUgraphNode parent; /* if it is a body of that node, which owns it */
+    uint32_t body_index;
     struct capture *capture; /* while streams are being captured into it */
     CUgraphExec executable;  /* the last that was made of it */
     uint64_t executable_serial;
@@ -91,7 +125,6 @@ void graph_set_step(CUgraphNode node, const struct step *step);
 bool graph_sort(CUgraph graph);
 
 #define NODE_TYPE_BIT(name) (1u << CU_GRAPH_NODE_TYPE_##name)
-#define MEMORY_NODES (NODE_TYPE_BIT(MEM_ALLOC) | NODE_TYPE_BIT(MEM_FREE))
 
 /* Whether it or a body in it has a node of one of these types. */
 bool graph_has(CUgraph graph, unsigned type_bits);
@@ -100,7 +133,18 @@ bool graph_has(CUgraph graph, unsigned type_bits);
 CUresult check_clonable(CUgraph graph);
 
 CUgraphNode graph_find_copy(CUgraph clone, CUgraphNode original);
-bool node_list_holds(const struct node_list *list, CUgraphNode node);
+
+/* Returns a value that no node's mark has yet, for a walk to mark the nodes that it has seen. */
+static inline uint64_t graph_new_mark(CUgraph graph)
+{
+    return ++graph->last_mark;
+}
+
+/* ---- edges.c ---- */
+
+/* The edge must be new. */
+void edge_add(CUgraphNode from, CUgraphNode to);
+void edges_remove_all(CUgraphNode node);
 
 /* ---- step.c ---- */
 

@@ -31,9 +31,11 @@ static CUresult list_nodes(CUgraph graph, CUgraphNode *nodes, size_t *count, boo
     if (error)
         return error;
     struct listing listing = {nodes, *count, 0};
-    ARRAY_FOR_EACH(node, &graph->nodes)
-        if (!only_roots || !(*node)->dependencies.count)
-            list(&listing, *node);
+    if (!nodes && !only_roots)
+        return ANSWER(count, graph->node_count);
+    FOR_EACH_NODE(node, graph)
+        if (!only_roots || TAILQ_EMPTY(&node->dependencies))
+            list(&listing, node);
     return ANSWER(count, end_listing(&listing));
 }
 
@@ -54,11 +56,13 @@ CUresult cuGraphGetEdges(CUgraph graph, CUgraphNode *from, CUgraphNode *to, CUgr
     CUresult error = check_graph(graph) ?: require(count && !from == !to && (from || !edges));
     if (error)
         return error;
+    if (!from)
+        return ANSWER(count, graph->edges.count);
     struct listing tails = {from, *count, 0}, heads = {to, *count, 0};
-    ARRAY_FOR_EACH(node, &graph->nodes) {
-        ARRAY_FOR_EACH(dependency, &(*node)->dependencies) {
-            list(&tails, *dependency);
-            list(&heads, *node);
+    FOR_EACH_NODE(node, graph) {
+        FOR_EACH_EDGE(edge, node, dependencies) {
+            list(&tails, edge->from);
+            list(&heads, node);
         }
     }
     if (edges)
@@ -75,9 +79,13 @@ static CUresult list_neighbours(CUgraphNode node, CUgraphNode *nodes, CUgraphEdg
     if (error)
         return error;
     struct listing listing = {nodes, nodes ? *count : 0, 0};
-    ARRAY_FOR_EACH(other, wants_dependents ? &node->graph->nodes : &node->dependencies)
-        if (!wants_dependents || node_list_holds(&(*other)->dependencies, node))
-            list(&listing, *other);
+    if (wants_dependents) {
+        FOR_EACH_EDGE(edge, node, dependents)
+            list(&listing, edge->to);
+    } else {
+        FOR_EACH_EDGE(edge, node, dependencies)
+            list(&listing, edge->from);
+    }
     if (edges)
         memset(edges, 0, *count * sizeof *edges);
     return ANSWER(count, end_listing(&listing));
@@ -116,8 +124,8 @@ static void print_dot_node(FILE *file, CUgraphNode node)
                     object_survives(operation->kernel.function, operation->kernel.function_serial);
     fprintf(file, "    node%u [label=\"%s\"];\n", node->index,
             has_name ? operation->kernel.launch.kernel->name : type_names[node->step.type]);
-    ARRAY_FOR_EACH(dependency, &node->dependencies)
-        fprintf(file, "    node%u -> node%u;\n", (*dependency)->index, node->index);
+    FOR_EACH_EDGE(edge, node, dependencies)
+        fprintf(file, "    node%u -> node%u;\n", edge->from->index, node->index);
 }
 
 CUresult cuGraphDebugDotPrint(CUgraph graph, const char *path, unsigned flags)
@@ -125,12 +133,15 @@ CUresult cuGraphDebugDotPrint(CUgraph graph, const char *path, unsigned flags)
     (void)flags; /* they only ask for more detail */
     HOLD_DRIVER_LOCK;
     CUresult error = check_graph(graph) ?: require(path);
-    FILE *file = error ? NULL : fopen(path, "w");
+    FILE *file = error ? NULL : fopen(path, "we");
     if (!file)
         return error ?: CUDA_ERROR_OPERATING_SYSTEM;
     fputs("digraph cuda {\n", file);
-    ARRAY_FOR_EACH(node, &graph->nodes)
-        print_dot_node(file, *node);
+    uint32_t count = 0;
+    FOR_EACH_NODE(node, graph)
+        node->index = count++;
+    FOR_EACH_NODE(node, graph)
+        print_dot_node(file, node);
     fputs("}\n", file);
     return require_else(fclose(file) == 0, CUDA_ERROR_OPERATING_SYSTEM);
 }

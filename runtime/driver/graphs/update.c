@@ -39,24 +39,35 @@ static verdict compare_steps(const struct step *old, const struct step *new, CUg
 static verdict compare_nodes(CUgraphNode old, CUgraphNode new)
 {
     verdict outcome = REFUSAL(TOPOLOGY_CHANGED, new);
-    if (old->dependencies.count != new->dependencies.count)
-        return outcome;
-    for (uint32_t i = 0; i < new->dependencies.count; i++) {
-        outcome.errorFromNode = new->dependencies.items[i];
-        if (old->dependencies.items[i]->index != outcome.errorFromNode->index)
-            return outcome;
+    const struct edge *old_edge = TAILQ_FIRST(&old->dependencies);
+    FOR_EACH_EDGE(edge, new, dependencies) {
+        if (!old_edge)
+            return REFUSAL(TOPOLOGY_CHANGED, new);
+        if (!outcome.errorFromNode && old_edge->from->twin != edge->from)
+            outcome.errorFromNode = edge->from;
+        old_edge = TAILQ_NEXT(old_edge, among_dependencies);
     }
-    return compare_steps(&old->step, &new->step, new);
+    if (old_edge)
+        return REFUSAL(TOPOLOGY_CHANGED, new);
+    return outcome.errorFromNode ? outcome : compare_steps(&old->step, &new->step, new);
 }
 
+/* Leaves each old node with its twin. */
 static verdict compare_graphs(CUgraph old, CUgraph new)
 {
-    if (old->nodes.count != new->nodes.count)
+    if (old->node_count != new->node_count)
         return REFUSAL(TOPOLOGY_CHANGED, NULL);
-    verdict outcome = {0};
-    for (uint32_t i = 0; !outcome.result && i < new->nodes.count; i++)
-        outcome = compare_nodes(old->nodes.items[i], new->nodes.items[i]);
-    return outcome;
+    CUgraphNode twin = TAILQ_FIRST(&new->nodes);
+    FOR_EACH_NODE(node, old) {
+        node->twin = twin;
+        twin = TAILQ_NEXT(twin, in_graph);
+    }
+    FOR_EACH_NODE(node, old) {
+        verdict outcome = compare_nodes(node, node->twin);
+        if (outcome.result)
+            return outcome;
+    }
+    return (verdict){0};
 }
 
 /* The nodes stay, so that those of the first graph still name them. */
@@ -78,8 +89,8 @@ static void update_node(CUgraphNode node, const struct step *step)
 static void update_graph(CUgraph old, CUgraph new)
 {
     conditions_copy(old, new);
-    ARRAY_FOR_EACH(node, &old->nodes)
-        update_node(*node, &new->nodes.items[(*node)->index]->step);
+    FOR_EACH_NODE(node, old)
+        update_node(node, &node->twin->step);
 }
 
 CUresult cuGraphExecUpdate(CUgraphExec executable, CUgraph graph, verdict *outcome)

@@ -6,6 +6,7 @@
  * range is as fast as any other, and two mappings of one handle see the same bytes.
  */
 #include "runtime/driver/memory/memory.h"
+#include "runtime/executor/memory/ranges.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -17,17 +18,8 @@ struct physical {
     unsigned handles, mappings;
 };
 
-struct mapping {
-    uint64_t address;
-    size_t size;
-    struct physical *memory;
-    CUmemAccess_flags access;
-};
-
-static struct {
-    struct arena arena;
-    ARRAY(struct mapping) all;
-} mappings;
+/* A mapping's `host` is its struct physical, and its `flags` are its access. */
+static struct ranges mappings;
 
 static bool is_whole(uint64_t size)
 {
@@ -53,17 +45,9 @@ static bool renew_pages(uint64_t address, size_t size, int sharing)
                 sharing | MAP_FIXED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) != MAP_FAILED;
 }
 
-static struct mapping *mapping_within(uint64_t address, size_t size)
-{
-    ARRAY_FOR_EACH(mapping, &mappings.all)
-        if (mapping->address < address + size && address < mapping->address + mapping->size)
-            return mapping;
-    return NULL;
-}
-
 bool virtual_find_mapping(uint64_t address, struct allocation *found)
 {
-    const struct mapping *mapping = mapping_within(address, 1);
+    const struct allocation *mapping = ranges_find(&mappings, address, 1);
     if (mapping) {
         found->address = mapping->address;
         found->size = mapping->size;
@@ -107,7 +91,7 @@ CUresult cuMemAddressFree(CUdeviceptr address, size_t size)
     if (error)
         return error;
     struct buffer *buffer = buffer_holding(address);
-    if (buffer->address != address || buffer->size != size || mapping_within(address, size))
+    if (buffer->address != address || buffer->size != size || ranges_find(&mappings, address, size))
         return CUDA_ERROR_INVALID_VALUE;
     buffer_destroy(buffer);
     return CUDA_SUCCESS;
@@ -186,10 +170,10 @@ CUresult cuMemRelease(CUmemGenericAllocationHandle handle)
 CUresult cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *address)
 {
     HOLD_DRIVER_LOCK;
-    const struct mapping *mapping = mapping_within((uintptr_t)address, 1);
-    CUresult error = check_driver() ?: require(mapping) ?: ANSWER(handle, (uintptr_t)mapping->memory);
+    const struct allocation *mapping = ranges_find(&mappings, (uintptr_t)address, 1);
+    CUresult error = check_driver() ?: require(mapping) ?: ANSWER(handle, (uintptr_t)mapping->host);
     if (!error)
-        mapping->memory->handles++;
+        ((struct physical *)mapping->host)->handles++;
     return error;
 }
 
@@ -211,7 +195,7 @@ CUresult cuMemMap(CUdeviceptr address, size_t size, size_t offset,
     CUresult error = find_physical(handle, &memory);
     error = error
                 ?: require(is_whole(address) && is_whole(size) && size <= memory->buffer->size &&
-                           !offset && !flags && !mapping_within(address, size));
+                           !offset && !flags && !ranges_find(&mappings, address, size));
     for (size_t done = 0; !error && done < size; done += DEVICE_GRANULE)
         error = require(is_reserved(address + done));
     if (error)
@@ -221,8 +205,11 @@ CUresult cuMemMap(CUdeviceptr address, size_t size, size_t offset,
     if (mremap(pages_at(memory->buffer->address), 0, size, MREMAP_MAYMOVE | MREMAP_FIXED,
                pages_at(address)) == MAP_FAILED)
         return CUDA_ERROR_OUT_OF_MEMORY;
+    if (!ranges_add(&mappings, (struct allocation){address, size, .host = memory})) {
+        renew_pages(address, size, MAP_PRIVATE);
+        return CUDA_ERROR_OUT_OF_MEMORY;
+    }
     memory->mappings++;
-    ARRAY_PUSH(&mappings.arena, &mappings.all, (struct mapping){address, size, .memory = memory});
     TELL_OBSERVER(written, address, 0, size); /* perhaps through another mapping */
     return CUDA_SUCCESS;
 }
@@ -232,7 +219,7 @@ static CUresult check_mapped(uint64_t address, size_t size)
 {
     CUresult error = check_driver() ?: require(size);
     for (size_t done = 0; !error && done < size;) {
-        const struct mapping *mapping = mapping_within(address + done, 1);
+        const struct allocation *mapping = ranges_find(&mappings, address + done, 1);
         if (!mapping || mapping->address != address + done || mapping->size > size - done)
             return CUDA_ERROR_INVALID_VALUE;
         done += mapping->size;
@@ -245,12 +232,13 @@ CUresult cuMemUnmap(CUdeviceptr address, size_t size)
     HOLD_DRIVER_LOCK;
     queue_wait_for_context(context_current());
     CUresult error = check_mapped(address, size);
-    for (struct mapping *mapping; !error && (mapping = mapping_within(address, size));) {
+    for (struct allocation *mapping; !error && (mapping = ranges_find(&mappings, address, size));) {
         device_grant_access(driver.device, mapping->address, mapping->size, false);
         renew_pages(mapping->address, mapping->size, MAP_PRIVATE);
-        mapping->memory->mappings--;
-        destroy_if_unused(mapping->memory);
-        *mapping = ARRAY_POP(&mappings.all);
+        struct physical *memory = mapping->host;
+        memory->mappings--;
+        destroy_if_unused(memory);
+        ranges_remove(&mappings, mapping);
     }
     return error;
 }
@@ -266,9 +254,11 @@ CUresult cuMemSetAccess(CUdeviceptr address, size_t size, const CUmemAccessDesc 
                                access[i].flags == CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
     if (error)
         return error;
-    ARRAY_FOR_EACH(mapping, &mappings.all)
-        if (mapping->address - address < size)
-            mapping->access = access[count - 1].flags;
+    for (size_t done = 0; done < size;) {
+        struct allocation *mapping = ranges_find(&mappings, address + done, 1);
+        mapping->flags = access[count - 1].flags;
+        done += mapping->size;
+    }
     device_grant_access(driver.device, address, size, access[count - 1].flags);
     return CUDA_SUCCESS;
 }
@@ -277,10 +267,10 @@ CUresult cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location
                         CUdeviceptr address)
 {
     HOLD_DRIVER_LOCK;
-    const struct mapping *mapping = mapping_within(address, 1);
+    const struct allocation *mapping = ranges_find(&mappings, address, 1);
     CUresult error = check_driver() ?: require(mapping && location) ?: check_location(*location);
     return error
                ?: ANSWER(flags, location->type == CU_MEM_LOCATION_TYPE_DEVICE
-                                    ? mapping->access
+                                    ? mapping->flags
                                     : CU_MEM_ACCESS_FLAGS_PROT_NONE);
 }

@@ -26,25 +26,14 @@ void stream_destroy(CUstream stream)
         object_retire(&stream->object);
 }
 
-static bool is_own_stream(CUstream stream, CUcontext context)
-{
-    return object_is(stream, OBJECT_STREAM) && stream->object.owner == context &&
-           stream->is_per_thread && pthread_equal(stream->thread, pthread_self());
-}
-
+/* A new thread that has an ended one's id takes over its stream. */
 static CUstream per_thread_stream(CUcontext context)
 {
-    static _Thread_local CUstream stream;
-    if (is_own_stream(stream, context))
-        return stream;
-    for (uint32_t number = 0; (stream = object_numbered(number)); number++)
-        if (is_own_stream(stream, context))
-            return stream;
-
-    stream = stream_create(context, CU_STREAM_DEFAULT, 0);
-    stream->is_per_thread = true;
-    stream->thread = pthread_self();
-    return stream;
+    void **stream = pointer_table_slot(&context->arena, &context->streams_by_thread,
+                                       (const void *)pthread_self());
+    if (!*stream)
+        *stream = stream_create(context, CU_STREAM_DEFAULT, 0);
+    return *stream;
 }
 
 CUresult stream_find(CUstream *stream)

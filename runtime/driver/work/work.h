@@ -17,7 +17,7 @@ struct position {
     uint64_t ticket;
 };
 
-/* Nodes of a graph. The lists that streams and events hold are never changed in place. */
+/* Nodes of a graph. The lists that streams and events hold are only ever appended to. */
 struct node_list ARRAY_OF(CUgraphNode);
 
 /* ---- operation.c ---- */
@@ -93,8 +93,6 @@ struct CUstream_st {
     unsigned flags;
     int priority;
     CUstreamAttrValue window, wait_policy; /* hints, only remembered */
-    bool is_per_thread;
-    pthread_t thread;
 
     CUgraph capture;           /* the graph that it is being captured into, or NULL */
     struct node_list frontier; /* what the next captured operation depends on */

@@ -19,8 +19,11 @@ static size_t reserved_size(const struct memory *memory)
 bool memory_open(struct memory *memory)
 {
     size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    *memory =
-        (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER, .heap_size = DEVICE_DEFAULT_HEAP_SIZE};
+    *memory = (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER,
+                              .device.unit = DEVICE_ALLOCATION_ALIGNMENT,
+                              .host.unit = DEVICE_ALLOCATION_ALIGNMENT,
+                              .heap_size = DEVICE_DEFAULT_HEAP_SIZE,
+                              .heap.unit = HEAP_ALIGNMENT};
 
     /* Zones are twice what we hand out, for the gaps. Of a limited address space, we leave half. */
     struct rlimit limit;
@@ -108,9 +111,10 @@ static void release(struct memory *memory, struct ranges *set, struct allocation
 void memory_reset(struct memory *memory)
 {
     pthread_mutex_lock(&memory->lock);
-    for (size_t i = 0; i < memory->heap.count; i++)
-        NOTIFY(memory->observer, freed, memory->observer, memory->heap.items[i].address);
-    ranges_clear(&memory->heap);
+    for (struct allocation *piece; (piece = ranges_find(&memory->heap, 0, SIZE_MAX));) {
+        NOTIFY(memory->observer, freed, memory->observer, piece->address);
+        ranges_remove(&memory->heap, piece);
+    }
     if (memory->heap_start)
         release(memory, &memory->device, ranges_find(&memory->device, memory->heap_start, 1));
     memory->heap_start = memory->next_heap = 0;

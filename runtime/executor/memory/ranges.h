@@ -6,11 +6,11 @@
 
 /* A zeroed set is empty. */
 struct ranges {
-    struct allocation *items; /* by address */
-    size_t count, capacity;
+    struct range_node *root;
+    size_t unit; /* 0, or the least alignment that room is sought with; it speeds the search */
 };
 
-/* Returns a range that overlaps the one given, or NULL. It moves when the set changes. */
+/* Returns the lowest range that overlaps the one given, or NULL. */
 struct allocation *ranges_find(const struct ranges *set, uint64_t address, size_t size);
 
 /* Returns an aligned address with `size` free bytes between `start` and `end`, or 0. */
