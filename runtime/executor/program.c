@@ -274,6 +274,11 @@ static enum executor_status load(struct loader *loader)
             return status;
         }
     }
+    ARRAY_FOR_EACH(variable, &program->variables) {
+        void **named =
+            table_slot_string(&program->arena, &program->variables_by_name, variable->name);
+        *named = *named ?: variable;
+    }
     ARRAY_FOR_EACH(variable, &loader->variables) {
         if (!is_borrowed(program, (*variable)->variable.is_managed))
             initialize_variable(loader, *variable);
@@ -345,9 +350,5 @@ const struct kernel *program_find_kernel(const struct program *program, const ch
 
 const struct variable *program_find_variable(const struct program *program, const char *name)
 {
-    ARRAY_FOR_EACH(variable, &program->variables) {
-        if (strcmp(variable->name, name) == 0)
-            return variable;
-    }
-    return NULL;
+    return table_find_string(&program->variables_by_name, name);
 }

@@ -13,7 +13,7 @@ struct program {
 
     ARRAY(struct program_kernel *) kernels;
     ARRAY(struct variable) variables;
-    struct table kernels_by_name;
+    struct table kernels_by_name, variables_by_name;
     struct ptx_symbols callable;    /* the functions whose addresses are taken, in that order */
     struct pointer_table addresses; /* of those, and of variables in global memory */
     ARRAY(struct mapping {
