@@ -138,6 +138,7 @@ struct access {
     bool takes_survey;   /* else an earlier one holds */
     bool is_spill;       /* it is the decoder's own, and not in the PTX */
     bool polls;          /* another thread may be what it waits for */
+    bool is_half;        /* of an indivisible access of 16 bytes */
 };
 
 /* Whether INDEX + SHIFT is below OPERAND. Only the index differs between lanes. */

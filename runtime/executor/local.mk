@@ -78,6 +78,7 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/lanewise.def \
 	runtime/executor/lanes/memory/access.h \
 	runtime/executor/lanes/memory/atomic.h \
+	runtime/executor/lanes/memory/indivisible.h \
 	runtime/executor/lanes/memory/local.h \
 	runtime/executor/lanes/memory/measure.h \
 	runtime/executor/lanes/memory/prefetch.h \

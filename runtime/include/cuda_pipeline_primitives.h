@@ -14,15 +14,12 @@ __PTXCC_DEVICE void __pipeline_memcpy_async(void *to, const void *from, size_t s
                                             size_t zero_count = 0)
 {
 #if __CUDA_ARCH__ >= 800
-#define __PTXCC_COPY_ASYNC(bytes, cache)                                                           \
-    if (size == bytes)                                                                             \
-    asm volatile("cp.async." cache ".shared.global [%0], [%1], " #bytes                            \
-                 ", %2;" ::"r"((unsigned)__cvta_generic_to_shared(to)),                            \
-                 "l"(__cvta_generic_to_global(from)), "r"((unsigned)(size - zero_count))           \
-                 : "memory")
-    __PTXCC_COPY_ASYNC(4, "ca");
-    __PTXCC_COPY_ASYNC(8, "ca");
-    __PTXCC_COPY_ASYNC(16, "cg");
+    if (size == 4)
+        __nv_memcpy_async_shared_global_4(to, from, size - zero_count);
+    else if (size == 8)
+        __nv_memcpy_async_shared_global_8(to, from, size - zero_count);
+    else if (size == 16)
+        __nv_memcpy_async_shared_global_16(to, from, size - zero_count);
 #else
     for (size_t i = 0; zero_count == 0 && i < size / 4; i++)
         ((unsigned *)to)[i] = ((const unsigned *)from)[i];

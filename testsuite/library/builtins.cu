@@ -48,6 +48,13 @@ __global__ void kernel(int *global)
     CHECK(__isnan(opaque(NAN)) && !__isnanf(1) && __isinff(opaque(INFINITY)) && !__isinf(1));
     CHECK(__finite(1) && !__finitef(opaque(NAN)) && __signbit(opaque(-0.0)) && !__signbitf(0));
     CHECK(library::norm3d(2, 3, 6) == 7);
+    CHECK(dadd(1, 1e-30, cudaRoundPosInf) > 1 && dsub(1, 1e-30) == 1 && double2int(-2.7) == -2);
+    CHECK(syncthreads_count(true) == 1 && __nv_bswap32(opaque(0x01020304)) == 0x04030201);
+
+    void *small = malloc(1), *aligned = __nv_aligned_device_malloc(1, 4096);
+    CHECK(aligned && aligned != small && (size_t)aligned % 4096 == 0);
+    free(aligned);
+    free(small);
 
     volatile __half_raw raw = {0x3c00};
     volatile __half one;

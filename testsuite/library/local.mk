@@ -2,8 +2,10 @@ FILE_TESTS += \
 	testsuite/library/builtins.cu \
 	testsuite/library/complex_and_constants.cu \
 	testsuite/library/cooperative_groups.cu \
+	testsuite/library/dynamic_programming.cu \
 	testsuite/library/group_edges.cu \
 	testsuite/library/implied_headers.cu \
+	testsuite/library/indivisible.cu \
 	testsuite/library/intrinsics.cu \
 	testsuite/library/math_arguments.cu \
 	testsuite/library/math_accuracy.cu \
@@ -12,6 +14,7 @@ FILE_TESTS += \
 	testsuite/library/narrow_floats.cu \
 	testsuite/library/nvtx.cu \
 	testsuite/library/occupancy.sh \
+	testsuite/library/ordered_atomics.cu \
 	testsuite/library/pipeline.cu \
 	testsuite/library/plain_compilers.sh \
 	testsuite/library/random/poisson.cu \

@@ -64,6 +64,7 @@ bool function_is_system_call(const struct function *function)
     const char *name = function->name->text;
     return function->has_c_linkage && !function->definition.is_for_device &&
            (strcmp(name, "malloc") == 0 || strcmp(name, "free") == 0 ||
+            strcmp(name, "__cuda_syscall_aligned_malloc") == 0 ||
             strcmp(name, "__assertfail") == 0 || strcmp(name, "cudaGraphSetConditional") == 0);
 }
 

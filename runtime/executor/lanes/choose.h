@@ -4,7 +4,7 @@
 
 #include "runtime/executor/lanes/bound.h"
 #include "runtime/executor/lanes/divide.h"
-#include "runtime/executor/lanes/memory/atomic.h"
+#include "runtime/executor/lanes/memory/indivisible.h"
 #include "runtime/executor/lanes/memory/measure.h"
 #include "runtime/executor/lanes/memory/quads.h"
 #include "runtime/executor/lanes/segment.h"
@@ -32,6 +32,7 @@ static handler *choose_handler(const struct operation *operation)
         [OP_TEXTURE_QUERY] = run_texture_query,
         [OP_SURFACE] = run_surface,
         [OP_ATOMIC] = atomic_any,
+        [OP_KEPT_HALF] = run_kept_half,
         [OP_LOAD_QUADS] = load_quads,
         [OP_STORE_QUADS] = store_quads,
         [OP_SURVEY] = run_survey,
@@ -57,9 +58,11 @@ static handler *choose_handler(const struct operation *operation)
     if (operation->opcode == OP_DIV_U32 || operation->opcode == OP_DIV_S32)
         return run_division;
     if (operation->opcode == OP_LOAD)
-        return loads[access->size];
+        return access->is_half ? load_halves : loads[access->size];
     if (operation->opcode == OP_STORE)
-        return stores[access->size];
+        return access->is_half ? store_halves : stores[access->size];
+    if (operation->opcode == OP_ATOMIC && access->is_half)
+        return update_halves;
     if (operation->opcode == OP_ATOMIC && access->update == UPDATE_ADD && access->size == 4) {
         bool only_counts = access->space == PTX_SHARED && !operation->result_width &&
                            !operation->source[OPERAND].stride;

@@ -211,8 +211,10 @@ char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last)
 
 /* ---- The heap ---- */
 
-uint64_t memory_heap_allocate(struct memory *memory, size_t size)
+uint64_t memory_heap_allocate(struct memory *memory, size_t size, size_t alignment)
 {
+    if (alignment & (alignment - 1))
+        return 0;
     pthread_mutex_lock(&memory->lock);
     struct allocation whole = {.size = memory->heap_size * (has_gaps(memory) ? 4 : 1),
                                .is_private = true};
@@ -223,7 +225,8 @@ uint64_t memory_heap_allocate(struct memory *memory, size_t size)
     if (memory->heap_start)
         piece.address =
             find_room(memory, &memory->heap, memory->heap_start, memory->heap_start + whole.size,
-                      piece.size, HEAP_ALIGNMENT, HEAP_ALIGNMENT, &memory->next_heap);
+                      piece.size, alignment > HEAP_ALIGNMENT ? alignment : HEAP_ALIGNMENT,
+                      HEAP_ALIGNMENT, &memory->next_heap);
     if (piece.address && !ranges_add(&memory->heap, piece))
         piece.address = 0;
     pthread_mutex_unlock(&memory->lock);

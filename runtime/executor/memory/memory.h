@@ -49,7 +49,7 @@ enum executor_status memory_free(struct memory *memory, uint64_t address, bool i
 
 /* The kernels' malloc and free. The first returns 0 without room, and the second false if the
  * address did not come from it. */
-uint64_t memory_heap_allocate(struct memory *memory, size_t size);
+uint64_t memory_heap_allocate(struct memory *memory, size_t size, size_t alignment);
 bool memory_heap_free(struct memory *memory, uint64_t address);
 
 char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last);

@@ -45,7 +45,7 @@ static const struct operation *parts_of(const struct operation *operation)
 static bool may_stream(const struct operation *operation)
 {
     const struct access *access = &operation->detail.access;
-    return is_access(operation) && !operation->is_guarded && !access->polls;
+    return is_access(operation) && !operation->is_guarded && !access->polls && !access->is_half;
 }
 
 static enum shape shape_of(const struct gang *gang, const struct operation *operation)

@@ -161,6 +161,7 @@ struct worker {
     u64 (*addresses)[WARP_SIZE];
     s32 (*narrowed)[GANG_WARPS][WARP_SIZE]; /* the 64-bit indices of each changing survey */
     struct roll roll;                       /* the last that was called */
+    u64 halves[GANG_WARPS][WARP_SIZE][2];   /* see lanes/memory/indivisible.h */
 };
 
 struct grid {

@@ -170,7 +170,8 @@ static u64 print(struct call *call)
 
 static u64 allocate(struct call *call)
 {
-    return memory_heap_allocate(call->thread.gang->block->memory, argument(call, 0));
+    return memory_heap_allocate(call->thread.gang->block->memory, argument(call, 0),
+                                argument(call, 1));
 }
 
 static u64 release(struct call *call)

@@ -8,10 +8,16 @@
 /* The driver supplies these. The compiler turns a call of printf into one of vprintf. */
 extern "C" __device__ int printf(const char *format, ...);
 extern "C" __device__ void *malloc(size_t size);
+extern "C" __device__ void *__cuda_syscall_aligned_malloc(size_t size, size_t alignment);
 extern "C" __device__ void free(void *block);
 extern "C" __device__ void __assertfail(const char *text, const char *file, unsigned line,
                                         const char *function, size_t character_size);
 extern "C" __device__ void cudaGraphSetConditional(unsigned long long handle, unsigned value);
+
+__PTXCC_DEVICE void *__nv_aligned_device_malloc(size_t size, size_t alignment)
+{
+    return __cuda_syscall_aligned_malloc(size, alignment);
+}
 
 /* What the system's `assert` calls. */
 __PTXCC_DEVICE void __assert_fail(const char *text, const char *file, unsigned line,

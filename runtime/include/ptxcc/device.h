@@ -8,6 +8,8 @@
 #define __PTXCC_DEVICE_H
 
 #include "device_launch_parameters.h"
+#include "intrinsics/dynamic_programming.h"
+#include "intrinsics/ordered_atomics.h"
 #include "min_max.h"
 #include "vector_functions.h"
 
@@ -17,6 +19,7 @@
 #include "intrinsics/floating.h"
 #include "intrinsics/integer.h"
 #include "intrinsics/memory.h"
+#include "intrinsics/older_names.h"
 #include "intrinsics/packed.h"
 #include "intrinsics/surfaces.h"
 #include "intrinsics/synchronisation.h"
@@ -35,5 +38,7 @@
 #include "host.h"
 #include "math/device_only.h"
 #endif
+
+#include "intrinsics/byte_order.h"
 
 #endif

@@ -22,8 +22,7 @@ expect 'ldmatrix.sync.aligned.m8n8.x1.b16 {r}, [d];' "'ldmatrix.sync.aligned.m8n
 expect 'barrier.cluster.arrive;' 'barriers of clusters'
 expect 'mov.u32 r, %cluster_ctarank;' "the special register '%cluster_ctarank'"
 expect 'ld.shared::cluster.u32 r, [d];' "'.shared::cluster' in 'ld.shared::cluster.u32'"
-expect 'atom.exch.b128 q, [d], q;' "'.b128' in 'atom.exch.b128'"
-expect 'ld.relaxed.gpu.b128 q, [d];' 'indivisible accesses of 128 bits'
+expect 'atom.and.b128 q, [d], q;' "'.b128' in 'atom.and.b128'"
 expect 'add.sat.u32 r, r, r;' "'.sat' in 'add.sat.u32'"
 expect 'add.f32.f16 r, h, r;' 'arithmetic in mixed precision'
 expect 'add.rn.f32x2 d, d, d;' "'add.rn.f32x2'"

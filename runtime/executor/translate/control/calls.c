@@ -15,6 +15,7 @@ static const struct built_in {
 } built_ins[] = {
     {"vprintf", OP_PRINT, 2},
     {"malloc", OP_ALLOCATE, 1},
+    {"__cuda_syscall_aligned_malloc", OP_ALLOCATE, 2},
     {"free", OP_FREE, 1},
     {"__assertfail", OP_ASSERT_FAIL, 4},
 };
@@ -121,6 +122,8 @@ static void call_built_in(struct translator *translator, const struct built_in *
         ARRAY_PUSH(&decoder->arena, &words, constant(decoder, WIDTH_32, 0));
         step.sources[i] = pack_elements(words.items, 32, 2);
     }
+    if (step.opcode == OP_ALLOCATE && !step.sources[1])
+        step.sources[1] = constant(decoder, WIDTH_64, 0);
     decoder->code->prints |= step.opcode == OP_PRINT;
     struct value *result = add_effect(translator, step, WIDTH_64);
     for (u32 i = 0; i < 2; i++)

@@ -1,7 +1,7 @@
 /* Loads, stores, atomics and asynchronous copies.
  *
  * A vector is moved an element at a time. Each element knows the whole, so alignment is checked as
- * on a GPU.
+ * on a GPU. One that another block may be watching moves whole, as it does on a GPU.
  */
 #include "runtime/executor/translate/memory/memory.h"
 
@@ -9,6 +9,7 @@
 
 struct ordering {
     bool is_strong, acquires, releases;
+    bool is_watched; /* it is strong, or skips the first cache */
 };
 
 /* We have no caches to advise, so these change nothing. `next` is the index that an operand with a
@@ -33,19 +34,18 @@ static struct ordering take_ordering(struct translator *translator, bool stores)
 {
     take_cache_hints(translator, 2);
     if (take(translator, "volatile"))
-        return (struct ordering){.is_strong = true};
+        return (struct ordering){.is_strong = true, .is_watched = true};
     int order = take_any(translator, stores ? "relaxed release" : "relaxed acquire");
     if (order >= 0) {
-        if (peek_type(translator) == PTX_B128)
-            refuse(translator, "indivisible accesses of 128 bits");
         take(translator, "mmio");
         take_one(translator, SCOPES);
-        return (struct ordering){true, .acquires = order && !stores, .releases = order && stores};
+        return (struct ordering){true, .acquires = order && !stores, .releases = order && stores,
+                                 .is_watched = true};
     }
     take(translator, "weak");
-    bool skips_cache = !stores && take_any(translator, "cg cv") >= 0;
-    take_any(translator, stores ? "wb cg cs wt" : "ca cs lu");
-    return (struct ordering){.is_strong = skips_cache};
+    bool skips_cache = take_any(translator, stores ? "cg wt" : "cg cv") >= 0;
+    take_any(translator, stores ? "wb cs" : "ca cs lu");
+    return (struct ordering){.is_strong = skips_cache && !stores, .is_watched = skips_cache};
 }
 
 static struct ordering take_atomic_ordering(struct translator *translator)
@@ -55,8 +55,8 @@ static struct ordering take_atomic_ordering(struct translator *translator)
         take_any(translator, opcode_of(translator) == PTX_RED ? "relaxed release"
                                                               : "relaxed release acquire acq_rel");
     take_any(translator, SCOPES);
-    return (struct ordering){true, order == ACQUIRE || order == BOTH,
-                             order == RELEASE || order == BOTH};
+    return (struct ordering){true, .acquires = order == ACQUIRE || order == BOTH,
+                             .releases = order == RELEASE || order == BOTH};
 }
 
 static void fence_if(struct translator *translator, bool is_needed)
@@ -78,6 +78,57 @@ static const struct ptx_operand *named_parameter(struct translator *translator, 
     return name;
 }
 
+/* The pieces in which data moves: its elements, or if it is indivisible, as few as hold it. */
+struct pieces {
+    struct shape shape;
+    u32 elements_in_each;
+    bool are_halves;
+};
+
+static struct pieces pieces_of(struct shape shape, struct ordering ordering, enum ptx_space space)
+{
+    static const enum ptx_type types[] = {[2] = PTX_B16, [4] = PTX_B32, [8] = PTX_B64};
+    u32 whole = shape.size * shape.length, size = whole < sizeof(u64) ? whole : sizeof(u64);
+    if (!ordering.is_watched || shape.length == 1 || whole > 2 * sizeof(u64) ||
+        (space != PTX_GLOBAL && space != PTX_GENERIC))
+        return (struct pieces){shape, 1, false};
+    return (struct pieces){{size == shape.size ? shape.type : types[size], whole / size, size},
+                           size / shape.size,
+                           whole > size};
+}
+
+static struct step access_piece(enum opcode opcode, struct address address, struct pieces pieces,
+                                u32 index)
+{
+    struct step step = access_element(opcode, address, pieces.shape, index);
+    step.detail.access.is_half = pieces.are_halves;
+    return step;
+}
+
+static void load_vector(struct translator *translator, struct address address, struct shape shape,
+                        struct ordering ordering, struct value **values)
+{
+    struct pieces pieces = pieces_of(shape, ordering, address.space);
+    for (u32 i = 0; i < pieces.shape.length; i++) {
+        struct step load = access_piece(OP_LOAD, address, pieces, i);
+        load.detail.access.polls = ordering.is_strong;
+        struct value *piece = add_effect(translator, load, width_of(pieces.shape.type));
+        for (u32 j = 0; j < pieces.elements_in_each; j++)
+            *values++ = element_of(piece, 8 * shape.size, j);
+    }
+}
+
+static void store_vector(struct translator *translator, struct address address, struct shape shape,
+                         struct ordering ordering, struct value **values)
+{
+    struct pieces pieces = pieces_of(shape, ordering, address.space);
+    for (u32 i = 0; i < pieces.shape.length; i++, values += pieces.elements_in_each) {
+        struct step store = access_piece(OP_STORE, address, pieces, i);
+        store.sources[OPERAND] = pack_elements(values, 8 * shape.size, pieces.elements_in_each);
+        add_effect(translator, store, 0);
+    }
+}
+
 void translate_load(struct translator *translator)
 {
     struct ordering ordering = take_ordering(translator, false);
@@ -88,17 +139,11 @@ void translate_load(struct translator *translator)
 
     struct value *values[LONGEST_VECTOR];
     const struct ptx_operand *parameter = named_parameter(translator, 1, space);
-    struct address address = parameter ? (struct address){0} : read_address(translator, 1, space);
-    for (u32 i = 0; i < shape.length; i++) {
-        if (parameter) {
-            values[i] =
-                read_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size);
-            continue;
-        }
-        struct step load = access_element(OP_LOAD, address, shape, i);
-        load.detail.access.polls = ordering.is_strong;
-        values[i] = add_effect(translator, load, width_of(shape.type));
-    }
+    for (u32 i = 0; parameter && i < shape.length; i++)
+        values[i] =
+            read_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size);
+    if (!parameter)
+        load_vector(translator, read_address(translator, 1, space), shape, ordering, values);
     fence_if(translator, ordering.acquires);
     write_vector(translator, operand_at(translator, 0), shape.type, shape.length, values);
 }
@@ -114,18 +159,12 @@ void translate_store(struct translator *translator)
     struct value *values[LONGEST_VECTOR];
     read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
     const struct ptx_operand *parameter = named_parameter(translator, 0, space);
-    struct address address = parameter ? (struct address){0} : read_address(translator, 0, space);
     fence_if(translator, ordering.releases);
-    for (u32 i = 0; i < shape.length; i++) {
-        if (parameter) {
-            write_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size,
-                            values[i]);
-            continue;
-        }
-        struct step store = access_element(OP_STORE, address, shape, i);
-        store.sources[OPERAND] = values[i];
-        add_effect(translator, store, 0);
-    }
+    for (u32 i = 0; parameter && i < shape.length; i++)
+        write_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size,
+                        values[i]);
+    if (!parameter)
+        store_vector(translator, read_address(translator, 0, space), shape, ordering, values);
 }
 
 /* ---- Atomics ---- */
@@ -143,11 +182,36 @@ static u64 types_for(enum update update, bool is_vector)
     case UPDATE_INCREMENT:
     case UPDATE_DECREMENT:
         return TYPE_SET(U32);
+    case UPDATE_EXCHANGE:
+        return WIDE_BITS | TYPE_SET(B128);
     case UPDATE_COMPARE_EXCHANGE:
-        return BITS;
+        return BITS | TYPE_SET(B128);
     default:
         return WIDE_BITS;
     }
+}
+
+/* atom.exch.b128 and atom.cas.b128: see lanes/memory/indivisible.h. */
+static void update_128_bits(struct translator *translator, struct address address,
+                            enum update update, struct ordering ordering)
+{
+    const struct pieces halves = {{PTX_B64, 2, sizeof(u64)}, 1, true};
+    struct value *bs[2], *cs[2] = {NULL}, *old[2];
+    read_vector(translator, operand_at(translator, 2), PTX_B64, 2, bs);
+    if (update == UPDATE_COMPARE_EXCHANGE)
+        read_vector(translator, operand_at(translator, 3), PTX_B64, 2, cs);
+    fence_if(translator, ordering.releases);
+    for (u32 i = 0; i < 2; i++) {
+        struct step step = access_piece(OP_ATOMIC, address, halves, i);
+        step.detail.access.update = update;
+        step.detail.access.polls = true;
+        step.sources[OPERAND] = bs[i];
+        step.sources[OPERAND + 1] = cs[i];
+        old[i] = add_effect(translator, step, WIDTH_64);
+    }
+    old[0] = add_effect(translator, (struct step){.opcode = OP_KEPT_HALF}, WIDTH_64);
+    fence_if(translator, ordering.acquires);
+    write_vector(translator, operand_at(translator, 0), PTX_B64, 2, old);
 }
 
 /* The elements of a vector or of a packed value are each atomic on their own. */
@@ -164,6 +228,12 @@ void translate_atomic(struct translator *translator)
                "an atomic is on global or shared memory");
     struct address address = read_address(translator, first, space);
     enum ptx_type type = take_type(translator, types_for(update, length > 1));
+    if (type == PTX_B128) {
+        if (!first)
+            reject(translator, translator->instruction->where, "a reduction has at most 64 bits");
+        update_128_bits(translator, address, update, ordering);
+        return;
+    }
     enum ptx_type element = ptx_types[type].element;
     if (bits_of(element) == 16 && is_float(element))
         take_one(translator, "noftz");

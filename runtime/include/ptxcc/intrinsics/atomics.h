@@ -3,7 +3,7 @@
 #ifndef __PTXCC_INTRINSICS_ATOMICS_H
 #define __PTXCC_INTRINSICS_ATOMICS_H
 
-#include "vector_types.h"
+#include "atomic_instructions.h"
 
 #define __PTXCC_ATOMIC(Type, name, operation, scope)                                               \
     __PTXCC_DEVICE Type name(Type *p, Type value)                                                  \
@@ -61,18 +61,56 @@ __PTXCC_DEVICE unsigned short atomicCAS(unsigned short *p, unsigned short expect
     return old;
 }
 
-/* Each element is added atomically, but not the vector as a whole. */
 #if __CUDA_ARCH__ >= 900
-__PTXCC_DEVICE float2 atomicAdd(float2 *p, float2 value)
+namespace __ptxcc
 {
-    return {atomicAdd(&p->x, value.x), atomicAdd(&p->y, value.y)};
-}
+/* Wide<Type>::Itself exists only for the types that the atomics of 128 bits take. */
+template <class Type,
+          bool = sizeof(Type) == 16 && alignof(Type) >= 16 && __is_trivially_copyable(Type)>
+struct Wide {
+};
+template <class Type> struct Wide<Type, true> : Same<Type> {
+};
+} // namespace __ptxcc
 
-__PTXCC_DEVICE float4 atomicAdd(float4 *p, float4 value)
-{
-    return {atomicAdd(&p->x, value.x), atomicAdd(&p->y, value.y), atomicAdd(&p->z, value.z),
-            atomicAdd(&p->w, value.w)};
-}
+/* A vector must be in global memory. Each element is added atomically, but not the whole. */
+#define __PTXCC_WIDE_ATOMICS(suffix, scope)                                                        \
+    __PTXCC_DEVICE float2 atomicAdd##suffix(float2 *p, float2 v)                                   \
+    {                                                                                              \
+        asm volatile("atom.global.add." #scope ".v2.f32 {%0, %1}, [%2], {%0, %1};"                 \
+                     : "+f"(v.x), "+f"(v.y)                                                        \
+                     : "l"(__cvta_generic_to_global(p))                                            \
+                     : "memory");                                                                  \
+        return v;                                                                                  \
+    }                                                                                              \
+    __PTXCC_DEVICE float4 atomicAdd##suffix(float4 *p, float4 v)                                   \
+    {                                                                                              \
+        asm volatile("atom.global.add." #scope ".v4.f32 {%0, %1, %2, %3}, [%4], {%0, %1, %2, %3};" \
+                     : "+f"(v.x), "+f"(v.y), "+f"(v.z), "+f"(v.w)                                  \
+                     : "l"(__cvta_generic_to_global(p))                                            \
+                     : "memory");                                                                  \
+        return v;                                                                                  \
+    }                                                                                              \
+    template <class Type>                                                                          \
+    __PTXCC_DEVICE typename __ptxcc::Wide<Type>::Itself atomicExch##suffix(Type *p, Type value)    \
+    {                                                                                              \
+        return __builtin_bit_cast(                                                                 \
+            Type,                                                                                  \
+            (__ptxcc::Update<__ptxcc::word::exch, __ptxcc::word::b>::run<__ptxcc::word::relaxed,   \
+                                                                         __ptxcc::word::scope>(    \
+                (ulonglong2 *)p, __ptxcc::bits_of(value))));                                       \
+    }                                                                                              \
+    template <class Type>                                                                          \
+    __PTXCC_DEVICE                                                                                 \
+        typename __ptxcc::Wide<Type>::Itself atomicCAS##suffix(Type *p, Type expected, Type value) \
+    {                                                                                              \
+        return __builtin_bit_cast(                                                                 \
+            Type, (__ptxcc::CompareAndSwap::run<__ptxcc::word::relaxed, __ptxcc::word::scope>(     \
+                      (ulonglong2 *)p, __ptxcc::bits_of(expected), __ptxcc::bits_of(value))));     \
+    }
+__PTXCC_WIDE_ATOMICS(_block, cta)
+__PTXCC_WIDE_ATOMICS(, gpu)
+__PTXCC_WIDE_ATOMICS(_system, sys)
 #endif
 
 #endif

@@ -129,6 +129,31 @@ __PTXCC_STATE_SPACE(__isConstant, constant, "const")
 __PTXCC_STATE_SPACE(__isLocal, local, "local")
 __PTXCC_STATE_SPACE(__isGridConstant, grid_constant, "param")
 
+/* With no clusters, all shared memory is the block's own. */
+__PTXCC_DEVICE unsigned __isCtaShared(const void *p) { return __isShared(p); }
+
+#if __CUDA_ARCH__ >= 800
+/* The last `bytes - read` bytes become zeros. */
+#define __PTXCC_ASYNC_COPY(bytes, cache)                                                           \
+    __PTXCC_DEVICE void __nv_memcpy_async_shared_global_##bytes(void *to, const void *from,        \
+                                                                unsigned read)                     \
+    {                                                                                              \
+        asm volatile("cp.async." cache ".shared.global [%0], [%1], " #bytes                        \
+                     ", %2;" ::"r"((unsigned)__cvta_generic_to_shared(to)),                        \
+                     "l"(__cvta_generic_to_global(from)), "r"(read)                                \
+                     : "memory");                                                                  \
+    }
+__PTXCC_ASYNC_COPY(4, "ca")
+__PTXCC_ASYNC_COPY(8, "ca")
+__PTXCC_ASYNC_COPY(16, "cg")
+
+/* Advice for the L2 cache, which we do not pass on. */
+__PTXCC_DEVICE void *__nv_associate_access_property(const void *p, unsigned long long)
+{
+    return (void *)p;
+}
+#endif
+
 /* Only a hint, which the optimiser does not use. */
 __PTXCC_DEVICE void *__ptxcc_builtin_assume_aligned(const void *p, size_t, size_t = 0)
 {
