@@ -34,7 +34,7 @@ bin_ptxcc_SOURCES = \
 include commands/ptxcc/explain/local.mk
 
 bin_PROGRAMS += bin/ptxrun
-bin_ptxrun_LDADD = runtime/driver/libdriver.la runtime/driver/libextras.la
+bin_ptxrun_LDADD = runtime/driver/libdriver.la runtime/driver/libextras.la runtime/loader/libloader.la
 bin_ptxrun_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS)
 bin_ptxrun_SOURCES = \
 	commands/ptxrun/arguments.c \

@@ -55,6 +55,9 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/refusals.c \
 	runtime/driver/settings.c \
 	runtime/driver/settings.h \
+	runtime/driver/sharing.c \
+	runtime/driver/unloading.c \
+	runtime/driver/work/agenda.c \
 	runtime/driver/work/event.c \
 	runtime/driver/work/operation.c \
 	runtime/driver/work/queue.c \
@@ -74,7 +77,9 @@ runtime_loader_libloader_la_SOURCES = \
 	runtime/loader/executor.c \
 	runtime/loader/gpu.c \
 	runtime/loader/loader.h \
-	runtime/loader/older_drivers.c
+	runtime/loader/older_drivers.c \
+	runtime/loader/sharing.c \
+	runtime/loader/unloading.c
 
 # The functions that may use stream 0 are compiled once for each thing that it may mean.
 ordered_sources = \
@@ -122,7 +127,8 @@ driver_flags = -version-number 1 -Wl,-Bsymbolic,-z,nodelete,--no-undefined \
 	-Wl,--version-script=$(top_srcdir)/runtime/driver/libcuda.map
 
 runtime_libcuda_la_SOURCES =
-runtime_libcuda_la_LIBADD = runtime/driver/libdriver.la runtime/driver/libextras.la
+runtime_libcuda_la_LIBADD = runtime/driver/libdriver.la runtime/driver/libextras.la \
+	runtime/loader/libloader.la
 runtime_libcuda_la_LDFLAGS = $(driver_flags) \
 	`$(SED) -n 's/^RENAMED(\(.*\))/-Wl,--defsym=\1=\1_v2/p' $(top_srcdir)/runtime/driver/other_names.def`
 

@@ -46,6 +46,13 @@ static struct arena_chunk *map_chunk(size_t size)
     return chunk;
 }
 
+void arena_fail(void)
+{
+    fputs("ptxcc: error: out of memory\n", stderr);
+    fflush(stdout);
+    quick_exit(EXIT_FAILURE); /* a program's exit handlers may want a lock that we hold */
+}
+
 static void add_chunk(struct arena *arena, size_t needed)
 {
     size_t size = (needed / SMALLEST_CHUNK + 2) * SMALLEST_CHUNK;
@@ -54,11 +61,8 @@ static void add_chunk(struct arena *arena, size_t needed)
         chunk = calloc(1, size += arena->reserved);
     else if (needed < SIZE_MAX / 2)
         chunk = map_chunk(size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
-    if (!chunk) {
-        fputs("ptxcc: error: out of memory\n", stderr);
-        fflush(stdout);
-        quick_exit(EXIT_FAILURE); /* a program's exit handlers may want a lock that we hold */
-    }
+    if (!chunk)
+        arena_fail();
     chunk->older = arena->chunks;
     *arena = (struct arena){chunk, chunk->bytes, (char *)chunk + size, arena->reserved + size};
     ASAN_POISON_MEMORY_REGION(arena->next, arena->end - arena->next);

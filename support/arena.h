@@ -16,6 +16,9 @@ struct arena {
  * the process ends with a message and status 1. */
 void *arena_allocate(struct arena *arena, size_t size) __attribute__((returns_nonnull));
 
+/* Ends the process in that way, for other memory that nothing could go on without. */
+_Noreturn void arena_fail(void);
+
 #define ARENA_NEW(arena, type) ((type *)arena_allocate(arena, sizeof(type)))
 #define ARENA_NEW_ARRAY(arena, type, count) ((type *)arena_allocate(arena, sizeof(type) * (count)))
 

@@ -3,9 +3,11 @@ support_libsupport_la_SOURCES = \
 	support/arena.c support/arena.h \
 	support/array.h \
 	support/cache.c support/cache.h \
+	support/container.c support/container.h \
 	support/diagnostics.c support/diagnostics.h \
 	support/file.c support/file.h \
 	support/hash.c support/hash.h \
+	support/isolate.c support/isolate.h \
 	support/source.c support/source.h \
 	support/spelling.c support/spelling.h \
 	support/table.c support/table.h

@@ -77,6 +77,12 @@ CUcontext runtime_context(void);
 /* Tells the current context from all others, past and present. */
 uint64_t runtime_context_id(void);
 
+/* Changes when anyone in the process resets the device. */
+uint64_t runtime_device_epoch(int device);
+
+/* Gives up the primary contexts, as this copy of the runtime is being unloaded. */
+void runtime_release_devices(void);
+
 /* ---- loading/registry.c ---- */
 
 /* These enter the runtime, and load the symbol's module if the context does not have it yet. */

@@ -5,10 +5,11 @@
  */
 #include "runtime/cudart/cudart.h"
 
-#include <stdatomic.h>
-
 static _Thread_local cudaError_t last_error;
-static _Atomic cudaError_t faults[MAX_DEVICES];
+static struct {
+    _Atomic cudaError_t error;
+    _Atomic uint64_t epoch; /* of the device, when it happened */
+} faults[MAX_DEVICES];
 
 static bool is_sticky(cudaError_t error)
 {
@@ -19,21 +20,25 @@ static bool is_sticky(cudaError_t error)
 
 cudaError_t runtime_report(cudaError_t error)
 {
-    if (is_sticky(error))
-        faults[runtime_device()] = error;
-    else if (error && error != cudaErrorNotReady) /* that is an answer, not a failure */
+    if (is_sticky(error)) {
+        faults[runtime_device()].epoch = runtime_device_epoch(runtime_device());
+        faults[runtime_device()].error = error;
+    } else if (error && error != cudaErrorNotReady) { /* that is an answer, not a failure */
         last_error = error;
+    }
     return error;
 }
 
 void runtime_forget_fault(void)
 {
-    faults[runtime_device()] = cudaSuccess;
+    faults[runtime_device()].error = cudaSuccess;
 }
 
 cudaError_t cudaPeekAtLastError(void)
 {
-    return atomic_load(&faults[runtime_device()]) ?: last_error;
+    int device = runtime_device();
+    cudaError_t fault = faults[device].error;
+    return fault && faults[device].epoch == runtime_device_epoch(device) ? fault : last_error;
 }
 
 cudaError_t cudaGetLastError(void)

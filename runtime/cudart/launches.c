@@ -7,6 +7,7 @@
 #include "runtime/cudart/cudart.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_NESTED_LAUNCHES = 32, MAX_OLD_PARAMETER_SIZE = 4096 };
@@ -25,7 +26,7 @@ static _Thread_local struct {
     struct configuration popped; /* for the launch that follows */
 
     /* What cudaSetupArgument gathers. */
-    char parameters[MAX_OLD_PARAMETER_SIZE];
+    char *parameters; /* not in place, since thread-local storage comes out of every stack */
     size_t parameter_size;
 } pending;
 
@@ -169,8 +170,10 @@ cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared_size, cudaStr
 
 cudaError_t cudaSetupArgument(const void *argument, size_t size, size_t offset)
 {
-    if (offset > sizeof pending.parameters || size > sizeof pending.parameters - offset)
+    if (offset > MAX_OLD_PARAMETER_SIZE || size > MAX_OLD_PARAMETER_SIZE - offset)
         return runtime_report(cudaErrorInvalidValue);
+    if (!pending.parameters && !(pending.parameters = calloc(1, MAX_OLD_PARAMETER_SIZE)))
+        return runtime_report(cudaErrorMemoryAllocation);
     memcpy(pending.parameters + offset, argument, size);
     if (pending.parameter_size < offset + size)
         pending.parameter_size = offset + size;
@@ -180,11 +183,16 @@ cudaError_t cudaSetupArgument(const void *argument, size_t size, size_t offset)
 cudaError_t cudaLaunch(const void *stub)
 {
     size_t size = pending.parameter_size;
+    char *parameters = pending.parameters;
     pending.parameter_size = 0;
-    void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, pending.parameters,
-                     CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
+    pending.parameters = NULL;
+    void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, parameters ?: "", CU_LAUNCH_PARAM_BUFFER_SIZE,
+                     &size, CU_LAUNCH_PARAM_END};
     struct launch_request request = {stub, .extra = extra};
     cudaStream_t stream;
-    return __cudaPopCallConfiguration(&request.grid, &request.block, &request.shared_size, &stream)
-               ?: runtime_launch(&request, stream);
+    cudaError_t error =
+        __cudaPopCallConfiguration(&request.grid, &request.block, &request.shared_size, &stream)
+            ?: runtime_launch(&request, stream);
+    free(parameters);
+    return error;
 }

@@ -107,7 +107,9 @@ static void deactivate(CUcontext context)
     if (!context->is_active)
         return;
     context->is_active = false; /* so that no other thread adds work while we wait */
+    context->is_ending = true;
     context_finish(context);
+    context->is_ending = false;
 
     for (struct object *object; (object = object_take_owned(context));)
         destroy_owned(object);
@@ -172,7 +174,7 @@ CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device)
         return error;
     if (!contexts.primary)
         contexts.primary = object_create(OBJECT_CONTEXT, sizeof *contexts.primary, NULL);
-    if (!contexts.primary->is_active)
+    if (!contexts.primary->is_active && !contexts.primary->is_ending)
         activate(contexts.primary, contexts.primary_flags);
     contexts.primary_users++;
     return ANSWER(context, contexts.primary);

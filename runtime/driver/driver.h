@@ -2,6 +2,7 @@
  *
  *     library.c, device.c, context.c   start-up, the one device, and contexts
  *     limits.c, objects.c              what a context may be set to; what handles point to
+ *     sharing.c, unloading.c           other copies of the runtime; the end of this one
  *     code/                            from a PTX image to a launch
  *     memory/                          allocations, pools, copies, arrays and textures
  *     work/                            streams and events, and the threads that run them
@@ -11,6 +12,9 @@
  * One lock guards everything. Each API function takes it on entry, and it is let go only to wait,
  * or while a kernel, a copy or a callback runs. Internal functions expect it held.
  *
+ * A caller's stack may be as small as 32 KiB, and its locale anything, so whatever reads, decodes
+ * or runs code goes through isolate_call.
+ *
  * Checks return CUDA_SUCCESS, which is 0, or an error, and are chained with GNU C's `a ?: b`, which
  * yields the first error and evaluates nothing after it.
  */
@@ -19,7 +23,9 @@
 
 #include "runtime/executor/run/observer.h"
 #include "runtime/include/cuda.h"
+#include "runtime/loader/loader.h"
 #include "support/array.h"
+#include "support/isolate.h"
 #include "support/table.h"
 
 #include <pthread.h>
@@ -74,6 +80,20 @@ CUresult driver_refuse(const char *what);
 /* Passes on what kernels have printed. A GPU's driver does so only when the host waits. */
 void driver_flush_output(void);
 
+/* A kernel is being looked up, so main has probably begun. */
+void driver_watch_for_exit(void);
+
+/* ---- sharing.c and unloading.c ---- */
+
+/* Fails, and says why, unless this copy may be the process's device. */
+CUresult driver_claim_process(void);
+
+/* Returns NULL for a name that libcuda.so.1 does not export. */
+void *driver_export(const char *name);
+
+/* Takes the lock itself. */
+void driver_unload(void);
+
 /* ---- objects.c ---- */
 
 enum object_kind {
@@ -122,6 +142,9 @@ bool object_survives(const void *handle, uint64_t serial);
 /* Returns the object, live or not, or NULL past the last. */
 void *object_numbered(uint32_t number);
 
+/* Frees the memory of them all. */
+void objects_release(void);
+
 /* ---- device.c ---- */
 
 enum {
@@ -139,7 +162,8 @@ int device_attribute(CUdevice_attribute which);
 struct CUctx_st {
     struct object object;
     bool is_active;
-    uint64_t id; /* new each time that it becomes active */
+    bool is_ending; /* it is inactive, but its work is still being waited for */
+    uint64_t id;    /* new each time that it becomes active */
     unsigned flags;
     CUstream legacy_stream;
     struct arena arena;

@@ -3,7 +3,6 @@
 #include "runtime/driver/extras/extras.h"
 #include "runtime/driver/settings.h"
 #include "runtime/driver/work/work.h"
-#include "runtime/loader/loader.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -20,6 +19,7 @@ static struct {
 } held_output;
 
 static pid_t starting_process;
+static struct exit_watch watch;
 
 bool ptxccIsExecutor(void)
 {
@@ -85,6 +85,13 @@ static CUresult read_settings(void)
     return CUDA_SUCCESS;
 }
 
+/* The executor's libcuda.so.1 is never unloaded. */
+void driver_watch_for_exit(void)
+{
+    if (!executor_copy.has_extras)
+        exit_watch_set(&watch, &watch);
+}
+
 static CUresult start(void)
 {
     driver.options.observer = observers_create();
@@ -96,14 +103,22 @@ static CUresult start(void)
         return CUDA_ERROR_OUT_OF_MEMORY;
     }
     starting_process = getpid();
+    driver_watch_for_exit();
     return CUDA_SUCCESS;
 }
 
 /* Runs after the program's own exit handlers and destructors, which may still call the driver. */
-__attribute__((destructor)) static void stop(void)
+__attribute__((destructor(101))) static void stop(void)
 {
+    bool is_unloading = watch.times_set && exit_watch_end(&watch, &watch);
     if (starting_process != getpid())
         return;
+    if (is_unloading) {
+        driver_unload();
+        fclose(driver.options.output);
+        free(held_output.text);
+        return;
+    }
     HOLD_DRIVER_LOCK;
     queue_shut_down(driver.options.observer ? 0 : SECONDS_OF_GRACE);
     driver_flush_output();
@@ -121,7 +136,7 @@ CUresult cuInit(unsigned flags)
     HOLD_DRIVER_LOCK;
     if (flags || driver.device)
         return require(!flags);
-    return check_wanted_device() ?: read_settings() ?: start();
+    return check_wanted_device() ?: driver_claim_process() ?: read_settings() ?: start();
 }
 
 CUresult cuDriverGetVersion(int *version)

@@ -108,3 +108,9 @@ void *object_numbered(uint32_t number)
 {
     return number < objects.all.count ? objects.all.items[number] : NULL;
 }
+
+void objects_release(void)
+{
+    arena_release(&objects.arena);
+    objects = (__typeof__(objects)){0};
+}

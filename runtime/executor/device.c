@@ -2,6 +2,7 @@
 #include "runtime/executor/device.h"
 
 #include "runtime/executor/lanes/targets/handlers.h"
+#include "support/container.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -35,7 +36,9 @@ static u32 runs_before_native(void)
 static uint32_t processor_count(void)
 {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    uint64_t count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    uint64_t granted = container_processors("");
+    return granted > 0 && granted < count ? granted : count;
 }
 
 struct device *device_create(const struct device_options *options)

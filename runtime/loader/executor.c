@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* dlopen's own $ORIGIN would be a sanitizer's folder, in a program that has one. */
-void *loader_open_executor(void)
+const struct executor_copy *loader_open_executor(void)
 {
     static const char rest[] = "/executor/" DRIVER_FILE;
     char path[PATH_MAX + sizeof rest];
@@ -17,8 +17,8 @@ void *loader_open_executor(void)
     dlinfo(library, RTLD_DI_ORIGIN, path);
     memcpy(strchr(path, '\0'), rest, sizeof rest);
 
-    void *driver = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (!driver)
-        fprintf(stderr, "ptxcc: error: cannot load the executor: %s\n", dlerror());
-    return driver;
+    if (dlopen(path, RTLD_NOW | RTLD_LOCAL))
+        return loader_choose_executor(NULL);
+    fprintf(stderr, "ptxcc: error: cannot load the executor: %s\n", dlerror());
+    return NULL;
 }

@@ -9,6 +9,7 @@
 #include "runtime/loader/loader.h"
 #include "support/array.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 
 #if defined __x86_64__
@@ -54,12 +55,20 @@ static bool uses_gpu;
 
 static void choose_once(void)
 {
-    void *gpu = loader_may_use_gpu() ? loader_open_hidden_driver() : NULL;
+    const struct executor_copy *executor = loader_find_executor();
+    void *gpu = !executor && loader_may_use_gpu() ? loader_open_hidden_driver() : NULL;
     uses_gpu = gpu && loader_accepts_gpu(gpu);
-    void *driver = uses_gpu ? gpu : loader_open_executor();
-    for (size_t i = 0; i < COUNT_OF(jumps); i++)
+    if (!uses_gpu && !(executor = executor ?: loader_open_executor())) {
+        for (size_t i = 0; i < COUNT_OF(jumps); i++)
+            *jumps[i].target = not_started;
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(jumps); i++) {
+        const char *name = jumps[i].name;
         *jumps[i].target =
-            driver ? loader_function(driver, jumps[i].name) ?: not_in_driver : not_started;
+            (uses_gpu ? loader_function(gpu, name) : executor->function(name)) ?: not_in_driver;
+    }
+    dlerror(); /* what was not found is no error of the program's */
 }
 
 static void choose(void)

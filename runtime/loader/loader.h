@@ -3,6 +3,8 @@
  *     gpu.c             NVIDIA's driver, and whether to use it
  *     older_drivers.c   today's functions, on a driver as old as 12.0
  *     executor.c        the executor's driver, which lies in a folder of its own
+ *     sharing.c         the one executor that a process uses, of all the copies that it holds
+ *     unloading.c       whether a destructor runs for dlclose or for exit
  *     forward.c         libcuda.so.1 itself, which passes each call to one of the two
  *
  * A driver is a handle from dlopen.
@@ -33,10 +35,52 @@ bool loader_accepts_gpu(void *driver);
 /* NVIDIA's driver where one of ours comes first on the loader's path, or NULL. */
 void *loader_open_hidden_driver(void);
 
-/* The executor's driver, from beside the shared library that calls this; or NULL. */
-void *loader_open_executor(void);
-
 /* An exported function, or a stand-in made of older ones, or NULL. */
 void *loader_function(void *driver, const char *name);
+
+/* ---- The process's executor ---- */
+
+#define EXECUTOR_NOTE_NAME "ptxcc"
+#define EXECUTOR_NOTE_TYPE 1
+
+/* Copies from different releases meet through this, so members may only be added. */
+struct executor_copy {
+    void *(*function)(const char *exported_name); /* NULL for one that it lacks */
+    bool has_extras;                              /* it is the executor's libcuda.so.1 */
+    bool is_chosen;                               /* guarded by the loader's lock */
+};
+
+/* In a binary that has the driver. */
+extern struct executor_copy executor_copy __attribute__((visibility("hidden")));
+
+/* These keep the copy's library loaded until it is released, and return NULL if there is none. The
+ * first takes only a copy that has been chosen. The second chooses one, `own` if there is no
+ * better. The third first loads the one that is installed beside the caller's library. */
+const struct executor_copy *loader_find_executor(void);
+const struct executor_copy *loader_choose_executor(struct executor_copy *own);
+const struct executor_copy *loader_open_executor(void);
+void loader_release_executor(void);
+
+/* Chooses this copy, unless another has been chosen. */
+bool loader_claim_executor(struct executor_copy *own);
+
+/* What such a program opens gets a second C library, in which no driver can run. */
+bool loader_is_static_program(void);
+
+/* ---- Unloading ---- */
+
+/* Starts zeroed, and must stay where it is from when it is set until it is ended. */
+struct exit_watch {
+    _Atomic bool has_fired;
+    _Atomic unsigned times_set;
+};
+
+/* Call this when there is first something to free, and again when a kernel is first looked up.
+ * `address` is in the program or library whose end is of interest. */
+void exit_watch_set(struct exit_watch *watch, const void *address);
+
+/* For a destructor. Returns true if the library is being closed, and false if the process exits.
+ * With a watch that was never set, a library may be told the former at exit too. */
+bool exit_watch_end(struct exit_watch *watch, const void *address);
 
 #endif

@@ -18,6 +18,12 @@ FILE_TESTS += \
 	testsuite/api/clients/older_driver.sh \
 	testsuite/api/clients/openmp.sh \
 	testsuite/api/clients/own_module.cu \
+	testsuite/api/process/locale.sh \
+	testsuite/api/process/one_device.sh \
+	testsuite/api/process/reloading.sh \
+	testsuite/api/process/small_stack.cu \
+	testsuite/api/process/static_program.sh \
+	testsuite/api/process/valgrind.cu \
 	testsuite/api/runtime/coverage.sh \
 	testsuite/api/runtime/devices.cu \
 	testsuite/api/runtime/endurance.cu \
@@ -40,4 +46,5 @@ FILE_TESTS += \
 	testsuite/api/runtime/streams.cu
 
 EXTRA_DIST += testsuite/api/clients/mock_driver.c testsuite/api/runtime/expect.h \
+	testsuite/api/process/host.c testsuite/api/process/plugin.cu \
 	testsuite/api/runtime/graphs/building.h

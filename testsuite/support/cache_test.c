@@ -1,38 +1,28 @@
 /* The cache's store: what it finds, what it refuses, and what it evicts. */
 #include "support/cache.h"
+#include "testsuite/support/scratch.h"
 
-#include <criterion/criterion.h>
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static char home[] = "/tmp/cache-test-XXXXXX";
 static struct cache cache;
 static struct arena arena;
 
 static void open_cache(void)
 {
-    setenv("XDG_CACHE_HOME", mkdtemp(home), true);
+    make_scratch();
+    setenv("XDG_CACHE_HOME", scratch, true);
     setenv("PTXCC_CACHE_SIZE", "1", true);
     cr_assert(cache_open(&cache));
-}
-
-static int remove_file(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
 }
 
 static void remove_cache(void)
 {
     cache_close(&cache);
-    nftw(home, remove_file, 4, FTW_DEPTH | FTW_PHYS);
+    remove_scratch();
     arena_release(&arena);
 }
 
@@ -52,7 +42,7 @@ static const char *value_of(const char *text)
 static const char *list_entries(off_t *total)
 {
     const char *name = NULL;
-    DIR *folder = opendir(arena_format(&arena, "%s/ptxcc", home));
+    DIR *folder = opendir(arena_format(&arena, "%s/ptxcc", scratch));
     struct stat status;
     for (const struct dirent *item; (item = readdir(folder));) {
         if (fstatat(cache.folder, item->d_name, &status, 0) == 0 && S_ISREG(status.st_mode)) {

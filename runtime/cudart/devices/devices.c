@@ -13,6 +13,7 @@ static _Thread_local int chosen_device;
 static struct {
     _Atomic CUcontext context;
     atomic_bool is_active;
+    atomic_uint retains;
 } primaries[MAX_DEVICES];
 
 static atomic_uint reset_count;
@@ -29,18 +30,49 @@ cudaError_t runtime_check_device(int device)
                               cudaErrorInvalidDevice);
 }
 
-/* Two threads may both retain it, which does no harm: it is never released. */
+static bool is_in_use(int device)
+{
+    unsigned flags;
+    int answer = true;
+    DRIVER(cuDevicePrimaryCtxGetState, device, &flags, &answer);
+    return answer;
+}
+
+/* Another copy of the runtime, or the Driver API, may have reset it. */
+static bool is_active(int device)
+{
+    return primaries[device].is_active && is_in_use(device);
+}
+
 static cudaError_t activate(int device)
 {
-    if (primaries[device].is_active)
+    if (is_active(device))
         return cudaSuccess;
     CUcontext context = NULL;
     cudaError_t error = DRIVER(cuDevicePrimaryCtxRetain, &context, device);
     if (!error) {
         primaries[device].context = context;
         primaries[device].is_active = true;
+        primaries[device].retains++;
     }
     return error;
+}
+
+void runtime_release_devices(void)
+{
+    for (int device = 0; device < driver_table.device_count; device++) {
+        for (; primaries[device].retains > 0; primaries[device].retains--)
+            DRIVER(cuDevicePrimaryCtxRelease, device);
+    }
+}
+
+uint64_t runtime_device_epoch(int device)
+{
+    unsigned long long id = 0;
+    if (!is_active(device))
+        return 0;
+    DRIVER(cuCtxGetId, primaries[device].context, &id);
+    return id + 1;
 }
 
 static cudaError_t switch_to(int device)
@@ -48,13 +80,24 @@ static cudaError_t switch_to(int device)
     return activate(device) ?: DRIVER(cuCtxSetCurrent, primaries[device].context);
 }
 
+/* A context that another copy of the runtime made current may be the primary one, even if it has
+ * been reset since. This copy must then hold it too. */
+static bool may_be_primary(void)
+{
+    return is_in_use(chosen_device) || DRIVER(cuCtxGetDevice, &(int){0});
+}
+
 cudaError_t runtime_enter(void)
 {
     CUcontext current = NULL;
     cudaError_t error = runtime_start() ?: DRIVER(cuCtxGetCurrent, &current);
-    bool was_reset =
-        current == primaries[chosen_device].context && !primaries[chosen_device].is_active;
-    return error || (current && !was_reset) ? error : switch_to(chosen_device);
+    if (error)
+        return error;
+    if (current && !primaries[chosen_device].context && may_be_primary())
+        error = activate(chosen_device);
+    bool needs_context =
+        !current || (current == primaries[chosen_device].context && !is_active(chosen_device));
+    return error ?: needs_context ? switch_to(chosen_device) : cudaSuccess;
 }
 
 CUcontext runtime_context(void)

@@ -1,20 +1,30 @@
 /* Chooses between a GPU and the executor.
  *
- * We take whichever libcuda.so.1 the loader finds. If that is NVIDIA's, it must have a GPU that can
+ * If another copy of the runtime has chosen an executor, that is the process's device. Otherwise
+ * we take whichever libcuda.so.1 the loader finds. If that is NVIDIA's, it must have a GPU that can
  * run our code. It is ours under ptxrun, or if the program links it; then the choice is left to it,
  * and the program's own Driver API calls see the same memory as its Runtime API calls. Failing both
  * we use our own executor, whose cuInit refuses if PTXCC_DEVICE is gpu.
  */
 #include "runtime/cudart/loading/loading.h"
-#include "runtime/loader/loader.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 
 struct driver_table driver_table;
 static cudaError_t start_error;
+static struct exit_watch watch;
 
-void read_driver(void *driver, struct driver_table *table)
+void read_executor(const struct executor_copy *executor, struct driver_table *table)
+{
+    *table = (struct driver_table){
+#define FUNCTION(name) .name = executor->function(EXPORTED_NAME(name)),
+#include "runtime/driver/functions.def"
+        .is_executor = true,
+    };
+}
+
+static void read_driver(void *driver, struct driver_table *table)
 {
     __typeof__(ptxccIsExecutor) *is_executor = dlsym(driver, "ptxccIsExecutor");
     *table = (struct driver_table){
@@ -34,7 +44,12 @@ static cudaError_t start_driver(void)
 
 static bool choose_driver(void)
 {
-    void *driver = dlopen(DRIVER_FILE, RTLD_NOW | RTLD_LOCAL);
+    const struct executor_copy *executor = loader_find_executor();
+    if (executor) {
+        read_executor(executor, &driver_table);
+        return true;
+    }
+    void *driver = loader_is_static_program() ? NULL : dlopen(DRIVER_FILE, RTLD_NOW | RTLD_LOCAL);
     if (!driver ||
         !(loader_is_ours(driver) || (loader_may_use_gpu() && loader_accepts_gpu(driver))))
         return load_executor(&driver_table);
@@ -45,6 +60,23 @@ static bool choose_driver(void)
 static void start_once(void)
 {
     start_error = choose_driver() ? start_driver() : cudaErrorInsufficientDriver;
+    dlerror(); /* what was not found is no error of the program's */
+    runtime_watch_for_exit();
+}
+
+void runtime_watch_for_exit(void)
+{
+    exit_watch_set(&watch, &watch);
+}
+
+/* Runs after the library's own destructors, and before the driver's. */
+__attribute__((destructor(102))) static void unload(void)
+{
+    if (!exit_watch_end(&watch, &watch))
+        return;
+    runtime_release_devices();
+    registry_release();
+    loader_release_executor();
 }
 
 cudaError_t runtime_start(void)

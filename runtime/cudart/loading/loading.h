@@ -4,13 +4,19 @@
 
 #include "runtime/cudart/cudart.h"
 #include "runtime/driver/code/fat_binary.h"
+#include "runtime/loader/loader.h"
 #include "support/array.h"
 
 /* The static runtime has the executor built in; libcudart.so.13 loads the one installed with it. */
 bool load_executor(struct driver_table *table);
 
-/* `driver` is from dlopen. */
-void read_driver(void *driver, struct driver_table *table);
+void read_executor(const struct executor_copy *executor, struct driver_table *table);
+
+/* A kernel is being looked up, so main has probably begun. */
+void runtime_watch_for_exit(void);
+
+/* Frees what the registry keeps for no unit in particular. */
+void registry_release(void);
 
 /* What becomes one module in each context. */
 struct device_code {

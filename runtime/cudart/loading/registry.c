@@ -9,6 +9,8 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdlib.h>
+#include <sys/queue.h>
 
 struct symbol {
     struct unit *unit; /* NULL for a library's kernel */
@@ -16,6 +18,7 @@ struct symbol {
     const char *name;
     bool is_kernel;
     void **managed_slot;
+    struct symbol *hidden; /* an earlier one with the same host address, of another library */
 
     /* The last answer for a kernel. */
     uint64_t context_id;
@@ -30,25 +33,36 @@ struct instance {
 
 /* What becomes one module: an object's code, or all the relocatable code of one binary. */
 struct unit {
+    struct arena arena;
     struct device_code code;
+    const void *wrapper;
     const void *binary; /* where the executable or library with relocatable code is loaded */
+    unsigned registrations;
+    struct exit_watch watch;
     ARRAY(struct symbol *) symbols;
     ARRAY(struct instance) instances;
+    LIST_ENTRY(unit) registered;
 };
+
+#define FOR_EACH_UNIT(item)                                                                        \
+    for (struct unit *item = LIST_FIRST(&registry.units); item; item = LIST_NEXT(item, registered))
 
 static struct {
     pthread_mutex_t lock;
     struct arena arena;
-    ARRAY(struct unit *) units;
+    LIST_HEAD(, unit) units;
     struct pointer_table symbols_by_host, stubs_by_function;
 } registry = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 /* ---- Registration ---- */
 
-static struct unit *add_unit(void)
+static struct unit *add_unit(const void *wrapper)
 {
-    struct unit *unit = ARENA_NEW(&registry.arena, struct unit);
-    ARRAY_PUSH(&registry.arena, &registry.units, unit);
+    struct unit *unit = calloc(1, sizeof *unit);
+    if (!unit)
+        arena_fail();
+    unit->wrapper = wrapper;
+    LIST_INSERT_HEAD(&registry.units, unit, registered);
     return unit;
 }
 
@@ -56,11 +70,12 @@ void **__cudaRegisterFatBinary(void *wrapper)
 {
     const struct fat_wrapper *fat = wrapper;
     pthread_mutex_lock(&registry.lock);
-    struct unit *unit = add_unit();
+    struct unit *unit = add_unit(wrapper);
+    unit->registrations = 1;
     /* nvcc's device link keeps only machine code, but lists what it was made from. */
     if (fat->version == FAT_WRAPPER_LINKED)
         for (const void *const *part = fat->parts; *part; part++)
-            ARRAY_PUSH(&registry.arena, &unit->code.parts, *part);
+            ARRAY_PUSH(&unit->arena, &unit->code.parts, *part);
     else
         unit->code.whole = fat->fat_binary;
     pthread_mutex_unlock(&registry.lock);
@@ -73,31 +88,48 @@ void **__ptxccRegisterRelocatable(void *wrapper)
     const void *binary = dladdr(wrapper, &place) ? place.dli_fbase : &registry;
     pthread_mutex_lock(&registry.lock);
     struct unit *unit = NULL;
-    ARRAY_FOR_EACH(other, &registry.units)
-        if ((*other)->binary == binary)
-            unit = *other;
-    unit = unit ?: add_unit();
+    FOR_EACH_UNIT(other)
+        if (other->binary == binary)
+            unit = other;
+    unit = unit ?: add_unit(wrapper);
+    unit->registrations++;
     unit->binary = binary;
     unit->instances.count = 0;
     unit->code.library = NULL;
-    ARRAY_PUSH(&registry.arena, &unit->code.parts,
-               ((const struct fat_wrapper *)wrapper)->fat_binary);
+    ARRAY_PUSH(&unit->arena, &unit->code.parts, ((const struct fat_wrapper *)wrapper)->fat_binary);
     pthread_mutex_unlock(&registry.lock);
     return (void **)unit;
 }
 
 static void index_symbol(struct symbol *symbol)
 {
-    *pointer_table_slot(&registry.arena, &registry.symbols_by_host, symbol->host) = symbol;
+    void **slot = pointer_table_slot(&registry.arena, &registry.symbols_by_host, symbol->host);
+    symbol->hidden = *slot;
+    *slot = symbol;
+}
+
+static void unindex_symbol(struct symbol *symbol)
+{
+    if (!symbol->host)
+        return;
+    void **slot = pointer_table_slot(&registry.arena, &registry.symbols_by_host, symbol->host);
+    if (*slot == symbol)
+        *slot = symbol->hidden;
+    for (struct symbol *other = *slot; other; other = other->hidden) {
+        if (other->hidden == symbol)
+            other->hidden = symbol->hidden;
+    }
+    if (!*slot)
+        pointer_table_remove(&registry.symbols_by_host, symbol->host);
 }
 
 static void add_symbol(void **module, struct symbol description)
 {
     pthread_mutex_lock(&registry.lock);
-    struct symbol *symbol = arena_copy(&registry.arena, &description, sizeof description);
-    symbol->unit = (struct unit *)module;
-    symbol->unit->code.has_managed |= symbol->managed_slot != NULL;
-    ARRAY_PUSH(&registry.arena, &symbol->unit->symbols, symbol);
+    struct unit *unit = description.unit = (struct unit *)module;
+    struct symbol *symbol = arena_copy(&unit->arena, &description, sizeof description);
+    unit->code.has_managed |= symbol->managed_slot != NULL;
+    ARRAY_PUSH(&unit->arena, &unit->symbols, symbol);
     if (symbol->host)
         index_symbol(symbol);
     pthread_mutex_unlock(&registry.lock);
@@ -133,16 +165,46 @@ void __cudaRegisterFatBinaryEnd(void **module)
     (void)module;
 }
 
-/* The program is ending, or a library is being unloaded and its addresses may be used again. Its
- * modules stay until their contexts end, as queued work may need them. */
+/* Unloading a module waits for the work that may need it. A context that has been reset since has
+ * done that already. */
+static void unload(const struct unit *unit)
+{
+    if (unit->code.library) {
+        DRIVER(cuLibraryUnload, unit->code.library);
+        return;
+    }
+    ARRAY_FOR_EACH(instance, &unit->instances) {
+        if (!instance->module || DRIVER(cuCtxPushCurrent, instance->context))
+            continue;
+        if (runtime_context_id() == instance->context_id)
+            DRIVER(cuModuleUnload, instance->module);
+        DRIVER(cuCtxPopCurrent, &(CUcontext){0});
+    }
+}
+
+/* At exit everything stays, for the threads and kernels that still run. */
 void __cudaUnregisterFatBinary(void **module)
 {
     struct unit *unit = (struct unit *)module;
+    if (--unit->registrations > 0 || !exit_watch_end(&unit->watch, unit->wrapper))
+        return;
     pthread_mutex_lock(&registry.lock);
-    ARRAY_FOR_EACH(symbol, &unit->symbols)
-        if (pointer_table_find(&registry.symbols_by_host, (*symbol)->host) == *symbol)
-            *pointer_table_slot(&registry.arena, &registry.symbols_by_host, (*symbol)->host) = NULL;
-    *unit = (struct unit){0};
+    LIST_REMOVE(unit, registered);
+    ARRAY_FOR_EACH(symbol, &unit->symbols) {
+        unindex_symbol(*symbol);
+        pointer_table_remove(&registry.stubs_by_function, (*symbol)->function);
+    }
+    pthread_mutex_unlock(&registry.lock);
+    unload(unit);
+    arena_release(&unit->arena);
+    free(unit);
+}
+
+void registry_release(void)
+{
+    pthread_mutex_lock(&registry.lock);
+    arena_release(&registry.arena);
+    registry.symbols_by_host = registry.stubs_by_function = (struct pointer_table){0};
     pthread_mutex_unlock(&registry.lock);
 }
 
@@ -159,6 +221,7 @@ static cudaError_t bind_managed(const struct unit *unit)
             DRIVER(cuLibraryGetManaged, &address, NULL, unit->code.library, symbol->name);
         if (error)
             return error;
+        unindex_symbol(symbol);
         symbol->host = *symbol->managed_slot = (void *)address;
         index_symbol(symbol);
     }
@@ -172,7 +235,7 @@ static struct instance *instance_for_current_context(struct unit *unit)
     ARRAY_FOR_EACH(instance, &unit->instances)
         if (instance->context == context)
             return instance;
-    ARRAY_PUSH(&registry.arena, &unit->instances, (struct instance){.context = context});
+    ARRAY_PUSH(&unit->arena, &unit->instances, (struct instance){.context = context});
     return &ARRAY_LAST(&unit->instances);
 }
 
@@ -182,6 +245,7 @@ static cudaError_t load(struct unit *unit, uint64_t context_id, CUmodule *module
     *module = instance->module;
     if (*module && instance->context_id == context_id)
         return cudaSuccess;
+    exit_watch_set(&unit->watch, unit->wrapper);
     cudaError_t error = device_code_load(&unit->code, module);
     if (error)
         return error;
@@ -205,8 +269,7 @@ void registry_restore_managed(CUcontext reset)
 {
     CUmodule loaded;
     pthread_mutex_lock(&registry.lock);
-    ARRAY_FOR_EACH(item, &registry.units) {
-        struct unit *unit = *item;
+    FOR_EACH_UNIT(unit) {
         if (!unit->code.library || unit->instances.count != 1 ||
             unit->instances.items[0].context != reset)
             continue;
@@ -231,6 +294,8 @@ static cudaError_t find_kernel(struct symbol *symbol, CUfunction *function)
                                 ?: DRIVER(cuModuleGetFunction, function, module, symbol->name);
         if (error)
             return error == cudaErrorSymbolNotFound ? cudaErrorInvalidDeviceFunction : error;
+        exit_watch_set(&symbol->unit->watch, symbol->unit->wrapper);
+        runtime_watch_for_exit();
         symbol->context_id = context_id;
         symbol->function = *function;
         *pointer_table_slot(&registry.arena, &registry.stubs_by_function, *function) =

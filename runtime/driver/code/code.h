@@ -111,18 +111,14 @@ CUresult function_find(CUfunction *function);
 
 /* ---- launch.c ---- */
 
-struct parameter_buffer {
-    _Alignas(max_align_t) char bytes[DEVICE_MAX_PARAMETER_SIZE];
-};
-
 CUresult launch_check(CUfunction function, const struct launch *launch);
 
 /* Refuses an attribute that asks for what the executor lacks. */
 CUresult launch_check_feature(CUlaunchAttributeID which, const CUlaunchAttributeValue *value);
 
 /* Checks a launch, and explains on standard error if it is refused. The operation's payload is
- * left in `parameters`. */
+ * valid until the lock is let go, or the next launch is described. */
 CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
-                         struct parameter_buffer *parameters, struct operation *operation);
+                         struct operation *operation);
 
 #endif

@@ -77,11 +77,25 @@ static const char *explain(struct arena *arena, CUfunction function, const struc
     return NULL;
 }
 
+struct decoding {
+    const struct launch *launch;
+    enum executor_status status;
+};
+
+static void decode(void *argument)
+{
+    struct decoding *decoding = argument;
+    decoding->status = device_check_launch(driver.device, decoding->launch);
+}
+
 CUresult launch_check(CUfunction function, const struct launch *launch)
 {
+    struct decoding decoding = {.launch = launch};
     CUresult error =
-        require(launch->dynamic_shared_size <= (uint32_t)function->max_dynamic_shared_size)
-            ?: (CUresult)device_check_launch(driver.device, launch);
+        require(launch->dynamic_shared_size <= (uint32_t)function->max_dynamic_shared_size);
+    if (!error)
+        isolate_call(decode, &decoding);
+    error = error ?: (CUresult)decoding.status;
     if (error) {
         struct arena arena = {0};
         const char *reason = explain(&arena, function, launch);
@@ -94,8 +108,10 @@ CUresult launch_check(CUfunction function, const struct launch *launch)
 }
 
 CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
-                         struct parameter_buffer *parameters, struct operation *operation)
+                         struct operation *operation)
 {
+    static _Alignas(
+        max_align_t) char parameters[DEVICE_MAX_PARAMETER_SIZE]; /* too much for a stack */
     CUfunction function = request ? request->func ?: (CUfunction)request->kern : NULL;
     CUresult error = require(request) ?: function_find(&function);
     if (error)
@@ -106,16 +122,16 @@ CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_coopera
         .block = {request->blockDimX, request->blockDimY, request->blockDimZ},
         .dynamic_shared_size = request->sharedMemBytes,
         .is_cooperative = is_cooperative,
-        .parameters = parameters->bytes,
+        .parameters = parameters,
     };
     *operation = (struct operation){
         OPERATION_KERNEL,
         .kernel = {function, function->object.serial, launch},
-        .payload = parameters->bytes,
+        .payload = parameters,
         .payload_size = function->kernel->parameter_size,
     };
-    error = require(operation->payload_size <= sizeof parameters->bytes);
-    error = error ?: gather_parameters(request, function->kernel, parameters->bytes);
+    error = require(operation->payload_size <= sizeof parameters);
+    error = error ?: gather_parameters(request, function->kernel, parameters);
     return error ?: launch_check(function, &launch);
 }
 
@@ -123,10 +139,9 @@ static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_co
                               CUstream stream)
 {
     HOLD_DRIVER_LOCK;
-    struct parameter_buffer parameters;
     struct operation operation;
     CUresult error = stream_find_for_work(&stream);
-    error = error ?: launch_describe(request, is_cooperative, &parameters, &operation);
+    error = error ?: launch_describe(request, is_cooperative, &operation);
     if (!error && operation.kernel.function->module->object.owner != stream->object.owner)
         return CUDA_ERROR_INVALID_HANDLE;
     return error ?: stream_submit(stream, &operation);

@@ -34,6 +34,23 @@ CUresult read_jit_options(unsigned count, const CUjit_option *options, void **va
     return CUDA_SUCCESS;
 }
 
+struct linking {
+    const struct text_list *list;
+    const struct program *first;
+    FILE *log;
+    struct program **program;
+    enum executor_status status;
+};
+
+static void link_texts(void *argument)
+{
+    struct linking *job = argument;
+    const struct ptx_text *texts = job->list->texts.items;
+    size_t count = job->list->texts.count;
+    job->status = job->first ? program_link_again(job->first, texts, count, job->log, job->program)
+                             : program_link(driver.device, texts, count, job->log, job->program);
+}
+
 CUresult link_program(const struct text_list *list, const struct program *first,
                       const struct error_log *log, struct program **program)
 {
@@ -46,16 +63,15 @@ CUresult link_program(const struct text_list *list, const struct program *first,
         ARRAY_PUSH(&all.arena, &all.texts, *text);
     if (conditional_is_set_by(list->texts.items, list->texts.count))
         ARRAY_PUSH(&all.arena, &all.texts, conditional_setter);
-    enum executor_status status =
-        first ? program_link_again(first, all.texts.items, all.texts.count, stream, program)
-              : program_link(driver.device, all.texts.items, all.texts.count, stream, program);
+    struct linking job = {&all, first, stream, .program = program};
+    isolate_call(link_texts, &job);
     arena_release(&all.arena);
     if (has_buffer) {
         fclose(stream);
         log->buffer[log->room - 1] = '\0';
         *log->size_used = (void *)strlen(log->buffer);
     }
-    return (CUresult)status;
+    return (CUresult)job.status;
 }
 
 static CUresult unpack_file(struct text_list *list, const char *path)
@@ -146,6 +162,7 @@ CUfunction module_function(CUmodule module, const struct kernel *kernel)
 {
     void **known = table_slot_string(&module->arena, &module->functions_by_name, kernel->name);
     if (!*known) {
+        driver_watch_for_exit();
         CUfunction made = *known = object_create(OBJECT_FUNCTION, sizeof *made, NULL);
         function_initialise(made, kernel);
         made->module = module;

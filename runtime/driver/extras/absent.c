@@ -1,6 +1,8 @@
 /* The static runtime's stand-ins for the extras. ptxrun gives a program the real ones. */
 #include "runtime/driver/extras/extras.h"
 
+struct executor_copy executor_copy = {.function = driver_export};
+
 CUresult fat_entry_decompress(const struct fat_entry *entry, const void *payload, char *text)
 {
     (void)entry, (void)payload, (void)text;

@@ -4,6 +4,8 @@
 #include <lz4.h>
 #include <zstd.h>
 
+struct executor_copy executor_copy = {driver_export, .has_extras = true};
+
 CUresult fat_entry_decompress(const struct fat_entry *entry, const void *payload, char *text)
 {
     size_t room = entry->uncompressed_size;

@@ -53,8 +53,10 @@ void graph_set_step(CUgraphNode node, const struct step *step)
     struct step kept = *step;
     size_t size = step->operation.payload_size;
     void *payload = size ? malloc(size) : NULL;
-    kept.operation.payload = payload ? memcpy(payload, step->operation.payload, size) : NULL;
     kept.bodies = step->body_count ? calloc(step->body_count, sizeof(CUgraph)) : NULL;
+    if ((size && !payload) || (step->body_count && !kept.bodies))
+        arena_fail();
+    kept.operation.payload = payload ? memcpy(payload, step->operation.payload, size) : NULL;
     for (uint32_t i = 0; i < step->body_count; i++) {
         kept.bodies[i] = step->bodies ? graph_clone(step->bodies[i]) : graph_create();
         kept.bodies[i]->parent = node;

@@ -150,9 +150,9 @@ void edges_remove_all(CUgraphNode node);
 
 struct step step_of_operation(const struct operation *operation);
 
-/* Describes what a node should do from now on. The step points into the other two arguments. */
-CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description,
-                              struct parameter_buffer *parameters, struct step *step);
+/* Describes what a node should do from now on. The step points into the description; see also
+ * launch_describe. */
+CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description, struct step *step);
 
 /* ---- allocation.c ---- */
 

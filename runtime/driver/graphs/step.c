@@ -30,14 +30,14 @@ static CUresult describe_child(CUDA_CHILD_GRAPH_NODE_PARAMS *child, struct step 
 }
 
 static CUresult describe(CUgraph graph, CUgraphNodeParams *given, bool is_cooperative,
-                         struct parameter_buffer *parameters, struct step *step)
+                         struct step *step)
 {
     *step = (struct step){.type = given->type};
     switch (given->type) {
     case CU_GRAPH_NODE_TYPE_EMPTY:
         return CUDA_SUCCESS;
     case CU_GRAPH_NODE_TYPE_KERNEL:
-        return launch_describe(&given->kernel, is_cooperative, parameters, &step->operation);
+        return launch_describe(&given->kernel, is_cooperative, &step->operation);
     case CU_GRAPH_NODE_TYPE_MEMCPY:
         step->copy = given->memcpy.copyParams;
         return check_handle(given->memcpy.copyCtx ?: context_current(), OBJECT_CONTEXT)
@@ -65,8 +65,7 @@ static CUresult describe(CUgraph graph, CUgraphNodeParams *given, bool is_cooper
     return CUDA_ERROR_INVALID_VALUE;
 }
 
-CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description,
-                              struct parameter_buffer *parameters, struct step *step)
+CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description, struct step *step)
 {
     CUresult error =
         check_node(node) ?: require(description && description->type == node->step.type);
@@ -74,8 +73,7 @@ CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description,
         return error ?: driver_refuse("changing an allocation, free or conditional node");
     const struct operation *old = &node->step.operation;
     return describe(node->graph, description,
-                    old->kind == OPERATION_KERNEL && old->kernel.launch.is_cooperative, parameters,
-                    step);
+                    old->kind == OPERATION_KERNEL && old->kernel.launch.is_cooperative, step);
 }
 
 CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dependencies,
@@ -83,10 +81,9 @@ CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dep
 {
     (void)edges; /* a special edge only lets work start sooner than a plain one */
     HOLD_DRIVER_LOCK;
-    struct parameter_buffer parameters;
     struct step step;
     CUresult error = check_dependencies(graph, dependencies, count) ?: require(node && description);
-    error = error ?: describe(graph, description, false, &parameters, &step);
+    error = error ?: describe(graph, description, false, &step);
     if (error)
         return error;
     *node = graph_add(graph, dependencies, count, &step);
@@ -100,9 +97,8 @@ CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dep
 CUresult cuGraphNodeSetParams(CUgraphNode node, CUgraphNodeParams *description)
 {
     HOLD_DRIVER_LOCK;
-    struct parameter_buffer parameters;
     struct step step;
-    CUresult error = step_describe_change(node, description, &parameters, &step);
+    CUresult error = step_describe_change(node, description, &step);
     if (!error)
         graph_set_step(node, &step);
     return error;

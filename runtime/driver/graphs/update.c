@@ -126,10 +126,8 @@ CUresult cuGraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node,
                                   CUgraphNodeParams *description)
 {
     HOLD_DRIVER_LOCK;
-    struct parameter_buffer parameters;
     struct step step;
-    CUresult error =
-        find_copy(executable, &node) ?: step_describe_change(node, description, &parameters, &step);
+    CUresult error = find_copy(executable, &node) ?: step_describe_change(node, description, &step);
     error = error ?: require(!compare_steps(&node->step, &step, node).result);
     if (!error && step.type == CU_GRAPH_NODE_TYPE_MEMCPY)
         error = require(is_one_run(&node->step) && is_one_run(&step));

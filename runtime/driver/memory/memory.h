@@ -71,6 +71,7 @@ CUmemoryPool pool_of_graphs(void);
 
 /* If a mapping holds the address, narrows `found` from the reservation to it. */
 bool virtual_find_mapping(uint64_t address, struct allocation *found);
+void virtual_forget_mappings(void);
 
 /* ---- array.c ---- */
 

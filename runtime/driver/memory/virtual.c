@@ -55,6 +55,11 @@ bool virtual_find_mapping(uint64_t address, struct allocation *found)
     return mapping;
 }
 
+void virtual_forget_mappings(void)
+{
+    ranges_clear(&mappings);
+}
+
 /* ---- Addresses ---- */
 
 static bool is_reserved(uint64_t address)

@@ -7,6 +7,7 @@
 #include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
+#include <locale.h>
 #include <string.h>
 
 static _Thread_local bool is_calling_back;
@@ -107,10 +108,12 @@ static void call_host(const struct operation *operation, CUresult fault)
     driver_flush_output();
     pthread_mutex_unlock(&driver.lock);
     is_calling_back = true;
+    locale_t ours = uselocale(LC_GLOBAL_LOCALE);
     if (operation->call.callback)
         operation->call.callback(operation->call.stream, fault, operation->call.data);
     else if (!fault)
         operation->call.function(operation->call.data);
+    uselocale(ours);
     is_calling_back = false;
     pthread_mutex_lock(&driver.lock);
 }

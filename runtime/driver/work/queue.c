@@ -32,6 +32,9 @@ static struct {
     bool is_shutting_down;
     pthread_cond_t progress; /* an operation has ended */
 
+    struct arena arena;
+    ARRAY(pthread_t) helpers;
+    bool helpers_must_end;
     unsigned sleeping_helpers;
     bool a_helper_is_coming;
     pthread_cond_t call_for_help;
@@ -64,21 +67,35 @@ static bool runs_kernels(const struct task *task)
     return task->operation.kind == OPERATION_KERNEL || task->operation.kind == OPERATION_BRANCH;
 }
 
+/* One job means that kernels never overlap, so that a run can be repeated exactly. */
+static bool may_start_kernel(void)
+{
+    return driver.options.jobs != 1 || !queue.kernels_running;
+}
+
 static bool is_ready(CUstream stream)
 {
-    /* One job means that kernels never overlap, so that a run can be repeated exactly. */
-    bool must_take_turns =
-        driver.options.jobs == 1 && queue.kernels_running && runs_kernels(stream->first);
-    return !stream->is_running && !waits_for_another(stream) && !must_take_turns;
+    return !stream->is_running && !waits_for_another(stream) &&
+           (may_start_kernel() || !runs_kernels(stream->first));
 }
 
 static CUstream oldest_ready(void)
 {
-    CUstream oldest = NULL;
-    for (CUstream stream = queue.busy; stream; stream = stream->next_busy)
-        if (is_ready(stream) && (!oldest || stream->first->ticket < oldest->first->ticket))
-            oldest = stream;
-    return oldest;
+    return agenda_oldest_ready(may_start_kernel());
+}
+
+static void enter_first(CUstream stream)
+{
+    const struct task *task = stream->first;
+    agenda_enter(stream, task->ticket, runs_kernels(task),
+                 waits_for_another(stream) ? task->operation.wait.ticket : 0);
+}
+
+static void leave_busy(CUstream stream)
+{
+    *(stream->previous_busy ? &stream->previous_busy->next_busy : &queue.busy) = stream->next_busy;
+    if (stream->next_busy)
+        stream->next_busy->previous_busy = stream->previous_busy;
 }
 
 static void remove_first(CUstream stream)
@@ -87,15 +104,20 @@ static void remove_first(CUstream stream)
     stream->first = task->next;
     stream->task_count--;
     free(task);
-    if (stream->first)
+    agenda_finish(stream);
+    if (stream->first) {
+        enter_first(stream);
         return;
-
-    CUstream *link = &queue.busy;
-    while (*link != stream)
-        link = &(*link)->next_busy;
-    *link = stream->next_busy;
+    }
+    leave_busy(stream);
     if (!stream->object.is_live)
         object_retire(&stream->object); /* it was destroyed with work left to do */
+}
+
+static void perform_first(void *stream)
+{
+    const struct task *task = ((CUstream)stream)->first;
+    operation_perform(&task->operation, (struct position){stream, task->ticket});
 }
 
 static void run_first(CUstream stream)
@@ -103,12 +125,13 @@ static void run_first(CUstream stream)
     const struct task *task = stream->first;
     bool is_kernel = runs_kernels(task);
     stream->is_running = true;
+    agenda_start(stream);
     queue.kernels_running += is_kernel;
     queue_wake();
 
     /* Once main has returned, a callback's data may be gone. */
     if (!queue.is_shutting_down || task->operation.kind != OPERATION_CALL)
-        operation_perform(&task->operation, (struct position){stream, task->ticket});
+        isolate_call(perform_first, stream);
 
     queue.kernels_running -= is_kernel;
     stream->is_running = false;
@@ -119,7 +142,7 @@ static void run_first(CUstream stream)
 static void *help(void *unused)
 {
     HOLD_DRIVER_LOCK;
-    for (;;) {
+    while (!queue.helpers_must_end) {
         pthread_mutex_unlock(&driver.lock);
         nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
         pthread_mutex_lock(&driver.lock);
@@ -129,7 +152,8 @@ static void *help(void *unused)
             run_first(stream);
 
         queue.sleeping_helpers++;
-        pthread_cond_wait(&queue.call_for_help, &driver.lock);
+        if (!queue.helpers_must_end)
+            pthread_cond_wait(&queue.call_for_help, &driver.lock);
         queue.sleeping_helpers--;
     }
     return unused;
@@ -143,7 +167,7 @@ void queue_wake(void)
     if (queue.sleeping_helpers)
         pthread_cond_signal(&queue.call_for_help);
     else if (pthread_create(&helper, NULL, help, NULL) == 0)
-        pthread_detach(helper);
+        ARRAY_PUSH(&queue.arena, &queue.helpers, helper);
     else
         return; /* the work is still done when someone waits for it */
     queue.a_helper_is_coming = true;
@@ -169,15 +193,9 @@ void queue_wait_for(struct position position)
 void queue_wait_for_context(CUcontext context)
 {
     uint64_t last_wanted = queue.last_ticket;
-    for (;;) {
-        struct position oldest = {NULL, last_wanted};
-        for (CUstream stream = queue.busy; stream; stream = stream->next_busy)
-            if (stream->object.owner == context && stream->first->ticket <= oldest.ticket)
-                oldest = (struct position){stream, stream->first->ticket};
-        if (!oldest.stream)
-            return;
-        queue_wait_for(oldest);
-    }
+    for (CUstream stream;
+         (stream = agenda_oldest_of(context)) && stream->first->ticket <= last_wanted;)
+        queue_wait_for((struct position){stream, stream->first->ticket});
 }
 
 CUresult queue_add(CUstream stream, const struct operation *operation)
@@ -192,11 +210,16 @@ CUresult queue_add(CUstream stream, const struct operation *operation)
 
     if (stream->first) {
         stream->last->next = task;
+        leave_busy(stream);
     } else {
         stream->first = task;
-        stream->next_busy = queue.busy;
-        queue.busy = stream;
+        enter_first(stream);
     }
+    stream->previous_busy = NULL;
+    stream->next_busy = queue.busy;
+    if (queue.busy)
+        queue.busy->previous_busy = stream;
+    queue.busy = stream;
     stream->last = task;
     stream->task_count++;
     return CUDA_SUCCESS;
@@ -219,4 +242,16 @@ void queue_shut_down(int seconds)
     while (queue.busy && !operation_is_calling_back())
         if (pthread_cond_timedwait(&queue.progress, &driver.lock, &deadline) != 0)
             return;
+}
+
+void queue_end_helpers(void)
+{
+    queue.helpers_must_end = true;
+    pthread_cond_broadcast(&queue.call_for_help);
+    pthread_mutex_unlock(&driver.lock);
+    while (queue.helpers.count > 0)
+        pthread_join(ARRAY_POP(&queue.helpers), NULL);
+    pthread_mutex_lock(&driver.lock);
+    arena_release(&queue.arena);
+    agenda_release();
 }

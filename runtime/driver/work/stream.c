@@ -62,14 +62,16 @@ bool stream_follows_implicitly(CUstream stream, CUstream other)
            !((stream->flags | other->flags) & CU_STREAM_NON_BLOCKING);
 }
 
+/* What the other queued before our last operation, that one already waits for. */
 struct position stream_join_implicit(CUstream stream)
 {
     uint64_t last_ticket = queue_end(stream).ticket;
-    for (CUstream other = queue_busy_streams(); other; other = other->next_busy) {
-        /* What the other queued before our last operation, that one already waits for. */
-        struct position end = queue_end(other);
-        if (stream_follows_implicitly(stream, other) && end.ticket > last_ticket)
-            queue_add(stream, &(struct operation){OPERATION_WAIT, .wait = end});
+    CUstream legacy = stream->object.owner->legacy_stream;
+    for (CUstream other = stream == legacy ? queue_busy_streams() : legacy;
+         other && queue_end(other).ticket > last_ticket;
+         other = stream == legacy ? other->next_busy : NULL) {
+        if (stream_follows_implicitly(stream, other))
+            queue_add(stream, &(struct operation){OPERATION_WAIT, .wait = queue_end(other)});
     }
     return queue_end(stream);
 }

@@ -101,7 +101,13 @@ struct CUstream_st {
     struct task *first, *last;
     size_t task_count;
     bool is_running;
-    CUstream next_busy;
+    CUstream next_busy, previous_busy;
+
+    struct turn { /* agenda.c's record of the first operation */
+        uint64_t ticket;
+        bool runs_kernels;
+        CUstream next_waiting;
+    } turn;
 };
 
 CUstream stream_create(CUcontext context, unsigned flags, int priority);
@@ -141,6 +147,20 @@ struct CUevent_st {
 CUresult event_record(CUevent event, CUstream stream);
 CUresult event_await(CUevent event, CUstream stream);
 
+/* ---- agenda.c ---- */
+
+/* The three steps of a stream's first operation. `awaited` is the ticket of an operation that is
+ * not yet done, or 0. */
+void agenda_enter(CUstream stream, uint64_t ticket, bool runs_kernels, uint64_t awaited);
+void agenda_start(CUstream stream);
+void agenda_finish(CUstream stream);
+
+/* These go by first operations, and return NULL if there is none. */
+CUstream agenda_oldest_ready(bool may_run_kernels);
+CUstream agenda_oldest_of(CUcontext context);
+
+void agenda_release(void);
+
 /* ---- queue.c ---- */
 
 /* Adds the operation to the stream's queue. It runs when a thread waits for it, or soon after
@@ -151,7 +171,7 @@ void queue_wake(void);
 struct position queue_end(CUstream stream);
 bool queue_has_reached(struct position position);
 
-/* The streams that have work, linked by next_busy. */
+/* The streams that have work, linked by next_busy. The one that got some last is first. */
 CUstream queue_busy_streams(void);
 
 void queue_wait_for(struct position position);
@@ -160,5 +180,8 @@ void queue_wait_for_context(CUcontext context);
 
 /* At exit: lets queued work end, for so many seconds, or without limit for 0. */
 void queue_shut_down(int seconds);
+
+/* For unloading, when no work is left: waits until the helper threads have ended. */
+void queue_end_helpers(void);
 
 #endif

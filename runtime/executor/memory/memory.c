@@ -2,6 +2,8 @@
  * itself, where no kernel can damage it. */
 #include "runtime/executor/device.h"
 
+#include "support/container.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -19,6 +21,8 @@ static size_t reserved_size(const struct memory *memory)
 bool memory_open(struct memory *memory)
 {
     size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    uint64_t granted = container_memory("");
+    physical = granted < physical ? granted : physical;
     *memory = (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER,
                               .device.unit = DEVICE_ALLOCATION_ALIGNMENT,
                               .host.unit = DEVICE_ALLOCATION_ALIGNMENT,

@@ -7,11 +7,11 @@ enum { HALF_SIZE = 0x66, REX = 0x40 };
 enum { MAP_0F = 1, MAP_0F38, MAP_0F3A };
 
 static const struct encoding {
-    u8 prefix, map, opcode, is_wide;
+    u8 prefix, map, opcode, wide;
     s16 immediate;
 } encodings[] = {
-#define INSTRUCTION(id, prefix, map, opcode, is_wide, immediate)                                   \
-    [X86_##id] = {PREFIX_##prefix, MAP_##map, opcode, is_wide, immediate},
+#define INSTRUCTION(id, prefix, map, opcode, wide, immediate)                                      \
+    [X86_##id] = {PREFIX_##prefix, MAP_##map, opcode, wide, immediate},
 #include "runtime/executor/native/x86.def"
 #undef INSTRUCTION
 };
@@ -86,7 +86,7 @@ void x86_vector(struct assembler *assembler, struct vector_instruction instructi
                   (is_evex && instruction.result < 16) << 4 | encoding->map,
               1);
     x86_bytes(assembler,
-              encoding->is_wide << 7 | (~instruction.first & 15) << 3 | is_long << 2 |
+              (encoding->wide > !is_evex) << 7 | (~instruction.first & 15) << 3 | is_long << 2 |
                   encoding->prefix,
               1);
     if (is_evex)

@@ -2,6 +2,8 @@
  * last, so a thread that must wait polls for a moment first. */
 #include "runtime/executor/run/pool.h"
 
+#include "support/isolate.h"
+
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -46,6 +48,11 @@ static void withdraw(struct pool *pool, const struct task *task)
     }
 }
 
+static void work_on(void *task)
+{
+    ((struct task *)task)->work(task);
+}
+
 static void *serve(void *argument)
 {
     struct pool *pool = argument;
@@ -58,7 +65,7 @@ static void *serve(void *argument)
         }
         task->helpers++;
         pthread_mutex_unlock(&pool->lock);
-        task->work(task);
+        isolate_call(work_on, task);
 
         pthread_mutex_lock(&pool->lock);
         withdraw(pool, task);

@@ -1,0 +1,83 @@
+/* Which stream goes next. A program may have any number of streams with work, so none of these
+ * questions searches them all: streams are kept in order of their first operations' tickets, and
+ * one that waits for another is set aside under the ticket that it waits for.
+ *
+ * An order is a set of ranges, each one ticket long.
+ */
+#include "runtime/driver/work/work.h"
+#include "runtime/executor/memory/ranges.h"
+
+static struct {
+    struct ranges busy;
+    struct ranges ready[2]; /* by whether the operation runs kernels */
+    struct arena arena;
+    struct pointer_table waiting; /* by ticket: streams, linked by next_waiting */
+} agenda;
+
+static void add(struct ranges *order, CUstream stream)
+{
+    if (!ranges_add(order, (struct allocation){stream->turn.ticket, 1, .host = stream}))
+        arena_fail();
+}
+
+static void remove_from(struct ranges *order, CUstream stream)
+{
+    struct allocation *place = ranges_find(order, stream->turn.ticket, 1);
+    if (place)
+        ranges_remove(order, place);
+}
+
+static CUstream first_from(const struct ranges *order, uint64_t ticket)
+{
+    const struct allocation *place = ranges_find(order, ticket, SIZE_MAX);
+    return place ? place->host : NULL;
+}
+
+void agenda_enter(CUstream stream, uint64_t ticket, bool runs_kernels, uint64_t awaited)
+{
+    stream->turn = (struct turn){ticket, .runs_kernels = runs_kernels};
+    add(&agenda.busy, stream);
+    if (!awaited) {
+        add(&agenda.ready[runs_kernels], stream);
+        return;
+    }
+    void **waiting = pointer_table_slot(&agenda.arena, &agenda.waiting, (void *)awaited);
+    stream->turn.next_waiting = *waiting;
+    *waiting = stream;
+}
+
+void agenda_start(CUstream stream)
+{
+    remove_from(&agenda.ready[stream->turn.runs_kernels], stream);
+}
+
+void agenda_finish(CUstream stream)
+{
+    const void *ticket = (void *)stream->turn.ticket;
+    remove_from(&agenda.busy, stream);
+    for (CUstream other = pointer_table_find(&agenda.waiting, ticket); other;
+         other = other->turn.next_waiting)
+        add(&agenda.ready[other->turn.runs_kernels], other);
+    pointer_table_remove(&agenda.waiting, ticket);
+}
+
+CUstream agenda_oldest_ready(bool may_run_kernels)
+{
+    CUstream other = first_from(&agenda.ready[false], 0);
+    CUstream kernel = may_run_kernels ? first_from(&agenda.ready[true], 0) : NULL;
+    return !other || (kernel && kernel->turn.ticket < other->turn.ticket) ? kernel : other;
+}
+
+CUstream agenda_oldest_of(CUcontext context)
+{
+    CUstream stream = first_from(&agenda.busy, 0);
+    while (stream && stream->object.owner != context)
+        stream = first_from(&agenda.busy, stream->turn.ticket + 1);
+    return stream;
+}
+
+void agenda_release(void)
+{
+    arena_release(&agenda.arena);
+    agenda.waiting = (struct pointer_table){0};
+}

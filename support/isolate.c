@@ -1,0 +1,113 @@
+/* Where the caller's stack is too small, the call is made on one of our own. It stays on the
+ * caller's thread, so its locks and thread-local variables are as they were. */
+#include "support/isolate.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The margins catch an overflow, and are so wide that valgrind sees a switch and not a frame. */
+enum { ENOUGH = 1 << 20, SIZE = 8 << 20, MARGIN = 4 << 20, MAPPED_SIZE = SIZE + 2 * MARGIN };
+
+struct bounds {
+    uintptr_t low, high;
+};
+
+static _Thread_local struct bounds current; /* zero until it is first needed */
+static char *_Atomic spare;
+
+/* The frame pointer keeps the old stack's place, so debuggers and unwinders can follow it. */
+__attribute__((visibility("hidden"))) void stack_switch(void *argument, void (*function)(void *),
+                                                        uintptr_t top);
+__asm__(".pushsection .text\n .balign 16\n .globl stack_switch\n .hidden stack_switch\n"
+        ".type stack_switch, %function\n stack_switch:\n .cfi_startproc\n"
+#if defined __x86_64__
+        "push %rbp\n .cfi_def_cfa_offset 16\n .cfi_offset %rbp, -16\n"
+        "mov %rsp, %rbp\n .cfi_def_cfa_register %rbp\n"
+        "mov %rdx, %rsp\n call *%rsi\n"
+        "leave\n .cfi_def_cfa %rsp, 8\n ret\n"
+#elif defined __aarch64__
+        "stp x29, x30, [sp, -16]!\n .cfi_def_cfa_offset 16\n .cfi_offset 29, -16\n"
+        ".cfi_offset 30, -8\n mov x29, sp\n .cfi_def_cfa_register 29\n"
+        "mov sp, x2\n blr x1\n"
+        "mov sp, x29\n ldp x29, x30, [sp], 16\n .cfi_def_cfa 31, 0\n ret\n"
+#else
+#error "stack_switch needs this processor's instructions"
+#endif
+        ".cfi_endproc\n .size stack_switch, . - stack_switch\n .popsection");
+
+/* For the main thread, pthread_getattr_np would read all of /proc/self/maps. */
+static struct bounds bounds_of_thread(void)
+{
+    if (gettid() == getpid()) {
+        struct rlimit limit;
+        getrlimit(RLIMIT_STACK, &limit);
+        uintptr_t top = getauxval(AT_EXECFN); /* the first thing that the kernel put there */
+        return (struct bounds){top - (limit.rlim_cur < SIZE ? limit.rlim_cur : SIZE), top};
+    }
+    pthread_attr_t attributes;
+    void *low = NULL;
+    size_t size = 1;
+    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, &low, &size);
+        pthread_attr_destroy(&attributes);
+    }
+    return (struct bounds){(uintptr_t)low, (uintptr_t)low + size};
+}
+
+static char *map_stack(void)
+{
+    char *mapping = mmap(NULL, MAPPED_SIZE, PROT_NONE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (mapping == MAP_FAILED)
+        return NULL;
+    if (mprotect(mapping + MARGIN, SIZE, PROT_READ | PROT_WRITE) == 0)
+        return mapping;
+    munmap(mapping, MAPPED_SIZE);
+    return NULL;
+}
+
+static void keep_as_spare(char *mapping)
+{
+    char *earlier = atomic_exchange(&spare, mapping);
+    if (earlier)
+        munmap(earlier, MAPPED_SIZE);
+}
+
+/* A fiber's stack lies outside the bounds, and nothing says how large it is. */
+static void call_with_room(void (*function)(void *), void *argument)
+{
+    if (!current.high)
+        current = bounds_of_thread();
+    struct bounds outer = current;
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    char *mapping = here > outer.low + ENOUGH && here <= outer.high
+                        ? NULL
+                        : atomic_exchange(&spare, NULL) ?: map_stack();
+    if (!mapping) {
+        function(argument);
+        return;
+    }
+    current = (struct bounds){(uintptr_t)mapping + MARGIN, (uintptr_t)mapping + MARGIN + SIZE};
+    stack_switch(argument, function, current.high);
+    current = outer;
+    keep_as_spare(mapping);
+}
+
+void isolate_call(void (*function)(void *), void *argument)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain);
+    call_with_room(function, argument);
+    uselocale(callers);
+    freelocale(plain);
+}
+
+void isolate_release(void)
+{
+    keep_as_spare(NULL);
+}
