@@ -5,20 +5,22 @@
 #include "support/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
-/* ASan is told what has been handed out, and a gap after each allocation catches its overruns. */
+/* ASan is told what has been handed out, and a gap after each allocation catches its overruns.
+ * It looks for leaks only in the heap, so all chunks come from there. */
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
-enum { GAP = alignof(max_align_t) };
+enum { GAP = alignof(max_align_t), USES_HEAP_ONLY = true };
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-enum { GAP = 0 };
+enum { GAP = 0, USES_HEAP_ONLY = false };
 #endif
 
 enum { SMALLEST_CHUNK = 4 << 10, LARGEST_SMALL_CHUNK = 256 << 10, HUGE_PAGE = 2 << 20 };
@@ -32,6 +34,8 @@ struct arena_chunk {
 /* `size` is a multiple of HUGE_PAGE. One page more is mapped at first, to align the start. */
 static struct arena_chunk *map_chunk(size_t size)
 {
+    if (USES_HEAP_ONLY)
+        return calloc(1, size);
     char *mapping =
         mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED)

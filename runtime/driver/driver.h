@@ -135,8 +135,10 @@ void object_retire(struct object *object);
 /* Returns the oldest live object that the context owns and that this has not returned, or NULL. */
 struct object *object_take_owned(CUcontext context);
 
-/* These accept any pointer at all. */
+/* This accepts any pointer at all. */
 bool object_is(const void *handle, enum object_kind kind);
+
+/* The handle is NULL, or was once an object's. */
 bool object_survives(const void *handle, uint64_t serial);
 
 /* Returns the object, live or not, or NULL past the last. */

@@ -3,22 +3,34 @@
  * Programs pass stale and wild handles, and must get an error for them. So a handle is looked up
  * before it is followed, and an object's memory is never given back: it waits in a queue for the
  * next object of its kind. Waiting behind others keeps a stale handle invalid for a good while.
+ *
+ * The objects of a kind lie in a few arrays, each twice as long as the last, so the lookup is only
+ * arithmetic on the address.
  */
 #include "runtime/driver/driver.h"
 
 #include <string.h>
 
-enum { SPARES_KEPT_WAITING = 64 };
+enum { SPARES_KEPT_WAITING = 64, FIRST_SLAB_LENGTH = 8, MOST_SLABS = 32 };
 
 struct spare_queue {
     struct object *first, *last;
     size_t count;
 };
 
+struct slabs {
+    size_t object_size;
+    unsigned count;
+    struct slab {
+        char *start;
+        size_t used; /* in bytes */
+    } items[MOST_SLABS];
+};
+
 static struct {
     struct arena arena;
     ARRAY(struct object *) all;
-    struct pointer_table by_address;
+    struct slabs slabs[OBJECT_KIND_COUNT];
     struct spare_queue spares[OBJECT_KIND_COUNT];
     uint64_t last_serial;
 } objects;
@@ -32,20 +44,30 @@ static struct object *reuse(struct spare_queue *spares, size_t size)
     return object;
 }
 
-static struct object *allocate(size_t size)
+static struct object *allocate(struct slabs *slabs, size_t size)
 {
-    struct object *object = arena_allocate(&objects.arena, size);
+    slabs->object_size = size;
+    if (!slabs->count || slabs->items[slabs->count - 1].used == size * FIRST_SLAB_LENGTH
+                                                                    << (slabs->count - 1)) {
+        if (!(slabs->items[slabs->count].start =
+                  calloc((size_t)FIRST_SLAB_LENGTH << slabs->count, size)))
+            arena_fail();
+        slabs->count++;
+    }
+    struct slab *slab = &slabs->items[slabs->count - 1];
+    struct object *object = (struct object *)(slab->start + slab->used);
+    slab->used += size;
     object->number = objects.all.count;
     ARRAY_PUSH(&objects.arena, &objects.all, object);
-    *pointer_table_slot(&objects.arena, &objects.by_address, object) = object;
     return object;
 }
 
 void *object_create(enum object_kind kind, size_t size, CUcontext owner)
 {
     struct spare_queue *spares = &objects.spares[kind];
-    struct object *object =
-        spares->count > SPARES_KEPT_WAITING ? reuse(spares, size) : allocate(size);
+    struct object *object = spares->count > SPARES_KEPT_WAITING
+                                ? reuse(spares, size)
+                                : allocate(&objects.slabs[kind], size);
     object->kind = kind;
     object->is_live = true;
     object->serial = ++objects.last_serial;
@@ -86,22 +108,21 @@ void object_retire(struct object *object)
     spares->last = object;
 }
 
-static const struct object *find_live(const void *handle)
-{
-    const struct object *object = pointer_table_find(&objects.by_address, handle);
-    return object && object->is_live ? object : NULL;
-}
-
 bool object_is(const void *handle, enum object_kind kind)
 {
-    const struct object *object = find_live(handle);
-    return object && object->kind == kind;
+    const struct slabs *slabs = &objects.slabs[kind];
+    for (unsigned i = slabs->count; i-- > 0;) {
+        uintptr_t offset = (uintptr_t)handle - (uintptr_t)slabs->items[i].start;
+        if (offset < slabs->items[i].used)
+            return offset % slabs->object_size == 0 && ((const struct object *)handle)->is_live;
+    }
+    return false;
 }
 
 bool object_survives(const void *handle, uint64_t serial)
 {
-    const struct object *object = find_live(handle);
-    return object && object->serial == serial;
+    const struct object *object = handle;
+    return object && object->is_live && object->serial == serial;
 }
 
 void *object_numbered(uint32_t number)
@@ -111,6 +132,11 @@ void *object_numbered(uint32_t number)
 
 void objects_release(void)
 {
+    for (const struct slabs *slabs = objects.slabs; slabs < objects.slabs + OBJECT_KIND_COUNT;
+         slabs++) {
+        for (unsigned i = 0; i < slabs->count; i++)
+            free(slabs->items[i].start);
+    }
     arena_release(&objects.arena);
     objects = (__typeof__(objects)){0};
 }

@@ -4,6 +4,7 @@
 #include "runtime/driver/extras/extras.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* cuda.h hides some of these, so each is declared here under a name of our own. */
 #define RENAMED(name) void exported_##name(void) __asm__(#name "_v2");
@@ -50,6 +51,13 @@ CUresult driver_claim_process(void)
     }
     if (loader_claim_executor(&executor_copy))
         return CUDA_SUCCESS;
+    if (loader_is_static_program()) {
+        driver_complain(
+            "a library that a statically linked program opens cannot use CUDA; link the "
+            "program without -static");
+        _exit(EXIT_FAILURE); /* it has no thread-local variables, so not even an error could be kept
+                              */
+    }
     driver_complain(
         "this process already runs another copy of the executor, and may have only one; "
         "open the libcuda.so.1 in ptxcc's lib folder, which shares it");

@@ -15,6 +15,7 @@ struct loader {
     struct program *program;
     struct diagnostics diagnostics;
     struct ptx_symbols functions, variables; /* the definitions that prevailed */
+    u64 *constant_sizes;                     /* of each module */
 };
 
 static bool is_in_global_memory(const struct ptx_symbol *symbol)
@@ -103,14 +104,6 @@ static void initialize_variable(struct loader *loader, const struct ptx_symbol *
         if (initial->element < variable->size / size)
             memcpy(bytes + initial->element * size, &bits, size);
     }
-}
-
-static u32 constant_size(const struct program *program, const struct ptx_module *module)
-{
-    u64 size = 0;
-    ARRAY_FOR_EACH(variable, &program->variables)
-        size += variable->is_constant && variable->module == module->index ? variable->size : 0;
-    return size < UINT32_MAX ? (u32)size : UINT32_MAX;
 }
 
 /* ---- Kernels ---- */
@@ -212,8 +205,9 @@ static void add_kernel(struct loader *loader, struct ptx_symbol *symbol)
         .local_size =
             limited(loader, symbol, "local memory",
                     size_in_space(&symbol->function.locals, PTX_LOCAL), DEVICE_MAX_LOCAL_SIZE),
-        .constant_size = limited(loader, symbol, "constant memory",
-                                 constant_size(program, symbol->module), DEVICE_CONSTANT_SIZE),
+        .constant_size =
+            limited(loader, symbol, "constant memory",
+                    loader->constant_sizes[symbol->module->index], DEVICE_CONSTANT_SIZE),
         .registers = ESTIMATED_REGISTERS,
         .max_threads = thread_limit(&symbol->function),
         .ptx_version = symbol->module->version,
@@ -235,6 +229,7 @@ static enum executor_status read_modules(struct loader *loader, const struct ptx
 {
     struct program *program = loader->program;
     struct ptx_module **modules = ARENA_NEW_ARRAY(&program->arena, struct ptx_module *, count);
+    loader->constant_sizes = ARENA_NEW_ARRAY(&program->arena, u64, count);
     for (size_t i = 0; i < count; i++) {
         const char *name = texts[i].name ? texts[i].name : "<ptx>";
         modules[i] = ptx_read(&program->sources, &loader->diagnostics, name, texts[i].text,
@@ -278,6 +273,7 @@ static enum executor_status load(struct loader *loader)
         void **named =
             table_slot_string(&program->arena, &program->variables_by_name, variable->name);
         *named = *named ?: variable;
+        loader->constant_sizes[variable->module] += variable->is_constant ? variable->size : 0;
     }
     ARRAY_FOR_EACH(variable, &loader->variables) {
         if (!is_borrowed(program, (*variable)->variable.is_managed))

@@ -61,7 +61,8 @@ const struct executor_copy *loader_choose_executor(struct executor_copy *own);
 const struct executor_copy *loader_open_executor(void);
 void loader_release_executor(void);
 
-/* Chooses this copy, unless another has been chosen. */
+/* Chooses this copy, unless another has been chosen. In a library of a static program, the loader
+ * lists nothing, and every choice fails. */
 bool loader_claim_executor(struct executor_copy *own);
 
 /* What such a program opens gets a second C library, in which no driver can run. */

@@ -35,6 +35,7 @@ FILE_TESTS += \
 	testsuite/api/runtime/graphs/editing.cu \
 	testsuite/api/runtime/graphs/graphs.cu \
 	testsuite/api/runtime/graphs/memory_nodes.cu \
+	testsuite/api/runtime/graphs/wide.cu \
 	testsuite/api/runtime/launches.cu \
 	testsuite/api/runtime/libraries.cu \
 	testsuite/api/runtime/memory/allocation.cu \

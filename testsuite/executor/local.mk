@@ -1,3 +1,8 @@
+UNIT_TESTS += testsuite/executor/ranges_test
+testsuite_executor_ranges_test_CFLAGS = $(AM_CFLAGS) $(CRITERION_CFLAGS)
+testsuite_executor_ranges_test_LDADD = runtime/executor/libexecutor.la support/libsupport.la \
+	$(CRITERION_LIBS)
+
 UNIT_TESTS += testsuite/executor/random/random_test
 testsuite_executor_random_random_test_CFLAGS = $(AM_CFLAGS) $(CRITERION_CFLAGS)
 testsuite_executor_random_random_test_LDADD = runtime/executor/libexecutor.la \

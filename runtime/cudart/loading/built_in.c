@@ -5,7 +5,7 @@
 bool load_executor(struct driver_table *table)
 {
     const struct executor_copy *executor = loader_choose_executor(&executor_copy);
-    if (executor != &executor_copy) {
+    if (executor && executor != &executor_copy) {
         read_executor(executor, table);
         return true;
     }

@@ -40,8 +40,10 @@ static bool began_in_this_thread(const struct capture *capture)
     return pthread_equal(capture->thread, pthread_self());
 }
 
-/* Where the node was last put in the stream's frontier; or with no node, the stream among the
- * capture's streams. It saves searching lists that may be as long as the graph is wide. */
+enum { LONGEST_SEARCH = 16 };
+
+/* Where the node was last put in the stream's frontier, if that was past the part that is searched.
+ * A frontier may be as long as the graph is wide. */
 static uint32_t *place_of(struct capture *capture, CUstream stream, CUgraphNode node)
 {
     struct place {
@@ -60,7 +62,7 @@ static uint32_t *place_of(struct capture *capture, CUstream stream, CUgraphNode 
 static void enlist(struct capture *capture, CUstream stream)
 {
     stream->capture = capture->graph;
-    *place_of(capture, stream, NULL) = capture->streams.count;
+    stream->place_in_capture = capture->streams.count;
     ARRAY_PUSH(&capture->graph->arena, &capture->streams, stream);
 }
 
@@ -81,15 +83,29 @@ void capture_disband(struct capture *capture)
     capture->graph->capture = NULL;
 }
 
+static bool frontier_holds(CUstream stream, CUgraphNode node)
+{
+    const struct node_list *frontier = &stream->frontier;
+    for (uint32_t i = 0; i < frontier->count; i++) {
+        if (i == LONGEST_SEARCH) {
+            uint32_t place = *place_of(stream->capture->capture, stream, node);
+            return place < frontier->count && frontier->items[place] == node;
+        }
+        if (frontier->items[i] == node)
+            return true;
+    }
+    return false;
+}
+
 /* An event that shares the list has its own count, so it does not see what is appended. */
 static void widen_frontier(CUstream stream, const CUgraphNode *nodes, size_t count)
 {
     struct node_list *frontier = &stream->frontier;
     for (size_t i = 0; i < count; i++) {
-        uint32_t *place = place_of(stream->capture->capture, stream, nodes[i]);
-        if (*place < frontier->count && frontier->items[*place] == nodes[i])
+        if (frontier_holds(stream, nodes[i]))
             continue;
-        *place = frontier->count;
+        if (frontier->count >= LONGEST_SEARCH)
+            *place_of(stream->capture->capture, stream, nodes[i]) = frontier->count;
         ARRAY_PUSH(&stream->capture->arena, frontier, nodes[i]);
     }
 }
@@ -148,7 +164,7 @@ void capture_abandon(CUstream stream)
             graph_destroy(capture->graph);
         return;
     }
-    capture->streams.items[*place_of(capture, stream, NULL)] = NULL;
+    capture->streams.items[stream->place_in_capture] = NULL;
 }
 
 /* ---- What a capture forbids ---- */

@@ -1,9 +1,32 @@
-/* Edges. Each is on two lists, its head's dependencies and its tail's dependents, and in a table by
- * its two ends. So finding, adding and removing one take constant time, however wide the graph. */
+/* Edges. Each is on two lists: its head's dependencies and its tail's dependents. One of the two is
+ * nearly always short, and a graph in which both are long gets a table of its edges. So finding,
+ * adding and removing an edge take constant time, whatever the graph's shape. */
 #include "runtime/driver/graphs/graph.h"
+
+enum { LONGEST_SEARCH = 16 };
+
+static void index_edge(struct edge *edge)
+{
+    CUgraph graph = edge->to->graph;
+    *table_slot(&graph->arena, &graph->edges, edge->ends, sizeof edge->ends) = edge;
+}
 
 static struct edge *find(CUgraphNode from, CUgraphNode to)
 {
+    struct edge *in = TAILQ_FIRST(&to->dependencies), *out = TAILQ_FIRST(&from->dependents);
+    for (int i = 0; i < LONGEST_SEARCH; i++) {
+        if (!in || !out)
+            return NULL;
+        if (in->from == from || out->to == to)
+            return in->from == from ? in : out;
+        in = TAILQ_NEXT(in, among_dependencies);
+        out = TAILQ_NEXT(out, among_dependents);
+    }
+    if (!to->graph->edges.count) {
+        FOR_EACH_NODE(node, to->graph)
+            FOR_EACH_EDGE(edge, node, dependencies)
+                index_edge(edge);
+    }
     const CUgraphNode ends[] = {from, to};
     return table_find(&to->graph->edges, ends, sizeof ends);
 }
@@ -19,12 +42,15 @@ void edge_add(CUgraphNode from, CUgraphNode to)
     *edge = (struct edge){.from = from, .to = to};
     TAILQ_INSERT_TAIL(&to->dependencies, edge, among_dependencies);
     TAILQ_INSERT_TAIL(&from->dependents, edge, among_dependents);
-    *table_slot(&graph->arena, &graph->edges, edge->ends, sizeof edge->ends) = edge;
+    graph->edge_count++;
+    if (graph->edges.count)
+        index_edge(edge);
 }
 
 static void remove_edge(struct edge *edge)
 {
     CUgraph graph = edge->to->graph;
+    graph->edge_count--;
     table_remove(&graph->edges, edge->ends, sizeof edge->ends);
     TAILQ_REMOVE(&edge->to->dependencies, edge, among_dependencies);
     TAILQ_REMOVE(&edge->from->dependents, edge, among_dependents);

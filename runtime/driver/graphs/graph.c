@@ -129,7 +129,6 @@ CUgraph graph_clone(CUgraph graph)
         CUgraphNode copy = node->twin = graph_add(clone, NULL, 0, &node->step);
         copy->original = node->object.serial;
         copy->is_disabled = node->is_disabled;
-        *table_slot(&clone->arena, &clone->copies, &copy->original, sizeof copy->original) = copy;
         copy->hints = node->hints;
     }
     FOR_EACH_NODE(node, graph)
@@ -173,6 +172,11 @@ CUresult check_clonable(CUgraph graph)
 
 static CUgraphNode copy_at_top(CUgraph clone, CUgraphNode original)
 {
+    if (!clone->copies.count) {
+        FOR_EACH_NODE(copy, clone)
+            *table_slot(&clone->arena, &clone->copies, &copy->original, sizeof copy->original) =
+                copy;
+    }
     return table_find(&clone->copies, &original->object.serial, sizeof original->object.serial);
 }
 

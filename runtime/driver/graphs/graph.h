@@ -80,11 +80,11 @@ struct CUgraph_st {
     struct object object;
     struct arena arena;
     TAILQ_HEAD(, CUgraphNode_st) nodes;
-    size_t node_count;
+    size_t node_count, edge_count;
     bool has_memory_nodes;
-    struct table edges; /* by their ends */
+    struct table edges; /* by their ends: all of them, or none */
     struct edge *spare_edges;
-    struct table copies; /* in a clone: its nodes, by their originals */
+    struct table copies; /* in a clone: its nodes, by their originals, once asked for */
     uint64_t last_mark;
     struct node_list order; /* see graph_sort */
     ARRAY(struct condition) conditions;

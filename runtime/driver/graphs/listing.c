@@ -57,7 +57,7 @@ CUresult cuGraphGetEdges(CUgraph graph, CUgraphNode *from, CUgraphNode *to, CUgr
     if (error)
         return error;
     if (!from)
-        return ANSWER(count, graph->edges.count);
+        return ANSWER(count, graph->edge_count);
     struct listing tails = {from, *count, 0}, heads = {to, *count, 0};
     FOR_EACH_NODE(node, graph) {
         FOR_EACH_EDGE(edge, node, dependencies) {

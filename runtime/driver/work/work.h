@@ -96,6 +96,7 @@ struct CUstream_st {
 
     CUgraph capture;           /* the graph that it is being captured into, or NULL */
     struct node_list frontier; /* what the next captured operation depends on */
+    uint32_t place_in_capture;
 
     /* These are queue.c's. An operation stays first until it is done. */
     struct task *first, *last;

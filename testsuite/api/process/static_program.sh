@@ -14,3 +14,8 @@ ptxcc -Xcompiler -static static.cu -o static
 [ "$(ptxrun ./static)" = 7 ]
 not ptxrun ./static fault 2>&1 | grep -F "say(int*)"
 not ptxrun --check ./static 2>&1 | grep 'is linked statically'
+
+here=$SOURCE/testsuite/api/process
+ptxcc -shared -Xcompiler -fPIC "$here/plugin.cu" -o 1.so
+ptxcc -Xcompiler -static -cudart none "$here/host.c" -o host
+not ./host o1 a1 2>&1 | grep 'a library that a statically linked program opens'
