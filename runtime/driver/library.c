@@ -4,6 +4,7 @@
 #include "runtime/driver/settings.h"
 #include "runtime/driver/work/work.h"
 
+#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -133,6 +134,14 @@ CUresult check_driver(void)
 
 CUresult cuInit(unsigned flags)
 {
+    /* A library's constructors and destructors may wait for kernels. It shows itself by calling
+     * this; or the program's runtime calls once more, for a library that uses that. */
+    static atomic_bool was_called;
+    if ((atomic_exchange(&was_called, true) ||
+         !loader_is_in_program(__builtin_return_address(0))) &&
+        !loader_is_static_program())
+        executor_open_libraries();
+
     HOLD_DRIVER_LOCK;
     if (flags || driver.device)
         return require(!flags);

@@ -258,6 +258,10 @@ enum executor_status device_check_launch(struct device *device, const struct lau
  * kernel, block, thread and source line. The device itself stays usable. */
 enum executor_status device_launch(struct device *device, const struct launch *launch);
 
+/* Opens now each library that a launch might open later. A thread that waits for a launch from
+ * within dlopen or dlclose keeps all others from opening one. */
+void executor_open_libraries(void);
+
 struct arena;
 
 /* Demangles a C++ name, if it is one. */

@@ -70,6 +70,8 @@ bool loader_is_static_program(void);
 
 /* ---- Unloading ---- */
 
+bool loader_is_in_program(const void *address);
+
 /* Starts zeroed, and must stay where it is from when it is set until it is ended. */
 struct exit_watch {
     _Atomic bool has_fired;

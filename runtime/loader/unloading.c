@@ -7,8 +7,8 @@
  */
 #include "runtime/loader/loader.h"
 
-#include <dlfcn.h>
 #include <link.h>
+#include <stdint.h>
 
 int __cxa_atexit(void (*handler)(void *), void *argument, void *library);
 void __cxa_finalize(void *library);
@@ -25,10 +25,23 @@ static void withdraw(struct exit_watch *watch)
     watch->has_fired = false;
 }
 
-static bool is_in_program(const void *address)
+/* The program is listed first. */
+static int search_first(struct dl_phdr_info *file, size_t size, void *address)
 {
-    struct link_map *file;
-    return !dladdr1(address, &(Dl_info){0}, (void **)&file, RTLD_DL_LINKMAP) || !*file->l_name;
+    (void)size;
+    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum;
+         part++) {
+        if (part->p_type == PT_LOAD &&
+            (uintptr_t)address - file->dlpi_addr - part->p_vaddr < part->p_memsz)
+            return 1;
+    }
+    return -1;
+}
+
+/* dladdr would wait for any dlopen to end, and that may be waiting for a lock of ours. */
+bool loader_is_in_program(const void *address)
+{
+    return dl_iterate_phdr(search_first, (void *)address) > 0;
 }
 
 void exit_watch_set(struct exit_watch *watch, const void *address)
@@ -37,7 +50,7 @@ void exit_watch_set(struct exit_watch *watch, const void *address)
         return;
     if (watch->times_set++)
         withdraw(watch);
-    else if (is_in_program(address))
+    else if (loader_is_in_program(address))
         watch->has_fired = true;
     if (!watch->has_fired)
         __cxa_atexit(note_exit, watch, watch);
@@ -46,7 +59,7 @@ void exit_watch_set(struct exit_watch *watch, const void *address)
 bool exit_watch_end(struct exit_watch *watch, const void *address)
 {
     if (!watch->times_set)
-        return !is_in_program(address);
+        return !loader_is_in_program(address);
     if (watch->has_fired)
         return false;
     withdraw(watch);

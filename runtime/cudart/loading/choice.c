@@ -10,10 +10,12 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 struct driver_table driver_table;
 static cudaError_t start_error;
 static struct exit_watch watch;
+static atomic_bool has_new_library;
 
 void read_executor(const struct executor_copy *executor, struct driver_table *table)
 {
@@ -79,9 +81,17 @@ __attribute__((destructor(102))) static void unload(void)
     loader_release_executor();
 }
 
+void runtime_note_code(const void *address)
+{
+    if (!loader_is_in_program(address))
+        has_new_library = true;
+}
+
 cudaError_t runtime_start(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_once);
+    if (has_new_library && atomic_exchange(&has_new_library, false) && !start_error)
+        DRIVER(cuInit, 0); /* see the executor's */
     return start_error;
 }

@@ -12,6 +12,9 @@ bool load_executor(struct driver_table *table);
 
 void read_executor(const struct executor_copy *executor, struct driver_table *table);
 
+/* Device code at this address is being registered. */
+void runtime_note_code(const void *address);
+
 /* A kernel is being looked up, so main has probably begun. */
 void runtime_watch_for_exit(void);
 

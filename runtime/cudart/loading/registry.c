@@ -62,6 +62,7 @@ static struct unit *add_unit(const void *wrapper)
     if (!unit)
         arena_fail();
     unit->wrapper = wrapper;
+    runtime_note_code(wrapper);
     LIST_INSERT_HEAD(&registry.units, unit, registered);
     return unit;
 }

@@ -17,12 +17,26 @@ struct report {
     const char *kernel;
 };
 
-/* The C++ library is loaded only now, since that takes as long as a small program's whole run. */
+typedef char *demangler(const char *, char *, size_t *, int *);
+
+/* The C++ library is loaded late, since that takes as long as a small program's whole run. */
+static demangler *find_demangler(void)
+{
+    static demangler *_Atomic found;
+    void *library = found ? NULL : dlopen("libstdc++.so.6", RTLD_LAZY);
+    if (library)
+        found = dlsym(library, "__cxa_demangle");
+    return found;
+}
+
+void executor_open_libraries(void)
+{
+    find_demangler();
+}
+
 const char *readable_name(struct arena *arena, const char *name)
 {
-    void *library = strncmp(name, "_Z", 2) == 0 ? dlopen("libstdc++.so.6", RTLD_LAZY) : NULL;
-    char *(*demangle)(const char *, char *, size_t *, int *) =
-        library ? dlsym(library, "__cxa_demangle") : NULL;
+    demangler *demangle = strncmp(name, "_Z", 2) == 0 ? find_demangler() : NULL;
     char *demangled = demangle ? demangle(name, NULL, NULL, NULL) : NULL;
     if (demangled)
         name = arena_string(arena, demangled);

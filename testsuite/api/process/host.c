@@ -6,6 +6,7 @@
  *     o c   open, close                        w   work(), and print its result
  *     a i   allocate(); increment(), printed   s   start(), wait with our own runtime, and print
  *     r p   reset(), speak()                   m   move ./next.so to its place
+ *     f     fault()
  *     g     open, work and close 120 times, and print whether the process grew in the last 60
  */
 #include <dlfcn.h>
@@ -78,6 +79,8 @@ int main(int count, char **steps)
             CALL(returning_number, "reset", );
         else if (action == 'p')
             CALL(returning_number, "speak", );
+        else if (action == 'f')
+            CALL(returning_number, "fault", );
         else if (action == 'm')
             rename("next.so", path);
         else if (action == 'g')

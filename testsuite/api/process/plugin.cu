@@ -1,5 +1,6 @@
 // A library for hosts that open it with dlopen. It uses much of the runtime, and frees little.
 #include <cstdio>
+#include <unistd.h>
 
 #ifndef VERSION
 #define VERSION 1
@@ -101,9 +102,15 @@ int work()
     return cudaGetLastError() ? -1 : value;
 }
 
-void speak()
+int speak()
 {
     say<<<1, 1>>>();
+    return 0;
+}
+int fault()
+{
+    slowly_set<<<1, 1>>>(NULL, 3000000);
+    return usleep(10000);
 }
 int reset()
 {

@@ -16,6 +16,8 @@ ptxcc -x cu "$here/host.c" -Xcompiler -rdynamic -o exporting
 for host in ./plain ./static ./exporting 'ptxrun ./plain'; do
     [ "$($host o4 a4 g1 g2 g3 i4)" = 'steady steady steady 1 end' ]
     [ "$($host o1 p1 c1)" = $'last words\nend' ]
+    # A kernel faults on another thread while dlclose waits for it.
+    $host o1 f1 c1 2>&1 | grep -F "in kernel 'slowly_set(int*, int)'"
     cp 1.so 5.so
     cp newer.so next.so
     [ "$($host o5 w5 w5 c5 o5 w5 c5 m5 o5 w5)" = '101 102 101 201 end' ]
