@@ -23,6 +23,8 @@
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 template <class Group> __PTXCC_DEVICE void sync(const Group &group) { group.sync(); }
 template <class Group> __PTXCC_DEVICE void synchronize(const Group &group) { group.sync(); }
@@ -56,6 +58,7 @@ __PTXCC_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function
     return group.shfl(result, 0);
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 #endif
 

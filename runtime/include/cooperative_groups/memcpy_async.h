@@ -7,6 +7,8 @@
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 /* The sizes count elements. */
 template <class Group, class Element>
@@ -38,6 +40,7 @@ template <unsigned stages, class Group> __PTXCC_DEVICE void wait_prior(const Gro
     group.sync();
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

@@ -38,6 +38,8 @@ __PTXCC_DEVICE Value reduce_group(const cooperative_groups::coalesced_group &gro
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 template <class Group, class Value, class Operation>
 __PTXCC_DEVICE auto reduce(const Group &group, Value value, Operation &&operation)
@@ -46,6 +48,7 @@ __PTXCC_DEVICE auto reduce(const Group &group, Value value, Operation &&operatio
     return __ptxcc::reduce_group(group, value, operation);
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

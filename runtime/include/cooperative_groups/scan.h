@@ -47,6 +47,8 @@ __PTXCC_DEVICE Value scan_group(const cooperative_groups::thread_block_tile<coun
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 template <class Group, class Value, class Operation>
 __PTXCC_DEVICE auto inclusive_scan(const Group &group, Value value, Operation &&operation)
@@ -74,6 +76,7 @@ __PTXCC_DEVICE Value exclusive_scan(const Group &group, Value value)
     return exclusive_scan(group, value, plus<Value>());
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

@@ -119,7 +119,9 @@ static struct value *is_within(struct value *address, u64 start, u64 size)
 
 void translate_test_space(struct translator *translator)
 {
-    enum ptx_space space = take_named_space(translator);
+    /* Every cluster is one block. */
+    enum ptx_space space =
+        take(translator, "shared::cluster") ? PTX_SHARED : take_named_space(translator);
     struct value *address =
         extend_to_64(read_address_register(translator, operand_at(translator, 1)), PTX_U32);
     if (window_of(space)) {

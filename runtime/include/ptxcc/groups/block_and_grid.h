@@ -13,6 +13,8 @@ enum class GroupKind { lanes, warps, block, grid };
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 class thread_group
 {
@@ -142,6 +144,10 @@ __PTXCC_DEVICE thread_block this_thread_block(block_tile_memory<largest_block> &
     return block;
 }
 
+} // namespace __v1
+
+/* libcu++ declares some of the classes itself, in this inner namespace. */
+using namespace __v1;
 } // namespace cooperative_groups
 
 #endif

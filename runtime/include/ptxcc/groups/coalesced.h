@@ -82,6 +82,8 @@ private:
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 class coalesced_group : public __ptxcc::GroupPart
 {
@@ -188,6 +190,7 @@ __PTXCC_DEVICE coalesced_group tiled_partition(const coalesced_group &parent, un
     return parent.size() <= size ? parent : tile;
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

@@ -6,6 +6,8 @@
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 #define __PTXCC_GROUP_OPERATION(name, result)                                                      \
     template <class Value> struct name {                                                           \
@@ -19,6 +21,7 @@ __PTXCC_GROUP_OPERATION(bit_xor, a ^ b)
 __PTXCC_GROUP_OPERATION(less, b < a ? b : a)
 __PTXCC_GROUP_OPERATION(greater, a < b ? b : a)
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 namespace __ptxcc

@@ -108,6 +108,8 @@ public:
 
 namespace cooperative_groups
 {
+namespace __v1
+{
 
 template <unsigned count, class Parent = void> class thread_block_tile;
 
@@ -153,6 +155,7 @@ __PTXCC_DEVICE thread_block_tile<count, Parent> tiled_partition(const Parent &pa
 
 __PTXCC_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

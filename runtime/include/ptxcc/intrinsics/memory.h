@@ -107,10 +107,12 @@ __PTXCC_STORE(cg)
 __PTXCC_STORE(cs)
 __PTXCC_STORE(wt)
 
-#define __PTXCC_STATE_SPACE(test, name, space)                                                     \
+#define __PTXCC_IS_IN_SPACE(test, space)                                                           \
     __PTXCC_INSTRUCTION(u32, test(const void *p),                                                  \
                         "{ .reg .pred p; isspacep." space " p, %1; selp.u32 %0, 1, 0, p; }",       \
-                        "l"(p))                                                                    \
+                        "l"(p))
+#define __PTXCC_STATE_SPACE(test, name, space)                                                     \
+    __PTXCC_IS_IN_SPACE(test, space)                                                               \
     __PTXCC_DEVICE size_t __cvta_generic_to_##name(const void *p)                                  \
     {                                                                                              \
         size_t address;                                                                            \
@@ -129,8 +131,10 @@ __PTXCC_STATE_SPACE(__isConstant, constant, "const")
 __PTXCC_STATE_SPACE(__isLocal, local, "local")
 __PTXCC_STATE_SPACE(__isGridConstant, grid_constant, "param")
 
-/* With no clusters, all shared memory is the block's own. */
 __PTXCC_DEVICE unsigned __isCtaShared(const void *p) { return __isShared(p); }
+#if __CUDA_ARCH__ >= 900
+__PTXCC_IS_IN_SPACE(__isClusterShared, "shared::cluster")
+#endif
 
 #if __CUDA_ARCH__ >= 800
 /* The last `bytes - read` bytes become zeros. */
