@@ -7,6 +7,7 @@ FILE_TESTS += \
 	testsuite/library/implied_headers.cu \
 	testsuite/library/indivisible.cu \
 	testsuite/library/intrinsics.cu \
+	testsuite/library/local_atomics.cu \
 	testsuite/library/math_arguments.cu \
 	testsuite/library/math_accuracy.cu \
 	testsuite/library/minifloats.sh \

@@ -157,8 +157,7 @@ void fault_access(struct thread thread, const struct operation *operation, u64 a
     if (shown % access->whole_size != 0)
         fault(thread, operation, EXECUTOR_MISALIGNED_ADDRESS,
               "misaligned address: %u-byte %s at 0x%" PRIx64, access->whole_size, what, shown);
-    if ((is_windowed && access->space == PTX_GLOBAL) ||
-        (window == LOCAL_WINDOW && operation->opcode == OP_ATOMIC))
+    if (is_windowed && access->space == PTX_GLOBAL)
         fault(thread, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
               "invalid address space: this %s cannot reach %s memory", what,
               window == LOCAL_WINDOW ? "local" : "shared");

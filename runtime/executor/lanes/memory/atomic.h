@@ -50,6 +50,28 @@ INLINE void update_shared(const struct updater *updater, const struct reach *rea
     }
 }
 
+/* PTX leaves these undefined, but GPUs run them, and libcu++ counts on that for an atomic on the
+ * stack. What goes wrong there is arithmetic by several lanes, which the assembler may merge as if
+ * their one address meant one object (NVIDIA/cccl, issue 2585). */
+static void update_local(const struct operation *operation, struct thread first,
+                         const struct updater *updater, const struct reach *reach, u64 *seen)
+{
+    u32 lanes = first.gang->active.of[first.warp];
+    if (lanes & (lanes - 1) && updater->update != UPDATE_EXCHANGE &&
+        updater->update != UPDATE_COMPARE_EXCHANGE)
+        fault(first, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
+              "invalid address space: several threads of a warp make this atomic on local memory, "
+              "for which a GPU may give wrong results");
+    FOR_EACH_BIT(lane, lanes) {
+        s32 index = ((const s32 *)row(reach->indices, first.warp))[lane];
+        char *local = local_byte(first.gang, first.warp, lane, (u32)(u64)reached(reach, index));
+        seen[lane] = 0;
+        copy_local((char *)&seen[lane], local, updater->size, false);
+        u64 new = apply_lane(updater, lane, seen[lane], false);
+        copy_local((char *)&new, local, updater->size, true);
+    }
+}
+
 /* Returns whether memory changed. */
 INLINE bool update_global(const struct updater *updater, const struct reach *reach,
                           const s32 *indices, u32 lanes, u64 *seen)
@@ -89,6 +111,9 @@ INLINE void update_memory(const struct operation *operation, struct gang *gang, 
         u64 seen[WARP_SIZE];
         if (reach.space == PTX_SHARED)
             update_shared(&updater, &reach, indices, lanes, seen);
+        else if (reach.space == PTX_LOCAL)
+            update_local(operation, (struct thread){gang, warp, __builtin_ctz(lanes)}, &updater,
+                         &reach, seen);
         else if (update_global(&updater, &reach, indices, lanes, seen))
             gang->block->made_progress = true;
 

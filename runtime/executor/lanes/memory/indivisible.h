@@ -68,6 +68,16 @@ INLINE u64 update_half(const struct access *access, u64 *memory, u64 *kept, u64 
     return old[1];
 }
 
+/* A thread's words of local memory are a row apart, so this works on a copy. */
+static u64 update_local_half(const struct access *access, char *local, u64 *kept, u64 b, u64 c)
+{
+    pair copy;
+    copy_local((char *)&copy, local, sizeof copy, false);
+    u64 result = update_half(access, (u64 *)&copy + access->skew / sizeof(u64), kept, b, c);
+    copy_local((char *)&copy, local, sizeof copy, true);
+    return result;
+}
+
 INLINE void access_halves(const struct operation *operation, struct gang *gang,
                           half_access *access_half, handler *self)
 {
@@ -90,7 +100,12 @@ INLINE void access_halves(const struct operation *operation, struct gang *gang,
         FOR_EACH_BIT(lane, gang->active.of[warp]) {
             u64 *memory = (u64 *)reached(&reach, indices[lane]);
             u64 *kept = gang->block->worker->halves[warp][lane];
-            u64 result = access_half(access, memory, kept, bs[lane], cs[lane]);
+            u64 result =
+                reach.space == PTX_LOCAL
+                    ? update_local_half(
+                          access, local_byte(gang, warp, lane, (u32)(u64)memory - access->skew),
+                          kept, bs[lane], cs[lane])
+                    : access_half(access, memory, kept, bs[lane], cs[lane]);
             if (writes)
                 gang->block->made_progress |=
                     operation->opcode == OP_STORE || memory[-1] != kept[0] || memory[0] != result;

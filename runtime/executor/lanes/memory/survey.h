@@ -194,8 +194,7 @@ INLINE u64 translate(const struct operation *operation, struct block *block, u64
     }
     if (named == PTX_LOCAL || window == LOCAL_WINDOW) {
         *space = PTX_LOCAL;
-        bool is_valid =
-            end <= block->local_size && named != PTX_GLOBAL && operation->opcode != OP_ATOMIC;
+        bool is_valid = end <= block->local_size && named != PTX_GLOBAL;
         return is_valid ? LOCAL_WINDOW + (u32)address : 0;
     }
     if (window == PARAMETER_WINDOW) {
