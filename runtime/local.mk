@@ -58,8 +58,10 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/sharing.c \
 	runtime/driver/unloading.c \
 	runtime/driver/work/agenda.c \
+	runtime/driver/work/client.c \
 	runtime/driver/work/event.c \
 	runtime/driver/work/operation.c \
+	runtime/driver/work/process.c \
 	runtime/driver/work/queue.c \
 	runtime/driver/work/stream.c \
 	runtime/driver/work/work.h
@@ -108,6 +110,7 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/kernels.c \
 	runtime/cudart/launches.c \
 	runtime/cudart/loading/choice.c \
+	runtime/cudart/loading/device_runtime.c \
 	runtime/cudart/loading/images.c \
 	runtime/cudart/loading/libraries.c \
 	runtime/cudart/loading/loading.h \
@@ -136,7 +139,7 @@ runtime_loader_libcuda_la_SOURCES = runtime/loader/forward.c
 runtime_loader_libcuda_la_LIBADD = runtime/loader/libloader.la support/libsupport.la -lpthread
 runtime_loader_libcuda_la_LDFLAGS = $(driver_flags)
 
-runtime_libcudart_la_SOURCES = runtime/cudart/loading/beside.c
+runtime_libcudart_la_SOURCES = runtime/cudart/loading/beside.c runtime/ptx/device_calls.c
 runtime_libcudart_la_LIBADD = runtime/cudart/libapi.la support/libsupport.la
 runtime_libcudart_la_LDFLAGS = -version-number 13 -Wl,-Bsymbolic,--no-undefined \
 	-Wl,--version-script=$(top_srcdir)/runtime/cudart/libcudart.map

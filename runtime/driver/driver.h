@@ -195,4 +195,8 @@ CUresult context_observe(CUcontext context);
 /* Waits for all its streams, and observes it. */
 CUresult context_finish(CUcontext context);
 
+/* ---- limits.c ---- */
+
+CUresult context_get_limit(CUcontext context, CUlimit limit, size_t *value);
+
 #endif

@@ -3,32 +3,35 @@
 
 static CUresult check_limit(CUlimit limit)
 {
-    return check_context()
-               ?: require_else(limit <= CU_LIMIT_PERSISTING_L2_CACHE_SIZE,
-                               CUDA_ERROR_UNSUPPORTED_LIMIT);
+    return require_else(limit <= CU_LIMIT_PERSISTING_L2_CACHE_SIZE, CUDA_ERROR_UNSUPPORTED_LIMIT);
 }
 
-/* Two limits mean something to the executor. The others are only remembered. */
+/* Two limits are the device's. The others are each context's own. */
 static bool is_executor_limit(CUlimit limit, enum device_limit *which)
 {
     *which = limit == CU_LIMIT_STACK_SIZE ? DEVICE_LIMIT_STACK_SIZE : DEVICE_LIMIT_HEAP_SIZE;
     return limit == CU_LIMIT_STACK_SIZE || limit == CU_LIMIT_MALLOC_HEAP_SIZE;
 }
 
+CUresult context_get_limit(CUcontext context, CUlimit limit, size_t *value)
+{
+    enum device_limit which;
+    if (is_executor_limit(limit, &which))
+        return ANSWER(value, device_get_limit(driver.device, which));
+    return check_limit(limit) ?: ANSWER(value, context->limits[limit]);
+}
+
 CUresult cuCtxGetLimit(size_t *value, CUlimit limit)
 {
     HOLD_DRIVER_LOCK;
-    enum device_limit which;
-    if (is_executor_limit(limit, &which))
-        return check_context() ?: ANSWER(value, device_get_limit(driver.device, which));
-    return check_limit(limit) ?: ANSWER(value, context_current()->limits[limit]);
+    return check_context() ?: context_get_limit(context_current(), limit, value);
 }
 
 CUresult cuCtxSetLimit(CUlimit limit, size_t value)
 {
     HOLD_DRIVER_LOCK;
     enum device_limit which;
-    CUresult error = check_limit(limit) ?: context_finish(context_current());
+    CUresult error = check_context() ?: check_limit(limit) ?: context_finish(context_current());
     if (error)
         return error;
     if (is_executor_limit(limit, &which))

@@ -11,6 +11,7 @@
 #define RUNTIME_EXECUTOR_CODE_H
 
 #include "runtime/executor/executor.h"
+#include "runtime/ptx/device_calls.h"
 #include "runtime/ptx/syntax.h"
 
 /* PTX's names for its types. */
@@ -42,6 +43,8 @@ enum { WARP_SIZE = DEVICE_WARP_SIZE, GANG_WARPS = 8 };
 #define LOCAL_WINDOW UINT64_C(0x7f52000000000000)
 #define PARAMETER_WINDOW UINT64_C(0x7f53000000000000)
 #define FUNCTION_WINDOW UINT64_C(0x7f54000000000000)
+#define PARENT_WINDOW UINT64_C(0x7f55000000000000) /* see nested/launches.c */
+#define HANDLE_WINDOW UINT64_C(0x7f56000000000000) /* see nested/streams.c */
 #define WINDOW_SIZE (UINT64_C(1) << 32)
 
 /* Variables start past address 0, and a small overrun at either end is harmless, as on a GPU. */
@@ -199,6 +202,15 @@ enum texture_query {
     QUERY_ADDRESSING, /* and one more for each later dimension */
 };
 
+/* Some of the 64-bit words of a call's arguments. See translate/control/device_runtime.c. */
+enum { DEVICE_CALL_LONGS = 12 };
+
+struct call_part {
+    struct device_call name;
+    u32 first, count;
+    bool is_last;
+};
+
 union detail {
     u64 bits;
     bool is_inverted;
@@ -221,6 +233,7 @@ union detail {
     } collective;
     struct texture_access texture;
     enum texture_query query;
+    struct call_part call_part;
 };
 
 /* A pure operation writes all 32 lanes of a row, active or not. That harms nobody unless a thread
@@ -290,7 +303,8 @@ struct code {
     u32 local_size; /* of every function's frame together */
     ARRAY(struct placed_variable) variables;
     bool has_dynamic_stack, prints, allows_packs;
-    bool asks_for_workspace; /* of a cooperative launch */
+    bool calls_runtime, launches; /* the device runtime; kernels */
+    bool asks_for_workspace;      /* of a cooperative launch */
     void *observer_state;
 };
 

@@ -49,6 +49,8 @@ struct device *device_create(const struct device_options *options)
     *device = (struct device){.options = *options,
                               .vectors = choose_vectors(),
                               .stack_size = DEVICE_DEFAULT_STACK_SIZE,
+                              .workers_lock = PTHREAD_MUTEX_INITIALIZER,
+                              .epoch = 1,
                               .texture_lock = PTHREAD_MUTEX_INITIALIZER};
     if (!memory_open(&device->memory)) {
         free(device);

@@ -18,7 +18,11 @@ struct device {
     struct pool pool;
     atomic_size_t stack_size;
     atomic_uint launch_count;
-    atomic_int moving_launches; /* those that run, and are not stuck */
+
+    /* See run/deadlock.c. */
+    pthread_mutex_t workers_lock;
+    struct worker *workers;
+    _Atomic u64 epoch;
 
     pthread_mutex_t texture_lock;
     struct arena texture_arena;

@@ -32,6 +32,7 @@ enum executor_status {
     EXECUTOR_INVALID_PC = 718,
     EXECUTOR_TRAP = 719,
     EXECUTOR_COOPERATIVE_TOO_LARGE = 720,
+    EXECUTOR_NOT_PERMITTED = 800,
     EXECUTOR_NOT_SUPPORTED = 801, /* the kernel uses an instruction that we do not run */
 };
 
@@ -237,6 +238,29 @@ enum executor_status device_destroy_texture(struct device *device, uint64_t hand
 
 /* ---- Launches ---- */
 
+/* What device code may ask. Each but the last takes a number from CUDA's list of such things. */
+enum question {
+    QUESTION_ATTRIBUTE,
+    QUESTION_KERNEL_ATTRIBUTE,
+    QUESTION_LIMIT,
+    QUESTION_CACHE_PREFERENCE,
+};
+
+/* Whoever launches a kernel. Any thread that works on the launch may call these. */
+struct client {
+    /* Returns a CUresult. */
+    int (*answer)(struct client *client, enum question question, uint32_t which,
+                  const struct kernel *kernel, uint64_t *answer);
+
+    /* So many launches spin, and no other runs. Returns true if nothing that is queued, and nothing
+     * that the host could yet do, might free them. The device has `threads` of its own. */
+    bool (*is_idle)(struct client *client, uint32_t launches, uint32_t threads);
+};
+
+/* To be called when the client has written to memory, and when a thread of the host begins to wait.
+ */
+void device_note_change(struct device *device);
+
 struct launch {
     const struct kernel *kernel;
     uint32_t grid[3], block[3];
@@ -254,15 +278,21 @@ uint32_t kernel_resident_blocks(const struct kernel *kernel, uint32_t threads,
  * launch beyond the limits is refused silently; a kernel that we cannot run gets a message. */
 enum executor_status device_check_launch(struct device *device, const struct launch *launch);
 
-/* Checks the launch, and runs it to its end. A fault ends it early, with a message that names the
- * kernel, block, thread and source line. The device itself stays usable. */
-enum executor_status device_launch(struct device *device, const struct launch *launch);
+/* Checks the launch, and runs it and all that it launches to their end. A fault ends it early, with
+ * a message that names the kernel, block, thread and source line. The device itself stays usable.
+ * Without a client, device code can launch nothing. */
+enum executor_status device_launch(struct device *device, const struct launch *launch,
+                                   struct client *client);
 
 /* Opens now each library that a launch might open later. A thread that waits for a launch from
  * within dlopen or dlclose keeps all others from opening one. */
 void executor_open_libraries(void);
 
 struct arena;
+
+/* Says which limit a launch is beyond, or returns NULL. */
+const char *launch_explain(struct arena *arena, const struct launch *launch,
+                           uint32_t most_dynamic_shared);
 
 /* Demangles a C++ name, if it is one. */
 const char *readable_name(struct arena *arena, const char *name);

@@ -36,21 +36,66 @@ static u32 resident_blocks(const struct launch *launch)
                                                            launch->dynamic_shared_size);
 }
 
+static const char *explain_extents(struct arena *arena, const char *what, const u32 extents[3],
+                                   const u32 limits[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (!extents[axis] || extents[axis] > limits[axis])
+            return arena_format(arena, "%sDim.%c is %u, and must be from 1 to %u", what,
+                                "xyz"[axis], extents[axis], limits[axis]);
+    }
+    return NULL;
+}
+
+static const char *explain_shape(struct arena *arena, const struct launch *launch,
+                                 u32 most_dynamic_shared)
+{
+    static const u32 grid_limits[] = {DEVICE_MAX_GRID_X, DEVICE_MAX_GRID_Y, DEVICE_MAX_GRID_Z};
+    static const u32 block_limits[] = {DEVICE_MAX_BLOCK_X, DEVICE_MAX_BLOCK_Y, DEVICE_MAX_BLOCK_Z};
+    const struct kernel *kernel = launch->kernel;
+    const u32 *required = kernel->required_block;
+    const char *reason = explain_extents(arena, "grid", launch->grid, grid_limits)
+                             ?: explain_extents(arena, "block", launch->block, block_limits);
+    if (reason)
+        return reason;
+    if (volume(launch->block) > kernel->max_threads)
+        return arena_format(arena, "a block has %u threads, and may have %u",
+                            (u32)volume(launch->block), kernel->max_threads);
+    if (required[0] && memcmp(launch->block, required, sizeof launch->block) != 0)
+        return arena_format(arena, "it requires blocks of %u x %u x %u", required[0], required[1],
+                            required[2]);
+    if (launch->dynamic_shared_size > most_dynamic_shared)
+        return arena_format(arena, "it asks for %u bytes of dynamic shared memory, and may have %u",
+                            launch->dynamic_shared_size, most_dynamic_shared);
+    return NULL;
+}
+
+static bool is_too_large_to_cooperate(const struct launch *launch)
+{
+    return launch->is_cooperative && volume(launch->grid) > resident_blocks(launch);
+}
+
+const char *launch_explain(struct arena *arena, const struct launch *launch,
+                           uint32_t most_dynamic_shared)
+{
+    const char *reason = explain_shape(arena, launch, most_dynamic_shared);
+    if (!reason && is_too_large_to_cooperate(launch))
+        return arena_format(arena, "a cooperative launch of it may have %u blocks",
+                            resident_blocks(launch));
+    const struct code *code = program_kernel_of(launch->kernel)->code;
+    if (!reason && launch->is_cooperative && code && code->launches)
+        return "a kernel that launches others cannot be cooperative";
+    return reason;
+}
+
 static enum executor_status check_shape(const struct launch *launch)
 {
-    static const u32 grid_limit[] = {DEVICE_MAX_GRID_X, DEVICE_MAX_GRID_Y, DEVICE_MAX_GRID_Z};
-    static const u32 block_limit[] = {DEVICE_MAX_BLOCK_X, DEVICE_MAX_BLOCK_Y, DEVICE_MAX_BLOCK_Z};
-    const u32 *required = launch->kernel->required_block;
-    for (int i = 0; i < 3; i++) {
-        if (launch->grid[i] - 1 >= grid_limit[i] || launch->block[i] - 1 >= block_limit[i] ||
-            (required[i] && launch->block[i] != required[i]))
-            return EXECUTOR_INVALID_VALUE;
-    }
-    if (resident_blocks(launch) == 0)
+    struct arena arena = {0};
+    if (explain_shape(&arena, launch, DEVICE_BLOCK_SHARED_OPT_IN - launch->kernel->shared_size)) {
+        arena_release(&arena);
         return EXECUTOR_INVALID_VALUE;
-    if (launch->is_cooperative && volume(launch->grid) > resident_blocks(launch))
-        return EXECUTOR_COOPERATIVE_TOO_LARGE;
-    return EXECUTOR_SUCCESS;
+    }
+    return is_too_large_to_cooperate(launch) ? EXECUTOR_COOPERATIVE_TOO_LARGE : EXECUTOR_SUCCESS;
 }
 
 enum executor_status device_check_launch(struct device *device, const struct launch *launch)
@@ -58,13 +103,14 @@ enum executor_status device_check_launch(struct device *device, const struct lau
     struct program_kernel *kernel = program_kernel_of(launch->kernel);
     enum executor_status status =
         kernel->program->device == device ? check_shape(launch) : EXECUTOR_INVALID_VALUE;
-    if (status != EXECUTOR_SUCCESS || kernel->code)
-        return status;
-
-    pthread_mutex_lock(&kernel->program->lock);
-    if (!kernel->code)
-        status = decode_kernel(kernel, launch->block);
-    pthread_mutex_unlock(&kernel->program->lock);
+    if (status == EXECUTOR_SUCCESS && !kernel->code) {
+        pthread_mutex_lock(&kernel->program->lock);
+        if (!kernel->code)
+            status = decode_kernel(kernel, launch->block);
+        pthread_mutex_unlock(&kernel->program->lock);
+    }
+    if (status == EXECUTOR_SUCCESS && launch->is_cooperative && kernel->code->launches)
+        return EXECUTOR_NOT_PERMITTED;
     return status;
 }
 
@@ -78,9 +124,10 @@ static u32 pack_size(const struct device *device, const struct launch *launch, u
     return size > 0 ? (u32)size : 1;
 }
 
-static enum executor_status run_grid(struct device *device, const struct launch *launch,
-                                     u64 workspace)
+enum executor_status grid_run(struct family *family, const struct launch *launch,
+                              const struct lineage *lineage, struct brood **brood)
 {
+    struct device *device = family->device;
     struct program_kernel *kernel = program_kernel_of(launch->kernel);
     const struct code *code = kernel->code;
     u64 stack = code->has_dynamic_stack ? STACK_ALLOWANCE * device->stack_size : 0,
@@ -93,6 +140,9 @@ static enum executor_status run_grid(struct device *device, const struct launch 
                         .kernel = kernel,
                         .code = code,
                         .launch = launch,
+                        .family = family,
+                        .lineage = lineage,
+                        .depth = lineage ? lineage->depth : 1,
                         .number = ++device->launch_count,
                         .threads = threads,
                         .block_warps = block_warps,
@@ -100,18 +150,19 @@ static enum executor_status run_grid(struct device *device, const struct launch 
                         .packs_per_row = packs_per_row,
                         .local_size = (u32)round_up(code->local_size + stack, 16),
                         .block_count = (u64)packs_per_row * launch->grid[1] * launch->grid[2],
-                        .workspace = workspace,
+                        .workspace = family->workspace,
                         .start_time = now,
                         .next_display = now + TIME_BEFORE_PROGRESS,
                         .spare_places = (int)((resident_blocks(launch) + pack - 1) / pack) - 1,
-                        .lock = PTHREAD_MUTEX_INITIALIZER};
+                        .changed_in = device->epoch};
+    *brood = grid.brood = code->calls_runtime ? brood_create(&grid) : NULL;
+    if (code->calls_runtime && !grid.brood)
+        return EXECUTOR_OUT_OF_MEMORY;
 
-    device->moving_launches++;
     NOTIFY(device->observer, begin_launch, device->observer, &grid);
     worker_run(&grid.task);
     if (grid.has_called_for_help)
         pool_finish(&device->pool, &grid.task);
-    device->moving_launches--;
 
     hide_progress(&grid);
     NOTIFY(device->observer, end_launch, &grid);
@@ -120,13 +171,22 @@ static enum executor_status run_grid(struct device *device, const struct launch 
     return grid.status;
 }
 
-enum executor_status device_launch(struct device *device, const struct launch *launch)
+static enum executor_status run_family(struct family *family, const struct launch *launch)
 {
+    struct brood *brood;
+    enum executor_status status = grid_run(family, launch, NULL, &brood);
+    return brood ? brood_finish(brood, status) : status;
+}
+
+enum executor_status device_launch(struct device *device, const struct launch *launch,
+                                   struct client *client)
+{
+    struct family family = {.device = device, .client = client};
     enum executor_status status = device_check_launch(device, launch);
     if (status != EXECUTOR_SUCCESS)
         return status;
     if (!launch->is_cooperative)
-        return run_grid(device, launch, 0);
+        return run_family(&family, launch);
 
     /* nvcc's grid barrier counts in memory that the driver names in %envreg1 and %envreg2. */
     struct allocation workspace = {.size = WORKSPACE_SIZE, .is_private = true};
@@ -134,7 +194,8 @@ enum executor_status device_launch(struct device *device, const struct launch *l
     if (status != EXECUTOR_SUCCESS)
         return status;
     memset(workspace.host, 0, workspace.size);
-    status = run_grid(device, launch, workspace.address);
+    family.workspace = workspace.address;
+    status = run_family(&family, launch);
     memory_free(&device->memory, workspace.address, true);
     return status;
 }

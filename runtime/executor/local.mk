@@ -26,11 +26,19 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/native/registers.c \
 	runtime/executor/native/segments.c \
 	runtime/executor/native/x86.c runtime/executor/native/x86.def runtime/executor/native/x86.h \
+	runtime/executor/nested/calls.c \
+	runtime/executor/nested/family.c \
+	runtime/executor/nested/launches.c \
+	runtime/executor/nested/memory.c \
+	runtime/executor/nested/nested.h \
+	runtime/executor/nested/queries.c \
+	runtime/executor/nested/streams.c \
 	runtime/executor/operations.def \
 	runtime/executor/program.c runtime/executor/program.h \
 	runtime/executor/run/barrier.c \
 	runtime/executor/run/block.c \
 	runtime/executor/run/collective.c \
+	runtime/executor/run/deadlock.c \
 	runtime/executor/run/fault.c \
 	runtime/executor/run/gang.c \
 	runtime/executor/run/lanes.h \
@@ -38,6 +46,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/run/pool.c runtime/executor/run/pool.h \
 	runtime/executor/run/run.h \
 	runtime/executor/run/worker.c \
+	runtime/executor/services/call.c runtime/executor/services/call.h \
 	runtime/executor/services/library.c \
 	runtime/executor/services/special.c \
 	runtime/executor/services/texture.c \
@@ -51,6 +60,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/translate/control/branches.c \
 	runtime/executor/translate/control/calls.c \
 	runtime/executor/translate/control/control.h \
+	runtime/executor/translate/control/device_runtime.c \
 	runtime/executor/translate/control/frames.c \
 	runtime/executor/translate/control/synchronize.c \
 	runtime/executor/translate/instructions.def \

@@ -217,12 +217,26 @@ static void add_kernel(struct loader *loader, struct ptx_symbol *symbol)
     describe_parameters(loader, kernel);
 
     ARRAY_PUSH(&program->arena, &program->kernels, kernel);
+    if (symbol->is_address_taken)
+        *pointer_table_slot(&program->arena, &program->kernels_by_symbol, symbol) = kernel;
     void **named = table_slot_string(&program->arena, &program->kernels_by_name, symbol->name);
     if (!*named)
         *named = kernel;
 }
 
 /* ---- Programs ---- */
+
+/* nvcc links its own device runtime into a program, and that needs NVIDIA's driver. The executor
+ * provides the same functions, so the module is taken to be empty. */
+static struct ptx_text unless_device_runtime(struct ptx_text text)
+{
+    static const char mark[] = ") cnpSetLastError",
+                      empty[] = ".version 6.0 .target sm_50 .address_size 64";
+    text.size = strnlen(text.text, text.size);
+    return memmem(text.text, text.size, mark, strlen(mark))
+               ? (struct ptx_text){.text = empty, .size = strlen(empty)}
+               : text;
+}
 
 static enum executor_status read_modules(struct loader *loader, const struct ptx_text *texts,
                                          size_t count)
@@ -232,8 +246,8 @@ static enum executor_status read_modules(struct loader *loader, const struct ptx
     loader->constant_sizes = ARENA_NEW_ARRAY(&program->arena, u64, count);
     for (size_t i = 0; i < count; i++) {
         const char *name = texts[i].name ? texts[i].name : "<ptx>";
-        modules[i] = ptx_read(&program->sources, &loader->diagnostics, name, texts[i].text,
-                              strnlen(texts[i].text, texts[i].size));
+        struct ptx_text text = unless_device_runtime(texts[i]);
+        modules[i] = ptx_read(&program->sources, &loader->diagnostics, name, text.text, text.size);
         if (!modules[i])
             return EXECUTOR_INVALID_PTX;
         modules[i]->forbids_contraction |= texts[i].forbids_contraction;
@@ -329,6 +343,8 @@ void program_destroy(struct program *program)
         if (!is_borrowed(program, variable->is_managed))
             memory_free(&program->device->memory, variable->address, true);
     }
+    if (program->error_words)
+        memory_free(&program->device->memory, program->error_words, true);
     native_release(program);
     arena_release(&program->arena);
     free(program);
@@ -342,6 +358,14 @@ const struct kernel *program_kernel(const struct program *program, size_t index)
 const struct kernel *program_find_kernel(const struct program *program, const char *name)
 {
     return table_find_string(&program->kernels_by_name, name);
+}
+
+const struct kernel *program_kernel_at(const struct program *program, u64 address)
+{
+    u64 offset = address - FUNCTION_WINDOW, index = offset / FUNCTION_SPACING;
+    return offset % FUNCTION_SPACING == 0 && index < program->callable.count
+               ? pointer_table_find(&program->kernels_by_symbol, program->callable.items[index])
+               : NULL;
 }
 
 const struct variable *program_find_variable(const struct program *program, const char *name)

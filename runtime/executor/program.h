@@ -16,6 +16,9 @@ struct program {
     struct table kernels_by_name, variables_by_name;
     struct ptx_symbols callable;    /* the functions whose addresses are taken, in that order */
     struct pointer_table addresses; /* of those, and of variables in global memory */
+    struct pointer_table kernels_by_symbol; /* those whose addresses are taken */
+    struct pointer_table explained;         /* the instructions that have had a message */
+    u64 error_words;                        /* see nested/queries.c; or 0 */
     ARRAY(struct mapping {
         void *start;
         size_t size;
@@ -42,6 +45,9 @@ static inline u64 program_address_of(const struct program *program, const struct
 {
     return (u64)pointer_table_find(&program->addresses, symbol->definition);
 }
+
+/* The kernel that device code has this address for, or NULL. */
+const struct kernel *program_kernel_at(const struct program *program, u64 address);
 
 /* Gives a variable the next aligned offset from `end`, and moves that past it. */
 static inline u64 place_variable(u64 *end, const struct ptx_variable *variable)

@@ -15,11 +15,13 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/findings.c \
 	runtime/observers/check/findings.h \
 	runtime/observers/check/memory/access.c \
+	runtime/observers/check/memory/calls.c \
 	runtime/observers/check/memory/host.c \
 	runtime/observers/check/memory/regions.c \
 	runtime/observers/check/memory/regions.h \
 	runtime/observers/check/memory/spans.c \
 	runtime/observers/check/races/barriers.c \
+	runtime/observers/check/races/family.c runtime/observers/check/races/family.h \
 	runtime/observers/check/races/order.c \
 	runtime/observers/check/races/order.h \
 	runtime/observers/check/races/promises.c \

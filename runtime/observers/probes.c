@@ -78,10 +78,10 @@ static void probe_check(const struct operation *probe, struct gang *gang)
         check_masks(site, gang);
         break;
     case OP_ALLOCATE:
-        check_allocate(site, gang);
-        break;
     case OP_FREE:
-        check_free(site, gang);
+    case OP_DEVICE_CALL:
+        watch_of(gang->block)->check->serving = site;
+        site->operation.run(&site->operation, gang);
         break;
     default:
         check_fence(site, gang);
@@ -122,6 +122,7 @@ static handler *probe_for(const struct session *session, const struct operation 
     case OP_COLLECTIVE:
     case OP_ALLOCATE:
     case OP_FREE:
+    case OP_DEVICE_CALL:
     case OP_FENCE:
         return session->kinds ? probe_check : NULL;
     default:

@@ -5,12 +5,16 @@
  * run our code. It is ours under ptxrun, or if the program links it; then the choice is left to it,
  * and the program's own Driver API calls see the same memory as its Runtime API calls. Failing both
  * we use our own executor, whose cuInit refuses if PTXCC_DEVICE is gpu.
+ *
+ * Code that needs the device runtime goes to the executor too, unless the program has loaded a
+ * driver itself, with which it must agree.
  */
 #include "runtime/cudart/loading/loading.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 
 struct driver_table driver_table;
 static cudaError_t start_error;
@@ -51,12 +55,20 @@ static bool choose_driver(void)
         read_executor(executor, &driver_table);
         return true;
     }
-    void *driver = loader_is_static_program() ? NULL : dlopen(DRIVER_FILE, RTLD_NOW | RTLD_LOCAL);
+    if (loader_is_static_program())
+        return load_executor(&driver_table);
+    bool shares_driver = device_runtime_is_needed() && dlopen(DRIVER_FILE, RTLD_NOW | RTLD_NOLOAD);
+    void *driver = dlopen(DRIVER_FILE, RTLD_NOW | RTLD_LOCAL);
     if (!driver ||
         !(loader_is_ours(driver) || (loader_may_use_gpu() && loader_accepts_gpu(driver))))
         return load_executor(&driver_table);
     read_driver(driver, &driver_table);
-    return true;
+    if (driver_table.is_executor || !device_runtime_is_needed() || shares_driver ||
+        *(getenv("PTXCC_DEVICE") ?: ""))
+        return true;
+    fputs("ptxcc: warning: running on the CPU, and not the GPU: " DEVICE_RUNTIME_MESSAGE "\n",
+          stderr);
+    return load_executor(&driver_table);
 }
 
 static void start_once(void)

@@ -34,6 +34,8 @@ static void explain_refusal(const struct device_code *code, cudaError_t error)
         "CUDA %d.%d; PTXCC_DEVICE=cpu runs it without them\n",
         cudaGetErrorString(error), log_text, *log_text ? "\n" : "", entry->isa_major,
         entry->isa_minor, entry->architecture, major, minor, version / 1000, version % 1000 / 10);
+    if (device_runtime_is_needed())
+        fputs("ptxcc: note: " DEVICE_RUNTIME_MESSAGE "\n", stderr);
 }
 
 /* A library, unlike a module, has one set of managed variables for all contexts. */

@@ -21,6 +21,13 @@ void runtime_watch_for_exit(void);
 /* Frees what the registry keeps for no unit in particular. */
 void registry_release(void);
 
+/* Notes whether relocatable code from ptxcc calls the device runtime, and says if any has. */
+void device_runtime_look_for(const struct fat_header *code);
+bool device_runtime_is_needed(void);
+
+#define DEVICE_RUNTIME_MESSAGE                                                                     \
+    "its kernels launch others, or call the Runtime API, which on a GPU takes NVIDIA's cudadevrt"
+
 /* What becomes one module in each context. */
 struct device_code {
     const struct fat_header *whole; /* NULL if the parts must be linked */

@@ -85,6 +85,7 @@ void **__cudaRegisterFatBinary(void *wrapper)
 
 void **__ptxccRegisterRelocatable(void *wrapper)
 {
+    device_runtime_look_for(((const struct fat_wrapper *)wrapper)->fat_binary);
     Dl_info place;
     const void *binary = dladdr(wrapper, &place) ? place.dli_fbase : &registry;
     pthread_mutex_lock(&registry.lock);

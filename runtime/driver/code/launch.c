@@ -35,48 +35,6 @@ static CUresult gather_parameters(const CUDA_KERNEL_NODE_PARAMS *request,
     return CUDA_SUCCESS;
 }
 
-static const char *explain_extents(struct arena *arena, const char *what, const uint32_t extents[3],
-                                   CUdevice_attribute first_limit)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        uint32_t limit = device_attribute(first_limit + axis);
-        if (!extents[axis] || extents[axis] > limit)
-            return arena_format(arena, "%sDim.%c is %u, and must be from 1 to %u", what,
-                                "xyz"[axis], extents[axis], limit);
-    }
-    return NULL;
-}
-
-/* Returns NULL if the launch is within the limits. The executor has then said what is wrong. */
-static const char *explain(struct arena *arena, CUfunction function, const struct launch *launch)
-{
-    const struct kernel *kernel = launch->kernel;
-    const uint32_t *block = launch->block, *required = kernel->required_block;
-    const char *reason =
-        explain_extents(arena, "grid", launch->grid, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X)
-            ?: explain_extents(arena, "block", block, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X);
-    if (reason)
-        return reason;
-
-    uint32_t threads = block[0] * block[1] * block[2];
-    if (threads > kernel->max_threads)
-        return arena_format(arena, "a block has %u threads, and may have %u", threads,
-                            kernel->max_threads);
-    if (required[0] && memcmp(block, required, sizeof launch->block) != 0)
-        return arena_format(arena, "it requires blocks of %u x %u x %u", required[0], required[1],
-                            required[2]);
-    if (launch->dynamic_shared_size > (uint32_t)function->max_dynamic_shared_size)
-        return arena_format(arena, "it asks for %u bytes of dynamic shared memory, and may have %d",
-                            launch->dynamic_shared_size, function->max_dynamic_shared_size);
-
-    uint32_t resident = DEVICE_MULTIPROCESSORS *
-                        kernel_resident_blocks(kernel, threads, launch->dynamic_shared_size);
-    if (launch->is_cooperative &&
-        (uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2] > resident)
-        return arena_format(arena, "a cooperative launch of it may have %u blocks", resident);
-    return NULL;
-}
-
 struct decoding {
     const struct launch *launch;
     enum executor_status status;
@@ -98,8 +56,8 @@ CUresult launch_check(CUfunction function, const struct launch *launch)
     error = error ?: (CUresult)decoding.status;
     if (error) {
         struct arena arena = {0};
-        const char *reason = explain(&arena, function, launch);
-        if (reason)
+        const char *reason = launch_explain(&arena, launch, function->max_dynamic_shared_size);
+        if (reason) /* or else the executor has said what is wrong */
             driver_complain("cannot launch kernel '%s': %s",
                             readable_name(&arena, launch->kernel->name), reason);
         arena_release(&arena);

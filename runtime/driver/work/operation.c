@@ -95,11 +95,7 @@ static CUresult run_kernel(const struct operation *operation)
         return CUDA_ERROR_LAUNCH_FAILED;
     struct launch launch = operation->kernel.launch;
     launch.parameters = operation->payload;
-
-    pthread_mutex_unlock(&driver.lock);
-    CUresult fault = (CUresult)device_launch(driver.device, &launch);
-    pthread_mutex_lock(&driver.lock);
-    return fault;
+    return client_launch(operation->kernel.function, &launch);
 }
 
 /* After a fault a callback is still told, but a host function is skipped. */

@@ -28,9 +28,12 @@ struct task {
 static struct {
     CUstream busy;
     uint64_t last_ticket;
-    unsigned kernels_running;
+    unsigned operations_running, kernels_running;
+    bool are_kernels_stuck; /* all that run */
     bool is_shutting_down;
     pthread_cond_t progress; /* an operation has ended */
+    uint64_t ended_count;
+    unsigned sleeping_waiters, working_waiters; /* host threads that cannot go on */
 
     struct arena arena;
     ARRAY(pthread_t) helpers;
@@ -67,10 +70,10 @@ static bool runs_kernels(const struct task *task)
     return task->operation.kind == OPERATION_KERNEL || task->operation.kind == OPERATION_BRANCH;
 }
 
-/* One job means that kernels never overlap, so that a run can be repeated exactly. */
+/* One job means that kernels take turns, so that a run can be repeated exactly. */
 static bool may_start_kernel(void)
 {
-    return driver.options.jobs != 1 || !queue.kernels_running;
+    return driver.options.jobs != 1 || !queue.kernels_running || queue.are_kernels_stuck;
 }
 
 static bool is_ready(CUstream stream)
@@ -126,17 +129,35 @@ static void run_first(CUstream stream)
     bool is_kernel = runs_kernels(task);
     stream->is_running = true;
     agenda_start(stream);
+    queue.operations_running++;
     queue.kernels_running += is_kernel;
+    queue.are_kernels_stuck = false;
     queue_wake();
 
     /* Once main has returned, a callback's data may be gone. */
     if (!queue.is_shutting_down || task->operation.kind != OPERATION_CALL)
         isolate_call(perform_first, stream);
 
+    device_note_change(driver.device);
+    queue.operations_running--;
     queue.kernels_running -= is_kernel;
     stream->is_running = false;
     remove_first(stream);
+    queue.ended_count++;
+    queue.sleeping_waiters = 0; /* each may now go on, though it has yet to wake */
     pthread_cond_broadcast(&queue.progress);
+}
+
+/* For a thread of the host. Returns false at the deadline, which may be NULL. */
+static bool await_progress(const struct timespec *deadline)
+{
+    uint64_t ended_count = queue.ended_count;
+    queue.sleeping_waiters++;
+    device_note_change(driver.device);
+    int error = deadline ? pthread_cond_timedwait(&queue.progress, &driver.lock, deadline)
+                         : pthread_cond_wait(&queue.progress, &driver.lock);
+    queue.sleeping_waiters -= queue.ended_count == ended_count;
+    return !error;
 }
 
 static void *help(void *unused)
@@ -164,12 +185,13 @@ void queue_wake(void)
     if (queue.a_helper_is_coming || !oldest_ready())
         return;
     pthread_t helper;
-    if (queue.sleeping_helpers)
+    if (queue.sleeping_helpers) {
         pthread_cond_signal(&queue.call_for_help);
-    else if (pthread_create(&helper, NULL, help, NULL) == 0)
+    } else if (pthread_create(&helper, NULL, help, NULL) == 0) {
         ARRAY_PUSH(&queue.arena, &queue.helpers, helper);
-    else
+    } else {
         return; /* the work is still done when someone waits for it */
+    }
     queue.a_helper_is_coming = true;
 }
 
@@ -181,10 +203,12 @@ void queue_wait_for(struct position position)
         while (waits_for_another(needed))
             needed = needed->first->operation.wait.stream;
         if (is_ready(needed)) {
+            queue.working_waiters++;
             run_first(needed);
+            queue.working_waiters--;
         } else {
             queue_wake();
-            pthread_cond_wait(&queue.progress, &driver.lock);
+            await_progress(NULL);
         }
     }
     queue_wake();
@@ -231,6 +255,18 @@ void queue_wait_for_room(CUstream stream)
         queue_wait_for((struct position){stream, stream->first->ticket});
 }
 
+/* Any thread that is neither ours nor waiting for us might yet call the driver. */
+bool queue_is_idle(unsigned stuck_launches, unsigned device_threads)
+{
+    if (queue.kernels_running != stuck_launches)
+        return false;
+    queue.are_kernels_stuck = true;
+    queue_wake();
+    unsigned waiters = queue.sleeping_waiters + queue.working_waiters;
+    return queue.operations_running == stuck_launches && !oldest_ready() && waiters > 0 &&
+           process_thread_count() == waiters + queue.helpers.count + device_threads;
+}
+
 void queue_shut_down(int seconds)
 {
     struct timespec deadline;
@@ -240,7 +276,7 @@ void queue_shut_down(int seconds)
 
     /* A callback that calls exit would wait for itself. */
     while (queue.busy && !operation_is_calling_back())
-        if (pthread_cond_timedwait(&queue.progress, &driver.lock, &deadline) != 0)
+        if (!await_progress(&deadline))
             return;
 }
 

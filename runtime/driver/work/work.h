@@ -86,6 +86,16 @@ void operation_perform(const struct operation *operation, struct position positi
 
 bool operation_is_calling_back(void);
 
+/* ---- client.c ---- */
+
+/* Runs a launch, and lets go of the lock meanwhile. */
+CUresult client_launch(CUfunction function, const struct launch *launch);
+
+/* ---- process.c ---- */
+
+/* Returns 0 if the system does not say. */
+unsigned process_thread_count(void);
+
 /* ---- stream.c ---- */
 
 struct CUstream_st {
@@ -178,6 +188,9 @@ CUstream queue_busy_streams(void);
 void queue_wait_for(struct position position);
 void queue_wait_for_room(CUstream stream);
 void queue_wait_for_context(CUcontext context);
+
+/* See `is_idle` in executor.h. */
+bool queue_is_idle(unsigned stuck_launches, unsigned device_threads);
 
 /* At exit: lets queued work end, for so many seconds, or without limit for 0. */
 void queue_shut_down(int seconds);

@@ -42,6 +42,7 @@ static handler *choose_handler(const struct operation *operation)
         [OP_ALLOCATE] = run_allocate,
         [OP_FREE] = run_free,
         [OP_ASSERT_FAIL] = run_assert_fail,
+        [OP_DEVICE_CALL] = run_device_call,
         [OP_CHECK_STACK] = run_check_stack,
         [OP_TRAP] = run_trap,
         [OP_WARMING] = run_warming,

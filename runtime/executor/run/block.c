@@ -207,7 +207,8 @@ static void judge_turn(struct block *block)
         u64 hash = hash_state(block);
         block->is_stuck = hash == block->state_hash;
         block->state_hash = hash;
-        block->stuck_as_of = pool_time();
+        block->stuck_as_of = block->hashed_in;
+        block->hashed_in = block->grid->device->epoch;
     }
     block->has_given_way = true;
 }

@@ -56,8 +56,20 @@ static void begin_report(struct report *report, struct grid *grid)
     pthread_mutex_lock(&grid->kernel->program->lock);
 }
 
+static const char *describe_thread(struct report *report, const u32 block[3], const u32 thread[3])
+{
+    return arena_format(&report->arena, "block (%u,%u,%u), thread (%u,%u,%u)", block[0], block[1],
+                        block[2], thread[0], thread[1], thread[2]);
+}
+
 static void end_report(struct report *report)
 {
+    const struct lineage *lineage = report->grid->lineage;
+    if (lineage)
+        diagnose_note(&report->diagnostics, ptx_source_location(lineage->instruction),
+                      "it was launched here, by kernel '%s', %s",
+                      readable_name(&report->arena, lineage->kernel->kernel.name),
+                      describe_thread(report, lineage->block, lineage->thread));
     fflush(report->diagnostics.stream);
     pthread_mutex_unlock(&report->grid->kernel->program->lock);
     arena_release(&report->arena);
@@ -85,10 +97,36 @@ void block_index(struct thread thread, u32 index[3])
     index[0] += place_in_pack(thread.gang, thread.warp);
 }
 
-static const char *describe_thread(struct report *report, const u32 block[3], const u32 thread[3])
+static void note_thread(struct report *report, struct thread thread)
 {
-    return arena_format(&report->arena, "block (%u,%u,%u), thread (%u,%u,%u)", block[0], block[1],
-                        block[2], thread[0], thread[1], thread[2]);
+    u32 of_block[3], of_thread[3];
+    block_index(thread, of_block);
+    thread_index(thread, of_thread);
+    diagnose_note(&report->diagnostics, (struct location){0}, "in kernel '%s', %s", report->kernel,
+                  describe_thread(report, of_block, of_thread));
+}
+
+static bool is_first_message(struct grid *grid, const struct ptx_instruction *instruction)
+{
+    struct program *program = grid->kernel->program;
+    pthread_mutex_lock(&program->lock);
+    void **known = pointer_table_slot(&program->arena, &program->explained, instruction);
+    bool is_first = !*known;
+    *known = program;
+    pthread_mutex_unlock(&program->lock);
+    return is_first;
+}
+
+void report_refusal(struct thread thread, const struct operation *operation, const char *message)
+{
+    struct grid *grid = thread.gang->block->grid;
+    if (!is_first_message(grid, operation->instruction))
+        return;
+    struct report report;
+    begin_report(&report, grid);
+    diagnose_error(&report.diagnostics, location_of(operation), "%s", message);
+    note_thread(&report, thread);
+    end_report(&report);
 }
 
 /* Returns whether this is the launch's first fault. */
@@ -117,11 +155,7 @@ void fault(struct thread thread, const struct operation *operation, enum executo
         diagnose_list(&report.diagnostics, SEVERITY_ERROR, location_of(operation), format,
                       arguments);
         va_end(arguments);
-        u32 of_block[3], of_thread[3];
-        block_index(thread, of_block);
-        thread_index(thread, of_thread);
-        diagnose_note(&report.diagnostics, (struct location){0}, "in kernel '%s', %s",
-                      report.kernel, describe_thread(&report, of_block, of_thread));
+        note_thread(&report, thread);
         end_report(&report);
     }
     fault_silently(block->worker, status);
@@ -136,6 +170,8 @@ static const char *explain_address(const struct block *block, u64 address)
         return "outside the thread's local memory";
     case PARAMETER_WINDOW:
         return "outside the kernel's parameters, which are read-only";
+    case PARENT_WINDOW:
+        return IN_PARENT_WINDOW;
     default:
         return address < GRANULE_SIZE ? "a null pointer"
                : memory_is_device_address(block->memory, address)
@@ -286,6 +322,20 @@ void warn_of_endless_wait(struct grid *grid, const struct waits *waits)
 {
     if (!atomic_exchange(&grid->has_warned, true))
         report_waits(grid, waits, SEVERITY_WARNING);
+}
+
+void warn_of_waiting_for_children(struct grid *grid, const struct waits *waits)
+{
+    const struct operation *loop = waits->blocks[0].crowds[0].group.cause;
+    if (!loop->instruction || !is_first_message(grid, loop->instruction))
+        return;
+    struct report report;
+    begin_report(&report, grid);
+    diagnose_warning(&report.diagnostics, location_of(loop),
+                     "kernel '%s' seems to wait for a kernel that it launched, which a GPU need "
+                     "not start until this one ends; continue in a launch to cudaStreamTailLaunch",
+                     report.kernel);
+    end_report(&report);
 }
 
 /* ---- Progress ---- */

@@ -16,7 +16,11 @@ struct gang;
 struct grid;
 struct operation;
 struct program_kernel;
+struct thread;
 struct worker;
+
+/* The flag of a private allocation that is a parameter buffer. */
+enum { ALLOCATION_OF_PARAMETERS = 1 };
 
 /* What a client refused to do, because of the address. */
 enum refusal { REFUSED_READ, REFUSED_WRITE, REFUSED_FILL, REFUSED_FREE };
@@ -46,6 +50,19 @@ struct observer {
     void (*lanes_met)(struct gang *gang, const struct operation *operation, uint32_t warp,
                       uint32_t lanes, uint32_t present);
     void (*deadlocked)(struct block *block);
+
+    /* What a function of the executor's, such as malloc, does for a thread that has called it. */
+    void (*call_wrote)(const struct thread *thread, uint64_t address, size_t size);
+    void (*call_allocated)(const struct thread *thread, uint64_t address, size_t size);
+    void (*call_frees)(const struct thread *thread, uint64_t address);
+
+    /* A thread has queued work in a stream of its grid. The result stands for that work: it is the
+     * `observer_state` of a child's lineage, and may be given here again, as the work before in
+     * the stream, or as the record that a wait is for. Either may be NULL. */
+    void *(*queued)(const struct thread *thread, void *before, void *awaited, bool is_tail);
+
+    /* A grid's children have ended, and the observer had given its brood this state. */
+    void (*end_brood)(void *state);
 
     /* All but the kernels' heap. */
     void (*allocated)(struct observer *observer, const struct allocation *allocation);

@@ -95,6 +95,14 @@ static void start_threads(struct pool *pool)
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
+uint32_t pool_thread_count(struct pool *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    uint32_t count = pool->started;
+    pthread_mutex_unlock(&pool->lock);
+    return count;
+}
+
 void pool_offer(struct pool *pool, struct task *task)
 {
     pthread_mutex_lock(&pool->lock);

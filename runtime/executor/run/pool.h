@@ -30,6 +30,8 @@ struct pool {
 void pool_open(struct pool *pool, uint32_t size);
 void pool_close(struct pool *pool);
 
+uint32_t pool_thread_count(struct pool *pool);
+
 void pool_offer(struct pool *pool, struct task *task);
 
 /* Takes the offer back, and waits for the helpers that accepted it. */

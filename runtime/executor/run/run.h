@@ -113,7 +113,7 @@ struct block {
     u32 reads;          /* READ_ flags */
     u32 idle_turns;     /* in a row without progress */
     u64 state_hash;
-    u64 stuck_as_of; /* when its state was last seen to repeat */
+    u64 hashed_in, stuck_as_of; /* the epochs of that hash, and of the one before */
     bool is_stuck, has_given_way;
 
     char *state; /* registers, shared and local memory, in one piece */
@@ -150,18 +150,39 @@ struct worker {
     u32 running_count;
     u64 next_block, end_block; /* claimed and not yet started */
 
-    /* Others read these, with the grid's lock. */
+    /* Others read these, with the device's lock. See deadlock.c. */
     struct worker *next;
-    u64 stuck_in_epoch, stuck_as_of;
+    enum { WORKER_MOVING, WORKER_STUCK, WORKER_DELEGATING /* it runs a child */ } state;
+    u64 stuck_as_of;
+    u32 reads; /* READ_ flags, since it became stuck */
     struct waits *waits;
 
     u64 random;
     void *observer_state;
     struct extent extent; /* this and the next are an observer's, from lanes/memory/measure.h */
     u64 (*addresses)[WARP_SIZE];
-    s32 (*narrowed)[GANG_WARPS][WARP_SIZE]; /* the 64-bit indices of each changing survey */
-    struct roll roll;                       /* the last that was called */
-    u64 halves[GANG_WARPS][WARP_SIZE][2];   /* see lanes/memory/indivisible.h */
+    s32 (*narrowed)[GANG_WARPS][WARP_SIZE];  /* the 64-bit indices of each changing survey */
+    u64 (*arguments)[GANG_WARPS][WARP_SIZE]; /* of a call of the device runtime, or NULL */
+    struct roll roll;                        /* the last that was called */
+    u64 halves[GANG_WARPS][WARP_SIZE][2];    /* see lanes/memory/indivisible.h */
+};
+
+/* All that comes of one launch by the host. */
+struct family {
+    struct device *device;
+    struct client *client; /* or NULL */
+    u64 workspace;         /* of a cooperative launch */
+    u64 pending_limit;
+    atomic_size_t pending_launches, pending_events;
+};
+
+/* Where device code launched a grid. */
+struct lineage {
+    struct program_kernel *kernel;
+    const struct ptx_instruction *instruction;
+    u32 block[3], thread[3];
+    u32 depth; /* of the child */
+    void *observer_state;
 };
 
 struct grid {
@@ -170,6 +191,10 @@ struct grid {
     struct program_kernel *kernel;
     const struct code *code;
     const struct launch *launch;
+    struct family *family;
+    const struct lineage *lineage; /* NULL if the host launched it */
+    struct brood *brood;           /* NULL unless it calls the device runtime */
+    u32 depth;                     /* 1 if the host launched it */
     u32 number, threads, local_size;
     u32 block_warps;
     u32 pack_size, packs_per_row; /* see code.h. From here on a pack counts as one block. */
@@ -177,6 +202,7 @@ struct grid {
     u64 start_time;
     atomic_int status;
     atomic_bool has_called_for_help, shows_progress, has_warned;
+    atomic_bool has_failed_child; /* whose fault is the status, and has been reported */
     _Atomic u64 next_display;
     void *observer_state;
     FILE *fault_stream; /* if an observer wants the report of a fault */
@@ -185,11 +211,9 @@ struct grid {
     _Alignas(64) _Atomic u64 claimed_blocks;
     atomic_int spare_places; /* for blocks beyond one per worker */
 
-    pthread_mutex_t lock; /* for the rest */
-    struct worker *workers;
-    _Atomic u64 epoch; /* counts the events that might free a stuck worker */
-    u64 stuck_since;   /* 0 unless every worker is */
-    u32 stuck_reads;
+    /* With the device's lock: */
+    u64 changed_in;  /* the last epoch that one of its workers began */
+    u64 stuck_since; /* a time; 0 unless every worker is stuck */
 };
 
 /* ---- Registers ---- */
@@ -298,7 +322,39 @@ void worker_run(struct task *task);
 void worker_attend(struct worker *worker);
 u32 worker_random(struct worker *worker, u32 bound);
 
+/* ---- deadlock.c ---- */
+
+void deadlock_add_worker(struct worker *worker);
+void deadlock_remove_worker(struct worker *worker);
+
+/* The worker begins, or ends, running its grid's children. */
+void deadlock_delegate(struct worker *worker, bool begins);
+
+/* After a round in which a block gave way. It was stuck if nothing came of it. */
+void deadlock_consider(struct worker *worker, bool is_stuck);
+
+/* ---- launch.c ---- */
+
+/* Runs a launch that has been checked, but none of its children. `lineage` may be NULL. */
+enum executor_status grid_run(struct family *family, const struct launch *launch,
+                              const struct lineage *lineage, struct brood **brood);
+
+/* ---- nested/family.c ---- */
+
+/* Returns NULL without memory. */
+struct brood *brood_create(struct grid *grid);
+void brood_set_observer_state(struct brood *brood, void *state);
+
+/* Runs its work, unless its grid ended with a fault, and destroys it. */
+enum executor_status brood_finish(struct brood *brood, enum executor_status status);
+
+/* For a grid that seems to wait for its children. Tail launches are left. */
+bool brood_may_run_early(struct grid *grid);
+void brood_run_early(struct worker *worker);
+
 /* ---- fault.c ---- */
+
+#define IN_PARENT_WINDOW "in the shared or local memory of the kernel that launched this one"
 
 struct thread {
     struct gang *gang;
@@ -331,12 +387,16 @@ _Noreturn void fault(struct thread thread, const struct operation *operation,
 _Noreturn void fault_access(struct thread thread, const struct operation *operation, u64 address);
 _Noreturn void fault_silently(struct worker *worker, enum executor_status status);
 
+/* Says why a call of the device runtime fails, the first time that one does at this instruction. */
+void report_refusal(struct thread thread, const struct operation *operation, const char *message);
+
 void waits_add_block(struct waits *waits, struct block *block);
 void waits_merge(struct waits *into, const struct waits *from);
 
 /* `block` is the caller's own, and `waits` may be of any worker's. */
 _Noreturn void fault_deadlock(struct block *block, const struct waits *waits);
 void warn_of_endless_wait(struct grid *grid, const struct waits *waits);
+void warn_of_waiting_for_children(struct grid *grid, const struct waits *waits);
 
 void show_progress(struct grid *grid, u64 now);
 void hide_progress(struct grid *grid);
@@ -348,5 +408,6 @@ handler run_constant, run_parameter, run_special, run_clock,
 handler run_fence, run_check_stack, run_trap;
 handler run_print, run_allocate, run_free, run_assert_fail; /* services/library.c */
 handler run_texture, run_texture_query, run_surface;        /* services/texture.c */
+handler run_device_call;                                    /* nested/calls.c */
 
 #endif

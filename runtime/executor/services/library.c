@@ -1,6 +1,5 @@
-/* The functions that a GPU's driver provides: vprintf, malloc, free and __assertfail. Lanes are
- * served in order. Every byte that they read is checked, since the pointers are the kernel's. */
-#include "runtime/executor/run/run.h"
+/* The functions that a GPU's driver provides: vprintf, malloc, free and __assertfail. */
+#include "runtime/executor/services/call.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -8,13 +7,6 @@
 #include <string.h>
 
 enum { LONGEST_STRING = 1 << 20, WIDEST_FIELD = 1 << 16, MOST_ARGUMENTS = 32 };
-
-/* One thread's call. */
-struct call {
-    struct thread thread;
-    const struct operation *operation;
-    struct arena arena;
-};
 
 struct text ARRAY_OF(char);
 
@@ -24,35 +16,11 @@ static u64 argument(const struct call *call, u32 index)
                     call->thread.warp)[call->thread.lane];
 }
 
-static const char *find_byte(struct thread thread, u64 address)
-{
-    struct block *block = thread.gang->block;
-    const struct launch *launch = block->grid->launch;
-    u32 offset = (u32)address;
-    switch (address - offset) {
-    case SHARED_WINDOW:
-        return offset < block->shared_size ? block->shared + offset : NULL;
-    case LOCAL_WINDOW:
-        return offset < block->local_size
-                   ? local_byte(thread.gang, thread.warp, thread.lane, offset)
-                   : NULL;
-    case PARAMETER_WINDOW:
-        return offset < launch->kernel->parameter_size ? (const char *)launch->parameters + offset
-                                                       : NULL;
-    default:
-        return memory_reach(block->memory, address, address);
-    }
-}
-
 static char read_byte(struct call *call, u64 address)
 {
-    const char *byte = find_byte(call->thread, address);
-    if (!byte) {
-        arena_release(&call->arena);
-        fault(call->thread, call->operation, EXECUTOR_ILLEGAL_ADDRESS,
-              "illegal address: printf or assert reads 0x%" PRIx64, address);
-    }
-    return *byte;
+    char byte;
+    call_read(call, address, &byte, 1);
+    return byte;
 }
 
 static const char *read_string(struct call *call, u64 address, u32 limit)
@@ -79,8 +47,7 @@ struct printer {
 static u64 take_argument(struct printer *printer, u32 size)
 {
     u64 address = round_up(printer->next_argument, size), bits = 0;
-    for (u32 i = 0; i < size; i++)
-        bits |= (u64)(u8)read_byte(printer->call, address + i) << 8 * i;
+    call_read(printer->call, address, &bits, size);
     printer->next_argument = address + size;
     printer->argument_count++;
     return bits;
@@ -170,14 +137,13 @@ static u64 print(struct call *call)
 
 static u64 allocate(struct call *call)
 {
-    return memory_heap_allocate(call->thread.gang->block->memory, argument(call, 0),
-                                argument(call, 1));
+    return call_allocate(call, argument(call, 0), argument(call, 1));
 }
 
 static u64 release(struct call *call)
 {
     u64 address = argument(call, 0);
-    if (address && !memory_heap_free(call->thread.gang->block->memory, address))
+    if (address && !call_free(call, address))
         fault(call->thread, call->operation, EXECUTOR_ILLEGAL_ADDRESS,
               "free of 0x%" PRIx64 ", which is not from malloc, or is already freed", address);
     return 0;
@@ -198,39 +164,24 @@ static u64 report_assertion(struct call *call)
     return 0;
 }
 
-static void serve(const struct operation *operation, struct gang *gang,
-                  u64 (*service)(struct call *))
-{
-    gang->block->made_progress = true;
-    FOR_EACH_BIT(warp, gang->warps) {
-        FOR_EACH_BIT(lane, gang->active.of[warp]) {
-            struct call call = {.thread = {gang, warp, lane}, .operation = operation};
-            u64 result = service(&call);
-            if (operation->result_width)
-                longs_of(gang, operation->result, warp)[lane] = result;
-            arena_release(&call.arena);
-        }
-    }
-}
-
 void run_print(const struct operation *operation, struct gang *gang)
 {
-    serve(operation, gang, print);
+    call_serve(operation, gang, print);
 }
 
 void run_allocate(const struct operation *operation, struct gang *gang)
 {
-    serve(operation, gang, allocate);
+    call_serve(operation, gang, allocate);
 }
 
 void run_free(const struct operation *operation, struct gang *gang)
 {
-    serve(operation, gang, release);
+    call_serve(operation, gang, release);
 }
 
 void run_assert_fail(const struct operation *operation, struct gang *gang)
 {
     hide_progress(gang->block->grid);
-    serve(operation, gang, report_assertion);
+    call_serve(operation, gang, report_assertion);
     fault_silently(gang->block->worker, EXECUTOR_ASSERT);
 }

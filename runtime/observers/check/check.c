@@ -68,6 +68,11 @@ void check_begin(struct session *session)
     observer->barrier_opened = check_barrier_opened;
     observer->lanes_met = check_meeting;
     observer->deadlocked = check_deadlock;
+    observer->call_wrote = check_call_wrote;
+    observer->call_allocated = check_call_allocated;
+    observer->call_frees = check_call_frees;
+    observer->queued = family_queued;
+    observer->end_brood = family_end;
     observer->allocated = host_allocated;
     observer->freed = host_freed;
     observer->written = host_wrote;
@@ -134,7 +139,7 @@ void check_end_launch(struct launch_watch *launch)
 {
     struct launch_check *check = launch->check;
     if (launch->grid->fault_stream && fclose(launch->grid->fault_stream) == 0 &&
-        launch->grid->status)
+        launch->grid->status && !launch->grid->has_failed_child)
         add_fault(launch);
     launch->session->checker->has_failed |= launch->grid->status != EXECUTOR_SUCCESS;
     findings_show(launch->session, &check->findings);

@@ -8,12 +8,14 @@
  *     memory/host.c      what the host does to them: copies, frees and leaks
  *     memory/spans.c     the allocation or variable that an address is in
  *     memory/access.c    bounds, alignment and definedness of each access
+ *     memory/calls.c     what malloc, free and the device runtime do for a kernel
  *
  *     races/race.c       the history of each location
  *     races/rows.c       its common cases, a vector at a time
  *     races/routes.c     sequences of accesses that are known to have no race
  *     races/order.c      which earlier accesses happen before a thread's next, through barriers
  *     races/releases.c   and through fences and flags
+ *     races/family.c     and between a kernel and those that it launches
  *     races/barriers.c   barriers and warp instructions that threads reach wrongly
  *     races/promises.c   .uni and .aligned, which say that a warp's lanes stay together
  */
@@ -22,6 +24,7 @@
 
 #include "runtime/observers/check/findings.h"
 #include "runtime/observers/check/memory/regions.h"
+#include "runtime/observers/check/races/family.h"
 #include "runtime/observers/check/races/order.h"
 
 struct checker {
@@ -29,7 +32,7 @@ struct checker {
     struct findings findings; /* those that have been shown */
     struct pointer_table frames;
     _Atomic u64 next_time;
-    u32 running_launches;
+    u32 running_launches, family_count;
     bool has_failed; /* a launch has, after which a program cannot free its memory */
 };
 
@@ -109,6 +112,8 @@ struct block_check {
 };
 
 struct worker_check {
+    const struct site *serving; /* the call of the executor's that is being made */
+    struct fork forks[REMEMBERED_FORKS];
     struct findings findings;
     u32 shown_count;
     struct worker_clock clock;
@@ -180,14 +185,19 @@ bool span_find_nearest(const struct site *site, struct block *block, u64 address
 /* "shared array 'tile'", or "the allocation passed as argument 2". */
 const char *span_name(struct worker_watch *watch, const struct span *span);
 
-/* ---- access.c. Each runs the operation too. ---- */
+/* ---- access.c ---- */
 
+/* It runs the operation too. */
 void check_access(const struct site *site, struct gang *gang);
-void check_allocate(const struct site *site, struct gang *gang);
-void check_free(const struct site *site, struct gang *gang);
 
 /* "read", "write" or "atomic". */
 const char *access_noun(const struct site *site);
+
+/* ---- calls.c: the observer's events of these names ---- */
+
+void check_call_wrote(const struct thread *thread, u64 address, size_t size);
+void check_call_allocated(const struct thread *thread, u64 address, size_t size);
+void check_call_frees(const struct thread *thread, u64 address);
 
 /* ---- race.c ---- */
 

@@ -36,6 +36,15 @@ void finding_set_thread(struct finding *finding, const struct launch *launch, u6
     unflatten(thread, launch->block, finding->thread);
 }
 
+static struct note describe_launch(struct worker_watch *watch, const struct lineage *lineage)
+{
+    const struct plan *plan = lineage->kernel->code->observer_state;
+    return (struct note){
+        arena_format(&watch->arena, "it was launched here, by kernel '%s', %s", plan->name,
+                     describe_indices(&watch->arena, lineage->block, lineage->thread)),
+        .event.where = session_place(plan, lineage->instruction)};
+}
+
 struct finding *finding_count(struct thread thread, enum kind kind, enum severity severity,
                               const struct site *site, const struct site *other)
 {
@@ -48,7 +57,7 @@ struct finding *finding_count(struct thread thread, enum kind kind, enum severit
     /* A vector counts once, though each of its elements is a site. */
     bool counts = !is_access(&site->operation) || site->operation.detail.access.skew == 0;
     site = users_site(block, thread_number(thread), site);
-    u32 key[] = {kind, severity, site->index, other ? other->index + 1 : 0};
+    u64 key[] = {kind, severity, site->index, (u64)other};
     struct finding *finding = table_find(&findings->by_key, key, sizeof key);
     if (finding) {
         finding->count += counts;
@@ -64,6 +73,8 @@ struct finding *finding_count(struct thread thread, enum kind kind, enum severit
                                 .count = counts};
     if (other)
         finding->other = other->where;
+    if (block->grid->lineage)
+        finding->notes[finding->note_count++] = describe_launch(watch, block->grid->lineage);
     finding_set_thread(finding, block->grid->launch, block->number, thread_number(thread));
     *table_slot(&watch->arena, &findings->by_key, arena_copy(&watch->arena, key, sizeof key),
                 sizeof key) = finding;

@@ -23,7 +23,7 @@ struct note {
     struct event event;
 };
 
-enum { MOST_NOTES = 3 };
+enum { MOST_NOTES = 4 };
 
 struct finding {
     enum kind kind;

@@ -36,7 +36,7 @@ static bool try_kernel(struct device *device, uint64_t seed)
                             {kernel.blocks, 1, 1},
                             {kernel.block[0], kernel.block[1], 1},
                             .parameters = &address};
-    cr_assert_eq(device_launch(device, &launch), 0, "seed %lu fails to run", seed);
+    cr_assert_eq(device_launch(device, &launch, NULL), 0, "seed %lu fails to run", seed);
     cr_assert(memcmp(actual, expected, size) == 0, "seed %lu gives wrong results", seed);
     device_free(device, address);
     bool was_compiled = inside_has_machine_code(program);

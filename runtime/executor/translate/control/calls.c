@@ -31,7 +31,7 @@ static const struct built_in *find_built_in(const char *name)
 
 bool decode_is_built_in(const char *name)
 {
-    return find_built_in(name);
+    return find_built_in(name) || device_call_named(name).function != DEVICE_CALL_NONE;
 }
 
 /* ---- Passing words ---- */
@@ -108,8 +108,8 @@ void receive(struct translator *translator, const struct ptx_symbol *symbol, u32
 
 /* ---- Calls ---- */
 
-static void call_built_in(struct translator *translator, const struct built_in *built_in,
-                          const struct ptx_operands *arguments)
+static struct value *call_built_in(struct translator *translator, const struct built_in *built_in,
+                                   const struct ptx_operands *arguments)
 {
     struct decoder *decoder = translator->decoder;
     struct step step = {.opcode = built_in->opcode};
@@ -125,9 +125,18 @@ static void call_built_in(struct translator *translator, const struct built_in *
     if (step.opcode == OP_ALLOCATE && !step.sources[1])
         step.sources[1] = constant(decoder, WIDTH_64, 0);
     decoder->code->prints |= step.opcode == OP_PRINT;
-    struct value *result = add_effect(translator, step, WIDTH_64);
+    return add_effect(translator, step, WIDTH_64);
+}
+
+static void call_executor(struct translator *translator, const char *name,
+                          const struct ptx_operands *arguments)
+{
+    const struct built_in *built_in = find_built_in(name);
+    struct value *result =
+        built_in ? call_built_in(translator, built_in, arguments)
+                 : call_device_runtime(translator, device_call_named(name), arguments);
     for (u32 i = 0; i < 2; i++)
-        variable_write(argument_word(decoder, i), element_of(result, 32, i));
+        variable_write(argument_word(translator->decoder, i), element_of(result, 32, i));
 }
 
 /* Returns the function that a call through a pointer is to be like. */
@@ -261,7 +270,7 @@ void translate_call(struct translator *translator)
     check_sizes(translator, &arguments, &signature->parameters, "argument");
     check_sizes(translator, &results, &signature->results, "result");
     if (callee && !callee->function.has_body)
-        call_built_in(translator, find_built_in(callee->name), &arguments);
+        call_executor(translator, callee->name, &arguments);
     else
         call_routine(translator, target, callee, &signature->parameters, &arguments);
 

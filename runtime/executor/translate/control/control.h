@@ -26,4 +26,10 @@ void send_words(struct decoder *decoder, const struct values *words);
 /* Fills a parameter or a result from the words that were sent, starting with number `next`. */
 void receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next);
 
+/* ---- device_runtime.c ---- */
+
+/* Returns the result, in 64 bits. */
+struct value *call_device_runtime(struct translator *translator, struct device_call name,
+                                  const struct ptx_operands *arguments);
+
 #endif

@@ -24,6 +24,7 @@ static const char *explain_stray(u64 address)
     return address < GRANULE_SIZE                  ? "a null pointer"
            : address - SHARED_WINDOW < WINDOW_SIZE ? "in no shared variable"
            : address - LOCAL_WINDOW < WINDOW_SIZE  ? "in no local variable"
+           : address - PARENT_WINDOW < WINDOW_SIZE ? IN_PARENT_WINDOW
                                                    : "in no allocation (is it a host pointer?)";
 }
 
@@ -313,65 +314,5 @@ void check_access(const struct site *site, struct gang *gang)
     }
     if (!check_together(site, gang))
         check_lanes(site, gang);
-    site->operation.run(&site->operation, gang);
-}
-
-/* ---- The heap ---- */
-
-void check_allocate(const struct site *site, struct gang *gang)
-{
-    const struct operation *operation = &site->operation;
-    struct session *session = watch_of(gang->block)->launch->session;
-    u64 sizes[GANG_WARPS][WARP_SIZE];
-    FOR_EACH_BIT(warp, gang->warps)
-        memcpy(sizes[warp], longs_of(gang, operation->source[0], warp), sizeof sizes[warp]);
-    operation->run(operation, gang);
-
-    pthread_mutex_lock(&session->lock);
-    FOR_EACH_BIT(warp, operation->result_width ? gang->warps : 0) {
-        FOR_EACH_BIT(lane, gang->active.of[warp]) {
-            u64 address = longs_of(gang, operation->result, warp)[lane], size = sizes[warp][lane];
-            if (!address)
-                continue;
-            struct region *region = region_add(session, address, size ? size : 1, REGION_HEAP,
-                                               memory_reach(gang->block->memory, address, address));
-            region->allocation.where = site->where;
-            region->can_leak = true;
-        }
-    }
-    pthread_mutex_unlock(&session->lock);
-}
-
-static void free_lane(const struct site *site, struct thread thread, u64 address)
-{
-    struct session *session = watch_of(thread.gang->block)->launch->session;
-    struct region *region = region_near(&session->checker->regions, address);
-    bool is_from_malloc = region && region->address == address && region->kind == REGION_HEAP;
-    if (is_from_malloc && !region->is_freed) {
-        region->release.where = site->where;
-        region_free(session, region);
-        return;
-    }
-    struct finding *finding =
-        finding_count(thread, KIND_USE_AFTER_FREE, SEVERITY_ERROR, site, NULL);
-    if (finding)
-        finding->message = is_from_malloc ? "an allocation from malloc is freed twice"
-                                          : "an address is freed that malloc did not return";
-    if (finding && region)
-        note_region(finding, region);
-}
-
-void check_free(const struct site *site, struct gang *gang)
-{
-    struct session *session = watch_of(gang->block)->launch->session;
-    pthread_mutex_lock(&session->lock);
-    FOR_EACH_BIT(warp, gang->warps) {
-        const u64 *addresses = longs_of(gang, site->operation.source[0], warp);
-        FOR_EACH_BIT(lane, gang->active.of[warp]) {
-            if (addresses[lane])
-                free_lane(site, (struct thread){gang, warp, lane}, addresses[lane]);
-        }
-    }
-    pthread_mutex_unlock(&session->lock);
     site->operation.run(&site->operation, gang);
 }

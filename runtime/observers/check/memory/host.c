@@ -4,18 +4,22 @@
 #include <inttypes.h>
 #include <string.h>
 
+static enum region_kind kind_of(const struct allocation *allocation)
+{
+    if (allocation->is_private)
+        return allocation->flags == ALLOCATION_OF_PARAMETERS ? REGION_PARAMETERS : REGION_VARIABLE;
+    return allocation->kind == MEMORY_DEVICE ? REGION_DEVICE : REGION_HOST_VISIBLE;
+}
+
 void host_allocated(struct observer *observer, const struct allocation *allocation)
 {
     struct session *session = session_of(observer);
-    enum region_kind kind = allocation->is_private              ? REGION_VARIABLE
-                            : allocation->kind == MEMORY_DEVICE ? REGION_DEVICE
-                                                                : REGION_HOST_VISIBLE;
     pthread_mutex_lock(&session->lock);
-    struct region *region =
-        region_add(session, allocation->address, allocation->size, kind, allocation->host);
-    if (kind != REGION_VARIABLE)
+    struct region *region = region_add(session, allocation->address, allocation->size,
+                                       kind_of(allocation), allocation->host);
+    if (!allocation->is_private)
         caller_record(&region->allocation.caller);
-    region->can_leak = kind != REGION_VARIABLE && allocation->kind != MEMORY_REGISTERED;
+    region->can_leak = !allocation->is_private && allocation->kind != MEMORY_REGISTERED;
     pthread_mutex_unlock(&session->lock);
 }
 
@@ -25,7 +29,7 @@ void host_freed(struct observer *observer, u64 address)
     pthread_mutex_lock(&session->lock);
     struct region *region = region_near(&session->checker->regions, address);
     if (region && region->address == address) {
-        if (region->kind != REGION_VARIABLE)
+        if (region->kind != REGION_VARIABLE && region->kind != REGION_PARAMETERS)
             caller_record(&region->release.caller);
         region_free(session, region);
         regions_sweep(session);
@@ -47,6 +51,9 @@ static void define(struct region *target, u64 offset, struct region *source, u64
     if (source_bytes && from + size > source->defined_size)
         certain = source->defined_size > from ? source->defined_size - from : 0;
 
+    /* A kernel that is running goes by the bytes. */
+    if (target->defined && offset + certain > target->defined_size)
+        memset(target->defined + offset, true, certain);
     if (offset <= target->defined_size && offset + certain > target->defined_size)
         target->defined_size = offset + certain;
     if (offset + size <= target->defined_size)

@@ -191,9 +191,15 @@ struct history region_history(struct region *region, u32 shift)
     u32 finest = 0;
     while (finest < shift && !region->stamps[finest])
         finest++;
-    if (!region->stamps[finest])
-        region->stamps[finest] = allocate_shadow(history_size(region->size, finest));
+    region_lasting_history(region, finest);
     return history_in(region->stamps[finest], region->size, shift);
+}
+
+struct history region_lasting_history(struct region *region, u32 shift)
+{
+    if (!region->stamps[shift])
+        region->stamps[shift] = allocate_shadow(history_size(region->size, shift));
+    return history_in(region->stamps[shift], region->size, shift);
 }
 
 /* ---- Words ---- */

@@ -24,7 +24,13 @@ static inline u64 history_cell(const struct history *history, u64 offset)
 
 enum { CELL_SHIFTS = 4 };
 
-enum region_kind { REGION_DEVICE, REGION_HOST_VISIBLE, REGION_VARIABLE, REGION_HEAP };
+enum region_kind {
+    REGION_DEVICE,
+    REGION_HOST_VISIBLE,
+    REGION_VARIABLE,
+    REGION_PARAMETERS,
+    REGION_HEAP
+};
 
 struct region {
     u64 address, size;
@@ -38,6 +44,13 @@ struct region {
     u64 defined_size;
     u8 *defined;
     void *stamps[CELL_SHIFTS]; /* room for a history in cells of each size, once one is wanted */
+
+    /* How the last family to reach it watches it. */
+    struct {
+        u64 start_time;
+        u32 shift;
+        bool has_strong_writes;
+    } family;
 
     bool is_listed, is_swept;
     struct region *next; /* among the retired */
@@ -68,6 +81,9 @@ static inline bool region_holds(const struct region *region, u64 address, u64 si
 /* These make the shadows when they are first wanted. The first returns NULL if all is defined. */
 u8 *region_defined_bytes(struct region *region);
 struct history region_history(struct region *region, u32 shift);
+
+/* Unlike the last, it keeps cells of different sizes apart, so that earlier stamps still count. */
+struct history region_lasting_history(struct region *region, u32 shift);
 struct history history_in(void *stamps, u64 size, u32 shift);
 size_t history_size(u64 size, u32 shift);
 

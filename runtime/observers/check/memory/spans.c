@@ -75,6 +75,20 @@ static struct span span_of_region(struct region *region)
                          region->address, region,          .bytes = region->bytes};
 }
 
+/* What one grid only reads, another may write, so all keep histories. They agree on cells of a word
+ * or less; only one that needs finer cells than the first had is on its own. */
+static void watch_in_family(const struct kin *kin, struct usage usage, struct span *span)
+{
+    enum { WORD_SHIFT = 2 };
+    struct region *region = span->region;
+    if (region->family.start_time != kin->start_time)
+        region->family = (__typeof__(region->family)){kin->start_time, WORD_SHIFT, false};
+    if (shift_for(usage) < region->family.shift)
+        region->family.shift = shift_for(usage);
+    span->history = region_lasting_history(region, region->family.shift);
+    span->has_strong_writes = region->family.has_strong_writes |= usage.has_strong_writes;
+}
+
 static void watch_region(const struct launch_watch *launch, struct span *span)
 {
     struct usage usage = launch->check->unknown_usage;
@@ -82,13 +96,18 @@ static void watch_region(const struct launch_watch *launch, struct span *span)
         if (launch->check->regions[i] == span->region)
             add_usage(&usage, launch->check->usages[i]);
     }
-    if (usage.has_writes && usage.has_weak_accesses && checks_for(launch, KIND_RACE)) {
+    const struct relative *relative = launch->check->order.relative;
+    span->has_strong_writes = usage.has_strong_writes;
+    if (span->region->kind == REGION_PARAMETERS) {
+        span->history = (struct history){0};
+    } else if (relative) {
+        watch_in_family(relative->kin, usage, span);
+    } else if (usage.has_writes && usage.has_weak_accesses && checks_for(launch, KIND_RACE)) {
         u32 vector_size = usage.whole_sizes & -usage.whole_sizes;
         span->history = region_history(span->region, shift_for(usage));
         span->history.vector_shift = __builtin_ctz(vector_size) - span->history.shift;
         span->history.vector_count = span->region->size / vector_size + 1;
     }
-    span->has_strong_writes = usage.has_strong_writes;
     if (checks_for(launch, KIND_UNINITIALIZED))
         span->defined = region_defined_bytes(span->region);
     span->defined_until = span->start + span->region->defined_size;
@@ -279,7 +298,9 @@ static const char *region_name(struct worker_watch *watch, const struct region *
             return arena_format(&watch->arena, "the global allocation in argument %u",
                                 origins->items[i].parameter + 1);
     }
-    return region->kind == REGION_HEAP ? "an allocation from malloc" : "a global allocation";
+    return region->kind == REGION_HEAP         ? "an allocation from malloc"
+           : region->kind == REGION_PARAMETERS ? "a parameter buffer"
+                                               : "a global allocation";
 }
 
 const char *span_name(struct worker_watch *watch, const struct span *span)

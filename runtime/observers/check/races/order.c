@@ -12,13 +12,17 @@ static const u64 TIME_TO_START_OVER = UINT64_C(1) << (63 - TIME_SHIFT);
 void order_begin_launch(struct launch_watch *launch)
 {
     struct checker *checker = launch->session->checker;
-    if (checker->next_time > TIME_TO_START_OVER && checker->running_launches == 0) {
+    if (checker->next_time > TIME_TO_START_OVER && checker->running_launches == 0 &&
+        checker->family_count == 0) {
         regions_forget_histories(&checker->regions);
         checker->next_time = 0;
     }
+    u64 now = atomic_fetch_add(&checker->next_time, STRETCH) + STRETCH;
+    struct relative *relative = family_begin_launch(launch, now);
     launch->check->order = (struct launch_order){
-        .start_time = atomic_fetch_add(&checker->next_time, STRETCH) + STRETCH,
-        .owners = calloc(MOST_STRETCHES, sizeof(u32)),
+        .start_time = relative ? relative->kin->start_time : now,
+        .owners = relative ? relative->kin->owners : calloc(MOST_STRETCHES, sizeof(u32)),
+        .relative = relative,
         .turn = PTHREAD_MUTEX_INITIALIZER};
     if (!launch->check->order.owners)
         launch->grid->status = EXECUTOR_OUT_OF_MEMORY;
@@ -26,7 +30,11 @@ void order_begin_launch(struct launch_watch *launch)
 
 void order_end_launch(struct launch_watch *launch)
 {
-    free(launch->check->order.owners);
+    struct launch_order *order = &launch->check->order;
+    if (order->relative)
+        order->relative->has_ended = true;
+    else
+        free(order->owners);
 }
 
 static void begin_stretch(struct block *block)
@@ -49,6 +57,8 @@ static void begin_stretch(struct block *block)
     u64 stretch = (order->now - launch->start_time) / STRETCH;
     if (stretch < MOST_STRETCHES)
         launch->owners[stretch] = order->owner;
+    if (stretch < MOST_STRETCHES && launch->relative)
+        launch->relative->kin->relatives[stretch] = launch->relative;
 }
 
 /* What is left from the last block to use this state is all older than the new one's start. */

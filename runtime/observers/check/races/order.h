@@ -15,7 +15,7 @@
 #ifndef RUNTIME_OBSERVERS_CHECK_ORDER_H
 #define RUNTIME_OBSERVERS_CHECK_ORDER_H
 
-#include "runtime/observers/session.h"
+#include "runtime/observers/check/races/family.h"
 
 /* A stamp is | time | thread | site |, and 0 stands for no access. */
 enum { SITE_BITS = 15, THREAD_BITS = 10, TIME_SHIFT = SITE_BITS + THREAD_BITS, STRETCH_BITS = 6 };
@@ -90,8 +90,9 @@ struct worker_clock {
 };
 
 struct launch_order {
-    u64 start_time;
-    u32 *owners; /* of each stretch since then; 0 if it is another launch's */
+    u64 start_time;            /* of its family, if it has one */
+    u32 *owners;               /* of each stretch since then; 0 if it is a stranger's */
+    struct relative *relative; /* itself, or NULL without a family */
     pthread_mutex_t turn;
 
     /* Under the launch's lock: */
@@ -101,12 +102,28 @@ struct launch_order {
 };
 
 /* How far away the thread of an earlier access is. */
-enum distance { DISTANCE_NONE /* it is ordered */, DISTANCE_WARP, DISTANCE_BLOCK, DISTANCE_GRID };
+enum distance {
+    DISTANCE_NONE /* it is ordered */,
+    DISTANCE_WARP,
+    DISTANCE_BLOCK,
+    DISTANCE_GRID,
+    DISTANCE_FAMILY
+};
 
 static inline u32 owner_of(const struct launch_order *launch, u64 stamp)
 {
     u64 stretch = (stamp_time(stamp) - launch->start_time) >> STRETCH_BITS;
     return stretch < MOST_STRETCHES ? launch->owners[stretch] : 0;
+}
+
+/* The grid of a stamp that has an owner, if it is not the launch itself; else NULL. */
+static inline const struct relative *relative_of(const struct launch_order *launch, u64 stamp)
+{
+    u64 stretch = (stamp_time(stamp) - launch->start_time) >> STRETCH_BITS;
+    const struct relative *relative = launch->relative && stretch < MOST_STRETCHES
+                                          ? launch->relative->kin->relatives[stretch]
+                                          : NULL;
+    return relative != launch->relative ? relative : NULL;
 }
 
 /* ---- order.c ---- */

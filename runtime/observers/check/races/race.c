@@ -35,11 +35,21 @@ static inline u32 owner_for(const struct visit *visit, u64 stamp)
     return visit->request->span->region ? owner_of(visit->launch, stamp) : visit->order->owner;
 }
 
+/* Returns NULL for a stamp of this launch, or of a stranger. */
+static inline const struct relative *relative_for(const struct visit *visit, u64 stamp)
+{
+    return visit->request->span->region ? relative_of(visit->launch, stamp) : NULL;
+}
+
 static inline enum distance distance_of(const struct visit *visit, u64 stamp)
 {
     if (stamp < visit->horizon)
         return DISTANCE_NONE;
     u32 owner = owner_for(visit, stamp), apart = stamp_thread(stamp ^ visit->stamp);
+    const struct relative *relative = relative_for(visit, stamp);
+    if (relative)
+        return family_orders(visit->block, relative, owner, stamp) ? DISTANCE_NONE
+                                                                   : DISTANCE_FAMILY;
     if (owner != visit->order->owner)
         return owner ? DISTANCE_GRID : DISTANCE_NONE;
     if (apart == 0 || stamp_time(stamp) < visit->order->barrier_time)
@@ -47,16 +57,20 @@ static inline enum distance distance_of(const struct visit *visit, u64 stamp)
     return apart < WARP_SIZE ? DISTANCE_WARP : DISTANCE_BLOCK;
 }
 
-/* The stamp must be of this launch. */
+/* The stamp must be of this launch or its family. */
 static const struct site *site_of(const struct visit *visit, u64 stamp)
 {
-    return watch_of(visit->block)->launch->plan->sites.items[stamp_site(stamp)];
+    const struct relative *relative = relative_for(visit, stamp);
+    return (relative ? relative->plan : watch_of(visit->block)->launch->plan)
+        ->sites.items[stamp_site(stamp)];
 }
 
 static bool is_ordered(const struct visit *visit, u64 stamp)
 {
-    return distance_of(visit, stamp) == DISTANCE_NONE ||
-           order_holds(visit->block, stamp_thread(visit->stamp), stamp, owner_for(visit, stamp),
+    enum distance distance = distance_of(visit, stamp);
+    if (distance == DISTANCE_NONE || distance == DISTANCE_FAMILY)
+        return distance == DISTANCE_NONE;
+    return order_holds(visit->block, stamp_thread(visit->stamp), stamp, owner_for(visit, stamp),
                        !site_of(visit, stamp)->facts.writes);
 }
 
@@ -71,7 +85,7 @@ static bool needs_order(const struct visit *visit, u64 stamp)
     if (!ours->is_strong || !theirs->is_strong)
         return !(ours->is_guess && theirs->is_strong) && !(theirs->is_guess && ours->is_strong);
     if (ours->is_block_scoped || theirs->is_block_scoped)
-        return distance_of(visit, stamp) == DISTANCE_GRID;
+        return distance_of(visit, stamp) >= DISTANCE_GRID;
     bool has_polled =
         check_of(visit->block)->polling_warps >> stamp_thread(visit->stamp) / WARP_SIZE & 1;
     return !visit->request->span->region && !has_polled &&
@@ -86,9 +100,12 @@ static bool races_with(const struct visit *visit, u64 stamp)
 
 /* ---- Reports ---- */
 
-static const char *advise(const struct visit *visit, const struct site *other,
-                          enum distance distance)
+static const char *advise(const struct visit *visit, u64 stamp)
 {
+    enum distance distance = distance_of(visit, stamp);
+    const struct site *other = site_of(visit, stamp);
+    if (relative_for(visit, stamp))
+        return family_advice(visit->launch->relative, relative_for(visit, stamp));
     const struct access_facts *ours = &visit->request->site->facts;
     if (ours->is_strong && other->facts.is_strong && distance == DISTANCE_GRID)
         return "an atomic whose scope is a block is not atomic to other blocks";
@@ -105,12 +122,15 @@ static bool comes_after(struct location a, struct location b)
     return a.line != b.line ? a.line > b.line : a.column > b.column;
 }
 
-/* The report is at the access that is later in the source, whichever ran first. */
+/* The report is at the access that is later in the source, whichever ran first. Between two
+ * grids it is at the one that ran later. */
 static void report(const struct visit *visit, u64 stamp, enum severity severity)
 {
     const struct request *request = visit->request;
     struct worker_watch *watch = watch_of(visit->block);
-    const struct launch *launch = visit->block->grid->launch;
+    const struct relative *relative = relative_for(visit, stamp);
+    const struct launch *own = visit->block->grid->launch;
+    const struct launch *launches[2] = {own, relative ? &relative->launch : own};
     const struct site *sites[2] = {request->site, site_of(visit, stamp)};
     struct finding *finding =
         finding_count((struct thread){request->gang, request->warp, visit->lane}, KIND_RACE,
@@ -122,10 +142,10 @@ static void report(const struct visit *visit, u64 stamp, enum severity severity)
     u32 threads[2] = {stamp_thread(visit->stamp), stamp_thread(stamp)};
     const struct location places[2] = {finding->where, finding->other};
     bool are_both_users = !sites[0]->is_in_library && !sites[1]->is_in_library;
-    int first = are_both_users && comes_after(places[1], places[0]), other = !first;
+    int first = are_both_users && !relative && comes_after(places[1], places[0]), other = !first;
     finding->where = places[first];
     finding->other = places[other];
-    finding_set_thread(finding, launch, blocks[first], threads[first]);
+    finding_set_thread(finding, launches[first], blocks[first], threads[first]);
 
     finding->subject = span_name(watch, request->span);
     finding->message = arena_format(
@@ -133,10 +153,13 @@ static void report(const struct visit *visit, u64 stamp, enum severity severity)
         access_noun(sites[first]), request->addresses[visit->lane] - request->span->start,
         finding->subject, access_noun(sites[other]), finding->other.file->path, finding->other.line,
         severity == SEVERITY_WARNING ? ", though the same value is written" : "");
-    finding_note(finding, (struct event){.where = finding->other},
-                 arena_format(&watch->arena, "the other access is by %s; %s",
-                              describe_thread(&watch->arena, launch, blocks[other], threads[other]),
-                              advise(visit, sites[1], distance_of(visit, stamp))));
+    finding_note(
+        finding, (struct event){.where = finding->other},
+        arena_format(&watch->arena, "the other access is by %s%s; %s",
+                     relative ? arena_format(&watch->arena, "kernel '%s', ", relative->plan->name)
+                              : "",
+                     describe_thread(&watch->arena, launches[other], blocks[other], threads[other]),
+                     advise(visit, stamp)));
 }
 
 /* ---- Cells ---- */
@@ -145,7 +168,8 @@ static void report(const struct visit *visit, u64 stamp, enum severity severity)
 static bool reads_own_value(const struct visit *visit, u64 write)
 {
     u64 stored = check_of(visit->block)->stored_sites[stamp_thread(visit->stamp) / WARP_SIZE];
-    return !visit->request->site->facts.writes && stored >> stamp_site(write) % 64 & 1 &&
+    return !visit->request->site->facts.writes && !relative_for(visit, write) &&
+           stored >> stamp_site(write) % 64 & 1 &&
            watch_of(visit->block)->launch->check->has_repeated_value[stamp_site(write)];
 }
 
@@ -154,7 +178,7 @@ static bool reads_own_value(const struct visit *visit, u64 write)
 static bool has_observed(const struct visit *visit, u64 stamp)
 {
     return stamp >= visit->launch->start_time << TIME_SHIFT &&
-           owner_for(visit, stamp) == visit->order->owner &&
+           (owner_for(visit, stamp) == visit->order->owner || relative_for(visit, stamp)) &&
            site_of(visit, stamp)->facts.observes &&
            !site_of(visit, stamp)->facts.is_volatile_data && is_ordered(visit, stamp);
 }

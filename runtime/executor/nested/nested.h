@@ -1,0 +1,179 @@
+/* The device runtime: launches from device code, which NVIDIA calls dynamic parallelism.
+ *
+ *     calls.c      passes each call to its function, and keeps each thread's last error
+ *     launches.c   parameter buffers, and launches
+ *     streams.c    streams and events, and which work may run next
+ *     memory.c     allocation, copies and fills
+ *     queries.c    attributes, limits, and the words for errors
+ *     family.c     runs a grid's children, and theirs
+ *
+ * A GPU may start a child at once, or only when its parent's threads have all ended. We do the
+ * second, so a parent never sees its child's writes by luck. A kernel's calls only queue work, in
+ * its grid's brood. Everything that comes of one launch by the host is a family.
+ */
+#ifndef RUNTIME_EXECUTOR_NESTED_NESTED_H
+#define RUNTIME_EXECUTOR_NESTED_NESTED_H
+
+#include "runtime/executor/services/call.h"
+#include "runtime/include/driver_types.h"
+
+/* The deepest that grids could nest before CUDA 12. It still bounds those that wait. */
+enum { DEEPEST_NESTING = 24 };
+
+/* A moment in a stream: when so much of its work is done. A zeroed one has always been reached. */
+struct position {
+    struct stream_queue *stream;
+    u64 count;
+};
+
+struct stream_queue {
+    struct brood *brood;
+    struct stream_queue *next; /* of the brood's */
+    struct work *first, *last; /* that has not begun */
+    u64 submitted, done;
+    bool is_running;
+    void *observer_state;
+};
+
+/* Rows of bytes, in slices. */
+struct box {
+    u64 address, pitch, slice_pitch;
+};
+
+struct transfer {
+    struct box to, from; /* a fill has no source */
+    u64 width, height, depth;
+    u8 value;
+};
+
+enum work_kind { WORK_KERNEL, WORK_COPY, WORK_FILL, WORK_RECORD, WORK_WAIT };
+
+struct work {
+    enum work_kind kind;
+    struct work *next;
+    struct position end; /* which is reached when it is done */
+    struct lineage lineage;
+    atomic_size_t *slots; /* the count that it is among, or NULL */
+    union {
+        struct {
+            struct launch launch;
+            u64 buffer; /* of parameters, or 0 */
+        } kernel;
+        struct transfer transfer;
+        struct position awaited;
+    };
+};
+
+/* The work that one block has queued. */
+struct roster {
+    struct stream_queue *implicit; /* its stream 0 */
+    ARRAY(struct position) ends;
+};
+
+struct thread_state {
+    cudaError_t last_error;
+    struct stream_queue *own; /* its cudaStreamPerThread */
+};
+
+/* What a grid's threads have made and queued. It lasts until all that work is done. */
+struct brood {
+    struct family *family;
+    u32 number; /* its grid's */
+    void *observer_state;
+    atomic_bool has_errors;
+
+    pthread_mutex_t lock; /* for the rest, and the streams */
+    struct arena arena;
+    struct table rosters_by_block, threads;
+    ARRAY(struct roster *) rosters;
+    ARRAY(struct handle) handles;
+    struct stream_queue *streams, *tail;
+    struct pointer_table buffers_by_address;
+    ARRAY(struct parameter_buffer *) buffers;
+    u32 finished_rosters; /* counted once the grid has ended */
+    u64 random;
+
+    /* While its work runs: */
+    struct brood *outer;
+    struct work *work; /* that its grid is */
+};
+
+/* ---- calls.c ---- */
+
+/* Each argument takes a whole number of 64-bit words. */
+struct request {
+    struct call *call;
+    struct grid *grid;
+    struct brood *brood;
+    struct device_call name;
+    u64 arguments[DEVICE_CALL_LONGS];
+};
+
+/* Says why a call fails, since many kernels never look, and returns the error. */
+cudaError_t request_refuse(struct request *request, cudaError_t error, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Writes a result through a pointer, which must not be null. */
+cudaError_t request_answer(struct request *request, u64 address, const void *value, size_t size);
+
+/* For a function whose result is not its error. */
+void request_note_error(struct request *request, cudaError_t error);
+
+/* With the brood's lock held. Each is made when it is first wanted. */
+struct thread_state *request_thread(struct request *request);
+struct roster *request_roster(struct request *request);
+
+/* What a function of the device runtime does. Most return an error. */
+typedef u64 service(struct request *request);
+
+/* ---- launches.c ---- */
+
+service serve_GetParameterBuffer, serve_GetParameterBufferV2, serve_LaunchDevice,
+    serve_LaunchDeviceV2;
+
+/* Returns NULL, after saying so, unless the address is a kernel's. */
+const struct kernel *request_kernel(struct request *request, u64 address);
+
+/* Frees those that were never launched. */
+void buffers_release(struct brood *brood);
+
+/* ---- streams.c ---- */
+
+service serve_StreamCreateWithFlags, serve_StreamDestroy, serve_StreamWaitEvent,
+    serve_EventCreateWithFlags, serve_EventRecord, serve_EventRecordWithFlags, serve_EventDestroy;
+
+/* Queues a copy of a kernel, a copy or a fill, in the stream with this handle. */
+cudaError_t streams_submit(struct request *request, u64 handle, const struct work *work);
+
+/* Each returns work that may run now, or NULL if none is left: of a block, or of the tail stream.
+ * The brood's lock is held. */
+struct work *streams_take(struct brood *brood, struct roster *roster);
+struct work *streams_take_tail(struct brood *brood);
+
+/* Lets what follows it run, and frees it. */
+void streams_finish(struct work *work);
+
+/* ---- memory.c ---- */
+
+service serve_Malloc, serve_Free, serve_MemcpyAsync, serve_Memcpy2DAsync, serve_Memcpy3DAsync,
+    serve_MemsetAsync, serve_Memset2DAsync, serve_Memset3DAsync;
+
+enum executor_status transfer_perform(struct device *device, const struct work *work);
+
+/* ---- queries.c ---- */
+
+service serve_GetErrorName, serve_GetErrorString, serve_RuntimeGetVersion, serve_GetDeviceCount,
+    serve_GetDevice, serve_DeviceGetAttribute, serve_DeviceGetLimit, serve_DeviceGetCacheConfig,
+    serve_DeviceGetSharedMemConfig, serve_FuncGetAttributes,
+    serve_OccupancyMaxActiveBlocksPerMultiprocessor,
+    serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags;
+
+/* The client's answers, or 0 if it has none. */
+u64 family_limit(struct family *family, enum cudaLimit limit);
+u32 family_most_dynamic_shared(struct family *family, const struct kernel *kernel);
+
+/* ---- family.c ---- */
+
+service serve_DeviceSynchronize;
+
+#endif

@@ -1,0 +1,308 @@
+/* The streams and events of device code. Each belongs to the grid that made it.
+ *
+ * Work in different streams has no order, and a program may count on one by mistake. So of a
+ * block's work the latest runs first, after only what its stream and events put before it.
+ */
+#include "runtime/executor/nested/nested.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+enum { STREAM_NULL, STREAM_LEGACY, STREAM_PER_THREAD, STREAM_TAIL, STREAM_FIRE_AND_FORGET };
+enum { EVENT_SLOTS_PER_LAUNCH = 2 };
+
+/* A handle is | window | grid | index |, so that another grid's is known. */
+enum { HANDLE_BITS = 24, MOST_HANDLES = 1 << HANDLE_BITS };
+
+enum handle_kind { HANDLE_DESTROYED, HANDLE_STREAM, HANDLE_EVENT };
+
+struct handle {
+    enum handle_kind kind;
+    struct position position; /* an event's last record, or a stream and no count */
+    void *observer_state;     /* of that record */
+};
+
+/* ---- Handles. The brood's lock is held. ---- */
+
+static struct stream_queue *create_stream(struct brood *brood)
+{
+    struct stream_queue *stream = ARENA_NEW(&brood->arena, struct stream_queue);
+    *stream = (struct stream_queue){brood, .next = brood->streams};
+    return brood->streams = stream;
+}
+
+static u64 first_handle(const struct brood *brood)
+{
+    return HANDLE_WINDOW + ((u64)brood->number % MOST_HANDLES << HANDLE_BITS);
+}
+
+/* Returns NULL, after saying so, if the grid has no such object. */
+static struct handle *find_handle(struct request *request, u64 handle, enum handle_kind kind)
+{
+    struct brood *brood = request->brood;
+    u64 index = handle - first_handle(brood);
+    if (index < brood->handles.count && brood->handles.items[index].kind == kind)
+        return &brood->handles.items[index];
+    request_refuse(request, cudaErrorInvalidResourceHandle,
+                   "this %s has been destroyed, or this grid did not create it",
+                   kind == HANDLE_STREAM ? "stream" : "event");
+    return NULL;
+}
+
+static struct stream_queue *find_stream(struct request *request, u64 handle)
+{
+    struct brood *brood = request->brood;
+    struct stream_queue **known;
+    if (handle == STREAM_FIRE_AND_FORGET) {
+        return create_stream(brood);
+    } else if (handle == STREAM_TAIL) {
+        known = &brood->tail;
+    } else if (handle == STREAM_PER_THREAD ||
+               (handle == STREAM_NULL && request->name.is_per_thread)) {
+        known = &request_thread(request)->own;
+    } else if (handle == STREAM_NULL || handle == STREAM_LEGACY) {
+        known = &request_roster(request)->implicit;
+    } else {
+        const struct handle *named = find_handle(request, handle, HANDLE_STREAM);
+        return named ? named->position.stream : NULL;
+    }
+    return *known = *known ?: create_stream(brood);
+}
+
+/* ---- Creating and destroying ---- */
+
+static cudaError_t create(struct request *request, enum handle_kind kind)
+{
+    struct brood *brood = request->brood;
+    pthread_mutex_lock(&brood->lock);
+    u64 handle = first_handle(brood) + brood->handles.count;
+    bool has_room = brood->handles.count < MOST_HANDLES;
+    if (has_room) {
+        struct stream_queue *stream = kind == HANDLE_STREAM ? create_stream(brood) : NULL;
+        ARRAY_PUSH(&brood->arena, &brood->handles,
+                   (struct handle){kind, .position.stream = stream});
+    }
+    pthread_mutex_unlock(&brood->lock);
+    return has_room ? request_answer(request, request->arguments[0], &handle, sizeof handle)
+                    : request_refuse(request, cudaErrorMemoryAllocation,
+                                     "a grid may create %d streams and events", MOST_HANDLES);
+}
+
+/* What has been queued still runs. */
+static cudaError_t destroy(struct request *request, enum handle_kind kind)
+{
+    pthread_mutex_lock(&request->brood->lock);
+    struct handle *handle = find_handle(request, request->arguments[0], kind);
+    if (handle)
+        handle->kind = HANDLE_DESTROYED;
+    pthread_mutex_unlock(&request->brood->lock);
+    return handle ? cudaSuccess : cudaErrorInvalidResourceHandle;
+}
+
+u64 serve_StreamCreateWithFlags(struct request *request)
+{
+    return (u32)request->arguments[1] == cudaStreamNonBlocking
+               ? create(request, HANDLE_STREAM)
+               : request_refuse(request, cudaErrorInvalidValue,
+                                "a stream in device code must have the flag cudaStreamNonBlocking");
+}
+
+u64 serve_EventCreateWithFlags(struct request *request)
+{
+    return ((u32)request->arguments[1] & ~(u32)cudaEventBlockingSync) == cudaEventDisableTiming
+               ? create(request, HANDLE_EVENT)
+               : request_refuse(
+                     request, cudaErrorInvalidValue,
+                     "an event in device code must have the flag cudaEventDisableTiming");
+}
+
+u64 serve_StreamDestroy(struct request *request)
+{
+    return destroy(request, HANDLE_STREAM);
+}
+
+u64 serve_EventDestroy(struct request *request)
+{
+    return destroy(request, HANDLE_EVENT);
+}
+
+/* ---- Queueing ---- */
+
+/* Work holds a slot until it is done. Before CUDA 12 there were more when those ran out. */
+static cudaError_t take_slot(struct request *request, struct work *work)
+{
+    struct family *family = request->brood->family;
+    if (request->name.is_legacy || work->kind == WORK_WAIT)
+        return cudaSuccess;
+    bool is_event = work->kind == WORK_RECORD;
+    u64 limit = family->pending_limit;
+    work->slots = is_event ? &family->pending_events : &family->pending_launches;
+    if (atomic_fetch_add(work->slots, 1) / (is_event ? EVENT_SLOTS_PER_LAUNCH : 1) < limit)
+        return cudaSuccess;
+    atomic_fetch_sub(work->slots, 1);
+    return request_refuse(
+        request, is_event ? cudaErrorMemoryAllocation : cudaErrorLaunchPendingCountExceeded,
+        "cannot %s: %llu are pending, and none need start before its parent ends; raise "
+        "cudaLimitDevRuntimePendingLaunchCount with cudaDeviceSetLimit",
+        is_event ? "record an event" : "launch from device code",
+        (unsigned long long)limit * (is_event ? EVENT_SLOTS_PER_LAUNCH : 1));
+}
+
+static struct lineage lineage_of(const struct request *request, bool is_tail)
+{
+    struct lineage lineage = {request->grid->kernel, request->call->operation->instruction,
+                              .depth = request->grid->depth + !is_tail};
+    block_index(request->call->thread, lineage.block);
+    thread_index(request->call->thread, lineage.thread);
+    return lineage;
+}
+
+/* With the brood's lock held. `event` is the one that the work records or awaits, or NULL. */
+static cudaError_t queue(struct request *request, u64 handle, struct work model,
+                         struct handle *event)
+{
+    struct brood *brood = request->brood;
+    struct stream_queue *stream = find_stream(request, handle);
+    if (!stream)
+        return cudaErrorInvalidResourceHandle;
+    struct work *work = malloc(sizeof *work);
+    cudaError_t error = work ? take_slot(request, &model) : cudaErrorMemoryAllocation;
+    if (error) {
+        free(work);
+        return error;
+    }
+
+    *work = model;
+    work->end = (struct position){stream, ++stream->submitted};
+    work->lineage = lineage_of(request, stream == brood->tail);
+    *(stream->first ? &stream->last->next : &stream->first) = work;
+    stream->last = work;
+    if (stream != brood->tail) {
+        struct roster *roster = request_roster(request);
+        ARRAY_PUSH(&brood->arena, &roster->ends, work->end);
+    }
+
+    const struct observer *observer = request->grid->device->observer;
+    if (observer && observer->queued)
+        work->lineage.observer_state = stream->observer_state = observer->queued(
+            &request->call->thread, stream->observer_state,
+            work->kind == WORK_WAIT ? event->observer_state : NULL, stream == brood->tail);
+    if (work->kind == WORK_WAIT)
+        work->awaited = event->position;
+    if (work->kind == WORK_RECORD)
+        *event = (struct handle){HANDLE_EVENT, work->end, stream->observer_state};
+    return cudaSuccess;
+}
+
+cudaError_t streams_submit(struct request *request, u64 handle, const struct work *work)
+{
+    pthread_mutex_lock(&request->brood->lock);
+    cudaError_t error = queue(request, handle, *work, NULL);
+    pthread_mutex_unlock(&request->brood->lock);
+    return error;
+}
+
+static cudaError_t queue_for_event(struct request *request, enum work_kind kind, u64 event_handle,
+                                   u64 stream, u32 flags)
+{
+    if (stream == STREAM_TAIL || stream == STREAM_FIRE_AND_FORGET)
+        return request_refuse(
+            request, cudaErrorInvalidValue, "%s cannot record or wait for an event",
+            stream == STREAM_TAIL ? "cudaStreamTailLaunch" : "cudaStreamFireAndForget");
+    if (flags)
+        return request_refuse(request, cudaErrorInvalidValue,
+                              "in device code, recording or waiting for an event takes no flags");
+    pthread_mutex_lock(&request->brood->lock);
+    struct handle *event = find_handle(request, event_handle, HANDLE_EVENT);
+    cudaError_t error = event ? queue(request, stream, (struct work){.kind = kind}, event)
+                              : cudaErrorInvalidResourceHandle;
+    pthread_mutex_unlock(&request->brood->lock);
+    return error;
+}
+
+u64 serve_StreamWaitEvent(struct request *request)
+{
+    const u64 *arguments = request->arguments;
+    return queue_for_event(request, WORK_WAIT, arguments[1], arguments[0], (u32)arguments[2]);
+}
+
+u64 serve_EventRecordWithFlags(struct request *request)
+{
+    const u64 *arguments = request->arguments;
+    return queue_for_event(request, WORK_RECORD, arguments[0], arguments[1], (u32)arguments[2]);
+}
+
+/* An argument that the call lacks is 0. */
+u64 serve_EventRecord(struct request *request)
+{
+    return serve_EventRecordWithFlags(request);
+}
+
+/* ---- Taking work ---- */
+
+static bool has_reached(struct position position)
+{
+    return !position.stream || position.stream->done >= position.count;
+}
+
+static struct work *begin_first(struct stream_queue *stream)
+{
+    struct work *work = stream->first;
+    stream->first = work->next;
+    stream->is_running = true;
+    return work;
+}
+
+static void shuffle(struct brood *brood, struct roster *roster)
+{
+    brood->random = mix_hash(brood->random, roster->ends.count);
+    struct position *chosen = &roster->ends.items[brood->random % roster->ends.count];
+    struct position last = ARRAY_LAST(&roster->ends);
+    ARRAY_LAST(&roster->ends) = *chosen;
+    *chosen = last;
+}
+
+struct work *streams_take(struct brood *brood, struct roster *roster)
+{
+    while (roster->ends.count > 0) {
+        if (brood->family->device->options.schedule == SCHEDULE_RANDOM)
+            shuffle(brood, roster);
+        if (has_reached(ARRAY_LAST(&roster->ends))) {
+            roster->ends.count--;
+            continue;
+        }
+        /* A wait is always for older work, so this chain ends. */
+        struct stream_queue *stream = ARRAY_LAST(&roster->ends).stream;
+        while (!stream->is_running && stream->first->kind == WORK_WAIT &&
+               !has_reached(stream->first->awaited))
+            stream = stream->first->awaited.stream;
+        if (!stream->is_running)
+            return begin_first(stream);
+
+        /* Another block, which also waits for its children, shares the stream. */
+        pthread_mutex_unlock(&brood->lock);
+        sched_yield();
+        pthread_mutex_lock(&brood->lock);
+    }
+    return NULL;
+}
+
+struct work *streams_take_tail(struct brood *brood)
+{
+    return brood->tail && brood->tail->first ? begin_first(brood->tail) : NULL;
+}
+
+void streams_finish(struct work *work)
+{
+    struct stream_queue *stream = work->end.stream;
+    struct brood *brood = stream->brood;
+    if (work->kind == WORK_KERNEL && work->kernel.buffer)
+        memory_free(&brood->family->device->memory, work->kernel.buffer, true);
+    if (work->slots)
+        atomic_fetch_sub(work->slots, 1);
+    pthread_mutex_lock(&brood->lock);
+    stream->done = work->end.count;
+    stream->is_running = false;
+    pthread_mutex_unlock(&brood->lock);
+    free(work);
+}

@@ -1,0 +1,163 @@
+/* Decides whether threads that spin will do so for ever. No clock has a say in that.
+ *
+ * A block is stuck if its state repeats (see block.c). It stays so until memory changes, so the
+ * device counts epochs: a new one begins whenever a worker or the host stops doing something that
+ * may have changed memory. A block that repeated itself wholly within this epoch is stuck on memory
+ * as it is now. There is a deadlock when every worker on the device has only such blocks, and the
+ * client says that the host can do nothing more.
+ */
+#include "runtime/executor/run/run.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+static const u64 TIME_BEFORE_WARNING = 10000000000;
+
+void device_note_change(struct device *device)
+{
+    device->epoch++;
+}
+
+/* With the device's lock held, as for all that follows a worker's state. */
+static void begin_epoch(struct grid *grid)
+{
+    grid->changed_in = ++grid->device->epoch;
+    grid->stuck_since = 0;
+}
+
+void deadlock_add_worker(struct worker *worker)
+{
+    struct device *device = worker->grid->device;
+    pthread_mutex_lock(&device->workers_lock);
+    worker->next = device->workers;
+    device->workers = worker;
+    pthread_mutex_unlock(&device->workers_lock);
+}
+
+void deadlock_remove_worker(struct worker *worker)
+{
+    struct device *device = worker->grid->device;
+    pthread_mutex_lock(&device->workers_lock);
+    struct worker **link = &device->workers;
+    while (*link != worker)
+        link = &(*link)->next;
+    *link = worker->next;
+    begin_epoch(worker->grid);
+    pthread_mutex_unlock(&device->workers_lock);
+}
+
+void deadlock_delegate(struct worker *worker, bool begins)
+{
+    struct device *device = worker->grid->device;
+    pthread_mutex_lock(&device->workers_lock);
+    worker->state = begins ? WORKER_DELEGATING : WORKER_MOVING;
+    begin_epoch(worker->grid);
+    pthread_mutex_unlock(&device->workers_lock);
+}
+
+static void note_stuck(struct worker *worker)
+{
+    if (worker->state != WORKER_STUCK) {
+        worker->reads = 0;
+        begin_epoch(worker->grid);
+    }
+    worker->state = WORKER_STUCK;
+    worker->stuck_as_of = UINT64_MAX;
+    worker->waits->block_count = 0;
+    for (struct block *block = worker->running; block; block = block->next) {
+        waits_add_block(worker->waits, block);
+        worker->reads |= block->reads;
+        if (block->stuck_as_of < worker->stuck_as_of)
+            worker->stuck_as_of = block->stuck_as_of;
+    }
+}
+
+/* How the device's workers stand, as one grid sees them. */
+struct census {
+    u64 epoch;
+    bool is_grid_stuck, is_device_stuck;
+    bool has_delegate;    /* the grid has */
+    u32 own_reads, reads; /* READ_ flags, of the grid and of all */
+    u32 families;
+    struct waits waits; /* the grid's */
+};
+
+static bool is_first_of_family(const struct worker *worker)
+{
+    const struct worker *first = worker->grid->device->workers;
+    while (first->grid->family != worker->grid->family)
+        first = first->next;
+    return first == worker;
+}
+
+static void take_census(const struct grid *grid, struct census *census)
+{
+    *census = (struct census){grid->device->epoch, .is_grid_stuck = true, .is_device_stuck = true};
+    for (const struct worker *worker = grid->device->workers; worker; worker = worker->next) {
+        bool is_own = worker->grid == grid;
+        census->families += is_first_of_family(worker);
+        if (worker->state == WORKER_DELEGATING) {
+            census->has_delegate |= is_own;
+            continue;
+        }
+        u64 as_of = worker->state == WORKER_STUCK ? worker->stuck_as_of : 0;
+        census->is_device_stuck &= as_of >= census->epoch;
+        census->is_grid_stuck &= !is_own || as_of >= grid->changed_in;
+        census->reads |= worker->reads;
+        if (is_own && worker->state == WORKER_STUCK) {
+            census->own_reads |= worker->reads;
+            waits_merge(&census->waits, worker->waits);
+        }
+    }
+}
+
+/* Memory that the host shares may yet be written by a signal handler, or by another process. */
+static bool is_hopeless(struct grid *grid, const struct census *census)
+{
+    if (!census->own_reads)
+        return true;
+    struct client *client = grid->family->client;
+    return census->is_device_stuck &&
+           (!client ||
+            client->is_idle(client, census->families, pool_thread_count(&grid->device->pool))) &&
+           !(census->reads & READ_HOST_MEMORY) && grid->device->epoch == census->epoch;
+}
+
+void deadlock_consider(struct worker *worker, bool is_stuck)
+{
+    struct grid *grid = worker->grid;
+    for (const struct block *block = worker->running; block; block = block->next)
+        is_stuck &= block->is_stuck;
+    if (!is_stuck && worker->state == WORKER_MOVING)
+        return;
+
+    struct census census;
+    pthread_mutex_lock(&grid->device->workers_lock);
+    if (is_stuck)
+        note_stuck(worker);
+    else
+        worker->state = WORKER_MOVING;
+    take_census(grid, &census);
+    u64 now = pool_time();
+    if (census.is_grid_stuck && !grid->stuck_since)
+        grid->stuck_since = now;
+    bool has_waited_long = now - grid->stuck_since > TIME_BEFORE_WARNING;
+    pthread_mutex_unlock(&grid->device->workers_lock);
+
+    if (!census.is_grid_stuck) {
+        sched_yield();
+        return;
+    }
+    /* A GPU that has room for a child usually starts it while its parent runs. */
+    if (census.own_reads && !census.has_delegate && grid->spare_places > 0 &&
+        brood_may_run_early(grid)) {
+        warn_of_waiting_for_children(grid, &census.waits);
+        brood_run_early(worker);
+        return;
+    }
+    if (is_hopeless(grid, &census))
+        fault_deadlock(worker->running, &census.waits);
+    if (has_waited_long)
+        warn_of_endless_wait(grid, &census.waits);
+    usleep(100);
+}

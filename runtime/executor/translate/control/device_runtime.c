@@ -1,0 +1,36 @@
+/* Calls of the device runtime. They have more arguments than an operation has sources, so a call
+ * is several operations, each of which hands over a few, and the last of which has the result. */
+#include "runtime/executor/translate/control/control.h"
+
+enum { LONGS_PER_PART = 4 };
+
+struct value *call_device_runtime(struct translator *translator, struct device_call name,
+                                  const struct ptx_operands *arguments)
+{
+    struct decoder *decoder = translator->decoder;
+    struct values words = {0};
+    ARRAY_FOR_EACH(argument, arguments) {
+        list_words(translator, *argument, PTX_B64, &words);
+        if (words.count % 2)
+            ARRAY_PUSH(&decoder->arena, &words, constant(decoder, WIDTH_32, 0));
+    }
+    u32 count = words.count / 2;
+    if (count > DEVICE_CALL_LONGS)
+        reject(translator, translator->instruction->where,
+               "too many arguments for the device runtime");
+
+    decoder->code->calls_runtime = true;
+    decoder->code->launches |=
+        name.function == DEVICE_CALL_LaunchDevice || name.function == DEVICE_CALL_LaunchDeviceV2;
+    for (u32 first = 0;; first += LONGS_PER_PART) {
+        bool is_last = count - first <= LONGS_PER_PART;
+        struct step step = {
+            .opcode = OP_DEVICE_CALL,
+            .detail.call_part = {name, first, is_last ? count - first : LONGS_PER_PART, is_last}};
+        for (u32 i = 0; i < step.detail.call_part.count; i++)
+            step.sources[i] = pack_elements(&words.items[2 * (first + i)], 32, 2);
+        struct value *result = add_effect(translator, step, is_last ? WIDTH_64 : 0);
+        if (is_last)
+            return result;
+    }
+}
