@@ -57,7 +57,8 @@ static bool precompile(const struct header_command *command, const struct survey
 {
     struct arena *arena = &command->driver->arena;
     struct words more = {0};
-    WORDS_ADD(arena, &more, "-MD", "-MF", "/dev/null", "-x", "c++-header"); /* for -fpch-deps */
+    WORDS_ADD(arena, &more, "-c", "-x", "c++-header");  /* without -c, mpicxx would link */
+    WORDS_ADD(arena, &more, "-MD", "-MF", "/dev/null"); /* for -fpch-deps */
     const char *messages, *output = header_command_run(command, &more, &messages);
     struct text value;
     if (!output || !(value.bytes = source_read(arena, output, &value.size)) ||

@@ -52,9 +52,11 @@ same -Iempty -I/usr/include
 was_used
 cmp with.o first.o
 
-# A wrapper around the compiler, whose flags change and whose folder gains a header.
+# A wrapper around the compiler, which adds a library as mpicxx does. Its flags change, and its
+# folder gains a header.
 # shellcheck disable=SC2016 # the wrapper expands them
-printf '%s\n' '#!/bin/sh' 'exec g++ -isystem later $EXTRA "$@"' >wrapper
+printf '%s\n' '#!/bin/sh' 'case " $* " in *" -"[cES]" "*) ;; *) set -- "$@" -lm ;; esac' \
+    'exec g++ -isystem later $EXTRA "$@"' >wrapper
 chmod +x wrapper
 same -ccbin ./wrapper
 was_used
