@@ -82,9 +82,11 @@ CUresult library_module(CUlibrary library, CUmodule *module)
     CUresult error = check_handle(library, OBJECT_LIBRARY) ?: require(module);
     if (error)
         return error;
+    struct instance *vacant = NULL;
     ARRAY_FOR_EACH(instance, &library->instances) {
-        if (object_survives(instance->module, instance->serial) &&
-            instance->module->object.owner == context_current())
+        if (!object_survives(instance->module, instance->serial))
+            vacant = instance;
+        else if (instance->module->object.owner == context_current())
             return ANSWER(module, instance->module);
     }
 
@@ -96,8 +98,11 @@ CUresult library_module(CUlibrary library, CUmodule *module)
     *module = module_create(program);
     (*module)->is_of_library = true;
     (*module)->borrows_program = program == library->first;
-    ARRAY_PUSH(&library->source.arena, &library->instances,
-               (struct instance){*module, (*module)->object.serial});
+    struct instance made = {*module, (*module)->object.serial};
+    if (vacant)
+        *vacant = made;
+    else
+        ARRAY_PUSH(&library->source.arena, &library->instances, made);
     return CUDA_SUCCESS;
 }
 

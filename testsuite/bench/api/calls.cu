@@ -293,6 +293,17 @@ static void modules(int n)
         OK(cuModuleUnload(module));
 }
 
+static void library_across_resets(int n)
+{
+    CUlibrary library;
+    CUmodule module;
+    OK(cuLibraryLoadData(&library, ptx_head, NULL, NULL, 0, NULL, NULL, 0));
+    for (int i = 0; i < n; i++) {
+        OK(cuLibraryGetModule(&module, library));
+        OK(cudaDeviceReset() ?: cudaFree(NULL));
+    }
+}
+
 static void symbols(int n)
 {
     std::string text = ptx_head;
@@ -450,6 +461,7 @@ static const struct {
     {"Events", events},
     {"Host functions", callbacks},
     {"Modules (a tenth as many)", modules},
+    {"A library across resets", library_across_resets},
     {"Kernels and variables of one module", symbols},
     {"A wide graph", wide_graph},
     {"A long graph", long_graph},
