@@ -2,6 +2,7 @@
 #include "runtime/driver/work/work.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters) */
 
 #define GREEN_CONTEXTS "green contexts"
 
@@ -67,6 +68,8 @@ CUresult cuTensorMapEncodeTiled(CUtensorMap *map, CUtensorMapDataType type, cuui
 {
     return driver_refuse("tensor maps");
 }
+
+/* NOLINTEND(misc-unused-parameters) */
 
 /* So no stream has a green context. */
 CUresult cuStreamGetGreenCtx(CUstream stream, CUgreenCtx *green)

@@ -49,6 +49,7 @@ __global__ void kernel(int *global)
     CHECK(__finite(1) && !__finitef(opaque(NAN)) && __signbit(opaque(-0.0)) && !__signbitf(0));
     CHECK(library::norm3d(2, 3, 6) == 7);
     CHECK(dadd(1, 1e-30, cudaRoundPosInf) > 1 && dsub(1, 1e-30) == 1 && double2int(-2.7) == -2);
+    CHECK(__builtin_fmax(1.0L, 2.0L) == 2 && __builtin_pow(2.0f, 3) == 8 && __builtin_sqrt(9) == 3);
     CHECK(syncthreads_count(true) == 1 && __nv_bswap32(opaque(0x01020304)) == 0x04030201);
 
     void *small = malloc(1), *aligned = __nv_aligned_device_malloc(1, 4096);

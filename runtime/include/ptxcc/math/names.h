@@ -47,11 +47,13 @@ __PTXCC_NUMBER(double)
     }
 #define __PTXCC_DOUBLE_IF_NUMBER(Type) typename __ptxcc::Number<Type>::Double
 
-/* A function of one argument, given how to compute it from a float x. */
+/* A function of one argument, given how to compute it from a float x. GCC's built-in for it is no
+ * overload, and takes anything as a double. */
 #define __PTXCC_ONE_WITH(name, of_float)                                                           \
     __PTXCC_DEVICE float name##f(float x) { return of_float; }                                     \
     __PTXCC_DEVICE float name(float x) { return of_float; }                                        \
     __PTXCC_DEVICE double name(double x) { return __ptxcc::name(x); }                              \
+    __PTXCC_DEVICE double __ptxcc_builtin_##name(double x) { return name(x); }                     \
     template <class Type> __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(Type) name(Type x)               \
     {                                                                                              \
         return __ptxcc::name((double)x);                                                           \
@@ -60,6 +62,7 @@ __PTXCC_NUMBER(double)
     __PTXCC_DEVICE float name##f(float x, float y) { return of_floats; }                           \
     __PTXCC_DEVICE float name(float x, float y) { return of_floats; }                              \
     __PTXCC_DEVICE double name(double x, double y) { return __ptxcc::name(x, y); }                 \
+    __PTXCC_DEVICE double __ptxcc_builtin_##name(double x, double y) { return name(x, y); }        \
     template <class Left, class Right, class = __PTXCC_DOUBLE_IF_NUMBER(Right)>                    \
     __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(Left) name(Left x, Right y)                            \
     {                                                                                              \
