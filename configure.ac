@@ -28,6 +28,26 @@ PKG_CHECK_MODULES([ZSTD], [libzstd])
 PKG_CHECK_MODULES([LZ4], [liblz4])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 
+# Thrust, CUB and libcu++. The default is where a distribution's packages go, installed or not.
+AC_ARG_WITH([cccl],
+  [AS_HELP_STRING([--with-cccl=DIR], [use the Thrust, CUB and libcu++ in this prefix, include folder or checkout])],
+  [], [with_cccl=yes])
+AS_IF([test "x$with_cccl" = xno], [AC_MSG_ERROR([--with-cccl takes a folder; CCCL is optional as it is])])
+# FIND_CCCL(VARIABLE, a header, its include folder in a checkout)
+AC_DEFUN([FIND_CCCL], [
+  AC_MSG_CHECKING([where $2 is])
+  AS_IF([test "x$with_cccl" = xyes], [$1=/usr/include], [
+    $1=
+    for folder in . cccl include include/cccl $3; do
+      AS_IF([test -f "$with_cccl/$folder/$2"], [$1=$(cd "$with_cccl/$folder" && pwd)])
+    done
+    AS_IF([test -z "$$1"], [AC_MSG_ERROR([there is no $2 under $with_cccl])])])
+  AC_MSG_RESULT([$$1])
+  AC_SUBST([$1])])
+FIND_CCCL([THRUST_ROOT], [thrust/version.h], [thrust])
+FIND_CCCL([CUB_ROOT], [cub/version.cuh], [cub])
+FIND_CCCL([LIBCUDACXX_ROOT], [cuda/std/type_traits], [libcudacxx/include])
+
 # What the tests need.
 AC_REQUIRE_AUX_FILE([test-driver])
 PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no])

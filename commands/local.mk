@@ -10,9 +10,11 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/absent/absent.c commands/ptxcc/absent/absent.def commands/ptxcc/absent/absent.h \
 	commands/ptxcc/host/cache/command.c commands/ptxcc/host/cache/names.c \
 	commands/ptxcc/host/cache/parts.h commands/ptxcc/host/cache/survey.c \
+	commands/ptxcc/host/cccl.c commands/ptxcc/host/cccl.h \
 	commands/ptxcc/host/compiler.c commands/ptxcc/host/compiler.h \
 	commands/ptxcc/host/dependencies.c commands/ptxcc/host/dependencies.h \
 	commands/ptxcc/host/header_cache.c commands/ptxcc/host/header_cache.h \
+	commands/ptxcc/host/messages.c commands/ptxcc/host/messages.h \
 	commands/ptxcc/object/assembly.c commands/ptxcc/object/assembly.h \
 	commands/ptxcc/object/fatbin.c commands/ptxcc/object/fatbin.h \
 	commands/ptxcc/object/registration.c commands/ptxcc/object/registration.h \
@@ -59,15 +61,19 @@ $(manual_pages): %.1: %.1.in commands/manual.awk $(bin_PROGRAMS)
 pkgconfigdir = $(prefix)/lib/pkgconfig
 pkgconfig_DATA = commands/ptxcc.pc
 
-# What build systems look for in a CUDA toolkit, beside include/ and lib/.
-toolkit_extras = $(MKDIR_P) "$$toolkit/bin" "$$toolkit/nvvm/libdevice" && \
-	rm -f "$$toolkit/bin/nvcc" "$$toolkit/lib64" && \
-	$(LN_S) ../../../bin/ptxcc "$$toolkit/bin/nvcc" && $(LN_S) lib "$$toolkit/lib64"
+# What build systems look for in a CUDA toolkit, beside include/ and lib/; and links to CCCL, which
+# may be installed later.
+toolkit_links = bin/nvcc lib64 cccl/thrust cccl/cub cccl/cuda cccl/nv
+toolkit_extras = $(MKDIR_P) "$$toolkit/bin" "$$toolkit/nvvm/libdevice" "$$toolkit/cccl" && \
+	cd "$$toolkit" && rm -f $(toolkit_links) && \
+	$(LN_S) ../../../bin/ptxcc bin/nvcc && $(LN_S) lib lib64 && \
+	$(LN_S) '$(THRUST_ROOT)/thrust' cccl/thrust && $(LN_S) '$(CUB_ROOT)/cub' cccl/cub && \
+	$(LN_S) '$(LIBCUDACXX_ROOT)/cuda' cccl/cuda && $(LN_S) '$(LIBCUDACXX_ROOT)/nv' cccl/nv
 
-noinst_DATA += lib/ptxcc/bin/nvcc
-CLEANFILES += lib/ptxcc/bin/nvcc lib/ptxcc/lib64
-lib/ptxcc/bin/nvcc: | bin/ptxcc$(EXEEXT)
-	$(AM_V_GEN)toolkit=lib/ptxcc && $(toolkit_extras)
+noinst_DATA += commands/toolkit.stamp
+CLEANFILES += commands/toolkit.stamp $(toolkit_links:%=lib/ptxcc/%)
+commands/toolkit.stamp: Makefile
+	$(AM_V_GEN)(toolkit=lib/ptxcc && $(toolkit_extras)) && touch $@
 
 PHONY_TARGETS += install-toolkit-extras uninstall-toolkit-extras
 install-data-local: install-toolkit-extras
@@ -76,4 +82,4 @@ install-toolkit-extras:
 
 uninstall-local: uninstall-toolkit-extras
 uninstall-toolkit-extras:
-	rm -f "$(DESTDIR)$(prefix)/lib/ptxcc/bin/nvcc" "$(DESTDIR)$(prefix)/lib/ptxcc/lib64"
+	for link in $(toolkit_links); do rm -f "$(DESTDIR)$(prefix)/lib/ptxcc/$$link"; done

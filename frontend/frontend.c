@@ -43,6 +43,12 @@ static bool is_indexed(const struct scope *namespace, const struct name *name)
     return is_there;
 }
 
+static bool is_global_std(const struct token *token, const struct token *libcudacxx_end)
+{
+    return token[-1].kind == TOKEN_SCOPE ? token[-2].kind != TOKEN_IDENTIFIER
+                                         : token >= libcudacxx_end;
+}
+
 bool frontend_needs_standard_headers(struct frontend *frontend)
 {
     struct checker *checker = &frontend->checker;
@@ -53,18 +59,25 @@ bool frontend_needs_standard_headers(struct frontend *frontend)
     if (!binding || binding->meanings.count == 0)
         return false;
     const struct scope *namespace = binding->meanings.items[0].entity->namespace;
+    const struct token *libcudacxx_end = checker->tokens.all.first; /* there, std is cuda::std */
     for (const struct token *token = checker->tokens.all.first; token < checker->tokens.all.end;
          token++) {
+        struct namespace_outline opened;
+        if (token->kind == TOKEN_NAMESPACE && token_is_word(token + 1, "cuda") &&
+            token >= libcudacxx_end && outline_namespace(token, &opened))
+            libcudacxx_end = token_skip(opened.body);
         const struct name *needed = NULL;
-        if (token->kind == TOKEN_IDENTIFIER && token->name == limits)
+        if (token->kind == TOKEN_IDENTIFIER && token->name == limits && !token_is_system(token))
             needed = limits;
         else if (token->kind == TOKEN_IDENTIFIER && token->name == std &&
-                 token[1].kind == TOKEN_SCOPE && token[2].kind == TOKEN_IDENTIFIER)
+                 token[1].kind == TOKEN_SCOPE && token[2].kind == TOKEN_IDENTIFIER &&
+                 is_global_std(token, libcudacxx_end))
             needed = token[2].name;
         else if (token->kind == TOKEN_LEFT_BRACE && token[-1].kind == TOKEN_COLON &&
-                 token_skip(token)->kind == TOKEN_RIGHT_PAREN) /* for (x : {1, 2}) */
+                 token_skip(token)->kind == TOKEN_RIGHT_PAREN &&
+                 !token_is_system(token)) /* for (x : {1, 2}) */
             needed = list;
-        if (needed && !token_is_system(token) && !is_indexed(namespace, needed))
+        if (needed && !is_indexed(namespace, needed))
             return true;
     }
     return false;

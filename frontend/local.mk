@@ -60,6 +60,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/operators/conditional.c \
 	frontend/check/operators/member_pointers.c \
 	frontend/check/operators/overloaded.c \
+	frontend/check/culprit.c \
 	frontend/check/report.c \
 	frontend/check/statements/assembly.c \
 	frontend/check/statements/bindings.c \

@@ -14,6 +14,7 @@ struct source_file *source_file(struct source_set *set, const char *path)
         file->path = arena_string(set->arena, path);
         file->arena = set->arena;
         *table_slot_string(set->arena, &set->by_path, file->path) = file;
+        ARRAY_PUSH(set->arena, &set->files, file);
     }
     return file;
 }

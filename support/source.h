@@ -10,6 +10,7 @@
 struct source_file {
     const char *path;
     bool is_system; /* a header of the system's, or one of ours */
+    bool is_cccl;   /* a header of Thrust, CUB or libcu++, however it was found */
 
     /* The rest is private: the text is read when a line of it is first wanted. */
     struct arena *arena;
@@ -23,10 +24,17 @@ struct location {
     uint32_t line, column;
 };
 
+/* Whether the place is in code that the user did not write. */
+static inline bool location_is_in_library(struct location location)
+{
+    return location.file && (location.file->is_system || location.file->is_cccl);
+}
+
 /* The files of one compilation. Set `arena`, and zero the rest. */
 struct source_set {
     struct arena *arena;
     struct table by_path;
+    ARRAY(struct source_file *) files; /* in the order that they were first named */
 };
 
 /* Returns the set's one record for `path`. The file need not exist. */

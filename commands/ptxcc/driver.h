@@ -30,6 +30,7 @@ struct driver {
     const char *toolkit; /* the folder that holds our include/ and lib/ */
     const char *host_compiler_file;
     bool host_is_clang;
+    bool has_bad_cccl; /* and that has been reported */
 };
 
 #define driver_error(driver, ...)                                                                  \

@@ -1,4 +1,5 @@
 /* ptxcc: a CUDA compiler that stands in for nvcc. driver.h has a map of its parts. */
+#include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/phases/link.h"
 #include "commands/ptxcc/phases/source.h"
 #include "config.h"
@@ -47,6 +48,7 @@ static void show_toolkit(struct driver *driver)
     struct words flag = {0};
     WORDS_ADD(&driver->arena, &flag, arena_format(&driver->arena, "-L%s/lib", driver->toolkit));
     fprintf(stderr, "#$ TOP=%s\n#$ INCLUDES=\"-I%s/include\"\n", driver->toolkit, driver->toolkit);
+    fprintf(stderr, "#$ SYSTEM_INCLUDES=\"-isystem\" \"%s\"\n", cccl_folder(driver));
     process_show("LIBRARIES=", &flag);
 }
 

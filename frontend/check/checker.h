@@ -130,6 +130,21 @@ enum failure_kind failure_kind(const struct failure *failure);
 /* Says that the failure that was just reported stopped something at `token`. */
 void report_needed_here(struct checker *checker, const struct token *token, const char *what);
 
+/* One step of the way to an error: a call, or an instantiation. */
+struct report_frame {
+    struct location location;
+    const char *name;
+};
+struct report_frames ARRAY_OF(struct report_frame);
+
+/* Notes each frame, innermost first, as "`before` 'name'`after`". Those in libraries are folded. */
+void report_frames(struct checker *checker, struct report_frames frames, const char *before,
+                   const char *after);
+
+/* The user's token to blame for an error in a library, or NULL (culprit.c). */
+const struct token *culprit_find(struct checker *checker, const char *message,
+                                 const struct instantiation *chain);
+
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void report_note(struct checker *checker, const struct token *token, const char *format, ...)

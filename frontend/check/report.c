@@ -1,6 +1,8 @@
 /* Errors, held back by a trap or shown with the chain of instantiations that led to them. */
 #include "frontend/check/checker.h"
 
+#include "support/names.h"
+
 #include <string.h>
 
 enum { LONGEST_CHAIN = 8 };
@@ -54,15 +56,33 @@ const char *failure_message(const struct failure *failure)
     return failure->error.text;
 }
 
-static void show_chain(struct checker *checker, const struct instantiation *chain)
+static void add_note(struct checker *checker, struct message message)
 {
-    for (uint32_t length = 0; chain; chain = chain->outer, length++) {
-        if (length >= LONGEST_CHAIN && chain->outer)
-            continue;
-        const char *name = chain->function ? describe_function_name(checker->arena, chain->function)
-                                           : checker_spell(checker, chain->record->type);
-        diagnose_note(checker->diagnostics, chain->token->location,
-                      "in the instantiation of '%s', needed here", name);
+    if (checker->drops_notes)
+        return;
+    if (!checker->trap)
+        diagnose_note(checker->diagnostics, message.location, "%s",
+                      names_shorten(checker->arena, message.text));
+    else if (checker->trap->failure && checker->trap->failure->notes.count < LONGEST_CHAIN)
+        ARRAY_PUSH(checker->arena, &checker->trap->failure->notes, message);
+}
+
+void report_frames(struct checker *checker, struct report_frames frames, const char *before,
+                   const char *after)
+{
+    uint32_t shown = 0, folded = 0;
+    ARRAY_FOR_EACH(frame, &frames) {
+        bool is_last = frame == &ARRAY_LAST(&frames);
+        const char *text = NULL;
+        if (!location_is_in_library(frame->location))
+            text = arena_format(checker->arena, "%s '%s'%s", before, frame->name, after);
+        else if (folded++, is_last || !location_is_in_library(frame[1].location))
+            text = arena_format(checker->arena, "by way of %u frame%s in a library, from '%s'",
+                                folded, folded == 1 ? "" : "s", frame->name);
+        if (text && (shown++ < LONGEST_CHAIN || is_last))
+            add_note(checker,
+                     (struct message){folded ? (struct location){0} : frame->location, text});
+        folded = text ? 0 : folded;
     }
 }
 
@@ -77,12 +97,36 @@ static bool is_new(struct checker *checker, struct message message)
     return !was_seen;
 }
 
+static void show_error(struct checker *checker, struct message message,
+                       const struct instantiation *chain)
+{
+    const struct token *culprit = location_is_in_library(message.location)
+                                      ? culprit_find(checker, message.text, chain)
+                                      : NULL;
+    if (culprit && !is_new(checker, (struct message){culprit->location, message.text})) {
+        checker->drops_notes = true;
+        return;
+    }
+    diagnose_error(checker->diagnostics, culprit ? culprit->location : message.location, "%s",
+                   names_shorten(checker->arena, message.text));
+    if (culprit)
+        diagnose_note(checker->diagnostics, message.location, "the library meets the error here");
+    struct report_frames frames = {0};
+    for (; chain; chain = chain->outer)
+        ARRAY_PUSH(checker->arena, &frames,
+                   (struct report_frame){
+                       chain->token->location,
+                       chain->function ? describe_function_name(checker->arena, chain->function)
+                                       : checker_spell(checker, chain->record->type)});
+    report_frames(checker, frames, "in the instantiation of", ", needed here");
+}
+
 static void add_error(struct checker *checker, enum failure_kind kind, struct message message,
                       const struct instantiation *chain)
 {
     struct trap *trap = checker->trap;
     if (!trap && checker->inspection == INSPECTING &&
-        (kind == FAILURE_UNSUPPORTED || message.location.file->is_system))
+        (kind == FAILURE_UNSUPPORTED || location_is_in_library(message.location)))
         checker->inspection = INSPECTION_ABANDONED;
     checker->drops_notes = trap ? trap->failure != NULL
                                 : checker->has_given_up ||
@@ -94,19 +138,8 @@ static void add_error(struct checker *checker, enum failure_kind kind, struct me
         trap->failure = ARENA_NEW(checker->arena, struct failure);
         *trap->failure = (struct failure){kind, message, .instantiation = chain};
     } else {
-        diagnose_error(checker->diagnostics, message.location, "%s", message.text);
-        show_chain(checker, chain);
+        show_error(checker, message, chain);
     }
-}
-
-static void add_note(struct checker *checker, struct message message)
-{
-    if (checker->drops_notes)
-        return;
-    if (!checker->trap)
-        diagnose_note(checker->diagnostics, message.location, "%s", message.text);
-    else if (checker->trap->failure && checker->trap->failure->notes.count < LONGEST_CHAIN)
-        ARRAY_PUSH(checker->arena, &checker->trap->failure->notes, message);
 }
 
 void report_failure(struct checker *checker, const struct failure *failure)
@@ -157,8 +190,9 @@ void report_warning(struct checker *checker, const struct token *token, const ch
 {
     FORMAT_MESSAGE(message, token->location);
     if (!checker->trap && !checker->has_given_up && checker->inspection != INSPECTION_ABANDONED &&
-        !token_is_system(token) && is_new(checker, message))
-        diagnose_warning(checker->diagnostics, message.location, "%s", message.text);
+        !location_is_in_library(message.location) && is_new(checker, message))
+        diagnose_warning(checker->diagnostics, message.location, "%s",
+                         names_shorten(checker->arena, message.text));
 }
 
 void report_note(struct checker *checker, const struct token *token, const char *format, ...)

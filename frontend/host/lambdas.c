@@ -5,7 +5,7 @@
  * reach the device side in the kernel's mangled name.
  *
  *     [=] __device__(int i) { y[i] = T(0); }
- *  => __ptxcc_maker<7, false, void, __ptxcc_arguments_of<T's description>,
+ *  => __ptxcc_maker<7, host's part, void, __ptxcc_arguments_of<T's description>,
  *                   __ptxcc_copy<y's number, decltype(y)>>::__make([](int i) { ... }, y)
  *
  * The templates are in ptxcc/host_lambdas.h; check/expressions/host_lambdas.c reads them back.
@@ -93,6 +93,34 @@ static bool is_generic(const struct lambda_outline *lambda)
            (opener && range_find(token_contents(opener), TOKEN_AUTO) < token_partner(opener));
 }
 
+static bool mentions_parameter(const struct rewriter *rewriter, struct range tokens,
+                               struct range list)
+{
+    struct parameter_outlines parameters = outline_parameters(&rewriter->outliner, list);
+    ARRAY_FOR_EACH(parameter, &parameters) {
+        if (parameter->has_name && range_mentions(tokens, parameter->token->name))
+            return true;
+    }
+    return false;
+}
+
+/* The host's part of the lambda's type. Of a __device__ lambda it knows the result only if that is
+ * written out, in terms that mean the same outside the lambda. */
+static const char *spell_call(const struct rewriter *rewriter, const struct lambda_outline *lambda)
+{
+    struct range result = lambda->result;
+    if (is_for_host(lambda))
+        return "void";
+    if (!result.first || range_find(result, TOKEN_AUTO) < result.end ||
+        result.end[-2].kind == TOKEN_AUTO ||
+        (lambda->parameters &&
+         mentions_parameter(rewriter, result, token_contents(lambda->parameters))) ||
+        (lambda->head.first && mentions_parameter(rewriter, result, lambda->head)))
+        return "__ptxcc_no_call<int, false>";
+    return arena_format(rewriter->arena, "__ptxcc_no_call<%s, true>",
+                        range_spell(rewriter->arena, result));
+}
+
 /* The function that a lambda stands in. */
 struct host_function {
     const struct token *class_name; /* if it is a member */
@@ -149,7 +177,7 @@ static void wrap(struct rewriter *rewriter, const struct host_declaration *decla
     edits_insert_before(
         edits, first,
         arena_format(arena, " __ptxcc_maker<%uU, %s, %s, __ptxcc_arguments_of<%s>%s>::__make((",
-                     lambda->number, is_for_host(lambda) ? "true" : "false",
+                     lambda->number, spell_call(rewriter, lambda),
                      function.class_name ? token_spelling(function.class_name) : "void",
                      description.arguments + (*description.arguments == ','), description.copies));
     if (captures.proof)

@@ -49,8 +49,8 @@ static const char *describe_arguments(struct arena *arena, const struct argument
     for (uint32_t i = 0; i < list->count; i++) {
         const char *item = describe_argument(arena, &list->items[i]);
         text = arena_format(arena, "%s%s%s", text, *text && *item ? ", " : "", item);
-        if (strlen(text) > LONGEST_LIST)
-            return arena_format(arena, "%.*s...", LONGEST_LIST, text);
+        if (strlen(text) > LONGEST_LIST && i + 1 < list->count)
+            return arena_format(arena, "%s, ...", text);
     }
     return text;
 }

@@ -184,6 +184,7 @@ struct function {
     const struct argument_list *arguments;
     struct function *twin; /* of another template, with the same arguments and signature */
     const struct instantiation *instantiation;
+    bool is_called; /* and so its instantiation leads to the first call */
 
     struct definition definition;
     enum progress progress;

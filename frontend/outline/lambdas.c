@@ -28,8 +28,11 @@ static const struct token *read_part(const struct outliner *outliner, const stru
         lambda->parameters = token;
         return token_skip(token);
     }
-    if (token->kind == TOKEN_ARROW && (lambda->parameters || lambda->keywords))
-        return skip_trailing_type(outliner, (struct range){token + 1, rest.end});
+    if (token->kind == TOKEN_ARROW && (lambda->parameters || lambda->keywords)) {
+        rest.first++;
+        lambda->result = (struct range){rest.first, skip_trailing_type(outliner, rest)};
+        return lambda->result.end;
+    }
     if (token->kind == TOKEN_NOEXCEPT || token->kind == TOKEN_THROW ||
         token_role(token) == ROLE_ATTRIBUTE)
         return token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;

@@ -8,6 +8,7 @@ struct lambda_outline {
     struct range tokens;            /* from `[` to `}` */
     struct range head;              /* what the `<...>` after the captures holds; may be absent */
     const struct token *parameters; /* their `(`, or NULL */
+    struct range result;            /* the type after `->`; may be absent */
     const struct token *body;
     keyword_set keywords;
     uint32_t number; /* see marked_lambda_read */

@@ -106,10 +106,7 @@ static void note_tag(const struct reader *reader, const struct tag_syntax *tag, 
 
 static bool is_constructor(const struct reader *reader, const struct name_syntax *name)
 {
-    const struct token *opener = skip_attributes(name->end);
-    if (opener->kind != TOKEN_LEFT_PAREN || opener[1].kind == TOKEN_STAR ||
-        opener[1].kind == TOKEN_AMPERSAND ||
-        skip_member_pointer(reader->outliner, token_contents(opener)))
+    if (!starts_constructor_parameters(reader->outliner, skip_attributes(name->end)))
         return false;
     if (!name->qualifier.first)
         return name->name == reader->class_name;
@@ -503,7 +500,8 @@ static struct name *find_template_name(const struct reader *reader, const struct
         const struct token *name = skip_attributes(start + 1);
         name += name->kind == TOKEN_ELLIPSIS;
         if (name->kind == TOKEN_IDENTIFIER && name[1].kind != TOKEN_SCOPE &&
-            name[1].kind != TOKEN_IDENTIFIER && name[1].kind != TOKEN_STAR &&
+            (name[1].kind != TOKEN_IDENTIFIER || token_is_word(name + 1, "final")) &&
+            name[1].kind != TOKEN_STAR &&
             (start->kind != TOKEN_TYPENAME || name[1].kind != TOKEN_LESS))
             return name->name;
     }

@@ -358,6 +358,13 @@ const struct token *skip_member_pointer(const struct outliner *outliner, struct 
     return name.qualifier.first && name.token->kind == TOKEN_STAR ? name.token + 1 : NULL;
 }
 
+bool starts_constructor_parameters(const struct outliner *outliner, const struct token *token)
+{
+    return token->kind == TOKEN_LEFT_PAREN && token[1].kind != TOKEN_STAR &&
+           token[1].kind != TOKEN_AMPERSAND && token_skip(token)->kind != TOKEN_LEFT_PAREN &&
+           !skip_member_pointer(outliner, token_contents(token));
+}
+
 struct tag_syntax skip_tag(const struct outliner *outliner, struct range tokens)
 {
     struct tag_syntax tag = {.key = tokens.first};

@@ -86,6 +86,9 @@ struct tag_syntax skip_tag(const struct outliner *outliner, struct range tokens)
 /* Where the `Class::*` that `tokens` begin with ends; NULL if there is none. */
 const struct token *skip_member_pointer(const struct outliner *outliner, struct range tokens);
 
+/* For what follows a class's own name: `X (*make)()` and `X (max)()` declare no constructor. */
+bool starts_constructor_parameters(const struct outliner *outliner, const struct token *token);
+
 /* Reads the `operator...` or `~X` that `tokens` begin with into `name`, `end` and `conversion`. */
 void skip_special_name(const struct outliner *outliner, struct range tokens,
                        struct name_syntax *name);

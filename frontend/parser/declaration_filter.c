@@ -20,12 +20,8 @@ static int fail(struct declaration_parse *state)
 static bool names_constructor(const struct declaration_parse *state, const struct name_syntax *name)
 {
     const struct record *record = state->member_of;
-    if (!record || name->end->kind != TOKEN_LEFT_PAREN || name->name != record->name)
-        return false;
-    enum token_kind inside =
-        name->end[1].kind; /* `X (*factory)()` is a member, not a constructor */
-    return inside != TOKEN_STAR && inside != TOKEN_AMPERSAND &&
-           !skip_member_pointer(state->parse.outliner, token_contents(name->end));
+    return record && name->name == record->name &&
+           starts_constructor_parameters(state->parse.outliner, name->end);
 }
 
 /* Before the name of a variable that has an initialiser, a class template needs no arguments. */

@@ -4,6 +4,8 @@
  */
 #include "commands/ptxcc/absent/absent.h"
 
+#include "commands/ptxcc/host/cccl.h"
+
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -40,7 +42,9 @@ void absent_explain_header(struct driver *driver, const char *messages)
     if (!name)
         return;
     name += strlen("fatal error: ");
-    check_header(driver, name + (*name == '\''));
+    name += *name == '\'';
+    check_header(driver, name);
+    cccl_explain_missing(driver, name);
 }
 
 struct search {

@@ -4,6 +4,7 @@
  */
 #include "commands/ptxcc/host/compiler.h"
 
+#include "commands/ptxcc/host/cccl.h"
 #include "frontend/frontend.h"
 
 #include <stdlib.h>
@@ -69,13 +70,17 @@ void host_add_cuda_flags(struct driver *driver, struct words *command)
         WORDS_ADD(&driver->arena, command, "-ftrack-macro-expansion=0");
 }
 
+bool host_is_toolkit_folder(struct driver *driver, const char *folder)
+{
+    return access(arena_format(&driver->arena, "%s/" IMPLICIT_HEADER, folder), F_OK) == 0;
+}
+
 /* A Makefile may name NVIDIA's headers, which would hide ours. Naming a folder again with
  * -idirafter moves it to the end of the search. */
 static void demote_if_toolkit(struct driver *driver, struct words *command, const char *folder)
 {
-    struct arena *arena = &driver->arena;
-    if (access(arena_format(arena, "%s/" IMPLICIT_HEADER, folder), F_OK) == 0)
-        WORDS_ADD(arena, command, "-idirafter", folder);
+    if (host_is_toolkit_folder(driver, folder))
+        WORDS_ADD(&driver->arena, command, "-idirafter", folder);
 }
 
 static void add_search_paths(struct driver *driver, struct words *command)
@@ -83,6 +88,7 @@ static void add_search_paths(struct driver *driver, struct words *command)
     struct arena *arena = &driver->arena;
     WORDS_ADD(arena, command, "-isystem", arena_format(arena, "%s/include", driver->toolkit));
     words_extend(arena, command, &driver->options.preprocessor_flags);
+    WORDS_ADD(arena, command, "-isystem", cccl_folder(driver));
 
     for (uint32_t i = 0, count = command->count; i < count; i++) {
         const char *word = command->items[i];

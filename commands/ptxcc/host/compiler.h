@@ -29,4 +29,7 @@ struct words host_compile_plain(struct driver *driver, enum language language);
 void host_add_files(struct driver *driver, struct words *command, const char *input,
                     const char *output);
 
+/* Whether it is the include folder of a CUDA toolkit. */
+bool host_is_toolkit_folder(struct driver *driver, const char *folder);
+
 #endif

@@ -1,5 +1,6 @@
 /* source -> preprocessor, with __CUDA_ARCH__ -> front end -> IR, for device.c to make PTX of */
 #include "commands/ptxcc/explain/explain.h"
+#include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
 #include "commands/ptxcc/host/header_cache.h"
@@ -93,7 +94,7 @@ static bool open_front_end(struct unit *unit)
     };
     side->frontend = frontend_open(side->preprocessed.bytes, side->preprocessed.size,
                                    &driver->sources, &driver->diagnostics, options);
-    return side->frontend;
+    return side->frontend && cccl_check_copies(driver);
 }
 
 /* Line markers and blank lines are left out, as they differ with and without the header cache. */

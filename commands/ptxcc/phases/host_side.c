@@ -1,14 +1,17 @@
 /* source -> preprocessor -> our rewrite -> host compiler -> our additions -> assembler -> object */
+#include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
 #include "commands/ptxcc/host/header_cache.h"
+#include "commands/ptxcc/host/messages.h"
 #include "commands/ptxcc/phases/sides.h"
 
-static void start(struct unit *unit, struct words command, const char *input, const char *suffix)
+static void start(struct unit *unit, struct words command, const char *input, const char *suffix,
+                  const char *error_path)
 {
     unit->host.output = driver_intermediate(unit->driver, unit->input, suffix);
     host_add_files(unit->driver, &command, input, unit->host.output);
-    unit->host.process = (struct process){.command = command};
+    unit->host.process = (struct process){.command = command, .error_path = error_path};
     process_start(&unit->driver->workspace, &unit->host.process);
 }
 
@@ -22,7 +25,7 @@ void host_side_start_preprocessing(struct unit *unit)
         host_preprocess_host_side(driver, will_compile ? header_cache_host_side(driver) : NULL);
     if (is_cuda)
         dependencies_request(driver, unit->input, &command, &unit->rules);
-    start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii");
+    start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii", NULL);
 }
 
 bool host_side_finish_preprocessing(struct unit *unit)
@@ -59,19 +62,27 @@ bool host_side_start_compiling(struct unit *unit)
     text_close(&driver->arena, &rewritten, stream);
 
     const char *path = driver_intermediate(driver, unit->input, ".rewritten.ii");
-    if (driver->diagnostics.error_count > 0 ||
+    if (driver->diagnostics.error_count > 0 || !cccl_check_copies(driver) ||
         !workspace_write(&driver->workspace, path, rewritten.bytes, rewritten.size))
         return false;
-    start(unit, host_compile_rewritten(driver), path, ".host.s");
+    bool folds_messages = cccl_is_used(driver) && !driver->host_is_clang;
+    start(unit, host_compile_rewritten(driver), path, ".host.s",
+          folds_messages ? workspace_path(&driver->workspace, "host.messages") : NULL);
     return true;
 }
 
 bool host_side_finish_compiling(struct unit *unit)
 {
     struct workspace *workspace = &unit->driver->workspace;
-    const char *text = process_finish(workspace, &unit->host.process)
+    struct process *process = &unit->host.process;
+    bool has_messages = process->id && process->error_path;
+    const char *text = process_finish(workspace, process)
                            ? workspace_read(workspace, unit->host.output, NULL)
                            : NULL;
+    const char *messages =
+        has_messages ? workspace_read(workspace, process->error_path, NULL) : NULL;
+    if (messages)
+        host_messages_print(unit->driver, messages);
     if (text)
         unit->host.assembly = assembly_read(&unit->driver->arena, text);
     return text;

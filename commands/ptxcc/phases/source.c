@@ -10,6 +10,7 @@
 
 #include "commands/ptxcc/absent/absent.h"
 #include "commands/ptxcc/explain/explain.h"
+#include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
 #include "commands/ptxcc/phases/device.h"
@@ -46,14 +47,15 @@ static bool check_encoding(struct driver *driver, const char *path)
 }
 
 /* Under -H, the preprocessor names each header on a line that begins with dots and a space. */
-static void check_header_encodings(struct driver *driver, const char *messages)
+static void check_headers(struct driver *driver, const char *messages)
 {
     char *rest = arena_string(&driver->arena, messages);
     for (const char *line; (line = strtok_r(NULL, "\n", &rest));) {
         size_t dots = strspn(line, ".");
         if (dots > 0 && line[dots] == ' ')
-            check_encoding(driver, line + dots + 1);
+            check_encoding(driver, source_file(&driver->sources, line + dots + 1)->path);
     }
+    cccl_check_copies(driver);
 }
 
 /* After a failure, preprocesses the source once more, quietly, to see if it needs what we lack. */
@@ -75,7 +77,7 @@ static void explain_failure(struct driver *driver, const struct input *input)
     const char *messages = source_read(&driver->arena, process.error_path, NULL);
     const char *text = is_preprocessed ? source_read(&driver->arena, output, NULL) : messages;
     if (messages)
-        check_header_encodings(driver, messages);
+        check_headers(driver, messages);
     if (text)
         (is_preprocessed ? absent_explain_names : absent_explain_header)(driver, text);
 }

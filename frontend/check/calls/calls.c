@@ -143,14 +143,28 @@ static bool is_callable(struct checker *checker, struct function *function,
     return !problem && function_settle_type(checker, function, token);
 }
 
+/* An error in a template's body is told with the call that needs the body. That may be far from
+ * where the specialisation, or its class, was first named. */
+static void note_first_call(struct checker *checker, struct function *function,
+                            const struct token *token)
+{
+    if (!function->instantiation || function->is_called || checker->context.is_unevaluated)
+        return;
+    struct instantiation reason = {token, function, NULL, checker->context.instantiation,
+                                   function->instantiation->depth};
+    function->instantiation = arena_copy(checker->arena, &reason, sizeof reason);
+    function->is_called = true;
+}
+
 struct expression *call_function(struct checker *checker, struct function *function,
                                  struct expression *object, struct expression_list arguments,
                                  bool may_be_virtual, const struct token *token)
 {
+    note_first_call(checker, function, token);
     if (!is_callable(checker, function, token))
         return expression_error(checker);
     /* With no exceptions to catch, what the standard library would throw ends the kernel. */
-    if (token_is_system(token) &&
+    if (token_is_system(token) && !function_runs_on_device(function) &&
         strncmp(function->name->text, "__throw_", strlen("__throw_")) == 0)
         return expression_builtin(checker, BUILTIN_TRAP, type_basic(TYPE_VOID),
                                   (struct expression_list){0}, token);

@@ -146,6 +146,11 @@ static int preference(const struct function *function)
     return 2 * function_is_for_device(function) + !token_is_system(function->token);
 }
 
+static bool may_repeat_others(const struct function *function)
+{
+    return token_is_system(function->token) && !function->token->location.file->is_cccl;
+}
+
 static int break_tie(struct checker *checker, const struct function *a, const struct function *b,
                      uint32_t argument_count)
 {
@@ -161,7 +166,7 @@ static int break_tie(struct checker *checker, const struct function *a, const st
         order = (type_base_distance(checker, a->record->type, b->record->type) > 0) -
                 (type_base_distance(checker, b->record->type, a->record->type) > 0);
     if (order == 0 && !a->is_built_in && !b->is_built_in &&
-        (token_is_system(a->token) || token_is_system(b->token)))
+        (may_repeat_others(a) || may_repeat_others(b)))
         order = preference(a) - preference(b);
     return order;
 }

@@ -27,6 +27,9 @@ bool type_gains_qualifiers(const struct type *from, const struct type *to)
         bool differs = (from->qualifiers ^ to->qualifiers) & QUALIFIERS_CV;
         if (!keeps_qualifiers(from, to) || (differs && !is_const_above))
             return false;
+        if (from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY &&
+            from->length == to->length) /* CWG 330 */
+            continue;
         if (from->kind != TYPE_POINTER || to->kind != TYPE_POINTER)
             return from->unqualified == to->unqualified;
         is_const_above &= (to->qualifiers & QUALIFIER_CONST) != 0;

@@ -187,4 +187,7 @@ struct vtable_list record_vtables(struct checker *checker, struct record *record
 /* A pure virtual function that makes the class abstract, or NULL. */
 const struct function *record_pure_function(struct checker *checker, struct record *record);
 
+/* Whether there can be a whole object of this complete type; if not, says why. */
+bool type_check_concrete(struct checker *checker, const struct type *type, const struct token *use);
+
 #endif

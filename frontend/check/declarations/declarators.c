@@ -181,6 +181,10 @@ static const struct type *derive_function(struct checker *checker, const struct 
 static const struct type *derive_pointer(struct checker *checker, const struct type *target,
                                          const struct derivation *step)
 {
+    if (target->kind == TYPE_FUNCTION && target->this_qualifiers &&
+        !step->tokens.first) /* C++17 [dcl.fct] 6 */
+        return type_error(checker, step->token,
+                          "only a pointer to a member can lead to a function with qualifiers");
     if (step->token->kind == TOKEN_STAR) {
         if (type_is_reference(target))
             return type_error(checker, step->token, "there are no pointers to references");

@@ -227,9 +227,9 @@ struct function *function_declare_in(struct checker *checker, const struct decla
 {
     struct function *function = find_declared(checker, declared, home);
 
-    /* A friend that its class defines may be declared in the namespace too. */
+    /* A friend may be declared or defined in the namespace too. */
     if (!function && home->kind == SCOPE_NAMESPACE && home->holds_friends &&
-        !token_is_system(declared->token)) {
+        !(token_is_system(declared->token) && declaration && declaration->outline.has_body)) {
         index_gather(checker, home->parent, declared->name->name);
         function = find_declared(checker, declared, home->parent);
     }
@@ -264,7 +264,7 @@ static struct record *befriender(const struct function *function, uint32_t param
 bool function_find_definition(struct checker *checker, struct function *function)
 {
     if (function->progress == PROGRESS_NOT_STARTED) {
-        index_gather(checker, function->home, function->name);
+        index_gather_specialisations(checker, function->home, function->name);
         if (function->template)
             template_find_definition(checker, function);
         for (uint32_t i = 0;
@@ -277,7 +277,7 @@ bool function_find_definition(struct checker *checker, struct function *function
     return function->definition.prototype;
 }
 
-/* A friend that its class only declares is not indexed, as lookup finds its definition. */
+/* Lookup may find a friend's definition without looking in its class. */
 static void gather_from_friend(struct checker *checker, struct function *function,
                                struct declaration *friend)
 {

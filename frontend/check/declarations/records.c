@@ -201,8 +201,7 @@ static void complete(struct checker *checker, struct record *record)
     /* The host compiler never sees a specialisation that only device code uses. */
     for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
         struct declaration *declaration = record->scope->declarations.items[i];
-        if (declaration->outline.form == FORM_STATIC_ASSERT &&
-            !token_is_system(declaration->outline.all.first))
+        if (declaration->outline.form == FORM_STATIC_ASSERT)
             check_static_assert(checker, declaration->outline.tokens);
     }
 }

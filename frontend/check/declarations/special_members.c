@@ -158,6 +158,15 @@ static const struct function *stand_in_for_move(struct checker *checker, struct 
     return best ? best->function : NULL;
 }
 
+/* What makes a class that has no default constructor: a template, or an inherited constructor. */
+static const struct function *stand_in_for_default(struct checker *checker, struct record *record)
+{
+    struct resolution resolution = {checker, .token = record->token};
+    resolution_add_constructors(&resolution, record);
+    const struct candidate *best = resolution_best(&resolution);
+    return best ? best->function : NULL;
+}
+
 /* A defaulted member is trivial if that of each part is, and deleted if one of those cannot be
  * called (C++17 [class.ctor] 5, [class.copy.ctor] 10, [class.copy.assign] 7, [class.dtor] 5). */
 static void consider_part(struct checker *checker, struct function *function, struct record *record)
@@ -165,15 +174,12 @@ static void consider_part(struct checker *checker, struct function *function, st
     enum special_member special = function->special;
     const struct function *part = record->special[special];
     if ((special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT) &&
-        (!part || (part->is_defaulted && part->is_deleted))) {
+        (!part || (part->is_defaulted && part->is_deleted)))
         part = stand_in_for_move(checker, record, special);
-        function->is_deleted |= !part;
-    }
+    if (special == SPECIAL_DEFAULT_CONSTRUCTOR && !part)
+        part = stand_in_for_default(checker, record);
     function->is_trivial &= part && part->is_trivial;
-
-    /* A constructor template, or an inherited one, may stand in for a default constructor. */
-    function->is_deleted |= part ? is_unusable(checker, part)
-                                 : !record->has_constructor_templates && record->bases.count == 0;
+    function->is_deleted |= !part || is_unusable(checker, part);
     function->is_deleted |= function->role == FUNCTION_CONSTRUCTOR &&
                             is_unusable(checker, record->special[SPECIAL_DESTRUCTOR]);
 }

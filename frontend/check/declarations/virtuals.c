@@ -187,3 +187,14 @@ const struct function *record_pure_function(struct checker *checker, struct reco
     }
     return NULL;
 }
+
+bool type_check_concrete(struct checker *checker, const struct type *type, const struct token *use)
+{
+    type = type_element(type);
+    const struct function *pure =
+        type->kind == TYPE_RECORD ? record_pure_function(checker, type->record) : NULL;
+    if (pure)
+        report_error(checker, use, "'%s' is abstract: '%s' is pure virtual",
+                     checker_spell(checker, type), describe_function_name(checker->arena, pure));
+    return !pure;
+}

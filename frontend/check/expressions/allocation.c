@@ -253,13 +253,8 @@ struct expression *check_new(struct checker *checker, const struct syntax *synta
     if (!type_complete(checker, new.element, token) ||
         expression_list_has_error(new.initialiser.arguments))
         return expression_error(checker);
-    const struct function *pure = new.element->kind == TYPE_RECORD
-                                      ? record_pure_function(checker, new.element->record)
-                                      : NULL;
-    if (pure)
-        return expression_fail(checker, token, "'%s' is abstract: '%s' is pure virtual",
-                               checker_spell(checker, new.element),
-                               describe_function_name(checker->arena, pure));
+    if (!type_check_concrete(checker, new.element, token))
+        return expression_error(checker);
     if (!count)
         return allocate(checker, &new);
     new.count =

@@ -211,6 +211,9 @@ static struct expression *check_construction(struct checker *checker, const stru
             checker, type,
             &(struct initialiser){is_list ? INITIALISER_BRACES : INITIALISER_PARENTHESES,
                                   syntax->token, arguments});
+    if (type->kind == TYPE_RECORD && !(type_complete(checker, type, syntax->token) &&
+                                       type_check_concrete(checker, type, syntax->token)))
+        return expression_error(checker);
     if (!is_list && arguments.count == 1 && arguments.items[0]->kind != EXPRESSION_BRACES)
         return cast_to(checker, TOKEN_LEFT_PAREN, type, arguments.items[0], syntax->token);
     if (type->kind == TYPE_VOID && (is_list || arguments.count == 0))

@@ -206,8 +206,9 @@ void index_class(struct checker *checker, struct record *record)
                 record->friends->holds_friends = true;
             }
             declaration->home = record->friends;
-            if (!declaration->outline.has_body &&
-                declaration->outline.tokens.end[-1].kind != TOKEN_DEFAULT) {
+            /* A template that is only declared here would compete with its own definition. */
+            if (!declaration->outline.has_body && (declaration->outline.heads.count > 0 ||
+                                                   declaration->outline.name.arguments.first)) {
                 scope_binding(checker, record->friends, declaration->outline.name.name);
                 continue;
             }
@@ -287,6 +288,14 @@ struct binding *index_gather(struct checker *checker, struct scope *scope, struc
     for (uint32_t i = 0; i < binding->declarations.count; i++)
         declaration_check(checker, binding->declarations.items[i]);
     return binding;
+}
+
+/* C++17 [namespace.def] 7. */
+void index_gather_specialisations(struct checker *checker, struct scope *home, struct name *name)
+{
+    index_gather(checker, home, name);
+    for (; scope_is_inline(home); home = home->parent)
+        index_gather(checker, home->parent, name);
 }
 
 void index_check(struct checker *checker, struct declaration *declaration)

@@ -237,16 +237,8 @@ static void associate_home(struct checker *checker, struct scope *home, struct s
         add_scope(checker, scopes, home->record->friends);
     struct scope *namespace = scope_namespace(home);
     add_scope(checker, scopes, namespace);
-    for (struct scope *parent = namespace->parent; parent && namespace->name;) {
-        bool is_inline = false;
-        ARRAY_FOR_EACH(directive, &parent->directives)
-            is_inline |= directive->namespace == namespace && !directive->position;
-        if (!is_inline)
-            break;
-        add_scope(checker, scopes, parent);
-        namespace = parent;
-        parent = parent->parent;
-    }
+    for (; scope_is_inline(namespace); namespace = namespace->parent)
+        add_scope(checker, scopes, namespace->parent);
 }
 
 static void associate_type(struct checker *checker, const struct type *type,

@@ -24,6 +24,7 @@ void scope_add(struct checker *checker, struct scope *scope, struct entity *enti
 struct entity *scope_peek(const struct scope *scope, const void *key);
 
 bool scope_encloses(const struct scope *outer, const struct scope *scope);
+bool scope_is_inline(const struct scope *scope); /* a namespace that has a name */
 
 /* Whether the tokens name a parameter of some template that the scope is in. */
 bool scope_binds_any(const struct scope *scope, struct range tokens);
@@ -47,6 +48,9 @@ bool index_namespace_use(struct checker *checker, struct scope *scope, struct ra
 /* Parses every declaration of the name in this scope: the later ones too, and the definitions that
  * stand outside it. */
 struct binding *index_gather(struct checker *checker, struct scope *scope, struct name *name);
+
+/* The same, and in the namespace around an inline one, where a template may be specialised too. */
+void index_gather_specialisations(struct checker *checker, struct scope *home, struct name *name);
 
 /* Parses a declaration; one such as `void A::f() {}` only if A is not a template. */
 void index_check(struct checker *checker, struct declaration *declaration);

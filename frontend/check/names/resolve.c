@@ -161,16 +161,6 @@ static void resolve_part(struct checker *checker, struct resolved_name *name, st
     }
 }
 
-/* Libraries that the toolkit has and we do not. */
-static const char *unsupported_library(const struct token *token)
-{
-    return token_is_word(token, "thrust")   ? "Thrust"
-           : token_is_word(token, "cub")    ? "CUB"
-           : token_is_word(token, "cuda")   ? "libcu++"
-           : token_is_word(token, "nvcuda") ? "the tensor core library (wmma)"
-                                            : NULL;
-}
-
 /* The scope that a resolved part names, before a `::`. */
 static struct scope *scope_named(struct checker *checker, const struct resolved_name *name)
 {
@@ -181,9 +171,8 @@ static struct scope *scope_named(struct checker *checker, const struct resolved_
     if (name->kind == RESOLVED_TYPE && name->type->kind == TYPE_RECORD)
         return record_open(checker, name->type->record, name->token) ? name->type->record->scope
                                                                      : NULL;
-    if (name->kind == RESOLVED_NOTHING && unsupported_library(name->token))
-        report_unsupported(checker, name->token, "%s is not supported",
-                           unsupported_library(name->token));
+    if (name->kind == RESOLVED_NOTHING && token_is_word(name->token, "nvcuda"))
+        report_unsupported(checker, name->token, "the tensor core library (wmma) is not supported");
     else if (name->kind == RESOLVED_NOTHING)
         lookup_report(checker, name->qualifier, &name->lookup, name->token);
     else if (name->kind == RESOLVED_TYPE && !type_is_error(name->type))

@@ -80,6 +80,16 @@ struct entity *scope_peek(const struct scope *scope, const void *key)
     return NULL;
 }
 
+bool scope_is_inline(const struct scope *scope)
+{
+    for (uint32_t i = 0; scope->name && i < scope->parent->directives.count; i++) {
+        const struct using_directive *directive = &scope->parent->directives.items[i];
+        if (directive->namespace == scope && !directive->position)
+            return true;
+    }
+    return false;
+}
+
 bool scope_encloses(const struct scope *outer, const struct scope *scope)
 {
     while (scope && scope != outer)

@@ -66,7 +66,10 @@ static struct expression *static_cast_to_reference(const struct cast *cast)
     struct checker *checker = cast->checker;
     struct expression *operand = cast->operand;
     const struct type *target = cast->type->target;
-    if (expression_is_glvalue(operand) && !expression_bit_field(operand)) {
+    bool needs_lvalue = cast->type->kind == TYPE_LVALUE_REFERENCE &&
+                        (target->qualifiers & QUALIFIERS_CV) != QUALIFIER_CONST;
+    if (expression_is_glvalue(operand) && !expression_bit_field(operand) &&
+        !(needs_lvalue && operand->category != CATEGORY_LVALUE)) {
         if (type_base_distance(checker, operand->type, target) >= 0) {
             if (target->kind == TYPE_RECORD)
                 operand = expression_base(checker, operand, target->record);
@@ -149,15 +152,16 @@ static struct expression *try_reinterpret_cast(const struct cast *cast)
                                                     : NULL;
 }
 
-static bool drops_const(struct checker *checker, const struct type *from, const struct type *to)
+static unsigned dropped_qualifiers(struct checker *checker, const struct type *from,
+                                   const struct type *to)
 {
     if (!type_is_reference(to)) {
         from = type_decayed(&checker->types, from);
         if (from->kind != TYPE_POINTER || to->kind != TYPE_POINTER)
-            return false;
+            return 0;
         from = from->target;
     }
-    return from->qualifiers & ~to->target->qualifiers & QUALIFIER_CONST;
+    return from->qualifiers & ~to->target->qualifiers & QUALIFIERS_CV;
 }
 
 struct expression *cast_to(struct checker *checker, enum token_kind keyword,
@@ -169,10 +173,11 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword,
     const struct cast cast = {checker, type, operand, token};
     bool is_plain = keyword != TOKEN_STATIC_CAST && keyword != TOKEN_REINTERPRET_CAST &&
                     keyword != TOKEN_CONST_CAST;
-    if (!is_plain && keyword != TOKEN_CONST_CAST && drops_const(checker, operand->type, type) &&
+    unsigned dropped = dropped_qualifiers(checker, operand->type, type);
+    if (!is_plain && keyword != TOKEN_CONST_CAST && dropped &&
         (keyword == TOKEN_REINTERPRET_CAST || !conversion_exists(checker, operand, type)))
-        return expression_fail(checker, token, "'%s' cannot cast const away",
-                               token_spelling(token));
+        return expression_fail(checker, token, "'%s' cannot cast %s away", token_spelling(token),
+                               dropped & QUALIFIER_CONST ? "const" : "volatile");
 
     struct expression *result = NULL;
     if (is_plain || keyword == TOKEN_CONST_CAST)

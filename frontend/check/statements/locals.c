@@ -56,23 +56,16 @@ static void declare_outer(struct checker *checker, const struct declared *declar
 static bool is_allowed_here(struct checker *checker, const struct variable *variable)
 {
     keyword_set keywords = variable->attributes.keywords;
-    const struct type *element = type_element(variable->type);
-    const struct function *pure =
-        element->kind == TYPE_RECORD ? record_pure_function(checker, element->record) : NULL;
     bool lives_outside =
         (keywords & (KEYWORD_BIT(CONSTANT) | KEYWORD_BIT(MANAGED))) ||
         (keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(SHARED))) == KEYWORD_BIT(DEVICE);
-    if (pure)
-        report_error(checker, variable->token, "'%s' is abstract: '%s' is pure virtual",
-                     checker_spell(checker, element), describe_function_name(checker->arena, pure));
-    else if (lives_outside && !(keywords & KEYWORD_BIT(STATIC)))
-        report_error(checker, variable->token,
-                     "a %s variable must be declared outside any function",
-                     keywords & KEYWORD_BIT(CONSTANT)  ? "__constant__"
-                     : keywords & KEYWORD_BIT(MANAGED) ? "__managed__"
-                                                       : "__device__");
-    else
-        return type_check_destructor(checker, variable->type, variable->token);
+    if (!lives_outside || (keywords & KEYWORD_BIT(STATIC)))
+        return type_check_concrete(checker, variable->type, variable->token) &&
+               type_check_destructor(checker, variable->type, variable->token);
+    report_error(checker, variable->token, "a %s variable must be declared outside any function",
+                 keywords & KEYWORD_BIT(CONSTANT)  ? "__constant__"
+                 : keywords & KEYWORD_BIT(MANAGED) ? "__managed__"
+                                                   : "__device__");
     return false;
 }
 

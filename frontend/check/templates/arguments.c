@@ -197,6 +197,9 @@ static bool read_default(struct checker *checker, const struct template *templat
                          const struct argument *arguments, uint32_t index,
                          struct written_argument *written)
 {
+    struct declaration *class = template->declarations.items[0]->guided;
+    if (class && index < template_parameters(checker, class)->count)
+        template = class->entities.items[0]->template;
     ARRAY_FOR_EACH(declaration, &template->declarations) {
         const struct template_parameter_list *parameters =
             template_parameters(checker, *declaration);

@@ -241,7 +241,7 @@ static struct declaration *choose(struct checker *checker, struct template *temp
                                   const struct argument_list *arguments,
                                   const struct argument_list **bound, const struct token *use)
 {
-    index_gather(checker, template->home, template->name);
+    index_gather_specialisations(checker, template->home, template->name);
     struct declaration *chosen = NULL;
     struct declaration_list matching = {0};
     for (uint32_t i = 0; i < template->specialisations.count; i++) {

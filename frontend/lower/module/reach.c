@@ -19,17 +19,20 @@ static const char *describe_item(struct lowering *lowering, const struct item *i
 
 static void show_users(struct lowering *lowering, const struct item *item)
 {
-    enum { LONGEST_CHAIN = 8 };
-    for (uint32_t length = 0; item->user; item = item->user, length++) {
+    struct report_frames frames = {0};
+    for (; item->user; item = item->user) {
         const char *name = describe_item(lowering, item);
-        if (name && (length < LONGEST_CHAIN || !item->user->user))
-            report_note(lowering->checker, AT(item->use), "device code uses '%s' here", name);
+        if (name)
+            ARRAY_PUSH(lowering->arena, &frames, (struct report_frame){item->use, name});
     }
+    report_frames(lowering->checker, frames, "device code uses", " here");
 }
 
 static void report_host_function(struct lowering *lowering, const struct token *use,
                                  const struct function *function)
 {
+    if (location_is_in_library(use->location) && !location_is_in_library(function->token->location))
+        use = function->token;
     report_error(lowering->checker, use, "'%s' is a host function, which device code cannot call",
                  describe_function_name(lowering->arena, function));
     if (!token_is_system(function->token))
@@ -52,7 +55,7 @@ static void warn_of_host_call(struct lowering *lowering, const struct token *use
                               const struct function *function)
 {
     report_warning(
-        lowering->checker, token_is_system(use) ? function->token : use,
+        lowering->checker, location_is_in_library(use->location) ? function->token : use,
         "'%s' is a host function, so the kernel will fail if device code gets to this call of it",
         describe_function_name(lowering->arena, function));
 }

@@ -1,6 +1,8 @@
 /* What a launch says to its user: faults, deadlocks and progress. */
 #include "runtime/executor/run/run.h"
 
+#include "support/names.h"
+
 #include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -39,7 +41,7 @@ const char *readable_name(struct arena *arena, const char *name)
     demangler *demangle = strncmp(name, "_Z", 2) == 0 ? find_demangler() : NULL;
     char *demangled = demangle ? demangle(name, NULL, NULL, NULL) : NULL;
     if (demangled)
-        name = arena_string(arena, demangled);
+        name = names_shorten_function(arena, demangled);
     free(demangled);
     return name;
 }

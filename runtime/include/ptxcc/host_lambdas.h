@@ -16,7 +16,7 @@ struct __ptxcc_copy;
 
 template <class... __Meanings> struct __ptxcc_arguments_of;
 template <class __Signature> struct __ptxcc_host_call;
-template <class __Result> struct __ptxcc_no_call;
+template <class __Result, bool __is_written> struct __ptxcc_no_call;
 
 namespace
 {
@@ -24,6 +24,34 @@ namespace
 template <unsigned __number, class __Call, class __Class, class __Arguments, class... __Copies>
 struct __ptxcc_lambda;
 } // namespace
+
+/* CUDA's three traits, which are bits of this value. */
+template <class __T> struct __ptxcc_lambda_kind {
+    static const int __value = 0;
+};
+template <class __T> struct __ptxcc_lambda_kind<const __T> : __ptxcc_lambda_kind<__T> {
+};
+template <class __T> struct __ptxcc_lambda_kind<volatile __T> : __ptxcc_lambda_kind<__T> {
+};
+template <class __T> struct __ptxcc_lambda_kind<const volatile __T> : __ptxcc_lambda_kind<__T> {
+};
+template <unsigned __number, class __Signature, class __Class, class __Arguments, class... __Copies>
+struct __ptxcc_lambda_kind<
+    __ptxcc_lambda<__number, __ptxcc_host_call<__Signature>, __Class, __Arguments, __Copies...>> {
+    static const int __value = 1;
+};
+template <unsigned __number, class __Result, bool __is_written, class __Class, class __Arguments,
+          class... __Copies>
+struct __ptxcc_lambda_kind<__ptxcc_lambda<__number, __ptxcc_no_call<__Result, __is_written>,
+                                          __Class, __Arguments, __Copies...>> {
+    static const int __value = __is_written ? 6 : 2;
+};
+
+#define __PTXCC_LAMBDA_IS(bit, ...) ((::__ptxcc_lambda_kind<__VA_ARGS__>::__value & bit) != 0)
+#define __nv_is_extended_host_device_lambda_closure_type(...) __PTXCC_LAMBDA_IS(1, __VA_ARGS__)
+#define __nv_is_extended_device_lambda_closure_type(...) __PTXCC_LAMBDA_IS(2, __VA_ARGS__)
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...)                             \
+    __PTXCC_LAMBDA_IS(4, __VA_ARGS__)
 
 #ifndef __CUDA_ARCH__
 
@@ -102,8 +130,9 @@ struct __ptxcc_host_call<__Result(__Parameters...)> {
     }
 };
 
-/* That of a __device__ lambda. Its result is void to the host, unless it is written out. */
-template <class __Result> struct __ptxcc_no_call {
+/* That of a __device__ lambda. As under nvcc, its result is int to the host, unless it is written
+ * out. */
+template <class __Result, bool __is_written> struct __ptxcc_no_call {
     void *__unused;
     template <class __Closure> __ptxcc_no_call(int, const __Closure &) : __unused() {}
     template <class... __Parameters> __Result operator()(__Parameters &&...) const
@@ -112,22 +141,20 @@ template <class __Result> struct __ptxcc_no_call {
     }
 };
 
-template <bool __is_for_host, class __Result, class... __Parameters> struct __ptxcc_pick_call {
-    typedef __ptxcc_host_call<__Result(__Parameters...)> __type;
-};
-template <class __Result, class... __Parameters>
-struct __ptxcc_pick_call<false, __Result, __Parameters...> {
-    typedef __ptxcc_no_call<__Result> __type;
-};
-template <bool __is_for_host, class __Result, class __Closure, class... __Parameters>
-__ptxcc_pick_call<__is_for_host, __Result, __Parameters...>
+template <class __Result, class __Closure, class... __Parameters>
+__ptxcc_host_call<__Result(__Parameters...)>
 __ptxcc_call_of(__Result (__Closure::*)(__Parameters...) const);
-template <bool __is_for_host, class __Result, class __Closure, class... __Parameters>
-__ptxcc_pick_call<__is_for_host, __Result, __Parameters...>
+template <class __Result, class __Closure, class... __Parameters>
+__ptxcc_host_call<__Result(__Parameters...)>
     __ptxcc_call_of(__Result (__Closure::*)(__Parameters...));
-template <bool __is_for_host, class __Closure>
-__decltype(__ptxcc_call_of<__is_for_host>(&__Closure::operator())) __ptxcc_call_for(int);
-template <bool, class> __ptxcc_pick_call<false, void> __ptxcc_call_for(...); /* a generic one */
+
+/* The rewrite spells the host's part, or gives void where it is the closure's to tell. */
+template <class __Call, class __Closure> struct __ptxcc_call_for {
+    typedef __Call __type;
+};
+template <class __Closure> struct __ptxcc_call_for<void, __Closure> {
+    typedef __decltype(__ptxcc_call_of(&__Closure::operator())) __type;
+};
 
 template <class __T> struct __ptxcc_stored {
     __T __value;
@@ -176,11 +203,10 @@ struct __ptxcc_lambda : __ptxcc_copies<__Call, __Copies...> {
     using __ptxcc_copies<__Call, __Copies...>::__ptxcc_copies;
 };
 
-template <unsigned __number, bool __is_for_host, class __Class, class __Arguments,
-          class... __Copies>
+template <unsigned __number, class __Call, class __Class, class __Arguments, class... __Copies>
 struct __ptxcc_maker {
     template <class __Closure, class... __Values,
-              class __Pick = __decltype(__ptxcc_call_for<__is_for_host, __Closure>(0))>
+              class __Pick = __ptxcc_call_for<__Call, __Closure>>
     static __ptxcc_lambda<__number, typename __Pick::__type, __Class, __Arguments, __Copies...>
     __make(const __Closure &__closure, const __Values &...__values)
     {

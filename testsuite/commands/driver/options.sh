@@ -39,8 +39,8 @@ refuses "cannot find the host compiler 'no-such-compiler'" -ccbin no-such-compil
 echo '-optf loop.txt' >loop.txt
 refuses "includes itself" -optf loop.txt small.cu
 
-echo '#include <thrust/device_vector.h>' >thrust.cu
-refuses "the program uses Thrust, which ptxcc does not support" thrust.cu
+echo '#include <nccl_device.h>' >nccl.cu
+refuses "the program uses NCCL, which ptxcc does not support" nccl.cu
 
 ptxcc --version | grep "It is not NVIDIA's"
 ptxcc --help | grep -- --print-after

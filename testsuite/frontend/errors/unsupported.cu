@@ -6,12 +6,6 @@ struct Base {
 struct Diamond : virtual Base {
 };
 
-// CHECK: error: Thrust is not supported
-__global__ void sorts(int *p) { thrust::sort(p, p + 1); }
-// CHECK: error: CUB is not supported
-__global__ void reduces() { cub::BlockReduce<int, 32> reduction; }
-// CHECK: error: libcu++ is not supported
-__global__ void waits() { cuda::barrier<cuda::thread_scope_block> barrier; }
 // CHECK: error: the tensor core library (wmma) is not supported
 __global__ void multiplies() { nvcuda::wmma::fill_fragment(0, 0); }
 // CHECK: error: virtual base classes are not supported in device code

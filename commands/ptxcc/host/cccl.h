@@ -1,0 +1,20 @@
+/* Thrust, CUB and libcu++, which together are NVIDIA's open CCCL. */
+#ifndef COMMANDS_PTXCC_HOST_CCCL_H
+#define COMMANDS_PTXCC_HOST_CCCL_H
+
+#include "commands/ptxcc/driver.h"
+
+/* The folder of links to the copy that configure chose. */
+const char *cccl_folder(struct driver *driver);
+
+/* Marks CCCL's among the files that the driver's sources have named so far. It is an error if a
+ * library's headers are from two copies, or from a toolkit that the user did not ask for. */
+bool cccl_check_copies(struct driver *driver);
+
+/* Whether that has marked any. */
+bool cccl_is_used(const struct driver *driver);
+
+/* If a header that was not found would be CCCL's, says how to get it. */
+void cccl_explain_missing(struct driver *driver, const char *header);
+
+#endif
