@@ -39,7 +39,7 @@ refuses "cannot find the host compiler 'no-such-compiler'" -ccbin no-such-compil
 echo '-optf loop.txt' >loop.txt
 refuses "includes itself" -optf loop.txt small.cu
 
-echo '#include <nccl_device.h>' >nccl.cu
+echo '#include <nccl_absent.h>' >nccl.cu
 refuses "the program uses NCCL, which ptxcc does not support" nccl.cu
 
 ptxcc --version | grep "It is not NVIDIA's"
