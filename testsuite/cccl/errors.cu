@@ -1,7 +1,7 @@
 // A mistake in what a program gives Thrust or CUB is reported at the program's own line, first.
 // REQUIRES: cccl
-// RUN: for mistake in ARGUMENTS ORDER BODY HOST_VARIABLE RESULT BLOCK; do not ptxcc -c -D$mistake %s 2>errors; cat errors; FileCheck --check-prefix=$mistake %s <errors; test "$(wc -c <errors)" -lt 4000; done
-// RUN: { ptxcc -c -DHOST_FUNCTOR %s 2>&1 || true; } | FileCheck --check-prefix=HOST_FUNCTOR %s
+// RUN: for mistake in ARGUMENTS ORDER BODY VARIABLE RESULT BLOCK; do not ptxcc -c -D$mistake %s 2>errors; cat errors; FileCheck --check-prefix=CHECK-$mistake %s <errors; test "$(wc -c <errors)" -lt 4000; done
+// RUN: { ptxcc -c -DHOST %s 2>&1 || true; } | FileCheck --check-prefix=CHECK-HOST %s
 #include <cub/block/block_reduce.cuh>
 #include <thrust/execution_policy.h>
 #include <thrust/extrema.h>
@@ -15,29 +15,27 @@ int limit;
 
 struct Functor {
 #if defined(ARGUMENTS)
-    // ARGUMENTS-NOT: error
-    // ARGUMENTS: errors.cu:{{[0-9:]+}} error:
-    // ARGUMENTS: note: the library meets the error here
+    // CHECK-ARGUMENTS-NOT: error
+    // CHECK-ARGUMENTS: errors.cu:{{[0-9:]+}} error:
+    // CHECK-ARGUMENTS: note: the library meets the error here
     __device__ void operator()(int x, int y) const {}
 #elif defined(BODY)
-    // BODY-NOT: error
-    // BODY: errors.cu:[[@LINE+2]]:{{[0-9]+}}: error: 'int' has no members
-    // BODY: note: by way of {{[0-9]+}} frames in a library
+    // CHECK-BODY-NOT: error
+    // CHECK-BODY: errors.cu:[[@LINE+4]]:{{[0-9]+}}: error: 'int' has no members
+    // CHECK-BODY: note: by way of {{[0-9]+}} frames in a library
     template <class T> __device__ void operator()(T &x) const
     {
         x.size = 1;
     }
-#elif defined(HOST_VARIABLE)
-    // HOST_VARIABLE-NOT: error
-    // HOST_VARIABLE: errors.cu:[[@LINE+2]]:{{[0-9]+}}: error: 'limit' is a host variable
-
+#elif defined(VARIABLE)
+    // CHECK-VARIABLE-NOT: error
+    // CHECK-VARIABLE: errors.cu:[[@LINE+3]]:{{[0-9]+}}: error: 'limit' is a host variable
     __device__ void operator()(int &x) const
     {
         x = limit;
     }
-#elif defined(HOST_FUNCTOR)
-    // HOST_FUNCTOR: errors.cu:[[@LINE+1]]:{{[0-9]+}}: {{warning|error}}: 'Functor::operator()' is a
-    // host function
+#elif defined(HOST)
+    // CHECK-HOST: errors.cu:[[@LINE+1]]:{{[0-9]+}}: {{warning|error}}: 'Functor::operator()' is a host function
     void operator()(int &x) const
     {
         x++;
@@ -54,8 +52,8 @@ struct Functor {
 __global__ void add(Point *points)
 {
     __shared__ cub::BlockReduce<Point, 32>::TempStorage storage;
-    // BLOCK-NOT: error
-    // BLOCK: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}Point
+    // CHECK-BLOCK-NOT: error
+    // CHECK-BLOCK: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}Point
     points[0] = cub::BlockReduce<Point, 32>(storage).Sum(points[threadIdx.x]);
 }
 #endif
@@ -64,12 +62,12 @@ int main()
 {
     int *values = nullptr;
 #if defined(ORDER)
-    // ORDER-NOT: error
-    // ORDER: errors.cu:{{[0-9:]+}} error: {{.*}}Point
+    // CHECK-ORDER-NOT: error
+    // CHECK-ORDER: errors.cu:{{[0-9:]+}} error: {{.*}}Point
     thrust::max_element(thrust::device, (Point *)values, (Point *)values + 4);
 #elif defined(RESULT)
-    // RESULT-NOT: error
-    // RESULT: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}Point
+    // CHECK-RESULT-NOT: error
+    // CHECK-RESULT: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}Point
     thrust::transform(thrust::host, values, values + 4, values, Functor());
 #else
     thrust::for_each(thrust::device, values, values + 4, Functor());
