@@ -1,9 +1,11 @@
 /* A kernel of Thrust's has a name of a thousand characters. A long list of template arguments first
- * loses its qualifiers, and then its innermost lists, until it fits:
+ * loses its qualifiers. Then it loses its last arguments, or if even the first is too long, its
+ * innermost lists:
  *
- *     run<lib::detail::agent<lib::each<lib::pointer<int>, Square>, long>>
- *  => run<agent<each<pointer<int>, Square>, long>>
- *  => run<agent<each<pointer<...>, Square>, long>>
+ *     run<lib::detail::agent<lib::each<lib::pointer<int>, Square>>, lib::pointer<int>, long>
+ *  => run<agent<each<pointer<int>, Square>>, pointer<int>, long>
+ *  => run<agent<each<pointer<int>, Square>>, ...>
+ *  => run<agent<each<pointer<...>, Square>>, ...>
  */
 #include "support/names.h"
 
@@ -76,6 +78,20 @@ static char *abridge(char *copy, const char *text, const char *end, int deepest,
     return copy;
 }
 
+/* Ends a list that is too long after the last argument that fits. Returns its new end. */
+static char *drop_last_arguments(char *list, char *end)
+{
+    static const char rest[] = ", ...>";
+    char *cut = NULL;
+    int depth = 0;
+    for (char *next = list; end - list > LONGEST_LIST && next + strlen(rest) <= list + LONGEST_LIST;
+         next += piece_length(next)) {
+        depth += (*next == '<' || *next == '(') - (*next == '>' || *next == ')');
+        cut = depth == 1 && *next == ',' ? next : cut;
+    }
+    return cut ? stpcpy(cut, rest) : end;
+}
+
 const char *names_shorten(struct arena *arena, const char *text)
 {
     char *result = arena_allocate(arena, strlen(text) + 1), *copy = result;
@@ -89,7 +105,7 @@ const char *names_shorten(struct arena *arena, const char *text)
         copy = abridge(start, text, end, DEEPEST_LIST, true);
         for (int deepest = DEEPEST_LIST;
              *text == '<' && copy - start > LONGEST_LIST && deepest >= 0; deepest--)
-            copy = abridge(start, text, end, deepest, false);
+            copy = drop_last_arguments(start, abridge(start, text, end, deepest, false));
         text = end;
     }
     *copy = '\0';

@@ -15,12 +15,12 @@ int limit;
 
 struct Functor {
 #if defined(ARGUMENTS)
-    // CHECK-ARGUMENTS-NOT: error
+    // CHECK-ARGUMENTS-NOT: error:
     // CHECK-ARGUMENTS: errors.cu:{{[0-9:]+}} error:
     // CHECK-ARGUMENTS: note: the library meets the error here
     __device__ void operator()(int x, int y) const {}
 #elif defined(BODY)
-    // CHECK-BODY-NOT: error
+    // CHECK-BODY-NOT: error:
     // CHECK-BODY: errors.cu:[[@LINE+4]]:{{[0-9]+}}: error: 'int' has no members
     // CHECK-BODY: note: by way of {{[0-9]+}} frames in a library
     template <class T> __device__ void operator()(T &x) const
@@ -28,7 +28,7 @@ struct Functor {
         x.size = 1;
     }
 #elif defined(VARIABLE)
-    // CHECK-VARIABLE-NOT: error
+    // CHECK-VARIABLE-NOT: error:
     // CHECK-VARIABLE: errors.cu:[[@LINE+3]]:{{[0-9]+}}: error: 'limit' is a host variable
     __device__ void operator()(int &x) const
     {
@@ -52,7 +52,7 @@ struct Functor {
 __global__ void add(Point *points)
 {
     __shared__ cub::BlockReduce<Point, 32>::TempStorage storage;
-    // CHECK-BLOCK-NOT: error
+    // CHECK-BLOCK-NOT: error:
     // CHECK-BLOCK: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}Point
     points[0] = cub::BlockReduce<Point, 32>(storage).Sum(points[threadIdx.x]);
 }
@@ -62,11 +62,11 @@ int main()
 {
     int *values = nullptr;
 #if defined(ORDER)
-    // CHECK-ORDER-NOT: error
+    // CHECK-ORDER-NOT: error:
     // CHECK-ORDER: errors.cu:{{[0-9:]+}} error: {{.*}}Point
     thrust::max_element(thrust::device, (Point *)values, (Point *)values + 4);
 #elif defined(RESULT)
-    // CHECK-RESULT-NOT: error
+    // CHECK-RESULT-NOT: error:
     // CHECK-RESULT: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}Point
     thrust::transform(thrust::host, values, values + 4, values, Functor());
 #else

@@ -8,7 +8,7 @@
 #include <thrust/for_each.h>
 
 struct Neighbour {
-    // CHECK: reports.cu:[[@LINE+4]]:{{[0-9]+}}: error:
+    // CHECK: reports.cu:[[@LINE+2]]:{{[0-9]+}}: error:
     // CHECK: in kernel '{{.*}}Neighbour
     __device__ void operator()(int &x) const { (&x)[100] = 1; }
 };
