@@ -10,6 +10,8 @@
  */
 #include "frontend/host/rewriter.h"
 
+#include <string.h>
+
 /* Tokens */
 
 static void remove_cuda_attributes(struct edits *edits, struct range list)
@@ -20,6 +22,15 @@ static void remove_cuda_attributes(struct edits *edits, struct range list)
         if (word < end && token_cuda_attribute(word) != TOKEN_END)
             edits_replace(edits, list.first, end - 1, "");
     }
+}
+
+/* libcu++ opens libcuda.so.1 by name, to get the driver's cuGetProcAddress. A program with the
+ * executor inside has no such file, so libcu++ is made to ask the runtime instead. */
+static void redirect_driver_lookup(struct rewriter *rewriter, const struct token *token)
+{
+    if ((token_is_word(token, "dlopen") || token_is_word(token, "dlsym")) &&
+        strstr(token->location.file->path, "cuda/__driver/"))
+        edits_insert_before(&rewriter->edits, token, "__ptxcc_");
 }
 
 /* Returns the next token to look at. */
@@ -45,6 +56,8 @@ static const struct token *read_token(struct rewriter *rewriter, const struct to
             rewriter;
     } else if (token->kind == TOKEN_SHIFT_LEFT || token->kind == TOKEN_LESS) {
         rewrite_launch(rewriter, token);
+    } else if (token->kind == TOKEN_SCOPE && token[2].kind == TOKEN_LEFT_PAREN) {
+        redirect_driver_lookup(rewriter, token + 1);
     }
     return token + 1;
 }

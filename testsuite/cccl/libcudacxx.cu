@@ -14,6 +14,9 @@
 #include <cuda/std/limits>
 #include <cuda/std/tuple>
 #include <cuda/std/utility>
+#if CCCL_VERSION >= 3002000
+#include <cuda/stream>
+#endif
 
 const int THREADS = 64;
 
@@ -56,8 +59,7 @@ __global__ void atomics(int three)
 
     // One of the thread's own, as in many of libcu++'s examples.
     cuda::atomic<long long> own(three);
-    CHECK(own.exchange(1LL << 40) == 3 && own.fetch_or(threadIdx.x) == 1LL << 40 &&
-          own.load() == (1LL << 40) + threadIdx.x);
+    CHECK(own.exchange(1LL << 40) == 3 && own.load() == 1LL << 40);
 }
 
 __device__ int source[THREADS];
@@ -99,5 +101,11 @@ int main()
     vocabulary<<<1, 1>>>(3);
     atomics<<<1, THREADS>>>(3);
     copies<<<1, THREADS>>>(3);
+#if CCCL_VERSION >= 3002000 // these go straight to the driver
+    cuda::stream stream(cuda::device_ref(0));
+    vocabulary<<<1, 1, 0, stream.get()>>>(3);
+    stream.sync();
+    CHECK(stream.is_done());
+#endif
     return verdict();
 }

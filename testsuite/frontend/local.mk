@@ -18,6 +18,7 @@ FILE_TESTS += \
 	testsuite/frontend/errors/types.cu \
 	testsuite/frontend/errors/unsupported.cu \
 	testsuite/frontend/errors/warnings.cu \
+	testsuite/frontend/implied_headers.cu \
 	testsuite/frontend/has_builtin.cu \
 	testsuite/frontend/language/allocation.cu \
 	testsuite/frontend/language/bit_fields.cu \
@@ -33,6 +34,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/extensions.cu \
 	testsuite/frontend/language/initialisers.cu \
 	testsuite/frontend/language/lambdas.cu \
+	testsuite/frontend/language/library_forms.cu \
 	testsuite/frontend/language/lifetimes.cu \
 	testsuite/frontend/language/member_pointers.cu \
 	testsuite/frontend/language/order.cu \

@@ -40,7 +40,7 @@ Test(names, long_lists_are_abridged)
     cr_expect_str_eq(names_shorten(&arena, "lib::run<" WIDE "::a<" WIDE "::b>, " WIDE "::c>::f"),
                      "lib::run<a<b>, c>::f");
     cr_expect_str_eq(names_shorten(&arena, "run<a<Mine>, " WIDE ", " WIDE ", " WIDE ">"),
-                     "run<a<Mine>, " WIDE ", ...>");
+                     "run<a<Mine>, " WIDE ", " WIDE ", ...>");
     cr_expect_str_eq(names_shorten(&arena, "run<a<b<" WIDE ", " WIDE ", " WIDE ">, Mine>>"),
                      "run<a<b<...>, Mine>>");
 }

@@ -127,6 +127,15 @@ static inline void __ptxcc_launch(const char *__name, void *__stub, void **__arg
                            __stream);
 }
 
+/* What libcu++ calls in place of dlopen and dlsym, for the driver's cuGetProcAddress_v2. */
+inline void *__ptxcc_dlopen(const char *__file, int) { return (void *)__file; }
+inline void *__ptxcc_dlsym(void *, const char *)
+{
+    void *__function = 0;
+    (void)cudaGetDriverEntryPointByVersion("cuGetProcAddress", &__function, 12000, 0, 0);
+    return __function;
+}
+
 /* The body of every __device__ function. */
 __attribute__((__noreturn__)) static inline void __ptxcc_device_only(const char *__name)
 {

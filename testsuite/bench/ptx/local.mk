@@ -1,7 +1,7 @@
 # Our PTX and our compile times, beside NVIDIA's. See docs/passes.md.
 EXTRA_DIST += testsuite/bench/ptx/clang_prelude.h testsuite/bench/ptx/kernels \
 	testsuite/bench/ptx/nvrtc.c testsuite/bench/ptx/quality testsuite/bench/ptx/shapes \
-	testsuite/bench/ptx/speed
+	testsuite/bench/ptx/sort.cu testsuite/bench/ptx/speed
 
 PHONY_TARGETS += bench bench-ptx
 bench: bench-ptx
