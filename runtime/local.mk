@@ -23,6 +23,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/device.c \
 	runtime/driver/driver.h \
 	runtime/driver/entry_points.c \
+	runtime/driver/exit.c \
 	runtime/driver/functions.def \
 	runtime/driver/graphs/allocation.c \
 	runtime/driver/graphs/attributes.c \
@@ -38,6 +39,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/graphs/update.c \
 	runtime/driver/library.c \
 	runtime/driver/limits.c \
+	runtime/driver/lock.c \
 	runtime/driver/memory/array.c \
 	runtime/driver/memory/batch.c \
 	runtime/driver/memory/buffer.c \
@@ -52,6 +54,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/memory/virtual.c \
 	runtime/driver/objects.c \
 	runtime/driver/other_names.def \
+	runtime/driver/output.c \
 	runtime/driver/refusals.c \
 	runtime/driver/settings.c \
 	runtime/driver/settings.h \

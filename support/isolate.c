@@ -4,6 +4,7 @@
 
 #include <locale.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <sys/auxv.h>
@@ -99,12 +100,54 @@ static void call_with_room(void (*function)(void *), void *argument)
     keep_as_spare(mapping);
 }
 
+#ifdef __x86_64__
+/* The whole environment is slow to save. Of the x87 unit, which we compute nothing with, the C
+ * library reads only the control word. */
+static void call_with_plain_floats(void (*function)(void *), void *argument)
+{
+    static const uint16_t plain_control = 0x37f;
+    uint16_t control;
+    uint32_t status = __builtin_ia32_stmxcsr();
+    __asm__ volatile("fnstcw %0" : "=m"(control));
+    __builtin_ia32_ldmxcsr(0x1f80);
+    if (control != plain_control)
+        __asm__ volatile("fldcw %0" : : "m"(plain_control));
+    call_with_room(function, argument);
+    if (control != plain_control)
+        __asm__ volatile("fldcw %0" : : "m"(control));
+    __builtin_ia32_ldmxcsr(status);
+}
+#else
+static void call_with_plain_floats(void (*function)(void *), void *argument)
+{
+    uint64_t control, status;
+    __asm__ volatile("mrs %0, fpcr\n mrs %1, fpsr\n msr fpcr, xzr" : "=r"(control), "=r"(status));
+    call_with_room(function, argument);
+    __asm__ volatile("msr fpcr, %0\n msr fpsr, %1" : : "r"(control), "r"(status));
+}
+#endif
+
 void isolate_call(void (*function)(void *), void *argument)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain);
-    call_with_room(function, argument);
+    call_with_plain_floats(function, argument);
     uselocale(callers);
     freelocale(plain);
+}
+
+/* The signals that a thread brings on itself must still reach it, as when it writes to a closed
+ * pipe. */
+bool isolate_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    static const int own[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS, SIGPIPE, SIGXFSZ};
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&blocked, own[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    bool has_started = pthread_create(thread, NULL, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return has_started;
 }
 
 void isolate_release(void)

@@ -61,7 +61,7 @@ CUresult check_handle(const void *handle, enum object_kind kind)
 
 CUresult context_observe(CUcontext context)
 {
-    driver_flush_output();
+    output_flush(NULL);
     context->fault_is_known = context->fault;
     return context->fault;
 }

@@ -3,6 +3,7 @@
  *     library.c, device.c, context.c   start-up, the one device, and contexts
  *     limits.c, objects.c              what a context may be set to; what handles point to
  *     sharing.c, unloading.c           other copies of the runtime; the end of this one
+ *     lock.c, output.c, exit.c         signals and forks; what kernels print; the process's end
  *     code/                            from a PTX image to a launch
  *     memory/                          allocations, pools, copies, arrays and textures
  *     work/                            streams and events, and the threads that run them
@@ -34,19 +35,14 @@ struct driver {
     pthread_mutex_t lock;
     struct device *device; /* NULL before cuInit */
     struct device_options options;
-    bool launches_block; /* CUDA_LAUNCH_BLOCKING */
+    bool launches_block;   /* CUDA_LAUNCH_BLOCKING */
+    unsigned idle_threads; /* of ours, which neither run work nor help the device */
 };
 extern struct driver driver;
 
 /* Holds the lock until the enclosing block is left. */
 #define HOLD_DRIVER_LOCK                                                                           \
-    pthread_mutex_t *held_lock __attribute__((cleanup(release_lock), unused)) =                    \
-        (pthread_mutex_lock(&driver.lock), &driver.lock)
-
-static inline void release_lock(pthread_mutex_t **lock)
-{
-    pthread_mutex_unlock(*lock);
-}
+    const bool has_locked __attribute__((cleanup(lock_leave), unused)) = lock_enter()
 
 static inline CUresult require_else(bool condition, CUresult error)
 {
@@ -68,7 +64,7 @@ static inline CUresult require(bool condition)
 
 /* ---- library.c ---- */
 
-/* Fails before cuInit, and inside a stream's callback. */
+/* Fails before cuInit, inside a stream's callback, and as lock_check_caller does. */
 CUresult check_driver(void);
 
 /* Writes "ptxcc: error: ..." on standard error. */
@@ -77,13 +73,13 @@ void driver_complain(const char *format, ...) __attribute__((format(printf, 1, 2
 /* Says that the executor does not support `what`, and returns the error for that. */
 CUresult driver_refuse(const char *what);
 
-/* Passes on what kernels have printed. A GPU's driver does so only when the host waits. */
-void driver_flush_output(void);
-
 /* A kernel is being looked up, so main has probably begun. */
 void driver_watch_for_exit(void);
 
 /* ---- sharing.c and unloading.c ---- */
+
+/* Ends the process if this copy cannot even take its lock there. */
+void driver_refuse_static_host(void);
 
 /* Fails, and says why, unless this copy may be the process's device. */
 CUresult driver_claim_process(void);
@@ -93,6 +89,33 @@ void *driver_export(const char *name);
 
 /* Takes the lock itself. */
 void driver_unload(void);
+
+/* ---- lock.c ---- */
+
+bool lock_enter(void);
+void lock_leave(const bool *has_locked);
+
+/* Around a callback, whose calls are not from a signal handler. */
+void lock_suspend(void);
+void lock_resume(void);
+
+/* Fails in a forked child, and in a signal handler that has interrupted a call. */
+CUresult lock_check_caller(void);
+void lock_watch_for_fork(void);
+
+/* ---- output.c. These have a lock of their own. ---- */
+
+void output_hold(const char *text, size_t size);
+
+/* Passes on what kernels have printed, unless it cannot begin by the deadline, which may be NULL.
+ */
+void output_flush(const struct timespec *deadline);
+
+/* ---- exit.c ---- */
+
+/* Returns how many threads it has started. */
+unsigned exit_prepare(void);
+void exit_finish(void);
 
 /* ---- objects.c ---- */
 

@@ -1,4 +1,4 @@
-/* The driver as a whole: how it starts and ends, what it prints, and the names of its errors. */
+/* The driver as a whole: how it starts and ends, and the names of its errors. */
 #include "runtime/driver/driver.h"
 #include "runtime/driver/extras/extras.h"
 #include "runtime/driver/settings.h"
@@ -8,16 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* How long a program that exits without waiting for its kernels is held up for them. */
-enum { SECONDS_OF_GRACE = 2 };
-
 struct driver driver = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-/* What kernels have printed, and the host has not yet seen. */
-static struct {
-    char *text;
-    size_t size;
-} held_output;
 
 static pid_t starting_process;
 static struct exit_watch watch;
@@ -43,19 +34,6 @@ CUresult driver_refuse(const char *what)
 {
     driver_complain("the executor does not support %s", what);
     return CUDA_ERROR_NOT_SUPPORTED;
-}
-
-void driver_flush_output(void)
-{
-    FILE *held = driver.options.output;
-    flockfile(held);
-    fflush(held);
-    if (held_output.size) {
-        fwrite(held_output.text, 1, held_output.size, stdout);
-        fflush(stdout);
-        rewind(held);
-    }
-    funlockfile(held);
 }
 
 /* Whoever looked for a GPU comes here on finding none. */
@@ -96,14 +74,15 @@ void driver_watch_for_exit(void)
 static CUresult start(void)
 {
     driver.options.observer = observers_create();
-    driver.options.output = open_memstream(&held_output.text, &held_output.size);
-    if (driver.options.output)
-        driver.device = device_create(&driver.options);
+    driver.options.print = output_hold;
+    driver.device = device_create(&driver.options);
     if (!driver.device) {
         driver_complain("out of memory: the executor cannot reserve addresses for its device");
         return CUDA_ERROR_OUT_OF_MEMORY;
     }
     starting_process = getpid();
+    lock_watch_for_fork();
+    driver.idle_threads = exit_prepare();
     driver_watch_for_exit();
     return CUDA_SUCCESS;
 }
@@ -114,21 +93,15 @@ __attribute__((destructor(101))) static void stop(void)
     bool is_unloading = watch.times_set && exit_watch_end(&watch, &watch);
     if (starting_process != getpid())
         return;
-    if (is_unloading) {
+    if (is_unloading)
         driver_unload();
-        fclose(driver.options.output);
-        free(held_output.text);
-        return;
-    }
-    HOLD_DRIVER_LOCK;
-    queue_shut_down(driver.options.observer ? 0 : SECONDS_OF_GRACE);
-    driver_flush_output();
-    NOTIFY(driver.options.observer, finish, driver.options.observer);
+    else
+        exit_finish();
 }
 
 CUresult check_driver(void)
 {
-    return require_else(driver.device, CUDA_ERROR_NOT_INITIALIZED)
+    return require_else(driver.device, CUDA_ERROR_NOT_INITIALIZED) ?: lock_check_caller()
                ?: require_else(!operation_is_calling_back(), CUDA_ERROR_NOT_PERMITTED);
 }
 
@@ -141,10 +114,11 @@ CUresult cuInit(unsigned flags)
          !loader_is_in_program(__builtin_return_address(0))) &&
         !loader_is_static_program())
         executor_open_libraries();
+    driver_refuse_static_host();
 
     HOLD_DRIVER_LOCK;
     if (flags || driver.device)
-        return require(!flags);
+        return require(!flags) ?: lock_check_caller();
     return check_wanted_device() ?: driver_claim_process() ?: read_settings() ?: start();
 }
 

@@ -40,6 +40,16 @@ __asm__(".pushsection .note.ptxcc, \"a\", %note\n"
                                                                ".long executor_copy - .\n"
                                                                ".popsection");
 
+/* Such a library has no thread-local variables, so not even an error could be kept. */
+void driver_refuse_static_host(void)
+{
+    if (!loader_is_static_program() || loader_is_in_program(&driver))
+        return;
+    driver_complain("a library that a statically linked program opens cannot use CUDA; link the "
+                    "program without -static");
+    _exit(EXIT_FAILURE);
+}
+
 CUresult driver_claim_process(void)
 {
     if (getenv(JOURNAL_VARIABLE) && !executor_copy.has_extras) {
@@ -51,13 +61,6 @@ CUresult driver_claim_process(void)
     }
     if (loader_claim_executor(&executor_copy))
         return CUDA_SUCCESS;
-    if (loader_is_static_program()) {
-        driver_complain(
-            "a library that a statically linked program opens cannot use CUDA; link the "
-            "program without -static");
-        _exit(EXIT_FAILURE); /* it has no thread-local variables, so not even an error could be kept
-                              */
-    }
     driver_complain(
         "this process already runs another copy of the executor, and may have only one; "
         "open the libcuda.so.1 in ptxcc's lib folder, which shares it");

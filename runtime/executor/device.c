@@ -41,6 +41,11 @@ static uint32_t processor_count(void)
     return granted > 0 && granted < count ? granted : count;
 }
 
+static void print_at_once(const char *text, size_t size)
+{
+    fwrite(text, 1, size, stdout);
+}
+
 struct device *device_create(const struct device_options *options)
 {
     struct device *device = malloc(sizeof *device);
@@ -64,8 +69,8 @@ struct device *device_create(const struct device_options *options)
     device->observer = device->memory.observer = options->observer;
     if (device->vectors->lanes >= 8)
         device->runs_before_native = runs_before_native();
-    if (!options->output)
-        device->options.output = stdout;
+    if (!options->print)
+        device->options.print = print_at_once;
     if (!options->messages)
         device->options.messages = stderr;
     pool_open(&device->pool, device->options.jobs - 1);

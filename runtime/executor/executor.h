@@ -3,7 +3,8 @@
  * This is all that its clients see: a device, its memory, programs linked from PTX text, texture
  * objects, and a launch that returns when the kernel has ended. Streams, events and contexts are
  * built above it. Every function may be called from any host thread at any time, except that
- * nothing may be destroyed while a launch uses it.
+ * nothing may be destroyed while a launch uses it. Those that link, check or launch expect what
+ * support/isolate.h provides.
  */
 #ifndef RUNTIME_EXECUTOR_EXECUTOR_H
 #define RUNTIME_EXECUTOR_EXECUTOR_H
@@ -80,9 +81,9 @@ struct device_options {
     uint32_t jobs; /* host threads that run blocks; 0 for one per processor */
     enum schedule schedule;
     uint64_t seed;
-    FILE *output;              /* for the device's printf; NULL for stdout */
-    FILE *messages;            /* for faults and progress; NULL for stderr */
-    struct observer *observer; /* see run/observer.h; may be NULL */
+    void (*print)(const char *text, size_t size); /* takes each printf; NULL for stdout */
+    FILE *messages;                               /* for faults and progress; NULL for stderr */
+    struct observer *observer;                    /* see run/observer.h; may be NULL */
 };
 
 enum device_limit { DEVICE_LIMIT_STACK_SIZE, DEVICE_LIMIT_HEAP_SIZE };
@@ -277,6 +278,9 @@ uint32_t kernel_resident_blocks(const struct kernel *kernel, uint32_t threads,
  * memory may reach DEVICE_BLOCK_SHARED_OPT_IN: the client knows whether the kernel opted in. A
  * launch beyond the limits is refused silently; a kernel that we cannot run gets a message. */
 enum executor_status device_check_launch(struct device *device, const struct launch *launch);
+
+/* Whether a kernel that has been checked can launch others. */
+bool kernel_launches_others(const struct kernel *kernel);
 
 /* Checks the launch, and runs it and all that it launches to their end. A fault ends it early, with
  * a message that names the kernel, block, thread and source line. The device itself stays usable.

@@ -70,6 +70,12 @@ static const char *explain_shape(struct arena *arena, const struct launch *launc
     return NULL;
 }
 
+bool kernel_launches_others(const struct kernel *kernel)
+{
+    const struct code *code = program_kernel_of(kernel)->code;
+    return code && code->launches;
+}
+
 static bool is_too_large_to_cooperate(const struct launch *launch)
 {
     return launch->is_cooperative && volume(launch->grid) > resident_blocks(launch);
@@ -82,8 +88,7 @@ const char *launch_explain(struct arena *arena, const struct launch *launch,
     if (!reason && is_too_large_to_cooperate(launch))
         return arena_format(arena, "a cooperative launch of it may have %u blocks",
                             resident_blocks(launch));
-    const struct code *code = program_kernel_of(launch->kernel)->code;
-    if (!reason && launch->is_cooperative && code && code->launches)
+    if (!reason && launch->is_cooperative && kernel_launches_others(launch->kernel))
         return "a kernel that launches others cannot be cooperative";
     return reason;
 }
@@ -166,8 +171,6 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
 
     hide_progress(&grid);
     NOTIFY(device->observer, end_launch, &grid);
-    if (code->prints)
-        fflush(device->options.output);
     return grid.status;
 }
 

@@ -18,8 +18,12 @@ FILE_TESTS += \
 	testsuite/api/clients/older_driver.sh \
 	testsuite/api/clients/openmp.sh \
 	testsuite/api/clients/own_module.cu \
+	testsuite/api/process/exits.cu \
+	testsuite/api/process/floating_point.cu \
+	testsuite/api/process/fork.cu \
 	testsuite/api/process/locale.sh \
 	testsuite/api/process/one_device.sh \
+	testsuite/api/process/printing.cu \
 	testsuite/api/process/reloading.sh \
 	testsuite/api/process/small_stack.cu \
 	testsuite/api/process/static_program.sh \

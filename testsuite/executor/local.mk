@@ -22,6 +22,7 @@ FILE_TESTS += \
 	testsuite/executor/model/faults.cu \
 	testsuite/executor/model/long_launch.sh \
 	testsuite/executor/model/mbarrier.cu \
+	testsuite/executor/model/no_false_deadlocks.cu \
 	testsuite/executor/model/packs.cu \
 	testsuite/executor/model/progress.cu \
 	testsuite/executor/model/same_bits.ptx \

@@ -115,5 +115,24 @@ int main()
     OK(cudaGraphLaunch(executable, stream));
     OK(cudaStreamSynchronize(stream));
     CHECK(fetch(&numbers[6]) == 1212);
+
+    // A kernel that launches may not replace one that did not, nor be under a condition.
+    int *number = &numbers[6], digit = 0;
+    void *arguments[] = {&number, &digit};
+    cudaGraphNodeParams plain = {cudaGraphNodeTypeKernel},
+                        condition = {cudaGraphNodeTypeConditional};
+    cudaGraphNodeParams launching = {cudaGraphNodeTypeKernel};
+    plain.kernel = {(void *)append, 1, 1, 0, arguments};
+    launching.kernel = {(void *)descend, 1, 1, 0, arguments};
+    cudaGraphNode_t node;
+    OK(cudaGraphAddNode(&node, graph, NULL, NULL, 0, &plain));
+    OK(cudaGraphInstantiate(&executable, graph));
+    FAILS(InvalidValue, cudaGraphExecNodeSetParams(executable, node, &launching));
+    condition.conditional.size = 1;
+    OK(cudaGraphConditionalHandleCreate(&condition.conditional.handle, graph));
+    OK(cudaGraphAddNode(&node, graph, NULL, NULL, 0, &condition));
+    OK(cudaGraphAddNode(&node, condition.conditional.phGraph_out[0], NULL, NULL, 0, &launching));
+    FAILS(InvalidValue, cudaGraphInstantiate(&executable, graph));
+    OK(cudaGraphDestroy(graph));
     return verdict_of_both();
 }

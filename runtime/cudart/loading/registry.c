@@ -52,7 +52,19 @@ static struct {
     struct arena arena;
     LIST_HEAD(, unit) units;
     struct pointer_table symbols_by_host, stubs_by_function;
-} registry = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} registry = {.lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP};
+
+/* Neither a signal handler's exit() nor a forked child may wait for a holder that will never come
+ * back. The kind of mutex sees to the first. */
+static void renew_lock(void)
+{
+    registry.lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+}
+
+__attribute__((constructor)) static void watch_for_fork(void)
+{
+    pthread_atfork(NULL, NULL, renew_lock);
+}
 
 /* ---- Registration ---- */
 

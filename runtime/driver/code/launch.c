@@ -84,13 +84,15 @@ CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_coopera
     };
     *operation = (struct operation){
         OPERATION_KERNEL,
-        .kernel = {function, function->object.serial, launch},
+        .kernel = {function, function->object.serial, launch, false},
         .payload = parameters,
         .payload_size = function->kernel->parameter_size,
     };
     error = require(operation->payload_size <= sizeof parameters);
     error = error ?: gather_parameters(request, function->kernel, parameters);
-    return error ?: launch_check(function, &launch);
+    error = error ?: launch_check(function, &launch);
+    operation->kernel.launches_others = kernel_launches_others(function->kernel);
+    return error;
 }
 
 static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,

@@ -8,6 +8,19 @@ CUresult check_executable(CUgraphExec executable)
     return check_driver() ?: require(object_is(executable, OBJECT_EXECUTABLE));
 }
 
+static bool launches_from_device(CUgraph graph)
+{
+    FOR_EACH_NODE(node, graph) {
+        const struct step *step = &node->step;
+        if (step->type == CU_GRAPH_NODE_TYPE_KERNEL && step->operation.kernel.launches_others)
+            return true;
+        for (uint32_t i = 0; i < step->body_count; i++)
+            if (launches_from_device(step->bodies[i]))
+                return true;
+    }
+    return false;
+}
+
 static CUresult check_instantiable(CUgraph graph)
 {
     enum {
@@ -18,7 +31,8 @@ static CUresult check_instantiable(CUgraph graph)
         const struct step *step = &node->step;
         for (uint32_t i = 0; i < step->body_count; i++)
             if (step->type == CU_GRAPH_NODE_TYPE_CONDITIONAL &&
-                graph_has(step->bodies[i], NOT_IN_CONDITIONALS))
+                (graph_has(step->bodies[i], NOT_IN_CONDITIONALS) ||
+                 launches_from_device(step->bodies[i])))
                 return CUDA_ERROR_INVALID_VALUE;
     }
     /* Two executables would share the addresses that it allocates. */

@@ -25,6 +25,9 @@ static verdict compare_steps(const struct step *old, const struct step *new, CUg
     if (old->type == CU_GRAPH_NODE_TYPE_KERNEL &&
         old->operation.kernel.launch.is_cooperative != new->operation.kernel.launch.is_cooperative)
         return REFUSAL(ATTRIBUTES_CHANGED, node);
+    if (old->type == CU_GRAPH_NODE_TYPE_KERNEL && new->operation.kernel.launches_others &&
+        !old->operation.kernel.launches_others)
+        return REFUSAL(UNSUPPORTED_FUNCTION_CHANGE, node);
     if ((old->type == CU_GRAPH_NODE_TYPE_MEMSET &&
          !fill_may_become(&old->operation, &new->operation)) ||
         old->choice != new->choice || old->body_count != new->body_count)

@@ -28,18 +28,24 @@ static CUresult find_answer(CUmodule module, enum question question, uint32_t wh
     return ANSWER(answer, context->cache_preference);
 }
 
+/* These may run on a thread that is in a call, and has let go of the lock. */
 static int answer(struct client *client, enum question question, uint32_t which,
                   const struct kernel *kernel, uint64_t *result)
 {
-    HOLD_DRIVER_LOCK;
-    return find_answer(((struct launcher *)client)->module, question, which, kernel, result);
+    pthread_mutex_lock(&driver.lock);
+    CUresult error =
+        find_answer(((struct launcher *)client)->module, question, which, kernel, result);
+    pthread_mutex_unlock(&driver.lock);
+    return error;
 }
 
 static bool is_idle(struct client *client, uint32_t launches, uint32_t threads)
 {
     (void)client;
-    HOLD_DRIVER_LOCK;
-    return queue_is_idle(launches, threads);
+    pthread_mutex_lock(&driver.lock);
+    bool result = queue_is_idle(launches, threads + driver.idle_threads);
+    pthread_mutex_unlock(&driver.lock);
+    return result;
 }
 
 CUresult client_launch(CUfunction function, const struct launch *launch)

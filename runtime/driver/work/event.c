@@ -121,13 +121,25 @@ static CUresult check_timed(CUevent event)
                                CUDA_ERROR_INVALID_HANDLE);
 }
 
+struct interval {
+    struct timespec start, end;
+    float *milliseconds;
+};
+
+static void measure(void *argument)
+{
+    const struct interval *interval = argument;
+    *interval->milliseconds =
+        (float)((double)(interval->end.tv_sec - interval->start.tv_sec) * 1e3 +
+                (double)(interval->end.tv_nsec - interval->start.tv_nsec) * 1e-6);
+}
+
 CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end)
 {
     HOLD_DRIVER_LOCK;
     CUresult error = require(milliseconds) ?: check_timed(start) ?: check_timed(end);
     error = error ?: query(start) ?: query(end);
     if (!error)
-        *milliseconds = (float)((double)(end->time.tv_sec - start->time.tv_sec) * 1e3 +
-                                (double)(end->time.tv_nsec - start->time.tv_nsec) * 1e-6);
+        isolate_call(measure, &(struct interval){start->time, end->time, milliseconds});
     return error;
 }

@@ -101,8 +101,8 @@ static CUresult run_kernel(const struct operation *operation)
 /* After a fault a callback is still told, but a host function is skipped. */
 static void call_host(const struct operation *operation, CUresult fault)
 {
-    driver_flush_output();
-    pthread_mutex_unlock(&driver.lock);
+    output_flush(NULL);
+    lock_suspend();
     is_calling_back = true;
     locale_t ours = uselocale(LC_GLOBAL_LOCALE);
     if (operation->call.callback)
@@ -111,7 +111,7 @@ static void call_host(const struct operation *operation, CUresult fault)
         operation->call.function(operation->call.data);
     uselocale(ours);
     is_calling_back = false;
-    pthread_mutex_lock(&driver.lock);
+    lock_resume();
 }
 
 void operation_perform(const struct operation *operation, struct position position)

@@ -11,6 +11,7 @@
  */
 #include "runtime/driver/work/work.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum {
@@ -29,6 +30,7 @@ static struct {
     CUstream busy;
     uint64_t last_ticket;
     unsigned operations_running, kernels_running;
+    atomic_uint kernel_count;
     bool are_kernels_stuck; /* all that run */
     bool is_shutting_down;
     pthread_cond_t progress; /* an operation has ended */
@@ -106,6 +108,7 @@ static void remove_first(CUstream stream)
     struct task *task = stream->first;
     stream->first = task->next;
     stream->task_count--;
+    queue.kernel_count -= runs_kernels(task);
     free(task);
     agenda_finish(stream);
     if (stream->first) {
@@ -187,7 +190,7 @@ void queue_wake(void)
     pthread_t helper;
     if (queue.sleeping_helpers) {
         pthread_cond_signal(&queue.call_for_help);
-    } else if (pthread_create(&helper, NULL, help, NULL) == 0) {
+    } else if (isolate_start_thread(&helper, help, NULL)) {
         ARRAY_PUSH(&queue.arena, &queue.helpers, helper);
     } else {
         return; /* the work is still done when someone waits for it */
@@ -246,6 +249,7 @@ CUresult queue_add(CUstream stream, const struct operation *operation)
     queue.busy = stream;
     stream->last = task;
     stream->task_count++;
+    queue.kernel_count += runs_kernels(task);
     return CUDA_SUCCESS;
 }
 
@@ -256,7 +260,7 @@ void queue_wait_for_room(CUstream stream)
 }
 
 /* Any thread that is neither ours nor waiting for us might yet call the driver. */
-bool queue_is_idle(unsigned stuck_launches, unsigned device_threads)
+bool queue_is_idle(unsigned stuck_launches, unsigned other_threads)
 {
     if (queue.kernels_running != stuck_launches)
         return false;
@@ -264,20 +268,20 @@ bool queue_is_idle(unsigned stuck_launches, unsigned device_threads)
     queue_wake();
     unsigned waiters = queue.sleeping_waiters + queue.working_waiters;
     return queue.operations_running == stuck_launches && !oldest_ready() && waiters > 0 &&
-           process_thread_count() == waiters + queue.helpers.count + device_threads;
+           process_thread_count() == waiters + queue.helpers.count + other_threads;
 }
 
-void queue_shut_down(int seconds)
+bool queue_shut_down(const struct timespec *deadline)
 {
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_sec += seconds ? seconds : INT32_MAX;
     queue.is_shutting_down = true;
+    while (queue.busy && await_progress(deadline))
+        continue;
+    return !queue.busy;
+}
 
-    /* A callback that calls exit would wait for itself. */
-    while (queue.busy && !operation_is_calling_back())
-        if (!await_progress(&deadline))
-            return;
+unsigned queue_kernel_count(void)
+{
+    return queue.kernel_count;
 }
 
 void queue_end_helpers(void)

@@ -52,6 +52,7 @@ struct operation {
             CUfunction function;
             uint64_t function_serial;
             struct launch launch; /* its parameters are the payload */
+            bool launches_others;
         } kernel;
         struct {
             struct region to, from; /* a payload, if there is one, stands in for the source */
@@ -190,10 +191,13 @@ void queue_wait_for_room(CUstream stream);
 void queue_wait_for_context(CUcontext context);
 
 /* See `is_idle` in executor.h. */
-bool queue_is_idle(unsigned stuck_launches, unsigned device_threads);
+bool queue_is_idle(unsigned stuck_launches, unsigned other_threads);
 
-/* At exit: lets queued work end, for so many seconds, or without limit for 0. */
-void queue_shut_down(int seconds);
+/* At exit: lets queued work end. Returns false at the deadline, which may be NULL. */
+bool queue_shut_down(const struct timespec *deadline);
+
+/* Those that run or are queued. This needs no lock. */
+unsigned queue_kernel_count(void);
 
 /* For unloading, when no work is left: waits until the helper threads have ended. */
 void queue_end_helpers(void);

@@ -5,7 +5,6 @@
 #include "support/isolate.h"
 
 #include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -81,18 +80,13 @@ static void *serve(void *argument)
     return NULL;
 }
 
-/* Signals are the program's business, so our threads take none. If the system refuses a thread,
- * we make do with fewer. */
+/* If the system refuses a thread, we make do with fewer. */
 static void start_threads(struct pool *pool)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     while (pool->started < pool->size &&
-           pthread_create(&pool->threads[pool->started], NULL, serve, pool) == 0)
+           isolate_start_thread(&pool->threads[pool->started], serve, pool))
         pool->started++;
     pool->size = pool->started;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 uint32_t pool_thread_count(struct pool *pool)

@@ -7,7 +7,6 @@
  */
 #include "runtime/executor/run/run.h"
 
-#include <fenv.h>
 #include <stdlib.h>
 
 enum { LARGEST_BATCH = 512, BATCHES_PER_WORKER = 8 };
@@ -167,14 +166,7 @@ void worker_run(struct task *task)
                             .narrowed = narrowed};
     NOTIFY(observer, begin_worker, &worker);
     deadlock_add_worker(&worker);
-
-    /* The program may round differently, flush subnormals or trap on them. */
-    fenv_t environment;
-    fegetenv(&environment);
-    fesetenv(FE_DFL_ENV);
     run_until_fault(&worker);
-    fesetenv(&environment);
-
     deadlock_remove_worker(&worker);
     NOTIFY(observer, end_worker, &worker);
     destroy_blocks(worker.running);

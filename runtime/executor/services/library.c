@@ -129,7 +129,7 @@ static u64 print(struct call *call)
             ARRAY_PUSH(&call->arena, &line, *piece);
     }
     if (line.count > 0)
-        fwrite(line.items, 1, line.count, call->thread.gang->block->grid->device->options.output);
+        call->thread.gang->block->grid->device->options.print(line.items, line.count);
     return printer.argument_count;
 }
 
