@@ -67,6 +67,8 @@ static struct ir_value *select_spacecast(struct selector *selector, const struct
                    : address;
     }
 
+    if (from->type == IR_PTR_PARAM)
+        features_require_version(selector->machine->backend, 77);
     const char *space = spell_space(from->type), *name = select_name(selector, from);
     if (name)
         return select_emit(selector, IR_PTR, (struct operands){0}, "cvta%s.u64 %%0, %s", space,

@@ -16,7 +16,7 @@ enum ir_type {
     IR_F32,
     IR_F64,
     IR_TUPLE, /* several scalars at once: made by `pack`, taken apart by `extract` */
-    IR_PTR,   /* generic: may point into any space but IR_PTR_PARAM */
+    IR_PTR,   /* generic: may point into any space, but among parameters only to a kernel's */
     IR_PTR_GLOBAL,
     IR_PTR_SHARED, /* the one kind of pointer that has 32 bits */
     IR_PTR_CONSTANT,

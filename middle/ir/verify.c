@@ -62,7 +62,7 @@ static bool can_convert(enum ir_opcode opcode, enum ir_type from, enum ir_type t
         return ir_type_bits(from) == ir_type_bits(to) && to != from && ir_type_bits(to) > 0;
     default:
         return ir_type_is_pointer(from) && ir_type_is_pointer(to) &&
-               (from == IR_PTR) != (to == IR_PTR) && from != IR_PTR_PARAM && to != IR_PTR_PARAM;
+               (from == IR_PTR) != (to == IR_PTR) && to != IR_PTR_PARAM;
     }
 }
 

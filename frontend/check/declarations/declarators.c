@@ -73,6 +73,7 @@ static struct variable *read_parameter(struct checker *checker, struct parameter
 
     struct variable *parameter =
         variable_create(checker, declared.name ? declared.name->name : NULL, type, declared.token);
+    parameter->attributes.keywords = declared.attributes.keywords & KEYWORD_BIT(GRID_CONSTANT);
     struct deferred default_value = {0};
     if (equals < tokens.end)
         default_value = (struct deferred){{equals + 1, tokens.end}, list->prototype->scope};

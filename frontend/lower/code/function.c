@@ -103,7 +103,7 @@ static void receive(struct emitter *emitter, struct variable *parameter, uint32_
                emit_from_stored(emitter, value, type));
 }
 
-static void receive_parameters(struct emitter *emitter, const struct function *function)
+static void receive_parameters(struct emitter *emitter, struct function *function)
 {
     const struct prototype *prototype = function->definition.prototype;
     const struct type *result = function->type->target;
@@ -117,6 +117,12 @@ static void receive_parameters(struct emitter *emitter, const struct function *f
     if (function->has_this)
         receive(emitter, prototype->this, index++);
     ARRAY_FOR_EACH(parameter, &prototype->parameters) {
+        if (parameter_is_shared_by_grid(emitter->lowering, function, *parameter)) {
+            code->parameters[index]->name = name_of(*parameter);
+            bind(emitter, *parameter,
+                 ir_build_generic(&emitter->builder, code->parameters[index++]));
+            continue;
+        }
         code->signature->parameters[index].is_restrict =
             (*parameter)->type->qualifiers & QUALIFIER_RESTRICT;
         receive(emitter, *parameter, index++);
@@ -183,8 +189,7 @@ void function_lower(struct lowering *lowering, struct item *item)
     struct emitter emitter = emitter_begin(lowering, function->ir);
     emitter.named_result = function->named_result;
     emitter_locate(&emitter, body);
-    struct ir_signature signature =
-        lower_signature(lowering, function->type, function->has_this, function_is_kernel(function));
+    struct ir_signature signature = lower_function_signature(lowering, function);
     if (ir_signatures_match(&signature, function->ir->signature)) {
         receive_parameters(&emitter, function);
         lower_statement(&emitter, function->body);

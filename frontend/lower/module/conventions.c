@@ -1,7 +1,9 @@
 /* The IR's types for those of C++, and how parameters and results are passed. It is nvcc's way: a
  * class goes as bytes, unless copying it takes a constructor, and then by the address of a copy
  * that the caller makes (Itanium C++ ABI, 3.1.2.3). A kernel's parameters are always bytes. */
+#include "frontend/check/statements/statements.h"
 #include "frontend/lower/module/module.h"
+#include "frontend/model/search.h"
 
 enum ir_type lower_stored_type(const struct type *type)
 {
@@ -46,6 +48,12 @@ bool type_is_passed_indirectly(const struct type *type)
     return type->kind == TYPE_RECORD && type->record->stays_in_place;
 }
 
+static struct ir_passing passing_as_bytes(const struct type *type)
+{
+    return (struct ir_passing){IR_TUPLE, .size = type_size(type) ? (uint32_t)type_size(type) : 1,
+                               .alignment = type_alignment(type)};
+}
+
 static struct ir_passing passing_of(const struct type *type, bool is_kernel)
 {
     if (type->kind != TYPE_RECORD && !type_is_wide(type))
@@ -53,12 +61,11 @@ static struct ir_passing passing_of(const struct type *type, bool is_kernel)
                                    .is_signed = type_is_signed(type) && !type_is_floating(type)};
     if (type_is_passed_indirectly(type) && !is_kernel)
         return (struct ir_passing){.type = IR_PTR};
-    return (struct ir_passing){IR_TUPLE, .size = type_size(type) ? (uint32_t)type_size(type) : 1,
-                               .alignment = type_alignment(type)};
+    return passing_as_bytes(type);
 }
 
-struct ir_signature lower_signature(struct lowering *lowering, const struct type *type,
-                                    bool has_this, bool is_kernel)
+static struct ir_signature make_signature(struct lowering *lowering, const struct type *type,
+                                          bool has_this, bool is_kernel)
 {
     bool has_result_address = type_is_passed_indirectly(type->target);
     uint32_t hidden = has_result_address + has_this, named = hidden + type_parameter_count(type);
@@ -72,5 +79,40 @@ struct ir_signature lower_signature(struct lowering *lowering, const struct type
         signature.parameters[i] = i < hidden || i == named
                                       ? (struct ir_passing){.type = IR_PTR}
                                       : passing_of(type_parameter(type, i - hidden), is_kernel);
+    return signature;
+}
+
+struct ir_signature lower_signature(struct lowering *lowering, const struct type *type,
+                                    bool has_this)
+{
+    return make_signature(lowering, type, has_this, false);
+}
+
+static bool takes_address(const struct expression *node, void *variable)
+{
+    return node->kind == EXPRESSION_ADDRESS && node->operand->kind == EXPRESSION_VARIABLE &&
+           node->operand->variable == variable;
+}
+
+/* A scalar is better off in a register, unless something could tell. */
+bool parameter_is_shared_by_grid(struct lowering *lowering, struct function *function,
+                                 struct variable *parameter)
+{
+    return (parameter->attributes.keywords & KEYWORD_BIT(GRID_CONSTANT)) &&
+           function_is_kernel(function) &&
+           (parameter->type->kind == TYPE_RECORD ||
+            (type_is_scalar(parameter->type) && function_check_body(lowering->checker, function) &&
+             statement_search(function->body, (struct search){takes_address, parameter})));
+}
+
+struct ir_signature lower_function_signature(struct lowering *lowering, struct function *function)
+{
+    struct ir_signature signature =
+        make_signature(lowering, function->type, function->has_this, function_is_kernel(function));
+    const struct prototype *prototype = function->definition.prototype;
+    for (uint32_t i = 0; prototype && i < prototype->parameters.count; i++) {
+        if (parameter_is_shared_by_grid(lowering, function, prototype->parameters.items[i]))
+            signature.parameters[i] = passing_as_bytes(prototype->parameters.items[i]->type);
+    }
     return signature;
 }

@@ -115,7 +115,12 @@ bool type_is_passed_indirectly(const struct type *type);
 /* The parameters are the address for an indirect result, `this`, those of the type, and for `...`
  * the address of the other arguments. */
 struct ir_signature lower_signature(struct lowering *lowering, const struct type *type,
-                                    bool has_this, bool is_kernel);
+                                    bool has_this);
+struct ir_signature lower_function_signature(struct lowering *lowering, struct function *function);
+
+/* Whether all threads must find the parameter at one address, in place of a copy each. */
+bool parameter_is_shared_by_grid(struct lowering *lowering, struct function *function,
+                                 struct variable *parameter);
 
 /* Virtual tables (vtables.c) */
 

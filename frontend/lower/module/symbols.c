@@ -68,10 +68,11 @@ bool function_is_system_call(const struct function *function)
             strcmp(name, "__assertfail") == 0 || strcmp(name, "cudaGraphSetConditional") == 0);
 }
 
-/* A signature needs the size of each class in it, and a result that is no longer `auto`. */
+/* A signature needs the size of each class in it, a result that is no longer `auto`, and what a
+ * kernel does with its parameters. */
 static void complete_passed_types(struct checker *checker, struct function *function)
 {
-    if (function->type->is_dependent)
+    if (function->type->is_dependent || function_is_kernel(function))
         function_check_body(checker, function);
     for (uint32_t i = 0; i <= type_parameter_count(function->type); i++) {
         const struct type *type =
@@ -90,8 +91,7 @@ struct ir_function *symbols_function(struct lowering *lowering, struct function 
     if (function->ir)
         return function->ir;
 
-    struct ir_signature signature =
-        lower_signature(lowering, function->type, function->has_this, function_is_kernel(function));
+    struct ir_signature signature = lower_function_signature(lowering, function);
     function->ir = ir_function_create(lowering->module, working_name(lowering), &signature);
     function->ir->is_kernel = function_is_kernel(function);
     function->ir->symbol.location = function->token->location;

@@ -111,7 +111,8 @@ static bool can_access(const struct ir_value *access, uint32_t index, enum ir_ty
         return false;
     if (access->opcode == IR_ATOMIC)
         return space == IR_PTR_GLOBAL || space == IR_PTR_SHARED;
-    return space != IR_PTR_CONSTANT || access->opcode == IR_LOAD || index == 1;
+    return (space != IR_PTR_CONSTANT && space != IR_PTR_PARAM) || access->opcode == IR_LOAD ||
+           index == 1;
 }
 
 static bool rewrite_operand(struct inference *inference, struct ir_value *access, uint32_t index)

@@ -78,7 +78,7 @@ static struct ir_value *make_call(struct emitter *emitter, struct expression *ca
     struct ir_function *code = function ? symbols_function(lowering, function) : NULL;
     bool has_this =
         function ? function->has_this : call->call.callee->type->kind == TYPE_MEMBER_POINTER;
-    struct ir_signature signature = lower_signature(lowering, type, has_this, false);
+    struct ir_signature signature = lower_signature(lowering, type, has_this);
     if (code && !ir_signatures_match(&signature, code->signature))
         emit_internal_error(emitter, "a call does not match its function's signature");
     bool has_result_address = type_is_passed_indirectly(type->target);
