@@ -46,7 +46,6 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/memory/copy.c \
 	runtime/driver/memory/fill.c \
 	runtime/driver/memory/formats.def \
-	runtime/driver/memory/located_pools.c \
 	runtime/driver/memory/memory.h \
 	runtime/driver/memory/pointer.c \
 	runtime/driver/memory/pool.c \

@@ -15,6 +15,8 @@ static _Thread_local struct {
     int count;
 } context_stack;
 
+_Thread_local CUcontext implied_context;
+
 static struct {
     CUcontext primary;
     unsigned primary_flags, primary_users;
@@ -24,7 +26,7 @@ static struct {
 
 CUcontext context_current(void)
 {
-    return context_stack.count ? context_stack.items[context_stack.count - 1] : NULL;
+    return context_stack.count ? context_stack.items[context_stack.count - 1] : implied_context;
 }
 
 static CUresult check_usable(CUcontext context)
@@ -56,6 +58,9 @@ CUresult check_context(void)
 
 CUresult check_handle(const void *handle, enum object_kind kind)
 {
+    if (!context_current() && (kind == OBJECT_STREAM || kind == OBJECT_EVENT) &&
+        object_is(handle, kind))
+        implied_context = ((const struct object *)handle)->owner;
     return check_context() ?: require_else(object_is(handle, kind), CUDA_ERROR_INVALID_HANDLE);
 }
 

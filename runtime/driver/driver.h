@@ -44,6 +44,10 @@ extern struct driver driver;
 #define HOLD_DRIVER_LOCK                                                                           \
     const bool has_locked __attribute__((cleanup(lock_leave), unused)) = lock_enter()
 
+/* A thread with no context may still use a stream or an event. Until that call returns, the
+ * handle's context stands as the current one. See check_handle. */
+extern _Thread_local CUcontext implied_context;
+
 static inline CUresult require_else(bool condition, CUresult error)
 {
     return condition ? CUDA_SUCCESS : error;

@@ -27,6 +27,7 @@ bool lock_enter(void)
 
 void lock_leave(const bool *has_locked)
 {
+    implied_context = NULL;
     if (*has_locked)
         pthread_mutex_unlock(&driver.lock);
     depth--;

@@ -59,6 +59,9 @@ static struct buffer *buffer_at(uint64_t address, enum memory_kind kind)
 struct buffer *buffer_to_free(uint64_t address)
 {
     struct buffer *buffer = buffer_at(address, MEMORY_DEVICE) ?: buffer_at(address, MEMORY_MANAGED);
+    struct buffer *pinned = buffer ? NULL : buffer_at(address, MEMORY_PINNED);
+    if (pinned && pinned->pool)
+        return pinned;
     if (!buffer)
         TELL_OBSERVER(refused, REFUSED_FREE, address, 0);
     return buffer;

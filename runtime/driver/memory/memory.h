@@ -60,7 +60,7 @@ CUresult check_device_location(CUmemLocation location);
 
 CUresult check_pool_properties(const CUmemPoolProps *properties);
 
-/* Allocates device memory that has no owner, and enters it in the pool's accounts. */
+/* Allocates the pool's kind of memory, which has no owner, and enters it in the pool's accounts. */
 CUresult pool_lend(CUmemoryPool pool, size_t size, struct buffer **buffer);
 void pool_take_back(CUmemoryPool pool, size_t size);
 

@@ -107,7 +107,7 @@ CUresult check_device_location(CUmemLocation location)
     CUresult error = check_location(location);
     if (error || location.type == CU_MEM_LOCATION_TYPE_DEVICE)
         return error;
-    return driver_refuse("pools or virtual memory on the host");
+    return driver_refuse("virtual memory or a graph's allocations on the host");
 }
 
 CUresult cuMemAdvise(CUdeviceptr address, size_t size, CUmem_advise advice, CUmemLocation location)

@@ -5,36 +5,40 @@
 
 struct CUmemPoolHandle_st {
     struct object object;
-    size_t max_size; /* 0 for no limit */
+    enum memory_kind kind;
+    CUmemAccess_flags device_access; /* to a pool of host memory */
+    size_t max_size;                 /* 0 for no limit */
     uint64_t attributes[CU_MEMPOOL_ATTR_USED_MEM_HIGH + 1];
 };
 
+/* There is one device and one NUMA node, so a kind of memory has one place. */
 static struct {
-    CUmemoryPool original, current, of_graphs;
-} device_pools;
+    CUmemoryPool original[MEMORY_PINNED + 1], current[MEMORY_PINNED + 1], of_graphs;
+} pools;
 
-static CUmemoryPool create_pool(size_t max_size)
+static CUmemoryPool create_pool(enum memory_kind kind, size_t max_size)
 {
     CUmemoryPool pool = object_create(OBJECT_POOL, sizeof *pool, NULL);
+    pool->kind = kind;
     pool->max_size = max_size;
     for (int which = 1; which < CU_MEMPOOL_ATTR_RELEASE_THRESHOLD; which++)
         pool->attributes[which] = true;
     return pool;
 }
 
-static CUmemoryPool default_pool(void)
+static CUmemoryPool default_pool(enum memory_kind kind)
 {
-    return device_pools.original ?: (device_pools.original = create_pool(0));
+    return pools.original[kind] ?: (pools.original[kind] = create_pool(kind, 0));
 }
 
-static CUmemoryPool current_pool(void)
+static CUmemoryPool current_pool(enum memory_kind kind)
 {
-    return device_pools.current ?: default_pool();
+    return pools.current[kind] ?: default_pool(kind);
 }
 
 CUmemoryPool pool_of_graphs(void)
 {
-    return device_pools.of_graphs ?: (device_pools.of_graphs = create_pool(0));
+    return pools.of_graphs ?: (pools.of_graphs = create_pool(MEMORY_DEVICE, 0));
 }
 
 static CUresult check_pool(CUmemoryPool pool)
@@ -73,7 +77,7 @@ CUresult pool_lend(CUmemoryPool pool, size_t size, struct buffer **buffer)
     uint64_t *used = &pool->attributes[CU_MEMPOOL_ATTR_USED_MEM_CURRENT];
     if (pool->max_size && size > pool->max_size - *used)
         return CUDA_ERROR_OUT_OF_MEMORY;
-    CUresult error = buffer_create(MEMORY_DEVICE, size, buffer);
+    CUresult error = buffer_create(pool->kind, size, buffer);
     if (error)
         return error;
     (*buffer)->object.owner = NULL;
@@ -88,6 +92,8 @@ static CUresult allocate_from(CUmemoryPool pool, CUdeviceptr *address, size_t si
     CUresult error = stream_find_for_work(&stream) ?: check_pool(pool) ?: ANSWER(address, 0);
     if (error || !size)
         return error;
+    if (stream->capture && pool->kind != MEMORY_DEVICE)
+        return driver_refuse("graphs that allocate host or managed memory");
     if (stream->capture) {
         struct step step;
         error =
@@ -108,7 +114,7 @@ CUresult cuMemAllocFromPoolAsync(CUdeviceptr *address, size_t size, CUmemoryPool
 CUresult cuMemAllocAsync(CUdeviceptr *address, size_t size, CUstream stream)
 {
     HOLD_DRIVER_LOCK;
-    return allocate_from(current_pool(), address, size, stream);
+    return allocate_from(current_pool(MEMORY_DEVICE), address, size, stream);
 }
 
 CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream)
@@ -125,25 +131,63 @@ CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream)
     return require(buffer) ?: buffer_free_in_order(buffer, stream);
 }
 
-CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device)
+static CUresult find_kind(const CUmemLocation *location, CUmemAllocationType type,
+                          enum memory_kind *kind)
+{
+    bool is_managed = type == CU_MEM_ALLOCATION_TYPE_MANAGED;
+    CUresult error =
+        check_driver()
+            ?: require(location && (is_managed || type == CU_MEM_ALLOCATION_TYPE_PINNED));
+    if (error)
+        return error;
+    *kind = is_managed                                      ? MEMORY_MANAGED
+            : location->type == CU_MEM_LOCATION_TYPE_DEVICE ? MEMORY_DEVICE
+                                                            : MEMORY_PINNED;
+    return is_managed && location->type == CU_MEM_LOCATION_TYPE_NONE ? CUDA_SUCCESS
+                                                                     : check_location(*location);
+}
+
+CUresult cuMemGetDefaultMemPool(CUmemoryPool *pool, CUmemLocation *location,
+                                CUmemAllocationType type)
 {
     HOLD_DRIVER_LOCK;
-    return check_device(device) ?: ANSWER(pool, default_pool());
+    enum memory_kind kind;
+    return find_kind(location, type, &kind) ?: ANSWER(pool, default_pool(kind));
+}
+
+CUresult cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type)
+{
+    HOLD_DRIVER_LOCK;
+    enum memory_kind kind;
+    return find_kind(location, type, &kind) ?: ANSWER(pool, current_pool(kind));
+}
+
+CUresult cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool)
+{
+    HOLD_DRIVER_LOCK;
+    enum memory_kind kind;
+    CUresult error = find_kind(location, type, &kind) ?: check_pool(pool) ?: require(pool->kind == kind);
+    if (!error)
+        pools.current[kind] = pool;
+    return error;
+}
+
+#define ON_DEVICE(device)                                                                          \
+    &(CUmemLocation){CU_MEM_LOCATION_TYPE_DEVICE, device}, CU_MEM_ALLOCATION_TYPE_PINNED
+
+CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device)
+{
+    return cuMemGetDefaultMemPool(pool, ON_DEVICE(device));
 }
 
 CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice device)
 {
-    HOLD_DRIVER_LOCK;
-    return check_device(device) ?: ANSWER(pool, current_pool());
+    return cuMemGetMemPool(pool, ON_DEVICE(device));
 }
 
 CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool)
 {
-    HOLD_DRIVER_LOCK;
-    CUresult error = check_device(device) ?: check_pool(pool);
-    if (!error)
-        device_pools.current = pool;
-    return error;
+    return cuMemSetMemPool(ON_DEVICE(device), pool);
 }
 
 CUresult check_pool_properties(const CUmemPoolProps *properties)
@@ -158,17 +202,22 @@ CUresult check_pool_properties(const CUmemPoolProps *properties)
 CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *properties)
 {
     HOLD_DRIVER_LOCK;
-    return check_pool_properties(properties) ?: ANSWER(pool, create_pool(properties->maxSize));
+    enum memory_kind kind;
+    CUresult error =
+        require(properties) ?: find_kind(&properties->location, properties->allocType, &kind);
+    if (!error && properties->handleTypes)
+        return driver_refuse("sharing memory between processes");
+    return error ?: ANSWER(pool, create_pool(kind, properties->maxSize));
 }
 
 CUresult cuMemPoolDestroy(CUmemoryPool pool)
 {
     HOLD_DRIVER_LOCK;
-    CUresult error = check_pool(pool) ?: require(pool != device_pools.original);
+    CUresult error = check_pool(pool) ?: require(pool != pools.original[pool->kind]);
     if (error)
         return error;
-    if (pool == device_pools.current)
-        device_pools.current = NULL;
+    if (pool == pools.current[pool->kind])
+        pools.current[pool->kind] = NULL;
     pool->object.is_live = false;
     pool_take_back(pool, 0);
     return CUDA_SUCCESS;
@@ -210,15 +259,34 @@ CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute which, voi
     return CUDA_SUCCESS;
 }
 
-/* The only device is the pool's own, whose access cannot be taken away. */
+/* All that may change is the device's right to a pool of host memory, which is only remembered. */
+static bool is_visitor(CUmemoryPool pool, CUmemLocation location)
+{
+    return pool->kind == MEMORY_PINNED && location.type == CU_MEM_LOCATION_TYPE_DEVICE;
+}
+
+static CUmemAccess_flags access_from(CUmemoryPool pool, CUmemLocation location)
+{
+    if (is_visitor(pool, location))
+        return pool->device_access;
+    return location.type == CU_MEM_LOCATION_TYPE_DEVICE || pool->kind != MEMORY_DEVICE
+               ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE
+               : CU_MEM_ACCESS_FLAGS_PROT_NONE;
+}
+
 CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *access, size_t count)
 {
     HOLD_DRIVER_LOCK;
     CUresult error = check_pool(pool) ?: require(access || !count);
-    for (size_t i = 0; !error && i < count; i++)
-        error = check_location(access[i].location)
-                    ?: require(access[i].location.type == CU_MEM_LOCATION_TYPE_DEVICE &&
-                               access[i].flags == CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+    for (size_t i = 0; !error && i < count; i++) {
+        error = check_location(access[i].location);
+        if (!error && is_visitor(pool, access[i].location))
+            pool->device_access = access[i].flags;
+        else
+            error = error
+                        ?: require(access[i].flags == CU_MEM_ACCESS_FLAGS_PROT_READWRITE &&
+                                   access[i].flags == access_from(pool, access[i].location));
+    }
     return error;
 }
 
@@ -226,10 +294,7 @@ CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool pool, CUmemLo
 {
     HOLD_DRIVER_LOCK;
     CUresult error = check_pool(pool) ?: require(location) ?: check_location(*location);
-    return error
-               ?: ANSWER(flags, location->type == CU_MEM_LOCATION_TYPE_DEVICE
-                                    ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE
-                                    : CU_MEM_ACCESS_FLAGS_PROT_NONE);
+    return error ?: ANSWER(flags, access_from(pool, *location));
 }
 
 CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t size)

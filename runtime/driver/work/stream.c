@@ -38,15 +38,13 @@ static CUstream per_thread_stream(CUcontext context)
 
 CUresult stream_find(CUstream *stream)
 {
+    if (*stream && *stream != CU_STREAM_LEGACY && *stream != CU_STREAM_PER_THREAD)
+        return check_handle(*stream, OBJECT_STREAM);
     CUresult error = check_context();
     if (error)
         return error;
-    if (!*stream || *stream == CU_STREAM_LEGACY)
-        *stream = context_current()->legacy_stream;
-    else if (*stream == CU_STREAM_PER_THREAD)
-        *stream = per_thread_stream(context_current());
-    else if (!object_is(*stream, OBJECT_STREAM))
-        return CUDA_ERROR_INVALID_HANDLE;
+    *stream = *stream == CU_STREAM_PER_THREAD ? per_thread_stream(context_current())
+                                              : context_current()->legacy_stream;
     return CUDA_SUCCESS;
 }
 

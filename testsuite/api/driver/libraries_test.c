@@ -100,3 +100,26 @@ Test(libraries, green_contexts_are_refused, .init = cr_redirect_stderr)
     cr_assert(found == context && !green);
     FAILS(NOT_SUPPORTED, cuGreenCtxCreate(&green, NULL, 0, CU_GREEN_CTX_DEFAULT_STREAM));
 }
+
+Test(libraries, a_stream_implies_its_context)
+{
+    CUcontext context = new_context();
+    CUfunction add = load_kernel(ADD_PTX, "add");
+    CUstream stream;
+    CUevent event;
+    CUdeviceptr number;
+    uint32_t amount = 2, result = 0;
+    OK(cuStreamCreate(&stream, 0));
+    OK(cuEventCreate(&event, 0));
+    OK(cuCtxPopCurrent(&context));
+
+    OK(cuMemAllocAsync(&number, sizeof result, stream));
+    OK(cuMemsetD32Async(number, 5, 1, stream));
+    OK(cuLaunchKernel(add, 1, 1, 1, 1, 1, 1, 0, stream, (void *[]){&number, &amount}, NULL));
+    OK(cuMemcpyDtoHAsync(&result, number, sizeof result, stream));
+    OK(cuEventRecord(event, stream));
+    OK(cuEventSynchronize(event));
+    OK(cuCtxGetCurrent(&context));
+    cr_assert(result == 7 && !context);
+    FAILS(INVALID_CONTEXT, cuStreamSynchronize(NULL));
+}

@@ -49,9 +49,33 @@ static void find_pools()
           cudaMemGetDefaultMemPool(&found, &properties.location, cudaMemAllocationTypeInvalid));
 }
 
+static void use_pool_on_both_sides(cudaMemLocationType where, cudaMemAllocationType type)
+{
+    cudaMemLocation location = {where, 0};
+    cudaMemAccessDesc access = {{cudaMemLocationTypeDevice, 0}, cudaMemAccessFlagsProtReadWrite};
+    cudaMemPool_t pool = NULL;
+    int *number = NULL;
+    OK(cudaMemGetDefaultMemPool(&pool, &location, type));
+    cudaMemAccessFlags flags;
+    OK(cudaMemPoolGetAccess(&flags, pool, &access.location));
+    CHECK((flags == cudaMemAccessFlagsProtNone) == (type == cudaMemAllocationTypePinned));
+    if (type == cudaMemAllocationTypePinned)
+        OK(cudaMemPoolSetAccess(pool, &access, 1));
+    OK(cudaMallocFromPoolAsync((void **)&number, sizeof *number, pool, 0));
+    OK(cudaStreamSynchronize(0));
+    *number = 4;
+    append_digit<<<1, 1>>>(number, 2);
+    OK(cudaStreamSynchronize(0));
+    CHECK(*number == 42);
+    OK(cudaFreeAsync(number, 0));
+    FAILS(InvalidValue, cudaDeviceSetMemPool(0, pool));
+}
+
 int main()
 {
     copy_in_batches();
     find_pools();
+    use_pool_on_both_sides(cudaMemLocationTypeHost, cudaMemAllocationTypePinned);
+    use_pool_on_both_sides(cudaMemLocationTypeNone, cudaMemAllocationTypeManaged);
     return verdict();
 }
