@@ -29,9 +29,10 @@ static uint64_t shared_size(struct backend *backend, const struct ir_module *mod
             if (seen_by[index] == kernel)
                 continue;
             seen_by[index] = kernel;
-            if (symbol->is_function)
-                ARRAY_PUSH(backend->arena, &work, (const struct ir_function *)symbol);
-            else if (((const struct ir_global *)symbol)->space == IR_PTR_SHARED)
+            const struct ir_function *callee = ir_as_function(*constant);
+            if (callee && !callee->is_kernel) /* a launch gives a kernel memory of its own */
+                ARRAY_PUSH(backend->arena, &work, callee);
+            else if (!callee && ((const struct ir_global *)symbol)->space == IR_PTR_SHARED)
                 total = add_variable(total, (const struct ir_global *)symbol);
         }
     }

@@ -87,6 +87,16 @@ __global__ void reverse(int *out)
     atomicAdd(out, cells[count - 1 - thread] * (blockIdx.z + 1));
 }
 
+// Together they have more shared memory than one kernel may.
+template <int Depth> __global__ void fills_shared()
+{
+    __shared__ volatile int cells[10000];
+    cells[9999] = Depth;
+    if constexpr (Depth > 0)
+        fills_shared<Depth - 1><<<1, 1>>>();
+    atomicAdd(&launches, cells[9999]);
+}
+
 __global__ void in_other_file(int *out);
 __device__ void launches_in_other_file(int *out);
 
@@ -134,6 +144,8 @@ __global__ void parent(int *out, int one)
     [&] { store<<<one, one>>>(15, &out[15]); }();
     one ? store<<<1, 1>>>(16, &out[16]) : negate<<<1, 1>>>(16, &out[16]);
 
+    fills_shared<2><<<1, 1>>>();
+
     int counter = 0; // the configuration comes before the arguments
     store<<<next(&counter), 1>>>(next(&counter), &out[17]);
 
@@ -153,6 +165,6 @@ int main()
     for (int i = 0; i < 20; i++)
         expect_true(fetch(&out[i]) == wanted[i], "an element is wrong", i);
     OK(cudaMemcpyFromSymbol(&count, launches, sizeof count));
-    CHECK(count == 6);
+    CHECK(count == 6 + 3);
     return verdict_of_both();
 }

@@ -2,6 +2,7 @@ FILE_TESTS += \
 	testsuite/nested/calls.cu \
 	testsuite/nested/hand_offs.cu \
 	testsuite/nested/language.cu \
+	testsuite/nested/linked_by_driver.cu \
 	testsuite/nested/on_a_gpu.sh \
 	testsuite/nested/order.cu \
 	testsuite/nested/recursion.cu \

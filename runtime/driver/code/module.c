@@ -237,6 +237,12 @@ CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUli
     return CUDA_SUCCESS;
 }
 
+/* The executor has its own. */
+static bool is_device_runtime(CUjitInputType type, const char *name)
+{
+    return type == CU_JIT_INPUT_LIBRARY && name && strstr(name, "cudadevrt");
+}
+
 static CUresult check_input(CUlinkState link, CUjitInputType type, unsigned count,
                             const CUjit_option *options, void **values)
 {
@@ -252,6 +258,8 @@ CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void *data, size_t
                        const char *name, unsigned count, CUjit_option *options, void **values)
 {
     HOLD_DRIVER_LOCK;
+    if (is_device_runtime(type, name))
+        return check_handle(link, OBJECT_LINK);
     CUresult error = check_input(link, type, count, options, values) ?: require(data && size);
     if (error)
         return error;
@@ -265,6 +273,8 @@ CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char *path, 
                        CUjit_option *options, void **values)
 {
     HOLD_DRIVER_LOCK;
+    if (is_device_runtime(type, path))
+        return check_handle(link, OBJECT_LINK);
     return check_input(link, type, count, options, values) ?: unpack_file(&link->inputs, path);
 }
 
