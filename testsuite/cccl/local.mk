@@ -6,6 +6,7 @@ FILE_TESTS += \
 	testsuite/cccl/cub_device.cu \
 	testsuite/cccl/errors.cu \
 	testsuite/cccl/from_device.cu \
+	testsuite/cccl/lambda_results.cu \
 	testsuite/cccl/libcudacxx.cu \
 	testsuite/cccl/reports.cu \
 	testsuite/cccl/thrust.cu \
