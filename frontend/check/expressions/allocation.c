@@ -302,8 +302,10 @@ bool record_has_own_release(struct checker *checker, const struct record *record
             !token_is_system(deallocator->definition.all.first));
 }
 
-static bool file_declares_deallocator(struct checker *checker)
+static bool program_may_have_deallocator(struct checker *checker)
 {
+    if (checker->options.relocatable)
+        return true;
     if (checker->users_deallocator == NOT_SEARCHED) {
         const struct token *token = checker->tokens.all.first, *end = checker->tokens.all.end;
         while (token < end && (token->kind != TOKEN_OPERATOR || token[1].kind != TOKEN_DELETE ||
@@ -315,7 +317,7 @@ static bool file_declares_deallocator(struct checker *checker)
 }
 
 /* With a virtual destructor, the object's own class says how it is released (C++17 [class.free] 4).
- * Its table has an entry for that, which is null for the usual way. */
+ * Its table has an entry for that, unless it is the usual way. */
 static struct expression *delete_virtually(struct checker *checker, struct expression *pointer,
                                            bool is_global)
 {
@@ -332,7 +334,7 @@ static struct expression *delete_virtually(struct checker *checker, struct expre
     struct expression *usual =
         release(checker, type, find_deallocator(checker, type_basic(TYPE_VOID), false, true),
                 hidden_value(checker, whole), NULL);
-    if (is_global || !file_declares_deallocator(checker))
+    if (is_global || !program_may_have_deallocator(checker))
         return expression_let(checker, whole, expression_comma(checker, destroy, usual));
 
     const struct type *entry =

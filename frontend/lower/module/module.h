@@ -65,7 +65,7 @@ struct lowering {
     struct table dynamic_shared;   /* `extern __shared__` arrays, by name */
     struct pointer_table vtables;  /* by record */
     struct table template_objects; /* by type and bytes */
-    struct ir_function *vprintf;
+    struct ir_function *vprintf, *relay;
 
     struct table name_counts; /* how many symbols have asked for each name */
 };
@@ -143,6 +143,15 @@ static inline uint32_t table_pointer_alignment(const struct record *record)
 }
 
 const struct class_tables *vtables_of(struct lowering *lowering, struct record *record);
+
+/* The words before a table's first entry. Only a table that holds the relay has the first two. */
+enum { WORD_DESTRUCTOR = -3, WORD_RELEASER, WORD_TO_START };
+
+struct ir_value *vtables_read(struct ir_builder *builder, struct ir_value *table, enum ir_type type,
+                              int64_t word);
+
+/* Calls the destructor that its object's table has in WORD_DESTRUCTOR. Any one gives its type. */
+struct ir_function *vtables_relay(struct lowering *lowering, struct function *destructor);
 
 /* Names and linkage (linkage.c) */
 

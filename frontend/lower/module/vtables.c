@@ -1,11 +1,14 @@
-/* Virtual tables. All those of one class lie in one global, each after two words: the function
- * that releases the object, if `delete` needs a special one, and how far it is from that part of
- * the object back to its start. For `struct C : A, B`:
+/* Virtual tables. All those of one class lie in one global, each after a word that says how far it
+ * is from that part of the object back to its start. For `struct C : A, B`:
  *
- *     null, 0, C::f, A::g,        the object's first pointer leads to C::f
- *     null, -16, thunk to C::h    and the one in its B, 16 bytes in, to the thunk
+ *     0, C::f, A::g,        the object's first pointer leads to C::f
+ *     -16, thunk to C::h    and the one in its B, 16 bytes in, to the thunk
  *
  * A thunk moves `this` from the B back to the C, and calls the function.
+ *
+ * If `delete` must release the object in a special way, two more words come first: the destructor,
+ * and the function that releases. `delete` can tell that they are there, in a table from any object
+ * file, because the destructor's own entry then holds the program's one relay.
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/module/module.h"
@@ -13,6 +16,18 @@
 
 #include <inttypes.h>
 #include <string.h>
+
+static uint64_t word_offset(uint64_t first, int64_t word)
+{
+    return first + (uint64_t)(POINTER_SIZE * word);
+}
+
+struct ir_value *vtables_read(struct ir_builder *builder, struct ir_value *table, enum ir_type type,
+                              int64_t word)
+{
+    return ir_build_load(
+        builder, type, ir_build_constant_offset(builder, table, POINTER_SIZE * word), POINTER_SIZE);
+}
 
 static struct ir_function *make_thunk(struct lowering *lowering, struct vtable_entry entry)
 {
@@ -43,6 +58,27 @@ static struct ir_function *make_thunk(struct lowering *lowering, struct vtable_e
     return thunk;
 }
 
+struct ir_function *vtables_relay(struct lowering *lowering, struct function *destructor)
+{
+    if (lowering->relay)
+        return lowering->relay;
+    struct ir_signature *signature = ARENA_NEW(lowering->arena, struct ir_signature);
+    *signature = lower_function_signature(lowering, destructor);
+    struct ir_function *relay = symbols_add_function(lowering, "__ptxcc_destroy", signature);
+    relay->symbol.location = destructor->token->location;
+    if (lowering->checker->options.relocatable)
+        relay->symbol.linkage = IR_WEAK;
+
+    struct ir_builder builder = ir_builder_begin(relay);
+    struct ir_value *this = ir_build_parameter(&builder, 0, NULL);
+    struct ir_value *table = ir_build_load(&builder, IR_PTR, this, 1); /* a class may be packed */
+    ir_build_call(&builder, vtables_read(&builder, table, IR_PTR, WORD_DESTRUCTOR), signature,
+                  &this, NULL);
+    ir_build_return(&builder, NULL);
+    ir_builder_finish(&builder);
+    return lowering->relay = relay;
+}
+
 /* A function that device code cannot call leaves its entry null. */
 static void add_entry(struct lowering *lowering, struct ir_global *global, uint64_t offset,
                       struct vtable_entry entry)
@@ -63,27 +99,33 @@ const struct class_tables *vtables_of(struct lowering *lowering, struct record *
         return made;
 
     struct vtable_list tables = record_vtables(lowering->checker, record);
-    uint64_t size = 0;
+    struct function *releaser = record_releaser(lowering->checker, record);
+    uint64_t size = 0, head_count = releaser ? -WORD_DESTRUCTOR : -WORD_TO_START;
     ARRAY_FOR_EACH(table, &tables)
-        size += POINTER_SIZE * (2 + table->entries.count);
+        size += POINTER_SIZE * (head_count + table->entries.count);
     uint8_t *bytes = arena_allocate(lowering->arena, size);
     made = ARENA_NEW(lowering->arena, struct class_tables);
     made->global = symbols_add_table(lowering, mangle_vtable(lowering->checker, record), bytes,
                                      size, POINTER_SIZE);
     made->global->symbol.location = record->token->location;
 
-    struct function *releaser = record_releaser(lowering->checker, record);
     uint64_t offset = 0;
     ARRAY_FOR_EACH(table, &tables) {
-        if (releaser)
-            add_entry(lowering, made->global, offset, (struct vtable_entry){releaser, 0});
-        offset += POINTER_SIZE;
-        uint64_t to_start = -table->offset;
-        memcpy(bytes + offset, &to_start, POINTER_SIZE);
-        offset += POINTER_SIZE;
-        ARRAY_PUSH(lowering->arena, &made->pointers, (struct table_pointer){table->offset, offset});
+        offset += POINTER_SIZE * head_count;
+        uint64_t first = offset, to_start = -table->offset;
+        memcpy(bytes + word_offset(first, WORD_TO_START), &to_start, POINTER_SIZE);
+        ARRAY_PUSH(lowering->arena, &made->pointers, (struct table_pointer){table->offset, first});
         ARRAY_FOR_EACH(entry, &table->entries) {
-            add_entry(lowering, made->global, offset, *entry);
+            if (releaser && entry->function == record->special[SPECIAL_DESTRUCTOR]) {
+                add_entry(lowering, made->global, word_offset(first, WORD_DESTRUCTOR), *entry);
+                add_entry(lowering, made->global, word_offset(first, WORD_RELEASER),
+                          (struct vtable_entry){releaser, 0});
+                ARRAY_PUSH(lowering->arena, &made->global->relocations,
+                           (struct ir_relocation){
+                               offset, &vtables_relay(lowering, entry->function)->symbol, 0});
+            } else {
+                add_entry(lowering, made->global, offset, *entry);
+            }
             offset += POINTER_SIZE;
         }
     }

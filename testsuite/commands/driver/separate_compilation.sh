@@ -21,3 +21,39 @@ not ptxcc -dlink apply.o scale.o again.o 2>&1 | grep 'multiple definition of .sc
 not ptxcc main.o apply.o scale.o again.o 2>&1 | grep 'multiple definition of .factor'
 
 not ptxcc -c "$project/apply.cu" 2>&1 | grep 'error.*scale'
+
+# A file that has never seen a class deletes its objects as that class says.
+cat >base.h <<'END'
+struct Other {
+    __device__ virtual int other() { return 1; }
+};
+struct Base {
+    __device__ virtual ~Base() {}
+};
+__device__ void discard(Base *object);
+END
+echo '#include "base.h"
+__device__ void discard(Base *object) { delete object; }' >discard.cu
+cat >pooled.cu <<'END'
+#include "base.h"
+#include <cstdio>
+__device__ long long pool[4];
+struct Pooled : Other, Base {
+    int mark = 7;
+    __device__ ~Pooled() { printf("destroyed %d, ", mark); }
+    __device__ static void *operator new(size_t) { return pool; }
+    __device__ static void operator delete(void *block) { printf("released %d\n", block == pool); }
+};
+__global__ void kernel()
+{
+    discard(new Base);
+    discard(new Pooled);
+}
+int main()
+{
+    kernel<<<1, 1>>>();
+    return cudaDeviceSynchronize();
+}
+END
+ptxcc -rdc=true discard.cu pooled.cu -o pooled
+ptxrun --check ./pooled | grep -x 'destroyed 7, released 1'

@@ -115,23 +115,36 @@ static void set_vtables(struct emitter *emitter, struct expression *pointer)
     }
 }
 
-/* The word that comes `distance` before the first entry of the object's table. */
-static struct ir_value *read_table_head(struct emitter *emitter, struct expression *pointer,
-                                        struct ir_value *part, enum ir_type type, int64_t distance)
+static struct ir_value *table_of(struct emitter *emitter, const struct expression *pointer,
+                                 struct ir_value *part)
 {
-    struct ir_builder *builder = &emitter->builder;
-    struct ir_value *table = ir_build_load(builder, IR_PTR, part,
-                                           table_pointer_alignment(pointer->type->target->record));
-    return ir_build_load(builder, type,
-                         ir_build_constant_offset(builder, table, -distance * POINTER_SIZE),
-                         POINTER_SIZE);
+    return ir_build_load(&emitter->builder, IR_PTR, part,
+                         table_pointer_alignment(pointer->type->target->record));
 }
 
 static struct ir_value *whole_object(struct emitter *emitter, struct expression *pointer)
 {
+    struct ir_builder *builder = &emitter->builder;
     struct ir_value *part = lower_value(emitter, pointer);
-    return ir_build_offset(&emitter->builder, part,
-                           read_table_head(emitter, pointer, part, IR_I64, 1));
+    return ir_build_offset(
+        builder, part,
+        vtables_read(builder, table_of(emitter, pointer, part), IR_I64, WORD_TO_START));
+}
+
+/* Null unless the table has that word. One without it is read at its first entry. */
+static struct ir_value *own_release(struct emitter *emitter, struct expression *pointer)
+{
+    struct ir_builder *builder = &emitter->builder;
+    struct function *destructor = pointer->type->target->record->special[SPECIAL_DESTRUCTOR];
+    struct ir_value *table = table_of(emitter, pointer, lower_value(emitter, pointer));
+    struct ir_value *has_one = ir_build_compare(
+        builder, IR_EQ, vtables_read(builder, table, IR_PTR, destructor->vtable_slot),
+        ir_address(builder->function, &vtables_relay(emitter->lowering, destructor)->symbol));
+    struct ir_value *word = ir_build_select(
+        builder, has_one,
+        ir_build_constant_offset(builder, table, (int64_t)POINTER_SIZE * WORD_RELEASER), table);
+    return ir_build_select(builder, has_one, vtables_read(builder, word, IR_PTR, 0),
+                           ir_constant(builder->function, IR_PTR, 0));
 }
 
 static struct ir_value *lower_alloca(struct emitter *emitter, struct expression *size)
@@ -172,8 +185,7 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
     case BUILTIN_BIT_CAST:
         return emit_load(emitter, lower_place(emitter, arguments.items[0]), type);
     case BUILTIN_OWN_RELEASE:
-        return read_table_head(emitter, arguments.items[0],
-                               lower_value(emitter, arguments.items[0]), IR_PTR, 2);
+        return own_release(emitter, arguments.items[0]);
     case BUILTIN_WHOLE_OBJECT:
         return whole_object(emitter, arguments.items[0]);
     case BUILTIN_ALLOCA:

@@ -20,9 +20,7 @@ static struct ir_value *find_override(struct emitter *emitter, struct ir_value *
     struct ir_builder *builder = &emitter->builder;
     struct ir_value *table =
         ir_build_load(builder, IR_PTR, this, table_pointer_alignment(function->record));
-    struct ir_value *entry =
-        ir_build_constant_offset(builder, table, POINTER_SIZE * function->vtable_slot);
-    return ir_build_load(builder, IR_PTR, entry, POINTER_SIZE);
+    return vtables_read(builder, table, IR_PTR, function->vtable_slot);
 }
 
 static const struct type *called_type(const struct expression *call)
