@@ -1,7 +1,7 @@
 // Thrust never takes a __device__ lambda's result for an int: it is written out, or the build stops.
 // REQUIRES: cccl
 // RUN: ptxcc --extended-lambda '-DRESULT=-> float' -run %s | grep -x 'sum 3'
-// RUN: not ptxcc --extended-lambda -DRESULT= -c %s 2>&1 | grep 'error.*__device__ lambda'
+// RUN: not ptxcc -DRESULT= -c %s 2>&1 | grep 'error.*__device__ lambda'
 #include <cstdio>
 #include <thrust/execution_policy.h>
 #include <thrust/iterator/counting_iterator.h>

@@ -2,7 +2,7 @@
  * compute in `int` unless that is written out. This stops them, as later versions stop themselves.
  */
 #if !defined(__PTXCC_LAMBDA_RESULTS_H__) && defined(__PTXCC_HOST_LAMBDAS_H__) &&                   \
-    defined(__CUDACC_EXTENDED_LAMBDA__) && !defined(__CUDA_ARCH__)
+    defined(__CUDACC__) && !defined(__CUDA_ARCH__)
 #define __PTXCC_LAMBDA_RESULTS_H__
 
 #include <type_traits>
