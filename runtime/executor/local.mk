@@ -77,9 +77,11 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/translate/translate.h \
 	runtime/executor/translate/values.c
 
-# A square root that may set errno, or a comparison that may trap, cannot be vectorised.
+# A square root that may set errno, or a comparison that may trap, cannot be vectorised. Races in
+# device memory are the kernel's own, and not for TSan.
 runtime_executor_liblanes_la_CFLAGS = $(AM_CFLAGS) \
-	-ftree-vectorize -fno-math-errno -fno-trapping-math -ffp-contract=off -fno-strict-aliasing
+	-ftree-vectorize -fno-math-errno -fno-trapping-math -ffp-contract=off -fno-strict-aliasing \
+	-fno-sanitize=thread
 runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/arithmetic.h \
 	runtime/executor/lanes/bound.h \
