@@ -111,6 +111,13 @@ static void take_census(const struct grid *grid, struct census *census)
     }
 }
 
+/* A GPU that has room for a child usually starts it while its parent runs. */
+static bool should_run_children(struct grid *grid, const struct census *census)
+{
+    return census->is_grid_stuck && census->own_reads && !census->has_delegate &&
+           grid->spare_places > 0 && brood_may_run_early(grid);
+}
+
 /* Memory that the host shares may yet be written by a signal handler, or by another process. */
 static bool is_hopeless(struct grid *grid, const struct census *census)
 {
@@ -138,6 +145,9 @@ void deadlock_consider(struct worker *worker, bool is_stuck)
     else
         worker->state = WORKER_MOVING;
     take_census(grid, &census);
+    bool runs_children = should_run_children(grid, &census);
+    if (runs_children)
+        worker->state = WORKER_MOVING; /* before another grid can take it for stuck */
     u64 now = pool_time();
     if (census.is_grid_stuck && !grid->stuck_since)
         grid->stuck_since = now;
@@ -148,9 +158,7 @@ void deadlock_consider(struct worker *worker, bool is_stuck)
         sched_yield();
         return;
     }
-    /* A GPU that has room for a child usually starts it while its parent runs. */
-    if (census.own_reads && !census.has_delegate && grid->spare_places > 0 &&
-        brood_may_run_early(grid)) {
+    if (runs_children) {
         warn_of_waiting_for_children(grid, &census.waits);
         brood_run_early(worker);
         return;

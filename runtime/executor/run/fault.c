@@ -308,6 +308,10 @@ static void report_waits(struct grid *grid, const struct waits *waits, enum seve
     if (waits->block_count > SHOWN_BLOCKS)
         diagnose_note(&report.diagnostics, (struct location){0}, "%u blocks wait in all",
                       waits->block_count);
+    if (grid->lineage || grid->code->launches)
+        diagnose_note(&report.diagnostics, (struct location){0},
+                      "a kernel that device code launches need not run at the same time as its "
+                      "parent, or as any other");
     end_report(&report);
 }
 

@@ -147,6 +147,7 @@ __global__ void unlucky(int *out)
 // SPINS: warning: kernel 'spins(int*, bool)' seems to wait for a kernel that it launched
 // SPINS: {{^}}PASS
 // STUCK: error: deadlock: no thread of kernel 'spins(int*, bool)' can go on
+// STUCK: note: a kernel that device code launches need not run at the same time as its parent
 // STUCK: {{^}}PASS
 __global__ void spins(int *flag, bool by_tail)
 {
