@@ -1,4 +1,6 @@
 // A child that is forked before CUDA starts has a device of its own, and a later one gets errors.
+// What our threads held at the fork would count as a child's leak.
+// RUN: export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
 // RUN: ptxcc %s -o program
 // RUN: for runner in '' 'ptxrun --check=race'; do timeout 100 $runner ./program 2>said | diff - <(echo PASS); [ "$(grep -c 'error: a process that was forked' said)" = 20 ]; done
 #include "../runtime/expect.h"

@@ -1,8 +1,6 @@
 /* As in order.c, what would take too long to find out counts as ordered. */
 #include "runtime/observers/check/check.h"
 
-#include <stdlib.h>
-
 enum { LONGEST_SEARCH = 256 };
 
 /* Work that a thread has queued, and what had happened before that. */
@@ -29,8 +27,8 @@ static struct kin *create_kin(struct launch_watch *launch, u64 start_time)
     struct kin *kin = ARENA_NEW(&arena, struct kin);
     *kin = (struct kin){launch->session,
                         start_time,
-                        calloc(MOST_STRETCHES, sizeof *kin->owners),
-                        calloc(MOST_STRETCHES, sizeof(const struct relative *)),
+                        stretches_reserve(sizeof(u32)),
+                        stretches_reserve(sizeof(void *)),
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .arena = arena};
     if (!kin->relatives)
@@ -46,8 +44,8 @@ void family_end(void *state)
     pthread_mutex_lock(&kin->session->lock);
     kin->session->checker->family_count--;
     pthread_mutex_unlock(&kin->session->lock);
-    free(kin->owners);
-    free(kin->relatives);
+    stretches_release(kin->owners, sizeof(u32));
+    stretches_release(kin->relatives, sizeof(void *));
     struct arena arena = kin->arena;
     arena_release(&arena);
 }

@@ -1,13 +1,26 @@
 /* Clocks, and the order that barriers make within a block and within a warp. */
 #include "runtime/observers/check/check.h"
 
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { STRETCH = 1 << STRETCH_BITS, STRETCHES_AT_ONCE = 64 };
 
 /* Half of the times that a stamp can hold. */
 static const u64 TIME_TO_START_OVER = UINT64_C(1) << (63 - TIME_SHIFT);
+
+void *stretches_reserve(size_t entry_size)
+{
+    void *table = mmap(NULL, MOST_STRETCHES * entry_size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return table == MAP_FAILED ? NULL : table;
+}
+
+void stretches_release(void *table, size_t entry_size)
+{
+    if (table)
+        munmap(table, MOST_STRETCHES * entry_size);
+}
 
 void order_begin_launch(struct launch_watch *launch)
 {
@@ -21,7 +34,7 @@ void order_begin_launch(struct launch_watch *launch)
     struct relative *relative = family_begin_launch(launch, now);
     launch->check->order = (struct launch_order){
         .start_time = relative ? relative->kin->start_time : now,
-        .owners = relative ? relative->kin->owners : calloc(MOST_STRETCHES, sizeof(u32)),
+        .owners = relative ? relative->kin->owners : stretches_reserve(sizeof(u32)),
         .relative = relative,
         .turn = PTHREAD_MUTEX_INITIALIZER};
     if (!launch->check->order.owners)
@@ -34,7 +47,7 @@ void order_end_launch(struct launch_watch *launch)
     if (order->relative)
         order->relative->has_ended = true;
     else
-        free(order->owners);
+        stretches_release(order->owners, sizeof(u32));
 }
 
 static void begin_stretch(struct block *block)

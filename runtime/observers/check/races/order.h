@@ -128,6 +128,10 @@ static inline const struct relative *relative_of(const struct launch_order *laun
 
 /* ---- order.c ---- */
 
+/* A table with a zeroed entry for each stretch, of which few are ever touched; or NULL. */
+void *stretches_reserve(size_t entry_size);
+void stretches_release(void *table, size_t entry_size);
+
 void order_begin_launch(struct launch_watch *launch);
 void order_end_launch(struct launch_watch *launch);
 void order_begin_block(struct block *block);
