@@ -16,7 +16,8 @@ enum rank {
     RANK_POINTER_TO_BOOL,
 };
 
-enum binding_kind { BINDS_NOTHING, BINDS_LVALUE_REFERENCE, BINDS_RVALUE_REFERENCE };
+/* Of two kinds of reference, a function prefers the lvalue one, and an rvalue the other. */
+enum binding_kind { BINDS_NOTHING, BINDS_OTHER, BINDS_PREFERRED };
 
 /* For a user's conversion, the members from `rank` on describe the step after the function. */
 struct conversion {

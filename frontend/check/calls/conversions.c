@@ -32,7 +32,7 @@ int conversion_compare(const struct conversion *a, const struct conversion *b)
     if (a->adds_qualifiers != b->adds_qualifiers)
         return lower_wins(a->adds_qualifiers, b->adds_qualifiers);
     if (a->binding != b->binding && a->binding != BINDS_NOTHING && b->binding != BINDS_NOTHING)
-        return a->binding == BINDS_RVALUE_REFERENCE ? 1 : -1;
+        return a->binding == BINDS_PREFERRED ? 1 : -1;
     if (!a->target || !b->target)
         return 0;
     if (a->target == b->target) /* two references to one kind of pointer */
@@ -283,10 +283,14 @@ static struct conversion to_reference(struct checker *checker, struct expression
     const struct type *target = type->target;
     bool is_to_lvalue = type->kind == TYPE_LVALUE_REFERENCE;
     bool takes_rvalues = !is_to_lvalue || (target->qualifiers & QUALIFIERS_CV) == QUALIFIER_CONST;
-    if (target->kind == TYPE_FUNCTION && value->type->kind != TYPE_RECORD)
-        return value->type->kind == TYPE_FUNCTION || value->type->kind == TYPE_OVERLOADS
-                   ? conversion_standard(checker, value, type_pointer(&checker->types, target))
-                   : NO_CONVERSION;
+    if (target->kind == TYPE_FUNCTION && value->type->kind != TYPE_RECORD) {
+        if (value->type->kind != TYPE_FUNCTION && value->type->kind != TYPE_OVERLOADS)
+            return NO_CONVERSION;
+        struct conversion conversion =
+            conversion_standard(checker, value, type_pointer(&checker->types, target));
+        conversion.binding = is_to_lvalue ? BINDS_PREFERRED : BINDS_OTHER;
+        return conversion;
+    }
     if (value->kind == EXPRESSION_BRACES && value->list.count == 1 &&
         type_base_distance(checker, value->list.items[0]->type, target) >= 0)
         value = value->list.items[0];
@@ -314,7 +318,7 @@ static struct conversion to_reference(struct checker *checker, struct expression
                                                          : USER_CONVERSIONS_IMPLICIT)
                                    : NO_CONVERSION;
     }
-    conversion.binding = is_to_lvalue ? BINDS_LVALUE_REFERENCE : BINDS_RVALUE_REFERENCE;
+    conversion.binding = is_to_lvalue ? BINDS_OTHER : BINDS_PREFERRED;
     return conversion;
 }
 

@@ -17,8 +17,8 @@ struct conversion conversion_of_object(struct checker *checker, const struct exp
     struct conversion conversion = {
         .target =
             type_qualified(&checker->types, object->type->unqualified, qualifiers & QUALIFIERS_CV),
-        .binding = qualifiers & QUALIFIER_RVALUE   ? BINDS_RVALUE_REFERENCE
-                   : qualifiers & QUALIFIER_LVALUE ? BINDS_LVALUE_REFERENCE
+        .binding = qualifiers & QUALIFIER_RVALUE   ? BINDS_PREFERRED
+                   : qualifiers & QUALIFIER_LVALUE ? BINDS_OTHER
                                                    : BINDS_NOTHING};
     bool category_fits = is_lvalue
                              ? !(qualifiers & QUALIFIER_RVALUE)

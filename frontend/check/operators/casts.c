@@ -48,6 +48,10 @@ static struct expression *try_const_cast(const struct cast *cast)
 {
     struct expression *operand = cast->operand;
     if (type_is_reference(cast->type)) {
+        /* In C's style this is a static_cast, which keeps the temporary alive. */
+        if (cast->token->kind == TOKEN_CONST_CAST && cast->type->kind == TYPE_RVALUE_REFERENCE &&
+            operand->type->kind == TYPE_RECORD)
+            operand = expression_materialised(cast->checker, operand);
         return expression_is_glvalue(operand) && are_similar(operand->type, cast->type->target) &&
                        !expression_bit_field(operand)
                    ? expression_viewed(cast->checker, operand, cast->type->target,

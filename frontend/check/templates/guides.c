@@ -76,8 +76,8 @@ struct scope *guide_scope(struct checker *checker, const struct declaration *gui
         template_class(checker, class->entities.items[0]->template, list, token);
     /* These are the members of the template, and not of a specialisation. */
     if (!list->is_dependent) {
-        struct record *primary =
-            record_create(checker, class->outline.name.name, token, class->home);
+        struct record *primary = record_create(checker, class->outline.name.name,
+                                               class->outline.name.token, class->home);
         primary->type = type;
         primary->tag = &class->outline.tag;
         primary->tag_scope = template_scope(checker, class, list);
@@ -86,8 +86,8 @@ struct scope *guide_scope(struct checker *checker, const struct declaration *gui
     }
 
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, template_scope(checker, class, list));
-    struct entity own_name = {ENTITY_TYPE, class->outline.name.name, token, .is_tag = true,
-                              .type = type};
+    struct entity own_name = {ENTITY_TYPE, class->outline.name.name, class->outline.name.token,
+                              .is_tag = true, .type = type};
     scope_add(checker, scope, entity_create(checker, own_name), NULL);
     struct declaration_list members = members_of(checker, class);
     for (uint32_t i = 0; i < members.count && members.items[i]->outline.end <= token; i++)

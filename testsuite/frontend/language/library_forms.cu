@@ -85,6 +85,23 @@ template <bool allows> struct Holder {
     Guarded<allows> part;
 };
 
+BOTH int by_kind(int (&)(int))
+{
+    return 1;
+}
+BOTH int by_kind(int (&&)(int))
+{
+    return 2;
+}
+
+// A constructor's guide sees the class's own name from the start of the class.
+template <class... T> struct Tuple {
+    template <class U> struct IsSelf : std::is_same<U, Tuple> {
+    };
+    template <class U, bool = IsSelf<U>::value> BOTH Tuple(U) {}
+};
+template <class T> Tuple(T) -> Tuple<T>;
+
 // A system header's function that only has the name of one that throws.
 # 1 "library.h" 1 3
 BOTH inline int __throw_if_negative(int x)
@@ -95,7 +112,7 @@ BOTH inline int checked(int x)
 {
     return __throw_if_negative(x);
 }
-# 110 "library_forms.cu" 2
+# 116 "library_forms.cu" 2
 
 TEST(one)
 {
@@ -112,5 +129,8 @@ TEST(one)
     CHECK(CastsToPlain<int *>::value && !CastsToPlain<volatile int *>::value);
     CHECK(std::is_convertible<int *(*)[2], const int *const(*)[2]>::value);
     CHECK(!std::is_convertible<int *(*)[2], const int *(*)[2]>::value);
-    CHECK(checked(one) == 1);
+    CHECK(checked(one) == 1 && by_kind(checked) == 1);
+    Tuple tuple(one);
+    HAS_TYPE(tuple, Tuple<int>);
+    CHECK(const_cast<const Half &&>(Half{one}).bits == 1);
 }
