@@ -119,8 +119,7 @@ int main(int count_of_arguments, char **arguments)
     hand_over<Words><<<2, 32>>>(rounds);
     hand_over<TwoWords><<<2, 32>>>(rounds);
     hand_over<Wide><<<2, 32>>>(rounds);
-    if (count_of_arguments == 1) // these are no atomics, so the checker calls them a race
-        hand_over<Uncached><<<2, 32>>>(rounds);
+    hand_over<Uncached><<<2, 32>>>(rounds);
     hand_over<Swapped><<<2, 32>>>(rounds);
     keep_places<<<1, 32>>>();
     count<<<20, 40>>>();

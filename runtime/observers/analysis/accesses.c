@@ -108,6 +108,16 @@ static bool is_on_surface(const struct ptx_instruction *instruction)
            instruction->opcode == PTX_SURED;
 }
 
+/* Older code passes flags and their data in these. The race checker stores a weak write's value a
+ * cell at a time, so they would also tear if they counted as weak. */
+static bool skips_cache(const struct ptx_instruction *instruction)
+{
+    return (instruction->opcode == PTX_LD || instruction->opcode == PTX_ST) &&
+           !ptx_instruction_has(instruction, "nc") &&
+           (ptx_instruction_has(instruction, "cg") || ptx_instruction_has(instruction, "cv") ||
+            ptx_instruction_has(instruction, "wt"));
+}
+
 static void study_access(struct plan *plan, const struct registers *registers, struct site *site)
 {
     const struct ptx_instruction *instruction = site->operation.instruction;
@@ -132,8 +142,7 @@ static void study_access(struct plan *plan, const struct registers *registers, s
         ptx_instruction_has(instruction, "release") || ptx_instruction_has(instruction, "acq_rel");
     facts->is_strong = opcode == OP_ATOMIC || facts->is_volatile || facts->releases ||
                        ptx_instruction_has(instruction, "relaxed") ||
-                       ptx_instruction_has(instruction, "acquire") ||
-                       (opcode == OP_LOAD && ptx_instruction_has(instruction, "cv"));
+                       ptx_instruction_has(instruction, "acquire") || skips_cache(instruction);
     facts->observes = facts->is_strong && uses;
     if (opcode == OP_LOAD)
         study_load(registers, instruction, uses, facts);

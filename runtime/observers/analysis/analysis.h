@@ -37,7 +37,7 @@ enum use {
 struct access_facts {
     u64 origins;
     bool reads, writes;
-    bool is_strong;        /* atomic, volatile, relaxed, acquire or release */
+    bool is_strong;        /* atomic, volatile, relaxed, acquire, release or uncached */
     bool is_volatile_data; /* a volatile load that decides nothing, and so is not of a flag */
     bool is_volatile, is_block_scoped, releases;
     bool observes; /* a strong read whose value is used */
