@@ -78,6 +78,10 @@ struct scope {
 
     bool holds_friends; /* of a class, in place of the namespace around it */
 
+    /* Around a definition such as `R A::f<X>()`, whose R and X are looked up where it stands. */
+    const struct outline *qualified;
+    struct scope *outside;
+
     struct pointer_table by_name;
     ARRAY(struct binding *) bindings;
     ARRAY(struct using_directive) directives;

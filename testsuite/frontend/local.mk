@@ -39,6 +39,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/member_pointers.cu \
 	testsuite/frontend/language/order.cu \
 	testsuite/frontend/language/overloads.cu \
+	testsuite/frontend/language/qualified_definitions.cu \
 	testsuite/frontend/language/scalars.cu \
 	testsuite/frontend/language/special_members.cu \
 	testsuite/frontend/language/standard_library.cu \

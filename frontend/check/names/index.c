@@ -269,7 +269,11 @@ static void adopt(struct checker *checker, struct scope *scope, struct declarati
         return;
     struct declaration copy = *declaration;
     struct scope *around = declaration->scope;
-    copy.scope = copy.home = scope;
+    struct scope *inside = scope_create(checker, SCOPE_TEMPLATE, scope);
+    inside->qualified = &declaration->outline;
+    inside->outside = around;
+    copy.scope = inside;
+    copy.home = scope;
     if (bind_class_heads(checker, scope, &copy, &around) &&
         find_qualifier(checker, declaration, around) == scope)
         file_under(checker, scope, copy.outline.name.name,

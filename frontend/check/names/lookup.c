@@ -151,6 +151,14 @@ static bool is_own_call(struct checker *checker, const struct record *record,
     return record->is_closure && name == checker_operator_name(checker, TOKEN_LEFT_PAREN);
 }
 
+/* C++17 [basic.lookup.qual] 3: only what follows a qualified name is looked up in its scope. */
+static bool is_outside(const struct outline *qualified, const struct token *use)
+{
+    const struct name_syntax *name = &qualified->name;
+    return (use >= qualified->tokens.first && use < name->token) ||
+           (use >= name->arguments.first && use < name->arguments.end);
+}
+
 void lookup_unqualified(struct checker *checker, struct scope *scope, struct lookup *lookup)
 {
     /* A nominated namespace's names appear in the nearest namespace that holds both it and the
@@ -159,7 +167,9 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
     bool sees_whole_class = !lookup->position;
     for (; scope && !is_settled(lookup); scope = scope->parent) {
         sees_whole_class |= scope->sees_whole_class;
-        if (scope->kind != SCOPE_CLASS) {
+        if (scope->qualified && is_outside(scope->qualified, lookup->position)) {
+            lookup_unqualified(checker, scope->outside, lookup);
+        } else if (scope->kind != SCOPE_CLASS) {
             search_scope(checker, scope, lookup);
         } else if (!lookup->ignores_members && !is_own_call(checker, scope->record, lookup->name)) {
             const struct tag_syntax *tag = scope->record->tag;
