@@ -35,11 +35,15 @@ struct frontend *frontend_open(char *text, size_t size, struct source_set *sourc
     return frontend;
 }
 
-static bool is_indexed(const struct scope *namespace, const struct name *name)
+static bool is_declared_before(const struct scope *namespace, const struct name *name,
+                               const struct token *use)
 {
-    bool is_there = scope_find(namespace, name);
+    const struct binding *binding = scope_find(namespace, name);
+    bool is_there = binding && (binding->declarations.count == 0 ||
+                                binding->declarations.items[0]->outline.all.first < use);
     ARRAY_FOR_EACH(directive, &namespace->directives)
-        is_there = is_there || (!directive->position && is_indexed(directive->namespace, name));
+        is_there = is_there ||
+                   (!directive->position && is_declared_before(directive->namespace, name, use));
     return is_there;
 }
 
@@ -77,7 +81,7 @@ bool frontend_needs_standard_headers(struct frontend *frontend)
                  token_skip(token)->kind == TOKEN_RIGHT_PAREN &&
                  !token_is_system(token)) /* for (x : {1, 2}) */
             needed = list;
-        if (needed && !is_indexed(namespace, needed))
+        if (needed && !is_declared_before(namespace, needed, token))
             return true;
     }
     return false;

@@ -32,6 +32,7 @@ FILE_TESTS += \
 	testsuite/frontend/language/deduction.cu \
 	testsuite/frontend/language/exceptions.cu \
 	testsuite/frontend/language/extensions.cu \
+	testsuite/frontend/language/implied_headers.cu \
 	testsuite/frontend/language/initialisers.cu \
 	testsuite/frontend/language/lambdas.cu \
 	testsuite/frontend/language/library_forms.cu \

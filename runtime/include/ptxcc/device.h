@@ -26,14 +26,6 @@
 #include "intrinsics/textures.h"
 #include "math/names.h"
 #include "wide_integers.h"
-
-/* nvcc implies these too. They are slow to read, so they are left out until a program needs them.
- */
-#ifdef __PTXCC_FULL_HEADERS__
-#include <limits>
-#include <type_traits>
-#include <utility>
-#endif
 #else
 #include "host.h"
 #include "math/device_only.h"
