@@ -237,6 +237,12 @@ struct ir_module *frontend_lower(struct frontend *frontend)
     return lower_finish(&frontend->checker);
 }
 
+const char *frontend_lambda_result(struct frontend *frontend, uint32_t number)
+{
+    const struct type *type = host_lambda_result(&frontend->checker, number);
+    return type ? checker_spell(&frontend->checker, type) : NULL;
+}
+
 const char *frontend_builtin_name(size_t index)
 {
     static const char *const forms[] = {"__builtin_bit_cast", "__builtin_offsetof",

@@ -82,6 +82,9 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol);
 /* Variables get g++'s names for their host shadows. */
 struct ir_module *frontend_lower(struct frontend *frontend);
 
+/* After that: the type of number that one of the host's __device__ lambdas returns, or NULL. */
+const char *frontend_lambda_result(struct frontend *frontend, uint32_t number);
+
 /* For `__has_builtin`: the functions and traits that the front end itself knows, and NULL past the
  * last. Some that have no name come as "". */
 const char *frontend_builtin_name(size_t index);

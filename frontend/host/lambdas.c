@@ -104,9 +104,23 @@ static bool mentions_parameter(const struct rewriter *rewriter, struct range tok
     return false;
 }
 
+static const char *guess_call(struct rewriter *rewriter, uint32_t number)
+{
+    unsigned long guessed = number + 1UL;
+    struct lambda_result guess = {
+        number, "int",
+        arena_format(rewriter->arena, "_ZN13__ptxcc_askedILm%luEE6__markEv", guessed)};
+    ARRAY_FOR_EACH(correction, &rewriter->options.corrections) {
+        if (correction->number == number)
+            guess = *correction;
+    }
+    ARRAY_PUSH(rewriter->arena, &rewriter->result.guesses, guess);
+    return arena_format(rewriter->arena, "__ptxcc_no_call<%s, %luUL>", guess.type, guessed);
+}
+
 /* The host's part of the lambda's type. Of a __device__ lambda it knows the result only if that is
  * written out, in terms that mean the same outside the lambda. */
-static const char *spell_call(const struct rewriter *rewriter, const struct lambda_outline *lambda)
+static const char *spell_call(struct rewriter *rewriter, const struct lambda_outline *lambda)
 {
     struct range result = lambda->result;
     if (is_for_host(lambda))
@@ -116,8 +130,8 @@ static const char *spell_call(const struct rewriter *rewriter, const struct lamb
         (lambda->parameters &&
          mentions_parameter(rewriter, result, token_contents(lambda->parameters))) ||
         (lambda->head.first && mentions_parameter(rewriter, result, lambda->head)))
-        return "__ptxcc_no_call<int, false>";
-    return arena_format(rewriter->arena, "__ptxcc_no_call<%s, true>",
+        return guess_call(rewriter, lambda->number);
+    return arena_format(rewriter->arena, "__ptxcc_no_call<%s, 0>",
                         range_spell(rewriter->arena, result));
 }
 

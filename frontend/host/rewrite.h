@@ -12,10 +12,22 @@
 /* The table of device code that the result refers to, and that its assembly must be given. */
 #define HOST_MODULE_SYMBOL "__ptxcc_this_module"
 
+/* The result of a __device__ lambda that does not write it out. The host takes it for `int` until
+ * the device side has found otherwise. */
+struct lambda_result {
+    uint32_t number;
+    const char *type;
+    const char *mark; /* a symbol that the host's assembly has if its code asks for the type */
+};
+
+struct lambda_results ARRAY_OF(struct lambda_result);
+
 struct host_rewrite_options {
     bool relocatable;
     bool refuses_device_calls; /* needs GCC, which lets a definition add the `error` attribute */
     bool always_registers;     /* there is device code, whether or not this text shows any */
+
+    struct lambda_results corrections;
 
     /* Asked about the few names that may be the device library's. May be NULL. */
     struct intrinsic_overloads (*find_intrinsic)(void *context, const char *name);
@@ -25,7 +37,8 @@ struct host_rewrite_options {
 struct host_rewrite {
     struct token_list *tokens;
     ARRAY(struct host_kernel) kernels; /* the definitions, by N */
-    bool registers_module;             /* false for a file with no device code */
+    struct lambda_results guesses;
+    bool registers_module; /* false for a file with no device code */
 };
 
 /* Writes the rewritten `text`, which is the preprocessor's and ends in two NULs after `size` bytes.

@@ -445,9 +445,3 @@ cudaError_t cudaDeviceGraphMemTrim(int device);
 #endif
 
 #endif
-
-/* Outside the guard, since those libraries include this file again once they have a version. */
-#if (defined(THRUST_VERSION) && THRUST_VERSION < 200000) ||                                        \
-    (defined(CUB_VERSION) && CUB_VERSION < 200000)
-#include "ptxcc/lambda_results.h"
-#endif

@@ -23,6 +23,7 @@ FILE_TESTS += \
 	testsuite/commands/ptxrun/program.sh \
 	testsuite/commands/rewrite/captures.cu \
 	testsuite/commands/rewrite/device_functions.cu \
+	testsuite/commands/rewrite/lambda_results.cu \
 	testsuite/commands/rewrite/lambda_traits.cu \
 	testsuite/commands/rewrite/launches.cu \
 	testsuite/commands/rewrite/lenient_forms.cu \

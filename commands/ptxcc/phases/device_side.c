@@ -140,6 +140,20 @@ bool device_side_check(struct unit *unit)
     return unit->driver->diagnostics.error_count == 0;
 }
 
+/* Returns whether host code has relied on a wrong guess at a lambda's result. */
+static bool correct_guesses(struct unit *unit)
+{
+    ARRAY_FOR_EACH(guess, &unit->host.rewrite.guesses) {
+        const char *type = assembly_find(&unit->host.assembly, guess->mark)
+                               ? frontend_lambda_result(unit->device.frontend, guess->number)
+                               : NULL;
+        if (type && strcmp(type, guess->type) != 0)
+            ARRAY_PUSH(&unit->driver->arena, &unit->corrections,
+                       (struct lambda_result){guess->number, type, guess->mark});
+    }
+    return unit->corrections.count > 0;
+}
+
 bool device_side_generate(struct unit *unit)
 {
     struct driver *driver = unit->driver;
@@ -161,6 +175,8 @@ bool device_side_generate(struct unit *unit)
     if (driver->diagnostics.error_count > 0)
         return false;
     struct ir_module *module = frontend_lower(side->frontend);
+    if (!unit->is_second_try && driver->diagnostics.error_count == 0 && correct_guesses(unit))
+        return false;
     if (unit->code.explanation)
         explain_tree(unit->code.explanation, side->frontend);
     return module && driver->diagnostics.error_count == 0 &&

@@ -52,6 +52,7 @@ bool host_side_start_compiling(struct unit *unit)
         .relocatable = unit->code.is_relocatable,
         .refuses_device_calls = !driver->host_is_clang,
         .always_registers = unit->input->language != LANGUAGE_CUDA,
+        .corrections = unit->corrections,
         .find_intrinsic = find_intrinsic,
         .context = unit,
     };
@@ -66,7 +67,10 @@ bool host_side_start_compiling(struct unit *unit)
         !workspace_write(&driver->workspace, path, rewritten.bytes, rewritten.size))
         return false;
     bool folds_messages = cccl_is_used(driver) && !driver->host_is_clang;
-    start(unit, host_compile_rewritten(driver), path, ".host.s",
+    struct words command = host_compile_rewritten(driver);
+    if (unit->is_second_try)
+        WORDS_ADD(&driver->arena, &command, "-w");
+    start(unit, command, path, ".host.s",
           folds_messages ? workspace_path(&driver->workspace, "host.messages") : NULL);
     return true;
 }

@@ -5,6 +5,7 @@
  *     device   preprocess -- scan -- check ------+-- optimise -- back end -+
  *
  * PTX alone needs no host side, unless there are template kernels, or declarations that look wrong.
+ * Both sides are compiled again if the host has relied on a wrong guess at a lambda's result.
  */
 #include "commands/ptxcc/phases/source.h"
 
@@ -181,7 +182,7 @@ static bool print_front_end(struct unit *unit)
     return driver_publish_text(driver, text, driver_output(driver, unit->input));
 }
 
-static bool compile_cuda(struct unit *unit, const char *object)
+static bool try_cuda(struct unit *unit, const char *object)
 {
     struct driver *driver = unit->driver;
     enum goal goal = driver->options.goal;
@@ -204,6 +205,24 @@ static bool compile_cuda(struct unit *unit, const char *object)
            (goal < GOAL_FATBIN || compile_other_architectures(unit)) &&
            device_side_compare_kernels(unit) && device_finish(driver, unit->input, &unit->code) &&
            (goal < GOAL_OBJECT || host_side_assemble(unit, object));
+}
+
+static bool compile_cuda(struct unit *unit, const char *object)
+{
+    struct unit second = *unit;
+    bool is_compiled = try_cuda(unit, object);
+    if (unit->corrections.count == 0)
+        return is_compiled;
+
+    second.is_second_try = true;
+    second.corrections = unit->corrections;
+    *unit = second;
+    struct diagnostics *diagnostics = &unit->driver->diagnostics;
+    bool was_hiding = diagnostics->hide_warnings;
+    diagnostics->hide_warnings = true;
+    is_compiled = try_cuda(unit, object);
+    diagnostics->hide_warnings = was_hiding;
+    return is_compiled;
 }
 
 bool source_compile(struct driver *driver, const struct input *input, const char **object)

@@ -180,6 +180,10 @@ bool lambda_complete(struct checker *checker, struct record *closure, struct ran
  * false if the device side has no such lambda. */
 bool host_lambda_define(struct checker *checker, const struct type *type, const struct token *use);
 
+/* The kind of number that such a lambda returns, or one that holds those of all its instances. NULL
+ * if device code has called none that returns a number. */
+const struct type *host_lambda_result(struct checker *checker, uint32_t number);
+
 /* The function that a closure with no captures converts to a pointer to, or NULL. `wanted` is its
  * type, or NULL for any. */
 struct function *lambda_as_function(struct checker *checker, struct record *closure,

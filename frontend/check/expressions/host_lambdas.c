@@ -192,11 +192,34 @@ static void declare_unknown_locals(struct host_lambda *lambda, const struct surr
     }
 }
 
+static bool is_host_lambda(const struct record *record)
+{
+    return record && record->template && strcmp(record->name->text, "__ptxcc_lambda") == 0;
+}
+
+const struct type *host_lambda_result(struct checker *checker, uint32_t number)
+{
+    const struct type *result = NULL;
+    ARRAY_FOR_EACH(function, &checker->checked_functions) {
+        const struct record *closure = (*function)->record;
+        if (!is_host_lambda(closure) || closure->arguments->items[LAMBDA_NUMBER].value != number ||
+            (*function)->name != checker_operator_name(checker, TOKEN_LEFT_PAREN))
+            continue;
+        const struct type *type = (*function)->type->target;
+        type = (type_is_reference(type) ? type->target : type)->unqualified;
+        if (!type_is_integer(type) && !type_is_floating(type))
+            continue;
+        bool is_floating = type_is_floating(type) || (result && type_is_floating(result));
+        result =
+            !result || result == type ? type : type_basic(is_floating ? TYPE_DOUBLE : TYPE_LONG);
+    }
+    return result;
+}
+
 bool host_lambda_define(struct checker *checker, const struct type *type, const struct token *use)
 {
     struct record *closure = type->kind == TYPE_RECORD ? type->record : NULL;
-    if (!closure || closure->state != RECORD_DECLARED ||
-        strcmp(closure->name->text, "__ptxcc_lambda") != 0)
+    if (!is_host_lambda(closure) || closure->state != RECORD_DECLARED)
         return true;
     const struct argument *arguments = closure->arguments->items;
     const struct lambda_outline *marked =

@@ -16,7 +16,8 @@ struct __ptxcc_copy;
 
 template <class... __Meanings> struct __ptxcc_arguments_of;
 template <class __Signature> struct __ptxcc_host_call;
-template <class __Result, bool __is_written> struct __ptxcc_no_call;
+/* `__guessed` is 0 if the result is written out, and else the lambda's number plus 1. */
+template <class __Result, unsigned long __guessed> struct __ptxcc_no_call;
 
 namespace
 {
@@ -40,11 +41,11 @@ struct __ptxcc_lambda_kind<
     __ptxcc_lambda<__number, __ptxcc_host_call<__Signature>, __Class, __Arguments, __Copies...>> {
     static const int __value = 1;
 };
-template <unsigned __number, class __Result, bool __is_written, class __Class, class __Arguments,
-          class... __Copies>
-struct __ptxcc_lambda_kind<__ptxcc_lambda<__number, __ptxcc_no_call<__Result, __is_written>,
-                                          __Class, __Arguments, __Copies...>> {
-    static const int __value = __is_written ? 6 : 2;
+template <unsigned __number, class __Result, unsigned long __guessed, class __Class,
+          class __Arguments, class... __Copies>
+struct __ptxcc_lambda_kind<__ptxcc_lambda<__number, __ptxcc_no_call<__Result, __guessed>, __Class,
+                                          __Arguments, __Copies...>> {
+    static const int __value = __guessed ? 2 : 6;
 };
 
 #define __PTXCC_LAMBDA_IS(bit, ...) ((::__ptxcc_lambda_kind<__VA_ARGS__>::__value & bit) != 0)
@@ -130,12 +131,22 @@ struct __ptxcc_host_call<__Result(__Parameters...)> {
     }
 };
 
-/* That of a __device__ lambda. As under nvcc, its result is int to the host, unless it is written
- * out. */
-template <class __Result, bool __is_written> struct __ptxcc_no_call {
+/* Leaves a symbol in the assembly, by which ptxcc knows that host code relied on a guess. */
+template <unsigned long __guessed> struct __ptxcc_asked {
+    __attribute__((used)) static void __mark() {}
+};
+template <class __Result, unsigned long __guessed, class...>
+struct __ptxcc_answer : __ptxcc_asked<__guessed> {
+    typedef __Result __type;
+};
+
+/* The host's part of a __device__ lambda. */
+template <class __Result, unsigned long __guessed> struct __ptxcc_no_call {
     void *__unused;
     template <class __Closure> __ptxcc_no_call(int, const __Closure &) : __unused() {}
-    template <class... __Parameters> __Result operator()(__Parameters &&...) const
+    template <class... __Parameters>
+    typename __ptxcc_answer<__Result, __guessed, __Parameters...>::__type
+    operator()(__Parameters &&...) const
     {
         __ptxcc_device_only("<lambda>");
     }
@@ -175,7 +186,8 @@ template <class __T> struct __ptxcc_referent<__T &> : __ptxcc_referent<__T> {
 template <class __T> struct __ptxcc_referent<__T &&> : __ptxcc_referent<__T> {
 };
 
-/* A derived class goes on in its base's padding, so these lie as the fields of one class would. */
+/* A derived class goes on in its base's padding, so these lie as the fields of one class would.
+ */
 template <class __Call, class... __Copies> struct __ptxcc_copies : __Call {
     template <class __Closure>
     __ptxcc_copies(int, const __Closure &__closure) : __Call(0, __closure)
