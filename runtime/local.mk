@@ -99,6 +99,7 @@ noinst_LTLIBRARIES += runtime/cudart/libapi.la
 runtime_cudart_libapi_la_LIBADD = runtime/cudart/libperthread.la runtime/loader/libloader.la \
 	-lpthread
 runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
+	runtime/cudart/attributes.def \
 	runtime/cudart/compiler_calls.h \
 	runtime/cudart/cudart.h \
 	runtime/cudart/devices/devices.c \

@@ -18,20 +18,11 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     cudaError_t error = expect(attributes) ?: registry_find_kernel(kernel, &function);
     if (error)
         return runtime_report(error);
-#define ATTRIBUTE(name) attribute(function, CU_FUNC_ATTRIBUTE_##name, &error)
     *attributes = (struct cudaFuncAttributes){
-        .sharedSizeBytes = ATTRIBUTE(SHARED_SIZE_BYTES),
-        .constSizeBytes = ATTRIBUTE(CONST_SIZE_BYTES),
-        .localSizeBytes = ATTRIBUTE(LOCAL_SIZE_BYTES),
-        .maxThreadsPerBlock = ATTRIBUTE(MAX_THREADS_PER_BLOCK),
-        .numRegs = ATTRIBUTE(NUM_REGS),
-        .ptxVersion = ATTRIBUTE(PTX_VERSION),
-        .binaryVersion = ATTRIBUTE(BINARY_VERSION),
-        .cacheModeCA = ATTRIBUTE(CACHE_MODE_CA),
-        .maxDynamicSharedSizeBytes = ATTRIBUTE(MAX_DYNAMIC_SHARED_SIZE_BYTES),
-        .preferredShmemCarveout = ATTRIBUTE(PREFERRED_SHARED_MEMORY_CARVEOUT),
+#define MEMBER(member, name) .member = attribute(function, CU_FUNC_ATTRIBUTE_##name, &error),
+#include "runtime/cudart/attributes.def"
+#undef MEMBER
     };
-#undef ATTRIBUTE
     return runtime_report(error);
 }
 

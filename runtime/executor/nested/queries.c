@@ -91,19 +91,12 @@ u64 serve_FuncGetAttributes(struct request *request)
     const struct kernel *kernel = request_kernel(request, request->arguments[1]);
     if (!kernel)
         return cudaErrorInvalidDeviceFunction;
-#define ATTRIBUTE(name) (int)attribute_of(request->brood->family, kernel, CU_FUNC_ATTRIBUTE_##name)
+    struct family *family = request->brood->family;
     struct cudaFuncAttributes attributes = {
-        .sharedSizeBytes = ATTRIBUTE(SHARED_SIZE_BYTES),
-        .constSizeBytes = ATTRIBUTE(CONST_SIZE_BYTES),
-        .localSizeBytes = ATTRIBUTE(LOCAL_SIZE_BYTES),
-        .maxThreadsPerBlock = ATTRIBUTE(MAX_THREADS_PER_BLOCK),
-        .numRegs = ATTRIBUTE(NUM_REGS),
-        .ptxVersion = ATTRIBUTE(PTX_VERSION),
-        .binaryVersion = ATTRIBUTE(BINARY_VERSION),
-        .maxDynamicSharedSizeBytes = ATTRIBUTE(MAX_DYNAMIC_SHARED_SIZE_BYTES),
-        .preferredShmemCarveout = ATTRIBUTE(PREFERRED_SHARED_MEMORY_CARVEOUT),
+#define MEMBER(member, name) .member = (int)attribute_of(family, kernel, CU_FUNC_ATTRIBUTE_##name),
+#include "runtime/cudart/attributes.def"
+#undef MEMBER
     };
-#undef ATTRIBUTE
     /* Older toolkits' structure ends here, and the rest is about clusters. */
     return request_answer(request, request->arguments[0], &attributes,
                           offsetof(struct cudaFuncAttributes, clusterDimMustBeSet));
