@@ -52,13 +52,28 @@ static struct {
     struct arena arena;
     LIST_HEAD(, unit) units;
     struct pointer_table symbols_by_host, stubs_by_function;
-} registry = {.lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP};
+} registry = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 /* Neither a signal handler's exit() nor a forked child may wait for a holder that will never come
- * back. The kind of mutex sees to the first. */
+ * back. A mutex notes its owner only after it is taken, so it cannot tell the first itself. */
+static _Thread_local volatile unsigned depth;
+
+static void lock(void)
+{
+    if (depth++ == 0)
+        pthread_mutex_lock(&registry.lock);
+}
+
+static void unlock(void)
+{
+    if (depth == 1)
+        pthread_mutex_unlock(&registry.lock);
+    depth--;
+}
+
 static void renew_lock(void)
 {
-    registry.lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+    registry.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
 }
 
 __attribute__((constructor)) static void watch_for_fork(void)
@@ -82,7 +97,7 @@ static struct unit *add_unit(const void *wrapper)
 void **__cudaRegisterFatBinary(void *wrapper)
 {
     const struct fat_wrapper *fat = wrapper;
-    pthread_mutex_lock(&registry.lock);
+    lock();
     struct unit *unit = add_unit(wrapper);
     unit->registrations = 1;
     /* nvcc's device link keeps only machine code, but lists what it was made from. */
@@ -91,7 +106,7 @@ void **__cudaRegisterFatBinary(void *wrapper)
             ARRAY_PUSH(&unit->arena, &unit->code.parts, *part);
     else
         unit->code.whole = fat->fat_binary;
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     return (void **)unit;
 }
 
@@ -100,7 +115,7 @@ void **__ptxccRegisterRelocatable(void *wrapper)
     device_runtime_look_for(((const struct fat_wrapper *)wrapper)->fat_binary);
     Dl_info place;
     const void *binary = dladdr(wrapper, &place) ? place.dli_fbase : &registry;
-    pthread_mutex_lock(&registry.lock);
+    lock();
     struct unit *unit = NULL;
     FOR_EACH_UNIT(other)
         if (other->binary == binary)
@@ -111,7 +126,7 @@ void **__ptxccRegisterRelocatable(void *wrapper)
     unit->instances.count = 0;
     unit->code.library = NULL;
     ARRAY_PUSH(&unit->arena, &unit->code.parts, ((const struct fat_wrapper *)wrapper)->fat_binary);
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     return (void **)unit;
 }
 
@@ -139,14 +154,14 @@ static void unindex_symbol(struct symbol *symbol)
 
 static void add_symbol(void **module, struct symbol description)
 {
-    pthread_mutex_lock(&registry.lock);
+    lock();
     struct unit *unit = description.unit = (struct unit *)module;
     struct symbol *symbol = arena_copy(&unit->arena, &description, sizeof description);
     unit->code.has_managed |= symbol->managed_slot != NULL;
     ARRAY_PUSH(&unit->arena, &unit->symbols, symbol);
     if (symbol->host)
         index_symbol(symbol);
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
 }
 
 /* The module itself says all that the other arguments could. */
@@ -202,13 +217,13 @@ void __cudaUnregisterFatBinary(void **module)
     struct unit *unit = (struct unit *)module;
     if (--unit->registrations > 0 || !exit_watch_end(&unit->watch, unit->wrapper))
         return;
-    pthread_mutex_lock(&registry.lock);
+    lock();
     LIST_REMOVE(unit, registered);
     ARRAY_FOR_EACH(symbol, &unit->symbols) {
         unindex_symbol(*symbol);
         pointer_table_remove(&registry.stubs_by_function, (*symbol)->function);
     }
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     unload(unit);
     arena_release(&unit->arena);
     free(unit);
@@ -216,10 +231,10 @@ void __cudaUnregisterFatBinary(void **module)
 
 void registry_release(void)
 {
-    pthread_mutex_lock(&registry.lock);
+    lock();
     arena_release(&registry.arena);
     registry.symbols_by_host = registry.stubs_by_function = (struct pointer_table){0};
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
 }
 
 /* ---- Loading ---- */
@@ -271,10 +286,10 @@ static cudaError_t load(struct unit *unit, uint64_t context_id, CUmodule *module
 char __cudaInitModule(void **module)
 {
     CUmodule loaded;
-    pthread_mutex_lock(&registry.lock);
+    lock();
     cudaError_t error =
         runtime_enter() ?: load((struct unit *)module, runtime_context_id(), &loaded);
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     return runtime_report(error) == cudaSuccess;
 }
 
@@ -282,7 +297,7 @@ char __cudaInitModule(void **module)
 void registry_restore_managed(CUcontext reset)
 {
     CUmodule loaded;
-    pthread_mutex_lock(&registry.lock);
+    lock();
     FOR_EACH_UNIT(unit) {
         if (!unit->code.library || unit->instances.count != 1 ||
             unit->instances.items[0].context != reset)
@@ -292,7 +307,7 @@ void registry_restore_managed(CUcontext reset)
         if (!runtime_enter())
             load(unit, runtime_context_id(), &loaded);
     }
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
 }
 
 /* ---- Lookup ---- */
@@ -322,37 +337,37 @@ static cudaError_t find_kernel(struct symbol *symbol, CUfunction *function)
 cudaError_t registry_find_kernel(const void *stub, CUfunction *function)
 {
     cudaError_t error = runtime_enter();
-    pthread_mutex_lock(&registry.lock);
+    lock();
     error = error ?: find_kernel(pointer_table_find(&registry.symbols_by_host, stub), function);
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     return error;
 }
 
 const char *registry_kernel_name(const void *stub)
 {
-    pthread_mutex_lock(&registry.lock);
+    lock();
     const struct symbol *symbol = pointer_table_find(&registry.symbols_by_host, stub);
     const char *name = symbol && symbol->is_kernel ? symbol->name : NULL;
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     return name;
 }
 
 void registry_adopt(CUfunction function)
 {
-    pthread_mutex_lock(&registry.lock);
+    lock();
     if (!pointer_table_find(&registry.symbols_by_host, function)) {
         struct symbol symbol = {.host = function, .is_kernel = true, .function = function};
         index_symbol(arena_copy(&registry.arena, &symbol, sizeof symbol));
     }
     *pointer_table_slot(&registry.arena, &registry.stubs_by_function, function) = function;
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
 }
 
 const void *registry_stub_of(CUfunction function)
 {
-    pthread_mutex_lock(&registry.lock);
+    lock();
     const void *stub = pointer_table_find(&registry.stubs_by_function, function);
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     return stub;
 }
 
@@ -360,11 +375,11 @@ cudaError_t registry_find_variable(const void *shadow, CUdeviceptr *address, siz
 {
     CUmodule module;
     cudaError_t error = runtime_enter();
-    pthread_mutex_lock(&registry.lock);
+    lock();
     const struct symbol *symbol = pointer_table_find(&registry.symbols_by_host, shadow);
     error = error ?: expect_else(symbol && !symbol->is_kernel, cudaErrorInvalidSymbol);
     error = error ?: load(symbol->unit, runtime_context_id(), &module);
     error = error ?: DRIVER(cuModuleGetGlobal, address, size, module, symbol->name);
-    pthread_mutex_unlock(&registry.lock);
+    unlock();
     return error == cudaErrorSymbolNotFound ? cudaErrorInvalidSymbol : error;
 }

@@ -44,7 +44,7 @@ struct Input {
         if (i % 16 == 15)
             doubles.y = bits_of<double>((unsigned long long)i << 48);
         integer =
-            i < 1024 ? (int)i - 512 : (long long)((1ULL + i / 64 % 32 * 8) << i % 64) + i % 3 - 1;
+            i < 1024 ? (int)i - 512 : (long long)(((1ULL + i / 64 % 32 * 8) << i % 64) + i % 3 - 1);
     }
 };
 
