@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Which copy of CCCL a program gets, and what it is told when that lacks a header.
 require cccl
 unset NVCC_APPEND_FLAGS

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # CUB picks each kernel's tuning from templates, on the device side. A wrong pick still gives right
 # results, so each kernel's launch bounds and shared bytes are compared with nvcc's.
 require nvcc
