@@ -83,6 +83,9 @@ __attribute__((constructor)) static void watch_for_fork(void)
 
 /* ---- Registration ---- */
 
+/* These take the mutex directly. They also run in a library that a static program opens, where
+ * thread-local variables do not work, before the message that says so. */
+
 static struct unit *add_unit(const void *wrapper)
 {
     struct unit *unit = calloc(1, sizeof *unit);
@@ -97,7 +100,7 @@ static struct unit *add_unit(const void *wrapper)
 void **__cudaRegisterFatBinary(void *wrapper)
 {
     const struct fat_wrapper *fat = wrapper;
-    lock();
+    pthread_mutex_lock(&registry.lock);
     struct unit *unit = add_unit(wrapper);
     unit->registrations = 1;
     /* nvcc's device link keeps only machine code, but lists what it was made from. */
@@ -106,7 +109,7 @@ void **__cudaRegisterFatBinary(void *wrapper)
             ARRAY_PUSH(&unit->arena, &unit->code.parts, *part);
     else
         unit->code.whole = fat->fat_binary;
-    unlock();
+    pthread_mutex_unlock(&registry.lock);
     return (void **)unit;
 }
 
@@ -115,7 +118,7 @@ void **__ptxccRegisterRelocatable(void *wrapper)
     device_runtime_look_for(((const struct fat_wrapper *)wrapper)->fat_binary);
     Dl_info place;
     const void *binary = dladdr(wrapper, &place) ? place.dli_fbase : &registry;
-    lock();
+    pthread_mutex_lock(&registry.lock);
     struct unit *unit = NULL;
     FOR_EACH_UNIT(other)
         if (other->binary == binary)
@@ -126,7 +129,7 @@ void **__ptxccRegisterRelocatable(void *wrapper)
     unit->instances.count = 0;
     unit->code.library = NULL;
     ARRAY_PUSH(&unit->arena, &unit->code.parts, ((const struct fat_wrapper *)wrapper)->fat_binary);
-    unlock();
+    pthread_mutex_unlock(&registry.lock);
     return (void **)unit;
 }
 
@@ -154,14 +157,14 @@ static void unindex_symbol(struct symbol *symbol)
 
 static void add_symbol(void **module, struct symbol description)
 {
-    lock();
+    pthread_mutex_lock(&registry.lock);
     struct unit *unit = description.unit = (struct unit *)module;
     struct symbol *symbol = arena_copy(&unit->arena, &description, sizeof description);
     unit->code.has_managed |= symbol->managed_slot != NULL;
     ARRAY_PUSH(&unit->arena, &unit->symbols, symbol);
     if (symbol->host)
         index_symbol(symbol);
-    unlock();
+    pthread_mutex_unlock(&registry.lock);
 }
 
 /* The module itself says all that the other arguments could. */
