@@ -181,6 +181,9 @@ struct ir_value {
 struct ir_module *ir_module_create(struct arena *arena);
 struct ir_symbol *ir_module_find(const struct ir_module *module, const char *name);
 
+/* Whether the driver supplies the C function of this name. Not vprintf, which only printf calls. */
+bool ir_is_system_call(const char *name);
+
 /* Sets each symbol's id again, after some were taken from the lists. */
 void ir_module_renumber(struct ir_module *module);
 

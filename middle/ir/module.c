@@ -11,6 +11,17 @@ struct ir_module *ir_module_create(struct arena *arena)
     return module;
 }
 
+bool ir_is_system_call(const char *name)
+{
+    static const char *const names[] = {"malloc", "__cuda_syscall_aligned_malloc", "free",
+                                        "__assertfail", "cudaGraphSetConditional"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
 struct ir_symbol *ir_module_find(const struct ir_module *module, const char *name)
 {
     return table_find_string(&module->symbols, name);

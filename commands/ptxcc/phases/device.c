@@ -54,12 +54,10 @@ static void note_symbols(struct ir_module *module, struct device_code *code)
 }
 
 /* The runtime defines the system calls, and a launch sizes the `extern __shared__` arrays. */
-static bool needs_no_definition(struct arena *arena, const struct ptx_symbol *symbol)
+static bool needs_no_definition(const struct ptx_symbol *symbol)
 {
-    struct words system_calls =
-        words_split(arena, "vprintf malloc free __assertfail cudaGraphSetConditional", " ");
     if (symbol->kind == PTX_FUNCTION)
-        return words_contain(&system_calls, symbol->name) ||
+        return strcmp(symbol->name, "vprintf") == 0 || ir_is_system_call(symbol->name) ||
                device_call_named(symbol->name).function != DEVICE_CALL_NONE;
     return symbol->variable.space == PTX_SHARED && symbol->variable.size == 0;
 }
@@ -76,8 +74,8 @@ static const struct ptx_module *note_markers(struct driver *driver, struct devic
         const struct ptx_symbol *symbol = *item;
         if (symbol->definition != symbol)
             continue; /* a declaration of what comes later */
-        bool is_needed = symbol->linkage == PTX_EXTERN && symbol->is_used &&
-                         !needs_no_definition(&driver->arena, symbol);
+        bool is_needed =
+            symbol->linkage == PTX_EXTERN && symbol->is_used && !needs_no_definition(symbol);
         if (is_needed || symbol->linkage == PTX_VISIBLE || symbol->linkage == PTX_WEAK)
             ARRAY_PUSH(
                 &driver->arena, &code->markers,

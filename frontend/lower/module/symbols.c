@@ -61,11 +61,8 @@ struct ir_global *symbols_string(struct lowering *lowering, const struct express
 
 bool function_is_system_call(const struct function *function)
 {
-    const char *name = function->name->text;
     return function->has_c_linkage && !function->definition.is_for_device &&
-           (strcmp(name, "malloc") == 0 || strcmp(name, "free") == 0 ||
-            strcmp(name, "__cuda_syscall_aligned_malloc") == 0 ||
-            strcmp(name, "__assertfail") == 0 || strcmp(name, "cudaGraphSetConditional") == 0);
+           ir_is_system_call(function->name->text);
 }
 
 /* A signature needs the size of each class in it, a result that is no longer `auto`, and what a

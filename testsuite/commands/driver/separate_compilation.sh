@@ -57,3 +57,7 @@ int main()
 END
 ptxcc -rdc=true discard.cu pooled.cu -o pooled
 ptxrun --check ./pooled | grep -x 'destroyed 7, released 1'
+
+# No file need define a system call.
+ptxcc -rdc=true "$SOURCE/testsuite/library/builtins.cu" -o builtins
+[ "$(./builtins)" = PASS ]
