@@ -175,7 +175,8 @@ bool device_side_generate(struct unit *unit)
     if (driver->diagnostics.error_count > 0)
         return false;
     struct ir_module *module = frontend_lower(side->frontend);
-    if (!unit->is_second_try && driver->diagnostics.error_count == 0 && correct_guesses(unit))
+    if (unit->corrections.count == 0 && driver->diagnostics.error_count == 0 &&
+        correct_guesses(unit))
         return false;
     if (unit->code.explanation)
         explain_tree(unit->code.explanation, side->frontend);

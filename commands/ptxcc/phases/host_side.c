@@ -68,7 +68,7 @@ bool host_side_start_compiling(struct unit *unit)
         return false;
     bool folds_messages = cccl_is_used(driver) && !driver->host_is_clang;
     struct words command = host_compile_rewritten(driver);
-    if (unit->is_second_try)
+    if (unit->corrections.count > 0) /* the first try has given the warnings */
         WORDS_ADD(&driver->arena, &command, "-w");
     start(unit, command, path, ".host.s",
           folds_messages ? workspace_path(&driver->workspace, "host.messages") : NULL);

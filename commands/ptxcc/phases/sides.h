@@ -12,8 +12,8 @@ struct unit {
     const struct input *input;
     struct words rules; /* see dependencies_request */
     struct device_code code;
-    bool is_second_try;
-    struct lambda_results corrections; /* the first try stops if it finds any */
+    struct lambda_results
+        corrections; /* a first try stops if it finds any, for a second with them */
 
     struct host_side {
         struct process process;

@@ -214,7 +214,6 @@ static bool compile_cuda(struct unit *unit, const char *object)
     if (unit->corrections.count == 0)
         return is_compiled;
 
-    second.is_second_try = true;
     second.corrections = unit->corrections;
     *unit = second;
     struct diagnostics *diagnostics = &unit->driver->diagnostics;
