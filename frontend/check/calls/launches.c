@@ -113,10 +113,8 @@ static struct expression *fill_buffer(struct checker *checker, struct variable *
         struct expression *address =
             expression_moved(checker, hidden_value(checker, buffer), (int64_t)offset,
                              type_pointer(&checker->types, type));
-        struct expression *store = expression_operation(
-            checker, EXPRESSION_INITIALISE, type_basic(TYPE_VOID), TOKEN_NEW,
-            expression_dereference(checker, address, buffer->token), argument, buffer->token);
-        filling = expression_comma(checker, filling, store);
+        filling =
+            expression_comma(checker, filling, expression_initialise(checker, address, argument));
     }
     return filling;
 }

@@ -123,16 +123,6 @@ static struct expression *unless_null(struct checker *checker, struct variable *
                              expression_void(checker, pointer->token), pointer->token);
 }
 
-static struct expression *initialise_at(struct checker *checker, struct expression *pointer,
-                                        struct expression *value)
-{
-    const struct type *type = type_pointer(&checker->types, value->type);
-    struct expression *object = expression_dereference(
-        checker, expression_converted(checker, pointer, type), pointer->token);
-    return expression_operation(checker, EXPRESSION_INITIALISE, type_basic(TYPE_VOID), TOKEN_NEW,
-                                object, value, value->token);
-}
-
 struct allocation {
     const struct syntax *syntax;
     const struct type *element;
@@ -154,7 +144,7 @@ static struct expression *initialise_elements(struct checker *checker, const str
         if (expression_is_error(value))
             return value;
         struct expression *length = expression_size(checker, value->type->length, token);
-        listed = initialise_at(checker, start, value);
+        listed = expression_initialise(checker, start, value);
         const struct expression *written = new->count->initialiser;
         if (written->kind == EXPRESSION_INTEGER && written->integer < value->type->length)
             return expression_fail(checker, token, "too many values for this array");
@@ -174,7 +164,7 @@ static struct expression *initialise_elements(struct checker *checker, const str
         return listed;
     return expression_comma(
         checker, listed,
-        initialise_at(checker, start, initialise_each(checker, array, count, each)));
+        expression_initialise(checker, start, initialise_each(checker, array, count, each)));
 }
 
 static struct expression *allocate(struct checker *checker, const struct allocation *new)
@@ -203,9 +193,10 @@ static struct expression *allocate(struct checker *checker, const struct allocat
         return block;
 
     struct expression *action =
-        new->count ? initialise_elements(checker, new, pointer)
-                   : initialise_at(checker, hidden_value(checker, pointer),
-                                   initialiser_apply(checker, new->element, &new->initialiser));
+        new->count
+            ? initialise_elements(checker, new, pointer)
+            : expression_initialise(checker, hidden_value(checker, pointer),
+                                    initialiser_apply(checker, new->element, &new->initialiser));
     if (cookie > 0) {
         struct expression *skip = expression_assign(
             checker, expression_variable(checker, pointer, token),

@@ -336,6 +336,16 @@ struct expression *expression_assign(struct checker *checker, struct expression 
     return node;
 }
 
+struct expression *expression_initialise(struct checker *checker, struct expression *pointer,
+                                         struct expression *value)
+{
+    const struct type *type = type_pointer(&checker->types, value->type);
+    struct expression *object = expression_dereference(
+        checker, expression_converted(checker, pointer, type), pointer->token);
+    return expression_operation(checker, EXPRESSION_INITIALISE, type_basic(TYPE_VOID), TOKEN_NEW,
+                                object, value, value->token);
+}
+
 struct expression *expression_comma(struct checker *checker, struct expression *first,
                                     struct expression *second)
 {

@@ -81,6 +81,8 @@ struct expression *expression_operation(struct checker *checker, enum expression
                                         const struct token *token);
 struct expression *expression_assign(struct checker *checker, struct expression *target,
                                      struct expression *value, const struct token *token);
+struct expression *expression_initialise(struct checker *checker, struct expression *pointer,
+                                         struct expression *value);
 struct expression *expression_comma(struct checker *checker, struct expression *first,
                                     struct expression *second);
 struct expression *expression_choice(struct checker *checker, struct expression *condition,
