@@ -9,6 +9,7 @@
 
 #include "support/array.h"
 #include "support/hash.h"
+#include "support/prefix.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -240,7 +241,7 @@ static void evict(int folder, uint64_t room)
                        (struct tenant){arena_string(&arena, name), size > on_disk ? size : on_disk,
                                        status.st_ctim});
         else if (S_ISDIR(status.st_mode) && status.st_mtime < oldest_kept &&
-                 strncmp(name, OLD_LAYOUT_PREFIX, strlen(OLD_LAYOUT_PREFIX)) == 0)
+                 starts_with(name, OLD_LAYOUT_PREFIX))
             remove_old_layout(&arena, folder, name);
     }
     closedir(listing);

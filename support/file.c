@@ -2,6 +2,7 @@
 #include "support/file.h"
 
 #include "support/arena.h"
+#include "support/prefix.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,8 +27,7 @@ bool file_is_stream(const char *path)
 {
     struct stat status;
     return is_standard_output(path) || strcmp(path, "/dev/stderr") == 0 ||
-           strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+           starts_with(path, "/dev/fd/") || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 bool file_is_empty(const char *path)

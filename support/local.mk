@@ -9,6 +9,7 @@ support_libsupport_la_SOURCES = \
 	support/hash.c support/hash.h \
 	support/isolate.c support/isolate.h \
 	support/names.c support/names.h \
+	support/prefix.h \
 	support/source.c support/source.h \
 	support/spelling.c support/spelling.h \
 	support/table.c support/table.h

@@ -9,6 +9,8 @@
  */
 #include "support/names.h"
 
+#include "support/prefix.h"
+
 #include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
@@ -28,7 +30,7 @@ static size_t piece_length(const char *text)
         length++;
     if (length == strlen("operator") && strncmp(text, "operator", length) == 0)
         return length + strspn(text + length, "<>=-");
-    return length ? length : strncmp(text, "->", 2) == 0 ? 2 : 1;
+    return length ? length : starts_with(text, "->") ? 2 : 1;
 }
 
 /* As in `thrust::THRUST_300200_SM_800_NS::` and `cuda::std::__4::`. */
@@ -38,7 +40,7 @@ static bool holds_version(const char *word, size_t length)
         return strspn(word + 2, "0123456789") == length - 2;
     static const char *const starts[] = {"THRUST_", "CUB_", "_V_"};
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
-        if (strncmp(word, starts[i], strlen(starts[i])) == 0)
+        if (starts_with(word, starts[i]))
             return isdigit((unsigned char)word[strlen(starts[i])]);
     }
     return false;
@@ -63,7 +65,7 @@ static char *abridge(char *copy, const char *text, const char *end, int deepest,
     int depth = 0;
     for (size_t length; text < end; text += length) {
         length = piece_length(text);
-        bool is_qualifier = is_in_word(*text) && strncmp(text + length, "::", 2) == 0;
+        bool is_qualifier = is_in_word(*text) && starts_with(text + length, "::");
         const char *list_end = *text == '<' && depth >= deepest ? find_list_end(text) : NULL;
         if (is_qualifier && (!keeps_qualifiers || holds_version(text, length))) {
             length += strlen("::");
@@ -99,7 +101,7 @@ const char *names_shorten(struct arena *arena, const char *text)
         const char *end = *text == '<' ? find_list_end(text) : NULL;
         if (!end) {
             end = text + piece_length(text);
-            end += strncmp(end, "::", 2) == 0 ? 2 : 0;
+            end += starts_with(end, "::") ? 2 : 0;
         }
         char *start = copy;
         copy = abridge(start, text, end, DEEPEST_LIST, true);
@@ -118,6 +120,6 @@ const char *names_shorten_function(struct arena *arena, const char *text)
     const char *list = strchr(text, '<'), *end = list ? find_list_end(list) : NULL;
     if (strlen(text) <= LONGEST_FUNCTION || !end || *end != '(')
         return text;
-    text += strncmp(text, "void ", strlen("void ")) == 0 ? strlen("void ") : 0;
+    text += starts_with(text, "void ") ? strlen("void ") : 0;
     return arena_substring(arena, text, end - text);
 }

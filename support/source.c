@@ -1,6 +1,8 @@
 /* Files are known by name from the start, but most are never quoted, so their text is read late. */
 #include "support/source.h"
 
+#include "support/prefix.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,7 +24,7 @@ struct source_file *source_file(struct source_set *set, const char *path)
 size_t source_mark_length(const char *text)
 {
     static const char mark[] = "\xef\xbb\xbf";
-    return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+    return starts_with(text, mark) ? strlen(mark) : 0;
 }
 
 /* A line marker can name anything, and a pipe or a device might never end. */

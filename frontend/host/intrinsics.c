@@ -7,12 +7,7 @@
  */
 #include "frontend/host/rewriter.h"
 
-#include <string.h>
-
-static bool begins_with(const struct name *name, const char *prefix)
-{
-    return strncmp(name->text, prefix, strlen(prefix)) == 0;
-}
+#include "support/prefix.h"
 
 /* Asking makes the host side wait for the device side, so most names are not asked about. */
 static bool may_be_intrinsic(const struct rewriter *rewriter, const struct token *token)
@@ -21,11 +16,12 @@ static bool may_be_intrinsic(const struct rewriter *rewriter, const struct token
     if (first + 1 < token || first[-1].kind == TOKEN_DOT)
         return false;
     const struct name *name = token->name;
-    if (!begins_with(name, "__"))
-        return begins_with(name, "atomic") || begins_with(name, "tex") ||
-               begins_with(name, "surf") || begins_with(name, "clock64");
-    return first < token || !(begins_with(name, "__builtin_") || begins_with(name, "__is_") ||
-                              declarations_named(rewriter, name).count > 0);
+    if (!starts_with(name->text, "__"))
+        return starts_with(name->text, "atomic") || starts_with(name->text, "tex") ||
+               starts_with(name->text, "surf") || starts_with(name->text, "clock64");
+    return first < token ||
+           !(starts_with(name->text, "__builtin_") || starts_with(name->text, "__is_") ||
+             declarations_named(rewriter, name).count > 0);
 }
 
 static void declare(struct rewriter *rewriter, const struct token *top, const struct name *name)

@@ -1,6 +1,8 @@
 /* A name is a prefix for the version of the rules, the function, and perhaps a suffix. */
 #include "runtime/ptx/device_calls.h"
 
+#include "support/prefix.h"
+
 #include <string.h>
 
 static const char *const names[DEVICE_CALL_COUNT] = {
@@ -12,7 +14,7 @@ static const char *const names[DEVICE_CALL_COUNT] = {
 /* Returns what follows the prefix, or NULL. */
 static const char *after(const char *prefix, const char *text)
 {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+    return starts_with(text, prefix) ? text + strlen(prefix) : NULL;
 }
 
 struct device_call device_call_named(const char *name)

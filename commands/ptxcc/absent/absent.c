@@ -5,6 +5,7 @@
 #include "commands/ptxcc/absent/absent.h"
 
 #include "commands/ptxcc/host/cccl.h"
+#include "support/prefix.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

@@ -5,6 +5,7 @@
 #include "commands/ptxcc/host/cccl.h"
 
 #include "commands/ptxcc/host/compiler.h"
+#include "support/prefix.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -6,6 +6,7 @@
 
 #include "commands/ptxcc/host/cccl.h"
 #include "frontend/frontend.h"
+#include "support/prefix.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "commands/ptxcc/host/dependencies.h"
 
 #include "commands/ptxcc/host/header_cache.h"
+#include "support/prefix.h"
 
 #include <string.h>
 

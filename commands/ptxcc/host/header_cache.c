@@ -13,6 +13,7 @@
 
 #include "commands/ptxcc/host/cache/parts.h"
 #include "commands/ptxcc/host/compiler.h"
+#include "support/prefix.h"
 
 #include <limits.h>
 #include <stdlib.h>

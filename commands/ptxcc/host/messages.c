@@ -11,6 +11,7 @@
 #include "commands/ptxcc/host/messages.h"
 
 #include "support/names.h"
+#include "support/prefix.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -11,6 +11,7 @@
 
 #include "commands/ptxcc/system/words.h"
 #include "frontend/host/rewrite.h"
+#include "support/prefix.h"
 
 #include <ctype.h>
 #include <stdlib.h>

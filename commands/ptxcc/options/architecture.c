@@ -5,6 +5,7 @@
 #include "commands/ptxcc/options/architecture.h"
 
 #include "backend/targets/targets.h"
+#include "support/prefix.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
  */
 #include "commands/ptxcc/options/arguments.h"
 
+#include "support/prefix.h"
 #include "support/spelling.h"
 
 #include <ctype.h>

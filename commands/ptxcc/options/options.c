@@ -3,6 +3,8 @@
  */
 #include "commands/ptxcc/options/options.h"
 
+#include "support/prefix.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -7,6 +7,7 @@
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
 #include "support/hash.h"
+#include "support/prefix.h"
 
 #include <string.h>
 

@@ -5,6 +5,7 @@
 
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/object/registration.h"
+#include "support/prefix.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -45,8 +45,3 @@ struct words words_split(struct arena *arena, const char *text, const char *sepa
     }
     return words;
 }
-
-bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}

@@ -19,6 +19,4 @@ bool words_contain(const struct words *words, const char *word);
  * separator and are themselves removed; nothing is expanded. */
 struct words words_split(struct arena *arena, const char *text, const char *separators);
 
-bool starts_with(const char *text, const char *prefix);
-
 #endif

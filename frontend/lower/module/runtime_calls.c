@@ -1,12 +1,8 @@
 /* What to say when device code calls a function of the Runtime API that it cannot use. */
 #include "frontend/lower/module/module.h"
+#include "support/prefix.h"
 
 #include <string.h>
-
-static bool begins_with(const struct function *function, const char *prefix)
-{
-    return strncmp(function->name->text, prefix, strlen(prefix)) == 0;
-}
 
 static const char *advice_for(const struct lowering *lowering, const struct function *function)
 {
@@ -30,7 +26,7 @@ static const char *advice_for(const struct lowering *lowering, const struct func
 void runtime_calls_advise(struct lowering *lowering, const struct token *use,
                           const struct function *function)
 {
-    if (begins_with(function, "cuda"))
+    if (starts_with(function->name->text, "cuda"))
         report_note(lowering->checker, use, "%s", advice_for(lowering, function));
 }
 
@@ -40,11 +36,11 @@ void runtime_calls_check(struct lowering *lowering, const struct token *use,
 {
     static const char *const stubs[] = {"cudaMalloc", "cudaGetDevice", "cudaDeviceGetAttribute",
                                         "cudaFuncGetAttributes", "cudaOccupancyMax"};
-    if (!begins_with(function, "cuda") || lowering->checker->options.relocatable ||
+    if (!starts_with(function->name->text, "cuda") || lowering->checker->options.relocatable ||
         token_is_system(use) || !token_is_system(function->token))
         return;
     for (size_t i = 0; i < COUNT_OF(stubs); i++) {
-        if (begins_with(function, stubs[i]))
+        if (starts_with(function->name->text, stubs[i]))
             report_warning(lowering->checker, use,
                            "without -rdc=true, '%s' always fails in device code",
                            function->name->text);

@@ -9,6 +9,7 @@
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/header_cache.h"
 #include "support/hash.h"
+#include "support/prefix.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
  *     #define USES(N) (__USE_ ## N + LIMIT)     identifiers: USES, __USE_, LIMIT; prefix: __USE_
  */
 #include "commands/ptxcc/host/cache/parts.h"
+#include "support/prefix.h"
 
 #include <ctype.h>
 #include <string.h>

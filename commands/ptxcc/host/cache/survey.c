@@ -7,6 +7,7 @@
  */
 #include "commands/ptxcc/host/cache/parts.h"
 #include "support/hash.h"
+#include "support/prefix.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
