@@ -11,6 +11,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/calls/standard.c \
 	frontend/check/checker.c \
 	frontend/check/checker.h \
+	frontend/check/culprit.c \
 	frontend/check/declarations/declarations.h \
 	frontend/check/declarations/declarators.c \
 	frontend/check/declarations/declare.c \
@@ -60,7 +61,6 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/operators/conditional.c \
 	frontend/check/operators/member_pointers.c \
 	frontend/check/operators/overloaded.c \
-	frontend/check/culprit.c \
 	frontend/check/report.c \
 	frontend/check/statements/assembly.c \
 	frontend/check/statements/bindings.c \

@@ -186,8 +186,7 @@ template <class __T> struct __ptxcc_referent<__T &> : __ptxcc_referent<__T> {
 template <class __T> struct __ptxcc_referent<__T &&> : __ptxcc_referent<__T> {
 };
 
-/* A derived class goes on in its base's padding, so these lie as the fields of one class would.
- */
+/* A derived class goes on in its base's padding, so these lie like the fields of one class. */
 template <class __Call, class... __Copies> struct __ptxcc_copies : __Call {
     template <class __Closure>
     __ptxcc_copies(int, const __Closure &__closure) : __Call(0, __closure)

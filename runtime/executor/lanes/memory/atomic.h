@@ -52,7 +52,7 @@ INLINE void update_shared(const struct updater *updater, const struct reach *rea
 
 /* PTX leaves these undefined, but GPUs run them, and libcu++ counts on that for an atomic on the
  * stack. What goes wrong there is arithmetic by several lanes, which the assembler may merge as if
- * their one address meant one object (NVIDIA/cccl, issue 2585). */
+ * their one address meant one object. */
 static void update_local(const struct operation *operation, struct thread first,
                          const struct updater *updater, const struct reach *reach, u64 *seen)
 {

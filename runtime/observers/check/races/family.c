@@ -184,9 +184,7 @@ const char *family_advice(const struct relative *ours, const struct relative *th
 {
     return find_fork(ours, theirs).theirs
                ? "kernels that device code launches are ordered only by one stream, by an event, "
-                 "or "
-                 "by cudaStreamTailLaunch"
+                 "or by cudaStreamTailLaunch"
                : "a child follows only what its launching thread has done or synchronised with, "
-                 "and "
-                 "only a launch to cudaStreamTailLaunch follows the child";
+                 "and only a launch to cudaStreamTailLaunch follows the child";
 }
