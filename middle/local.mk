@@ -6,6 +6,7 @@ middle_libmiddle_la_SOURCES = \
 	middle/analysis/induction.c middle/analysis/induction.h \
 	middle/analysis/loops.c middle/analysis/loops.h \
 	middle/analysis/scoped_table.c middle/analysis/scoped_table.h \
+	middle/analysis/unset.c middle/analysis/unset.h \
 	middle/analysis/uniformity.c middle/analysis/uniformity.h \
 	middle/analysis/values/alias.c middle/analysis/values/alias.h \
 	middle/analysis/values/conditions.c middle/analysis/values/conditions.h \
@@ -65,8 +66,10 @@ middle_libmiddle_la_SOURCES = \
 	middle/passes/stack/report_stack.c \
 	middle/passes/stack/split_calls.c \
 	middle/passes/stack/sroa.c \
+	middle/passes/stack/keep_unset.c \
 	middle/passes/stack/untangle.c \
 	middle/pipeline.c middle/pipeline.h \
 	middle/remarks.c middle/remarks.h \
 	middle/transform/clone.c middle/transform/clone.h \
+	middle/warnings.c middle/warnings.h \
 	middle/transform/ssa.c middle/transform/ssa.h

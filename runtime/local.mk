@@ -24,6 +24,8 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/driver.h \
 	runtime/driver/entry_points.c \
 	runtime/driver/exit.c \
+	runtime/driver/failures.c \
+	runtime/driver/faults.c \
 	runtime/driver/functions.def \
 	runtime/driver/graphs/allocation.c \
 	runtime/driver/graphs/attributes.c \
@@ -63,6 +65,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/work/client.c \
 	runtime/driver/work/event.c \
 	runtime/driver/work/operation.c \
+	runtime/driver/work/order.c \
 	runtime/driver/work/process.c \
 	runtime/driver/work/queue.c \
 	runtime/driver/work/stream.c \
@@ -93,9 +96,12 @@ ordered_sources = \
 
 noinst_LTLIBRARIES += runtime/cudart/libperthread.la
 runtime_cudart_libperthread_la_CPPFLAGS = $(AM_CPPFLAGS) -DCUDA_API_PER_THREAD_DEFAULT_STREAM
+runtime_cudart_libperthread_la_CFLAGS = $(runtime_cudart_libapi_la_CFLAGS)
 runtime_cudart_libperthread_la_SOURCES = $(ordered_sources)
 
+# Each function keeps its frame, by which the checkers find the program's call.
 noinst_LTLIBRARIES += runtime/cudart/libapi.la
+runtime_cudart_libapi_la_CFLAGS = $(AM_CFLAGS) -fno-optimize-sibling-calls
 runtime_cudart_libapi_la_LIBADD = runtime/cudart/libperthread.la runtime/loader/libloader.la \
 	-lpthread
 runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \

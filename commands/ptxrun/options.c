@@ -4,9 +4,11 @@
 #include "config.h"
 #include "runtime/driver/settings.h"
 #include "runtime/observers/observers.h"
+#include "support/source.h"
 #include "support/spelling.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +22,9 @@ static const char usage[] =
     "\n"
     "Options:\n"
     "  --check[=KINDS]      find faults: all kinds, or those named, of out-of-bounds, misaligned,\n"
-    "                       use-after-free, leak, uninitialized, race, barrier-divergence, "
-    "deadlock\n"
+    "                       use-after-free, leak, uninitialized, race, barrier-divergence,\n"
+    "                       deadlock, failed-call\n"
+    "  --suppressions FILE  allow the findings that FILE lists, one 'KIND PATTERN' to a line\n"
     "  --profile            count instructions, divergence and memory traffic, line by line\n"
     "  --trace[=CHOICE]     print each instruction of one warp; CHOICE is any of\n"
     "                       kernel=NAME,block=X:Y:Z,warp=N,limit=N\n"
@@ -51,6 +54,7 @@ static const char usage[] =
 enum {
     OPTION_PROFILE = SETTING_COUNT, /* an option for a setting has the setting's number */
     OPTION_CHECK,
+    OPTION_SUPPRESSIONS,
     OPTION_TRACE,
     OPTION_REPORT,
     OPTION_GRID,
@@ -66,6 +70,7 @@ static const struct option options[] = {
     {"seed", required_argument, NULL, SETTING_SEED},
     {"profile", no_argument, NULL, OPTION_PROFILE},
     {"check", optional_argument, NULL, OPTION_CHECK},
+    {"suppressions", required_argument, NULL, OPTION_SUPPRESSIONS},
     {"trace", optional_argument, NULL, OPTION_TRACE},
     {"report", required_argument, NULL, OPTION_REPORT},
     {"grid", required_argument, NULL, OPTION_GRID},
@@ -125,6 +130,29 @@ static void read_kinds(struct request *request, const char *text)
     setenv(CHECK_VARIABLE, text, true);
 }
 
+/* The text travels in the environment, where the system limits its size. */
+static void read_suppressions(struct request *request, const char *path)
+{
+    enum { LARGEST = 100 << 10 };
+    struct arena *arena = &request->arena;
+    size_t size;
+    const char *text = source_read(arena, path, &size), *earlier = request->suppressions ?: "";
+    if (!text)
+        fail("cannot read '%s': %s", path, strerror(errno));
+    if (strlen(text) != size)
+        fail("'%s' is not UTF-8 text", path);
+    if (strlen(earlier) + size > LARGEST)
+        fail("'%s' is too long: suppressions may have %d KiB in all", path, LARGEST >> 10);
+    text += source_mark_length(text);
+    uint32_t line = suppressions_parse(arena, text, &(struct suppressions){0});
+    if (line)
+        fail("%s:%u: expected a kind of finding and then a file, FILE:LINE or a kernel, as in "
+             "'race sum.cu:12'",
+             path, line);
+    request->suppressions = arena_format(arena, "%s\n%s", earlier, text);
+    setenv(SUPPRESSIONS_VARIABLE, request->suppressions, true);
+}
+
 static _Noreturn void refuse_option(struct arena *arena, const char *word)
 {
     const char *name = word + strspn(word, "-");
@@ -156,6 +184,9 @@ static void read_option(struct request *request, int count, char **arguments)
         break;
     case OPTION_CHECK:
         read_kinds(request, optarg ? optarg : "");
+        break;
+    case OPTION_SUPPRESSIONS:
+        read_suppressions(request, optarg);
         break;
     case OPTION_TRACE:
         if (optarg && !trace_choice_parse(optarg, &(struct trace_choice){0}))
@@ -220,6 +251,8 @@ void read_options(struct request *request, int count, char **arguments)
     if (request->report && !ends_with(request->report, ".json") &&
         !ends_with(request->report, ".html"))
         fail("the report's name must end in .json or .html, and '%s' does not", request->report);
+    if (request->suppressions && !request->checks)
+        fail("--suppressions is for --check");
     if (request->report && !request->checks && !request->profiles && !request->traces)
         fail("--report has nothing to write without --check, --profile or --trace");
 }

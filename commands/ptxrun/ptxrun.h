@@ -14,6 +14,7 @@ struct request {
     bool is_ptx;
     bool checks, profiles, traces;
     const char *report;
+    const char *suppressions; /* the text of their files, or NULL */
 
     uint32_t grid[3], block[3], shared_size;
     const char *kernel_option; /* one that was given, and that only a kernel takes */

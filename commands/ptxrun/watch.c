@@ -4,10 +4,12 @@
 #include "support/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,6 +46,7 @@ static void publish(struct request *request, const struct report *report)
 
 static _Noreturn void conclude(struct request *request, FILE *journal, int status)
 {
+    rewind(journal);
     struct report report = report_collect(journal);
     bool has_started = report.processes > 0;
     print_profile(stderr, &report);
@@ -52,6 +55,8 @@ static _Noreturn void conclude(struct request *request, FILE *journal, int statu
         fputs(
             "ptxrun: warning: nothing was observed, since the program never started the executor\n",
             stderr);
+    if (has_started && request->checks && !report.has_checked_kernel)
+        fputs("ptxrun: warning: no kernel was checked, since none ran\n", stderr);
     if (request->report && (has_started || status == 0))
         publish(request, &report);
     report_release(&report);
@@ -78,6 +83,24 @@ static void check_report_path(struct arena *arena, const char *path)
         fail("cannot write '%s': %s", path, strerror(errno));
 }
 
+/* The journal has no name, so it leaves nothing behind. The program inherits a descriptor for it,
+ * well above those that a script may name. */
+static FILE *create_journal(struct arena *arena)
+{
+    enum { LOWEST_DESCRIPTOR = 64 };
+    struct stat file;
+    FILE *journal = tmpfile();
+    int descriptor = journal ? fcntl(fileno(journal), F_DUPFD, LOWEST_DESCRIPTOR) : -1;
+    if (descriptor < 0 || fcntl(descriptor, F_SETFL, O_APPEND) != 0 ||
+        fstat(descriptor, &file) != 0)
+        fail("cannot make a temporary file: %s", strerror(errno));
+    setenv(JOURNAL_VARIABLE,
+           arena_format(arena, JOURNAL_FORMAT, getpid(), descriptor, (uintmax_t)file.st_dev,
+                        (uintmax_t)file.st_ino),
+           true);
+    return journal;
+}
+
 void watch(struct request *request)
 {
     if (request->report)
@@ -86,18 +109,14 @@ void watch(struct request *request)
     /* A ptxrun that started this one may have set these. */
     if (!request->checks)
         unsetenv(CHECK_VARIABLE);
+    if (!request->suppressions)
+        unsetenv(SUPPRESSIONS_VARIABLE);
     if (!request->profiles)
         unsetenv(PROFILE_VARIABLE);
     if (!request->traces)
         unsetenv(TRACE_VARIABLE);
 
-    /* The journal has no name, so it leaves nothing behind. Others reach it through our descriptor.
-     */
-    FILE *journal = tmpfile();
-    if (!journal)
-        fail("cannot make a temporary file: %s", strerror(errno));
-    setenv(JOURNAL_VARIABLE,
-           arena_format(&request->arena, "/proc/%d/fd/%d", getpid(), fileno(journal)), true);
+    FILE *journal = create_journal(&request->arena);
 
     sigset_t signals, before;
     sigemptyset(&signals);

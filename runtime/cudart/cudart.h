@@ -25,6 +25,8 @@
 struct driver_table {
 #define FUNCTION(name) __typeof__(name) *name;
 #include "runtime/driver/functions.def"
+    void (*note_error)(int error, const char *name,
+                       bool is_launch); /* or NULL: see ptxccNoteError */
     bool is_executor;
     int device_count;
 };
@@ -42,6 +44,8 @@ cudaError_t runtime_start(void);
 
 /* Notes an error for cudaGetLastError, and returns it. Every API function's result passes here. */
 cudaError_t runtime_report(cudaError_t error);
+
+cudaError_t runtime_report_launch(cudaError_t error);
 
 /* The thread's device has been reset. */
 void runtime_forget_fault(void);

@@ -4,6 +4,9 @@
  * spoils the device's context, so it is every thread's last error until the device is reset.
  */
 #include "runtime/cudart/cudart.h"
+#include "runtime/observers/observers.h"
+
+#include <stdlib.h>
 
 static _Thread_local cudaError_t last_error;
 static struct {
@@ -18,15 +21,33 @@ static bool is_sticky(cudaError_t error)
            (error >= cudaErrorHardwareStackError && error <= cudaErrorLaunchFailure);
 }
 
-cudaError_t runtime_report(cudaError_t error)
+/* The checkers start with the driver, which a call that fails early has not yet needed. */
+static void tell_checkers(cudaError_t error, bool is_launch)
+{
+    if (getenv(CHECK_VARIABLE) && runtime_start() == cudaSuccess && driver_table.note_error)
+        driver_table.note_error((int)error, cudaGetErrorName(error), is_launch);
+}
+
+static cudaError_t report(cudaError_t error, bool is_launch)
 {
     if (is_sticky(error)) {
         faults[runtime_device()].epoch = runtime_device_epoch(runtime_device());
         faults[runtime_device()].error = error;
     } else if (error && error != cudaErrorNotReady) { /* that is an answer, not a failure */
         last_error = error;
+        tell_checkers(error, is_launch);
     }
     return error;
+}
+
+cudaError_t runtime_report(cudaError_t error)
+{
+    return report(error, false);
+}
+
+cudaError_t runtime_report_launch(cudaError_t error)
+{
+    return report(error, true);
 }
 
 void runtime_forget_fault(void)
@@ -36,6 +57,8 @@ void runtime_forget_fault(void)
 
 cudaError_t cudaPeekAtLastError(void)
 {
+    if (last_error)
+        tell_checkers(cudaSuccess, false);
     int device = runtime_device();
     cudaError_t fault = faults[device].error;
     return fault && faults[device].epoch == runtime_device_epoch(device) ? fault : last_error;

@@ -137,7 +137,7 @@ cudaError_t runtime_launch(const struct launch_request *request, CUstream stream
         fprintf(stderr, "%s:%d: note: the launch is here\n", file, pending.popped.line);
     if (error == cudaErrorInvalidValue && !has_possible_shape(request))
         error = cudaErrorInvalidConfiguration;
-    return runtime_report(error);
+    return runtime_report_launch(error);
 }
 
 /* ---- nvcc's way. A kernel's handle is simply its stub. ---- */

@@ -73,7 +73,9 @@ CUresult context_observe(CUcontext context)
 
 CUresult context_finish(CUcontext context)
 {
+    struct vector_clock clock = context->all_work; /* another thread may add work meanwhile */
     queue_wait_for_context(context);
+    TELL_OBSERVER(waited, &clock);
     return context_observe(context);
 }
 

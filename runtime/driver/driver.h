@@ -4,6 +4,7 @@
  *     limits.c, objects.c              what a context may be set to; what handles point to
  *     sharing.c, unloading.c           other copies of the runtime; the end of this one
  *     lock.c, output.c, exit.c         signals and forks; what kernels print; the process's end
+ *     failures.c, faults.c             calls that fail; host code that follows a device pointer
  *     code/                            from a PTX image to a launch
  *     memory/                          allocations, pools, copies, arrays and textures
  *     work/                            streams and events, and the threads that run them
@@ -79,6 +80,14 @@ CUresult driver_refuse(const char *what);
 
 /* A kernel is being looked up, so main has probably begun. */
 void driver_watch_for_exit(void);
+
+/* ---- failures.c and faults.c ---- */
+
+/* Tells the checkers what the device will not do. Without `refusal`, that is a launch. */
+void driver_note_refusal(CUresult error, const char *refusal);
+
+void faults_begin(void);
+void faults_end(void);
 
 /* ---- sharing.c and unloading.c ---- */
 
@@ -195,6 +204,8 @@ struct CUctx_st {
     uint64_t id;    /* new each time that it becomes active */
     unsigned flags;
     CUstream legacy_stream;
+    struct vector_clock blocking_work, all_work; /* see work/order.c */
+    bool has_non_blocking_stream;                /* or has had one */
     struct arena arena;
     struct pointer_table streams_by_thread; /* each thread's default stream */
     size_t limits[CU_LIMIT_PERSISTING_L2_CACHE_SIZE + 1];

@@ -32,7 +32,11 @@ void driver_complain(const char *format, ...)
 
 CUresult driver_refuse(const char *what)
 {
-    driver_complain("the executor does not support %s", what);
+    struct arena arena = {0};
+    const char *refusal = arena_format(&arena, "the executor does not support %s", what);
+    driver_complain("%s", refusal);
+    driver_note_refusal(CUDA_ERROR_NOT_SUPPORTED, refusal);
+    arena_release(&arena);
     return CUDA_ERROR_NOT_SUPPORTED;
 }
 
@@ -82,6 +86,7 @@ static CUresult start(void)
     }
     starting_process = getpid();
     lock_watch_for_fork();
+    faults_begin();
     driver.idle_threads = exit_prepare();
     driver_watch_for_exit();
     return CUDA_SUCCESS;

@@ -20,6 +20,7 @@ static const struct {
 #include "runtime/driver/other_names.def"
 #define FUNCTION(name) {EXPORTED_NAME(name), name},
 #include "runtime/driver/functions.def"
+    {"ptxccNoteError", ptxccNoteError},
 };
 
 void *driver_export(const char *name)

@@ -33,6 +33,7 @@ void driver_unload(void)
 
     HOLD_DRIVER_LOCK;
     queue_end_helpers();
+    faults_end();
     virtual_forget_mappings();
     device_destroy(driver.device);
     driver.device = NULL;

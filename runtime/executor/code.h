@@ -142,6 +142,7 @@ struct access {
     bool is_spill;       /* it is the decoder's own, and not in the PTX */
     bool polls;          /* another thread may be what it waits for */
     bool is_half;        /* of an indivisible access of 16 bytes */
+    bool is_async;       /* a store of cp.async, which lands later: see run/copies.c */
 };
 
 /* Whether INDEX + SHIFT is below OPERAND. Only the index differs between lanes. */
@@ -162,6 +163,12 @@ struct narrowing {
 };
 
 struct narrowing narrowing_to(enum ptx_type type, enum rounding rounding, bool stays_finite);
+
+/* What a thread does about its asynchronous copies. The last two take an mbarrier's address. */
+struct copy_control {
+    enum { COPIES_COMMIT, COPIES_WAIT, COPIES_ATTACH, COPIES_TEST } action;
+    u32 pending_groups; /* that a wait may leave */
+};
 
 enum barrier_kind { BARRIER_SYNC, BARRIER_ARRIVE, BARRIER_COUNT, BARRIER_ALL, BARRIER_ANY };
 
@@ -224,6 +231,7 @@ union detail {
     } fused;
     struct narrowing narrowing;
     enum barrier_kind barrier;
+    struct copy_control copies;
     const struct ptx_symbol *written;
     void *observer_state;
     struct {
@@ -240,7 +248,10 @@ union detail {
  * that waits elsewhere still needs the register. So each register has one of the bits below
  * CARE_ALWAYS, each basic block says which bits a thread waiting there needs, and an operation is
  * masked only if its bit is among them. */
-#define CARE_REGISTER_BITS 62
+#define CARE_REGISTER_BITS 61
+#define CARE_WATCHED                                                                               \
+    (UINT64_C(1) << 61)                  /* every operation has it: see `step` in run/observer.h   \
+                                          */
 #define CARE_ALWAYS (UINT64_C(1) << 62)  /* a register that every thread needs */
 #define CARE_UNUSUAL (UINT64_C(1) << 63) /* a guard, or a rounding mode */
 
@@ -305,6 +316,8 @@ struct code {
     bool has_dynamic_stack, prints, allows_packs;
     bool calls_runtime, launches; /* the device runtime; kernels */
     bool asks_for_workspace;      /* of a cooperative launch */
+    bool copies_async;
+    bool may_drift; /* see run/drift.c */
     void *observer_state;
 };
 

@@ -256,6 +256,8 @@ struct client {
     /* So many launches spin, and no other runs. Returns true if nothing that is queued, and nothing
      * that the host could yet do, might free them. The device has `threads` of its own. */
     bool (*is_idle)(struct client *client, uint32_t launches, uint32_t threads);
+
+    struct submission *submission; /* what an observer made of the launch, or NULL */
 };
 
 /* To be called when the client has written to memory, and when a thread of the host begins to wait.

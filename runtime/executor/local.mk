@@ -12,6 +12,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/decode/simplify.c \
 	runtime/executor/decode/slots.c \
 	runtime/executor/decode/steps.c runtime/executor/decode/steps.h \
+	runtime/executor/decode/unset.c \
 	runtime/executor/decode/tidy.c \
 	runtime/executor/device.c runtime/executor/device.h \
 	runtime/executor/executor.h \
@@ -38,7 +39,9 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/run/barrier.c \
 	runtime/executor/run/block.c \
 	runtime/executor/run/collective.c \
+	runtime/executor/run/copies.c \
 	runtime/executor/run/deadlock.c \
+	runtime/executor/run/drift.c \
 	runtime/executor/run/fault.c \
 	runtime/executor/run/gang.c \
 	runtime/executor/run/lanes.h \

@@ -30,9 +30,10 @@ struct program_kernel {
     struct kernel kernel; /* first, so that a pointer to it leads here */
     struct program *program;
     struct ptx_symbol *symbol;
-    struct ptx_symbols functions;    /* all that it may call, and itself first */
-    struct ptx_symbols shared;       /* the .shared variables of those */
-    const struct code *_Atomic code; /* NULL until it is decoded */
+    struct ptx_symbols functions;                /* all that it may call, and itself first */
+    struct ptx_symbols shared;                   /* the .shared variables of those */
+    const struct code *_Atomic code;             /* NULL until it is decoded */
+    _Atomic u64 launched_blocks, drifted_blocks; /* see run/drift.c */
 };
 
 static inline struct program_kernel *program_kernel_of(const struct kernel *kernel)

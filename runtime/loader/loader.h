@@ -23,6 +23,10 @@
 /* Both of our libraries export this. It says whether calls end up on the executor. */
 bool ptxccIsExecutor(void);
 
+/* The executor's driver exports this, for the checkers: a call of the Runtime API has failed with
+ * this error, or with 0, the thread has asked for its last one. */
+void ptxccNoteError(int error, const char *name, bool is_launch);
+
 bool loader_is_ours(void *driver);
 
 /* Whether PTXCC_DEVICE allows a GPU at all. */

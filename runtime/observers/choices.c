@@ -19,15 +19,42 @@ const char *const counter_names[COUNTER_COUNT] = {
 #undef COUNTER
 };
 
+enum kind kind_named(const char *word, size_t length)
+{
+    enum kind kind = 0;
+    while (kind < KIND_FAULT &&
+           (strncmp(word, kind_names[kind], length) != 0 || kind_names[kind][length]))
+        kind++;
+    return kind;
+}
+
+uint32_t suppressions_parse(struct arena *arena, const char *text,
+                            struct suppressions *suppressions)
+{
+    char *rest = arena_string(arena, text), *line;
+    for (uint32_t number = 1; (line = strsep(&rest, "\n")); number++) {
+        char *end = line + strcspn(line, "#");
+        while (end > line && isspace((unsigned char)end[-1]))
+            end--;
+        *end = '\0';
+        line += strspn(line, " \t");
+        size_t length = strcspn(line, " \t");
+        struct suppression rule = {kind_named(line, length),
+                                   line + length + strspn(line + length, " \t")};
+        if (*line && (rule.kind == KIND_FAULT || !*rule.pattern))
+            return number;
+        if (*line)
+            ARRAY_PUSH(arena, suppressions, rule);
+    }
+    return 0;
+}
+
 const char *kinds_parse(const char *text, unsigned *kinds)
 {
     *kinds = *text ? 1U << KIND_FAULT : (1U << KIND_COUNT) - 1;
     while (*text) {
         size_t length = strcspn(text, ",");
-        int kind = 0;
-        while (kind < KIND_FAULT &&
-               (strncmp(text, kind_names[kind], length) != 0 || kind_names[kind][length]))
-            kind++;
+        enum kind kind = kind_named(text, length);
         if (kind == KIND_FAULT)
             return text;
         *kinds |= 1U << kind;

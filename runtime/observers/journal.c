@@ -2,9 +2,11 @@
 #include "runtime/observers/session.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 /* PTX may come from memory, so its text is copied. Two modules may have one name. */
 static struct source_file *copy_ptx(struct session *session, struct source_file *original)
@@ -52,16 +54,43 @@ struct location session_place(const struct plan *plan, const struct ptx_instruct
     return where;
 }
 
-/* The file is opened for each record, since the program may close descriptors that are not its. */
+static bool is_journal(const struct journal *journal, const struct stat *file)
+{
+    return file->st_dev == journal->device && file->st_ino == journal->inode;
+}
+
+/* The program may have closed the descriptor that it inherited. Or it may have lost the right to
+ * open ptxrun's, by changing its user or its namespace. */
+static int open_journal(const struct journal *journal)
+{
+    char path[64];
+    struct stat file;
+    if (fstat(journal->descriptor, &file) == 0 && is_journal(journal, &file))
+        return fcntl(journal->descriptor, F_DUPFD_CLOEXEC, 0);
+    snprintf(path, sizeof path, "/proc/%d/fd/%d", journal->process, journal->descriptor);
+    errno = ENOENT;
+    return stat(path, &file) == 0 && is_journal(journal, &file)
+               ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
+               : -1;
+}
+
+/* A record is one write, so those of several processes do not mix. */
 void journal_write(struct session *session, const char *type, json_t *record)
 {
     json_t *entry = json_pack("{so}", type, record);
-    FILE *stream = fopen(session->journal, "ae");
-    bool is_written = stream && flock(fileno(stream), LOCK_EX) == 0 &&
-                      json_dumpf(entry, stream, JSON_COMPACT) == 0 && fputc('\n', stream) != EOF;
-    if ((stream && fclose(stream) != 0) || !is_written)
-        fprintf(stderr, "ptxrun: error: cannot write '%s': %s\n", session->journal,
+    char *text = json_dumps(entry, JSON_COMPACT);
+    size_t size = text ? strlen(text) + 1 : 0;
+    int file = text ? open_journal(&session->journal) : -1;
+    if (text)
+        text[size - 1] = '\n';
+    errno = file < 0 ? errno : ENOSPC;
+    if (file < 0 || write(file, text, size) != (ssize_t)size) {
+        fprintf(stderr, "ptxrun: error: the program's report cannot be delivered: %s\n",
                 strerror(errno));
+        _exit(EXIT_FAILURE);
+    }
+    close(file);
+    free(text);
     json_decref(entry);
 }
 

@@ -9,11 +9,15 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/analysis/operands.c \
 	runtime/observers/analysis/origins.c \
 	runtime/observers/analysis/uses.c \
-	runtime/observers/check/callers.c \
+	runtime/observers/check/allowed.c \
+	runtime/observers/check/host/callers.c \
 	runtime/observers/check/check.c \
 	runtime/observers/check/check.h \
 	runtime/observers/check/findings.c \
 	runtime/observers/check/findings.h \
+	runtime/observers/check/host/failures.c \
+	runtime/observers/check/host/host.h \
+	runtime/observers/check/host/results.c \
 	runtime/observers/check/memory/access.c \
 	runtime/observers/check/memory/calls.c \
 	runtime/observers/check/memory/host.c \
@@ -21,6 +25,7 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/memory/regions.h \
 	runtime/observers/check/memory/spans.c \
 	runtime/observers/check/races/barriers.c \
+	runtime/observers/check/races/copies.c \
 	runtime/observers/check/races/family.c runtime/observers/check/races/family.h \
 	runtime/observers/check/races/order.c \
 	runtime/observers/check/races/order.h \
@@ -30,6 +35,16 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/races/routes.c \
 	runtime/observers/check/races/rows.c \
 	runtime/observers/check/races/rows.h \
+	runtime/observers/check/races/skipped.c \
+	runtime/observers/check/streams/footprints.c \
+	runtime/observers/check/streams/guard.c \
+	runtime/observers/check/streams/streams.h \
+	runtime/observers/check/streams/submissions.c \
+	runtime/observers/check/values/memory.c \
+	runtime/observers/check/values/propagate.c \
+	runtime/observers/check/values/registers.c \
+	runtime/observers/check/values/report.c \
+	runtime/observers/check/values/values.h \
 	runtime/observers/choices.c \
 	runtime/observers/counters.def \
 	runtime/observers/journal.c \

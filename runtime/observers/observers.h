@@ -7,13 +7,19 @@
 #ifndef RUNTIME_OBSERVERS_OBSERVERS_H
 #define RUNTIME_OBSERVERS_OBSERVERS_H
 
+#include "support/array.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
-#define JOURNAL_VARIABLE "PTXCC_JOURNAL" /* a file that exists; without it nothing is observed */
-#define CHECK_VARIABLE "PTXCC_CHECK"     /* kinds, with commas between; empty for all */
+#define JOURNAL_VARIABLE "PTXCC_JOURNAL" /* in JOURNAL_FORMAT; without it nothing is observed */
+#define SUPPRESSIONS_VARIABLE "PTXCC_SUPPRESSIONS" /* the text of their files */
+#define CHECK_VARIABLE "PTXCC_CHECK"               /* kinds, with commas between; empty for all */
 #define PROFILE_VARIABLE "PTXCC_PROFILE"
 #define TRACE_VARIABLE "PTXCC_TRACE" /* a choice of warp, as trace_choice_parse reads it */
+
+/* ptxrun's process and its descriptor, which the program inherits; the file's device and inode. */
+#define JOURNAL_FORMAT "%d %d %ju %ju"
 
 enum kind {
 #define KIND(id, name) KIND_##id,
@@ -32,8 +38,22 @@ enum counter {
 
 extern const char *const kind_names[KIND_COUNT], *const counter_names[COUNTER_COUNT];
 
+/* Returns KIND_FAULT for a word that is no kind's name. */
+enum kind kind_named(const char *word, size_t length);
+
 /* Makes a set with a bit for each kind. Returns NULL, or the first word that is not a kind. */
 const char *kinds_parse(const char *text, unsigned *kinds);
+
+struct suppression {
+    enum kind kind;
+    const char *pattern;
+};
+
+struct suppressions ARRAY_OF(struct suppression);
+
+/* Reads lines of "KIND PATTERN". Returns 0, or the number of the first line that is wrong. */
+uint32_t suppressions_parse(struct arena *arena, const char *text,
+                            struct suppressions *suppressions);
 
 /* The warp to trace, in each launch of each kernel whose name contains `kernel`. */
 struct trace_choice {

@@ -67,6 +67,14 @@ static void probe_access(const struct operation *probe, struct gang *gang)
         site->operation.run(&site->operation, gang);
 }
 
+static void probe_spill(const struct operation *probe, struct gang *gang)
+{
+    const struct site *site = probe->detail.observer_state;
+    watch_of(gang->block)->has_addresses = false;
+    values_spill(site, gang);
+    site->operation.run(&site->operation, gang);
+}
+
 static void probe_check(const struct operation *probe, struct gang *gang)
 {
     const struct site *site = probe->detail.observer_state;
@@ -80,8 +88,14 @@ static void probe_check(const struct operation *probe, struct gang *gang)
     case OP_ALLOCATE:
     case OP_FREE:
     case OP_DEVICE_CALL:
+    case OP_PRINT:
         watch_of(gang->block)->check->serving = site;
+        if (gang->is_watched)
+            values_step(&site->operation, gang);
         site->operation.run(&site->operation, gang);
+        break;
+    case OP_UNSET:
+        values_unset(site, gang);
         break;
     default:
         check_fence(site, gang);
@@ -104,7 +118,9 @@ static handler *probe_for(const struct session *session, const struct operation 
     case OP_LOAD:
     case OP_STORE:
     case OP_ATOMIC:
-        return operation->detail.access.is_spill ? NULL : probe_access;
+        return !operation->detail.access.is_spill ? probe_access
+               : session->kinds                   ? probe_spill
+                                                  : NULL;
     case OP_BRANCH:
         return watches_ways(session, operation) ? probe_branch : NULL;
     case OP_JUMP:
@@ -123,6 +139,8 @@ static handler *probe_for(const struct session *session, const struct operation 
     case OP_ALLOCATE:
     case OP_FREE:
     case OP_DEVICE_CALL:
+    case OP_PRINT:
+    case OP_UNSET:
     case OP_FENCE:
         return session->kinds ? probe_check : NULL;
     default:
@@ -152,7 +170,10 @@ static void insert_in_block(struct session *session, struct plan *plan, struct b
                                   .where = session_place(plan, old->instruction)};
             site->is_in_library = ptx_source_location(old->instruction).file->is_system;
             plan->calls_library |= site->is_in_library;
-            ARRAY_PUSH(arena, &plan->sites, site);
+            if (probe == probe_spill)
+                site->facts = (struct access_facts){.may_copy_structure = true};
+            else
+                ARRAY_PUSH(arena, &plan->sites, site);
             next->run = probe;
             next->opcode = OP_OBSERVE;
             next->detail.observer_state = site;

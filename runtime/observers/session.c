@@ -90,7 +90,11 @@ struct observer *observers_create(void)
         .arena = arena,
         .sources = {&session->arena},
     };
-    session->journal = arena_string(&session->arena, journal);
+    struct journal *own = &session->journal;
+    // NOLINTNEXTLINE(cert-err34-c): a wrong number names no journal, which the first record shows
+    sscanf(journal, JOURNAL_FORMAT, &own->process, &own->descriptor, &own->device, &own->inode);
+    suppressions_parse(&session->arena, getenv(SUPPRESSIONS_VARIABLE) ?: "",
+                       &session->suppressions);
     session->traces = trace && trace_choice_parse(trace, &session->trace_choice);
     session->observer.observe = session->traces ? trace_observe : NULL;
     if (kinds) {

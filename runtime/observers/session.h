@@ -22,7 +22,11 @@ struct session {
     unsigned kinds;           /* none without --check */
     bool profiles, traces;
     struct trace_choice trace_choice;
-    const char *journal;
+    struct suppressions suppressions;
+    struct journal {
+        int process, descriptor;
+        uintmax_t device, inode;
+    } journal;
 
     pthread_mutex_t lock; /* for the rest */
     struct arena arena;
@@ -36,7 +40,7 @@ struct session {
 
 /* An operation that is watched. A probe stands in its place, or before it if it ends a block. */
 struct site {
-    struct operation operation;
+    struct operation operation; /* first, so that a pointer to it leads here */
     const struct basic_block *block;
     u32 index;
     struct location where;
@@ -111,7 +115,7 @@ void session_adopt_files(struct session *session, struct plan *plan);
 /* Where an instruction is, in the session's own files. This needs no lock. */
 struct location session_place(const struct plan *plan, const struct ptx_instruction *instruction);
 
-/* Appends {type: record}, and takes the reference. */
+/* Appends {type: record}, and takes the reference. If it cannot, the process ends with status 1. */
 void journal_write(struct session *session, const char *type, json_t *record);
 
 /* Adds "file", "line" and "column" to an object, and the file's text to the journal. */

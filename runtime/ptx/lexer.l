@@ -42,6 +42,9 @@ EXPONENT  [eE][-+]?[0-9]+
 
 %%
 
+    /* What follows this is a comment to a GPU, and code to us: see cuda_pipeline_primitives.h. */
+"//executor:"/{REST}                 ;
+
 <*>[ \t\r\n\f\v]+                    |
 <*>"//"{REST}                        |
 <*>"/*"([^*]|\*+[^*/])*\*+"/"        |

@@ -6,6 +6,7 @@
 #include "commands/ptxcc/host/header_cache.h"
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
+#include "middle/warnings.h"
 #include "support/hash.h"
 #include "support/prefix.h"
 
@@ -181,6 +182,8 @@ bool device_side_generate(struct unit *unit)
         return false;
     if (unit->code.explanation)
         explain_tree(unit->code.explanation, side->frontend);
+    if (module && driver->diagnostics.error_count == 0)
+        warn_of_unset_variables(module, &driver->diagnostics);
     return module && driver->diagnostics.error_count == 0 &&
            device_add_module(driver, unit->input, &unit->code, module, side->architecture);
 }

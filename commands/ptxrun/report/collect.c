@@ -74,16 +74,32 @@ static void add_kernel(struct report *report, json_t *by_name, const json_t *ker
     }
 }
 
-/* A process that was killed may leave half a line, which is passed over. */
+/* A full disk, or a process that was killed, may leave half a line, which might have been anything.
+ */
+static void add_lost_record(struct report *report, json_t *by_key)
+{
+    static const char message[] = "part of the program's report could not be delivered";
+    if (!json_object_get(by_key, message))
+        fprintf(stderr, "ptxrun: error: %s\n", message);
+    json_t *finding = json_pack("{sssssssssis[]}", "key", message, "kind", kind_names[KIND_FAULT],
+                                "severity", "error", "message", message, "count", 1, "notes");
+    add_finding(report, by_key, finding);
+    json_decref(finding);
+}
 struct report report_collect(FILE *journal)
 {
-    struct report report = {json_array(), json_array(), json_array(), json_object(), 0};
+    struct report report = {json_array(), json_array(), json_array(), .sources = json_object()};
+    json_t *allowed = json_object();
     json_t *findings_by_key = json_object(), *kernels_by_name = json_object(), *record;
     char *text = NULL;
     size_t size = 0, index;
     while (getline(&text, &size, journal) > 0) {
         json_t *entry = json_loads(text, 0, NULL);
-        if ((record = json_object_get(entry, "finding")))
+        if (!entry)
+            add_lost_record(&report, findings_by_key);
+        else if ((record = json_object_get(entry, "allowed")))
+            json_object_set(allowed, json_string_value(record), record);
+        else if ((record = json_object_get(entry, "finding")))
             add_finding(&report, findings_by_key, record);
         else if ((record = json_object_get(entry, "kernel")))
             add_kernel(&report, kernels_by_name, record);
@@ -93,9 +109,12 @@ struct report report_collect(FILE *journal)
             json_object_set(report.sources, text_in(record, "file"),
                             json_object_get(record, "lines"));
         report.processes += json_object_get(entry, "process") != NULL;
+        report.has_checked_kernel |= json_object_get(entry, "checked") != NULL;
         json_decref(entry);
     }
     free(text);
+    report.allowed = json_object_size(allowed);
+    json_decref(allowed);
     json_decref(findings_by_key);
     json_decref(kernels_by_name);
     json_array_foreach(report.kernels, index, record)

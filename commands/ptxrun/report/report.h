@@ -17,6 +17,8 @@ struct report {
     json_t *kernels, *findings, *traces; /* arrays */
     json_t *sources;                     /* from each file's name to its lines */
     size_t processes;                    /* that started the executor */
+    size_t allowed;                      /* findings that the user intends */
+    bool has_checked_kernel;
 };
 
 static inline json_int_t number_in(const json_t *object, const char *key)

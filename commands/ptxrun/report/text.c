@@ -125,5 +125,8 @@ size_t print_summary(FILE *stream, const struct report *report)
     if (all > 0)
         fprintf(stream, "ptxrun: %zu error%s and %zu warning%s\n", errors, errors == 1 ? "" : "s",
                 all - errors, all - errors == 1 ? "" : "s");
+    if (report->allowed > 0)
+        fprintf(stream, "ptxrun: %zu finding%s allowed by comments or suppressions\n",
+                report->allowed, report->allowed == 1 ? "" : "s");
     return errors;
 }

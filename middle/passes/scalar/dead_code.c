@@ -1,7 +1,16 @@
 /* Dead code removal. An instruction is live if it has an effect, or if a live one uses it. Starting
  * from that side also finds the cycles, such as a counter that nothing but itself reads. Stores to
- * a slot count as effects only if something may read the slot. */
+ * a slot count as effects only if something may read the slot, or if the user's code may be writing
+ * past its end, which `ptxrun --check` must see. */
 #include "middle/passes/passes.h"
+
+static bool may_overrun(const struct ir_value *write, const struct ir_value *slot)
+{
+    int64_t offset = 0;
+    return write->location.file && !location_is_in_library(write->location) &&
+           (ir_strip_offsets(ir_operand(write, 0), &offset) != slot || offset < 0 ||
+            offset + write->size > slot->size);
+}
 
 /* The slot that an instruction writes to and does no more, or NULL. */
 static struct ir_value *slot_written(const struct ir_value *value)
@@ -12,7 +21,7 @@ static struct ir_value *slot_written(const struct ir_value *value)
     struct ir_value *root = ir_operand(value, 0);
     while (root->opcode == IR_OFFSET)
         root = ir_operand(root, 0);
-    return root->opcode == IR_SLOT ? root : NULL;
+    return root->opcode == IR_SLOT && !may_overrun(value, root) ? root : NULL;
 }
 
 struct marker {

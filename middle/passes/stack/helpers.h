@@ -1,14 +1,18 @@
-/* Help for the sroa pass, with slots that it cannot cut up. Each returns whether it did anything.
- */
+/* Help for the sroa pass. The first two are for slots that it cannot cut up, and return whether
+ * they did anything. */
 #ifndef MIDDLE_PASSES_STACK_HELPERS_H
 #define MIDDLE_PASSES_STACK_HELPERS_H
 
-#include "middle/ir/ir.h"
+#include "middle/transform/ssa.h"
 
 /* Removes the phis and selects in which the addresses of slots meet. */
 bool untangle_slots(struct ir_function *function, struct arena *scratch);
 
 /* Removes the slots that only hold a copy of something that never changes. */
 bool read_in_place(struct ir_function *function, struct arena *scratch);
+
+/* Before the variables are promoted. `reads` is the set of their loads that the user wrote. */
+void keep_unset_reads(struct ir_function *function, const struct ssa_variables *variables,
+                      const struct pointer_table *reads);
 
 #endif

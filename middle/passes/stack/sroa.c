@@ -10,6 +10,7 @@
  * together from the bits of those that it covers. Freeing one slot may free another, whose address
  * was kept in the first, so the pass repeats.
  */
+#include "middle/analysis/unset.h"
 #include "middle/passes/passes.h"
 #include "middle/passes/stack/helpers.h"
 #include "middle/transform/ssa.h"
@@ -50,6 +51,7 @@ struct splitter {
     struct ir_value_list pointers, accesses;
     ARRAY(struct plan *) plans;
     struct ssa_variables variables;
+    struct pointer_table reads; /* see keep_unset_reads */
 };
 
 static struct place place_of(const struct splitter *splitter, const struct ir_value *pointer)
@@ -324,12 +326,21 @@ static void rewrite_move(struct splitter *splitter, struct ir_builder *builder,
     }
 }
 
+static void rewrite_load(struct splitter *splitter, struct ir_builder *builder, struct place place,
+                         struct ir_value *load)
+{
+    struct ir_value *value = read_place(splitter, builder, place, load->type);
+    if (value->opcode == IR_LOAD && unset_matters_for(place.plan->slot) && unset_matters_at(load))
+        *pointer_table_slot(splitter->arena, &splitter->reads, value) = value;
+    ir_replace_uses(load, value);
+}
+
 static void rewrite_access(struct splitter *splitter, struct ir_value *access)
 {
     struct ir_builder builder = ir_builder_before(access);
     struct place place = place_of(splitter, ir_operand(access, 0));
     if (access->opcode == IR_LOAD)
-        ir_replace_uses(access, read_place(splitter, &builder, place, access->type));
+        rewrite_load(splitter, &builder, place, access);
     else if (access->opcode == IR_STORE)
         write_place(splitter, &builder, place, ir_operand(access, 1));
     else
@@ -359,6 +370,7 @@ static bool split_slots(struct ir_function *function, struct arena *arena)
     }
     ARRAY_FOR_EACH(pointer, &splitter.pointers)
         ir_remove(*pointer);
+    keep_unset_reads(function, &splitter.variables, &splitter.reads);
     ssa_promote(&splitter.variables, function);
     return splitter.plans.count > 0;
 }

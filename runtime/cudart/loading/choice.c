@@ -26,6 +26,7 @@ void read_executor(const struct executor_copy *executor, struct driver_table *ta
     *table = (struct driver_table){
 #define FUNCTION(name) .name = executor->function(EXPORTED_NAME(name)),
 #include "runtime/driver/functions.def"
+        .note_error = executor->function("ptxccNoteError"),
         .is_executor = true,
     };
 }
@@ -36,6 +37,7 @@ static void read_driver(void *driver, struct driver_table *table)
     *table = (struct driver_table){
 #define FUNCTION(name) .name = loader_function(driver, EXPORTED_NAME(name)),
 #include "runtime/driver/functions.def"
+        .note_error = dlsym(driver, "ptxccNoteError"),
         .is_executor = is_executor && is_executor(),
     };
 }

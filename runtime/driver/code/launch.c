@@ -57,9 +57,12 @@ CUresult launch_check(CUfunction function, const struct launch *launch)
     if (error) {
         struct arena arena = {0};
         const char *reason = launch_explain(&arena, launch, function->max_dynamic_shared_size);
+        const char *name = readable_name(&arena, launch->kernel->name);
         if (reason) /* or else the executor has said what is wrong */
-            driver_complain("cannot launch kernel '%s': %s",
-                            readable_name(&arena, launch->kernel->name), reason);
+            driver_complain("cannot launch kernel '%s': %s", name, reason);
+        driver_note_refusal(error,
+                            arena_format(&arena, "the launch of kernel '%s' was refused: %s", name,
+                                         reason ?: "the executor cannot run its code"));
         arena_release(&arena);
     }
     return error;
@@ -103,7 +106,9 @@ static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_co
     CUresult error = stream_find_for_work(&stream);
     error = error ?: launch_describe(request, is_cooperative, &operation);
     if (!error && operation.kernel.function->module->object.owner != stream->object.owner)
-        return CUDA_ERROR_INVALID_HANDLE;
+        error = CUDA_ERROR_INVALID_HANDLE;
+    if (error)
+        driver_note_refusal(error, NULL);
     return error ?: stream_submit(stream, &operation);
 }
 

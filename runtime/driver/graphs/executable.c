@@ -117,8 +117,34 @@ static CUresult submit_step(const struct step *step, CUstream stream)
     return step->operation.kind ? stream_submit(stream, &step->operation) : CUDA_SUCCESS;
 }
 
+/* For the race checker, a node comes only after those that it depends on. */
+static CUresult submit_branches(CUgraph graph, CUstream stream)
+{
+    struct arena arena = {0};
+    struct vector_clock *clocks = ARENA_NEW_ARRAY(&arena, struct vector_clock, graph->order.count);
+    struct vector_clock start = stream->clock, end = start;
+    CUresult error = CUDA_SUCCESS;
+    stream->graph_depth++;
+    for (uint32_t i = 0; i < graph->order.count && !error; i++) {
+        CUgraphNode node = graph->order.items[i];
+        stream->clock = start;
+        FOR_EACH_EDGE(edge, node, dependencies)
+            vector_clock_join(&stream->clock, &clocks[edge->from->index]);
+        error = node->is_disabled ? CUDA_SUCCESS : submit_step(&node->step, stream);
+        node->index = i;
+        clocks[i] = stream->clock;
+        vector_clock_join(&end, &stream->clock);
+    }
+    stream->graph_depth--;
+    stream->clock = end;
+    arena_release(&arena);
+    return error;
+}
+
 static CUresult submit_graph(CUgraph graph, CUstream stream)
 {
+    if (order_is_wanted())
+        return submit_branches(graph, stream);
     CUresult error = CUDA_SUCCESS;
     ARRAY_FOR_EACH(node, &graph->order)
         if (!(*node)->is_disabled)
@@ -142,11 +168,13 @@ CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream)
     error = allocations_check(executable);
     if (error)
         return error;
+    order_follow(stream, &executable->last_clock);
     if (executable->last_end.stream != stream && !queue_has_reached(executable->last_end))
         error = stream_submit(stream,
                               &(struct operation){OPERATION_WAIT, .wait = executable->last_end});
     error = error ?: conditions_begin(graph, stream) ?: submit_graph(graph, stream);
     error = error ?: conditions_end(graph, stream);
     executable->last_end = queue_end(stream);
+    executable->last_clock = stream->clock;
     return error;
 }

@@ -55,7 +55,7 @@ struct CUgraphNode_st {
     union {                 /* these last for one call */
         CUgraphNode twin;   /* in a clone, or in a graph that it is compared with */
         struct edge *entry; /* by which a search came to it */
-        uint32_t index;     /* in a drawing */
+        uint32_t index;     /* in a drawing, or in the order of a launch */
     };
     struct step step;
     uint64_t original; /* in a clone, the serial of the node that it copies */
@@ -100,6 +100,7 @@ struct CUgraphExec_st {
     CUgraph graph;
     uint64_t flags;
     struct position last_end;
+    struct vector_clock last_clock;
 };
 
 /* ---- graph.c ---- */

@@ -130,9 +130,11 @@ static CUresult copy_box(const CUDA_MEMCPY3D *copy, CUstream stream, enum timing
     if (stream->capture)
         return capture_add(stream,
                            &(struct step){CU_GRAPH_NODE_TYPE_MEMCPY, operation, .copy = *copy});
-    if (must_wait(&operation, timing))
-        return stream_perform(stream, &operation);
-    return stream_submit(stream, &operation);
+    if (!must_wait(&operation, timing))
+        return stream_submit(stream, &operation);
+    return timing == SYNCHRONOUS || operation.copy.to.is_pageable
+               ? stream_perform(stream, &operation)
+               : stream_perform_early(stream, &operation);
 }
 
 static CUresult copy_rectangle(const CUDA_MEMCPY2D *copy, CUstream stream, enum timing timing)

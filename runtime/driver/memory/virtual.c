@@ -215,7 +215,7 @@ CUresult cuMemMap(CUdeviceptr address, size_t size, size_t offset,
         return CUDA_ERROR_OUT_OF_MEMORY;
     }
     memory->mappings++;
-    TELL_OBSERVER(written, address, 0, size); /* perhaps through another mapping */
+    TELL_OBSERVER(written, NULL, address, 0, size); /* perhaps through another mapping */
     return CUDA_SUCCESS;
 }
 

@@ -48,9 +48,10 @@ static bool is_idle(struct client *client, uint32_t launches, uint32_t threads)
     return result;
 }
 
-CUresult client_launch(CUfunction function, const struct launch *launch)
+CUresult client_launch(CUfunction function, const struct launch *launch,
+                       struct submission *submission)
 {
-    struct launcher launcher = {{answer, is_idle}, function->module};
+    struct launcher launcher = {{answer, is_idle, submission}, function->module};
     pthread_mutex_unlock(&driver.lock);
     CUresult fault = (CUresult)device_launch(driver.device, launch, &launcher.client);
     pthread_mutex_lock(&driver.lock);

@@ -14,6 +14,7 @@ CUresult event_record(CUevent event, CUstream stream)
         error = queue_add(stream, &(struct operation){OPERATION_RECORD, .record = event});
     event->is_recorded = true;
     event->position = queue_end(stream);
+    event->clock = stream->clock;
     event->capture = 0;
     queue_wake();
     return error;
@@ -23,6 +24,7 @@ CUresult event_await(CUevent event, CUstream stream)
 {
     if (stream->capture)
         return capture_add(stream, &(struct step){CU_GRAPH_NODE_TYPE_WAIT_EVENT, .event = event});
+    order_follow(stream, &event->clock);
     if (queue_has_reached(event->position))
         return CUDA_SUCCESS;
     return stream_submit(stream, &(struct operation){OPERATION_WAIT, .wait = event->position});
@@ -93,8 +95,10 @@ static CUresult check_observable(CUevent event)
 
 static CUresult query(CUevent event)
 {
-    return context_observe(event->object.owner)
-               ?: require_else(queue_has_reached(event->position), CUDA_ERROR_NOT_READY);
+    bool is_done = queue_has_reached(event->position);
+    if (is_done)
+        TELL_OBSERVER(waited, &event->clock);
+    return context_observe(event->object.owner) ?: require_else(is_done, CUDA_ERROR_NOT_READY);
 }
 
 CUresult cuEventQuery(CUevent event)
@@ -110,7 +114,9 @@ CUresult cuEventSynchronize(CUevent event)
     if (error)
         return error;
     CUcontext context = event->object.owner;
+    struct vector_clock clock = event->clock; /* another thread may record it again meanwhile */
     queue_wait_for(event->position);
+    TELL_OBSERVER(waited, &clock);
     return context_observe(context);
 }
 

@@ -35,7 +35,7 @@ static char *host_view(const struct region *region, const struct box *box)
     return device_host_view(driver.device, region->address, region_span(region, box));
 }
 
-static CUresult copy(const struct operation *operation)
+static CUresult copy(const struct operation *operation, struct submission *submission)
 {
     const struct region *to = &operation->copy.to, *from = &operation->copy.from;
     const struct box *size = &operation->copy.size;
@@ -49,7 +49,8 @@ static CUresult copy(const struct operation *operation)
             size_t to_row = z * to->slice_pitch + y * to->pitch;
             size_t from_row = z * from->slice_pitch + y * from->pitch;
             memmove(target + to_row, source + from_row, size->width);
-            TELL_OBSERVER(written, to->address + to_row, from->address + from_row, size->width);
+            TELL_OBSERVER(written, submission, to->address + to_row, from->address + from_row,
+                          size->width);
         }
     }
     return CUDA_SUCCESS;
@@ -67,7 +68,7 @@ static void fill_row(char *row, size_t width, uint32_t value, size_t value_size)
             ((uint32_t *)row)[i] = value;
 }
 
-static CUresult fill(const struct operation *operation)
+static CUresult fill(const struct operation *operation, struct submission *submission)
 {
     char *target = host_view(&operation->fill.to, &operation->fill.size);
     if (!target)
@@ -75,27 +76,27 @@ static CUresult fill(const struct operation *operation)
     for (size_t y = 0; y < operation->fill.size.height; y++) {
         size_t row = y * operation->fill.to.pitch, width = operation->fill.size.width;
         fill_row(target + row, width, operation->fill.value, operation->fill.value_size);
-        TELL_OBSERVER(written, operation->fill.to.address + row, 0, width);
+        TELL_OBSERVER(written, submission, operation->fill.to.address + row, 0, width);
     }
     return CUDA_SUCCESS;
 }
 
-static CUresult without_lock(CUresult (*work)(const struct operation *),
-                             const struct operation *operation)
+static CUresult without_lock(CUresult (*work)(const struct operation *, struct submission *),
+                             const struct operation *operation, struct submission *submission)
 {
     pthread_mutex_unlock(&driver.lock);
-    CUresult fault = work(operation);
+    CUresult fault = work(operation, submission);
     pthread_mutex_lock(&driver.lock);
     return fault;
 }
 
-static CUresult run_kernel(const struct operation *operation)
+static CUresult run_kernel(const struct operation *operation, struct submission *submission)
 {
     if (!object_survives(operation->kernel.function, operation->kernel.function_serial))
         return CUDA_ERROR_LAUNCH_FAILED;
     struct launch launch = operation->kernel.launch;
     launch.parameters = operation->payload;
-    return client_launch(operation->kernel.function, &launch);
+    return client_launch(operation->kernel.function, &launch, submission);
 }
 
 /* After a fault a callback is still told, but a host function is skipped. */
@@ -118,15 +119,16 @@ void operation_perform(const struct operation *operation, struct position positi
 {
     CUcontext context = position.stream->object.owner;
     CUresult fault = context->fault;
+    struct submission *submission = queue_submission(position.stream);
     switch (operation->kind) {
     case OPERATION_KERNEL:
-        fault = fault ?: run_kernel(operation);
+        fault = fault ?: run_kernel(operation, submission);
         break;
     case OPERATION_COPY:
-        fault = fault ?: without_lock(copy, operation);
+        fault = fault ?: without_lock(copy, operation, submission);
         break;
     case OPERATION_FILL:
-        fault = fault ?: without_lock(fill, operation);
+        fault = fault ?: without_lock(fill, operation, submission);
         break;
     case OPERATION_CALL:
         call_host(operation, fault);

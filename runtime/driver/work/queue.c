@@ -19,8 +19,12 @@ enum {
     MAX_TASKS_PER_STREAM = 2048, /* a GPU's queue is finite too, and a wait must drain it */
 };
 
+/* In slices of a millisecond: see queue_settle. */
+enum { SLICE_NANOSECONDS = 1000 * 1000, MOST_PATIENCE = 8000, LEAST_PATIENCE = 100 };
+
 struct task {
     struct operation operation;
+    struct submission *submission; /* or NULL */
     uint64_t ticket;
     struct task *next;
     _Alignas(max_align_t) char payload[];
@@ -43,11 +47,21 @@ static struct {
     unsigned sleeping_helpers;
     bool a_helper_is_coming;
     pthread_cond_t call_for_help;
-} queue = {.progress = PTHREAD_COND_INITIALIZER, .call_for_help = PTHREAD_COND_INITIALIZER};
+
+    unsigned settling_threads, callbacks_running, patience;
+    bool is_unsettled; /* queue_settle has given up on the work that is queued */
+} queue = {.patience = MOST_PATIENCE,
+           .progress = PTHREAD_COND_INITIALIZER,
+           .call_for_help = PTHREAD_COND_INITIALIZER};
 
 CUstream queue_busy_streams(void)
 {
     return queue.busy;
+}
+
+struct submission *queue_submission(CUstream stream)
+{
+    return stream->first->submission;
 }
 
 struct position queue_end(CUstream stream)
@@ -116,6 +130,7 @@ static void remove_first(CUstream stream)
         return;
     }
     leave_busy(stream);
+    queue.is_unsettled &= queue.busy != NULL;
     if (!stream->object.is_live)
         object_retire(&stream->object); /* it was destroyed with work left to do */
 }
@@ -123,27 +138,32 @@ static void remove_first(CUstream stream)
 static void perform_first(void *stream)
 {
     const struct task *task = ((CUstream)stream)->first;
-    operation_perform(&task->operation, (struct position){stream, task->ticket});
+    if (task->submission)
+        driver.options.observer->begin_submission(task->submission);
+    /* Once main has returned, a callback's data may be gone. */
+    if (!queue.is_shutting_down || task->operation.kind != OPERATION_CALL)
+        operation_perform(&task->operation, (struct position){stream, task->ticket});
+    if (task->submission)
+        driver.options.observer->end_submission(task->submission);
 }
 
 static void run_first(CUstream stream)
 {
     const struct task *task = stream->first;
-    bool is_kernel = runs_kernels(task);
+    bool is_kernel = runs_kernels(task), is_call = task->operation.kind == OPERATION_CALL;
     stream->is_running = true;
     agenda_start(stream);
     queue.operations_running++;
     queue.kernels_running += is_kernel;
+    queue.callbacks_running += is_call;
     queue.are_kernels_stuck = false;
     queue_wake();
 
-    /* Once main has returned, a callback's data may be gone. */
-    if (!queue.is_shutting_down || task->operation.kind != OPERATION_CALL)
-        isolate_call(perform_first, stream);
-
+    isolate_call(perform_first, stream);
     device_note_change(driver.device);
     queue.operations_running--;
     queue.kernels_running -= is_kernel;
+    queue.callbacks_running -= is_call;
     stream->is_running = false;
     remove_first(stream);
     queue.ended_count++;
@@ -167,9 +187,11 @@ static void *help(void *unused)
 {
     HOLD_DRIVER_LOCK;
     while (!queue.helpers_must_end) {
-        pthread_mutex_unlock(&driver.lock);
-        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
-        pthread_mutex_lock(&driver.lock);
+        if (!queue.settling_threads) {
+            pthread_mutex_unlock(&driver.lock);
+            nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+            pthread_mutex_lock(&driver.lock);
+        }
         queue.a_helper_is_coming = false;
 
         for (CUstream stream; (stream = oldest_ready());)
@@ -230,7 +252,9 @@ CUresult queue_add(CUstream stream, const struct operation *operation)
     struct task *task = malloc(sizeof *task + operation->payload_size);
     if (!task)
         return CUDA_ERROR_OUT_OF_MEMORY;
-    *task = (struct task){.operation = *operation, .ticket = ++queue.last_ticket};
+    *task = (struct task){.operation = *operation,
+                          .submission = order_submit(stream, operation->kind),
+                          .ticket = ++queue.last_ticket};
     if (operation->payload)
         task->operation.payload =
             memcpy(task->payload, operation->payload, operation->payload_size);
@@ -257,6 +281,37 @@ void queue_wait_for_room(CUstream stream)
 {
     if (stream->task_count > MAX_TASKS_PER_STREAM)
         queue_wait_for((struct position){stream, stream->first->ticket});
+}
+
+static void await_slice(void)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_nsec += SLICE_NANOSECONDS;
+    deadline.tv_sec += deadline.tv_nsec / 1000000000;
+    deadline.tv_nsec %= 1000000000;
+    pthread_cond_timedwait(&queue.progress, &driver.lock, &deadline);
+}
+
+/* Helpers do the work, since this thread may have to go on before it can end: a kernel may poll a
+ * flag that the host is about to set, or a callback wait for a lock. Most such kernels are seen to
+ * be stuck. For the rest there is a limit, which halves each time that it is reached. */
+void queue_settle(void)
+{
+    queue.settling_threads++;
+    for (unsigned slices = 0; queue.busy && !queue.is_unsettled; slices++) {
+        uint64_t ended_count = queue.ended_count;
+        queue_wake();
+        await_slice();
+        if (queue.ended_count != ended_count)
+            slices = 0;
+        queue.is_unsettled = (queue.kernels_running && queue.are_kernels_stuck) ||
+                             slices >= (queue.callbacks_running ? LEAST_PATIENCE : queue.patience);
+        if (slices >= queue.patience && queue.patience / 2 >= LEAST_PATIENCE)
+            queue.patience /= 2;
+    }
+    queue.is_unsettled &= queue.busy != NULL;
+    queue.settling_threads--;
 }
 
 /* Any thread that is neither ours nor waiting for us might yet call the driver. */

@@ -10,6 +10,7 @@ CUstream stream_create(CUcontext context, unsigned flags, int priority)
 {
     CUstream stream = object_create(OBJECT_STREAM, sizeof *stream, context);
     stream->flags = flags;
+    context->has_non_blocking_stream |= flags & CU_STREAM_NON_BLOCKING;
     stream->priority = priority > 0                   ? 0
                        : priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
                                                       : priority;
@@ -63,6 +64,7 @@ bool stream_follows_implicitly(CUstream stream, CUstream other)
 /* What the other queued before our last operation, that one already waits for. */
 struct position stream_join_implicit(CUstream stream)
 {
+    order_follow_implicit(stream);
     uint64_t last_ticket = queue_end(stream).ticket;
     CUstream legacy = stream->object.owner->legacy_stream;
     for (CUstream other = stream == legacy ? queue_busy_streams() : legacy;
@@ -91,14 +93,26 @@ CUresult stream_submit(CUstream stream, const struct operation *operation)
     CUresult error = add_in_order(stream, operation);
     queue_wake();
     queue_wait_for_room(stream);
+    if (order_is_wanted() && driver.options.observer->watches_host(driver.options.observer))
+        queue_settle();
     return error;
 }
 
 static CUresult finish(CUstream stream)
 {
     CUcontext context = stream->object.owner;
+    struct vector_clock clock = stream->clock; /* another thread may add work meanwhile */
     queue_wait_for(queue_end(stream));
+    TELL_OBSERVER(waited, &clock);
     return context_observe(context);
+}
+
+CUresult stream_perform_early(CUstream stream, const struct operation *operation)
+{
+    CUcontext context = stream->object.owner;
+    CUresult error = add_in_order(stream, operation);
+    queue_wait_for(queue_end(stream));
+    return error ?: context_observe(context);
 }
 
 CUresult stream_perform(CUstream stream, const struct operation *operation)
@@ -204,6 +218,8 @@ CUresult cuStreamQuery(CUstream stream)
     HOLD_DRIVER_LOCK;
     CUresult error = find_for_waiting(&stream) ?: context_observe(stream->object.owner);
     queue_wake();
+    if (!error && !stream->first)
+        TELL_OBSERVER(waited, &stream->clock);
     return error ?: require_else(!stream->first, CUDA_ERROR_NOT_READY);
 }
 

@@ -90,7 +90,20 @@ bool operation_is_calling_back(void);
 /* ---- client.c ---- */
 
 /* Runs a launch, and lets go of the lock meanwhile. */
-CUresult client_launch(CUfunction function, const struct launch *launch);
+CUresult client_launch(CUfunction function, const struct launch *launch,
+                       struct submission *submission);
+
+/* ---- order.c ---- */
+
+bool order_is_wanted(void);
+
+/* The stream's later work comes after the clock's, or after the streams that it implicitly follows.
+ */
+void order_follow(CUstream stream, const struct vector_clock *clock);
+void order_follow_implicit(CUstream stream);
+
+/* Returns what the observer makes of the stream's next operation, or NULL. */
+struct submission *order_submit(CUstream stream, enum operation_kind kind);
 
 /* ---- process.c ---- */
 
@@ -108,6 +121,9 @@ struct CUstream_st {
     CUgraph capture;           /* the graph that it is being captured into, or NULL */
     struct node_list frontier; /* what the next captured operation depends on */
     uint32_t place_in_capture;
+
+    struct vector_clock clock; /* of its last work */
+    uint32_t graph_depth;      /* while a graph's nodes are being submitted to it */
 
     /* These are queue.c's. An operation stays first until it is done. */
     struct task *first, *last;
@@ -141,6 +157,9 @@ CUresult stream_submit(CUstream stream, const struct operation *operation);
 /* Submits, and waits until it is done. The stream is not being captured. */
 CUresult stream_perform(CUstream stream, const struct operation *operation);
 
+/* The same, for a call that need not wait on a GPU, and so orders nothing after it. */
+CUresult stream_perform_early(CUstream stream, const struct operation *operation);
+
 /* ---- event.c ---- */
 
 struct CUevent_st {
@@ -148,6 +167,7 @@ struct CUevent_st {
     unsigned flags;
     bool is_recorded;
     struct position position;
+    struct vector_clock clock;
     struct timespec time; /* when the position was reached */
 
     /* If it was last recorded in a capture: */
@@ -186,9 +206,15 @@ bool queue_has_reached(struct position position);
 /* The streams that have work, linked by next_busy. The one that got some last is first. */
 CUstream queue_busy_streams(void);
 
+/* What the observer made of the stream's first operation, or NULL. */
+struct submission *queue_submission(CUstream stream);
+
 void queue_wait_for(struct position position);
 void queue_wait_for_room(CUstream stream);
 void queue_wait_for_context(CUcontext context);
+
+/* Gives all queued work the time to end, unless it seems to be waiting for the host. */
+void queue_settle(void);
 
 /* See `is_idle` in executor.h. */
 bool queue_is_idle(unsigned stuck_launches, unsigned other_threads);

@@ -166,7 +166,7 @@ void assign_surveys(struct decoder *decoder, struct node *node)
                 access->takes_survey = false;
             }
         }
-        if (access->takes_survey && !(*step)->sources[GUARD]) {
+        if (access->takes_survey && !(*step)->sources[GUARD] && !access->is_async) {
             newest = newest % (CHANGING_SURVEYS - 1) + 1;
             surveyed[newest] = index;
             access->survey = newest;

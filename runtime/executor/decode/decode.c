@@ -99,6 +99,8 @@ static void run_passes(struct decoder *decoder)
         translate_routine(decoder, *routine);
         order_nodes(decoder, *routine);
         find_live_values(decoder, *routine);
+        if (decoder->device->observer && decoder->device->observer->step)
+            mark_unset_registers(decoder, *routine);
         simplify_routine(decoder, *routine);
     }
     remove_dead_steps(decoder);
@@ -161,6 +163,16 @@ static bool should_allow_packs(const struct program_kernel *kernel, const u32 bl
     return true;
 }
 
+/* The race checker needs no help from the schedule. A kernel that prints, and has no shared memory,
+ * keeps its warps' lines in order. */
+static bool may_drift(const struct program_kernel *kernel, const struct code *code)
+{
+    const struct device *device = kernel->program->device;
+    return device->options.schedule == SCHEDULE_INDEPENDENT &&
+           !(device->observer && device->observer->finds_races) &&
+           (!code->prints || kernel->shared.count > 0);
+}
+
 enum executor_status decode_kernel(struct program_kernel *kernel, const u32 block[3])
 {
     struct device *device = kernel->program->device;
@@ -179,6 +191,7 @@ enum executor_status decode_kernel(struct program_kernel *kernel, const u32 bloc
         .diagnostics = {.stream = device->options.messages, .program = "ptxcc"},
     };
     enum executor_status status = run_until_error(&decoder);
+    code->may_drift = may_drift(kernel, code);
     if (status == EXECUTOR_SUCCESS)
         kernel->code = code;
     arena_release(&decoder.arena);

@@ -26,6 +26,7 @@ static struct operation operation_for(const struct decoder *decoder, const struc
         if (!(operation_kinds[step->opcode].traits & MASKED))
             operation.care = step->result->care;
     }
+    operation.care |= CARE_WATCHED;
     if (operation.is_guarded || operation.rounding != ROUND_NEAREST)
         operation.care |= CARE_UNUSUAL;
     operation.run = step->opcode == OP_OBSERVE ? decoder->device->observer->observe

@@ -11,7 +11,8 @@ static bool may_join(const struct step *step)
 {
     return (step->opcode == OP_LOAD || step->opcode == OP_STORE) &&
            step->detail.access.size == WORD && !step->detail.access.polls &&
-           !step->sources[GUARD] && step->detail.access.space != PTX_LOCAL;
+           !step->detail.access.is_async && !step->sources[GUARD] &&
+           step->detail.access.space != PTX_LOCAL;
 }
 
 /* Whether `step` reaches the word that is `distance` after that of `first`. The check of the first

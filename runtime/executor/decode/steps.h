@@ -33,6 +33,7 @@ struct value {
     bool is_pinned;            /* it has one place for the whole kernel */
     struct step *definition;   /* of a temporary; for a variable, the first of a chain of writes */
     struct value *replacement; /* what a pass has found to stand for it */
+    const struct ptx_symbol *symbol; /* of the register that a variable is, or is part of */
 
     bool is_written, is_needed, crosses_nodes, has_interval;
     u32 survey; /* one that lasts for the launch, or 0 */
@@ -192,6 +193,7 @@ void observe(struct decoder *decoder, const struct ptx_symbol *written, struct v
 void translate_routine(struct decoder *decoder, struct routine *routine);
 void order_nodes(struct decoder *decoder, struct routine *routine);
 void find_live_values(struct decoder *decoder, struct routine *routine);
+void mark_unset_registers(struct decoder *decoder, struct routine *routine);
 void simplify_routine(struct decoder *decoder, struct routine *routine);
 void remove_dead_steps(struct decoder *decoder);
 void join_quads(struct node *node);

@@ -38,6 +38,8 @@ static handler *choose_handler(const struct operation *operation)
         [OP_SURVEY] = run_survey,
         [OP_BOUND] = run_bound,
         [OP_FENCE] = run_fence,
+        [OP_COPIES] = run_copy_control,
+        [OP_UNSET] = run_constant,
         [OP_PRINT] = run_print,
         [OP_ALLOCATE] = run_allocate,
         [OP_FREE] = run_free,
@@ -60,6 +62,8 @@ static handler *choose_handler(const struct operation *operation)
         return run_division;
     if (operation->opcode == OP_LOAD)
         return access->is_half ? load_halves : loads[access->size];
+    if (operation->opcode == OP_STORE && access->is_async)
+        return run_async_store;
     if (operation->opcode == OP_STORE)
         return access->is_half ? store_halves : stores[access->size];
     if (operation->opcode == OP_ATOMIC && access->is_half)

@@ -45,7 +45,8 @@ static const struct operation *parts_of(const struct operation *operation)
 static bool may_stream(const struct operation *operation)
 {
     const struct access *access = &operation->detail.access;
-    return is_access(operation) && !operation->is_guarded && !access->polls && !access->is_half;
+    return is_access(operation) && !operation->is_guarded && !access->polls && !access->is_half &&
+           !access->is_async;
 }
 
 static enum shape shape_of(const struct gang *gang, const struct operation *operation)
@@ -178,7 +179,8 @@ static void add_segment(struct compiler *compiler, const struct operation *first
     }
     ARRAY_PUSH(&compiler->arena, &compiler->unplaced, unplaced);
 
-    struct operation native = {.opcode = OP_SEGMENT,
+    struct operation native = {.care = CARE_WATCHED,
+                               .opcode = OP_SEGMENT,
                                .detail.segment = unplaced.segment,
                                .instruction = first->instruction};
     native.run = compiler->gang->block->grid->code->vectors->find_handler(&native);

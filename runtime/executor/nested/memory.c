@@ -152,7 +152,7 @@ enum executor_status transfer_perform(struct device *device, const struct work *
                 memmove(target + to_row, source + from_row, transfer->width);
             else
                 memset(target + to_row, transfer->value, transfer->width);
-            NOTIFY(device->observer, written, device->observer, to->address + to_row,
+            NOTIFY(device->observer, written, device->observer, NULL, to->address + to_row,
                    from->address + from_row, transfer->width);
         }
     }

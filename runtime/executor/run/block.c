@@ -94,6 +94,7 @@ struct block *block_create(struct worker *worker)
 
 void block_destroy(struct block *block)
 {
+    copies_release(block);
     free(block->gangs[0].ready);
     free(block);
 }
@@ -126,6 +127,8 @@ void block_start(struct block *block, u64 number)
     FOR_EACH_BIT(barrier, block->barriers_in_use)
         block->barriers[barrier] = (struct barrier){0};
     block->barriers_in_use = 0;
+    drift_begin_block(block);
+    copies_forget(block);
 
     for (u32 i = 0; i < block->gang_count; i++) {
         struct gang *gang = &block->gangs[i];
@@ -133,6 +136,7 @@ void block_start(struct block *block, u64 number)
         for (u32 warp = warps; left < grid->pack_size && warp < GANG_WARPS; warp++)
             gang->alive.of[warp] = 0;
         gang->budget_used = gang->futility = gang->drifted_warps = 0;
+        gang->is_watched = false;
         gang->warps = gang->full_warps = 1; /* these registers have one row */
         gang->care = CARE_UNUSUAL;
         gang_run_operations(gang, grid->code->block_setup);
@@ -142,6 +146,8 @@ void block_start(struct block *block, u64 number)
 
 static void run_in_order(struct block *block)
 {
+    if (block->drift_left > 0)
+        drift_run(block);
     for (u32 i = 0, idle = 0; idle < block->gang_count; i = i + 1 < block->gang_count ? i + 1 : 0) {
         idle = block->gangs[i].ready_count > 0 ? 1 : idle + 1;
         gang_run(&block->gangs[i]);

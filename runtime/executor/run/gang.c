@@ -44,6 +44,7 @@ static void take_care(struct gang *gang)
         }
     }
     gang->care = needs | CARE_UNUSUAL;
+    gang_watch(gang, gang->is_watched);
 }
 
 void gang_make_ready(struct gang *gang, const struct basic_block *at, const struct lanes *lanes)
@@ -126,13 +127,19 @@ static void run_guarded(const struct operation *operation, struct gang *gang)
 
 static RARE void run_carefully(const struct operation *operation, struct gang *gang)
 {
+    if (gang->is_watched && operation->opcode == OP_SEGMENT) {
+        gang_run_operations(gang, operation->detail.segment->operations);
+        return;
+    }
+    if (gang->is_watched)
+        gang->block->grid->device->observer->step(operation, gang);
     if (operation->is_guarded) {
         run_guarded(operation, gang);
         return;
     }
     if (operation->rounding != ROUND_NEAREST)
         set_rounding(operation->rounding);
-    if (operation->care & gang->care & ~CARE_UNUSUAL)
+    if (operation->care & gang->care & ~(CARE_UNUSUAL | CARE_WATCHED))
         gang->block->grid->code->run_masked(operation, gang);
     else
         operation->run(operation, gang);
@@ -142,9 +149,8 @@ static RARE void run_carefully(const struct operation *operation, struct gang *g
 
 void gang_run_operations(struct gang *gang, const struct operation *operations)
 {
-    const u64 care = gang->care;
     for (const struct operation *operation = operations; operation->run; operation++) {
-        if (operation->care & care)
+        if (operation->care & gang->care)
             run_carefully(operation, gang);
         else
             operation->run(operation, gang);
@@ -287,6 +293,8 @@ static RARE void set_aside(struct gang *gang, const struct basic_block *block,
 static inline const struct basic_block *advance(struct gang *gang, const struct basic_block *block)
 {
     gang_run_operations(gang, block->operations);
+    if (gang->is_watched)
+        gang->block->grid->device->observer->step(block->last, gang);
     const struct basic_block *next = finish(gang, block);
     if (!next || next > block || (++gang->laps % LAPS_BETWEEN_CHECKS != 0 && !gang->poll_weight))
         return next;
@@ -313,6 +321,40 @@ __attribute__((flatten)) void gang_run(struct gang *gang)
     }
 }
 
+/* Activates some lanes of a ready group, and returns their basic block. */
+static const struct basic_block *take_lanes(struct gang *gang, u32 index, const struct lanes *lanes)
+{
+    struct group *group = &gang->ready[index];
+    const struct basic_block *block = group->at;
+    lanes_remove(&group->lanes, lanes);
+    if (lanes_are_empty(&group->lanes))
+        memmove(group, group + 1, (--gang->ready_count - index) * sizeof *group);
+    gang_activate(gang, lanes);
+    take_care(gang);
+    return block;
+}
+
+bool gang_run_warp(struct gang *gang, u32 warp, s32 *budget)
+{
+    bool has_run = false;
+    for (bool is_at_barrier = false; !is_at_barrier && *budget > 0; has_run = true) {
+        u32 index = gang->ready_count;
+        while (index > 0 && !gang->ready[index - 1].lanes.of[warp])
+            index--;
+        if (index-- == 0)
+            break;
+        struct lanes lanes = {0};
+        lanes.of[warp] = gang->ready[index].lanes.of[warp];
+        const struct basic_block *block = take_lanes(gang, index, &lanes);
+        *budget -= (s32)block->instruction_count + 1;
+        is_at_barrier = block->last->opcode == OP_BARRIER;
+        block = advance(gang, block);
+        if (block)
+            gang_make_ready(gang, block, &gang->active);
+    }
+    return has_run;
+}
+
 /* Under the random schedule a gang is one warp. Any group of it may run, and after a store even
  * some lanes of a group, which shows up a missing __syncwarp. */
 void gang_step_randomly(struct gang *gang)
@@ -326,14 +368,8 @@ void gang_step_randomly(struct gang *gang)
     u32 some = chosen.of[0] & worker_random(worker, ALL_LANES);
     if (block->follows_store && some && worker_random(worker, 4) == 0)
         chosen.of[0] = some;
-    lanes_remove(&group->lanes, &chosen);
-    if (lanes_are_empty(&group->lanes))
-        memmove(group, group + 1, (--gang->ready_count - index) * sizeof *group);
-
     gang->drifted_warps |= chosen.of[0] != gang->alive.of[0];
-    gang_activate(gang, &chosen);
-    take_care(gang);
-    block = advance(gang, block);
+    block = advance(gang, take_lanes(gang, index, &chosen));
     if (block)
         gang_make_ready(gang, block, &gang->active);
 }

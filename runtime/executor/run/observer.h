@@ -16,6 +16,7 @@ struct gang;
 struct grid;
 struct operation;
 struct program_kernel;
+struct submission;
 struct thread;
 struct worker;
 
@@ -25,9 +26,41 @@ enum { ALLOCATION_OF_PARAMETERS = 1 };
 /* What a client refused to do, because of the address. */
 enum refusal { REFUSED_READ, REFUSED_WRITE, REFUSED_FILL, REFUSED_FREE };
 
+/* What a client's work comes after: on each timeline, all work up to that time. The client only
+ * joins clocks, as streams wait for each other. The observer makes them tick. */
+enum { TIMELINES = 64 };
+
+struct vector_clock {
+    uint32_t times[TIMELINES];
+};
+
+static inline void vector_clock_join(struct vector_clock *into, const struct vector_clock *from)
+{
+    for (int i = 0; i < TIMELINES; i++)
+        into->times[i] = from->times[i] > into->times[i] ? from->times[i] : into->times[i];
+}
+
+enum submission_kind { SUBMITTED_KERNEL, SUBMITTED_COPY, SUBMITTED_FILL, SUBMITTED_CALLBACK };
+
+#define DEVICE_POINTER_REMEDY "copy the data with cudaMemcpy, or allocate it with cudaMallocManaged"
+
+/* A call of the API that has failed. */
+struct failure {
+    const char *error;   /* its name */
+    const char *refusal; /* what the device would not do, and why; or NULL */
+    bool is_launch;
+    bool is_from_runtime; /* so it may repeat what the driver has just said */
+};
+
 struct observer {
     /* Unused bytes lie between variables and between allocations, and freed addresses rest. */
     bool wants_gaps;
+    bool finds_races;
+
+    /* While a gang is watched (see gang_watch), this is called before each of its operations, and
+     * before the end of each basic block. An observer that has it is also given UNSET operations.
+     */
+    void (*step)(const struct operation *operation, struct gang *gang);
 
     /* With this handler, an OBSERVE operation opens each instruction, and another follows each
      * write to a register. */
@@ -51,8 +84,15 @@ struct observer {
                       uint32_t lanes, uint32_t present);
     void (*deadlocked)(struct block *block);
 
+    /* The words of an asynchronous store have reached shared memory. The lanes in `waited` have
+     * waited for them themselves, and the rest left that to an mbarrier. The warp is numbered in
+     * its block. */
+    void (*copy_landed)(struct block *block, const struct operation *store, uint32_t warp,
+                        uint32_t lanes, uint32_t waited, const uint32_t *offsets);
+
     /* What a function of the executor's, such as malloc, does for a thread that has called it. */
     void (*call_wrote)(const struct thread *thread, uint64_t address, size_t size);
+    void (*call_prints)(const struct thread *thread, uint64_t address, size_t size);
     void (*call_allocated)(const struct thread *thread, uint64_t address, size_t size);
     void (*call_frees)(const struct thread *thread, uint64_t address);
 
@@ -68,9 +108,29 @@ struct observer {
     void (*allocated)(struct observer *observer, const struct allocation *allocation);
     void (*freed)(struct observer *observer, uint64_t address);
 
-    /* The device's client calls these. `from` is 0 for a fill. */
-    void (*written)(struct observer *observer, uint64_t to, uint64_t from, size_t size);
+    /* The device's client calls the rest. `from` is 0 for a fill, and `by` may be NULL. */
+    void (*written)(struct observer *observer, struct submission *by, uint64_t to, uint64_t from,
+                    size_t size);
     void (*refused)(struct observer *observer, enum refusal refusal, uint64_t address, size_t size);
+    /* `failure` is NULL when the thread has asked for its last error. */
+    void (*failed)(struct observer *observer, const struct failure *failure);
+
+    /* Work is queued after all that `clock` holds, and is added to it. `may_overlap` says that
+     * other work might run beside it. Each submission is begun and ended once. */
+    struct submission *(*submitted)(struct observer *observer, enum submission_kind kind,
+                                    struct vector_clock *clock, bool may_overlap);
+    void (*begin_submission)(struct submission *submission);
+    void (*end_submission)(struct submission *submission);
+    void (*waited)(struct observer *observer, const struct vector_clock *clock); /* the host has */
+
+    /* Whether queued work should end before the host goes on, so that the host can be watched. */
+    bool (*watches_host)(struct observer *observer);
+
+    /* The host has had a SIGSEGV, which will probably end it. Returns true if it has reported that
+     * `address` is the device's. The context is the signal handler's. */
+    bool (*host_faulted)(struct observer *observer, uint64_t address, bool is_on_device,
+                         void *context);
+
     void (*finish)(struct observer *observer);
 };
 

@@ -80,6 +80,7 @@ struct gang {
     u32 laps, budget_used;
     u32 poll_weight, futility;
     u64 poll_hash, recent_polls[RECENT_POLLS];
+    bool is_watched; /* see `step` in observer.h */
     bool was_whole;
     u32 drifted_warps; /* whose lanes we may have put in different laps of a loop */
 };
@@ -107,6 +108,10 @@ struct block {
     u32 live_warps;
     u32 barriers_in_use;
     struct barrier barriers[BARRIERS];
+
+    s32 drift_left; /* instructions: see drift.c */
+    u32 drift_rounds;
+    struct copy_queue *copy_queues; /* one for each warp, or NULL: see copies.c */
 
     /* Since it last gave way: */
     bool made_progress; /* a thread ended, or changed what other blocks see */
@@ -198,6 +203,7 @@ struct grid {
     u32 number, threads, local_size;
     u32 block_warps;
     u32 pack_size, packs_per_row; /* see code.h. From here on a pack counts as one block. */
+    u32 drifting_blocks;
     u64 block_count, workspace;
     u64 start_time;
     atomic_int status;
@@ -281,11 +287,21 @@ static inline void gang_activate(struct gang *gang, const struct lanes *lanes)
     gang->full_warps = lanes_find_warps(&gang->active, ALL_LANES);
 }
 
+static inline void gang_watch(struct gang *gang, bool is_watched)
+{
+    gang->is_watched = is_watched;
+    gang->care = (gang->care & ~CARE_WATCHED) | (is_watched ? CARE_WATCHED : 0);
+}
+
 void gang_run_operations(struct gang *gang, const struct operation *operations);
 
 /* The first runs until no group is ready, and the second for one basic block. */
 void gang_run(struct gang *gang);
 void gang_step_randomly(struct gang *gang);
+
+/* Runs one warp alone, until it waits, comes to a barrier, or has used up a budget of instructions.
+ * Returns whether it ran at all. */
+bool gang_run_warp(struct gang *gang, u32 warp, s32 *budget);
 
 void gang_make_ready(struct gang *gang, const struct basic_block *at, const struct lanes *lanes);
 void gang_wait(struct gang *gang, const struct group *group);
@@ -313,6 +329,21 @@ void block_start(struct block *block, u64 number);
 
 enum turn { TURN_ENDED, TURN_GAVE_WAY, TURN_INTERRUPTED /* by the random schedule */ };
 enum turn block_run(struct block *block);
+
+/* ---- drift.c ---- */
+
+/* Returns how many of the grid's first blocks are to drift. */
+u32 drift_plan(struct grid *grid);
+void drift_begin_block(struct block *block);
+
+/* Returns when no warp can run, or when they may go on together. */
+void drift_run(struct block *block);
+
+/* ---- copies.c ---- */
+
+handler run_async_store, run_copy_control;
+void copies_forget(struct block *block);
+void copies_release(struct block *block);
 
 /* ---- worker.c ---- */
 

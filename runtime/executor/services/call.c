@@ -54,6 +54,9 @@ void call_read(struct call *call, u64 address, void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         ((char *)bytes)[i] = *reach_byte(call, address + i, false);
+    if (call->operation->opcode == OP_PRINT)
+        NOTIFY(call->thread.gang->block->grid->device->observer, call_prints, &call->thread,
+               address, size);
 }
 
 void call_write(struct call *call, u64 address, const void *bytes, size_t size)

@@ -57,7 +57,7 @@ static unsigned uses_of_result(const struct registers *registers, const struct o
     const struct ptx_instruction *instruction = operation->instruction;
     const struct access *access = &operation->detail.access;
     if (instruction->opcode == PTX_CP)
-        return USE_STORED;
+        return USE_ANY;
     if (!ptx_instruction_has_result(instruction))
         return 0;
     const struct ptx_operand *result = instruction->operands.items[0];
@@ -67,16 +67,60 @@ static unsigned uses_of_result(const struct registers *registers, const struct o
     return uses_of(registers, is_element ? result->items.items[element] : result);
 }
 
-static void study_load(const struct registers *registers, const struct ptx_instruction *load,
+/* Whether a branch soon after the load goes back to it, or to somewhere after it. */
+static bool is_before_loop_end(const struct ptx_function *function,
+                               const struct ptx_instruction *load, bool stops_at_store)
+{
+    size_t start = instruction_number(function, load);
+    for (size_t at = start + 1; at < function->instructions.count && at < start + UPDATE_WINDOW;
+         at++) {
+        const struct ptx_instruction *later = &function->instructions.items[at];
+        if (later->opcode == PTX_ST && stops_at_store)
+            break;
+        if (later->opcode == PTX_BRA &&
+            later->operands.items[0]->symbol->position <= (stops_at_store ? at : start))
+            return true;
+    }
+    return false;
+}
+
+/* As in `if (x > *best) *best = x`, which waits for nothing. */
+static bool guards_own_update(const struct registers *registers, const struct ptx_instruction *load,
+                              unsigned uses)
+{
+    return uses & USE_RANKED && is_followed_by(registers, load, PTX_ST) &&
+           !is_before_loop_end(registers->function, load, true);
+}
+
+/* A structure is copied as a vector, by loads at several offsets from one base, or by a loop. */
+static bool may_copy_structure(const struct registers *registers, const struct operation *operation)
+{
+    const struct ptx_function *function = registers->function;
+    const struct ptx_operand *address = instruction_address(operation->instruction, false);
+    size_t number = instruction_number(function, operation->instruction);
+    for (size_t at = number > UPDATE_WINDOW ? number - UPDATE_WINDOW : 0;
+         at < function->instructions.count && at < number + UPDATE_WINDOW; at++) {
+        const struct ptx_instruction *near = &function->instructions.items[at];
+        const struct ptx_operand *other =
+            near->opcode == PTX_LD ? instruction_address(near, false) : NULL;
+        if (other && other->bits != address->bits &&
+            base_of(registers, other) == base_of(registers, address))
+            return true;
+    }
+    const struct access *access = &operation->detail.access;
+    return access->size < access->whole_size || access->size == 1 ||
+           operation->instruction->opcode != PTX_LD ||
+           is_before_loop_end(function, operation->instruction, false);
+}
+
+static void study_load(const struct registers *registers, const struct operation *operation,
                        unsigned uses, struct access_facts *facts)
 {
-    facts->only_copies = !(uses & USE_COMPUTED);
-    facts->is_volatile_data = facts->is_volatile && !(uses & USE_DECIDES);
-
-    /* Setting a bit-field loads its neighbours, only to put them back. */
-    bool sets_field =
-        facts->only_copies && uses & USE_MASKED && is_followed_by(registers, load, PTX_ST);
-    facts->needs_value = uses && !sets_field;
+    const struct ptx_instruction *load = operation->instruction;
+    facts->may_copy_structure = may_copy_structure(registers, operation);
+    facts->sets_field = uses & USE_MASKED && is_followed_by(registers, load, PTX_ST);
+    facts->is_volatile_data =
+        facts->is_volatile && (!(uses & USE_DECIDES) || guards_own_update(registers, load, uses));
 
     /* A plain load may make the first guess for a loop of compare-and-swap, or spare an atomic that
      * would change nothing. The atomic has the last word, so a stale value is harmless. */
@@ -91,7 +135,7 @@ static void study_mbarrier(const struct ptx_instruction *instruction, enum opcod
                            struct access_facts *facts)
 {
     bool orders = !ptx_instruction_has(instruction, "relaxed");
-    facts->is_strong = facts->needs_value = opcode != OP_STORE;
+    facts->is_strong = opcode != OP_STORE;
     facts->releases = opcode == OP_ATOMIC && orders;
     facts->observes = opcode == OP_LOAD;
 }
@@ -138,6 +182,7 @@ static void study_access(struct plan *plan, const struct registers *registers, s
     facts->is_volatile = ptx_instruction_has(instruction, "volatile");
     facts->is_block_scoped =
         ptx_instruction_has(instruction, "cta") && !ptx_instruction_has(instruction, "shared");
+    facts->is_system_scoped = ptx_instruction_has(instruction, "sys");
     facts->releases =
         ptx_instruction_has(instruction, "release") || ptx_instruction_has(instruction, "acq_rel");
     facts->is_strong = opcode == OP_ATOMIC || facts->is_volatile || facts->releases ||
@@ -145,9 +190,9 @@ static void study_access(struct plan *plan, const struct registers *registers, s
                        ptx_instruction_has(instruction, "acquire") || skips_cache(instruction);
     facts->observes = facts->is_strong && uses;
     if (opcode == OP_LOAD)
-        study_load(registers, instruction, uses, facts);
+        study_load(registers, &site->operation, uses, facts);
     else if (opcode == OP_ATOMIC)
-        facts->needs_value = uses || !may_initialize(instruction);
+        facts->initializes = may_initialize(instruction);
 }
 
 void accesses_study(struct plan *plan)
@@ -163,10 +208,8 @@ void accesses_study(struct plan *plan)
         uses_find(&registers);
 
         ARRAY_FOR_EACH(site, &plan->sites) {
-            uintptr_t offset =
-                (uintptr_t)(*site)->operation.instruction - (uintptr_t)function->instructions.items;
             if (is_access(&(*site)->operation) &&
-                offset < function->instructions.count * sizeof(struct ptx_instruction))
+                instruction_number(function, (*site)->operation.instruction) != SIZE_MAX)
                 study_access(plan, &registers, *site);
         }
         arena_release(&arena);

@@ -26,11 +26,11 @@ struct origins {
 
 /* What becomes of a value. */
 enum use {
-    USE_STORED = 1,   /* as it is, or with its bits rearranged */
-    USE_COMPUTED = 2, /* in any other way */
-    USE_DECIDES = 4,  /* it reaches a comparison */
+    USE_ANY = 1,
+    USE_DECIDES = 2,  /* it reaches a comparison */
+    USE_RANKED = 4,   /* one that asks which is greater */
     USE_EXPECTED = 8, /* by a compare-and-swap */
-    USE_MASKED = 16,  /* some of its bits are dropped on the way to a store */
+    USE_MASKED = 16,  /* some of its bits are dropped */
 };
 
 /* In the terms of the manual's "Memory Consistency Model". */
@@ -38,14 +38,15 @@ struct access_facts {
     u64 origins;
     bool reads, writes;
     bool is_strong;        /* atomic, volatile, relaxed, acquire, release or uncached */
-    bool is_volatile_data; /* a volatile load that decides nothing, and so is not of a flag */
-    bool is_volatile, is_block_scoped, releases;
+    bool is_volatile_data; /* a volatile load that is not of a flag */
+    bool is_volatile, is_block_scoped, is_system_scoped, releases;
     bool observes; /* a strong read whose value is used */
 
     bool is_guess; /* a weak read that an atomic will confirm, and so does not race with one */
 
-    bool needs_value;  /* reading undefined bytes may matter */
-    bool only_copies;  /* its value goes nowhere but to stores */
+    bool initializes;        /* an atomic that may be the first write */
+    bool sets_field;         /* a load of a bit-field's neighbours, only to put them back */
+    bool may_copy_structure; /* a load that may be one of several, of a structure and its padding */
     bool is_unopposed; /* between the barriers around it, nothing may conflict with it in shared
                           memory */
 };
@@ -66,6 +67,10 @@ bool is_register(const struct registers *registers, const struct ptx_operand *op
 /* Returns what is between the brackets of the address that it reads, or writes. */
 const struct ptx_operand *instruction_address(const struct ptx_instruction *instruction,
                                               bool writes);
+
+/* Its place in the function, or SIZE_MAX if it is another's. */
+size_t instruction_number(const struct ptx_function *function,
+                          const struct ptx_instruction *instruction);
 
 /* Whether all lanes of a warp must come to this one instruction. `bar` implies .aligned. */
 bool is_aligned_barrier(const struct ptx_instruction *barrier);

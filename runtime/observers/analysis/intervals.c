@@ -4,7 +4,8 @@
  * interval fills an array and the next only reads it. Those reads, which are most of the kernel's
  * accesses, need not be recorded: nothing between the same two barriers writes what they read.
  *
- * This trusts all threads to leave the same barrier together, which is checked as they run.
+ * This trusts all threads to leave the same barrier together, which is checked as they run. It does
+ * not hold for a kernel with asynchronous copies, which write across barriers.
  */
 #include "runtime/observers/session.h"
 
@@ -91,7 +92,8 @@ void intervals_study(struct plan *plan, const struct code *code, const u32 *firs
     for (u32 block = 0; block < code->block_count; block++) {
         for (u32 i = first_sites[block]; i < first_sites[block + 1]; i++) {
             struct footprint own = footprint_of(plan, plan->sites.items[i]);
-            plan->sites.items[i]->facts.is_unopposed = !conflict(&own, &footprints[block]);
+            plan->sites.items[i]->facts.is_unopposed =
+                !code->copies_async && !conflict(&own, &footprints[block]);
         }
     }
     arena_release(&arena);

@@ -20,6 +20,14 @@ const struct ptx_operand *instruction_address(const struct ptx_instruction *inst
     return found;
 }
 
+size_t instruction_number(const struct ptx_function *function,
+                          const struct ptx_instruction *instruction)
+{
+    size_t number =
+        ((uintptr_t)instruction - (uintptr_t)function->instructions.items) / sizeof *instruction;
+    return number < function->instructions.count ? number : SIZE_MAX;
+}
+
 bool is_aligned_barrier(const struct ptx_instruction *barrier)
 {
     return barrier->opcode == PTX_BAR || ptx_instruction_has(barrier, "aligned");

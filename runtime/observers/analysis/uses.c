@@ -18,8 +18,7 @@ static bool add_uses(struct registers *registers, const struct ptx_operand *sour
         registers->uses[source->symbol->index] |= uses;
     }
     ARRAY_FOR_EACH(item, &source->items)
-        has_changed |=
-            add_uses(registers, *item, source->kind == PTX_ADDRESS ? USE_COMPUTED : uses);
+        has_changed |= add_uses(registers, *item, source->kind == PTX_ADDRESS ? USE_ANY : uses);
     return has_changed;
 }
 
@@ -35,30 +34,33 @@ static bool converts_floats(const struct ptx_instruction *instruction)
 /* The uses that an instruction makes of its source at `index`, given those of its result. */
 static unsigned source_uses(const struct ptx_instruction *instruction, u32 index, unsigned later)
 {
-    unsigned computed = USE_COMPUTED | (later & USE_DECIDES);
+    unsigned computed = USE_ANY | (later & (USE_DECIDES | USE_RANKED));
     switch (instruction->opcode) {
     case PTX_ST:
     case PTX_SUST:
-        return USE_STORED;
+        return USE_ANY;
     case PTX_MOV:
     case PTX_PRMT:
     case PTX_OR:
         return later;
+    case PTX_AND:
+    case PTX_BFI:
+        return later ? later | USE_MASKED : 0;
     case PTX_SHL:
     case PTX_SHR:
     case PTX_BFE:
         return index == 1 ? later : computed;
-    case PTX_AND:
-    case PTX_BFI:
-        return later & USE_STORED ? later | USE_MASKED : later;
+
     case PTX_CVT:
         return converts_floats(instruction) ? computed : later;
     case PTX_SET:
     case PTX_SETP:
-        return USE_COMPUTED | USE_DECIDES;
+        return USE_ANY | USE_DECIDES |
+               (ptx_instruction_has(instruction, "eq") || ptx_instruction_has(instruction, "ne")
+                    ? 0
+                    : USE_RANKED);
     case PTX_ATOM:
-        return USE_COMPUTED |
-               (index == 2 && ptx_instruction_has(instruction, "cas") ? USE_EXPECTED : 0);
+        return USE_ANY | (index == 2 && ptx_instruction_has(instruction, "cas") ? USE_EXPECTED : 0);
     default:
         return computed;
     }
@@ -68,7 +70,7 @@ void uses_find(struct registers *registers)
 {
     const struct ptx_function *function = registers->function;
     ARRAY_FOR_EACH(result, &function->results)
-        registers->uses[(*result)->index] = USE_STORED;
+        registers->uses[(*result)->index] = USE_ANY;
 
     for (bool has_changed = true; has_changed;) {
         has_changed = false;

@@ -10,6 +10,8 @@ static void begin_block(struct block *block)
         block->observer_state = ARENA_NEW(&watch_of(block)->arena, struct block_check);
     struct block_check *check = check_of(block);
     check->polling_warps = 0;
+    check->last_barrier = NULL;
+    check->barrier_count++;
     check->route = (struct route){0};
     FOR_EACH_BIT(warp, block->live_warps) {
         check->stored_sites[warp] = check->arrivals[warp].lanes = 0;
@@ -18,6 +20,8 @@ static void begin_block(struct block *block)
     }
     order_begin_block(block);
     spans_begin_block(block);
+    values_begin_block(block);
+    copies_begin_block(block);
 }
 
 void check_call(const struct site *site, struct gang *gang)
@@ -68,7 +72,11 @@ void check_begin(struct session *session)
     observer->barrier_opened = check_barrier_opened;
     observer->lanes_met = check_meeting;
     observer->deadlocked = check_deadlock;
-    observer->call_wrote = check_call_wrote;
+    observer->finds_races = session->kinds >> KIND_RACE & 1;
+    observer->step = values_step;
+    observer->copy_landed = copies_landed;
+    observer->call_wrote = values_call_wrote;
+    observer->call_prints = values_call_prints;
     observer->call_allocated = check_call_allocated;
     observer->call_frees = check_call_frees;
     observer->queued = family_queued;
@@ -77,6 +85,13 @@ void check_begin(struct session *session)
     observer->freed = host_freed;
     observer->written = host_wrote;
     observer->refused = host_refused;
+    observer->host_faulted = host_faulted;
+    observer->failed = failures_note;
+    observer->submitted = submission_create;
+    observer->begin_submission = submission_begin;
+    observer->end_submission = submission_end;
+    observer->waited = submissions_awaited;
+    observer->watches_host = guard_is_wanted;
 }
 
 void check_begin_launch(struct launch_watch *launch)
@@ -86,6 +101,11 @@ void check_begin_launch(struct launch_watch *launch)
         ARENA_NEW_ARRAY(&launch->arena, atomic_bool, launch->plan->sites.count);
     pthread_mutex_init(&check->lock, NULL);
     launch->grid->fault_stream = open_memstream(&check->fault_text, &check->fault_size);
+    const struct client *client = launch->grid->family->client;
+    check->submission = client && checks_for(launch, KIND_RACE) ? client->submission : NULL;
+    if (!launch->session->checker->has_launched)
+        journal_write(launch->session, "checked", json_true());
+    launch->session->checker->has_launched = true;
     order_begin_launch(launch);
     spans_begin_launch(launch);
     launch->session->checker->running_launches++;
@@ -94,6 +114,7 @@ void check_begin_launch(struct launch_watch *launch)
 void check_begin_worker(struct worker_watch *watch)
 {
     watch->check = ARENA_NEW(&watch->arena, struct worker_check);
+    footprint_begin_worker(watch);
     watch->check->recent =
         ARENA_NEW_ARRAY(&watch->arena, struct recent_span, watch->launch->plan->sites.count);
 }
@@ -102,6 +123,7 @@ void check_end_worker(struct worker_watch *watch)
 {
     struct launch_check *launch = watch->launch->check;
     order_end_turn(&launch->order, watch); /* a fault may have cut it short */
+    footprint_end_worker(watch);
     pthread_mutex_lock(&launch->lock);
     ARRAY_FOR_EACH(finding, &watch->check->findings.list)
         findings_add(&launch->arena, &launch->findings, *finding);
@@ -153,6 +175,8 @@ void check_end_launch(struct launch_watch *launch)
 
 void check_finish(struct session *session)
 {
+    failures_report(session);
+    guard_end(session);
     if (session->kinds >> KIND_LEAK & 1 && !session->checker->has_failed)
         host_report_leaks(session);
     findings_finish(session);

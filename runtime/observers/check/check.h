@@ -2,13 +2,17 @@
  *
  *     check.c            their state's life
  *     findings.c         one report for each fault, however many threads have it
- *     callers.c          where the host called the API
+ *     allowed.c          the findings that the user intends
+ *
+ *     host/              the program's calls of the API: where they are, and those that fail
+ *     streams/           races between streams, and with the host
+ *     values/            undefined values
  *
  *     memory/regions.c   the allocations, live and freed
  *     memory/host.c      what the host does to them: copies, frees and leaks
  *     memory/spans.c     the allocation or variable that an address is in
- *     memory/access.c    bounds, alignment and definedness of each access
- *     memory/calls.c     what malloc, free and the device runtime do for a kernel
+ *     memory/access.c    bounds and alignment of each access
+ *     memory/calls.c     what malloc and free do for a kernel
  *
  *     races/race.c       the history of each location
  *     races/rows.c       its common cases, a vector at a time
@@ -16,6 +20,8 @@
  *     races/order.c      which earlier accesses happen before a thread's next, through barriers
  *     races/releases.c   and through fences and flags
  *     races/family.c     and between a kernel and those that it launches
+ *     races/copies.c     asynchronous copies that have yet to be awaited
+ *     races/skipped.c    barriers that some threads go past
  *     races/barriers.c   barriers and warp instructions that threads reach wrongly
  *     races/promises.c   .uni and .aligned, which say that a warp's lanes stay together
  */
@@ -26,13 +32,19 @@
 #include "runtime/observers/check/memory/regions.h"
 #include "runtime/observers/check/races/family.h"
 #include "runtime/observers/check/races/order.h"
+#include "runtime/observers/check/streams/streams.h"
+#include "runtime/observers/check/values/values.h"
 
 struct checker {
     struct regions regions;
     struct findings findings; /* those that have been shown */
+    struct findings allowed;
+    struct streams streams;
+    struct failures failures;
     struct pointer_table frames;
     _Atomic u64 next_time;
     u32 running_launches, family_count;
+    bool has_launched;
     bool has_failed; /* a launch has, after which a program cannot free its memory */
 };
 
@@ -47,6 +59,7 @@ struct launch_check {
     struct arena arena;
     pthread_mutex_t lock; /* for the arena, the findings and the releases */
     struct findings findings;
+    struct submission *submission; /* NULL unless races between streams are checked */
     struct launch_order order;
 
     struct region *regions[MOST_ORIGINS]; /* that the origins point to, or NULL */
@@ -69,6 +82,7 @@ struct span {
     u64 defined_until;
     struct history history; /* empty if there can be no race */
     bool has_strong_writes;
+    bool has_footprint; /* see streams/streams.h */
 };
 
 /* The threads that wait at one barrier. */
@@ -98,10 +112,23 @@ struct arrival {
     u32 barrier;
 };
 
+/* A warp's last store, which came after so many barriers. */
+struct last_store {
+    const struct site *site;
+    u32 lanes, barrier_count;
+};
+
 struct block_check {
     struct route route;
     struct block_order order;
     struct span *variables; /* as in code.variables */
+    struct span stack;      /* all of local memory */
+    struct memory_shadows memory;
+    struct register_shadows registers[BLOCK_WARPS]; /* for each gang */
+    const struct site **copies;      /* for each word of shared memory, the copy that it awaits */
+    const struct site *last_barrier; /* or NULL */
+    u32 barrier_count;
+    struct last_store last_stores[BLOCK_WARPS];
     struct gathering gatherings[BARRIERS];
     struct meeting *meetings[BLOCK_WARPS];
     struct arrival arrivals[BLOCK_WARPS];
@@ -117,11 +144,15 @@ struct worker_check {
     struct findings findings;
     u32 shown_count;
     struct worker_clock clock;
-    struct table waypoints;
-    char *unwanted_bytes; /* as many as shared memory has */
+    struct table waypoints, skips;
+    struct footprint footprint;
+    u32 optional_requests; /* that may yet be added to it: see footprint_is_wanted */
+    bool stores_undefined; /* the access that is being checked does */
+    char *unwanted_bytes;  /* as many as shared memory has */
     struct recent_span {
         struct span global;
         u32 variable;
+        struct mark *mark;
     } * recent; /* for each site, what it last reached */
 };
 
@@ -154,6 +185,14 @@ static inline struct finding *count_divergence(struct thread thread, const struc
 static inline bool checks_for(const struct launch_watch *launch, enum kind kind)
 {
     return launch->session->kinds >> kind & 1;
+}
+
+/* Where nothing seems able to run beside a launch, only its first accesses are recorded, in case a
+ * stream is made later that can. */
+static inline bool footprint_is_wanted(const struct span *span, const struct worker_watch *watch)
+{
+    return span->has_footprint &&
+           (watch->check->optional_requests > 0 || span->region->is_host_visible);
 }
 
 /* ---- check.c. Those for a session or a launch expect the session's lock to be held. ---- */
@@ -190,12 +229,14 @@ const char *span_name(struct worker_watch *watch, const struct span *span);
 /* It runs the operation too. */
 void check_access(const struct site *site, struct gang *gang);
 
+/* Whether the bytes are in local memory beyond the variables that have fixed places. */
+bool is_on_stack(const struct block *block, u64 address, u64 size);
+
 /* "read", "write" or "atomic". */
 const char *access_noun(const struct site *site);
 
 /* ---- calls.c: the observer's events of these names ---- */
 
-void check_call_wrote(const struct thread *thread, u64 address, size_t size);
 void check_call_allocated(const struct thread *thread, u64 address, size_t size);
 void check_call_frees(const struct thread *thread, u64 address);
 
@@ -203,6 +244,23 @@ void check_call_frees(const struct thread *thread, u64 address);
 
 /* Returns true if there plainly is none. */
 bool race_check(const struct request *request);
+
+/* A stand-in for shared memory, for a write that is stamped at another time than it is made. */
+char *race_unwanted_bytes(struct block *block);
+
+/* ---- copies.c ---- */
+
+void copies_begin_block(struct block *block);
+
+/* It takes the place of race_check, for the shared memory of a kernel with asynchronous copies. */
+bool copies_check(const struct request *request);
+void copies_landed(struct block *block, const struct operation *store, u32 warp, u32 lanes,
+                   u32 waited, const u32 *offsets);
+
+/* ---- skipped.c ---- */
+
+void skipped_note_store(const struct site *site, const struct gang *gang);
+void skipped_check(struct block *block, const struct site *barrier);
 
 /* ---- routes.c. The worker's extent must be that of the access. ---- */
 

@@ -1,9 +1,4 @@
-/* Counts, merges and shows findings:
- *
- *     reverse.cu:13:12: error: race: read of shared array 'cells' races with the write at
- * reverse.cu:12 13 |   out[t] = cells[kCount - 1 - t]; |            ^ ptxrun: note: in kernel
- * 'reverse(int const*, int*)', block (0,0,0), thread (0,0,0); 128 times in all
- */
+/* Counts, merges and shows findings. docs/checking.md has an example of one. */
 #include "runtime/observers/check/check.h"
 
 #include <inttypes.h>
@@ -201,8 +196,22 @@ static void journal_finding(struct session *session, struct finding *finding)
     finding->journaled_count = finding->count;
 }
 
+/* ptxrun says how many there were, so that they are not forgotten. */
+static bool is_allowed(struct session *session, const struct finding *finding)
+{
+    if (!finding_is_allowed(session, finding))
+        return false;
+    struct arena scratch = {0};
+    if (findings_add(&session->arena, &session->checker->allowed, finding))
+        journal_write(session, "allowed", json_text(key_of(&scratch, finding)));
+    arena_release(&scratch);
+    return true;
+}
+
 void finding_show(struct session *session, const struct finding *finding)
 {
+    if (is_allowed(session, finding))
+        return;
     struct finding *added = findings_add(&session->arena, &session->checker->findings, finding);
     if (!added)
         return;
@@ -212,6 +221,20 @@ void finding_show(struct session *session, const struct finding *finding)
     print_finding(session, added);
     funlockfile(stderr);
     journal_finding(session, added);
+}
+
+/* Without a line, the function tells faults apart. */
+void finding_show_at(struct session *session, struct finding *finding, const struct caller *caller)
+{
+    struct arena scratch = {0};
+    const char *function;
+    finding->where = caller_locate(session, caller, &function);
+    if (function && !finding->where.file)
+        finding->message = arena_format(&scratch, "%s, in '%s'", finding->message, function);
+    finding->subject = finding->subject ?: finding->where.file ? "" : function ?: finding->message;
+    if (session->kinds >> finding->kind & 1)
+        finding_show(session, finding);
+    arena_release(&scratch);
 }
 
 static bool is_same_line(struct location a, struct location b)
@@ -273,16 +296,22 @@ static bool is_repetition(struct finding *const *earlier, struct finding *const 
 
 void findings_show(struct session *session, struct findings *findings)
 {
-    if (findings->list.count > 1)
-        qsort(findings->list.items, findings->list.count, sizeof *findings->list.items,
-              compare_findings);
+    struct arena scratch = {0};
+    ARRAY(struct finding *) list = {0};
     ARRAY_FOR_EACH(finding, &findings->list) {
-        bool is_explained = is_repetition(findings->list.items, finding);
-        ARRAY_FOR_EACH(other, &findings->list)
+        if (!is_allowed(session, *finding))
+            ARRAY_PUSH(&scratch, &list, *finding);
+    }
+    if (list.count > 1)
+        qsort(list.items, list.count, sizeof *list.items, compare_findings);
+    ARRAY_FOR_EACH(finding, &list) {
+        bool is_explained = is_repetition(list.items, finding);
+        ARRAY_FOR_EACH(other, &list)
             is_explained |= explains(*other, *finding);
         if (!is_explained)
             finding_show(session, *finding);
     }
+    arena_release(&scratch);
 }
 
 void findings_finish(struct session *session)

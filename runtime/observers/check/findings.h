@@ -3,14 +3,7 @@
 #ifndef RUNTIME_OBSERVERS_CHECK_FINDINGS_H
 #define RUNTIME_OBSERVERS_CHECK_FINDINGS_H
 
-#include "runtime/observers/session.h"
-
-/* How a host function was called: return addresses, innermost first. */
-enum { CALLER_DEPTH = 14 };
-struct caller {
-    void *frames[CALLER_DEPTH];
-    int count;
-};
+#include "runtime/observers/check/host/host.h"
 
 /* Something that happened on the host, or in a kernel. */
 struct event {
@@ -23,7 +16,7 @@ struct note {
     struct event event;
 };
 
-enum { MOST_NOTES = 4 };
+enum { MOST_NOTES = 5 };
 
 struct finding {
     enum kind kind;
@@ -61,6 +54,7 @@ struct finding *findings_add(struct arena *arena, struct findings *findings,
 
 /* These expect the session's lock to be held. */
 void finding_show(struct session *session, const struct finding *finding);
+void finding_show_at(struct session *session, struct finding *finding, const struct caller *caller);
 void findings_show(struct session *session, struct findings *findings);
 void findings_finish(struct session *session);
 
@@ -73,12 +67,9 @@ static inline u32 thread_number(struct thread thread)
 const char *describe_thread(struct arena *arena, const struct launch *launch, u64 block,
                             u32 thread);
 
-/* ---- callers.c ---- */
+/* ---- allowed.c ---- */
 
-void caller_record(struct caller *caller);
-
-/* Finds the program's own call. Without a line, `function` may yet be set; else it is NULL. */
-struct location caller_locate(struct session *session, const struct caller *caller,
-                              const char **function);
+/* Whether a comment in the source, or a suppression, says that the finding is intended. */
+bool finding_is_allowed(const struct session *session, const struct finding *finding);
 
 #endif

@@ -142,9 +142,11 @@ static void bind_variable(struct translator *translator, const struct ptx_symbol
                               ? word_count(variable)
                               : variable->vector_length * (variable->type == PTX_B128 ? 2 : 1);
     binding->parts = ARENA_NEW_ARRAY(&decoder->arena, struct value *, binding->part_count);
-    for (u32 i = 0; i < binding->part_count; i++)
+    for (u32 i = 0; i < binding->part_count; i++) {
         binding->parts[i] =
             value_new_variable(decoder, is_parameter ? WIDTH_32 : width_of(variable->type));
+        binding->parts[i]->symbol = is_parameter ? NULL : symbol;
+    }
 }
 
 void translate_prologue(struct translator *translator)

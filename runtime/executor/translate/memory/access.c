@@ -259,7 +259,30 @@ void translate_atomic(struct translator *translator)
         write_vector(translator, operand_at(translator, 0), type, length, values);
 }
 
-/* ---- cp.async, which we complete at once ---- */
+/* ---- cp.async, which reads at once and writes when it is awaited ---- */
+
+void control_copies(struct translator *translator, struct copy_control control,
+                    const struct address *barrier)
+{
+    struct step step = {.opcode = OP_COPIES, .detail.copies = control};
+    if (barrier)
+        step.sources[0] =
+            with_constant(OP_ADD_32, element_of(barrier->value, 32, 0), (u64)barrier->offset);
+    add_effect(translator, step, 0);
+}
+
+/* Returns false if the instruction is a copy. */
+static bool translate_group_control(struct translator *translator)
+{
+    enum { WAIT, WAIT_FOR_ALL, COMMIT };
+    int action = take_any(translator, "wait_group wait_all commit_group");
+    u32 pending = action == WAIT ? (u32)read_immediate(translator, 0) : 0;
+    if (action == WAIT_FOR_ALL || action == COMMIT)
+        control_copies(translator, (struct copy_control){.action = COPIES_COMMIT}, NULL);
+    if (action == WAIT_FOR_ALL || action == WAIT)
+        control_copies(translator, (struct copy_control){COPIES_WAIT, pending}, NULL);
+    return action >= 0;
+}
 
 /* How many bytes are read; the rest are zero. Returns NULL if all are. */
 static struct value *read_source_size(struct translator *translator, u32 size)
@@ -286,6 +309,16 @@ static struct value *load_word_if_within(struct translator *translator, struct s
     return ternary(OP_EXTRACT_U32, word, like(left, 0), with_constant(OP_SHL_32, left, 3));
 }
 
+/* For a target that lacks the instruction, it stands in for a plain copy, and only the race checker
+ * may tell them apart. See cuda_pipeline_primitives.h. */
+static bool lands_late(const struct translator *translator)
+{
+    enum { FIRST_TARGET = 80 };
+    const struct observer *observer = translator->decoder->device->observer;
+    return translator->routine->symbol->module->target >= FIRST_TARGET ||
+           (observer && observer->finds_races);
+}
+
 void translate_async_copy(struct translator *translator)
 {
     take_one(translator, "async");
@@ -295,10 +328,7 @@ void translate_async_copy(struct translator *translator)
         arrive_after_copies(translator);
         return;
     }
-    int wait = take_any(translator, "wait_group wait_all commit_group");
-    if (wait == 0)
-        read_immediate(translator, 0);
-    if (wait >= 0)
+    if (translate_group_control(translator))
         return;
 
     take_one(translator, "ca cg");
@@ -316,6 +346,8 @@ void translate_async_copy(struct translator *translator)
     for (u32 i = 0; i < shape.length; i++) {
         struct step load = access_element(OP_LOAD, from, shape, i);
         struct step store = access_element(OP_STORE, to, shape, i);
+        store.detail.access.is_async = lands_late(translator);
+        translator->decoder->code->copies_async |= store.detail.access.is_async;
         store.sources[OPERAND] = source_size ? load_word_if_within(translator, load, source_size)
                                              : add_effect(translator, load, WIDTH_32);
         add_effect(translator, store, 0);

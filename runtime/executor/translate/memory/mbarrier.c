@@ -32,9 +32,10 @@ static struct value *read_field(struct translator *translator, u32 index, u32 st
 }
 
 /* Returns the object as it was, which serves as the state that a thread later waits on. */
-static struct value *add_to_counts(struct translator *translator, u32 index, struct value *change)
+static struct value *add_to_counts(struct translator *translator, struct address object,
+                                   struct value *change)
 {
-    struct step step = access_element(OP_ATOMIC, read_object_address(translator, index), OBJECT, 0);
+    struct step step = access_element(OP_ATOMIC, object, OBJECT, 0);
     step.detail.access.update = UPDATE_MBARRIER;
     step.sources[OPERAND] = change;
     return add_effect(translator, step, WIDTH_64);
@@ -60,14 +61,16 @@ static void arrive(struct translator *translator, bool drops_out)
     change = subtract(change, in_field(count, MBARRIER_PENDING));
     if (drops_out)
         change = subtract(change, in_field(count, MBARRIER_EXPECTED));
-    write_result(translator, PTX_B64, add_to_counts(translator, 1, change));
+    write_result(translator, PTX_B64,
+                 add_to_counts(translator, read_object_address(translator, 1), change));
 }
 
 static void count_transactions(struct translator *translator, bool are_complete)
 {
     take_ordering(translator, "relaxed");
     struct value *count = read_field(translator, 1, MBARRIER_TRANSACTIONS);
-    add_to_counts(translator, 0, are_complete ? subtract(like(count, 0), count) : count);
+    add_to_counts(translator, read_object_address(translator, 0),
+                  are_complete ? subtract(like(count, 0), count) : count);
 }
 
 /* try_wait may suspend its thread, but need not. */
@@ -78,7 +81,9 @@ static void test(struct translator *translator, bool may_suspend)
         read_operand(translator, 3, PTX_U32);
     struct value *awaited = take(translator, "parity") ? read_field(translator, 2, MBARRIER_PHASE)
                                                        : read_operand(translator, 2, PTX_B64);
-    struct step load = access_element(OP_LOAD, read_object_address(translator, 1), OBJECT, 0);
+    struct address object = read_object_address(translator, 1);
+    control_copies(translator, (struct copy_control){.action = COPIES_TEST}, &object);
+    struct step load = access_element(OP_LOAD, object, OBJECT, 0);
     load.detail.access.polls = true;
     struct value *changes = binary(OP_XOR_64, add_effect(translator, load, WIDTH_64), awaited);
     write_result(
@@ -113,12 +118,15 @@ void translate_mbarrier(struct translator *translator)
         count_pending(translator);
 }
 
-/* The copies are complete already. Without .noinc, the arrival is one that was not yet expected. */
+/* The arrival is counted at once, and the copies land when a thread tests the barrier. Without
+ * .noinc, the arrival is one that was not yet expected. */
 void arrive_after_copies(struct translator *translator)
 {
     take_one(translator, "arrive");
     take_type(translator, TYPE_SET(B64));
     u64 arrivals = take(translator, "noinc");
-    add_to_counts(translator, 0,
+    struct address object = read_object_address(translator, 0);
+    control_copies(translator, (struct copy_control){.action = COPIES_ATTACH}, &object);
+    add_to_counts(translator, object,
                   constant(translator->decoder, WIDTH_64, -(arrivals << MBARRIER_PENDING)));
 }

@@ -36,6 +36,12 @@ struct address read_address(struct translator *translator, u32 index, enum ptx_s
 struct step access_element(enum opcode opcode, struct address address, struct shape shape,
                            u32 element);
 
+/* ---- access.c ---- */
+
+/* `barrier` is NULL, or the address of an mbarrier. */
+void control_copies(struct translator *translator, struct copy_control control,
+                    const struct address *barrier);
+
 /* ---- mbarrier.c ---- */
 
 /* cp.async.mbarrier.arrive */

@@ -1,15 +1,5 @@
-/* What the executor's own functions do to memory when a kernel calls them. */
+/* What malloc and free do to memory when a kernel calls them. */
 #include "runtime/observers/check/check.h"
-
-#include <string.h>
-
-void check_call_wrote(const struct thread *thread, u64 address, size_t size)
-{
-    struct block *block = thread->gang->block;
-    const struct span *span = span_find(watch_of(block)->check->serving, block, address, size);
-    if (span && span->defined)
-        memset(span->defined + (address - span->zero), true, size);
-}
 
 /* The site that the user would blame for the call. */
 static const struct site *site_of(const struct thread *thread)

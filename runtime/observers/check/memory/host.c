@@ -1,14 +1,25 @@
 /* What the host does to memory: it allocates, copies, fills and frees, or forgets to. */
 #include "runtime/observers/check/check.h"
+#include "support/isolate.h"
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static enum region_kind kind_of(const struct allocation *allocation)
 {
     if (allocation->is_private)
         return allocation->flags == ALLOCATION_OF_PARAMETERS ? REGION_PARAMETERS : REGION_VARIABLE;
     return allocation->kind == MEMORY_DEVICE ? REGION_DEVICE : REGION_HOST_VISIBLE;
+}
+
+/* In a huge page, a neighbour's first touch would hide that this memory has had none. */
+static void expect_host_writes(struct region *region)
+{
+    u64 start = region->address & -(u64)sysconf(_SC_PAGESIZE);
+    region->defined_size = 0;
+    madvise((void *)start, region->address + region->size - start, MADV_NOHUGEPAGE);
 }
 
 void host_allocated(struct observer *observer, const struct allocation *allocation)
@@ -20,6 +31,11 @@ void host_allocated(struct observer *observer, const struct allocation *allocati
     if (!allocation->is_private)
         caller_record(&region->allocation.caller);
     region->can_leak = !allocation->is_private && allocation->kind != MEMORY_REGISTERED;
+    region->is_host_visible = allocation->kind != MEMORY_DEVICE;
+    if (region->is_host_visible)
+        guard_add(session, region, allocation->kind != MEMORY_REGISTERED);
+    if (region->is_host_visible && region->can_leak)
+        expect_host_writes(region);
     pthread_mutex_unlock(&session->lock);
 }
 
@@ -31,16 +47,12 @@ void host_freed(struct observer *observer, u64 address)
     if (region && region->address == address) {
         if (region->kind != REGION_VARIABLE && region->kind != REGION_PARAMETERS)
             caller_record(&region->release.caller);
+        if (region->is_host_visible)
+            guard_remove(session, region);
         region_free(session, region);
         regions_sweep(session);
     }
     pthread_mutex_unlock(&session->lock);
-}
-
-static struct region *live_region(struct session *session, u64 address, u64 size)
-{
-    struct region *region = region_near(&session->checker->regions, address);
-    return region_holds(region, address, size) && !region->is_freed ? region : NULL;
 }
 
 /* Undefined bytes may be copied, and make no defined byte undefined again. */
@@ -65,26 +77,97 @@ static void define(struct region *target, u64 offset, struct region *source, u64
         bytes[offset + i] |= source_bytes[from + i];
 }
 
-void host_wrote(struct observer *observer, u64 to, u64 from, size_t size)
+/* Returns how many bytes nothing wrote, or 0 if they may all be padding. That is shorter than any
+ * alignment. At the end of more than one structure, it would have shown earlier too. */
+static u64 count_unwritten(struct region *source, u64 from, u64 size, u64 *first)
+{
+    enum { LARGEST_ALIGNMENT = 16, ONE_STRUCTURE = 32 };
+    const u8 *defined = region_defined_bytes(source);
+    u64 end = from + size, count = 0, gaps = 0;
+    bool is_padding = true;
+    for (u64 at = from > source->defined_size ? from : source->defined_size; defined && at < end;) {
+        const u8 *gap = memchr(defined + at, false, end - at);
+        if (!gap)
+            break;
+        u64 start = (u64)(gap - defined);
+        const u8 *next = memchr(gap, true, end - start);
+        at = next ? (u64)(next - defined) : end;
+        *first = gaps++ == 0 ? start : *first;
+        count += at - start;
+        is_padding &= at - start < LARGEST_ALIGNMENT && start > from &&
+                      (next || gaps > 1 || size <= ONE_STRUCTURE);
+    }
+    return is_padding ? 0 : count;
+}
+
+static void warn_of_unwritten(struct session *session, const struct submission *copy,
+                              struct region *source, u64 from, size_t size)
+{
+    u64 first = 0, count = count_unwritten(source, from, size, &first);
+    if (count == 0)
+        return;
+    char message[160];
+    snprintf(message, sizeof message,
+             "a copy to the host of %zu bytes takes %" PRIu64
+             " that nothing has written, from offset %" PRIu64,
+             size, count, first);
+    struct finding finding = {KIND_UNINITIALIZED, SEVERITY_WARNING, .message = message, .count = 1};
+    note_region(&finding, source);
+    finding_show_at(session, &finding, &copy->caller);
+}
+
+void host_wrote(struct observer *observer, struct submission *by, u64 to, u64 from, size_t size)
 {
     struct session *session = session_of(observer);
     pthread_mutex_lock(&session->lock);
-    struct region *target = live_region(session, to, size),
-                  *source = live_region(session, from, size);
+    struct region *target = region_live(&session->checker->regions, to, size),
+                  *source = region_live(&session->checker->regions, from, size);
+    if (by)
+        footprint_add_transfer(by, target, to, source, from, size);
+    source = source && !source->is_host_visible ? source : NULL;
+    if (by && source && (!target || target->is_host_visible) &&
+        session->kinds >> KIND_UNINITIALIZED & 1)
+        warn_of_unwritten(session, by, source, from - source->address, size);
     if (target)
-        define(target, to - target->address, source, source ? from - source->address : 0, size);
+        define(target, to - target->address, target->is_host_visible ? NULL : source,
+               source ? from - source->address : 0, size);
     pthread_mutex_unlock(&session->lock);
 }
 
-static void show_at(struct session *session, struct finding *finding, const struct caller *caller)
+struct crash {
+    struct session *session;
+    u64 address;
+    bool is_on_device;
+    struct caller caller;
+};
+
+static void report_crash(void *argument)
 {
-    const char *function;
-    finding->where = caller_locate(session, caller, &function);
-    if (function && !finding->where.file)
-        finding->message = arena_format(&session->arena, "%s, in '%s'", finding->message, function);
-    finding->subject = finding->where.file ? "" : finding->message;
-    if (session->kinds >> finding->kind & 1)
-        finding_show(session, finding);
+    const struct crash *crash = argument;
+    const struct region *region = region_near(&crash->session->checker->regions, crash->address);
+    struct finding finding = {
+        KIND_FAULT, SEVERITY_ERROR,
+        .message = "host code uses a pointer to device memory; " DEVICE_POINTER_REMEDY, .count = 1};
+    failures_report(crash->session);
+    if (region)
+        note_region(&finding, region);
+    if (crash->is_on_device)
+        finding_show_at(crash->session, &finding, &crash->caller);
+}
+
+/* The lock may be this thread's own, if the fault is ours. */
+bool host_faulted(struct observer *observer, u64 address, bool is_on_device, void *context)
+{
+    struct crash crash = {session_of(observer), address, .is_on_device = is_on_device};
+    struct timespec deadline;
+    caller_record_fault(&crash.caller, context);
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += 2;
+    if (pthread_mutex_timedlock(&crash.session->lock, &deadline) != 0)
+        return false;
+    isolate_call(report_crash, &crash);
+    pthread_mutex_unlock(&crash.session->lock);
+    return is_on_device;
 }
 
 void host_refused(struct observer *observer, enum refusal refusal, u64 address, size_t size)
@@ -122,7 +205,8 @@ void host_refused(struct observer *observer, enum refusal refusal, u64 address, 
         finding.kind = KIND_USE_AFTER_FREE;
     if (region)
         note_region(&finding, region);
-    show_at(session, &finding, &caller);
+    finding_show_at(session, &finding, &caller);
+    failures_note_explained();
     pthread_mutex_unlock(&session->lock);
 }
 

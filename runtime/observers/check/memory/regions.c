@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { MOST_FREED_REGIONS = 1 << 16, HUGE_PAGE = 2 << 20, HISTORY_PLANES = 3 };
 
@@ -58,6 +59,12 @@ struct region *region_near(const struct regions *regions, u64 address)
     if (before && past < memory_gap(before->size) && (past <= short_by || past < before->size))
         return before;
     return after && short_by <= memory_gap(after->size) ? after : NULL;
+}
+
+struct region *region_live(const struct regions *regions, u64 address, u64 size)
+{
+    struct region *region = region_near(regions, address);
+    return region_holds(region, address, size) && !region->is_freed ? region : NULL;
 }
 
 /* ---- Coming and going ---- */
@@ -135,6 +142,7 @@ void regions_sweep(struct session *session)
     while (regions->retired && session->checker->running_launches == 0) {
         struct region *region = regions->retired;
         regions->retired = region->next;
+        footprints_forget(region);
         free_histories(region);
         free_shadow(region->defined, region->size);
         region->defined = NULL;
@@ -151,6 +159,35 @@ void regions_forget_histories(struct regions *regions)
 }
 
 /* ---- Shadows ---- */
+
+/* The host's stores are not seen, but the system knows which pages have ever been touched. */
+void region_note_host_writes(struct region *region, u32 launch)
+{
+    enum { PAGES_AT_ONCE = 4096 };
+    if (!region->is_host_visible || region->last_launch == launch || !region_defined_bytes(region))
+        return;
+    region->last_launch = launch;
+    u64 page = (u64)sysconf(_SC_PAGESIZE), end = region->address + region->size;
+    unsigned char is_resident[PAGES_AT_ONCE];
+    for (u64 at = (region->address + region->defined_size) / page * page, index = PAGES_AT_ONCE;
+         at < end; at += page) {
+        if (index == PAGES_AT_ONCE) {
+            index = 0;
+            if (mincore((void *)at,
+                        end - at < PAGES_AT_ONCE * page ? end - at : PAGES_AT_ONCE * page,
+                        is_resident) != 0)
+                memset(is_resident, true, sizeof is_resident);
+        }
+        u64 first = at > region->address ? at : region->address,
+            last = at + page < end ? at + page : end;
+        if (!(is_resident[index++] & 1))
+            continue;
+        if (first - region->address <= region->defined_size)
+            region->defined_size = last - region->address;
+        else
+            memset(region->defined + (first - region->address), true, last - first);
+    }
+}
 
 u8 *region_defined_bytes(struct region *region)
 {

@@ -36,13 +36,16 @@ struct region {
     u64 address, size;
     enum region_kind kind;
     char *bytes;
-    bool can_leak;
+    bool can_leak, is_host_visible;
     atomic_bool is_freed;
     struct event allocation, release;
 
     /* All before `defined_size` is defined. Beyond it, `defined` has a byte for each byte. */
     u64 defined_size;
     u8 *defined;
+    u32 last_launch;                  /* for which the host's writes were looked for */
+    struct mark **marks;              /* a list for each chunk, or NULL: see streams/streams.h */
+    bool may_be_awaited, was_guarded; /* see streams/guard.c */
     void *stamps[CELL_SHIFTS]; /* room for a history in cells of each size, once one is wanted */
 
     /* How the last family to reach it watches it. */
@@ -72,6 +75,12 @@ void region_free(struct session *session, struct region *region);
  * near enough to have been meant. */
 struct region *region_near(const struct regions *regions, u64 address);
 
+/* Returns NULL unless one that has not been freed holds all the bytes. */
+struct region *region_live(const struct regions *regions, u64 address, u64 size);
+
+/* Takes each page of managed or pinned memory that anyone has touched to be defined. */
+void region_note_host_writes(struct region *region, u32 launch);
+
 static inline bool region_holds(const struct region *region, u64 address, u64 size)
 {
     return region && address - region->address < region->size &&
@@ -99,8 +108,10 @@ void note_region(struct finding *finding, const struct region *region);
 
 void host_allocated(struct observer *observer, const struct allocation *allocation);
 void host_freed(struct observer *observer, u64 address);
-void host_wrote(struct observer *observer, u64 to, u64 from, size_t size);
+void host_wrote(struct observer *observer, struct submission *by, u64 to, u64 from, size_t size);
 void host_refused(struct observer *observer, enum refusal refusal, u64 address, size_t size);
+
+bool host_faulted(struct observer *observer, u64 address, bool is_on_device, void *context);
 
 /* With the lock held. */
 void host_report_leaks(struct session *session);

@@ -51,10 +51,10 @@ void spans_begin_launch(struct launch_watch *launch)
         enum ptx_space space = site->operation.detail.access.space;
         if (!is_access(&site->operation))
             continue;
-        struct usage usage = {facts->writes, facts->writes && facts->is_strong,
-                              !facts->is_strong || facts->is_block_scoped,
-                              site->operation.detail.access.size,
-                              site->operation.detail.access.whole_size};
+        struct usage usage = {
+            facts->writes, facts->writes && facts->is_strong,
+            !facts->is_strong || facts->is_block_scoped || facts->is_volatile_data,
+            site->operation.detail.access.size, site->operation.detail.access.whole_size};
         if (!facts->is_unopposed && shared_origins(origins, &site->operation, facts->origins))
             add_usage(&check->shared_usage, usage);
         if (space != PTX_GLOBAL && space != PTX_GENERIC)
@@ -108,8 +108,12 @@ static void watch_region(const struct launch_watch *launch, struct span *span)
         span->history.vector_shift = __builtin_ctz(vector_size) - span->history.shift;
         span->history.vector_count = span->region->size / vector_size + 1;
     }
-    if (checks_for(launch, KIND_UNINITIALIZED))
+    span->has_footprint = launch->check->submission && span->region->kind != REGION_PARAMETERS &&
+                          span->region->kind != REGION_HEAP;
+    if (checks_for(launch, KIND_UNINITIALIZED)) {
+        region_note_host_writes(span->region, launch->grid->number);
         span->defined = region_defined_bytes(span->region);
+    }
     span->defined_until = span->start + span->region->defined_size;
 }
 
@@ -163,8 +167,12 @@ static void create_variables(struct block *block)
     const struct code *code = block->grid->code;
     struct usage usage = watch->launch->check->shared_usage;
     u8 *defined = checks_for(watch->launch, KIND_UNINITIALIZED)
-                      ? arena_allocate(&watch->arena, block->shared_size)
+                      ? arena_allocate(&watch->arena, block->state_size)
                       : NULL;
+    check_of(block)->memory.defined = defined;
+    check_of(block)->stack =
+        (struct span){PTX_LOCAL, LOCAL_WINDOW, LOCAL_WINDOW + block->local_size, LOCAL_WINDOW,
+                      .defined = defined};
     struct history history = {0};
     if (usage.sizes && checks_for(watch->launch, KIND_RACE))
         history = history_in(
@@ -180,11 +188,15 @@ static void create_variables(struct block *block)
             start = zero + code->variables.items[i].offset;
         u64 size = is_shared && !variable->size ? block->grid->launch->dynamic_shared_size
                                                 : variable->size;
-        spans[i] = (struct span){is_shared ? PTX_SHARED : PTX_LOCAL, start, start + size, zero,
-                                 .variable = code->variables.items[i].symbol};
+        spans[i] = (struct span){is_shared ? PTX_SHARED : PTX_LOCAL,
+                                 start,
+                                 start + size,
+                                 zero,
+                                 .variable = code->variables.items[i].symbol,
+                                 .defined = defined};
         if (is_shared) {
             spans[i].bytes = block->shared;
-            spans[i].defined = defined;
+
             spans[i].history = history;
             spans[i].has_strong_writes = usage.has_strong_writes;
         }
@@ -198,7 +210,7 @@ void spans_begin_block(struct block *block)
     struct span *spans = check_of(block)->variables;
     for (struct span *span = spans; span < spans + block->grid->code->variables.count; span++) {
         span->defined_until = span->start;
-        if (span->defined)
+        if (span->defined && span->space == PTX_SHARED)
             memset(span->defined + (span->start - span->zero), false, span->end - span->start);
     }
 }

@@ -96,6 +96,11 @@ void check_barrier_opened(struct block *block, u32 number, u32 warps, bool is_fo
 {
     struct block_check *check = check_of(block);
     struct gathering *gathering = &check->gatherings[number];
+    if (is_for_all && gathering->site) {
+        skipped_check(block, gathering->site);
+        check->last_barrier = users_site(block, thread_number(gathering->first), gathering->site);
+    }
+    check->barrier_count++;
     if (is_for_all) {
         order_barrier(block);
         check->polling_warps = 0;
@@ -120,32 +125,6 @@ static void report_mask(struct thread thread, const struct site *site, u32 mask,
                                         mask >> lane & 1 ? "names" : "leaves out", lane, fault);
 }
 
-/* Reading a lane that is not there is common at the edge of a reduction, where the result is not
- * used. But a broadcast or an exchange in which no lane reads one that is there has no use at all.
- */
-static void check_sources(const struct site *site, struct gang *gang, u32 warp, u32 lanes, u32 mask)
-{
-    const struct ptx_instruction *instruction = site->operation.instruction;
-    const u32 *sources = words_of(gang, site->operation.source[2], warp);
-    u32 read = 0;
-    if (mask == ALL_LANES && gang->alive.of[warp] == ALL_LANES)
-        return;
-    FOR_EACH_BIT(lane, lanes)
-        read |= 1U << sources[lane] % WARP_SIZE;
-    if (read & mask & gang->alive.of[warp] || ptx_instruction_has(instruction, "up") ||
-        ptx_instruction_has(instruction, "down"))
-        return;
-
-    struct finding *finding = count_divergence(first_of(gang, warp, lanes), site, NULL);
-    if (finding)
-        finding->message =
-            arena_format(&watch_of(gang->block)->arena, "the shuffle reads lane %u, which %s",
-                         __builtin_ctz(read),
-                         read & mask ? "is not running"
-                                     : arena_format(&watch_of(gang->block)->arena,
-                                                    "the mask 0x%08x leaves out", mask));
-}
-
 void check_masks(const struct site *site, struct gang *gang)
 {
     FOR_EACH_BIT(warp, gang->warps) {
@@ -163,8 +142,6 @@ void check_masks(const struct site *site, struct gang *gang)
             else if (mask & active & ~alike)
                 report_mask(first_of(gang, warp, alike), site, mask, "comes with another mask",
                             __builtin_ctz(mask & active & ~alike));
-            else if (site->operation.detail.collective.kind == COLLECTIVE_SHUFFLE)
-                check_sources(site, gang, warp, alike, mask);
         }
     }
 }
@@ -212,6 +189,8 @@ static void check_pairing(struct gang *gang, const struct operation *operation, 
 void check_meeting(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
                    u32 present)
 {
+    if (operation->result_width)
+        values_exchange(site_of(gang->block, operation), gang, warp, lanes, present);
     const u32 *masks = words_of(gang, operation->source[1], warp);
     for (u32 left = lanes; left;) {
         u32 party = (masks[__builtin_ctz(left)] | (left & -left)) & present;

@@ -75,7 +75,7 @@ static bool is_ordered(const struct visit *visit, u64 stamp)
 }
 
 /* Volatile is strong, but does not make a warp run in step. So data that passes between threads in
- * volatile shared memory needs order like any other, unless a flag may have given it. */
+ * volatile memory needs order like any other, unless a flag may have given it. */
 static bool needs_order(const struct visit *visit, u64 stamp)
 {
     const struct access_facts *ours = &visit->request->site->facts,
@@ -88,8 +88,8 @@ static bool needs_order(const struct visit *visit, u64 stamp)
         return distance_of(visit, stamp) >= DISTANCE_GRID;
     bool has_polled =
         check_of(visit->block)->polling_warps >> stamp_thread(visit->stamp) / WARP_SIZE & 1;
-    return !visit->request->span->region && !has_polled &&
-           (ours->is_volatile_data || theirs->is_volatile_data);
+    return (!visit->request->span->region || (ours->is_volatile && theirs->is_volatile)) &&
+           !has_polled && (ours->is_volatile_data || theirs->is_volatile_data);
 }
 
 static bool races_with(const struct visit *visit, u64 stamp)
@@ -100,6 +100,22 @@ static bool races_with(const struct visit *visit, u64 stamp)
 
 /* ---- Reports ---- */
 
+/* Both accesses came after the block's last barrier. If the source has that between them, the one
+ * above it was made in the next iteration of a loop. */
+static const char *advise_on_loop(const struct visit *visit, const struct site *a,
+                                  const struct site *b)
+{
+    const struct site *upper = a->where.line < b->where.line ? a : b, *lower = upper == a ? b : a;
+    const struct site *barrier = check_of(visit->block)->last_barrier;
+    if (!barrier || barrier->where.file != a->where.file || barrier->where.file != b->where.file ||
+        upper->where.line >= barrier->where.line || barrier->where.line >= lower->where.line)
+        return NULL;
+    return arena_format(&watch_of(visit->block)->arena,
+                        "the %s at line %u belongs to the next iteration of the loop, so add a "
+                        "__syncthreads() after line %u, at the end of the loop's body",
+                        access_noun(upper), upper->where.line, lower->where.line);
+}
+
 static const char *advise(const struct visit *visit, u64 stamp)
 {
     enum distance distance = distance_of(visit, stamp);
@@ -107,14 +123,19 @@ static const char *advise(const struct visit *visit, u64 stamp)
     if (relative_for(visit, stamp))
         return family_advice(visit->launch->relative, relative_for(visit, stamp));
     const struct access_facts *ours = &visit->request->site->facts;
-    if (ours->is_strong && other->facts.is_strong && distance == DISTANCE_GRID)
+    if (ours->is_strong && other->facts.is_strong && !ours->is_volatile &&
+        distance == DISTANCE_GRID)
         return "an atomic whose scope is a block is not atomic to other blocks";
+    if (ours->is_volatile && other->facts.is_volatile && distance == DISTANCE_GRID)
+        return "volatile neither orders blocks nor makes an update atomic; use an atomic function, "
+               "such as atomicAdd()";
     if (distance == DISTANCE_GRID)
         return "blocks are ordered only by the end of a kernel, or by __threadfence() and an "
                "atomic flag";
-    return distance == DISTANCE_WARP ? "the lanes of a warp need not run in step, and no "
-                                       "__syncwarp() or __syncthreads() comes between"
-                                     : "no __syncthreads() comes between";
+    return advise_on_loop(visit, visit->request->site, other)
+               ?: distance == DISTANCE_WARP ? "the lanes of a warp need not run in step, and no "
+                                              "__syncwarp() or __syncthreads() comes between"
+                                            : "no __syncthreads() comes between";
 }
 
 static bool comes_after(struct location a, struct location b)
@@ -231,6 +252,14 @@ static void record_weak_write(struct visit *visit, const struct history *history
         STORE(history->farthest[cell], 0);
     memcpy(memory, value, 1U << history->shift);
     STORE(history->write[cell], visit->stamp);
+}
+
+char *race_unwanted_bytes(struct block *block)
+{
+    struct worker_watch *watch = watch_of(block);
+    if (!watch->check->unwanted_bytes)
+        watch->check->unwanted_bytes = arena_allocate(&watch->arena, block->shared_size);
+    return watch->check->unwanted_bytes;
 }
 
 bool race_check(const struct request *request)

@@ -62,10 +62,9 @@ static void stamp_up_to(struct block *block, const struct waypoint *waypoint)
     stamp_up_to(block, waypoint->turning.from);
 
     /* The values that were stored are long gone from their registers. */
-    if (!watch->check->unwanted_bytes)
-        watch->check->unwanted_bytes = arena_allocate(&watch->arena, block->shared_size);
+
     struct span span = check_of(block)->variables[waypoint->variable];
-    span.bytes = watch->check->unwanted_bytes;
+    span.bytes = race_unwanted_bytes(block);
 
     const struct site *site = watch->launch->plan->sites.items[waypoint->turning.site];
     struct gang *gang = &block->gangs[waypoint->turning.first_warp / block->grid->code->gang_warps];

@@ -1,0 +1,26 @@
+/* Reads of a variable that no write comes before: reaching definitions, for one variable at a time.
+ * The function must be numbered. A search that goes on for long answers no. */
+#ifndef MIDDLE_ANALYSIS_UNSET_H
+#define MIDDLE_ANALYSIS_UNSET_H
+
+#include "middle/ir/ir.h"
+
+struct unset_finder;
+
+struct unset_finder *unset_finder_create(const struct ir_function *function, struct arena *arena);
+
+/* Turns to another variable, which is written by these instructions. */
+void unset_begin(struct unset_finder *finder, const struct ir_value_list *writes);
+
+/* Whether some path from the entry comes to the load with no write on it. */
+bool unset_is_possible(struct unset_finder *finder, const struct ir_value *load);
+
+/* Whether every path does, the first time that it comes there. */
+bool unset_is_certain(struct unset_finder *finder, const struct ir_value *load);
+
+/* Whether it is a named variable of the user's own, and whether a load is their read of its value.
+ */
+bool unset_matters_for(const struct ir_value *slot);
+bool unset_matters_at(const struct ir_value *load);
+
+#endif
