@@ -19,6 +19,7 @@ FILE_TESTS += \
 	testsuite/executor/model/calls.ptx \
 	testsuite/executor/model/contraction.cu \
 	testsuite/executor/model/deadlocks.cu \
+	testsuite/executor/model/drift.cu \
 	testsuite/executor/model/faults.cu \
 	testsuite/executor/model/long_launch.sh \
 	testsuite/executor/model/mbarrier.cu \

@@ -3,7 +3,8 @@
 // RUN: order() { ptxrun "$@" kernels.ptx take_tickets --grid 4 --block 128 's32[17]'; }
 // RUN: test "$(order --schedule=random --seed=1)" = "$(order --schedule=random --seed=1)"
 // RUN: test "$(order --schedule=random --seed=1)" != "$(order --schedule=random --seed=2)"
-// RUN: order --jobs=1 | grep ': 16 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15$'
+// RUN: test "$(order --jobs=1)" = "$(order --jobs=1)"
+// RUN: order --jobs=1 --schedule=lockstep | grep ': 16 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15$'
 // RUN: for schedule in independent lockstep; do ptxrun --schedule=$schedule kernels.ptx meet_again --grid 1 --block 32 'u32[1]' | grep ': 4294967295$'; done
 
 __global__ void take_tickets(int *tickets)

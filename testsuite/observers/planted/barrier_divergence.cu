@@ -65,8 +65,19 @@ __global__ void met_elsewhere(int *out)
     out[threadIdx.x] = __shfl_xor_sync(0xffffffff, value, 2);
 }
 
+__global__ void sums_absent_lanes(int *out)
+{
+    int sum = threadIdx.x + 1;
+    for (int step = 16; step > 0; step /= 2)
+        sum += __shfl_down_sync(0x1f, sum, step); // <-- sums_absent_lanes
+    if (threadIdx.x == 0)
+        *out = sum;
+}
+
 void run_cases(int *out)
 {
+    if (is_case("sums_absent_lanes"))
+        sums_absent_lanes<<<1, 5>>>(out);
     if (is_case("whole_warps"))
         whole_warps<<<1, 64>>>(out);
     if (is_case("uneven_loop"))

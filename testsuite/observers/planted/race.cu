@@ -23,6 +23,17 @@ __global__ void volatile_warp(int *out)
     out[threadIdx.x] = cells[0];
 }
 
+__global__ void volatile_count(volatile int *total)
+{
+    *total = *total + 1; // <-- volatile_count
+}
+
+__global__ void volatile_maximum(volatile int *best)
+{
+    if ((int)blockIdx.x >= *best)
+        *best = blockIdx.x; // <-- volatile_maximum
+}
+
 __global__ void half_warps(int *out)
 {
     __shared__ int cells[32];
@@ -151,6 +162,10 @@ void run_cases(int *out)
         between_lanes<<<1, 32>>>(out);
     if (is_case("volatile_warp"))
         volatile_warp<<<1, 32>>>(out);
+    if (is_case("volatile_count"))
+        volatile_count<<<8, 1>>>(out);
+    if (is_case("volatile_maximum"))
+        volatile_maximum<<<8, 1>>>(out);
     if (is_case("half_warps"))
         half_warps<<<1, 32>>>(out);
     if (is_case("between_warps"))

@@ -93,19 +93,20 @@ static bool is_api_name(const char *name)
     return starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
 }
 
-/* The static runtime, and the overloads in the headers, are in the program itself. A function of
- * the program's may have a name like theirs, and then has a line of its own, or C++ parameters. */
+/* The static runtime, and the overloads in the headers, are in the program itself. Their files tell
+ * them, since addr2line misnames what was inlined. Without lines their names must, and a function
+ * of the program's with such a name has C++ parameters, but is seldom a template. */
 static enum role role_of(const char *function, const char *place, bool has_line)
 {
     const char *name = function + strcspn(function, "<(");
     while (name > function && name[-1] != ' ')
         name--;
-    if (starts_with(name, "__ptxcc_launch") || starts_with(name, "__device_stub") ||
-        starts_with(name, "__wrapper__device_stub"))
+    if (strstr(place, "/ptxcc/host_stubs.h") || strstr(place, ".stub.c:") ||
+        starts_with(name, "__ptxcc_launch") || strstr(name, "__device_stub"))
         return ROLE_CALLED_BY_STUB;
-    bool is_ours = has_line ? strstr(place, "/cuda_runtime") || strstr(place, "/include/ptxcc/")
-                            : !strchr(function, '(') || name > function;
-    return starts_with(name, "__cuda") || (is_api_name(name) && is_ours) ? ROLE_API : ROLE_PROGRAM;
+    bool is_api = has_line ? strstr(place, "/cuda_runtime.h:") || strstr(place, "/include/ptxcc/")
+                           : is_api_name(name) && (!strchr(function, '(') || name > function);
+    return is_api || starts_with(name, "__cuda") ? ROLE_API : ROLE_PROGRAM;
 }
 
 /* There are two lines for each function, from the innermost that was inlined here. */
@@ -181,9 +182,10 @@ struct location caller_locate(struct session *session, const struct caller *call
 
 int caller_find_api(struct session *session, const struct caller *caller, const char **name)
 {
-    for (int i = 0; i < caller->count; i++) {
+    for (int i = caller->count - 1; i >= 0; i--) {
         const struct frame *frame = frame_at(session, caller->frames[i]);
-        if (frame && frame->role == ROLE_API && is_api_name(frame->function)) {
+        if (frame && !frame->outer && frame->role == ROLE_API && is_api_name(frame->function) &&
+            !strchr(frame->function, '(')) {
             *name = frame->function;
             return i;
         }

@@ -40,7 +40,7 @@ void caller_record_fault(struct caller *caller, const void *signal_context);
 struct location caller_locate(struct session *session, const struct caller *caller,
                               const char **function);
 
-/* Returns the innermost frame that is of a function of the Runtime API, and its name; or -1. */
+/* Returns the outermost frame that is of a function of the Runtime API, and its name; or -1. */
 int caller_find_api(struct session *session, const struct caller *caller, const char **name);
 
 struct code_address caller_code(struct arena *arena, const void *address);

@@ -46,18 +46,31 @@ static bool reaches(const struct ptx_function *function, size_t from, size_t to,
     return is_reached;
 }
 
-/* An optimiser may merge an early return's store with a later one, which then has no later line. */
+/* nvcc may merge an early return's store with a later one. The code that the two then share starts
+ * on the line of the branch. */
+static bool is_merged(const struct ptx_function *function, size_t barrier, size_t store)
+{
+    const struct ptx_instruction *code = function->instructions.items;
+    for (const struct ptx_instruction *branch = code; branch < code + barrier; branch++) {
+        size_t target = branch->opcode == PTX_BRA ? branch->operands.items[0]->symbol->position : 0;
+        if (target > barrier && target <= store &&
+            ptx_source_location(branch).line == ptx_source_location(&code[target]).line &&
+            ptx_source_location(branch).line != ptx_source_location(&code[store]).line)
+            return true;
+    }
+    return false;
+}
+
 static bool is_past(const struct plan *plan, const struct site *barrier, const struct site *store)
 {
-    if (store->where.file == barrier->where.file && store->where.line < barrier->where.line)
-        return false;
     ARRAY_FOR_EACH(symbol, &plan->kernel->functions) {
         const struct ptx_function *function = &(*symbol)->function;
         size_t from = instruction_number(function, barrier->operation.instruction),
                to = instruction_number(function, store->operation.instruction);
         if (from != SIZE_MAX && to != SIZE_MAX)
             return reaches(function, from, to, SIZE_MAX) &&
-                   !reaches(function, to, from, SIZE_MAX) && reaches(function, 0, to, from);
+                   !reaches(function, to, from, SIZE_MAX) && reaches(function, 0, to, from) &&
+                   !is_merged(function, from, to);
     }
     return false;
 }

@@ -202,11 +202,10 @@ void mark_note_submission(struct finding *finding, const struct mark *mark)
                                                     : "the copy was queued");
 }
 
-/* The report is at a kernel's line if it can be, and the same whichever of the two ran first. */
+/* The report is at a kernel's line if it can be, and otherwise at what was queued later. */
 static void report(struct session *session, const struct mark *a, const struct mark *b, u32 byte)
 {
-    bool is_swapped = a->key.where.line != b->key.where.line ? a->key.where.line < b->key.where.line
-                                                             : a->key.manner > b->key.manner;
+    bool is_swapped = !a->kernel != !b->kernel ? !a->kernel : a->by->number < b->by->number;
     const struct mark *first = is_swapped ? b : a, *other = is_swapped ? a : b;
     struct arena arena = {0};
     struct finding finding = {KIND_RACE,        SEVERITY_ERROR, first->key.where,

@@ -47,6 +47,7 @@ struct footprint {
 struct submission {
     struct session *session;
     enum submission_kind kind;
+    u64 number; /* in the order of queuing */
     u32 timeline;
     struct vector_clock clock; /* which holds itself */
     struct caller caller;
@@ -72,6 +73,7 @@ struct streams {
     struct vector_clock host;    /* what the host has waited for */
     struct vector_clock past;    /* and that before any work that has yet to end */
     struct vector_clock excused; /* what a flag may have ordered, which clocks do not follow */
+    u64 count;
     u32 unfinished, running, evictions;
 
     ARRAY(struct guarded) host_visible;

@@ -36,6 +36,7 @@ struct submission *submission_create(struct observer *observer, enum submission_
     u32 timeline = submission->timeline = choose_timeline(streams, clock);
     clock->times[timeline] = ++streams->last.times[timeline];
     submission->clock = *clock;
+    submission->number = streams->count++;
     pthread_mutex_unlock(&session->lock);
     return submission;
 }

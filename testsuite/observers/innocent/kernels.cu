@@ -1,6 +1,6 @@
 // Correct kernels that look guilty. No checker may say a word about any of them.
-// RUN: %S/expect-silence %s
-#include "cases.h"
+// RUN: %S/../expect-silence %s
+#include "../cases.h"
 
 #include <cooperative_groups.h>
 
