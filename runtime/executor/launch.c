@@ -164,7 +164,7 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
     if (code->calls_runtime && !grid.brood)
         return EXECUTOR_OUT_OF_MEMORY;
 
-    grid.drifting_blocks = drift_plan(&grid);
+    grid.drift = drift_plan(&grid);
     NOTIFY(device->observer, begin_launch, device->observer, &grid);
     worker_run(&grid.task);
     if (grid.has_called_for_help)

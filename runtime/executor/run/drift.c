@@ -5,34 +5,35 @@
  * each block and each barrier, and depends on nothing but their numbers and the launch's.
  *
  * That is two to three times slower, so it is rationed. A block drifts for a limited number of
- * instructions. A kernel starts with an allowance of such blocks, and earns more as it runs others.
+ * instructions, and for fewer once its kernel has been tried. A kernel starts with an allowance of
+ * such blocks, and earns more as it runs others.
  */
 #include "runtime/executor/run/run.h"
 
-enum {
-    DRIFTING_BLOCKS = 4, /* of a launch, at most */
-    FIRST_ALLOWANCE = 64,
-    BLOCKS_TO_EARN_ONE = 256,
-    DRIFTING_INSTRUCTIONS = 1 << 16, /* of a block's warps together */
-};
+enum { FIRST_ALLOWANCE = 64, BLOCKS_TO_EARN_ONE = 256 };
 
-u32 drift_plan(struct grid *grid)
+static const struct drift AT_FIRST = {.blocks = 8, .instructions = 1 << 16};
+static const struct drift LATER = {.blocks = 2, .instructions = 1 << 13};
+
+struct drift drift_plan(struct grid *grid)
 {
     if (!grid->code->may_drift || grid->block_warps == 1)
-        return 0;
+        return (struct drift){0};
     struct program_kernel *kernel = grid->kernel;
     u64 allowance =
         FIRST_ALLOWANCE + (kernel->launched_blocks += grid->block_count) / BLOCKS_TO_EARN_ONE;
-    u64 used = kernel->drifted_blocks, count = allowance > used ? allowance - used : 0;
-    count = count < DRIFTING_BLOCKS ? count : DRIFTING_BLOCKS;
-    count = count < grid->block_count ? count : grid->block_count;
-    kernel->drifted_blocks += count;
-    return (u32)count;
+    u64 used = kernel->drifted_blocks, left = allowance > used ? allowance - used : 0;
+    struct drift drift = used < AT_FIRST.blocks ? AT_FIRST : LATER;
+    left = left < grid->block_count ? left : grid->block_count;
+    drift.blocks = left < drift.blocks ? (u32)left : drift.blocks;
+    kernel->drifted_blocks += drift.blocks;
+    return drift;
 }
 
 void drift_begin_block(struct block *block)
 {
-    block->drift_left = block->number < block->grid->drifting_blocks ? DRIFTING_INSTRUCTIONS : 0;
+    block->drift_left =
+        block->number < block->grid->drift.blocks ? block->grid->drift.instructions : 0;
     block->drift_rounds = 0;
 }
 

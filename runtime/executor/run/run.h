@@ -190,6 +190,12 @@ struct lineage {
     void *observer_state;
 };
 
+/* How many of a grid's first blocks let their warps drift apart, and for how long. See drift.c. */
+struct drift {
+    u32 blocks;
+    s32 instructions; /* of a block's warps together */
+};
+
 struct grid {
     struct task task; /* first, so that a pointer to it leads here */
     struct device *device;
@@ -203,7 +209,7 @@ struct grid {
     u32 number, threads, local_size;
     u32 block_warps;
     u32 pack_size, packs_per_row; /* see code.h. From here on a pack counts as one block. */
-    u32 drifting_blocks;
+    struct drift drift;
     u64 block_count, workspace;
     u64 start_time;
     atomic_int status;
@@ -332,8 +338,7 @@ enum turn block_run(struct block *block);
 
 /* ---- drift.c ---- */
 
-/* Returns how many of the grid's first blocks are to drift. */
-u32 drift_plan(struct grid *grid);
+struct drift drift_plan(struct grid *grid);
 void drift_begin_block(struct block *block);
 
 /* Returns when no warp can run, or when they may go on together. */

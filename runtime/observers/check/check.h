@@ -101,8 +101,8 @@ struct meeting {
 
 /* A block's way through the accesses to shared memory since its last barrier. */
 struct route {
-    const struct waypoint *position, *stamped; /* NULL at the start */
-    bool is_left;                              /* so each access is checked */
+    struct waypoint *position, *stamped; /* NULL at the start */
+    bool is_left;                        /* so each access is checked */
 };
 
 /* The lanes of a warp that have come to a barrier ahead of the rest. */
@@ -146,9 +146,9 @@ struct worker_check {
     struct worker_clock clock;
     struct table waypoints, skips;
     struct footprint footprint;
-    u32 optional_requests; /* that may yet be added to it: see footprint_is_wanted */
-    bool stores_undefined; /* the access that is being checked does */
-    char *unwanted_bytes;  /* as many as shared memory has */
+    u32 optional_pieces; /* that may yet be added to it: see footprint_is_wanted */
+
+    char *unwanted_bytes; /* as many as shared memory has */
     struct recent_span {
         struct span global;
         u32 variable;
@@ -192,7 +192,7 @@ static inline bool checks_for(const struct launch_watch *launch, enum kind kind)
 static inline bool footprint_is_wanted(const struct span *span, const struct worker_watch *watch)
 {
     return span->has_footprint &&
-           (watch->check->optional_requests > 0 || span->region->is_host_visible);
+           (watch->check->optional_pieces > 0 || span->region->is_host_visible);
 }
 
 /* ---- check.c. Those for a session or a launch expect the session's lock to be held. ---- */

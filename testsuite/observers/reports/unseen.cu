@@ -3,7 +3,7 @@
 // RUN: for p in plain optimised; do for case in block instruction stream symbol overload crash; do not ptxrun --check --report $case.json sh -c "./$p $case; true" 2>&1 | FileCheck %s --check-prefix=CHECK-${case^^} && grep '"severity": "error"' $case.json || exit 1; done; done
 // RUN: for p in plain optimised; do ptxrun --check ./$p looked 2>&1 | FileCheck %s --check-prefix=CHECK-NONE --implicit-check-not=error || exit 1; done
 // RUN: ptxrun --check=race ./plain symbol && not ptxrun --check=race ./plain block
-// RUN: { ./plain crash 2>&1; echo "status $?"; } | FileCheck %s --check-prefix=CHECK-PLAIN
+// RUN: { ./plain crash 2>&1 || echo "status $?"; } | FileCheck %s --check-prefix=CHECK-PLAIN
 // RUN: not ptxrun --check ./plain closes 2>&1 | FileCheck %s --check-prefix=CHECK-RACE
 // RUN: [ "$(id -u)" != 0 ] || not ptxrun --check ./plain drops 2>&1 | FileCheck %s --check-prefix=CHECK-RACE
 // RUN: [ "$(id -u)" != 0 ] || not ptxrun --check ./plain loses 2>&1 | FileCheck %s --check-prefix=CHECK-LOST

@@ -148,8 +148,7 @@ static bool check_together(const struct site *site, struct gang *gang)
 
     struct extent extent = gang->block->worker->extent;
     struct worker_watch *watch = watch_of(gang->block);
-    bool is_defined = !watch->check->stores_undefined &&
-                      values_are_defined(span, extent.first, extent.first + extent.size);
+    bool is_defined = values_are_defined(span, extent.first, extent.first + extent.size);
     bool is_shared = span->space == PTX_SHARED, is_clean = true;
     bool races = may_race(site, span) && !(is_shared && route_follow(site, gang));
     if (is_defined && !races && !footprint_is_wanted(span, watch))
@@ -166,7 +165,7 @@ static bool check_together(const struct site *site, struct gang *gang)
 
 /* The histories must show atomics in the order in which they were made, and a release must be known
  * before its flag can be seen. Blocks on other host threads are kept out for so long. */
-static void check_strong_access(const struct site *site, struct gang *gang)
+static void check_strong_access(const struct site *site, struct gang *gang, bool stores_undefined)
 {
     struct launch_check *launch = watch_of(gang->block)->launch->check;
     const struct span *recent = &watch_of(gang->block)->check->recent[site->index].global;
@@ -174,7 +173,7 @@ static void check_strong_access(const struct site *site, struct gang *gang)
                       (!recent->region || recent->history.write);
     if (takes_turn)
         order_take_turn(&launch->order, watch_of(gang->block));
-    if (!check_together(site, gang))
+    if (stores_undefined || !check_together(site, gang))
         check_lanes(site, gang);
     order_before_access(site, gang);
     site->operation.run(&site->operation, gang);
@@ -187,14 +186,14 @@ static void check_strong_access(const struct site *site, struct gang *gang)
 
 void check_access(const struct site *site, struct gang *gang)
 {
-    values_begin_access(site, gang);
+    bool stores_undefined = gang->is_watched && values_begin_access(site, gang);
     if (site->facts.writes && site->operation.detail.access.space != PTX_LOCAL)
         skipped_note_store(site, gang);
     if (site->facts.is_strong) {
-        check_strong_access(site, gang);
+        check_strong_access(site, gang, stores_undefined);
         return;
     }
-    if (!check_together(site, gang))
+    if (stores_undefined || !check_together(site, gang))
         check_lanes(site, gang);
     site->operation.run(&site->operation, gang);
 }

@@ -22,6 +22,7 @@ struct turning {
 /* A gang's access, as the end of a route. */
 struct waypoint {
     struct turning turning;
+    struct waypoint *likely; /* where the last block went from here */
     u32 length, variable;
     warp_addresses addresses[GANG_WARPS];
 };
@@ -96,8 +97,11 @@ bool route_follow(const struct site *site, struct gang *gang)
         return false;
     struct turning turning;
     turn_to(&turning, site, gang);
-    const struct waypoint *next =
-        table_find(&watch_of(gang->block)->check->waypoints, &turning, sizeof turning);
+    struct waypoint *next = route->position ? route->position->likely : NULL;
+    if (!next || memcmp(&next->turning, &turning, sizeof turning) != 0)
+        next = table_find(&watch_of(gang->block)->check->waypoints, &turning, sizeof turning);
+    if (route->position)
+        route->position->likely = next;
     if (next && !has_same_addresses(next, site, gang)) {
         route_leave(gang->block);
         return false;

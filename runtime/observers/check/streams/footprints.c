@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPTIONAL_REQUESTS = 1024, MOST_MARKS_IN_CHUNK = 128 };
+enum { OPTIONAL_PIECES = 512, MOST_MARKS_IN_CHUNK = 128 };
 
 static void *allocate(size_t size)
 {
@@ -54,12 +54,17 @@ static void extend(struct mark *mark, u32 first, u32 end)
 static struct mark *add_bytes(struct footprint *footprint, struct mark *recent, struct mark_key key,
                               const char *kernel, u64 address, u64 size)
 {
+    if (recent && address - recent->key.chunk + size <= CHUNK && address >= recent->key.chunk &&
+        recent->key.region == key.region) {
+        extend(recent, (u32)(address - recent->key.chunk),
+               (u32)(address - recent->key.chunk + size));
+        return recent;
+    }
     for (u64 end = address + size; address < end; address = key.chunk + CHUNK) {
         key.chunk = address / CHUNK * CHUNK;
         u32 first = (u32)(address - key.chunk),
             last = end - key.chunk < CHUNK ? (u32)(end - key.chunk) : CHUNK;
-        if (!recent || recent->key.chunk != key.chunk || recent->key.region != key.region)
-            recent = table_find(&footprint->by_key, &key, sizeof key);
+        recent = table_find(&footprint->by_key, &key, sizeof key);
         if (!recent) {
             recent = allocate(sizeof *recent);
             *recent = (struct mark){key, kernel, first, last, .next = footprint->marks};
@@ -112,7 +117,7 @@ static u64 manner_of(const struct access_facts *facts)
 
 void footprint_begin_worker(struct worker_watch *watch)
 {
-    watch->check->optional_requests = OPTIONAL_REQUESTS;
+    watch->check->optional_pieces = OPTIONAL_PIECES;
 }
 
 /* A counter that only the device's atomics update is no flag, unless a fence comes before them. */
@@ -133,7 +138,6 @@ void footprint_add_request(const struct request *request)
     struct submission *submission = watch->launch->check->submission;
     if (request->span->region->is_host_visible && may_signal(site, block))
         submission->signals_host = true;
-    check->optional_requests -= !submission->may_overlap && check->optional_requests > 0;
 
     struct location where =
         users_site(block, thread_number(first_of(request->gang, request->warp, request->lanes)),
@@ -142,12 +146,16 @@ void footprint_add_request(const struct request *request)
     struct mark_key key = {
         0, request->span->start, {where.file, where.line, 0}, manner_of(&site->facts)};
     struct mark **recent = &check->recent[site->index].mark;
+    u64 last = 0;
     for (u32 left = request->lanes; left;) {
         u32 lane = __builtin_ctz(left),
             count = request->is_row ? (u32)__builtin_ctzll(~((u64)left >> lane)) : 1;
-        *recent =
-            add_bytes(&check->footprint, *recent, key, watch->launch->plan->name,
-                      request->addresses[lane] - access->skew, (u64)count * access->whole_size);
+        u64 address = request->addresses[lane] - access->skew;
+        if (address != last)
+            *recent = add_bytes(&check->footprint, *recent, key, watch->launch->plan->name, address,
+                                (u64)count * access->whole_size);
+        check->optional_pieces -= !submission->may_overlap && check->optional_pieces > 0;
+        last = address;
         left &= (u32)(UINT64_MAX << (lane + count));
     }
 }

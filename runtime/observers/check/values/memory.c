@@ -203,17 +203,24 @@ static void store_undefined(const struct site *site, struct bytes bytes)
     }
 }
 
+/* The copies tell the compiler that no store to a flag changes them. */
 static inline __attribute__((always_inline)) void access_sized(const struct request *request,
                                                                u32 lanes, u32 size)
 {
+    const struct span span = *request->span;
+    const u64 *addresses = request->addresses;
+    struct bytes bytes = {{request->gang, request->warp, 0}, &span, 0, size};
+    bool stores = request->site->operation.opcode == OP_STORE;
     u32 undefined = 0;
-    FOR_EACH_BIT(lane, lanes) {
-        struct bytes bytes = {
-            {request->gang, request->warp, lane}, request->span, request->addresses[lane], size};
-        if (request->site->operation.opcode == OP_STORE)
-            define(bytes);
-        else
-            undefined |= (u32)(undefined_bits(bytes) != 0) << lane;
+    FOR_EACH_BIT(lane, stores ? lanes : 0) {
+        bytes.thread.lane = lane;
+        bytes.address = addresses[lane];
+        define(bytes);
+    }
+    FOR_EACH_BIT(lane, stores ? 0 : lanes) {
+        bytes.thread.lane = lane;
+        bytes.address = addresses[lane];
+        undefined |= (u32)(undefined_bits(bytes) != 0) << lane;
     }
     FOR_EACH_BIT(lane, undefined)
         read_undefined(request, lane, undefined);
@@ -244,7 +251,7 @@ static bool access_row(const struct request *request)
 void values_access(const struct request *request)
 {
     const struct site *site = request->site;
-    u32 undefined = watch_of(request->gang->block)->check->stores_undefined
+    u32 undefined = request->gang->is_watched && site->operation.opcode == OP_STORE
                         ? values_undefined_lanes(request->gang, site->operation.source[OPERAND])
                                   .of[request->warp] &
                               request->lanes
@@ -271,15 +278,11 @@ void values_access(const struct request *request)
     }
 }
 
-void values_begin_access(const struct site *site, struct gang *gang)
+bool values_begin_access(const struct site *site, struct gang *gang)
 {
     const struct operation *operation = &site->operation;
-    bool *stores_undefined = &watch_of(gang->block)->check->stores_undefined;
-    *stores_undefined = false;
-    if (!gang->is_watched)
-        return;
     struct lanes undefined = values_undefined_lanes(gang, operation->source[OPERAND]);
-    *stores_undefined = operation->opcode == OP_STORE && !lanes_are_empty(&undefined);
+
     values_require(operation, gang, INDEX, DECIDES_ADDRESS);
     FOR_EACH_BIT(warp, operation->opcode == OP_ATOMIC ? lanes_warps(&undefined) : 0) {
         FOR_EACH_BIT(lane, undefined.of[warp]) {
@@ -292,6 +295,7 @@ void values_begin_access(const struct site *site, struct gang *gang)
     }
     if (operation->result_width)
         values_define(gang, operation->result, &gang->active);
+    return operation->opcode == OP_STORE && !lanes_are_empty(&undefined);
 }
 
 /* Returns the address of the first undefined byte, or `end`. */
@@ -319,7 +323,8 @@ void values_spill(const struct site *site, struct gang *gang)
 {
     struct span *stack = &check_of(gang->block)->stack;
     warp_addresses *addresses = site_addresses(site, gang);
-    values_begin_access(site, gang);
+    if (gang->is_watched)
+        values_begin_access(site, gang);
     FOR_EACH_BIT(warp, gang->warps) {
         struct request request = {
             site, gang, warp, gang->active.of[warp], stack, .addresses = addresses[warp]};

@@ -83,8 +83,8 @@ void values_propagate(const struct operation *operation, struct gang *gang, u32 
 
 /* ---- memory.c ---- */
 
-/* Before an access's requests. It sets the worker's `stores_undefined`. */
-void values_begin_access(const struct site *site, struct gang *gang);
+/* Before the requests of a watched gang's access. Returns whether it stores an undefined value. */
+bool values_begin_access(const struct site *site, struct gang *gang);
 void values_access(const struct request *request);
 
 /* It may say no of a long range that is. */
