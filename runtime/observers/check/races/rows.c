@@ -13,8 +13,6 @@
 #define IN_ANY_ORDER
 #endif
 
-#define INLINE static inline __attribute__((always_inline))
-
 static const u64 THREAD_MASK = ((1U << THREAD_BITS) - 1) << SITE_BITS;
 static const u64 WARP_MASK = ((1U << THREAD_BITS) - WARP_SIZE) << SITE_BITS;
 

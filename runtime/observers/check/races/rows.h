@@ -4,6 +4,8 @@
 
 #include "runtime/observers/check/check.h"
 
+#define INLINE static inline __attribute__((always_inline))
+
 /* What a warp can tell of a stamp by comparing it with these, which are stamps too. */
 struct outlook {
     u64 horizon;            /* all before it are ordered */

@@ -19,7 +19,7 @@ struct bytes {
 };
 
 /* In local memory, only the rest of its word follows a byte's flag. */
-static inline u8 *flag_at(struct bytes bytes, u64 address)
+INLINE u8 *flag_at(struct bytes bytes, u64 address)
 {
     const struct thread *thread = &bytes.thread;
     if (bytes.span->space != PTX_LOCAL)
@@ -34,7 +34,7 @@ static inline u64 all_bits(u32 size)
     return UINT64_MAX >> (64 - 8 * size);
 }
 
-static inline u64 undefined_bits(struct bytes bytes)
+INLINE u64 undefined_bits(struct bytes bytes)
 {
     u32 words[2] = {0};
     u64 known =
@@ -48,7 +48,7 @@ static inline u64 undefined_bits(struct bytes bytes)
            UINT64_MAX << 8 * known;
 }
 
-static inline void define(struct bytes bytes)
+INLINE void define(struct bytes bytes)
 {
     memset(flag_at(bytes, bytes.address), true, bytes.size < WORD ? bytes.size : WORD);
     if (bytes.size > WORD)
@@ -204,8 +204,7 @@ static void store_undefined(const struct site *site, struct bytes bytes)
 }
 
 /* The copies tell the compiler that no store to a flag changes them. */
-static inline __attribute__((always_inline)) void access_sized(const struct request *request,
-                                                               u32 lanes, u32 size)
+INLINE void access_sized(const struct request *request, u32 lanes, u32 size)
 {
     const struct span span = *request->span;
     const u64 *addresses = request->addresses;
