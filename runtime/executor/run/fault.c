@@ -122,7 +122,9 @@ static bool is_first_message(struct grid *grid, const struct ptx_instruction *in
 void report_refusal(struct thread thread, const struct operation *operation, const char *message)
 {
     struct grid *grid = thread.gang->block->grid;
-    if (!is_first_message(grid, operation->instruction))
+    const struct observer *observer = grid->device->observer;
+    NOTIFY(observer, call_refused, &thread, message);
+    if ((observer && observer->call_refused) || !is_first_message(grid, operation->instruction))
         return;
     struct report report;
     begin_report(&report, grid);

@@ -95,6 +95,7 @@ struct observer {
     void (*call_prints)(const struct thread *thread, uint64_t address, size_t size);
     void (*call_allocated)(const struct thread *thread, uint64_t address, size_t size);
     void (*call_frees)(const struct thread *thread, uint64_t address);
+    void (*call_refused)(const struct thread *thread, const char *message); /* so we say nothing */
 
     /* A thread has queued work in a stream of its grid. The result stands for that work: it is the
      * `observer_state` of a child's lineage, and may be given here again, as the work before in

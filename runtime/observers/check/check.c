@@ -79,6 +79,7 @@ void check_begin(struct session *session)
     observer->call_prints = values_call_prints;
     observer->call_allocated = check_call_allocated;
     observer->call_frees = check_call_frees;
+    observer->call_refused = check_call_refused;
     observer->queued = family_queued;
     observer->end_brood = family_end;
     observer->allocated = host_allocated;

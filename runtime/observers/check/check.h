@@ -12,7 +12,7 @@
  *     memory/host.c      what the host does to them: copies, frees and leaks
  *     memory/spans.c     the allocation or variable that an address is in
  *     memory/access.c    bounds and alignment of each access
- *     memory/calls.c     what malloc and free do for a kernel
+ *     memory/calls.c     a kernel's calls of malloc, free and the device runtime
  *
  *     races/race.c       the history of each location
  *     races/rows.c       its common cases, a vector at a time
@@ -237,6 +237,7 @@ const char *access_noun(const struct site *site);
 
 /* ---- calls.c: the observer's events of these names ---- */
 
+void check_call_refused(const struct thread *thread, const char *message);
 void check_call_allocated(const struct thread *thread, u64 address, size_t size);
 void check_call_frees(const struct thread *thread, u64 address);
 

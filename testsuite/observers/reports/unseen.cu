@@ -1,6 +1,6 @@
 // --check never passes what it did not see.
-// RUN: ptxcc -g %s -o plain && ptxcc -g -O2 %s -o optimised
-// RUN: for p in plain optimised; do for case in block instruction stream symbol overload crash; do not ptxrun --check --report $case.json sh -c "./$p $case; true" 2>&1 | FileCheck %s --check-prefix=CHECK-${case^^} && grep '"severity": "error"' $case.json || exit 1; done; done
+// RUN: ptxcc -g -rdc=true %s -o plain && ptxcc -g -O2 -rdc=true %s -o optimised
+// RUN: for p in plain optimised; do for case in block instruction stream child symbol overload crash; do not ptxrun --check --report $case.json sh -c "./$p $case; true" 2>&1 | FileCheck %s --check-prefix=CHECK-${case^^} && grep '"severity": "error"' $case.json || exit 1; done; done
 // RUN: for p in plain optimised; do ptxrun --check ./$p looked 2>&1 | FileCheck %s --check-prefix=CHECK-NONE --implicit-check-not=error || exit 1; done
 // RUN: ptxrun --check=race ./plain symbol && not ptxrun --check=race ./plain block
 // RUN: { ./plain crash 2>&1 || echo "status $?"; } | FileCheck %s --check-prefix=CHECK-PLAIN
@@ -20,6 +20,12 @@ __global__ void fill(int *p)
 __global__ void newer(int *p)
 {
     asm volatile("istypep.texref %0, %1;" : "=r"(*p) : "l"(p));
+}
+
+__global__ void parent(int *p)
+{
+    // CHECK-CHILD: unseen.cu:[[@LINE+1]]:{{.*}} error: fault: cannot launch kernel 'fill(int*)'
+    fill<<<1, 2048>>>(p);
 }
 
 static int *allocate(size_t size)
@@ -47,7 +53,9 @@ int main(int, char **arguments)
     // CHECK-STREAM: ptxrun: 1 error and 0 warnings
     if (is("stream"))
         fill<<<1, 1, 0, gone>>>(p);
-    // CHECK-SYMBOL: unseen.cu:[[@LINE+2]]: error: failed-call: cudaMemcpyToSymbol failed with cudaErrorInvalidSymbol
+    if (is("child"))
+    parent<<<1, 1>>>(p);
+// CHECK-SYMBOL: unseen.cu:[[@LINE+2]]: error: failed-call: cudaMemcpyToSymbol failed with cudaErrorInvalidSymbol
     if (is("symbol"))
         cudaMemcpyToSymbol(weights, weights, sizeof weights);
     // CHECK-NONE: ptxrun: warning: no kernel was checked

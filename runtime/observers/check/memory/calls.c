@@ -1,4 +1,4 @@
-/* What malloc and free do to memory when a kernel calls them. */
+/* A kernel's calls of malloc and free, and those that the device runtime refuses. */
 #include "runtime/observers/check/check.h"
 
 /* The site that the user would blame for the call. */
@@ -6,6 +6,14 @@ static const struct site *site_of(const struct thread *thread)
 {
     const struct block *block = thread->gang->block;
     return users_site(block, thread_number(*thread), watch_of(block)->check->serving);
+}
+
+void check_call_refused(const struct thread *thread, const char *message)
+{
+    struct finding *finding =
+        finding_count(*thread, KIND_FAULT, SEVERITY_ERROR, site_of(thread), NULL);
+    if (finding)
+        finding->message = arena_string(&watch_of(thread->gang->block)->arena, message);
 }
 
 void check_call_allocated(const struct thread *thread, u64 address, size_t size)
