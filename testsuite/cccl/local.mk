@@ -4,6 +4,7 @@ FILE_TESTS += \
 	testsuite/cccl/copies.sh \
 	testsuite/cccl/cub_blocks.cu \
 	testsuite/cccl/cub_device.cu \
+	testsuite/cccl/checked.cu \
 	testsuite/cccl/errors.cu \
 	testsuite/cccl/from_device.cu \
 	testsuite/cccl/lambda_results.cu \

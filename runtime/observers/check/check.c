@@ -1,5 +1,6 @@
 /* The life of the checkers' state, from the process down to a block. */
 #include "runtime/observers/check/check.h"
+#include "support/prefix.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +38,12 @@ void check_call(const struct site *site, struct gang *gang)
         FOR_EACH_BIT(lane, gang->active.of[warp])
             check->calls[thread_number((struct thread){gang, warp, lane})] = site;
     }
+}
+
+bool is_library_code(struct location where)
+{
+    const char *path = where.file ? where.file->path : "";
+    return starts_with(path, "/usr/include/") || strstr(path, "/thrust/") || strstr(path, "/cub/");
 }
 
 const struct site *users_site(const struct block *block, u32 thread, const struct site *site)

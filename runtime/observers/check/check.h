@@ -153,7 +153,8 @@ struct worker_check {
         struct span global;
         u32 variable;
         struct mark *mark;
-    } * recent; /* for each site, what it last reached */
+        struct finding *undefined; /* once what it has read has been found to matter */
+    } * recent;                    /* for each site, what it last reached */
 };
 
 /* One warp's part in an access, all within one span. */
@@ -205,6 +206,9 @@ void check_end_launch(struct launch_watch *launch);
 void check_finish(struct session *session);
 
 void check_call(const struct site *site, struct gang *gang);
+
+/* Whether a place is in a header of the system's or of CCCL's, as far as its path tells. */
+bool is_library_code(struct location where);
 
 /* The site that the user would blame: for one in the library, the thread's call of it. */
 const struct site *users_site(const struct block *block, u32 thread, const struct site *site);

@@ -162,12 +162,6 @@ static const struct frame *frame_at(struct session *session, void *address)
     return head->outer;
 }
 
-static bool is_in_library(const struct frame *frame)
-{
-    const char *path = frame->where.file ? frame->where.file->path : "";
-    return starts_with(path, "/usr/include/") || strstr(path, "/thrust/") || strstr(path, "/cub/");
-}
-
 /* It is the first function outside the outermost of the API's, or after a fault the innermost of
  * all. Those of the standard library and of CCCL are passed over, if there is another. */
 struct location caller_locate(struct session *session, const struct caller *caller,
@@ -178,9 +172,9 @@ struct location caller_locate(struct session *session, const struct caller *call
     for (int i = 0; i < caller->count; i++) {
         for (const struct frame *frame = frame_at(session, caller->frames[i]); frame;
              frame = frame->outer) {
-            found = frame->role != ROLE_PROGRAM || is_stub                  ? NULL
-                    : !found || (is_in_library(found) && frame->where.file) ? frame
-                                                                            : found;
+            found = frame->role != ROLE_PROGRAM || is_stub                           ? NULL
+                    : !found || (is_library_code(found->where) && frame->where.file) ? frame
+                                                                                     : found;
             is_stub = frame->role == ROLE_CALLED_BY_STUB;
         }
     }

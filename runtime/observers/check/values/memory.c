@@ -221,7 +221,15 @@ INLINE void access_sized(const struct request *request, u32 lanes, u32 size)
         bytes.address = addresses[lane];
         undefined |= (u32)(undefined_bits(bytes) != 0) << lane;
     }
-    FOR_EACH_BIT(lane, undefined)
+    /* Following values is slow, and has nothing to add about a read that has been reported. */
+    const struct site *site = request->site;
+    struct finding *known =
+        undefined && site->operation.opcode == OP_LOAD && !site->operation.detail.access.is_spill
+            ? watch_of(request->gang->block)->check->recent[site->index].undefined
+            : NULL;
+    if (known)
+        known->count += site->operation.detail.access.skew == 0 ? __builtin_popcount(undefined) : 0;
+    FOR_EACH_BIT(lane, known ? 0 : undefined)
         read_undefined(request, lane, undefined);
 }
 

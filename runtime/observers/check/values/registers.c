@@ -161,16 +161,17 @@ void values_step(const struct operation *operation, struct gang *gang)
         values_define(gang, operation->result, &gang->active);
 }
 
-/* Other compilers also leave a register unset for a structure's padding. */
+/* A register that is not known to be a user's variable may be a structure's padding. */
 void values_unset(const struct site *site, struct gang *gang)
 {
     const struct operation *operation = &site->operation;
     u32 width = operation->result_width;
-    struct shadow unset = {
-        width == WIDTH_64   ? UINT64_MAX
-        : width == WIDTH_32 ? UINT32_MAX
-                            : 1,
-        {site, .may_be_padding = !starts_with(operation->detail.written->name, UNSET_PREFIX)}};
+    bool is_variable = starts_with(operation->detail.written->name, UNSET_PREFIX);
+    struct shadow unset = {width == WIDTH_64   ? UINT64_MAX
+                           : width == WIDTH_32 ? UINT32_MAX
+                                               : 1,
+                           {site, .may_be_padding = !is_variable}};
+
     FOR_EACH_BIT(warp, gang->warps) {
         FOR_EACH_BIT(lane, gang->active.of[warp])
             values_set((struct thread){gang, warp, lane}, operation->result, unset);

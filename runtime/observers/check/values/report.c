@@ -34,6 +34,17 @@ static const char *describe_register(struct arena *arena, const char *name)
                : arena_format(arena, "a variable is read before it is set (register %s)", name);
 }
 
+/* Thrust and CUB compare the unset items of a partial tile, and then drop the result. What they
+ * read from global memory is the user's. */
+static bool is_librarys_own(struct cause cause)
+{
+    const struct operation *source = &cause.site->operation;
+    const struct ptx_line *line = source->instruction->line;
+    bool is_global = is_access(source) && cause.address - SHARED_WINDOW >= WINDOW_SIZE &&
+                     cause.address - LOCAL_WINDOW >= WINDOW_SIZE;
+    return !is_global && line && is_library_code(line->where);
+}
+
 void values_report(struct thread thread, struct cause cause, enum consequence consequence,
                    const struct ptx_instruction *use)
 {
@@ -44,6 +55,8 @@ void values_report(struct thread thread, struct cause cause, enum consequence co
         [REACHES_ATOMIC] = "the undefined value is given to an atomic here",
         [IS_PRINTED] = "the undefined value is printed here",
     };
+    if (consequence <= DECIDES_ADDRESS && is_librarys_own(cause))
+        return;
     struct worker_watch *watch = watch_of(thread.gang->block);
     const struct operation *source = &cause.site->operation;
     bool is_shuffle = source->opcode == OP_COLLECTIVE;
@@ -63,4 +76,6 @@ void values_report(struct thread thread, struct cause cause, enum consequence co
             describe_register(&watch->arena, source->detail.written->name);
     else
         describe_read(thread, cause, finding);
+    if (is_access(source) && !source->detail.access.is_spill)
+        watch->check->recent[cause.site->index].undefined = finding;
 }
