@@ -22,9 +22,18 @@ uint32_t table_hash(const void *bytes, size_t length)
     return hash;
 }
 
+/* Whole words are mixed in at once, which is several times as fast for a long key. */
 static struct table_entry bytes_key(const void *key, size_t length)
 {
-    return (struct table_entry){key, (uint32_t)length, table_hash(key, length), NULL};
+    size_t whole = length / sizeof(uint64_t) * sizeof(uint64_t);
+    uint64_t hash = table_hash((const char *)key + whole, length - whole);
+    for (uint64_t word, at = 0; at < whole; at += sizeof word) {
+        memcpy(&word, (const char *)key + at, sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 32;
+    }
+    return (struct table_entry){key, (uint32_t)length, (uint32_t)(hash * 0x9e3779b97f4a7c15U >> 32),
+                                NULL};
 }
 
 static struct table_entry address_key(const void *key)

@@ -15,6 +15,7 @@ struct table {
     uint32_t count, capacity;
 };
 
+/* FNV-1a. Names in object files are made from it, so it must not change. */
 uint32_t table_hash(const void *bytes, size_t length);
 
 /* Returns the key's value, or NULL. */

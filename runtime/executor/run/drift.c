@@ -13,7 +13,7 @@
 enum { FIRST_ALLOWANCE = 64, BLOCKS_TO_EARN_ONE = 256 };
 
 static const struct drift AT_FIRST = {.blocks = 8, .instructions = 1 << 16};
-static const struct drift LATER = {.blocks = 2, .instructions = 1 << 13};
+static const struct drift LATER = {.blocks = 1, .instructions = 1 << 12};
 
 struct drift drift_plan(struct grid *grid)
 {

@@ -43,6 +43,7 @@ struct checker {
     struct failures failures;
     struct pointer_table frames;
     _Atomic u64 next_time;
+    u32 *spare_owners; /* a zeroed table for a launch_order, or NULL */
     u32 running_launches, family_count;
     bool has_launched;
     bool has_failed; /* a launch has, after which a program cannot free its memory */

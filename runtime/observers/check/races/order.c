@@ -22,6 +22,24 @@ void stretches_release(void *table, size_t entry_size)
         munmap(table, MOST_STRETCHES * entry_size);
 }
 
+/* Mapping a table costs as much as a small launch, so one is kept for the next. */
+static u32 *take_owners(struct checker *checker)
+{
+    u32 *owners = checker->spare_owners ?: stretches_reserve(sizeof(u32));
+    checker->spare_owners = NULL;
+    return owners;
+}
+
+static void give_back_owners(struct checker *checker, const struct launch_order *order)
+{
+    enum { MOST_CLEARED = 1 << 16 };
+    u64 used = (checker->next_time - order->start_time) / STRETCH;
+    if (!order->owners || checker->spare_owners || used > MOST_CLEARED)
+        stretches_release(order->owners, sizeof(u32));
+    else
+        checker->spare_owners = memset(order->owners, 0, used * sizeof(u32));
+}
+
 void order_begin_launch(struct launch_watch *launch)
 {
     struct checker *checker = launch->session->checker;
@@ -32,11 +50,11 @@ void order_begin_launch(struct launch_watch *launch)
     }
     u64 now = atomic_fetch_add(&checker->next_time, STRETCH) + STRETCH;
     struct relative *relative = family_begin_launch(launch, now);
-    launch->check->order = (struct launch_order){
-        .start_time = relative ? relative->kin->start_time : now,
-        .owners = relative ? relative->kin->owners : stretches_reserve(sizeof(u32)),
-        .relative = relative,
-        .turn = PTHREAD_MUTEX_INITIALIZER};
+    launch->check->order =
+        (struct launch_order){.start_time = relative ? relative->kin->start_time : now,
+                              .owners = relative ? relative->kin->owners : take_owners(checker),
+                              .relative = relative,
+                              .turn = PTHREAD_MUTEX_INITIALIZER};
     if (!launch->check->order.owners)
         launch->grid->status = EXECUTOR_OUT_OF_MEMORY;
 }
@@ -47,7 +65,7 @@ void order_end_launch(struct launch_watch *launch)
     if (order->relative)
         order->relative->has_ended = true;
     else
-        stretches_release(order->owners, sizeof(u32));
+        give_back_owners(launch->session->checker, order);
 }
 
 static void begin_stretch(struct block *block)
