@@ -40,10 +40,13 @@ static CUresult not_in_driver(void)
 #define FUNCTION(name) DEFINE_JUMP(EXPORTED_NAME(name), target_of_current_##name)
 #include "runtime/driver/functions.def"
 
+DEFINE_JUMP("ptxccNoteError", target_of_note)
+
 static const struct {
     const char *name;
     void **target;
 } jumps[] = {
+    {"ptxccNoteError", &target_of_note},
 #define RENAMED(name) {#name, &target_of_##name},
 #define VARIANT(name) {#name, &target_of_##name},
 #include "runtime/driver/other_names.def"
