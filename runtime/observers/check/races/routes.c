@@ -37,6 +37,14 @@ static void turn_to(struct turning *turning, const struct site *site, const stru
     turning->lanes = gang->active;
 }
 
+/* Of two from one waypoint. */
+static bool is_same_way(const struct turning *a, const struct turning *b)
+{
+    return a->site == b->site && a->first_warp == b->first_warp &&
+           a->first_address == b->first_address &&
+           memcmp(a->lanes.of, b->lanes.of, sizeof a->lanes.of) == 0;
+}
+
 /* An index that depends on nothing but the thread is the same in every block. */
 static bool has_same_addresses(const struct waypoint *waypoint, const struct site *site,
                                struct gang *gang)
@@ -98,7 +106,7 @@ bool route_follow(const struct site *site, struct gang *gang)
     struct turning turning;
     turn_to(&turning, site, gang);
     struct waypoint *next = route->position ? route->position->likely : NULL;
-    if (!next || memcmp(&next->turning, &turning, sizeof turning) != 0)
+    if (!next || !is_same_way(&next->turning, &turning))
         next = table_find(&watch_of(gang->block)->check->waypoints, &turning, sizeof turning);
     if (route->position)
         route->position->likely = next;
