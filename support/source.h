@@ -30,6 +30,12 @@ static inline bool location_is_in_library(struct location location)
     return location.file && (location.file->is_system || location.file->is_cccl);
 }
 
+/* Nowhere is neither a library's nor the user's. */
+static inline bool location_is_users(struct location location)
+{
+    return location.file && !location_is_in_library(location);
+}
+
 /* The files of one compilation. Set `arena`, and zero the rest. */
 struct source_set {
     struct arena *arena;

@@ -76,20 +76,15 @@ bool unset_is_certain(struct unset_finder *finder, const struct ir_value *load)
     return search(finder, load, true);
 }
 
-static bool is_users(struct location location)
-{
-    return location.file && !location_is_in_library(location);
-}
-
 bool unset_matters_for(const struct ir_value *slot)
 {
-    return slot->name && is_users(slot->location);
+    return slot->name && location_is_users(slot->location);
 }
 
 /* Setting a bit-field loads its neighbours, only to put them back. */
 bool unset_matters_at(const struct ir_value *load)
 {
-    if (!load->uses || !is_users(load->location))
+    if (!load->uses || !location_is_users(load->location))
         return false;
     const struct ir_value *user = load->uses->user;
     return !ir_has_one_use(load) || !ir_is_with_constant(user, IR_AND) || !ir_has_one_use(user) ||

@@ -7,7 +7,7 @@
 static bool may_overrun(const struct ir_value *write, const struct ir_value *slot)
 {
     int64_t offset = 0;
-    return write->location.file && !location_is_in_library(write->location) &&
+    return location_is_users(write->location) &&
            (ir_strip_offsets(ir_operand(write, 0), &offset) != slot || offset < 0 ||
             offset + write->size > slot->size);
 }
