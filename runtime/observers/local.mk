@@ -10,11 +10,12 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/analysis/origins.c \
 	runtime/observers/analysis/uses.c \
 	runtime/observers/check/allowed.c \
-	runtime/observers/check/host/callers.c \
 	runtime/observers/check/check.c \
 	runtime/observers/check/check.h \
 	runtime/observers/check/findings.c \
 	runtime/observers/check/findings.h \
+	runtime/observers/check/host/callers.c \
+	runtime/observers/check/host/crash.c \
 	runtime/observers/check/host/failures.c \
 	runtime/observers/check/host/host.h \
 	runtime/observers/check/host/results.c \

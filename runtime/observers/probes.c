@@ -107,7 +107,7 @@ static void probe_check(const struct operation *probe, struct gang *gang)
 
 static bool watches_ways(const struct session *session, const struct operation *branch)
 {
-    return session->profiles || (session->kinds >> KIND_BARRIER_DIVERGENCE & 1 &&
+    return session->profiles || (session_checks(session, KIND_BARRIER_DIVERGENCE) &&
                                  ptx_instruction_has(branch->instruction, "uni"));
 }
 

@@ -38,6 +38,11 @@ struct session {
     u32 traced_steps;
 };
 
+static inline bool session_checks(const struct session *session, enum kind kind)
+{
+    return session->kinds >> kind & 1;
+}
+
 /* An operation that is watched. A probe stands in its place, or before it if it ends a block. */
 struct site {
     struct operation operation; /* first, so that a pointer to it leads here */

@@ -79,7 +79,7 @@ void check_begin(struct session *session)
     observer->barrier_opened = check_barrier_opened;
     observer->lanes_met = check_meeting;
     observer->deadlocked = check_deadlock;
-    observer->finds_races = session->kinds >> KIND_RACE & 1;
+    observer->finds_races = session_checks(session, KIND_RACE);
     observer->step = values_step;
     observer->copy_landed = copies_landed;
     observer->call_wrote = values_call_wrote;
@@ -93,7 +93,7 @@ void check_begin(struct session *session)
     observer->freed = host_freed;
     observer->written = host_wrote;
     observer->refused = host_refused;
-    observer->host_faulted = host_faulted;
+    observer->host_faulted = crash_note;
     observer->failed = failures_note;
     observer->submitted = submission_create;
     observer->begin_submission = submission_begin;
@@ -185,7 +185,7 @@ void check_finish(struct session *session)
 {
     failures_report(session);
     guard_end(session);
-    if (session->kinds >> KIND_LEAK & 1 && !session->checker->has_failed)
+    if (session_checks(session, KIND_LEAK) && !session->checker->has_failed)
         host_report_leaks(session);
     findings_finish(session);
 }

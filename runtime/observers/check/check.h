@@ -186,7 +186,7 @@ static inline struct finding *count_divergence(struct thread thread, const struc
 
 static inline bool checks_for(const struct launch_watch *launch, enum kind kind)
 {
-    return launch->session->kinds >> kind & 1;
+    return session_checks(launch->session, kind);
 }
 
 /* Where nothing seems able to run beside a launch, only its first accesses are recorded, in case a

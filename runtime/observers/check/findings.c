@@ -232,7 +232,7 @@ void finding_show_at(struct session *session, struct finding *finding, const str
     if (function && !finding->where.file)
         finding->message = arena_format(&scratch, "%s, in '%s'", finding->message, function);
     finding->subject = finding->subject ?: finding->where.file ? "" : function ?: finding->message;
-    if (session->kinds >> finding->kind & 1)
+    if (session_checks(session, finding->kind))
         finding_show(session, finding);
     arena_release(&scratch);
 }

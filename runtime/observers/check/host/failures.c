@@ -89,7 +89,7 @@ static void report_call(struct session *session, const struct failed_call *call)
 void failures_report(struct session *session)
 {
     ARRAY_FOR_EACH(call, &session->checker->failures) {
-        if ((*call)->count > 0 && session->kinds >> KIND_FAILED_CALL & 1)
+        if ((*call)->count > 0 && session_checks(session, KIND_FAILED_CALL))
             report_call(session, *call);
         (*call)->count = 0;
     }

@@ -1,6 +1,7 @@
-/* The program's calls of the API.
+/* The program's host code, and its calls of the API.
  *
  *     callers.c    where a call was made
+ *     crash.c      host code that faults
  *     failures.c   calls that fail, and launches that are refused
  *     results.c    whether the program looks at what a call returns
  */
@@ -46,6 +47,16 @@ int caller_find_api(struct session *session, const struct caller *caller, const 
 struct code_address caller_code(struct arena *arena, const void *address);
 struct tool tool_start(char *const *arguments);
 void tool_finish(struct tool tool);
+
+/* ---- crash.c ---- */
+
+/* The observer's `host_faulted`. */
+bool crash_note(struct observer *observer, u64 address, bool is_on_device, void *context);
+
+/* Calls a function from a signal handler, with the session's lock. That may be this thread's own,
+ * if the fault is ours, so after some seconds it gives up and returns false. */
+bool crash_call_locked(struct session *session, time_t seconds, void (*function)(void *),
+                       void *argument);
 
 /* ---- results.c ---- */
 

@@ -1,11 +1,9 @@
 /* What the host does to memory: it allocates, copies, fills and frees, or forgets to. */
 #include "runtime/observers/check/check.h"
-#include "support/isolate.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 static enum region_kind kind_of(const struct allocation *allocation)
 {
@@ -17,7 +15,7 @@ static enum region_kind kind_of(const struct allocation *allocation)
 /* In a huge page, a neighbour's first touch would hide that this memory has had none. */
 static void expect_host_writes(struct region *region)
 {
-    u64 start = region->address & -(u64)sysconf(_SC_PAGESIZE);
+    u64 start = region->address & -page_size();
     region->defined_size = 0;
     madvise((void *)start, region->address + region->size - start, MADV_NOHUGEPAGE);
 }
@@ -81,7 +79,7 @@ static void define(struct region *target, u64 offset, struct region *source, u64
  * alignment. At the end of more than one structure, it would have shown earlier too. */
 static u64 count_unwritten(struct region *source, u64 from, u64 size, u64 *first)
 {
-    enum { LARGEST_ALIGNMENT = 16, ONE_STRUCTURE = 32 };
+    enum { ONE_STRUCTURE = 32 };
     const u8 *defined = region_defined_bytes(source);
     u64 end = from + size, count = 0, gaps = 0;
     bool is_padding = true;
@@ -126,48 +124,12 @@ void host_wrote(struct observer *observer, struct submission *by, u64 to, u64 fr
         footprint_add_transfer(by, target, to, source, from, size);
     source = source && !source->is_host_visible ? source : NULL;
     if (by && source && (!target || target->is_host_visible) &&
-        session->kinds >> KIND_UNINITIALIZED & 1)
+        session_checks(session, KIND_UNINITIALIZED))
         warn_of_unwritten(session, by, source, from - source->address, size);
     if (target)
         define(target, to - target->address, target->is_host_visible ? NULL : source,
                source ? from - source->address : 0, size);
     pthread_mutex_unlock(&session->lock);
-}
-
-struct crash {
-    struct session *session;
-    u64 address;
-    bool is_on_device;
-    struct caller caller;
-};
-
-static void report_crash(void *argument)
-{
-    const struct crash *crash = argument;
-    const struct region *region = region_near(&crash->session->checker->regions, crash->address);
-    struct finding finding = {
-        KIND_FAULT, SEVERITY_ERROR,
-        .message = "host code uses a pointer to device memory; " DEVICE_POINTER_REMEDY, .count = 1};
-    failures_report(crash->session);
-    if (region)
-        note_region(&finding, region);
-    if (crash->is_on_device)
-        finding_show_at(crash->session, &finding, &crash->caller);
-}
-
-/* The lock may be this thread's own, if the fault is ours. */
-bool host_faulted(struct observer *observer, u64 address, bool is_on_device, void *context)
-{
-    struct crash crash = {session_of(observer), address, .is_on_device = is_on_device};
-    struct timespec deadline;
-    caller_record_fault(&crash.caller, context);
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_sec += 2;
-    if (pthread_mutex_timedlock(&crash.session->lock, &deadline) != 0)
-        return false;
-    isolate_call(report_crash, &crash);
-    pthread_mutex_unlock(&crash.session->lock);
-    return is_on_device;
 }
 
 void host_refused(struct observer *observer, enum refusal refusal, u64 address, size_t size)

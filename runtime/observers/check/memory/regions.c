@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum { MOST_FREED_REGIONS = 1 << 16, HUGE_PAGE = 2 << 20, HISTORY_PLANES = 3 };
 
@@ -167,7 +166,7 @@ void region_note_host_writes(struct region *region, u32 launch)
     if (!region->is_host_visible || region->last_launch == launch || !region_defined_bytes(region))
         return;
     region->last_launch = launch;
-    u64 page = (u64)sysconf(_SC_PAGESIZE), end = region->address + region->size;
+    u64 page = page_size(), end = region->address + region->size;
     unsigned char is_resident[PAGES_AT_ONCE];
     for (u64 at = (region->address + region->defined_size) / page * page, index = PAGES_AT_ONCE;
          at < end; at += page) {

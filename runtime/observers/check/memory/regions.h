@@ -5,6 +5,8 @@
 
 #include "runtime/observers/check/findings.h"
 
+#include <unistd.h>
+
 /* For each cell of 2^shift bytes, the stamps of its last weak write and of two other accesses. */
 struct history {
     u64 *write, *latest, *farthest;
@@ -81,6 +83,11 @@ struct region *region_live(const struct regions *regions, u64 address, u64 size)
 /* Takes each page of managed or pinned memory that anyone has touched to be defined. */
 void region_note_host_writes(struct region *region, u32 launch);
 
+static inline u64 page_size(void)
+{
+    return (u64)getpagesize();
+}
+
 static inline bool region_holds(const struct region *region, u64 address, u64 size)
 {
     return region && address - region->address < region->size &&
@@ -110,8 +117,6 @@ void host_allocated(struct observer *observer, const struct allocation *allocati
 void host_freed(struct observer *observer, u64 address);
 void host_wrote(struct observer *observer, struct submission *by, u64 to, u64 from, size_t size);
 void host_refused(struct observer *observer, enum refusal refusal, u64 address, size_t size);
-
-bool host_faulted(struct observer *observer, u64 address, bool is_on_device, void *context);
 
 /* With the lock held. */
 void host_report_leaks(struct session *session);

@@ -9,13 +9,11 @@
  * not if it is merely the edge of a longer run, whose other bytes may be the next buffer's.
  */
 #include "runtime/observers/check/check.h"
-#include "support/isolate.h"
 
 #include <inttypes.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <ucontext.h>
-#include <unistd.h>
 
 enum { MOST_PROTECTIONS = 256, OPEN = PROT_READ | PROT_WRITE };
 
@@ -29,11 +27,6 @@ static struct {
 } signals;
 
 static _Thread_local bool is_stepping;
-
-static u64 page_size(void)
-{
-    return (u64)sysconf(_SC_PAGESIZE);
-}
 
 static bool is_unawaited(const struct streams *streams, const struct mark *mark)
 {
@@ -152,14 +145,9 @@ static void on_fault(int number, siginfo_t *information, void *context)
 {
     struct host_access access = {(uintptr_t)information->si_addr, is_write(context),
                                  .context = context};
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_sec += 60; /* the lock may be this thread's own */
-    if (information->si_code == SEGV_ACCERR &&
-        pthread_mutex_timedlock(&signals.session->lock, &deadline) == 0) {
+    if (information->si_code == SEGV_ACCERR) {
         caller_record_fault(&access.caller, context);
-        isolate_call(judge, &access);
-        pthread_mutex_unlock(&signals.session->lock);
+        crash_call_locked(signals.session, 60, judge, &access);
     }
     if (access.is_ours)
         return;

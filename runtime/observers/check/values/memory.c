@@ -7,8 +7,7 @@
 
 #include <string.h>
 
-/* No member is aligned to more than this, so padding is always shorter. */
-enum { LARGEST_ALIGNMENT = 16, LONGEST_SCAN = 4096, WORD = sizeof(u32) };
+enum { LONGEST_SCAN = 4096, WORD = sizeof(u32) };
 
 /* Some bytes that one thread reaches, within a span. */
 struct bytes {

@@ -33,9 +33,7 @@ static bool is_select(enum opcode opcode)
 static struct operands read_operands(const struct operation *operation, struct thread thread)
 {
     enum width width = operation_kinds[operation->opcode].second_source;
-    struct operands operands = {.all = operation->result_width == WIDTH_64   ? UINT64_MAX
-                                       : operation->result_width == WIDTH_32 ? UINT32_MAX
-                                                                             : 1};
+    struct operands operands = {.all = bits_of_width(operation->result_width)};
     for (u32 i = 0; i < GUARD; i++)
         operands.shadows[i] = values_get(thread, operation->source[i]);
     for (u32 i = 0; width && i < MOST_SOURCES; i++)

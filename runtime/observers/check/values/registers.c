@@ -165,11 +165,8 @@ void values_step(const struct operation *operation, struct gang *gang)
 void values_unset(const struct site *site, struct gang *gang)
 {
     const struct operation *operation = &site->operation;
-    u32 width = operation->result_width;
     bool is_variable = starts_with(operation->detail.written->name, UNSET_PREFIX);
-    struct shadow unset = {width == WIDTH_64   ? UINT64_MAX
-                           : width == WIDTH_32 ? UINT32_MAX
-                                               : 1,
+    struct shadow unset = {bits_of_width(operation->result_width),
                            {site, .may_be_padding = !is_variable}};
 
     FOR_EACH_BIT(warp, gang->warps) {
@@ -238,8 +235,7 @@ void values_exchange(const struct site *site, struct gang *gang, u32 warp, u32 l
 {
     const struct operation *operation = &site->operation;
     bool is_shuffle = operation->detail.collective.kind == COLLECTIVE_SHUFFLE;
-    if (!operation->result_width ||
-        (!gang->is_watched && (!is_shuffle || reads_within(operation, gang, warp, lanes, present))))
+    if (!gang->is_watched && (!is_shuffle || reads_within(operation, gang, warp, lanes, present)))
         return;
     const struct exchange exchange = {site, gang, warp, lanes};
     struct shadow results[WARP_SIZE], last = {0};

@@ -17,6 +17,9 @@
 /* ptxcc gives a variable that may be unset a register of this name, which nothing writes. */
 #define UNSET_PREFIX "__unset_"
 
+/* No member is aligned to more than this, so padding is always shorter. */
+enum { LARGEST_ALIGNMENT = 16 };
+
 struct request;
 struct span;
 
@@ -33,6 +36,12 @@ struct shadow {
     u64 bits; /* those that are undefined; a predicate has one */
     struct cause cause;
 };
+
+/* Every bit of one lane of a register. */
+static inline u64 bits_of_width(enum width width)
+{
+    return width == WIDTH_64 ? UINT64_MAX : width == WIDTH_32 ? UINT32_MAX : 1;
+}
 
 /* A gang's registers, by their places. */
 struct register_shadows {
