@@ -249,9 +249,7 @@ union detail {
  * CARE_ALWAYS, each basic block says which bits a thread waiting there needs, and an operation is
  * masked only if its bit is among them. */
 #define CARE_REGISTER_BITS 61
-#define CARE_WATCHED                                                                               \
-    (UINT64_C(1) << 61)                  /* every operation has it: see `step` in run/observer.h   \
-                                          */
+#define CARE_WATCHED (UINT64_C(1) << 61) /* every operation: see `step` in run/observer.h */
 #define CARE_ALWAYS (UINT64_C(1) << 62)  /* a register that every thread needs */
 #define CARE_UNUSUAL (UINT64_C(1) << 63) /* a guard, or a rounding mode */
 

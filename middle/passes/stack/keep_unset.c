@@ -2,7 +2,7 @@
  * and the program might work here by luck. So the variable starts with a register that nothing
  * writes, which costs a GPU nothing, and which `ptxrun --check` reports by its name:
  *
- *     %sum = phi [entry: undefined], ...    =>    %0 = asm "{ .reg .f32 __unset_sum; mov ... }"
+ *     %sum = phi [entry: undefined], ...    =>    %0 = asm "{ .reg .b32 __unset_sum; mov ... }"
  *                                                 %sum = phi [entry: %0], ...
  *
  * A pointer stays `undefined`, since its address space could not be inferred otherwise.

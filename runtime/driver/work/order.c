@@ -1,8 +1,9 @@
-/* The order that streams, events, graphs and the host's waits promise, for the race checker.
+/* The order that streams, events, graphs and the host's waits promise, for the checkers.
  *
  * The queue only knows what is still to run. This knows what a GPU would guarantee, whichever work
  * happened to run first. Each stream and event has a vector clock, and to wait is to join clocks.
- * Without the race checker nothing here does anything.
+ * Without a checker nothing here does anything. Only the race checker compares clocks; the others
+ * use a submission to say where a copy was queued.
  */
 #include "runtime/driver/work/work.h"
 
