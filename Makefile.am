@@ -25,6 +25,7 @@ include frontend/lower/local.mk
 include frontend/mangle/local.mk
 include runtime/ptx/local.mk
 include runtime/executor/local.mk
+include runtime/executor/native/local.mk
 include runtime/observers/local.mk
 include runtime/local.mk
 include runtime/include/local.mk

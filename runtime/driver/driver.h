@@ -23,7 +23,7 @@
 #ifndef RUNTIME_DRIVER_DRIVER_H
 #define RUNTIME_DRIVER_DRIVER_H
 
-#include "runtime/executor/run/observer.h"
+#include "runtime/executor/observer.h"
 #include "runtime/include/cuda.h"
 #include "runtime/loader/loader.h"
 #include "support/array.h"

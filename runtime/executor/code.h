@@ -224,8 +224,7 @@ union detail {
     enum special special;
     struct access access;
     struct bound bound;
-    const struct segment *segment;
-    struct warming *warming;
+
     struct {
         const struct operation *parts; /* which do the same, one after another */
     } fused;
@@ -249,7 +248,7 @@ union detail {
  * CARE_ALWAYS, each basic block says which bits a thread waiting there needs, and an operation is
  * masked only if its bit is among them. */
 #define CARE_REGISTER_BITS 61
-#define CARE_WATCHED (UINT64_C(1) << 61) /* every operation: see `step` in run/observer.h */
+#define CARE_WATCHED (UINT64_C(1) << 61) /* every operation: see `step` in observer.h */
 #define CARE_ALWAYS (UINT64_C(1) << 62)  /* a register that every thread needs */
 #define CARE_UNUSUAL (UINT64_C(1) << 63) /* a guard, or a rounding mode */
 
@@ -281,14 +280,19 @@ struct vector_set {
 
 /* The blocks of a kernel are one array, and of two that threads wait at, the earlier runs first. */
 struct basic_block {
-    const struct operation *_Atomic operations; /* up to one with no handler */
-    const struct operation *last;               /* which ends it */
+    const struct operation *operations; /* up to one with no handler */
+    const struct operation *last;       /* which ends it */
     const struct basic_block **targets;
     u32 target_count;
     u64 needs;                                  /* see CARE_ALWAYS */
     const struct ptx_instruction *instructions; /* those that it stands for */
     u32 instruction_count;
     bool follows_store; /* the random schedule may part a warp here */
+
+    /* A call is a jump or a switch, and a return is a switch on the number of the call. */
+    u32 routine; /* callees have lower numbers, unless they are recursive */
+    u32 call_number;
+    bool is_call, is_return;
 };
 
 /* A variable of shared or local memory that has one place for the whole launch. */
@@ -301,8 +305,9 @@ struct code {
     struct basic_block *blocks;
     u32 block_count;
     const struct basic_block *entry;
-    const struct operation *launch_setup; /* fills the registers that all blocks share */
-    const struct operation *block_setup;  /* and those that all threads of a block share */
+    const struct basic_block **return_targets; /* by the number of a call; some may be NULL */
+    const struct operation *launch_setup;      /* fills the registers that all blocks share */
+    const struct operation *block_setup;       /* and those that all threads of a block share */
     const struct vector_set *vectors;
     handler *run_masked; /* runs any pure operation, sparing the idle lanes */
     u32 gang_warps;

@@ -2,6 +2,8 @@
 #include "runtime/executor/device.h"
 
 #include "runtime/executor/lanes/targets/handlers.h"
+#include "runtime/executor/native/native.h"
+#include "runtime/executor/state/grid.h"
 #include "support/container.h"
 
 #include <sched.h>
@@ -24,13 +26,6 @@ static const struct vector_set *choose_vectors(void)
         return &avx2_vectors;
 #endif
     return &baseline_vectors;
-}
-
-/* Compiling a basic block costs about as much as interpreting it a few hundred times. */
-static u32 runs_before_native(void)
-{
-    const char *wanted = getenv("PTXCC_COMPILE_AFTER");
-    return wanted ? (u32)strtoul(wanted, NULL, 10) : 256;
 }
 
 static uint32_t processor_count(void)
@@ -67,8 +62,7 @@ struct device *device_create(const struct device_options *options)
     else if (options->jobs == 0)
         device->options.jobs = processor_count();
     device->observer = device->memory.observer = options->observer;
-    if (device->vectors->lanes >= 8)
-        device->runs_before_native = runs_before_native();
+    device->tier = native_open(device);
     if (!options->print)
         device->options.print = print_at_once;
     if (!options->messages)
@@ -80,6 +74,8 @@ struct device *device_create(const struct device_options *options)
 void device_destroy(struct device *device)
 {
     pool_close(&device->pool);
+    if (device->tier)
+        device->tier->close(device->tier);
     memory_close(&device->memory);
     arena_release(&device->texture_arena);
     free(device);

@@ -4,15 +4,15 @@
 
 #include "runtime/executor/code.h"
 #include "runtime/executor/memory/memory.h"
-#include "runtime/executor/run/observer.h"
-#include "runtime/executor/run/pool.h"
+#include "runtime/executor/observer.h"
+#include "runtime/executor/pool.h"
 
 #include <stdatomic.h>
 
 struct device {
     struct device_options options;    /* with the defaults filled in */
     const struct vector_set *vectors; /* the widest that it may use */
-    u32 runs_before_native;           /* or 0 for never */
+    struct tier *tier;                /* or NULL */
     struct observer *observer;        /* or NULL */
     struct memory memory;
     struct pool pool;

@@ -83,7 +83,7 @@ struct device_options {
     uint64_t seed;
     void (*print)(const char *text, size_t size); /* takes each printf; NULL for stdout */
     FILE *messages;                               /* for faults and progress; NULL for stderr */
-    struct observer *observer;                    /* see run/observer.h; may be NULL */
+    struct observer *observer;                    /* see observer.h; may be NULL */
 };
 
 enum device_limit { DEVICE_LIMIT_STACK_SIZE, DEVICE_LIMIT_HEAP_SIZE };

@@ -1,6 +1,6 @@
 noinst_LTLIBRARIES += runtime/executor/libexecutor.la runtime/executor/liblanes.la
 runtime_executor_libexecutor_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
-runtime_executor_libexecutor_la_LIBADD = runtime/executor/liblanes.la
+runtime_executor_libexecutor_la_LIBADD = runtime/executor/liblanes.la runtime/executor/libnative.la
 runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/code.h \
 	runtime/executor/decode/addresses.c \
@@ -19,14 +19,6 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/launch.c \
 	runtime/executor/memory/memory.c runtime/executor/memory/memory.h \
 	runtime/executor/memory/ranges.c runtime/executor/memory/ranges.h \
-	runtime/executor/native/generate.c runtime/executor/native/generate.h \
-	runtime/executor/native/generator.h \
-	runtime/executor/native/native.h \
-		runtime/executor/native/recipes.c \
-	runtime/executor/native/recipes.def \
-	runtime/executor/native/registers.c \
-	runtime/executor/native/segments.c \
-	runtime/executor/native/x86.c runtime/executor/native/x86.def runtime/executor/native/x86.h \
 	runtime/executor/nested/calls.c \
 	runtime/executor/nested/family.c \
 	runtime/executor/nested/launches.c \
@@ -42,15 +34,17 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/run/copies.c \
 	runtime/executor/run/deadlock.c \
 	runtime/executor/run/drift.c \
-	runtime/executor/run/fault.c \
+	runtime/executor/state/fault.c \
 	runtime/executor/run/gang.c \
-	runtime/executor/run/lanes.h \
-	runtime/executor/run/observer.h \
-	runtime/executor/run/pool.c runtime/executor/run/pool.h \
+	runtime/executor/state/block.h runtime/executor/state/fault.h runtime/executor/state/gang.h \
+	runtime/executor/state/grid.h runtime/executor/state/lanes.h \
+	runtime/executor/observer.h \
+	runtime/executor/pool.c runtime/executor/run/pool.h \
 	runtime/executor/run/run.h \
 	runtime/executor/run/worker.c \
 	runtime/executor/services/call.c runtime/executor/services/call.h \
 	runtime/executor/services/library.c \
+	runtime/executor/services/services.h \
 	runtime/executor/services/special.c \
 	runtime/executor/services/texture.c \
 	runtime/executor/translate/arithmetic/bits.c \
@@ -99,9 +93,8 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/memory/prefetch.h \
 	runtime/executor/lanes/memory/quads.h \
 	runtime/executor/lanes/memory/scattered.h \
-		runtime/executor/lanes/memory/sparse.h \
+	runtime/executor/lanes/memory/sparse.h \
 	runtime/executor/lanes/memory/survey.h \
-	runtime/executor/lanes/segment.h \
 	runtime/executor/lanes/semantics.h \
 	runtime/executor/lanes/targets/avx2.c \
 	runtime/executor/lanes/targets/avx512.c \

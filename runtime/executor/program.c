@@ -3,7 +3,7 @@
 #include "runtime/executor/program.h"
 
 #include "runtime/executor/decode/decode.h"
-#include "runtime/executor/native/native.h"
+#include "runtime/executor/state/grid.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -345,7 +345,9 @@ void program_destroy(struct program *program)
     }
     if (program->error_words)
         memory_free(&program->device->memory, program->error_words, true);
-    native_release(program);
+
+    for (u32 i = 0; program->device->tier && i < program->kernels.count; i++)
+        program->device->tier->release_kernel(program->kernels.items[i]);
     arena_release(&program->arena);
     free(program);
 }

@@ -19,11 +19,6 @@ struct program {
     struct pointer_table kernels_by_symbol; /* those whose addresses are taken */
     struct pointer_table explained;         /* the instructions that have had a message */
     u64 error_words;                        /* see nested/queries.c; or 0 */
-    ARRAY(struct mapping {
-        void *start;
-        size_t size;
-    })
-    mappings; /* of machine code */
 };
 
 struct program_kernel {
@@ -33,6 +28,7 @@ struct program_kernel {
     struct ptx_symbols functions;                /* all that it may call, and itself first */
     struct ptx_symbols shared;                   /* the .shared variables of those */
     const struct code *_Atomic code;             /* NULL until it is decoded */
+    struct variant *_Atomic variants;            /* see native/forms.h */
     _Atomic u64 launched_blocks, drifted_blocks; /* see run/drift.c */
 };
 

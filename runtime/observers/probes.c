@@ -155,8 +155,7 @@ static void insert_in_block(struct session *session, struct plan *plan, struct b
     const struct operation *old = block->operations, *last = block->last;
     struct operation *next = ARENA_NEW_ARRAY(arena, struct operation, last - old + 3);
     block->operations = next;
-    if (old->opcode == OP_WARMING) /* which must stay first */
-        *next++ = *old++;
+
     if (session->profiles && block->instruction_count)
         *next++ = (struct operation){probe_block, .detail.bits = index, .opcode = OP_OBSERVE,
                                      .instruction = block->instructions};

@@ -10,7 +10,7 @@
 #ifndef RUNTIME_OBSERVERS_SESSION_H
 #define RUNTIME_OBSERVERS_SESSION_H
 
-#include "runtime/executor/run/observer.h"
+#include "runtime/executor/observer.h"
 #include "runtime/executor/run/run.h"
 #include "runtime/observers/analysis/analysis.h"
 #include "runtime/observers/observers.h"

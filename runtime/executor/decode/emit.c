@@ -1,11 +1,42 @@
 /* Writes the decoder's nodes and steps out as basic blocks and operations. */
 #include "runtime/executor/decode/steps.h"
 
-#include "runtime/executor/native/native.h"
+#include "runtime/executor/run/run.h"
+#include "runtime/executor/services/services.h"
 
 static struct arena *lasting_arena(const struct decoder *decoder)
 {
     return &decoder->kernel->program->arena;
+}
+
+/* Returns NULL for an operation that ends a basic block, which the scheduler does itself. */
+static handler *handler_for(const struct decoder *decoder, const struct operation *operation)
+{
+    static handler *const services[OPCODE_COUNT] = {
+        [OP_CONSTANT] = run_constant,
+        [OP_PARAMETER] = run_parameter,
+        [OP_SPECIAL] = run_special,
+        [OP_CLOCK] = run_clock,
+        [OP_ACTIVE_MASK] = run_active_mask,
+        [OP_TEXTURE] = run_texture,
+        [OP_TEXTURE_QUERY] = run_texture_query,
+        [OP_SURFACE] = run_surface,
+        [OP_FENCE] = run_fence,
+        [OP_COPIES] = run_copy_control,
+        [OP_UNSET] = run_constant,
+        [OP_PRINT] = run_print,
+        [OP_ALLOCATE] = run_allocate,
+        [OP_FREE] = run_free,
+        [OP_ASSERT_FAIL] = run_assert_fail,
+        [OP_DEVICE_CALL] = run_device_call,
+        [OP_CHECK_STACK] = run_check_stack,
+        [OP_TRAP] = run_trap,
+    };
+    if (operation->opcode == OP_OBSERVE)
+        return decoder->device->observer->observe;
+    if (operation->opcode == OP_STORE && operation->detail.access.is_async)
+        return run_async_store;
+    return decoder->code->vectors->find_handler(operation) ?: services[operation->opcode];
 }
 
 static struct operation operation_for(const struct decoder *decoder, const struct step *step)
@@ -29,8 +60,7 @@ static struct operation operation_for(const struct decoder *decoder, const struc
     operation.care |= CARE_WATCHED;
     if (operation.is_guarded || operation.rounding != ROUND_NEAREST)
         operation.care |= CARE_UNUSUAL;
-    operation.run = step->opcode == OP_OBSERVE ? decoder->device->observer->observe
-                                               : decoder->code->vectors->find_handler(&operation);
+    operation.run = handler_for(decoder, &operation);
     return operation;
 }
 
@@ -45,13 +75,12 @@ static struct operation quad_for(const struct decoder *decoder, struct step *con
                                 .instruction = parts->instruction});
 }
 
-/* Leaves `room` operations free at the start, and one at the end. */
-static struct operation *emit_operations(const struct decoder *decoder, const struct node *node,
-                                         u32 room)
+/* Leaves one operation free at the end. */
+static struct operation *emit_operations(const struct decoder *decoder, const struct node *node)
 {
     struct operation *operations =
-        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, room + node->steps.count + 1);
-    struct operation *next = operations + room;
+        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count + 1);
+    struct operation *next = operations;
     for (u32 i = 0; i < node->steps.count; i++) {
         struct step **step = &node->steps.items[i];
         *next++ = (*step)->leads_quad ? quad_for(decoder, step) : operation_for(decoder, *step);
@@ -63,15 +92,7 @@ static struct operation *emit_operations(const struct decoder *decoder, const st
 static void emit_block(const struct decoder *decoder, const struct node *node,
                        struct basic_block *block)
 {
-    bool may_be_compiled = decoder->device->runs_before_native && node->steps.count > 1;
-    struct operation *operations = emit_operations(decoder, node, may_be_compiled);
-    if (may_be_compiled) {
-        struct step count = {.opcode = OP_WARMING, .instruction = operations[1].instruction};
-        count.detail.warming = ARENA_NEW(lasting_arena(decoder), struct warming);
-        count.detail.warming->block = block;
-        operations[0] = operation_for(decoder, &count);
-    }
-    block->operations = block->last = operations;
+    block->operations = block->last = emit_operations(decoder, node);
     while (block->last->run)
         block->last++;
 }
@@ -98,9 +119,17 @@ static void set_targets(const struct decoder *decoder, struct basic_block *block
     }
 }
 
-static void emit_routine(struct decoder *decoder, const struct routine *routine,
-                         const struct basic_block *returning)
+static u32 number_of_call(const struct decoder *decoder, const struct node *call)
 {
+    u32 number = 0;
+    while (decoder->return_sites.items[number] != call->successors.items[0])
+        number++;
+    return number;
+}
+
+static void emit_routine(struct decoder *decoder, u32 number, const struct basic_block *returning)
+{
+    const struct routine *routine = decoder->routines.items[number];
     u64 callers_need = CARE_ALWAYS;
     ARRAY_FOR_EACH(caller, &decoder->routines)
         callers_need |= (*caller)->reaches[routine->index] ? (*caller)->needs_during_calls : 0;
@@ -120,6 +149,10 @@ static void emit_routine(struct decoder *decoder, const struct routine *routine,
         block->instructions = node->instructions;
         block->instruction_count = node->instruction_count;
         block->follows_store = node->follows_store;
+        block->routine = number;
+        block->is_call = node->is_call;
+        block->is_return = node->is_return;
+        block->call_number = node->is_call ? number_of_call(decoder, node) : 0;
         emit_block(decoder, node, block);
     }
 }
@@ -140,11 +173,12 @@ void emit_code(struct decoder *decoder)
 
     struct basic_block returning = {.targets = NULL};
     set_targets(decoder, &returning, &decoder->return_sites);
-    ARRAY_FOR_EACH(routine, &decoder->routines)
-        emit_routine(decoder, *routine, &returning);
+    for (u32 i = 0; i < decoder->routines.count; i++)
+        emit_routine(decoder, i, &returning);
+    code->return_targets = returning.targets;
 
-    code->launch_setup = emit_operations(decoder, &decoder->launch_setup, 0);
-    code->block_setup = emit_operations(decoder, &decoder->block_setup, 0);
+    code->launch_setup = emit_operations(decoder, &decoder->launch_setup);
+    code->block_setup = emit_operations(decoder, &decoder->block_setup);
     code->entry = destination(decoder, ARRAY_LAST(&decoder->routines)->entry);
     code->run_masked =
         decoder->code->vectors->find_handler(&(struct operation){.opcode = OP_MASKED});

@@ -4,7 +4,7 @@
 #define RUNTIME_EXECUTOR_LANES_ARITHMETIC_H
 
 #include "runtime/executor/lanes/vector.h"
-#include "runtime/executor/run/run.h"
+#include "runtime/executor/state/fault.h"
 
 /* A copy of what a handler needs, which the compiler can see that no store changes. */
 struct rows {

@@ -7,10 +7,10 @@
 #include "runtime/executor/lanes/memory/indivisible.h"
 #include "runtime/executor/lanes/memory/measure.h"
 #include "runtime/executor/lanes/memory/quads.h"
-#include "runtime/executor/lanes/segment.h"
+
 #include "runtime/executor/lanes/targets/handlers.h"
 
-/* Returns NULL for an operation that ends a basic block, which the scheduler does itself. */
+/* Returns NULL for an operation that is not ours. */
 static handler *choose_handler(const struct operation *operation)
 {
     static handler *const loads[] = {[1] = load_1, [2] = load_2, [4] = load_4, [8] = load_8};
@@ -23,32 +23,14 @@ static handler *choose_handler(const struct operation *operation)
 #define SELECT UNARY
 #define LOGIC UNARY
 #include "runtime/executor/lanes/lanewise.def"
-        [OP_CONSTANT] = run_constant,
-        [OP_PARAMETER] = run_parameter,
-        [OP_SPECIAL] = run_special,
-        [OP_CLOCK] = run_clock,
-        [OP_ACTIVE_MASK] = run_active_mask,
-        [OP_TEXTURE] = run_texture,
-        [OP_TEXTURE_QUERY] = run_texture_query,
-        [OP_SURFACE] = run_surface,
+
         [OP_ATOMIC] = atomic_any,
         [OP_KEPT_HALF] = run_kept_half,
         [OP_LOAD_QUADS] = load_quads,
         [OP_STORE_QUADS] = store_quads,
         [OP_SURVEY] = run_survey,
         [OP_BOUND] = run_bound,
-        [OP_FENCE] = run_fence,
-        [OP_COPIES] = run_copy_control,
-        [OP_UNSET] = run_constant,
-        [OP_PRINT] = run_print,
-        [OP_ALLOCATE] = run_allocate,
-        [OP_FREE] = run_free,
-        [OP_ASSERT_FAIL] = run_assert_fail,
-        [OP_DEVICE_CALL] = run_device_call,
-        [OP_CHECK_STACK] = run_check_stack,
-        [OP_TRAP] = run_trap,
-        [OP_WARMING] = run_warming,
-        [OP_SEGMENT] = run_segment,
+
         [OP_MASKED] = run_masked,
         [OP_MEASURE] = run_measure,
         [OP_LIST_ADDRESSES] = run_list_addresses,
@@ -62,8 +44,7 @@ static handler *choose_handler(const struct operation *operation)
         return run_division;
     if (operation->opcode == OP_LOAD)
         return access->is_half ? load_halves : loads[access->size];
-    if (operation->opcode == OP_STORE && access->is_async)
-        return run_async_store;
+
     if (operation->opcode == OP_STORE)
         return access->is_half ? store_halves : stores[access->size];
     if (operation->opcode == OP_ATOMIC && access->is_half)

@@ -213,6 +213,30 @@ char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last)
     return is_inside ? (char *)first : NULL;
 }
 
+char *memory_find_span(struct memory *memory, uint64_t address, uint64_t *start, uint64_t *size)
+{
+    enum { WIDEST_ACCESS = 64 };
+    uint64_t end = *start = 0;
+    if (!memory_is_ours(memory, address)) {
+        pthread_mutex_lock(&memory->lock);
+        const struct allocation *found = ranges_find(&memory->registered, address, 1);
+        if (found && found->size > WIDEST_ACCESS) {
+            *start = round_up(found->address, WIDEST_ACCESS);
+            end = found->address + found->size;
+        }
+        pthread_mutex_unlock(&memory->lock);
+    } else if (*flag_of(memory, address)) {
+        /* The first and last granules of a zone are never mapped. */
+        const bool *own = flag_of(memory, address), *all = memory->is_mapped;
+        const bool *before = memrchr(all, false, (size_t)(own - all)),
+                   *after = rawmemchr(own, false);
+        *start = memory->start + ((uint64_t)(before + 1 - all) << GRANULE_BITS);
+        end = memory->start + ((uint64_t)(after - all) << GRANULE_BITS);
+    }
+    *size = end - *start;
+    return *size ? backing_of(memory, *start) : NULL;
+}
+
 /* ---- The heap ---- */
 
 uint64_t memory_heap_allocate(struct memory *memory, size_t size, size_t alignment)

@@ -54,6 +54,10 @@ bool memory_heap_free(struct memory *memory, uint64_t address);
 
 char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last);
 
+/* Finds the longest stretch around an address that a kernel may use, cut to start at an aligned
+ * address. Returns the host's address of that start; or NULL, with the size 0. */
+char *memory_find_span(struct memory *memory, uint64_t address, uint64_t *start, uint64_t *size);
+
 static inline bool memory_is_device_address(const struct memory *memory, uint64_t address)
 {
     return address - memory->start < memory->zone_size;

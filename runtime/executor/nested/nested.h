@@ -14,6 +14,7 @@
 #ifndef RUNTIME_EXECUTOR_NESTED_NESTED_H
 #define RUNTIME_EXECUTOR_NESTED_NESTED_H
 
+#include "runtime/executor/run/run.h"
 #include "runtime/executor/services/call.h"
 #include "runtime/include/driver_types.h"
 

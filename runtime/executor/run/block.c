@@ -99,7 +99,7 @@ void block_destroy(struct block *block)
     free(block);
 }
 
-static void set_index(struct block *block, u64 number)
+void block_set_number(struct block *block, u64 number)
 {
     const struct grid *grid = block->grid;
     const u32 *extent = grid->launch->grid;
@@ -113,44 +113,71 @@ static void set_index(struct block *block, u64 number)
     block->number = number;
 }
 
-void block_start(struct block *block, u64 number)
+void block_begin_life(struct block *block)
 {
-    const struct grid *grid = block->grid;
-    set_index(block, number);
-
-    /* The last pack of a row may be short. A pack is always one gang. */
-    u32 left = grid->launch->grid[0] - block->index[0];
-    u32 warps = grid->block_warps * (left < grid->pack_size ? left : grid->pack_size);
-    block->live_warps = (u32)((UINT64_C(1) << warps) - 1);
-    block->idle_turns = 0;
-    block->is_stuck = false;
-    FOR_EACH_BIT(barrier, block->barriers_in_use)
-        block->barriers[barrier] = (struct barrier){0};
-    block->barriers_in_use = 0;
+    block->idle_turns = block->laps_before_offer = block->patience = block->compiled_budgets = 0;
+    block->is_stuck = block->has_run_compiled = block->stays_interpreted = false;
     drift_begin_block(block);
-    copies_forget(block);
-
-    for (u32 i = 0; i < block->gang_count; i++) {
-        struct gang *gang = &block->gangs[i];
-        gang->alive = gang->threads;
-        for (u32 warp = warps; left < grid->pack_size && warp < GANG_WARPS; warp++)
-            gang->alive.of[warp] = 0;
+    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
         gang->budget_used = gang->futility = gang->drifted_warps = 0;
         gang->is_watched = false;
+    }
+}
+
+void block_clear_threads(struct block *block)
+{
+    FOR_EACH_BIT(barrier, block->barriers_in_use)
+        block->barriers[barrier] = (struct barrier){0};
+    block->barriers_in_use = block->live_warps = 0;
+    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
+        gang->alive = (struct lanes){0};
+        gang->ready_count = gang->waiting_count = 0;
+    }
+}
+
+void block_run_setup(struct block *block)
+{
+    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
         gang->warps = gang->full_warps = 1; /* these registers have one row */
         gang->care = CARE_UNUSUAL;
-        gang_run_operations(gang, grid->code->block_setup);
-        gang_make_ready(gang, grid->code->entry, &gang->alive);
+        gang_run_operations(gang, block->grid->code->block_setup);
+    }
+}
+
+/* A pack is always one gang. */
+void block_start(struct block *block, u64 number)
+{
+    block_set_number(block, number);
+    block_begin_life(block);
+    block_clear_threads(block);
+    copies_forget(block);
+    block_run_setup(block);
+
+    u32 warps = block_warp_count(block);
+    block->live_warps = (u32)((UINT64_C(1) << warps) - 1);
+    for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
+        gang->alive = gang->threads;
+        for (u32 warp = warps; warp < GANG_WARPS; warp++)
+            gang->alive.of[warp] = 0;
+        gang_make_ready(gang, block->grid->code->entry, &gang->alive);
     }
 }
 
 static void run_in_order(struct block *block)
 {
+    const struct tier *tier = block->grid->device->tier;
     if (block->drift_left > 0)
         drift_run(block);
+    block->is_wanted = tier && block->live_warps && tier->wants(block);
     for (u32 i = 0, idle = 0; idle < block->gang_count; i = i + 1 < block->gang_count ? i + 1 : 0) {
+        if (block->is_wanted) {
+            tier->take_over(block);
+            block->is_wanted = false;
+            idle = 0;
+        }
         idle = block->gangs[i].ready_count > 0 ? 1 : idle + 1;
         gang_run(&block->gangs[i]);
+        idle = block->is_wanted ? 0 : idle;
     }
 }
 
@@ -211,7 +238,10 @@ static void judge_turn(struct block *block)
     } else if (++block->idle_turns >= TURNS_BEFORE_SUSPICION &&
                block->idle_turns % TURNS_BETWEEN_HASHES == 0) {
         u64 hash = hash_state(block);
-        block->is_stuck = hash == block->state_hash;
+        /* Compiled code does not say what it reads and writes, so the interpreter must confirm. */
+        block->stays_interpreted |= hash == block->state_hash;
+        block->is_stuck = hash == block->state_hash && !block->has_run_compiled;
+        block->has_run_compiled = false;
         block->state_hash = hash;
         block->stuck_as_of = block->hashed_in;
         block->hashed_in = block->grid->device->epoch;
@@ -229,6 +259,8 @@ static void resume(struct block *block)
     }
     block->has_given_way = block->made_progress = false;
     block->reads = 0;
+    if (!block->patience)
+        block->laps_before_offer = 0;
 }
 
 enum turn block_run(struct block *block)

@@ -21,8 +21,8 @@
 /* gang_run is one function with all that it calls, except these. */
 #define RARE __attribute__((noinline))
 
-/* A loop gives way after this many laps. One that polls uses them up sooner. */
-enum { LAP_BUDGET = 1 << 22, POLLING_LAP_COST = 64, LAPS_BETWEEN_CHECKS = 256 };
+/* A loop that polls uses up its budget of laps sooner. */
+enum { POLLING_LAP_COST = 64, LAPS_BETWEEN_CHECKS = 256 };
 
 static enum schedule schedule_of(const struct gang *gang)
 {
@@ -127,10 +127,7 @@ static void run_guarded(const struct operation *operation, struct gang *gang)
 
 static RARE void run_carefully(const struct operation *operation, struct gang *gang)
 {
-    if (gang->is_watched && operation->opcode == OP_SEGMENT) {
-        gang_run_operations(gang, operation->detail.segment->operations);
-        return;
-    }
+
     if (gang->is_watched)
         gang->block->grid->device->observer->step(operation, gang);
     if (operation->is_guarded) {
@@ -233,7 +230,7 @@ static inline const struct basic_block *finish(struct gang *gang, const struct b
 
 /* ---- Loops ---- */
 
-enum verdict { GO_ON, SET_GROUP_ASIDE, SET_GANG_ASIDE };
+enum verdict { GO_ON, HAND_OVER, SET_GROUP_ASIDE, SET_GANG_ASIDE };
 
 static bool is_spinning(struct gang *gang)
 {
@@ -253,8 +250,15 @@ static bool is_spinning(struct gang *gang)
     return gang->futility >= FUTILITY_LIMIT;
 }
 
-/* A long loop lets its neighbours in the warp run ahead only as a last resort: when they have
- * waited for it through a whole budget. */
+static bool is_wanted(struct gang *gang)
+{
+    struct block *block = gang->block;
+    const struct tier *tier = block->grid->device->tier;
+    return tier && gang->laps % LAPS_BETWEEN_CHECKS == 0 && (block->is_wanted = tier->wants(block));
+}
+
+/* A loop that has used up its budget is set aside with its whole gang. Only if other lanes of its
+ * warps have waited through that whole budget are they let past it. */
 static RARE enum verdict judge_lap(struct gang *gang)
 {
     bool may_part = schedule_of(gang) != SCHEDULE_LOCKSTEP;
@@ -268,7 +272,7 @@ static RARE enum verdict judge_lap(struct gang *gang)
             return may_part ? SET_GROUP_ASIDE : SET_GANG_ASIDE;
     }
     if (gang->budget_used < LAP_BUDGET)
-        return GO_ON;
+        return is_wanted(gang) ? HAND_OVER : GO_ON;
 
     may_part &= !gang->was_whole;
     gang->budget_used = 0;
@@ -292,6 +296,7 @@ static RARE void set_aside(struct gang *gang, const struct basic_block *block,
 /* Runs a basic block. Returns where the active lanes go on, or NULL. */
 static inline const struct basic_block *advance(struct gang *gang, const struct basic_block *block)
 {
+    gang->block->worker->instructions += block->instruction_count + 1;
     gang_run_operations(gang, block->operations);
     if (gang->is_watched)
         gang->block->grid->device->observer->step(block->last, gang);
@@ -301,13 +306,16 @@ static inline const struct basic_block *advance(struct gang *gang, const struct 
     enum verdict verdict = judge_lap(gang);
     if (verdict == GO_ON)
         return next;
-    set_aside(gang, block, next, verdict);
+    if (verdict == HAND_OVER)
+        gang_make_ready(gang, next, &gang->active);
+    else
+        set_aside(gang, block, next, verdict);
     return NULL;
 }
 
 __attribute__((flatten)) void gang_run(struct gang *gang)
 {
-    while (gang->ready_count > 0) {
+    while (gang->ready_count > 0 && !gang->block->is_wanted) {
         const struct group *group = &gang->ready[--gang->ready_count];
         const struct basic_block *block = group->at;
         gang_activate(gang, &group->lanes);
@@ -334,23 +342,49 @@ static const struct basic_block *take_lanes(struct gang *gang, u32 index, const 
     return block;
 }
 
+/* Activates the earliest of some lanes, and returns their basic block, or NULL. */
+static const struct basic_block *take_earliest(struct gang *gang, const struct lanes *wanted)
+{
+    for (u32 index = gang->ready_count; index-- > 0;) {
+        struct lanes lanes = gang->ready[index].lanes, others = lanes;
+        lanes_remove(&others, wanted);
+        lanes_remove(&lanes, &others);
+        if (!lanes_are_empty(&lanes))
+            return take_lanes(gang, index, &lanes);
+    }
+    return NULL;
+}
+
+static void go_on_at(struct gang *gang, const struct basic_block *next)
+{
+    if (next)
+        gang_make_ready(gang, next, &gang->active);
+}
+
+bool gang_step(struct gang *gang, const struct lanes *lanes)
+{
+    const struct basic_block *block = take_earliest(gang, lanes);
+    if (block)
+        go_on_at(gang, advance(gang, block));
+    return block;
+}
+
+void gang_finish_block(struct gang *gang, const struct basic_block *block)
+{
+    go_on_at(gang, finish(gang, block));
+}
+
 bool gang_run_warp(struct gang *gang, u32 warp, s32 *budget)
 {
+    struct lanes lanes = {0};
+    lanes.of[warp] = ALL_LANES;
     bool has_run = false;
-    for (bool is_at_barrier = false; !is_at_barrier && *budget > 0; has_run = true) {
-        u32 index = gang->ready_count;
-        while (index > 0 && !gang->ready[index - 1].lanes.of[warp])
-            index--;
-        if (index-- == 0)
-            break;
-        struct lanes lanes = {0};
-        lanes.of[warp] = gang->ready[index].lanes.of[warp];
-        const struct basic_block *block = take_lanes(gang, index, &lanes);
+    for (const struct basic_block *block; *budget > 0 && (block = take_earliest(gang, &lanes));) {
         *budget -= (s32)block->instruction_count + 1;
-        is_at_barrier = block->last->opcode == OP_BARRIER;
-        block = advance(gang, block);
-        if (block)
-            gang_make_ready(gang, block, &gang->active);
+        has_run = true;
+        go_on_at(gang, advance(gang, block));
+        if (block->last->opcode == OP_BARRIER)
+            break;
     }
     return has_run;
 }
@@ -369,7 +403,5 @@ void gang_step_randomly(struct gang *gang)
     if (block->follows_store && some && worker_random(worker, 4) == 0)
         chosen.of[0] = some;
     gang->drifted_warps |= chosen.of[0] != gang->alive.of[0];
-    block = advance(gang, take_lanes(gang, index, &chosen));
-    if (block)
-        gang_make_ready(gang, block, &gang->active);
+    go_on_at(gang, advance(gang, take_lanes(gang, index, &chosen)));
 }

@@ -74,9 +74,13 @@ static bool start_block(struct worker *worker)
         return false;
     }
 
-    struct block *block = worker->spare ? worker->spare : block_create(worker);
-    if (!block)
+    if (!worker->spare && !(worker->spare = block_create(worker)))
         fault_silently(worker, EXECUTOR_OUT_OF_MEMORY);
+    struct block *block = worker->spare;
+    const struct tier *tier = worker->running ? NULL : grid->device->tier;
+    enum tier_result result = tier ? tier->run_blocks(block) : TIER_DECLINED;
+    if (result == TIER_ENDED)
+        return true;
     worker->spare = block->next;
 
     struct block **last = &worker->running;
@@ -85,7 +89,8 @@ static bool start_block(struct worker *worker)
     *last = block;
     block->next = NULL;
     worker->running_count++;
-    block_start(block, worker->next_block++);
+    if (result == TIER_DECLINED)
+        block_start(block, worker->next_block++);
     NOTIFY(grid->device->observer, begin_block, block);
     return true;
 }
@@ -169,6 +174,7 @@ void worker_run(struct task *task)
     run_until_fault(&worker);
     deadlock_remove_worker(&worker);
     NOTIFY(observer, end_worker, &worker);
+    NOTIFY(grid->device->tier, end_worker, &worker);
     destroy_blocks(worker.running);
     destroy_blocks(worker.spare);
     free(worker.arguments);

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_EXECUTOR_SERVICES_CALL_H
 #define RUNTIME_EXECUTOR_SERVICES_CALL_H
 
-#include "runtime/executor/run/run.h"
+#include "runtime/executor/services/services.h"
 
 struct call {
     struct thread thread;

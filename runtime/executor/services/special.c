@@ -1,5 +1,5 @@
 /* The small operations: constants, parameters, special registers, fences and checks. */
-#include "runtime/executor/run/run.h"
+#include "runtime/executor/services/services.h"
 
 #include <string.h>
 #include <time.h>

@@ -4,7 +4,7 @@
  * each dimension, and as on a GPU, a weight has only eight bits of fraction.
  */
 #include "runtime/executor/lanes/semantics.h"
-#include "runtime/executor/run/run.h"
+#include "runtime/executor/services/services.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,19 +1,17 @@
 /* Apart from the rest, since the executor's own names clash with the random kernels'. */
 #include "testsuite/executor/random/inside.h"
 
-#include "runtime/executor/program.h"
+#include "runtime/executor/native/forms.h"
 
 uint32_t inside_vector_lanes(const struct device *device)
 {
     return device->vectors->lanes;
 }
 
-bool inside_may_compile(const struct device *device)
+uint32_t inside_compiled_lanes(const struct kernel *kernel)
 {
-    return device->runs_before_native > 0;
-}
-
-bool inside_has_machine_code(const struct program *program)
-{
-    return program->mappings.count > 0;
+    const struct variant *variant = program_kernel_of(kernel)->variants;
+    while (variant && !variant->forms->blocks)
+        variant = variant->next;
+    return variant ? variant->forms->lanes : 0;
 }

@@ -11,8 +11,6 @@
 #include "runtime/executor/lanes/memory/local.h"
 #include "runtime/executor/lanes/memory/scattered.h"
 
-enum { SCATTERINGS_FORGIVEN = 3 };
-
 INLINE void move_vector(void *values, u32 lane, char *memory, size_t size, bool stores)
 {
     vector *lanes = (vector *)((char *)values + lane * lane_size_of(size));
@@ -138,19 +136,11 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
                           row(values, warp), size, stores);
 }
 
-/* An access that is regular but for the edges of its array counts as regular. */
 INLINE void note_shape(const struct operation *operation, struct gang *gang,
                        const struct reach *reach, size_t size)
 {
-    struct access_history *history = &gang->histories[operation->detail.access.history];
-    if (reach->space != PTX_LOCAL && (reach->pitch == 0 || reach->pitch == (s64)size)) {
-        history->shape = reach->pitch == 0 ? SHAPE_ALIKE : SHAPE_CONSECUTIVE;
-        history->patience = SCATTERINGS_FORGIVEN;
-    } else if (history->patience > 0) {
-        history->patience--;
-    } else {
-        history->shape = SHAPE_SCATTERED;
-    }
+    gang->histories[operation->detail.access.history].was_scattered =
+        reach->space == PTX_LOCAL || (reach->pitch != 0 && reach->pitch != (s64)size);
 }
 
 INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,

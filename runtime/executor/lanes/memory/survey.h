@@ -145,9 +145,8 @@ static void run_survey(const struct operation *operation, struct gang *gang)
                         .lowest = index,
                         .highest = index,
                         .bias = is_wide ? ((const u64 *)row(rows, first.warp))[first.lane] : 0};
-    if (operation->opcode != OP_SURVEY &&
-        gang->histories[access->history].shape == SHAPE_SCATTERED && rows.stride &&
-        is_sparser_than(gang, WARP_SIZE / VECTOR_LANES)) {
+    if (operation->opcode != OP_SURVEY && gang->histories[access->history].was_scattered &&
+        rows.stride && is_sparser_than(gang, WARP_SIZE / VECTOR_LANES)) {
         if (is_wide)
             survey_roll(call_roll(gang), row(rows, 0), row(narrowed_rows(gang, access->survey), 0),
                         survey);

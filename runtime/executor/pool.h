@@ -4,8 +4,8 @@
  * worth while. So a small launch wakes nobody, and every launch makes progress even if the pool
  * is busy with another.
  */
-#ifndef RUNTIME_EXECUTOR_RUN_POOL_H
-#define RUNTIME_EXECUTOR_RUN_POOL_H
+#ifndef RUNTIME_EXECUTOR_POOL_H
+#define RUNTIME_EXECUTOR_POOL_H
 
 #include <pthread.h>
 #include <stdatomic.h>

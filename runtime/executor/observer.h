@@ -5,8 +5,8 @@
  * Without an observer the code is untouched, so there is nothing to pay. The code, a grid, a worker
  * and a block each have an `observer_state` for it to use.
  */
-#ifndef RUNTIME_EXECUTOR_RUN_OBSERVER_H
-#define RUNTIME_EXECUTOR_RUN_OBSERVER_H
+#ifndef RUNTIME_EXECUTOR_OBSERVER_H
+#define RUNTIME_EXECUTOR_OBSERVER_H
 
 #include "runtime/executor/executor.h"
 

@@ -1,5 +1,5 @@
-/* What a launch says to its user: faults, deadlocks and progress. */
-#include "runtime/executor/run/run.h"
+/* A message names the source line, the block and the thread. */
+#include "runtime/executor/state/fault.h"
 
 #include "support/names.h"
 

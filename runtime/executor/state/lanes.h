@@ -1,7 +1,7 @@
 /* Sets of a gang's threads. The scheduler handles one at every branch, so it does four warps at a
  * time. */
-#ifndef RUNTIME_EXECUTOR_RUN_LANES_H
-#define RUNTIME_EXECUTOR_RUN_LANES_H
+#ifndef RUNTIME_EXECUTOR_STATE_LANES_H
+#define RUNTIME_EXECUTOR_STATE_LANES_H
 
 #include "runtime/executor/code.h"
 

@@ -1,6 +1,6 @@
 /* Threads start at the first offer. Going to sleep and waking up cost more than many launches
  * last, so a thread that must wait polls for a moment first. */
-#include "runtime/executor/run/pool.h"
+#include "runtime/executor/pool.h"
 
 #include "support/isolate.h"
 

@@ -1,0 +1,145 @@
+/* Plans the accesses to memory.
+ *
+ * An access is *regular* if its lanes are alike, consecutive or a few elements apart, so that each
+ * segment moves as a vector. Regular loads whose addresses differ by constants form a group, with
+ * one check for all.
+ *
+ * Global memory is checked against a *window*: a stretch of mapped memory that the access was last
+ * seen in. Accesses through one pointer share theirs.
+ */
+#include "runtime/executor/native/flow/flow.h"
+
+enum { WIDEST_PITCH = 4 /* elements */, WIDEST_GROUP = 1 << 14, LARGEST_SHIFT = 1 << 10 };
+
+static bool find_gathered(struct flow_value *value)
+{
+    bool was_gathered = value->is_gathered;
+    if (value->shape.spread != SPREAD_VARYING)
+        return false;
+    if (value->origin == ORIGIN_PHI) {
+        ARRAY_FOR_EACH(edge, &value->block->incoming)
+            value->is_gathered |= (*edge)->values[value->position]->is_gathered;
+    } else if (flow_is_access(value->step)) {
+        value->is_gathered = value->width == WIDTH_32 || value->step->sources[INDEX]->is_gathered;
+    } else {
+        FOR_EACH_OPERAND(source, value->step)
+        value->is_gathered |= (*source)->is_gathered && (*source)->width != WIDTH_PREDICATE;
+    }
+    return value->is_gathered != was_gathered;
+}
+
+static void find_regularity(struct flow_step *step)
+{
+    const struct access *access = &step->operation->detail.access;
+    struct lane_shape index = step->sources[INDEX]->shape;
+    s64 pitch = index.stride * access->scale;
+    step->access.is_regular = index.spread != SPREAD_VARYING &&
+                              step->access.region <= REGION_SHARED && !access->is_half &&
+                              !access->is_async && pitch >= 0 && pitch % access->whole_size == 0 &&
+                              pitch <= (s64)WIDEST_PITCH * access->size;
+    step->access.pitch = step->access.is_regular ? (u32)pitch : 0;
+    step->access.leader = step;
+}
+
+static bool may_be_grouped(const struct flow_step *step)
+{
+    const struct operation *operation = step->operation;
+    return operation->opcode == OP_LOAD && step->access.is_regular && !operation->is_guarded &&
+           !operation->detail.access.polls;
+}
+
+static bool join_group(struct flow_step *leader, struct flow_step *step)
+{
+    const struct access *a = &leader->operation->detail.access,
+                        *b = &step->operation->detail.access;
+    s64 shift = (s32)(b->shift - a->shift), offset = (s64)((u64)b->offset - (u64)a->offset);
+    if (leader->sources[INDEX] != step->sources[INDEX] ||
+        leader->sources[BASE] != step->sources[BASE] ||
+        leader->sources[SHIFT] != step->sources[SHIFT] || a->space != b->space ||
+        a->index_kind != b->index_kind || a->scale != b->scale || a->size != b->size ||
+        a->whole_size != b->whole_size || shift > LARGEST_SHIFT || shift < -LARGEST_SHIFT ||
+        offset > WIDEST_GROUP || offset < -WIDEST_GROUP)
+        return false;
+    s64 distance = offset + shift * a->scale;
+    if (distance > WIDEST_GROUP || distance < -WIDEST_GROUP ||
+        (distance - b->skew + a->skew) % a->whole_size)
+        return false;
+
+    struct flow_access *group = &leader->access, *last = group;
+    while (last->next_member)
+        last = &last->next_member->access;
+    last->next_member = step;
+    step->access.leader = leader;
+    step->access.distance = distance;
+    group->lowest = distance < group->lowest ? distance : group->lowest;
+    group->highest = distance > group->highest ? distance : group->highest;
+    group->least_shift = shift < group->least_shift ? (s32)shift : group->least_shift;
+    group->most_shift = shift > group->most_shift ? (s32)shift : group->most_shift;
+    return true;
+}
+
+/* If its check fails, a whole group is loaded at once. So nothing that writes may come between. */
+static bool closes_group(const struct flow_step *step, const struct flow_step *leader)
+{
+    enum opcode opcode = step->operation->opcode;
+    if (flow_is_lanewise(step) || opcode == OP_BOUND)
+        return false;
+    if (opcode == OP_LOAD)
+        return step->operation->detail.access.polls;
+    return opcode != OP_STORE || step->access.region == leader->access.region ||
+           step->access.root == ROOT_UNKNOWN || leader->access.root == ROOT_UNKNOWN;
+}
+
+static void group_loads(struct flow *flow, struct flow_block *block)
+{
+    ARRAY(struct flow_step *) open = {0};
+    ARRAY_FOR_EACH(step, &block->steps) {
+        bool has_joined = false;
+        for (u32 i = open.count; i-- > 0 && !has_joined;) {
+            if (closes_group(step, open.items[i]))
+                open.items[i] = ARRAY_POP(&open);
+            else
+                has_joined = may_be_grouped(step) && join_group(open.items[i], step);
+        }
+        if (!has_joined && may_be_grouped(step))
+            ARRAY_PUSH(&flow->arena, &open, step);
+    }
+}
+
+static u32 find_window(struct flow *flow, struct flow_step *step)
+{
+    enum root root = step->access.root;
+    for (u32 i = 0; root >= ROOT_PARAMETER && i < flow->windows.count; i++) {
+        if (flow->windows.items[i]->access.root == root)
+            return i;
+    }
+    ARRAY_PUSH(&flow->arena, &flow->windows, step);
+    return flow->windows.count - 1;
+}
+
+void flow_plan_accesses(struct flow *flow)
+{
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        ARRAY_FOR_EACH(value, &flow->values)
+            has_changed |= find_gathered(*value);
+    }
+    ARRAY_FOR_EACH(step, &flow->steps) {
+        if (flow_is_access(*step))
+            find_regularity(*step);
+    }
+    ARRAY_FOR_EACH(block, &flow->blocks)
+        group_loads(flow, *block);
+
+    ARRAY_FOR_EACH(each, &flow->steps) {
+        struct flow_step *step = *each;
+        enum region region = step->access.region;
+        if (step->access.leader != step || region == REGION_SHARED || region == REGION_LOCAL)
+            continue;
+        step->access.window = find_window(flow, step);
+        if (step->access.pitch) {
+            step->access.history = flow->frame_size;
+            flow->frame_size += sizeof(u64);
+        }
+    }
+}

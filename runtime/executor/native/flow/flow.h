@@ -1,0 +1,290 @@
+/* A kernel as the native tier sees it: one control-flow graph in SSA form, with calls inlined.
+ *
+ * Compiled code runs a *unit* at a time: a warp, a part of one, or a single thread. A flow is made
+ * for one shape of block and one size of unit, and says how each value differs between a unit's
+ * lanes. It also keeps the interpreter's place for every value, so that a running block can move
+ * between the two tiers.
+ */
+#ifndef RUNTIME_EXECUTOR_NATIVE_FLOW_FLOW_H
+#define RUNTIME_EXECUTOR_NATIVE_FLOW_FLOW_H
+
+#include "runtime/executor/state/grid.h"
+
+/* ---- Values ---- */
+
+/* A unit is cut into equal segments, so that threadIdx.x rises evenly within each. */
+enum { MOST_SEGMENTS = 4, SHORTEST_SEGMENT = WARP_SIZE / MOST_SEGMENTS };
+
+/* How many scalars it takes to describe a value's lanes. */
+enum spread { SPREAD_UNSEEN, SPREAD_UNIFORM, SPREAD_SEGMENTED, SPREAD_VARYING };
+
+/* Unless it is varying, lane i of a segment holds base + i * stride. The segments of a uniform
+ * value share one base. */
+struct lane_shape {
+    enum spread spread;
+    s64 stride;
+    u32 zeros; /* how many low bits of each base are known to be zero */
+};
+
+/* What an address is derived from. The last is the first of many: add a parameter's offset. */
+enum root {
+    ROOT_UNSEEN,
+    ROOT_NUMBER, /* no pointer */
+    ROOT_UNKNOWN,
+    ROOT_LOCAL,
+    ROOT_SHARED,
+    ROOT_PARAMETER_SPACE,
+    ROOT_GLOBAL, /* more than one of those below */
+    ROOT_VARIABLE,
+    ROOT_PARAMETER,
+};
+
+enum origin {
+    ORIGIN_CONSTANT,
+    ORIGIN_LAUNCH, /* the interpreter has computed it ahead, and it is read from its register */
+    ORIGIN_BLOCK,  /* it is computed once for a thread block */
+    ORIGIN_STEP,
+    ORIGIN_PHI,
+};
+
+struct flow_value {
+    u32 number;
+    enum origin origin;
+    enum width width; /* 0 for the constant that stands for an absent or unset register */
+    u64 bits;         /* of a constant */
+    struct place place;
+    struct flow_step *step;
+    struct flow_block *block;
+    u32 position; /* of a phi, among its block's live registers */
+    struct flow_value *replacement;
+
+    struct lane_shape shape;
+    bool is_blended; /* lanes that wait elsewhere still need their old values of it */
+    bool is_assumed; /* its shape holds only if no lane overflows, which is checked */
+
+    enum root root;
+    bool is_float, feeds_address, is_gathered; /* the last: it depends on a varying load */
+    bool is_raw;                               /* any NaN in it stands for the canonical one */
+    bool needs_bits;                           /* some use can tell one NaN from another */
+
+    bool crosses_blocks;
+    u32 frame_offset; /* or 0 */
+};
+
+struct flow_values ARRAY_OF(struct flow_value *);
+
+/* ---- Steps ---- */
+
+enum region { REGION_WINDOW, REGION_SHARED, REGION_LOCAL, REGION_WINDOW_OR_LOCAL };
+
+/* See accesses.c. */
+struct flow_access {
+    enum region region;
+    enum root root;
+    u32 window;
+    u32 history; /* the frame's offset of its last address, or 0 if it does not prefetch */
+    bool is_regular;
+    u32 pitch; /* of a regular one: the bytes from one lane to the next */
+
+    /* A group of loads has one check, which its first member makes. */
+    struct flow_step *leader, *next_member;
+    s64 distance;                /* from the leader's address */
+    s64 lowest, highest;         /* of the members' distances */
+    s32 least_shift, most_shift; /* beyond the leader's */
+};
+
+struct flow_step {
+    u32 number;
+    const struct operation *operation;
+    struct flow_value *result, *sources[SOURCE_COUNT];
+    struct flow_access access;
+
+    struct flow_site *departure; /* where it leaves compiled code if it must, or NULL */
+};
+
+#define FOR_EACH_OPERAND(source, step)                                                             \
+    for (struct flow_value **source = (step)->sources; source < (step)->sources + SOURCE_COUNT;    \
+         source++)
+
+/* ---- Blocks ---- */
+
+struct flow_edge {
+    struct flow_block *from, *to;
+    u32 choice;                 /* the target's number in the interpreter's block */
+    struct flow_value **values; /* for each live register of `to` */
+};
+
+struct binding_list ARRAY_OF(struct flow_binding {
+    struct place place;
+    struct flow_value *value;
+});
+
+struct flow_blocks ARRAY_OF(struct flow_block *);
+struct flow_edges ARRAY_OF(struct flow_edge *);
+
+struct flow_block {
+    u32 index; /* of two blocks that lanes wait at, the earlier runs first */
+    const struct basic_block *source;
+    enum opcode ending;
+    ARRAY(struct flow_step) steps; /* the last one ends it */
+    struct flow_edges outgoing, incoming;
+    bool is_reachable;
+
+    struct binding_list live; /* at its start */
+    struct flow_values phis;
+
+    bool is_header, polls; /* of a loop; which may wait for another thread */
+    u32 loop_end;          /* the index of that loop's last block */
+
+    bool diverges;
+    struct flow_blocks waiters;     /* where other lanes may wait while it runs, in order */
+    bool is_whole;                  /* all lanes of the unit run it */
+    u32 mask_offset;                /* in the frame, if lanes may wait here; else 0 */
+    struct flow_site *site;         /* of a header */
+    struct flow_site *barrier_site; /* if it ends with a barrier that compiled code waits at */
+};
+
+/* ---- Sites: where compiled code may stop ---- */
+
+enum site_kind { SITE_START, SITE_LOOP, SITE_BARRIER, SITE_DEPARTURE };
+
+struct flow_site {
+    u32 number;
+    enum site_kind kind;
+    struct flow_block *block;   /* which the running lanes are in, or go on to */
+    struct flow_block *barrier; /* the block that a barrier ends */
+    u32 position;               /* of a departure's step */
+    struct binding_list live;   /* of the running lanes */
+    struct flow_values kept;    /* all that any lane needs, and that has a place in the frame */
+    struct flow_values changed; /* those of them that the frame may lack */
+};
+
+/* ---- The whole ---- */
+
+/* The offset in a frame of the lanes that were running. */
+enum { FRAME_RUNNING = 0 };
+
+struct flow {
+    struct arena arena;
+    const struct code *code;
+    u32 block[3], threads;
+    u32 lanes, segment_lanes;
+    bool assumes; /* that sums of a thread's index do not overflow between lanes */
+
+    struct flow_blocks blocks;
+    struct flow_block *entry;
+    struct flow_block launch_setup, block_setup;
+    struct flow_values values;
+    ARRAY(struct flow_step *) steps;
+    struct flow_value *zero;
+    struct liveness *liveness; /* see ssa.c */
+
+    ARRAY(struct flow_site *) sites;
+    ARRAY(struct flow_step *) windows; /* the first access through each */
+    u32 frame_size;
+    bool has_barriers;
+};
+
+static inline u32 flow_segments(const struct flow *flow)
+{
+    return flow->lanes / flow->segment_lanes;
+}
+
+/* How many scalars or vectors hold a value. */
+static inline u32 flow_parts(const struct flow *flow, const struct flow_value *value)
+{
+    return value->shape.spread == SPREAD_SEGMENTED ? flow_segments(flow) : 1;
+}
+
+static inline bool shape_is_scalar(struct lane_shape shape)
+{
+    return shape.spread <= SPREAD_UNIFORM && shape.stride == 0;
+}
+
+static inline bool flow_is_access(const struct flow_step *step)
+{
+    enum opcode opcode = step->operation->opcode;
+    return opcode == OP_LOAD || opcode == OP_STORE || opcode == OP_ATOMIC;
+}
+
+static inline bool flow_is_lanewise(const struct flow_step *step)
+{
+    return step->operation->opcode < OP_CONSTANT;
+}
+
+/* Lanes that are sent to such a block end at once. */
+static inline bool flow_only_exits(const struct flow_block *block)
+{
+    return block->ending == OP_EXIT && block->steps.count == 1;
+}
+
+static inline bool flow_is_in_loop(const struct flow_block *block, const struct flow_block *header)
+{
+    return block && block->index >= header->index && block->index <= header->loop_end;
+}
+
+/* No lanes wait while their unit is at a barrier. */
+static inline const struct flow_blocks *flow_waiters_at(const struct flow_site *site)
+{
+    static const struct flow_blocks none;
+    return site->kind == SITE_BARRIER ? &none : &site->block->waiters;
+}
+
+/* A vote of all lanes that are there, which has one result for all. */
+static inline bool flow_is_simple_ballot(const struct flow *flow, const struct flow_step *step)
+{
+    const struct flow_value *members = step->sources[1];
+    return step->operation->detail.collective.kind == COLLECTIVE_BALLOT &&
+           flow->lanes == WARP_SIZE &&
+           ((members->origin == ORIGIN_CONSTANT && members->bits == ALL_LANES) ||
+            (members->block == step->result->block && members->step &&
+             members->step->operation->opcode == OP_ACTIVE_MASK));
+}
+
+/* ---- flow.c ---- */
+
+/* Studies the kernel that `block` is a thread block of, for units of `lanes` threads. Returns NULL
+ * if it is too large. */
+struct flow *flow_create(const struct block *block, u32 lanes, bool assumes);
+void flow_destroy(struct flow *flow);
+
+/* A guess at how often a block runs. */
+u64 flow_weight_of(const struct flow *flow, const struct flow_block *block);
+
+/* ---- The passes, in their order. The two that refine return whether anything changed. ---- */
+
+bool flow_build_graph(struct flow *flow);
+void flow_build_ssa(struct flow *flow, const struct block *block);
+void flow_study_uses(struct flow *flow, const struct block *block);
+bool flow_refine_shapes(struct flow *flow);
+bool flow_refine_divergence(struct flow *flow);
+void flow_find_whole_blocks(struct flow *flow);
+void flow_plan_accesses(struct flow *flow);
+void flow_plan_sites(struct flow *flow);
+
+/* ---- Questions ---- */
+
+struct binding_list flow_live_before(struct flow *flow, const struct flow_block *block,
+                                     u32 position);
+
+/* Whether a step can tell one NaN among its operands from another. */
+bool flow_sees_nans(const struct flow_step *step);
+
+/* Lists in order the blocks where lanes may be after a block ends. Of one that does not diverge,
+ * `edge` is the way taken, or NULL if its lanes exit. */
+void flow_list_next(struct flow *flow, const struct flow_block *block, const struct flow_edge *edge,
+                    struct flow_blocks *next);
+
+/* Whether a barrier is __syncthreads(), the one kind that compiled code waits at. */
+bool flow_is_plain_barrier(const struct flow_step *step);
+
+/* The lanes of a warp may run one after another if they meet at no instruction, and if their
+ * accesses are independent. */
+bool flow_needs_whole_warps(const struct flow *flow);
+bool flow_has_independent_lanes(struct flow *flow);
+
+/* Returns what a lanewise step computes, as write/text.h reads it, or NULL if only the interpreter
+ * knows. */
+const char *flow_meaning_of(const struct flow_step *step);
+
+#endif

@@ -1,0 +1,337 @@
+/* Finds the values that are the same in all lanes of a unit, or that rise evenly from lane to lane.
+ * These stay in scalar registers, and an access through one needs no gather.
+ *
+ *     threadIdx.x                base 0, 32, 64...   stride 1
+ *     i = first + threadIdx.x    base first + ...    stride 1
+ *     &x[i]                                          stride 4
+ *     threadIdx.x / 32                               stride 0
+ *
+ * Every rule is such that the result's base is the operation applied to its operands' bases. All
+ * values start as unseen, and only ever become more general.
+ */
+#include "runtime/executor/native/flow/flow.h"
+
+enum { STEEPEST_STRIDE = 1 << 16, ALL_BITS = 64 };
+
+static const struct lane_shape VARYING = {.spread = SPREAD_VARYING};
+
+static u32 least(u32 a, u32 b)
+{
+    return a < b ? a : b;
+}
+
+static u32 zeros_of(u64 bits)
+{
+    return bits ? (u32)__builtin_ctzll(bits) : ALL_BITS;
+}
+
+static struct lane_shape join(struct lane_shape a, struct lane_shape b)
+{
+    if (a.spread == SPREAD_UNSEEN || b.spread == SPREAD_UNSEEN)
+        return a.spread == SPREAD_UNSEEN ? b : a;
+    if (a.spread == SPREAD_VARYING || b.spread == SPREAD_VARYING || a.stride != b.stride)
+        return VARYING;
+    return (struct lane_shape){a.spread > b.spread ? a.spread : b.spread, a.stride,
+                               least(a.zeros, b.zeros)};
+}
+
+/* The bits that a lane's number occupies in a value, or 0 unless adding it causes no carry. */
+static u64 lane_bits(const struct flow *flow, struct lane_shape shape)
+{
+    u64 stride = (u64)shape.stride, end = stride * flow->segment_lanes;
+    bool is_aligned = shape.stride > 0 && !(stride & (stride - 1)) && shape.zeros >= zeros_of(end);
+    return is_aligned ? end - stride : 0;
+}
+
+/* ---- Special registers ---- */
+
+static struct lane_shape shape_of_axis(const struct flow *flow, u32 axis)
+{
+    u32 row = axis == 1 ? flow->block[0] : flow->block[0] * flow->block[1];
+    u32 lanes = flow->lanes, segment = flow->segment_lanes;
+    if (flow->block[axis] == 1)
+        return (struct lane_shape){SPREAD_UNIFORM, 0, ALL_BITS};
+    if (axis > 0)
+        return row % segment
+                   ? VARYING
+                   : (struct lane_shape){.spread = row % lanes ? SPREAD_SEGMENTED : SPREAD_UNIFORM};
+    if (flow->block[0] % segment && flow->block[0] != flow->threads)
+        return VARYING;
+    if (flow->block[0] == segment)
+        return (struct lane_shape){SPREAD_UNIFORM, 1, ALL_BITS};
+    return (struct lane_shape){segment == lanes ? SPREAD_UNIFORM : SPREAD_SEGMENTED, 1,
+                               zeros_of(segment)};
+}
+
+static struct lane_shape shape_of_special(const struct flow *flow, enum special special)
+{
+    if (special <= SPECIAL_THREAD_Z)
+        return shape_of_axis(flow, special - SPECIAL_THREAD_X);
+    if (special != SPECIAL_LANE)
+        return (struct lane_shape){.spread = SPREAD_UNIFORM};
+    return (struct lane_shape){flow_segments(flow) > 1 ? SPREAD_SEGMENTED : SPREAD_UNIFORM, 1,
+                               zeros_of(flow->segment_lanes)};
+}
+
+/* ---- Arithmetic ---- */
+
+static s64 signed_bits(const struct flow_value *constant)
+{
+    return constant->width == WIDTH_32 ? (s32)constant->bits : (s64)constant->bits;
+}
+
+static struct lane_shape sum_of(struct lane_shape a, struct lane_shape b, s64 sign)
+{
+    return (struct lane_shape){a.spread, a.stride + sign * b.stride, least(a.zeros, b.zeros)};
+}
+
+static struct lane_shape scaled(struct lane_shape shape, s64 factor)
+{
+    if (shape.stride && (factor > STEEPEST_STRIDE || factor < -STEEPEST_STRIDE))
+        return VARYING;
+    return (struct lane_shape){shape.spread, shape.stride * factor,
+                               least(shape.zeros + zeros_of((u64)factor), ALL_BITS)};
+}
+
+static struct lane_shape product_of(const struct flow_value *a, const struct flow_value *b)
+{
+    if (a->origin == ORIGIN_CONSTANT || b->origin == ORIGIN_CONSTANT)
+        return a->origin == ORIGIN_CONSTANT ? scaled(b->shape, signed_bits(a))
+                                            : scaled(a->shape, signed_bits(b));
+    return a->shape.stride || b->shape.stride
+               ? VARYING
+               : (struct lane_shape){SPREAD_UNIFORM, 0,
+                                     least(a->shape.zeros + b->shape.zeros, ALL_BITS)};
+}
+
+/* An even rise stays even in 64 bits unless it overflows in 32. */
+static struct lane_shape extended(const struct flow *flow, const struct flow_step *step)
+{
+    struct lane_shape shape = step->sources[0]->shape;
+    if (!shape.stride || lane_bits(flow, shape))
+        return shape;
+    step->result->is_assumed = true;
+    return flow->assumes && step->result->feeds_address && shape.stride > 0 ? shape : VARYING;
+}
+
+static struct lane_shape wide_product_of(const struct flow *flow, const struct flow_step *step)
+{
+    const struct flow_value *b = step->sources[1];
+    if (b->origin != ORIGIN_CONSTANT || b->bits > STEEPEST_STRIDE)
+        return step->sources[0]->shape.stride || b->shape.stride ? VARYING
+                                                                 : product_of(step->sources[0], b);
+    struct lane_shape wide = extended(flow, step);
+    return wide.spread == SPREAD_VARYING ? wide : scaled(wide, (s64)b->bits);
+}
+
+static struct lane_shape conjunction_of(const struct flow *flow, const struct flow_value *a,
+                                        const struct flow_value *b)
+{
+    u64 bits = lane_bits(flow, a->shape);
+    struct lane_shape shape = a->shape;
+    shape.zeros = shape.zeros > b->shape.zeros ? shape.zeros : b->shape.zeros;
+    if (!a->shape.stride && !b->shape.stride)
+        return shape;
+    if (!bits || b->origin != ORIGIN_CONSTANT || (b->bits & bits && ~b->bits & bits))
+        return VARYING;
+    shape.stride = b->bits & bits ? shape.stride : 0;
+    return shape;
+}
+
+/* Or and exclusive or are additions where the operands have no bits in common. */
+static struct lane_shape disjunction_of(const struct flow *flow, const struct flow_value *a,
+                                        const struct flow_value *b)
+{
+    if (!a->shape.stride && b->shape.stride)
+        return disjunction_of(flow, b, a);
+    u64 bits = lane_bits(flow, a->shape);
+    u64 others = b->origin == ORIGIN_CONSTANT ? b->bits
+                 : b->shape.zeros < ALL_BITS  ? UINT64_MAX << b->shape.zeros
+                                              : 0;
+    return b->shape.stride || (a->shape.stride && (!bits || bits & others))
+               ? VARYING
+               : sum_of(a->shape, b->shape, 1);
+}
+
+/* By a multiple of 2^count, which `is_power` if it is just that. */
+static struct lane_shape quotient_of(const struct flow *flow, struct lane_shape a, u32 count,
+                                     bool is_power)
+{
+    u64 bits = lane_bits(flow, a);
+    u32 zeros = is_power && a.zeros > count && count < 32 ? least(a.zeros, 32) - count : 0;
+    if (!a.stride || (bits && count < 32 && bits >> count == 0))
+        return (struct lane_shape){a.spread, 0, zeros};
+    return bits && is_power && count <= zeros_of(bits)
+               ? (struct lane_shape){a.spread, a.stride >> count, zeros}
+               : VARYING;
+}
+
+/* Whole segments lie on one side of a bound that is aligned as they are. */
+static struct lane_shape order_of(const struct flow *flow, const struct flow_step *step)
+{
+    struct lane_shape a = step->sources[0]->shape, b = step->sources[1]->shape;
+    const struct flow_value *first = step->sources[0];
+    u64 end = 0;
+    if (!b.stride && lane_bits(flow, a))
+        end = b.zeros < 32 ? UINT64_C(1) << b.zeros : 0;
+    else if (first->origin == ORIGIN_CONSTANT && lane_bits(flow, b))
+        end = first->bits + 1;
+    else
+        return a.stride || b.stride ? VARYING : (struct lane_shape){.spread = SPREAD_UNIFORM};
+    return end % ((u64)(a.stride | b.stride) * flow->segment_lanes)
+               ? VARYING
+               : (struct lane_shape){.spread = SPREAD_UNIFORM};
+}
+
+static bool has_strides(const struct flow_step *step)
+{
+    for (u32 i = 0; i < SOURCE_COUNT; i++) {
+        if (step->sources[i]->shape.stride)
+            return true;
+    }
+    return false;
+}
+
+/* The spread of the result need only say whether it is varying. */
+static struct lane_shape apply_rule(const struct flow *flow, const struct flow_step *step)
+{
+    const struct flow_value *a = step->sources[0], *b = step->sources[1], *c = step->sources[2];
+    bool has_constant = b->origin == ORIGIN_CONSTANT;
+    switch (step->operation->opcode) {
+    case OP_ADD_32:
+    case OP_ADD_64:
+        return sum_of(a->shape, b->shape, 1);
+    case OP_SUB_32:
+    case OP_SUB_64:
+        return sum_of(a->shape, b->shape, -1);
+    case OP_MUL_32:
+    case OP_MUL_64:
+        return product_of(a, b);
+    case OP_MAD_32:
+        return sum_of(product_of(a, b), c->shape, 1);
+    case OP_MUL_WIDE_S32:
+    case OP_MUL_WIDE_U32:
+        return wide_product_of(flow, step);
+    case OP_FROM_S32:
+    case OP_FROM_U32:
+        return extended(flow, step);
+    case OP_LOW_WORD:
+        return a->shape;
+    case OP_SHL_32:
+    case OP_SHL_64:
+        if (has_constant && b->bits < 31)
+            return scaled(a->shape, INT64_C(1) << b->bits);
+        break;
+    case OP_SHR_U32:
+    case OP_SHR_S32:
+    case OP_SHR_U64:
+    case OP_SHR_S64:
+        if (has_constant)
+            return quotient_of(flow, a->shape, (u32)b->bits, true);
+        break;
+    case OP_DIV_U32:
+        if (has_constant && b->bits)
+            return quotient_of(flow, a->shape, zeros_of(b->bits), !(b->bits & (b->bits - 1)));
+        break;
+    case OP_AND_32:
+    case OP_AND_64:
+        return conjunction_of(flow, a, b);
+    case OP_OR_32:
+    case OP_OR_64:
+    case OP_XOR_32:
+    case OP_XOR_64:
+        return disjunction_of(flow, a, b);
+    case OP_LESS_S32:
+    case OP_LESS_U32:
+        return order_of(flow, step);
+    case OP_SELECT_32:
+    case OP_SELECT_64:
+        return join(a->shape, b->shape);
+    default:
+        break;
+    }
+    return has_strides(step) ? VARYING : (struct lane_shape){.spread = SPREAD_UNIFORM};
+}
+
+/* ---- Steps ---- */
+
+static enum spread widest_spread(const struct flow_step *step, u32 count)
+{
+    enum spread widest = SPREAD_UNIFORM;
+    for (u32 i = 0; i < count; i++) {
+        enum spread spread = step->sources[i]->shape.spread;
+        if (spread == SPREAD_UNSEEN)
+            return spread;
+        widest = spread > widest ? spread : widest;
+    }
+    return widest;
+}
+
+static struct lane_shape shape_of_arithmetic(const struct flow *flow, const struct flow_step *step)
+{
+    const struct flow_value *result = step->result;
+    enum spread spread = widest_spread(step, SOURCE_COUNT);
+    if (spread == SPREAD_UNSEEN || spread == SPREAD_VARYING)
+        return (struct lane_shape){.spread = spread};
+    struct lane_shape shape = apply_rule(flow, step);
+    if (shape.spread == SPREAD_VARYING || shape.stride > STEEPEST_STRIDE ||
+        shape.stride < -STEEPEST_STRIDE ||
+        (spread == SPREAD_SEGMENTED && (result->is_float || result->width == WIDTH_PREDICATE)) ||
+        (result->origin == ORIGIN_STEP && !flow_meaning_of(step)))
+        return VARYING;
+    shape.spread = spread;
+    return shape;
+}
+
+static struct lane_shape shape_of_load(const struct flow_step *step)
+{
+    struct lane_shape index = step->sources[INDEX]->shape;
+    enum region region = step->access.region;
+    return index.stride || region == REGION_LOCAL || region == REGION_WINDOW_OR_LOCAL ||
+                   step->operation->detail.access.is_half
+               ? VARYING
+               : (struct lane_shape){.spread = index.spread};
+}
+
+static struct lane_shape shape_of(const struct flow *flow, const struct flow_value *value)
+{
+    if (value->origin == ORIGIN_CONSTANT)
+        return (struct lane_shape){SPREAD_UNIFORM, 0, zeros_of(value->bits)};
+    if (flow->lanes == 1)
+        return (struct lane_shape){.spread = SPREAD_UNIFORM};
+    if (value->is_blended)
+        return VARYING;
+    if (value->origin == ORIGIN_PHI) {
+        struct lane_shape shape = value->block == flow->entry ? flow->zero->shape : value->shape;
+        ARRAY_FOR_EACH(edge, &value->block->incoming)
+            shape = join(shape, (*edge)->values[value->position]->shape);
+        return shape;
+    }
+    const struct flow_step *step = value->step;
+    switch (step->operation->opcode) {
+    case OP_SPECIAL:
+        return shape_of_special(flow, step->operation->detail.special);
+    case OP_CONSTANT:
+    case OP_PARAMETER:
+    case OP_ACTIVE_MASK:
+        return (struct lane_shape){.spread = SPREAD_UNIFORM};
+    case OP_LOAD:
+        return shape_of_load(step);
+    case OP_COLLECTIVE:
+        return flow_is_simple_ballot(flow, step) ? (struct lane_shape){.spread = SPREAD_UNIFORM}
+                                                 : VARYING;
+    default:
+        return flow_is_lanewise(step) ? shape_of_arithmetic(flow, step) : VARYING;
+    }
+}
+
+bool flow_refine_shapes(struct flow *flow)
+{
+    bool has_changed = false;
+    ARRAY_FOR_EACH(each, &flow->values) {
+        struct lane_shape old = (*each)->shape, new = join(old, shape_of(flow, *each));
+        has_changed |= new.spread != old.spread || new.zeros != old.zeros;
+        (*each)->shape = new;
+    }
+    return has_changed;
+}

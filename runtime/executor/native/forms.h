@@ -1,0 +1,96 @@
+/* The compiled forms of a kernel. */
+#ifndef RUNTIME_EXECUTOR_NATIVE_FORMS_H
+#define RUNTIME_EXECUTOR_NATIVE_FORMS_H
+
+#include "runtime/executor/native/codegen/codegen.h"
+#include "runtime/executor/native/flow/flow.h"
+
+/* A device's settings, and its jobs. */
+struct native {
+    struct tier tier; /* first, so that a pointer to it leads here */
+    struct codegen codegen;
+    u32 vector_lanes;
+    u64 compile_after;    /* instructions; or 0 for when it pays */
+    u32 wanted_lanes;     /* or 0 */
+    bool is_repeatable;   /* no clock may decide anything */
+    const char *log_path; /* a folder, or NULL */
+};
+
+enum { MOST_FORMS = 3 };
+
+enum form_state { FORM_UNSEEN, FORM_UNCACHED, FORM_COMPILING, FORM_READY, FORM_FAILED };
+
+/* What a trial has measured. */
+struct record {
+    u64 time, blocks;
+    u32 samples;
+};
+
+/* The code for one size of unit. */
+struct form {
+    u32 lanes;
+    _Atomic enum form_state state;
+    struct flow *flow;
+    struct job job;
+    struct image image;
+    struct record record;
+    _Atomic u64 blocks, departures; /* that have run in it, and gone to the interpreter */
+};
+
+/* A kernel with one shape of block. */
+struct variant {
+    struct native *native;
+    struct program_kernel *kernel;
+    struct variant *next;
+    u32 block[3];
+    bool assumes;           /* see struct flow */
+    atomic_bool is_retired; /* since it assumed wrongly */
+
+    /* Its age is about the nanoseconds that it has run. It needs attention at `next_age`. */
+    _Atomic u64 instructions, age, next_age;
+
+    pthread_mutex_t lock;          /* for changes to all below */
+    u64 compile_time;              /* a guess */
+    struct form forms[MOST_FORMS]; /* the most promising first */
+    u32 form_count;
+    struct form *_Atomic best; /* NULL for the interpreter */
+
+    /* See trials.c. */
+    atomic_bool is_on_trial;
+    struct record interpreted;
+    u64 turns, next_trial;
+};
+
+/* ---- forms.c ---- */
+
+/* Returns NULL if the kernel has had too many shapes, or without memory. */
+struct variant *variant_find(struct native *native, const struct grid *grid);
+void variants_release(struct program_kernel *kernel);
+
+/* Looks forms up, has them compiled, and collects them, as the variant's age calls for. */
+void variant_attend(struct variant *variant, const struct block *block);
+
+/* ---- trials.c ---- */
+
+/* Some blocks that run one way, to be timed. */
+struct sample {
+    struct record *record; /* NULL if none is being taken */
+    u64 start, blocks, wanted_blocks;
+};
+
+/* With the variant's lock held. */
+void trial_begin(struct variant *variant);
+
+/* Returns the form to use, or NULL for the interpreter. */
+struct form *trial_begin_sample(struct variant *variant, const struct grid *grid,
+                                struct sample *sample);
+void trial_end_sample(struct variant *variant, struct sample *sample);
+
+/* ---- log.c: if the user has asked for it ---- */
+
+void native_log(const struct variant *variant, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+void native_log_module(const struct variant *variant, const struct form *form, const char *text,
+                       size_t size);
+
+#endif

@@ -1,0 +1,54 @@
+/* What compiled code and the executor share while a thread block runs. */
+#ifndef RUNTIME_EXECUTOR_NATIVE_MACHINE_H
+#define RUNTIME_EXECUTOR_NATIVE_MACHINE_H
+
+#include "runtime/executor/code.h"
+
+/* Mapped memory, which starts at an address aligned for any access. */
+struct window {
+    u64 start, size;
+    char *host;
+};
+
+/* Besides the number of a site, a unit may have exited, or be held at that site's barrier. */
+enum { UNIT_EXITED = 1 << 29, UNIT_HELD = 1 << 30 };
+
+struct unit {
+    u32 site;
+    u32 lanes;       /* those that have threads */
+    u32 gang_offset; /* from the first gang's registers to its own gang's */
+    u32 thread;      /* the number of its first lane in that gang */
+};
+
+struct machine {
+    /* These do not change while compiled code runs. */
+    char *registers, *shared, *local; /* the first gang's */
+    u32 shared_size, local_size;
+    u32 index[3], multiprocessor;
+    u64 memory_start;
+    struct unit *units;
+    u32 unit_count;
+    u32 stops_after_pass;
+    char *frames;
+    struct window *windows;
+
+    /* Has the interpreter run a step for some lanes of a unit, from and to its own registers. */
+    void (*run_step)(struct machine *machine, u32 step, u32 unit, u32 lanes);
+
+    /* The same for a group of loads. Returns a copy of what they reach, segment after segment. */
+    char *(*load_group)(struct machine *machine, u32 step, u32 unit, u32 lanes);
+
+    u32 unit; /* the first to run, and then the one that paused */
+    s32 fuel; /* laps of loops */
+};
+
+enum outcome {
+    OUTCOME_ENDED,
+    OUTCOME_PAUSED,     /* a unit has stopped at a loop or at a departure */
+    OUTCOME_PASS_ENDED, /* each unit has had its turn, as `stops_after_pass` asks */
+};
+
+/* Runs the units in turn from barrier to barrier, until all have exited. */
+typedef enum outcome machine_code(struct machine *machine);
+
+#endif

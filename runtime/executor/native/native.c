@@ -1,0 +1,240 @@
+/* What the scheduler calls: see struct tier in state/grid.h. */
+#include "runtime/executor/native/native.h"
+
+#include "runtime/executor/native/forms.h"
+#include "runtime/executor/native/run/runner.h"
+#include "runtime/executor/run/run.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* What an interpreted instruction costs, in nanoseconds, for a gang and for each of its warps. */
+enum { TIME_PER_INSTRUCTION = 3, TIME_PER_WARP = 2 };
+
+enum { OVERFLOWS_FORGIVEN = 8 };
+
+/* A worker's part in the native tier, for one launch. */
+struct tier_worker {
+    struct variant *variant; /* or NULL */
+    struct runner *runners[MOST_FORMS];
+    struct form *form; /* for the blocks that it now starts */
+    struct sample sample;
+    u64 blocks[MOST_FORMS], resumptions;
+    u32 overflows;
+};
+
+static struct tier_worker *state_of(struct worker *worker)
+{
+    if (!worker->tier_state && (worker->tier_state = calloc(1, sizeof *worker->tier_state)))
+        worker->tier_state->variant =
+            variant_find((struct native *)worker->grid->device->tier, worker->grid);
+    return worker->tier_state && worker->tier_state->variant ? worker->tier_state : NULL;
+}
+
+static void leave_variant(struct tier_worker *state)
+{
+    if (state->sample.record)
+        trial_end_sample(state->variant, &state->sample);
+    for (u32 i = 0; i < MOST_FORMS; i++) {
+        if (!state->runners[i])
+            continue;
+        state->variant->forms[i].blocks += state->blocks[i];
+        native_log(state->variant, "%u lanes: ran %" PRIu64 " blocks",
+                   state->variant->forms[i].lanes, state->blocks[i]);
+        runner_destroy(state->runners[i]);
+    }
+}
+
+static void retire_variant(struct tier_worker *state, const struct grid *grid)
+{
+    struct native *native = state->variant->native;
+    if (!atomic_exchange(&state->variant->is_retired, true))
+        native_log(state->variant, "an index overflows between lanes");
+    leave_variant(state);
+    *state = (struct tier_worker){.variant = variant_find(native, grid) ?: state->variant};
+}
+
+/* ---- Ageing ---- */
+
+static void count_instructions(struct variant *variant, struct worker *worker)
+{
+    const struct grid *grid = worker->grid;
+    u32 warps = grid->block_warps * grid->pack_size;
+    if (!worker->instructions)
+        return;
+    variant->instructions += worker->instructions;
+    variant->age +=
+        worker->instructions *
+        (TIME_PER_INSTRUCTION + TIME_PER_WARP * (warps < GANG_WARPS ? warps : GANG_WARPS));
+    worker->instructions = 0;
+}
+
+static void attend(struct tier_worker *state, struct block *block)
+{
+    enum { INSTRUCTIONS_BETWEEN_COUNTS = 1024 };
+    struct variant *variant = state->variant;
+    if (block->worker->instructions >= INSTRUCTIONS_BETWEEN_COUNTS ||
+        variant->native->compile_after)
+        count_instructions(variant, block->worker);
+    if (variant->age >= variant->next_age)
+        variant_attend(variant, block);
+}
+
+/* ---- Running ---- */
+
+/* Returns NULL if the form cannot be used. */
+static struct runner *runner_for(struct tier_worker *state, struct form *form, struct block *block)
+{
+    if (!form || state->variant->is_retired)
+        return NULL;
+    struct runner **runner = &state->runners[form - state->variant->forms];
+    if (!*runner &&
+        (*runner = runner_create(form->flow, (machine_code *)form->image.start, block)) &&
+        !transfer_check_assumptions(*runner)) {
+        state->overflows = OVERFLOWS_FORGIVEN + 1;
+        return NULL;
+    }
+    return *runner;
+}
+
+static void note_ending(struct tier_worker *state, struct form *form, struct block *block,
+                        enum ending ending)
+{
+    form->departures += ending != ENDING_DONE;
+    state->overflows += ending == ENDING_OVERFLOWED;
+    block->has_run_compiled = true;
+    block->laps_before_offer = block->patience = 2 * block->patience + 1;
+    if (ending == ENDING_GAVE_WAY && block->gangs->budget_used >= LAP_BUDGET)
+        block->patience = 0;
+}
+
+static void begin_turn(struct tier_worker *state, struct block *block)
+{
+    if (state->overflows > OVERFLOWS_FORGIVEN || state->variant->is_retired)
+        retire_variant(state, block->grid);
+    attend(state, block);
+    struct sample *sample = &state->sample;
+    if (sample->record && sample->blocks < sample->wanted_blocks)
+        return;
+    if (sample->record)
+        trial_end_sample(state->variant, sample);
+    state->form = state->variant->is_on_trial
+                      ? trial_begin_sample(state->variant, block->grid, sample)
+                      : state->variant->best;
+}
+
+static enum tier_result run_blocks(struct block *block)
+{
+    struct worker *worker = block->worker;
+    struct tier_worker *state = state_of(worker);
+    if (!state || worker->next_block < block->grid->drift.blocks)
+        return TIER_DECLINED;
+    begin_turn(state, block);
+    struct sample *sample = &state->sample;
+    struct runner *runner = runner_for(state, state->form, block);
+    if (!runner) {
+        sample->blocks++;
+        return TIER_DECLINED;
+    }
+
+    u64 first = worker->next_block, end = worker->end_block, start_time = pool_time();
+    if (sample->record && end - first > sample->wanted_blocks - sample->blocks)
+        end = first + sample->wanted_blocks - sample->blocks;
+    enum ending ending = ENDING_DONE;
+    while (ending == ENDING_DONE && worker->next_block < end)
+        ending = runner_start(runner, block, worker->next_block++);
+    sample->blocks += worker->next_block - first;
+    state->blocks[state->form - state->variant->forms] += worker->next_block - first;
+    if (!state->variant->native->is_repeatable)
+        state->variant->age += pool_time() - start_time;
+    if (ending == ENDING_DONE)
+        return TIER_ENDED;
+    note_ending(state, state->form, block, ending);
+    return TIER_BEGUN;
+}
+
+/* A block that the interpreter is being timed on stays there. */
+static bool wants(struct block *block)
+{
+    struct tier_worker *state = state_of(block->worker);
+    if (!state)
+        return false;
+    attend(state, block);
+    if (!state->variant->best || state->sample.record == &state->variant->interpreted ||
+        block->stays_interpreted || block->drift_left > 0)
+        return false;
+    for (u32 i = 0; i < block->gang_count; i++) {
+        if (block->gangs[i].futility || block->gangs[i].budget_used >= LAP_BUDGET)
+            return false;
+    }
+    return block->laps_before_offer-- == 0;
+}
+
+static void take_over(struct block *block)
+{
+    struct tier_worker *state = block->worker->tier_state;
+    struct form *form = state->variant->best;
+    struct runner *runner = runner_for(state, form, block);
+    enum ending ending;
+    u64 start_time = pool_time();
+    block->laps_before_offer = UINT32_MAX;
+    if (!runner || !runner_resume(runner, block, &ending)) {
+        block->laps_before_offer = block->patience = 2 * block->patience + 1;
+        return;
+    }
+    state->blocks[form - state->variant->forms]++;
+    if (!state->variant->native->is_repeatable)
+        state->variant->age += pool_time() - start_time;
+    note_ending(state, form, block, ending);
+}
+
+static void end_worker(struct worker *worker)
+{
+    struct tier_worker *state = worker->tier_state;
+    if (state && state->variant) {
+        count_instructions(state->variant, worker);
+        state->variant->is_retired |= state->overflows > OVERFLOWS_FORGIVEN;
+        leave_variant(state);
+    }
+    free(state);
+}
+
+/* ---- The device ---- */
+
+static void close_tier(struct tier *tier)
+{
+    free(tier);
+}
+
+/* A processor without fused multiply-add would have to call the C library. */
+static u32 usable_lanes(const struct device *device)
+{
+#ifdef __x86_64__
+    return device->vectors->lanes >= 8 ? device->vectors->lanes : 0;
+#else
+    return device->vectors->lanes;
+#endif
+}
+
+struct tier *native_open(const struct device *device)
+{
+    const char *after = getenv("PTXCC_COMPILE_AFTER") ?: "", *lanes = getenv("PTXCC_LANES") ?: "";
+    u64 compile_after = strtoull(after, NULL, 10), wanted_lanes = strtoull(lanes, NULL, 10);
+    if ((*after && !compile_after) || !usable_lanes(device) || device->observer ||
+        device->options.schedule != SCHEDULE_INDEPENDENT)
+        return NULL;
+    struct native *native = malloc(sizeof *native);
+    if (!native)
+        return NULL;
+    bool is_unit =
+        wanted_lanes == 1 || wanted_lanes == 8 || wanted_lanes == 16 || wanted_lanes == 32;
+    *native = (struct native){
+        .tier = {run_blocks, wants, take_over, end_worker, variants_release, close_tier},
+        .codegen.lock = PTHREAD_MUTEX_INITIALIZER,
+        .vector_lanes = usable_lanes(device),
+        .compile_after = compile_after,
+        .wanted_lanes = is_unit ? (u32)wanted_lanes : 0,
+        .is_repeatable = compile_after || device->options.jobs == 1,
+        .log_path = secure_getenv("PTXCC_COMPILE_LOG")};
+    return &native->tier;
+}

@@ -1,0 +1,158 @@
+/* What compiled code asks of the interpreter, and the windows that it checks its accesses against.
+ */
+#include "runtime/executor/native/run/runner.h"
+
+#include "runtime/executor/native/write/write.h"
+#include "runtime/executor/run/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Windows ---- */
+
+static struct window window_around(const struct block *block, const struct flow_step *step,
+                                   u64 address)
+{
+    const struct launch *launch = block->grid->launch;
+    struct window window = {0};
+    if (address - SHARED_WINDOW < WINDOW_SIZE && write_aliases_anything(step))
+        return (struct window){SHARED_WINDOW, block->shared_size, block->shared};
+    if (address - PARAMETER_WINDOW < WINDOW_SIZE && step->operation->opcode == OP_LOAD &&
+        step->access.root < ROOT_PARAMETER)
+        return (struct window){PARAMETER_WINDOW, launch->kernel->parameter_size,
+                               (char *)launch->parameters};
+    window.host = memory_find_span(block->memory, address, &window.start, &window.size);
+    return window;
+}
+
+static void move_window(struct runner *runner, const struct flow_step *step, struct gang *gang)
+{
+    enum region region = step->access.region;
+    if (!flow_is_access(step) || region == REGION_SHARED || region == REGION_LOCAL)
+        return;
+    struct thread first = first_active(gang);
+    u64 address = access_address(step->operation, gang, first.warp, first.lane);
+    struct window *next = &runner->next_windows[step->access.window];
+    if (address - next->start < next->size)
+        return;
+    struct window found = window_around(runner->block, step, address);
+    if (found.size) {
+        *next = found;
+        runner->has_new_windows = true;
+    }
+}
+
+/* Where nothing says better, an access probably goes where the one before it does. */
+static void guess_windows(struct runner *runner)
+{
+    const struct block *block = runner->block;
+    struct window last = {0};
+    for (u32 i = 0; i < runner->flow->windows.count; i++) {
+        const struct flow_step *step = runner->flow->windows.items[i];
+        const struct operation *operation = step->operation;
+        u64 address = (u64)operation->detail.access.offset;
+        if (step->access.root >= ROOT_PARAMETER)
+            memcpy(&address,
+                   (const char *)block->grid->launch->parameters + step->access.root -
+                       ROOT_PARAMETER,
+                   sizeof address);
+        else if (step->sources[BASE]->origin != ORIGIN_BLOCK)
+            address += *longs_of(block->gangs, operation->source[BASE], 0);
+        struct window found =
+            address - last.start < last.size ? last : window_around(block, step, address);
+        last = found.size && found.start < SHARED_WINDOW ? found : last;
+        runner->next_windows[i] = found.size ? found : last;
+    }
+    runner->has_new_windows = true;
+}
+
+/* ---- Steps ---- */
+
+/* The surveys that an access shares with others are not taken while compiled code runs. */
+void call_out_run(const struct operation *operation, struct gang *gang)
+{
+    struct operation list[2];
+    list[0] = *operation;
+    list[1].run = NULL;
+    if (operation->opcode == OP_LOAD || operation->opcode == OP_STORE ||
+        operation->opcode == OP_ATOMIC) {
+        list->detail.access.survey = SPARE_SURVEY;
+        list->detail.access.takes_survey = true;
+    }
+    gang_run_operations(gang, list);
+}
+
+static struct gang *activate(struct runner *runner, u32 unit, u32 bits)
+{
+    struct seat seat = seat_of(runner, unit);
+    struct lanes lanes = lanes_at(seat, bits);
+    if (!runner->has_block_setup)
+        block_run_setup(runner->block);
+    runner->has_block_setup = true;
+    gang_activate(seat.gang, &lanes);
+    seat.gang->care = CARE_UNUSUAL;
+    return seat.gang;
+}
+
+/* Compiled code has applied the guard, and has seen to it that a collective's members are there. */
+static void run_step(struct machine *machine, u32 number, u32 unit, u32 lanes)
+{
+    struct runner *runner = (struct runner *)machine;
+    const struct flow_step *step = runner->flow->steps.items[number];
+    struct gang *gang = activate(runner, unit, lanes);
+    struct operation operation = *step->operation;
+    operation.is_guarded = false;
+    move_window(runner, step, gang);
+    if (operation.opcode != OP_COLLECTIVE) {
+        call_out_run(&operation, gang);
+        return;
+    }
+    gang->alive = gang->active;
+    collective_arrive(gang, step->result->block->source);
+}
+
+static char *copy_for(struct runner *runner, const struct flow_step *leader)
+{
+    const struct flow *flow = runner->flow;
+    if (!runner->copies)
+        runner->copies = calloc(flow->steps.count, sizeof *runner->copies);
+    if (runner->copies && !runner->copies[leader->number])
+        runner->copies[leader->number] = calloc(MOST_SEGMENTS, write_span_of(flow, leader));
+    if (!runner->copies || !runner->copies[leader->number])
+        fault_silently(runner->block->worker, EXECUTOR_OUT_OF_MEMORY);
+    return runner->copies[leader->number];
+}
+
+static char *load_group(struct machine *machine, u32 number, u32 unit, u32 lanes)
+{
+    struct runner *runner = (struct runner *)machine;
+    const struct flow *flow = runner->flow;
+    const struct flow_step *leader = flow->steps.items[number];
+    struct gang *gang = activate(runner, unit, lanes);
+    struct seat seat = seat_of(runner, unit);
+    char *copy = copy_for(runner, leader);
+    u32 span = write_span_of(flow, leader), parts = flow_parts(flow, leader->sources[INDEX]);
+    move_window(runner, leader, gang);
+    for (const struct flow_step *step = leader; step; step = step->access.next_member) {
+        struct operation load = *step->operation;
+        load.is_guarded = false;
+        load.source[INDEX] = leader->operation->source[INDEX];
+        load.result.offset = flow->code->spare_register;
+        call_out_run(&load, gang);
+        const char *row = row_of(gang, load.result, seat.warp);
+        char *first = copy + step->access.distance - leader->access.lowest;
+        FOR_EACH_BIT(lane, lanes)
+            memcpy(first + lane / flow->segment_lanes % parts * span +
+                       lane % flow->segment_lanes * leader->access.pitch,
+                   row + (seat.first_lane + lane) * (load.result_width / WARP_SIZE),
+                   load.detail.access.size);
+    }
+    return copy;
+}
+
+void call_outs_prepare(struct runner *runner)
+{
+    runner->machine.run_step = run_step;
+    runner->machine.load_group = load_group;
+    guess_windows(runner);
+}

@@ -1,0 +1,177 @@
+/* Calls compiled code until a block ends, or must go to the interpreter.
+ *
+ * Compiled code returns when it has run a number of laps, its *fuel*, so that a long loop notices a
+ * fault elsewhere and shows its progress. It never decides that threads are spinning: a loop that
+ * polls for long, or that has used up its budget, is left to the interpreter to judge.
+ */
+#include "runtime/executor/native/run/runner.h"
+
+#include "runtime/executor/native/write/write.h"
+#include "runtime/executor/run/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Fuel starts low, since windows move only between calls. */
+enum { FIRST_FUEL = 1 << 8, MOST_FUEL = 1 << 15, CACHE_LINE = 64 };
+
+/* A warp is parted only if some lanes have waited through this many budgets. */
+enum { BUDGETS_BEFORE_PARTING = 64 };
+
+static void seat_units(struct runner *runner)
+{
+    const struct gang *first = runner->block->gangs;
+    u32 all = ALL_LANES >> (WARP_SIZE - runner->flow->lanes);
+    for (u32 i = 0; i < runner->machine.unit_count; i++) {
+        struct seat seat = seat_of(runner, i);
+        runner->machine.units[i] =
+            (struct unit){.lanes = seat.gang->threads.of[seat.warp] >> seat.first_lane & all,
+                          .gang_offset = (u32)(seat.gang->registers - first->registers),
+                          .thread = seat.warp * WARP_SIZE + seat.first_lane};
+        runner->machine.units[i].site = runner->machine.units[i].lanes ? 0 : UNIT_EXITED;
+    }
+}
+
+static void adopt(struct runner *runner, struct block *block)
+{
+    runner->block = block;
+    runner->machine.registers = block->gangs->registers;
+    runner->machine.local = block->gangs->local;
+    runner->machine.shared = block->shared;
+    call_outs_prepare(runner);
+}
+
+struct runner *runner_create(const struct flow *flow, machine_code *code, struct block *block)
+{
+    const struct grid *grid = block->grid;
+    u32 units_per_warp =
+        ((flow->threads < WARP_SIZE ? flow->threads : WARP_SIZE) + flow->lanes - 1) / flow->lanes;
+    size_t count = (size_t)grid->block_warps * grid->pack_size * units_per_warp;
+    size_t head_size = sizeof(struct runner) + count * sizeof(struct unit) +
+                       2 * sizeof(struct window) * flow->windows.count;
+    struct runner *runner = malloc(head_size + CACHE_LINE + count * flow->frame_size);
+    if (!runner)
+        return NULL;
+    struct window *windows = (struct window *)(runner + 1);
+    *runner = (struct runner){
+        .machine = {.shared_size = block->shared_size,
+                    .local_size = block->local_size,
+                    .memory_start = block->memory->start,
+                    .units = (struct unit *)(windows + 2 * (size_t)flow->windows.count),
+                    .unit_count = (u32)count,
+                    .frames = (char *)round_up((u64)runner + head_size, CACHE_LINE),
+                    .windows = windows},
+        .flow = flow,
+        .code = code,
+        .needs_block_setup = write_needs_block_setup(flow),
+        .units_per_warp = units_per_warp,
+        .fuel = FIRST_FUEL,
+        .next_windows = windows + flow->windows.count,
+    };
+    adopt(runner, block);
+    seat_units(runner);
+    return runner;
+}
+
+void runner_destroy(struct runner *runner)
+{
+    for (u32 i = 0; runner->copies && i < runner->flow->steps.count; i++)
+        free(runner->copies[i]);
+    free(runner->copies);
+    free(runner);
+}
+
+static enum outcome call(struct runner *runner)
+{
+    struct machine *machine = &runner->machine;
+    if (runner->has_new_windows)
+        memcpy(machine->windows, runner->next_windows,
+               runner->flow->windows.count * sizeof *machine->windows);
+    runner->has_new_windows = false;
+    machine->fuel = runner->fuel;
+    runner->fuel = runner->fuel < MOST_FUEL ? 2 * runner->fuel : MOST_FUEL;
+    return runner->code(machine);
+}
+
+/* The interpreter then gives way within a few laps, as if it had run the loop all along. */
+static void use_up_budgets(struct block *block)
+{
+    bool may_part = ++block->compiled_budgets % BUDGETS_BEFORE_PARTING == 0;
+    for (u32 i = 0; i < block->gang_count; i++) {
+        block->gangs[i].budget_used = LAP_BUDGET;
+        block->gangs[i].was_whole = !may_part;
+    }
+}
+
+/* Once a unit has used up the block's budget, each later one gets a turn before the block gives
+ * way. */
+static enum ending run_on(struct runner *runner, bool is_fresh)
+{
+    struct machine *machine = &runner->machine;
+    runner->has_stale_units = true;
+    u32 laps = 0, last_poller = UINT32_MAX;
+    for (enum outcome outcome = OUTCOME_PAUSED; outcome != OUTCOME_PASS_ENDED;) {
+        const struct flow_site *site =
+            runner->flow->sites.items[machine->units[machine->unit].site];
+        if (site->kind == SITE_DEPARTURE || (site->block->polls && last_poller == machine->unit)) {
+            transfer_to_interpreter(runner, machine->unit, is_fresh);
+            return site->kind == SITE_LOOP                         ? ENDING_GAVE_WAY
+                   : site->position + 1 < site->block->steps.count ? ENDING_OVERFLOWED
+                                                                   : ENDING_DEPARTED;
+        }
+        last_poller = site->block->polls && runner->fuel == MOST_FUEL ? machine->unit : UINT32_MAX;
+        worker_attend(runner->block->worker);
+        laps += (u32)runner->fuel;
+        machine->stops_after_pass = laps >= LAP_BUDGET;
+        machine->unit += machine->stops_after_pass;
+        outcome = machine->unit < machine->unit_count ? call(runner) : OUTCOME_PASS_ENDED;
+        if (outcome == OUTCOME_ENDED)
+            return ENDING_DONE;
+    }
+    transfer_to_interpreter(runner, machine->unit_count, is_fresh);
+    use_up_budgets(runner->block);
+    return ENDING_GAVE_WAY;
+}
+
+static void aim(struct runner *runner, struct block *block)
+{
+    struct machine *machine = &runner->machine;
+    if (block != runner->block)
+        adopt(runner, block);
+    memcpy(machine->index, block->index, sizeof machine->index);
+    machine->multiprocessor = block->number % DEVICE_MULTIPROCESSORS;
+    machine->unit_count = block_warp_count(block) * runner->units_per_warp;
+    machine->unit = machine->stops_after_pass = 0;
+}
+
+enum ending runner_start(struct runner *runner, struct block *block, u64 number)
+{
+    const struct grid *grid = block->grid;
+    struct machine *machine = &runner->machine;
+    block_set_number(block, number);
+    aim(runner, block);
+    u32 all_units = grid->block_warps * grid->pack_size * runner->units_per_warp;
+    for (u32 i = 0; runner->has_stale_units && i < all_units; i++)
+        machine->units[i].site = machine->units[i].lanes ? 0 : UNIT_EXITED;
+    runner->has_stale_units = runner->flow->has_barriers;
+    runner->has_block_setup = runner->needs_block_setup;
+    if (runner->needs_block_setup)
+        block_run_setup(block);
+    if (block->copy_queues)
+        copies_forget(block);
+    return call(runner) == OUTCOME_ENDED ? ENDING_DONE : run_on(runner, true);
+}
+
+bool runner_resume(struct runner *runner, struct block *block, enum ending *ending)
+{
+    aim(runner, block);
+    runner->has_stale_units = runner->has_block_setup = true;
+    if (!transfer_from_interpreter(runner))
+        return false;
+    *ending = call(runner) == OUTCOME_ENDED ? ENDING_DONE : run_on(runner, false);
+    if (*ending == ENDING_DONE) {
+        block->live_warps = 0;
+        block->made_progress = true;
+    }
+    return true;
+}

@@ -1,0 +1,74 @@
+/* Runs a kernel's compiled code for one worker. */
+#ifndef RUNTIME_EXECUTOR_NATIVE_RUN_RUNNER_H
+#define RUNTIME_EXECUTOR_NATIVE_RUN_RUNNER_H
+
+#include "runtime/executor/native/flow/flow.h"
+#include "runtime/executor/native/machine.h"
+
+struct runner {
+    struct machine machine; /* first, so that a pointer to it leads here */
+    const struct flow *flow;
+    machine_code *code;
+    struct block *block;
+    bool needs_block_setup, has_block_setup;
+    bool has_stale_units; /* not all are at their start */
+    u32 units_per_warp;
+    s32 fuel; /* for the next call */
+
+    struct window *next_windows; /* where accesses have been found since the last call */
+    bool has_new_windows;
+    char **copies; /* by step, for groups of loads; or NULL */
+};
+
+/* How a run in compiled code ends. Unless the block has, the interpreter goes on with it. */
+enum ending { ENDING_DONE, ENDING_GAVE_WAY, ENDING_DEPARTED, ENDING_OVERFLOWED };
+
+/* ---- runner.c ---- */
+
+/* Returns NULL without memory. */
+struct runner *runner_create(const struct flow *flow, machine_code *code, struct block *block);
+void runner_destroy(struct runner *runner);
+
+/* Runs a block from its start. The block's registers need only be set up for the launch. */
+enum ending runner_start(struct runner *runner, struct block *block, u64 number);
+
+/* Goes on with a block that the interpreter has begun. Returns false if it cannot yet. */
+bool runner_resume(struct runner *runner, struct block *block, enum ending *ending);
+
+/* Where a unit is in the interpreter's terms. */
+struct seat {
+    struct gang *gang;
+    u32 warp, first_lane;
+};
+
+static inline struct seat seat_of(const struct runner *runner, u32 unit)
+{
+    u32 warp = unit / runner->units_per_warp;
+    return (struct seat){&runner->block->gangs[warp / GANG_WARPS], warp % GANG_WARPS,
+                         unit % runner->units_per_warp * runner->flow->lanes};
+}
+
+static inline struct lanes lanes_at(struct seat seat, u32 bits)
+{
+    struct lanes lanes = {0};
+    lanes.of[seat.warp] = bits << seat.first_lane;
+    return lanes;
+}
+
+/* ---- call_outs.c ---- */
+
+void call_outs_prepare(struct runner *runner);
+
+/* Runs one of the interpreter's operations for the active lanes, out of its usual context. */
+void call_out_run(const struct operation *operation, struct gang *gang);
+
+/* ---- transfer.c ---- */
+
+/* Whether the values that are computed ahead have the shapes that the flow has assumed. */
+bool transfer_check_assumptions(const struct runner *runner);
+
+/* The units before `turn` have had theirs in this pass. */
+void transfer_to_interpreter(struct runner *runner, u32 turn, bool is_fresh);
+bool transfer_from_interpreter(struct runner *runner);
+
+#endif

@@ -1,0 +1,132 @@
+/* Chooses among a kernel's forms and the interpreter by timing them on its real work.
+ *
+ * Blocks differ, so the rivals take many short turns in a random order. The clock is the thread's
+ * own, which stands still while another has the processor. Kernels change their ways, too, so a
+ * trial is held again whenever a kernel has grown several times older.
+ */
+#include "runtime/executor/native/forms.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+/* In nanoseconds. */
+enum { SAMPLE_TIME = 50000, SHORTEST_TRIAL = 15000000, LONGEST_TRIAL = 200000000 };
+
+enum { ENOUGH_SAMPLES = 16, HOPELESS_FACTOR = 3, AGEING_BETWEEN_TRIALS = 6 };
+
+/* Of a smaller grid, one block in the interpreter could take longer than all the rest. */
+enum { BLOCKS_TO_SPARE_ONE = 64 };
+
+static u64 thread_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (u64)now.tv_sec * 1000000000 + (u64)now.tv_nsec;
+}
+
+static f64 time_per_block(const struct record *record)
+{
+    return record->blocks ? (f64)record->time / (f64)record->blocks : __builtin_inf();
+}
+
+static struct record *record_of(struct variant *variant, struct form *form)
+{
+    return form ? &form->record : &variant->interpreted;
+}
+
+static struct form *leader_of(struct variant *variant)
+{
+    struct form *leader = variant->best;
+    for (u32 i = 0; i <= variant->form_count; i++) {
+        struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
+        if (time_per_block(record_of(variant, form)) < time_per_block(record_of(variant, leader)))
+            leader = form;
+    }
+    return leader;
+}
+
+/* A rival that is far behind drops out. */
+static u32 list_rivals(struct variant *variant, const struct grid *grid, struct form **rivals)
+{
+    f64 limit = HOPELESS_FACTOR * time_per_block(record_of(variant, leader_of(variant)));
+    u32 count = 0;
+    for (u32 i = 0; i <= variant->form_count; i++) {
+        struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
+        const struct record *record = record_of(variant, form);
+        bool may_run = form ? form->state == FORM_READY
+                            : grid->block_count >= BLOCKS_TO_SPARE_ONE || variant->best == NULL ||
+                                  variant->best->departures > variant->best->blocks / 2;
+        if (may_run && (record->time < SHORTEST_TRIAL / 2 || time_per_block(record) <= limit))
+            rivals[count++] = form;
+    }
+    return count;
+}
+
+void trial_begin(struct variant *variant)
+{
+    variant->interpreted = (struct record){0};
+    for (u32 i = 0; i < variant->form_count; i++)
+        variant->forms[i].record = (struct record){0};
+    variant->next_trial = 0;
+    variant->is_on_trial = true;
+}
+
+static void decide(struct variant *variant)
+{
+    variant->best = leader_of(variant);
+    variant->is_on_trial = false;
+    variant->next_trial = variant->age * AGEING_BETWEEN_TRIALS + LONGEST_TRIAL;
+    variant->next_age = 0;
+    for (u32 i = 0; i <= variant->form_count; i++) {
+        struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
+        const struct record *record = record_of(variant, form);
+        if (record->blocks)
+            native_log(variant, "%u lanes: %.0f ns a block%s", form ? form->lanes : 0,
+                       time_per_block(record), form == variant->best ? ", the best" : "");
+    }
+}
+
+static bool has_seen_enough(struct variant *variant, struct form *const *rivals, u32 count)
+{
+    u64 time = 0;
+    u32 fewest = UINT32_MAX;
+    for (u32 i = 0; i < count; i++) {
+        const struct record *record = record_of(variant, rivals[i]);
+        time += record->time;
+        fewest = record->samples < fewest ? record->samples : fewest;
+    }
+    return count < 2 || (fewest >= ENOUGH_SAMPLES && time >= SHORTEST_TRIAL) ||
+           (fewest > 0 && time >= LONGEST_TRIAL);
+}
+
+struct form *trial_begin_sample(struct variant *variant, const struct grid *grid,
+                                struct sample *sample)
+{
+    struct form *rivals[MOST_FORMS + 1];
+    pthread_mutex_lock(&variant->lock);
+    u32 count = list_rivals(variant, grid, rivals);
+    if (variant->is_on_trial && has_seen_enough(variant, rivals, count))
+        decide(variant);
+    struct form *form = variant->best;
+    if (variant->is_on_trial) {
+        form = rivals[mix_hash(mix_hash(0, ++variant->turns), 0) % count];
+        f64 blocks = SAMPLE_TIME / time_per_block(record_of(variant, leader_of(variant)));
+        *sample = (struct sample){record_of(variant, form), thread_time(),
+                                  .wanted_blocks = blocks < SAMPLE_TIME ? 1 + (u64)blocks : 1};
+    }
+    pthread_mutex_unlock(&variant->lock);
+    return form;
+}
+
+void trial_end_sample(struct variant *variant, struct sample *sample)
+{
+    u64 time = thread_time() - sample->start;
+    pthread_mutex_lock(&variant->lock);
+    if (sample->blocks) {
+        sample->record->time += time;
+        sample->record->blocks += sample->blocks;
+        sample->record->samples++;
+    }
+    pthread_mutex_unlock(&variant->lock);
+    sample->record = NULL;
+}

@@ -1,0 +1,120 @@
+/* The arithmetic of addresses, and their checks. See struct access in code.h. */
+#include "runtime/executor/native/write/writer.h"
+
+static const struct access *access_of(const struct flow_step *step)
+{
+    return &step->operation->detail.access;
+}
+
+static bool wraps(const struct flow_step *step)
+{
+    return access_of(step)->space == PTX_SHARED || access_of(step)->space == PTX_LOCAL;
+}
+
+struct bounds write_bounds(struct writer *writer, const struct flow_step *step, enum region region)
+{
+    if (region == REGION_SHARED || region == REGION_LOCAL) {
+        bool is_shared = region == REGION_SHARED;
+        struct term size = is_shared ? MACHINE_FIELD(writer, shared_size, TYPE_I32)
+                           : writer->flow->code->has_dynamic_stack
+                               ? MACHINE_FIELD(writer, local_size, TYPE_I32)
+                               : text_constant(writer->text, TYPE_I32,
+                                               round_up(writer->flow->code->local_size, 16));
+        return (struct bounds){NUMBER(writer, wraps(step) ? 0
+                                              : is_shared ? SHARED_WINDOW
+                                                          : LOCAL_WINDOW),
+                               wraps(step) ? size : EXPRESSION(writer, "(zext:i64 a)", size),
+                               is_shared ? MACHINE_FIELD(writer, shared, TYPE_PTR) : writer->local};
+    }
+    struct term windows = MACHINE_FIELD(writer, windows, TYPE_PTR);
+    size_t own = step->access.leader->access.window * sizeof(struct window);
+    return (struct bounds){write_load_at(writer, windows, own + offsetof(struct window, start),
+                                         TYPE_I64, 0, ALIAS_FIXED),
+                           write_load_at(writer, windows, own + offsetof(struct window, size),
+                                         TYPE_I64, 0, ALIAS_FIXED),
+                           write_load_at(writer, windows, own + offsetof(struct window, host),
+                                         TYPE_PTR, 0, ALIAS_FIXED)};
+}
+
+enum type write_index_type(const struct flow_step *step)
+{
+    return access_of(step)->index_kind == INDEX_64 ? TYPE_I64 : TYPE_I32;
+}
+
+struct term write_shifted(struct writer *writer, const struct flow_step *step, struct term index)
+{
+    if (access_of(step)->index_kind == INDEX_64)
+        return index;
+    return EXPRESSION(writer, "(add a (add b c))", index,
+                      write_base(writer, step->sources[SHIFT], 0, TYPE_I32, true),
+                      NUMBER(writer, access_of(step)->shift));
+}
+
+/* An offset may hold the address of a variable, which differs from run to run. */
+struct term write_position(struct writer *writer, const struct flow_step *step,
+                           const struct bounds *bounds, struct term shifted, s64 distance)
+{
+    const struct access *access = access_of(step);
+    struct term offset = NUMBER(writer, (u64)access->offset + (u64)distance);
+    if (memory_is_ours(writer->memory, (u64)access->offset))
+        offset =
+            EXPRESSION(writer, "(add a b)", MACHINE_FIELD(writer, memory_start, TYPE_I64),
+                       NUMBER(writer, (u64)(access->offset + distance) - writer->memory->start));
+    struct term origin = EXPRESSION(writer, "(add (sub a b) c)",
+                                    write_base(writer, step->sources[BASE], 0, TYPE_I64, true),
+                                    bounds->start, offset);
+    return EXPRESSION(writer,
+                      wraps(step) ? "(add (mul (resize:i32 a) b) (trunc:i32 c))"
+                      : access->index_kind == INDEX_S32 ? "(add (mul (sext:i64 a) b) c)"
+                                                        : "(add (mul (resize:i64 a) b) c)",
+                      shifted, NUMBER(writer, access->scale), origin);
+}
+
+/* A rotation moves any misaligned bits to the top, so that one comparison does for both. */
+struct term write_fits(struct writer *writer, const struct flow_step *step,
+                       const struct bounds *bounds, struct term position, s64 distance, u32 span)
+{
+    u32 alignment = access_of(step)->whole_size;
+    u32 skew = (u32)(access_of(step)->skew + distance) % alignment;
+    return EXPRESSION(writer, "w = (sub a b) (ult (fshr w w c) (lshr (usub.sat (add d e) f) c))",
+                      position, NUMBER(writer, skew), NUMBER(writer, __builtin_ctz(alignment)),
+                      bounds->size, NUMBER(writer, alignment), NUMBER(writer, skew + span));
+}
+
+/* ---- What moves ---- */
+
+enum type write_element_type(const struct flow_step *step)
+{
+    const struct flow_value *value =
+        step->operation->opcode == OP_LOAD ? step->result : step->sources[OPERAND];
+    return type_of_size(access_of(step)->size, value->is_float && !value->shape.stride);
+}
+
+bool write_aliases_anything(const struct flow_step *step)
+{
+    return access_of(step)->space == PTX_GENERIC && step->access.root < ROOT_GLOBAL;
+}
+
+enum aliasing write_aliasing(const struct flow_step *step)
+{
+    if (access_of(step)->polls && step->operation->opcode == OP_LOAD)
+        return ALIAS_POLLED;
+    if (step->access.region == REGION_SHARED)
+        return ALIAS_SHARED;
+    return write_aliases_anything(step) ? ALIAS_ANY : ALIAS_GLOBAL;
+}
+
+struct term write_widen(struct writer *writer, struct term element)
+{
+    return element.type < TYPE_I32 ? EXPRESSION(writer, "(zext:i32 a)", element) : element;
+}
+
+struct term write_stored(struct writer *writer, const struct flow_step *step)
+{
+    enum type type = write_element_type(step);
+    struct term term =
+        write_lanes(writer, step->sources[OPERAND], type < TYPE_I32 ? TYPE_I32 : type, true);
+    return type < TYPE_I32
+               ? EXPRESSION(writer, type == TYPE_I8 ? "(trunc:i8 a)" : "(trunc:i16 a)", term)
+               : term;
+}

@@ -1,0 +1,78 @@
+/* Shuffles and votes. If the lanes that one waits for are elsewhere, the interpreter takes over. */
+#include "runtime/executor/native/write/writer.h"
+
+/* Each lane gets the word of `table` that its source names. */
+static struct term permute(struct writer *writer, struct term table, struct term sources)
+{
+    struct text *text = writer->text;
+    u32 step = text->vector_lanes, count = WARP_SIZE / step;
+    struct term pieces[WARP_SIZE], results[WARP_SIZE];
+    for (u32 i = 0; i < count; i++)
+        pieces[i] = text_slice(text, table, i * step, step, 1);
+    for (u32 i = 0; i < count; i++) {
+        struct term some = text_slice(text, sources, i * step, step, 1);
+        if (step == 16) {
+            results[i] = text_call(text, TYPE_I32, step, "x86.avx512.vpermi2var.d.512",
+                                   (struct term[]){pieces[0], some, pieces[1]}, 3);
+            continue;
+        }
+        for (u32 piece = 0; piece < count; piece++) {
+            struct term found = text_call(text, TYPE_I32, step, "x86.avx2.permd",
+                                          (struct term[]){pieces[piece], some}, 2);
+            results[i] = piece == 0 ? found
+                                    : EXPRESS(text, "(select (sge (and a 31) b) c d)", some,
+                                              NUMBER(writer, piece * step), found, results[i]);
+        }
+    }
+    return text_concatenate(text, results, count);
+}
+
+static struct term all_lanes_of(struct writer *writer, const struct flow_value *value)
+{
+    return text_broadcast(writer->text, write_lanes(writer, value, TYPE_I32, true), writer->lanes);
+}
+
+/* A shuffle from a lane that is not there reads zero. */
+static struct term shuffle(struct writer *writer, const struct flow_step *step)
+{
+    struct term table =
+        EXPRESSION(writer, "(select a b 0)", writer->mask, all_lanes_of(writer, step->sources[0]));
+    return permute(writer, table, all_lanes_of(writer, step->sources[2]));
+}
+
+static struct term ballot(struct writer *writer, const struct flow_step *step)
+{
+    struct term votes = EXPRESSION(writer, "(bits (and a (ne b 0)))", writer->mask,
+                                   all_lanes_of(writer, step->sources[0]));
+    if (flow_is_simple_ballot(writer->flow, step))
+        return votes;
+    return EXPRESSION(writer, "(and a (or b (shl 1 c)))", votes,
+                      all_lanes_of(writer, step->sources[1]),
+                      text_ramp(writer->text, TYPE_I32, writer->lanes, WARP_SIZE, 1));
+}
+
+void write_collective(struct writer *writer, const struct flow_step *step)
+{
+    enum collective_kind kind = step->operation->detail.collective.kind;
+    if (step->departure) {
+        struct term elsewhere = text_constant(writer->text, TYPE_I32, 0);
+        ARRAY_FOR_EACH(waiter, &writer->block->waiters)
+            elsewhere =
+                EXPRESSION(writer, "(or a (bits b))", elsewhere,
+                           text_get(writer->text, writer->blocks[(*waiter)->index].waiting));
+        write_depart_unless(writer, step,
+                            EXPRESSION(writer, "(not (any (and a (ne (and b c) 0))))", writer->mask,
+                                       write_lanes(writer, step->sources[1], TYPE_I32, true),
+                                       elsewhere));
+    }
+    if (!step->result)
+        return;
+    struct parts result;
+    if (kind == COLLECTIVE_SHUFFLE && writer->lanes == WARP_SIZE && writer->text->is_x86)
+        result.of[0] = shuffle(writer, step);
+    else if (kind == COLLECTIVE_BALLOT)
+        result.of[0] = ballot(writer, step);
+    else
+        result = write_call_out(writer, step);
+    write_define(writer, step->result, result);
+}

@@ -1,0 +1,254 @@
+/* Regular loads and stores: one scalar check for each segment, and then whole vectors move.
+ *
+ * The check covers idle lanes too, so a load needs no mask. At the edge of memory it fails although
+ * the active lanes are innocent, and the interpreter then does the access.
+ */
+#include "runtime/executor/native/write/writer.h"
+
+enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4 };
+
+static u32 span_with_pitch(const struct flow *flow, const struct flow_step *leader, u32 pitch)
+{
+    u32 extent = (u32)(leader->access.highest - leader->access.lowest);
+    u32 size = leader->operation->detail.access.size;
+    return pitch > size ? extent / pitch * pitch + flow->segment_lanes * pitch
+                        : extent + (flow->segment_lanes - 1) * pitch + size;
+}
+
+u32 write_span_of(const struct flow *flow, const struct flow_step *leader)
+{
+    return span_with_pitch(flow, leader, leader->access.pitch);
+}
+
+/* Addresses rise evenly only while their 32-bit index does not overflow. */
+static struct term stays_even(struct writer *writer, const struct flow_step *step,
+                              struct term shifted, s64 stride)
+{
+    const struct access *access = &step->operation->detail.access;
+    s64 least = step->access.least_shift;
+    s64 rise = stride * (writer->flow->segment_lanes - 1) + step->access.most_shift - least;
+    bool is_signed = access->index_kind == INDEX_S32;
+    if (!rise || access->index_kind == INDEX_64 || access->space == PTX_SHARED)
+        return text_constant(writer->text, TYPE_I1, true);
+    return EXPRESSION(writer, is_signed ? "(sle (add a b) c)" : "(ule (add a b) c)", shifted,
+                      NUMBER(writer, least),
+                      NUMBER(writer, (is_signed ? INT32_MAX : UINT32_MAX) - rise));
+}
+
+struct parts write_reach(struct writer *writer, const struct flow_step *step,
+                         const struct parts *bases, u32 count, s64 stride, struct label otherwise,
+                         enum odds odds)
+{
+    struct bounds bounds = write_bounds(writer, step, step->access.region);
+    u32 span =
+        span_with_pitch(writer->flow, step, (u32)stride * step->operation->detail.access.scale);
+    s64 lowest = step->access.lowest;
+    struct parts pointers = {0};
+    for (u32 i = 0; i < count; i++) {
+        struct term shifted = write_shifted(writer, step, bases->of[i]);
+        struct term position = write_position(writer, step, &bounds, shifted, lowest);
+        text_require(writer->text,
+                     EXPRESSION(writer, "(and a b)", stays_even(writer, step, shifted, stride),
+                                write_fits(writer, step, &bounds, position, lowest, span)),
+                     otherwise, odds);
+        pointers.of[i] = EXPRESSION(writer, "(at a (resize:i64 b))", bounds.host, position);
+    }
+    return pointers;
+}
+
+/* An access will probably move as it did last for this unit: from block to block, or from lap to
+ * lap. The processor does not see such a stream, since other units come between. */
+static void prefetch(struct writer *writer, const struct flow_step *step,
+                     const struct parts *pointers, u32 count)
+{
+    struct text *text = writer->text;
+    struct term now = text_let(text, TYPE_I64, 0, "ptrtoint %T to i64", pointers->of[0]);
+    struct term last =
+        write_load_at(writer, writer->frame, step->access.history, TYPE_I64, 0, ALIAS_FRAME);
+    write_store_at(writer, writer->frame, step->access.history, now, ALIAS_FRAME);
+    struct term ahead =
+        EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCHED_TURNS));
+    for (u32 i = 0; i < count; i++) {
+        for (u32 line = 0; line < step->access.pitch * writer->flow->segment_lanes;
+             line += CACHE_LINE) {
+            struct term arguments[] = {EXPRESS(text, "(at a (add b c))", pointers->of[i], ahead,
+                                               NUMBER(writer, (s64)line - step->access.lowest)),
+                                       text_constant(text, TYPE_I32, 0),
+                                       text_constant(text, TYPE_I32, 2),
+                                       text_constant(text, TYPE_I32, 1)};
+            text_call(text, TYPE_NUMBER, 0, "prefetch.p0", arguments, COUNT_OF(arguments));
+        }
+    }
+}
+
+static struct parts reach_regularly(struct writer *writer, const struct flow_step *step,
+                                    struct label otherwise)
+{
+    const struct flow_value *index = step->sources[INDEX];
+    u32 count = flow_parts(writer->flow, index);
+    struct parts bases = {0};
+    for (u32 i = 0; i < count; i++)
+        bases.of[i] = write_base(writer, index, i, write_index_type(step), true);
+    struct parts pointers = write_reach(writer, step, &bases, count, index->shape.stride, otherwise,
+                                        ODDS_ALMOST_ALWAYS);
+    if (step->access.history)
+        prefetch(writer, step, &pointers, count);
+    return pointers;
+}
+
+/* ---- Loads ---- */
+
+static void reach_group(struct writer *writer, const struct flow_step *leader)
+{
+    struct text *text = writer->text;
+    u32 count = flow_parts(writer->flow, leader->sources[INDEX]);
+    struct label slow = text_label(text), end = text_label(text);
+    struct parts pointers = reach_regularly(writer, leader, slow), variables;
+    for (u32 i = 0; i < count; i++) {
+        variables.of[i] = text_variable(text, TYPE_PTR, 0);
+        text_set(text, variables.of[i], pointers.of[i]);
+    }
+    text_jump(text, end);
+
+    text_place(text, slow);
+    struct term copy = write_call(writer, leader, offsetof(struct machine, load_group), TYPE_PTR);
+    for (u32 i = 0; i < count; i++)
+        text_set(text, variables.of[i],
+                 EXPRESS(text, "(at a b)", copy,
+                         NUMBER(writer, i * write_span_of(writer->flow, leader))));
+    text_jump(text, end);
+
+    text_place(text, end);
+    for (u32 i = 0; i < count; i++)
+        writer->groups[leader->number].of[i] = text_get(text, variables.of[i]);
+}
+
+/* The members of a structure are picked from the same wide vector. */
+static struct term load_segment(struct writer *writer, const struct flow_step *step,
+                                struct term pointer)
+{
+    u32 size = step->operation->detail.access.size, pitch = step->access.pitch;
+    u32 offset = (u32)(step->access.distance - step->access.leader->access.lowest);
+    u32 lanes = writer->flow->segment_lanes, within = pitch > size ? offset % pitch : 0;
+    struct term all = write_load_at(writer, pointer, offset - within, write_element_type(step),
+                                    lanes * pitch / size, write_aliasing(step));
+    return write_widen(writer, text_slice(writer->text, all, within / size, lanes, pitch / size));
+}
+
+struct parts write_regular_load(struct writer *writer, const struct flow_step *step)
+{
+    if (step->access.leader == step)
+        reach_group(writer, step);
+    u32 count = flow_parts(writer->flow, step->sources[INDEX]);
+    struct parts segments = {0};
+    for (u32 i = 0; i < count; i++)
+        segments.of[i] =
+            load_segment(writer, step, writer->groups[step->access.leader->number].of[i]);
+    if (step->result->shape.spread == SPREAD_VARYING)
+        return (struct parts){{write_join_segments(writer, segments.of, count)}};
+    for (u32 i = count; i < flow_parts(writer->flow, step->result); i++)
+        segments.of[i] = segments.of[0];
+    return segments;
+}
+
+/* ---- Stores ---- */
+
+static void store_masked(struct writer *writer, struct term pointer, struct term values,
+                         struct term mask)
+{
+    struct text *text = writer->text;
+    text_call(text, TYPE_NUMBER, 0,
+              arena_format(&text->arena, "masked.store.%s.p0", text_suffix(text, values)),
+              (struct term[]){values, pointer, text_constant(text, TYPE_I32, 1), mask}, 4);
+}
+
+/* Leaves gaps between the lanes, with `filler` in them. */
+static struct term spread_out(struct writer *writer, struct term vector, struct term filler,
+                              u32 spacing)
+{
+    u64 choices[WARP_SIZE * MOST_SEGMENTS];
+    for (u32 i = 0; i < vector.lanes * spacing; i++)
+        choices[i] = i % spacing ? vector.lanes : i / spacing;
+    return spacing == 1 ? vector
+                        : text_shuffle(writer->text, vector,
+                                       text_broadcast(writer->text, filler, vector.lanes),
+                                       vector.lanes * spacing, choices);
+}
+
+/* One host thread runs a whole block, so in shared memory the idle lanes may store what is there.
+ */
+static void store_segments(struct writer *writer, const struct flow_step *step,
+                           const struct parts *pointers, struct term values, bool is_whole)
+{
+    struct text *text = writer->text;
+    u32 lanes = writer->flow->segment_lanes;
+    u32 spacing = step->access.pitch / step->operation->detail.access.size;
+    for (u32 i = 0; i < flow_segments(writer->flow); i++) {
+        struct term pointer = pointers->of[i % flow_parts(writer->flow, step->sources[INDEX])];
+        struct term some = text_slice(text, values, i * lanes, lanes, 1);
+        some = spread_out(writer, some, text_typed(text, NUMBER(writer, 0), some.type), spacing);
+        if (is_whole && spacing == 1) {
+            text_store(text, pointer, some, write_aliasing(step));
+            continue;
+        }
+        struct term mask = spread_out(writer, text_slice(text, writer->mask, i * lanes, lanes, 1),
+                                      text_constant(text, TYPE_I1, false), spacing);
+        if (step->access.region == REGION_SHARED)
+            text_store(text, pointer,
+                       EXPRESS(text, "(select a b c)", mask, some,
+                               text_load(text, pointer, some.type, some.lanes, ALIAS_SHARED)),
+                       ALIAS_SHARED);
+        else
+            store_masked(writer, pointer, some, mask);
+    }
+}
+
+/* Without mask registers, a masked store is slow, or for narrow lanes does not exist. */
+static void store_vectors(struct writer *writer, const struct flow_step *step,
+                          const struct parts *pointers, struct term values)
+{
+    struct text *text = writer->text;
+    if (writer->is_whole || step->access.region == REGION_SHARED || text->vector_lanes == 16) {
+        store_segments(writer, step, pointers, values, writer->is_whole);
+        return;
+    }
+    struct label partial = text_label(text), end = text_label(text);
+    text_require(text, EXPRESS(text, "(all a)", writer->mask), partial, ODDS_EVEN);
+    store_segments(writer, step, pointers, values, true);
+    text_jump(text, end);
+    text_place(text, partial);
+    if (text->is_x86 && type_bits(values.type) >= 32)
+        store_segments(writer, step, pointers, values, false);
+    else
+        write_scattered(writer, step);
+    text_jump(text, end);
+    text_place(text, end);
+}
+
+bool write_regular_store(struct writer *writer, const struct flow_step *step)
+{
+    struct text *text = writer->text;
+    u32 pitch = step->access.pitch, size = step->operation->detail.access.size;
+    bool is_scalar = shape_is_scalar(step->sources[INDEX]->shape);
+    if ((!pitch && !is_scalar) ||
+        (pitch > size &&
+         (size < sizeof(u32) || (text->vector_lanes < 16 && step->access.region != REGION_SHARED))))
+        return false;
+
+    struct label slow = text_label(text), end = text_label(text);
+    struct parts pointers = reach_regularly(writer, step, slow);
+    struct term values = write_stored(writer, step);
+    if (is_scalar && values.lanes) /* as in the interpreter, the last lane wins */
+        values = text_let(text, values.type, 0, "extractelement %T, %T", values,
+                          EXPRESS(text, "(sub 31 (ctlz (bits a)))", writer->mask));
+    if (is_scalar)
+        text_store(text, pointers.of[0], values, write_aliasing(step));
+    else
+        store_vectors(writer, step, &pointers, text_broadcast(text, values, writer->lanes));
+    text_jump(text, end);
+    text_place(text, slow);
+    write_call_out(writer, step);
+    text_jump(text, end);
+    text_place(text, end);
+    return true;
+}

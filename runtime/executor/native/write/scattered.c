@@ -1,0 +1,378 @@
+/* The accesses that are not regular: gathers, scatters, atomics, and all those of local memory.
+ *
+ * Each tries its quick ways in turn, and the last way is a call-out. A way checks the active lanes'
+ * addresses, sets the result, and goes to the end.
+ */
+#include "runtime/executor/native/write/writer.h"
+
+struct attempt {
+    struct writer *writer;
+    struct text *text;
+    const struct flow_step *step;
+    const struct access *access;
+    struct term index;  /* a scalar if all lanes have the same */
+    struct term result; /* a variable */
+    struct label end;
+};
+
+static void succeed(const struct attempt *attempt, struct term result)
+{
+    if (attempt->step->result)
+        text_set(attempt->text, attempt->result, write_widen(attempt->writer, result));
+    text_jump(attempt->text, attempt->end);
+}
+
+static void require_of_active(const struct attempt *attempt, struct term holds,
+                              struct label otherwise, enum odds odds)
+{
+    if (holds.lanes)
+        holds = EXPRESS(attempt->text, "(not (any (and a (not b))))", attempt->writer->mask, holds);
+    text_require(attempt->text, holds, otherwise, odds);
+}
+
+/* ---- A lane at a time ---- */
+
+struct lane_loop write_begin_lanes(struct writer *writer, const struct term *vectors, u32 count)
+{
+    struct text *text = writer->text;
+    struct lane_loop loop = {.start = text_label(text)};
+    for (u32 i = 0; i < count; i++) {
+        loop.values[i] = vectors[i];
+        if (vectors[i].lanes)
+            text_store(text, writer->buffers[i], vectors[i], ALIAS_ANY);
+    }
+    if (!writer->lanes)
+        return loop;
+
+    loop.left = text_variable(text, TYPE_I32, 0);
+    text_set(text, loop.left, EXPRESS(text, "(bits a)", writer->mask));
+    text_jump(text, loop.start);
+    text_place(text, loop.start);
+    loop.lane = EXPRESS(text, "(zext:i64 (cttz a))", text_get(text, loop.left));
+    for (u32 i = 0; i < count; i++) {
+        if (vectors[i].lanes)
+            loop.values[i] =
+                text_load(text,
+                          EXPRESS(text, "(at a (mul b c))", writer->buffers[i], loop.lane,
+                                  NUMBER(writer, type_bits(vectors[i].type) / 8)),
+                          vectors[i].type, 0, ALIAS_ANY);
+    }
+    return loop;
+}
+
+void write_end_lanes(struct writer *writer, const struct lane_loop *loop)
+{
+    struct text *text = writer->text;
+    if (!writer->lanes)
+        return;
+    struct term left = EXPRESS(text, "(and a (sub a 1))", text_get(text, loop->left));
+    text_set(text, loop->left, left);
+    text_require(text, EXPRESS(text, "(eq a 0)", left), loop->start, ODDS_EVEN);
+}
+
+/* ---- Moving ---- */
+
+/* A lane's bytes are at host + offset * scale. */
+struct targets {
+    struct term host, offsets;
+    u32 scale;
+};
+
+static struct term pointers_to(struct text *text, struct targets targets)
+{
+    return text_let(text, TYPE_PTR, targets.offsets.lanes, "getelementptr [%u x i8], %T, %T",
+                    targets.scale, targets.host, targets.offsets);
+}
+
+/* A gather's idle lanes are sent to `safe`, where LLVM would otherwise branch for each lane. */
+static struct term gather(const struct attempt *attempt, struct targets targets, enum type type,
+                          struct term safe, enum aliasing aliasing)
+{
+    struct text *text = attempt->text;
+    struct term mask = attempt->writer->mask;
+    u32 lanes = targets.offsets.lanes;
+    if (!lanes)
+        return text_load(text, pointers_to(text, targets), type, 0, aliasing);
+    if (text->vector_lanes < 16 || type < TYPE_I32) {
+        targets.offsets = EXPRESS(text, "(select a b c)", mask, targets.offsets, safe);
+        mask = text_broadcast(text, text_constant(text, TYPE_I1, true), lanes);
+    }
+    struct term idle = {"zeroinitializer", type, lanes};
+    return text_call(
+        text, type, lanes,
+        arena_format(&text->arena, "masked.gather.%s.v%up0", text_suffix(text, idle), lanes),
+        (struct term[]){pointers_to(text, targets), text_constant(text, TYPE_I32, 1), mask, idle},
+        4);
+}
+
+static void scatter(const struct attempt *attempt, struct targets targets, struct term values,
+                    enum aliasing aliasing)
+{
+    struct lane_loop loop =
+        write_begin_lanes(attempt->writer, (struct term[]){targets.offsets, values}, 2);
+    targets.offsets = loop.values[0];
+    text_store(attempt->text, pointers_to(attempt->text, targets), loop.values[1], aliasing);
+    write_end_lanes(attempt->writer, &loop);
+}
+
+static void move(const struct attempt *attempt, struct targets targets, struct term safe)
+{
+    const struct flow_step *step = attempt->step;
+    struct writer *writer = attempt->writer;
+    struct term result = {0};
+    if (step->operation->opcode == OP_LOAD)
+        result = gather(attempt, targets, write_element_type(step), safe, write_aliasing(step));
+    else if (step->operation->opcode == OP_STORE)
+        scatter(attempt, targets, write_stored(writer, step), write_aliasing(step));
+    else
+        result = write_atomic(
+            writer, step, targets.host,
+            EXPRESSION(writer, "(mul a b)", targets.offsets, NUMBER(writer, targets.scale)));
+    succeed(attempt, result);
+}
+
+/* ---- Global and shared memory ---- */
+
+static void reach_by_position(const struct attempt *attempt, enum region region,
+                              struct label otherwise, enum odds odds)
+{
+    struct writer *writer = attempt->writer;
+    const struct flow_step *step = attempt->step;
+    struct bounds bounds = write_bounds(writer, step, region);
+    struct term position =
+        write_position(writer, step, &bounds, write_shifted(writer, step, attempt->index), 0);
+    require_of_active(attempt,
+                      write_fits(writer, step, &bounds, position, 0, attempt->access->size),
+                      otherwise, odds);
+    move(attempt, (struct targets){bounds.host, position, 1}, NUMBER(writer, 0));
+}
+
+/* The window becomes a range of indices, so that the lanes need no 64-bit arithmetic. */
+static void reach_by_index(const struct attempt *attempt, struct label otherwise, enum odds odds)
+{
+    struct writer *writer = attempt->writer;
+    struct text *text = attempt->text;
+    const struct access *access = attempt->access;
+    bool is_scaled_in_hardware = attempt->step->operation->opcode != OP_ATOMIC &&
+                                 access->scale <= 8 && !(access->scale & (access->scale - 1));
+    u32 scale = access->scale, most = INT32_MAX / (is_scaled_in_hardware ? 1 : scale) - 1;
+    struct bounds bounds = write_bounds(writer, attempt->step, REGION_WINDOW);
+    struct term origin =
+        write_position(writer, attempt->step, &bounds, text_constant(text, TYPE_I32, 0), 0);
+
+    /* Both quotients are made positive first, so that they round down. */
+    struct term terms[] = {origin, NUMBER(writer, scale), NUMBER(writer, ((u64)most + 1) * scale),
+                           NUMBER(writer, most + 1),
+                           EXPRESS(text, "(sub a b)", bounds.size, NUMBER(writer, access->size))};
+    struct term lowest = text_express(
+        text, "(trunc:i32 (sub d (udiv (add (smin (smax a (sub 0 (as:i64 c))) c) c) b)))", terms,
+        5);
+    struct term highest = text_express(
+        text, "(trunc:i32 (sub (udiv (add (smin (smax (sub e a) (sub 0 (as:i64 c))) c) c) b) d))",
+        terms, 5);
+    lowest = EXPRESS(text, "(smax a b)", lowest,
+                     NUMBER(writer, access->index_kind == INDEX_U32 ? 0 : -(s64)most));
+    highest = EXPRESS(text, "(smin a b)", highest, NUMBER(writer, most));
+
+    struct term index = write_shifted(writer, attempt->step, attempt->index);
+    struct term holds = EXPRESS(text, "(and (sge a b) (sle a c))", index, lowest, highest);
+    struct term misalignment = NUMBER(writer, access->whole_size - 1U);
+    if (scale % access->whole_size)
+        holds = EXPRESS(text, "(and a (eq (and (mul b c) d) 0))", holds, index,
+                        NUMBER(writer, scale), misalignment);
+    text_require(text,
+                 EXPRESS(text, "(eq (and (sub a b) c) 0)", origin, NUMBER(writer, access->skew),
+                         misalignment),
+                 otherwise, odds);
+    require_of_active(attempt, holds, otherwise, odds);
+
+    struct targets targets = {EXPRESS(text, "(at a b)", bounds.host, origin), index, scale};
+    if (!is_scaled_in_hardware) {
+        targets = (struct targets){targets.host, EXPRESS(text, "(mul a b)", index, terms[1]), 1};
+        lowest = EXPRESS(text, "(mul a b)", lowest, terms[1]);
+    }
+    move(attempt, targets, lowest);
+}
+
+/* An index that is computed, as by a division or a clamp, is usually regular after all. */
+static void try_regular(const struct attempt *attempt, s64 stride)
+{
+    struct writer *writer = attempt->writer;
+    struct text *text = attempt->text;
+    const struct flow_step *step = attempt->step;
+    u32 lanes = writer->flow->segment_lanes, count = flow_segments(writer->flow);
+    struct label otherwise = text_label(text);
+    struct parts bases = {0};
+    for (u32 i = 0; i < count; i++)
+        bases.of[i] = text_lane(text, attempt->index, i * lanes);
+    text_require(text,
+                 EXPRESS(text, "(all (eq a (add b c)))", attempt->index,
+                         write_join_segments(writer, bases.of, count),
+                         text_ramp(text, attempt->index.type, writer->lanes, lanes, stride)),
+                 otherwise, ODDS_EVEN);
+    struct parts pointers =
+        write_reach(writer, step, &bases, count, stride, otherwise, ODDS_ALMOST_ALWAYS);
+    if (step->operation->opcode == OP_STORE) {
+        text_require(text, EXPRESS(text, "(all a)", writer->mask), otherwise, ODDS_EVEN);
+        struct term values =
+            text_broadcast(text, write_stored(writer, step), writer->lanes);
+        for (u32 i = 0; i < count; i++)
+            text_store(text, pointers.of[i], text_slice(text, values, i * lanes, lanes, 1),
+                       write_aliasing(step));
+        succeed(attempt, values);
+    } else {
+        for (u32 i = 0; i < count; i++)
+            bases.of[i] = text_load(text, pointers.of[i], write_element_type(step),
+                                    stride ? lanes : 0, write_aliasing(step));
+        succeed(attempt, write_join_segments(writer, bases.of, count));
+    }
+    text_place(text, otherwise);
+}
+
+static void try_memory(const struct attempt *attempt)
+{
+    const struct flow_step *step = attempt->step;
+    const struct flow_value *index = step->sources[INDEX];
+    const struct access *access = attempt->access;
+    enum opcode opcode = step->operation->opcode;
+    if (index->shape.spread == SPREAD_VARYING && !index->is_gathered && opcode != OP_ATOMIC) {
+        if (access->size == access->whole_size && access->size % access->scale == 0)
+            try_regular(attempt, access->size / access->scale);
+        if (opcode == OP_LOAD)
+            try_regular(attempt, 0);
+    }
+
+    struct label otherwise = text_label(attempt->text);
+    enum region region = step->access.region;
+    enum odds odds = region == REGION_WINDOW_OR_LOCAL ? ODDS_EVEN : ODDS_ALMOST_ALWAYS;
+    if (region != REGION_SHARED && attempt->index.lanes && access->index_kind != INDEX_64)
+        reach_by_index(attempt, otherwise, odds);
+    else
+        reach_by_position(attempt, region, otherwise, odds);
+    text_place(attempt->text, otherwise);
+}
+
+/* ---- Local memory, where a thread's words are a row apart ---- */
+
+static struct targets local_word(const struct attempt *attempt, struct term position, u32 word)
+{
+    struct writer *writer = attempt->writer;
+    struct term offset = EXPRESSION(writer, "(add (mul (lshr a 2) b) c)", position,
+                                    NUMBER(writer, WIDTH_32), NUMBER(writer, word * WIDTH_32));
+    if (offset.lanes)
+        offset =
+            EXPRESSION(writer, "(add a b)", offset,
+                       text_ramp(attempt->text, TYPE_I32, offset.lanes, WARP_SIZE, sizeof(u32)));
+    return (struct targets){writer->local, offset, 1};
+}
+
+static struct term load_local(const struct attempt *attempt, struct targets word, enum type type)
+{
+    struct writer *writer = attempt->writer;
+    return word.offsets.lanes ? gather(attempt, word, type, NUMBER(writer, 0), ALIAS_LOCAL)
+                              : text_load(attempt->text, pointers_to(attempt->text, word), type,
+                                          writer->lanes, ALIAS_LOCAL);
+}
+
+static void store_local(const struct attempt *attempt, struct targets word, struct term values)
+{
+    struct writer *writer = attempt->writer;
+    if (word.offsets.lanes) {
+        scatter(attempt, word, values, ALIAS_LOCAL);
+        return;
+    }
+    if (!writer->is_whole)
+        values = EXPRESSION(writer, "(select a b c)", writer->mask, values,
+                            load_local(attempt, word, values.type));
+    text_store(attempt->text, pointers_to(attempt->text, word),
+               text_broadcast(attempt->text, values, writer->lanes), ALIAS_LOCAL);
+}
+
+static struct term move_local(const struct attempt *attempt, struct term position)
+{
+    struct writer *writer = attempt->writer;
+    u32 size = attempt->access->size;
+    struct targets low = local_word(attempt, position, 0), high = local_word(attempt, position, 1);
+    struct term place = EXPRESSION(writer, "(shl (and a 3) 3)", position);
+    struct term ones = NUMBER(writer, size < 4 ? (1U << 8 * size) - 1 : 0);
+    if (attempt->step->operation->opcode == OP_LOAD) {
+        struct term word =
+            load_local(attempt, low, size == 4 ? write_element_type(attempt->step) : TYPE_I32);
+        return size == 4  ? word
+               : size < 4 ? EXPRESSION(writer, "(and (lshr a b) c)", word, place, ones)
+                          : EXPRESSION(writer, "(or (zext:i64 a) (shl (zext:i64 b) 32))", word,
+                                       load_local(attempt, high, TYPE_I32));
+    }
+    struct term values = write_stored(writer, attempt->step);
+    if (size == 8) {
+        store_local(attempt, high, EXPRESSION(writer, "(trunc:i32 (lshr (as:i64 a) 32))", values));
+        values = EXPRESSION(writer, "(trunc:i32 (as:i64 a))", values);
+    } else if (size < 4) {
+        values = EXPRESSION(writer, "(or (shl (zext:i32 a) b) (and c (not (shl d b))))", values,
+                            place, load_local(attempt, low, TYPE_I32), ones);
+    }
+    store_local(attempt, low, values);
+    return values;
+}
+
+static void try_local_at(const struct attempt *attempt, struct term index, struct label otherwise)
+{
+    struct writer *writer = attempt->writer;
+    const struct flow_step *step = attempt->step;
+    struct bounds bounds = write_bounds(writer, step, REGION_LOCAL);
+    struct term position =
+        write_position(writer, step, &bounds, write_shifted(writer, step, index), 0);
+    require_of_active(attempt,
+                      write_fits(writer, step, &bounds, position, 0, attempt->access->size),
+                      otherwise, ODDS_ALMOST_ALWAYS);
+    succeed(attempt, move_local(attempt, EXPRESSION(writer, "(resize:i32 a)", position)));
+    text_place(attempt->text, otherwise);
+}
+
+static void try_local(const struct attempt *attempt)
+{
+    struct text *text = attempt->text;
+    if (attempt->index.lanes && !attempt->step->sources[INDEX]->is_gathered) {
+        struct label differ = text_label(text);
+        struct term first =
+            text_let(text, attempt->index.type, 0, "extractelement %T, %T", attempt->index,
+                     EXPRESS(text, "(cttz (bits a))", attempt->writer->mask));
+        require_of_active(attempt, EXPRESS(text, "(eq a b)", attempt->index, first), differ,
+                          ODDS_EVEN);
+        try_local_at(attempt, first, differ);
+    }
+    try_local_at(attempt, attempt->index, text_label(text));
+}
+
+struct parts write_scattered(struct writer *writer, const struct flow_step *step)
+{
+    struct text *text = writer->text;
+    const struct access *access = &step->operation->detail.access;
+    enum region region = step->access.region;
+    bool is_atomic = step->operation->opcode == OP_ATOMIC;
+    if (access->is_half || access->is_async || (is_atomic && !write_has_atomic(writer, step)))
+        return write_call_out(writer, step);
+
+    struct attempt attempt = {
+        writer,
+        text,
+        step,
+        access,
+        write_lanes(writer, step->sources[INDEX], write_index_type(step), true),
+        .end = text_label(text)};
+    if (step->result)
+        attempt.result = text_variable(text, write_type_of(step->result), writer->lanes);
+    if (region != REGION_LOCAL)
+        try_memory(&attempt);
+    if (region >= REGION_LOCAL && !is_atomic)
+        try_local(&attempt);
+
+    /* Where the instruction names its space, the checks above were exact, so this faults. */
+    struct parts result = write_call_out(writer, step);
+    if (access->space == PTX_SHARED || access->space == PTX_LOCAL)
+        text_do(text, "unreachable");
+    else
+        succeed(&attempt, result.of[0]);
+    text_place(text, attempt.end);
+    return (struct parts){{step->result ? text_get(text, attempt.result) : attempt.result}};
+}

@@ -1,0 +1,67 @@
+/* Stops a unit at a site, and starts it there again. See flow/sites.c. */
+#include "runtime/executor/native/write/writer.h"
+
+static void save(struct writer *writer, u32 offset, struct term term)
+{
+    write_store_at(writer, writer->frame, offset,
+                   term.type == TYPE_I1 ? EXPRESSION(writer, "(bits a)", term) : term, ALIAS_FRAME);
+}
+
+static void restore(struct writer *writer, u32 offset, struct term variable)
+{
+    bool is_mask = variable.type == TYPE_I1;
+    struct term term =
+        write_load_at(writer, writer->frame, offset, is_mask ? TYPE_I32 : variable.type,
+                      is_mask ? 0 : variable.lanes, ALIAS_FRAME);
+    text_set(writer->text, variable,
+             is_mask ? text_mask_of(writer->text, term, variable.lanes) : term);
+}
+
+void write_suspend(struct writer *writer, const struct flow_site *site)
+{
+    struct text *text = writer->text;
+    ARRAY_FOR_EACH(each, &site->changed) {
+        const struct flow_value *value = *each;
+        for (u32 i = 0; i < flow_parts(writer->flow, value); i++) {
+            struct term term = value->crosses_blocks
+                                   ? text_get(text, writer->variables[value->number].of[i])
+                                   : write_base(writer, value, i, write_type_of(value), false);
+            save(writer, value->frame_offset + i * (u32)sizeof(u64), term);
+        }
+    }
+    if (!site->block->is_whole || site->kind != SITE_BARRIER)
+        save(writer, FRAME_RUNNING, writer->mask);
+    ARRAY_FOR_EACH(waiter, flow_waiters_at(site))
+        save(writer, (*waiter)->mask_offset,
+             text_get(text, writer->blocks[(*waiter)->index].waiting));
+    write_store_at(writer, writer->unit, offsetof(struct unit, site),
+                   text_constant(text, TYPE_I32, site->number), ALIAS_FRAME);
+    text_jump(text, site->kind == SITE_BARRIER ? writer->unit_waits : writer->unit_pauses);
+}
+
+void write_resume(struct writer *writer, const struct flow_site *site)
+{
+    const struct block_state *state = &writer->blocks[site->block->index];
+    text_place(writer->text, writer->resumes[site->number]);
+    ARRAY_FOR_EACH(value, &site->kept) {
+        for (u32 i = 0; i < flow_parts(writer->flow, *value); i++)
+            restore(writer, (*value)->frame_offset + i * (u32)sizeof(u64),
+                    writer->variables[(*value)->number].of[i]);
+    }
+    restore(writer, FRAME_RUNNING, state->waiting);
+    ARRAY_FOR_EACH(waiter, flow_waiters_at(site))
+        restore(writer, (*waiter)->mask_offset, writer->blocks[(*waiter)->index].waiting);
+    if (!writer->flow->has_barriers)
+        write_store_at(writer, writer->unit, offsetof(struct unit, site),
+                       text_constant(writer->text, TYPE_I32, 0), ALIAS_FRAME);
+    text_jump(writer->text, state->run);
+}
+
+void write_depart_unless(struct writer *writer, const struct flow_step *step, struct term condition)
+{
+    struct label leave = text_label(writer->text), stay = text_label(writer->text);
+    text_branch(writer->text, condition, stay, leave, ODDS_ALMOST_ALWAYS);
+    text_place(writer->text, leave);
+    write_suspend(writer, step->departure);
+    text_place(writer->text, stay);
+}

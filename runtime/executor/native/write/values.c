@@ -1,0 +1,170 @@
+/* Reads and defines a flow's values.
+ *
+ * Blocks are skipped when no lanes are at them, so a definition need not dominate its uses. A value
+ * that crosses blocks is therefore kept in variables, from which LLVM builds its own phis.
+ */
+#include "runtime/executor/native/write/writer.h"
+
+struct term write_load_at(struct writer *writer, struct term pointer, u64 offset, enum type type,
+                          u32 lanes, enum aliasing aliasing)
+{
+    return text_load(writer->text, EXPRESSION(writer, "(at a b)", pointer, NUMBER(writer, offset)),
+                     type, lanes, aliasing);
+}
+
+void write_store_at(struct writer *writer, struct term pointer, u64 offset, struct term value,
+                    enum aliasing aliasing)
+{
+    text_store(writer->text, EXPRESSION(writer, "(at a b)", pointer, NUMBER(writer, offset)), value,
+               aliasing);
+}
+
+enum type type_of_width(enum width width, bool is_float)
+{
+    return width == WIDTH_PREDICATE ? TYPE_I1 : type_of_size(width / WARP_SIZE, is_float);
+}
+
+enum type write_type_of(const struct flow_value *value)
+{
+    return type_of_width(value->width, value->is_float && !value->shape.stride);
+}
+
+struct term write_as(struct writer *writer, struct term term, enum type type)
+{
+    return term.type == type ? term
+                             : text_let(writer->text, type, term.lanes, "bitcast %T to %Y", term,
+                                        (struct term){"", type, term.lanes});
+}
+
+static enum type integer_like(enum type type)
+{
+    return type < TYPE_F32 ? type : type_of_size(type_bits(type) / 8, false);
+}
+
+/* ---- The interpreter's registers ---- */
+
+struct term write_read_register(struct writer *writer, struct place place, enum type type,
+                                u32 first, u32 lanes, enum aliasing aliasing)
+{
+    struct term rows = !place.stride          ? MACHINE_FIELD(writer, registers, TYPE_PTR)
+                       : type == TYPE_I1      ? writer->predicates
+                       : type_bits(type) > 32 ? writer->longs
+                                              : writer->words;
+    if (type != TYPE_I1)
+        return write_load_at(writer, rows, place.offset + first * type_bits(type) / 8, type, lanes,
+                             aliasing);
+    struct term word = write_load_at(writer, rows, place.offset, TYPE_I32, 0, aliasing);
+    if (place.stride)
+        word = EXPRESSION(writer, "(lshr a b)", word, writer->first_lane);
+    return text_mask_of(writer->text, word, lanes);
+}
+
+void write_fill_register(struct writer *writer, struct place place, const struct flow_value *value)
+{
+    if (!place.stride || place.offset == value->place.offset)
+        return;
+    enum type type = type_of_width(place.stride, false);
+    struct term all =
+        text_broadcast(writer->text, write_lanes(writer, value, type, true), writer->lanes);
+    if (type == TYPE_I1)
+        write_store_at(writer, writer->predicates, place.offset,
+                       EXPRESSION(writer, "(shl (bits a) b)", all, writer->first_lane), ALIAS_ANY);
+    else
+        write_store_at(writer, type == TYPE_I64 ? writer->longs : writer->words, place.offset, all,
+                       ALIAS_ANY);
+}
+
+/* ---- Reading ---- */
+
+struct term write_base(struct writer *writer, const struct flow_value *value, u32 segment,
+                       enum type type, bool is_exact)
+{
+    u32 part = segment % flow_parts(writer->flow, value);
+    struct term term = writer->defined[value->number].of[part];
+    if (value->origin == ORIGIN_CONSTANT)
+        term = text_constant(writer->text, integer_like(type), value->bits);
+    else if (value->origin == ORIGIN_LAUNCH)
+        term = write_read_register(writer, value->place, type, part * writer->flow->segment_lanes,
+                                   value->shape.spread == SPREAD_VARYING ? writer->lanes : 0,
+                                   ALIAS_FIXED);
+    else if (value->origin != ORIGIN_BLOCK && (value->block != writer->block || !term.name))
+        term = text_get(writer->text, writer->variables[value->number].of[part]);
+    if (value->is_raw && is_exact)
+        term = EXPRESSION(writer, "f = (as:f32 a) (select (uno f f) 0x7fffffff (as:i32 f))", term);
+    return write_as(writer, term, type);
+}
+
+struct term write_join_segments(struct writer *writer, const struct term *parts, u32 count)
+{
+    struct term segments[MOST_SEGMENTS];
+    if (count == 1 && !parts->lanes)
+        return *parts;
+    for (u32 i = 0; i < flow_segments(writer->flow); i++)
+        segments[i] = text_broadcast(writer->text, parts[i % count], writer->flow->segment_lanes);
+    return text_concatenate(writer->text, segments, flow_segments(writer->flow));
+}
+
+struct term write_lanes(struct writer *writer, const struct flow_value *value, enum type type,
+                        bool is_exact)
+{
+    struct lane_shape shape = value->shape;
+    if (shape.spread == SPREAD_VARYING || shape_is_scalar(shape))
+        return write_base(writer, value, 0, type, is_exact);
+
+    struct parts bases;
+    enum type own = shape.stride ? integer_like(type) : type;
+    u32 count = flow_parts(writer->flow, value);
+    for (u32 i = 0; i < count; i++)
+        bases.of[i] = write_base(writer, value, i, own, is_exact);
+    struct term all = write_join_segments(writer, bases.of, count);
+    if (shape.stride)
+        all = EXPRESSION(
+            writer, "(add a b)", all,
+            text_ramp(writer->text, own, writer->lanes, writer->flow->segment_lanes, shape.stride));
+    return write_as(writer, all, type);
+}
+
+struct parts write_parts(struct writer *writer, const struct flow_value *value,
+                         const struct flow_value *like, bool is_exact)
+{
+    struct parts parts = {0};
+    enum type type = write_type_of(like);
+    for (u32 i = 0; i < flow_parts(writer->flow, like); i++)
+        parts.of[i] = like->shape.spread == SPREAD_VARYING
+                          ? write_lanes(writer, value, type, is_exact)
+                          : write_base(writer, value, i, type, is_exact);
+    return parts;
+}
+
+/* ---- Writing ---- */
+
+struct parts write_new_variables(struct writer *writer, const struct flow_value *value)
+{
+    struct parts variables = {0};
+    for (u32 i = 0; i < flow_parts(writer->flow, value); i++)
+        variables.of[i] = text_variable(writer->text, write_type_of(value),
+                                        value->shape.spread == SPREAD_VARYING ? writer->lanes : 0);
+    return variables;
+}
+
+void write_assign(struct writer *writer, const struct flow_value *value, struct parts parts,
+                  const struct term *mask)
+{
+    for (u32 i = 0; i < flow_parts(writer->flow, value); i++) {
+        struct term variable = writer->variables[value->number].of[i];
+        struct term new = write_as(writer, parts.of[i], variable.type);
+        if (mask)
+            new =
+                EXPRESSION(writer, "(select a b c)", *mask, new, text_get(writer->text, variable));
+        text_set(writer->text, variable, new);
+    }
+}
+
+void write_define(struct writer *writer, const struct flow_value *value, struct parts parts)
+{
+    if (value->shape.spread == SPREAD_VARYING)
+        parts.of[0] = text_broadcast(writer->text, parts.of[0], writer->lanes);
+    writer->defined[value->number] = parts;
+    if (value->crosses_blocks)
+        write_assign(writer, value, parts, value->is_blended ? &writer->mask : NULL);
+}

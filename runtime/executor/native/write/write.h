@@ -1,0 +1,21 @@
+/* Writes a flow as a module in LLVM's assembly language. Its function is a `machine_code`. */
+#ifndef RUNTIME_EXECUTOR_NATIVE_WRITE_WRITE_H
+#define RUNTIME_EXECUTOR_NATIVE_WRITE_WRITE_H
+
+#include "runtime/executor/native/flow/flow.h"
+
+/* `vector_lanes` is how many words the processor's vectors hold. The text is the same in every run
+ * of a program. */
+char *write_kernel(struct flow *flow, const struct memory *memory, u32 vector_lanes,
+                   struct arena *arena, size_t *size);
+
+/* Whether the interpreter must fill a block's registers before compiled code runs it. */
+bool write_needs_block_setup(const struct flow *flow);
+
+/* Whether an access may reach shared memory as well as global. */
+bool write_aliases_anything(const struct flow_step *step);
+
+/* How many bytes a group of loads reads for each segment. */
+u32 write_span_of(const struct flow *flow, const struct flow_step *leader);
+
+#endif

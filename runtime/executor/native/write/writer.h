@@ -1,0 +1,172 @@
+/* What the parts of the writer share. */
+#ifndef RUNTIME_EXECUTOR_NATIVE_WRITE_WRITER_H
+#define RUNTIME_EXECUTOR_NATIVE_WRITE_WRITER_H
+
+#include "runtime/executor/native/machine.h"
+#include "runtime/executor/native/write/text.h"
+#include "runtime/executor/native/write/write.h"
+
+/* A value's bases, or its one vector. */
+struct parts {
+    struct term of[MOST_SEGMENTS];
+};
+
+struct block_state {
+    struct label test, run; /* the first finds out whether any lanes wait here */
+    struct term waiting;    /* a variable: those lanes */
+};
+
+struct writer {
+    struct text *text;
+    struct flow *flow;
+    const struct memory *memory;
+    u32 lanes; /* of a vector, or 0 if a unit is one thread */
+
+    struct parts *defined, *variables; /* by value */
+    struct parts *groups;              /* by step: where a group of loads reads */
+    struct block_state *blocks;
+    struct label *resumes; /* by site */
+
+    struct term machine, fuel;
+    struct term buffers[3]; /* each has room for a vector */
+    struct term unit_number, unit, frame;
+    struct term words, longs, predicates, first_lane, local; /* where the unit's own rows are */
+    struct label unit_exits, unit_waits, unit_pauses;
+
+    const struct flow_block *block;
+    struct term mask;
+    bool is_whole; /* the mask is a constant */
+};
+
+#define EXPRESSION(writer, ...) EXPRESS((writer)->text, __VA_ARGS__)
+#define NUMBER(writer, number) text_number((writer)->text, (u64)(number))
+
+#define MACHINE_FIELD(writer, field, type)                                                         \
+    write_load_at(writer, (writer)->machine, offsetof(struct machine, field), type, 0, ALIAS_FIXED)
+
+/* ---- values.c ---- */
+
+struct term write_load_at(struct writer *writer, struct term pointer, u64 offset, enum type type,
+                          u32 lanes, enum aliasing aliasing);
+void write_store_at(struct writer *writer, struct term pointer, u64 offset, struct term value,
+                    enum aliasing aliasing);
+
+enum type type_of_width(enum width width, bool is_float);
+enum type write_type_of(const struct flow_value *value);
+struct term write_as(struct writer *writer, struct term term, enum type type);
+
+/* These read a value as `type`. A raw NaN is made canonical if `is_exact`. The second yields a
+ * scalar if all lanes are alike. */
+struct term write_base(struct writer *writer, const struct flow_value *value, u32 segment,
+                       enum type type, bool is_exact);
+struct term write_lanes(struct writer *writer, const struct flow_value *value, enum type type,
+                        bool is_exact);
+
+/* Reads `value` in the form that `like` is kept in. */
+struct parts write_parts(struct writer *writer, const struct flow_value *value,
+                         const struct flow_value *like, bool is_exact);
+
+/* A vector of scalars, or of short vectors, one for each segment or one for all. */
+struct term write_join_segments(struct writer *writer, const struct term *parts, u32 count);
+
+struct parts write_new_variables(struct writer *writer, const struct flow_value *value);
+
+/* Sets a value's variables, in the lanes of `mask` if that is not NULL. */
+void write_assign(struct writer *writer, const struct flow_value *value, struct parts parts,
+                  const struct term *mask);
+void write_define(struct writer *writer, const struct flow_value *value, struct parts parts);
+
+/* The interpreter's registers. */
+struct term write_read_register(struct writer *writer, struct place place, enum type type,
+                                u32 first, u32 lanes, enum aliasing aliasing);
+void write_fill_register(struct writer *writer, struct place place, const struct flow_value *value);
+
+/* ---- steps.c ---- */
+
+void write_step(struct writer *writer, const struct flow_step *step);
+
+/* Has the interpreter run a step, and returns its result, if it has one. */
+struct parts write_call_out(struct writer *writer, const struct flow_step *step);
+struct term write_call(struct writer *writer, const struct flow_step *step, size_t function,
+                       enum type result);
+
+/* ---- collectives.c ---- */
+
+void write_collective(struct writer *writer, const struct flow_step *step);
+
+/* ---- addresses.c ---- */
+
+/* Memory that an access is checked against. Addresses count from `start`. */
+struct bounds {
+    struct term start, size, host;
+};
+
+struct bounds write_bounds(struct writer *writer, const struct flow_step *step, enum region region);
+
+/* The lanes' indices, with the shift added, from what the INDEX source holds. */
+struct term write_shifted(struct writer *writer, const struct flow_step *step, struct term index);
+
+/* How far into the bounds those reach, in 64 bits; or in 32, where addresses wrap at that. */
+struct term write_position(struct writer *writer, const struct flow_step *step,
+                           const struct bounds *bounds, struct term shifted, s64 distance);
+
+/* Whether `span` bytes at a position are in bounds, and aligned as the access needs. The position
+ * is `distance` from the access's own. */
+struct term write_fits(struct writer *writer, const struct flow_step *step,
+                       const struct bounds *bounds, struct term position, s64 distance, u32 span);
+
+enum type write_index_type(const struct flow_step *step);
+enum type write_element_type(const struct flow_step *step);
+enum aliasing write_aliasing(const struct flow_step *step);
+struct term write_widen(struct writer *writer, struct term element);
+struct term write_stored(struct writer *writer, const struct flow_step *step);
+
+/* ---- regular.c ---- */
+
+struct parts write_regular_load(struct writer *writer, const struct flow_step *step);
+
+/* Returns false, having written nothing, for a store that is better scattered. */
+bool write_regular_store(struct writer *writer, const struct flow_step *step);
+
+/* Checks that each segment's lanes, `stride` apart from the bases, are in bounds, or else goes to
+ * `otherwise`. Returns their pointers. */
+struct parts write_reach(struct writer *writer, const struct flow_step *step,
+                         const struct parts *bases, u32 count, s64 stride, struct label otherwise,
+                         enum odds odds);
+
+/* ---- scattered.c ---- */
+
+/* Any access at all. Returns its result, if it has one. */
+struct parts write_scattered(struct writer *writer, const struct flow_step *step);
+
+/* A loop over the active lanes, which has one lane of each of some vectors in `values`. */
+struct lane_loop {
+    struct term left, lane, values[3];
+    struct label start;
+};
+
+struct lane_loop write_begin_lanes(struct writer *writer, const struct term *vectors, u32 count);
+void write_end_lanes(struct writer *writer, const struct lane_loop *loop);
+
+/* ---- atomics.c ---- */
+
+bool write_has_atomic(const struct writer *writer, const struct flow_step *step);
+struct term write_atomic(struct writer *writer, const struct flow_step *step, struct term host,
+                         struct term offsets);
+
+/* ---- control.c ---- */
+
+void write_block(struct writer *writer, const struct flow_block *block);
+void write_forget_values(struct writer *writer, const struct flow_block *header);
+
+/* ---- suspend.c ---- */
+
+/* Saves what the frame lacks, and leaves the unit at the site. */
+void write_suspend(struct writer *writer, const struct flow_site *site);
+void write_resume(struct writer *writer, const struct flow_site *site);
+
+/* Departs from a step's site unless the condition holds. */
+void write_depart_unless(struct writer *writer, const struct flow_step *step,
+                         struct term condition);
+
+#endif
