@@ -118,30 +118,20 @@ static void write_addresses(FILE *stream, const struct form *form)
             "ld.param.u64 %%global, [scratch]; mad.wide.u32 %%global, %%number, %d, %%global;\n",
             SCRATCH_SIZE);
     if (strstr(form->text, "%shared"))
-        fprintf(stream,
-                ".shared .align 16 .b8 slots[%d]; mov.u64 %%shared, slots;\n"
-                "mad.wide.u32 %%shared, %%thread, %d, %%shared;\n",
-                BLOCK_THREADS * SCRATCH_SIZE, SCRATCH_SIZE);
+        fprintf(stream, "mov.u64 %%shared, slots; mad.wide.u32 %%shared, %%thread, %d, %%shared;\n",
+                SCRATCH_SIZE);
     if (strstr(form->text, "%image"))
         fputs(".reg .b64 %image; ld.param.u64 %image, [image];\n", stream);
     if (strstr(form->text, "%local"))
-        fprintf(stream, ".local .align 16 .b8 frame[%d]; mov.u64 %%local, frame;\n", SCRATCH_SIZE);
+        fputs("mov.u64 %local, frame;\n", stream);
 }
 
-void kernel_write(FILE *stream, int number, const struct form *form, const struct trial *trial)
+static void write_trial(FILE *stream, const struct trial *trial)
 {
-    fprintf(stream,
-            ".entry kernel_%d(.param .u64 rows, .param .u64 results, .param .u64 scratch,\n"
-            "  .param .u64 image) {\n"
-            ".reg .pred %%p, %%q, %%skips; .reg .b16 %%half<4>; .reg .b32 %%word<4>;\n"
-            ".reg .b64 %%long<4>, %%row, %%result, %%global, %%shared, %%local, %%generic;\n"
-            ".reg .b32 %%thread, %%number, %%lane;\n"
-            "mov.u32 %%thread, %%tid.x; mov.u32 %%number, %%ctaid.x; mov.u32 %%lane, %%laneid;\n"
-            "mad.lo.u32 %%number, %%number, %d, %%thread;\n"
-            "rem.u32 %%word0, %%number, %d; setp.eq.u32 %%skips, %%word0, 0;\n"
-            "ld.param.u64 %%row, [rows]; mad.wide.u32 %%row, %%number, %zu, %%row;\n"
-            "ld.param.u64 %%result, [results]; mad.wide.u32 %%result, %%number, 8, %%result;\n",
-            number, BLOCK_THREADS, SKIPPING_PERIOD, sizeof(struct row));
+    const struct form *form = trial->form;
+    fputs("{\n.reg .pred %p, %q; .reg .b16 %half<4>; .reg .b32 %word<4>;\n"
+          ".reg .b64 %long<4>, %global, %shared, %local, %generic;\n",
+          stream);
     write_addresses(stream, form);
     declare(stream, "%d", form->result);
     load(stream, "%d", form->result, "%result", 0);
@@ -157,5 +147,28 @@ void kernel_write(FILE *stream, int number, const struct form *form, const struc
     write_form(stream, form, trial);
     fputs("finish:\n", stream);
     store_result(stream, form->result);
+    fputs("ret;\n}\n", stream);
+}
+
+void kernel_write(FILE *stream, unsigned number, const struct trial *trials, unsigned count)
+{
+    fprintf(stream,
+            ".entry kernel_%u(.param .u64 rows, .param .u64 results, .param .u64 scratch,\n"
+            "  .param .u64 image, .param .u32 which) {\n"
+            ".shared .align 16 .b8 slots[%d]; .local .align 16 .b8 frame[%d];\n"
+            ".reg .pred %%skips, %%passes; .reg .b64 %%row, %%result;\n"
+            ".reg .b32 %%thread, %%number, %%lane, %%phase, %%which;\n"
+            "mov.u32 %%thread, %%tid.x; mov.u32 %%phase, %%ctaid.x; mov.u32 %%lane, %%laneid;\n"
+            "mad.lo.u32 %%number, %%phase, %d, %%thread; ld.param.u32 %%which, [which];\n"
+            "rem.u32 %%phase, %%number, %d; setp.eq.u32 %%skips, %%phase, 0;\n"
+            "ld.param.u64 %%row, [rows]; mad.wide.u32 %%row, %%number, %zu, %%row;\n"
+            "ld.param.u64 %%result, [results]; mad.wide.u32 %%result, %%number, 8, %%result;\n",
+            number, BLOCK_THREADS * SCRATCH_SIZE, SCRATCH_SIZE, BLOCK_THREADS, SKIPPING_PERIOD,
+            sizeof(struct row));
+    for (unsigned i = 0; i < count; i++) {
+        fprintf(stream, "setp.ne.u32 %%passes, %%which, %u; @%%passes bra past_%u;\n", i, i);
+        write_trial(stream, &trials[i]);
+        fprintf(stream, "past_%u:\n", i);
+    }
     fputs("ret;\n}\n", stream);
 }

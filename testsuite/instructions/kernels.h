@@ -13,6 +13,7 @@ enum { MOST_BLOCKS = 36, BLOCK_THREADS = 96, SCRATCH_SIZE = 32, SKIPPING_PERIOD 
 enum setting { PLAIN, SKIPPED_BY_GUARD, SKIPPED_BY_BRANCH, WITH_CONSTANT };
 
 struct trial {
+    const struct form *form;
     enum setting setting;
     int constant_source;
     uint64_t constant;
@@ -21,8 +22,8 @@ struct trial {
 /* What a module must begin with. */
 void kernels_write_head(FILE *stream, int target);
 
-/* Writes kernel_NUMBER(rows, results, scratch, image). A thread reads its row, replaces its 64-bit
- * result, and may use SCRATCH_SIZE bytes of scratch. */
-void kernel_write(FILE *stream, int number, const struct form *form, const struct trial *trial);
+/* Writes kernel_NUMBER(rows, results, scratch, image, which), which runs one of the trials. A
+ * thread reads its row, replaces its 64-bit result, and may use SCRATCH_SIZE bytes of scratch. */
+void kernel_write(FILE *stream, unsigned number, const struct trial *trials, unsigned count);
 
 #endif

@@ -1,8 +1,9 @@
 /* Tries every instruction, with every modifier, against models written from the PTX manual.
  *
- *     instructions [--print] [TEXT]
+ *     instructions [--print | --quick] [TEXT]
  *
  * Only forms that contain TEXT are tried. --print writes their kernels instead, as one module.
+ * --quick tries each form plainly and in one other setting.
  * This is a client of the Driver API, so it tests whichever libcuda.so.1 the loader finds.
  */
 #include "testsuite/instructions/images.h"
@@ -16,6 +17,11 @@
 #include <string.h>
 
 enum { PLAIN_ROWS = MOST_BLOCKS * BLOCK_THREADS, CONSTANTS = 6, MOST_TRIALS = 3 + CONSTANTS };
+
+/* Compiling a kernel has a fixed cost, so each holds many trials. */
+enum { KERNEL_TRIALS = 32 };
+
+struct trials ARRAY_OF(struct trial);
 
 /* The newest target whose instructions are tried. The executor runs them whatever its own is. */
 enum { TARGET = 90 };
@@ -36,22 +42,28 @@ static void require(CUresult result, const char *what)
     }
 }
 
-static int plan_trials(const struct form *form, struct trial *trials, uint64_t *random)
+static void plan_trials(struct arena *arena, const struct form *form, bool is_quick,
+                        struct trials *all, uint64_t *random)
 {
+    struct trial trials[MOST_TRIALS];
     int count = 0, sources = 0;
-    trials[count++] = (struct trial){.setting = PLAIN};
+    trials[count++] = (struct trial){form, .setting = PLAIN};
     if (!(form->family->traits & (NO_GUARD | WHOLE_WARP)))
-        trials[count++] = (struct trial){.setting = SKIPPED_BY_GUARD};
+        trials[count++] = (struct trial){form, .setting = SKIPPED_BY_GUARD};
     if (!(form->family->traits & WHOLE_WARP))
-        trials[count++] = (struct trial){.setting = SKIPPED_BY_BRANCH};
+        trials[count++] = (struct trial){form, .setting = SKIPPED_BY_BRANCH};
     while (sources < SOURCES && form->source[sources])
         sources++;
     for (int i = 0; i < CONSTANTS && i < 2 * sources; i++) {
         int source = sources - 1 - i % sources;
-        trials[count++] =
-            (struct trial){WITH_CONSTANT, source, operand_choose(form->source[source], random)};
+        trials[count++] = (struct trial){form, WITH_CONSTANT, source,
+                                         operand_choose(form->source[source], random)};
     }
-    return count;
+    int chosen = count > 1 ? 1 + (int)(all->count / 2 % (count - 1)) : 0;
+    for (int i = 0; i < count; i++) {
+        if (!is_quick || i == 0 || i == chosen)
+            ARRAY_PUSH(arena, all, trials[i]);
+    }
 }
 
 static struct expected expect(const struct form *form, const struct row *row, int lane, int element)
@@ -97,9 +109,10 @@ static bool check_row(const struct form *form, const struct trial *trial, const 
     return true;
 }
 
-static bool run_trial(struct bench *bench, CUfunction kernel, const struct form *form,
-                      const struct trial *trial)
+static bool run_trial(struct bench *bench, CUfunction kernel, const struct trial *trial,
+                      uint32_t which)
 {
+    const struct form *form = trial->form;
     static struct row rows[PLAIN_ROWS];
     static uint64_t results[PLAIN_ROWS];
     int count = trial->setting != PLAIN                ? BLOCK_THREADS
@@ -112,7 +125,8 @@ static bool run_trial(struct bench *bench, CUfunction kernel, const struct form 
             rows[i].source[trial->constant_source] = trial->constant;
     }
 
-    void *arguments[] = {&bench->rows, &bench->results, &bench->scratch, &bench->image.handle};
+    void *arguments[] = {&bench->rows, &bench->results, &bench->scratch, &bench->image.handle,
+                         &which};
     require(cuMemcpyHtoD(bench->rows, rows, count * sizeof *rows), form->text);
     require(cuMemcpyHtoD(bench->results, results, count * sizeof *results), form->text);
     if (cuLaunchKernel(kernel, count / BLOCK_THREADS, 1, 1, BLOCK_THREADS, 1, 1, 0, NULL, arguments,
@@ -130,41 +144,40 @@ static bool run_trial(struct bench *bench, CUfunction kernel, const struct form 
     return true;
 }
 
-static bool try_form(struct bench *bench, const struct form *form)
+/* Returns how many fail. */
+static uint32_t try_kernel(struct bench *bench, const struct trial *trials, uint32_t count)
 {
-    struct trial trials[MOST_TRIALS];
-    int count = plan_trials(form, trials, &bench->random);
     char *text;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
     kernels_write_head(stream, TARGET);
-    for (int i = 0; i < count; i++)
-        kernel_write(stream, i, form, &trials[i]);
+    kernel_write(stream, 0, trials, count);
     fclose(stream);
 
     CUmodule module;
-    bool is_right = cuModuleLoadData(&module, text) == CUDA_SUCCESS;
+    CUfunction kernel;
+    require(cuModuleLoadData(&module, text), trials->form->text);
+    require(cuModuleGetFunction(&kernel, module, "kernel_0"), trials->form->text);
     free(text);
-    if (!is_right) {
-        printf("FAIL: %s cannot be loaded\n", form->text);
-        return false;
+    uint32_t failures = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct form *form = trials[i].form;
+        if (uses_image(form))
+            require(image_create(form, &bench->image), form->text);
+        failures += !run_trial(bench, kernel, &trials[i], i);
+        if (uses_image(form))
+            require(image_destroy(&bench->image), form->text);
     }
-    if (uses_image(form))
-        require(image_create(form, &bench->image), form->text);
-    for (int i = 0; is_right && i < count; i++) {
-        char name[32];
-        CUfunction kernel;
-        snprintf(name, sizeof name, "kernel_%d", i);
-        require(cuModuleGetFunction(&kernel, module, name), form->text);
-        is_right = run_trial(bench, kernel, form, &trials[i]);
-    }
-    if (uses_image(form))
-        require(image_destroy(&bench->image), form->text);
-    require(cuModuleUnload(module), form->text);
-    return is_right;
+    require(cuModuleUnload(module), trials->form->text);
+    return failures;
 }
 
-static int try_forms(const struct forms *forms)
+static uint32_t trials_in_kernel(const struct trials *trials, uint32_t first)
+{
+    return trials->count - first < KERNEL_TRIALS ? trials->count - first : KERNEL_TRIALS;
+}
+
+static int try_all(const struct trials *trials)
 {
     struct bench bench = {0};
     CUcontext context;
@@ -175,24 +188,19 @@ static int try_forms(const struct forms *forms)
     require(cuMemAlloc(&bench.results, PLAIN_ROWS * sizeof(uint64_t)), "cuMemAlloc");
     require(cuMemAlloc(&bench.scratch, PLAIN_ROWS * SCRATCH_SIZE), "cuMemAlloc");
 
-    int failures = 0;
-    ARRAY_FOR_EACH(form, forms)
-        failures += !try_form(&bench, form);
-    printf("%s: %u forms, %" PRIu64 " results, %d forms wrong\n", failures ? "FAIL" : "PASS",
-           forms->count, bench.values, failures);
-    return failures || !forms->count ? EXIT_FAILURE : EXIT_SUCCESS;
+    uint32_t failures = 0;
+    for (uint32_t i = 0; i < trials->count; i += KERNEL_TRIALS)
+        failures += try_kernel(&bench, &trials->items[i], trials_in_kernel(trials, i));
+    printf("%s: %u trials, %" PRIu64 " results, %u trials wrong\n", failures ? "FAIL" : "PASS",
+           trials->count, bench.values, failures);
+    return failures || !trials->count ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static int print_forms(const struct forms *forms)
+static int print_all(const struct trials *trials)
 {
-    uint64_t random = 0;
-    int number = 0;
     kernels_write_head(stdout, TARGET);
-    ARRAY_FOR_EACH(form, forms) {
-        struct trial trials[MOST_TRIALS];
-        for (int i = plan_trials(form, trials, &random); i-- > 0;)
-            kernel_write(stdout, number++, form, &trials[i]);
-    }
+    for (uint32_t i = 0; i < trials->count; i += KERNEL_TRIALS)
+        kernel_write(stdout, i, &trials->items[i], trials_in_kernel(trials, i));
     return EXIT_SUCCESS;
 }
 
@@ -203,21 +211,25 @@ int main(int count, char **arguments)
         conversion_families, memory_families,   warp_families,    control_families,
         video_families,      mbarrier_families, texture_families, surface_families};
     bool prints = count > 1 && strcmp(arguments[1], "--print") == 0;
-    const char *wanted = count > 1 + prints ? arguments[1 + prints] : "";
+    bool is_quick = count > 1 && strcmp(arguments[1], "--quick") == 0;
+    int first = 1 + prints + is_quick;
+    const char *wanted = count > first ? arguments[first] : "";
 
     struct arena arena = {0};
-    struct forms all = {0}, chosen = {0};
+    struct forms all = {0};
+    struct trials trials = {0};
+    uint64_t random = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const struct family *family = lists[i]; family->pattern; family++)
             family_expand(&arena, family, &all);
     }
     ARRAY_FOR_EACH(form, &all) {
         if (strstr(form->text, wanted))
-            ARRAY_PUSH(&arena, &chosen, *form);
+            plan_trials(&arena, form, is_quick, &trials, &random);
     }
 
     setvbuf(stdout, NULL, prints ? _IOFBF : _IOLBF, BUFSIZ);
-    int status = prints ? print_forms(&chosen) : try_forms(&chosen);
+    int status = prints ? print_all(&trials) : try_all(&trials);
     arena_release(&arena);
     return status;
 }

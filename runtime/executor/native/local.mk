@@ -26,6 +26,7 @@ runtime_executor_libnative_la_SOURCES = \
 	runtime/executor/native/run/call_outs.c \
 	runtime/executor/native/run/runner.c \
 	runtime/executor/native/run/runner.h \
+	runtime/executor/native/run/trampoline.c \
 	runtime/executor/native/run/transfer.c \
 	runtime/executor/native/trials.c \
 	runtime/executor/native/write/addresses.c \

@@ -4,10 +4,11 @@
 
 #include "runtime/executor/code.h"
 
-/* Mapped memory, which starts at an address aligned for any access. */
+/* Mapped memory, as one kind of access sees it. */
 struct window {
-    u64 start, size;
+    u64 start, size; /* the first is aligned for any access */
     char *host;
+    u64 limit; /* how many aligned places in it have room for the access */
 };
 
 /* Besides the number of a site, a unit may have exited, or be held at that site's barrier. */
@@ -30,7 +31,7 @@ struct machine {
     u32 unit_count;
     u32 stops_after_pass;
     char *frames;
-    struct window *windows;
+    void (*trampoline)(void); /* see run/trampoline.c */
 
     /* Has the interpreter run a step for some lanes of a unit, from and to its own registers. */
     void (*run_step)(struct machine *machine, u32 step, u32 unit, u32 lanes);
@@ -40,6 +41,8 @@ struct machine {
 
     u32 unit; /* the first to run, and then the one that paused */
     s32 fuel; /* laps of loops */
+
+    struct window windows[]; /* these do not change either */
 };
 
 enum outcome {

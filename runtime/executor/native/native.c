@@ -228,13 +228,13 @@ struct tier *native_open(const struct device *device)
         return NULL;
     bool is_unit =
         wanted_lanes == 1 || wanted_lanes == 8 || wanted_lanes == 16 || wanted_lanes == 32;
-    *native = (struct native){
-        .tier = {run_blocks, wants, take_over, end_worker, variants_release, close_tier},
-        .codegen.lock = PTHREAD_MUTEX_INITIALIZER,
-        .vector_lanes = usable_lanes(device),
-        .compile_after = compile_after,
-        .wanted_lanes = is_unit ? (u32)wanted_lanes : 0,
-        .is_repeatable = compile_after || device->options.jobs == 1,
-        .log_path = secure_getenv("PTXCC_COMPILE_LOG")};
+    *native = (struct native){.tier = {run_blocks, wants, take_over, end_worker, variants_release,
+                                       close_tier, .takes_every_block = is_unit},
+                              .codegen.lock = PTHREAD_MUTEX_INITIALIZER,
+                              .vector_lanes = usable_lanes(device),
+                              .compile_after = compile_after,
+                              .wanted_lanes = is_unit ? (u32)wanted_lanes : 0,
+                              .is_repeatable = compile_after || device->options.jobs == 1,
+                              .log_path = secure_getenv("PTXCC_COMPILE_LOG")};
     return &native->tier;
 }

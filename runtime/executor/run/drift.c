@@ -17,7 +17,8 @@ static const struct drift LATER = {.blocks = 1, .instructions = 1 << 12};
 
 struct drift drift_plan(struct grid *grid)
 {
-    if (!grid->code->may_drift || grid->block_warps == 1)
+    const struct tier *tier = grid->device->tier;
+    if (!grid->code->may_drift || grid->block_warps == 1 || (tier && tier->takes_every_block))
         return (struct drift){0};
     struct program_kernel *kernel = grid->kernel;
     u64 allowance =

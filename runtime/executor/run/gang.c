@@ -144,14 +144,18 @@ static RARE void run_carefully(const struct operation *operation, struct gang *g
         set_rounding(ROUND_NEAREST);
 }
 
+void gang_run_operation(struct gang *gang, const struct operation *operation)
+{
+    if (operation->care & gang->care)
+        run_carefully(operation, gang);
+    else
+        operation->run(operation, gang);
+}
+
 void gang_run_operations(struct gang *gang, const struct operation *operations)
 {
-    for (const struct operation *operation = operations; operation->run; operation++) {
-        if (operation->care & gang->care)
-            run_carefully(operation, gang);
-        else
-            operation->run(operation, gang);
-    }
+    for (const struct operation *operation = operations; operation->run; operation++)
+        gang_run_operation(gang, operation);
 }
 
 /* ---- The ends of basic blocks ---- */

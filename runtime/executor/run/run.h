@@ -9,6 +9,7 @@
 /* A loop gives way after this many laps. */
 enum { LAP_BUDGET = 1 << 22 };
 
+void gang_run_operation(struct gang *gang, const struct operation *operation);
 void gang_run_operations(struct gang *gang, const struct operation *operations);
 
 /* The first runs until no group is ready, and the second for one basic block. */

@@ -47,6 +47,8 @@ struct tier {
     void (*end_worker)(struct worker *worker);
     void (*release_kernel)(struct program_kernel *kernel);
     void (*close)(struct tier *tier);
+
+    bool takes_every_block; /* as when it is being tested, so none drifts */
 };
 
 struct worker {

@@ -5,7 +5,7 @@
 #include "runtime/executor/executor.h"
 
 uint32_t inside_vector_lanes(const struct device *device);
-bool inside_may_compile(const struct device *device);
-bool inside_has_machine_code(const struct program *program);
+/* The size of the units in which compiled code has run the kernel, or 0 if none has. */
+uint32_t inside_compiled_lanes(const struct kernel *kernel);
 
 #endif

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Returns whether any of it was compiled to machine code. */
-static bool try_kernel(struct device *device, uint64_t seed)
+/* Returns the size of the units in which compiled code ran it, or 0. */
+static uint32_t try_kernel(struct device *device, uint64_t seed)
 {
     struct arena arena = {0};
     struct random_kernel kernel = make_kernel(&arena, seed);
@@ -39,64 +39,102 @@ static bool try_kernel(struct device *device, uint64_t seed)
     cr_assert_eq(device_launch(device, &launch, NULL), 0, "seed %lu fails to run", seed);
     cr_assert(memcmp(actual, expected, size) == 0, "seed %lu gives wrong results", seed);
     device_free(device, address);
-    bool was_compiled = inside_has_machine_code(program);
+    uint32_t lanes = inside_compiled_lanes(launch.kernel);
     program_destroy(program);
     free(text);
     arena_release(&arena);
-    return was_compiled;
+    return lanes;
 }
 
 /* `vectors` is empty for the widest that the processor has. */
-static void try_kernels(const char *vectors, const char *compile_after, enum schedule schedule)
+static struct device *open_device(const char *vectors, enum schedule schedule)
 {
     setenv("PTXCC_SIMD", vectors, true);
-    setenv("PTXCC_COMPILE_AFTER", compile_after, true);
+    setenv("PTXCC_CACHE_SIZE", "0", true);
     struct device *device = device_create(&(struct device_options){.schedule = schedule});
     uint32_t lanes = strcmp(vectors, "avx512") == 0 ? 16 : strcmp(vectors, "avx2") == 0 ? 8 : 0;
     if (inside_vector_lanes(device) < lanes) {
         fprintf(stderr, "skipped: needs %s\n", vectors);
         cr_skip_test("the processor lacks these instructions");
     }
+    return device;
+}
 
-    bool was_compiled = false;
+static uint64_t seed_count(uint64_t usual)
+{
     const char *wanted = getenv("SEEDS");
-    for (uint64_t seed = 1; seed <= (wanted ? strtoull(wanted, NULL, 10) : 100); seed++)
-        was_compiled |= try_kernel(device, seed);
-    cr_assert_eq(was_compiled, inside_may_compile(device));
+    return wanted ? strtoull(wanted, NULL, 10) : usual;
+}
+
+static void interpret_kernels(const char *vectors, enum schedule schedule)
+{
+    setenv("PTXCC_COMPILE_AFTER", "0", true);
+    struct device *device = open_device(vectors, schedule);
+    for (uint64_t seed = 1; seed <= seed_count(100); seed++)
+        cr_assert_eq(try_kernel(device, seed), 0);
+    device_destroy(device);
+}
+
+/* Some kernels have one thread, and some need whole warps. Each test has seeds of its own. */
+static void compile_kernels(const char *vectors, const char *lanes, const char *after)
+{
+    setenv("PTXCC_COMPILE_AFTER", after, true);
+    setenv("PTXCC_LANES", lanes, true);
+    struct device *device = open_device(vectors, SCHEDULE_INDEPENDENT);
+    uint64_t wanted = strtoull(lanes, NULL, 10), as_wanted = 0;
+    uint64_t first = 100000 * (wanted + strlen(vectors) * 100 + strlen(after) * 1000);
+    for (uint64_t seed = first; seed < first + seed_count(10); seed++)
+        as_wanted += try_kernel(device, seed) == wanted;
+    cr_assert_geq(as_wanted, seed_count(10) / 4);
     device_destroy(device);
 }
 
 Test(random_kernels, interpreted)
 {
-    try_kernels("avx512", "0", SCHEDULE_INDEPENDENT);
+    interpret_kernels("avx512", SCHEDULE_INDEPENDENT);
 }
 
 Test(random_kernels, interpreted_with_avx2)
 {
-    try_kernels("avx2", "0", SCHEDULE_INDEPENDENT);
+    interpret_kernels("avx2", SCHEDULE_INDEPENDENT);
 }
 
 Test(random_kernels, interpreted_on_the_baseline)
 {
-    try_kernels("baseline", "0", SCHEDULE_INDEPENDENT);
-}
-
-Test(random_kernels, compiled)
-{
-    try_kernels("avx512", "1", SCHEDULE_INDEPENDENT);
-}
-
-Test(random_kernels, compiled_for_avx2)
-{
-    try_kernels("avx2", "1", SCHEDULE_INDEPENDENT);
+    interpret_kernels("baseline", SCHEDULE_INDEPENDENT);
 }
 
 Test(random_kernels, in_lockstep)
 {
-    try_kernels("", "3", SCHEDULE_LOCKSTEP);
+    interpret_kernels("", SCHEDULE_LOCKSTEP);
 }
 
 Test(random_kernels, in_a_random_order)
 {
-    try_kernels("", "3", SCHEDULE_RANDOM);
+    interpret_kernels("", SCHEDULE_RANDOM);
+}
+
+Test(random_kernels, compiled_for_warps)
+{
+    compile_kernels("avx512", "32", "1");
+}
+
+Test(random_kernels, compiled_for_half_warps)
+{
+    compile_kernels("avx512", "16", "1");
+}
+
+Test(random_kernels, compiled_for_warps_with_avx2)
+{
+    compile_kernels("avx2", "32", "1");
+}
+
+Test(random_kernels, compiled_for_quarter_warps_with_avx2)
+{
+    compile_kernels("avx2", "8", "1");
+}
+
+Test(random_kernels, compiled_for_threads)
+{
+    compile_kernels("", "1", "1");
 }

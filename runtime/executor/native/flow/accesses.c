@@ -5,7 +5,7 @@
  * one check for all.
  *
  * Global memory is checked against a *window*: a stretch of mapped memory that the access was last
- * seen in. Accesses through one pointer share theirs.
+ * seen in. Like accesses through one pointer share theirs.
  */
 #include "runtime/executor/native/flow/flow.h"
 
@@ -23,7 +23,7 @@ static bool find_gathered(struct flow_value *value)
         value->is_gathered = value->width == WIDTH_32 || value->step->sources[INDEX]->is_gathered;
     } else {
         FOR_EACH_OPERAND(source, value->step)
-        value->is_gathered |= (*source)->is_gathered && (*source)->width != WIDTH_PREDICATE;
+            value->is_gathered |= (*source)->is_gathered && (*source)->width != WIDTH_PREDICATE;
     }
     return value->is_gathered != was_gathered;
 }
@@ -106,11 +106,23 @@ static void group_loads(struct flow *flow, struct flow_block *block)
     }
 }
 
+u32 flow_span_of(const struct flow *flow, const struct flow_step *leader, u32 pitch)
+{
+    u32 extent = (u32)(leader->access.highest - leader->access.lowest);
+    u32 size = leader->operation->detail.access.size;
+    return pitch > size ? extent / pitch * pitch + flow->segment_lanes * pitch
+                        : extent + (flow->segment_lanes - 1) * pitch + size;
+}
+
 static u32 find_window(struct flow *flow, struct flow_step *step)
 {
-    enum root root = step->access.root;
-    for (u32 i = 0; root >= ROOT_PARAMETER && i < flow->windows.count; i++) {
-        if (flow->windows.items[i]->access.root == root)
+    const struct access *access = &step->operation->detail.access;
+    step->access.room = (u32)(access->skew + step->access.lowest) % access->whole_size +
+                        flow_span_of(flow, step, step->access.pitch);
+    for (u32 i = 0; step->access.root >= ROOT_PARAMETER && i < flow->windows.count; i++) {
+        const struct flow_step *other = flow->windows.items[i];
+        if (other->access.root == step->access.root && other->access.room == step->access.room &&
+            other->operation->detail.access.whole_size == access->whole_size)
             return i;
     }
     ARRAY_PUSH(&flow->arena, &flow->windows, step);

@@ -81,8 +81,8 @@ enum region { REGION_WINDOW, REGION_SHARED, REGION_LOCAL, REGION_WINDOW_OR_LOCAL
 struct flow_access {
     enum region region;
     enum root root;
-    u32 window;
-    u32 history; /* the frame's offset of its last address, or 0 if it does not prefetch */
+    u32 window, room; /* the second is the bytes that its check covers, from an aligned address */
+    u32 history;      /* the frame's offset of its last address, or 0 if it does not prefetch */
     bool is_regular;
     u32 pitch; /* of a regular one: the bytes from one lane to the next */
 
@@ -274,6 +274,9 @@ bool flow_sees_nans(const struct flow_step *step);
  * `edge` is the way taken, or NULL if its lanes exit. */
 void flow_list_next(struct flow *flow, const struct flow_block *block, const struct flow_edge *edge,
                     struct flow_blocks *next);
+
+/* How many bytes a regular access, or its whole group, reaches in each segment. */
+u32 flow_span_of(const struct flow *flow, const struct flow_step *leader, u32 pitch);
 
 /* Whether a barrier is __syncthreads(), the one kind that compiled code waits at. */
 bool flow_is_plain_barrier(const struct flow_step *step);

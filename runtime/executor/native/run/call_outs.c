@@ -10,17 +10,24 @@
 
 /* ---- Windows ---- */
 
+static struct window limited(struct window window, const struct flow_step *step)
+{
+    u64 alignment = step->operation->detail.access.whole_size, end = window.size + alignment;
+    window.limit = end > step->access.room ? (end - step->access.room) / alignment : 0;
+    return window;
+}
+
 static struct window window_around(const struct block *block, const struct flow_step *step,
                                    u64 address)
 {
     const struct launch *launch = block->grid->launch;
     struct window window = {0};
     if (address - SHARED_WINDOW < WINDOW_SIZE && write_aliases_anything(step))
-        return (struct window){SHARED_WINDOW, block->shared_size, block->shared};
+        return (struct window){SHARED_WINDOW, block->shared_size, .host = block->shared};
     if (address - PARAMETER_WINDOW < WINDOW_SIZE && step->operation->opcode == OP_LOAD &&
         step->access.root < ROOT_PARAMETER)
         return (struct window){PARAMETER_WINDOW, launch->kernel->parameter_size,
-                               (char *)launch->parameters};
+                               .host = (char *)launch->parameters};
     window.host = memory_find_span(block->memory, address, &window.start, &window.size);
     return window;
 }
@@ -37,7 +44,7 @@ static void move_window(struct runner *runner, const struct flow_step *step, str
         return;
     struct window found = window_around(runner->block, step, address);
     if (found.size) {
-        *next = found;
+        *next = limited(found, step);
         runner->has_new_windows = true;
     }
 }
@@ -61,7 +68,7 @@ static void guess_windows(struct runner *runner)
         struct window found =
             address - last.start < last.size ? last : window_around(block, step, address);
         last = found.size && found.start < SHARED_WINDOW ? found : last;
-        runner->next_windows[i] = found.size ? found : last;
+        runner->next_windows[i] = limited(found.size ? found : last, step);
     }
     runner->has_new_windows = true;
 }
@@ -71,15 +78,22 @@ static void guess_windows(struct runner *runner)
 /* The surveys that an access shares with others are not taken while compiled code runs. */
 void call_out_run(const struct operation *operation, struct gang *gang)
 {
-    struct operation list[2];
-    list[0] = *operation;
-    list[1].run = NULL;
-    if (operation->opcode == OP_LOAD || operation->opcode == OP_STORE ||
-        operation->opcode == OP_ATOMIC) {
-        list->detail.access.survey = SPARE_SURVEY;
-        list->detail.access.takes_survey = true;
+    enum opcode opcode = operation->opcode;
+    if ((opcode != OP_LOAD && opcode != OP_STORE && opcode != OP_ATOMIC) ||
+        operation->detail.access.is_async) {
+        gang_run_operation(gang, operation);
+        return;
     }
-    gang_run_operations(gang, list);
+    struct operation afresh = *operation;
+    afresh.detail.access.survey = SPARE_SURVEY;
+    afresh.detail.access.takes_survey = true;
+    gang_run_operation(gang, &afresh);
+}
+
+/* The machine follows its runner. */
+static struct runner *runner_of(struct machine *machine)
+{
+    return (struct runner *)machine - 1;
 }
 
 static struct gang *activate(struct runner *runner, u32 unit, u32 bits)
@@ -94,17 +108,15 @@ static struct gang *activate(struct runner *runner, u32 unit, u32 bits)
     return seat.gang;
 }
 
-/* Compiled code has applied the guard, and has seen to it that a collective's members are there. */
+/* Compiled code has seen to it that a collective's members are there. */
 static void run_step(struct machine *machine, u32 number, u32 unit, u32 lanes)
 {
-    struct runner *runner = (struct runner *)machine;
+    struct runner *runner = runner_of(machine);
     const struct flow_step *step = runner->flow->steps.items[number];
     struct gang *gang = activate(runner, unit, lanes);
-    struct operation operation = *step->operation;
-    operation.is_guarded = false;
     move_window(runner, step, gang);
-    if (operation.opcode != OP_COLLECTIVE) {
-        call_out_run(&operation, gang);
+    if (step->operation->opcode != OP_COLLECTIVE) {
+        call_out_run(step->operation, gang);
         return;
     }
     gang->alive = gang->active;
@@ -117,7 +129,7 @@ static char *copy_for(struct runner *runner, const struct flow_step *leader)
     if (!runner->copies)
         runner->copies = calloc(flow->steps.count, sizeof *runner->copies);
     if (runner->copies && !runner->copies[leader->number])
-        runner->copies[leader->number] = calloc(MOST_SEGMENTS, write_span_of(flow, leader));
+        runner->copies[leader->number] = calloc(MOST_SEGMENTS, flow_span_of(flow, leader, leader->access.pitch));
     if (!runner->copies || !runner->copies[leader->number])
         fault_silently(runner->block->worker, EXECUTOR_OUT_OF_MEMORY);
     return runner->copies[leader->number];
@@ -125,17 +137,17 @@ static char *copy_for(struct runner *runner, const struct flow_step *leader)
 
 static char *load_group(struct machine *machine, u32 number, u32 unit, u32 lanes)
 {
-    struct runner *runner = (struct runner *)machine;
+    struct runner *runner = runner_of(machine);
     const struct flow *flow = runner->flow;
     const struct flow_step *leader = flow->steps.items[number];
     struct gang *gang = activate(runner, unit, lanes);
     struct seat seat = seat_of(runner, unit);
     char *copy = copy_for(runner, leader);
-    u32 span = write_span_of(flow, leader), parts = flow_parts(flow, leader->sources[INDEX]);
+    u32 span = flow_span_of(flow, leader, leader->access.pitch), parts = flow_parts(flow, leader->sources[INDEX]);
     move_window(runner, leader, gang);
     for (const struct flow_step *step = leader; step; step = step->access.next_member) {
         struct operation load = *step->operation;
-        load.is_guarded = false;
+
         load.source[INDEX] = leader->operation->source[INDEX];
         load.result.offset = flow->code->spare_register;
         call_out_run(&load, gang);
@@ -152,7 +164,7 @@ static char *load_group(struct machine *machine, u32 number, u32 unit, u32 lanes
 
 void call_outs_prepare(struct runner *runner)
 {
-    runner->machine.run_step = run_step;
-    runner->machine.load_group = load_group;
+    runner->machine->run_step = run_step;
+    runner->machine->load_group = load_group;
     guess_windows(runner);
 }

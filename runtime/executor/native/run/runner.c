@@ -22,22 +22,22 @@ static void seat_units(struct runner *runner)
 {
     const struct gang *first = runner->block->gangs;
     u32 all = ALL_LANES >> (WARP_SIZE - runner->flow->lanes);
-    for (u32 i = 0; i < runner->machine.unit_count; i++) {
+    for (u32 i = 0; i < runner->machine->unit_count; i++) {
         struct seat seat = seat_of(runner, i);
-        runner->machine.units[i] =
+        runner->machine->units[i] =
             (struct unit){.lanes = seat.gang->threads.of[seat.warp] >> seat.first_lane & all,
                           .gang_offset = (u32)(seat.gang->registers - first->registers),
                           .thread = seat.warp * WARP_SIZE + seat.first_lane};
-        runner->machine.units[i].site = runner->machine.units[i].lanes ? 0 : UNIT_EXITED;
+        runner->machine->units[i].site = runner->machine->units[i].lanes ? 0 : UNIT_EXITED;
     }
 }
 
 static void adopt(struct runner *runner, struct block *block)
 {
     runner->block = block;
-    runner->machine.registers = block->gangs->registers;
-    runner->machine.local = block->gangs->local;
-    runner->machine.shared = block->shared;
+    runner->machine->registers = block->gangs->registers;
+    runner->machine->local = block->gangs->local;
+    runner->machine->shared = block->shared;
     call_outs_prepare(runner);
 }
 
@@ -47,26 +47,29 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
     u32 units_per_warp =
         ((flow->threads < WARP_SIZE ? flow->threads : WARP_SIZE) + flow->lanes - 1) / flow->lanes;
     size_t count = (size_t)grid->block_warps * grid->pack_size * units_per_warp;
-    size_t head_size = sizeof(struct runner) + count * sizeof(struct unit) +
+    size_t head_size = sizeof(struct runner) + sizeof(struct machine) +
+                       count * sizeof(struct unit) +
                        2 * sizeof(struct window) * flow->windows.count;
     struct runner *runner = malloc(head_size + CACHE_LINE + count * flow->frame_size);
     if (!runner)
         return NULL;
-    struct window *windows = (struct window *)(runner + 1);
+    struct machine *machine = (struct machine *)(runner + 1);
+    *machine = (struct machine){
+        .shared_size = block->shared_size,
+        .local_size = block->local_size,
+        .memory_start = block->memory->start,
+        .units = (struct unit *)(machine->windows + 2 * (size_t)flow->windows.count),
+        .unit_count = (u32)count,
+        .frames = (char *)round_up((u64)runner + head_size, CACHE_LINE),
+        .trampoline = trampoline_for(grid->device->vectors->lanes)};
     *runner = (struct runner){
-        .machine = {.shared_size = block->shared_size,
-                    .local_size = block->local_size,
-                    .memory_start = block->memory->start,
-                    .units = (struct unit *)(windows + 2 * (size_t)flow->windows.count),
-                    .unit_count = (u32)count,
-                    .frames = (char *)round_up((u64)runner + head_size, CACHE_LINE),
-                    .windows = windows},
+        .machine = machine,
         .flow = flow,
         .code = code,
         .needs_block_setup = write_needs_block_setup(flow),
         .units_per_warp = units_per_warp,
         .fuel = FIRST_FUEL,
-        .next_windows = windows + flow->windows.count,
+        .next_windows = machine->windows + flow->windows.count,
     };
     adopt(runner, block);
     seat_units(runner);
@@ -83,7 +86,7 @@ void runner_destroy(struct runner *runner)
 
 static enum outcome call(struct runner *runner)
 {
-    struct machine *machine = &runner->machine;
+    struct machine *machine = runner->machine;
     if (runner->has_new_windows)
         memcpy(machine->windows, runner->next_windows,
                runner->flow->windows.count * sizeof *machine->windows);
@@ -107,7 +110,7 @@ static void use_up_budgets(struct block *block)
  * way. */
 static enum ending run_on(struct runner *runner, bool is_fresh)
 {
-    struct machine *machine = &runner->machine;
+    struct machine *machine = runner->machine;
     runner->has_stale_units = true;
     u32 laps = 0, last_poller = UINT32_MAX;
     for (enum outcome outcome = OUTCOME_PAUSED; outcome != OUTCOME_PASS_ENDED;) {
@@ -135,7 +138,7 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
 
 static void aim(struct runner *runner, struct block *block)
 {
-    struct machine *machine = &runner->machine;
+    struct machine *machine = runner->machine;
     if (block != runner->block)
         adopt(runner, block);
     memcpy(machine->index, block->index, sizeof machine->index);
@@ -147,7 +150,7 @@ static void aim(struct runner *runner, struct block *block)
 enum ending runner_start(struct runner *runner, struct block *block, u64 number)
 {
     const struct grid *grid = block->grid;
-    struct machine *machine = &runner->machine;
+    struct machine *machine = runner->machine;
     block_set_number(block, number);
     aim(runner, block);
     u32 all_units = grid->block_warps * grid->pack_size * runner->units_per_warp;

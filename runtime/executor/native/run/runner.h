@@ -6,7 +6,7 @@
 #include "runtime/executor/native/machine.h"
 
 struct runner {
-    struct machine machine; /* first, so that a pointer to it leads here */
+    struct machine *machine;
     const struct flow *flow;
     machine_code *code;
     struct block *block;
@@ -61,6 +61,13 @@ void call_outs_prepare(struct runner *runner);
 
 /* Runs one of the interpreter's operations for the active lanes, out of its usual context. */
 void call_out_run(const struct operation *operation, struct gang *gang);
+
+/* ---- trampoline.c ---- */
+
+typedef void trampoline(void);
+
+/* Returns NULL where compiled code makes plain calls. */
+trampoline *trampoline_for(u32 vector_lanes);
 
 /* ---- transfer.c ---- */
 

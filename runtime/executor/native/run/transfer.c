@@ -24,8 +24,8 @@ struct transfer {
 
 static struct transfer transfer_for(const struct runner *runner, u32 unit)
 {
-    return (struct transfer){runner->flow, seat_of(runner, unit), &runner->machine.units[unit],
-                             runner->machine.frames + (size_t)unit * runner->flow->frame_size};
+    return (struct transfer){runner->flow, seat_of(runner, unit), &runner->machine->units[unit],
+                             runner->machine->frames + (size_t)unit * runner->flow->frame_size};
 }
 
 static u32 *frame_word(const struct transfer *transfer, u32 offset)
@@ -108,7 +108,7 @@ bool transfer_check_assumptions(const struct runner *runner)
     const struct flow *flow = runner->flow;
     ARRAY_FOR_EACH(step, &flow->launch_setup.steps) {
         const struct flow_value *value = step->result;
-        for (u32 i = 0; value->is_assumed && value->shape.stride && i < runner->machine.unit_count;
+        for (u32 i = 0; value->is_assumed && value->shape.stride && i < runner->machine->unit_count;
              i++) {
             struct transfer transfer = transfer_for(runner, i);
             FOR_EACH_BIT(lane, transfer.unit->lanes) {
@@ -147,7 +147,7 @@ static u32 running_lanes(const struct transfer *transfer, const struct flow_site
 
 static const struct flow_site *site_of(const struct runner *runner, u32 unit, u32 turn)
 {
-    u32 site = runner->machine.units[unit].site;
+    u32 site = runner->machine->units[unit].site;
     bool has_exited = site == UNIT_EXITED || (site == 0 && unit < turn);
     return has_exited ? NULL : runner->flow->sites.items[site & ~UNIT_HELD];
 }
@@ -158,7 +158,7 @@ static bool is_within_block(const struct runner *runner, const struct flow_site 
 {
     return site->kind == SITE_DEPARTURE ||
            (site->kind == SITE_BARRIER &&
-            (unit < turn || runner->machine.units[unit].site & UNIT_HELD));
+            (unit < turn || runner->machine->units[unit].site & UNIT_HELD));
 }
 
 static void unpack_unit(const struct runner *runner, u32 unit, u32 turn)
@@ -203,9 +203,9 @@ void transfer_to_interpreter(struct runner *runner, u32 turn, bool is_fresh)
     block_clear_threads(block);
     if (!runner->has_block_setup)
         block_run_setup(block);
-    for (u32 i = 0; i < runner->machine.unit_count; i++)
+    for (u32 i = 0; i < runner->machine->unit_count; i++)
         unpack_unit(runner, i, turn);
-    for (u32 i = 0; i < runner->machine.unit_count; i++) {
+    for (u32 i = 0; i < runner->machine->unit_count; i++) {
         const struct flow_site *site = site_of(runner, i, turn);
         if (site && is_within_block(runner, site, i, turn))
             finish_block(runner, i, site);
@@ -325,7 +325,7 @@ static bool bring_to_site(const struct transfer *transfer)
 bool transfer_from_interpreter(struct runner *runner)
 {
     for (u32 round = 0; round < 2; round++) {
-        for (u32 i = 0; i < runner->machine.unit_count; i++) {
+        for (u32 i = 0; i < runner->machine->unit_count; i++) {
             struct transfer transfer = transfer_for(runner, i);
             if (!(round == 0 ? bring_to_site(&transfer) : pack_unit(&transfer)))
                 return false;

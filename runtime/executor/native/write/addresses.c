@@ -24,16 +24,14 @@ struct bounds write_bounds(struct writer *writer, const struct flow_step *step, 
                                               : is_shared ? SHARED_WINDOW
                                                           : LOCAL_WINDOW),
                                wraps(step) ? size : EXPRESSION(writer, "(zext:i64 a)", size),
-                               is_shared ? MACHINE_FIELD(writer, shared, TYPE_PTR) : writer->local};
+                               .host = is_shared ? MACHINE_FIELD(writer, shared, TYPE_PTR)
+                                                 : writer->local};
     }
-    struct term windows = MACHINE_FIELD(writer, windows, TYPE_PTR);
-    size_t own = step->access.leader->access.window * sizeof(struct window);
-    return (struct bounds){write_load_at(writer, windows, own + offsetof(struct window, start),
-                                         TYPE_I64, 0, ALIAS_FIXED),
-                           write_load_at(writer, windows, own + offsetof(struct window, size),
-                                         TYPE_I64, 0, ALIAS_FIXED),
-                           write_load_at(writer, windows, own + offsetof(struct window, host),
-                                         TYPE_PTR, 0, ALIAS_FIXED)};
+    u32 own = step->access.window;
+    return (struct bounds){MACHINE_FIELD(writer, windows[own].start, TYPE_I64),
+                           MACHINE_FIELD(writer, windows[own].size, TYPE_I64),
+                           MACHINE_FIELD(writer, windows[own].host, TYPE_PTR),
+                           MACHINE_FIELD(writer, windows[own].limit, TYPE_I64)};
 }
 
 enum type write_index_type(const struct flow_step *step)
@@ -76,9 +74,14 @@ struct term write_fits(struct writer *writer, const struct flow_step *step,
 {
     u32 alignment = access_of(step)->whole_size;
     u32 skew = (u32)(access_of(step)->skew + distance) % alignment;
-    return EXPRESSION(writer, "w = (sub a b) (ult (fshr w w c) (lshr (usub.sat (add d e) f) c))",
-                      position, NUMBER(writer, skew), NUMBER(writer, __builtin_ctz(alignment)),
-                      bounds->size, NUMBER(writer, alignment), NUMBER(writer, skew + span));
+    struct term shift = NUMBER(writer, __builtin_ctz(alignment));
+    struct term limit =
+        bounds->limit.name && skew + span == step->access.room
+            ? bounds->limit
+            : EXPRESSION(writer, "(lshr (usub.sat (add a b) c) d)", bounds->size,
+                         NUMBER(writer, alignment), NUMBER(writer, skew + span), shift);
+    return EXPRESSION(writer, "w = (sub a b) (ult (fshr w w c) d)", position, NUMBER(writer, skew),
+                      shift, limit);
 }
 
 /* ---- What moves ---- */

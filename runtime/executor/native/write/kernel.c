@@ -243,7 +243,8 @@ char *write_kernel(struct flow *flow, const struct memory *memory, u32 vector_la
                             .machine = {"%machine", TYPE_PTR, 0}};
     prepare(&writer);
     write_function(&writer);
-    char *module = text_finish(&text, arena, size);
+    char *module = text_finish(&text, (u32)offsetof(struct machine, windows[flow->windows.count]),
+                               arena, size);
     arena_release(&text.arena);
     return module;
 }

@@ -7,19 +7,6 @@
 
 enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4 };
 
-static u32 span_with_pitch(const struct flow *flow, const struct flow_step *leader, u32 pitch)
-{
-    u32 extent = (u32)(leader->access.highest - leader->access.lowest);
-    u32 size = leader->operation->detail.access.size;
-    return pitch > size ? extent / pitch * pitch + flow->segment_lanes * pitch
-                        : extent + (flow->segment_lanes - 1) * pitch + size;
-}
-
-u32 write_span_of(const struct flow *flow, const struct flow_step *leader)
-{
-    return span_with_pitch(flow, leader, leader->access.pitch);
-}
-
 /* Addresses rise evenly only while their 32-bit index does not overflow. */
 static struct term stays_even(struct writer *writer, const struct flow_step *step,
                               struct term shifted, s64 stride)
@@ -40,8 +27,7 @@ struct parts write_reach(struct writer *writer, const struct flow_step *step,
                          enum odds odds)
 {
     struct bounds bounds = write_bounds(writer, step, step->access.region);
-    u32 span =
-        span_with_pitch(writer->flow, step, (u32)stride * step->operation->detail.access.scale);
+    u32 span = flow_span_of(writer->flow, step, (u32)stride * step->operation->detail.access.scale);
     s64 lowest = step->access.lowest;
     struct parts pointers = {0};
     for (u32 i = 0; i < count; i++) {
@@ -111,11 +97,12 @@ static void reach_group(struct writer *writer, const struct flow_step *leader)
     text_jump(text, end);
 
     text_place(text, slow);
-    struct term copy = write_call(writer, leader, offsetof(struct machine, load_group), TYPE_PTR);
+    struct term copy = write_call(writer, leader, offsetof(struct machine, load_group));
     for (u32 i = 0; i < count; i++)
-        text_set(text, variables.of[i],
-                 EXPRESS(text, "(at a b)", copy,
-                         NUMBER(writer, i * write_span_of(writer->flow, leader))));
+        text_set(
+            text, variables.of[i],
+            EXPRESS(text, "(at a b)", copy,
+                    NUMBER(writer, i * flow_span_of(writer->flow, leader, leader->access.pitch))));
     text_jump(text, end);
 
     text_place(text, end);

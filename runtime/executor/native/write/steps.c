@@ -10,25 +10,27 @@
 
 /* ---- Call-outs ---- */
 
-struct term write_call(struct writer *writer, const struct flow_step *step, size_t function,
-                       enum type result)
+struct term write_call(struct writer *writer, const struct flow_step *step, size_t function)
 {
-    for (u32 i = 0; i < GUARD; i++)
+    for (u32 i = 0; i < SOURCE_COUNT; i++)
         write_fill_register(writer, step->operation->source[i], step->sources[i]);
     struct term callee = write_load_at(writer, writer->machine, function, TYPE_PTR, 0, ALIAS_FIXED);
     struct term lanes = EXPRESSION(writer, "(bits a)", writer->mask);
-    if (result == TYPE_PTR)
-        return text_let(writer->text, result, 0, "call ptr %N(%T, i32 %u, %T, %T)", callee,
-                        writer->machine, step->number, writer->unit_number, lanes);
-    text_do(writer->text, "call void %N(%T, i32 %u, %T, %T)", callee, writer->machine, step->number,
+    if (writer->text->is_x86)
+        return text_let(
+            writer->text, TYPE_PTR, 0,
+            "call ptr asm sideeffect \"call *%u($2)\", "
+            "\"={ax},0,{di},{si},{dx},{cx},~{memory},~{flags}\"(%T, %T, i32 %u, %T, %T)",
+            (u32)offsetof(struct machine, trampoline), callee, writer->machine, step->number,
             writer->unit_number, lanes);
-    return (struct term){0};
+    return text_let(writer->text, TYPE_PTR, 0, "call ptr %N(%T, i32 %u, %T, %T)", callee,
+                    writer->machine, step->number, writer->unit_number, lanes);
 }
 
 struct parts write_call_out(struct writer *writer, const struct flow_step *step)
 {
     struct parts result = {0};
-    write_call(writer, step, offsetof(struct machine, run_step), TYPE_NUMBER);
+    write_call(writer, step, offsetof(struct machine, run_step));
     if (step->result)
         result.of[0] =
             write_read_register(writer, step->operation->result, write_type_of(step->result), 0,

@@ -389,15 +389,17 @@ static const char *target_attributes(const struct text *text)
                : "\"target-cpu\"=\"x86-64-v3\"";
 }
 
-char *text_finish(struct text *text, struct arena *arena, size_t *size)
+char *text_finish(struct text *text, u32 machine_size, struct arena *arena, size_t *size)
 {
     struct lines head = {0}, tail = {0};
     ARRAY_PUSH(&text->arena, &head,
-               spell(text, "target triple = \"%s-unknown-linux-gnu\"\n\n%s",
-                     text->is_x86 ? "x86_64" : "aarch64", "define i32 @kernel(ptr %machine) #0 {"));
+               spell(text,
+                     "target triple = \"%s-unknown-linux-gnu\"\n\n"
+                     "define i32 @kernel(ptr align 8 dereferenceable(%u) %s) #0 {",
+                     text->is_x86 ? "x86_64" : "aarch64", machine_size, "%machine"));
     ARRAY_PUSH(&text->arena, &tail,
                spell(text,
-                     "}\n\nattributes #0 = { nounwind \"no-builtins\" %s }\n"
+                     "}\n\nattributes #0 = { nounwind noredzone \"no-builtins\" %s }\n"
                      "attributes #1 = { nounwind readnone willreturn }\n\n%s",
                      target_attributes(text), METADATA));
     const struct lines *parts[] = {&head, &text->entry, &text->body, &tail, &text->declarations};

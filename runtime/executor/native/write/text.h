@@ -134,6 +134,6 @@ void text_branch(struct text *text, struct term condition, struct label if_true,
 void text_require(struct text *text, struct term condition, struct label label, enum odds odds);
 
 /* Returns the whole module, whose one function takes the pointer %machine and returns a word. */
-char *text_finish(struct text *text, struct arena *arena, size_t *size);
+char *text_finish(struct text *text, u32 machine_size, struct arena *arena, size_t *size);
 
 #endif

@@ -15,7 +15,4 @@ bool write_needs_block_setup(const struct flow *flow);
 /* Whether an access may reach shared memory as well as global. */
 bool write_aliases_anything(const struct flow_step *step);
 
-/* How many bytes a group of loads reads for each segment. */
-u32 write_span_of(const struct flow *flow, const struct flow_step *leader);
-
 #endif

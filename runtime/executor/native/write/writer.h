@@ -87,8 +87,7 @@ void write_step(struct writer *writer, const struct flow_step *step);
 
 /* Has the interpreter run a step, and returns its result, if it has one. */
 struct parts write_call_out(struct writer *writer, const struct flow_step *step);
-struct term write_call(struct writer *writer, const struct flow_step *step, size_t function,
-                       enum type result);
+struct term write_call(struct writer *writer, const struct flow_step *step, size_t function);
 
 /* ---- collectives.c ---- */
 
@@ -99,6 +98,7 @@ void write_collective(struct writer *writer, const struct flow_step *step);
 /* Memory that an access is checked against. Addresses count from `start`. */
 struct bounds {
     struct term start, size, host;
+    struct term limit; /* of a window; see struct window */
 };
 
 struct bounds write_bounds(struct writer *writer, const struct flow_step *step, enum region region);
