@@ -28,6 +28,7 @@ runtime_executor_libnative_la_SOURCES = \
 	runtime/executor/native/run/runner.h \
 	runtime/executor/native/run/trampoline.c \
 	runtime/executor/native/run/transfer.c \
+	runtime/executor/native/run/windows.c \
 	runtime/executor/native/trials.c \
 	runtime/executor/native/write/addresses.c \
 	runtime/executor/native/write/atomics.c \

@@ -4,11 +4,11 @@
 
 #include "runtime/executor/code.h"
 
-/* Mapped memory, as one kind of access sees it. */
+/* Mapped memory, as one kind of access sees it: in the terms of its enum window_kind. */
 struct window {
-    u64 start, size; /* the first is aligned for any access */
-    char *host;
-    u64 limit; /* how many aligned places in it have room for the access */
+    u64 start, size;
+    char *host; /* the bytes at the start; or in a window of indices, at the index 0 */
+    u64 limit;  /* how many aligned places in it have room for the access */
 };
 
 /* Besides the number of a site, a unit may have exited, or be held at that site's barrier. */
@@ -16,21 +16,24 @@ enum { UNIT_EXITED = 1 << 29, UNIT_HELD = 1 << 30 };
 
 struct unit {
     u32 site;
-    u32 lanes;       /* those that have threads */
-    u32 gang_offset; /* from the first gang's registers to its own gang's */
-    u32 thread;      /* the number of its first lane in that gang */
+    u32 lanes;      /* those that have threads */
+    u32 first_lane; /* in its warp */
+
+    /* Where its own part of each row is, among the interpreter's registers and local memory. */
+    char *words, *longs, *predicates, *local;
+    char *frame;
 };
 
 struct machine {
     /* These do not change while compiled code runs. */
-    char *registers, *shared, *local; /* the first gang's */
+    char *registers, *shared; /* the first gang's */
     u32 shared_size, local_size;
     u32 index[3], multiprocessor;
     u64 memory_start;
     struct unit *units;
     u32 unit_count;
     u32 stops_after_pass;
-    char *frames;
+    u32 is_fresh;             /* all units have threads, and are at the start */
     void (*trampoline)(void); /* see run/trampoline.c */
 
     /* Has the interpreter run a step for some lanes of a unit, from and to its own registers. */

@@ -73,8 +73,7 @@ static UNWATCHED int start_and_leave(void *argument)
 static void choose_settings(char **settings)
 {
     static const char *const wanted[] = {
-        "HOME=",         "XDG_CACHE_HOME=",     "PTXCC_CACHE_SIZE=",
-        "PTXCC_PASSES=", JOB_LLVM_VARIABLE "=", "LD_LIBRARY_PATH="};
+        "HOME=", "XDG_CACHE_HOME=", "PTXCC_CACHE_SIZE=", JOB_LLVM_VARIABLE "=", "LD_LIBRARY_PATH="};
     size_t count = 0;
     for (char **setting = environ; setting && *setting && count < MOST_SETTINGS; setting++) {
         for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) {

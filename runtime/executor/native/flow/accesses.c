@@ -5,7 +5,8 @@
  * one check for all.
  *
  * Global memory is checked against a *window*: a stretch of mapped memory that the access was last
- * seen in. Like accesses through one pointer share theirs.
+ * seen in. Like accesses through one pointer share theirs. Where only the index changes during a
+ * launch, as in x[i], the window is a range of indices, and the check is one comparison.
  */
 #include "runtime/executor/native/flow/flow.h"
 
@@ -33,10 +34,10 @@ static void find_regularity(struct flow_step *step)
     const struct access *access = &step->operation->detail.access;
     struct lane_shape index = step->sources[INDEX]->shape;
     s64 pitch = index.stride * access->scale;
-    step->access.is_regular = index.spread != SPREAD_VARYING &&
-                              step->access.region <= REGION_SHARED && !access->is_half &&
-                              !access->is_async && pitch >= 0 && pitch % access->whole_size == 0 &&
-                              pitch <= (s64)WIDEST_PITCH * access->size;
+    step->access.is_regular =
+        index.spread != SPREAD_VARYING && step->operation->opcode != OP_ATOMIC &&
+        step->access.region <= REGION_SHARED && !access->is_half && !access->is_async &&
+        pitch >= 0 && pitch % access->whole_size == 0 && pitch <= (s64)WIDEST_PITCH * access->size;
     step->access.pitch = step->access.is_regular ? (u32)pitch : 0;
     step->access.leader = step;
 }
@@ -114,15 +115,57 @@ u32 flow_span_of(const struct flow *flow, const struct flow_step *leader, u32 pi
                         : extent + (flow->segment_lanes - 1) * pitch + size;
 }
 
+/* A vector's offsets are signed words. */
+static void limit_indices(const struct flow *flow, struct flow_step *step)
+{
+    const struct access *access = &step->operation->detail.access;
+    struct flow_access *plan = &step->access;
+    bool is_signed = access->index_kind == INDEX_S32;
+    s64 most = is_signed ? INT32_MAX : UINT32_MAX;
+    if (flow->lanes > 1 && !(plan->is_regular && step->operation->opcode == OP_LOAD))
+        most = INT32_MAX / (flow_is_scaled_in_hardware(step) ? 1 : access->scale) - 1;
+    s64 rise =
+        plan->is_regular ? step->sources[INDEX]->shape.stride * (flow->segment_lanes - 1) : 0;
+    plan->least_index = (is_signed ? -most : 0) - plan->least_shift;
+    plan->most_index = most - plan->most_shift - rise;
+}
+
+static enum window_kind choose_window_kind(const struct flow_step *step)
+{
+    const struct access *access = &step->operation->detail.access;
+    if (step->sources[BASE]->origin > ORIGIN_LAUNCH)
+        return WINDOW_OF_ADDRESSES;
+    return access->index_kind != INDEX_64 && access->scale &&
+                   access->scale % access->whole_size == 0
+               ? WINDOW_OF_INDICES
+               : WINDOW_OF_OFFSETS;
+}
+
+static bool may_share_window(const struct flow_step *one, const struct flow_step *other)
+{
+    const struct access *x = &one->operation->detail.access, *y = &other->operation->detail.access;
+    const struct flow_access *a = &one->access, *b = &other->access;
+    if (a->root < ROOT_VARIABLE || a->root != b->root || a->room != b->room ||
+        x->whole_size != y->whole_size || a->window_kind != b->window_kind)
+        return false;
+    if (a->window_kind == WINDOW_OF_ADDRESSES)
+        return a->root >= ROOT_PARAMETER;
+    return one->sources[BASE] == other->sources[BASE] && x->offset == y->offset &&
+           (a->window_kind == WINDOW_OF_OFFSETS ||
+            (x->scale == y->scale && x->skew == y->skew && a->lowest == b->lowest &&
+             a->least_index == b->least_index && a->most_index == b->most_index));
+}
+
 static u32 find_window(struct flow *flow, struct flow_step *step)
 {
     const struct access *access = &step->operation->detail.access;
-    step->access.room = (u32)(access->skew + step->access.lowest) % access->whole_size +
-                        flow_span_of(flow, step, step->access.pitch);
-    for (u32 i = 0; step->access.root >= ROOT_PARAMETER && i < flow->windows.count; i++) {
-        const struct flow_step *other = flow->windows.items[i];
-        if (other->access.root == step->access.root && other->access.room == step->access.room &&
-            other->operation->detail.access.whole_size == access->whole_size)
+    struct flow_access *plan = &step->access;
+    plan->window_kind = choose_window_kind(step);
+    plan->span = flow_span_of(flow, step, plan->pitch);
+    plan->room = (u32)(access->skew + plan->lowest) % access->whole_size + plan->span;
+    limit_indices(flow, step);
+    for (u32 i = 0; i < flow->windows.count; i++) {
+        if (may_share_window(step, flow->windows.items[i]))
             return i;
     }
     ARRAY_PUSH(&flow->arena, &flow->windows, step);

@@ -77,12 +77,18 @@ struct flow_values ARRAY_OF(struct flow_value *);
 
 enum region { REGION_WINDOW, REGION_SHARED, REGION_LOCAL, REGION_WINDOW_OR_LOCAL };
 
+/* What a window counts in. An offset is an address less its base and its constant part. */
+enum window_kind { WINDOW_OF_ADDRESSES, WINDOW_OF_OFFSETS, WINDOW_OF_INDICES };
+
 /* See accesses.c. */
 struct flow_access {
     enum region region;
     enum root root;
-    u32 window, room; /* the second is the bytes that its check covers, from an aligned address */
-    u32 history;      /* the frame's offset of its last address, or 0 if it does not prefetch */
+    u32 window;
+    enum window_kind window_kind;
+    u32 span, room; /* the bytes that its check covers; the same, from an aligned address */
+    s64 least_index, most_index; /* with which nothing in its arithmetic overflows */
+    u32 history; /* the frame's offset of its last address, or 0 if it does not prefetch */
     bool is_regular;
     u32 pitch; /* of a regular one: the bytes from one lane to the next */
 
@@ -210,6 +216,13 @@ static inline bool flow_is_access(const struct flow_step *step)
 static inline bool flow_is_lanewise(const struct flow_step *step)
 {
     return step->operation->opcode < OP_CONSTANT;
+}
+
+/* Whether a gather multiplies the lanes' indices itself. */
+static inline bool flow_is_scaled_in_hardware(const struct flow_step *step)
+{
+    u32 scale = step->operation->detail.access.scale;
+    return step->operation->opcode != OP_ATOMIC && scale <= 8 && !(scale & (scale - 1));
 }
 
 /* Lanes that are sent to such a block end at once. */

@@ -1,79 +1,10 @@
-/* What compiled code asks of the interpreter, and the windows that it checks its accesses against.
- */
+/* What compiled code asks of the interpreter. */
 #include "runtime/executor/native/run/runner.h"
 
-#include "runtime/executor/native/write/write.h"
 #include "runtime/executor/run/run.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* ---- Windows ---- */
-
-static struct window limited(struct window window, const struct flow_step *step)
-{
-    u64 alignment = step->operation->detail.access.whole_size, end = window.size + alignment;
-    window.limit = end > step->access.room ? (end - step->access.room) / alignment : 0;
-    return window;
-}
-
-static struct window window_around(const struct block *block, const struct flow_step *step,
-                                   u64 address)
-{
-    const struct launch *launch = block->grid->launch;
-    struct window window = {0};
-    if (address - SHARED_WINDOW < WINDOW_SIZE && write_aliases_anything(step))
-        return (struct window){SHARED_WINDOW, block->shared_size, .host = block->shared};
-    if (address - PARAMETER_WINDOW < WINDOW_SIZE && step->operation->opcode == OP_LOAD &&
-        step->access.root < ROOT_PARAMETER)
-        return (struct window){PARAMETER_WINDOW, launch->kernel->parameter_size,
-                               .host = (char *)launch->parameters};
-    window.host = memory_find_span(block->memory, address, &window.start, &window.size);
-    return window;
-}
-
-static void move_window(struct runner *runner, const struct flow_step *step, struct gang *gang)
-{
-    enum region region = step->access.region;
-    if (!flow_is_access(step) || region == REGION_SHARED || region == REGION_LOCAL)
-        return;
-    struct thread first = first_active(gang);
-    u64 address = access_address(step->operation, gang, first.warp, first.lane);
-    struct window *next = &runner->next_windows[step->access.window];
-    if (address - next->start < next->size)
-        return;
-    struct window found = window_around(runner->block, step, address);
-    if (found.size) {
-        *next = limited(found, step);
-        runner->has_new_windows = true;
-    }
-}
-
-/* Where nothing says better, an access probably goes where the one before it does. */
-static void guess_windows(struct runner *runner)
-{
-    const struct block *block = runner->block;
-    struct window last = {0};
-    for (u32 i = 0; i < runner->flow->windows.count; i++) {
-        const struct flow_step *step = runner->flow->windows.items[i];
-        const struct operation *operation = step->operation;
-        u64 address = (u64)operation->detail.access.offset;
-        if (step->access.root >= ROOT_PARAMETER)
-            memcpy(&address,
-                   (const char *)block->grid->launch->parameters + step->access.root -
-                       ROOT_PARAMETER,
-                   sizeof address);
-        else if (step->sources[BASE]->origin != ORIGIN_BLOCK)
-            address += *longs_of(block->gangs, operation->source[BASE], 0);
-        struct window found =
-            address - last.start < last.size ? last : window_around(block, step, address);
-        last = found.size && found.start < SHARED_WINDOW ? found : last;
-        runner->next_windows[i] = limited(found.size ? found : last, step);
-    }
-    runner->has_new_windows = true;
-}
-
-/* ---- Steps ---- */
 
 /* The surveys that an access shares with others are not taken while compiled code runs. */
 void call_out_run(const struct operation *operation, struct gang *gang)
@@ -114,7 +45,7 @@ static void run_step(struct machine *machine, u32 number, u32 unit, u32 lanes)
     struct runner *runner = runner_of(machine);
     const struct flow_step *step = runner->flow->steps.items[number];
     struct gang *gang = activate(runner, unit, lanes);
-    move_window(runner, step, gang);
+    windows_move(runner, step, gang);
     if (step->operation->opcode != OP_COLLECTIVE) {
         call_out_run(step->operation, gang);
         return;
@@ -144,7 +75,7 @@ static char *load_group(struct machine *machine, u32 number, u32 unit, u32 lanes
     struct seat seat = seat_of(runner, unit);
     char *copy = copy_for(runner, leader);
     u32 span = flow_span_of(flow, leader, leader->access.pitch), parts = flow_parts(flow, leader->sources[INDEX]);
-    move_window(runner, leader, gang);
+    windows_move(runner, leader, gang);
     for (const struct flow_step *step = leader; step; step = step->access.next_member) {
         struct operation load = *step->operation;
 
@@ -166,5 +97,4 @@ void call_outs_prepare(struct runner *runner)
 {
     runner->machine->run_step = run_step;
     runner->machine->load_group = load_group;
-    guess_windows(runner);
 }

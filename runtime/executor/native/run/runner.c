@@ -20,15 +20,23 @@ enum { BUDGETS_BEFORE_PARTING = 64 };
 
 static void seat_units(struct runner *runner)
 {
-    const struct gang *first = runner->block->gangs;
+    const struct grid *grid = runner->block->grid;
     u32 all = ALL_LANES >> (WARP_SIZE - runner->flow->lanes);
-    for (u32 i = 0; i < runner->machine->unit_count; i++) {
+    for (u32 i = 0; i < grid->block_warps * grid->pack_size * runner->units_per_warp; i++) {
         struct seat seat = seat_of(runner, i);
+        char *registers = seat.gang->registers;
+        size_t warp_start = (size_t)seat.warp * WARP_SIZE, thread = warp_start + seat.first_lane;
+        u32 lanes = seat.gang->threads.of[seat.warp] >> seat.first_lane & all;
         runner->machine->units[i] =
-            (struct unit){.lanes = seat.gang->threads.of[seat.warp] >> seat.first_lane & all,
-                          .gang_offset = (u32)(seat.gang->registers - first->registers),
-                          .thread = seat.warp * WARP_SIZE + seat.first_lane};
-        runner->machine->units[i].site = runner->machine->units[i].lanes ? 0 : UNIT_EXITED;
+            (struct unit){.site = lanes ? 0 : UNIT_EXITED,
+                          .lanes = lanes,
+                          .first_lane = seat.first_lane,
+                          .words = registers + thread * sizeof(u32),
+                          .longs = registers + thread * sizeof(u64),
+                          .predicates = registers + seat.warp * sizeof(u32),
+                          .local = seat.gang->local + warp_start * grid->local_size +
+                                   seat.first_lane * sizeof(u32),
+                          .frame = runner->frames + (size_t)i * runner->flow->frame_size};
     }
 }
 
@@ -36,9 +44,10 @@ static void adopt(struct runner *runner, struct block *block)
 {
     runner->block = block;
     runner->machine->registers = block->gangs->registers;
-    runner->machine->local = block->gangs->local;
     runner->machine->shared = block->shared;
+    seat_units(runner);
     call_outs_prepare(runner);
+    windows_guess(runner);
 }
 
 struct runner *runner_create(const struct flow *flow, machine_code *code, struct block *block)
@@ -49,7 +58,7 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
     size_t count = (size_t)grid->block_warps * grid->pack_size * units_per_warp;
     size_t head_size = sizeof(struct runner) + sizeof(struct machine) +
                        count * sizeof(struct unit) +
-                       2 * sizeof(struct window) * flow->windows.count;
+                       (2 * sizeof(struct window) + sizeof(struct extent)) * flow->windows.count;
     struct runner *runner = malloc(head_size + CACHE_LINE + count * flow->frame_size);
     if (!runner)
         return NULL;
@@ -60,7 +69,6 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
         .memory_start = block->memory->start,
         .units = (struct unit *)(machine->windows + 2 * (size_t)flow->windows.count),
         .unit_count = (u32)count,
-        .frames = (char *)round_up((u64)runner + head_size, CACHE_LINE),
         .trampoline = trampoline_for(grid->device->vectors->lanes)};
     *runner = (struct runner){
         .machine = machine,
@@ -68,11 +76,12 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
         .code = code,
         .needs_block_setup = write_needs_block_setup(flow),
         .units_per_warp = units_per_warp,
+        .frames = (char *)round_up((u64)runner + head_size, CACHE_LINE),
         .fuel = FIRST_FUEL,
         .next_windows = machine->windows + flow->windows.count,
+        .spans = (struct extent *)(machine->units + count),
     };
     adopt(runner, block);
-    seat_units(runner);
     return runner;
 }
 
@@ -112,6 +121,7 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
 {
     struct machine *machine = runner->machine;
     runner->has_stale_units = true;
+    machine->is_fresh = false;
     u32 laps = 0, last_poller = UINT32_MAX;
     for (enum outcome outcome = OUTCOME_PAUSED; outcome != OUTCOME_PASS_ENDED;) {
         const struct flow_site *site =
@@ -157,6 +167,7 @@ enum ending runner_start(struct runner *runner, struct block *block, u64 number)
     for (u32 i = 0; runner->has_stale_units && i < all_units; i++)
         machine->units[i].site = machine->units[i].lanes ? 0 : UNIT_EXITED;
     runner->has_stale_units = runner->flow->has_barriers;
+    machine->is_fresh = grid->threads < WARP_SIZE || grid->threads % WARP_SIZE == 0;
     runner->has_block_setup = runner->needs_block_setup;
     if (runner->needs_block_setup)
         block_run_setup(block);
@@ -169,6 +180,7 @@ bool runner_resume(struct runner *runner, struct block *block, enum ending *endi
 {
     aim(runner, block);
     runner->has_stale_units = runner->has_block_setup = true;
+    runner->machine->is_fresh = false;
     if (!transfer_from_interpreter(runner))
         return false;
     *ending = call(runner) == OUTCOME_ENDED ? ENDING_DONE : run_on(runner, false);

@@ -13,9 +13,11 @@ struct runner {
     bool needs_block_setup, has_block_setup;
     bool has_stale_units; /* not all are at their start */
     u32 units_per_warp;
+    char *frames;
     s32 fuel; /* for the next call */
 
     struct window *next_windows; /* where accesses have been found since the last call */
+    struct extent *spans;        /* the addresses that each of those stands for */
     bool has_new_windows;
     char **copies; /* by step, for groups of loads; or NULL */
 };
@@ -61,6 +63,13 @@ void call_outs_prepare(struct runner *runner);
 
 /* Runs one of the interpreter's operations for the active lanes, out of its usual context. */
 void call_out_run(const struct operation *operation, struct gang *gang);
+
+/* ---- windows.c ---- */
+
+void windows_guess(struct runner *runner);
+
+/* Moves a step's window, if it has one, to where the first active lane reaches. */
+void windows_move(struct runner *runner, const struct flow_step *step, struct gang *gang);
 
 /* ---- trampoline.c ---- */
 

@@ -25,7 +25,7 @@ struct transfer {
 static struct transfer transfer_for(const struct runner *runner, u32 unit)
 {
     return (struct transfer){runner->flow, seat_of(runner, unit), &runner->machine->units[unit],
-                             runner->machine->frames + (size_t)unit * runner->flow->frame_size};
+                             runner->machine->units[unit].frame};
 }
 
 static u32 *frame_word(const struct transfer *transfer, u32 offset)

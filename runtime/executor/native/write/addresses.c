@@ -25,13 +25,14 @@ struct bounds write_bounds(struct writer *writer, const struct flow_step *step, 
                                                           : LOCAL_WINDOW),
                                wraps(step) ? size : EXPRESSION(writer, "(zext:i64 a)", size),
                                .host = is_shared ? MACHINE_FIELD(writer, shared, TYPE_PTR)
-                                                 : writer->local};
+                                                 : UNIT_FIELD(writer, local, TYPE_PTR)};
     }
     u32 own = step->access.window;
     return (struct bounds){MACHINE_FIELD(writer, windows[own].start, TYPE_I64),
                            MACHINE_FIELD(writer, windows[own].size, TYPE_I64),
                            MACHINE_FIELD(writer, windows[own].host, TYPE_PTR),
-                           MACHINE_FIELD(writer, windows[own].limit, TYPE_I64)};
+                           MACHINE_FIELD(writer, windows[own].limit, TYPE_I64),
+                           step->access.window_kind == WINDOW_OF_OFFSETS};
 }
 
 enum type write_index_type(const struct flow_step *step)
@@ -48,24 +49,77 @@ struct term write_shifted(struct writer *writer, const struct flow_step *step, s
                       NUMBER(writer, access_of(step)->shift));
 }
 
+struct term write_scaled(struct writer *writer, const struct flow_step *step, struct term shifted)
+{
+    return EXPRESSION(writer,
+                      wraps(step)                                ? "(mul (resize:i32 a) b)"
+                      : access_of(step)->index_kind == INDEX_S32 ? "(mul (sext:i64 a) b)"
+                                                                 : "(mul (resize:i64 a) b)",
+                      shifted, NUMBER(writer, access_of(step)->scale));
+}
+
 /* An offset may hold the address of a variable, which differs from run to run. */
+static struct term write_fixed_part(struct writer *writer, const struct flow_step *step)
+{
+    u64 bits = (u64)access_of(step)->offset;
+    struct term offset = NUMBER(writer, bits);
+    if (memory_is_ours(writer->memory, bits))
+        offset = EXPRESSION(writer, "(add a b)", MACHINE_FIELD(writer, memory_start, TYPE_I64),
+                            NUMBER(writer, bits - writer->memory->start));
+    return EXPRESSION(writer, "(add a b)",
+                      write_base(writer, step->sources[BASE], 0, TYPE_I64, true), offset);
+}
+
 struct term write_position(struct writer *writer, const struct flow_step *step,
                            const struct bounds *bounds, struct term shifted, s64 distance)
 {
+    struct term scaled = write_scaled(writer, step, shifted);
+    if (bounds->counts_offsets)
+        return EXPRESSION(writer, "(add (sub a b) c)", scaled, bounds->start,
+                          NUMBER(writer, distance));
+    return EXPRESSION(
+        writer, wraps(step) ? "(add a (trunc:i32 (add (sub b c) d)))" : "(add a (add (sub b c) d))",
+        scaled, write_fixed_part(writer, step), bounds->start, NUMBER(writer, distance));
+}
+
+bool write_has_index_window(const struct flow_step *step, enum region region)
+{
+    return step->access.window_kind == WINDOW_OF_INDICES && region != REGION_SHARED &&
+           region != REGION_LOCAL;
+}
+
+struct index_range write_index_range(struct writer *writer, const struct flow_step *step)
+{
     const struct access *access = access_of(step);
-    struct term offset = NUMBER(writer, (u64)access->offset + (u64)distance);
-    if (memory_is_ours(writer->memory, (u64)access->offset))
-        offset =
-            EXPRESSION(writer, "(add a b)", MACHINE_FIELD(writer, memory_start, TYPE_I64),
-                       NUMBER(writer, (u64)(access->offset + distance) - writer->memory->start));
-    struct term origin = EXPRESSION(writer, "(add (sub a b) c)",
-                                    write_base(writer, step->sources[BASE], 0, TYPE_I64, true),
-                                    bounds->start, offset);
-    return EXPRESSION(writer,
-                      wraps(step) ? "(add (mul (resize:i32 a) b) (trunc:i32 c))"
-                      : access->index_kind == INDEX_S32 ? "(add (mul (sext:i64 a) b) c)"
-                                                        : "(add (mul (resize:i64 a) b) c)",
-                      shifted, NUMBER(writer, access->scale), origin);
+    u32 own = step->access.window;
+    if (step->access.window_kind == WINDOW_OF_INDICES)
+        return (struct index_range){MACHINE_FIELD(writer, windows[own].start, TYPE_I32),
+                                    MACHINE_FIELD(writer, windows[own].size, TYPE_I32),
+                                    MACHINE_FIELD(writer, windows[own].host, TYPE_PTR)};
+
+    /* Both quotients are made positive first, so that they round down. */
+    static const char QUOTIENT[] = "(sub (udiv (add (smin (smax a (sub 0 (as:i64 c))) c) c) b) d)";
+    struct bounds bounds = write_bounds(writer, step, REGION_WINDOW);
+    struct term origin =
+        write_position(writer, step, &bounds, text_constant(writer->text, TYPE_I32, 0), 0);
+    u64 end = (u64)step->access.most_index + 1;
+    struct term scale = NUMBER(writer, access->scale), bytes = NUMBER(writer, end * access->scale);
+    struct term room =
+        EXPRESSION(writer, "(sub (sub a b) c)", bounds.size, NUMBER(writer, access->size), origin);
+    struct term first =
+        EXPRESSION(writer, "(smax (sub 0 a) b)",
+                   EXPRESSION(writer, QUOTIENT, origin, scale, bytes, NUMBER(writer, end)),
+                   NUMBER(writer, step->access.least_index));
+    struct term last = EXPRESSION(
+        writer, "(smin a b)", EXPRESSION(writer, QUOTIENT, room, scale, bytes, NUMBER(writer, end)),
+        NUMBER(writer, end - 1));
+    return (struct index_range){
+        EXPRESSION(writer, "(trunc:i32 a)", first),
+        EXPRESSION(writer,
+                   "(trunc:i32 (select (eq (and (sub c d) e) 0) (smax (add (sub b a) 1) 0) 0))",
+                   first, last, origin, NUMBER(writer, access->skew),
+                   NUMBER(writer, access->whole_size - 1U)),
+        EXPRESSION(writer, "(at a b)", bounds.host, origin)};
 }
 
 /* A rotation moves any misaligned bits to the top, so that one comparison does for both. */

@@ -132,7 +132,7 @@ static struct term apply(struct text *text, const char *name, struct term *opera
     }
 
     unify(text, operands, count, 0);
-    if (is_among(name, " add sub mul and or xor shl lshr ashr udiv sdiv fadd fsub fmul fdiv "))
+    if (is_among(name, " add sub mul and or xor shl lshr ashr udiv sdiv urem fadd fsub fmul fdiv "))
         return text_let(text, a->type, a->lanes, "%s %T, %N", name, *a, *b);
     if (is_among(name, " eq ne ult ule ugt uge slt sle sgt sge oeq one olt ole ogt oge uno "))
         return text_let(text, TYPE_I1, a->lanes, "%scmp %s %T, %N", a->type < TYPE_F32 ? "i" : "f",

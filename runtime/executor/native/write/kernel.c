@@ -63,39 +63,6 @@ static void write_block_setup(struct writer *writer)
     }
 }
 
-/* In a block of one gang and of whole units, a unit's number says where its rows are. */
-static void find_rows(struct writer *writer)
-{
-    const struct flow *flow = writer->flow;
-    struct term number = EXPRESSION(writer, "(zext:i64 a)", writer->unit_number);
-    writer->unit = EXPRESSION(writer, "(at a (mul b c))", MACHINE_FIELD(writer, units, TYPE_PTR),
-                              number, NUMBER(writer, sizeof(struct unit)));
-    writer->frame = EXPRESSION(writer, "(at a (mul b c))", MACHINE_FIELD(writer, frames, TYPE_PTR),
-                               number, NUMBER(writer, flow->frame_size));
-    struct term gang = text_constant(writer->text, TYPE_I64, 0);
-    if (flow->threads > GANG_WARPS * WARP_SIZE)
-        gang = EXPRESSION(writer, "(zext:i64 a)",
-                          write_load_at(writer, writer->unit, offsetof(struct unit, gang_offset),
-                                        TYPE_I32, 0, ALIAS_FIXED));
-    struct term thread =
-        flow->threads <= GANG_WARPS * WARP_SIZE && flow->threads % WARP_SIZE == 0
-            ? EXPRESSION(writer, "(mul a b)", number, NUMBER(writer, flow->lanes))
-            : EXPRESSION(writer, "(zext:i64 a)",
-                         write_load_at(writer, writer->unit, offsetof(struct unit, thread),
-                                       TYPE_I32, 0, ALIAS_FIXED));
-    struct term registers =
-        EXPRESSION(writer, "(at a b)", MACHINE_FIELD(writer, registers, TYPE_PTR), gang);
-    writer->words = EXPRESSION(writer, "(at a (mul b 4))", registers, thread);
-    writer->longs = EXPRESSION(writer, "(at a (mul b 8))", registers, thread);
-    writer->predicates = EXPRESSION(writer, "(at a (mul (lshr b 5) 4))", registers, thread);
-    writer->first_lane = EXPRESSION(writer, "(and (trunc:i32 a) b)", thread,
-                                    NUMBER(writer, WARP_SIZE - flow->lanes));
-    writer->local = EXPRESSION(
-        writer, "(at a (add (add b (mul (and c -32) (zext:i64 d))) (mul (zext:i64 e) 4)))",
-        MACHINE_FIELD(writer, local, TYPE_PTR), gang, thread,
-        MACHINE_FIELD(writer, local_size, TYPE_I32), writer->first_lane);
-}
-
 static void write_start(struct writer *writer)
 {
     const struct flow_block *entry = writer->flow->entry;
@@ -104,8 +71,7 @@ static void write_start(struct writer *writer)
         write_assign(writer, *phi, write_parts(writer, writer->flow->zero, *phi, false), NULL);
     struct term lanes = writer->flow->threads % writer->flow->lanes == 0
                             ? text_constant(writer->text, TYPE_I32, ALL_LANES)
-                            : write_load_at(writer, writer->unit, offsetof(struct unit, lanes),
-                                            TYPE_I32, 0, ALIAS_FIXED);
+                            : UNIT_FIELD(writer, lanes, TYPE_I32);
     text_set(writer->text, writer->blocks[entry->index].waiting,
              text_mask_of(writer->text, lanes, writer->lanes));
     text_jump(writer->text, writer->blocks[entry->index].run);
@@ -116,17 +82,17 @@ static void write_dispatch(struct writer *writer, const struct passes *passes)
 {
     struct text *text = writer->text;
     struct label other = text_label(text);
-    struct term site =
-        write_load_at(writer, writer->unit, offsetof(struct unit, site), TYPE_I32, 0, ALIAS_FRAME);
     write_forget_values(writer, NULL);
     for (u32 i = 0; writer->lanes && i < writer->flow->blocks.count; i++)
         text_set(text, writer->blocks[i].waiting, NUMBER(writer, 0));
     if (!writer->flow->has_barriers) {
         struct label resumes = text_label(text);
-        text_branch(text, EXPRESS(text, "(eq a 0)", site), writer->resumes[0], resumes,
-                    ODDS_ALMOST_ALWAYS);
+        text_branch(text, EXPRESS(text, "(ne a 0)", MACHINE_FIELD(writer, is_fresh, TYPE_I32)),
+                    writer->resumes[0], resumes, ODDS_ALMOST_ALWAYS);
         text_place(text, resumes);
     }
+    struct term site = write_load_at(writer, write_unit(writer), offsetof(struct unit, site),
+                                     TYPE_I32, 0, ALIAS_FRAME);
     text_do(text, "switch %T, %L [", site, other);
     ARRAY_FOR_EACH(each, &writer->flow->sites) {
         if ((*each)->kind != SITE_DEPARTURE)
@@ -144,8 +110,7 @@ static void write_dispatch(struct writer *writer, const struct passes *passes)
     text_place(text, other);
     text_require(text, EXPRESS(text, "(ne a b)", site, NUMBER(writer, UNIT_EXITED)),
                  passes->unit_done, ODDS_EVEN);
-    write_store_at(writer, writer->unit, offsetof(struct unit, site),
-                   EXPRESS(text, "(xor a b)", site, NUMBER(writer, UNIT_HELD)), ALIAS_FRAME);
+    write_set_site(writer, EXPRESS(text, "(xor a b)", site, NUMBER(writer, UNIT_HELD)));
     text_jump(text, writer->unit_waits);
 }
 
@@ -170,8 +135,7 @@ static void write_unit_endings(struct writer *writer, const struct passes *passe
 
     text_place(text, writer->unit_exits);
     if (writer->flow->has_barriers)
-        write_store_at(writer, writer->unit, offsetof(struct unit, site),
-                       text_constant(text, TYPE_I32, UNIT_EXITED), ALIAS_FRAME);
+        write_set_site(writer, NUMBER(writer, UNIT_EXITED));
     text_jump(text, passes->unit_done);
 }
 
@@ -219,7 +183,6 @@ static void write_function(struct writer *writer)
 
     text_place(text, passes.next_unit);
     writer->unit_number = text_get(text, passes.unit);
-    find_rows(writer);
     write_dispatch(writer, &passes);
     write_start(writer);
     ARRAY_FOR_EACH(site, &writer->flow->sites) {

@@ -22,10 +22,33 @@ static struct term stays_even(struct writer *writer, const struct flow_step *ste
                       NUMBER(writer, (is_signed ? INT32_MAX : UINT32_MAX) - rise));
 }
 
+static struct parts reach_indices(struct writer *writer, const struct flow_step *step,
+                                  const struct parts *bases, u32 count, s64 stride,
+                                  struct label otherwise, enum odds odds)
+{
+    struct index_range range = write_index_range(writer, step);
+    if (stride && !step->access.is_regular)
+        range.count = EXPRESSION(writer, "(usub.sat a b)", range.count,
+                                 NUMBER(writer, stride * (writer->flow->segment_lanes - 1)));
+    struct parts pointers = {0};
+    for (u32 i = 0; i < count; i++) {
+        struct term shifted = write_shifted(writer, step, bases->of[i]);
+        text_require(writer->text,
+                     EXPRESSION(writer, "(ult (sub a b) c)", shifted, range.first, range.count),
+                     otherwise, odds);
+        pointers.of[i] =
+            EXPRESSION(writer, "(at (at a b) c)", range.host, write_scaled(writer, step, shifted),
+                       NUMBER(writer, step->access.lowest));
+    }
+    return pointers;
+}
+
 struct parts write_reach(struct writer *writer, const struct flow_step *step,
                          const struct parts *bases, u32 count, s64 stride, struct label otherwise,
                          enum odds odds)
 {
+    if (write_has_index_window(step, step->access.region))
+        return reach_indices(writer, step, bases, count, stride, otherwise, odds);
     struct bounds bounds = write_bounds(writer, step, step->access.region);
     u32 span = flow_span_of(writer->flow, step, (u32)stride * step->operation->detail.access.scale);
     s64 lowest = step->access.lowest;
@@ -49,9 +72,10 @@ static void prefetch(struct writer *writer, const struct flow_step *step,
 {
     struct text *text = writer->text;
     struct term now = text_let(text, TYPE_I64, 0, "ptrtoint %T to i64", pointers->of[0]);
-    struct term last =
-        write_load_at(writer, writer->frame, step->access.history, TYPE_I64, 0, ALIAS_FRAME);
-    write_store_at(writer, writer->frame, step->access.history, now, ALIAS_FRAME);
+    struct term last = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR),
+                                     step->access.history, TYPE_I64, 0, ALIAS_FRAME);
+    write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), step->access.history, now,
+                   ALIAS_FRAME);
     struct term ahead =
         EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCHED_TURNS));
     for (u32 i = 0; i < count; i++) {

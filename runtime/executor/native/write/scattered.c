@@ -147,51 +147,29 @@ static void reach_by_position(const struct attempt *attempt, enum region region,
     move(attempt, (struct targets){bounds.host, position, 1}, NUMBER(writer, 0));
 }
 
-/* The window becomes a range of indices, so that the lanes need no 64-bit arithmetic. */
+/* With a range of indices, the lanes need no 64-bit arithmetic. */
 static void reach_by_index(const struct attempt *attempt, struct label otherwise, enum odds odds)
 {
     struct writer *writer = attempt->writer;
     struct text *text = attempt->text;
     const struct access *access = attempt->access;
-    bool is_scaled_in_hardware = attempt->step->operation->opcode != OP_ATOMIC &&
-                                 access->scale <= 8 && !(access->scale & (access->scale - 1));
-    u32 scale = access->scale, most = INT32_MAX / (is_scaled_in_hardware ? 1 : scale) - 1;
-    struct bounds bounds = write_bounds(writer, attempt->step, REGION_WINDOW);
-    struct term origin =
-        write_position(writer, attempt->step, &bounds, text_constant(text, TYPE_I32, 0), 0);
-
-    /* Both quotients are made positive first, so that they round down. */
-    struct term terms[] = {origin, NUMBER(writer, scale), NUMBER(writer, ((u64)most + 1) * scale),
-                           NUMBER(writer, most + 1),
-                           EXPRESS(text, "(sub a b)", bounds.size, NUMBER(writer, access->size))};
-    struct term lowest = text_express(
-        text, "(trunc:i32 (sub d (udiv (add (smin (smax a (sub 0 (as:i64 c))) c) c) b)))", terms,
-        5);
-    struct term highest = text_express(
-        text, "(trunc:i32 (sub (udiv (add (smin (smax (sub e a) (sub 0 (as:i64 c))) c) c) b) d))",
-        terms, 5);
-    lowest = EXPRESS(text, "(smax a b)", lowest,
-                     NUMBER(writer, access->index_kind == INDEX_U32 ? 0 : -(s64)most));
-    highest = EXPRESS(text, "(smin a b)", highest, NUMBER(writer, most));
-
+    struct index_range range = write_index_range(writer, attempt->step);
     struct term index = write_shifted(writer, attempt->step, attempt->index);
-    struct term holds = EXPRESS(text, "(and (sge a b) (sle a c))", index, lowest, highest);
-    struct term misalignment = NUMBER(writer, access->whole_size - 1U);
-    if (scale % access->whole_size)
-        holds = EXPRESS(text, "(and a (eq (and (mul b c) d) 0))", holds, index,
-                        NUMBER(writer, scale), misalignment);
-    text_require(text,
-                 EXPRESS(text, "(eq (and (sub a b) c) 0)", origin, NUMBER(writer, access->skew),
-                         misalignment),
-                 otherwise, odds);
+    struct term scale = NUMBER(writer, access->scale);
+    struct term holds = EXPRESS(text, "(ult (sub a b) c)", index, range.first, range.count);
+    if (access->scale % access->whole_size)
+        holds = EXPRESS(text, "(and a (eq (and (mul b c) d) 0))", holds, index, scale,
+                        NUMBER(writer, access->whole_size - 1U));
     require_of_active(attempt, holds, otherwise, odds);
 
-    struct targets targets = {EXPRESS(text, "(at a b)", bounds.host, origin), index, scale};
-    if (!is_scaled_in_hardware) {
-        targets = (struct targets){targets.host, EXPRESS(text, "(mul a b)", index, terms[1]), 1};
-        lowest = EXPRESS(text, "(mul a b)", lowest, terms[1]);
-    }
-    move(attempt, targets, lowest);
+    if (!index.lanes)
+        move(attempt, (struct targets){range.host, write_scaled(writer, attempt->step, index), 1},
+             index);
+    else if (flow_is_scaled_in_hardware(attempt->step))
+        move(attempt, (struct targets){range.host, index, access->scale}, range.first);
+    else
+        move(attempt, (struct targets){range.host, EXPRESS(text, "(mul a b)", index, scale), 1},
+             EXPRESS(text, "(mul a b)", range.first, scale));
 }
 
 /* An index that is computed, as by a division or a clamp, is usually regular after all. */
@@ -214,8 +192,7 @@ static void try_regular(const struct attempt *attempt, s64 stride)
         write_reach(writer, step, &bases, count, stride, otherwise, ODDS_ALMOST_ALWAYS);
     if (step->operation->opcode == OP_STORE) {
         text_require(text, EXPRESS(text, "(all a)", writer->mask), otherwise, ODDS_EVEN);
-        struct term values =
-            text_broadcast(text, write_stored(writer, step), writer->lanes);
+        struct term values = text_broadcast(text, write_stored(writer, step), writer->lanes);
         for (u32 i = 0; i < count; i++)
             text_store(text, pointers.of[i], text_slice(text, values, i * lanes, lanes, 1),
                        write_aliasing(step));
@@ -245,7 +222,8 @@ static void try_memory(const struct attempt *attempt)
     struct label otherwise = text_label(attempt->text);
     enum region region = step->access.region;
     enum odds odds = region == REGION_WINDOW_OR_LOCAL ? ODDS_EVEN : ODDS_ALMOST_ALWAYS;
-    if (region != REGION_SHARED && attempt->index.lanes && access->index_kind != INDEX_64)
+    if (write_has_index_window(step, region) ||
+        (region != REGION_SHARED && attempt->index.lanes && access->index_kind != INDEX_64))
         reach_by_index(attempt, otherwise, odds);
     else
         reach_by_position(attempt, region, otherwise, odds);
@@ -263,7 +241,7 @@ static struct targets local_word(const struct attempt *attempt, struct term posi
         offset =
             EXPRESSION(writer, "(add a b)", offset,
                        text_ramp(attempt->text, TYPE_I32, offset.lanes, WARP_SIZE, sizeof(u32)));
-    return (struct targets){writer->local, offset, 1};
+    return (struct targets){UNIT_FIELD(writer, local, TYPE_PTR), offset, 1};
 }
 
 static struct term load_local(const struct attempt *attempt, struct targets word, enum type type)

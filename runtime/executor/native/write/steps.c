@@ -14,15 +14,14 @@ struct term write_call(struct writer *writer, const struct flow_step *step, size
 {
     for (u32 i = 0; i < SOURCE_COUNT; i++)
         write_fill_register(writer, step->operation->source[i], step->sources[i]);
-    struct term callee = write_load_at(writer, writer->machine, function, TYPE_PTR, 0, ALIAS_FIXED);
     struct term lanes = EXPRESSION(writer, "(bits a)", writer->mask);
     if (writer->text->is_x86)
-        return text_let(
-            writer->text, TYPE_PTR, 0,
-            "call ptr asm sideeffect \"call *%u($2)\", "
-            "\"={ax},0,{di},{si},{dx},{cx},~{memory},~{flags}\"(%T, %T, i32 %u, %T, %T)",
-            (u32)offsetof(struct machine, trampoline), callee, writer->machine, step->number,
-            writer->unit_number, lanes);
+        return text_let(writer->text, TYPE_PTR, 0,
+                        "call ptr asm sideeffect \"movq %u($1), $0; call *%u($1)\", "
+                        "\"=&{ax},{di},{si},{dx},{cx},~{memory},~{flags}\"(%T, i32 %u, %T, %T)",
+                        (u32)function, (u32)offsetof(struct machine, trampoline), writer->machine,
+                        step->number, writer->unit_number, lanes);
+    struct term callee = write_load_at(writer, writer->machine, function, TYPE_PTR, 0, ALIAS_FIXED);
     return text_let(writer->text, TYPE_PTR, 0, "call ptr %N(%T, i32 %u, %T, %T)", callee,
                     writer->machine, step->number, writer->unit_number, lanes);
 }

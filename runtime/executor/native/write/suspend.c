@@ -3,16 +3,16 @@
 
 static void save(struct writer *writer, u32 offset, struct term term)
 {
-    write_store_at(writer, writer->frame, offset,
+    write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), offset,
                    term.type == TYPE_I1 ? EXPRESSION(writer, "(bits a)", term) : term, ALIAS_FRAME);
 }
 
 static void restore(struct writer *writer, u32 offset, struct term variable)
 {
     bool is_mask = variable.type == TYPE_I1;
-    struct term term =
-        write_load_at(writer, writer->frame, offset, is_mask ? TYPE_I32 : variable.type,
-                      is_mask ? 0 : variable.lanes, ALIAS_FRAME);
+    struct term term = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), offset,
+                                     is_mask ? TYPE_I32 : variable.type,
+                                     is_mask ? 0 : variable.lanes, ALIAS_FRAME);
     text_set(writer->text, variable,
              is_mask ? text_mask_of(writer->text, term, variable.lanes) : term);
 }
@@ -34,8 +34,7 @@ void write_suspend(struct writer *writer, const struct flow_site *site)
     ARRAY_FOR_EACH(waiter, flow_waiters_at(site))
         save(writer, (*waiter)->mask_offset,
              text_get(text, writer->blocks[(*waiter)->index].waiting));
-    write_store_at(writer, writer->unit, offsetof(struct unit, site),
-                   text_constant(text, TYPE_I32, site->number), ALIAS_FRAME);
+    write_set_site(writer, NUMBER(writer, site->number));
     text_jump(text, site->kind == SITE_BARRIER ? writer->unit_waits : writer->unit_pauses);
 }
 
@@ -52,8 +51,7 @@ void write_resume(struct writer *writer, const struct flow_site *site)
     ARRAY_FOR_EACH(waiter, flow_waiters_at(site))
         restore(writer, (*waiter)->mask_offset, writer->blocks[(*waiter)->index].waiting);
     if (!writer->flow->has_barriers)
-        write_store_at(writer, writer->unit, offsetof(struct unit, site),
-                       text_constant(writer->text, TYPE_I32, 0), ALIAS_FRAME);
+        write_set_site(writer, NUMBER(writer, 0));
     text_jump(writer->text, state->run);
 }
 

@@ -19,6 +19,18 @@ void write_store_at(struct writer *writer, struct term pointer, u64 offset, stru
                aliasing);
 }
 
+struct term write_unit(struct writer *writer)
+{
+    return EXPRESSION(writer, "(at a (mul (zext:i64 b) c))", MACHINE_FIELD(writer, units, TYPE_PTR),
+                      writer->unit_number, NUMBER(writer, sizeof(struct unit)));
+}
+
+void write_set_site(struct writer *writer, struct term site)
+{
+    write_store_at(writer, write_unit(writer), offsetof(struct unit, site),
+                   text_typed(writer->text, site, TYPE_I32), ALIAS_FRAME);
+}
+
 enum type type_of_width(enum width width, bool is_float)
 {
     return width == WIDTH_PREDICATE ? TYPE_I1 : type_of_size(width / WARP_SIZE, is_float);
@@ -43,19 +55,30 @@ static enum type integer_like(enum type type)
 
 /* ---- The interpreter's registers ---- */
 
+static struct term rows_of(struct writer *writer, enum type type)
+{
+    return type == TYPE_I1        ? UNIT_FIELD(writer, predicates, TYPE_PTR)
+           : type_bits(type) > 32 ? UNIT_FIELD(writer, longs, TYPE_PTR)
+                                  : UNIT_FIELD(writer, words, TYPE_PTR);
+}
+
+static struct term first_lane_of(struct writer *writer)
+{
+    return writer->lanes == WARP_SIZE ? NUMBER(writer, 0)
+                                      : UNIT_FIELD(writer, first_lane, TYPE_I32);
+}
+
 struct term write_read_register(struct writer *writer, struct place place, enum type type,
                                 u32 first, u32 lanes, enum aliasing aliasing)
 {
-    struct term rows = !place.stride          ? MACHINE_FIELD(writer, registers, TYPE_PTR)
-                       : type == TYPE_I1      ? writer->predicates
-                       : type_bits(type) > 32 ? writer->longs
-                                              : writer->words;
+    struct term rows =
+        place.stride ? rows_of(writer, type) : MACHINE_FIELD(writer, registers, TYPE_PTR);
     if (type != TYPE_I1)
         return write_load_at(writer, rows, place.offset + first * type_bits(type) / 8, type, lanes,
                              aliasing);
     struct term word = write_load_at(writer, rows, place.offset, TYPE_I32, 0, aliasing);
     if (place.stride)
-        word = EXPRESSION(writer, "(lshr a b)", word, writer->first_lane);
+        word = EXPRESSION(writer, "(lshr a b)", word, first_lane_of(writer));
     return text_mask_of(writer->text, word, lanes);
 }
 
@@ -67,14 +90,36 @@ void write_fill_register(struct writer *writer, struct place place, const struct
     struct term all =
         text_broadcast(writer->text, write_lanes(writer, value, type, true), writer->lanes);
     if (type == TYPE_I1)
-        write_store_at(writer, writer->predicates, place.offset,
-                       EXPRESSION(writer, "(shl (bits a) b)", all, writer->first_lane), ALIAS_ANY);
-    else
-        write_store_at(writer, type == TYPE_I64 ? writer->longs : writer->words, place.offset, all,
-                       ALIAS_ANY);
+        all = EXPRESSION(writer, "(shl (bits a) b)", all, first_lane_of(writer));
+    write_store_at(writer, rows_of(writer, type), place.offset, all, ALIAS_ANY);
 }
 
 /* ---- Reading ---- */
+
+static bool is_thread_index(const struct flow_value *value)
+{
+    const struct operation *operation = value->step->operation;
+    return operation->opcode == OP_SPECIAL && operation->detail.special <= SPECIAL_THREAD_Z &&
+           value->shape.spread != SPREAD_VARYING;
+}
+
+/* After a mispredicted branch, this is ready sooner than a load of it would be. */
+static struct term compute_thread_index(struct writer *writer, u32 axis, u32 segment)
+{
+    const struct flow *flow = writer->flow;
+    u32 units = (u32)round_up(flow->threads, flow->threads < WARP_SIZE ? flow->lanes : WARP_SIZE) /
+                flow->lanes;
+    u32 pitch = axis == 0 ? 1 : axis == 1 ? flow->block[0] : flow->block[0] * flow->block[1];
+    struct term unit = writer->unit_number;
+    if (flow->code->allows_packs && flow->threads <= GANG_WARPS / 2 * WARP_SIZE)
+        unit = EXPRESSION(writer, "(urem a b)", unit, NUMBER(writer, units));
+    struct term index =
+        EXPRESSION(writer, "(udiv (add (mul a b) c) d)", unit, NUMBER(writer, flow->lanes),
+                   NUMBER(writer, segment * flow->segment_lanes), NUMBER(writer, pitch));
+    return pitch * flow->block[axis] == flow->threads
+               ? index
+               : EXPRESSION(writer, "(urem a b)", index, NUMBER(writer, flow->block[axis]));
+}
 
 struct term write_base(struct writer *writer, const struct flow_value *value, u32 segment,
                        enum type type, bool is_exact)
@@ -83,6 +128,9 @@ struct term write_base(struct writer *writer, const struct flow_value *value, u3
     struct term term = writer->defined[value->number].of[part];
     if (value->origin == ORIGIN_CONSTANT)
         term = text_constant(writer->text, integer_like(type), value->bits);
+    else if (value->origin == ORIGIN_LAUNCH && is_thread_index(value))
+        term = compute_thread_index(
+            writer, value->step->operation->detail.special - SPECIAL_THREAD_X, part);
     else if (value->origin == ORIGIN_LAUNCH)
         term = write_read_register(writer, value->place, type, part * writer->flow->segment_lanes,
                                    value->shape.spread == SPREAD_VARYING ? writer->lanes : 0,

@@ -29,8 +29,7 @@ struct writer {
 
     struct term machine, fuel;
     struct term buffers[3]; /* each has room for a vector */
-    struct term unit_number, unit, frame;
-    struct term words, longs, predicates, first_lane, local; /* where the unit's own rows are */
+    struct term unit_number;
     struct label unit_exits, unit_waits, unit_pauses;
 
     const struct flow_block *block;
@@ -44,7 +43,14 @@ struct writer {
 #define MACHINE_FIELD(writer, field, type)                                                         \
     write_load_at(writer, (writer)->machine, offsetof(struct machine, field), type, 0, ALIAS_FIXED)
 
+/* Each use reads its field anew, so that only the unit's number takes a register. */
+#define UNIT_FIELD(writer, field, type)                                                            \
+    write_load_at(writer, write_unit(writer), offsetof(struct unit, field), type, 0, ALIAS_FIXED)
+
 /* ---- values.c ---- */
+
+struct term write_unit(struct writer *writer);
+void write_set_site(struct writer *writer, struct term site);
 
 struct term write_load_at(struct writer *writer, struct term pointer, u64 offset, enum type type,
                           u32 lanes, enum aliasing aliasing);
@@ -99,7 +105,22 @@ void write_collective(struct writer *writer, const struct flow_step *step);
 struct bounds {
     struct term start, size, host;
     struct term limit; /* of a window; see struct window */
+    bool counts_offsets;
 };
+
+/* The indices that are in bounds, as words, and where the index 0 leads. */
+struct index_range {
+    struct term first, count, host;
+};
+
+/* Whether a step has a window of indices, which stands in for its bounds. */
+bool write_has_index_window(const struct flow_step *step, enum region region);
+
+/* Of an access to a window, whose index is a word. The range is empty if it is misaligned. */
+struct index_range write_index_range(struct writer *writer, const struct flow_step *step);
+
+/* An index as a number of bytes. */
+struct term write_scaled(struct writer *writer, const struct flow_step *step, struct term shifted);
 
 struct bounds write_bounds(struct writer *writer, const struct flow_step *step, enum region region);
 

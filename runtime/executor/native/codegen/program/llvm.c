@@ -99,8 +99,7 @@ const char *llvm_compile(const char *text, size_t size, const char **object)
     void *machine = llvm.CreateTargetMachine(target, triple, "", "", LEVEL_DEFAULT, RELOCATION_PIC,
                                              CODE_MODEL_SMALL);
     llvm.SetModuleDataLayout(module, llvm.CreateTargetDataLayout(machine));
-    void *failure = llvm.RunPasses(module, getenv("PTXCC_PASSES") ?: PASSES, machine,
-                                   llvm.CreatePassBuilderOptions());
+    void *failure = llvm.RunPasses(module, PASSES, machine, llvm.CreatePassBuilderOptions());
     if (failure)
         return llvm.GetErrorMessage(failure);
     if (llvm.TargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, &error, &output))
