@@ -132,7 +132,8 @@ static void list_forms(struct variant *variant, const struct block *block)
     while (widest < threads && widest < WARP_SIZE)
         widest *= 2;
     struct flow *flow = flow_create(block, widest, variant->assumes);
-    u32 narrow = native->vector_lanes < SHORTEST_SEGMENT ? SHORTEST_SEGMENT : native->vector_lanes;
+    u32 narrow = block->grid->device->vectors->lanes;
+    narrow = narrow < SHORTEST_SEGMENT ? SHORTEST_SEGMENT : narrow;
     bool may_part = flow && widest > 1 && !flow_needs_whole_warps(flow);
     if (may_part && native->wanted_lanes) {
         add_form(variant, native->wanted_lanes < widest ? native->wanted_lanes : widest);
@@ -169,11 +170,10 @@ static void settle(struct variant *variant, struct form *form, struct image imag
         trial_begin(variant);
 }
 
-static char *write_module(struct variant *variant, struct form *form, const struct block *block,
-                          struct arena *arena, size_t *size)
+static char *write_module(struct form *form, const struct block *block, struct arena *arena,
+                          size_t *size)
 {
-    char *module =
-        write_kernel(form->flow, block->memory, variant->native->vector_lanes, arena, size);
+    char *module = write_kernel(form->flow, block->memory, arena, size);
     return codegen_sign(arena, module, size);
 }
 
@@ -186,7 +186,7 @@ static void look_up(struct variant *variant, struct form *form, const struct blo
         return;
     }
     size_t size;
-    char *text = write_module(variant, form, block, arena, &size);
+    char *text = write_module(form, block, arena, &size);
     native_log_module(variant, form, text, size);
     struct image image = codegen_look_up(&variant->native->codegen, text, size);
     if (image.start)
@@ -200,7 +200,7 @@ static void start_job(struct variant *variant, struct form *form, const struct b
 {
     struct codegen *codegen = &variant->native->codegen;
     size_t size = 0;
-    char *text = codegen->obstacle ? NULL : write_module(variant, form, block, arena, &size);
+    char *text = codegen->obstacle ? NULL : write_module(form, block, arena, &size);
     if (text && codegen_start(codegen, &form->job, text, size))
         form->state = FORM_COMPILING;
     else

@@ -9,7 +9,6 @@
 struct native {
     struct tier tier; /* first, so that a pointer to it leads here */
     struct codegen codegen;
-    u32 vector_lanes;
     u64 compile_after;    /* instructions; or 0 for when it pays */
     u32 wanted_lanes;     /* or 0 */
     bool is_repeatable;   /* no clock may decide anything */

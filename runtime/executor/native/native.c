@@ -13,6 +13,12 @@ enum { TIME_PER_INSTRUCTION = 3, TIME_PER_WARP = 2 };
 
 enum { OVERFLOWS_FORGIVEN = 8 };
 
+#ifdef __x86_64__
+enum { LEAST_VECTOR_LANES = 8 };
+#else
+enum { LEAST_VECTOR_LANES = 1 };
+#endif
+
 /* A worker's part in the native tier, for one launch. */
 struct tier_worker {
     struct variant *variant; /* or NULL */
@@ -207,20 +213,16 @@ static void close_tier(struct tier *tier)
 }
 
 /* A processor without fused multiply-add would have to call the C library. */
-static u32 usable_lanes(const struct device *device)
+static bool has_usable_vectors(const struct device *device)
 {
-#ifdef __x86_64__
-    return device->vectors->lanes >= 8 ? device->vectors->lanes : 0;
-#else
-    return device->vectors->lanes;
-#endif
+    return device->vectors->lanes >= LEAST_VECTOR_LANES;
 }
 
 struct tier *native_open(const struct device *device)
 {
     const char *after = getenv("PTXCC_COMPILE_AFTER") ?: "", *lanes = getenv("PTXCC_LANES") ?: "";
     u64 compile_after = strtoull(after, NULL, 10), wanted_lanes = strtoull(lanes, NULL, 10);
-    if ((*after && !compile_after) || !usable_lanes(device) || device->observer ||
+    if ((*after && !compile_after) || !has_usable_vectors(device) || device->observer ||
         device->options.schedule != SCHEDULE_INDEPENDENT)
         return NULL;
     struct native *native = malloc(sizeof *native);
@@ -231,7 +233,6 @@ struct tier *native_open(const struct device *device)
     *native = (struct native){.tier = {run_blocks, wants, take_over, end_worker, variants_release,
                                        close_tier, .takes_every_block = is_unit},
                               .codegen.lock = PTHREAD_MUTEX_INITIALIZER,
-                              .vector_lanes = usable_lanes(device),
                               .compile_after = compile_after,
                               .wanted_lanes = is_unit ? (u32)wanted_lanes : 0,
                               .is_repeatable = compile_after || device->options.jobs == 1,

@@ -29,6 +29,22 @@ static bool find_gathered(struct flow_value *value)
     return value->is_gathered != was_gathered;
 }
 
+static bool is_sequential(const struct flow_step *step)
+{
+    enum { LONGEST_STEP = 64 };
+    const struct flow_value *index = step->sources[INDEX];
+    if (index->origin != ORIGIN_PHI || !shape_is_scalar(index->shape))
+        return false;
+    ARRAY_FOR_EACH(edge, &index->block->incoming) {
+        const struct flow_step *sum = (*edge)->values[index->position]->step;
+        if (sum && (sum->operation->opcode == OP_ADD_32 || sum->operation->opcode == OP_ADD_64) &&
+            sum->sources[0] == index && sum->sources[1]->origin == ORIGIN_CONSTANT &&
+            sum->sources[1]->bits <= LONGEST_STEP / (step->operation->detail.access.scale ?: 1))
+            return true;
+    }
+    return false;
+}
+
 static void find_regularity(struct flow_step *step)
 {
     const struct access *access = &step->operation->detail.access;
@@ -192,6 +208,7 @@ void flow_plan_accesses(struct flow *flow)
         if (step->access.leader != step || region == REGION_SHARED || region == REGION_LOCAL)
             continue;
         step->access.window = find_window(flow, step);
+        step->access.is_sequential = flow->lanes == 1 && is_sequential(step);
         if (step->access.pitch) {
             step->access.history = flow->frame_size;
             flow->frame_size += sizeof(u64);

@@ -1,6 +1,8 @@
 /* The passes that make a flow, and the choice of how to cut a unit into segments. */
 #include "runtime/executor/native/flow/flow.h"
 
+#include "runtime/executor/device.h"
+
 /* What an access costs, if it is a gather, and for each segment if it is not. */
 enum { GATHER_COST = 16, SEGMENT_COST = 1, LOOP_WEIGHT = 8 };
 
@@ -71,6 +73,7 @@ struct flow *flow_create(const struct block *block, u32 lanes, bool assumes)
                           .block = {extent[0], extent[1], extent[2]},
                           .threads = grid->threads,
                           .lanes = lanes,
+                          .vector_lanes = grid->device->vectors->lanes,
                           .assumes = assumes,
                           .frame_size = FRAME_RUNNING + sizeof(u64)};
     if (!flow_build_graph(flow)) {

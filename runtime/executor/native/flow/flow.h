@@ -89,8 +89,8 @@ struct flow_access {
     u32 span, room; /* the bytes that its check covers; the same, from an aligned address */
     s64 least_index, most_index; /* with which nothing in its arithmetic overflows */
     u32 history; /* the frame's offset of its last address, or 0 if it does not prefetch */
-    bool is_regular;
-    u32 pitch; /* of a regular one: the bytes from one lane to the next */
+    bool is_regular, is_sequential; /* the second: a scalar that a loop moves up through memory */
+    u32 pitch;                      /* of a regular one: the bytes from one lane to the next */
 
     /* A group of loads has one check, which its first member makes. */
     struct flow_step *leader, *next_member;
@@ -175,7 +175,8 @@ struct flow {
     const struct code *code;
     u32 block[3], threads;
     u32 lanes, segment_lanes;
-    bool assumes; /* that sums of a thread's index do not overflow between lanes */
+    u32 vector_lanes; /* of 32 bits, in the processor's registers */
+    bool assumes;     /* that sums of a thread's index do not overflow between lanes */
 
     struct flow_blocks blocks;
     struct flow_block *entry;
@@ -301,6 +302,6 @@ bool flow_has_independent_lanes(struct flow *flow);
 
 /* Returns what a lanewise step computes, as write/text.h reads it, or NULL if only the interpreter
  * knows. */
-const char *flow_meaning_of(const struct flow_step *step);
+const char *flow_meaning_of(const struct flow *flow, const struct flow_step *step);
 
 #endif

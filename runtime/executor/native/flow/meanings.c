@@ -15,7 +15,19 @@ static const char *meaning_of_division(const struct flow_step *step)
                      : "(or (udiv a (umax b 1)) (sext:i32 (eq b 0)))";
 }
 
-const char *flow_meaning_of(const struct flow_step *step)
+/* Only AVX-512 can say in an instruction how to round. NVIDIA's expf and round need that. */
+static const char *meaning_with_rounding(const struct flow *flow, enum opcode opcode)
+{
+    static const char *const meanings[OPCODE_COUNT] = {
+        [OP_ADD_F32] = "(exact.add a b)",   [OP_ADD_F64] = "(exact.add a b)",
+        [OP_SUB_F32] = "(exact.sub a b)",   [OP_SUB_F64] = "(exact.sub a b)",
+        [OP_MUL_F32] = "(exact.mul a b)",   [OP_MUL_F64] = "(exact.mul a b)",
+        [OP_FMA_F32] = "(exact.fma a b c)", [OP_FMA_F64] = "(exact.fma a b c)",
+    };
+    return flow->vector_lanes == 16 ? meanings[opcode] : NULL;
+}
+
+const char *flow_meaning_of(const struct flow *flow, const struct flow_step *step)
 {
     static const char *const meanings[OPCODE_COUNT] = {
 #define MEANING(id, text) [OP_##id] = (text),
@@ -24,7 +36,7 @@ const char *flow_meaning_of(const struct flow_step *step)
     };
     enum opcode opcode = step->operation->opcode;
     if (step->operation->rounding != ROUND_NEAREST)
-        return NULL;
+        return meaning_with_rounding(flow, opcode);
     if (opcode == OP_DIV_U32 || opcode == OP_DIV_S32)
         return meaning_of_division(step) ?: meanings[opcode];
     return meanings[opcode];

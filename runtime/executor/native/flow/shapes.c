@@ -277,7 +277,7 @@ static struct lane_shape shape_of_arithmetic(const struct flow *flow, const stru
     if (shape.spread == SPREAD_VARYING || shape.stride > STEEPEST_STRIDE ||
         shape.stride < -STEEPEST_STRIDE ||
         (spread == SPREAD_SEGMENTED && (result->is_float || result->width == WIDTH_PREDICATE)) ||
-        (result->origin == ORIGIN_STEP && !flow_meaning_of(step)))
+        (result->origin == ORIGIN_STEP && !flow_meaning_of(flow, step)))
         return VARYING;
     shape.spread = spread;
     return shape;

@@ -52,9 +52,10 @@ static inline struct seat seat_of(const struct runner *runner, u32 unit)
 
 static inline struct lanes lanes_at(struct seat seat, u32 bits)
 {
-    struct lanes lanes = {0};
-    lanes.of[seat.warp] = bits << seat.first_lane;
-    return lanes;
+    four_warps warps = {0, 1, 2, 3};
+    bits <<= seat.first_lane;
+    return (struct lanes){.halves = {(four_warps)(warps == seat.warp) & bits,
+                                     (four_warps)(warps + 4 == seat.warp) & bits}};
 }
 
 /* ---- call_outs.c ---- */

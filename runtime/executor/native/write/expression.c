@@ -51,29 +51,41 @@ static struct term bits_of_mask(struct text *text, struct term mask)
     return EXPRESS(text, "(resize:i32 a)", mask);
 }
 
-/* ---- Doubles that pass on their first NaN ---- */
+/* ---- Arithmetic that passes on its first NaN ---- */
+
+/* An instruction that says how to round must name the widest registers. */
+static const char *exact_instruction(struct text *text, const char *name, struct term operand)
+{
+    static const char *const roundings[] = {[ROUND_NEAREST] = "",
+                                            [ROUND_TO_ZERO] = "{rz-sae}, ",
+                                            [ROUND_DOWN] = "{rd-sae}, ",
+                                            [ROUND_UP] = "{ru-sae}, "};
+    return arena_format(
+        &text->arena, "v%s%c%c %s%s", strcmp(name, "fma") == 0 ? "fmadd231" : name,
+        operand.lanes ? 'p' : 's', operand.type == TYPE_F32 ? 's' : 'd', roundings[text->rounding],
+        text->rounding != ROUND_NEAREST && operand.lanes ? "${2:g}, ${1:g}, ${0:g}" : "$2, $1, $0");
+}
 
 /* x86 does just that, but LLVM would feel free to swap the operands. */
 static struct term exact_on_x86(struct text *text, const char *name, const struct term *operands,
                                 u32 count)
 {
-    u32 lanes = operands->lanes, step = text->vector_lanes / 2,
-        part_count = lanes ? lanes / step : 1;
-    if (lanes && lanes < step)
-        step = lanes, part_count = 1;
+    u32 lanes = operands->lanes, step = text->vector_lanes * 32 / type_bits(operands->type);
+    step = lanes && lanes < step ? lanes : step;
+    u32 part_count = lanes ? lanes / step : 1;
     struct term parts[WARP_SIZE], some[MOST_OPERANDS];
-    const char *kind = lanes ? "pd" : "sd", *any = text->vector_lanes == 16 ? "v" : "x";
+    const char *instruction = exact_instruction(text, name, *operands),
+               *any = text->vector_lanes == 16 ? "v" : "x";
     for (u32 part = 0; part < part_count; part++) {
         for (u32 i = 0; i < count; i++)
             some[i] = text_slice(text, operands[i], part * step, step, 1);
-        parts[part] =
-            count == 2
-                ? text_let(text, TYPE_F64, some->lanes,
-                           "call %Y asm \"v%s%s $2, $1, $0\", \"=%s,%s,%s\"(%T, %T) #1", *some,
-                           name, kind, any, any, any, some[0], some[1])
-                : text_let(text, TYPE_F64, some->lanes,
-                           "call %Y asm \"vfmadd231%s $2, $1, $0\", \"=%s,%s,%s,0\"(%T, %T, %T) #1",
-                           *some, kind, any, any, any, some[0], some[1], some[2]);
+        parts[part] = count == 2
+                          ? text_let(text, some->type, some->lanes,
+                                     "call %Y asm \"%s\", \"=%s,%s,%s\"(%T, %T) #1", *some,
+                                     instruction, any, any, any, some[0], some[1])
+                          : text_let(text, some->type, some->lanes,
+                                     "call %Y asm \"%s\", \"=%s,%s,%s,0\"(%T, %T, %T) #1", *some,
+                                     instruction, any, any, any, some[0], some[1], some[2]);
     }
     return text_concatenate(text, parts, part_count);
 }

@@ -17,7 +17,7 @@ struct passes {
 bool write_needs_block_setup(const struct flow *flow)
 {
     ARRAY_FOR_EACH(step, &flow->block_setup.steps) {
-        if (flow_is_lanewise(step) && !flow_meaning_of(step))
+        if (flow_is_lanewise(step) && !flow_meaning_of(flow, step))
             return true;
     }
     return false;
@@ -195,10 +195,10 @@ static void write_function(struct writer *writer)
     write_pass_ending(writer, &passes);
 }
 
-char *write_kernel(struct flow *flow, const struct memory *memory, u32 vector_lanes,
-                   struct arena *arena, size_t *size)
+char *write_kernel(struct flow *flow, const struct memory *memory, struct arena *arena,
+                   size_t *size)
 {
-    struct text text = {.vector_lanes = vector_lanes, .is_x86 = vector_lanes >= 8};
+    struct text text = {.vector_lanes = flow->vector_lanes, .is_x86 = flow->vector_lanes >= 8};
     struct writer writer = {.text = &text,
                             .flow = flow,
                             .memory = memory,

@@ -5,7 +5,7 @@
  */
 #include "runtime/executor/native/write/writer.h"
 
-enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4 };
+enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4, PREFETCHED_BYTES = 2048 };
 
 /* Addresses rise evenly only while their 32-bit index does not overflow. */
 static struct term stays_even(struct writer *writer, const struct flow_step *step,
@@ -65,6 +65,13 @@ struct parts write_reach(struct writer *writer, const struct flow_step *step,
     return pointers;
 }
 
+static void prefetch_at(struct text *text, struct term pointer)
+{
+    struct term arguments[] = {pointer, text_constant(text, TYPE_I32, 0),
+                               text_constant(text, TYPE_I32, 2), text_constant(text, TYPE_I32, 1)};
+    text_call(text, TYPE_NUMBER, 0, "prefetch.p0", arguments, COUNT_OF(arguments));
+}
+
 /* An access will probably move as it did last for this unit: from block to block, or from lap to
  * lap. The processor does not see such a stream, since other units come between. */
 static void prefetch(struct writer *writer, const struct flow_step *step,
@@ -80,14 +87,9 @@ static void prefetch(struct writer *writer, const struct flow_step *step,
         EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCHED_TURNS));
     for (u32 i = 0; i < count; i++) {
         for (u32 line = 0; line < step->access.pitch * writer->flow->segment_lanes;
-             line += CACHE_LINE) {
-            struct term arguments[] = {EXPRESS(text, "(at a (add b c))", pointers->of[i], ahead,
-                                               NUMBER(writer, (s64)line - step->access.lowest)),
-                                       text_constant(text, TYPE_I32, 0),
-                                       text_constant(text, TYPE_I32, 2),
-                                       text_constant(text, TYPE_I32, 1)};
-            text_call(text, TYPE_NUMBER, 0, "prefetch.p0", arguments, COUNT_OF(arguments));
-        }
+             line += CACHE_LINE)
+            prefetch_at(text, EXPRESS(text, "(at a (add b c))", pointers->of[i], ahead,
+                                      NUMBER(writer, (s64)line - step->access.lowest)));
     }
 }
 
@@ -103,6 +105,9 @@ static struct parts reach_regularly(struct writer *writer, const struct flow_ste
                                         ODDS_ALMOST_ALWAYS);
     if (step->access.history)
         prefetch(writer, step, &pointers, count);
+    if (step->access.is_sequential)
+        prefetch_at(writer->text, EXPRESSION(writer, "(at a b)", pointers.of[0],
+                                             NUMBER(writer, PREFETCHED_BYTES)));
     return pointers;
 }
 
@@ -146,8 +151,25 @@ static struct term load_segment(struct writer *writer, const struct flow_step *s
     return write_widen(writer, text_slice(writer->text, all, within / size, lanes, pitch / size));
 }
 
+/* Where the two ways join with a value, and not with a pointer, the load takes one instruction. */
+static struct term load_scalar(struct writer *writer, const struct flow_step *step)
+{
+    struct text *text = writer->text;
+    struct label slow = text_label(text), end = text_label(text);
+    struct term result = text_variable(text, write_type_of(step->result), 0);
+    text_set(text, result, load_segment(writer, step, reach_regularly(writer, step, slow).of[0]));
+    text_jump(text, end);
+    text_place(text, slow);
+    text_set(text, result, write_call_out(writer, step).of[0]);
+    text_jump(text, end);
+    text_place(text, end);
+    return text_get(text, result);
+}
+
 struct parts write_regular_load(struct writer *writer, const struct flow_step *step)
 {
+    if (!writer->lanes && step->access.leader == step && !step->access.next_member)
+        return (struct parts){{load_scalar(writer, step)}};
     if (step->access.leader == step)
         reach_group(writer, step);
     u32 count = flow_parts(writer->flow, step->sources[INDEX]);

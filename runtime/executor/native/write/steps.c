@@ -82,8 +82,10 @@ static struct term compute(struct writer *writer, const struct flow_step *step, 
         memcpy(&field, (const char *)&operation->detail.narrowing + i * sizeof field, sizeof field);
         operands[1 + i] = text_constant(writer->text, TYPE_I32, field);
     }
-    struct term result =
-        text_express(writer->text, flow_meaning_of(step), operands, COUNT_OF(operands));
+    writer->text->rounding = operation->rounding;
+    struct term result = text_express(writer->text, flow_meaning_of(writer->flow, step), operands,
+                                      COUNT_OF(operands));
+    writer->text->rounding = ROUND_NEAREST;
     return signature->compares && operation->detail.is_inverted
                ? EXPRESSION(writer, "(not a)", result)
                : result;
@@ -132,7 +134,7 @@ static struct parts divide_longs(struct writer *writer, const struct flow_step *
 static struct parts write_arithmetic(struct writer *writer, const struct flow_step *step)
 {
     enum opcode opcode = step->operation->opcode;
-    if (!flow_meaning_of(step))
+    if (!flow_meaning_of(writer->flow, step))
         return write_call_out(writer, step);
     if ((opcode == OP_DIV_U64 || opcode == OP_DIV_S64) &&
         step->result->shape.spread == SPREAD_VARYING)

@@ -298,6 +298,24 @@ void text_store(struct text *text, struct term pointer, struct term value, enum 
             aliasing_notes[aliasing]);
 }
 
+struct term text_field(struct text *text, u32 offset, enum type type)
+{
+    struct term field = {NULL, type, 0};
+    void **known =
+        table_slot_string(&text->arena, &text->known, spell(text, "%Y at %u", field, offset));
+    if (!*known) {
+        struct term pointer = new_term(text, TYPE_PTR, 0);
+        field = new_term(text, type, 0);
+        ARRAY_PUSH(&text->arena, &text->entry,
+                   spell(text, "  %N = getelementptr i8, ptr %s, i64 %u\n  %N = load %Y, %T%s",
+                         pointer, "%machine", offset, field, field, pointer,
+                         aliasing_notes[ALIAS_FIXED]));
+        *known = (void *)field.name;
+    }
+    field.name = *known;
+    return field;
+}
+
 /* Without mask registers, LLVM would keep a mask in narrow lanes, and widen it for every use. */
 static struct term stored_form(const struct text *text, struct term variable)
 {

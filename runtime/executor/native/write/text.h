@@ -11,7 +11,7 @@
  *     as:TYPE       the same bits              resize:TYPE   zext or trunc, if need be
  *     not           all bits inverted          at            a pointer plus a number of bytes
  *     any, all      of a mask's lanes          bits          a mask as a word
- *     exact.add     and sub, mul, div and fma, on doubles: they pass on their first NaN
+ *     exact.add     and sub, mul, div and fma: they pass on their first NaN
  */
 #ifndef RUNTIME_EXECUTOR_NATIVE_WRITE_TEXT_H
 #define RUNTIME_EXECUTOR_NATIVE_WRITE_TEXT_H
@@ -60,6 +60,7 @@ struct text {
     struct arena arena;
     u32 vector_lanes; /* of 32 bits, in the processor's registers */
     bool is_x86;
+    enum rounding rounding; /* of the exact operators; only AVX-512 has any but the nearest */
     struct lines declarations, entry, body;
     struct table known; /* declarations, and constant vectors */
     u32 names;
@@ -114,6 +115,9 @@ struct term text_mask_of(struct text *text, struct term word, u32 lanes);
 struct term text_load(struct text *text, struct term pointer, enum type type, u32 lanes,
                       enum aliasing aliasing);
 void text_store(struct text *text, struct term pointer, struct term value, enum aliasing aliasing);
+
+/* A field of %machine that does not change. It is read once, at the function's entry. */
+struct term text_field(struct text *text, u32 offset, enum type type);
 
 /* A variable, which LLVM turns into SSA values. Its term has the type of what it holds. */
 struct term text_variable(struct text *text, enum type type, u32 lanes);

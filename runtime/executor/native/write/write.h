@@ -6,8 +6,8 @@
 
 /* `vector_lanes` is how many words the processor's vectors hold. The text is the same in every run
  * of a program. */
-char *write_kernel(struct flow *flow, const struct memory *memory, u32 vector_lanes,
-                   struct arena *arena, size_t *size);
+char *write_kernel(struct flow *flow, const struct memory *memory, struct arena *arena,
+                   size_t *size);
 
 /* Whether the interpreter must fill a block's registers before compiled code runs it. */
 bool write_needs_block_setup(const struct flow *flow);

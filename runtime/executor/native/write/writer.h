@@ -41,7 +41,7 @@ struct writer {
 #define NUMBER(writer, number) text_number((writer)->text, (u64)(number))
 
 #define MACHINE_FIELD(writer, field, type)                                                         \
-    write_load_at(writer, (writer)->machine, offsetof(struct machine, field), type, 0, ALIAS_FIXED)
+    text_field((writer)->text, offsetof(struct machine, field), type)
 
 /* Each use reads its field anew, so that only the unit's number takes a register. */
 #define UNIT_FIELD(writer, field, type)                                                            \
