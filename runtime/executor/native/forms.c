@@ -36,14 +36,16 @@ static struct variant *create(struct native *native, const struct grid *grid,
     struct variant *variant = malloc(sizeof *variant);
     if (!variant)
         return NULL;
-    *variant = (struct variant){.native = native,
-                                .kernel = grid->kernel,
-                                .next = grid->kernel->variants,
-                                .assumes = !retired,
-                                .instructions = retired ? retired->instructions : 0,
-                                .age = retired ? retired->age : 0,
-                                .lock = PTHREAD_MUTEX_INITIALIZER,
-                                .compile_time = LEAST_COMPILE_TIME};
+    *variant =
+        (struct variant){.native = native,
+                         .kernel = grid->kernel,
+                         .next = grid->kernel->variants,
+                         .assumptions = retired ? retired->assumptions & ~retired->broken
+                                                : ASSUMES_NO_OVERFLOW | ASSUMES_DISTINCT_ARRAYS,
+                         .instructions = retired ? retired->instructions : 0,
+                         .age = retired ? retired->age : 0,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .compile_time = LEAST_COMPILE_TIME};
     memcpy(variant->block, grid->launch->block, sizeof variant->block);
     for (u32 i = 0; i < grid->code->block_count; i++)
         variant->compile_time +=
@@ -65,11 +67,11 @@ struct variant *variant_find(struct native *native, const struct grid *grid)
 {
     u32 count;
     struct variant *variant = newest_for(grid, &count);
-    if (variant ? !variant->is_retired : count >= MOST_VARIANTS)
+    if (variant ? !variant->broken : count >= MOST_VARIANTS)
         return variant;
     pthread_mutex_lock(&grid->kernel->program->lock);
     variant = newest_for(grid, &count);
-    if (!variant || variant->is_retired)
+    if (!variant || variant->broken)
         variant = create(native, grid, variant);
     pthread_mutex_unlock(&grid->kernel->program->lock);
     return variant;
@@ -131,13 +133,14 @@ static void list_forms(struct variant *variant, const struct block *block)
     u32 threads = block->grid->threads, widest = threads == 1 ? 1 : SHORTEST_SEGMENT;
     while (widest < threads && widest < WARP_SIZE)
         widest *= 2;
-    struct flow *flow = flow_create(block, widest, variant->assumes);
+    struct flow *flow = flow_create(block, widest, variant->assumptions & ASSUMES_NO_OVERFLOW);
     u32 narrow = block->grid->device->vectors->lanes;
     narrow = narrow < SHORTEST_SEGMENT ? SHORTEST_SEGMENT : narrow;
     bool may_part = flow && widest > 1 && !flow_needs_whole_warps(flow);
     if (may_part && native->wanted_lanes) {
         add_form(variant, native->wanted_lanes < widest ? native->wanted_lanes : widest);
-    } else if (may_part && flow_has_independent_lanes(flow)) {
+    } else if (may_part && variant->assumptions & ASSUMES_DISTINCT_ARRAYS &&
+               flow_has_distinct_arrays(flow, block->grid) && flow_has_independent_lanes(flow)) {
         struct workload workload = weigh(flow);
         if (threads <= FEW_THREADS || workload.gathers * STEPS_PER_GATHER > workload.steps)
             add_form(variant, 1);
@@ -180,7 +183,8 @@ static char *write_module(struct form *form, const struct block *block, struct a
 static void look_up(struct variant *variant, struct form *form, const struct block *block,
                     struct arena *arena)
 {
-    form->flow = form->flow ?: flow_create(block, form->lanes, variant->assumes);
+    form->flow =
+        form->flow ?: flow_create(block, form->lanes, variant->assumptions & ASSUMES_NO_OVERFLOW);
     if (!form->flow) {
         settle(variant, form, (struct image){0}, "the kernel is too large");
         return;

@@ -36,14 +36,17 @@ struct form {
     _Atomic u64 blocks, departures; /* that have run in it, and gone to the interpreter */
 };
 
+/* See struct flow, and flow_has_distinct_arrays. */
+enum assumption { ASSUMES_NO_OVERFLOW = 1, ASSUMES_DISTINCT_ARRAYS = 2 };
+
 /* A kernel with one shape of block. */
 struct variant {
     struct native *native;
     struct program_kernel *kernel;
     struct variant *next;
     u32 block[3];
-    bool assumes;           /* see struct flow */
-    atomic_bool is_retired; /* since it assumed wrongly */
+    u32 assumptions;
+    _Atomic u32 broken; /* those that have proved wrong; if any has, another variant takes over */
 
     /* Its age is about the nanoseconds that it has run. It needs attention at `next_age`. */
     _Atomic u64 instructions, age, next_age;

@@ -25,7 +25,7 @@ struct tier_worker {
     struct runner *runners[MOST_FORMS];
     struct form *form; /* for the blocks that it now starts */
     struct sample sample;
-    u64 blocks[MOST_FORMS], resumptions;
+    u64 blocks[MOST_FORMS];
     u32 overflows;
 };
 
@@ -51,11 +51,16 @@ static void leave_variant(struct tier_worker *state)
     }
 }
 
+static void break_assumption(struct variant *variant, enum assumption assumption)
+{
+    if (!(atomic_fetch_or(&variant->broken, assumption) & assumption))
+        native_log(variant, assumption == ASSUMES_NO_OVERFLOW ? "an index overflows between lanes"
+                                                              : "two parameters lead to one array");
+}
+
 static void retire_variant(struct tier_worker *state, const struct grid *grid)
 {
     struct native *native = state->variant->native;
-    if (!atomic_exchange(&state->variant->is_retired, true))
-        native_log(state->variant, "an index overflows between lanes");
     leave_variant(state);
     *state = (struct tier_worker){.variant = variant_find(native, grid) ?: state->variant};
 }
@@ -91,23 +96,27 @@ static void attend(struct tier_worker *state, struct block *block)
 /* Returns NULL if the form cannot be used. */
 static struct runner *runner_for(struct tier_worker *state, struct form *form, struct block *block)
 {
-    if (!form || state->variant->is_retired)
+    struct variant *variant = state->variant;
+    if (!form || variant->broken)
         return NULL;
-    struct runner **runner = &state->runners[form - state->variant->forms];
-    if (!*runner &&
-        (*runner = runner_create(form->flow, (machine_code *)form->image.start, block)) &&
-        !transfer_check_assumptions(*runner)) {
-        state->overflows = OVERFLOWS_FORGIVEN + 1;
-        return NULL;
-    }
-    return *runner;
+    struct runner **runner = &state->runners[form - variant->forms];
+    if (*runner || !(*runner = runner_create(form->flow, (machine_code *)form->image.start, block)))
+        return *runner;
+    if (!transfer_check_assumptions(*runner))
+        break_assumption(variant, ASSUMES_NO_OVERFLOW);
+    bool parts_warps = form->lanes < WARP_SIZE && form->lanes < block->grid->threads;
+    if (parts_warps && !variant->native->wanted_lanes &&
+        !flow_has_distinct_arrays(form->flow, block->grid))
+        break_assumption(variant, ASSUMES_DISTINCT_ARRAYS);
+    return variant->broken ? NULL : *runner;
 }
 
 static void note_ending(struct tier_worker *state, struct form *form, struct block *block,
                         enum ending ending)
 {
     form->departures += ending != ENDING_DONE;
-    state->overflows += ending == ENDING_OVERFLOWED;
+    if (ending == ENDING_OVERFLOWED && ++state->overflows > OVERFLOWS_FORGIVEN)
+        break_assumption(state->variant, ASSUMES_NO_OVERFLOW);
     block->has_run_compiled = true;
     block->laps_before_offer = block->patience = 2 * block->patience + 1;
     if (ending == ENDING_GAVE_WAY && block->gangs->budget_used >= LAP_BUDGET)
@@ -116,7 +125,7 @@ static void note_ending(struct tier_worker *state, struct form *form, struct blo
 
 static void begin_turn(struct tier_worker *state, struct block *block)
 {
-    if (state->overflows > OVERFLOWS_FORGIVEN || state->variant->is_retired)
+    if (state->variant->broken)
         retire_variant(state, block->grid);
     attend(state, block);
     struct sample *sample = &state->sample;
@@ -165,6 +174,8 @@ static bool wants(struct block *block)
     struct tier_worker *state = state_of(block->worker);
     if (!state)
         return false;
+    if (state->variant->broken)
+        retire_variant(state, block->grid);
     attend(state, block);
     if (!state->variant->best || state->sample.record == &state->variant->interpreted ||
         block->stays_interpreted || block->drift_left > 0)
@@ -199,7 +210,6 @@ static void end_worker(struct worker *worker)
     struct tier_worker *state = worker->tier_state;
     if (state && state->variant) {
         count_instructions(state->variant, worker);
-        state->variant->is_retired |= state->overflows > OVERFLOWS_FORGIVEN;
         leave_variant(state);
     }
     free(state);

@@ -82,6 +82,7 @@ struct flow *flow_create(const struct block *block, u32 lanes, bool assumes)
     }
     flow_build_ssa(flow, block);
     flow_study_uses(flow, block);
+    flow_list_pointers(flow);
     choose_segments(flow);
     flow_find_whole_blocks(flow);
     flow_plan_accesses(flow);

@@ -188,6 +188,11 @@ struct flow {
 
     ARRAY(struct flow_site *) sites;
     ARRAY(struct flow_step *) windows; /* the first access through each */
+    ARRAY(struct flow_pointer {
+        enum root root;
+        bool is_written;
+    })
+    pointers; /* its parameters */
     u32 frame_size;
     bool has_barriers;
 };
@@ -270,6 +275,7 @@ u64 flow_weight_of(const struct flow *flow, const struct flow_block *block);
 bool flow_build_graph(struct flow *flow);
 void flow_build_ssa(struct flow *flow, const struct block *block);
 void flow_study_uses(struct flow *flow, const struct block *block);
+void flow_list_pointers(struct flow *flow);
 bool flow_refine_shapes(struct flow *flow);
 bool flow_refine_divergence(struct flow *flow);
 void flow_find_whole_blocks(struct flow *flow);
@@ -280,6 +286,9 @@ void flow_plan_sites(struct flow *flow);
 
 struct binding_list flow_live_before(struct flow *flow, const struct flow_block *block,
                                      u32 position);
+
+/* The address in a parameter. */
+u64 flow_value_of_root(enum root root, const struct launch *launch);
 
 /* Whether a step can tell one NaN among its operands from another. */
 bool flow_sees_nans(const struct flow_step *step);
@@ -299,6 +308,9 @@ bool flow_is_plain_barrier(const struct flow_step *step);
  * accesses are independent. */
 bool flow_needs_whole_warps(const struct flow *flow);
 bool flow_has_independent_lanes(struct flow *flow);
+
+/* That takes different parameters to lead to different arrays. This says whether a launch's do. */
+bool flow_has_distinct_arrays(const struct flow *flow, const struct grid *grid);
 
 /* Returns what a lanewise step computes, as write/text.h reads it, or NULL if only the interpreter
  * knows. */

@@ -3,9 +3,15 @@
  * On a GPU the converged lanes of a warp move in step, and careless kernels count on that: all
  * lanes read before any writes. The same order makes a race lose its updates, which we must not
  * hide. So a warp stays whole if its lanes might reach each other's bytes with no barrier between.
- * Pointers that come from different parameters are taken to point to different arrays.
+ * Pointers that come from different parameters are taken to point to different arrays, which is
+ * checked at each launch.
  */
 #include "runtime/executor/native/flow/flow.h"
+
+#include <string.h>
+
+/* Pointers that are farther apart in one allocation are taken for arrays carved from it. */
+enum { NEAR_BYTES = 1 << 16 };
 
 struct search {
     struct flow *flow;
@@ -147,6 +153,52 @@ bool flow_has_independent_lanes(struct flow *flow)
             bool writes = flow_is_access(step) && step->operation->opcode != OP_LOAD &&
                           step->access.root != ROOT_LOCAL;
             if (may_communicate(step) || (writes && has_conflict(&search, *block, step)))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Parameters ---- */
+
+void flow_list_pointers(struct flow *flow)
+{
+    ARRAY_FOR_EACH(each, &flow->steps) {
+        const struct flow_step *step = *each;
+        if (!flow_is_access(step) || step->access.root < ROOT_PARAMETER)
+            continue;
+        u32 i = 0;
+        while (i < flow->pointers.count && flow->pointers.items[i].root != step->access.root)
+            i++;
+        if (i == flow->pointers.count)
+            ARRAY_PUSH(&flow->arena, &flow->pointers,
+                       (struct flow_pointer){.root = step->access.root});
+        flow->pointers.items[i].is_written |= step->operation->opcode != OP_LOAD;
+    }
+}
+
+u64 flow_value_of_root(enum root root, const struct launch *launch)
+{
+    u64 address;
+    memcpy(&address, (const char *)launch->parameters + root - ROOT_PARAMETER, sizeof address);
+    return address;
+}
+
+static bool may_be_one_array(struct device *device, u64 one, u64 other)
+{
+    struct allocation allocation;
+    return one - other + NEAR_BYTES < 2 * (u64)NEAR_BYTES &&
+           device_find_allocation(device, one, &allocation) &&
+           other - allocation.address < allocation.size;
+}
+
+bool flow_has_distinct_arrays(const struct flow *flow, const struct grid *grid)
+{
+    ARRAY_FOR_EACH(one, &flow->pointers) {
+        ARRAY_FOR_EACH(other, &flow->pointers) {
+            if (one->is_written && one != other &&
+                may_be_one_array(grid->device, flow_value_of_root(one->root, grid->launch),
+                                 flow_value_of_root(other->root, grid->launch)))
                 return false;
         }
     }

@@ -4,8 +4,6 @@
 #include "runtime/executor/native/write/write.h"
 #include "runtime/executor/run/run.h"
 
-#include <string.h>
-
 /* Mapped memory. The start is aligned for any access. */
 struct span {
     u64 start, size;
@@ -91,12 +89,9 @@ void windows_guess(struct runner *runner)
     struct span last = {0};
     ARRAY_FOR_EACH(each, &runner->flow->windows) {
         const struct flow_step *step = *each;
-        u64 address = fixed_part(block, step);
-        if (step->access.root >= ROOT_PARAMETER)
-            memcpy(&address,
-                   (const char *)block->grid->launch->parameters + step->access.root -
-                       ROOT_PARAMETER,
-                   sizeof address);
+        u64 address = step->access.root >= ROOT_PARAMETER
+                          ? flow_value_of_root(step->access.root, block->grid->launch)
+                          : fixed_part(block, step);
         struct span found =
             address - last.start < last.size ? last : span_around(block, step, address);
         last = found.size && found.start < SHARED_WINDOW ? found : last;
