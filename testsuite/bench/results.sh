@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # The benchmarks get their answers right, both interpreted and compiled as soon as they can be,
-# and the checkers find no error in them.
+# and the checkers find no error in them, but for the race that a breadth-first search intends.
 bench=$SOURCE/testsuite/bench
 cc -O1 -c "$bench"/harness/{common,cuda}.c
 for folder in "$bench"/kernels/*; do
@@ -13,5 +13,9 @@ for folder in "$bench"/kernels/*; do
             BENCH_SCALE=small ptxrun ./benchmark | grep ' ok$'
         done
     done
-    BENCH_SCALE=small ptxrun --check ./benchmark | grep ' ok$'
+    if [ "${folder##*/}" = bfs ]; then
+        BENCH_SCALE=small not ptxrun --check ./benchmark 2>&1 | grep 'error: race'
+    else
+        BENCH_SCALE=small ptxrun --check ./benchmark | grep ' ok$'
+    fi
 done

@@ -32,7 +32,19 @@ FILE_TESTS += \
 	testsuite/executor/model/special_registers.ptx \
 	testsuite/executor/model/surfaces.cu \
 	testsuite/executor/model/warp_in_step.cu \
+	testsuite/executor/native/model.sh \
+	testsuite/executor/native/moves.cu \
+	testsuite/executor/native/repeats.cu \
+	testsuite/executor/native/tiering.cu \
 	testsuite/executor/reader/expressions.ptx \
 	testsuite/executor/reader/malformed.sh \
 	testsuite/executor/reader/refused.sh \
 	testsuite/executor/reader/syntax.ptx
+
+# The long sweeps of the native tier. See docs/native-tier.md.
+EXTRA_DIST += testsuite/executor/native/all_forms.sh testsuite/executor/native/aarch64
+PHONY_TARGETS += check-forms check-aarch64
+check-forms:
+	$(MAKE) check TESTS=testsuite/executor/native/all_forms.sh
+check-aarch64: all
+	$(AM_V_at)$(AM_TESTS_ENVIRONMENT) '$(top_srcdir)/testsuite/executor/native/aarch64'

@@ -4,6 +4,8 @@ if HAVE_MPFR
 check_PROGRAMS += testsuite/instructions/instructions
 endif
 FILE_TESTS += \
+	testsuite/instructions/compiled_for_threads.sh \
+	testsuite/instructions/compiled_for_vectors.sh \
 	testsuite/instructions/on_avx2.sh \
 	testsuite/instructions/on_baseline.sh \
 	testsuite/instructions/on_widest.sh \

@@ -1,7 +1,5 @@
 # shellcheck shell=bash
-# Every instruction, with AVX2: interpreted, and then as machine code.
+# Every instruction, interpreted with AVX2.
 [ -x "$BUILD/testsuite/instructions/instructions" ] || require mpfr
 require avx2
-export PTXCC_SIMD=avx2
-PTXCC_COMPILE_AFTER=0 ptxrun "$BUILD/testsuite/instructions/instructions"
-PTXCC_COMPILE_AFTER=1 ptxrun "$BUILD/testsuite/instructions/instructions"
+PTXCC_SIMD=avx2 PTXCC_COMPILE_AFTER=0 ptxrun "$BUILD/testsuite/instructions/instructions"

@@ -177,7 +177,7 @@ static char *write_module(struct form *form, const struct block *block, struct a
                           size_t *size)
 {
     char *module = write_kernel(form->flow, block->memory, arena, size);
-    return codegen_sign(arena, module, size);
+    return module ? codegen_sign(arena, module, size) : NULL;
 }
 
 static void look_up(struct variant *variant, struct form *form, const struct block *block,
@@ -185,12 +185,12 @@ static void look_up(struct variant *variant, struct form *form, const struct blo
 {
     form->flow =
         form->flow ?: flow_create(block, form->lanes, variant->assumptions & ASSUMES_NO_OVERFLOW);
-    if (!form->flow) {
+    size_t size;
+    char *text = form->flow ? write_module(form, block, arena, &size) : NULL;
+    if (!text) {
         settle(variant, form, (struct image){0}, "the kernel is too large");
         return;
     }
-    size_t size;
-    char *text = write_module(form, block, arena, &size);
     native_log_module(variant, form, text, size);
     struct image image = codegen_look_up(&variant->native->codegen, text, size);
     if (image.start)

@@ -13,6 +13,9 @@ enum { TIME_PER_INSTRUCTION = 3, TIME_PER_WARP = 2 };
 
 enum { OVERFLOWS_FORGIVEN = 8 };
 
+/* A thread that runs this many laps between polls has work to do. */
+enum { LONGEST_SPIN = 1024 };
+
 #ifdef __x86_64__
 enum { LEAST_VECTOR_LANES = 8 };
 #else
@@ -181,7 +184,9 @@ static bool wants(struct block *block)
         block->stays_interpreted || block->drift_left > 0)
         return false;
     for (u32 i = 0; i < block->gang_count; i++) {
-        if (block->gangs[i].futility || block->gangs[i].budget_used >= LAP_BUDGET)
+        const struct gang *gang = &block->gangs[i];
+        bool seems_to_spin = gang->futility && gang->laps - gang->polled_in_lap < LONGEST_SPIN;
+        if (seems_to_spin || gang->budget_used >= LAP_BUDGET)
             return false;
     }
     return block->laps_before_offer-- == 0;

@@ -249,6 +249,7 @@ static bool is_spinning(struct gang *gang)
         gang->futility += gang->poll_weight;
     }
     gang->poll_hash = gang->poll_weight = 0;
+    gang->polled_in_lap = gang->laps;
     if (schedule_of(gang) == SCHEDULE_RANDOM)
         return worker_random(gang->block->worker, 2);
     return gang->futility >= FUTILITY_LIMIT;

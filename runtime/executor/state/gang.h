@@ -58,7 +58,7 @@ struct gang {
     u32 ready_count, waiting_count;
 
     /* How spinning is noticed. See run/gang.c. */
-    u32 laps, budget_used;
+    u32 laps, polled_in_lap, budget_used;
     u32 poll_weight, futility;
     u64 poll_hash, recent_polls[RECENT_POLLS];
     bool is_watched; /* see `step` in observer.h */

@@ -8,6 +8,11 @@ uint32_t inside_vector_lanes(const struct device *device)
     return device->vectors->lanes;
 }
 
+const char *inside_obstacle(const struct device *device)
+{
+    return device->tier ? ((const struct native *)device->tier)->codegen.obstacle : "no tier";
+}
+
 uint32_t inside_compiled_lanes(const struct kernel *kernel)
 {
     const struct variant *variant = program_kernel_of(kernel)->variants;

@@ -5,6 +5,10 @@
 #include "runtime/executor/executor.h"
 
 uint32_t inside_vector_lanes(const struct device *device);
+
+/* Why no kernel can be compiled, as far as the device has found; or NULL. */
+const char *inside_obstacle(const struct device *device);
+
 /* The size of the units in which compiled code has run the kernel, or 0 if none has. */
 uint32_t inside_compiled_lanes(const struct kernel *kernel);
 

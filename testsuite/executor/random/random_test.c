@@ -5,6 +5,7 @@
 #include "testsuite/executor/random/inside.h"
 
 #include <criterion/criterion.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,11 +81,16 @@ static void compile_kernels(const char *vectors, const char *lanes, const char *
 {
     setenv("PTXCC_COMPILE_AFTER", after, true);
     setenv("PTXCC_LANES", lanes, true);
+    mallopt(M_PERTURB, 1);
     struct device *device = open_device(vectors, SCHEDULE_INDEPENDENT);
     uint64_t wanted = strtoull(lanes, NULL, 10), as_wanted = 0;
     uint64_t first = 100000 * (wanted + strlen(vectors) * 100 + strlen(after) * 1000);
     for (uint64_t seed = first; seed < first + seed_count(10); seed++)
         as_wanted += try_kernel(device, seed) == wanted;
+    if (inside_obstacle(device)) {
+        fprintf(stderr, "skipped: needs libllvm\n");
+        cr_skip_test("%s", inside_obstacle(device));
+    }
     cr_assert_geq(as_wanted, seed_count(10) / 4);
     device_destroy(device);
 }
@@ -132,6 +138,16 @@ Test(random_kernels, compiled_for_warps_with_avx2)
 Test(random_kernels, compiled_for_quarter_warps_with_avx2)
 {
     compile_kernels("avx2", "8", "1");
+}
+
+Test(random_kernels, compiled_for_warps_midway)
+{
+    compile_kernels("", "32", "100");
+}
+
+Test(random_kernels, compiled_for_threads_midway)
+{
+    compile_kernels("", "1", "100");
 }
 
 Test(random_kernels, compiled_for_threads)

@@ -15,6 +15,8 @@ enum { LEAST_ROOM = 1 << 20, MICROSECONDS_BETWEEN_LOOKS = 200 };
 
 static const uint64_t LONGEST_JOB = (JOB_MOST_SECONDS + UINT64_C(5)) * 1000000000;
 
+static const char CANNOT_START[] = "the code generator cannot be started";
+
 /* ---- Images ---- */
 
 static struct image place(struct codegen *codegen, const char *bytes, size_t size)
@@ -107,13 +109,13 @@ bool codegen_start(struct codegen *codegen, struct job *job, const char *text, s
         job->header->room = room;
         memcpy(job_text(job->header), text, size);
     }
-    bool has_started = job->header && codegen_spawn(file);
+    bool has_started = job->header && codegen_spawn(file, job->header);
     if (file >= 0)
         close(file);
     if (!has_started) {
         if (job->header)
             munmap(job->header, job->size);
-        codegen->obstacle = "the code generator cannot be started";
+        codegen->obstacle = CANNOT_START;
         return false;
     }
     pthread_mutex_lock(&codegen->lock);
@@ -143,6 +145,8 @@ struct image codegen_collect(struct codegen *codegen, struct job *job, struct ar
         image = place(codegen, job_result(job->header), job->header->result_size);
     else if (state == JOB_LACKS_LLVM)
         codegen->obstacle = "there is no LLVM 15 or later (on Debian, install libllvm19)";
+    else if (state == JOB_NOT_STARTED)
+        codegen->obstacle = CANNOT_START;
     *reason = state == JOB_FAILED ? arena_string(arena, job_result(job->header))
                                   : codegen->obstacle ?: "the code generator did not answer";
     codegen_abandon(codegen, job);

@@ -53,8 +53,8 @@ void codegen_abandon(struct codegen *codegen, struct job *job);
 
 void image_release(struct image image);
 
-/* spawn.c: starts the code generator on a job's file. */
-bool codegen_spawn(int job_file);
+/* spawn.c: starts the code generator on a job's file, which `header` is a mapping of. */
+bool codegen_spawn(int job_file, struct job_header *header);
 uint64_t codegen_identity(void);
 
 #endif

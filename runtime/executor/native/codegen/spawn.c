@@ -33,6 +33,7 @@ enum { STACK_SIZE = 1 << 15, MOST_SETTINGS = 16 };
 /* The children share our memory, and run on these stacks while this thread waits. */
 struct spawning {
     int program, job;
+    struct job_header *header;
     char *settings[MOST_SETTINGS + 1];
     _Alignas(16) char stacks[2][STACK_SIZE];
 };
@@ -54,19 +55,16 @@ static UNWATCHED int become_generator(void *argument)
     int program = (int)syscall(SYS_fcntl, spawning->program, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     syscall(SYS_dup3, spawning->job, STDIN_FILENO, 0);
     syscall(SYS_fcntl, STDIN_FILENO, F_SETFD, 0);
-    return fexecve(program, arguments, spawning->settings) != 0;
+    fexecve(program, arguments, spawning->settings);
+    spawning->header->state = JOB_NOT_STARTED;
+    return EXIT_FAILURE;
 }
 
-/* By now the generator has either begun, or ended for want of that. */
 static UNWATCHED int start_and_leave(void *argument)
 {
     struct spawning *spawning = argument;
-    int status = 0;
-    pid_t child = __clone(become_generator, spawning->stacks[1] + STACK_SIZE,
-                          CLONE_VM | CLONE_VFORK | SIGCHLD, spawning);
-    if (child > 0)
-        syscall(SYS_wait4, child, &status, WNOHANG, NULL);
-    return child < 0 || status != 0;
+    return __clone(become_generator, spawning->stacks[1] + STACK_SIZE,
+                   CLONE_VM | CLONE_VFORK | SIGCHLD, spawning) < 0;
 }
 
 /* What the program has preloaded, for one, is not for the generator. */
@@ -100,7 +98,7 @@ static bool run_starter(struct spawning *spawning)
     return status == 0;
 }
 
-bool codegen_spawn(int job_file)
+bool codegen_spawn(int job_file, struct job_header *header)
 {
     struct spawning *spawning = calloc(1, sizeof *spawning);
     int program = memfd_create("ptxcc-codegen", MFD_CLOEXEC);
@@ -110,6 +108,7 @@ bool codegen_spawn(int job_file)
     if (has_started) {
         spawning->program = program;
         spawning->job = job_file;
+        spawning->header = header;
         choose_settings(spawning->settings);
         has_started = run_starter(spawning);
     }

@@ -242,11 +242,11 @@ static inline bool flow_is_in_loop(const struct flow_block *block, const struct 
     return block && block->index >= header->index && block->index <= header->loop_end;
 }
 
-/* No lanes wait while their unit is at a barrier. */
+/* No lanes wait while their unit is at its start or at a barrier. */
 static inline const struct flow_blocks *flow_waiters_at(const struct flow_site *site)
 {
     static const struct flow_blocks none;
-    return site->kind == SITE_BARRIER ? &none : &site->block->waiters;
+    return site->kind == SITE_START || site->kind == SITE_BARRIER ? &none : &site->block->waiters;
 }
 
 /* A vote of all lanes that are there, which has one result for all. */

@@ -8,6 +8,9 @@
  */
 #include "runtime/executor/native/write/writer.h"
 
+/* Beyond this, LLVM would need more than 256 MiB. */
+enum { MOST_LINES = 160000 };
+
 /* The variables and labels of those two loops. */
 struct passes {
     struct term unit, has_waiting;
@@ -189,8 +192,10 @@ static void write_function(struct writer *writer)
         if ((*site)->kind == SITE_LOOP || (*site)->kind == SITE_BARRIER)
             write_resume(writer, *site);
     }
-    ARRAY_FOR_EACH(block, &writer->flow->blocks)
-        write_block(writer, *block);
+    ARRAY_FOR_EACH(block, &writer->flow->blocks) {
+        if (text->body.count <= MOST_LINES)
+            write_block(writer, *block);
+    }
     write_unit_endings(writer, &passes);
     write_pass_ending(writer, &passes);
 }
@@ -206,8 +211,11 @@ char *write_kernel(struct flow *flow, const struct memory *memory, struct arena 
                             .machine = {"%machine", TYPE_PTR, 0}};
     prepare(&writer);
     write_function(&writer);
-    char *module = text_finish(&text, (u32)offsetof(struct machine, windows[flow->windows.count]),
-                               arena, size);
+    char *module =
+        text.body.count > MOST_LINES
+            ? NULL
+            : text_finish(&text, (u32)offsetof(struct machine, windows[flow->windows.count]), arena,
+                          size);
     arena_release(&text.arena);
     return module;
 }

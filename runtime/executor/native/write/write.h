@@ -4,8 +4,7 @@
 
 #include "runtime/executor/native/flow/flow.h"
 
-/* `vector_lanes` is how many words the processor's vectors hold. The text is the same in every run
- * of a program. */
+/* The text is the same in every run of a program. Returns NULL if it would be too long. */
 char *write_kernel(struct flow *flow, const struct memory *memory, struct arena *arena,
                    size_t *size);
 
