@@ -151,7 +151,10 @@ static void aim(struct runner *runner, struct block *block)
     struct machine *machine = runner->machine;
     if (block != runner->block)
         adopt(runner, block);
-    memcpy(machine->index, block->index, sizeof machine->index);
+    /* A wider copy would have to wait for the stores that made the index. */
+    const volatile u32 *index = block->index;
+    for (u32 axis = 0; axis < 3; axis++)
+        machine->index[axis] = index[axis];
     machine->multiprocessor = block->number % DEVICE_MULTIPROCESSORS;
     machine->unit_count = block_warp_count(block) * runner->units_per_warp;
     machine->unit = machine->stops_after_pass = 0;
