@@ -152,8 +152,6 @@ struct bound {
     bool includes_limit, is_inverted;
 };
 
-enum { QUAD_WORDS = 4 };
-
 /* How to round an f32 to a narrower format. What is left over, in units of the last place, rounds
  * away from zero if it exceeds the threshold. Overflow gives the limit. */
 struct narrowing {
@@ -225,9 +223,6 @@ union detail {
     struct access access;
     struct bound bound;
 
-    struct {
-        const struct operation *parts; /* which do the same, one after another */
-    } fused;
     struct narrowing narrowing;
     enum barrier_kind barrier;
     struct copy_control copies;

@@ -8,7 +8,6 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/decode/emit.c \
 	runtime/executor/decode/liveness.c \
 	runtime/executor/decode/order.c \
-	runtime/executor/decode/quads.c \
 	runtime/executor/decode/simplify.c \
 	runtime/executor/decode/slots.c \
 	runtime/executor/decode/steps.c runtime/executor/decode/steps.h \
@@ -83,17 +82,12 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/arithmetic.h \
 	runtime/executor/lanes/bound.h \
 	runtime/executor/lanes/choose.h \
-	runtime/executor/lanes/divide.h \
 	runtime/executor/lanes/lanewise.def \
 	runtime/executor/lanes/memory/access.h \
 	runtime/executor/lanes/memory/atomic.h \
 	runtime/executor/lanes/memory/indivisible.h \
 	runtime/executor/lanes/memory/local.h \
 	runtime/executor/lanes/memory/measure.h \
-	runtime/executor/lanes/memory/prefetch.h \
-	runtime/executor/lanes/memory/quads.h \
-	runtime/executor/lanes/memory/scattered.h \
-	runtime/executor/lanes/memory/sparse.h \
 	runtime/executor/lanes/memory/survey.h \
 	runtime/executor/lanes/semantics.h \
 	runtime/executor/lanes/targets/avx2.c \

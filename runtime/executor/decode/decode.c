@@ -107,8 +107,6 @@ static void run_passes(struct decoder *decoder)
     ARRAY_FOR_EACH(routine, &decoder->routines) {
         find_live_values(decoder, *routine);
         ARRAY_FOR_EACH(node, &(*routine)->nodes) {
-            if (!decoder->device->observer)
-                join_quads(*node);
             assign_surveys(decoder, *node);
             remove_moves(*node);
         }

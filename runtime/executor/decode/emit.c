@@ -64,28 +64,13 @@ static struct operation operation_for(const struct decoder *decoder, const struc
     return operation;
 }
 
-static struct operation quad_for(const struct decoder *decoder, struct step *const *steps)
-{
-    struct operation *parts = ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, QUAD_WORDS);
-    for (u32 i = 0; i < QUAD_WORDS; i++)
-        parts[i] = operation_for(decoder, steps[i]);
-    return operation_for(
-        decoder, &(struct step){.opcode = parts->opcode == OP_LOAD ? OP_LOAD_QUADS : OP_STORE_QUADS,
-                                .detail.fused.parts = parts,
-                                .instruction = parts->instruction});
-}
-
 /* Leaves one operation free at the end. */
 static struct operation *emit_operations(const struct decoder *decoder, const struct node *node)
 {
     struct operation *operations =
         ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count + 1);
-    struct operation *next = operations;
-    for (u32 i = 0; i < node->steps.count; i++) {
-        struct step **step = &node->steps.items[i];
-        *next++ = (*step)->leads_quad ? quad_for(decoder, step) : operation_for(decoder, *step);
-        i += (*step)->leads_quad ? QUAD_WORDS - 1 : 0;
-    }
+    for (u32 i = 0; i < node->steps.count; i++)
+        operations[i] = operation_for(decoder, node->steps.items[i]);
     return operations;
 }
 

@@ -51,7 +51,6 @@ struct step {
     union detail detail;
     struct value *result, *sources[SOURCE_COUNT];
     const struct ptx_instruction *instruction;
-    bool leads_quad;
     struct step *next_write; /* of the same variable */
 };
 
@@ -196,7 +195,6 @@ void find_live_values(struct decoder *decoder, struct routine *routine);
 void mark_unset_registers(struct decoder *decoder, struct routine *routine);
 void simplify_routine(struct decoder *decoder, struct routine *routine);
 void remove_dead_steps(struct decoder *decoder);
-void join_quads(struct node *node);
 void assign_surveys(struct decoder *decoder, struct node *node);
 void remove_moves(struct node *node);
 void assign_places(struct decoder *decoder);

@@ -3,10 +3,8 @@
 #define RUNTIME_EXECUTOR_LANES_CHOOSE_H
 
 #include "runtime/executor/lanes/bound.h"
-#include "runtime/executor/lanes/divide.h"
 #include "runtime/executor/lanes/memory/indivisible.h"
 #include "runtime/executor/lanes/memory/measure.h"
-#include "runtime/executor/lanes/memory/quads.h"
 
 #include "runtime/executor/lanes/targets/handlers.h"
 
@@ -26,8 +24,6 @@ static handler *choose_handler(const struct operation *operation)
 
         [OP_ATOMIC] = atomic_any,
         [OP_KEPT_HALF] = run_kept_half,
-        [OP_LOAD_QUADS] = load_quads,
-        [OP_STORE_QUADS] = store_quads,
         [OP_SURVEY] = run_survey,
         [OP_BOUND] = run_bound,
 
@@ -40,8 +36,6 @@ static handler *choose_handler(const struct operation *operation)
     if (operation->opcode == OP_SPECIAL && operation->detail.special >= SPECIAL_BLOCK_X &&
         operation->detail.special <= SPECIAL_BLOCK_Z)
         return run_block_index;
-    if (operation->opcode == OP_DIV_U32 || operation->opcode == OP_DIV_S32)
-        return run_division;
     if (operation->opcode == OP_LOAD)
         return access->is_half ? load_halves : loads[access->size];
 

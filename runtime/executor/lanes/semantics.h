@@ -27,15 +27,6 @@ INLINE s32 quotient_s32(s32 a, s32 b)
     return (s32)((f64)a / (has_no_quotient ? 1 : b)) | -(b == 0);
 }
 
-/* A float does the same for operands from 0 up to this, at a third of the cost. */
-enum { SMALL_OPERAND_LIMIT = 1 << 23 };
-
-INLINE s32 small_quotient(s32 a, s32 b)
-{
-    enum { BITS = SMALL_OPERAND_LIMIT - 1 };
-    return (s32)((f32)(a & BITS) / (f32)((b & BITS) | ((b & BITS) == 0))) | -(b == 0);
-}
-
 INLINE u32 shift_left_32(u32 a, u32 count)
 {
     return (a << (count & 31)) & -(u32)(count < 32);

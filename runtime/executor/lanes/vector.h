@@ -21,9 +21,6 @@ typedef s32 vector __attribute__((vector_size(4 * VECTOR_LANES), aligned(4)));
 typedef u32 unsigned_vector __attribute__((vector_size(4 * VECTOR_LANES), aligned(4)));
 typedef u64 long_vector __attribute__((vector_size(4 * VECTOR_LANES), aligned(4)));
 
-/* Four words that one lane moves at once. */
-typedef s32 quad __attribute__((vector_size(16), aligned(4)));
-
 /* A result may share its register with a source, but lane by lane, which is safe to vectorise. */
 #ifdef __clang__
 #define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
@@ -62,11 +59,7 @@ INLINE vector vector_or(vector a, vector b)
  *     vector_sign_bits     its inverse
  *     vector_blend         one vector in the lanes that a row has from `first` on, else the other
  *     vector_load_some     and vector_store_some, which leave the other lanes' memory alone
- *     vector_pack          writes the given lanes to a list, perhaps with more, and counts them
- *     vector_unpack        fills the given lanes from a list, and counts them
  *     vector_min           and vector_max
- *     vector_of_quads      a vector of quads 0, 4, 8... of a list
- *     EACH_QUAD            the indices that make the same shuffle within every quad
  */
 #if VECTOR_LANES == 16
 
@@ -95,18 +88,6 @@ INLINE void vector_store_some(u32 lanes, void *memory, vector a)
     _mm512_mask_storeu_epi32(memory, (__mmask16)lanes, (__m512i)a);
 }
 
-INLINE u32 vector_pack(u32 lanes, vector a, u32 *list)
-{
-    *(__m512i_u *)list = _mm512_maskz_compress_epi32((__mmask16)lanes, (__m512i)a);
-    return __builtin_popcount(lanes & WHOLE_VECTOR);
-}
-
-INLINE u32 vector_unpack(u32 lanes, const u32 *list, vector *a)
-{
-    *a = (vector)_mm512_mask_expand_epi32((__m512i)*a, (__mmask16)lanes, *(const __m512i_u *)list);
-    return __builtin_popcount(lanes & WHOLE_VECTOR);
-}
-
 INLINE vector vector_min(vector a, vector b)
 {
     return (vector)_mm512_min_epi32((__m512i)a, (__m512i)b);
@@ -116,18 +97,6 @@ INLINE vector vector_max(vector a, vector b)
 {
     return (vector)_mm512_max_epi32((__m512i)a, (__m512i)b);
 }
-
-INLINE vector vector_of_quads(quad *const *quads)
-{
-    __m512i all = _mm512_castsi128_si512((__m128i)*quads[0]);
-    all = _mm512_inserti32x4(all, (__m128i)*quads[4], 1);
-    all = _mm512_inserti32x4(all, (__m128i)*quads[8], 2);
-    return (vector)_mm512_inserti32x4(all, (__m128i)*quads[12], 3);
-}
-
-#define EACH_QUAD(...)                                                                             \
-    ONE_QUAD(0, __VA_ARGS__), ONE_QUAD(4, __VA_ARGS__), ONE_QUAD(8, __VA_ARGS__),                  \
-        ONE_QUAD(12, __VA_ARGS__)
 
 #else
 
@@ -171,29 +140,6 @@ INLINE void vector_store_some(u32 lanes, void *memory, vector a)
     _mm256_maskstore_epi32(memory, (__m256i)vector_from_bits(lanes), (__m256i)a);
 }
 
-/* Each holds eight lane numbers, a byte apiece. */
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
-#define BYTE_RAMP UINT64_C(0x0706050403020100)
-
-INLINE vector vector_permute(vector a, u64 lane_numbers)
-{
-    return (vector)_mm256_permutevar8x32_epi32(
-        (__m256i)a, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((s64)lane_numbers)));
-}
-
-INLINE u32 vector_pack(u32 lanes, vector a, u32 *list)
-{
-    *(vector *)list = vector_permute(a, _pext_u64(BYTE_RAMP, _pdep_u64(lanes, EVERY_BYTE) * 255));
-    return __builtin_popcount(lanes & WHOLE_VECTOR);
-}
-
-INLINE u32 vector_unpack(u32 lanes, const u32 *list, vector *a)
-{
-    u64 earlier_lanes = _pdep_u64(lanes, EVERY_BYTE) * EVERY_BYTE << 8;
-    *a = vector_blend(lanes, 0, vector_permute(*(const vector *)list, earlier_lanes), *a);
-    return __builtin_popcount(lanes & WHOLE_VECTOR);
-}
-
 INLINE vector vector_min(vector a, vector b)
 {
     return (vector)_mm256_min_epi32((__m256i)a, (__m256i)b);
@@ -203,13 +149,6 @@ INLINE vector vector_max(vector a, vector b)
 {
     return (vector)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
-
-INLINE vector vector_of_quads(quad *const *quads)
-{
-    return (vector)_mm256_set_m128i((__m128i)*quads[4], (__m128i)*quads[0]);
-}
-
-#define EACH_QUAD(...) ONE_QUAD(0, __VA_ARGS__), ONE_QUAD(4, __VA_ARGS__)
 
 #elif VECTOR_LANES == 4
 
@@ -221,25 +160,6 @@ INLINE u32 vector_sign_bits(vector a)
     vector bits = (a >> 31) & (1 << vector_ramp());
     return (u32)(bits[0] | bits[1] | bits[2] | bits[3]);
 #endif
-}
-
-INLINE u32 vector_pack(u32 lanes, vector a, u32 *list)
-{
-    u32 count = 0;
-    UNROLLED for (u32 i = 0; i < VECTOR_LANES; i++)
-    {
-        list[count] = (u32)a[i];
-        count += lanes >> i & 1;
-    }
-    return count;
-}
-
-INLINE u32 vector_unpack(u32 lanes, const u32 *list, vector *a)
-{
-    u32 count = 0;
-    FOR_EACH_BIT(i, lanes & WHOLE_VECTOR)
-        ((u32 *)a)[i] = list[count++];
-    return count;
 }
 
 INLINE vector vector_load_some(u32 lanes, const void *memory)
@@ -266,30 +186,11 @@ INLINE vector vector_max(vector a, vector b)
     return vector_select(a > b, a, b);
 }
 
-INLINE vector vector_of_quads(quad *const *quads)
-{
-    return *quads[0];
-}
-
-#define EACH_QUAD(...) ONE_QUAD(0, __VA_ARGS__)
-
 #endif
 
 INLINE void set_lanes(u32 lanes, u32 first, u32 *words, vector new)
 {
     *(vector *)&words[first] = vector_blend(lanes, first, new, *(vector *)&words[first]);
-}
-
-/* Each lane gets the lane of `table` that its index names. */
-INLINE vector vector_look_up(vector table, vector indices)
-{
-#if VECTOR_LANES == 16
-    return (vector)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)table);
-#elif VECTOR_LANES == 8
-    return (vector)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)indices);
-#else
-    return (vector){table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
-#endif
 }
 
 /* Consecutive values of one or two bytes, each with a lane to itself. */
@@ -319,36 +220,25 @@ INLINE void vector_store_narrow(void *memory, vector a, size_t size)
         *(short_vector *)memory = shorts;
 }
 
-/* Of two quads, the first has the words 0 to 3 and the second 4 to 7. */
-#define QUAD_WORD(first, word) ((first) + (word) % 4 + (word) / 4 * VECTOR_LANES)
-#define ONE_QUAD(first, a, b, c, d)                                                                \
-    QUAD_WORD(first, a), QUAD_WORD(first, b), QUAD_WORD(first, c), QUAD_WORD(first, d)
-#define SHUFFLE_QUADS(x, y, ...) __builtin_shufflevector(x, y, EACH_QUAD(__VA_ARGS__))
-
-/* Transposes each square of four quads that are at one position in four vectors. */
-INLINE void transpose_quads(vector rows[4])
+/* Each lane gets the lane of `table` that its index names. */
+INLINE vector vector_shuffle(vector table, vector indices)
 {
-    vector a = SHUFFLE_QUADS(rows[0], rows[1], 0, 4, 1, 5);
-    vector b = SHUFFLE_QUADS(rows[0], rows[1], 2, 6, 3, 7);
-    vector c = SHUFFLE_QUADS(rows[2], rows[3], 0, 4, 1, 5);
-    vector d = SHUFFLE_QUADS(rows[2], rows[3], 2, 6, 3, 7);
-    rows[0] = SHUFFLE_QUADS(a, c, 0, 1, 4, 5);
-    rows[1] = SHUFFLE_QUADS(a, c, 2, 3, 6, 7);
-    rows[2] = SHUFFLE_QUADS(b, d, 0, 1, 4, 5);
-    rows[3] = SHUFFLE_QUADS(b, d, 2, 3, 6, 7);
+#if VECTOR_LANES == 16
+    return (vector)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)table);
+#elif VECTOR_LANES == 8
+    return (vector)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)indices);
+#else
+    return (vector){table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
+#endif
 }
 
 /* Combines all lanes into one. */
 INLINE s32 vector_fold(vector a, vector (*combine)(vector, vector))
 {
-#if VECTOR_LANES == 16
-    a = combine(a, (vector)_mm512_shuffle_i32x4((__m512i)a, (__m512i)a, _MM_PERM_BADC));
-    a = combine(a, (vector)_mm512_shuffle_i32x4((__m512i)a, (__m512i)a, _MM_PERM_CDAB));
-#elif VECTOR_LANES == 8
-    a = combine(a, __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3));
-#endif
-    a = combine(a, SHUFFLE_QUADS(a, a, 2, 3, 0, 1));
-    return combine(a, SHUFFLE_QUADS(a, a, 1, 0, 3, 2))[0];
+    vector lanes = vector_ramp();
+    UNROLLED for (s32 distance = VECTOR_LANES / 2; distance > 0; distance /= 2)
+        a = combine(a, vector_shuffle(a, lanes ^ distance));
+    return a[0];
 }
 
 #endif

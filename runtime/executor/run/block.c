@@ -52,7 +52,7 @@ struct block *block_create(struct worker *worker)
     size_t state_size =
         round_up(shared_size, CACHE_LINE) + gang_count * (registers_size + local_size);
     size_t gang_size = sizeof(struct gang) + code->survey_count * sizeof(struct survey) +
-                       code->access_count * sizeof(struct access_history);
+                       code->access_count * sizeof(u64);
     size_t groups_size = gang_threads * sizeof(struct group);
 
     struct block *block = calloc(1, sizeof *block + gang_count * (gang_size + 3 * CACHE_LINE) +
@@ -72,8 +72,7 @@ struct block *block_create(struct worker *worker)
     block->gangs = carve(&next, gang_count * sizeof(struct gang));
     for (u32 i = 0; i < gang_count; i++) {
         block->gangs[i].surveys = carve(&next, code->survey_count * sizeof(struct survey));
-        block->gangs[i].histories =
-            carve(&next, code->access_count * sizeof(struct access_history));
+        block->gangs[i].histories = carve(&next, code->access_count * sizeof(u64));
     }
 
     block->state = next;

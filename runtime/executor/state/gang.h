@@ -35,19 +35,13 @@ struct survey {
     u64 bias;
 };
 
-/* Where an access last went. */
-struct access_history {
-    u64 address, frontier; /* how far it has prefetched, if it is scattered */
-    bool was_scattered;
-};
-
 struct gang {
     char *registers;
     struct lanes active;
     u32 warps, full_warps; /* those with any, and with all, of their lanes active */
     u64 care;              /* see CARE_ALWAYS */
     struct survey *surveys;
-    struct access_history *histories;
+    u64 *histories; /* the address that each access last went to */
     struct block *block;
     char *local; /* word by word, a row for each warp */
     u32 first_warp;

@@ -74,7 +74,6 @@ struct worker {
     u64 (*addresses)[WARP_SIZE];
     s32 (*narrowed)[GANG_WARPS][WARP_SIZE];  /* the 64-bit indices of each changing survey */
     u64 (*arguments)[GANG_WARPS][WARP_SIZE]; /* of a call of the device runtime, or NULL */
-    struct roll roll;                        /* the last that was called */
     u64 halves[GANG_WARPS][WARP_SIZE][2];    /* see lanes/memory/indivisible.h */
 };
 

@@ -18,15 +18,6 @@ struct lanes {
     };
 };
 
-enum { ROLL_BATCH = 4 };
-
-/* The same as a list, whose last thread is repeated to fill a batch. See lanes/memory/sparse.h. */
-struct roll {
-    struct lanes lanes;
-    u32 count;
-    u8 threads[GANG_WARPS * WARP_SIZE + ROLL_BATCH];
-};
-
 /* The warps whose lanes are exactly `bits`. */
 static inline u32 lanes_find_warps(const struct lanes *lanes, u32 bits)
 {
@@ -48,11 +39,6 @@ static inline u32 lanes_warps(const struct lanes *lanes)
 static inline bool lanes_are_empty(const struct lanes *lanes)
 {
     return lanes_warps(lanes) == 0;
-}
-
-static inline u64 lanes_of_two_warps(const struct lanes *lanes, u32 first)
-{
-    return (u64)lanes->of[first + 1] << WARP_SIZE | lanes->of[first];
 }
 
 static inline void lanes_add(struct lanes *lanes, const struct lanes *others)

@@ -1,4 +1,4 @@
-// Some operations have a quicker way for common operands, which must give the same results.
+// Divisions and accesses have quicker ways for common operands, which must give the same results.
 // RUN: ptxcc %s -o short_ways
 // RUN: for set in avx512 avx2 baseline; do can_use $set || continue; PTXCC_SIMD=$set ptxrun ./short_ways | grep PASS; done
 #include <stdio.h>

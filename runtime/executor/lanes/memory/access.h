@@ -1,5 +1,5 @@
 /* Loads and stores. Where the addresses in a vector are consecutive, or all alike, it moves at
- * once. Others are gathered, or moved a lane at a time, but still without checks. Where lanes store
+ * once. Others move a lane at a time, but still without checks. Where lanes store
  * to one address, any may win.
  *
  * All of this is specialised for each size, which is a constant wherever it is inlined. A load
@@ -9,7 +9,19 @@
 #define RUNTIME_EXECUTOR_LANES_MEMORY_ACCESS_H
 
 #include "runtime/executor/lanes/memory/local.h"
-#include "runtime/executor/lanes/memory/scattered.h"
+
+enum { CACHE_LINE = 64, PREFETCHED_TURNS = 6 };
+
+/* The processor cannot see a stream in accesses that come a kilobyte at a time. But an access will
+ * probably move as it did last: from block to block, or from lap to lap. */
+INLINE s64 predict_movement(const struct operation *operation, struct gang *gang,
+                            const struct reach *reach)
+{
+    u64 *last = &gang->histories[operation->detail.access.history];
+    u64 address = (u64)reached(reach, reach->lowest), distance = address - *last;
+    *last = address;
+    return (s64)(distance * PREFETCHED_TURNS);
+}
 
 INLINE void move_vector(void *values, u32 lane, char *memory, size_t size, bool stores)
 {
@@ -50,7 +62,7 @@ INLINE void access_full_warps(u32 warps, const struct reach *reach, struct rows 
                 for (size_t line = 0;
                      ahead && lane * size % CACHE_LINE == 0 && line < VECTOR_LANES * size;
                      line += CACHE_LINE)
-                    prefetch((u64)memory + (u64)ahead + line);
+                    __builtin_prefetch((const void *)((u64)memory + (u64)ahead + line), 0, 1);
                 move_vector(row(values, warp), lane, memory, size, stores);
             }
         }
@@ -80,7 +92,7 @@ INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *
         select_u64((u64 *)values, copies, (u64 *)values, active);
         return;
     }
-    if (size != 4 || (stores && !is_consecutive)) {
+    if (size != 4 || (!is_consecutive && (stores || reach->pitch != 0))) {
         FOR_EACH_VECTOR(lane) {
             if (is_consecutive && (active >> lane & WHOLE_VECTOR) == WHOLE_VECTOR) {
                 move_vector(values, lane, reached(reach, indices[lane]), size, stores);
@@ -107,25 +119,6 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
 {
     struct rows values = rows_of(gang, stores ? operation->source[OPERAND] : operation->result);
     u32 full_warps = gang->full_warps, other_warps = gang->warps & ~full_warps;
-    bool is_scattered = reach->pitch != 0 && reach->pitch != (s64)size;
-    if (is_scattered && is_sparse(gang)) {
-        prefetch_stretch(operation, gang, reach);
-        move_roll(call_roll(gang), *reach, values, size, stores);
-        return;
-    }
-    if (size == 4 && is_scattered && move_spaced(operation, gang, reach, values, stores))
-        return;
-    if (size < 4 && !stores && is_scattered &&
-        load_spaced_narrow(operation, gang, reach, values, size))
-        return;
-    if (is_scattered && move_strided(operation, gang, reach, values, size, stores))
-        return;
-    if (size <= 4 && !stores && is_scattered) {
-        prefetch_stretch(operation, gang, reach);
-        if (size < 4 || !load_neighbours(gang, reach, values))
-            gather(gang, reach, values, size);
-        return;
-    }
     if (reach->space == PTX_GLOBAL)
         access_full_warps(full_warps, reach, values, size, stores,
                           predict_movement(operation, gang, reach) | 1);
@@ -136,13 +129,6 @@ INLINE void move_values(const struct operation *operation, struct gang *gang,
                           row(values, warp), size, stores);
 }
 
-INLINE void note_shape(const struct operation *operation, struct gang *gang,
-                       const struct reach *reach, size_t size)
-{
-    gang->histories[operation->detail.access.history].was_scattered =
-        reach->space == PTX_LOCAL || (reach->pitch != 0 && reach->pitch != (s64)size);
-}
-
 INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,
                           bool stores, handler *self)
 {
@@ -151,7 +137,6 @@ INLINE void access_memory(const struct operation *operation, struct gang *gang, 
         run_in_halves(operation, gang, self);
         return;
     }
-    note_shape(operation, gang, &reach, size);
     if (reach.space == PTX_LOCAL) {
         access_local(gang, &reach,
                      rows_of(gang, stores ? operation->source[OPERAND] : operation->result), size,

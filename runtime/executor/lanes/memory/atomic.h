@@ -128,16 +128,18 @@ INLINE void update_memory(const struct operation *operation, struct gang *gang, 
 /* A histogram's inner loop: one number is added in shared memory, and nobody looks. */
 static void count_in_shared(const struct operation *operation, struct gang *gang)
 {
-    _Alignas(CACHE_LINE) u32 list[LONGEST_LIST];
-    struct reach reach;
-    if (!find_reach(operation, gang, sizeof(u32), &reach)) {
+    struct reach found;
+    if (!find_reach(operation, gang, sizeof(u32), &found)) {
         run_in_halves(operation, gang, count_in_shared);
         return;
     }
-    char *start = reached(&reach, reach.lowest);
-    u32 count = list_distances(gang, &reach, list),
-        step = *words_of(gang, operation->source[OPERAND], 0);
-    _Pragma("GCC unroll 4") for (u32 i = 0; i < count; i++) * (u32 *)(start + list[i]) += step;
+    const struct reach reach = found;
+    u32 step = *words_of(gang, operation->source[OPERAND], 0);
+    FOR_EACH_BIT(warp, gang->warps) {
+        const s32 *indices = row(reach.indices, warp);
+        FOR_EACH_BIT(lane, gang->active.of[warp])
+            *(u32 *)reached(&reach, indices[lane]) += step;
+    }
 }
 
 /* The commonest two are worth a handler each. */

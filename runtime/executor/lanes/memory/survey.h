@@ -10,7 +10,9 @@
 #ifndef RUNTIME_EXECUTOR_LANES_MEMORY_SURVEY_H
 #define RUNTIME_EXECUTOR_LANES_MEMORY_SURVEY_H
 
-#include "runtime/executor/lanes/memory/sparse.h"
+#include "runtime/executor/lanes/arithmetic.h"
+
+#include <string.h>
 
 /* Nothing that we treat as even rises by more than this within a vector. */
 enum { STEEPEST_RISE = 1 << 10 };
@@ -85,29 +87,6 @@ INLINE void survey_indices(struct gang *gang, struct rows rows, s32 first, u32 s
     survey->step = is_even ? (s32)step : -1;
 }
 
-/* The same for a few threads, with no thought of a rise. 64-bit indices are narrowed on the way. */
-INLINE void survey_roll(const struct roll *roll, const void *indices, s32 *narrowed,
-                        struct survey *survey)
-{
-    s32 first = survey->lowest, lowest = first, highest = first, varying = 0;
-    u64 bias = survey->bias, excess = 0;
-    FOR_EACH_ON_ROLL(thread, roll) {
-        s32 index;
-        if (narrowed) {
-            u64 distance = ((const u64 *)indices)[thread] - bias;
-            excess |= distance + 0x80000000;
-            index = narrowed[thread] = (s32)distance;
-        } else {
-            index = ((const s32 *)indices)[thread];
-        }
-        lowest = index < lowest ? index : lowest;
-        highest = index > highest ? index : highest;
-        varying |= index ^ first;
-    }
-    *survey = (struct survey){
-        excess <= UINT32_MAX, varying ? -1 : 0, lowest, highest, (u32)varying, bias};
-}
-
 /* Pointers that all active lanes share are common, and the idle lanes often hold others. A look at
  * the last lane of the first warp rules out most indices that are not shared. */
 INLINE bool is_shared_by_all(const struct gang *gang, struct rows rows, struct thread first,
@@ -145,15 +124,6 @@ static void run_survey(const struct operation *operation, struct gang *gang)
                         .lowest = index,
                         .highest = index,
                         .bias = is_wide ? ((const u64 *)row(rows, first.warp))[first.lane] : 0};
-    if (operation->opcode != OP_SURVEY && gang->histories[access->history].was_scattered &&
-        rows.stride && is_sparser_than(gang, WARP_SIZE / VECTOR_LANES)) {
-        if (is_wide)
-            survey_roll(call_roll(gang), row(rows, 0), row(narrowed_rows(gang, access->survey), 0),
-                        survey);
-        else
-            survey_roll(call_roll(gang), row(rows, 0), NULL, survey);
-        return;
-    }
     if (is_wide ? is_shared_by_all(gang, rows, first, sizeof(u64))
                 : is_shared_by_all(gang, rows, first, sizeof(u32)))
         return;

@@ -27,19 +27,11 @@ struct builder {
     u32 routine_count, inlined;
 };
 
-static bool is_quad(const struct operation *operation)
-{
-    return operation->opcode == OP_LOAD_QUADS || operation->opcode == OP_STORE_QUADS;
-}
-
 static void add_steps(struct flow *flow, struct flow_block *block, const struct operation *first,
                       const struct operation *end)
 {
     for (const struct operation *operation = first; operation < end; operation++) {
-        if (is_quad(operation))
-            add_steps(flow, block, operation->detail.fused.parts,
-                      operation->detail.fused.parts + QUAD_WORDS);
-        else if (operation->opcode != OP_SURVEY)
+        if (operation->opcode != OP_SURVEY)
             ARRAY_PUSH(&flow->arena, &block->steps, (struct flow_step){.operation = operation});
     }
 }
