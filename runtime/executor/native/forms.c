@@ -25,8 +25,9 @@ enum {
 /* The cache is asked at this fraction of the age for compiling. */
 enum { LOOKUP_DIVISOR = 16 };
 
-/* A loop is better run a thread at a time if it has a gather for so few steps. */
-enum { STEPS_PER_GATHER = 6 };
+/* With a gather for so few steps, a kernel is better run a thread at a time. With any scattered
+ * access for so few, it may well be. */
+enum { STEPS_PER_GATHER = 6, STEPS_PER_SCATTERED = 24 };
 
 /* ---- Variants ---- */
 
@@ -97,7 +98,9 @@ void variants_release(struct program_kernel *kernel)
 
 /* How a kernel's work is spread, with loops counting for more. */
 struct workload {
-    u64 steps, divergent_steps, gathers;
+    bool may_yield;
+    u64 steps, divergent_steps;
+    u64 scattered, gathers; /* accesses to global memory; the second are those that data directs */
 };
 
 static struct workload weigh(const struct flow *flow)
@@ -105,54 +108,74 @@ static struct workload weigh(const struct flow *flow)
     struct workload workload = {0};
     ARRAY_FOR_EACH(block, &flow->blocks) {
         u64 weight = flow_weight_of(flow, *block);
+        workload.may_yield |= flow_may_yield(flow, *block);
         ARRAY_FOR_EACH(step, &(*block)->steps) {
             if (flow_is_lanewise(step) && !step->result)
                 continue;
             workload.steps += weight;
             workload.divergent_steps += (*block)->waiters.count > 0 ? weight : 0;
-            if (flow_is_access(step) && step->sources[INDEX]->is_gathered &&
-                step->access.region == REGION_WINDOW)
-                workload.gathers += weight;
+            if (!flow_is_access(step) || step->access.region != REGION_WINDOW)
+                continue;
+            workload.scattered += step->access.is_regular ? 0 : weight;
+            workload.gathers += step->sources[INDEX]->is_gathered ? weight : 0;
         }
     }
     return workload;
 }
 
-static void add_form(struct variant *variant, u32 lanes)
+static void add_form(struct variant *variant, u32 lanes, bool interleaves)
 {
-    bool is_new = variant->form_count < MOST_FORMS;
-    for (u32 i = 0; i < variant->form_count; i++)
-        is_new &= variant->forms[i].lanes != lanes;
+    bool is_new = true;
+    for (const struct form *form = variant->forms; form < variant->forms + variant->form_count;
+         form++)
+        is_new &= form->plan.lanes != lanes || form->plan.interleaves != interleaves;
     if (is_new)
-        variant->forms[variant->form_count++].lanes = lanes;
+        variant->forms[variant->form_count++].plan = (struct unit_plan){lanes, interleaves};
+}
+
+static void add_promising_forms(struct variant *variant, struct flow *widest,
+                                const struct grid *grid)
+{
+    struct workload workload = weigh(widest);
+    bool may_part = widest->lanes > 1 && !flow_needs_whole_warps(widest) &&
+                    variant->assumptions & ASSUMES_DISTINCT_ARRAYS &&
+                    flow_has_distinct_arrays(widest, grid) && flow_has_independent_lanes(widest);
+    if (may_part &&
+        (grid->threads <= FEW_THREADS || workload.gathers * STEPS_PER_GATHER > workload.steps))
+        add_form(variant, 1, false);
+    add_form(variant, widest->lanes, false);
+    if (workload.may_yield)
+        add_form(variant, widest->lanes, true);
+    if (!may_part)
+        return;
+    if (workload.scattered * STEPS_PER_SCATTERED > workload.steps ||
+        grid->threads < SHORTEST_SEGMENT)
+        add_form(variant, 1, false);
+    if (widest->lanes > SHORTEST_SEGMENT)
+        add_form(variant, widest->lanes / 2, false);
+    if (workload.scattered || workload.divergent_steps)
+        add_form(variant, 1, false);
 }
 
 static void list_forms(struct variant *variant, const struct block *block)
 {
-    const struct native *native = variant->native;
+    struct unit_plan wanted = variant->native->wanted;
     u32 threads = block->grid->threads, widest = threads == 1 ? 1 : SHORTEST_SEGMENT;
     while (widest < threads && widest < WARP_SIZE)
         widest *= 2;
-    struct flow *flow = flow_create(block, widest, variant->assumptions & ASSUMES_NO_OVERFLOW);
-    u32 narrow = block->grid->device->vectors->lanes;
-    narrow = narrow < SHORTEST_SEGMENT ? SHORTEST_SEGMENT : narrow;
-    bool may_part = flow && widest > 1 && !flow_needs_whole_warps(flow);
-    if (may_part && native->wanted_lanes) {
-        add_form(variant, native->wanted_lanes < widest ? native->wanted_lanes : widest);
-    } else if (may_part && variant->assumptions & ASSUMES_DISTINCT_ARRAYS &&
-               flow_has_distinct_arrays(flow, block->grid) && flow_has_independent_lanes(flow)) {
-        struct workload workload = weigh(flow);
-        if (threads <= FEW_THREADS || workload.gathers * STEPS_PER_GATHER > workload.steps)
-            add_form(variant, 1);
-        add_form(variant, 2 * narrow < widest ? 2 * narrow : widest);
-        add_form(variant, narrow < widest ? narrow : widest);
-        if (workload.gathers || workload.divergent_steps || threads < SHORTEST_SEGMENT)
-            add_form(variant, 1);
-    }
-    add_form(variant, widest);
-    if (native->is_repeatable || native->wanted_lanes)
+    struct flow *flow = flow_create(block, (struct unit_plan){.lanes = widest},
+                                    variant->assumptions & ASSUMES_NO_OVERFLOW);
+    if (!flow)
+        add_form(variant, widest, false);
+    else if (wanted.lanes)
+        add_form(variant,
+                 wanted.lanes > widest || flow_needs_whole_warps(flow) ? widest : wanted.lanes,
+                 wanted.interleaves);
+    else
+        add_promising_forms(variant, flow, block->grid);
+    if (variant->native->is_repeatable)
         variant->form_count = 1;
-    if (variant->forms->lanes == widest)
+    if (variant->forms->plan.lanes == widest && !variant->forms->plan.interleaves)
         variant->forms->flow = flow;
     else if (flow)
         flow_destroy(flow);
@@ -164,12 +187,12 @@ static void settle(struct variant *variant, struct form *form, struct image imag
 {
     form->image = image;
     form->state = image.start ? FORM_READY : FORM_FAILED;
-    native_log(variant, "%u lanes: %s%s", form->lanes, image.start ? "" : "not compiled: ", how);
+    native_log(variant, form, "%s%s", image.start ? "" : "not compiled: ", how);
     if (!image.start)
         return;
     if (!variant->best)
         variant->best = form;
-    if (!variant->native->is_repeatable && !variant->native->wanted_lanes)
+    if (!variant->native->is_repeatable && !variant->native->wanted.lanes)
         trial_begin(variant);
 }
 
@@ -184,7 +207,7 @@ static void look_up(struct variant *variant, struct form *form, const struct blo
                     struct arena *arena)
 {
     form->flow =
-        form->flow ?: flow_create(block, form->lanes, variant->assumptions & ASSUMES_NO_OVERFLOW);
+        form->flow ?: flow_create(block, form->plan, variant->assumptions & ASSUMES_NO_OVERFLOW);
     size_t size;
     char *text = form->flow ? write_module(form, block, arena, &size) : NULL;
     if (!text) {

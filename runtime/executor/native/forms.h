@@ -9,13 +9,13 @@
 struct native {
     struct tier tier; /* first, so that a pointer to it leads here */
     struct codegen codegen;
-    u64 compile_after;    /* instructions; or 0 for when it pays */
-    u32 wanted_lanes;     /* or 0 */
-    bool is_repeatable;   /* no clock may decide anything */
-    const char *log_path; /* a folder, or NULL */
+    u64 compile_after;       /* instructions; or 0 for when it pays */
+    struct unit_plan wanted; /* by a test; or its lanes are 0 */
+    bool is_repeatable;      /* no clock may decide anything */
+    const char *log_path;    /* a folder, or NULL */
 };
 
-enum { MOST_FORMS = 3 };
+enum { MOST_FORMS = 4 };
 
 enum form_state { FORM_UNSEEN, FORM_UNCACHED, FORM_COMPILING, FORM_READY, FORM_FAILED };
 
@@ -25,9 +25,9 @@ struct record {
     u32 samples;
 };
 
-/* The code for one size of unit. */
+/* The code for one kind of unit. */
 struct form {
-    u32 lanes;
+    struct unit_plan plan;
     _Atomic enum form_state state;
     struct flow *flow;
     struct job job;
@@ -90,8 +90,9 @@ void trial_end_sample(struct variant *variant, struct sample *sample);
 
 /* ---- log.c: if the user has asked for it ---- */
 
-void native_log(const struct variant *variant, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+/* `form` may be NULL. */
+void native_log(const struct variant *variant, const struct form *form, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 void native_log_module(const struct variant *variant, const struct form *form, const char *text,
                        size_t size);
 

@@ -7,7 +7,7 @@
 
 enum { LONGEST_NAME = 160 };
 
-void native_log(const struct variant *variant, const char *format, ...)
+void native_log(const struct variant *variant, const struct form *form, const char *format, ...)
 {
     if (!variant->native->log_path)
         return;
@@ -16,6 +16,9 @@ void native_log(const struct variant *variant, const char *format, ...)
     va_start(arguments, format);
     const char *event = arena_format_list(&arena, format, arguments);
     va_end(arguments);
+    if (form)
+        event = arena_format(&arena, "%u lanes%s: %s", form->plan.lanes,
+                             form->plan.interleaves ? ", interleaved" : "", event);
     mkdir(variant->native->log_path, ACCESSPERMS);
     FILE *stream = fopen(arena_format(&arena, "%s/log", variant->native->log_path), "ae");
     if (stream) {
@@ -33,8 +36,9 @@ void native_log_module(const struct variant *variant, const struct form *form, c
         return;
     struct arena arena = {0};
     mkdir(variant->native->log_path, ACCESSPERMS);
-    file_replace(arena_format(&arena, "%s/%.*s.%u.ll", variant->native->log_path, LONGEST_NAME,
-                              variant->kernel->kernel.name, form->lanes),
+    file_replace(arena_format(&arena, "%s/%.*s.%u%s.ll", variant->native->log_path, LONGEST_NAME,
+                              variant->kernel->kernel.name, form->plan.lanes,
+                              form->plan.interleaves ? "i" : ""),
                  text, size, DEFFILEMODE);
     arena_release(&arena);
 }

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* What an interpreted instruction costs, in nanoseconds, for a gang and for each of its warps. */
 enum { TIME_PER_INSTRUCTION = 3, TIME_PER_WARP = 2 };
@@ -48,8 +49,8 @@ static void leave_variant(struct tier_worker *state)
         if (!state->runners[i])
             continue;
         state->variant->forms[i].blocks += state->blocks[i];
-        native_log(state->variant, "%u lanes: ran %" PRIu64 " blocks",
-                   state->variant->forms[i].lanes, state->blocks[i]);
+        native_log(state->variant, &state->variant->forms[i], "ran %" PRIu64 " blocks",
+                   state->blocks[i]);
         runner_destroy(state->runners[i]);
     }
 }
@@ -57,8 +58,9 @@ static void leave_variant(struct tier_worker *state)
 static void break_assumption(struct variant *variant, enum assumption assumption)
 {
     if (!(atomic_fetch_or(&variant->broken, assumption) & assumption))
-        native_log(variant, assumption == ASSUMES_NO_OVERFLOW ? "an index overflows between lanes"
-                                                              : "two parameters lead to one array");
+        native_log(variant, NULL,
+                   assumption == ASSUMES_NO_OVERFLOW ? "an index overflows between lanes"
+                                                     : "two parameters lead to one array");
 }
 
 static void retire_variant(struct tier_worker *state, const struct grid *grid)
@@ -107,8 +109,8 @@ static struct runner *runner_for(struct tier_worker *state, struct form *form, s
         return *runner;
     if (!transfer_check_assumptions(*runner))
         break_assumption(variant, ASSUMES_NO_OVERFLOW);
-    bool parts_warps = form->lanes < WARP_SIZE && form->lanes < block->grid->threads;
-    if (parts_warps && !variant->native->wanted_lanes &&
+    bool parts_warps = form->plan.lanes < WARP_SIZE && form->plan.lanes < block->grid->threads;
+    if (parts_warps && !variant->native->wanted.lanes &&
         !flow_has_distinct_arrays(form->flow, block->grid))
         break_assumption(variant, ASSUMES_DISTINCT_ARRAYS);
     return variant->broken ? NULL : *runner;
@@ -249,7 +251,7 @@ struct tier *native_open(const struct device *device)
                                        close_tier, .takes_every_block = is_unit},
                               .codegen.lock = PTHREAD_MUTEX_INITIALIZER,
                               .compile_after = compile_after,
-                              .wanted_lanes = is_unit ? (u32)wanted_lanes : 0,
+                              .wanted = {is_unit ? (u32)wanted_lanes : 0, strchr(lanes, 'i')},
                               .is_repeatable = compile_after || device->options.jobs == 1,
                               .log_path = secure_getenv("PTXCC_COMPILE_LOG")};
     return &native->tier;

@@ -81,8 +81,9 @@ static void decide(struct variant *variant)
         struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
         const struct record *record = record_of(variant, form);
         if (record->blocks)
-            native_log(variant, "%u lanes: %.0f ns a block%s", form ? form->lanes : 0,
-                       time_per_block(record), form == variant->best ? ", the best" : "");
+            native_log(variant, form, "%s%.0f ns a block%s",
+                       form ? "" : "interpreted: ", time_per_block(record),
+                       form == variant->best ? ", the best" : "");
     }
 }
 

@@ -1,15 +1,34 @@
 // Careless kernels expect all lanes of a warp to load before any stores. So they do here, even in
-// machine code, which takes a few lanes at a time.
+// compiled code, which would rather run these a thread at a time.
 // RUN: ptxcc %s -o program
-// RUN: for vectors in avx512 avx2; do can_use $vectors || continue; PTXCC_SIMD=$vectors PTXCC_COMPILE_AFTER=1 ./program | grep -x PASS; done
+// RUN: for vectors in avx512 avx2; do can_use $vectors || continue; PTXCC_SIMD=$vectors PTXCC_COMPILE_AFTER=1 PTXCC_COMPILE_LOG=log ./program | grep -x PASS; done
+// RUN: if can_use avx2 && can_use libllvm; then grep 'own_rows.* 1 lanes: ran' log/log && grep 'two parameters lead to one array' log/log; fi
 #include <cstdio>
 
 constexpr int WARPS = 64, ROW = 33;
 
-__global__ void shift_right(const int *from, int *to)
+// The gathers from `zeros` make these kernels suit single threads.
+
+__global__ void shift_right(const int *from, int *to, const int *zeros)
 {
     int i = blockIdx.x * ROW + threadIdx.x;
-    to[i] = from[i] + 1;
+    to[i] = from[i] + zeros[zeros[zeros[i]]] + 1;
+}
+
+__global__ void own_rows(int *data, const int *zeros, int count)
+{
+    int first = (blockIdx.x * ROW + threadIdx.x) * 16;
+#pragma unroll 1
+    for (int j = 0; j < count; j++)
+        data[first + j] = data[first + 15 - j] + zeros[zeros[zeros[j + threadIdx.x]]];
+}
+
+__global__ void other_rows(int *data, const int *zeros, int count)
+{
+    int first = (blockIdx.x * ROW + threadIdx.x) * 16;
+#pragma unroll 1
+    for (int j = 0; j < count; j++)
+        data[first + 16 + j] = data[first + j] + zeros[zeros[zeros[j + threadIdx.x]]] + 1;
 }
 
 __global__ void shift_in_shared(int *data)
@@ -24,11 +43,15 @@ __global__ void shift_in_shared(int *data)
 
 int main()
 {
-    int *data, wrong = 0;
+    int *data, *zeros, *rows, wrong = 0;
+    cudaMallocManaged(&zeros, WARPS * ROW * sizeof *zeros);
+    cudaMemset(zeros, 0, WARPS * ROW * sizeof *zeros);
     cudaMallocManaged(&data, WARPS * ROW * sizeof *data);
     for (int i = 0; i < WARPS * ROW; i++)
         data[i] = 10 * i;
-    shift_right<<<WARPS, 32>>>(data, data + 1);
+    cudaMallocManaged(&rows, 16 * WARPS * ROW * sizeof *rows);
+    shift_right<<<WARPS, 32>>>(data, rows, zeros);
+    shift_right<<<WARPS, 32>>>(data, data + 1, zeros);
     cudaDeviceSynchronize();
     for (int i = 0; i < WARPS * ROW; i++)
         wrong += i % ROW > 0 && data[i] != 10 * (i - 1) + 1;
@@ -37,5 +60,15 @@ int main()
     cudaDeviceSynchronize();
     for (int i = 0; i < WARPS * ROW; i++)
         wrong += i % ROW > 0 && data[i] != 10 * (i % ROW - 1) + 1;
+
+    for (int i = 0; i < 16 * WARPS * ROW; i++)
+        rows[i] = i;
+    other_rows<<<WARPS, 32>>>(rows, zeros, 16);
+    own_rows<<<WARPS, 32>>>(rows, zeros, 8);
+    cudaDeviceSynchronize();
+    for (int i = 0; i < 16 * WARPS * ROW; i++) {
+        int row = i / 16, column = max(i % 16, 15 - i % 16);
+        wrong += row % ROW > 0 && row % ROW < 32 && rows[i] != 16 * (row - 1) + column + 1;
+    }
     puts(wrong ? "FAIL" : "PASS");
 }

@@ -18,5 +18,5 @@ uint32_t inside_compiled_lanes(const struct kernel *kernel)
     const struct variant *variant = program_kernel_of(kernel)->variants;
     while (variant && !variant->forms->blocks)
         variant = variant->next;
-    return variant ? variant->forms->lanes : 0;
+    return variant ? variant->forms->plan.lanes : 0;
 }

@@ -62,7 +62,7 @@ static void choose_segments(struct flow *flow)
         find_shapes(flow, best);
 }
 
-struct flow *flow_create(const struct block *block, u32 lanes, bool assumes)
+struct flow *flow_create(const struct block *block, struct unit_plan plan, bool assumes)
 {
     const struct grid *grid = block->grid;
     const u32 *extent = grid->launch->block;
@@ -72,7 +72,8 @@ struct flow *flow_create(const struct block *block, u32 lanes, bool assumes)
                           .code = grid->code,
                           .block = {extent[0], extent[1], extent[2]},
                           .threads = grid->threads,
-                          .lanes = lanes,
+                          .lanes = plan.lanes,
+                          .interleaves = plan.interleaves,
                           .vector_lanes = grid->device->vectors->lanes,
                           .assumes = assumes,
                           .frame_size = FRAME_RUNNING + sizeof(u64)};

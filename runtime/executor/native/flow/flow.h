@@ -140,6 +140,7 @@ struct flow_block {
     struct flow_values phis;
 
     bool is_header, polls; /* of a loop; which may wait for another thread */
+    bool yields;           /* that loop lets the other units run every few laps */
     u32 loop_end;          /* the index of that loop's last block */
 
     bool diverges;
@@ -176,6 +177,7 @@ struct flow {
     u32 block[3], threads;
     u32 lanes, segment_lanes;
     u32 vector_lanes; /* of 32 bits, in the processor's registers */
+    bool interleaves; /* see struct unit_plan */
     bool assumes;     /* that sums of a thread's index do not overflow between lanes */
 
     struct flow_blocks blocks;
@@ -194,7 +196,7 @@ struct flow {
     })
     pointers; /* its parameters */
     u32 frame_size;
-    bool has_barriers;
+    bool has_passes; /* units take turns: at barriers, or in loops that yield */
 };
 
 static inline u32 flow_segments(const struct flow *flow)
@@ -262,9 +264,15 @@ static inline bool flow_is_simple_ballot(const struct flow *flow, const struct f
 
 /* ---- flow.c ---- */
 
-/* Studies the kernel that `block` is a thread block of, for units of `lanes` threads. Returns NULL
- * if it is too large. */
-struct flow *flow_create(const struct block *block, u32 lanes, bool assumes);
+/* If units are interleaved, they take turns in loops over memory, as a GPU's warps do. What one
+ * brings into the cache is then still there for the next. */
+struct unit_plan {
+    u32 lanes;
+    bool interleaves;
+};
+
+/* Studies the kernel that `block` is a thread block of. Returns NULL if it is too large. */
+struct flow *flow_create(const struct block *block, struct unit_plan plan, bool assumes);
 void flow_destroy(struct flow *flow);
 
 /* A guess at how often a block runs. */
@@ -300,6 +308,9 @@ void flow_list_next(struct flow *flow, const struct flow_block *block, const str
 
 /* How many bytes a regular access, or its whole group, reaches in each segment. */
 u32 flow_span_of(const struct flow *flow, const struct flow_step *leader, u32 pitch);
+
+/* Whether a loop would yield if its units were interleaved. */
+bool flow_may_yield(const struct flow *flow, const struct flow_block *header);
 
 /* Whether a barrier is __syncthreads(), the one kind that compiled code waits at. */
 bool flow_is_plain_barrier(const struct flow_step *step);

@@ -13,6 +13,8 @@
 /* Pointers that are farther apart in one allocation are taken for arrays carved from it. */
 enum { NEAR_BYTES = 1 << 16 };
 
+enum { SHORTEST_ROW_BITS = 4, DEEPEST_SUM = 16 };
+
 struct search {
     struct flow *flow;
     const struct flow_step **last_reached; /* by block */
@@ -82,6 +84,88 @@ static bool have_one_element(const struct flow_step *a, const struct flow_step *
            (distance < element || -distance < element);
 }
 
+/* Whether a step multiplies something like the thread's index by the length of a row. */
+static bool makes_row(const struct flow_step *step)
+{
+    enum opcode opcode = step->operation->opcode;
+    const struct flow_value *a = step->sources[0], *b = step->sources[1];
+    const struct flow_value *length = a->shape.stride ? b : a;
+    if (opcode == OP_SHL_32 || opcode == OP_SHL_64)
+        return a->shape.stride && b->origin == ORIGIN_CONSTANT && b->bits >= SHORTEST_ROW_BITS;
+    return (opcode == OP_MUL_32 || opcode == OP_MUL_64 || opcode == OP_MAD_32 ||
+            opcode == OP_MUL_WIDE_S32 || opcode == OP_MUL_WIDE_U32) &&
+           (a->shape.stride || b->shape.stride) && shape_is_scalar(length->shape) &&
+           (length->origin == ORIGIN_LAUNCH ||
+            (length->origin == ORIGIN_CONSTANT && length->bits >> SHORTEST_ROW_BITS));
+}
+
+/* Such a step, and what its result is then multiplied by. */
+struct row {
+    const struct flow_step *step;
+    u64 factor;
+};
+
+/* Looks for one among the terms of a sum. */
+static struct row find_row(struct search *search, const struct flow_value *value, u64 factor,
+                           u32 depth)
+{
+    const struct flow_step *step = value->step;
+    struct row row = {0};
+    search->visits += depth == 0;
+    if (depth++ > DEEPEST_SUM || value->origin == ORIGIN_CONSTANT ||
+        search->last_visit[value->number] == search->visits)
+        return row;
+    search->last_visit[value->number] = search->visits;
+    for (u32 i = 0; !step && !row.step && i < value->block->incoming.count; i++)
+        row = find_row(search, value->block->incoming.items[i]->values[value->position], factor,
+                       depth);
+    if (!step || makes_row(step))
+        return step ? (struct row){step, factor} : row;
+    const struct flow_value *a = step->sources[0], *b = step->sources[1];
+    switch (step->operation->opcode) {
+    case OP_ADD_32:
+    case OP_ADD_64:
+        row = find_row(search, a, factor, depth);
+        return row.step ? row : find_row(search, b, factor, depth);
+    case OP_MAD_32:
+        return find_row(search, step->sources[2], factor, depth);
+    case OP_FROM_S32:
+    case OP_FROM_U32:
+        return find_row(search, a, factor, depth);
+    case OP_MUL_WIDE_S32:
+    case OP_MUL_WIDE_U32:
+        return find_row(search, a, factor * b->bits, depth);
+    case OP_SHL_64:
+        return find_row(search, a, factor << b->bits % 64, depth);
+    default:
+        return row;
+    }
+}
+
+/* Whether both reach a row of global memory that is the thread's own: a[i * n + j], a[i * n + k].
+ */
+static bool have_one_row(struct search *search, const struct flow_step *a,
+                         const struct flow_step *b)
+{
+    if (a->access.root == ROOT_SHARED || a->sources[BASE] != b->sources[BASE] ||
+        a->sources[SHIFT] != b->sources[SHIFT])
+        return false;
+    const struct access *p = &a->operation->detail.access, *q = &b->operation->detail.access;
+    struct row one = find_row(search, a->sources[INDEX], p->scale, 0);
+    struct row other = find_row(search, b->sources[INDEX], q->scale, 0);
+    const struct flow_step *x = one.step, *y = other.step;
+    if (!x || !y || x->sources[0] != y->sources[0] || x->sources[1] != y->sources[1] ||
+        one.factor != other.factor)
+        return false;
+
+    /* A compiler turns (i + 1) * 16 into i * 16 + 16. */
+    const struct flow_value *length = x->sources[x->sources[0]->shape.stride != 0];
+    bool shifts = x->operation->opcode == OP_SHL_32 || x->operation->opcode == OP_SHL_64;
+    u64 bytes = (shifts ? UINT64_C(1) << length->bits % 64 : length->bits) * one.factor;
+    u64 distance = (u64)p->offset - (u64)q->offset + (u64)(s32)(p->shift - q->shift) * p->scale;
+    return length->origin != ORIGIN_CONSTANT || distance < bytes || -distance < bytes;
+}
+
 static bool has_one_address(const struct flow_step *step)
 {
     struct lane_shape index = step->sources[INDEX]->shape;
@@ -97,7 +181,8 @@ static bool conflicts(struct search *search, const struct flow_step *write,
     const struct flow_value *index = write->sources[INDEX];
     if (!may_overlap(write, other) || write == other || (first == OP_ATOMIC && second == OP_ATOMIC))
         return false;
-    if (have_one_element(write, other) && index->shape.stride)
+    if ((have_one_element(write, other) && index->shape.stride) ||
+        have_one_row(search, write, other))
         return false;
     if (first == OP_STORE && second == OP_STORE)
         return has_one_address(write) != has_one_address(other);

@@ -115,10 +115,27 @@ static bool polls(const struct flow_block *block)
     return false;
 }
 
+/* A pass must end with all units at one barrier, so no loop yields in a kernel that has any. */
+bool flow_may_yield(const struct flow *flow, const struct flow_block *header)
+{
+    if (!header->is_header || header->polls || flow->threads <= flow->lanes ||
+        (flow->sites.count > 1 && flow->sites.items[1]->kind == SITE_BARRIER))
+        return false;
+    for (u32 i = header->index; i <= header->loop_end; i++) {
+        ARRAY_FOR_EACH(step, &flow->blocks.items[i]->steps) {
+            if (step->access.pitch && step->access.region == REGION_WINDOW)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void add_other_sites(struct planner *planner, struct flow_block *block)
 {
     for (u32 i = block->index; block->is_header && i <= block->loop_end; i++)
         block->polls |= polls(planner->flow->blocks.items[i]);
+    block->yields = planner->flow->interleaves && flow_may_yield(planner->flow, block);
+    planner->flow->has_passes |= block->yields;
     if (block->is_header)
         block->site = add_site(planner, (struct flow_site){.kind = SITE_LOOP, .block = block});
     for (u32 i = 0; i < block->steps.count; i++) {
@@ -140,7 +157,7 @@ void flow_plan_sites(struct flow *flow)
         struct flow_block *block = *each;
         if (block->ending != OP_BARRIER || !flow_is_plain_barrier(&ARRAY_LAST(&block->steps)))
             continue;
-        flow->has_barriers = true;
+        flow->has_passes = true;
         block->barrier_site =
             add_site(&planner, (struct flow_site){.kind = SITE_BARRIER,
                                                   .block = block->outgoing.items[0]->to,

@@ -169,7 +169,7 @@ enum ending runner_start(struct runner *runner, struct block *block, u64 number)
     u32 all_units = grid->block_warps * grid->pack_size * runner->units_per_warp;
     for (u32 i = 0; runner->has_stale_units && i < all_units; i++)
         machine->units[i].site = machine->units[i].lanes ? 0 : UNIT_EXITED;
-    runner->has_stale_units = runner->flow->has_barriers;
+    runner->has_stale_units = runner->flow->has_passes;
     machine->is_fresh = grid->threads < WARP_SIZE || grid->threads % WARP_SIZE == 0;
     runner->has_block_setup = runner->needs_block_setup;
     if (runner->needs_block_setup)

@@ -10,6 +10,9 @@
  * run. */
 enum { POLLING_LAP_COST = 64 };
 
+/* Longer turns would lose their lines where addresses are a large power of two apart. */
+enum { LAPS_IN_A_TURN = 4 };
+
 /* With more phis than this, the way out of a loop is skipped unless a lane takes it. */
 enum { MOST_PHIS_EACH_LAP = 2 };
 
@@ -264,7 +267,10 @@ static void begin_lap(struct writer *writer, const struct flow_block *header)
                                NUMBER(writer, header->polls ? POLLING_LAP_COST : 1));
     struct label empty = text_label(text), lap = text_label(text);
     text_set(text, writer->fuel, fuel);
-    text_branch(text, EXPRESS(text, "(slt a 0)", fuel), empty, lap, ODDS_ALMOST_NEVER);
+    struct term stops =
+        header->yields ? EXPRESS(text, "(eq (and a b) 0)", fuel, NUMBER(writer, LAPS_IN_A_TURN - 1))
+                       : EXPRESS(text, "(slt a 0)", fuel);
+    text_branch(text, stops, empty, lap, header->yields ? ODDS_EVEN : ODDS_ALMOST_NEVER);
     text_place(text, empty);
     write_suspend(writer, header->site);
     text_place(text, lap);

@@ -88,7 +88,7 @@ static void write_dispatch(struct writer *writer, const struct passes *passes)
     write_forget_values(writer, NULL);
     for (u32 i = 0; writer->lanes && i < writer->flow->blocks.count; i++)
         text_set(text, writer->blocks[i].waiting, NUMBER(writer, 0));
-    if (!writer->flow->has_barriers) {
+    if (!writer->flow->has_passes) {
         struct label resumes = text_label(text);
         text_branch(text, EXPRESS(text, "(ne a 0)", MACHINE_FIELD(writer, is_fresh, TYPE_I32)),
                     writer->resumes[0], resumes, ODDS_ALMOST_ALWAYS);
@@ -104,8 +104,9 @@ static void write_dispatch(struct writer *writer, const struct passes *passes)
     const char *weights = "";
     ARRAY_FOR_EACH(each, &writer->flow->sites) {
         if ((*each)->kind != SITE_DEPARTURE)
-            weights = arena_format(&text->arena, "%s, i32 %u", weights,
-                                   (*each)->kind == SITE_LOOP ? 1 : 100000);
+            weights =
+                arena_format(&text->arena, "%s, i32 %u", weights,
+                             (*each)->kind == SITE_LOOP && !(*each)->block->yields ? 1 : 100000);
     }
     ARRAY_PUSH(
         &text->arena, &text->body,
@@ -137,7 +138,7 @@ static void write_unit_endings(struct writer *writer, const struct passes *passe
     text_jump(text, passes->unit_done);
 
     text_place(text, writer->unit_exits);
-    if (writer->flow->has_barriers)
+    if (writer->flow->has_passes)
         write_set_site(writer, NUMBER(writer, UNIT_EXITED));
     text_jump(text, passes->unit_done);
 }
@@ -154,12 +155,12 @@ static void write_pass_ending(struct writer *writer, const struct passes *passes
                  passes->next_unit, ODDS_EVEN);
     text_require(text, EXPRESS(text, "(eq a 0)", MACHINE_FIELD(writer, stops_after_pass, TYPE_I32)),
                  stop, ODDS_ALMOST_ALWAYS);
-    if (writer->flow->has_barriers) {
+    if (writer->flow->has_passes) {
         text_require(text, text_get(text, passes->has_waiting), end, ODDS_EVEN);
         text_set(text, passes->unit, NUMBER(writer, 0));
         text_set(text, passes->has_waiting, NUMBER(writer, 0));
     }
-    text_jump(text, writer->flow->has_barriers ? passes->next_unit : end);
+    text_jump(text, writer->flow->has_passes ? passes->next_unit : end);
     text_place(text, stop);
     write_return(writer, OUTCOME_PASS_ENDED);
     text_place(text, end);

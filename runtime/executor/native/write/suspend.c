@@ -35,6 +35,9 @@ void write_suspend(struct writer *writer, const struct flow_site *site)
         save(writer, (*waiter)->mask_offset,
              text_get(text, writer->blocks[(*waiter)->index].waiting));
     write_set_site(writer, NUMBER(writer, site->number));
+    if (site->kind == SITE_LOOP && site->block->yields)
+        text_require(text, EXPRESS(text, "(slt a 0)", text_get(text, writer->fuel)),
+                     writer->unit_waits, ODDS_ALMOST_NEVER);
     text_jump(text, site->kind == SITE_BARRIER ? writer->unit_waits : writer->unit_pauses);
 }
 
@@ -50,7 +53,7 @@ void write_resume(struct writer *writer, const struct flow_site *site)
     restore(writer, FRAME_RUNNING, state->waiting);
     ARRAY_FOR_EACH(waiter, flow_waiters_at(site))
         restore(writer, (*waiter)->mask_offset, writer->blocks[(*waiter)->index].waiting);
-    if (!writer->flow->has_barriers)
+    if (!writer->flow->has_passes)
         write_set_site(writer, NUMBER(writer, 0));
     text_jump(writer->text, state->run);
 }
