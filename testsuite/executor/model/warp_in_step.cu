@@ -7,12 +7,16 @@
 
 constexpr int WARPS = 64, ROW = 33;
 
-// The gathers from `zeros` make these kernels suit single threads.
+// These gathers make a kernel suit single threads.
+__device__ int zero(const int *zeros, int i)
+{
+    return zeros[zeros[zeros[zeros[zeros[i]]]]];
+}
 
 __global__ void shift_right(const int *from, int *to, const int *zeros)
 {
     int i = blockIdx.x * ROW + threadIdx.x;
-    to[i] = from[i] + zeros[zeros[zeros[i]]] + 1;
+    to[i] = from[i] + zero(zeros, i) + 1;
 }
 
 __global__ void own_rows(int *data, const int *zeros, int count)
@@ -20,7 +24,7 @@ __global__ void own_rows(int *data, const int *zeros, int count)
     int first = (blockIdx.x * ROW + threadIdx.x) * 16;
 #pragma unroll 1
     for (int j = 0; j < count; j++)
-        data[first + j] = data[first + 15 - j] + zeros[zeros[zeros[j + threadIdx.x]]];
+        data[first + j] = data[first + 15 - j] + zero(zeros, j + threadIdx.x);
 }
 
 __global__ void other_rows(int *data, const int *zeros, int count)
@@ -28,7 +32,7 @@ __global__ void other_rows(int *data, const int *zeros, int count)
     int first = (blockIdx.x * ROW + threadIdx.x) * 16;
 #pragma unroll 1
     for (int j = 0; j < count; j++)
-        data[first + 16 + j] = data[first + j] + zeros[zeros[zeros[j + threadIdx.x]]] + 1;
+        data[first + 16 + j] = data[first + j] + zero(zeros, j + threadIdx.x) + 1;
 }
 
 __global__ void shift_in_shared(int *data)

@@ -3,8 +3,8 @@
 // REQUIRES: avx2 libllvm
 // RUN: ptxcc %s -o program && PTXCC_COMPILE_AFTER=0 ./program >expected
 // RUN: export PTXCC_COMPILE_LOG=log XDG_CACHE_HOME=$PWD/cache MALLOC_PERTURB_=1
-// RUN: for lanes in 32 8 1; do for after in 1 700 9000; do PTXCC_LANES=$lanes PTXCC_COMPILE_AFTER=$after ./program | cmp - expected; done; done
-// RUN: for kernel in uneven_loops rounds locked overflowing recursive; do grep "$kernel.*ran [1-9]" log/log; done
+// RUN: for lanes in 32 32i 8 1; do for after in 1 700 9000; do PTXCC_LANES=$lanes PTXCC_COMPILE_AFTER=$after ./program | cmp - expected; done; done
+// RUN: for kernel in uneven_loops rounds columns locked overflowing recursive; do grep "$kernel.*ran [1-9]" log/log; done
 // RUN: grep 'overflowing.*an index overflows between lanes' log/log
 // RUN: grep -x 'locked: 2240' expected
 #include <cstdio>
@@ -41,6 +41,18 @@ extern "C" __global__ void rounds(int count)
         __syncthreads();
     }
     results[blockIdx.x * THREADS + threadIdx.x] = own;
+}
+
+// Interleaved warps take turns in both loops, and leave them at different times.
+extern "C" __global__ void columns(const unsigned *from, int rows)
+{
+    unsigned sum = 0;
+    for (int row = 0; row < rows + threadIdx.x * 9; row++) {
+        sum = sum * 3 + from[row % 900 + threadIdx.x];
+        for (int j = 0; j < (sum & 7); j++)
+            sum += from[j * 64 + threadIdx.x] << 3;
+    }
+    results[blockIdx.x * THREADS + threadIdx.x] = sum;
 }
 
 // The kernel begins with its loop, so later warps are at its head before they have started.
@@ -98,6 +110,8 @@ int main()
     report("uneven_loops");
     rounds<<<BLOCKS, THREADS>>>(2000);
     report("rounds");
+    columns<<<BLOCKS, THREADS>>>(table, 3000);
+    report("columns");
     for (int i = 0; i < 32; i++)
         locked<<<10, 7>>>();
     cudaDeviceSynchronize();

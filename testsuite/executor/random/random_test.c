@@ -140,6 +140,11 @@ Test(random_kernels, compiled_for_quarter_warps_with_avx2)
     compile_kernels("avx2", "8", "1");
 }
 
+Test(random_kernels, compiled_for_interleaved_warps)
+{
+    compile_kernels("", "32i", "1");
+}
+
 Test(random_kernels, compiled_for_warps_midway)
 {
     compile_kernels("", "32", "100");
