@@ -50,6 +50,9 @@ enum { WARP_SIZE = DEVICE_WARP_SIZE, GANG_WARPS = 8 };
 /* Variables start past address 0, and a small overrun at either end is harmless, as on a GPU. */
 enum { SHARED_MARGIN = DEVICE_RESERVED_SHARED, LOCAL_MARGIN = 32, FUNCTION_SPACING = 16 };
 
+/* Compiled code may read this far to either side of shared memory, for lanes that are idle. */
+enum { SHARED_SLACK = 8192 };
+
 /* Between variables, for an observer that wants gaps. The first is whole rows of banks. */
 enum { SHARED_GAP = 256, LOCAL_GAP = 32 };
 

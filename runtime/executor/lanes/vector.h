@@ -236,8 +236,8 @@ INLINE vector vector_shuffle(vector table, vector indices)
 INLINE s32 vector_fold(vector a, vector (*combine)(vector, vector))
 {
     vector lanes = vector_ramp();
-    UNROLLED for (s32 distance = VECTOR_LANES / 2; distance > 0; distance /= 2)
-        a = combine(a, vector_shuffle(a, lanes ^ distance));
+    UNROLLED for (s32 distance = VECTOR_LANES / 2; distance > 0; distance /= 2) a =
+        combine(a, vector_shuffle(a, lanes ^ distance));
     return a[0];
 }
 

@@ -37,16 +37,15 @@ static struct variant *create(struct native *native, const struct grid *grid,
     struct variant *variant = malloc(sizeof *variant);
     if (!variant)
         return NULL;
-    *variant =
-        (struct variant){.native = native,
-                         .kernel = grid->kernel,
-                         .next = grid->kernel->variants,
-                         .assumptions = retired ? retired->assumptions & ~retired->broken
-                                                : ASSUMES_NO_OVERFLOW | ASSUMES_DISTINCT_ARRAYS,
-                         .instructions = retired ? retired->instructions : 0,
-                         .age = retired ? retired->age : 0,
-                         .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .compile_time = LEAST_COMPILE_TIME};
+    *variant = (struct variant){.native = native,
+                                .kernel = grid->kernel,
+                                .next = grid->kernel->variants,
+                                .assumptions =
+                                    retired ? retired->assumptions & ~retired->broken : ASSUMES_ALL,
+                                .instructions = retired ? retired->instructions : 0,
+                                .age = retired ? retired->age : 0,
+                                .lock = PTHREAD_MUTEX_INITIALIZER,
+                                .compile_time = LEAST_COMPILE_TIME};
     memcpy(variant->block, grid->launch->block, sizeof variant->block);
     for (u32 i = 0; i < grid->code->block_count; i++)
         variant->compile_time +=
@@ -163,8 +162,8 @@ static void list_forms(struct variant *variant, const struct block *block)
     u32 threads = block->grid->threads, widest = threads == 1 ? 1 : SHORTEST_SEGMENT;
     while (widest < threads && widest < WARP_SIZE)
         widest *= 2;
-    struct flow *flow = flow_create(block, (struct unit_plan){.lanes = widest},
-                                    variant->assumptions & ASSUMES_NO_OVERFLOW);
+    struct flow *flow =
+        flow_create(block, (struct unit_plan){.lanes = widest}, variant->assumptions);
     if (!flow)
         add_form(variant, widest, false);
     else if (wanted.lanes)
@@ -206,8 +205,7 @@ static char *write_module(struct form *form, const struct block *block, struct a
 static void look_up(struct variant *variant, struct form *form, const struct block *block,
                     struct arena *arena)
 {
-    form->flow =
-        form->flow ?: flow_create(block, form->plan, variant->assumptions & ASSUMES_NO_OVERFLOW);
+    form->flow = form->flow ?: flow_create(block, form->plan, variant->assumptions);
     size_t size;
     char *text = form->flow ? write_module(form, block, arena, &size) : NULL;
     if (!text) {

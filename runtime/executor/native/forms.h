@@ -36,9 +36,6 @@ struct form {
     _Atomic u64 blocks, departures; /* that have run in it, and gone to the interpreter */
 };
 
-/* See struct flow, and flow_has_distinct_arrays. */
-enum assumption { ASSUMES_NO_OVERFLOW = 1, ASSUMES_DISTINCT_ARRAYS = 2 };
-
 /* A kernel with one shape of block. */
 struct variant {
     struct native *native;

@@ -59,8 +59,9 @@ static void break_assumption(struct variant *variant, enum assumption assumption
 {
     if (!(atomic_fetch_or(&variant->broken, assumption) & assumption))
         native_log(variant, NULL,
-                   assumption == ASSUMES_NO_OVERFLOW ? "an index overflows between lanes"
-                                                     : "two parameters lead to one array");
+                   assumption == ASSUMES_NO_OVERFLOW       ? "an index overflows between lanes"
+                   : assumption == ASSUMES_DISTINCT_ARRAYS ? "two parameters lead to one array"
+                                                           : "an offset is negative");
 }
 
 static void retire_variant(struct tier_worker *state, const struct grid *grid)
@@ -161,12 +162,14 @@ static enum tier_result run_blocks(struct block *block)
     if (sample->record && end - first > sample->wanted_blocks - sample->blocks)
         end = first + sample->wanted_blocks - sample->blocks;
     enum ending ending = ENDING_DONE;
-    while (ending == ENDING_DONE && worker->next_block < end)
+    while (ending == ENDING_DONE && worker->next_block < end && !runner->has_negative_offset)
         ending = runner_start(runner, block, worker->next_block++);
     sample->blocks += worker->next_block - first;
     state->blocks[state->form - state->variant->forms] += worker->next_block - first;
     if (!state->variant->native->is_repeatable)
         state->variant->age += pool_time() - start_time;
+    if (runner->has_negative_offset)
+        break_assumption(state->variant, ASSUMES_NO_NEGATIVE_OFFSET);
     if (ending == ENDING_DONE)
         return TIER_ENDED;
     note_ending(state, state->form, block, ending);
@@ -206,6 +209,8 @@ static void take_over(struct block *block)
         block->laps_before_offer = block->patience = 2 * block->patience + 1;
         return;
     }
+    if (runner->has_negative_offset)
+        break_assumption(state->variant, ASSUMES_NO_NEGATIVE_OFFSET);
     state->blocks[form - state->variant->forms]++;
     if (!state->variant->native->is_repeatable)
         state->variant->age += pool_time() - start_time;

@@ -55,8 +55,10 @@ struct block *block_create(struct worker *worker)
                        code->access_count * sizeof(u64);
     size_t groups_size = gang_threads * sizeof(struct group);
 
+    size_t slack = code->access_count ? SHARED_SLACK : 0;
+
     struct block *block = calloc(1, sizeof *block + gang_count * (gang_size + 3 * CACHE_LINE) +
-                                        state_size + CACHE_LINE);
+                                        state_size + 2 * slack + CACHE_LINE);
     char *groups = malloc(2 * groups_size * gang_count);
     if (!block || !groups) {
         free(block);
@@ -75,6 +77,7 @@ struct block *block_create(struct worker *worker)
         block->gangs[i].histories = carve(&next, code->access_count * sizeof(u64));
     }
 
+    next += slack;
     block->state = next;
     block->state_size = state_size;
     block->shared_size = shared_size;

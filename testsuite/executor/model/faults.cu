@@ -4,6 +4,7 @@
 // RUN: not ptxrun kernels.ptx one_null --grid 1 --block 128 's32[128]' 2>&1 | FileCheck %s --check-prefix=NULL
 // RUN: not ptxrun kernels.ptx misaligned --grid 1 --block 1 's32[8]' 2>&1 | FileCheck %s --check-prefix=MISALIGNED
 // RUN: not ptxrun kernels.ptx past_shared --grid 1 --block 32 's32[32]' 1000 2>&1 | FileCheck %s --check-prefix=SHARED
+// RUN: not ptxrun kernels.ptx past_column --grid 1 --block 32 's32[32]' 20 2>&1 | FileCheck %s --check-prefix=COLUMN
 // RUN: not ptxrun kernels.ptx too_deep --grid 1 --block 1 's32[1]' 100000 2>&1 | FileCheck %s --check-prefix=STACK
 // RUN: not ptxrun kernels.ptx wild_call --grid 1 --block 1 12345 2>&1 | FileCheck %s --check-prefix=CALL
 // RUN: not ptxrun kernels.ptx traps --grid 3 --block 40 2>&1 | FileCheck %s --check-prefix=TRAP
@@ -36,6 +37,15 @@ __global__ void past_shared(int *data, int stride)
     // SHARED: faults.cu:[[@LINE+2]]:{{.*}} outside the block's shared memory
     // SHARED: thread (1,0,0)
     data[threadIdx.x] = tile[threadIdx.x * stride];
+}
+
+__global__ void past_column(int *data, int rows)
+{
+    __shared__ volatile int tile[8][33];
+    // COLUMN: faults.cu:[[@LINE+3]]:{{.*}} outside the block's shared memory
+    // COLUMN: thread (16,0,0)
+    if (threadIdx.x < rows)
+        data[threadIdx.x] = tile[threadIdx.x][0];
 }
 
 __device__ int descend(int *data, int depth)

@@ -4,7 +4,8 @@
 // RUN: ptxcc %s -o program && PTXCC_COMPILE_AFTER=0 ./program >expected
 // RUN: export PTXCC_COMPILE_LOG=log XDG_CACHE_HOME=$PWD/cache MALLOC_PERTURB_=1
 // RUN: for lanes in 32 32i 8 1; do for after in 1 700 9000; do PTXCC_LANES=$lanes PTXCC_COMPILE_AFTER=$after ./program | cmp - expected; done; done
-// RUN: for kernel in uneven_loops rounds columns locked overflowing recursive; do grep "$kernel.*ran [1-9]" log/log; done
+// RUN: for kernel in uneven_loops rounds columns diagonals locked overflowing backwards recursive; do grep "$kernel.*ran [1-9]" log/log; done
+// RUN: grep 'backwards.*an offset is negative' log/log && ! grep -v backwards log/log | grep negative
 // RUN: grep 'overflowing.*an index overflows between lanes' log/log
 // RUN: grep -x 'locked: 2240' expected
 #include <cstdio>
@@ -52,6 +53,32 @@ extern "C" __global__ void columns(const unsigned *from, int rows)
         for (int j = 0; j < (sum & 7); j++)
             sum += from[j * 64 + threadIdx.x] << 3;
     }
+    results[blockIdx.x * THREADS + threadIdx.x] = sum;
+}
+
+// Each row of threads walks its tile by diagonals, on which the idle lanes are far out of bounds.
+extern "C" __global__ void diagonals(int count)
+{
+    __shared__ unsigned tiles[4][17][33];
+    int x = threadIdx.x + 1;
+    auto &tile = tiles[threadIdx.y];
+    for (int y = 0; y < 17; y++)
+        tile[y][x] = tile[y][x + 16] = tile[y][0] = y;
+    __syncthreads();
+    for (int step = 0; step < count; step++) {
+        int y = step % 40 - x - 3 * threadIdx.y;
+        if (y >= 1 && y <= 16)
+            tile[y][x] = tile[y - 1][x - 1] * 3 + tile[y][x - 1] + tile[x][y + 16];
+        __syncthreads();
+    }
+    results[blockIdx.x * THREADS + threadIdx.y * 16 + threadIdx.x] = tile[16][x];
+}
+
+extern "C" __global__ void backwards(const unsigned *middle, int count)
+{
+    unsigned sum = 0;
+    for (int i = count; i > -count; i--)
+        sum = sum * 3 + middle[i / 8 ^ (int)threadIdx.x];
     results[blockIdx.x * THREADS + threadIdx.x] = sum;
 }
 
@@ -112,6 +139,10 @@ int main()
     report("rounds");
     columns<<<BLOCKS, THREADS>>>(table, 3000);
     report("columns");
+    diagonals<<<BLOCKS, dim3(16, 4)>>>(1000);
+    report("diagonals");
+    backwards<<<BLOCKS, THREADS>>>(table + 512, 2000);
+    report("backwards");
     for (int i = 0; i < 32; i++)
         locked<<<10, 7>>>();
     cudaDeviceSynchronize();

@@ -6,7 +6,9 @@
  *
  * Global memory is checked against a *window*: a stretch of mapped memory that the access was last
  * seen in. Like accesses through one pointer share theirs. Where only the index changes during a
- * launch, as in x[i], the window is a range of indices, and the check is one comparison.
+ * launch, as in x[i], the window is a range of indices, and the check is one comparison. In the
+ * code for single threads, which checks most often, we also assume that x[i] is not below x. The
+ * range then starts at a constant, which saves a register and a subtraction.
  */
 #include "runtime/executor/native/flow/flow.h"
 
@@ -146,6 +148,17 @@ static void limit_indices(const struct flow *flow, struct flow_step *step)
     plan->most_index = most - plan->most_shift - rise;
 }
 
+static void start_at_pointer(struct flow_step *step)
+{
+    const struct access *access = &step->operation->detail.access;
+    struct flow_access *plan = &step->access;
+    bool is_address = access->offset != (s32)access->offset;
+    s64 below = -plan->lowest - (is_address ? 0 : access->offset);
+    s64 first = below > 0 ? (below + access->scale - 1) / access->scale : 0;
+    plan->least_index = first > plan->least_index ? first : plan->least_index;
+    plan->starts_at_least = true;
+}
+
 static enum window_kind choose_window_kind(const struct flow_step *step)
 {
     const struct access *access = &step->operation->detail.access;
@@ -180,6 +193,9 @@ static u32 find_window(struct flow *flow, struct flow_step *step)
     plan->span = flow_span_of(flow, step, plan->pitch);
     plan->room = (u32)(access->skew + plan->lowest) % access->whole_size + plan->span;
     limit_indices(flow, step);
+    if (plan->window_kind == WINDOW_OF_INDICES && plan->region == REGION_WINDOW &&
+        flow->lanes == 1 && flow->assumptions & ASSUMES_NO_NEGATIVE_OFFSET)
+        start_at_pointer(step);
     for (u32 i = 0; i < flow->windows.count; i++) {
         if (may_share_window(step, flow->windows.items[i]))
             return i;

@@ -62,7 +62,7 @@ static void choose_segments(struct flow *flow)
         find_shapes(flow, best);
 }
 
-struct flow *flow_create(const struct block *block, struct unit_plan plan, bool assumes)
+struct flow *flow_create(const struct block *block, struct unit_plan plan, u32 assumptions)
 {
     const struct grid *grid = block->grid;
     const u32 *extent = grid->launch->block;
@@ -75,7 +75,7 @@ struct flow *flow_create(const struct block *block, struct unit_plan plan, bool 
                           .lanes = plan.lanes,
                           .interleaves = plan.interleaves,
                           .vector_lanes = grid->device->vectors->lanes,
-                          .assumes = assumes,
+                          .assumptions = assumptions,
                           .frame_size = FRAME_RUNNING + sizeof(u64)};
     if (!flow_build_graph(flow)) {
         flow_destroy(flow);

@@ -88,6 +88,7 @@ struct flow_access {
     enum window_kind window_kind;
     u32 span, room; /* the bytes that its check covers; the same, from an aligned address */
     s64 least_index, most_index; /* with which nothing in its arithmetic overflows */
+    bool starts_at_least;        /* its window of indices does so always, or else is empty */
     u32 history; /* the frame's offset of its last address, or 0 if it does not prefetch */
     bool is_regular, is_sequential; /* the second: a scalar that a loop moves up through memory */
     u32 pitch;                      /* of a regular one: the bytes from one lane to the next */
@@ -178,7 +179,7 @@ struct flow {
     u32 lanes, segment_lanes;
     u32 vector_lanes; /* of 32 bits, in the processor's registers */
     bool interleaves; /* see struct unit_plan */
-    bool assumes;     /* that sums of a thread's index do not overflow between lanes */
+    u32 assumptions;
 
     struct flow_blocks blocks;
     struct flow_block *entry;
@@ -271,8 +272,16 @@ struct unit_plan {
     bool interleaves;
 };
 
+/* What code may be specialised for. Each is checked as it runs. */
+enum assumption {
+    ASSUMES_NO_OVERFLOW = 1,        /* of sums of a thread's index, between lanes */
+    ASSUMES_DISTINCT_ARRAYS = 2,    /* see flow_has_distinct_arrays */
+    ASSUMES_NO_NEGATIVE_OFFSET = 4, /* p[i] is not below p; see accesses.c */
+    ASSUMES_ALL = 7,
+};
+
 /* Studies the kernel that `block` is a thread block of. Returns NULL if it is too large. */
-struct flow *flow_create(const struct block *block, struct unit_plan plan, bool assumes);
+struct flow *flow_create(const struct block *block, struct unit_plan plan, u32 assumptions);
 void flow_destroy(struct flow *flow);
 
 /* A guess at how often a block runs. */

@@ -111,7 +111,10 @@ static struct lane_shape extended(const struct flow *flow, const struct flow_ste
     if (!shape.stride || lane_bits(flow, shape))
         return shape;
     step->result->is_assumed = true;
-    return flow->assumes && step->result->feeds_address && shape.stride > 0 ? shape : VARYING;
+    return flow->assumptions & ASSUMES_NO_OVERFLOW && step->result->feeds_address &&
+                   shape.stride > 0
+               ? shape
+               : VARYING;
 }
 
 static struct lane_shape wide_product_of(const struct flow *flow, const struct flow_step *step)

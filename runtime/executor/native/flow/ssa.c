@@ -280,7 +280,7 @@ static void resolve_block(struct flow_block *block)
     }
     ARRAY_FOR_EACH(step, &block->steps) {
         FOR_EACH_OPERAND(source, step)
-        resolve(source);
+            resolve(source);
     }
     ARRAY_FOR_EACH(edge, &block->outgoing) {
         for (u32 i = 0; i < (*edge)->to->live.count; i++)

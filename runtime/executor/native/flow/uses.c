@@ -133,7 +133,7 @@ static bool study_inputs(struct flow_value *value)
                                        value->needs_bits && !value->is_raw);
     } else if (value->step && flow_is_lanewise(value->step)) {
         FOR_EACH_OPERAND(source, value->step)
-        has_changed |= spread_back(value, *source, flow_sees_nans(value->step));
+            has_changed |= spread_back(value, *source, flow_sees_nans(value->step));
     }
     return has_changed;
 }
@@ -143,8 +143,7 @@ static void seed_flags(struct flow_step *step)
     struct float_use use = float_use_of(step->operation->opcode);
     if (step->result)
         step->result->is_float |= use.yields;
-    FOR_EACH_OPERAND(source, step)
-    {
+    FOR_EACH_OPERAND(source, step) {
         (*source)->is_float |= use.takes && (*source)->origin != ORIGIN_CONSTANT;
         (*source)->needs_bits |= !flow_is_lanewise(step);
     }

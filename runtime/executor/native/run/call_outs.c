@@ -60,7 +60,8 @@ static char *copy_for(struct runner *runner, const struct flow_step *leader)
     if (!runner->copies)
         runner->copies = calloc(flow->steps.count, sizeof *runner->copies);
     if (runner->copies && !runner->copies[leader->number])
-        runner->copies[leader->number] = calloc(MOST_SEGMENTS, flow_span_of(flow, leader, leader->access.pitch));
+        runner->copies[leader->number] =
+            calloc(MOST_SEGMENTS, flow_span_of(flow, leader, leader->access.pitch));
     if (!runner->copies || !runner->copies[leader->number])
         fault_silently(runner->block->worker, EXECUTOR_OUT_OF_MEMORY);
     return runner->copies[leader->number];
@@ -74,7 +75,8 @@ static char *load_group(struct machine *machine, u32 number, u32 unit, u32 lanes
     struct gang *gang = activate(runner, unit, lanes);
     struct seat seat = seat_of(runner, unit);
     char *copy = copy_for(runner, leader);
-    u32 span = flow_span_of(flow, leader, leader->access.pitch), parts = flow_parts(flow, leader->sources[INDEX]);
+    u32 span = flow_span_of(flow, leader, leader->access.pitch),
+        parts = flow_parts(flow, leader->sources[INDEX]);
     windows_move(runner, leader, gang);
     for (const struct flow_step *step = leader; step; step = step->access.next_member) {
         struct operation load = *step->operation;

@@ -16,6 +16,7 @@ struct runner {
     char *frames;
     s32 fuel; /* for the next call */
 
+    bool has_negative_offset;    /* against its code's assumption */
     struct window *next_windows; /* where accesses have been found since the last call */
     struct extent *spans;        /* the addresses that each of those stands for */
     bool has_new_windows;

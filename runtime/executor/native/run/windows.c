@@ -47,6 +47,8 @@ static struct window index_window(const struct flow_step *step, struct span span
     s64 first_byte = origin + step->access.lowest;
     s64 first = -divide_down(first_byte, access->scale);
     s64 last = divide_down((s64)span.size - step->access.span - first_byte, access->scale);
+    if (step->access.starts_at_least && first > step->access.least_index)
+        return (struct window){0};
     first = first > step->access.least_index ? first : step->access.least_index;
     last = last < step->access.most_index ? last : step->access.most_index;
     u64 count = first <= last ? (u64)(last - first + 1) : 0;
@@ -75,11 +77,16 @@ void windows_move(struct runner *runner, const struct flow_step *step, struct ga
     struct thread first = first_active(gang);
     u64 address = access_address(step->operation, gang, first.warp, first.lane);
     struct extent known = runner->spans[step->access.window];
-    if (address - known.first < known.size)
-        return;
-    struct span found = span_around(runner->block, step, address);
+    struct span found = address - known.first < known.size
+                            ? (struct span){0}
+                            : span_around(runner->block, step, address);
     if (found.size)
         set_window(runner, step, found);
+    if (step->access.starts_at_least)
+        runner->has_negative_offset |=
+            !runner->next_windows[step->access.window].size ||
+            (s64)(address - fixed_part(runner->block, step)) <
+                step->access.least_index * step->operation->detail.access.scale;
 }
 
 /* Where nothing says better, an access probably goes where the one before it does. */

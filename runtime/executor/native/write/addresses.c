@@ -52,9 +52,10 @@ struct term write_shifted(struct writer *writer, const struct flow_step *step, s
 struct term write_scaled(struct writer *writer, const struct flow_step *step, struct term shifted)
 {
     return EXPRESSION(writer,
-                      wraps(step)                                ? "(mul (resize:i32 a) b)"
-                      : access_of(step)->index_kind == INDEX_S32 ? "(mul (sext:i64 a) b)"
-                                                                 : "(mul (resize:i64 a) b)",
+                      wraps(step) ? "(mul (resize:i32 a) b)"
+                      : access_of(step)->index_kind == INDEX_S32 && !step->access.starts_at_least
+                          ? "(mul (sext:i64 a) b)"
+                          : "(mul (resize:i64 a) b)",
                       shifted, NUMBER(writer, access_of(step)->scale));
 }
 
@@ -93,9 +94,12 @@ struct index_range write_index_range(struct writer *writer, const struct flow_st
     const struct access *access = access_of(step);
     u32 own = step->access.window;
     if (step->access.window_kind == WINDOW_OF_INDICES)
-        return (struct index_range){MACHINE_FIELD(writer, windows[own].start, TYPE_I32),
-                                    MACHINE_FIELD(writer, windows[own].size, TYPE_I32),
-                                    MACHINE_FIELD(writer, windows[own].host, TYPE_PTR)};
+        return (struct index_range){
+            step->access.starts_at_least
+                ? text_constant(writer->text, TYPE_I32, (u32)step->access.least_index)
+                : MACHINE_FIELD(writer, windows[own].start, TYPE_I32),
+            MACHINE_FIELD(writer, windows[own].size, TYPE_I32),
+            MACHINE_FIELD(writer, windows[own].host, TYPE_PTR)};
 
     /* Both quotients are made positive first, so that they round down. */
     static const char QUOTIENT[] = "(sub (udiv (add (smin (smax a (sub 0 (as:i64 c))) c) c) b) d)";

@@ -5,6 +5,8 @@
  */
 #include "runtime/executor/native/write/writer.h"
 
+#include <stdlib.h>
+
 struct attempt {
     struct writer *writer;
     struct text *text;
@@ -133,6 +135,63 @@ static void move(const struct attempt *attempt, struct targets targets, struct t
 
 /* ---- Global and shared memory ---- */
 
+/* A column of a shared tile, as in tile[threadIdx.x][k], has its lanes a constant distance apart.
+ * Returns that, or 0 if the access is no such load, or if a gather instruction is better. */
+static s64 column_pitch(const struct attempt *attempt)
+{
+    const struct access *access = attempt->access;
+    struct lane_shape shape = attempt->step->sources[INDEX]->shape;
+    s64 pitch = (s32)((u64)shape.stride * access->scale);
+    bool is_column = attempt->step->operation->opcode == OP_LOAD && access->space == PTX_SHARED &&
+                     shape.spread != SPREAD_VARYING && pitch % access->whole_size == 0 &&
+                     llabs(pitch) * (attempt->writer->flow->segment_lanes - 1) <= SHARED_SLACK;
+    return is_column && attempt->text->vector_lanes < 16 ? pitch : 0;
+}
+
+/* Only the first and last active lanes need a check. The idle ones load too, at worst from the
+ * slack around shared memory. */
+static void load_column(const struct attempt *attempt, s64 pitch, struct label otherwise)
+{
+    static const char *const ENDS[] = {"(add a (mul (cttz (or b c)) d))",
+                                       "(add a (mul (sub 31 (ctlz (or b 1))) d))"};
+    struct writer *writer = attempt->writer;
+    struct text *text = attempt->text;
+    const struct flow_step *step = attempt->step;
+    const struct flow_value *index = step->sources[INDEX];
+    struct bounds bounds = write_bounds(writer, step, REGION_SHARED);
+    u32 lanes = writer->flow->segment_lanes, count = flow_segments(writer->flow);
+    enum type type = write_element_type(step);
+    struct parts segments;
+    for (u32 i = 0; i < count; i++) {
+        struct term active =
+            EXPRESS(text, "(and (lshr (bits a) b) c)", writer->mask, NUMBER(writer, i * lanes),
+                    NUMBER(writer, ALL_LANES >> (WARP_SIZE - lanes)));
+        struct term base = write_base(writer, index, i % flow_parts(writer->flow, index),
+                                      write_index_type(step), true);
+        struct term first =
+            write_position(writer, step, &bounds, write_shifted(writer, step, base), 0);
+        if (count > 1)
+            first = EXPRESS(text, "(select (eq a 0) b c)", active, NUMBER(writer, 0), first);
+        for (size_t end = 0; end < COUNT_OF(ENDS); end++) {
+            struct term position =
+                EXPRESS(text, ENDS[end], first, active, NUMBER(writer, 1U << (lanes - 1)),
+                        NUMBER(writer, pitch));
+            struct term fits =
+                write_fits(writer, step, &bounds, position, 0, attempt->access->size);
+            text_require(text, count > 1 ? EXPRESS(text, "(or a (eq b 0))", fits, active) : fits,
+                         otherwise, ODDS_ALMOST_ALWAYS);
+        }
+        struct term pointer = EXPRESS(text, "(at a (sext:i64 b))", bounds.host, first);
+        segments.of[i] = (struct term){"poison", type, lanes};
+        for (u32 lane = 0; lane < lanes; lane++)
+            segments.of[i] = text_let(
+                text, type, lanes, "insertelement %T, %T, i32 %u", segments.of[i],
+                write_load_at(writer, pointer, (u64)(lane * pitch), type, 0, write_aliasing(step)),
+                lane);
+    }
+    succeed(attempt, write_join_segments(writer, segments.of, count));
+}
+
 static void reach_by_position(const struct attempt *attempt, enum region region,
                               struct label otherwise, enum odds odds)
 {
@@ -222,8 +281,11 @@ static void try_memory(const struct attempt *attempt)
     struct label otherwise = text_label(attempt->text);
     enum region region = step->access.region;
     enum odds odds = region == REGION_WINDOW_OR_LOCAL ? ODDS_EVEN : ODDS_ALMOST_ALWAYS;
-    if (write_has_index_window(step, region) ||
-        (region != REGION_SHARED && attempt->index.lanes && access->index_kind != INDEX_64))
+    s64 pitch = column_pitch(attempt);
+    if (pitch)
+        load_column(attempt, pitch, otherwise);
+    else if (write_has_index_window(step, region) ||
+             (region != REGION_SHARED && attempt->index.lanes && access->index_kind != INDEX_64))
         reach_by_index(attempt, otherwise, odds);
     else
         reach_by_position(attempt, region, otherwise, odds);
