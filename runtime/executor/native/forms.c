@@ -50,7 +50,8 @@ static struct variant *create(struct native *native, const struct grid *grid,
     for (u32 i = 0; i < grid->code->block_count; i++)
         variant->compile_time +=
             (u64)grid->code->blocks[i].instruction_count * COMPILE_TIME_PER_INSTRUCTION;
-    return grid->kernel->variants = variant;
+    grid->kernel->variants = variant;
+    return variant;
 }
 
 static struct variant *newest_for(const struct grid *grid, u32 *count)

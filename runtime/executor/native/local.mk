@@ -1,5 +1,4 @@
 noinst_LTLIBRARIES += runtime/executor/libnative.la
-runtime_executor_libnative_la_CPPFLAGS = $(AM_CPPFLAGS) -DCODE_GENERATOR='"$(CODE_GENERATOR)"'
 runtime_executor_libnative_la_SOURCES = \
 	runtime/executor/native/codegen/codegen.c \
 	runtime/executor/native/codegen/codegen.h \
@@ -61,5 +60,5 @@ CLEANFILES += $(CODE_GENERATOR)
 $(CODE_GENERATOR): $(generator_sources) $(generator_support) runtime/executor/native/codegen/job.h
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && \
 	    $(GENERATOR_CC) $(AM_CPPFLAGS) $(AM_CFLAGS) -O2 -s -o $@ $(filter %.c,$^) -ldl
-generator_holder = runtime/executor/native/codegen/libnative_la-spawn.lo
+generator_holder = runtime/executor/native/codegen/spawn.lo
 $(generator_holder): $(CODE_GENERATOR)

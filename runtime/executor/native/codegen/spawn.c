@@ -20,7 +20,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-__asm__(".pushsection .rodata\n generator_start:\n .incbin \"" CODE_GENERATOR "\"\n"
+__asm__(".pushsection .rodata\n generator_start:\n"
+        " .incbin \"runtime/executor/native/codegen/generator\"\n"
         " generator_end:\n .popsection");
 extern const char generator_start[] __attribute__((visibility("hidden")));
 extern const char generator_end[] __attribute__((visibility("hidden")));
@@ -70,8 +71,8 @@ static UNWATCHED int start_and_leave(void *argument)
 /* What the program has preloaded, for one, is not for the generator. */
 static void choose_settings(char **settings)
 {
-    static const char *const wanted[] = {
-        "HOME=", "XDG_CACHE_HOME=", "PTXCC_CACHE_SIZE=", JOB_LLVM_VARIABLE "=", "LD_LIBRARY_PATH="};
+    static const char *const wanted[] = {"HOME=", "XDG_CACHE_HOME=", "PTXCC_CACHE_SIZE=",
+                                         (JOB_LLVM_VARIABLE "="), "LD_LIBRARY_PATH="};
     size_t count = 0;
     for (char **setting = environ; setting && *setting && count < MOST_SETTINGS; setting++) {
         for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) {

@@ -94,7 +94,8 @@ int main(int argc, char **argv)
     for (int i = 1; i < count; i++) {
         Sphere *s = &spheres[i];
         s->radius = random_float(0.3f, 0.7f);
-        s->centre = vec(i % 5 * 1.4f - 2.8f, s->radius, i / 5 * 1.4f - 2.8f);
+        int row = i / 5, column = i % 5;
+        s->centre = vec(column * 1.4f - 2.8f, s->radius, row * 1.4f - 2.8f);
         s->colour = vec(random_float(0.4f, 1), 0.8f, 0.7f);
         s->kind = i % 3;
     }
@@ -112,5 +113,5 @@ int main(int argc, char **argv)
         different += !(inner(error, error) < 1e-4f);
         ok = check_near(i, inner(error, error), 0, 3 * samples * samples);
     }
-    return bench_finish(ok && check_near(0, different, 0, side * side / 50));
+    return bench_finish(ok && check_near(0, different, 0, side * side / 50.0));
 }
