@@ -128,8 +128,9 @@ static void run_instruction(struct forecaster *forecaster, const struct ir_value
         ir_has_trait(value, IR_PURE) ? evaluate(forecaster, value) : (struct guess){0};
     forecaster->guesses[value->id] = guess;
     if (alias_is_plain(value) && guess_of(forecaster, ir_operand(value, 0)).knowledge > UNKNOWN) {
-        const struct ir_value *object = alias_object(ir_operand(value, 0));
-        if (object && object->opcode == IR_SLOT) {
+        /* An offset that is constant already is not what keeps its slot in memory. */
+        struct extent extent = alias_extent(value);
+        if (extent.object && extent.object->opcode == IR_SLOT && extent.base != extent.object) {
             forecaster->forecast.frees_slots = true;
             return;
         }
