@@ -74,8 +74,12 @@ static struct term exact_on_x86(struct text *text, const char *name, const struc
     step = lanes && lanes < step ? lanes : step;
     u32 part_count = lanes ? lanes / step : 1;
     struct term parts[WARP_SIZE], some[MOST_OPERANDS];
+
+    /* LLVM 19 cannot give the wider name of a register from ymm16 up. */
+    bool is_renamed =
+        text->rounding != ROUND_NEAREST && lanes && step * type_bits(operands->type) < 512;
     const char *instruction = exact_instruction(text, name, *operands),
-               *any = text->vector_lanes == 16 ? "v" : "x";
+               *any = text->vector_lanes == 16 && !is_renamed ? "v" : "x";
     for (u32 part = 0; part < part_count; part++) {
         for (u32 i = 0; i < count; i++)
             some[i] = text_slice(text, operands[i], part * step, step, 1);
