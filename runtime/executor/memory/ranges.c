@@ -108,7 +108,7 @@ bool ranges_add(struct ranges *set, struct allocation range)
     if (!node)
         return false;
     *node = (struct range_node){
-        .priority = hash_bytes(0, &range.address, sizeof range.address),
+        .priority = mix_hash(mix_hash(0, range.address), 0),
         .own_end = round_up(range.address + range.size, set->unit ?: 1),
         .range = range,
     };

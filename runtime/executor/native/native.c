@@ -33,11 +33,12 @@ struct tier_worker {
     u32 overflows;
 };
 
+/* glibc's calloc has no cache for each thread, which would make an empty launch a tenth slower. */
 static struct tier_worker *state_of(struct worker *worker)
 {
-    if (!worker->tier_state && (worker->tier_state = calloc(1, sizeof *worker->tier_state)))
-        worker->tier_state->variant =
-            variant_find((struct native *)worker->grid->device->tier, worker->grid);
+    if (!worker->tier_state && (worker->tier_state = malloc(sizeof *worker->tier_state)))
+        *worker->tier_state = (struct tier_worker){
+            .variant = variant_find((struct native *)worker->grid->device->tier, worker->grid)};
     return worker->tier_state && worker->tier_state->variant ? worker->tier_state : NULL;
 }
 
@@ -217,11 +218,14 @@ static void take_over(struct block *block)
     note_ending(state, form, block, ending);
 }
 
+/* A launch of very few instructions does not age its kernel: entering compiled code costs more. */
 static void end_worker(struct worker *worker)
 {
+    enum { FEWEST_WORTH_COMPILING = 16 };
     struct tier_worker *state = worker->tier_state;
     if (state && state->variant) {
-        count_instructions(state->variant, worker);
+        if (worker->instructions >= FEWEST_WORTH_COMPILING || state->variant->native->compile_after)
+            count_instructions(state->variant, worker);
         leave_variant(state);
     }
     free(state);

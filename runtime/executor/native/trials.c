@@ -6,6 +6,8 @@
  */
 #include "runtime/executor/native/forms.h"
 
+#include "support/hash.h"
+
 #include <inttypes.h>
 #include <time.h>
 

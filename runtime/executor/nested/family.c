@@ -6,6 +6,8 @@
  */
 #include "runtime/executor/nested/nested.h"
 
+#include "support/hash.h"
+
 #include <stdlib.h>
 
 struct brood *brood_create(struct grid *grid)

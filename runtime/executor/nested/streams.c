@@ -5,6 +5,8 @@
  */
 #include "runtime/executor/nested/nested.h"
 
+#include "support/hash.h"
+
 #include <sched.h>
 #include <stdlib.h>
 

@@ -5,6 +5,8 @@
  */
 #include "runtime/executor/run/run.h"
 
+#include "support/hash.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -10,6 +10,8 @@
  */
 #include "runtime/executor/run/run.h"
 
+#include "support/hash.h"
+
 enum { FIRST_ALLOWANCE = 64, BLOCKS_TO_EARN_ONE = 256 };
 
 static const struct drift AT_FIRST = {.blocks = 8, .instructions = 1 << 16};

@@ -7,6 +7,8 @@
  */
 #include "runtime/executor/run/run.h"
 
+#include "support/hash.h"
+
 #include <stdlib.h>
 
 enum { LARGEST_BATCH = 512, BATCHES_PER_WORKER = 8 };

@@ -127,10 +127,4 @@ static inline u64 access_address(const struct operation *operation, const struct
     return generic_address(access->space, address);
 }
 
-static inline u64 mix_hash(u64 hash, u64 word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
-
 #endif

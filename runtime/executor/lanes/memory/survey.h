@@ -12,6 +12,8 @@
 
 #include "runtime/executor/lanes/arithmetic.h"
 
+#include "support/hash.h"
+
 #include <string.h>
 
 /* Nothing that we treat as even rises by more than this within a vector. */

@@ -1,6 +1,8 @@
 /* As in order.c, what would take too long to find out counts as ordered. */
 #include "runtime/observers/check/check.h"
 
+#include "support/hash.h"
+
 enum { LONGEST_SEARCH = 256 };
 
 /* Work that a thread has queued, and what had happened before that. */

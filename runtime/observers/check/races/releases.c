@@ -12,6 +12,8 @@
  */
 #include "runtime/observers/check/check.h"
 
+#include "support/hash.h"
+
 #include <string.h>
 
 enum { FLAG_BITS = 13, ANY_FLAG = 1 << FLAG_BITS, LONGEST_LOG = 1024, FLAGS_PER_FENCE = 64 };
