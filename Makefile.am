@@ -23,6 +23,7 @@ include backend/local.mk
 include frontend/local.mk
 include frontend/lower/local.mk
 include frontend/mangle/local.mk
+include compiler/local.mk
 include runtime/ptx/local.mk
 include runtime/executor/local.mk
 include runtime/executor/native/local.mk

@@ -2,17 +2,20 @@ include frontend/host/local.mk
 
 bin_PROGRAMS += bin/ptxcc
 bin_ptxcc_LDFLAGS = -pthread -no-pie
-bin_ptxcc_LDADD = frontend/host/libhost.la frontend/libfrontend.la backend/libbackend.la \
-	middle/libmiddle.la runtime/ptx/libptx.la support/libsupport.la
+bin_ptxcc_LDADD = frontend/host/libhost.la compiler/libcompiler.la runtime/ptx/libptx.la \
+	support/libsupport.la
 bin_ptxcc_SOURCES = \
 	commands/ptxcc/driver.c commands/ptxcc/driver.h \
 	commands/ptxcc/main.c \
 	commands/ptxcc/absent/absent.c commands/ptxcc/absent/absent.def commands/ptxcc/absent/absent.h \
+	commands/ptxcc/host/cache/answers.c \
 	commands/ptxcc/host/cache/command.c commands/ptxcc/host/cache/names.c \
 	commands/ptxcc/host/cache/parts.h commands/ptxcc/host/cache/survey.c \
 	commands/ptxcc/host/cccl.c commands/ptxcc/host/cccl.h \
 	commands/ptxcc/host/compiler.c commands/ptxcc/host/compiler.h \
 	commands/ptxcc/host/dependencies.c commands/ptxcc/host/dependencies.h \
+	commands/ptxcc/host/environment.c commands/ptxcc/host/environment.h \
+	commands/ptxcc/host/features.def \
 	commands/ptxcc/host/header_cache.c commands/ptxcc/host/header_cache.h \
 	commands/ptxcc/host/messages.c commands/ptxcc/host/messages.h \
 	commands/ptxcc/object/assembly.c commands/ptxcc/object/assembly.h \
@@ -29,7 +32,6 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/phases/sides.h \
 	commands/ptxcc/phases/source.c commands/ptxcc/phases/source.h \
 	commands/ptxcc/system/process.c commands/ptxcc/system/process.h \
-	commands/ptxcc/system/text.c commands/ptxcc/system/text.h \
 	commands/ptxcc/system/words.c commands/ptxcc/system/words.h \
 	commands/ptxcc/system/workspace.c commands/ptxcc/system/workspace.h
 

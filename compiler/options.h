@@ -26,6 +26,8 @@ struct compile_options {
     struct backend_options code;
     bool is_debug, has_extended_lambdas; /* these only define macros */
 
+    bool hides_preprocessor_warnings; /* where a host compiler gives them already */
+
     /* The folder of our headers. It is searched as the first of kind FOLDER_SYSTEM. */
     const char *include_folder;
 

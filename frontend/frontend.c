@@ -17,15 +17,14 @@ struct frontend {
     struct declaration_list variable_templates;
 };
 
-struct frontend *frontend_open(char *text, size_t size, struct source_set *sources,
-                               struct diagnostics *diagnostics, struct frontend_options options)
+struct frontend *frontend_open(const struct token_list *tokens, struct diagnostics *diagnostics,
+                               struct frontend_options options)
 {
-    struct frontend *frontend = ARENA_NEW(sources->arena, struct frontend);
+    struct frontend *frontend = ARENA_NEW(tokens->arena, struct frontend);
     struct checker *checker = &frontend->checker;
     checker->diagnostics = diagnostics;
     checker->options = options;
-    if (!checker_begin(checker, text, size, sources))
-        return NULL;
+    checker_begin(checker, tokens);
     checker->lowering = lowering_create(checker);
     frontend->kernels = kernels_gather(checker);
     ARRAY_FOR_EACH(declaration, &checker->device_declarations) {
@@ -253,9 +252,9 @@ const char *frontend_builtin_name(size_t index)
     return index < BUILTIN_COUNT ? builtin_name(index) : trait_name(index - BUILTIN_COUNT);
 }
 
-void frontend_print_tokens(const struct frontend *frontend, FILE *stream)
+const struct token_list *frontend_tokens(const struct frontend *frontend)
 {
-    token_list_print(&frontend->checker.tokens, stream);
+    return &frontend->checker.tokens;
 }
 
 void frontend_print_ast(const struct frontend *frontend, FILE *stream)

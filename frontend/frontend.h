@@ -1,6 +1,6 @@
-/* The front end as the compiler's driver sees it: preprocessed device-side text in, IR out.
+/* The front end as the compiler's driver sees it: the device side's tokens in, IR out.
  *
- *     frontend_open             scan and index; parses nothing, and returns NULL after an error
+ *     frontend_open             index; parses nothing
  *     frontend_check            parse and check all device code that is not a template
  *     frontend_request_kernel   once for each kernel that the host compiler made a stub for
  *     frontend_lower            build the IR of everything that the kernels reach
@@ -10,7 +10,7 @@
 #ifndef FRONTEND_FRONTEND_H
 #define FRONTEND_FRONTEND_H
 
-#include "support/diagnostics.h"
+#include "frontend/tokens/token.h"
 
 struct frontend;
 struct ir_module;
@@ -52,10 +52,12 @@ struct intrinsic_overload {
 
 struct intrinsic_overloads ARRAY_OF(struct intrinsic_overload);
 
-/* `text` must end in two NULs, after `size` bytes, and outlive the front end. Everything is
- * allocated in the arena of `sources`. */
-struct frontend *frontend_open(char *text, size_t size, struct source_set *sources,
-                               struct diagnostics *diagnostics, struct frontend_options options);
+/* Everything is allocated in the arena of the tokens. */
+struct frontend *frontend_open(const struct token_list *tokens, struct diagnostics *diagnostics,
+                               struct frontend_options options);
+
+/* The front end's own copy of the list. */
+const struct token_list *frontend_tokens(const struct frontend *frontend);
 
 void frontend_check(struct frontend *frontend);
 
@@ -89,7 +91,6 @@ const char *frontend_lambda_result(struct frontend *frontend, uint32_t number);
  * last. Some that have no name come as "". */
 const char *frontend_builtin_name(size_t index);
 
-void frontend_print_tokens(const struct frontend *frontend, FILE *stream);
 void frontend_print_ast(const struct frontend *frontend, FILE *stream);
 
 #endif

@@ -122,14 +122,34 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/parser/statement_filter.c \
 	frontend/parser/statements.y \
 	frontend/parser/syntax.h \
-	frontend/tokens/columns.c \
-	frontend/tokens/scan.c \
-	frontend/tokens/scan.h \
+	frontend/preprocess/builtins.c \
+	frontend/preprocess/condition.y \
+	frontend/preprocess/condition_values.c \
+	frontend/preprocess/directives.c \
+	frontend/preprocess/expand.c \
+	frontend/preprocess/includes.c \
+	frontend/preprocess/macros.c \
+	frontend/preprocess/pragmas.c \
+	frontend/preprocess/preprocess.c \
+	frontend/preprocess/preprocess.h \
+	frontend/preprocess/preprocessor.h \
+	frontend/preprocess/print.c \
+	frontend/preprocess/substitute.c \
+	frontend/tokens/builder.c \
+	frontend/tokens/builder.h \
+	frontend/tokens/expansions.c \
+	frontend/tokens/expansions.h \
+	frontend/tokens/lexer.c \
+	frontend/tokens/lexer.h \
+	frontend/tokens/literal.c \
+	frontend/tokens/literal.h \
+	frontend/tokens/names.c \
+	frontend/tokens/preprocessed.c \
 	frontend/tokens/scanner.l \
 	frontend/tokens/token.c \
 	frontend/tokens/token.h \
 	frontend/tokens/tokens.def
 
 frontend_grammars = frontend/parser/declarations frontend/parser/expressions \
-	frontend/parser/statements
+	frontend/parser/statements frontend/preprocess/condition
 BUILT_SOURCES += $(frontend_grammars:=.h)

@@ -1,11 +1,15 @@
 /* An arena is a list of chunks, and allocation moves a pointer through the newest. Chunks grow
  * with the arena, so a pass's scratch arena stays small and a translation unit's needs few. Large
  * ones ask for huge pages: taking memory 4 KiB at a time would be a third of a short compilation.
+ *
+ * No caller checks for a failed allocation. A library that must survive one uses arena_try, which
+ * lists every chunk that its thread takes, and frees them all after a longjmp.
  */
 #include "support/arena.h"
 
+#include <assert.h>
+#include <setjmp.h>
 #include <stdalign.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,9 +31,24 @@ enum { SMALLEST_CHUNK = 4 << 10, LARGEST_SMALL_CHUNK = 256 << 10, HUGE_PAGE = 2 
 
 struct arena_chunk {
     struct arena_chunk *older;
-    size_t mapped_size; /* 0 if it came from calloc */
+    size_t mapped_size;               /* 0 if it came from calloc */
+    struct arena_chunk *next, **link; /* in the list of an arena_try; `link` points to this one */
     alignas(max_align_t) char bytes[];
 };
+
+enum { MOST_CLEANUPS = 8 };
+
+struct attempt {
+    jmp_buf failure;
+    struct arena_chunk *chunks;
+    struct cleanup {
+        void (*run)(void *, void *);
+        void *resource, *argument;
+    } cleanups[MOST_CLEANUPS];
+    unsigned cleanup_count;
+};
+
+static _Thread_local struct attempt *attempt; /* the arena_try that this thread is in */
 
 /* `size` is a multiple of HUGE_PAGE. One page more is mapped at first, to align the start. */
 static struct arena_chunk *map_chunk(size_t size)
@@ -50,8 +69,58 @@ static struct arena_chunk *map_chunk(size_t size)
     return chunk;
 }
 
+static void free_chunk(struct arena_chunk *chunk)
+{
+    if (chunk->link && (*chunk->link = chunk->next))
+        chunk->next->link = chunk->link;
+    ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->mapped_size);
+    if (chunk->mapped_size)
+        munmap(chunk, chunk->mapped_size);
+    else
+        free(chunk);
+}
+
+bool arena_try(void (*function)(void *), void *argument)
+{
+    struct attempt own = {0};
+    assert(!attempt);
+    attempt = &own;
+    if (setjmp(own.failure) != 0) {
+        attempt = NULL;
+        return false;
+    }
+    function(argument);
+    for (struct arena_chunk *chunk = attempt->chunks; chunk; chunk = chunk->next)
+        chunk->link = NULL;
+    attempt = NULL;
+    return true;
+}
+
+void arena_add_cleanup(void (*cleanup)(void *, void *), void *resource, void *argument)
+{
+    if (!attempt)
+        return;
+    assert(attempt->cleanup_count < MOST_CLEANUPS);
+    attempt->cleanups[attempt->cleanup_count++] = (struct cleanup){cleanup, resource, argument};
+}
+
+void arena_remove_cleanup(const void *resource)
+{
+    for (unsigned i = 0; attempt && i < attempt->cleanup_count; i++) {
+        if (attempt->cleanups[i].resource == resource)
+            attempt->cleanups[i] = attempt->cleanups[--attempt->cleanup_count];
+    }
+}
+
 void arena_fail(void)
 {
+    if (attempt) {
+        for (unsigned i = 0; i < attempt->cleanup_count; i++)
+            attempt->cleanups[i].run(attempt->cleanups[i].resource, attempt->cleanups[i].argument);
+        while (attempt->chunks)
+            free_chunk(attempt->chunks);
+        longjmp(attempt->failure, 1);
+    }
     fputs("ptxcc: error: out of memory\n", stderr);
     fflush(stdout);
     quick_exit(EXIT_FAILURE); /* a program's exit handlers may want a lock that we hold */
@@ -67,6 +136,12 @@ static void add_chunk(struct arena *arena, size_t needed)
         chunk = map_chunk(size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
     if (!chunk)
         arena_fail();
+    if (attempt) {
+        chunk->link = &attempt->chunks;
+        if ((chunk->next = attempt->chunks))
+            chunk->next->link = &chunk->next;
+        attempt->chunks = chunk;
+    }
     chunk->older = arena->chunks;
     *arena = (struct arena){chunk, chunk->bytes, (char *)chunk + size, arena->reserved + size};
     ASAN_POISON_MEMORY_REGION(arena->next, arena->end - arena->next);
@@ -146,11 +221,7 @@ void arena_release(struct arena *arena)
 {
     while (arena->chunks) {
         struct arena_chunk *older = arena->chunks->older;
-        ASAN_UNPOISON_MEMORY_REGION(arena->chunks, arena->chunks->mapped_size);
-        if (arena->chunks->mapped_size)
-            munmap(arena->chunks, arena->chunks->mapped_size);
-        else
-            free(arena->chunks);
+        free_chunk(arena->chunks);
         arena->chunks = older;
     }
     *arena = (struct arena){0};

@@ -3,6 +3,7 @@
 #define SUPPORT_ARENA_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* A zeroed arena is empty and ready for use. */
@@ -13,11 +14,19 @@ struct arena {
 };
 
 /* Returns zeroed memory, aligned for any type. Never fails: when the system has no memory left,
- * the process ends with a message and status 1. */
+ * the process ends with a message and status 1, or arena_try returns. */
 void *arena_allocate(struct arena *arena, size_t size) __attribute__((returns_nonnull));
 
-/* Ends the process in that way, for other memory that nothing could go on without. */
+/* Fails in that way, for other memory that nothing could go on without. */
 _Noreturn void arena_fail(void);
+
+/* Calls the function, and returns false if memory runs out in it. All arenas that it allocated from
+ * are then released, and must be zeroed before another use, so none may have had memory before. */
+bool arena_try(void (*function)(void *), void *argument);
+
+/* Has `cleanup(resource, argument)` called if that happens before the resource is removed. */
+void arena_add_cleanup(void (*cleanup)(void *, void *), void *resource, void *argument);
+void arena_remove_cleanup(const void *resource);
 
 #define ARENA_NEW(arena, type) ((type *)arena_allocate(arena, sizeof(type)))
 #define ARENA_NEW_ARRAY(arena, type, count) ((type *)arena_allocate(arena, sizeof(type) * (count)))

@@ -22,17 +22,21 @@
     }
 #define ARRAY(type) struct ARRAY_OF(type)
 
+/* Adds an item, and gives its address, to be filled in. */
+#define ARRAY_APPEND(arena, array)                                                                 \
+    (__builtin_expect((array)->count == (array)->capacity, 0)                                      \
+         ? (void)((array)->capacity = (array)->capacity ? 2 * (array)->capacity : 4,               \
+                  (array)->items =                                                                 \
+                      arena_grow(arena, (array)->items, (array)->count * sizeof *(array)->items,   \
+                                 (array)->capacity * sizeof *(array)->items))                      \
+         : (void)0,                                                                                \
+     &(array)->items[(array)->count++])
+
 /* The item is evaluated first, so computing it may itself push to the array. */
 #define ARRAY_PUSH(arena, array, ...)                                                              \
     do {                                                                                           \
         __typeof__(*(array)->items) pushed_item = (__VA_ARGS__);                                   \
-        if ((array)->count == (array)->capacity) {                                                 \
-            (array)->capacity = (array)->capacity ? 2 * (array)->capacity : 4;                     \
-            (array)->items =                                                                       \
-                arena_grow(arena, (array)->items, (array)->count * sizeof pushed_item,             \
-                           (array)->capacity * sizeof pushed_item);                                \
-        }                                                                                          \
-        (array)->items[(array)->count++] = pushed_item;                                            \
+        *ARRAY_APPEND(arena, array) = pushed_item;                                                 \
     } while (0)
 
 #define ARRAY_POP(array) ((array)->items[--(array)->count])

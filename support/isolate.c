@@ -137,7 +137,8 @@ void isolate_call(void (*function)(void *), void *argument)
 
 /* The signals that a thread brings on itself must still reach it, as when it writes to a closed
  * pipe. */
-bool isolate_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+static bool start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                         void *argument)
 {
     static const int own[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS, SIGPIPE, SIGXFSZ};
     sigset_t blocked, before;
@@ -145,8 +146,43 @@ bool isolate_start_thread(pthread_t *thread, void *(*run)(void *), void *argumen
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         sigdelset(&blocked, own[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    bool has_started = pthread_create(thread, NULL, run, argument) == 0;
+    bool has_started = pthread_create(thread, attributes, run, argument) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return has_started;
+}
+
+bool isolate_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    return start_thread(thread, NULL, run, argument);
+}
+
+struct isolated_call {
+    void (*function)(void *);
+    void *argument;
+};
+
+static void *run_isolated(void *argument)
+{
+    const struct isolated_call *call = argument;
+    isolate_call(call->function, call->argument);
+    return NULL;
+}
+
+bool isolate_call_on_stack(size_t size, void (*function)(void *), void *argument)
+{
+    struct isolated_call call = {function, argument};
+    pthread_t thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, size);
+    bool has_started = start_thread(&thread, &attributes, run_isolated, &call);
+    pthread_attr_destroy(&attributes);
+    if (has_started) {
+        int was_cancellable; /* the thread uses our caller's memory until it ends */
+        pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &was_cancellable);
+        pthread_join(thread, NULL);
+        pthread_setcancelstate(was_cancellable, NULL);
+    }
     return has_started;
 }
 

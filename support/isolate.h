@@ -1,4 +1,4 @@
-/* The runtime works on its caller's threads, whose stack, locale and floating-point
+/* Our libraries work on their caller's threads, whose stack, locale and floating-point
  * environment are the caller's business. */
 #ifndef SUPPORT_ISOLATE_H
 #define SUPPORT_ISOLATE_H
@@ -12,6 +12,10 @@ void isolate_call(void (*function)(void *), void *argument);
 
 /* Every thread of the runtime's own starts here. It takes none of the program's signals. */
 bool isolate_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
+
+/* Calls the function, isolated likewise, on a new thread with a stack of this size, and waits for
+ * it. Returns false if there can be no such thread. */
+bool isolate_call_on_stack(size_t size, void (*function)(void *), void *argument);
 
 /* Frees the stack that is kept for the next such call. */
 void isolate_release(void);

@@ -12,4 +12,5 @@ support_libsupport_la_SOURCES = \
 	support/prefix.h \
 	support/source.c support/source.h \
 	support/spelling.c support/spelling.h \
-	support/table.c support/table.h
+	support/table.c support/table.h \
+	support/text.c support/text.h

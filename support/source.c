@@ -4,9 +4,11 @@
 #include "support/prefix.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct source_file *source_file(struct source_set *set, const char *path)
 {
@@ -35,15 +37,9 @@ static bool is_regular_file(const char *path)
 }
 
 /* With no byte-order mark, the zeros of the first two characters tell. */
-const char *source_wide_encoding(const char *path)
+const char *source_text_encoding(const char *start, size_t size)
 {
-    unsigned char start[4];
-    FILE *stream = is_regular_file(path) ? fopen(path, "rbe") : NULL;
-    if (!stream)
-        return NULL;
-    size_t size = fread(start, 1, sizeof start, stream);
-    fclose(stream);
-    if (size < sizeof start)
+    if (size < 4)
         return NULL;
     bool is_first_half_zero = !start[0] && !start[1], is_second_half_zero = !start[2] && !start[3];
     if (is_first_half_zero != is_second_half_zero)
@@ -52,6 +48,17 @@ const char *source_wide_encoding(const char *path)
     return has_mark || (!start[0] == !start[2] && !start[1] == !start[3] && !start[0] != !start[1])
                ? "UTF-16"
                : NULL;
+}
+
+const char *source_wide_encoding(const char *path)
+{
+    char start[4];
+    FILE *stream = is_regular_file(path) ? fopen(path, "rbe") : NULL;
+    if (!stream)
+        return NULL;
+    size_t size = fread(start, 1, sizeof start, stream);
+    fclose(stream);
+    return source_text_encoding(start, size);
 }
 
 void source_set_text(struct source_file *file, const char *text, size_t size)
@@ -85,29 +92,53 @@ const char *source_line(struct source_file *file, uint32_t line)
     return line >= 1 && line <= file->lines.count ? file->lines.items[line - 1] : NULL;
 }
 
+static void close_descriptor(void *descriptor, void *unused)
+{
+    (void)unused;
+    close(*(int *)descriptor);
+}
+
+/* A pipe, or a file under /proc, does not tell its size. */
+static char *read_all(struct arena *arena, int descriptor, const struct stat *status, size_t *size)
+{
+    char *text = NULL;
+    size_t expected = S_ISREG(status->st_mode) ? status->st_size : 0, capacity = 0;
+    for (*size = 0; expected < SOURCE_SIZE_LIMIT && *size < SOURCE_SIZE_LIMIT;) {
+        if (*size == capacity) {
+            capacity = 2 * capacity + expected + 64;
+            text = arena_grow(arena, text, *size, capacity + SOURCE_PADDING);
+        }
+        ssize_t count = read(descriptor, text + *size, capacity - *size);
+        if (count < 0 && errno != EINTR)
+            return NULL;
+        *size += count > 0 ? count : 0;
+        if (count == 0 || (count > 0 && *size == expected))
+            return text;
+    }
+    errno = EFBIG;
+    return NULL;
+}
+
+char *source_read_with_status(struct arena *arena, const char *path, size_t *size,
+                              struct stat *status)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    arena_add_cleanup(close_descriptor, &descriptor, NULL);
+    char *text = fstat(descriptor, status) == 0 ? read_all(arena, descriptor, status, size) : NULL;
+    arena_remove_cleanup(&descriptor);
+    int error = errno;
+    close(descriptor);
+    errno = error;
+    return text;
+}
+
 char *source_read(struct arena *arena, const char *path, size_t *size)
 {
-    FILE *stream = fopen(path, "rbe");
-    if (!stream)
-        return NULL;
-
-    struct stat status;
-    size_t length = 0, expected = fstat(fileno(stream), &status) == 0 ? status.st_size : 0;
-    char *text = NULL;
-    for (size_t capacity = expected + 64; expected < SOURCE_SIZE_LIMIT; capacity *= 2) {
-        text = arena_grow(arena, text, length, capacity + 2);
-        expected = length += fread(text + length, 1, capacity - length, stream);
-        if (length < capacity)
-            break;
-    }
-
-    int error = expected >= SOURCE_SIZE_LIMIT ? EFBIG : ferror(stream) ? errno : 0;
-    fclose(stream);
-    if (error) {
-        errno = error;
-        return NULL;
-    }
-    if (size)
+    size_t length;
+    char *text = source_read_with_status(arena, path, &length, &(struct stat){0});
+    if (text && size)
         *size = length;
     return text;
 }

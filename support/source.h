@@ -58,11 +58,16 @@ size_t source_mark_length(const char *text);
 /* Returns the name of the file's encoding if that is UTF-16 or UTF-32, which nothing here reads.
  * Returns NULL for any other, and for what is no regular file. */
 const char *source_wide_encoding(const char *path);
+const char *source_text_encoding(const char *start, size_t size);
 
-enum { SOURCE_SIZE_LIMIT = 1 << 30 };
+enum { SOURCE_SIZE_LIMIT = 1 << 30, SOURCE_PADDING = 16 };
 
-/* Reads a whole file that is shorter than the limit, and puts two NULs after it, as flex wants.
+/* Reads a whole file that is shorter than the limit, and puts SOURCE_PADDING NULs after it.
  * Returns NULL, with errno set, on failure. `size` may be NULL. */
 char *source_read(struct arena *arena, const char *path, size_t *size);
+
+struct stat;
+char *source_read_with_status(struct arena *arena, const char *path, size_t *size,
+                              struct stat *status);
 
 #endif

@@ -1,9 +1,65 @@
-/* What files are called, and where they go. */
+/* What the compiler is asked for, what files are called, and where they go. */
 #include "commands/ptxcc/driver.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static enum standard standard_named(const char *name)
+{
+    return !name || strstr(name, "++17") ? STANDARD_CXX17
+           : strstr(name, "++2")         ? STANDARD_CXX20
+                                         : STANDARD_CXX14;
+}
+
+struct compile_options driver_compile_options(struct driver *driver,
+                                              struct architecture architecture)
+{
+    const struct options *options = &driver->options;
+    return (struct compile_options){
+        .language =
+            {
+                .relocatable = options->is_relocatable,
+                .relaxed_constexpr = options_value(options, OPTION_RELAXED_CONSTEXPR),
+                .standard = standard_named(options->standard),
+            },
+        .passes =
+            {
+                .optimise = options->optimises_device_code,
+                .fmad = options->fuses_multiply_add,
+                .passes = options_value(options, OPTION_PASSES),
+                .verify_each = options_value(options, OPTION_VERIFY_EACH),
+                .print_after = options_value(options, OPTION_PRINT_AFTER),
+                .print_locations = options_value(options, OPTION_LINE_INFO),
+                .print_stream = stderr,
+                .remarks = options_value(options, OPTION_REMARKS),
+            },
+        .code =
+            {
+                .target = {architecture.number, *architecture.suffix},
+                .line_info = options->has_line_info,
+                .fmad = options->fuses_multiply_add,
+                .ftz = options->flushes_to_zero,
+                .prec_div = options->divides_precisely,
+                .prec_sqrt = options->takes_roots_precisely,
+                .fast_div = options_value(options, OPTION_FAST_MATH),
+            },
+        .is_debug = options_value(options, OPTION_DEVICE_DEBUG),
+        .has_extended_lambdas = options_value(options, OPTION_EXTENDED_LAMBDA) ||
+                                options_value(options, OPTION_OLD_EXTENDED_LAMBDA),
+        .include_folder = arena_format(&driver->arena, "%s/include", driver->toolkit),
+    };
+}
+
+bool driver_check_host_compiler(struct driver *driver)
+{
+    if (driver->host_compiler_file || driver->options.is_dry_run)
+        return true;
+    driver_error(driver,
+                 "cannot find the host compiler '%s'; install it, or name another with -ccbin",
+                 driver->options.host_compiler);
+    return false;
+}
 
 const char *driver_intermediate(struct driver *driver, const struct input *input,
                                 const char *suffix)

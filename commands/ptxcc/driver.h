@@ -3,7 +3,7 @@
  *     main.c                 reads the options, and sends each input on its way
  *     phases/source.c        the way of one source file, with its two sides run together
  *     host/                  running the host compiler
- *     phases/device.c        front end, optimiser and back end
+ *     phases/device_side.c   running the compiler itself, which is compiler/
  *     object/                putting the PTX into the host's assembly
  *     phases/link.c          programs and libraries
  *     absent/                saying what we lack, when that is why a source failed
@@ -15,10 +15,8 @@
 
 #include "commands/ptxcc/options/options.h"
 #include "commands/ptxcc/system/process.h"
-#include "commands/ptxcc/system/text.h"
-
-/* The release of nvcc whose options and macros we have. */
-enum { NVCC_MAJOR = 13, NVCC_MINOR = 0, NVCC_BUILD = 88 };
+#include "compiler/options.h"
+#include "support/text.h"
 
 struct driver {
     struct arena arena;
@@ -29,12 +27,20 @@ struct driver {
 
     const char *toolkit; /* the folder that holds our include/ and lib/ */
     const char *host_compiler_file;
+    const struct host_setup *host_setup; /* see host_setup_get */
     bool host_is_clang;
     bool has_bad_cccl; /* and that has been reported */
 };
 
 #define driver_error(driver, ...)                                                                  \
     diagnose_error(&(driver)->diagnostics, (struct location){0}, __VA_ARGS__)
+
+/* What the command line asks of the compiler. The host's environment is left out. */
+struct compile_options driver_compile_options(struct driver *driver,
+                                              struct architecture architecture);
+
+/* Says so if there is no host compiler. */
+bool driver_check_host_compiler(struct driver *driver);
 
 /* Returns the path for an intermediate file of this input. */
 const char *driver_intermediate(struct driver *driver, const struct input *input,

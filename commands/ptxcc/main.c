@@ -123,19 +123,17 @@ static bool check_files(struct driver *driver)
     return driver->diagnostics.error_count == 0;
 }
 
-/* Textual IR and PTX reach the goals short of an object by themselves. */
+/* Device code may reach the goals short of an object without it. A compiler that is named by -ccbin
+ * must be there all the same, as its macros and headers were asked for. */
 static bool check_host_compiler(struct driver *driver)
 {
     const struct options *options = &driver->options;
     bool is_needed = options->goal >= GOAL_OBJECT;
     ARRAY_FOR_EACH(input, &options->inputs)
-        is_needed |= input->language < LANGUAGE_IR;
-    if (!is_needed || driver->host_compiler_file || options->is_dry_run)
-        return true;
-    driver_error(driver,
-                 "cannot find the host compiler '%s'; install it, or name another with -ccbin",
-                 options->host_compiler);
-    return false;
+        is_needed |=
+            input->language == LANGUAGE_C || input->language == LANGUAGE_CXX ||
+            (input->language == LANGUAGE_CUDA && options_value(options, OPTION_HOST_COMPILER));
+    return !is_needed || driver_check_host_compiler(driver);
 }
 
 static void run_program(struct driver *driver)

@@ -4,11 +4,10 @@
 /* Each level of a recursive template takes a few contexts, and g++ allows 900 levels. */
 enum { DEEPEST_CONTEXT = 6000, DEEPEST_INSTANTIATION = 1024, MOST_INSTANTIATIONS = 50000 };
 
-bool checker_begin(struct checker *checker, char *text, size_t size, struct source_set *sources)
+void checker_begin(struct checker *checker, const struct token_list *tokens)
 {
-    checker->arena = checker->types.arena = sources->arena;
-    if (!token_list_scan(&checker->tokens, text, size, sources, checker->diagnostics))
-        return false;
+    checker->arena = checker->types.arena = tokens->arena;
+    checker->tokens = *tokens;
 
     checker->names.constructor = checker->tokens.constructor;
     checker->names.destructor = checker->tokens.destructor;
@@ -27,7 +26,6 @@ bool checker_begin(struct checker *checker, char *text, size_t size, struct sour
 
     template_names_mark(&checker->index_outliner);
     index_namespace(checker, checker->global, checker->tokens.all, false);
-    return true;
 }
 
 const struct outliner *checker_outliner(const struct checker *checker)

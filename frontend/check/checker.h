@@ -67,8 +67,7 @@ struct checker {
     struct lowering *lowering;
 };
 
-/* Returns false, after an error, if the text's brackets do not match. */
-bool checker_begin(struct checker *checker, char *text, size_t size, struct source_set *sources);
+void checker_begin(struct checker *checker, const struct token_list *tokens);
 
 /* Starts a fresh context in `scope`, and returns the one to go back to. */
 struct context checker_enter(struct checker *checker, struct scope *scope);

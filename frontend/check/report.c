@@ -1,6 +1,7 @@
 /* Errors, held back by a trap or shown with the chain of instantiations that led to them. */
 #include "frontend/check/checker.h"
 
+#include "frontend/tokens/expansions.h"
 #include "support/names.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ enum { LONGEST_CHAIN = 8 };
 struct message {
     struct location location;
     const char *text;
+    uint32_t origin; /* of its token */
 };
 
 struct failure {
@@ -81,7 +83,7 @@ void report_frames(struct checker *checker, struct report_frames frames, const c
                                 folded, folded == 1 ? "" : "s", frame->name);
         if (text && (shown++ < LONGEST_CHAIN || is_last))
             add_note(checker,
-                     (struct message){folded ? (struct location){0} : frame->location, text});
+                     (struct message){folded ? (struct location){0} : frame->location, text, 0});
         folded = text ? 0 : folded;
     }
 }
@@ -103,12 +105,14 @@ static void show_error(struct checker *checker, struct message message,
     const struct token *culprit = location_is_in_library(message.location)
                                       ? culprit_find(checker, message.text, chain)
                                       : NULL;
-    if (culprit && !is_new(checker, (struct message){culprit->location, message.text})) {
+    if (culprit && !is_new(checker, (struct message){culprit->location, message.text, 0})) {
         checker->drops_notes = true;
         return;
     }
     diagnose_error(checker->diagnostics, culprit ? culprit->location : message.location, "%s",
                    names_shorten(checker->arena, message.text));
+    macro_frames_note(&checker->tokens, culprit ? culprit->origin : message.origin,
+                      checker->diagnostics);
     if (culprit)
         diagnose_note(checker->diagnostics, message.location, "the library meets the error here");
     struct report_frames frames = {0};
@@ -155,49 +159,52 @@ void report_needed_here(struct checker *checker, const struct token *token, cons
         report_note(checker, token, "device code needs '%s' here", what);
 }
 
-#define FORMAT_MESSAGE(message, where)                                                             \
+#define FORMAT_MESSAGE(message, token)                                                             \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
-    struct message message = {where, arena_format_list(checker->arena, format, arguments)};        \
+    struct message message = {                                                                     \
+        (token)->location, arena_format_list(checker->arena, format, arguments), (token)->origin}; \
     va_end(arguments)
 
 void report_error(struct checker *checker, const struct token *token, const char *format, ...)
 {
-    FORMAT_MESSAGE(message, token->location);
+    FORMAT_MESSAGE(message, token);
     add_error(checker, FAILURE_SOFT, message, checker->context.instantiation);
 }
 
 void report_hard_error(struct checker *checker, const struct token *token, const char *format, ...)
 {
-    FORMAT_MESSAGE(message, token->location);
+    FORMAT_MESSAGE(message, token);
     add_error(checker, FAILURE_HARD, message, checker->context.instantiation);
 }
 
 void report_unsupported(struct checker *checker, const struct token *token, const char *format, ...)
 {
-    FORMAT_MESSAGE(message, token->location);
+    FORMAT_MESSAGE(message, token);
     add_error(checker, FAILURE_UNSUPPORTED, message, checker->context.instantiation);
 }
 
 void report_error_after(struct checker *checker, const struct token *token, const char *format, ...)
 {
-    FORMAT_MESSAGE(message, token->location);
-    message.location.column += (uint32_t)strlen(token_spelling(token));
+    FORMAT_MESSAGE(message, token);
+    message.location.column += token->origin ? 0 : (uint32_t)strlen(token_spelling(token));
     add_error(checker, FAILURE_HARD, message, checker->context.instantiation);
 }
 
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
 {
-    FORMAT_MESSAGE(message, token->location);
+    FORMAT_MESSAGE(message, token);
     if (!checker->trap && !checker->has_given_up && checker->inspection != INSPECTION_ABANDONED &&
-        !location_is_in_library(message.location) && is_new(checker, message))
+        !location_is_in_library(message.location) && is_new(checker, message)) {
         diagnose_warning(checker->diagnostics, message.location, "%s",
                          names_shorten(checker->arena, message.text));
+        macro_frames_note(&checker->tokens, message.origin, checker->diagnostics);
+    }
 }
 
 void report_note(struct checker *checker, const struct token *token, const char *format, ...)
 {
-    FORMAT_MESSAGE(message, token->location);
+    FORMAT_MESSAGE(message, token);
     add_note(checker, message);
 }
 

@@ -119,7 +119,7 @@ static void guard_name(struct rewriter *rewriter, const struct surroundings *sur
             declares_later(surroundings, block, use->name))
             continue;
         if (block->has_value)
-            diagnose_error(rewriter->diagnostics, use->location,
+            diagnose_error(rewriter->diagnostics, host_token_location(use),
                            "cannot tell whether this lambda captures '%s'; define the lambda "
                            "outside the '({ })'",
                            use->name->text);
@@ -133,7 +133,7 @@ void guard_other_names(struct rewriter *rewriter, const struct surroundings *sur
                        const struct lambda_outline *lambda)
 {
     if (surroundings->is_incomplete)
-        diagnose_error(rewriter->diagnostics, lambda->tokens.first->location,
+        diagnose_error(rewriter->diagnostics, host_token_location(lambda->tokens.first),
                        "cannot tell what this lambda captures, as the code around it is not "
                        "understood; move it to a function of its own");
     struct pointer_table seen = {0};

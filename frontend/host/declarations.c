@@ -123,7 +123,7 @@ static void collect_namespace(struct rewriter *rewriter, const struct namespace_
 static void collect_range(struct rewriter *rewriter, struct range tokens, struct place place)
 {
     if (++place.depth > DEEPEST_SCOPE) {
-        diagnose_error(rewriter->diagnostics, tokens.first->location,
+        diagnose_error(rewriter->diagnostics, host_token_location(tokens.first),
                        "declarations are nested too deeply");
         return;
     }

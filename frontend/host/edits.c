@@ -8,6 +8,8 @@
  */
 #include "frontend/host/edits.h"
 
+#include "frontend/tokens/literal.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,17 +21,28 @@ struct edit {
     bool is_silent;         /* that marker says "system header" */
 };
 
-static uint32_t end_offset(const struct token *token)
+/* The text may spell a bracket as a digraph, and a letter of a name as `\U000000e9`. */
+static uint32_t end_offset(const struct edits *edits, const struct token *token)
 {
+    const char *text = edits->text + token->offset;
     if (token->kind == TOKEN_PRAGMA_END || token->is_implied)
         return token->offset;
-    return token->offset + (token_is_bracket(token) ? 1 : token->name->length);
+    if (token_is_bracket(token))
+        return token->offset + (strchr("<%:", *text) ? 2 : 1);
+    for (const char *name = token->name->text; *name;) {
+        char bytes[4];
+        if (*text == '\\' && token->kind == TOKEN_IDENTIFIER)
+            name += literal_write_utf8(bytes, literal_read_escape(&text).value) - bytes;
+        else
+            name++, text++;
+    }
+    return (uint32_t)(text - edits->text);
 }
 
-static struct location end_location(const struct token *token)
+static struct location end_location(const struct edits *edits, const struct token *token)
 {
     struct location location = token->location;
-    location.column += end_offset(token) - token->offset;
+    location.column += end_offset(edits, token) - token->offset;
     return location;
 }
 
@@ -46,7 +59,9 @@ void edits_insert_before(struct edits *edits, const struct token *token, const c
 
 void edits_insert_after(struct edits *edits, const struct token *token, const char *text)
 {
-    add(edits, (struct edit){.start = end_offset(token), .end = end_offset(token), .text = text});
+    add(edits, (struct edit){.start = end_offset(edits, token),
+                             .end = end_offset(edits, token),
+                             .text = text});
 }
 
 static void add_aside(struct edits *edits, uint32_t offset, struct location where, const char *text,
@@ -65,24 +80,24 @@ void edits_insert_aside(struct edits *edits, const struct token *token, struct l
 void edits_insert_aside_after(struct edits *edits, const struct token *token, struct location where,
                               const char *text)
 {
-    add_aside(edits, end_offset(token), where, text, end_location(token));
+    add_aside(edits, end_offset(edits, token), where, text, end_location(edits, token));
 }
 
 void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
                    const char *text)
 {
-    struct edit edit = {.start = first->offset, .end = end_offset(last), .text = text};
+    struct edit edit = {.start = first->offset, .end = end_offset(edits, last), .text = text};
     if (memchr(edits->text + edit.start, '\n', edit.end - edit.start))
-        edit.resume = end_location(last);
+        edit.resume = end_location(edits, last);
     add(edits, edit);
 }
 
 void edits_realign_after(struct edits *edits, const struct token *token)
 {
-    add(edits, (struct edit){.start = end_offset(token),
-                             .end = end_offset(token),
+    add(edits, (struct edit){.start = end_offset(edits, token),
+                             .end = end_offset(edits, token),
                              .text = "",
-                             .resume = end_location(token)});
+                             .resume = end_location(edits, token)});
 }
 
 void edits_silence(struct edits *edits, const struct token *first, const struct token *last)
@@ -108,16 +123,11 @@ static int compare_edits(const void *left_item, const void *right_item)
     return left->end > right->end ? -1 : 1;
 }
 
-static void write_line_marker(FILE *stream, struct location where, bool is_silent)
+static void write_line_marker(struct edits *edits, FILE *stream, struct location where,
+                              bool is_silent)
 {
-    fprintf(stream, "\n# %u \"", where.line);
-    for (const char *byte = where.file->path; *byte; byte++) {
-        if (*byte == '"' || *byte == '\\' || (unsigned char)*byte < ' ')
-            fprintf(stream, "\\%03o", (unsigned char)*byte);
-        else
-            putc_unlocked(*byte, stream);
-    }
-    fprintf(stream, "\"%s\n%*s", is_silent || where.file->is_system ? " 3" : "",
+    fprintf(stream, "\n# %u %s%s\n%*s", where.line, literal_quote(edits->arena, where.file->path),
+            is_silent || where.file->is_system ? " 3" : "",
             where.column > 0 ? (int)where.column - 1 : 0, "");
 }
 
@@ -132,7 +142,7 @@ void edits_write(struct edits *edits, FILE *stream)
         fwrite(edits->text + written, 1, edit->start - written, stream);
         fprintf(stream, "%-*s", edit->resume.file ? 0 : (int)(edit->end - edit->start), edit->text);
         if (edit->resume.file)
-            write_line_marker(stream, edit->resume, edit->is_silent);
+            write_line_marker(edits, stream, edit->resume, edit->is_silent);
         written = edit->end;
     }
     fwrite(edits->text + written, 1, edits->size - written, stream);

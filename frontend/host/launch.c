@@ -57,7 +57,7 @@ void rewrite_launch(struct rewriter *rewriter, const struct token *token)
     const struct token *callee = find_callee(token - 1);
     const struct token *closing = chevron_find_closing(opening_end + 1, NULL);
     if (!callee || !closing) {
-        diagnose_error(rewriter->diagnostics, token->location, LAUNCH_FORM_MESSAGE "%s",
+        diagnose_error(rewriter->diagnostics, host_token_location(token), LAUNCH_FORM_MESSAGE "%s",
                        callee ? "the '>>>('" : "the kernel");
         return;
     }
@@ -95,9 +95,9 @@ void check_launched_functions(struct rewriter *rewriter, struct range all)
             declared = token[-1].kind == TOKEN_VOID ? token : declared;
         }
         if (declared && token == all.end) {
-            diagnose_error(rewriter->diagnostics, (*callee)->location,
+            diagnose_error(rewriter->diagnostics, host_token_location(*callee),
                            "'%s' is not a kernel, and cannot be launched", token_spelling(*callee));
-            diagnose_note(rewriter->diagnostics, declared->location,
+            diagnose_note(rewriter->diagnostics, host_token_location(declared),
                           "declare it __global__ to make it one");
         }
     }

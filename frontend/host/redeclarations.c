@@ -168,7 +168,7 @@ keyword_set merged_keywords(const struct rewriter *rewriter,
     struct redeclarations others = find_redeclarations(rewriter, declaration, declarator);
     keyword_set inherited = others.in_all & (EXECUTION_SPACES | MEMORY_SPACES);
     if ((others.in_any & ~inherited & KEYWORD_BIT(GLOBAL)) && !(own & EXECUTION_SPACES))
-        diagnose_error(rewriter->diagnostics, declarator->name.token->location,
+        diagnose_error(rewriter->diagnostics, host_token_location(declarator->name.token),
                        "cannot tell whether this specialises a kernel or a host function; mark it "
                        "__global__ or __host__");
     /* A kernel's plain definition must say __global__ itself, which the device side checks. */

@@ -9,10 +9,39 @@
  * the file's device code.
  */
 #include "frontend/host/rewriter.h"
+#include "frontend/tokens/builder.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* Tokens */
+
+static bool is_name_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_';
+}
+
+/* The host's preprocessor keeps lines but not columns. So the third `x` on a line of its output is
+ * taken for the third on the user's line, if that has so many. */
+struct location host_token_location(const struct token *token)
+{
+    struct location where = token->location;
+    const char *line = source_line(where.file, where.line), *spelling = token_spelling(token);
+    size_t length = strlen(spelling);
+    uint32_t earlier = 0;
+    for (const struct token *other = token - 1;
+         other->kind != TOKEN_END && other->location.line == where.line &&
+         other->location.file == where.file;
+         other--)
+        earlier += other->kind == token->kind && strcmp(token_spelling(other), spelling) == 0;
+    for (const char *at = line; at && (at = strstr(at, spelling)); at += length) {
+        bool is_in_word =
+            is_name_byte(*at) && (is_name_byte(at[length]) || (at > line && is_name_byte(at[-1])));
+        if (!is_in_word && earlier-- == 0)
+            return (struct location){where.file, where.line, (uint32_t)(at - line) + 1};
+    }
+    return where;
+}
 
 static void remove_cuda_attributes(struct edits *edits, struct range list)
 {

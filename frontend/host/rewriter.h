@@ -142,4 +142,7 @@ void write_guards(struct rewriter *rewriter);
 void rewrite_launch(struct rewriter *rewriter, const struct token *token);
 void check_launched_functions(struct rewriter *rewriter, struct range all);
 
+/* Where a message about the token should point (rewrite.c). */
+struct location host_token_location(const struct token *token);
+
 #endif

@@ -2,6 +2,8 @@
  * may have before one (C++20 [expr.prim.lambda]). */
 #include "frontend/outline/lambdas.h"
 
+#include "frontend/tokens/expansions.h"
+
 #include <string.h>
 
 static bool may_precede_lambda(const struct token *token)
@@ -70,8 +72,10 @@ const struct lambda_outline *marked_lambda_read(const struct outliner *outliner,
         return NULL;
 
     struct lambda_outline *lambda = arena_copy(arena, &found, sizeof found);
-    lambda->number = marked_lambda_name(
-        arena_format(arena, "%s:%u", token->location.file->path, token->location.line));
+    const char *path = token->location.file->path; /* host compilers spell a system's differently */
+    lambda->number = marked_lambda_name(arena_format(arena, "%s:%u",
+                                                     token_is_system(token) ? basename(path) : path,
+                                                     macro_use_line(outliner->tokens, token)));
     while (table_find(by_number, &lambda->number, sizeof lambda->number))
         lambda->number++;
     *table_slot(arena, by_number, &lambda->number, sizeof lambda->number) = lambda;

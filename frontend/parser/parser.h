@@ -42,7 +42,9 @@ struct parse parse_begin(struct checker *checker, struct range tokens);
 /* Reports that the grammar cannot take the latest token. `expected` may be NULL. */
 void parse_report(struct parse *parse, const char *expected);
 
-/* bison's stack grows on the heap, up to this many entries. */
+/* bison's stack grows on the C stack, where a failed arena cannot leak it, up to this many entries.
+ */
+#define YYSTACK_USE_ALLOCA 1
 #define YYMAXDEPTH 20000
 void parse_report_depth(struct parse *parse);
 

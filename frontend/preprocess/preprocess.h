@@ -3,7 +3,7 @@
  *     preprocess.c   the main loop, from files to the token list
  *     includes.c     finds headers, and keeps the stack of open files
  *     directives.c   #if, #line, #error and the others
- *     condition.y    the expression of an #if
+ *     condition.y    the expression of an #if, with condition_values.c
  *     pragmas.c      #pragma and _Pragma
  *     macros.c       #define
  *     expand.c       macro expansion and rescanning
@@ -55,12 +55,15 @@ struct preprocess_input {
     struct include_folders folders;
     struct macro_options macros;
     struct strings includes;    /* -include */
+    struct strings prefix_maps; /* OLD=NEW, for the start of __FILE__ */
     struct strings expressions; /* each is read after the source, into token_list.expressions */
 };
 
+enum text_form { PRINT_WITH_LINE_MARKERS, PRINT_TOKENS_ONLY /* -P */, PRINT_MACROS_ONLY /* -dM */ };
+
 /* What the compiler adds. All may be zero. */
 struct preprocess_setup {
-    const char *predefined; /* directives, which are read first as a system header is */
+    const char *predefined;  /* directives, which are read first as a system header is */
     struct strings includes; /* headers of the system's, which come before the user's -include */
     bool has_trigraphs;
 
@@ -69,22 +72,26 @@ struct preprocess_setup {
     uint32_t (*test_feature)(const void *context, const char *test, const char *name);
     const void *context;
 
-    FILE *text_stream; /* gets the output as text */
-    enum { PRINT_WITH_LINE_MARKERS, PRINT_TOKENS_ONLY, PRINT_MACROS_ONLY } text_form;
-    bool wants_text_only; /* the token list stays empty, and brackets need not match */
+    FILE *text_stream; /* if it is set, it gets the output, and the token list stays empty */
+    enum text_form text_form;
 
     /* For a fuzzer. */
     bool reads_no_files;
     uint32_t step_limit;
 };
 
+struct file_read {
+    const char *path;
+    bool is_system;
+};
+
 struct preprocess_result {
     bool is_valid;
-    ARRAY(const struct source_file *) files; /* that were read, each once */
-    const char *missing_header;              /* the name that stopped it, if one did */
+    ARRAY(struct file_read) files; /* each once */
+    const char *missing_header;    /* the name that stopped it, if one did */
 
-    /* The names in the user's first lines of `#include <name>`, up to anything that could change
-     * what those headers mean: a macro, a condition, a pragma or a token. */
+    /* The system headers that the user's files include first, up to anything that could change
+     * what they mean: a macro, a condition, a pragma or a token. */
     struct strings leading_headers;
 };
 

@@ -1,6 +1,8 @@
 /* What can be asked of tokens once they are scanned. */
 #include "frontend/tokens/token.h"
 
+#include "frontend/tokens/expansions.h"
+
 #include <string.h>
 
 static const char *const spellings[TOKEN_KIND_COUNT] = {
@@ -103,8 +105,14 @@ void token_list_print(const struct token_list *list, FILE *stream)
 {
     for (const struct token *token = list->all.first; token < list->all.end; token++) {
         struct location where = token->location;
-        if (!where.file->is_system && token->kind != TOKEN_PRAGMA_END && !token->is_implied)
-            fprintf(stream, "%s:%u:%u\t%-10s %s\n", where.file->path, where.line, where.column,
-                    token_class(token), token_spelling(token));
+        if (where.file->is_system || token->kind == TOKEN_PRAGMA_END || token->is_implied)
+            continue;
+        fprintf(stream, "%s:%u:%u\t%-10s %s", where.file->path, where.line, where.column,
+                token_class(token), token_spelling(token));
+        const char *separator = "\tfrom ";
+        for (struct macro_frame frame = {.outer = token->origin}; macro_frame_next(list, &frame);
+             separator = ", in ")
+            fprintf(stream, "%s%s", separator, frame.macro->text);
+        fputc('\n', stream);
     }
 }

@@ -42,8 +42,10 @@ typedef uint64_t keyword_set;
 /* A spelling, stored once, so that names are compared by address. */
 struct name {
     const char *text;
+    struct macro *macro; /* what the preprocessor now replaces it by, or NULL */
     uint32_t length;
     enum token_kind kind;
+    bool is_word;              /* an identifier or a keyword, which the preprocessor treats alike */
     enum token_kind attribute; /* see token_cuda_attribute */
     bool may_be_template; /* some template, somewhere, has this name; see template_names_mark */
     bool is_suspect;      /* it stood in text that did not parse, which may have declared it */
@@ -55,7 +57,10 @@ struct token {
         struct name *name; /* of anything but a bracket */
         int32_t partner;   /* of a bracket: how many tokens away the matching one is */
     };
-    uint32_t offset; /* in the preprocessed text */
+    union {
+        uint32_t offset; /* on the host side: where it is in the preprocessed text */
+        uint32_t origin; /* on the device side: see expansions.h */
+    };
     enum token_kind kind;
     bool touches_next; /* no white space follows it */
     bool is_implied;   /* it has no text: it is the keyword that the attribute before it means */
@@ -70,20 +75,24 @@ struct range {
 struct token_list {
     struct range all; /* a TOKEN_END stands before the first, and more stand at the end */
     struct arena *arena;
-    struct table names;
-    struct name *name_of_kind[TOKEN_KIND_COUNT];
+    struct name_table *names;
+    struct name *name_of_kind[TOKEN_KIND_COUNT], *name_of_byte[UINT8_MAX + 1];
+
+    /* From our own preprocessor. */
+    ARRAY(struct range) expressions; /* those of its input, which stand after the end */
+    ARRAY(struct macro_expansion) expansions;
+    ARRAY(struct macro_use) macro_uses;
 
     /* The names of functions that have no identifier. */
     struct name *constructor, *destructor, *conversion, *operators[TOKEN_KIND_COUNT];
 };
 
-/* Scans the output of the preprocessor, which must end in two NULs after `size` bytes. The text is
- * as it was on return. Locations are those of the original files, columns included, and
- * `__extension__` is dropped. `__attribute__((device))` is followed by an implied `__device__`, and
- * so for CUDA's other qualifiers. Returns false, after an error, if the brackets do not match. */
-bool token_list_scan(struct token_list *list, char *text, size_t size, struct source_set *sources,
-                     struct diagnostics *diagnostics);
+/* Makes an empty list, with the names of the keywords and punctuators. */
+void token_list_begin(struct token_list *list, struct arena *arena);
 
+/* Returns the one name with this spelling. If it is new, it gets this kind. */
+struct name *token_list_intern(struct token_list *list, enum token_kind kind, const char *text,
+                               size_t length);
 struct name *token_list_name(struct token_list *list, const char *text);
 struct name *token_list_operator_name(struct token_list *list, enum token_kind kind);
 void token_list_print(const struct token_list *list, FILE *stream);

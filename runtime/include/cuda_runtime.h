@@ -3,8 +3,6 @@
 #ifndef __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_H__
 
-#include "ptxcc/has_builtin.h"
-
 #include "cuda_runtime_api.h"
 #include "vector_functions.h"
 

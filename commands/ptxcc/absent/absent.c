@@ -4,7 +4,6 @@
  */
 #include "commands/ptxcc/absent/absent.h"
 
-#include "commands/ptxcc/host/cccl.h"
 #include "support/prefix.h"
 
 #include <ctype.h>
@@ -28,24 +27,13 @@ static const struct {
 #include "commands/ptxcc/absent/absent.def"
 };
 
-static void check_header(struct driver *driver, const char *name)
+void absent_explain_header(struct driver *driver, const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         if (starts_with(name, headers[i].start))
             driver_error(driver, "the program uses %s, which ptxcc does not support",
                          headers[i].what);
     }
-}
-
-void absent_explain_header(struct driver *driver, const char *messages)
-{
-    const char *name = strstr(messages, "fatal error: ");
-    if (!name)
-        return;
-    name += strlen("fatal error: ");
-    name += *name == '\'';
-    check_header(driver, name);
-    cccl_explain_missing(driver, name);
 }
 
 struct search {
@@ -94,7 +82,7 @@ static void check_inclusion(struct search *search)
     const char *line = source_line(search->place.file, search->place.line);
     const char *opening = line ? strpbrk(line, "<\"") : NULL;
     if (opening)
-        check_header(search->driver, opening + 1);
+        absent_explain_header(search->driver, opening + 1);
 }
 
 /* # 12 "path" flags, where flag 1 marks the start of a file, and 3 a system header */

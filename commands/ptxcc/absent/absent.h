@@ -4,8 +4,8 @@
 
 #include "commands/ptxcc/driver.h"
 
-/* `messages` are those of a preprocessor that has failed. */
-void absent_explain_header(struct driver *driver, const char *messages);
+/* Says so if the header, whose name begins the text, belongs to a library that we lack. */
+void absent_explain_header(struct driver *driver, const char *name);
 
 /* Reports the first use of each absent feature, and the headers of absent libraries, in a
  * preprocessed source. */

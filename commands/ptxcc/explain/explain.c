@@ -2,6 +2,7 @@
  * places of the lines that name them, and with each text in an element of its own. */
 #include "commands/ptxcc/explain/explain.h"
 
+#include "frontend/tokens/expansions.h"
 #include "middle/ir/text.h"
 
 #include <string.h>
@@ -49,31 +50,42 @@ static void note_stage(void *observer, const char *name, const char *summary,
     ARRAY_PUSH(arena, &explanation->stages, stage);
 }
 
-void explain_tree(struct explanation *explanation, const struct frontend *frontend)
+static void note_front_end(struct explanation *explanation, const struct frontend *frontend)
 {
-    FILE *stream = text_open(&explanation->tree);
+    FILE *stream = text_open(&explanation->macros);
+    macro_uses_print(frontend_tokens(frontend), stream);
+    text_close(&explanation->driver->arena, &explanation->macros, stream);
+    stream = text_open(&explanation->tree);
     frontend_print_ast(frontend, stream);
     text_close(&explanation->driver->arena, &explanation->tree, stream);
 }
 
-bool explain_pipeline(struct explanation *explanation, struct ir_module *module,
-                      struct pipeline_options options)
+void explain_begin_passes(struct explanation *explanation, struct compilation *compilation)
 {
     struct diagnostics *diagnostics = &explanation->driver->diagnostics;
+    struct pipeline_options *options = &compilation->options.passes;
+    if (compilation->frontend)
+        note_front_end(explanation, compilation->frontend);
     note_stage(explanation, "lowering",
-               "Turns the tree into IR, in which each variable is a slot on the stack.", module);
-    options.observe = note_stage;
-    options.observer = explanation;
-    options.remarks = options.remarks ? options.remarks : ".*";
-
-    FILE *messages = diagnostics->stream;
+               "Turns the tree into IR, in which each variable is a slot on the stack.",
+               compilation->module);
+    options->observe = note_stage;
+    options->observer = explanation;
+    options->remarks = options->remarks ? options->remarks : ".*";
+    explanation->messages = diagnostics->stream;
     diagnostics->stream = text_open(&explanation->remarks);
-    bool has_run = pipeline_run(module, &options, diagnostics);
+}
+
+void explain_end_passes(struct explanation *explanation, bool have_run)
+{
+    struct diagnostics *diagnostics = &explanation->driver->diagnostics;
+    if (!explanation->messages)
+        return;
     text_close(&explanation->driver->arena, &explanation->remarks, diagnostics->stream);
-    diagnostics->stream = messages;
-    if (!has_run)
-        fputs(explanation->remarks.bytes, messages);
-    return has_run;
+    diagnostics->stream = explanation->messages;
+    explanation->messages = NULL;
+    if (!have_run)
+        fputs(explanation->remarks.bytes, diagnostics->stream);
 }
 
 /* Serves for an element's text and for an attribute's value. */
@@ -132,6 +144,7 @@ static void write_content(struct explanation *explanation, struct text ptx, FILE
     write_text(page, "title", explanation->input->path);
     ARRAY_FOR_EACH(file, &explanation->sources)
         write_source(page, *file);
+    write_text(page, "macros", explanation->macros.bytes);
     write_text(page, "tree", explanation->tree.bytes);
     ARRAY_FOR_EACH(stage, &explanation->stages)
         write_stage(page, stage);

@@ -7,8 +7,7 @@
 #define COMMANDS_PTXCC_EXPLAIN_EXPLAIN_H
 
 #include "commands/ptxcc/driver.h"
-#include "frontend/frontend.h"
-#include "middle/pipeline.h"
+#include "compiler/phases.h"
 
 /* The IR as one pass left it. */
 struct stage {
@@ -25,7 +24,8 @@ enum { NO_GRAPH = 0 };
 struct explanation {
     struct driver *driver;
     const struct input *input;
-    struct text tree, remarks;
+    struct text macros, tree, remarks;
+    FILE *messages; /* where they went before the passes began */
     ARRAY(struct stage) stages;
     struct text last_ir;
 
@@ -34,12 +34,10 @@ struct explanation {
     struct table graph_numbers; /* by their text: most passes leave most graphs as they were */
 };
 
-/* Notes the tree of every function that the front end has checked. */
-void explain_tree(struct explanation *explanation, const struct frontend *frontend);
-
-/* Does as pipeline_run, and notes the module after each pass, and the remarks. */
-bool explain_pipeline(struct explanation *explanation, struct ir_module *module,
-                      struct pipeline_options options);
+/* Notes what the front end has made, and sets the compilation up so that the module is noted after
+ * each pass, with the remarks. The second ends that, and may be called again. */
+void explain_begin_passes(struct explanation *explanation, struct compilation *compilation);
+void explain_end_passes(struct explanation *explanation, bool have_run);
 
 /* Writes the page to the output. */
 bool explain_publish(struct explanation *explanation, struct text ptx);

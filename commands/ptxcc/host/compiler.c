@@ -1,11 +1,8 @@
-/* The host compiler preprocesses both sides, compiles and assembles the host side, and links. This
- * file knows its options, and the macros by which programs recognise nvcc (CUDA Compiler Driver
- * NVCC, "NVCC Identification Macro").
- */
+/* The host compiler preprocesses, compiles and assembles the host side, and links. This file knows
+ * its options. */
 #include "commands/ptxcc/host/compiler.h"
 
 #include "commands/ptxcc/host/cccl.h"
-#include "frontend/frontend.h"
 #include "support/prefix.h"
 
 #include <stdlib.h>
@@ -27,43 +24,27 @@ struct words host_command(struct driver *driver, enum language language)
     return command;
 }
 
-static void add_common_macros(struct driver *driver, struct words *command)
+static void add_macros(struct driver *driver, struct words *command, enum macro_level level)
 {
     struct arena *arena = &driver->arena;
-    WORDS_ADD(arena, command, "-D__NVCC__", "-D__PTXCC__",
-              arena_format(arena, "-D__CUDACC_VER_MAJOR__=%d", NVCC_MAJOR),
-              arena_format(arena, "-D__CUDACC_VER_MINOR__=%d", NVCC_MINOR),
-              arena_format(arena, "-D__CUDACC_VER_BUILD__=%d", NVCC_BUILD),
-              arena_format(arena, "-D__CUDA_API_VER_MAJOR__=%d", NVCC_MAJOR),
-              arena_format(arena, "-D__CUDA_API_VER_MINOR__=%d", NVCC_MINOR));
+    struct compile_options options =
+        driver_compile_options(driver, driver->options.architectures.items[0]);
+    struct macro_options macros = compile_macros(arena, &options, level);
+    ARRAY_FOR_EACH(macro, &macros)
+        WORDS_ADD(arena, command, arena_format(arena, "-D%s", macro->text));
+}
+
+static void add_stream_macro(struct driver *driver, struct words *command)
+{
     const char *stream = options_value(&driver->options, OPTION_DEFAULT_STREAM);
     if (stream && strcmp(stream, "per-thread") == 0)
-        WORDS_ADD(arena, command, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+        WORDS_ADD(&driver->arena, command, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
 }
 
 void host_add_cuda_flags(struct driver *driver, struct words *command)
 {
-    const struct options *options = &driver->options;
-    const struct {
-        bool is_defined;
-        const char *flag;
-    } macros[] = {
-        {true, "-D__CUDACC__"},
-        {true, "-D__NVCC_DIAG_PRAGMA_SUPPORT__"},
-        {options->is_relocatable, "-D__CUDACC_RDC__"},
-        {options_value(options, OPTION_DEVICE_DEBUG), "-D__CUDACC_DEBUG__"},
-        {options_value(options, OPTION_EXTENDED_LAMBDA) ||
-             options_value(options, OPTION_OLD_EXTENDED_LAMBDA),
-         "-D__CUDACC_EXTENDED_LAMBDA__"},
-        {options_value(options, OPTION_RELAXED_CONSTEXPR), "-D__CUDACC_RELAXED_CONSTEXPR__"},
-        {options_value(options, OPTION_FAST_MATH), "-D__PTXCC_FAST_MATH__"},
-        {options->flushes_to_zero, "-D__PTXCC_FTZ__"},
-    };
-    add_common_macros(driver, command);
-    for (size_t i = 0; i < COUNT_OF(macros); i++) {
-        if (macros[i].is_defined)
-            WORDS_ADD(&driver->arena, command, macros[i].flag);
-    }
+    add_macros(driver, command, MACROS_OF_CUDA_SOURCE);
+    add_stream_macro(driver, command);
 
     /* GCC would put line markers around each expansion of a system macro, our keywords among them.
      * That is slow, and would undo the markers of the rewrite. */
@@ -97,43 +78,28 @@ static void add_search_paths(struct driver *driver, struct words *command)
             demote_if_toolkit(driver, command,
                               word[2] || i + 1 == count ? word + 2 : command->items[i + 1]);
     }
-    const char *variable = getenv("CPATH");
-    char *rest = arena_string(arena, variable ? variable : "");
-    for (const char *folder; (folder = strtok_r(NULL, ":", &rest));)
-        demote_if_toolkit(driver, command, folder);
+    struct words folders = search_variable_folders(arena, "CPATH");
+    ARRAY_FOR_EACH(folder, &folders)
+        demote_if_toolkit(driver, command, *folder);
 }
 
-void host_add_device_side_flags(struct driver *driver, struct words *command,
-                                struct architecture architecture)
+struct words search_variable_folders(struct arena *arena, const char *variable)
 {
-    /* When optimising, the C library swaps some functions for host-only versions. */
-    struct arena *arena = &driver->arena;
-    WORDS_ADD(arena, command, "-O0", "-g0", "-U_FORTIFY_SOURCE", "-DCUDA_DOUBLE_MATH_FUNCTIONS",
-              arena_format(arena, "-D__CUDA_ARCH__=%u0", architecture.number));
-    const char *builtin;
-    for (size_t i = 0; (builtin = frontend_builtin_name(i)); i++) { /* see ptxcc/has_builtin.h */
-        if (*builtin && !starts_with(builtin, "__ptxcc_"))
-            WORDS_ADD(arena, command, arena_format(arena, "-D__PTXCC_HAS%s=,1", builtin));
-    }
-    if (*architecture.suffix)
-        WORDS_ADD(arena, command,
-                  arena_format(arena, "-D__CUDA_ARCH_FAMILY_SPECIFIC__=%u0", architecture.number));
-    if (*architecture.suffix == 'a')
-        WORDS_ADD(arena, command,
-                  arena_format(arena, "-D__CUDA_ARCH_SPECIFIC__=%u0", architecture.number),
-                  arena_format(arena, "-D__CUDA_ARCH_FEAT_SM%u_ALL", architecture.number));
+    const char *value = getenv(variable);
+    char *rest = value && *value ? arena_string(arena, value) : NULL;
+    struct words folders = {0};
+    for (const char *folder; (folder = strsep(&rest, ":"));)
+        WORDS_ADD(arena, &folders, *folder ? folder : ".");
+    return folders;
 }
 
-static void add_preprocessing(struct driver *driver, struct words *command)
+static void add_architecture_list(struct driver *driver, struct words *command)
 {
     struct arena *arena = &driver->arena;
     const char *list = "";
     ARRAY_FOR_EACH(architecture, &driver->options.architectures)
         list = arena_format(arena, "%s%s%u0", list, *list ? "," : "", architecture->number);
     WORDS_ADD(arena, command, arena_format(arena, "-D__CUDA_ARCH_LIST__=%s", list));
-    host_add_cuda_flags(driver, command);
-    add_search_paths(driver, command);
-    WORDS_ADD(arena, command, "-E", "-x", "c++");
 }
 
 struct words host_preprocess_host_side(struct driver *driver, const char *precompiled)
@@ -142,24 +108,20 @@ struct words host_preprocess_host_side(struct driver *driver, const char *precom
     if (precompiled)
         WORDS_ADD(&driver->arena, &command, "-fpch-preprocess");
     WORDS_ADD(&driver->arena, &command, "-include", precompiled ? precompiled : IMPLICIT_HEADER);
-    add_preprocessing(driver, &command);
+    add_architecture_list(driver, &command);
+    host_add_cuda_flags(driver, &command);
+    add_search_paths(driver, &command);
+    WORDS_ADD(&driver->arena, &command, "-E", "-x", "c++");
     return command;
 }
 
-struct words host_preprocess_device_side(struct driver *driver, struct architecture architecture,
-                                         const char *implicit_header, bool with_standard_headers)
+struct words host_device_side_flags(struct driver *driver)
 {
-    static const char *const standard_headers[] = {
-        "cmath",  "cstdlib",     "cstring", "ctime", "climits",
-        "limits", "type_traits", "utility", "new",   "initializer_list",
-    };
     struct words command = host_command(driver, LANGUAGE_CXX);
-    host_add_device_side_flags(driver, &command, architecture);
-    WORDS_ADD(&driver->arena, &command, "-include", implicit_header);
-    for (size_t i = 0; with_standard_headers && i < COUNT_OF(standard_headers); i++)
-        WORDS_ADD(&driver->arena, &command, "-include", standard_headers[i]);
-    add_preprocessing(driver, &command);
-    return command;
+    add_architecture_list(driver, &command);
+    add_stream_macro(driver, &command);
+    add_search_paths(driver, &command);
+    return (struct words){command.items + 1, command.count - 1, command.count - 1};
 }
 
 struct words host_compile_rewritten(struct driver *driver)
@@ -185,7 +147,8 @@ struct words host_assemble(struct driver *driver)
 struct words host_compile_plain(struct driver *driver, enum language language)
 {
     struct words command = host_command(driver, language);
-    add_common_macros(driver, &command);
+    add_macros(driver, &command, MACROS_OF_ANY_SOURCE);
+    add_stream_macro(driver, &command);
     add_search_paths(driver, &command);
     WORDS_ADD(&driver->arena, &command, driver->options.goal < GOAL_OBJECT ? "-E" : "-c", "-x",
               language == LANGUAGE_C ? "c" : "c++");

@@ -4,21 +4,20 @@
 
 #include "commands/ptxcc/driver.h"
 
-/* The header that every CUDA source includes first. */
-#define IMPLICIT_HEADER "cuda_runtime.h"
-
 /* The compiler, and the options that the user gave for every run of it. */
 struct words host_command(struct driver *driver, enum language language);
 
-/* Adds the macros that both sides of a CUDA source see, and those of the device side alone. */
+/* Adds the macros of a CUDA source. */
 void host_add_cuda_flags(struct driver *driver, struct words *command);
-void host_add_device_side_flags(struct driver *driver, struct words *command,
-                                struct architecture architecture);
+
+/* The flags that its preprocessor would need for the device side, but for the compiler's macros. */
+struct words host_device_side_flags(struct driver *driver);
+
+/* The folders in a variable such as CPATH. As for GCC, an empty item is the current one. */
+struct words search_variable_folders(struct arena *arena, const char *variable);
 
 /* These return commands that lack only their input and output. */
 struct words host_preprocess_host_side(struct driver *driver, const char *precompiled);
-struct words host_preprocess_device_side(struct driver *driver, struct architecture architecture,
-                                         const char *implicit_header, bool with_standard_headers);
 struct words host_compile_rewritten(struct driver *driver);
 struct words host_assemble(struct driver *driver);
 

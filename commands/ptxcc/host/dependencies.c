@@ -8,43 +8,95 @@
 
 #include <string.h>
 
-bool dependencies_are_wanted(const struct options *options)
+static bool dependencies_are_wanted(const struct options *options)
 {
     return options->goal == GOAL_DEPENDENCIES || options_value(options, OPTION_ALSO_DEPENDENCIES) ||
            options_value(options, OPTION_ALSO_USER_DEPENDENCIES);
 }
 
-void dependencies_request(struct driver *driver, const struct input *input, struct words *command,
-                          struct words *rules)
+static bool wants_users_only(const struct options *options)
+{
+    return options_value(options, OPTION_USER_DEPENDENCIES) ||
+           options_value(options, OPTION_ALSO_USER_DEPENDENCIES);
+}
+
+static void write_for_make(FILE *stream, const char *path)
+{
+    for (; *path; path++) {
+        if (strchr(" \t#$", *path))
+            fputc(*path == '$' ? '$' : '\\', stream);
+        fputc(*path, stream);
+    }
+}
+
+/* GCC leaves it out too. */
+static const char *without_current_folder(const char *path)
+{
+    while (starts_with(path, "./"))
+        path += 1 + strspn(path + 1, "/");
+    return path;
+}
+
+/* As make reads it. */
+static const char *find_target(struct driver *driver, const struct input *input)
 {
     const struct options *options = &driver->options;
-    struct arena *arena = &driver->arena;
-    if (!dependencies_are_wanted(options))
-        return;
-
-    bool is_for_user = options_value(options, OPTION_USER_DEPENDENCIES) ||
-                       options_value(options, OPTION_ALSO_USER_DEPENDENCIES);
-    const char *path =
-        workspace_path(&driver->workspace, arena_format(arena, "%u.d", rules->count));
-    WORDS_ADD(arena, rules, path);
-    WORDS_ADD(arena, command, is_for_user ? "-MMD" : "-MD", "-MF", path);
-    if (!is_for_user && words_contain(command, "-fpch-preprocess"))
-        WORDS_ADD(arena, command, "-fpch-deps");
-
     const char *target = options_value(options, OPTION_DEPENDENCY_TARGET);
     const char *folder = options_value(options, OPTION_OUTPUT_FOLDER);
     if (target)
-        WORDS_ADD(arena, command, "-MT", target);
-    else if (options->goal >= GOAL_PTX)
-        WORDS_ADD(arena, command, "-MQ",
-                  driver_output(driver, options->goal <= GOAL_OBJECT ? input : NULL));
-    else
-        WORDS_ADD(
-            arena, command, "-MQ",
-            arena_format(arena, "%s%s%s.o", folder ? folder : "", folder ? "/" : "", input->stem));
+        return target;
+    struct text text;
+    FILE *stream = text_open(&text);
+    write_for_make(stream, options->goal >= GOAL_PTX
+                               ? driver_output(driver, options->goal <= GOAL_OBJECT ? input : NULL)
+                               : arena_format(&driver->arena, "%s%s%s.o", folder ? folder : "",
+                                              folder ? "/" : "", input->stem));
+    text_close(&driver->arena, &text, stream);
+    return text.bytes;
 }
 
-struct words dependencies_split(struct arena *arena, const char *rule)
+static const char *add_rule(struct driver *driver, struct words *rules)
+{
+    struct arena *arena = &driver->arena;
+    WORDS_ADD(arena, rules,
+              workspace_path(&driver->workspace, arena_format(arena, "%u.d", rules->count)));
+    return ARRAY_LAST(rules);
+}
+
+void dependencies_request(struct driver *driver, const struct input *input, struct words *command,
+                          struct words *rules)
+{
+    if (!dependencies_are_wanted(&driver->options))
+        return;
+    bool is_for_user = wants_users_only(&driver->options);
+    WORDS_ADD(&driver->arena, command, is_for_user ? "-MMD" : "-MD", "-MF", add_rule(driver, rules),
+              "-MT", find_target(driver, input));
+    if (!is_for_user && words_contain(command, "-fpch-preprocess"))
+        WORDS_ADD(&driver->arena, command, "-fpch-deps");
+}
+
+bool dependencies_add_files(struct driver *driver, const struct input *input,
+                            const struct preprocess_result *preprocessed, struct words *rules)
+{
+    if (!dependencies_are_wanted(&driver->options))
+        return true;
+    struct text text;
+    FILE *stream = text_open(&text);
+    fprintf(stream, "%s: ", find_target(driver, input));
+    write_for_make(stream, without_current_folder(input->path));
+    ARRAY_FOR_EACH(file, &preprocessed->files) {
+        if (file->is_system && wants_users_only(&driver->options))
+            continue;
+        fputc(' ', stream);
+        write_for_make(stream, without_current_folder(file->path));
+    }
+    text_close(&driver->arena, &text, stream);
+    return workspace_write(&driver->workspace, add_rule(driver, rules), text.bytes, text.size);
+}
+
+/* Splits a rule into its targets, the last with its colon, and its prerequisites. Each keeps make's
+ * escapes. */
+static struct words dependencies_split(struct arena *arena, const char *rule)
 {
     struct words words = {0};
     while (*rule) {

@@ -4,19 +4,17 @@
 
 #include "commands/ptxcc/driver.h"
 
-bool dependencies_are_wanted(const struct options *options);
-
 /* If the user wants a rule, has this run of the preprocessor write one, and adds that file's path
  * to `rules`. */
 void dependencies_request(struct driver *driver, const struct input *input, struct words *command,
                           struct words *rules);
 
+/* The same for the files that our own preprocessor has read. */
+bool dependencies_add_files(struct driver *driver, const struct input *input,
+                            const struct preprocess_result *preprocessed, struct words *rules);
+
 /* Writes one rule with all the prerequisites of `rules`, if there are any. */
 bool dependencies_publish(struct driver *driver, const struct input *input,
                           const struct words *rules);
-
-/* Splits a rule into its targets, the last with its colon, and its prerequisites. Each keeps make's
- * escapes. */
-struct words dependencies_split(struct arena *arena, const char *rule);
 
 #endif

@@ -10,12 +10,4 @@
 /* Returns the path of a precompiled CACHED_HEADER, to include in its place; or NULL. */
 const char *header_cache_host_side(struct driver *driver);
 
-struct preprocessed_header {
-    const char *macros; /* a header to include in its place, or NULL on failure */
-    struct text text;   /* what must then go before the preprocessor's output */
-};
-
-struct preprocessed_header header_cache_device_side(struct driver *driver,
-                                                    struct architecture architecture);
-
 #endif

@@ -3,7 +3,7 @@
 #define COMMANDS_PTXCC_OBJECT_FATBIN_H
 
 #include "commands/ptxcc/options/architecture.h"
-#include "commands/ptxcc/system/text.h"
+#include "support/text.h"
 
 struct ptx_image {
     struct architecture architecture;

@@ -1,10 +1,7 @@
-/* Runs the optimiser and the back end, and notes what the host must know of the result. */
+/* Notes what the host must know of the device code, and takes the PTX to where it is wanted. */
 #include "commands/ptxcc/phases/device.h"
 
-#include "backend/backend.h"
 #include "commands/ptxcc/explain/explain.h"
-#include "middle/ir/text.h"
-#include "middle/pipeline.h"
 #include "runtime/ptx/device_calls.h"
 #include "runtime/ptx/syntax.h"
 
@@ -37,7 +34,7 @@ static void note_symbol(struct ir_module *module, struct device_code *code,
                (struct device_symbol){kind, host_name, symbol->name, size});
 }
 
-static void note_symbols(struct ir_module *module, struct device_code *code)
+void device_note_symbols(struct ir_module *module, struct device_code *code)
 {
     ARRAY_FOR_EACH(function, &module->functions) {
         if ((*function)->is_kernel)
@@ -84,51 +81,11 @@ static const struct ptx_module *note_markers(struct driver *driver, struct devic
     return module;
 }
 
-static bool optimise(struct driver *driver, struct ir_module *module,
-                     struct explanation *explanation)
+bool device_add_compiled(struct driver *driver, const struct input *input, struct device_code *code,
+                         struct text ptx, struct architecture architecture)
 {
     const struct options *options = &driver->options;
-    struct pipeline_options pipeline = {
-        .optimise = options->optimises_device_code,
-        .fmad = options->fuses_multiply_add,
-        .passes = options_value(options, OPTION_PASSES),
-        .verify_each = options_value(options, OPTION_VERIFY_EACH),
-        .print_after = options_value(options, OPTION_PRINT_AFTER),
-        .print_locations = options_value(options, OPTION_LINE_INFO),
-        .print_stream = stderr,
-        .remarks = options_value(options, OPTION_REMARKS),
-    };
-    return explanation ? explain_pipeline(explanation, module, pipeline)
-                       : pipeline_run(module, &pipeline, &driver->diagnostics);
-}
-
-bool device_add_module(struct driver *driver, const struct input *input, struct device_code *code,
-                       struct ir_module *module, struct architecture architecture)
-{
-    const struct options *options = &driver->options;
-    note_symbols(module, code);
-    if (!optimise(driver, module, code->explanation))
-        return false;
-
-    struct backend_options backend = {
-        .target = {architecture.number, *architecture.suffix},
-        .line_info = options->has_line_info,
-        .fmad = options->fuses_multiply_add,
-        .ftz = options->flushes_to_zero,
-        .prec_div = options->divides_precisely,
-        .prec_sqrt = options->takes_roots_precisely,
-        .fast_div = options_value(options, OPTION_FAST_MATH),
-    };
-    struct ptx_image image = {.architecture = architecture, .jit_flags = options->jit_flags};
-    FILE *stream = text_open(&image.text);
-    if (options->goal == GOAL_IR)
-        ir_print(module, options_value(options, OPTION_LINE_INFO), stream);
-    else
-        backend_write_ptx(module, &backend, &driver->diagnostics, stream);
-    text_close(&driver->arena, &image.text, stream);
-    if (driver->diagnostics.error_count > 0)
-        return false;
-
+    struct ptx_image image = {architecture, ptx, options->jit_flags};
     ARRAY_PUSH(&driver->arena, &code->images, image);
     if (!code->is_relocatable || options->goal < GOAL_OBJECT || code->images.count > 1)
         return true;
@@ -224,7 +181,7 @@ bool device_finish(struct driver *driver, const struct input *input, const struc
     const struct ptx_image *first = &code->images.items[0];
     if (code->explanation)
         return explain_publish(code->explanation, first->text);
-    if (goal <= GOAL_PTX)
+    if (goal == GOAL_PTX)
         return driver_publish_text(driver, first->text, driver_output(driver, input));
     if (driver->options.keep_folder && input->language != LANGUAGE_PTX &&
         !keep_ptx(driver, input, code))

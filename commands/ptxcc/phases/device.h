@@ -6,9 +6,12 @@
 #include "commands/ptxcc/object/registration.h"
 #include "middle/ir/ir.h"
 
-/* Optimises the module, and adds it to `code` as PTX; under --emit=ir, as IR. */
-bool device_add_module(struct driver *driver, const struct input *input, struct device_code *code,
-                       struct ir_module *module, struct architecture architecture);
+/* Lists the kernels and variables for the host to register, and tags those private to the file. */
+void device_note_symbols(struct ir_module *module, struct device_code *code);
+
+/* Adds the PTX that we have made. */
+bool device_add_compiled(struct driver *driver, const struct input *input, struct device_code *code,
+                         struct text ptx, struct architecture architecture);
 
 /* Adds a .ptx input. */
 bool device_add_ptx(struct driver *driver, const struct input *input, struct device_code *code,

@@ -1,145 +1,107 @@
-/* source -> preprocessor, with __CUDA_ARCH__ -> front end -> IR, for device.c to make PTX of */
+/* Runs the compiler on the device side. Its hooks are where that meets the host side, and where
+ * --emit and --explain look at it. */
 #include "commands/ptxcc/explain/explain.h"
 #include "commands/ptxcc/host/cccl.h"
-#include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
-#include "commands/ptxcc/host/header_cache.h"
+#include "commands/ptxcc/host/environment.h"
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
-#include "middle/warnings.h"
+#include "middle/ir/text.h"
 #include "support/hash.h"
-#include "support/prefix.h"
 
 #include <string.h>
 
-/* Beside the host side's preprocessor this one would say everything twice, so it is heard only if
- * it alone fails. */
-static void start_preprocessor(struct unit *unit, bool with_standard_headers, bool is_quiet)
+/* Our messages wait until the host compiler has finished its own, so that the two never mix. */
+
+static void hold_messages(struct unit *unit)
+{
+    unit->driver->diagnostics.stream = text_open(&unit->held_messages);
+}
+
+static void release_messages(struct unit *unit, bool shows_them)
 {
     struct driver *driver = unit->driver;
-    struct device_side *side = &unit->device;
-    struct preprocessed_header header = {0};
-    if (driver->options.goal > GOAL_PREPROCESSED && !dependencies_are_wanted(&driver->options))
-        header = header_cache_device_side(driver, side->architecture);
-    side->cached_header = header.text;
-
-    struct words command = host_preprocess_device_side(
-        driver, side->architecture, header.macros ? header.macros : IMPLICIT_HEADER,
-        with_standard_headers);
-    dependencies_request(driver, unit->input, &command, &unit->rules);
-    side->output =
-        driver_intermediate(driver, unit->input,
-                            arena_format(&driver->arena, ".compute_%u%s.ii",
-                                         side->architecture.number, side->architecture.suffix));
-    host_add_files(driver, &command, unit->input->path, side->output);
-    side->process = (struct process){
-        .command = command,
-        .error_path = is_quiet ? workspace_path(&driver->workspace, "messages") : NULL,
-    };
-    process_start(&driver->workspace, &side->process);
+    if (driver->diagnostics.stream == stderr)
+        return;
+    text_close(&driver->arena, &unit->held_messages, driver->diagnostics.stream);
+    driver->diagnostics.stream = stderr;
+    fputs(shows_them ? unit->held_messages.bytes : "", stderr);
 }
 
-void device_side_start_preprocessing(struct unit *unit, struct architecture architecture)
-{
-    enum goal goal = unit->driver->options.goal;
-    unit->device.architecture = architecture;
-    unit->device.is_opened = false;
-    start_preprocessor(unit, false,
-                       goal >= GOAL_OBJECT || goal == GOAL_DEPENDENCIES ||
-                           unit->code.images.count > 0);
-}
+/* Hooks */
 
-static bool read_preprocessed(struct workspace *workspace, struct device_side *side)
+/* Prints the stage that --emit asks for. Returns false, since nothing more is to be done. */
+static bool show(struct unit *unit)
 {
-    struct text header = side->cached_header, rest;
-    if (!(rest.bytes = workspace_read(workspace, side->output, &rest.size)))
-        return false;
-    side->preprocessed = rest;
-    if (header.size > 0) {
-        side->preprocessed.size += header.size;
-        side->preprocessed.bytes =
-            arena_grow(workspace->arena, header.bytes, header.size, side->preprocessed.size + 2);
-        memcpy(side->preprocessed.bytes + header.size, rest.bytes, rest.size);
-    }
-    return true;
-}
-
-bool device_side_finish_preprocessing(struct unit *unit)
-{
-    struct workspace *workspace = &unit->driver->workspace;
-    struct device_side *side = &unit->device;
-    bool has_started = side->process.id;
-    if (process_finish(workspace, &side->process))
-        return read_preprocessed(workspace, side);
-    const char *messages = has_started && side->process.error_path
-                               ? workspace_read(workspace, side->process.error_path, NULL)
-                               : NULL;
-    fputs(messages ? messages : "", workspace->diagnostics->stream);
+    const struct options *options = &unit->driver->options;
+    const struct compilation *device = &unit->device;
+    FILE *stream = text_open(&unit->shown);
+    if (options->goal == GOAL_TOKENS)
+        token_list_print(frontend_tokens(device->frontend), stream);
+    else if (options->goal == GOAL_AST)
+        frontend_print_ast(device->frontend, stream);
+    else
+        ir_print(device->module, options_value(options, OPTION_LINE_INFO), stream);
+    text_close(&unit->driver->arena, &unit->shown, stream);
     return false;
 }
 
-static enum standard standard_named(const char *name)
-{
-    return !name || strstr(name, "++17") ? STANDARD_CXX17
-           : strstr(name, "++2")         ? STANDARD_CXX20
-                                         : STANDARD_CXX14;
-}
-
-static bool open_front_end(struct unit *unit)
-{
-    struct driver *driver = unit->driver;
-    struct device_side *side = &unit->device;
-    struct frontend_options options = {
-        .relocatable = driver->options.is_relocatable,
-        .relaxed_constexpr = options_value(&driver->options, OPTION_RELAXED_CONSTEXPR),
-        .standard = standard_named(driver->options.standard),
-    };
-    side->frontend = frontend_open(side->preprocessed.bytes, side->preprocessed.size,
-                                   &driver->sources, &driver->diagnostics, options);
-    return side->frontend && cccl_check_copies(driver);
-}
-
-/* Line markers and blank lines are left out, as they differ with and without the header cache. */
 static const char *make_tag(struct unit *unit)
 {
     uint64_t hash = hash_bytes(0, unit->input->path, strlen(unit->input->path));
-    for (const char *line = unit->device.preprocessed.bytes, *end; *line; line = end) {
-        line += strspn(line, " \n");
-        end = strchrnul(line, '\n');
-        if (!starts_with(line, "# "))
-            hash = hash_bytes(hash, line, end - line);
+    const struct token_list *tokens = frontend_tokens(unit->device.frontend);
+    for (const struct token *token = tokens->all.first; token < tokens->all.end; token++) {
+        hash = mix_hash(hash, token->kind);
+        if (!token_is_system(token) && !token_is_bracket(token))
+            hash = hash_bytes(hash, token->name->text, token->name->length);
     }
     return arena_format(&unit->driver->arena, "%08x", (uint32_t)hash);
 }
 
-static bool open_with_needed_headers(struct unit *unit)
+static bool after_opening(struct compilation *device)
 {
-    struct driver *driver = unit->driver;
-    struct device_side *side = &unit->device;
-    if (!unit->code.tag && (driver->options.goal >= GOAL_OBJECT || unit->code.is_relocatable))
-        unit->code.tag = make_tag(unit);
-    if (!open_front_end(unit))
+    struct unit *unit = device->client;
+    enum goal goal = unit->driver->options.goal;
+    if (!cccl_check_copies(unit->driver))
         return false;
-    if (!frontend_needs_standard_headers(side->frontend))
-        return true;
-    start_preprocessor(unit, true, true);
-    return device_side_finish_preprocessing(unit) && open_front_end(unit);
+    if (!unit->code.tag && (goal >= GOAL_OBJECT || unit->code.is_relocatable))
+        unit->code.tag = make_tag(unit);
+    return goal == GOAL_TOKENS ? show(unit)
+                               : goal < GOAL_OBJECT || host_side_reach(unit, HOST_COMPILING);
 }
 
-bool device_side_open(struct unit *unit)
+static void request_instances(struct unit *unit)
 {
-    struct device_side *side = &unit->device;
-    if (!side->is_opened &&
-        !(device_side_finish_preprocessing(unit) && open_with_needed_headers(unit)))
-        side->frontend = NULL;
-    side->is_opened = true;
-    return side->frontend;
+    const struct host_rewrite *rewrite = &unit->host.rewrite;
+    ARRAY_FOR_EACH(stub, &unit->host.assembly.stubs) {
+        if (stub->definition >= rewrite->kernels.count)
+            continue;
+        struct kernel_request request = {&rewrite->kernels.items[stub->definition],
+                                         stub->function->name, stub->parameters};
+        stub->has_code |= frontend_request_kernel(unit->device.frontend, &request);
+    }
+    ARRAY_FOR_EACH(symbol, &unit->host.assembly.instances)
+        frontend_request_variable(unit->device.frontend, *symbol);
 }
 
-bool device_side_check(struct unit *unit)
+static bool after_checking(struct compilation *device)
 {
-    frontend_check(unit->device.frontend);
-    return unit->driver->diagnostics.error_count == 0;
+    struct unit *unit = device->client;
+    struct driver *driver = unit->driver;
+    if (driver->options.goal == GOAL_AST)
+        return show(unit);
+    bool needs_host =
+        driver->options.goal >= GOAL_OBJECT ||
+        (unit->code.images.count == 0 && frontend_needs_host_compiler(device->frontend));
+    if (needs_host && !host_side_reach(unit, HOST_COMPILED))
+        return false;
+    release_messages(unit, true);
+
+    struct target target = device->options.code.target;
+    if (driver->options.is_verbose) /* CMake learns the default architecture from this line */
+        fprintf(stderr, "#$ : generate PTX, -arch compute_%u%.1s\n", target.number, &target.suffix);
+    request_instances(unit);
+    return true;
 }
 
 /* Returns whether host code has relied on a wrong guess at a lambda's result. */
@@ -156,36 +118,117 @@ static bool correct_guesses(struct unit *unit)
     return unit->corrections.count > 0;
 }
 
-bool device_side_generate(struct unit *unit)
+static bool after_lowering(struct compilation *device)
+{
+    struct unit *unit = device->client;
+    if (unit->corrections.count == 0 && correct_guesses(unit))
+        return false;
+    device_note_symbols(device->module, &unit->code);
+    if (unit->code.explanation)
+        explain_begin_passes(unit->code.explanation, device);
+    return true;
+}
+
+static bool after_optimising(struct compilation *device)
+{
+    struct unit *unit = device->client;
+    if (unit->code.explanation)
+        explain_end_passes(unit->code.explanation, true);
+    return unit->driver->options.goal != GOAL_IR || show(unit);
+}
+
+/* Running */
+
+/* A dry run compiles an empty text. */
+static bool prepare(struct unit *unit, struct architecture architecture)
 {
     struct driver *driver = unit->driver;
-    struct device_side *side = &unit->device;
-    if (driver->options.is_verbose) /* CMake learns the default architecture from this line */
-        fprintf(stderr, "#$ : generate PTX, -arch compute_%u%s\n", side->architecture.number,
-                side->architecture.suffix);
+    struct compilation *device = &unit->device;
+    *device = (struct compilation){
+        .options = driver_compile_options(driver, architecture),
+        .sources = &driver->sources,
+        .diagnostics = &driver->diagnostics,
+        .hooks = {after_opening, after_checking, after_lowering, after_optimising},
+        .client = unit,
+    };
+    if (unit->input->language != LANGUAGE_CUDA)
+        return true;
+    const struct host_setup *setup = host_setup_get(driver);
+    if (setup && !driver->options.is_dry_run)
+        device->input = setup->input;
+    device->input.source =
+        (struct named_text){unit->input->path, driver->options.is_dry_run ? "" : NULL, 0};
+    device->options.host = setup ? setup->host : NULL;
+    device->options.hides_preprocessor_warnings = unit->host.stage != HOST_IDLE;
+    return setup;
+}
 
-    const struct host_rewrite *rewrite = &unit->host.rewrite;
-    ARRAY_FOR_EACH(stub, &unit->host.assembly.stubs) {
-        if (stub->definition >= rewrite->kernels.count)
-            continue;
-        struct kernel_request request = {&rewrite->kernels.items[stub->definition],
-                                         stub->function->name, stub->parameters};
-        stub->has_code |= frontend_request_kernel(side->frontend, &request);
+bool device_side_preprocess(struct unit *unit, struct architecture architecture, bool is_for_user,
+                            struct text *text)
+{
+    struct driver *driver = unit->driver;
+    struct diagnostics quiet = {.program = "", .hide_warnings = true};
+    if (!prepare(unit, architecture))
+        return false;
+    struct text ignored;
+    if (!is_for_user) {
+        quiet.stream = text_open(&ignored);
+        unit->device.diagnostics = &quiet;
     }
-    ARRAY_FOR_EACH(symbol, &unit->host.assembly.instances)
-        frontend_request_variable(side->frontend, *symbol);
-    if (driver->diagnostics.error_count > 0)
-        return false;
-    struct ir_module *module = frontend_lower(side->frontend);
-    if (unit->corrections.count == 0 && driver->diagnostics.error_count == 0 &&
-        correct_guesses(unit))
-        return false;
+    FILE *stream = text_open(text);
+    bool is_valid = compilation_preprocess(
+        &unit->device, is_for_user ? driver->host_setup->text_form : PRINT_WITH_LINE_MARKERS,
+        stream);
+    text_close(&driver->arena, text, stream);
+    if (!is_for_user)
+        text_close(&driver->arena, &ignored, quiet.stream);
+    return is_valid &&
+           (!is_for_user ||
+            dependencies_add_files(driver, unit->input, &unit->device.preprocessed, &unit->rules));
+}
+
+static bool keep_preprocessed(struct unit *unit, struct architecture architecture)
+{
+    struct driver *driver = unit->driver;
+    const char *suffix =
+        arena_format(&driver->arena, ".compute_%u%s.ii", architecture.number, architecture.suffix);
+    struct text text;
+    return !device_side_preprocess(unit, architecture, false, &text) ||
+           workspace_write(&driver->workspace, driver_intermediate(driver, unit->input, suffix),
+                           text.bytes, text.size);
+}
+
+/* After our own failure, a host compiler that is at work may finish. If its preprocessor has
+ * failed, that has said what ours did. */
+static void wind_up(struct unit *unit)
+{
+    enum host_stage stage = unit->host.stage;
+    if (stage == HOST_PREPROCESSING || stage == HOST_COMPILING)
+        host_side_reach(unit, stage + 1);
+    release_messages(unit, !(stage == HOST_PREPROCESSING && unit->host.has_failed) ||
+                               unit->device.frontend);
     if (unit->code.explanation)
-        explain_tree(unit->code.explanation, side->frontend);
-    if (module && driver->diagnostics.error_count == 0)
-        warn_of_unset_variables(module, &driver->diagnostics);
-    return module && driver->diagnostics.error_count == 0 &&
-           device_add_module(driver, unit->input, &unit->code, module, side->architecture);
+        explain_end_passes(unit->code.explanation, false);
+}
+
+bool device_side_compile(struct unit *unit, struct architecture architecture,
+                         struct ir_module *module)
+{
+    struct driver *driver = unit->driver;
+    if ((!module && driver->options.keep_folder && !keep_preprocessed(unit, architecture)) ||
+        !prepare(unit, architecture))
+        return false;
+    if (unit->host.stage == HOST_PREPROCESSING)
+        hold_messages(unit);
+    bool is_compiled =
+        module ? compilation_run_on_module(&unit->device, module) : compilation_run(&unit->device);
+    wind_up(unit);
+    if (!module && (is_compiled || unit->shown.bytes) &&
+        !dependencies_add_files(driver, unit->input, &unit->device.preprocessed, &unit->rules))
+        return false;
+    return is_compiled ? device_add_compiled(driver, unit->input, &unit->code, unit->device.ptx,
+                                             architecture)
+                       : unit->shown.bytes != NULL;
 }
 
 /* A kernel that only some architectures have, or that only another file launches, may never be

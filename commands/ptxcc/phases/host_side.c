@@ -16,9 +16,11 @@ static void start(struct unit *unit, struct words command, const char *input, co
 }
 
 /* An input that is only device code gets an empty host side, to register it. */
-void host_side_start_preprocessing(struct unit *unit)
+static bool start_preprocessing(struct unit *unit)
 {
     struct driver *driver = unit->driver;
+    if (!driver_check_host_compiler(driver))
+        return false;
     bool is_cuda = unit->input->language == LANGUAGE_CUDA;
     bool will_compile = driver->options.goal != GOAL_DEPENDENCIES;
     struct words command =
@@ -26,9 +28,10 @@ void host_side_start_preprocessing(struct unit *unit)
     if (is_cuda)
         dependencies_request(driver, unit->input, &command, &unit->rules);
     start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii", NULL);
+    return true;
 }
 
-bool host_side_finish_preprocessing(struct unit *unit)
+static bool finish_preprocessing(struct unit *unit)
 {
     return process_finish(&unit->driver->workspace, &unit->host.process);
 }
@@ -36,11 +39,11 @@ bool host_side_finish_preprocessing(struct unit *unit)
 static struct intrinsic_overloads find_intrinsic(void *context, const char *name)
 {
     struct unit *unit = context;
-    return device_side_open(unit) ? frontend_find_intrinsic(unit->device.frontend, name)
-                                  : (struct intrinsic_overloads){0};
+    return unit->device.frontend ? frontend_find_intrinsic(unit->device.frontend, name)
+                                 : (struct intrinsic_overloads){0};
 }
 
-bool host_side_start_compiling(struct unit *unit)
+static bool start_compiling(struct unit *unit)
 {
     struct driver *driver = unit->driver;
     size_t size;
@@ -75,7 +78,7 @@ bool host_side_start_compiling(struct unit *unit)
     return true;
 }
 
-bool host_side_finish_compiling(struct unit *unit)
+static bool finish_compiling(struct unit *unit)
 {
     struct workspace *workspace = &unit->driver->workspace;
     struct process *process = &unit->host.process;
@@ -90,6 +93,20 @@ bool host_side_finish_compiling(struct unit *unit)
     if (text)
         unit->host.assembly = assembly_read(&unit->driver->arena, text);
     return text;
+}
+
+bool host_side_reach(struct unit *unit, enum host_stage stage)
+{
+    static bool (*const steps[])(struct unit *) = {
+        [HOST_IDLE] = start_preprocessing,
+        [HOST_PREPROCESSING] = finish_preprocessing,
+        [HOST_PREPROCESSED] = start_compiling,
+        [HOST_COMPILING] = finish_compiling,
+    };
+    struct host_side *side = &unit->host;
+    while (side->stage < stage && !side->has_failed)
+        side->has_failed = !steps[side->stage++](unit);
+    return !side->has_failed;
 }
 
 bool host_side_assemble(struct unit *unit, const char *object)

@@ -1,11 +1,15 @@
-/* The steps on the two sides of one source file. Those that start a process return at once, so that
- * the caller can work on the other side meanwhile. */
+/* The two sides of one source file. The host's runs in other processes, while we compile the
+ * device's. */
 #ifndef COMMANDS_PTXCC_PHASES_SIDES_H
 #define COMMANDS_PTXCC_PHASES_SIDES_H
 
 #include "commands/ptxcc/driver.h"
 #include "commands/ptxcc/object/registration.h"
+#include "compiler/phases.h"
 #include "frontend/host/rewrite.h"
+
+/* In order. A process is running in the second and the fourth. */
+enum host_stage { HOST_IDLE, HOST_PREPROCESSING, HOST_PREPROCESSED, HOST_COMPILING, HOST_COMPILED };
 
 struct unit {
     struct driver *driver;
@@ -16,37 +20,35 @@ struct unit {
         corrections; /* a first try stops if it finds any, for a second with them */
 
     struct host_side {
+        enum host_stage stage;
+        bool has_failed;
         struct process process;
         const char *output; /* of that process */
         struct host_rewrite rewrite;
         struct assembly assembly;
     } host;
 
-    struct device_side {
-        struct process process;
-        const char *output;
-        struct architecture architecture;
-        struct text cached_header; /* what goes before that output; often nothing */
-        struct text preprocessed;
-        struct frontend *frontend;
-        bool is_opened; /* or that has failed */
-    } device;
+    struct compilation device; /* for the current architecture */
+    struct text shown;         /* the stage that --emit asks for */
+    struct text held_messages; /* ours, while the host compiler may print its own */
 };
 
-/* host_side.c, in this order. */
-void host_side_start_preprocessing(struct unit *unit);
-bool host_side_finish_preprocessing(struct unit *unit);
-bool host_side_start_compiling(struct unit *unit);
-bool host_side_finish_compiling(struct unit *unit);
+/* host_side.c */
+
+/* Takes the steps up to this stage that are still to do. Returns false if one has ever failed. */
+bool host_side_reach(struct unit *unit, enum host_stage stage);
 bool host_side_assemble(struct unit *unit, const char *object);
 
-/* device_side.c, in this order, once for each architecture. Opening finishes the preprocessing,
- * and does nothing the second time. */
-void device_side_start_preprocessing(struct unit *unit, struct architecture architecture);
-bool device_side_finish_preprocessing(struct unit *unit);
-bool device_side_open(struct unit *unit);
-bool device_side_check(struct unit *unit);
-bool device_side_generate(struct unit *unit);
+/* device_side.c */
+
+/* Preprocesses the source, to text. */
+bool device_side_preprocess(struct unit *unit, struct architecture architecture, bool is_for_user,
+                            struct text *text);
+
+/* Compiles a CUDA source, or with a module that, and adds the PTX to the unit's code. Under --emit,
+ * it stops at that stage. */
+bool device_side_compile(struct unit *unit, struct architecture architecture,
+                         struct ir_module *module);
 
 /* After all architectures: reports the kernels that only one side has. */
 bool device_side_compare_kernels(struct unit *unit);

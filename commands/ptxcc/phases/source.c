@@ -2,7 +2,7 @@
  *
  *     host     preprocess -- rewrite -- g++ -S --+-------------------------+-- assemble
  *                                                | which kernels?          | PTX
- *     device   preprocess -- scan -- check ------+-- optimise -- back end -+
+ *     device   preprocess -- index -- check -----+-- optimise -- back end -+
  *
  * PTX alone needs no host side, unless there are template kernels, or declarations that look wrong.
  * Both sides are compiled again if the host has relied on a wrong guess at a lambda's result.
@@ -14,9 +14,11 @@
 #include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
+#include "commands/ptxcc/host/environment.h"
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
 #include "middle/ir/text.h"
+#include "support/prefix.h"
 
 #include <string.h>
 
@@ -59,16 +61,45 @@ static void check_headers(struct driver *driver, const char *messages)
     cccl_check_copies(driver);
 }
 
-/* After a failure, preprocesses the source once more, quietly, to see if it needs what we lack. */
-static void explain_failure(struct driver *driver, const struct input *input)
+static void explain_missing_header(struct driver *driver, const char *name)
+{
+    absent_explain_header(driver, name);
+    cccl_explain_missing(driver, name);
+}
+
+/* After a failure, these preprocess the source once more, quietly, to see if it needs what we lack.
+ */
+
+static void explain_cuda_failure(struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    struct text text;
+    if (!driver->host_setup)
+        return;
+    bool is_preprocessed =
+        device_side_preprocess(unit, driver->options.architectures.items[0], false, &text);
+    const char *missing = unit->device.preprocessed.missing_header;
+    if (unit->host.stage != HOST_IDLE) { /* our own message about one was held back */
+        ARRAY_FOR_EACH(file, &driver->sources.files) {
+            if (unit->host.has_failed && !(*file)->is_system)
+                check_encoding(driver, (*file)->path);
+        }
+    }
+    cccl_check_copies(driver);
+    if (is_preprocessed)
+        absent_explain_names(driver, text.bytes);
+    else if (missing)
+        explain_missing_header(driver, missing);
+    if (missing && !driver->host_compiler_file)
+        driver_check_host_compiler(driver);
+}
+
+static void explain_plain_failure(struct driver *driver, const struct input *input)
 {
     struct workspace *workspace = &driver->workspace;
     const char *output = workspace_path(workspace, "failed.i");
     struct process process = {
-        input->language == LANGUAGE_CUDA
-            ? host_preprocess_device_side(driver, driver->options.architectures.items[0],
-                                          IMPLICIT_HEADER, false)
-            : host_compile_plain(driver, input->language),
+        host_compile_plain(driver, input->language),
         .error_path = workspace_path(workspace, "failed.messages"),
     };
     WORDS_ADD(&driver->arena, &process.command, "-E", "-H");
@@ -76,11 +107,15 @@ static void explain_failure(struct driver *driver, const struct input *input)
     process_start(workspace, &process);
     bool is_preprocessed = process_finish(workspace, &process);
     const char *messages = source_read(&driver->arena, process.error_path, NULL);
-    const char *text = is_preprocessed ? source_read(&driver->arena, output, NULL) : messages;
+    const char *text = is_preprocessed ? source_read(&driver->arena, output, NULL) : NULL;
+    const char *fatal = messages ? strstr(messages, "fatal error: ") : NULL;
     if (messages)
         check_headers(driver, messages);
     if (text)
-        (is_preprocessed ? absent_explain_names : absent_explain_header)(driver, text);
+        absent_explain_names(driver, text);
+    else if (fatal) /* Clang puts the header's name in quotes */
+        explain_missing_header(driver, fatal + strlen("fatal error: ") +
+                                           starts_with(fatal, "fatal error: '"));
 }
 
 static bool compile_plain(struct unit *unit, const char *output)
@@ -94,11 +129,15 @@ static bool compile_plain(struct unit *unit, const char *output)
             driver_publish(driver, output, driver_output(driver, unit->input)));
 }
 
-static bool compile_host_side_alone(struct unit *unit)
+/* Writes what the goal asks for, once the device code is compiled. */
+static bool finish(struct unit *unit, const char *object)
 {
-    host_side_start_preprocessing(unit);
-    return host_side_finish_preprocessing(unit) && host_side_start_compiling(unit) &&
-           host_side_finish_compiling(unit);
+    struct driver *driver = unit->driver;
+    if (unit->shown.bytes)
+        return driver_publish_text(driver, unit->shown, driver_output(driver, unit->input));
+    return device_finish(driver, unit->input, &unit->code) &&
+           (driver->options.goal < GOAL_OBJECT ||
+            (host_side_reach(unit, HOST_COMPILED) && host_side_assemble(unit, object)));
 }
 
 /* A .ir or .ptx file. */
@@ -117,36 +156,10 @@ static bool compile_device_code(struct unit *unit, const char *object)
     } else {
         struct ir_module *module =
             ir_parse(text.bytes, input->path, &driver->sources, &driver->diagnostics);
-        is_compiled = module && device_add_module(driver, input, &unit->code, module,
-                                                  driver->options.architectures.items[0]);
+        is_compiled =
+            module && device_side_compile(unit, driver->options.architectures.items[0], module);
     }
-    return is_compiled && device_finish(driver, input, &unit->code) &&
-           (driver->options.goal < GOAL_OBJECT ||
-            (compile_host_side_alone(unit) && host_side_assemble(unit, object)));
-}
-
-static bool read_device_side(struct unit *unit)
-{
-    return device_side_open(unit) && device_side_check(unit);
-}
-
-/* Our messages wait until the host compiler has finished its own, so that the two never mix. */
-static bool read_both_sides(struct unit *unit)
-{
-    struct driver *driver = unit->driver;
-    host_side_start_preprocessing(unit);
-    if (!host_side_finish_preprocessing(unit) || !host_side_start_compiling(unit))
-        return false;
-
-    struct text messages;
-    driver->diagnostics.stream = text_open(&messages);
-    bool device_is_valid = read_device_side(unit);
-    text_close(&driver->arena, &messages, driver->diagnostics.stream);
-    driver->diagnostics.stream = stderr;
-
-    bool host_is_valid = host_side_finish_compiling(unit);
-    fputs(messages.bytes, stderr);
-    return host_is_valid && device_is_valid;
+    return is_compiled && finish(unit, object);
 }
 
 /* Their warnings would be the first one's over again. */
@@ -156,55 +169,27 @@ static bool compile_other_architectures(struct unit *unit)
     const struct architectures *architectures = &driver->options.architectures;
     bool was_hiding = driver->diagnostics.hide_warnings, is_compiled = true;
     driver->diagnostics.hide_warnings = true;
-    for (uint32_t i = 1; i < architectures->count && is_compiled; i++) {
-        device_side_start_preprocessing(unit, architectures->items[i]);
-        is_compiled = read_device_side(unit) && device_side_generate(unit);
-    }
+    for (uint32_t i = 1; i < architectures->count && is_compiled; i++)
+        is_compiled = device_side_compile(unit, architectures->items[i], NULL);
     driver->diagnostics.hide_warnings = was_hiding;
     return is_compiled;
-}
-
-static bool print_front_end(struct unit *unit)
-{
-    struct driver *driver = unit->driver;
-    enum goal goal = driver->options.goal;
-    if (!(goal == GOAL_PREPROCESSED ? device_side_finish_preprocessing(unit)
-          : goal == GOAL_AST        ? read_device_side(unit)
-                                    : device_side_open(unit)))
-        return false;
-    struct text text = unit->device.preprocessed;
-    if (goal != GOAL_PREPROCESSED) {
-        FILE *stream = text_open(&text);
-        (goal == GOAL_AST ? frontend_print_ast : frontend_print_tokens)(unit->device.frontend,
-                                                                        stream);
-        text_close(&driver->arena, &text, stream);
-    }
-    return driver_publish_text(driver, text, driver_output(driver, unit->input));
 }
 
 static bool try_cuda(struct unit *unit, const char *object)
 {
     struct driver *driver = unit->driver;
     enum goal goal = driver->options.goal;
-    device_side_start_preprocessing(unit, driver->options.architectures.items[0]);
-    if (driver->diagnostics.error_count > 0)
-        return false;
-    if (goal == GOAL_DEPENDENCIES) {
-        host_side_start_preprocessing(unit);
-        return host_side_finish_preprocessing(unit) && device_side_finish_preprocessing(unit);
-    }
-    if (goal <= GOAL_AST)
-        return print_front_end(unit);
-
-    bool is_read =
-        goal >= GOAL_OBJECT
-            ? read_both_sides(unit)
-            : read_device_side(unit) && (!frontend_needs_host_compiler(unit->device.frontend) ||
-                                         compile_host_side_alone(unit));
-    return is_read && device_side_generate(unit) &&
+    struct architecture first = driver->options.architectures.items[0];
+    if (goal == GOAL_DEPENDENCIES)
+        return host_side_reach(unit, HOST_PREPROCESSED) &&
+               device_side_preprocess(unit, first, true, &(struct text){0});
+    if (goal == GOAL_PREPROCESSED)
+        return device_side_preprocess(unit, first, true, &unit->shown) && finish(unit, object);
+    return host_setup_get(driver) &&
+           (goal < GOAL_OBJECT || host_side_reach(unit, HOST_PREPROCESSING)) &&
+           device_side_compile(unit, first, NULL) &&
            (goal < GOAL_FATBIN || compile_other_architectures(unit)) &&
-           device_side_compare_kernels(unit) && device_finish(driver, unit->input, &unit->code) &&
-           (goal < GOAL_OBJECT || host_side_assemble(unit, object));
+           device_side_compare_kernels(unit) && finish(unit, object);
 }
 
 static bool compile_cuda(struct unit *unit, const char *object)
@@ -237,14 +222,18 @@ bool source_compile(struct driver *driver, const struct input *input, const char
     };
     struct explanation explanation = {.driver = driver, .input = input};
     unit.code.explanation = options->explains ? &explanation : NULL;
-    *object = options->goal > GOAL_OBJECT ? driver_intermediate(driver, input, ".o")
-                                          : workspace_path(&driver->workspace, "object");
+    if (options->goal > GOAL_OBJECT)
+        *object = driver_intermediate(driver, input, ".o");
+    else if (options->goal == GOAL_OBJECT || input->language != LANGUAGE_CUDA)
+        *object = workspace_path(&driver->workspace, "object");
 
     bool is_compiled = input->language == LANGUAGE_CUDA ? compile_cuda(&unit, *object)
                        : input->language < LANGUAGE_IR  ? compile_plain(&unit, *object)
                                                         : compile_device_code(&unit, *object);
-    if (!is_compiled && input->language < LANGUAGE_IR)
-        explain_failure(driver, input);
+    if (!is_compiled && input->language == LANGUAGE_CUDA)
+        explain_cuda_failure(&unit);
+    else if (!is_compiled && input->language < LANGUAGE_IR)
+        explain_plain_failure(driver, input);
     return is_compiled && dependencies_publish(driver, input, &unit.rules) &&
            (options->goal != GOAL_OBJECT ||
             driver_publish(driver, *object, driver_output(driver, input)));

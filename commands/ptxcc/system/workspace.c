@@ -6,6 +6,7 @@
  */
 #include "commands/ptxcc/system/workspace.h"
 
+#include "compiler/phases.h"
 #include "support/file.h"
 
 #include <errno.h>
@@ -17,7 +18,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STACK_SIZE = 512 << 20, CRASH_STACK_SIZE = 64 << 10, CRASH_SIGNAL = SIGUSR1 };
+enum { CRASH_STACK_SIZE = 64 << 10, CRASH_SIGNAL = SIGUSR1 };
 
 static const struct location nowhere;
 
@@ -101,12 +102,12 @@ void workspace_run(struct workspace *workspace, int (*work)(void *), void *argum
     pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setstacksize(&attributes, COMPILER_STACK_SIZE);
     int error = pthread_create(&thread, &attributes, run_job, &job);
     if (error) {
         diagnose_error(workspace->diagnostics, nowhere,
                        "out of memory: cannot start a thread with a stack of %d MiB: %s",
-                       STACK_SIZE >> 20, strerror(error));
+                       COMPILER_STACK_SIZE >> 20, strerror(error));
         exit(EXIT_FAILURE);
     }
 

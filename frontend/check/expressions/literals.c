@@ -1,6 +1,7 @@
 /* Numbers, characters and strings, from their spellings (C++17 [lex.literal]). */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/templates/templates.h"
+#include "frontend/tokens/literal.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -140,59 +141,15 @@ static void add_unit(struct units *units, uint32_t unit)
 static void add_code_point(struct units *units, uint32_t point)
 {
     if (units->width == 1 && point >= 0x80) {
-        int more = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-        add_unit(units, (0xff80U >> more) | point >> 6 * more);
-        while (more-- > 0)
-            add_unit(units, 0x80 | (point >> 6 * more & 0x3f));
+        char bytes[4], *end = literal_write_utf8(bytes, point);
+        for (const char *byte = bytes; byte < end; byte++)
+            add_unit(units, (unsigned char)*byte);
     } else if (units->width == 2 && point >= 0x10000) {
         add_unit(units, 0xd800 + ((point - 0x10000) >> 10));
         add_unit(units, 0xdc00 + (point & 0x3ff));
     } else {
         add_unit(units, point);
     }
-}
-
-static const char *read_plain(struct units *units, const char *text)
-{
-    uint32_t point = (unsigned char)*text++;
-    if (units->width == 1 || point < 0xc0) {
-        add_unit(units, point);
-        return text;
-    }
-    point &= point < 0xe0 ? 0x1f : point < 0xf0 ? 0x0f : 0x07;
-    while ((*text & 0xc0) == 0x80)
-        point = point << 6 | (*text++ & 0x3f);
-    add_code_point(units, point);
-    return text;
-}
-
-static uint32_t read_digits(const char **text, uint32_t base, size_t most)
-{
-    static const char digits[] = "0123456789abcdef";
-    uint32_t value = 0;
-    for (const char *digit;
-         most-- > 0 && (digit = memchr(digits, tolower((unsigned char)**text), base)); ++*text)
-        value = value * base + (uint32_t)(digit - digits);
-    return value;
-}
-
-static const char *read_escape(struct units *units, const char *text)
-{
-    static const char letters[] = "abefnrtv", meanings[] = "\a\b\033\f\n\r\t\v";
-    char letter = *text;
-    if (letter >= '0' && letter <= '7') {
-        add_unit(units, read_digits(&text, 8, 3));
-        return text;
-    }
-    text++;
-    const char *known = strchr(letters, letter);
-    if (letter == 'x')
-        add_unit(units, read_digits(&text, 16, SIZE_MAX));
-    else if (letter == 'u' || letter == 'U')
-        add_code_point(units, read_digits(&text, 16, letter == 'u' ? 4 : 8));
-    else
-        add_unit(units, (unsigned char)(known ? meanings[known - letters] : letter));
-    return text;
 }
 
 /* Adds what stands between the quotes. */
@@ -202,8 +159,12 @@ static void read_quoted(struct units *units, const char *spelling)
     bool is_raw = text > spelling && text[-1] == 'R';
     size_t delimiter_length = is_raw ? strcspn(text, "(") : 0;
     end -= delimiter_length;
-    for (text += 1 + delimiter_length; text < end;)
-        text = *text == '\\' && !is_raw ? read_escape(units, text + 1) : read_plain(units, text);
+    for (text += 1 + delimiter_length; text < end;) {
+        struct literal_character character = *text == '\\' && !is_raw
+                                                 ? literal_read_escape(&text)
+                                                 : literal_read_plain(&text, units->width > 1);
+        (character.is_code_point ? add_code_point : add_unit)(units, character.value);
+    }
 }
 
 static const struct type *character_type(const struct checker *checker, const char *spelling)

@@ -8,16 +8,10 @@
 #include "commands/ptxcc/host/cache/parts.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/header_cache.h"
-#include "support/hash.h"
 #include "support/prefix.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-/* Change this with the contents of any entry. */
-#define VERSION "2"
 
 static bool starts_with_any(const char *flag, const char *const *prefixes)
 {
@@ -37,7 +31,7 @@ static bool is_unknown(const char *flag)
                             "-std=", "-static", "-shared", "-rdynamic", "--sysroot=", "--coverage");
 }
 
-static bool is_idle(const char *flag)
+bool flag_is_idle(const char *flag)
 {
     return STARTS_WITH_ANY(flag, "-W", "-w", "-L", "-E", "-static", "-shared", "-rdynamic", "-pipe",
                            "-frandom-seed", "-fdiagnostics-", "-fno-diagnostics-",
@@ -55,16 +49,13 @@ static const char *option_with_value(const char *flag)
     return NULL;
 }
 
-/* As for GCC, an empty item is the current folder. */
 static void add_search_variable(struct header_command *command, const char *variable,
                                 const char *option)
 {
     struct arena *arena = &command->driver->arena;
-    const char *value = getenv(variable);
-    char *rest = value && *value ? arena_string(arena, value) : NULL;
-    for (const char *folder; (folder = strsep(&rest, ":"));)
-        ARRAY_PUSH(arena, &command->optional,
-                   (struct optional_flag){option, .value = *folder ? folder : "."});
+    struct words folders = search_variable_folders(arena, variable);
+    ARRAY_FOR_EACH(folder, &folders)
+        ARRAY_PUSH(arena, &command->optional, (struct optional_flag){option, .value = *folder});
 }
 
 static bool sort_flags(struct header_command *command, const struct words *given,
@@ -78,7 +69,7 @@ static bool sort_flags(struct header_command *command, const struct words *given
         if (!option) {
             if (is_unknown(flag))
                 return false;
-            if (!is_idle(flag))
+            if (!flag_is_idle(flag))
                 WORDS_ADD(arena, &command->fixed, flag);
             continue;
         }
@@ -103,17 +94,6 @@ static bool sort_flags(struct header_command *command, const struct words *given
 }
 
 /* ---- Running ---- */
-
-static bool run(struct driver *driver, struct words words, const char **messages)
-{
-    struct workspace *workspace = &driver->workspace;
-    struct process process = {words, .error_path = workspace_path(workspace, "implicit.messages")};
-    WORDS_ADD(&driver->arena, &process.settings, "LC_ALL=C", "CPATH", "CPLUS_INCLUDE_PATH",
-              "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES");
-    process_start(workspace, &process);
-    return process_finish(workspace, &process) &&
-           (*messages = source_read(&driver->arena, process.error_path, NULL));
-}
 
 static struct words words_of(const struct header_command *command)
 {
@@ -144,34 +124,10 @@ const char *header_command_run(const struct header_command *command, const struc
     struct words words = words_of(command);
     words_extend(&driver->arena, &words, more);
     host_add_files(driver, &words, source, output);
-    return run(driver, words, messages) ? output : NULL;
+    return compiler_run_plainly(driver, words, messages) ? output : NULL;
 }
 
 /* ---- Keys ---- */
-
-uint64_t file_stamp(uint64_t seed, const char *path, struct timespec *changed)
-{
-    /* A package's files keep old times of modification, and a moved tree's keep all their times. */
-    struct stat status = {0};
-    stat(path, &status);
-    const uint64_t facts[] = {status.st_ino,          status.st_size,  status.st_mtime,
-                              status.st_mtim.tv_nsec, status.st_ctime, status.st_ctim.tv_nsec};
-    if (changed)
-        *changed = status.st_ctim;
-    return hash_bytes(seed, facts, sizeof facts);
-}
-
-static struct cache_key key_of(struct arena *arena, const char *kind, const char *heading,
-                               const struct words *words)
-{
-    struct text text;
-    FILE *stream = text_open(&text);
-    fprintf(stream, VERSION "\n%s", heading);
-    ARRAY_FOR_EACH(word, words)
-        fprintf(stream, "%c%s", '\0', *word);
-    text_close(arena, &text, stream);
-    return (struct cache_key){kind, text.bytes, text.size};
-}
 
 struct cache_key header_command_key(const struct header_command *command, const char *kind,
                                     uint64_t stamp)
@@ -179,34 +135,7 @@ struct cache_key header_command_key(const struct header_command *command, const 
     struct arena *arena = &command->driver->arena;
     struct words words = words_of(command);
     WORDS_ADD(arena, &words, arena_format(arena, "%" PRIx64, stamp));
-    return key_of(arena, kind, command->compiler, &words);
-}
-
-/* The lock keeps a signal from ending us with an entry half written. */
-void header_command_store(const struct header_command *command, struct cache_key key,
-                          struct text value)
-{
-    pthread_mutex_lock(&command->driver->workspace.lock);
-    cache_write(command->cache, key, value.bytes, value.size);
-    pthread_mutex_unlock(&command->driver->workspace.lock);
-}
-
-/* Whether the answer came from GCC's own driver, with no wrapper and no look at the processor. */
-static bool is_always_the_same(const struct header_command *command, const char *answer)
-{
-    static const char label[] = "\nCOLLECT_GCC=";
-    struct driver *driver = command->driver;
-    ARRAY_FOR_EACH(flag, &command->fixed) {
-        if (strstr(*flag, "=native"))
-            return false;
-    }
-    const char *name = strstr(answer, label);
-    if (!name)
-        return false;
-    name += strlen(label);
-    const char *file =
-        process_find(&driver->arena, arena_substring(&driver->arena, name, strcspn(name, "\n")));
-    return file && strcmp(file, driver->host_compiler_file) == 0;
+    return key_of_words(arena, kind, command->compiler, &words);
 }
 
 /* Under -###, the driver says what it would run. That shows its version, what -march=native means
@@ -215,21 +144,19 @@ static const char *identify_compiler(const struct header_command *command)
 {
     struct driver *driver = command->driver;
     struct arena *arena = &driver->arena;
-    const char *file = driver->host_compiler_file, *answer;
-    const char *heading =
-        arena_format(arena, "%s\n%" PRIx64 "\n%s\n%s\n", file, file_stamp(0, file, NULL),
-                     getenv("GCC_EXEC_PREFIX") ?: "", getenv("COMPILER_PATH") ?: "");
-    struct cache_key key = key_of(arena, "compiler", heading, &command->fixed);
+    struct cache_key key = compiler_key(driver, "compiler", &command->fixed);
+    const char *answer;
     if (!(answer = cache_read(command->cache, key, arena, &(size_t){0}))) {
         struct words words = {0};
         words_extend(arena, &words, &command->fixed);
         WORDS_ADD(arena, &words, "-###", "-E", "-x", "c++", "/dev/null");
-        if (!run(driver, words, &answer))
+        if (!compiler_run_plainly(driver, words, &answer))
             return NULL;
-        if (is_always_the_same(command, answer))
-            header_command_store(command, key, (struct text){(char *)answer, strlen(answer)});
+        if (compiler_always_answers_alike(driver, &command->fixed, answer))
+            cache_store(driver, command->cache, key, (struct text){(char *)answer, strlen(answer)});
     }
-    return strstr(answer, "cc1plus") ? arena_format(arena, "%s%s", heading, answer) : NULL;
+    return strstr(answer, "cc1plus") ? arena_format(arena, "%s%s", (const char *)key.bytes, answer)
+                                     : NULL;
 }
 
 bool header_command_read(struct header_command *command, const struct words *given,

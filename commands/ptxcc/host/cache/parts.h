@@ -1,5 +1,6 @@
-/* What header_cache.c is made of.
+/* What header_cache.c is made of. environment.c uses the first part too.
  *
+ *     answers.c   asks the host compiler about itself, and keeps what it says
  *     command.c   takes a preprocessor's command apart, and runs it on the implicit header alone
  *     survey.c    learns what the header depends on, and tells whether any of that has changed
  *     names.c     finds the macros and headers that a text could ask about
@@ -10,7 +11,40 @@
 #include "commands/ptxcc/driver.h"
 #include "support/cache.h"
 
+/* ---- answers.c ---- */
+
+/* Runs it in the C locale, without the variables that name folders, and keeps its messages. */
+bool compiler_run_plainly(struct driver *driver, struct words words, const char **messages);
+
+struct search_path {
+    struct words present, absent;
+};
+
+/* From the messages of a run with -v. */
+struct search_path search_path_read(struct arena *arena, const char *messages);
+
+/* Changes whenever the path comes to name another file, or the file changes. Sets `changed` to when
+ * that last happened, unless it is NULL. */
+uint64_t file_stamp(uint64_t seed, const char *path, struct timespec *changed);
+
+struct cache_key key_of_words(struct arena *arena, const char *kind, const char *heading,
+                              const struct words *words);
+
+/* The key of what this command of the host compiler's says. */
+struct cache_key compiler_key(struct driver *driver, const char *kind, const struct words *command);
+
+/* Whether those messages, of a run with -v or -###, came from the compiler itself, with no wrapper
+ * and no look at the processor. Only then may they be kept. */
+bool compiler_always_answers_alike(struct driver *driver, const struct words *command,
+                                   const char *messages);
+
+void cache_store(struct driver *driver, const struct cache *cache, struct cache_key key,
+                 struct text value);
+
 /* ---- command.c ---- */
+
+/* Whether no header can tell that it was given. */
+bool flag_is_idle(const char *flag);
 
 /* A flag that matters only if the header can see it. */
 struct optional_flag {
@@ -49,13 +83,6 @@ const char *header_command_source(struct driver *driver);
 const char *header_command_run(const struct header_command *command, const struct words *more,
                                const char **messages);
 
-void header_command_store(const struct header_command *command, struct cache_key key,
-                          struct text value);
-
-/* Changes whenever the path comes to name another file, or the file changes. Sets `changed` to when
- * that last happened, unless it is NULL. */
-uint64_t file_stamp(uint64_t seed, const char *path, struct timespec *changed);
-
 /* ---- names.c ---- */
 
 struct name_set {
@@ -84,7 +111,6 @@ struct survey {
     const char *folders; /* where headers are sought */
     const char *headers; /* the names that are sought there, sorted */
     const char *identifiers, *prefixes;
-    const char *output; /* of the preprocessor, with -dD and -dI; NULL if it did not have to run */
 };
 
 /* Marks the flags that the header sees, and gives the current survey for those. Returns false if
@@ -93,10 +119,5 @@ bool survey_settle(struct header_command *command, struct survey *survey);
 
 /* Whether the compiler would still read the same files. */
 bool survey_is_current(struct arena *arena, const struct survey *survey);
-
-bool survey_mentions(struct arena *arena, const struct survey *survey, const char *identifier);
-
-/* Runs the preprocessor, if it has not been run. Returns its output, or NULL. */
-const char *survey_output(const struct header_command *command, struct survey *survey);
 
 #endif

@@ -25,7 +25,8 @@ static char *next_item(struct arena *arena, const char **list)
     return end ? arena_substring(arena, start, end - start) : NULL;
 }
 
-bool survey_mentions(struct arena *arena, const struct survey *survey, const char *identifier)
+static bool survey_mentions(struct arena *arena, const struct survey *survey,
+                            const char *identifier)
 {
     const char *rest = survey->prefixes;
     for (const char *prefix; (prefix = next_item(arena, &rest));) {
@@ -104,12 +105,6 @@ static const char *preprocess(const struct header_command *command, const char *
     return path ? source_read(&command->driver->arena, path, NULL) : NULL;
 }
 
-const char *survey_output(const struct header_command *command, struct survey *survey)
-{
-    const char *messages;
-    return survey->output ?: (survey->output = preprocess(command, &messages));
-}
-
 static void add_name(struct arena *arena, struct name_set *set, const char *name)
 {
     name_set_add(arena, set, name, strlen(name));
@@ -118,19 +113,13 @@ static void add_name(struct arena *arena, struct name_set *set, const char *name
 /* Under -v, the driver shows the program that it runs, and that lists its folders. */
 static void read_messages(struct arena *arena, const char *messages, struct findings *findings)
 {
-    bool is_listing = false;
+    struct search_path path = search_path_read(arena, messages);
+    words_extend(arena, &path.present, &path.absent);
+    ARRAY_FOR_EACH(folder, &path.present)
+        add_name(arena, &findings->folders, *folder);
     char *rest = arena_string(arena, messages);
     for (const char *line; (line = strtok_r(NULL, "\n", &rest));) {
-        const char *quoted = strchr(line, '"');
-        if (starts_with(line, "#include "))
-            is_listing = true;
-        else if (starts_with(line, "End of search list"))
-            is_listing = false;
-        else if (is_listing)
-            add_name(arena, &findings->folders, line + 1);
-        else if (starts_with(line, "ignoring nonexistent directory") && quoted)
-            name_set_add(arena, &findings->folders, quoted + 1, strlen(quoted) - 2);
-        else if (*line == ' ' && strstr(line, "cc1plus"))
+        if (*line == ' ' && strstr(line, "cc1plus"))
             add_name(arena, &findings->files, words_split(arena, line, " ").items[0]);
         else if (strstr(line, "warning: ")) /* which a cached header would not repeat */
             findings->is_usable = false;
@@ -240,7 +229,6 @@ static bool make(const struct header_command *command, struct survey *survey)
         .headers = list_of(arena, headers),
         .identifiers = list_of(arena, &findings.names.identifiers),
         .prefixes = list_of(arena, &findings.names.prefixes),
-        .output = output,
     };
     /* A file that changed meanwhile may have been read as it was before. */
     struct timespec newest = start;
@@ -261,7 +249,7 @@ static void store(const struct header_command *command, struct cache_key key,
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         fprintf(stream, "%c%s", '\0', lists[i]);
     text_close(&command->driver->arena, &text, stream);
-    header_command_store(command, key, text);
+    cache_store(command->driver, command->cache, key, text);
 }
 
 static bool load(const struct header_command *command, struct cache_key key, struct survey *survey)

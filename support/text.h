@@ -1,6 +1,6 @@
 /* Text that is built by printing to a stream, and kept in an arena. */
-#ifndef COMMANDS_PTXCC_SYSTEM_TEXT_H
-#define COMMANDS_PTXCC_SYSTEM_TEXT_H
+#ifndef SUPPORT_TEXT_H
+#define SUPPORT_TEXT_H
 
 #include "support/arena.h"
 
@@ -11,7 +11,8 @@ struct text {
     size_t size;
 };
 
-/* The text must stay where it is until the stream is closed, and is valid from then on. */
+/* The text must stay where it is until the stream is closed, and is valid from then on. Running out
+ * of memory fails as it does in an arena. */
 FILE *text_open(struct text *text);
 void text_close(struct arena *arena, struct text *text, FILE *stream);
 

@@ -1,0 +1,155 @@
+/* From source text to PTX. */
+#include "compiler/phases.h"
+
+#include "compiler/features.h"
+#include "middle/warnings.h"
+
+#include <string.h>
+
+/* Preprocessing */
+
+/* The user's macros and folders, with ours in their places. */
+static struct preprocess_input complete_input(const struct compilation *compilation)
+{
+    struct arena *arena = compilation->sources->arena;
+    const struct compile_options *options = &compilation->options;
+    struct preprocess_input input = compilation->input;
+    input.macros = compile_macros(arena, options, MACROS_OF_DEVICE_SIDE);
+    ARRAY_FOR_EACH(macro, &compilation->input.macros)
+        ARRAY_PUSH(arena, &input.macros, *macro);
+
+    input.folders = (struct include_folders){0};
+    ARRAY_PUSH(arena, &input.folders,
+               (struct include_folder){options->include_folder, FOLDER_SYSTEM});
+    ARRAY_FOR_EACH(folder, &compilation->input.folders)
+        ARRAY_PUSH(arena, &input.folders, *folder);
+    if (!options->host)
+        ARRAY_PUSH(arena, &input.folders,
+                   (struct include_folder){
+                       arena_format(arena, "%s/ptxcc/freestanding", options->include_folder),
+                       FOLDER_AFTER});
+    return input;
+}
+
+/* nvcc includes these unasked. Reading them would take longer than the rest of a compilation, so
+ * our implicit header leaves them out until device code proves to need them. */
+static void add_standard_headers(struct arena *arena, struct preprocess_setup *setup)
+{
+    static const char *const headers[] = {
+        "cmath",  "cstdlib",     "cstring", "ctime", "climits",
+        "limits", "type_traits", "utility", "new",   "initializer_list",
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        ARRAY_PUSH(arena, &setup->includes, headers[i]);
+}
+
+static struct preprocess_setup make_setup(const struct compilation *compilation)
+{
+    static const char *const versions[] = {
+        [STANDARD_CXX14] = "#define __cplusplus 201402L",
+        [STANDARD_CXX17] = "#define __cplusplus 201703L",
+        [STANDARD_CXX20] = "#define __cplusplus 202002L",
+    };
+    struct arena *arena = compilation->sources->arena;
+    const struct host_environment *host = compilation->options.host;
+    enum standard standard = compilation->options.language.standard;
+    struct preprocess_setup setup = {
+        .predefined = host ? host->macros : versions[standard],
+        .has_trigraphs =
+            standard == STANDARD_CXX14 && host && strstr(host->macros, "__STRICT_ANSI__"),
+    };
+    features_set_up(arena, host, &setup);
+    if (!host)
+        ARRAY_PUSH(arena, &setup.includes, "ptxcc/freestanding/predefined.h");
+    ARRAY_PUSH(arena, &setup.includes, IMPLICIT_HEADER);
+    return setup;
+}
+
+static bool run_preprocessor(struct compilation *compilation, const struct preprocess_setup *setup,
+                             bool hides_warnings, struct token_list *tokens)
+{
+    struct diagnostics *diagnostics = compilation->diagnostics;
+    struct preprocess_input input = complete_input(compilation);
+    bool was_hiding = diagnostics->hide_warnings;
+    diagnostics->hide_warnings |=
+        hides_warnings || compilation->options.hides_preprocessor_warnings;
+    compilation->preprocessed =
+        preprocess(&input, setup, tokens, compilation->sources, diagnostics);
+    diagnostics->hide_warnings = was_hiding;
+    return compilation->preprocessed.is_valid;
+}
+
+bool compilation_preprocess(struct compilation *compilation, enum text_form form, FILE *stream)
+{
+    struct preprocess_setup setup = make_setup(compilation);
+    setup.text_stream = stream;
+    setup.text_form = form;
+    return run_preprocessor(compilation, &setup, false, &(struct token_list){0});
+}
+
+/* The phases */
+
+static bool open_front_end(struct compilation *compilation, const struct preprocess_setup *setup,
+                           bool hides_warnings)
+{
+    struct token_list tokens;
+    compilation->frontend =
+        run_preprocessor(compilation, setup, hides_warnings, &tokens)
+            ? frontend_open(&tokens, compilation->diagnostics, compilation->options.language)
+            : NULL;
+    return compilation->frontend;
+}
+
+static bool open_with_needed_headers(struct compilation *compilation)
+{
+    struct preprocess_setup setup = make_setup(compilation);
+    if (!open_front_end(compilation, &setup, false))
+        return false;
+    if (!compilation->options.host || !frontend_needs_standard_headers(compilation->frontend))
+        return true;
+    add_standard_headers(compilation->sources->arena, &setup);
+    return open_front_end(compilation, &setup, true);
+}
+
+static bool has_no_errors(const struct compilation *compilation)
+{
+    return compilation->diagnostics->error_count == 0;
+}
+
+static bool goes_on(struct compilation *compilation, compilation_hook *hook)
+{
+    return has_no_errors(compilation) && (!hook || hook(compilation)) && has_no_errors(compilation);
+}
+
+static bool optimise_and_write(struct compilation *compilation)
+{
+    const struct compile_options *options = &compilation->options;
+    if (!pipeline_run(compilation->module, &options->passes, compilation->diagnostics) ||
+        !goes_on(compilation, compilation->hooks.optimised))
+        return false;
+    FILE *stream = text_open(&compilation->ptx);
+    backend_write_ptx(compilation->module, &options->code, compilation->diagnostics, stream);
+    text_close(compilation->sources->arena, &compilation->ptx, stream);
+    return has_no_errors(compilation);
+}
+
+bool compilation_run_on_module(struct compilation *compilation, struct ir_module *module)
+{
+    compilation->module = module;
+    return goes_on(compilation, compilation->hooks.lowered) && optimise_and_write(compilation);
+}
+
+bool compilation_run(struct compilation *compilation)
+{
+    /* An error that indexing finds does not keep checking from finding more. */
+    if (!open_with_needed_headers(compilation) ||
+        (has_no_errors(compilation) && !goes_on(compilation, compilation->hooks.opened)))
+        return false;
+    frontend_check(compilation->frontend);
+    if (!goes_on(compilation, compilation->hooks.checked))
+        return false;
+    struct ir_module *module = frontend_lower(compilation->frontend);
+    if (module && has_no_errors(compilation))
+        warn_of_unset_variables(module, compilation->diagnostics);
+    return module && compilation_run_on_module(compilation, module);
+}
