@@ -81,14 +81,14 @@ static void read_number(const char *text, const struct element_type *type, void 
 /* ---- Values ---- */
 
 /* Members are laid out as C does it, each aligned to its size. */
-static struct argument read_value(struct arena *arena, const char *text,
-                                  const struct kernel_parameter *parameter)
+static struct kernel_argument read_value(struct arena *arena, const char *text,
+                                         const struct kernel_parameter *parameter)
 {
     bool is_float = parameter->type[0] == 'f';
     struct element_type own = {parameter->type, is_float ? FLOATING : EITHER_SIGN, parameter->size};
     bool has_own_type = own.size == 4 || own.size == 8 || (own.size <= 2 && !is_float);
 
-    struct argument value = {NULL, arena_allocate(arena, parameter->size), parameter->size};
+    struct kernel_argument value = {NULL, arena_allocate(arena, parameter->size), parameter->size};
     size_t offset = 0, alignment = 1;
     for (char *rest = arena_string(arena, text), *member; (member = strsep(&rest, ","));) {
         const struct element_type *type = &own;
@@ -173,7 +173,7 @@ static struct word_list split_values(struct arena *arena, char *values, const ch
     return words;
 }
 
-static struct argument read_buffer(struct arena *arena, const char *text)
+static struct kernel_argument read_buffer(struct arena *arena, const char *text)
 {
     char *rest = arena_string(arena, text);
     const struct element_type *type = find_type(strsep(&rest, "["), text);
@@ -192,14 +192,15 @@ static struct argument read_buffer(struct arena *arena, const char *text)
     if (has_values && !is_filled && words.count != count)
         fail("'%s' has %u values for %zu elements", text, words.count, count);
 
-    struct argument buffer = {type, arena_allocate(arena, count * type->size), count * type->size};
+    struct kernel_argument buffer = {type, arena_allocate(arena, count * type->size),
+                                     count * type->size};
     for (size_t i = 0; has_values && i < count; i++)
         read_number(words.items[is_filled ? 0 : i], type, buffer.bytes + i * type->size, text);
     return buffer;
 }
 
-struct argument read_argument(struct arena *arena, const char *text,
-                              const struct kernel_parameter *parameter)
+struct kernel_argument read_argument(struct arena *arena, const char *text,
+                                     const struct kernel_parameter *parameter)
 {
     if (!strchr(text, '['))
         return read_value(arena, text, parameter);
@@ -222,7 +223,7 @@ static void print_float(const char *bytes, size_t size)
     printf(" %s", text);
 }
 
-void print_buffer(const struct argument *buffer, const char *name)
+void print_buffer(const struct kernel_argument *buffer, const char *name)
 {
     const struct element_type *type = buffer->type;
     int unused_bits = 64 - 8 * (int)type->size;

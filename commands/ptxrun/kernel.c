@@ -38,7 +38,7 @@ static bool is_mangling_of(struct arena *arena, const char *entry, const char *n
            strncmp(entry + 2 + (entry[2] == 'L'), counted, strlen(counted)) == 0;
 }
 
-static const char *find_entry(struct request *request, const struct program *program)
+static const char *find_entry(struct run_request *request, const struct program *program)
 {
     const char *path = request->words.items[0];
     const char *name = request->words.count > 1 ? request->words.items[1] : "";
@@ -78,7 +78,7 @@ static void check_argument_count(struct arena *arena, const struct kernel *kerne
 }
 
 /* Returns the bytes that the kernel receives: the argument's own, or its address on the device. */
-static void *prepare(struct arena *arena, const struct argument *argument)
+static void *prepare(struct arena *arena, const struct kernel_argument *argument)
 {
     if (!argument->type)
         return argument->bytes;
@@ -89,7 +89,7 @@ static void *prepare(struct arena *arena, const struct argument *argument)
     return address;
 }
 
-static void launch(const struct request *request, CUfunction function, void **values)
+static void launch(const struct run_request *request, CUfunction function, void **values)
 {
     const uint32_t *grid = request->grid, *block = request->block;
     /* Asking for much shared memory is opting in. If it is too much, the launch says so. */
@@ -104,7 +104,7 @@ static void launch(const struct request *request, CUfunction function, void **va
     check(fault, "the kernel failed");
 }
 
-void run_kernel(struct request *request)
+void run_kernel(struct run_request *request)
 {
     struct arena *arena = &request->arena;
     CUfunction function;
@@ -115,7 +115,7 @@ void run_kernel(struct request *request)
     const struct kernel *kernel = function->kernel;
     uint32_t count = request->words.count - 2;
     check_argument_count(arena, kernel, count);
-    struct argument *arguments = ARENA_NEW_ARRAY(arena, struct argument, count);
+    struct kernel_argument *arguments = ARENA_NEW_ARRAY(arena, struct kernel_argument, count);
     void **values = ARENA_NEW_ARRAY(arena, void *, count);
     for (uint32_t i = 0; i < count; i++) {
         arguments[i] = read_argument(arena, request->words.items[2 + i], &kernel->parameters[i]);

@@ -29,7 +29,7 @@ const char *toolkit_folder(struct arena *arena)
 
 int main(int count, char **arguments)
 {
-    struct request request = {.grid = {1, 1, 1}, .block = {1, 1, 1}};
+    struct run_request request = {.grid = {1, 1, 1}, .block = {1, 1, 1}};
     read_options(&request, count, arguments);
     setenv("PTXCC_DEVICE", "cpu", true);
     if (request.checks || request.profiles || request.traces)

@@ -102,7 +102,7 @@ static void read_numbers(const char *name, uint32_t *numbers, int room)
          optarg);
 }
 
-static void read_setting(const char *name, const struct setting *setting)
+static void read_setting(const char *name, const struct executor_setting *setting)
 {
     if (!setting->parse(optarg, &(struct device_options){0}))
         fail("--%s must be %s, not '%s'", name, setting->expected, optarg);
@@ -110,7 +110,7 @@ static void read_setting(const char *name, const struct setting *setting)
 }
 
 /* Several --check options add up. */
-static void read_kinds(struct request *request, const char *text)
+static void read_kinds(struct run_request *request, const char *text)
 {
     struct arena *arena = &request->arena;
     const char *unknown = kinds_parse(text, &(unsigned){0}), *earlier = getenv(CHECK_VARIABLE);
@@ -131,7 +131,7 @@ static void read_kinds(struct request *request, const char *text)
 }
 
 /* The text travels in the environment, where the system limits its size. */
-static void read_suppressions(struct request *request, const char *path)
+static void read_suppressions(struct run_request *request, const char *path)
 {
     enum { LARGEST = 100 << 10 };
     struct arena *arena = &request->arena;
@@ -164,7 +164,7 @@ static _Noreturn void refuse_option(struct arena *arena, const char *word)
     fail("unknown option '%s'; 'ptxrun --help' lists them", word);
 }
 
-static void read_option(struct request *request, int count, char **arguments)
+static void read_option(struct run_request *request, int count, char **arguments)
 {
     const char *word = arguments[optind];
     int index = 0, option = getopt_long(count, arguments, "+:h", options, &index);
@@ -220,14 +220,14 @@ static void read_option(struct request *request, int count, char **arguments)
     }
 }
 
-static bool is_option(const struct request *request, const char *word)
+static bool is_option(const struct run_request *request, const char *word)
 {
     if (!request->words.count)
         return word[0] == '-';
     return request->is_ptx && word[0] == '-' && word[1] == '-';
 }
 
-void read_options(struct request *request, int count, char **arguments)
+void read_options(struct run_request *request, int count, char **arguments)
 {
     bool options_have_ended = false;
     while (optind < count) {

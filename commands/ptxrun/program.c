@@ -22,7 +22,7 @@ static void offer_libraries(struct arena *arena)
            true);
 }
 
-void run_program(struct request *request)
+void run_program(struct run_request *request)
 {
     const char *name = request->words.items[0];
     if (ends_with(name, ".cu"))

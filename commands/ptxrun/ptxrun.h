@@ -8,7 +8,7 @@
 /* Failures of ptxrun's own are 1, but for these two, which are as in the shell. */
 enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
 
-struct request {
+struct run_request {
     struct arena arena;
     ARRAY(char *) words; /* PROGRAM and its arguments, or FILE.ptx, KERNEL and its arguments */
     bool is_ptx;
@@ -31,30 +31,30 @@ const char *toolkit_folder(struct arena *arena);
 /* ---- watch.c ---- */
 
 /* Returns only in a child process, for which it waits, and on which it then reports. */
-void watch(struct request *request);
+void watch(struct run_request *request);
 
 /* ---- options.c ---- */
 
 bool ends_with(const char *text, const char *ending);
 
 /* The executor's and the observers' settings go straight into the environment. */
-void read_options(struct request *request, int count, char **arguments);
+void read_options(struct run_request *request, int count, char **arguments);
 
 /* ---- program.c, kernel.c ---- */
 
-_Noreturn void run_program(struct request *request);
-void run_kernel(struct request *request);
+_Noreturn void run_program(struct run_request *request);
+void run_kernel(struct run_request *request);
 
 /* ---- arguments.c ---- */
 
-struct argument {
+struct kernel_argument {
     const struct element_type *type; /* of a buffer's elements; NULL if passed by value */
     char *bytes;
     size_t size;
 };
 
-struct argument read_argument(struct arena *arena, const char *text,
-                              const struct kernel_parameter *parameter);
-void print_buffer(const struct argument *buffer, const char *name);
+struct kernel_argument read_argument(struct arena *arena, const char *text,
+                                     const struct kernel_parameter *parameter);
+void print_buffer(const struct kernel_argument *buffer, const char *name);
 
 #endif

@@ -29,7 +29,7 @@ static int wait_for(pid_t child, const sigset_t *signals)
 }
 
 /* An earlier report is replaced only once the new one is made. */
-static void publish(struct request *request, const struct report *report)
+static void publish(struct run_request *request, const struct report *report)
 {
     char *text;
     size_t size;
@@ -44,7 +44,7 @@ static void publish(struct request *request, const struct report *report)
     free(text);
 }
 
-static _Noreturn void conclude(struct request *request, FILE *journal, int status)
+static _Noreturn void conclude(struct run_request *request, FILE *journal, int status)
 {
     rewind(journal);
     struct report report = report_collect(journal);
@@ -101,7 +101,7 @@ static FILE *create_journal(struct arena *arena)
     return journal;
 }
 
-void watch(struct request *request)
+void watch(struct run_request *request)
 {
     if (request->report)
         check_report_path(&request->arena, request->report);

@@ -60,7 +60,7 @@ CUresult check_handle(const void *handle, enum object_kind kind)
 {
     if (!context_current() && (kind == OBJECT_STREAM || kind == OBJECT_EVENT) &&
         object_is(handle, kind))
-        implied_context = ((const struct object *)handle)->owner;
+        implied_context = ((const struct driver_object *)handle)->owner;
     return check_context() ?: require_else(object_is(handle, kind), CUDA_ERROR_INVALID_HANDLE);
 }
 
@@ -97,7 +97,7 @@ static void activate(CUcontext context, unsigned flags)
     contexts.active_count++;
 }
 
-static void destroy_owned(struct object *object)
+static void destroy_owned(struct driver_object *object)
 {
     if (object->kind == OBJECT_MODULE)
         module_destroy((CUmodule)object);
@@ -118,7 +118,7 @@ static void deactivate(CUcontext context)
     context_finish(context);
     context->is_ending = false;
 
-    for (struct object *object; (object = object_take_owned(context));)
+    for (struct driver_object *object; (object = object_take_owned(context));)
         destroy_owned(object);
     arena_release(&context->arena);
     if (--contexts.active_count == 0)

@@ -32,14 +32,14 @@
 
 #include <pthread.h>
 
-struct driver {
+struct driver_state {
     pthread_mutex_t lock;
     struct device *device; /* NULL before cuInit */
     struct device_options options;
     bool launches_block;   /* CUDA_LAUNCH_BLOCKING */
     unsigned idle_threads; /* of ours, which neither run work nor help the device */
 };
-extern struct driver driver;
+extern struct driver_state driver;
 
 /* Holds the lock until the enclosing block is left. */
 #define HOLD_DRIVER_LOCK                                                                           \
@@ -152,24 +152,25 @@ enum object_kind {
 };
 
 /* The first member of everything that a handle points to. */
-struct object {
+struct driver_object {
     enum object_kind kind;
     bool is_live;
     uint32_t number; /* for object_numbered */
     uint64_t serial; /* tells it from earlier objects at the same address */
     CUcontext owner; /* destroyed with this context; may be NULL */
-    struct object *next_spare;
-    struct object *older, *newer; /* a ring of a context and the objects that were made in it */
+    struct driver_object *next_spare;
+    struct driver_object *older,
+        *newer; /* a ring of a context and the objects that were made in it */
 };
 
 /* Returns a zeroed object. All objects of one kind have one size. */
 void *object_create(enum object_kind kind, size_t size, CUcontext owner);
 
 /* Ends its life. Its memory stays readable, and is used again for an object of the same kind. */
-void object_retire(struct object *object);
+void object_retire(struct driver_object *object);
 
 /* Returns the oldest live object that the context owns and that this has not returned, or NULL. */
-struct object *object_take_owned(CUcontext context);
+struct driver_object *object_take_owned(CUcontext context);
 
 /* This accepts any pointer at all. */
 bool object_is(const void *handle, enum object_kind kind);
@@ -198,7 +199,7 @@ int device_attribute(CUdevice_attribute which);
 /* ---- context.c ---- */
 
 struct CUctx_st {
-    struct object object;
+    struct driver_object object;
     bool is_active;
     bool is_ending; /* it is inactive, but its work is still being waited for */
     uint64_t id;    /* new each time that it becomes active */

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-struct driver driver = {.lock = PTHREAD_MUTEX_INITIALIZER};
+struct driver_state driver = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static pid_t starting_process;
 static struct exit_watch watch;
@@ -56,7 +56,8 @@ static CUresult check_wanted_device(void)
 
 static CUresult read_settings(void)
 {
-    for (const struct setting *setting = settings; setting < settings + SETTING_COUNT; setting++) {
+    for (const struct executor_setting *setting = settings; setting < settings + SETTING_COUNT;
+         setting++) {
         const char *text = getenv(setting->variable);
         if (text && *text && !setting->parse(text, &driver.options)) {
             driver_complain("%s must be %s, not '%s'", setting->variable, setting->expected, text);

@@ -14,7 +14,7 @@
 enum { SPARES_KEPT_WAITING = 64, FIRST_SLAB_LENGTH = 8, MOST_SLABS = 32 };
 
 struct spare_queue {
-    struct object *first, *last;
+    struct driver_object *first, *last;
     size_t count;
 };
 
@@ -29,22 +29,22 @@ struct slabs {
 
 static struct {
     struct arena arena;
-    ARRAY(struct object *) all;
+    ARRAY(struct driver_object *) all;
     struct slabs slabs[OBJECT_KIND_COUNT];
     struct spare_queue spares[OBJECT_KIND_COUNT];
     uint64_t last_serial;
 } objects;
 
-static struct object *reuse(struct spare_queue *spares, size_t size)
+static struct driver_object *reuse(struct spare_queue *spares, size_t size)
 {
-    struct object *object = spares->first;
+    struct driver_object *object = spares->first;
     spares->first = object->next_spare;
     spares->count--;
     memset(object + 1, 0, size - sizeof *object);
     return object;
 }
 
-static struct object *allocate(struct slabs *slabs, size_t size)
+static struct driver_object *allocate(struct slabs *slabs, size_t size)
 {
     slabs->object_size = size;
     if (!slabs->count || slabs->items[slabs->count - 1].used == size * FIRST_SLAB_LENGTH
@@ -55,7 +55,7 @@ static struct object *allocate(struct slabs *slabs, size_t size)
         slabs->count++;
     }
     struct slab *slab = &slabs->items[slabs->count - 1];
-    struct object *object = (struct object *)(slab->start + slab->used);
+    struct driver_object *object = (struct driver_object *)(slab->start + slab->used);
     slab->used += size;
     object->number = objects.all.count;
     ARRAY_PUSH(&objects.arena, &objects.all, object);
@@ -65,9 +65,9 @@ static struct object *allocate(struct slabs *slabs, size_t size)
 void *object_create(enum object_kind kind, size_t size, CUcontext owner)
 {
     struct spare_queue *spares = &objects.spares[kind];
-    struct object *object = spares->count > SPARES_KEPT_WAITING
-                                ? reuse(spares, size)
-                                : allocate(&objects.slabs[kind], size);
+    struct driver_object *object = spares->count > SPARES_KEPT_WAITING
+                                       ? reuse(spares, size)
+                                       : allocate(&objects.slabs[kind], size);
     object->kind = kind;
     object->is_live = true;
     object->serial = ++objects.last_serial;
@@ -78,7 +78,7 @@ void *object_create(enum object_kind kind, size_t size, CUcontext owner)
     return object;
 }
 
-static void leave_ring(struct object *object)
+static void leave_ring(struct driver_object *object)
 {
     object->older->newer = object->newer;
     object->newer->older = object->older;
@@ -86,9 +86,9 @@ static void leave_ring(struct object *object)
 }
 
 /* An object may have been given up by its owner since it was made. */
-struct object *object_take_owned(CUcontext context)
+struct driver_object *object_take_owned(CUcontext context)
 {
-    for (struct object *object; (object = context->object.newer) != &context->object;) {
+    for (struct driver_object *object; (object = context->object.newer) != &context->object;) {
         leave_ring(object);
         if (object->is_live && object->owner == context)
             return object;
@@ -96,7 +96,7 @@ struct object *object_take_owned(CUcontext context)
     return NULL;
 }
 
-void object_retire(struct object *object)
+void object_retire(struct driver_object *object)
 {
     struct spare_queue *spares = &objects.spares[object->kind];
     object->is_live = false;
@@ -114,14 +114,15 @@ bool object_is(const void *handle, enum object_kind kind)
     for (unsigned i = slabs->count; i-- > 0;) {
         uintptr_t offset = (uintptr_t)handle - (uintptr_t)slabs->items[i].start;
         if (offset < slabs->items[i].used)
-            return offset % slabs->object_size == 0 && ((const struct object *)handle)->is_live;
+            return offset % slabs->object_size == 0 &&
+                   ((const struct driver_object *)handle)->is_live;
     }
     return false;
 }
 
 bool object_survives(const void *handle, uint64_t serial)
 {
-    const struct object *object = handle;
+    const struct driver_object *object = handle;
     return object && object->is_live && object->serial == serial;
 }
 

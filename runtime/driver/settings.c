@@ -46,7 +46,7 @@ static bool parse_seed(const char *text, struct device_options *options)
     return parse_whole_number(text, &options->seed);
 }
 
-const struct setting settings[SETTING_COUNT] = {
+const struct executor_setting settings[SETTING_COUNT] = {
     [SETTING_JOBS] = {"PTXCC_JOBS", "a number from 1 to 1024", parse_jobs},
     [SETTING_SCHEDULE] = {"PTXCC_SCHEDULE", "independent, lockstep or random", parse_schedule},
     [SETTING_SEED] = {"PTXCC_SEED", "a whole number", parse_seed},

@@ -4,13 +4,13 @@
 
 #include "runtime/executor/executor.h"
 
-struct setting {
+struct executor_setting {
     const char *variable;
     const char *expected; /* completes "must be ..." */
     bool (*parse)(const char *text, struct device_options *options);
 };
 
 enum { SETTING_JOBS, SETTING_SCHEDULE, SETTING_SEED, SETTING_COUNT };
-extern const struct setting settings[SETTING_COUNT];
+extern const struct executor_setting settings[SETTING_COUNT];
 
 #endif

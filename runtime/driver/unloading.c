@@ -6,7 +6,7 @@
 /* Each call checks its handle, so those that are part of another object are passed over. */
 static void destroy_all(enum object_kind kind)
 {
-    struct object *object;
+    struct driver_object *object;
     for (uint32_t number = 0; (object = object_numbered(number)); number++) {
         if (!object->is_live || object->kind != kind)
             continue;

@@ -75,7 +75,7 @@ enum width { WIDTH_PREDICATE = 4, WIDTH_32 = 4 * WARP_SIZE, WIDTH_64 = 8 * WARP_
 
 /* Where a register is in the file. One that is the same for a whole block has a single row, which
  * all warps read: its stride is 0. */
-struct place {
+struct register_place {
     u32 offset, stride;
 };
 
@@ -131,7 +131,7 @@ enum { SPARE_SURVEY = 0, CHANGING_SURVEYS = 8 };
 
 /* A lane's address is BASE + (INDEX + SHIFT + shift) * scale + offset. Only the index differs
  * between lanes. The inner sum has the index's width, and is extended as its kind says. */
-struct access {
+struct memory_access {
     s64 offset;
     u32 scale, shift;
     enum index_kind index_kind;
@@ -223,7 +223,7 @@ union detail {
     u64 bits;
     bool is_inverted;
     enum special special;
-    struct access access;
+    struct memory_access access;
     struct bound bound;
 
     struct narrowing narrowing;
@@ -260,7 +260,7 @@ typedef void handler(const struct operation *operation, struct gang *gang);
 struct operation {
     handler *run;
     u64 care;
-    struct place result, source[SOURCE_COUNT];
+    struct register_place result, source[SOURCE_COUNT];
     union detail detail;
     enum opcode opcode;
     enum rounding rounding;

@@ -105,7 +105,7 @@ enum executor_status device_set_limit(struct device *device, enum device_limit l
     }
 
     /* As on a GPU, the heap cannot be resized once a kernel has used it. */
-    struct memory *memory = &device->memory;
+    struct global_memory *memory = &device->memory;
     pthread_mutex_lock(&memory->lock);
     enum executor_status status = memory->heap_start      ? EXECUTOR_INVALID_VALUE
                                   : value > memory->total ? EXECUTOR_OUT_OF_MEMORY

@@ -14,7 +14,7 @@ struct device {
     const struct vector_set *vectors; /* the widest that it may use */
     struct tier *tier;                /* or NULL */
     struct observer *observer;        /* or NULL */
-    struct memory memory;
+    struct global_memory memory;
     struct pool pool;
     atomic_size_t stack_size;
     atomic_uint launch_count;

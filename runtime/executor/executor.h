@@ -177,7 +177,7 @@ struct kernel {
 };
 
 /* A .global or .const variable. It is an allocation, so device_host_view reaches it. */
-struct variable {
+struct program_variable {
     const char *name;
     uint32_t module;
     uint64_t address;
@@ -204,7 +204,8 @@ const struct kernel *program_kernel(const struct program *program, size_t index)
 
 /* These return NULL if there is none. Of private names that repeat, they find the first. */
 const struct kernel *program_find_kernel(const struct program *program, const char *name);
-const struct variable *program_find_variable(const struct program *program, const char *name);
+const struct program_variable *program_find_variable(const struct program *program,
+                                                     const char *name);
 
 /* ---- Textures ---- */
 

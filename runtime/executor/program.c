@@ -56,7 +56,7 @@ static enum executor_status allocate_variable(struct program *program,
 {
     const struct ptx_variable *variable = &symbol->variable;
     if (is_borrowed(program, variable->is_managed)) {
-        struct variable shared = program->first->variables.items[program->variables.count];
+        struct program_variable shared = program->first->variables.items[program->variables.count];
         set_address(program, symbol, shared.address);
         ARRAY_PUSH(&program->arena, &program->variables, shared);
         return EXECUTOR_SUCCESS;
@@ -74,9 +74,9 @@ static enum executor_status allocate_variable(struct program *program,
         memset(allocation.host, 0, allocation.size);
     set_address(program, symbol, allocation.address);
     ARRAY_PUSH(&program->arena, &program->variables,
-               (struct variable){symbol->name, symbol->module->index, allocation.address,
-                                 variable->size, variable->space == PTX_CONST,
-                                 variable->is_managed});
+               (struct program_variable){symbol->name, symbol->module->index, allocation.address,
+                                         variable->size, variable->space == PTX_CONST,
+                                         variable->is_managed});
     return EXECUTOR_SUCCESS;
 }
 
@@ -370,7 +370,8 @@ const struct kernel *program_kernel_at(const struct program *program, u64 addres
                : NULL;
 }
 
-const struct variable *program_find_variable(const struct program *program, const char *name)
+const struct program_variable *program_find_variable(const struct program *program,
+                                                     const char *name)
 {
     return table_find_string(&program->variables_by_name, name);
 }

@@ -12,7 +12,7 @@ struct program {
     struct source_set sources;
 
     ARRAY(struct program_kernel *) kernels;
-    ARRAY(struct variable) variables;
+    ARRAY(struct program_variable) variables;
     struct table kernels_by_name, variables_by_name;
     struct ptx_symbols callable;    /* the functions whose addresses are taken, in that order */
     struct pointer_table addresses; /* of those, and of variables in global memory */

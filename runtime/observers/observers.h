@@ -29,7 +29,7 @@ enum kind {
     KIND_COUNT
 };
 
-enum counter {
+enum profile_counter {
 #define COUNTER(id, name) id,
 #include "runtime/observers/counters.def"
 #undef COUNTER

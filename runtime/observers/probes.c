@@ -178,7 +178,7 @@ static void insert_in_block(struct session *session, struct plan *plan, struct b
             next->detail.observer_state = site;
         }
         if (probe && old == last) {
-            next->result = (struct place){0};
+            next->result = (struct register_place){0};
             *++next = *old;
             *pointer_table_slot(arena, &plan->ending_sites, next) = ARRAY_LAST(&plan->sites);
         }

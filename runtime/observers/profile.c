@@ -187,7 +187,7 @@ static void count_request(struct line_profile *counts, const struct operation *o
 /* A vector is one request, though the executor moves an element at a time. */
 void profile_access(struct worker_watch *watch, const struct site *site, struct gang *gang)
 {
-    const struct access *access = &site->operation.detail.access;
+    const struct memory_access *access = &site->operation.detail.access;
     if (access->skew || access->space == PTX_LOCAL ||
         ptx_instruction_has(site->operation.instruction, "const"))
         return;

@@ -32,7 +32,7 @@ struct session {
     struct arena arena;
     struct source_set sources; /* our own copies, since a module may be unloaded before the end */
     struct table ptx_by_text, journaled_sources;
-    struct checker *checker;
+    struct session_check *checker;
     struct table profiles_by_name;
     ARRAY(struct kernel_profile *) kernel_profiles;
     u32 traced_steps;

@@ -8,7 +8,7 @@
 enum { MOST_CHOICES = 9 };
 
 /* A count is a u32 that says how many bits, or which. A place is an f32 in or near an image. */
-static const struct type types[] = {
+static const struct operand_type types[] = {
     {"pred", PREDICATE, 1, 1, 0, 0},  {"count", COUNT, 32, 1, 0, 0},
     {"b8", BITS, 8, 1, 0, 0},         {"b16", BITS, 16, 1, 0, 0},
     {"b32", BITS, 32, 1, 0, 0},       {"b64", BITS, 64, 1, 0, 0},
@@ -24,7 +24,7 @@ static const struct type types[] = {
     {"e5m2x2", FLOAT, 8, 2, 5, 2},    {"place", FLOAT, 32, 1, 8, 23},
 };
 
-static const struct type *find_type(const char *name, size_t length)
+static const struct operand_type *find_type(const char *name, size_t length)
 {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (strlen(types[i].name) == length && strncmp(types[i].name, name, length) == 0)
@@ -33,12 +33,12 @@ static const struct type *find_type(const char *name, size_t length)
     return NULL;
 }
 
-const struct type *type_named(const char *name)
+const struct operand_type *type_named(const char *name)
 {
     return find_type(name, strlen(name));
 }
 
-int register_bits(const struct type *type)
+int register_bits(const struct operand_type *type)
 {
     int bits = type->bits * type->elements;
     return bits == 8 ? 16 : bits;
@@ -64,7 +64,7 @@ static size_t word_length(const char *text)
 }
 
 /* Returns where the type of the operand at `text` belongs, or NULL if none is there. */
-static const struct type **operand_at(struct form *form, const char *text)
+static const struct operand_type **operand_at(struct form *form, const char *text)
 {
     static const char letters[] = "abce";
     if (text[0] != '%' || word_length(text + 1) != 1)
@@ -77,11 +77,12 @@ static const struct type **operand_at(struct form *form, const char *text)
 static struct form read_form(const struct family *family, char *text)
 {
     struct form form = {.family = family, .text = text};
-    const struct type *current = NULL;
+    const struct operand_type *current = NULL;
     bool is_first = true;
     for (char *at = text; *at; at++) {
-        const struct type *named = *at == '.' ? find_type(at + 1, word_length(at + 1)) : NULL;
-        const struct type **operand = operand_at(&form, at);
+        const struct operand_type *named =
+            *at == '.' ? find_type(at + 1, word_length(at + 1)) : NULL;
+        const struct operand_type **operand = operand_at(&form, at);
         is_first &= *at != ';';
         current = named ? named : current;
         if (named && is_first) {

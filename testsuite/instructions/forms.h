@@ -22,7 +22,7 @@ enum { SOURCES = 4, WARP_SIZE = 32 };
 
 enum type_class { BITS, UNSIGNED, SIGNED, FLOAT, PREDICATE, COUNT };
 
-struct type {
+struct operand_type {
     const char *name;
     enum type_class class;
     int bits;     /* of one element */
@@ -31,10 +31,10 @@ struct type {
 };
 
 /* Returns NULL if there is no such type. */
-const struct type *type_named(const char *name);
+const struct operand_type *type_named(const char *name);
 
 /* PTX has no arithmetic on registers of 8 bits, so such values live in 16. */
-int register_bits(const struct type *type);
+int register_bits(const struct operand_type *type);
 
 /* One thread's sources. */
 struct row {
@@ -69,8 +69,8 @@ struct family {
 struct form {
     const struct family *family;
     const char *text;
-    const struct type *result, *source[SOURCES]; /* NULL if unused */
-    const struct type *first_type, *last_type;   /* as the first instruction names them */
+    const struct operand_type *result, *source[SOURCES]; /* NULL if unused */
+    const struct operand_type *first_type, *last_type;   /* as the first instruction names them */
 };
 
 struct forms ARRAY_OF(struct form);

@@ -25,7 +25,7 @@ struct image {
     int layers;     /* 0 unless it is layered */
     bool is_cube;
     int extent[3]; /* the last counts slices, layers or faces */
-    const struct type *channel;
+    const struct operand_type *channel;
     bool reads_normalized;
 };
 

@@ -43,7 +43,7 @@ void kernels_write_head(FILE *stream, int target)
     fprintf(stream, ".version 8.3\n.target sm_%d\n.address_size 64\n%s", target, functions);
 }
 
-static void declare(FILE *stream, const char *name, const struct type *type)
+static void declare(FILE *stream, const char *name, const struct operand_type *type)
 {
     if (type->class == PREDICATE)
         fprintf(stream, ".reg .pred %s;\n", name);
@@ -51,7 +51,7 @@ static void declare(FILE *stream, const char *name, const struct type *type)
         fprintf(stream, ".reg .b%d %s;\n", register_bits(type), name);
 }
 
-static void load(FILE *stream, const char *name, const struct type *type, const char *base,
+static void load(FILE *stream, const char *name, const struct operand_type *type, const char *base,
                  int offset)
 {
     if (type->class == PREDICATE)
@@ -61,7 +61,7 @@ static void load(FILE *stream, const char *name, const struct type *type, const 
         fprintf(stream, "ld.global.b%d %s, [%s+%d];\n", register_bits(type), name, base, offset);
 }
 
-static void store_result(FILE *stream, const struct type *type)
+static void store_result(FILE *stream, const struct operand_type *type)
 {
     if (type->class == PREDICATE)
         fputs("selp.b32 %word0, 1, 0, %d; st.global.b32 [%result], %word0;\n", stream);
@@ -70,7 +70,7 @@ static void store_result(FILE *stream, const struct type *type)
 }
 
 /* The constants that ptxas does not take go through a register. */
-static bool has_literal(const struct form *form, const struct type *type, uint64_t bits)
+static bool has_literal(const struct form *form, const struct operand_type *type, uint64_t bits)
 {
     bool is_video = form->text[0] == 'v';
     if (is_video || (strncmp(form->text, "bf", 2) == 0 && type->class == COUNT && bits > UINT8_MAX))
@@ -79,7 +79,7 @@ static bool has_literal(const struct form *form, const struct type *type, uint64
     return is_simple && (type->class != FLOAT || type->bits >= 32);
 }
 
-static void write_literal(FILE *stream, const struct type *type, uint64_t bits)
+static void write_literal(FILE *stream, const struct operand_type *type, uint64_t bits)
 {
     if (type->class != FLOAT)
         fprintf(stream, "0x%" PRIx64, bits);
@@ -87,11 +87,11 @@ static void write_literal(FILE *stream, const struct type *type, uint64_t bits)
         fprintf(stream, "0%c%0*" PRIx64, type->bits == 32 ? 'f' : 'd', type->bits / 4, bits);
 }
 
-static void write_form(FILE *stream, const struct form *form, const struct trial *trial)
+static void write_form(FILE *stream, const struct form *form, const struct instruction_trial *trial)
 {
     const char *guard = trial->setting == SKIPPED_BY_GUARD ? "@!%skips " : "";
     const char *name = source_names[trial->constant_source];
-    const struct type *type = form->source[trial->constant_source];
+    const struct operand_type *type = form->source[trial->constant_source];
     bool is_literal = trial->setting == WITH_CONSTANT && has_literal(form, type, trial->constant);
     if (trial->setting == WITH_CONSTANT && type->class == PREDICATE)
         fprintf(stream, "mov.pred %s, %" PRIu64 ";\n", name, trial->constant);
@@ -126,7 +126,7 @@ static void write_addresses(FILE *stream, const struct form *form)
         fputs("mov.u64 %local, frame;\n", stream);
 }
 
-static void write_trial(FILE *stream, const struct trial *trial)
+static void write_trial(FILE *stream, const struct instruction_trial *trial)
 {
     const struct form *form = trial->form;
     fputs("{\n.reg .pred %p, %q; .reg .b16 %half<4>; .reg .b32 %word<4>;\n"
@@ -150,7 +150,8 @@ static void write_trial(FILE *stream, const struct trial *trial)
     fputs("ret;\n}\n", stream);
 }
 
-void kernel_write(FILE *stream, unsigned number, const struct trial *trials, unsigned count)
+void kernel_write(FILE *stream, unsigned number, const struct instruction_trial *trials,
+                  unsigned count)
 {
     fprintf(stream,
             ".entry kernel_%u(.param .u64 rows, .param .u64 results, .param .u64 scratch,\n"

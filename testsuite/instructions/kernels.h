@@ -12,7 +12,7 @@ enum { MOST_BLOCKS = 36, BLOCK_THREADS = 96, SCRATCH_SIZE = 32, SKIPPING_PERIOD 
  * threads whose numbers are multiples of SKIPPING_PERIOD must keep the result register's value. */
 enum setting { PLAIN, SKIPPED_BY_GUARD, SKIPPED_BY_BRANCH, WITH_CONSTANT };
 
-struct trial {
+struct instruction_trial {
     const struct form *form;
     enum setting setting;
     int constant_source;
@@ -24,6 +24,7 @@ void kernels_write_head(FILE *stream, int target);
 
 /* Writes kernel_NUMBER(rows, results, scratch, image, which), which runs one of the trials. A
  * thread reads its row, replaces its 64-bit result, and may use SCRATCH_SIZE bytes of scratch. */
-void kernel_write(FILE *stream, unsigned number, const struct trial *trials, unsigned count);
+void kernel_write(FILE *stream, unsigned number, const struct instruction_trial *trials,
+                  unsigned count);
 
 #endif

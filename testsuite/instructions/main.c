@@ -21,7 +21,7 @@ enum { PLAIN_ROWS = MOST_BLOCKS * BLOCK_THREADS, CONSTANTS = 6, MOST_TRIALS = 3 
 /* Compiling a kernel has a fixed cost, so each holds many trials. */
 enum { KERNEL_TRIALS = 32 };
 
-struct trials ARRAY_OF(struct trial);
+struct trials ARRAY_OF(struct instruction_trial);
 
 /* The newest target whose instructions are tried. The executor runs them whatever its own is. */
 enum { TARGET = 90 };
@@ -45,19 +45,19 @@ static void require(CUresult result, const char *what)
 static void plan_trials(struct arena *arena, const struct form *form, bool is_quick,
                         struct trials *all, uint64_t *random)
 {
-    struct trial trials[MOST_TRIALS];
+    struct instruction_trial trials[MOST_TRIALS];
     int count = 0, sources = 0;
-    trials[count++] = (struct trial){form, .setting = PLAIN};
+    trials[count++] = (struct instruction_trial){form, .setting = PLAIN};
     if (!(form->family->traits & (NO_GUARD | WHOLE_WARP)))
-        trials[count++] = (struct trial){form, .setting = SKIPPED_BY_GUARD};
+        trials[count++] = (struct instruction_trial){form, .setting = SKIPPED_BY_GUARD};
     if (!(form->family->traits & WHOLE_WARP))
-        trials[count++] = (struct trial){form, .setting = SKIPPED_BY_BRANCH};
+        trials[count++] = (struct instruction_trial){form, .setting = SKIPPED_BY_BRANCH};
     while (sources < SOURCES && form->source[sources])
         sources++;
     for (int i = 0; i < CONSTANTS && i < 2 * sources; i++) {
         int source = sources - 1 - i % sources;
-        trials[count++] = (struct trial){form, WITH_CONSTANT, source,
-                                         operand_choose(form->source[source], random)};
+        trials[count++] = (struct instruction_trial){form, WITH_CONSTANT, source,
+                                                     operand_choose(form->source[source], random)};
     }
     int chosen = count > 1 ? 1 + (int)(all->count / 2 % (count - 1)) : 0;
     for (int i = 0; i < count; i++) {
@@ -78,7 +78,7 @@ static struct expected expect(const struct form *form, const struct row *row, in
     return form->family->model(form, &half, element);
 }
 
-static void describe_failure(const struct form *form, const struct trial *trial,
+static void describe_failure(const struct form *form, const struct instruction_trial *trial,
                              const struct row *row, uint64_t result, uint64_t expected)
 {
     static const char *const settings[] = {"", " under a guard", " in a branch",
@@ -89,10 +89,10 @@ static void describe_failure(const struct form *form, const struct trial *trial,
     printf(", gives %#" PRIx64 " and not %#" PRIx64 "\n", result, expected);
 }
 
-static bool check_row(const struct form *form, const struct trial *trial, const struct row *rows,
-                      int number, uint64_t result)
+static bool check_row(const struct form *form, const struct instruction_trial *trial,
+                      const struct row *rows, int number, uint64_t result)
 {
-    const struct type *type = form->result;
+    const struct operand_type *type = form->result;
     int width = register_bits(type) / type->elements;
     bool skips = (trial->setting == SKIPPED_BY_GUARD || trial->setting == SKIPPED_BY_BRANCH) &&
                  number % SKIPPING_PERIOD == 0;
@@ -109,7 +109,7 @@ static bool check_row(const struct form *form, const struct trial *trial, const 
     return true;
 }
 
-static bool run_trial(struct bench *bench, CUfunction kernel, const struct trial *trial,
+static bool run_trial(struct bench *bench, CUfunction kernel, const struct instruction_trial *trial,
                       uint32_t which)
 {
     const struct form *form = trial->form;
@@ -145,7 +145,8 @@ static bool run_trial(struct bench *bench, CUfunction kernel, const struct trial
 }
 
 /* Returns how many fail. */
-static uint32_t try_kernel(struct bench *bench, const struct trial *trials, uint32_t count)
+static uint32_t try_kernel(struct bench *bench, const struct instruction_trial *trials,
+                           uint32_t count)
 {
     char *text;
     size_t size;

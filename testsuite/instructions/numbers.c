@@ -9,39 +9,39 @@ wide saturate(wide value, int count, bool is_signed)
     return value < lowest ? lowest : value > highest ? highest : value;
 }
 
-static int bias_of(const struct type *type)
+static int bias_of(const struct operand_type *type)
 {
     return (1 << (type->exponent_bits - 1)) - 1;
 }
 
 /* Only tf32 has any. */
-static int unused_bits(const struct type *type)
+static int unused_bits(const struct operand_type *type)
 {
     return type->bits - 1 - type->exponent_bits - type->fraction_bits;
 }
 
 /* e4m3 spends its last exponent on numbers, and keeps one pattern for NaN. */
-static bool has_infinity(const struct type *type)
+static bool has_infinity(const struct operand_type *type)
 {
     return type->exponent_bits != 4;
 }
 
-double least_normal(const struct type *type)
+double least_normal(const struct operand_type *type)
 {
     return ldexp(1, 1 - bias_of(type));
 }
 
-double greatest_finite(const struct type *type)
+double greatest_finite(const struct operand_type *type)
 {
     return has_infinity(type) ? ldexp(2 - ldexp(1, -type->fraction_bits), bias_of(type)) : 448;
 }
 
-double flush_subnormal(const struct type *type, double value)
+double flush_subnormal(const struct operand_type *type, double value)
 {
     return fabs(value) < least_normal(type) ? copysign(0, value) : value;
 }
 
-double float_of(const struct type *type, uint64_t bits)
+double float_of(const struct operand_type *type, uint64_t bits)
 {
     double sign = bits >> (type->bits - 1) & 1 ? -1 : 1;
     bits >>= unused_bits(type);
@@ -55,7 +55,7 @@ double float_of(const struct type *type, uint64_t bits)
            ldexp((double)fraction, exponent + !exponent - bias_of(type) - type->fraction_bits);
 }
 
-uint64_t float_bits(const struct type *type, double value)
+uint64_t float_bits(const struct operand_type *type, double value)
 {
     if (isnan(value))
         return low_bits(-1, type->bits - 1);
@@ -86,7 +86,8 @@ mpfr_rnd_t rounding_of(const struct form *form)
 }
 
 /* MPFR's significands lie in [1/2, 1), so its exponents are one above IEEE's. */
-double limit_exponent(const struct type *type, mpfr_t number, int inexact, mpfr_rnd_t rounding)
+double limit_exponent(const struct operand_type *type, mpfr_t number, int inexact,
+                      mpfr_rnd_t rounding)
 {
     mpfr_exp_t least = mpfr_get_emin(), greatest = mpfr_get_emax();
     mpfr_set_emin(2 - bias_of(type) - type->fraction_bits);
@@ -97,7 +98,7 @@ double limit_exponent(const struct type *type, mpfr_t number, int inexact, mpfr_
     return mpfr_get_d(number, MPFR_RNDN);
 }
 
-double round_to(const struct type *type, long double value, mpfr_rnd_t rounding)
+double round_to(const struct operand_type *type, long double value, mpfr_rnd_t rounding)
 {
     mpfr_t number;
     mpfr_init2(number, type->fraction_bits + 1);
@@ -106,7 +107,7 @@ double round_to(const struct type *type, long double value, mpfr_rnd_t rounding)
     return rounded;
 }
 
-struct expected float_result(const struct form *form, const struct type *type, double value)
+struct expected float_result(const struct form *form, const struct operand_type *type, double value)
 {
     if (has(form, "sat"))
         value = value > 0 ? fmin(value, 1) : 0;
@@ -119,7 +120,7 @@ struct expected float_result(const struct form *form, const struct type *type, d
     return exactly(float_bits(type, value));
 }
 
-bool is_allowed(const struct type *type, const struct expected *expected, uint64_t bits)
+bool is_allowed(const struct operand_type *type, const struct expected *expected, uint64_t bits)
 {
     int width = register_bits(type) / type->elements;
     if (expected->is_unspecified || low_bits(expected->bits, width) == low_bits(bits, width))

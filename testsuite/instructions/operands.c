@@ -68,7 +68,7 @@ static uint64_t next_random(uint64_t *state)
     return bits ^ bits >> 31;
 }
 
-static int edge_count(const struct type *type)
+static int edge_count(const struct operand_type *type)
 {
     switch (type->class) {
     case PREDICATE:
@@ -82,7 +82,7 @@ static int edge_count(const struct type *type)
     }
 }
 
-static uint64_t float_edge(const struct type *type, size_t index)
+static uint64_t float_edge(const struct operand_type *type, size_t index)
 {
     uint64_t normal = float_bits(type, least_normal(type));
     uint64_t greatest = float_bits(type, greatest_finite(type));
@@ -95,7 +95,7 @@ static uint64_t float_edge(const struct type *type, size_t index)
                                                             : float_bits(type, value);
 }
 
-static uint64_t edge(const struct type *type, int index)
+static uint64_t edge(const struct operand_type *type, int index)
 {
     switch (type->class) {
     case PREDICATE:
@@ -110,7 +110,7 @@ static uint64_t edge(const struct type *type, int index)
 }
 
 /* Normalised or in texels, and seldom an edge. */
-static uint64_t choose_place(const struct type *type, uint64_t *state)
+static uint64_t choose_place(const struct operand_type *type, uint64_t *state)
 {
     uint64_t bits = next_random(state), way = next_random(state) % 16;
     if (way == 0)
@@ -119,7 +119,7 @@ static uint64_t choose_place(const struct type *type, uint64_t *state)
     return float_bits(type, round_to(type, way % 2 ? 4 * share - 1.5 : 30 * share - 5, MPFR_RNDN));
 }
 
-static uint64_t choose_element(const struct type *type, uint64_t *state)
+static uint64_t choose_element(const struct operand_type *type, uint64_t *state)
 {
     if (strcmp(type->name, "place") == 0)
         return choose_place(type, state);
@@ -140,14 +140,14 @@ static uint64_t choose_element(const struct type *type, uint64_t *state)
 }
 
 /* A packed value gets a second element. */
-static uint64_t complete(const struct type *type, uint64_t element, uint64_t *state)
+static uint64_t complete(const struct operand_type *type, uint64_t element, uint64_t *state)
 {
     if (type->elements == 2)
         element = low_bits(element, type->bits) | choose_element(type, state) << type->bits;
     return low_bits(element, register_bits(type));
 }
 
-uint64_t operand_choose(const struct type *type, uint64_t *state)
+uint64_t operand_choose(const struct operand_type *type, uint64_t *state)
 {
     return complete(type, choose_element(type, state), state);
 }
@@ -161,7 +161,7 @@ void operands_fill(const struct form *form, struct row *rows, int count, uint64_
     for (int number = 0; number < count; number++) {
         int rest = number;
         for (int i = 0; i < SOURCES; i++) {
-            const struct type *type = form->source[i];
+            const struct operand_type *type = form->source[i];
             if (type && i < 2 && number < pairs && pairs < count) {
                 rows[number].source[i] = complete(type, edge(type, rest % edge_count(type)), state);
                 rest /= edge_count(type);

@@ -8,7 +8,7 @@
 
 enum waste { WASTE_SECTORS, WASTE_PASSES, WASTE_COLLISIONS, WASTE_LANES, WASTE_COUNT };
 
-static double ratio(const json_t *line, enum counter part, enum counter whole)
+static double ratio(const json_t *line, enum profile_counter part, enum profile_counter whole)
 {
     return (double)count_in(line, part) / (double)count_in(line, whole);
 }

@@ -33,7 +33,7 @@ static inline const char *text_in(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-static inline json_int_t count_in(const json_t *object, enum counter counter)
+static inline json_int_t count_in(const json_t *object, enum profile_counter counter)
 {
     return number_in(object, counter_names[counter]);
 }
@@ -59,6 +59,6 @@ size_t print_summary(FILE *stream, const struct report *report);
 /* ---- write.c ---- */
 
 /* Writes JSON or HTML, as the name of the request's report says. */
-void report_write(struct request *request, const struct report *report, FILE *stream);
+void report_write(struct run_request *request, const struct report *report, FILE *stream);
 
 #endif

@@ -41,7 +41,7 @@ static void write_page(struct arena *arena, const json_t *data, FILE *stream)
     }
 }
 
-void report_write(struct request *request, const struct report *report, FILE *stream)
+void report_write(struct run_request *request, const struct report *report, FILE *stream)
 {
     json_t *data = json_pack("{sisO}", "version", REPORT_VERSION, "kernels", report->kernels);
     if (request->checks)

@@ -18,7 +18,7 @@ static unsigned open_log(void)
     return driver_table.is_executor ? 0 : COUNT_OF(log_options);
 }
 
-static void explain_refusal(const struct device_code *code, cudaError_t error)
+static void explain_refusal(const struct module_image *code, cudaError_t error)
 {
     const struct fat_header *header = code->whole ?: code->parts.items[0];
     const struct fat_entry *entry = (const void *)((const char *)header + header->header_size);
@@ -39,7 +39,7 @@ static void explain_refusal(const struct device_code *code, cudaError_t error)
 }
 
 /* A library, unlike a module, has one set of managed variables for all contexts. */
-static cudaError_t load_image(struct device_code *code, const void *image, CUmodule *module)
+static cudaError_t load_image(struct module_image *code, const void *image, CUmodule *module)
 {
     if (code->has_managed)
         return DRIVER(cuLibraryLoadData, &code->library, image, log_options, log_values, open_log(),
@@ -54,7 +54,7 @@ static cudaError_t load_image(struct device_code *code, const void *image, CUmod
                : cudaSuccess;
 }
 
-static cudaError_t link_and_load(struct device_code *code, CUmodule *module)
+static cudaError_t link_and_load(struct module_image *code, CUmodule *module)
 {
     CUlinkState link;
     cudaError_t error = DRIVER(cuLinkCreate, open_log(), log_options, log_values, &link);
@@ -80,7 +80,7 @@ static bool is_about_code(cudaError_t error)
     return error < cudaErrorIllegalAddress || error > cudaErrorLaunchFailure;
 }
 
-cudaError_t device_code_load(struct device_code *code, CUmodule *module)
+cudaError_t module_image_load(struct module_image *code, CUmodule *module)
 {
     cudaError_t error = code->library ? DRIVER(cuLibraryGetModule, module, code->library)
                         : code->whole ? load_image(code, code->whole, module)

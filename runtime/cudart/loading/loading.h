@@ -29,7 +29,7 @@ bool device_runtime_is_needed(void);
     "its kernels launch others, or call the Runtime API, which on a GPU takes NVIDIA's cudadevrt"
 
 /* What becomes one module in each context. */
-struct device_code {
+struct module_image {
     const struct fat_header *whole; /* NULL if the parts must be linked */
     ARRAY(const struct fat_header *) parts;
     bool has_managed;
@@ -38,6 +38,6 @@ struct device_code {
 };
 
 /* Loads it into the current context. One thread at a time may call this. */
-cudaError_t device_code_load(struct device_code *code, CUmodule *module);
+cudaError_t module_image_load(struct module_image *code, CUmodule *module);
 
 #endif

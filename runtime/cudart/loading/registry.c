@@ -34,7 +34,7 @@ struct instance {
 /* What becomes one module: an object's code, or all the relocatable code of one binary. */
 struct unit {
     struct arena arena;
-    struct device_code code;
+    struct module_image code;
     const void *wrapper;
     const void *binary; /* where the executable or library with relocatable code is loaded */
     unsigned registrations;
@@ -278,7 +278,7 @@ static cudaError_t load(struct unit *unit, uint64_t context_id, CUmodule *module
     if (*module && instance->context_id == context_id)
         return cudaSuccess;
     exit_watch_set(&unit->watch, unit->wrapper);
-    cudaError_t error = device_code_load(&unit->code, module);
+    cudaError_t error = module_image_load(&unit->code, module);
     if (error)
         return error;
     instance->context_id = context_id;

@@ -39,10 +39,11 @@ CUresult link_program(const struct text_list *list, const struct program *first,
                       const struct error_log *log, struct program **program);
 
 /* The answer of cuModuleGetGlobal, for a variable that may be NULL. */
-CUresult describe_variable(const struct variable *variable, CUdeviceptr *address, size_t *size);
+CUresult describe_variable(const struct program_variable *variable, CUdeviceptr *address,
+                           size_t *size);
 
 struct CUmod_st {
-    struct object object;
+    struct driver_object object;
     struct program *program;
     bool is_of_library,
         borrows_program; /* a library unloads its modules, and keeps its first program */
@@ -52,7 +53,7 @@ struct CUmod_st {
 };
 
 struct CUfunc_st {
-    struct object object;
+    struct driver_object object;
     const struct kernel *kernel;
     CUmodule module;
     int max_dynamic_shared_size, preferred_carveout;
@@ -84,7 +85,7 @@ struct instance {
 };
 
 struct CUlib_st {
-    struct object object;
+    struct driver_object object;
     struct text_list source;
     struct program *first;
     ARRAY(struct instance) instances;
@@ -92,7 +93,7 @@ struct CUlib_st {
 };
 
 struct CUkern_st {
-    struct object object;
+    struct driver_object object;
     CUlibrary library;
     size_t index;             /* among its program's kernels */
     struct CUfunc_st pattern; /* the attributes of its function in every context */
@@ -119,6 +120,6 @@ CUresult launch_check_feature(CUlaunchAttributeID which, const CUlaunchAttribute
 /* Checks a launch, and explains on standard error if it is refused. The operation's payload is
  * valid until the lock is let go, or the next launch is described. */
 CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
-                         struct operation *operation);
+                         struct stream_operation *operation);
 
 #endif

@@ -69,7 +69,7 @@ CUresult launch_check(CUfunction function, const struct launch *launch)
 }
 
 CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
-                         struct operation *operation)
+                         struct stream_operation *operation)
 {
     static _Alignas(
         max_align_t) char parameters[DEVICE_MAX_PARAMETER_SIZE]; /* too much for a stack */
@@ -85,7 +85,7 @@ CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_coopera
         .is_cooperative = is_cooperative,
         .parameters = parameters,
     };
-    *operation = (struct operation){
+    *operation = (struct stream_operation){
         OPERATION_KERNEL,
         .kernel = {function, function->object.serial, launch, false},
         .payload = parameters,
@@ -102,7 +102,7 @@ static CUresult submit_launch(const CUDA_KERNEL_NODE_PARAMS *request, bool is_co
                               CUstream stream)
 {
     HOLD_DRIVER_LOCK;
-    struct operation operation;
+    struct stream_operation operation;
     CUresult error = stream_find_for_work(&stream);
     error = error ?: launch_describe(request, is_cooperative, &operation);
     if (!error && operation.kernel.function->module->object.owner != stream->object.owner)

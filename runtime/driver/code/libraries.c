@@ -123,7 +123,8 @@ CUresult cuLibraryGetManaged(CUdeviceptr *address, size_t *size, CUlibrary libra
 {
     HOLD_DRIVER_LOCK;
     CUresult error = check_library(library) ?: require(name && (address || size));
-    const struct variable *variable = error ? NULL : program_find_variable(library->first, name);
+    const struct program_variable *variable =
+        error ? NULL : program_find_variable(library->first, name);
     return error
                ?: describe_variable(variable && variable->is_managed ? variable : NULL, address,
                                     size);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct CUlinkState_st {
-    struct object object;
+    struct driver_object object;
     struct text_list inputs;
     struct error_log log;
 };
@@ -206,7 +206,8 @@ CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode)
     return check_driver() ?: ANSWER(mode, CU_MODULE_EAGER_LOADING);
 }
 
-CUresult describe_variable(const struct variable *variable, CUdeviceptr *address, size_t *size)
+CUresult describe_variable(const struct program_variable *variable, CUdeviceptr *address,
+                           size_t *size)
 {
     if (!variable)
         return CUDA_ERROR_NOT_FOUND;

@@ -4,7 +4,7 @@
 #include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
-CUresult step_describe_allocation(CUgraph graph, size_t size, struct step *step)
+CUresult step_describe_allocation(CUgraph graph, size_t size, struct node_step *step)
 {
     struct buffer *buffer;
     CUresult error = require(size && !graph->parent) ?: pool_lend(pool_of_graphs(), size, &buffer);
@@ -14,12 +14,12 @@ CUresult step_describe_allocation(CUgraph graph, size_t size, struct step *step)
     buffer->allocating_graph = graph->object.serial;
     buffer->is_freed = true;
     buffer->holders = 0;
-    *step = (struct step){CU_GRAPH_NODE_TYPE_MEM_ALLOC, .buffer = buffer};
+    *step = (struct node_step){CU_GRAPH_NODE_TYPE_MEM_ALLOC, .buffer = buffer};
     return CUDA_SUCCESS;
 }
 
 /* It may be freed once in its own graph, or else once in each of any others. */
-CUresult step_describe_free(CUgraph graph, uint64_t address, struct step *step)
+CUresult step_describe_free(CUgraph graph, uint64_t address, struct node_step *step)
 {
     struct buffer *buffer = buffer_holding(address);
     if (!buffer || buffer->address != address || buffer->use != BUFFER_OF_GRAPH || graph->parent)
@@ -29,7 +29,7 @@ CUresult step_describe_free(CUgraph graph, uint64_t address, struct step *step)
                     here == buffer->allocating_graph))
         return CUDA_ERROR_INVALID_VALUE;
     buffer->freeing_graph = here;
-    *step = (struct step){CU_GRAPH_NODE_TYPE_MEM_FREE, .buffer = buffer};
+    *step = (struct node_step){CU_GRAPH_NODE_TYPE_MEM_FREE, .buffer = buffer};
     return CUDA_SUCCESS;
 }
 
@@ -37,7 +37,7 @@ CUresult allocations_check(CUgraphExec executable)
 {
     bool frees_for_itself = executable->flags & CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH;
     FOR_EACH_NODE(node, executable->graph) {
-        const struct step *step = &node->step;
+        const struct node_step *step = &node->step;
         if (step->type == CU_GRAPH_NODE_TYPE_MEM_ALLOC && !step->buffer->is_freed &&
             !frees_for_itself)
             return CUDA_ERROR_INVALID_VALUE;
@@ -48,7 +48,7 @@ CUresult allocations_check(CUgraphExec executable)
     return CUDA_SUCCESS;
 }
 
-CUresult allocation_submit(const struct step *step, CUstream stream)
+CUresult allocation_submit(const struct node_step *step, CUstream stream)
 {
     struct buffer *buffer = step->buffer;
     if (step->type == CU_GRAPH_NODE_TYPE_MEM_FREE)

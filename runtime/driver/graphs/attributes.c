@@ -36,7 +36,7 @@ static struct field hint_of(CUgraphNode node, CUkernelNodeAttrID which)
 
 static CUresult set_cooperative(CUgraphNode node, bool is_cooperative)
 {
-    struct operation *operation = &node->step.operation;
+    struct stream_operation *operation = &node->step.operation;
     struct launch launch = operation->kernel.launch;
     launch.is_cooperative = is_cooperative;
     CUresult error =

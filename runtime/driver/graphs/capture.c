@@ -112,7 +112,7 @@ static void widen_frontier(CUstream stream, const CUgraphNode *nodes, size_t cou
 
 /* ---- What captured calls do ---- */
 
-CUresult capture_add(CUstream stream, const struct step *step)
+CUresult capture_add(CUstream stream, const struct node_step *step)
 {
     CUgraphNode node =
         graph_add(stream->capture, stream->frontier.items, stream->frontier.count, step);

@@ -81,7 +81,7 @@ static CUresult assign_default(const struct condition *condition, CUstream strea
 {
     CUDA_MEMSET_NODE_PARAMS word = {condition->buffer->address, 0, condition->default_value,
                                     sizeof(uint32_t),           1, 1};
-    struct operation fill;
+    struct stream_operation fill;
     return condition->has_default ? fill_describe(&word, &fill) ?: stream_submit(stream, &fill)
                                   : CUDA_SUCCESS;
 }
@@ -90,8 +90,8 @@ static CUresult assign_default(const struct condition *condition, CUstream strea
 static CUresult hold_until_done(const struct condition *condition, CUstream stream)
 {
     condition->buffer->holders++;
-    return stream_submit(stream,
-                         &(struct operation){OPERATION_RELEASE, .buffer = condition->buffer});
+    return stream_submit(
+        stream, &(struct stream_operation){OPERATION_RELEASE, .buffer = condition->buffer});
 }
 
 CUresult conditions_begin(CUgraph graph, CUstream stream)
@@ -107,7 +107,7 @@ CUresult conditions_end(CUgraph graph, CUstream stream)
 /* ---- Nodes ---- */
 
 CUresult step_describe_conditional(const CUDA_CONDITIONAL_NODE_PARAMS *description,
-                                   struct step *step)
+                                   struct node_step *step)
 {
     enum { MAX_CASES = 1 << 16 };
     static const unsigned most_bodies[] = {[CU_GRAPH_COND_TYPE_IF] = 2,
@@ -121,17 +121,17 @@ CUresult step_describe_conditional(const CUDA_CONDITIONAL_NODE_PARAMS *descripti
                    step->body_count <= most_bodies[step->choice]);
 }
 
-CUresult conditional_submit(const struct step *step, CUstream stream)
+CUresult conditional_submit(const struct node_step *step, CUstream stream)
 {
     CUgraph branch = graph_create();
     graph_add(branch, NULL, 0, step);
     graph_sort(branch);
-    return stream_submit(stream, &(struct operation){OPERATION_BRANCH, .branch = branch});
+    return stream_submit(stream, &(struct stream_operation){OPERATION_BRANCH, .branch = branch});
 }
 
-static void perform_graph(CUgraph graph, struct position position);
+static void perform_graph(CUgraph graph, struct stream_position position);
 
-static void perform_conditional(const struct step *step, struct position position)
+static void perform_conditional(const struct node_step *step, struct stream_position position)
 {
     const uint32_t *value = value_of(step->buffer);
     if (step->choice == CU_GRAPH_COND_TYPE_WHILE) {
@@ -144,10 +144,10 @@ static void perform_conditional(const struct step *step, struct position positio
         perform_graph(step->bodies[chosen], position);
 }
 
-static void perform_graph(CUgraph graph, struct position position)
+static void perform_graph(CUgraph graph, struct stream_position position)
 {
     ARRAY_FOR_EACH(node, &graph->order) {
-        const struct step *step = &(*node)->step;
+        const struct node_step *step = &(*node)->step;
         if (step->type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
             perform_conditional(step, position);
         else if (step->type == CU_GRAPH_NODE_TYPE_GRAPH)
@@ -157,7 +157,7 @@ static void perform_graph(CUgraph graph, struct position position)
     }
 }
 
-void conditional_perform(CUgraph branch, struct position position)
+void conditional_perform(CUgraph branch, struct stream_position position)
 {
     perform_graph(branch, position);
     graph_destroy(branch);

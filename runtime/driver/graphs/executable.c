@@ -11,7 +11,7 @@ CUresult check_executable(CUgraphExec executable)
 static bool launches_from_device(CUgraph graph)
 {
     FOR_EACH_NODE(node, graph) {
-        const struct step *step = &node->step;
+        const struct node_step *step = &node->step;
         if (step->type == CU_GRAPH_NODE_TYPE_KERNEL && step->operation.kernel.launches_others)
             return true;
         for (uint32_t i = 0; i < step->body_count; i++)
@@ -28,7 +28,7 @@ static CUresult check_instantiable(CUgraph graph)
             NODE_TYPE_BIT(HOST) | NODE_TYPE_BIT(WAIT_EVENT) | NODE_TYPE_BIT(EVENT_RECORD)
     };
     FOR_EACH_NODE(node, graph) {
-        const struct step *step = &node->step;
+        const struct node_step *step = &node->step;
         for (uint32_t i = 0; i < step->body_count; i++)
             if (step->type == CU_GRAPH_NODE_TYPE_CONDITIONAL &&
                 (graph_has(step->bodies[i], NOT_IN_CONDITIONALS) ||
@@ -93,7 +93,7 @@ CUresult cuGraphUpload(CUgraphExec executable, CUstream stream)
 
 static CUresult submit_graph(CUgraph graph, CUstream stream);
 
-static CUresult submit_step(const struct step *step, CUstream stream)
+static CUresult submit_step(const struct node_step *step, CUstream stream)
 {
     switch (step->type) {
     case CU_GRAPH_NODE_TYPE_EVENT_RECORD:
@@ -160,7 +160,7 @@ CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream)
         return error;
     CUgraph graph = executable->graph;
     if (stream->capture) {
-        struct step child = {CU_GRAPH_NODE_TYPE_GRAPH, .bodies = &graph, .body_count = 1};
+        struct node_step child = {CU_GRAPH_NODE_TYPE_GRAPH, .bodies = &graph, .body_count = 1};
         return check_clonable(graph) ?: capture_add(stream, &child);
     }
 
@@ -170,8 +170,8 @@ CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream)
         return error;
     order_follow(stream, &executable->last_clock);
     if (executable->last_end.stream != stream && !queue_has_reached(executable->last_end))
-        error = stream_submit(stream,
-                              &(struct operation){OPERATION_WAIT, .wait = executable->last_end});
+        error = stream_submit(
+            stream, &(struct stream_operation){OPERATION_WAIT, .wait = executable->last_end});
     error = error ?: conditions_begin(graph, stream) ?: submit_graph(graph, stream);
     error = error ?: conditions_end(graph, stream);
     executable->last_end = queue_end(stream);

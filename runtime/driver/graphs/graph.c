@@ -48,9 +48,9 @@ static void release_step(CUgraphNode node)
         buffer_release(node->step.buffer);
 }
 
-void graph_set_step(CUgraphNode node, const struct step *step)
+void graph_set_step(CUgraphNode node, const struct node_step *step)
 {
-    struct step kept = *step;
+    struct node_step kept = *step;
     size_t size = step->operation.payload_size;
     void *payload = size ? malloc(size) : NULL;
     kept.bodies = step->body_count ? calloc(step->body_count, sizeof(CUgraph)) : NULL;
@@ -69,7 +69,7 @@ void graph_set_step(CUgraphNode node, const struct step *step)
 }
 
 CUgraphNode graph_add(CUgraph graph, const CUgraphNode *dependencies, size_t count,
-                      const struct step *step)
+                      const struct node_step *step)
 {
     CUgraphNode node = object_create(OBJECT_NODE, sizeof *node, NULL);
     node->graph = graph;
@@ -153,7 +153,7 @@ void graph_destroy(CUgraph graph)
 bool graph_has(CUgraph graph, unsigned type_bits)
 {
     FOR_EACH_NODE(node, graph) {
-        const struct step *step = &node->step;
+        const struct node_step *step = &node->step;
         if (type_bits >> step->type & 1)
             return true;
         for (uint32_t i = 0; i < step->body_count; i++)

@@ -17,9 +17,9 @@
 #include <sys/queue.h>
 
 /* What a node does. A type that uses a later member has OPERATION_NOTHING, but for a copy. */
-struct step {
+struct node_step {
     CUgraphNodeType type;
-    struct operation operation;
+    struct stream_operation operation;
     CUDA_MEMCPY3D copy; /* as it was described */
     CUevent event;
     struct buffer *buffer; /* that is allocated, freed or tested */
@@ -47,7 +47,7 @@ struct edge {
          item = TAILQ_NEXT(item, among_##list))
 
 struct CUgraphNode_st {
-    struct object object;
+    struct driver_object object;
     CUgraph graph;
     TAILQ_ENTRY(CUgraphNode_st) in_graph;
     TAILQ_HEAD(, edge) dependencies, dependents;
@@ -57,7 +57,7 @@ struct CUgraphNode_st {
         struct edge *entry; /* by which a search came to it */
         uint32_t index;     /* in a drawing, or in the order of a launch */
     };
-    struct step step;
+    struct node_step step;
     uint64_t original; /* in a clone, the serial of the node that it copies */
     void **arguments;  /* of a kernel, once they have been asked for */
     bool is_disabled;
@@ -77,7 +77,7 @@ struct condition {
 };
 
 struct CUgraph_st {
-    struct object object;
+    struct driver_object object;
     struct arena arena;
     TAILQ_HEAD(, CUgraphNode_st) nodes;
     size_t node_count, edge_count;
@@ -96,10 +96,10 @@ struct CUgraph_st {
 };
 
 struct CUgraphExec_st {
-    struct object object;
+    struct driver_object object;
     CUgraph graph;
     uint64_t flags;
-    struct position last_end;
+    struct stream_position last_end;
     struct vector_clock last_clock;
 };
 
@@ -119,8 +119,8 @@ CUresult check_nodes_of(CUgraph graph, const CUgraphNode *nodes, size_t count);
 /* The node holds the step's buffer, and keeps its own copies of the payload and the bodies. With no
  * array of bodies, they start empty. */
 CUgraphNode graph_add(CUgraph graph, const CUgraphNode *dependencies, size_t count,
-                      const struct step *step);
-void graph_set_step(CUgraphNode node, const struct step *step);
+                      const struct node_step *step);
+void graph_set_step(CUgraphNode node, const struct node_step *step);
 
 /* Gives it, and every body in it, an order that respects each edge. Fails on a cycle. */
 bool graph_sort(CUgraph graph);
@@ -149,21 +149,22 @@ void edges_remove_all(CUgraphNode node);
 
 /* ---- step.c ---- */
 
-struct step step_of_operation(const struct operation *operation);
+struct node_step step_of_operation(const struct stream_operation *operation);
 
 /* Describes what a node should do from now on. The step points into the description; see also
  * launch_describe. */
-CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description, struct step *step);
+CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description,
+                              struct node_step *step);
 
 /* ---- allocation.c ---- */
 
 /* The step must then be added to the graph. */
-CUresult step_describe_allocation(CUgraph graph, size_t size, struct step *step);
-CUresult step_describe_free(CUgraph graph, uint64_t address, struct step *step);
+CUresult step_describe_allocation(CUgraph graph, size_t size, struct node_step *step);
+CUresult step_describe_free(CUgraph graph, uint64_t address, struct node_step *step);
 
 /* Fails if a launch would allocate what is still allocated, or free what is not. */
 CUresult allocations_check(CUgraphExec executable);
-CUresult allocation_submit(const struct step *step, CUstream stream);
+CUresult allocation_submit(const struct node_step *step, CUstream stream);
 
 /* ---- conditional.c ---- */
 
@@ -172,7 +173,7 @@ extern const struct ptx_text conditional_setter;
 bool conditional_is_set_by(const struct ptx_text *texts, size_t count);
 
 CUresult step_describe_conditional(const CUDA_CONDITIONAL_NODE_PARAMS *description,
-                                   struct step *step);
+                                   struct node_step *step);
 
 void conditions_copy(CUgraph to, CUgraph from);
 
@@ -180,12 +181,12 @@ void conditions_copy(CUgraph to, CUgraph from);
 CUresult conditions_begin(CUgraph graph, CUstream stream);
 CUresult conditions_end(CUgraph graph, CUstream stream);
 
-CUresult conditional_submit(const struct step *step, CUstream stream);
-void conditional_perform(CUgraph branch, struct position position);
+CUresult conditional_submit(const struct node_step *step, CUstream stream);
+void conditional_perform(CUgraph branch, struct stream_position position);
 
 /* ---- capture.c ---- */
 
-CUresult capture_add(CUstream stream, const struct step *step);
+CUresult capture_add(CUstream stream, const struct node_step *step);
 void capture_record(CUstream stream, CUevent event);
 CUresult capture_wait(CUstream stream, CUevent event);
 

@@ -119,7 +119,7 @@ static void print_dot_node(FILE *file, CUgraphNode node)
         [CU_GRAPH_NODE_TYPE_CONDITIONAL] = "conditional",
     };
     /* A PTX name holds nothing that DOT needs escaped. */
-    const struct operation *operation = &node->step.operation;
+    const struct stream_operation *operation = &node->step.operation;
     bool has_name = operation->kind == OPERATION_KERNEL &&
                     object_survives(operation->kernel.function, operation->kernel.function_serial);
     fprintf(file, "    node%u [label=\"%s\"];\n", node->index,

@@ -147,7 +147,7 @@ CUresult cuGraphKernelNodeGetParams(CUgraphNode node, CUDA_KERNEL_NODE_PARAMS *l
     CUresult error = check_type(node, CU_GRAPH_NODE_TYPE_KERNEL) ?: require(launch);
     if (error)
         return error;
-    const struct operation *operation = &node->step.operation;
+    const struct stream_operation *operation = &node->step.operation;
     if (!object_survives(operation->kernel.function, operation->kernel.function_serial))
         return CUDA_ERROR_INVALID_HANDLE;
 
@@ -185,7 +185,7 @@ CUresult cuGraphMemsetNodeGetParams(CUgraphNode node, CUDA_MEMSET_NODE_PARAMS *f
     CUresult error = check_type(node, CU_GRAPH_NODE_TYPE_MEMSET);
     if (error)
         return error;
-    const struct operation *kept = &node->step.operation;
+    const struct stream_operation *kept = &node->step.operation;
     CUDA_MEMSET_NODE_PARAMS rows = {kept->fill.to.address,
                                     kept->fill.to.pitch,
                                     kept->fill.value,
@@ -201,7 +201,7 @@ CUresult cuGraphHostNodeGetParams(CUgraphNode node, CUDA_HOST_NODE_PARAMS *call)
     CUresult error = check_type(node, CU_GRAPH_NODE_TYPE_HOST);
     if (error)
         return error;
-    const struct operation *kept = &node->step.operation;
+    const struct stream_operation *kept = &node->step.operation;
     return ANSWER(call, ((CUDA_HOST_NODE_PARAMS){kept->call.function, kept->call.data}));
 }
 

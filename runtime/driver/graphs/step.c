@@ -3,16 +3,17 @@
 #include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
-struct step step_of_operation(const struct operation *operation)
+struct node_step step_of_operation(const struct stream_operation *operation)
 {
     CUgraphNodeType type = operation->kind == OPERATION_KERNEL ? CU_GRAPH_NODE_TYPE_KERNEL
                            : operation->kind == OPERATION_FILL ? CU_GRAPH_NODE_TYPE_MEMSET
                            : operation->kind == OPERATION_CALL ? CU_GRAPH_NODE_TYPE_HOST
                                                                : CU_GRAPH_NODE_TYPE_EMPTY;
-    return (struct step){type, .operation = *operation};
+    return (struct node_step){type, .operation = *operation};
 }
 
-static CUresult describe_fill(const CUDA_MEMSET_NODE_PARAMS_v2 *fill, struct operation *operation)
+static CUresult describe_fill(const CUDA_MEMSET_NODE_PARAMS_v2 *fill,
+                              struct stream_operation *operation)
 {
     CUDA_MEMSET_NODE_PARAMS rows = {fill->dst,         fill->pitch, fill->value,
                                     fill->elementSize, fill->width, fill->height};
@@ -20,7 +21,7 @@ static CUresult describe_fill(const CUDA_MEMSET_NODE_PARAMS_v2 *fill, struct ope
                ?: fill_describe(&rows, operation);
 }
 
-static CUresult describe_child(CUDA_CHILD_GRAPH_NODE_PARAMS *child, struct step *step)
+static CUresult describe_child(CUDA_CHILD_GRAPH_NODE_PARAMS *child, struct node_step *step)
 {
     if (child->ownership)
         return driver_refuse("moving a graph into a child node");
@@ -30,9 +31,9 @@ static CUresult describe_child(CUDA_CHILD_GRAPH_NODE_PARAMS *child, struct step 
 }
 
 static CUresult describe(CUgraph graph, CUgraphNodeParams *given, bool is_cooperative,
-                         struct step *step)
+                         struct node_step *step)
 {
-    *step = (struct step){.type = given->type};
+    *step = (struct node_step){.type = given->type};
     switch (given->type) {
     case CU_GRAPH_NODE_TYPE_EMPTY:
         return CUDA_SUCCESS;
@@ -45,7 +46,7 @@ static CUresult describe(CUgraph graph, CUgraphNodeParams *given, bool is_cooper
     case CU_GRAPH_NODE_TYPE_MEMSET:
         return describe_fill(&given->memset, &step->operation);
     case CU_GRAPH_NODE_TYPE_HOST:
-        step->operation = (struct operation){
+        step->operation = (struct stream_operation){
             OPERATION_CALL, .call = {.function = given->host.fn, .data = given->host.userData}};
         return require(given->host.fn);
     case CU_GRAPH_NODE_TYPE_GRAPH:
@@ -65,13 +66,14 @@ static CUresult describe(CUgraph graph, CUgraphNodeParams *given, bool is_cooper
     return CUDA_ERROR_INVALID_VALUE;
 }
 
-CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description, struct step *step)
+CUresult step_describe_change(CUgraphNode node, CUgraphNodeParams *description,
+                              struct node_step *step)
 {
     CUresult error =
         check_node(node) ?: require(description && description->type == node->step.type);
     if (error || node->step.buffer)
         return error ?: driver_refuse("changing an allocation, free or conditional node");
-    const struct operation *old = &node->step.operation;
+    const struct stream_operation *old = &node->step.operation;
     return describe(node->graph, description,
                     old->kind == OPERATION_KERNEL && old->kernel.launch.is_cooperative, step);
 }
@@ -81,7 +83,7 @@ CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dep
 {
     (void)edges; /* a special edge only lets work start sooner than a plain one */
     HOLD_DRIVER_LOCK;
-    struct step step;
+    struct node_step step;
     CUresult error = check_dependencies(graph, dependencies, count) ?: require(node && description);
     error = error ?: describe(graph, description, false, &step);
     if (error)
@@ -97,7 +99,7 @@ CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dep
 CUresult cuGraphNodeSetParams(CUgraphNode node, CUgraphNodeParams *description)
 {
     HOLD_DRIVER_LOCK;
-    struct step step;
+    struct node_step step;
     CUresult error = step_describe_change(node, description, &step);
     if (!error)
         graph_set_step(node, &step);

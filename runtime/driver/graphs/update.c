@@ -8,7 +8,7 @@ typedef CUgraphExecUpdateResultInfo verdict;
 
 static verdict compare_graphs(CUgraph old, CUgraph new);
 
-static bool fill_may_become(const struct operation *old, const struct operation *new)
+static bool fill_may_become(const struct stream_operation *old, const struct stream_operation *new)
 {
     const struct box *before = &old->fill.size, *after = &new->fill.size;
     return before->height == after->height &&
@@ -18,7 +18,8 @@ static bool fill_may_become(const struct operation *old, const struct operation 
 }
 
 /* `node` is the one to blame. */
-static verdict compare_steps(const struct step *old, const struct step *new, CUgraphNode node)
+static verdict compare_steps(const struct node_step *old, const struct node_step *new,
+                             CUgraphNode node)
 {
     if (old->type != new->type)
         return REFUSAL(NODE_TYPE_CHANGED, node);
@@ -76,7 +77,7 @@ static verdict compare_graphs(CUgraph old, CUgraph new)
 /* The nodes stay, so that those of the first graph still name them. */
 static void update_graph(CUgraph old, CUgraph new);
 
-static void update_node(CUgraphNode node, const struct step *step)
+static void update_node(CUgraphNode node, const struct node_step *step)
 {
     if (!step->body_count) {
         graph_set_step(node, step);
@@ -119,7 +120,7 @@ static CUresult find_copy(CUgraphExec executable, CUgraphNode *node)
     return error ?: ANSWER(node, graph_find_copy(executable->graph, *node)) ?: require(*node);
 }
 
-static bool is_one_run(const struct step *copy)
+static bool is_one_run(const struct node_step *copy)
 {
     return copy->operation.kind == OPERATION_COPY && copy->copy.Height == 1 &&
            copy->copy.Depth == 1;
@@ -129,7 +130,7 @@ CUresult cuGraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node,
                                   CUgraphNodeParams *description)
 {
     HOLD_DRIVER_LOCK;
-    struct step step;
+    struct node_step step;
     CUresult error = find_copy(executable, &node) ?: step_describe_change(node, description, &step);
     error = error ?: require(!compare_steps(&node->step, &step, node).result);
     if (!error && step.type == CU_GRAPH_NODE_TYPE_MEMCPY)

@@ -78,7 +78,8 @@ CUresult cuArray3DCreate(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *shape)
     made->shape = *shape;
     made->buffer = buffer;
     made->size = size;
-    made->texels = (struct region){buffer->address, size.width, size.width * size.height, false};
+    made->texels =
+        (struct pitched_region){buffer->address, size.width, size.width * size.height, false};
     return ANSWER(array, made);
 }
 

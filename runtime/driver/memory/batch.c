@@ -18,7 +18,8 @@ static CUresult check_attributes(const CUmemcpyAttributes *attributes, const siz
     return CUDA_SUCCESS;
 }
 
-static CUresult describe(CUdeviceptr to, CUdeviceptr from, size_t size, struct operation *operation)
+static CUresult describe(CUdeviceptr to, CUdeviceptr from, size_t size,
+                         struct stream_operation *operation)
 {
     CUDA_MEMCPY3D copy = {.dstMemoryType = CU_MEMORYTYPE_UNIFIED,
                           .srcMemoryType = CU_MEMORYTYPE_UNIFIED,
@@ -30,7 +31,7 @@ static CUresult describe(CUdeviceptr to, CUdeviceptr from, size_t size, struct o
     return copy_describe(&copy, operation);
 }
 
-static CUresult submit(CUstream stream, struct operation *copy, CUmemcpySrcAccessOrder order)
+static CUresult submit(CUstream stream, struct stream_operation *copy, CUmemcpySrcAccessOrder order)
 {
     if (copy->kind == OPERATION_NOTHING)
         return CUDA_SUCCESS;
@@ -54,7 +55,7 @@ CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *sizes, s
     error = error ?: check_attributes(attributes, firsts, attribute_count, count);
     error = error ?: stream_find_for_work(&stream);
     error = error ?: capture_check_stream_wait(stream); /* a batch cannot be captured either */
-    struct operation copy;
+    struct stream_operation copy;
     for (size_t i = 0; !error && i < count; i++)
         error = describe(to[i], from[i], sizes[i], &copy);
 

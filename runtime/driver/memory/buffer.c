@@ -88,7 +88,7 @@ CUresult buffer_free_in_order(struct buffer *buffer, CUstream stream)
 {
     buffer->is_freed = true;
     buffer->object.owner = NULL; /* the stream's context may outlast the buffer's */
-    return stream_submit(stream, &(struct operation){OPERATION_RELEASE, .buffer = buffer});
+    return stream_submit(stream, &(struct stream_operation){OPERATION_RELEASE, .buffer = buffer});
 }
 
 /* ---- Device and managed memory ---- */

@@ -29,18 +29,18 @@ static bool fits(size_t offset, size_t size, size_t limit)
     return offset <= limit && size <= limit - offset;
 }
 
-bool region_is_mapped(const struct region *region, const struct box *size)
+bool region_is_mapped(const struct pitched_region *region, const struct box *size)
 {
     return device_host_view(driver.device, region->address, region_span(region, size));
 }
 
-static void move_to_corner(struct region *region, const struct end *end)
+static void move_to_corner(struct pitched_region *region, const struct end *end)
 {
     region->address += end->x + end->y * region->pitch + end->z * region->slice_pitch;
 }
 
 static CUresult locate_in_array(const struct end *end, const struct box *size,
-                                struct region *region)
+                                struct pitched_region *region)
 {
     if (!object_is(end->array, OBJECT_ARRAY))
         return CUDA_ERROR_INVALID_HANDLE;
@@ -53,12 +53,12 @@ static CUresult locate_in_array(const struct end *end, const struct box *size,
                    fits(end->z, size->depth, whole->depth));
 }
 
-static CUresult locate(struct end end, const struct box *size, struct region *region,
+static CUresult locate(struct end end, const struct box *size, struct pitched_region *region,
                        enum refusal refusal)
 {
     if (end.type == CU_MEMORYTYPE_ARRAY)
         return locate_in_array(&end, size, region);
-    *region = (struct region){
+    *region = (struct pitched_region){
         .address = end.type == CU_MEMORYTYPE_HOST ? (uintptr_t)end.host : end.device,
         .pitch = end.pitch,
         .slice_pitch = end.pitch * end.height,
@@ -84,29 +84,29 @@ static CUresult locate(struct end end, const struct box *size, struct region *re
     return CUDA_ERROR_INVALID_VALUE;
 }
 
-CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct operation *operation)
+CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct stream_operation *operation)
 {
     if (!copy || copy->srcLOD || copy->dstLOD)
         return CUDA_ERROR_INVALID_VALUE;
     struct box size = {copy->WidthInBytes, copy->Height, copy->Depth};
-    *operation = (struct operation){box_is_empty(&size) ? OPERATION_NOTHING : OPERATION_COPY,
-                                    .copy.size = size};
+    *operation = (struct stream_operation){box_is_empty(&size) ? OPERATION_NOTHING : OPERATION_COPY,
+                                           .copy.size = size};
     if (box_is_empty(&size))
         return CUDA_SUCCESS;
     return locate(END_OF(copy, dst), &size, &operation->copy.to, REFUSED_WRITE)
                ?: locate(END_OF(copy, src), &size, &operation->copy.from, REFUSED_READ);
 }
 
-bool region_may_lag(const struct region *region)
+bool region_may_lag(const struct pitched_region *region)
 {
     return device_owns_address(driver.device, region->address) &&
            !(context_current()->flags & CU_CTX_SYNC_MEMOPS);
 }
 
 /* Whether the call must wait. If it need not, but the source may change, stages the source. */
-static bool must_wait(struct operation *operation, enum timing timing)
+static bool must_wait(struct stream_operation *operation, enum timing timing)
 {
-    const struct region *to = &operation->copy.to, *from = &operation->copy.from;
+    const struct pitched_region *to = &operation->copy.to, *from = &operation->copy.from;
     if (timing == SYNCHRONOUS)
         return !region_may_lag(to) || !region_may_lag(from);
     if (to->is_pageable || !from->is_pageable)
@@ -123,13 +123,13 @@ static bool must_wait(struct operation *operation, enum timing timing)
 static CUresult copy_box(const CUDA_MEMCPY3D *copy, CUstream stream, enum timing timing)
 {
     HOLD_DRIVER_LOCK;
-    struct operation operation;
+    struct stream_operation operation;
     CUresult error = stream_find_for_work(&stream) ?: copy_describe(copy, &operation);
     if (error || operation.kind == OPERATION_NOTHING)
         return error;
     if (stream->capture)
-        return capture_add(stream,
-                           &(struct step){CU_GRAPH_NODE_TYPE_MEMCPY, operation, .copy = *copy});
+        return capture_add(
+            stream, &(struct node_step){CU_GRAPH_NODE_TYPE_MEMCPY, operation, .copy = *copy});
     if (!must_wait(&operation, timing))
         return stream_submit(stream, &operation);
     return timing == SYNCHRONOUS || operation.copy.to.is_pageable

@@ -1,15 +1,15 @@
 /* Fills. Every one is treated as rows of values of one, two or four bytes. */
 #include "runtime/driver/memory/memory.h"
 
-CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct operation *operation)
+CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct stream_operation *operation)
 {
     struct box size = {0, fill ? fill->height : 0, 1};
     if (!fill || (fill->elementSize != 1 && fill->elementSize != 2 && fill->elementSize != 4) ||
         __builtin_mul_overflow(fill->width, fill->elementSize, &size.width))
         return CUDA_ERROR_INVALID_VALUE;
-    struct region to = {fill->dst, .pitch = size.height > 1 ? fill->pitch : size.width};
-    *operation = (struct operation){box_is_empty(&size) ? OPERATION_NOTHING : OPERATION_FILL,
-                                    .fill = {to, size, fill->value, fill->elementSize}};
+    struct pitched_region to = {fill->dst, .pitch = size.height > 1 ? fill->pitch : size.width};
+    *operation = (struct stream_operation){box_is_empty(&size) ? OPERATION_NOTHING : OPERATION_FILL,
+                                           .fill = {to, size, fill->value, fill->elementSize}};
     if (!box_is_empty(&size) && !region_is_mapped(&to, &size))
         TELL_OBSERVER(refused, REFUSED_FILL, to.address, region_span(&to, &size));
     return require(box_is_empty(&size) || (to.pitch >= size.width && region_is_mapped(&to, &size) &&
@@ -19,7 +19,7 @@ CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct operation *op
 static CUresult fill_rows(CUDA_MEMSET_NODE_PARAMS fill, CUstream stream, enum timing timing)
 {
     HOLD_DRIVER_LOCK;
-    struct operation operation;
+    struct stream_operation operation;
     CUresult error = stream_find_for_work(&stream) ?: fill_describe(&fill, &operation);
     if (error || operation.kind == OPERATION_NOTHING)
         return error;

@@ -17,7 +17,7 @@ enum buffer_use {
 /* Our record of one of the executor's allocations, whose flags hold the record's number. Only an
  * ordinary buffer that is not from a pool has an owner, and ends with its context. */
 struct buffer {
-    struct object object;
+    struct driver_object object;
     enum memory_kind kind;
     enum buffer_use use;
     uint64_t address;
@@ -76,11 +76,11 @@ void virtual_forget_mappings(void);
 /* ---- array.c ---- */
 
 struct CUarray_st {
-    struct object object;
+    struct driver_object object;
     CUDA_ARRAY3D_DESCRIPTOR shape;
     struct buffer *buffer;
     struct box size;
-    struct region texels;
+    struct pitched_region texels;
 };
 
 /* Fills in the texture's kind and channels. */
@@ -96,13 +96,13 @@ static inline bool box_is_empty(const struct box *size)
     return !size->width || !size->height || !size->depth;
 }
 
-bool region_is_mapped(const struct region *region, const struct box *size);
+bool region_is_mapped(const struct pitched_region *region, const struct box *size);
 
 /* Whether a synchronous call may return before it has touched the region, as nobody could tell. */
-bool region_may_lag(const struct region *region);
+bool region_may_lag(const struct pitched_region *region);
 
 /* A copy or fill of nothing is described as OPERATION_NOTHING. */
-CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct operation *operation);
-CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct operation *operation);
+CUresult copy_describe(const CUDA_MEMCPY3D *copy, struct stream_operation *operation);
+CUresult fill_describe(const CUDA_MEMSET_NODE_PARAMS *fill, struct stream_operation *operation);
 
 #endif

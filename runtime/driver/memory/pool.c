@@ -4,7 +4,7 @@
 #include "runtime/driver/memory/memory.h"
 
 struct CUmemPoolHandle_st {
-    struct object object;
+    struct driver_object object;
     enum memory_kind kind;
     CUmemAccess_flags device_access; /* to a pool of host memory */
     size_t max_size;                 /* 0 for no limit */
@@ -95,7 +95,7 @@ static CUresult allocate_from(CUmemoryPool pool, CUdeviceptr *address, size_t si
     if (stream->capture && pool->kind != MEMORY_DEVICE)
         return driver_refuse("graphs that allocate host or managed memory");
     if (stream->capture) {
-        struct step step;
+        struct node_step step;
         error =
             step_describe_allocation(stream->capture, size, &step) ?: capture_add(stream, &step);
         return error ?: ANSWER(address, step.buffer->address);
@@ -124,7 +124,7 @@ CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream)
     if (error || !address)
         return error;
     if (stream->capture) {
-        struct step step;
+        struct node_step step;
         return step_describe_free(stream->capture, address, &step) ?: capture_add(stream, &step);
     }
     struct buffer *buffer = buffer_to_free(address);

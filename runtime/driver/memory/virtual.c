@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 struct physical {
-    struct object object;
+    struct driver_object object;
     CUmemAllocationProp properties;
     struct buffer *buffer;
     unsigned handles, mappings;

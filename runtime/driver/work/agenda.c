@@ -35,7 +35,7 @@ static CUstream first_from(const struct ranges *order, uint64_t ticket)
 
 void agenda_enter(CUstream stream, uint64_t ticket, bool runs_kernels, uint64_t awaited)
 {
-    stream->turn = (struct turn){ticket, .runs_kernels = runs_kernels};
+    stream->turn = (struct agenda_entry){ticket, .runs_kernels = runs_kernels};
     add(&agenda.busy, stream);
     if (!awaited) {
         add(&agenda.ready[runs_kernels], stream);

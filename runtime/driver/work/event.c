@@ -5,13 +5,14 @@
 CUresult event_record(CUevent event, CUstream stream)
 {
     if (stream->capture)
-        return capture_add(stream, &(struct step){CU_GRAPH_NODE_TYPE_EVENT_RECORD, .event = event});
+        return capture_add(stream,
+                           &(struct node_step){CU_GRAPH_NODE_TYPE_EVENT_RECORD, .event = event});
 
     CUresult error = CUDA_SUCCESS;
     if (queue_has_reached(stream_join_implicit(stream)))
         clock_gettime(CLOCK_MONOTONIC, &event->time);
     else
-        error = queue_add(stream, &(struct operation){OPERATION_RECORD, .record = event});
+        error = queue_add(stream, &(struct stream_operation){OPERATION_RECORD, .record = event});
     event->is_recorded = true;
     event->position = queue_end(stream);
     event->clock = stream->clock;
@@ -23,11 +24,13 @@ CUresult event_record(CUevent event, CUstream stream)
 CUresult event_await(CUevent event, CUstream stream)
 {
     if (stream->capture)
-        return capture_add(stream, &(struct step){CU_GRAPH_NODE_TYPE_WAIT_EVENT, .event = event});
+        return capture_add(stream,
+                           &(struct node_step){CU_GRAPH_NODE_TYPE_WAIT_EVENT, .event = event});
     order_follow(stream, &event->clock);
     if (queue_has_reached(event->position))
         return CUDA_SUCCESS;
-    return stream_submit(stream, &(struct operation){OPERATION_WAIT, .wait = event->position});
+    return stream_submit(stream,
+                         &(struct stream_operation){OPERATION_WAIT, .wait = event->position});
 }
 
 CUresult cuEventCreate(CUevent *event, unsigned flags)

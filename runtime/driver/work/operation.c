@@ -17,7 +17,7 @@ bool operation_is_calling_back(void)
     return is_calling_back;
 }
 
-size_t region_span(const struct region *region, const struct box *box)
+size_t region_span(const struct pitched_region *region, const struct box *box)
 {
     size_t rows, slices, span;
     if (__builtin_mul_overflow(box->height - 1, region->pitch, &rows) ||
@@ -28,16 +28,16 @@ size_t region_span(const struct region *region, const struct box *box)
     return span;
 }
 
-static char *host_view(const struct region *region, const struct box *box)
+static char *host_view(const struct pitched_region *region, const struct box *box)
 {
     if (region->is_pageable)
         return (char *)region->address;
     return device_host_view(driver.device, region->address, region_span(region, box));
 }
 
-static CUresult copy(const struct operation *operation, struct submission *submission)
+static CUresult copy(const struct stream_operation *operation, struct submission *submission)
 {
-    const struct region *to = &operation->copy.to, *from = &operation->copy.from;
+    const struct pitched_region *to = &operation->copy.to, *from = &operation->copy.from;
     const struct box *size = &operation->copy.size;
     char *target = host_view(to, size);
     const char *source = operation->payload ? operation->payload : host_view(from, size);
@@ -68,7 +68,7 @@ static void fill_row(char *row, size_t width, uint32_t value, size_t value_size)
             ((uint32_t *)row)[i] = value;
 }
 
-static CUresult fill(const struct operation *operation, struct submission *submission)
+static CUresult fill(const struct stream_operation *operation, struct submission *submission)
 {
     char *target = host_view(&operation->fill.to, &operation->fill.size);
     if (!target)
@@ -81,8 +81,9 @@ static CUresult fill(const struct operation *operation, struct submission *submi
     return CUDA_SUCCESS;
 }
 
-static CUresult without_lock(CUresult (*work)(const struct operation *, struct submission *),
-                             const struct operation *operation, struct submission *submission)
+static CUresult without_lock(CUresult (*work)(const struct stream_operation *, struct submission *),
+                             const struct stream_operation *operation,
+                             struct submission *submission)
 {
     pthread_mutex_unlock(&driver.lock);
     CUresult fault = work(operation, submission);
@@ -90,7 +91,7 @@ static CUresult without_lock(CUresult (*work)(const struct operation *, struct s
     return fault;
 }
 
-static CUresult run_kernel(const struct operation *operation, struct submission *submission)
+static CUresult run_kernel(const struct stream_operation *operation, struct submission *submission)
 {
     if (!object_survives(operation->kernel.function, operation->kernel.function_serial))
         return CUDA_ERROR_LAUNCH_FAILED;
@@ -100,7 +101,7 @@ static CUresult run_kernel(const struct operation *operation, struct submission 
 }
 
 /* After a fault a callback is still told, but a host function is skipped. */
-static void call_host(const struct operation *operation, CUresult fault)
+static void call_host(const struct stream_operation *operation, CUresult fault)
 {
     output_flush(NULL);
     lock_suspend();
@@ -115,7 +116,7 @@ static void call_host(const struct operation *operation, CUresult fault)
     lock_resume();
 }
 
-void operation_perform(const struct operation *operation, struct position position)
+void operation_perform(const struct stream_operation *operation, struct stream_position position)
 {
     CUcontext context = position.stream->object.owner;
     CUresult fault = context->fault;

@@ -44,7 +44,7 @@ static struct submission *submit(CUstream stream, enum submission_kind kind)
     return submission;
 }
 
-struct submission *order_submit(CUstream stream, enum operation_kind kind)
+struct submission *order_submit(CUstream stream, enum stream_operation_kind kind)
 {
     if (!order_is_wanted())
         return NULL;

@@ -23,7 +23,7 @@ enum {
 enum { SLICE_NANOSECONDS = 1000 * 1000, MOST_PATIENCE = 8000, LEAST_PATIENCE = 100 };
 
 struct task {
-    struct operation operation;
+    struct stream_operation operation;
     struct submission *submission; /* or NULL */
     uint64_t ticket;
     struct task *next;
@@ -64,12 +64,13 @@ struct submission *queue_submission(CUstream stream)
     return stream->first->submission;
 }
 
-struct position queue_end(CUstream stream)
+struct stream_position queue_end(CUstream stream)
 {
-    return stream->first ? (struct position){stream, stream->last->ticket} : (struct position){0};
+    return stream->first ? (struct stream_position){stream, stream->last->ticket}
+                         : (struct stream_position){0};
 }
 
-bool queue_has_reached(struct position position)
+bool queue_has_reached(struct stream_position position)
 {
     return !position.stream || !position.stream->first ||
            position.stream->first->ticket > position.ticket;
@@ -77,7 +78,7 @@ bool queue_has_reached(struct position position)
 
 static bool waits_for_another(CUstream stream)
 {
-    const struct operation *first = &stream->first->operation;
+    const struct stream_operation *first = &stream->first->operation;
     return first->kind == OPERATION_WAIT && !queue_has_reached(first->wait);
 }
 
@@ -142,7 +143,7 @@ static void perform_first(void *stream)
         driver.options.observer->begin_submission(task->submission);
     /* Once main has returned, a callback's data may be gone. */
     if (!queue.is_shutting_down || task->operation.kind != OPERATION_CALL)
-        operation_perform(&task->operation, (struct position){stream, task->ticket});
+        operation_perform(&task->operation, (struct stream_position){stream, task->ticket});
     if (task->submission)
         driver.options.observer->end_submission(task->submission);
 }
@@ -220,7 +221,7 @@ void queue_wake(void)
     queue.a_helper_is_coming = true;
 }
 
-void queue_wait_for(struct position position)
+void queue_wait_for(struct stream_position position)
 {
     while (!queue_has_reached(position)) {
         /* A wait is always for an older operation, so this chain ends. */
@@ -244,10 +245,10 @@ void queue_wait_for_context(CUcontext context)
     uint64_t last_wanted = queue.last_ticket;
     for (CUstream stream;
          (stream = agenda_oldest_of(context)) && stream->first->ticket <= last_wanted;)
-        queue_wait_for((struct position){stream, stream->first->ticket});
+        queue_wait_for((struct stream_position){stream, stream->first->ticket});
 }
 
-CUresult queue_add(CUstream stream, const struct operation *operation)
+CUresult queue_add(CUstream stream, const struct stream_operation *operation)
 {
     struct task *task = malloc(sizeof *task + operation->payload_size);
     if (!task)
@@ -280,7 +281,7 @@ CUresult queue_add(CUstream stream, const struct operation *operation)
 void queue_wait_for_room(CUstream stream)
 {
     if (stream->task_count > MAX_TASKS_PER_STREAM)
-        queue_wait_for((struct position){stream, stream->first->ticket});
+        queue_wait_for((struct stream_position){stream, stream->first->ticket});
 }
 
 static void await_slice(void)

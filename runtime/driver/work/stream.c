@@ -62,7 +62,7 @@ bool stream_follows_implicitly(CUstream stream, CUstream other)
 }
 
 /* What the other queued before our last operation, that one already waits for. */
-struct position stream_join_implicit(CUstream stream)
+struct stream_position stream_join_implicit(CUstream stream)
 {
     order_follow_implicit(stream);
     uint64_t last_ticket = queue_end(stream).ticket;
@@ -71,21 +71,21 @@ struct position stream_join_implicit(CUstream stream)
          other && queue_end(other).ticket > last_ticket;
          other = stream == legacy ? other->next_busy : NULL) {
         if (stream_follows_implicitly(stream, other))
-            queue_add(stream, &(struct operation){OPERATION_WAIT, .wait = queue_end(other)});
+            queue_add(stream, &(struct stream_operation){OPERATION_WAIT, .wait = queue_end(other)});
     }
     return queue_end(stream);
 }
 
-static CUresult add_in_order(CUstream stream, const struct operation *operation)
+static CUresult add_in_order(CUstream stream, const struct stream_operation *operation)
 {
     stream_join_implicit(stream);
     return queue_add(stream, operation);
 }
 
-CUresult stream_submit(CUstream stream, const struct operation *operation)
+CUresult stream_submit(CUstream stream, const struct stream_operation *operation)
 {
     if (stream->capture) {
-        struct step step = step_of_operation(operation);
+        struct node_step step = step_of_operation(operation);
         return capture_add(stream, &step);
     }
     if (operation->kind == OPERATION_KERNEL && driver.launches_block)
@@ -107,7 +107,7 @@ static CUresult finish(CUstream stream)
     return context_observe(context);
 }
 
-CUresult stream_perform_early(CUstream stream, const struct operation *operation)
+CUresult stream_perform_early(CUstream stream, const struct stream_operation *operation)
 {
     CUcontext context = stream->object.owner;
     CUresult error = add_in_order(stream, operation);
@@ -115,7 +115,7 @@ CUresult stream_perform_early(CUstream stream, const struct operation *operation
     return error ?: context_observe(context);
 }
 
-CUresult stream_perform(CUstream stream, const struct operation *operation)
+CUresult stream_perform(CUstream stream, const struct stream_operation *operation)
 {
     return add_in_order(stream, operation) ?: finish(stream);
 }
@@ -232,7 +232,7 @@ CUresult cuStreamSynchronize(CUstream stream)
 CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *data, unsigned flags)
 {
     HOLD_DRIVER_LOCK;
-    struct operation call = {OPERATION_CALL, .call = {NULL, callback, stream, data}};
+    struct stream_operation call = {OPERATION_CALL, .call = {NULL, callback, stream, data}};
     CUresult error = stream_find_for_work(&stream) ?: require(callback && !flags);
     return error ?: capture_check_stream_wait(stream) ?: stream_submit(stream, &call);
 }
@@ -240,6 +240,6 @@ CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *d
 CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *data)
 {
     HOLD_DRIVER_LOCK;
-    struct operation call = {OPERATION_CALL, .call = {.function = function, .data = data}};
+    struct stream_operation call = {OPERATION_CALL, .call = {.function = function, .data = data}};
     return stream_find_for_work(&stream) ?: require(function) ?: stream_submit(stream, &call);
 }

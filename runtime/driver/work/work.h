@@ -12,7 +12,7 @@
 
 /* A moment in a stream: when the operation with this ticket, and all before it, are done. Tickets
  * rise across all streams. A zeroed position has always been reached. */
-struct position {
+struct stream_position {
     CUstream stream;
     uint64_t ticket;
 };
@@ -23,7 +23,7 @@ struct node_list ARRAY_OF(CUgraphNode);
 /* ---- operation.c ---- */
 
 /* One end of a copy, or the target of a fill. */
-struct region {
+struct pitched_region {
     uint64_t address;
     size_t pitch, slice_pitch;
     bool is_pageable; /* the host's own memory, which the executor does not know */
@@ -33,7 +33,7 @@ struct box {
     size_t width, height, depth; /* the width in bytes */
 };
 
-enum operation_kind {
+enum stream_operation_kind {
     OPERATION_NOTHING,
     OPERATION_KERNEL,
     OPERATION_COPY,
@@ -45,8 +45,8 @@ enum operation_kind {
     OPERATION_BRANCH,
 };
 
-struct operation {
-    enum operation_kind kind;
+struct stream_operation {
+    enum stream_operation_kind kind;
     union {
         struct {
             CUfunction function;
@@ -55,11 +55,12 @@ struct operation {
             bool launches_others;
         } kernel;
         struct {
-            struct region to, from; /* a payload, if there is one, stands in for the source */
+            struct pitched_region to,
+                from; /* a payload, if there is one, stands in for the source */
             struct box size;
         } copy;
         struct {
-            struct region to;
+            struct pitched_region to;
             struct box size;
             uint32_t value, value_size;
         } fill;
@@ -70,7 +71,7 @@ struct operation {
             void *data;
         } call;
         CUevent record;
-        struct position wait;
+        struct stream_position wait;
         struct buffer *buffer; /* to release */
         CUgraph branch;        /* the operation's own, of one conditional node */
     };
@@ -80,10 +81,10 @@ struct operation {
 };
 
 /* The bytes from the first of a box to its last, or SIZE_MAX if they are too many to count. */
-size_t region_span(const struct region *region, const struct box *box);
+size_t region_span(const struct pitched_region *region, const struct box *box);
 
 /* Lets go of the lock while the work is done. After a fault, most operations are skipped. */
-void operation_perform(const struct operation *operation, struct position position);
+void operation_perform(const struct stream_operation *operation, struct stream_position position);
 
 bool operation_is_calling_back(void);
 
@@ -103,7 +104,7 @@ void order_follow(CUstream stream, const struct vector_clock *clock);
 void order_follow_implicit(CUstream stream);
 
 /* Returns what the observer makes of the stream's next operation, or NULL. */
-struct submission *order_submit(CUstream stream, enum operation_kind kind);
+struct submission *order_submit(CUstream stream, enum stream_operation_kind kind);
 
 /* ---- process.c ---- */
 
@@ -113,7 +114,7 @@ unsigned process_thread_count(void);
 /* ---- stream.c ---- */
 
 struct CUstream_st {
-    struct object object;
+    struct driver_object object;
     unsigned flags;
     int priority;
     CUstreamAttrValue window, wait_policy; /* hints, only remembered */
@@ -131,7 +132,7 @@ struct CUstream_st {
     bool is_running;
     CUstream next_busy, previous_busy;
 
-    struct turn { /* agenda.c's record of the first operation */
+    struct agenda_entry { /* agenda.c's record of the first operation */
         uint64_t ticket;
         bool runs_kernels;
         CUstream next_waiting;
@@ -150,23 +151,23 @@ CUresult stream_find_for_work(CUstream *stream);
 bool stream_follows_implicitly(CUstream stream, CUstream other);
 
 /* Makes the stream wait for the streams that it implicitly follows, and returns its end. */
-struct position stream_join_implicit(CUstream stream);
+struct stream_position stream_join_implicit(CUstream stream);
 
-CUresult stream_submit(CUstream stream, const struct operation *operation);
+CUresult stream_submit(CUstream stream, const struct stream_operation *operation);
 
 /* Submits, and waits until it is done. The stream is not being captured. */
-CUresult stream_perform(CUstream stream, const struct operation *operation);
+CUresult stream_perform(CUstream stream, const struct stream_operation *operation);
 
 /* The same, for a call that need not wait on a GPU, and so orders nothing after it. */
-CUresult stream_perform_early(CUstream stream, const struct operation *operation);
+CUresult stream_perform_early(CUstream stream, const struct stream_operation *operation);
 
 /* ---- event.c ---- */
 
 struct CUevent_st {
-    struct object object;
+    struct driver_object object;
     unsigned flags;
     bool is_recorded;
-    struct position position;
+    struct stream_position position;
     struct vector_clock clock;
     struct timespec time; /* when the position was reached */
 
@@ -197,11 +198,11 @@ void agenda_release(void);
 
 /* Adds the operation to the stream's queue. It runs when a thread waits for it, or soon after
  * queue_wake. */
-CUresult queue_add(CUstream stream, const struct operation *operation);
+CUresult queue_add(CUstream stream, const struct stream_operation *operation);
 void queue_wake(void);
 
-struct position queue_end(CUstream stream);
-bool queue_has_reached(struct position position);
+struct stream_position queue_end(CUstream stream);
+bool queue_has_reached(struct stream_position position);
 
 /* The streams that have work, linked by next_busy. The one that got some last is first. */
 CUstream queue_busy_streams(void);
@@ -209,7 +210,7 @@ CUstream queue_busy_streams(void);
 /* What the observer made of the stream's first operation, or NULL. */
 struct submission *queue_submission(CUstream stream);
 
-void queue_wait_for(struct position position);
+void queue_wait_for(struct stream_position position);
 void queue_wait_for_room(CUstream stream);
 void queue_wait_for_context(CUcontext context);
 

@@ -15,10 +15,10 @@ enum { LARGEST_SCALE = 1 << 24 };
 
 /* If the index is something plus a uniform term, leaves the something there and returns the term.
  * A constant comes back in `bits` instead, with the term NULL. */
-static bool take_term(struct value **index, struct value **term, u64 *bits)
+static bool take_term(struct decoded_value **index, struct decoded_value **term, u64 *bits)
 {
     const struct step *step = (*index)->definition;
-    struct value *a = step->sources[0], *b = step->sources[1];
+    struct decoded_value *a = step->sources[0], *b = step->sources[1];
     bool subtracts = step->opcode == FOR_WIDTH(SUB_, *index);
     if (step->opcode == FOR_WIDTH(ADD_, *index) && (value_is_uniform(a) || value_is_uniform(b))) {
         *index = value_is_uniform(a) ? b : a;
@@ -40,16 +40,16 @@ static bool take_term(struct value **index, struct value **term, u64 *bits)
     return true;
 }
 
-static void add_to(struct value **sum, struct value *term)
+static void add_to(struct decoded_value **sum, struct decoded_value *term)
 {
     *sum = *sum ? simplified(FOR_WIDTH(ADD_, term), *sum, term) : term;
 }
 
-static void add_to_base(struct step *access, struct value *term)
+static void add_to_base(struct step *access, struct decoded_value *term)
 {
     if (term->width == WIDTH_32)
         term = simplified(OP_FROM_U32, term, NULL);
-    struct value *scale = constant(term->decoder, WIDTH_64, access->detail.access.scale);
+    struct decoded_value *scale = constant(term->decoder, WIDTH_64, access->detail.access.scale);
     add_to(&access->sources[BASE], simplified(OP_MUL_64, term, scale));
 }
 
@@ -79,8 +79,8 @@ static u64 factor_of(const struct step *step)
  * arithmetic; for the others, that may overflow where the address does not. */
 static bool peel(struct step *step, bool wraps)
 {
-    struct access *access = &step->detail.access;
-    struct value **index = &step->sources[INDEX], *term;
+    struct memory_access *access = &step->detail.access;
+    struct decoded_value **index = &step->sources[INDEX], *term;
     u64 bits;
     if ((*index)->width == WIDTH_32 && !wraps) {
         if (!take_term(index, &term, &bits))
@@ -112,8 +112,8 @@ static bool peel(struct step *step, bool wraps)
 
 void split_address(struct step *step)
 {
-    struct access *access = &step->detail.access;
-    struct value **index = &step->sources[INDEX];
+    struct memory_access *access = &step->detail.access;
+    struct decoded_value **index = &step->sources[INDEX];
     bool wraps = access->space == PTX_SHARED || access->space == PTX_LOCAL;
     if (value_is_uniform(*index)) {
         add_to_base(step, *index);
@@ -130,7 +130,7 @@ void split_address(struct step *step)
 
 /* ---- Surveys ---- */
 
-static u32 lasting_survey(struct decoder *decoder, struct value *index)
+static u32 lasting_survey(struct decoder *decoder, struct decoded_value *index)
 {
     if (!index->survey) {
         index->survey = decoder->code->survey_count++;
@@ -145,16 +145,16 @@ static u32 lasting_survey(struct decoder *decoder, struct value *index)
 /* Within a node the active lanes stay the same, unless an access has a guard. */
 void assign_surveys(struct decoder *decoder, struct node *node)
 {
-    const struct value *surveyed[CHANGING_SURVEYS] = {0};
+    const struct decoded_value *surveyed[CHANGING_SURVEYS] = {0};
     u32 newest = SPARE_SURVEY;
     ARRAY_FOR_EACH(step, &node->steps) {
         if ((*step)->opcode == OP_BOUND)
             (*step)->detail.bound.survey = lasting_survey(decoder, (*step)->sources[INDEX]);
         if (!step_is_access(*step))
             continue;
-        struct access *access = &(*step)->detail.access;
+        struct memory_access *access = &(*step)->detail.access;
         access->history = decoder->code->access_count++;
-        struct value *index = (*step)->sources[INDEX];
+        struct decoded_value *index = (*step)->sources[INDEX];
         if (index->is_pinned && index->width == WIDTH_32) {
             access->survey = lasting_survey(decoder, index);
             access->takes_survey = false;

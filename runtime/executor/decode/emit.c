@@ -54,7 +54,7 @@ static struct operation operation_for(const struct decoder *decoder, const struc
         operation.result = step->result->place;
         operation.result_width = step->result->width;
         operation.outlives_block = step->result->care;
-        if (!(operation_kinds[step->opcode].traits & MASKED))
+        if (!(opcode_infos[step->opcode].traits & MASKED))
             operation.care = step->result->care;
     }
     operation.care |= CARE_WATCHED;

@@ -10,7 +10,7 @@ struct range {
     struct nodes writers;
 };
 
-static struct range *range_of(struct routine *routine, struct value *value)
+static struct range *range_of(struct routine *routine, struct decoded_value *value)
 {
     struct arena *arena = &value->decoder->arena;
     if (!value->crosses_nodes) {
@@ -47,7 +47,7 @@ static void scan_node(struct arena *arena, struct routine *routine, struct node 
 }
 
 /* A node's `last_mark` says that it defines the value. */
-static void walk_back(struct arena *arena, struct value *value)
+static void walk_back(struct arena *arena, struct decoded_value *value)
 {
     struct nodes *work = &value->range->readers;
     ARRAY_FOR_EACH(writer, &value->range->writers)

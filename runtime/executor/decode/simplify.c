@@ -18,7 +18,7 @@ enum { MOST_THREAD_VALUES_AHEAD = 512 };
 
 static enum variance variance_of(const struct step *step)
 {
-    if (operation_kinds[step->opcode].traits != PURE)
+    if (opcode_infos[step->opcode].traits != PURE)
         return VARIES_FREELY;
     enum variance variance = SAME_FOR_LAUNCH;
     for (u32 i = 0; i < SOURCE_COUNT; i++)
@@ -26,34 +26,36 @@ static enum variance variance_of(const struct step *step)
     return variance;
 }
 
-static struct value *place_step(struct decoder *decoder, const struct step *step, enum width width)
+static struct decoded_value *place_step(struct decoder *decoder, const struct step *step,
+                                        enum width width)
 {
     enum variance variance = variance_of(step);
     if (variance == VARIES_BY_THREAD && decoder->thread_values_ahead >= MOST_THREAD_VALUES_AHEAD)
         variance = VARIES_FREELY;
     if (variance < VARIES_BY_BOTH)
         return step_add_ahead(decoder, *step, width, variance);
-    struct value *result = step_add(decoder, *step, width);
+    struct decoded_value *result = step_add(decoder, *step, width);
     if (result)
         result->variance = variance;
     return result;
 }
 
-static struct value *place_binary(enum opcode opcode, struct value *a, struct value *b)
+static struct decoded_value *place_binary(enum opcode opcode, struct decoded_value *a,
+                                          struct decoded_value *b)
 {
     return place_step(a->decoder, &(struct step){.opcode = opcode, .sources = {a, b}},
-                      operation_kinds[opcode].result);
+                      opcode_infos[opcode].result);
 }
 
 /* ---- Sums of a thread's part and a block's ---- */
 
 struct sum {
-    struct value *thread, *block;
+    struct decoded_value *thread, *block;
 };
 
-static bool is_sum(struct value *value, struct sum *sum)
+static bool is_sum(struct decoded_value *value, struct sum *sum)
 {
-    struct value *zero = constant(value->decoder, value->width, 0);
+    struct decoded_value *zero = constant(value->decoder, value->width, 0);
     if (value->variance < VARIES_BY_BOTH) {
         *sum = value_is_uniform(value) ? (struct sum){zero, value} : (struct sum){value, zero};
         return true;
@@ -64,13 +66,14 @@ static bool is_sum(struct value *value, struct sum *sum)
            value_is_uniform(sum->block);
 }
 
-static bool equals(const struct value *value, u64 bits)
+static bool equals(const struct decoded_value *value, u64 bits)
 {
     u64 actual;
     return value_is_constant(value, &actual) && actual == bits;
 }
 
-static struct value *simplify_addition(enum opcode opcode, struct value *a, struct value *b)
+static struct decoded_value *simplify_addition(enum opcode opcode, struct decoded_value *a,
+                                               struct decoded_value *b)
 {
     enum opcode add = FOR_WIDTH(ADD_, a);
     if (equals(b, 0))
@@ -85,7 +88,8 @@ static struct value *simplify_addition(enum opcode opcode, struct value *a, stru
 }
 
 /* A multiplication or a left shift. */
-static struct value *simplify_scaling(enum opcode opcode, struct value *a, struct value *b)
+static struct decoded_value *simplify_scaling(enum opcode opcode, struct decoded_value *a,
+                                              struct decoded_value *b)
 {
     bool multiplies = opcode == FOR_WIDTH(MUL_, a);
     if (multiplies && a->variance < b->variance)
@@ -100,10 +104,10 @@ static struct value *simplify_scaling(enum opcode opcode, struct value *a, struc
 }
 
 /* Compares a sum with a uniform limit, without adding. Returns NULL for any other comparison. */
-static struct value *compare_with_bound(const struct step *step)
+static struct decoded_value *compare_with_bound(const struct step *step)
 {
     bool is_swapped = value_is_uniform(step->sources[0]);
-    struct value *limit = step->sources[!is_swapped];
+    struct decoded_value *limit = step->sources[!is_swapped];
     struct sum sum;
     if (variance_of(step) != VARIES_BY_BOTH || !value_is_uniform(limit) ||
         !is_sum(step->sources[is_swapped], &sum))
@@ -121,7 +125,7 @@ static struct value *compare_with_bound(const struct step *step)
 /* ---- Steps that change nothing ---- */
 
 /* Returns what a unary operation yields without running, or NULL. Loads extend with zeros. */
-static struct value *already_done(enum opcode opcode, struct value *a)
+static struct decoded_value *already_done(enum opcode opcode, struct decoded_value *a)
 {
     const struct step *step = a->definition;
     u32 loaded = step->opcode == OP_LOAD ? step->detail.access.size : 0;
@@ -148,9 +152,10 @@ static struct value *already_done(enum opcode opcode, struct value *a)
     }
 }
 
-static struct value *simplify_step(struct decoder *decoder, struct step *step, enum width width)
+static struct decoded_value *simplify_step(struct decoder *decoder, struct step *step,
+                                           enum width width)
 {
-    struct value *a = step->sources[0], *b = step->sources[1], *c = step->sources[2];
+    struct decoded_value *a = step->sources[0], *b = step->sources[1], *c = step->sources[2];
     switch (step->opcode) {
     case OP_ADD_32:
     case OP_ADD_64:
@@ -177,17 +182,18 @@ static struct value *simplify_step(struct decoder *decoder, struct step *step, e
     }
     if (step_is_access(step))
         split_address(step);
-    struct value *done = step->opcode == OP_LESS_S32 || step->opcode == OP_LESS_U32
-                             ? compare_with_bound(step)
-                         : a && !b ? already_done(step->opcode, a)
-                                   : NULL;
+    struct decoded_value *done = step->opcode == OP_LESS_S32 || step->opcode == OP_LESS_U32
+                                     ? compare_with_bound(step)
+                                 : a && !b ? already_done(step->opcode, a)
+                                           : NULL;
     return done ? done : place_step(decoder, step, width);
 }
 
-struct value *simplified(enum opcode opcode, struct value *a, struct value *b)
+struct decoded_value *simplified(enum opcode opcode, struct decoded_value *a,
+                                 struct decoded_value *b)
 {
     return simplify_step(a->decoder, &(struct step){.opcode = opcode, .sources = {a, b}},
-                         operation_kinds[opcode].result);
+                         opcode_infos[opcode].result);
 }
 
 /* ---- Variables ---- */
@@ -211,7 +217,7 @@ static void promote_variables(const struct routine *routine)
 }
 
 /* A variable's replacement holds only within the node that it names. */
-static struct value *current_value(struct decoder *decoder, struct value *value)
+static struct decoded_value *current_value(struct decoder *decoder, struct decoded_value *value)
 {
     if (value->is_variable && value->node != decoder->node) {
         value->replacement = variable_read(value);
@@ -229,16 +235,16 @@ static void simplify_node(struct decoder *decoder, struct node *node)
     decoder->node = node;
     ARRAY_FOR_EACH(each, &old) {
         struct step *step = *each;
-        struct value *result = step->result;
+        struct decoded_value *result = step->result;
         decoder->instruction = step->instruction;
         FOR_EACH_SOURCE(source, step)
         *source = current_value(decoder, *source);
         for (u32 i = 0; step == ARRAY_LAST(&old) && i < written.count; i++)
             variable_write(written.items[i], written.items[i]->replacement);
 
-        struct value *value = step_is_move(step)
-                                  ? step->sources[0]
-                                  : simplify_step(decoder, step, result ? result->width : 0);
+        struct decoded_value *value =
+            step_is_move(step) ? step->sources[0]
+                               : simplify_step(decoder, step, result ? result->width : 0);
         if (!result)
             continue;
         result->replacement = value;

@@ -15,7 +15,7 @@
 enum { CACHE_LINE = 64, SLOT_PADDING = 128 };
 
 struct slot {
-    struct place place;
+    struct register_place place;
     u64 care;
 };
 
@@ -31,17 +31,17 @@ struct allocator {
     u32 care_bits_given;
 };
 
-static struct place new_place(struct code *code, enum width width, bool is_uniform)
+static struct register_place new_place(struct code *code, enum width width, bool is_uniform)
 {
     u32 size = width == WIDTH_PREDICATE ? GANG_WARPS * width
                : is_uniform             ? width
                                         : code->gang_warps * width + SLOT_PADDING;
     u32 offset = (u32)round_up(code->registers_size, size < CACHE_LINE ? size : CACHE_LINE);
     code->registers_size = offset + size;
-    return (struct place){offset, is_uniform ? 0 : width};
+    return (struct register_place){offset, is_uniform ? 0 : width};
 }
 
-static void pin(struct value *value)
+static void pin(struct decoded_value *value)
 {
     if (value->is_pinned && !value->place.offset) {
         value->place = new_place(value->decoder->code, value->width, value_is_uniform(value));
@@ -62,7 +62,7 @@ static bool may_come_back(const struct routine *caller, const struct node *node)
 
 static void move_stack_top(struct decoder *decoder, enum opcode opcode, u32 distance)
 {
-    struct value *top = decoder->stack_top;
+    struct decoded_value *top = decoder->stack_top;
     step_add(decoder,
              (struct step){.opcode = opcode,
                            .result = top,
@@ -75,7 +75,7 @@ static void transfer(struct decoder *decoder, const struct values *values, enum 
 {
     s64 offset = 0;
     ARRAY_FOR_EACH(each, values) {
-        struct value *value = *each, *saved = value;
+        struct decoded_value *value = *each, *saved = value;
         if (value->width == WIDTH_PREDICATE && opcode == OP_STORE)
             saved = ternary(OP_SELECT_32, constant(decoder, WIDTH_32, 1),
                             constant(decoder, WIDTH_32, 0), value);
@@ -128,7 +128,7 @@ static void save_around_call(struct decoder *decoder, struct node *call)
 /* ---- Intervals ---- */
 
 /* Uses are at even positions and definitions at odd ones, so a result may take a source's slot. */
-static void touch(struct values *values, struct value *value, u32 position)
+static void touch(struct values *values, struct decoded_value *value, u32 position)
 {
     pin(value);
     if (value->is_pinned)
@@ -166,19 +166,20 @@ static struct values find_intervals(const struct routine *routine)
 
 static int compare_ends(const void *left, const void *right)
 {
-    const struct value *a = *(struct value *const *)left, *b = *(struct value *const *)right;
+    const struct decoded_value *a = *(struct decoded_value *const *)left,
+                               *b = *(struct decoded_value *const *)right;
     return a->end != b->end ? (int)(a->end - b->end) : (int)(a->start - b->start);
 }
 
 /* ---- Slots ---- */
 
-static struct slot_pool *pool_for(struct allocator *allocator, const struct value *value)
+static struct slot_pool *pool_for(struct allocator *allocator, const struct decoded_value *value)
 {
     return &(value->crosses_nodes ? allocator->crossing
                                   : allocator->local)[value->width / WIDTH_32];
 }
 
-static struct slot take_slot(struct allocator *allocator, const struct value *value)
+static struct slot take_slot(struct allocator *allocator, const struct decoded_value *value)
 {
     struct slot_pool *pool = pool_for(allocator, value);
     if (pool->free.count > 0)
@@ -197,7 +198,7 @@ static void scan(struct allocator *allocator, struct values values)
     struct arena *arena = &allocator->decoder->arena;
     if (values.count == 0)
         return;
-    struct value **ending = arena_copy(arena, values.items, values.count * sizeof *ending);
+    struct decoded_value **ending = arena_copy(arena, values.items, values.count * sizeof *ending);
     qsort(ending, values.count, sizeof *ending, compare_ends);
     ARRAY_FOR_EACH(value, &values) {
         for (; (*ending)->end < (*value)->start; ending++)

@@ -5,7 +5,7 @@
 
 #define WIDTH_OF(type) (sizeof(type) * WARP_SIZE)
 
-const struct operation_kind operation_kinds[OPCODE_COUNT] = {
+const struct opcode_info opcode_infos[OPCODE_COUNT] = {
 #define UNARY(id, result, ...) [OP_##id] = {PURE, WIDTH_OF(result), 0},
 #define BINARY(id, result, a, b, ...) [OP_##id] = {PURE, WIDTH_OF(result), WIDTH_OF(b)},
 #define TERNARY BINARY
@@ -18,30 +18,30 @@ const struct operation_kind operation_kinds[OPCODE_COUNT] = {
 #undef OPERATION
 };
 
-struct value *value_new(struct decoder *decoder, enum width width)
+struct decoded_value *value_new(struct decoder *decoder, enum width width)
 {
-    struct value *value = ARENA_NEW(&decoder->arena, struct value);
+    struct decoded_value *value = ARENA_NEW(&decoder->arena, struct decoded_value);
     value->decoder = decoder;
     value->width = width;
     value->variance = VARIES_FREELY;
     return value;
 }
 
-struct value *value_new_variable(struct decoder *decoder, enum width width)
+struct decoded_value *value_new_variable(struct decoder *decoder, enum width width)
 {
-    struct value *value = value_new(decoder, width);
+    struct decoded_value *value = value_new(decoder, width);
     value->is_variable = true;
     return value;
 }
 
-struct value *value_new_pinned(struct decoder *decoder)
+struct decoded_value *value_new_pinned(struct decoder *decoder)
 {
-    struct value *value = value_new_variable(decoder, WIDTH_32);
+    struct decoded_value *value = value_new_variable(decoder, WIDTH_32);
     value->is_pinned = true;
     return value;
 }
 
-bool value_is_constant(const struct value *value, u64 *bits)
+bool value_is_constant(const struct decoded_value *value, u64 *bits)
 {
     if (value->is_variable || value->definition->opcode != OP_CONSTANT)
         return false;
@@ -49,8 +49,8 @@ bool value_is_constant(const struct value *value, u64 *bits)
     return true;
 }
 
-static struct value *append(struct decoder *decoder, struct node *node, const struct step *model,
-                            enum width width)
+static struct decoded_value *append(struct decoder *decoder, struct node *node,
+                                    const struct step *model, enum width width)
 {
     struct step *step = arena_copy(&decoder->arena, model, sizeof *model);
     step->instruction = decoder->instruction;
@@ -62,19 +62,19 @@ static struct value *append(struct decoder *decoder, struct node *node, const st
     return step->result;
 }
 
-struct value *step_add(struct decoder *decoder, struct step step, enum width width)
+struct decoded_value *step_add(struct decoder *decoder, struct step step, enum width width)
 {
     return append(decoder, decoder->node, &step, width);
 }
 
-struct value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
-                             enum variance variance)
+struct decoded_value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
+                                     enum variance variance)
 {
     enum { DETAIL_WORDS = (sizeof step.detail + sizeof(u64) - 1) / sizeof(u64) };
     u64 key[5 + DETAIL_WORDS] = {step.opcode, (u64)step.rounding << 32 | width,
                                  (u64)step.sources[0], (u64)step.sources[1], (u64)step.sources[2]};
     memcpy(&key[5], &step.detail, sizeof step.detail);
-    struct value *value = table_find(&decoder->computed_ahead, key, sizeof key);
+    struct decoded_value *value = table_find(&decoder->computed_ahead, key, sizeof key);
     if (value)
         return value;
 
@@ -89,53 +89,54 @@ struct value *step_add_ahead(struct decoder *decoder, struct step step, enum wid
     return value;
 }
 
-struct value *constant(struct decoder *decoder, enum width width, u64 bits)
+struct decoded_value *constant(struct decoder *decoder, enum width width, u64 bits)
 {
     struct step step = {.opcode = OP_CONSTANT};
     step.detail.bits = width == WIDTH_64 ? bits : width == WIDTH_32 ? (u32)bits : -(u32)(bits != 0);
     return step_add_ahead(decoder, step, width, SAME_FOR_LAUNCH);
 }
 
-struct value *ternary(enum opcode opcode, struct value *a, struct value *b, struct value *c)
+struct decoded_value *ternary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b,
+                              struct decoded_value *c)
 {
     return step_add(a->decoder, (struct step){.opcode = opcode, .sources = {a, b, c}},
-                    operation_kinds[opcode].result);
+                    opcode_infos[opcode].result);
 }
 
-struct value *binary(enum opcode opcode, struct value *a, struct value *b)
+struct decoded_value *binary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b)
 {
     return ternary(opcode, a, b, NULL);
 }
 
-struct value *unary(enum opcode opcode, struct value *a)
+struct decoded_value *unary(enum opcode opcode, struct decoded_value *a)
 {
     return ternary(opcode, a, NULL, NULL);
 }
 
-struct value *with_constant(enum opcode opcode, struct value *a, u64 b)
+struct decoded_value *with_constant(enum opcode opcode, struct decoded_value *a, u64 b)
 {
-    return binary(opcode, a, constant(a->decoder, operation_kinds[opcode].second_source, b));
+    return binary(opcode, a, constant(a->decoder, opcode_infos[opcode].second_source, b));
 }
 
-static enum opcode move_for(const struct value *value)
+static enum opcode move_for(const struct decoded_value *value)
 {
     return value->width == WIDTH_PREDICATE ? OP_MOVE_PREDICATE : FOR_WIDTH(MOVE_, value);
 }
 
-struct value *variable_read(struct value *variable)
+struct decoded_value *variable_read(struct decoded_value *variable)
 {
     return unary(move_for(variable), variable);
 }
 
-void variable_write(struct value *variable, struct value *value)
+void variable_write(struct decoded_value *variable, struct decoded_value *value)
 {
     step_add(variable->decoder,
              (struct step){.opcode = move_for(variable), .result = variable, .sources = {value}},
              0);
 }
 
-struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address, s64 offset,
-                        u32 size)
+struct step access_step(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
+                        s64 offset, u32 size)
 {
     return (struct step){
         .opcode = opcode,
@@ -160,7 +161,7 @@ u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 
     return symbol->variable.space == PTX_SHARED ? SHARED_GAP : LOCAL_GAP;
 }
 
-void observe(struct decoder *decoder, const struct ptx_symbol *written, struct value *value)
+void observe(struct decoder *decoder, const struct ptx_symbol *written, struct decoded_value *value)
 {
     const struct observer *observer = decoder->device->observer;
     if (observer && observer->observe)

@@ -23,17 +23,17 @@ enum variance {
 
 struct nodes ARRAY_OF(struct node *);
 struct steps ARRAY_OF(struct step *);
-struct values ARRAY_OF(struct value *);
+struct values ARRAY_OF(struct decoded_value *);
 
-struct value {
+struct decoded_value {
     struct decoder *decoder;
     enum width width;
     enum variance variance;
     bool is_variable;
-    bool is_pinned;            /* it has one place for the whole kernel */
-    struct step *definition;   /* of a temporary; for a variable, the first of a chain of writes */
-    struct value *replacement; /* what a pass has found to stand for it */
-    const struct ptx_symbol *symbol; /* of the register that a variable is, or is part of */
+    bool is_pinned;          /* it has one place for the whole kernel */
+    struct step *definition; /* of a temporary; for a variable, the first of a chain of writes */
+    struct decoded_value *replacement; /* what a pass has found to stand for it */
+    const struct ptx_symbol *symbol;   /* of the register that a variable is, or is part of */
 
     bool is_written, is_needed, crosses_nodes, has_interval;
     u32 survey; /* one that lasts for the launch, or 0 */
@@ -41,7 +41,7 @@ struct value {
     struct node *node; /* the last that a pass saw it in */
     struct range *range;
 
-    struct place place;
+    struct register_place place;
     u64 care;
 };
 
@@ -49,14 +49,14 @@ struct step {
     enum opcode opcode;
     enum rounding rounding;
     union detail detail;
-    struct value *result, *sources[SOURCE_COUNT];
+    struct decoded_value *result, *sources[SOURCE_COUNT];
     const struct ptx_instruction *instruction;
     struct step *next_write; /* of the same variable */
 };
 
 /* Declares `source` as a pointer to each source that the step has. */
 #define FOR_EACH_SOURCE(source, step)                                                              \
-    for (struct value **source = (step)->sources; source < (step)->sources + SOURCE_COUNT;         \
+    for (struct decoded_value **source = (step)->sources; source < (step)->sources + SOURCE_COUNT; \
          source++)                                                                                 \
         if (*source)
 
@@ -71,9 +71,9 @@ struct node {
     ARRAY(struct routine *) callees;
     bool is_call, is_return;
 
-    u32 index;                     /* in its routine */
-    struct values live;            /* at its start */
-    const struct value *last_mark; /* see liveness.c */
+    u32 index;                             /* in its routine */
+    struct values live;                    /* at its start */
+    const struct decoded_value *last_mark; /* see liveness.c */
     u64 needs;
     struct basic_block *block;
 };
@@ -109,7 +109,7 @@ struct decoder {
 
     /* Pinned variables, through which routines talk. */
     struct values argument_words;
-    struct value *return_site, *stack_top;
+    struct decoded_value *return_site, *stack_top;
 
     /* Steps that run once for a launch, and once for a block. */
     struct node launch_setup, block_setup;
@@ -129,22 +129,22 @@ enum trait {
     MASKED = 4, /* it touches only the active lanes */
 };
 
-struct operation_kind {
+struct opcode_info {
     enum trait traits;
     enum width result, second_source; /* of a lanewise operation */
 };
 
-extern const struct operation_kind operation_kinds[OPCODE_COUNT];
+extern const struct opcode_info opcode_infos[OPCODE_COUNT];
 
 /* The one of two operations, such as ADD_32 and ADD_64, that suits a value. */
 #define FOR_WIDTH(stem, value) ((value)->width == WIDTH_64 ? OP_##stem##64 : OP_##stem##32)
 
-struct value *value_new(struct decoder *decoder, enum width width);
-struct value *value_new_variable(struct decoder *decoder, enum width width);
-struct value *value_new_pinned(struct decoder *decoder);
-bool value_is_constant(const struct value *value, u64 *bits);
+struct decoded_value *value_new(struct decoder *decoder, enum width width);
+struct decoded_value *value_new_variable(struct decoder *decoder, enum width width);
+struct decoded_value *value_new_pinned(struct decoder *decoder);
+bool value_is_constant(const struct decoded_value *value, u64 *bits);
 
-static inline bool value_is_uniform(const struct value *value)
+static inline bool value_is_uniform(const struct decoded_value *value)
 {
     return value->variance <= VARIES_BY_BLOCK;
 }
@@ -161,31 +161,33 @@ static inline bool step_is_access(const struct step *step)
 }
 
 /* Adds a step to the current node. Returns its result, which is new if `width` is not 0. */
-struct value *step_add(struct decoder *decoder, struct step step, enum width width);
+struct decoded_value *step_add(struct decoder *decoder, struct step step, enum width width);
 
 /* Adds a pure step to the setup of the launch or of the block, unless it is there already. */
-struct value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
-                             enum variance variance);
+struct decoded_value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
+                                     enum variance variance);
 
-struct value *constant(struct decoder *decoder, enum width width, u64 bits);
-struct value *unary(enum opcode opcode, struct value *a);
-struct value *binary(enum opcode opcode, struct value *a, struct value *b);
-struct value *ternary(enum opcode opcode, struct value *a, struct value *b, struct value *c);
-struct value *with_constant(enum opcode opcode, struct value *a, u64 b);
+struct decoded_value *constant(struct decoder *decoder, enum width width, u64 bits);
+struct decoded_value *unary(enum opcode opcode, struct decoded_value *a);
+struct decoded_value *binary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b);
+struct decoded_value *ternary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b,
+                              struct decoded_value *c);
+struct decoded_value *with_constant(enum opcode opcode, struct decoded_value *a, u64 b);
 
 /* The moves from and to a variable. */
-struct value *variable_read(struct value *variable);
-void variable_write(struct value *variable, struct value *value);
+struct decoded_value *variable_read(struct decoded_value *variable);
+void variable_write(struct decoded_value *variable, struct decoded_value *value);
 
 /* An access to one scalar at a plain address. */
-struct step access_step(enum opcode opcode, enum ptx_space space, struct value *address, s64 offset,
-                        u32 size);
+struct step access_step(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
+                        s64 offset, u32 size);
 
 /* Lists a variable's place for the observer. Returns the gap to leave after it. */
 u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset);
 
 /* Shows a value, which may be NULL, to an observer that wants every result. */
-void observe(struct decoder *decoder, const struct ptx_symbol *written, struct value *value);
+void observe(struct decoder *decoder, const struct ptx_symbol *written,
+             struct decoded_value *value);
 
 /* ---- The passes, in their order ---- */
 
@@ -201,7 +203,8 @@ void assign_places(struct decoder *decoder);
 void emit_code(struct decoder *decoder);
 
 /* For the simplifier and its part in addresses.c. */
-struct value *simplified(enum opcode opcode, struct value *a, struct value *b);
+struct decoded_value *simplified(enum opcode opcode, struct decoded_value *a,
+                                 struct decoded_value *b);
 void split_address(struct step *step);
 
 #endif

@@ -10,10 +10,10 @@
 /* A load stays even if its result is dead, since it may fault. */
 static bool has_effect(const struct step *step)
 {
-    return !(operation_kinds[step->opcode].traits & (PURE | READS));
+    return !(opcode_infos[step->opcode].traits & (PURE | READS));
 }
 
-static void need(struct values *work, struct value *value)
+static void need(struct values *work, struct decoded_value *value)
 {
     if (!value->is_needed)
         ARRAY_PUSH(&value->decoder->arena, work, value);
@@ -77,7 +77,7 @@ void remove_dead_steps(struct decoder *decoder)
 
 /* ---- Moves ---- */
 
-static bool stays_in_node(const struct value *value)
+static bool stays_in_node(const struct decoded_value *value)
 {
     return !value->is_variable && !value->is_pinned && !value->crosses_nodes;
 }
@@ -87,7 +87,7 @@ static bool stays_in_node(const struct value *value)
 static void note_positions(const struct node *node)
 {
     ARRAY_FOR_EACH(step, &node->steps) {
-        struct value *operands[] = {(*step)->result, (*step)->sources[0]};
+        struct decoded_value *operands[] = {(*step)->result, (*step)->sources[0]};
         for (size_t i = 0; i < COUNT_OF(operands); i++) {
             if (operands[i]) {
                 operands[i]->replacement = NULL;
@@ -109,7 +109,7 @@ void remove_moves(struct node *node)
 {
     note_positions(node);
     ARRAY_FOR_EACH(step, &node->steps) {
-        struct value *variable = (*step)->result, *value = (*step)->sources[0];
+        struct decoded_value *variable = (*step)->result, *value = (*step)->sources[0];
         if (variable && variable->is_variable && stays_in_node(value) && !value->replacement &&
             !step_is_move(value->definition) && value->start >= variable->start) {
             value->replacement = variable;
@@ -117,7 +117,7 @@ void remove_moves(struct node *node)
         }
     }
     ARRAY_FOR_EACH(step, &node->steps) {
-        struct value *copy = (*step)->result, *variable = (*step)->sources[0];
+        struct decoded_value *copy = (*step)->result, *variable = (*step)->sources[0];
         if (step_is_move(*step) && stays_in_node(copy) && copy->end <= variable->end)
             copy->replacement = variable;
     }

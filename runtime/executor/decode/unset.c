@@ -8,7 +8,7 @@ static void mark_sources(struct decoder *decoder, struct step *step)
 {
     FOR_EACH_SOURCE(source, step)
     {
-        struct value *variable = *source;
+        struct decoded_value *variable = *source;
         if (!variable->symbol || variable->is_written)
             continue;
         variable->is_written = true;

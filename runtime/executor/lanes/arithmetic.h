@@ -12,7 +12,7 @@ struct rows {
     size_t stride;
 };
 
-INLINE struct rows rows_of(const struct gang *gang, struct place place)
+INLINE struct rows rows_of(const struct gang *gang, struct register_place place)
 {
     return (struct rows){gang->registers + place.offset, place.stride};
 }
@@ -115,7 +115,7 @@ INLINE void write_predicate(const struct operation *operation, struct gang *gang
         (results[warp] ^ truths[warp]) & -(u32)((warps & warp_bits[warp]) != 0);
 }
 
-INLINE u32 predicate_of(const struct gang *gang, struct place place, u32 warp)
+INLINE u32 predicate_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     const u32 *words = words_of(gang, place, 0);
     u32 own = words[warp], common = words[0];

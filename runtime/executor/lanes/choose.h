@@ -32,7 +32,7 @@ static handler *choose_handler(const struct operation *operation)
         [OP_LIST_ADDRESSES] = run_list_addresses,
     };
 
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     if (operation->opcode == OP_SPECIAL && operation->detail.special >= SPECIAL_BLOCK_X &&
         operation->detail.special <= SPECIAL_BLOCK_Z)
         return run_block_index;

@@ -13,21 +13,21 @@
 enum { HEAP_ALIGNMENT = 16, SMALLEST_IN_HUGE_PAGES = 256 << 10 };
 
 /* The reservation has room to align its start. */
-static size_t reserved_size(const struct memory *memory)
+static size_t reserved_size(const struct global_memory *memory)
 {
     return ZONES * memory->zone_size + GRANULE_SIZE;
 }
 
-bool memory_open(struct memory *memory)
+bool memory_open(struct global_memory *memory)
 {
     size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     uint64_t granted = container_memory("");
     physical = granted < physical ? granted : physical;
-    *memory = (struct memory){.lock = PTHREAD_MUTEX_INITIALIZER,
-                              .device.unit = DEVICE_ALLOCATION_ALIGNMENT,
-                              .host.unit = DEVICE_ALLOCATION_ALIGNMENT,
-                              .heap_size = DEVICE_DEFAULT_HEAP_SIZE,
-                              .heap.unit = HEAP_ALIGNMENT};
+    *memory = (struct global_memory){.lock = PTHREAD_MUTEX_INITIALIZER,
+                                     .device.unit = DEVICE_ALLOCATION_ALIGNMENT,
+                                     .host.unit = DEVICE_ALLOCATION_ALIGNMENT,
+                                     .heap_size = DEVICE_DEFAULT_HEAP_SIZE,
+                                     .heap.unit = HEAP_ALIGNMENT};
 
     /* Zones are twice what we hand out, for the gaps. Of a limited address space, we leave half. */
     struct rlimit limit;
@@ -50,7 +50,7 @@ bool memory_open(struct memory *memory)
     return false;
 }
 
-void memory_close(struct memory *memory)
+void memory_close(struct global_memory *memory)
 {
     struct ranges *sets[] = {&memory->device, &memory->host, &memory->registered, &memory->heap};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
@@ -59,24 +59,24 @@ void memory_close(struct memory *memory)
     free(memory->is_mapped);
 }
 
-static struct ranges *set_holding(struct memory *memory, uint64_t address)
+static struct ranges *set_holding(struct global_memory *memory, uint64_t address)
 {
     return memory_is_device_address(memory, address) ? &memory->device
            : memory_is_ours(memory, address)         ? &memory->host
                                                      : &memory->registered;
 }
 
-static char *backing_of(const struct memory *memory, uint64_t address)
+static char *backing_of(const struct global_memory *memory, uint64_t address)
 {
     return (char *)(address + (memory_is_device_address(memory, address) ? memory->zone_size : 0));
 }
 
-static bool *flag_of(const struct memory *memory, uint64_t address)
+static bool *flag_of(const struct global_memory *memory, uint64_t address)
 {
     return &memory->is_mapped[(address - memory->start) >> GRANULE_BITS];
 }
 
-static bool map_granules(struct memory *memory, uint64_t address, size_t size)
+static bool map_granules(struct global_memory *memory, uint64_t address, size_t size)
 {
     uint64_t from = address & ~(uint64_t)(GRANULE_SIZE - 1);
     size_t length = round_up(address + size, GRANULE_SIZE) - from;
@@ -91,7 +91,7 @@ static bool map_granules(struct memory *memory, uint64_t address, size_t size)
 }
 
 /* The pages are given back, but stay accessible, so that a kernel that still runs is harmless. */
-static void release(struct memory *memory, struct ranges *set, struct allocation *allocation)
+static void release(struct global_memory *memory, struct ranges *set, struct allocation *allocation)
 {
     uint64_t from = allocation->address & ~(uint64_t)(GRANULE_SIZE - 1);
     uint64_t to = round_up(allocation->address + allocation->size, GRANULE_SIZE);
@@ -112,7 +112,7 @@ static void release(struct memory *memory, struct ranges *set, struct allocation
     }
 }
 
-void memory_reset(struct memory *memory)
+void memory_reset(struct global_memory *memory)
 {
     pthread_mutex_lock(&memory->lock);
     for (struct allocation *piece; (piece = ranges_find(&memory->heap, 0, SIZE_MAX));) {
@@ -126,14 +126,15 @@ void memory_reset(struct memory *memory)
     pthread_mutex_unlock(&memory->lock);
 }
 
-static bool has_gaps(const struct memory *memory)
+static bool has_gaps(const struct global_memory *memory)
 {
     return memory->observer && memory->observer->wants_gaps;
 }
 
 /* With gaps, addresses are handed out in turn from `next`, and come round again only at the end. */
-static uint64_t find_room(const struct memory *memory, const struct ranges *set, uint64_t start,
-                          uint64_t end, size_t size, size_t alignment, uint64_t gap, uint64_t *next)
+static uint64_t find_room(const struct global_memory *memory, const struct ranges *set,
+                          uint64_t start, uint64_t end, size_t size, size_t alignment, uint64_t gap,
+                          uint64_t *next)
 {
     if (!has_gaps(memory))
         return ranges_find_room(set, start, end, size, alignment);
@@ -149,7 +150,7 @@ static uint64_t find_room(const struct memory *memory, const struct ranges *set,
     return address;
 }
 
-static bool allocate(struct memory *memory, struct allocation *allocation, size_t alignment)
+static bool allocate(struct global_memory *memory, struct allocation *allocation, size_t alignment)
 {
     if (allocation->size > memory->total - memory->used)
         return false;
@@ -172,7 +173,7 @@ static bool allocate(struct memory *memory, struct allocation *allocation, size_
     return true;
 }
 
-enum executor_status memory_allocate(struct memory *memory, struct allocation *allocation,
+enum executor_status memory_allocate(struct global_memory *memory, struct allocation *allocation,
                                      size_t alignment)
 {
     pthread_mutex_lock(&memory->lock);
@@ -183,7 +184,7 @@ enum executor_status memory_allocate(struct memory *memory, struct allocation *a
     return is_done ? EXECUTOR_SUCCESS : EXECUTOR_OUT_OF_MEMORY;
 }
 
-enum executor_status memory_free(struct memory *memory, uint64_t address, bool is_private)
+enum executor_status memory_free(struct global_memory *memory, uint64_t address, bool is_private)
 {
     pthread_mutex_lock(&memory->lock);
     struct ranges *set = set_holding(memory, address);
@@ -195,7 +196,7 @@ enum executor_status memory_free(struct memory *memory, uint64_t address, bool i
     return is_valid ? EXECUTOR_SUCCESS : EXECUTOR_INVALID_VALUE;
 }
 
-char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last)
+char *memory_reach_slowly(struct global_memory *memory, uint64_t first, uint64_t last)
 {
     struct ranges *set = set_holding(memory, first);
     if (last < first || set != set_holding(memory, last))
@@ -213,7 +214,8 @@ char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last)
     return is_inside ? (char *)first : NULL;
 }
 
-char *memory_find_span(struct memory *memory, uint64_t address, uint64_t *start, uint64_t *size)
+char *memory_find_span(struct global_memory *memory, uint64_t address, uint64_t *start,
+                       uint64_t *size)
 {
     enum { WIDEST_ACCESS = 64 };
     uint64_t end = *start = 0;
@@ -239,7 +241,7 @@ char *memory_find_span(struct memory *memory, uint64_t address, uint64_t *start,
 
 /* ---- The heap ---- */
 
-uint64_t memory_heap_allocate(struct memory *memory, size_t size, size_t alignment)
+uint64_t memory_heap_allocate(struct global_memory *memory, size_t size, size_t alignment)
 {
     if (alignment & (alignment - 1))
         return 0;
@@ -261,7 +263,7 @@ uint64_t memory_heap_allocate(struct memory *memory, size_t size, size_t alignme
     return piece.address;
 }
 
-bool memory_heap_free(struct memory *memory, uint64_t address)
+bool memory_heap_free(struct global_memory *memory, uint64_t address)
 {
     pthread_mutex_lock(&memory->lock);
     struct allocation *piece = ranges_find(&memory->heap, address, 1);
@@ -288,7 +290,7 @@ enum executor_status device_allocate(struct device *device, enum memory_kind kin
 
 enum executor_status device_register(struct device *device, void *host, size_t size, uint32_t flags)
 {
-    struct memory *memory = &device->memory;
+    struct global_memory *memory = &device->memory;
     uint64_t address = (uint64_t)host;
     if (!host || address + size <= address || memory_is_device_address(memory, address))
         return EXECUTOR_INVALID_VALUE;
@@ -310,7 +312,7 @@ enum executor_status device_register(struct device *device, void *host, size_t s
 enum executor_status device_reserve(struct device *device, size_t size, size_t alignment,
                                     uint64_t hint, uint32_t flags, uint64_t *address)
 {
-    struct memory *memory = &device->memory;
+    struct global_memory *memory = &device->memory;
     uint64_t start = memory->start + GRANULE_SIZE;
     uint64_t end = memory->start + memory->zone_size - GRANULE_SIZE;
     pthread_mutex_lock(&memory->lock);
@@ -344,7 +346,7 @@ enum executor_status device_free(struct device *device, uint64_t address)
 
 bool device_find_allocation(struct device *device, uint64_t address, struct allocation *found)
 {
-    struct memory *memory = &device->memory;
+    struct global_memory *memory = &device->memory;
     pthread_mutex_lock(&memory->lock);
     const struct allocation *allocation = ranges_find(set_holding(memory, address), address, 1);
     if (allocation)

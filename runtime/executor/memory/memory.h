@@ -15,7 +15,7 @@
 enum { ZONES = 3, GRANULE_BITS = 21, GRANULE_SIZE = 1 << GRANULE_BITS };
 _Static_assert((int)GRANULE_SIZE == DEVICE_GRANULE, "clients map whole granules");
 
-struct memory {
+struct global_memory {
     void *reservation;
     uint64_t start, zone_size;
     bool *is_mapped; /* for each granule of the reservation; kernels read it without the lock */
@@ -38,39 +38,40 @@ static inline uint64_t memory_gap(uint64_t size)
     return size < (16 << 10) ? 16 << 10 : size < (256 << 20) ? size : 256 << 20;
 }
 
-bool memory_open(struct memory *memory);
-void memory_close(struct memory *memory);
-void memory_reset(struct memory *memory);
+bool memory_open(struct global_memory *memory);
+void memory_close(struct global_memory *memory);
+void memory_reset(struct global_memory *memory);
 
 /* Takes the size, kind, flags and privacy from `allocation`, and fills in the rest. */
-enum executor_status memory_allocate(struct memory *memory, struct allocation *allocation,
+enum executor_status memory_allocate(struct global_memory *memory, struct allocation *allocation,
                                      size_t alignment);
-enum executor_status memory_free(struct memory *memory, uint64_t address, bool is_private);
+enum executor_status memory_free(struct global_memory *memory, uint64_t address, bool is_private);
 
 /* The kernels' malloc and free. The first returns 0 without room, and the second false if the
  * address did not come from it. */
-uint64_t memory_heap_allocate(struct memory *memory, size_t size, size_t alignment);
-bool memory_heap_free(struct memory *memory, uint64_t address);
+uint64_t memory_heap_allocate(struct global_memory *memory, size_t size, size_t alignment);
+bool memory_heap_free(struct global_memory *memory, uint64_t address);
 
-char *memory_reach_slowly(struct memory *memory, uint64_t first, uint64_t last);
+char *memory_reach_slowly(struct global_memory *memory, uint64_t first, uint64_t last);
 
 /* Finds the longest stretch around an address that a kernel may use, cut to start at an aligned
  * address. Returns the host's address of that start; or NULL, with the size 0. */
-char *memory_find_span(struct memory *memory, uint64_t address, uint64_t *start, uint64_t *size);
+char *memory_find_span(struct global_memory *memory, uint64_t address, uint64_t *start,
+                       uint64_t *size);
 
-static inline bool memory_is_device_address(const struct memory *memory, uint64_t address)
+static inline bool memory_is_device_address(const struct global_memory *memory, uint64_t address)
 {
     return address - memory->start < memory->zone_size;
 }
 
 /* Whether the host's address is in the reservation, where validity goes by granules. */
-static inline bool memory_is_ours(const struct memory *memory, uint64_t address)
+static inline bool memory_is_ours(const struct global_memory *memory, uint64_t address)
 {
     return address - memory->start < ZONES * memory->zone_size;
 }
 
 /* Returns the host's address of `first`, or NULL unless a kernel may use all bytes up to `last`. */
-static inline char *memory_reach(struct memory *memory, uint64_t first, uint64_t last)
+static inline char *memory_reach(struct global_memory *memory, uint64_t first, uint64_t last)
 {
     if (memory_is_device_address(memory, first) && (first ^ last) < GRANULE_SIZE &&
         memory->is_mapped[(first - memory->start) >> GRANULE_BITS])

@@ -183,7 +183,8 @@ static void list_forms(struct variant *variant, const struct block *block)
 
 /* ---- When ---- */
 
-static void settle(struct variant *variant, struct form *form, struct image image, const char *how)
+static void settle(struct variant *variant, struct form *form, struct code_image image,
+                   const char *how)
 {
     form->image = image;
     form->state = image.start ? FORM_READY : FORM_FAILED;
@@ -210,11 +211,11 @@ static void look_up(struct variant *variant, struct form *form, const struct blo
     size_t size;
     char *text = form->flow ? write_module(form, block, arena, &size) : NULL;
     if (!text) {
-        settle(variant, form, (struct image){0}, "the kernel is too large");
+        settle(variant, form, (struct code_image){0}, "the kernel is too large");
         return;
     }
     native_log_module(variant, form, text, size);
-    struct image image = codegen_look_up(&variant->native->codegen, text, size);
+    struct code_image image = codegen_look_up(&variant->native->codegen, text, size);
     if (image.start)
         settle(variant, form, image, "found in the cache");
     else
@@ -230,14 +231,15 @@ static void start_job(struct variant *variant, struct form *form, const struct b
     if (text && codegen_start(codegen, &form->job, text, size))
         form->state = FORM_COMPILING;
     else
-        settle(variant, form, (struct image){0}, codegen->obstacle);
+        settle(variant, form, (struct code_image){0}, codegen->obstacle);
 }
 
 static void collect(struct variant *variant, struct form *form, struct arena *arena)
 {
     const char *reason;
     u64 time = pool_time() - form->job.start_time;
-    struct image image = codegen_collect(&variant->native->codegen, &form->job, arena, &reason);
+    struct code_image image =
+        codegen_collect(&variant->native->codegen, &form->job, arena, &reason);
     settle(variant, form, image,
            image.start ? arena_format(arena, "compiled in %u ms", (u32)(time / 1000000)) : reason);
 }

@@ -20,7 +20,7 @@ enum { MOST_FORMS = 4 };
 enum form_state { FORM_UNSEEN, FORM_UNCACHED, FORM_COMPILING, FORM_READY, FORM_FAILED };
 
 /* What a trial has measured. */
-struct record {
+struct timing {
     u64 time, blocks;
     u32 samples;
 };
@@ -31,8 +31,8 @@ struct form {
     _Atomic enum form_state state;
     struct flow *flow;
     struct job job;
-    struct image image;
-    struct record record;
+    struct code_image image;
+    struct timing record;
     _Atomic u64 blocks, departures; /* that have run in it, and gone to the interpreter */
 };
 
@@ -56,7 +56,7 @@ struct variant {
 
     /* See trials.c. */
     atomic_bool is_on_trial;
-    struct record interpreted;
+    struct timing interpreted;
     u64 turns, next_trial;
 };
 
@@ -73,7 +73,7 @@ void variant_attend(struct variant *variant, const struct block *block);
 
 /* Some blocks that run one way, to be timed. */
 struct sample {
-    struct record *record; /* NULL if none is being taken */
+    struct timing *record; /* NULL if none is being taken */
     u64 start, blocks, wanted_blocks;
 };
 

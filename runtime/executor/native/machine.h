@@ -14,7 +14,7 @@ struct window {
 /* Besides the number of a site, a unit may have exited, or be held at that site's barrier. */
 enum { UNIT_EXITED = 1 << 29, UNIT_HELD = 1 << 30 };
 
-struct unit {
+struct simd_unit {
     u32 site;
     u32 lanes;      /* those that have threads */
     u32 first_lane; /* in its warp */
@@ -24,23 +24,23 @@ struct unit {
     char *frame;
 };
 
-struct machine {
+struct machine_state {
     /* These do not change while compiled code runs. */
     char *registers, *shared; /* the first gang's */
     u32 shared_size, local_size;
     u32 index[3], multiprocessor;
     u64 memory_start;
-    struct unit *units;
+    struct simd_unit *units;
     u32 unit_count;
     u32 stops_after_pass;
     u32 is_fresh;             /* all units have threads, and are at the start */
     void (*trampoline)(void); /* see run/trampoline.c */
 
     /* Has the interpreter run a step for some lanes of a unit, from and to its own registers. */
-    void (*run_step)(struct machine *machine, u32 step, u32 unit, u32 lanes);
+    void (*run_step)(struct machine_state *machine, u32 step, u32 unit, u32 lanes);
 
     /* The same for a group of loads. Returns a copy of what they reach, segment after segment. */
-    char *(*load_group)(struct machine *machine, u32 step, u32 unit, u32 lanes);
+    char *(*load_group)(struct machine_state *machine, u32 step, u32 unit, u32 lanes);
 
     u32 unit; /* the first to run, and then the one that paused */
     s32 fuel; /* laps of loops */
@@ -55,6 +55,6 @@ enum outcome {
 };
 
 /* Runs the units in turn from barrier to barrier, until all have exited. */
-typedef enum outcome machine_code(struct machine *machine);
+typedef enum outcome machine_code(struct machine_state *machine);
 
 #endif

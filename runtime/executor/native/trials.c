@@ -26,12 +26,12 @@ static u64 thread_time(void)
     return (u64)now.tv_sec * 1000000000 + (u64)now.tv_nsec;
 }
 
-static f64 time_per_block(const struct record *record)
+static f64 time_per_block(const struct timing *record)
 {
     return record->blocks ? (f64)record->time / (f64)record->blocks : __builtin_inf();
 }
 
-static struct record *record_of(struct variant *variant, struct form *form)
+static struct timing *record_of(struct variant *variant, struct form *form)
 {
     return form ? &form->record : &variant->interpreted;
 }
@@ -54,7 +54,7 @@ static u32 list_rivals(struct variant *variant, const struct grid *grid, struct 
     u32 count = 0;
     for (u32 i = 0; i <= variant->form_count; i++) {
         struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
-        const struct record *record = record_of(variant, form);
+        const struct timing *record = record_of(variant, form);
         bool may_run = form ? form->state == FORM_READY
                             : grid->block_count >= BLOCKS_TO_SPARE_ONE || variant->best == NULL ||
                                   variant->best->departures > variant->best->blocks / 2;
@@ -66,9 +66,9 @@ static u32 list_rivals(struct variant *variant, const struct grid *grid, struct 
 
 void trial_begin(struct variant *variant)
 {
-    variant->interpreted = (struct record){0};
+    variant->interpreted = (struct timing){0};
     for (u32 i = 0; i < variant->form_count; i++)
-        variant->forms[i].record = (struct record){0};
+        variant->forms[i].record = (struct timing){0};
     variant->next_trial = 0;
     variant->is_on_trial = true;
 }
@@ -81,7 +81,7 @@ static void decide(struct variant *variant)
     variant->next_age = 0;
     for (u32 i = 0; i <= variant->form_count; i++) {
         struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
-        const struct record *record = record_of(variant, form);
+        const struct timing *record = record_of(variant, form);
         if (record->blocks)
             native_log(variant, form, "%s%.0f ns a block%s",
                        form ? "" : "interpreted: ", time_per_block(record),
@@ -94,7 +94,7 @@ static bool has_seen_enough(struct variant *variant, struct form *const *rivals,
     u64 time = 0;
     u32 fewest = UINT32_MAX;
     for (u32 i = 0; i < count; i++) {
-        const struct record *record = record_of(variant, rivals[i]);
+        const struct timing *record = record_of(variant, rivals[i]);
         time += record->time;
         fewest = record->samples < fewest ? record->samples : fewest;
     }

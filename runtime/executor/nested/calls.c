@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-cudaError_t request_refuse(struct request *request, cudaError_t error, const char *format, ...)
+cudaError_t request_refuse(struct device_request *request, cudaError_t error, const char *format,
+                           ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -14,7 +15,8 @@ cudaError_t request_refuse(struct request *request, cudaError_t error, const cha
     return error;
 }
 
-cudaError_t request_answer(struct request *request, u64 address, const void *value, size_t size)
+cudaError_t request_answer(struct device_request *request, u64 address, const void *value,
+                           size_t size)
 {
     if (!address)
         return cudaErrorInvalidValue;
@@ -28,7 +30,7 @@ struct thread_key {
     u32 block[3], thread[3];
 };
 
-static struct thread_key key_of(const struct request *request)
+static struct thread_key key_of(const struct device_request *request)
 {
     struct thread_key key;
     block_index(request->call->thread, key.block);
@@ -44,7 +46,7 @@ static void *add_entry(struct brood *brood, struct table *table, const void *key
     return entry;
 }
 
-struct thread_state *request_thread(struct request *request)
+struct thread_state *request_thread(struct device_request *request)
 {
     struct brood *brood = request->brood;
     struct thread_key key = key_of(request);
@@ -52,7 +54,7 @@ struct thread_state *request_thread(struct request *request)
                ?: add_entry(brood, &brood->threads, &key, sizeof key, sizeof(struct thread_state));
 }
 
-struct roster *request_roster(struct request *request)
+struct roster *request_roster(struct device_request *request)
 {
     struct brood *brood = request->brood;
     struct thread_key key = key_of(request);
@@ -67,7 +69,7 @@ struct roster *request_roster(struct request *request)
 
 /* ---- The last error ---- */
 
-void request_note_error(struct request *request, cudaError_t error)
+void request_note_error(struct device_request *request, cudaError_t error)
 {
     pthread_mutex_lock(&request->brood->lock);
     request_thread(request)->last_error = error;
@@ -75,7 +77,7 @@ void request_note_error(struct request *request, cudaError_t error)
     pthread_mutex_unlock(&request->brood->lock);
 }
 
-static u64 serve_PeekAtLastError(struct request *request)
+static u64 serve_PeekAtLastError(struct device_request *request)
 {
     struct brood *brood = request->brood;
     if (!brood->has_errors)
@@ -87,7 +89,7 @@ static u64 serve_PeekAtLastError(struct request *request)
     return state ? state->last_error : cudaSuccess;
 }
 
-static u64 serve_GetLastError(struct request *request)
+static u64 serve_GetLastError(struct device_request *request)
 {
     u64 error = serve_PeekAtLastError(request);
     if (error)
@@ -112,7 +114,7 @@ static u64 serve(struct call *call)
     struct thread thread = call->thread;
     struct worker *worker = thread.gang->block->worker;
     const struct call_part *part = &call->operation->detail.call_part;
-    struct request request = {call, worker->grid, worker->grid->brood, .name = part->name};
+    struct device_request request = {call, worker->grid, worker->grid->brood, .name = part->name};
     for (u32 i = 0; i < part->first + part->count; i++)
         request.arguments[i] = worker->arguments[i][thread.warp][thread.lane];
 

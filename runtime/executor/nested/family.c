@@ -98,7 +98,7 @@ static enum executor_status run(struct brood *base, struct scope scope)
             continue;
         }
         if (top != base && work->end.stream == top->tail && !work->next) {
-            struct position own = work->end;
+            struct queue_position own = work->end;
             work->end = top->work->end;
             top->work->end = own;
             top = pop(top);
@@ -154,7 +154,7 @@ void brood_run_early(struct worker *worker)
 }
 
 /* It waits for all that the thread's block has launched. */
-u64 serve_DeviceSynchronize(struct request *request)
+u64 serve_DeviceSynchronize(struct device_request *request)
 {
     struct brood *brood = request->brood;
     u64 limit = family_limit(brood->family, cudaLimitDevRuntimeSyncDepth);

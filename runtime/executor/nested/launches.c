@@ -12,7 +12,7 @@ struct parameter_buffer {
     struct launch launch;         /* if the buffer was asked for with one */
 };
 
-const struct kernel *request_kernel(struct request *request, u64 address)
+const struct kernel *request_kernel(struct device_request *request, u64 address)
 {
     const struct kernel *kernel = program_kernel_at(request->grid->kernel->program, address);
     if (!kernel)
@@ -25,7 +25,7 @@ const struct kernel *request_kernel(struct request *request, u64 address)
 /* ---- Buffers ---- */
 
 /* Returns its address, or 0. */
-static u64 create_buffer(struct request *request, u64 size, struct launch launch)
+static u64 create_buffer(struct device_request *request, u64 size, struct launch launch)
 {
     struct brood *brood = request->brood;
     struct allocation allocation = {
@@ -80,12 +80,12 @@ static struct launch read_launch(const struct kernel *kernel, const u64 *words)
 }
 
 /* Every allocation is aligned to more than any parameter needs. */
-u64 serve_GetParameterBuffer(struct request *request)
+u64 serve_GetParameterBuffer(struct device_request *request)
 {
     return create_buffer(request, request->arguments[1], (struct launch){0});
 }
 
-u64 serve_GetParameterBufferV2(struct request *request)
+u64 serve_GetParameterBufferV2(struct device_request *request)
 {
     const struct kernel *kernel = request_kernel(request, request->arguments[0]);
     if (kernel)
@@ -114,14 +114,15 @@ static void spoil_private_pointers(const struct block *block, u64 *words, u32 si
     }
 }
 
-static cudaError_t refuse_launch(struct request *request, const struct launch *launch,
+static cudaError_t refuse_launch(struct device_request *request, const struct launch *launch,
                                  cudaError_t error, const char *reason)
 {
     return request_refuse(request, error, "cannot launch kernel '%s': %s",
                           readable_name(&request->call->arena, launch->kernel->name), reason);
 }
 
-static cudaError_t check_launch(struct request *request, const struct launch *launch, u64 size)
+static cudaError_t check_launch(struct device_request *request, const struct launch *launch,
+                                u64 size)
 {
     const struct kernel *kernel = launch->kernel;
     u32 most_shared = launch->dynamic_shared_size
@@ -143,8 +144,8 @@ static cudaError_t check_launch(struct request *request, const struct launch *la
     return cudaSuccess;
 }
 
-static cudaError_t submit(struct request *request, struct launch launch, struct allocation buffer,
-                          u64 stream)
+static cudaError_t submit(struct device_request *request, struct launch launch,
+                          struct allocation buffer, u64 stream)
 {
     launch.parameters = buffer.host;
     cudaError_t error = launch.kernel ? check_launch(request, &launch, buffer.size)
@@ -160,14 +161,14 @@ static cudaError_t submit(struct request *request, struct launch launch, struct 
     return error;
 }
 
-u64 serve_LaunchDevice(struct request *request)
+u64 serve_LaunchDevice(struct device_request *request)
 {
     const u64 *arguments = request->arguments;
     return submit(request, read_launch(request_kernel(request, arguments[0]), &arguments[2]),
                   take_buffer(request->brood, arguments[1]).allocation, arguments[7]);
 }
 
-u64 serve_LaunchDeviceV2(struct request *request)
+u64 serve_LaunchDeviceV2(struct device_request *request)
 {
     struct parameter_buffer buffer = take_buffer(request->brood, request->arguments[0]);
     cudaError_t error = submit(request, buffer.launch, buffer.allocation, request->arguments[1]);

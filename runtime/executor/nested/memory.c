@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-u64 serve_Malloc(struct request *request)
+u64 serve_Malloc(struct device_request *request)
 {
     u64 size = request->arguments[1];
     u64 address = request->arguments[0] && size ? call_allocate(request->call, size, 1) : 0;
@@ -13,7 +13,7 @@ u64 serve_Malloc(struct request *request)
                                    : cudaErrorMemoryAllocation;
 }
 
-u64 serve_Free(struct request *request)
+u64 serve_Free(struct device_request *request)
 {
     if (!request->arguments[0] || call_free(request->call, request->arguments[0]))
         return cudaSuccess;
@@ -25,7 +25,8 @@ u64 serve_Free(struct request *request)
 /* ---- Copies and fills ---- */
 
 /* The host's address of the first byte, or NULL unless one allocation holds them all. */
-static char *host_view(struct device *device, const struct transfer *transfer, struct box box)
+static char *host_view(struct device *device, const struct transfer *transfer,
+                       struct pitched_pointer box)
 {
     u128 rows = (u128)(transfer->height - 1) * box.pitch;
     u128 slices = (u128)(transfer->depth - 1) * box.slice_pitch;
@@ -34,8 +35,8 @@ static char *host_view(struct device *device, const struct transfer *transfer, s
     return device_host_view(device, box.address, (u64)(rows + slices) + transfer->width);
 }
 
-static cudaError_t check_box(struct request *request, const struct transfer *transfer,
-                             struct box box, const char *role)
+static cudaError_t check_box(struct device_request *request, const struct transfer *transfer,
+                             struct pitched_pointer box, const char *role)
 {
     if (transfer->width > box.pitch && transfer->height > 1)
         return request_refuse(request, cudaErrorInvalidPitchValue,
@@ -49,8 +50,8 @@ static cudaError_t check_box(struct request *request, const struct transfer *tra
                                                    : "not within one allocation");
 }
 
-static cudaError_t submit(struct request *request, enum work_kind kind, struct transfer transfer,
-                          u64 stream)
+static cudaError_t submit(struct device_request *request, enum work_kind kind,
+                          struct transfer transfer, u64 stream)
 {
     if (!transfer.width || !transfer.height || !transfer.depth)
         return cudaSuccess;
@@ -60,8 +61,8 @@ static cudaError_t submit(struct request *request, enum work_kind kind, struct t
     return error ?: streams_submit(request, stream, &(struct work){kind, .transfer = transfer});
 }
 
-static cudaError_t submit_copy(struct request *request, struct transfer transfer, u32 direction,
-                               u64 stream)
+static cudaError_t submit_copy(struct device_request *request, struct transfer transfer,
+                               u32 direction, u64 stream)
 {
     if (direction == cudaMemcpyDeviceToDevice || direction == cudaMemcpyDefault)
         return submit(request, WORK_COPY, transfer, stream);
@@ -69,21 +70,22 @@ static cudaError_t submit_copy(struct request *request, struct transfer transfer
                           "a copy in device code must be cudaMemcpyDeviceToDevice");
 }
 
-static struct box box_at(struct cudaPitchedPtr whole, struct cudaPos corner)
+static struct pitched_pointer box_at(struct cudaPitchedPtr whole, struct cudaPos corner)
 {
     u64 slice_pitch = whole.pitch * whole.ysize;
-    return (struct box){(u64)whole.ptr + corner.z * slice_pitch + corner.y * whole.pitch + corner.x,
-                        whole.pitch, slice_pitch};
+    return (struct pitched_pointer){(u64)whole.ptr + corner.z * slice_pitch +
+                                        corner.y * whole.pitch + corner.x,
+                                    whole.pitch, slice_pitch};
 }
 
-u64 serve_MemcpyAsync(struct request *request)
+u64 serve_MemcpyAsync(struct device_request *request)
 {
     const u64 *words = request->arguments;
     struct transfer copy = {{words[0], 0, 0}, {words[1], 0, 0}, words[2], 1, 1, 0};
     return submit_copy(request, copy, (u32)words[3], words[4]);
 }
 
-u64 serve_Memcpy2DAsync(struct request *request)
+u64 serve_Memcpy2DAsync(struct device_request *request)
 {
     const u64 *words = request->arguments;
     struct transfer copy = {
@@ -91,7 +93,7 @@ u64 serve_Memcpy2DAsync(struct request *request)
     return submit_copy(request, copy, (u32)words[6], words[7]);
 }
 
-u64 serve_Memcpy3DAsync(struct request *request)
+u64 serve_Memcpy3DAsync(struct device_request *request)
 {
     struct cudaMemcpy3DParms given;
     if (!request->arguments[0])
@@ -109,21 +111,21 @@ u64 serve_Memcpy3DAsync(struct request *request)
     return submit_copy(request, copy, given.kind, request->arguments[1]);
 }
 
-u64 serve_MemsetAsync(struct request *request)
+u64 serve_MemsetAsync(struct device_request *request)
 {
     const u64 *words = request->arguments;
     struct transfer fill = {.to.address = words[0], .width = words[2], 1, 1, (u8)words[1]};
     return submit(request, WORK_FILL, fill, words[3]);
 }
 
-u64 serve_Memset2DAsync(struct request *request)
+u64 serve_Memset2DAsync(struct device_request *request)
 {
     const u64 *words = request->arguments;
     struct transfer fill = {{words[0], words[1], 0}, .width = words[3], words[4], 1, (u8)words[2]};
     return submit(request, WORK_FILL, fill, words[5]);
 }
 
-u64 serve_Memset3DAsync(struct request *request)
+u64 serve_Memset3DAsync(struct device_request *request)
 {
     const u64 *words = request->arguments;
     struct cudaPitchedPtr to = {(void *)words[0], words[1], words[2], words[3]};
@@ -135,7 +137,7 @@ u64 serve_Memset3DAsync(struct request *request)
 enum executor_status transfer_perform(struct device *device, const struct work *work)
 {
     const struct transfer *transfer = &work->transfer;
-    const struct box *to = &transfer->to, *from = &transfer->from;
+    const struct pitched_pointer *to = &transfer->to, *from = &transfer->from;
     char *target = host_view(device, transfer, *to);
     const char *source = work->kind == WORK_COPY ? host_view(device, transfer, *from) : NULL;
     if (!target || (work->kind == WORK_COPY && !source)) {

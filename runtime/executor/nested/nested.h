@@ -22,7 +22,7 @@
 enum { DEEPEST_NESTING = 24 };
 
 /* A moment in a stream: when so much of its work is done. A zeroed one has always been reached. */
-struct position {
+struct queue_position {
     struct stream_queue *stream;
     u64 count;
 };
@@ -37,12 +37,12 @@ struct stream_queue {
 };
 
 /* Rows of bytes, in slices. */
-struct box {
+struct pitched_pointer {
     u64 address, pitch, slice_pitch;
 };
 
 struct transfer {
-    struct box to, from; /* a fill has no source */
+    struct pitched_pointer to, from; /* a fill has no source */
     u64 width, height, depth;
     u8 value;
 };
@@ -52,7 +52,7 @@ enum work_kind { WORK_KERNEL, WORK_COPY, WORK_FILL, WORK_RECORD, WORK_WAIT };
 struct work {
     enum work_kind kind;
     struct work *next;
-    struct position end; /* which is reached when it is done */
+    struct queue_position end; /* which is reached when it is done */
     struct lineage lineage;
     atomic_size_t *slots; /* the count that it is among, or NULL */
     union {
@@ -61,14 +61,14 @@ struct work {
             u64 buffer; /* of parameters, or 0 */
         } kernel;
         struct transfer transfer;
-        struct position awaited;
+        struct queue_position awaited;
     };
 };
 
 /* The work that one block has queued. */
 struct roster {
     struct stream_queue *implicit; /* its stream 0 */
-    ARRAY(struct position) ends;
+    ARRAY(struct queue_position) ends;
 };
 
 struct thread_state {
@@ -102,7 +102,7 @@ struct brood {
 /* ---- calls.c ---- */
 
 /* Each argument takes a whole number of 64-bit words. */
-struct request {
+struct device_request {
     struct call *call;
     struct grid *grid;
     struct brood *brood;
@@ -111,21 +111,22 @@ struct request {
 };
 
 /* Says why a call fails, since many kernels never look, and returns the error. */
-cudaError_t request_refuse(struct request *request, cudaError_t error, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+cudaError_t request_refuse(struct device_request *request, cudaError_t error, const char *format,
+                           ...) __attribute__((format(printf, 3, 4)));
 
 /* Writes a result through a pointer, which must not be null. */
-cudaError_t request_answer(struct request *request, u64 address, const void *value, size_t size);
+cudaError_t request_answer(struct device_request *request, u64 address, const void *value,
+                           size_t size);
 
 /* For a function whose result is not its error. */
-void request_note_error(struct request *request, cudaError_t error);
+void request_note_error(struct device_request *request, cudaError_t error);
 
 /* With the brood's lock held. Each is made when it is first wanted. */
-struct thread_state *request_thread(struct request *request);
-struct roster *request_roster(struct request *request);
+struct thread_state *request_thread(struct device_request *request);
+struct roster *request_roster(struct device_request *request);
 
 /* What a function of the device runtime does. Most return an error. */
-typedef u64 service(struct request *request);
+typedef u64 service(struct device_request *request);
 
 /* ---- launches.c ---- */
 
@@ -133,7 +134,7 @@ service serve_GetParameterBuffer, serve_GetParameterBufferV2, serve_LaunchDevice
     serve_LaunchDeviceV2;
 
 /* Returns NULL, after saying so, unless the address is a kernel's. */
-const struct kernel *request_kernel(struct request *request, u64 address);
+const struct kernel *request_kernel(struct device_request *request, u64 address);
 
 /* Frees those that were never launched. */
 void buffers_release(struct brood *brood);
@@ -144,7 +145,7 @@ service serve_StreamCreateWithFlags, serve_StreamDestroy, serve_StreamWaitEvent,
     serve_EventCreateWithFlags, serve_EventRecord, serve_EventRecordWithFlags, serve_EventDestroy;
 
 /* Queues a copy of a kernel, a copy or a fill, in the stream with this handle. */
-cudaError_t streams_submit(struct request *request, u64 handle, const struct work *work);
+cudaError_t streams_submit(struct device_request *request, u64 handle, const struct work *work);
 
 /* Each returns work that may run now, or NULL if none is left: of a block, or of the tail stream.
  * The brood's lock is held. */

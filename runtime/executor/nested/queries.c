@@ -34,12 +34,12 @@ u32 family_most_dynamic_shared(struct family *family, const struct kernel *kerne
 }
 
 /* The first argument of each call points to its answer. */
-static cudaError_t answer_int(struct request *request, int value)
+static cudaError_t answer_int(struct device_request *request, int value)
 {
     return request_answer(request, request->arguments[0], &value, sizeof value);
 }
 
-static cudaError_t pass_on(struct request *request, enum question question, size_t size)
+static cudaError_t pass_on(struct device_request *request, enum question question, size_t size)
 {
     u64 value;
     return ask(request->brood->family, question, (u32)request->arguments[1], NULL, &value)
@@ -48,45 +48,45 @@ static cudaError_t pass_on(struct request *request, enum question question, size
 
 /* ---- The device ---- */
 
-u64 serve_RuntimeGetVersion(struct request *request)
+u64 serve_RuntimeGetVersion(struct device_request *request)
 {
     return answer_int(request, CUDA_VERSION);
 }
 
-u64 serve_GetDeviceCount(struct request *request)
+u64 serve_GetDeviceCount(struct device_request *request)
 {
     return answer_int(request, 1);
 }
 
-u64 serve_GetDevice(struct request *request)
+u64 serve_GetDevice(struct device_request *request)
 {
     return answer_int(request, 0);
 }
 
-u64 serve_DeviceGetAttribute(struct request *request)
+u64 serve_DeviceGetAttribute(struct device_request *request)
 {
     return (u32)request->arguments[2] != 0 ? cudaErrorInvalidDevice
                                            : pass_on(request, QUESTION_ATTRIBUTE, sizeof(int));
 }
 
-u64 serve_DeviceGetLimit(struct request *request)
+u64 serve_DeviceGetLimit(struct device_request *request)
 {
     return pass_on(request, QUESTION_LIMIT, sizeof(size_t));
 }
 
-u64 serve_DeviceGetCacheConfig(struct request *request)
+u64 serve_DeviceGetCacheConfig(struct device_request *request)
 {
     return pass_on(request, QUESTION_CACHE_PREFERENCE, sizeof(int));
 }
 
-u64 serve_DeviceGetSharedMemConfig(struct request *request)
+u64 serve_DeviceGetSharedMemConfig(struct device_request *request)
 {
     return answer_int(request, cudaSharedMemBankSizeFourByte);
 }
 
 /* ---- Kernels ---- */
 
-u64 serve_FuncGetAttributes(struct request *request)
+u64 serve_FuncGetAttributes(struct device_request *request)
 {
     const struct kernel *kernel = request_kernel(request, request->arguments[1]);
     if (!kernel)
@@ -102,7 +102,7 @@ u64 serve_FuncGetAttributes(struct request *request)
                           offsetof(struct cudaFuncAttributes, clusterDimMustBeSet));
 }
 
-u64 serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(struct request *request)
+u64 serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(struct device_request *request)
 {
     const struct kernel *kernel = request_kernel(request, request->arguments[1]);
     s32 threads = (s32)request->arguments[2];
@@ -117,7 +117,7 @@ u64 serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(struct request *req
 }
 
 /* An argument that the call lacks is 0. */
-u64 serve_OccupancyMaxActiveBlocksPerMultiprocessor(struct request *request)
+u64 serve_OccupancyMaxActiveBlocksPerMultiprocessor(struct device_request *request)
 {
     return serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(request);
 }
@@ -139,7 +139,7 @@ static const struct error_words {
 
 /* A program gets a copy of the table in device memory when it first asks. Returns the address of
  * a member of the error's entry, or 0 without memory. */
-static u64 find_words(struct request *request, size_t member)
+static u64 find_words(struct device_request *request, size_t member)
 {
     struct program *program = request->grid->kernel->program;
     struct allocation copy = {.size = sizeof error_words, .is_private = true};
@@ -159,12 +159,12 @@ static u64 find_words(struct request *request, size_t member)
     return table ? table + index * sizeof *error_words + member : 0;
 }
 
-u64 serve_GetErrorName(struct request *request)
+u64 serve_GetErrorName(struct device_request *request)
 {
     return find_words(request, offsetof(struct error_words, name));
 }
 
-u64 serve_GetErrorString(struct request *request)
+u64 serve_GetErrorString(struct device_request *request)
 {
     return find_words(request, offsetof(struct error_words, text));
 }

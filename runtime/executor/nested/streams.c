@@ -20,8 +20,8 @@ enum handle_kind { HANDLE_DESTROYED, HANDLE_STREAM, HANDLE_EVENT };
 
 struct handle {
     enum handle_kind kind;
-    struct position position; /* an event's last record, or a stream and no count */
-    void *observer_state;     /* of that record */
+    struct queue_position position; /* an event's last record, or a stream and no count */
+    void *observer_state;           /* of that record */
 };
 
 /* ---- Handles. The brood's lock is held. ---- */
@@ -39,7 +39,7 @@ static u64 first_handle(const struct brood *brood)
 }
 
 /* Returns NULL, after saying so, if the grid has no such object. */
-static struct handle *find_handle(struct request *request, u64 handle, enum handle_kind kind)
+static struct handle *find_handle(struct device_request *request, u64 handle, enum handle_kind kind)
 {
     struct brood *brood = request->brood;
     u64 index = handle - first_handle(brood);
@@ -51,7 +51,7 @@ static struct handle *find_handle(struct request *request, u64 handle, enum hand
     return NULL;
 }
 
-static struct stream_queue *find_stream(struct request *request, u64 handle)
+static struct stream_queue *find_stream(struct device_request *request, u64 handle)
 {
     struct brood *brood = request->brood;
     struct stream_queue **known;
@@ -73,7 +73,7 @@ static struct stream_queue *find_stream(struct request *request, u64 handle)
 
 /* ---- Creating and destroying ---- */
 
-static cudaError_t create(struct request *request, enum handle_kind kind)
+static cudaError_t create(struct device_request *request, enum handle_kind kind)
 {
     struct brood *brood = request->brood;
     pthread_mutex_lock(&brood->lock);
@@ -91,7 +91,7 @@ static cudaError_t create(struct request *request, enum handle_kind kind)
 }
 
 /* What has been queued still runs. */
-static cudaError_t destroy(struct request *request, enum handle_kind kind)
+static cudaError_t destroy(struct device_request *request, enum handle_kind kind)
 {
     pthread_mutex_lock(&request->brood->lock);
     struct handle *handle = find_handle(request, request->arguments[0], kind);
@@ -101,7 +101,7 @@ static cudaError_t destroy(struct request *request, enum handle_kind kind)
     return handle ? cudaSuccess : cudaErrorInvalidResourceHandle;
 }
 
-u64 serve_StreamCreateWithFlags(struct request *request)
+u64 serve_StreamCreateWithFlags(struct device_request *request)
 {
     return (u32)request->arguments[1] == cudaStreamNonBlocking
                ? create(request, HANDLE_STREAM)
@@ -109,7 +109,7 @@ u64 serve_StreamCreateWithFlags(struct request *request)
                                 "a stream in device code must have the flag cudaStreamNonBlocking");
 }
 
-u64 serve_EventCreateWithFlags(struct request *request)
+u64 serve_EventCreateWithFlags(struct device_request *request)
 {
     return ((u32)request->arguments[1] & ~(u32)cudaEventBlockingSync) == cudaEventDisableTiming
                ? create(request, HANDLE_EVENT)
@@ -118,12 +118,12 @@ u64 serve_EventCreateWithFlags(struct request *request)
                      "an event in device code must have the flag cudaEventDisableTiming");
 }
 
-u64 serve_StreamDestroy(struct request *request)
+u64 serve_StreamDestroy(struct device_request *request)
 {
     return destroy(request, HANDLE_STREAM);
 }
 
-u64 serve_EventDestroy(struct request *request)
+u64 serve_EventDestroy(struct device_request *request)
 {
     return destroy(request, HANDLE_EVENT);
 }
@@ -131,7 +131,7 @@ u64 serve_EventDestroy(struct request *request)
 /* ---- Queueing ---- */
 
 /* Work holds a slot until it is done. Before CUDA 12 there were more when those ran out. */
-static cudaError_t take_slot(struct request *request, struct work *work)
+static cudaError_t take_slot(struct device_request *request, struct work *work)
 {
     struct family *family = request->brood->family;
     if (request->name.is_legacy || work->kind == WORK_WAIT)
@@ -150,7 +150,7 @@ static cudaError_t take_slot(struct request *request, struct work *work)
         (unsigned long long)limit * (is_event ? EVENT_SLOTS_PER_LAUNCH : 1));
 }
 
-static struct lineage lineage_of(const struct request *request, bool is_tail)
+static struct lineage lineage_of(const struct device_request *request, bool is_tail)
 {
     struct lineage lineage = {request->grid->kernel, request->call->operation->instruction,
                               .depth = request->grid->depth + !is_tail};
@@ -160,7 +160,7 @@ static struct lineage lineage_of(const struct request *request, bool is_tail)
 }
 
 /* With the brood's lock held. `event` is the one that the work records or awaits, or NULL. */
-static cudaError_t queue(struct request *request, u64 handle, struct work model,
+static cudaError_t queue(struct device_request *request, u64 handle, struct work model,
                          struct handle *event)
 {
     struct brood *brood = request->brood;
@@ -175,7 +175,7 @@ static cudaError_t queue(struct request *request, u64 handle, struct work model,
     }
 
     *work = model;
-    work->end = (struct position){stream, ++stream->submitted};
+    work->end = (struct queue_position){stream, ++stream->submitted};
     work->lineage = lineage_of(request, stream == brood->tail);
     *(stream->first ? &stream->last->next : &stream->first) = work;
     stream->last = work;
@@ -196,7 +196,7 @@ static cudaError_t queue(struct request *request, u64 handle, struct work model,
     return cudaSuccess;
 }
 
-cudaError_t streams_submit(struct request *request, u64 handle, const struct work *work)
+cudaError_t streams_submit(struct device_request *request, u64 handle, const struct work *work)
 {
     pthread_mutex_lock(&request->brood->lock);
     cudaError_t error = queue(request, handle, *work, NULL);
@@ -204,8 +204,8 @@ cudaError_t streams_submit(struct request *request, u64 handle, const struct wor
     return error;
 }
 
-static cudaError_t queue_for_event(struct request *request, enum work_kind kind, u64 event_handle,
-                                   u64 stream, u32 flags)
+static cudaError_t queue_for_event(struct device_request *request, enum work_kind kind,
+                                   u64 event_handle, u64 stream, u32 flags)
 {
     if (stream == STREAM_TAIL || stream == STREAM_FIRE_AND_FORGET)
         return request_refuse(
@@ -222,27 +222,27 @@ static cudaError_t queue_for_event(struct request *request, enum work_kind kind,
     return error;
 }
 
-u64 serve_StreamWaitEvent(struct request *request)
+u64 serve_StreamWaitEvent(struct device_request *request)
 {
     const u64 *arguments = request->arguments;
     return queue_for_event(request, WORK_WAIT, arguments[1], arguments[0], (u32)arguments[2]);
 }
 
-u64 serve_EventRecordWithFlags(struct request *request)
+u64 serve_EventRecordWithFlags(struct device_request *request)
 {
     const u64 *arguments = request->arguments;
     return queue_for_event(request, WORK_RECORD, arguments[0], arguments[1], (u32)arguments[2]);
 }
 
 /* An argument that the call lacks is 0. */
-u64 serve_EventRecord(struct request *request)
+u64 serve_EventRecord(struct device_request *request)
 {
     return serve_EventRecordWithFlags(request);
 }
 
 /* ---- Taking work ---- */
 
-static bool has_reached(struct position position)
+static bool has_reached(struct queue_position position)
 {
     return !position.stream || position.stream->done >= position.count;
 }
@@ -258,8 +258,8 @@ static struct work *begin_first(struct stream_queue *stream)
 static void shuffle(struct brood *brood, struct roster *roster)
 {
     brood->random = mix_hash(brood->random, roster->ends.count);
-    struct position *chosen = &roster->ends.items[brood->random % roster->ends.count];
-    struct position last = ARRAY_LAST(&roster->ends);
+    struct queue_position *chosen = &roster->ends.items[brood->random % roster->ends.count];
+    struct queue_position last = ARRAY_LAST(&roster->ends);
     ARRAY_LAST(&roster->ends) = *chosen;
     *chosen = last;
 }

@@ -90,7 +90,7 @@ static struct pending *enqueue(struct gang *gang, u32 warp, const struct operati
 
 void run_async_store(const struct operation *operation, struct gang *gang)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     FOR_EACH_BIT(warp, gang->warps) {
         struct pending *entry = enqueue(gang, warp, operation);
         memcpy(entry->words, words_of(gang, operation->source[OPERAND], warp), sizeof entry->words);

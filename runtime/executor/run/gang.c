@@ -78,7 +78,7 @@ void gang_release(struct gang *gang, u32 index, struct lanes lanes)
         *group = gang->waiting[--gang->waiting_count];
 }
 
-u32 gang_take_alike(const struct gang *gang, struct place place, struct lanes *lanes,
+u32 gang_take_alike(const struct gang *gang, struct register_place place, struct lanes *lanes,
                     struct lanes *taken)
 {
     u32 first = 0;
@@ -162,7 +162,7 @@ void gang_run_operations(struct gang *gang, const struct operation *operations)
 
 static inline const struct basic_block *branch(struct gang *gang, const struct basic_block *block)
 {
-    struct place condition = block->last->source[0];
+    struct register_place condition = block->last->source[0];
     const struct lanes *truths = row_of(gang, condition, 0);
     if (condition.stride == 0)
         return block->targets[truths->of[0] & 1];

@@ -33,7 +33,7 @@ void gang_wait(struct gang *gang, const struct group *group);
 void gang_release(struct gang *gang, u32 index, struct lanes lanes);
 
 /* Moves the lanes that share the first one's value of a register from `lanes` to `taken`. */
-u32 gang_take_alike(const struct gang *gang, struct place place, struct lanes *lanes,
+u32 gang_take_alike(const struct gang *gang, struct register_place place, struct lanes *lanes,
                     struct lanes *taken);
 
 /* ---- barrier.c and collective.c. Each returns whether the active lanes may go on. ---- */

@@ -31,7 +31,7 @@ void run_constant(const struct operation *operation, struct gang *gang)
 
 void run_parameter(const struct operation *operation, struct gang *gang)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     u64 bits = 0;
     memcpy(&bits, (const char *)gang->block->grid->launch->parameters + access->offset,
            access->size);

@@ -18,7 +18,7 @@ enum { READ_DEVICE_MEMORY = 1, READ_HOST_MEMORY = 2 };
 struct block {
     struct grid *grid;
     struct worker *worker;
-    struct memory *memory;
+    struct global_memory *memory;
     u64 number;
     u32 index[3]; /* of a pack's first */
     char *shared;

@@ -186,7 +186,7 @@ static const char *explain_address(const struct block *block, u64 address)
 
 void fault_access(struct thread thread, const struct operation *operation, u64 address)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     const char *what = operation->opcode == OP_LOAD    ? "load"
                        : operation->opcode == OP_STORE ? "store"
                                                        : "atomic";

@@ -86,17 +86,17 @@ static inline void gang_watch(struct gang *gang, bool is_watched)
 
 /* ---- Registers ---- */
 
-static inline void *row_of(const struct gang *gang, struct place place, u32 warp)
+static inline void *row_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     return gang->registers + place.offset + (size_t)warp * place.stride;
 }
 
-static inline u32 *words_of(const struct gang *gang, struct place place, u32 warp)
+static inline u32 *words_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     return row_of(gang, place, warp);
 }
 
-static inline u64 *longs_of(const struct gang *gang, struct place place, u32 warp)
+static inline u64 *longs_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     return row_of(gang, place, warp);
 }
@@ -113,7 +113,7 @@ static inline u64 generic_address(enum ptx_space space, u64 address)
 static inline u64 access_address(const struct operation *operation, const struct gang *gang,
                                  u32 warp, u32 lane)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     u64 index;
     if (access->index_kind == INDEX_64) {
         index = longs_of(gang, operation->source[INDEX], warp)[lane];

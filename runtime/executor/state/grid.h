@@ -9,7 +9,7 @@
 
 /* Bytes that hold all of a gang's accesses, which are aligned. The size is 0 if that is not known.
  */
-struct extent {
+struct address_range {
     u64 first, size;
 };
 
@@ -70,7 +70,8 @@ struct worker {
 
     u64 random;
     void *observer_state;
-    struct extent extent; /* this and the next are an observer's, from lanes/memory/measure.h */
+    struct address_range
+        extent; /* this and the next are an observer's, from lanes/memory/measure.h */
     u64 (*addresses)[WARP_SIZE];
     s32 (*narrowed)[GANG_WARPS][WARP_SIZE];  /* the 64-bit indices of each changing survey */
     u64 (*arguments)[GANG_WARPS][WARP_SIZE]; /* of a call of the device runtime, or NULL */

@@ -17,7 +17,7 @@ const struct ptx_operand *operand_at(struct translator *translator, u32 index)
     return instruction->operands.items[index];
 }
 
-struct binding *binding_of(struct translator *translator, const struct ptx_operand *operand)
+struct symbol_binding *binding_of(struct translator *translator, const struct ptx_operand *operand)
 {
     bool is_own = operand->kind == PTX_NAME && operand->symbol &&
                   operand->symbol->owner == translator->function;
@@ -53,8 +53,8 @@ static bool can_hold(const struct translator *translator, enum ptx_type declared
 }
 
 /* The variable for a scalar register or an element of a vector. A .b128 has a second after it. */
-static struct value **register_of(struct translator *translator, const struct ptx_operand *operand,
-                                  enum ptx_type type)
+static struct decoded_value **register_of(struct translator *translator,
+                                          const struct ptx_operand *operand, enum ptx_type type)
 {
     if (!is_register(operand))
         reject(translator, operand->where, "expected a register");
@@ -63,7 +63,7 @@ static struct value **register_of(struct translator *translator, const struct pt
         reject(translator, operand->where, "'%s' is .%s, and '%s' needs a .%s", operand->name,
                ptx_types[declared->type].text, translator->instruction->text, ptx_types[type].text);
 
-    struct value **parts = binding_of(translator, operand)->parts;
+    struct decoded_value **parts = binding_of(translator, operand)->parts;
     if (declared->vector_length > 1)
         return parts + component_of(translator, operand, declared->vector_length);
     if (operand->component)
@@ -71,20 +71,21 @@ static struct value **register_of(struct translator *translator, const struct pt
     return parts;
 }
 
-struct value *read_address_register(struct translator *translator, const struct ptx_operand *name)
+struct decoded_value *read_address_register(struct translator *translator,
+                                            const struct ptx_operand *name)
 {
     enum ptx_type type = is_register(name) ? name->symbol->variable.type : PTX_U64;
     if (type == PTX_PRED || type == PTX_B128 || is_float(type))
         reject(translator, name->where, "'%s' cannot hold an address", name->name);
-    struct value *value = read_from(translator, name, type);
+    struct decoded_value *value = read_from(translator, name, type);
     return bits_of(type) < 32 ? extend(value, type) : value;
 }
 
-static struct value *start_of(struct translator *translator, const struct ptx_operand *name)
+static struct decoded_value *start_of(struct translator *translator, const struct ptx_operand *name)
 {
     struct decoder *decoder = translator->decoder;
     const struct ptx_symbol *symbol = name->symbol->definition;
-    const struct binding *binding = binding_of(translator, name);
+    const struct symbol_binding *binding = binding_of(translator, name);
     if (symbol->kind == PTX_VARIABLE && ptx_types[symbol->variable.type].class == PTX_OPAQUE)
         refuse(translator, "texture, sampler or surface references");
     if (binding && binding->address)
@@ -101,15 +102,16 @@ static struct value *start_of(struct translator *translator, const struct ptx_op
 }
 
 /* The address of a function, or of a variable in its own space. */
-static struct value *address_of(struct translator *translator, const struct ptx_operand *name)
+static struct decoded_value *address_of(struct translator *translator,
+                                        const struct ptx_operand *name)
 {
-    struct value *start = start_of(translator, name);
+    struct decoded_value *start = start_of(translator, name);
     if (name->items.count == 0)
         return start;
     const struct ptx_operand *index = name->items.items[0];
     if (!is_register(index))
         reject(translator, index->where, "an index is a constant or a register");
-    struct value *number =
+    struct decoded_value *number =
         extend_to_64(read_address_register(translator, index), index->symbol->variable.type);
     return add(start, with_constant(OP_MUL_64, number, ptx_element_size(&name->symbol->variable)));
 }
@@ -121,14 +123,14 @@ static bool needs_wide_address(const struct ptx_symbol *symbol)
            (symbol->kind == PTX_VARIABLE && symbol->variable.space == PTX_CONST);
 }
 
-static struct value *resize(struct value *value, enum width width)
+static struct decoded_value *resize(struct decoded_value *value, enum width width)
 {
     return value->width == width ? value
                                  : unary(width == WIDTH_64 ? OP_FROM_U32 : OP_LOW_WORD, value);
 }
 
-struct value *read_from(struct translator *translator, const struct ptx_operand *operand,
-                        enum ptx_type type)
+struct decoded_value *read_from(struct translator *translator, const struct ptx_operand *operand,
+                                enum ptx_type type)
 {
     if (operand->kind <= PTX_DOUBLE && !ptx_constant_suits(operand, type))
         reject(translator, operand->where, "this constant is not a .%s", ptx_types[type].text);
@@ -139,7 +141,7 @@ struct value *read_from(struct translator *translator, const struct ptx_operand 
     if (operand->kind != PTX_NAME)
         reject(translator, operand->where, "expected a register or a constant");
     if (type == PTX_PRED && !operand->special) {
-        struct value *truth = variable_read(*register_of(translator, operand, type));
+        struct decoded_value *truth = variable_read(*register_of(translator, operand, type));
         return operand->is_negated ? negation(truth) : truth;
     }
     if (operand->is_negated)
@@ -154,16 +156,16 @@ struct value *read_from(struct translator *translator, const struct ptx_operand 
     if (!is_register(operand))
         return resize(address_of(translator, operand), width_of(type));
 
-    struct value *value = variable_read(*register_of(translator, operand, type));
+    struct decoded_value *value = variable_read(*register_of(translator, operand, type));
     return resize(operand->bits ? add(value, like(value, operand->bits)) : value, width_of(type));
 }
 
-struct value *read_operand(struct translator *translator, u32 index, enum ptx_type type)
+struct decoded_value *read_operand(struct translator *translator, u32 index, enum ptx_type type)
 {
     return read_from(translator, operand_at(translator, index), type);
 }
 
-struct value *read_extended(struct translator *translator, u32 index, enum ptx_type type)
+struct decoded_value *read_extended(struct translator *translator, u32 index, enum ptx_type type)
 {
     return extend(read_operand(translator, index, type), type);
 }
@@ -176,7 +178,8 @@ u64 read_immediate(struct translator *translator, u32 index)
     return operand->bits;
 }
 
-void assign(struct translator *translator, struct value *variable, struct value *value)
+void assign(struct translator *translator, struct decoded_value *variable,
+            struct decoded_value *value)
 {
     if (translator->guard)
         value = choose(translator->guard, value, variable_read(variable));
@@ -185,13 +188,13 @@ void assign(struct translator *translator, struct value *variable, struct value 
 
 /* "Operand Size Exceeding Instruction-Type Size": a wider register is filled by the type's sign. */
 void write_to(struct translator *translator, const struct ptx_operand *operand, enum ptx_type type,
-              struct value *value)
+              struct decoded_value *value)
 {
     if (operand->kind == PTX_SINK)
         return;
     if (operand->is_negated || operand->bits)
         reject(translator, operand->where, "expected a register");
-    struct value **variable = register_of(translator, operand, type);
+    struct decoded_value **variable = register_of(translator, operand, type);
     enum ptx_type declared = operand->symbol->variable.type;
     if (bits_of(declared) > bits_of(type))
         value = (*variable)->width == WIDTH_64 ? extend_to_64(value, type) : extend(value, type);
@@ -202,13 +205,13 @@ void write_to(struct translator *translator, const struct ptx_operand *operand, 
     observe(translator->decoder, operand->symbol, value);
 }
 
-void write_result(struct translator *translator, enum ptx_type type, struct value *value)
+void write_result(struct translator *translator, enum ptx_type type, struct decoded_value *value)
 {
     write_to(translator, operand_at(translator, 0), type, value);
 }
 
-void write_results(struct translator *translator, enum ptx_type type, struct value *value,
-                   struct value *predicate)
+void write_results(struct translator *translator, enum ptx_type type, struct decoded_value *value,
+                   struct decoded_value *predicate)
 {
     const struct ptx_operand *results = operand_at(translator, 0);
     write_to(translator, results->kind == PTX_PAIR ? results->items.items[0] : results, type,
@@ -220,12 +223,13 @@ void write_results(struct translator *translator, enum ptx_type type, struct val
 /* ---- Vectors ---- */
 
 /* Returns the elements if the operand is a vector register, and NULL if it lists them. */
-static struct value **vector_parts(struct translator *translator, const struct ptx_operand *operand,
-                                   enum ptx_type type, u32 length)
+static struct decoded_value **vector_parts(struct translator *translator,
+                                           const struct ptx_operand *operand, enum ptx_type type,
+                                           u32 length)
 {
     if (operand->kind == PTX_VECTOR && operand->items.count == length)
         return NULL;
-    const struct binding *binding = binding_of(translator, operand);
+    const struct symbol_binding *binding = binding_of(translator, operand);
     if (!is_register(operand) || operand->component || binding->part_count != length ||
         binding->parts[0]->width != width_of(type))
         reject(translator, operand->where, "expected a vector of %u .%s", length,
@@ -233,8 +237,9 @@ static struct value **vector_parts(struct translator *translator, const struct p
     return binding->parts;
 }
 
-struct value *read_element_of(struct translator *translator, const struct ptx_operand *vector,
-                              u32 index, enum ptx_type type)
+struct decoded_value *read_element_of(struct translator *translator,
+                                      const struct ptx_operand *vector, u32 index,
+                                      enum ptx_type type)
 {
     static const char *const components[] = {"x", "y", "z", "w"};
     if (vector->kind == PTX_VECTOR)
@@ -245,7 +250,7 @@ struct value *read_element_of(struct translator *translator, const struct ptx_op
 }
 
 void read_vector(struct translator *translator, const struct ptx_operand *operand,
-                 enum ptx_type type, u32 length, struct value **values)
+                 enum ptx_type type, u32 length, struct decoded_value **values)
 {
     if (length == 1 && operand->kind != PTX_VECTOR) {
         *values = read_from(translator, operand, type);
@@ -256,20 +261,20 @@ void read_vector(struct translator *translator, const struct ptx_operand *operan
             values[i] = read_element_of(translator, operand, i, type);
         return;
     }
-    struct value **parts = vector_parts(translator, operand, type, length);
+    struct decoded_value **parts = vector_parts(translator, operand, type, length);
     for (u32 i = 0; i < length; i++)
         values[i] =
             parts ? variable_read(parts[i]) : read_from(translator, operand->items.items[i], type);
 }
 
 void write_vector(struct translator *translator, const struct ptx_operand *operand,
-                  enum ptx_type type, u32 length, struct value **values)
+                  enum ptx_type type, u32 length, struct decoded_value **values)
 {
     if (length == 1 && operand->kind != PTX_VECTOR) {
         write_to(translator, operand, type, *values);
         return;
     }
-    struct value **parts = vector_parts(translator, operand, type, length);
+    struct decoded_value **parts = vector_parts(translator, operand, type, length);
     for (u32 i = 0; i < length; i++) {
         if (parts)
             assign(translator, parts[i], extend(values[i], type));

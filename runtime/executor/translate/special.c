@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static struct value *read_special(struct decoder *decoder, enum special special)
+static struct decoded_value *read_special(struct decoder *decoder, enum special special)
 {
     struct step step = {.opcode = OP_SPECIAL};
     step.detail.special = special;
@@ -13,28 +13,28 @@ static struct value *read_special(struct decoder *decoder, enum special special)
                                                         : SAME_FOR_LAUNCH);
 }
 
-struct value *special_value(struct decoder *decoder, enum special special)
+struct decoded_value *special_value(struct decoder *decoder, enum special special)
 {
-    struct value *value = read_special(decoder, special);
+    struct decoded_value *value = read_special(decoder, special);
     if (special == SPECIAL_BLOCK_X && decoder->code->allows_packs)
         return binary(OP_ADD_32, read_special(decoder, SPECIAL_PLACE_IN_PACK), value);
     return value;
 }
 
-static struct value *lane_mask(struct decoder *decoder, const char *relation)
+static struct decoded_value *lane_mask(struct decoder *decoder, const char *relation)
 {
-    struct value *one = constant(decoder, WIDTH_32, 1);
-    struct value *own = binary(OP_SHL_32, one, special_value(decoder, SPECIAL_LANE));
+    struct decoded_value *one = constant(decoder, WIDTH_32, 1);
+    struct decoded_value *own = binary(OP_SHL_32, one, special_value(decoder, SPECIAL_LANE));
     if (strcmp(relation, "eq") == 0)
         return own;
     bool counts_own = strcmp(relation, "le") == 0 || strcmp(relation, "gt") == 0;
-    struct value *below = subtract(counts_own ? add(own, own) : own, one);
+    struct decoded_value *below = subtract(counts_own ? add(own, own) : own, one);
     return relation[0] == 'l' ? below : with_constant(OP_XOR_32, below, UINT32_MAX);
 }
 
 /* The fourth element of a vector is zero. */
-static struct value *read_axis(struct translator *translator, const struct ptx_operand *name,
-                               enum special first)
+static struct decoded_value *read_axis(struct translator *translator,
+                                       const struct ptx_operand *name, enum special first)
 {
     u32 axis = component_of(translator, name, 4);
     return axis < 3 ? special_value(translator->decoder, first + (int)axis)
@@ -42,22 +42,23 @@ static struct value *read_axis(struct translator *translator, const struct ptx_o
 }
 
 /* Both clocks count nanoseconds. */
-static struct value *read_clock(struct decoder *decoder)
+static struct decoded_value *read_clock(struct decoder *decoder)
 {
     return step_add(decoder, (struct step){.opcode = OP_CLOCK}, WIDTH_64);
 }
 
-static struct value *allocated_shared_size(struct decoder *decoder)
+static struct decoded_value *allocated_shared_size(struct decoder *decoder)
 {
     u32 static_size = decoder->code->dynamic_shared_start - SHARED_MARGIN;
-    struct value *size = with_constant(OP_ADD_32, special_value(decoder, SPECIAL_DYNAMIC_SHARED),
-                                       static_size + DEVICE_SHARED_GRANULARITY - 1);
+    struct decoded_value *size =
+        with_constant(OP_ADD_32, special_value(decoder, SPECIAL_DYNAMIC_SHARED),
+                      static_size + DEVICE_SHARED_GRANULARITY - 1);
     return with_constant(OP_AND_32, size, -DEVICE_SHARED_GRANULARITY);
 }
 
 /* The margin before a block's shared variables is the part that is reserved. In it, NVIDIA's
  * cooperative groups keep 288 bytes for tiles of several warps, which the checkers must know of. */
-static struct value *reserved_scratch(struct decoder *decoder)
+static struct decoded_value *reserved_scratch(struct decoder *decoder)
 {
     enum { START = SHARED_MARGIN / 2, SIZE = 288 };
     static const struct ptx_symbol scratch = {
@@ -66,7 +67,8 @@ static struct value *reserved_scratch(struct decoder *decoder)
     return constant(decoder, WIDTH_32, START);
 }
 
-struct value *read_special_register(struct translator *translator, const struct ptx_operand *name)
+struct decoded_value *read_special_register(struct translator *translator,
+                                            const struct ptx_operand *name)
 {
     struct decoder *decoder = translator->decoder;
     switch (name->special) {

@@ -142,11 +142,11 @@ struct node *new_node(struct translator *translator)
     return ARENA_NEW(&translator->decoder->arena, struct node);
 }
 
-struct value *end_node(struct translator *translator, struct step step, enum width width,
-                       struct node *next)
+struct decoded_value *end_node(struct translator *translator, struct step step, enum width width,
+                               struct node *next)
 {
     struct decoder *decoder = translator->decoder;
-    struct value *result = step_add(decoder, step, width);
+    struct decoded_value *result = step_add(decoder, step, width);
     if (next)
         ARRAY_PUSH(&decoder->arena, &decoder->node->successors, next);
     decoder->node = next ? next : new_node(translator);
@@ -158,16 +158,16 @@ static void continue_at(struct translator *translator, struct node *next)
     end_node(translator, (struct step){.opcode = OP_JUMP}, 0, next);
 }
 
-struct value *add_effect(struct translator *translator, struct step step, enum width width)
+struct decoded_value *add_effect(struct translator *translator, struct step step, enum width width)
 {
     step.sources[GUARD] = translator->guard;
     return step_add(translator->decoder, step, width);
 }
 
-struct value *add_effect_if(struct translator *translator, struct value *condition,
-                            struct step step, enum width width)
+struct decoded_value *add_effect_if(struct translator *translator, struct decoded_value *condition,
+                                    struct step step, enum width width)
 {
-    struct value *guard = translator->guard;
+    struct decoded_value *guard = translator->guard;
     step.sources[GUARD] = guard ? binary(OP_AND_PREDICATE, guard, condition) : condition;
     return step_add(translator->decoder, step, width);
 }
@@ -218,7 +218,7 @@ static void translate_instruction(struct translator *translator,
         instruction->operands.count > MOST_OPERANDS)
         refuse(translator, arena_format(&decoder->arena, "'%s'", instruction->text));
 
-    struct value *guard =
+    struct decoded_value *guard =
         instruction->guard ? read_from(translator, instruction->guard, PTX_PRED) : NULL;
     observe(decoder, NULL, guard);
 
@@ -271,7 +271,7 @@ void translate_routine(struct decoder *decoder, struct routine *routine)
         .decoder = decoder,
         .routine = routine,
         .function = function,
-        .bindings = ARENA_NEW_ARRAY(&decoder->arena, struct binding, function->locals.count),
+        .bindings = ARENA_NEW_ARRAY(&decoder->arena, struct symbol_binding, function->locals.count),
         .contractions = find_contractions(&decoder->arena, routine->symbol),
         .carry = value_new_variable(decoder, WIDTH_PREDICATE),
     };

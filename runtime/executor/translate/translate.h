@@ -13,12 +13,12 @@
 enum { LONGEST_VECTOR = 8 };
 
 /* What one of a function's own names stands for. */
-struct binding {
-    struct value **parts; /* the elements of a register, or the words of a parameter */
+struct symbol_binding {
+    struct decoded_value **parts; /* the elements of a register, or the words of a parameter */
     u32 part_count;
     bool is_in_frame;
-    struct value *address; /* in local memory, of something in the frame */
-    struct node *node;     /* of a label */
+    struct decoded_value *address; /* in local memory, of something in the frame */
+    struct node *node;             /* of a label */
 };
 
 /* An instruction's part in a multiplication and an addition that are run as one fma. */
@@ -27,23 +27,23 @@ struct contraction {
     u32 side;                    /* the source that the product is: 0 or 1 */
     bool is_negated;             /* by a neg on the way */
 
-    bool is_absorbed;         /* of a mul: some sum takes it in */
-    struct value *factors[2]; /* variables that keep its sources for those */
+    bool is_absorbed;                 /* of a mul: some sum takes it in */
+    struct decoded_value *factors[2]; /* variables that keep its sources for those */
 };
 
 struct translator {
     struct decoder *decoder;
     struct routine *routine;
     const struct ptx_function *function;
-    struct binding *bindings;         /* by a symbol's index */
+    struct symbol_binding *bindings;  /* by a symbol's index */
     struct contraction *contractions; /* by an instruction's index */
-    struct value *carry;              /* a variable: CC.CF */
-    struct value *return_site;
-    struct value *callers_stack_top; /* or NULL if the function leaves the stack alone */
+    struct decoded_value *carry;      /* a variable: CC.CF */
+    struct decoded_value *return_site;
+    struct decoded_value *callers_stack_top; /* or NULL if the function leaves the stack alone */
 
     const struct ptx_instruction *instruction;
     u64 taken_modifiers, taken_operands;
-    struct value *guard; /* or NULL */
+    struct decoded_value *guard; /* or NULL */
 };
 
 typedef void translation(struct translator *translator);
@@ -86,15 +86,15 @@ struct node *new_node(struct translator *translator);
 
 /* Ends the current node with `step`, which leads to `next` if that is not NULL. Later steps go to
  * `next`, or else to a node that nothing reaches. */
-struct value *end_node(struct translator *translator, struct step step, enum width width,
-                       struct node *next);
+struct decoded_value *end_node(struct translator *translator, struct step step, enum width width,
+                               struct node *next);
 
 /* Adds a step that does more than compute, under the instruction's guard. */
-struct value *add_effect(struct translator *translator, struct step step, enum width width);
+struct decoded_value *add_effect(struct translator *translator, struct step step, enum width width);
 
 /* The same, where `condition` holds as well. */
-struct value *add_effect_if(struct translator *translator, struct value *condition,
-                            struct step step, enum width width);
+struct decoded_value *add_effect_if(struct translator *translator, struct decoded_value *condition,
+                                    struct step step, enum width width);
 
 /* ---- operands.c ---- */
 
@@ -127,37 +127,40 @@ const struct ptx_operand *operand_at(struct translator *translator, u32 index);
 bool has_operand(const struct translator *translator, u32 index);
 
 /* Returns NULL for an operand that is not one of the function's own names. */
-struct binding *binding_of(struct translator *translator, const struct ptx_operand *operand);
+struct symbol_binding *binding_of(struct translator *translator, const struct ptx_operand *operand);
 
 /* The number of the element that .x or the like names. */
 u32 component_of(struct translator *translator, const struct ptx_operand *name, u32 length);
 
-struct value *read_from(struct translator *translator, const struct ptx_operand *operand,
-                        enum ptx_type type);
-struct value *read_operand(struct translator *translator, u32 index, enum ptx_type type);
-struct value *read_extended(struct translator *translator, u32 index, enum ptx_type type);
+struct decoded_value *read_from(struct translator *translator, const struct ptx_operand *operand,
+                                enum ptx_type type);
+struct decoded_value *read_operand(struct translator *translator, u32 index, enum ptx_type type);
+struct decoded_value *read_extended(struct translator *translator, u32 index, enum ptx_type type);
 u64 read_immediate(struct translator *translator, u32 index);
 
 /* An address or an index, which has the width of its register. */
-struct value *read_address_register(struct translator *translator, const struct ptx_operand *name);
+struct decoded_value *read_address_register(struct translator *translator,
+                                            const struct ptx_operand *name);
 
 /* Of a list in braces, or of a register with up to four elements. */
-struct value *read_element_of(struct translator *translator, const struct ptx_operand *vector,
-                              u32 index, enum ptx_type type);
+struct decoded_value *read_element_of(struct translator *translator,
+                                      const struct ptx_operand *vector, u32 index,
+                                      enum ptx_type type);
 void read_vector(struct translator *translator, const struct ptx_operand *operand,
-                 enum ptx_type type, u32 length, struct value **values);
+                 enum ptx_type type, u32 length, struct decoded_value **values);
 
 /* These keep the old value in lanes whose guard is false. */
-void assign(struct translator *translator, struct value *variable, struct value *value);
+void assign(struct translator *translator, struct decoded_value *variable,
+            struct decoded_value *value);
 void write_to(struct translator *translator, const struct ptx_operand *operand, enum ptx_type type,
-              struct value *value);
-void write_result(struct translator *translator, enum ptx_type type, struct value *value);
+              struct decoded_value *value);
+void write_result(struct translator *translator, enum ptx_type type, struct decoded_value *value);
 void write_vector(struct translator *translator, const struct ptx_operand *operand,
-                  enum ptx_type type, u32 length, struct value **values);
+                  enum ptx_type type, u32 length, struct decoded_value **values);
 
 /* For d|p, where the predicate is optional. */
-void write_results(struct translator *translator, enum ptx_type type, struct value *value,
-                   struct value *predicate);
+void write_results(struct translator *translator, enum ptx_type type, struct decoded_value *value,
+                   struct decoded_value *predicate);
 
 /* ---- values.c ---- */
 
@@ -165,37 +168,42 @@ void write_results(struct translator *translator, enum ptx_type type, struct val
 #define FOR_SIGN(stem, type, value)                                                                \
     (is_signed(type) ? FOR_WIDTH(stem##_S, value) : FOR_WIDTH(stem##_U, value))
 
-struct value *like(const struct value *model, u64 bits);
-struct value *extend(struct value *a, enum ptx_type type);
-struct value *extend_to_64(struct value *a, enum ptx_type type);
-struct value *add(struct value *a, struct value *b);
-struct value *subtract(struct value *a, struct value *b);
-struct value *clamp_signed(struct value *a, s64 least, s64 most);
-struct value *extreme(bool is_least, enum ptx_type type, struct value *a, struct value *b);
-struct value *distance(enum ptx_type type, struct value *a, struct value *b);
-struct value *negation(struct value *predicate);
-struct value *is_zero(struct value *a);
-struct value *is_nan(struct value *a);
-struct value *choose(struct value *predicate, struct value *if_true, struct value *if_false);
-struct value *one_if(struct value *predicate);
+struct decoded_value *like(const struct decoded_value *model, u64 bits);
+struct decoded_value *extend(struct decoded_value *a, enum ptx_type type);
+struct decoded_value *extend_to_64(struct decoded_value *a, enum ptx_type type);
+struct decoded_value *add(struct decoded_value *a, struct decoded_value *b);
+struct decoded_value *subtract(struct decoded_value *a, struct decoded_value *b);
+struct decoded_value *clamp_signed(struct decoded_value *a, s64 least, s64 most);
+struct decoded_value *extreme(bool is_least, enum ptx_type type, struct decoded_value *a,
+                              struct decoded_value *b);
+struct decoded_value *distance(enum ptx_type type, struct decoded_value *a,
+                               struct decoded_value *b);
+struct decoded_value *negation(struct decoded_value *predicate);
+struct decoded_value *is_zero(struct decoded_value *a);
+struct decoded_value *is_nan(struct decoded_value *a);
+struct decoded_value *choose(struct decoded_value *predicate, struct decoded_value *if_true,
+                             struct decoded_value *if_false);
+struct decoded_value *one_if(struct decoded_value *predicate);
 
 /* The elements of packed values, from the lowest. */
-struct value *element_of(struct value *packed, u32 bits, u32 index);
-struct value *pack_elements(struct value **elements, u32 bits, u32 count);
+struct decoded_value *element_of(struct decoded_value *packed, u32 bits, u32 index);
+struct decoded_value *pack_elements(struct decoded_value **elements, u32 bits, u32 count);
 
 /* ---- arithmetic/compare.c and arithmetic/float.c ---- */
 
 /* The first takes .eq, .lt or the like, and the second applies what it returned. */
 int take_signed_comparison(struct translator *translator);
-struct value *compare_signed(int comparison, struct value *a, struct value *b);
+struct decoded_value *compare_signed(int comparison, struct decoded_value *a,
+                                     struct decoded_value *b);
 
 /* Returns an f32 for the narrower formats. */
-struct value *widen_float(struct value *bits, enum ptx_type type, bool flushes);
-struct value *narrow_float(struct value *single, struct narrowing narrowing);
-struct value *rounded(enum opcode opcode, enum rounding rounding, struct value *const sources[3]);
+struct decoded_value *widen_float(struct decoded_value *bits, enum ptx_type type, bool flushes);
+struct decoded_value *narrow_float(struct decoded_value *single, struct narrowing narrowing);
+struct decoded_value *rounded(enum opcode opcode, enum rounding rounding,
+                              struct decoded_value *const sources[3]);
 
 /* An f32 from which a narrower format can be rounded as if from the exact result. */
-struct value *rounded_to_odd(enum opcode opcode, struct value *const sources[3]);
+struct decoded_value *rounded_to_odd(enum opcode opcode, struct decoded_value *const sources[3]);
 
 /* ---- arithmetic/contraction.c ---- */
 
@@ -203,14 +211,15 @@ struct contraction *find_contractions(struct arena *arena, const struct ptx_symb
 
 /* ---- special.c and control/frames.c ---- */
 
-struct value *special_value(struct decoder *decoder, enum special special);
-struct value *read_special_register(struct translator *translator, const struct ptx_operand *name);
+struct decoded_value *special_value(struct decoder *decoder, enum special special);
+struct decoded_value *read_special_register(struct translator *translator,
+                                            const struct ptx_operand *name);
 
 /* Part of a .param variable that is held in registers. */
-struct value *read_parameter(struct translator *translator, const struct ptx_operand *name,
-                             u64 offset, u32 size);
+struct decoded_value *read_parameter(struct translator *translator, const struct ptx_operand *name,
+                                     u64 offset, u32 size);
 void write_parameter(struct translator *translator, const struct ptx_operand *name, u64 offset,
-                     u32 size, struct value *value);
+                     u32 size, struct decoded_value *value);
 
 void translate_prologue(struct translator *translator);
 void translate_epilogue(struct translator *translator);

@@ -55,7 +55,7 @@ static bool is_followed_by_swap(const struct registers *registers,
 static unsigned uses_of_result(const struct registers *registers, const struct operation *operation)
 {
     const struct ptx_instruction *instruction = operation->instruction;
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     if (instruction->opcode == PTX_CP)
         return USE_ANY;
     if (!ptx_instruction_has_result(instruction))
@@ -107,7 +107,7 @@ static bool may_copy_structure(const struct registers *registers, const struct o
             base_of(registers, other) == base_of(registers, address))
             return true;
     }
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     return access->size < access->whole_size || access->size == 1 ||
            operation->instruction->opcode != PTX_LD ||
            is_before_loop_end(function, operation->instruction, false);

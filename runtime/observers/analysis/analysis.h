@@ -13,13 +13,13 @@
 enum { MOST_ORIGINS = 63 };
 #define UNKNOWN_ORIGIN (UINT64_C(1) << MOST_ORIGINS)
 
-struct origin {
+struct address_origin {
     const struct ptx_symbol *variable; /* NULL for a parameter */
     u32 parameter, offset;             /* its number, and the offset among all the parameters */
 };
 
 struct origins {
-    struct origin items[MOST_ORIGINS];
+    struct address_origin items[MOST_ORIGINS];
     u32 count;
     u64 parameters, shared; /* which are such */
 };

@@ -15,11 +15,11 @@ static bool is_dynamic_shared(const struct ptx_symbol *symbol)
 }
 
 /* All dynamic shared arrays are one. */
-static u64 intern(struct origins *origins, struct origin wanted)
+static u64 intern(struct origins *origins, struct address_origin wanted)
 {
     u32 index = 0;
     for (; index < origins->count; index++) {
-        const struct origin *known = &origins->items[index];
+        const struct address_origin *known = &origins->items[index];
         if ((known->variable == wanted.variable && known->offset == wanted.offset) ||
             (is_dynamic_shared(known->variable) && is_dynamic_shared(wanted.variable)))
             return UINT64_C(1) << index;
@@ -43,7 +43,7 @@ u64 origins_of(struct origins *origins, const struct registers *registers,
         const struct ptx_symbol *variable = operand->symbol->definition;
         return variable->variable.space == PTX_PARAM
                    ? UNKNOWN_ORIGIN
-                   : intern(origins, (struct origin){.variable = variable});
+                   : intern(origins, (struct address_origin){.variable = variable});
     }
     u64 set = 0;
     ARRAY_FOR_EACH(item, &operand->items)
@@ -64,9 +64,9 @@ static u64 loaded_origins(struct origins *origins, const struct program_kernel *
         u32 offset = kernel->kernel.parameters[i].offset + (u32)address->bits;
         if (!is_wide)
             return 0;
-        u64 set = intern(origins, (struct origin){NULL, i, offset});
+        u64 set = intern(origins, (struct address_origin){NULL, i, offset});
         return set | (ptx_instruction_has(load, "v2")
-                          ? intern(origins, (struct origin){NULL, i, offset + 8})
+                          ? intern(origins, (struct address_origin){NULL, i, offset + 8})
                           : 0);
     }
     return UNKNOWN_ORIGIN;

@@ -72,7 +72,7 @@ static void show_early(struct worker *worker)
 void check_begin(struct session *session)
 {
     struct observer *observer = &session->observer;
-    session->checker = ARENA_NEW(&session->arena, struct checker);
+    session->checker = ARENA_NEW(&session->arena, struct session_check);
     observer->wants_gaps = true;
     observer->lingering = show_early;
     observer->begin_block = begin_block;

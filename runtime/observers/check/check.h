@@ -35,7 +35,7 @@
 #include "runtime/observers/check/streams/streams.h"
 #include "runtime/observers/check/values/values.h"
 
-struct checker {
+struct session_check {
     struct regions regions;
     struct findings findings; /* those that have been shown */
     struct findings allowed;
@@ -159,7 +159,7 @@ struct worker_check {
 };
 
 /* One warp's part in an access, all within one span. */
-struct request {
+struct warp_request {
     const struct site *site;
     struct gang *gang;
     u32 warp, lanes;
@@ -249,7 +249,7 @@ void check_call_frees(const struct thread *thread, u64 address);
 /* ---- race.c ---- */
 
 /* Returns true if there plainly is none. */
-bool race_check(const struct request *request);
+bool race_check(const struct warp_request *request);
 
 /* A stand-in for shared memory, for a write that is stamped at another time than it is made. */
 char *race_unwanted_bytes(struct block *block);
@@ -259,7 +259,7 @@ char *race_unwanted_bytes(struct block *block);
 void copies_begin_block(struct block *block);
 
 /* It takes the place of race_check, for the shared memory of a kernel with asynchronous copies. */
-bool copies_check(const struct request *request);
+bool copies_check(const struct warp_request *request);
 void copies_landed(struct block *block, const struct operation *store, u32 warp, u32 lanes,
                    u32 waited, const u32 *offsets);
 

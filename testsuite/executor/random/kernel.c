@@ -44,7 +44,7 @@ static uint32_t below(struct maker *maker, uint32_t bound)
     return (uint32_t)(maker->state >> 32) % bound;
 }
 
-static bool is_allowed(const struct statement *statement, struct context context)
+static bool is_allowed(const struct random_statement *statement, struct context context)
 {
     switch (statement->kind) {
     case IF:
@@ -61,13 +61,13 @@ static bool is_allowed(const struct statement *statement, struct context context
     }
 }
 
-static struct statement make_simple_statement(struct maker *maker)
+static struct random_statement make_simple_statement(struct maker *maker)
 {
     static const uint32_t bounds[STATEMENT_KIND_COUNT] = {
         [CONSTANT] = UINT32_MAX, [INDEX] = 5, [LOAD] = ARRAYS, [STORE] = ARRAYS,
         [CALL] = FUNCTIONS,      [LEAVE] = 3, [LOOP] = 2,      [EXCHANGE] = 70};
-    struct statement statement = {.kind = below(maker, 3) ? below(maker, STATEMENT_KIND_COUNT)
-                                                          : COMPUTE};
+    struct random_statement statement = {
+        .kind = below(maker, 3) ? below(maker, STATEMENT_KIND_COUNT) : COMPUTE};
     statement.expression = below(maker, EXPRESSION_COUNT);
     statement.x = below(maker, VARIABLES);
     statement.y = below(maker, VARIABLES);
@@ -83,7 +83,7 @@ static struct statements make_statements(struct maker *maker, struct context con
 {
     struct statements list = {0};
     while (list.count < count) {
-        struct statement statement = make_simple_statement(maker);
+        struct random_statement statement = make_simple_statement(maker);
         if (!is_allowed(&statement, context))
             continue;
         struct context inner = {context.depth + 1, context.is_in_loop || statement.kind == LOOP,

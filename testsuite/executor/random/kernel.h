@@ -19,9 +19,19 @@ enum { VARIABLES = 20, FUNCTIONS = 3, DEEPEST_CALL = 3, CELL_WORDS = 4, LOCAL_WO
 enum { ARRAYS = 3 };
 static const uint32_t array_pitches[ARRAYS] = {1, 4, 7};
 
-enum expression { ADD, SUBTRACT, MULTIPLY, XOR, SHIFT, LEAST, WIDE, FLOAT, EXPRESSION_COUNT };
+enum random_expression {
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    XOR,
+    SHIFT,
+    LEAST,
+    WIDE,
+    FLOAT,
+    EXPRESSION_COUNT
+};
 
-enum statement_kind {
+enum random_statement_kind {
     COMPUTE,  /* x = y OP z */
     GUARDED,  /* the same, if the condition holds */
     CONSTANT, /* x = number */
@@ -41,12 +51,12 @@ enum statement_kind {
 
 enum { BREAK, CONTINUE, RETURN };
 
-struct statements ARRAY_OF(struct statement);
+struct statements ARRAY_OF(struct random_statement);
 
 /* The condition is y < z, or if `tests_index`, that the thread's index is below `limit`. */
-struct statement {
-    enum statement_kind kind;
-    enum expression expression;
+struct random_statement {
+    enum random_statement_kind kind;
+    enum random_expression expression;
     uint32_t x, y, z, number, limit;
     bool tests_index;
     struct statements body, otherwise;

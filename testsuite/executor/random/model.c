@@ -13,7 +13,7 @@ struct frame {
     uint32_t variables[VARIABLES], local[LOCAL_WORDS];
 };
 
-static uint32_t compute(enum expression expression, uint32_t y, uint32_t z)
+static uint32_t compute(enum random_expression expression, uint32_t y, uint32_t z)
 {
     switch (expression) {
     case ADD:
@@ -54,7 +54,7 @@ static uint32_t call(const struct frame *caller, uint32_t function, uint32_t y, 
     return frame.variables[0] + frame.variables[1] + frame.variables[2];
 }
 
-static void move_cell(struct frame *frame, const struct statement *statement)
+static void move_cell(struct frame *frame, const struct random_statement *statement)
 {
     uint32_t array = statement->number;
     uint32_t *cell =
@@ -69,7 +69,7 @@ static void move_cell(struct frame *frame, const struct statement *statement)
 }
 
 /* Returns GO_ON, or the way in which control leaves. */
-static int run_statement(struct frame *frame, const struct statement *statement)
+static int run_statement(struct frame *frame, const struct random_statement *statement)
 {
     uint32_t *x = &frame->variables[statement->x];
     uint32_t y = frame->variables[statement->y], z = frame->variables[statement->z];

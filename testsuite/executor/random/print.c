@@ -18,7 +18,7 @@ static void print_statements(FILE *stream, const struct random_kernel *kernel,
                              const struct statements *statements);
 
 static void print_cell(FILE *stream, const struct random_kernel *kernel,
-                       const struct statement *statement)
+                       const struct random_statement *statement)
 {
     uint32_t array = statement->number;
     fprintf(stream, "mad.lo.s32 t, index, %u, %u; mul.wide.s32 a, t, 4; add.s64 b, memory, a;\n",
@@ -34,7 +34,7 @@ static void print_cell(FILE *stream, const struct random_kernel *kernel,
 
 /* Returns whether it leaves a result in r. */
 static bool print_action(FILE *stream, const struct random_kernel *kernel,
-                         const struct statement *statement)
+                         const struct random_statement *statement)
 {
     static const char *const exits[] = {[BREAK] = "broken", [CONTINUE] = "lap", [RETURN] = "leave"};
     uint32_t number = statement->number;

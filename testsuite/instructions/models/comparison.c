@@ -46,7 +46,7 @@ static bool combine(const struct form *form, const struct row *row, bool truth)
 
 MODEL(set)
 {
-    const struct type *type = form->result;
+    const struct operand_type *type = form->result;
     if (!combine(form, row, compare(form, row)))
         return exactly(0);
     return exactly(type->class == FLOAT ? float_bits(type, 1) : UINT64_MAX);

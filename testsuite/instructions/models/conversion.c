@@ -6,7 +6,7 @@
 
 MODEL(integer_to_integer)
 {
-    const struct type *to = form->first_type;
+    const struct operand_type *to = form->first_type;
     wide value = integer_of(form->last_type, row->source[0]);
     if (has(form, "sat"))
         value = saturate(value, to->bits, to->class == SIGNED);
@@ -20,7 +20,7 @@ MODEL(integer_to_float)
 }
 
 /* Here .ftz "applies only to single precision inputs and results". */
-static double flush_single(const struct form *form, const struct type *type, double value)
+static double flush_single(const struct form *form, const struct operand_type *type, double value)
 {
     return type->fraction_bits == 23 && has(form, "ftz") ? flush_subnormal(type, value) : value;
 }
@@ -43,7 +43,7 @@ static double round_to_integer(const struct form *form, double value)
 
 MODEL(float_to_integer)
 {
-    const struct type *to = form->first_type;
+    const struct operand_type *to = form->first_type;
     double value = round_to_integer(form, source_value(form, row->source[0]));
     if (isnan(value)) {
         bool gives_zero = form->last_type->bits != 64 && to->bits != 64;
@@ -62,7 +62,7 @@ MODEL(float_to_whole_float)
 /* Of two sources, the first makes the upper element. */
 MODEL(float_to_float)
 {
-    const struct type *to = form->result;
+    const struct operand_type *to = form->result;
     double exact = source_value(form, row->source[form->source[1] && lane == 0]);
 
     /* A source is an f32, so a nudge that only a double can hold does no more than break a tie. */

@@ -30,7 +30,7 @@ static int compute(const struct form *form, mpfr_t d, mpfr_t a, mpfr_t b, mpfr_t
 
 MODEL(arithmetic)
 {
-    const struct type *type = form->result;
+    const struct operand_type *type = form->result;
     mpfr_rnd_t rounding = rounding_of(form);
     mpfr_t result, sources[3];
     mpfr_init2(result, type->fraction_bits + 1);

@@ -49,7 +49,7 @@ MODEL(is_in_space)
 /* The manual has atom.add.f32 flush subnormals in global memory alone. */
 MODEL(float_sum)
 {
-    const struct type *type = form->result;
+    const struct operand_type *type = form->result;
     double a = floating(form, row, 0), b = floating(form, row, 1);
     bool flushes = type->bits == 32 && has(form, "global");
     mpfr_t sum, addend;

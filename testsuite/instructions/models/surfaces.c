@@ -53,7 +53,7 @@ MODEL(change)
     for (size_t i = 0; i < COUNT_OF(bytes); i++)
         bytes[i] = row->source[2];
 
-    const struct type *type = form->source[1];
+    const struct operand_type *type = form->source[1];
     int size = access_size(form), each = type->bits / 8, place = place_in_row(form, row);
     bool is_done = confine(form, &place, SCRATCH_SIZE / size);
     for (int x = place * size; is_done && x < (place + 1) * size; x += each) {

@@ -93,7 +93,7 @@ static double texel(const struct form *form, const struct image *image, const in
                    : wanted[i] < 0     ? 0
                                        : size - 1;
     }
-    const struct type *type = image->channel;
+    const struct operand_type *type = image->channel;
     uint64_t bits = image_channel(image, index, channel);
     if (type->class == FLOAT)
         return float_of(type, bits);

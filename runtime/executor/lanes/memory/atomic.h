@@ -155,7 +155,7 @@ static void atomic_add_f32(const struct operation *operation, struct gang *gang)
 
 static void atomic_any(const struct operation *operation, struct gang *gang)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     if (access->size == 2)
         update_memory(operation, gang, access->update, access->type, 2, atomic_any);
     else if (access->size == 4)

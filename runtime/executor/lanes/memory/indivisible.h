@@ -22,9 +22,9 @@
 typedef u64 pair __attribute__((vector_size(16), may_alias));
 
 /* One thread's part. `memory` is its own half, and `kept` has two values. Returns the result. */
-typedef u64 half_access(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c);
+typedef u64 half_access(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c);
 
-INLINE u64 load_half(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c)
+INLINE u64 load_half(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c)
 {
     (void)b, (void)c;
     if (access->skew)
@@ -34,7 +34,7 @@ INLINE u64 load_half(const struct access *access, u64 *memory, u64 *kept, u64 b,
     return both[0];
 }
 
-INLINE u64 store_half(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c)
+INLINE u64 store_half(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c)
 {
     (void)c;
     if (access->skew)
@@ -52,7 +52,7 @@ replace_pair(void *memory, pair old, pair new)
 }
 
 /* The operands are an exchange's value, or what a compare-and-swap expects and then its value. */
-INLINE u64 update_half(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c)
+INLINE u64 update_half(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c)
 {
     if (!access->skew) {
         kept[0] = b;
@@ -69,7 +69,8 @@ INLINE u64 update_half(const struct access *access, u64 *memory, u64 *kept, u64 
 }
 
 /* A thread's words of local memory are a row apart, so this works on a copy. */
-static u64 update_local_half(const struct access *access, char *local, u64 *kept, u64 b, u64 c)
+static u64 update_local_half(const struct memory_access *access, char *local, u64 *kept, u64 b,
+                             u64 c)
 {
     pair copy;
     copy_local((char *)&copy, local, sizeof copy, false);
@@ -81,7 +82,7 @@ static u64 update_local_half(const struct access *access, char *local, u64 *kept
 INLINE void access_halves(const struct operation *operation, struct gang *gang,
                           half_access *access_half, handler *self)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     struct reach reach;
     if (!find_reach(operation, gang, sizeof(u64), &reach)) {
         run_in_halves(operation, gang, self);

@@ -7,17 +7,17 @@
 /* Sets the worker's `extent`. */
 static void run_measure(const struct operation *operation, struct gang *gang)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     u64 address, length;
     bool is_known = find_extent(operation, gang, access->whole_size, &address, &length);
-    gang->block->worker->extent = (struct extent){
+    gang->block->worker->extent = (struct address_range){
         generic_address(access->space, address) - access->skew, is_known ? length : 0};
 }
 
 /* Sets the worker's `addresses`. This is access_address, a vector at a time. */
 static void run_list_addresses(const struct operation *operation, struct gang *gang)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     u64 window = access->space == PTX_SHARED  ? SHARED_WINDOW
                  : access->space == PTX_LOCAL ? LOCAL_WINDOW
                                               : 0;

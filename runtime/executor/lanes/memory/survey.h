@@ -115,7 +115,7 @@ INLINE bool is_shared_by_all(const struct gang *gang, struct rows rows, struct t
 
 static void run_survey(const struct operation *operation, struct gang *gang)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     struct survey *survey = &gang->surveys[access->survey];
     struct rows rows = rows_of(gang, operation->source[INDEX]);
     struct thread first = first_active(gang);
@@ -185,7 +185,7 @@ INLINE u64 translate(const struct operation *operation, struct block *block, u64
 INLINE bool find_extent(const struct operation *operation, struct gang *gang, u32 size,
                         u64 *address, u64 *length)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     const struct survey *survey = &gang->surveys[access->survey];
     if (access->takes_survey)
         run_survey(operation, gang);
@@ -208,7 +208,7 @@ INLINE bool find_extent(const struct operation *operation, struct gang *gang, u3
 INLINE bool find_reach(const struct operation *operation, struct gang *gang, u32 size,
                        struct reach *reach)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     const struct survey *survey = &gang->surveys[access->survey];
     u64 address, length;
     if (!find_extent(operation, gang, size, &address, &length))

@@ -19,21 +19,21 @@ static const char CANNOT_START[] = "the code generator cannot be started";
 
 /* ---- Images ---- */
 
-static struct image place(struct codegen *codegen, const char *bytes, size_t size)
+static struct code_image place(struct codegen *codegen, const char *bytes, size_t size)
 {
     char *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED)
-        return (struct image){0};
+        return (struct code_image){0};
     memcpy(start, bytes, size);
     __builtin___clear_cache(start, start + size);
     if (mprotect(start, size, PROT_READ | PROT_EXEC) == 0)
-        return (struct image){start, size};
+        return (struct code_image){start, size};
     munmap(start, size);
     codegen->obstacle = "the system allows no executable memory";
-    return (struct image){0};
+    return (struct code_image){0};
 }
 
-void image_release(struct image image)
+void image_release(struct code_image image)
 {
     if (image.start)
         munmap(image.start, image.size);
@@ -49,15 +49,15 @@ char *codegen_sign(struct arena *arena, const char *module, size_t *size)
     return text;
 }
 
-struct image codegen_look_up(struct codegen *codegen, const char *text, size_t size)
+struct code_image codegen_look_up(struct codegen *codegen, const char *text, size_t size)
 {
     struct cache cache;
     if (!cache_open(&cache))
-        return (struct image){0};
+        return (struct code_image){0};
     struct arena arena = {0};
     const char *bytes =
         cache_read(&cache, (struct cache_key){JOB_CACHE_KIND, text, size}, &arena, &size);
-    struct image image = bytes ? place(codegen, bytes, size) : (struct image){0};
+    struct code_image image = bytes ? place(codegen, bytes, size) : (struct code_image){0};
     arena_release(&arena);
     cache_close(&cache);
     return image;
@@ -136,10 +136,10 @@ void codegen_abandon(struct codegen *codegen, struct job *job)
     munmap(job->header, job->size);
 }
 
-struct image codegen_collect(struct codegen *codegen, struct job *job, struct arena *arena,
-                             const char **reason)
+struct code_image codegen_collect(struct codegen *codegen, struct job *job, struct arena *arena,
+                                  const char **reason)
 {
-    struct image image = {0};
+    struct code_image image = {0};
     enum job_state state = job->header->state;
     if (state == JOB_DONE)
         image = place(codegen, job_result(job->header), job->header->result_size);

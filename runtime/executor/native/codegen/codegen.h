@@ -13,7 +13,7 @@
 #include <stdbool.h>
 
 /* Executable memory, or none. */
-struct image {
+struct code_image {
     void *start;
     size_t size;
 };
@@ -35,7 +35,7 @@ struct codegen {
 /* Begins a module's text with what else its code depends on. */
 char *codegen_sign(struct arena *arena, const char *module, size_t *size);
 
-struct image codegen_look_up(struct codegen *codegen, const char *text, size_t size);
+struct code_image codegen_look_up(struct codegen *codegen, const char *text, size_t size);
 
 /* Whether a job is running. Memory and processors are spared if only one does. */
 bool codegen_is_busy(struct codegen *codegen);
@@ -47,11 +47,11 @@ bool codegen_has_ended(const struct job *job);
 void codegen_wait(const struct job *job);
 
 /* Disposes of a job that has ended. If it yields no image, `reason` says why. */
-struct image codegen_collect(struct codegen *codegen, struct job *job, struct arena *arena,
-                             const char **reason);
+struct code_image codegen_collect(struct codegen *codegen, struct job *job, struct arena *arena,
+                                  const char **reason);
 void codegen_abandon(struct codegen *codegen, struct job *job);
 
-void image_release(struct image image);
+void image_release(struct code_image image);
 
 /* spawn.c: starts the code generator on a job's file, which `header` is a mapping of. */
 bool codegen_spawn(int job_file, struct job_header *header);

@@ -49,7 +49,7 @@ static bool is_sequential(const struct flow_step *step)
 
 static void find_regularity(struct flow_step *step)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     struct lane_shape index = step->sources[INDEX]->shape;
     s64 pitch = index.stride * access->scale;
     step->access.is_regular =
@@ -69,8 +69,8 @@ static bool may_be_grouped(const struct flow_step *step)
 
 static bool join_group(struct flow_step *leader, struct flow_step *step)
 {
-    const struct access *a = &leader->operation->detail.access,
-                        *b = &step->operation->detail.access;
+    const struct memory_access *a = &leader->operation->detail.access,
+                               *b = &step->operation->detail.access;
     s64 shift = (s32)(b->shift - a->shift), offset = (s64)((u64)b->offset - (u64)a->offset);
     if (leader->sources[INDEX] != step->sources[INDEX] ||
         leader->sources[BASE] != step->sources[BASE] ||
@@ -136,7 +136,7 @@ u32 flow_span_of(const struct flow *flow, const struct flow_step *leader, u32 pi
 /* A vector's offsets are signed words. */
 static void limit_indices(const struct flow *flow, struct flow_step *step)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     struct flow_access *plan = &step->access;
     bool is_signed = access->index_kind == INDEX_S32;
     s64 most = is_signed ? INT32_MAX : UINT32_MAX;
@@ -150,7 +150,7 @@ static void limit_indices(const struct flow *flow, struct flow_step *step)
 
 static void start_at_pointer(struct flow_step *step)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     struct flow_access *plan = &step->access;
     bool is_address = access->offset != (s32)access->offset;
     s64 below = -plan->lowest - (is_address ? 0 : access->offset);
@@ -161,7 +161,7 @@ static void start_at_pointer(struct flow_step *step)
 
 static enum window_kind choose_window_kind(const struct flow_step *step)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     if (step->sources[BASE]->origin > ORIGIN_LAUNCH)
         return WINDOW_OF_ADDRESSES;
     return access->index_kind != INDEX_64 && access->scale &&
@@ -172,7 +172,8 @@ static enum window_kind choose_window_kind(const struct flow_step *step)
 
 static bool may_share_window(const struct flow_step *one, const struct flow_step *other)
 {
-    const struct access *x = &one->operation->detail.access, *y = &other->operation->detail.access;
+    const struct memory_access *x = &one->operation->detail.access,
+                               *y = &other->operation->detail.access;
     const struct flow_access *a = &one->access, *b = &other->access;
     if (a->root < ROOT_VARIABLE || a->root != b->root || a->room != b->room ||
         x->whole_size != y->whole_size || a->window_kind != b->window_kind)
@@ -187,7 +188,7 @@ static bool may_share_window(const struct flow_step *one, const struct flow_step
 
 static u32 find_window(struct flow *flow, struct flow_step *step)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     struct flow_access *plan = &step->access;
     plan->window_kind = choose_window_kind(step);
     plan->span = flow_span_of(flow, step, plan->pitch);
@@ -220,7 +221,7 @@ void flow_plan_accesses(struct flow *flow)
 
     ARRAY_FOR_EACH(each, &flow->steps) {
         struct flow_step *step = *each;
-        enum region region = step->access.region;
+        enum address_region region = step->access.region;
         if (step->access.leader != step || region == REGION_SHARED || region == REGION_LOCAL)
             continue;
         step->access.window = find_window(flow, step);

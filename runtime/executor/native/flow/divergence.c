@@ -52,7 +52,7 @@ static bool blend(struct flow_value *value)
 
 /* What a block defines, and lanes that wait at `waiter` need. */
 static bool blend_needed(const struct flow_block *block, const struct flow_block *waiter,
-                         enum origin origin)
+                         enum value_origin origin)
 {
     bool has_changed = false;
     ARRAY_FOR_EACH(binding, &waiter->live) {

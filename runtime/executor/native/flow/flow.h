@@ -39,7 +39,7 @@ enum root {
     ROOT_PARAMETER,
 };
 
-enum origin {
+enum value_origin {
     ORIGIN_CONSTANT,
     ORIGIN_LAUNCH, /* the interpreter has computed it ahead, and it is read from its register */
     ORIGIN_BLOCK,  /* it is computed once for a thread block */
@@ -49,10 +49,10 @@ enum origin {
 
 struct flow_value {
     u32 number;
-    enum origin origin;
+    enum value_origin origin;
     enum width width; /* 0 for the constant that stands for an absent or unset register */
     u64 bits;         /* of a constant */
-    struct place place;
+    struct register_place place;
     struct flow_step *step;
     struct flow_block *block;
     u32 position; /* of a phi, among its block's live registers */
@@ -75,14 +75,14 @@ struct flow_values ARRAY_OF(struct flow_value *);
 
 /* ---- Steps ---- */
 
-enum region { REGION_WINDOW, REGION_SHARED, REGION_LOCAL, REGION_WINDOW_OR_LOCAL };
+enum address_region { REGION_WINDOW, REGION_SHARED, REGION_LOCAL, REGION_WINDOW_OR_LOCAL };
 
 /* What a window counts in. An offset is an address less its base and its constant part. */
 enum window_kind { WINDOW_OF_ADDRESSES, WINDOW_OF_OFFSETS, WINDOW_OF_INDICES };
 
 /* See accesses.c. */
 struct flow_access {
-    enum region region;
+    enum address_region region;
     enum root root;
     u32 window;
     enum window_kind window_kind;
@@ -122,7 +122,7 @@ struct flow_edge {
 };
 
 struct binding_list ARRAY_OF(struct flow_binding {
-    struct place place;
+    struct register_place place;
     struct flow_value *value;
 });
 

@@ -76,7 +76,7 @@ static bool may_overlap(const struct flow_step *a, const struct flow_step *b)
 /* Whether a lane reaches the same element through both. */
 static bool have_one_element(const struct flow_step *a, const struct flow_step *b)
 {
-    const struct access *x = &a->operation->detail.access, *y = &b->operation->detail.access;
+    const struct memory_access *x = &a->operation->detail.access, *y = &b->operation->detail.access;
     u64 distance = (u64)x->offset - (u64)y->offset;
     u64 element = (u64)(a->sources[INDEX]->shape.stride ?: 1) * x->scale;
     return a->sources[INDEX] == b->sources[INDEX] && a->sources[BASE] == b->sources[BASE] &&
@@ -150,7 +150,7 @@ static bool have_one_row(struct search *search, const struct flow_step *a,
     if (a->access.root == ROOT_SHARED || a->sources[BASE] != b->sources[BASE] ||
         a->sources[SHIFT] != b->sources[SHIFT])
         return false;
-    const struct access *p = &a->operation->detail.access, *q = &b->operation->detail.access;
+    const struct memory_access *p = &a->operation->detail.access, *q = &b->operation->detail.access;
     struct row one = find_row(search, a->sources[INDEX], p->scale, 0);
     struct row other = find_row(search, b->sources[INDEX], q->scale, 0);
     const struct flow_step *x = one.step, *y = other.step;

@@ -289,7 +289,7 @@ static struct lane_shape shape_of_arithmetic(const struct flow *flow, const stru
 static struct lane_shape shape_of_load(const struct flow_step *step)
 {
     struct lane_shape index = step->sources[INDEX]->shape;
-    enum region region = step->access.region;
+    enum address_region region = step->access.region;
     return index.stride || region == REGION_LOCAL || region == REGION_WINDOW_OR_LOCAL ||
                    step->operation->detail.access.is_half
                ? VARYING

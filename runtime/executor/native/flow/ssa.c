@@ -12,7 +12,7 @@ enum { SET_BITS = 64 };
 
 struct slot {
     u32 number;
-    struct place place;
+    struct register_place place;
     enum width width;
     struct flow_value *fixed, *current; /* the first if it is computed ahead */
 };
@@ -32,7 +32,7 @@ static struct flow_value *new_value(struct flow *flow, struct flow_value model)
 }
 
 /* Returns NULL for a register that nothing writes. */
-static struct slot *slot_at(const struct flow *flow, struct place place)
+static struct slot *slot_at(const struct flow *flow, struct register_place place)
 {
     return pointer_table_find(&flow->liveness->by_offset, (void *)(u64)place.offset);
 }
@@ -73,7 +73,7 @@ static bool is_constant(const struct flow_step *step, const struct block *block)
 }
 
 /* The interpreter has folded the constants already, so we only look at its registers. */
-static void fix_setup(struct flow *flow, struct flow_block *setup, enum origin origin,
+static void fix_setup(struct flow *flow, struct flow_block *setup, enum value_origin origin,
                       const struct block *block)
 {
     ARRAY_FOR_EACH(step, &setup->steps) {

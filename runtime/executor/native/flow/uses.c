@@ -168,7 +168,7 @@ static enum root join_roots(enum root a, enum root b)
     return a >= ROOT_GLOBAL && b >= ROOT_GLOBAL ? ROOT_GLOBAL : ROOT_UNKNOWN;
 }
 
-static enum root root_of_constant(const struct memory *memory, u64 bits)
+static enum root root_of_constant(const struct global_memory *memory, u64 bits)
 {
     switch ((bits + WINDOW_SIZE / 2) & -WINDOW_SIZE) {
     case LOCAL_WINDOW:
@@ -237,7 +237,7 @@ static void find_roots(struct flow *flow, const struct block *block)
 
 static void find_region(struct flow_step *step, const struct block *block)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     const struct flow_value *index = step->sources[INDEX];
     enum root root =
         join_roots(step->sources[BASE]->root, root_of_constant(block->memory, (u64)access->offset));

@@ -22,7 +22,7 @@ void call_out_run(const struct operation *operation, struct gang *gang)
 }
 
 /* The machine follows its runner. */
-static struct runner *runner_of(struct machine *machine)
+static struct runner *runner_of(struct machine_state *machine)
 {
     return (struct runner *)machine - 1;
 }
@@ -40,7 +40,7 @@ static struct gang *activate(struct runner *runner, u32 unit, u32 bits)
 }
 
 /* Compiled code has seen to it that a collective's members are there. */
-static void run_step(struct machine *machine, u32 number, u32 unit, u32 lanes)
+static void run_step(struct machine_state *machine, u32 number, u32 unit, u32 lanes)
 {
     struct runner *runner = runner_of(machine);
     const struct flow_step *step = runner->flow->steps.items[number];
@@ -67,7 +67,7 @@ static char *copy_for(struct runner *runner, const struct flow_step *leader)
     return runner->copies[leader->number];
 }
 
-static char *load_group(struct machine *machine, u32 number, u32 unit, u32 lanes)
+static char *load_group(struct machine_state *machine, u32 number, u32 unit, u32 lanes)
 {
     struct runner *runner = runner_of(machine);
     const struct flow *flow = runner->flow;

@@ -28,15 +28,15 @@ static void seat_units(struct runner *runner)
         size_t warp_start = (size_t)seat.warp * WARP_SIZE, thread = warp_start + seat.first_lane;
         u32 lanes = seat.gang->threads.of[seat.warp] >> seat.first_lane & all;
         runner->machine->units[i] =
-            (struct unit){.site = lanes ? 0 : UNIT_EXITED,
-                          .lanes = lanes,
-                          .first_lane = seat.first_lane,
-                          .words = registers + thread * sizeof(u32),
-                          .longs = registers + thread * sizeof(u64),
-                          .predicates = registers + seat.warp * sizeof(u32),
-                          .local = seat.gang->local + warp_start * grid->local_size +
-                                   seat.first_lane * sizeof(u32),
-                          .frame = runner->frames + (size_t)i * runner->flow->frame_size};
+            (struct simd_unit){.site = lanes ? 0 : UNIT_EXITED,
+                               .lanes = lanes,
+                               .first_lane = seat.first_lane,
+                               .words = registers + thread * sizeof(u32),
+                               .longs = registers + thread * sizeof(u64),
+                               .predicates = registers + seat.warp * sizeof(u32),
+                               .local = seat.gang->local + warp_start * grid->local_size +
+                                        seat.first_lane * sizeof(u32),
+                               .frame = runner->frames + (size_t)i * runner->flow->frame_size};
     }
 }
 
@@ -56,18 +56,18 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
     u32 units_per_warp =
         ((flow->threads < WARP_SIZE ? flow->threads : WARP_SIZE) + flow->lanes - 1) / flow->lanes;
     size_t count = (size_t)grid->block_warps * grid->pack_size * units_per_warp;
-    size_t head_size = sizeof(struct runner) + sizeof(struct machine) +
-                       count * sizeof(struct unit) +
-                       (2 * sizeof(struct window) + sizeof(struct extent)) * flow->windows.count;
+    size_t head_size =
+        sizeof(struct runner) + sizeof(struct machine_state) + count * sizeof(struct simd_unit) +
+        (2 * sizeof(struct window) + sizeof(struct address_range)) * flow->windows.count;
     struct runner *runner = malloc(head_size + CACHE_LINE + count * flow->frame_size);
     if (!runner)
         return NULL;
-    struct machine *machine = (struct machine *)(runner + 1);
-    *machine = (struct machine){
+    struct machine_state *machine = (struct machine_state *)(runner + 1);
+    *machine = (struct machine_state){
         .shared_size = block->shared_size,
         .local_size = block->local_size,
         .memory_start = block->memory->start,
-        .units = (struct unit *)(machine->windows + 2 * (size_t)flow->windows.count),
+        .units = (struct simd_unit *)(machine->windows + 2 * (size_t)flow->windows.count),
         .unit_count = (u32)count,
         .trampoline = trampoline_for(grid->device->vectors->lanes)};
     *runner = (struct runner){
@@ -79,7 +79,7 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
         .frames = (char *)round_up((u64)runner + head_size, CACHE_LINE),
         .fuel = FIRST_FUEL,
         .next_windows = machine->windows + flow->windows.count,
-        .spans = (struct extent *)(machine->units + count),
+        .spans = (struct address_range *)(machine->units + count),
     };
     adopt(runner, block);
     return runner;
@@ -95,7 +95,7 @@ void runner_destroy(struct runner *runner)
 
 static enum outcome call(struct runner *runner)
 {
-    struct machine *machine = runner->machine;
+    struct machine_state *machine = runner->machine;
     if (runner->has_new_windows)
         memcpy(machine->windows, runner->next_windows,
                runner->flow->windows.count * sizeof *machine->windows);
@@ -119,7 +119,7 @@ static void use_up_budgets(struct block *block)
  * way. */
 static enum ending run_on(struct runner *runner, bool is_fresh)
 {
-    struct machine *machine = runner->machine;
+    struct machine_state *machine = runner->machine;
     runner->has_stale_units = true;
     machine->is_fresh = false;
     u32 laps = 0, last_poller = UINT32_MAX;
@@ -148,7 +148,7 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
 
 static void aim(struct runner *runner, struct block *block)
 {
-    struct machine *machine = runner->machine;
+    struct machine_state *machine = runner->machine;
     if (block != runner->block)
         adopt(runner, block);
     /* A wider copy would have to wait for the stores that made the index. */
@@ -163,7 +163,7 @@ static void aim(struct runner *runner, struct block *block)
 enum ending runner_start(struct runner *runner, struct block *block, u64 number)
 {
     const struct grid *grid = block->grid;
-    struct machine *machine = runner->machine;
+    struct machine_state *machine = runner->machine;
     block_set_number(block, number);
     aim(runner, block);
     u32 all_units = grid->block_warps * grid->pack_size * runner->units_per_warp;

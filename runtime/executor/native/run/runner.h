@@ -6,7 +6,7 @@
 #include "runtime/executor/native/machine.h"
 
 struct runner {
-    struct machine *machine;
+    struct machine_state *machine;
     const struct flow *flow;
     machine_code *code;
     struct block *block;
@@ -18,7 +18,7 @@ struct runner {
 
     bool has_negative_offset;    /* against its code's assumption */
     struct window *next_windows; /* where accesses have been found since the last call */
-    struct extent *spans;        /* the addresses that each of those stands for */
+    struct address_range *spans; /* the addresses that each of those stands for */
     bool has_new_windows;
     char **copies; /* by step, for groups of loads; or NULL */
 };

@@ -18,7 +18,7 @@ enum { MOST_BLOCKS_TO_A_SITE = 512 };
 struct transfer {
     const struct flow *flow;
     struct seat seat;
-    struct unit *unit;
+    struct simd_unit *unit;
     char *frame;
 };
 
@@ -35,7 +35,7 @@ static u32 *frame_word(const struct transfer *transfer, u32 offset)
 
 /* ---- One lane of a register, and of a value ---- */
 
-static u64 read_register(struct seat seat, struct place place, enum width width, u32 lane)
+static u64 read_register(struct seat seat, struct register_place place, enum width width, u32 lane)
 {
     lane += seat.first_lane;
     return width == WIDTH_64   ? longs_of(seat.gang, place, seat.warp)[lane]
@@ -43,7 +43,7 @@ static u64 read_register(struct seat seat, struct place place, enum width width,
                                : *words_of(seat.gang, place, seat.warp) >> lane & 1;
 }
 
-static void write_register(struct seat seat, struct place place, u32 lane, u64 bits)
+static void write_register(struct seat seat, struct register_place place, u32 lane, u64 bits)
 {
     u32 *words = words_of(seat.gang, place, seat.warp);
     lane += seat.first_lane;

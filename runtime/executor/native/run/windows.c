@@ -40,7 +40,7 @@ static s64 divide_down(s64 dividend, s64 divisor)
 /* `origin` is how far into the span the index 0 reaches. */
 static struct window index_window(const struct flow_step *step, struct span span, s64 origin)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     if ((origin - access->skew) % access->whole_size || origin > INT64_MAX / 2 ||
         origin < INT64_MIN / 2)
         return (struct window){0};
@@ -65,18 +65,18 @@ static void set_window(struct runner *runner, const struct flow_step *step, stru
     runner->next_windows[step->access.window] =
         kind == WINDOW_OF_INDICES ? index_window(step, span, (s64)-start)
                                   : (struct window){start, span.size, span.host, limit};
-    runner->spans[step->access.window] = (struct extent){span.start, span.size};
+    runner->spans[step->access.window] = (struct address_range){span.start, span.size};
     runner->has_new_windows = true;
 }
 
 void windows_move(struct runner *runner, const struct flow_step *step, struct gang *gang)
 {
-    enum region region = step->access.region;
+    enum address_region region = step->access.region;
     if (!flow_is_access(step) || region == REGION_SHARED || region == REGION_LOCAL)
         return;
     struct thread first = first_active(gang);
     u64 address = access_address(step->operation, gang, first.warp, first.lane);
-    struct extent known = runner->spans[step->access.window];
+    struct address_range known = runner->spans[step->access.window];
     struct span found = address - known.first < known.size
                             ? (struct span){0}
                             : span_around(runner->block, step, address);

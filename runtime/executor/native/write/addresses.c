@@ -1,7 +1,7 @@
-/* The arithmetic of addresses, and their checks. See struct access in code.h. */
+/* The arithmetic of addresses, and their checks. See struct memory_access in code.h. */
 #include "runtime/executor/native/write/writer.h"
 
-static const struct access *access_of(const struct flow_step *step)
+static const struct memory_access *access_of(const struct flow_step *step)
 {
     return &step->operation->detail.access;
 }
@@ -11,15 +11,16 @@ static bool wraps(const struct flow_step *step)
     return access_of(step)->space == PTX_SHARED || access_of(step)->space == PTX_LOCAL;
 }
 
-struct bounds write_bounds(struct writer *writer, const struct flow_step *step, enum region region)
+struct bounds write_bounds(struct writer *writer, const struct flow_step *step,
+                           enum address_region region)
 {
     if (region == REGION_SHARED || region == REGION_LOCAL) {
         bool is_shared = region == REGION_SHARED;
-        struct term size = is_shared ? MACHINE_FIELD(writer, shared_size, TYPE_I32)
-                           : writer->flow->code->has_dynamic_stack
-                               ? MACHINE_FIELD(writer, local_size, TYPE_I32)
-                               : text_constant(writer->text, TYPE_I32,
-                                               round_up(writer->flow->code->local_size, 16));
+        struct llvm_value size = is_shared ? MACHINE_FIELD(writer, shared_size, TYPE_I32)
+                                 : writer->flow->code->has_dynamic_stack
+                                     ? MACHINE_FIELD(writer, local_size, TYPE_I32)
+                                     : text_constant(writer->text, TYPE_I32,
+                                                     round_up(writer->flow->code->local_size, 16));
         return (struct bounds){NUMBER(writer, wraps(step) ? 0
                                               : is_shared ? SHARED_WINDOW
                                                           : LOCAL_WINDOW),
@@ -35,12 +36,13 @@ struct bounds write_bounds(struct writer *writer, const struct flow_step *step, 
                            step->access.window_kind == WINDOW_OF_OFFSETS};
 }
 
-enum type write_index_type(const struct flow_step *step)
+enum llvm_type write_index_type(const struct flow_step *step)
 {
     return access_of(step)->index_kind == INDEX_64 ? TYPE_I64 : TYPE_I32;
 }
 
-struct term write_shifted(struct writer *writer, const struct flow_step *step, struct term index)
+struct llvm_value write_shifted(struct writer *writer, const struct flow_step *step,
+                                struct llvm_value index)
 {
     if (access_of(step)->index_kind == INDEX_64)
         return index;
@@ -49,7 +51,8 @@ struct term write_shifted(struct writer *writer, const struct flow_step *step, s
                       NUMBER(writer, access_of(step)->shift));
 }
 
-struct term write_scaled(struct writer *writer, const struct flow_step *step, struct term shifted)
+struct llvm_value write_scaled(struct writer *writer, const struct flow_step *step,
+                               struct llvm_value shifted)
 {
     return EXPRESSION(writer,
                       wraps(step) ? "(mul (resize:i32 a) b)"
@@ -60,10 +63,10 @@ struct term write_scaled(struct writer *writer, const struct flow_step *step, st
 }
 
 /* An offset may hold the address of a variable, which differs from run to run. */
-static struct term write_fixed_part(struct writer *writer, const struct flow_step *step)
+static struct llvm_value write_fixed_part(struct writer *writer, const struct flow_step *step)
 {
     u64 bits = (u64)access_of(step)->offset;
-    struct term offset = NUMBER(writer, bits);
+    struct llvm_value offset = NUMBER(writer, bits);
     if (memory_is_ours(writer->memory, bits))
         offset = EXPRESSION(writer, "(add a b)", MACHINE_FIELD(writer, memory_start, TYPE_I64),
                             NUMBER(writer, bits - writer->memory->start));
@@ -71,10 +74,11 @@ static struct term write_fixed_part(struct writer *writer, const struct flow_ste
                       write_base(writer, step->sources[BASE], 0, TYPE_I64, true), offset);
 }
 
-struct term write_position(struct writer *writer, const struct flow_step *step,
-                           const struct bounds *bounds, struct term shifted, s64 distance)
+struct llvm_value write_position(struct writer *writer, const struct flow_step *step,
+                                 const struct bounds *bounds, struct llvm_value shifted,
+                                 s64 distance)
 {
-    struct term scaled = write_scaled(writer, step, shifted);
+    struct llvm_value scaled = write_scaled(writer, step, shifted);
     if (bounds->counts_offsets)
         return EXPRESSION(writer, "(add (sub a b) c)", scaled, bounds->start,
                           NUMBER(writer, distance));
@@ -83,7 +87,7 @@ struct term write_position(struct writer *writer, const struct flow_step *step,
         scaled, write_fixed_part(writer, step), bounds->start, NUMBER(writer, distance));
 }
 
-bool write_has_index_window(const struct flow_step *step, enum region region)
+bool write_has_index_window(const struct flow_step *step, enum address_region region)
 {
     return step->access.window_kind == WINDOW_OF_INDICES && region != REGION_SHARED &&
            region != REGION_LOCAL;
@@ -91,7 +95,7 @@ bool write_has_index_window(const struct flow_step *step, enum region region)
 
 struct index_range write_index_range(struct writer *writer, const struct flow_step *step)
 {
-    const struct access *access = access_of(step);
+    const struct memory_access *access = access_of(step);
     u32 own = step->access.window;
     if (step->access.window_kind == WINDOW_OF_INDICES)
         return (struct index_range){
@@ -104,17 +108,18 @@ struct index_range write_index_range(struct writer *writer, const struct flow_st
     /* Both quotients are made positive first, so that they round down. */
     static const char QUOTIENT[] = "(sub (udiv (add (smin (smax a (sub 0 (as:i64 c))) c) c) b) d)";
     struct bounds bounds = write_bounds(writer, step, REGION_WINDOW);
-    struct term origin =
+    struct llvm_value origin =
         write_position(writer, step, &bounds, text_constant(writer->text, TYPE_I32, 0), 0);
     u64 end = (u64)step->access.most_index + 1;
-    struct term scale = NUMBER(writer, access->scale), bytes = NUMBER(writer, end * access->scale);
-    struct term room =
+    struct llvm_value scale = NUMBER(writer, access->scale),
+                      bytes = NUMBER(writer, end * access->scale);
+    struct llvm_value room =
         EXPRESSION(writer, "(sub (sub a b) c)", bounds.size, NUMBER(writer, access->size), origin);
-    struct term first =
+    struct llvm_value first =
         EXPRESSION(writer, "(smax (sub 0 a) b)",
                    EXPRESSION(writer, QUOTIENT, origin, scale, bytes, NUMBER(writer, end)),
                    NUMBER(writer, step->access.least_index));
-    struct term last = EXPRESSION(
+    struct llvm_value last = EXPRESSION(
         writer, "(smin a b)", EXPRESSION(writer, QUOTIENT, room, scale, bytes, NUMBER(writer, end)),
         NUMBER(writer, end - 1));
     return (struct index_range){
@@ -127,13 +132,14 @@ struct index_range write_index_range(struct writer *writer, const struct flow_st
 }
 
 /* A rotation moves any misaligned bits to the top, so that one comparison does for both. */
-struct term write_fits(struct writer *writer, const struct flow_step *step,
-                       const struct bounds *bounds, struct term position, s64 distance, u32 span)
+struct llvm_value write_fits(struct writer *writer, const struct flow_step *step,
+                             const struct bounds *bounds, struct llvm_value position, s64 distance,
+                             u32 span)
 {
     u32 alignment = access_of(step)->whole_size;
     u32 skew = (u32)(access_of(step)->skew + distance) % alignment;
-    struct term shift = NUMBER(writer, __builtin_ctz(alignment));
-    struct term limit =
+    struct llvm_value shift = NUMBER(writer, __builtin_ctz(alignment));
+    struct llvm_value limit =
         bounds->limit.name && skew + span == step->access.room
             ? bounds->limit
             : EXPRESSION(writer, "(lshr (usub.sat (add a b) c) d)", bounds->size,
@@ -144,7 +150,7 @@ struct term write_fits(struct writer *writer, const struct flow_step *step,
 
 /* ---- What moves ---- */
 
-enum type write_element_type(const struct flow_step *step)
+enum llvm_type write_element_type(const struct flow_step *step)
 {
     const struct flow_value *value =
         step->operation->opcode == OP_LOAD ? step->result : step->sources[OPERAND];
@@ -165,15 +171,15 @@ enum aliasing write_aliasing(const struct flow_step *step)
     return write_aliases_anything(step) ? ALIAS_ANY : ALIAS_GLOBAL;
 }
 
-struct term write_widen(struct writer *writer, struct term element)
+struct llvm_value write_widen(struct writer *writer, struct llvm_value element)
 {
     return element.type < TYPE_I32 ? EXPRESSION(writer, "(zext:i32 a)", element) : element;
 }
 
-struct term write_stored(struct writer *writer, const struct flow_step *step)
+struct llvm_value write_stored(struct writer *writer, const struct flow_step *step)
 {
-    enum type type = write_element_type(step);
-    struct term term =
+    enum llvm_type type = write_element_type(step);
+    struct llvm_value term =
         write_lanes(writer, step->sources[OPERAND], type < TYPE_I32 ? TYPE_I32 : type, true);
     return type < TYPE_I32
                ? EXPRESSION(writer, type == TYPE_I8 ? "(trunc:i8 a)" : "(trunc:i16 a)", term)

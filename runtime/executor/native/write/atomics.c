@@ -9,7 +9,7 @@
 /* Of the old value a and the operands b and c. */
 static const char *meaning_of(const struct flow_step *step)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     bool is_signed = access->type == PTX_S32 || access->type == PTX_S64;
     if (access->type == PTX_F64)
         return "(as:i64 (exact.add (as:f64 a) (as:f64 b)))";
@@ -39,7 +39,7 @@ static const char *meaning_of(const struct flow_step *step)
 /* An unknown pointer may lead to shared memory, where a float is added differently. */
 bool write_has_atomic(const struct writer *writer, const struct flow_step *step)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     struct lane_shape index = step->sources[INDEX]->shape;
     if (access->size < sizeof(u32) || !meaning_of(step) || step->access.region == REGION_LOCAL)
         return false;
@@ -49,22 +49,23 @@ bool write_has_atomic(const struct writer *writer, const struct flow_step *step)
 }
 
 /* Returns the old value. A value that would not change is not written. */
-static struct term update_globally(struct writer *writer, const struct flow_step *step,
-                                   struct term pointer, struct term b, struct term c)
+static struct llvm_value update_globally(struct writer *writer, const struct flow_step *step,
+                                         struct llvm_value pointer, struct llvm_value b,
+                                         struct llvm_value c)
 {
-    struct text *text = writer->text;
-    const struct access *access = &step->operation->detail.access;
+    struct llvm_text *text = writer->text;
+    const struct memory_access *access = &step->operation->detail.access;
     if (access->update == UPDATE_ADD && access->type != PTX_F32 && access->type != PTX_F64)
         return text_let(text, b.type, 0, "atomicrmw add %T, %T seq_cst", pointer, b);
 
-    struct label again = text_label(text), end = text_label(text);
+    struct llvm_label again = text_label(text), end = text_label(text);
     text_jump(text, again);
     text_place(text, again);
-    struct term old = text_let(text, b.type, 0, "load atomic %Y, %T monotonic, align %u", b,
-                               pointer, (u32)access->size);
-    struct term new = EXPRESS(text, meaning_of(step), old, b, c);
+    struct llvm_value old = text_let(text, b.type, 0, "load atomic %Y, %T monotonic, align %u", b,
+                                     pointer, (u32)access->size);
+    struct llvm_value new = EXPRESS(text, meaning_of(step), old, b, c);
     text_require(text, EXPRESS(text, "(ne a b)", old, new), end, ODDS_EVEN);
-    struct term pair =
+    struct llvm_value pair =
         text_let(text, b.type, 0, "cmpxchg %T, %T, %T seq_cst monotonic", pointer, old, new);
     text_branch(text, text_let(text, TYPE_I1, 0, "extractvalue { %Y, i1 } %N, 1", b, pair), end,
                 again, ODDS_ALMOST_ALWAYS);
@@ -72,15 +73,16 @@ static struct term update_globally(struct writer *writer, const struct flow_step
     return old;
 }
 
-struct term write_atomic(struct writer *writer, const struct flow_step *step, struct term host,
-                         struct term offsets)
+struct llvm_value write_atomic(struct writer *writer, const struct flow_step *step,
+                               struct llvm_value host, struct llvm_value offsets)
 {
-    struct text *text = writer->text;
-    enum type type = type_of_size(step->operation->detail.access.size, false);
-    struct term operands[] = {offsets, write_lanes(writer, step->sources[OPERAND], type, true),
-                              write_lanes(writer, step->sources[OPERAND + 1], type, true)};
+    struct llvm_text *text = writer->text;
+    enum llvm_type type = type_of_size(step->operation->detail.access.size, false);
+    struct llvm_value operands[] = {offsets,
+                                    write_lanes(writer, step->sources[OPERAND], type, true),
+                                    write_lanes(writer, step->sources[OPERAND + 1], type, true)};
     struct lane_loop loop = write_begin_lanes(writer, operands, COUNT_OF(operands));
-    struct term pointer = EXPRESS(text, "(at a b)", host, loop.values[0]), old;
+    struct llvm_value pointer = EXPRESS(text, "(at a b)", host, loop.values[0]), old;
     if (step->access.region == REGION_SHARED) {
         old = text_load(text, pointer, type, 0, ALIAS_SHARED);
         text_store(text, pointer,

@@ -2,23 +2,24 @@
 #include "runtime/executor/native/write/writer.h"
 
 /* Each lane gets the word of `table` that its source names. */
-static struct term permute(struct writer *writer, struct term table, struct term sources)
+static struct llvm_value permute(struct writer *writer, struct llvm_value table,
+                                 struct llvm_value sources)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     u32 step = text->vector_lanes, count = WARP_SIZE / step;
-    struct term pieces[WARP_SIZE], results[WARP_SIZE];
+    struct llvm_value pieces[WARP_SIZE], results[WARP_SIZE];
     for (u32 i = 0; i < count; i++)
         pieces[i] = text_slice(text, table, i * step, step, 1);
     for (u32 i = 0; i < count; i++) {
-        struct term some = text_slice(text, sources, i * step, step, 1);
+        struct llvm_value some = text_slice(text, sources, i * step, step, 1);
         if (step == 16) {
             results[i] = text_call(text, TYPE_I32, step, "x86.avx512.vpermi2var.d.512",
-                                   (struct term[]){pieces[0], some, pieces[1]}, 3);
+                                   (struct llvm_value[]){pieces[0], some, pieces[1]}, 3);
             continue;
         }
         for (u32 piece = 0; piece < count; piece++) {
-            struct term found = text_call(text, TYPE_I32, step, "x86.avx2.permd",
-                                          (struct term[]){pieces[piece], some}, 2);
+            struct llvm_value found = text_call(text, TYPE_I32, step, "x86.avx2.permd",
+                                                (struct llvm_value[]){pieces[piece], some}, 2);
             results[i] = piece == 0 ? found
                                     : EXPRESS(text, "(select (sge (and a 31) b) c d)", some,
                                               NUMBER(writer, piece * step), found, results[i]);
@@ -27,23 +28,23 @@ static struct term permute(struct writer *writer, struct term table, struct term
     return text_concatenate(text, results, count);
 }
 
-static struct term all_lanes_of(struct writer *writer, const struct flow_value *value)
+static struct llvm_value all_lanes_of(struct writer *writer, const struct flow_value *value)
 {
     return text_broadcast(writer->text, write_lanes(writer, value, TYPE_I32, true), writer->lanes);
 }
 
 /* A shuffle from a lane that is not there reads zero. */
-static struct term shuffle(struct writer *writer, const struct flow_step *step)
+static struct llvm_value shuffle(struct writer *writer, const struct flow_step *step)
 {
-    struct term table =
+    struct llvm_value table =
         EXPRESSION(writer, "(select a b 0)", writer->mask, all_lanes_of(writer, step->sources[0]));
     return permute(writer, table, all_lanes_of(writer, step->sources[2]));
 }
 
-static struct term ballot(struct writer *writer, const struct flow_step *step)
+static struct llvm_value ballot(struct writer *writer, const struct flow_step *step)
 {
-    struct term votes = EXPRESSION(writer, "(bits (and a (ne b 0)))", writer->mask,
-                                   all_lanes_of(writer, step->sources[0]));
+    struct llvm_value votes = EXPRESSION(writer, "(bits (and a (ne b 0)))", writer->mask,
+                                         all_lanes_of(writer, step->sources[0]));
     if (flow_is_simple_ballot(writer->flow, step))
         return votes;
     return EXPRESSION(writer, "(and a (or b (shl 1 c)))", votes,
@@ -55,7 +56,7 @@ void write_collective(struct writer *writer, const struct flow_step *step)
 {
     enum collective_kind kind = step->operation->detail.collective.kind;
     if (step->departure) {
-        struct term elsewhere = text_constant(writer->text, TYPE_I32, 0);
+        struct llvm_value elsewhere = text_constant(writer->text, TYPE_I32, 0);
         ARRAY_FOR_EACH(waiter, &writer->block->waiters)
             elsewhere =
                 EXPRESSION(writer, "(or a (bits b))", elsewhere,

@@ -43,12 +43,13 @@ static bool is_live_at_any(const struct flow_value *value, const struct flow_blo
 
 struct way {
     const struct flow_edge *edge;
-    struct term lanes;
+    struct llvm_value lanes;
     struct parts *inputs; /* of its target's phis */
 };
 
 /* All inputs are read before any phi is written. */
-static struct way read_way(struct writer *writer, const struct flow_edge *edge, struct term lanes)
+static struct way read_way(struct writer *writer, const struct flow_edge *edge,
+                           struct llvm_value lanes)
 {
     const struct flow_values *phis = &edge->to->phis;
     struct way way = {edge, lanes,
@@ -74,7 +75,7 @@ static bool must_blend(const struct flow_edge *edge, const struct flow_value *ph
 static void take_way(struct writer *writer, const struct way *way)
 {
     const struct flow_block *to = way->edge->to;
-    struct term waiting = state_of(writer, to)->waiting;
+    struct llvm_value waiting = state_of(writer, to)->waiting;
     for (u32 i = 0; i < to->phis.count; i++)
         write_assign(writer, to->phis.items[i], way->inputs[i],
                      must_blend(way->edge, to->phis.items[i]) ? &way->lanes : NULL);
@@ -92,14 +93,14 @@ static void take_way(struct writer *writer, const struct way *way)
 static void go_on(struct writer *writer, const struct flow_blocks *next,
                   const struct flow_block *certain)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     ARRAY_FOR_EACH(each, next) {
         const struct block_state *state = state_of(writer, *each);
         if (*each == certain || (*each)->index > writer->block->index) {
             text_jump(text, *each == certain ? state->run : state->test);
             return;
         }
-        struct label none = text_label(text);
+        struct llvm_label none = text_label(text);
         text_branch(text, EXPRESS(text, "(any a)", text_get(text, state->waiting)), state->run,
                     none, ODDS_EVEN);
         text_place(text, none);
@@ -129,17 +130,17 @@ static bool leaves_loop(const struct writer *writer, const struct flow_edge *edg
     return false;
 }
 
-static void part_lanes(struct writer *writer, const struct term *lanes)
+static void part_lanes(struct writer *writer, const struct llvm_value *lanes)
 {
     const struct flow_edges *edges = &writer->block->outgoing;
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     struct way *ways = ARENA_NEW_ARRAY(&text->arena, struct way, edges->count);
     for (u32 i = 0; i < edges->count; i++)
         ways[i] = read_way(writer, edges->items[i], lanes[i]);
     for (u32 i = 0; i < edges->count; i++) {
         bool may_be_skipped = edges->items[i]->to->phis.count > MOST_PHIS_EACH_LAP &&
                               leaves_loop(writer, edges->items[i]);
-        struct label end = text_label(text);
+        struct llvm_label end = text_label(text);
         if (may_be_skipped)
             text_require(text, EXPRESS(text, "(any a)", lanes[i]), end, ODDS_EVEN);
         take_way(writer, &ways[i]);
@@ -157,15 +158,15 @@ static void part_lanes(struct writer *writer, const struct term *lanes)
 
 static void write_branch(struct writer *writer, const struct flow_step *last)
 {
-    struct text *text = writer->text;
-    struct term condition = write_lanes(writer, last->sources[0], TYPE_I1, true);
+    struct llvm_text *text = writer->text;
+    struct llvm_value condition = write_lanes(writer, last->sources[0], TYPE_I1, true);
     if (writer->block->diverges) {
         part_lanes(writer,
-                   (struct term[]){EXPRESS(text, "(and a (not b))", writer->mask, condition),
-                                   EXPRESS(text, "(and a b)", writer->mask, condition)});
+                   (struct llvm_value[]){EXPRESS(text, "(and a (not b))", writer->mask, condition),
+                                         EXPRESS(text, "(and a b)", writer->mask, condition)});
         return;
     }
-    struct label sides[] = {text_label(text), text_label(text)};
+    struct llvm_label sides[] = {text_label(text), text_label(text)};
     text_branch(text, condition, sides[1], sides[0], ODDS_EVEN);
     for (u32 i = 0; i < COUNT_OF(sides); i++) {
         text_place(text, sides[i]);
@@ -176,18 +177,19 @@ static void write_branch(struct writer *writer, const struct flow_step *last)
 /* The interpreter reports a choice that leads nowhere. */
 static void write_switch(struct writer *writer, const struct flow_step *last)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     const struct flow_edges *edges = &writer->block->outgoing;
-    struct term choice = write_lanes(writer, last->sources[0], TYPE_I32, true), lost = writer->mask;
-    struct term *lanes = ARENA_NEW_ARRAY(&text->arena, struct term, edges->count);
+    struct llvm_value choice = write_lanes(writer, last->sources[0], TYPE_I32, true),
+                      lost = writer->mask;
+    struct llvm_value *lanes = ARENA_NEW_ARRAY(&text->arena, struct llvm_value, edges->count);
     for (u32 i = 0; i < edges->count; i++) {
-        struct term is_taken =
+        struct llvm_value is_taken =
             EXPRESS(text, "(eq a b)", choice, NUMBER(writer, edges->items[i]->choice));
         if (writer->block->diverges) {
             lanes[i] = EXPRESS(text, "(and a b)", writer->mask, is_taken);
             lost = EXPRESS(text, "(and a (not b))", lost, is_taken);
         } else {
-            struct label other = text_label(text);
+            struct llvm_label other = text_label(text);
             text_require(text, is_taken, other, ODDS_EVEN);
             follow(writer, edges->items[i]);
             text_place(text, other);
@@ -208,7 +210,7 @@ static void write_barrier(struct writer *writer, const struct flow_step *last)
         write_suspend(writer, last->departure);
         return;
     }
-    struct term elsewhere = text_constant(writer->text, TYPE_I1, false);
+    struct llvm_value elsewhere = text_constant(writer->text, TYPE_I1, false);
     ARRAY_FOR_EACH(waiter, &block->waiters)
         elsewhere = EXPRESSION(writer, "(or a b)", elsewhere,
                                text_get(writer->text, state_of(writer, *waiter)->waiting));
@@ -262,12 +264,12 @@ void write_forget_values(struct writer *writer, const struct flow_block *header)
 /* LLVM cannot tell that no lanes wait at any block but the waiters. */
 static void begin_lap(struct writer *writer, const struct flow_block *header)
 {
-    struct text *text = writer->text;
-    struct term fuel = EXPRESS(text, "(sub a b)", text_get(text, writer->fuel),
-                               NUMBER(writer, header->polls ? POLLING_LAP_COST : 1));
-    struct label empty = text_label(text), lap = text_label(text);
+    struct llvm_text *text = writer->text;
+    struct llvm_value fuel = EXPRESS(text, "(sub a b)", text_get(text, writer->fuel),
+                                     NUMBER(writer, header->polls ? POLLING_LAP_COST : 1));
+    struct llvm_label empty = text_label(text), lap = text_label(text);
     text_set(text, writer->fuel, fuel);
-    struct term stops =
+    struct llvm_value stops =
         header->yields ? EXPRESS(text, "(eq (and a b) 0)", fuel, NUMBER(writer, LAPS_IN_A_TURN - 1))
                        : EXPRESS(text, "(slt a 0)", fuel);
     text_branch(text, stops, empty, lap, header->yields ? ODDS_EVEN : ODDS_ALMOST_NEVER);
@@ -287,7 +289,7 @@ static void begin_lap(struct writer *writer, const struct flow_block *header)
 
 void write_block(struct writer *writer, const struct flow_block *block)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     const struct block_state *state = state_of(writer, block);
     writer->block = block;
     if (writer->lanes) {

@@ -10,9 +10,9 @@
 enum { LETTERS = 26, MOST_OPERANDS = 4 };
 
 struct reading {
-    struct text *text;
+    struct llvm_text *text;
     const char *next;
-    struct term letters[LETTERS];
+    struct llvm_value letters[LETTERS];
 };
 
 /* Whether a word is in a list, which begins and ends with a space. */
@@ -28,10 +28,11 @@ static bool is_among(const char *word, const char *list)
 
 /* ---- Conversions ---- */
 
-static struct term convert(struct text *text, const char *name, const char *to, struct term a)
+static struct llvm_value convert(struct llvm_text *text, const char *name, const char *to,
+                                 struct llvm_value a)
 {
     static const char *const names[] = {"", "i1", "i8", "i16", "i32", "i64", "f32", "f64"};
-    struct term result = {.type = TYPE_I1, .lanes = a.lanes};
+    struct llvm_value result = {.type = TYPE_I1, .lanes = a.lanes};
     while (strcmp(names[result.type], to) != 0)
         result.type++;
     a = text_typed(text, a, result.type);
@@ -43,7 +44,7 @@ static struct term convert(struct text *text, const char *name, const char *to, 
                     strcmp(name, "as") == 0 ? "bitcast" : name, a, result);
 }
 
-static struct term bits_of_mask(struct text *text, struct term mask)
+static struct llvm_value bits_of_mask(struct llvm_text *text, struct llvm_value mask)
 {
     if (mask.lanes)
         mask = text_let(text, type_of_size(mask.lanes / 8, false), 0, "bitcast %T to i%u", mask,
@@ -54,7 +55,8 @@ static struct term bits_of_mask(struct text *text, struct term mask)
 /* ---- Arithmetic that passes on its first NaN ---- */
 
 /* An instruction that says how to round must name the widest registers. */
-static const char *exact_instruction(struct text *text, const char *name, struct term operand)
+static const char *exact_instruction(struct llvm_text *text, const char *name,
+                                     struct llvm_value operand)
 {
     static const char *const roundings[] = {[ROUND_NEAREST] = "",
                                             [ROUND_TO_ZERO] = "{rz-sae}, ",
@@ -67,13 +69,13 @@ static const char *exact_instruction(struct text *text, const char *name, struct
 }
 
 /* x86 does just that, but LLVM would feel free to swap the operands. */
-static struct term exact_on_x86(struct text *text, const char *name, const struct term *operands,
-                                u32 count)
+static struct llvm_value exact_on_x86(struct llvm_text *text, const char *name,
+                                      const struct llvm_value *operands, u32 count)
 {
     u32 lanes = operands->lanes, step = text->vector_lanes * 32 / type_bits(operands->type);
     step = lanes && lanes < step ? lanes : step;
     u32 part_count = lanes ? lanes / step : 1;
-    struct term parts[WARP_SIZE], some[MOST_OPERANDS];
+    struct llvm_value parts[WARP_SIZE], some[MOST_OPERANDS];
 
     /* LLVM 19 cannot give the wider name of a register from ymm16 up. */
     bool is_renamed =
@@ -94,14 +96,14 @@ static struct term exact_on_x86(struct text *text, const char *name, const struc
     return text_concatenate(text, parts, part_count);
 }
 
-static struct term exact(struct text *text, const char *name, const struct term *operands,
-                         u32 count)
+static struct llvm_value exact(struct llvm_text *text, const char *name,
+                               const struct llvm_value *operands, u32 count)
 {
     if (text->is_x86)
         return exact_on_x86(text, name, operands, count);
-    struct term result = count == 2 ? text_let(text, TYPE_F64, operands->lanes, "f%s %T, %N", name,
-                                               operands[0], operands[1])
-                                    : text_express(text, "(fma a b c)", operands, count);
+    struct llvm_value result = count == 2 ? text_let(text, TYPE_F64, operands->lanes, "f%s %T, %N",
+                                                     name, operands[0], operands[1])
+                                          : text_express(text, "(fma a b c)", operands, count);
     for (u32 i = count; i-- > 0;)
         result = EXPRESS(text, "(select (uno a a) (as:f64 (or (as:i64 a) 0x8000000000000)) b)",
                          operands[i], result);
@@ -110,9 +112,9 @@ static struct term exact(struct text *text, const char *name, const struct term 
 
 /* ---- Operators ---- */
 
-static void unify(struct text *text, struct term *operands, u32 count, u32 lanes)
+static void unify(struct llvm_text *text, struct llvm_value *operands, u32 count, u32 lanes)
 {
-    enum type type = TYPE_NUMBER;
+    enum llvm_type type = TYPE_NUMBER;
     for (u32 i = 0; i < count; i++) {
         type = type ?: operands[i].type;
         lanes = lanes ?: operands[i].lanes;
@@ -122,7 +124,8 @@ static void unify(struct text *text, struct term *operands, u32 count, u32 lanes
         operands[i] = text_broadcast(text, text_typed(text, operands[i], type), lanes);
 }
 
-static struct term apply_to_masks(struct text *text, const char *name, struct term mask)
+static struct llvm_value apply_to_masks(struct llvm_text *text, const char *name,
+                                        struct llvm_value mask)
 {
     if (name[0] == 'b')
         return bits_of_mask(text, mask);
@@ -132,9 +135,10 @@ static struct term apply_to_masks(struct text *text, const char *name, struct te
                    text_number(text, ALL_LANES >> (WARP_SIZE - mask.lanes)));
 }
 
-static struct term apply(struct text *text, const char *name, struct term *operands, u32 count)
+static struct llvm_value apply(struct llvm_text *text, const char *name,
+                               struct llvm_value *operands, u32 count)
 {
-    struct term *a = operands, *b = operands + 1;
+    struct llvm_value *a = operands, *b = operands + 1;
     if (is_among(name, " any all bits "))
         return apply_to_masks(text, name, *a);
     if (strcmp(name, "not") == 0)
@@ -177,10 +181,10 @@ static char *take_word(struct reading *reading)
     return arena_substring(&reading->text->arena, reading->next - length, length);
 }
 
-static struct term read_expression(struct reading *reading)
+static struct llvm_value read_expression(struct reading *reading)
 {
     if (islower(peek(reading))) {
-        struct term *letter = &reading->letters[*reading->next++ - 'a'];
+        struct llvm_value *letter = &reading->letters[*reading->next++ - 'a'];
         if (peek(reading) == '=') {
             reading->next++;
             *letter = read_expression(reading);
@@ -189,11 +193,11 @@ static struct term read_expression(struct reading *reading)
         return *letter;
     }
     if (peek(reading) != '(')
-        return (struct term){.name = take_word(reading)};
+        return (struct llvm_value){.name = take_word(reading)};
 
     reading->next++;
     char *name = take_word(reading), *type = strchr(name, ':');
-    struct term operands[MOST_OPERANDS] = {0};
+    struct llvm_value operands[MOST_OPERANDS] = {0};
     u32 count = 0;
     while (peek(reading) != ')')
         operands[count++] = read_expression(reading);
@@ -204,12 +208,12 @@ static struct term read_expression(struct reading *reading)
     return convert(reading->text, name, type + 1, operands[0]);
 }
 
-struct term text_express(struct text *text, const char *expression, const struct term *arguments,
-                         size_t count)
+struct llvm_value text_express(struct llvm_text *text, const char *expression,
+                               const struct llvm_value *arguments, size_t count)
 {
     struct reading reading = {.text = text, .next = expression};
     memcpy(reading.letters, arguments, count * sizeof *arguments);
-    struct term result = read_expression(&reading);
+    struct llvm_value result = read_expression(&reading);
     while (peek(&reading))
         result = read_expression(&reading);
     return result;

@@ -13,8 +13,8 @@ enum { MOST_LINES = 160000 };
 
 /* The variables and labels of those two loops. */
 struct passes {
-    struct term unit, has_waiting;
-    struct label next_unit, unit_done;
+    struct llvm_value unit, has_waiting;
+    struct llvm_label next_unit, unit_done;
 };
 
 bool write_needs_block_setup(const struct flow *flow)
@@ -29,12 +29,12 @@ bool write_needs_block_setup(const struct flow *flow)
 static void prepare(struct writer *writer)
 {
     struct flow *flow = writer->flow;
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     writer->defined = ARENA_NEW_ARRAY(&text->arena, struct parts, flow->values.count);
     writer->variables = ARENA_NEW_ARRAY(&text->arena, struct parts, flow->values.count);
     writer->groups = ARENA_NEW_ARRAY(&text->arena, struct parts, flow->steps.count);
     writer->blocks = ARENA_NEW_ARRAY(&text->arena, struct block_state, flow->blocks.count);
-    writer->resumes = ARENA_NEW_ARRAY(&text->arena, struct label, flow->sites.count);
+    writer->resumes = ARENA_NEW_ARRAY(&text->arena, struct llvm_label, flow->sites.count);
     ARRAY_FOR_EACH(value, &flow->values) {
         if ((*value)->crosses_blocks)
             writer->variables[(*value)->number] = write_new_variables(writer, *value);
@@ -72,9 +72,9 @@ static void write_start(struct writer *writer)
     text_place(writer->text, writer->resumes[0]);
     ARRAY_FOR_EACH(phi, &entry->phis)
         write_assign(writer, *phi, write_parts(writer, writer->flow->zero, *phi, false), NULL);
-    struct term lanes = writer->flow->threads % writer->flow->lanes == 0
-                            ? text_constant(writer->text, TYPE_I32, ALL_LANES)
-                            : UNIT_FIELD(writer, lanes, TYPE_I32);
+    struct llvm_value lanes = writer->flow->threads % writer->flow->lanes == 0
+                                  ? text_constant(writer->text, TYPE_I32, ALL_LANES)
+                                  : UNIT_FIELD(writer, lanes, TYPE_I32);
     text_set(writer->text, writer->blocks[entry->index].waiting,
              text_mask_of(writer->text, lanes, writer->lanes));
     text_jump(writer->text, writer->blocks[entry->index].run);
@@ -83,19 +83,19 @@ static void write_start(struct writer *writer)
 /* A unit that is held has come to its barrier already, and goes on in the next pass. */
 static void write_dispatch(struct writer *writer, const struct passes *passes)
 {
-    struct text *text = writer->text;
-    struct label other = text_label(text);
+    struct llvm_text *text = writer->text;
+    struct llvm_label other = text_label(text);
     write_forget_values(writer, NULL);
     for (u32 i = 0; writer->lanes && i < writer->flow->blocks.count; i++)
         text_set(text, writer->blocks[i].waiting, NUMBER(writer, 0));
     if (!writer->flow->has_passes) {
-        struct label resumes = text_label(text);
+        struct llvm_label resumes = text_label(text);
         text_branch(text, EXPRESS(text, "(ne a 0)", MACHINE_FIELD(writer, is_fresh, TYPE_I32)),
                     writer->resumes[0], resumes, ODDS_ALMOST_ALWAYS);
         text_place(text, resumes);
     }
-    struct term site = write_load_at(writer, write_unit(writer), offsetof(struct unit, site),
-                                     TYPE_I32, 0, ALIAS_FRAME);
+    struct llvm_value site = write_load_at(
+        writer, write_unit(writer), offsetof(struct simd_unit, site), TYPE_I32, 0, ALIAS_FRAME);
     text_do(text, "switch %T, %L [", site, other);
     ARRAY_FOR_EACH(each, &writer->flow->sites) {
         if ((*each)->kind != SITE_DEPARTURE)
@@ -120,17 +120,17 @@ static void write_dispatch(struct writer *writer, const struct passes *passes)
 
 static void write_return(struct writer *writer, enum outcome outcome)
 {
-    write_store_at(writer, writer->machine, offsetof(struct machine, fuel),
+    write_store_at(writer, writer->machine, offsetof(struct machine_state, fuel),
                    text_get(writer->text, writer->fuel), ALIAS_FRAME);
     text_do(writer->text, "ret i32 %u", (u32)outcome);
 }
 
 static void write_unit_endings(struct writer *writer, const struct passes *passes)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     text_place(text, writer->unit_pauses);
-    write_store_at(writer, writer->machine, offsetof(struct machine, unit), writer->unit_number,
-                   ALIAS_FRAME);
+    write_store_at(writer, writer->machine, offsetof(struct machine_state, unit),
+                   writer->unit_number, ALIAS_FRAME);
     write_return(writer, OUTCOME_PAUSED);
 
     text_place(text, writer->unit_waits);
@@ -145,10 +145,10 @@ static void write_unit_endings(struct writer *writer, const struct passes *passe
 
 static void write_pass_ending(struct writer *writer, const struct passes *passes)
 {
-    struct text *text = writer->text;
-    struct label stop = text_label(text), end = text_label(text);
+    struct llvm_text *text = writer->text;
+    struct llvm_label stop = text_label(text), end = text_label(text);
     text_place(text, passes->unit_done);
-    struct term next = EXPRESS(text, "(add a 1)", writer->unit_number);
+    struct llvm_value next = EXPRESS(text, "(add a 1)", writer->unit_number);
     text_set(text, passes->unit, next);
     text_require(text,
                  EXPRESS(text, "(uge a b)", next, MACHINE_FIELD(writer, unit_count, TYPE_I32)),
@@ -170,18 +170,18 @@ static void write_pass_ending(struct writer *writer, const struct passes *passes
 /* A pass that begins midway may have left units waiting before. */
 static void write_function(struct writer *writer)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     struct passes passes = {.unit = text_variable(text, TYPE_I32, 0)};
     passes.has_waiting = text_variable(text, TYPE_I1, 0);
     passes.next_unit = text_label(text);
     passes.unit_done = text_label(text);
-    struct term first = write_load_at(writer, writer->machine, offsetof(struct machine, unit),
-                                      TYPE_I32, 0, ALIAS_FRAME);
+    struct llvm_value first = write_load_at(
+        writer, writer->machine, offsetof(struct machine_state, unit), TYPE_I32, 0, ALIAS_FRAME);
     text_set(text, passes.unit, first);
     text_set(text, passes.has_waiting, EXPRESS(text, "(ne a 0)", first));
     text_set(text, writer->fuel,
-             write_load_at(writer, writer->machine, offsetof(struct machine, fuel), TYPE_I32, 0,
-                           ALIAS_FRAME));
+             write_load_at(writer, writer->machine, offsetof(struct machine_state, fuel), TYPE_I32,
+                           0, ALIAS_FRAME));
     write_block_setup(writer);
     text_jump(text, passes.next_unit);
 
@@ -201,10 +201,10 @@ static void write_function(struct writer *writer)
     write_pass_ending(writer, &passes);
 }
 
-char *write_kernel(struct flow *flow, const struct memory *memory, struct arena *arena,
+char *write_kernel(struct flow *flow, const struct global_memory *memory, struct arena *arena,
                    size_t *size)
 {
-    struct text text = {.vector_lanes = flow->vector_lanes, .is_x86 = flow->vector_lanes >= 8};
+    struct llvm_text text = {.vector_lanes = flow->vector_lanes, .is_x86 = flow->vector_lanes >= 8};
     struct writer writer = {.text = &text,
                             .flow = flow,
                             .memory = memory,
@@ -215,8 +215,8 @@ char *write_kernel(struct flow *flow, const struct memory *memory, struct arena 
     char *module =
         text.body.count > MOST_LINES
             ? NULL
-            : text_finish(&text, (u32)offsetof(struct machine, windows[flow->windows.count]), arena,
-                          size);
+            : text_finish(&text, (u32)offsetof(struct machine_state, windows[flow->windows.count]),
+                          arena, size);
     arena_release(&text.arena);
     return module;
 }

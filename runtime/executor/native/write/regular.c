@@ -8,10 +8,10 @@
 enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4, PREFETCHED_BYTES = 2048 };
 
 /* Addresses rise evenly only while their 32-bit index does not overflow. */
-static struct term stays_even(struct writer *writer, const struct flow_step *step,
-                              struct term shifted, s64 stride)
+static struct llvm_value stays_even(struct writer *writer, const struct flow_step *step,
+                                    struct llvm_value shifted, s64 stride)
 {
-    const struct access *access = &step->operation->detail.access;
+    const struct memory_access *access = &step->operation->detail.access;
     s64 least = step->access.least_shift;
     s64 rise = stride * (writer->flow->segment_lanes - 1) + step->access.most_shift - least;
     bool is_signed = access->index_kind == INDEX_S32;
@@ -24,7 +24,7 @@ static struct term stays_even(struct writer *writer, const struct flow_step *ste
 
 static struct parts reach_indices(struct writer *writer, const struct flow_step *step,
                                   const struct parts *bases, u32 count, s64 stride,
-                                  struct label otherwise, enum odds odds)
+                                  struct llvm_label otherwise, enum odds odds)
 {
     struct index_range range = write_index_range(writer, step);
     if (stride && !step->access.is_regular)
@@ -32,7 +32,7 @@ static struct parts reach_indices(struct writer *writer, const struct flow_step 
                                  NUMBER(writer, stride * (writer->flow->segment_lanes - 1)));
     struct parts pointers = {0};
     for (u32 i = 0; i < count; i++) {
-        struct term shifted = write_shifted(writer, step, bases->of[i]);
+        struct llvm_value shifted = write_shifted(writer, step, bases->of[i]);
         text_require(writer->text,
                      EXPRESSION(writer, "(ult (sub a b) c)", shifted, range.first, range.count),
                      otherwise, odds);
@@ -44,8 +44,8 @@ static struct parts reach_indices(struct writer *writer, const struct flow_step 
 }
 
 struct parts write_reach(struct writer *writer, const struct flow_step *step,
-                         const struct parts *bases, u32 count, s64 stride, struct label otherwise,
-                         enum odds odds)
+                         const struct parts *bases, u32 count, s64 stride,
+                         struct llvm_label otherwise, enum odds odds)
 {
     if (write_has_index_window(step, step->access.region))
         return reach_indices(writer, step, bases, count, stride, otherwise, odds);
@@ -54,8 +54,8 @@ struct parts write_reach(struct writer *writer, const struct flow_step *step,
     s64 lowest = step->access.lowest;
     struct parts pointers = {0};
     for (u32 i = 0; i < count; i++) {
-        struct term shifted = write_shifted(writer, step, bases->of[i]);
-        struct term position = write_position(writer, step, &bounds, shifted, lowest);
+        struct llvm_value shifted = write_shifted(writer, step, bases->of[i]);
+        struct llvm_value position = write_position(writer, step, &bounds, shifted, lowest);
         text_require(writer->text,
                      EXPRESSION(writer, "(and a b)", stays_even(writer, step, shifted, stride),
                                 write_fits(writer, step, &bounds, position, lowest, span)),
@@ -65,10 +65,11 @@ struct parts write_reach(struct writer *writer, const struct flow_step *step,
     return pointers;
 }
 
-static void prefetch_at(struct text *text, struct term pointer)
+static void prefetch_at(struct llvm_text *text, struct llvm_value pointer)
 {
-    struct term arguments[] = {pointer, text_constant(text, TYPE_I32, 0),
-                               text_constant(text, TYPE_I32, 2), text_constant(text, TYPE_I32, 1)};
+    struct llvm_value arguments[] = {pointer, text_constant(text, TYPE_I32, 0),
+                                     text_constant(text, TYPE_I32, 2),
+                                     text_constant(text, TYPE_I32, 1)};
     text_call(text, TYPE_NUMBER, 0, "prefetch.p0", arguments, COUNT_OF(arguments));
 }
 
@@ -77,13 +78,13 @@ static void prefetch_at(struct text *text, struct term pointer)
 static void prefetch(struct writer *writer, const struct flow_step *step,
                      const struct parts *pointers, u32 count)
 {
-    struct text *text = writer->text;
-    struct term now = text_let(text, TYPE_I64, 0, "ptrtoint %T to i64", pointers->of[0]);
-    struct term last = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR),
-                                     step->access.history, TYPE_I64, 0, ALIAS_FRAME);
+    struct llvm_text *text = writer->text;
+    struct llvm_value now = text_let(text, TYPE_I64, 0, "ptrtoint %T to i64", pointers->of[0]);
+    struct llvm_value last = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR),
+                                           step->access.history, TYPE_I64, 0, ALIAS_FRAME);
     write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), step->access.history, now,
                    ALIAS_FRAME);
-    struct term ahead =
+    struct llvm_value ahead =
         EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCHED_TURNS));
     for (u32 i = 0; i < count; i++) {
         for (u32 line = 0; line < step->access.pitch * writer->flow->segment_lanes;
@@ -94,7 +95,7 @@ static void prefetch(struct writer *writer, const struct flow_step *step,
 }
 
 static struct parts reach_regularly(struct writer *writer, const struct flow_step *step,
-                                    struct label otherwise)
+                                    struct llvm_label otherwise)
 {
     const struct flow_value *index = step->sources[INDEX];
     u32 count = flow_parts(writer->flow, index);
@@ -115,9 +116,9 @@ static struct parts reach_regularly(struct writer *writer, const struct flow_ste
 
 static void reach_group(struct writer *writer, const struct flow_step *leader)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     u32 count = flow_parts(writer->flow, leader->sources[INDEX]);
-    struct label slow = text_label(text), end = text_label(text);
+    struct llvm_label slow = text_label(text), end = text_label(text);
     struct parts pointers = reach_regularly(writer, leader, slow), variables;
     for (u32 i = 0; i < count; i++) {
         variables.of[i] = text_variable(text, TYPE_PTR, 0);
@@ -126,7 +127,7 @@ static void reach_group(struct writer *writer, const struct flow_step *leader)
     text_jump(text, end);
 
     text_place(text, slow);
-    struct term copy = write_call(writer, leader, offsetof(struct machine, load_group));
+    struct llvm_value copy = write_call(writer, leader, offsetof(struct machine_state, load_group));
     for (u32 i = 0; i < count; i++)
         text_set(
             text, variables.of[i],
@@ -140,23 +141,24 @@ static void reach_group(struct writer *writer, const struct flow_step *leader)
 }
 
 /* The members of a structure are picked from the same wide vector. */
-static struct term load_segment(struct writer *writer, const struct flow_step *step,
-                                struct term pointer)
+static struct llvm_value load_segment(struct writer *writer, const struct flow_step *step,
+                                      struct llvm_value pointer)
 {
     u32 size = step->operation->detail.access.size, pitch = step->access.pitch;
     u32 offset = (u32)(step->access.distance - step->access.leader->access.lowest);
     u32 lanes = writer->flow->segment_lanes, within = pitch > size ? offset % pitch : 0;
-    struct term all = write_load_at(writer, pointer, offset - within, write_element_type(step),
-                                    lanes * pitch / size, write_aliasing(step));
+    struct llvm_value all =
+        write_load_at(writer, pointer, offset - within, write_element_type(step),
+                      lanes * pitch / size, write_aliasing(step));
     return write_widen(writer, text_slice(writer->text, all, within / size, lanes, pitch / size));
 }
 
 /* Where the two ways join with a value, and not with a pointer, the load takes one instruction. */
-static struct term load_scalar(struct writer *writer, const struct flow_step *step)
+static struct llvm_value load_scalar(struct writer *writer, const struct flow_step *step)
 {
-    struct text *text = writer->text;
-    struct label slow = text_label(text), end = text_label(text);
-    struct term result = text_variable(text, write_type_of(step->result), 0);
+    struct llvm_text *text = writer->text;
+    struct llvm_label slow = text_label(text), end = text_label(text);
+    struct llvm_value result = text_variable(text, write_type_of(step->result), 0);
     text_set(text, result, load_segment(writer, step, reach_regularly(writer, step, slow).of[0]));
     text_jump(text, end);
     text_place(text, slow);
@@ -186,18 +188,18 @@ struct parts write_regular_load(struct writer *writer, const struct flow_step *s
 
 /* ---- Stores ---- */
 
-static void store_masked(struct writer *writer, struct term pointer, struct term values,
-                         struct term mask)
+static void store_masked(struct writer *writer, struct llvm_value pointer, struct llvm_value values,
+                         struct llvm_value mask)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     text_call(text, TYPE_NUMBER, 0,
               arena_format(&text->arena, "masked.store.%s.p0", text_suffix(text, values)),
-              (struct term[]){values, pointer, text_constant(text, TYPE_I32, 1), mask}, 4);
+              (struct llvm_value[]){values, pointer, text_constant(text, TYPE_I32, 1), mask}, 4);
 }
 
 /* Leaves gaps between the lanes, with `filler` in them. */
-static struct term spread_out(struct writer *writer, struct term vector, struct term filler,
-                              u32 spacing)
+static struct llvm_value spread_out(struct writer *writer, struct llvm_value vector,
+                                    struct llvm_value filler, u32 spacing)
 {
     u64 choices[WARP_SIZE * MOST_SEGMENTS];
     for (u32 i = 0; i < vector.lanes * spacing; i++)
@@ -211,21 +213,23 @@ static struct term spread_out(struct writer *writer, struct term vector, struct 
 /* One host thread runs a whole block, so in shared memory the idle lanes may store what is there.
  */
 static void store_segments(struct writer *writer, const struct flow_step *step,
-                           const struct parts *pointers, struct term values, bool is_whole)
+                           const struct parts *pointers, struct llvm_value values, bool is_whole)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     u32 lanes = writer->flow->segment_lanes;
     u32 spacing = step->access.pitch / step->operation->detail.access.size;
     for (u32 i = 0; i < flow_segments(writer->flow); i++) {
-        struct term pointer = pointers->of[i % flow_parts(writer->flow, step->sources[INDEX])];
-        struct term some = text_slice(text, values, i * lanes, lanes, 1);
+        struct llvm_value pointer =
+            pointers->of[i % flow_parts(writer->flow, step->sources[INDEX])];
+        struct llvm_value some = text_slice(text, values, i * lanes, lanes, 1);
         some = spread_out(writer, some, text_typed(text, NUMBER(writer, 0), some.type), spacing);
         if (is_whole && spacing == 1) {
             text_store(text, pointer, some, write_aliasing(step));
             continue;
         }
-        struct term mask = spread_out(writer, text_slice(text, writer->mask, i * lanes, lanes, 1),
-                                      text_constant(text, TYPE_I1, false), spacing);
+        struct llvm_value mask =
+            spread_out(writer, text_slice(text, writer->mask, i * lanes, lanes, 1),
+                       text_constant(text, TYPE_I1, false), spacing);
         if (step->access.region == REGION_SHARED)
             text_store(text, pointer,
                        EXPRESS(text, "(select a b c)", mask, some,
@@ -238,14 +242,14 @@ static void store_segments(struct writer *writer, const struct flow_step *step,
 
 /* Without mask registers, a masked store is slow, or for narrow lanes does not exist. */
 static void store_vectors(struct writer *writer, const struct flow_step *step,
-                          const struct parts *pointers, struct term values)
+                          const struct parts *pointers, struct llvm_value values)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     if (writer->is_whole || step->access.region == REGION_SHARED || text->vector_lanes == 16) {
         store_segments(writer, step, pointers, values, writer->is_whole);
         return;
     }
-    struct label partial = text_label(text), end = text_label(text);
+    struct llvm_label partial = text_label(text), end = text_label(text);
     text_require(text, EXPRESS(text, "(all a)", writer->mask), partial, ODDS_EVEN);
     store_segments(writer, step, pointers, values, true);
     text_jump(text, end);
@@ -260,7 +264,7 @@ static void store_vectors(struct writer *writer, const struct flow_step *step,
 
 bool write_regular_store(struct writer *writer, const struct flow_step *step)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     u32 pitch = step->access.pitch, size = step->operation->detail.access.size;
     bool is_scalar = shape_is_scalar(step->sources[INDEX]->shape);
     if ((!pitch && !is_scalar) ||
@@ -268,9 +272,9 @@ bool write_regular_store(struct writer *writer, const struct flow_step *step)
          (size < sizeof(u32) || (text->vector_lanes < 16 && step->access.region != REGION_SHARED))))
         return false;
 
-    struct label slow = text_label(text), end = text_label(text);
+    struct llvm_label slow = text_label(text), end = text_label(text);
     struct parts pointers = reach_regularly(writer, step, slow);
-    struct term values = write_stored(writer, step);
+    struct llvm_value values = write_stored(writer, step);
     if (is_scalar && values.lanes) /* as in the interpreter, the last lane wins */
         values = text_let(text, values.type, 0, "extractelement %T, %T", values,
                           EXPRESS(text, "(sub 31 (ctlz (bits a)))", writer->mask));

@@ -9,23 +9,23 @@
 
 struct attempt {
     struct writer *writer;
-    struct text *text;
+    struct llvm_text *text;
     const struct flow_step *step;
-    const struct access *access;
-    struct term index;  /* a scalar if all lanes have the same */
-    struct term result; /* a variable */
-    struct label end;
+    const struct memory_access *access;
+    struct llvm_value index;  /* a scalar if all lanes have the same */
+    struct llvm_value result; /* a variable */
+    struct llvm_label end;
 };
 
-static void succeed(const struct attempt *attempt, struct term result)
+static void succeed(const struct attempt *attempt, struct llvm_value result)
 {
     if (attempt->step->result)
         text_set(attempt->text, attempt->result, write_widen(attempt->writer, result));
     text_jump(attempt->text, attempt->end);
 }
 
-static void require_of_active(const struct attempt *attempt, struct term holds,
-                              struct label otherwise, enum odds odds)
+static void require_of_active(const struct attempt *attempt, struct llvm_value holds,
+                              struct llvm_label otherwise, enum odds odds)
 {
     if (holds.lanes)
         holds = EXPRESS(attempt->text, "(not (any (and a (not b))))", attempt->writer->mask, holds);
@@ -34,9 +34,10 @@ static void require_of_active(const struct attempt *attempt, struct term holds,
 
 /* ---- A lane at a time ---- */
 
-struct lane_loop write_begin_lanes(struct writer *writer, const struct term *vectors, u32 count)
+struct lane_loop write_begin_lanes(struct writer *writer, const struct llvm_value *vectors,
+                                   u32 count)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     struct lane_loop loop = {.start = text_label(text)};
     for (u32 i = 0; i < count; i++) {
         loop.values[i] = vectors[i];
@@ -64,10 +65,10 @@ struct lane_loop write_begin_lanes(struct writer *writer, const struct term *vec
 
 void write_end_lanes(struct writer *writer, const struct lane_loop *loop)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     if (!writer->lanes)
         return;
-    struct term left = EXPRESS(text, "(and a (sub a 1))", text_get(text, loop->left));
+    struct llvm_value left = EXPRESS(text, "(and a (sub a 1))", text_get(text, loop->left));
     text_set(text, loop->left, left);
     text_require(text, EXPRESS(text, "(eq a 0)", left), loop->start, ODDS_EVEN);
 }
@@ -76,22 +77,22 @@ void write_end_lanes(struct writer *writer, const struct lane_loop *loop)
 
 /* A lane's bytes are at host + offset * scale. */
 struct targets {
-    struct term host, offsets;
+    struct llvm_value host, offsets;
     u32 scale;
 };
 
-static struct term pointers_to(struct text *text, struct targets targets)
+static struct llvm_value pointers_to(struct llvm_text *text, struct targets targets)
 {
     return text_let(text, TYPE_PTR, targets.offsets.lanes, "getelementptr [%u x i8], %T, %T",
                     targets.scale, targets.host, targets.offsets);
 }
 
 /* A gather's idle lanes are sent to `safe`, where LLVM would otherwise branch for each lane. */
-static struct term gather(const struct attempt *attempt, struct targets targets, enum type type,
-                          struct term safe, enum aliasing aliasing)
+static struct llvm_value gather(const struct attempt *attempt, struct targets targets,
+                                enum llvm_type type, struct llvm_value safe, enum aliasing aliasing)
 {
-    struct text *text = attempt->text;
-    struct term mask = attempt->writer->mask;
+    struct llvm_text *text = attempt->text;
+    struct llvm_value mask = attempt->writer->mask;
     u32 lanes = targets.offsets.lanes;
     if (!lanes)
         return text_load(text, pointers_to(text, targets), type, 0, aliasing);
@@ -99,29 +100,30 @@ static struct term gather(const struct attempt *attempt, struct targets targets,
         targets.offsets = EXPRESS(text, "(select a b c)", mask, targets.offsets, safe);
         mask = text_broadcast(text, text_constant(text, TYPE_I1, true), lanes);
     }
-    struct term idle = {"zeroinitializer", type, lanes};
+    struct llvm_value idle = {"zeroinitializer", type, lanes};
     return text_call(
         text, type, lanes,
         arena_format(&text->arena, "masked.gather.%s.v%up0", text_suffix(text, idle), lanes),
-        (struct term[]){pointers_to(text, targets), text_constant(text, TYPE_I32, 1), mask, idle},
+        (struct llvm_value[]){pointers_to(text, targets), text_constant(text, TYPE_I32, 1), mask,
+                              idle},
         4);
 }
 
-static void scatter(const struct attempt *attempt, struct targets targets, struct term values,
+static void scatter(const struct attempt *attempt, struct targets targets, struct llvm_value values,
                     enum aliasing aliasing)
 {
     struct lane_loop loop =
-        write_begin_lanes(attempt->writer, (struct term[]){targets.offsets, values}, 2);
+        write_begin_lanes(attempt->writer, (struct llvm_value[]){targets.offsets, values}, 2);
     targets.offsets = loop.values[0];
     text_store(attempt->text, pointers_to(attempt->text, targets), loop.values[1], aliasing);
     write_end_lanes(attempt->writer, &loop);
 }
 
-static void move(const struct attempt *attempt, struct targets targets, struct term safe)
+static void move(const struct attempt *attempt, struct targets targets, struct llvm_value safe)
 {
     const struct flow_step *step = attempt->step;
     struct writer *writer = attempt->writer;
-    struct term result = {0};
+    struct llvm_value result = {0};
     if (step->operation->opcode == OP_LOAD)
         result = gather(attempt, targets, write_element_type(step), safe, write_aliasing(step));
     else if (step->operation->opcode == OP_STORE)
@@ -139,7 +141,7 @@ static void move(const struct attempt *attempt, struct targets targets, struct t
  * Returns that, or 0 if the access is no such load, or if a gather instruction is better. */
 static s64 column_pitch(const struct attempt *attempt)
 {
-    const struct access *access = attempt->access;
+    const struct memory_access *access = attempt->access;
     struct lane_shape shape = attempt->step->sources[INDEX]->shape;
     s64 pitch = (s32)((u64)shape.stride * access->scale);
     bool is_column = attempt->step->operation->opcode == OP_LOAD && access->space == PTX_SHARED &&
@@ -150,39 +152,39 @@ static s64 column_pitch(const struct attempt *attempt)
 
 /* Only the first and last active lanes need a check. The idle ones load too, at worst from the
  * slack around shared memory. */
-static void load_column(const struct attempt *attempt, s64 pitch, struct label otherwise)
+static void load_column(const struct attempt *attempt, s64 pitch, struct llvm_label otherwise)
 {
     static const char *const ENDS[] = {"(add a (mul (cttz (or b c)) d))",
                                        "(add a (mul (sub 31 (ctlz (or b 1))) d))"};
     struct writer *writer = attempt->writer;
-    struct text *text = attempt->text;
+    struct llvm_text *text = attempt->text;
     const struct flow_step *step = attempt->step;
     const struct flow_value *index = step->sources[INDEX];
     struct bounds bounds = write_bounds(writer, step, REGION_SHARED);
     u32 lanes = writer->flow->segment_lanes, count = flow_segments(writer->flow);
-    enum type type = write_element_type(step);
+    enum llvm_type type = write_element_type(step);
     struct parts segments;
     for (u32 i = 0; i < count; i++) {
-        struct term active =
+        struct llvm_value active =
             EXPRESS(text, "(and (lshr (bits a) b) c)", writer->mask, NUMBER(writer, i * lanes),
                     NUMBER(writer, ALL_LANES >> (WARP_SIZE - lanes)));
-        struct term base = write_base(writer, index, i % flow_parts(writer->flow, index),
-                                      write_index_type(step), true);
-        struct term first =
+        struct llvm_value base = write_base(writer, index, i % flow_parts(writer->flow, index),
+                                            write_index_type(step), true);
+        struct llvm_value first =
             write_position(writer, step, &bounds, write_shifted(writer, step, base), 0);
         if (count > 1)
             first = EXPRESS(text, "(select (eq a 0) b c)", active, NUMBER(writer, 0), first);
         for (size_t end = 0; end < COUNT_OF(ENDS); end++) {
-            struct term position =
+            struct llvm_value position =
                 EXPRESS(text, ENDS[end], first, active, NUMBER(writer, 1U << (lanes - 1)),
                         NUMBER(writer, pitch));
-            struct term fits =
+            struct llvm_value fits =
                 write_fits(writer, step, &bounds, position, 0, attempt->access->size);
             text_require(text, count > 1 ? EXPRESS(text, "(or a (eq b 0))", fits, active) : fits,
                          otherwise, ODDS_ALMOST_ALWAYS);
         }
-        struct term pointer = EXPRESS(text, "(at a (sext:i64 b))", bounds.host, first);
-        segments.of[i] = (struct term){"poison", type, lanes};
+        struct llvm_value pointer = EXPRESS(text, "(at a (sext:i64 b))", bounds.host, first);
+        segments.of[i] = (struct llvm_value){"poison", type, lanes};
         for (u32 lane = 0; lane < lanes; lane++)
             segments.of[i] = text_let(
                 text, type, lanes, "insertelement %T, %T, i32 %u", segments.of[i],
@@ -192,13 +194,13 @@ static void load_column(const struct attempt *attempt, s64 pitch, struct label o
     succeed(attempt, write_join_segments(writer, segments.of, count));
 }
 
-static void reach_by_position(const struct attempt *attempt, enum region region,
-                              struct label otherwise, enum odds odds)
+static void reach_by_position(const struct attempt *attempt, enum address_region region,
+                              struct llvm_label otherwise, enum odds odds)
 {
     struct writer *writer = attempt->writer;
     const struct flow_step *step = attempt->step;
     struct bounds bounds = write_bounds(writer, step, region);
-    struct term position =
+    struct llvm_value position =
         write_position(writer, step, &bounds, write_shifted(writer, step, attempt->index), 0);
     require_of_active(attempt,
                       write_fits(writer, step, &bounds, position, 0, attempt->access->size),
@@ -207,15 +209,16 @@ static void reach_by_position(const struct attempt *attempt, enum region region,
 }
 
 /* With a range of indices, the lanes need no 64-bit arithmetic. */
-static void reach_by_index(const struct attempt *attempt, struct label otherwise, enum odds odds)
+static void reach_by_index(const struct attempt *attempt, struct llvm_label otherwise,
+                           enum odds odds)
 {
     struct writer *writer = attempt->writer;
-    struct text *text = attempt->text;
-    const struct access *access = attempt->access;
+    struct llvm_text *text = attempt->text;
+    const struct memory_access *access = attempt->access;
     struct index_range range = write_index_range(writer, attempt->step);
-    struct term index = write_shifted(writer, attempt->step, attempt->index);
-    struct term scale = NUMBER(writer, access->scale);
-    struct term holds = EXPRESS(text, "(ult (sub a b) c)", index, range.first, range.count);
+    struct llvm_value index = write_shifted(writer, attempt->step, attempt->index);
+    struct llvm_value scale = NUMBER(writer, access->scale);
+    struct llvm_value holds = EXPRESS(text, "(ult (sub a b) c)", index, range.first, range.count);
     if (access->scale % access->whole_size)
         holds = EXPRESS(text, "(and a (eq (and (mul b c) d) 0))", holds, index, scale,
                         NUMBER(writer, access->whole_size - 1U));
@@ -235,10 +238,10 @@ static void reach_by_index(const struct attempt *attempt, struct label otherwise
 static void try_regular(const struct attempt *attempt, s64 stride)
 {
     struct writer *writer = attempt->writer;
-    struct text *text = attempt->text;
+    struct llvm_text *text = attempt->text;
     const struct flow_step *step = attempt->step;
     u32 lanes = writer->flow->segment_lanes, count = flow_segments(writer->flow);
-    struct label otherwise = text_label(text);
+    struct llvm_label otherwise = text_label(text);
     struct parts bases = {0};
     for (u32 i = 0; i < count; i++)
         bases.of[i] = text_lane(text, attempt->index, i * lanes);
@@ -251,7 +254,7 @@ static void try_regular(const struct attempt *attempt, s64 stride)
         write_reach(writer, step, &bases, count, stride, otherwise, ODDS_ALMOST_ALWAYS);
     if (step->operation->opcode == OP_STORE) {
         text_require(text, EXPRESS(text, "(all a)", writer->mask), otherwise, ODDS_EVEN);
-        struct term values = text_broadcast(text, write_stored(writer, step), writer->lanes);
+        struct llvm_value values = text_broadcast(text, write_stored(writer, step), writer->lanes);
         for (u32 i = 0; i < count; i++)
             text_store(text, pointers.of[i], text_slice(text, values, i * lanes, lanes, 1),
                        write_aliasing(step));
@@ -269,7 +272,7 @@ static void try_memory(const struct attempt *attempt)
 {
     const struct flow_step *step = attempt->step;
     const struct flow_value *index = step->sources[INDEX];
-    const struct access *access = attempt->access;
+    const struct memory_access *access = attempt->access;
     enum opcode opcode = step->operation->opcode;
     if (index->shape.spread == SPREAD_VARYING && !index->is_gathered && opcode != OP_ATOMIC) {
         if (access->size == access->whole_size && access->size % access->scale == 0)
@@ -278,8 +281,8 @@ static void try_memory(const struct attempt *attempt)
             try_regular(attempt, 0);
     }
 
-    struct label otherwise = text_label(attempt->text);
-    enum region region = step->access.region;
+    struct llvm_label otherwise = text_label(attempt->text);
+    enum address_region region = step->access.region;
     enum odds odds = region == REGION_WINDOW_OR_LOCAL ? ODDS_EVEN : ODDS_ALMOST_ALWAYS;
     s64 pitch = column_pitch(attempt);
     if (pitch)
@@ -294,11 +297,13 @@ static void try_memory(const struct attempt *attempt)
 
 /* ---- Local memory, where a thread's words are a row apart ---- */
 
-static struct targets local_word(const struct attempt *attempt, struct term position, u32 word)
+static struct targets local_word(const struct attempt *attempt, struct llvm_value position,
+                                 u32 word)
 {
     struct writer *writer = attempt->writer;
-    struct term offset = EXPRESSION(writer, "(add (mul (lshr a 2) b) c)", position,
-                                    NUMBER(writer, WIDTH_32), NUMBER(writer, word * WIDTH_32));
+    struct llvm_value offset =
+        EXPRESSION(writer, "(add (mul (lshr a 2) b) c)", position, NUMBER(writer, WIDTH_32),
+                   NUMBER(writer, word * WIDTH_32));
     if (offset.lanes)
         offset =
             EXPRESSION(writer, "(add a b)", offset,
@@ -306,7 +311,8 @@ static struct targets local_word(const struct attempt *attempt, struct term posi
     return (struct targets){UNIT_FIELD(writer, local, TYPE_PTR), offset, 1};
 }
 
-static struct term load_local(const struct attempt *attempt, struct targets word, enum type type)
+static struct llvm_value load_local(const struct attempt *attempt, struct targets word,
+                                    enum llvm_type type)
 {
     struct writer *writer = attempt->writer;
     return word.offsets.lanes ? gather(attempt, word, type, NUMBER(writer, 0), ALIAS_LOCAL)
@@ -314,7 +320,8 @@ static struct term load_local(const struct attempt *attempt, struct targets word
                                           writer->lanes, ALIAS_LOCAL);
 }
 
-static void store_local(const struct attempt *attempt, struct targets word, struct term values)
+static void store_local(const struct attempt *attempt, struct targets word,
+                        struct llvm_value values)
 {
     struct writer *writer = attempt->writer;
     if (word.offsets.lanes) {
@@ -328,22 +335,22 @@ static void store_local(const struct attempt *attempt, struct targets word, stru
                text_broadcast(attempt->text, values, writer->lanes), ALIAS_LOCAL);
 }
 
-static struct term move_local(const struct attempt *attempt, struct term position)
+static struct llvm_value move_local(const struct attempt *attempt, struct llvm_value position)
 {
     struct writer *writer = attempt->writer;
     u32 size = attempt->access->size;
     struct targets low = local_word(attempt, position, 0), high = local_word(attempt, position, 1);
-    struct term place = EXPRESSION(writer, "(shl (and a 3) 3)", position);
-    struct term ones = NUMBER(writer, size < 4 ? (1U << 8 * size) - 1 : 0);
+    struct llvm_value place = EXPRESSION(writer, "(shl (and a 3) 3)", position);
+    struct llvm_value ones = NUMBER(writer, size < 4 ? (1U << 8 * size) - 1 : 0);
     if (attempt->step->operation->opcode == OP_LOAD) {
-        struct term word =
+        struct llvm_value word =
             load_local(attempt, low, size == 4 ? write_element_type(attempt->step) : TYPE_I32);
         return size == 4  ? word
                : size < 4 ? EXPRESSION(writer, "(and (lshr a b) c)", word, place, ones)
                           : EXPRESSION(writer, "(or (zext:i64 a) (shl (zext:i64 b) 32))", word,
                                        load_local(attempt, high, TYPE_I32));
     }
-    struct term values = write_stored(writer, attempt->step);
+    struct llvm_value values = write_stored(writer, attempt->step);
     if (size == 8) {
         store_local(attempt, high, EXPRESSION(writer, "(trunc:i32 (lshr (as:i64 a) 32))", values));
         values = EXPRESSION(writer, "(trunc:i32 (as:i64 a))", values);
@@ -355,12 +362,13 @@ static struct term move_local(const struct attempt *attempt, struct term positio
     return values;
 }
 
-static void try_local_at(const struct attempt *attempt, struct term index, struct label otherwise)
+static void try_local_at(const struct attempt *attempt, struct llvm_value index,
+                         struct llvm_label otherwise)
 {
     struct writer *writer = attempt->writer;
     const struct flow_step *step = attempt->step;
     struct bounds bounds = write_bounds(writer, step, REGION_LOCAL);
-    struct term position =
+    struct llvm_value position =
         write_position(writer, step, &bounds, write_shifted(writer, step, index), 0);
     require_of_active(attempt,
                       write_fits(writer, step, &bounds, position, 0, attempt->access->size),
@@ -371,10 +379,10 @@ static void try_local_at(const struct attempt *attempt, struct term index, struc
 
 static void try_local(const struct attempt *attempt)
 {
-    struct text *text = attempt->text;
+    struct llvm_text *text = attempt->text;
     if (attempt->index.lanes && !attempt->step->sources[INDEX]->is_gathered) {
-        struct label differ = text_label(text);
-        struct term first =
+        struct llvm_label differ = text_label(text);
+        struct llvm_value first =
             text_let(text, attempt->index.type, 0, "extractelement %T, %T", attempt->index,
                      EXPRESS(text, "(cttz (bits a))", attempt->writer->mask));
         require_of_active(attempt, EXPRESS(text, "(eq a b)", attempt->index, first), differ,
@@ -386,9 +394,9 @@ static void try_local(const struct attempt *attempt)
 
 struct parts write_scattered(struct writer *writer, const struct flow_step *step)
 {
-    struct text *text = writer->text;
-    const struct access *access = &step->operation->detail.access;
-    enum region region = step->access.region;
+    struct llvm_text *text = writer->text;
+    const struct memory_access *access = &step->operation->detail.access;
+    enum address_region region = step->access.region;
     bool is_atomic = step->operation->opcode == OP_ATOMIC;
     if (access->is_half || access->is_async || (is_atomic && !write_has_atomic(writer, step)))
         return write_call_out(writer, step);

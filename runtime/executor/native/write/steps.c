@@ -10,18 +10,19 @@
 
 /* ---- Call-outs ---- */
 
-struct term write_call(struct writer *writer, const struct flow_step *step, size_t function)
+struct llvm_value write_call(struct writer *writer, const struct flow_step *step, size_t function)
 {
     for (u32 i = 0; i < SOURCE_COUNT; i++)
         write_fill_register(writer, step->operation->source[i], step->sources[i]);
-    struct term lanes = EXPRESSION(writer, "(bits a)", writer->mask);
+    struct llvm_value lanes = EXPRESSION(writer, "(bits a)", writer->mask);
     if (writer->text->is_x86)
         return text_let(writer->text, TYPE_PTR, 0,
                         "call ptr asm sideeffect \"movq %u($1), $0; call *%u($1)\", "
                         "\"=&{ax},{di},{si},{dx},{cx},~{memory},~{flags}\"(%T, i32 %u, %T, %T)",
-                        (u32)function, (u32)offsetof(struct machine, trampoline), writer->machine,
-                        step->number, writer->unit_number, lanes);
-    struct term callee = write_load_at(writer, writer->machine, function, TYPE_PTR, 0, ALIAS_FIXED);
+                        (u32)function, (u32)offsetof(struct machine_state, trampoline),
+                        writer->machine, step->number, writer->unit_number, lanes);
+    struct llvm_value callee =
+        write_load_at(writer, writer->machine, function, TYPE_PTR, 0, ALIAS_FIXED);
     return text_let(writer->text, TYPE_PTR, 0, "call ptr %N(%T, i32 %u, %T, %T)", callee,
                     writer->machine, step->number, writer->unit_number, lanes);
 }
@@ -29,7 +30,7 @@ struct term write_call(struct writer *writer, const struct flow_step *step, size
 struct parts write_call_out(struct writer *writer, const struct flow_step *step)
 {
     struct parts result = {0};
-    write_call(writer, step, offsetof(struct machine, run_step));
+    write_call(writer, step, offsetof(struct machine_state, run_step));
     if (step->result)
         result.of[0] =
             write_read_register(writer, step->operation->result, write_type_of(step->result), 0,
@@ -49,7 +50,7 @@ struct parts write_call_out(struct writer *writer, const struct flow_step *step)
 
 /* A select has the type of its result. */
 static const struct signature {
-    enum type sources[3];
+    enum llvm_type sources[3];
     bool compares;
 } signatures[OPCODE_COUNT] = {
 #define UNARY(id, result, a, ...) [OP_##id] = {{TYPE_OF(a)}},
@@ -61,14 +62,14 @@ static const struct signature {
 #include "runtime/executor/lanes/lanewise.def"
 };
 
-static struct term compute(struct writer *writer, const struct flow_step *step, u32 segment)
+static struct llvm_value compute(struct writer *writer, const struct flow_step *step, u32 segment)
 {
     enum { NARROWING_FIELDS = sizeof(struct narrowing) / sizeof(u32) };
     const struct operation *operation = step->operation;
     const struct signature *signature = &signatures[operation->opcode];
-    struct term operands[1 + NARROWING_FIELDS] = {0};
+    struct llvm_value operands[1 + NARROWING_FIELDS] = {0};
     for (u32 i = 0; i < COUNT_OF(signature->sources); i++) {
-        enum type type = signature->sources[i];
+        enum llvm_type type = signature->sources[i];
         if (!type && signature->sources[2])
             type = write_type_of(step->result);
         if (type)
@@ -83,8 +84,8 @@ static struct term compute(struct writer *writer, const struct flow_step *step, 
         operands[1 + i] = text_constant(writer->text, TYPE_I32, field);
     }
     writer->text->rounding = operation->rounding;
-    struct term result = text_express(writer->text, flow_meaning_of(writer->flow, step), operands,
-                                      COUNT_OF(operands));
+    struct llvm_value result = text_express(writer->text, flow_meaning_of(writer->flow, step),
+                                            operands, COUNT_OF(operands));
     writer->text->rounding = ROUND_NEAREST;
     return signature->compares && operation->detail.is_inverted
                ? EXPRESSION(writer, "(not a)", result)
@@ -97,7 +98,7 @@ static void check_extension(struct writer *writer, const struct flow_step *step)
     enum opcode opcode = step->operation->opcode;
     bool is_signed = opcode == OP_FROM_S32 || opcode == OP_MUL_WIDE_S32;
     u64 rise = (u64)narrow->shape.stride * (writer->flow->segment_lanes - 1);
-    struct term holds = text_constant(writer->text, TYPE_I1, true);
+    struct llvm_value holds = text_constant(writer->text, TYPE_I1, true);
     for (u32 i = 0; i < flow_parts(writer->flow, narrow); i++)
         holds = EXPRESSION(writer, is_signed ? "(and a (sle b c))" : "(and a (ule b c))", holds,
                            write_base(writer, narrow, i, TYPE_I32, true),
@@ -108,11 +109,11 @@ static void check_extension(struct writer *writer, const struct flow_step *step)
 /* Vectors cannot divide 64 bits, but most such numbers are small. */
 static struct parts divide_longs(struct writer *writer, const struct flow_step *step)
 {
-    struct text *text = writer->text;
-    struct term a = write_lanes(writer, step->sources[0], TYPE_I64, true);
-    struct term b = write_lanes(writer, step->sources[1], TYPE_I64, true);
-    struct term result = text_variable(text, TYPE_I64, writer->lanes);
-    struct label slow = text_label(text), end = text_label(text);
+    struct llvm_text *text = writer->text;
+    struct llvm_value a = write_lanes(writer, step->sources[0], TYPE_I64, true);
+    struct llvm_value b = write_lanes(writer, step->sources[1], TYPE_I64, true);
+    struct llvm_value result = text_variable(text, TYPE_I64, writer->lanes);
+    struct llvm_label slow = text_label(text), end = text_label(text);
     text_require(
         text,
         EXPRESS(text, "(not (any (and c (ugt (or a (sub b 1)) 0x7fffffff))))", a, b, writer->mask),
@@ -147,26 +148,27 @@ static struct parts write_arithmetic(struct writer *writer, const struct flow_st
     return result;
 }
 
-static struct term write_bound(struct writer *writer, const struct flow_step *step)
+static struct llvm_value write_bound(struct writer *writer, const struct flow_step *step)
 {
     static const char *const tests[2][2] = {{"(slt (add a b) c)", "(sle (add a b) c)"},
                                             {"(ult (add a b) c)", "(ule (add a b) c)"}};
     const struct bound *bound = &step->operation->detail.bound;
-    struct term test = EXPRESSION(writer, tests[bound->bias != 0][bound->includes_limit],
-                                  write_lanes(writer, step->sources[INDEX], TYPE_I32, true),
-                                  write_lanes(writer, step->sources[SHIFT], TYPE_I32, true),
-                                  write_lanes(writer, step->sources[OPERAND], TYPE_I32, true));
+    struct llvm_value test =
+        EXPRESSION(writer, tests[bound->bias != 0][bound->includes_limit],
+                   write_lanes(writer, step->sources[INDEX], TYPE_I32, true),
+                   write_lanes(writer, step->sources[SHIFT], TYPE_I32, true),
+                   write_lanes(writer, step->sources[OPERAND], TYPE_I32, true));
     return bound->is_inverted ? EXPRESSION(writer, "(not a)", test) : test;
 }
 
 /* ---- The rest ---- */
 
-static struct term write_block_index(struct writer *writer, enum special special)
+static struct llvm_value write_block_index(struct writer *writer, enum special special)
 {
     return write_load_at(writer, writer->machine,
                          special == SPECIAL_MULTIPROCESSOR
-                             ? offsetof(struct machine, multiprocessor)
-                             : offsetof(struct machine, index) +
+                             ? offsetof(struct machine_state, multiprocessor)
+                             : offsetof(struct machine_state, index) +
                                    (special - SPECIAL_BLOCK_X) * sizeof(u32),
                          TYPE_I32, 0, ALIAS_FIXED);
 }
@@ -201,8 +203,8 @@ static struct parts write_unguarded(struct writer *writer, const struct flow_ste
 
 static struct parts write_guarded(struct writer *writer, const struct flow_step *step)
 {
-    struct text *text = writer->text;
-    struct term mask = writer->mask;
+    struct llvm_text *text = writer->text;
+    struct llvm_value mask = writer->mask;
     bool was_whole = writer->is_whole;
     struct parts result =
         step->result ? write_new_variables(writer, step->result) : (struct parts){0};
@@ -210,7 +212,7 @@ static struct parts write_guarded(struct writer *writer, const struct flow_step 
     for (u32 i = 0; i < count; i++)
         text_set(text, result.of[i], NUMBER(writer, 0));
 
-    struct label end = text_label(text);
+    struct llvm_label end = text_label(text);
     writer->mask =
         EXPRESS(text, "(and a b)", mask, write_lanes(writer, step->sources[GUARD], TYPE_I1, true));
     writer->is_whole = false;

@@ -1,31 +1,31 @@
 /* Stops a unit at a site, and starts it there again. See flow/sites.c. */
 #include "runtime/executor/native/write/writer.h"
 
-static void save(struct writer *writer, u32 offset, struct term term)
+static void save(struct writer *writer, u32 offset, struct llvm_value term)
 {
     write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), offset,
                    term.type == TYPE_I1 ? EXPRESSION(writer, "(bits a)", term) : term, ALIAS_FRAME);
 }
 
-static void restore(struct writer *writer, u32 offset, struct term variable)
+static void restore(struct writer *writer, u32 offset, struct llvm_value variable)
 {
     bool is_mask = variable.type == TYPE_I1;
-    struct term term = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), offset,
-                                     is_mask ? TYPE_I32 : variable.type,
-                                     is_mask ? 0 : variable.lanes, ALIAS_FRAME);
+    struct llvm_value term = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), offset,
+                                           is_mask ? TYPE_I32 : variable.type,
+                                           is_mask ? 0 : variable.lanes, ALIAS_FRAME);
     text_set(writer->text, variable,
              is_mask ? text_mask_of(writer->text, term, variable.lanes) : term);
 }
 
 void write_suspend(struct writer *writer, const struct flow_site *site)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     ARRAY_FOR_EACH(each, &site->changed) {
         const struct flow_value *value = *each;
         for (u32 i = 0; i < flow_parts(writer->flow, value); i++) {
-            struct term term = value->crosses_blocks
-                                   ? text_get(text, writer->variables[value->number].of[i])
-                                   : write_base(writer, value, i, write_type_of(value), false);
+            struct llvm_value term =
+                value->crosses_blocks ? text_get(text, writer->variables[value->number].of[i])
+                                      : write_base(writer, value, i, write_type_of(value), false);
             save(writer, value->frame_offset + i * (u32)sizeof(u64), term);
         }
     }
@@ -58,9 +58,10 @@ void write_resume(struct writer *writer, const struct flow_site *site)
     text_jump(writer->text, state->run);
 }
 
-void write_depart_unless(struct writer *writer, const struct flow_step *step, struct term condition)
+void write_depart_unless(struct writer *writer, const struct flow_step *step,
+                         struct llvm_value condition)
 {
-    struct label leave = text_label(writer->text), stay = text_label(writer->text);
+    struct llvm_label leave = text_label(writer->text), stay = text_label(writer->text);
     text_branch(writer->text, condition, stay, leave, ODDS_ALMOST_ALWAYS);
     text_place(writer->text, leave);
     write_suspend(writer, step->departure);

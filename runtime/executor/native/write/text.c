@@ -19,17 +19,17 @@ static const struct {
     [TYPE_PTR] = {"ptr", "p0", 64},
 };
 
-u32 type_bits(enum type type)
+u32 type_bits(enum llvm_type type)
 {
     return types[type].bits;
 }
 
-enum type type_of_size(u32 bytes, bool is_float)
+enum llvm_type type_of_size(u32 bytes, bool is_float)
 {
     return is_float && bytes >= 4 ? TYPE_F32 + bytes / 8 : TYPE_I8 + (u32)__builtin_ctz(bytes);
 }
 
-const char *text_suffix(struct text *text, struct term term)
+const char *text_suffix(struct llvm_text *text, struct llvm_value term)
 {
     return term.lanes ? arena_format(&text->arena, "v%u%s", term.lanes, types[term.type].suffix)
                       : types[term.type].suffix;
@@ -45,7 +45,7 @@ static char *append_number(char *end, u32 number)
     return end + 1;
 }
 
-static char *append_type(char *end, struct term term)
+static char *append_type(char *end, struct llvm_value term)
 {
     if (!term.lanes)
         return stpcpy(end, types[term.type].name);
@@ -53,7 +53,7 @@ static char *append_type(char *end, struct term term)
     return stpcpy(stpcpy(stpcpy(end, " x "), types[term.type].name), ">");
 }
 
-static const char *format_line(struct text *text, const char *start, const char *format,
+static const char *format_line(struct llvm_text *text, const char *start, const char *format,
                                va_list arguments)
 {
     char line[LONGEST_LINE], *end = stpcpy(line, start);
@@ -65,9 +65,10 @@ static const char *format_line(struct text *text, const char *start, const char 
         } else if (*format == 'u') {
             end = append_number(end, va_arg(arguments, u32));
         } else if (*format == 'L') {
-            end = append_number(stpcpy(end, "label %b"), va_arg(arguments, struct label).number);
+            end =
+                append_number(stpcpy(end, "label %b"), va_arg(arguments, struct llvm_label).number);
         } else {
-            struct term term = va_arg(arguments, struct term);
+            struct llvm_value term = va_arg(arguments, struct llvm_value);
             end = *format == 'N' ? end : append_type(end, term);
             end = *format == 'Y' ? end : stpcpy(stpcpy(end, *format == 'T' ? " " : ""), term.name);
         }
@@ -75,7 +76,7 @@ static const char *format_line(struct text *text, const char *start, const char 
     return arena_substring(&text->arena, line, (size_t)(end - line));
 }
 
-static const char *spell(struct text *text, const char *format, ...)
+static const char *spell(struct llvm_text *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -84,12 +85,12 @@ static const char *spell(struct text *text, const char *format, ...)
     return line;
 }
 
-static struct term new_term(struct text *text, enum type type, u32 lanes)
+static struct llvm_value new_term(struct llvm_text *text, enum llvm_type type, u32 lanes)
 {
-    return (struct term){spell(text, "%s%u", "%v", text->names++), type, lanes};
+    return (struct llvm_value){spell(text, "%s%u", "%v", text->names++), type, lanes};
 }
 
-void text_do(struct text *text, const char *format, ...)
+void text_do(struct llvm_text *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -97,9 +98,10 @@ void text_do(struct text *text, const char *format, ...)
     va_end(arguments);
 }
 
-struct term text_let(struct text *text, enum type type, u32 lanes, const char *format, ...)
+struct llvm_value text_let(struct llvm_text *text, enum llvm_type type, u32 lanes,
+                           const char *format, ...)
 {
-    struct term term = new_term(text, type, lanes);
+    struct llvm_value term = new_term(text, type, lanes);
     va_list arguments;
     va_start(arguments, format);
     ARRAY_PUSH(&text->arena, &text->body,
@@ -108,10 +110,10 @@ struct term text_let(struct text *text, enum type type, u32 lanes, const char *f
     return term;
 }
 
-struct term text_call(struct text *text, enum type type, u32 lanes, const char *name,
-                      const struct term *arguments, size_t count)
+struct llvm_value text_call(struct llvm_text *text, enum llvm_type type, u32 lanes,
+                            const char *name, const struct llvm_value *arguments, size_t count)
 {
-    struct term result = {.type = type, .lanes = lanes};
+    struct llvm_value result = {.type = type, .lanes = lanes};
     const char *list = "", *parameters = "";
     for (size_t i = 0; i < count; i++)
         list = spell(text, "%s%s%T", list, i ? ", " : "", arguments[i]);
@@ -130,21 +132,21 @@ struct term text_call(struct text *text, enum type type, u32 lanes, const char *
 
 /* ---- Constants and vectors ---- */
 
-struct term text_number(struct text *text, u64 number)
+struct llvm_value text_number(struct llvm_text *text, u64 number)
 {
-    return (struct term){.name = arena_format(&text->arena, "%" PRId64, (s64)number)};
+    return (struct llvm_value){.name = arena_format(&text->arena, "%" PRId64, (s64)number)};
 }
 
-struct term text_constant(struct text *text, enum type type, u64 bits)
+struct llvm_value text_constant(struct llvm_text *text, enum llvm_type type, u64 bits)
 {
     u32 spare = 64 - type_bits(type);
-    struct term term = text_number(text, (u64)((s64)(bits << spare) >> spare));
+    struct llvm_value term = text_number(text, (u64)((s64)(bits << spare) >> spare));
     term.type = type;
     return term;
 }
 
 /* A float is written as the bits of the double that equals it. */
-struct term text_typed(struct text *text, struct term term, enum type type)
+struct llvm_value text_typed(struct llvm_text *text, struct llvm_value term, enum llvm_type type)
 {
     if (term.type != TYPE_NUMBER)
         return term;
@@ -153,16 +155,16 @@ struct term text_typed(struct text *text, struct term term, enum type type)
     f64 number = type == TYPE_F32 ? strtof(term.name, NULL) : strtod(term.name, NULL);
     u64 bits;
     memcpy(&bits, &number, sizeof bits);
-    return (struct term){arena_format(&text->arena, "0x%016" PRIX64, bits), type, 0};
+    return (struct llvm_value){arena_format(&text->arena, "0x%016" PRIX64, bits), type, 0};
 }
 
 /* A constant vector is long, so it gets a name at the function's entry. */
-static struct term name_constant(struct text *text, struct term vector)
+static struct llvm_value name_constant(struct llvm_text *text, struct llvm_value vector)
 {
     const char *spelling = spell(text, "%T", vector);
     void **known = table_slot_string(&text->arena, &text->known, spelling);
     if (!*known) {
-        struct term named = new_term(text, vector.type, vector.lanes);
+        struct llvm_value named = new_term(text, vector.type, vector.lanes);
         ARRAY_PUSH(&text->arena, &text->entry,
                    spell(text, "  %N = bitcast %s to %Y", named, spelling, named));
         *known = (void *)named.name;
@@ -171,7 +173,8 @@ static struct term name_constant(struct text *text, struct term vector)
     return vector;
 }
 
-static struct term list_elements(struct text *text, enum type type, u32 lanes, const u64 *elements)
+static struct llvm_value list_elements(struct llvm_text *text, enum llvm_type type, u32 lanes,
+                                       const u64 *elements)
 {
     char list[LONGEST_LINE], *end = list;
     for (u32 i = 0; i < lanes; i++) {
@@ -179,15 +182,17 @@ static struct term list_elements(struct text *text, enum type type, u32 lanes, c
         end = stpcpy(stpcpy(end, " "), text_constant(text, type, elements[i]).name);
     }
     stpcpy(end, ">");
-    return (struct term){arena_string(&text->arena, list), type, lanes};
+    return (struct llvm_value){arena_string(&text->arena, list), type, lanes};
 }
 
-struct term text_vector(struct text *text, enum type type, u32 lanes, const u64 *elements)
+struct llvm_value text_vector(struct llvm_text *text, enum llvm_type type, u32 lanes,
+                              const u64 *elements)
 {
     return name_constant(text, list_elements(text, type, lanes, elements));
 }
 
-struct term text_ramp(struct text *text, enum type type, u32 lanes, u32 period, s64 stride)
+struct llvm_value text_ramp(struct llvm_text *text, enum llvm_type type, u32 lanes, u32 period,
+                            s64 stride)
 {
     u64 elements[WARP_SIZE];
     for (u32 i = 0; i < lanes; i++)
@@ -195,7 +200,7 @@ struct term text_ramp(struct text *text, enum type type, u32 lanes, u32 period, 
     return lanes ? text_vector(text, type, lanes, elements) : text_constant(text, type, 0);
 }
 
-struct term text_broadcast(struct text *text, struct term term, u32 lanes)
+struct llvm_value text_broadcast(struct llvm_text *text, struct llvm_value term, u32 lanes)
 {
     if (term.lanes || !lanes)
         return term;
@@ -203,11 +208,11 @@ struct term text_broadcast(struct text *text, struct term term, u32 lanes)
     void **known = is_constant ? table_slot_string(&text->arena, &text->known,
                                                    spell(text, "%u %T", lanes, term))
                                : NULL;
-    struct term all = {known ? *known : NULL, term.type, lanes};
+    struct llvm_value all = {known ? *known : NULL, term.type, lanes};
     if (all.name)
         return all;
 
-    struct term one = new_term(text, term.type, lanes);
+    struct llvm_value one = new_term(text, term.type, lanes);
     struct lines *lines = is_constant ? &text->entry : &text->body;
     all = new_term(text, term.type, lanes);
     ARRAY_PUSH(&text->arena, lines,
@@ -220,14 +225,15 @@ struct term text_broadcast(struct text *text, struct term term, u32 lanes)
     return all;
 }
 
-struct term text_shuffle(struct text *text, struct term a, struct term b, u32 lanes,
-                         const u64 *choices)
+struct llvm_value text_shuffle(struct llvm_text *text, struct llvm_value a, struct llvm_value b,
+                               u32 lanes, const u64 *choices)
 {
     return text_let(text, a.type, lanes, "shufflevector %T, %T, %T", a, b,
                     list_elements(text, TYPE_I32, lanes, choices));
 }
 
-struct term text_slice(struct text *text, struct term vector, u32 first, u32 lanes, u32 step)
+struct llvm_value text_slice(struct llvm_text *text, struct llvm_value vector, u32 first, u32 lanes,
+                             u32 step)
 {
     u64 choices[WARP_SIZE];
     for (u32 i = 0; i < lanes; i++)
@@ -237,25 +243,26 @@ struct term text_slice(struct text *text, struct term vector, u32 first, u32 lan
                : text_shuffle(text, vector, vector, lanes, choices);
 }
 
-struct term text_concatenate(struct text *text, const struct term *parts, u32 count)
+struct llvm_value text_concatenate(struct llvm_text *text, const struct llvm_value *parts,
+                                   u32 count)
 {
     if (count == 1)
         return parts[0];
-    struct term low = text_concatenate(text, parts, count / 2);
-    struct term high = text_concatenate(text, parts + count / 2, count / 2);
+    struct llvm_value low = text_concatenate(text, parts, count / 2);
+    struct llvm_value high = text_concatenate(text, parts + count / 2, count / 2);
     u64 choices[WARP_SIZE];
     for (u32 i = 0; i < 2 * low.lanes; i++)
         choices[i] = i;
     return text_shuffle(text, low, high, 2 * low.lanes, choices);
 }
 
-struct term text_lane(struct text *text, struct term vector, u32 lane)
+struct llvm_value text_lane(struct llvm_text *text, struct llvm_value vector, u32 lane)
 {
     return vector.lanes ? text_let(text, vector.type, 0, "extractelement %T, i32 %u", vector, lane)
                         : vector;
 }
 
-struct term text_mask_of(struct text *text, struct term word, u32 lanes)
+struct llvm_value text_mask_of(struct llvm_text *text, struct llvm_value word, u32 lanes)
 {
     if (lanes < WARP_SIZE)
         word = text_let(text, lanes ? type_of_size(lanes / 8, false) : TYPE_I1, 0,
@@ -284,27 +291,29 @@ static const char METADATA[] = "!0 = !{}\n"
                                "!14 = !{!\"local\", !3, i64 0}\n!15 = !{!14, !14, i64 0}\n"
                                "!16 = !{!\"frame\", !3, i64 0}\n!17 = !{!16, !16, i64 0}\n";
 
-struct term text_load(struct text *text, struct term pointer, enum type type, u32 lanes,
-                      enum aliasing aliasing)
+struct llvm_value text_load(struct llvm_text *text, struct llvm_value pointer, enum llvm_type type,
+                            u32 lanes, enum aliasing aliasing)
 {
     return text_let(text, type, lanes, "load %s%Y, %T, align %u%s",
-                    aliasing == ALIAS_POLLED ? "volatile " : "", (struct term){"", type, lanes},
-                    pointer, type_bits(type) / 8, aliasing_notes[aliasing]);
+                    aliasing == ALIAS_POLLED ? "volatile " : "",
+                    (struct llvm_value){"", type, lanes}, pointer, type_bits(type) / 8,
+                    aliasing_notes[aliasing]);
 }
 
-void text_store(struct text *text, struct term pointer, struct term value, enum aliasing aliasing)
+void text_store(struct llvm_text *text, struct llvm_value pointer, struct llvm_value value,
+                enum aliasing aliasing)
 {
     text_do(text, "store %T, %T, align %u%s", value, pointer, type_bits(value.type) / 8,
             aliasing_notes[aliasing]);
 }
 
-struct term text_field(struct text *text, u32 offset, enum type type)
+struct llvm_value text_field(struct llvm_text *text, u32 offset, enum llvm_type type)
 {
-    struct term field = {NULL, type, 0};
+    struct llvm_value field = {NULL, type, 0};
     void **known =
         table_slot_string(&text->arena, &text->known, spell(text, "%Y at %u", field, offset));
     if (!*known) {
-        struct term pointer = new_term(text, TYPE_PTR, 0);
+        struct llvm_value pointer = new_term(text, TYPE_PTR, 0);
         field = new_term(text, type, 0);
         ARRAY_PUSH(&text->arena, &text->entry,
                    spell(text, "  %N = getelementptr i8, ptr %s, i64 %u\n  %N = load %Y, %T%s",
@@ -317,48 +326,48 @@ struct term text_field(struct text *text, u32 offset, enum type type)
 }
 
 /* Without mask registers, LLVM would keep a mask in narrow lanes, and widen it for every use. */
-static struct term stored_form(const struct text *text, struct term variable)
+static struct llvm_value stored_form(const struct llvm_text *text, struct llvm_value variable)
 {
     if (variable.type == TYPE_I1 && variable.lanes && text->vector_lanes < 16)
         variable.type = TYPE_I32;
     return variable;
 }
 
-struct term text_variable(struct text *text, enum type type, u32 lanes)
+struct llvm_value text_variable(struct llvm_text *text, enum llvm_type type, u32 lanes)
 {
-    struct term variable = new_term(text, type, lanes);
+    struct llvm_value variable = new_term(text, type, lanes);
     ARRAY_PUSH(&text->arena, &text->entry,
                spell(text, "  %N = alloca %Y", variable, stored_form(text, variable)));
     return variable;
 }
 
-struct term text_get(struct text *text, struct term variable)
+struct llvm_value text_get(struct llvm_text *text, struct llvm_value variable)
 {
-    struct term stored = stored_form(text, variable);
+    struct llvm_value stored = stored_form(text, variable);
     stored = text_let(text, stored.type, stored.lanes, "load %Y, ptr %N", stored, variable);
     return stored.type == variable.type ? stored : EXPRESS(text, "(slt a 0)", stored);
 }
 
-void text_set(struct text *text, struct term variable, struct term value)
+void text_set(struct llvm_text *text, struct llvm_value variable, struct llvm_value value)
 {
     value = text_typed(text, value, variable.type);
     if (value.type != variable.type)
         value = text_let(text, variable.type, value.lanes, "bitcast %T to %Y", value,
-                         (struct term){"", variable.type, value.lanes});
+                         (struct llvm_value){"", variable.type, value.lanes});
     value = text_broadcast(text, value, variable.lanes);
     if (stored_form(text, variable).type != variable.type)
         value = EXPRESS(text, "(sext:i32 a)", value);
     text_do(text, "store %T, ptr %N", value, variable);
 }
 
-void text_forget(struct text *text, struct term variable)
+void text_forget(struct llvm_text *text, struct llvm_value variable)
 {
     text_do(text, "store %Y undef, ptr %N", stored_form(text, variable), variable);
 }
 
-struct term text_buffer(struct text *text, u32 size)
+struct llvm_value text_buffer(struct llvm_text *text, u32 size)
 {
-    struct term pointer = new_term(text, TYPE_PTR, 0);
+    struct llvm_value pointer = new_term(text, TYPE_PTR, 0);
     ARRAY_PUSH(&text->arena, &text->entry,
                spell(text, "  %N = alloca [%u x i8], align 64", pointer, size));
     return pointer;
@@ -366,38 +375,39 @@ struct term text_buffer(struct text *text, u32 size)
 
 /* ---- Control ---- */
 
-struct label text_label(struct text *text)
+struct llvm_label text_label(struct llvm_text *text)
 {
-    return (struct label){text->names++};
+    return (struct llvm_label){text->names++};
 }
 
-void text_place(struct text *text, struct label label)
+void text_place(struct llvm_text *text, struct llvm_label label)
 {
     ARRAY_PUSH(&text->arena, &text->body, spell(text, "b%u:", label.number));
 }
 
-void text_jump(struct text *text, struct label label)
+void text_jump(struct llvm_text *text, struct llvm_label label)
 {
     text_do(text, "br %L", label);
 }
 
-void text_branch(struct text *text, struct term condition, struct label if_true,
-                 struct label if_false, enum odds odds)
+void text_branch(struct llvm_text *text, struct llvm_value condition, struct llvm_label if_true,
+                 struct llvm_label if_false, enum odds odds)
 {
     static const char *const notes[] = {"", ", !prof !1", ", !prof !2"};
     text_do(text, "br %T, %L, %L%s", condition, if_true, if_false, notes[odds]);
 }
 
-void text_require(struct text *text, struct term condition, struct label label, enum odds odds)
+void text_require(struct llvm_text *text, struct llvm_value condition, struct llvm_label label,
+                  enum odds odds)
 {
-    struct label next = text_label(text);
+    struct llvm_label next = text_label(text);
     text_branch(text, condition, next, label, odds);
     text_place(text, next);
 }
 
 /* ---- The module ---- */
 
-static const char *target_attributes(const struct text *text)
+static const char *target_attributes(const struct llvm_text *text)
 {
     if (!text->is_x86)
         return "";
@@ -407,7 +417,7 @@ static const char *target_attributes(const struct text *text)
                : "\"target-cpu\"=\"x86-64-v3\"";
 }
 
-char *text_finish(struct text *text, u32 machine_size, struct arena *arena, size_t *size)
+char *text_finish(struct llvm_text *text, u32 machine_size, struct arena *arena, size_t *size)
 {
     struct lines head = {0}, tail = {0};
     ARRAY_PUSH(&text->arena, &head,

@@ -18,7 +18,7 @@
 
 #include "runtime/executor/code.h"
 
-enum type {
+enum llvm_type {
     TYPE_NUMBER,
     TYPE_I1,
     TYPE_I8,
@@ -31,13 +31,13 @@ enum type {
 };
 
 /* A value of LLVM's. A number that has no type yet is its own name. */
-struct term {
+struct llvm_value {
     const char *name;
-    enum type type;
+    enum llvm_type type;
     u32 lanes; /* 0 for a scalar */
 };
 
-struct label {
+struct llvm_label {
     u32 number;
 };
 
@@ -56,7 +56,7 @@ enum odds { ODDS_EVEN, ODDS_ALMOST_ALWAYS, ODDS_ALMOST_NEVER };
 
 struct lines ARRAY_OF(const char *);
 
-struct text {
+struct llvm_text {
     struct arena arena;
     u32 vector_lanes; /* of 32 bits, in the processor's registers */
     bool is_x86;
@@ -67,77 +67,84 @@ struct text {
 };
 
 #define EXPRESS(text, expression, ...)                                                             \
-    text_express(text, expression, (const struct term[]){__VA_ARGS__},                             \
-                 sizeof((const struct term[]){__VA_ARGS__}) / sizeof(struct term))
+    text_express(text, expression, (const struct llvm_value[]){__VA_ARGS__},                       \
+                 sizeof((const struct llvm_value[]){__VA_ARGS__}) / sizeof(struct llvm_value))
 
-struct term text_express(struct text *text, const char *expression, const struct term *arguments,
-                         size_t count);
+struct llvm_value text_express(struct llvm_text *text, const char *expression,
+                               const struct llvm_value *arguments, size_t count);
 
 /* ---- Single instructions. In a format, %T is a term with its type, %N is its name alone, %Y is
  * its type alone, and %L is a label; %s and %u are printf's. ---- */
 
-void text_do(struct text *text, const char *format, ...);
-struct term text_let(struct text *text, enum type type, u32 lanes, const char *format, ...);
+void text_do(struct llvm_text *text, const char *format, ...);
+struct llvm_value text_let(struct llvm_text *text, enum llvm_type type, u32 lanes,
+                           const char *format, ...);
 
 /* Calls an intrinsic, which it declares. */
-struct term text_call(struct text *text, enum type type, u32 lanes, const char *name,
-                      const struct term *arguments, size_t count);
+struct llvm_value text_call(struct llvm_text *text, enum llvm_type type, u32 lanes,
+                            const char *name, const struct llvm_value *arguments, size_t count);
 
 /* As it is in the name of an intrinsic: v8f32. */
-const char *text_suffix(struct text *text, struct term term);
+const char *text_suffix(struct llvm_text *text, struct llvm_value term);
 
-u32 type_bits(enum type type);
-enum type type_of_size(u32 bytes, bool is_float);
+u32 type_bits(enum llvm_type type);
+enum llvm_type type_of_size(u32 bytes, bool is_float);
 
 /* ---- Constants and vectors ---- */
 
-struct term text_number(struct text *text, u64 number);
-struct term text_typed(struct text *text, struct term term, enum type type);
-struct term text_constant(struct text *text, enum type type, u64 bits);
-struct term text_vector(struct text *text, enum type type, u32 lanes, const u64 *elements);
+struct llvm_value text_number(struct llvm_text *text, u64 number);
+struct llvm_value text_typed(struct llvm_text *text, struct llvm_value term, enum llvm_type type);
+struct llvm_value text_constant(struct llvm_text *text, enum llvm_type type, u64 bits);
+struct llvm_value text_vector(struct llvm_text *text, enum llvm_type type, u32 lanes,
+                              const u64 *elements);
 
 /* Lane i holds (i % period) * stride. */
-struct term text_ramp(struct text *text, enum type type, u32 lanes, u32 period, s64 stride);
+struct llvm_value text_ramp(struct llvm_text *text, enum llvm_type type, u32 lanes, u32 period,
+                            s64 stride);
 
 /* Leaves a vector as it is, and a scalar too if `lanes` is 0. */
-struct term text_broadcast(struct text *text, struct term term, u32 lanes);
-struct term text_shuffle(struct text *text, struct term a, struct term b, u32 lanes,
-                         const u64 *choices);
-struct term text_slice(struct text *text, struct term vector, u32 first, u32 lanes, u32 step);
-struct term text_concatenate(struct text *text, const struct term *parts, u32 count);
-struct term text_lane(struct text *text, struct term vector, u32 lane);
+struct llvm_value text_broadcast(struct llvm_text *text, struct llvm_value term, u32 lanes);
+struct llvm_value text_shuffle(struct llvm_text *text, struct llvm_value a, struct llvm_value b,
+                               u32 lanes, const u64 *choices);
+struct llvm_value text_slice(struct llvm_text *text, struct llvm_value vector, u32 first, u32 lanes,
+                             u32 step);
+struct llvm_value text_concatenate(struct llvm_text *text, const struct llvm_value *parts,
+                                   u32 count);
+struct llvm_value text_lane(struct llvm_text *text, struct llvm_value vector, u32 lane);
 
 /* The inverse of the operator `bits`. */
-struct term text_mask_of(struct text *text, struct term word, u32 lanes);
+struct llvm_value text_mask_of(struct llvm_text *text, struct llvm_value word, u32 lanes);
 
 /* ---- Memory and control ---- */
 
-struct term text_load(struct text *text, struct term pointer, enum type type, u32 lanes,
-                      enum aliasing aliasing);
-void text_store(struct text *text, struct term pointer, struct term value, enum aliasing aliasing);
+struct llvm_value text_load(struct llvm_text *text, struct llvm_value pointer, enum llvm_type type,
+                            u32 lanes, enum aliasing aliasing);
+void text_store(struct llvm_text *text, struct llvm_value pointer, struct llvm_value value,
+                enum aliasing aliasing);
 
 /* A field of %machine that does not change. It is read once, at the function's entry. */
-struct term text_field(struct text *text, u32 offset, enum type type);
+struct llvm_value text_field(struct llvm_text *text, u32 offset, enum llvm_type type);
 
 /* A variable, which LLVM turns into SSA values. Its term has the type of what it holds. */
-struct term text_variable(struct text *text, enum type type, u32 lanes);
-struct term text_get(struct text *text, struct term variable);
-void text_set(struct text *text, struct term variable, struct term value);
-void text_forget(struct text *text, struct term variable);
+struct llvm_value text_variable(struct llvm_text *text, enum llvm_type type, u32 lanes);
+struct llvm_value text_get(struct llvm_text *text, struct llvm_value variable);
+void text_set(struct llvm_text *text, struct llvm_value variable, struct llvm_value value);
+void text_forget(struct llvm_text *text, struct llvm_value variable);
 
 /* A pointer to bytes on the stack. */
-struct term text_buffer(struct text *text, u32 size);
+struct llvm_value text_buffer(struct llvm_text *text, u32 size);
 
-struct label text_label(struct text *text);
-void text_place(struct text *text, struct label label);
-void text_jump(struct text *text, struct label label);
-void text_branch(struct text *text, struct term condition, struct label if_true,
-                 struct label if_false, enum odds odds);
+struct llvm_label text_label(struct llvm_text *text);
+void text_place(struct llvm_text *text, struct llvm_label label);
+void text_jump(struct llvm_text *text, struct llvm_label label);
+void text_branch(struct llvm_text *text, struct llvm_value condition, struct llvm_label if_true,
+                 struct llvm_label if_false, enum odds odds);
 
 /* Goes to `label` unless the condition holds. */
-void text_require(struct text *text, struct term condition, struct label label, enum odds odds);
+void text_require(struct llvm_text *text, struct llvm_value condition, struct llvm_label label,
+                  enum odds odds);
 
 /* Returns the whole module, whose one function takes the pointer %machine and returns a word. */
-char *text_finish(struct text *text, u32 machine_size, struct arena *arena, size_t *size);
+char *text_finish(struct llvm_text *text, u32 machine_size, struct arena *arena, size_t *size);
 
 #endif

@@ -5,89 +5,91 @@
  */
 #include "runtime/executor/native/write/writer.h"
 
-struct term write_load_at(struct writer *writer, struct term pointer, u64 offset, enum type type,
-                          u32 lanes, enum aliasing aliasing)
+struct llvm_value write_load_at(struct writer *writer, struct llvm_value pointer, u64 offset,
+                                enum llvm_type type, u32 lanes, enum aliasing aliasing)
 {
     return text_load(writer->text, EXPRESSION(writer, "(at a b)", pointer, NUMBER(writer, offset)),
                      type, lanes, aliasing);
 }
 
-void write_store_at(struct writer *writer, struct term pointer, u64 offset, struct term value,
-                    enum aliasing aliasing)
+void write_store_at(struct writer *writer, struct llvm_value pointer, u64 offset,
+                    struct llvm_value value, enum aliasing aliasing)
 {
     text_store(writer->text, EXPRESSION(writer, "(at a b)", pointer, NUMBER(writer, offset)), value,
                aliasing);
 }
 
-struct term write_unit(struct writer *writer)
+struct llvm_value write_unit(struct writer *writer)
 {
     return EXPRESSION(writer, "(at a (mul (zext:i64 b) c))", MACHINE_FIELD(writer, units, TYPE_PTR),
-                      writer->unit_number, NUMBER(writer, sizeof(struct unit)));
+                      writer->unit_number, NUMBER(writer, sizeof(struct simd_unit)));
 }
 
-void write_set_site(struct writer *writer, struct term site)
+void write_set_site(struct writer *writer, struct llvm_value site)
 {
-    write_store_at(writer, write_unit(writer), offsetof(struct unit, site),
+    write_store_at(writer, write_unit(writer), offsetof(struct simd_unit, site),
                    text_typed(writer->text, site, TYPE_I32), ALIAS_FRAME);
 }
 
-enum type type_of_width(enum width width, bool is_float)
+enum llvm_type type_of_width(enum width width, bool is_float)
 {
     return width == WIDTH_PREDICATE ? TYPE_I1 : type_of_size(width / WARP_SIZE, is_float);
 }
 
-enum type write_type_of(const struct flow_value *value)
+enum llvm_type write_type_of(const struct flow_value *value)
 {
     return type_of_width(value->width, value->is_float && !value->shape.stride);
 }
 
-struct term write_as(struct writer *writer, struct term term, enum type type)
+struct llvm_value write_as(struct writer *writer, struct llvm_value term, enum llvm_type type)
 {
     return term.type == type ? term
                              : text_let(writer->text, type, term.lanes, "bitcast %T to %Y", term,
-                                        (struct term){"", type, term.lanes});
+                                        (struct llvm_value){"", type, term.lanes});
 }
 
-static enum type integer_like(enum type type)
+static enum llvm_type integer_like(enum llvm_type type)
 {
     return type < TYPE_F32 ? type : type_of_size(type_bits(type) / 8, false);
 }
 
 /* ---- The interpreter's registers ---- */
 
-static struct term rows_of(struct writer *writer, enum type type)
+static struct llvm_value rows_of(struct writer *writer, enum llvm_type type)
 {
     return type == TYPE_I1        ? UNIT_FIELD(writer, predicates, TYPE_PTR)
            : type_bits(type) > 32 ? UNIT_FIELD(writer, longs, TYPE_PTR)
                                   : UNIT_FIELD(writer, words, TYPE_PTR);
 }
 
-static struct term first_lane_of(struct writer *writer)
+static struct llvm_value first_lane_of(struct writer *writer)
 {
     return writer->lanes == WARP_SIZE ? NUMBER(writer, 0)
                                       : UNIT_FIELD(writer, first_lane, TYPE_I32);
 }
 
-struct term write_read_register(struct writer *writer, struct place place, enum type type,
-                                u32 first, u32 lanes, enum aliasing aliasing)
+struct llvm_value write_read_register(struct writer *writer, struct register_place place,
+                                      enum llvm_type type, u32 first, u32 lanes,
+                                      enum aliasing aliasing)
 {
-    struct term rows =
+    struct llvm_value rows =
         place.stride ? rows_of(writer, type) : MACHINE_FIELD(writer, registers, TYPE_PTR);
     if (type != TYPE_I1)
         return write_load_at(writer, rows, place.offset + first * type_bits(type) / 8, type, lanes,
                              aliasing);
-    struct term word = write_load_at(writer, rows, place.offset, TYPE_I32, 0, aliasing);
+    struct llvm_value word = write_load_at(writer, rows, place.offset, TYPE_I32, 0, aliasing);
     if (place.stride)
         word = EXPRESSION(writer, "(lshr a b)", word, first_lane_of(writer));
     return text_mask_of(writer->text, word, lanes);
 }
 
-void write_fill_register(struct writer *writer, struct place place, const struct flow_value *value)
+void write_fill_register(struct writer *writer, struct register_place place,
+                         const struct flow_value *value)
 {
     if (!place.stride || place.offset == value->place.offset)
         return;
-    enum type type = type_of_width(place.stride, false);
-    struct term all =
+    enum llvm_type type = type_of_width(place.stride, false);
+    struct llvm_value all =
         text_broadcast(writer->text, write_lanes(writer, value, type, true), writer->lanes);
     if (type == TYPE_I1)
         all = EXPRESSION(writer, "(shl (bits a) b)", all, first_lane_of(writer));
@@ -104,16 +106,16 @@ static bool is_thread_index(const struct flow_value *value)
 }
 
 /* After a mispredicted branch, this is ready sooner than a load of it would be. */
-static struct term compute_thread_index(struct writer *writer, u32 axis, u32 segment)
+static struct llvm_value compute_thread_index(struct writer *writer, u32 axis, u32 segment)
 {
     const struct flow *flow = writer->flow;
     u32 units = (u32)round_up(flow->threads, flow->threads < WARP_SIZE ? flow->lanes : WARP_SIZE) /
                 flow->lanes;
     u32 pitch = axis == 0 ? 1 : axis == 1 ? flow->block[0] : flow->block[0] * flow->block[1];
-    struct term unit = writer->unit_number;
+    struct llvm_value unit = writer->unit_number;
     if (flow->code->allows_packs && flow->threads <= GANG_WARPS / 2 * WARP_SIZE)
         unit = EXPRESSION(writer, "(urem a b)", unit, NUMBER(writer, units));
-    struct term index =
+    struct llvm_value index =
         EXPRESSION(writer, "(udiv (add (mul a b) c) d)", unit, NUMBER(writer, flow->lanes),
                    NUMBER(writer, segment * flow->segment_lanes), NUMBER(writer, pitch));
     return pitch * flow->block[axis] == flow->threads
@@ -121,11 +123,11 @@ static struct term compute_thread_index(struct writer *writer, u32 axis, u32 seg
                : EXPRESSION(writer, "(urem a b)", index, NUMBER(writer, flow->block[axis]));
 }
 
-struct term write_base(struct writer *writer, const struct flow_value *value, u32 segment,
-                       enum type type, bool is_exact)
+struct llvm_value write_base(struct writer *writer, const struct flow_value *value, u32 segment,
+                             enum llvm_type type, bool is_exact)
 {
     u32 part = segment % flow_parts(writer->flow, value);
-    struct term term = writer->defined[value->number].of[part];
+    struct llvm_value term = writer->defined[value->number].of[part];
     if (value->origin == ORIGIN_CONSTANT)
         term = text_constant(writer->text, integer_like(type), value->bits);
     else if (value->origin == ORIGIN_LAUNCH && is_thread_index(value))
@@ -142,9 +144,10 @@ struct term write_base(struct writer *writer, const struct flow_value *value, u3
     return write_as(writer, term, type);
 }
 
-struct term write_join_segments(struct writer *writer, const struct term *parts, u32 count)
+struct llvm_value write_join_segments(struct writer *writer, const struct llvm_value *parts,
+                                      u32 count)
 {
-    struct term segments[MOST_SEGMENTS];
+    struct llvm_value segments[MOST_SEGMENTS];
     if (count == 1 && !parts->lanes)
         return *parts;
     for (u32 i = 0; i < flow_segments(writer->flow); i++)
@@ -152,19 +155,19 @@ struct term write_join_segments(struct writer *writer, const struct term *parts,
     return text_concatenate(writer->text, segments, flow_segments(writer->flow));
 }
 
-struct term write_lanes(struct writer *writer, const struct flow_value *value, enum type type,
-                        bool is_exact)
+struct llvm_value write_lanes(struct writer *writer, const struct flow_value *value,
+                              enum llvm_type type, bool is_exact)
 {
     struct lane_shape shape = value->shape;
     if (shape.spread == SPREAD_VARYING || shape_is_scalar(shape))
         return write_base(writer, value, 0, type, is_exact);
 
     struct parts bases;
-    enum type own = shape.stride ? integer_like(type) : type;
+    enum llvm_type own = shape.stride ? integer_like(type) : type;
     u32 count = flow_parts(writer->flow, value);
     for (u32 i = 0; i < count; i++)
         bases.of[i] = write_base(writer, value, i, own, is_exact);
-    struct term all = write_join_segments(writer, bases.of, count);
+    struct llvm_value all = write_join_segments(writer, bases.of, count);
     if (shape.stride)
         all = EXPRESSION(
             writer, "(add a b)", all,
@@ -176,7 +179,7 @@ struct parts write_parts(struct writer *writer, const struct flow_value *value,
                          const struct flow_value *like, bool is_exact)
 {
     struct parts parts = {0};
-    enum type type = write_type_of(like);
+    enum llvm_type type = write_type_of(like);
     for (u32 i = 0; i < flow_parts(writer->flow, like); i++)
         parts.of[i] = like->shape.spread == SPREAD_VARYING
                           ? write_lanes(writer, value, type, is_exact)
@@ -196,11 +199,11 @@ struct parts write_new_variables(struct writer *writer, const struct flow_value 
 }
 
 void write_assign(struct writer *writer, const struct flow_value *value, struct parts parts,
-                  const struct term *mask)
+                  const struct llvm_value *mask)
 {
     for (u32 i = 0; i < flow_parts(writer->flow, value); i++) {
-        struct term variable = writer->variables[value->number].of[i];
-        struct term new = write_as(writer, parts.of[i], variable.type);
+        struct llvm_value variable = writer->variables[value->number].of[i];
+        struct llvm_value new = write_as(writer, parts.of[i], variable.type);
         if (mask)
             new =
                 EXPRESSION(writer, "(select a b c)", *mask, new, text_get(writer->text, variable));

@@ -5,7 +5,7 @@
 #include "runtime/executor/native/flow/flow.h"
 
 /* The text is the same in every run of a program. Returns NULL if it would be too long. */
-char *write_kernel(struct flow *flow, const struct memory *memory, struct arena *arena,
+char *write_kernel(struct flow *flow, const struct global_memory *memory, struct arena *arena,
                    size_t *size);
 
 /* Whether the interpreter must fill a block's registers before compiled code runs it. */

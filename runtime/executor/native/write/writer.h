@@ -8,32 +8,32 @@
 
 /* A value's bases, or its one vector. */
 struct parts {
-    struct term of[MOST_SEGMENTS];
+    struct llvm_value of[MOST_SEGMENTS];
 };
 
 struct block_state {
-    struct label test, run; /* the first finds out whether any lanes wait here */
-    struct term waiting;    /* a variable: those lanes */
+    struct llvm_label test, run; /* the first finds out whether any lanes wait here */
+    struct llvm_value waiting;   /* a variable: those lanes */
 };
 
 struct writer {
-    struct text *text;
+    struct llvm_text *text;
     struct flow *flow;
-    const struct memory *memory;
+    const struct global_memory *memory;
     u32 lanes; /* of a vector, or 0 if a unit is one thread */
 
     struct parts *defined, *variables; /* by value */
     struct parts *groups;              /* by step: where a group of loads reads */
     struct block_state *blocks;
-    struct label *resumes; /* by site */
+    struct llvm_label *resumes; /* by site */
 
-    struct term machine, fuel;
-    struct term buffers[3]; /* each has room for a vector */
-    struct term unit_number;
-    struct label unit_exits, unit_waits, unit_pauses;
+    struct llvm_value machine, fuel;
+    struct llvm_value buffers[3]; /* each has room for a vector */
+    struct llvm_value unit_number;
+    struct llvm_label unit_exits, unit_waits, unit_pauses;
 
     const struct flow_block *block;
-    struct term mask;
+    struct llvm_value mask;
     bool is_whole; /* the mask is a constant */
 };
 
@@ -41,51 +41,55 @@ struct writer {
 #define NUMBER(writer, number) text_number((writer)->text, (u64)(number))
 
 #define MACHINE_FIELD(writer, field, type)                                                         \
-    text_field((writer)->text, offsetof(struct machine, field), type)
+    text_field((writer)->text, offsetof(struct machine_state, field), type)
 
 /* Each use reads its field anew, so that only the unit's number takes a register. */
 #define UNIT_FIELD(writer, field, type)                                                            \
-    write_load_at(writer, write_unit(writer), offsetof(struct unit, field), type, 0, ALIAS_FIXED)
+    write_load_at(writer, write_unit(writer), offsetof(struct simd_unit, field), type, 0,          \
+                  ALIAS_FIXED)
 
 /* ---- values.c ---- */
 
-struct term write_unit(struct writer *writer);
-void write_set_site(struct writer *writer, struct term site);
+struct llvm_value write_unit(struct writer *writer);
+void write_set_site(struct writer *writer, struct llvm_value site);
 
-struct term write_load_at(struct writer *writer, struct term pointer, u64 offset, enum type type,
-                          u32 lanes, enum aliasing aliasing);
-void write_store_at(struct writer *writer, struct term pointer, u64 offset, struct term value,
-                    enum aliasing aliasing);
+struct llvm_value write_load_at(struct writer *writer, struct llvm_value pointer, u64 offset,
+                                enum llvm_type type, u32 lanes, enum aliasing aliasing);
+void write_store_at(struct writer *writer, struct llvm_value pointer, u64 offset,
+                    struct llvm_value value, enum aliasing aliasing);
 
-enum type type_of_width(enum width width, bool is_float);
-enum type write_type_of(const struct flow_value *value);
-struct term write_as(struct writer *writer, struct term term, enum type type);
+enum llvm_type type_of_width(enum width width, bool is_float);
+enum llvm_type write_type_of(const struct flow_value *value);
+struct llvm_value write_as(struct writer *writer, struct llvm_value term, enum llvm_type type);
 
 /* These read a value as `type`. A raw NaN is made canonical if `is_exact`. The second yields a
  * scalar if all lanes are alike. */
-struct term write_base(struct writer *writer, const struct flow_value *value, u32 segment,
-                       enum type type, bool is_exact);
-struct term write_lanes(struct writer *writer, const struct flow_value *value, enum type type,
-                        bool is_exact);
+struct llvm_value write_base(struct writer *writer, const struct flow_value *value, u32 segment,
+                             enum llvm_type type, bool is_exact);
+struct llvm_value write_lanes(struct writer *writer, const struct flow_value *value,
+                              enum llvm_type type, bool is_exact);
 
 /* Reads `value` in the form that `like` is kept in. */
 struct parts write_parts(struct writer *writer, const struct flow_value *value,
                          const struct flow_value *like, bool is_exact);
 
 /* A vector of scalars, or of short vectors, one for each segment or one for all. */
-struct term write_join_segments(struct writer *writer, const struct term *parts, u32 count);
+struct llvm_value write_join_segments(struct writer *writer, const struct llvm_value *parts,
+                                      u32 count);
 
 struct parts write_new_variables(struct writer *writer, const struct flow_value *value);
 
 /* Sets a value's variables, in the lanes of `mask` if that is not NULL. */
 void write_assign(struct writer *writer, const struct flow_value *value, struct parts parts,
-                  const struct term *mask);
+                  const struct llvm_value *mask);
 void write_define(struct writer *writer, const struct flow_value *value, struct parts parts);
 
 /* The interpreter's registers. */
-struct term write_read_register(struct writer *writer, struct place place, enum type type,
-                                u32 first, u32 lanes, enum aliasing aliasing);
-void write_fill_register(struct writer *writer, struct place place, const struct flow_value *value);
+struct llvm_value write_read_register(struct writer *writer, struct register_place place,
+                                      enum llvm_type type, u32 first, u32 lanes,
+                                      enum aliasing aliasing);
+void write_fill_register(struct writer *writer, struct register_place place,
+                         const struct flow_value *value);
 
 /* ---- steps.c ---- */
 
@@ -93,7 +97,7 @@ void write_step(struct writer *writer, const struct flow_step *step);
 
 /* Has the interpreter run a step, and returns its result, if it has one. */
 struct parts write_call_out(struct writer *writer, const struct flow_step *step);
-struct term write_call(struct writer *writer, const struct flow_step *step, size_t function);
+struct llvm_value write_call(struct writer *writer, const struct flow_step *step, size_t function);
 
 /* ---- collectives.c ---- */
 
@@ -103,44 +107,49 @@ void write_collective(struct writer *writer, const struct flow_step *step);
 
 /* Memory that an access is checked against. Addresses count from `start`. */
 struct bounds {
-    struct term start, size, host;
-    struct term limit; /* of a window; see struct window */
+    struct llvm_value start, size, host;
+    struct llvm_value limit; /* of a window; see struct window */
     bool counts_offsets;
 };
 
 /* The indices that are in bounds, as words, and where the index 0 leads. */
 struct index_range {
-    struct term first, count, host;
+    struct llvm_value first, count, host;
 };
 
 /* Whether a step has a window of indices, which stands in for its bounds. */
-bool write_has_index_window(const struct flow_step *step, enum region region);
+bool write_has_index_window(const struct flow_step *step, enum address_region region);
 
 /* Of an access to a window, whose index is a word. The range is empty if it is misaligned. */
 struct index_range write_index_range(struct writer *writer, const struct flow_step *step);
 
 /* An index as a number of bytes. */
-struct term write_scaled(struct writer *writer, const struct flow_step *step, struct term shifted);
+struct llvm_value write_scaled(struct writer *writer, const struct flow_step *step,
+                               struct llvm_value shifted);
 
-struct bounds write_bounds(struct writer *writer, const struct flow_step *step, enum region region);
+struct bounds write_bounds(struct writer *writer, const struct flow_step *step,
+                           enum address_region region);
 
 /* The lanes' indices, with the shift added, from what the INDEX source holds. */
-struct term write_shifted(struct writer *writer, const struct flow_step *step, struct term index);
+struct llvm_value write_shifted(struct writer *writer, const struct flow_step *step,
+                                struct llvm_value index);
 
 /* How far into the bounds those reach, in 64 bits; or in 32, where addresses wrap at that. */
-struct term write_position(struct writer *writer, const struct flow_step *step,
-                           const struct bounds *bounds, struct term shifted, s64 distance);
+struct llvm_value write_position(struct writer *writer, const struct flow_step *step,
+                                 const struct bounds *bounds, struct llvm_value shifted,
+                                 s64 distance);
 
 /* Whether `span` bytes at a position are in bounds, and aligned as the access needs. The position
  * is `distance` from the access's own. */
-struct term write_fits(struct writer *writer, const struct flow_step *step,
-                       const struct bounds *bounds, struct term position, s64 distance, u32 span);
+struct llvm_value write_fits(struct writer *writer, const struct flow_step *step,
+                             const struct bounds *bounds, struct llvm_value position, s64 distance,
+                             u32 span);
 
-enum type write_index_type(const struct flow_step *step);
-enum type write_element_type(const struct flow_step *step);
+enum llvm_type write_index_type(const struct flow_step *step);
+enum llvm_type write_element_type(const struct flow_step *step);
 enum aliasing write_aliasing(const struct flow_step *step);
-struct term write_widen(struct writer *writer, struct term element);
-struct term write_stored(struct writer *writer, const struct flow_step *step);
+struct llvm_value write_widen(struct writer *writer, struct llvm_value element);
+struct llvm_value write_stored(struct writer *writer, const struct flow_step *step);
 
 /* ---- regular.c ---- */
 
@@ -152,8 +161,8 @@ bool write_regular_store(struct writer *writer, const struct flow_step *step);
 /* Checks that each segment's lanes, `stride` apart from the bases, are in bounds, or else goes to
  * `otherwise`. Returns their pointers. */
 struct parts write_reach(struct writer *writer, const struct flow_step *step,
-                         const struct parts *bases, u32 count, s64 stride, struct label otherwise,
-                         enum odds odds);
+                         const struct parts *bases, u32 count, s64 stride,
+                         struct llvm_label otherwise, enum odds odds);
 
 /* ---- scattered.c ---- */
 
@@ -162,18 +171,19 @@ struct parts write_scattered(struct writer *writer, const struct flow_step *step
 
 /* A loop over the active lanes, which has one lane of each of some vectors in `values`. */
 struct lane_loop {
-    struct term left, lane, values[3];
-    struct label start;
+    struct llvm_value left, lane, values[3];
+    struct llvm_label start;
 };
 
-struct lane_loop write_begin_lanes(struct writer *writer, const struct term *vectors, u32 count);
+struct lane_loop write_begin_lanes(struct writer *writer, const struct llvm_value *vectors,
+                                   u32 count);
 void write_end_lanes(struct writer *writer, const struct lane_loop *loop);
 
 /* ---- atomics.c ---- */
 
 bool write_has_atomic(const struct writer *writer, const struct flow_step *step);
-struct term write_atomic(struct writer *writer, const struct flow_step *step, struct term host,
-                         struct term offsets);
+struct llvm_value write_atomic(struct writer *writer, const struct flow_step *step,
+                               struct llvm_value host, struct llvm_value offsets);
 
 /* ---- control.c ---- */
 
@@ -188,6 +198,6 @@ void write_resume(struct writer *writer, const struct flow_site *site);
 
 /* Departs from a step's site unless the condition holds. */
 void write_depart_unless(struct writer *writer, const struct flow_step *step,
-                         struct term condition);
+                         struct llvm_value condition);
 
 #endif

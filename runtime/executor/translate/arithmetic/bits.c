@@ -6,13 +6,14 @@ void translate_logic(struct translator *translator)
 {
     enum ptx_opcode opcode = opcode_of(translator);
     enum ptx_type type = take_type(translator, BITS | (opcode == PTX_CNOT ? 0 : TYPE_SET(PRED)));
-    struct value *a = read_operand(translator, 1, type);
+    struct decoded_value *a = read_operand(translator, 1, type);
     if (opcode == PTX_CNOT) {
         write_result(translator, type, choose(is_zero(extend(a, type)), like(a, 1), like(a, 0)));
         return;
     }
 
-    struct value *b = opcode == PTX_NOT ? like(a, UINT64_MAX) : read_operand(translator, 2, type);
+    struct decoded_value *b =
+        opcode == PTX_NOT ? like(a, UINT64_MAX) : read_operand(translator, 2, type);
     enum opcode on_bits = opcode == PTX_AND  ? FOR_WIDTH(AND_, a)
                           : opcode == PTX_OR ? FOR_WIDTH(OR_, a)
                                              : FOR_WIDTH(XOR_, a);
@@ -23,7 +24,7 @@ void translate_logic(struct translator *translator)
 }
 
 /* The first input chooses between the two halves of a truth table with `size` entries. */
-static struct value *look_up(u32 table, u32 size, struct value **inputs)
+static struct decoded_value *look_up(u32 table, u32 size, struct decoded_value **inputs)
 {
     u32 half = size / 2, all = (1U << half) - 1, low = table & all, high = table >> half & all;
     if (low == 0 && high == all)
@@ -41,10 +42,10 @@ static struct value *look_up(u32 table, u32 size, struct value **inputs)
 void translate_table_logic(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, TYPE_SET(B32));
-    struct value *inputs[3];
+    struct decoded_value *inputs[3];
     for (u32 i = 0; i < 3; i++)
         inputs[i] = read_operand(translator, 1 + i, type);
-    struct value *result = look_up(read_immediate(translator, 4) & 255, 8, inputs);
+    struct decoded_value *result = look_up(read_immediate(translator, 4) & 255, 8, inputs);
     int combination = take_any(translator, "and or");
     if (combination < 0)
         write_result(translator, type, result);
@@ -60,8 +61,8 @@ void translate_shift(struct translator *translator)
 {
     enum ptx_type type =
         take_type(translator, opcode_of(translator) == PTX_SHL ? BITS : BITS | INTEGERS);
-    struct value *a = read_operand(translator, 1, type);
-    struct value *count = read_operand(translator, 2, PTX_U32);
+    struct decoded_value *a = read_operand(translator, 1, type);
+    struct decoded_value *count = read_operand(translator, 2, PTX_U32);
     write_result(translator, type,
                  opcode_of(translator) == PTX_SHL
                      ? binary(FOR_WIDTH(SHL_, a), a, count)
@@ -69,7 +70,7 @@ void translate_shift(struct translator *translator)
 }
 
 /* A count of bits under .clamp or .wrap. */
-static struct value *read_count(struct translator *translator, u32 index, bool clamps)
+static struct decoded_value *read_count(struct translator *translator, u32 index, bool clamps)
 {
     return with_constant(clamps ? OP_MIN_U32 : OP_AND_32, read_operand(translator, index, PTX_U32),
                          clamps ? 32 : 31);
@@ -88,12 +89,12 @@ void translate_funnel(struct translator *translator)
 /* ---- Counting ---- */
 
 /* The position of the highest bit that differs from the sign, or -1. */
-static struct value *highest_bit(struct value *a, enum ptx_type type)
+static struct decoded_value *highest_bit(struct decoded_value *a, enum ptx_type type)
 {
     a = extend_to_64(a, type);
     if (is_signed(type))
         a = binary(OP_XOR_64, a, with_constant(OP_SHR_S64, a, 63));
-    struct value *zeros = unary(OP_LEADING_ZEROS, a);
+    struct decoded_value *zeros = unary(OP_LEADING_ZEROS, a);
     return subtract(like(zeros, 63), zeros);
 }
 
@@ -101,14 +102,14 @@ void translate_count(struct translator *translator)
 {
     enum ptx_opcode opcode = opcode_of(translator);
     enum ptx_type type = take_type(translator, opcode == PTX_BFIND ? WIDE_INTEGERS : WIDE_BITS);
-    struct value *a = read_operand(translator, 1, type), *result;
+    struct decoded_value *a = read_operand(translator, 1, type), *result;
     if (opcode == PTX_POPC) {
         result = unary(OP_COUNT_ONES, element_of(a, 32, 0));
         if (type == PTX_B64)
             result = add(result, unary(OP_COUNT_ONES, element_of(a, 32, 1)));
     } else {
         result = highest_bit(a, type);
-        struct value *from_top = subtract(like(result, bits_of(type) - 1), result);
+        struct decoded_value *from_top = subtract(like(result, bits_of(type) - 1), result);
         if (opcode == PTX_CLZ)
             result = from_top;
         else if (take(translator, "shiftamt"))
@@ -133,7 +134,7 @@ void translate_find_nth(struct translator *translator)
 void translate_reverse(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, WIDE_BITS);
-    struct value *a = read_operand(translator, 1, type), *words[2];
+    struct decoded_value *a = read_operand(translator, 1, type), *words[2];
     u32 count = bits_of(type) / 32;
     for (u32 i = 0; i < count; i++)
         words[count - 1 - i] = unary(OP_REVERSE_BITS, element_of(a, 32, i));
@@ -152,10 +153,10 @@ void translate_extract(struct translator *translator)
     translate_ternary(translator, opcodes[type], type);
 }
 
-static struct value *field_mask(const struct value *model, struct value *start,
-                                struct value *length)
+static struct decoded_value *field_mask(const struct decoded_value *model,
+                                        struct decoded_value *start, struct decoded_value *length)
 {
-    struct value *one = like(model, 1);
+    struct decoded_value *one = like(model, 1);
     enum opcode shift = FOR_WIDTH(SHL_, model);
     return binary(shift, subtract(binary(shift, one, length), one), start);
 }
@@ -163,9 +164,9 @@ static struct value *field_mask(const struct value *model, struct value *start,
 void translate_insert(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, WIDE_BITS);
-    struct value *field = read_operand(translator, 1, type);
-    struct value *start = extend(read_operand(translator, 3, PTX_U32), PTX_U8);
-    struct value *mask =
+    struct decoded_value *field = read_operand(translator, 1, type);
+    struct decoded_value *start = extend(read_operand(translator, 3, PTX_U32), PTX_U8);
+    struct decoded_value *mask =
         field_mask(field, start, extend(read_operand(translator, 4, PTX_U32), PTX_U8));
     write_result(translator, type,
                  ternary(FOR_WIDTH(MERGE_, field), binary(FOR_WIDTH(SHL_, field), field, start),
@@ -175,7 +176,7 @@ void translate_insert(struct translator *translator)
 void translate_extend(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, TYPES_OF_32_BITS);
-    struct value *a = read_operand(translator, 1, type);
+    struct decoded_value *a = read_operand(translator, 1, type);
     write_result(translator, type,
                  ternary(is_signed(type) ? OP_EXTRACT_S32 : OP_EXTRACT_U32, a, like(a, 0),
                          read_count(translator, 2, take_one(translator, "wrap clamp"))));
@@ -185,7 +186,7 @@ void translate_mask(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, TYPE_SET(B32));
     bool clamps = take_one(translator, "wrap clamp");
-    struct value *start = read_count(translator, 1, clamps);
+    struct decoded_value *start = read_count(translator, 1, clamps);
     write_result(translator, type, field_mask(start, start, read_count(translator, 2, clamps)));
 }
 
@@ -195,10 +196,11 @@ void translate_permute(struct translator *translator)
     static const u64 modes[] = {0x6543543243213210, 0x0123701267015670, 0x3333222211110000,
                                 0x3333322232113210, 0x3210221011100000, 0x3232101032321010};
     enum ptx_type type = take_type(translator, TYPE_SET(B32));
-    struct value *selectors = read_operand(translator, 3, type);
+    struct decoded_value *selectors = read_operand(translator, 3, type);
     int mode = take_any(translator, "f4e b4e rc8 ecl ecr rc16");
     if (mode >= 0) {
-        struct value *start = with_constant(OP_SHL_32, with_constant(OP_AND_32, selectors, 3), 4);
+        struct decoded_value *start =
+            with_constant(OP_SHL_32, with_constant(OP_AND_32, selectors, 3), 4);
         selectors =
             unary(OP_LOW_WORD,
                   binary(OP_SHR_U64, constant(translator->decoder, WIDTH_64, modes[mode]), start));

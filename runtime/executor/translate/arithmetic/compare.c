@@ -28,7 +28,7 @@ static const struct comparison float_comparisons[] = {
     {UNORDERED, false, true}, {UNORDERED, false, false},
 };
 
-static enum opcode float_opcode(enum relation relation, const struct value *a)
+static enum opcode float_opcode(enum relation relation, const struct decoded_value *a)
 {
     switch (relation) {
     case EQUAL:
@@ -46,9 +46,10 @@ static enum opcode float_opcode(enum relation relation, const struct value *a)
 }
 
 /* The sides have been swapped, if the comparison asks for that. */
-static struct value *answer(struct comparison how, enum opcode opcode, struct value **sides)
+static struct decoded_value *answer(struct comparison how, enum opcode opcode,
+                                    struct decoded_value **sides)
 {
-    struct value *truth = binary(opcode, sides[0], sides[1]);
+    struct decoded_value *truth = binary(opcode, sides[0], sides[1]);
     truth->definition->detail.is_inverted = how.is_inverted;
     return truth;
 }
@@ -58,16 +59,17 @@ int take_signed_comparison(struct translator *translator)
     return take_one(translator, SIGNED_NAMES);
 }
 
-struct value *compare_signed(int comparison, struct value *a, struct value *b)
+struct decoded_value *compare_signed(int comparison, struct decoded_value *a,
+                                     struct decoded_value *b)
 {
     struct comparison how = integer_comparisons[comparison];
-    struct value *sides[] = {how.is_swapped ? b : a, how.is_swapped ? a : b};
+    struct decoded_value *sides[] = {how.is_swapped ? b : a, how.is_swapped ? a : b};
     return answer(how, how.relation == EQUAL ? FOR_WIDTH(EQUAL_, a) : FOR_WIDTH(LESS_S, a), sides);
 }
 
 /* Compares operands 1 and 2, and returns how many elements they have. */
 static u32 compare_operands(struct translator *translator, enum ptx_type type,
-                            struct value **truths)
+                            struct decoded_value **truths)
 {
     enum ptx_type element = ptx_types[type].element;
     int choice = take_one(translator, is_float(type)                      ? FLOAT_NAMES
@@ -78,9 +80,9 @@ static u32 compare_operands(struct translator *translator, enum ptx_type type,
     bool flushes = (element == PTX_F32 || element == PTX_F16) && take(translator, "ftz");
     u32 count = bits_of(type) / bits_of(element);
     for (u32 i = 0; i < count; i++) {
-        struct value *sides[2];
+        struct decoded_value *sides[2];
         for (u32 side = 0; side < 2; side++) {
-            struct value *a =
+            struct decoded_value *a =
                 element_of(read_operand(translator, 1 + side, type), bits_of(element), i);
             sides[side ^ how.is_swapped] =
                 is_float(type) ? widen_float(a, element, flushes) : extend(a, type);
@@ -93,7 +95,8 @@ static u32 compare_operands(struct translator *translator, enum ptx_type type,
     return count;
 }
 
-static void combine_with_predicate(struct translator *translator, struct value **truths, u32 count)
+static void combine_with_predicate(struct translator *translator, struct decoded_value **truths,
+                                   u32 count)
 {
     static const enum opcode opcodes[] = {OP_AND_PREDICATE, OP_OR_PREDICATE, OP_XOR_PREDICATE};
     int choice = take_any(translator, "and or xor");
@@ -103,7 +106,7 @@ static void combine_with_predicate(struct translator *translator, struct value *
 
 void translate_set_predicate(struct translator *translator)
 {
-    struct value *truths[2];
+    struct decoded_value *truths[2];
     if (compare_operands(translator, take_type(translator, COMPARABLE), truths) == 1)
         truths[1] = negation(truths[0]);
     combine_with_predicate(translator, truths, 2);
@@ -130,7 +133,7 @@ void translate_set(struct translator *translator)
               : element == PTX_F16  ? 0x3c00
               : element == PTX_BF16 ? 0x3f80
                                     : UINT32_MAX;
-    struct value *results[2];
+    struct decoded_value *results[2];
     u32 count = compare_operands(translator, take_type(translator, compared_for(type)), results);
     combine_with_predicate(translator, results, count);
     for (u32 i = 0; i < count; i++)
@@ -142,14 +145,14 @@ void translate_set(struct translator *translator)
 void translate_select(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, BITS | INTEGERS | FULL_FLOATS);
-    struct value *condition;
+    struct decoded_value *condition;
     if (opcode_of(translator) == PTX_SELP) {
         condition = read_operand(translator, 3, PTX_PRED);
     } else if (take_type(translator, TYPE_SET(S32) | TYPE_SET(F32)) == PTX_S32) {
-        struct value *c = read_operand(translator, 3, PTX_S32);
+        struct decoded_value *c = read_operand(translator, 3, PTX_S32);
         condition = binary(OP_LESS_S32, like(c, UINT32_MAX), c);
     } else {
-        struct value *c =
+        struct decoded_value *c =
             widen_float(read_operand(translator, 3, PTX_F32), PTX_F32, take(translator, "ftz"));
         condition = binary(OP_AT_MOST_F32, like(c, 0), c);
     }
@@ -175,9 +178,9 @@ void translate_test(struct translator *translator)
         [SUBNORMAL] = {1, least_normal - 1},
     };
 
-    struct value *a = read_operand(translator, 1, type);
-    struct value *size = with_constant(FOR_WIDTH(AND_, a), a, most);
-    struct value *is_within =
+    struct decoded_value *a = read_operand(translator, 1, type);
+    struct decoded_value *size = with_constant(FOR_WIDTH(AND_, a), a, most);
+    struct decoded_value *is_within =
         with_constant(FOR_WIDTH(LESS_U, a), subtract(size, like(a, ranges[class][0])),
                       ranges[class][1] - ranges[class][0] + 1);
     write_result(translator, PTX_PRED,

@@ -53,7 +53,7 @@ static u64 largest_of(enum ptx_type type)
 }
 
 /* `a` is extended to its lane. */
-static struct value *saturate(struct value *a, enum ptx_type from, enum ptx_type to)
+static struct decoded_value *saturate(struct decoded_value *a, enum ptx_type from, enum ptx_type to)
 {
     if (is_signed(from) && (!is_signed(to) || bits_of(to) < bits_of(from)))
         a = with_constant(FOR_WIDTH(MAX_S, a), a, is_signed(to) ? ~largest_of(to) : 0);
@@ -62,7 +62,8 @@ static struct value *saturate(struct value *a, enum ptx_type from, enum ptx_type
     return a;
 }
 
-static struct value *integer_from_integer(const struct conversion *conversion, struct value *a)
+static struct decoded_value *integer_from_integer(const struct conversion *conversion,
+                                                  struct decoded_value *a)
 {
     a = extend(a, conversion->from);
     if (conversion->saturates)
@@ -70,7 +71,7 @@ static struct value *integer_from_integer(const struct conversion *conversion, s
     return bits_of(conversion->to) == 64 ? extend_to_64(a, conversion->from) : element_of(a, 32, 0);
 }
 
-static struct value *round_to_integer(struct value *a, enum rounding rounding)
+static struct decoded_value *round_to_integer(struct decoded_value *a, enum rounding rounding)
 {
     return unary(rounding == ROUND_NEAREST   ? FOR_WIDTH(NEAREST_F, a)
                  : rounding == ROUND_TO_ZERO ? FOR_WIDTH(TRUNCATE_F, a)
@@ -79,16 +80,18 @@ static struct value *round_to_integer(struct value *a, enum rounding rounding)
                  a);
 }
 
-static struct value *read_float(const struct conversion *conversion, struct value *bits)
+static struct decoded_value *read_float(const struct conversion *conversion,
+                                        struct decoded_value *bits)
 {
     return widen_float(bits, conversion->from, conversion->flushes && conversion->from == PTX_F32);
 }
 
 /* NaN gives zero, or the top bit alone if either type has 64 bits. */
-static struct value *integer_from_float(const struct conversion *conversion, struct value *bits)
+static struct decoded_value *integer_from_float(const struct conversion *conversion,
+                                                struct decoded_value *bits)
 {
     enum ptx_type to = conversion->to;
-    struct value *a = read_float(conversion, bits), *result;
+    struct decoded_value *a = read_float(conversion, bits), *result;
     if (conversion->integer_rounding != ROUND_TO_ZERO)
         a = round_to_integer(a, conversion->integer_rounding);
     if (bits_of(to) == 64)
@@ -105,19 +108,20 @@ static struct value *integer_from_float(const struct conversion *conversion, str
 }
 
 /* Converts with `opcode` to f32 or f64, as the first of one or two roundings. */
-static struct value *round_first(const struct conversion *conversion, enum opcode opcode,
-                                 struct value *a)
+static struct decoded_value *round_first(const struct conversion *conversion, enum opcode opcode,
+                                         struct decoded_value *a)
 {
-    struct value *sources[3] = {a};
+    struct decoded_value *sources[3] = {a};
     return conversion->to == PTX_F32 || conversion->to == PTX_F64
                ? rounded(opcode, conversion->rounding, sources)
                : rounded_to_odd(opcode, sources);
 }
 
-static struct value *float_from_any(const struct conversion *conversion, struct value *bits)
+static struct decoded_value *float_from_any(const struct conversion *conversion,
+                                            struct decoded_value *bits)
 {
     enum ptx_type to = conversion->to, from = conversion->from;
-    struct value *a = is_float(from) ? read_float(conversion, bits) : extend(bits, from);
+    struct decoded_value *a = is_float(from) ? read_float(conversion, bits) : extend(bits, from);
     if (conversion->integer_rounding >= 0)
         a = round_to_integer(a, conversion->integer_rounding);
     if (!is_float(from) && to == PTX_F64)
@@ -147,11 +151,11 @@ static void translate_pack(struct translator *translator)
     s64 least = choice % 2 ? -(1 << (bits - 1)) : 0;
     take_type(translator, TYPE_SET(S32));
 
-    struct value *elements[2];
+    struct decoded_value *elements[2];
     for (u32 i = 0; i < 2; i++)
         elements[i] =
             clamp_signed(read_operand(translator, 2 - i, PTX_S32), least, least + (1 << bits) - 1);
-    struct value *result = pack_elements(elements, bits, 2);
+    struct decoded_value *result = pack_elements(elements, bits, 2);
     if (bits < 16) {
         elements[0] = result;
         elements[1] = read_operand(translator, 3, take_type(translator, TYPE_SET(B32)));
@@ -229,12 +233,12 @@ void translate_convert(struct translator *translator)
         take_conversion(translator, ptx_types[to].element, ptx_types[from].element);
 
     /* Of two sources, the first goes to the upper element. */
-    struct value *results[2];
+    struct decoded_value *results[2];
     u32 count = is_packed(to) ? 2 : 1;
     for (u32 i = 0; i < count; i++) {
-        struct value *a = is_packed(from) ? element_of(read_operand(translator, 1, from),
-                                                       bits_of(conversion.from), i)
-                                          : read_operand(translator, count - i, from);
+        struct decoded_value *a = is_packed(from) ? element_of(read_operand(translator, 1, from),
+                                                               bits_of(conversion.from), i)
+                                                  : read_operand(translator, count - i, from);
         results[i] = is_float(to)     ? float_from_any(&conversion, a)
                      : is_float(from) ? integer_from_float(&conversion, a)
                                       : integer_from_integer(&conversion, a);

@@ -55,7 +55,7 @@ static u64 sign_bit_of(enum ptx_type type)
     return UINT64_C(1) << (bits_of(type) - 1);
 }
 
-static struct value *flush(struct value *bits, enum ptx_type type)
+static struct decoded_value *flush(struct decoded_value *bits, enum ptx_type type)
 {
     enum { BF16_EXPONENT = 0x7f80 };
     if (type == PTX_F16 || type == PTX_F32)
@@ -66,7 +66,7 @@ static struct value *flush(struct value *bits, enum ptx_type type)
                   with_constant(keep, bits, sign_bit_of(type)), bits);
 }
 
-struct value *widen_float(struct value *bits, enum ptx_type type, bool flushes)
+struct decoded_value *widen_float(struct decoded_value *bits, enum ptx_type type, bool flushes)
 {
     if (flushes)
         bits = flush(bits, type);
@@ -84,7 +84,7 @@ struct value *widen_float(struct value *bits, enum ptx_type type, bool flushes)
     }
 }
 
-struct value *narrow_float(struct value *single, struct narrowing narrowing)
+struct decoded_value *narrow_float(struct decoded_value *single, struct narrowing narrowing)
 {
     return step_add(
         single->decoder,
@@ -92,27 +92,28 @@ struct value *narrow_float(struct value *single, struct narrowing narrowing)
         WIDTH_32);
 }
 
-struct value *rounded(enum opcode opcode, enum rounding rounding, struct value *const sources[3])
+struct decoded_value *rounded(enum opcode opcode, enum rounding rounding,
+                              struct decoded_value *const sources[3])
 {
-    struct value *result = ternary(opcode, sources[0], sources[1], sources[2]);
+    struct decoded_value *result = ternary(opcode, sources[0], sources[1], sources[2]);
     result->definition->rounding = rounding;
     return result;
 }
 
 /* Of the two neighbours of an inexact result, one is odd. */
-struct value *rounded_to_odd(enum opcode opcode, struct value *const sources[3])
+struct decoded_value *rounded_to_odd(enum opcode opcode, struct decoded_value *const sources[3])
 {
     return binary(OP_ODD_F32, rounded(opcode, ROUND_DOWN, sources),
                   rounded(opcode, ROUND_UP, sources));
 }
 
-static struct value *float_extreme(const struct float_form *form, enum opcode opcode,
-                                   struct value **sources)
+static struct decoded_value *float_extreme(const struct float_form *form, enum opcode opcode,
+                                           struct decoded_value **sources)
 {
     enum { SIGN = INT32_MIN, MAGNITUDE = INT32_MAX };
-    struct value *result = NULL, *any_nan = NULL;
+    struct decoded_value *result = NULL, *any_nan = NULL;
     for (u32 i = 0; i < form->source_count; i++) {
-        struct value *a = sources[i];
+        struct decoded_value *a = sources[i];
         if (form->uses_magnitudes)
             a = with_constant(OP_AND_32, a, MAGNITUDE);
         result = result ? binary(opcode, result, a) : a;
@@ -122,31 +123,32 @@ static struct value *float_extreme(const struct float_form *form, enum opcode op
         result = choose(any_nan, like(result, MAGNITUDE), result);
     if (!form->combines_signs)
         return result;
-    struct value *signs = binary(OP_XOR_32, sources[0], sources[1]);
+    struct decoded_value *signs = binary(OP_XOR_32, sources[0], sources[1]);
     return choose(is_nan(result), result, ternary(OP_MERGE_32, signs, result, like(result, SIGN)));
 }
 
 /* div.approx multiplies by a reciprocal, which is flushed to zero for a divisor above 2^126. */
-static struct value *divide_roughly(struct value *a, struct value *b)
+static struct decoded_value *divide_roughly(struct decoded_value *a, struct decoded_value *b)
 {
     enum { TWO_TO_THE_126 = 0x7e800000 };
-    struct value *is_huge =
+    struct decoded_value *is_huge =
         binary(OP_LESS_F32, like(b, TWO_TO_THE_126), with_constant(OP_AND_32, b, INT32_MAX));
-    struct value *zero = with_constant(OP_AND_32, b, (u32)INT32_MIN);
+    struct decoded_value *zero = with_constant(OP_AND_32, b, (u32)INT32_MIN);
     return choose(is_huge, binary(OP_MUL_F32, a, zero), binary(OP_DIV_F32, a, b));
 }
 
 /* rcp and rsqrt.approx.ftz.f64 read and write only the high word. */
-static struct value *compute_grossly(enum opcode opcode, struct value **sources, u32 last)
+static struct decoded_value *compute_grossly(enum opcode opcode, struct decoded_value **sources,
+                                             u32 last)
 {
     const u64 high_word = (u64)UINT32_MAX << 32;
     sources[last] = with_constant(OP_AND_64, sources[last], high_word);
-    struct value *result = rounded(opcode, ROUND_NEAREST, sources);
+    struct decoded_value *result = rounded(opcode, ROUND_NEAREST, sources);
     return with_constant(OP_AND_64, choose(is_nan(result), like(result, INT64_MAX), result),
                          high_word);
 }
 
-static struct value *compute(const struct float_form *form, struct value **sources)
+static struct decoded_value *compute(const struct float_form *form, struct decoded_value **sources)
 {
     const struct float_kind *kind = &float_kinds[form->opcode];
     bool is_double = form->element == PTX_F64, is_half = bits_of(form->element) == 16;
@@ -167,7 +169,8 @@ static struct value *compute(const struct float_form *form, struct value **sourc
     return rounded(opcode, form->rounding, sources);
 }
 
-static struct value *compute_element(const struct float_form *form, struct value **sources)
+static struct decoded_value *compute_element(const struct float_form *form,
+                                             struct decoded_value **sources)
 {
     enum ptx_type type = form->element;
     if (form->opcode == PTX_ABS || form->opcode == PTX_NEG) {
@@ -179,7 +182,7 @@ static struct value *compute_element(const struct float_form *form, struct value
 
     for (u32 i = 0; i < form->source_count; i++)
         sources[i] = widen_float(sources[i], type, form->flushes);
-    struct value *result = compute(form, sources);
+    struct decoded_value *result = compute(form, sources);
     if (form->saturates)
         result = unary(OP_SATURATE_F32, result);
     if (form->rectifies)
@@ -251,7 +254,7 @@ static struct float_form take_form(struct translator *translator, enum ptx_type 
     return form;
 }
 
-static struct value *negated_if(bool condition, struct value *a, enum ptx_type type)
+static struct decoded_value *negated_if(bool condition, struct decoded_value *a, enum ptx_type type)
 {
     u64 signs = sign_bit_of(type) | sign_bit_of(ptx_types[type].element);
     return condition ? with_constant(FOR_WIDTH(XOR_, a), a, signs) : a;
@@ -259,7 +262,7 @@ static struct value *negated_if(bool condition, struct value *a, enum ptx_type t
 
 /* Keeps the factors of a product, or turns a sum into an fma of them: see contraction.c. */
 static void contract(struct translator *translator, struct float_form *form, enum ptx_type type,
-                     struct value *operands[3])
+                     struct decoded_value *operands[3])
 {
     struct contraction *own =
         &translator
@@ -286,14 +289,14 @@ void translate_float(struct translator *translator)
     if (peek_type(translator) != PTX_NO_TYPE)
         refuse(translator, "arithmetic in mixed precision");
     struct float_form form = take_form(translator, ptx_types[type].element);
-    struct value *operands[3], *results[2];
+    struct decoded_value *operands[3], *results[2];
     for (u32 i = 0; i < form.source_count; i++)
         operands[i] = read_operand(translator, 1 + i, type);
     contract(translator, &form, type, operands);
 
     u32 bits = bits_of(form.element), count = bits_of(type) / bits;
     for (u32 element = 0; element < count; element++) {
-        struct value *sources[3] = {0};
+        struct decoded_value *sources[3] = {0};
         for (u32 i = 0; i < form.source_count; i++)
             sources[i] = element_of(operands[i], bits, element);
         results[element] = compute_element(&form, sources);
@@ -304,7 +307,7 @@ void translate_float(struct translator *translator)
 void translate_copy_sign(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, FULL_FLOATS);
-    struct value *sign = read_operand(translator, 1, type);
+    struct decoded_value *sign = read_operand(translator, 1, type);
     write_result(translator, type,
                  ternary(FOR_WIDTH(MERGE_, sign), sign, read_operand(translator, 2, type),
                          like(sign, sign_bit_of(type))));

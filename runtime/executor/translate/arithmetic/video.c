@@ -46,11 +46,12 @@ static struct video_form take_form(struct translator *translator)
 }
 
 /* The manual's intermediate result has 34 bits. */
-static struct value *shift(struct translator *translator, struct value *a, struct value *b)
+static struct decoded_value *shift(struct translator *translator, struct decoded_value *a,
+                                   struct decoded_value *b)
 {
     enum { SPARE_BITS = 64 - 34 };
     bool clamps = take_one(translator, "wrap clamp");
-    struct value *count =
+    struct decoded_value *count =
         with_constant(clamps ? OP_MIN_U32 : OP_AND_32, unary(OP_LOW_WORD, b), clamps ? 32 : 31);
     if (opcode_of(translator) == PTX_VSHR)
         return binary(OP_SHR_S64, a, count);
@@ -59,15 +60,16 @@ static struct value *shift(struct translator *translator, struct value *a, struc
 }
 
 /* Half of a sum, rounded away from zero. */
-static struct value *halve(struct value *sum)
+static struct decoded_value *halve(struct decoded_value *sum)
 {
-    struct value *is_natural = with_constant(OP_ADD_32, with_constant(OP_SHR_S32, sum, 31), 1);
+    struct decoded_value *is_natural =
+        with_constant(OP_ADD_32, with_constant(OP_SHR_S32, sum, 31), 1);
     return with_constant(OP_SHR_S32, add(sum, is_natural), 1);
 }
 
 /* The sources are signed, and far from overflowing. */
-static struct value *compute(struct translator *translator, const struct video_form *form,
-                             struct value *a, struct value *b)
+static struct decoded_value *compute(struct translator *translator, const struct video_form *form,
+                                     struct decoded_value *a, struct decoded_value *b)
 {
     switch (form->computation) {
     case ADD:
@@ -89,7 +91,7 @@ static struct value *compute(struct translator *translator, const struct video_f
     return shift(translator, a, b);
 }
 
-static struct value *saturate(struct value *a, u32 bits, bool to_signed)
+static struct decoded_value *saturate(struct decoded_value *a, u32 bits, bool to_signed)
 {
     s64 range = INT64_C(1) << bits, least = to_signed ? -range / 2 : 0;
     return clamp_signed(a, least, least + range - 1);
@@ -106,7 +108,7 @@ static struct ptx_operand bare(const struct ptx_operand *operand)
     return copy;
 }
 
-static struct value *read_bare(struct translator *translator, u32 index)
+static struct decoded_value *read_bare(struct translator *translator, u32 index)
 {
     struct ptx_operand operand = bare(operand_at(translator, index));
     if (operand_at(translator, index)->is_negated && opcode_of(translator) != PTX_VMAD)
@@ -114,13 +116,14 @@ static struct value *read_bare(struct translator *translator, u32 index)
     return read_from(translator, &operand, PTX_B32);
 }
 
-static void write_bare(struct translator *translator, struct value *value)
+static void write_bare(struct translator *translator, struct decoded_value *value)
 {
     struct ptx_operand operand = bare(operand_at(translator, 0));
     write_to(translator, &operand, PTX_B32, value);
 }
 
-static struct value *extended_element(struct value *word, u32 bits, u32 index, enum ptx_type type)
+static struct decoded_value *extended_element(struct decoded_value *word, u32 bits, u32 index,
+                                              enum ptx_type type)
 {
     if (bits < 32)
         type = is_signed(type) ? (bits == 8 ? PTX_S8 : PTX_S16) : (bits == 8 ? PTX_U8 : PTX_U16);
@@ -167,7 +170,8 @@ static struct selection selection_of(struct translator *translator, u32 index)
     return (struct selection){bits, digits[0] - '0'};
 }
 
-static struct value *read_selected(struct translator *translator, u32 index, enum ptx_type type)
+static struct decoded_value *read_selected(struct translator *translator, u32 index,
+                                           enum ptx_type type)
 {
     struct selection part = selection_of(translator, index);
     return extend_to_64(extended_element(read_bare(translator, index), part.bits, part.index, type),
@@ -178,16 +182,16 @@ void translate_video(struct translator *translator)
 {
     struct video_form form = take_form(translator);
     enum ptx_type type = form.result_type;
-    struct value *a = read_selected(translator, 1, form.source_types[0]);
-    struct value *b = read_selected(translator, 2, form.source_types[1]);
-    struct value *result = compute(translator, &form, a, b);
+    struct decoded_value *a = read_selected(translator, 1, form.source_types[0]);
+    struct decoded_value *b = read_selected(translator, 2, form.source_types[1]);
+    struct decoded_value *result = compute(translator, &form, a, b);
 
     struct selection part = selection_of(translator, 0);
     if (form.saturates)
         result = saturate(result, part.bits, is_signed(type));
     int second = part.bits == 32 ? take_any(translator, "add min max") : -1;
     if (second >= 0) {
-        struct value *c = extend_to_64(read_operand(translator, 3, PTX_B32), type);
+        struct decoded_value *c = extend_to_64(read_operand(translator, 3, PTX_B32), type);
         result = second == 0 ? add(result, c) : extreme(second == 1, PTX_S64, result, c);
     }
     result = unary(OP_LOW_WORD, result);
@@ -218,16 +222,17 @@ void translate_video_multiply(struct translator *translator)
 
     bool has_signed_factor = is_signed(a_type) || is_signed(b_type);
     bool is_result_signed = has_signed_factor || negates_product || negates_c;
-    struct value *a = read_selected(translator, 1, a_type);
-    struct value *product = binary(OP_MUL_64, a, read_selected(translator, 2, b_type));
+    struct decoded_value *a = read_selected(translator, 1, a_type);
+    struct decoded_value *product = binary(OP_MUL_64, a, read_selected(translator, 2, b_type));
     if (saturates)
         product = has_signed_factor ? clamp_signed(product, -ample, ample)
                                     : with_constant(OP_MIN_U64, product, ample);
 
-    struct value *c = extend_to_64(read_bare(translator, 3), is_result_signed ? PTX_S32 : PTX_U32);
-    struct value *result = negates_product ? subtract(c, product)
-                           : negates_c     ? subtract(product, c)
-                                           : add(add(product, c), like(c, adds_one));
+    struct decoded_value *c =
+        extend_to_64(read_bare(translator, 3), is_result_signed ? PTX_S32 : PTX_U32);
+    struct decoded_value *result = negates_product ? subtract(c, product)
+                                   : negates_c     ? subtract(product, c)
+                                                   : add(add(product, c), like(c, adds_one));
     if (scale >= 0)
         result = with_constant(OP_SHR_S64, result, scale ? 15 : 7);
     if (saturates)
@@ -238,8 +243,9 @@ void translate_video_multiply(struct translator *translator)
 /* ---- "SIMD Video Instructions". A selector names the highest element first. ---- */
 
 /* The elements of a and then of b are numbered together, and either source may pick any. */
-static struct value *read_element(struct translator *translator, const struct video_form *form,
-                                  u32 source, u32 count, u32 element)
+static struct decoded_value *read_element(struct translator *translator,
+                                          const struct video_form *form, u32 source, u32 count,
+                                          u32 element)
 {
     const struct ptx_operand *operand = operand_at(translator, 1 + source);
     u32 bits = 32 / count, number = source * count + element;
@@ -264,12 +270,12 @@ static void translate_elements(struct translator *translator, u32 count)
 {
     struct video_form form = take_form(translator);
     bool accumulates = !form.saturates && take(translator, "add");
-    struct value *total = read_operand(translator, 3, PTX_B32), *elements[4];
+    struct decoded_value *total = read_operand(translator, 3, PTX_B32), *elements[4];
     u32 bits = 32 / count;
     for (u32 i = 0; i < count; i++) {
-        struct value *a = read_element(translator, &form, 0, count, i);
-        struct value *b = read_element(translator, &form, 1, count, i);
-        struct value *result = compute(translator, &form, a, b);
+        struct decoded_value *a = read_element(translator, &form, 0, count, i);
+        struct decoded_value *b = read_element(translator, &form, 1, count, i);
+        struct decoded_value *result = compute(translator, &form, a, b);
         if (form.saturates)
             result = saturate(result, bits, is_signed(form.result_type));
         bool is_wanted = is_in_mask(translator, count, i);

@@ -3,7 +3,7 @@
 
 static void add_target(struct translator *translator, const struct ptx_operand *label)
 {
-    const struct binding *binding = binding_of(translator, label);
+    const struct symbol_binding *binding = binding_of(translator, label);
     if (!binding || !binding->node)
         reject(translator, label->where, "expected a label");
     ARRAY_PUSH(&translator->decoder->arena, &translator->decoder->node->successors, binding->node);

@@ -36,14 +36,14 @@ bool decode_is_built_in(const char *name)
 
 /* ---- Passing words ---- */
 
-static struct value *argument_word(struct decoder *decoder, u32 index)
+static struct decoded_value *argument_word(struct decoder *decoder, u32 index)
 {
     while (decoder->argument_words.count <= index)
         ARRAY_PUSH(&decoder->arena, &decoder->argument_words, value_new_pinned(decoder));
     return decoder->argument_words.items[index];
 }
 
-static void store_word(struct value *address, u32 index, struct value *word)
+static void store_word(struct decoded_value *address, u32 index, struct decoded_value *word)
 {
     struct step store = access_step(OP_STORE, PTX_LOCAL, address, (s64)index * WORD, WORD);
     store.sources[OPERAND] = word;
@@ -55,7 +55,7 @@ void list_words(struct translator *translator, const struct ptx_operand *operand
                 enum ptx_type constant_type, struct values *words)
 {
     struct arena *arena = &translator->decoder->arena;
-    const struct binding *binding = binding_of(translator, operand);
+    const struct symbol_binding *binding = binding_of(translator, operand);
     if (binding && binding->is_in_frame && operand->symbol->variable.space == PTX_PARAM) {
         for (u32 i = 0; i < word_count(&operand->symbol->variable); i++) {
             struct step load =
@@ -67,8 +67,8 @@ void list_words(struct translator *translator, const struct ptx_operand *operand
     }
     bool has_parts = binding && binding->parts && !operand->component && !operand->bits;
     for (u32 i = 0; i < (has_parts ? binding->part_count : 1); i++) {
-        struct value *part = has_parts ? variable_read(binding->parts[i])
-                                       : read_from(translator, operand, constant_type);
+        struct decoded_value *part = has_parts ? variable_read(binding->parts[i])
+                                               : read_from(translator, operand, constant_type);
         ARRAY_PUSH(arena, words,
                    part->width == WIDTH_PREDICATE ? one_if(part) : element_of(part, 32, 0));
         if (part->width == WIDTH_64)
@@ -82,7 +82,7 @@ void send_words(struct decoder *decoder, const struct values *words)
         variable_write(argument_word(decoder, i), words->items[i]);
 }
 
-static struct value *receive_word(struct decoder *decoder, u32 *next)
+static struct decoded_value *receive_word(struct decoder *decoder, u32 *next)
 {
     return variable_read(argument_word(decoder, (*next)++));
 }
@@ -91,13 +91,13 @@ static struct value *receive_word(struct decoder *decoder, u32 *next)
 void receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next)
 {
     struct decoder *decoder = translator->decoder;
-    struct binding *binding = &translator->bindings[symbol->index];
+    struct symbol_binding *binding = &translator->bindings[symbol->index];
     if (symbol->variable.size == 0)
         binding->address = receive_word(decoder, next);
     for (u32 i = 0; binding->is_in_frame && i < word_count(&symbol->variable); i++)
         store_word(binding->address, i, receive_word(decoder, next));
     for (u32 i = 0; i < binding->part_count; i++) {
-        struct value *word = receive_word(decoder, next);
+        struct decoded_value *word = receive_word(decoder, next);
         if (binding->parts[i]->width == WIDTH_64)
             word = binary(OP_JOIN_WORDS, word, receive_word(decoder, next));
         else if (binding->parts[i]->width == WIDTH_PREDICATE)
@@ -108,8 +108,9 @@ void receive(struct translator *translator, const struct ptx_symbol *symbol, u32
 
 /* ---- Calls ---- */
 
-static struct value *call_built_in(struct translator *translator, const struct built_in *built_in,
-                                   const struct ptx_operands *arguments)
+static struct decoded_value *call_built_in(struct translator *translator,
+                                           const struct built_in *built_in,
+                                           const struct ptx_operands *arguments)
 {
     struct decoder *decoder = translator->decoder;
     struct step step = {.opcode = built_in->opcode};
@@ -132,7 +133,7 @@ static void call_executor(struct translator *translator, const char *name,
                           const struct ptx_operands *arguments)
 {
     const struct built_in *built_in = find_built_in(name);
-    struct value *result =
+    struct decoded_value *result =
         built_in ? call_built_in(translator, built_in, arguments)
                  : call_device_runtime(translator, device_call_named(name), arguments);
     for (u32 i = 0; i < 2; i++)
@@ -188,7 +189,7 @@ static void send_arguments(struct translator *translator, const struct ptx_symbo
         list_words(translator, arguments->items[i], parameter->type, &words);
         if (parameter->size == 0) {
             u32 size = WORD * (words.count - first);
-            struct value *address =
+            struct decoded_value *address =
                 push(translator, constant(decoder, WIDTH_32, size), FRAME_ALIGNMENT);
             for (u32 word = first; word < words.count; word++)
                 store_word(address, word - first, words.items[word]);
@@ -201,7 +202,7 @@ static void send_arguments(struct translator *translator, const struct ptx_symbo
 }
 
 /* Functions' addresses are evenly spaced. Rotating the offset sends any other out of range. */
-static struct step choose_callee(struct translator *translator, struct value *address)
+static struct step choose_callee(struct translator *translator, struct decoded_value *address)
 {
     struct decoder *decoder = translator->decoder;
     ARRAY_FOR_EACH(symbol, &decoder->kernel->program->callable) {
@@ -210,9 +211,9 @@ static struct step choose_callee(struct translator *translator, struct value *ad
                    (*symbol)->function.is_kernel ? NULL : callee);
     }
     u32 bits = __builtin_ctz(FUNCTION_SPACING);
-    struct value *offset = subtract(address, like(address, FUNCTION_WINDOW));
-    struct value *number = binary(OP_OR_64, with_constant(OP_SHR_U64, offset, bits),
-                                  with_constant(OP_SHL_64, offset, 64 - bits));
+    struct decoded_value *offset = subtract(address, like(address, FUNCTION_WINDOW));
+    struct decoded_value *number = binary(OP_OR_64, with_constant(OP_SHR_U64, offset, bits),
+                                          with_constant(OP_SHL_64, offset, 64 - bits));
     return (struct step){
         .opcode = OP_SWITCH,
         .sources = {unary(OP_LOW_WORD, with_constant(OP_MIN_U64, number, UINT32_MAX))}};
@@ -226,7 +227,8 @@ static void call_routine(struct translator *translator, const struct ptx_operand
     struct decoder *decoder = translator->decoder;
     if (callee && callee->function.is_kernel)
         reject(translator, target->where, "a kernel cannot be called");
-    struct value *stack_top = is_variadic(parameters) ? variable_read(decoder->stack_top) : NULL;
+    struct decoded_value *stack_top =
+        is_variadic(parameters) ? variable_read(decoder->stack_top) : NULL;
     send_arguments(translator, parameters, arguments);
 
     struct step step = {.opcode = OP_JUMP};
@@ -277,7 +279,7 @@ void translate_call(struct translator *translator)
     next = 0;
     for (u32 i = 0; i < results.count; i++) {
         const struct ptx_operand *result = results.items[i];
-        const struct binding *binding = binding_of(translator, result);
+        const struct symbol_binding *binding = binding_of(translator, result);
         if (result->kind == PTX_SINK)
             next += word_count(&signature->results.items[i]->variable);
         else if (binding && (binding->parts || binding->is_in_frame) && !result->component)

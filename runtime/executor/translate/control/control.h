@@ -14,7 +14,8 @@ static inline u32 word_count(const struct ptx_variable *variable)
 /* ---- frames.c ---- */
 
 /* Takes bytes from the stack, and returns their address in local memory. */
-struct value *push(struct translator *translator, struct value *size, u32 alignment);
+struct decoded_value *push(struct translator *translator, struct decoded_value *size,
+                           u32 alignment);
 
 /* ---- calls.c ---- */
 
@@ -29,7 +30,7 @@ void receive(struct translator *translator, const struct ptx_symbol *symbol, u32
 /* ---- device_runtime.c ---- */
 
 /* Returns the result, in 64 bits. */
-struct value *call_device_runtime(struct translator *translator, struct device_call name,
-                                  const struct ptx_operands *arguments);
+struct decoded_value *call_device_runtime(struct translator *translator, struct device_call name,
+                                          const struct ptx_operands *arguments);
 
 #endif

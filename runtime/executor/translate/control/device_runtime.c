@@ -4,8 +4,8 @@
 
 enum { LONGS_PER_PART = 4 };
 
-struct value *call_device_runtime(struct translator *translator, struct device_call name,
-                                  const struct ptx_operands *arguments)
+struct decoded_value *call_device_runtime(struct translator *translator, struct device_call name,
+                                          const struct ptx_operands *arguments)
 {
     struct decoder *decoder = translator->decoder;
     struct values words = {0};
@@ -29,7 +29,7 @@ struct value *call_device_runtime(struct translator *translator, struct device_c
             .detail.call_part = {name, first, is_last ? count - first : LONGS_PER_PART, is_last}};
         for (u32 i = 0; i < step.detail.call_part.count; i++)
             step.sources[i] = pack_elements(&words.items[2 * (first + i)], 32, 2);
-        struct value *result = add_effect(translator, step, is_last ? WIDTH_64 : 0);
+        struct decoded_value *result = add_effect(translator, step, is_last ? WIDTH_64 : 0);
         if (is_last)
             return result;
     }

@@ -11,10 +11,10 @@ static bool is_recursive(const struct translator *translator)
     return translator->routine->reaches[translator->routine->index];
 }
 
-struct value *push(struct translator *translator, struct value *size, u32 alignment)
+struct decoded_value *push(struct translator *translator, struct decoded_value *size, u32 alignment)
 {
-    struct value *top = variable_read(translator->decoder->stack_top);
-    struct value *start =
+    struct decoded_value *top = variable_read(translator->decoder->stack_top);
+    struct decoded_value *start =
         with_constant(OP_AND_32, with_constant(OP_ADD_32, top, alignment - 1), -alignment);
     top = with_constant(OP_AND_32, add(start, with_constant(OP_ADD_32, size, WORD - 1)), -WORD);
     add_effect(translator, (struct step){.opcode = OP_CHECK_STACK, .sources = {top}}, 0);
@@ -23,7 +23,7 @@ struct value *push(struct translator *translator, struct value *size, u32 alignm
 }
 
 /* Returns an address in local memory that lasts until the function returns. */
-static struct value *reserve(struct translator *translator, const struct ptx_symbol *symbol)
+static struct decoded_value *reserve(struct translator *translator, const struct ptx_symbol *symbol)
 {
     struct decoder *decoder = translator->decoder;
     const struct ptx_variable *variable = &symbol->variable;
@@ -41,7 +41,7 @@ static struct value *reserve(struct translator *translator, const struct ptx_sym
 void translate_stack(struct translator *translator)
 {
     enum ptx_type type = take_type(translator, TYPE_SET(U32) | TYPE_SET(U64));
-    struct value *top = translator->decoder->stack_top, *result;
+    struct decoded_value *top = translator->decoder->stack_top, *result;
     if (opcode_of(translator) == PTX_STACKRESTORE) {
         assign(translator, top, element_of(read_operand(translator, 0, type), 32, 0));
         return;
@@ -53,7 +53,7 @@ void translate_stack(struct translator *translator)
         if (alignment == 0 || (alignment & (alignment - 1)) || alignment > LARGEST_ALIGNMENT)
             reject(translator, operand_at(translator, 2)->where,
                    "expected a power of two, up to 2^23");
-        struct value *size = with_constant(
+        struct decoded_value *size = with_constant(
             OP_MIN_U64, extend_to_64(read_operand(translator, 1, type), type), INT32_MAX);
         result = push(translator, unary(OP_LOW_WORD, size),
                       alignment > FRAME_ALIGNMENT ? (u32)alignment : FRAME_ALIGNMENT);
@@ -63,20 +63,20 @@ void translate_stack(struct translator *translator)
 
 /* ---- Parameters ---- */
 
-static struct value **words_at(struct translator *translator, const struct ptx_operand *name,
-                               u64 offset, u32 size)
+static struct decoded_value **words_at(struct translator *translator,
+                                       const struct ptx_operand *name, u64 offset, u32 size)
 {
     if (offset >= name->symbol->variable.size || offset % size != 0 ||
         offset + size > round_up(name->symbol->variable.size, WORD))
         reject(translator, name->where, "the access is misaligned, or outside '%s'", name->name);
-    const struct binding *binding = binding_of(translator, name);
+    const struct symbol_binding *binding = binding_of(translator, name);
     return binding->parts ? binding->parts + offset / WORD : NULL;
 }
 
-struct value *read_parameter(struct translator *translator, const struct ptx_operand *name,
-                             u64 offset, u32 size)
+struct decoded_value *read_parameter(struct translator *translator, const struct ptx_operand *name,
+                                     u64 offset, u32 size)
 {
-    struct value **words = words_at(translator, name, offset, size);
+    struct decoded_value **words = words_at(translator, name, offset, size);
     if (words && size == sizeof(u64))
         return binary(OP_JOIN_WORDS, variable_read(words[0]), variable_read(words[1]));
     if (words)
@@ -92,9 +92,9 @@ struct value *read_parameter(struct translator *translator, const struct ptx_ope
 }
 
 void write_parameter(struct translator *translator, const struct ptx_operand *name, u64 offset,
-                     u32 size, struct value *value)
+                     u32 size, struct decoded_value *value)
 {
-    struct value **words = words_at(translator, name, offset, size);
+    struct decoded_value **words = words_at(translator, name, offset, size);
     if (!words)
         reject(translator, name->where, "a kernel's parameters are read-only");
     u32 start = 8 * (offset % WORD);
@@ -115,7 +115,7 @@ static bool survey_function(struct translator *translator)
         enum ptx_opcode opcode = instruction->opcode;
         uses_stack |= opcode == PTX_ALLOCA || opcode == PTX_STACKSAVE || opcode == PTX_STACKRESTORE;
         ARRAY_FOR_EACH(operand, &instruction->operands) {
-            struct binding *binding = binding_of(translator, *operand);
+            struct symbol_binding *binding = binding_of(translator, *operand);
             if (binding && (*operand)->symbol->kind == PTX_VARIABLE &&
                 (*operand)->symbol->variable.space == PTX_PARAM && !translator->function->is_kernel)
                 binding->is_in_frame = true;
@@ -128,7 +128,7 @@ static void bind_variable(struct translator *translator, const struct ptx_symbol
 {
     struct decoder *decoder = translator->decoder;
     const struct ptx_variable *variable = &symbol->variable;
-    struct binding *binding = &translator->bindings[symbol->index];
+    struct symbol_binding *binding = &translator->bindings[symbol->index];
     bool is_parameter = variable->space == PTX_PARAM;
     binding->is_in_frame |= variable->space == PTX_LOCAL || (is_parameter && variable->size == 0);
     if (binding->is_in_frame)
@@ -141,7 +141,7 @@ static void bind_variable(struct translator *translator, const struct ptx_symbol
     binding->part_count = is_parameter
                               ? word_count(variable)
                               : variable->vector_length * (variable->type == PTX_B128 ? 2 : 1);
-    binding->parts = ARENA_NEW_ARRAY(&decoder->arena, struct value *, binding->part_count);
+    binding->parts = ARENA_NEW_ARRAY(&decoder->arena, struct decoded_value *, binding->part_count);
     for (u32 i = 0; i < binding->part_count; i++) {
         binding->parts[i] =
             value_new_variable(decoder, is_parameter ? WIDTH_32 : width_of(variable->type));

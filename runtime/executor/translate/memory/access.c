@@ -106,20 +106,20 @@ static struct step access_piece(enum opcode opcode, struct address address, stru
 }
 
 static void load_vector(struct translator *translator, struct address address, struct shape shape,
-                        struct ordering ordering, struct value **values)
+                        struct ordering ordering, struct decoded_value **values)
 {
     struct pieces pieces = pieces_of(shape, ordering, address.space);
     for (u32 i = 0; i < pieces.shape.length; i++) {
         struct step load = access_piece(OP_LOAD, address, pieces, i);
         load.detail.access.polls = ordering.is_strong;
-        struct value *piece = add_effect(translator, load, width_of(pieces.shape.type));
+        struct decoded_value *piece = add_effect(translator, load, width_of(pieces.shape.type));
         for (u32 j = 0; j < pieces.elements_in_each; j++)
             *values++ = element_of(piece, 8 * shape.size, j);
     }
 }
 
 static void store_vector(struct translator *translator, struct address address, struct shape shape,
-                         struct ordering ordering, struct value **values)
+                         struct ordering ordering, struct decoded_value **values)
 {
     struct pieces pieces = pieces_of(shape, ordering, address.space);
     for (u32 i = 0; i < pieces.shape.length; i++, values += pieces.elements_in_each) {
@@ -137,7 +137,7 @@ void translate_load(struct translator *translator)
     if (space == PTX_GLOBAL)
         take(translator, "nc");
 
-    struct value *values[LONGEST_VECTOR];
+    struct decoded_value *values[LONGEST_VECTOR];
     const struct ptx_operand *parameter = named_parameter(translator, 1, space);
     for (u32 i = 0; parameter && i < shape.length; i++)
         values[i] =
@@ -156,7 +156,7 @@ void translate_store(struct translator *translator)
     if (space == PTX_CONST || named_space(inside_brackets(translator, 0)) == PTX_CONST)
         reject(translator, translator->instruction->where, "constant memory is read-only");
 
-    struct value *values[LONGEST_VECTOR];
+    struct decoded_value *values[LONGEST_VECTOR];
     read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
     const struct ptx_operand *parameter = named_parameter(translator, 0, space);
     fence_if(translator, ordering.releases);
@@ -196,7 +196,7 @@ static void update_128_bits(struct translator *translator, struct address addres
                             enum update update, struct ordering ordering)
 {
     const struct pieces halves = {{PTX_B64, 2, sizeof(u64)}, 1, true};
-    struct value *bs[2], *cs[2] = {NULL}, *old[2];
+    struct decoded_value *bs[2], *cs[2] = {NULL}, *old[2];
     read_vector(translator, operand_at(translator, 2), PTX_B64, 2, bs);
     if (update == UPDATE_COMPARE_EXCHANGE)
         read_vector(translator, operand_at(translator, 3), PTX_B64, 2, cs);
@@ -238,7 +238,7 @@ void translate_atomic(struct translator *translator)
     if (bits_of(element) == 16 && is_float(element))
         take_one(translator, "noftz");
 
-    struct value *values[LONGEST_VECTOR], *parts[2];
+    struct decoded_value *values[LONGEST_VECTOR], *parts[2];
     read_vector(translator, operand_at(translator, first + 1), type, length, values);
     u32 bits = bits_of(element), count = bits_of(type) / bits;
     struct shape shape = {element, length * count, bits / 8};
@@ -285,7 +285,7 @@ static bool translate_group_control(struct translator *translator)
 }
 
 /* How many bytes are read; the rest are zero. Returns NULL if all are. */
-static struct value *read_source_size(struct translator *translator, u32 size)
+static struct decoded_value *read_source_size(struct translator *translator, u32 size)
 {
     const struct ptx_operand *operand =
         has_operand(translator, 3) ? operand_at(translator, 3) : NULL;
@@ -301,11 +301,12 @@ static struct value *read_source_size(struct translator *translator, u32 size)
                   constant(translator->decoder, WIDTH_32, size));
 }
 
-static struct value *load_word_if_within(struct translator *translator, struct step load,
-                                         struct value *size)
+static struct decoded_value *load_word_if_within(struct translator *translator, struct step load,
+                                                 struct decoded_value *size)
 {
-    struct value *left = clamp_signed(subtract(size, like(size, load.detail.access.skew)), 0, 4);
-    struct value *word = add_effect_if(translator, negation(is_zero(left)), load, WIDTH_32);
+    struct decoded_value *left =
+        clamp_signed(subtract(size, like(size, load.detail.access.skew)), 0, 4);
+    struct decoded_value *word = add_effect_if(translator, negation(is_zero(left)), load, WIDTH_32);
     return ternary(OP_EXTRACT_U32, word, like(left, 0), with_constant(OP_SHL_32, left, 3));
 }
 
@@ -340,7 +341,7 @@ void translate_async_copy(struct translator *translator)
         reject(translator, operand_at(translator, 2)->where, "a copy has 4, 8 or 16 bytes");
     struct address to = read_address(translator, 0, PTX_SHARED);
     struct address from = read_address(translator, 1, PTX_GLOBAL);
-    struct value *source_size = read_source_size(translator, (u32)size);
+    struct decoded_value *source_size = read_source_size(translator, (u32)size);
 
     struct shape shape = {PTX_B32, (u32)size / 4, 4};
     for (u32 i = 0; i < shape.length; i++) {

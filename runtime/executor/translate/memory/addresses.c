@@ -108,11 +108,11 @@ void translate_convert_address(struct translator *translator)
     bool is_from_generic = take(translator, "to");
     u64 window = window_of(take_named_space(translator));
     enum ptx_type type = take_type(translator, TYPE_SET(U64));
-    struct value *address = read_operand(translator, 1, type);
+    struct decoded_value *address = read_operand(translator, 1, type);
     write_result(translator, type, add(address, like(address, is_from_generic ? -window : window)));
 }
 
-static struct value *is_within(struct value *address, u64 start, u64 size)
+static struct decoded_value *is_within(struct decoded_value *address, u64 start, u64 size)
 {
     return with_constant(OP_LESS_U64, subtract(address, like(address, start)), size);
 }
@@ -122,21 +122,22 @@ void translate_test_space(struct translator *translator)
     /* Every cluster is one block. */
     enum ptx_space space =
         take(translator, "shared::cluster") ? PTX_SHARED : take_named_space(translator);
-    struct value *address =
+    struct decoded_value *address =
         extend_to_64(read_address_register(translator, operand_at(translator, 1)), PTX_U32);
     if (window_of(space)) {
         write_result(translator, PTX_PRED, is_within(address, window_of(space), WINDOW_SIZE));
         return;
     }
 
-    struct value *is_constant = constant(translator->decoder, WIDTH_PREDICATE, false);
+    struct decoded_value *is_constant = constant(translator->decoder, WIDTH_PREDICATE, false);
     ARRAY_FOR_EACH(variable, &translator->decoder->kernel->program->variables) {
         if (variable->is_constant)
             is_constant = binary(OP_OR_PREDICATE, is_constant,
                                  is_within(address, variable->address, variable->size));
     }
     /* The window of a kernel's parameters counts as part of global memory. */
-    struct value *is_private = is_within(address, SHARED_WINDOW, PARAMETER_WINDOW - SHARED_WINDOW);
+    struct decoded_value *is_private =
+        is_within(address, SHARED_WINDOW, PARAMETER_WINDOW - SHARED_WINDOW);
     write_result(translator, PTX_PRED,
                  space == PTX_CONST ? is_constant
                                     : negation(binary(OP_OR_PREDICATE, is_constant, is_private)));

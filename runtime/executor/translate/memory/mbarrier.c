@@ -21,19 +21,19 @@ static void take_ordering(struct translator *translator, const char *orderings)
         take_one(translator, "cta cluster");
 }
 
-static struct value *in_field(struct value *count, u32 start)
+static struct decoded_value *in_field(struct decoded_value *count, u32 start)
 {
     return with_constant(OP_SHL_64, unary(OP_FROM_U32, count), start);
 }
 
-static struct value *read_field(struct translator *translator, u32 index, u32 start)
+static struct decoded_value *read_field(struct translator *translator, u32 index, u32 start)
 {
     return in_field(read_operand(translator, index, PTX_U32), start);
 }
 
 /* Returns the object as it was, which serves as the state that a thread later waits on. */
-static struct value *add_to_counts(struct translator *translator, struct address object,
-                                   struct value *change)
+static struct decoded_value *add_to_counts(struct translator *translator, struct address object,
+                                           struct decoded_value *change)
 {
     struct step step = access_element(OP_ATOMIC, object, OBJECT, 0);
     step.detail.access.update = UPDATE_MBARRIER;
@@ -54,10 +54,10 @@ static void arrive(struct translator *translator, bool drops_out)
     take_ordering(translator, "release relaxed");
     bool expects = take(translator, "expect_tx");
     bool has_count = !expects && (take(translator, "noComplete") || has_operand(translator, 2));
-    struct value *count = has_count ? read_operand(translator, 2, PTX_U32)
-                                    : constant(translator->decoder, WIDTH_32, 1);
-    struct value *change = expects ? read_field(translator, 2, MBARRIER_TRANSACTIONS)
-                                   : constant(translator->decoder, WIDTH_64, 0);
+    struct decoded_value *count = has_count ? read_operand(translator, 2, PTX_U32)
+                                            : constant(translator->decoder, WIDTH_32, 1);
+    struct decoded_value *change = expects ? read_field(translator, 2, MBARRIER_TRANSACTIONS)
+                                           : constant(translator->decoder, WIDTH_64, 0);
     change = subtract(change, in_field(count, MBARRIER_PENDING));
     if (drops_out)
         change = subtract(change, in_field(count, MBARRIER_EXPECTED));
@@ -68,7 +68,7 @@ static void arrive(struct translator *translator, bool drops_out)
 static void count_transactions(struct translator *translator, bool are_complete)
 {
     take_ordering(translator, "relaxed");
-    struct value *count = read_field(translator, 1, MBARRIER_TRANSACTIONS);
+    struct decoded_value *count = read_field(translator, 1, MBARRIER_TRANSACTIONS);
     add_to_counts(translator, read_object_address(translator, 0),
                   are_complete ? subtract(like(count, 0), count) : count);
 }
@@ -79,13 +79,15 @@ static void test(struct translator *translator, bool may_suspend)
     take_ordering(translator, "acquire relaxed");
     if (may_suspend && has_operand(translator, 3))
         read_operand(translator, 3, PTX_U32);
-    struct value *awaited = take(translator, "parity") ? read_field(translator, 2, MBARRIER_PHASE)
-                                                       : read_operand(translator, 2, PTX_B64);
+    struct decoded_value *awaited = take(translator, "parity")
+                                        ? read_field(translator, 2, MBARRIER_PHASE)
+                                        : read_operand(translator, 2, PTX_B64);
     struct address object = read_object_address(translator, 1);
     control_copies(translator, (struct copy_control){.action = COPIES_TEST}, &object);
     struct step load = access_element(OP_LOAD, object, OBJECT, 0);
     load.detail.access.polls = true;
-    struct value *changes = binary(OP_XOR_64, add_effect(translator, load, WIDTH_64), awaited);
+    struct decoded_value *changes =
+        binary(OP_XOR_64, add_effect(translator, load, WIDTH_64), awaited);
     write_result(
         translator, PTX_PRED,
         negation(is_zero(with_constant(OP_AND_64, changes, UINT64_C(1) << MBARRIER_PHASE))));
@@ -93,7 +95,7 @@ static void test(struct translator *translator, bool may_suspend)
 
 static void count_pending(struct translator *translator)
 {
-    struct value *state = read_operand(translator, 1, PTX_B64);
+    struct decoded_value *state = read_operand(translator, 1, PTX_B64);
     write_result(translator, PTX_U32,
                  unary(OP_LOW_WORD, with_constant(OP_AND_64, state, MBARRIER_LARGEST_COUNT)));
 }

@@ -14,7 +14,7 @@ struct shape {
 
 struct address {
     enum ptx_space space;
-    struct value *value;
+    struct decoded_value *value;
     s64 offset;
 };
 

@@ -2,7 +2,7 @@
 #include "runtime/executor/translate/memory/memory.h"
 
 static void repack(struct translator *translator, struct shape whole, u32 count,
-                   struct value **values)
+                   struct decoded_value **values)
 {
     static const enum ptx_type types[] = {
         [1] = PTX_B8, [2] = PTX_B16, [4] = PTX_B32, [8] = PTX_B64};
@@ -11,7 +11,7 @@ static void repack(struct translator *translator, struct shape whole, u32 count,
     if ((count != 2 && count != 4) || size == 0)
         reject(translator, translator->instruction->where, "expected a vector of 2 or 4 parts");
 
-    struct value *parts[LONGEST_VECTOR];
+    struct decoded_value *parts[LONGEST_VECTOR];
     if (element_count(from) == count) {
         read_vector(translator, from, types[size], count, parts);
         for (u32 i = 0; i < whole.length; i++)
@@ -30,7 +30,7 @@ void translate_move(struct translator *translator)
     struct shape shape = take_shape(translator, STORABLE | TYPE_SET(PRED));
     const struct ptx_operand *to = operand_at(translator, 0), *from = operand_at(translator, 1);
     u32 count = element_count(to) > 1 ? element_count(to) : element_count(from);
-    struct value *values[LONGEST_VECTOR];
+    struct decoded_value *values[LONGEST_VECTOR];
     if (count > 1 && count != shape.length) {
         repack(translator, shape, count, values);
     } else if (shape.length > 1 && from->kind == PTX_INTEGER) {

@@ -21,8 +21,8 @@ static struct geometry take_geometry(struct translator *translator)
 }
 
 /* Elements past those that are needed are padding. */
-static struct value *read_coordinate(struct translator *translator,
-                                     const struct ptx_operand *vector, u32 index)
+static struct decoded_value *read_coordinate(struct translator *translator,
+                                             const struct ptx_operand *vector, u32 index)
 {
     u32 count = element_count(vector);
     if (index >= count)
@@ -67,8 +67,8 @@ static void read_offsets(struct translator *translator, u32 index, struct step *
     if (fetch->detail.texture.is_cube)
         reject(translator, offsets->where, "a cubemap takes no offsets");
     for (u32 i = 0; i < fetch->detail.texture.coordinates; i++) {
-        struct value *field = with_constant(OP_AND_32, read_coordinate(translator, offsets, i),
-                                            (1U << OFFSET_BITS) - 1);
+        struct decoded_value *field = with_constant(
+            OP_AND_32, read_coordinate(translator, offsets, i), (1U << OFFSET_BITS) - 1);
         fetch->sources[TEXTURE_LAYER] =
             binary(OP_OR_32, fetch->sources[TEXTURE_LAYER],
                    with_constant(OP_SHL_32, field, LAYER_BITS + i * OFFSET_BITS));
@@ -76,7 +76,8 @@ static void read_offsets(struct translator *translator, u32 index, struct step *
 }
 
 /* Every texel is resident, so the optional predicate is true. */
-static void write_texel(struct translator *translator, enum ptx_type type, struct value **channels)
+static void write_texel(struct translator *translator, enum ptx_type type,
+                        struct decoded_value **channels)
 {
     for (u32 i = 0; i < 4 && ptx_types[type].element == PTX_F16; i++)
         channels[i] = narrow_float(channels[i], narrowing_to(PTX_F16, ROUND_NEAREST, false));
@@ -116,7 +117,7 @@ void translate_texture(struct translator *translator)
     if (has_operand(translator, next))
         read_offsets(translator, next, &fetch);
 
-    struct value *results[4];
+    struct decoded_value *results[4];
     for (u32 i = 0; i < 4; i++) {
         access->channel = gathers ? gathered : i;
         access->corner = i;
@@ -172,9 +173,9 @@ void translate_surface_load(struct translator *translator)
     take_any(translator, "ca cg cs cv");
     struct shape shape = take_shape(translator, BITS | TYPE_SET(B8));
     struct address address = find_on_surface(translator, 1, shape);
-    struct value *is_within = negation(is_zero(address.value)), *values[LONGEST_VECTOR];
+    struct decoded_value *is_within = negation(is_zero(address.value)), *values[LONGEST_VECTOR];
     for (u32 i = 0; i < shape.length; i++) {
-        struct value *loaded =
+        struct decoded_value *loaded =
             add_effect_if(translator, is_within, access_element(OP_LOAD, address, shape, i),
                           width_of(shape.type));
         values[i] = choose(is_within, loaded, like(loaded, 0));
@@ -187,7 +188,7 @@ static void write_to_surface(struct translator *translator, enum opcode opcode, 
                              struct shape shape)
 {
     struct address address = find_on_surface(translator, 0, shape);
-    struct value *is_within = negation(is_zero(address.value)), *values[LONGEST_VECTOR];
+    struct decoded_value *is_within = negation(is_zero(address.value)), *values[LONGEST_VECTOR];
     read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
     for (u32 i = 0; i < shape.length; i++) {
         struct step step = access_element(opcode, address, shape, i);

@@ -65,7 +65,7 @@ bool is_on_stack(const struct block *block, u64 address, u64 size)
 /* Returns the lane's span, or NULL if there is none to check further. */
 static struct span *check_address(struct thread thread, const struct site *site, u64 address)
 {
-    const struct access *access = &site->operation.detail.access;
+    const struct memory_access *access = &site->operation.detail.access;
     struct block *block = thread.gang->block;
     u64 first = address - access->skew;
     bool is_aligned = first % access->whole_size == 0;
@@ -93,7 +93,7 @@ static bool may_race(const struct site *site, const struct span *span)
 }
 
 /* Returns true unless it had to look closely for races. */
-static bool check_request(struct request *request, bool is_defined, bool races)
+static bool check_request(struct warp_request *request, bool is_defined, bool races)
 {
     request->is_row = rows_are_consecutive(request->addresses, request->lanes,
                                            request->site->operation.detail.access.whole_size);
@@ -111,7 +111,8 @@ static bool check_request(struct request *request, bool is_defined, bool races)
 static void check_lanes(const struct site *site, struct gang *gang)
 {
     FOR_EACH_BIT(warp, gang->warps) {
-        struct request request = {site, gang, warp, .addresses = site_addresses(site, gang)[warp]};
+        struct warp_request request = {site, gang, warp,
+                                       .addresses = site_addresses(site, gang)[warp]};
         for (u32 left = gang->active.of[warp]; left; left &= ~request.lanes) {
             u32 lane = __builtin_ctz(left);
             struct span *span = request.span =
@@ -128,7 +129,7 @@ static void check_lanes(const struct site *site, struct gang *gang)
 static struct span *span_of_all(const struct site *site, const struct operation *access,
                                 struct gang *gang)
 {
-    const struct extent *extent = &gang->block->worker->extent;
+    const struct address_range *extent = &gang->block->worker->extent;
     watch_of(gang->block)->launch->plan->measure(access, gang);
     return extent->size ? span_find(site, gang->block, extent->first, extent->size) : NULL;
 }
@@ -146,7 +147,7 @@ static bool check_together(const struct site *site, struct gang *gang)
     if (!span)
         return false;
 
-    struct extent extent = gang->block->worker->extent;
+    struct address_range extent = gang->block->worker->extent;
     struct worker_watch *watch = watch_of(gang->block);
     bool is_defined = values_are_defined(span, extent.first, extent.first + extent.size);
     bool is_shared = span->space == PTX_SHARED, is_clean = true;
@@ -155,8 +156,8 @@ static bool check_together(const struct site *site, struct gang *gang)
         return true;
     warp_addresses *addresses = site_addresses(site, gang);
     FOR_EACH_BIT(warp, gang->warps)
-        is_clean &= check_request(&(struct request){site, gang, warp, gang->active.of[warp], span,
-                                                    .addresses = addresses[warp]},
+        is_clean &= check_request(&(struct warp_request){site, gang, warp, gang->active.of[warp],
+                                                         span, .addresses = addresses[warp]},
                                   is_defined, races);
     if (races && is_shared)
         route_extend(site, gang, span, is_clean);

@@ -27,7 +27,7 @@ static u64 resolve_origins(struct launch_watch *launch)
     const struct origins *origins = &launch->plan->origins;
     u64 resolved = 0;
     for (u32 i = 0; i < origins->count; i++) {
-        const struct origin *origin = &origins->items[i];
+        const struct address_origin *origin = &origins->items[i];
         const struct launch *request = launch->grid->launch;
         u64 address = 0;
         if (origin->variable)

@@ -228,7 +228,7 @@ void check_deadlock(struct block *block)
 
 void check_fence(const struct site *site, struct gang *gang)
 {
-    enum scope scope =
+    enum memory_scope scope =
         ptx_instruction_has(site->operation.instruction, "cta") ? SCOPE_BLOCK : SCOPE_DEVICE;
     FOR_EACH_BIT(warp, gang->warps)
         order_fence(gang->block, gang->first_warp + warp, gang->active.of[warp], scope);

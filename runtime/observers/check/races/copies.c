@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void report(const struct request *request, u32 lane, const struct site *copy)
+static void report(const struct warp_request *request, u32 lane, const struct site *copy)
 {
     struct worker_watch *watch = watch_of(request->gang->block);
     struct finding *finding = finding_count((struct thread){request->gang, request->warp, lane},
@@ -28,7 +28,7 @@ static void report(const struct request *request, u32 lane, const struct site *c
 }
 
 /* The race checker stores what a write is about to. A copy's words must not land yet. */
-static void stamp(struct request request)
+static void stamp(struct warp_request request)
 {
     struct span span = *request.span;
     span.bytes = race_unwanted_bytes(request.gang->block);
@@ -46,9 +46,9 @@ void copies_begin_block(struct block *block)
                                   : arena_allocate(&watch_of(block)->arena, size);
 }
 
-bool copies_check(const struct request *request)
+bool copies_check(const struct warp_request *request)
 {
-    const struct access *access = &request->site->operation.detail.access;
+    const struct memory_access *access = &request->site->operation.detail.access;
     bool is_clean = true;
     FOR_EACH_BIT(lane, request->lanes) {
         const struct site **copy =
@@ -74,8 +74,8 @@ void copies_landed(struct block *block, const struct operation *store, u32 warp,
     const struct site *site = (const struct site *)store;
     u32 gang_warps = block->grid->code->gang_warps;
     u64 addresses[WARP_SIZE] = {0};
-    struct request request = {site, &block->gangs[warp / gang_warps], warp % gang_warps,
-                              .addresses = addresses};
+    struct warp_request request = {site, &block->gangs[warp / gang_warps], warp % gang_warps,
+                                   .addresses = addresses};
     FOR_EACH_BIT(lane, lanes) {
         check_of(block)->copies[offsets[lane] / sizeof(u32)] = NULL;
         addresses[lane] = SHARED_WINDOW + offsets[lane];

@@ -23,14 +23,14 @@ void stretches_release(void *table, size_t entry_size)
 }
 
 /* Mapping a table costs as much as a small launch, so one is kept for the next. */
-static u32 *take_owners(struct checker *checker)
+static u32 *take_owners(struct session_check *checker)
 {
     u32 *owners = checker->spare_owners ?: stretches_reserve(sizeof(u32));
     checker->spare_owners = NULL;
     return owners;
 }
 
-static void give_back_owners(struct checker *checker, const struct launch_order *order)
+static void give_back_owners(struct session_check *checker, const struct launch_order *order)
 {
     enum { MOST_CLEARED = 1 << 16 };
     u64 used = (checker->next_time - order->start_time) / STRETCH;
@@ -42,7 +42,7 @@ static void give_back_owners(struct checker *checker, const struct launch_order 
 
 void order_begin_launch(struct launch_watch *launch)
 {
-    struct checker *checker = launch->session->checker;
+    struct session_check *checker = launch->session->checker;
     if (checker->next_time > TIME_TO_START_OVER && checker->running_launches == 0 &&
         checker->family_count == 0) {
         regions_forget_histories(&checker->regions);

@@ -34,7 +34,7 @@ static inline u32 stamp_site(u64 stamp)
     return (u32)stamp % (1U << SITE_BITS);
 }
 
-enum scope { SCOPE_BLOCK, SCOPE_DEVICE, SCOPE_COUNT };
+enum memory_scope { SCOPE_BLOCK, SCOPE_DEVICE, SCOPE_COUNT };
 
 /* A launch's releases are numbered from 1. A thread has acquired all up to `floor`, and on a few
  * flags all up to a later number. */
@@ -154,7 +154,7 @@ void order_end_turn(struct launch_order *launch, struct worker_watch *watch);
 /* ---- releases.c ---- */
 
 void knowledge_join(struct knowledge *into, const struct knowledge *from);
-void order_fence(struct block *block, u32 warp, u32 lanes, enum scope scope);
+void order_fence(struct block *block, u32 warp, u32 lanes, enum memory_scope scope);
 
 /* A barrier for some warps is a flag, which those that arrive release and those that wait acquire.
  */

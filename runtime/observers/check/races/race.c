@@ -20,7 +20,7 @@
 
 /* One lane's access to one cell. */
 struct visit {
-    const struct request *request;
+    const struct warp_request *request;
     struct block *block;
     const struct launch_order *launch;
     const struct block_order *order;
@@ -147,7 +147,7 @@ static bool comes_after(struct location a, struct location b)
  * grids it is at the one that ran later. */
 static void report(const struct visit *visit, u64 stamp, enum severity severity)
 {
-    const struct request *request = visit->request;
+    const struct warp_request *request = visit->request;
     struct worker_watch *watch = watch_of(visit->block);
     const struct relative *relative = relative_for(visit, stamp);
     const struct launch *own = visit->block->grid->launch;
@@ -262,7 +262,7 @@ char *race_unwanted_bytes(struct block *block)
     return watch->check->unwanted_bytes;
 }
 
-bool race_check(const struct request *request)
+bool race_check(const struct warp_request *request)
 {
     const struct site *site = request->site;
     const struct span *span = request->span;

@@ -20,7 +20,7 @@ enum { FLAG_BITS = 13, ANY_FLAG = 1 << FLAG_BITS, LONGEST_LOG = 1024, FLAGS_PER_
 
 struct release {
     u32 number, flag, warp;
-    enum scope scope;
+    enum memory_scope scope;
     struct fenced covered;
 };
 
@@ -87,7 +87,7 @@ static u64 later(u64 a, u64 b)
     return a > b ? a : b;
 }
 
-void order_fence(struct block *block, u32 warp, u32 lanes, enum scope scope)
+void order_fence(struct block *block, u32 warp, u32 lanes, enum memory_scope scope)
 {
     struct block_order *order = &check_of(block)->order;
     struct warp_order *own = &order->warps[warp];
@@ -122,7 +122,7 @@ static void append(struct launch_check *launch, u32 owner, struct release releas
 /* Logs a release, unless the warp's last one stands for it: a spinning lock repeats its own, and
  * after a fence a kernel may go on to make atomics all over memory. */
 static void log_release(struct block *block, u32 warp, u32 lanes, u32 flag, u32 number,
-                        enum scope scope)
+                        enum memory_scope scope)
 {
     struct block_order *order = &check_of(block)->order;
     struct warp_order *own = &order->warps[warp];
@@ -155,7 +155,7 @@ static void log_release(struct block *block, u32 warp, u32 lanes, u32 flag, u32 
     }
 }
 
-static void release(struct block *block, u32 warp, u32 lanes, u32 flag, enum scope scope)
+static void release(struct block *block, u32 warp, u32 lanes, u32 flag, enum memory_scope scope)
 {
     struct block_order *order = &check_of(block)->order;
     struct launch_check *launch = watch_of(block)->launch->check;
@@ -268,7 +268,7 @@ void order_before_access(const struct site *site, struct gang *gang)
     struct block *block = gang->block;
     struct block_order *order = &check_of(block)->order;
     const struct access_facts *facts = &site->facts;
-    enum scope scope = facts->is_block_scoped ? SCOPE_BLOCK : SCOPE_DEVICE;
+    enum memory_scope scope = facts->is_block_scoped ? SCOPE_BLOCK : SCOPE_DEVICE;
     if (!facts->observes && !facts->releases && !order->has_fenced)
         return;
 

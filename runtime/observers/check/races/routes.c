@@ -80,8 +80,8 @@ static void stamp_up_to(struct block *block, const struct waypoint *waypoint)
     for (u32 warp = 0; warp < GANG_WARPS; warp++) {
         u32 lanes = waypoint->turning.lanes.of[warp];
         if (lanes)
-            race_check(&(struct request){site, gang, warp, lanes, &span, waypoint->addresses[warp],
-                                         false});
+            race_check(&(struct warp_request){site, gang, warp, lanes, &span,
+                                              waypoint->addresses[warp], false});
     }
 }
 

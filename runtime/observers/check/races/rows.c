@@ -25,9 +25,9 @@ FOR_EACH_PROCESSOR bool rows_are_consecutive(const u64 *addresses, u32 lanes, u3
     return differences == 0;
 }
 
-FOR_EACH_PROCESSOR u32 rows_lanes_within(const struct request *request)
+FOR_EACH_PROCESSOR u32 rows_lanes_within(const struct warp_request *request)
 {
-    const struct access *access = &request->site->operation.detail.access;
+    const struct memory_access *access = &request->site->operation.detail.access;
     u64 start = request->span->start, last = request->span->end - start - access->whole_size;
     u64 skew = access->skew, low_bits = access->whole_size - 1U, lanes = 0;
     for (u64 lane = 0; lane < WARP_SIZE; lane++) {
@@ -50,9 +50,9 @@ INLINE bool is_ordered(const struct outlook *outlook, u64 stamp, u64 own)
              ((stamp < outlook->warp_barrier) & !((stamp ^ own) & WARP_MASK))));
 }
 
-INLINE bool has_row_of_cells(const struct request *request)
+INLINE bool has_row_of_cells(const struct warp_request *request)
 {
-    const struct access *access = &request->site->operation.detail.access;
+    const struct memory_access *access = &request->site->operation.detail.access;
     const struct history *history = &request->span->history;
     return request->is_row && access->size == 1U << history->shift &&
            access->whole_size == access->size << history->vector_shift;
@@ -97,7 +97,7 @@ INLINE u32 write_row(const struct outlook *outlook, const struct history *histor
     return (u32)(lanes & ~easy);
 }
 
-INLINE u32 write_sized(const struct request *request, const struct outlook outlook, u32 offset,
+INLINE u32 write_sized(const struct warp_request *request, const struct outlook outlook, u32 offset,
                        const char *values, u32 shift)
 {
     const struct history history = request->span->history;
@@ -126,7 +126,7 @@ INLINE u32 write_sized(const struct request *request, const struct outlook outlo
     return hard;
 }
 
-FOR_EACH_PROCESSOR u32 rows_record_writes(const struct request *request,
+FOR_EACH_PROCESSOR u32 rows_record_writes(const struct warp_request *request,
                                           const struct outlook *outlook, u32 offset,
                                           const char *values)
 {
@@ -187,7 +187,7 @@ INLINE u32 join_row(const struct outlook *outlook, const struct history *history
     return (u32)(lanes & ~easy);
 }
 
-INLINE u32 join(const struct request *request, const struct outlook outlook, u32 offset,
+INLINE u32 join(const struct warp_request *request, const struct outlook outlook, u32 offset,
                 bool are_all_reads)
 {
     const struct history history = request->span->history;
@@ -218,7 +218,7 @@ INLINE u32 join(const struct request *request, const struct outlook outlook, u32
     return hard;
 }
 
-FOR_EACH_PROCESSOR u32 rows_record_others(const struct request *request,
+FOR_EACH_PROCESSOR u32 rows_record_others(const struct warp_request *request,
                                           const struct outlook *outlook, u32 offset)
 {
     bool are_all_reads =

@@ -19,12 +19,13 @@ struct outlook {
 bool rows_are_consecutive(const u64 *addresses, u32 lanes, u32 size);
 
 /* The lanes whose accesses are aligned, and within the request's span. */
-u32 rows_lanes_within(const struct request *request);
+u32 rows_lanes_within(const struct warp_request *request);
 
 /* These record the cell at `offset` within each lane's access, as race.c would, where that plainly
  * has no race. They return the other lanes. */
-u32 rows_record_writes(const struct request *request, const struct outlook *outlook, u32 offset,
-                       const char *values);
-u32 rows_record_others(const struct request *request, const struct outlook *outlook, u32 offset);
+u32 rows_record_writes(const struct warp_request *request, const struct outlook *outlook,
+                       u32 offset, const char *values);
+u32 rows_record_others(const struct warp_request *request, const struct outlook *outlook,
+                       u32 offset);
 
 #endif

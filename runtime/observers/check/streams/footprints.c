@@ -128,10 +128,10 @@ static bool may_signal(const struct site *site, const struct block *block)
            (!facts->reads || facts->is_system_scoped || check_of(block)->order.has_fenced);
 }
 
-void footprint_add_request(const struct request *request)
+void footprint_add_request(const struct warp_request *request)
 {
     const struct site *site = request->site;
-    const struct access *access = &site->operation.detail.access;
+    const struct memory_access *access = &site->operation.detail.access;
     struct block *block = request->gang->block;
     struct worker_watch *watch = watch_of(block);
     struct worker_check *check = watch->check;

@@ -12,7 +12,7 @@
 
 #include "runtime/observers/check/memory/regions.h"
 
-struct request;
+struct warp_request;
 
 enum { CHUNK = 16 << 10, CHUNK_WORDS = CHUNK / 64 };
 
@@ -107,7 +107,7 @@ void submission_release(struct submission *submission);
 /* ---- footprints.c ---- */
 
 void footprint_begin_worker(struct worker_watch *watch);
-void footprint_add_request(const struct request *request);
+void footprint_add_request(const struct warp_request *request);
 void footprint_end_worker(struct worker_watch *watch);
 
 /* Either region may be NULL. */

@@ -96,7 +96,7 @@ static void hold_undefined(struct bytes bytes, struct shadow value)
 
 /* ---- Padding ---- */
 
-static struct bytes bytes_of(const struct request *request, u32 lane)
+static struct bytes bytes_of(const struct warp_request *request, u32 lane)
 {
     return (struct bytes){{request->gang, request->warp, lane},
                           request->span,
@@ -105,9 +105,9 @@ static struct bytes bytes_of(const struct request *request, u32 lane)
 }
 
 /* Whether the lanes read neighbouring scalars, as they do of an array that holds no structures. */
-static bool reads_scalars(const struct request *request, u32 lane)
+static bool reads_scalars(const struct warp_request *request, u32 lane)
 {
-    const struct access *access = &request->site->operation.detail.access;
+    const struct memory_access *access = &request->site->operation.detail.access;
     u32 other = lane ^ 1;
     u64 step = request->addresses[lane] - request->addresses[other];
     return access->size == access->whole_size &&
@@ -127,7 +127,7 @@ static bool follows_member(struct bytes bytes)
 
 /* Padding closely follows a member, and is read with it: by one thread in several loads, or by a
  * warp a word at a time, which shows as several gaps among its lanes. */
-static bool may_be_padding(const struct request *request, u32 lane, u32 undefined_lanes)
+static bool may_be_padding(const struct warp_request *request, u32 lane, u32 undefined_lanes)
 {
     bool has_several_gaps = request->span->space != PTX_LOCAL &&
                             __builtin_popcount(undefined_lanes & ~(undefined_lanes << 1)) > 1;
@@ -166,7 +166,7 @@ static void update_undefined(const struct site *site, struct bytes bytes, struct
         values_report(bytes.thread, old.cause, REACHES_GLOBAL_MEMORY, site->operation.instruction);
 }
 
-static void read_undefined(const struct request *request, u32 lane, u32 undefined_lanes)
+static void read_undefined(const struct warp_request *request, u32 lane, u32 undefined_lanes)
 {
     const struct site *site = request->site;
     struct bytes bytes = bytes_of(request, lane);
@@ -203,7 +203,7 @@ static void store_undefined(const struct site *site, struct bytes bytes)
 }
 
 /* The copies tell the compiler that no store to a flag changes them. */
-INLINE void access_sized(const struct request *request, u32 lanes, u32 size)
+INLINE void access_sized(const struct warp_request *request, u32 lanes, u32 size)
 {
     const struct span span = *request->span;
     const u64 *addresses = request->addresses;
@@ -233,9 +233,9 @@ INLINE void access_sized(const struct request *request, u32 lanes, u32 size)
 }
 
 /* Returns false unless the warp's flags are one piece of memory, and nothing in it needs a look. */
-static bool access_row(const struct request *request)
+static bool access_row(const struct warp_request *request)
 {
-    const struct access *access = &request->site->operation.detail.access;
+    const struct memory_access *access = &request->site->operation.detail.access;
     bool stores = request->site->operation.opcode == OP_STORE;
     u64 first = request->addresses[0] - access->skew, size = access->whole_size * WARP_SIZE;
     if (request->lanes != ALL_LANES)
@@ -254,7 +254,7 @@ static bool access_row(const struct request *request)
     return stores || !memchr(flags, false, (size_t)access->size * WARP_SIZE);
 }
 
-void values_access(const struct request *request)
+void values_access(const struct warp_request *request)
 {
     const struct site *site = request->site;
     u32 undefined = request->gang->is_watched && site->operation.opcode == OP_STORE
@@ -332,7 +332,7 @@ void values_spill(const struct site *site, struct gang *gang)
     if (gang->is_watched)
         values_begin_access(site, gang);
     FOR_EACH_BIT(warp, gang->warps) {
-        struct request request = {
+        struct warp_request request = {
             site, gang, warp, gang->active.of[warp], stack, .addresses = addresses[warp]};
         request.lanes &= rows_lanes_within(&request);
         values_access(&request);

@@ -17,7 +17,7 @@ struct operands {
     u64 all; /* the bits of the result */
 };
 
-static u64 value_in(struct thread thread, struct place place, enum width width)
+static u64 value_in(struct thread thread, struct register_place place, enum width width)
 {
     return width == WIDTH_64   ? longs_of(thread.gang, place, thread.warp)[thread.lane]
            : width == WIDTH_32 ? words_of(thread.gang, place, thread.warp)[thread.lane]
@@ -32,7 +32,7 @@ static bool is_select(enum opcode opcode)
 /* Values are read only for the rules that need them, whose sources all have the second's width. */
 static struct operands read_operands(const struct operation *operation, struct thread thread)
 {
-    enum width width = operation_kinds[operation->opcode].second_source;
+    enum width width = opcode_infos[operation->opcode].second_source;
     struct operands operands = {.all = bits_of_width(operation->result_width)};
     for (u32 i = 0; i < GUARD; i++)
         operands.shadows[i] = values_get(thread, operation->source[i]);
@@ -89,8 +89,8 @@ static void move_shadows(const struct operation *operation, struct gang *gang, u
     struct gang alone = {(char *)rows, .warps = 1, .full_warps = 1};
     struct operation on_shadows = *operation;
     for (u32 i = 0; i < MOST_SOURCES; i++) {
-        struct place place = operation->source[i];
-        on_shadows.source[i] = (struct place){i * WIDTH_64, 0};
+        struct register_place place = operation->source[i];
+        on_shadows.source[i] = (struct register_place){i * WIDTH_64, 0};
         FOR_EACH_BIT(lane, lanes) {
             u64 bits = i < moved_sources(operation->opcode)
                            ? values_get((struct thread){gang, warp, lane}, place).bits
@@ -101,7 +101,7 @@ static void move_shadows(const struct operation *operation, struct gang *gang, u
                 words_of(&alone, on_shadows.source[i], 0)[lane] = (u32)bits;
         }
     }
-    on_shadows.result = (struct place){MOST_SOURCES * WIDTH_64, 0};
+    on_shadows.result = (struct register_place){MOST_SOURCES * WIDTH_64, 0};
     operation->run(&on_shadows, &alone);
     FOR_EACH_BIT(lane, lanes)
         moved[lane] =

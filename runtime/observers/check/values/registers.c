@@ -37,7 +37,7 @@ void values_begin_block(struct block *block)
     }
 }
 
-struct lanes values_undefined_lanes(const struct gang *gang, struct place place)
+struct lanes values_undefined_lanes(const struct gang *gang, struct register_place place)
 {
     struct lanes lanes = {0};
     if (gang->is_watched) {
@@ -48,7 +48,7 @@ struct lanes values_undefined_lanes(const struct gang *gang, struct place place)
     return lanes;
 }
 
-struct shadow values_get(struct thread thread, struct place place)
+struct shadow values_get(struct thread thread, struct register_place place)
 {
     const struct register_shadows *own = shadows_of(thread.gang);
     u32 index = place.offset / PLACE_SPACING;
@@ -56,7 +56,7 @@ struct shadow values_get(struct thread thread, struct place place)
     return is_undefined ? own->shadows[index][thread.warp][thread.lane] : (struct shadow){0};
 }
 
-void values_define(struct gang *gang, struct place place, const struct lanes *lanes)
+void values_define(struct gang *gang, struct register_place place, const struct lanes *lanes)
 {
     struct register_shadows *own = shadows_of(gang);
     struct lanes *undefined = own->count > 0 ? &own->undefined[place.offset / PLACE_SPACING] : NULL;
@@ -68,7 +68,7 @@ void values_define(struct gang *gang, struct place place, const struct lanes *la
 }
 
 /* The lane must be defined so far. */
-void values_set(struct thread thread, struct place place, struct shadow shadow)
+void values_set(struct thread thread, struct register_place place, struct shadow shadow)
 {
     struct block *block = thread.gang->block;
     struct arena *arena = &watch_of(block)->arena;
@@ -103,7 +103,7 @@ void values_require(const struct operation *operation, struct gang *gang, u32 so
 }
 
 /* The result may have a source's place, so a warp's are all found before any is set. */
-static void set_results(struct gang *gang, struct place place, u32 warp, u32 lanes,
+static void set_results(struct gang *gang, struct register_place place, u32 warp, u32 lanes,
                         const struct shadow results[WARP_SIZE])
 {
     struct lanes all = {0};
@@ -194,7 +194,7 @@ static struct shadow offered_by(const struct exchange *exchange, u32 lane)
 
 static struct shadow shuffled(const struct exchange *exchange, u32 lane, u32 party)
 {
-    struct place choice = exchange->site->operation.source[2];
+    struct register_place choice = exchange->site->operation.source[2];
     struct shadow chooser =
         values_get((struct thread){exchange->gang, exchange->warp, lane}, choice);
     u32 source = words_of(exchange->gang, choice, exchange->warp)[lane] % WARP_SIZE;

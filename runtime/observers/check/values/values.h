@@ -20,7 +20,7 @@
 /* No member is aligned to more than this, so padding is always shorter. */
 enum { LARGEST_ALIGNMENT = 16 };
 
-struct request;
+struct warp_request;
 struct span;
 
 /* Where an undefined value came from: a read of memory, a shuffle, or an unset register. */
@@ -70,10 +70,10 @@ enum consequence {
 void values_begin_block(struct block *block);
 
 /* The active lanes in which a register is undefined. */
-struct lanes values_undefined_lanes(const struct gang *gang, struct place place);
-struct shadow values_get(struct thread thread, struct place place);
-void values_set(struct thread thread, struct place place, struct shadow shadow);
-void values_define(struct gang *gang, struct place place, const struct lanes *lanes);
+struct lanes values_undefined_lanes(const struct gang *gang, struct register_place place);
+struct shadow values_get(struct thread thread, struct register_place place);
+void values_set(struct thread thread, struct register_place place, struct shadow shadow);
+void values_define(struct gang *gang, struct register_place place, const struct lanes *lanes);
 
 /* Reports each active lane in which one of an operation's sources is undefined. */
 void values_require(const struct operation *operation, struct gang *gang, u32 source,
@@ -94,7 +94,7 @@ void values_propagate(const struct operation *operation, struct gang *gang, u32 
 
 /* Before the requests of a watched gang's access. Returns whether it stores an undefined value. */
 bool values_begin_access(const struct site *site, struct gang *gang);
-void values_access(const struct request *request);
+void values_access(const struct warp_request *request);
 
 /* It may say no of a long range that is. */
 bool values_are_defined(struct span *span, u64 first, u64 end);
