@@ -170,7 +170,7 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
     if (grid.has_called_for_help)
         pool_finish(&device->pool, &grid.task);
 
-    hide_progress(&grid);
+    progress_hide(&grid);
     NOTIFY(device->observer, end_launch, &grid);
     return grid.status;
 }

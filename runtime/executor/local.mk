@@ -71,7 +71,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/translate/special.c \
 	runtime/executor/translate/translate.c \
 	runtime/executor/translate/translate.h \
-	runtime/executor/translate/values.c
+	runtime/executor/translate/build.c
 
 # A square root that may set errno, or a comparison that may trap, cannot be vectorised. Races in
 # device memory are the kernel's own, and not for TSan.

@@ -35,22 +35,23 @@ static bool take_term(struct decoded_value **index, struct decoded_value **term,
         *bits = subtracts ? -*bits : *bits;
         *term = NULL;
     } else if (subtracts) {
-        *term = simplified(step->opcode, constant(b->decoder, b->width, 0), b);
+        *term = build_simplified(step->opcode, build_constant(b->decoder, b->width, 0), b);
     }
     return true;
 }
 
 static void add_to(struct decoded_value **sum, struct decoded_value *term)
 {
-    *sum = *sum ? simplified(FOR_WIDTH(ADD_, term), *sum, term) : term;
+    *sum = *sum ? build_simplified(FOR_WIDTH(ADD_, term), *sum, term) : term;
 }
 
 static void add_to_base(struct step *access, struct decoded_value *term)
 {
     if (term->width == WIDTH_32)
-        term = simplified(OP_FROM_U32, term, NULL);
-    struct decoded_value *scale = constant(term->decoder, WIDTH_64, access->detail.access.scale);
-    add_to(&access->sources[BASE], simplified(OP_MUL_64, term, scale));
+        term = build_simplified(OP_FROM_U32, term, NULL);
+    struct decoded_value *scale =
+        build_constant(term->decoder, WIDTH_64, access->detail.access.scale);
+    add_to(&access->sources[BASE], build_simplified(OP_MUL_64, term, scale));
 }
 
 /* By how much a step scales its first source, or 0 if it does something else. */
@@ -110,14 +111,14 @@ static bool peel(struct step *step, bool wraps)
     return true;
 }
 
-void split_address(struct step *step)
+void decode_split_address(struct step *step)
 {
     struct memory_access *access = &step->detail.access;
     struct decoded_value **index = &step->sources[INDEX];
     bool wraps = access->space == PTX_SHARED || access->space == PTX_LOCAL;
     if (value_is_uniform(*index)) {
         add_to_base(step, *index);
-        *index = constant((*index)->decoder, WIDTH_32, 0);
+        *index = build_constant((*index)->decoder, WIDTH_32, 0);
         access->index_kind = INDEX_S32;
     }
     while (peel(step, wraps))
@@ -134,7 +135,7 @@ static u32 lasting_survey(struct decoder *decoder, struct decoded_value *index)
 {
     if (!index->survey) {
         index->survey = decoder->code->survey_count++;
-        struct step survey = access_step(OP_SURVEY, PTX_GENERIC, index, 0, 1);
+        struct step survey = step_for_access(OP_SURVEY, PTX_GENERIC, index, 0, 1);
         survey.detail.access.survey = index->survey;
         decoder->node = &decoder->launch_setup;
         step_add(decoder, survey, 0);
@@ -143,7 +144,7 @@ static u32 lasting_survey(struct decoder *decoder, struct decoded_value *index)
 }
 
 /* Within a node the active lanes stay the same, unless an access has a guard. */
-void assign_surveys(struct decoder *decoder, struct node *node)
+void decode_assign_surveys(struct decoder *decoder, struct node *node)
 {
     const struct decoded_value *surveyed[CHANGING_SURVEYS] = {0};
     u32 newest = SPARE_SURVEY;

@@ -75,7 +75,7 @@ static void lay_out_shared_memory(struct decoder *decoder)
             u64 offset = place_variable(&end, variable);
             *pointer_table_slot(&decoder->arena, &decoder->shared_offsets, *symbol) =
                 (void *)offset;
-            end += note_variable(decoder, *symbol, offset);
+            end += decode_note_variable(decoder, *symbol, offset);
         } else if (variable->alignment > alignment) {
             alignment = variable->alignment;
         }
@@ -83,7 +83,7 @@ static void lay_out_shared_memory(struct decoder *decoder)
     decoder->code->dynamic_shared_start = (u32)round_up(end, alignment);
     ARRAY_FOR_EACH(symbol, &decoder->kernel->shared) {
         if (!ptx_is_defined(*symbol))
-            note_variable(decoder, *symbol, decoder->code->dynamic_shared_start);
+            decode_note_variable(decoder, *symbol, decoder->code->dynamic_shared_start);
     }
 }
 
@@ -97,22 +97,22 @@ static void run_passes(struct decoder *decoder)
     /* The kernel comes last, when every frame has its place and the stack can start above them. */
     ARRAY_FOR_EACH(routine, &decoder->routines) {
         translate_routine(decoder, *routine);
-        order_nodes(decoder, *routine);
-        find_live_values(decoder, *routine);
+        decode_order_nodes(decoder, *routine);
+        decode_find_live_values(decoder, *routine);
         if (decoder->device->observer && decoder->device->observer->step)
-            mark_unset_registers(decoder, *routine);
-        simplify_routine(decoder, *routine);
+            decode_mark_unset_registers(decoder, *routine);
+        decode_simplify_routine(decoder, *routine);
     }
-    remove_dead_steps(decoder);
+    decode_remove_dead_steps(decoder);
     ARRAY_FOR_EACH(routine, &decoder->routines) {
-        find_live_values(decoder, *routine);
+        decode_find_live_values(decoder, *routine);
         ARRAY_FOR_EACH(node, &(*routine)->nodes) {
-            assign_surveys(decoder, *node);
-            remove_moves(*node);
+            decode_assign_surveys(decoder, *node);
+            decode_remove_moves(*node);
         }
     }
-    assign_places(decoder);
-    emit_code(decoder);
+    decode_assign_places(decoder);
+    decode_emit_code(decoder);
     NOTIFY(decoder->device->observer, prepare, decoder->device->observer, decoder->kernel,
            decoder->code);
 }

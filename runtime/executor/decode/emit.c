@@ -142,7 +142,7 @@ static void emit_routine(struct decoder *decoder, u32 number, const struct basic
     }
 }
 
-void emit_code(struct decoder *decoder)
+void decode_emit_code(struct decoder *decoder)
 {
     struct code *code = decoder->code;
     u32 count = 0;

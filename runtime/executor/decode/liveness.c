@@ -64,7 +64,7 @@ static void walk_back(struct arena *arena, struct decoded_value *value)
     }
 }
 
-void find_live_values(struct decoder *decoder, struct routine *routine)
+void decode_find_live_values(struct decoder *decoder, struct routine *routine)
 {
     ARRAY_FOR_EACH(value, &routine->crossing) {
         (*value)->crosses_nodes = false;

@@ -109,7 +109,7 @@ static void list_nest(struct decoder *decoder, const struct membership *loops, s
         add_latch(decoder, order, first);
 }
 
-void order_nodes(struct decoder *decoder, struct routine *routine)
+void decode_order_nodes(struct decoder *decoder, struct routine *routine)
 {
     struct arena *arena = &decoder->arena;
     struct nodes nodes = reverse_postorder(arena, routine->entry);

@@ -55,7 +55,7 @@ struct sum {
 
 static bool is_sum(struct decoded_value *value, struct sum *sum)
 {
-    struct decoded_value *zero = constant(value->decoder, value->width, 0);
+    struct decoded_value *zero = build_constant(value->decoder, value->width, 0);
     if (value->variance < VARIES_BY_BOTH) {
         *sum = value_is_uniform(value) ? (struct sum){zero, value} : (struct sum){value, zero};
         return true;
@@ -181,7 +181,7 @@ static struct decoded_value *simplify_step(struct decoder *decoder, struct step 
         break;
     }
     if (step_is_access(step))
-        split_address(step);
+        decode_split_address(step);
     struct decoded_value *done = step->opcode == OP_LESS_S32 || step->opcode == OP_LESS_U32
                                      ? compare_with_bound(step)
                                  : a && !b ? already_done(step->opcode, a)
@@ -189,8 +189,8 @@ static struct decoded_value *simplify_step(struct decoder *decoder, struct step 
     return done ? done : place_step(decoder, step, width);
 }
 
-struct decoded_value *simplified(enum opcode opcode, struct decoded_value *a,
-                                 struct decoded_value *b)
+struct decoded_value *build_simplified(enum opcode opcode, struct decoded_value *a,
+                                       struct decoded_value *b)
 {
     return simplify_step(a->decoder, &(struct step){.opcode = opcode, .sources = {a, b}},
                          opcode_infos[opcode].result);
@@ -255,7 +255,7 @@ static void simplify_node(struct decoder *decoder, struct node *node)
     }
 }
 
-void simplify_routine(struct decoder *decoder, struct routine *routine)
+void decode_simplify_routine(struct decoder *decoder, struct routine *routine)
 {
     promote_variables(routine);
     ARRAY_FOR_EACH(node, &routine->nodes)

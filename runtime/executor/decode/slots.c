@@ -66,7 +66,7 @@ static void move_stack_top(struct decoder *decoder, enum opcode opcode, u32 dist
     step_add(decoder,
              (struct step){.opcode = opcode,
                            .result = top,
-                           .sources = {top, constant(decoder, WIDTH_32, distance)}},
+                           .sources = {top, build_constant(decoder, WIDTH_32, distance)}},
              0);
 }
 
@@ -77,14 +77,14 @@ static void transfer(struct decoder *decoder, const struct values *values, enum 
     ARRAY_FOR_EACH(each, values) {
         struct decoded_value *value = *each, *saved = value;
         if (value->width == WIDTH_PREDICATE && opcode == OP_STORE)
-            saved = ternary(OP_SELECT_32, constant(decoder, WIDTH_32, 1),
-                            constant(decoder, WIDTH_32, 0), value);
+            saved = build_ternary(OP_SELECT_32, build_constant(decoder, WIDTH_32, 1),
+                                  build_constant(decoder, WIDTH_32, 0), value);
         else if (value->width == WIDTH_PREDICATE)
             saved = value_new(decoder, WIDTH_32);
 
         u32 size = saved->width / WARP_SIZE;
         offset -= size;
-        struct step step = access_step(opcode, PTX_LOCAL, decoder->stack_top, offset, size);
+        struct step step = step_for_access(opcode, PTX_LOCAL, decoder->stack_top, offset, size);
         step.detail.access.whole_size = sizeof(u32);
         step.detail.access.survey = SPARE_SURVEY + 1;
         step.detail.access.takes_survey = each == values->items;
@@ -96,7 +96,7 @@ static void transfer(struct decoder *decoder, const struct values *values, enum 
             step_add(decoder,
                      (struct step){.opcode = OP_EQUAL_32,
                                    .result = value,
-                                   .sources = {saved, constant(decoder, WIDTH_32, 1)}},
+                                   .sources = {saved, build_constant(decoder, WIDTH_32, 1)}},
                      0);
     }
 }
@@ -236,7 +236,7 @@ static void assign_slots(struct allocator *allocator, struct routine *routine)
     }
 }
 
-void assign_places(struct decoder *decoder)
+void decode_assign_places(struct decoder *decoder)
 {
     /* A source that an operation lacks is read from a row of zeros. */
     decoder->code->registers_size = WIDTH_64;

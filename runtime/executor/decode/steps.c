@@ -89,33 +89,35 @@ struct decoded_value *step_add_ahead(struct decoder *decoder, struct step step, 
     return value;
 }
 
-struct decoded_value *constant(struct decoder *decoder, enum width width, u64 bits)
+struct decoded_value *build_constant(struct decoder *decoder, enum width width, u64 bits)
 {
     struct step step = {.opcode = OP_CONSTANT};
     step.detail.bits = width == WIDTH_64 ? bits : width == WIDTH_32 ? (u32)bits : -(u32)(bits != 0);
     return step_add_ahead(decoder, step, width, SAME_FOR_LAUNCH);
 }
 
-struct decoded_value *ternary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b,
-                              struct decoded_value *c)
+struct decoded_value *build_ternary(enum opcode opcode, struct decoded_value *a,
+                                    struct decoded_value *b, struct decoded_value *c)
 {
     return step_add(a->decoder, (struct step){.opcode = opcode, .sources = {a, b, c}},
                     opcode_infos[opcode].result);
 }
 
-struct decoded_value *binary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b)
+struct decoded_value *build_binary(enum opcode opcode, struct decoded_value *a,
+                                   struct decoded_value *b)
 {
-    return ternary(opcode, a, b, NULL);
+    return build_ternary(opcode, a, b, NULL);
 }
 
-struct decoded_value *unary(enum opcode opcode, struct decoded_value *a)
+struct decoded_value *build_unary(enum opcode opcode, struct decoded_value *a)
 {
-    return ternary(opcode, a, NULL, NULL);
+    return build_ternary(opcode, a, NULL, NULL);
 }
 
-struct decoded_value *with_constant(enum opcode opcode, struct decoded_value *a, u64 b)
+struct decoded_value *build_with_constant(enum opcode opcode, struct decoded_value *a, u64 b)
 {
-    return binary(opcode, a, constant(a->decoder, opcode_infos[opcode].second_source, b));
+    return build_binary(opcode, a,
+                        build_constant(a->decoder, opcode_infos[opcode].second_source, b));
 }
 
 static enum opcode move_for(const struct decoded_value *value)
@@ -125,7 +127,7 @@ static enum opcode move_for(const struct decoded_value *value)
 
 struct decoded_value *variable_read(struct decoded_value *variable)
 {
-    return unary(move_for(variable), variable);
+    return build_unary(move_for(variable), variable);
 }
 
 void variable_write(struct decoded_value *variable, struct decoded_value *value)
@@ -135,8 +137,8 @@ void variable_write(struct decoded_value *variable, struct decoded_value *value)
              0);
 }
 
-struct step access_step(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
-                        s64 offset, u32 size)
+struct step step_for_access(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
+                            s64 offset, u32 size)
 {
     return (struct step){
         .opcode = opcode,
@@ -151,7 +153,7 @@ struct step access_step(enum opcode opcode, enum ptx_space space, struct decoded
     };
 }
 
-u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset)
+u32 decode_note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset)
 {
     const struct observer *observer = decoder->device->observer;
     if (!observer || !observer->wants_gaps)
@@ -161,7 +163,8 @@ u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 
     return symbol->variable.space == PTX_SHARED ? SHARED_GAP : LOCAL_GAP;
 }
 
-void observe(struct decoder *decoder, const struct ptx_symbol *written, struct decoded_value *value)
+void decode_observe(struct decoder *decoder, const struct ptx_symbol *written,
+                    struct decoded_value *value)
 {
     const struct observer *observer = decoder->device->observer;
     if (observer && observer->observe)

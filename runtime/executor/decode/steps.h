@@ -167,44 +167,45 @@ struct decoded_value *step_add(struct decoder *decoder, struct step step, enum w
 struct decoded_value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
                                      enum variance variance);
 
-struct decoded_value *constant(struct decoder *decoder, enum width width, u64 bits);
-struct decoded_value *unary(enum opcode opcode, struct decoded_value *a);
-struct decoded_value *binary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b);
-struct decoded_value *ternary(enum opcode opcode, struct decoded_value *a, struct decoded_value *b,
-                              struct decoded_value *c);
-struct decoded_value *with_constant(enum opcode opcode, struct decoded_value *a, u64 b);
+struct decoded_value *build_constant(struct decoder *decoder, enum width width, u64 bits);
+struct decoded_value *build_unary(enum opcode opcode, struct decoded_value *a);
+struct decoded_value *build_binary(enum opcode opcode, struct decoded_value *a,
+                                   struct decoded_value *b);
+struct decoded_value *build_ternary(enum opcode opcode, struct decoded_value *a,
+                                    struct decoded_value *b, struct decoded_value *c);
+struct decoded_value *build_with_constant(enum opcode opcode, struct decoded_value *a, u64 b);
 
 /* The moves from and to a variable. */
 struct decoded_value *variable_read(struct decoded_value *variable);
 void variable_write(struct decoded_value *variable, struct decoded_value *value);
 
 /* An access to one scalar at a plain address. */
-struct step access_step(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
-                        s64 offset, u32 size);
+struct step step_for_access(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
+                            s64 offset, u32 size);
 
 /* Lists a variable's place for the observer. Returns the gap to leave after it. */
-u32 note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset);
+u32 decode_note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset);
 
 /* Shows a value, which may be NULL, to an observer that wants every result. */
-void observe(struct decoder *decoder, const struct ptx_symbol *written,
-             struct decoded_value *value);
+void decode_observe(struct decoder *decoder, const struct ptx_symbol *written,
+                    struct decoded_value *value);
 
 /* ---- The passes, in their order ---- */
 
 void translate_routine(struct decoder *decoder, struct routine *routine);
-void order_nodes(struct decoder *decoder, struct routine *routine);
-void find_live_values(struct decoder *decoder, struct routine *routine);
-void mark_unset_registers(struct decoder *decoder, struct routine *routine);
-void simplify_routine(struct decoder *decoder, struct routine *routine);
-void remove_dead_steps(struct decoder *decoder);
-void assign_surveys(struct decoder *decoder, struct node *node);
-void remove_moves(struct node *node);
-void assign_places(struct decoder *decoder);
-void emit_code(struct decoder *decoder);
+void decode_order_nodes(struct decoder *decoder, struct routine *routine);
+void decode_find_live_values(struct decoder *decoder, struct routine *routine);
+void decode_mark_unset_registers(struct decoder *decoder, struct routine *routine);
+void decode_simplify_routine(struct decoder *decoder, struct routine *routine);
+void decode_remove_dead_steps(struct decoder *decoder);
+void decode_assign_surveys(struct decoder *decoder, struct node *node);
+void decode_remove_moves(struct node *node);
+void decode_assign_places(struct decoder *decoder);
+void decode_emit_code(struct decoder *decoder);
 
 /* For the simplifier and its part in addresses.c. */
-struct decoded_value *simplified(enum opcode opcode, struct decoded_value *a,
-                                 struct decoded_value *b);
-void split_address(struct step *step);
+struct decoded_value *build_simplified(enum opcode opcode, struct decoded_value *a,
+                                       struct decoded_value *b);
+void decode_split_address(struct step *step);
 
 #endif

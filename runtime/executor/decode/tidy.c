@@ -52,7 +52,7 @@ static void sweep(struct node *node)
     node->steps.count = kept;
 }
 
-void remove_dead_steps(struct decoder *decoder)
+void decode_remove_dead_steps(struct decoder *decoder)
 {
     struct values work = {0};
     if (decoder->code->has_dynamic_stack)
@@ -105,7 +105,7 @@ static void note_positions(const struct node *node)
     }
 }
 
-void remove_moves(struct node *node)
+void decode_remove_moves(struct node *node)
 {
     note_positions(node);
     ARRAY_FOR_EACH(step, &node->steps) {

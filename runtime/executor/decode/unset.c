@@ -19,7 +19,7 @@ static void mark_sources(struct decoder *decoder, struct step *step)
     }
 }
 
-void mark_unset_registers(struct decoder *decoder, struct routine *routine)
+void decode_mark_unset_registers(struct decoder *decoder, struct routine *routine)
 {
     struct node marks = {0}, *entry = routine->entry;
     decoder->node = &marks;
@@ -37,5 +37,5 @@ void mark_unset_registers(struct decoder *decoder, struct routine *routine)
     ARRAY_FOR_EACH(step, &entry->steps)
         ARRAY_PUSH(&decoder->arena, &marks.steps, *step);
     entry->steps = marks.steps;
-    find_live_values(decoder, routine);
+    decode_find_live_values(decoder, routine);
 }

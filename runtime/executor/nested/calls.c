@@ -11,7 +11,7 @@ cudaError_t request_refuse(struct device_request *request, cudaError_t error, co
     va_start(arguments, format);
     const char *message = arena_format_list(&request->call->arena, format, arguments);
     va_end(arguments);
-    report_refusal(request->call->thread, request->call->operation, message);
+    fault_report_refusal(request->call->thread, request->call->operation, message);
     return error;
 }
 

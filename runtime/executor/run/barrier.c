@@ -81,9 +81,9 @@ static void arrive_at(struct gang *gang, const struct operation *operation, u32 
             continue;
         u32 threads = words_of(gang, operation->source[1], warp)[__builtin_ctz(some)];
         if (threads % WARP_SIZE != 0)
-            fault((struct thread){gang, warp, __builtin_ctz(some)}, operation,
-                  EXECUTOR_ILLEGAL_INSTRUCTION,
-                  "a barrier for %u threads, which is not whole warps", threads);
+            fault_raise((struct thread){gang, warp, __builtin_ctz(some)}, operation,
+                        EXECUTOR_ILLEGAL_INSTRUCTION,
+                        "a barrier for %u threads, which is not whole warps", threads);
         if (operation->detail.barrier >= BARRIER_COUNT) {
             barrier->threads += __builtin_popcount(some);
             barrier->votes +=
@@ -139,8 +139,8 @@ bool barrier_arrive(struct gang *gang, const struct basic_block *block)
         group.barrier = gang_take_alike(gang, operation->source[0], &left, &group.lanes);
         if (group.barrier >= BARRIERS) {
             gang_activate(gang, &group.lanes);
-            fault(first_active(gang), operation, EXECUTOR_ILLEGAL_INSTRUCTION,
-                  "there is no barrier %u", group.barrier);
+            fault_raise(first_active(gang), operation, EXECUTOR_ILLEGAL_INSTRUCTION,
+                        "there is no barrier %u", group.barrier);
         }
         if (operation->detail.barrier == BARRIER_ARRIVE)
             gang_make_ready(gang, group.at, &group.lanes);

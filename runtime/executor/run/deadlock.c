@@ -159,13 +159,13 @@ void deadlock_consider(struct worker *worker, bool is_stuck)
         return;
     }
     if (runs_children) {
-        warn_of_waiting_for_children(grid, &census.waits);
+        fault_warn_waiting_for_children(grid, &census.waits);
         brood_run_early(worker);
         return;
     }
     if (is_hopeless(grid, &census))
         fault_deadlock(worker->running, &census.waits);
     if (has_waited_long)
-        warn_of_endless_wait(grid, &census.waits);
+        fault_warn_endless_wait(grid, &census.waits);
     usleep(100);
 }

@@ -189,8 +189,8 @@ static RARE const struct basic_block *switch_lanes(struct gang *gang,
         u32 choice = gang_take_alike(gang, block->last->source[0], &left, &taken);
         if (choice >= block->target_count || !block->targets[choice]) {
             gang_activate(gang, &taken);
-            fault(first_active(gang), block->last, EXECUTOR_INVALID_PC,
-                  "jump or call to an invalid target");
+            fault_raise(first_active(gang), block->last, EXECUTOR_INVALID_PC,
+                        "jump or call to an invalid target");
         }
         if (is_first && lanes_are_empty(&left))
             return block->targets[choice];

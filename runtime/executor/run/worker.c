@@ -40,7 +40,7 @@ void worker_attend(struct worker *worker)
     }
     if (now >= grid->next_display) {
         NOTIFY(grid->device->observer, lingering, worker);
-        show_progress(grid, now);
+        progress_show(grid, now);
     }
 }
 

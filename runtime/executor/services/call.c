@@ -44,10 +44,11 @@ static char *reach_byte(struct call *call, u64 address, bool writes)
     if (byte)
         return byte;
     arena_release(&call->arena);
-    fault(call->thread, call->operation, EXECUTOR_ILLEGAL_ADDRESS,
-          "illegal address: %s %s 0x%" PRIx64,
-          call->operation->opcode == OP_DEVICE_CALL ? "the device runtime" : "printf or assert",
-          writes ? "writes" : "reads", address);
+    fault_raise(call->thread, call->operation, EXECUTOR_ILLEGAL_ADDRESS,
+                "illegal address: %s %s 0x%" PRIx64,
+                call->operation->opcode == OP_DEVICE_CALL ? "the device runtime"
+                                                          : "printf or assert",
+                writes ? "writes" : "reads", address);
 }
 
 void call_read(struct call *call, u64 address, void *bytes, size_t size)

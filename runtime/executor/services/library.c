@@ -144,8 +144,9 @@ static u64 release(struct call *call)
 {
     u64 address = argument(call, 0);
     if (address && !call_free(call, address))
-        fault(call->thread, call->operation, EXECUTOR_ILLEGAL_ADDRESS,
-              "free of 0x%" PRIx64 ", which is not from malloc, or is already freed", address);
+        fault_raise(call->thread, call->operation, EXECUTOR_ILLEGAL_ADDRESS,
+                    "free of 0x%" PRIx64 ", which is not from malloc, or is already freed",
+                    address);
     return 0;
 }
 
@@ -181,7 +182,7 @@ void run_free(const struct operation *operation, struct gang *gang)
 
 void run_assert_fail(const struct operation *operation, struct gang *gang)
 {
-    hide_progress(gang->block->grid);
+    progress_hide(gang->block->grid);
     call_serve(operation, gang, report_assertion);
     fault_silently(gang->block->worker, EXECUTOR_ASSERT);
 }

@@ -126,9 +126,9 @@ void run_check_stack(const struct operation *operation, struct gang *gang)
             excess |= tops[lane] > limit;
         FOR_EACH_BIT(lane, excess ? gang->active.of[warp] : 0) {
             if (tops[lane] > limit)
-                fault((struct thread){gang, warp, lane}, operation, EXECUTOR_STACK_OVERFLOW,
-                      "stack overflow: the limit is %zu bytes (see cudaLimitStackSize)",
-                      (size_t)gang->block->grid->device->stack_size);
+                fault_raise((struct thread){gang, warp, lane}, operation, EXECUTOR_STACK_OVERFLOW,
+                            "stack overflow: the limit is %zu bytes (see cudaLimitStackSize)",
+                            (size_t)gang->block->grid->device->stack_size);
         }
     }
 }
@@ -136,8 +136,8 @@ void run_check_stack(const struct operation *operation, struct gang *gang)
 void run_trap(const struct operation *operation, struct gang *gang)
 {
     const struct grid *grid = gang->block->grid;
-    fault(first_active(gang), operation, EXECUTOR_TRAP, "the kernel trapped%s",
-          grid->code->asks_for_workspace && !grid->workspace
-              ? "; grid.sync() does that unless the launch is by cudaLaunchCooperativeKernel"
-              : "");
+    fault_raise(first_active(gang), operation, EXECUTOR_TRAP, "the kernel trapped%s",
+                grid->code->asks_for_workspace && !grid->workspace
+                    ? "; grid.sync() does that unless the launch is by cudaLaunchCooperativeKernel"
+                    : "");
 }

@@ -136,7 +136,8 @@ static u64 sample(const struct fetch *fetch, struct thread thread, struct positi
     const struct texture *texture = &fetch->texture;
     const struct texture_access *access = fetch->access;
     if (access->is_cube && !texture->is_cubemap)
-        fault(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS, "the texture is not a cubemap");
+        fault_raise(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
+                    "the texture is not a cubemap");
     bool filters = texture->filters && !texture->is_buffer && yields_floats(texture) &&
                    !access->has_integer_coordinates;
     u32 dimensions = access->coordinates - access->is_cube;
@@ -218,10 +219,10 @@ static u64 find_texel(const struct fetch *fetch, struct thread thread, struct po
         if (access->boundary == BOUNDARY_ZERO)
             return 0;
         if (access->boundary == BOUNDARY_TRAP || limits[i] <= 0)
-            fault(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
-                  "illegal address: %u bytes at (%" PRId64 ",%" PRId64 ",%" PRId64
-                  ") are outside a surface of %" PRId64 " bytes by %" PRId64 " by %" PRId64,
-                  access->size, at[0], at[1], at[2], row_size, limits[1], limits[2]);
+            fault_raise(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
+                        "illegal address: %u bytes at (%" PRId64 ",%" PRId64 ",%" PRId64
+                        ") are outside a surface of %" PRId64 " bytes by %" PRId64 " by %" PRId64,
+                        access->size, at[0], at[1], at[2], row_size, limits[1], limits[2]);
         at[i] = clamp(at[i], limits[i]);
     }
     return texture->address + at[0] + at[1] * texture->row_pitch + at[2] * texture->slice_pitch;
@@ -234,8 +235,8 @@ static void open_texture(struct fetch *fetch, struct thread thread, u64 handle)
     struct block *block = thread.gang->block;
     struct texture *texture = &fetch->texture;
     if (!device_find_texture(block->grid->device, handle, texture))
-        fault(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
-              "0x%" PRIx64 " is not a texture or surface object", handle);
+        fault_raise(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
+                    "0x%" PRIx64 " is not a texture or surface object", handle);
 
     u64 size = (u64)texture->extent[0] * texture->channels * texture->channel_size;
     size += texture->extent[1] ? (texture->extent[1] - 1) * texture->row_pitch : 0;
@@ -243,8 +244,8 @@ static void open_texture(struct fetch *fetch, struct thread thread, u64 handle)
     fetch->handle = handle;
     fetch->texels = memory_reach(block->memory, texture->address, texture->address + size - 1);
     if (!fetch->texels)
-        fault(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
-              "illegal address: the texture's memory is not allocated, or already freed");
+        fault_raise(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
+                    "illegal address: the texture's memory is not allocated, or already freed");
 }
 
 static inline void serve(const struct operation *operation, struct gang *gang,

@@ -48,7 +48,7 @@ const char *readable_name(struct arena *arena, const char *name)
 
 static void begin_report(struct report *report, struct grid *grid)
 {
-    hide_progress(grid);
+    progress_hide(grid);
     *report = (struct report){
         .grid = grid,
         .diagnostics = {.stream = grid->device->options.messages, .program = "ptxcc"}};
@@ -119,7 +119,8 @@ static bool is_first_message(struct grid *grid, const struct ptx_instruction *in
     return is_first;
 }
 
-void report_refusal(struct thread thread, const struct operation *operation, const char *message)
+void fault_report_refusal(struct thread thread, const struct operation *operation,
+                          const char *message)
 {
     struct grid *grid = thread.gang->block->grid;
     const struct observer *observer = grid->device->observer;
@@ -146,8 +147,8 @@ void fault_silently(struct worker *worker, enum executor_status status)
     longjmp(worker->escape, 1);
 }
 
-void fault(struct thread thread, const struct operation *operation, enum executor_status status,
-           const char *format, ...)
+void fault_raise(struct thread thread, const struct operation *operation,
+                 enum executor_status status, const char *format, ...)
 {
     struct block *block = thread.gang->block;
     if (fail(block->grid, status)) {
@@ -195,15 +196,16 @@ void fault_access(struct thread thread, const struct operation *operation, u64 a
     u64 shown = (is_windowed ? (u32)address : address) - access->skew;
 
     if (shown % access->whole_size != 0)
-        fault(thread, operation, EXECUTOR_MISALIGNED_ADDRESS,
-              "misaligned address: %u-byte %s at 0x%" PRIx64, access->whole_size, what, shown);
+        fault_raise(thread, operation, EXECUTOR_MISALIGNED_ADDRESS,
+                    "misaligned address: %u-byte %s at 0x%" PRIx64, access->whole_size, what,
+                    shown);
     if (is_windowed && access->space == PTX_GLOBAL)
-        fault(thread, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
-              "invalid address space: this %s cannot reach %s memory", what,
-              window == LOCAL_WINDOW ? "local" : "shared");
-    fault(thread, operation, EXECUTOR_ILLEGAL_ADDRESS,
-          "illegal address: %u-byte %s at 0x%" PRIx64 ", which is %s", access->whole_size, what,
-          shown, explain_address(thread.gang->block, address));
+        fault_raise(thread, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
+                    "invalid address space: this %s cannot reach %s memory", what,
+                    window == LOCAL_WINDOW ? "local" : "shared");
+    fault_raise(thread, operation, EXECUTOR_ILLEGAL_ADDRESS,
+                "illegal address: %u-byte %s at 0x%" PRIx64 ", which is %s", access->whole_size,
+                what, shown, explain_address(thread.gang->block, address));
 }
 
 /* ---- Deadlocks ---- */
@@ -326,13 +328,13 @@ void fault_deadlock(struct block *block, const struct waits *waits)
     fault_silently(block->worker, EXECUTOR_DEADLOCK);
 }
 
-void warn_of_endless_wait(struct grid *grid, const struct waits *waits)
+void fault_warn_endless_wait(struct grid *grid, const struct waits *waits)
 {
     if (!atomic_exchange(&grid->has_warned, true))
         report_waits(grid, waits, SEVERITY_WARNING);
 }
 
-void warn_of_waiting_for_children(struct grid *grid, const struct waits *waits)
+void fault_warn_waiting_for_children(struct grid *grid, const struct waits *waits)
 {
     const struct operation *loop = waits->blocks[0].crowds[0].group.cause;
     if (!loop->instruction || !is_first_message(grid, loop->instruction))
@@ -348,7 +350,7 @@ void warn_of_waiting_for_children(struct grid *grid, const struct waits *waits)
 
 /* ---- Progress ---- */
 
-void show_progress(struct grid *grid, u64 now)
+void progress_show(struct grid *grid, u64 now)
 {
     FILE *stream = grid->device->options.messages;
     if (atomic_exchange(&grid->next_display, now + TIME_BETWEEN_DISPLAYS) > now ||
@@ -368,7 +370,7 @@ void show_progress(struct grid *grid, u64 now)
     arena_release(&arena);
 }
 
-void hide_progress(struct grid *grid)
+void progress_hide(struct grid *grid)
 {
     if (atomic_exchange(&grid->shows_progress, false)) {
         fputs("\r\033[K", grid->device->options.messages);

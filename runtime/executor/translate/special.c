@@ -17,28 +17,28 @@ struct decoded_value *special_value(struct decoder *decoder, enum special specia
 {
     struct decoded_value *value = read_special(decoder, special);
     if (special == SPECIAL_BLOCK_X && decoder->code->allows_packs)
-        return binary(OP_ADD_32, read_special(decoder, SPECIAL_PLACE_IN_PACK), value);
+        return build_binary(OP_ADD_32, read_special(decoder, SPECIAL_PLACE_IN_PACK), value);
     return value;
 }
 
 static struct decoded_value *lane_mask(struct decoder *decoder, const char *relation)
 {
-    struct decoded_value *one = constant(decoder, WIDTH_32, 1);
-    struct decoded_value *own = binary(OP_SHL_32, one, special_value(decoder, SPECIAL_LANE));
+    struct decoded_value *one = build_constant(decoder, WIDTH_32, 1);
+    struct decoded_value *own = build_binary(OP_SHL_32, one, special_value(decoder, SPECIAL_LANE));
     if (strcmp(relation, "eq") == 0)
         return own;
     bool counts_own = strcmp(relation, "le") == 0 || strcmp(relation, "gt") == 0;
-    struct decoded_value *below = subtract(counts_own ? add(own, own) : own, one);
-    return relation[0] == 'l' ? below : with_constant(OP_XOR_32, below, UINT32_MAX);
+    struct decoded_value *below = build_subtract(counts_own ? build_add(own, own) : own, one);
+    return relation[0] == 'l' ? below : build_with_constant(OP_XOR_32, below, UINT32_MAX);
 }
 
 /* The fourth element of a vector is zero. */
 static struct decoded_value *read_axis(struct translator *translator,
                                        const struct ptx_operand *name, enum special first)
 {
-    u32 axis = component_of(translator, name, 4);
+    u32 axis = operand_component(translator, name, 4);
     return axis < 3 ? special_value(translator->decoder, first + (int)axis)
-                    : constant(translator->decoder, WIDTH_32, 0);
+                    : build_constant(translator->decoder, WIDTH_32, 0);
 }
 
 /* Both clocks count nanoseconds. */
@@ -51,9 +51,9 @@ static struct decoded_value *allocated_shared_size(struct decoder *decoder)
 {
     u32 static_size = decoder->code->dynamic_shared_start - SHARED_MARGIN;
     struct decoded_value *size =
-        with_constant(OP_ADD_32, special_value(decoder, SPECIAL_DYNAMIC_SHARED),
-                      static_size + DEVICE_SHARED_GRANULARITY - 1);
-    return with_constant(OP_AND_32, size, -DEVICE_SHARED_GRANULARITY);
+        build_with_constant(OP_ADD_32, special_value(decoder, SPECIAL_DYNAMIC_SHARED),
+                            static_size + DEVICE_SHARED_GRANULARITY - 1);
+    return build_with_constant(OP_AND_32, size, -DEVICE_SHARED_GRANULARITY);
 }
 
 /* The margin before a block's shared variables is the part that is reserved. In it, NVIDIA's
@@ -63,11 +63,11 @@ static struct decoded_value *reserved_scratch(struct decoder *decoder)
     enum { START = SHARED_MARGIN / 2, SIZE = 288 };
     static const struct ptx_symbol scratch = {
         .kind = PTX_VARIABLE, .name = "reserved", .variable = {.space = PTX_SHARED, .size = SIZE}};
-    note_variable(decoder, &scratch, START);
-    return constant(decoder, WIDTH_32, START);
+    decode_note_variable(decoder, &scratch, START);
+    return build_constant(decoder, WIDTH_32, START);
 }
 
-struct decoded_value *read_special_register(struct translator *translator,
+struct decoded_value *special_read_register(struct translator *translator,
                                             const struct ptx_operand *name)
 {
     struct decoder *decoder = translator->decoder;
@@ -85,11 +85,11 @@ struct decoded_value *read_special_register(struct translator *translator,
     case PTX_SPECIAL_WARP:
         return special_value(decoder, SPECIAL_WARP);
     case PTX_SPECIAL_WARPS:
-        return constant(decoder, WIDTH_32, DEVICE_MULTIPROCESSOR_THREADS / WARP_SIZE);
+        return build_constant(decoder, WIDTH_32, DEVICE_MULTIPROCESSOR_THREADS / WARP_SIZE);
     case PTX_SPECIAL_MULTIPROCESSOR:
         return special_value(decoder, SPECIAL_MULTIPROCESSOR);
     case PTX_SPECIAL_MULTIPROCESSORS:
-        return constant(decoder, WIDTH_32, DEVICE_MULTIPROCESSORS);
+        return build_constant(decoder, WIDTH_32, DEVICE_MULTIPROCESSORS);
     case PTX_SPECIAL_GRID:
         return special_value(decoder, SPECIAL_GRID);
     case PTX_SPECIAL_LANE_MASK:
@@ -97,7 +97,7 @@ struct decoded_value *read_special_register(struct translator *translator,
     case PTX_SPECIAL_TIME:
         return read_clock(decoder);
     case PTX_SPECIAL_TIME_HIGH:
-        return unary(OP_HIGH_WORD, read_clock(decoder));
+        return build_unary(OP_HIGH_WORD, read_clock(decoder));
     case PTX_SPECIAL_WORKSPACE_HIGH:
         return special_value(decoder, SPECIAL_WORKSPACE_HIGH);
     case PTX_SPECIAL_WORKSPACE_LOW:
@@ -108,20 +108,21 @@ struct decoded_value *read_special_register(struct translator *translator,
     case PTX_SPECIAL_TOTAL_SHARED:
         return allocated_shared_size(decoder);
     case PTX_SPECIAL_AGGREGATE_SHARED:
-        return with_constant(OP_ADD_32, allocated_shared_size(decoder), SHARED_MARGIN);
+        return build_with_constant(OP_ADD_32, allocated_shared_size(decoder), SHARED_MARGIN);
     case PTX_SPECIAL_RESERVED_END:
-        return constant(decoder, WIDTH_32, SHARED_MARGIN);
+        return build_constant(decoder, WIDTH_32, SHARED_MARGIN);
     case PTX_SPECIAL_RESERVED_SCRATCH:
         return reserved_scratch(decoder);
     case PTX_SPECIAL_RESERVED_START:
     case PTX_SPECIAL_COUNTER:
     case PTX_SPECIAL_ENVIRONMENT:
     case PTX_SPECIAL_GRAPH:
-        return constant(decoder, WIDTH_32, 0);
+        return build_constant(decoder, WIDTH_32, 0);
     case PTX_SPECIAL_CLUSTER:
     case PTX_NOT_SPECIAL:
     case PTX_SPECIAL_COUNT:
         break;
     }
-    refuse(translator, arena_format(&decoder->arena, "the special register '%s'", name->name));
+    translator_refuse(translator,
+                      arena_format(&decoder->arena, "the special register '%s'", name->name));
 }

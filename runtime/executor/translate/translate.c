@@ -33,7 +33,8 @@ static _Noreturn void give_up(struct translator *translator, enum executor_statu
     longjmp(decoder->escape, 1);
 }
 
-void reject(struct translator *translator, struct location where, const char *format, ...)
+void translator_reject(struct translator *translator, struct location where, const char *format,
+                       ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -42,7 +43,7 @@ void reject(struct translator *translator, struct location where, const char *fo
     give_up(translator, EXECUTOR_INVALID_PTX);
 }
 
-void refuse(struct translator *translator, const char *what)
+void translator_refuse(struct translator *translator, const char *what)
 {
     const struct ptx_instruction *instruction = translator->instruction;
     diagnose_error(&translator->decoder->diagnostics,
@@ -54,8 +55,9 @@ void refuse(struct translator *translator, const char *what)
 static _Noreturn void refuse_modifier(struct translator *translator, u32 index)
 {
     const struct ptx_instruction *instruction = translator->instruction;
-    refuse(translator, arena_format(&translator->decoder->arena, "'.%s' in '%s'",
-                                    instruction->modifiers.items[index], instruction->text));
+    translator_refuse(translator,
+                      arena_format(&translator->decoder->arena, "'.%s' in '%s'",
+                                   instruction->modifiers.items[index], instruction->text));
 }
 
 /* ---- Modifiers ---- */
@@ -65,7 +67,7 @@ static bool is_left(const struct translator *translator, u32 index)
     return !(translator->taken_modifiers >> index & 1);
 }
 
-int take_any(struct translator *translator, const char *modifiers)
+int modifier_take_any(struct translator *translator, const char *modifiers)
 {
     const struct ptx_instruction *instruction = translator->instruction;
     for (int choice = 0; *modifiers; choice++) {
@@ -83,17 +85,18 @@ int take_any(struct translator *translator, const char *modifiers)
     return -1;
 }
 
-bool take(struct translator *translator, const char *modifier)
+bool modifier_take(struct translator *translator, const char *modifier)
 {
-    return take_any(translator, modifier) >= 0;
+    return modifier_take_any(translator, modifier) >= 0;
 }
 
-int take_one(struct translator *translator, const char *modifiers)
+int modifier_take_one(struct translator *translator, const char *modifiers)
 {
-    int choice = take_any(translator, modifiers);
+    int choice = modifier_take_any(translator, modifiers);
     if (choice < 0)
-        refuse(translator, arena_format(&translator->decoder->arena, "'%s' without one of: %s",
-                                        translator->instruction->text, modifiers));
+        translator_refuse(translator,
+                          arena_format(&translator->decoder->arena, "'%s' without one of: %s",
+                                       translator->instruction->text, modifiers));
     return choice;
 }
 
@@ -108,7 +111,7 @@ static u32 next_type_index(const struct translator *translator)
     return i;
 }
 
-enum ptx_type peek_type(const struct translator *translator)
+enum ptx_type modifier_peek_type(const struct translator *translator)
 {
     u32 index = next_type_index(translator);
     return index < translator->instruction->modifiers.count
@@ -116,13 +119,13 @@ enum ptx_type peek_type(const struct translator *translator)
                : PTX_NO_TYPE;
 }
 
-enum ptx_type take_type(struct translator *translator, u64 allowed)
+enum ptx_type modifier_take_type(struct translator *translator, u64 allowed)
 {
-    enum ptx_type type = peek_type(translator);
+    enum ptx_type type = modifier_peek_type(translator);
     if (type == PTX_NO_TYPE)
-        refuse(translator,
-               arena_format(&translator->decoder->arena, "'%s', which lacks a type that it knows",
-                            translator->instruction->text));
+        translator_refuse(translator, arena_format(&translator->decoder->arena,
+                                                   "'%s', which lacks a type that it knows",
+                                                   translator->instruction->text));
     u32 index = next_type_index(translator);
     if (!(allowed >> type & 1))
         refuse_modifier(translator, index);
@@ -130,45 +133,47 @@ enum ptx_type take_type(struct translator *translator, u64 allowed)
     return type;
 }
 
-u32 take_vector_length(struct translator *translator)
+u32 modifier_take_length(struct translator *translator)
 {
-    return 1U << (take_any(translator, "v2 v4 v8") + 1);
+    return 1U << (modifier_take_any(translator, "v2 v4 v8") + 1);
 }
 
 /* ---- Nodes ---- */
 
-struct node *new_node(struct translator *translator)
+struct node *translator_new_node(struct translator *translator)
 {
     return ARENA_NEW(&translator->decoder->arena, struct node);
 }
 
-struct decoded_value *end_node(struct translator *translator, struct step step, enum width width,
-                               struct node *next)
+struct decoded_value *translator_end_node(struct translator *translator, struct step step,
+                                          enum width width, struct node *next)
 {
     struct decoder *decoder = translator->decoder;
     struct decoded_value *result = step_add(decoder, step, width);
     if (next)
         ARRAY_PUSH(&decoder->arena, &decoder->node->successors, next);
-    decoder->node = next ? next : new_node(translator);
+    decoder->node = next ? next : translator_new_node(translator);
     return result;
 }
 
 static void continue_at(struct translator *translator, struct node *next)
 {
-    end_node(translator, (struct step){.opcode = OP_JUMP}, 0, next);
+    translator_end_node(translator, (struct step){.opcode = OP_JUMP}, 0, next);
 }
 
-struct decoded_value *add_effect(struct translator *translator, struct step step, enum width width)
+struct decoded_value *translator_add_effect(struct translator *translator, struct step step,
+                                            enum width width)
 {
     step.sources[GUARD] = translator->guard;
     return step_add(translator->decoder, step, width);
 }
 
-struct decoded_value *add_effect_if(struct translator *translator, struct decoded_value *condition,
-                                    struct step step, enum width width)
+struct decoded_value *translator_add_effect_if(struct translator *translator,
+                                               struct decoded_value *condition, struct step step,
+                                               enum width width)
 {
     struct decoded_value *guard = translator->guard;
-    step.sources[GUARD] = guard ? binary(OP_AND_PREDICATE, guard, condition) : condition;
+    step.sources[GUARD] = guard ? build_binary(OP_AND_PREDICATE, guard, condition) : condition;
     return step_add(translator->decoder, step, width);
 }
 
@@ -181,11 +186,11 @@ static void branch_on_guard(struct translator *translator, struct node *if_true)
     bool is_negated = guard.is_negated;
     guard.is_negated = false;
 
-    struct node *from = translator->decoder->node, *if_false = new_node(translator);
-    end_node(
-        translator,
-        (struct step){.opcode = OP_BRANCH, .sources = {read_from(translator, &guard, PTX_PRED)}}, 0,
-        if_false);
+    struct node *from = translator->decoder->node, *if_false = translator_new_node(translator);
+    translator_end_node(translator,
+                        (struct step){.opcode = OP_BRANCH,
+                                      .sources = {operand_value(translator, &guard, PTX_PRED)}},
+                        0, if_false);
     ARRAY_PUSH(&translator->decoder->arena, &from->successors, is_negated ? if_false : if_true);
     from->successors.items[0] = is_negated ? if_true : if_false;
 }
@@ -199,8 +204,8 @@ static void check_all_taken(struct translator *translator)
     }
     for (u32 i = 0; i < instruction->operands.count; i++) {
         if (!(translator->taken_operands >> i & 1))
-            reject(translator, instruction->operands.items[i]->where, "too many operands for '%s'",
-                   instruction->text);
+            translator_reject(translator, instruction->operands.items[i]->where,
+                              "too many operands for '%s'", instruction->text);
     }
 }
 
@@ -216,22 +221,22 @@ static void translate_instruction(struct translator *translator,
         decoder->node->instructions = instruction;
     if (!kind->translate || instruction->modifiers.count > MOST_MODIFIERS ||
         instruction->operands.count > MOST_OPERANDS)
-        refuse(translator, arena_format(&decoder->arena, "'%s'", instruction->text));
+        translator_refuse(translator, arena_format(&decoder->arena, "'%s'", instruction->text));
 
     struct decoded_value *guard =
-        instruction->guard ? read_from(translator, instruction->guard, PTX_PRED) : NULL;
-    observe(decoder, NULL, guard);
+        instruction->guard ? operand_value(translator, instruction->guard, PTX_PRED) : NULL;
+    decode_observe(decoder, NULL, guard);
 
     struct node *after = NULL;
     if (instruction->guard && kind->ends_node) {
-        struct node *body = new_node(translator);
+        struct node *body = translator_new_node(translator);
         branch_on_guard(translator, body);
         after = decoder->node;
         decoder->node = body;
     } else {
         translator->guard = guard;
     }
-    if (kind->has_float_form && is_float(peek_type(translator)))
+    if (kind->has_float_form && is_float(modifier_peek_type(translator)))
         translate_float(translator);
     else
         kind->translate(translator);
@@ -240,7 +245,7 @@ static void translate_instruction(struct translator *translator,
 
     if (decoder->device->options.schedule == SCHEDULE_RANDOM && instruction->opcode == PTX_ST &&
         ARRAY_LAST(&decoder->node->steps)->opcode == OP_STORE) {
-        after = new_node(translator);
+        after = translator_new_node(translator);
         after->follows_store = true;
     }
     if (after)
@@ -258,7 +263,7 @@ static struct node **bind_labels(struct translator *translator)
         if (symbol->kind != PTX_LABEL || !symbol->is_used)
             continue;
         if (!starts[symbol->position])
-            starts[symbol->position] = new_node(translator);
+            starts[symbol->position] = translator_new_node(translator);
         translator->bindings[symbol->index].node = starts[symbol->position];
     }
     return starts;
@@ -272,11 +277,11 @@ void translate_routine(struct decoder *decoder, struct routine *routine)
         .routine = routine,
         .function = function,
         .bindings = ARENA_NEW_ARRAY(&decoder->arena, struct symbol_binding, function->locals.count),
-        .contractions = find_contractions(&decoder->arena, routine->symbol),
+        .contractions = contractions_find(&decoder->arena, routine->symbol),
         .carry = value_new_variable(decoder, WIDTH_PREDICATE),
     };
     if (function->needs_clusters)
-        refuse(&translator, "kernels that need clusters");
+        translator_refuse(&translator, "kernels that need clusters");
 
     decoder->node = routine->entry;
     decoder->instruction = function->instructions.items;

@@ -56,21 +56,21 @@ static inline enum ptx_opcode opcode_of(const struct translator *translator)
 /* ---- translate.c ---- */
 
 /* The first is for what is not PTX, and the second for PTX that we do not run. */
-_Noreturn void reject(struct translator *translator, struct location where, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-_Noreturn void refuse(struct translator *translator, const char *what);
+_Noreturn void translator_reject(struct translator *translator, struct location where,
+                                 const char *format, ...) __attribute__((format(printf, 3, 4)));
+_Noreturn void translator_refuse(struct translator *translator, const char *what);
 
-bool take(struct translator *translator, const char *modifier);
+bool modifier_take(struct translator *translator, const char *modifier);
 
 /* Takes the first that is there of some modifiers with spaces between, and returns its index, or
  * -1. The second function insists on one. */
-int take_any(struct translator *translator, const char *modifiers);
-int take_one(struct translator *translator, const char *modifiers);
+int modifier_take_any(struct translator *translator, const char *modifiers);
+int modifier_take_one(struct translator *translator, const char *modifiers);
 
 /* Takes the next type, which must be among `allowed`. */
-enum ptx_type take_type(struct translator *translator, u64 allowed);
-enum ptx_type peek_type(const struct translator *translator);
-u32 take_vector_length(struct translator *translator);
+enum ptx_type modifier_take_type(struct translator *translator, u64 allowed);
+enum ptx_type modifier_peek_type(const struct translator *translator);
+u32 modifier_take_length(struct translator *translator);
 
 #define TYPE_SET(type) (UINT64_C(1) << PTX_##type)
 #define TYPES_OF_32_BITS (TYPE_SET(U32) | TYPE_SET(S32))
@@ -82,19 +82,21 @@ u32 take_vector_length(struct translator *translator);
 #define FULL_FLOATS (TYPE_SET(F32) | TYPE_SET(F64))
 #define HALVES (TYPE_SET(F16) | TYPE_SET(F16X2) | TYPE_SET(BF16) | TYPE_SET(BF16X2))
 
-struct node *new_node(struct translator *translator);
+struct node *translator_new_node(struct translator *translator);
 
 /* Ends the current node with `step`, which leads to `next` if that is not NULL. Later steps go to
  * `next`, or else to a node that nothing reaches. */
-struct decoded_value *end_node(struct translator *translator, struct step step, enum width width,
-                               struct node *next);
+struct decoded_value *translator_end_node(struct translator *translator, struct step step,
+                                          enum width width, struct node *next);
 
 /* Adds a step that does more than compute, under the instruction's guard. */
-struct decoded_value *add_effect(struct translator *translator, struct step step, enum width width);
+struct decoded_value *translator_add_effect(struct translator *translator, struct step step,
+                                            enum width width);
 
 /* The same, where `condition` holds as well. */
-struct decoded_value *add_effect_if(struct translator *translator, struct decoded_value *condition,
-                                    struct step step, enum width width);
+struct decoded_value *translator_add_effect_if(struct translator *translator,
+                                               struct decoded_value *condition, struct step step,
+                                               enum width width);
 
 /* ---- operands.c ---- */
 
@@ -124,102 +126,106 @@ static inline enum width width_of(enum ptx_type type)
 }
 
 const struct ptx_operand *operand_at(struct translator *translator, u32 index);
-bool has_operand(const struct translator *translator, u32 index);
+bool operand_exists(const struct translator *translator, u32 index);
 
 /* Returns NULL for an operand that is not one of the function's own names. */
-struct symbol_binding *binding_of(struct translator *translator, const struct ptx_operand *operand);
+struct symbol_binding *operand_binding(struct translator *translator,
+                                       const struct ptx_operand *operand);
 
 /* The number of the element that .x or the like names. */
-u32 component_of(struct translator *translator, const struct ptx_operand *name, u32 length);
+u32 operand_component(struct translator *translator, const struct ptx_operand *name, u32 length);
 
-struct decoded_value *read_from(struct translator *translator, const struct ptx_operand *operand,
-                                enum ptx_type type);
-struct decoded_value *read_operand(struct translator *translator, u32 index, enum ptx_type type);
-struct decoded_value *read_extended(struct translator *translator, u32 index, enum ptx_type type);
-u64 read_immediate(struct translator *translator, u32 index);
+struct decoded_value *operand_value(struct translator *translator,
+                                    const struct ptx_operand *operand, enum ptx_type type);
+struct decoded_value *operand_read(struct translator *translator, u32 index, enum ptx_type type);
+struct decoded_value *operand_read_extended(struct translator *translator, u32 index,
+                                            enum ptx_type type);
+u64 operand_read_immediate(struct translator *translator, u32 index);
 
 /* An address or an index, which has the width of its register. */
-struct decoded_value *read_address_register(struct translator *translator,
-                                            const struct ptx_operand *name);
+struct decoded_value *operand_read_address_register(struct translator *translator,
+                                                    const struct ptx_operand *name);
 
 /* Of a list in braces, or of a register with up to four elements. */
-struct decoded_value *read_element_of(struct translator *translator,
-                                      const struct ptx_operand *vector, u32 index,
-                                      enum ptx_type type);
-void read_vector(struct translator *translator, const struct ptx_operand *operand,
-                 enum ptx_type type, u32 length, struct decoded_value **values);
+struct decoded_value *operand_read_element(struct translator *translator,
+                                           const struct ptx_operand *vector, u32 index,
+                                           enum ptx_type type);
+void operand_read_vector(struct translator *translator, const struct ptx_operand *operand,
+                         enum ptx_type type, u32 length, struct decoded_value **values);
 
 /* These keep the old value in lanes whose guard is false. */
-void assign(struct translator *translator, struct decoded_value *variable,
-            struct decoded_value *value);
-void write_to(struct translator *translator, const struct ptx_operand *operand, enum ptx_type type,
-              struct decoded_value *value);
-void write_result(struct translator *translator, enum ptx_type type, struct decoded_value *value);
-void write_vector(struct translator *translator, const struct ptx_operand *operand,
-                  enum ptx_type type, u32 length, struct decoded_value **values);
+void operand_assign(struct translator *translator, struct decoded_value *variable,
+                    struct decoded_value *value);
+void operand_write(struct translator *translator, const struct ptx_operand *operand,
+                   enum ptx_type type, struct decoded_value *value);
+void operand_write_result(struct translator *translator, enum ptx_type type,
+                          struct decoded_value *value);
+void operand_write_vector(struct translator *translator, const struct ptx_operand *operand,
+                          enum ptx_type type, u32 length, struct decoded_value **values);
 
 /* For d|p, where the predicate is optional. */
-void write_results(struct translator *translator, enum ptx_type type, struct decoded_value *value,
-                   struct decoded_value *predicate);
+void operand_write_results(struct translator *translator, enum ptx_type type,
+                           struct decoded_value *value, struct decoded_value *predicate);
 
-/* ---- values.c ---- */
+/* ---- build.c ---- */
 
 /* The one of four operations, such as MIN_U32 to MIN_S64, that suits a type and a value. */
 #define FOR_SIGN(stem, type, value)                                                                \
     (is_signed(type) ? FOR_WIDTH(stem##_S, value) : FOR_WIDTH(stem##_U, value))
 
-struct decoded_value *like(const struct decoded_value *model, u64 bits);
-struct decoded_value *extend(struct decoded_value *a, enum ptx_type type);
-struct decoded_value *extend_to_64(struct decoded_value *a, enum ptx_type type);
-struct decoded_value *add(struct decoded_value *a, struct decoded_value *b);
-struct decoded_value *subtract(struct decoded_value *a, struct decoded_value *b);
-struct decoded_value *clamp_signed(struct decoded_value *a, s64 least, s64 most);
-struct decoded_value *extreme(bool is_least, enum ptx_type type, struct decoded_value *a,
-                              struct decoded_value *b);
-struct decoded_value *distance(enum ptx_type type, struct decoded_value *a,
-                               struct decoded_value *b);
-struct decoded_value *negation(struct decoded_value *predicate);
-struct decoded_value *is_zero(struct decoded_value *a);
-struct decoded_value *is_nan(struct decoded_value *a);
-struct decoded_value *choose(struct decoded_value *predicate, struct decoded_value *if_true,
-                             struct decoded_value *if_false);
-struct decoded_value *one_if(struct decoded_value *predicate);
+struct decoded_value *build_constant_like(const struct decoded_value *model, u64 bits);
+struct decoded_value *build_extend(struct decoded_value *a, enum ptx_type type);
+struct decoded_value *build_extend_to_64(struct decoded_value *a, enum ptx_type type);
+struct decoded_value *build_add(struct decoded_value *a, struct decoded_value *b);
+struct decoded_value *build_subtract(struct decoded_value *a, struct decoded_value *b);
+struct decoded_value *build_clamp_signed(struct decoded_value *a, s64 least, s64 most);
+struct decoded_value *build_min_or_max(bool is_least, enum ptx_type type, struct decoded_value *a,
+                                       struct decoded_value *b);
+struct decoded_value *build_distance(enum ptx_type type, struct decoded_value *a,
+                                     struct decoded_value *b);
+struct decoded_value *build_not(struct decoded_value *predicate);
+struct decoded_value *build_is_zero(struct decoded_value *a);
+struct decoded_value *build_is_nan(struct decoded_value *a);
+struct decoded_value *build_select(struct decoded_value *predicate, struct decoded_value *if_true,
+                                   struct decoded_value *if_false);
+struct decoded_value *build_one_if(struct decoded_value *predicate);
 
 /* The elements of packed values, from the lowest. */
-struct decoded_value *element_of(struct decoded_value *packed, u32 bits, u32 index);
-struct decoded_value *pack_elements(struct decoded_value **elements, u32 bits, u32 count);
+struct decoded_value *build_extract(struct decoded_value *packed, u32 bits, u32 index);
+struct decoded_value *build_pack(struct decoded_value **elements, u32 bits, u32 count);
 
 /* ---- arithmetic/compare.c and arithmetic/float.c ---- */
 
 /* The first takes .eq, .lt or the like, and the second applies what it returned. */
-int take_signed_comparison(struct translator *translator);
+int compare_take_signed(struct translator *translator);
 struct decoded_value *compare_signed(int comparison, struct decoded_value *a,
                                      struct decoded_value *b);
 
 /* Returns an f32 for the narrower formats. */
-struct decoded_value *widen_float(struct decoded_value *bits, enum ptx_type type, bool flushes);
-struct decoded_value *narrow_float(struct decoded_value *single, struct narrowing narrowing);
-struct decoded_value *rounded(enum opcode opcode, enum rounding rounding,
-                              struct decoded_value *const sources[3]);
+struct decoded_value *float_widen(struct decoded_value *bits, enum ptx_type type, bool flushes);
+struct decoded_value *float_narrow(struct decoded_value *single, struct narrowing narrowing);
+struct decoded_value *float_rounded(enum opcode opcode, enum rounding rounding,
+                                    struct decoded_value *const sources[3]);
 
 /* An f32 from which a narrower format can be rounded as if from the exact result. */
-struct decoded_value *rounded_to_odd(enum opcode opcode, struct decoded_value *const sources[3]);
+struct decoded_value *float_rounded_to_odd(enum opcode opcode,
+                                           struct decoded_value *const sources[3]);
 
 /* ---- arithmetic/contraction.c ---- */
 
-struct contraction *find_contractions(struct arena *arena, const struct ptx_symbol *function);
+struct contraction *contractions_find(struct arena *arena, const struct ptx_symbol *function);
 
 /* ---- special.c and control/frames.c ---- */
 
 struct decoded_value *special_value(struct decoder *decoder, enum special special);
-struct decoded_value *read_special_register(struct translator *translator,
+struct decoded_value *special_read_register(struct translator *translator,
                                             const struct ptx_operand *name);
 
 /* Part of a .param variable that is held in registers. */
-struct decoded_value *read_parameter(struct translator *translator, const struct ptx_operand *name,
-                                     u64 offset, u32 size);
-void write_parameter(struct translator *translator, const struct ptx_operand *name, u64 offset,
-                     u32 size, struct decoded_value *value);
+struct decoded_value *frame_read_parameter(struct translator *translator,
+                                           const struct ptx_operand *name, u64 offset, u32 size);
+void frame_write_parameter(struct translator *translator, const struct ptx_operand *name,
+                           u64 offset, u32 size, struct decoded_value *value);
 
 void translate_prologue(struct translator *translator);
 void translate_epilogue(struct translator *translator);

@@ -61,7 +61,7 @@ static void show_early(struct worker *worker)
     if (findings->list.count == watch->check->shown_count)
         return;
     watch->check->shown_count = findings->list.count;
-    hide_progress(worker->grid);
+    progress_hide(worker->grid);
     pthread_mutex_lock(&session->lock);
     findings_show(session, findings);
     pthread_mutex_unlock(&session->lock);

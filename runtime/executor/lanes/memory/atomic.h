@@ -59,9 +59,10 @@ static void update_local(const struct operation *operation, struct thread first,
     u32 lanes = first.gang->active.of[first.warp];
     if (lanes & (lanes - 1) && updater->update != UPDATE_EXCHANGE &&
         updater->update != UPDATE_COMPARE_EXCHANGE)
-        fault(first, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
-              "invalid address space: several threads of a warp make this atomic on local memory, "
-              "for which a GPU may give wrong results");
+        fault_raise(
+            first, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
+            "invalid address space: several threads of a warp make this atomic on local memory, "
+            "for which a GPU may give wrong results");
     FOR_EACH_BIT(lane, lanes) {
         s32 index = ((const s32 *)row(reach->indices, first.warp))[lane];
         char *local = local_byte(first.gang, first.warp, lane, (u32)(u64)reached(reach, index));

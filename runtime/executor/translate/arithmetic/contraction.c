@@ -286,7 +286,7 @@ static void absorb_products(const struct finder *finder, struct contraction *con
     }
 }
 
-struct contraction *find_contractions(struct arena *arena, const struct ptx_symbol *function)
+struct contraction *contractions_find(struct arena *arena, const struct ptx_symbol *function)
 {
     u32 local_count = function->function.locals.count;
     struct contraction *contractions =

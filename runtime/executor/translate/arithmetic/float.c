@@ -59,32 +59,32 @@ static struct decoded_value *flush(struct decoded_value *bits, enum ptx_type typ
 {
     enum { BF16_EXPONENT = 0x7f80 };
     if (type == PTX_F16 || type == PTX_F32)
-        return unary(type == PTX_F16 ? OP_FLUSH_F16 : OP_FLUSH_F32, bits);
+        return build_unary(type == PTX_F16 ? OP_FLUSH_F16 : OP_FLUSH_F32, bits);
     u64 exponent = type == PTX_F64 ? UINT64_C(0x7ff) << 52 : BF16_EXPONENT;
     enum opcode keep = FOR_WIDTH(AND_, bits);
-    return choose(is_zero(with_constant(keep, bits, exponent)),
-                  with_constant(keep, bits, sign_bit_of(type)), bits);
+    return build_select(build_is_zero(build_with_constant(keep, bits, exponent)),
+                        build_with_constant(keep, bits, sign_bit_of(type)), bits);
 }
 
-struct decoded_value *widen_float(struct decoded_value *bits, enum ptx_type type, bool flushes)
+struct decoded_value *float_widen(struct decoded_value *bits, enum ptx_type type, bool flushes)
 {
     if (flushes)
         bits = flush(bits, type);
     switch (type) {
     case PTX_F16:
-        return unary(OP_F32_FROM_F16, bits);
+        return build_unary(OP_F32_FROM_F16, bits);
     case PTX_BF16:
-        return with_constant(OP_SHL_32, bits, 16);
+        return build_with_constant(OP_SHL_32, bits, 16);
     case PTX_E4M3:
-        return unary(OP_F32_FROM_E4M3, bits);
+        return build_unary(OP_F32_FROM_E4M3, bits);
     case PTX_E5M2:
-        return unary(OP_F32_FROM_F16, with_constant(OP_SHL_32, bits, 8));
+        return build_unary(OP_F32_FROM_F16, build_with_constant(OP_SHL_32, bits, 8));
     default:
         return bits;
     }
 }
 
-struct decoded_value *narrow_float(struct decoded_value *single, struct narrowing narrowing)
+struct decoded_value *float_narrow(struct decoded_value *single, struct narrowing narrowing)
 {
     return step_add(
         single->decoder,
@@ -92,19 +92,20 @@ struct decoded_value *narrow_float(struct decoded_value *single, struct narrowin
         WIDTH_32);
 }
 
-struct decoded_value *rounded(enum opcode opcode, enum rounding rounding,
-                              struct decoded_value *const sources[3])
+struct decoded_value *float_rounded(enum opcode opcode, enum rounding rounding,
+                                    struct decoded_value *const sources[3])
 {
-    struct decoded_value *result = ternary(opcode, sources[0], sources[1], sources[2]);
+    struct decoded_value *result = build_ternary(opcode, sources[0], sources[1], sources[2]);
     result->definition->rounding = rounding;
     return result;
 }
 
 /* Of the two neighbours of an inexact result, one is odd. */
-struct decoded_value *rounded_to_odd(enum opcode opcode, struct decoded_value *const sources[3])
+struct decoded_value *float_rounded_to_odd(enum opcode opcode,
+                                           struct decoded_value *const sources[3])
 {
-    return binary(OP_ODD_F32, rounded(opcode, ROUND_DOWN, sources),
-                  rounded(opcode, ROUND_UP, sources));
+    return build_binary(OP_ODD_F32, float_rounded(opcode, ROUND_DOWN, sources),
+                        float_rounded(opcode, ROUND_UP, sources));
 }
 
 static struct decoded_value *float_extreme(const struct float_form *form, enum opcode opcode,
@@ -115,16 +116,19 @@ static struct decoded_value *float_extreme(const struct float_form *form, enum o
     for (u32 i = 0; i < form->source_count; i++) {
         struct decoded_value *a = sources[i];
         if (form->uses_magnitudes)
-            a = with_constant(OP_AND_32, a, MAGNITUDE);
-        result = result ? binary(opcode, result, a) : a;
-        any_nan = any_nan ? binary(OP_OR_PREDICATE, any_nan, is_nan(a)) : is_nan(a);
+            a = build_with_constant(OP_AND_32, a, MAGNITUDE);
+        result = result ? build_binary(opcode, result, a) : a;
+        any_nan =
+            any_nan ? build_binary(OP_OR_PREDICATE, any_nan, build_is_nan(a)) : build_is_nan(a);
     }
     if (form->spreads_nan)
-        result = choose(any_nan, like(result, MAGNITUDE), result);
+        result = build_select(any_nan, build_constant_like(result, MAGNITUDE), result);
     if (!form->combines_signs)
         return result;
-    struct decoded_value *signs = binary(OP_XOR_32, sources[0], sources[1]);
-    return choose(is_nan(result), result, ternary(OP_MERGE_32, signs, result, like(result, SIGN)));
+    struct decoded_value *signs = build_binary(OP_XOR_32, sources[0], sources[1]);
+    return build_select(
+        build_is_nan(result), result,
+        build_ternary(OP_MERGE_32, signs, result, build_constant_like(result, SIGN)));
 }
 
 /* div.approx multiplies by a reciprocal, which is flushed to zero for a divisor above 2^126. */
@@ -132,9 +136,10 @@ static struct decoded_value *divide_roughly(struct decoded_value *a, struct deco
 {
     enum { TWO_TO_THE_126 = 0x7e800000 };
     struct decoded_value *is_huge =
-        binary(OP_LESS_F32, like(b, TWO_TO_THE_126), with_constant(OP_AND_32, b, INT32_MAX));
-    struct decoded_value *zero = with_constant(OP_AND_32, b, (u32)INT32_MIN);
-    return choose(is_huge, binary(OP_MUL_F32, a, zero), binary(OP_DIV_F32, a, b));
+        build_binary(OP_LESS_F32, build_constant_like(b, TWO_TO_THE_126),
+                     build_with_constant(OP_AND_32, b, INT32_MAX));
+    struct decoded_value *zero = build_with_constant(OP_AND_32, b, (u32)INT32_MIN);
+    return build_select(is_huge, build_binary(OP_MUL_F32, a, zero), build_binary(OP_DIV_F32, a, b));
 }
 
 /* rcp and rsqrt.approx.ftz.f64 read and write only the high word. */
@@ -142,10 +147,12 @@ static struct decoded_value *compute_grossly(enum opcode opcode, struct decoded_
                                              u32 last)
 {
     const u64 high_word = (u64)UINT32_MAX << 32;
-    sources[last] = with_constant(OP_AND_64, sources[last], high_word);
-    struct decoded_value *result = rounded(opcode, ROUND_NEAREST, sources);
-    return with_constant(OP_AND_64, choose(is_nan(result), like(result, INT64_MAX), result),
-                         high_word);
+    sources[last] = build_with_constant(OP_AND_64, sources[last], high_word);
+    struct decoded_value *result = float_rounded(opcode, ROUND_NEAREST, sources);
+    return build_with_constant(
+        OP_AND_64,
+        build_select(build_is_nan(result), build_constant_like(result, INT64_MAX), result),
+        high_word);
 }
 
 static struct decoded_value *compute(const struct float_form *form, struct decoded_value **sources)
@@ -155,7 +162,7 @@ static struct decoded_value *compute(const struct float_form *form, struct decod
     enum opcode opcode = is_double ? kind->for_f64 : kind->for_f32;
     if (form->opcode == PTX_RCP) {
         sources[1] = sources[0];
-        sources[0] = like(sources[1], is_double ? 0x3ff0000000000000 : 0x3f800000);
+        sources[0] = build_constant_like(sources[1], is_double ? 0x3ff0000000000000 : 0x3f800000);
     }
 
     if (form->opcode == PTX_MIN || form->opcode == PTX_MAX)
@@ -165,8 +172,8 @@ static struct decoded_value *compute(const struct float_form *form, struct decod
     if (is_double && form->flushes)
         return compute_grossly(opcode, sources, form->opcode == PTX_RCP);
     if (is_half && (opcode == OP_FMA_F32 || (opcode == OP_MUL_F32 && form->element == PTX_BF16)))
-        return rounded_to_odd(opcode, sources);
-    return rounded(opcode, form->rounding, sources);
+        return float_rounded_to_odd(opcode, sources);
+    return float_rounded(opcode, form->rounding, sources);
 }
 
 static struct decoded_value *compute_element(const struct float_form *form,
@@ -175,20 +182,20 @@ static struct decoded_value *compute_element(const struct float_form *form,
     enum ptx_type type = form->element;
     if (form->opcode == PTX_ABS || form->opcode == PTX_NEG) {
         const struct float_kind *kind = &float_kinds[form->opcode];
-        return with_constant(type == PTX_F64 ? kind->for_f64 : kind->for_f32,
-                             form->flushes ? flush(sources[0], type) : sources[0],
-                             sign_bit_of(type) - (form->opcode == PTX_ABS));
+        return build_with_constant(type == PTX_F64 ? kind->for_f64 : kind->for_f32,
+                                   form->flushes ? flush(sources[0], type) : sources[0],
+                                   sign_bit_of(type) - (form->opcode == PTX_ABS));
     }
 
     for (u32 i = 0; i < form->source_count; i++)
-        sources[i] = widen_float(sources[i], type, form->flushes);
+        sources[i] = float_widen(sources[i], type, form->flushes);
     struct decoded_value *result = compute(form, sources);
     if (form->saturates)
-        result = unary(OP_SATURATE_F32, result);
+        result = build_unary(OP_SATURATE_F32, result);
     if (form->rectifies)
-        result = unary(OP_RECTIFY_F32, result);
+        result = build_unary(OP_RECTIFY_F32, result);
     if (bits_of(type) == 16)
-        result = narrow_float(result, narrowing_to(type, ROUND_NEAREST, false));
+        result = float_narrow(result, narrowing_to(type, ROUND_NEAREST, false));
     return form->flushes ? flush(result, type) : result;
 }
 
@@ -202,19 +209,19 @@ static void take_precision(struct translator *translator, struct float_form *for
         precision = MAY_ROUND;
 
     if (precision == APPROXIMATES) {
-        take_one(translator, "approx");
+        modifier_take_one(translator, "approx");
         form->is_approximate = true;
     } else if (precision == MAY_ROUND) {
-        int choice = take_any(translator, roundings);
+        int choice = modifier_take_any(translator, roundings);
         form->rounding = choice < 0 ? ROUND_NEAREST : (enum rounding)choice;
     } else if (precision == ROUNDS_OR_APPROXIMATES && (!is_double || form->opcode == PTX_RCP)) {
         enum { APPROXIMATE = ROUND_UP + 1 };
-        int choice = take_one(translator, form->opcode == PTX_DIV ? "rn rz rm rp approx full"
-                                                                  : "rn rz rm rp approx");
+        int choice = modifier_take_one(
+            translator, form->opcode == PTX_DIV ? "rn rz rm rp approx full" : "rn rz rm rp approx");
         form->is_approximate = choice == APPROXIMATE;
         form->rounding = choice < APPROXIMATE ? (enum rounding)choice : ROUND_NEAREST;
     } else if (precision != EXACT) {
-        form->rounding = take_one(translator, roundings);
+        form->rounding = modifier_take_one(translator, roundings);
     }
 }
 
@@ -224,11 +231,11 @@ static bool take_flushing(struct translator *translator, const struct float_form
     bool is_double = form->element == PTX_F64;
     if ((form->opcode == PTX_EX2 && form->element == PTX_BF16) ||
         (form->opcode == PTX_RCP && is_double && form->is_approximate))
-        return take_one(translator, "ftz") == 0;
+        return modifier_take_one(translator, "ftz") == 0;
     bool may_flush = is_double ? form->is_approximate
                                : form->element != PTX_BF16 && form->opcode != PTX_TANH &&
                                      (form->opcode != PTX_EX2 || form->element == PTX_F32);
-    return may_flush && take(translator, "ftz");
+    return may_flush && modifier_take(translator, "ftz");
 }
 
 static struct float_form take_form(struct translator *translator, enum ptx_type element)
@@ -239,17 +246,17 @@ static struct float_form take_form(struct translator *translator, enum ptx_type 
         .opcode = opcode, .element = element, .source_count = kind->source_count};
     take_precision(translator, &form);
     form.flushes = take_flushing(translator, &form);
-    form.saturates =
-        kind->saturates && (element == PTX_F32 || element == PTX_F16) && take(translator, "sat");
-    form.rectifies =
-        opcode == PTX_FMA && bits_of(element) == 16 && !form.saturates && take(translator, "relu");
+    form.saturates = kind->saturates && (element == PTX_F32 || element == PTX_F16) &&
+                     modifier_take(translator, "sat");
+    form.rectifies = opcode == PTX_FMA && bits_of(element) == 16 && !form.saturates &&
+                     modifier_take(translator, "relu");
 
     if ((opcode == PTX_MIN || opcode == PTX_MAX) && element != PTX_F64) {
-        form.source_count += element == PTX_F32 && has_operand(translator, 3);
-        form.spreads_nan = take(translator, "NaN");
-        form.uses_magnitudes = take(translator, "abs");
-        form.combines_signs =
-            form.uses_magnitudes && form.source_count == 2 && take_one(translator, "xorsign") == 0;
+        form.source_count += element == PTX_F32 && operand_exists(translator, 3);
+        form.spreads_nan = modifier_take(translator, "NaN");
+        form.uses_magnitudes = modifier_take(translator, "abs");
+        form.combines_signs = form.uses_magnitudes && form.source_count == 2 &&
+                              modifier_take_one(translator, "xorsign") == 0;
     }
     return form;
 }
@@ -257,7 +264,7 @@ static struct float_form take_form(struct translator *translator, enum ptx_type 
 static struct decoded_value *negated_if(bool condition, struct decoded_value *a, enum ptx_type type)
 {
     u64 signs = sign_bit_of(type) | sign_bit_of(ptx_types[type].element);
-    return condition ? with_constant(FOR_WIDTH(XOR_, a), a, signs) : a;
+    return condition ? build_with_constant(FOR_WIDTH(XOR_, a), a, signs) : a;
 }
 
 /* Keeps the factors of a product, or turns a sum into an fma of them: see contraction.c. */
@@ -285,30 +292,31 @@ static void contract(struct translator *translator, struct float_form *form, enu
 
 void translate_float(struct translator *translator)
 {
-    enum ptx_type type = take_type(translator, float_kinds[opcode_of(translator)].types);
-    if (peek_type(translator) != PTX_NO_TYPE)
-        refuse(translator, "arithmetic in mixed precision");
+    enum ptx_type type = modifier_take_type(translator, float_kinds[opcode_of(translator)].types);
+    if (modifier_peek_type(translator) != PTX_NO_TYPE)
+        translator_refuse(translator, "arithmetic in mixed precision");
     struct float_form form = take_form(translator, ptx_types[type].element);
     struct decoded_value *operands[3], *results[2];
     for (u32 i = 0; i < form.source_count; i++)
-        operands[i] = read_operand(translator, 1 + i, type);
+        operands[i] = operand_read(translator, 1 + i, type);
     contract(translator, &form, type, operands);
 
     u32 bits = bits_of(form.element), count = bits_of(type) / bits;
     for (u32 element = 0; element < count; element++) {
         struct decoded_value *sources[3] = {0};
         for (u32 i = 0; i < form.source_count; i++)
-            sources[i] = element_of(operands[i], bits, element);
+            sources[i] = build_extract(operands[i], bits, element);
         results[element] = compute_element(&form, sources);
     }
-    write_result(translator, type, pack_elements(results, bits, count));
+    operand_write_result(translator, type, build_pack(results, bits, count));
 }
 
 void translate_copy_sign(struct translator *translator)
 {
-    enum ptx_type type = take_type(translator, FULL_FLOATS);
-    struct decoded_value *sign = read_operand(translator, 1, type);
-    write_result(translator, type,
-                 ternary(FOR_WIDTH(MERGE_, sign), sign, read_operand(translator, 2, type),
-                         like(sign, sign_bit_of(type))));
+    enum ptx_type type = modifier_take_type(translator, FULL_FLOATS);
+    struct decoded_value *sign = operand_read(translator, 1, type);
+    operand_write_result(translator, type,
+                         build_ternary(FOR_WIDTH(MERGE_, sign), sign,
+                                       operand_read(translator, 2, type),
+                                       build_constant_like(sign, sign_bit_of(type))));
 }

@@ -33,14 +33,14 @@ static struct video_form take_form(struct translator *translator)
 {
     struct video_form form = {.computation = computation_of(opcode_of(translator))};
     if (form.computation == COMPARE) {
-        form.comparison = take_signed_comparison(translator);
+        form.comparison = compare_take_signed(translator);
         form.result_type = PTX_U32;
     } else {
-        form.result_type = take_type(translator, TYPES_OF_32_BITS);
-        form.saturates = take(translator, "sat");
+        form.result_type = modifier_take_type(translator, TYPES_OF_32_BITS);
+        form.saturates = modifier_take(translator, "sat");
     }
-    form.source_types[0] = take_type(translator, TYPES_OF_32_BITS);
-    form.source_types[1] = take_type(
+    form.source_types[0] = modifier_take_type(translator, TYPES_OF_32_BITS);
+    form.source_types[1] = modifier_take_type(
         translator, form.computation == SHIFT_EITHER_WAY ? TYPE_SET(U32) : TYPES_OF_32_BITS);
     return form;
 }
@@ -50,21 +50,22 @@ static struct decoded_value *shift(struct translator *translator, struct decoded
                                    struct decoded_value *b)
 {
     enum { SPARE_BITS = 64 - 34 };
-    bool clamps = take_one(translator, "wrap clamp");
-    struct decoded_value *count =
-        with_constant(clamps ? OP_MIN_U32 : OP_AND_32, unary(OP_LOW_WORD, b), clamps ? 32 : 31);
+    bool clamps = modifier_take_one(translator, "wrap clamp");
+    struct decoded_value *count = build_with_constant(
+        clamps ? OP_MIN_U32 : OP_AND_32, build_unary(OP_LOW_WORD, b), clamps ? 32 : 31);
     if (opcode_of(translator) == PTX_VSHR)
-        return binary(OP_SHR_S64, a, count);
-    return with_constant(
-        OP_SHR_S64, binary(OP_SHL_64, a, with_constant(OP_ADD_32, count, SPARE_BITS)), SPARE_BITS);
+        return build_binary(OP_SHR_S64, a, count);
+    return build_with_constant(
+        OP_SHR_S64, build_binary(OP_SHL_64, a, build_with_constant(OP_ADD_32, count, SPARE_BITS)),
+        SPARE_BITS);
 }
 
 /* Half of a sum, rounded away from zero. */
 static struct decoded_value *halve(struct decoded_value *sum)
 {
     struct decoded_value *is_natural =
-        with_constant(OP_ADD_32, with_constant(OP_SHR_S32, sum, 31), 1);
-    return with_constant(OP_SHR_S32, add(sum, is_natural), 1);
+        build_with_constant(OP_ADD_32, build_with_constant(OP_SHR_S32, sum, 31), 1);
+    return build_with_constant(OP_SHR_S32, build_add(sum, is_natural), 1);
 }
 
 /* The sources are signed, and far from overflowing. */
@@ -73,18 +74,19 @@ static struct decoded_value *compute(struct translator *translator, const struct
 {
     switch (form->computation) {
     case ADD:
-        return add(a, b);
+        return build_add(a, b);
     case SUBTRACT:
-        return subtract(a, b);
+        return build_subtract(a, b);
     case AVERAGE:
-        return halve(add(a, b));
+        return halve(build_add(a, b));
     case DISTANCE:
-        return distance(PTX_S64, a, b);
+        return build_distance(PTX_S64, a, b);
     case LEAST:
     case GREATEST:
-        return extreme(form->computation == LEAST, PTX_S64, a, b);
+        return build_min_or_max(form->computation == LEAST, PTX_S64, a, b);
     case COMPARE:
-        return choose(compare_signed(form->comparison, a, b), like(a, 1), like(a, 0));
+        return build_select(compare_signed(form->comparison, a, b), build_constant_like(a, 1),
+                            build_constant_like(a, 0));
     case SHIFT_EITHER_WAY:
         break;
     }
@@ -94,7 +96,7 @@ static struct decoded_value *compute(struct translator *translator, const struct
 static struct decoded_value *saturate(struct decoded_value *a, u32 bits, bool to_signed)
 {
     s64 range = INT64_C(1) << bits, least = to_signed ? -range / 2 : 0;
-    return clamp_signed(a, least, least + range - 1);
+    return build_clamp_signed(a, least, least + range - 1);
 }
 
 /* ---- Operands ---- */
@@ -112,14 +114,14 @@ static struct decoded_value *read_bare(struct translator *translator, u32 index)
 {
     struct ptx_operand operand = bare(operand_at(translator, index));
     if (operand_at(translator, index)->is_negated && opcode_of(translator) != PTX_VMAD)
-        reject(translator, operand.where, "only vmad negates its operands");
-    return read_from(translator, &operand, PTX_B32);
+        translator_reject(translator, operand.where, "only vmad negates its operands");
+    return operand_value(translator, &operand, PTX_B32);
 }
 
 static void write_bare(struct translator *translator, struct decoded_value *value)
 {
     struct ptx_operand operand = bare(operand_at(translator, 0));
-    write_to(translator, &operand, PTX_B32, value);
+    operand_write(translator, &operand, PTX_B32, value);
 }
 
 static struct decoded_value *extended_element(struct decoded_value *word, u32 bits, u32 index,
@@ -127,14 +129,14 @@ static struct decoded_value *extended_element(struct decoded_value *word, u32 bi
 {
     if (bits < 32)
         type = is_signed(type) ? (bits == 8 ? PTX_S8 : PTX_S16) : (bits == 8 ? PTX_U8 : PTX_U16);
-    return extend(element_of(word, bits, index), type);
+    return build_extend(build_extract(word, bits, index), type);
 }
 
 static _Noreturn void reject_selector(struct translator *translator,
                                       const struct ptx_operand *operand)
 {
-    reject(translator, operand->where, "'%s' does not take the selector '.%s' here",
-           translator->instruction->text, operand->component);
+    translator_reject(translator, operand->where, "'%s' does not take the selector '.%s' here",
+                      translator->instruction->text, operand->component);
 }
 
 /* Returns the digits of a selector of elements of this size, which are all below `limit`. */
@@ -174,8 +176,8 @@ static struct decoded_value *read_selected(struct translator *translator, u32 in
                                            enum ptx_type type)
 {
     struct selection part = selection_of(translator, index);
-    return extend_to_64(extended_element(read_bare(translator, index), part.bits, part.index, type),
-                        type);
+    return build_extend_to_64(
+        extended_element(read_bare(translator, index), part.bits, part.index, type), type);
 }
 
 void translate_video(struct translator *translator)
@@ -189,17 +191,18 @@ void translate_video(struct translator *translator)
     struct selection part = selection_of(translator, 0);
     if (form.saturates)
         result = saturate(result, part.bits, is_signed(type));
-    int second = part.bits == 32 ? take_any(translator, "add min max") : -1;
+    int second = part.bits == 32 ? modifier_take_any(translator, "add min max") : -1;
     if (second >= 0) {
-        struct decoded_value *c = extend_to_64(read_operand(translator, 3, PTX_B32), type);
-        result = second == 0 ? add(result, c) : extreme(second == 1, PTX_S64, result, c);
+        struct decoded_value *c = build_extend_to_64(operand_read(translator, 3, PTX_B32), type);
+        result =
+            second == 0 ? build_add(result, c) : build_min_or_max(second == 1, PTX_S64, result, c);
     }
-    result = unary(OP_LOW_WORD, result);
+    result = build_unary(OP_LOW_WORD, result);
     u32 start = part.bits * part.index;
     if (part.bits < 32)
-        result = ternary(OP_MERGE_32, with_constant(OP_SHL_32, result, start),
-                         read_operand(translator, 3, PTX_B32),
-                         like(result, ((1U << part.bits) - 1) << start));
+        result = build_ternary(OP_MERGE_32, build_with_constant(OP_SHL_32, result, start),
+                               operand_read(translator, 3, PTX_B32),
+                               build_constant_like(result, ((1U << part.bits) - 1) << start));
     write_bare(translator, result);
 }
 
@@ -207,37 +210,39 @@ void translate_video(struct translator *translator)
 void translate_video_multiply(struct translator *translator)
 {
     const s64 ample = INT64_C(1) << 62;
-    take_type(translator, TYPES_OF_32_BITS);
-    enum ptx_type a_type = take_type(translator, TYPES_OF_32_BITS);
-    enum ptx_type b_type = take_type(translator, TYPES_OF_32_BITS);
-    bool adds_one = take(translator, "po"), saturates = take(translator, "sat");
-    int scale = take_any(translator, "shr7 shr15");
+    modifier_take_type(translator, TYPES_OF_32_BITS);
+    enum ptx_type a_type = modifier_take_type(translator, TYPES_OF_32_BITS);
+    enum ptx_type b_type = modifier_take_type(translator, TYPES_OF_32_BITS);
+    bool adds_one = modifier_take(translator, "po"), saturates = modifier_take(translator, "sat");
+    int scale = modifier_take_any(translator, "shr7 shr15");
     bool negates_c = operand_at(translator, 3)->is_negated;
     bool negates_product =
         operand_at(translator, 1)->is_negated != operand_at(translator, 2)->is_negated;
     if (adds_one + negates_c + negates_product > 1 || operand_at(translator, 0)->component ||
         operand_at(translator, 3)->component)
-        reject(translator, translator->instruction->where,
-               "vmad takes one of .po, -(a * b) and -c, and selectors only on a and b");
+        translator_reject(translator, translator->instruction->where,
+                          "vmad takes one of .po, -(a * b) and -c, and selectors only on a and b");
 
     bool has_signed_factor = is_signed(a_type) || is_signed(b_type);
     bool is_result_signed = has_signed_factor || negates_product || negates_c;
     struct decoded_value *a = read_selected(translator, 1, a_type);
-    struct decoded_value *product = binary(OP_MUL_64, a, read_selected(translator, 2, b_type));
+    struct decoded_value *product =
+        build_binary(OP_MUL_64, a, read_selected(translator, 2, b_type));
     if (saturates)
-        product = has_signed_factor ? clamp_signed(product, -ample, ample)
-                                    : with_constant(OP_MIN_U64, product, ample);
+        product = has_signed_factor ? build_clamp_signed(product, -ample, ample)
+                                    : build_with_constant(OP_MIN_U64, product, ample);
 
     struct decoded_value *c =
-        extend_to_64(read_bare(translator, 3), is_result_signed ? PTX_S32 : PTX_U32);
-    struct decoded_value *result = negates_product ? subtract(c, product)
-                                   : negates_c     ? subtract(product, c)
-                                                   : add(add(product, c), like(c, adds_one));
+        build_extend_to_64(read_bare(translator, 3), is_result_signed ? PTX_S32 : PTX_U32);
+    struct decoded_value *result =
+        negates_product ? build_subtract(c, product)
+        : negates_c     ? build_subtract(product, c)
+                        : build_add(build_add(product, c), build_constant_like(c, adds_one));
     if (scale >= 0)
-        result = with_constant(OP_SHR_S64, result, scale ? 15 : 7);
+        result = build_with_constant(OP_SHR_S64, result, scale ? 15 : 7);
     if (saturates)
         result = saturate(result, 32, is_result_signed);
-    write_bare(translator, unary(OP_LOW_WORD, result));
+    write_bare(translator, build_unary(OP_LOW_WORD, result));
 }
 
 /* ---- "SIMD Video Instructions". A selector names the highest element first. ---- */
@@ -269,8 +274,8 @@ static bool is_in_mask(struct translator *translator, u32 count, u32 element)
 static void translate_elements(struct translator *translator, u32 count)
 {
     struct video_form form = take_form(translator);
-    bool accumulates = !form.saturates && take(translator, "add");
-    struct decoded_value *total = read_operand(translator, 3, PTX_B32), *elements[4];
+    bool accumulates = !form.saturates && modifier_take(translator, "add");
+    struct decoded_value *total = operand_read(translator, 3, PTX_B32), *elements[4];
     u32 bits = 32 / count;
     for (u32 i = 0; i < count; i++) {
         struct decoded_value *a = read_element(translator, &form, 0, count, i);
@@ -280,11 +285,11 @@ static void translate_elements(struct translator *translator, u32 count)
             result = saturate(result, bits, is_signed(form.result_type));
         bool is_wanted = is_in_mask(translator, count, i);
         if (!accumulates)
-            elements[i] = is_wanted ? result : element_of(total, bits, i);
+            elements[i] = is_wanted ? result : build_extract(total, bits, i);
         else if (is_wanted)
-            total = add(total, result);
+            total = build_add(total, result);
     }
-    write_bare(translator, accumulates ? total : pack_elements(elements, bits, count));
+    write_bare(translator, accumulates ? total : build_pack(elements, bits, count));
 }
 
 void translate_video_pairs(struct translator *translator)

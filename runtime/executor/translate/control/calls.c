@@ -45,21 +45,21 @@ static struct decoded_value *argument_word(struct decoder *decoder, u32 index)
 
 static void store_word(struct decoded_value *address, u32 index, struct decoded_value *word)
 {
-    struct step store = access_step(OP_STORE, PTX_LOCAL, address, (s64)index * WORD, WORD);
+    struct step store = step_for_access(OP_STORE, PTX_LOCAL, address, (s64)index * WORD, WORD);
     store.sources[OPERAND] = word;
     store.detail.access.is_spill = true;
     step_add(address->decoder, store, 0);
 }
 
-void list_words(struct translator *translator, const struct ptx_operand *operand,
-                enum ptx_type constant_type, struct values *words)
+void call_list_words(struct translator *translator, const struct ptx_operand *operand,
+                     enum ptx_type constant_type, struct values *words)
 {
     struct arena *arena = &translator->decoder->arena;
-    const struct symbol_binding *binding = binding_of(translator, operand);
+    const struct symbol_binding *binding = operand_binding(translator, operand);
     if (binding && binding->is_in_frame && operand->symbol->variable.space == PTX_PARAM) {
         for (u32 i = 0; i < word_count(&operand->symbol->variable); i++) {
             struct step load =
-                access_step(OP_LOAD, PTX_LOCAL, binding->address, (s64)i * WORD, WORD);
+                step_for_access(OP_LOAD, PTX_LOCAL, binding->address, (s64)i * WORD, WORD);
             load.detail.access.is_spill = true;
             ARRAY_PUSH(arena, words, step_add(translator->decoder, load, WIDTH_32));
         }
@@ -68,15 +68,16 @@ void list_words(struct translator *translator, const struct ptx_operand *operand
     bool has_parts = binding && binding->parts && !operand->component && !operand->bits;
     for (u32 i = 0; i < (has_parts ? binding->part_count : 1); i++) {
         struct decoded_value *part = has_parts ? variable_read(binding->parts[i])
-                                               : read_from(translator, operand, constant_type);
+                                               : operand_value(translator, operand, constant_type);
         ARRAY_PUSH(arena, words,
-                   part->width == WIDTH_PREDICATE ? one_if(part) : element_of(part, 32, 0));
+                   part->width == WIDTH_PREDICATE ? build_one_if(part)
+                                                  : build_extract(part, 32, 0));
         if (part->width == WIDTH_64)
-            ARRAY_PUSH(arena, words, element_of(part, 32, 1));
+            ARRAY_PUSH(arena, words, build_extract(part, 32, 1));
     }
 }
 
-void send_words(struct decoder *decoder, const struct values *words)
+void call_send_words(struct decoder *decoder, const struct values *words)
 {
     for (u32 i = 0; i < words->count; i++)
         variable_write(argument_word(decoder, i), words->items[i]);
@@ -88,7 +89,7 @@ static struct decoded_value *receive_word(struct decoder *decoder, u32 *next)
 }
 
 /* A parameter without a size holds a call's extra arguments, and arrives as their address. */
-void receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next)
+void call_receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next)
 {
     struct decoder *decoder = translator->decoder;
     struct symbol_binding *binding = &translator->bindings[symbol->index];
@@ -99,9 +100,9 @@ void receive(struct translator *translator, const struct ptx_symbol *symbol, u32
     for (u32 i = 0; i < binding->part_count; i++) {
         struct decoded_value *word = receive_word(decoder, next);
         if (binding->parts[i]->width == WIDTH_64)
-            word = binary(OP_JOIN_WORDS, word, receive_word(decoder, next));
+            word = build_binary(OP_JOIN_WORDS, word, receive_word(decoder, next));
         else if (binding->parts[i]->width == WIDTH_PREDICATE)
-            word = negation(is_zero(word));
+            word = build_not(build_is_zero(word));
         variable_write(binding->parts[i], word);
     }
 }
@@ -115,18 +116,18 @@ static struct decoded_value *call_built_in(struct translator *translator,
     struct decoder *decoder = translator->decoder;
     struct step step = {.opcode = built_in->opcode};
     if (arguments->count < built_in->argument_count)
-        reject(translator, translator->instruction->where, "too few arguments for '%s'",
-               built_in->name);
+        translator_reject(translator, translator->instruction->where, "too few arguments for '%s'",
+                          built_in->name);
     for (u32 i = 0; i < built_in->argument_count; i++) {
         struct values words = {0};
-        list_words(translator, arguments->items[i], PTX_B64, &words);
-        ARRAY_PUSH(&decoder->arena, &words, constant(decoder, WIDTH_32, 0));
-        step.sources[i] = pack_elements(words.items, 32, 2);
+        call_list_words(translator, arguments->items[i], PTX_B64, &words);
+        ARRAY_PUSH(&decoder->arena, &words, build_constant(decoder, WIDTH_32, 0));
+        step.sources[i] = build_pack(words.items, 32, 2);
     }
     if (step.opcode == OP_ALLOCATE && !step.sources[1])
-        step.sources[1] = constant(decoder, WIDTH_64, 0);
+        step.sources[1] = build_constant(decoder, WIDTH_64, 0);
     decoder->code->prints |= step.opcode == OP_PRINT;
-    return add_effect(translator, step, WIDTH_64);
+    return translator_add_effect(translator, step, WIDTH_64);
 }
 
 static void call_executor(struct translator *translator, const char *name,
@@ -137,7 +138,7 @@ static void call_executor(struct translator *translator, const char *name,
         built_in ? call_built_in(translator, built_in, arguments)
                  : call_device_runtime(translator, device_call_named(name), arguments);
     for (u32 i = 0; i < 2; i++)
-        variable_write(argument_word(translator->decoder, i), element_of(result, 32, i));
+        variable_write(argument_word(translator->decoder, i), build_extract(result, 32, i));
 }
 
 /* Returns the function that a call through a pointer is to be like. */
@@ -151,7 +152,8 @@ static const struct ptx_symbol *signature_in(struct translator *translator,
              symbol->definition->variable.initial_values.count > 0)
         symbol = symbol->definition->variable.initial_values.items[0].value->symbol;
     if (!symbol || (symbol->kind != PTX_FUNCTION && symbol->kind != PTX_PROTOTYPE))
-        reject(translator, operand->where, "expected a prototype, or a list of functions");
+        translator_reject(translator, operand->where,
+                          "expected a prototype, or a list of functions");
     return symbol;
 }
 
@@ -166,15 +168,18 @@ static void check_sizes(struct translator *translator, const struct ptx_operands
 {
     if (operands->count != parameters->count &&
         operands->count != parameters->count - is_variadic(parameters))
-        reject(translator, translator->instruction->where, "the call has %u %ss, and needs %u",
-               operands->count, noun, parameters->count);
+        translator_reject(translator, translator->instruction->where,
+                          "the call has %u %ss, and needs %u", operands->count, noun,
+                          parameters->count);
     for (u32 i = 0; i < operands->count; i++) {
         const struct ptx_operand *operand = operands->items[i];
         u64 size = parameters->items[i]->variable.size;
-        bool is_variable = binding_of(translator, operand) && operand->symbol->kind == PTX_VARIABLE;
+        bool is_variable =
+            operand_binding(translator, operand) && operand->symbol->kind == PTX_VARIABLE;
         if (is_variable && !operand->component && size > 0 &&
             operand->symbol->variable.size != size)
-            reject(translator, operand->where, "this %s must have %" PRIu64 " bytes", noun, size);
+            translator_reject(translator, operand->where, "this %s must have %" PRIu64 " bytes",
+                              noun, size);
     }
 }
 
@@ -186,11 +191,11 @@ static void send_arguments(struct translator *translator, const struct ptx_symbo
     for (u32 i = 0; i < arguments->count; i++) {
         const struct ptx_variable *parameter = &parameters->items[i]->variable;
         u32 first = words.count;
-        list_words(translator, arguments->items[i], parameter->type, &words);
+        call_list_words(translator, arguments->items[i], parameter->type, &words);
         if (parameter->size == 0) {
             u32 size = WORD * (words.count - first);
             struct decoded_value *address =
-                push(translator, constant(decoder, WIDTH_32, size), FRAME_ALIGNMENT);
+                frame_push(translator, build_constant(decoder, WIDTH_32, size), FRAME_ALIGNMENT);
             for (u32 word = first; word < words.count; word++)
                 store_word(address, word - first, words.items[word]);
             words.count = first;
@@ -198,7 +203,7 @@ static void send_arguments(struct translator *translator, const struct ptx_symbo
             decoder->code->has_dynamic_stack = true;
         }
     }
-    send_words(decoder, &words);
+    call_send_words(decoder, &words);
 }
 
 /* Functions' addresses are evenly spaced. Rotating the offset sends any other out of range. */
@@ -211,12 +216,14 @@ static struct step choose_callee(struct translator *translator, struct decoded_v
                    (*symbol)->function.is_kernel ? NULL : callee);
     }
     u32 bits = __builtin_ctz(FUNCTION_SPACING);
-    struct decoded_value *offset = subtract(address, like(address, FUNCTION_WINDOW));
-    struct decoded_value *number = binary(OP_OR_64, with_constant(OP_SHR_U64, offset, bits),
-                                          with_constant(OP_SHL_64, offset, 64 - bits));
+    struct decoded_value *offset =
+        build_subtract(address, build_constant_like(address, FUNCTION_WINDOW));
+    struct decoded_value *number =
+        build_binary(OP_OR_64, build_with_constant(OP_SHR_U64, offset, bits),
+                     build_with_constant(OP_SHL_64, offset, 64 - bits));
     return (struct step){
         .opcode = OP_SWITCH,
-        .sources = {unary(OP_LOW_WORD, with_constant(OP_MIN_U64, number, UINT32_MAX))}};
+        .sources = {build_unary(OP_LOW_WORD, build_with_constant(OP_MIN_U64, number, UINT32_MAX))}};
 }
 
 /* `callee` is NULL for a call through a pointer. */
@@ -226,7 +233,7 @@ static void call_routine(struct translator *translator, const struct ptx_operand
 {
     struct decoder *decoder = translator->decoder;
     if (callee && callee->function.is_kernel)
-        reject(translator, target->where, "a kernel cannot be called");
+        translator_reject(translator, target->where, "a kernel cannot be called");
     struct decoded_value *stack_top =
         is_variadic(parameters) ? variable_read(decoder->stack_top) : NULL;
     send_arguments(translator, parameters, arguments);
@@ -236,18 +243,19 @@ static void call_routine(struct translator *translator, const struct ptx_operand
         ARRAY_PUSH(&decoder->arena, &decoder->node->callees,
                    pointer_table_find(&decoder->routine_of, callee));
     else
-        step = choose_callee(translator, read_from(translator, target, PTX_U64));
-    variable_write(decoder->return_site, constant(decoder, WIDTH_32, decoder->return_sites.count));
-    ARRAY_PUSH(&decoder->arena, &decoder->return_sites, new_node(translator));
+        step = choose_callee(translator, operand_value(translator, target, PTX_U64));
+    variable_write(decoder->return_site,
+                   build_constant(decoder, WIDTH_32, decoder->return_sites.count));
+    ARRAY_PUSH(&decoder->arena, &decoder->return_sites, translator_new_node(translator));
     decoder->node->is_call = true;
-    end_node(translator, step, 0, ARRAY_LAST(&decoder->return_sites));
+    translator_end_node(translator, step, 0, ARRAY_LAST(&decoder->return_sites));
     if (stack_top)
         variable_write(decoder->stack_top, stack_top);
 }
 
 static struct ptx_operands take_list(struct translator *translator, u32 *next)
 {
-    if (!has_operand(translator, *next) || operand_at(translator, *next)->kind != PTX_LIST)
+    if (!operand_exists(translator, *next) || operand_at(translator, *next)->kind != PTX_LIST)
         return (struct ptx_operands){0};
     return operand_at(translator, (*next)++)->items;
 }
@@ -257,12 +265,12 @@ static struct ptx_operands take_list(struct translator *translator, u32 *next)
 void translate_call(struct translator *translator)
 {
     u32 next = 0;
-    take(translator, "uni");
+    modifier_take(translator, "uni");
     struct ptx_operands results = take_list(translator, &next);
     const struct ptx_operand *target = operand_at(translator, next++);
     struct ptx_operands arguments = take_list(translator, &next);
     if (!target->symbol)
-        reject(translator, target->where, "expected a function or a register");
+        translator_reject(translator, target->where, "expected a function or a register");
 
     const struct ptx_symbol *callee =
         target->symbol->kind == PTX_FUNCTION ? target->symbol->definition : NULL;
@@ -279,12 +287,13 @@ void translate_call(struct translator *translator)
     next = 0;
     for (u32 i = 0; i < results.count; i++) {
         const struct ptx_operand *result = results.items[i];
-        const struct symbol_binding *binding = binding_of(translator, result);
+        const struct symbol_binding *binding = operand_binding(translator, result);
         if (result->kind == PTX_SINK)
             next += word_count(&signature->results.items[i]->variable);
         else if (binding && (binding->parts || binding->is_in_frame) && !result->component)
-            receive(translator, result->symbol, &next);
+            call_receive(translator, result->symbol, &next);
         else
-            reject(translator, result->where, "expected a register or a .param variable");
+            translator_reject(translator, result->where,
+                              "expected a register or a .param variable");
     }
 }

@@ -14,18 +14,18 @@ static inline u32 word_count(const struct ptx_variable *variable)
 /* ---- frames.c ---- */
 
 /* Takes bytes from the stack, and returns their address in local memory. */
-struct decoded_value *push(struct translator *translator, struct decoded_value *size,
-                           u32 alignment);
+struct decoded_value *frame_push(struct translator *translator, struct decoded_value *size,
+                                 u32 alignment);
 
 /* ---- calls.c ---- */
 
 /* Adds the words of a register, a parameter or a constant to a list. */
-void list_words(struct translator *translator, const struct ptx_operand *operand,
-                enum ptx_type constant_type, struct values *words);
-void send_words(struct decoder *decoder, const struct values *words);
+void call_list_words(struct translator *translator, const struct ptx_operand *operand,
+                     enum ptx_type constant_type, struct values *words);
+void call_send_words(struct decoder *decoder, const struct values *words);
 
 /* Fills a parameter or a result from the words that were sent, starting with number `next`. */
-void receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next);
+void call_receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next);
 
 /* ---- device_runtime.c ---- */
 

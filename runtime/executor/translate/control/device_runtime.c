@@ -10,14 +10,14 @@ struct decoded_value *call_device_runtime(struct translator *translator, struct 
     struct decoder *decoder = translator->decoder;
     struct values words = {0};
     ARRAY_FOR_EACH(argument, arguments) {
-        list_words(translator, *argument, PTX_B64, &words);
+        call_list_words(translator, *argument, PTX_B64, &words);
         if (words.count % 2)
-            ARRAY_PUSH(&decoder->arena, &words, constant(decoder, WIDTH_32, 0));
+            ARRAY_PUSH(&decoder->arena, &words, build_constant(decoder, WIDTH_32, 0));
     }
     u32 count = words.count / 2;
     if (count > DEVICE_CALL_LONGS)
-        reject(translator, translator->instruction->where,
-               "too many arguments for the device runtime");
+        translator_reject(translator, translator->instruction->where,
+                          "too many arguments for the device runtime");
 
     decoder->code->calls_runtime = true;
     decoder->code->launches |=
@@ -28,8 +28,9 @@ struct decoded_value *call_device_runtime(struct translator *translator, struct 
             .opcode = OP_DEVICE_CALL,
             .detail.call_part = {name, first, is_last ? count - first : LONGS_PER_PART, is_last}};
         for (u32 i = 0; i < step.detail.call_part.count; i++)
-            step.sources[i] = pack_elements(&words.items[2 * (first + i)], 32, 2);
-        struct decoded_value *result = add_effect(translator, step, is_last ? WIDTH_64 : 0);
+            step.sources[i] = build_pack(&words.items[2 * (first + i)], 32, 2);
+        struct decoded_value *result =
+            translator_add_effect(translator, step, is_last ? WIDTH_64 : 0);
         if (is_last)
             return result;
     }

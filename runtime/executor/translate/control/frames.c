@@ -11,14 +11,16 @@ static bool is_recursive(const struct translator *translator)
     return translator->routine->reaches[translator->routine->index];
 }
 
-struct decoded_value *push(struct translator *translator, struct decoded_value *size, u32 alignment)
+struct decoded_value *frame_push(struct translator *translator, struct decoded_value *size,
+                                 u32 alignment)
 {
     struct decoded_value *top = variable_read(translator->decoder->stack_top);
-    struct decoded_value *start =
-        with_constant(OP_AND_32, with_constant(OP_ADD_32, top, alignment - 1), -alignment);
-    top = with_constant(OP_AND_32, add(start, with_constant(OP_ADD_32, size, WORD - 1)), -WORD);
-    add_effect(translator, (struct step){.opcode = OP_CHECK_STACK, .sources = {top}}, 0);
-    assign(translator, translator->decoder->stack_top, top);
+    struct decoded_value *start = build_with_constant(
+        OP_AND_32, build_with_constant(OP_ADD_32, top, alignment - 1), -alignment);
+    top = build_with_constant(
+        OP_AND_32, build_add(start, build_with_constant(OP_ADD_32, size, WORD - 1)), -WORD);
+    translator_add_effect(translator, (struct step){.opcode = OP_CHECK_STACK, .sources = {top}}, 0);
+    operand_assign(translator, translator->decoder->stack_top, top);
     return start;
 }
 
@@ -30,35 +32,36 @@ static struct decoded_value *reserve(struct translator *translator, const struct
     u64 size = round_up(variable->size, WORD), end = decoder->code->local_size;
     u32 alignment = variable->alignment > WORD ? variable->alignment : WORD;
     if (end + size > 2 * (u64)DEVICE_MAX_LOCAL_SIZE)
-        refuse(translator, "functions with so much local memory");
+        translator_refuse(translator, "functions with so much local memory");
     if (is_recursive(translator))
-        return push(translator, constant(decoder, WIDTH_32, size), alignment);
+        return frame_push(translator, build_constant(decoder, WIDTH_32, size), alignment);
     u64 start = round_up(end > LOCAL_MARGIN ? end : LOCAL_MARGIN, alignment);
-    decoder->code->local_size = (u32)(start + size) + note_variable(decoder, symbol, start);
-    return constant(decoder, WIDTH_32, start);
+    decoder->code->local_size = (u32)(start + size) + decode_note_variable(decoder, symbol, start);
+    return build_constant(decoder, WIDTH_32, start);
 }
 
 void translate_stack(struct translator *translator)
 {
-    enum ptx_type type = take_type(translator, TYPE_SET(U32) | TYPE_SET(U64));
+    enum ptx_type type = modifier_take_type(translator, TYPE_SET(U32) | TYPE_SET(U64));
     struct decoded_value *top = translator->decoder->stack_top, *result;
     if (opcode_of(translator) == PTX_STACKRESTORE) {
-        assign(translator, top, element_of(read_operand(translator, 0, type), 32, 0));
+        operand_assign(translator, top, build_extract(operand_read(translator, 0, type), 32, 0));
         return;
     }
     if (opcode_of(translator) == PTX_STACKSAVE) {
         result = variable_read(top);
     } else {
-        u64 alignment = has_operand(translator, 2) ? read_immediate(translator, 2) : 1;
+        u64 alignment = operand_exists(translator, 2) ? operand_read_immediate(translator, 2) : 1;
         if (alignment == 0 || (alignment & (alignment - 1)) || alignment > LARGEST_ALIGNMENT)
-            reject(translator, operand_at(translator, 2)->where,
-                   "expected a power of two, up to 2^23");
-        struct decoded_value *size = with_constant(
-            OP_MIN_U64, extend_to_64(read_operand(translator, 1, type), type), INT32_MAX);
-        result = push(translator, unary(OP_LOW_WORD, size),
-                      alignment > FRAME_ALIGNMENT ? (u32)alignment : FRAME_ALIGNMENT);
+            translator_reject(translator, operand_at(translator, 2)->where,
+                              "expected a power of two, up to 2^23");
+        struct decoded_value *size = build_with_constant(
+            OP_MIN_U64, build_extend_to_64(operand_read(translator, 1, type), type), INT32_MAX);
+        result = frame_push(translator, build_unary(OP_LOW_WORD, size),
+                            alignment > FRAME_ALIGNMENT ? (u32)alignment : FRAME_ALIGNMENT);
     }
-    write_result(translator, type, type == PTX_U64 ? unary(OP_FROM_U32, result) : result);
+    operand_write_result(translator, type,
+                         type == PTX_U64 ? build_unary(OP_FROM_U32, result) : result);
 }
 
 /* ---- Parameters ---- */
@@ -68,22 +71,23 @@ static struct decoded_value **words_at(struct translator *translator,
 {
     if (offset >= name->symbol->variable.size || offset % size != 0 ||
         offset + size > round_up(name->symbol->variable.size, WORD))
-        reject(translator, name->where, "the access is misaligned, or outside '%s'", name->name);
-    const struct symbol_binding *binding = binding_of(translator, name);
+        translator_reject(translator, name->where, "the access is misaligned, or outside '%s'",
+                          name->name);
+    const struct symbol_binding *binding = operand_binding(translator, name);
     return binding->parts ? binding->parts + offset / WORD : NULL;
 }
 
-struct decoded_value *read_parameter(struct translator *translator, const struct ptx_operand *name,
-                                     u64 offset, u32 size)
+struct decoded_value *frame_read_parameter(struct translator *translator,
+                                           const struct ptx_operand *name, u64 offset, u32 size)
 {
     struct decoded_value **words = words_at(translator, name, offset, size);
     if (words && size == sizeof(u64))
-        return binary(OP_JOIN_WORDS, variable_read(words[0]), variable_read(words[1]));
+        return build_binary(OP_JOIN_WORDS, variable_read(words[0]), variable_read(words[1]));
     if (words)
-        return element_of(variable_read(words[0]), 8, offset % WORD);
+        return build_extract(variable_read(words[0]), 8, offset % WORD);
 
     u64 start = 0, available = name->symbol->variable.size - offset;
-    value_is_constant(binding_of(translator, name)->address, &start);
+    value_is_constant(operand_binding(translator, name)->address, &start);
     struct step step = {.opcode = OP_PARAMETER};
     step.detail.access.offset = (s64)(start + offset);
     step.detail.access.size = size < available ? size : available;
@@ -91,18 +95,19 @@ struct decoded_value *read_parameter(struct translator *translator, const struct
                           SAME_FOR_LAUNCH);
 }
 
-void write_parameter(struct translator *translator, const struct ptx_operand *name, u64 offset,
-                     u32 size, struct decoded_value *value)
+void frame_write_parameter(struct translator *translator, const struct ptx_operand *name,
+                           u64 offset, u32 size, struct decoded_value *value)
 {
     struct decoded_value **words = words_at(translator, name, offset, size);
     if (!words)
-        reject(translator, name->where, "a kernel's parameters are read-only");
+        translator_reject(translator, name->where, "a kernel's parameters are read-only");
     u32 start = 8 * (offset % WORD);
     if (size < WORD)
-        value = ternary(OP_MERGE_32, with_constant(OP_SHL_32, value, start),
-                        variable_read(words[0]), like(value, ((1U << 8 * size) - 1) << start));
+        value = build_ternary(OP_MERGE_32, build_with_constant(OP_SHL_32, value, start),
+                              variable_read(words[0]),
+                              build_constant_like(value, ((1U << 8 * size) - 1) << start));
     for (u32 i = 0; i * WORD < size; i++)
-        assign(translator, words[i], element_of(value, 32, i));
+        operand_assign(translator, words[i], build_extract(value, 32, i));
 }
 
 /* ---- Entering and leaving a function ---- */
@@ -115,7 +120,7 @@ static bool survey_function(struct translator *translator)
         enum ptx_opcode opcode = instruction->opcode;
         uses_stack |= opcode == PTX_ALLOCA || opcode == PTX_STACKSAVE || opcode == PTX_STACKRESTORE;
         ARRAY_FOR_EACH(operand, &instruction->operands) {
-            struct symbol_binding *binding = binding_of(translator, *operand);
+            struct symbol_binding *binding = operand_binding(translator, *operand);
             if (binding && (*operand)->symbol->kind == PTX_VARIABLE &&
                 (*operand)->symbol->variable.space == PTX_PARAM && !translator->function->is_kernel)
                 binding->is_in_frame = true;
@@ -136,7 +141,7 @@ static void bind_variable(struct translator *translator, const struct ptx_symbol
     if (binding->address || (!is_parameter && variable->space != PTX_REG))
         return;
     if (variable->size > LARGEST_PARAMETER)
-        refuse(translator, "functions with such large parameters");
+        translator_refuse(translator, "functions with such large parameters");
 
     binding->part_count = is_parameter
                               ? word_count(variable)
@@ -157,7 +162,7 @@ void translate_prologue(struct translator *translator)
     decoder->code->has_dynamic_stack |= uses_stack;
     for (u32 i = 0; function->is_kernel && i < function->parameters.count; i++)
         translator->bindings[function->parameters.items[i]->index].address =
-            constant(decoder, WIDTH_32, decoder->kernel->kernel.parameters[i].offset);
+            build_constant(decoder, WIDTH_32, decoder->kernel->kernel.parameters[i].offset);
     if (uses_stack && !function->is_kernel)
         translator->callers_stack_top = variable_read(decoder->stack_top);
     ARRAY_FOR_EACH(symbol, &function->locals) {
@@ -169,11 +174,11 @@ void translate_prologue(struct translator *translator)
         translator->return_site = variable_read(decoder->return_site);
         u32 next = 0;
         ARRAY_FOR_EACH(parameter, &function->parameters)
-            receive(translator, *parameter, &next);
+            call_receive(translator, *parameter, &next);
     } else if (decoder->code->local_size > 0 || decoder->code->has_dynamic_stack) {
         decoder->code->local_size += 2 * LOCAL_MARGIN;
         variable_write(decoder->stack_top,
-                       constant(decoder, WIDTH_32, decoder->code->local_size - LOCAL_MARGIN));
+                       build_constant(decoder, WIDTH_32, decoder->code->local_size - LOCAL_MARGIN));
     }
 }
 
@@ -186,18 +191,19 @@ void translate_epilogue(struct translator *translator)
     }
     struct values words = {0};
     ARRAY_FOR_EACH(result, &translator->function->results)
-        list_words(translator, &(struct ptx_operand){.kind = PTX_NAME, .symbol = *result}, PTX_B32,
-                   &words);
-    send_words(decoder, &words);
+        call_list_words(translator, &(struct ptx_operand){.kind = PTX_NAME, .symbol = *result},
+                        PTX_B32, &words);
+    call_send_words(decoder, &words);
     if (translator->callers_stack_top)
         variable_write(decoder->stack_top, translator->callers_stack_top);
     decoder->node->is_return = true;
-    end_node(translator, (struct step){.opcode = OP_SWITCH, .sources = {translator->return_site}},
-             0, NULL);
+    translator_end_node(translator,
+                        (struct step){.opcode = OP_SWITCH, .sources = {translator->return_site}}, 0,
+                        NULL);
 }
 
 void translate_return(struct translator *translator)
 {
-    take(translator, "uni");
+    modifier_take(translator, "uni");
     translate_epilogue(translator);
 }

@@ -17,14 +17,15 @@ struct ordering {
 static void take_cache_hints(struct translator *translator, u32 next)
 {
     if (opcode_of(translator) == PTX_LD || opcode_of(translator) == PTX_ST) {
-        take_any(translator, "L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last "
-                             "L1::no_allocate");
-        take_any(translator, "L2::evict_normal L2::evict_first L2::evict_last");
+        modifier_take_any(translator,
+                          "L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last "
+                          "L1::no_allocate");
+        modifier_take_any(translator, "L2::evict_normal L2::evict_first L2::evict_last");
     }
     if (opcode_of(translator) == PTX_LD || opcode_of(translator) == PTX_CP)
-        take_any(translator, "L2::64B L2::128B L2::256B");
-    if (take(translator, "L2::cache_hint") && has_operand(translator, next))
-        read_operand(translator, next, PTX_B64);
+        modifier_take_any(translator, "L2::64B L2::128B L2::256B");
+    if (modifier_take(translator, "L2::cache_hint") && operand_exists(translator, next))
+        operand_read(translator, next, PTX_B64);
 }
 
 static const char SCOPES[] = "cta cluster gpu sys";
@@ -33,28 +34,28 @@ static const char SCOPES[] = "cta cluster gpu sys";
 static struct ordering take_ordering(struct translator *translator, bool stores)
 {
     take_cache_hints(translator, 2);
-    if (take(translator, "volatile"))
+    if (modifier_take(translator, "volatile"))
         return (struct ordering){.is_strong = true, .is_watched = true};
-    int order = take_any(translator, stores ? "relaxed release" : "relaxed acquire");
+    int order = modifier_take_any(translator, stores ? "relaxed release" : "relaxed acquire");
     if (order >= 0) {
-        take(translator, "mmio");
-        take_one(translator, SCOPES);
+        modifier_take(translator, "mmio");
+        modifier_take_one(translator, SCOPES);
         return (struct ordering){true, .acquires = order && !stores, .releases = order && stores,
                                  .is_watched = true};
     }
-    take(translator, "weak");
-    bool skips_cache = take_any(translator, stores ? "cg wt" : "cg cv") >= 0;
-    take_any(translator, stores ? "wb cs" : "ca cs lu");
+    modifier_take(translator, "weak");
+    bool skips_cache = modifier_take_any(translator, stores ? "cg wt" : "cg cv") >= 0;
+    modifier_take_any(translator, stores ? "wb cs" : "ca cs lu");
     return (struct ordering){.is_strong = skips_cache && !stores, .is_watched = skips_cache};
 }
 
 static struct ordering take_atomic_ordering(struct translator *translator)
 {
     enum { RELAXED, RELEASE, ACQUIRE, BOTH };
-    int order =
-        take_any(translator, opcode_of(translator) == PTX_RED ? "relaxed release"
-                                                              : "relaxed release acquire acq_rel");
-    take_any(translator, SCOPES);
+    int order = modifier_take_any(translator, opcode_of(translator) == PTX_RED
+                                                  ? "relaxed release"
+                                                  : "relaxed release acquire acq_rel");
+    modifier_take_any(translator, SCOPES);
     return (struct ordering){true, .acquires = order == ACQUIRE || order == BOTH,
                              .releases = order == RELEASE || order == BOTH};
 }
@@ -62,19 +63,19 @@ static struct ordering take_atomic_ordering(struct translator *translator)
 static void fence_if(struct translator *translator, bool is_needed)
 {
     if (is_needed)
-        add_effect(translator, (struct step){.opcode = OP_FENCE}, 0);
+        translator_add_effect(translator, (struct step){.opcode = OP_FENCE}, 0);
 }
 
 /* A parameter that is named is usually in registers, or for a kernel, the same for all threads. */
 static const struct ptx_operand *named_parameter(struct translator *translator, u32 index,
                                                  enum ptx_space space)
 {
-    const struct ptx_operand *name = inside_brackets(translator, index);
-    if (named_space(name) != PTX_PARAM || space != PTX_PARAM ||
-        binding_of(translator, name)->is_in_frame)
+    const struct ptx_operand *name = operand_in_brackets(translator, index);
+    if (operand_space(name) != PTX_PARAM || space != PTX_PARAM ||
+        operand_binding(translator, name)->is_in_frame)
         return NULL;
     if (name->items.count > 0)
-        refuse(translator, "accesses to a parameter with a register as their index");
+        translator_refuse(translator, "accesses to a parameter with a register as their index");
     return name;
 }
 
@@ -112,9 +113,10 @@ static void load_vector(struct translator *translator, struct address address, s
     for (u32 i = 0; i < pieces.shape.length; i++) {
         struct step load = access_piece(OP_LOAD, address, pieces, i);
         load.detail.access.polls = ordering.is_strong;
-        struct decoded_value *piece = add_effect(translator, load, width_of(pieces.shape.type));
+        struct decoded_value *piece =
+            translator_add_effect(translator, load, width_of(pieces.shape.type));
         for (u32 j = 0; j < pieces.elements_in_each; j++)
-            *values++ = element_of(piece, 8 * shape.size, j);
+            *values++ = build_extract(piece, 8 * shape.size, j);
     }
 }
 
@@ -124,47 +126,50 @@ static void store_vector(struct translator *translator, struct address address, 
     struct pieces pieces = pieces_of(shape, ordering, address.space);
     for (u32 i = 0; i < pieces.shape.length; i++, values += pieces.elements_in_each) {
         struct step store = access_piece(OP_STORE, address, pieces, i);
-        store.sources[OPERAND] = pack_elements(values, 8 * shape.size, pieces.elements_in_each);
-        add_effect(translator, store, 0);
+        store.sources[OPERAND] = build_pack(values, 8 * shape.size, pieces.elements_in_each);
+        translator_add_effect(translator, store, 0);
     }
 }
 
 void translate_load(struct translator *translator)
 {
     struct ordering ordering = take_ordering(translator, false);
-    enum ptx_space space = take_space(translator);
-    struct shape shape = take_shape(translator, STORABLE);
+    enum ptx_space space = modifier_take_space(translator);
+    struct shape shape = modifier_take_shape(translator, STORABLE);
     if (space == PTX_GLOBAL)
-        take(translator, "nc");
+        modifier_take(translator, "nc");
 
     struct decoded_value *values[LONGEST_VECTOR];
     const struct ptx_operand *parameter = named_parameter(translator, 1, space);
     for (u32 i = 0; parameter && i < shape.length; i++)
-        values[i] =
-            read_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size);
+        values[i] = frame_read_parameter(translator, parameter, parameter->bits + i * shape.size,
+                                         shape.size);
     if (!parameter)
-        load_vector(translator, read_address(translator, 1, space), shape, ordering, values);
+        load_vector(translator, operand_read_address(translator, 1, space), shape, ordering,
+                    values);
     fence_if(translator, ordering.acquires);
-    write_vector(translator, operand_at(translator, 0), shape.type, shape.length, values);
+    operand_write_vector(translator, operand_at(translator, 0), shape.type, shape.length, values);
 }
 
 void translate_store(struct translator *translator)
 {
     struct ordering ordering = take_ordering(translator, true);
-    enum ptx_space space = take_space(translator);
-    struct shape shape = take_shape(translator, STORABLE);
-    if (space == PTX_CONST || named_space(inside_brackets(translator, 0)) == PTX_CONST)
-        reject(translator, translator->instruction->where, "constant memory is read-only");
+    enum ptx_space space = modifier_take_space(translator);
+    struct shape shape = modifier_take_shape(translator, STORABLE);
+    if (space == PTX_CONST || operand_space(operand_in_brackets(translator, 0)) == PTX_CONST)
+        translator_reject(translator, translator->instruction->where,
+                          "constant memory is read-only");
 
     struct decoded_value *values[LONGEST_VECTOR];
-    read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
+    operand_read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
     const struct ptx_operand *parameter = named_parameter(translator, 0, space);
     fence_if(translator, ordering.releases);
     for (u32 i = 0; parameter && i < shape.length; i++)
-        write_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size,
-                        values[i]);
+        frame_write_parameter(translator, parameter, parameter->bits + i * shape.size, shape.size,
+                              values[i]);
     if (!parameter)
-        store_vector(translator, read_address(translator, 0, space), shape, ordering, values);
+        store_vector(translator, operand_read_address(translator, 0, space), shape, ordering,
+                     values);
 }
 
 /* ---- Atomics ---- */
@@ -197,9 +202,9 @@ static void update_128_bits(struct translator *translator, struct address addres
 {
     const struct pieces halves = {{PTX_B64, 2, sizeof(u64)}, 1, true};
     struct decoded_value *bs[2], *cs[2] = {NULL}, *old[2];
-    read_vector(translator, operand_at(translator, 2), PTX_B64, 2, bs);
+    operand_read_vector(translator, operand_at(translator, 2), PTX_B64, 2, bs);
     if (update == UPDATE_COMPARE_EXCHANGE)
-        read_vector(translator, operand_at(translator, 3), PTX_B64, 2, cs);
+        operand_read_vector(translator, operand_at(translator, 3), PTX_B64, 2, cs);
     fence_if(translator, ordering.releases);
     for (u32 i = 0; i < 2; i++) {
         struct step step = access_piece(OP_ATOMIC, address, halves, i);
@@ -207,39 +212,40 @@ static void update_128_bits(struct translator *translator, struct address addres
         step.detail.access.polls = true;
         step.sources[OPERAND] = bs[i];
         step.sources[OPERAND + 1] = cs[i];
-        old[i] = add_effect(translator, step, WIDTH_64);
+        old[i] = translator_add_effect(translator, step, WIDTH_64);
     }
-    old[0] = add_effect(translator, (struct step){.opcode = OP_KEPT_HALF}, WIDTH_64);
+    old[0] = translator_add_effect(translator, (struct step){.opcode = OP_KEPT_HALF}, WIDTH_64);
     fence_if(translator, ordering.acquires);
-    write_vector(translator, operand_at(translator, 0), PTX_B64, 2, old);
+    operand_write_vector(translator, operand_at(translator, 0), PTX_B64, 2, old);
 }
 
 /* The elements of a vector or of a packed value are each atomic on their own. */
 void translate_atomic(struct translator *translator)
 {
-    enum update update = take_one(translator, "add min max and or xor inc dec exch cas");
-    u32 first = opcode_of(translator) == PTX_ATOM, length = take_vector_length(translator);
+    enum update update = modifier_take_one(translator, "add min max and or xor inc dec exch cas");
+    u32 first = opcode_of(translator) == PTX_ATOM, length = modifier_take_length(translator);
     bool compares = update == UPDATE_COMPARE_EXCHANGE;
     struct ordering ordering = take_atomic_ordering(translator);
     take_cache_hints(translator, first + 2 + compares);
-    enum ptx_space space = take_space(translator);
+    enum ptx_space space = modifier_take_space(translator);
     if (space != PTX_GENERIC && space != PTX_GLOBAL && space != PTX_SHARED)
-        reject(translator, translator->instruction->where,
-               "an atomic is on global or shared memory");
-    struct address address = read_address(translator, first, space);
-    enum ptx_type type = take_type(translator, types_for(update, length > 1));
+        translator_reject(translator, translator->instruction->where,
+                          "an atomic is on global or shared memory");
+    struct address address = operand_read_address(translator, first, space);
+    enum ptx_type type = modifier_take_type(translator, types_for(update, length > 1));
     if (type == PTX_B128) {
         if (!first)
-            reject(translator, translator->instruction->where, "a reduction has at most 64 bits");
+            translator_reject(translator, translator->instruction->where,
+                              "a reduction has at most 64 bits");
         update_128_bits(translator, address, update, ordering);
         return;
     }
     enum ptx_type element = ptx_types[type].element;
     if (bits_of(element) == 16 && is_float(element))
-        take_one(translator, "noftz");
+        modifier_take_one(translator, "noftz");
 
     struct decoded_value *values[LONGEST_VECTOR], *parts[2];
-    read_vector(translator, operand_at(translator, first + 1), type, length, values);
+    operand_read_vector(translator, operand_at(translator, first + 1), type, length, values);
     u32 bits = bits_of(element), count = bits_of(type) / bits;
     struct shape shape = {element, length * count, bits / 8};
     fence_if(translator, ordering.releases);
@@ -248,39 +254,39 @@ void translate_atomic(struct translator *translator)
             struct step step = access_element(OP_ATOMIC, address, shape, i * count + part);
             step.detail.access.update = update;
             step.detail.access.polls = true;
-            step.sources[OPERAND] = element_of(values[i], bits, part);
-            step.sources[OPERAND + 1] = compares ? read_operand(translator, first + 2, type) : NULL;
-            parts[part] = add_effect(translator, step, width_of(element));
+            step.sources[OPERAND] = build_extract(values[i], bits, part);
+            step.sources[OPERAND + 1] = compares ? operand_read(translator, first + 2, type) : NULL;
+            parts[part] = translator_add_effect(translator, step, width_of(element));
         }
-        values[i] = pack_elements(parts, bits, count);
+        values[i] = build_pack(parts, bits, count);
     }
     fence_if(translator, ordering.acquires);
     if (first)
-        write_vector(translator, operand_at(translator, 0), type, length, values);
+        operand_write_vector(translator, operand_at(translator, 0), type, length, values);
 }
 
 /* ---- cp.async, which reads at once and writes when it is awaited ---- */
 
-void control_copies(struct translator *translator, struct copy_control control,
-                    const struct address *barrier)
+void access_control_copies(struct translator *translator, struct copy_control control,
+                           const struct address *barrier)
 {
     struct step step = {.opcode = OP_COPIES, .detail.copies = control};
     if (barrier)
-        step.sources[0] =
-            with_constant(OP_ADD_32, element_of(barrier->value, 32, 0), (u64)barrier->offset);
-    add_effect(translator, step, 0);
+        step.sources[0] = build_with_constant(OP_ADD_32, build_extract(barrier->value, 32, 0),
+                                              (u64)barrier->offset);
+    translator_add_effect(translator, step, 0);
 }
 
 /* Returns false if the instruction is a copy. */
 static bool translate_group_control(struct translator *translator)
 {
     enum { WAIT, WAIT_FOR_ALL, COMMIT };
-    int action = take_any(translator, "wait_group wait_all commit_group");
-    u32 pending = action == WAIT ? (u32)read_immediate(translator, 0) : 0;
+    int action = modifier_take_any(translator, "wait_group wait_all commit_group");
+    u32 pending = action == WAIT ? (u32)operand_read_immediate(translator, 0) : 0;
     if (action == WAIT_FOR_ALL || action == COMMIT)
-        control_copies(translator, (struct copy_control){.action = COPIES_COMMIT}, NULL);
+        access_control_copies(translator, (struct copy_control){.action = COPIES_COMMIT}, NULL);
     if (action == WAIT_FOR_ALL || action == WAIT)
-        control_copies(translator, (struct copy_control){COPIES_WAIT, pending}, NULL);
+        access_control_copies(translator, (struct copy_control){COPIES_WAIT, pending}, NULL);
     return action >= 0;
 }
 
@@ -288,26 +294,28 @@ static bool translate_group_control(struct translator *translator)
 static struct decoded_value *read_source_size(struct translator *translator, u32 size)
 {
     const struct ptx_operand *operand =
-        has_operand(translator, 3) ? operand_at(translator, 3) : NULL;
-    enum ptx_type type = operand && operand->symbol && named_space(operand) == PTX_REG
+        operand_exists(translator, 3) ? operand_at(translator, 3) : NULL;
+    enum ptx_type type = operand && operand->symbol && operand_space(operand) == PTX_REG
                              ? operand->symbol->variable.type
                              : PTX_U32;
     if (!operand || bits_of(type) == 64)
         return NULL;
     if (type != PTX_PRED)
-        return read_from(translator, operand, PTX_U32);
-    return choose(read_from(translator, operand, PTX_PRED),
-                  constant(translator->decoder, WIDTH_32, 0),
-                  constant(translator->decoder, WIDTH_32, size));
+        return operand_value(translator, operand, PTX_U32);
+    return build_select(operand_value(translator, operand, PTX_PRED),
+                        build_constant(translator->decoder, WIDTH_32, 0),
+                        build_constant(translator->decoder, WIDTH_32, size));
 }
 
 static struct decoded_value *load_word_if_within(struct translator *translator, struct step load,
                                                  struct decoded_value *size)
 {
-    struct decoded_value *left =
-        clamp_signed(subtract(size, like(size, load.detail.access.skew)), 0, 4);
-    struct decoded_value *word = add_effect_if(translator, negation(is_zero(left)), load, WIDTH_32);
-    return ternary(OP_EXTRACT_U32, word, like(left, 0), with_constant(OP_SHL_32, left, 3));
+    struct decoded_value *left = build_clamp_signed(
+        build_subtract(size, build_constant_like(size, load.detail.access.skew)), 0, 4);
+    struct decoded_value *word =
+        translator_add_effect_if(translator, build_not(build_is_zero(left)), load, WIDTH_32);
+    return build_ternary(OP_EXTRACT_U32, word, build_constant_like(left, 0),
+                         build_with_constant(OP_SHL_32, left, 3));
 }
 
 /* For a target that lacks the instruction, it stands in for a plain copy, and only the race checker
@@ -322,25 +330,26 @@ static bool lands_late(const struct translator *translator)
 
 void translate_async_copy(struct translator *translator)
 {
-    take_one(translator, "async");
-    if (take_any(translator, "bulk reduce") >= 0)
-        refuse(translator, "bulk copies");
-    if (take(translator, "mbarrier")) {
-        arrive_after_copies(translator);
+    modifier_take_one(translator, "async");
+    if (modifier_take_any(translator, "bulk reduce") >= 0)
+        translator_refuse(translator, "bulk copies");
+    if (modifier_take(translator, "mbarrier")) {
+        mbarrier_arrive_after_copies(translator);
         return;
     }
     if (translate_group_control(translator))
         return;
 
-    take_one(translator, "ca cg");
+    modifier_take_one(translator, "ca cg");
     take_cache_hints(translator, 4);
-    take_one(translator, "shared shared::cta");
-    take_one(translator, "global");
-    u64 size = read_immediate(translator, 2);
+    modifier_take_one(translator, "shared shared::cta");
+    modifier_take_one(translator, "global");
+    u64 size = operand_read_immediate(translator, 2);
     if (size != 4 && size != 8 && size != 16)
-        reject(translator, operand_at(translator, 2)->where, "a copy has 4, 8 or 16 bytes");
-    struct address to = read_address(translator, 0, PTX_SHARED);
-    struct address from = read_address(translator, 1, PTX_GLOBAL);
+        translator_reject(translator, operand_at(translator, 2)->where,
+                          "a copy has 4, 8 or 16 bytes");
+    struct address to = operand_read_address(translator, 0, PTX_SHARED);
+    struct address from = operand_read_address(translator, 1, PTX_GLOBAL);
     struct decoded_value *source_size = read_source_size(translator, (u32)size);
 
     struct shape shape = {PTX_B32, (u32)size / 4, 4};
@@ -350,7 +359,7 @@ void translate_async_copy(struct translator *translator)
         store.detail.access.is_async = lands_late(translator);
         translator->decoder->code->copies_async |= store.detail.access.is_async;
         store.sources[OPERAND] = source_size ? load_word_if_within(translator, load, source_size)
-                                             : add_effect(translator, load, WIDTH_32);
-        add_effect(translator, store, 0);
+                                             : translator_add_effect(translator, load, WIDTH_32);
+        translator_add_effect(translator, store, 0);
     }
 }

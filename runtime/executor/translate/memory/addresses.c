@@ -4,22 +4,23 @@
 
 #include <string.h>
 
-struct shape take_shape(struct translator *translator, u64 types)
+struct shape modifier_take_shape(struct translator *translator, u64 types)
 {
-    u32 length = take_vector_length(translator);
-    enum ptx_type type = take_type(translator, length > 1 ? types & ~TYPE_SET(B128) : types);
+    u32 length = modifier_take_length(translator);
+    enum ptx_type type =
+        modifier_take_type(translator, length > 1 ? types & ~TYPE_SET(B128) : types);
     if (type == PTX_B128)
         return (struct shape){PTX_B64, 2, sizeof(u64)};
     return (struct shape){type, length, bits_of(type) / 8};
 }
 
-enum ptx_space take_space(struct translator *translator)
+enum ptx_space modifier_take_space(struct translator *translator)
 {
     static const enum ptx_space spaces[] = {PTX_GENERIC, PTX_GLOBAL, PTX_SHARED,
                                             PTX_SHARED,  PTX_LOCAL,  PTX_CONST,
                                             PTX_PARAM,   PTX_PARAM,  PTX_PARAM};
-    return spaces[1 + take_any(translator, "global shared shared::cta local const param "
-                                           "param::entry param::func")];
+    return spaces[1 + modifier_take_any(translator, "global shared shared::cta local const param "
+                                                    "param::entry param::func")];
 }
 
 static u64 window_of(enum ptx_space space)
@@ -38,45 +39,45 @@ static enum ptx_space space_for_addresses(const struct translator *translator, e
     return space == PTX_PARAM && !is_kernels ? PTX_LOCAL : space;
 }
 
-enum ptx_space named_space(const struct ptx_operand *operand)
+enum ptx_space operand_space(const struct ptx_operand *operand)
 {
     bool is_variable = operand->symbol && operand->symbol->kind == PTX_VARIABLE;
     return is_variable ? operand->symbol->variable.space : PTX_GENERIC;
 }
 
-u32 element_count(const struct ptx_operand *operand)
+u32 operand_element_count(const struct ptx_operand *operand)
 {
     if (operand->kind == PTX_VECTOR)
         return operand->items.count;
-    return named_space(operand) == PTX_REG && !operand->component
+    return operand_space(operand) == PTX_REG && !operand->component
                ? operand->symbol->variable.vector_length
                : 1;
 }
 
-const struct ptx_operand *inside_brackets(struct translator *translator, u32 index)
+const struct ptx_operand *operand_in_brackets(struct translator *translator, u32 index)
 {
     const struct ptx_operand *operand = operand_at(translator, index);
     if (operand->kind != PTX_ADDRESS || operand->items.count != 1)
-        reject(translator, operand->where, "expected an address in brackets");
+        translator_reject(translator, operand->where, "expected an address in brackets");
     return operand->items.items[0];
 }
 
-struct address read_address(struct translator *translator, u32 index, enum ptx_space space)
+struct address operand_read_address(struct translator *translator, u32 index, enum ptx_space space)
 {
-    struct ptx_operand inside = *inside_brackets(translator, index);
+    struct ptx_operand inside = *operand_in_brackets(translator, index);
     struct address address = {space, NULL, inside.kind == PTX_NAME ? (s64)inside.bits : 0};
-    enum ptx_space named = named_space(&inside);
+    enum ptx_space named = operand_space(&inside);
     inside.bits -= address.offset;
     if (named != PTX_REG && named != PTX_GENERIC) {
         if (named != space && (space != PTX_GENERIC || named == PTX_PARAM))
-            reject(translator, inside.where, "'%s' is not in the state space of '%s'", inside.name,
-                   translator->instruction->text);
+            translator_reject(translator, inside.where, "'%s' is not in the state space of '%s'",
+                              inside.name, translator->instruction->text);
         address.space = named;
     }
 
-    address.value = read_address_register(translator, &inside);
+    address.value = operand_read_address_register(translator, &inside);
     if (space == PTX_CONST && address.value->width != WIDTH_64)
-        refuse(translator, "32-bit addresses of constant memory");
+        translator_refuse(translator, "32-bit addresses of constant memory");
     address.space = space_for_addresses(translator, address.space);
     if (address.space == PTX_PARAM)
         address.offset += (s64)PARAMETER_WINDOW;
@@ -87,8 +88,8 @@ struct step access_element(enum opcode opcode, struct address address, struct sh
                            u32 element)
 {
     u32 skew = element * shape.size;
-    struct step step = access_step(opcode, address.space, address.value,
-                                   (s64)((u64)address.offset + skew), shape.size);
+    struct step step = step_for_access(opcode, address.space, address.value,
+                                       (s64)((u64)address.offset + skew), shape.size);
     step.detail.access.type = shape.type;
     step.detail.access.whole_size = shape.size * shape.length;
     step.detail.access.skew = skew;
@@ -97,48 +98,53 @@ struct step access_element(enum opcode opcode, struct address address, struct sh
 
 static enum ptx_space take_named_space(struct translator *translator)
 {
-    enum ptx_space space = take_space(translator);
+    enum ptx_space space = modifier_take_space(translator);
     if (space == PTX_GENERIC)
-        take_one(translator, "global shared local const param");
+        modifier_take_one(translator, "global shared local const param");
     return space;
 }
 
 void translate_convert_address(struct translator *translator)
 {
-    bool is_from_generic = take(translator, "to");
+    bool is_from_generic = modifier_take(translator, "to");
     u64 window = window_of(take_named_space(translator));
-    enum ptx_type type = take_type(translator, TYPE_SET(U64));
-    struct decoded_value *address = read_operand(translator, 1, type);
-    write_result(translator, type, add(address, like(address, is_from_generic ? -window : window)));
+    enum ptx_type type = modifier_take_type(translator, TYPE_SET(U64));
+    struct decoded_value *address = operand_read(translator, 1, type);
+    operand_write_result(
+        translator, type,
+        build_add(address, build_constant_like(address, is_from_generic ? -window : window)));
 }
 
 static struct decoded_value *is_within(struct decoded_value *address, u64 start, u64 size)
 {
-    return with_constant(OP_LESS_U64, subtract(address, like(address, start)), size);
+    return build_with_constant(OP_LESS_U64,
+                               build_subtract(address, build_constant_like(address, start)), size);
 }
 
 void translate_test_space(struct translator *translator)
 {
     /* Every cluster is one block. */
     enum ptx_space space =
-        take(translator, "shared::cluster") ? PTX_SHARED : take_named_space(translator);
-    struct decoded_value *address =
-        extend_to_64(read_address_register(translator, operand_at(translator, 1)), PTX_U32);
+        modifier_take(translator, "shared::cluster") ? PTX_SHARED : take_named_space(translator);
+    struct decoded_value *address = build_extend_to_64(
+        operand_read_address_register(translator, operand_at(translator, 1)), PTX_U32);
     if (window_of(space)) {
-        write_result(translator, PTX_PRED, is_within(address, window_of(space), WINDOW_SIZE));
+        operand_write_result(translator, PTX_PRED,
+                             is_within(address, window_of(space), WINDOW_SIZE));
         return;
     }
 
-    struct decoded_value *is_constant = constant(translator->decoder, WIDTH_PREDICATE, false);
+    struct decoded_value *is_constant = build_constant(translator->decoder, WIDTH_PREDICATE, false);
     ARRAY_FOR_EACH(variable, &translator->decoder->kernel->program->variables) {
         if (variable->is_constant)
-            is_constant = binary(OP_OR_PREDICATE, is_constant,
-                                 is_within(address, variable->address, variable->size));
+            is_constant = build_binary(OP_OR_PREDICATE, is_constant,
+                                       is_within(address, variable->address, variable->size));
     }
     /* The window of a kernel's parameters counts as part of global memory. */
     struct decoded_value *is_private =
         is_within(address, SHARED_WINDOW, PARAMETER_WINDOW - SHARED_WINDOW);
-    write_result(translator, PTX_PRED,
-                 space == PTX_CONST ? is_constant
-                                    : negation(binary(OP_OR_PREDICATE, is_constant, is_private)));
+    operand_write_result(translator, PTX_PRED,
+                         space == PTX_CONST
+                             ? is_constant
+                             : build_not(build_binary(OP_OR_PREDICATE, is_constant, is_private)));
 }

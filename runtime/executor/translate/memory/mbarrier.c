@@ -10,25 +10,25 @@ static const struct shape OBJECT = {PTX_B64, 1, sizeof(u64)};
 
 static struct address read_object_address(struct translator *translator, u32 index)
 {
-    bool is_shared = take_any(translator, "shared shared::cta") >= 0;
-    return read_address(translator, index, is_shared ? PTX_SHARED : PTX_GENERIC);
+    bool is_shared = modifier_take_any(translator, "shared shared::cta") >= 0;
+    return operand_read_address(translator, index, is_shared ? PTX_SHARED : PTX_GENERIC);
 }
 
 /* One host thread runs a block, so no ordering needs a fence. */
 static void take_ordering(struct translator *translator, const char *orderings)
 {
-    if (take_any(translator, orderings) >= 0)
-        take_one(translator, "cta cluster");
+    if (modifier_take_any(translator, orderings) >= 0)
+        modifier_take_one(translator, "cta cluster");
 }
 
 static struct decoded_value *in_field(struct decoded_value *count, u32 start)
 {
-    return with_constant(OP_SHL_64, unary(OP_FROM_U32, count), start);
+    return build_with_constant(OP_SHL_64, build_unary(OP_FROM_U32, count), start);
 }
 
 static struct decoded_value *read_field(struct translator *translator, u32 index, u32 start)
 {
-    return in_field(read_operand(translator, index, PTX_U32), start);
+    return in_field(operand_read(translator, index, PTX_U32), start);
 }
 
 /* Returns the object as it was, which serves as the state that a thread later waits on. */
@@ -38,31 +38,32 @@ static struct decoded_value *add_to_counts(struct translator *translator, struct
     struct step step = access_element(OP_ATOMIC, object, OBJECT, 0);
     step.detail.access.update = UPDATE_MBARRIER;
     step.sources[OPERAND] = change;
-    return add_effect(translator, step, WIDTH_64);
+    return translator_add_effect(translator, step, WIDTH_64);
 }
 
 static void initialize(struct translator *translator)
 {
     struct step store = access_element(OP_STORE, read_object_address(translator, 0), OBJECT, 0);
-    store.sources[OPERAND] = add(read_field(translator, 1, MBARRIER_PENDING),
-                                 read_field(translator, 1, MBARRIER_EXPECTED));
-    add_effect(translator, store, 0);
+    store.sources[OPERAND] = build_add(read_field(translator, 1, MBARRIER_PENDING),
+                                       read_field(translator, 1, MBARRIER_EXPECTED));
+    translator_add_effect(translator, store, 0);
 }
 
 static void arrive(struct translator *translator, bool drops_out)
 {
     take_ordering(translator, "release relaxed");
-    bool expects = take(translator, "expect_tx");
-    bool has_count = !expects && (take(translator, "noComplete") || has_operand(translator, 2));
-    struct decoded_value *count = has_count ? read_operand(translator, 2, PTX_U32)
-                                            : constant(translator->decoder, WIDTH_32, 1);
+    bool expects = modifier_take(translator, "expect_tx");
+    bool has_count =
+        !expects && (modifier_take(translator, "noComplete") || operand_exists(translator, 2));
+    struct decoded_value *count = has_count ? operand_read(translator, 2, PTX_U32)
+                                            : build_constant(translator->decoder, WIDTH_32, 1);
     struct decoded_value *change = expects ? read_field(translator, 2, MBARRIER_TRANSACTIONS)
-                                           : constant(translator->decoder, WIDTH_64, 0);
-    change = subtract(change, in_field(count, MBARRIER_PENDING));
+                                           : build_constant(translator->decoder, WIDTH_64, 0);
+    change = build_subtract(change, in_field(count, MBARRIER_PENDING));
     if (drops_out)
-        change = subtract(change, in_field(count, MBARRIER_EXPECTED));
-    write_result(translator, PTX_B64,
-                 add_to_counts(translator, read_object_address(translator, 1), change));
+        change = build_subtract(change, in_field(count, MBARRIER_EXPECTED));
+    operand_write_result(translator, PTX_B64,
+                         add_to_counts(translator, read_object_address(translator, 1), change));
 }
 
 static void count_transactions(struct translator *translator, bool are_complete)
@@ -70,42 +71,44 @@ static void count_transactions(struct translator *translator, bool are_complete)
     take_ordering(translator, "relaxed");
     struct decoded_value *count = read_field(translator, 1, MBARRIER_TRANSACTIONS);
     add_to_counts(translator, read_object_address(translator, 0),
-                  are_complete ? subtract(like(count, 0), count) : count);
+                  are_complete ? build_subtract(build_constant_like(count, 0), count) : count);
 }
 
 /* try_wait may suspend its thread, but need not. */
 static void test(struct translator *translator, bool may_suspend)
 {
     take_ordering(translator, "acquire relaxed");
-    if (may_suspend && has_operand(translator, 3))
-        read_operand(translator, 3, PTX_U32);
-    struct decoded_value *awaited = take(translator, "parity")
+    if (may_suspend && operand_exists(translator, 3))
+        operand_read(translator, 3, PTX_U32);
+    struct decoded_value *awaited = modifier_take(translator, "parity")
                                         ? read_field(translator, 2, MBARRIER_PHASE)
-                                        : read_operand(translator, 2, PTX_B64);
+                                        : operand_read(translator, 2, PTX_B64);
     struct address object = read_object_address(translator, 1);
-    control_copies(translator, (struct copy_control){.action = COPIES_TEST}, &object);
+    access_control_copies(translator, (struct copy_control){.action = COPIES_TEST}, &object);
     struct step load = access_element(OP_LOAD, object, OBJECT, 0);
     load.detail.access.polls = true;
     struct decoded_value *changes =
-        binary(OP_XOR_64, add_effect(translator, load, WIDTH_64), awaited);
-    write_result(
-        translator, PTX_PRED,
-        negation(is_zero(with_constant(OP_AND_64, changes, UINT64_C(1) << MBARRIER_PHASE))));
+        build_binary(OP_XOR_64, translator_add_effect(translator, load, WIDTH_64), awaited);
+    operand_write_result(translator, PTX_PRED,
+                         build_not(build_is_zero(build_with_constant(
+                             OP_AND_64, changes, UINT64_C(1) << MBARRIER_PHASE))));
 }
 
 static void count_pending(struct translator *translator)
 {
-    struct decoded_value *state = read_operand(translator, 1, PTX_B64);
-    write_result(translator, PTX_U32,
-                 unary(OP_LOW_WORD, with_constant(OP_AND_64, state, MBARRIER_LARGEST_COUNT)));
+    struct decoded_value *state = operand_read(translator, 1, PTX_B64);
+    operand_write_result(
+        translator, PTX_U32,
+        build_unary(OP_LOW_WORD, build_with_constant(OP_AND_64, state, MBARRIER_LARGEST_COUNT)));
 }
 
 void translate_mbarrier(struct translator *translator)
 {
     enum { INIT, INVALIDATE, ARRIVE, DROP, EXPECT, COMPLETE, TEST, TRY, PENDING };
-    int action = take_one(translator, "init inval arrive arrive_drop expect_tx complete_tx "
+    int action =
+        modifier_take_one(translator, "init inval arrive arrive_drop expect_tx complete_tx "
                                       "test_wait try_wait pending_count");
-    take_type(translator, TYPE_SET(B64));
+    modifier_take_type(translator, TYPE_SET(B64));
     if (action == INIT)
         initialize(translator);
     else if (action == INVALIDATE)
@@ -122,13 +125,13 @@ void translate_mbarrier(struct translator *translator)
 
 /* The arrival is counted at once, and the copies land when a thread tests the barrier. Without
  * .noinc, the arrival is one that was not yet expected. */
-void arrive_after_copies(struct translator *translator)
+void mbarrier_arrive_after_copies(struct translator *translator)
 {
-    take_one(translator, "arrive");
-    take_type(translator, TYPE_SET(B64));
-    u64 arrivals = take(translator, "noinc");
+    modifier_take_one(translator, "arrive");
+    modifier_take_type(translator, TYPE_SET(B64));
+    u64 arrivals = modifier_take(translator, "noinc");
     struct address object = read_object_address(translator, 0);
-    control_copies(translator, (struct copy_control){.action = COPIES_ATTACH}, &object);
+    access_control_copies(translator, (struct copy_control){.action = COPIES_ATTACH}, &object);
     add_to_counts(translator, object,
-                  constant(translator->decoder, WIDTH_64, -(arrivals << MBARRIER_PENDING)));
+                  build_constant(translator->decoder, WIDTH_64, -(arrivals << MBARRIER_PENDING)));
 }

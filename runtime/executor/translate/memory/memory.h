@@ -20,17 +20,17 @@ struct address {
 
 /* ---- addresses.c ---- */
 
-struct shape take_shape(struct translator *translator, u64 types);
-enum ptx_space take_space(struct translator *translator);
+struct shape modifier_take_shape(struct translator *translator, u64 types);
+enum ptx_space modifier_take_space(struct translator *translator);
 
 /* The space of a variable that is named, PTX_REG for a register, or else PTX_GENERIC. */
-enum ptx_space named_space(const struct ptx_operand *operand);
+enum ptx_space operand_space(const struct ptx_operand *operand);
 
 /* Of a list in braces or a vector register; otherwise 1. */
-u32 element_count(const struct ptx_operand *operand);
+u32 operand_element_count(const struct ptx_operand *operand);
 
-const struct ptx_operand *inside_brackets(struct translator *translator, u32 index);
-struct address read_address(struct translator *translator, u32 index, enum ptx_space space);
+const struct ptx_operand *operand_in_brackets(struct translator *translator, u32 index);
+struct address operand_read_address(struct translator *translator, u32 index, enum ptx_space space);
 
 /* A load, store or atomic on one element of the data at an address. */
 struct step access_element(enum opcode opcode, struct address address, struct shape shape,
@@ -39,12 +39,12 @@ struct step access_element(enum opcode opcode, struct address address, struct sh
 /* ---- access.c ---- */
 
 /* `barrier` is NULL, or the address of an mbarrier. */
-void control_copies(struct translator *translator, struct copy_control control,
-                    const struct address *barrier);
+void access_control_copies(struct translator *translator, struct copy_control control,
+                           const struct address *barrier);
 
 /* ---- mbarrier.c ---- */
 
 /* cp.async.mbarrier.arrive */
-void arrive_after_copies(struct translator *translator);
+void mbarrier_arrive_after_copies(struct translator *translator);
 
 #endif

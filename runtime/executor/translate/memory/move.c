@@ -9,34 +9,36 @@ static void repack(struct translator *translator, struct shape whole, u32 count,
     const struct ptx_operand *to = operand_at(translator, 0), *from = operand_at(translator, 1);
     u32 size = whole.size * whole.length / count, each = count / whole.length;
     if ((count != 2 && count != 4) || size == 0)
-        reject(translator, translator->instruction->where, "expected a vector of 2 or 4 parts");
+        translator_reject(translator, translator->instruction->where,
+                          "expected a vector of 2 or 4 parts");
 
     struct decoded_value *parts[LONGEST_VECTOR];
-    if (element_count(from) == count) {
-        read_vector(translator, from, types[size], count, parts);
+    if (operand_element_count(from) == count) {
+        operand_read_vector(translator, from, types[size], count, parts);
         for (u32 i = 0; i < whole.length; i++)
-            values[i] = pack_elements(parts + i * each, 8 * size, each);
-        write_vector(translator, to, whole.type, whole.length, values);
+            values[i] = build_pack(parts + i * each, 8 * size, each);
+        operand_write_vector(translator, to, whole.type, whole.length, values);
     } else {
-        read_vector(translator, from, whole.type, whole.length, values);
+        operand_read_vector(translator, from, whole.type, whole.length, values);
         for (u32 i = 0; i < count; i++)
-            parts[i] = element_of(values[i / each], 8 * size, i % each);
-        write_vector(translator, to, types[size], count, parts);
+            parts[i] = build_extract(values[i / each], 8 * size, i % each);
+        operand_write_vector(translator, to, types[size], count, parts);
     }
 }
 
 void translate_move(struct translator *translator)
 {
-    struct shape shape = take_shape(translator, STORABLE | TYPE_SET(PRED));
+    struct shape shape = modifier_take_shape(translator, STORABLE | TYPE_SET(PRED));
     const struct ptx_operand *to = operand_at(translator, 0), *from = operand_at(translator, 1);
-    u32 count = element_count(to) > 1 ? element_count(to) : element_count(from);
+    u32 count =
+        operand_element_count(to) > 1 ? operand_element_count(to) : operand_element_count(from);
     struct decoded_value *values[LONGEST_VECTOR];
     if (count > 1 && count != shape.length) {
         repack(translator, shape, count, values);
     } else if (shape.length > 1 && from->kind == PTX_INTEGER) {
-        refuse(translator, "constants of 128 bits");
+        translator_refuse(translator, "constants of 128 bits");
     } else {
-        read_vector(translator, from, shape.type, shape.length, values);
-        write_vector(translator, to, shape.type, shape.length, values);
+        operand_read_vector(translator, from, shape.type, shape.length, values);
+        operand_write_vector(translator, to, shape.type, shape.length, values);
     }
 }

@@ -15,21 +15,21 @@ static const struct geometry {
 
 static struct geometry take_geometry(struct translator *translator)
 {
-    if (take_any(translator, "2dms a2dms") >= 0)
-        refuse(translator, "fetches from multisampled textures");
-    return geometries[take_one(translator, GEOMETRIES)];
+    if (modifier_take_any(translator, "2dms a2dms") >= 0)
+        translator_refuse(translator, "fetches from multisampled textures");
+    return geometries[modifier_take_one(translator, GEOMETRIES)];
 }
 
 /* Elements past those that are needed are padding. */
 static struct decoded_value *read_coordinate(struct translator *translator,
                                              const struct ptx_operand *vector, u32 index)
 {
-    u32 count = element_count(vector);
+    u32 count = operand_element_count(vector);
     if (index >= count)
-        reject(translator, vector->where, "too few coordinates");
+        translator_reject(translator, vector->where, "too few coordinates");
     return count == 1 && vector->kind != PTX_VECTOR
-               ? read_from(translator, vector, PTX_B32)
-               : read_element_of(translator, vector, index, PTX_B32);
+               ? operand_value(translator, vector, PTX_B32)
+               : operand_read_element(translator, vector, index, PTX_B32);
 }
 
 /* Reads [object, coordinates] into the sources of a step. */
@@ -38,21 +38,21 @@ static struct step read_position(struct translator *translator, u32 index, enum 
 {
     const struct ptx_operand *where = operand_at(translator, index);
     if (where->kind != PTX_ADDRESS || where->items.count != 2)
-        refuse(translator, "an access that is not to [object, coordinates]");
+        translator_refuse(translator, "an access that is not to [object, coordinates]");
     const struct ptx_operand *position = where->items.items[1];
 
     struct step step = {.opcode = opcode};
     step.detail.texture = (struct texture_access){.coordinates = geometry.coordinates,
                                                   .is_layered = geometry.is_layered,
                                                   .is_cube = geometry.is_cube};
-    step.sources[TEXTURE_OBJECT] = read_from(translator, where->items.items[0], PTX_U64);
+    step.sources[TEXTURE_OBJECT] = operand_value(translator, where->items.items[0], PTX_U64);
     for (u32 i = 0; i < geometry.coordinates; i++)
         step.sources[TEXTURE_X + i] =
             read_coordinate(translator, position, geometry.is_layered + i);
     step.sources[TEXTURE_LAYER] =
         geometry.is_layered
-            ? with_constant(OP_MIN_U32, read_coordinate(translator, position, 0), LAYER_MASK)
-            : constant(translator->decoder, WIDTH_32, 0);
+            ? build_with_constant(OP_MIN_U32, read_coordinate(translator, position, 0), LAYER_MASK)
+            : build_constant(translator->decoder, WIDTH_32, 0);
     return step;
 }
 
@@ -61,17 +61,17 @@ static struct step read_position(struct translator *translator, u32 index, enum 
 static void read_offsets(struct translator *translator, u32 index, struct step *fetch)
 {
     const struct ptx_operand *offsets = operand_at(translator, index);
-    bool is_vector = offsets->kind == PTX_VECTOR || element_count(offsets) > 1;
-    if (!is_vector || has_operand(translator, index + 1))
-        refuse(translator, "fetches that compare depths");
+    bool is_vector = offsets->kind == PTX_VECTOR || operand_element_count(offsets) > 1;
+    if (!is_vector || operand_exists(translator, index + 1))
+        translator_refuse(translator, "fetches that compare depths");
     if (fetch->detail.texture.is_cube)
-        reject(translator, offsets->where, "a cubemap takes no offsets");
+        translator_reject(translator, offsets->where, "a cubemap takes no offsets");
     for (u32 i = 0; i < fetch->detail.texture.coordinates; i++) {
-        struct decoded_value *field = with_constant(
+        struct decoded_value *field = build_with_constant(
             OP_AND_32, read_coordinate(translator, offsets, i), (1U << OFFSET_BITS) - 1);
         fetch->sources[TEXTURE_LAYER] =
-            binary(OP_OR_32, fetch->sources[TEXTURE_LAYER],
-                   with_constant(OP_SHL_32, field, LAYER_BITS + i * OFFSET_BITS));
+            build_binary(OP_OR_32, fetch->sources[TEXTURE_LAYER],
+                         build_with_constant(OP_SHL_32, field, LAYER_BITS + i * OFFSET_BITS));
     }
 }
 
@@ -80,48 +80,52 @@ static void write_texel(struct translator *translator, enum ptx_type type,
                         struct decoded_value **channels)
 {
     for (u32 i = 0; i < 4 && ptx_types[type].element == PTX_F16; i++)
-        channels[i] = narrow_float(channels[i], narrowing_to(PTX_F16, ROUND_NEAREST, false));
+        channels[i] = float_narrow(channels[i], narrowing_to(PTX_F16, ROUND_NEAREST, false));
     for (u32 i = 0; i < 2 && is_packed(type); i++)
-        channels[i] = pack_elements(channels + 2 * i, 16, 2);
+        channels[i] = build_pack(channels + 2 * i, 16, 2);
 
     const struct ptx_operand *results = operand_at(translator, 0);
     if (results->kind == PTX_PAIR) {
-        write_to(translator, results->items.items[1], PTX_PRED,
-                 constant(translator->decoder, WIDTH_PREDICATE, true));
+        operand_write(translator, results->items.items[1], PTX_PRED,
+                      build_constant(translator->decoder, WIDTH_PREDICATE, true));
         results = results->items.items[0];
     }
-    write_vector(translator, results, type, is_packed(type) ? 2 : 4, channels);
+    operand_write_vector(translator, results, type, is_packed(type) ? 2 : 4, channels);
 }
 
 /* A texture has one level of detail, so the operands that would choose among them are not used. */
 void translate_texture(struct translator *translator)
 {
     bool gathers = opcode_of(translator) == PTX_TLD4;
-    u32 next = 2, gathered = gathers ? take_one(translator, "r g b a") : 0;
-    for (int level = gathers ? 0 : take_any(translator, "base level grad"); level > 0; level--)
+    u32 next = 2, gathered = gathers ? modifier_take_one(translator, "r g b a") : 0;
+    for (int level = gathers ? 0 : modifier_take_any(translator, "base level grad"); level > 0;
+         level--)
         operand_at(translator, next++);
 
     struct geometry geometry = take_geometry(translator);
     if (gathers && geometry.coordinates != 2 && !geometry.is_cube)
-        reject(translator, translator->instruction->where, "tld4 needs two dimensions, or a cube");
-    enum ptx_type type = take_type(translator, TYPES_OF_32_BITS | TYPE_SET(F32) |
-                                                   (gathers ? 0 : TYPE_SET(F16) | TYPE_SET(F16X2)));
-    take_one(translator, is_packed(type) ? "v2" : "v4");
+        translator_reject(translator, translator->instruction->where,
+                          "tld4 needs two dimensions, or a cube");
+    enum ptx_type type =
+        modifier_take_type(translator, TYPES_OF_32_BITS | TYPE_SET(F32) |
+                                           (gathers ? 0 : TYPE_SET(F16) | TYPE_SET(F16X2)));
+    modifier_take_one(translator, is_packed(type) ? "v2" : "v4");
     bool needs_floats = gathers || geometry.is_cube;
 
     struct step fetch = read_position(translator, 1, OP_TEXTURE, geometry);
     struct texture_access *access = &fetch.detail.texture;
     access->gathers = gathers;
     access->has_integer_coordinates =
-        take_type(translator, TYPE_SET(F32) | (needs_floats ? 0 : TYPE_SET(S32))) == PTX_S32;
-    if (has_operand(translator, next))
+        modifier_take_type(translator, TYPE_SET(F32) | (needs_floats ? 0 : TYPE_SET(S32))) ==
+        PTX_S32;
+    if (operand_exists(translator, next))
         read_offsets(translator, next, &fetch);
 
     struct decoded_value *results[4];
     for (u32 i = 0; i < 4; i++) {
         access->channel = gathers ? gathered : i;
         access->corner = i;
-        results[i] = add_effect(translator, fetch, WIDTH_32);
+        results[i] = translator_add_effect(translator, fetch, WIDTH_32);
     }
     write_texel(translator, type, results);
 }
@@ -129,58 +133,65 @@ void translate_texture(struct translator *translator)
 /* The numbers for channels' types and orders are the source language's, and CUDA has none. */
 void translate_query(struct translator *translator)
 {
-    if (take_any(translator, "channel_data_type channel_order force_unnormalized_coords") >= 0)
-        refuse(translator, "queries of a channel's type or order, or of a separate sampler");
+    if (modifier_take_any(translator,
+                          "channel_data_type channel_order force_unnormalized_coords") >= 0)
+        translator_refuse(translator,
+                          "queries of a channel's type or order, or of a separate sampler");
     struct step step = {.opcode = OP_TEXTURE_QUERY};
     if (opcode_of(translator) == PTX_SUQ) {
-        step.detail.query = take_one(translator, "width height depth array_size memory_layout");
-    } else if (take(translator, "level")) {
-        step.detail.query = take_one(translator, "width height depth");
-        read_operand(translator, 2, PTX_B32);
+        step.detail.query =
+            modifier_take_one(translator, "width height depth array_size memory_layout");
+    } else if (modifier_take(translator, "level")) {
+        step.detail.query = modifier_take_one(translator, "width height depth");
+        operand_read(translator, 2, PTX_B32);
     } else {
-        step.detail.query = take_one(translator, "width height depth array_size num_samples "
-                                                 "num_mipmap_levels normalized_coords filter_mode "
-                                                 "addr_mode_0 addr_mode_1 addr_mode_2");
+        step.detail.query =
+            modifier_take_one(translator, "width height depth array_size num_samples "
+                                          "num_mipmap_levels normalized_coords filter_mode "
+                                          "addr_mode_0 addr_mode_1 addr_mode_2");
     }
-    step.sources[TEXTURE_OBJECT] = read_from(translator, inside_brackets(translator, 1), PTX_U64);
-    write_result(translator, take_type(translator, TYPE_SET(B32)),
-                 add_effect(translator, step, WIDTH_32));
+    step.sources[TEXTURE_OBJECT] =
+        operand_value(translator, operand_in_brackets(translator, 1), PTX_U64);
+    operand_write_result(translator, modifier_take_type(translator, TYPE_SET(B32)),
+                         translator_add_effect(translator, step, WIDTH_32));
 }
 
 /* ---- Surfaces ---- */
 
 static void take_unformatted(struct translator *translator)
 {
-    if (take_one(translator, "b p"))
-        refuse(translator, "formatted stores and reductions on surfaces");
+    if (modifier_take_one(translator, "b p"))
+        translator_refuse(translator, "formatted stores and reductions on surfaces");
 }
 
 /* The address is null where .zero asks for no access. */
 static struct address find_on_surface(struct translator *translator, u32 index, struct shape shape)
 {
-    struct geometry geometry = geometries[take_one(translator, "1d 2d 3d a1d a2d")];
+    struct geometry geometry = geometries[modifier_take_one(translator, "1d 2d 3d a1d a2d")];
     struct step step = read_position(translator, index, OP_SURFACE, geometry);
     step.detail.texture.size = shape.size * shape.length;
-    step.detail.texture.boundary = take_one(translator, "trap clamp zero");
+    step.detail.texture.boundary = modifier_take_one(translator, "trap clamp zero");
     if (step.detail.texture.size > 16)
-        reject(translator, translator->instruction->where, "a texel has at most 16 bytes");
-    return (struct address){PTX_GLOBAL, add_effect(translator, step, WIDTH_64), 0};
+        translator_reject(translator, translator->instruction->where,
+                          "a texel has at most 16 bytes");
+    return (struct address){PTX_GLOBAL, translator_add_effect(translator, step, WIDTH_64), 0};
 }
 
 void translate_surface_load(struct translator *translator)
 {
     take_unformatted(translator);
-    take_any(translator, "ca cg cs cv");
-    struct shape shape = take_shape(translator, BITS | TYPE_SET(B8));
+    modifier_take_any(translator, "ca cg cs cv");
+    struct shape shape = modifier_take_shape(translator, BITS | TYPE_SET(B8));
     struct address address = find_on_surface(translator, 1, shape);
-    struct decoded_value *is_within = negation(is_zero(address.value)), *values[LONGEST_VECTOR];
+    struct decoded_value *is_within = build_not(build_is_zero(address.value)),
+                         *values[LONGEST_VECTOR];
     for (u32 i = 0; i < shape.length; i++) {
-        struct decoded_value *loaded =
-            add_effect_if(translator, is_within, access_element(OP_LOAD, address, shape, i),
-                          width_of(shape.type));
-        values[i] = choose(is_within, loaded, like(loaded, 0));
+        struct decoded_value *loaded = translator_add_effect_if(
+            translator, is_within, access_element(OP_LOAD, address, shape, i),
+            width_of(shape.type));
+        values[i] = build_select(is_within, loaded, build_constant_like(loaded, 0));
     }
-    write_vector(translator, operand_at(translator, 0), shape.type, shape.length, values);
+    operand_write_vector(translator, operand_at(translator, 0), shape.type, shape.length, values);
 }
 
 /* `update` is for an atomic. */
@@ -188,30 +199,31 @@ static void write_to_surface(struct translator *translator, enum opcode opcode, 
                              struct shape shape)
 {
     struct address address = find_on_surface(translator, 0, shape);
-    struct decoded_value *is_within = negation(is_zero(address.value)), *values[LONGEST_VECTOR];
-    read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
+    struct decoded_value *is_within = build_not(build_is_zero(address.value)),
+                         *values[LONGEST_VECTOR];
+    operand_read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
     for (u32 i = 0; i < shape.length; i++) {
         struct step step = access_element(opcode, address, shape, i);
         step.detail.access.update = update;
         step.sources[OPERAND] = values[i];
-        add_effect_if(translator, is_within, step, 0);
+        translator_add_effect_if(translator, is_within, step, 0);
     }
 }
 
 void translate_surface_store(struct translator *translator)
 {
     take_unformatted(translator);
-    take_any(translator, "wb cg cs wt");
-    write_to_surface(translator, OP_STORE, 0, take_shape(translator, BITS | TYPE_SET(B8)));
+    modifier_take_any(translator, "wb cg cs wt");
+    write_to_surface(translator, OP_STORE, 0, modifier_take_shape(translator, BITS | TYPE_SET(B8)));
 }
 
 void translate_surface_reduce(struct translator *translator)
 {
     take_unformatted(translator);
-    enum update update = take_one(translator, "add min max and or");
+    enum update update = modifier_take_one(translator, "add min max and or");
     enum ptx_type type =
-        take_type(translator, update >= UPDATE_AND   ? TYPE_SET(B32)
-                              : update == UPDATE_ADD ? WIDE_INTEGERS & ~TYPE_SET(S64)
-                                                     : WIDE_INTEGERS);
+        modifier_take_type(translator, update >= UPDATE_AND   ? TYPE_SET(B32)
+                                       : update == UPDATE_ADD ? WIDE_INTEGERS & ~TYPE_SET(S64)
+                                                              : WIDE_INTEGERS);
     write_to_surface(translator, OP_ATOMIC, update, (struct shape){type, 1, bits_of(type) / 8});
 }
