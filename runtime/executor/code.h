@@ -246,7 +246,8 @@ union detail {
  * CARE_ALWAYS, each basic block says which bits a thread waiting there needs, and an operation is
  * masked only if its bit is among them. */
 #define CARE_REGISTER_BITS 61
-#define CARE_WATCHED (UINT64_C(1) << 61) /* every operation: see `step` in observer.h */
+#define CARE_WATCHED (UINT64_C(1) << 61) /* every operation: see `before_operation` in observer.h  \
+                                          */
 #define CARE_ALWAYS (UINT64_C(1) << 62)  /* a register that every thread needs */
 #define CARE_UNUSUAL (UINT64_C(1) << 63) /* a guard, or a rounding mode */
 
@@ -288,7 +289,7 @@ struct basic_block {
     bool follows_store; /* the random schedule may part a warp here */
 
     /* A call is a jump or a switch, and a return is a switch on the number of the call. */
-    u32 routine; /* callees have lower numbers, unless they are recursive */
+    u32 function; /* callees have lower numbers, unless they are recursive */
     u32 call_number;
     bool is_call, is_return;
 };

@@ -10,9 +10,9 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/decode/order.c \
 	runtime/executor/decode/simplify.c \
 	runtime/executor/decode/slots.c \
-	runtime/executor/decode/steps.c runtime/executor/decode/steps.h \
+	runtime/executor/decode/ops.c runtime/executor/decode/ops.h \
 	runtime/executor/decode/unset.c \
-	runtime/executor/decode/tidy.c \
+	runtime/executor/decode/cleanup.c \
 	runtime/executor/device.c runtime/executor/device.h \
 	runtime/executor/executor.h \
 	runtime/executor/launch.c \

@@ -60,7 +60,7 @@ struct observer {
     /* While a gang is watched (see gang_watch), this is called before each of its operations, and
      * before the end of each basic block. An observer that has it is also given UNSET operations.
      */
-    void (*step)(const struct operation *operation, struct gang *gang);
+    void (*before_operation)(const struct operation *operation, struct gang *gang);
 
     /* With this handler, an OBSERVE operation opens each instruction, and another follows each
      * write to a register. */

@@ -9,7 +9,7 @@
  * Accesses with one index then share a survey of it (see lanes/memory/survey.h). If the index
  * depends on nothing but the thread, as here, that survey is taken once for the whole launch.
  */
-#include "runtime/executor/decode/steps.h"
+#include "runtime/executor/decode/ops.h"
 
 enum { LARGEST_SCALE = 1 << 24 };
 
@@ -17,10 +17,10 @@ enum { LARGEST_SCALE = 1 << 24 };
  * A constant comes back in `bits` instead, with the term NULL. */
 static bool take_term(struct decoded_value **index, struct decoded_value **term, u64 *bits)
 {
-    const struct step *step = (*index)->definition;
-    struct decoded_value *a = step->sources[0], *b = step->sources[1];
-    bool subtracts = step->opcode == FOR_WIDTH(SUB_, *index);
-    if (step->opcode == FOR_WIDTH(ADD_, *index) && (value_is_uniform(a) || value_is_uniform(b))) {
+    const struct micro_op *op = (*index)->definition;
+    struct decoded_value *a = op->sources[0], *b = op->sources[1];
+    bool subtracts = op->opcode == FOR_WIDTH(SUB_, *index);
+    if (op->opcode == FOR_WIDTH(ADD_, *index) && (value_is_uniform(a) || value_is_uniform(b))) {
         *index = value_is_uniform(a) ? b : a;
         *term = value_is_uniform(a) ? a : b;
     } else if (subtracts && value_is_uniform(b)) {
@@ -35,7 +35,7 @@ static bool take_term(struct decoded_value **index, struct decoded_value **term,
         *bits = subtracts ? -*bits : *bits;
         *term = NULL;
     } else if (subtracts) {
-        *term = build_simplified(step->opcode, build_constant(b->decoder, b->width, 0), b);
+        *term = build_simplified(op->opcode, build_constant(b->decoder, b->width, 0), b);
     }
     return true;
 }
@@ -45,7 +45,7 @@ static void add_to(struct decoded_value **sum, struct decoded_value *term)
     *sum = *sum ? build_simplified(FOR_WIDTH(ADD_, term), *sum, term) : term;
 }
 
-static void add_to_base(struct step *access, struct decoded_value *term)
+static void add_to_base(struct micro_op *access, struct decoded_value *term)
 {
     if (term->width == WIDTH_32)
         term = build_simplified(OP_FROM_U32, term, NULL);
@@ -54,15 +54,15 @@ static void add_to_base(struct step *access, struct decoded_value *term)
     add_to(&access->sources[BASE], build_simplified(OP_MUL_64, term, scale));
 }
 
-/* By how much a step scales its first source, or 0 if it does something else. */
-static u64 factor_of(const struct step *step)
+/* By how much an op scales its first source, or 0 if it does something else. */
+static u64 factor_of(const struct micro_op *op)
 {
     u64 bits;
-    if (step->opcode == OP_FROM_S32 || step->opcode == OP_FROM_U32)
+    if (op->opcode == OP_FROM_S32 || op->opcode == OP_FROM_U32)
         return 1;
-    if (!step->sources[1] || !value_is_constant(step->sources[1], &bits) || bits > LARGEST_SCALE)
+    if (!op->sources[1] || !value_is_constant(op->sources[1], &bits) || bits > LARGEST_SCALE)
         return 0;
-    switch (step->opcode) {
+    switch (op->opcode) {
     case OP_SHL_32:
     case OP_SHL_64:
         return bits < 32 ? UINT64_C(1) << bits : 0;
@@ -76,29 +76,29 @@ static u64 factor_of(const struct step *step)
     }
 }
 
-/* Undoes the last step of the index. Addresses that wrap at 32 bits may be followed into 32-bit
+/* Undoes the last op of the index. Addresses that wrap at 32 bits may be followed into 32-bit
  * arithmetic; for the others, that may overflow where the address does not. */
-static bool peel(struct step *step, bool wraps)
+static bool peel(struct micro_op *op, bool wraps)
 {
-    struct memory_access *access = &step->detail.access;
-    struct decoded_value **index = &step->sources[INDEX], *term;
+    struct memory_access *access = &op->detail.access;
+    struct decoded_value **index = &op->sources[INDEX], *term;
     u64 bits;
     if ((*index)->width == WIDTH_32 && !wraps) {
         if (!take_term(index, &term, &bits))
             return false;
         access->shift += (u32)bits;
         if (term)
-            add_to(&step->sources[SHIFT], term);
+            add_to(&op->sources[SHIFT], term);
         return true;
     }
     if (take_term(index, &term, &bits)) {
         access->offset = (s64)((u64)access->offset + bits * access->scale);
         if (term)
-            add_to_base(step, term);
+            add_to_base(op, term);
         return true;
     }
 
-    const struct step *last = (*index)->definition;
+    const struct micro_op *last = (*index)->definition;
     u64 scale = factor_of(last) * access->scale;
     if (scale == 0 || scale > LARGEST_SCALE)
         return false;
@@ -111,17 +111,17 @@ static bool peel(struct step *step, bool wraps)
     return true;
 }
 
-void decode_split_address(struct step *step)
+void decode_split_address(struct micro_op *op)
 {
-    struct memory_access *access = &step->detail.access;
-    struct decoded_value **index = &step->sources[INDEX];
+    struct memory_access *access = &op->detail.access;
+    struct decoded_value **index = &op->sources[INDEX];
     bool wraps = access->space == PTX_SHARED || access->space == PTX_LOCAL;
     if (value_is_uniform(*index)) {
-        add_to_base(step, *index);
+        add_to_base(op, *index);
         *index = build_constant((*index)->decoder, WIDTH_32, 0);
         access->index_kind = INDEX_S32;
     }
-    while (peel(step, wraps))
+    while (peel(op, wraps))
         continue;
     if (wraps)
         access->offset = (s32)access->offset;
@@ -135,27 +135,27 @@ static u32 lasting_survey(struct decoder *decoder, struct decoded_value *index)
 {
     if (!index->survey) {
         index->survey = decoder->code->survey_count++;
-        struct step survey = step_for_access(OP_SURVEY, PTX_GENERIC, index, 0, 1);
+        struct micro_op survey = op_for_access(OP_SURVEY, PTX_GENERIC, index, 0, 1);
         survey.detail.access.survey = index->survey;
-        decoder->node = &decoder->launch_setup;
-        step_add(decoder, survey, 0);
+        decoder->block = &decoder->launch_setup;
+        op_append(decoder, survey, 0);
     }
     return index->survey;
 }
 
-/* Within a node the active lanes stay the same, unless an access has a guard. */
-void decode_assign_surveys(struct decoder *decoder, struct node *node)
+/* Within a block the active lanes stay the same, unless an access has a guard. */
+void decode_assign_surveys(struct decoder *decoder, struct decoded_block *block)
 {
     const struct decoded_value *surveyed[CHANGING_SURVEYS] = {0};
     u32 newest = SPARE_SURVEY;
-    ARRAY_FOR_EACH(step, &node->steps) {
-        if ((*step)->opcode == OP_BOUND)
-            (*step)->detail.bound.survey = lasting_survey(decoder, (*step)->sources[INDEX]);
-        if (!step_is_access(*step))
+    ARRAY_FOR_EACH(op, &block->ops) {
+        if ((*op)->opcode == OP_BOUND)
+            (*op)->detail.bound.survey = lasting_survey(decoder, (*op)->sources[INDEX]);
+        if (!op_is_access(*op))
             continue;
-        struct memory_access *access = &(*step)->detail.access;
+        struct memory_access *access = &(*op)->detail.access;
         access->history = decoder->code->access_count++;
-        struct decoded_value *index = (*step)->sources[INDEX];
+        struct decoded_value *index = (*op)->sources[INDEX];
         if (index->is_pinned && index->width == WIDTH_32) {
             access->survey = lasting_survey(decoder, index);
             access->takes_survey = false;
@@ -167,7 +167,7 @@ void decode_assign_surveys(struct decoder *decoder, struct node *node)
                 access->takes_survey = false;
             }
         }
-        if (access->takes_survey && !(*step)->sources[GUARD] && !access->is_async) {
+        if (access->takes_survey && !(*op)->sources[GUARD] && !access->is_async) {
             newest = newest % (CHANGING_SURVEYS - 1) + 1;
             surveyed[newest] = index;
             access->survey = newest;

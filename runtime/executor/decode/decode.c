@@ -1,10 +1,9 @@
 /* The decoder's pipeline, and the call graph that it starts from.
  *
- * Each function becomes one routine, with registers and a frame at fixed places. So a call is a
- * jump, and a return is a switch on the number of the call. Only a routine that may call itself
- * uses a stack.
- */
-#include "runtime/executor/decode/steps.h"
+ * Each function becomes one function, with registers and a frame at fixed places. So a call is a
+ * jump, and a return is a switch on the number of the call. Only a function that may call itself
+ * uses a stack. */
+#include "runtime/executor/decode/ops.h"
 
 #include "runtime/executor/lanes/targets/handlers.h"
 
@@ -13,11 +12,12 @@
 
 enum { LEAST_DYNAMIC_ALIGNMENT = 16 };
 
-static void note_callees(struct decoder *decoder, struct routine *caller,
+static void note_callees(struct decoder *decoder, struct decoded_function *caller,
                          const struct ptx_symbols *symbols)
 {
     ARRAY_FOR_EACH(symbol, symbols) {
-        struct routine *callee = pointer_table_find(&decoder->routine_of, (*symbol)->definition);
+        struct decoded_function *callee =
+            pointer_table_find(&decoder->function_of, (*symbol)->definition);
         if (callee && !callee->symbol->function.is_kernel)
             caller->reaches[callee->index] = true;
     }
@@ -26,43 +26,44 @@ static void note_callees(struct decoder *decoder, struct routine *caller,
 /* A caller reaches all that its callees do, and them too. */
 static int compare_reach(const void *left, const void *right)
 {
-    const struct routine *a = *(struct routine *const *)left, *b = *(struct routine *const *)right;
+    const struct decoded_function *a = *(struct decoded_function *const *)left,
+                                  *b = *(struct decoded_function *const *)right;
     return a->reach_count != b->reach_count ? (int)(a->reach_count - b->reach_count)
                                             : (int)(b->index - a->index);
 }
 
-static void find_routines(struct decoder *decoder)
+static void find_functions(struct decoder *decoder)
 {
     struct arena *arena = &decoder->arena;
     u32 count = decoder->kernel->functions.count;
     for (u32 i = 0; i < count; i++) {
-        struct routine *routine = ARENA_NEW(arena, struct routine);
-        *routine = (struct routine){.symbol = decoder->kernel->functions.items[i],
-                                    .index = i,
-                                    .reaches = ARENA_NEW_ARRAY(arena, bool, count),
-                                    .entry = ARENA_NEW(arena, struct node)};
-        *pointer_table_slot(arena, &decoder->routine_of, routine->symbol) = routine;
-        ARRAY_PUSH(arena, &decoder->routines, routine);
+        struct decoded_function *function = ARENA_NEW(arena, struct decoded_function);
+        *function = (struct decoded_function){.symbol = decoder->kernel->functions.items[i],
+                                              .index = i,
+                                              .reaches = ARENA_NEW_ARRAY(arena, bool, count),
+                                              .entry = ARENA_NEW(arena, struct decoded_block)};
+        *pointer_table_slot(arena, &decoder->function_of, function->symbol) = function;
+        ARRAY_PUSH(arena, &decoder->functions, function);
     }
-    struct routine **routines = decoder->routines.items;
+    struct decoded_function **functions = decoder->functions.items;
     for (u32 i = 0; i < count; i++) {
-        note_callees(decoder, routines[i], &routines[i]->symbol->function.references);
-        if (routines[i]->symbol->function.calls_indirectly)
-            note_callees(decoder, routines[i], &decoder->kernel->program->callable);
+        note_callees(decoder, functions[i], &functions[i]->symbol->function.references);
+        if (functions[i]->symbol->function.calls_indirectly)
+            note_callees(decoder, functions[i], &decoder->kernel->program->callable);
     }
 
     /* Warshall's transitive closure. */
     for (u32 middle = 0; middle < count; middle++) {
         for (u32 from = 0; from < count; from++) {
-            for (u32 to = 0; routines[from]->reaches[middle] && to < count; to++)
-                routines[from]->reaches[to] |= routines[middle]->reaches[to];
+            for (u32 to = 0; functions[from]->reaches[middle] && to < count; to++)
+                functions[from]->reaches[to] |= functions[middle]->reaches[to];
         }
     }
     for (u32 from = 0; from < count; from++) {
         for (u32 to = 0; to < count; to++)
-            routines[from]->reach_count += routines[from]->reaches[to] || from == to;
+            functions[from]->reach_count += functions[from]->reaches[to] || from == to;
     }
-    qsort(routines, count, sizeof *routines, compare_reach);
+    qsort(functions, count, sizeof *functions, compare_reach);
 }
 
 /* Every array without a definition starts where the launch's dynamic shared memory does. */
@@ -89,26 +90,26 @@ static void lay_out_shared_memory(struct decoder *decoder)
 
 static void run_passes(struct decoder *decoder)
 {
-    find_routines(decoder);
+    find_functions(decoder);
     lay_out_shared_memory(decoder);
     decoder->return_site = value_new_pinned(decoder);
     decoder->stack_top = value_new_pinned(decoder);
 
     /* The kernel comes last, when every frame has its place and the stack can start above them. */
-    ARRAY_FOR_EACH(routine, &decoder->routines) {
-        translate_routine(decoder, *routine);
-        decode_order_nodes(decoder, *routine);
-        decode_find_live_values(decoder, *routine);
-        if (decoder->device->observer && decoder->device->observer->step)
-            decode_mark_unset_registers(decoder, *routine);
-        decode_simplify_routine(decoder, *routine);
+    ARRAY_FOR_EACH(function, &decoder->functions) {
+        translate_function(decoder, *function);
+        decode_order_blocks(decoder, *function);
+        decode_find_live_values(decoder, *function);
+        if (decoder->device->observer && decoder->device->observer->before_operation)
+            decode_mark_unset_registers(decoder, *function);
+        decode_simplify_function(decoder, *function);
     }
-    decode_remove_dead_steps(decoder);
-    ARRAY_FOR_EACH(routine, &decoder->routines) {
-        decode_find_live_values(decoder, *routine);
-        ARRAY_FOR_EACH(node, &(*routine)->nodes) {
-            decode_assign_surveys(decoder, *node);
-            decode_remove_moves(*node);
+    decode_remove_dead_ops(decoder);
+    ARRAY_FOR_EACH(function, &decoder->functions) {
+        decode_find_live_values(decoder, *function);
+        ARRAY_FOR_EACH(block, &(*function)->blocks) {
+            decode_assign_surveys(decoder, *block);
+            decode_remove_moves(*block);
         }
     }
     decode_assign_places(decoder);

@@ -1,5 +1,5 @@
-/* Writes the decoder's nodes and steps out as basic blocks and operations. */
-#include "runtime/executor/decode/steps.h"
+/* Writes the decoder's blocks and ops out as basic blocks and operations. */
+#include "runtime/executor/decode/ops.h"
 
 #include "runtime/executor/run/run.h"
 #include "runtime/executor/services/services.h"
@@ -39,23 +39,23 @@ static handler *handler_for(const struct decoder *decoder, const struct operatio
     return decoder->code->vectors->find_handler(operation) ?: services[operation->opcode];
 }
 
-static struct operation operation_for(const struct decoder *decoder, const struct step *step)
+static struct operation operation_for(const struct decoder *decoder, const struct micro_op *op)
 {
-    struct operation operation = {.detail = step->detail,
-                                  .opcode = step->opcode,
-                                  .rounding = step->rounding,
-                                  .is_guarded = step->sources[GUARD],
-                                  .instruction = step->instruction};
+    struct operation operation = {.detail = op->detail,
+                                  .opcode = op->opcode,
+                                  .rounding = op->rounding,
+                                  .is_guarded = op->sources[GUARD],
+                                  .instruction = op->instruction};
     for (u32 i = 0; i < SOURCE_COUNT; i++) {
-        if (step->sources[i])
-            operation.source[i] = step->sources[i]->place;
+        if (op->sources[i])
+            operation.source[i] = op->sources[i]->place;
     }
-    if (step->result) {
-        operation.result = step->result->place;
-        operation.result_width = step->result->width;
-        operation.outlives_block = step->result->care;
-        if (!(opcode_infos[step->opcode].traits & MASKED))
-            operation.care = step->result->care;
+    if (op->result) {
+        operation.result = op->result->place;
+        operation.result_width = op->result->width;
+        operation.outlives_block = op->result->care;
+        if (!(opcode_infos[op->opcode].traits & MASKED))
+            operation.care = op->result->care;
     }
     operation.care |= CARE_WATCHED;
     if (operation.is_guarded || operation.rounding != ROUND_NEAREST)
@@ -65,46 +65,48 @@ static struct operation operation_for(const struct decoder *decoder, const struc
 }
 
 /* Leaves one operation free at the end. */
-static struct operation *emit_operations(const struct decoder *decoder, const struct node *node)
+static struct operation *emit_operations(const struct decoder *decoder,
+                                         const struct decoded_block *block)
 {
     struct operation *operations =
-        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, node->steps.count + 1);
-    for (u32 i = 0; i < node->steps.count; i++)
-        operations[i] = operation_for(decoder, node->steps.items[i]);
+        ARENA_NEW_ARRAY(lasting_arena(decoder), struct operation, block->ops.count + 1);
+    for (u32 i = 0; i < block->ops.count; i++)
+        operations[i] = operation_for(decoder, block->ops.items[i]);
     return operations;
 }
 
-static void emit_block(const struct decoder *decoder, const struct node *node,
-                       struct basic_block *block)
+static void emit_basic_block(const struct decoder *decoder, const struct decoded_block *block,
+                             struct basic_block *emitted)
 {
-    block->operations = block->last = emit_operations(decoder, node);
-    while (block->last->run)
-        block->last++;
+    emitted->operations = emitted->last = emit_operations(decoder, block);
+    while (emitted->last->run)
+        emitted->last++;
 }
 
-/* Looks past nodes that only jump forwards, unless an observer would miss them. */
-static const struct basic_block *destination(const struct decoder *decoder, const struct node *node)
+/* Looks past blocks that only jump forwards, unless an observer would miss them. */
+static const struct basic_block *destination(const struct decoder *decoder,
+                                             const struct decoded_block *block)
 {
-    while (!decoder->device->observer && node->steps.count == 1 && !node->is_call &&
-           !node->follows_store && node->steps.items[0]->opcode == OP_JUMP &&
-           node->successors.items[0]->index > node->index)
-        node = node->successors.items[0];
-    return node->block;
+    while (!decoder->device->observer && block->ops.count == 1 && !block->is_call &&
+           !block->follows_store && block->ops.items[0]->opcode == OP_JUMP &&
+           block->successors.items[0]->index > block->index)
+        block = block->successors.items[0];
+    return block->emitted;
 }
 
-static void set_targets(const struct decoder *decoder, struct basic_block *block,
-                        const struct nodes *nodes)
+static void set_targets(const struct decoder *decoder, struct basic_block *emitted,
+                        const struct decoded_blocks *blocks)
 {
-    block->target_count = nodes->count;
-    block->targets =
-        ARENA_NEW_ARRAY(lasting_arena(decoder), const struct basic_block *, nodes->count);
-    for (u32 i = 0; i < nodes->count; i++) {
-        if (nodes->items[i] && nodes->items[i]->is_reachable)
-            block->targets[i] = destination(decoder, nodes->items[i]);
+    emitted->target_count = blocks->count;
+    emitted->targets =
+        ARENA_NEW_ARRAY(lasting_arena(decoder), const struct basic_block *, blocks->count);
+    for (u32 i = 0; i < blocks->count; i++) {
+        if (blocks->items[i] && blocks->items[i]->is_reachable)
+            emitted->targets[i] = destination(decoder, blocks->items[i]);
     }
 }
 
-static u32 number_of_call(const struct decoder *decoder, const struct node *call)
+static u32 number_of_call(const struct decoder *decoder, const struct decoded_block *call)
 {
     u32 number = 0;
     while (decoder->return_sites.items[number] != call->successors.items[0])
@@ -112,33 +114,33 @@ static u32 number_of_call(const struct decoder *decoder, const struct node *call
     return number;
 }
 
-static void emit_routine(struct decoder *decoder, u32 number, const struct basic_block *returning)
+static void emit_function(struct decoder *decoder, u32 number, const struct basic_block *returning)
 {
-    const struct routine *routine = decoder->routines.items[number];
+    const struct decoded_function *function = decoder->functions.items[number];
     u64 callers_need = CARE_ALWAYS;
-    ARRAY_FOR_EACH(caller, &decoder->routines)
-        callers_need |= (*caller)->reaches[routine->index] ? (*caller)->needs_during_calls : 0;
+    ARRAY_FOR_EACH(caller, &decoder->functions)
+        callers_need |= (*caller)->reaches[function->index] ? (*caller)->needs_during_calls : 0;
 
-    ARRAY_FOR_EACH(each, &routine->nodes) {
-        const struct node *node = *each;
-        struct basic_block *block = node->block;
-        struct nodes entries = {0};
-        ARRAY_FOR_EACH(callee, &node->callees)
+    ARRAY_FOR_EACH(each, &function->blocks) {
+        const struct decoded_block *block = *each;
+        struct basic_block *emitted = block->emitted;
+        struct decoded_blocks entries = {0};
+        ARRAY_FOR_EACH(callee, &block->callees)
             ARRAY_PUSH(&decoder->arena, &entries, *callee ? (*callee)->entry : NULL);
-        if (node->is_return)
-            *block = *returning;
+        if (block->is_return)
+            *emitted = *returning;
         else
-            set_targets(decoder, block, node->is_call ? &entries : &node->successors);
+            set_targets(decoder, emitted, block->is_call ? &entries : &block->successors);
 
-        block->needs = node->needs | callers_need;
-        block->instructions = node->instructions;
-        block->instruction_count = node->instruction_count;
-        block->follows_store = node->follows_store;
-        block->routine = number;
-        block->is_call = node->is_call;
-        block->is_return = node->is_return;
-        block->call_number = node->is_call ? number_of_call(decoder, node) : 0;
-        emit_block(decoder, node, block);
+        emitted->needs = block->needs | callers_need;
+        emitted->instructions = block->instructions;
+        emitted->instruction_count = block->instruction_count;
+        emitted->follows_store = block->follows_store;
+        emitted->function = number;
+        emitted->is_call = block->is_call;
+        emitted->is_return = block->is_return;
+        emitted->call_number = block->is_call ? number_of_call(decoder, block) : 0;
+        emit_basic_block(decoder, block, emitted);
     }
 }
 
@@ -146,25 +148,25 @@ void decode_emit_code(struct decoder *decoder)
 {
     struct code *code = decoder->code;
     u32 count = 0;
-    ARRAY_FOR_EACH(routine, &decoder->routines)
-        count += (*routine)->nodes.count;
+    ARRAY_FOR_EACH(function, &decoder->functions)
+        count += (*function)->blocks.count;
     struct basic_block *next = ARENA_NEW_ARRAY(lasting_arena(decoder), struct basic_block, count);
     code->blocks = next;
     code->block_count = count;
-    ARRAY_FOR_EACH(routine, &decoder->routines) {
-        ARRAY_FOR_EACH(node, &(*routine)->nodes)
-            (*node)->block = next++;
+    ARRAY_FOR_EACH(function, &decoder->functions) {
+        ARRAY_FOR_EACH(block, &(*function)->blocks)
+            (*block)->emitted = next++;
     }
 
     struct basic_block returning = {.targets = NULL};
     set_targets(decoder, &returning, &decoder->return_sites);
-    for (u32 i = 0; i < decoder->routines.count; i++)
-        emit_routine(decoder, i, &returning);
+    for (u32 i = 0; i < decoder->functions.count; i++)
+        emit_function(decoder, i, &returning);
     code->return_targets = returning.targets;
 
     code->launch_setup = emit_operations(decoder, &decoder->launch_setup);
     code->block_setup = emit_operations(decoder, &decoder->block_setup);
-    code->entry = destination(decoder, ARRAY_LAST(&decoder->routines)->entry);
+    code->entry = destination(decoder, ARRAY_LAST(&decoder->functions)->entry);
     code->run_masked =
         decoder->code->vectors->find_handler(&(struct operation){.opcode = OP_MASKED});
 }

@@ -1,44 +1,46 @@
-/* Orders a routine's nodes for the scheduler, which always runs the earliest threads.
+/* Orders a function's blocks for the scheduler, which always runs the earliest threads.
  *
  * In reverse postorder, the place where two paths meet comes after both. Each loop is then pulled
  * together, so that threads that leave it wait for those that stay, and is given one way back, at
- * its end, so that threads that skip part of a lap wait too. The order of the PTX text will not
- * do: nvcc often jumps backwards without looping.
- */
-#include "runtime/executor/decode/steps.h"
+ * its end, so that threads that skip part of a lap wait too. The order of the PTX text will not do:
+ * nvcc often jumps backwards without looping. */
+#include "runtime/executor/decode/ops.h"
 
-/* By a node's index in reverse postorder. */
+/* By a block's index in reverse postorder. */
 struct membership {
-    struct node *header;  /* of the innermost loop around it, other than one that it heads */
-    struct nodes members; /* of the loop that it heads: nodes, and the headers of inner loops */
+    struct decoded_block
+        *header; /* of the innermost loop around it, other than one that it heads */
+    /* Of the loop that it heads: blocks, and the headers of inner loops. */
+    struct decoded_blocks members;
     bool is_header;
 };
 
-static void set_predecessors(struct arena *arena, const struct nodes *nodes)
+static void set_predecessors(struct arena *arena, const struct decoded_blocks *blocks)
 {
-    for (u32 i = 0; i < nodes->count; i++) {
-        nodes->items[i]->index = i;
-        nodes->items[i]->predecessors.count = 0;
+    for (u32 i = 0; i < blocks->count; i++) {
+        blocks->items[i]->index = i;
+        blocks->items[i]->predecessors.count = 0;
     }
-    ARRAY_FOR_EACH(node, nodes) {
-        ARRAY_FOR_EACH(successor, &(*node)->successors)
-            ARRAY_PUSH(arena, &(*successor)->predecessors, *node);
+    ARRAY_FOR_EACH(block, blocks) {
+        ARRAY_FOR_EACH(successor, &(*block)->successors)
+            ARRAY_PUSH(arena, &(*successor)->predecessors, *block);
     }
 }
 
-/* While a node is on the path, its index counts the successors that were tried. */
-static struct nodes reverse_postorder(struct arena *arena, struct node *entry)
+/* While a block is on the path, its index counts the successors that were tried. */
+static struct decoded_blocks reverse_postorder(struct arena *arena, struct decoded_block *entry)
 {
-    struct nodes path = {0}, finished = {0}, order = {0};
+    struct decoded_blocks path = {0}, finished = {0}, order = {0};
     entry->is_reachable = true;
     ARRAY_PUSH(arena, &path, entry);
     while (path.count > 0) {
-        struct node *node = ARRAY_LAST(&path);
-        if (node->index == node->successors.count) {
+        struct decoded_block *block = ARRAY_LAST(&path);
+        if (block->index == block->successors.count) {
             ARRAY_PUSH(arena, &finished, ARRAY_POP(&path));
             continue;
         }
-        struct node *next = node->successors.items[node->successors.count - ++node->index];
+        struct decoded_block *next =
+            block->successors.items[block->successors.count - ++block->index];
         if (!next->is_reachable)
             ARRAY_PUSH(arena, &path, next);
         next->is_reachable = true;
@@ -49,14 +51,14 @@ static struct nodes reverse_postorder(struct arena *arena, struct node *entry)
 }
 
 /* Walks back from the edges that return to `header`. Inner loops have been found already. */
-static void find_loop(struct arena *arena, struct membership *loops, struct node *header)
+static void find_loop(struct arena *arena, struct membership *loops, struct decoded_block *header)
 {
-    struct nodes work = {0};
+    struct decoded_blocks work = {0};
     ARRAY_PUSH(arena, &work, header);
     while (work.count > 0) {
-        const struct node *node = ARRAY_POP(&work);
-        ARRAY_FOR_EACH(predecessor, &node->predecessors) {
-            struct node *outermost = *predecessor;
+        const struct decoded_block *block = ARRAY_POP(&work);
+        ARRAY_FOR_EACH(predecessor, &block->predecessors) {
+            struct decoded_block *outermost = *predecessor;
             if (outermost->index < header->index)
                 continue;
             loops[header->index].is_header = true;
@@ -70,14 +72,14 @@ static void find_loop(struct arena *arena, struct membership *loops, struct node
     }
 }
 
-/* The loop's nodes are those of `order` from `first` on. */
-static void add_latch(struct decoder *decoder, struct nodes *order, u32 first)
+/* The loop's blocks are those of `order` from `first` on. */
+static void add_latch(struct decoder *decoder, struct decoded_blocks *order, u32 first)
 {
-    struct node *header = order->items[first], *latch = NULL;
+    struct decoded_block *header = order->items[first], *latch = NULL;
     for (u32 i = first; i + 1 < order->count && !latch; i++) {
         ARRAY_FOR_EACH(successor, &order->items[i]->successors) {
             if (*successor == header)
-                latch = ARENA_NEW(&decoder->arena, struct node);
+                latch = ARENA_NEW(&decoder->arena, struct decoded_block);
         }
     }
     if (!latch)
@@ -87,44 +89,44 @@ static void add_latch(struct decoder *decoder, struct nodes *order, u32 first)
         ARRAY_FOR_EACH(successor, &order->items[i]->successors) {
             if (*successor == header) {
                 *successor = latch;
-                decoder->instruction = ARRAY_LAST(&order->items[i]->steps)->instruction;
+                decoder->instruction = ARRAY_LAST(&order->items[i]->ops)->instruction;
             }
         }
     }
-    decoder->node = latch;
-    step_add(decoder, (struct step){.opcode = OP_JUMP}, 0);
+    decoder->block = latch;
+    op_append(decoder, (struct micro_op){.opcode = OP_JUMP}, 0);
     latch->is_reachable = true;
     ARRAY_PUSH(&decoder->arena, &latch->successors, header);
     ARRAY_PUSH(&decoder->arena, order, latch);
 }
 
-static void list_nest(struct decoder *decoder, const struct membership *loops, struct node *node,
-                      struct nodes *order)
+static void list_nest(struct decoder *decoder, const struct membership *loops,
+                      struct decoded_block *block, struct decoded_blocks *order)
 {
     u32 first = order->count;
-    ARRAY_PUSH(&decoder->arena, order, node);
-    ARRAY_FOR_EACH(member, &loops[node->index].members)
+    ARRAY_PUSH(&decoder->arena, order, block);
+    ARRAY_FOR_EACH(member, &loops[block->index].members)
         list_nest(decoder, loops, *member, order);
-    if (loops[node->index].is_header)
+    if (loops[block->index].is_header)
         add_latch(decoder, order, first);
 }
 
-void decode_order_nodes(struct decoder *decoder, struct routine *routine)
+void decode_order_blocks(struct decoder *decoder, struct decoded_function *function)
 {
     struct arena *arena = &decoder->arena;
-    struct nodes nodes = reverse_postorder(arena, routine->entry);
-    set_predecessors(arena, &nodes);
+    struct decoded_blocks blocks = reverse_postorder(arena, function->entry);
+    set_predecessors(arena, &blocks);
 
-    struct membership *loops = ARENA_NEW_ARRAY(arena, struct membership, nodes.count);
-    for (u32 i = nodes.count; i-- > 0;)
-        find_loop(arena, loops, nodes.items[i]);
-    for (u32 i = 0; i < nodes.count; i++) {
+    struct membership *loops = ARENA_NEW_ARRAY(arena, struct membership, blocks.count);
+    for (u32 i = blocks.count; i-- > 0;)
+        find_loop(arena, loops, blocks.items[i]);
+    for (u32 i = 0; i < blocks.count; i++) {
         if (loops[i].header)
-            ARRAY_PUSH(arena, &loops[loops[i].header->index].members, nodes.items[i]);
+            ARRAY_PUSH(arena, &loops[loops[i].header->index].members, blocks.items[i]);
     }
-    for (u32 i = 0; i < nodes.count; i++) {
+    for (u32 i = 0; i < blocks.count; i++) {
         if (!loops[i].header)
-            list_nest(decoder, loops, nodes.items[i], &routine->nodes);
+            list_nest(decoder, loops, blocks.items[i], &function->blocks);
     }
-    set_predecessors(arena, &routine->nodes);
+    set_predecessors(arena, &function->blocks);
 }

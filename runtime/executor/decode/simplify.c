@@ -1,4 +1,4 @@
-/* Rebuilds a routine's steps, and takes out of it all that can be computed ahead.
+/* Rebuilds a function's ops, and takes out of it all that can be hoisted.
  *
  * A register that is written once, before it is read, is replaced by what is written to it. That
  * shows which values depend only on the launch, the block's index or the thread's index. The first
@@ -9,32 +9,32 @@
  *         =>  (tid.y * width + tid.x) + (ctaid.y * 8 * width + ctaid.x * 32)
  *
  * This is one addition where there were four, and as an index it needs not even that (see
- * addresses.c). Other variables are read at most once in a node, and written only at its end.
- */
-#include "runtime/executor/decode/steps.h"
+ * addresses.c). Other variables are read at most once in a block, and written only at its end. */
+#include "runtime/executor/decode/ops.h"
 
 /* Each takes a whole register for the whole launch. */
-enum { MOST_THREAD_VALUES_AHEAD = 512 };
+enum { MOST_HOISTED_THREAD_VALUES = 512 };
 
-static enum variance variance_of(const struct step *step)
+static enum variance variance_of(const struct micro_op *op)
 {
-    if (opcode_infos[step->opcode].traits != PURE)
+    if (opcode_infos[op->opcode].traits != PURE)
         return VARIES_FREELY;
     enum variance variance = SAME_FOR_LAUNCH;
     for (u32 i = 0; i < SOURCE_COUNT; i++)
-        variance |= step->sources[i] ? step->sources[i]->variance : 0;
+        variance |= op->sources[i] ? op->sources[i]->variance : 0;
     return variance;
 }
 
-static struct decoded_value *place_step(struct decoder *decoder, const struct step *step,
-                                        enum width width)
+static struct decoded_value *place_op(struct decoder *decoder, const struct micro_op *op,
+                                      enum width width)
 {
-    enum variance variance = variance_of(step);
-    if (variance == VARIES_BY_THREAD && decoder->thread_values_ahead >= MOST_THREAD_VALUES_AHEAD)
+    enum variance variance = variance_of(op);
+    if (variance == VARIES_BY_THREAD &&
+        decoder->hoisted_thread_values >= MOST_HOISTED_THREAD_VALUES)
         variance = VARIES_FREELY;
     if (variance < VARIES_BY_BOTH)
-        return step_add_ahead(decoder, *step, width, variance);
-    struct decoded_value *result = step_add(decoder, *step, width);
+        return op_hoist(decoder, *op, width, variance);
+    struct decoded_value *result = op_append(decoder, *op, width);
     if (result)
         result->variance = variance;
     return result;
@@ -43,8 +43,8 @@ static struct decoded_value *place_step(struct decoder *decoder, const struct st
 static struct decoded_value *place_binary(enum opcode opcode, struct decoded_value *a,
                                           struct decoded_value *b)
 {
-    return place_step(a->decoder, &(struct step){.opcode = opcode, .sources = {a, b}},
-                      opcode_infos[opcode].result);
+    return place_op(a->decoder, &(struct micro_op){.opcode = opcode, .sources = {a, b}},
+                    opcode_infos[opcode].result);
 }
 
 /* ---- Sums of a thread's part and a block's ---- */
@@ -60,9 +60,9 @@ static bool is_sum(struct decoded_value *value, struct sum *sum)
         *sum = value_is_uniform(value) ? (struct sum){zero, value} : (struct sum){value, zero};
         return true;
     }
-    const struct step *step = value->definition;
-    *sum = (struct sum){step->sources[0], step->sources[1]};
-    return step->opcode == FOR_WIDTH(ADD_, value) && sum->thread->variance == VARIES_BY_THREAD &&
+    const struct micro_op *op = value->definition;
+    *sum = (struct sum){op->sources[0], op->sources[1]};
+    return op->opcode == FOR_WIDTH(ADD_, value) && sum->thread->variance == VARIES_BY_THREAD &&
            value_is_uniform(sum->block);
 }
 
@@ -104,71 +104,70 @@ static struct decoded_value *simplify_scaling(enum opcode opcode, struct decoded
 }
 
 /* Compares a sum with a uniform limit, without adding. Returns NULL for any other comparison. */
-static struct decoded_value *compare_with_bound(const struct step *step)
+static struct decoded_value *compare_with_bound(const struct micro_op *op)
 {
-    bool is_swapped = value_is_uniform(step->sources[0]);
-    struct decoded_value *limit = step->sources[!is_swapped];
+    bool is_swapped = value_is_uniform(op->sources[0]);
+    struct decoded_value *limit = op->sources[!is_swapped];
     struct sum sum;
-    if (variance_of(step) != VARIES_BY_BOTH || !value_is_uniform(limit) ||
-        !is_sum(step->sources[is_swapped], &sum))
+    if (variance_of(op) != VARIES_BY_BOTH || !value_is_uniform(limit) ||
+        !is_sum(op->sources[is_swapped], &sum))
         return NULL;
-    struct step bound = {
+    struct micro_op bound = {
         .opcode = OP_BOUND,
-        .detail.bound = {.bias = step->opcode == OP_LESS_S32 ? 0 : UINT32_C(1) << 31,
+        .detail.bound = {.bias = op->opcode == OP_LESS_S32 ? 0 : UINT32_C(1) << 31,
                          .includes_limit = is_swapped,
-                         .is_inverted = step->detail.is_inverted != is_swapped},
+                         .is_inverted = op->detail.is_inverted != is_swapped},
         .sources = {[INDEX] = sum.thread, [SHIFT] = sum.block, [OPERAND] = limit},
     };
-    return step_add(limit->decoder, bound, WIDTH_PREDICATE);
+    return op_append(limit->decoder, bound, WIDTH_PREDICATE);
 }
 
-/* ---- Steps that change nothing ---- */
+/* ---- Ops that change nothing ---- */
 
 /* Returns what a unary operation yields without running, or NULL. Loads extend with zeros. */
 static struct decoded_value *already_done(enum opcode opcode, struct decoded_value *a)
 {
-    const struct step *step = a->definition;
-    u32 loaded = step->opcode == OP_LOAD ? step->detail.access.size : 0;
+    const struct micro_op *op = a->definition;
+    u32 loaded = op->opcode == OP_LOAD ? op->detail.access.size : 0;
     switch (opcode) {
     case OP_FROM_U8:
-        return step->opcode == opcode || loaded == 1 ? a : NULL;
+        return op->opcode == opcode || loaded == 1 ? a : NULL;
     case OP_FROM_U16:
-        return step->opcode == opcode || step->opcode == OP_FROM_U8 || loaded == 1 || loaded == 2
+        return op->opcode == opcode || op->opcode == OP_FROM_U8 || loaded == 1 || loaded == 2
                    ? a
                    : NULL;
     case OP_FROM_S8:
     case OP_FROM_S16:
     case OP_FLUSH_F32:
-        return step->opcode == opcode ? a : NULL;
+        return op->opcode == opcode ? a : NULL;
     case OP_LOW_WORD:
-        return step->opcode == OP_FROM_U32 || step->opcode == OP_FROM_S32 ||
-                       step->opcode == OP_JOIN_WORDS
-                   ? step->sources[0]
+        return op->opcode == OP_FROM_U32 || op->opcode == OP_FROM_S32 || op->opcode == OP_JOIN_WORDS
+                   ? op->sources[0]
                    : NULL;
     case OP_HIGH_WORD:
-        return step->opcode == OP_JOIN_WORDS ? step->sources[1] : NULL;
+        return op->opcode == OP_JOIN_WORDS ? op->sources[1] : NULL;
     default:
         return NULL;
     }
 }
 
-static struct decoded_value *simplify_step(struct decoder *decoder, struct step *step,
-                                           enum width width)
+static struct decoded_value *simplify_op(struct decoder *decoder, struct micro_op *op,
+                                         enum width width)
 {
-    struct decoded_value *a = step->sources[0], *b = step->sources[1], *c = step->sources[2];
-    switch (step->opcode) {
+    struct decoded_value *a = op->sources[0], *b = op->sources[1], *c = op->sources[2];
+    switch (op->opcode) {
     case OP_ADD_32:
     case OP_ADD_64:
     case OP_SUB_32:
     case OP_SUB_64:
-        return simplify_addition(step->opcode, a, b);
+        return simplify_addition(op->opcode, a, b);
     case OP_MUL_32:
     case OP_MUL_64:
     case OP_SHL_32:
     case OP_SHL_64:
-        return simplify_scaling(step->opcode, a, b);
+        return simplify_scaling(op->opcode, a, b);
     case OP_MAD_32:
-        if ((a->variance | b->variance) < VARIES_BY_BOTH || variance_of(step) != VARIES_FREELY ||
+        if ((a->variance | b->variance) < VARIES_BY_BOTH || variance_of(op) != VARIES_FREELY ||
             value_is_uniform(c))
             return simplify_addition(OP_ADD_32, simplify_scaling(OP_MUL_32, a, b), c);
         break;
@@ -180,84 +179,83 @@ static struct decoded_value *simplify_step(struct decoder *decoder, struct step 
     default:
         break;
     }
-    if (step_is_access(step))
-        decode_split_address(step);
-    struct decoded_value *done = step->opcode == OP_LESS_S32 || step->opcode == OP_LESS_U32
-                                     ? compare_with_bound(step)
-                                 : a && !b ? already_done(step->opcode, a)
+    if (op_is_access(op))
+        decode_split_address(op);
+    struct decoded_value *done = op->opcode == OP_LESS_S32 || op->opcode == OP_LESS_U32
+                                     ? compare_with_bound(op)
+                                 : a && !b ? already_done(op->opcode, a)
                                            : NULL;
-    return done ? done : place_step(decoder, step, width);
+    return done ? done : place_op(decoder, op, width);
 }
 
 struct decoded_value *build_simplified(enum opcode opcode, struct decoded_value *a,
                                        struct decoded_value *b)
 {
-    return simplify_step(a->decoder, &(struct step){.opcode = opcode, .sources = {a, b}},
-                         opcode_infos[opcode].result);
+    return simplify_op(a->decoder, &(struct micro_op){.opcode = opcode, .sources = {a, b}},
+                       opcode_infos[opcode].result);
 }
 
 /* ---- Variables ---- */
 
 /* Makes a temporary of each variable that has one write, which all its reads follow. Its `end`
  * counts the writes. */
-static void promote_variables(const struct routine *routine)
+static void promote_variables(const struct decoded_function *function)
 {
-    ARRAY_FOR_EACH(node, &routine->nodes) {
-        ARRAY_FOR_EACH(step, &(*node)->steps) {
-            if ((*step)->result)
-                (*step)->result->end++;
+    ARRAY_FOR_EACH(block, &function->blocks) {
+        ARRAY_FOR_EACH(op, &(*block)->ops) {
+            if ((*op)->result)
+                (*op)->result->end++;
         }
     }
-    ARRAY_FOR_EACH(value, &routine->entry->live)
+    ARRAY_FOR_EACH(value, &function->entry->live)
         (*value)->end = 0;
-    ARRAY_FOR_EACH(value, &routine->crossing) {
+    ARRAY_FOR_EACH(value, &function->crossing) {
         (*value)->is_variable &= (*value)->end != 1;
-        (*value)->node = NULL;
+        (*value)->block = NULL;
     }
 }
 
-/* A variable's replacement holds only within the node that it names. */
+/* A variable's replacement holds only within the block that it names. */
 static struct decoded_value *current_value(struct decoder *decoder, struct decoded_value *value)
 {
-    if (value->is_variable && value->node != decoder->node) {
+    if (value->is_variable && value->block != decoder->block) {
         value->replacement = variable_read(value);
-        value->node = decoder->node;
+        value->block = decoder->block;
         value->is_written = false;
     }
     return value->replacement ? value->replacement : value;
 }
 
-static void simplify_node(struct decoder *decoder, struct node *node)
+static void simplify_block(struct decoder *decoder, struct decoded_block *block)
 {
-    struct steps old = node->steps;
-    struct values written = {0};
-    node->steps = (struct steps){0};
-    decoder->node = node;
+    struct micro_ops old = block->ops;
+    struct decoded_values written = {0};
+    block->ops = (struct micro_ops){0};
+    decoder->block = block;
     ARRAY_FOR_EACH(each, &old) {
-        struct step *step = *each;
-        struct decoded_value *result = step->result;
-        decoder->instruction = step->instruction;
-        FOR_EACH_SOURCE(source, step)
+        struct micro_op *op = *each;
+        struct decoded_value *result = op->result;
+        decoder->instruction = op->instruction;
+        FOR_EACH_SOURCE(source, op)
         *source = current_value(decoder, *source);
-        for (u32 i = 0; step == ARRAY_LAST(&old) && i < written.count; i++)
+        for (u32 i = 0; op == ARRAY_LAST(&old) && i < written.count; i++)
             variable_write(written.items[i], written.items[i]->replacement);
 
         struct decoded_value *value =
-            step_is_move(step) ? step->sources[0]
-                               : simplify_step(decoder, step, result ? result->width : 0);
+            op_is_move(op) ? op->sources[0] : simplify_op(decoder, op, result ? result->width : 0);
         if (!result)
             continue;
         result->replacement = value;
-        if (result->is_variable && !(result->node == node && result->is_written))
+        if (result->is_variable && !(result->block == block && result->is_written))
             ARRAY_PUSH(&decoder->arena, &written, result);
-        result->node = node;
+        result->block = block;
         result->is_written = true;
     }
 }
 
-void decode_simplify_routine(struct decoder *decoder, struct routine *routine)
+void decode_simplify_function(struct decoder *decoder, struct decoded_function *function)
 {
-    promote_variables(routine);
-    ARRAY_FOR_EACH(node, &routine->nodes)
-        simplify_node(decoder, *node);
+    promote_variables(function);
+    ARRAY_FOR_EACH(block, &function->blocks)
+        simplify_block(decoder, *block);
 }

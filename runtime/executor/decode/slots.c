@@ -2,11 +2,10 @@
  *
  * A kernel names hundreds of registers, and each is a kilobyte here, so they must share slots if a
  * gang is to stay in the cache. This is linear scan (Poletto and Sarkar, 1999) with as many slots
- * as it takes. Values that stay within a node have slots of their own kind, which no waiting thread
- * can need. A routine's other slots lie above those of its callers, and around a call that may come
- * back to it, it saves them on the stack.
- */
-#include "runtime/executor/decode/steps.h"
+ * as it takes. Values that stay within a block have slots of their own kind, which no waiting
+ * thread can need. A function's other slots lie above those of its callers, and around a call that
+ * may come back to it, it saves them on the stack. */
+#include "runtime/executor/decode/ops.h"
 
 #include <stdlib.h>
 
@@ -51,9 +50,9 @@ static void pin(struct decoded_value *value)
 
 /* ---- Recursion ---- */
 
-static bool may_come_back(const struct routine *caller, const struct node *node)
+static bool may_recurse(const struct decoded_function *caller, const struct decoded_block *block)
 {
-    ARRAY_FOR_EACH(callee, &node->callees) {
+    ARRAY_FOR_EACH(callee, &block->callees) {
         if (*callee && (*callee)->reaches[caller->index])
             return true;
     }
@@ -63,15 +62,16 @@ static bool may_come_back(const struct routine *caller, const struct node *node)
 static void move_stack_top(struct decoder *decoder, enum opcode opcode, u32 distance)
 {
     struct decoded_value *top = decoder->stack_top;
-    step_add(decoder,
-             (struct step){.opcode = opcode,
-                           .result = top,
-                           .sources = {top, build_constant(decoder, WIDTH_32, distance)}},
-             0);
+    op_append(decoder,
+              (struct micro_op){.opcode = opcode,
+                                .result = top,
+                                .sources = {top, build_constant(decoder, WIDTH_32, distance)}},
+              0);
 }
 
-/* Adds the steps that store values below the top of the stack, or load them from there. */
-static void transfer(struct decoder *decoder, const struct values *values, enum opcode opcode)
+/* Adds the ops that store values below the top of the stack, or load them from there. */
+static void transfer(struct decoder *decoder, const struct decoded_values *values,
+                     enum opcode opcode)
 {
     s64 offset = 0;
     ARRAY_FOR_EACH(each, values) {
@@ -84,51 +84,52 @@ static void transfer(struct decoder *decoder, const struct values *values, enum 
 
         u32 size = saved->width / WARP_SIZE;
         offset -= size;
-        struct step step = step_for_access(opcode, PTX_LOCAL, decoder->stack_top, offset, size);
-        step.detail.access.whole_size = sizeof(u32);
-        step.detail.access.survey = SPARE_SURVEY + 1;
-        step.detail.access.takes_survey = each == values->items;
-        step.detail.access.history = decoder->code->access_count++;
-        step.detail.access.is_spill = true;
-        *(opcode == OP_STORE ? &step.sources[OPERAND] : &step.result) = saved;
-        step_add(decoder, step, 0);
+        struct micro_op op = op_for_access(opcode, PTX_LOCAL, decoder->stack_top, offset, size);
+        op.detail.access.whole_size = sizeof(u32);
+        op.detail.access.survey = SPARE_SURVEY + 1;
+        op.detail.access.takes_survey = each == values->items;
+        op.detail.access.history = decoder->code->access_count++;
+        op.detail.access.is_spill = true;
+        *(opcode == OP_STORE ? &op.sources[OPERAND] : &op.result) = saved;
+        op_append(decoder, op, 0);
         if (saved != value && opcode == OP_LOAD)
-            step_add(decoder,
-                     (struct step){.opcode = OP_EQUAL_32,
-                                   .result = value,
-                                   .sources = {saved, build_constant(decoder, WIDTH_32, 1)}},
-                     0);
+            op_append(decoder,
+                      (struct micro_op){.opcode = OP_EQUAL_32,
+                                        .result = value,
+                                        .sources = {saved, build_constant(decoder, WIDTH_32, 1)}},
+                      0);
     }
 }
 
-static void save_around_call(struct decoder *decoder, struct node *call)
+static void save_around_call(struct decoder *decoder, struct decoded_block *call)
 {
-    struct node *resume = call->successors.items[0];
+    struct decoded_block *resume = call->successors.items[0];
     u32 size = 0;
     ARRAY_FOR_EACH(value, &resume->live)
         size += (*value)->width == WIDTH_64 ? sizeof(u64) : sizeof(u32);
 
-    struct step *jump = ARRAY_POP(&call->steps);
+    struct micro_op *jump = ARRAY_POP(&call->ops);
     decoder->instruction = jump->instruction;
-    decoder->node = call;
+    decoder->block = call;
     move_stack_top(decoder, OP_ADD_32, size);
-    step_add(decoder, (struct step){.opcode = OP_CHECK_STACK, .sources = {decoder->stack_top}}, 0);
+    op_append(decoder, (struct micro_op){.opcode = OP_CHECK_STACK, .sources = {decoder->stack_top}},
+              0);
     transfer(decoder, &resume->live, OP_STORE);
-    ARRAY_PUSH(&decoder->arena, &call->steps, jump);
+    ARRAY_PUSH(&decoder->arena, &call->ops, jump);
 
-    struct steps rest = resume->steps;
-    resume->steps = (struct steps){0};
-    decoder->node = resume;
+    struct micro_ops rest = resume->ops;
+    resume->ops = (struct micro_ops){0};
+    decoder->block = resume;
     transfer(decoder, &resume->live, OP_LOAD);
     move_stack_top(decoder, OP_SUB_32, size);
-    ARRAY_FOR_EACH(step, &rest)
-        ARRAY_PUSH(&decoder->arena, &resume->steps, *step);
+    ARRAY_FOR_EACH(op, &rest)
+        ARRAY_PUSH(&decoder->arena, &resume->ops, *op);
 }
 
 /* ---- Intervals ---- */
 
 /* Uses are at even positions and definitions at odd ones, so a result may take a source's slot. */
-static void touch(struct values *values, struct decoded_value *value, u32 position)
+static void touch(struct decoded_values *values, struct decoded_value *value, u32 position)
 {
     pin(value);
     if (value->is_pinned)
@@ -142,21 +143,21 @@ static void touch(struct values *values, struct decoded_value *value, u32 positi
 }
 
 /* Returns the values in the order of their starts. */
-static struct values find_intervals(const struct routine *routine)
+static struct decoded_values find_intervals(const struct decoded_function *function)
 {
-    struct values values = {0};
+    struct decoded_values values = {0};
     u32 position = 0;
-    ARRAY_FOR_EACH(node, &routine->nodes) {
-        ARRAY_FOR_EACH(value, &(*node)->live)
+    ARRAY_FOR_EACH(block, &function->blocks) {
+        ARRAY_FOR_EACH(value, &(*block)->live)
             touch(&values, *value, position);
-        ARRAY_FOR_EACH(step, &(*node)->steps) {
-            FOR_EACH_SOURCE(source, *step)
+        ARRAY_FOR_EACH(op, &(*block)->ops) {
+            FOR_EACH_SOURCE(source, *op)
             touch(&values, *source, position);
-            if ((*step)->result)
-                touch(&values, (*step)->result, position + 1);
+            if ((*op)->result)
+                touch(&values, (*op)->result, position + 1);
             position += 2;
         }
-        ARRAY_FOR_EACH(successor, &(*node)->successors) {
+        ARRAY_FOR_EACH(successor, &(*block)->successors) {
             ARRAY_FOR_EACH(value, &(*successor)->live)
                 touch(&values, *value, position - 1);
         }
@@ -175,8 +176,8 @@ static int compare_ends(const void *left, const void *right)
 
 static struct slot_pool *pool_for(struct allocator *allocator, const struct decoded_value *value)
 {
-    return &(value->crosses_nodes ? allocator->crossing
-                                  : allocator->local)[value->width / WIDTH_32];
+    return &(value->crosses_blocks ? allocator->crossing
+                                   : allocator->local)[value->width / WIDTH_32];
 }
 
 static struct slot take_slot(struct allocator *allocator, const struct decoded_value *value)
@@ -186,14 +187,14 @@ static struct slot take_slot(struct allocator *allocator, const struct decoded_v
         return ARRAY_POP(&pool->free);
     if (pool->used == pool->all.count) {
         struct slot slot = {new_place(allocator->decoder->code, value->width, false), 0};
-        if (value->crosses_nodes)
+        if (value->crosses_blocks)
             slot.care = UINT64_C(1) << allocator->care_bits_given++ % CARE_REGISTER_BITS;
         ARRAY_PUSH(&allocator->decoder->arena, &pool->all, slot);
     }
     return pool->all.items[pool->used++];
 }
 
-static void scan(struct allocator *allocator, struct values values)
+static void scan(struct allocator *allocator, struct decoded_values values)
 {
     struct arena *arena = &allocator->decoder->arena;
     if (values.count == 0)
@@ -211,28 +212,28 @@ static void scan(struct allocator *allocator, struct values values)
 }
 
 /* Its callers have had their turn, except those that it may call, which will lie above it. */
-static void assign_slots(struct allocator *allocator, struct routine *routine)
+static void assign_slots(struct allocator *allocator, struct decoded_function *function)
 {
     for (u32 i = 0; i < WIDTH_COUNT; i++) {
         struct slot_pool *pool = &allocator->crossing[i];
         allocator->local[i].used = allocator->local[i].free.count = 0;
         pool->used = pool->free.count = 0;
-        ARRAY_FOR_EACH(caller, &allocator->decoder->routines) {
-            if ((*caller)->reaches[routine->index] && (*caller)->slots_end[i] > pool->used)
+        ARRAY_FOR_EACH(caller, &allocator->decoder->functions) {
+            if ((*caller)->reaches[function->index] && (*caller)->slots_end[i] > pool->used)
                 pool->used = (*caller)->slots_end[i];
         }
     }
-    scan(allocator, find_intervals(routine));
+    scan(allocator, find_intervals(function));
     for (u32 i = 0; i < WIDTH_COUNT; i++)
-        routine->slots_end[i] = allocator->crossing[i].used;
+        function->slots_end[i] = allocator->crossing[i].used;
 
-    ARRAY_FOR_EACH(node, &routine->nodes) {
-        ARRAY_FOR_EACH(value, &(*node)->live)
-            (*node)->needs |= (*value)->care;
+    ARRAY_FOR_EACH(block, &function->blocks) {
+        ARRAY_FOR_EACH(value, &(*block)->live)
+            (*block)->needs |= (*value)->care;
     }
-    ARRAY_FOR_EACH(node, &routine->nodes) {
-        if ((*node)->is_call)
-            routine->needs_during_calls |= (*node)->successors.items[0]->needs;
+    ARRAY_FOR_EACH(block, &function->blocks) {
+        if ((*block)->is_call)
+            function->needs_during_calls |= (*block)->successors.items[0]->needs;
     }
 }
 
@@ -243,20 +244,20 @@ void decode_assign_places(struct decoder *decoder)
     decoder->code->spare_register = new_place(decoder->code, WIDTH_64, false).offset;
 
     struct allocator allocator = {.decoder = decoder};
-    for (u32 i = decoder->routines.count; i-- > 0;) {
-        struct routine *routine = decoder->routines.items[i];
-        ARRAY_FOR_EACH(node, &routine->nodes) {
-            if (may_come_back(routine, *node))
-                save_around_call(decoder, *node);
+    for (u32 i = decoder->functions.count; i-- > 0;) {
+        struct decoded_function *function = decoder->functions.items[i];
+        ARRAY_FOR_EACH(block, &function->blocks) {
+            if (may_recurse(function, *block))
+                save_around_call(decoder, *block);
         }
-        assign_slots(&allocator, routine);
+        assign_slots(&allocator, function);
     }
 
-    const struct node *setups[] = {&decoder->block_setup, &decoder->launch_setup};
+    const struct decoded_block *setups[] = {&decoder->block_setup, &decoder->launch_setup};
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
-        ARRAY_FOR_EACH(step, &setups[i]->steps) {
-            if ((*step)->result)
-                pin((*step)->result);
+        ARRAY_FOR_EACH(op, &setups[i]->ops) {
+            if ((*op)->result)
+                pin((*op)->result);
         }
     }
 }

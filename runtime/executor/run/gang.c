@@ -129,7 +129,7 @@ static RARE void run_carefully(const struct operation *operation, struct gang *g
 {
 
     if (gang->is_watched)
-        gang->block->grid->device->observer->step(operation, gang);
+        gang->block->grid->device->observer->before_operation(operation, gang);
     if (operation->is_guarded) {
         run_guarded(operation, gang);
         return;
@@ -304,7 +304,7 @@ static inline const struct basic_block *advance(struct gang *gang, const struct 
     gang->block->worker->instructions += block->instruction_count + 1;
     gang_run_operations(gang, block->operations);
     if (gang->is_watched)
-        gang->block->grid->device->observer->step(block->last, gang);
+        gang->block->grid->device->observer->before_operation(block->last, gang);
     const struct basic_block *next = finish(gang, block);
     if (!next || next > block || (++gang->laps % LAPS_BETWEEN_CHECKS != 0 && !gang->poll_weight))
         return next;

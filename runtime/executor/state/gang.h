@@ -55,7 +55,7 @@ struct gang {
     u32 laps, polled_in_lap, budget_used;
     u32 poll_weight, futility;
     u64 poll_hash, recent_polls[RECENT_POLLS];
-    bool is_watched; /* see `step` in observer.h */
+    bool is_watched; /* see `before_operation` in observer.h */
     bool was_whole;
     u32 drifted_warps; /* whose lanes we may have put in different laps of a loop */
 };

@@ -22,7 +22,7 @@ struct symbol_binding *operand_binding(struct translator *translator,
                                        const struct ptx_operand *operand)
 {
     bool is_own = operand->kind == PTX_NAME && operand->symbol &&
-                  operand->symbol->owner == translator->function;
+                  operand->symbol->owner == translator->source;
     return is_own ? &translator->bindings[operand->symbol->index] : NULL;
 }
 

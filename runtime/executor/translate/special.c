@@ -5,12 +5,12 @@
 
 static struct decoded_value *read_special(struct decoder *decoder, enum special special)
 {
-    struct step step = {.opcode = OP_SPECIAL};
-    step.detail.special = special;
-    return step_add_ahead(decoder, step, WIDTH_32,
-                          special < SPECIAL_BLOCK_X     ? VARIES_BY_THREAD
-                          : special < SPECIAL_THREADS_X ? VARIES_BY_BLOCK
-                                                        : SAME_FOR_LAUNCH);
+    struct micro_op op = {.opcode = OP_SPECIAL};
+    op.detail.special = special;
+    return op_hoist(decoder, op, WIDTH_32,
+                    special < SPECIAL_BLOCK_X     ? VARIES_BY_THREAD
+                    : special < SPECIAL_THREADS_X ? VARIES_BY_BLOCK
+                                                  : SAME_FOR_LAUNCH);
 }
 
 struct decoded_value *special_value(struct decoder *decoder, enum special special)
@@ -44,7 +44,7 @@ static struct decoded_value *read_axis(struct translator *translator,
 /* Both clocks count nanoseconds. */
 static struct decoded_value *read_clock(struct decoder *decoder)
 {
-    return step_add(decoder, (struct step){.opcode = OP_CLOCK}, WIDTH_64);
+    return op_append(decoder, (struct micro_op){.opcode = OP_CLOCK}, WIDTH_64);
 }
 
 static struct decoded_value *allocated_shared_size(struct decoder *decoder)

@@ -8,7 +8,7 @@ enum { MOST_MODIFIERS = 64, MOST_OPERANDS = 63 };
 struct instruction_kind {
     translation *translate;
     bool has_float_form; /* which translate_float knows */
-    bool ends_node;      /* so a guard is a branch around it */
+    bool ends_block;     /* so a guard is a branch around it */
 };
 
 static const struct instruction_kind instruction_kinds[PTX_OPCODE_COUNT] = {
@@ -47,7 +47,7 @@ void translator_refuse(struct translator *translator, const char *what)
 {
     const struct ptx_instruction *instruction = translator->instruction;
     diagnose_error(&translator->decoder->diagnostics,
-                   instruction ? instruction->where : translator->routine->symbol->where,
+                   instruction ? instruction->where : translator->function->symbol->where,
                    "the executor does not run %s", what);
     give_up(translator, EXECUTOR_NOT_SUPPORTED);
 }
@@ -138,59 +138,61 @@ u32 modifier_take_length(struct translator *translator)
     return 1U << (modifier_take_any(translator, "v2 v4 v8") + 1);
 }
 
-/* ---- Nodes ---- */
+/* ---- Blocks ---- */
 
-struct node *translator_new_node(struct translator *translator)
+struct decoded_block *translator_new_block(struct translator *translator)
 {
-    return ARENA_NEW(&translator->decoder->arena, struct node);
+    return ARENA_NEW(&translator->decoder->arena, struct decoded_block);
 }
 
-struct decoded_value *translator_end_node(struct translator *translator, struct step step,
-                                          enum width width, struct node *next)
+struct decoded_value *translator_end_block(struct translator *translator, struct micro_op op,
+                                           enum width width, struct decoded_block *next)
 {
     struct decoder *decoder = translator->decoder;
-    struct decoded_value *result = step_add(decoder, step, width);
+    struct decoded_value *result = op_append(decoder, op, width);
     if (next)
-        ARRAY_PUSH(&decoder->arena, &decoder->node->successors, next);
-    decoder->node = next ? next : translator_new_node(translator);
+        ARRAY_PUSH(&decoder->arena, &decoder->block->successors, next);
+    decoder->block = next ? next : translator_new_block(translator);
     return result;
 }
 
-static void continue_at(struct translator *translator, struct node *next)
+static void continue_at(struct translator *translator, struct decoded_block *next)
 {
-    translator_end_node(translator, (struct step){.opcode = OP_JUMP}, 0, next);
+    translator_end_block(translator, (struct micro_op){.opcode = OP_JUMP}, 0, next);
 }
 
-struct decoded_value *translator_add_effect(struct translator *translator, struct step step,
+struct decoded_value *translator_add_effect(struct translator *translator, struct micro_op op,
                                             enum width width)
 {
-    step.sources[GUARD] = translator->guard;
-    return step_add(translator->decoder, step, width);
+    op.sources[GUARD] = translator->guard;
+    return op_append(translator->decoder, op, width);
 }
 
 struct decoded_value *translator_add_effect_if(struct translator *translator,
-                                               struct decoded_value *condition, struct step step,
+                                               struct decoded_value *condition, struct micro_op op,
                                                enum width width)
 {
     struct decoded_value *guard = translator->guard;
-    step.sources[GUARD] = guard ? build_binary(OP_AND_PREDICATE, guard, condition) : condition;
-    return step_add(translator->decoder, step, width);
+    op.sources[GUARD] = guard ? build_binary(OP_AND_PREDICATE, guard, condition) : condition;
+    return op_append(translator->decoder, op, width);
 }
 
 /* ---- Instructions ---- */
 
-/* Ends the node with a branch on the guard, and goes on where that is false. */
-static void branch_on_guard(struct translator *translator, struct node *if_true)
+/* Ends the block with a branch on the guard, and goes on where that is false. */
+static void branch_on_guard(struct translator *translator, struct decoded_block *if_true)
 {
     struct ptx_operand guard = *translator->instruction->guard;
     bool is_negated = guard.is_negated;
     guard.is_negated = false;
 
-    struct node *from = translator->decoder->node, *if_false = translator_new_node(translator);
-    translator_end_node(translator,
-                        (struct step){.opcode = OP_BRANCH,
-                                      .sources = {operand_value(translator, &guard, PTX_PRED)}},
-                        0, if_false);
+    struct decoded_block *from = translator->decoder->block,
+                         *if_false = translator_new_block(translator);
+    translator_end_block(
+        translator,
+        (struct micro_op){.opcode = OP_BRANCH,
+                          .sources = {operand_value(translator, &guard, PTX_PRED)}},
+        0, if_false);
     ARRAY_PUSH(&translator->decoder->arena, &from->successors, is_negated ? if_false : if_true);
     from->successors.items[0] = is_negated ? if_true : if_false;
 }
@@ -217,8 +219,8 @@ static void translate_instruction(struct translator *translator,
     decoder->instruction = translator->instruction = instruction;
     translator->taken_modifiers = translator->taken_operands = 0;
     translator->guard = NULL;
-    if (decoder->node->instruction_count++ == 0)
-        decoder->node->instructions = instruction;
+    if (decoder->block->instruction_count++ == 0)
+        decoder->block->instructions = instruction;
     if (!kind->translate || instruction->modifiers.count > MOST_MODIFIERS ||
         instruction->operands.count > MOST_OPERANDS)
         translator_refuse(translator, arena_format(&decoder->arena, "'%s'", instruction->text));
@@ -227,12 +229,12 @@ static void translate_instruction(struct translator *translator,
         instruction->guard ? operand_value(translator, instruction->guard, PTX_PRED) : NULL;
     decode_observe(decoder, NULL, guard);
 
-    struct node *after = NULL;
-    if (instruction->guard && kind->ends_node) {
-        struct node *body = translator_new_node(translator);
+    struct decoded_block *after = NULL;
+    if (instruction->guard && kind->ends_block) {
+        struct decoded_block *body = translator_new_block(translator);
         branch_on_guard(translator, body);
-        after = decoder->node;
-        decoder->node = body;
+        after = decoder->block;
+        decoder->block = body;
     } else {
         translator->guard = guard;
     }
@@ -244,54 +246,54 @@ static void translate_instruction(struct translator *translator,
     translator->guard = NULL;
 
     if (decoder->device->options.schedule == SCHEDULE_RANDOM && instruction->opcode == PTX_ST &&
-        ARRAY_LAST(&decoder->node->steps)->opcode == OP_STORE) {
-        after = translator_new_node(translator);
+        ARRAY_LAST(&decoder->block->ops)->opcode == OP_STORE) {
+        after = translator_new_block(translator);
         after->follows_store = true;
     }
     if (after)
         continue_at(translator, after);
 }
 
-/* Returns the node that starts at each instruction, where a label is. */
-static struct node **bind_labels(struct translator *translator)
+/* Returns the block that starts at each instruction, where a label is. */
+static struct decoded_block **bind_labels(struct translator *translator)
 {
-    const struct ptx_function *function = translator->function;
-    struct node **starts = ARENA_NEW_ARRAY(&translator->decoder->arena, struct node *,
-                                           function->instructions.count + 1);
+    const struct ptx_function *function = translator->source;
+    struct decoded_block **starts = ARENA_NEW_ARRAY(
+        &translator->decoder->arena, struct decoded_block *, function->instructions.count + 1);
     ARRAY_FOR_EACH(each, &function->locals) {
         const struct ptx_symbol *symbol = *each;
         if (symbol->kind != PTX_LABEL || !symbol->is_used)
             continue;
         if (!starts[symbol->position])
-            starts[symbol->position] = translator_new_node(translator);
-        translator->bindings[symbol->index].node = starts[symbol->position];
+            starts[symbol->position] = translator_new_block(translator);
+        translator->bindings[symbol->index].block = starts[symbol->position];
     }
     return starts;
 }
 
-void translate_routine(struct decoder *decoder, struct routine *routine)
+void translate_function(struct decoder *decoder, struct decoded_function *function)
 {
-    const struct ptx_function *function = &routine->symbol->function;
+    const struct ptx_function *source = &function->symbol->function;
     struct translator translator = {
         .decoder = decoder,
-        .routine = routine,
         .function = function,
-        .bindings = ARENA_NEW_ARRAY(&decoder->arena, struct symbol_binding, function->locals.count),
-        .contractions = contractions_find(&decoder->arena, routine->symbol),
+        .source = source,
+        .bindings = ARENA_NEW_ARRAY(&decoder->arena, struct symbol_binding, source->locals.count),
+        .contractions = contractions_find(&decoder->arena, function->symbol),
         .carry = value_new_variable(decoder, WIDTH_PREDICATE),
     };
-    if (function->needs_clusters)
+    if (source->needs_clusters)
         translator_refuse(&translator, "kernels that need clusters");
 
-    decoder->node = routine->entry;
-    decoder->instruction = function->instructions.items;
+    decoder->block = function->entry;
+    decoder->instruction = source->instructions.items;
     translate_prologue(&translator);
-    struct node **starts = bind_labels(&translator);
-    for (u32 i = 0; i <= function->instructions.count; i++) {
+    struct decoded_block **starts = bind_labels(&translator);
+    for (u32 i = 0; i <= source->instructions.count; i++) {
         if (starts[i])
             continue_at(&translator, starts[i]);
-        if (i < function->instructions.count)
-            translate_instruction(&translator, &function->instructions.items[i]);
+        if (i < source->instructions.count)
+            translate_instruction(&translator, &source->instructions.items[i]);
     }
     translate_epilogue(&translator);
 }

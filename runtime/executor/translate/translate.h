@@ -1,14 +1,13 @@
-/* Translates PTX instructions into steps.
+/* Translates PTX instructions into ops.
  *
  * Each kind of instruction has a function that takes the modifiers it knows, reads its operands,
  * and writes its result. Whatever is left over afterwards is refused by name, so no modifier is
  * ever ignored by accident. A value narrower than 32 bits has a 32-bit lane, in which the bits
- * above it mean nothing.
- */
+ * above it mean nothing. */
 #ifndef RUNTIME_EXECUTOR_TRANSLATE_TRANSLATE_H
 #define RUNTIME_EXECUTOR_TRANSLATE_TRANSLATE_H
 
-#include "runtime/executor/decode/steps.h"
+#include "runtime/executor/decode/ops.h"
 
 enum { LONGEST_VECTOR = 8 };
 
@@ -18,7 +17,7 @@ struct symbol_binding {
     u32 part_count;
     bool is_in_frame;
     struct decoded_value *address; /* in local memory, of something in the frame */
-    struct node *node;             /* of a label */
+    struct decoded_block *block;   /* of a label */
 };
 
 /* An instruction's part in a multiplication and an addition that are run as one fma. */
@@ -33,8 +32,8 @@ struct contraction {
 
 struct translator {
     struct decoder *decoder;
-    struct routine *routine;
-    const struct ptx_function *function;
+    struct decoded_function *function;
+    const struct ptx_function *source;
     struct symbol_binding *bindings;  /* by a symbol's index */
     struct contraction *contractions; /* by an instruction's index */
     struct decoded_value *carry;      /* a variable: CC.CF */
@@ -82,20 +81,20 @@ u32 modifier_take_length(struct translator *translator);
 #define FULL_FLOATS (TYPE_SET(F32) | TYPE_SET(F64))
 #define HALVES (TYPE_SET(F16) | TYPE_SET(F16X2) | TYPE_SET(BF16) | TYPE_SET(BF16X2))
 
-struct node *translator_new_node(struct translator *translator);
+struct decoded_block *translator_new_block(struct translator *translator);
 
-/* Ends the current node with `step`, which leads to `next` if that is not NULL. Later steps go to
- * `next`, or else to a node that nothing reaches. */
-struct decoded_value *translator_end_node(struct translator *translator, struct step step,
-                                          enum width width, struct node *next);
+/* Ends the current block with `op`, which leads to `next` if that is not NULL. Later ops go to
+ * `next`, or else to a block that nothing reaches. */
+struct decoded_value *translator_end_block(struct translator *translator, struct micro_op op,
+                                           enum width width, struct decoded_block *next);
 
-/* Adds a step that does more than compute, under the instruction's guard. */
-struct decoded_value *translator_add_effect(struct translator *translator, struct step step,
+/* Adds an op that does more than compute, under the instruction's guard. */
+struct decoded_value *translator_add_effect(struct translator *translator, struct micro_op op,
                                             enum width width);
 
 /* The same, where `condition` holds as well. */
 struct decoded_value *translator_add_effect_if(struct translator *translator,
-                                               struct decoded_value *condition, struct step step,
+                                               struct decoded_value *condition, struct micro_op op,
                                                enum width width);
 
 /* ---- operands.c ---- */

@@ -80,7 +80,7 @@ void check_begin(struct session *session)
     observer->lanes_met = check_meeting;
     observer->deadlocked = check_deadlock;
     observer->finds_races = session_checks(session, KIND_RACE);
-    observer->step = values_step;
+    observer->before_operation = values_step;
     observer->copy_landed = copies_landed;
     observer->call_wrote = values_call_wrote;
     observer->call_prints = values_call_prints;

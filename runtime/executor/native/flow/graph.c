@@ -1,9 +1,8 @@
 /* Builds a flow's graph from the interpreter's basic blocks.
  *
  * A call is inlined by copying the callee's blocks to just after it. The copies keep the callee's
- * registers, so nothing is renamed. Recursive routines, those called through pointers, and those
- * past the budget have one copy, which returns by a switch, as in the interpreter.
- */
+ * registers, so nothing is renamed. Recursive functions, those called through pointers, and those
+ * past the budget have one copy, which returns by a switch, as in the interpreter. */
 #include "runtime/executor/native/flow/flow.h"
 
 /* In operations. */
@@ -23,8 +22,8 @@ struct callee {
 
 struct builder {
     struct flow *flow;
-    struct callee *routines;
-    u32 routine_count, inlined;
+    struct callee *functions;
+    u32 function_count, inlined;
 };
 
 static void add_steps(struct flow *flow, struct flow_block *block, const struct operation *first,
@@ -44,26 +43,26 @@ static void add_setup(struct flow *flow, struct flow_block *block, const struct 
     add_steps(flow, block, first, end);
 }
 
-static void measure_routines(struct builder *builder)
+static void measure_functions(struct builder *builder)
 {
     const struct code *code = builder->flow->code;
-    builder->routine_count = code->blocks[code->block_count - 1].routine + 1;
-    builder->routines =
-        ARENA_NEW_ARRAY(&builder->flow->arena, struct callee, builder->routine_count);
+    builder->function_count = code->blocks[code->block_count - 1].function + 1;
+    builder->functions =
+        ARENA_NEW_ARRAY(&builder->flow->arena, struct callee, builder->function_count);
     for (const struct basic_block *block = code->blocks; block < code->blocks + code->block_count;
          block++) {
-        struct callee *routine = &builder->routines[block->routine];
-        routine->first = routine->first ?: block;
-        routine->block_count++;
-        routine->size += (u32)(block->last - block->operations) + 1;
+        struct callee *function = &builder->functions[block->function];
+        function->first = function->first ?: block;
+        function->block_count++;
+        function->size += (u32)(block->last - block->operations) + 1;
         if (block->is_call) {
             bool is_direct =
-                block->last->opcode == OP_JUMP && block->targets[0]->routine < block->routine;
-            routine->size +=
-                is_direct ? builder->routines[block->targets[0]->routine].size : LARGEST_INLINED;
+                block->last->opcode == OP_JUMP && block->targets[0]->function < block->function;
+            function->size +=
+                is_direct ? builder->functions[block->targets[0]->function].size : LARGEST_INLINED;
         }
-        if (routine->size > LARGEST_INLINED)
-            routine->size = LARGEST_INLINED + 1;
+        if (function->size > LARGEST_INLINED)
+            function->size = LARGEST_INLINED + 1;
     }
 }
 
@@ -73,37 +72,37 @@ static void connect(struct flow *flow, struct flow_block *from, struct flow_bloc
     ARRAY_PUSH(&flow->arena, &from->outgoing, arena_copy(&flow->arena, &edge, sizeof edge));
 }
 
-/* A copy of a routine. An inlined one goes on at `resume`. */
+/* A copy of a function. An inlined one goes on at `resume`. */
 struct copy {
-    struct callee *routine;
+    struct callee *function;
     struct flow_block *blocks, *resume;
     struct flow_blocks *order;
 };
 
 static struct flow_block *block_in(const struct copy *copy, const struct basic_block *source)
 {
-    return &copy->blocks[source - copy->routine->first];
+    return &copy->blocks[source - copy->function->first];
 }
 
 static struct copy new_copy(struct builder *builder, const struct basic_block *entry)
 {
-    struct callee *routine = &builder->routines[entry->routine];
+    struct callee *function = &builder->functions[entry->function];
     return (struct copy){
-        routine, ARENA_NEW_ARRAY(&builder->flow->arena, struct flow_block, routine->block_count),
-        .order = &routine->order};
+        function, ARENA_NEW_ARRAY(&builder->flow->arena, struct flow_block, function->block_count),
+        .order = &function->order};
 }
 
 static void fill_copy(struct builder *builder, const struct copy *copy);
 
 static struct flow_block *shared_entry(struct builder *builder, const struct basic_block *entry)
 {
-    struct callee *routine = &builder->routines[entry->routine];
-    if (!routine->shared) {
+    struct callee *function = &builder->functions[entry->function];
+    if (!function->shared) {
         struct copy copy = new_copy(builder, entry);
-        routine->shared = copy.blocks;
+        function->shared = copy.blocks;
         fill_copy(builder, &copy);
     }
-    return &routine->shared[entry - routine->first];
+    return &function->shared[entry - function->first];
 }
 
 /* A return could not tell two copies of one call apart, so an inlined copy inlines all its own. */
@@ -112,8 +111,8 @@ static void add_call(struct builder *builder, const struct copy *caller, struct 
     struct flow *flow = builder->flow;
     const struct basic_block *source = call->source;
     struct flow_block *resume = block_in(caller, flow->code->return_targets[source->call_number]);
-    u32 size =
-        call->ending == OP_JUMP ? builder->routines[source->targets[0]->routine].size : UINT32_MAX;
+    u32 size = call->ending == OP_JUMP ? builder->functions[source->targets[0]->function].size
+                                       : UINT32_MAX;
     if (caller->resume || (size <= LARGEST_INLINED && builder->inlined + size <= INLINING_BUDGET)) {
         struct copy callee = new_copy(builder, source->targets[0]);
         builder->inlined += caller->resume ? 0 : size;
@@ -126,7 +125,7 @@ static void add_call(struct builder *builder, const struct copy *caller, struct 
     for (u32 i = 0; i < source->target_count; i++) {
         if (!source->targets[i])
             continue;
-        struct callee *callee = &builder->routines[source->targets[i]->routine];
+        struct callee *callee = &builder->functions[source->targets[i]->function];
         connect(flow, call, shared_entry(builder, source->targets[i]), i);
         ARRAY_PUSH(&flow->arena, &callee->callers, call);
         ARRAY_PUSH(&flow->arena, &callee->resumes, resume);
@@ -136,8 +135,8 @@ static void add_call(struct builder *builder, const struct copy *caller, struct 
 static void fill_copy(struct builder *builder, const struct copy *copy)
 {
     struct flow *flow = builder->flow;
-    for (u32 i = 0; i < copy->routine->block_count; i++) {
-        const struct basic_block *source = &copy->routine->first[i];
+    for (u32 i = 0; i < copy->function->block_count; i++) {
+        const struct basic_block *source = &copy->function->first[i];
         struct flow_block *block = &copy->blocks[i];
         block->source = source;
         block->ending = source->is_return && copy->resume ? OP_JUMP : source->last->opcode;
@@ -153,12 +152,12 @@ static void fill_copy(struct builder *builder, const struct copy *copy)
     }
 }
 
-static void connect_returns(struct flow *flow, const struct callee *routine)
+static void connect_returns(struct flow *flow, const struct callee *function)
 {
-    for (u32 i = 0; routine->shared && i < routine->block_count; i++) {
-        for (u32 call = 0; routine->first[i].is_return && call < routine->callers.count; call++)
-            connect(flow, &routine->shared[i], routine->resumes.items[call],
-                    routine->callers.items[call]->source->call_number);
+    for (u32 i = 0; function->shared && i < function->block_count; i++) {
+        for (u32 call = 0; function->first[i].is_return && call < function->callers.count; call++)
+            connect(flow, &function->shared[i], function->resumes.items[call],
+                    function->callers.items[call]->source->call_number);
     }
 }
 
@@ -204,18 +203,18 @@ static void number_steps(struct flow *flow, struct flow_block *block)
 bool flow_build_graph(struct flow *flow)
 {
     struct builder builder = {.flow = flow};
-    measure_routines(&builder);
+    measure_functions(&builder);
     flow->entry = shared_entry(&builder, flow->code->entry);
-    for (u32 i = 0; i < builder.routine_count; i++)
-        connect_returns(flow, &builder.routines[i]);
+    for (u32 i = 0; i < builder.function_count; i++)
+        connect_returns(flow, &builder.functions[i]);
     mark_reachable(flow);
 
     add_setup(flow, &flow->launch_setup, flow->code->launch_setup);
     add_setup(flow, &flow->block_setup, flow->code->block_setup);
     number_steps(flow, &flow->launch_setup);
     number_steps(flow, &flow->block_setup);
-    for (u32 i = 0; i < builder.routine_count; i++) {
-        ARRAY_FOR_EACH(block, &builder.routines[i].order) {
+    for (u32 i = 0; i < builder.function_count; i++) {
+        ARRAY_FOR_EACH(block, &builder.functions[i].order) {
             if (!(*block)->is_reachable)
                 continue;
             (*block)->index = flow->blocks.count;

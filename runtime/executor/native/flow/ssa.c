@@ -14,7 +14,7 @@ struct slot {
     u32 number;
     struct register_place place;
     enum width width;
-    struct flow_value *fixed, *current; /* the first if it is computed ahead */
+    struct flow_value *fixed, *current; /* the first if it is hoisted */
 };
 
 struct liveness {
@@ -54,7 +54,7 @@ static void read_sources(const struct flow *flow, struct flow_step *step)
     }
 }
 
-/* ---- What is computed ahead ---- */
+/* ---- What is hoisted ---- */
 
 /* The address of a variable changes from run to run, and must not keep code out of the cache. */
 static bool is_constant(const struct flow_step *step, const struct block *block)

@@ -82,7 +82,7 @@ trampoline *trampoline_for(u32 vector_lanes);
 
 /* ---- transfer.c ---- */
 
-/* Whether the values that are computed ahead have the shapes that the flow has assumed. */
+/* Whether the values that are hoisted have the shapes that the flow has assumed. */
 bool transfer_check_assumptions(const struct runner *runner);
 
 /* The units before `turn` have had theirs in this pass. */

@@ -86,10 +86,11 @@ struct decoded_value *float_widen(struct decoded_value *bits, enum ptx_type type
 
 struct decoded_value *float_narrow(struct decoded_value *single, struct narrowing narrowing)
 {
-    return step_add(
-        single->decoder,
-        (struct step){.opcode = OP_NARROW_F32, .detail.narrowing = narrowing, .sources = {single}},
-        WIDTH_32);
+    return op_append(single->decoder,
+                     (struct micro_op){.opcode = OP_NARROW_F32,
+                                       .detail.narrowing = narrowing,
+                                       .sources = {single}},
+                     WIDTH_32);
 }
 
 struct decoded_value *float_rounded(enum opcode opcode, enum rounding rounding,
@@ -143,8 +144,8 @@ static struct decoded_value *divide_roughly(struct decoded_value *a, struct deco
 }
 
 /* rcp and rsqrt.approx.ftz.f64 read and write only the high word. */
-static struct decoded_value *compute_grossly(enum opcode opcode, struct decoded_value **sources,
-                                             u32 last)
+static struct decoded_value *compute_on_high_word(enum opcode opcode,
+                                                  struct decoded_value **sources, u32 last)
 {
     const u64 high_word = (u64)UINT32_MAX << 32;
     sources[last] = build_with_constant(OP_AND_64, sources[last], high_word);
@@ -170,7 +171,7 @@ static struct decoded_value *compute(const struct float_form *form, struct decod
     if (form->opcode == PTX_DIV && form->is_approximate)
         return divide_roughly(sources[0], sources[1]);
     if (is_double && form->flushes)
-        return compute_grossly(opcode, sources, form->opcode == PTX_RCP);
+        return compute_on_high_word(opcode, sources, form->opcode == PTX_RCP);
     if (is_half && (opcode == OP_FMA_F32 || (opcode == OP_MUL_F32 && form->element == PTX_BF16)))
         return float_rounded_to_odd(opcode, sources);
     return float_rounded(opcode, form->rounding, sources);
@@ -205,7 +206,7 @@ static void take_precision(struct translator *translator, struct float_form *for
     enum precision precision = float_kinds[form->opcode].precision;
     bool is_double = form->element == PTX_F64;
     const char *roundings = bits_of(form->element) == 16 ? "rn" : "rn rz rm rp";
-    if (form->opcode == PTX_MAD && translator->routine->symbol->module->version <= 31)
+    if (form->opcode == PTX_MAD && translator->function->symbol->module->version <= 31)
         precision = MAY_ROUND;
 
     if (precision == APPROXIMATES) {
@@ -272,8 +273,7 @@ static void contract(struct translator *translator, struct float_form *form, enu
                      struct decoded_value *operands[3])
 {
     struct contraction *own =
-        &translator
-             ->contractions[translator->instruction - translator->function->instructions.items];
+        &translator->contractions[translator->instruction - translator->source->instructions.items];
     for (u32 i = 0; own->is_absorbed && i < COUNT_OF(own->factors); i++) {
         own->factors[i] = value_new_variable(translator->decoder, width_of(type));
         variable_write(own->factors[i], operands[i]);

@@ -1,8 +1,7 @@
 /* Calls.
  *
- * A call copies its arguments' words into registers that all routines share, one argument after
- * another, and results come back the same way. So a call through a pointer is like any other.
- */
+ * A call copies its arguments' words into registers that all functions share, one argument after
+ * another, and results come back the same way. So a call through a pointer is like any other. */
 #include "runtime/executor/translate/control/control.h"
 
 #include <inttypes.h>
@@ -45,23 +44,23 @@ static struct decoded_value *argument_word(struct decoder *decoder, u32 index)
 
 static void store_word(struct decoded_value *address, u32 index, struct decoded_value *word)
 {
-    struct step store = step_for_access(OP_STORE, PTX_LOCAL, address, (s64)index * WORD, WORD);
+    struct micro_op store = op_for_access(OP_STORE, PTX_LOCAL, address, (s64)index * WORD, WORD);
     store.sources[OPERAND] = word;
     store.detail.access.is_spill = true;
-    step_add(address->decoder, store, 0);
+    op_append(address->decoder, store, 0);
 }
 
 void call_list_words(struct translator *translator, const struct ptx_operand *operand,
-                     enum ptx_type constant_type, struct values *words)
+                     enum ptx_type constant_type, struct decoded_values *words)
 {
     struct arena *arena = &translator->decoder->arena;
     const struct symbol_binding *binding = operand_binding(translator, operand);
     if (binding && binding->is_in_frame && operand->symbol->variable.space == PTX_PARAM) {
         for (u32 i = 0; i < word_count(&operand->symbol->variable); i++) {
-            struct step load =
-                step_for_access(OP_LOAD, PTX_LOCAL, binding->address, (s64)i * WORD, WORD);
+            struct micro_op load =
+                op_for_access(OP_LOAD, PTX_LOCAL, binding->address, (s64)i * WORD, WORD);
             load.detail.access.is_spill = true;
-            ARRAY_PUSH(arena, words, step_add(translator->decoder, load, WIDTH_32));
+            ARRAY_PUSH(arena, words, op_append(translator->decoder, load, WIDTH_32));
         }
         return;
     }
@@ -77,7 +76,7 @@ void call_list_words(struct translator *translator, const struct ptx_operand *op
     }
 }
 
-void call_send_words(struct decoder *decoder, const struct values *words)
+void call_send_words(struct decoder *decoder, const struct decoded_values *words)
 {
     for (u32 i = 0; i < words->count; i++)
         variable_write(argument_word(decoder, i), words->items[i]);
@@ -114,20 +113,20 @@ static struct decoded_value *call_built_in(struct translator *translator,
                                            const struct ptx_operands *arguments)
 {
     struct decoder *decoder = translator->decoder;
-    struct step step = {.opcode = built_in->opcode};
+    struct micro_op op = {.opcode = built_in->opcode};
     if (arguments->count < built_in->argument_count)
         translator_reject(translator, translator->instruction->where, "too few arguments for '%s'",
                           built_in->name);
     for (u32 i = 0; i < built_in->argument_count; i++) {
-        struct values words = {0};
+        struct decoded_values words = {0};
         call_list_words(translator, arguments->items[i], PTX_B64, &words);
         ARRAY_PUSH(&decoder->arena, &words, build_constant(decoder, WIDTH_32, 0));
-        step.sources[i] = build_pack(words.items, 32, 2);
+        op.sources[i] = build_pack(words.items, 32, 2);
     }
-    if (step.opcode == OP_ALLOCATE && !step.sources[1])
-        step.sources[1] = build_constant(decoder, WIDTH_64, 0);
-    decoder->code->prints |= step.opcode == OP_PRINT;
-    return translator_add_effect(translator, step, WIDTH_64);
+    if (op.opcode == OP_ALLOCATE && !op.sources[1])
+        op.sources[1] = build_constant(decoder, WIDTH_64, 0);
+    decoder->code->prints |= op.opcode == OP_PRINT;
+    return translator_add_effect(translator, op, WIDTH_64);
 }
 
 static void call_executor(struct translator *translator, const char *name,
@@ -187,7 +186,7 @@ static void send_arguments(struct translator *translator, const struct ptx_symbo
                            const struct ptx_operands *arguments)
 {
     struct decoder *decoder = translator->decoder;
-    struct values words = {0};
+    struct decoded_values words = {0};
     for (u32 i = 0; i < arguments->count; i++) {
         const struct ptx_variable *parameter = &parameters->items[i]->variable;
         u32 first = words.count;
@@ -207,12 +206,12 @@ static void send_arguments(struct translator *translator, const struct ptx_symbo
 }
 
 /* Functions' addresses are evenly spaced. Rotating the offset sends any other out of range. */
-static struct step choose_callee(struct translator *translator, struct decoded_value *address)
+static struct micro_op choose_callee(struct translator *translator, struct decoded_value *address)
 {
     struct decoder *decoder = translator->decoder;
     ARRAY_FOR_EACH(symbol, &decoder->kernel->program->callable) {
-        struct routine *callee = pointer_table_find(&decoder->routine_of, *symbol);
-        ARRAY_PUSH(&decoder->arena, &decoder->node->callees,
+        struct decoded_function *callee = pointer_table_find(&decoder->function_of, *symbol);
+        ARRAY_PUSH(&decoder->arena, &decoder->block->callees,
                    (*symbol)->function.is_kernel ? NULL : callee);
     }
     u32 bits = __builtin_ctz(FUNCTION_SPACING);
@@ -221,15 +220,15 @@ static struct step choose_callee(struct translator *translator, struct decoded_v
     struct decoded_value *number =
         build_binary(OP_OR_64, build_with_constant(OP_SHR_U64, offset, bits),
                      build_with_constant(OP_SHL_64, offset, 64 - bits));
-    return (struct step){
+    return (struct micro_op){
         .opcode = OP_SWITCH,
         .sources = {build_unary(OP_LOW_WORD, build_with_constant(OP_MIN_U64, number, UINT32_MAX))}};
 }
 
 /* `callee` is NULL for a call through a pointer. */
-static void call_routine(struct translator *translator, const struct ptx_operand *target,
-                         const struct ptx_symbol *callee, const struct ptx_symbols *parameters,
-                         const struct ptx_operands *arguments)
+static void call_function(struct translator *translator, const struct ptx_operand *target,
+                          const struct ptx_symbol *callee, const struct ptx_symbols *parameters,
+                          const struct ptx_operands *arguments)
 {
     struct decoder *decoder = translator->decoder;
     if (callee && callee->function.is_kernel)
@@ -238,17 +237,17 @@ static void call_routine(struct translator *translator, const struct ptx_operand
         is_variadic(parameters) ? variable_read(decoder->stack_top) : NULL;
     send_arguments(translator, parameters, arguments);
 
-    struct step step = {.opcode = OP_JUMP};
+    struct micro_op op = {.opcode = OP_JUMP};
     if (callee)
-        ARRAY_PUSH(&decoder->arena, &decoder->node->callees,
-                   pointer_table_find(&decoder->routine_of, callee));
+        ARRAY_PUSH(&decoder->arena, &decoder->block->callees,
+                   pointer_table_find(&decoder->function_of, callee));
     else
-        step = choose_callee(translator, operand_value(translator, target, PTX_U64));
+        op = choose_callee(translator, operand_value(translator, target, PTX_U64));
     variable_write(decoder->return_site,
                    build_constant(decoder, WIDTH_32, decoder->return_sites.count));
-    ARRAY_PUSH(&decoder->arena, &decoder->return_sites, translator_new_node(translator));
-    decoder->node->is_call = true;
-    translator_end_node(translator, step, 0, ARRAY_LAST(&decoder->return_sites));
+    ARRAY_PUSH(&decoder->arena, &decoder->return_sites, translator_new_block(translator));
+    decoder->block->is_call = true;
+    translator_end_block(translator, op, 0, ARRAY_LAST(&decoder->return_sites));
     if (stack_top)
         variable_write(decoder->stack_top, stack_top);
 }
@@ -282,7 +281,7 @@ void translate_call(struct translator *translator)
     if (callee && !callee->function.has_body)
         call_executor(translator, callee->name, &arguments);
     else
-        call_routine(translator, target, callee, &signature->parameters, &arguments);
+        call_function(translator, target, callee, &signature->parameters, &arguments);
 
     next = 0;
     for (u32 i = 0; i < results.count; i++) {

@@ -21,8 +21,8 @@ struct decoded_value *frame_push(struct translator *translator, struct decoded_v
 
 /* Adds the words of a register, a parameter or a constant to a list. */
 void call_list_words(struct translator *translator, const struct ptx_operand *operand,
-                     enum ptx_type constant_type, struct values *words);
-void call_send_words(struct decoder *decoder, const struct values *words);
+                     enum ptx_type constant_type, struct decoded_values *words);
+void call_send_words(struct decoder *decoder, const struct decoded_values *words);
 
 /* Fills a parameter or a result from the words that were sent, starting with number `next`. */
 void call_receive(struct translator *translator, const struct ptx_symbol *symbol, u32 *next);

@@ -8,7 +8,7 @@ struct decoded_value *call_device_runtime(struct translator *translator, struct 
                                           const struct ptx_operands *arguments)
 {
     struct decoder *decoder = translator->decoder;
-    struct values words = {0};
+    struct decoded_values words = {0};
     ARRAY_FOR_EACH(argument, arguments) {
         call_list_words(translator, *argument, PTX_B64, &words);
         if (words.count % 2)
@@ -24,13 +24,13 @@ struct decoded_value *call_device_runtime(struct translator *translator, struct 
         name.function == DEVICE_CALL_LaunchDevice || name.function == DEVICE_CALL_LaunchDeviceV2;
     for (u32 first = 0;; first += LONGS_PER_PART) {
         bool is_last = count - first <= LONGS_PER_PART;
-        struct step step = {
+        struct micro_op op = {
             .opcode = OP_DEVICE_CALL,
             .detail.call_part = {name, first, is_last ? count - first : LONGS_PER_PART, is_last}};
-        for (u32 i = 0; i < step.detail.call_part.count; i++)
-            step.sources[i] = build_pack(&words.items[2 * (first + i)], 32, 2);
+        for (u32 i = 0; i < op.detail.call_part.count; i++)
+            op.sources[i] = build_pack(&words.items[2 * (first + i)], 32, 2);
         struct decoded_value *result =
-            translator_add_effect(translator, step, is_last ? WIDTH_64 : 0);
+            translator_add_effect(translator, op, is_last ? WIDTH_64 : 0);
         if (is_last)
             return result;
     }

@@ -8,7 +8,7 @@ enum { LARGEST_PARAMETER = 1 << 16, LARGEST_ALIGNMENT = 1 << 23 };
 
 static bool is_recursive(const struct translator *translator)
 {
-    return translator->routine->reaches[translator->routine->index];
+    return translator->function->reaches[translator->function->index];
 }
 
 struct decoded_value *frame_push(struct translator *translator, struct decoded_value *size,
@@ -19,7 +19,8 @@ struct decoded_value *frame_push(struct translator *translator, struct decoded_v
         OP_AND_32, build_with_constant(OP_ADD_32, top, alignment - 1), -alignment);
     top = build_with_constant(
         OP_AND_32, build_add(start, build_with_constant(OP_ADD_32, size, WORD - 1)), -WORD);
-    translator_add_effect(translator, (struct step){.opcode = OP_CHECK_STACK, .sources = {top}}, 0);
+    translator_add_effect(translator, (struct micro_op){.opcode = OP_CHECK_STACK, .sources = {top}},
+                          0);
     operand_assign(translator, translator->decoder->stack_top, top);
     return start;
 }
@@ -88,11 +89,11 @@ struct decoded_value *frame_read_parameter(struct translator *translator,
 
     u64 start = 0, available = name->symbol->variable.size - offset;
     value_is_constant(operand_binding(translator, name)->address, &start);
-    struct step step = {.opcode = OP_PARAMETER};
-    step.detail.access.offset = (s64)(start + offset);
-    step.detail.access.size = size < available ? size : available;
-    return step_add_ahead(translator->decoder, step, size == sizeof(u64) ? WIDTH_64 : WIDTH_32,
-                          SAME_FOR_LAUNCH);
+    struct micro_op op = {.opcode = OP_PARAMETER};
+    op.detail.access.offset = (s64)(start + offset);
+    op.detail.access.size = size < available ? size : available;
+    return op_hoist(translator->decoder, op, size == sizeof(u64) ? WIDTH_64 : WIDTH_32,
+                    SAME_FOR_LAUNCH);
 }
 
 void frame_write_parameter(struct translator *translator, const struct ptx_operand *name,
@@ -113,16 +114,16 @@ void frame_write_parameter(struct translator *translator, const struct ptx_opera
 /* ---- Entering and leaving a function ---- */
 
 /* Finds the parameters whose addresses are taken, and returns whether the stack is used. */
-static bool survey_function(struct translator *translator)
+static bool scan_function(struct translator *translator)
 {
     bool uses_stack = is_recursive(translator);
-    ARRAY_FOR_EACH(instruction, &translator->function->instructions) {
+    ARRAY_FOR_EACH(instruction, &translator->source->instructions) {
         enum ptx_opcode opcode = instruction->opcode;
         uses_stack |= opcode == PTX_ALLOCA || opcode == PTX_STACKSAVE || opcode == PTX_STACKRESTORE;
         ARRAY_FOR_EACH(operand, &instruction->operands) {
             struct symbol_binding *binding = operand_binding(translator, *operand);
             if (binding && (*operand)->symbol->kind == PTX_VARIABLE &&
-                (*operand)->symbol->variable.space == PTX_PARAM && !translator->function->is_kernel)
+                (*operand)->symbol->variable.space == PTX_PARAM && !translator->source->is_kernel)
                 binding->is_in_frame = true;
         }
     }
@@ -157,8 +158,8 @@ static void bind_variable(struct translator *translator, const struct ptx_symbol
 void translate_prologue(struct translator *translator)
 {
     struct decoder *decoder = translator->decoder;
-    const struct ptx_function *function = translator->function;
-    bool uses_stack = survey_function(translator);
+    const struct ptx_function *function = translator->source;
+    bool uses_stack = scan_function(translator);
     decoder->code->has_dynamic_stack |= uses_stack;
     for (u32 i = 0; function->is_kernel && i < function->parameters.count; i++)
         translator->bindings[function->parameters.items[i]->index].address =
@@ -185,21 +186,21 @@ void translate_prologue(struct translator *translator)
 void translate_epilogue(struct translator *translator)
 {
     struct decoder *decoder = translator->decoder;
-    if (translator->function->is_kernel) {
+    if (translator->source->is_kernel) {
         translate_exit(translator);
         return;
     }
-    struct values words = {0};
-    ARRAY_FOR_EACH(result, &translator->function->results)
+    struct decoded_values words = {0};
+    ARRAY_FOR_EACH(result, &translator->source->results)
         call_list_words(translator, &(struct ptx_operand){.kind = PTX_NAME, .symbol = *result},
                         PTX_B32, &words);
     call_send_words(decoder, &words);
     if (translator->callers_stack_top)
         variable_write(decoder->stack_top, translator->callers_stack_top);
-    decoder->node->is_return = true;
-    translator_end_node(translator,
-                        (struct step){.opcode = OP_SWITCH, .sources = {translator->return_site}}, 0,
-                        NULL);
+    decoder->block->is_return = true;
+    translator_end_block(
+        translator, (struct micro_op){.opcode = OP_SWITCH, .sources = {translator->return_site}}, 0,
+        NULL);
 }
 
 void translate_return(struct translator *translator)

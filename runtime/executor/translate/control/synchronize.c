@@ -1,10 +1,10 @@
 /* "Parallel Synchronization and Communication Instructions", and shfl. Threads may have to wait at
- * these, so each ends a node. */
+ * these, so each ends a block. */
 #include "runtime/executor/translate/translate.h"
 
 static struct decoded_value *active_lanes(struct translator *translator)
 {
-    return step_add(translator->decoder, (struct step){.opcode = OP_ACTIVE_MASK}, WIDTH_32);
+    return op_append(translator->decoder, (struct micro_op){.opcode = OP_ACTIVE_MASK}, WIDTH_32);
 }
 
 /* The forms from before Volta have no .sync, and meet the lanes that happen to be there. */
@@ -14,17 +14,17 @@ static struct decoded_value *read_members(struct translator *translator, u32 ind
                                              : active_lanes(translator);
 }
 
-static struct step meeting(enum collective_kind kind, struct decoded_value *value,
-                           struct decoded_value *members)
+static struct micro_op meeting(enum collective_kind kind, struct decoded_value *value,
+                               struct decoded_value *members)
 {
-    struct step step = {.opcode = OP_COLLECTIVE, .sources = {value, members}};
-    step.detail.collective.kind = kind;
-    return step;
+    struct micro_op op = {.opcode = OP_COLLECTIVE, .sources = {value, members}};
+    op.detail.collective.kind = kind;
+    return op;
 }
 
-static struct decoded_value *meet(struct translator *translator, struct step step)
+static struct decoded_value *meet(struct translator *translator, struct micro_op op)
 {
-    return translator_end_node(translator, step, WIDTH_32, translator_new_node(translator));
+    return translator_end_block(translator, op, WIDTH_32, translator_new_block(translator));
 }
 
 void translate_barrier(struct translator *translator)
@@ -37,20 +37,20 @@ void translate_barrier(struct translator *translator)
         translator_refuse(translator, "barriers of clusters");
     modifier_take(translator, "cta");
     modifier_take(translator, "aligned");
-    struct step step = {.opcode = OP_BARRIER};
+    struct micro_op op = {.opcode = OP_BARRIER};
     enum barrier_kind kind = modifier_take_one(translator, "sync arrive red");
     bool reduces = kind >= BARRIER_COUNT;
-    step.detail.barrier =
+    op.detail.barrier =
         reduces ? BARRIER_COUNT + modifier_take_one(translator, "popc and or") : (int)kind;
 
-    step.sources[0] = operand_read(translator, reduces, PTX_U32);
+    op.sources[0] = operand_read(translator, reduces, PTX_U32);
     bool is_counted = kind == BARRIER_ARRIVE || operand_exists(translator, reduces ? 3 : 1);
     if (is_counted)
-        step.sources[1] = operand_read(translator, reduces + 1, PTX_U32);
+        op.sources[1] = operand_read(translator, reduces + 1, PTX_U32);
     if (reduces)
-        step.sources[2] = operand_read(translator, 2 + is_counted, PTX_PRED);
-    struct decoded_value *result = meet(translator, step);
-    if (step.detail.barrier == BARRIER_COUNT)
+        op.sources[2] = operand_read(translator, 2 + is_counted, PTX_PRED);
+    struct decoded_value *result = meet(translator, op);
+    if (op.detail.barrier == BARRIER_COUNT)
         operand_write_result(translator, modifier_take_type(translator, TYPE_SET(U32)), result);
     else if (reduces)
         operand_write_result(translator, modifier_take_type(translator, TYPE_SET(PRED)),
@@ -72,8 +72,8 @@ void translate_fence(struct translator *translator)
                                                              ? "cta gl sys"
                                                              : "cta cluster gpu sys") == 0;
     translator_add_effect(
-        translator, (struct step){.opcode = OP_FENCE, .detail.bits = is_total && !is_within_block},
-        0);
+        translator,
+        (struct micro_op){.opcode = OP_FENCE, .detail.bits = is_total && !is_within_block}, 0);
 }
 
 /* The lane to read is worked out as in the manual. It usually depends on nothing but the lane, and
@@ -99,10 +99,10 @@ void translate_shuffle(struct translator *translator)
                                        : build_ternary(OP_MERGE_32, lane, b, segment);
     struct decoded_value *is_outside = mode == UP ? build_binary(OP_LESS_S32, source, bound)
                                                   : build_binary(OP_LESS_S32, bound, source);
-    struct step step =
+    struct micro_op op =
         meeting(COLLECTIVE_SHUFFLE, operand_read(translator, 1, type), read_members(translator, 4));
-    step.sources[2] = build_select(is_outside, lane, source);
-    struct decoded_value *result = meet(translator, step);
+    op.sources[2] = build_select(is_outside, lane, source);
+    struct decoded_value *result = meet(translator, op);
     operand_write_results(translator, type, result, build_not(is_outside));
 }
 
@@ -151,20 +151,20 @@ void translate_reduce(struct translator *translator)
     enum update update = modifier_take_one(translator, "add min max and or xor");
     enum ptx_type type =
         modifier_take_type(translator, update < UPDATE_AND ? TYPES_OF_32_BITS : TYPE_SET(B32));
-    struct step step =
+    struct micro_op op =
         meeting(COLLECTIVE_REDUCE, operand_read(translator, 1, type), read_members(translator, 2));
-    step.detail.collective.update = update;
-    step.detail.collective.is_signed = is_signed(type);
-    operand_write_result(translator, type, meet(translator, step));
+    op.detail.collective.update = update;
+    op.detail.collective.is_signed = is_signed(type);
+    operand_write_result(translator, type, meet(translator, op));
 }
 
 /* The lowest lane is the leader. */
 void translate_elect(struct translator *translator)
 {
     struct decoded_value *lane = special_value(translator->decoder, SPECIAL_LANE);
-    struct step step = meeting(COLLECTIVE_REDUCE, lane, read_members(translator, 1));
-    step.detail.collective.update = UPDATE_MIN;
-    struct decoded_value *leader = meet(translator, step);
+    struct micro_op op = meeting(COLLECTIVE_REDUCE, lane, read_members(translator, 1));
+    op.detail.collective.update = UPDATE_MIN;
+    struct decoded_value *leader = meet(translator, op);
     operand_write_results(translator, PTX_U32, leader, build_binary(OP_EQUAL_32, leader, lane));
 }
 

@@ -63,7 +63,7 @@ static struct ordering take_atomic_ordering(struct translator *translator)
 static void fence_if(struct translator *translator, bool is_needed)
 {
     if (is_needed)
-        translator_add_effect(translator, (struct step){.opcode = OP_FENCE}, 0);
+        translator_add_effect(translator, (struct micro_op){.opcode = OP_FENCE}, 0);
 }
 
 /* A parameter that is named is usually in registers, or for a kernel, the same for all threads. */
@@ -98,12 +98,12 @@ static struct pieces pieces_of(struct shape shape, struct ordering ordering, enu
                            whole > size};
 }
 
-static struct step access_piece(enum opcode opcode, struct address address, struct pieces pieces,
-                                u32 index)
+static struct micro_op access_piece(enum opcode opcode, struct address address,
+                                    struct pieces pieces, u32 index)
 {
-    struct step step = access_element(opcode, address, pieces.shape, index);
-    step.detail.access.is_half = pieces.are_halves;
-    return step;
+    struct micro_op op = access_element(opcode, address, pieces.shape, index);
+    op.detail.access.is_half = pieces.are_halves;
+    return op;
 }
 
 static void load_vector(struct translator *translator, struct address address, struct shape shape,
@@ -111,7 +111,7 @@ static void load_vector(struct translator *translator, struct address address, s
 {
     struct pieces pieces = pieces_of(shape, ordering, address.space);
     for (u32 i = 0; i < pieces.shape.length; i++) {
-        struct step load = access_piece(OP_LOAD, address, pieces, i);
+        struct micro_op load = access_piece(OP_LOAD, address, pieces, i);
         load.detail.access.polls = ordering.is_strong;
         struct decoded_value *piece =
             translator_add_effect(translator, load, width_of(pieces.shape.type));
@@ -125,7 +125,7 @@ static void store_vector(struct translator *translator, struct address address, 
 {
     struct pieces pieces = pieces_of(shape, ordering, address.space);
     for (u32 i = 0; i < pieces.shape.length; i++, values += pieces.elements_in_each) {
-        struct step store = access_piece(OP_STORE, address, pieces, i);
+        struct micro_op store = access_piece(OP_STORE, address, pieces, i);
         store.sources[OPERAND] = build_pack(values, 8 * shape.size, pieces.elements_in_each);
         translator_add_effect(translator, store, 0);
     }
@@ -207,14 +207,14 @@ static void update_128_bits(struct translator *translator, struct address addres
         operand_read_vector(translator, operand_at(translator, 3), PTX_B64, 2, cs);
     fence_if(translator, ordering.releases);
     for (u32 i = 0; i < 2; i++) {
-        struct step step = access_piece(OP_ATOMIC, address, halves, i);
-        step.detail.access.update = update;
-        step.detail.access.polls = true;
-        step.sources[OPERAND] = bs[i];
-        step.sources[OPERAND + 1] = cs[i];
-        old[i] = translator_add_effect(translator, step, WIDTH_64);
+        struct micro_op op = access_piece(OP_ATOMIC, address, halves, i);
+        op.detail.access.update = update;
+        op.detail.access.polls = true;
+        op.sources[OPERAND] = bs[i];
+        op.sources[OPERAND + 1] = cs[i];
+        old[i] = translator_add_effect(translator, op, WIDTH_64);
     }
-    old[0] = translator_add_effect(translator, (struct step){.opcode = OP_KEPT_HALF}, WIDTH_64);
+    old[0] = translator_add_effect(translator, (struct micro_op){.opcode = OP_KEPT_HALF}, WIDTH_64);
     fence_if(translator, ordering.acquires);
     operand_write_vector(translator, operand_at(translator, 0), PTX_B64, 2, old);
 }
@@ -251,12 +251,12 @@ void translate_atomic(struct translator *translator)
     fence_if(translator, ordering.releases);
     for (u32 i = 0; i < length; i++) {
         for (u32 part = 0; part < count; part++) {
-            struct step step = access_element(OP_ATOMIC, address, shape, i * count + part);
-            step.detail.access.update = update;
-            step.detail.access.polls = true;
-            step.sources[OPERAND] = build_extract(values[i], bits, part);
-            step.sources[OPERAND + 1] = compares ? operand_read(translator, first + 2, type) : NULL;
-            parts[part] = translator_add_effect(translator, step, width_of(element));
+            struct micro_op op = access_element(OP_ATOMIC, address, shape, i * count + part);
+            op.detail.access.update = update;
+            op.detail.access.polls = true;
+            op.sources[OPERAND] = build_extract(values[i], bits, part);
+            op.sources[OPERAND + 1] = compares ? operand_read(translator, first + 2, type) : NULL;
+            parts[part] = translator_add_effect(translator, op, width_of(element));
         }
         values[i] = build_pack(parts, bits, count);
     }
@@ -270,11 +270,11 @@ void translate_atomic(struct translator *translator)
 void access_control_copies(struct translator *translator, struct copy_control control,
                            const struct address *barrier)
 {
-    struct step step = {.opcode = OP_COPIES, .detail.copies = control};
+    struct micro_op op = {.opcode = OP_COPIES, .detail.copies = control};
     if (barrier)
-        step.sources[0] = build_with_constant(OP_ADD_32, build_extract(barrier->value, 32, 0),
-                                              (u64)barrier->offset);
-    translator_add_effect(translator, step, 0);
+        op.sources[0] = build_with_constant(OP_ADD_32, build_extract(barrier->value, 32, 0),
+                                            (u64)barrier->offset);
+    translator_add_effect(translator, op, 0);
 }
 
 /* Returns false if the instruction is a copy. */
@@ -307,8 +307,8 @@ static struct decoded_value *read_source_size(struct translator *translator, u32
                         build_constant(translator->decoder, WIDTH_32, size));
 }
 
-static struct decoded_value *load_word_if_within(struct translator *translator, struct step load,
-                                                 struct decoded_value *size)
+static struct decoded_value *load_word_if_within(struct translator *translator,
+                                                 struct micro_op load, struct decoded_value *size)
 {
     struct decoded_value *left = build_clamp_signed(
         build_subtract(size, build_constant_like(size, load.detail.access.skew)), 0, 4);
@@ -324,7 +324,7 @@ static bool lands_late(const struct translator *translator)
 {
     enum { FIRST_TARGET = 80 };
     const struct observer *observer = translator->decoder->device->observer;
-    return translator->routine->symbol->module->target >= FIRST_TARGET ||
+    return translator->function->symbol->module->target >= FIRST_TARGET ||
            (observer && observer->finds_races);
 }
 
@@ -354,8 +354,8 @@ void translate_async_copy(struct translator *translator)
 
     struct shape shape = {PTX_B32, (u32)size / 4, 4};
     for (u32 i = 0; i < shape.length; i++) {
-        struct step load = access_element(OP_LOAD, from, shape, i);
-        struct step store = access_element(OP_STORE, to, shape, i);
+        struct micro_op load = access_element(OP_LOAD, from, shape, i);
+        struct micro_op store = access_element(OP_STORE, to, shape, i);
         store.detail.access.is_async = lands_late(translator);
         translator->decoder->code->copies_async |= store.detail.access.is_async;
         store.sources[OPERAND] = source_size ? load_word_if_within(translator, load, source_size)

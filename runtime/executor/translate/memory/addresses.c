@@ -35,7 +35,7 @@ static u64 window_of(enum ptx_space space)
 static enum ptx_space space_for_addresses(const struct translator *translator, enum ptx_space space)
 {
     bool is_kernels =
-        translator->function->is_kernel || strstr(translator->instruction->text, "::entry");
+        translator->source->is_kernel || strstr(translator->instruction->text, "::entry");
     return space == PTX_PARAM && !is_kernels ? PTX_LOCAL : space;
 }
 
@@ -84,16 +84,16 @@ struct address operand_read_address(struct translator *translator, u32 index, en
     return address;
 }
 
-struct step access_element(enum opcode opcode, struct address address, struct shape shape,
-                           u32 element)
+struct micro_op access_element(enum opcode opcode, struct address address, struct shape shape,
+                               u32 element)
 {
     u32 skew = element * shape.size;
-    struct step step = step_for_access(opcode, address.space, address.value,
+    struct micro_op op = op_for_access(opcode, address.space, address.value,
                                        (s64)((u64)address.offset + skew), shape.size);
-    step.detail.access.type = shape.type;
-    step.detail.access.whole_size = shape.size * shape.length;
-    step.detail.access.skew = skew;
-    return step;
+    op.detail.access.type = shape.type;
+    op.detail.access.whole_size = shape.size * shape.length;
+    op.detail.access.skew = skew;
+    return op;
 }
 
 static enum ptx_space take_named_space(struct translator *translator)

@@ -35,15 +35,15 @@ static struct decoded_value *read_field(struct translator *translator, u32 index
 static struct decoded_value *add_to_counts(struct translator *translator, struct address object,
                                            struct decoded_value *change)
 {
-    struct step step = access_element(OP_ATOMIC, object, OBJECT, 0);
-    step.detail.access.update = UPDATE_MBARRIER;
-    step.sources[OPERAND] = change;
-    return translator_add_effect(translator, step, WIDTH_64);
+    struct micro_op op = access_element(OP_ATOMIC, object, OBJECT, 0);
+    op.detail.access.update = UPDATE_MBARRIER;
+    op.sources[OPERAND] = change;
+    return translator_add_effect(translator, op, WIDTH_64);
 }
 
 static void initialize(struct translator *translator)
 {
-    struct step store = access_element(OP_STORE, read_object_address(translator, 0), OBJECT, 0);
+    struct micro_op store = access_element(OP_STORE, read_object_address(translator, 0), OBJECT, 0);
     store.sources[OPERAND] = build_add(read_field(translator, 1, MBARRIER_PENDING),
                                        read_field(translator, 1, MBARRIER_EXPECTED));
     translator_add_effect(translator, store, 0);
@@ -85,7 +85,7 @@ static void test(struct translator *translator, bool may_suspend)
                                         : operand_read(translator, 2, PTX_B64);
     struct address object = read_object_address(translator, 1);
     access_control_copies(translator, (struct copy_control){.action = COPIES_TEST}, &object);
-    struct step load = access_element(OP_LOAD, object, OBJECT, 0);
+    struct micro_op load = access_element(OP_LOAD, object, OBJECT, 0);
     load.detail.access.polls = true;
     struct decoded_value *changes =
         build_binary(OP_XOR_64, translator_add_effect(translator, load, WIDTH_64), awaited);

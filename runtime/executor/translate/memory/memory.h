@@ -33,8 +33,8 @@ const struct ptx_operand *operand_in_brackets(struct translator *translator, u32
 struct address operand_read_address(struct translator *translator, u32 index, enum ptx_space space);
 
 /* A load, store or atomic on one element of the data at an address. */
-struct step access_element(enum opcode opcode, struct address address, struct shape shape,
-                           u32 element);
+struct micro_op access_element(enum opcode opcode, struct address address, struct shape shape,
+                               u32 element);
 
 /* ---- access.c ---- */
 

@@ -32,33 +32,32 @@ static struct decoded_value *read_coordinate(struct translator *translator,
                : operand_read_element(translator, vector, index, PTX_B32);
 }
 
-/* Reads [object, coordinates] into the sources of a step. */
-static struct step read_position(struct translator *translator, u32 index, enum opcode opcode,
-                                 struct geometry geometry)
+/* Reads [object, coordinates] into the sources of an op. */
+static struct micro_op read_position(struct translator *translator, u32 index, enum opcode opcode,
+                                     struct geometry geometry)
 {
     const struct ptx_operand *where = operand_at(translator, index);
     if (where->kind != PTX_ADDRESS || where->items.count != 2)
         translator_refuse(translator, "an access that is not to [object, coordinates]");
     const struct ptx_operand *position = where->items.items[1];
 
-    struct step step = {.opcode = opcode};
-    step.detail.texture = (struct texture_access){.coordinates = geometry.coordinates,
-                                                  .is_layered = geometry.is_layered,
-                                                  .is_cube = geometry.is_cube};
-    step.sources[TEXTURE_OBJECT] = operand_value(translator, where->items.items[0], PTX_U64);
+    struct micro_op op = {.opcode = opcode};
+    op.detail.texture = (struct texture_access){.coordinates = geometry.coordinates,
+                                                .is_layered = geometry.is_layered,
+                                                .is_cube = geometry.is_cube};
+    op.sources[TEXTURE_OBJECT] = operand_value(translator, where->items.items[0], PTX_U64);
     for (u32 i = 0; i < geometry.coordinates; i++)
-        step.sources[TEXTURE_X + i] =
-            read_coordinate(translator, position, geometry.is_layered + i);
-    step.sources[TEXTURE_LAYER] =
+        op.sources[TEXTURE_X + i] = read_coordinate(translator, position, geometry.is_layered + i);
+    op.sources[TEXTURE_LAYER] =
         geometry.is_layered
             ? build_with_constant(OP_MIN_U32, read_coordinate(translator, position, 0), LAYER_MASK)
             : build_constant(translator->decoder, WIDTH_32, 0);
-    return step;
+    return op;
 }
 
 /* ---- Textures ---- */
 
-static void read_offsets(struct translator *translator, u32 index, struct step *fetch)
+static void read_offsets(struct translator *translator, u32 index, struct micro_op *fetch)
 {
     const struct ptx_operand *offsets = operand_at(translator, index);
     bool is_vector = offsets->kind == PTX_VECTOR || operand_element_count(offsets) > 1;
@@ -112,7 +111,7 @@ void translate_texture(struct translator *translator)
     modifier_take_one(translator, is_packed(type) ? "v2" : "v4");
     bool needs_floats = gathers || geometry.is_cube;
 
-    struct step fetch = read_position(translator, 1, OP_TEXTURE, geometry);
+    struct micro_op fetch = read_position(translator, 1, OP_TEXTURE, geometry);
     struct texture_access *access = &fetch.detail.texture;
     access->gathers = gathers;
     access->has_integer_coordinates =
@@ -137,23 +136,23 @@ void translate_query(struct translator *translator)
                           "channel_data_type channel_order force_unnormalized_coords") >= 0)
         translator_refuse(translator,
                           "queries of a channel's type or order, or of a separate sampler");
-    struct step step = {.opcode = OP_TEXTURE_QUERY};
+    struct micro_op op = {.opcode = OP_TEXTURE_QUERY};
     if (opcode_of(translator) == PTX_SUQ) {
-        step.detail.query =
+        op.detail.query =
             modifier_take_one(translator, "width height depth array_size memory_layout");
     } else if (modifier_take(translator, "level")) {
-        step.detail.query = modifier_take_one(translator, "width height depth");
+        op.detail.query = modifier_take_one(translator, "width height depth");
         operand_read(translator, 2, PTX_B32);
     } else {
-        step.detail.query =
+        op.detail.query =
             modifier_take_one(translator, "width height depth array_size num_samples "
                                           "num_mipmap_levels normalized_coords filter_mode "
                                           "addr_mode_0 addr_mode_1 addr_mode_2");
     }
-    step.sources[TEXTURE_OBJECT] =
+    op.sources[TEXTURE_OBJECT] =
         operand_value(translator, operand_in_brackets(translator, 1), PTX_U64);
     operand_write_result(translator, modifier_take_type(translator, TYPE_SET(B32)),
-                         translator_add_effect(translator, step, WIDTH_32));
+                         translator_add_effect(translator, op, WIDTH_32));
 }
 
 /* ---- Surfaces ---- */
@@ -168,13 +167,13 @@ static void take_unformatted(struct translator *translator)
 static struct address find_on_surface(struct translator *translator, u32 index, struct shape shape)
 {
     struct geometry geometry = geometries[modifier_take_one(translator, "1d 2d 3d a1d a2d")];
-    struct step step = read_position(translator, index, OP_SURFACE, geometry);
-    step.detail.texture.size = shape.size * shape.length;
-    step.detail.texture.boundary = modifier_take_one(translator, "trap clamp zero");
-    if (step.detail.texture.size > 16)
+    struct micro_op op = read_position(translator, index, OP_SURFACE, geometry);
+    op.detail.texture.size = shape.size * shape.length;
+    op.detail.texture.boundary = modifier_take_one(translator, "trap clamp zero");
+    if (op.detail.texture.size > 16)
         translator_reject(translator, translator->instruction->where,
                           "a texel has at most 16 bytes");
-    return (struct address){PTX_GLOBAL, translator_add_effect(translator, step, WIDTH_64), 0};
+    return (struct address){PTX_GLOBAL, translator_add_effect(translator, op, WIDTH_64), 0};
 }
 
 void translate_surface_load(struct translator *translator)
@@ -203,10 +202,10 @@ static void write_to_surface(struct translator *translator, enum opcode opcode, 
                          *values[LONGEST_VECTOR];
     operand_read_vector(translator, operand_at(translator, 1), shape.type, shape.length, values);
     for (u32 i = 0; i < shape.length; i++) {
-        struct step step = access_element(opcode, address, shape, i);
-        step.detail.access.update = update;
-        step.sources[OPERAND] = values[i];
-        translator_add_effect_if(translator, is_within, step, 0);
+        struct micro_op op = access_element(opcode, address, shape, i);
+        op.detail.access.update = update;
+        op.sources[OPERAND] = values[i];
+        translator_add_effect_if(translator, is_within, op, 0);
     }
 }
 

@@ -5,7 +5,7 @@
  * later takes them apart. So the operations that do that are followed exactly. Any other makes all
  * of its result undefined.
  */
-#include "runtime/executor/decode/steps.h"
+#include "runtime/executor/decode/ops.h"
 #include "runtime/observers/check/check.h"
 
 enum { MOST_SOURCES = 3 };

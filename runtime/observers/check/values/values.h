@@ -79,7 +79,7 @@ void values_define(struct gang *gang, struct register_place place, const struct 
 void values_require(const struct operation *operation, struct gang *gang, u32 source,
                     enum consequence consequence);
 
-/* The observer's `step`, the probe of an UNSET, and the end of a COLLECTIVE. */
+/* The observer's `before_operation`, the probe of an UNSET, and the end of a COLLECTIVE. */
 handler values_step;
 void values_unset(const struct site *site, struct gang *gang);
 void values_exchange(const struct site *site, struct gang *gang, u32 warp, u32 lanes, u32 present);

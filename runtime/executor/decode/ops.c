@@ -1,5 +1,5 @@
-/* Makes values and steps. */
-#include "runtime/executor/decode/steps.h"
+/* Makes values and ops. */
+#include "runtime/executor/decode/ops.h"
 
 #include <string.h>
 
@@ -49,58 +49,58 @@ bool value_is_constant(const struct decoded_value *value, u64 *bits)
     return true;
 }
 
-static struct decoded_value *append(struct decoder *decoder, struct node *node,
-                                    const struct step *model, enum width width)
+static struct decoded_value *append(struct decoder *decoder, struct decoded_block *block,
+                                    const struct micro_op *model, enum width width)
 {
-    struct step *step = arena_copy(&decoder->arena, model, sizeof *model);
-    step->instruction = decoder->instruction;
+    struct micro_op *op = arena_copy(&decoder->arena, model, sizeof *model);
+    op->instruction = decoder->instruction;
     if (width) {
-        step->result = value_new(decoder, width);
-        step->result->definition = step;
+        op->result = value_new(decoder, width);
+        op->result->definition = op;
     }
-    ARRAY_PUSH(&decoder->arena, &node->steps, step);
-    return step->result;
+    ARRAY_PUSH(&decoder->arena, &block->ops, op);
+    return op->result;
 }
 
-struct decoded_value *step_add(struct decoder *decoder, struct step step, enum width width)
+struct decoded_value *op_append(struct decoder *decoder, struct micro_op op, enum width width)
 {
-    return append(decoder, decoder->node, &step, width);
+    return append(decoder, decoder->block, &op, width);
 }
 
-struct decoded_value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
-                                     enum variance variance)
+struct decoded_value *op_hoist(struct decoder *decoder, struct micro_op op, enum width width,
+                               enum variance variance)
 {
-    enum { DETAIL_WORDS = (sizeof step.detail + sizeof(u64) - 1) / sizeof(u64) };
-    u64 key[5 + DETAIL_WORDS] = {step.opcode, (u64)step.rounding << 32 | width,
-                                 (u64)step.sources[0], (u64)step.sources[1], (u64)step.sources[2]};
-    memcpy(&key[5], &step.detail, sizeof step.detail);
-    struct decoded_value *value = table_find(&decoder->computed_ahead, key, sizeof key);
+    enum { DETAIL_WORDS = (sizeof op.detail + sizeof(u64) - 1) / sizeof(u64) };
+    u64 key[5 + DETAIL_WORDS] = {op.opcode, (u64)op.rounding << 32 | width, (u64)op.sources[0],
+                                 (u64)op.sources[1], (u64)op.sources[2]};
+    memcpy(&key[5], &op.detail, sizeof op.detail);
+    struct decoded_value *value = table_find(&decoder->hoisted, key, sizeof key);
     if (value)
         return value;
 
     value = append(decoder,
                    variance == VARIES_BY_BLOCK ? &decoder->block_setup : &decoder->launch_setup,
-                   &step, width);
+                   &op, width);
     value->variance = variance;
     value->is_pinned = true;
-    decoder->thread_values_ahead += variance == VARIES_BY_THREAD;
-    *table_slot(&decoder->arena, &decoder->computed_ahead,
-                arena_copy(&decoder->arena, key, sizeof key), sizeof key) = value;
+    decoder->hoisted_thread_values += variance == VARIES_BY_THREAD;
+    *table_slot(&decoder->arena, &decoder->hoisted, arena_copy(&decoder->arena, key, sizeof key),
+                sizeof key) = value;
     return value;
 }
 
 struct decoded_value *build_constant(struct decoder *decoder, enum width width, u64 bits)
 {
-    struct step step = {.opcode = OP_CONSTANT};
-    step.detail.bits = width == WIDTH_64 ? bits : width == WIDTH_32 ? (u32)bits : -(u32)(bits != 0);
-    return step_add_ahead(decoder, step, width, SAME_FOR_LAUNCH);
+    struct micro_op op = {.opcode = OP_CONSTANT};
+    op.detail.bits = width == WIDTH_64 ? bits : width == WIDTH_32 ? (u32)bits : -(u32)(bits != 0);
+    return op_hoist(decoder, op, width, SAME_FOR_LAUNCH);
 }
 
 struct decoded_value *build_ternary(enum opcode opcode, struct decoded_value *a,
                                     struct decoded_value *b, struct decoded_value *c)
 {
-    return step_add(a->decoder, (struct step){.opcode = opcode, .sources = {a, b, c}},
-                    opcode_infos[opcode].result);
+    return op_append(a->decoder, (struct micro_op){.opcode = opcode, .sources = {a, b, c}},
+                     opcode_infos[opcode].result);
 }
 
 struct decoded_value *build_binary(enum opcode opcode, struct decoded_value *a,
@@ -132,15 +132,15 @@ struct decoded_value *variable_read(struct decoded_value *variable)
 
 void variable_write(struct decoded_value *variable, struct decoded_value *value)
 {
-    step_add(variable->decoder,
-             (struct step){.opcode = move_for(variable), .result = variable, .sources = {value}},
-             0);
+    op_append(
+        variable->decoder,
+        (struct micro_op){.opcode = move_for(variable), .result = variable, .sources = {value}}, 0);
 }
 
-struct step step_for_access(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
-                            s64 offset, u32 size)
+struct micro_op op_for_access(enum opcode opcode, enum ptx_space space,
+                              struct decoded_value *address, s64 offset, u32 size)
 {
-    return (struct step){
+    return (struct micro_op){
         .opcode = opcode,
         .detail.access = {.offset = offset,
                           .scale = 1,
@@ -168,6 +168,6 @@ void decode_observe(struct decoder *decoder, const struct ptx_symbol *written,
 {
     const struct observer *observer = decoder->device->observer;
     if (observer && observer->observe)
-        step_add(decoder, (struct step){OP_OBSERVE, .detail.written = written, .sources = {value}},
-                 0);
+        op_append(decoder,
+                  (struct micro_op){OP_OBSERVE, .detail.written = written, .sources = {value}}, 0);
 }

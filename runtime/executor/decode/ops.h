@@ -1,18 +1,17 @@
 /* The decoder's working form of a kernel.
  *
- * A routine is a graph of nodes, a node is a list of steps, and a step is an operation whose
- * operands are still values rather than places. A value is either a temporary, which one step
- * defines before any uses it, or a variable, which only moves read and write. PTX registers start
- * as variables.
- */
-#ifndef RUNTIME_EXECUTOR_DECODE_STEPS_H
-#define RUNTIME_EXECUTOR_DECODE_STEPS_H
+ * A function is a graph of blocks, a block is a list of ops, and an op is an operation whose
+ * operands are still values rather than places. A value is either a temporary, which one op defines
+ * before any uses it, or a variable, which only moves read and write. PTX registers start as
+ * variables. */
+#ifndef RUNTIME_EXECUTOR_DECODE_OPS_H
+#define RUNTIME_EXECUTOR_DECODE_OPS_H
 
 #include "runtime/executor/decode/decode.h"
 
 #include <setjmp.h>
 
-/* What a value depends on. One that depends on less than all of it is computed ahead. */
+/* What a value depends on. One that depends on less than all of it is hoisted. */
 enum variance {
     SAME_FOR_LAUNCH = 0,
     VARIES_BY_BLOCK = 1,
@@ -21,75 +20,76 @@ enum variance {
     VARIES_FREELY = 7,
 };
 
-struct nodes ARRAY_OF(struct node *);
-struct steps ARRAY_OF(struct step *);
-struct values ARRAY_OF(struct decoded_value *);
+struct decoded_blocks ARRAY_OF(struct decoded_block *);
+struct micro_ops ARRAY_OF(struct micro_op *);
+struct decoded_values ARRAY_OF(struct decoded_value *);
 
 struct decoded_value {
     struct decoder *decoder;
     enum width width;
     enum variance variance;
     bool is_variable;
-    bool is_pinned;          /* it has one place for the whole kernel */
-    struct step *definition; /* of a temporary; for a variable, the first of a chain of writes */
+    bool is_pinned; /* it has one place for the whole kernel */
+    struct micro_op
+        *definition; /* of a temporary; for a variable, the first of a chain of writes */
     struct decoded_value *replacement; /* what a pass has found to stand for it */
     const struct ptx_symbol *symbol;   /* of the register that a variable is, or is part of */
 
-    bool is_written, is_needed, crosses_nodes, has_interval;
+    bool is_written, is_needed, crosses_blocks, has_interval;
     u32 survey; /* one that lasts for the launch, or 0 */
     u32 start, end;
-    struct node *node; /* the last that a pass saw it in */
+    struct decoded_block *block; /* the last that a pass saw it in */
     struct range *range;
 
     struct register_place place;
     u64 care;
 };
 
-struct step {
+struct micro_op {
     enum opcode opcode;
     enum rounding rounding;
     union detail detail;
     struct decoded_value *result, *sources[SOURCE_COUNT];
     const struct ptx_instruction *instruction;
-    struct step *next_write; /* of the same variable */
+    struct micro_op *next_write; /* of the same variable */
 };
 
-/* Declares `source` as a pointer to each source that the step has. */
-#define FOR_EACH_SOURCE(source, step)                                                              \
-    for (struct decoded_value **source = (step)->sources; source < (step)->sources + SOURCE_COUNT; \
+/* Declares `source` as a pointer to each source that the op has. */
+#define FOR_EACH_SOURCE(source, op)                                                                \
+    for (struct decoded_value **source = (op)->sources; source < (op)->sources + SOURCE_COUNT;     \
          source++)                                                                                 \
         if (*source)
 
-struct node {
-    struct steps steps; /* the last one ends it */
-    struct nodes successors, predecessors;
+struct decoded_block {
+    struct micro_ops ops; /* the last one ends it */
+    struct decoded_blocks successors, predecessors;
     const struct ptx_instruction *instructions;
     u32 instruction_count;
     bool follows_store, is_reachable;
 
-    /* A call goes to one of these routines, and its one successor is where that returns to. */
-    ARRAY(struct routine *) callees;
+    /* A call goes to one of these functions, and its one successor is where that returns to. */
+    ARRAY(struct decoded_function *) callees;
     bool is_call, is_return;
 
-    u32 index;                             /* in its routine */
-    struct values live;                    /* at its start */
+    u32 index;                             /* in its function */
+    struct decoded_values live;            /* at its start */
     const struct decoded_value *last_mark; /* see liveness.c */
     u64 needs;
-    struct basic_block *block;
+    struct basic_block *emitted;
 };
 
 enum { WIDTH_COUNT = 3 };
 
-struct routine {
+struct decoded_function {
     const struct ptx_symbol *symbol;
     u32 index;
-    bool *reaches; /* by index, the routines that may run during a call of this one */
+    bool *reaches; /* by index, the functions that may run during a call of this one */
     u32 reach_count;
 
-    struct node *entry;
-    struct nodes nodes;
-    struct values crossing;     /* the values that live from one node into another */
-    u32 slots_end[WIDTH_COUNT]; /* the slots that it and its callers use */
+    struct decoded_block *entry;
+    struct decoded_blocks blocks;
+    struct decoded_values crossing; /* the values that live from one block into another */
+    u32 slots_end[WIDTH_COUNT];     /* the slots that it and its callers use */
     u64 needs_during_calls;
 };
 
@@ -102,26 +102,26 @@ struct decoder {
     enum executor_status status;
     jmp_buf escape; /* where an error leads */
 
-    ARRAY(struct routine *) routines; /* callees before their callers */
-    struct pointer_table routine_of;  /* by symbol */
-    struct nodes return_sites;
+    ARRAY(struct decoded_function *) functions; /* callees before their callers */
+    struct pointer_table function_of;           /* by symbol */
+    struct decoded_blocks return_sites;
     struct pointer_table shared_offsets;
 
-    /* Pinned variables, through which routines talk. */
-    struct values argument_words;
+    /* Pinned variables, through which functions talk. */
+    struct decoded_values argument_words;
     struct decoded_value *return_site, *stack_top;
 
-    /* Steps that run once for a launch, and once for a block. */
-    struct node launch_setup, block_setup;
-    struct table computed_ahead;
-    u32 thread_values_ahead;
+    /* Ops that run once for a launch, and once for a block. */
+    struct decoded_block launch_setup, block_setup;
+    struct table hoisted;
+    u32 hoisted_thread_values;
 
-    /* Where new steps go, and what they are for. */
-    struct node *node;
+    /* Where new ops go, and what they are for. */
+    struct decoded_block *block;
     const struct ptx_instruction *instruction;
 };
 
-/* ---- steps.c ---- */
+/* ---- ops.c ---- */
 
 enum trait {
     PURE = 1,   /* its result depends on its sources alone */
@@ -149,23 +149,22 @@ static inline bool value_is_uniform(const struct decoded_value *value)
     return value->variance <= VARIES_BY_BLOCK;
 }
 
-static inline bool step_is_move(const struct step *step)
+static inline bool op_is_move(const struct micro_op *op)
 {
-    return step->opcode == OP_MOVE_32 || step->opcode == OP_MOVE_64 ||
-           step->opcode == OP_MOVE_PREDICATE;
+    return op->opcode == OP_MOVE_32 || op->opcode == OP_MOVE_64 || op->opcode == OP_MOVE_PREDICATE;
 }
 
-static inline bool step_is_access(const struct step *step)
+static inline bool op_is_access(const struct micro_op *op)
 {
-    return step->opcode == OP_LOAD || step->opcode == OP_STORE || step->opcode == OP_ATOMIC;
+    return op->opcode == OP_LOAD || op->opcode == OP_STORE || op->opcode == OP_ATOMIC;
 }
 
-/* Adds a step to the current node. Returns its result, which is new if `width` is not 0. */
-struct decoded_value *step_add(struct decoder *decoder, struct step step, enum width width);
+/* Adds an op to the current block. Returns its result, which is new if `width` is not 0. */
+struct decoded_value *op_append(struct decoder *decoder, struct micro_op op, enum width width);
 
-/* Adds a pure step to the setup of the launch or of the block, unless it is there already. */
-struct decoded_value *step_add_ahead(struct decoder *decoder, struct step step, enum width width,
-                                     enum variance variance);
+/* Adds a pure op to the setup of the launch or of the block, unless it is there already. */
+struct decoded_value *op_hoist(struct decoder *decoder, struct micro_op op, enum width width,
+                               enum variance variance);
 
 struct decoded_value *build_constant(struct decoder *decoder, enum width width, u64 bits);
 struct decoded_value *build_unary(enum opcode opcode, struct decoded_value *a);
@@ -180,8 +179,8 @@ struct decoded_value *variable_read(struct decoded_value *variable);
 void variable_write(struct decoded_value *variable, struct decoded_value *value);
 
 /* An access to one scalar at a plain address. */
-struct step step_for_access(enum opcode opcode, enum ptx_space space, struct decoded_value *address,
-                            s64 offset, u32 size);
+struct micro_op op_for_access(enum opcode opcode, enum ptx_space space,
+                              struct decoded_value *address, s64 offset, u32 size);
 
 /* Lists a variable's place for the observer. Returns the gap to leave after it. */
 u32 decode_note_variable(struct decoder *decoder, const struct ptx_symbol *symbol, u64 offset);
@@ -192,20 +191,20 @@ void decode_observe(struct decoder *decoder, const struct ptx_symbol *written,
 
 /* ---- The passes, in their order ---- */
 
-void translate_routine(struct decoder *decoder, struct routine *routine);
-void decode_order_nodes(struct decoder *decoder, struct routine *routine);
-void decode_find_live_values(struct decoder *decoder, struct routine *routine);
-void decode_mark_unset_registers(struct decoder *decoder, struct routine *routine);
-void decode_simplify_routine(struct decoder *decoder, struct routine *routine);
-void decode_remove_dead_steps(struct decoder *decoder);
-void decode_assign_surveys(struct decoder *decoder, struct node *node);
-void decode_remove_moves(struct node *node);
+void translate_function(struct decoder *decoder, struct decoded_function *function);
+void decode_order_blocks(struct decoder *decoder, struct decoded_function *function);
+void decode_find_live_values(struct decoder *decoder, struct decoded_function *function);
+void decode_mark_unset_registers(struct decoder *decoder, struct decoded_function *function);
+void decode_simplify_function(struct decoder *decoder, struct decoded_function *function);
+void decode_remove_dead_ops(struct decoder *decoder);
+void decode_assign_surveys(struct decoder *decoder, struct decoded_block *block);
+void decode_remove_moves(struct decoded_block *block);
 void decode_assign_places(struct decoder *decoder);
 void decode_emit_code(struct decoder *decoder);
 
 /* For the simplifier and its part in addresses.c. */
 struct decoded_value *build_simplified(enum opcode opcode, struct decoded_value *a,
                                        struct decoded_value *b);
-void decode_split_address(struct step *step);
+void decode_split_address(struct micro_op *op);
 
 #endif
