@@ -87,7 +87,7 @@ enum special {
     SPECIAL_THREAD_Z,
     SPECIAL_LANE,
     SPECIAL_WARP,
-    SPECIAL_PLACE_IN_PACK,
+    SPECIAL_FUSED_INDEX,
     SPECIAL_BLOCK_X, /* of a pack's first */
     SPECIAL_BLOCK_Y,
     SPECIAL_BLOCK_Z,
@@ -126,8 +126,8 @@ enum { MBARRIER_LARGEST_COUNT = (1 << MBARRIER_EXPECTED) - 1 };
 
 enum index_kind { INDEX_S32, INDEX_U32, INDEX_64 };
 
-/* The first few surveys of a gang are redone as it runs. The rest last for a launch. */
-enum { SPARE_SURVEY = 0, CHANGING_SURVEYS = 8 };
+/* The first few index ranges of a gang are redone as it runs. The rest last for a launch. */
+enum { SPARE_INDEX_RANGE = 0, VARYING_INDEX_RANGES = 8 };
 
 /* A lane's address is BASE + (INDEX + SHIFT + shift) * scale + offset. Only the index differs
  * between lanes. The inner sum has the index's width, and is extended as its kind says. */
@@ -138,10 +138,10 @@ struct memory_access {
     enum ptx_space space;
     enum ptx_type type; /* of a scalar */
     enum update update;
-    u32 survey, history; /* indices into a gang's surveys and histories */
+    u32 index_range, history; /* indices into a gang's index ranges and histories */
     u8 size;
     u8 whole_size, skew; /* of the vector that it is an element of, and its offset in that */
-    bool takes_survey;   /* else an earlier one holds */
+    bool computes_range; /* else an earlier one holds */
     bool is_spill;       /* it is the decoder's own, and not in the PTX */
     bool polls;          /* another thread may be what it waits for */
     bool is_half;        /* of an indivisible access of 16 bytes */
@@ -150,7 +150,7 @@ struct memory_access {
 
 /* Whether INDEX + SHIFT is below OPERAND. Only the index differs between lanes. */
 struct bound {
-    u32 survey;
+    u32 index_range;
     u32 bias; /* added to both sides, it makes the comparison a signed one */
     bool includes_limit, is_inverted;
 };
@@ -243,13 +243,14 @@ union detail {
 
 /* A pure operation writes all 32 lanes of a row, active or not. That harms nobody unless a thread
  * that waits elsewhere still needs the register. So each register has one of the bits below
- * CARE_ALWAYS, each basic block says which bits a thread waiting there needs, and an operation is
- * masked only if its bit is among them. */
-#define CARE_REGISTER_BITS 61
-#define CARE_WATCHED (UINT64_C(1) << 61) /* every operation: see `before_operation` in observer.h  \
-                                          */
-#define CARE_ALWAYS (UINT64_C(1) << 62)  /* a register that every thread needs */
-#define CARE_UNUSUAL (UINT64_C(1) << 63) /* a guard, or a rounding mode */
+ * LIVE_EVERYWHERE, each basic block says which bits a thread waiting there needs, and an operation
+ * is masked only if its bit is among them. */
+#define LIVE_REGISTER_BITS 61
+#define SLOW_IF_WATCHED                                                                            \
+    (UINT64_C(1) << 61) /* every operation: see `before_operation` in observer.h                   \
+                         */
+#define LIVE_EVERYWHERE (UINT64_C(1) << 62) /* a register that every thread needs */
+#define SLOW_ALWAYS (UINT64_C(1) << 63)     /* a guard, or a rounding mode */
 
 /* The sources of an access, of which there may be two operands, and the guard of any operation. */
 enum { INDEX, BASE, OPERAND, SHIFT = OPERAND + 2, GUARD, SOURCE_COUNT };
@@ -260,7 +261,7 @@ typedef void handler(const struct operation *operation, struct gang *gang);
 
 struct operation {
     handler *run;
-    u64 care;
+    u64 live_mask;
     struct register_place result, source[SOURCE_COUNT];
     union detail detail;
     enum opcode opcode;
@@ -283,7 +284,7 @@ struct basic_block {
     const struct operation *last;       /* which ends it */
     const struct basic_block **targets;
     u32 target_count;
-    u64 needs;                                  /* see CARE_ALWAYS */
+    u64 live_in;                                /* see LIVE_EVERYWHERE */
     const struct ptx_instruction *instructions; /* those that it stands for */
     u32 instruction_count;
     bool follows_store; /* the random schedule may part a warp here */
@@ -310,12 +311,12 @@ struct code {
     const struct vector_set *vectors;
     handler *run_masked; /* runs any pure operation, sparing the idle lanes */
     u32 gang_warps;
-    u32 registers_size, survey_count, access_count;
+    u32 registers_size, index_range_count, access_count;
     u32 spare_register; /* its offset */
     u32 dynamic_shared_start;
     u32 local_size; /* of every function's frame together */
     ARRAY(struct placed_variable) variables;
-    bool has_dynamic_stack, prints, allows_packs;
+    bool has_dynamic_stack, prints, allows_fusion;
     bool calls_runtime, launches; /* the device runtime; kernels */
     bool asks_for_workspace;      /* of a cooperative launch */
     bool copies_async;

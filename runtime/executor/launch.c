@@ -120,9 +120,11 @@ enum executor_status device_check_launch(struct device *device, const struct lau
 }
 
 /* A small grid is better spread over the workers than packed. */
-static u32 pack_size(const struct device *device, const struct launch *launch, u32 block_warps)
+static u32 choose_fused_count(const struct device *device, const struct launch *launch,
+                              u32 block_warps)
 {
-    u64 size = program_kernel_of(launch->kernel)->code->allows_packs ? GANG_WARPS / block_warps : 1;
+    u64 size =
+        program_kernel_of(launch->kernel)->code->allows_fusion ? GANG_WARPS / block_warps : 1;
     u64 share = volume(launch->grid) / device->options.jobs;
     size = size < share ? size : share;
     size = size < launch->grid[0] ? size : launch->grid[0];
@@ -138,8 +140,8 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
     u64 stack = code->has_dynamic_stack ? STACK_ALLOWANCE * device->stack_size : 0,
         now = pool_time();
     u32 threads = (u32)volume(launch->block), block_warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
-    u32 pack = pack_size(device, launch, block_warps),
-        packs_per_row = (launch->grid[0] + pack - 1) / pack;
+    u32 fused = choose_fused_count(device, launch, block_warps),
+        fused_per_row = (launch->grid[0] + fused - 1) / fused;
     struct grid grid = {.task = {.work = worker_run},
                         .device = device,
                         .kernel = kernel,
@@ -151,14 +153,14 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
                         .number = ++device->launch_count,
                         .threads = threads,
                         .block_warps = block_warps,
-                        .pack_size = pack,
-                        .packs_per_row = packs_per_row,
+                        .fused_count = fused,
+                        .fused_per_row = fused_per_row,
                         .local_size = (u32)round_up(code->local_size + stack, 16),
-                        .block_count = (u64)packs_per_row * launch->grid[1] * launch->grid[2],
+                        .block_count = (u64)fused_per_row * launch->grid[1] * launch->grid[2],
                         .workspace = family->workspace,
                         .start_time = now,
                         .next_display = now + TIME_BEFORE_PROGRESS,
-                        .spare_places = (int)((resident_blocks(launch) + pack - 1) / pack) - 1,
+                        .spare_places = (int)((resident_blocks(launch) + fused - 1) / fused) - 1,
                         .changed_in = device->epoch};
     *brood = grid.brood = code->calls_runtime ? brood_create(&grid) : NULL;
     if (code->calls_runtime && !grid.brood)

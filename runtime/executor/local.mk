@@ -88,7 +88,7 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/memory/indivisible.h \
 	runtime/executor/lanes/memory/local.h \
 	runtime/executor/lanes/memory/measure.h \
-	runtime/executor/lanes/memory/survey.h \
+	runtime/executor/lanes/memory/index_range.h \
 	runtime/executor/lanes/semantics.h \
 	runtime/executor/lanes/targets/avx2.c \
 	runtime/executor/lanes/targets/avx512.c \

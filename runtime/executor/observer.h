@@ -73,15 +73,16 @@ struct observer {
     void (*end_launch)(struct grid *grid);
     void (*begin_worker)(struct worker *worker);
     void (*end_worker)(struct worker *worker);
-    void (*lingering)(struct worker *worker); /* now and then, once a launch has run for seconds */
+    void (*still_running)(
+        struct worker *worker); /* now and then, once a launch has run for seconds */
     void (*begin_block)(struct block *block);
 
     /* `is_for_all` unless it had a count of threads. */
     void (*barrier_opened)(struct block *block, uint32_t number, uint32_t warps, bool is_for_all);
 
     /* `lanes` leave a COLLECTIVE, having met their members among those `present`. */
-    void (*lanes_met)(struct gang *gang, const struct operation *operation, uint32_t warp,
-                      uint32_t lanes, uint32_t present);
+    void (*lanes_synchronized)(struct gang *gang, const struct operation *operation, uint32_t warp,
+                               uint32_t lanes, uint32_t present);
     void (*deadlocked)(struct block *block);
 
     /* The words of an asynchronous store have reached shared memory. The lanes in `waited` have

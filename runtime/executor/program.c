@@ -109,8 +109,8 @@ static void initialize_variable(struct loader *loader, const struct ptx_symbol *
 /* ---- Kernels ---- */
 
 /* Adds a function or a shared variable to what the kernel reaches. */
-static void reach(struct program_kernel *kernel, struct arena *scratch, struct pointer_table *seen,
-                  struct ptx_symbol *symbol)
+static void add_reachable(struct program_kernel *kernel, struct arena *scratch,
+                          struct pointer_table *seen, struct ptx_symbol *symbol)
 {
     symbol = symbol->definition;
     bool is_code = symbol->kind == PTX_FUNCTION && symbol->function.has_body &&
@@ -127,15 +127,15 @@ static void find_reachable(struct program_kernel *kernel)
 {
     struct arena scratch = {0};
     struct pointer_table seen = {0};
-    reach(kernel, &scratch, &seen, kernel->symbol);
+    add_reachable(kernel, &scratch, &seen, kernel->symbol);
     for (u32 i = 0; i < kernel->functions.count; i++) {
         const struct ptx_function *function = &kernel->functions.items[i]->function;
         ARRAY_FOR_EACH(symbol, &function->locals)
-            reach(kernel, &scratch, &seen, *symbol);
+            add_reachable(kernel, &scratch, &seen, *symbol);
         ARRAY_FOR_EACH(symbol, &function->references)
-            reach(kernel, &scratch, &seen, *symbol);
+            add_reachable(kernel, &scratch, &seen, *symbol);
         for (u32 j = 0; function->calls_indirectly && j < kernel->program->callable.count; j++)
-            reach(kernel, &scratch, &seen, kernel->program->callable.items[j]);
+            add_reachable(kernel, &scratch, &seen, kernel->program->callable.items[j]);
     }
     arena_release(&scratch);
 }
@@ -343,8 +343,8 @@ void program_destroy(struct program *program)
         if (!is_borrowed(program, variable->is_managed))
             memory_free(&program->device->memory, variable->address, true);
     }
-    if (program->error_words)
-        memory_free(&program->device->memory, program->error_words, true);
+    if (program->error_strings)
+        memory_free(&program->device->memory, program->error_strings, true);
 
     for (u32 i = 0; program->device->tier && i < program->kernels.count; i++)
         program->device->tier->release_kernel(program->kernels.items[i]);

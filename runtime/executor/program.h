@@ -18,7 +18,7 @@ struct program {
     struct pointer_table addresses; /* of those, and of variables in global memory */
     struct pointer_table kernels_by_symbol; /* those whose addresses are taken */
     struct pointer_table explained;         /* the instructions that have had a message */
-    u64 error_words;                        /* see nested/queries.c; or 0 */
+    u64 error_strings;                      /* see nested/queries.c; or 0 */
 };
 
 struct program_kernel {

@@ -6,9 +6,9 @@
  *     i = ADD_32 tid, first      w = MUL_WIDE_S32 i, 4      p = ADD_64 x, w      LOAD [p]
  *         =>  LOAD [x + (tid + first) * 4]
  *
- * Accesses with one index then share a survey of it (see lanes/memory/survey.h). If the index
- * depends on nothing but the thread, as here, that survey is taken once for the whole launch.
- */
+ * Accesses with one index then share an index range of it (see lanes/memory/index_range.h). If the
+ * index depends on nothing but the thread, as here, that index range is taken once for the whole
+ * launch. */
 #include "runtime/executor/decode/ops.h"
 
 enum { LARGEST_SCALE = 1 << 24 };
@@ -129,48 +129,48 @@ void decode_split_address(struct micro_op *op)
         access->index_kind = INDEX_S32;
 }
 
-/* ---- Surveys ---- */
+/* ---- Index ranges ---- */
 
-static u32 lasting_survey(struct decoder *decoder, struct decoded_value *index)
+static u32 invariant_index_range(struct decoder *decoder, struct decoded_value *index)
 {
-    if (!index->survey) {
-        index->survey = decoder->code->survey_count++;
-        struct micro_op survey = op_for_access(OP_SURVEY, PTX_GENERIC, index, 0, 1);
-        survey.detail.access.survey = index->survey;
+    if (!index->index_range) {
+        index->index_range = decoder->code->index_range_count++;
+        struct micro_op index_range = op_for_access(OP_INDEX_RANGE, PTX_GENERIC, index, 0, 1);
+        index_range.detail.access.index_range = index->index_range;
         decoder->block = &decoder->launch_setup;
-        op_append(decoder, survey, 0);
+        op_append(decoder, index_range, 0);
     }
-    return index->survey;
+    return index->index_range;
 }
 
 /* Within a block the active lanes stay the same, unless an access has a guard. */
-void decode_assign_surveys(struct decoder *decoder, struct decoded_block *block)
+void decode_assign_index_ranges(struct decoder *decoder, struct decoded_block *block)
 {
-    const struct decoded_value *surveyed[CHANGING_SURVEYS] = {0};
-    u32 newest = SPARE_SURVEY;
+    const struct decoded_value *scanned[VARYING_INDEX_RANGES] = {0};
+    u32 newest = SPARE_INDEX_RANGE;
     ARRAY_FOR_EACH(op, &block->ops) {
         if ((*op)->opcode == OP_BOUND)
-            (*op)->detail.bound.survey = lasting_survey(decoder, (*op)->sources[INDEX]);
+            (*op)->detail.bound.index_range = invariant_index_range(decoder, (*op)->sources[INDEX]);
         if (!op_is_access(*op))
             continue;
         struct memory_access *access = &(*op)->detail.access;
         access->history = decoder->code->access_count++;
         struct decoded_value *index = (*op)->sources[INDEX];
         if (index->is_pinned && index->width == WIDTH_32) {
-            access->survey = lasting_survey(decoder, index);
-            access->takes_survey = false;
+            access->index_range = invariant_index_range(decoder, index);
+            access->computes_range = false;
             continue;
         }
-        for (u32 i = 0; i < CHANGING_SURVEYS; i++) {
-            if (surveyed[i] == index) {
-                access->survey = i;
-                access->takes_survey = false;
+        for (u32 i = 0; i < VARYING_INDEX_RANGES; i++) {
+            if (scanned[i] == index) {
+                access->index_range = i;
+                access->computes_range = false;
             }
         }
-        if (access->takes_survey && !(*op)->sources[GUARD] && !access->is_async) {
-            newest = newest % (CHANGING_SURVEYS - 1) + 1;
-            surveyed[newest] = index;
-            access->survey = newest;
+        if (access->computes_range && !(*op)->sources[GUARD] && !access->is_async) {
+            newest = newest % (VARYING_INDEX_RANGES - 1) + 1;
+            scanned[newest] = index;
+            access->index_range = newest;
         }
     }
 }

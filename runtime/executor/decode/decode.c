@@ -108,7 +108,7 @@ static void run_passes(struct decoder *decoder)
     ARRAY_FOR_EACH(function, &decoder->functions) {
         decode_find_live_values(decoder, *function);
         ARRAY_FOR_EACH(block, &(*function)->blocks) {
-            decode_assign_surveys(decoder, *block);
+            decode_assign_index_ranges(decoder, *block);
             decode_remove_moves(*block);
         }
     }
@@ -149,7 +149,7 @@ static bool tells_blocks_apart(const struct ptx_function *function)
 }
 
 /* A block's index then differs between threads, which has a cost, so large blocks do without. */
-static bool should_allow_packs(const struct program_kernel *kernel, const u32 block[3])
+static bool should_allow_fusion(const struct program_kernel *kernel, const u32 block[3])
 {
     const struct device *device = kernel->program->device;
     if (device->observer || device->options.schedule != SCHEDULE_INDEPENDENT ||
@@ -179,9 +179,9 @@ enum executor_status decode_kernel(struct program_kernel *kernel, const u32 bloc
 
     /* The other schedules order single warps. */
     code->gang_warps = device->options.schedule == SCHEDULE_INDEPENDENT ? GANG_WARPS : 1;
-    code->survey_count = CHANGING_SURVEYS;
+    code->index_range_count = VARYING_INDEX_RANGES;
     code->vectors = vectors_for(device, block);
-    code->allows_packs = should_allow_packs(kernel, block);
+    code->allows_fusion = should_allow_fusion(kernel, block);
 
     struct decoder decoder = {
         .kernel = kernel,

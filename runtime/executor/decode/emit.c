@@ -53,13 +53,13 @@ static struct operation operation_for(const struct decoder *decoder, const struc
     if (op->result) {
         operation.result = op->result->place;
         operation.result_width = op->result->width;
-        operation.outlives_block = op->result->care;
+        operation.outlives_block = op->result->live_mask;
         if (!(opcode_infos[op->opcode].traits & MASKED))
-            operation.care = op->result->care;
+            operation.live_mask = op->result->live_mask;
     }
-    operation.care |= CARE_WATCHED;
+    operation.live_mask |= SLOW_IF_WATCHED;
     if (operation.is_guarded || operation.rounding != ROUND_NEAREST)
-        operation.care |= CARE_UNUSUAL;
+        operation.live_mask |= SLOW_ALWAYS;
     operation.run = handler_for(decoder, &operation);
     return operation;
 }
@@ -117,9 +117,9 @@ static u32 number_of_call(const struct decoder *decoder, const struct decoded_bl
 static void emit_function(struct decoder *decoder, u32 number, const struct basic_block *returning)
 {
     const struct decoded_function *function = decoder->functions.items[number];
-    u64 callers_need = CARE_ALWAYS;
+    u64 live_in_callers = LIVE_EVERYWHERE;
     ARRAY_FOR_EACH(caller, &decoder->functions)
-        callers_need |= (*caller)->reaches[function->index] ? (*caller)->needs_during_calls : 0;
+        live_in_callers |= (*caller)->reaches[function->index] ? (*caller)->live_across_calls : 0;
 
     ARRAY_FOR_EACH(each, &function->blocks) {
         const struct decoded_block *block = *each;
@@ -132,7 +132,7 @@ static void emit_function(struct decoder *decoder, u32 number, const struct basi
         else
             set_targets(decoder, emitted, block->is_call ? &entries : &block->successors);
 
-        emitted->needs = block->needs | callers_need;
+        emitted->live_in = block->live_in | live_in_callers;
         emitted->instructions = block->instructions;
         emitted->instruction_count = block->instruction_count;
         emitted->follows_store = block->follows_store;

@@ -148,7 +148,7 @@ struct micro_op op_for_access(enum opcode opcode, enum ptx_space space,
                           .space = space,
                           .size = size,
                           .whole_size = size,
-                          .takes_survey = true},
+                          .computes_range = true},
         .sources = {address},
     };
 }

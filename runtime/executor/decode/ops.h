@@ -36,13 +36,13 @@ struct decoded_value {
     const struct ptx_symbol *symbol;   /* of the register that a variable is, or is part of */
 
     bool is_written, is_needed, crosses_blocks, has_interval;
-    u32 survey; /* one that lasts for the launch, or 0 */
+    u32 index_range; /* one that lasts for the launch, or 0 */
     u32 start, end;
     struct decoded_block *block; /* the last that a pass saw it in */
     struct range *range;
 
     struct register_place place;
-    u64 care;
+    u64 live_mask;
 };
 
 struct micro_op {
@@ -74,7 +74,7 @@ struct decoded_block {
     u32 index;                             /* in its function */
     struct decoded_values live;            /* at its start */
     const struct decoded_value *last_mark; /* see liveness.c */
-    u64 needs;
+    u64 live_in;
     struct basic_block *emitted;
 };
 
@@ -90,7 +90,7 @@ struct decoded_function {
     struct decoded_blocks blocks;
     struct decoded_values crossing; /* the values that live from one block into another */
     u32 slots_end[WIDTH_COUNT];     /* the slots that it and its callers use */
-    u64 needs_during_calls;
+    u64 live_across_calls;
 };
 
 struct decoder {
@@ -197,7 +197,7 @@ void decode_find_live_values(struct decoder *decoder, struct decoded_function *f
 void decode_mark_unset_registers(struct decoder *decoder, struct decoded_function *function);
 void decode_simplify_function(struct decoder *decoder, struct decoded_function *function);
 void decode_remove_dead_ops(struct decoder *decoder);
-void decode_assign_surveys(struct decoder *decoder, struct decoded_block *block);
+void decode_assign_index_ranges(struct decoder *decoder, struct decoded_block *block);
 void decode_remove_moves(struct decoded_block *block);
 void decode_assign_places(struct decoder *decoder);
 void decode_emit_code(struct decoder *decoder);

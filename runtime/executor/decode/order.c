@@ -2,8 +2,8 @@
  *
  * In reverse postorder, the place where two paths meet comes after both. Each loop is then pulled
  * together, so that threads that leave it wait for those that stay, and is given one way back, at
- * its end, so that threads that skip part of a lap wait too. The order of the PTX text will not do:
- * nvcc often jumps backwards without looping. */
+ * its end, so that threads that skip part of an iteration wait too. The order of the PTX text will
+ * not do: nvcc often jumps backwards without looping. */
 #include "runtime/executor/decode/ops.h"
 
 /* By a block's index in reverse postorder. */

@@ -15,7 +15,7 @@ enum { CACHE_LINE = 64, SLOT_PADDING = 128 };
 
 struct slot {
     struct register_place place;
-    u64 care;
+    u64 live_mask;
 };
 
 struct slot_pool {
@@ -27,7 +27,7 @@ struct slot_pool {
 struct allocator {
     struct decoder *decoder;
     struct slot_pool local[WIDTH_COUNT], crossing[WIDTH_COUNT];
-    u32 care_bits_given;
+    u32 live_bits_given;
 };
 
 static struct register_place new_place(struct code *code, enum width width, bool is_uniform)
@@ -44,7 +44,7 @@ static void pin(struct decoded_value *value)
 {
     if (value->is_pinned && !value->place.offset) {
         value->place = new_place(value->decoder->code, value->width, value_is_uniform(value));
-        value->care = value->is_variable ? CARE_ALWAYS : 0;
+        value->live_mask = value->is_variable ? LIVE_EVERYWHERE : 0;
     }
 }
 
@@ -86,8 +86,8 @@ static void transfer(struct decoder *decoder, const struct decoded_values *value
         offset -= size;
         struct micro_op op = op_for_access(opcode, PTX_LOCAL, decoder->stack_top, offset, size);
         op.detail.access.whole_size = sizeof(u32);
-        op.detail.access.survey = SPARE_SURVEY + 1;
-        op.detail.access.takes_survey = each == values->items;
+        op.detail.access.index_range = SPARE_INDEX_RANGE + 1;
+        op.detail.access.computes_range = each == values->items;
         op.detail.access.history = decoder->code->access_count++;
         op.detail.access.is_spill = true;
         *(opcode == OP_STORE ? &op.sources[OPERAND] : &op.result) = saved;
@@ -188,7 +188,7 @@ static struct slot take_slot(struct allocator *allocator, const struct decoded_v
     if (pool->used == pool->all.count) {
         struct slot slot = {new_place(allocator->decoder->code, value->width, false), 0};
         if (value->crosses_blocks)
-            slot.care = UINT64_C(1) << allocator->care_bits_given++ % CARE_REGISTER_BITS;
+            slot.live_mask = UINT64_C(1) << allocator->live_bits_given++ % LIVE_REGISTER_BITS;
         ARRAY_PUSH(&allocator->decoder->arena, &pool->all, slot);
     }
     return pool->all.items[pool->used++];
@@ -204,10 +204,10 @@ static void scan(struct allocator *allocator, struct decoded_values values)
     ARRAY_FOR_EACH(value, &values) {
         for (; (*ending)->end < (*value)->start; ending++)
             ARRAY_PUSH(arena, &pool_for(allocator, *ending)->free,
-                       (struct slot){(*ending)->place, (*ending)->care});
+                       (struct slot){(*ending)->place, (*ending)->live_mask});
         struct slot slot = take_slot(allocator, *value);
         (*value)->place = slot.place;
-        (*value)->care = slot.care;
+        (*value)->live_mask = slot.live_mask;
     }
 }
 
@@ -229,11 +229,11 @@ static void assign_slots(struct allocator *allocator, struct decoded_function *f
 
     ARRAY_FOR_EACH(block, &function->blocks) {
         ARRAY_FOR_EACH(value, &(*block)->live)
-            (*block)->needs |= (*value)->care;
+            (*block)->live_in |= (*value)->live_mask;
     }
     ARRAY_FOR_EACH(block, &function->blocks) {
         if ((*block)->is_call)
-            function->needs_during_calls |= (*block)->successors.items[0]->needs;
+            function->live_across_calls |= (*block)->successors.items[0]->live_in;
     }
 }
 

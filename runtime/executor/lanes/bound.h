@@ -3,7 +3,7 @@
 #ifndef RUNTIME_EXECUTOR_LANES_BOUND_H
 #define RUNTIME_EXECUTOR_LANES_BOUND_H
 
-#include "runtime/executor/lanes/memory/survey.h"
+#include "runtime/executor/lanes/memory/index_range.h"
 
 static void run_block_index(const struct operation *operation, struct gang *gang)
 {
@@ -31,10 +31,10 @@ static __attribute__((noinline)) void test_each_lane(const struct operation *ope
 static void run_bound(const struct operation *operation, struct gang *gang)
 {
     const struct bound *bound = &operation->detail.bound;
-    const struct survey *survey = &gang->surveys[bound->survey];
+    const struct index_range *range = &gang->index_ranges[bound->index_range];
     u32 shift = *words_of(gang, operation->source[SHIFT], 0) + bound->bias;
     s32 limit = (s32)(*words_of(gang, operation->source[OPERAND], 0) + bound->bias);
-    s32 first = (s32)((u32)survey->lowest + shift), last = (s32)((u32)survey->highest + shift);
+    s32 first = (s32)((u32)range->lowest + shift), last = (s32)((u32)range->highest + shift);
     s64 end = (s64)limit + bound->includes_limit;
     if (last < first || (first < end) != (last < end)) {
         test_each_lane(operation, gang, shift, limit);

@@ -24,7 +24,7 @@ static handler *choose_handler(const struct operation *operation)
 
         [OP_ATOMIC] = atomic_any,
         [OP_KEPT_HALF] = run_kept_half,
-        [OP_SURVEY] = run_survey,
+        [OP_INDEX_RANGE] = run_index_range,
         [OP_BOUND] = run_bound,
 
         [OP_MASKED] = run_masked,

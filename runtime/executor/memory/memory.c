@@ -196,7 +196,7 @@ enum executor_status memory_free(struct global_memory *memory, uint64_t address,
     return is_valid ? EXECUTOR_SUCCESS : EXECUTOR_INVALID_VALUE;
 }
 
-char *memory_reach_slowly(struct global_memory *memory, uint64_t first, uint64_t last)
+char *memory_translate_slowly(struct global_memory *memory, uint64_t first, uint64_t last)
 {
     struct ranges *set = set_holding(memory, first);
     if (last < first || set != set_holding(memory, last))
@@ -361,7 +361,7 @@ void *device_host_view(struct device *device, uint64_t address, size_t size)
     if (!device_find_allocation(device, address, &found))
         return NULL;
     if (found.is_reserved)
-        return memory_reach_slowly(&device->memory, address, address + (size ? size - 1 : 0));
+        return memory_translate_slowly(&device->memory, address, address + (size ? size - 1 : 0));
     if (size > found.size - (address - found.address))
         return NULL;
     return (char *)found.host + (address - found.address);

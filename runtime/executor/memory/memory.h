@@ -52,7 +52,7 @@ enum executor_status memory_free(struct global_memory *memory, uint64_t address,
 uint64_t memory_heap_allocate(struct global_memory *memory, size_t size, size_t alignment);
 bool memory_heap_free(struct global_memory *memory, uint64_t address);
 
-char *memory_reach_slowly(struct global_memory *memory, uint64_t first, uint64_t last);
+char *memory_translate_slowly(struct global_memory *memory, uint64_t first, uint64_t last);
 
 /* Finds the longest stretch around an address that a kernel may use, cut to start at an aligned
  * address. Returns the host's address of that start; or NULL, with the size 0. */
@@ -71,12 +71,12 @@ static inline bool memory_is_ours(const struct global_memory *memory, uint64_t a
 }
 
 /* Returns the host's address of `first`, or NULL unless a kernel may use all bytes up to `last`. */
-static inline char *memory_reach(struct global_memory *memory, uint64_t first, uint64_t last)
+static inline char *memory_translate(struct global_memory *memory, uint64_t first, uint64_t last)
 {
     if (memory_is_device_address(memory, first) && (first ^ last) < GRANULE_SIZE &&
         memory->is_mapped[(first - memory->start) >> GRANULE_BITS])
         return (char *)(first + memory->zone_size);
-    return memory_reach_slowly(memory, first, last);
+    return memory_translate_slowly(memory, first, last);
 }
 
 #endif

@@ -137,16 +137,16 @@ static void add_promising_forms(struct variant *variant, struct flow *widest,
                                 const struct grid *grid)
 {
     struct workload workload = weigh(widest);
-    bool may_part = widest->lanes > 1 && !flow_needs_whole_warps(widest) &&
-                    variant->assumptions & ASSUMES_DISTINCT_ARRAYS &&
-                    flow_has_distinct_arrays(widest, grid) && flow_has_independent_lanes(widest);
-    if (may_part &&
+    bool may_split = widest->lanes > 1 && !flow_needs_whole_warps(widest) &&
+                     variant->assumptions & ASSUMES_DISTINCT_ARRAYS &&
+                     flow_has_distinct_arrays(widest, grid) && flow_has_independent_lanes(widest);
+    if (may_split &&
         (grid->threads <= FEW_THREADS || workload.gathers * STEPS_PER_GATHER > workload.steps))
         add_form(variant, 1, false);
     add_form(variant, widest->lanes, false);
     if (workload.may_yield)
         add_form(variant, widest->lanes, true);
-    if (!may_part)
+    if (!may_split)
         return;
     if (workload.scattered * STEPS_PER_SCATTERED > workload.steps ||
         grid->threads < SHORTEST_SEGMENT)

@@ -43,7 +43,7 @@ struct machine_state {
     char *(*load_group)(struct machine_state *machine, u32 step, u32 unit, u32 lanes);
 
     u32 unit; /* the first to run, and then the one that paused */
-    s32 fuel; /* laps of loops */
+    s32 fuel; /* iterations of loops */
 
     struct window windows[]; /* these do not change either */
 };

@@ -14,7 +14,7 @@ enum { TIME_PER_INSTRUCTION = 3, TIME_PER_WARP = 2 };
 
 enum { OVERFLOWS_FORGIVEN = 8 };
 
-/* A thread that runs this many laps between polls has work to do. */
+/* A thread that runs this many iterations between polls has work to do. */
 enum { LONGEST_SPIN = 1024 };
 
 #ifdef __x86_64__
@@ -77,7 +77,7 @@ static void retire_variant(struct tier_worker *state, const struct grid *grid)
 static void count_instructions(struct variant *variant, struct worker *worker)
 {
     const struct grid *grid = worker->grid;
-    u32 warps = grid->block_warps * grid->pack_size;
+    u32 warps = grid->block_warps * grid->fused_count;
     if (!worker->instructions)
         return;
     variant->instructions += worker->instructions;
@@ -125,9 +125,9 @@ static void note_ending(struct tier_worker *state, struct form *form, struct blo
     if (ending == ENDING_OVERFLOWED && ++state->overflows > OVERFLOWS_FORGIVEN)
         break_assumption(state->variant, ASSUMES_NO_OVERFLOW);
     block->has_run_compiled = true;
-    block->laps_before_offer = block->patience = 2 * block->patience + 1;
-    if (ending == ENDING_GAVE_WAY && block->gangs->budget_used >= LAP_BUDGET)
-        block->patience = 0;
+    block->iterations_before_offer = block->backoff = 2 * block->backoff + 1;
+    if (ending == ENDING_GAVE_WAY && block->gangs->budget_used >= ITERATION_BUDGET)
+        block->backoff = 0;
 }
 
 static void begin_turn(struct tier_worker *state, struct block *block)
@@ -191,11 +191,12 @@ static bool wants(struct block *block)
         return false;
     for (u32 i = 0; i < block->gang_count; i++) {
         const struct gang *gang = &block->gangs[i];
-        bool seems_to_spin = gang->futility && gang->laps - gang->polled_in_lap < LONGEST_SPIN;
-        if (seems_to_spin || gang->budget_used >= LAP_BUDGET)
+        bool seems_to_spin =
+            gang->spin_score && gang->iterations - gang->polled_in_iteration < LONGEST_SPIN;
+        if (seems_to_spin || gang->budget_used >= ITERATION_BUDGET)
             return false;
     }
-    return block->laps_before_offer-- == 0;
+    return block->iterations_before_offer-- == 0;
 }
 
 static void take_over(struct block *block)
@@ -205,9 +206,9 @@ static void take_over(struct block *block)
     struct runner *runner = runner_for(state, form, block);
     enum ending ending;
     u64 start_time = pool_time();
-    block->laps_before_offer = UINT32_MAX;
+    block->iterations_before_offer = UINT32_MAX;
     if (!runner || !runner_resume(runner, block, &ending)) {
-        block->laps_before_offer = block->patience = 2 * block->patience + 1;
+        block->iterations_before_offer = block->backoff = 2 * block->backoff + 1;
         return;
     }
     if (runner->has_negative_offset)

@@ -125,10 +125,10 @@ u64 serve_OccupancyMaxActiveBlocksPerMultiprocessor(struct device_request *reque
 /* ---- The words for errors ---- */
 
 /* Each has a name and a text, and the last stands for any other error. */
-static const struct error_words {
+static const struct error_strings {
     u32 error;
     char name[48], text[112];
-} error_words[] = {
+} error_strings[] = {
     {cudaSuccess, "cudaSuccess", "no error"},
 #define PTXCC_RUNTIME_ERROR(number, name, text) {number, "cudaError" #name, text},
 #define PTXCC_ERROR(number, name, driver_name, text) PTXCC_RUNTIME_ERROR(number, name, text)
@@ -142,29 +142,29 @@ static const struct error_words {
 static u64 find_words(struct device_request *request, size_t member)
 {
     struct program *program = request->grid->kernel->program;
-    struct allocation copy = {.size = sizeof error_words, .is_private = true};
+    struct allocation copy = {.size = sizeof error_strings, .is_private = true};
     pthread_mutex_lock(&program->lock);
-    if (!program->error_words &&
+    if (!program->error_strings &&
         memory_allocate(&program->device->memory, &copy, 0) == EXECUTOR_SUCCESS) {
-        memcpy(copy.host, error_words, sizeof error_words);
-        program->error_words = copy.address;
+        memcpy(copy.host, error_strings, sizeof error_strings);
+        program->error_strings = copy.address;
     }
-    u64 table = program->error_words;
+    u64 table = program->error_strings;
     pthread_mutex_unlock(&program->lock);
 
     size_t index = 0;
-    while (index + 1 < COUNT_OF(error_words) &&
-           error_words[index].error != (u32)request->arguments[0])
+    while (index + 1 < COUNT_OF(error_strings) &&
+           error_strings[index].error != (u32)request->arguments[0])
         index++;
-    return table ? table + index * sizeof *error_words + member : 0;
+    return table ? table + index * sizeof *error_strings + member : 0;
 }
 
 u64 serve_GetErrorName(struct device_request *request)
 {
-    return find_words(request, offsetof(struct error_words, name));
+    return find_words(request, offsetof(struct error_strings, name));
 }
 
 u64 serve_GetErrorString(struct device_request *request)
 {
-    return find_words(request, offsetof(struct error_words, text));
+    return find_words(request, offsetof(struct error_strings, text));
 }

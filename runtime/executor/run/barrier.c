@@ -136,7 +136,7 @@ bool barrier_arrive(struct gang *gang, const struct basic_block *block)
 
     for (struct lanes left = gang->active; !lanes_are_empty(&left);) {
         struct group group = {.at = block->targets[0], WAITING_AT_BARRIER, .cause = operation};
-        group.barrier = gang_take_alike(gang, operation->source[0], &left, &group.lanes);
+        group.barrier = gang_take_equal(gang, operation->source[0], &left, &group.lanes);
         if (group.barrier >= BARRIERS) {
             gang_activate(gang, &group.lanes);
             fault_raise(first_active(gang), operation, EXECUTOR_ILLEGAL_INSTRUCTION,

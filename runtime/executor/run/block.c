@@ -14,7 +14,7 @@ enum { CACHE_LINE = 64, RANDOM_TURN_LENGTH = 256 };
 
 /* A block is stuck if its state repeats, turn after turn without progress. This catches every
  * period that divides the interval. */
-enum { TURNS_BEFORE_SUSPICION = 24, TURNS_BETWEEN_HASHES = 12 };
+enum { TURNS_BEFORE_HASHING = 24, TURNS_BETWEEN_HASHES = 12 };
 
 /* Takes the next piece of an allocation. */
 static void *carve(char **next, size_t size)
@@ -29,13 +29,14 @@ static void set_up_gang(struct block *block, struct gang *gang, u32 first_warp)
     const struct grid *grid = block->grid;
     gang->block = block;
     gang->first_warp = first_warp;
-    for (u32 warp = 0; warp < grid->code->gang_warps && place_in_pack(gang, warp) < grid->pack_size;
+    for (u32 warp = 0;
+         warp < grid->code->gang_warps && fused_block_index(gang, warp) < grid->fused_count;
          warp++) {
         u32 left = grid->threads - warp_in_block(gang, warp) * WARP_SIZE;
         gang->threads.of[warp] = left >= WARP_SIZE ? ALL_LANES : (1U << left) - 1;
     }
     gang_activate(gang, &gang->threads);
-    gang->care = CARE_UNUSUAL;
+    gang->live_mask = SLOW_ALWAYS;
     gang_run_operations(gang, grid->code->launch_setup);
 }
 
@@ -43,7 +44,7 @@ struct block *block_create(struct worker *worker)
 {
     struct grid *grid = worker->grid;
     const struct code *code = grid->code;
-    u32 warps = grid->block_warps * grid->pack_size;
+    u32 warps = grid->block_warps * grid->fused_count;
     u32 gang_count = (warps + code->gang_warps - 1) / code->gang_warps;
     size_t gang_threads = (size_t)(warps < code->gang_warps ? warps : code->gang_warps) * WARP_SIZE;
 
@@ -53,7 +54,7 @@ struct block *block_create(struct worker *worker)
     size_t local_size = grid->local_size * gang_threads;
     size_t state_size =
         round_up(shared_size, CACHE_LINE) + gang_count * (registers_size + local_size);
-    size_t gang_size = sizeof(struct gang) + code->survey_count * sizeof(struct survey) +
+    size_t gang_size = sizeof(struct gang) + code->index_range_count * sizeof(struct index_range) +
                        code->access_count * sizeof(u64);
     size_t groups_size = gang_threads * sizeof(struct group);
 
@@ -75,7 +76,8 @@ struct block *block_create(struct worker *worker)
     block->gang_count = gang_count;
     block->gangs = carve(&next, gang_count * sizeof(struct gang));
     for (u32 i = 0; i < gang_count; i++) {
-        block->gangs[i].surveys = carve(&next, code->survey_count * sizeof(struct survey));
+        block->gangs[i].index_ranges =
+            carve(&next, code->index_range_count * sizeof(struct index_range));
         block->gangs[i].histories = carve(&next, code->access_count * sizeof(u64));
     }
 
@@ -107,23 +109,24 @@ void block_set_number(struct block *block, u64 number)
 {
     const struct grid *grid = block->grid;
     const u32 *extent = grid->launch->grid;
-    if (number == block->number + 1 && block->index[0] + grid->pack_size < extent[0]) {
-        block->index[0] += grid->pack_size;
+    if (number == block->number + 1 && block->index[0] + grid->fused_count < extent[0]) {
+        block->index[0] += grid->fused_count;
     } else {
-        block->index[0] = (u32)(number % grid->packs_per_row) * grid->pack_size;
-        block->index[1] = (u32)(number / grid->packs_per_row % extent[1]);
-        block->index[2] = (u32)(number / grid->packs_per_row / extent[1]);
+        block->index[0] = (u32)(number % grid->fused_per_row) * grid->fused_count;
+        block->index[1] = (u32)(number / grid->fused_per_row % extent[1]);
+        block->index[2] = (u32)(number / grid->fused_per_row / extent[1]);
     }
     block->number = number;
 }
 
 void block_begin_life(struct block *block)
 {
-    block->idle_turns = block->laps_before_offer = block->patience = block->compiled_budgets = 0;
+    block->idle_turns = block->iterations_before_offer = block->backoff = block->compiled_budgets =
+        0;
     block->is_stuck = block->has_run_compiled = block->stays_interpreted = false;
     drift_begin_block(block);
     for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
-        gang->budget_used = gang->futility = gang->drifted_warps = 0;
+        gang->budget_used = gang->spin_score = gang->drifted_warps = 0;
         gang->is_watched = false;
     }
 }
@@ -143,7 +146,7 @@ void block_run_setup(struct block *block)
 {
     for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
         gang->warps = gang->full_warps = 1; /* these registers have one row */
-        gang->care = CARE_UNUSUAL;
+        gang->live_mask = SLOW_ALWAYS;
         gang_run_operations(gang, block->grid->code->block_setup);
     }
 }
@@ -204,7 +207,7 @@ static bool run_randomly(struct block *block)
     }
 }
 
-static bool is_set_aside(const struct group *group)
+static bool is_parked(const struct group *group)
 {
     return group->reason == WAITING_IN_LOOP || group->reason == WAITING_FOR_TURN;
 }
@@ -223,12 +226,12 @@ static u64 hash_state(const struct block *block)
     return hash;
 }
 
-static void judge_turn(struct block *block)
+static void check_for_deadlock(struct block *block)
 {
     bool can_wake = false;
     for (const struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
         for (u32 i = 0; i < gang->waiting_count; i++)
-            can_wake |= is_set_aside(&gang->waiting[i]);
+            can_wake |= is_parked(&gang->waiting[i]);
     }
     if (!can_wake) {
         struct waits waits = {0};
@@ -239,7 +242,7 @@ static void judge_turn(struct block *block)
     if (block->made_progress) {
         block->idle_turns = 0;
         block->is_stuck = false;
-    } else if (++block->idle_turns >= TURNS_BEFORE_SUSPICION &&
+    } else if (++block->idle_turns >= TURNS_BEFORE_HASHING &&
                block->idle_turns % TURNS_BETWEEN_HASHES == 0) {
         u64 hash = hash_state(block);
         /* Compiled code does not say what it reads and writes, so the interpreter must confirm. */
@@ -257,14 +260,14 @@ static void resume(struct block *block)
 {
     for (struct gang *gang = block->gangs; gang < block->gangs + block->gang_count; gang++) {
         for (u32 i = gang->waiting_count; i-- > 0;) {
-            if (is_set_aside(&gang->waiting[i]))
+            if (is_parked(&gang->waiting[i]))
                 gang_release(gang, i, gang->waiting[i].lanes);
         }
     }
     block->has_given_way = block->made_progress = false;
     block->reads = 0;
-    if (!block->patience)
-        block->laps_before_offer = 0;
+    if (!block->backoff)
+        block->iterations_before_offer = 0;
 }
 
 enum turn block_run(struct block *block)
@@ -278,6 +281,6 @@ enum turn block_run(struct block *block)
 
     if (!block->live_warps)
         return TURN_ENDED;
-    judge_turn(block);
+    check_for_deadlock(block);
     return TURN_GAVE_WAY;
 }

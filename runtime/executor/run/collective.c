@@ -9,35 +9,37 @@
 
 #include <string.h>
 
-static u32 lanes_equal_to(const u32 *values, u32 party, u32 value)
+static u32 lanes_equal_to(const u32 *values, u32 participants, u32 value)
 {
     u32 equal = 0;
-    FOR_EACH_BIT(lane, party)
+    FOR_EACH_BIT(lane, participants)
         equal |= (u32)(values[lane] == value) << lane;
     return equal;
 }
 
-static u32 reduce(const struct operation *operation, const u32 *values, u32 party)
+static u32 reduce(const struct operation *operation, const u32 *values, u32 participants)
 {
     enum ptx_type type = operation->detail.collective.is_signed ? PTX_S32 : PTX_U32;
-    u32 total = values[__builtin_ctz(party)];
-    FOR_EACH_BIT(lane, party & (party - 1))
+    u32 total = values[__builtin_ctz(participants)];
+    FOR_EACH_BIT(lane, participants & (participants - 1))
         total =
             (u32)updated(operation->detail.collective.update, type, total, values[lane], 0, false);
     return total;
 }
 
-static u32 result_for(const struct operation *operation, const u32 *values, u32 party, u32 lane)
+static u32 result_for(const struct operation *operation, const u32 *values, u32 participants,
+                      u32 lane)
 {
     switch (operation->detail.collective.kind) {
     case COLLECTIVE_BALLOT:
-        return party & ~lanes_equal_to(values, party, 0);
+        return participants & ~lanes_equal_to(values, participants, 0);
     case COLLECTIVE_MATCH_ANY:
-        return lanes_equal_to(values, party, values[lane]);
+        return lanes_equal_to(values, participants, values[lane]);
     case COLLECTIVE_MATCH_ALL:
-        return lanes_equal_to(values, party, values[lane]) == party ? party : 0;
+        return lanes_equal_to(values, participants, values[lane]) == participants ? participants
+                                                                                  : 0;
     case COLLECTIVE_REDUCE:
-        return reduce(operation, values, party);
+        return reduce(operation, values, participants);
     case COLLECTIVE_SHUFFLE:
     case COLLECTIVE_SYNC:
         break;
@@ -53,7 +55,8 @@ static void deliver(struct gang *gang, const struct operation *operation, u32 wa
     const u32 *members = words_of(gang, operation->source[1], warp);
     u32 *results = words_of(gang, operation->result, warp);
     enum collective_kind kind = operation->detail.collective.kind;
-    NOTIFY(gang->block->grid->device->observer, lanes_met, gang, operation, warp, lanes, present);
+    NOTIFY(gang->block->grid->device->observer, lanes_synchronized, gang, operation, warp, lanes,
+           present);
     if (!operation->result_width)
         return;
     if (kind == COLLECTIVE_SHUFFLE) {
@@ -68,13 +71,13 @@ static void deliver(struct gang *gang, const struct operation *operation, u32 wa
         return;
     }
 
-    u32 last_party = 0, result = 0;
+    u32 last_participants = 0, result = 0;
     FOR_EACH_BIT(lane, lanes) {
-        u32 party = (members[lane] | 1U << lane) & present;
-        if (party != last_party || kind == COLLECTIVE_MATCH_ANY)
-            result = result_for(operation, values, party, lane);
+        u32 participants = (members[lane] | 1U << lane) & present;
+        if (participants != last_participants || kind == COLLECTIVE_MATCH_ANY)
+            result = result_for(operation, values, participants, lane);
         results[lane] = result;
-        last_party = party;
+        last_participants = participants;
     }
 }
 
@@ -89,18 +92,18 @@ static u32 members_of(const struct gang *gang, const struct operation *operation
     return all & gang->alive.of[warp];
 }
 
-static bool is_meeting(const struct group *group, enum collective_kind kind)
+static bool waits_at_collective(const struct group *group, enum collective_kind kind)
 {
     return group->reason == WAITING_FOR_LANES && group->cause->detail.collective.kind == kind;
 }
 
 /* Lets the lanes go whose members all wait at an instruction of this kind, for the same members. */
-static void settle(struct gang *gang, u32 warp, enum collective_kind kind)
+static void complete_collective(struct gang *gang, u32 warp, enum collective_kind kind)
 {
     u32 values[WARP_SIZE] = {0}, members[WARP_SIZE], present = 0, complete = 0;
     for (u32 i = 0; i < gang->waiting_count; i++) {
         const struct group *group = &gang->waiting[i];
-        FOR_EACH_BIT(lane, is_meeting(group, kind) ? group->lanes.of[warp] : 0) {
+        FOR_EACH_BIT(lane, waits_at_collective(group, kind) ? group->lanes.of[warp] : 0) {
             values[lane] = words_of(gang, group->cause->source[0], warp)[lane];
             members[lane] = members_of(gang, group->cause, warp, 1U << lane);
             present |= 1U << lane;
@@ -115,7 +118,7 @@ static void settle(struct gang *gang, u32 warp, enum collective_kind kind)
     for (u32 i = gang->waiting_count; i-- > 0;) {
         const struct group *group = &gang->waiting[i];
         struct lanes done = {0};
-        done.of[warp] = is_meeting(group, kind) ? group->lanes.of[warp] & complete : 0;
+        done.of[warp] = waits_at_collective(group, kind) ? group->lanes.of[warp] & complete : 0;
         if (done.of[warp]) {
             deliver(gang, group->cause, warp, done.of[warp], values, complete);
             gang_release(gang, i, done);
@@ -148,7 +151,7 @@ bool collective_arrive(struct gang *gang, const struct basic_block *block)
     gang_wait(gang, &late);
     FOR_EACH_BIT(warp, gang->warps) {
         if (late.lanes.of[warp])
-            settle(gang, warp, operation->detail.collective.kind);
+            complete_collective(gang, warp, operation->detail.collective.kind);
     }
     return false;
 }
@@ -162,6 +165,6 @@ void collective_note_exits(struct gang *gang)
     }
     FOR_EACH_BIT(kind, kinds) {
         FOR_EACH_BIT(warp, gang->warps)
-            settle(gang, warp, kind);
+            complete_collective(gang, warp, kind);
     }
 }

@@ -137,7 +137,7 @@ static void test_barriers(const struct operation *operation, struct gang *gang)
 {
     struct block *block = gang->block;
     for (struct lanes left = gang->active, taken; !lanes_are_empty(&left);) {
-        u32 barrier = gang_take_alike(gang, operation->source[0], &left, &taken);
+        u32 barrier = gang_take_equal(gang, operation->source[0], &left, &taken);
         for (u32 warp = 0; warp < BLOCK_WARPS; warp++) {
             if (block->copy_queues[warp].attachments)
                 land_attached(block, warp, barrier);

@@ -73,7 +73,7 @@ static void note_stuck(struct worker *worker)
 }
 
 /* How the device's workers stand, as one grid sees them. */
-struct census {
+struct worker_summary {
     u64 epoch;
     bool is_grid_stuck, is_device_stuck;
     bool has_delegate;    /* the grid has */
@@ -90,44 +90,45 @@ static bool is_first_of_family(const struct worker *worker)
     return first == worker;
 }
 
-static void take_census(const struct grid *grid, struct census *census)
+static void summarize_workers(const struct grid *grid, struct worker_summary *summary)
 {
-    *census = (struct census){grid->device->epoch, .is_grid_stuck = true, .is_device_stuck = true};
+    *summary = (struct worker_summary){grid->device->epoch, .is_grid_stuck = true,
+                                       .is_device_stuck = true};
     for (const struct worker *worker = grid->device->workers; worker; worker = worker->next) {
         bool is_own = worker->grid == grid;
-        census->families += is_first_of_family(worker);
+        summary->families += is_first_of_family(worker);
         if (worker->state == WORKER_DELEGATING) {
-            census->has_delegate |= is_own;
+            summary->has_delegate |= is_own;
             continue;
         }
         u64 as_of = worker->state == WORKER_STUCK ? worker->stuck_as_of : 0;
-        census->is_device_stuck &= as_of >= census->epoch;
-        census->is_grid_stuck &= !is_own || as_of >= grid->changed_in;
-        census->reads |= worker->reads;
+        summary->is_device_stuck &= as_of >= summary->epoch;
+        summary->is_grid_stuck &= !is_own || as_of >= grid->changed_in;
+        summary->reads |= worker->reads;
         if (is_own && worker->state == WORKER_STUCK) {
-            census->own_reads |= worker->reads;
-            waits_merge(&census->waits, worker->waits);
+            summary->own_reads |= worker->reads;
+            waits_merge(&summary->waits, worker->waits);
         }
     }
 }
 
 /* A GPU that has room for a child usually starts it while its parent runs. */
-static bool should_run_children(struct grid *grid, const struct census *census)
+static bool should_run_children(struct grid *grid, const struct worker_summary *summary)
 {
-    return census->is_grid_stuck && census->own_reads && !census->has_delegate &&
+    return summary->is_grid_stuck && summary->own_reads && !summary->has_delegate &&
            grid->spare_places > 0 && brood_may_run_early(grid);
 }
 
 /* Memory that the host shares may yet be written by a signal handler, or by another process. */
-static bool is_hopeless(struct grid *grid, const struct census *census)
+static bool is_deadlock(struct grid *grid, const struct worker_summary *summary)
 {
-    if (!census->own_reads)
+    if (!summary->own_reads)
         return true;
     struct client *client = grid->family->client;
-    return census->is_device_stuck &&
+    return summary->is_device_stuck &&
            (!client ||
-            client->is_idle(client, census->families, pool_thread_count(&grid->device->pool))) &&
-           !(census->reads & READ_HOST_MEMORY) && grid->device->epoch == census->epoch;
+            client->is_idle(client, summary->families, pool_thread_count(&grid->device->pool))) &&
+           !(summary->reads & READ_HOST_MEMORY) && grid->device->epoch == summary->epoch;
 }
 
 void deadlock_consider(struct worker *worker, bool is_stuck)
@@ -138,34 +139,34 @@ void deadlock_consider(struct worker *worker, bool is_stuck)
     if (!is_stuck && worker->state == WORKER_MOVING)
         return;
 
-    struct census census;
+    struct worker_summary summary;
     pthread_mutex_lock(&grid->device->workers_lock);
     if (is_stuck)
         note_stuck(worker);
     else
         worker->state = WORKER_MOVING;
-    take_census(grid, &census);
-    bool runs_children = should_run_children(grid, &census);
+    summarize_workers(grid, &summary);
+    bool runs_children = should_run_children(grid, &summary);
     if (runs_children)
         worker->state = WORKER_MOVING; /* before another grid can take it for stuck */
     u64 now = pool_time();
-    if (census.is_grid_stuck && !grid->stuck_since)
+    if (summary.is_grid_stuck && !grid->stuck_since)
         grid->stuck_since = now;
     bool has_waited_long = now - grid->stuck_since > TIME_BEFORE_WARNING;
     pthread_mutex_unlock(&grid->device->workers_lock);
 
-    if (!census.is_grid_stuck) {
+    if (!summary.is_grid_stuck) {
         sched_yield();
         return;
     }
     if (runs_children) {
-        fault_warn_waiting_for_children(grid, &census.waits);
+        fault_warn_waiting_for_children(grid, &summary.waits);
         brood_run_early(worker);
         return;
     }
-    if (is_hopeless(grid, &census))
-        fault_deadlock(worker->running, &census.waits);
+    if (is_deadlock(grid, &summary))
+        fault_deadlock(worker->running, &summary.waits);
     if (has_waited_long)
-        fault_warn_endless_wait(grid, &census.waits);
+        fault_warn_endless_wait(grid, &summary.waits);
     usleep(100);
 }

@@ -21,8 +21,8 @@
 /* gang_run is one function with all that it calls, except these. */
 #define RARE __attribute__((noinline))
 
-/* A loop that polls uses up its budget of laps sooner. */
-enum { POLLING_LAP_COST = 64, LAPS_BETWEEN_CHECKS = 256 };
+/* A loop that polls uses up its budget of iterations sooner. */
+enum { POLLING_ITERATION_COST = 64, ITERATIONS_BETWEEN_CHECKS = 256 };
 
 static enum schedule schedule_of(const struct gang *gang)
 {
@@ -32,18 +32,18 @@ static enum schedule schedule_of(const struct gang *gang)
 /* ---- Groups ---- */
 
 /* Works out which registers the idle lanes of active warps need. */
-static void take_care(struct gang *gang)
+static void update_live_mask(struct gang *gang)
 {
-    u64 needs = 0;
+    u64 live_in = 0;
     if (gang->warps != gang->full_warps) {
         for (u32 i = 0; i < gang->ready_count; i++)
-            needs |= gang->ready[i].at->needs;
+            live_in |= gang->ready[i].at->live_in;
         for (u32 i = 0; i < gang->waiting_count; i++) {
             const struct group *group = &gang->waiting[i];
-            needs |= group->reason == WAITING_FOR_LANES ? UINT64_MAX : group->at->needs;
+            live_in |= group->reason == WAITING_FOR_LANES ? UINT64_MAX : group->at->live_in;
         }
     }
-    gang->care = needs | CARE_UNUSUAL;
+    gang->live_mask = live_in | SLOW_ALWAYS;
     gang_watch(gang, gang->is_watched);
 }
 
@@ -78,7 +78,7 @@ void gang_release(struct gang *gang, u32 index, struct lanes lanes)
         *group = gang->waiting[--gang->waiting_count];
 }
 
-u32 gang_take_alike(const struct gang *gang, struct register_place place, struct lanes *lanes,
+u32 gang_take_equal(const struct gang *gang, struct register_place place, struct lanes *lanes,
                     struct lanes *taken)
 {
     u32 first = 0;
@@ -125,7 +125,7 @@ static void run_guarded(const struct operation *operation, struct gang *gang)
     gang_activate(gang, &all);
 }
 
-static RARE void run_carefully(const struct operation *operation, struct gang *gang)
+static RARE void run_slow_path(const struct operation *operation, struct gang *gang)
 {
 
     if (gang->is_watched)
@@ -136,7 +136,7 @@ static RARE void run_carefully(const struct operation *operation, struct gang *g
     }
     if (operation->rounding != ROUND_NEAREST)
         set_rounding(operation->rounding);
-    if (operation->care & gang->care & ~(CARE_UNUSUAL | CARE_WATCHED))
+    if (operation->live_mask & gang->live_mask & ~(SLOW_ALWAYS | SLOW_IF_WATCHED))
         gang->block->grid->code->run_masked(operation, gang);
     else
         operation->run(operation, gang);
@@ -146,8 +146,8 @@ static RARE void run_carefully(const struct operation *operation, struct gang *g
 
 void gang_run_operation(struct gang *gang, const struct operation *operation)
 {
-    if (operation->care & gang->care)
-        run_carefully(operation, gang);
+    if (operation->live_mask & gang->live_mask)
+        run_slow_path(operation, gang);
     else
         operation->run(operation, gang);
 }
@@ -177,7 +177,7 @@ static inline const struct basic_block *branch(struct gang *gang, const struct b
     bool earlier = block->targets[1] < block->targets[0];
     gang_make_ready(gang, block->targets[!earlier], &sides[!earlier]);
     gang_activate(gang, &sides[earlier]);
-    take_care(gang);
+    update_live_mask(gang);
     return block->targets[earlier];
 }
 
@@ -186,7 +186,7 @@ static RARE const struct basic_block *switch_lanes(struct gang *gang,
 {
     struct lanes left = gang->active, taken;
     for (bool is_first = true; !lanes_are_empty(&left); is_first = false) {
-        u32 choice = gang_take_alike(gang, block->last->source[0], &left, &taken);
+        u32 choice = gang_take_equal(gang, block->last->source[0], &left, &taken);
         if (choice >= block->target_count || !block->targets[choice]) {
             gang_activate(gang, &taken);
             fault_raise(first_active(gang), block->last, EXECUTOR_INVALID_PC,
@@ -234,7 +234,7 @@ static inline const struct basic_block *finish(struct gang *gang, const struct b
 
 /* ---- Loops ---- */
 
-enum verdict { GO_ON, HAND_OVER, SET_GROUP_ASIDE, SET_GANG_ASIDE };
+enum verdict { GO_ON, HAND_OVER, PARK_GROUP, PARK_GANG };
 
 static bool is_spinning(struct gang *gang)
 {
@@ -244,54 +244,55 @@ static bool is_spinning(struct gang *gang)
     if (!is_known) {
         memmove(&gang->recent_polls[1], gang->recent_polls, (RECENT_POLLS - 1) * sizeof(u64));
         gang->recent_polls[0] = gang->poll_hash;
-        gang->futility = 0;
-    } else if (gang->futility < FUTILITY_LIMIT) {
-        gang->futility += gang->poll_weight;
+        gang->spin_score = 0;
+    } else if (gang->spin_score < SPIN_THRESHOLD) {
+        gang->spin_score += gang->poll_weight;
     }
     gang->poll_hash = gang->poll_weight = 0;
-    gang->polled_in_lap = gang->laps;
+    gang->polled_in_iteration = gang->iterations;
     if (schedule_of(gang) == SCHEDULE_RANDOM)
         return worker_random(gang->block->worker, 2);
-    return gang->futility >= FUTILITY_LIMIT;
+    return gang->spin_score >= SPIN_THRESHOLD;
 }
 
 static bool is_wanted(struct gang *gang)
 {
     struct block *block = gang->block;
     const struct tier *tier = block->grid->device->tier;
-    return tier && gang->laps % LAPS_BETWEEN_CHECKS == 0 && (block->is_wanted = tier->wants(block));
+    return tier && gang->iterations % ITERATIONS_BETWEEN_CHECKS == 0 &&
+           (block->is_wanted = tier->wants(block));
 }
 
 /* A loop that has used up its budget is set aside with its whole gang. Only if other lanes of its
  * warps have waited through that whole budget are they let past it. */
-static RARE enum verdict judge_lap(struct gang *gang)
+static RARE enum verdict check_back_edge(struct gang *gang)
 {
-    bool may_part = schedule_of(gang) != SCHEDULE_LOCKSTEP;
-    if (gang->laps % LAPS_BETWEEN_CHECKS == 0) {
-        worker_attend(gang->block->worker);
-        gang->budget_used += LAPS_BETWEEN_CHECKS;
+    bool may_split = schedule_of(gang) != SCHEDULE_LOCKSTEP;
+    if (gang->iterations % ITERATIONS_BETWEEN_CHECKS == 0) {
+        worker_check_in(gang->block->worker);
+        gang->budget_used += ITERATIONS_BETWEEN_CHECKS;
     }
     if (gang->poll_weight) {
-        gang->budget_used += POLLING_LAP_COST;
+        gang->budget_used += POLLING_ITERATION_COST;
         if (is_spinning(gang))
-            return may_part ? SET_GROUP_ASIDE : SET_GANG_ASIDE;
+            return may_split ? PARK_GROUP : PARK_GANG;
     }
-    if (gang->budget_used < LAP_BUDGET)
+    if (gang->budget_used < ITERATION_BUDGET)
         return is_wanted(gang) ? HAND_OVER : GO_ON;
 
-    may_part &= !gang->was_whole;
+    may_split &= !gang->was_whole;
     gang->budget_used = 0;
     gang->was_whole = false;
-    return may_part ? SET_GROUP_ASIDE : SET_GANG_ASIDE;
+    return may_split ? PARK_GROUP : PARK_GANG;
 }
 
-static RARE void set_aside(struct gang *gang, const struct basic_block *block,
-                           const struct basic_block *next, enum verdict verdict)
+static RARE void park(struct gang *gang, const struct basic_block *block,
+                      const struct basic_block *next, enum verdict verdict)
 {
     gang_wait(gang, &(struct group){gang->active, next, WAITING_IN_LOOP, .cause = block->last});
-    FOR_EACH_BIT(warp, verdict == SET_GROUP_ASIDE ? gang->warps : 0)
+    FOR_EACH_BIT(warp, verdict == PARK_GROUP ? gang->warps : 0)
         gang->drifted_warps |= (u32)(gang->active.of[warp] != gang->alive.of[warp]) << warp;
-    while (verdict == SET_GANG_ASIDE && gang->ready_count > 0) {
+    while (verdict == PARK_GANG && gang->ready_count > 0) {
         const struct group *group = &gang->ready[--gang->ready_count];
         gang_wait(gang, &(struct group){group->lanes, group->at, WAITING_FOR_TURN,
                                         .cause = group->at->operations});
@@ -306,15 +307,16 @@ static inline const struct basic_block *advance(struct gang *gang, const struct 
     if (gang->is_watched)
         gang->block->grid->device->observer->before_operation(block->last, gang);
     const struct basic_block *next = finish(gang, block);
-    if (!next || next > block || (++gang->laps % LAPS_BETWEEN_CHECKS != 0 && !gang->poll_weight))
+    if (!next || next > block ||
+        (++gang->iterations % ITERATIONS_BETWEEN_CHECKS != 0 && !gang->poll_weight))
         return next;
-    enum verdict verdict = judge_lap(gang);
+    enum verdict verdict = check_back_edge(gang);
     if (verdict == GO_ON)
         return next;
     if (verdict == HAND_OVER)
         gang_make_ready(gang, next, &gang->active);
     else
-        set_aside(gang, block, next, verdict);
+        park(gang, block, next, verdict);
     return NULL;
 }
 
@@ -324,7 +326,7 @@ __attribute__((flatten)) void gang_run(struct gang *gang)
         const struct group *group = &gang->ready[--gang->ready_count];
         const struct basic_block *block = group->at;
         gang_activate(gang, &group->lanes);
-        take_care(gang);
+        update_live_mask(gang);
         gang->was_whole |= gang->ready_count == 0;
         do
             block = advance(gang, block);
@@ -343,7 +345,7 @@ static const struct basic_block *take_lanes(struct gang *gang, u32 index, const 
     if (lanes_are_empty(&group->lanes))
         memmove(group, group + 1, (--gang->ready_count - index) * sizeof *group);
     gang_activate(gang, lanes);
-    take_care(gang);
+    update_live_mask(gang);
     return block;
 }
 

@@ -6,8 +6,8 @@
 
 /* ---- gang.c ---- */
 
-/* A loop gives way after this many laps. */
-enum { LAP_BUDGET = 1 << 22 };
+/* A loop gives way after this many iterations. */
+enum { ITERATION_BUDGET = 1 << 22 };
 
 void gang_run_operation(struct gang *gang, const struct operation *operation);
 void gang_run_operations(struct gang *gang, const struct operation *operations);
@@ -33,7 +33,7 @@ void gang_wait(struct gang *gang, const struct group *group);
 void gang_release(struct gang *gang, u32 index, struct lanes lanes);
 
 /* Moves the lanes that share the first one's value of a register from `lanes` to `taken`. */
-u32 gang_take_alike(const struct gang *gang, struct register_place place, struct lanes *lanes,
+u32 gang_take_equal(const struct gang *gang, struct register_place place, struct lanes *lanes,
                     struct lanes *taken);
 
 /* ---- barrier.c and collective.c. Each returns whether the active lanes may go on. ---- */
@@ -61,7 +61,7 @@ static inline u32 block_warp_count(const struct block *block)
 {
     const struct grid *grid = block->grid;
     u32 left = grid->launch->grid[0] - block->index[0];
-    return grid->block_warps * (left < grid->pack_size ? left : grid->pack_size);
+    return grid->block_warps * (left < grid->fused_count ? left : grid->fused_count);
 }
 
 enum turn { TURN_ENDED, TURN_GAVE_WAY, TURN_INTERRUPTED /* by the random schedule */ };
@@ -86,7 +86,7 @@ void copies_release(struct block *block);
 void worker_run(struct task *task);
 
 /* To be called now and then: leaves if the launch has failed, calls for help, shows progress. */
-void worker_attend(struct worker *worker);
+void worker_check_in(struct worker *worker);
 u32 worker_random(struct worker *worker, u32 bound);
 
 /* ---- deadlock.c ---- */

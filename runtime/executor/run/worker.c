@@ -24,7 +24,7 @@ u32 worker_random(struct worker *worker, u32 bound)
     return (u32)(mix_hash(mix_hash(0, worker->random), 0) % bound);
 }
 
-void worker_attend(struct worker *worker)
+void worker_check_in(struct worker *worker)
 {
     struct grid *grid = worker->grid;
     if (grid->status != EXECUTOR_SUCCESS)
@@ -39,7 +39,7 @@ void worker_attend(struct worker *worker)
         pool_offer(&grid->device->pool, &grid->task);
     }
     if (now >= grid->next_display) {
-        NOTIFY(grid->device->observer, lingering, worker);
+        NOTIFY(grid->device->observer, still_running, worker);
         progress_show(grid, now);
     }
 }
@@ -54,7 +54,7 @@ static bool claim_blocks(struct worker *worker)
     if (claimed >= grid->block_count)
         return false;
     if (claimed > 0)
-        worker_attend(worker);
+        worker_check_in(worker);
 
     u64 batch = (grid->block_count - claimed) / BATCHES_PER_WORKER / grid->device->options.jobs;
     batch = batch < claimed / 2 ? batch : claimed / 2;
@@ -139,7 +139,7 @@ static void run_blocks(struct worker *worker)
         if (!round.gave_way)
             continue;
 
-        worker_attend(worker);
+        worker_check_in(worker);
         bool has_started =
             (!round.made_progress || rounds % ROUNDS_BETWEEN_STARTS == 0) && start_block(worker);
         deadlock_consider(worker, !round.made_progress && !has_started);
@@ -165,7 +165,7 @@ void worker_run(struct task *task)
 {
     struct grid *grid = (struct grid *)task;
     const struct observer *observer = grid->device->observer;
-    _Alignas(64) s32 narrowed[CHANGING_SURVEYS][GANG_WARPS][WARP_SIZE];
+    _Alignas(64) s32 narrowed[VARYING_INDEX_RANGES][GANG_WARPS][WARP_SIZE];
     struct waits waits;
     struct worker worker = {.grid = grid,
                             .waits = &waits,

@@ -34,11 +34,11 @@ static char *find_byte(struct thread thread, u64 address, bool writes)
                    ? (char *)launch->parameters + offset
                    : NULL;
     default:
-        return memory_reach(block->memory, address, address);
+        return memory_translate(block->memory, address, address);
     }
 }
 
-static char *reach_byte(struct call *call, u64 address, bool writes)
+static char *require_byte(struct call *call, u64 address, bool writes)
 {
     char *byte = find_byte(call->thread, address, writes);
     if (byte)
@@ -54,7 +54,7 @@ static char *reach_byte(struct call *call, u64 address, bool writes)
 void call_read(struct call *call, u64 address, void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        ((char *)bytes)[i] = *reach_byte(call, address + i, false);
+        ((char *)bytes)[i] = *require_byte(call, address + i, false);
     if (call->operation->opcode == OP_PRINT)
         NOTIFY(call->thread.gang->block->grid->device->observer, call_prints, &call->thread,
                address, size);
@@ -63,7 +63,7 @@ void call_read(struct call *call, u64 address, void *bytes, size_t size)
 void call_write(struct call *call, u64 address, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        *reach_byte(call, address + i, true) = ((const char *)bytes)[i];
+        *require_byte(call, address + i, true) = ((const char *)bytes)[i];
     const struct observer *observer = call->thread.gang->block->grid->device->observer;
     NOTIFY(observer, call_wrote, &call->thread, address, size);
 }

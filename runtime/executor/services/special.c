@@ -87,7 +87,7 @@ void run_special(const struct operation *operation, struct gang *gang)
     FOR_EACH_BIT(warp, gang->warps) {
         u32 *results = words_of(gang, operation->result, warp);
         u32 of_warp =
-            special == SPECIAL_WARP ? warp_in_block(gang, warp) : place_in_pack(gang, warp);
+            special == SPECIAL_WARP ? warp_in_block(gang, warp) : fused_block_index(gang, warp);
         if (special <= SPECIAL_THREAD_Z)
             fill_thread_indices(gang, warp, special - SPECIAL_THREAD_X, results);
         for (u32 lane = 0; special > SPECIAL_THREAD_Z && lane < WARP_SIZE; lane++)

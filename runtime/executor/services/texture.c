@@ -242,7 +242,7 @@ static void open_texture(struct fetch *fetch, struct thread thread, u64 handle)
     size += texture->extent[1] ? (texture->extent[1] - 1) * texture->row_pitch : 0;
     size += texture->extent[2] ? (texture->extent[2] - 1) * texture->slice_pitch : 0;
     fetch->handle = handle;
-    fetch->texels = memory_reach(block->memory, texture->address, texture->address + size - 1);
+    fetch->texels = memory_translate(block->memory, texture->address, texture->address + size - 1);
     if (!fetch->texels)
         fault_raise(thread, fetch->operation, EXECUTOR_ILLEGAL_ADDRESS,
                     "illegal address: the texture's memory is not allocated, or already freed");

@@ -35,7 +35,7 @@ struct block {
     struct copy_queue *copy_queues; /* one for each warp, or NULL: see copies.c */
 
     /* See struct tier in grid.h. A block that comes back from it is offered again less eagerly. */
-    u32 laps_before_offer, patience, compiled_budgets;
+    u32 iterations_before_offer, backoff, compiled_budgets;
     bool is_wanted, has_run_compiled, stays_interpreted;
 
     /* Since it last gave way: */

@@ -96,7 +96,7 @@ void block_index(struct thread thread, u32 index[3])
 {
     for (u32 i = 0; i < 3; i++)
         index[i] = thread.gang->block->index[i];
-    index[0] += place_in_pack(thread.gang, thread.warp);
+    index[0] += fused_block_index(thread.gang, thread.warp);
 }
 
 static void note_thread(struct report *report, struct thread thread)
@@ -213,29 +213,29 @@ void fault_access(struct thread thread, const struct operation *operation, u64 a
 static void add_warp(struct block_waits *waits, struct gang *gang, const struct group *group,
                      u32 warp)
 {
-    struct crowd *crowd = waits->crowds, *end = crowd + waits->crowd_count;
-    while (crowd < end && crowd->group.cause != group->cause)
-        crowd++;
-    if (crowd == waits->crowds + SHOWN_PLACES)
+    struct waiters *waiters = waits->places, *end = waiters + waits->place_count;
+    while (waiters < end && waiters->group.cause != group->cause)
+        waiters++;
+    if (waiters == waits->places + SHOWN_PLACES)
         return;
 
-    if (crowd == end) {
+    if (waiters == end) {
         struct thread first = {gang, warp, __builtin_ctz(group->lanes.of[warp])};
-        *crowd = (struct crowd){.group = *group};
+        *waiters = (struct waiters){.group = *group};
         block_index(first, waits->index);
-        thread_index(first, crowd->first);
-        waits->crowd_count++;
+        thread_index(first, waiters->first);
+        waits->place_count++;
     }
-    crowd->threads += __builtin_popcount(group->lanes.of[warp]);
+    waiters->threads += __builtin_popcount(group->lanes.of[warp]);
 }
 
-static struct block_waits waits_in_pack(struct block *pack, u32 place)
+static struct block_waits waits_in_fused_block(struct block *fused, u32 place)
 {
-    struct block_waits waits = {.number = pack->number * pack->grid->pack_size + place};
-    for (struct gang *gang = pack->gangs; gang < pack->gangs + pack->gang_count; gang++) {
+    struct block_waits waits = {.number = fused->number * fused->grid->fused_count + place};
+    for (struct gang *gang = fused->gangs; gang < fused->gangs + fused->gang_count; gang++) {
         for (u32 i = 0; i < gang->waiting_count; i++) {
             FOR_EACH_BIT(warp, lanes_warps(&gang->waiting[i].lanes)) {
-                if (place_in_pack(gang, warp) == place)
+                if (fused_block_index(gang, warp) == place)
                     add_warp(&waits, gang, &gang->waiting[i], warp);
             }
         }
@@ -246,9 +246,9 @@ static struct block_waits waits_in_pack(struct block *pack, u32 place)
 /* Blocks are added in the order of their numbers. Those of a pack count one by one. */
 void waits_add_block(struct waits *waits, struct block *block)
 {
-    for (u32 place = 0; place < block->grid->pack_size; place++) {
-        struct block_waits own = waits_in_pack(block, place);
-        if (own.crowd_count > 0 && waits->block_count++ < SHOWN_BLOCKS)
+    for (u32 place = 0; place < block->grid->fused_count; place++) {
+        struct block_waits own = waits_in_fused_block(block, place);
+        if (own.place_count > 0 && waits->block_count++ < SHOWN_BLOCKS)
             waits->blocks[waits->block_count - 1] = own;
     }
 }
@@ -290,7 +290,7 @@ static void report_waits(struct grid *grid, const struct waits *waits, enum seve
 {
     struct report report;
     begin_report(&report, grid);
-    const struct operation *first = waits->blocks[0].crowds[0].group.cause;
+    const struct operation *first = waits->blocks[0].places[0].group.cause;
     grid->fault_instruction = first->instruction;
     if (severity == SEVERITY_ERROR)
         diagnose_error(&report.diagnostics, location_of(first),
@@ -302,12 +302,13 @@ static void report_waits(struct grid *grid, const struct waits *waits, enum seve
 
     for (const struct block_waits *block = waits->blocks;
          block < waits->blocks + shown_blocks(waits); block++) {
-        for (const struct crowd *crowd = block->crowds; crowd < block->crowds + block->crowd_count;
-             crowd++)
-            diagnose_note(&report.diagnostics, location_of(crowd->group.cause), "%u %s %s, from %s",
-                          crowd->threads, crowd->threads == 1 ? "thread is" : "threads are",
-                          describe_wait(&report, &crowd->group),
-                          describe_thread(&report, block->index, crowd->first));
+        for (const struct waiters *waiters = block->places;
+             waiters < block->places + block->place_count; waiters++)
+            diagnose_note(&report.diagnostics, location_of(waiters->group.cause),
+                          "%u %s %s, from %s", waiters->threads,
+                          waiters->threads == 1 ? "thread is" : "threads are",
+                          describe_wait(&report, &waiters->group),
+                          describe_thread(&report, block->index, waiters->first));
     }
     if (waits->block_count > SHOWN_BLOCKS)
         diagnose_note(&report.diagnostics, (struct location){0}, "%u blocks wait in all",
@@ -336,7 +337,7 @@ void fault_warn_endless_wait(struct grid *grid, const struct waits *waits)
 
 void fault_warn_waiting_for_children(struct grid *grid, const struct waits *waits)
 {
-    const struct operation *loop = waits->blocks[0].crowds[0].group.cause;
+    const struct operation *loop = waits->blocks[0].places[0].group.cause;
     if (!loop->instruction || !is_first_message(grid, loop->instruction))
         return;
     struct report report;
@@ -359,9 +360,9 @@ void progress_show(struct grid *grid, u64 now)
 
     struct arena arena = {0};
     const u32 *extent = grid->launch->grid;
-    u64 total = (u64)extent[0] * extent[1] * extent[2], packs = grid->claimed_blocks;
-    u64 started =
-        packs / grid->packs_per_row * extent[0] + packs % grid->packs_per_row * grid->pack_size;
+    u64 total = (u64)extent[0] * extent[1] * extent[2], claimed = grid->claimed_blocks;
+    u64 started = claimed / grid->fused_per_row * extent[0] +
+                  claimed % grid->fused_per_row * grid->fused_count;
     fprintf(stream, "\r%.30s: %" PRIu64 " of %" PRIu64 " blocks started, %" PRIu64 " s\033[K",
             readable_name(&arena, grid->kernel->kernel.name), started < total ? started : total,
             total, (now - grid->start_time) / 1000000000);

@@ -12,7 +12,7 @@
 enum { RECENT_POLLS = 4 };
 
 /* A loop is spinning once the weights of its polls that saw nothing new add up to the limit. */
-enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, FUTILITY_LIMIT = 16 };
+enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, SPIN_THRESHOLD = 16 };
 
 enum waiting { WAITING_AT_BARRIER, WAITING_FOR_LANES, WAITING_IN_LOOP, WAITING_FOR_TURN };
 
@@ -26,10 +26,10 @@ struct group {
     const struct operation *cause;
 };
 
-/* What the active lanes' values of an index have in common. See lanes/memory/survey.h. */
-struct survey {
+/* What the active lanes' values of an index have in common. See lanes/memory/index_range.h. */
+struct index_range {
     bool is_usable; /* they differ from `bias` by 32 bits at most */
-    s32 step;       /* by which they rise within each vector, or -1 */
+    s32 stride;     /* by which they rise within each vector, or -1 */
     s32 lowest, highest;
     u32 varying_bits;
     u64 bias;
@@ -39,8 +39,8 @@ struct gang {
     char *registers;
     struct lanes active;
     u32 warps, full_warps; /* those with any, and with all, of their lanes active */
-    u64 care;              /* see CARE_ALWAYS */
-    struct survey *surveys;
+    u64 live_mask;         /* see LIVE_EVERYWHERE */
+    struct index_range *index_ranges;
     u64 *histories; /* the address that each access last went to */
     struct block *block;
     char *local; /* word by word, a row for each warp */
@@ -52,12 +52,12 @@ struct gang {
     u32 ready_count, waiting_count;
 
     /* How spinning is noticed. See run/gang.c. */
-    u32 laps, polled_in_lap, budget_used;
-    u32 poll_weight, futility;
+    u32 iterations, polled_in_iteration, budget_used;
+    u32 poll_weight, spin_score;
     u64 poll_hash, recent_polls[RECENT_POLLS];
     bool is_watched; /* see `before_operation` in observer.h */
     bool was_whole;
-    u32 drifted_warps; /* whose lanes we may have put in different laps of a loop */
+    u32 drifted_warps; /* whose lanes we may have put in different iterations of a loop */
 };
 
 struct thread {
@@ -81,7 +81,7 @@ static inline void gang_activate(struct gang *gang, const struct lanes *lanes)
 static inline void gang_watch(struct gang *gang, bool is_watched)
 {
     gang->is_watched = is_watched;
-    gang->care = (gang->care & ~CARE_WATCHED) | (is_watched ? CARE_WATCHED : 0);
+    gang->live_mask = (gang->live_mask & ~SLOW_IF_WATCHED) | (is_watched ? SLOW_IF_WATCHED : 0);
 }
 
 /* ---- Registers ---- */

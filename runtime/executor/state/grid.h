@@ -20,11 +20,11 @@ struct waits {
     u32 block_count;
     struct block_waits {
         u64 number;
-        u32 index[3], crowd_count;
-        struct crowd { /* the threads at one instruction */
+        u32 index[3], place_count;
+        struct waiters { /* the threads at one instruction */
             struct group group;
             u32 threads, first[3];
-        } crowds[SHOWN_PLACES];
+        } places[SHOWN_PLACES];
     } blocks[SHOWN_BLOCKS];
 };
 
@@ -73,7 +73,7 @@ struct worker {
     struct address_range
         extent; /* this and the next are an observer's, from lanes/memory/measure.h */
     u64 (*addresses)[WARP_SIZE];
-    s32 (*narrowed)[GANG_WARPS][WARP_SIZE];  /* the 64-bit indices of each changing survey */
+    s32 (*narrowed)[GANG_WARPS][WARP_SIZE];  /* the 64-bit indices of each changing index range */
     u64 (*arguments)[GANG_WARPS][WARP_SIZE]; /* of a call of the device runtime, or NULL */
     u64 halves[GANG_WARPS][WARP_SIZE][2];    /* see lanes/memory/indivisible.h */
 };
@@ -114,7 +114,7 @@ struct grid {
     u32 depth;                     /* 1 if the host launched it */
     u32 number, threads, local_size;
     u32 block_warps;
-    u32 pack_size, packs_per_row; /* see code.h. From here on a pack counts as one block. */
+    u32 fused_count, fused_per_row; /* see code.h. From here on a pack counts as one block. */
     struct drift drift;
     u64 block_count, workspace;
     u64 start_time;
@@ -134,7 +134,7 @@ struct grid {
     u64 stuck_since; /* a time; 0 unless every worker is stuck */
 };
 
-static inline u32 place_in_pack(const struct gang *gang, u32 warp)
+static inline u32 fused_block_index(const struct gang *gang, u32 warp)
 {
     return (gang->first_warp + warp) / gang->block->grid->block_warps;
 }

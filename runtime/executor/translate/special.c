@@ -16,8 +16,8 @@ static struct decoded_value *read_special(struct decoder *decoder, enum special 
 struct decoded_value *special_value(struct decoder *decoder, enum special special)
 {
     struct decoded_value *value = read_special(decoder, special);
-    if (special == SPECIAL_BLOCK_X && decoder->code->allows_packs)
-        return build_binary(OP_ADD_32, read_special(decoder, SPECIAL_PLACE_IN_PACK), value);
+    if (special == SPECIAL_BLOCK_X && decoder->code->allows_fusion)
+        return build_binary(OP_ADD_32, read_special(decoder, SPECIAL_FUSED_INDEX), value);
     return value;
 }
 

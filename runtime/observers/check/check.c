@@ -74,10 +74,10 @@ void check_begin(struct session *session)
     struct observer *observer = &session->observer;
     session->checker = ARENA_NEW(&session->arena, struct session_check);
     observer->wants_gaps = true;
-    observer->lingering = show_early;
+    observer->still_running = show_early;
     observer->begin_block = begin_block;
     observer->barrier_opened = check_barrier_opened;
-    observer->lanes_met = check_meeting;
+    observer->lanes_synchronized = check_meeting;
     observer->deadlocked = check_deadlock;
     observer->finds_races = session_checks(session, KIND_RACE);
     observer->before_operation = values_step;

@@ -10,17 +10,17 @@
 
 #include "runtime/executor/lanes/memory/local.h"
 
-enum { CACHE_LINE = 64, PREFETCHED_TURNS = 6 };
+enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 6 };
 
 /* The processor cannot see a stream in accesses that come a kilobyte at a time. But an access will
- * probably move as it did last: from block to block, or from lap to lap. */
-INLINE s64 predict_movement(const struct operation *operation, struct gang *gang,
-                            const struct reach *reach)
+ * probably move as it did last: from block to block, or from iteration to iteration. */
+INLINE s64 predict_stride(const struct operation *operation, struct gang *gang,
+                          const struct translation *translation)
 {
     u64 *last = &gang->histories[operation->detail.access.history];
-    u64 address = (u64)reached(reach, reach->lowest), distance = address - *last;
+    u64 address = (u64)host_address(translation, translation->lowest), distance = address - *last;
     *last = address;
-    return (s64)(distance * PREFETCHED_TURNS);
+    return (s64)(distance * PREFETCH_DISTANCE);
 }
 
 INLINE void move_vector(void *values, u32 lane, char *memory, size_t size, bool stores)
@@ -51,14 +51,14 @@ INLINE void broadcast(void *values, u32 lane, const void *memory, size_t size)
 }
 
 /* `ahead` is how far these addresses are expected to move before long, or 0. */
-INLINE void access_full_warps(u32 warps, const struct reach *reach, struct rows values, size_t size,
-                              bool stores, s64 ahead)
+INLINE void access_full_warps(u32 warps, const struct translation *translation, struct rows values,
+                              size_t size, bool stores, s64 ahead)
 {
-    if (reach->pitch == (s64)size) {
+    if (translation->pitch == (s64)size) {
         FOR_EACH_BIT(warp, warps) {
-            const s32 *indices = row(reach->indices, warp);
+            const s32 *indices = row(translation->indices, warp);
             FOR_EACH_VECTOR(lane) {
-                char *memory = reached(reach, indices[lane]);
+                char *memory = host_address(translation, indices[lane]);
                 for (size_t line = 0;
                      ahead && lane * size % CACHE_LINE == 0 && line < VECTOR_LANES * size;
                      line += CACHE_LINE)
@@ -66,46 +66,46 @@ INLINE void access_full_warps(u32 warps, const struct reach *reach, struct rows 
                 move_vector(row(values, warp), lane, memory, size, stores);
             }
         }
-    } else if (reach->pitch == 0 && !stores) {
+    } else if (translation->pitch == 0 && !stores) {
         FOR_EACH_BIT(warp, warps) {
-            const s32 *indices = row(reach->indices, warp);
+            const s32 *indices = row(translation->indices, warp);
             FOR_EACH_VECTOR(lane)
-                broadcast(row(values, warp), lane, reached(reach, indices[lane]), size);
+                broadcast(row(values, warp), lane, host_address(translation, indices[lane]), size);
         }
     } else {
         FOR_EACH_BIT(warp, warps) {
-            const s32 *indices = row(reach->indices, warp);
-            UNROLLED for (u32 lane = 0; lane < WARP_SIZE; lane++)
-                move_lane(row(values, warp), lane, reached(reach, indices[lane]), size, stores);
+            const s32 *indices = row(translation->indices, warp);
+            UNROLLED for (u32 lane = 0; lane < WARP_SIZE; lane++) move_lane(
+                row(values, warp), lane, host_address(translation, indices[lane]), size, stores);
         }
     }
 }
 
-INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *indices,
+INLINE void access_some_lanes(u32 active, const struct translation *translation, const s32 *indices,
                               u32 *values, size_t size, bool stores)
 {
-    bool is_consecutive = reach->pitch == (s64)size;
-    if (size == 8 && !stores && reach->lowest == reach->highest) {
+    bool is_consecutive = translation->pitch == (s64)size;
+    if (size == 8 && !stores && translation->lowest == translation->highest) {
         u64 copies[WARP_SIZE];
         FOR_EACH_VECTOR(lane)
-            broadcast(copies, lane, reached(reach, reach->lowest), size);
+            broadcast(copies, lane, host_address(translation, translation->lowest), size);
         select_u64((u64 *)values, copies, (u64 *)values, active);
         return;
     }
-    if (size != 4 || (!is_consecutive && (stores || reach->pitch != 0))) {
+    if (size != 4 || (!is_consecutive && (stores || translation->pitch != 0))) {
         FOR_EACH_VECTOR(lane) {
             if (is_consecutive && (active >> lane & WHOLE_VECTOR) == WHOLE_VECTOR) {
-                move_vector(values, lane, reached(reach, indices[lane]), size, stores);
+                move_vector(values, lane, host_address(translation, indices[lane]), size, stores);
                 active &= ~((u32)WHOLE_VECTOR << lane);
             }
         }
         FOR_EACH_BIT(lane, active)
-            move_lane(values, lane, reached(reach, indices[lane]), size, stores);
+            move_lane(values, lane, host_address(translation, indices[lane]), size, stores);
         return;
     }
     FOR_EACH_VECTOR(lane) {
         u32 some = active >> lane & WHOLE_VECTOR;
-        char *memory = reached(reach, indices[lane]);
+        char *memory = host_address(translation, indices[lane]);
         if (some && stores)
             vector_store_some(some, memory, *(vector *)&values[lane]);
         else if (some)
@@ -115,38 +115,39 @@ INLINE void access_some_lanes(u32 active, const struct reach *reach, const s32 *
 }
 
 INLINE void move_values(const struct operation *operation, struct gang *gang,
-                        const struct reach *reach, size_t size, bool stores)
+                        const struct translation *translation, size_t size, bool stores)
 {
     struct rows values = rows_of(gang, stores ? operation->source[OPERAND] : operation->result);
     u32 full_warps = gang->full_warps, other_warps = gang->warps & ~full_warps;
-    if (reach->space == PTX_GLOBAL)
-        access_full_warps(full_warps, reach, values, size, stores,
-                          predict_movement(operation, gang, reach) | 1);
+    if (translation->space == PTX_GLOBAL)
+        access_full_warps(full_warps, translation, values, size, stores,
+                          predict_stride(operation, gang, translation) | 1);
     else
-        access_full_warps(full_warps, reach, values, size, stores, 0);
+        access_full_warps(full_warps, translation, values, size, stores, 0);
     FOR_EACH_BIT(warp, other_warps)
-        access_some_lanes(gang->active.of[warp], reach, row(reach->indices, warp),
+        access_some_lanes(gang->active.of[warp], translation, row(translation->indices, warp),
                           row(values, warp), size, stores);
 }
 
 INLINE void access_memory(const struct operation *operation, struct gang *gang, size_t size,
                           bool stores, handler *self)
 {
-    struct reach reach;
-    if (!find_reach(operation, gang, size, &reach)) {
-        run_in_halves(operation, gang, self);
+    struct translation translation;
+    if (!translate_addresses(operation, gang, size, &translation)) {
+        bisect_lanes(operation, gang, self);
         return;
     }
-    if (reach.space == PTX_LOCAL) {
-        access_local(gang, &reach,
+    if (translation.space == PTX_LOCAL) {
+        access_local(gang, &translation,
                      rows_of(gang, stores ? operation->source[OPERAND] : operation->result), size,
                      stores);
     } else {
-        move_values(operation, gang, &reach, size, stores);
+        move_values(operation, gang, &translation, size, stores);
         if (stores)
-            gang->block->made_progress |= reach.space == PTX_GLOBAL;
+            gang->block->made_progress |= translation.space == PTX_GLOBAL;
         else if (operation->detail.access.polls)
-            note_poll(operation, gang, reached(&reach, reach.lowest), LOAD_POLL_WEIGHT);
+            note_poll(operation, gang, host_address(&translation, translation.lowest),
+                      LOAD_POLL_WEIGHT);
     }
 }
 

@@ -39,11 +39,11 @@ INLINE u64 apply_lane(const struct updater *updater, u32 lane, u64 old, bool is_
            UINT64_MAX >> (64 - 8 * size);
 }
 
-INLINE void update_shared(const struct updater *updater, const struct reach *reach,
+INLINE void update_shared(const struct updater *updater, const struct translation *translation,
                           const s32 *indices, u32 lanes, u64 *seen)
 {
     FOR_EACH_BIT(lane, lanes) {
-        void *memory = reached(reach, indices[lane]);
+        void *memory = host_address(translation, indices[lane]);
         seen[lane] = read_sized(memory, updater->size);
         u64 new = apply_lane(updater, lane, seen[lane], false);
         memcpy(memory, &new, updater->size);
@@ -54,7 +54,8 @@ INLINE void update_shared(const struct updater *updater, const struct reach *rea
  * stack. What goes wrong there is arithmetic by several lanes, which the assembler may merge as if
  * their one address meant one object. */
 static void update_local(const struct operation *operation, struct thread first,
-                         const struct updater *updater, const struct reach *reach, u64 *seen)
+                         const struct updater *updater, const struct translation *translation,
+                         u64 *seen)
 {
     u32 lanes = first.gang->active.of[first.warp];
     if (lanes & (lanes - 1) && updater->update != UPDATE_EXCHANGE &&
@@ -64,8 +65,9 @@ static void update_local(const struct operation *operation, struct thread first,
             "invalid address space: several threads of a warp make this atomic on local memory, "
             "for which a GPU may give wrong results");
     FOR_EACH_BIT(lane, lanes) {
-        s32 index = ((const s32 *)row(reach->indices, first.warp))[lane];
-        char *local = local_byte(first.gang, first.warp, lane, (u32)(u64)reached(reach, index));
+        s32 index = ((const s32 *)row(translation->indices, first.warp))[lane];
+        char *local =
+            local_byte(first.gang, first.warp, lane, (u32)(u64)host_address(translation, index));
         seen[lane] = 0;
         copy_local((char *)&seen[lane], local, updater->size, false);
         u64 new = apply_lane(updater, lane, seen[lane], false);
@@ -74,13 +76,13 @@ static void update_local(const struct operation *operation, struct thread first,
 }
 
 /* Returns whether memory changed. */
-INLINE bool update_global(const struct updater *updater, const struct reach *reach,
+INLINE bool update_global(const struct updater *updater, const struct translation *translation,
                           const s32 *indices, u32 lanes, u64 *seen)
 {
     bool has_changed = false;
     while (lanes) {
         s32 index = indices[__builtin_ctz(lanes)];
-        void *memory = reached(reach, index);
+        void *memory = host_address(translation, index);
         u64 old = read_sized(memory, updater->size), new = old;
         u32 rest = lanes;
         for (; rest && indices[__builtin_ctz(rest)] == index; rest &= rest - 1) {
@@ -98,24 +100,24 @@ INLINE bool update_global(const struct updater *updater, const struct reach *rea
 INLINE void update_memory(const struct operation *operation, struct gang *gang, enum update update,
                           enum ptx_type type, size_t size, handler *self)
 {
-    struct reach reach;
-    if (!find_reach(operation, gang, size, &reach)) {
-        run_in_halves(operation, gang, self);
+    struct translation translation;
+    if (!translate_addresses(operation, gang, size, &translation)) {
+        bisect_lanes(operation, gang, self);
         return;
     }
     FOR_EACH_BIT(warp, gang->warps) {
         struct updater updater = {update, type, size,
                                   row_of(gang, operation->source[OPERAND], warp),
                                   row_of(gang, operation->source[OPERAND + 1], warp)};
-        const s32 *indices = row(reach.indices, warp);
+        const s32 *indices = row(translation.indices, warp);
         u32 lanes = gang->active.of[warp];
         u64 seen[WARP_SIZE];
-        if (reach.space == PTX_SHARED)
-            update_shared(&updater, &reach, indices, lanes, seen);
-        else if (reach.space == PTX_LOCAL)
+        if (translation.space == PTX_SHARED)
+            update_shared(&updater, &translation, indices, lanes, seen);
+        else if (translation.space == PTX_LOCAL)
             update_local(operation, (struct thread){gang, warp, __builtin_ctz(lanes)}, &updater,
-                         &reach, seen);
-        else if (update_global(&updater, &reach, indices, lanes, seen))
+                         &translation, seen);
+        else if (update_global(&updater, &translation, indices, lanes, seen))
             gang->block->made_progress = true;
 
         void *results = row_of(gang, operation->result, warp);
@@ -123,23 +125,24 @@ INLINE void update_memory(const struct operation *operation, struct gang *gang, 
             move_lane(results, lane, &seen[lane], size, false);
     }
     if (operation->result_width && operation->detail.access.polls)
-        note_poll(operation, gang, reached(&reach, reach.lowest), ATOMIC_POLL_WEIGHT);
+        note_poll(operation, gang, host_address(&translation, translation.lowest),
+                  ATOMIC_POLL_WEIGHT);
 }
 
 /* A histogram's inner loop: one number is added in shared memory, and nobody looks. */
 static void count_in_shared(const struct operation *operation, struct gang *gang)
 {
-    struct reach found;
-    if (!find_reach(operation, gang, sizeof(u32), &found)) {
-        run_in_halves(operation, gang, count_in_shared);
+    struct translation found;
+    if (!translate_addresses(operation, gang, sizeof(u32), &found)) {
+        bisect_lanes(operation, gang, count_in_shared);
         return;
     }
-    const struct reach reach = found;
+    const struct translation translation = found;
     u32 step = *words_of(gang, operation->source[OPERAND], 0);
     FOR_EACH_BIT(warp, gang->warps) {
-        const s32 *indices = row(reach.indices, warp);
+        const s32 *indices = row(translation.indices, warp);
         FOR_EACH_BIT(lane, gang->active.of[warp])
-            *(u32 *)reached(&reach, indices[lane]) += step;
+            *(u32 *)host_address(&translation, indices[lane]) += step;
     }
 }
 

@@ -83,26 +83,26 @@ INLINE void access_halves(const struct operation *operation, struct gang *gang,
                           half_access *access_half, handler *self)
 {
     const struct memory_access *access = &operation->detail.access;
-    struct reach reach;
-    if (!find_reach(operation, gang, sizeof(u64), &reach)) {
-        run_in_halves(operation, gang, self);
+    struct translation translation;
+    if (!translate_addresses(operation, gang, sizeof(u64), &translation)) {
+        bisect_lanes(operation, gang, self);
         return;
     }
-    if (reach.space != PTX_GLOBAL && operation->opcode != OP_ATOMIC) {
+    if (translation.space != PTX_GLOBAL && operation->opcode != OP_ATOMIC) {
         (operation->opcode == OP_LOAD ? load_8 : store_8)(operation, gang);
         return;
     }
 
-    bool writes = operation->opcode != OP_LOAD && access->skew && reach.space == PTX_GLOBAL;
+    bool writes = operation->opcode != OP_LOAD && access->skew && translation.space == PTX_GLOBAL;
     FOR_EACH_BIT(warp, gang->warps) {
-        const s32 *indices = row(reach.indices, warp);
+        const s32 *indices = row(translation.indices, warp);
         const u64 *bs = longs_of(gang, operation->source[OPERAND], warp);
         const u64 *cs = longs_of(gang, operation->source[OPERAND + 1], warp);
         FOR_EACH_BIT(lane, gang->active.of[warp]) {
-            u64 *memory = (u64 *)reached(&reach, indices[lane]);
+            u64 *memory = (u64 *)host_address(&translation, indices[lane]);
             u64 *kept = gang->block->worker->halves[warp][lane];
             u64 result =
-                reach.space == PTX_LOCAL
+                translation.space == PTX_LOCAL
                     ? update_local_half(
                           access, local_byte(gang, warp, lane, (u32)(u64)memory - access->skew),
                           kept, bs[lane], cs[lane])
@@ -115,7 +115,7 @@ INLINE void access_halves(const struct operation *operation, struct gang *gang,
         }
     }
     if (operation->result_width && access->polls)
-        note_poll(operation, gang, reached(&reach, reach.lowest),
+        note_poll(operation, gang, host_address(&translation, translation.lowest),
                   operation->opcode == OP_LOAD ? LOAD_POLL_WEIGHT : ATOMIC_POLL_WEIGHT);
 }
 

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_EXECUTOR_LANES_MEMORY_LOCAL_H
 #define RUNTIME_EXECUTOR_LANES_MEMORY_LOCAL_H
 
-#include "runtime/executor/lanes/memory/survey.h"
+#include "runtime/executor/lanes/memory/index_range.h"
 
 INLINE void copy_local(char *lane, char *local, size_t size, bool stores)
 {
@@ -31,15 +31,16 @@ INLINE void move_local_longs(u64 *longs, u32 *words, u32 active, bool stores)
     }
 }
 
-INLINE void access_local(struct gang *gang, const struct reach *reach, struct rows values,
-                         size_t size, bool stores)
+INLINE void access_local(struct gang *gang, const struct translation *translation,
+                         struct rows values, size_t size, bool stores)
 {
     size_t lane_size = lane_size_of(size);
-    bool is_uniform = reach->lowest == reach->highest;
+    bool is_uniform = translation->lowest == translation->highest;
     FOR_EACH_BIT(warp, gang->warps) {
-        const s32 *indices = row(reach->indices, warp);
+        const s32 *indices = row(translation->indices, warp);
         char *lanes = row(values, warp), *start = local_byte(gang, warp, 0, 0);
-        char *first = local_byte(gang, warp, 0, (u32)(u64)reached(reach, reach->lowest));
+        char *first =
+            local_byte(gang, warp, 0, (u32)(u64)host_address(translation, translation->lowest));
         u32 active = gang->active.of[warp];
         if (is_uniform && size == 4) {
             u32 *to = (u32 *)(stores ? first : lanes);
@@ -51,7 +52,7 @@ INLINE void access_local(struct gang *gang, const struct reach *reach, struct ro
                 copy_local(lanes + lane * lane_size, first + 4 * lane, size, stores);
         } else {
             FOR_EACH_BIT(lane, active) {
-                u32 address = (u32)(u64)reached(reach, indices[lane]);
+                u32 address = (u32)(u64)host_address(translation, indices[lane]);
                 copy_local(lanes + lane * lane_size,
                            start + (size_t)(address / 4) * WIDTH_32 + 4 * lane + address % 4, size,
                            stores);

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_EXECUTOR_LANES_MEMORY_MEASURE_H
 #define RUNTIME_EXECUTOR_LANES_MEMORY_MEASURE_H
 
-#include "runtime/executor/lanes/memory/survey.h"
+#include "runtime/executor/lanes/memory/index_range.h"
 
 /* Sets the worker's `extent`. */
 static void run_measure(const struct operation *operation, struct gang *gang)

@@ -141,7 +141,7 @@ struct flow_block {
     struct flow_values phis;
 
     bool is_header, polls; /* of a loop; which may wait for another thread */
-    bool yields;           /* that loop lets the other units run every few laps */
+    bool yields;           /* that loop lets the other units run every few iterations */
     u32 loop_end;          /* the index of that loop's last block */
 
     bool diverges;

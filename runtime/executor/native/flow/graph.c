@@ -30,7 +30,7 @@ static void add_steps(struct flow *flow, struct flow_block *block, const struct 
                       const struct operation *end)
 {
     for (const struct operation *operation = first; operation < end; operation++) {
-        if (operation->opcode != OP_SURVEY)
+        if (operation->opcode != OP_INDEX_RANGE)
             ARRAY_PUSH(&flow->arena, &block->steps, (struct flow_step){.operation = operation});
     }
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The surveys that an access shares with others are not taken while compiled code runs. */
+/* The index ranges that an access shares with others are not taken while compiled code runs. */
 void call_out_run(const struct operation *operation, struct gang *gang)
 {
     enum opcode opcode = operation->opcode;
@@ -16,8 +16,8 @@ void call_out_run(const struct operation *operation, struct gang *gang)
         return;
     }
     struct operation afresh = *operation;
-    afresh.detail.access.survey = SPARE_SURVEY;
-    afresh.detail.access.takes_survey = true;
+    afresh.detail.access.index_range = SPARE_INDEX_RANGE;
+    afresh.detail.access.computes_range = true;
     gang_run_operation(gang, &afresh);
 }
 
@@ -35,7 +35,7 @@ static struct gang *activate(struct runner *runner, u32 unit, u32 bits)
         block_run_setup(runner->block);
     runner->has_block_setup = true;
     gang_activate(seat.gang, &lanes);
-    seat.gang->care = CARE_UNUSUAL;
+    seat.gang->live_mask = SLOW_ALWAYS;
     return seat.gang;
 }
 

@@ -1,9 +1,8 @@
 /* Calls compiled code until a block ends, or must go to the interpreter.
  *
- * Compiled code returns when it has run a number of laps, its *fuel*, so that a long loop notices a
- * fault elsewhere and shows its progress. It never decides that threads are spinning: a loop that
- * polls for long, or that has used up its budget, is left to the interpreter to judge.
- */
+ * Compiled code returns when it has run a number of iterations, its *fuel*, so that a long loop
+ * notices a fault elsewhere and shows its progress. It never decides that threads are spinning: a
+ * loop that polls for long, or that has used up its budget, is left to the interpreter to judge. */
 #include "runtime/executor/native/run/runner.h"
 
 #include "runtime/executor/native/write/write.h"
@@ -22,7 +21,7 @@ static void seat_units(struct runner *runner)
 {
     const struct grid *grid = runner->block->grid;
     u32 all = ALL_LANES >> (WARP_SIZE - runner->flow->lanes);
-    for (u32 i = 0; i < grid->block_warps * grid->pack_size * runner->units_per_warp; i++) {
+    for (u32 i = 0; i < grid->block_warps * grid->fused_count * runner->units_per_warp; i++) {
         struct seat seat = seat_of(runner, i);
         char *registers = seat.gang->registers;
         size_t warp_start = (size_t)seat.warp * WARP_SIZE, thread = warp_start + seat.first_lane;
@@ -55,7 +54,7 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
     const struct grid *grid = block->grid;
     u32 units_per_warp =
         ((flow->threads < WARP_SIZE ? flow->threads : WARP_SIZE) + flow->lanes - 1) / flow->lanes;
-    size_t count = (size_t)grid->block_warps * grid->pack_size * units_per_warp;
+    size_t count = (size_t)grid->block_warps * grid->fused_count * units_per_warp;
     size_t head_size =
         sizeof(struct runner) + sizeof(struct machine_state) + count * sizeof(struct simd_unit) +
         (2 * sizeof(struct window) + sizeof(struct address_range)) * flow->windows.count;
@@ -105,13 +104,13 @@ static enum outcome call(struct runner *runner)
     return runner->code(machine);
 }
 
-/* The interpreter then gives way within a few laps, as if it had run the loop all along. */
+/* The interpreter then gives way within a few iterations, as if it had run the loop all along. */
 static void use_up_budgets(struct block *block)
 {
-    bool may_part = ++block->compiled_budgets % BUDGETS_BEFORE_PARTING == 0;
+    bool may_split = ++block->compiled_budgets % BUDGETS_BEFORE_PARTING == 0;
     for (u32 i = 0; i < block->gang_count; i++) {
-        block->gangs[i].budget_used = LAP_BUDGET;
-        block->gangs[i].was_whole = !may_part;
+        block->gangs[i].budget_used = ITERATION_BUDGET;
+        block->gangs[i].was_whole = !may_split;
     }
 }
 
@@ -122,7 +121,7 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
     struct machine_state *machine = runner->machine;
     runner->has_stale_units = true;
     machine->is_fresh = false;
-    u32 laps = 0, last_poller = UINT32_MAX;
+    u32 iterations = 0, last_poller = UINT32_MAX;
     for (enum outcome outcome = OUTCOME_PAUSED; outcome != OUTCOME_PASS_ENDED;) {
         const struct flow_site *site =
             runner->flow->sites.items[machine->units[machine->unit].site];
@@ -133,9 +132,9 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
                                                                    : ENDING_DEPARTED;
         }
         last_poller = site->block->polls && runner->fuel == MOST_FUEL ? machine->unit : UINT32_MAX;
-        worker_attend(runner->block->worker);
-        laps += (u32)runner->fuel;
-        machine->stops_after_pass = laps >= LAP_BUDGET;
+        worker_check_in(runner->block->worker);
+        iterations += (u32)runner->fuel;
+        machine->stops_after_pass = iterations >= ITERATION_BUDGET;
         machine->unit += machine->stops_after_pass;
         outcome = machine->unit < machine->unit_count ? call(runner) : OUTCOME_PASS_ENDED;
         if (outcome == OUTCOME_ENDED)
@@ -166,7 +165,7 @@ enum ending runner_start(struct runner *runner, struct block *block, u64 number)
     struct machine_state *machine = runner->machine;
     block_set_number(block, number);
     aim(runner, block);
-    u32 all_units = grid->block_warps * grid->pack_size * runner->units_per_warp;
+    u32 all_units = grid->block_warps * grid->fused_count * runner->units_per_warp;
     for (u32 i = 0; runner->has_stale_units && i < all_units; i++)
         machine->units[i].site = machine->units[i].lanes ? 0 : UNIT_EXITED;
     runner->has_stale_units = runner->flow->has_passes;

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-/* A site is rarely more than a lap away. */
+/* A site is rarely more than an iteration away. */
 enum { MOST_BLOCKS_TO_A_SITE = 512 };
 
 struct transfer {
@@ -189,7 +189,7 @@ static void finish_block(const struct runner *runner, u32 unit, const struct flo
     struct lanes lanes = lanes_at(transfer.seat, running_lanes(&transfer, site));
     const struct flow_block *block = site->barrier ?: site->block;
     gang_activate(gang, &lanes);
-    gang->care = UINT64_MAX & ~CARE_WATCHED;
+    gang->live_mask = UINT64_MAX & ~SLOW_IF_WATCHED;
     for (u32 i = site->position; !site->barrier && i + 1 < block->steps.count; i++)
         call_out_run(block->steps.items[i].operation, gang);
     gang_finish_block(gang, block->source);

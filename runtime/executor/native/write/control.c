@@ -8,13 +8,13 @@
 
 /* A loop that polls uses up its fuel sooner, since it may be waiting for a unit that has yet to
  * run. */
-enum { POLLING_LAP_COST = 64 };
+enum { POLLING_ITERATION_COST = 64 };
 
 /* Longer turns would lose their lines where addresses are a large power of two apart. */
-enum { LAPS_IN_A_TURN = 4 };
+enum { ITERATIONS_IN_A_TURN = 4 };
 
 /* With more phis than this, the way out of a loop is skipped unless a lane takes it. */
-enum { MOST_PHIS_EACH_LAP = 2 };
+enum { MOST_PHIS_EACH_ITERATION = 2 };
 
 static struct block_state *state_of(const struct writer *writer, const struct flow_block *block)
 {
@@ -138,7 +138,7 @@ static void part_lanes(struct writer *writer, const struct llvm_value *lanes)
     for (u32 i = 0; i < edges->count; i++)
         ways[i] = read_way(writer, edges->items[i], lanes[i]);
     for (u32 i = 0; i < edges->count; i++) {
-        bool may_be_skipped = edges->items[i]->to->phis.count > MOST_PHIS_EACH_LAP &&
+        bool may_be_skipped = edges->items[i]->to->phis.count > MOST_PHIS_EACH_ITERATION &&
                               leaves_loop(writer, edges->items[i]);
         struct llvm_label end = text_label(text);
         if (may_be_skipped)
@@ -246,8 +246,8 @@ static void write_ending(struct writer *writer, const struct flow_step *last)
 
 /* ---- Blocks ---- */
 
-/* Since blocks may be skipped, LLVM would keep each value for a later lap, or a later unit, unless
- * it is told that they have no use for it. `header` is NULL for the whole kernel. */
+/* Since blocks may be skipped, LLVM would keep each value for a later iteration, or a later unit,
+ * unless it is told that they have no use for it. `header` is NULL for the whole kernel. */
 void write_forget_values(struct writer *writer, const struct flow_block *header)
 {
     ARRAY_FOR_EACH(each, &writer->flow->values) {
@@ -262,20 +262,20 @@ void write_forget_values(struct writer *writer, const struct flow_block *header)
 }
 
 /* LLVM cannot tell that no lanes wait at any block but the waiters. */
-static void begin_lap(struct writer *writer, const struct flow_block *header)
+static void begin_iteration(struct writer *writer, const struct flow_block *header)
 {
     struct llvm_text *text = writer->text;
     struct llvm_value fuel = EXPRESS(text, "(sub a b)", text_get(text, writer->fuel),
-                                     NUMBER(writer, header->polls ? POLLING_LAP_COST : 1));
-    struct llvm_label empty = text_label(text), lap = text_label(text);
+                                     NUMBER(writer, header->polls ? POLLING_ITERATION_COST : 1));
+    struct llvm_label empty = text_label(text), iteration = text_label(text);
     text_set(text, writer->fuel, fuel);
-    struct llvm_value stops =
-        header->yields ? EXPRESS(text, "(eq (and a b) 0)", fuel, NUMBER(writer, LAPS_IN_A_TURN - 1))
-                       : EXPRESS(text, "(slt a 0)", fuel);
-    text_branch(text, stops, empty, lap, header->yields ? ODDS_EVEN : ODDS_ALMOST_NEVER);
+    struct llvm_value stops = header->yields ? EXPRESS(text, "(eq (and a b) 0)", fuel,
+                                                       NUMBER(writer, ITERATIONS_IN_A_TURN - 1))
+                                             : EXPRESS(text, "(slt a 0)", fuel);
+    text_branch(text, stops, empty, iteration, header->yields ? ODDS_EVEN : ODDS_ALMOST_NEVER);
     text_place(text, empty);
     write_suspend(writer, header->site);
-    text_place(text, lap);
+    text_place(text, iteration);
 
     write_forget_values(writer, header);
     struct flow_block *const *waiter = header->waiters.items;
@@ -308,7 +308,7 @@ void write_block(struct writer *writer, const struct flow_block *block)
     if (writer->lanes)
         text_set(text, state->waiting, NUMBER(writer, 0));
     if (block->is_header)
-        begin_lap(writer, block);
+        begin_iteration(writer, block);
     for (u32 i = 0; i + 1 < block->steps.count; i++)
         write_step(writer, &block->steps.items[i]);
     write_ending(writer, &ARRAY_LAST(&block->steps));

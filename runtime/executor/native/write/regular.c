@@ -73,8 +73,8 @@ static void prefetch_at(struct llvm_text *text, struct llvm_value pointer)
     text_call(text, TYPE_NUMBER, 0, "prefetch.p0", arguments, COUNT_OF(arguments));
 }
 
-/* An access will probably move as it did last for this unit: from block to block, or from lap to
- * lap. The processor does not see such a stream, since other units come between. */
+/* An access will probably move as it did last for this unit: from block to block, or from iteration
+ * to iteration. The processor does not see such a stream, since other units come between. */
 static void prefetch(struct writer *writer, const struct flow_step *step,
                      const struct parts *pointers, u32 count)
 {

@@ -113,7 +113,7 @@ static struct llvm_value compute_thread_index(struct writer *writer, u32 axis, u
                 flow->lanes;
     u32 pitch = axis == 0 ? 1 : axis == 1 ? flow->block[0] : flow->block[0] * flow->block[1];
     struct llvm_value unit = writer->unit_number;
-    if (flow->code->allows_packs && flow->threads <= GANG_WARPS / 2 * WARP_SIZE)
+    if (flow->code->allows_fusion && flow->threads <= GANG_WARPS / 2 * WARP_SIZE)
         unit = EXPRESSION(writer, "(urem a b)", unit, NUMBER(writer, units));
     struct llvm_value index =
         EXPRESSION(writer, "(udiv (add (mul a b) c) d)", unit, NUMBER(writer, flow->lanes),

@@ -14,15 +14,15 @@ static struct decoded_value *read_members(struct translator *translator, u32 ind
                                              : active_lanes(translator);
 }
 
-static struct micro_op meeting(enum collective_kind kind, struct decoded_value *value,
-                               struct decoded_value *members)
+static struct micro_op collective_op(enum collective_kind kind, struct decoded_value *value,
+                                     struct decoded_value *members)
 {
     struct micro_op op = {.opcode = OP_COLLECTIVE, .sources = {value, members}};
     op.detail.collective.kind = kind;
     return op;
 }
 
-static struct decoded_value *meet(struct translator *translator, struct micro_op op)
+static struct decoded_value *synchronize(struct translator *translator, struct micro_op op)
 {
     return translator_end_block(translator, op, WIDTH_32, translator_new_block(translator));
 }
@@ -30,7 +30,7 @@ static struct decoded_value *meet(struct translator *translator, struct micro_op
 void translate_barrier(struct translator *translator)
 {
     if (modifier_take(translator, "warp")) {
-        meet(translator, meeting(COLLECTIVE_SYNC, NULL, read_members(translator, 0)));
+        synchronize(translator, collective_op(COLLECTIVE_SYNC, NULL, read_members(translator, 0)));
         return;
     }
     if (modifier_take(translator, "cluster"))
@@ -49,7 +49,7 @@ void translate_barrier(struct translator *translator)
         op.sources[1] = operand_read(translator, reduces + 1, PTX_U32);
     if (reduces)
         op.sources[2] = operand_read(translator, 2 + is_counted, PTX_PRED);
-    struct decoded_value *result = meet(translator, op);
+    struct decoded_value *result = synchronize(translator, op);
     if (op.detail.barrier == BARRIER_COUNT)
         operand_write_result(translator, modifier_take_type(translator, TYPE_SET(U32)), result);
     else if (reduces)
@@ -99,17 +99,17 @@ void translate_shuffle(struct translator *translator)
                                        : build_ternary(OP_MERGE_32, lane, b, segment);
     struct decoded_value *is_outside = mode == UP ? build_binary(OP_LESS_S32, source, bound)
                                                   : build_binary(OP_LESS_S32, bound, source);
-    struct micro_op op =
-        meeting(COLLECTIVE_SHUFFLE, operand_read(translator, 1, type), read_members(translator, 4));
+    struct micro_op op = collective_op(COLLECTIVE_SHUFFLE, operand_read(translator, 1, type),
+                                       read_members(translator, 4));
     op.sources[2] = build_select(is_outside, lane, source);
-    struct decoded_value *result = meet(translator, op);
+    struct decoded_value *result = synchronize(translator, op);
     operand_write_results(translator, type, result, build_not(is_outside));
 }
 
 static struct decoded_value *ballot(struct translator *translator, struct decoded_value *vote,
                                     struct decoded_value *members)
 {
-    return meet(translator, meeting(COLLECTIVE_BALLOT, build_one_if(vote), members));
+    return synchronize(translator, collective_op(COLLECTIVE_BALLOT, build_one_if(vote), members));
 }
 
 void translate_vote(struct translator *translator)
@@ -139,10 +139,11 @@ void translate_match(struct translator *translator)
     struct decoded_value *a = operand_read(translator, 1, type),
                          *members = read_members(translator, 2);
     struct decoded_value *result =
-        meet(translator, meeting(kind, build_extract(a, 32, 0), members));
+        synchronize(translator, collective_op(kind, build_extract(a, 32, 0), members));
     if (type == PTX_B64)
-        result = build_binary(OP_AND_32, result,
-                              meet(translator, meeting(kind, build_extract(a, 32, 1), members)));
+        result = build_binary(
+            OP_AND_32, result,
+            synchronize(translator, collective_op(kind, build_extract(a, 32, 1), members)));
     operand_write_results(translator, PTX_B32, result, build_not(build_is_zero(result)));
 }
 
@@ -151,20 +152,20 @@ void translate_reduce(struct translator *translator)
     enum update update = modifier_take_one(translator, "add min max and or xor");
     enum ptx_type type =
         modifier_take_type(translator, update < UPDATE_AND ? TYPES_OF_32_BITS : TYPE_SET(B32));
-    struct micro_op op =
-        meeting(COLLECTIVE_REDUCE, operand_read(translator, 1, type), read_members(translator, 2));
+    struct micro_op op = collective_op(COLLECTIVE_REDUCE, operand_read(translator, 1, type),
+                                       read_members(translator, 2));
     op.detail.collective.update = update;
     op.detail.collective.is_signed = is_signed(type);
-    operand_write_result(translator, type, meet(translator, op));
+    operand_write_result(translator, type, synchronize(translator, op));
 }
 
 /* The lowest lane is the leader. */
 void translate_elect(struct translator *translator)
 {
     struct decoded_value *lane = special_value(translator->decoder, SPECIAL_LANE);
-    struct micro_op op = meeting(COLLECTIVE_REDUCE, lane, read_members(translator, 1));
+    struct micro_op op = collective_op(COLLECTIVE_REDUCE, lane, read_members(translator, 1));
     op.detail.collective.update = UPDATE_MIN;
-    struct decoded_value *leader = meet(translator, op);
+    struct decoded_value *leader = synchronize(translator, op);
     operand_write_results(translator, PTX_U32, leader, build_binary(OP_EQUAL_32, leader, lane));
 }
 

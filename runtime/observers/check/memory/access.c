@@ -1,9 +1,9 @@
 /* Checks each access before it is made: its alignment and its bounds. It then goes on to the
  * checkers of undefined values and of races.
  *
- * The executor's survey gives the lowest and highest address of up to eight warps. Usually both lie
- * in one span, and often nothing more needs to be known. Otherwise each lane is looked at.
- */
+ * The executor's index range gives the lowest and highest address of up to eight warps. Usually
+ * both lie in one span, and often nothing more needs to be known. Otherwise each lane is looked
+ * at. */
 #include "runtime/observers/check/races/rows.h"
 
 #include <inttypes.h>
@@ -138,10 +138,11 @@ static struct span *span_of_all(const struct site *site, const struct operation 
 static bool check_together(const struct site *site, struct gang *gang)
 {
     struct span *span = span_of_all(site, &site->operation, gang);
-    if (!span && !site->operation.detail.access.takes_survey) {
-        struct operation afresh = site->operation; /* its survey may cover lanes that are idle */
-        afresh.detail.access.survey = SPARE_SURVEY;
-        afresh.detail.access.takes_survey = true;
+    if (!span && !site->operation.detail.access.computes_range) {
+        /* Its index range may cover lanes that are idle. */
+        struct operation afresh = site->operation;
+        afresh.detail.access.index_range = SPARE_INDEX_RANGE;
+        afresh.detail.access.computes_range = true;
         span = span_of_all(site, &afresh, gang);
     }
     if (!span)

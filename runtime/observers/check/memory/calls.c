@@ -22,7 +22,7 @@ void check_call_allocated(const struct thread *thread, u64 address, size_t size)
     struct session *session = watch_of(block)->launch->session;
     pthread_mutex_lock(&session->lock);
     struct region *region = region_add(session, address, size ? size : 1, REGION_HEAP,
-                                       memory_reach(block->memory, address, address));
+                                       memory_translate(block->memory, address, address));
     region->allocation.where = site_of(thread)->where;
     region->can_leak = true;
     pthread_mutex_unlock(&session->lock);

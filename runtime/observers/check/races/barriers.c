@@ -154,7 +154,7 @@ static const struct site *site_of(const struct block *block, const struct operat
 /* Lanes may meet at different instructions, as on the two sides of a branch. But if some then come
  * to the instruction that the others have already left, the meeting was a mistake. */
 static void check_pairing(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
-                          u32 party)
+                          u32 participants)
 {
     struct worker_watch *watch = watch_of(gang->block);
     struct meeting **slot = &check_of(gang->block)->meetings[gang->first_warp + warp],
@@ -162,7 +162,7 @@ static void check_pairing(struct gang *gang, const struct operation *operation, 
     struct thread thread = first_of(gang, warp, lanes);
     u32 mask = words_of(gang, operation->source[1], warp)[thread.lane];
     bool has_met = last && last->lanes >> thread.lane & 1 && last->at[thread.lane] != operation;
-    FOR_EACH_BIT(gone, has_met ? last->lanes & mask & ~party : 0) {
+    FOR_EACH_BIT(gone, has_met ? last->lanes & mask & ~participants : 0) {
         if (last->at[gone] != operation)
             continue;
         struct finding *finding = count_divergence(
@@ -175,7 +175,7 @@ static void check_pairing(struct gang *gang, const struct operation *operation, 
         break;
     }
 
-    if (party == lanes) {
+    if (participants == lanes) {
         if (last)
             last->lanes &= ~lanes;
         return;
@@ -193,14 +193,14 @@ void check_meeting(struct gang *gang, const struct operation *operation, u32 war
         values_exchange(site_of(gang->block, operation), gang, warp, lanes, present);
     const u32 *masks = words_of(gang, operation->source[1], warp);
     for (u32 left = lanes; left;) {
-        u32 party = (masks[__builtin_ctz(left)] | (left & -left)) & present;
-        check_pairing(gang, operation, warp, party & lanes, party);
+        u32 participants = (masks[__builtin_ctz(left)] | (left & -left)) & present;
+        check_pairing(gang, operation, warp, participants & lanes, participants);
         if (operation->detail.collective.kind == COLLECTIVE_SYNC)
-            order_warp_barrier(gang->block, gang->first_warp + warp, party,
-                               party == gang->alive.of[warp]);
+            order_warp_barrier(gang->block, gang->first_warp + warp, participants,
+                               participants == gang->alive.of[warp]);
         else
             order_exchange(gang->block, gang->first_warp + warp);
-        left &= ~party;
+        left &= ~participants;
     }
 }
 

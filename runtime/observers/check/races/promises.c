@@ -7,8 +7,8 @@
  */
 #include "runtime/observers/check/check.h"
 
-/* Lanes that our scheduler has let drift apart may meet in different laps of a loop, as they would
- * not on a GPU. Their warp is left alone. */
+/* Lanes that our scheduler has let drift apart may meet in different iterations of a loop, as they
+ * would not on a GPU. Their warp is left alone. */
 void check_uniformity(const struct site *site, struct gang *gang)
 {
     const struct ptx_instruction *instruction = site->operation.instruction;

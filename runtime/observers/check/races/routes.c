@@ -1,11 +1,10 @@
 /* Spares the race check for shared memory where a block only does what another has done.
  *
  * After a barrier, all earlier accesses are ordered. So whether an interval has a race depends only
- * on the accesses within it, and most kernels make the same ones in every block, and on every lap.
- * A worker keeps a tree of the sequences, called routes, that it has checked and found clean. While
- * a block follows one, its accesses are not even stamped. If it turns off, the stamps are made
- * then.
- */
+ * on the accesses within it, and most kernels make the same ones in every block, and on every
+ * iteration. A worker keeps a tree of the sequences, called routes, that it has checked and found
+ * clean. While a block follows one, its accesses are not even stamped. If it turns off, the stamps
+ * are made then. */
 #include "runtime/observers/check/check.h"
 
 #include <string.h>
@@ -49,7 +48,7 @@ static bool is_same_way(const struct turning *a, const struct turning *b)
 static bool has_same_addresses(const struct waypoint *waypoint, const struct site *site,
                                struct gang *gang)
 {
-    if (site->operation.detail.access.survey >= CHANGING_SURVEYS)
+    if (site->operation.detail.access.index_range >= VARYING_INDEX_RANGES)
         return true;
     warp_addresses *addresses = site_addresses(site, gang);
     u64 differences = 0;

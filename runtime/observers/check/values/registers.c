@@ -192,7 +192,7 @@ static struct shadow offered_by(const struct exchange *exchange, u32 lane)
                : (struct shadow){0};
 }
 
-static struct shadow shuffled(const struct exchange *exchange, u32 lane, u32 party)
+static struct shadow shuffled(const struct exchange *exchange, u32 lane, u32 participants)
 {
     struct register_place choice = exchange->site->operation.source[2];
     struct shadow chooser =
@@ -200,15 +200,16 @@ static struct shadow shuffled(const struct exchange *exchange, u32 lane, u32 par
     u32 source = words_of(exchange->gang, choice, exchange->warp)[lane] % WARP_SIZE;
     chooser.cause.may_be_padding = false;
     return chooser.bits % WARP_SIZE ? (struct shadow){UINT32_MAX, chooser.cause}
-           : party >> source & 1    ? offered_by(exchange, source)
-                                 : (struct shadow){UINT32_MAX, {exchange->site, .address = source}};
+           : participants >> source & 1
+               ? offered_by(exchange, source)
+               : (struct shadow){UINT32_MAX, {exchange->site, .address = source}};
 }
 
-static struct shadow combined(const struct exchange *exchange, u32 party)
+static struct shadow combined(const struct exchange *exchange, u32 participants)
 {
     bool is_ballot = exchange->site->operation.detail.collective.kind == COLLECTIVE_BALLOT;
     struct shadow result = {0};
-    FOR_EACH_BIT(lane, party) {
+    FOR_EACH_BIT(lane, participants) {
         struct shadow offer = offered_by(exchange, lane);
         if (offer.bits)
             result =
@@ -239,13 +240,15 @@ void values_exchange(const struct site *site, struct gang *gang, u32 warp, u32 l
         return;
     const struct exchange exchange = {site, gang, warp, lanes};
     struct shadow results[WARP_SIZE], last = {0};
-    u32 last_party = 0;
+    u32 last_participants = 0;
     FOR_EACH_BIT(lane, lanes) {
-        u32 party = (words_of(gang, operation->source[1], warp)[lane] | 1U << lane) & present;
-        if (is_shuffle || party != last_party)
-            last = is_shuffle ? shuffled(&exchange, lane, party) : combined(&exchange, party);
+        u32 participants =
+            (words_of(gang, operation->source[1], warp)[lane] | 1U << lane) & present;
+        if (is_shuffle || participants != last_participants)
+            last = is_shuffle ? shuffled(&exchange, lane, participants)
+                              : combined(&exchange, participants);
         results[lane] = last;
-        last_party = party;
+        last_participants = participants;
     }
     set_results(gang, operation->result, warp, lanes, results);
 }

@@ -1,14 +1,13 @@
 /* Finds the memory that a whole group of threads reaches, with one check.
  *
- * Of a lane's address only the index varies. A survey finds its lowest and highest values, and
- * whether it rises evenly. If both ends are in one stretch of valid memory, so is everything
- * between. Several accesses with one index share a survey.
+ * Of a lane's address only the index varies. An index range finds its lowest and highest values,
+ * and whether it rises evenly. If both ends are in one stretch of valid memory, so is everything
+ * between. Several accesses with one index share an index range.
  *
  * When the check fails, the lanes may yet be innocent: they might point into different spaces. So
- * we halve the group and try again, and a fault is a single lane that fails.
- */
-#ifndef RUNTIME_EXECUTOR_LANES_MEMORY_SURVEY_H
-#define RUNTIME_EXECUTOR_LANES_MEMORY_SURVEY_H
+ * we halve the group and try again, and a fault is a single lane that fails. */
+#ifndef RUNTIME_EXECUTOR_LANES_MEMORY_INDEX_RANGE_H
+#define RUNTIME_EXECUTOR_LANES_MEMORY_INDEX_RANGE_H
 
 #include "runtime/executor/lanes/arithmetic.h"
 
@@ -17,10 +16,10 @@
 #include <string.h>
 
 /* Nothing that we treat as even rises by more than this within a vector. */
-enum { STEEPEST_RISE = 1 << 10 };
+enum { MOST_STRIDE_SPAN = 1 << 10 };
 
 /* A lane's bytes are at origin + index * scale: in the host's memory, or its own local memory. */
-struct reach {
+struct translation {
     enum ptx_space space;
     u64 origin;
     s64 scale;
@@ -29,9 +28,9 @@ struct reach {
     struct rows indices;
 };
 
-INLINE struct rows narrowed_rows(const struct gang *gang, u32 survey)
+INLINE struct rows narrowed_rows(const struct gang *gang, u32 range)
 {
-    return (struct rows){(char *)gang->block->worker->narrowed[survey], WIDTH_32};
+    return (struct rows){(char *)gang->block->worker->narrowed[range], WIDTH_32};
 }
 
 /* Rewrites 64-bit indices as distances from the first. Returns false if one is too far. */
@@ -53,40 +52,40 @@ INLINE bool narrow_indices(struct gang *gang, struct rows from, struct rows to, 
 }
 
 /* The bits by which a vector's indices depart from an even rise. */
-INLINE unsigned_vector unevenness(const s32 *indices, u32 step)
+INLINE unsigned_vector stride_mismatch(const s32 *indices, u32 stride)
 {
-    return (*(const unsigned_vector *)indices - step * (unsigned_vector)vector_ramp()) ^
+    return (*(const unsigned_vector *)indices - stride * (unsigned_vector)vector_ramp()) ^
            (u32)indices[0];
 }
 
 /* Idle lanes count for the rise, which they usually keep to, but not for the range. */
-INLINE void survey_indices(struct gang *gang, struct rows rows, s32 first, u32 step,
-                           bool may_be_even, struct survey *survey)
+INLINE void scan_indices(struct gang *gang, struct rows rows, s32 first, u32 stride,
+                         bool may_be_strided, struct index_range *range)
 {
     vector firsts = vector_of(first), lowest = firsts, highest = firsts, varying = {0};
-    unsigned_vector uneven = {0};
+    unsigned_vector mismatch = {0};
     FOR_EACH_BIT(warp, gang->warps) {
         const s32 *indices = row(rows, warp);
         u32 active = gang->active.of[warp];
         FOR_EACH_VECTOR(lane) {
             vector some = *(const vector *)&indices[lane];
-            if (VECTOR_LANES == 16 || !may_be_even || active != ALL_LANES)
+            if (VECTOR_LANES == 16 || !may_be_strided || active != ALL_LANES)
                 some = vector_blend(active, lane, some, firsts);
-            uneven |= unevenness(&indices[lane], step);
+            mismatch |= stride_mismatch(&indices[lane], stride);
             lowest = vector_min(lowest, some);
             highest = vector_max(highest, some);
             varying |= some ^ firsts;
         }
     }
-    survey->lowest = vector_fold(lowest, vector_min);
-    survey->highest = vector_fold(highest, vector_max);
-    survey->varying_bits = (u32)vector_fold(varying, vector_or);
+    range->lowest = vector_fold(lowest, vector_min);
+    range->highest = vector_fold(highest, vector_max);
+    range->varying_bits = (u32)vector_fold(varying, vector_or);
 
     /* An even rise that wraps around is not one. */
-    bool is_even = may_be_even && vector_sign_bits(uneven != 0) == 0 &&
-                   survey->lowest > INT32_MIN + STEEPEST_RISE &&
-                   survey->highest < INT32_MAX - STEEPEST_RISE;
-    survey->step = is_even ? (s32)step : -1;
+    bool is_strided = may_be_strided && vector_sign_bits(mismatch != 0) == 0 &&
+                      range->lowest > INT32_MIN + MOST_STRIDE_SPAN &&
+                      range->highest < INT32_MAX - MOST_STRIDE_SPAN;
+    range->stride = is_strided ? (s32)stride : -1;
 }
 
 /* Pointers that all active lanes share are common, and the idle lanes often hold others. A look at
@@ -113,48 +112,49 @@ INLINE bool is_shared_by_all(const struct gang *gang, struct rows rows, struct t
     return true;
 }
 
-static void run_survey(const struct operation *operation, struct gang *gang)
+static void run_index_range(const struct operation *operation, struct gang *gang)
 {
     const struct memory_access *access = &operation->detail.access;
-    struct survey *survey = &gang->surveys[access->survey];
+    struct index_range *range = &gang->index_ranges[access->index_range];
     struct rows rows = rows_of(gang, operation->source[INDEX]);
     struct thread first = first_active(gang);
     bool is_wide = access->index_kind == INDEX_64;
     s32 index = is_wide ? 0 : ((const s32 *)row(rows, first.warp))[first.lane];
-    *survey =
-        (struct survey){.is_usable = true,
-                        .lowest = index,
-                        .highest = index,
-                        .bias = is_wide ? ((const u64 *)row(rows, first.warp))[first.lane] : 0};
+    *range = (struct index_range){.is_usable = true,
+                                  .lowest = index,
+                                  .highest = index,
+                                  .bias = is_wide ? ((const u64 *)row(rows, first.warp))[first.lane]
+                                                  : 0};
     if (is_wide ? is_shared_by_all(gang, rows, first, sizeof(u64))
                 : is_shared_by_all(gang, rows, first, sizeof(u32)))
         return;
     if (is_wide) {
-        struct rows narrowed = narrowed_rows(gang, access->survey);
-        survey->is_usable = narrow_indices(gang, rows, narrowed, survey->bias);
+        struct rows narrowed = narrowed_rows(gang, access->index_range);
+        range->is_usable = narrow_indices(gang, rows, narrowed, range->bias);
         rows = narrowed;
     }
-    /* One vector rules out most indices that are uneven, and their survey is much cheaper. */
+    /* One vector rules out most indices that are uneven, and their index range is much cheaper. */
     const s32 *sample = row(rows, first.warp);
-    u32 step = (u32)sample[1] - (u32)sample[0];
-    if (step <= STEEPEST_RISE / VECTOR_LANES && !vector_sign_bits(unevenness(sample, step) != 0))
-        survey_indices(gang, rows, index, step, true, survey);
+    u32 stride = (u32)sample[1] - (u32)sample[0];
+    if (stride <= MOST_STRIDE_SPAN / VECTOR_LANES &&
+        !vector_sign_bits(stride_mismatch(sample, stride) != 0))
+        scan_indices(gang, rows, index, stride, true, range);
     else
-        survey_indices(gang, rows, index, step, false, survey);
+        scan_indices(gang, rows, index, stride, false, range);
 }
 
 /* The lowest of some 32-bit indices, shifted and extended. Returns false if they overflow between
  * that and the highest. */
-INLINE bool shift_range(const struct survey *survey, u32 shift, bool is_signed, s64 *lowest)
+INLINE bool shift_range(const struct index_range *range, u32 shift, bool is_signed, s64 *lowest)
 {
-    u32 index = (u32)survey->lowest + shift;
+    u32 index = (u32)range->lowest + shift;
     *lowest = is_signed ? (s64)(s32)index : (s64)index;
-    return *lowest + survey->highest - survey->lowest <= (is_signed ? INT32_MAX : (s64)UINT32_MAX);
+    return *lowest + range->highest - range->lowest <= (is_signed ? INT32_MAX : (s64)UINT32_MAX);
 }
 
 /* Sets the space, and returns the origin of `length` valid bytes at an address, or 0. */
-INLINE u64 translate(const struct operation *operation, struct block *block, u64 address,
-                     u64 length, enum ptx_space *space)
+INLINE u64 translate_range(const struct operation *operation, struct block *block, u64 address,
+                           u64 length, enum ptx_space *space)
 {
     u64 window = address & ~(WINDOW_SIZE - 1), end = (u32)address + length;
     enum ptx_space named = operation->detail.access.space;
@@ -175,7 +175,7 @@ INLINE u64 translate(const struct operation *operation, struct block *block, u64
         return is_valid ? (u64)launch->parameters + (u32)address : 0;
     }
     *space = PTX_GLOBAL;
-    u64 host = (u64)memory_reach(block->memory, address, address + length - 1);
+    u64 host = (u64)memory_translate(block->memory, address, address + length - 1);
     block->reads |= host == address ? READ_HOST_MEMORY : READ_DEVICE_MEMORY;
     return host;
 }
@@ -186,58 +186,59 @@ INLINE bool find_extent(const struct operation *operation, struct gang *gang, u3
                         u64 *address, u64 *length)
 {
     const struct memory_access *access = &operation->detail.access;
-    const struct survey *survey = &gang->surveys[access->survey];
-    if (access->takes_survey)
-        run_survey(operation, gang);
+    const struct index_range *range = &gang->index_ranges[access->index_range];
+    if (access->computes_range)
+        run_index_range(operation, gang);
 
-    s64 lowest = (s64)(survey->bias + (u64)(s64)survey->lowest);
+    s64 lowest = (s64)(range->bias + (u64)(s64)range->lowest);
     bool is_usable =
         access->index_kind == INDEX_64
-            ? survey->is_usable
-            : shift_range(survey, *words_of(gang, operation->source[SHIFT], 0) + access->shift,
+            ? range->is_usable
+            : shift_range(range, *words_of(gang, operation->source[SHIFT], 0) + access->shift,
                           access->index_kind == INDEX_S32, &lowest);
     u64 scale = access->scale;
-    *length = (u64)((s64)survey->highest - survey->lowest) * scale + size;
+    *length = (u64)((s64)range->highest - range->lowest) * scale + size;
     *address =
         *longs_of(gang, operation->source[BASE], 0) + (u64)access->offset + (u64)lowest * scale;
-    u64 low_bits = (*address - access->skew) | survey->varying_bits * scale;
+    u64 low_bits = (*address - access->skew) | range->varying_bits * scale;
     return is_usable && !(low_bits & (access->whole_size - 1U)) && *length <= INT32_MAX;
 }
 
 /* Returns whether all active lanes may reach `size` bytes at their addresses. */
-INLINE bool find_reach(const struct operation *operation, struct gang *gang, u32 size,
-                       struct reach *reach)
+INLINE bool translate_addresses(const struct operation *operation, struct gang *gang, u32 size,
+                                struct translation *translation)
 {
     const struct memory_access *access = &operation->detail.access;
-    const struct survey *survey = &gang->surveys[access->survey];
+    const struct index_range *range = &gang->index_ranges[access->index_range];
     u64 address, length;
     if (!find_extent(operation, gang, size, &address, &length))
         return false;
 
-    u64 origin = translate(operation, gang->block, address, length, &reach->space);
-    reach->scale = access->scale;
-    reach->origin = origin - (u64)(survey->lowest * reach->scale);
-    reach->pitch = survey->step < 0 ? -1 : survey->step * reach->scale;
-    reach->lowest = survey->lowest;
-    reach->highest = survey->highest;
-    reach->indices = access->index_kind == INDEX_64 ? narrowed_rows(gang, access->survey)
-                                                    : rows_of(gang, operation->source[INDEX]);
-    if (survey->lowest == survey->highest) {
+    u64 origin = translate_range(operation, gang->block, address, length, &translation->space);
+    translation->scale = access->scale;
+    translation->origin = origin - (u64)(range->lowest * translation->scale);
+    translation->pitch = range->stride < 0 ? -1 : range->stride * translation->scale;
+    translation->lowest = range->lowest;
+    translation->highest = range->highest;
+    translation->indices = access->index_kind == INDEX_64 ? narrowed_rows(gang, access->index_range)
+                                                          : rows_of(gang, operation->source[INDEX]);
+    if (range->lowest == range->highest) {
         static const s32 zeros[GANG_WARPS * WARP_SIZE];
-        *reach = (struct reach){reach->space, origin, reach->scale, .indices = {(char *)zeros, 0}};
+        *translation = (struct translation){translation->space, origin, translation->scale,
+                                            .indices = {(char *)zeros, 0}};
     }
     return origin;
 }
 
 /* What a handler does instead if it finds no reach. */
-static __attribute__((noinline)) void run_in_halves(const struct operation *operation,
-                                                    struct gang *gang, handler *run)
+static __attribute__((noinline)) void bisect_lanes(const struct operation *operation,
+                                                   struct gang *gang, handler *run)
 {
     struct lanes all = gang->active, half = {0};
     struct thread first = first_active(gang);
     u32 lanes = all.of[first.warp];
-    if (!operation->detail.access.takes_survey) {
-        half = all; /* the survey may have covered lanes that are now idle */
+    if (!operation->detail.access.computes_range) {
+        half = all; /* the index range may have covered lanes that are now idle */
     } else if (gang->warps & (gang->warps - 1)) {
         half.of[first.warp] = lanes;
     } else if (lanes & (lanes - 1)) {
@@ -248,8 +249,8 @@ static __attribute__((noinline)) void run_in_halves(const struct operation *oper
     }
 
     struct operation afresh = *operation;
-    afresh.detail.access.survey = SPARE_SURVEY;
-    afresh.detail.access.takes_survey = true;
+    afresh.detail.access.index_range = SPARE_INDEX_RANGE;
+    afresh.detail.access.computes_range = true;
     gang_activate(gang, &half);
     run(&afresh, gang);
 
@@ -261,9 +262,9 @@ static __attribute__((noinline)) void run_in_halves(const struct operation *oper
     gang_activate(gang, &all);
 }
 
-INLINE char *reached(const struct reach *reach, s32 index)
+INLINE char *host_address(const struct translation *translation, s32 index)
 {
-    return (char *)(reach->origin + (u64)(index * reach->scale));
+    return (char *)(translation->origin + (u64)(index * translation->scale));
 }
 
 INLINE size_t lane_size_of(size_t size)
