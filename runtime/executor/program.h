@@ -28,7 +28,7 @@ struct program_kernel {
     struct ptx_symbols functions;                /* all that it may call, and itself first */
     struct ptx_symbols shared;                   /* the .shared variables of those */
     const struct code *_Atomic code;             /* NULL until it is decoded */
-    struct variant *_Atomic variants;            /* see native/forms.h */
+    struct variant *_Atomic variants;            /* see native/versions.h */
     _Atomic u64 launched_blocks, drifted_blocks; /* see run/drift.c */
 };
 

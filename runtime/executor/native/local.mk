@@ -13,11 +13,11 @@ runtime_executor_libnative_la_SOURCES = \
 	runtime/executor/native/flow/meanings.c \
 	runtime/executor/native/flow/meanings.def \
 	runtime/executor/native/flow/shapes.c \
-	runtime/executor/native/flow/sites.c \
+	runtime/executor/native/flow/safepoints.c \
 	runtime/executor/native/flow/ssa.c \
 	runtime/executor/native/flow/uses.c \
-	runtime/executor/native/forms.c \
-	runtime/executor/native/forms.h \
+	runtime/executor/native/versions.c \
+	runtime/executor/native/versions.h \
 	runtime/executor/native/log.c \
 	runtime/executor/native/machine.h \
 	runtime/executor/native/native.c \
@@ -27,7 +27,7 @@ runtime_executor_libnative_la_SOURCES = \
 	runtime/executor/native/run/runner.h \
 	runtime/executor/native/run/trampoline.c \
 	runtime/executor/native/run/transfer.c \
-	runtime/executor/native/run/windows.c \
+	runtime/executor/native/run/bounds_caches.c \
 	runtime/executor/native/trials.c \
 	runtime/executor/native/write/addresses.c \
 	runtime/executor/native/write/atomics.c \
@@ -37,7 +37,7 @@ runtime_executor_libnative_la_SOURCES = \
 	runtime/executor/native/write/kernel.c \
 	runtime/executor/native/write/regular.c \
 	runtime/executor/native/write/scattered.c \
-	runtime/executor/native/write/steps.c \
+	runtime/executor/native/write/ops.c \
 	runtime/executor/native/write/suspend.c \
 	runtime/executor/native/write/text.c \
 	runtime/executor/native/write/text.h \

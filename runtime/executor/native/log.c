@@ -1,5 +1,5 @@
 /* Shows the native tier's work to whoever sets PTXCC_COMPILE_LOG to a folder. */
-#include "runtime/executor/native/forms.h"
+#include "runtime/executor/native/versions.h"
 
 #include "support/file.h"
 
@@ -7,7 +7,8 @@
 
 enum { LONGEST_NAME = 160 };
 
-void native_log(const struct variant *variant, const struct form *form, const char *format, ...)
+void native_log(const struct variant *variant, const struct code_version *version,
+                const char *format, ...)
 {
     if (!variant->native->log_path)
         return;
@@ -16,9 +17,9 @@ void native_log(const struct variant *variant, const struct form *form, const ch
     va_start(arguments, format);
     const char *event = arena_format_list(&arena, format, arguments);
     va_end(arguments);
-    if (form)
-        event = arena_format(&arena, "%u lanes%s: %s", form->plan.lanes,
-                             form->plan.interleaves ? ", interleaved" : "", event);
+    if (version)
+        event = arena_format(&arena, "%u lanes%s: %s", version->plan.lanes,
+                             version->plan.interleaves ? ", interleaved" : "", event);
     mkdir(variant->native->log_path, ACCESSPERMS);
     FILE *stream = fopen(arena_format(&arena, "%s/log", variant->native->log_path), "ae");
     if (stream) {
@@ -29,16 +30,16 @@ void native_log(const struct variant *variant, const struct form *form, const ch
     arena_release(&arena);
 }
 
-void native_log_module(const struct variant *variant, const struct form *form, const char *text,
-                       size_t size)
+void native_log_module(const struct variant *variant, const struct code_version *version,
+                       const char *text, size_t size)
 {
     if (!variant->native->log_path)
         return;
     struct arena arena = {0};
     mkdir(variant->native->log_path, ACCESSPERMS);
     file_replace(arena_format(&arena, "%s/%.*s.%u%s.ll", variant->native->log_path, LONGEST_NAME,
-                              variant->kernel->kernel.name, form->plan.lanes,
-                              form->plan.interleaves ? "i" : ""),
+                              variant->kernel->kernel.name, version->plan.lanes,
+                              version->plan.interleaves ? "i" : ""),
                  text, size, DEFFILEMODE);
     arena_release(&arena);
 }

@@ -4,18 +4,19 @@
 
 #include "runtime/executor/code.h"
 
-/* Mapped memory, as one kind of access sees it: in the terms of its enum window_kind. */
-struct window {
+/* Mapped memory, as one kind of access sees it: in the terms of its enum cache_kind. */
+struct bounds_cache {
     u64 start, size;
-    char *host; /* the bytes at the start; or in a window of indices, at the index 0 */
+    char *host; /* the bytes at the start; or in a bounds cache of indices, at the index 0 */
     u64 limit;  /* how many aligned places in it have room for the access */
 };
 
-/* Besides the number of a site, a unit may have exited, or be held at that site's barrier. */
+/* Besides the number of a safepoint, a unit may have exited, or be held at that safepoint's
+ * barrier. */
 enum { UNIT_EXITED = 1 << 29, UNIT_HELD = 1 << 30 };
 
 struct simd_unit {
-    u32 site;
+    u32 safepoint;
     u32 lanes;      /* those that have threads */
     u32 first_lane; /* in its warp */
 
@@ -36,21 +37,21 @@ struct machine_state {
     u32 is_fresh;             /* all units have threads, and are at the start */
     void (*trampoline)(void); /* see run/trampoline.c */
 
-    /* Has the interpreter run a step for some lanes of a unit, from and to its own registers. */
-    void (*run_step)(struct machine_state *machine, u32 step, u32 unit, u32 lanes);
+    /* Has the interpreter run an op for some lanes of a unit, from and to its own registers. */
+    void (*run_op)(struct machine_state *machine, u32 op, u32 unit, u32 lanes);
 
     /* The same for a group of loads. Returns a copy of what they reach, segment after segment. */
-    char *(*load_group)(struct machine_state *machine, u32 step, u32 unit, u32 lanes);
+    char *(*load_group)(struct machine_state *machine, u32 op, u32 unit, u32 lanes);
 
     u32 unit; /* the first to run, and then the one that paused */
     s32 fuel; /* iterations of loops */
 
-    struct window windows[]; /* these do not change either */
+    struct bounds_cache bounds_caches[]; /* these do not change either */
 };
 
 enum outcome {
     OUTCOME_ENDED,
-    OUTCOME_PAUSED,     /* a unit has stopped at a loop or at a departure */
+    OUTCOME_PAUSED,     /* a unit has stopped at a loop or at a side exit */
     OUTCOME_PASS_ENDED, /* each unit has had its turn, as `stops_after_pass` asks */
 };
 

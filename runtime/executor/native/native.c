@@ -1,8 +1,8 @@
 /* What the scheduler calls: see struct tier in state/grid.h. */
 #include "runtime/executor/native/native.h"
 
-#include "runtime/executor/native/forms.h"
 #include "runtime/executor/native/run/runner.h"
+#include "runtime/executor/native/versions.h"
 #include "runtime/executor/run/run.h"
 
 #include <inttypes.h>
@@ -12,7 +12,7 @@
 /* What an interpreted instruction costs, in nanoseconds, for a gang and for each of its warps. */
 enum { TIME_PER_INSTRUCTION = 3, TIME_PER_WARP = 2 };
 
-enum { OVERFLOWS_FORGIVEN = 8 };
+enum { OVERFLOWS_BEFORE_RECOMPILING = 8 };
 
 /* A thread that runs this many iterations between polls has work to do. */
 enum { LONGEST_SPIN = 1024 };
@@ -26,10 +26,10 @@ enum { LEAST_VECTOR_LANES = 1 };
 /* A worker's part in the native tier, for one launch. */
 struct tier_worker {
     struct variant *variant; /* or NULL */
-    struct runner *runners[MOST_FORMS];
-    struct form *form; /* for the blocks that it now starts */
+    struct runner *runners[MOST_VERSIONS];
+    struct code_version *version; /* for the blocks that it now starts */
     struct sample sample;
-    u64 blocks[MOST_FORMS];
+    u64 blocks[MOST_VERSIONS];
     u32 overflows;
 };
 
@@ -46,11 +46,11 @@ static void leave_variant(struct tier_worker *state)
 {
     if (state->sample.record)
         trial_end_sample(state->variant, &state->sample);
-    for (u32 i = 0; i < MOST_FORMS; i++) {
+    for (u32 i = 0; i < MOST_VERSIONS; i++) {
         if (!state->runners[i])
             continue;
-        state->variant->forms[i].blocks += state->blocks[i];
-        native_log(state->variant, &state->variant->forms[i], "ran %" PRIu64 " blocks",
+        state->variant->versions[i].blocks += state->blocks[i];
+        native_log(state->variant, &state->variant->versions[i], "ran %" PRIu64 " blocks",
                    state->blocks[i]);
         runner_destroy(state->runners[i]);
     }
@@ -87,7 +87,7 @@ static void count_instructions(struct variant *variant, struct worker *worker)
     worker->instructions = 0;
 }
 
-static void attend(struct tier_worker *state, struct block *block)
+static void update_variant(struct tier_worker *state, struct block *block)
 {
     enum { INSTRUCTIONS_BETWEEN_COUNTS = 1024 };
     struct variant *variant = state->variant;
@@ -95,34 +95,37 @@ static void attend(struct tier_worker *state, struct block *block)
         variant->native->compile_after)
         count_instructions(variant, block->worker);
     if (variant->age >= variant->next_age)
-        variant_attend(variant, block);
+        variant_update(variant, block);
 }
 
 /* ---- Running ---- */
 
-/* Returns NULL if the form cannot be used. */
-static struct runner *runner_for(struct tier_worker *state, struct form *form, struct block *block)
+/* Returns NULL if the version cannot be used. */
+static struct runner *runner_for(struct tier_worker *state, struct code_version *version,
+                                 struct block *block)
 {
     struct variant *variant = state->variant;
-    if (!form || variant->broken)
+    if (!version || variant->broken)
         return NULL;
-    struct runner **runner = &state->runners[form - variant->forms];
-    if (*runner || !(*runner = runner_create(form->flow, (machine_code *)form->image.start, block)))
+    struct runner **runner = &state->runners[version - variant->versions];
+    if (*runner ||
+        !(*runner = runner_create(version->flow, (machine_code *)version->image.start, block)))
         return *runner;
     if (!transfer_check_assumptions(*runner))
         break_assumption(variant, ASSUMES_NO_OVERFLOW);
-    bool parts_warps = form->plan.lanes < WARP_SIZE && form->plan.lanes < block->grid->threads;
-    if (parts_warps && !variant->native->wanted.lanes &&
-        !flow_has_distinct_arrays(form->flow, block->grid))
+    bool splits_warps =
+        version->plan.lanes < WARP_SIZE && version->plan.lanes < block->grid->threads;
+    if (splits_warps && !variant->native->wanted.lanes &&
+        !flow_has_distinct_arrays(version->flow, block->grid))
         break_assumption(variant, ASSUMES_DISTINCT_ARRAYS);
     return variant->broken ? NULL : *runner;
 }
 
-static void note_ending(struct tier_worker *state, struct form *form, struct block *block,
-                        enum ending ending)
+static void note_ending(struct tier_worker *state, struct code_version *version,
+                        struct block *block, enum ending ending)
 {
-    form->departures += ending != ENDING_DONE;
-    if (ending == ENDING_OVERFLOWED && ++state->overflows > OVERFLOWS_FORGIVEN)
+    version->side_exits += ending != ENDING_DONE;
+    if (ending == ENDING_OVERFLOWED && ++state->overflows > OVERFLOWS_BEFORE_RECOMPILING)
         break_assumption(state->variant, ASSUMES_NO_OVERFLOW);
     block->has_run_compiled = true;
     block->iterations_before_offer = block->backoff = 2 * block->backoff + 1;
@@ -134,15 +137,15 @@ static void begin_turn(struct tier_worker *state, struct block *block)
 {
     if (state->variant->broken)
         retire_variant(state, block->grid);
-    attend(state, block);
+    update_variant(state, block);
     struct sample *sample = &state->sample;
     if (sample->record && sample->blocks < sample->wanted_blocks)
         return;
     if (sample->record)
         trial_end_sample(state->variant, sample);
-    state->form = state->variant->is_on_trial
-                      ? trial_begin_sample(state->variant, block->grid, sample)
-                      : state->variant->best;
+    state->version = state->variant->is_on_trial
+                         ? trial_begin_sample(state->variant, block->grid, sample)
+                         : state->variant->best;
 }
 
 static enum tier_result run_blocks(struct block *block)
@@ -153,7 +156,7 @@ static enum tier_result run_blocks(struct block *block)
         return TIER_DECLINED;
     begin_turn(state, block);
     struct sample *sample = &state->sample;
-    struct runner *runner = runner_for(state, state->form, block);
+    struct runner *runner = runner_for(state, state->version, block);
     if (!runner) {
         sample->blocks++;
         return TIER_DECLINED;
@@ -166,14 +169,14 @@ static enum tier_result run_blocks(struct block *block)
     while (ending == ENDING_DONE && worker->next_block < end && !runner->has_negative_offset)
         ending = runner_start(runner, block, worker->next_block++);
     sample->blocks += worker->next_block - first;
-    state->blocks[state->form - state->variant->forms] += worker->next_block - first;
+    state->blocks[state->version - state->variant->versions] += worker->next_block - first;
     if (!state->variant->native->is_repeatable)
         state->variant->age += pool_time() - start_time;
     if (runner->has_negative_offset)
         break_assumption(state->variant, ASSUMES_NO_NEGATIVE_OFFSET);
     if (ending == ENDING_DONE)
         return TIER_ENDED;
-    note_ending(state, state->form, block, ending);
+    note_ending(state, state->version, block, ending);
     return TIER_BEGUN;
 }
 
@@ -185,7 +188,7 @@ static bool wants(struct block *block)
         return false;
     if (state->variant->broken)
         retire_variant(state, block->grid);
-    attend(state, block);
+    update_variant(state, block);
     if (!state->variant->best || state->sample.record == &state->variant->interpreted ||
         block->stays_interpreted || block->drift_left > 0)
         return false;
@@ -202,8 +205,8 @@ static bool wants(struct block *block)
 static void take_over(struct block *block)
 {
     struct tier_worker *state = block->worker->tier_state;
-    struct form *form = state->variant->best;
-    struct runner *runner = runner_for(state, form, block);
+    struct code_version *version = state->variant->best;
+    struct runner *runner = runner_for(state, version, block);
     enum ending ending;
     u64 start_time = pool_time();
     block->iterations_before_offer = UINT32_MAX;
@@ -213,10 +216,10 @@ static void take_over(struct block *block)
     }
     if (runner->has_negative_offset)
         break_assumption(state->variant, ASSUMES_NO_NEGATIVE_OFFSET);
-    state->blocks[form - state->variant->forms]++;
+    state->blocks[version - state->variant->versions]++;
     if (!state->variant->native->is_repeatable)
         state->variant->age += pool_time() - start_time;
-    note_ending(state, form, block, ending);
+    note_ending(state, version, block, ending);
 }
 
 /* A launch of very few instructions does not age its kernel: entering compiled code costs more. */

@@ -4,7 +4,7 @@
  *     write/     writes it as a module for LLVM
  *     codegen/   gets the module's machine code
  *     run/       runs that code, and moves blocks to and from the interpreter
- *     forms.c    decides what to compile and when; trials.c, which of the results to use
+ *     versions.c    decides what to compile and when; trials.c, which of the results to use
  */
 #ifndef RUNTIME_EXECUTOR_NATIVE_NATIVE_H
 #define RUNTIME_EXECUTOR_NATIVE_NATIVE_H

@@ -1,10 +1,9 @@
-/* Chooses among a kernel's forms and the interpreter by timing them on its real work.
+/* Chooses among a kernel's versions and the interpreter by timing them on its real work.
  *
- * Blocks differ, so the rivals take many short turns in a random order. The clock is the thread's
- * own, which stands still while another has the processor. Kernels change their ways, too, so a
- * trial is held again whenever a kernel has grown several times older.
- */
-#include "runtime/executor/native/forms.h"
+ * Blocks differ, so the candidates take many short turns in a random order. The clock is the
+ * thread's own, which stands still while another has the processor. Kernels change their ways, too,
+ * so a trial is held again whenever a kernel has grown several times older. */
+#include "runtime/executor/native/versions.h"
 
 #include "support/hash.h"
 
@@ -14,7 +13,7 @@
 /* In nanoseconds. */
 enum { SAMPLE_TIME = 50000, SHORTEST_TRIAL = 15000000, LONGEST_TRIAL = 200000000 };
 
-enum { ENOUGH_SAMPLES = 16, HOPELESS_FACTOR = 3, AGEING_BETWEEN_TRIALS = 6 };
+enum { ENOUGH_SAMPLES = 16, ELIMINATION_FACTOR = 3, AGEING_BETWEEN_TRIALS = 6 };
 
 /* Of a smaller grid, one block in the interpreter could take longer than all the rest. */
 enum { BLOCKS_TO_SPARE_ONE = 64 };
@@ -31,35 +30,38 @@ static f64 time_per_block(const struct timing *record)
     return record->blocks ? (f64)record->time / (f64)record->blocks : __builtin_inf();
 }
 
-static struct timing *record_of(struct variant *variant, struct form *form)
+static struct timing *record_of(struct variant *variant, struct code_version *version)
 {
-    return form ? &form->record : &variant->interpreted;
+    return version ? &version->record : &variant->interpreted;
 }
 
-static struct form *leader_of(struct variant *variant)
+static struct code_version *leader_of(struct variant *variant)
 {
-    struct form *leader = variant->best;
-    for (u32 i = 0; i <= variant->form_count; i++) {
-        struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
-        if (time_per_block(record_of(variant, form)) < time_per_block(record_of(variant, leader)))
-            leader = form;
+    struct code_version *leader = variant->best;
+    for (u32 i = 0; i <= variant->version_count; i++) {
+        struct code_version *version = i < variant->version_count ? &variant->versions[i] : NULL;
+        if (time_per_block(record_of(variant, version)) <
+            time_per_block(record_of(variant, leader)))
+            leader = version;
     }
     return leader;
 }
 
-/* A rival that is far behind drops out. */
-static u32 list_rivals(struct variant *variant, const struct grid *grid, struct form **rivals)
+/* A candidate that is far behind drops out. */
+static u32 list_candidates(struct variant *variant, const struct grid *grid,
+                           struct code_version **candidates)
 {
-    f64 limit = HOPELESS_FACTOR * time_per_block(record_of(variant, leader_of(variant)));
+    f64 limit = ELIMINATION_FACTOR * time_per_block(record_of(variant, leader_of(variant)));
     u32 count = 0;
-    for (u32 i = 0; i <= variant->form_count; i++) {
-        struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
-        const struct timing *record = record_of(variant, form);
-        bool may_run = form ? form->state == FORM_READY
-                            : grid->block_count >= BLOCKS_TO_SPARE_ONE || variant->best == NULL ||
-                                  variant->best->departures > variant->best->blocks / 2;
+    for (u32 i = 0; i <= variant->version_count; i++) {
+        struct code_version *version = i < variant->version_count ? &variant->versions[i] : NULL;
+        const struct timing *record = record_of(variant, version);
+        bool may_run = version
+                           ? version->state == VERSION_READY
+                           : grid->block_count >= BLOCKS_TO_SPARE_ONE || variant->best == NULL ||
+                                 variant->best->side_exits > variant->best->blocks / 2;
         if (may_run && (record->time < SHORTEST_TRIAL / 2 || time_per_block(record) <= limit))
-            rivals[count++] = form;
+            candidates[count++] = version;
     }
     return count;
 }
@@ -67,8 +69,8 @@ static u32 list_rivals(struct variant *variant, const struct grid *grid, struct 
 void trial_begin(struct variant *variant)
 {
     variant->interpreted = (struct timing){0};
-    for (u32 i = 0; i < variant->form_count; i++)
-        variant->forms[i].record = (struct timing){0};
+    for (u32 i = 0; i < variant->version_count; i++)
+        variant->versions[i].record = (struct timing){0};
     variant->next_trial = 0;
     variant->is_on_trial = true;
 }
@@ -79,22 +81,23 @@ static void decide(struct variant *variant)
     variant->is_on_trial = false;
     variant->next_trial = variant->age * AGEING_BETWEEN_TRIALS + LONGEST_TRIAL;
     variant->next_age = 0;
-    for (u32 i = 0; i <= variant->form_count; i++) {
-        struct form *form = i < variant->form_count ? &variant->forms[i] : NULL;
-        const struct timing *record = record_of(variant, form);
+    for (u32 i = 0; i <= variant->version_count; i++) {
+        struct code_version *version = i < variant->version_count ? &variant->versions[i] : NULL;
+        const struct timing *record = record_of(variant, version);
         if (record->blocks)
-            native_log(variant, form, "%s%.0f ns a block%s",
-                       form ? "" : "interpreted: ", time_per_block(record),
-                       form == variant->best ? ", the best" : "");
+            native_log(variant, version, "%s%.0f ns a block%s",
+                       version ? "" : "interpreted: ", time_per_block(record),
+                       version == variant->best ? ", the best" : "");
     }
 }
 
-static bool has_seen_enough(struct variant *variant, struct form *const *rivals, u32 count)
+static bool has_seen_enough(struct variant *variant, struct code_version *const *candidates,
+                            u32 count)
 {
     u64 time = 0;
     u32 fewest = UINT32_MAX;
     for (u32 i = 0; i < count; i++) {
-        const struct timing *record = record_of(variant, rivals[i]);
+        const struct timing *record = record_of(variant, candidates[i]);
         time += record->time;
         fewest = record->samples < fewest ? record->samples : fewest;
     }
@@ -102,23 +105,23 @@ static bool has_seen_enough(struct variant *variant, struct form *const *rivals,
            (fewest > 0 && time >= LONGEST_TRIAL);
 }
 
-struct form *trial_begin_sample(struct variant *variant, const struct grid *grid,
-                                struct sample *sample)
+struct code_version *trial_begin_sample(struct variant *variant, const struct grid *grid,
+                                        struct sample *sample)
 {
-    struct form *rivals[MOST_FORMS + 1];
+    struct code_version *candidates[MOST_VERSIONS + 1];
     pthread_mutex_lock(&variant->lock);
-    u32 count = list_rivals(variant, grid, rivals);
-    if (variant->is_on_trial && has_seen_enough(variant, rivals, count))
+    u32 count = list_candidates(variant, grid, candidates);
+    if (variant->is_on_trial && has_seen_enough(variant, candidates, count))
         decide(variant);
-    struct form *form = variant->best;
+    struct code_version *version = variant->best;
     if (variant->is_on_trial) {
-        form = rivals[mix_hash(mix_hash(0, ++variant->turns), 0) % count];
+        version = candidates[mix_hash(mix_hash(0, ++variant->turns), 0) % count];
         f64 blocks = SAMPLE_TIME / time_per_block(record_of(variant, leader_of(variant)));
-        *sample = (struct sample){record_of(variant, form), thread_time(),
+        *sample = (struct sample){record_of(variant, version), thread_time(),
                                   .wanted_blocks = blocks < SAMPLE_TIME ? 1 + (u64)blocks : 1};
     }
     pthread_mutex_unlock(&variant->lock);
-    return form;
+    return version;
 }
 
 void trial_end_sample(struct variant *variant, struct sample *sample)

@@ -1,7 +1,7 @@
 /* Apart from the rest, since the executor's own names clash with the random kernels'. */
 #include "testsuite/executor/random/inside.h"
 
-#include "runtime/executor/native/forms.h"
+#include "runtime/executor/native/versions.h"
 
 uint32_t inside_vector_lanes(const struct device *device)
 {
@@ -10,13 +10,14 @@ uint32_t inside_vector_lanes(const struct device *device)
 
 const char *inside_obstacle(const struct device *device)
 {
-    return device->tier ? ((const struct native *)device->tier)->codegen.obstacle : "no tier";
+    return device->tier ? ((const struct native *)device->tier)->codegen.unavailable_reason
+                        : "no tier";
 }
 
 uint32_t inside_compiled_lanes(const struct kernel *kernel)
 {
     const struct variant *variant = program_kernel_of(kernel)->variants;
-    while (variant && !variant->forms->blocks)
+    while (variant && !variant->versions->blocks)
         variant = variant->next;
-    return variant ? variant->forms->plan.lanes : 0;
+    return variant ? variant->versions->plan.lanes : 0;
 }

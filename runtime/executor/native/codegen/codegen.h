@@ -29,7 +29,7 @@ struct job {
 struct codegen {
     pthread_mutex_t lock;
     struct job *jobs;
-    const char *_Atomic obstacle; /* why no job can succeed, or NULL */
+    const char *_Atomic unavailable_reason; /* why no job can succeed, or NULL */
 };
 
 /* Begins a module's text with what else its code depends on. */

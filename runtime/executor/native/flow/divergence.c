@@ -62,7 +62,7 @@ static bool blend_needed(const struct flow_block *block, const struct flow_block
     return has_changed;
 }
 
-static bool study_edge(struct flow *flow, const struct flow_edge *edge, struct flow_blocks *next)
+static bool analyze_edge(struct flow *flow, const struct flow_edge *edge, struct flow_blocks *next)
 {
     const struct flow_block *block = edge->from;
     bool has_changed = false;
@@ -84,12 +84,12 @@ bool flow_refine_divergence(struct flow *flow)
     ARRAY_FOR_EACH(each, &flow->blocks) {
         struct flow_block *block = *each;
         block->diverges = (block->ending == OP_BRANCH || block->ending == OP_SWITCH) &&
-                          !shape_is_scalar(ARRAY_LAST(&block->steps).sources[0]->shape);
+                          !shape_is_scalar(ARRAY_LAST(&block->ops).sources[0]->shape);
         has_changed |= pass_on(flow, &block->waiters);
         ARRAY_FOR_EACH(waiter, &block->waiters)
-            has_changed |= blend_needed(block, *waiter, ORIGIN_STEP);
+            has_changed |= blend_needed(block, *waiter, ORIGIN_OP);
         for (u32 i = 0; block->ending != OP_BARRIER && i < block->outgoing.count; i++)
-            has_changed |= study_edge(flow, block->outgoing.items[i], &next);
+            has_changed |= analyze_edge(flow, block->outgoing.items[i], &next);
     }
     return has_changed;
 }

@@ -36,9 +36,9 @@ static u64 cost_of_accesses(const struct flow *flow)
     u64 total = 0;
     ARRAY_FOR_EACH(block, &flow->blocks) {
         u64 cost = 0;
-        ARRAY_FOR_EACH(step, &(*block)->steps) {
-            if (flow_is_access(step))
-                cost += step->sources[INDEX]->shape.spread == SPREAD_VARYING
+        ARRAY_FOR_EACH(op, &(*block)->ops) {
+            if (flow_is_access(op))
+                cost += op->sources[INDEX]->shape.kind == SHAPE_VARYING
                             ? GATHER_COST
                             : SEGMENT_COST * flow_segments(flow);
         }
@@ -82,12 +82,12 @@ struct flow *flow_create(const struct block *block, struct unit_plan plan, u32 a
         return NULL;
     }
     flow_build_ssa(flow, block);
-    flow_study_uses(flow, block);
+    flow_analyze_uses(flow, block);
     flow_list_pointers(flow);
     choose_segments(flow);
     flow_find_whole_blocks(flow);
     flow_plan_accesses(flow);
-    flow_plan_sites(flow);
+    flow_plan_safepoints(flow);
     return flow;
 }
 

@@ -16,12 +16,12 @@
 enum { MOST_SEGMENTS = 4, SHORTEST_SEGMENT = WARP_SIZE / MOST_SEGMENTS };
 
 /* How many scalars it takes to describe a value's lanes. */
-enum spread { SPREAD_UNSEEN, SPREAD_UNIFORM, SPREAD_SEGMENTED, SPREAD_VARYING };
+enum shape_kind { SHAPE_UNKNOWN, SHAPE_UNIFORM, SHAPE_SEGMENTED, SHAPE_VARYING };
 
 /* Unless it is varying, lane i of a segment holds base + i * stride. The segments of a uniform
  * value share one base. */
 struct lane_shape {
-    enum spread spread;
+    enum shape_kind kind;
     s64 stride;
     u32 zeros; /* how many low bits of each base are known to be zero */
 };
@@ -43,7 +43,7 @@ enum value_origin {
     ORIGIN_CONSTANT,
     ORIGIN_LAUNCH, /* the interpreter has computed it ahead, and it is read from its register */
     ORIGIN_BLOCK,  /* it is computed once for a thread block */
-    ORIGIN_STEP,
+    ORIGIN_OP,
     ORIGIN_PHI,
 };
 
@@ -53,7 +53,7 @@ struct flow_value {
     enum width width; /* 0 for the constant that stands for an absent or unset register */
     u64 bits;         /* of a constant */
     struct register_place place;
-    struct flow_step *step;
+    struct flow_op *op;
     struct flow_block *block;
     u32 position; /* of a phi, among its block's live registers */
     struct flow_value *replacement;
@@ -73,44 +73,44 @@ struct flow_value {
 
 struct flow_values ARRAY_OF(struct flow_value *);
 
-/* ---- Steps ---- */
+/* ---- Ops ---- */
 
-enum address_region { REGION_WINDOW, REGION_SHARED, REGION_LOCAL, REGION_WINDOW_OR_LOCAL };
+enum address_region { REGION_GLOBAL, REGION_SHARED, REGION_LOCAL, REGION_GLOBAL_OR_LOCAL };
 
-/* What a window counts in. An offset is an address less its base and its constant part. */
-enum window_kind { WINDOW_OF_ADDRESSES, WINDOW_OF_OFFSETS, WINDOW_OF_INDICES };
+/* What a bounds cache counts in. An offset is an address less its base and its constant part. */
+enum cache_kind { CACHE_OF_ADDRESSES, CACHE_OF_OFFSETS, CACHE_OF_INDICES };
 
 /* See accesses.c. */
 struct flow_access {
     enum address_region region;
     enum root root;
-    u32 window;
-    enum window_kind window_kind;
+    u32 bounds_cache;
+    enum cache_kind cache_kind;
     u32 span, room; /* the bytes that its check covers; the same, from an aligned address */
     s64 least_index, most_index; /* with which nothing in its arithmetic overflows */
-    bool starts_at_least;        /* its window of indices does so always, or else is empty */
+    bool starts_at_least;        /* its bounds cache of indices does so always, or else is empty */
     u32 history; /* the frame's offset of its last address, or 0 if it does not prefetch */
     bool is_regular, is_sequential; /* the second: a scalar that a loop moves up through memory */
     u32 pitch;                      /* of a regular one: the bytes from one lane to the next */
 
     /* A group of loads has one check, which its first member makes. */
-    struct flow_step *leader, *next_member;
+    struct flow_op *leader, *next_member;
     s64 distance;                /* from the leader's address */
     s64 lowest, highest;         /* of the members' distances */
     s32 least_shift, most_shift; /* beyond the leader's */
 };
 
-struct flow_step {
+struct flow_op {
     u32 number;
     const struct operation *operation;
     struct flow_value *result, *sources[SOURCE_COUNT];
     struct flow_access access;
 
-    struct flow_site *departure; /* where it leaves compiled code if it must, or NULL */
+    struct flow_safepoint *side_exit; /* where it leaves compiled code if it must, or NULL */
 };
 
-#define FOR_EACH_OPERAND(source, step)                                                             \
-    for (struct flow_value **source = (step)->sources; source < (step)->sources + SOURCE_COUNT;    \
+#define FOR_EACH_OPERAND(source, op)                                                               \
+    for (struct flow_value **source = (op)->sources; source < (op)->sources + SOURCE_COUNT;        \
          source++)
 
 /* ---- Blocks ---- */
@@ -133,7 +133,7 @@ struct flow_block {
     u32 index; /* of two blocks that lanes wait at, the earlier runs first */
     const struct basic_block *source;
     enum opcode ending;
-    ARRAY(struct flow_step) steps; /* the last one ends it */
+    ARRAY(struct flow_op) ops; /* the last one ends it */
     struct flow_edges outgoing, incoming;
     bool is_reachable;
 
@@ -145,23 +145,24 @@ struct flow_block {
     u32 loop_end;          /* the index of that loop's last block */
 
     bool diverges;
-    struct flow_blocks waiters;     /* where other lanes may wait while it runs, in order */
-    bool is_whole;                  /* all lanes of the unit run it */
-    u32 mask_offset;                /* in the frame, if lanes may wait here; else 0 */
-    struct flow_site *site;         /* of a header */
-    struct flow_site *barrier_site; /* if it ends with a barrier that compiled code waits at */
+    struct flow_blocks waiters;       /* where other lanes may wait while it runs, in order */
+    bool is_whole;                    /* all lanes of the unit run it */
+    u32 mask_offset;                  /* in the frame, if lanes may wait here; else 0 */
+    struct flow_safepoint *safepoint; /* of a header */
+    struct flow_safepoint
+        *barrier_safepoint; /* if it ends with a barrier that compiled code waits at */
 };
 
-/* ---- Sites: where compiled code may stop ---- */
+/* ---- Safepoints: where compiled code may stop ---- */
 
-enum site_kind { SITE_START, SITE_LOOP, SITE_BARRIER, SITE_DEPARTURE };
+enum safepoint_kind { SAFEPOINT_START, SAFEPOINT_LOOP, SAFEPOINT_BARRIER, SAFEPOINT_SIDE_EXIT };
 
-struct flow_site {
+struct flow_safepoint {
     u32 number;
-    enum site_kind kind;
+    enum safepoint_kind kind;
     struct flow_block *block;   /* which the running lanes are in, or go on to */
     struct flow_block *barrier; /* the block that a barrier ends */
-    u32 position;               /* of a departure's step */
+    u32 position;               /* of a side exit's op */
     struct binding_list live;   /* of the running lanes */
     struct flow_values kept;    /* all that any lane needs, and that has a place in the frame */
     struct flow_values changed; /* those of them that the frame may lack */
@@ -185,12 +186,12 @@ struct flow {
     struct flow_block *entry;
     struct flow_block launch_setup, block_setup;
     struct flow_values values;
-    ARRAY(struct flow_step *) steps;
+    ARRAY(struct flow_op *) ops;
     struct flow_value *zero;
     struct liveness *liveness; /* see ssa.c */
 
-    ARRAY(struct flow_site *) sites;
-    ARRAY(struct flow_step *) windows; /* the first access through each */
+    ARRAY(struct flow_safepoint *) safepoints;
+    ARRAY(struct flow_op *) bounds_caches; /* the first access through each */
     ARRAY(struct flow_pointer {
         enum root root;
         bool is_written;
@@ -208,36 +209,36 @@ static inline u32 flow_segments(const struct flow *flow)
 /* How many scalars or vectors hold a value. */
 static inline u32 flow_parts(const struct flow *flow, const struct flow_value *value)
 {
-    return value->shape.spread == SPREAD_SEGMENTED ? flow_segments(flow) : 1;
+    return value->shape.kind == SHAPE_SEGMENTED ? flow_segments(flow) : 1;
 }
 
 static inline bool shape_is_scalar(struct lane_shape shape)
 {
-    return shape.spread <= SPREAD_UNIFORM && shape.stride == 0;
+    return shape.kind <= SHAPE_UNIFORM && shape.stride == 0;
 }
 
-static inline bool flow_is_access(const struct flow_step *step)
+static inline bool flow_is_access(const struct flow_op *op)
 {
-    enum opcode opcode = step->operation->opcode;
+    enum opcode opcode = op->operation->opcode;
     return opcode == OP_LOAD || opcode == OP_STORE || opcode == OP_ATOMIC;
 }
 
-static inline bool flow_is_lanewise(const struct flow_step *step)
+static inline bool flow_is_lanewise(const struct flow_op *op)
 {
-    return step->operation->opcode < OP_CONSTANT;
+    return op->operation->opcode < OP_CONSTANT;
 }
 
 /* Whether a gather multiplies the lanes' indices itself. */
-static inline bool flow_is_scaled_in_hardware(const struct flow_step *step)
+static inline bool flow_is_scaled_in_hardware(const struct flow_op *op)
 {
-    u32 scale = step->operation->detail.access.scale;
-    return step->operation->opcode != OP_ATOMIC && scale <= 8 && !(scale & (scale - 1));
+    u32 scale = op->operation->detail.access.scale;
+    return op->operation->opcode != OP_ATOMIC && scale <= 8 && !(scale & (scale - 1));
 }
 
 /* Lanes that are sent to such a block end at once. */
 static inline bool flow_only_exits(const struct flow_block *block)
 {
-    return block->ending == OP_EXIT && block->steps.count == 1;
+    return block->ending == OP_EXIT && block->ops.count == 1;
 }
 
 static inline bool flow_is_in_loop(const struct flow_block *block, const struct flow_block *header)
@@ -246,21 +247,22 @@ static inline bool flow_is_in_loop(const struct flow_block *block, const struct 
 }
 
 /* No lanes wait while their unit is at its start or at a barrier. */
-static inline const struct flow_blocks *flow_waiters_at(const struct flow_site *site)
+static inline const struct flow_blocks *flow_waiters_at(const struct flow_safepoint *safepoint)
 {
     static const struct flow_blocks none;
-    return site->kind == SITE_START || site->kind == SITE_BARRIER ? &none : &site->block->waiters;
+    return safepoint->kind == SAFEPOINT_START || safepoint->kind == SAFEPOINT_BARRIER
+               ? &none
+               : &safepoint->block->waiters;
 }
 
 /* A vote of all lanes that are there, which has one result for all. */
-static inline bool flow_is_simple_ballot(const struct flow *flow, const struct flow_step *step)
+static inline bool flow_is_simple_ballot(const struct flow *flow, const struct flow_op *op)
 {
-    const struct flow_value *members = step->sources[1];
-    return step->operation->detail.collective.kind == COLLECTIVE_BALLOT &&
-           flow->lanes == WARP_SIZE &&
+    const struct flow_value *members = op->sources[1];
+    return op->operation->detail.collective.kind == COLLECTIVE_BALLOT && flow->lanes == WARP_SIZE &&
            ((members->origin == ORIGIN_CONSTANT && members->bits == ALL_LANES) ||
-            (members->block == step->result->block && members->step &&
-             members->step->operation->opcode == OP_ACTIVE_MASK));
+            (members->block == op->result->block && members->op &&
+             members->op->operation->opcode == OP_ACTIVE_MASK));
 }
 
 /* ---- flow.c ---- */
@@ -291,13 +293,13 @@ u64 flow_weight_of(const struct flow *flow, const struct flow_block *block);
 
 bool flow_build_graph(struct flow *flow);
 void flow_build_ssa(struct flow *flow, const struct block *block);
-void flow_study_uses(struct flow *flow, const struct block *block);
+void flow_analyze_uses(struct flow *flow, const struct block *block);
 void flow_list_pointers(struct flow *flow);
 bool flow_refine_shapes(struct flow *flow);
 bool flow_refine_divergence(struct flow *flow);
 void flow_find_whole_blocks(struct flow *flow);
 void flow_plan_accesses(struct flow *flow);
-void flow_plan_sites(struct flow *flow);
+void flow_plan_safepoints(struct flow *flow);
 
 /* ---- Questions ---- */
 
@@ -307,8 +309,8 @@ struct binding_list flow_live_before(struct flow *flow, const struct flow_block 
 /* The address in a parameter. */
 u64 flow_value_of_root(enum root root, const struct launch *launch);
 
-/* Whether a step can tell one NaN among its operands from another. */
-bool flow_sees_nans(const struct flow_step *step);
+/* Whether an op can tell one NaN among its operands from another. */
+bool flow_sees_nans(const struct flow_op *op);
 
 /* Lists in order the blocks where lanes may be after a block ends. Of one that does not diverge,
  * `edge` is the way taken, or NULL if its lanes exit. */
@@ -316,13 +318,13 @@ void flow_list_next(struct flow *flow, const struct flow_block *block, const str
                     struct flow_blocks *next);
 
 /* How many bytes a regular access, or its whole group, reaches in each segment. */
-u32 flow_span_of(const struct flow *flow, const struct flow_step *leader, u32 pitch);
+u32 flow_span_of(const struct flow *flow, const struct flow_op *leader, u32 pitch);
 
 /* Whether a loop would yield if its units were interleaved. */
 bool flow_may_yield(const struct flow *flow, const struct flow_block *header);
 
 /* Whether a barrier is __syncthreads(), the one kind that compiled code waits at. */
-bool flow_is_plain_barrier(const struct flow_step *step);
+bool flow_is_plain_barrier(const struct flow_op *op);
 
 /* The lanes of a warp may run one after another if they meet at no instruction, and if their
  * accesses are independent. */
@@ -332,8 +334,8 @@ bool flow_has_independent_lanes(struct flow *flow);
 /* That takes different parameters to lead to different arrays. This says whether a launch's do. */
 bool flow_has_distinct_arrays(const struct flow *flow, const struct grid *grid);
 
-/* Returns what a lanewise step computes, as write/text.h reads it, or NULL if only the interpreter
+/* Returns what a lanewise op computes, as write/text.h reads it, or NULL if only the interpreter
  * knows. */
-const char *flow_meaning_of(const struct flow *flow, const struct flow_step *step);
+const char *flow_meaning_of(const struct flow *flow, const struct flow_op *op);
 
 #endif

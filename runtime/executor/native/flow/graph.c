@@ -26,12 +26,12 @@ struct builder {
     u32 function_count, inlined;
 };
 
-static void add_steps(struct flow *flow, struct flow_block *block, const struct operation *first,
-                      const struct operation *end)
+static void add_ops(struct flow *flow, struct flow_block *block, const struct operation *first,
+                    const struct operation *end)
 {
     for (const struct operation *operation = first; operation < end; operation++) {
         if (operation->opcode != OP_INDEX_RANGE)
-            ARRAY_PUSH(&flow->arena, &block->steps, (struct flow_step){.operation = operation});
+            ARRAY_PUSH(&flow->arena, &block->ops, (struct flow_op){.operation = operation});
     }
 }
 
@@ -40,7 +40,7 @@ static void add_setup(struct flow *flow, struct flow_block *block, const struct 
     const struct operation *end = first;
     while (end->run)
         end++;
-    add_steps(flow, block, first, end);
+    add_ops(flow, block, first, end);
 }
 
 static void measure_functions(struct builder *builder)
@@ -140,7 +140,7 @@ static void fill_copy(struct builder *builder, const struct copy *copy)
         struct flow_block *block = &copy->blocks[i];
         block->source = source;
         block->ending = source->is_return && copy->resume ? OP_JUMP : source->last->opcode;
-        add_steps(flow, block, source->operations, source->last + 1);
+        add_ops(flow, block, source->operations, source->last + 1);
         ARRAY_PUSH(&flow->arena, copy->order, block);
         if (source->is_call)
             add_call(builder, copy, block);
@@ -192,11 +192,11 @@ static void find_loops(struct flow *flow)
     }
 }
 
-static void number_steps(struct flow *flow, struct flow_block *block)
+static void number_ops(struct flow *flow, struct flow_block *block)
 {
-    ARRAY_FOR_EACH(step, &block->steps) {
-        step->number = flow->steps.count;
-        ARRAY_PUSH(&flow->arena, &flow->steps, step);
+    ARRAY_FOR_EACH(op, &block->ops) {
+        op->number = flow->ops.count;
+        ARRAY_PUSH(&flow->arena, &flow->ops, op);
     }
 }
 
@@ -211,17 +211,17 @@ bool flow_build_graph(struct flow *flow)
 
     add_setup(flow, &flow->launch_setup, flow->code->launch_setup);
     add_setup(flow, &flow->block_setup, flow->code->block_setup);
-    number_steps(flow, &flow->launch_setup);
-    number_steps(flow, &flow->block_setup);
+    number_ops(flow, &flow->launch_setup);
+    number_ops(flow, &flow->block_setup);
     for (u32 i = 0; i < builder.function_count; i++) {
         ARRAY_FOR_EACH(block, &builder.functions[i].order) {
             if (!(*block)->is_reachable)
                 continue;
             (*block)->index = flow->blocks.count;
             ARRAY_PUSH(&flow->arena, &flow->blocks, *block);
-            number_steps(flow, *block);
+            number_ops(flow, *block);
         }
     }
     find_loops(flow);
-    return flow->blocks.count <= MOST_BLOCKS && flow->steps.count <= LARGEST_FLOW;
+    return flow->blocks.count <= MOST_BLOCKS && flow->ops.count <= LARGEST_FLOW;
 }

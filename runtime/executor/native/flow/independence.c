@@ -1,11 +1,10 @@
 /* Decides whether a warp may be run in parts, one after another.
  *
- * On a GPU the converged lanes of a warp move in step, and careless kernels count on that: all
- * lanes read before any writes. The same order makes a race lose its updates, which we must not
- * hide. So a warp stays whole if its lanes might reach each other's bytes with no barrier between.
- * Pointers that come from different parameters are taken to point to different arrays, which is
- * checked at each launch.
- */
+ * On a GPU the converged lanes of a warp move in op, and careless kernels count on that: all lanes
+ * read before any writes. The same order makes a race lose its updates, which we must not hide. So
+ * a warp stays whole if its lanes might reach each other's bytes with no barrier between. Pointers
+ * that come from different parameters are taken to point to different arrays, which is checked at
+ * each launch. */
 #include "runtime/executor/native/flow/flow.h"
 
 #include <string.h>
@@ -17,15 +16,15 @@ enum { SHORTEST_ROW_BITS = 4, DEEPEST_SUM = 16 };
 
 struct search {
     struct flow *flow;
-    const struct flow_step **last_reached; /* by block */
-    u32 *last_visit;                       /* by value */
+    const struct flow_op **last_reached; /* by block */
+    u32 *last_visit;                     /* by value */
     u32 visits;
 };
 
 bool flow_needs_whole_warps(const struct flow *flow)
 {
-    ARRAY_FOR_EACH(step, &flow->steps) {
-        enum opcode opcode = (*step)->operation->opcode;
+    ARRAY_FOR_EACH(op, &flow->ops) {
+        enum opcode opcode = (*op)->operation->opcode;
         if (opcode == OP_COLLECTIVE || opcode == OP_ACTIVE_MASK)
             return true;
     }
@@ -33,11 +32,11 @@ bool flow_needs_whole_warps(const struct flow *flow)
 }
 
 /* These reach memory in ways that we do not follow, or say that another thread writes there. */
-static bool may_communicate(const struct flow_step *step)
+static bool may_communicate(const struct flow_op *op)
 {
-    enum opcode opcode = step->operation->opcode;
+    enum opcode opcode = op->operation->opcode;
     return opcode == OP_COPIES || opcode == OP_DEVICE_CALL || opcode == OP_SURFACE ||
-           (opcode == OP_LOAD && step->operation->detail.access.polls);
+           (opcode == OP_LOAD && op->operation->detail.access.polls);
 }
 
 static bool depends_on(struct search *search, const struct flow_value *value,
@@ -50,19 +49,19 @@ static bool depends_on(struct search *search, const struct flow_value *value,
         value = ARRAY_POP(&work);
         if (value == loaded)
             return true;
-        if (value->origin < ORIGIN_STEP || search->last_visit[value->number] == search->visits)
+        if (value->origin < ORIGIN_OP || search->last_visit[value->number] == search->visits)
             continue;
         search->last_visit[value->number] = search->visits;
         for (u32 i = 0; value->origin == ORIGIN_PHI && i < value->block->incoming.count; i++)
             ARRAY_PUSH(&flow->arena, &work,
                        value->block->incoming.items[i]->values[value->position]);
-        for (u32 i = 0; value->step && i < SOURCE_COUNT; i++)
-            ARRAY_PUSH(&flow->arena, &work, value->step->sources[i]);
+        for (u32 i = 0; value->op && i < SOURCE_COUNT; i++)
+            ARRAY_PUSH(&flow->arena, &work, value->op->sources[i]);
     }
     return false;
 }
 
-static bool may_overlap(const struct flow_step *a, const struct flow_step *b)
+static bool may_overlap(const struct flow_op *a, const struct flow_op *b)
 {
     enum root x = a->access.root, y = b->access.root;
     if (x == ROOT_LOCAL || y == ROOT_LOCAL || a->operation->detail.access.space == PTX_CONST ||
@@ -74,7 +73,7 @@ static bool may_overlap(const struct flow_step *a, const struct flow_step *b)
 }
 
 /* Whether a lane reaches the same element through both. */
-static bool have_one_element(const struct flow_step *a, const struct flow_step *b)
+static bool have_one_element(const struct flow_op *a, const struct flow_op *b)
 {
     const struct memory_access *x = &a->operation->detail.access, *y = &b->operation->detail.access;
     u64 distance = (u64)x->offset - (u64)y->offset;
@@ -84,11 +83,11 @@ static bool have_one_element(const struct flow_step *a, const struct flow_step *
            (distance < element || -distance < element);
 }
 
-/* Whether a step multiplies something like the thread's index by the length of a row. */
-static bool makes_row(const struct flow_step *step)
+/* Whether an op multiplies something like the thread's index by the length of a row. */
+static bool makes_row(const struct flow_op *op)
 {
-    enum opcode opcode = step->operation->opcode;
-    const struct flow_value *a = step->sources[0], *b = step->sources[1];
+    enum opcode opcode = op->operation->opcode;
+    const struct flow_value *a = op->sources[0], *b = op->sources[1];
     const struct flow_value *length = a->shape.stride ? b : a;
     if (opcode == OP_SHL_32 || opcode == OP_SHL_64)
         return a->shape.stride && b->origin == ORIGIN_CONSTANT && b->bits >= SHORTEST_ROW_BITS;
@@ -99,9 +98,9 @@ static bool makes_row(const struct flow_step *step)
             (length->origin == ORIGIN_CONSTANT && length->bits >> SHORTEST_ROW_BITS));
 }
 
-/* Such a step, and what its result is then multiplied by. */
+/* Such an op, and what its result is then multiplied by. */
 struct row {
-    const struct flow_step *step;
+    const struct flow_op *op;
     u64 factor;
 };
 
@@ -109,26 +108,26 @@ struct row {
 static struct row find_row(struct search *search, const struct flow_value *value, u64 factor,
                            u32 depth)
 {
-    const struct flow_step *step = value->step;
+    const struct flow_op *op = value->op;
     struct row row = {0};
     search->visits += depth == 0;
     if (depth++ > DEEPEST_SUM || value->origin == ORIGIN_CONSTANT ||
         search->last_visit[value->number] == search->visits)
         return row;
     search->last_visit[value->number] = search->visits;
-    for (u32 i = 0; !step && !row.step && i < value->block->incoming.count; i++)
+    for (u32 i = 0; !op && !row.op && i < value->block->incoming.count; i++)
         row = find_row(search, value->block->incoming.items[i]->values[value->position], factor,
                        depth);
-    if (!step || makes_row(step))
-        return step ? (struct row){step, factor} : row;
-    const struct flow_value *a = step->sources[0], *b = step->sources[1];
-    switch (step->operation->opcode) {
+    if (!op || makes_row(op))
+        return op ? (struct row){op, factor} : row;
+    const struct flow_value *a = op->sources[0], *b = op->sources[1];
+    switch (op->operation->opcode) {
     case OP_ADD_32:
     case OP_ADD_64:
         row = find_row(search, a, factor, depth);
-        return row.step ? row : find_row(search, b, factor, depth);
+        return row.op ? row : find_row(search, b, factor, depth);
     case OP_MAD_32:
-        return find_row(search, step->sources[2], factor, depth);
+        return find_row(search, op->sources[2], factor, depth);
     case OP_FROM_S32:
     case OP_FROM_U32:
         return find_row(search, a, factor, depth);
@@ -144,8 +143,7 @@ static struct row find_row(struct search *search, const struct flow_value *value
 
 /* Whether both reach a row of global memory that is the thread's own: a[i * n + j], a[i * n + k].
  */
-static bool have_one_row(struct search *search, const struct flow_step *a,
-                         const struct flow_step *b)
+static bool have_one_row(struct search *search, const struct flow_op *a, const struct flow_op *b)
 {
     if (a->access.root == ROOT_SHARED || a->sources[BASE] != b->sources[BASE] ||
         a->sources[SHIFT] != b->sources[SHIFT])
@@ -153,7 +151,7 @@ static bool have_one_row(struct search *search, const struct flow_step *a,
     const struct memory_access *p = &a->operation->detail.access, *q = &b->operation->detail.access;
     struct row one = find_row(search, a->sources[INDEX], p->scale, 0);
     struct row other = find_row(search, b->sources[INDEX], q->scale, 0);
-    const struct flow_step *x = one.step, *y = other.step;
+    const struct flow_op *x = one.op, *y = other.op;
     if (!x || !y || x->sources[0] != y->sources[0] || x->sources[1] != y->sources[1] ||
         one.factor != other.factor)
         return false;
@@ -166,16 +164,16 @@ static bool have_one_row(struct search *search, const struct flow_step *a,
     return length->origin != ORIGIN_CONSTANT || distance < bytes || -distance < bytes;
 }
 
-static bool has_one_address(const struct flow_step *step)
+static bool has_one_address(const struct flow_op *op)
 {
-    struct lane_shape index = step->sources[INDEX]->shape;
-    return index.spread != SPREAD_VARYING && !index.stride;
+    struct lane_shape index = op->sources[INDEX]->shape;
+    return index.kind != SHAPE_VARYING && !index.stride;
 }
 
 /* Where the data decides what is written, as in a graph search, no program can count on the two
  * threads being in one warp. But an update that reads what it writes may be a race. */
-static bool conflicts(struct search *search, const struct flow_step *write,
-                      const struct flow_step *other)
+static bool conflicts(struct search *search, const struct flow_op *write,
+                      const struct flow_op *other)
 {
     enum opcode first = write->operation->opcode, second = other->operation->opcode;
     const struct flow_value *index = write->sources[INDEX];
@@ -192,35 +190,35 @@ static bool conflicts(struct search *search, const struct flow_step *write,
 }
 
 /* Marks the blocks that can run after this one, or else before, with no barrier between. */
-static void mark_neighbours(struct search *search, const struct flow_step *step,
+static void mark_neighbours(struct search *search, const struct flow_op *op,
                             struct flow_block *start, bool goes_forward)
 {
     struct flow_blocks work = {0};
-    const struct flow_step **reached = search->last_reached + goes_forward;
-    reached[2 * (size_t)start->index] = step;
+    const struct flow_op **reached = search->last_reached + goes_forward;
+    reached[2 * (size_t)start->index] = op;
     ARRAY_PUSH(&search->flow->arena, &work, start);
     while (work.count > 0) {
         const struct flow_block *block = ARRAY_POP(&work);
         ARRAY_FOR_EACH(edge, goes_forward ? &block->outgoing : &block->incoming) {
             struct flow_block *next = goes_forward ? (*edge)->to : (*edge)->from;
-            if ((*edge)->from->ending == OP_BARRIER || reached[2 * (size_t)next->index] == step)
+            if ((*edge)->from->ending == OP_BARRIER || reached[2 * (size_t)next->index] == op)
                 continue;
-            reached[2 * (size_t)next->index] = step;
+            reached[2 * (size_t)next->index] = op;
             ARRAY_PUSH(&search->flow->arena, &work, next);
         }
     }
 }
 
 static bool has_conflict(struct search *search, struct flow_block *home,
-                         const struct flow_step *write)
+                         const struct flow_op *write)
 {
     mark_neighbours(search, write, home, false);
     mark_neighbours(search, write, home, true);
     ARRAY_FOR_EACH(block, &search->flow->blocks) {
-        const struct flow_step **reached = &search->last_reached[2 * (size_t)(*block)->index];
+        const struct flow_op **reached = &search->last_reached[2 * (size_t)(*block)->index];
         if (reached[0] != write && reached[1] != write)
             continue;
-        ARRAY_FOR_EACH(other, &(*block)->steps) {
+        ARRAY_FOR_EACH(other, &(*block)->ops) {
             if (flow_is_access(other) && conflicts(search, write, other))
                 return true;
         }
@@ -231,13 +229,13 @@ static bool has_conflict(struct search *search, struct flow_block *home,
 bool flow_has_independent_lanes(struct flow *flow)
 {
     struct search search = {
-        flow, ARENA_NEW_ARRAY(&flow->arena, const struct flow_step *, 2 * flow->blocks.count),
+        flow, ARENA_NEW_ARRAY(&flow->arena, const struct flow_op *, 2 * flow->blocks.count),
         ARENA_NEW_ARRAY(&flow->arena, u32, flow->values.count), 0};
     ARRAY_FOR_EACH(block, &flow->blocks) {
-        ARRAY_FOR_EACH(step, &(*block)->steps) {
-            bool writes = flow_is_access(step) && step->operation->opcode != OP_LOAD &&
-                          step->access.root != ROOT_LOCAL;
-            if (may_communicate(step) || (writes && has_conflict(&search, *block, step)))
+        ARRAY_FOR_EACH(op, &(*block)->ops) {
+            bool writes = flow_is_access(op) && op->operation->opcode != OP_LOAD &&
+                          op->access.root != ROOT_LOCAL;
+            if (may_communicate(op) || (writes && has_conflict(&search, *block, op)))
                 return false;
         }
     }
@@ -248,17 +246,17 @@ bool flow_has_independent_lanes(struct flow *flow)
 
 void flow_list_pointers(struct flow *flow)
 {
-    ARRAY_FOR_EACH(each, &flow->steps) {
-        const struct flow_step *step = *each;
-        if (!flow_is_access(step) || step->access.root < ROOT_PARAMETER)
+    ARRAY_FOR_EACH(each, &flow->ops) {
+        const struct flow_op *op = *each;
+        if (!flow_is_access(op) || op->access.root < ROOT_PARAMETER)
             continue;
         u32 i = 0;
-        while (i < flow->pointers.count && flow->pointers.items[i].root != step->access.root)
+        while (i < flow->pointers.count && flow->pointers.items[i].root != op->access.root)
             i++;
         if (i == flow->pointers.count)
             ARRAY_PUSH(&flow->arena, &flow->pointers,
-                       (struct flow_pointer){.root = step->access.root});
-        flow->pointers.items[i].is_written |= step->operation->opcode != OP_LOAD;
+                       (struct flow_pointer){.root = op->access.root});
+        flow->pointers.items[i].is_written |= op->operation->opcode != OP_LOAD;
     }
 }
 

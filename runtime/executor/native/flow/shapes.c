@@ -11,9 +11,9 @@
  */
 #include "runtime/executor/native/flow/flow.h"
 
-enum { STEEPEST_STRIDE = 1 << 16, ALL_BITS = 64 };
+enum { LARGEST_STRIDE = 1 << 16, ALL_BITS = 64 };
 
-static const struct lane_shape VARYING = {.spread = SPREAD_VARYING};
+static const struct lane_shape VARYING = {.kind = SHAPE_VARYING};
 
 static u32 least(u32 a, u32 b)
 {
@@ -27,11 +27,11 @@ static u32 zeros_of(u64 bits)
 
 static struct lane_shape join(struct lane_shape a, struct lane_shape b)
 {
-    if (a.spread == SPREAD_UNSEEN || b.spread == SPREAD_UNSEEN)
-        return a.spread == SPREAD_UNSEEN ? b : a;
-    if (a.spread == SPREAD_VARYING || b.spread == SPREAD_VARYING || a.stride != b.stride)
+    if (a.kind == SHAPE_UNKNOWN || b.kind == SHAPE_UNKNOWN)
+        return a.kind == SHAPE_UNKNOWN ? b : a;
+    if (a.kind == SHAPE_VARYING || b.kind == SHAPE_VARYING || a.stride != b.stride)
         return VARYING;
-    return (struct lane_shape){a.spread > b.spread ? a.spread : b.spread, a.stride,
+    return (struct lane_shape){a.kind > b.kind ? a.kind : b.kind, a.stride,
                                least(a.zeros, b.zeros)};
 }
 
@@ -50,16 +50,16 @@ static struct lane_shape shape_of_axis(const struct flow *flow, u32 axis)
     u32 row = axis == 1 ? flow->block[0] : flow->block[0] * flow->block[1];
     u32 lanes = flow->lanes, segment = flow->segment_lanes;
     if (flow->block[axis] == 1)
-        return (struct lane_shape){SPREAD_UNIFORM, 0, ALL_BITS};
+        return (struct lane_shape){SHAPE_UNIFORM, 0, ALL_BITS};
     if (axis > 0)
         return row % segment
                    ? VARYING
-                   : (struct lane_shape){.spread = row % lanes ? SPREAD_SEGMENTED : SPREAD_UNIFORM};
+                   : (struct lane_shape){.kind = row % lanes ? SHAPE_SEGMENTED : SHAPE_UNIFORM};
     if (flow->block[0] % segment && flow->block[0] != flow->threads)
         return VARYING;
     if (flow->block[0] == segment)
-        return (struct lane_shape){SPREAD_UNIFORM, 1, ALL_BITS};
-    return (struct lane_shape){segment == lanes ? SPREAD_UNIFORM : SPREAD_SEGMENTED, 1,
+        return (struct lane_shape){SHAPE_UNIFORM, 1, ALL_BITS};
+    return (struct lane_shape){segment == lanes ? SHAPE_UNIFORM : SHAPE_SEGMENTED, 1,
                                zeros_of(segment)};
 }
 
@@ -68,8 +68,8 @@ static struct lane_shape shape_of_special(const struct flow *flow, enum special 
     if (special <= SPECIAL_THREAD_Z)
         return shape_of_axis(flow, special - SPECIAL_THREAD_X);
     if (special != SPECIAL_LANE)
-        return (struct lane_shape){.spread = SPREAD_UNIFORM};
-    return (struct lane_shape){flow_segments(flow) > 1 ? SPREAD_SEGMENTED : SPREAD_UNIFORM, 1,
+        return (struct lane_shape){.kind = SHAPE_UNIFORM};
+    return (struct lane_shape){flow_segments(flow) > 1 ? SHAPE_SEGMENTED : SHAPE_UNIFORM, 1,
                                zeros_of(flow->segment_lanes)};
 }
 
@@ -82,14 +82,14 @@ static s64 signed_bits(const struct flow_value *constant)
 
 static struct lane_shape sum_of(struct lane_shape a, struct lane_shape b, s64 sign)
 {
-    return (struct lane_shape){a.spread, a.stride + sign * b.stride, least(a.zeros, b.zeros)};
+    return (struct lane_shape){a.kind, a.stride + sign * b.stride, least(a.zeros, b.zeros)};
 }
 
 static struct lane_shape scaled(struct lane_shape shape, s64 factor)
 {
-    if (shape.stride && (factor > STEEPEST_STRIDE || factor < -STEEPEST_STRIDE))
+    if (shape.stride && (factor > LARGEST_STRIDE || factor < -LARGEST_STRIDE))
         return VARYING;
-    return (struct lane_shape){shape.spread, shape.stride * factor,
+    return (struct lane_shape){shape.kind, shape.stride * factor,
                                least(shape.zeros + zeros_of((u64)factor), ALL_BITS)};
 }
 
@@ -100,31 +100,30 @@ static struct lane_shape product_of(const struct flow_value *a, const struct flo
                                             : scaled(a->shape, signed_bits(b));
     return a->shape.stride || b->shape.stride
                ? VARYING
-               : (struct lane_shape){SPREAD_UNIFORM, 0,
+               : (struct lane_shape){SHAPE_UNIFORM, 0,
                                      least(a->shape.zeros + b->shape.zeros, ALL_BITS)};
 }
 
 /* An even rise stays even in 64 bits unless it overflows in 32. */
-static struct lane_shape extended(const struct flow *flow, const struct flow_step *step)
+static struct lane_shape extended(const struct flow *flow, const struct flow_op *op)
 {
-    struct lane_shape shape = step->sources[0]->shape;
+    struct lane_shape shape = op->sources[0]->shape;
     if (!shape.stride || lane_bits(flow, shape))
         return shape;
-    step->result->is_assumed = true;
-    return flow->assumptions & ASSUMES_NO_OVERFLOW && step->result->feeds_address &&
-                   shape.stride > 0
+    op->result->is_assumed = true;
+    return flow->assumptions & ASSUMES_NO_OVERFLOW && op->result->feeds_address && shape.stride > 0
                ? shape
                : VARYING;
 }
 
-static struct lane_shape wide_product_of(const struct flow *flow, const struct flow_step *step)
+static struct lane_shape wide_product_of(const struct flow *flow, const struct flow_op *op)
 {
-    const struct flow_value *b = step->sources[1];
-    if (b->origin != ORIGIN_CONSTANT || b->bits > STEEPEST_STRIDE)
-        return step->sources[0]->shape.stride || b->shape.stride ? VARYING
-                                                                 : product_of(step->sources[0], b);
-    struct lane_shape wide = extended(flow, step);
-    return wide.spread == SPREAD_VARYING ? wide : scaled(wide, (s64)b->bits);
+    const struct flow_value *b = op->sources[1];
+    if (b->origin != ORIGIN_CONSTANT || b->bits > LARGEST_STRIDE)
+        return op->sources[0]->shape.stride || b->shape.stride ? VARYING
+                                                               : product_of(op->sources[0], b);
+    struct lane_shape wide = extended(flow, op);
+    return wide.kind == SHAPE_VARYING ? wide : scaled(wide, (s64)b->bits);
 }
 
 static struct lane_shape conjunction_of(const struct flow *flow, const struct flow_value *a,
@@ -163,44 +162,44 @@ static struct lane_shape quotient_of(const struct flow *flow, struct lane_shape 
     u64 bits = lane_bits(flow, a);
     u32 zeros = is_power && a.zeros > count && count < 32 ? least(a.zeros, 32) - count : 0;
     if (!a.stride || (bits && count < 32 && bits >> count == 0))
-        return (struct lane_shape){a.spread, 0, zeros};
+        return (struct lane_shape){a.kind, 0, zeros};
     return bits && is_power && count <= zeros_of(bits)
-               ? (struct lane_shape){a.spread, a.stride >> count, zeros}
+               ? (struct lane_shape){a.kind, a.stride >> count, zeros}
                : VARYING;
 }
 
 /* Whole segments lie on one side of a bound that is aligned as they are. */
-static struct lane_shape order_of(const struct flow *flow, const struct flow_step *step)
+static struct lane_shape order_of(const struct flow *flow, const struct flow_op *op)
 {
-    struct lane_shape a = step->sources[0]->shape, b = step->sources[1]->shape;
-    const struct flow_value *first = step->sources[0];
+    struct lane_shape a = op->sources[0]->shape, b = op->sources[1]->shape;
+    const struct flow_value *first = op->sources[0];
     u64 end = 0;
     if (!b.stride && lane_bits(flow, a))
         end = b.zeros < 32 ? UINT64_C(1) << b.zeros : 0;
     else if (first->origin == ORIGIN_CONSTANT && lane_bits(flow, b))
         end = first->bits + 1;
     else
-        return a.stride || b.stride ? VARYING : (struct lane_shape){.spread = SPREAD_UNIFORM};
+        return a.stride || b.stride ? VARYING : (struct lane_shape){.kind = SHAPE_UNIFORM};
     return end % ((u64)(a.stride | b.stride) * flow->segment_lanes)
                ? VARYING
-               : (struct lane_shape){.spread = SPREAD_UNIFORM};
+               : (struct lane_shape){.kind = SHAPE_UNIFORM};
 }
 
-static bool has_strides(const struct flow_step *step)
+static bool has_strides(const struct flow_op *op)
 {
     for (u32 i = 0; i < SOURCE_COUNT; i++) {
-        if (step->sources[i]->shape.stride)
+        if (op->sources[i]->shape.stride)
             return true;
     }
     return false;
 }
 
 /* The spread of the result need only say whether it is varying. */
-static struct lane_shape apply_rule(const struct flow *flow, const struct flow_step *step)
+static struct lane_shape apply_rule(const struct flow *flow, const struct flow_op *op)
 {
-    const struct flow_value *a = step->sources[0], *b = step->sources[1], *c = step->sources[2];
+    const struct flow_value *a = op->sources[0], *b = op->sources[1], *c = op->sources[2];
     bool has_constant = b->origin == ORIGIN_CONSTANT;
-    switch (step->operation->opcode) {
+    switch (op->operation->opcode) {
     case OP_ADD_32:
     case OP_ADD_64:
         return sum_of(a->shape, b->shape, 1);
@@ -214,10 +213,10 @@ static struct lane_shape apply_rule(const struct flow *flow, const struct flow_s
         return sum_of(product_of(a, b), c->shape, 1);
     case OP_MUL_WIDE_S32:
     case OP_MUL_WIDE_U32:
-        return wide_product_of(flow, step);
+        return wide_product_of(flow, op);
     case OP_FROM_S32:
     case OP_FROM_U32:
-        return extended(flow, step);
+        return extended(flow, op);
     case OP_LOW_WORD:
         return a->shape;
     case OP_SHL_32:
@@ -246,62 +245,62 @@ static struct lane_shape apply_rule(const struct flow *flow, const struct flow_s
         return disjunction_of(flow, a, b);
     case OP_LESS_S32:
     case OP_LESS_U32:
-        return order_of(flow, step);
+        return order_of(flow, op);
     case OP_SELECT_32:
     case OP_SELECT_64:
         return join(a->shape, b->shape);
     default:
         break;
     }
-    return has_strides(step) ? VARYING : (struct lane_shape){.spread = SPREAD_UNIFORM};
+    return has_strides(op) ? VARYING : (struct lane_shape){.kind = SHAPE_UNIFORM};
 }
 
-/* ---- Steps ---- */
+/* ---- Ops ---- */
 
-static enum spread widest_spread(const struct flow_step *step, u32 count)
+static enum shape_kind most_general_kind(const struct flow_op *op, u32 count)
 {
-    enum spread widest = SPREAD_UNIFORM;
+    enum shape_kind widest = SHAPE_UNIFORM;
     for (u32 i = 0; i < count; i++) {
-        enum spread spread = step->sources[i]->shape.spread;
-        if (spread == SPREAD_UNSEEN)
-            return spread;
-        widest = spread > widest ? spread : widest;
+        enum shape_kind kind = op->sources[i]->shape.kind;
+        if (kind == SHAPE_UNKNOWN)
+            return kind;
+        widest = kind > widest ? kind : widest;
     }
     return widest;
 }
 
-static struct lane_shape shape_of_arithmetic(const struct flow *flow, const struct flow_step *step)
+static struct lane_shape shape_of_arithmetic(const struct flow *flow, const struct flow_op *op)
 {
-    const struct flow_value *result = step->result;
-    enum spread spread = widest_spread(step, SOURCE_COUNT);
-    if (spread == SPREAD_UNSEEN || spread == SPREAD_VARYING)
-        return (struct lane_shape){.spread = spread};
-    struct lane_shape shape = apply_rule(flow, step);
-    if (shape.spread == SPREAD_VARYING || shape.stride > STEEPEST_STRIDE ||
-        shape.stride < -STEEPEST_STRIDE ||
-        (spread == SPREAD_SEGMENTED && (result->is_float || result->width == WIDTH_PREDICATE)) ||
-        (result->origin == ORIGIN_STEP && !flow_meaning_of(flow, step)))
+    const struct flow_value *result = op->result;
+    enum shape_kind kind = most_general_kind(op, SOURCE_COUNT);
+    if (kind == SHAPE_UNKNOWN || kind == SHAPE_VARYING)
+        return (struct lane_shape){.kind = kind};
+    struct lane_shape shape = apply_rule(flow, op);
+    if (shape.kind == SHAPE_VARYING || shape.stride > LARGEST_STRIDE ||
+        shape.stride < -LARGEST_STRIDE ||
+        (kind == SHAPE_SEGMENTED && (result->is_float || result->width == WIDTH_PREDICATE)) ||
+        (result->origin == ORIGIN_OP && !flow_meaning_of(flow, op)))
         return VARYING;
-    shape.spread = spread;
+    shape.kind = kind;
     return shape;
 }
 
-static struct lane_shape shape_of_load(const struct flow_step *step)
+static struct lane_shape shape_of_load(const struct flow_op *op)
 {
-    struct lane_shape index = step->sources[INDEX]->shape;
-    enum address_region region = step->access.region;
-    return index.stride || region == REGION_LOCAL || region == REGION_WINDOW_OR_LOCAL ||
-                   step->operation->detail.access.is_half
+    struct lane_shape index = op->sources[INDEX]->shape;
+    enum address_region region = op->access.region;
+    return index.stride || region == REGION_LOCAL || region == REGION_GLOBAL_OR_LOCAL ||
+                   op->operation->detail.access.is_half
                ? VARYING
-               : (struct lane_shape){.spread = index.spread};
+               : (struct lane_shape){.kind = index.kind};
 }
 
 static struct lane_shape shape_of(const struct flow *flow, const struct flow_value *value)
 {
     if (value->origin == ORIGIN_CONSTANT)
-        return (struct lane_shape){SPREAD_UNIFORM, 0, zeros_of(value->bits)};
+        return (struct lane_shape){SHAPE_UNIFORM, 0, zeros_of(value->bits)};
     if (flow->lanes == 1)
-        return (struct lane_shape){.spread = SPREAD_UNIFORM};
+        return (struct lane_shape){.kind = SHAPE_UNIFORM};
     if (value->is_blended)
         return VARYING;
     if (value->origin == ORIGIN_PHI) {
@@ -310,21 +309,21 @@ static struct lane_shape shape_of(const struct flow *flow, const struct flow_val
             shape = join(shape, (*edge)->values[value->position]->shape);
         return shape;
     }
-    const struct flow_step *step = value->step;
-    switch (step->operation->opcode) {
+    const struct flow_op *op = value->op;
+    switch (op->operation->opcode) {
     case OP_SPECIAL:
-        return shape_of_special(flow, step->operation->detail.special);
+        return shape_of_special(flow, op->operation->detail.special);
     case OP_CONSTANT:
     case OP_PARAMETER:
     case OP_ACTIVE_MASK:
-        return (struct lane_shape){.spread = SPREAD_UNIFORM};
+        return (struct lane_shape){.kind = SHAPE_UNIFORM};
     case OP_LOAD:
-        return shape_of_load(step);
+        return shape_of_load(op);
     case OP_COLLECTIVE:
-        return flow_is_simple_ballot(flow, step) ? (struct lane_shape){.spread = SPREAD_UNIFORM}
-                                                 : VARYING;
+        return flow_is_simple_ballot(flow, op) ? (struct lane_shape){.kind = SHAPE_UNIFORM}
+                                               : VARYING;
     default:
-        return flow_is_lanewise(step) ? shape_of_arithmetic(flow, step) : VARYING;
+        return flow_is_lanewise(op) ? shape_of_arithmetic(flow, op) : VARYING;
     }
 }
 
@@ -333,7 +332,7 @@ bool flow_refine_shapes(struct flow *flow)
     bool has_changed = false;
     ARRAY_FOR_EACH(each, &flow->values) {
         struct lane_shape old = (*each)->shape, new = join(old, shape_of(flow, *each));
-        has_changed |= new.spread != old.spread || new.zeros != old.zeros;
+        has_changed |= new.kind != old.kind || new.zeros != old.zeros;
         (*each)->shape = new;
     }
     return has_changed;

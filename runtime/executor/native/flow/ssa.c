@@ -46,49 +46,49 @@ static struct slot *add_slot(struct flow *flow, const struct operation *operatio
     return slot;
 }
 
-static void read_sources(const struct flow *flow, struct flow_step *step)
+static void read_sources(const struct flow *flow, struct flow_op *op)
 {
     for (u32 i = 0; i < SOURCE_COUNT; i++) {
-        const struct slot *slot = slot_at(flow, step->operation->source[i]);
-        step->sources[i] = slot ? slot->fixed ?: slot->current : flow->zero;
+        const struct slot *slot = slot_at(flow, op->operation->source[i]);
+        op->sources[i] = slot ? slot->fixed ?: slot->current : flow->zero;
     }
 }
 
 /* ---- What is hoisted ---- */
 
 /* The address of a variable changes from run to run, and must not keep code out of the cache. */
-static bool is_constant(const struct flow_step *step, const struct block *block)
+static bool is_constant(const struct flow_op *op, const struct block *block)
 {
-    const struct operation *operation = step->operation;
+    const struct operation *operation = op->operation;
     if (operation->opcode == OP_CONSTANT)
         return !memory_is_ours(block->memory, operation->detail.bits);
     if (operation->opcode == OP_SPECIAL)
         return operation->detail.special >= SPECIAL_THREADS_X &&
                operation->detail.special <= SPECIAL_THREADS_Z;
     for (u32 i = 0; i < SOURCE_COUNT; i++) {
-        if (step->sources[i]->origin != ORIGIN_CONSTANT)
+        if (op->sources[i]->origin != ORIGIN_CONSTANT)
             return false;
     }
-    return flow_is_lanewise(step);
+    return flow_is_lanewise(op);
 }
 
 /* The interpreter has folded the constants already, so we only look at its registers. */
 static void fix_setup(struct flow *flow, struct flow_block *setup, enum value_origin origin,
                       const struct block *block)
 {
-    ARRAY_FOR_EACH(step, &setup->steps) {
-        const struct operation *operation = step->operation;
-        read_sources(flow, step);
+    ARRAY_FOR_EACH(op, &setup->ops) {
+        const struct operation *operation = op->operation;
+        read_sources(flow, op);
         struct flow_value value = {.origin = origin,
                                    .width = operation->result_width,
                                    .place = operation->result,
-                                   .step = step};
-        if (origin == ORIGIN_LAUNCH && is_constant(step, block)) {
+                                   .op = op};
+        if (origin == ORIGIN_LAUNCH && is_constant(op, block)) {
             value.origin = ORIGIN_CONSTANT;
             value.bits = value.width == WIDTH_64 ? *longs_of(block->gangs, value.place, 0)
                                                  : *words_of(block->gangs, value.place, 0);
         }
-        add_slot(flow, operation)->fixed = step->result = new_value(flow, value);
+        add_slot(flow, operation)->fixed = op->result = new_value(flow, value);
     }
 }
 
@@ -115,8 +115,8 @@ static void find_live(const struct flow *flow, const struct flow_block *block, u
         for (u32 i = 0; i < flow->liveness->words; i++)
             set[i] |= live_set(flow, (*edge)->to)[i];
     }
-    for (u32 i = block->steps.count; i-- > position;) {
-        const struct operation *operation = block->steps.items[i].operation;
+    for (u32 i = block->ops.count; i-- > position;) {
+        const struct operation *operation = block->ops.items[i].operation;
         set_bit(set, slot_at(flow, operation->result), false);
         for (u32 source = 0; source < SOURCE_COUNT; source++) {
             if (operation->source[source].stride)
@@ -128,8 +128,8 @@ static void find_live(const struct flow *flow, const struct flow_block *block, u
 static void solve_liveness(struct flow *flow)
 {
     struct liveness *liveness = flow->liveness;
-    ARRAY_FOR_EACH(step, &flow->steps) {
-        const struct operation *operation = (*step)->operation;
+    ARRAY_FOR_EACH(op, &flow->ops) {
+        const struct operation *operation = (*op)->operation;
         if (operation->result_width && !slot_at(flow, operation->result)) {
             struct slot *slot = add_slot(flow, operation);
             slot->number = liveness->slots.count;
@@ -164,9 +164,9 @@ static struct binding_list bind_current(struct flow *flow, const u64 *set)
 
 /* ---- Renaming ---- */
 
-static bool is_move(const struct flow_step *step)
+static bool is_move(const struct flow_op *op)
 {
-    enum opcode opcode = step->operation->opcode;
+    enum opcode opcode = op->operation->opcode;
     return opcode == OP_MOVE_32 || opcode == OP_MOVE_64 || opcode == OP_MOVE_PREDICATE;
 }
 
@@ -176,24 +176,24 @@ static void enter(const struct flow *flow, const struct flow_block *block)
         slot_at(flow, binding->place)->current = binding->value;
 }
 
-static void write_result(const struct flow *flow, const struct flow_step *step)
+static void write_result(const struct flow *flow, const struct flow_op *op)
 {
-    if (step->operation->result_width)
-        slot_at(flow, step->operation->result)->current = step->result ?: step->sources[0];
+    if (op->operation->result_width)
+        slot_at(flow, op->operation->result)->current = op->result ?: op->sources[0];
 }
 
 /* A move gets no result: its register holds its source. */
 static void rename_block(struct flow *flow, struct flow_block *block)
 {
     enter(flow, block);
-    ARRAY_FOR_EACH(step, &block->steps) {
-        enum width width = step->operation->result_width;
-        read_sources(flow, step);
-        if (width && !is_move(step))
-            step->result = new_value(
-                flow, (struct flow_value){
-                          .origin = ORIGIN_STEP, .width = width, .step = step, .block = block});
-        write_result(flow, step);
+    ARRAY_FOR_EACH(op, &block->ops) {
+        enum width width = op->operation->result_width;
+        read_sources(flow, op);
+        if (width && !is_move(op))
+            op->result = new_value(
+                flow,
+                (struct flow_value){.origin = ORIGIN_OP, .width = width, .op = op, .block = block});
+        write_result(flow, op);
     }
     ARRAY_FOR_EACH(each, &block->outgoing) {
         struct flow_edge *edge = *each;
@@ -276,10 +276,10 @@ static void resolve_block(struct flow_block *block)
 {
     ARRAY_FOR_EACH(binding, &block->live) {
         struct flow_value *value = resolve(&binding->value);
-        value->crosses_blocks = value->origin >= ORIGIN_STEP;
+        value->crosses_blocks = value->origin >= ORIGIN_OP;
     }
-    ARRAY_FOR_EACH(step, &block->steps) {
-        FOR_EACH_OPERAND(source, step)
+    ARRAY_FOR_EACH(op, &block->ops) {
+        FOR_EACH_OPERAND(source, op)
             resolve(source);
     }
     ARRAY_FOR_EACH(edge, &block->outgoing) {
@@ -333,6 +333,6 @@ struct binding_list flow_live_before(struct flow *flow, const struct flow_block 
     find_live(flow, block, position, set);
     enter(flow, block);
     for (u32 i = 0; i < position; i++)
-        write_result(flow, &block->steps.items[i]);
+        write_result(flow, &block->ops.items[i]);
     return bind_current(flow, set);
 }

@@ -39,32 +39,32 @@ static bool mark(bool *flag, bool is_set)
     return is_new;
 }
 
-static bool is_select(const struct flow_step *step)
+static bool is_select(const struct flow_op *op)
 {
-    return step->operation->opcode == OP_SELECT_32 || step->operation->opcode == OP_SELECT_64;
+    return op->operation->opcode == OP_SELECT_32 || op->operation->opcode == OP_SELECT_64;
 }
 
 /* ---- NaNs ---- */
 
-static bool has_constant(const struct flow_step *step, u64 bits)
+static bool has_constant(const struct flow_op *op, u64 bits)
 {
-    return step->sources[1]->origin == ORIGIN_CONSTANT && step->sources[1]->bits == bits;
+    return op->sources[1]->origin == ORIGIN_CONSTANT && op->sources[1]->bits == bits;
 }
 
 /* Whether a NaN that goes in comes out as a NaN, with bits that depend on its own. */
-static bool passes_nans(const struct flow_step *step)
+static bool passes_nans(const struct flow_op *op)
 {
-    enum opcode opcode = step->operation->opcode;
+    enum opcode opcode = op->operation->opcode;
     return opcode == OP_SELECT_32 || opcode == OP_FLUSH_F32 || opcode == OP_RECTIFY_F32 ||
-           (opcode == OP_XOR_32 && has_constant(step, UINT32_C(1) << 31)) ||
-           (opcode == OP_AND_32 && has_constant(step, INT32_MAX));
+           (opcode == OP_XOR_32 && has_constant(op, UINT32_C(1) << 31)) ||
+           (opcode == OP_AND_32 && has_constant(op, INT32_MAX));
 }
 
-bool flow_sees_nans(const struct flow_step *step)
+bool flow_sees_nans(const struct flow_op *op)
 {
-    enum opcode opcode = step->operation->opcode;
-    if (passes_nans(step))
-        return step->result->needs_bits;
+    enum opcode opcode = op->operation->opcode;
+    if (passes_nans(op))
+        return op->result->needs_bits;
     return !float_use_of(opcode).takes || opcode == OP_F64_FROM_F32 || opcode == OP_ODD_F32;
 }
 
@@ -80,8 +80,8 @@ static void find_raw_values(struct flow *flow)
         struct flow_value *value = *each;
         value->is_raw = value->origin == ORIGIN_PHI
                             ? value->is_float && value->width == WIDTH_32
-                            : (value->origin == ORIGIN_STEP || value->origin == ORIGIN_BLOCK) &&
-                                  float_use_of(value->step->operation->opcode).is_canonical;
+                            : (value->origin == ORIGIN_OP || value->origin == ORIGIN_BLOCK) &&
+                                  float_use_of(value->op->operation->opcode).is_canonical;
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
@@ -99,63 +99,64 @@ static void find_raw_values(struct flow *flow)
 
 /* ---- Flags that spread ---- */
 
-static bool spread_types(struct flow_value *value, struct flow_value *input)
+static bool propagate_types(struct flow_value *value, struct flow_value *input)
 {
     bool has_changed = mark(&input->is_float, value->is_float && input->origin != ORIGIN_CONSTANT);
     return mark(&value->is_float, input->is_float) || has_changed;
 }
 
-static bool study_types(struct flow_value *value)
+static bool analyze_types(struct flow_value *value)
 {
     bool has_changed = false;
     if (value->origin == ORIGIN_PHI) {
         ARRAY_FOR_EACH(edge, &value->block->incoming)
-            has_changed |= spread_types(value, (*edge)->values[value->position]);
-    } else if (value->step && is_select(value->step)) {
+            has_changed |= propagate_types(value, (*edge)->values[value->position]);
+    } else if (value->op && is_select(value->op)) {
         for (u32 i = 0; i < 2; i++)
-            has_changed |= spread_types(value, value->step->sources[i]);
+            has_changed |= propagate_types(value, value->op->sources[i]);
     }
     return has_changed;
 }
 
-static bool spread_back(const struct flow_value *value, struct flow_value *input, bool needs_bits)
+static bool propagate_backwards(const struct flow_value *value, struct flow_value *input,
+                                bool needs_bits)
 {
     bool has_changed = mark(&input->feeds_address, value->feeds_address);
     return mark(&input->needs_bits, needs_bits) || has_changed;
 }
 
-static bool study_inputs(struct flow_value *value)
+static bool analyze_inputs(struct flow_value *value)
 {
     bool has_changed = false;
     if (value->origin == ORIGIN_PHI) {
         ARRAY_FOR_EACH(edge, &value->block->incoming)
-            has_changed |= spread_back(value, (*edge)->values[value->position],
-                                       value->needs_bits && !value->is_raw);
-    } else if (value->step && flow_is_lanewise(value->step)) {
-        FOR_EACH_OPERAND(source, value->step)
-            has_changed |= spread_back(value, *source, flow_sees_nans(value->step));
+            has_changed |= propagate_backwards(value, (*edge)->values[value->position],
+                                               value->needs_bits && !value->is_raw);
+    } else if (value->op && flow_is_lanewise(value->op)) {
+        FOR_EACH_OPERAND(source, value->op)
+            has_changed |= propagate_backwards(value, *source, flow_sees_nans(value->op));
     }
     return has_changed;
 }
 
-static void seed_flags(struct flow_step *step)
+static void seed_flags(struct flow_op *op)
 {
-    struct float_use use = float_use_of(step->operation->opcode);
-    if (step->result)
-        step->result->is_float |= use.yields;
-    FOR_EACH_OPERAND(source, step) {
+    struct float_use use = float_use_of(op->operation->opcode);
+    if (op->result)
+        op->result->is_float |= use.yields;
+    FOR_EACH_OPERAND(source, op) {
         (*source)->is_float |= use.takes && (*source)->origin != ORIGIN_CONSTANT;
-        (*source)->needs_bits |= !flow_is_lanewise(step);
+        (*source)->needs_bits |= !flow_is_lanewise(op);
     }
-    step->sources[INDEX]->feeds_address |= flow_is_access(step);
+    op->sources[INDEX]->feeds_address |= flow_is_access(op);
 }
 
-static void settle(struct flow *flow, bool (*study)(struct flow_value *))
+static void iterate_to_fixed_point(struct flow *flow, bool (*analyze)(struct flow_value *))
 {
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         for (u32 i = flow->values.count; i-- > 0;)
-            has_changed |= study(flow->values.items[i]);
+            has_changed |= analyze(flow->values.items[i]);
     }
 }
 
@@ -183,10 +184,10 @@ static enum root root_of_constant(const struct global_memory *memory, u64 bits)
 }
 
 /* No thread's local memory can be reached through a parameter, whatever it holds. */
-static enum root root_of_step(const struct flow_step *step, const struct block *block)
+static enum root root_of_op(const struct flow_op *op, const struct block *block)
 {
-    const struct operation *operation = step->operation;
-    const struct flow_value *b = step->sources[1];
+    const struct operation *operation = op->operation;
+    const struct flow_value *b = op->sources[1];
     enum root root = ROOT_UNSEEN;
     switch (operation->opcode) {
     case OP_CONSTANT:
@@ -209,10 +210,10 @@ static enum root root_of_step(const struct flow_step *step, const struct block *
         return b->root;
     default:
         for (u32 i = 0; i < SOURCE_COUNT; i++) {
-            if (step->sources[i]->width != WIDTH_PREDICATE)
-                root = join_roots(root, step->sources[i]->root);
+            if (op->sources[i]->width != WIDTH_PREDICATE)
+                root = join_roots(root, op->sources[i]->root);
         }
-        return flow_is_lanewise(step) ? root : ROOT_UNKNOWN;
+        return flow_is_lanewise(op) ? root : ROOT_UNKNOWN;
     }
 }
 
@@ -224,8 +225,8 @@ static void find_roots(struct flow *flow, const struct block *block)
         ARRAY_FOR_EACH(each, &flow->values) {
             struct flow_value *value = *each;
             enum root root = value->root;
-            if (value->step)
-                root = join_roots(root, root_of_step(value->step, block));
+            if (value->op)
+                root = join_roots(root, root_of_op(value->op, block));
             for (u32 i = 0; value->origin == ORIGIN_PHI && i < value->block->incoming.count; i++)
                 root = join_roots(root,
                                   value->block->incoming.items[i]->values[value->position]->root);
@@ -235,37 +236,37 @@ static void find_roots(struct flow *flow, const struct block *block)
     }
 }
 
-static void find_region(struct flow_step *step, const struct block *block)
+static void find_region(struct flow_op *op, const struct block *block)
 {
-    const struct memory_access *access = &step->operation->detail.access;
-    const struct flow_value *index = step->sources[INDEX];
+    const struct memory_access *access = &op->operation->detail.access;
+    const struct flow_value *index = op->sources[INDEX];
     enum root root =
-        join_roots(step->sources[BASE]->root, root_of_constant(block->memory, (u64)access->offset));
+        join_roots(op->sources[BASE]->root, root_of_constant(block->memory, (u64)access->offset));
     if (access->index_kind == INDEX_64 && access->scale == 1)
         root = join_roots(root, index->root);
     bool is_generic = access->space == PTX_GENERIC;
     if (access->space == PTX_SHARED || (is_generic && root == ROOT_SHARED))
-        step->access = (struct flow_access){REGION_SHARED, .root = ROOT_SHARED};
+        op->access = (struct flow_access){REGION_SHARED, .root = ROOT_SHARED};
     else if (access->space == PTX_LOCAL || (is_generic && root == ROOT_LOCAL))
-        step->access = (struct flow_access){REGION_LOCAL, .root = ROOT_LOCAL};
+        op->access = (struct flow_access){REGION_LOCAL, .root = ROOT_LOCAL};
     else if (is_generic && root == ROOT_UNKNOWN && block->local_size > 0)
-        step->access = (struct flow_access){REGION_WINDOW_OR_LOCAL, .root = root};
+        op->access = (struct flow_access){REGION_GLOBAL_OR_LOCAL, .root = root};
     else
-        step->access = (struct flow_access){REGION_WINDOW, .root = root};
+        op->access = (struct flow_access){REGION_GLOBAL, .root = root};
 }
 
-void flow_study_uses(struct flow *flow, const struct block *block)
+void flow_analyze_uses(struct flow *flow, const struct block *block)
 {
-    ARRAY_FOR_EACH(step, &flow->steps) {
-        if ((*step)->result || !flow_is_lanewise(*step))
-            seed_flags(*step);
+    ARRAY_FOR_EACH(op, &flow->ops) {
+        if ((*op)->result || !flow_is_lanewise(*op))
+            seed_flags(*op);
     }
-    settle(flow, study_types);
+    iterate_to_fixed_point(flow, analyze_types);
     find_raw_values(flow);
-    settle(flow, study_inputs);
+    iterate_to_fixed_point(flow, analyze_inputs);
     find_roots(flow, block);
-    ARRAY_FOR_EACH(step, &flow->steps) {
-        if (flow_is_access(*step))
-            find_region(*step, block);
+    ARRAY_FOR_EACH(op, &flow->ops) {
+        if (flow_is_access(*op))
+            find_region(*op, block);
     }
 }

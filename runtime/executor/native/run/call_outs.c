@@ -29,36 +29,36 @@ static struct runner *runner_of(struct machine_state *machine)
 
 static struct gang *activate(struct runner *runner, u32 unit, u32 bits)
 {
-    struct seat seat = seat_of(runner, unit);
-    struct lanes lanes = lanes_at(seat, bits);
+    struct unit_location location = location_of(runner, unit);
+    struct lanes lanes = lanes_at(location, bits);
     if (!runner->has_block_setup)
         block_run_setup(runner->block);
     runner->has_block_setup = true;
-    gang_activate(seat.gang, &lanes);
-    seat.gang->live_mask = SLOW_ALWAYS;
-    return seat.gang;
+    gang_activate(location.gang, &lanes);
+    location.gang->live_mask = SLOW_ALWAYS;
+    return location.gang;
 }
 
 /* Compiled code has seen to it that a collective's members are there. */
-static void run_step(struct machine_state *machine, u32 number, u32 unit, u32 lanes)
+static void run_op(struct machine_state *machine, u32 number, u32 unit, u32 lanes)
 {
     struct runner *runner = runner_of(machine);
-    const struct flow_step *step = runner->flow->steps.items[number];
+    const struct flow_op *op = runner->flow->ops.items[number];
     struct gang *gang = activate(runner, unit, lanes);
-    windows_move(runner, step, gang);
-    if (step->operation->opcode != OP_COLLECTIVE) {
-        call_out_run(step->operation, gang);
+    bounds_caches_move(runner, op, gang);
+    if (op->operation->opcode != OP_COLLECTIVE) {
+        call_out_run(op->operation, gang);
         return;
     }
     gang->alive = gang->active;
-    collective_arrive(gang, step->result->block->source);
+    collective_arrive(gang, op->result->block->source);
 }
 
-static char *copy_for(struct runner *runner, const struct flow_step *leader)
+static char *copy_for(struct runner *runner, const struct flow_op *leader)
 {
     const struct flow *flow = runner->flow;
     if (!runner->copies)
-        runner->copies = calloc(flow->steps.count, sizeof *runner->copies);
+        runner->copies = calloc(flow->ops.count, sizeof *runner->copies);
     if (runner->copies && !runner->copies[leader->number])
         runner->copies[leader->number] =
             calloc(MOST_SEGMENTS, flow_span_of(flow, leader, leader->access.pitch));
@@ -71,25 +71,25 @@ static char *load_group(struct machine_state *machine, u32 number, u32 unit, u32
 {
     struct runner *runner = runner_of(machine);
     const struct flow *flow = runner->flow;
-    const struct flow_step *leader = flow->steps.items[number];
+    const struct flow_op *leader = flow->ops.items[number];
     struct gang *gang = activate(runner, unit, lanes);
-    struct seat seat = seat_of(runner, unit);
+    struct unit_location location = location_of(runner, unit);
     char *copy = copy_for(runner, leader);
     u32 span = flow_span_of(flow, leader, leader->access.pitch),
         parts = flow_parts(flow, leader->sources[INDEX]);
-    windows_move(runner, leader, gang);
-    for (const struct flow_step *step = leader; step; step = step->access.next_member) {
-        struct operation load = *step->operation;
+    bounds_caches_move(runner, leader, gang);
+    for (const struct flow_op *op = leader; op; op = op->access.next_member) {
+        struct operation load = *op->operation;
 
         load.source[INDEX] = leader->operation->source[INDEX];
         load.result.offset = flow->code->spare_register;
         call_out_run(&load, gang);
-        const char *row = row_of(gang, load.result, seat.warp);
-        char *first = copy + step->access.distance - leader->access.lowest;
+        const char *row = row_of(gang, load.result, location.warp);
+        char *first = copy + op->access.distance - leader->access.lowest;
         FOR_EACH_BIT(lane, lanes)
             memcpy(first + lane / flow->segment_lanes % parts * span +
                        lane % flow->segment_lanes * leader->access.pitch,
-                   row + (seat.first_lane + lane) * (load.result_width / WARP_SIZE),
+                   row + (location.first_lane + lane) * (load.result_width / WARP_SIZE),
                    load.detail.access.size);
     }
     return copy;
@@ -97,6 +97,6 @@ static char *load_group(struct machine_state *machine, u32 number, u32 unit, u32
 
 void call_outs_prepare(struct runner *runner)
 {
-    runner->machine->run_step = run_step;
+    runner->machine->run_op = run_op;
     runner->machine->load_group = load_group;
 }

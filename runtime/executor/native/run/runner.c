@@ -11,30 +11,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Fuel starts low, since windows move only between calls. */
+/* Fuel starts low, since bounds caches move only between calls. */
 enum { FIRST_FUEL = 1 << 8, MOST_FUEL = 1 << 15, CACHE_LINE = 64 };
 
 /* A warp is parted only if some lanes have waited through this many budgets. */
-enum { BUDGETS_BEFORE_PARTING = 64 };
+enum { BUDGETS_BEFORE_SPLITTING = 64 };
 
-static void seat_units(struct runner *runner)
+static void locate_units(struct runner *runner)
 {
     const struct grid *grid = runner->block->grid;
     u32 all = ALL_LANES >> (WARP_SIZE - runner->flow->lanes);
     for (u32 i = 0; i < grid->block_warps * grid->fused_count * runner->units_per_warp; i++) {
-        struct seat seat = seat_of(runner, i);
-        char *registers = seat.gang->registers;
-        size_t warp_start = (size_t)seat.warp * WARP_SIZE, thread = warp_start + seat.first_lane;
-        u32 lanes = seat.gang->threads.of[seat.warp] >> seat.first_lane & all;
+        struct unit_location location = location_of(runner, i);
+        char *registers = location.gang->registers;
+        size_t warp_start = (size_t)location.warp * WARP_SIZE,
+               thread = warp_start + location.first_lane;
+        u32 lanes = location.gang->threads.of[location.warp] >> location.first_lane & all;
         runner->machine->units[i] =
-            (struct simd_unit){.site = lanes ? 0 : UNIT_EXITED,
+            (struct simd_unit){.safepoint = lanes ? 0 : UNIT_EXITED,
                                .lanes = lanes,
-                               .first_lane = seat.first_lane,
+                               .first_lane = location.first_lane,
                                .words = registers + thread * sizeof(u32),
                                .longs = registers + thread * sizeof(u64),
-                               .predicates = registers + seat.warp * sizeof(u32),
-                               .local = seat.gang->local + warp_start * grid->local_size +
-                                        seat.first_lane * sizeof(u32),
+                               .predicates = registers + location.warp * sizeof(u32),
+                               .local = location.gang->local + warp_start * grid->local_size +
+                                        location.first_lane * sizeof(u32),
                                .frame = runner->frames + (size_t)i * runner->flow->frame_size};
     }
 }
@@ -44,9 +45,9 @@ static void adopt(struct runner *runner, struct block *block)
     runner->block = block;
     runner->machine->registers = block->gangs->registers;
     runner->machine->shared = block->shared;
-    seat_units(runner);
+    locate_units(runner);
     call_outs_prepare(runner);
-    windows_guess(runner);
+    bounds_caches_guess(runner);
 }
 
 struct runner *runner_create(const struct flow *flow, machine_code *code, struct block *block)
@@ -55,20 +56,22 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
     u32 units_per_warp =
         ((flow->threads < WARP_SIZE ? flow->threads : WARP_SIZE) + flow->lanes - 1) / flow->lanes;
     size_t count = (size_t)grid->block_warps * grid->fused_count * units_per_warp;
-    size_t head_size =
-        sizeof(struct runner) + sizeof(struct machine_state) + count * sizeof(struct simd_unit) +
-        (2 * sizeof(struct window) + sizeof(struct address_range)) * flow->windows.count;
+    size_t head_size = sizeof(struct runner) + sizeof(struct machine_state) +
+                       count * sizeof(struct simd_unit) +
+                       (2 * sizeof(struct bounds_cache) + sizeof(struct address_range)) *
+                           flow->bounds_caches.count;
     struct runner *runner = malloc(head_size + CACHE_LINE + count * flow->frame_size);
     if (!runner)
         return NULL;
     struct machine_state *machine = (struct machine_state *)(runner + 1);
-    *machine = (struct machine_state){
-        .shared_size = block->shared_size,
-        .local_size = block->local_size,
-        .memory_start = block->memory->start,
-        .units = (struct simd_unit *)(machine->windows + 2 * (size_t)flow->windows.count),
-        .unit_count = (u32)count,
-        .trampoline = trampoline_for(grid->device->vectors->lanes)};
+    *machine =
+        (struct machine_state){.shared_size = block->shared_size,
+                               .local_size = block->local_size,
+                               .memory_start = block->memory->start,
+                               .units = (struct simd_unit *)(machine->bounds_caches +
+                                                             2 * (size_t)flow->bounds_caches.count),
+                               .unit_count = (u32)count,
+                               .trampoline = trampoline_for(grid->device->vectors->lanes)};
     *runner = (struct runner){
         .machine = machine,
         .flow = flow,
@@ -77,7 +80,7 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
         .units_per_warp = units_per_warp,
         .frames = (char *)round_up((u64)runner + head_size, CACHE_LINE),
         .fuel = FIRST_FUEL,
-        .next_windows = machine->windows + flow->windows.count,
+        .next_caches = machine->bounds_caches + flow->bounds_caches.count,
         .spans = (struct address_range *)(machine->units + count),
     };
     adopt(runner, block);
@@ -86,7 +89,7 @@ struct runner *runner_create(const struct flow *flow, machine_code *code, struct
 
 void runner_destroy(struct runner *runner)
 {
-    for (u32 i = 0; runner->copies && i < runner->flow->steps.count; i++)
+    for (u32 i = 0; runner->copies && i < runner->flow->ops.count; i++)
         free(runner->copies[i]);
     free(runner->copies);
     free(runner);
@@ -95,10 +98,10 @@ void runner_destroy(struct runner *runner)
 static enum outcome call(struct runner *runner)
 {
     struct machine_state *machine = runner->machine;
-    if (runner->has_new_windows)
-        memcpy(machine->windows, runner->next_windows,
-               runner->flow->windows.count * sizeof *machine->windows);
-    runner->has_new_windows = false;
+    if (runner->has_new_caches)
+        memcpy(machine->bounds_caches, runner->next_caches,
+               runner->flow->bounds_caches.count * sizeof *machine->bounds_caches);
+    runner->has_new_caches = false;
     machine->fuel = runner->fuel;
     runner->fuel = runner->fuel < MOST_FUEL ? 2 * runner->fuel : MOST_FUEL;
     return runner->code(machine);
@@ -107,7 +110,7 @@ static enum outcome call(struct runner *runner)
 /* The interpreter then gives way within a few iterations, as if it had run the loop all along. */
 static void use_up_budgets(struct block *block)
 {
-    bool may_split = ++block->compiled_budgets % BUDGETS_BEFORE_PARTING == 0;
+    bool may_split = ++block->compiled_budgets % BUDGETS_BEFORE_SPLITTING == 0;
     for (u32 i = 0; i < block->gang_count; i++) {
         block->gangs[i].budget_used = ITERATION_BUDGET;
         block->gangs[i].was_whole = !may_split;
@@ -123,15 +126,17 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
     machine->is_fresh = false;
     u32 iterations = 0, last_poller = UINT32_MAX;
     for (enum outcome outcome = OUTCOME_PAUSED; outcome != OUTCOME_PASS_ENDED;) {
-        const struct flow_site *site =
-            runner->flow->sites.items[machine->units[machine->unit].site];
-        if (site->kind == SITE_DEPARTURE || (site->block->polls && last_poller == machine->unit)) {
+        const struct flow_safepoint *safepoint =
+            runner->flow->safepoints.items[machine->units[machine->unit].safepoint];
+        if (safepoint->kind == SAFEPOINT_SIDE_EXIT ||
+            (safepoint->block->polls && last_poller == machine->unit)) {
             transfer_to_interpreter(runner, machine->unit, is_fresh);
-            return site->kind == SITE_LOOP                         ? ENDING_GAVE_WAY
-                   : site->position + 1 < site->block->steps.count ? ENDING_OVERFLOWED
-                                                                   : ENDING_DEPARTED;
+            return safepoint->kind == SAFEPOINT_LOOP                       ? ENDING_GAVE_WAY
+                   : safepoint->position + 1 < safepoint->block->ops.count ? ENDING_OVERFLOWED
+                                                                           : ENDING_SIDE_EXIT;
         }
-        last_poller = site->block->polls && runner->fuel == MOST_FUEL ? machine->unit : UINT32_MAX;
+        last_poller =
+            safepoint->block->polls && runner->fuel == MOST_FUEL ? machine->unit : UINT32_MAX;
         worker_check_in(runner->block->worker);
         iterations += (u32)runner->fuel;
         machine->stops_after_pass = iterations >= ITERATION_BUDGET;
@@ -167,7 +172,7 @@ enum ending runner_start(struct runner *runner, struct block *block, u64 number)
     aim(runner, block);
     u32 all_units = grid->block_warps * grid->fused_count * runner->units_per_warp;
     for (u32 i = 0; runner->has_stale_units && i < all_units; i++)
-        machine->units[i].site = machine->units[i].lanes ? 0 : UNIT_EXITED;
+        machine->units[i].safepoint = machine->units[i].lanes ? 0 : UNIT_EXITED;
     runner->has_stale_units = runner->flow->has_passes;
     machine->is_fresh = grid->threads < WARP_SIZE || grid->threads % WARP_SIZE == 0;
     runner->has_block_setup = runner->needs_block_setup;

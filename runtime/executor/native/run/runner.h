@@ -16,15 +16,15 @@ struct runner {
     char *frames;
     s32 fuel; /* for the next call */
 
-    bool has_negative_offset;    /* against its code's assumption */
-    struct window *next_windows; /* where accesses have been found since the last call */
-    struct address_range *spans; /* the addresses that each of those stands for */
-    bool has_new_windows;
-    char **copies; /* by step, for groups of loads; or NULL */
+    bool has_negative_offset;         /* against its code's assumption */
+    struct bounds_cache *next_caches; /* where accesses have been found since the last call */
+    struct address_range *spans;      /* the addresses that each of those stands for */
+    bool has_new_caches;
+    char **copies; /* by op, for groups of loads; or NULL */
 };
 
 /* How a run in compiled code ends. Unless the block has, the interpreter goes on with it. */
-enum ending { ENDING_DONE, ENDING_GAVE_WAY, ENDING_DEPARTED, ENDING_OVERFLOWED };
+enum ending { ENDING_DONE, ENDING_GAVE_WAY, ENDING_SIDE_EXIT, ENDING_OVERFLOWED };
 
 /* ---- runner.c ---- */
 
@@ -39,24 +39,24 @@ enum ending runner_start(struct runner *runner, struct block *block, u64 number)
 bool runner_resume(struct runner *runner, struct block *block, enum ending *ending);
 
 /* Where a unit is in the interpreter's terms. */
-struct seat {
+struct unit_location {
     struct gang *gang;
     u32 warp, first_lane;
 };
 
-static inline struct seat seat_of(const struct runner *runner, u32 unit)
+static inline struct unit_location location_of(const struct runner *runner, u32 unit)
 {
     u32 warp = unit / runner->units_per_warp;
-    return (struct seat){&runner->block->gangs[warp / GANG_WARPS], warp % GANG_WARPS,
-                         unit % runner->units_per_warp * runner->flow->lanes};
+    return (struct unit_location){&runner->block->gangs[warp / GANG_WARPS], warp % GANG_WARPS,
+                                  unit % runner->units_per_warp * runner->flow->lanes};
 }
 
-static inline struct lanes lanes_at(struct seat seat, u32 bits)
+static inline struct lanes lanes_at(struct unit_location location, u32 bits)
 {
     four_warps warps = {0, 1, 2, 3};
-    bits <<= seat.first_lane;
-    return (struct lanes){.halves = {(four_warps)(warps == seat.warp) & bits,
-                                     (four_warps)(warps + 4 == seat.warp) & bits}};
+    bits <<= location.first_lane;
+    return (struct lanes){.halves = {(four_warps)(warps == location.warp) & bits,
+                                     (four_warps)(warps + 4 == location.warp) & bits}};
 }
 
 /* ---- call_outs.c ---- */
@@ -66,12 +66,12 @@ void call_outs_prepare(struct runner *runner);
 /* Runs one of the interpreter's operations for the active lanes, out of its usual context. */
 void call_out_run(const struct operation *operation, struct gang *gang);
 
-/* ---- windows.c ---- */
+/* ---- bounds_caches.c ---- */
 
-void windows_guess(struct runner *runner);
+void bounds_caches_guess(struct runner *runner);
 
-/* Moves a step's window, if it has one, to where the first active lane reaches. */
-void windows_move(struct runner *runner, const struct flow_step *step, struct gang *gang);
+/* Moves an op's bounds cache, if it has one, to where the first active lane reaches. */
+void bounds_caches_move(struct runner *runner, const struct flow_op *op, struct gang *gang);
 
 /* ---- trampoline.c ---- */
 

@@ -1,10 +1,9 @@
 /* Moves a running block between compiled code and the interpreter (on-stack replacement).
  *
  * A unit's values are in its frame, as scalars or vectors; the interpreter has a row for each
- * register. The way to the interpreter is open from every site. The way back needs each unit to be
- * at a site, with values of the shapes that the code was compiled for, so the interpreter first
- * runs each on to one.
- */
+ * register. The way to the interpreter is open from every safepoint. The way back needs each unit
+ * to be at a safepoint, with values of the shapes that the code was compiled for, so the
+ * interpreter first runs each on to one. */
 #include "runtime/executor/native/run/runner.h"
 
 #include "runtime/executor/lanes/semantics.h"
@@ -12,19 +11,19 @@
 
 #include <string.h>
 
-/* A site is rarely more than an iteration away. */
-enum { MOST_BLOCKS_TO_A_SITE = 512 };
+/* A safepoint is rarely more than an iteration away. */
+enum { MOST_BLOCKS_TO_A_SAFEPOINT = 512 };
 
 struct transfer {
     const struct flow *flow;
-    struct seat seat;
+    struct unit_location location;
     struct simd_unit *unit;
     char *frame;
 };
 
 static struct transfer transfer_for(const struct runner *runner, u32 unit)
 {
-    return (struct transfer){runner->flow, seat_of(runner, unit), &runner->machine->units[unit],
+    return (struct transfer){runner->flow, location_of(runner, unit), &runner->machine->units[unit],
                              runner->machine->units[unit].frame};
 }
 
@@ -35,20 +34,22 @@ static u32 *frame_word(const struct transfer *transfer, u32 offset)
 
 /* ---- One lane of a register, and of a value ---- */
 
-static u64 read_register(struct seat seat, struct register_place place, enum width width, u32 lane)
+static u64 read_register(struct unit_location location, struct register_place place,
+                         enum width width, u32 lane)
 {
-    lane += seat.first_lane;
-    return width == WIDTH_64   ? longs_of(seat.gang, place, seat.warp)[lane]
-           : width == WIDTH_32 ? words_of(seat.gang, place, seat.warp)[lane]
-                               : *words_of(seat.gang, place, seat.warp) >> lane & 1;
+    lane += location.first_lane;
+    return width == WIDTH_64   ? longs_of(location.gang, place, location.warp)[lane]
+           : width == WIDTH_32 ? words_of(location.gang, place, location.warp)[lane]
+                               : *words_of(location.gang, place, location.warp) >> lane & 1;
 }
 
-static void write_register(struct seat seat, struct register_place place, u32 lane, u64 bits)
+static void write_register(struct unit_location location, struct register_place place, u32 lane,
+                           u64 bits)
 {
-    u32 *words = words_of(seat.gang, place, seat.warp);
-    lane += seat.first_lane;
+    u32 *words = words_of(location.gang, place, location.warp);
+    lane += location.first_lane;
     if (place.stride == WIDTH_64)
-        longs_of(seat.gang, place, seat.warp)[lane] = bits;
+        longs_of(location.gang, place, location.warp)[lane] = bits;
     else if (place.stride == WIDTH_32)
         words[lane] = (u32)bits;
     else
@@ -60,7 +61,7 @@ static u64 cut_to_width(u64 bits, enum width width)
     return width == WIDTH_64 ? bits : width == WIDTH_32 ? (u32)bits : bits & 1;
 }
 
-static u64 rise_of(const struct flow *flow, const struct flow_value *value, u32 lane)
+static u64 lane_offset(const struct flow *flow, const struct flow_value *value, u32 lane)
 {
     return (u64)value->shape.stride * (lane % flow->segment_lanes);
 }
@@ -70,7 +71,7 @@ static char *place_in_frame(const struct transfer *transfer, const struct flow_v
 {
     const struct flow *flow = transfer->flow;
     char *start = transfer->frame + value->frame_offset;
-    if (value->shape.spread == SPREAD_VARYING)
+    if (value->shape.kind == SHAPE_VARYING)
         return start + lane * (value->width / WARP_SIZE);
     return start + lane / flow->segment_lanes % flow_parts(flow, value) * sizeof(u64);
 }
@@ -84,35 +85,35 @@ static u64 read_value(const struct transfer *transfer, const struct flow_value *
 {
     if (value->origin == ORIGIN_CONSTANT)
         return value->bits;
-    if (value->origin < ORIGIN_STEP)
-        return read_register(transfer->seat, value->place, value->width, lane);
+    if (value->origin < ORIGIN_OP)
+        return read_register(transfer->location, value->place, value->width, lane);
     u64 bits = 0;
     memcpy(&bits, place_in_frame(transfer, value, lane), size_in_frame(value));
-    if (value->width == WIDTH_PREDICATE && value->shape.spread == SPREAD_VARYING)
+    if (value->width == WIDTH_PREDICATE && value->shape.kind == SHAPE_VARYING)
         return bits >> lane & 1;
     return value->is_raw ? bits_of_f32(canonical(f32_of_bits((u32)bits)))
-                         : bits + rise_of(transfer->flow, value, lane);
+                         : bits + lane_offset(transfer->flow, value, lane);
 }
 
 static void write_value(const struct transfer *transfer, const struct flow_value *value, u32 lane,
                         u64 bits)
 {
-    if (value->width == WIDTH_PREDICATE && value->shape.spread == SPREAD_VARYING)
+    if (value->width == WIDTH_PREDICATE && value->shape.kind == SHAPE_VARYING)
         bits = (*frame_word(transfer, value->frame_offset) & ~(1U << lane)) | bits << lane;
-    bits -= rise_of(transfer->flow, value, lane);
+    bits -= lane_offset(transfer->flow, value, lane);
     memcpy(place_in_frame(transfer, value, lane), &bits, size_in_frame(value));
 }
 
 bool transfer_check_assumptions(const struct runner *runner)
 {
     const struct flow *flow = runner->flow;
-    ARRAY_FOR_EACH(step, &flow->launch_setup.steps) {
-        const struct flow_value *value = step->result;
+    ARRAY_FOR_EACH(op, &flow->launch_setup.ops) {
+        const struct flow_value *value = op->result;
         for (u32 i = 0; value->is_assumed && value->shape.stride && i < runner->machine->unit_count;
              i++) {
             struct transfer transfer = transfer_for(runner, i);
             FOR_EACH_BIT(lane, transfer.unit->lanes) {
-                if (read_value(&transfer, value, lane) - rise_of(flow, value, lane) !=
+                if (read_value(&transfer, value, lane) - lane_offset(flow, value, lane) !=
                     read_value(&transfer, value, lane - lane % flow->segment_lanes))
                     return false;
             }
@@ -127,71 +128,73 @@ static void unpack(const struct transfer *transfer, const struct binding_list *l
 {
     ARRAY_FOR_EACH(binding, live) {
         FOR_EACH_BIT(lane, lanes)
-            write_register(transfer->seat, binding->place, lane,
+            write_register(transfer->location, binding->place, lane,
                            read_value(transfer, binding->value, lane));
     }
 }
 
 static void make_ready(const struct transfer *transfer, const struct flow_block *block, u32 bits)
 {
-    struct lanes lanes = lanes_at(transfer->seat, bits);
+    struct lanes lanes = lanes_at(transfer->location, bits);
     if (bits)
-        gang_make_ready(transfer->seat.gang, block->source, &lanes);
+        gang_make_ready(transfer->location.gang, block->source, &lanes);
 }
 
-static u32 running_lanes(const struct transfer *transfer, const struct flow_site *site)
+static u32 running_lanes(const struct transfer *transfer, const struct flow_safepoint *safepoint)
 {
-    return site->kind == SITE_START || site->block->is_whole ? transfer->unit->lanes
-                                                             : *frame_word(transfer, FRAME_RUNNING);
+    return safepoint->kind == SAFEPOINT_START || safepoint->block->is_whole
+               ? transfer->unit->lanes
+               : *frame_word(transfer, FRAME_RUNNING);
 }
 
-static const struct flow_site *site_of(const struct runner *runner, u32 unit, u32 turn)
+static const struct flow_safepoint *safepoint_of(const struct runner *runner, u32 unit, u32 turn)
 {
-    u32 site = runner->machine->units[unit].site;
-    bool has_exited = site == UNIT_EXITED || (site == 0 && unit < turn);
-    return has_exited ? NULL : runner->flow->sites.items[site & ~UNIT_HELD];
+    u32 safepoint = runner->machine->units[unit].safepoint;
+    bool has_exited = safepoint == UNIT_EXITED || (safepoint == 0 && unit < turn);
+    return has_exited ? NULL : runner->flow->safepoints.items[safepoint & ~UNIT_HELD];
 }
 
 /* Whether a unit is past the start of a basic block, where no group of the interpreter's can be. */
-static bool is_within_block(const struct runner *runner, const struct flow_site *site, u32 unit,
-                            u32 turn)
+static bool is_within_block(const struct runner *runner, const struct flow_safepoint *safepoint,
+                            u32 unit, u32 turn)
 {
-    return site->kind == SITE_DEPARTURE ||
-           (site->kind == SITE_BARRIER &&
-            (unit < turn || runner->machine->units[unit].site & UNIT_HELD));
+    return safepoint->kind == SAFEPOINT_SIDE_EXIT ||
+           (safepoint->kind == SAFEPOINT_BARRIER &&
+            (unit < turn || runner->machine->units[unit].safepoint & UNIT_HELD));
 }
 
 static void unpack_unit(const struct runner *runner, u32 unit, u32 turn)
 {
     struct transfer transfer = transfer_for(runner, unit);
-    const struct flow_site *site = site_of(runner, unit, turn);
-    if (!site)
+    const struct flow_safepoint *safepoint = safepoint_of(runner, unit, turn);
+    if (!safepoint)
         return;
-    u32 alive = running_lanes(&transfer, site);
-    unpack(&transfer, &site->live, alive);
-    if (!is_within_block(runner, site, unit, turn))
-        make_ready(&transfer, site->block, alive);
-    ARRAY_FOR_EACH(waiter, flow_waiters_at(site)) {
+    u32 alive = running_lanes(&transfer, safepoint);
+    unpack(&transfer, &safepoint->live, alive);
+    if (!is_within_block(runner, safepoint, unit, turn))
+        make_ready(&transfer, safepoint->block, alive);
+    ARRAY_FOR_EACH(waiter, flow_waiters_at(safepoint)) {
         u32 lanes = *frame_word(&transfer, (*waiter)->mask_offset);
         unpack(&transfer, &(*waiter)->live, lanes);
         make_ready(&transfer, *waiter, lanes);
         alive |= lanes;
     }
-    struct seat seat = transfer.seat;
-    seat.gang->alive.of[seat.warp] |= alive << seat.first_lane;
-    runner->block->live_warps |= 1U << (seat.gang->first_warp + seat.warp);
+    struct unit_location location = transfer.location;
+    location.gang->alive.of[location.warp] |= alive << location.first_lane;
+    runner->block->live_warps |= 1U << (location.gang->first_warp + location.warp);
 }
 
-static void finish_block(const struct runner *runner, u32 unit, const struct flow_site *site)
+static void finish_block(const struct runner *runner, u32 unit,
+                         const struct flow_safepoint *safepoint)
 {
     struct transfer transfer = transfer_for(runner, unit);
-    struct gang *gang = transfer.seat.gang;
-    struct lanes lanes = lanes_at(transfer.seat, running_lanes(&transfer, site));
-    const struct flow_block *block = site->barrier ?: site->block;
+    struct gang *gang = transfer.location.gang;
+    struct lanes lanes = lanes_at(transfer.location, running_lanes(&transfer, safepoint));
+    const struct flow_block *block = safepoint->barrier ?: safepoint->block;
     gang_activate(gang, &lanes);
     gang->live_mask = UINT64_MAX & ~SLOW_IF_WATCHED;
-    for (u32 i = site->position; !site->barrier && i + 1 < block->steps.count; i++)
-        call_out_run(block->steps.items[i].operation, gang);
+    for (u32 i = safepoint->position; !safepoint->barrier && i + 1 < block->ops.count; i++)
+        call_out_run(block->ops.items[i].operation, gang);
     gang_finish_block(gang, block->source);
 }
 
@@ -206,9 +209,9 @@ void transfer_to_interpreter(struct runner *runner, u32 turn, bool is_fresh)
     for (u32 i = 0; i < runner->machine->unit_count; i++)
         unpack_unit(runner, i, turn);
     for (u32 i = 0; i < runner->machine->unit_count; i++) {
-        const struct flow_site *site = site_of(runner, i, turn);
-        if (site && is_within_block(runner, site, i, turn))
-            finish_block(runner, i, site);
+        const struct flow_safepoint *safepoint = safepoint_of(runner, i, turn);
+        if (safepoint && is_within_block(runner, safepoint, i, turn))
+            finish_block(runner, i, safepoint);
     }
 }
 
@@ -216,7 +219,8 @@ void transfer_to_interpreter(struct runner *runner, u32 turn, bool is_fresh)
 
 static u32 own_lanes(const struct transfer *transfer, const struct lanes *lanes)
 {
-    return lanes->of[transfer->seat.warp] >> transfer->seat.first_lane & transfer->unit->lanes;
+    return lanes->of[transfer->location.warp] >> transfer->location.first_lane &
+           transfer->unit->lanes;
 }
 
 /* Goes over the registers twice: to write the frame, and then to see that it holds them all. */
@@ -226,9 +230,9 @@ static bool pack(const struct transfer *transfer, const struct binding_list *liv
     ARRAY_FOR_EACH(binding, live) {
         const struct flow_value *value = binding->value;
         FOR_EACH_BIT(lane, value->width ? lanes : 0) {
-            u64 bits = read_register(transfer->seat, binding->place, value->width, lane);
-            u64 base = bits - rise_of(transfer->flow, value, lane);
-            if (!checks && value->origin >= ORIGIN_STEP)
+            u64 bits = read_register(transfer->location, binding->place, value->width, lane);
+            u64 base = bits - lane_offset(transfer->flow, value, lane);
+            if (!checks && value->origin >= ORIGIN_OP)
                 write_value(transfer, value, lane, bits);
             else if (checks &&
                      (cut_to_width(read_value(transfer, value, lane), value->width) != bits ||
@@ -240,11 +244,11 @@ static bool pack(const struct transfer *transfer, const struct binding_list *liv
 }
 
 /* Returns the lanes that it has found a place for. */
-static u32 pack_waiters(const struct transfer *transfer, const struct flow_site *site, u32 lanes,
-                        bool checks)
+static u32 pack_waiters(const struct transfer *transfer, const struct flow_safepoint *safepoint,
+                        u32 lanes, bool checks)
 {
-    const struct gang *gang = transfer->seat.gang;
-    ARRAY_FOR_EACH(waiter, flow_waiters_at(site)) {
+    const struct gang *gang = transfer->location.gang;
+    ARRAY_FOR_EACH(waiter, flow_waiters_at(safepoint)) {
         u32 some = 0;
         for (u32 i = 0; i < gang->ready_count; i++) {
             if (gang->ready[i].at == (*waiter)->source)
@@ -257,29 +261,32 @@ static u32 pack_waiters(const struct transfer *transfer, const struct flow_site 
     return lanes;
 }
 
-static bool pack_site(const struct transfer *transfer, const struct flow_site *site, u32 running)
+static bool pack_safepoint(const struct transfer *transfer, const struct flow_safepoint *safepoint,
+                           u32 running)
 {
-    u32 alive = own_lanes(transfer, &transfer->seat.gang->alive);
-    if ((site->kind == SITE_START || site->block->is_whole) && running != transfer->unit->lanes)
+    u32 alive = own_lanes(transfer, &transfer->location.gang->alive);
+    if ((safepoint->kind == SAFEPOINT_START || safepoint->block->is_whole) &&
+        running != transfer->unit->lanes)
         return false;
     *frame_word(transfer, FRAME_RUNNING) = running;
-    transfer->unit->site = site->number;
-    pack(transfer, &site->live, running, false);
-    return pack_waiters(transfer, site, running, false) == alive &&
-           pack(transfer, &site->live, running, true) &&
-           pack_waiters(transfer, site, running, true) == alive;
+    transfer->unit->safepoint = safepoint->number;
+    pack(transfer, &safepoint->live, running, false);
+    return pack_waiters(transfer, safepoint, running, false) == alive &&
+           pack(transfer, &safepoint->live, running, true) &&
+           pack_waiters(transfer, safepoint, running, true) == alive;
 }
 
 static bool pack_group(const struct transfer *transfer, const struct group *group, bool is_held)
 {
-    ARRAY_FOR_EACH(each, &transfer->flow->sites) {
-        const struct flow_site *site = *each;
-        bool is_there = is_held ? site->barrier && site->barrier->source->last == group->cause
-                                : site->kind == SITE_LOOP || site->kind == SITE_BARRIER ||
-                                      (site->kind == SITE_START && !site->block->is_header);
-        if (is_there && site->block->source == group->at &&
-            pack_site(transfer, site, own_lanes(transfer, &group->lanes))) {
-            transfer->unit->site |= is_held ? UNIT_HELD : 0;
+    ARRAY_FOR_EACH(each, &transfer->flow->safepoints) {
+        const struct flow_safepoint *safepoint = *each;
+        bool is_there =
+            is_held ? safepoint->barrier && safepoint->barrier->source->last == group->cause
+                    : safepoint->kind == SAFEPOINT_LOOP || safepoint->kind == SAFEPOINT_BARRIER ||
+                          (safepoint->kind == SAFEPOINT_START && !safepoint->block->is_header);
+        if (is_there && safepoint->block->source == group->at &&
+            pack_safepoint(transfer, safepoint, own_lanes(transfer, &group->lanes))) {
+            transfer->unit->safepoint |= is_held ? UNIT_HELD : 0;
             return true;
         }
     }
@@ -299,20 +306,20 @@ static const struct group *group_among(const struct transfer *transfer, const st
 
 static bool pack_unit(const struct transfer *transfer)
 {
-    const struct gang *gang = transfer->seat.gang;
+    const struct gang *gang = transfer->location.gang;
     const struct group *ready = group_among(transfer, gang->ready, gang->ready_count);
     const struct group *waiting = group_among(transfer, gang->waiting, gang->waiting_count);
-    transfer->unit->site = UNIT_EXITED;
+    transfer->unit->safepoint = UNIT_EXITED;
     if (waiting)
         return waiting->reason == WAITING_AT_BARRIER && pack_group(transfer, waiting, true);
     return !ready || pack_group(transfer, ready, false);
 }
 
-static bool bring_to_site(const struct transfer *transfer)
+static bool bring_to_safepoint(const struct transfer *transfer)
 {
-    struct gang *gang = transfer->seat.gang;
-    struct lanes lanes = lanes_at(transfer->seat, transfer->unit->lanes);
-    for (u32 i = 0; i < MOST_BLOCKS_TO_A_SITE; i++) {
+    struct gang *gang = transfer->location.gang;
+    struct lanes lanes = lanes_at(transfer->location, transfer->unit->lanes);
+    for (u32 i = 0; i < MOST_BLOCKS_TO_A_SAFEPOINT; i++) {
         if (pack_unit(transfer))
             return true;
         if (!gang_step(gang, &lanes))
@@ -327,7 +334,7 @@ bool transfer_from_interpreter(struct runner *runner)
     for (u32 round = 0; round < 2; round++) {
         for (u32 i = 0; i < runner->machine->unit_count; i++) {
             struct transfer transfer = transfer_for(runner, i);
-            if (!(round == 0 ? bring_to_site(&transfer) : pack_unit(&transfer)))
+            if (!(round == 0 ? bring_to_safepoint(&transfer) : pack_unit(&transfer)))
                 return false;
         }
     }

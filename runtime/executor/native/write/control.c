@@ -41,25 +41,25 @@ static bool is_live_at_any(const struct flow_value *value, const struct flow_blo
 
 /* ---- Edges ---- */
 
-struct way {
+struct edge_copies {
     const struct flow_edge *edge;
     struct llvm_value lanes;
     struct parts *inputs; /* of its target's phis */
 };
 
 /* All inputs are read before any phi is written. */
-static struct way read_way(struct writer *writer, const struct flow_edge *edge,
-                           struct llvm_value lanes)
+static struct edge_copies read_edge(struct writer *writer, const struct flow_edge *edge,
+                                    struct llvm_value lanes)
 {
     const struct flow_values *phis = &edge->to->phis;
-    struct way way = {edge, lanes,
-                      ARENA_NEW_ARRAY(&writer->text->arena, struct parts, phis->count)};
+    struct edge_copies copies = {edge, lanes,
+                                 ARENA_NEW_ARRAY(&writer->text->arena, struct parts, phis->count)};
     for (u32 i = 0; i < phis->count; i++) {
         const struct flow_value *phi = phis->items[i];
-        way.inputs[i] =
+        copies.inputs[i] =
             write_parts(writer, edge->values[phi->position], phi, phi->needs_bits && !phi->is_raw);
     }
-    return way;
+    return copies;
 }
 
 static bool must_blend(const struct flow_edge *edge, const struct flow_value *phi)
@@ -72,21 +72,21 @@ static bool must_blend(const struct flow_edge *edge, const struct flow_value *ph
     return phi->is_blended && block->ending != OP_BARRIER && is_live_at_any(phi, &block->waiters);
 }
 
-static void take_way(struct writer *writer, const struct way *way)
+static void take_edge(struct writer *writer, const struct edge_copies *copies)
 {
-    const struct flow_block *to = way->edge->to;
+    const struct flow_block *to = copies->edge->to;
     struct llvm_value waiting = state_of(writer, to)->waiting;
     for (u32 i = 0; i < to->phis.count; i++)
-        write_assign(writer, to->phis.items[i], way->inputs[i],
-                     must_blend(way->edge, to->phis.items[i]) ? &way->lanes : NULL);
-    bool may_have_lanes = way->edge->from->ending == OP_SWITCH || way->edge->from->diverges;
-    ARRAY_FOR_EACH(waiter, &way->edge->from->waiters)
+        write_assign(writer, to->phis.items[i], copies->inputs[i],
+                     must_blend(copies->edge, to->phis.items[i]) ? &copies->lanes : NULL);
+    bool may_have_lanes = copies->edge->from->ending == OP_SWITCH || copies->edge->from->diverges;
+    ARRAY_FOR_EACH(waiter, &copies->edge->from->waiters)
         may_have_lanes |= *waiter == to;
     if (!flow_only_exits(to) && writer->lanes)
         text_set(writer->text, waiting,
-                 may_have_lanes
-                     ? EXPRESSION(writer, "(or a b)", way->lanes, text_get(writer->text, waiting))
-                     : way->lanes);
+                 may_have_lanes ? EXPRESSION(writer, "(or a b)", copies->lanes,
+                                             text_get(writer->text, waiting))
+                                : copies->lanes);
 }
 
 /* Goes to the first of these blocks that has lanes, which `certain` does. */
@@ -113,8 +113,8 @@ static void follow(struct writer *writer, const struct flow_edge *edge)
 {
     struct flow_blocks next = {0};
     if (edge) {
-        struct way way = read_way(writer, edge, writer->mask);
-        take_way(writer, &way);
+        struct edge_copies copies = read_edge(writer, edge, writer->mask);
+        take_edge(writer, &copies);
     }
     flow_list_next(writer->flow, writer->block, edge, &next);
     go_on(writer, &next, edge ? edge->to : NULL);
@@ -130,20 +130,20 @@ static bool leaves_loop(const struct writer *writer, const struct flow_edge *edg
     return false;
 }
 
-static void part_lanes(struct writer *writer, const struct llvm_value *lanes)
+static void split_lanes(struct writer *writer, const struct llvm_value *lanes)
 {
     const struct flow_edges *edges = &writer->block->outgoing;
     struct llvm_text *text = writer->text;
-    struct way *ways = ARENA_NEW_ARRAY(&text->arena, struct way, edges->count);
+    struct edge_copies *copies = ARENA_NEW_ARRAY(&text->arena, struct edge_copies, edges->count);
     for (u32 i = 0; i < edges->count; i++)
-        ways[i] = read_way(writer, edges->items[i], lanes[i]);
+        copies[i] = read_edge(writer, edges->items[i], lanes[i]);
     for (u32 i = 0; i < edges->count; i++) {
         bool may_be_skipped = edges->items[i]->to->phis.count > MOST_PHIS_EACH_ITERATION &&
                               leaves_loop(writer, edges->items[i]);
         struct llvm_label end = text_label(text);
         if (may_be_skipped)
             text_require(text, EXPRESS(text, "(any a)", lanes[i]), end, ODDS_EVEN);
-        take_way(writer, &ways[i]);
+        take_edge(writer, &copies[i]);
         if (may_be_skipped) {
             text_jump(text, end);
             text_place(text, end);
@@ -156,14 +156,14 @@ static void part_lanes(struct writer *writer, const struct llvm_value *lanes)
 
 /* ---- Endings ---- */
 
-static void write_branch(struct writer *writer, const struct flow_step *last)
+static void write_branch(struct writer *writer, const struct flow_op *last)
 {
     struct llvm_text *text = writer->text;
     struct llvm_value condition = write_lanes(writer, last->sources[0], TYPE_I1, true);
     if (writer->block->diverges) {
-        part_lanes(writer,
-                   (struct llvm_value[]){EXPRESS(text, "(and a (not b))", writer->mask, condition),
-                                         EXPRESS(text, "(and a b)", writer->mask, condition)});
+        split_lanes(writer,
+                    (struct llvm_value[]){EXPRESS(text, "(and a (not b))", writer->mask, condition),
+                                          EXPRESS(text, "(and a b)", writer->mask, condition)});
         return;
     }
     struct llvm_label sides[] = {text_label(text), text_label(text)};
@@ -175,7 +175,7 @@ static void write_branch(struct writer *writer, const struct flow_step *last)
 }
 
 /* The interpreter reports a choice that leads nowhere. */
-static void write_switch(struct writer *writer, const struct flow_step *last)
+static void write_switch(struct writer *writer, const struct flow_op *last)
 {
     struct llvm_text *text = writer->text;
     const struct flow_edges *edges = &writer->block->outgoing;
@@ -196,32 +196,32 @@ static void write_switch(struct writer *writer, const struct flow_step *last)
         }
     }
     if (!writer->block->diverges) {
-        write_suspend(writer, last->departure);
+        write_suspend(writer, last->side_exit);
         return;
     }
-    write_depart_unless(writer, last, EXPRESS(text, "(not (any a))", lost));
-    part_lanes(writer, lanes);
+    write_side_exit_unless(writer, last, EXPRESS(text, "(not (any a))", lost));
+    split_lanes(writer, lanes);
 }
 
-static void write_barrier(struct writer *writer, const struct flow_step *last)
+static void write_barrier(struct writer *writer, const struct flow_op *last)
 {
     const struct flow_block *block = writer->block;
-    if (!block->barrier_site) {
-        write_suspend(writer, last->departure);
+    if (!block->barrier_safepoint) {
+        write_suspend(writer, last->side_exit);
         return;
     }
     struct llvm_value elsewhere = text_constant(writer->text, TYPE_I1, false);
     ARRAY_FOR_EACH(waiter, &block->waiters)
         elsewhere = EXPRESSION(writer, "(or a b)", elsewhere,
                                text_get(writer->text, state_of(writer, *waiter)->waiting));
-    if (last->departure)
-        write_depart_unless(writer, last, EXPRESSION(writer, "(not (any a))", elsewhere));
-    struct way way = read_way(writer, block->outgoing.items[0], writer->mask);
-    take_way(writer, &way);
-    write_suspend(writer, block->barrier_site);
+    if (last->side_exit)
+        write_side_exit_unless(writer, last, EXPRESSION(writer, "(not (any a))", elsewhere));
+    struct edge_copies copies = read_edge(writer, block->outgoing.items[0], writer->mask);
+    take_edge(writer, &copies);
+    write_suspend(writer, block->barrier_safepoint);
 }
 
-static void write_ending(struct writer *writer, const struct flow_step *last)
+static void write_ending(struct writer *writer, const struct flow_op *last)
 {
     const struct flow_block *block = writer->block;
     switch (block->ending) {
@@ -274,7 +274,7 @@ static void begin_iteration(struct writer *writer, const struct flow_block *head
                                              : EXPRESS(text, "(slt a 0)", fuel);
     text_branch(text, stops, empty, iteration, header->yields ? ODDS_EVEN : ODDS_ALMOST_NEVER);
     text_place(text, empty);
-    write_suspend(writer, header->site);
+    write_suspend(writer, header->safepoint);
     text_place(text, iteration);
 
     write_forget_values(writer, header);
@@ -309,7 +309,7 @@ void write_block(struct writer *writer, const struct flow_block *block)
         text_set(text, state->waiting, NUMBER(writer, 0));
     if (block->is_header)
         begin_iteration(writer, block);
-    for (u32 i = 0; i + 1 < block->steps.count; i++)
-        write_step(writer, &block->steps.items[i]);
-    write_ending(writer, &ARRAY_LAST(&block->steps));
+    for (u32 i = 0; i + 1 < block->ops.count; i++)
+        write_op(writer, &block->ops.items[i]);
+    write_ending(writer, &ARRAY_LAST(&block->ops));
 }

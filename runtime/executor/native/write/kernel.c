@@ -19,8 +19,8 @@ struct passes {
 
 bool write_needs_block_setup(const struct flow *flow)
 {
-    ARRAY_FOR_EACH(step, &flow->block_setup.steps) {
-        if (flow_is_lanewise(step) && !flow_meaning_of(flow, step))
+    ARRAY_FOR_EACH(op, &flow->block_setup.ops) {
+        if (flow_is_lanewise(op) && !flow_meaning_of(flow, op))
             return true;
     }
     return false;
@@ -32,9 +32,9 @@ static void prepare(struct writer *writer)
     struct llvm_text *text = writer->text;
     writer->defined = ARENA_NEW_ARRAY(&text->arena, struct parts, flow->values.count);
     writer->variables = ARENA_NEW_ARRAY(&text->arena, struct parts, flow->values.count);
-    writer->groups = ARENA_NEW_ARRAY(&text->arena, struct parts, flow->steps.count);
+    writer->groups = ARENA_NEW_ARRAY(&text->arena, struct parts, flow->ops.count);
     writer->blocks = ARENA_NEW_ARRAY(&text->arena, struct block_state, flow->blocks.count);
-    writer->resumes = ARENA_NEW_ARRAY(&text->arena, struct llvm_label, flow->sites.count);
+    writer->resumes = ARENA_NEW_ARRAY(&text->arena, struct llvm_label, flow->safepoints.count);
     ARRAY_FOR_EACH(value, &flow->values) {
         if ((*value)->crosses_blocks)
             writer->variables[(*value)->number] = write_new_variables(writer, *value);
@@ -44,7 +44,7 @@ static void prepare(struct writer *writer)
         writer->blocks[i].run = text_label(text);
         writer->blocks[i].waiting = text_variable(text, TYPE_I1, writer->lanes);
     }
-    for (u32 i = 0; i < flow->sites.count; i++)
+    for (u32 i = 0; i < flow->safepoints.count; i++)
         writer->resumes[i] = text_label(text);
     for (size_t i = 0; i < COUNT_OF(writer->buffers); i++)
         writer->buffers[i] = text_buffer(text, WIDTH_64);
@@ -57,12 +57,12 @@ static void prepare(struct writer *writer)
 static void write_block_setup(struct writer *writer)
 {
     bool is_done = write_needs_block_setup(writer->flow);
-    ARRAY_FOR_EACH(step, &writer->flow->block_setup.steps) {
+    ARRAY_FOR_EACH(op, &writer->flow->block_setup.ops) {
         if (is_done)
-            writer->defined[step->result->number].of[0] = write_read_register(
-                writer, step->result->place, write_type_of(step->result), 0, 0, ALIAS_FIXED);
+            writer->defined[op->result->number].of[0] = write_read_register(
+                writer, op->result->place, write_type_of(op->result), 0, 0, ALIAS_FIXED);
         else
-            write_step(writer, step);
+            write_op(writer, op);
     }
 }
 
@@ -94,27 +94,28 @@ static void write_dispatch(struct writer *writer, const struct passes *passes)
                     writer->resumes[0], resumes, ODDS_ALMOST_ALWAYS);
         text_place(text, resumes);
     }
-    struct llvm_value site = write_load_at(
-        writer, write_unit(writer), offsetof(struct simd_unit, site), TYPE_I32, 0, ALIAS_FRAME);
-    text_do(text, "switch %T, %L [", site, other);
-    ARRAY_FOR_EACH(each, &writer->flow->sites) {
-        if ((*each)->kind != SITE_DEPARTURE)
+    struct llvm_value safepoint =
+        write_load_at(writer, write_unit(writer), offsetof(struct simd_unit, safepoint), TYPE_I32,
+                      0, ALIAS_FRAME);
+    text_do(text, "switch %T, %L [", safepoint, other);
+    ARRAY_FOR_EACH(each, &writer->flow->safepoints) {
+        if ((*each)->kind != SAFEPOINT_SIDE_EXIT)
             text_do(text, "  i32 %u, %L", (*each)->number, writer->resumes[(*each)->number]);
     }
     const char *weights = "";
-    ARRAY_FOR_EACH(each, &writer->flow->sites) {
-        if ((*each)->kind != SITE_DEPARTURE)
-            weights =
-                arena_format(&text->arena, "%s, i32 %u", weights,
-                             (*each)->kind == SITE_LOOP && !(*each)->block->yields ? 1 : 100000);
+    ARRAY_FOR_EACH(each, &writer->flow->safepoints) {
+        if ((*each)->kind != SAFEPOINT_SIDE_EXIT)
+            weights = arena_format(
+                &text->arena, "%s, i32 %u", weights,
+                (*each)->kind == SAFEPOINT_LOOP && !(*each)->block->yields ? 1 : 100000);
     }
     ARRAY_PUSH(
         &text->arena, &text->body,
         arena_format(&text->arena, "  ], !prof !{!\"branch_weights\", i32 1000%s}", weights));
     text_place(text, other);
-    text_require(text, EXPRESS(text, "(ne a b)", site, NUMBER(writer, UNIT_EXITED)),
+    text_require(text, EXPRESS(text, "(ne a b)", safepoint, NUMBER(writer, UNIT_EXITED)),
                  passes->unit_done, ODDS_EVEN);
-    write_set_site(writer, EXPRESS(text, "(xor a b)", site, NUMBER(writer, UNIT_HELD)));
+    write_set_safepoint(writer, EXPRESS(text, "(xor a b)", safepoint, NUMBER(writer, UNIT_HELD)));
     text_jump(text, writer->unit_waits);
 }
 
@@ -139,7 +140,7 @@ static void write_unit_endings(struct writer *writer, const struct passes *passe
 
     text_place(text, writer->unit_exits);
     if (writer->flow->has_passes)
-        write_set_site(writer, NUMBER(writer, UNIT_EXITED));
+        write_set_safepoint(writer, NUMBER(writer, UNIT_EXITED));
     text_jump(text, passes->unit_done);
 }
 
@@ -189,9 +190,9 @@ static void write_function(struct writer *writer)
     writer->unit_number = text_get(text, passes.unit);
     write_dispatch(writer, &passes);
     write_start(writer);
-    ARRAY_FOR_EACH(site, &writer->flow->sites) {
-        if ((*site)->kind == SITE_LOOP || (*site)->kind == SITE_BARRIER)
-            write_resume(writer, *site);
+    ARRAY_FOR_EACH(safepoint, &writer->flow->safepoints) {
+        if ((*safepoint)->kind == SAFEPOINT_LOOP || (*safepoint)->kind == SAFEPOINT_BARRIER)
+            write_resume(writer, *safepoint);
     }
     ARRAY_FOR_EACH(block, &writer->flow->blocks) {
         if (text->body.count <= MOST_LINES)
@@ -212,11 +213,12 @@ char *write_kernel(struct flow *flow, const struct global_memory *memory, struct
                             .machine = {"%machine", TYPE_PTR, 0}};
     prepare(&writer);
     write_function(&writer);
-    char *module =
-        text.body.count > MOST_LINES
-            ? NULL
-            : text_finish(&text, (u32)offsetof(struct machine_state, windows[flow->windows.count]),
-                          arena, size);
+    char *module = text.body.count > MOST_LINES
+                       ? NULL
+                       : text_finish(&text,
+                                     (u32)offsetof(struct machine_state,
+                                                   bounds_caches[flow->bounds_caches.count]),
+                                     arena, size);
     arena_release(&text.arena);
     return module;
 }

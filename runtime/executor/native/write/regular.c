@@ -5,15 +5,15 @@
  */
 #include "runtime/executor/native/write/writer.h"
 
-enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4, PREFETCHED_BYTES = 2048 };
+enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 4, PREFETCHED_BYTES = 2048 };
 
 /* Addresses rise evenly only while their 32-bit index does not overflow. */
-static struct llvm_value stays_even(struct writer *writer, const struct flow_step *step,
-                                    struct llvm_value shifted, s64 stride)
+static struct llvm_value stays_affine(struct writer *writer, const struct flow_op *op,
+                                      struct llvm_value shifted, s64 stride)
 {
-    const struct memory_access *access = &step->operation->detail.access;
-    s64 least = step->access.least_shift;
-    s64 rise = stride * (writer->flow->segment_lanes - 1) + step->access.most_shift - least;
+    const struct memory_access *access = &op->operation->detail.access;
+    s64 least = op->access.least_shift;
+    s64 rise = stride * (writer->flow->segment_lanes - 1) + op->access.most_shift - least;
     bool is_signed = access->index_kind == INDEX_S32;
     if (!rise || access->index_kind == INDEX_64 || access->space == PTX_SHARED)
         return text_constant(writer->text, TYPE_I1, true);
@@ -22,43 +22,42 @@ static struct llvm_value stays_even(struct writer *writer, const struct flow_ste
                       NUMBER(writer, (is_signed ? INT32_MAX : UINT32_MAX) - rise));
 }
 
-static struct parts reach_indices(struct writer *writer, const struct flow_step *step,
+static struct parts reach_indices(struct writer *writer, const struct flow_op *op,
                                   const struct parts *bases, u32 count, s64 stride,
                                   struct llvm_label otherwise, enum odds odds)
 {
-    struct index_range range = write_index_range(writer, step);
-    if (stride && !step->access.is_regular)
+    struct valid_indices range = write_valid_indices(writer, op);
+    if (stride && !op->access.is_regular)
         range.count = EXPRESSION(writer, "(usub.sat a b)", range.count,
                                  NUMBER(writer, stride * (writer->flow->segment_lanes - 1)));
     struct parts pointers = {0};
     for (u32 i = 0; i < count; i++) {
-        struct llvm_value shifted = write_shifted(writer, step, bases->of[i]);
+        struct llvm_value shifted = write_shifted(writer, op, bases->of[i]);
         text_require(writer->text,
                      EXPRESSION(writer, "(ult (sub a b) c)", shifted, range.first, range.count),
                      otherwise, odds);
         pointers.of[i] =
-            EXPRESSION(writer, "(at (at a b) c)", range.host, write_scaled(writer, step, shifted),
-                       NUMBER(writer, step->access.lowest));
+            EXPRESSION(writer, "(at (at a b) c)", range.host, write_scaled(writer, op, shifted),
+                       NUMBER(writer, op->access.lowest));
     }
     return pointers;
 }
 
-struct parts write_reach(struct writer *writer, const struct flow_step *step,
-                         const struct parts *bases, u32 count, s64 stride,
-                         struct llvm_label otherwise, enum odds odds)
+struct parts write_reach(struct writer *writer, const struct flow_op *op, const struct parts *bases,
+                         u32 count, s64 stride, struct llvm_label otherwise, enum odds odds)
 {
-    if (write_has_index_window(step, step->access.region))
-        return reach_indices(writer, step, bases, count, stride, otherwise, odds);
-    struct bounds bounds = write_bounds(writer, step, step->access.region);
-    u32 span = flow_span_of(writer->flow, step, (u32)stride * step->operation->detail.access.scale);
-    s64 lowest = step->access.lowest;
+    if (write_has_index_cache(op, op->access.region))
+        return reach_indices(writer, op, bases, count, stride, otherwise, odds);
+    struct bounds bounds = write_bounds(writer, op, op->access.region);
+    u32 span = flow_span_of(writer->flow, op, (u32)stride * op->operation->detail.access.scale);
+    s64 lowest = op->access.lowest;
     struct parts pointers = {0};
     for (u32 i = 0; i < count; i++) {
-        struct llvm_value shifted = write_shifted(writer, step, bases->of[i]);
-        struct llvm_value position = write_position(writer, step, &bounds, shifted, lowest);
+        struct llvm_value shifted = write_shifted(writer, op, bases->of[i]);
+        struct llvm_value position = write_position(writer, op, &bounds, shifted, lowest);
         text_require(writer->text,
-                     EXPRESSION(writer, "(and a b)", stays_even(writer, step, shifted, stride),
-                                write_fits(writer, step, &bounds, position, lowest, span)),
+                     EXPRESSION(writer, "(and a b)", stays_affine(writer, op, shifted, stride),
+                                write_fits(writer, op, &bounds, position, lowest, span)),
                      otherwise, odds);
         pointers.of[i] = EXPRESSION(writer, "(at a (resize:i64 b))", bounds.host, position);
     }
@@ -75,38 +74,38 @@ static void prefetch_at(struct llvm_text *text, struct llvm_value pointer)
 
 /* An access will probably move as it did last for this unit: from block to block, or from iteration
  * to iteration. The processor does not see such a stream, since other units come between. */
-static void prefetch(struct writer *writer, const struct flow_step *step,
-                     const struct parts *pointers, u32 count)
+static void prefetch(struct writer *writer, const struct flow_op *op, const struct parts *pointers,
+                     u32 count)
 {
     struct llvm_text *text = writer->text;
     struct llvm_value now = text_let(text, TYPE_I64, 0, "ptrtoint %T to i64", pointers->of[0]);
     struct llvm_value last = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR),
-                                           step->access.history, TYPE_I64, 0, ALIAS_FRAME);
-    write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), step->access.history, now,
+                                           op->access.history, TYPE_I64, 0, ALIAS_FRAME);
+    write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), op->access.history, now,
                    ALIAS_FRAME);
     struct llvm_value ahead =
-        EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCHED_TURNS));
+        EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCH_DISTANCE));
     for (u32 i = 0; i < count; i++) {
-        for (u32 line = 0; line < step->access.pitch * writer->flow->segment_lanes;
+        for (u32 line = 0; line < op->access.pitch * writer->flow->segment_lanes;
              line += CACHE_LINE)
             prefetch_at(text, EXPRESS(text, "(at a (add b c))", pointers->of[i], ahead,
-                                      NUMBER(writer, (s64)line - step->access.lowest)));
+                                      NUMBER(writer, (s64)line - op->access.lowest)));
     }
 }
 
-static struct parts reach_regularly(struct writer *writer, const struct flow_step *step,
+static struct parts reach_regularly(struct writer *writer, const struct flow_op *op,
                                     struct llvm_label otherwise)
 {
-    const struct flow_value *index = step->sources[INDEX];
+    const struct flow_value *index = op->sources[INDEX];
     u32 count = flow_parts(writer->flow, index);
     struct parts bases = {0};
     for (u32 i = 0; i < count; i++)
-        bases.of[i] = write_base(writer, index, i, write_index_type(step), true);
-    struct parts pointers = write_reach(writer, step, &bases, count, index->shape.stride, otherwise,
-                                        ODDS_ALMOST_ALWAYS);
-    if (step->access.history)
-        prefetch(writer, step, &pointers, count);
-    if (step->access.is_sequential)
+        bases.of[i] = write_base(writer, index, i, write_index_type(op), true);
+    struct parts pointers =
+        write_reach(writer, op, &bases, count, index->shape.stride, otherwise, ODDS_ALMOST_ALWAYS);
+    if (op->access.history)
+        prefetch(writer, op, &pointers, count);
+    if (op->access.is_sequential)
         prefetch_at(writer->text, EXPRESSION(writer, "(at a b)", pointers.of[0],
                                              NUMBER(writer, PREFETCHED_BYTES)));
     return pointers;
@@ -114,7 +113,7 @@ static struct parts reach_regularly(struct writer *writer, const struct flow_ste
 
 /* ---- Loads ---- */
 
-static void reach_group(struct writer *writer, const struct flow_step *leader)
+static void reach_group(struct writer *writer, const struct flow_op *leader)
 {
     struct llvm_text *text = writer->text;
     u32 count = flow_parts(writer->flow, leader->sources[INDEX]);
@@ -141,47 +140,45 @@ static void reach_group(struct writer *writer, const struct flow_step *leader)
 }
 
 /* The members of a structure are picked from the same wide vector. */
-static struct llvm_value load_segment(struct writer *writer, const struct flow_step *step,
+static struct llvm_value load_segment(struct writer *writer, const struct flow_op *op,
                                       struct llvm_value pointer)
 {
-    u32 size = step->operation->detail.access.size, pitch = step->access.pitch;
-    u32 offset = (u32)(step->access.distance - step->access.leader->access.lowest);
+    u32 size = op->operation->detail.access.size, pitch = op->access.pitch;
+    u32 offset = (u32)(op->access.distance - op->access.leader->access.lowest);
     u32 lanes = writer->flow->segment_lanes, within = pitch > size ? offset % pitch : 0;
-    struct llvm_value all =
-        write_load_at(writer, pointer, offset - within, write_element_type(step),
-                      lanes * pitch / size, write_aliasing(step));
+    struct llvm_value all = write_load_at(writer, pointer, offset - within, write_element_type(op),
+                                          lanes * pitch / size, write_aliasing(op));
     return write_widen(writer, text_slice(writer->text, all, within / size, lanes, pitch / size));
 }
 
 /* Where the two ways join with a value, and not with a pointer, the load takes one instruction. */
-static struct llvm_value load_scalar(struct writer *writer, const struct flow_step *step)
+static struct llvm_value load_scalar(struct writer *writer, const struct flow_op *op)
 {
     struct llvm_text *text = writer->text;
     struct llvm_label slow = text_label(text), end = text_label(text);
-    struct llvm_value result = text_variable(text, write_type_of(step->result), 0);
-    text_set(text, result, load_segment(writer, step, reach_regularly(writer, step, slow).of[0]));
+    struct llvm_value result = text_variable(text, write_type_of(op->result), 0);
+    text_set(text, result, load_segment(writer, op, reach_regularly(writer, op, slow).of[0]));
     text_jump(text, end);
     text_place(text, slow);
-    text_set(text, result, write_call_out(writer, step).of[0]);
+    text_set(text, result, write_call_out(writer, op).of[0]);
     text_jump(text, end);
     text_place(text, end);
     return text_get(text, result);
 }
 
-struct parts write_regular_load(struct writer *writer, const struct flow_step *step)
+struct parts write_regular_load(struct writer *writer, const struct flow_op *op)
 {
-    if (!writer->lanes && step->access.leader == step && !step->access.next_member)
-        return (struct parts){{load_scalar(writer, step)}};
-    if (step->access.leader == step)
-        reach_group(writer, step);
-    u32 count = flow_parts(writer->flow, step->sources[INDEX]);
+    if (!writer->lanes && op->access.leader == op && !op->access.next_member)
+        return (struct parts){{load_scalar(writer, op)}};
+    if (op->access.leader == op)
+        reach_group(writer, op);
+    u32 count = flow_parts(writer->flow, op->sources[INDEX]);
     struct parts segments = {0};
     for (u32 i = 0; i < count; i++)
-        segments.of[i] =
-            load_segment(writer, step, writer->groups[step->access.leader->number].of[i]);
-    if (step->result->shape.spread == SPREAD_VARYING)
+        segments.of[i] = load_segment(writer, op, writer->groups[op->access.leader->number].of[i]);
+    if (op->result->shape.kind == SHAPE_VARYING)
         return (struct parts){{write_join_segments(writer, segments.of, count)}};
-    for (u32 i = count; i < flow_parts(writer->flow, step->result); i++)
+    for (u32 i = count; i < flow_parts(writer->flow, op->result); i++)
         segments.of[i] = segments.of[0];
     return segments;
 }
@@ -212,25 +209,24 @@ static struct llvm_value spread_out(struct writer *writer, struct llvm_value vec
 
 /* One host thread runs a whole block, so in shared memory the idle lanes may store what is there.
  */
-static void store_segments(struct writer *writer, const struct flow_step *step,
+static void store_segments(struct writer *writer, const struct flow_op *op,
                            const struct parts *pointers, struct llvm_value values, bool is_whole)
 {
     struct llvm_text *text = writer->text;
     u32 lanes = writer->flow->segment_lanes;
-    u32 spacing = step->access.pitch / step->operation->detail.access.size;
+    u32 spacing = op->access.pitch / op->operation->detail.access.size;
     for (u32 i = 0; i < flow_segments(writer->flow); i++) {
-        struct llvm_value pointer =
-            pointers->of[i % flow_parts(writer->flow, step->sources[INDEX])];
+        struct llvm_value pointer = pointers->of[i % flow_parts(writer->flow, op->sources[INDEX])];
         struct llvm_value some = text_slice(text, values, i * lanes, lanes, 1);
         some = spread_out(writer, some, text_typed(text, NUMBER(writer, 0), some.type), spacing);
         if (is_whole && spacing == 1) {
-            text_store(text, pointer, some, write_aliasing(step));
+            text_store(text, pointer, some, write_aliasing(op));
             continue;
         }
         struct llvm_value mask =
             spread_out(writer, text_slice(text, writer->mask, i * lanes, lanes, 1),
                        text_constant(text, TYPE_I1, false), spacing);
-        if (step->access.region == REGION_SHARED)
+        if (op->access.region == REGION_SHARED)
             text_store(text, pointer,
                        EXPRESS(text, "(select a b c)", mask, some,
                                text_load(text, pointer, some.type, some.lanes, ALIAS_SHARED)),
@@ -241,50 +237,50 @@ static void store_segments(struct writer *writer, const struct flow_step *step,
 }
 
 /* Without mask registers, a masked store is slow, or for narrow lanes does not exist. */
-static void store_vectors(struct writer *writer, const struct flow_step *step,
+static void store_vectors(struct writer *writer, const struct flow_op *op,
                           const struct parts *pointers, struct llvm_value values)
 {
     struct llvm_text *text = writer->text;
-    if (writer->is_whole || step->access.region == REGION_SHARED || text->vector_lanes == 16) {
-        store_segments(writer, step, pointers, values, writer->is_whole);
+    if (writer->is_whole || op->access.region == REGION_SHARED || text->vector_lanes == 16) {
+        store_segments(writer, op, pointers, values, writer->is_whole);
         return;
     }
     struct llvm_label partial = text_label(text), end = text_label(text);
     text_require(text, EXPRESS(text, "(all a)", writer->mask), partial, ODDS_EVEN);
-    store_segments(writer, step, pointers, values, true);
+    store_segments(writer, op, pointers, values, true);
     text_jump(text, end);
     text_place(text, partial);
     if (text->is_x86 && type_bits(values.type) >= 32)
-        store_segments(writer, step, pointers, values, false);
+        store_segments(writer, op, pointers, values, false);
     else
-        write_scattered(writer, step);
+        write_scattered(writer, op);
     text_jump(text, end);
     text_place(text, end);
 }
 
-bool write_regular_store(struct writer *writer, const struct flow_step *step)
+bool write_regular_store(struct writer *writer, const struct flow_op *op)
 {
     struct llvm_text *text = writer->text;
-    u32 pitch = step->access.pitch, size = step->operation->detail.access.size;
-    bool is_scalar = shape_is_scalar(step->sources[INDEX]->shape);
+    u32 pitch = op->access.pitch, size = op->operation->detail.access.size;
+    bool is_scalar = shape_is_scalar(op->sources[INDEX]->shape);
     if ((!pitch && !is_scalar) ||
         (pitch > size &&
-         (size < sizeof(u32) || (text->vector_lanes < 16 && step->access.region != REGION_SHARED))))
+         (size < sizeof(u32) || (text->vector_lanes < 16 && op->access.region != REGION_SHARED))))
         return false;
 
     struct llvm_label slow = text_label(text), end = text_label(text);
-    struct parts pointers = reach_regularly(writer, step, slow);
-    struct llvm_value values = write_stored(writer, step);
+    struct parts pointers = reach_regularly(writer, op, slow);
+    struct llvm_value values = write_stored(writer, op);
     if (is_scalar && values.lanes) /* as in the interpreter, the last lane wins */
         values = text_let(text, values.type, 0, "extractelement %T, %T", values,
                           EXPRESS(text, "(sub 31 (ctlz (bits a)))", writer->mask));
     if (is_scalar)
-        text_store(text, pointers.of[0], values, write_aliasing(step));
+        text_store(text, pointers.of[0], values, write_aliasing(op));
     else
-        store_vectors(writer, step, &pointers, text_broadcast(text, values, writer->lanes));
+        store_vectors(writer, op, &pointers, text_broadcast(text, values, writer->lanes));
     text_jump(text, end);
     text_place(text, slow);
-    write_call_out(writer, step);
+    write_call_out(writer, op);
     text_jump(text, end);
     text_place(text, end);
     return true;

@@ -10,7 +10,7 @@
 struct attempt {
     struct writer *writer;
     struct llvm_text *text;
-    const struct flow_step *step;
+    const struct flow_op *op;
     const struct memory_access *access;
     struct llvm_value index;  /* a scalar if all lanes have the same */
     struct llvm_value result; /* a variable */
@@ -19,7 +19,7 @@ struct attempt {
 
 static void succeed(const struct attempt *attempt, struct llvm_value result)
 {
-    if (attempt->step->result)
+    if (attempt->op->result)
         text_set(attempt->text, attempt->result, write_widen(attempt->writer, result));
     text_jump(attempt->text, attempt->end);
 }
@@ -121,16 +121,16 @@ static void scatter(const struct attempt *attempt, struct targets targets, struc
 
 static void move(const struct attempt *attempt, struct targets targets, struct llvm_value safe)
 {
-    const struct flow_step *step = attempt->step;
+    const struct flow_op *op = attempt->op;
     struct writer *writer = attempt->writer;
     struct llvm_value result = {0};
-    if (step->operation->opcode == OP_LOAD)
-        result = gather(attempt, targets, write_element_type(step), safe, write_aliasing(step));
-    else if (step->operation->opcode == OP_STORE)
-        scatter(attempt, targets, write_stored(writer, step), write_aliasing(step));
+    if (op->operation->opcode == OP_LOAD)
+        result = gather(attempt, targets, write_element_type(op), safe, write_aliasing(op));
+    else if (op->operation->opcode == OP_STORE)
+        scatter(attempt, targets, write_stored(writer, op), write_aliasing(op));
     else
         result = write_atomic(
-            writer, step, targets.host,
+            writer, op, targets.host,
             EXPRESSION(writer, "(mul a b)", targets.offsets, NUMBER(writer, targets.scale)));
     succeed(attempt, result);
 }
@@ -142,10 +142,10 @@ static void move(const struct attempt *attempt, struct targets targets, struct l
 static s64 column_pitch(const struct attempt *attempt)
 {
     const struct memory_access *access = attempt->access;
-    struct lane_shape shape = attempt->step->sources[INDEX]->shape;
+    struct lane_shape shape = attempt->op->sources[INDEX]->shape;
     s64 pitch = (s32)((u64)shape.stride * access->scale);
-    bool is_column = attempt->step->operation->opcode == OP_LOAD && access->space == PTX_SHARED &&
-                     shape.spread != SPREAD_VARYING && pitch % access->whole_size == 0 &&
+    bool is_column = attempt->op->operation->opcode == OP_LOAD && access->space == PTX_SHARED &&
+                     shape.kind != SHAPE_VARYING && pitch % access->whole_size == 0 &&
                      llabs(pitch) * (attempt->writer->flow->segment_lanes - 1) <= SHARED_SLACK;
     return is_column && attempt->text->vector_lanes < 16 ? pitch : 0;
 }
@@ -158,20 +158,20 @@ static void load_column(const struct attempt *attempt, s64 pitch, struct llvm_la
                                        "(add a (mul (sub 31 (ctlz (or b 1))) d))"};
     struct writer *writer = attempt->writer;
     struct llvm_text *text = attempt->text;
-    const struct flow_step *step = attempt->step;
-    const struct flow_value *index = step->sources[INDEX];
-    struct bounds bounds = write_bounds(writer, step, REGION_SHARED);
+    const struct flow_op *op = attempt->op;
+    const struct flow_value *index = op->sources[INDEX];
+    struct bounds bounds = write_bounds(writer, op, REGION_SHARED);
     u32 lanes = writer->flow->segment_lanes, count = flow_segments(writer->flow);
-    enum llvm_type type = write_element_type(step);
+    enum llvm_type type = write_element_type(op);
     struct parts segments;
     for (u32 i = 0; i < count; i++) {
         struct llvm_value active =
             EXPRESS(text, "(and (lshr (bits a) b) c)", writer->mask, NUMBER(writer, i * lanes),
                     NUMBER(writer, ALL_LANES >> (WARP_SIZE - lanes)));
         struct llvm_value base = write_base(writer, index, i % flow_parts(writer->flow, index),
-                                            write_index_type(step), true);
+                                            write_index_type(op), true);
         struct llvm_value first =
-            write_position(writer, step, &bounds, write_shifted(writer, step, base), 0);
+            write_position(writer, op, &bounds, write_shifted(writer, op, base), 0);
         if (count > 1)
             first = EXPRESS(text, "(select (eq a 0) b c)", active, NUMBER(writer, 0), first);
         for (size_t end = 0; end < COUNT_OF(ENDS); end++) {
@@ -179,7 +179,7 @@ static void load_column(const struct attempt *attempt, s64 pitch, struct llvm_la
                 EXPRESS(text, ENDS[end], first, active, NUMBER(writer, 1U << (lanes - 1)),
                         NUMBER(writer, pitch));
             struct llvm_value fits =
-                write_fits(writer, step, &bounds, position, 0, attempt->access->size);
+                write_fits(writer, op, &bounds, position, 0, attempt->access->size);
             text_require(text, count > 1 ? EXPRESS(text, "(or a (eq b 0))", fits, active) : fits,
                          otherwise, ODDS_ALMOST_ALWAYS);
         }
@@ -188,7 +188,7 @@ static void load_column(const struct attempt *attempt, s64 pitch, struct llvm_la
         for (u32 lane = 0; lane < lanes; lane++)
             segments.of[i] = text_let(
                 text, type, lanes, "insertelement %T, %T, i32 %u", segments.of[i],
-                write_load_at(writer, pointer, (u64)(lane * pitch), type, 0, write_aliasing(step)),
+                write_load_at(writer, pointer, (u64)(lane * pitch), type, 0, write_aliasing(op)),
                 lane);
     }
     succeed(attempt, write_join_segments(writer, segments.of, count));
@@ -198,12 +198,11 @@ static void reach_by_position(const struct attempt *attempt, enum address_region
                               struct llvm_label otherwise, enum odds odds)
 {
     struct writer *writer = attempt->writer;
-    const struct flow_step *step = attempt->step;
-    struct bounds bounds = write_bounds(writer, step, region);
+    const struct flow_op *op = attempt->op;
+    struct bounds bounds = write_bounds(writer, op, region);
     struct llvm_value position =
-        write_position(writer, step, &bounds, write_shifted(writer, step, attempt->index), 0);
-    require_of_active(attempt,
-                      write_fits(writer, step, &bounds, position, 0, attempt->access->size),
+        write_position(writer, op, &bounds, write_shifted(writer, op, attempt->index), 0);
+    require_of_active(attempt, write_fits(writer, op, &bounds, position, 0, attempt->access->size),
                       otherwise, odds);
     move(attempt, (struct targets){bounds.host, position, 1}, NUMBER(writer, 0));
 }
@@ -215,8 +214,8 @@ static void reach_by_index(const struct attempt *attempt, struct llvm_label othe
     struct writer *writer = attempt->writer;
     struct llvm_text *text = attempt->text;
     const struct memory_access *access = attempt->access;
-    struct index_range range = write_index_range(writer, attempt->step);
-    struct llvm_value index = write_shifted(writer, attempt->step, attempt->index);
+    struct valid_indices range = write_valid_indices(writer, attempt->op);
+    struct llvm_value index = write_shifted(writer, attempt->op, attempt->index);
     struct llvm_value scale = NUMBER(writer, access->scale);
     struct llvm_value holds = EXPRESS(text, "(ult (sub a b) c)", index, range.first, range.count);
     if (access->scale % access->whole_size)
@@ -225,9 +224,9 @@ static void reach_by_index(const struct attempt *attempt, struct llvm_label othe
     require_of_active(attempt, holds, otherwise, odds);
 
     if (!index.lanes)
-        move(attempt, (struct targets){range.host, write_scaled(writer, attempt->step, index), 1},
+        move(attempt, (struct targets){range.host, write_scaled(writer, attempt->op, index), 1},
              index);
-    else if (flow_is_scaled_in_hardware(attempt->step))
+    else if (flow_is_scaled_in_hardware(attempt->op))
         move(attempt, (struct targets){range.host, index, access->scale}, range.first);
     else
         move(attempt, (struct targets){range.host, EXPRESS(text, "(mul a b)", index, scale), 1},
@@ -239,7 +238,7 @@ static void try_regular(const struct attempt *attempt, s64 stride)
 {
     struct writer *writer = attempt->writer;
     struct llvm_text *text = attempt->text;
-    const struct flow_step *step = attempt->step;
+    const struct flow_op *op = attempt->op;
     u32 lanes = writer->flow->segment_lanes, count = flow_segments(writer->flow);
     struct llvm_label otherwise = text_label(text);
     struct parts bases = {0};
@@ -251,18 +250,18 @@ static void try_regular(const struct attempt *attempt, s64 stride)
                          text_ramp(text, attempt->index.type, writer->lanes, lanes, stride)),
                  otherwise, ODDS_EVEN);
     struct parts pointers =
-        write_reach(writer, step, &bases, count, stride, otherwise, ODDS_ALMOST_ALWAYS);
-    if (step->operation->opcode == OP_STORE) {
+        write_reach(writer, op, &bases, count, stride, otherwise, ODDS_ALMOST_ALWAYS);
+    if (op->operation->opcode == OP_STORE) {
         text_require(text, EXPRESS(text, "(all a)", writer->mask), otherwise, ODDS_EVEN);
-        struct llvm_value values = text_broadcast(text, write_stored(writer, step), writer->lanes);
+        struct llvm_value values = text_broadcast(text, write_stored(writer, op), writer->lanes);
         for (u32 i = 0; i < count; i++)
             text_store(text, pointers.of[i], text_slice(text, values, i * lanes, lanes, 1),
-                       write_aliasing(step));
+                       write_aliasing(op));
         succeed(attempt, values);
     } else {
         for (u32 i = 0; i < count; i++)
-            bases.of[i] = text_load(text, pointers.of[i], write_element_type(step),
-                                    stride ? lanes : 0, write_aliasing(step));
+            bases.of[i] = text_load(text, pointers.of[i], write_element_type(op),
+                                    stride ? lanes : 0, write_aliasing(op));
         succeed(attempt, write_join_segments(writer, bases.of, count));
     }
     text_place(text, otherwise);
@@ -270,11 +269,11 @@ static void try_regular(const struct attempt *attempt, s64 stride)
 
 static void try_memory(const struct attempt *attempt)
 {
-    const struct flow_step *step = attempt->step;
-    const struct flow_value *index = step->sources[INDEX];
+    const struct flow_op *op = attempt->op;
+    const struct flow_value *index = op->sources[INDEX];
     const struct memory_access *access = attempt->access;
-    enum opcode opcode = step->operation->opcode;
-    if (index->shape.spread == SPREAD_VARYING && !index->is_gathered && opcode != OP_ATOMIC) {
+    enum opcode opcode = op->operation->opcode;
+    if (index->shape.kind == SHAPE_VARYING && !index->is_gathered && opcode != OP_ATOMIC) {
         if (access->size == access->whole_size && access->size % access->scale == 0)
             try_regular(attempt, access->size / access->scale);
         if (opcode == OP_LOAD)
@@ -282,12 +281,12 @@ static void try_memory(const struct attempt *attempt)
     }
 
     struct llvm_label otherwise = text_label(attempt->text);
-    enum address_region region = step->access.region;
-    enum odds odds = region == REGION_WINDOW_OR_LOCAL ? ODDS_EVEN : ODDS_ALMOST_ALWAYS;
+    enum address_region region = op->access.region;
+    enum odds odds = region == REGION_GLOBAL_OR_LOCAL ? ODDS_EVEN : ODDS_ALMOST_ALWAYS;
     s64 pitch = column_pitch(attempt);
     if (pitch)
         load_column(attempt, pitch, otherwise);
-    else if (write_has_index_window(step, region) ||
+    else if (write_has_index_cache(op, region) ||
              (region != REGION_SHARED && attempt->index.lanes && access->index_kind != INDEX_64))
         reach_by_index(attempt, otherwise, odds);
     else
@@ -342,15 +341,15 @@ static struct llvm_value move_local(const struct attempt *attempt, struct llvm_v
     struct targets low = local_word(attempt, position, 0), high = local_word(attempt, position, 1);
     struct llvm_value place = EXPRESSION(writer, "(shl (and a 3) 3)", position);
     struct llvm_value ones = NUMBER(writer, size < 4 ? (1U << 8 * size) - 1 : 0);
-    if (attempt->step->operation->opcode == OP_LOAD) {
+    if (attempt->op->operation->opcode == OP_LOAD) {
         struct llvm_value word =
-            load_local(attempt, low, size == 4 ? write_element_type(attempt->step) : TYPE_I32);
+            load_local(attempt, low, size == 4 ? write_element_type(attempt->op) : TYPE_I32);
         return size == 4  ? word
                : size < 4 ? EXPRESSION(writer, "(and (lshr a b) c)", word, place, ones)
                           : EXPRESSION(writer, "(or (zext:i64 a) (shl (zext:i64 b) 32))", word,
                                        load_local(attempt, high, TYPE_I32));
     }
-    struct llvm_value values = write_stored(writer, attempt->step);
+    struct llvm_value values = write_stored(writer, attempt->op);
     if (size == 8) {
         store_local(attempt, high, EXPRESSION(writer, "(trunc:i32 (lshr (as:i64 a) 32))", values));
         values = EXPRESSION(writer, "(trunc:i32 (as:i64 a))", values);
@@ -366,12 +365,11 @@ static void try_local_at(const struct attempt *attempt, struct llvm_value index,
                          struct llvm_label otherwise)
 {
     struct writer *writer = attempt->writer;
-    const struct flow_step *step = attempt->step;
-    struct bounds bounds = write_bounds(writer, step, REGION_LOCAL);
+    const struct flow_op *op = attempt->op;
+    struct bounds bounds = write_bounds(writer, op, REGION_LOCAL);
     struct llvm_value position =
-        write_position(writer, step, &bounds, write_shifted(writer, step, index), 0);
-    require_of_active(attempt,
-                      write_fits(writer, step, &bounds, position, 0, attempt->access->size),
+        write_position(writer, op, &bounds, write_shifted(writer, op, index), 0);
+    require_of_active(attempt, write_fits(writer, op, &bounds, position, 0, attempt->access->size),
                       otherwise, ODDS_ALMOST_ALWAYS);
     succeed(attempt, move_local(attempt, EXPRESSION(writer, "(resize:i32 a)", position)));
     text_place(attempt->text, otherwise);
@@ -380,7 +378,7 @@ static void try_local_at(const struct attempt *attempt, struct llvm_value index,
 static void try_local(const struct attempt *attempt)
 {
     struct llvm_text *text = attempt->text;
-    if (attempt->index.lanes && !attempt->step->sources[INDEX]->is_gathered) {
+    if (attempt->index.lanes && !attempt->op->sources[INDEX]->is_gathered) {
         struct llvm_label differ = text_label(text);
         struct llvm_value first =
             text_let(text, attempt->index.type, 0, "extractelement %T, %T", attempt->index,
@@ -392,35 +390,34 @@ static void try_local(const struct attempt *attempt)
     try_local_at(attempt, attempt->index, text_label(text));
 }
 
-struct parts write_scattered(struct writer *writer, const struct flow_step *step)
+struct parts write_scattered(struct writer *writer, const struct flow_op *op)
 {
     struct llvm_text *text = writer->text;
-    const struct memory_access *access = &step->operation->detail.access;
-    enum address_region region = step->access.region;
-    bool is_atomic = step->operation->opcode == OP_ATOMIC;
-    if (access->is_half || access->is_async || (is_atomic && !write_has_atomic(writer, step)))
-        return write_call_out(writer, step);
+    const struct memory_access *access = &op->operation->detail.access;
+    enum address_region region = op->access.region;
+    bool is_atomic = op->operation->opcode == OP_ATOMIC;
+    if (access->is_half || access->is_async || (is_atomic && !write_has_atomic(writer, op)))
+        return write_call_out(writer, op);
 
-    struct attempt attempt = {
-        writer,
-        text,
-        step,
-        access,
-        write_lanes(writer, step->sources[INDEX], write_index_type(step), true),
-        .end = text_label(text)};
-    if (step->result)
-        attempt.result = text_variable(text, write_type_of(step->result), writer->lanes);
+    struct attempt attempt = {writer,
+                              text,
+                              op,
+                              access,
+                              write_lanes(writer, op->sources[INDEX], write_index_type(op), true),
+                              .end = text_label(text)};
+    if (op->result)
+        attempt.result = text_variable(text, write_type_of(op->result), writer->lanes);
     if (region != REGION_LOCAL)
         try_memory(&attempt);
     if (region >= REGION_LOCAL && !is_atomic)
         try_local(&attempt);
 
     /* Where the instruction names its space, the checks above were exact, so this faults. */
-    struct parts result = write_call_out(writer, step);
+    struct parts result = write_call_out(writer, op);
     if (access->space == PTX_SHARED || access->space == PTX_LOCAL)
         text_do(text, "unreachable");
     else
         succeed(&attempt, result.of[0]);
     text_place(text, attempt.end);
-    return (struct parts){{step->result ? text_get(text, attempt.result) : attempt.result}};
+    return (struct parts){{op->result ? text_get(text, attempt.result) : attempt.result}};
 }

@@ -1,4 +1,4 @@
-/* Stops a unit at a site, and starts it there again. See flow/sites.c. */
+/* Stops a unit at a safepoint, and starts it there again. See flow/safepoints.c. */
 #include "runtime/executor/native/write/writer.h"
 
 static void save(struct writer *writer, u32 offset, struct llvm_value term)
@@ -17,10 +17,10 @@ static void restore(struct writer *writer, u32 offset, struct llvm_value variabl
              is_mask ? text_mask_of(writer->text, term, variable.lanes) : term);
 }
 
-void write_suspend(struct writer *writer, const struct flow_site *site)
+void write_suspend(struct writer *writer, const struct flow_safepoint *safepoint)
 {
     struct llvm_text *text = writer->text;
-    ARRAY_FOR_EACH(each, &site->changed) {
+    ARRAY_FOR_EACH(each, &safepoint->changed) {
         const struct flow_value *value = *each;
         for (u32 i = 0; i < flow_parts(writer->flow, value); i++) {
             struct llvm_value term =
@@ -29,41 +29,42 @@ void write_suspend(struct writer *writer, const struct flow_site *site)
             save(writer, value->frame_offset + i * (u32)sizeof(u64), term);
         }
     }
-    if (!site->block->is_whole || site->kind != SITE_BARRIER)
+    if (!safepoint->block->is_whole || safepoint->kind != SAFEPOINT_BARRIER)
         save(writer, FRAME_RUNNING, writer->mask);
-    ARRAY_FOR_EACH(waiter, flow_waiters_at(site))
+    ARRAY_FOR_EACH(waiter, flow_waiters_at(safepoint))
         save(writer, (*waiter)->mask_offset,
              text_get(text, writer->blocks[(*waiter)->index].waiting));
-    write_set_site(writer, NUMBER(writer, site->number));
-    if (site->kind == SITE_LOOP && site->block->yields)
+    write_set_safepoint(writer, NUMBER(writer, safepoint->number));
+    if (safepoint->kind == SAFEPOINT_LOOP && safepoint->block->yields)
         text_require(text, EXPRESS(text, "(slt a 0)", text_get(text, writer->fuel)),
                      writer->unit_waits, ODDS_ALMOST_NEVER);
-    text_jump(text, site->kind == SITE_BARRIER ? writer->unit_waits : writer->unit_pauses);
+    text_jump(text,
+              safepoint->kind == SAFEPOINT_BARRIER ? writer->unit_waits : writer->unit_pauses);
 }
 
-void write_resume(struct writer *writer, const struct flow_site *site)
+void write_resume(struct writer *writer, const struct flow_safepoint *safepoint)
 {
-    const struct block_state *state = &writer->blocks[site->block->index];
-    text_place(writer->text, writer->resumes[site->number]);
-    ARRAY_FOR_EACH(value, &site->kept) {
+    const struct block_state *state = &writer->blocks[safepoint->block->index];
+    text_place(writer->text, writer->resumes[safepoint->number]);
+    ARRAY_FOR_EACH(value, &safepoint->kept) {
         for (u32 i = 0; i < flow_parts(writer->flow, *value); i++)
             restore(writer, (*value)->frame_offset + i * (u32)sizeof(u64),
                     writer->variables[(*value)->number].of[i]);
     }
     restore(writer, FRAME_RUNNING, state->waiting);
-    ARRAY_FOR_EACH(waiter, flow_waiters_at(site))
+    ARRAY_FOR_EACH(waiter, flow_waiters_at(safepoint))
         restore(writer, (*waiter)->mask_offset, writer->blocks[(*waiter)->index].waiting);
     if (!writer->flow->has_passes)
-        write_set_site(writer, NUMBER(writer, 0));
+        write_set_safepoint(writer, NUMBER(writer, 0));
     text_jump(writer->text, state->run);
 }
 
-void write_depart_unless(struct writer *writer, const struct flow_step *step,
-                         struct llvm_value condition)
+void write_side_exit_unless(struct writer *writer, const struct flow_op *op,
+                            struct llvm_value condition)
 {
     struct llvm_label leave = text_label(writer->text), stay = text_label(writer->text);
     text_branch(writer->text, condition, stay, leave, ODDS_ALMOST_ALWAYS);
     text_place(writer->text, leave);
-    write_suspend(writer, step->departure);
+    write_suspend(writer, op->side_exit);
     text_place(writer->text, stay);
 }

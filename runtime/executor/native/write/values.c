@@ -25,10 +25,10 @@ struct llvm_value write_unit(struct writer *writer)
                       writer->unit_number, NUMBER(writer, sizeof(struct simd_unit)));
 }
 
-void write_set_site(struct writer *writer, struct llvm_value site)
+void write_set_safepoint(struct writer *writer, struct llvm_value safepoint)
 {
-    write_store_at(writer, write_unit(writer), offsetof(struct simd_unit, site),
-                   text_typed(writer->text, site, TYPE_I32), ALIAS_FRAME);
+    write_store_at(writer, write_unit(writer), offsetof(struct simd_unit, safepoint),
+                   text_typed(writer->text, safepoint, TYPE_I32), ALIAS_FRAME);
 }
 
 enum llvm_type type_of_width(enum width width, bool is_float)
@@ -100,9 +100,9 @@ void write_fill_register(struct writer *writer, struct register_place place,
 
 static bool is_thread_index(const struct flow_value *value)
 {
-    const struct operation *operation = value->step->operation;
+    const struct operation *operation = value->op->operation;
     return operation->opcode == OP_SPECIAL && operation->detail.special <= SPECIAL_THREAD_Z &&
-           value->shape.spread != SPREAD_VARYING;
+           value->shape.kind != SHAPE_VARYING;
 }
 
 /* After a mispredicted branch, this is ready sooner than a load of it would be. */
@@ -131,11 +131,11 @@ struct llvm_value write_base(struct writer *writer, const struct flow_value *val
     if (value->origin == ORIGIN_CONSTANT)
         term = text_constant(writer->text, integer_like(type), value->bits);
     else if (value->origin == ORIGIN_LAUNCH && is_thread_index(value))
-        term = compute_thread_index(
-            writer, value->step->operation->detail.special - SPECIAL_THREAD_X, part);
+        term = compute_thread_index(writer, value->op->operation->detail.special - SPECIAL_THREAD_X,
+                                    part);
     else if (value->origin == ORIGIN_LAUNCH)
         term = write_read_register(writer, value->place, type, part * writer->flow->segment_lanes,
-                                   value->shape.spread == SPREAD_VARYING ? writer->lanes : 0,
+                                   value->shape.kind == SHAPE_VARYING ? writer->lanes : 0,
                                    ALIAS_FIXED);
     else if (value->origin != ORIGIN_BLOCK && (value->block != writer->block || !term.name))
         term = text_get(writer->text, writer->variables[value->number].of[part]);
@@ -159,7 +159,7 @@ struct llvm_value write_lanes(struct writer *writer, const struct flow_value *va
                               enum llvm_type type, bool is_exact)
 {
     struct lane_shape shape = value->shape;
-    if (shape.spread == SPREAD_VARYING || shape_is_scalar(shape))
+    if (shape.kind == SHAPE_VARYING || shape_is_scalar(shape))
         return write_base(writer, value, 0, type, is_exact);
 
     struct parts bases;
@@ -181,7 +181,7 @@ struct parts write_parts(struct writer *writer, const struct flow_value *value,
     struct parts parts = {0};
     enum llvm_type type = write_type_of(like);
     for (u32 i = 0; i < flow_parts(writer->flow, like); i++)
-        parts.of[i] = like->shape.spread == SPREAD_VARYING
+        parts.of[i] = like->shape.kind == SHAPE_VARYING
                           ? write_lanes(writer, value, type, is_exact)
                           : write_base(writer, value, i, type, is_exact);
     return parts;
@@ -194,7 +194,7 @@ struct parts write_new_variables(struct writer *writer, const struct flow_value 
     struct parts variables = {0};
     for (u32 i = 0; i < flow_parts(writer->flow, value); i++)
         variables.of[i] = text_variable(writer->text, write_type_of(value),
-                                        value->shape.spread == SPREAD_VARYING ? writer->lanes : 0);
+                                        value->shape.kind == SHAPE_VARYING ? writer->lanes : 0);
     return variables;
 }
 
@@ -213,7 +213,7 @@ void write_assign(struct writer *writer, const struct flow_value *value, struct 
 
 void write_define(struct writer *writer, const struct flow_value *value, struct parts parts)
 {
-    if (value->shape.spread == SPREAD_VARYING)
+    if (value->shape.kind == SHAPE_VARYING)
         parts.of[0] = text_broadcast(writer->text, parts.of[0], writer->lanes);
     writer->defined[value->number] = parts;
     if (value->crosses_blocks)

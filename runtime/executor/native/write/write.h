@@ -12,6 +12,6 @@ char *write_kernel(struct flow *flow, const struct global_memory *memory, struct
 bool write_needs_block_setup(const struct flow *flow);
 
 /* Whether an access may reach shared memory as well as global. */
-bool write_aliases_anything(const struct flow_step *step);
+bool write_aliases_anything(const struct flow_op *op);
 
 #endif

@@ -23,9 +23,9 @@ struct writer {
     u32 lanes; /* of a vector, or 0 if a unit is one thread */
 
     struct parts *defined, *variables; /* by value */
-    struct parts *groups;              /* by step: where a group of loads reads */
+    struct parts *groups;              /* by op: where a group of loads reads */
     struct block_state *blocks;
-    struct llvm_label *resumes; /* by site */
+    struct llvm_label *resumes; /* by safepoint */
 
     struct llvm_value machine, fuel;
     struct llvm_value buffers[3]; /* each has room for a vector */
@@ -51,7 +51,7 @@ struct writer {
 /* ---- values.c ---- */
 
 struct llvm_value write_unit(struct writer *writer);
-void write_set_site(struct writer *writer, struct llvm_value site);
+void write_set_safepoint(struct writer *writer, struct llvm_value safepoint);
 
 struct llvm_value write_load_at(struct writer *writer, struct llvm_value pointer, u64 offset,
                                 enum llvm_type type, u32 lanes, enum aliasing aliasing);
@@ -91,83 +91,82 @@ struct llvm_value write_read_register(struct writer *writer, struct register_pla
 void write_fill_register(struct writer *writer, struct register_place place,
                          const struct flow_value *value);
 
-/* ---- steps.c ---- */
+/* ---- ops.c ---- */
 
-void write_step(struct writer *writer, const struct flow_step *step);
+void write_op(struct writer *writer, const struct flow_op *op);
 
-/* Has the interpreter run a step, and returns its result, if it has one. */
-struct parts write_call_out(struct writer *writer, const struct flow_step *step);
-struct llvm_value write_call(struct writer *writer, const struct flow_step *step, size_t function);
+/* Has the interpreter run an op, and returns its result, if it has one. */
+struct parts write_call_out(struct writer *writer, const struct flow_op *op);
+struct llvm_value write_call(struct writer *writer, const struct flow_op *op, size_t function);
 
 /* ---- collectives.c ---- */
 
-void write_collective(struct writer *writer, const struct flow_step *step);
+void write_collective(struct writer *writer, const struct flow_op *op);
 
 /* ---- addresses.c ---- */
 
 /* Memory that an access is checked against. Addresses count from `start`. */
 struct bounds {
     struct llvm_value start, size, host;
-    struct llvm_value limit; /* of a window; see struct window */
+    struct llvm_value limit; /* of a bounds cache; see struct bounds cache */
     bool counts_offsets;
 };
 
 /* The indices that are in bounds, as words, and where the index 0 leads. */
-struct index_range {
+struct valid_indices {
     struct llvm_value first, count, host;
 };
 
-/* Whether a step has a window of indices, which stands in for its bounds. */
-bool write_has_index_window(const struct flow_step *step, enum address_region region);
+/* Whether an op has a bounds cache of indices, which stands in for its bounds. */
+bool write_has_index_cache(const struct flow_op *op, enum address_region region);
 
-/* Of an access to a window, whose index is a word. The range is empty if it is misaligned. */
-struct index_range write_index_range(struct writer *writer, const struct flow_step *step);
+/* Of an access to a bounds cache, whose index is a word. The range is empty if it is misaligned. */
+struct valid_indices write_valid_indices(struct writer *writer, const struct flow_op *op);
 
 /* An index as a number of bytes. */
-struct llvm_value write_scaled(struct writer *writer, const struct flow_step *step,
+struct llvm_value write_scaled(struct writer *writer, const struct flow_op *op,
                                struct llvm_value shifted);
 
-struct bounds write_bounds(struct writer *writer, const struct flow_step *step,
+struct bounds write_bounds(struct writer *writer, const struct flow_op *op,
                            enum address_region region);
 
 /* The lanes' indices, with the shift added, from what the INDEX source holds. */
-struct llvm_value write_shifted(struct writer *writer, const struct flow_step *step,
+struct llvm_value write_shifted(struct writer *writer, const struct flow_op *op,
                                 struct llvm_value index);
 
 /* How far into the bounds those reach, in 64 bits; or in 32, where addresses wrap at that. */
-struct llvm_value write_position(struct writer *writer, const struct flow_step *step,
+struct llvm_value write_position(struct writer *writer, const struct flow_op *op,
                                  const struct bounds *bounds, struct llvm_value shifted,
                                  s64 distance);
 
 /* Whether `span` bytes at a position are in bounds, and aligned as the access needs. The position
  * is `distance` from the access's own. */
-struct llvm_value write_fits(struct writer *writer, const struct flow_step *step,
+struct llvm_value write_fits(struct writer *writer, const struct flow_op *op,
                              const struct bounds *bounds, struct llvm_value position, s64 distance,
                              u32 span);
 
-enum llvm_type write_index_type(const struct flow_step *step);
-enum llvm_type write_element_type(const struct flow_step *step);
-enum aliasing write_aliasing(const struct flow_step *step);
+enum llvm_type write_index_type(const struct flow_op *op);
+enum llvm_type write_element_type(const struct flow_op *op);
+enum aliasing write_aliasing(const struct flow_op *op);
 struct llvm_value write_widen(struct writer *writer, struct llvm_value element);
-struct llvm_value write_stored(struct writer *writer, const struct flow_step *step);
+struct llvm_value write_stored(struct writer *writer, const struct flow_op *op);
 
 /* ---- regular.c ---- */
 
-struct parts write_regular_load(struct writer *writer, const struct flow_step *step);
+struct parts write_regular_load(struct writer *writer, const struct flow_op *op);
 
 /* Returns false, having written nothing, for a store that is better scattered. */
-bool write_regular_store(struct writer *writer, const struct flow_step *step);
+bool write_regular_store(struct writer *writer, const struct flow_op *op);
 
 /* Checks that each segment's lanes, `stride` apart from the bases, are in bounds, or else goes to
  * `otherwise`. Returns their pointers. */
-struct parts write_reach(struct writer *writer, const struct flow_step *step,
-                         const struct parts *bases, u32 count, s64 stride,
-                         struct llvm_label otherwise, enum odds odds);
+struct parts write_reach(struct writer *writer, const struct flow_op *op, const struct parts *bases,
+                         u32 count, s64 stride, struct llvm_label otherwise, enum odds odds);
 
 /* ---- scattered.c ---- */
 
 /* Any access at all. Returns its result, if it has one. */
-struct parts write_scattered(struct writer *writer, const struct flow_step *step);
+struct parts write_scattered(struct writer *writer, const struct flow_op *op);
 
 /* A loop over the active lanes, which has one lane of each of some vectors in `values`. */
 struct lane_loop {
@@ -181,8 +180,8 @@ void write_end_lanes(struct writer *writer, const struct lane_loop *loop);
 
 /* ---- atomics.c ---- */
 
-bool write_has_atomic(const struct writer *writer, const struct flow_step *step);
-struct llvm_value write_atomic(struct writer *writer, const struct flow_step *step,
+bool write_has_atomic(const struct writer *writer, const struct flow_op *op);
+struct llvm_value write_atomic(struct writer *writer, const struct flow_op *op,
                                struct llvm_value host, struct llvm_value offsets);
 
 /* ---- control.c ---- */
@@ -192,12 +191,12 @@ void write_forget_values(struct writer *writer, const struct flow_block *header)
 
 /* ---- suspend.c ---- */
 
-/* Saves what the frame lacks, and leaves the unit at the site. */
-void write_suspend(struct writer *writer, const struct flow_site *site);
-void write_resume(struct writer *writer, const struct flow_site *site);
+/* Saves what the frame lacks, and leaves the unit at the safepoint. */
+void write_suspend(struct writer *writer, const struct flow_safepoint *safepoint);
+void write_resume(struct writer *writer, const struct flow_safepoint *safepoint);
 
-/* Departs from a step's site unless the condition holds. */
-void write_depart_unless(struct writer *writer, const struct flow_step *step,
-                         struct llvm_value condition);
+/* Departs from an op's safepoint unless the condition holds. */
+void write_side_exit_unless(struct writer *writer, const struct flow_op *op,
+                            struct llvm_value condition);
 
 #endif

@@ -1,6 +1,6 @@
-/* The compiled forms of a kernel. */
-#ifndef RUNTIME_EXECUTOR_NATIVE_FORMS_H
-#define RUNTIME_EXECUTOR_NATIVE_FORMS_H
+/* The compiled versions of a kernel. */
+#ifndef RUNTIME_EXECUTOR_NATIVE_VERSIONS_H
+#define RUNTIME_EXECUTOR_NATIVE_VERSIONS_H
 
 #include "runtime/executor/native/codegen/codegen.h"
 #include "runtime/executor/native/flow/flow.h"
@@ -15,9 +15,15 @@ struct native {
     const char *log_path;    /* a folder, or NULL */
 };
 
-enum { MOST_FORMS = 4 };
+enum { MOST_VERSIONS = 4 };
 
-enum form_state { FORM_UNSEEN, FORM_UNCACHED, FORM_COMPILING, FORM_READY, FORM_FAILED };
+enum version_state {
+    VERSION_UNSEEN,
+    VERSION_UNCACHED,
+    VERSION_COMPILING,
+    VERSION_READY,
+    VERSION_FAILED
+};
 
 /* What a trial has measured. */
 struct timing {
@@ -26,14 +32,14 @@ struct timing {
 };
 
 /* The code for one kind of unit. */
-struct form {
+struct code_version {
     struct unit_plan plan;
-    _Atomic enum form_state state;
+    _Atomic enum version_state state;
     struct flow *flow;
     struct job job;
     struct code_image image;
     struct timing record;
-    _Atomic u64 blocks, departures; /* that have run in it, and gone to the interpreter */
+    _Atomic u64 blocks, side_exits; /* that have run in it, and gone to the interpreter */
 };
 
 /* A kernel with one shape of block. */
@@ -48,11 +54,11 @@ struct variant {
     /* Its age is about the nanoseconds that it has run. It needs attention at `next_age`. */
     _Atomic u64 instructions, age, next_age;
 
-    pthread_mutex_t lock;          /* for changes to all below */
-    u64 compile_time;              /* a guess */
-    struct form forms[MOST_FORMS]; /* the most promising first */
-    u32 form_count;
-    struct form *_Atomic best; /* NULL for the interpreter */
+    pthread_mutex_t lock;                        /* for changes to all below */
+    u64 compile_time;                            /* a guess */
+    struct code_version versions[MOST_VERSIONS]; /* the most promising first */
+    u32 version_count;
+    struct code_version *_Atomic best; /* NULL for the interpreter */
 
     /* See trials.c. */
     atomic_bool is_on_trial;
@@ -60,14 +66,14 @@ struct variant {
     u64 turns, next_trial;
 };
 
-/* ---- forms.c ---- */
+/* ---- versions.c ---- */
 
 /* Returns NULL if the kernel has had too many shapes, or without memory. */
 struct variant *variant_find(struct native *native, const struct grid *grid);
 void variants_release(struct program_kernel *kernel);
 
-/* Looks forms up, has them compiled, and collects them, as the variant's age calls for. */
-void variant_attend(struct variant *variant, const struct block *block);
+/* Looks versions up, has them compiled, and collects them, as the variant's age calls for. */
+void variant_update(struct variant *variant, const struct block *block);
 
 /* ---- trials.c ---- */
 
@@ -80,17 +86,17 @@ struct sample {
 /* With the variant's lock held. */
 void trial_begin(struct variant *variant);
 
-/* Returns the form to use, or NULL for the interpreter. */
-struct form *trial_begin_sample(struct variant *variant, const struct grid *grid,
-                                struct sample *sample);
+/* Returns the version to use, or NULL for the interpreter. */
+struct code_version *trial_begin_sample(struct variant *variant, const struct grid *grid,
+                                        struct sample *sample);
 void trial_end_sample(struct variant *variant, struct sample *sample);
 
 /* ---- log.c: if the user has asked for it ---- */
 
-/* `form` may be NULL. */
-void native_log(const struct variant *variant, const struct form *form, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void native_log_module(const struct variant *variant, const struct form *form, const char *text,
-                       size_t size);
+/* `version` may be NULL. */
+void native_log(const struct variant *variant, const struct code_version *version,
+                const char *format, ...) __attribute__((format(printf, 3, 4)));
+void native_log_module(const struct variant *variant, const struct code_version *version,
+                       const char *text, size_t size);
 
 #endif
