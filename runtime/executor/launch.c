@@ -131,10 +131,10 @@ static u32 choose_fused_count(const struct device *device, const struct launch *
     return size > 0 ? (u32)size : 1;
 }
 
-enum executor_status grid_run(struct family *family, const struct launch *launch,
-                              const struct lineage *lineage, struct brood **brood)
+enum executor_status grid_run(struct launch_tree *tree, const struct launch *launch,
+                              const struct launch_origin *origin, struct child_work **children)
 {
-    struct device *device = family->device;
+    struct device *device = tree->device;
     struct program_kernel *kernel = program_kernel_of(launch->kernel);
     const struct code *code = kernel->code;
     u64 stack = code->has_dynamic_stack ? STACK_ALLOWANCE * device->stack_size : 0,
@@ -147,9 +147,9 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
                         .kernel = kernel,
                         .code = code,
                         .launch = launch,
-                        .family = family,
-                        .lineage = lineage,
-                        .depth = lineage ? lineage->depth : 1,
+                        .tree = tree,
+                        .origin = origin,
+                        .depth = origin ? origin->depth : 1,
                         .number = ++device->launch_count,
                         .threads = threads,
                         .block_warps = block_warps,
@@ -157,13 +157,13 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
                         .fused_per_row = fused_per_row,
                         .local_size = (u32)round_up(code->local_size + stack, 16),
                         .block_count = (u64)fused_per_row * launch->grid[1] * launch->grid[2],
-                        .workspace = family->workspace,
+                        .workspace = tree->workspace,
                         .start_time = now,
                         .next_display = now + TIME_BEFORE_PROGRESS,
                         .spare_places = (int)((resident_blocks(launch) + fused - 1) / fused) - 1,
                         .changed_in = device->epoch};
-    *brood = grid.brood = code->calls_runtime ? brood_create(&grid) : NULL;
-    if (code->calls_runtime && !grid.brood)
+    *children = grid.children = code->calls_runtime ? children_create(&grid) : NULL;
+    if (code->calls_runtime && !grid.children)
         return EXECUTOR_OUT_OF_MEMORY;
 
     grid.drift = drift_plan(&grid);
@@ -177,22 +177,22 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
     return grid.status;
 }
 
-static enum executor_status run_family(struct family *family, const struct launch *launch)
+static enum executor_status run_tree(struct launch_tree *tree, const struct launch *launch)
 {
-    struct brood *brood;
-    enum executor_status status = grid_run(family, launch, NULL, &brood);
-    return brood ? brood_finish(brood, status) : status;
+    struct child_work *children;
+    enum executor_status status = grid_run(tree, launch, NULL, &children);
+    return children ? children_finish(children, status) : status;
 }
 
 enum executor_status device_launch(struct device *device, const struct launch *launch,
                                    struct client *client)
 {
-    struct family family = {.device = device, .client = client};
+    struct launch_tree tree = {.device = device, .client = client};
     enum executor_status status = device_check_launch(device, launch);
     if (status != EXECUTOR_SUCCESS)
         return status;
     if (!launch->is_cooperative)
-        return run_family(&family, launch);
+        return run_tree(&tree, launch);
 
     /* nvcc's grid barrier counts in memory that the driver names in %envreg1 and %envreg2. */
     struct allocation workspace = {.size = WORKSPACE_SIZE, .is_private = true};
@@ -200,8 +200,8 @@ enum executor_status device_launch(struct device *device, const struct launch *l
     if (status != EXECUTOR_SUCCESS)
         return status;
     memset(workspace.host, 0, workspace.size);
-    family.workspace = workspace.address;
-    status = run_family(&family, launch);
+    tree.workspace = workspace.address;
+    status = run_tree(&tree, launch);
     memory_free(&device->memory, workspace.address, true);
     return status;
 }

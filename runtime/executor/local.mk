@@ -19,7 +19,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/memory/memory.c runtime/executor/memory/memory.h \
 	runtime/executor/memory/ranges.c runtime/executor/memory/ranges.h \
 	runtime/executor/nested/calls.c \
-	runtime/executor/nested/family.c \
+	runtime/executor/nested/children.c \
 	runtime/executor/nested/launches.c \
 	runtime/executor/nested/memory.c \
 	runtime/executor/nested/nested.h \

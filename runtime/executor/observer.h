@@ -99,12 +99,12 @@ struct observer {
     void (*call_refused)(const struct thread *thread, const char *message); /* so we say nothing */
 
     /* A thread has queued work in a stream of its grid. The result stands for that work: it is the
-     * `observer_state` of a child's lineage, and may be given here again, as the work before in
-     * the stream, or as the record that a wait is for. Either may be NULL. */
+     * `observer_state` of a child's origin, and may be given here again, as the work before in the
+     * stream, or as the record that a wait is for. Either may be NULL. */
     void *(*queued)(const struct thread *thread, void *before, void *awaited, bool is_tail);
 
     /* A grid's children have ended, and the observer had given its brood this state. */
-    void (*end_brood)(void *state);
+    void (*end_children)(void *state);
 
     /* All but the kernels' heap. */
     void (*allocated)(struct observer *observer, const struct allocation *allocation);

@@ -27,7 +27,7 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/memory/spans.c \
 	runtime/observers/check/races/barriers.c \
 	runtime/observers/check/races/copies.c \
-	runtime/observers/check/races/family.c runtime/observers/check/races/family.h \
+	runtime/observers/check/races/launch_tree.c runtime/observers/check/races/launch_tree.h \
 	runtime/observers/check/races/order.c \
 	runtime/observers/check/races/order.h \
 	runtime/observers/check/races/promises.c \

@@ -38,54 +38,57 @@ static struct thread_key key_of(const struct device_request *request)
     return key;
 }
 
-static void *add_entry(struct brood *brood, struct table *table, const void *key, size_t key_size,
-                       size_t size)
+static void *add_entry(struct child_work *children, struct table *table, const void *key,
+                       size_t key_size, size_t size)
 {
-    void *entry = arena_allocate(&brood->arena, size);
-    *table_slot(&brood->arena, table, arena_copy(&brood->arena, key, key_size), key_size) = entry;
+    void *entry = arena_allocate(&children->arena, size);
+    *table_slot(&children->arena, table, arena_copy(&children->arena, key, key_size), key_size) =
+        entry;
     return entry;
 }
 
 struct thread_state *request_thread(struct device_request *request)
 {
-    struct brood *brood = request->brood;
+    struct child_work *children = request->children;
     struct thread_key key = key_of(request);
-    return table_find(&brood->threads, &key, sizeof key)
-               ?: add_entry(brood, &brood->threads, &key, sizeof key, sizeof(struct thread_state));
+    return table_find(&children->threads, &key, sizeof key)
+               ?: add_entry(children, &children->threads, &key, sizeof key,
+                            sizeof(struct thread_state));
 }
 
-struct roster *request_roster(struct device_request *request)
+struct block_queue *request_block_queue(struct device_request *request)
 {
-    struct brood *brood = request->brood;
+    struct child_work *children = request->children;
     struct thread_key key = key_of(request);
-    struct roster *roster = table_find(&brood->rosters_by_block, key.block, sizeof key.block);
-    if (!roster) {
-        roster =
-            add_entry(brood, &brood->rosters_by_block, key.block, sizeof key.block, sizeof *roster);
-        ARRAY_PUSH(&brood->arena, &brood->rosters, roster);
+    struct block_queue *block_queue =
+        table_find(&children->queues_by_block, key.block, sizeof key.block);
+    if (!block_queue) {
+        block_queue = add_entry(children, &children->queues_by_block, key.block, sizeof key.block,
+                                sizeof *block_queue);
+        ARRAY_PUSH(&children->arena, &children->block_queues, block_queue);
     }
-    return roster;
+    return block_queue;
 }
 
 /* ---- The last error ---- */
 
 void request_note_error(struct device_request *request, cudaError_t error)
 {
-    pthread_mutex_lock(&request->brood->lock);
+    pthread_mutex_lock(&request->children->lock);
     request_thread(request)->last_error = error;
-    request->brood->has_errors = true;
-    pthread_mutex_unlock(&request->brood->lock);
+    request->children->has_errors = true;
+    pthread_mutex_unlock(&request->children->lock);
 }
 
 static u64 serve_PeekAtLastError(struct device_request *request)
 {
-    struct brood *brood = request->brood;
-    if (!brood->has_errors)
+    struct child_work *children = request->children;
+    if (!children->has_errors)
         return cudaSuccess;
     struct thread_key key = key_of(request);
-    pthread_mutex_lock(&brood->lock);
-    const struct thread_state *state = table_find(&brood->threads, &key, sizeof key);
-    pthread_mutex_unlock(&brood->lock);
+    pthread_mutex_lock(&children->lock);
+    const struct thread_state *state = table_find(&children->threads, &key, sizeof key);
+    pthread_mutex_unlock(&children->lock);
     return state ? state->last_error : cudaSuccess;
 }
 
@@ -114,7 +117,8 @@ static u64 serve(struct call *call)
     struct thread thread = call->thread;
     struct worker *worker = thread.gang->block->worker;
     const struct call_part *part = &call->operation->detail.call_part;
-    struct device_request request = {call, worker->grid, worker->grid->brood, .name = part->name};
+    struct device_request request = {call, worker->grid, worker->grid->children,
+                                     .name = part->name};
     for (u32 i = 0; i < part->first + part->count; i++)
         request.arguments[i] = worker->arguments[i][thread.warp][thread.lane];
 

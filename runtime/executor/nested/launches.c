@@ -27,7 +27,7 @@ const struct kernel *request_kernel(struct device_request *request, u64 address)
 /* Returns its address, or 0. */
 static u64 create_buffer(struct device_request *request, u64 size, struct launch launch)
 {
-    struct brood *brood = request->brood;
+    struct child_work *children = request->children;
     struct allocation allocation = {
         .size = size ? size : 1, .flags = ALLOCATION_OF_PARAMETERS, .is_private = true};
     if (memory_allocate(&request->grid->device->memory, &allocation, 0) != EXECUTOR_SUCCESS) {
@@ -35,38 +35,38 @@ static u64 create_buffer(struct device_request *request, u64 size, struct launch
                                                    "there is no memory for a launch's parameters"));
         return 0;
     }
-    pthread_mutex_lock(&brood->lock);
+    pthread_mutex_lock(&children->lock);
     struct parameter_buffer **buffer = (struct parameter_buffer **)pointer_table_slot(
-        &brood->arena, &brood->buffers_by_address, (void *)allocation.address);
+        &children->arena, &children->buffers_by_address, (void *)allocation.address);
     if (!*buffer) {
-        *buffer = ARENA_NEW(&brood->arena, struct parameter_buffer);
-        ARRAY_PUSH(&brood->arena, &brood->buffers, *buffer);
+        *buffer = ARENA_NEW(&children->arena, struct parameter_buffer);
+        ARRAY_PUSH(&children->arena, &children->buffers, *buffer);
     }
     **buffer = (struct parameter_buffer){allocation, launch};
-    pthread_mutex_unlock(&brood->lock);
+    pthread_mutex_unlock(&children->lock);
     return allocation.address;
 }
 
 /* The caller then owns its memory. The address in the result is 0 if there is no such buffer. */
-static struct parameter_buffer take_buffer(struct brood *brood, u64 address)
+static struct parameter_buffer take_buffer(struct child_work *children, u64 address)
 {
     struct parameter_buffer taken = {0};
-    pthread_mutex_lock(&brood->lock);
+    pthread_mutex_lock(&children->lock);
     struct parameter_buffer *buffer =
-        address ? pointer_table_find(&brood->buffers_by_address, (void *)address) : NULL;
+        address ? pointer_table_find(&children->buffers_by_address, (void *)address) : NULL;
     if (buffer && buffer->allocation.address) {
         taken = *buffer;
         buffer->allocation.address = 0;
     }
-    pthread_mutex_unlock(&brood->lock);
+    pthread_mutex_unlock(&children->lock);
     return taken;
 }
 
-void buffers_release(struct brood *brood)
+void buffers_release(struct child_work *children)
 {
-    ARRAY_FOR_EACH(buffer, &brood->buffers) {
+    ARRAY_FOR_EACH(buffer, &children->buffers) {
         if ((*buffer)->allocation.address)
-            memory_free(&brood->family->device->memory, (*buffer)->allocation.address, true);
+            memory_free(&children->tree->device->memory, (*buffer)->allocation.address, true);
     }
 }
 
@@ -106,7 +106,7 @@ static bool is_private_address(const struct block *block, u64 address)
 
 /* A pointer to the parent's shared or local memory would reach the child's own, and seem to work.
  * So it is moved to a window where any access faults. */
-static void spoil_private_pointers(const struct block *block, u64 *words, u32 size)
+static void poison_private_pointers(const struct block *block, u64 *words, u32 size)
 {
     for (u32 i = 0; i < size / sizeof *words; i++) {
         if (is_private_address(block, words[i]))
@@ -126,7 +126,7 @@ static cudaError_t check_launch(struct device_request *request, const struct lau
 {
     const struct kernel *kernel = launch->kernel;
     u32 most_shared = launch->dynamic_shared_size
-                          ? family_most_dynamic_shared(request->brood->family, kernel)
+                          ? launch_tree_most_dynamic_shared(request->children->tree, kernel)
                           : 0;
     const char *reason = launch_explain(&request->call->arena, launch, most_shared);
     if (reason)
@@ -151,8 +151,8 @@ static cudaError_t submit(struct device_request *request, struct launch launch,
     cudaError_t error = launch.kernel ? check_launch(request, &launch, buffer.size)
                                       : cudaErrorInvalidDeviceFunction;
     if (!error) {
-        spoil_private_pointers(request->call->thread.gang->block, buffer.host,
-                               launch.kernel->parameter_size);
+        poison_private_pointers(request->call->thread.gang->block, buffer.host,
+                                launch.kernel->parameter_size);
         error = streams_submit(request, stream,
                                &(struct work){WORK_KERNEL, .kernel = {launch, buffer.address}});
     }
@@ -165,12 +165,12 @@ u64 serve_LaunchDevice(struct device_request *request)
 {
     const u64 *arguments = request->arguments;
     return submit(request, read_launch(request_kernel(request, arguments[0]), &arguments[2]),
-                  take_buffer(request->brood, arguments[1]).allocation, arguments[7]);
+                  take_buffer(request->children, arguments[1]).allocation, arguments[7]);
 }
 
 u64 serve_LaunchDeviceV2(struct device_request *request)
 {
-    struct parameter_buffer buffer = take_buffer(request->brood, request->arguments[0]);
+    struct parameter_buffer buffer = take_buffer(request->children, request->arguments[0]);
     cudaError_t error = submit(request, buffer.launch, buffer.allocation, request->arguments[1]);
     return buffer.launch.kernel
                ? error

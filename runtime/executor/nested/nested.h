@@ -9,8 +9,7 @@
  *
  * A GPU may start a child at once, or only when its parent's threads have all ended. We do the
  * second, so a parent never sees its child's writes by luck. A kernel's calls only queue work, in
- * its grid's brood. Everything that comes of one launch by the host is a family.
- */
+ * its grid's brood. Everything that comes of one launch by the host is a launch tree. */
 #ifndef RUNTIME_EXECUTOR_NESTED_NESTED_H
 #define RUNTIME_EXECUTOR_NESTED_NESTED_H
 
@@ -28,7 +27,7 @@ struct queue_position {
 };
 
 struct stream_queue {
-    struct brood *brood;
+    struct child_work *children;
     struct stream_queue *next; /* of the brood's */
     struct work *first, *last; /* that has not begun */
     u64 submitted, done;
@@ -53,7 +52,7 @@ struct work {
     enum work_kind kind;
     struct work *next;
     struct queue_position end; /* which is reached when it is done */
-    struct lineage lineage;
+    struct launch_origin origin;
     atomic_size_t *slots; /* the count that it is among, or NULL */
     union {
         struct {
@@ -66,7 +65,7 @@ struct work {
 };
 
 /* The work that one block has queued. */
-struct roster {
+struct block_queue {
     struct stream_queue *implicit; /* its stream 0 */
     ARRAY(struct queue_position) ends;
 };
@@ -77,25 +76,25 @@ struct thread_state {
 };
 
 /* What a grid's threads have made and queued. It lasts until all that work is done. */
-struct brood {
-    struct family *family;
+struct child_work {
+    struct launch_tree *tree;
     u32 number; /* its grid's */
     void *observer_state;
     atomic_bool has_errors;
 
     pthread_mutex_t lock; /* for the rest, and the streams */
     struct arena arena;
-    struct table rosters_by_block, threads;
-    ARRAY(struct roster *) rosters;
+    struct table queues_by_block, threads;
+    ARRAY(struct block_queue *) block_queues;
     ARRAY(struct handle) handles;
     struct stream_queue *streams, *tail;
     struct pointer_table buffers_by_address;
     ARRAY(struct parameter_buffer *) buffers;
-    u32 finished_rosters; /* counted once the grid has ended */
+    u32 finished_queues; /* counted once the grid has ended */
     u64 random;
 
     /* While its work runs: */
-    struct brood *outer;
+    struct child_work *outer;
     struct work *work; /* that its grid is */
 };
 
@@ -105,7 +104,7 @@ struct brood {
 struct device_request {
     struct call *call;
     struct grid *grid;
-    struct brood *brood;
+    struct child_work *children;
     struct device_call name;
     u64 arguments[DEVICE_CALL_LONGS];
 };
@@ -123,7 +122,7 @@ void request_note_error(struct device_request *request, cudaError_t error);
 
 /* With the brood's lock held. Each is made when it is first wanted. */
 struct thread_state *request_thread(struct device_request *request);
-struct roster *request_roster(struct device_request *request);
+struct block_queue *request_block_queue(struct device_request *request);
 
 /* What a function of the device runtime does. Most return an error. */
 typedef u64 service(struct device_request *request);
@@ -137,7 +136,7 @@ service serve_GetParameterBuffer, serve_GetParameterBufferV2, serve_LaunchDevice
 const struct kernel *request_kernel(struct device_request *request, u64 address);
 
 /* Frees those that were never launched. */
-void buffers_release(struct brood *brood);
+void buffers_release(struct child_work *children);
 
 /* ---- streams.c ---- */
 
@@ -149,8 +148,8 @@ cudaError_t streams_submit(struct device_request *request, u64 handle, const str
 
 /* Each returns work that may run now, or NULL if none is left: of a block, or of the tail stream.
  * The brood's lock is held. */
-struct work *streams_take(struct brood *brood, struct roster *roster);
-struct work *streams_take_tail(struct brood *brood);
+struct work *streams_take(struct child_work *children, struct block_queue *block_queue);
+struct work *streams_take_tail(struct child_work *children);
 
 /* Lets what follows it run, and frees it. */
 void streams_finish(struct work *work);
@@ -171,10 +170,10 @@ service serve_GetErrorName, serve_GetErrorString, serve_RuntimeGetVersion, serve
     serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags;
 
 /* The client's answers, or 0 if it has none. */
-u64 family_limit(struct family *family, enum cudaLimit limit);
-u32 family_most_dynamic_shared(struct family *family, const struct kernel *kernel);
+u64 launch_tree_limit(struct launch_tree *tree, enum cudaLimit limit);
+u32 launch_tree_most_dynamic_shared(struct launch_tree *tree, const struct kernel *kernel);
 
-/* ---- family.c ---- */
+/* ---- children.c ---- */
 
 service serve_DeviceSynchronize;
 

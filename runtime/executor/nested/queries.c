@@ -4,33 +4,33 @@
 
 #include <string.h>
 
-static cudaError_t ask(struct family *family, enum question question, u32 which,
+static cudaError_t ask(struct launch_tree *tree, enum question question, u32 which,
                        const struct kernel *kernel, u64 *answer)
 {
-    struct client *client = family->client;
+    struct client *client = tree->client;
     *answer = 0;
     return client ? (cudaError_t)client->answer(client, question, which, kernel, answer)
                   : cudaErrorNotSupported;
 }
 
-u64 family_limit(struct family *family, enum cudaLimit limit)
+u64 launch_tree_limit(struct launch_tree *tree, enum cudaLimit limit)
 {
     u64 value;
-    ask(family, QUESTION_LIMIT, limit, NULL, &value);
+    ask(tree, QUESTION_LIMIT, limit, NULL, &value);
     return value;
 }
 
-static u32 attribute_of(struct family *family, const struct kernel *kernel,
+static u32 attribute_of(struct launch_tree *tree, const struct kernel *kernel,
                         CUfunction_attribute which)
 {
     u64 value;
-    ask(family, QUESTION_KERNEL_ATTRIBUTE, which, kernel, &value);
+    ask(tree, QUESTION_KERNEL_ATTRIBUTE, which, kernel, &value);
     return (u32)value;
 }
 
-u32 family_most_dynamic_shared(struct family *family, const struct kernel *kernel)
+u32 launch_tree_most_dynamic_shared(struct launch_tree *tree, const struct kernel *kernel)
 {
-    return attribute_of(family, kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+    return attribute_of(tree, kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
 }
 
 /* The first argument of each call points to its answer. */
@@ -42,7 +42,7 @@ static cudaError_t answer_int(struct device_request *request, int value)
 static cudaError_t pass_on(struct device_request *request, enum question question, size_t size)
 {
     u64 value;
-    return ask(request->brood->family, question, (u32)request->arguments[1], NULL, &value)
+    return ask(request->children->tree, question, (u32)request->arguments[1], NULL, &value)
                ?: request_answer(request, request->arguments[0], &value, size);
 }
 
@@ -91,9 +91,9 @@ u64 serve_FuncGetAttributes(struct device_request *request)
     const struct kernel *kernel = request_kernel(request, request->arguments[1]);
     if (!kernel)
         return cudaErrorInvalidDeviceFunction;
-    struct family *family = request->brood->family;
+    struct launch_tree *tree = request->children->tree;
     struct cudaFuncAttributes attributes = {
-#define MEMBER(member, name) .member = (int)attribute_of(family, kernel, CU_FUNC_ATTRIBUTE_##name),
+#define MEMBER(member, name) .member = (int)attribute_of(tree, kernel, CU_FUNC_ATTRIBUTE_##name),
 #include "runtime/cudart/attributes.def"
 #undef MEMBER
     };
@@ -111,7 +111,7 @@ u64 serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(struct device_reque
         return cudaErrorInvalidDeviceFunction;
     if (threads <= 0 || (u32)request->arguments[4] > cudaOccupancyDisableCachingOverride)
         return cudaErrorInvalidValue;
-    bool fits = shared_size <= family_most_dynamic_shared(request->brood->family, kernel);
+    bool fits = shared_size <= launch_tree_most_dynamic_shared(request->children->tree, kernel);
     return answer_int(request,
                       fits ? (int)kernel_resident_blocks(kernel, threads, shared_size) : 0);
 }
@@ -139,7 +139,7 @@ static const struct error_strings {
 
 /* A program gets a copy of the table in device memory when it first asks. Returns the address of
  * a member of the error's entry, or 0 without memory. */
-static u64 find_words(struct device_request *request, size_t member)
+static u64 find_error_string(struct device_request *request, size_t member)
 {
     struct program *program = request->grid->kernel->program;
     struct allocation copy = {.size = sizeof error_strings, .is_private = true};
@@ -161,10 +161,10 @@ static u64 find_words(struct device_request *request, size_t member)
 
 u64 serve_GetErrorName(struct device_request *request)
 {
-    return find_words(request, offsetof(struct error_strings, name));
+    return find_error_string(request, offsetof(struct error_strings, name));
 }
 
 u64 serve_GetErrorString(struct device_request *request)
 {
-    return find_words(request, offsetof(struct error_strings, text));
+    return find_error_string(request, offsetof(struct error_strings, text));
 }

@@ -26,25 +26,25 @@ struct handle {
 
 /* ---- Handles. The brood's lock is held. ---- */
 
-static struct stream_queue *create_stream(struct brood *brood)
+static struct stream_queue *create_stream(struct child_work *children)
 {
-    struct stream_queue *stream = ARENA_NEW(&brood->arena, struct stream_queue);
-    *stream = (struct stream_queue){brood, .next = brood->streams};
-    return brood->streams = stream;
+    struct stream_queue *stream = ARENA_NEW(&children->arena, struct stream_queue);
+    *stream = (struct stream_queue){children, .next = children->streams};
+    return children->streams = stream;
 }
 
-static u64 first_handle(const struct brood *brood)
+static u64 first_handle(const struct child_work *children)
 {
-    return HANDLE_WINDOW + ((u64)brood->number % MOST_HANDLES << HANDLE_BITS);
+    return HANDLE_WINDOW + ((u64)children->number % MOST_HANDLES << HANDLE_BITS);
 }
 
 /* Returns NULL, after saying so, if the grid has no such object. */
 static struct handle *find_handle(struct device_request *request, u64 handle, enum handle_kind kind)
 {
-    struct brood *brood = request->brood;
-    u64 index = handle - first_handle(brood);
-    if (index < brood->handles.count && brood->handles.items[index].kind == kind)
-        return &brood->handles.items[index];
+    struct child_work *children = request->children;
+    u64 index = handle - first_handle(children);
+    if (index < children->handles.count && children->handles.items[index].kind == kind)
+        return &children->handles.items[index];
     request_refuse(request, cudaErrorInvalidResourceHandle,
                    "this %s has been destroyed, or this grid did not create it",
                    kind == HANDLE_STREAM ? "stream" : "event");
@@ -53,38 +53,38 @@ static struct handle *find_handle(struct device_request *request, u64 handle, en
 
 static struct stream_queue *find_stream(struct device_request *request, u64 handle)
 {
-    struct brood *brood = request->brood;
+    struct child_work *children = request->children;
     struct stream_queue **known;
     if (handle == STREAM_FIRE_AND_FORGET) {
-        return create_stream(brood);
+        return create_stream(children);
     } else if (handle == STREAM_TAIL) {
-        known = &brood->tail;
+        known = &children->tail;
     } else if (handle == STREAM_PER_THREAD ||
                (handle == STREAM_NULL && request->name.is_per_thread)) {
         known = &request_thread(request)->own;
     } else if (handle == STREAM_NULL || handle == STREAM_LEGACY) {
-        known = &request_roster(request)->implicit;
+        known = &request_block_queue(request)->implicit;
     } else {
         const struct handle *named = find_handle(request, handle, HANDLE_STREAM);
         return named ? named->position.stream : NULL;
     }
-    return *known = *known ?: create_stream(brood);
+    return *known = *known ?: create_stream(children);
 }
 
 /* ---- Creating and destroying ---- */
 
 static cudaError_t create(struct device_request *request, enum handle_kind kind)
 {
-    struct brood *brood = request->brood;
-    pthread_mutex_lock(&brood->lock);
-    u64 handle = first_handle(brood) + brood->handles.count;
-    bool has_room = brood->handles.count < MOST_HANDLES;
+    struct child_work *children = request->children;
+    pthread_mutex_lock(&children->lock);
+    u64 handle = first_handle(children) + children->handles.count;
+    bool has_room = children->handles.count < MOST_HANDLES;
     if (has_room) {
-        struct stream_queue *stream = kind == HANDLE_STREAM ? create_stream(brood) : NULL;
-        ARRAY_PUSH(&brood->arena, &brood->handles,
+        struct stream_queue *stream = kind == HANDLE_STREAM ? create_stream(children) : NULL;
+        ARRAY_PUSH(&children->arena, &children->handles,
                    (struct handle){kind, .position.stream = stream});
     }
-    pthread_mutex_unlock(&brood->lock);
+    pthread_mutex_unlock(&children->lock);
     return has_room ? request_answer(request, request->arguments[0], &handle, sizeof handle)
                     : request_refuse(request, cudaErrorMemoryAllocation,
                                      "a grid may create %d streams and events", MOST_HANDLES);
@@ -93,11 +93,11 @@ static cudaError_t create(struct device_request *request, enum handle_kind kind)
 /* What has been queued still runs. */
 static cudaError_t destroy(struct device_request *request, enum handle_kind kind)
 {
-    pthread_mutex_lock(&request->brood->lock);
+    pthread_mutex_lock(&request->children->lock);
     struct handle *handle = find_handle(request, request->arguments[0], kind);
     if (handle)
         handle->kind = HANDLE_DESTROYED;
-    pthread_mutex_unlock(&request->brood->lock);
+    pthread_mutex_unlock(&request->children->lock);
     return handle ? cudaSuccess : cudaErrorInvalidResourceHandle;
 }
 
@@ -133,12 +133,12 @@ u64 serve_EventDestroy(struct device_request *request)
 /* Work holds a slot until it is done. Before CUDA 12 there were more when those ran out. */
 static cudaError_t take_slot(struct device_request *request, struct work *work)
 {
-    struct family *family = request->brood->family;
+    struct launch_tree *tree = request->children->tree;
     if (request->name.is_legacy || work->kind == WORK_WAIT)
         return cudaSuccess;
     bool is_event = work->kind == WORK_RECORD;
-    u64 limit = family->pending_limit;
-    work->slots = is_event ? &family->pending_events : &family->pending_launches;
+    u64 limit = tree->pending_limit;
+    work->slots = is_event ? &tree->pending_events : &tree->pending_launches;
     if (atomic_fetch_add(work->slots, 1) / (is_event ? EVENT_SLOTS_PER_LAUNCH : 1) < limit)
         return cudaSuccess;
     atomic_fetch_sub(work->slots, 1);
@@ -150,20 +150,20 @@ static cudaError_t take_slot(struct device_request *request, struct work *work)
         (unsigned long long)limit * (is_event ? EVENT_SLOTS_PER_LAUNCH : 1));
 }
 
-static struct lineage lineage_of(const struct device_request *request, bool is_tail)
+static struct launch_origin origin_of(const struct device_request *request, bool is_tail)
 {
-    struct lineage lineage = {request->grid->kernel, request->call->operation->instruction,
-                              .depth = request->grid->depth + !is_tail};
-    block_index(request->call->thread, lineage.block);
-    thread_index(request->call->thread, lineage.thread);
-    return lineage;
+    struct launch_origin origin = {request->grid->kernel, request->call->operation->instruction,
+                                   .depth = request->grid->depth + !is_tail};
+    block_index(request->call->thread, origin.block);
+    thread_index(request->call->thread, origin.thread);
+    return origin;
 }
 
 /* With the brood's lock held. `event` is the one that the work records or awaits, or NULL. */
 static cudaError_t queue(struct device_request *request, u64 handle, struct work model,
                          struct handle *event)
 {
-    struct brood *brood = request->brood;
+    struct child_work *children = request->children;
     struct stream_queue *stream = find_stream(request, handle);
     if (!stream)
         return cudaErrorInvalidResourceHandle;
@@ -176,19 +176,19 @@ static cudaError_t queue(struct device_request *request, u64 handle, struct work
 
     *work = model;
     work->end = (struct queue_position){stream, ++stream->submitted};
-    work->lineage = lineage_of(request, stream == brood->tail);
+    work->origin = origin_of(request, stream == children->tail);
     *(stream->first ? &stream->last->next : &stream->first) = work;
     stream->last = work;
-    if (stream != brood->tail) {
-        struct roster *roster = request_roster(request);
-        ARRAY_PUSH(&brood->arena, &roster->ends, work->end);
+    if (stream != children->tail) {
+        struct block_queue *block_queue = request_block_queue(request);
+        ARRAY_PUSH(&children->arena, &block_queue->ends, work->end);
     }
 
     const struct observer *observer = request->grid->device->observer;
     if (observer && observer->queued)
-        work->lineage.observer_state = stream->observer_state = observer->queued(
+        work->origin.observer_state = stream->observer_state = observer->queued(
             &request->call->thread, stream->observer_state,
-            work->kind == WORK_WAIT ? event->observer_state : NULL, stream == brood->tail);
+            work->kind == WORK_WAIT ? event->observer_state : NULL, stream == children->tail);
     if (work->kind == WORK_WAIT)
         work->awaited = event->position;
     if (work->kind == WORK_RECORD)
@@ -198,9 +198,9 @@ static cudaError_t queue(struct device_request *request, u64 handle, struct work
 
 cudaError_t streams_submit(struct device_request *request, u64 handle, const struct work *work)
 {
-    pthread_mutex_lock(&request->brood->lock);
+    pthread_mutex_lock(&request->children->lock);
     cudaError_t error = queue(request, handle, *work, NULL);
-    pthread_mutex_unlock(&request->brood->lock);
+    pthread_mutex_unlock(&request->children->lock);
     return error;
 }
 
@@ -214,11 +214,11 @@ static cudaError_t queue_for_event(struct device_request *request, enum work_kin
     if (flags)
         return request_refuse(request, cudaErrorInvalidValue,
                               "in device code, recording or waiting for an event takes no flags");
-    pthread_mutex_lock(&request->brood->lock);
+    pthread_mutex_lock(&request->children->lock);
     struct handle *event = find_handle(request, event_handle, HANDLE_EVENT);
     cudaError_t error = event ? queue(request, stream, (struct work){.kind = kind}, event)
                               : cudaErrorInvalidResourceHandle;
-    pthread_mutex_unlock(&request->brood->lock);
+    pthread_mutex_unlock(&request->children->lock);
     return error;
 }
 
@@ -255,26 +255,27 @@ static struct work *begin_first(struct stream_queue *stream)
     return work;
 }
 
-static void shuffle(struct brood *brood, struct roster *roster)
+static void shuffle(struct child_work *children, struct block_queue *block_queue)
 {
-    brood->random = mix_hash(brood->random, roster->ends.count);
-    struct queue_position *chosen = &roster->ends.items[brood->random % roster->ends.count];
-    struct queue_position last = ARRAY_LAST(&roster->ends);
-    ARRAY_LAST(&roster->ends) = *chosen;
+    children->random = mix_hash(children->random, block_queue->ends.count);
+    struct queue_position *chosen =
+        &block_queue->ends.items[children->random % block_queue->ends.count];
+    struct queue_position last = ARRAY_LAST(&block_queue->ends);
+    ARRAY_LAST(&block_queue->ends) = *chosen;
     *chosen = last;
 }
 
-struct work *streams_take(struct brood *brood, struct roster *roster)
+struct work *streams_take(struct child_work *children, struct block_queue *block_queue)
 {
-    while (roster->ends.count > 0) {
-        if (brood->family->device->options.schedule == SCHEDULE_RANDOM)
-            shuffle(brood, roster);
-        if (has_reached(ARRAY_LAST(&roster->ends))) {
-            roster->ends.count--;
+    while (block_queue->ends.count > 0) {
+        if (children->tree->device->options.schedule == SCHEDULE_RANDOM)
+            shuffle(children, block_queue);
+        if (has_reached(ARRAY_LAST(&block_queue->ends))) {
+            block_queue->ends.count--;
             continue;
         }
         /* A wait is always for older work, so this chain ends. */
-        struct stream_queue *stream = ARRAY_LAST(&roster->ends).stream;
+        struct stream_queue *stream = ARRAY_LAST(&block_queue->ends).stream;
         while (!stream->is_running && stream->first->kind == WORK_WAIT &&
                !has_reached(stream->first->awaited))
             stream = stream->first->awaited.stream;
@@ -282,29 +283,29 @@ struct work *streams_take(struct brood *brood, struct roster *roster)
             return begin_first(stream);
 
         /* Another block, which also waits for its children, shares the stream. */
-        pthread_mutex_unlock(&brood->lock);
+        pthread_mutex_unlock(&children->lock);
         sched_yield();
-        pthread_mutex_lock(&brood->lock);
+        pthread_mutex_lock(&children->lock);
     }
     return NULL;
 }
 
-struct work *streams_take_tail(struct brood *brood)
+struct work *streams_take_tail(struct child_work *children)
 {
-    return brood->tail && brood->tail->first ? begin_first(brood->tail) : NULL;
+    return children->tail && children->tail->first ? begin_first(children->tail) : NULL;
 }
 
 void streams_finish(struct work *work)
 {
     struct stream_queue *stream = work->end.stream;
-    struct brood *brood = stream->brood;
+    struct child_work *children = stream->children;
     if (work->kind == WORK_KERNEL && work->kernel.buffer)
-        memory_free(&brood->family->device->memory, work->kernel.buffer, true);
+        memory_free(&children->tree->device->memory, work->kernel.buffer, true);
     if (work->slots)
         atomic_fetch_sub(work->slots, 1);
-    pthread_mutex_lock(&brood->lock);
+    pthread_mutex_lock(&children->lock);
     stream->done = work->end.count;
     stream->is_running = false;
-    pthread_mutex_unlock(&brood->lock);
+    pthread_mutex_unlock(&children->lock);
     free(work);
 }

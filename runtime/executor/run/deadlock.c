@@ -78,14 +78,14 @@ struct worker_summary {
     bool is_grid_stuck, is_device_stuck;
     bool has_delegate;    /* the grid has */
     u32 own_reads, reads; /* READ_ flags, of the grid and of all */
-    u32 families;
+    u32 tree_count;
     struct waits waits; /* the grid's */
 };
 
-static bool is_first_of_family(const struct worker *worker)
+static bool is_first_of_tree(const struct worker *worker)
 {
     const struct worker *first = worker->grid->device->workers;
-    while (first->grid->family != worker->grid->family)
+    while (first->grid->tree != worker->grid->tree)
         first = first->next;
     return first == worker;
 }
@@ -96,7 +96,7 @@ static void summarize_workers(const struct grid *grid, struct worker_summary *su
                                        .is_device_stuck = true};
     for (const struct worker *worker = grid->device->workers; worker; worker = worker->next) {
         bool is_own = worker->grid == grid;
-        summary->families += is_first_of_family(worker);
+        summary->tree_count += is_first_of_tree(worker);
         if (worker->state == WORKER_DELEGATING) {
             summary->has_delegate |= is_own;
             continue;
@@ -116,7 +116,7 @@ static void summarize_workers(const struct grid *grid, struct worker_summary *su
 static bool should_run_children(struct grid *grid, const struct worker_summary *summary)
 {
     return summary->is_grid_stuck && summary->own_reads && !summary->has_delegate &&
-           grid->spare_places > 0 && brood_may_run_early(grid);
+           grid->spare_places > 0 && children_may_run_early(grid);
 }
 
 /* Memory that the host shares may yet be written by a signal handler, or by another process. */
@@ -124,10 +124,10 @@ static bool is_deadlock(struct grid *grid, const struct worker_summary *summary)
 {
     if (!summary->own_reads)
         return true;
-    struct client *client = grid->family->client;
+    struct client *client = grid->tree->client;
     return summary->is_device_stuck &&
            (!client ||
-            client->is_idle(client, summary->families, pool_thread_count(&grid->device->pool))) &&
+            client->is_idle(client, summary->tree_count, pool_thread_count(&grid->device->pool))) &&
            !(summary->reads & READ_HOST_MEMORY) && grid->device->epoch == summary->epoch;
 }
 
@@ -161,7 +161,7 @@ void deadlock_consider(struct worker *worker, bool is_stuck)
     }
     if (runs_children) {
         fault_warn_waiting_for_children(grid, &summary.waits);
-        brood_run_early(worker);
+        children_run_early(worker);
         return;
     }
     if (is_deadlock(grid, &summary))

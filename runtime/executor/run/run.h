@@ -102,21 +102,21 @@ void deadlock_consider(struct worker *worker, bool is_stuck);
 
 /* ---- launch.c ---- */
 
-/* Runs a launch that has been checked, but none of its children. `lineage` may be NULL. */
-enum executor_status grid_run(struct family *family, const struct launch *launch,
-                              const struct lineage *lineage, struct brood **brood);
+/* Runs a launch that has been checked, but none of its children. `origin` may be NULL. */
+enum executor_status grid_run(struct launch_tree *tree, const struct launch *launch,
+                              const struct launch_origin *origin, struct child_work **children);
 
-/* ---- nested/family.c ---- */
+/* ---- nested/children.c ---- */
 
 /* Returns NULL without memory. */
-struct brood *brood_create(struct grid *grid);
-void brood_set_observer_state(struct brood *brood, void *state);
+struct child_work *children_create(struct grid *grid);
+void children_set_observer_state(struct child_work *children, void *state);
 
 /* Runs its work, unless its grid ended with a fault, and destroys it. */
-enum executor_status brood_finish(struct brood *brood, enum executor_status status);
+enum executor_status children_finish(struct child_work *children, enum executor_status status);
 
 /* For a grid that seems to wait for its children. Tail launches are left. */
-bool brood_may_run_early(struct grid *grid);
-void brood_run_early(struct worker *worker);
+bool children_may_run_early(struct grid *grid);
+void children_run_early(struct worker *worker);
 
 #endif

@@ -66,12 +66,12 @@ static const char *describe_thread(struct report *report, const u32 block[3], co
 
 static void end_report(struct report *report)
 {
-    const struct lineage *lineage = report->grid->lineage;
-    if (lineage)
-        diagnose_note(&report->diagnostics, ptx_source_location(lineage->instruction),
+    const struct launch_origin *origin = report->grid->origin;
+    if (origin)
+        diagnose_note(&report->diagnostics, ptx_source_location(origin->instruction),
                       "it was launched here, by kernel '%s', %s",
-                      readable_name(&report->arena, lineage->kernel->kernel.name),
-                      describe_thread(report, lineage->block, lineage->thread));
+                      readable_name(&report->arena, origin->kernel->kernel.name),
+                      describe_thread(report, origin->block, origin->thread));
     fflush(report->diagnostics.stream);
     pthread_mutex_unlock(&report->grid->kernel->program->lock);
     arena_release(&report->arena);
@@ -313,7 +313,7 @@ static void report_waits(struct grid *grid, const struct waits *waits, enum seve
     if (waits->block_count > SHOWN_BLOCKS)
         diagnose_note(&report.diagnostics, (struct location){0}, "%u blocks wait in all",
                       waits->block_count);
-    if (grid->lineage || grid->code->launches)
+    if (grid->origin || grid->code->launches)
         diagnose_note(&report.diagnostics, (struct location){0},
                       "a kernel that device code launches need not run at the same time as its "
                       "parent, or as any other");

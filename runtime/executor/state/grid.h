@@ -79,7 +79,7 @@ struct worker {
 };
 
 /* All that comes of one launch by the host. */
-struct family {
+struct launch_tree {
     struct device *device;
     struct client *client; /* or NULL */
     u64 workspace;         /* of a cooperative launch */
@@ -88,7 +88,7 @@ struct family {
 };
 
 /* Where device code launched a grid. */
-struct lineage {
+struct launch_origin {
     struct program_kernel *kernel;
     const struct ptx_instruction *instruction;
     u32 block[3], thread[3];
@@ -108,10 +108,10 @@ struct grid {
     struct program_kernel *kernel;
     const struct code *code;
     const struct launch *launch;
-    struct family *family;
-    const struct lineage *lineage; /* NULL if the host launched it */
-    struct brood *brood;           /* NULL unless it calls the device runtime */
-    u32 depth;                     /* 1 if the host launched it */
+    struct launch_tree *tree;
+    const struct launch_origin *origin; /* NULL if the host launched it */
+    struct child_work *children;        /* NULL unless it calls the device runtime */
+    u32 depth;                          /* 1 if the host launched it */
     u32 number, threads, local_size;
     u32 block_warps;
     u32 fused_count, fused_per_row; /* see code.h. From here on a pack counts as one block. */

@@ -87,8 +87,8 @@ void check_begin(struct session *session)
     observer->call_allocated = check_call_allocated;
     observer->call_frees = check_call_frees;
     observer->call_refused = check_call_refused;
-    observer->queued = family_queued;
-    observer->end_brood = family_end;
+    observer->queued = launch_tree_queued;
+    observer->end_children = launch_tree_end;
     observer->allocated = host_allocated;
     observer->freed = host_freed;
     observer->written = host_wrote;
@@ -109,7 +109,7 @@ void check_begin_launch(struct launch_watch *launch)
         ARENA_NEW_ARRAY(&launch->arena, atomic_bool, launch->plan->sites.count);
     pthread_mutex_init(&check->lock, NULL);
     launch->grid->fault_stream = open_memstream(&check->fault_text, &check->fault_size);
-    const struct client *client = launch->grid->family->client;
+    const struct client *client = launch->grid->tree->client;
     check->submission = client && checks_for(launch, KIND_RACE) ? client->submission : NULL;
     if (!launch->session->checker->has_launched)
         journal_write(launch->session, "checked", json_true());

@@ -19,7 +19,7 @@
  *     races/routes.c     sequences of accesses that are known to have no race
  *     races/order.c      which earlier accesses happen before a thread's next, through barriers
  *     races/releases.c   and through fences and flags
- *     races/family.c     and between a kernel and those that it launches
+ *     races/launch_tree.c     and between a kernel and those that it launches
  *     races/copies.c     asynchronous copies that have yet to be awaited
  *     races/skipped.c    barriers that some threads go past
  *     races/barriers.c   barriers and warp instructions that threads reach wrongly
@@ -30,7 +30,7 @@
 
 #include "runtime/observers/check/findings.h"
 #include "runtime/observers/check/memory/regions.h"
-#include "runtime/observers/check/races/family.h"
+#include "runtime/observers/check/races/launch_tree.h"
 #include "runtime/observers/check/races/order.h"
 #include "runtime/observers/check/streams/streams.h"
 #include "runtime/observers/check/values/values.h"
@@ -44,7 +44,7 @@ struct session_check {
     struct pointer_table frames;
     _Atomic u64 next_time;
     u32 *spare_owners; /* a zeroed table for a launch_order, or NULL */
-    u32 running_launches, family_count;
+    u32 running_launches, tree_count;
     bool has_launched;
     bool has_failed; /* a launch has, after which a program cannot free its memory */
 };
@@ -141,7 +141,7 @@ struct block_check {
 
 struct worker_check {
     const struct site *serving; /* the call of the executor's that is being made */
-    struct fork forks[REMEMBERED_FORKS];
+    struct common_ancestor ancestors[REMEMBERED_ANCESTORS];
     struct findings findings;
     u32 shown_count;
     struct worker_clock clock;

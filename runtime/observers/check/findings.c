@@ -31,13 +31,13 @@ void finding_set_thread(struct finding *finding, const struct launch *launch, u6
     unflatten(thread, launch->block, finding->thread);
 }
 
-static struct note describe_launch(struct worker_watch *watch, const struct lineage *lineage)
+static struct note describe_launch(struct worker_watch *watch, const struct launch_origin *origin)
 {
-    const struct plan *plan = lineage->kernel->code->observer_state;
+    const struct plan *plan = origin->kernel->code->observer_state;
     return (struct note){
         arena_format(&watch->arena, "it was launched here, by kernel '%s', %s", plan->name,
-                     describe_indices(&watch->arena, lineage->block, lineage->thread)),
-        .event.where = session_place(plan, lineage->instruction)};
+                     describe_indices(&watch->arena, origin->block, origin->thread)),
+        .event.where = session_place(plan, origin->instruction)};
 }
 
 struct finding *finding_count(struct thread thread, enum kind kind, enum severity severity,
@@ -68,8 +68,8 @@ struct finding *finding_count(struct thread thread, enum kind kind, enum severit
                                 .count = counts};
     if (other)
         finding->other = other->where;
-    if (block->grid->lineage)
-        finding->notes[finding->note_count++] = describe_launch(watch, block->grid->lineage);
+    if (block->grid->origin)
+        finding->notes[finding->note_count++] = describe_launch(watch, block->grid->origin);
     finding_set_thread(finding, block->grid->launch, block->number, thread_number(thread));
     *table_slot(&watch->arena, &findings->by_key, arena_copy(&watch->arena, key, sizeof key),
                 sizeof key) = finding;

@@ -50,12 +50,12 @@ struct region {
     bool may_be_awaited, was_guarded; /* see streams/guard.c */
     void *stamps[CELL_SHIFTS]; /* room for a history in cells of each size, once one is wanted */
 
-    /* How the last family to reach it watches it. */
+    /* How the last launch tree to reach it watches it. */
     struct {
         u64 start_time;
         u32 shift;
         bool has_strong_writes;
-    } family;
+    } tree;
 
     bool is_listed, is_swept;
     struct region *next; /* among the retired */

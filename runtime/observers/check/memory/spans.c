@@ -77,16 +77,16 @@ static struct span span_of_region(struct region *region)
 
 /* What one grid only reads, another may write, so all keep histories. They agree on cells of a word
  * or less; only one that needs finer cells than the first had is on its own. */
-static void watch_in_family(const struct kin *kin, struct usage usage, struct span *span)
+static void watch_in_tree(const struct tree_check *tree, struct usage usage, struct span *span)
 {
     enum { WORD_SHIFT = 2 };
     struct region *region = span->region;
-    if (region->family.start_time != kin->start_time)
-        region->family = (__typeof__(region->family)){kin->start_time, WORD_SHIFT, false};
-    if (shift_for(usage) < region->family.shift)
-        region->family.shift = shift_for(usage);
-    span->history = region_lasting_history(region, region->family.shift);
-    span->has_strong_writes = region->family.has_strong_writes |= usage.has_strong_writes;
+    if (region->tree.start_time != tree->start_time)
+        region->tree = (__typeof__(region->tree)){tree->start_time, WORD_SHIFT, false};
+    if (shift_for(usage) < region->tree.shift)
+        region->tree.shift = shift_for(usage);
+    span->history = region_lasting_history(region, region->tree.shift);
+    span->has_strong_writes = region->tree.has_strong_writes |= usage.has_strong_writes;
 }
 
 static void watch_region(const struct launch_watch *launch, struct span *span)
@@ -96,12 +96,12 @@ static void watch_region(const struct launch_watch *launch, struct span *span)
         if (launch->check->regions[i] == span->region)
             add_usage(&usage, launch->check->usages[i]);
     }
-    const struct relative *relative = launch->check->order.relative;
+    const struct tree_node *relative = launch->check->order.relative;
     span->has_strong_writes = usage.has_strong_writes;
     if (span->region->kind == REGION_PARAMETERS) {
         span->history = (struct history){0};
     } else if (relative) {
-        watch_in_family(relative->kin, usage, span);
+        watch_in_tree(relative->tree, usage, span);
     } else if (usage.has_writes && usage.has_weak_accesses && checks_for(launch, KIND_RACE)) {
         u32 vector_size = usage.whole_sizes & -usage.whole_sizes;
         span->history = region_history(span->region, shift_for(usage));

@@ -44,15 +44,15 @@ void order_begin_launch(struct launch_watch *launch)
 {
     struct session_check *checker = launch->session->checker;
     if (checker->next_time > TIME_TO_START_OVER && checker->running_launches == 0 &&
-        checker->family_count == 0) {
+        checker->tree_count == 0) {
         regions_forget_histories(&checker->regions);
         checker->next_time = 0;
     }
     u64 now = atomic_fetch_add(&checker->next_time, STRETCH) + STRETCH;
-    struct relative *relative = family_begin_launch(launch, now);
+    struct tree_node *relative = launch_tree_begin_launch(launch, now);
     launch->check->order =
-        (struct launch_order){.start_time = relative ? relative->kin->start_time : now,
-                              .owners = relative ? relative->kin->owners : take_owners(checker),
+        (struct launch_order){.start_time = relative ? relative->tree->start_time : now,
+                              .owners = relative ? relative->tree->owners : take_owners(checker),
                               .relative = relative,
                               .turn = PTHREAD_MUTEX_INITIALIZER};
     if (!launch->check->order.owners)
@@ -89,7 +89,7 @@ static void begin_stretch(struct block *block)
     if (stretch < MOST_STRETCHES)
         launch->owners[stretch] = order->owner;
     if (stretch < MOST_STRETCHES && launch->relative)
-        launch->relative->kin->relatives[stretch] = launch->relative;
+        launch->relative->tree->relatives[stretch] = launch->relative;
 }
 
 /* What is left from the last block to use this state is all older than the new one's start. */

@@ -15,7 +15,7 @@
 #ifndef RUNTIME_OBSERVERS_CHECK_ORDER_H
 #define RUNTIME_OBSERVERS_CHECK_ORDER_H
 
-#include "runtime/observers/check/races/family.h"
+#include "runtime/observers/check/races/launch_tree.h"
 
 /* A stamp is | time | thread | site |, and 0 stands for no access. */
 enum { SITE_BITS = 15, THREAD_BITS = 10, TIME_SHIFT = SITE_BITS + THREAD_BITS, STRETCH_BITS = 6 };
@@ -90,9 +90,9 @@ struct worker_clock {
 };
 
 struct launch_order {
-    u64 start_time;            /* of its family, if it has one */
-    u32 *owners;               /* of each stretch since then; 0 if it is a stranger's */
-    struct relative *relative; /* itself, or NULL without a family */
+    u64 start_time;             /* of its launch tree, if it has one */
+    u32 *owners;                /* of each stretch since then; 0 if it is a stranger's */
+    struct tree_node *relative; /* itself, or NULL without a launch tree */
     pthread_mutex_t turn;
 
     /* Under the launch's lock: */
@@ -107,7 +107,7 @@ enum distance {
     DISTANCE_WARP,
     DISTANCE_BLOCK,
     DISTANCE_GRID,
-    DISTANCE_FAMILY
+    DISTANCE_TREE
 };
 
 static inline u32 owner_of(const struct launch_order *launch, u64 stamp)
@@ -117,12 +117,12 @@ static inline u32 owner_of(const struct launch_order *launch, u64 stamp)
 }
 
 /* The grid of a stamp that has an owner, if it is not the launch itself; else NULL. */
-static inline const struct relative *relative_of(const struct launch_order *launch, u64 stamp)
+static inline const struct tree_node *relative_of(const struct launch_order *launch, u64 stamp)
 {
     u64 stretch = (stamp_time(stamp) - launch->start_time) >> STRETCH_BITS;
-    const struct relative *relative = launch->relative && stretch < MOST_STRETCHES
-                                          ? launch->relative->kin->relatives[stretch]
-                                          : NULL;
+    const struct tree_node *relative = launch->relative && stretch < MOST_STRETCHES
+                                           ? launch->relative->tree->relatives[stretch]
+                                           : NULL;
     return relative != launch->relative ? relative : NULL;
 }
 

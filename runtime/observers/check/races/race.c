@@ -36,7 +36,7 @@ static inline u32 owner_for(const struct visit *visit, u64 stamp)
 }
 
 /* Returns NULL for a stamp of this launch, or of a stranger. */
-static inline const struct relative *relative_for(const struct visit *visit, u64 stamp)
+static inline const struct tree_node *relative_for(const struct visit *visit, u64 stamp)
 {
     return visit->request->span->region ? relative_of(visit->launch, stamp) : NULL;
 }
@@ -46,10 +46,10 @@ static inline enum distance distance_of(const struct visit *visit, u64 stamp)
     if (stamp < visit->horizon)
         return DISTANCE_NONE;
     u32 owner = owner_for(visit, stamp), apart = stamp_thread(stamp ^ visit->stamp);
-    const struct relative *relative = relative_for(visit, stamp);
+    const struct tree_node *relative = relative_for(visit, stamp);
     if (relative)
-        return family_orders(visit->block, relative, owner, stamp) ? DISTANCE_NONE
-                                                                   : DISTANCE_FAMILY;
+        return launch_tree_orders(visit->block, relative, owner, stamp) ? DISTANCE_NONE
+                                                                        : DISTANCE_TREE;
     if (owner != visit->order->owner)
         return owner ? DISTANCE_GRID : DISTANCE_NONE;
     if (apart == 0 || stamp_time(stamp) < visit->order->barrier_time)
@@ -57,10 +57,10 @@ static inline enum distance distance_of(const struct visit *visit, u64 stamp)
     return apart < WARP_SIZE ? DISTANCE_WARP : DISTANCE_BLOCK;
 }
 
-/* The stamp must be of this launch or its family. */
+/* The stamp must be of this launch or its launch tree. */
 static const struct site *site_of(const struct visit *visit, u64 stamp)
 {
-    const struct relative *relative = relative_for(visit, stamp);
+    const struct tree_node *relative = relative_for(visit, stamp);
     return (relative ? relative->plan : watch_of(visit->block)->launch->plan)
         ->sites.items[stamp_site(stamp)];
 }
@@ -68,7 +68,7 @@ static const struct site *site_of(const struct visit *visit, u64 stamp)
 static bool is_ordered(const struct visit *visit, u64 stamp)
 {
     enum distance distance = distance_of(visit, stamp);
-    if (distance == DISTANCE_NONE || distance == DISTANCE_FAMILY)
+    if (distance == DISTANCE_NONE || distance == DISTANCE_TREE)
         return distance == DISTANCE_NONE;
     return order_holds(visit->block, stamp_thread(visit->stamp), stamp, owner_for(visit, stamp),
                        !site_of(visit, stamp)->facts.writes);
@@ -121,7 +121,7 @@ static const char *advise(const struct visit *visit, u64 stamp)
     enum distance distance = distance_of(visit, stamp);
     const struct site *other = site_of(visit, stamp);
     if (relative_for(visit, stamp))
-        return family_advice(visit->launch->relative, relative_for(visit, stamp));
+        return launch_tree_advice(visit->launch->relative, relative_for(visit, stamp));
     const struct access_facts *ours = &visit->request->site->facts;
     if (ours->is_strong && other->facts.is_strong && !ours->is_volatile &&
         distance == DISTANCE_GRID)
@@ -149,7 +149,7 @@ static void report(const struct visit *visit, u64 stamp, enum severity severity)
 {
     const struct warp_request *request = visit->request;
     struct worker_watch *watch = watch_of(visit->block);
-    const struct relative *relative = relative_for(visit, stamp);
+    const struct tree_node *relative = relative_for(visit, stamp);
     const struct launch *own = visit->block->grid->launch;
     const struct launch *launches[2] = {own, relative ? &relative->launch : own};
     const struct site *sites[2] = {request->site, site_of(visit, stamp)};

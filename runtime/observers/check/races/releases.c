@@ -165,7 +165,7 @@ static void release(struct block *block, u32 warp, u32 lanes, u32 flag, enum mem
     struct knowledge *given = &launch->order.flags[flag];
     u32 number = ++launch->order.release_count;
     if (launch->order.relative)
-        launch->order.relative->kin->has_released = true;
+        launch->order.relative->tree->has_released = true;
     knowledge_join(given, &order->common);
     FOR_EACH_BIT(lane, lanes & order->warps[warp].knowing_lanes)
         knowledge_join(given, &order->threads[warp * WARP_SIZE + lane]);
