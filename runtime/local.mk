@@ -61,7 +61,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/settings.h \
 	runtime/driver/sharing.c \
 	runtime/driver/unloading.c \
-	runtime/driver/work/agenda.c \
+	runtime/driver/work/ready_list.c \
 	runtime/driver/work/client.c \
 	runtime/driver/work/event.c \
 	runtime/driver/work/operation.c \

@@ -71,31 +71,31 @@ cudaError_t cudaGetLastError(void)
     return error;
 }
 
-struct words {
+struct error_strings {
     const char *name, *text;
 };
 
-static struct words words_for(cudaError_t error)
+static struct error_strings strings_for(cudaError_t error)
 {
     switch (error) {
     case cudaSuccess:
-        return (struct words){"cudaSuccess", "no error"};
+        return (struct error_strings){"cudaSuccess", "no error"};
 #define PTXCC_RUNTIME_ERROR(number, name, text)                                                    \
     case number:                                                                                   \
-        return (struct words){"cudaError" #name, text};
+        return (struct error_strings){"cudaError" #name, text};
 #define PTXCC_ERROR(number, name, driver_name, text) PTXCC_RUNTIME_ERROR(number, name, text)
 #define PTXCC_DRIVER_ERROR(number, driver_name, text)
 #include "runtime/include/ptxcc/errors.def"
     }
-    return (struct words){"unrecognized error code", "unrecognized error code"};
+    return (struct error_strings){"unrecognized error code", "unrecognized error code"};
 }
 
 const char *cudaGetErrorName(cudaError_t error)
 {
-    return words_for(error).name;
+    return strings_for(error).name;
 }
 
 const char *cudaGetErrorString(cudaError_t error)
 {
-    return words_for(error).text;
+    return strings_for(error).text;
 }

@@ -145,10 +145,10 @@ CUresult cuProfilerStop(void)
     return cuProfilerStart();
 }
 
-static const struct error_words {
+static const struct error_strings {
     CUresult error;
     const char *name, *text;
-} error_words[] = {
+} error_strings[] = {
     {CUDA_SUCCESS, "CUDA_SUCCESS", "no error"},
 #define PTXCC_ERROR(number, runtime_name, name, text) {number, "CUDA_ERROR_" #name, text},
 #define PTXCC_RUNTIME_ERROR(number, runtime_name, text)
@@ -157,20 +157,20 @@ static const struct error_words {
 };
 
 /* An unknown error's words are null. */
-static struct error_words words_for(CUresult error)
+static struct error_strings strings_for(CUresult error)
 {
-    for (size_t i = 0; i < COUNT_OF(error_words); i++)
-        if (error_words[i].error == error)
-            return error_words[i];
-    return (struct error_words){0};
+    for (size_t i = 0; i < COUNT_OF(error_strings); i++)
+        if (error_strings[i].error == error)
+            return error_strings[i];
+    return (struct error_strings){0};
 }
 
 CUresult cuGetErrorName(CUresult error, const char **name)
 {
-    return ANSWER(name, words_for(error).name) ?: require(*name);
+    return ANSWER(name, strings_for(error).name) ?: require(*name);
 }
 
 CUresult cuGetErrorString(CUresult error, const char **text)
 {
-    return ANSWER(text, words_for(error).text) ?: require(*text);
+    return ANSWER(text, strings_for(error).text) ?: require(*text);
 }

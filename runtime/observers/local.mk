@@ -30,10 +30,10 @@ runtime_observers_libobservers_la_SOURCES = \
 	runtime/observers/check/races/launch_tree.c runtime/observers/check/races/launch_tree.h \
 	runtime/observers/check/races/order.c \
 	runtime/observers/check/races/order.h \
-	runtime/observers/check/races/promises.c \
+	runtime/observers/check/races/uniformity.c \
 	runtime/observers/check/races/race.c \
 	runtime/observers/check/races/releases.c \
-	runtime/observers/check/races/routes.c \
+	runtime/observers/check/races/clean_traces.c \
 	runtime/observers/check/races/rows.c \
 	runtime/observers/check/races/rows.h \
 	runtime/observers/check/races/skipped.c \

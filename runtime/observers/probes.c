@@ -17,20 +17,20 @@ warp_addresses *site_addresses(const struct site *site, struct gang *gang)
     return watch->addresses;
 }
 
-u32 site_parting_lanes(const struct site *site, const struct gang *gang, u32 warp)
+u32 site_diverging_lanes(const struct site *site, const struct gang *gang, u32 warp)
 {
     const struct basic_block *block = site->block;
     const u32 *choices = words_of(gang, site->operation.source[0], warp);
-    u32 active = gang->active.of[warp], first = __builtin_ctz(active), parting = 0;
+    u32 active = gang->active.of[warp], first = __builtin_ctz(active), diverging = 0;
     if (site->operation.opcode == OP_BRANCH)
         return active & (*choices >> first & 1 ? ~*choices : *choices);
     FOR_EACH_BIT(lane, active) {
-        parting |=
+        diverging |=
             (u32)(choices[lane] < block->target_count && choices[first] < block->target_count &&
                   block->targets[choices[lane]] != block->targets[choices[first]])
             << lane;
     }
-    return parting;
+    return diverging;
 }
 
 /* ---- Handlers ---- */
@@ -105,7 +105,7 @@ static void probe_check(const struct operation *probe, struct gang *gang)
 
 /* ---- Insertion ---- */
 
-static bool watches_ways(const struct session *session, const struct operation *branch)
+static bool watches_divergence(const struct session *session, const struct operation *branch)
 {
     return session->profiles || (session_checks(session, KIND_BARRIER_DIVERGENCE) &&
                                  ptx_instruction_has(branch->instruction, "uni"));
@@ -122,7 +122,7 @@ static handler *probe_for(const struct session *session, const struct operation 
                : session->kinds                   ? probe_spill
                                                   : NULL;
     case OP_BRANCH:
-        return watches_ways(session, operation) ? probe_branch : NULL;
+        return watches_divergence(session, operation) ? probe_branch : NULL;
     case OP_JUMP:
         return session->kinds && operation->instruction &&
                        operation->instruction->opcode == PTX_CALL
@@ -131,7 +131,7 @@ static handler *probe_for(const struct session *session, const struct operation 
     case OP_SWITCH: /* a return is one too, but only goes back to where calls parted */
         return (operation->instruction->opcode == PTX_BRX ||
                 operation->instruction->opcode == PTX_CALL) &&
-                       watches_ways(session, operation)
+                       watches_divergence(session, operation)
                    ? probe_branch
                    : NULL;
     case OP_BARRIER:
@@ -209,7 +209,7 @@ void probes_insert(struct observer *observer, struct program_kernel *kernel, str
     pthread_mutex_unlock(&session->lock);
 
     if (session->kinds) {
-        accesses_study(plan);
-        intervals_study(plan, code, first_sites);
+        accesses_analyze(plan);
+        intervals_analyze(plan, code, first_sites);
     }
 }

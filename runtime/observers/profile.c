@@ -107,7 +107,7 @@ void profile_branch(struct worker_watch *watch, const struct site *site, const s
     u64 *counters = watch->profile->sites[site->index].counters;
     FOR_EACH_BIT(warp, gang->warps) {
         counters[BRANCHES]++;
-        counters[DIVERGENT_BRANCHES] += site_parting_lanes(site, gang, warp) != 0;
+        counters[DIVERGENT_BRANCHES] += site_diverging_lanes(site, gang, warp) != 0;
     }
 }
 

@@ -111,7 +111,7 @@ typedef u64 warp_addresses[WARP_SIZE];
 warp_addresses *site_addresses(const struct site *site, struct gang *gang);
 
 /* At a branch or a switch, the active lanes that go another way than the first of them. */
-u32 site_parting_lanes(const struct site *site, const struct gang *gang, u32 warp);
+u32 site_diverging_lanes(const struct site *site, const struct gang *gang, u32 warp);
 
 /* ---- journal.c. These expect the session's lock to be held, and the first the program's. ---- */
 

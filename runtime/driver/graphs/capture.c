@@ -29,7 +29,7 @@ static _Thread_local CUstreamCaptureMode thread_mode;
 #define FOR_EACH_CAPTURE(item)                                                                     \
     for (struct capture *item = LIST_FIRST(&captures); item; item = LIST_NEXT(item, in_progress))
 
-static CUresult spoil(struct capture *capture, CUresult error)
+static CUresult invalidate(struct capture *capture, CUresult error)
 {
     capture->is_spoilt = true;
     return error;
@@ -59,14 +59,14 @@ static uint32_t *place_of(struct capture *capture, CUstream stream, CUgraphNode 
     return &place->index;
 }
 
-static void enlist(struct capture *capture, CUstream stream)
+static void join_capture(struct capture *capture, CUstream stream)
 {
     stream->capture = capture->graph;
     stream->place_in_capture = capture->streams.count;
     ARRAY_PUSH(&capture->graph->arena, &capture->streams, stream);
 }
 
-void capture_disband(struct capture *capture)
+void capture_end(struct capture *capture)
 {
     ARRAY_FOR_EACH(stream, &capture->streams) {
         if (*stream) {
@@ -140,15 +140,15 @@ CUresult capture_wait(CUstream stream, CUevent event)
     if (!theirs && event->capture)
         return CUDA_ERROR_INVALID_VALUE;
     if (!theirs)
-        return own && event->is_recorded ? spoil(own, CUDA_ERROR_STREAM_CAPTURE_ISOLATION)
+        return own && event->is_recorded ? invalidate(own, CUDA_ERROR_STREAM_CAPTURE_ISOLATION)
                                          : CUDA_SUCCESS;
     if (own && own != theirs)
-        return spoil(own, spoil(theirs, CUDA_ERROR_STREAM_CAPTURE_MERGE));
+        return invalidate(own, invalidate(theirs, CUDA_ERROR_STREAM_CAPTURE_MERGE));
     if (stream == stream->object.owner->legacy_stream)
-        return spoil(theirs, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
+        return invalidate(theirs, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
 
     if (!own)
-        enlist(theirs, stream);
+        join_capture(theirs, stream);
     widen_frontier(stream, event->frontier.items, event->frontier.count);
     return CUDA_SUCCESS;
 }
@@ -159,7 +159,7 @@ void capture_abandon(CUstream stream)
         return;
     struct capture *capture = stream->capture->capture;
     if (stream == capture->streams.items[0]) {
-        capture_disband(capture);
+        capture_end(capture);
         if (capture->owns_graph)
             graph_destroy(capture->graph);
         return;
@@ -185,14 +185,14 @@ CUresult capture_check_use(CUstream stream)
     if (stream->capture && stream->capture->capture->is_spoilt)
         return CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
     struct capture *followed = capture_followed_by(stream);
-    return followed ? spoil(followed, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT) : CUDA_SUCCESS;
+    return followed ? invalidate(followed, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT) : CUDA_SUCCESS;
 }
 
 CUresult capture_check_stream_wait(CUstream stream)
 {
     if (!stream->capture)
         return CUDA_SUCCESS;
-    return spoil(stream->capture->capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
+    return invalidate(stream->capture->capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
 }
 
 CUresult capture_check_event_wait(CUevent event)
@@ -200,7 +200,7 @@ CUresult capture_check_event_wait(CUevent event)
     if (!event->capture)
         return CUDA_SUCCESS;
     struct capture *capture = capture_of(event);
-    return capture ? spoil(capture, CUDA_ERROR_CAPTURED_EVENT) : CUDA_ERROR_INVALID_VALUE;
+    return capture ? invalidate(capture, CUDA_ERROR_CAPTURED_EVENT) : CUDA_ERROR_INVALID_VALUE;
 }
 
 CUresult capture_check_context_wait(CUcontext context)
@@ -208,7 +208,7 @@ CUresult capture_check_context_wait(CUcontext context)
     CUresult error = CUDA_SUCCESS;
     FOR_EACH_CAPTURE(capture)
         if (capture->streams.items[0]->object.owner == context)
-            error = spoil(capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
+            error = invalidate(capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
     return error;
 }
 
@@ -220,7 +220,7 @@ CUresult capture_check_allocation(void)
         CUstreamCaptureMode laxer = capture->mode > thread_mode ? capture->mode : thread_mode;
         if (laxer == CU_STREAM_CAPTURE_MODE_GLOBAL ||
             (laxer == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL && began_in_this_thread(capture)))
-            error = spoil(capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
+            error = invalidate(capture, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
     }
     return error;
 }
@@ -242,7 +242,7 @@ static struct capture *begin(CUstream stream, CUgraph graph, CUstreamCaptureMode
     *capture = (struct capture){graph, mode, pthread_self(), .id = ++last_id};
     LIST_INSERT_HEAD(&captures, capture, in_progress);
     *table_slot(&arena, &captures_by_id, &capture->id, sizeof capture->id) = capture;
-    enlist(capture, stream);
+    join_capture(capture, stream);
     return capture;
 }
 
@@ -308,7 +308,7 @@ CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph)
         return error;
     struct capture *capture = stream->capture->capture;
     if (stream != capture->streams.items[0])
-        return spoil(capture, CUDA_ERROR_STREAM_CAPTURE_UNMATCHED);
+        return invalidate(capture, CUDA_ERROR_STREAM_CAPTURE_UNMATCHED);
 
     if (capture->mode != CU_STREAM_CAPTURE_MODE_RELAXED && !began_in_this_thread(capture))
         error = CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD;
@@ -317,7 +317,7 @@ CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph)
     else if (!is_joined(capture))
         error = CUDA_ERROR_STREAM_CAPTURE_UNJOINED;
 
-    capture_disband(capture);
+    capture_end(capture);
     if (graph)
         *graph = error ? NULL : capture->graph;
     if (capture->owns_graph && (error || !graph))

@@ -126,14 +126,14 @@ CUgraph graph_clone(CUgraph graph)
 {
     CUgraph clone = graph_create();
     FOR_EACH_NODE(node, graph) {
-        CUgraphNode copy = node->twin = graph_add(clone, NULL, 0, &node->step);
+        CUgraphNode copy = node->counterpart = graph_add(clone, NULL, 0, &node->step);
         copy->original = node->object.serial;
         copy->is_disabled = node->is_disabled;
         copy->hints = node->hints;
     }
     FOR_EACH_NODE(node, graph)
         FOR_EACH_EDGE(edge, node, dependencies)
-            edge_add(edge->from->twin, node->twin);
+            edge_add(edge->from->counterpart, node->counterpart);
     conditions_copy(clone, graph);
     return clone;
 }
@@ -141,7 +141,7 @@ CUgraph graph_clone(CUgraph graph)
 void graph_destroy(CUgraph graph)
 {
     if (graph->capture)
-        capture_disband(graph->capture);
+        capture_end(graph->capture);
     ARRAY_FOR_EACH(condition, &graph->conditions)
         buffer_release(condition->buffer);
     FOR_EACH_NODE(node, graph)

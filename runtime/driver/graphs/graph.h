@@ -51,11 +51,11 @@ struct CUgraphNode_st {
     CUgraph graph;
     TAILQ_ENTRY(CUgraphNode_st) in_graph;
     TAILQ_HEAD(, edge) dependencies, dependents;
-    uint64_t mark;          /* see graph_new_mark */
-    union {                 /* these last for one call */
-        CUgraphNode twin;   /* in a clone, or in a graph that it is compared with */
-        struct edge *entry; /* by which a search came to it */
-        uint32_t index;     /* in a drawing, or in the order of a launch */
+    uint64_t mark;               /* see graph_new_mark */
+    union {                      /* these last for one call */
+        CUgraphNode counterpart; /* in a clone, or in a graph that it is compared with */
+        struct edge *entry;      /* by which a search came to it */
+        uint32_t index;          /* in a drawing, or in the order of a launch */
     };
     struct node_step step;
     uint64_t original; /* in a clone, the serial of the node that it copies */
@@ -192,7 +192,7 @@ CUresult capture_wait(CUstream stream, CUevent event);
 
 /* The stream, or the graph, is being destroyed. */
 void capture_abandon(CUstream stream);
-void capture_disband(struct capture *capture);
+void capture_end(struct capture *capture);
 
 /* Each of these fails, and spoils the capture, if a capture forbids the act. */
 CUresult capture_check_use(CUstream stream);

@@ -47,7 +47,7 @@ static verdict compare_nodes(CUgraphNode old, CUgraphNode new)
     FOR_EACH_EDGE(edge, new, dependencies) {
         if (!old_edge)
             return REFUSAL(TOPOLOGY_CHANGED, new);
-        if (!outcome.errorFromNode && old_edge->from->twin != edge->from)
+        if (!outcome.errorFromNode && old_edge->from->counterpart != edge->from)
             outcome.errorFromNode = edge->from;
         old_edge = TAILQ_NEXT(old_edge, among_dependencies);
     }
@@ -61,13 +61,13 @@ static verdict compare_graphs(CUgraph old, CUgraph new)
 {
     if (old->node_count != new->node_count)
         return REFUSAL(TOPOLOGY_CHANGED, NULL);
-    CUgraphNode twin = TAILQ_FIRST(&new->nodes);
+    CUgraphNode counterpart = TAILQ_FIRST(&new->nodes);
     FOR_EACH_NODE(node, old) {
-        node->twin = twin;
-        twin = TAILQ_NEXT(twin, in_graph);
+        node->counterpart = counterpart;
+        counterpart = TAILQ_NEXT(counterpart, in_graph);
     }
     FOR_EACH_NODE(node, old) {
-        verdict outcome = compare_nodes(node, node->twin);
+        verdict outcome = compare_nodes(node, node->counterpart);
         if (outcome.result)
             return outcome;
     }
@@ -94,7 +94,7 @@ static void update_graph(CUgraph old, CUgraph new)
 {
     conditions_copy(old, new);
     FOR_EACH_NODE(node, old)
-        update_node(node, &node->twin->step);
+        update_node(node, &node->counterpart->step);
 }
 
 CUresult cuGraphExecUpdate(CUgraphExec executable, CUgraph graph, verdict *outcome)

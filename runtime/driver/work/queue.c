@@ -101,14 +101,14 @@ static bool is_ready(CUstream stream)
 
 static CUstream oldest_ready(void)
 {
-    return agenda_oldest_ready(may_start_kernel());
+    return ready_list_oldest_ready(may_start_kernel());
 }
 
 static void enter_first(CUstream stream)
 {
     const struct task *task = stream->first;
-    agenda_enter(stream, task->ticket, runs_kernels(task),
-                 waits_for_another(stream) ? task->operation.wait.ticket : 0);
+    ready_list_enter(stream, task->ticket, runs_kernels(task),
+                     waits_for_another(stream) ? task->operation.wait.ticket : 0);
 }
 
 static void leave_busy(CUstream stream)
@@ -125,7 +125,7 @@ static void remove_first(CUstream stream)
     stream->task_count--;
     queue.kernel_count -= runs_kernels(task);
     free(task);
-    agenda_finish(stream);
+    ready_list_finish(stream);
     if (stream->first) {
         enter_first(stream);
         return;
@@ -153,7 +153,7 @@ static void run_first(CUstream stream)
     const struct task *task = stream->first;
     bool is_kernel = runs_kernels(task), is_call = task->operation.kind == OPERATION_CALL;
     stream->is_running = true;
-    agenda_start(stream);
+    ready_list_start(stream);
     queue.operations_running++;
     queue.kernels_running += is_kernel;
     queue.callbacks_running += is_call;
@@ -244,7 +244,7 @@ void queue_wait_for_context(CUcontext context)
 {
     uint64_t last_wanted = queue.last_ticket;
     for (CUstream stream;
-         (stream = agenda_oldest_of(context)) && stream->first->ticket <= last_wanted;)
+         (stream = ready_list_oldest_of(context)) && stream->first->ticket <= last_wanted;)
         queue_wait_for((struct stream_position){stream, stream->first->ticket});
 }
 
@@ -349,5 +349,5 @@ void queue_end_helpers(void)
         pthread_join(ARRAY_POP(&queue.helpers), NULL);
     pthread_mutex_lock(&driver.lock);
     arena_release(&queue.arena);
-    agenda_release();
+    ready_list_release();
 }

@@ -132,7 +132,7 @@ struct CUstream_st {
     bool is_running;
     CUstream next_busy, previous_busy;
 
-    struct agenda_entry { /* agenda.c's record of the first operation */
+    struct ready_list_entry { /* ready_list.c's record of the first operation */
         uint64_t ticket;
         bool runs_kernels;
         CUstream next_waiting;
@@ -180,19 +180,19 @@ struct CUevent_st {
 CUresult event_record(CUevent event, CUstream stream);
 CUresult event_await(CUevent event, CUstream stream);
 
-/* ---- agenda.c ---- */
+/* ---- ready_list.c ---- */
 
 /* The three steps of a stream's first operation. `awaited` is the ticket of an operation that is
  * not yet done, or 0. */
-void agenda_enter(CUstream stream, uint64_t ticket, bool runs_kernels, uint64_t awaited);
-void agenda_start(CUstream stream);
-void agenda_finish(CUstream stream);
+void ready_list_enter(CUstream stream, uint64_t ticket, bool runs_kernels, uint64_t awaited);
+void ready_list_start(CUstream stream);
+void ready_list_finish(CUstream stream);
 
 /* These go by first operations, and return NULL if there is none. */
-CUstream agenda_oldest_ready(bool may_run_kernels);
-CUstream agenda_oldest_of(CUcontext context);
+CUstream ready_list_oldest_ready(bool may_run_kernels);
+CUstream ready_list_oldest_of(CUcontext context);
 
-void agenda_release(void);
+void ready_list_release(void);
 
 /* ---- queue.c ---- */
 

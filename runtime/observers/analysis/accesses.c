@@ -113,8 +113,8 @@ static bool may_copy_structure(const struct registers *registers, const struct o
            is_before_loop_end(function, operation->instruction, false);
 }
 
-static void study_load(const struct registers *registers, const struct operation *operation,
-                       unsigned uses, struct access_facts *facts)
+static void analyze_load(const struct registers *registers, const struct operation *operation,
+                         unsigned uses, struct access_facts *facts)
 {
     const struct ptx_instruction *load = operation->instruction;
     facts->may_copy_structure = may_copy_structure(registers, operation);
@@ -124,15 +124,15 @@ static void study_load(const struct registers *registers, const struct operation
 
     /* A plain load may make the first guess for a loop of compare-and-swap, or spare an atomic that
      * would change nothing. The atomic has the last word, so a stale value is harmless. */
-    facts->is_guess = uses & USE_EXPECTED ||
-                      (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)) ||
-                      is_followed_by_swap(registers, load);
+    facts->is_speculative = uses & USE_EXPECTED ||
+                            (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)) ||
+                            is_followed_by_swap(registers, load);
 }
 
 /* Arriving releases, unless it is .relaxed. A test is the reader of a flag, which needs no fence.
  */
-static void study_mbarrier(const struct ptx_instruction *instruction, enum opcode opcode,
-                           struct access_facts *facts)
+static void analyze_mbarrier(const struct ptx_instruction *instruction, enum opcode opcode,
+                             struct access_facts *facts)
 {
     bool orders = !ptx_instruction_has(instruction, "relaxed");
     facts->is_strong = opcode != OP_STORE;
@@ -162,7 +162,7 @@ static bool skips_cache(const struct ptx_instruction *instruction)
             ptx_instruction_has(instruction, "wt"));
 }
 
-static void study_access(struct plan *plan, const struct registers *registers, struct site *site)
+static void analyze_access(struct plan *plan, const struct registers *registers, struct site *site)
 {
     const struct ptx_instruction *instruction = site->operation.instruction;
     enum opcode opcode = site->operation.opcode;
@@ -176,7 +176,7 @@ static void study_access(struct plan *plan, const struct registers *registers, s
                          : origins_of(&plan->origins, registers,
                                       instruction_address(instruction, facts->writes));
     if (instruction->opcode == PTX_MBARRIER || ptx_instruction_has(instruction, "mbarrier")) {
-        study_mbarrier(instruction, opcode, facts);
+        analyze_mbarrier(instruction, opcode, facts);
         return;
     }
     facts->is_volatile = ptx_instruction_has(instruction, "volatile");
@@ -190,12 +190,12 @@ static void study_access(struct plan *plan, const struct registers *registers, s
                        ptx_instruction_has(instruction, "acquire") || skips_cache(instruction);
     facts->observes = facts->is_strong && uses;
     if (opcode == OP_LOAD)
-        study_load(registers, &site->operation, uses, facts);
+        analyze_load(registers, &site->operation, uses, facts);
     else if (opcode == OP_ATOMIC)
         facts->initializes = may_initialize(instruction);
 }
 
-void accesses_study(struct plan *plan)
+void accesses_analyze(struct plan *plan)
 {
     ARRAY_FOR_EACH(symbol, &plan->kernel->functions) {
         const struct ptx_function *function = &(*symbol)->function;
@@ -210,7 +210,7 @@ void accesses_study(struct plan *plan)
         ARRAY_FOR_EACH(site, &plan->sites) {
             if (is_access(&(*site)->operation) &&
                 instruction_number(function, (*site)->operation.instruction) != SIZE_MAX)
-                study_access(plan, &registers, *site);
+                analyze_access(plan, &registers, *site);
         }
         arena_release(&arena);
     }

@@ -42,12 +42,13 @@ struct access_facts {
     bool is_volatile, is_block_scoped, is_system_scoped, releases;
     bool observes; /* a strong read whose value is used */
 
-    bool is_guess; /* a weak read that an atomic will confirm, and so does not race with one */
+    bool
+        is_speculative; /* a weak read that an atomic will confirm, and so does not race with one */
 
     bool initializes;        /* an atomic that may be the first write */
     bool sets_field;         /* a load of a bit-field's neighbours, only to put them back */
     bool may_copy_structure; /* a load that may be one of several, of a structure and its padding */
-    bool is_unopposed; /* between the barriers around it, nothing may conflict with it in shared
+    bool is_race_free; /* between the barriers around it, nothing may conflict with it in shared
                           memory */
 };
 
@@ -93,11 +94,11 @@ unsigned uses_of(const struct registers *registers, const struct ptx_operand *op
 
 struct plan;
 
-/* Fills in the facts of each site that is an access, but for is_unopposed. */
-void accesses_study(struct plan *plan);
+/* Fills in the facts of each site that is an access, but for is_race_free. */
+void accesses_analyze(struct plan *plan);
 
 /* `first_sites` has the index of each basic block's first site, and then the number of sites. */
-void intervals_study(struct plan *plan, const struct code *code, const u32 *first_sites);
+void intervals_analyze(struct plan *plan, const struct code *code, const u32 *first_sites);
 
 /* The variables of shared memory that an access may reach; all origins if that is not known. */
 u64 shared_origins(const struct origins *origins, const struct operation *access, u64 set);

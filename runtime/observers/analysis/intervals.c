@@ -75,7 +75,7 @@ static void spread(const struct code *code, struct footprint *footprints, bool i
     }
 }
 
-void intervals_study(struct plan *plan, const struct code *code, const u32 *first_sites)
+void intervals_analyze(struct plan *plan, const struct code *code, const u32 *first_sites)
 {
     struct arena arena = {0};
     struct footprint *footprints = ARENA_NEW_ARRAY(&arena, struct footprint, code->block_count);
@@ -92,7 +92,7 @@ void intervals_study(struct plan *plan, const struct code *code, const u32 *firs
     for (u32 block = 0; block < code->block_count; block++) {
         for (u32 i = first_sites[block]; i < first_sites[block + 1]; i++) {
             struct footprint own = footprint_of(plan, plan->sites.items[i]);
-            plan->sites.items[i]->facts.is_unopposed =
+            plan->sites.items[i]->facts.is_race_free =
                 !code->copies_async && !conflict(&own, &footprints[block]);
         }
     }

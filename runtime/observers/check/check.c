@@ -13,11 +13,11 @@ static void begin_block(struct block *block)
     check->polling_warps = 0;
     check->last_barrier = NULL;
     check->barrier_count++;
-    check->route = (struct route){0};
+    check->cursor = (struct trace_cursor){0};
     FOR_EACH_BIT(warp, block->live_warps) {
-        check->stored_sites[warp] = check->arrivals[warp].lanes = 0;
-        if (check->meetings[warp])
-            check->meetings[warp]->lanes = 0;
+        check->stored_sites[warp] = check->early_arrivals[warp].lanes = 0;
+        if (check->last_syncs[warp])
+            check->last_syncs[warp]->lanes = 0;
     }
     order_begin_block(block);
     spans_begin_block(block);
@@ -77,7 +77,7 @@ void check_begin(struct session *session)
     observer->still_running = show_early;
     observer->begin_block = begin_block;
     observer->barrier_opened = check_barrier_opened;
-    observer->lanes_synchronized = check_meeting;
+    observer->lanes_synchronized = check_warp_sync;
     observer->deadlocked = check_deadlock;
     observer->finds_races = session_checks(session, KIND_RACE);
     observer->before_operation = values_step;
@@ -130,7 +130,7 @@ void check_begin_worker(struct worker_watch *watch)
 void check_end_worker(struct worker_watch *watch)
 {
     struct launch_check *launch = watch->launch->check;
-    order_end_turn(&launch->order, watch); /* a fault may have cut it short */
+    order_unlock_atomics(&launch->order, watch); /* a fault may have cut it short */
     footprint_end_worker(watch);
     pthread_mutex_lock(&launch->lock);
     ARRAY_FOR_EACH(finding, &watch->check->findings.list)

@@ -16,14 +16,14 @@
  *
  *     races/race.c       the history of each location
  *     races/rows.c       its common cases, a vector at a time
- *     races/routes.c     sequences of accesses that are known to have no race
+ *     races/clean_traces.c     sequences of accesses that are known to have no race
  *     races/order.c      which earlier accesses happen before a thread's next, through barriers
  *     races/releases.c   and through fences and flags
  *     races/launch_tree.c     and between a kernel and those that it launches
  *     races/copies.c     asynchronous copies that have yet to be awaited
  *     races/skipped.c    barriers that some threads go past
  *     races/barriers.c   barriers and warp instructions that threads reach wrongly
- *     races/promises.c   .uni and .aligned, which say that a warp's lanes stay together
+ *     races/uniformity.c   .uni and .aligned, which say that a warp's lanes stay together
  */
 #ifndef RUNTIME_OBSERVERS_CHECK_CHECK_H
 #define RUNTIME_OBSERVERS_CHECK_CHECK_H
@@ -87,7 +87,7 @@ struct span {
 };
 
 /* The threads that wait at one barrier. */
-struct gathering {
+struct barrier_arrivals {
     const struct site *site; /* of the first to come; NULL if nobody has */
     struct thread first;
     u32 waiting_warps;
@@ -95,19 +95,19 @@ struct gathering {
 };
 
 /* A warp's last meeting, if its lanes came to it by different instructions. */
-struct meeting {
+struct warp_sync {
     u32 lanes;
     const struct operation *at[WARP_SIZE];
 };
 
 /* A block's way through the accesses to shared memory since its last barrier. */
-struct route {
-    struct waypoint *position, *stamped; /* NULL at the start */
-    bool is_left;                        /* so each access is checked */
+struct trace_cursor {
+    struct trace_node *position, *stamped; /* NULL at the start */
+    bool is_left;                          /* so each access is checked */
 };
 
 /* The lanes of a warp that have come to a barrier ahead of the rest. */
-struct arrival {
+struct early_arrival {
     const struct site *site;
     u32 lanes; /* 0 if there are none */
     u32 barrier;
@@ -120,7 +120,7 @@ struct last_store {
 };
 
 struct block_check {
-    struct route route;
+    struct trace_cursor cursor;
     struct block_order order;
     struct span *variables; /* as in code.variables */
     struct span stack;      /* all of local memory */
@@ -130,9 +130,9 @@ struct block_check {
     const struct site *last_barrier; /* or NULL */
     u32 barrier_count;
     struct last_store last_stores[BLOCK_WARPS];
-    struct gathering gatherings[BARRIERS];
-    struct meeting *meetings[BLOCK_WARPS];
-    struct arrival arrivals[BLOCK_WARPS];
+    struct barrier_arrivals barriers[BARRIERS];
+    struct warp_sync *last_syncs[BLOCK_WARPS];
+    struct early_arrival early_arrivals[BLOCK_WARPS];
     const struct site *
         *calls; /* each thread's last from the user's code, if the plan calls the library */
     u64 stored_sites[BLOCK_WARPS]; /* by index, modulo 64 */
@@ -145,11 +145,11 @@ struct worker_check {
     struct findings findings;
     u32 shown_count;
     struct worker_clock clock;
-    struct table waypoints, skips;
+    struct table trace_nodes, skips;
     struct footprint footprint;
     u32 optional_pieces; /* that may yet be added to it: see footprint_is_wanted */
 
-    char *unwanted_bytes; /* as many as shared memory has */
+    char *scratch_bytes; /* as many as shared memory has */
     struct recent_span {
         struct span global;
         u32 variable;
@@ -252,7 +252,7 @@ void check_call_frees(const struct thread *thread, u64 address);
 bool race_check(const struct warp_request *request);
 
 /* A stand-in for shared memory, for a write that is stamped at another time than it is made. */
-char *race_unwanted_bytes(struct block *block);
+char *race_scratch_bytes(struct block *block);
 
 /* ---- copies.c ---- */
 
@@ -270,28 +270,29 @@ void skipped_check(struct block *block, const struct site *barrier);
 
 /* ---- routes.c. The worker's extent must be that of the access. ---- */
 
-/* Returns true if the access is known to be clean. If not, check it, and then extend the route. */
-bool route_follow(const struct site *site, struct gang *gang);
-void route_extend(const struct site *site, struct gang *gang, const struct span *span,
-                  bool is_clean);
+/* Returns true if the access is known to be clean. If not, check it, and then extend the clean
+ * trace. */
+bool clean_trace_follow(const struct site *site, struct gang *gang);
+void clean_trace_extend(const struct site *site, struct gang *gang, const struct span *span,
+                        bool is_clean);
 
 /* Brings the histories up to date, and keeps them so until the next barrier. */
-void route_leave(struct block *block);
+void clean_trace_leave(struct block *block);
 
 /* ---- barriers.c ---- */
 
 void check_barrier(const struct site *site, struct gang *gang);
 void check_barrier_opened(struct block *block, u32 number, u32 warps, bool is_for_all);
 void check_masks(const struct site *site, struct gang *gang);
-void check_meeting(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
-                   u32 present);
+void check_warp_sync(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
+                     u32 present);
 void check_deadlock(struct block *block);
 void check_fence(const struct site *site, struct gang *gang);
 
 /* Two threads are at different barriers, and must not be. */
-void report_parting(const struct site *sites[2], const struct thread threads[2]);
+void report_divergence(const struct site *sites[2], const struct thread threads[2]);
 
-/* ---- promises.c ---- */
+/* ---- uniformity.c ---- */
 
 void check_uniformity(const struct site *site, struct gang *gang);
 void check_alignment(const struct site *site, struct gang *gang, u32 warp);

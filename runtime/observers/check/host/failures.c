@@ -73,15 +73,15 @@ static void report_call(struct session *session, const struct failed_call *call)
 {
     const char *name = "a call";
     int frame = caller_find_api(session, &call->caller, &name);
-    enum fate fate = frame < 0 ? RESULT_UNKNOWN : result_fate(&call->caller, frame);
-    if (fate == RESULT_USED)
+    enum result_use use = frame < 0 ? RESULT_UNKNOWN : result_find_use(&call->caller, frame);
+    if (use == RESULT_USED)
         return;
-    const char *message = arena_format(
-        &session->arena, "%.*s failed with %s, and the program %s", (int)strcspn(name, "_"), name,
-        call->error,
-        fate == RESULT_DROPPED ? "never looks at that error" : "may not have looked at that error");
+    const char *message = arena_format(&session->arena, "%.*s failed with %s, and the program %s",
+                                       (int)strcspn(name, "_"), name, call->error,
+                                       use == RESULT_DROPPED ? "never looks at that error"
+                                                             : "may not have looked at that error");
     struct finding finding = {KIND_FAILED_CALL,
-                              fate == RESULT_DROPPED ? SEVERITY_ERROR : SEVERITY_WARNING,
+                              use == RESULT_DROPPED ? SEVERITY_ERROR : SEVERITY_WARNING,
                               .subject = message, .message = message, .count = call->count};
     finding_show_at(session, &finding, &call->caller);
 }

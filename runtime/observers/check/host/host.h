@@ -60,10 +60,10 @@ bool crash_call_locked(struct session *session, time_t seconds, void (*function)
 
 /* ---- results.c ---- */
 
-enum fate { RESULT_DROPPED, RESULT_USED, RESULT_UNKNOWN };
+enum result_use { RESULT_DROPPED, RESULT_USED, RESULT_UNKNOWN };
 
 /* What becomes of the value that the function of one frame returns. */
-enum fate result_fate(const struct caller *caller, int frame);
+enum result_use result_find_use(const struct caller *caller, int frame);
 
 /* ---- failures.c ---- */
 

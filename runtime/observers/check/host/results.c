@@ -109,7 +109,7 @@ static bool pass(struct search *search, const struct instruction *instruction)
     return true;
 }
 
-static enum fate follow(struct search *search, const void *return_address)
+static enum result_use follow(struct search *search, const void *return_address)
 {
     struct code_address start = caller_code(&search->arena, return_address);
     search->path = start.path;
@@ -127,17 +127,17 @@ static enum fate follow(struct search *search, const void *return_address)
     return RESULT_DROPPED;
 }
 
-enum fate result_fate(const struct caller *caller, int frame)
+enum result_use result_find_use(const struct caller *caller, int frame)
 {
 #ifndef __x86_64__
     frame = caller->count;
 #endif
     while (++frame < caller->count) {
         struct search search = {0};
-        enum fate fate = follow(&search, caller->frames[frame]);
+        enum result_use use = follow(&search, caller->frames[frame]);
         arena_release(&search.arena);
-        if (fate != RESULT_DROPPED || !search.returns)
-            return fate;
+        if (use != RESULT_DROPPED || !search.returns)
+            return use;
     }
     return RESULT_UNKNOWN;
 }

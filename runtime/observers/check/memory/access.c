@@ -15,7 +15,7 @@ const char *access_noun(const struct site *site)
 
 /* ---- Bounds and alignment ---- */
 
-static const char *explain_stray(u64 address)
+static const char *explain_wild_address(u64 address)
 {
     return address < GRANULE_SIZE                  ? "a null pointer"
            : address - SHARED_WINDOW < WINDOW_SIZE ? "in no shared variable"
@@ -33,16 +33,16 @@ static void report_address(struct thread thread, const struct site *site, enum k
     if (!finding)
         return;
 
-    const char *deed = arena_format(&watch->arena, "%u-byte %s", size, access_noun(site));
+    const char *action = arena_format(&watch->arena, "%u-byte %s", size, access_noun(site));
     if (!span) {
         finding->message = arena_format(
-            &watch->arena, "%s at %#" PRIx64 ", which is %s", deed, address,
-            kind == KIND_MISALIGNED ? "not a multiple of its size" : explain_stray(address));
+            &watch->arena, "%s at %#" PRIx64 ", which is %s", action, address,
+            kind == KIND_MISALIGNED ? "not a multiple of its size" : explain_wild_address(address));
         return;
     }
     finding->subject = span_name(watch, span);
     finding->message = arena_format(
-        &watch->arena, "%s %s %s (%" PRIu64 " bytes)%s", deed,
+        &watch->arena, "%s %s %s (%" PRIu64 " bytes)%s", action,
         describe_offset(&watch->arena, address, size, span->start, span->end), finding->subject,
         span->end - span->start,
         kind == KIND_USE_AFTER_FREE ? ", which has been freed"
@@ -89,7 +89,7 @@ static struct span *check_address(struct thread thread, const struct site *site,
 
 static bool may_race(const struct site *site, const struct span *span)
 {
-    return span->history.write && !(span->space == PTX_SHARED && site->facts.is_unopposed);
+    return span->history.write && !(span->space == PTX_SHARED && site->facts.is_race_free);
 }
 
 /* Returns true unless it had to look closely for races. */
@@ -119,7 +119,7 @@ static void check_lanes(const struct site *site, struct gang *gang)
                 check_address((struct thread){gang, warp, lane}, site, request.addresses[lane]);
             request.lanes = span ? left & rows_lanes_within(&request) : 1U << lane;
             if (span && span->space == PTX_SHARED && may_race(site, span))
-                route_leave(gang->block);
+                clean_trace_leave(gang->block);
             if (span)
                 check_request(&request, false, may_race(site, span));
         }
@@ -152,7 +152,7 @@ static bool check_together(const struct site *site, struct gang *gang)
     struct worker_watch *watch = watch_of(gang->block);
     bool is_defined = values_are_defined(span, extent.first, extent.first + extent.size);
     bool is_shared = span->space == PTX_SHARED, is_clean = true;
-    bool races = may_race(site, span) && !(is_shared && route_follow(site, gang));
+    bool races = may_race(site, span) && !(is_shared && clean_trace_follow(site, gang));
     if (is_defined && !races && !footprint_is_wanted(span, watch))
         return true;
     warp_addresses *addresses = site_addresses(site, gang);
@@ -161,7 +161,7 @@ static bool check_together(const struct site *site, struct gang *gang)
                                                          span, .addresses = addresses[warp]},
                                   is_defined, races);
     if (races && is_shared)
-        route_extend(site, gang, span, is_clean);
+        clean_trace_extend(site, gang, span, is_clean);
     return true;
 }
 
@@ -171,17 +171,17 @@ static void check_strong_access(const struct site *site, struct gang *gang, bool
 {
     struct launch_check *launch = watch_of(gang->block)->launch->check;
     const struct span *recent = &watch_of(gang->block)->check->recent[site->index].global;
-    bool takes_turn = site->operation.detail.access.space != PTX_SHARED &&
+    bool takes_lock = site->operation.detail.access.space != PTX_SHARED &&
                       (!recent->region || recent->history.write);
-    if (takes_turn)
-        order_take_turn(&launch->order, watch_of(gang->block));
+    if (takes_lock)
+        order_lock_atomics(&launch->order, watch_of(gang->block));
     if (stores_undefined || !check_together(site, gang))
         check_lanes(site, gang);
     order_before_access(site, gang);
     site->operation.run(&site->operation, gang);
     order_after_access(site, gang);
-    if (takes_turn)
-        order_end_turn(&launch->order, watch_of(gang->block));
+    if (takes_lock)
+        order_unlock_atomics(&launch->order, watch_of(gang->block));
     if (site->facts.observes && !site->facts.is_volatile_data)
         check_of(gang->block)->polling_warps |= gang->warps << gang->first_warp;
 }

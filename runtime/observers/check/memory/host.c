@@ -134,9 +134,9 @@ void host_wrote(struct observer *observer, struct submission *by, u64 to, u64 fr
 
 void host_refused(struct observer *observer, enum refusal refusal, u64 address, size_t size)
 {
-    static const char *const deeds[] = {[REFUSED_READ] = "copy reads",
-                                        [REFUSED_WRITE] = "copy writes",
-                                        [REFUSED_FILL] = "fill writes"};
+    static const char *const actions[] = {[REFUSED_READ] = "copy reads",
+                                          [REFUSED_WRITE] = "copy writes",
+                                          [REFUSED_FILL] = "fill writes"};
     struct session *session = session_of(observer);
     struct arena *arena = &session->arena;
     struct caller caller;
@@ -155,13 +155,13 @@ void host_refused(struct observer *observer, enum refusal refusal, u64 address, 
                               : "an address is freed that no allocation starts at";
     else if (region)
         finding.message = arena_format(
-            arena, "a %s %zu bytes %s %s of %" PRIu64 " bytes", deeds[refusal], size,
+            arena, "a %s %zu bytes %s %s of %" PRIu64 " bytes", actions[refusal], size,
             describe_offset(arena, address, 0, region->address, region->address + region->size),
             is_freed ? "a freed allocation" : "an allocation", region->size);
     else
         finding.message =
             arena_format(arena, "a %s %zu bytes at %#" PRIx64 ", which is not device memory",
-                         deeds[refusal], size, address);
+                         actions[refusal], size, address);
 
     if (is_freed || refusal == REFUSED_FREE)
         finding.kind = KIND_USE_AFTER_FREE;

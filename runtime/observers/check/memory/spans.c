@@ -55,7 +55,7 @@ void spans_begin_launch(struct launch_watch *launch)
             facts->writes, facts->writes && facts->is_strong,
             !facts->is_strong || facts->is_block_scoped || facts->is_volatile_data,
             site->operation.detail.access.size, site->operation.detail.access.whole_size};
-        if (!facts->is_unopposed && shared_origins(origins, &site->operation, facts->origins))
+        if (!facts->is_race_free && shared_origins(origins, &site->operation, facts->origins))
             add_usage(&check->shared_usage, usage);
         if (space != PTX_GLOBAL && space != PTX_GENERIC)
             continue;

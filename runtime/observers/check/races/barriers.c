@@ -36,24 +36,24 @@ static bool leads_to(const struct code *code, const struct site *from, const str
 
 /* __syncthreads wants every thread at one instruction. Other barriers may be reached on both sides
  * of a branch. But if one leads to the other, the threads at the second have skipped the first. */
-static bool must_be_together(const struct code *code, struct gathering *gathering,
+static bool must_be_together(const struct code *code, struct barrier_arrivals *arrivals,
                              const struct site *site)
 {
-    const struct site *earlier = gathering->site;
+    const struct site *earlier = arrivals->site;
     if (is_collective_barrier(earlier->operation.instruction) &&
         is_collective_barrier(site->operation.instruction))
         return true;
-    if (gathering->allowed[0] == earlier && gathering->allowed[1] == site)
+    if (arrivals->allowed[0] == earlier && arrivals->allowed[1] == site)
         return false;
     if (leads_to(code, earlier, site) || leads_to(code, site, earlier))
         return true;
-    gathering->allowed[0] = earlier;
-    gathering->allowed[1] = site;
+    arrivals->allowed[0] = earlier;
+    arrivals->allowed[1] = site;
     return false;
 }
 
 /* The barrier that comes first in the source is the one that some threads went past. */
-void report_parting(const struct site *sites[2], const struct thread threads[2])
+void report_divergence(const struct site *sites[2], const struct thread threads[2])
 {
     struct worker_watch *watch = watch_of(threads[0].gang->block);
     int first = sites[1]->where.line < sites[0]->where.line, other = !first;
@@ -75,19 +75,18 @@ void check_barrier(const struct site *site, struct gang *gang)
         u32 lanes = gang->active.of[warp], warp_number = gang->first_warp + warp;
         struct thread thread = first_of(gang, warp, lanes);
         u32 number = words_of(gang, operation->source[0], warp)[thread.lane] % BARRIERS;
-        struct gathering *gathering = &check_of(block)->gatherings[number];
+        struct barrier_arrivals *arrivals = &check_of(block)->barriers[number];
         check_alignment(site, gang, warp);
         if (operation->detail.barrier != BARRIER_ARRIVE)
-            gathering->waiting_warps |= 1U << warp_number;
+            arrivals->waiting_warps |= 1U << warp_number;
         if (words_of(gang, operation->source[1], warp)[thread.lane] != 0) {
             order_arrive(block, warp_number, lanes, number);
-        } else if (!gathering->site) {
-            gathering->site = site;
-            gathering->first = thread;
-        } else if (gathering->site != site &&
-                   must_be_together(block->grid->code, gathering, site)) {
-            report_parting((const struct site *[]){gathering->site, site},
-                           (struct thread[]){gathering->first, thread});
+        } else if (!arrivals->site) {
+            arrivals->site = site;
+            arrivals->first = thread;
+        } else if (arrivals->site != site && must_be_together(block->grid->code, arrivals, site)) {
+            report_divergence((const struct site *[]){arrivals->site, site},
+                              (struct thread[]){arrivals->first, thread});
         }
     }
 }
@@ -95,22 +94,22 @@ void check_barrier(const struct site *site, struct gang *gang)
 void check_barrier_opened(struct block *block, u32 number, u32 warps, bool is_for_all)
 {
     struct block_check *check = check_of(block);
-    struct gathering *gathering = &check->gatherings[number];
-    if (is_for_all && gathering->site) {
-        skipped_check(block, gathering->site);
-        check->last_barrier = users_site(block, thread_number(gathering->first), gathering->site);
+    struct barrier_arrivals *arrivals = &check->barriers[number];
+    if (is_for_all && arrivals->site) {
+        skipped_check(block, arrivals->site);
+        check->last_barrier = users_site(block, thread_number(arrivals->first), arrivals->site);
     }
     check->barrier_count++;
     if (is_for_all) {
         order_barrier(block);
         check->polling_warps = 0;
     }
-    FOR_EACH_BIT(warp, is_for_all ? 0 : gathering->waiting_warps & warps)
+    FOR_EACH_BIT(warp, is_for_all ? 0 : arrivals->waiting_warps & warps)
         order_depart(block, warp, number);
     FOR_EACH_BIT(warp, warps)
-        check->arrivals[warp].lanes = 0;
-    gathering->site = NULL;
-    gathering->waiting_warps &= ~warps;
+        check->early_arrivals[warp].lanes = 0;
+    arrivals->site = NULL;
+    arrivals->waiting_warps &= ~warps;
 }
 
 /* ---- Warp instructions ---- */
@@ -157,12 +156,13 @@ static void check_pairing(struct gang *gang, const struct operation *operation, 
                           u32 participants)
 {
     struct worker_watch *watch = watch_of(gang->block);
-    struct meeting **slot = &check_of(gang->block)->meetings[gang->first_warp + warp],
-                   *last = *slot;
+    struct warp_sync **slot = &check_of(gang->block)->last_syncs[gang->first_warp + warp],
+                     *last = *slot;
     struct thread thread = first_of(gang, warp, lanes);
     u32 mask = words_of(gang, operation->source[1], warp)[thread.lane];
-    bool has_met = last && last->lanes >> thread.lane & 1 && last->at[thread.lane] != operation;
-    FOR_EACH_BIT(gone, has_met ? last->lanes & mask & ~participants : 0) {
+    bool has_synchronized =
+        last && last->lanes >> thread.lane & 1 && last->at[thread.lane] != operation;
+    FOR_EACH_BIT(gone, has_synchronized ? last->lanes & mask & ~participants : 0) {
         if (last->at[gone] != operation)
             continue;
         struct finding *finding = count_divergence(
@@ -180,14 +180,14 @@ static void check_pairing(struct gang *gang, const struct operation *operation, 
             last->lanes &= ~lanes;
         return;
     }
-    last = *slot = last ? last : ARENA_NEW(&watch->arena, struct meeting);
+    last = *slot = last ? last : ARENA_NEW(&watch->arena, struct warp_sync);
     last->lanes |= lanes;
     FOR_EACH_BIT(lane, lanes)
         last->at[lane] = operation;
 }
 
-void check_meeting(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
-                   u32 present)
+void check_warp_sync(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
+                     u32 present)
 {
     if (operation->result_width)
         values_exchange(site_of(gang->block, operation), gang, warp, lanes, present);

@@ -31,7 +31,7 @@ static void report(const struct warp_request *request, u32 lane, const struct si
 static void stamp(struct warp_request request)
 {
     struct span span = *request.span;
-    span.bytes = race_unwanted_bytes(request.gang->block);
+    span.bytes = race_scratch_bytes(request.gang->block);
     request.span = &span;
     race_check(&request);
 }
@@ -64,7 +64,7 @@ bool copies_check(const struct warp_request *request)
         stamp(*request);
     else if (is_clean)
         race_check(request);
-    return false; /* so that no route is made, whose accesses would not come here */
+    return false; /* so that no clean trace is made, whose accesses would not come here */
 }
 
 /* `store` is a site's own operation. */

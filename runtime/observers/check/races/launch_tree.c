@@ -29,8 +29,8 @@ static struct tree_check *create_tree_check(struct launch_watch *launch, u64 sta
     struct tree_check *tree = ARENA_NEW(&arena, struct tree_check);
     *tree = (struct tree_check){launch->session,
                                 start_time,
-                                stretches_reserve(sizeof(u32)),
-                                stretches_reserve(sizeof(void *)),
+                                time_ranges_reserve(sizeof(u32)),
+                                time_ranges_reserve(sizeof(void *)),
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .arena = arena};
     if (!tree->relatives)
@@ -46,8 +46,8 @@ void launch_tree_end(void *state)
     pthread_mutex_lock(&tree->session->lock);
     tree->session->checker->tree_count--;
     pthread_mutex_unlock(&tree->session->lock);
-    stretches_release(tree->owners, sizeof(u32));
-    stretches_release(tree->relatives, sizeof(void *));
+    time_ranges_release(tree->owners, sizeof(u32));
+    time_ranges_release(tree->relatives, sizeof(void *));
     struct arena arena = tree->arena;
     arena_release(&arena);
 }
@@ -81,7 +81,7 @@ static u64 later(u64 a, u64 b)
     return a > b ? a : b;
 }
 
-/* When a launch tree has used up its stretches, its later grids start anew. */
+/* When a launch tree has used up its time ranges, its later grids start anew. */
 void *launch_tree_queued(const struct thread *thread, void *before, void *awaited, bool is_tail)
 {
     struct block *block = thread->gang->block;
@@ -89,7 +89,7 @@ void *launch_tree_queued(const struct thread *thread, void *before, void *awaite
     if (!parent || (is_tail && !parent->work))
         return NULL;
     u64 time = order_tick(block);
-    if ((time - parent->tree->start_time) >> STRETCH_BITS >= MOST_STRETCHES)
+    if ((time - parent->tree->start_time) >> TIME_RANGE_BITS >= MOST_TIME_RANGES)
         return NULL;
 
     const struct block_order *order = &check_of(block)->order;

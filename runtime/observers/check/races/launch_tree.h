@@ -31,7 +31,7 @@ struct tree_check {
     struct session *session;
     u64 start_time;
     u32 *owners;                        /* as in a launch_order, for all of its grids */
-    const struct tree_node **relatives; /* whose each of those stretches is */
+    const struct tree_node **relatives; /* whose each of those time ranges is */
     atomic_bool has_released;           /* some thread has, through a fence and a flag */
 
     pthread_mutex_t lock;

@@ -1,5 +1,5 @@
-/* Happens-before, as the manual's "Memory Consistency Model" defines it, without a vector clock
- * for each of a million threads.
+/* Happens-before, as the manual's "Memory Consistency Model" defines it, without a vector clock for
+ * each of a million threads.
  *
  * Each block has a clock, which ticks whenever any of its threads synchronise. An access is stamped
  * with the time, the thread and the site. It happens before what a thread does now if:
@@ -8,18 +8,22 @@
  * - it is older than the block's last barrier, or than a __syncwarp of both lanes; or
  * - a release covered it, and the thread has acquired that release.
  *
- * Blocks draw their times from one counter, a stretch at a time, so a time also names a block.
+ * Blocks draw their times from one counter, a time range at a time, so a time also names a block.
  * Wherever the state would grow without bound, we forget in the direction of "ordered": a race may
- * then be missed, but none is invented.
- */
+ * then be missed, but none is invented. */
 #ifndef RUNTIME_OBSERVERS_CHECK_ORDER_H
 #define RUNTIME_OBSERVERS_CHECK_ORDER_H
 
 #include "runtime/observers/check/races/launch_tree.h"
 
 /* A stamp is | time | thread | site |, and 0 stands for no access. */
-enum { SITE_BITS = 15, THREAD_BITS = 10, TIME_SHIFT = SITE_BITS + THREAD_BITS, STRETCH_BITS = 6 };
-enum { MOST_STRETCHES = 1 << 24 };
+enum {
+    SITE_BITS = 15,
+    THREAD_BITS = 10,
+    TIME_SHIFT = SITE_BITS + THREAD_BITS,
+    TIME_RANGE_BITS = 6
+};
+enum { MOST_TIME_RANGES = 1 << 24 };
 
 static inline u64 stamp_time(u64 stamp)
 {
@@ -39,7 +43,7 @@ enum memory_scope { SCOPE_BLOCK, SCOPE_DEVICE, SCOPE_COUNT };
 /* A launch's releases are numbered from 1. A thread has acquired all up to `floor`, and on a few
  * flags all up to a later number. */
 enum { KNOWN_FLAGS = 7 };
-struct knowledge {
+struct acquired_set {
     u32 floor, count;
     struct {
         u32 flag, number;
@@ -57,7 +61,7 @@ struct warp_order {
     u64 read_time;           /* of its last shuffle or vote, before which its loads are complete */
     u64 part_time;           /* of its last __syncwarp with some lanes */
     u64 (*pairs)[WARP_SIZE]; /* those times for each lane, of each other lane */
-    u32 knowing_lanes;       /* those with knowledge of their own */
+    u32 acquiring_lanes;     /* those with knowledge of their own */
 
     struct fenced fenced[SCOPE_COUNT];
     u32 released_flag, released_lanes, release_count; /* since its last fence */
@@ -76,8 +80,8 @@ struct block_order {
     u64 fence_time[SCOPE_COUNT], inherited_time[SCOPE_COUNT];
     struct warp_order warps[BLOCK_WARPS];
 
-    struct knowledge common;
-    struct knowledge *threads;
+    struct acquired_set common;
+    struct acquired_set *threads;
     struct {
         u32 owner;
         u64 time; /* all of that block's accesses before this happen before all of ours */
@@ -86,18 +90,18 @@ struct block_order {
 
 struct worker_clock {
     u64 next, end;
-    bool has_turn;
+    bool holds_atomics_lock;
 };
 
 struct launch_order {
     u64 start_time;             /* of its launch tree, if it has one */
-    u32 *owners;                /* of each stretch since then; 0 if it is a stranger's */
+    u32 *owners;                /* of each time range since then; 0 if it is a stranger's */
     struct tree_node *relative; /* itself, or NULL without a launch tree */
-    pthread_mutex_t turn;
+    pthread_mutex_t atomics_lock;
 
     /* Under the launch's lock: */
     atomic_uint release_count;
-    struct knowledge *flags; /* what acquiring each gives. Addresses are hashed to flags. */
+    struct acquired_set *flags; /* what acquiring each gives. Addresses are hashed to flags. */
     struct pointer_table logs;
 };
 
@@ -112,25 +116,25 @@ enum distance {
 
 static inline u32 owner_of(const struct launch_order *launch, u64 stamp)
 {
-    u64 stretch = (stamp_time(stamp) - launch->start_time) >> STRETCH_BITS;
-    return stretch < MOST_STRETCHES ? launch->owners[stretch] : 0;
+    u64 time_range = (stamp_time(stamp) - launch->start_time) >> TIME_RANGE_BITS;
+    return time_range < MOST_TIME_RANGES ? launch->owners[time_range] : 0;
 }
 
 /* The grid of a stamp that has an owner, if it is not the launch itself; else NULL. */
 static inline const struct tree_node *relative_of(const struct launch_order *launch, u64 stamp)
 {
-    u64 stretch = (stamp_time(stamp) - launch->start_time) >> STRETCH_BITS;
-    const struct tree_node *relative = launch->relative && stretch < MOST_STRETCHES
-                                           ? launch->relative->tree->relatives[stretch]
+    u64 time_range = (stamp_time(stamp) - launch->start_time) >> TIME_RANGE_BITS;
+    const struct tree_node *relative = launch->relative && time_range < MOST_TIME_RANGES
+                                           ? launch->relative->tree->relatives[time_range]
                                            : NULL;
     return relative != launch->relative ? relative : NULL;
 }
 
 /* ---- order.c ---- */
 
-/* A table with a zeroed entry for each stretch, of which few are ever touched; or NULL. */
-void *stretches_reserve(size_t entry_size);
-void stretches_release(void *table, size_t entry_size);
+/* A table with a zeroed entry for each time range, of which few are ever touched; or NULL. */
+void *time_ranges_reserve(size_t entry_size);
+void time_ranges_release(void *table, size_t entry_size);
 
 void order_begin_launch(struct launch_watch *launch);
 void order_end_launch(struct launch_watch *launch);
@@ -148,12 +152,12 @@ void order_exchange(struct block *block, u32 warp);
 bool order_holds(struct block *block, u32 thread, u64 stamp, u32 owner, bool is_read);
 
 /* One worker at a time has the turn. */
-void order_take_turn(struct launch_order *launch, struct worker_watch *watch);
-void order_end_turn(struct launch_order *launch, struct worker_watch *watch);
+void order_lock_atomics(struct launch_order *launch, struct worker_watch *watch);
+void order_unlock_atomics(struct launch_order *launch, struct worker_watch *watch);
 
 /* ---- releases.c ---- */
 
-void knowledge_join(struct knowledge *into, const struct knowledge *from);
+void acquired_join(struct acquired_set *into, const struct acquired_set *from);
 void order_fence(struct block *block, u32 warp, u32 lanes, enum memory_scope scope);
 
 /* A barrier for some warps is a flag, which those that arrive release and those that wait acquire.

@@ -31,40 +31,40 @@ struct log {
 
 /* ---- Knowledge ---- */
 
-static u32 known_number(const struct knowledge *knowledge, u32 flag)
+static u32 acquired_number(const struct acquired_set *acquired, u32 flag)
 {
-    u32 number = knowledge->floor;
-    for (u32 i = 0; i < knowledge->count; i++) {
-        if ((knowledge->flags[i].flag == flag || flag == ANY_FLAG) &&
-            knowledge->flags[i].number > number)
-            number = knowledge->flags[i].number;
+    u32 number = acquired->floor;
+    for (u32 i = 0; i < acquired->count; i++) {
+        if ((acquired->flags[i].flag == flag || flag == ANY_FLAG) &&
+            acquired->flags[i].number > number)
+            number = acquired->flags[i].number;
     }
     return number;
 }
 
 /* With no room left, the oldest flag raises the floor. */
-static void learn(struct knowledge *knowledge, u32 flag, u32 number)
+static void add_acquired(struct acquired_set *acquired, u32 flag, u32 number)
 {
-    if (number <= known_number(knowledge, flag))
+    if (number <= acquired_number(acquired, flag))
         return;
     u32 place = 0, oldest = 0;
-    for (; place < knowledge->count && knowledge->flags[place].flag != flag; place++)
-        oldest = knowledge->flags[place].number < knowledge->flags[oldest].number ? place : oldest;
+    for (; place < acquired->count && acquired->flags[place].flag != flag; place++)
+        oldest = acquired->flags[place].number < acquired->flags[oldest].number ? place : oldest;
     if (place == KNOWN_FLAGS) {
         place = oldest;
-        if (knowledge->flags[oldest].number > knowledge->floor)
-            knowledge->floor = knowledge->flags[oldest].number;
+        if (acquired->flags[oldest].number > acquired->floor)
+            acquired->floor = acquired->flags[oldest].number;
     }
-    knowledge->count += place == knowledge->count;
-    knowledge->flags[place].flag = flag;
-    knowledge->flags[place].number = number;
+    acquired->count += place == acquired->count;
+    acquired->flags[place].flag = flag;
+    acquired->flags[place].number = number;
 }
 
-void knowledge_join(struct knowledge *into, const struct knowledge *from)
+void acquired_join(struct acquired_set *into, const struct acquired_set *from)
 {
     into->floor = from->floor > into->floor ? from->floor : into->floor;
     for (u32 i = 0; i < from->count; i++)
-        learn(into, from->flags[i].flag, from->flags[i].number);
+        add_acquired(into, from->flags[i].flag, from->flags[i].number);
 }
 
 /* ---- Releasing ---- */
@@ -96,7 +96,7 @@ void order_fence(struct block *block, u32 warp, u32 lanes, enum memory_scope sco
     for (int each = 0; each <= (int)scope; each++) {
         /* A fence passes on what was acquired within the block, whose extent we do not know. */
         bool knows_more = each == SCOPE_DEVICE && order->has_released_within &&
-                          (own->knowing_lanes & lanes || order->common.count);
+                          (own->acquiring_lanes & lanes || order->common.count);
         own->fenced[each] = (struct fenced){own->fenced[each].lanes | lanes, time, own->part_time,
                                             knows_more ? time : order->barrier_time};
         order->fence_time[each] = time;
@@ -161,15 +161,15 @@ static void release(struct block *block, u32 warp, u32 lanes, u32 flag, enum mem
     struct launch_check *launch = watch_of(block)->launch->check;
     pthread_mutex_lock(&launch->lock);
     if (!launch->order.flags)
-        launch->order.flags = ARENA_NEW_ARRAY(&launch->arena, struct knowledge, ANY_FLAG);
-    struct knowledge *given = &launch->order.flags[flag];
+        launch->order.flags = ARENA_NEW_ARRAY(&launch->arena, struct acquired_set, ANY_FLAG);
+    struct acquired_set *given = &launch->order.flags[flag];
     u32 number = ++launch->order.release_count;
     if (launch->order.relative)
         launch->order.relative->tree->has_released = true;
-    knowledge_join(given, &order->common);
-    FOR_EACH_BIT(lane, lanes & order->warps[warp].knowing_lanes)
-        knowledge_join(given, &order->threads[warp * WARP_SIZE + lane]);
-    learn(given, flag, number);
+    acquired_join(given, &order->common);
+    FOR_EACH_BIT(lane, lanes & order->warps[warp].acquiring_lanes)
+        acquired_join(given, &order->threads[warp * WARP_SIZE + lane]);
+    add_acquired(given, flag, number);
     log_release(block, warp, lanes, flag, number, scope);
     pthread_mutex_unlock(&launch->lock);
 }
@@ -182,22 +182,22 @@ static void acquire(struct block *block, u32 warp, u32 lanes, u32 flag)
     struct worker_watch *watch = watch_of(block);
     struct launch_check *launch = watch->launch->check;
     pthread_mutex_lock(&launch->lock);
-    struct knowledge given = launch->order.flags[flag];
+    struct acquired_set given = launch->order.flags[flag];
     pthread_mutex_unlock(&launch->lock);
     if (!given.count)
         return;
 
     if (!order->threads)
-        order->threads = ARENA_NEW_ARRAY(&watch->arena, struct knowledge,
+        order->threads = ARENA_NEW_ARRAY(&watch->arena, struct acquired_set,
                                          round_up(block->grid->threads, WARP_SIZE));
     FOR_EACH_BIT(lane, lanes) {
-        struct knowledge *own = &order->threads[warp * WARP_SIZE + lane];
-        if (order->warps[warp].knowing_lanes >> lane & 1)
-            knowledge_join(own, &given);
+        struct acquired_set *own = &order->threads[warp * WARP_SIZE + lane];
+        if (order->warps[warp].acquiring_lanes >> lane & 1)
+            acquired_join(own, &given);
         else
             *own = given;
     }
-    order->warps[warp].knowing_lanes |= lanes;
+    order->warps[warp].acquiring_lanes |= lanes;
 }
 
 static bool covers(const struct release *release, u64 stamp)
@@ -213,11 +213,11 @@ static bool covers(const struct release *release, u64 stamp)
 
 bool is_acquired(struct block *block, u32 thread, u64 stamp, u32 owner)
 {
-    static const struct knowledge nothing;
+    static const struct acquired_set nothing;
     struct block_order *order = &check_of(block)->order;
     struct launch_check *launch = watch_of(block)->launch->check;
-    bool is_knowing = order->warps[thread / WARP_SIZE].knowing_lanes >> thread % WARP_SIZE & 1;
-    const struct knowledge *own = is_knowing ? &order->threads[thread] : &nothing;
+    bool has_acquired = order->warps[thread / WARP_SIZE].acquiring_lanes >> thread % WARP_SIZE & 1;
+    const struct acquired_set *own = has_acquired ? &order->threads[thread] : &nothing;
     __typeof__(*order->known_blocks) *remembered = &order->known_blocks[owner % REMEMBERED_BLOCKS];
     if (remembered->owner == owner && stamp_time(stamp) < remembered->time)
         return true;
@@ -231,8 +231,8 @@ bool is_acquired(struct block *block, u32 thread, u64 stamp, u32 owner)
         const struct release *release = &log->releases.items[i];
         if (!covers(release, stamp) || (release->scope == SCOPE_BLOCK && owner != order->owner))
             continue;
-        bool is_common = release->number <= known_number(&order->common, release->flag);
-        is_ordered = is_common || release->number <= known_number(own, release->flag);
+        bool is_common = release->number <= acquired_number(&order->common, release->flag);
+        is_ordered = is_common || release->number <= acquired_number(own, release->flag);
         if (is_common)
             *remembered = (__typeof__(*remembered)){owner, release->covered.block_time};
     }

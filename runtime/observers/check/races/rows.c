@@ -37,17 +37,17 @@ FOR_EACH_PROCESSOR u32 rows_lanes_within(const struct warp_request *request)
     return (u32)lanes;
 }
 
-INLINE bool is_own_blocks(const struct outlook *outlook, u64 stamp)
+INLINE bool is_own_blocks(const struct order_bounds *bounds, u64 stamp)
 {
-    return stamp - outlook->own_start < outlook->own_end - outlook->own_start;
+    return stamp - bounds->own_start < bounds->own_end - bounds->own_start;
 }
 
-INLINE bool is_ordered(const struct outlook *outlook, u64 stamp, u64 own)
+INLINE bool is_ordered(const struct order_bounds *bounds, u64 stamp, u64 own)
 {
-    return (stamp < outlook->horizon) |
-           (is_own_blocks(outlook, stamp) &
-            ((stamp < outlook->barrier) | !((stamp ^ own) & THREAD_MASK) |
-             ((stamp < outlook->warp_barrier) & !((stamp ^ own) & WARP_MASK))));
+    return (stamp < bounds->ordered_before) |
+           (is_own_blocks(bounds, stamp) &
+            ((stamp < bounds->barrier) | !((stamp ^ own) & THREAD_MASK) |
+             ((stamp < bounds->warp_barrier) & !((stamp ^ own) & WARP_MASK))));
 }
 
 INLINE bool has_row_of_cells(const struct warp_request *request)
@@ -68,37 +68,38 @@ INLINE void stamp_row(u64 *cells, u64 lanes, u64 stamp)
 
 /* ---- Weak writes ---- */
 
-INLINE bool may_write(const struct outlook *outlook, const struct history *history, u64 cell,
+INLINE bool may_write(const struct order_bounds *bounds, const struct history *history, u64 cell,
                       u64 own)
 {
-    return is_ordered(outlook, history->write[cell], own) &
-           is_ordered(outlook, history->latest[cell], own) &
-           is_ordered(outlook, history->farthest[cell], own);
+    return is_ordered(bounds, history->write[cell], own) &
+           is_ordered(bounds, history->latest[cell], own) &
+           is_ordered(bounds, history->farthest[cell], own);
 }
 
 /* The values go in before the stamps: see race.c. */
-INLINE u32 write_row(const struct outlook *outlook, const struct history *history, u64 first,
+INLINE u32 write_row(const struct order_bounds *bounds, const struct history *history, u64 first,
                      u64 lanes, char *bytes, const char *values, u32 size)
 {
-    u64 easy = 0;
+    u64 fast_lanes = 0;
     for (u64 lane = 0; lane < WARP_SIZE; lane++)
-        easy |= (u64)may_write(outlook, history, first + lane, outlook->stamp | lane << SITE_BITS)
-                << lane;
-    easy &= lanes;
-    if (easy == ALL_LANES && size >= 4 && !history->vector_shift) {
+        fast_lanes |=
+            (u64)may_write(bounds, history, first + lane, bounds->stamp | lane << SITE_BITS)
+            << lane;
+    fast_lanes &= lanes;
+    if (fast_lanes == ALL_LANES && size >= 4 && !history->vector_shift) {
         memcpy(bytes, values, size * WARP_SIZE);
     } else {
-        FOR_EACH_BIT(lane, (u32)easy)
+        FOR_EACH_BIT(lane, (u32)fast_lanes)
             memcpy(bytes + (lane * size << history->vector_shift),
                    values + lane * (size == 8 ? 8 : 4), size);
     }
     atomic_signal_fence(memory_order_release);
-    stamp_row(history->write + first, easy, outlook->stamp);
-    return (u32)(lanes & ~easy);
+    stamp_row(history->write + first, fast_lanes, bounds->stamp);
+    return (u32)(lanes & ~fast_lanes);
 }
 
-INLINE u32 write_sized(const struct warp_request *request, const struct outlook outlook, u32 offset,
-                       const char *values, u32 shift)
+INLINE u32 write_sized(const struct warp_request *request, const struct order_bounds bounds,
+                       u32 offset, const char *values, u32 shift)
 {
     const struct history history = request->span->history;
     const u32 size = request->site->operation.detail.access.size, lane_size = size == 8 ? 8 : 4;
@@ -107,74 +108,74 @@ INLINE u32 write_sized(const struct warp_request *request, const struct outlook 
     if (has_row_of_cells(request)) {
         u32 lane = __builtin_ctz(request->lanes);
         u64 distance = addresses[lane] - zero;
-        return write_row(
-            &outlook, &history, history_cell(&history, distance) - lane, request->lanes,
-            bytes + (s64)(distance - (lane * size << history.vector_shift)), values, 1U << shift);
+        return write_row(&bounds, &history, history_cell(&history, distance) - lane, request->lanes,
+                         bytes + (s64)(distance - (lane * size << history.vector_shift)), values,
+                         1U << shift);
     }
 
-    u32 hard = 0;
+    u32 slow_lanes = 0;
     FOR_EACH_BIT(lane, request->lanes) {
-        u64 distance = addresses[lane] - zero, own = outlook.stamp | lane << SITE_BITS;
-        if (!may_write(&outlook, &history, history_cell(&history, distance), own)) {
-            hard |= 1U << lane;
+        u64 distance = addresses[lane] - zero, own = bounds.stamp | lane << SITE_BITS;
+        if (!may_write(&bounds, &history, history_cell(&history, distance), own)) {
+            slow_lanes |= 1U << lane;
             continue;
         }
         memcpy(bytes + distance, values + lane * lane_size, 1U << shift);
         atomic_signal_fence(memory_order_release);
         history.write[history_cell(&history, distance)] = own;
     }
-    return hard;
+    return slow_lanes;
 }
 
 FOR_EACH_PROCESSOR u32 rows_record_writes(const struct warp_request *request,
-                                          const struct outlook *outlook, u32 offset,
+                                          const struct order_bounds *bounds, u32 offset,
                                           const char *values)
 {
     switch (request->span->history.shift) {
     case 0:
-        return write_sized(request, *outlook, offset, values, 0);
+        return write_sized(request, *bounds, offset, values, 0);
     case 1:
-        return write_sized(request, *outlook, offset, values, 1);
+        return write_sized(request, *bounds, offset, values, 1);
     case 2:
-        return write_sized(request, *outlook, offset, values, 2);
+        return write_sized(request, *bounds, offset, values, 2);
     default:
-        return write_sized(request, *outlook, offset, values, 3);
+        return write_sized(request, *bounds, offset, values, 3);
     }
 }
 
 /* ---- Reads and atomics ---- */
 
 /* Whether a cell's other accesses need no closer look: they are ordered, or are all reads. */
-INLINE bool may_join(const struct outlook *outlook, const struct history *history, u64 cell,
+INLINE bool may_join(const struct order_bounds *bounds, const struct history *history, u64 cell,
                      u64 own, bool are_all_reads)
 {
-    return is_ordered(outlook, history->write[cell], own) &
-           (are_all_reads | (is_ordered(outlook, history->latest[cell], own) &
-                             is_ordered(outlook, history->farthest[cell], own)));
+    return is_ordered(bounds, history->write[cell], own) &
+           (are_all_reads | (is_ordered(bounds, history->latest[cell], own) &
+                             is_ordered(bounds, history->farthest[cell], own)));
 }
 
 /* Whether the latest access must be kept, as the farthest. */
-INLINE bool is_worth_keeping(const struct outlook *outlook, const struct history *history, u64 cell,
-                             u64 own)
+INLINE bool is_worth_keeping(const struct order_bounds *bounds, const struct history *history,
+                             u64 cell, u64 own)
 {
     u64 latest = history->latest[cell], farthest = history->farthest[cell];
     bool is_as_far = (((latest ^ own) & WARP_MASK) != 0) | (((farthest ^ own) & WARP_MASK) == 0);
-    return (!is_ordered(outlook, latest, own)) &
-           (is_ordered(outlook, farthest, own) | !is_own_blocks(outlook, latest) |
-            (is_own_blocks(outlook, farthest) & is_as_far));
+    return (!is_ordered(bounds, latest, own)) &
+           (is_ordered(bounds, farthest, own) | !is_own_blocks(bounds, latest) |
+            (is_own_blocks(bounds, farthest) & is_as_far));
 }
 
-INLINE u32 join_row(const struct outlook *outlook, const struct history *history, u64 first,
+INLINE u32 join_row(const struct order_bounds *bounds, const struct history *history, u64 first,
                     u64 lanes, bool are_all_reads)
 {
-    u64 easy = 0, kept = 0;
+    u64 fast_lanes = 0, kept = 0;
     for (u64 lane = 0; lane < WARP_SIZE; lane++) {
-        u64 own = outlook->stamp | lane << SITE_BITS;
-        easy |= (u64)may_join(outlook, history, first + lane, own, are_all_reads) << lane;
-        kept |= (u64)is_worth_keeping(outlook, history, first + lane, own) << lane;
+        u64 own = bounds->stamp | lane << SITE_BITS;
+        fast_lanes |= (u64)may_join(bounds, history, first + lane, own, are_all_reads) << lane;
+        kept |= (u64)is_worth_keeping(bounds, history, first + lane, own) << lane;
     }
-    easy &= lanes;
-    kept &= easy;
+    fast_lanes &= lanes;
+    kept &= fast_lanes;
     if (kept) {
         IN_ANY_ORDER for (u64 lane = 0; lane < WARP_SIZE; lane++)
         {
@@ -183,46 +184,46 @@ INLINE u32 join_row(const struct outlook *outlook, const struct history *history
                 history->farthest[first + lane] = latest;
         }
     }
-    stamp_row(history->latest + first, easy, outlook->stamp);
-    return (u32)(lanes & ~easy);
+    stamp_row(history->latest + first, fast_lanes, bounds->stamp);
+    return (u32)(lanes & ~fast_lanes);
 }
 
-INLINE u32 join(const struct warp_request *request, const struct outlook outlook, u32 offset,
+INLINE u32 join(const struct warp_request *request, const struct order_bounds bounds, u32 offset,
                 bool are_all_reads)
 {
     const struct history history = request->span->history;
     const u64 zero = request->span->zero - offset, *addresses = request->addresses;
     if (has_row_of_cells(request)) {
         u32 lane = __builtin_ctz(request->lanes);
-        return join_row(&outlook, &history, history_cell(&history, addresses[lane] - zero) - lane,
+        return join_row(&bounds, &history, history_cell(&history, addresses[lane] - zero) - lane,
                         request->lanes, are_all_reads);
     }
 
     /* Of lanes that all read one cell, two are enough to remember. */
-    u32 lanes = request->lanes, later_lanes = lanes & (lanes - 1), hard = 0;
+    u32 lanes = request->lanes, later_lanes = lanes & (lanes - 1), slow_lanes = 0;
     if (are_all_reads && rows_are_consecutive(addresses, lanes, 0) &&
         history.write[history_cell(&history, addresses[__builtin_ctz(lanes)] - zero)] <
-            outlook.horizon)
+            bounds.ordered_before)
         lanes &= ~(later_lanes & (later_lanes - 1));
     FOR_EACH_BIT(lane, lanes) {
         u64 cell = history_cell(&history, addresses[lane] - zero),
-            own = outlook.stamp | lane << SITE_BITS;
-        if (!may_join(&outlook, &history, cell, own, are_all_reads)) {
-            hard |= 1U << lane;
+            own = bounds.stamp | lane << SITE_BITS;
+        if (!may_join(&bounds, &history, cell, own, are_all_reads)) {
+            slow_lanes |= 1U << lane;
             continue;
         }
-        if (is_worth_keeping(&outlook, &history, cell, own))
+        if (is_worth_keeping(&bounds, &history, cell, own))
             history.farthest[cell] = history.latest[cell];
         history.latest[cell] = own;
     }
-    return hard;
+    return slow_lanes;
 }
 
 FOR_EACH_PROCESSOR u32 rows_record_others(const struct warp_request *request,
-                                          const struct outlook *outlook, u32 offset)
+                                          const struct order_bounds *bounds, u32 offset)
 {
     bool are_all_reads =
-        !request->site->facts.writes && !request->span->has_strong_writes && outlook->knows_own;
-    return are_all_reads ? join(request, *outlook, offset, true)
-                         : join(request, *outlook, offset, false);
+        !request->site->facts.writes && !request->span->has_strong_writes && bounds->knows_own;
+    return are_all_reads ? join(request, *bounds, offset, true)
+                         : join(request, *bounds, offset, false);
 }

@@ -7,8 +7,8 @@
 #define INLINE static inline __attribute__((always_inline))
 
 /* What a warp can tell of a stamp by comparing it with these, which are stamps too. */
-struct outlook {
-    u64 horizon;            /* all before it are ordered */
+struct order_bounds {
+    u64 ordered_before;     /* all before it are ordered */
     u64 own_start, own_end; /* those between are its own block's, */
     u64 barrier;            /* and ordered if they are before this */
     u64 warp_barrier;       /* or if they are its own warp's, and before this */
@@ -23,9 +23,9 @@ u32 rows_lanes_within(const struct warp_request *request);
 
 /* These record the cell at `offset` within each lane's access, as race.c would, where that plainly
  * has no race. They return the other lanes. */
-u32 rows_record_writes(const struct warp_request *request, const struct outlook *outlook,
+u32 rows_record_writes(const struct warp_request *request, const struct order_bounds *bounds,
                        u32 offset, const char *values);
-u32 rows_record_others(const struct warp_request *request, const struct outlook *outlook,
+u32 rows_record_others(const struct warp_request *request, const struct order_bounds *bounds,
                        u32 offset);
 
 #endif

@@ -50,7 +50,7 @@ static void extend(struct mark *mark, u32 first, u32 end)
     mark->end = end > mark->end ? end : mark->end;
 }
 
-/* `recent` is a mark with the key's place and manner, or NULL. Returns the last that was used. */
+/* `recent` is a mark with the key's place and mode, or NULL. Returns the last that was used. */
 static struct mark *add_bytes(struct footprint *footprint, struct mark *recent, struct mark_key key,
                               const char *kernel, u64 address, u64 size)
 {
@@ -107,12 +107,12 @@ static bool covers(const struct mark *mark, const struct mark *other)
 
 /* ---- Making footprints ---- */
 
-static u64 manner_of(const struct access_facts *facts)
+static u64 mode_of(const struct access_facts *facts)
 {
-    bool is_strong = (facts->is_strong && !facts->is_volatile_data) || facts->is_guess;
-    return (facts->writes ? MANNER_WRITES : 0) | (is_strong ? MANNER_STRONG : 0) |
-           (facts->reads && facts->writes ? MANNER_ATOMIC : 0) |
-           (is_strong && facts->observes ? MANNER_OBSERVES : 0);
+    bool is_strong = (facts->is_strong && !facts->is_volatile_data) || facts->is_speculative;
+    return (facts->writes ? MODE_WRITES : 0) | (is_strong ? MODE_STRONG : 0) |
+           (facts->reads && facts->writes ? MODE_ATOMIC : 0) |
+           (is_strong && facts->observes ? MODE_OBSERVES : 0);
 }
 
 void footprint_begin_worker(struct worker_watch *watch)
@@ -144,7 +144,7 @@ void footprint_add_request(const struct warp_request *request)
                    site)
             ->where;
     struct mark_key key = {
-        0, request->span->start, {where.file, where.line, 0}, manner_of(&site->facts)};
+        0, request->span->start, {where.file, where.line, 0}, mode_of(&site->facts)};
     struct mark **recent = &check->recent[site->index].mark;
     u64 last = 0;
     for (u32 left = request->lanes; left;) {
@@ -183,7 +183,7 @@ void footprint_add_transfer(struct submission *by, const struct region *target, 
 {
     if (target && by->session->observer.finds_races)
         add_bytes(&by->footprint, NULL,
-                  (struct mark_key){.region = target->address, .manner = MANNER_WRITES}, NULL, to,
+                  (struct mark_key){.region = target->address, .mode = MODE_WRITES}, NULL, to,
                   size);
     if (source && by->session->observer.finds_races)
         add_bytes(&by->footprint, NULL, (struct mark_key){.region = source->address}, NULL, from,
@@ -194,9 +194,9 @@ void footprint_add_transfer(struct submission *by, const struct region *target, 
 
 const char *mark_describe(struct arena *arena, const struct mark *mark)
 {
-    const char *noun = mark->key.manner & MANNER_ATOMIC   ? "atomic"
-                       : mark->key.manner & MANNER_WRITES ? "write"
-                                                          : "read";
+    const char *noun = mark->key.mode & MODE_ATOMIC   ? "atomic"
+                       : mark->key.mode & MODE_WRITES ? "write"
+                                                      : "read";
     return mark->kernel ? arena_format(arena, "%s by kernel '%s'", noun, mark->kernel)
                         : arena_format(arena, "%s by a %s", noun,
                                        mark->by->kind == SUBMITTED_FILL ? "fill" : "copy");
@@ -221,7 +221,7 @@ static void report(struct session *session, const struct mark *a, const struct m
     finding.message = arena_format(
         &arena, "%s, at offset %" PRIu64 " of an allocation, is not ordered with a%s %s",
         mark_describe(&arena, first), first->key.chunk + byte - first->key.region,
-        other->key.manner & MANNER_ATOMIC ? "n" : "", mark_describe(&arena, other));
+        other->key.mode & MODE_ATOMIC ? "n" : "", mark_describe(&arena, other));
     if (other->kernel)
         finding_note(&finding, (struct event){.where = other->key.where},
                      "the other access is here");
@@ -245,24 +245,23 @@ static bool is_ordered(const struct streams *streams, const struct submission *e
                        const struct submission *later)
 {
     return submission_is_in(earlier, &later->clock) ||
-           submission_is_in(earlier, &streams->excused) ||
-           submission_is_in(later, &streams->excused);
+           submission_is_in(earlier, &streams->flag_ordered) ||
+           submission_is_in(later, &streams->flag_ordered);
 }
 
 static bool conflict(const struct mark *a, const struct mark *b)
 {
-    return (a->key.manner | b->key.manner) & MANNER_WRITES &&
-           !(a->key.manner & b->key.manner & MANNER_STRONG);
+    return (a->key.mode | b->key.mode) & MODE_WRITES && !(a->key.mode & b->key.mode & MODE_STRONG);
 }
 
 /* A kernel may wait for a flag that another kernel releases, or that a copy or a fill sets. */
 static bool hands_over(const struct mark *writer, const struct mark *reader)
 {
-    u64 manner = writer->key.manner;
-    bool is_flag = writer->kernel ? manner & MANNER_STRONG &&
-                                        (writer->by->has_released || !(manner & MANNER_ATOMIC))
-                                  : !(reader->key.manner & MANNER_ATOMIC);
-    return reader->key.manner & MANNER_OBSERVES && manner & MANNER_WRITES && is_flag &&
+    u64 mode = writer->key.mode;
+    bool is_flag = writer->kernel
+                       ? mode & MODE_STRONG && (writer->by->has_released || !(mode & MODE_ATOMIC))
+                       : !(reader->key.mode & MODE_ATOMIC);
+    return reader->key.mode & MODE_OBSERVES && mode & MODE_WRITES && is_flag &&
            first_in_common(writer, reader) < CHUNK;
 }
 
@@ -279,15 +278,15 @@ static struct mark **list_for(struct session *session, const struct mark *mark)
     return marks_at(region, mark->key.chunk);
 }
 
-static void excuse_hand_overs(struct session *session, const struct mark *mark)
+static void order_by_flags(struct session *session, const struct mark *mark)
 {
     struct streams *streams = &session->checker->streams;
-    struct mark **list = mark->key.manner ? list_for(session, mark) : NULL;
+    struct mark **list = mark->key.mode ? list_for(session, mark) : NULL;
     for (const struct mark *old = list ? *list : NULL; old; old = old->next) {
         if (!submission_is_in(old->by, &mark->by->clock) && hands_over(old, mark))
-            vector_clock_join(&streams->excused, &old->by->clock);
+            vector_clock_join(&streams->flag_ordered, &old->by->clock);
         else if (!submission_is_in(old->by, &mark->by->clock) && hands_over(mark, old))
-            vector_clock_join(&streams->excused, &mark->by->clock);
+            vector_clock_join(&streams->flag_ordered, &mark->by->clock);
     }
 }
 
@@ -303,7 +302,7 @@ static void compare_and_keep(struct session *session, struct mark *mark, struct 
         if (byte < CHUNK)
             report(session, old, mark, byte);
         if (submission_is_in(old->by, &streams->past) || ++count >= MOST_MARKS_IN_CHUNK ||
-            (old->key.manner == mark->key.manner && submission_is_in(old->by, &mark->by->clock) &&
+            (old->key.mode == mark->key.mode && submission_is_in(old->by, &mark->by->clock) &&
              covers(mark, old))) {
             *link = old->next;
             destroy(old);
@@ -321,7 +320,7 @@ void footprint_finish(struct submission *submission)
     for (struct mark *mark = footprint->marks; mark; mark = mark->next) {
         mark->by = submission;
         submission->holders++;
-        excuse_hand_overs(submission->session, mark);
+        order_by_flags(submission->session, mark);
     }
     for (struct mark *mark; (mark = footprint->marks);) {
         footprint->marks = mark->next;

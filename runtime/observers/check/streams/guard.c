@@ -30,9 +30,9 @@ static _Thread_local bool is_stepping;
 
 static bool is_unawaited(const struct streams *streams, const struct mark *mark)
 {
-    bool may_be_flag = (mark->key.manner & (MANNER_STRONG | MANNER_ATOMIC)) == MANNER_STRONG;
+    bool may_be_flag = (mark->key.mode & (MODE_STRONG | MODE_ATOMIC)) == MODE_STRONG;
     return !may_be_flag && !submission_is_in(mark->by, &streams->host) &&
-           !submission_is_in(mark->by, &streams->excused);
+           !submission_is_in(mark->by, &streams->flag_ordered);
 }
 
 static void apply(const struct streams *streams, bool protects)
@@ -61,7 +61,7 @@ static const struct mark *find_conflict(const struct streams *streams, const str
 {
     u32 byte = access->address % CHUNK;
     for (const struct mark *mark = *marks_at(region, access->address); mark; mark = mark->next) {
-        if (is_unawaited(streams, mark) && (access->writes || mark->key.manner & MANNER_WRITES) &&
+        if (is_unawaited(streams, mark) && (access->writes || mark->key.mode & MODE_WRITES) &&
             mark_word(mark, byte / 64) >> byte % 64 & 1)
             return mark;
     }
@@ -188,8 +188,8 @@ struct page {
     bool is_whole; /* all of the region's bytes in it have been reached */
 };
 
-static struct page study_page(const struct streams *streams, const struct guarded *guarded,
-                              u64 start)
+static struct page analyze_page(const struct streams *streams, const struct guarded *guarded,
+                                u64 start)
 {
     const struct region *region = guarded->region;
     u64 end = start + page_size(), region_end = region->address + region->size,
@@ -212,7 +212,7 @@ static struct page study_page(const struct streams *streams, const struct guarde
             any |= mark_word(mark, word);
             reached[word] |= mark_word(mark, word);
         }
-        page.rights &= !any ? OPEN : mark->key.manner & MANNER_WRITES ? PROT_NONE : PROT_READ;
+        page.rights &= !any ? OPEN : mark->key.mode & MODE_WRITES ? PROT_NONE : PROT_READ;
     }
     for (u32 word = wanted.first / 64; 64 * word < wanted.end; word++)
         page.is_whole &= reached[word] == UINT64_MAX;
@@ -229,10 +229,10 @@ static void choose_pages(struct session *session, const struct guarded *guarded)
     struct streams *streams = &session->checker->streams;
     struct region *region = guarded->region;
     u64 size = page_size(), first = region->address & -size;
-    struct page before = {OPEN, false}, page = study_page(streams, guarded, first);
+    struct page before = {OPEN, false}, page = analyze_page(streams, guarded, first);
     region->may_be_awaited = false;
     for (u64 start = first; start < region->address + region->size; start += size) {
-        struct page after = study_page(streams, guarded, start + size);
+        struct page after = analyze_page(streams, guarded, start + size);
         struct protection *last =
             streams->protections.count > 0 ? &ARRAY_LAST(&streams->protections) : NULL;
         if (page.rights != OPEN && !is_edge_of(page, before) && !is_edge_of(page, after)) {

@@ -16,11 +16,11 @@ struct warp_request;
 
 enum { CHUNK = 16 << 10, CHUNK_WORDS = CHUNK / 64 };
 
-enum manner {
-    MANNER_WRITES = 1,
-    MANNER_STRONG = 2, /* atomic or volatile: see access_facts */
-    MANNER_ATOMIC = 4,
-    MANNER_OBSERVES = 8, /* it may be reading a flag */
+enum access_mode {
+    MODE_WRITES = 1,
+    MODE_STRONG = 2, /* atomic or volatile: see access_facts */
+    MODE_ATOMIC = 4,
+    MODE_OBSERVES = 8, /* it may be reading a flag */
 };
 
 /* The bytes of one chunk of a region that one line of a kernel, or a copy or fill, has reached. */
@@ -28,7 +28,7 @@ struct mark {
     struct mark_key {
         u64 chunk, region; /* their addresses */
         struct location where;
-        u64 manner;
+        u64 mode;
     } key;
     const char *kernel; /* NULL for a copy or fill */
     u32 first, end;     /* within the chunk */
@@ -69,10 +69,10 @@ struct protection {
 };
 
 struct streams {
-    struct vector_clock last;    /* on each timeline */
-    struct vector_clock host;    /* what the host has waited for */
-    struct vector_clock past;    /* and that before any work that has yet to end */
-    struct vector_clock excused; /* what a flag may have ordered, which clocks do not follow */
+    struct vector_clock last;         /* on each timeline */
+    struct vector_clock host;         /* what the host has waited for */
+    struct vector_clock past;         /* and that before any work that has yet to end */
+    struct vector_clock flag_ordered; /* what a flag may have ordered, which clocks do not follow */
     u64 count;
     u32 unfinished, running, evictions;
 

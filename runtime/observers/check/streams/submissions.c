@@ -48,7 +48,7 @@ void submission_begin(struct submission *submission)
     struct streams *streams = &session->checker->streams;
     pthread_mutex_lock(&session->lock);
     if (submission->kind == SUBMITTED_CALLBACK)
-        vector_clock_join(&streams->excused, &submission->clock);
+        vector_clock_join(&streams->flag_ordered, &submission->clock);
     streams->running++;
     guard_update(session);
     pthread_mutex_unlock(&session->lock);
@@ -60,7 +60,7 @@ void submission_end(struct submission *submission)
     struct streams *streams = &session->checker->streams;
     pthread_mutex_lock(&session->lock);
     if (submission->signals_host)
-        vector_clock_join(&streams->excused, &submission->clock);
+        vector_clock_join(&streams->flag_ordered, &submission->clock);
     footprint_finish(submission);
     streams->unfinished--;
     streams->running--;

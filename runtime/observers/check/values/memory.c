@@ -150,7 +150,7 @@ static bool host_has_written(struct bytes bytes)
 /* A compare-and-swap of part of a word carries the rest along, and compares it with itself. */
 static bool ignores_rest(const struct site *site)
 {
-    return site->facts.is_guess ||
+    return site->facts.is_speculative ||
            (site->operation.opcode == OP_ATOMIC &&
             site->operation.detail.access.update == UPDATE_COMPARE_EXCHANGE);
 }

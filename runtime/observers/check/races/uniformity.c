@@ -14,14 +14,14 @@ void check_uniformity(const struct site *site, struct gang *gang)
     const struct ptx_instruction *instruction = site->operation.instruction;
     FOR_EACH_BIT(warp,
                  ptx_instruction_has(instruction, "uni") ? gang->warps & ~gang->drifted_warps : 0) {
-        u32 parting = site_parting_lanes(site, gang, warp);
+        u32 diverging = site_diverging_lanes(site, gang, warp);
         struct thread first = first_of(gang, warp, gang->active.of[warp]);
-        struct finding *finding = parting ? count_divergence(first, site, NULL) : NULL;
+        struct finding *finding = diverging ? count_divergence(first, site, NULL) : NULL;
         if (finding)
             finding->message = arena_format(
                 &watch_of(gang->block)->arena,
                 "'%s' promises that a warp's lanes go one way, but lanes %u and %u part here",
-                instruction->text, first.lane, __builtin_ctz(parting));
+                instruction->text, first.lane, __builtin_ctz(diverging));
     }
 }
 
@@ -43,7 +43,7 @@ static void check_barrier_numbers(const struct site *site, struct gang *gang, u3
 
 void check_alignment(const struct site *site, struct gang *gang, u32 warp)
 {
-    struct arrival *earlier = &check_of(gang->block)->arrivals[gang->first_warp + warp];
+    struct early_arrival *earlier = &check_of(gang->block)->early_arrivals[gang->first_warp + warp];
     struct thread thread = first_of(gang, warp, gang->active.of[warp]);
     bool is_aligned = is_aligned_barrier(site->operation.instruction);
     if (!earlier->lanes) {
@@ -52,8 +52,8 @@ void check_alignment(const struct site *site, struct gang *gang, u32 warp)
     }
     if (earlier->site != site &&
         (is_aligned || is_aligned_barrier(earlier->site->operation.instruction)))
-        report_parting((const struct site *[]){earlier->site, site},
-                       (struct thread[]){first_of(gang, warp, earlier->lanes), thread});
+        report_divergence((const struct site *[]){earlier->site, site},
+                          (struct thread[]){first_of(gang, warp, earlier->lanes), thread});
     else if (is_aligned && site->operation.source[0].stride)
         check_barrier_numbers(site, gang, warp, earlier->barrier);
 

@@ -12,7 +12,7 @@ static struct {
     struct ranges ready[2]; /* by whether the operation runs kernels */
     struct arena arena;
     struct pointer_table waiting; /* by ticket: streams, linked by next_waiting */
-} agenda;
+} ready_list;
 
 static void add(struct ranges *order, CUstream stream)
 {
@@ -33,51 +33,51 @@ static CUstream first_from(const struct ranges *order, uint64_t ticket)
     return place ? place->host : NULL;
 }
 
-void agenda_enter(CUstream stream, uint64_t ticket, bool runs_kernels, uint64_t awaited)
+void ready_list_enter(CUstream stream, uint64_t ticket, bool runs_kernels, uint64_t awaited)
 {
-    stream->turn = (struct agenda_entry){ticket, .runs_kernels = runs_kernels};
-    add(&agenda.busy, stream);
+    stream->turn = (struct ready_list_entry){ticket, .runs_kernels = runs_kernels};
+    add(&ready_list.busy, stream);
     if (!awaited) {
-        add(&agenda.ready[runs_kernels], stream);
+        add(&ready_list.ready[runs_kernels], stream);
         return;
     }
-    void **waiting = pointer_table_slot(&agenda.arena, &agenda.waiting, (void *)awaited);
+    void **waiting = pointer_table_slot(&ready_list.arena, &ready_list.waiting, (void *)awaited);
     stream->turn.next_waiting = *waiting;
     *waiting = stream;
 }
 
-void agenda_start(CUstream stream)
+void ready_list_start(CUstream stream)
 {
-    remove_from(&agenda.ready[stream->turn.runs_kernels], stream);
+    remove_from(&ready_list.ready[stream->turn.runs_kernels], stream);
 }
 
-void agenda_finish(CUstream stream)
+void ready_list_finish(CUstream stream)
 {
     const void *ticket = (void *)stream->turn.ticket;
-    remove_from(&agenda.busy, stream);
-    for (CUstream other = pointer_table_find(&agenda.waiting, ticket); other;
+    remove_from(&ready_list.busy, stream);
+    for (CUstream other = pointer_table_find(&ready_list.waiting, ticket); other;
          other = other->turn.next_waiting)
-        add(&agenda.ready[other->turn.runs_kernels], other);
-    pointer_table_remove(&agenda.waiting, ticket);
+        add(&ready_list.ready[other->turn.runs_kernels], other);
+    pointer_table_remove(&ready_list.waiting, ticket);
 }
 
-CUstream agenda_oldest_ready(bool may_run_kernels)
+CUstream ready_list_oldest_ready(bool may_run_kernels)
 {
-    CUstream other = first_from(&agenda.ready[false], 0);
-    CUstream kernel = may_run_kernels ? first_from(&agenda.ready[true], 0) : NULL;
+    CUstream other = first_from(&ready_list.ready[false], 0);
+    CUstream kernel = may_run_kernels ? first_from(&ready_list.ready[true], 0) : NULL;
     return !other || (kernel && kernel->turn.ticket < other->turn.ticket) ? kernel : other;
 }
 
-CUstream agenda_oldest_of(CUcontext context)
+CUstream ready_list_oldest_of(CUcontext context)
 {
-    CUstream stream = first_from(&agenda.busy, 0);
+    CUstream stream = first_from(&ready_list.busy, 0);
     while (stream && stream->object.owner != context)
-        stream = first_from(&agenda.busy, stream->turn.ticket + 1);
+        stream = first_from(&ready_list.busy, stream->turn.ticket + 1);
     return stream;
 }
 
-void agenda_release(void)
+void ready_list_release(void)
 {
-    arena_release(&agenda.arena);
-    agenda.waiting = (struct pointer_table){0};
+    arena_release(&ready_list.arena);
+    ready_list.waiting = (struct pointer_table){0};
 }
