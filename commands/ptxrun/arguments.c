@@ -18,7 +18,7 @@
 
 enum { MAX_ELEMENTS = 1 << 28 };
 
-/* PTX's parameters do not say which integers are signed, so for them either reading will do. */
+/* PTX's parameters do not say which integers are signed, so for them both ranges are accepted. */
 enum number_kind { SIGNED, UNSIGNED, EITHER_SIGN, FLOATING };
 
 struct element_type {

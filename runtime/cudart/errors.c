@@ -1,8 +1,8 @@
-/* Errors: their words, and the last one.
+/* Error strings, and the last error.
  *
  * Each thread has a last error, which cudaGetLastError clears. A fault in a kernel is sticky: it
- * spoils the device's context, so it is every thread's last error until the device is reset.
- */
+ * invalidates the device's context, so it is every thread's last error until the device is
+ * reset. */
 #include "runtime/cudart/cudart.h"
 #include "runtime/observers/observers.h"
 

@@ -1,8 +1,7 @@
-/* What kernel<<<grid, block>>>(arguments) comes to.
+/* The calls that kernel<<<grid, block>>>(arguments) is compiled to.
  *
  * The launch site pushes its configuration and calls the kernel's stub, which pops it and launches.
- * It is a stack because the arguments, evaluated in between, may themselves launch kernels.
- */
+ * It is a stack because the arguments, evaluated in between, may themselves launch kernels. */
 #include "runtime/cudart/compiler_calls.h"
 #include "runtime/cudart/cudart.h"
 
@@ -32,7 +31,8 @@ static _Thread_local struct {
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream)
 {
-    /* An exception among the arguments leaves an entry behind. The oldest is such a one. */
+    /* An exception while the arguments are evaluated leaves an entry behind. If the stack is full,
+     * the oldest entry is such a one. */
     if (pending.depth == MAX_NESTED_LAUNCHES)
         memmove(pending.stack, pending.stack + 1, --pending.depth * sizeof *pending.stack);
     pending.stack[pending.depth++] =
@@ -70,7 +70,8 @@ static bool is_within(dim3 extents, enum cudaDeviceAttr first_limit)
     return true;
 }
 
-/* A driver calls any bad launch an invalid value. This API has its own error for a bad shape. */
+/* A driver returns "invalid value" for any bad launch. This API has its own error for a bad shape,
+ * and NVIDIA's driver does not say the reason, so the limits are checked again here. */
 static bool has_possible_shape(const struct launch_request *request)
 {
     int most_threads = 0;

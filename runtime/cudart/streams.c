@@ -1,4 +1,4 @@
-/* The lives of streams and events. What is done in a stream is in ordered/. */
+/* Creating and destroying streams and events. What is done in a stream is in ordered/. */
 #include "runtime/cudart/cudart.h"
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream)

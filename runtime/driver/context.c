@@ -79,7 +79,7 @@ CUresult context_finish(CUcontext context)
     return context_observe(context);
 }
 
-/* ---- Birth and death ---- */
+/* ---- Creating and destroying ---- */
 
 static void activate(CUcontext context, unsigned flags)
 {

@@ -160,7 +160,7 @@ struct driver_object {
     CUcontext owner; /* destroyed with this context; may be NULL */
     struct driver_object *next_spare;
     struct driver_object *older,
-        *newer; /* a ring of a context and the objects that were made in it */
+        *newer; /* a circular list of a context and the objects that were made in it */
 };
 
 /* Returns a zeroed object. All objects of one kind have one size. */
@@ -212,8 +212,8 @@ struct CUctx_st {
     size_t limits[CU_LIMIT_PERSISTING_L2_CACHE_SIZE + 1];
     CUfunc_cache cache_preference;
 
-    /* A fault ends all later work. The host learns of it when it next waits or asks, and from then
-     * on every call fails with it. */
+    /* A fault is sticky: it cancels all later work. The host learns of it at its next
+     * synchronisation or query, and from then on every call fails with it. */
     CUresult fault;
     bool fault_is_known;
 };

@@ -40,7 +40,7 @@ CUresult driver_refuse(const char *what)
     return CUDA_ERROR_NOT_SUPPORTED;
 }
 
-/* Whoever looked for a GPU comes here on finding none. */
+/* The Runtime API and the loader come to this driver when they find no GPU. */
 static CUresult check_wanted_device(void)
 {
     const char *wanted = getenv("PTXCC_DEVICE") ?: "";
@@ -113,8 +113,9 @@ CUresult check_driver(void)
 
 CUresult cuInit(unsigned flags)
 {
-    /* A library's constructors and destructors may wait for kernels. It shows itself by calling
-     * this; or the program's runtime calls once more, for a library that uses that. */
+    /* A library's constructors and destructors may wait for kernels while they hold the dynamic
+     * loader's lock, so what a launch might dlopen is opened now. A library is in use if it calls
+     * this, or if the program's runtime calls a second time, which it does for a library. */
     static atomic_bool was_called;
     if ((atomic_exchange(&was_called, true) ||
          !loader_is_in_program(__builtin_return_address(0))) &&
@@ -156,7 +157,7 @@ static const struct error_strings {
 #include "runtime/include/ptxcc/errors.def"
 };
 
-/* An unknown error's words are null. */
+/* An unknown error's strings are null. */
 static struct error_strings strings_for(CUresult error)
 {
     for (size_t i = 0; i < COUNT_OF(error_strings); i++)

@@ -2,11 +2,10 @@
  *
  * Programs pass stale and wild handles, and must get an error for them. So a handle is looked up
  * before it is followed, and an object's memory is never given back: it waits in a queue for the
- * next object of its kind. Waiting behind others keeps a stale handle invalid for a good while.
+ * next object of its kind. This quarantine keeps a stale handle invalid for a long time.
  *
  * The objects of a kind lie in a few arrays, each twice as long as the last, so the lookup is only
- * arithmetic on the address.
- */
+ * arithmetic on the address. */
 #include "runtime/driver/driver.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
-/* Each call checks its handle, so those that are part of another object are passed over. */
+/* Each call checks its handle, so objects that were destroyed with another are skipped. */
 static void destroy_all(enum object_kind kind)
 {
     struct driver_object *object;

@@ -1,12 +1,12 @@
 /* Decoded code: what the decoder makes of a kernel, and what the scheduler runs.
  *
- * Up to eight warps of a block form a gang, which has one file of registers. A register holds a
- * row of 32 lanes for each warp, so that an operation is a short loop of vector instructions, and
- * one dispatch serves every warp of the gang that is at the same place.
+ * Up to eight warps of a block form a gang, which has one register file. A register holds a row of
+ * 32 lanes for each warp. So an operation is a short loop of vector instructions, and one dispatch
+ * serves every warp of the gang that is at the same basic block.
  *
- * Small blocks would leave most of a gang empty. If they have nothing of their own, no shared
- * memory and no barriers, then neighbours along x are run as one block, which we call a pack.
- */
+ * Block fusion: small thread blocks would leave most of a gang empty. If they use no shared memory
+ * and no barriers, neighbours along x are run as one fused block. For example, eight blocks of 32
+ * threads fill one gang. */
 #ifndef RUNTIME_EXECUTOR_CODE_H
 #define RUNTIME_EXECUTOR_CODE_H
 
@@ -38,7 +38,8 @@ enum { WARP_SIZE = DEVICE_WARP_SIZE, GANG_WARPS = 8 };
          index##_left && (index = __builtin_ctz(index##_left), 1);                                 \
          index##_left &= index##_left - 1)
 
-/* Generic addresses reach the other spaces through windows, which no host address can be in. */
+/* "Generic Addressing" in the manual: each other state space is a window in the generic address
+ * space. No host address can be in one. */
 #define SHARED_WINDOW UINT64_C(0x7f51000000000000)
 #define LOCAL_WINDOW UINT64_C(0x7f52000000000000)
 #define PARAMETER_WINDOW UINT64_C(0x7f53000000000000)
@@ -50,10 +51,11 @@ enum { WARP_SIZE = DEVICE_WARP_SIZE, GANG_WARPS = 8 };
 /* Variables start past address 0, and a small overrun at either end is harmless, as on a GPU. */
 enum { SHARED_MARGIN = DEVICE_RESERVED_SHARED, LOCAL_MARGIN = 32, FUNCTION_SPACING = 16 };
 
-/* Compiled code may read this far to either side of shared memory, for lanes that are idle. */
+/* Compiled code may read this far to either side of shared memory, for inactive lanes. */
 enum { SHARED_SLACK = 8192 };
 
-/* Between variables, for an observer that wants gaps. The first is whole rows of banks. */
+/* Red zones between variables, for an observer that wants gaps. The first is a whole number of rows
+ * of banks. */
 enum { SHARED_GAP = 256, LOCAL_GAP = 32 };
 
 enum opcode {
@@ -88,7 +90,7 @@ enum special {
     SPECIAL_LANE,
     SPECIAL_WARP,
     SPECIAL_FUSED_INDEX,
-    SPECIAL_BLOCK_X, /* of a pack's first */
+    SPECIAL_BLOCK_X, /* of the first, in a fused block */
     SPECIAL_BLOCK_Y,
     SPECIAL_BLOCK_Z,
     SPECIAL_MULTIPROCESSOR,
@@ -126,11 +128,13 @@ enum { MBARRIER_LARGEST_COUNT = (1 << MBARRIER_EXPECTED) - 1 };
 
 enum index_kind { INDEX_S32, INDEX_U32, INDEX_64 };
 
-/* The first few index ranges of a gang are redone as it runs. The rest last for a launch. */
+/* A gang's first few index ranges are recomputed as it runs. The rest are computed once for a
+ * launch. */
 enum { SPARE_INDEX_RANGE = 0, VARYING_INDEX_RANGES = 8 };
 
-/* A lane's address is BASE + (INDEX + SHIFT + shift) * scale + offset. Only the index differs
- * between lanes. The inner sum has the index's width, and is extended as its kind says. */
+/* The addressing mode: a lane's address is BASE + (INDEX + SHIFT + shift) * scale + offset. Only
+ * the index differs between lanes. The inner sum has the index's width, and is extended as its kind
+ * says. */
 struct memory_access {
     s64 offset;
     u32 scale, shift;
@@ -138,17 +142,18 @@ struct memory_access {
     enum ptx_space space;
     enum ptx_type type; /* of a scalar */
     enum update update;
-    u32 index_range, history; /* indices into a gang's index ranges and histories */
+    u32 index_range, history; /* indices into a gang's `index_ranges` and `histories` */
     u8 size;
     u8 whole_size, skew; /* of the vector that it is an element of, and its offset in that */
-    bool computes_range; /* else an earlier one holds */
-    bool is_spill;       /* it is the decoder's own, and not in the PTX */
-    bool polls;          /* another thread may be what it waits for */
-    bool is_half;        /* of an indivisible access of 16 bytes */
-    bool is_async;       /* a store of cp.async, which lands later: see run/copies.c */
+    bool computes_range; /* else it reuses the index range of an earlier access */
+    bool is_spill;       /* the decoder added it, and it is not in the PTX */
+    bool polls;          /* it may be part of a spin-wait */
+    bool is_half;        /* it is one half of an indivisible access of 16 bytes */
+    bool is_async;       /* a store of cp.async, which completes later: see run/copies.c */
 };
 
-/* Whether INDEX + SHIFT is below OPERAND. Only the index differs between lanes. */
+/* A bounds test, such as `i < n`: whether INDEX + SHIFT is below OPERAND. Only the index differs
+ * between lanes. */
 struct bound {
     u32 index_range;
     u32 bias; /* added to both sides, it makes the comparison a signed one */
@@ -241,16 +246,17 @@ union detail {
     struct call_part call_part;
 };
 
-/* A pure operation writes all 32 lanes of a row, active or not. That harms nobody unless a thread
- * that waits elsewhere still needs the register. So each register has one of the bits below
- * LIVE_EVERYWHERE, each basic block says which bits a thread waiting there needs, and an operation
- * is masked only if its bit is among them. */
+/* Live masks, which avoid most masking. A pure operation writes all 32 lanes of a row, active or
+ * not. That is safe unless the register is live in a thread that waits at another basic block.
+ *
+ * So each register is hashed to one of the bits below LIVE_REGISTER_BITS. A basic block's `live_in`
+ * has the bits of its live registers, a gang's `live_mask` those of all its waiting threads, and an
+ * operation's `live_mask` that of its result. An operation takes the slow path only if its mask and
+ * the gang's have a bit in common. The last three bits use the same test for other purposes. */
 #define LIVE_REGISTER_BITS 61
-#define SLOW_IF_WATCHED                                                                            \
-    (UINT64_C(1) << 61) /* every operation: see `before_operation` in observer.h                   \
-                         */
-#define LIVE_EVERYWHERE (UINT64_C(1) << 62) /* a register that every thread needs */
-#define SLOW_ALWAYS (UINT64_C(1) << 63)     /* a guard, or a rounding mode */
+#define SLOW_IF_WATCHED (UINT64_C(1) << 61) /* set in every operation, and in a watched gang */
+#define LIVE_EVERYWHERE (UINT64_C(1) << 62) /* a register that is live in every thread */
+#define SLOW_ALWAYS (UINT64_C(1) << 63)     /* a guard or a rounding mode; set in every gang */
 
 /* The sources of an access, of which there may be two operands, and the guard of any operation. */
 enum { INDEX, BASE, OPERAND, SHIFT = OPERAND + 2, GUARD, SOURCE_COUNT };
@@ -268,7 +274,7 @@ struct operation {
     enum rounding rounding;
     u16 result_width; /* an enum width, or 0 */
     bool is_guarded;
-    bool outlives_block;                       /* its result may be needed in another */
+    bool outlives_block;                       /* its result may be live in another basic block */
     const struct ptx_instruction *instruction; /* or NULL */
 };
 
@@ -278,16 +284,17 @@ struct vector_set {
     u32 lanes;
 };
 
-/* The blocks of a kernel are one array, and of two that threads wait at, the earlier runs first. */
+/* A kernel's basic blocks are one array. If threads are ready at two of them, the earlier one runs
+ * first. */
 struct basic_block {
     const struct operation *operations; /* up to one with no handler */
-    const struct operation *last;       /* which ends it */
+    const struct operation *last;       /* the terminator */
     const struct basic_block **targets;
     u32 target_count;
-    u64 live_in;                                /* see LIVE_EVERYWHERE */
-    const struct ptx_instruction *instructions; /* those that it stands for */
+    u64 live_in;                                /* see LIVE_REGISTER_BITS */
+    const struct ptx_instruction *instructions; /* the PTX that it was decoded from */
     u32 instruction_count;
-    bool follows_store; /* the random schedule may part a warp here */
+    bool follows_store; /* the random schedule may split a warp here */
 
     /* A call is a jump or a switch, and a return is a switch on the number of the call. */
     u32 function; /* callees have lower numbers, unless they are recursive */
@@ -309,7 +316,7 @@ struct code {
     const struct operation *launch_setup;      /* fills the registers that all blocks share */
     const struct operation *block_setup;       /* and those that all threads of a block share */
     const struct vector_set *vectors;
-    handler *run_masked; /* runs any pure operation, sparing the idle lanes */
+    handler *run_masked; /* runs any pure operation, and writes only the active lanes */
     u32 gang_warps;
     u32 registers_size, index_range_count, access_count;
     u32 spare_register; /* its offset */

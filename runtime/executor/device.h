@@ -1,4 +1,4 @@
-/* The inside of a device. */
+/* The private state of a device. */
 #ifndef RUNTIME_EXECUTOR_DEVICE_H
 #define RUNTIME_EXECUTOR_DEVICE_H
 

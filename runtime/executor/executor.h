@@ -254,8 +254,9 @@ struct client {
     int (*answer)(struct client *client, enum question question, uint32_t which,
                   const struct kernel *kernel, uint64_t *answer);
 
-    /* So many launches spin, and no other runs. Returns true if nothing that is queued, and nothing
-     * that the host could yet do, might free them. The device has `threads` of its own. */
+    /* Asked when `launches` launches spin, and no other runs. Returns true if neither queued work
+     * nor the host could still change the memory that they poll. The device has `threads` host
+     * threads of its own. */
     bool (*is_idle)(struct client *client, uint32_t launches, uint32_t threads);
 
     struct submission *submission; /* what an observer made of the launch, or NULL */
@@ -297,7 +298,7 @@ void executor_open_libraries(void);
 
 struct arena;
 
-/* Says which limit a launch is beyond, or returns NULL. */
+/* Says which limit a launch exceeds, or returns NULL. */
 const char *launch_explain(struct arena *arena, const struct launch *launch,
                            uint32_t most_dynamic_shared);
 

@@ -6,7 +6,7 @@
 
 enum { WORKSPACE_SIZE = 64 };
 
-/* Our frames save more registers than a GPU's, whose compiler would have kept fewer alive. */
+/* Our stack frames are larger than a GPU's, because we save more registers around a call. */
 enum { STACK_ALLOWANCE = 4 };
 
 static const u64 TIME_BEFORE_PROGRESS = 2000000000;
@@ -119,7 +119,7 @@ enum executor_status device_check_launch(struct device *device, const struct lau
     return status;
 }
 
-/* A small grid is better spread over the workers than packed. */
+/* How many blocks to fuse. A small grid is faster if it is spread over the workers instead. */
 static u32 choose_fused_count(const struct device *device, const struct launch *launch,
                               u32 block_warps)
 {

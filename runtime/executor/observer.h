@@ -1,10 +1,9 @@
-/* Observers: the one way to watch a device.
+/* Observers: the instrumentation interface, which is the only way to watch a device.
  *
  * An observer is given each kernel's code once it is decoded, and may put operations of its own in
  * it. What is not an operation reaches it through the functions below, any of which may be NULL.
  * Without an observer the code is untouched, so there is nothing to pay. The code, a grid, a worker
- * and a block each have an `observer_state` for it to use.
- */
+ * and a block each have an `observer_state` for it to use. */
 #ifndef RUNTIME_EXECUTOR_OBSERVER_H
 #define RUNTIME_EXECUTOR_OBSERVER_H
 
@@ -26,8 +25,9 @@ enum { ALLOCATION_OF_PARAMETERS = 1 };
 /* What a client refused to do, because of the address. */
 enum refusal { REFUSED_READ, REFUSED_WRITE, REFUSED_FILL, REFUSED_FREE };
 
-/* What a client's work comes after: on each timeline, all work up to that time. The client only
- * joins clocks, as streams wait for each other. The observer makes them tick. */
+/* A vector clock: a client's work happens after all work on each timeline up to that timeline's
+ * time. The client only joins clocks, as streams wait for each other. The observer advances
+ * them. */
 enum { TIMELINES = 64 };
 
 struct vector_clock {
@@ -53,7 +53,8 @@ struct failure {
 };
 
 struct observer {
-    /* Unused bytes lie between variables and between allocations, and freed addresses rest. */
+    /* Red zones lie between variables and between allocations, and freed addresses are
+     * quarantined. */
     bool wants_gaps;
     bool finds_races;
 
@@ -80,7 +81,8 @@ struct observer {
     /* `is_for_all` unless it had a count of threads. */
     void (*barrier_opened)(struct block *block, uint32_t number, uint32_t warps, bool is_for_all);
 
-    /* `lanes` leave a COLLECTIVE, having met their members among those `present`. */
+    /* `lanes` leave a COLLECTIVE. They have synchronised with their members among those
+     * `present`. */
     void (*lanes_synchronized)(struct gang *gang, const struct operation *operation, uint32_t warp,
                                uint32_t lanes, uint32_t present);
     void (*deadlocked)(struct block *block);
@@ -98,12 +100,12 @@ struct observer {
     void (*call_frees)(const struct thread *thread, uint64_t address);
     void (*call_refused)(const struct thread *thread, const char *message); /* so we say nothing */
 
-    /* A thread has queued work in a stream of its grid. The result stands for that work: it is the
-     * `observer_state` of a child's origin, and may be given here again, as the work before in the
-     * stream, or as the record that a wait is for. Either may be NULL. */
+    /* A thread has queued work in a stream of its grid. The result stands for that work: it becomes
+     * the `observer_state` of a child's launch_origin. It may be passed here again, as the previous
+     * work in the stream, or as the event record that a wait is for. Either may be NULL. */
     void *(*queued)(const struct thread *thread, void *before, void *awaited, bool is_tail);
 
-    /* A grid's children have ended, and the observer had given its brood this state. */
+    /* A grid's children have ended. `state` is what was given to children_set_observer_state. */
     void (*end_children)(void *state);
 
     /* All but the kernels' heap. */
@@ -123,7 +125,8 @@ struct observer {
                                     struct vector_clock *clock, bool may_overlap);
     void (*begin_submission)(struct submission *submission);
     void (*end_submission)(struct submission *submission);
-    void (*waited)(struct observer *observer, const struct vector_clock *clock); /* the host has */
+    /* The host has waited for that work. */
+    void (*waited)(struct observer *observer, const struct vector_clock *clock);
 
     /* Whether queued work should end before the host goes on, so that the host can be watched. */
     bool (*watches_host)(struct observer *observer);

@@ -80,7 +80,7 @@ static void *serve(void *argument)
     return NULL;
 }
 
-/* If the system refuses a thread, we make do with fewer. */
+/* If the system refuses a thread, we go on with fewer. */
 static void start_threads(struct pool *pool)
 {
     while (pool->started < pool->size &&

@@ -1,9 +1,8 @@
 /* A pool of host threads that help with launches.
  *
- * The thread that launches a kernel works on it too, and calls for help only once that looks
- * worth while. So a small launch wakes nobody, and every launch makes progress even if the pool
- * is busy with another.
- */
+ * The thread that launches a kernel works on it too, and wakes the pool only if the launch lasts
+ * long enough. So a small launch wakes nobody, and every launch makes progress even if the pool is
+ * busy with another. */
 #ifndef RUNTIME_EXECUTOR_POOL_H
 #define RUNTIME_EXECUTOR_POOL_H
 

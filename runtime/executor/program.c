@@ -14,7 +14,7 @@ enum { ESTIMATED_REGISTERS = 32 };
 struct loader {
     struct program *program;
     struct diagnostics diagnostics;
-    struct ptx_symbols functions, variables; /* the definitions that prevailed */
+    struct ptx_symbols functions, variables; /* the definitions that the linker chose */
     u64 *constant_sizes;                     /* of each module */
 };
 

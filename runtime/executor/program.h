@@ -1,4 +1,4 @@
-/* The inside of a program: linked modules, with their variables in memory. */
+/* The private state of a program: linked modules, with their variables in memory. */
 #ifndef RUNTIME_EXECUTOR_PROGRAM_H
 #define RUNTIME_EXECUTOR_PROGRAM_H
 

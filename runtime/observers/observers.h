@@ -12,7 +12,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define JOURNAL_VARIABLE "PTXCC_JOURNAL" /* in JOURNAL_FORMAT; without it nothing is observed */
+#define JOURNAL_VARIABLE "PTXCC_JOURNAL"           /* in JOURNAL_FORMAT; required */
 #define SUPPRESSIONS_VARIABLE "PTXCC_SUPPRESSIONS" /* the text of their files */
 #define CHECK_VARIABLE "PTXCC_CHECK"               /* kinds, with commas between; empty for all */
 #define PROFILE_VARIABLE "PTXCC_PROFILE"

@@ -1,4 +1,4 @@
-/* Puts probes into a kernel's code. A probe is an operation whose handler is ours:
+/* Instrumentation: puts probes into a kernel's code. A probe is an operation whose handler is ours:
  *
  *     LOAD                    count the basic block        (when profiling)
  *     ADD            =>       probe, which runs the LOAD
@@ -128,7 +128,7 @@ static handler *probe_for(const struct session *session, const struct operation 
                        operation->instruction->opcode == PTX_CALL
                    ? probe_branch
                    : NULL;
-    case OP_SWITCH: /* a return is one too, but only goes back to where calls parted */
+    case OP_SWITCH: /* so is a return, but it diverges only where the calls did */
         return (operation->instruction->opcode == PTX_BRX ||
                 operation->instruction->opcode == PTX_CALL) &&
                        watches_divergence(session, operation)

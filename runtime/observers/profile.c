@@ -9,7 +9,7 @@
 
 enum { SECTOR_SIZE = 32, BANKS = 32, BANK_WIDTH = 4 };
 
-/* One request, kept for its picture. The most wasteful is kept. */
+/* One request, kept so that the report can draw it. The most wasteful is kept. */
 struct sample {
     u32 waste, lanes, size; /* no lanes if there is none */
     bool is_shared;

@@ -43,7 +43,7 @@ static inline bool session_checks(const struct session *session, enum kind kind)
     return session->kinds >> kind & 1;
 }
 
-/* An operation that is watched. A probe stands in its place, or before it if it ends a block. */
+/* An instrumented operation. A probe replaces it, or comes before it if it is a terminator. */
 struct site {
     struct operation operation; /* first, so that a pointer to it leads here */
     const struct basic_block *block;
@@ -110,7 +110,7 @@ void probes_insert(struct observer *observer, struct program_kernel *kernel, str
 typedef u64 warp_addresses[WARP_SIZE];
 warp_addresses *site_addresses(const struct site *site, struct gang *gang);
 
-/* At a branch or a switch, the active lanes that go another way than the first of them. */
+/* At a branch or a switch, the active lanes whose target differs from the first active lane's. */
 u32 site_diverging_lanes(const struct site *site, const struct gang *gang, u32 warp);
 
 /* ---- journal.c. These expect the session's lock to be held, and the first the program's. ---- */

@@ -4,7 +4,7 @@
  *       .#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#  mad.lo.s32 %r3, %r3, 3, 1       %r3 = 4, 10, ..., 94
  *
  * Steps are kept until the launch ends, since a shuffle's results come only when the lanes have
- * met. One host thread runs the whole of a block, so they need no lock.
+ * synchronised. One host thread runs the whole of a block, so they need no lock.
  */
 #include "runtime/observers/session.h"
 
@@ -131,7 +131,7 @@ void trace_store(const struct site *site, struct gang *gang)
                    row_of(gang, store->source[OPERAND], warp));
 }
 
-/* ---- Words ---- */
+/* ---- Printing ---- */
 
 static void print_operand(FILE *stream, const struct ptx_operand *operand);
 
@@ -225,7 +225,7 @@ static void print_value(FILE *stream, enum ptx_type type, u64 bits)
         fprintf(stream, "%" PRId64, number);
 }
 
-/* One value if the lanes agree, and the ends of an even progression. */
+/* Prints one value if the lanes agree, and only the ends of an arithmetic progression. */
 static void print_result(FILE *stream, const struct result *result)
 {
     u64 values[WARP_SIZE] = {0};

@@ -44,7 +44,7 @@ bool ptx_is_defined(const struct ptx_symbol *symbol)
     return symbol->kind == PTX_FUNCTION ? symbol->function.has_body : symbol->linkage != PTX_EXTERN;
 }
 
-/* At the module's level a name may be declared many times, and its definition prevails. */
+/* At the module's level a name may be declared many times, and its definition wins. */
 static void enter(struct ptx_reader *reader, struct ptx_scope *scope, struct ptx_symbol *symbol)
 {
     symbol->definition = symbol;

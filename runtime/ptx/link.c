@@ -1,8 +1,7 @@
 /* Links modules ("Linking Directives" in the manual).
  *
  * Nothing is moved or copied: each shared name is pointed at its one definition. A .visible one
- * prevails over any that is .weak, and among those the first does, or for variables the largest.
- */
+ * wins over any that is .weak, and among those the first wins, or for variables the largest. */
 #include "runtime/ptx/syntax.h"
 
 static void offer(struct diagnostics *diagnostics, void **slot, struct ptx_symbol *symbol)

@@ -1,8 +1,7 @@
 /* The program's device code, and the host addresses that stand for its kernels and variables.
  *
- * Constructors register all of it before main, which only takes notes. A module is loaded into a
- * context when one of its symbols is first used there, so a program pays for what it runs.
- */
+ * Constructors register all of it before main, which only records it. A module is loaded into a
+ * context when one of its symbols is first used there, so a program pays for what it runs. */
 #include "runtime/cudart/compiler_calls.h"
 #include "runtime/cudart/loading/loading.h"
 #include "support/table.h"
@@ -54,8 +53,9 @@ static struct {
     struct pointer_table symbols_by_host, stubs_by_function;
 } registry = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-/* Neither a signal handler's exit() nor a forked child may wait for a holder that will never come
- * back. A mutex notes its owner only after it is taken, so it cannot tell the first itself. */
+/* Neither a signal handler's exit() nor a forked child may wait for a lock whose holder will never
+ * run again. A mutex records its owner only after it is taken, so it cannot detect the first case
+ * reliably by itself. */
 static _Thread_local volatile unsigned depth;
 
 static void lock(void)

@@ -58,12 +58,12 @@ CUresult allocation_submit(const struct node_step *step, CUstream stream)
     return CUDA_SUCCESS;
 }
 
-/* ---- The accounts, which are a pool's ---- */
+/* ---- Usage statistics, which a pool keeps ---- */
 
-static CUresult find_account(CUdevice device, CUgraphMem_attribute which, CUmemoryPool *pool,
-                             CUmemPool_attribute *account)
+static CUresult find_statistic(CUdevice device, CUgraphMem_attribute which, CUmemoryPool *pool,
+                               CUmemPool_attribute *account)
 {
-    static const CUmemPool_attribute accounts[] = {
+    static const CUmemPool_attribute statistics[] = {
         [CU_GRAPH_MEM_ATTR_USED_MEM_CURRENT] = CU_MEMPOOL_ATTR_USED_MEM_CURRENT,
         [CU_GRAPH_MEM_ATTR_USED_MEM_HIGH] = CU_MEMPOOL_ATTR_USED_MEM_HIGH,
         [CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT] = CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT,
@@ -71,14 +71,14 @@ static CUresult find_account(CUdevice device, CUgraphMem_attribute which, CUmemo
     };
     HOLD_DRIVER_LOCK;
     *pool = pool_of_graphs();
-    return check_device(device) ?: require(which < COUNT_OF(accounts)) ?: ANSWER(account, accounts[which]);
+    return check_device(device) ?: require(which < COUNT_OF(statistics)) ?: ANSWER(account, statistics[which]);
 }
 
 CUresult cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute which, void *value)
 {
     CUmemoryPool pool;
     CUmemPool_attribute account;
-    return find_account(device, which, &pool, &account)
+    return find_statistic(device, which, &pool, &account)
                ?: cuMemPoolGetAttribute(pool, account, value);
 }
 
@@ -86,11 +86,11 @@ CUresult cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute whic
 {
     CUmemoryPool pool;
     CUmemPool_attribute account;
-    return find_account(device, which, &pool, &account)
+    return find_statistic(device, which, &pool, &account)
                ?: cuMemPoolSetAttribute(pool, account, value);
 }
 
-/* Nothing is kept that no graph names. */
+/* There is nothing to trim: memory is freed as soon as no graph names it. */
 CUresult cuDeviceGraphMemTrim(CUdevice device)
 {
     HOLD_DRIVER_LOCK;

@@ -1,10 +1,10 @@
 /* Stream capture: building a graph from the calls that would have given streams work.
  *
- * Each captured stream has a frontier, the nodes that its next operation depends on. Recording an
- * event saves the frontier, and waiting for the event adds it to the waiting stream's, which draws
- * that stream into the capture. Anything that needs results now cannot be captured: it fails, and
- * spoils the capture, which then takes no more work and ends without a graph.
- */
+ * Each captured stream has a frontier, which the manual calls its dependency set: the nodes that
+ * its next operation depends on. Recording an event saves the frontier, and waiting for the event
+ * adds it to the waiting stream's, which draws that stream into the capture. Anything that needs
+ * results now cannot be captured: it fails, and invalidates the capture, which then takes no more
+ * work and ends without a graph. */
 #include "runtime/driver/graphs/graph.h"
 
 struct capture {
@@ -12,7 +12,7 @@ struct capture {
     CUstreamCaptureMode mode;
     pthread_t thread;
     uint64_t id;
-    bool is_spoilt, owns_graph;
+    bool is_invalidated, owns_graph;
     ARRAY(CUstream) streams;      /* the first is where it began; a destroyed one is NULL */
     struct table places;          /* see place_of */
     CUgraphEdgeData *plain_edges; /* zeros, for a caller that asks about a frontier's edges */
@@ -31,7 +31,7 @@ static _Thread_local CUstreamCaptureMode thread_mode;
 
 static CUresult invalidate(struct capture *capture, CUresult error)
 {
-    capture->is_spoilt = true;
+    capture->is_invalidated = true;
     return error;
 }
 
@@ -182,7 +182,7 @@ static struct capture *capture_followed_by(CUstream stream)
 
 CUresult capture_check_use(CUstream stream)
 {
-    if (stream->capture && stream->capture->capture->is_spoilt)
+    if (stream->capture && stream->capture->capture->is_invalidated)
         return CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
     struct capture *followed = capture_followed_by(stream);
     return followed ? invalidate(followed, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT) : CUDA_SUCCESS;
@@ -312,7 +312,7 @@ CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph)
 
     if (capture->mode != CU_STREAM_CAPTURE_MODE_RELAXED && !began_in_this_thread(capture))
         error = CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD;
-    else if (capture->is_spoilt)
+    else if (capture->is_invalidated)
         error = CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
     else if (!is_joined(capture))
         error = CUDA_ERROR_STREAM_CAPTURE_UNJOINED;
@@ -332,8 +332,8 @@ static CUresult find_status(CUstream *stream, CUstreamCaptureStatus *status)
         return error
                    ?: require_else(!capture_followed_by(*stream),
                                    CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
-    *status = (*stream)->capture->capture->is_spoilt ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
-                                                     : CU_STREAM_CAPTURE_STATUS_ACTIVE;
+    *status = (*stream)->capture->capture->is_invalidated ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
+                                                          : CU_STREAM_CAPTURE_STATUS_ACTIVE;
     return CUDA_SUCCESS;
 }
 

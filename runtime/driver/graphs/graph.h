@@ -194,7 +194,7 @@ CUresult capture_wait(CUstream stream, CUevent event);
 void capture_abandon(CUstream stream);
 void capture_end(struct capture *capture);
 
-/* Each of these fails, and spoils the capture, if a capture forbids the act. */
+/* Each of these fails, and invalidates the capture, if a capture forbids the action. */
 CUresult capture_check_use(CUstream stream);
 CUresult capture_check_stream_wait(CUstream stream);
 CUresult capture_check_event_wait(CUevent event);

@@ -56,7 +56,7 @@ static verdict compare_nodes(CUgraphNode old, CUgraphNode new)
     return outcome.errorFromNode ? outcome : compare_steps(&old->step, &new->step, new);
 }
 
-/* Leaves each old node with its twin. */
+/* Sets each old node's `counterpart`. */
 static verdict compare_graphs(CUgraph old, CUgraph new)
 {
     if (old->node_count != new->node_count)

@@ -60,11 +60,11 @@ CUresult check_device_location(CUmemLocation location);
 
 CUresult check_pool_properties(const CUmemPoolProps *properties);
 
-/* Allocates the pool's kind of memory, which has no owner, and enters it in the pool's accounts. */
+/* Allocates the pool's kind of memory, which has no owner, and adds it to the pool's statistics. */
 CUresult pool_lend(CUmemoryPool pool, size_t size, struct buffer **buffer);
 void pool_take_back(CUmemoryPool pool, size_t size);
 
-/* The pool that keeps the accounts of all graphs' memory. */
+/* The pool that keeps the statistics of all graphs' memory. */
 CUmemoryPool pool_of_graphs(void);
 
 /* ---- virtual.c ---- */
@@ -98,7 +98,8 @@ static inline bool box_is_empty(const struct box *size)
 
 bool region_is_mapped(const struct pitched_region *region, const struct box *size);
 
-/* Whether a synchronous call may return before it has touched the region, as nobody could tell. */
+/* Whether a synchronous call may return before it has touched the region, because the host could
+ * not observe the difference. */
 bool region_may_lag(const struct pitched_region *region);
 
 /* A copy or fill of nothing is described as OPERATION_NOTHING. */

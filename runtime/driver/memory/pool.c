@@ -1,5 +1,5 @@
 /* Allocation in stream order. Memory is allocated at once, which is never too late, and freed when
- * the stream gets there. The executor recycles memory itself, so a pool only keeps the accounts. */
+ * the stream gets there. The executor recycles memory itself, so a pool only keeps statistics. */
 #include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
@@ -253,7 +253,8 @@ CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute which, voi
     bool is_high_mark =
         which == CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH || which == CU_MEMPOOL_ATTR_USED_MEM_HIGH;
     if (which > CU_MEMPOOL_ATTR_RELEASE_THRESHOLD && (!is_high_mark || figure != 0))
-        return CUDA_ERROR_INVALID_VALUE; /* of the accounts, a high mark may only be reset */
+        /* Of the statistics, a high-water mark may only be reset. */
+        return CUDA_ERROR_INVALID_VALUE;
     pool->attributes[which] = figure;
     settle(pool, UINT64_MAX);
     return CUDA_SUCCESS;

@@ -150,7 +150,7 @@ CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size,
 
     struct physical *memory = object_create(OBJECT_PHYSICAL, sizeof *memory, NULL);
     memory->properties = *properties;
-    memory->properties.allocFlags.compressionType = CU_MEM_ALLOCATION_COMP_NONE; /* only a wish */
+    memory->properties.allocFlags.compressionType = CU_MEM_ALLOCATION_COMP_NONE; /* only a hint */
     memory->buffer = buffer;
     if (!renew_pages(buffer->address, size, MAP_SHARED)) {
         destroy_if_unused(memory);

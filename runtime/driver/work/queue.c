@@ -5,9 +5,10 @@
  *
  * - A host thread that waits for a position runs the operations before it. So the commonest
  *   pattern, a launch and then a wait, costs no switch between threads.
- * - Helpers run what nobody waits for. A helper that is woken first naps, to give the thread that
- *   queued the work the chance to come back for it. Whenever work is ready and left over, one more
- *   helper is woken, so that a blocked callback or a spinning kernel holds up no other stream.
+ * - Helpers run what nobody waits for. A helper that is woken first sleeps briefly, to give the
+ * thread that queued the work the chance to come back for it. Whenever work is ready and left over,
+ * one more helper is woken, so that a blocked callback or a spinning kernel holds up no other
+ * stream.
  */
 #include "runtime/driver/work/work.h"
 

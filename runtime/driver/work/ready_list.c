@@ -1,9 +1,8 @@
-/* Which stream goes next. A program may have any number of streams with work, so none of these
- * questions searches them all: streams are kept in order of their first operations' tickets, and
- * one that waits for another is set aside under the ticket that it waits for.
+/* The ready list: which stream runs next. A program may have any number of streams with work, so
+ * nothing here searches them all. Streams are sorted by their first operations' tickets, and one
+ * that waits for another is filed under the ticket that it waits for.
  *
- * An order is a set of ranges, each one ticket long.
- */
+ * Each sorted set is a `struct ranges`, whose ranges are one ticket long. */
 #include "runtime/driver/work/work.h"
 #include "runtime/executor/memory/ranges.h"
 

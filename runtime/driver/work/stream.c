@@ -61,7 +61,7 @@ bool stream_follows_implicitly(CUstream stream, CUstream other)
            !((stream->flags | other->flags) & CU_STREAM_NON_BLOCKING);
 }
 
-/* What the other queued before our last operation, that one already waits for. */
+/* Our last operation already waits for all that the other stream queued before it. */
 struct stream_position stream_join_implicit(CUstream stream)
 {
     order_follow_implicit(stream);

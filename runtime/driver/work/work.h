@@ -10,8 +10,9 @@
 
 #include <time.h>
 
-/* A moment in a stream: when the operation with this ticket, and all before it, are done. Tickets
- * rise across all streams. A zeroed position has always been reached. */
+/* A point in a stream, which is reached when the operation with this ticket and all before it are
+ * done. Tickets are sequence numbers, shared by all streams. A zeroed position has always been
+ * reached. */
 struct stream_position {
     CUstream stream;
     uint64_t ticket;

@@ -1,20 +1,19 @@
-/* Takes the address of each access apart, into base + (index + shift) * scale + offset.
+/* Addressing-mode selection: splits each address into base + (index + shift) * scale + offset.
  *
  * Only the index differs between threads, and it is usually 32 bits wide. The arithmetic that built
  * a 64-bit address in every lane is then dead:
  *
- *     i = ADD_32 tid, first      w = MUL_WIDE_S32 i, 4      p = ADD_64 x, w      LOAD [p]
- *         =>  LOAD [x + (tid + first) * 4]
+ *     i = ADD_32 tid, first    w = MUL_WIDE_S32 i, 4    p = ADD_64 x, w    LOAD [p]
+ *                                                   =>  LOAD [x + (tid + first) * 4]
  *
- * Accesses with one index then share an index range of it (see lanes/memory/index_range.h). If the
- * index depends on nothing but the thread, as here, that index range is taken once for the whole
- * launch. */
+ * Accesses with the same index then share its range (see lanes/memory/index_range.h). If the index
+ * depends only on the thread, as here, that range is computed once for the whole launch. */
 #include "runtime/executor/decode/ops.h"
 
 enum { LARGEST_SCALE = 1 << 24 };
 
-/* If the index is something plus a uniform term, leaves the something there and returns the term.
- * A constant comes back in `bits` instead, with the term NULL. */
+/* If the index is x plus a uniform term, replaces it by x and sets `term`. A constant term is
+ * returned in `bits` instead, with `term` NULL. */
 static bool take_term(struct decoded_value **index, struct decoded_value **term, u64 *bits)
 {
     const struct micro_op *op = (*index)->definition;
@@ -76,8 +75,8 @@ static u64 factor_of(const struct micro_op *op)
     }
 }
 
-/* Undoes the last op of the index. Addresses that wrap at 32 bits may be followed into 32-bit
- * arithmetic; for the others, that may overflow where the address does not. */
+/* Folds the op that computes the index into the addressing mode. A 32-bit op may overflow where a
+ * 64-bit address does not, so it is folded freely only if the address wraps at 32 bits too. */
 static bool peel(struct micro_op *op, bool wraps)
 {
     struct memory_access *access = &op->detail.access;
@@ -143,7 +142,8 @@ static u32 invariant_index_range(struct decoder *decoder, struct decoded_value *
     return index->index_range;
 }
 
-/* Within a block the active lanes stay the same, unless an access has a guard. */
+/* Accesses in one basic block can share an index range, since they have the same active lanes,
+ * unless one has a guard. */
 void decode_assign_index_ranges(struct decoder *decoder, struct decoded_block *block)
 {
     const struct decoded_value *scanned[VARYING_INDEX_RANGES] = {0};

@@ -1,7 +1,6 @@
-/* Removes the ops whose results nobody needs, and the moves that the simplifier put around
- * variables:
+/* Dead code elimination, and coalescing of the moves that simplify.c put around variables:
  *
- *     t = MOVE i      u = ADD t, 1      i = MOVE u      =>      i = ADD i, 1
+ *     t = MOVE i    u = ADD t, 1    i = MOVE u      =>      i = ADD i, 1
  */
 #include "runtime/executor/decode/ops.h"
 
@@ -66,7 +65,7 @@ void decode_remove_dead_ops(struct decoder *decoder)
             need_sources(&work, op);
     }
 
-    decoder->hoisted = (struct table){0}; /* some of which is about to go */
+    decoder->hoisted = (struct table){0}; /* it may name ops that are about to be removed */
     sweep(&decoder->launch_setup);
     sweep(&decoder->block_setup);
     ARRAY_FOR_EACH(function, &decoder->functions) {

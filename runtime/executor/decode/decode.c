@@ -23,7 +23,8 @@ static void note_callees(struct decoder *decoder, struct decoded_function *calle
     }
 }
 
-/* A caller reaches all that its callees do, and them too. */
+/* Sorts callees before their callers: a caller reaches every function that its callees reach, and
+ * the callees too. */
 static int compare_reach(const void *left, const void *right)
 {
     const struct decoded_function *a = *(struct decoded_function *const *)left,
@@ -134,7 +135,8 @@ static const struct vector_set *vectors_for(const struct device *device, const u
                                                                                : device->vectors;
 }
 
-/* Whether blocks could tell that they were run as one. Printed lines would come out of order. */
+/* Whether the function could behave differently in a fused block. Printed lines would come out of
+ * order. */
 static bool tells_blocks_apart(const struct ptx_function *function)
 {
     ARRAY_FOR_EACH(instruction, &function->instructions) {
@@ -148,7 +150,8 @@ static bool tells_blocks_apart(const struct ptx_function *function)
     return false;
 }
 
-/* A block's index then differs between threads, which has a cost, so large blocks do without. */
+/* In a fused block, blockIdx differs between threads. That has a cost, so large blocks are not
+ * fused. */
 static bool should_allow_fusion(const struct program_kernel *kernel, const u32 block[3])
 {
     const struct device *device = kernel->program->device;

@@ -1,4 +1,4 @@
-/* Writes the decoder's blocks and ops out as basic blocks and operations. */
+/* Emits the decoder's blocks and ops as the basic blocks and operations of code.h. */
 #include "runtime/executor/decode/ops.h"
 
 #include "runtime/executor/run/run.h"
@@ -83,7 +83,7 @@ static void emit_basic_block(const struct decoder *decoder, const struct decoded
         emitted->last++;
 }
 
-/* Looks past blocks that only jump forwards, unless an observer would miss them. */
+/* Jump threading: skips blocks that only jump forwards, unless an observer must see them. */
 static const struct basic_block *destination(const struct decoder *decoder,
                                              const struct decoded_block *block)
 {

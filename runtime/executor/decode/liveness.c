@@ -1,4 +1,4 @@
-/* Finds the values that are live at the start of each block.
+/* Liveness analysis: finds the values that are live at the start of each basic block.
  *
  * One value at a time, we walk back from its uses to its definitions. Most values never leave their
  * block, and cost nothing. Pinned values are left out: they are live everywhere. */
@@ -23,7 +23,7 @@ static struct range *range_of(struct decoded_function *function, struct decoded_
 }
 
 /* A value's `block` is the last that defined it. Lanes may wait at a collective before it reads its
- * sources, so those must be kept as carefully as values that cross. */
+ * sources, so those are treated as live across blocks. */
 static void scan_block(struct arena *arena, struct decoded_function *function,
                        struct decoded_block *block)
 {

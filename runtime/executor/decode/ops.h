@@ -1,9 +1,11 @@
-/* The decoder's working form of a kernel.
+/* The decoder's intermediate representation.
  *
- * A function is a graph of blocks, a block is a list of ops, and an op is an operation whose
- * operands are still values rather than places. A value is either a temporary, which one op defines
- * before any uses it, or a variable, which only moves read and write. PTX registers start as
- * variables. */
+ * A function is a control-flow graph of basic blocks, and a basic block is a list of micro-ops, or
+ * ops for short. An op is an operation whose operands are still values, which have no place in the
+ * register file yet.
+ *
+ * A value is either a temporary or a variable. A temporary is in SSA form: one op defines it,
+ * before any uses it. Only moves read and write a variable. PTX registers start as variables. */
 #ifndef RUNTIME_EXECUTOR_DECODE_OPS_H
 #define RUNTIME_EXECUTOR_DECODE_OPS_H
 
@@ -11,7 +13,8 @@
 
 #include <setjmp.h>
 
-/* What a value depends on. One that depends on less than all of it is hoisted. */
+/* Uniformity: which of the block's index and the thread's a value depends on. One that depends on
+ * at most one of them, and on nothing that changes, is hoisted out of the kernel's code. */
 enum variance {
     SAME_FOR_LAUNCH = 0,
     VARIES_BY_BLOCK = 1,
@@ -38,7 +41,7 @@ struct decoded_value {
     bool is_written, is_needed, crosses_blocks, has_interval;
     u32 index_range; /* one that lasts for the launch, or 0 */
     u32 start, end;
-    struct decoded_block *block; /* the last that a pass saw it in */
+    struct decoded_block *block; /* the last basic block that a pass saw it in */
     struct range *range;
 
     struct register_place place;
@@ -61,7 +64,7 @@ struct micro_op {
         if (*source)
 
 struct decoded_block {
-    struct micro_ops ops; /* the last one ends it */
+    struct micro_ops ops; /* the last is the terminator */
     struct decoded_blocks successors, predecessors;
     const struct ptx_instruction *instructions;
     u32 instruction_count;
@@ -88,7 +91,7 @@ struct decoded_function {
 
     struct decoded_block *entry;
     struct decoded_blocks blocks;
-    struct decoded_values crossing; /* the values that live from one block into another */
+    struct decoded_values crossing; /* the values that are live across basic blocks */
     u32 slots_end[WIDTH_COUNT];     /* the slots that it and its callers use */
     u64 live_across_calls;
 };
@@ -100,23 +103,23 @@ struct decoder {
     struct code *code;
     struct diagnostics diagnostics;
     enum executor_status status;
-    jmp_buf escape; /* where an error leads */
+    jmp_buf escape; /* an error jumps here */
 
     ARRAY(struct decoded_function *) functions; /* callees before their callers */
     struct pointer_table function_of;           /* by symbol */
     struct decoded_blocks return_sites;
     struct pointer_table shared_offsets;
 
-    /* Pinned variables, through which functions talk. */
+    /* The calling convention: pinned variables that all functions share. */
     struct decoded_values argument_words;
     struct decoded_value *return_site, *stack_top;
 
-    /* Ops that run once for a launch, and once for a block. */
+    /* Hoisted ops, which run once for a launch, and once for a thread block. */
     struct decoded_block launch_setup, block_setup;
     struct table hoisted;
     u32 hoisted_thread_values;
 
-    /* Where new ops go, and what they are for. */
+    /* Where new ops go, and the instruction that they come from. */
     struct decoded_block *block;
     const struct ptx_instruction *instruction;
 };
@@ -162,7 +165,8 @@ static inline bool op_is_access(const struct micro_op *op)
 /* Adds an op to the current block. Returns its result, which is new if `width` is not 0. */
 struct decoded_value *op_append(struct decoder *decoder, struct micro_op op, enum width width);
 
-/* Adds a pure op to the setup of the launch or of the block, unless it is there already. */
+/* Adds a pure op to the setup of the launch or of the thread block. If an equal op is there
+ * already, returns its result (value numbering). */
 struct decoded_value *op_hoist(struct decoder *decoder, struct micro_op op, enum width width,
                                enum variance variance);
 

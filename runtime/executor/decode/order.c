@@ -1,9 +1,10 @@
-/* Orders a function's blocks for the scheduler, which always runs the earliest threads.
+/* Orders a function's basic blocks for the scheduler, which always runs the threads at the
+ * earliest.
  *
- * In reverse postorder, the place where two paths meet comes after both. Each loop is then pulled
- * together, so that threads that leave it wait for those that stay, and is given one way back, at
- * its end, so that threads that skip part of an iteration wait too. The order of the PTX text will
- * not do: nvcc often jumps backwards without looping. */
+ * In reverse postorder, the join of two paths comes after both. Each loop is then made contiguous,
+ * so that threads that leave it wait for those that stay. It also gets a single latch, at its end,
+ * so that threads that skip part of an iteration wait too. The order of the PTX text would not
+ * work: nvcc often jumps backwards without looping. */
 #include "runtime/executor/decode/ops.h"
 
 /* By a block's index in reverse postorder. */
@@ -50,7 +51,8 @@ static struct decoded_blocks reverse_postorder(struct arena *arena, struct decod
     return order;
 }
 
-/* Walks back from the edges that return to `header`. Inner loops have been found already. */
+/* Finds the natural loop of `header`, by walking back from its back edges. Inner loops have been
+ * found already. */
 static void find_loop(struct arena *arena, struct membership *loops, struct decoded_block *header)
 {
     struct decoded_blocks work = {0};

@@ -1,15 +1,16 @@
-/* Rebuilds a function's ops, and takes out of it all that can be hoisted.
+/* Copy propagation, reassociation and hoisting.
  *
  * A register that is written once, before it is read, is replaced by what is written to it. That
  * shows which values depend only on the launch, the block's index or the thread's index. The first
- * and the last are computed once for a launch, and the second in a single row once for a block.
- * Sums of the two are kept apart for as long as possible:
+ * and the last kind are computed once for a launch, and the second once for a thread block, in a
+ * single row. Sums are reassociated to keep the thread's part and the block's apart:
  *
  *     (ctaid.y * 8 + tid.y) * width + ctaid.x * 32 + tid.x
  *         =>  (tid.y * width + tid.x) + (ctaid.y * 8 * width + ctaid.x * 32)
  *
  * This is one addition where there were four, and as an index it needs not even that (see
- * addresses.c). Other variables are read at most once in a block, and written only at its end. */
+ * addresses.c). Other variables are read at most once in a basic block, and written only at its
+ * end. */
 #include "runtime/executor/decode/ops.h"
 
 /* Each takes a whole register for the whole launch. */
@@ -122,9 +123,10 @@ static struct decoded_value *compare_with_bound(const struct micro_op *op)
     return op_append(limit->decoder, bound, WIDTH_PREDICATE);
 }
 
-/* ---- Ops that change nothing ---- */
+/* ---- Redundant ops ---- */
 
-/* Returns what a unary operation yields without running, or NULL. Loads extend with zeros. */
+/* Returns the result of a unary op that is redundant, such as a second zero extension; else NULL.
+ * Loads extend with zeros. */
 static struct decoded_value *already_done(enum opcode opcode, struct decoded_value *a)
 {
     const struct micro_op *op = a->definition;

@@ -1,16 +1,15 @@
-/* Gives every value its place in the file of registers.
+/* Register allocation: gives every value its place in the register file.
  *
  * A kernel names hundreds of registers, and each is a kilobyte here, so they must share slots if a
- * gang is to stay in the cache. This is linear scan (Poletto and Sarkar, 1999) with as many slots
- * as it takes. Values that stay within a block have slots of their own kind, which no waiting
- * thread can need. A function's other slots lie above those of its callers, and around a call that
- * may come back to it, it saves them on the stack. */
+ * gang is to stay in the cache. This is linear scan (Poletto and Sarkar, 1999) with no limit on
+ * slots. Values that are local to a basic block have their own pool of slots, which are never live
+ * in a waiting thread. A function's other slots lie above those of its callers. Around a call that
+ * may be recursive, it saves them on the stack. */
 #include "runtime/executor/decode/ops.h"
 
 #include <stdlib.h>
 
-/* Registers are a little more than their size apart, or they would crowd a few sets of the cache.
- */
+/* Registers are padded, or they would all map to a few sets of the cache. */
 enum { CACHE_LINE = 64, SLOT_PADDING = 128 };
 
 struct slot {
@@ -211,7 +210,8 @@ static void scan(struct allocator *allocator, struct decoded_values values)
     }
 }
 
-/* Its callers have had their turn, except those that it may call, which will lie above it. */
+/* Its callers have their slots already, except those that it may call in turn, whose slots will lie
+ * above its own. */
 static void assign_slots(struct allocator *allocator, struct decoded_function *function)
 {
     for (u32 i = 0; i < WIDTH_COUNT; i++) {

@@ -136,15 +136,15 @@ INLINE u32 predicate_of(const struct gang *gang, struct register_place place, u3
 
 #include "runtime/executor/lanes/lanewise.def"
 
-/* Runs one of the above for warps that have idle lanes: its results go to a spare register, and
+/* Runs one of the above for warps that have inactive lanes: its results go to a spare register, and
  * only those of the active lanes are copied from there. */
 static void run_masked(const struct operation *operation, struct gang *gang)
 {
-    struct operation aside = *operation;
-    aside.result.offset = gang->block->grid->code->spare_register;
-    operation->run(&aside, gang);
+    struct operation redirected = *operation;
+    redirected.result.offset = gang->block->grid->code->spare_register;
+    operation->run(&redirected, gang);
 
-    struct rows from = rows_of(gang, aside.result), to = rows_of(gang, operation->result);
+    struct rows from = rows_of(gang, redirected.result), to = rows_of(gang, operation->result);
     enum width width = operation->result_width;
     FOR_EACH_BIT(warp, gang->warps) {
         void *new = row(from, warp), *old = row(to, warp);

@@ -1,5 +1,5 @@
-/* What spares a block most of the work on its own index: that index itself, and tests of bounds,
- * which usually have one answer for all of its threads. */
+/* Fast paths for blockIdx, and for bounds tests such as `i < n`. If the lowest and the highest
+ * index give the same answer, so do all lanes, and none is compared. */
 #ifndef RUNTIME_EXECUTOR_LANES_BOUND_H
 #define RUNTIME_EXECUTOR_LANES_BOUND_H
 

@@ -131,7 +131,8 @@ static bool has_gaps(const struct global_memory *memory)
     return memory->observer && memory->observer->wants_gaps;
 }
 
-/* With gaps, addresses are handed out in turn from `next`, and come round again only at the end. */
+/* With gaps this is next fit: the search starts at `next`, so a freed address is reused as late as
+ * possible. */
 static uint64_t find_room(const struct global_memory *memory, const struct ranges *set,
                           uint64_t start, uint64_t end, size_t size, size_t alignment, uint64_t gap,
                           uint64_t *next)

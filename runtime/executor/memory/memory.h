@@ -32,7 +32,7 @@ struct global_memory {
     uint64_t next_device, next_host, next_heap; /* where to look for room, if it wants gaps */
 };
 
-/* The unused bytes on each side of an allocation, for an observer that wants gaps. */
+/* The red zone on each side of an allocation, for an observer that wants gaps. */
 static inline uint64_t memory_gap(uint64_t size)
 {
     return size < (16 << 10) ? 16 << 10 : size < (256 << 20) ? size : 256 << 20;
@@ -54,7 +54,7 @@ bool memory_heap_free(struct global_memory *memory, uint64_t address);
 
 char *memory_translate_slowly(struct global_memory *memory, uint64_t first, uint64_t last);
 
-/* Finds the longest stretch around an address that a kernel may use, cut to start at an aligned
+/* Finds the longest range around an address that a kernel may use, cut to start at an aligned
  * address. Returns the host's address of that start; or NULL, with the size 0. */
 char *memory_find_span(struct global_memory *memory, uint64_t address, uint64_t *start,
                        uint64_t *size);

@@ -4,15 +4,16 @@
 
 #include "runtime/executor/code.h"
 
-/* Mapped memory, as one kind of access sees it: in the terms of its enum cache_kind. */
+/* A bounds-check cache: the range of mapped memory that an access was last found in. Its `enum
+ * cache_kind` says whether it counts addresses, offsets or indices. */
 struct bounds_cache {
     u64 start, size;
-    char *host; /* the bytes at the start; or in a bounds cache of indices, at the index 0 */
+    char *host; /* the host's address of the start; in a cache of indices, of index 0 */
     u64 limit;  /* how many aligned places in it have room for the access */
 };
 
-/* Besides the number of a safepoint, a unit may have exited, or be held at that safepoint's
- * barrier. */
+/* A unit's `safepoint` is the number of the one that it stopped at, with UNIT_HELD if it still
+ * waits at that barrier; or UNIT_EXITED. */
 enum { UNIT_EXITED = 1 << 29, UNIT_HELD = 1 << 30 };
 
 struct simd_unit {
@@ -44,7 +45,7 @@ struct machine_state {
     char *(*load_group)(struct machine_state *machine, u32 op, u32 unit, u32 lanes);
 
     u32 unit; /* the first to run, and then the one that paused */
-    s32 fuel; /* iterations of loops */
+    s32 fuel; /* the loop iterations that are left before it must return */
 
     struct bounds_cache bounds_caches[]; /* these do not change either */
 };

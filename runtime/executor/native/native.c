@@ -14,7 +14,7 @@ enum { TIME_PER_INSTRUCTION = 3, TIME_PER_WARP = 2 };
 
 enum { OVERFLOWS_BEFORE_RECOMPILING = 8 };
 
-/* A thread that runs this many iterations between polls has work to do. */
+/* A thread that runs this many iterations between polls is working, not spinning. */
 enum { LONGEST_SPIN = 1024 };
 
 #ifdef __x86_64__
@@ -129,7 +129,7 @@ static void note_ending(struct tier_worker *state, struct code_version *version,
         break_assumption(state->variant, ASSUMES_NO_OVERFLOW);
     block->has_run_compiled = true;
     block->iterations_before_offer = block->backoff = 2 * block->backoff + 1;
-    if (ending == ENDING_GAVE_WAY && block->gangs->budget_used >= ITERATION_BUDGET)
+    if (ending == ENDING_YIELDED && block->gangs->budget_used >= ITERATION_BUDGET)
         block->backoff = 0;
 }
 

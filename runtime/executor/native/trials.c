@@ -1,8 +1,9 @@
-/* Chooses among a kernel's versions and the interpreter by timing them on its real work.
+/* Autotuning: chooses among a kernel's versions and the interpreter by timing them on its real
+ * work.
  *
  * Blocks differ, so the candidates take many short turns in a random order. The clock is the
- * thread's own, which stands still while another has the processor. Kernels change their ways, too,
- * so a trial is held again whenever a kernel has grown several times older. */
+ * thread's CPU time, which does not count time that it is descheduled. A kernel's behaviour may
+ * change, so the trial is repeated whenever its age has grown several times. */
 #include "runtime/executor/native/versions.h"
 
 #include "support/hash.h"
@@ -15,7 +16,8 @@ enum { SAMPLE_TIME = 50000, SHORTEST_TRIAL = 15000000, LONGEST_TRIAL = 200000000
 
 enum { ENOUGH_SAMPLES = 16, ELIMINATION_FACTOR = 3, AGEING_BETWEEN_TRIALS = 6 };
 
-/* Of a smaller grid, one block in the interpreter could take longer than all the rest. */
+/* The interpreter is tried only on a grid this large. In a smaller one, a single interpreted block
+ * could take longer than all the rest. */
 enum { BLOCKS_TO_SPARE_ONE = 64 };
 
 static u64 thread_time(void)

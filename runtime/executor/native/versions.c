@@ -1,7 +1,7 @@
-/* Decides which versions of a kernel to compile, and when.
+/* Tiering policy: decides which versions of a kernel to compile, and when.
  *
- * A kernel is compiled once it has run for about as long as that takes, so a short program never
- * starts LLVM. The cache is asked much sooner. Further versions follow as the kernel goes on
+ * A kernel is compiled once it has run for about as long as compiling takes, so a short program
+ * never starts LLVM. The cache is asked much sooner. Further versions follow as the kernel goes on
  * running.
  *
  * Where a run must repeat exactly, age is counted only in interpreted instructions, the kernel
@@ -25,8 +25,8 @@ enum {
 /* The cache is asked at this fraction of the age for compiling. */
 enum { LOOKUP_DIVISOR = 16 };
 
-/* With a gather for so few ops, a kernel is better run a thread at a time. With any scattered
- * access for so few, it may well be. */
+/* With more than one gather in 6 ops, a kernel is faster a thread at a time. With more than one
+ * scattered access in 24, it may be. */
 enum { OPS_PER_GATHER = 6, OPS_PER_SCATTERED = 24 };
 
 /* ---- Variants ---- */
@@ -96,11 +96,11 @@ void variants_release(struct program_kernel *kernel)
 
 /* ---- Which versions ---- */
 
-/* How a kernel's work is spread, with loops counting for more. */
+/* Static counts of a kernel's ops, weighted by loop depth. */
 struct workload {
     bool may_yield;
     u64 ops, divergent_ops;
-    u64 scattered, gathers; /* accesses to global memory; the second are those that data directs */
+    u64 scattered, gathers; /* accesses to global memory; a gather's index comes from a load */
 };
 
 static struct workload estimate_workload(const struct flow *flow)
@@ -244,7 +244,7 @@ static void collect(struct variant *variant, struct code_version *version, struc
                                : reason);
 }
 
-/* Returns the age at which the version next needs attention. */
+/* Returns the age at which the version must next be updated. */
 static u64 advance(struct variant *variant, struct code_version *version, const struct block *block,
                    struct arena *arena)
 {

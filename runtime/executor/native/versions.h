@@ -1,4 +1,4 @@
-/* The compiled versions of a kernel. */
+/* Multiversioning: a kernel is compiled in several versions, and the fastest is used. */
 #ifndef RUNTIME_EXECUTOR_NATIVE_VERSIONS_H
 #define RUNTIME_EXECUTOR_NATIVE_VERSIONS_H
 
@@ -9,9 +9,9 @@
 struct native {
     struct tier tier; /* first, so that a pointer to it leads here */
     struct codegen codegen;
-    u64 compile_after;       /* instructions; or 0 for when it pays */
-    struct unit_plan wanted; /* by a test; or its lanes are 0 */
-    bool is_repeatable;      /* no clock may decide anything */
+    u64 compile_after;       /* instructions; or 0 to decide by time */
+    struct unit_plan wanted; /* forced by a test; else its lanes are 0 */
+    bool is_repeatable;      /* no decision may depend on the time */
     const char *log_path;    /* a folder, or NULL */
 };
 
@@ -31,7 +31,7 @@ struct timing {
     u32 samples;
 };
 
-/* The code for one kind of unit. */
+/* A kernel's code for one kind of unit. */
 struct code_version {
     struct unit_plan plan;
     _Atomic enum version_state state;
@@ -39,19 +39,21 @@ struct code_version {
     struct job job;
     struct code_image image;
     struct timing record;
-    _Atomic u64 blocks, side_exits; /* that have run in it, and gone to the interpreter */
+    /* Blocks that ran in it; those that went back to the interpreter. */
+    _Atomic u64 blocks, side_exits;
 };
 
-/* A kernel with one shape of block. */
+/* A kernel, specialised for one shape of thread block. */
 struct variant {
     struct native *native;
     struct program_kernel *kernel;
     struct variant *next;
     u32 block[3];
     u32 assumptions;
-    _Atomic u32 broken; /* those that have proved wrong; if any has, another variant takes over */
+    _Atomic u32 broken; /* assumptions that failed; if any did, a new variant replaces this one */
 
-    /* Its age is about the nanoseconds that it has run. It needs attention at `next_age`. */
+    /* Its `age` is the hotness counter: about the nanoseconds that it has run. At `next_age` it is
+     * due for variant_update. */
     _Atomic u64 instructions, age, next_age;
 
     pthread_mutex_t lock;                        /* for changes to all below */
@@ -72,12 +74,13 @@ struct variant {
 struct variant *variant_find(struct native *native, const struct grid *grid);
 void variants_release(struct program_kernel *kernel);
 
-/* Looks versions up, has them compiled, and collects them, as the variant's age calls for. */
+/* Looks versions up in the cache, starts compiling them, or collects their code, according to the
+ * variant's age. */
 void variant_update(struct variant *variant, const struct block *block);
 
 /* ---- trials.c ---- */
 
-/* Some blocks that run one way, to be timed. */
+/* Some blocks that are timed in one version, or in the interpreter. */
 struct sample {
     struct timing *record; /* NULL if none is being taken */
     u64 start, blocks, wanted_blocks;

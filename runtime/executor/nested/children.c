@@ -1,9 +1,9 @@
-/* Runs the work that device code has queued, depth first, on the thread that launched the launch
- * tree.
+/* Runs the work that device code has queued, depth first, on the host thread that launched the
+ * root.
  *
- * A grid's work may launch more, to any depth, so the broods that are under way form a stack of
- * their own, and not one of C calls. The last tail launch of a grid takes that grid's place on the
- * stack, like a tail call, so a kernel can launch itself that way for ever. */
+ * A child may launch more, to any depth, so we keep an explicit stack of `child_work`, and do not
+ * recurse in C. A grid's last tail launch replaces that grid on the stack, like a tail call, so a
+ * kernel can launch itself that way for ever. */
 #include "runtime/executor/nested/nested.h"
 
 #include "support/hash.h"
@@ -44,10 +44,10 @@ static void children_destroy(struct child_work *children)
     free(children);
 }
 
-/* Which of a brood's work is wanted. */
+/* Which of a grid's queued work to run. */
 struct scope {
     struct block_queue *block_queue; /* of one block, or NULL for those of all */
-    bool has_ended;                  /* the grid has, so its tail launches may run too */
+    bool has_ended;                  /* the grid has ended, so its tail launches may run too */
 };
 
 static struct work *take(struct child_work *children, struct scope scope)
@@ -65,7 +65,7 @@ static struct work *take(struct child_work *children, struct scope scope)
     return work;
 }
 
-/* A kernel that calls the device runtime leaves a brood. */
+/* Sets `children` if the work is a kernel that calls the device runtime. */
 static enum executor_status perform(struct launch_tree *tree, const struct work *work,
                                     struct child_work **children)
 {
@@ -77,7 +77,7 @@ static enum executor_status perform(struct launch_tree *tree, const struct work 
                                                               : EXECUTOR_SUCCESS;
 }
 
-/* Ends the grid that made the brood, and returns the brood below. */
+/* Ends the grid on top of the stack, and returns the entry below. */
 static struct child_work *pop(struct child_work *top)
 {
     struct child_work *outer = top->outer;

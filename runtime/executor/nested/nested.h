@@ -1,15 +1,15 @@
 /* The device runtime: launches from device code, which NVIDIA calls dynamic parallelism.
  *
- *     calls.c      passes each call to its function, and keeps each thread's last error
- *     launches.c   parameter buffers, and launches
- *     streams.c    streams and events, and which work may run next
- *     memory.c     allocation, copies and fills
- *     queries.c    attributes, limits, and the words for errors
- *     family.c     runs a grid's children, and theirs
+ *     calls.c     passes each call to its function, and keeps each thread's last error
+ *     launches.c  parameter buffers, and launches
+ *     streams.c   streams and events, and which work may run next
+ *     memory.c    allocation, copies and fills
+ *     queries.c   attributes, limits and error strings
+ *     children.c  runs a grid's children, and theirs
  *
  * A GPU may start a child at once, or only when its parent's threads have all ended. We do the
  * second, so a parent never sees its child's writes by luck. A kernel's calls only queue work, in
- * its grid's brood. Everything that comes of one launch by the host is a launch tree. */
+ * its grid's `child_work`. A launch by the host, with all its descendants, is a launch tree. */
 #ifndef RUNTIME_EXECUTOR_NESTED_NESTED_H
 #define RUNTIME_EXECUTOR_NESTED_NESTED_H
 
@@ -17,10 +17,11 @@
 #include "runtime/executor/services/call.h"
 #include "runtime/include/driver_types.h"
 
-/* The deepest that grids could nest before CUDA 12. It still bounds those that wait. */
+/* The limit on nesting before CUDA 12. We still apply it to grids that wait for their children. */
 enum { DEEPEST_NESTING = 24 };
 
-/* A moment in a stream: when so much of its work is done. A zeroed one has always been reached. */
+/* A point in a stream, which is reached when `count` pieces of its work are done. A zeroed one has
+ * always been reached. */
 struct queue_position {
     struct stream_queue *stream;
     u64 count;
@@ -28,7 +29,7 @@ struct queue_position {
 
 struct stream_queue {
     struct child_work *children;
-    struct stream_queue *next; /* of the brood's */
+    struct stream_queue *next; /* of the same grid */
     struct work *first, *last; /* that has not begun */
     u64 submitted, done;
     bool is_running;
@@ -53,7 +54,7 @@ struct work {
     struct work *next;
     struct queue_position end; /* which is reached when it is done */
     struct launch_origin origin;
-    atomic_size_t *slots; /* the count that it is among, or NULL */
+    atomic_size_t *slots; /* the counter of pending work that it is counted in, or NULL */
     union {
         struct {
             struct launch launch;
@@ -93,9 +94,9 @@ struct child_work {
     u32 finished_queues; /* counted once the grid has ended */
     u64 random;
 
-    /* While its work runs: */
+    /* While the work runs: */
     struct child_work *outer;
-    struct work *work; /* that its grid is */
+    struct work *work; /* the launch of its grid */
 };
 
 /* ---- calls.c ---- */
@@ -120,7 +121,7 @@ cudaError_t request_answer(struct device_request *request, u64 address, const vo
 /* For a function whose result is not its error. */
 void request_note_error(struct device_request *request, cudaError_t error);
 
-/* With the brood's lock held. Each is made when it is first wanted. */
+/* With the lock of `children` held. Each is created on first use. */
 struct thread_state *request_thread(struct device_request *request);
 struct block_queue *request_block_queue(struct device_request *request);
 
@@ -147,11 +148,11 @@ service serve_StreamCreateWithFlags, serve_StreamDestroy, serve_StreamWaitEvent,
 cudaError_t streams_submit(struct device_request *request, u64 handle, const struct work *work);
 
 /* Each returns work that may run now, or NULL if none is left: of a block, or of the tail stream.
- * The brood's lock is held. */
+ * The children's lock is held. */
 struct work *streams_take(struct child_work *children, struct block_queue *block_queue);
 struct work *streams_take_tail(struct child_work *children);
 
-/* Lets what follows it run, and frees it. */
+/* Marks the work as done, so that later work may run, and frees it. */
 void streams_finish(struct work *work);
 
 /* ---- memory.c ---- */

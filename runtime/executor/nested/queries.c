@@ -122,7 +122,7 @@ u64 serve_OccupancyMaxActiveBlocksPerMultiprocessor(struct device_request *reque
     return serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(request);
 }
 
-/* ---- The words for errors ---- */
+/* ---- Error strings ---- */
 
 /* Each has a name and a text, and the last stands for any other error. */
 static const struct error_strings {

@@ -13,7 +13,7 @@
 enum { STREAM_NULL, STREAM_LEGACY, STREAM_PER_THREAD, STREAM_TAIL, STREAM_FIRE_AND_FORGET };
 enum { EVENT_SLOTS_PER_LAUNCH = 2 };
 
-/* A handle is | window | grid | index |, so that another grid's is known. */
+/* A handle is | window | grid | index |, so that a handle of another grid can be recognised. */
 enum { HANDLE_BITS = 24, MOST_HANDLES = 1 << HANDLE_BITS };
 
 enum handle_kind { HANDLE_DESTROYED, HANDLE_STREAM, HANDLE_EVENT };
@@ -24,7 +24,7 @@ struct handle {
     void *observer_state;           /* of that record */
 };
 
-/* ---- Handles. The brood's lock is held. ---- */
+/* ---- Handles. The lock of `children` is held. ---- */
 
 static struct stream_queue *create_stream(struct child_work *children)
 {
@@ -130,7 +130,8 @@ u64 serve_EventDestroy(struct device_request *request)
 
 /* ---- Queueing ---- */
 
-/* Work holds a slot until it is done. Before CUDA 12 there were more when those ran out. */
+/* Pending work counts against a limit until it is done. Before CUDA 12, the limit was not a hard
+ * one. */
 static cudaError_t take_slot(struct device_request *request, struct work *work)
 {
     struct launch_tree *tree = request->children->tree;
@@ -159,7 +160,7 @@ static struct launch_origin origin_of(const struct device_request *request, bool
     return origin;
 }
 
-/* With the brood's lock held. `event` is the one that the work records or awaits, or NULL. */
+/* With the lock of `children` held. `event` is the one that the work records or awaits, or NULL. */
 static cudaError_t queue(struct device_request *request, u64 handle, struct work model,
                          struct handle *event)
 {

@@ -54,7 +54,7 @@ static void open_if_complete(struct block *block, u32 number)
         block->barriers_in_use &= ~(1U << number);
 }
 
-/* Adds lanes of one warp to those that have come. */
+/* Records that some lanes of one warp have arrived. */
 static void admit(struct gang *gang, struct barrier *barrier, u32 warp, u32 lanes)
 {
     u32 index = gang->first_warp + warp;

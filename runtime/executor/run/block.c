@@ -1,8 +1,8 @@
-/* A block's state, and its turn at running.
+/* A block's state, and its time slice, or turn.
  *
- * Gangs run one after another until all their threads wait. If some wait only because they were
- * spinning, the block gives way to others. If none do, nothing can ever wake them.
- */
+ * Gangs run one after another until all their threads wait. If some were parked because they were
+ * spinning, the block yields to other blocks. If none were, nothing can wake the threads: that is a
+ * deadlock. */
 #include "runtime/executor/run/run.h"
 
 #include "support/hash.h"
@@ -12,8 +12,8 @@
 
 enum { CACHE_LINE = 64, RANDOM_TURN_LENGTH = 256 };
 
-/* A block is stuck if its state repeats, turn after turn without progress. This catches every
- * period that divides the interval. */
+/* Cycle detection: a block is stuck if it makes no progress, and the hash of its state repeats.
+ * This catches every period that divides the interval between hashes. */
 enum { TURNS_BEFORE_HASHING = 24, TURNS_BETWEEN_HASHES = 12 };
 
 /* Takes the next piece of an allocation. */
@@ -151,7 +151,7 @@ void block_run_setup(struct block *block)
     }
 }
 
-/* A pack is always one gang. */
+/* A fused block is always one gang. */
 void block_start(struct block *block, u64 number)
 {
     block_set_number(block, number);
@@ -188,8 +188,8 @@ static void run_in_order(struct block *block)
     }
 }
 
-/* Returns false if the turn ended with threads still ready. A block that counts as stuck has its
- * whole turn, since only at the end of one can that be judged again. */
+/* Returns false if the turn was interrupted with threads still ready. A block that counts as stuck
+ * is not interrupted, since that can be checked again only at the end of a whole turn. */
 static bool run_randomly(struct block *block)
 {
     for (;;) {
@@ -245,7 +245,8 @@ static void check_for_deadlock(struct block *block)
     } else if (++block->idle_turns >= TURNS_BEFORE_HASHING &&
                block->idle_turns % TURNS_BETWEEN_HASHES == 0) {
         u64 hash = hash_state(block);
-        /* Compiled code does not say what it reads and writes, so the interpreter must confirm. */
+        /* Compiled code does not record its reads and writes, so only the interpreter can confirm
+         * that a block is stuck. */
         block->stays_interpreted |= hash == block->state_hash;
         block->is_stuck = hash == block->state_hash && !block->has_run_compiled;
         block->has_run_compiled = false;
@@ -253,7 +254,7 @@ static void check_for_deadlock(struct block *block)
         block->stuck_as_of = block->hashed_in;
         block->hashed_in = block->grid->device->epoch;
     }
-    block->has_given_way = true;
+    block->has_yielded = true;
 }
 
 static void resume(struct block *block)
@@ -264,7 +265,7 @@ static void resume(struct block *block)
                 gang_release(gang, i, gang->waiting[i].lanes);
         }
     }
-    block->has_given_way = block->made_progress = false;
+    block->has_yielded = block->made_progress = false;
     block->reads = 0;
     if (!block->backoff)
         block->iterations_before_offer = 0;
@@ -272,7 +273,7 @@ static void resume(struct block *block)
 
 enum turn block_run(struct block *block)
 {
-    if (block->has_given_way)
+    if (block->has_yielded)
         resume(block);
     if (block->grid->device->options.schedule != SCHEDULE_RANDOM)
         run_in_order(block);
@@ -282,5 +283,5 @@ enum turn block_run(struct block *block)
     if (!block->live_warps)
         return TURN_ENDED;
     check_for_deadlock(block);
-    return TURN_GAVE_WAY;
+    return TURN_YIELDED;
 }

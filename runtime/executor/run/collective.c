@@ -1,9 +1,8 @@
-/* The instructions at which lanes of a warp meet: shfl, vote, match, redux and bar.warp.sync.
+/* Warp collectives: shfl, vote, match, redux and bar.warp.sync.
  *
- * Each lane names the members that it meets, and waits for those that are alive. They may come to
- * different instructions of one kind. Usually they come together, and nobody waits. All operands
- * are read before any result is written.
- */
+ * Each lane names the other participants in its member mask, and waits for those that have not
+ * exited. They may arrive at different instructions of one kind. Usually they arrive together, and
+ * no lane waits. All operands are read before any result is written. */
 #include "runtime/executor/lanes/update.h"
 #include "runtime/executor/run/run.h"
 
@@ -97,7 +96,8 @@ static bool waits_at_collective(const struct group *group, enum collective_kind 
     return group->reason == WAITING_FOR_LANES && group->cause->detail.collective.kind == kind;
 }
 
-/* Lets the lanes go whose members all wait at an instruction of this kind, for the same members. */
+/* Releases each lane whose members all wait at an instruction of this kind, with the same member
+ * mask. */
 static void complete_collective(struct gang *gang, u32 warp, enum collective_kind kind)
 {
     u32 values[WARP_SIZE] = {0}, members[WARP_SIZE], present = 0, complete = 0;

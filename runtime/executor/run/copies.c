@@ -1,10 +1,10 @@
-/* Asynchronous copies (cp.async), which land in shared memory as late as the manual allows. So a
- * kernel that reads a tile before it has waited sees the old bytes, as it may on a GPU.
+/* Asynchronous copies (cp.async). They complete, or land in shared memory, as late as the manual
+ * allows. So a kernel that reads a tile before it has waited sees the old bytes, as it may on a
+ * GPU.
  *
- * Each warp has a queue of the words that it has yet to store. Between them are markers, where
- * lanes committed a group or attached their copies to an mbarrier. A wait or a test finds each
- * lane's last marker that is due, and lands all that lies before it.
- */
+ * Each warp has a queue of its pending stores. Between them are markers, where lanes committed a
+ * group or attached their copies to an mbarrier. A wait or a test finds each lane's last marker
+ * that must complete, and performs all the stores before it. */
 #include "runtime/executor/run/run.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ enum { LONGEST_QUEUE = 4096 };
 struct pending {
     const struct operation *operation; /* a store, or a marker's control */
     u32 lanes;
-    u32 due, attached; /* those of its lanes that are about to land, and that an mbarrier follows */
+    u32 due, attached; /* its lanes that must complete now; those attached to an mbarrier */
     u32 offsets[WARP_SIZE], words[WARP_SIZE]; /* in shared memory; of the mbarrier, for a marker */
 };
 
@@ -40,7 +40,7 @@ static void land_entry(struct block *block, u32 warp, const struct pending *entr
            entry->due & ~entry->attached, entry->offsets);
 }
 
-/* Lands what is due, and closes the gaps. Warps are numbered in their block. */
+/* Performs the stores that are due, and compacts the queue. Warps are numbered in their block. */
 static void land(struct block *block, u32 warp)
 {
     struct copy_queue *queue = &block->copy_queues[warp];

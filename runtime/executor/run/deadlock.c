@@ -1,11 +1,10 @@
-/* Decides whether threads that spin will do so for ever. No clock has a say in that.
+/* Deadlock detection: decides whether threads that spin will do so for ever. It uses no timeout.
  *
- * A block is stuck if its state repeats (see block.c). It stays so until memory changes, so the
- * device counts epochs: a new one begins whenever a worker or the host stops doing something that
- * may have changed memory. A block that repeated itself wholly within this epoch is stuck on memory
- * as it is now. There is a deadlock when every worker on the device has only such blocks, and the
- * client says that the host can do nothing more.
- */
+ * A block is stuck if its state repeats (see block.c). It stays stuck until memory changes, so the
+ * device counts epochs: a new one begins whenever a worker or the host finishes something that may
+ * have changed memory. A block whose state repeated within the current epoch is stuck on memory as
+ * it is now. There is a deadlock when every worker on the device has only such blocks, and the
+ * client says that the host can do nothing more. */
 #include "runtime/executor/run/run.h"
 
 #include <sched.h>
@@ -18,7 +17,7 @@ void device_note_change(struct device *device)
     device->epoch++;
 }
 
-/* With the device's lock held, as for all that follows a worker's state. */
+/* The device's `workers_lock` is held, as it is wherever a worker's state is used. */
 static void begin_epoch(struct grid *grid)
 {
     grid->changed_in = ++grid->device->epoch;
@@ -72,11 +71,11 @@ static void note_stuck(struct worker *worker)
     }
 }
 
-/* How the device's workers stand, as one grid sees them. */
+/* The state of the device's workers, as one grid sees it. */
 struct worker_summary {
     u64 epoch;
     bool is_grid_stuck, is_device_stuck;
-    bool has_delegate;    /* the grid has */
+    bool has_delegate;    /* one of the grid's workers is running a child */
     u32 own_reads, reads; /* READ_ flags, of the grid and of all */
     u32 tree_count;
     struct waits waits; /* the grid's */

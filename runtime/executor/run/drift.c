@@ -1,13 +1,13 @@
-/* Lets the warps of a block drift apart, so that a missing __syncthreads shows in a plain run.
+/* Schedule perturbation: lets the warps of a block drift apart, so that a missing __syncthreads
+ * gives a wrong result even without a checker.
  *
- * A gang runs eight warps in step, which is fast, but hides what a GPU would not. So in the first
- * blocks of a launch one warp at a time runs alone, up to its next barrier. The order is new for
- * each block and each barrier, and depends on nothing but their numbers and the launch's.
+ * A gang runs eight warps in lockstep, which is fast, but hides races that a GPU would show. So in
+ * the first blocks of a launch one warp at a time runs alone, up to its next barrier. The order is
+ * new for each block and each barrier, and depends only on their numbers and the launch's.
  *
- * That is two to three times slower, so it is rationed. A block drifts for a limited number of
- * instructions, and for fewer once its kernel has been tried. A kernel starts with an allowance of
- * such blocks, and earns more as it runs others.
- */
+ * That is two to three times slower, so it has a budget. A block drifts for a limited number of
+ * instructions, and for fewer after its kernel's first few blocks. A kernel starts with an
+ * allowance of such blocks, and earns more as it runs others. */
 #include "runtime/executor/run/run.h"
 
 #include "support/hash.h"

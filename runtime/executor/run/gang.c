@@ -1,14 +1,14 @@
-/* Runs the threads of a gang.
+/* Runs the threads of a gang: SIMT divergence and reconvergence.
  *
- * The decoder has ordered the basic blocks so that the place where two paths meet comes after
- * both. We always run the earliest group, and groups that reach one place merge. So threads that
- * part at a branch reconverge as soon as they can, with no stack and no analysis.
+ * The policy is "minimum PC". The decoder has ordered the basic blocks so that the join of two
+ * paths comes after both. We always run the group at the earliest block, and groups that reach the
+ * same block merge. So threads that diverge at a branch reconverge as soon as they can, with no
+ * reconvergence stack and no analysis.
  *
- * That order alone would starve the holder of a lock, who waits past the loop that the others spin
- * in. A loop whose atomics and volatile loads keep seeing the same values is therefore set aside
- * until all other threads have had a turn. So is any loop that has run for very long. In lockstep
- * its whole warp is set aside with it, as on hardware before Volta.
- */
+ * That order alone would starve the holder of a lock, which waits after the loop that the others
+ * spin in. So a loop whose atomics and volatile loads keep seeing the same values is parked until
+ * all other threads have run. So is any loop that has run for very long. Under the lockstep
+ * schedule its whole warp is parked with it, as on hardware before Volta. */
 #include "runtime/executor/run/run.h"
 
 #include <fenv.h>
@@ -18,7 +18,7 @@
 #include <xmmintrin.h>
 #endif
 
-/* gang_run is one function with all that it calls, except these. */
+/* gang_run inlines all that it calls, except these. */
 #define RARE __attribute__((noinline))
 
 /* A loop that polls uses up its budget of iterations sooner. */
@@ -31,7 +31,7 @@ static enum schedule schedule_of(const struct gang *gang)
 
 /* ---- Groups ---- */
 
-/* Works out which registers the idle lanes of active warps need. */
+/* Finds the registers that are live in the inactive lanes of active warps. See code.h. */
 static void update_live_mask(struct gang *gang)
 {
     u64 live_in = 0;
@@ -212,7 +212,7 @@ static void exit_lanes(struct gang *gang)
         barrier_note_exits(block);
 }
 
-/* Returns where the active lanes go on, or NULL if they no longer are active. */
+/* Runs a terminator. Returns the active lanes' next block, or NULL if they are no longer active. */
 static inline const struct basic_block *finish(struct gang *gang, const struct basic_block *block)
 {
     if (block->last->opcode == OP_BRANCH)
@@ -263,8 +263,9 @@ static bool is_wanted(struct gang *gang)
            (block->is_wanted = tier->wants(block));
 }
 
-/* A loop that has used up its budget is set aside with its whole gang. Only if other lanes of its
- * warps have waited through that whole budget are they let past it. */
+/* A loop that has used up its budget of iterations is parked with its whole gang, which keeps its
+ * warps converged. Only if other lanes of those warps have waited through the whole budget is the
+ * loop parked alone, so that they can run ahead. */
 static RARE enum verdict check_back_edge(struct gang *gang)
 {
     bool may_split = schedule_of(gang) != SCHEDULE_LOCKSTEP;
@@ -299,7 +300,7 @@ static RARE void park(struct gang *gang, const struct basic_block *block,
     }
 }
 
-/* Runs a basic block. Returns where the active lanes go on, or NULL. */
+/* Runs a basic block. Returns the active lanes' next block, or NULL. */
 static inline const struct basic_block *advance(struct gang *gang, const struct basic_block *block)
 {
     gang->block->worker->instructions += block->instruction_count + 1;

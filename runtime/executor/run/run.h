@@ -6,7 +6,7 @@
 
 /* ---- gang.c ---- */
 
-/* A loop gives way after this many iterations. */
+/* A loop yields after this many iterations. */
 enum { ITERATION_BUDGET = 1 << 22 };
 
 void gang_run_operation(struct gang *gang, const struct operation *operation);
@@ -23,7 +23,7 @@ bool gang_run_warp(struct gang *gang, u32 warp, s32 *budget);
 /* Runs one basic block for the earliest of some lanes. Returns false if none of them is ready. */
 bool gang_step(struct gang *gang, const struct lanes *lanes);
 
-/* Ends a basic block for the active lanes, which have run its other operations. */
+/* Runs a basic block's terminator for the active lanes, which have run its other operations. */
 void gang_finish_block(struct gang *gang, const struct basic_block *block);
 
 void gang_make_ready(struct gang *gang, const struct basic_block *at, const struct lanes *lanes);
@@ -50,13 +50,13 @@ struct block *block_create(struct worker *worker);
 void block_destroy(struct block *block);
 void block_start(struct block *block, u64 number);
 
-/* The parts of that. */
+/* The steps of block_start, which the native tier calls one by one. */
 void block_set_number(struct block *block, u64 number);
 void block_begin_life(struct block *block);
 void block_clear_threads(struct block *block);
 void block_run_setup(struct block *block);
 
-/* The last pack of a row may be short. */
+/* The last fused block of a row may have fewer parts. */
 static inline u32 block_warp_count(const struct block *block)
 {
     const struct grid *grid = block->grid;
@@ -64,7 +64,7 @@ static inline u32 block_warp_count(const struct block *block)
     return grid->block_warps * (left < grid->fused_count ? left : grid->fused_count);
 }
 
-enum turn { TURN_ENDED, TURN_GAVE_WAY, TURN_INTERRUPTED /* by the random schedule */ };
+enum turn { TURN_ENDED, TURN_YIELDED, TURN_INTERRUPTED /* by the random schedule */ };
 enum turn block_run(struct block *block);
 
 /* ---- drift.c ---- */
@@ -85,7 +85,8 @@ void copies_release(struct block *block);
 
 void worker_run(struct task *task);
 
-/* To be called now and then: leaves if the launch has failed, calls for help, shows progress. */
+/* To be called now and then. It leaves if the launch has failed, wakes the pool, and shows
+ * progress. */
 void worker_check_in(struct worker *worker);
 u32 worker_random(struct worker *worker, u32 bound);
 
@@ -97,7 +98,8 @@ void deadlock_remove_worker(struct worker *worker);
 /* The worker begins, or ends, running its grid's children. */
 void deadlock_delegate(struct worker *worker, bool begins);
 
-/* After a round in which a block gave way. It was stuck if nothing came of it. */
+/* Called after a round in which a block yielded. `is_stuck` says that the round made no
+ * progress. */
 void deadlock_consider(struct worker *worker, bool is_stuck);
 
 /* ---- launch.c ---- */
@@ -112,7 +114,7 @@ enum executor_status grid_run(struct launch_tree *tree, const struct launch *lau
 struct child_work *children_create(struct grid *grid);
 void children_set_observer_state(struct child_work *children, void *state);
 
-/* Runs its work, unless its grid ended with a fault, and destroys it. */
+/* Runs the queued work, unless its grid ended with a fault, and destroys `children`. */
 enum executor_status children_finish(struct child_work *children, enum executor_status status);
 
 /* For a grid that seems to wait for its children. Tail launches are left. */

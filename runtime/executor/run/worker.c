@@ -1,10 +1,9 @@
 /* A worker is a host thread's share in a launch. It claims blocks in order, a batch at a time, and
  * normally runs each to its end.
  *
- * A block that gives way may be waiting for one that has not started. So the worker keeps it, and
+ * A block that yields may be waiting for one that has not started. So the worker keeps it, and
  * starts more, as many as a GPU would hold at once. When no more can start, deadlock.c takes
- * over.
- */
+ * over. */
 #include "runtime/executor/run/run.h"
 
 #include "support/hash.h"
@@ -46,7 +45,8 @@ void worker_check_in(struct worker *worker)
 
 /* ---- Starting blocks ---- */
 
-/* Batches start small, so that help is called in time, and end small, to share the last work. */
+/* Guided self-scheduling. Batches start small, so that the pool is woken in time, and end small, to
+ * balance the load. */
 static bool claim_blocks(struct worker *worker)
 {
     struct grid *grid = worker->grid;
@@ -110,8 +110,8 @@ static void retire_block(struct worker *worker, struct block **link)
 /* ---- Running ---- */
 
 struct round {
-    bool made_progress; /* so that there is no call for another block yet */
-    bool gave_way;
+    bool made_progress; /* so no further block needs to start yet */
+    bool yielded;
 };
 
 static struct round run_round(struct worker *worker)
@@ -120,7 +120,7 @@ static struct round run_round(struct worker *worker)
     for (struct block **link = &worker->running; *link;) {
         enum turn turn = block_run(*link);
         round.made_progress |= (*link)->made_progress;
-        round.gave_way |= turn == TURN_GAVE_WAY;
+        round.yielded |= turn == TURN_YIELDED;
         if (turn == TURN_ENDED)
             retire_block(worker, link);
         else
@@ -136,7 +136,7 @@ static void run_blocks(struct worker *worker)
         while (is_random && worker->running_count < RANDOM_RESIDENTS && start_block(worker))
             continue;
         struct round round = run_round(worker);
-        if (!round.gave_way)
+        if (!round.yielded)
             continue;
 
         worker_check_in(worker);

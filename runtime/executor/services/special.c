@@ -64,7 +64,7 @@ static u32 block_special(const struct block *block, enum special special)
     }
 }
 
-/* Counts through a warp's threads, which spares dividing for each. */
+/* Counts through a warp's threads, which avoids a division for each. */
 static void fill_thread_indices(struct gang *gang, u32 warp, u32 dimension, u32 *results)
 {
     const u32 *extent = gang->block->grid->launch->block;

@@ -7,9 +7,10 @@
 enum { BLOCK_WARPS = DEVICE_MAX_BLOCK_THREADS / WARP_SIZE, BARRIERS = 16 };
 
 struct barrier {
-    u32 partial_warps, lanes[BLOCK_WARPS]; /* the incomplete warps, and who has come of each */
-    u32 warps, arrivals;                   /* complete warps as a set, and counted with repeats */
-    u32 expected;                          /* warps, or 0 for all */
+    /* Warps that have partly arrived, and their lanes that have. */
+    u32 partial_warps, lanes[BLOCK_WARPS];
+    u32 warps, arrivals; /* warps that have wholly arrived: as a set, and as a count with repeats */
+    u32 expected;        /* warps, or 0 for all */
     u32 threads, votes;
 };
 
@@ -20,7 +21,7 @@ struct block {
     struct worker *worker;
     struct global_memory *memory;
     u64 number;
-    u32 index[3]; /* of a pack's first */
+    u32 index[3]; /* of the first, in a fused block */
     char *shared;
     u32 shared_size, local_size;
 
@@ -34,17 +35,18 @@ struct block {
     u32 drift_rounds;
     struct copy_queue *copy_queues; /* one for each warp, or NULL: see copies.c */
 
-    /* See struct tier in grid.h. A block that comes back from it is offered again less eagerly. */
+    /* See struct tier in grid.h. Exponential backoff: each time that a block returns from compiled
+     * code, it is interpreted for longer before it is offered again. */
     u32 iterations_before_offer, backoff, compiled_budgets;
     bool is_wanted, has_run_compiled, stays_interpreted;
 
-    /* Since it last gave way: */
+    /* Since it last yielded: */
     bool made_progress; /* a thread ended, or changed what other blocks see */
     u32 reads;          /* READ_ flags */
     u32 idle_turns;     /* in a row without progress */
     u64 state_hash;
     u64 hashed_in, stuck_as_of; /* the epochs of that hash, and of the one before */
-    bool is_stuck, has_given_way;
+    bool is_stuck, has_yielded;
 
     char *state; /* registers, shared and local memory, in one piece */
     size_t state_size;

@@ -243,7 +243,7 @@ static struct block_waits waits_in_fused_block(struct block *fused, u32 place)
     return waits;
 }
 
-/* Blocks are added in the order of their numbers. Those of a pack count one by one. */
+/* Blocks are added in the order of their numbers. The parts of a fused block count one by one. */
 void waits_add_block(struct waits *waits, struct block *block)
 {
     for (u32 place = 0; place < block->grid->fused_count; place++) {

@@ -1,9 +1,8 @@
-/* The state of a gang: its registers, and where each of its threads is.
+/* The state of a gang: its registers, and each thread's program counter.
  *
- * Every thread has its own place in the code. Threads of a gang that are at the same place form a
- * group, and one group at a time is active. No thread's state is on the C stack between basic
- * blocks, so any group can give way to any other there.
- */
+ * Threads of a gang that are at the same basic block form a group, and one group at a time is
+ * active. Between basic blocks no thread's state is on the C stack, so the scheduler can switch to
+ * any other group there. */
 #ifndef RUNTIME_EXECUTOR_STATE_GANG_H
 #define RUNTIME_EXECUTOR_STATE_GANG_H
 
@@ -11,7 +10,8 @@
 
 enum { RECENT_POLLS = 4 };
 
-/* A loop is spinning once the weights of its polls that saw nothing new add up to the limit. */
+/* Spin detection: each poll that sees no new value adds its weight to the gang's `spin_score`. At
+ * the threshold, the loop counts as spinning. */
 enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, SPIN_THRESHOLD = 16 };
 
 enum waiting { WAITING_AT_BARRIER, WAITING_FOR_LANES, WAITING_IN_LOOP, WAITING_FOR_TURN };
@@ -26,10 +26,10 @@ struct group {
     const struct operation *cause;
 };
 
-/* What the active lanes' values of an index have in common. See lanes/memory/index_range.h. */
+/* The range of an index over the active lanes. See lanes/memory/index_range.h. */
 struct index_range {
     bool is_usable; /* they differ from `bias` by 32 bits at most */
-    s32 stride;     /* by which they rise within each vector, or -1 */
+    s32 stride;     /* from lane to lane within each vector, or -1 if that varies */
     s32 lowest, highest;
     u32 varying_bits;
     u64 bias;
@@ -38,8 +38,8 @@ struct index_range {
 struct gang {
     char *registers;
     struct lanes active;
-    u32 warps, full_warps; /* those with any, and with all, of their lanes active */
-    u64 live_mask;         /* see LIVE_EVERYWHERE */
+    u32 warps, full_warps; /* the warps with some active lanes, and with all 32 */
+    u64 live_mask;         /* see LIVE_REGISTER_BITS in code.h */
     struct index_range *index_ranges;
     u64 *histories; /* the address that each access last went to */
     struct block *block;
@@ -47,11 +47,11 @@ struct gang {
     u32 first_warp;
     struct lanes threads, alive;
 
-    struct group *ready; /* the earliest last */
+    struct group *ready; /* sorted so that the earliest basic block is last */
     struct group *waiting;
     u32 ready_count, waiting_count;
 
-    /* How spinning is noticed. See run/gang.c. */
+    /* For spin detection. See run/gang.c. */
     u32 iterations, polled_in_iteration, budget_used;
     u32 poll_weight, spin_score;
     u64 poll_hash, recent_polls[RECENT_POLLS];

@@ -7,13 +7,13 @@
 
 #include <setjmp.h>
 
-/* Bytes that hold all of a gang's accesses, which are aligned. The size is 0 if that is not known.
- */
+/* An address range that holds all lanes' bytes of one aligned access by a gang. The size is 0 if no
+ * such range is known. */
 struct address_range {
     u64 first, size;
 };
 
-/* Where threads wait, in the first few of some blocks that cannot go on. */
+/* For a deadlock report: where threads wait, in the first few blocks that are stuck. */
 enum { SHOWN_BLOCKS = 2, SHOWN_PLACES = 8 };
 
 struct waits {
@@ -31,16 +31,18 @@ struct waits {
 enum tier_result {
     TIER_DECLINED, /* the interpreter is to start the next block */
     TIER_ENDED,    /* some blocks have run to their ends */
-    TIER_BEGUN,    /* the last of them is left for the interpreter to go on with */
+    TIER_BEGUN,    /* the interpreter must finish the last of them */
 };
 
-/* A faster way to run blocks than the interpreter, which the scheduler offers them to. */
+/* Tiered execution: a faster way to run blocks than the interpreter. The scheduler offers each
+ * block to it. */
 struct tier {
     /* Runs some of the blocks that the worker has claimed, in this block's memory. */
     enum tier_result (*run_blocks)(struct block *block);
 
-    /* Asked now and then while a block is interpreted. The second follows, once no lanes are
-     * active, and may run the block to its end. */
+    /* On-stack replacement. `wants` is called now and then while a block is interpreted. If it
+     * returns true, `take_over` is called once no lanes are active, and may run the block to its
+     * end. */
     bool (*wants)(struct block *block);
     void (*take_over)(struct block *block);
 
@@ -48,12 +50,12 @@ struct tier {
     void (*release_kernel)(struct program_kernel *kernel);
     void (*close)(struct tier *tier);
 
-    bool takes_every_block; /* as when it is being tested, so none drifts */
+    bool takes_every_block; /* set by tests; then no warps drift */
 };
 
 struct worker {
     struct grid *grid;
-    jmp_buf escape; /* where a fault leads */
+    jmp_buf escape; /* a fault jumps here */
     struct block *running, *spare;
     u32 running_count;
     u64 next_block, end_block; /* claimed and not yet started */
@@ -73,12 +75,13 @@ struct worker {
     struct address_range
         extent; /* this and the next are an observer's, from lanes/memory/measure.h */
     u64 (*addresses)[WARP_SIZE];
-    s32 (*narrowed)[GANG_WARPS][WARP_SIZE];  /* the 64-bit indices of each changing index range */
+    /* 64-bit indices cut to 32 bits, for each varying index range. */
+    s32 (*narrowed)[GANG_WARPS][WARP_SIZE];
     u64 (*arguments)[GANG_WARPS][WARP_SIZE]; /* of a call of the device runtime, or NULL */
     u64 halves[GANG_WARPS][WARP_SIZE][2];    /* see lanes/memory/indivisible.h */
 };
 
-/* All that comes of one launch by the host. */
+/* A kernel that the host launched, and all that it launches in turn. */
 struct launch_tree {
     struct device *device;
     struct client *client; /* or NULL */
@@ -87,7 +90,7 @@ struct launch_tree {
     atomic_size_t pending_launches, pending_events;
 };
 
-/* Where device code launched a grid. */
+/* The parent kernel, instruction and thread that launched a grid. */
 struct launch_origin {
     struct program_kernel *kernel;
     const struct ptx_instruction *instruction;
@@ -114,7 +117,8 @@ struct grid {
     u32 depth;                          /* 1 if the host launched it */
     u32 number, threads, local_size;
     u32 block_warps;
-    u32 fused_count, fused_per_row; /* see code.h. From here on a pack counts as one block. */
+    /* See code.h. From here on, a fused block counts as one block. */
+    u32 fused_count, fused_per_row;
     struct drift drift;
     u64 block_count, workspace;
     u64 start_time;
@@ -127,7 +131,7 @@ struct grid {
     const struct ptx_instruction *fault_instruction;
 
     _Alignas(64) _Atomic u64 claimed_blocks;
-    atomic_int spare_places; /* for blocks beyond one per worker */
+    atomic_int spare_places; /* how many more blocks may be resident, beyond one per worker */
 
     /* With the device's lock: */
     u64 changed_in;  /* the last epoch that one of its workers began */

@@ -1,5 +1,5 @@
-/* Sets of a gang's threads. The scheduler handles one at every branch, so it does four warps at a
- * time. */
+/* Lane masks: sets of a gang's threads. The scheduler handles one at every branch, so it works on
+ * four warps at a time. */
 #ifndef RUNTIME_EXECUTOR_STATE_LANES_H
 #define RUNTIME_EXECUTOR_STATE_LANES_H
 

@@ -1,5 +1,5 @@
-/* Small computations that many translations build on. Each picks the operation that suits the width
- * of its values. */
+/* Builders for small computations that many translations use. Each picks the operation that suits
+ * the width of its values. */
 #include "runtime/executor/translate/translate.h"
 
 /* ---- Integers ---- */

@@ -35,7 +35,8 @@ static bool is_followed_by(const struct registers *registers, const struct ptx_i
     return false;
 }
 
-/* Without optimisation, nvcc calls atomicCAS, and the value's way there cannot be followed. */
+/* Without optimisation, nvcc calls atomicCAS as a function, and we cannot follow the value into
+ * it. */
 static bool is_followed_by_swap(const struct registers *registers,
                                 const struct ptx_instruction *load)
 {
@@ -122,8 +123,8 @@ static void analyze_load(const struct registers *registers, const struct operati
     facts->is_volatile_data =
         facts->is_volatile && (!(uses & USE_DECIDES) || guards_own_update(registers, load, uses));
 
-    /* A plain load may make the first guess for a loop of compare-and-swap, or spare an atomic that
-     * would change nothing. The atomic has the last word, so a stale value is harmless. */
+    /* A plain load may get the first expected value for a compare-and-swap loop, or avoid an atomic
+     * that would change nothing. The atomic decides the outcome, so a stale value is harmless. */
     facts->is_speculative = uses & USE_EXPECTED ||
                             (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)) ||
                             is_followed_by_swap(registers, load);

@@ -1,15 +1,14 @@
-/* What can be learnt about a kernel's accesses before it runs.
+/* Static analysis of a kernel's accesses.
  *
- * Registers are followed without regard to the order of instructions. That is sound, and loses
- * little, since compilers seldom use a register of PTX for two things.
- */
+ * It is flow-insensitive: registers are followed without regard to the order of instructions. That
+ * is sound, and loses little, since compilers seldom use a register of PTX for two things. */
 #ifndef RUNTIME_OBSERVERS_ANALYSIS_ANALYSIS_H
 #define RUNTIME_OBSERVERS_ANALYSIS_ANALYSIS_H
 
 #include "runtime/executor/program.h"
 
-/* An origin is where an address may come from: a variable, or 64 bits of the kernel's parameters.
- * A set of them has a bit for each, and one for all that are not known. */
+/* Points-to sets. An origin is where an address may come from: a variable, or 64 bits of the
+ * kernel's parameters. A set has a bit for each, and one bit for all unknown origins. */
 enum { MOST_ORIGINS = 63 };
 #define UNKNOWN_ORIGIN (UINT64_C(1) << MOST_ORIGINS)
 
@@ -21,15 +20,15 @@ struct address_origin {
 struct origins {
     struct address_origin items[MOST_ORIGINS];
     u32 count;
-    u64 parameters, shared; /* which are such */
+    u64 parameters, shared; /* the sets of origins of these two kinds */
 };
 
-/* What becomes of a value. */
+/* How a value is used. */
 enum use {
     USE_ANY = 1,
     USE_DECIDES = 2,  /* it reaches a comparison */
-    USE_RANKED = 4,   /* one that asks which is greater */
-    USE_EXPECTED = 8, /* by a compare-and-swap */
+    USE_RANKED = 4,   /* an ordering comparison, such as less-than */
+    USE_EXPECTED = 8, /* it is the expected value of a compare-and-swap */
     USE_MASKED = 16,  /* some of its bits are dropped */
 };
 
@@ -48,8 +47,8 @@ struct access_facts {
     bool initializes;        /* an atomic that may be the first write */
     bool sets_field;         /* a load of a bit-field's neighbours, only to put them back */
     bool may_copy_structure; /* a load that may be one of several, of a structure and its padding */
-    bool is_race_free; /* between the barriers around it, nothing may conflict with it in shared
-                          memory */
+    /* In shared memory, no access between the same two barriers can conflict with it. */
+    bool is_race_free;
 };
 
 /* The facts about one function's registers, by symbol index. */

@@ -1,12 +1,11 @@
-/* Which accesses to shared memory cannot be in a race.
+/* Static race analysis by barrier intervals: finds the accesses to shared memory that cannot race.
  *
  * An interval is all the code that can run from one barrier to the next. In a tiled kernel, one
  * interval fills an array and the next only reads it. Those reads, which are most of the kernel's
  * accesses, need not be recorded: nothing between the same two barriers writes what they read.
  *
  * This trusts all threads to leave the same barrier together, which is checked as they run. It does
- * not hold for a kernel with asynchronous copies, which write across barriers.
- */
+ * not hold for a kernel with asynchronous copies, which write across barriers. */
 #include "runtime/observers/session.h"
 
 /* The variables that some code may reach, by kind of access. */

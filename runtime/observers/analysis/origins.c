@@ -1,12 +1,11 @@
-/* Where each address comes from.
+/* Points-to analysis: where each address comes from.
  *
  *     mov.u32    %r1, tile;            %r1: {tile}
  *     ld.u32     %r2, [%rd1];          %r2: {unknown}, since memory may hold any address
  *     shl.b32    %r3, %r2, 2;          %r3: {}, since nobody scales an address
  *     add.s32    %r4, %r1, %r3;        %r4: {tile}
  *
- * So an access at %r4 must lie within `tile`, even if the bytes beyond belong to another array.
- */
+ * So an access at %r4 must lie within `tile`, even if the bytes beyond belong to another array. */
 #include "runtime/observers/analysis/analysis.h"
 
 static bool is_dynamic_shared(const struct ptx_symbol *symbol)

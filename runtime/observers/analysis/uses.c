@@ -1,4 +1,4 @@
-/* What becomes of each register's value, found backwards from the instructions that consume it. */
+/* A backward data-flow analysis of how each register's value is used. */
 #include "runtime/observers/analysis/analysis.h"
 
 unsigned uses_of(const struct registers *registers, const struct ptx_operand *operand)

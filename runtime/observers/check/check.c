@@ -1,4 +1,4 @@
-/* The life of the checkers' state, from the process down to a block. */
+/* The lifetime of the checkers' state, from the process down to a block. */
 #include "runtime/observers/check/check.h"
 #include "support/prefix.h"
 
@@ -138,7 +138,7 @@ void check_end_worker(struct worker_watch *watch)
     pthread_mutex_unlock(&launch->lock);
 }
 
-/* The executor's own report stands, unless a checker has said more of the address. */
+/* Adds the executor's own report of a fault, unless a checker has a better one for the address. */
 static void add_fault(struct launch_watch *launch)
 {
     struct launch_check *check = launch->check;

@@ -1,28 +1,28 @@
 /* The checkers.
  *
- *     check.c            their state's life
- *     findings.c         one report for each fault, however many threads have it
- *     allowed.c          the findings that the user intends
+ *     check.c              the lifetime of their state
+ *     findings.c           one report for each fault, however many threads have it
+ *     allowed.c            the findings that the user intends
  *
- *     host/              the program's calls of the API: where they are, and those that fail
- *     streams/           races between streams, and with the host
- *     values/            undefined values
+ *     host/                the program's calls of the API: where they are, and those that fail
+ *     streams/             races between streams, and with the host
+ *     values/              undefined values
  *
- *     memory/regions.c   the allocations, live and freed
- *     memory/host.c      what the host does to them: copies, frees and leaks
- *     memory/spans.c     the allocation or variable that an address is in
- *     memory/access.c    bounds and alignment of each access
- *     memory/calls.c     a kernel's calls of malloc, free and the device runtime
+ *     memory/regions.c     the allocations, live and freed
+ *     memory/host.c        what the host does to them: copies, frees and leaks
+ *     memory/spans.c       the allocation or variable that an address is in
+ *     memory/access.c      bounds and alignment of each access
+ *     memory/calls.c       a kernel's calls of malloc, free and the device runtime
  *
- *     races/race.c       the history of each location
- *     races/rows.c       its common cases, a vector at a time
- *     races/clean_traces.c     sequences of accesses that are known to have no race
- *     races/order.c      which earlier accesses happen before a thread's next, through barriers
- *     races/releases.c   and through fences and flags
- *     races/launch_tree.c     and between a kernel and those that it launches
- *     races/copies.c     asynchronous copies that have yet to be awaited
- *     races/skipped.c    barriers that some threads go past
- *     races/barriers.c   barriers and warp instructions that threads reach wrongly
+ *     races/race.c         the access history of each location
+ *     races/rows.c         its fast paths, a vector at a time
+ *     races/clean_traces.c a cache of sequences of accesses that have no race
+ *     races/order.c        happens-before through barriers
+ *     races/releases.c     happens-before through fences and flags
+ *     races/launch_tree.c  happens-before between a kernel and those that it launches
+ *     races/copies.c       asynchronous copies that have yet to be awaited
+ *     races/skipped.c      barriers that some threads go past
+ *     races/barriers.c     barriers and warp instructions that threads reach wrongly
  *     races/uniformity.c   .uni and .aligned, which say that a warp's lanes stay together
  */
 #ifndef RUNTIME_OBSERVERS_CHECK_CHECK_H
@@ -46,7 +46,7 @@ struct session_check {
     u32 *spare_owners; /* a zeroed table for a launch_order, or NULL */
     u32 running_launches, tree_count;
     bool has_launched;
-    bool has_failed; /* a launch has, after which a program cannot free its memory */
+    bool has_failed; /* a launch has failed, so the program cannot free its memory */
 };
 
 /* What a launch may do to some memory, and so how closely it must be watched for races. */
@@ -70,8 +70,8 @@ struct launch_check {
     size_t fault_size;
 };
 
-/* One allocation or variable, as a block's accesses see it. Its shadows are indexed by the distance
- * of an address from `zero`. */
+/* One allocation or variable, as a block's accesses see it. Its shadow memory is indexed by address
+ * - `zero`. */
 struct span {
     enum ptx_space space;
     u64 start, end, zero;
@@ -79,7 +79,7 @@ struct span {
     const struct ptx_symbol *variable; /* in any other */
     char *bytes;
 
-    u8 *defined; /* NULL if all is */
+    u8 *defined; /* NULL if all of it is defined */
     u64 defined_until;
     struct history history; /* empty if there can be no race */
     bool has_strong_writes;
@@ -88,22 +88,23 @@ struct span {
 
 /* The threads that wait at one barrier. */
 struct barrier_arrivals {
-    const struct site *site; /* of the first to come; NULL if nobody has */
+    const struct site *site; /* of the first to arrive; NULL if none has */
     struct thread first;
     u32 waiting_warps;
-    const struct site *allowed[2]; /* the last two instructions that were found fit to meet */
+    /* The last pair of different instructions that was found legal. */
+    const struct site *allowed[2];
 };
 
-/* A warp's last meeting, if its lanes came to it by different instructions. */
+/* A warp's last collective, if its lanes arrived by different instructions. */
 struct warp_sync {
     u32 lanes;
     const struct operation *at[WARP_SIZE];
 };
 
-/* A block's way through the accesses to shared memory since its last barrier. */
+/* Where a block is in the trie of clean traces, since its last barrier. See clean_traces.c. */
 struct trace_cursor {
     struct trace_node *position, *stamped; /* NULL at the start */
-    bool is_left;                          /* so each access is checked */
+    bool is_left;                          /* it has left the trie, so each access is checked */
 };
 
 /* The lanes of a warp that have come to a barrier ahead of the rest. */
@@ -113,7 +114,7 @@ struct early_arrival {
     u32 barrier;
 };
 
-/* A warp's last store, which came after so many barriers. */
+/* A warp's last store, and how many barriers came before it. */
 struct last_store {
     const struct site *site;
     u32 lanes, barrier_count;
@@ -154,18 +155,18 @@ struct worker_check {
         struct span global;
         u32 variable;
         struct mark *mark;
-        struct finding *undefined; /* once what it has read has been found to matter */
+        struct finding *undefined; /* set once an undefined value that it read has been reported */
     } * recent;                    /* for each site, what it last reached */
 };
 
-/* One warp's part in an access, all within one span. */
+/* A request: one warp's part in an access, all within one span. */
 struct warp_request {
     const struct site *site;
     struct gang *gang;
     u32 warp, lanes;
     struct span *span;
     const u64 *addresses;
-    bool is_row; /* each lane's bytes follow the last lane's, or would if that were active */
+    bool is_row; /* the addresses are consecutive, apart from those of inactive lanes */
 };
 
 static inline struct block_check *check_of(const struct block *block)
@@ -189,8 +190,8 @@ static inline bool checks_for(const struct launch_watch *launch, enum kind kind)
     return session_checks(launch->session, kind);
 }
 
-/* Where nothing seems able to run beside a launch, only its first accesses are recorded, in case a
- * stream is made later that can. */
+/* If no other work seems able to overlap a launch, only its first accesses are recorded. They
+ * matter only if a stream is created later. */
 static inline bool footprint_is_wanted(const struct span *span, const struct worker_watch *watch)
 {
     return span->has_footprint &&
@@ -211,7 +212,7 @@ void check_call(const struct site *site, struct gang *gang);
 /* Whether a place is in a header of the system's or of CCCL's, as far as its path tells. */
 bool is_library_code(struct location where);
 
-/* The site that the user would blame: for one in the library, the thread's call of it. */
+/* The site to report: for one in a library header, the thread's last call from the user's code. */
 const struct site *users_site(const struct block *block, u32 thread, const struct site *site);
 
 /* ---- spans.c ---- */
@@ -248,10 +249,11 @@ void check_call_frees(const struct thread *thread, u64 address);
 
 /* ---- race.c ---- */
 
-/* Returns true if there plainly is none. */
+/* Returns true if the fast path found no race in any lane. */
 bool race_check(const struct warp_request *request);
 
-/* A stand-in for shared memory, for a write that is stamped at another time than it is made. */
+/* A scratch copy of shared memory. race_check stores the value of a write, which must not reach the
+ * real memory if the write happens at another time. */
 char *race_scratch_bytes(struct block *block);
 
 /* ---- copies.c ---- */
@@ -268,15 +270,15 @@ void copies_landed(struct block *block, const struct operation *store, u32 warp,
 void skipped_note_store(const struct site *site, const struct gang *gang);
 void skipped_check(struct block *block, const struct site *barrier);
 
-/* ---- routes.c. The worker's extent must be that of the access. ---- */
+/* ---- clean_traces.c. The worker's extent must be that of the access. ---- */
 
-/* Returns true if the access is known to be clean. If not, check it, and then extend the clean
- * trace. */
+/* Returns true on a hit: the access is known to have no race. On a miss, check it, and then call
+ * clean_trace_extend. */
 bool clean_trace_follow(const struct site *site, struct gang *gang);
 void clean_trace_extend(const struct site *site, struct gang *gang, const struct span *span,
                         bool is_clean);
 
-/* Brings the histories up to date, and keeps them so until the next barrier. */
+/* Records the accesses that were skipped, and stops using the cache until the next barrier. */
 void clean_trace_leave(struct block *block);
 
 /* ---- barriers.c ---- */

@@ -242,8 +242,9 @@ static bool is_same_line(struct location a, struct location b)
     return a.file == b.file && a.line == b.line;
 }
 
-/* A read that overtakes the first write is a race, and only by chance of undefined bytes. Likewise
- * some of the writes in a race may by chance be of equal values. */
+/* Whether a race is the cause of a lesser finding. A read that overtakes the first write sees
+ * undefined bytes only by chance. Likewise some of the writes in a race may have equal values by
+ * chance. */
 static bool explains(const struct finding *race, const struct finding *lesser)
 {
     if (race->kind != KIND_RACE || race->severity != SEVERITY_ERROR ||
@@ -255,8 +256,8 @@ static bool explains(const struct finding *race, const struct finding *lesser)
            is_same_line(race->where, lesser->where) && is_same_line(race->other, lesser->other);
 }
 
-/* Causes come before their consequences, which is the order of the kinds, except that threads that
- * part at a barrier may go on to race. */
+/* Causes come before their consequences. That is the order of the kinds, except that barrier
+ * divergence comes first, since it may cause races. */
 static int rank_of(const struct finding *finding)
 {
     return finding->text                              ? KIND_COUNT

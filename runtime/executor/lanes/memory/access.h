@@ -1,10 +1,9 @@
-/* Loads and stores. Where the addresses in a vector are consecutive, or all alike, it moves at
- * once. Others move a lane at a time, but still without checks. Where lanes store
- * to one address, any may win.
+/* Loads and stores. If the addresses in a vector are consecutive, or all equal, one vector
+ * instruction moves the data. Otherwise it moves a lane at a time, but still without checks. If
+ * several lanes store to one address, any may win.
  *
  * All of this is specialised for each size, which is a constant wherever it is inlined. A load
- * fills the rest of a lane with zeros.
- */
+ * fills the rest of a lane with zeros. */
 #ifndef RUNTIME_EXECUTOR_LANES_MEMORY_ACCESS_H
 #define RUNTIME_EXECUTOR_LANES_MEMORY_ACCESS_H
 
@@ -12,8 +11,9 @@
 
 enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 6 };
 
-/* The processor cannot see a stream in accesses that come a kilobyte at a time. But an access will
- * probably move as it did last: from block to block, or from iteration to iteration. */
+/* Stride prefetching. The hardware's prefetcher misses accesses that come a kilobyte at a time. But
+ * an access will probably advance as it did last time, from block to block or from iteration to
+ * iteration. Returns how far ahead to prefetch. */
 INLINE s64 predict_stride(const struct operation *operation, struct gang *gang,
                           const struct translation *translation)
 {
@@ -50,7 +50,7 @@ INLINE void broadcast(void *values, u32 lane, const void *memory, size_t size)
     }
 }
 
-/* `ahead` is how far these addresses are expected to move before long, or 0. */
+/* `ahead` is the distance to prefetch at, or 0. */
 INLINE void access_full_warps(u32 warps, const struct translation *translation, struct rows values,
                               size_t size, bool stores, s64 ahead)
 {

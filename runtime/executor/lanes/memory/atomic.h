@@ -51,8 +51,8 @@ INLINE void update_shared(const struct updater *updater, const struct translatio
 }
 
 /* PTX leaves these undefined, but GPUs run them, and libcu++ counts on that for an atomic on the
- * stack. What goes wrong there is arithmetic by several lanes, which the assembler may merge as if
- * their one address meant one object. */
+ * stack. Arithmetic by several lanes does go wrong there: the assembler may merge them, as if their
+ * equal addresses meant one object. */
 static void update_local(const struct operation *operation, struct thread first,
                          const struct updater *updater, const struct translation *translation,
                          u64 *seen)
@@ -129,7 +129,8 @@ INLINE void update_memory(const struct operation *operation, struct gang *gang, 
                   ATOMIC_POLL_WEIGHT);
 }
 
-/* A histogram's inner loop: one number is added in shared memory, and nobody looks. */
+/* A histogram's inner loop: all lanes add the same number in shared memory, and the result is
+ * unused. */
 static void count_in_shared(const struct operation *operation, struct gang *gang)
 {
     struct translation found;

@@ -1,11 +1,12 @@
-/* Finds the memory that a whole group of threads reaches, with one check.
+/* Bounds checks by range: translates and checks the addresses of a whole group of threads at once.
  *
- * Of a lane's address only the index varies. An index range finds its lowest and highest values,
- * and whether it rises evenly. If both ends are in one stretch of valid memory, so is everything
- * between. Several accesses with one index share an index range.
+ * Only the index of an address varies between lanes. Its index range is its lowest and highest
+ * value, and its stride if that is constant. If both ends are in one piece of valid memory, so is
+ * every lane. For x[tid] with 256 threads, only x[0] and x[255] are checked. Accesses with the same
+ * index share a range.
  *
- * When the check fails, the lanes may yet be innocent: they might point into different spaces. So
- * we halve the group and try again, and a fault is a single lane that fails. */
+ * The check may fail although every lane is valid: they might point into different state spaces. So
+ * we bisect the group and try again. It is a fault only when a single lane fails. */
 #ifndef RUNTIME_EXECUTOR_LANES_MEMORY_INDEX_RANGE_H
 #define RUNTIME_EXECUTOR_LANES_MEMORY_INDEX_RANGE_H
 
@@ -15,10 +16,11 @@
 
 #include <string.h>
 
-/* Nothing that we treat as even rises by more than this within a vector. */
+/* An index counts as strided only if it spans no more than this within a vector. */
 enum { MOST_STRIDE_SPAN = 1 << 10 };
 
-/* A lane's bytes are at origin + index * scale: in the host's memory, or its own local memory. */
+/* Translated addresses. A lane's bytes are at origin + index * scale: in the host's memory, or in
+ * its own local memory. */
 struct translation {
     enum ptx_space space;
     u64 origin;
@@ -51,14 +53,14 @@ INLINE bool narrow_indices(struct gang *gang, struct rows from, struct rows to, 
     return vector_sign_bits(excess != 0) == 0;
 }
 
-/* The bits by which a vector's indices depart from an even rise. */
+/* Nonzero in the lanes whose index is not indices[0] + lane * stride. */
 INLINE unsigned_vector stride_mismatch(const s32 *indices, u32 stride)
 {
     return (*(const unsigned_vector *)indices - stride * (unsigned_vector)vector_ramp()) ^
            (u32)indices[0];
 }
 
-/* Idle lanes count for the rise, which they usually keep to, but not for the range. */
+/* Inactive lanes count for the stride, which they usually follow, but not for the range. */
 INLINE void scan_indices(struct gang *gang, struct rows rows, s32 first, u32 stride,
                          bool may_be_strided, struct index_range *range)
 {
@@ -81,15 +83,15 @@ INLINE void scan_indices(struct gang *gang, struct rows rows, s32 first, u32 str
     range->highest = vector_fold(highest, vector_max);
     range->varying_bits = (u32)vector_fold(varying, vector_or);
 
-    /* An even rise that wraps around is not one. */
+    /* Indices that wrap around do not count as strided. */
     bool is_strided = may_be_strided && vector_sign_bits(mismatch != 0) == 0 &&
                       range->lowest > INT32_MIN + MOST_STRIDE_SPAN &&
                       range->highest < INT32_MAX - MOST_STRIDE_SPAN;
     range->stride = is_strided ? (s32)stride : -1;
 }
 
-/* Pointers that all active lanes share are common, and the idle lanes often hold others. A look at
- * the last lane of the first warp rules out most indices that are not shared. */
+/* Whether all active lanes have the same index. That is common for pointers, though inactive lanes
+ * often hold others. The last lane of the first warp rules out most other cases quickly. */
 INLINE bool is_shared_by_all(const struct gang *gang, struct rows rows, struct thread first,
                              size_t size)
 {
@@ -133,7 +135,7 @@ static void run_index_range(const struct operation *operation, struct gang *gang
         range->is_usable = narrow_indices(gang, rows, narrowed, range->bias);
         rows = narrowed;
     }
-    /* One vector rules out most indices that are uneven, and their index range is much cheaper. */
+    /* One vector rules out most indices without a stride, and those are much cheaper to scan. */
     const s32 *sample = row(rows, first.warp);
     u32 stride = (u32)sample[1] - (u32)sample[0];
     if (stride <= MOST_STRIDE_SPAN / VECTOR_LANES &&
@@ -204,7 +206,7 @@ INLINE bool find_extent(const struct operation *operation, struct gang *gang, u3
     return is_usable && !(low_bits & (access->whole_size - 1U)) && *length <= INT32_MAX;
 }
 
-/* Returns whether all active lanes may reach `size` bytes at their addresses. */
+/* Returns whether `size` bytes at each active lane's address are valid. */
 INLINE bool translate_addresses(const struct operation *operation, struct gang *gang, u32 size,
                                 struct translation *translation)
 {
@@ -230,7 +232,7 @@ INLINE bool translate_addresses(const struct operation *operation, struct gang *
     return origin;
 }
 
-/* What a handler does instead if it finds no reach. */
+/* The slow path, if translate_addresses fails: runs the access on each half of the active lanes. */
 static __attribute__((noinline)) void bisect_lanes(const struct operation *operation,
                                                    struct gang *gang, handler *run)
 {
@@ -238,7 +240,7 @@ static __attribute__((noinline)) void bisect_lanes(const struct operation *opera
     struct thread first = first_active(gang);
     u32 lanes = all.of[first.warp];
     if (!operation->detail.access.computes_range) {
-        half = all; /* the index range may have covered lanes that are now idle */
+        half = all; /* the shared index range may cover lanes that are now inactive */
     } else if (gang->warps & (gang->warps - 1)) {
         half.of[first.warp] = lanes;
     } else if (lanes & (lanes - 1)) {
@@ -280,7 +282,7 @@ INLINE void move_lane(void *values, u32 lane, void *memory, size_t size, bool st
     memcpy(stores ? memory : value, &bits, stores ? size : lane_size_of(size));
 }
 
-/* Tells the scheduler what a load or an atomic saw, in case the threads are waiting for it. */
+/* Records what a load or an atomic saw, for the scheduler's spin detection. */
 static __attribute__((noinline)) void note_poll(const struct operation *operation,
                                                 struct gang *gang, const void *where, u32 weight)
 {

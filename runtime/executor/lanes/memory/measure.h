@@ -1,4 +1,4 @@
-/* Tells an observer where an access is about to go. */
+/* Tells an observer the addresses of an access, before it is made. */
 #ifndef RUNTIME_EXECUTOR_LANES_MEMORY_MEASURE_H
 #define RUNTIME_EXECUTOR_LANES_MEMORY_MEASURE_H
 

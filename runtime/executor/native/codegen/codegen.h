@@ -32,15 +32,16 @@ struct codegen {
     const char *_Atomic unavailable_reason; /* why no job can succeed, or NULL */
 };
 
-/* Begins a module's text with what else its code depends on. */
+/* Prefixes a module's text with a hash of the code generator, so that the whole is a key for the
+ * cache. */
 char *codegen_sign(struct arena *arena, const char *module, size_t *size);
 
 struct code_image codegen_look_up(struct codegen *codegen, const char *text, size_t size);
 
-/* Whether a job is running. Memory and processors are spared if only one does. */
+/* Whether a job is running. We run one at a time, to save memory and processors. */
 bool codegen_is_busy(struct codegen *codegen);
 
-/* Returns false, and sets the obstacle, if it cannot. */
+/* Returns false, and sets `unavailable_reason`, if it cannot. */
 bool codegen_start(struct codegen *codegen, struct job *job, const char *text, size_t size);
 
 bool codegen_has_ended(const struct job *job);

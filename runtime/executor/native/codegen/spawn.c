@@ -68,7 +68,7 @@ static UNWATCHED int start_and_leave(void *argument)
                    CLONE_VM | CLONE_VFORK | SIGCHLD, spawning) < 0;
 }
 
-/* What the program has preloaded, for one, is not for the generator. */
+/* The generator gets only these environment variables, and not LD_PRELOAD, for example. */
 static void choose_settings(char **settings)
 {
     static const char *const wanted[] = {"HOME=", "XDG_CACHE_HOME=", "PTXCC_CACHE_SIZE=",

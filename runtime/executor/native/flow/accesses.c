@@ -1,13 +1,13 @@
-/* Plans the accesses to memory.
+/* Plans the accesses to memory, and their bounds checks.
  *
- * An access is *regular* if its lanes are alike, consecutive or a few elements apart, so that each
- * segment moves as a vector. Regular loads whose addresses differ by constants form a group, with
- * one check for all.
+ * An access is *regular* if its lanes' addresses are equal, consecutive or a few elements apart, so
+ * that each segment moves as a vector. Regular loads whose addresses differ by constants form a
+ * group, with one check for all.
  *
- * Global memory is checked against a *bounds cache*: a stretch of mapped memory that the access was
- * last seen in. Like accesses through one pointer share theirs. Where only the index changes during
- * a launch, as in x[i], the bounds cache is a range of indices, and the check is one comparison. In
- * the code for single threads, which checks most often, we also assume that x[i] is not below x.
+ * Global memory is checked against a *bounds cache*: the range of mapped memory that the access was
+ * last found in. Similar accesses through one pointer share a cache. Where only the index changes
+ * during a launch, as in x[i], the cache holds a range of indices, and the check is one comparison.
+ * In the code for single threads, which checks most often, we also assume that x[i] is not below x.
  * The range then starts at a constant, which saves a register and a subtraction. */
 #include "runtime/executor/native/flow/flow.h"
 
@@ -132,7 +132,7 @@ u32 flow_span_of(const struct flow *flow, const struct flow_op *leader, u32 pitc
                         : extent + (flow->segment_lanes - 1) * pitch + size;
 }
 
-/* A vector's offsets are signed words. */
+/* A gather's offsets are signed 32-bit numbers, which limits its indices. */
 static void limit_indices(const struct flow *flow, struct flow_op *op)
 {
     const struct memory_access *access = &op->operation->detail.access;

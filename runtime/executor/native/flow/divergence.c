@@ -1,11 +1,11 @@
-/* Works out ahead of time what the interpreter's scheduler would do with a unit's lanes.
+/* Divergence analysis: works out at compile time what the interpreter's scheduler would do with a
+ * unit's lanes.
  *
- * Lanes that part at a branch wait at its targets, and the earliest block with lanes runs first. So
- * each block has a set of *waiters*: the later blocks where other lanes may be while it runs. A
+ * Lanes that diverge at a branch wait at its targets, and the earliest block with lanes runs first.
+ * So each block has a set of *waiters*: the later blocks where other lanes may be while it runs. A
  * branch on a uniform value with no waiters in between stays a plain jump (Moll and Hack, "Partial
  * Control-Flow Linearization", 2018). A value that is written while lanes wait with an older one
- * must be blended with that, and so is varying.
- */
+ * must be blended with that, and so is varying. */
 #include "runtime/executor/native/flow/flow.h"
 
 static bool add_waiter(struct flow *flow, struct flow_blocks *set, struct flow_block *block)
@@ -50,7 +50,7 @@ static bool blend(struct flow_value *value)
     return !was_blended;
 }
 
-/* What a block defines, and lanes that wait at `waiter` need. */
+/* Marks as blended the values that `block` defines and that are live at `waiter`. */
 static bool blend_needed(const struct flow_block *block, const struct flow_block *waiter,
                          enum value_origin origin)
 {

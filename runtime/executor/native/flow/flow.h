@@ -1,10 +1,9 @@
-/* A kernel as the native tier sees it: one control-flow graph in SSA form, with calls inlined.
+/* A flow is the native tier's IR of a kernel: one control-flow graph in SSA form, with calls
+ * inlined.
  *
  * Compiled code runs a *unit* at a time: a warp, a part of one, or a single thread. A flow is made
- * for one shape of block and one size of unit, and says how each value differs between a unit's
- * lanes. It also keeps the interpreter's place for every value, so that a running block can move
- * between the two tiers.
- */
+ * for one shape of thread block and one size of unit, and says how each value differs between a
+ * unit's lanes. It also keeps the interpreter's place for every value, for on-stack replacement. */
 #ifndef RUNTIME_EXECUTOR_NATIVE_FLOW_FLOW_H
 #define RUNTIME_EXECUTOR_NATIVE_FLOW_FLOW_H
 
@@ -12,21 +11,24 @@
 
 /* ---- Values ---- */
 
-/* A unit is cut into equal segments, so that threadIdx.x rises evenly within each. */
+/* A unit is cut into equal segments, so that threadIdx.x is consecutive within each. With blocks of
+ * 8 x 8 threads, a warp has four segments. */
 enum { MOST_SEGMENTS = 4, SHORTEST_SEGMENT = WARP_SIZE / MOST_SEGMENTS };
 
-/* How many scalars it takes to describe a value's lanes. */
+/* The lattice of the uniformity analysis: a value needs one scalar, one for each segment, or a
+ * vector. */
 enum shape_kind { SHAPE_UNKNOWN, SHAPE_UNIFORM, SHAPE_SEGMENTED, SHAPE_VARYING };
 
-/* Unless it is varying, lane i of a segment holds base + i * stride. The segments of a uniform
- * value share one base. */
+/* An affine shape: unless it is varying, lane i of a segment holds base + i * stride. With
+ * SHAPE_UNIFORM all segments share one base. */
 struct lane_shape {
     enum shape_kind kind;
     s64 stride;
     u32 zeros; /* how many low bits of each base are known to be zero */
 };
 
-/* What an address is derived from. The last is the first of many: add a parameter's offset. */
+/* Pointer provenance: the object that an address is derived from. A kernel's parameter is
+ * ROOT_PARAMETER plus its offset. */
 enum root {
     ROOT_UNSEEN,
     ROOT_NUMBER, /* no pointer */
@@ -59,12 +61,13 @@ struct flow_value {
     struct flow_value *replacement;
 
     struct lane_shape shape;
-    bool is_blended; /* lanes that wait elsewhere still need their old values of it */
+    /* It is written under a mask, since waiting lanes still need their old values. */
+    bool is_blended;
     bool is_assumed; /* its shape holds only if no lane overflows, which is checked */
 
     enum root root;
     bool is_float, feeds_address, is_gathered; /* the last: it depends on a varying load */
-    bool is_raw;                               /* any NaN in it stands for the canonical one */
+    bool is_raw;                               /* a NaN in it has not been made canonical yet */
     bool needs_bits;                           /* some use can tell one NaN from another */
 
     bool crosses_blocks;
@@ -77,7 +80,7 @@ struct flow_values ARRAY_OF(struct flow_value *);
 
 enum address_region { REGION_GLOBAL, REGION_SHARED, REGION_LOCAL, REGION_GLOBAL_OR_LOCAL };
 
-/* What a bounds cache counts in. An offset is an address less its base and its constant part. */
+/* What a bounds cache counts in. An offset is an address minus its base and its constant part. */
 enum cache_kind { CACHE_OF_ADDRESSES, CACHE_OF_OFFSETS, CACHE_OF_INDICES };
 
 /* See accesses.c. */
@@ -86,11 +89,11 @@ struct flow_access {
     enum root root;
     u32 bounds_cache;
     enum cache_kind cache_kind;
-    u32 span, room; /* the bytes that its check covers; the same, from an aligned address */
-    s64 least_index, most_index; /* with which nothing in its arithmetic overflows */
-    bool starts_at_least;        /* its bounds cache of indices does so always, or else is empty */
-    u32 history; /* the frame's offset of its last address, or 0 if it does not prefetch */
-    bool is_regular, is_sequential; /* the second: a scalar that a loop moves up through memory */
+    u32 span, room; /* the bytes that its check covers; the same, counted from an aligned address */
+    s64 least_index, most_index; /* the indices for which its address arithmetic cannot overflow */
+    bool starts_at_least; /* its cache of indices starts at `least_index`, or else is empty */
+    u32 history;          /* the frame's offset of its last address, or 0 if it does not prefetch */
+    bool is_regular, is_sequential; /* the second: a scalar whose address rises in a loop */
     u32 pitch;                      /* of a regular one: the bytes from one lane to the next */
 
     /* A group of loads has one check, which its first member makes. */
@@ -106,7 +109,8 @@ struct flow_op {
     struct flow_value *result, *sources[SOURCE_COUNT];
     struct flow_access access;
 
-    struct flow_safepoint *side_exit; /* where it leaves compiled code if it must, or NULL */
+    /* Where it returns to the interpreter if a guard fails, or NULL. */
+    struct flow_safepoint *side_exit;
 };
 
 #define FOR_EACH_OPERAND(source, op)                                                               \
@@ -140,13 +144,13 @@ struct flow_block {
     struct binding_list live; /* at its start */
     struct flow_values phis;
 
-    bool is_header, polls; /* of a loop; which may wait for another thread */
+    bool is_header, polls; /* a loop header; that loop may spin-wait */
     bool yields;           /* that loop lets the other units run every few iterations */
     u32 loop_end;          /* the index of that loop's last block */
 
     bool diverges;
     struct flow_blocks waiters;       /* where other lanes may wait while it runs, in order */
-    bool is_whole;                    /* all lanes of the unit run it */
+    bool is_whole;                    /* all lanes of the unit are active in it */
     u32 mask_offset;                  /* in the frame, if lanes may wait here; else 0 */
     struct flow_safepoint *safepoint; /* of a header */
     struct flow_safepoint
@@ -164,8 +168,9 @@ struct flow_safepoint {
     struct flow_block *barrier; /* the block that a barrier ends */
     u32 position;               /* of a side exit's op */
     struct binding_list live;   /* of the running lanes */
-    struct flow_values kept;    /* all that any lane needs, and that has a place in the frame */
-    struct flow_values changed; /* those of them that the frame may lack */
+    /* The values that are live in any lane, and so have a place in the frame. */
+    struct flow_values kept;
+    struct flow_values changed; /* those that may have changed since the frame was last written */
 };
 
 /* ---- The whole ---- */
@@ -191,7 +196,7 @@ struct flow {
     struct liveness *liveness; /* see ssa.c */
 
     ARRAY(struct flow_safepoint *) safepoints;
-    ARRAY(struct flow_op *) bounds_caches; /* the first access through each */
+    ARRAY(struct flow_op *) bounds_caches; /* the first access that uses each */
     ARRAY(struct flow_pointer {
         enum root root;
         bool is_written;
@@ -255,7 +260,7 @@ static inline const struct flow_blocks *flow_waiters_at(const struct flow_safepo
                : &safepoint->block->waiters;
 }
 
-/* A vote of all lanes that are there, which has one result for all. */
+/* A vote of all active lanes, whose result is uniform. */
 static inline bool flow_is_simple_ballot(const struct flow *flow, const struct flow_op *op)
 {
     const struct flow_value *members = op->sources[1];
@@ -274,7 +279,7 @@ struct unit_plan {
     bool interleaves;
 };
 
-/* What code may be specialised for. Each is checked as it runs. */
+/* Speculative assumptions, which code may be specialised for. Each is checked at run time. */
 enum assumption {
     ASSUMES_NO_OVERFLOW = 1,        /* of sums of a thread's index, between lanes */
     ASSUMES_DISTINCT_ARRAYS = 2,    /* see flow_has_distinct_arrays */
@@ -282,7 +287,7 @@ enum assumption {
     ASSUMES_ALL = 7,
 };
 
-/* Studies the kernel that `block` is a thread block of. Returns NULL if it is too large. */
+/* Analyses the kernel that `block` is a thread block of. Returns NULL if it is too large. */
 struct flow *flow_create(const struct block *block, struct unit_plan plan, u32 assumptions);
 void flow_destroy(struct flow *flow);
 
@@ -312,8 +317,8 @@ u64 flow_value_of_root(enum root root, const struct launch *launch);
 /* Whether an op can tell one NaN among its operands from another. */
 bool flow_sees_nans(const struct flow_op *op);
 
-/* Lists in order the blocks where lanes may be after a block ends. Of one that does not diverge,
- * `edge` is the way taken, or NULL if its lanes exit. */
+/* Lists in order the blocks where lanes may be after a block ends. If the block does not diverge,
+ * `edge` is the edge taken, or NULL if its lanes exit. */
 void flow_list_next(struct flow *flow, const struct flow_block *block, const struct flow_edge *edge,
                     struct flow_blocks *next);
 
@@ -326,12 +331,13 @@ bool flow_may_yield(const struct flow *flow, const struct flow_block *header);
 /* Whether a barrier is __syncthreads(), the one kind that compiled code waits at. */
 bool flow_is_plain_barrier(const struct flow_op *op);
 
-/* The lanes of a warp may run one after another if they meet at no instruction, and if their
+/* The lanes of a warp may run one after another if there is no warp collective, and if their
  * accesses are independent. */
 bool flow_needs_whole_warps(const struct flow *flow);
 bool flow_has_independent_lanes(struct flow *flow);
 
-/* That takes different parameters to lead to different arrays. This says whether a launch's do. */
+/* That analysis assumes that different parameters point to different arrays. This checks it for a
+ * launch. */
 bool flow_has_distinct_arrays(const struct flow *flow, const struct grid *grid);
 
 /* Returns what a lanewise op computes, as write/text.h reads it, or NULL if only the interpreter

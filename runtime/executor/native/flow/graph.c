@@ -178,7 +178,7 @@ static void mark_reachable(struct flow *flow)
     }
 }
 
-/* The decoder has pulled each loop together, so a loop is a range of blocks. */
+/* The decoder has made each loop contiguous, so a loop is a range of blocks. */
 static void find_loops(struct flow *flow)
 {
     ARRAY_FOR_EACH(each, &flow->blocks) {

@@ -1,15 +1,15 @@
-/* Decides whether a warp may be run in parts, one after another.
+/* Dependence analysis: decides whether the lanes of a warp may be run in parts, one after another.
  *
- * On a GPU the converged lanes of a warp move in op, and careless kernels count on that: all lanes
- * read before any writes. The same order makes a race lose its updates, which we must not hide. So
- * a warp stays whole if its lanes might reach each other's bytes with no barrier between. Pointers
- * that come from different parameters are taken to point to different arrays, which is checked at
- * each launch. */
+ * On a GPU the converged lanes of a warp run in lockstep, and warp-synchronous kernels rely on
+ * that: all lanes read before any writes. The same order makes a race lose its updates, which we
+ * must not hide. So a warp stays whole if its lanes might access each other's bytes with no barrier
+ * between. Pointers from different parameters are assumed not to alias, which is checked at each
+ * launch. */
 #include "runtime/executor/native/flow/flow.h"
 
 #include <string.h>
 
-/* Pointers that are farther apart in one allocation are taken for arrays carved from it. */
+/* Pointers that are farther apart than this in one allocation are assumed to be separate arrays. */
 enum { NEAR_BYTES = 1 << 16 };
 
 enum { SHORTEST_ROW_BITS = 4, DEEPEST_SUM = 16 };
@@ -83,7 +83,7 @@ static bool have_one_element(const struct flow_op *a, const struct flow_op *b)
            (distance < element || -distance < element);
 }
 
-/* Whether an op multiplies something like the thread's index by the length of a row. */
+/* Whether an op multiplies a strided value, such as the thread's index, by the length of a row. */
 static bool makes_row(const struct flow_op *op)
 {
     enum opcode opcode = op->operation->opcode;
@@ -170,8 +170,8 @@ static bool has_one_address(const struct flow_op *op)
     return index.kind != SHAPE_VARYING && !index.stride;
 }
 
-/* Where the data decides what is written, as in a graph search, no program can count on the two
- * threads being in one warp. But an update that reads what it writes may be a race. */
+/* Where loaded data decides the address of a write, as in a graph search, no program can rely on
+ * two threads being in one warp. But a read-modify-write of such an address may be a race. */
 static bool conflicts(struct search *search, const struct flow_op *write,
                       const struct flow_op *other)
 {

@@ -1,9 +1,9 @@
-/* Lists the places where compiled code may stop, and lays out the *frame* in which a unit then
- * keeps its values.
+/* Lists the safepoints, where compiled code may stop, and lays out the *frame* in which a unit then
+ * keeps its live values.
  *
- * A unit stops at each barrier, so that the next can run; at the head of a loop when its fuel is
- * used up; and at an op that only the interpreter can go on from. It can start again at the first
- * two kinds of safepoint, and so can a block that the interpreter has begun. */
+ * A unit stops at each barrier, so that the next can run; at a loop header when its fuel is used
+ * up; and at a side exit, which is an op that only the interpreter can go on from. It can resume at
+ * the first two kinds of safepoint, and a block that the interpreter has begun can enter there. */
 #include "runtime/executor/native/flow/flow.h"
 
 enum { FRAME_ALIGNMENT = 64 };

@@ -1,14 +1,14 @@
-/* Finds the values that are the same in all lanes of a unit, or that rise evenly from lane to lane.
- * These stay in scalar registers, and an access through one needs no gather.
+/* Uniformity and stride analysis: finds the values that are the same in all lanes of a unit, or
+ * that have a constant stride from lane to lane. These stay in scalar registers, and an access
+ * through one needs no gather.
  *
- *     threadIdx.x                base 0, 32, 64...   stride 1
- *     i = first + threadIdx.x    base first + ...    stride 1
- *     &x[i]                                          stride 4
- *     threadIdx.x / 32                               stride 0
+ *     threadIdx.x                     base 0, 32, 64...    stride 1
+ *     i = first + threadIdx.x         base first + ...     stride 1
+ *     &x[i]                                                stride 4
+ *     threadIdx.x / 32                                     stride 0
  *
- * Every rule is such that the result's base is the operation applied to its operands' bases. All
- * values start as unseen, and only ever become more general.
- */
+ * In every rule, the result's base is the operation applied to its operands' bases. This is an
+ * optimistic data-flow analysis: all values start as unknown, and only ever become more general. */
 #include "runtime/executor/native/flow/flow.h"
 
 enum { LARGEST_STRIDE = 1 << 16, ALL_BITS = 64 };
@@ -35,7 +35,7 @@ static struct lane_shape join(struct lane_shape a, struct lane_shape b)
                                least(a.zeros, b.zeros)};
 }
 
-/* The bits that a lane's number occupies in a value, or 0 unless adding it causes no carry. */
+/* The bits of a value that hold lane * stride; or 0 if adding that to the base may carry. */
 static u64 lane_bits(const struct flow *flow, struct lane_shape shape)
 {
     u64 stride = (u64)shape.stride, end = stride * flow->segment_lanes;
@@ -104,7 +104,7 @@ static struct lane_shape product_of(const struct flow_value *a, const struct flo
                                      least(a->shape.zeros + b->shape.zeros, ALL_BITS)};
 }
 
-/* An even rise stays even in 64 bits unless it overflows in 32. */
+/* An extension to 64 bits keeps the stride, unless the 32-bit value overflows between lanes. */
 static struct lane_shape extended(const struct flow *flow, const struct flow_op *op)
 {
     struct lane_shape shape = op->sources[0]->shape;
@@ -155,7 +155,8 @@ static struct lane_shape disjunction_of(const struct flow *flow, const struct fl
                : sum_of(a->shape, b->shape, 1);
 }
 
-/* By a multiple of 2^count, which `is_power` if it is just that. */
+/* The shape of a division by a multiple of 2^count. `is_power` says that the divisor is exactly
+ * 2^count. */
 static struct lane_shape quotient_of(const struct flow *flow, struct lane_shape a, u32 count,
                                      bool is_power)
 {
@@ -168,7 +169,7 @@ static struct lane_shape quotient_of(const struct flow *flow, struct lane_shape 
                : VARYING;
 }
 
-/* Whole segments lie on one side of a bound that is aligned as they are. */
+/* A comparison is uniform in each segment if the bound is aligned as the segments are. */
 static struct lane_shape order_of(const struct flow *flow, const struct flow_op *op)
 {
     struct lane_shape a = op->sources[0]->shape, b = op->sources[1]->shape;
@@ -194,7 +195,7 @@ static bool has_strides(const struct flow_op *op)
     return false;
 }
 
-/* The spread of the result need only say whether it is varying. */
+/* Of the result's kind, the caller uses only whether it is varying. */
 static struct lane_shape apply_rule(const struct flow *flow, const struct flow_op *op)
 {
     const struct flow_value *a = op->sources[0], *b = op->sources[1], *c = op->sources[2];

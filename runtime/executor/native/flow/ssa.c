@@ -1,9 +1,8 @@
-/* Turns the interpreter's registers back into SSA values.
+/* SSA construction: turns the interpreter's registers back into SSA values.
  *
  * Each register that is live where paths meet gets a phi, and the phis that turn out to have one
  * input are removed. Those at the exits of loops stay (loop-closed SSA): a counter is then the same
- * for all lanes that are still in the loop, although each leaves with its own value.
- */
+ * for all lanes that are still in the loop, although each leaves with its own value. */
 #include "runtime/executor/native/flow/flow.h"
 
 #include <string.h>
@@ -14,7 +13,7 @@ struct slot {
     u32 number;
     struct register_place place;
     enum width width;
-    struct flow_value *fixed, *current; /* the first if it is hoisted */
+    struct flow_value *fixed, *current; /* `fixed` is for a hoisted value */
 };
 
 struct liveness {
@@ -54,9 +53,10 @@ static void read_sources(const struct flow *flow, struct flow_op *op)
     }
 }
 
-/* ---- What is hoisted ---- */
+/* ---- Hoisted values ---- */
 
-/* The address of a variable changes from run to run, and must not keep code out of the cache. */
+/* The address of a variable changes from run to run. As a constant it would be part of the cache's
+ * key, which would then never match. */
 static bool is_constant(const struct flow_op *op, const struct block *block)
 {
     const struct operation *operation = op->operation;

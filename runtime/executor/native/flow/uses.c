@@ -1,9 +1,8 @@
-/* What a value is used for, and what it comes from: whether it is a float, whether it leads to an
- * address, which pointer it is derived from, and whether anybody can see the bits of a NaN in it.
+/* Small data-flow analyses of each value: whether it is a float, whether it flows into an address,
+ * which pointer it is derived from, and whether the bits of a NaN in it can be observed.
  *
- * Single precision yields only one NaN on a GPU. Making that one after every operation would triple
- * the work, so a result stays *raw* until it is stored, or otherwise used as bits.
- */
+ * Single precision yields only one NaN on a GPU. Making NaNs canonical after every operation would
+ * triple the work, so a result stays *raw* until it is stored, or otherwise used as bits. */
 #include "runtime/executor/native/flow/flow.h"
 
 #include <string.h>
@@ -97,7 +96,7 @@ static void find_raw_values(struct flow *flow)
     }
 }
 
-/* ---- Flags that spread ---- */
+/* ---- Propagating flags ---- */
 
 static bool propagate_types(struct flow_value *value, struct flow_value *input)
 {

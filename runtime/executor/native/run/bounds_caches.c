@@ -1,4 +1,4 @@
-/* Finds the bounds caches that compiled code checks its accesses against. See flow/accesses.c. */
+/* Fills the bounds caches that compiled code checks its accesses against. See flow/accesses.c. */
 #include "runtime/executor/native/run/runner.h"
 
 #include "runtime/executor/native/write/write.h"
@@ -37,7 +37,7 @@ static s64 divide_down(s64 dividend, s64 divisor)
     return dividend / divisor - (dividend % divisor < 0);
 }
 
-/* `origin` is how far into the span the index 0 reaches. */
+/* `origin` is the offset in the span of index 0. */
 static struct bounds_cache index_cache(const struct flow_op *op, struct span span, s64 origin)
 {
     const struct memory_access *access = &op->operation->detail.access;
@@ -89,7 +89,8 @@ void bounds_caches_move(struct runner *runner, const struct flow_op *op, struct 
                 op->access.least_index * op->operation->detail.access.scale;
 }
 
-/* Where nothing says better, an access probably goes where the one before it does. */
+/* The first contents of each cache. Without a known pointer, we guess the range of the access
+ * before. */
 void bounds_caches_guess(struct runner *runner)
 {
     const struct block *block = runner->block;

@@ -1,4 +1,4 @@
-/* What compiled code asks of the interpreter. */
+/* Call-outs: the slow paths on which compiled code calls the interpreter. */
 #include "runtime/executor/native/run/runner.h"
 
 #include "runtime/executor/run/run.h"
@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The index ranges that an access shares with others are not taken while compiled code runs. */
+/* Compiled code does not compute the index ranges that accesses share, so each call-out computes
+ * its own. */
 void call_out_run(const struct operation *operation, struct gang *gang)
 {
     enum opcode opcode = operation->opcode;
@@ -39,7 +40,7 @@ static struct gang *activate(struct runner *runner, u32 unit, u32 bits)
     return location.gang;
 }
 
-/* Compiled code has seen to it that a collective's members are there. */
+/* Compiled code has checked that all members of a collective are active. */
 static void run_op(struct machine_state *machine, u32 number, u32 unit, u32 lanes)
 {
     struct runner *runner = runner_of(machine);

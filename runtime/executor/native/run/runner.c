@@ -2,7 +2,7 @@
  *
  * Compiled code returns when it has run a number of iterations, its *fuel*, so that a long loop
  * notices a fault elsewhere and shows its progress. It never decides that threads are spinning: a
- * loop that polls for long, or that has used up its budget, is left to the interpreter to judge. */
+ * loop that polls for long, or that has used up its budget, is handed to the interpreter. */
 #include "runtime/executor/native/run/runner.h"
 
 #include "runtime/executor/native/write/write.h"
@@ -11,10 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Fuel starts low, since bounds caches move only between calls. */
+/* Fuel starts low, since a refilled bounds cache takes effect only at the next call. */
 enum { FIRST_FUEL = 1 << 8, MOST_FUEL = 1 << 15, CACHE_LINE = 64 };
 
-/* A warp is parted only if some lanes have waited through this many budgets. */
+/* A warp is split only if some lanes have waited through this many budgets. */
 enum { BUDGETS_BEFORE_SPLITTING = 64 };
 
 static void locate_units(struct runner *runner)
@@ -107,7 +107,7 @@ static enum outcome call(struct runner *runner)
     return runner->code(machine);
 }
 
-/* The interpreter then gives way within a few iterations, as if it had run the loop all along. */
+/* The interpreter then yields within a few iterations, as if it had run the whole loop. */
 static void use_up_budgets(struct block *block)
 {
     bool may_split = ++block->compiled_budgets % BUDGETS_BEFORE_SPLITTING == 0;
@@ -117,8 +117,8 @@ static void use_up_budgets(struct block *block)
     }
 }
 
-/* Once a unit has used up the block's budget, each later one gets a turn before the block gives
- * way. */
+/* Once a unit has used up the block's budget, each later unit runs once more before the block
+ * yields. */
 static enum ending run_on(struct runner *runner, bool is_fresh)
 {
     struct machine_state *machine = runner->machine;
@@ -131,7 +131,7 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
         if (safepoint->kind == SAFEPOINT_SIDE_EXIT ||
             (safepoint->block->polls && last_poller == machine->unit)) {
             transfer_to_interpreter(runner, machine->unit, is_fresh);
-            return safepoint->kind == SAFEPOINT_LOOP                       ? ENDING_GAVE_WAY
+            return safepoint->kind == SAFEPOINT_LOOP                       ? ENDING_YIELDED
                    : safepoint->position + 1 < safepoint->block->ops.count ? ENDING_OVERFLOWED
                                                                            : ENDING_SIDE_EXIT;
         }
@@ -147,7 +147,7 @@ static enum ending run_on(struct runner *runner, bool is_fresh)
     }
     transfer_to_interpreter(runner, machine->unit_count, is_fresh);
     use_up_budgets(runner->block);
-    return ENDING_GAVE_WAY;
+    return ENDING_YIELDED;
 }
 
 static void aim(struct runner *runner, struct block *block)
@@ -155,7 +155,7 @@ static void aim(struct runner *runner, struct block *block)
     struct machine_state *machine = runner->machine;
     if (block != runner->block)
         adopt(runner, block);
-    /* A wider copy would have to wait for the stores that made the index. */
+    /* One word at a time: a wider load would stall, as store forwarding would fail. */
     const volatile u32 *index = block->index;
     for (u32 axis = 0; axis < 3; axis++)
         machine->index[axis] = index[axis];

@@ -16,15 +16,15 @@ struct runner {
     char *frames;
     s32 fuel; /* for the next call */
 
-    bool has_negative_offset;         /* against its code's assumption */
+    bool has_negative_offset;         /* which breaks ASSUMES_NO_NEGATIVE_OFFSET */
     struct bounds_cache *next_caches; /* where accesses have been found since the last call */
-    struct address_range *spans;      /* the addresses that each of those stands for */
+    struct address_range *spans;      /* the address range of each of those */
     bool has_new_caches;
     char **copies; /* by op, for groups of loads; or NULL */
 };
 
-/* How a run in compiled code ends. Unless the block has, the interpreter goes on with it. */
-enum ending { ENDING_DONE, ENDING_GAVE_WAY, ENDING_SIDE_EXIT, ENDING_OVERFLOWED };
+/* Why compiled code returned. Except after ENDING_DONE, the interpreter continues the block. */
+enum ending { ENDING_DONE, ENDING_YIELDED, ENDING_SIDE_EXIT, ENDING_OVERFLOWED };
 
 /* ---- runner.c ---- */
 
@@ -38,7 +38,7 @@ enum ending runner_start(struct runner *runner, struct block *block, u64 number)
 /* Goes on with a block that the interpreter has begun. Returns false if it cannot yet. */
 bool runner_resume(struct runner *runner, struct block *block, enum ending *ending);
 
-/* Where a unit is in the interpreter's terms. */
+/* The gang, warp and lane at which the interpreter has a unit. */
 struct unit_location {
     struct gang *gang;
     u32 warp, first_lane;
@@ -70,7 +70,8 @@ void call_out_run(const struct operation *operation, struct gang *gang);
 
 void bounds_caches_guess(struct runner *runner);
 
-/* Moves an op's bounds cache, if it has one, to where the first active lane reaches. */
+/* Refills an op's bounds cache, if it has one, with the range around the first active lane's
+ * address. */
 void bounds_caches_move(struct runner *runner, const struct flow_op *op, struct gang *gang);
 
 /* ---- trampoline.c ---- */
@@ -85,7 +86,7 @@ trampoline *trampoline_for(u32 vector_lanes);
 /* Whether the values that are hoisted have the shapes that the flow has assumed. */
 bool transfer_check_assumptions(const struct runner *runner);
 
-/* The units before `turn` have had theirs in this pass. */
+/* The units before number `turn` have already run in this pass. */
 void transfer_to_interpreter(struct runner *runner, u32 turn, bool is_fresh);
 bool transfer_from_interpreter(struct runner *runner);
 

@@ -1,9 +1,9 @@
-/* Moves a running block between compiled code and the interpreter (on-stack replacement).
+/* On-stack replacement (OSR): moves a running block between compiled code and the interpreter.
  *
  * A unit's values are in its frame, as scalars or vectors; the interpreter has a row for each
- * register. The way to the interpreter is open from every safepoint. The way back needs each unit
- * to be at a safepoint, with values of the shapes that the code was compiled for, so the
- * interpreter first runs each on to one. */
+ * register. Every safepoint can exit to the interpreter. To enter compiled code, each unit must be
+ * at a safepoint, with values of the shapes that the code was compiled for. So the interpreter
+ * first runs each unit up to one. */
 #include "runtime/executor/native/run/runner.h"
 
 #include "runtime/executor/lanes/semantics.h"
@@ -124,7 +124,8 @@ bool transfer_check_assumptions(const struct runner *runner)
 
 /* ---- To the interpreter ---- */
 
-static void unpack(const struct transfer *transfer, const struct binding_list *live, u32 lanes)
+static void fill_registers(const struct transfer *transfer, const struct binding_list *live,
+                           u32 lanes)
 {
     ARRAY_FOR_EACH(binding, live) {
         FOR_EACH_BIT(lane, lanes)
@@ -154,7 +155,7 @@ static const struct flow_safepoint *safepoint_of(const struct runner *runner, u3
     return has_exited ? NULL : runner->flow->safepoints.items[safepoint & ~UNIT_HELD];
 }
 
-/* Whether a unit is past the start of a basic block, where no group of the interpreter's can be. */
+/* Whether a unit is in the middle of a basic block, where the interpreter cannot have a group. */
 static bool is_within_block(const struct runner *runner, const struct flow_safepoint *safepoint,
                             u32 unit, u32 turn)
 {
@@ -163,19 +164,19 @@ static bool is_within_block(const struct runner *runner, const struct flow_safep
             (unit < turn || runner->machine->units[unit].safepoint & UNIT_HELD));
 }
 
-static void unpack_unit(const struct runner *runner, u32 unit, u32 turn)
+static void exit_unit(const struct runner *runner, u32 unit, u32 turn)
 {
     struct transfer transfer = transfer_for(runner, unit);
     const struct flow_safepoint *safepoint = safepoint_of(runner, unit, turn);
     if (!safepoint)
         return;
     u32 alive = running_lanes(&transfer, safepoint);
-    unpack(&transfer, &safepoint->live, alive);
+    fill_registers(&transfer, &safepoint->live, alive);
     if (!is_within_block(runner, safepoint, unit, turn))
         make_ready(&transfer, safepoint->block, alive);
     ARRAY_FOR_EACH(waiter, flow_waiters_at(safepoint)) {
         u32 lanes = *frame_word(&transfer, (*waiter)->mask_offset);
-        unpack(&transfer, &(*waiter)->live, lanes);
+        fill_registers(&transfer, &(*waiter)->live, lanes);
         make_ready(&transfer, *waiter, lanes);
         alive |= lanes;
     }
@@ -207,7 +208,7 @@ void transfer_to_interpreter(struct runner *runner, u32 turn, bool is_fresh)
     if (!runner->has_block_setup)
         block_run_setup(block);
     for (u32 i = 0; i < runner->machine->unit_count; i++)
-        unpack_unit(runner, i, turn);
+        exit_unit(runner, i, turn);
     for (u32 i = 0; i < runner->machine->unit_count; i++) {
         const struct flow_safepoint *safepoint = safepoint_of(runner, i, turn);
         if (safepoint && is_within_block(runner, safepoint, i, turn))
@@ -224,8 +225,8 @@ static u32 own_lanes(const struct transfer *transfer, const struct lanes *lanes)
 }
 
 /* Goes over the registers twice: to write the frame, and then to see that it holds them all. */
-static bool pack(const struct transfer *transfer, const struct binding_list *live, u32 lanes,
-                 bool checks)
+static bool fill_frame(const struct transfer *transfer, const struct binding_list *live, u32 lanes,
+                       bool checks)
 {
     ARRAY_FOR_EACH(binding, live) {
         const struct flow_value *value = binding->value;
@@ -244,8 +245,8 @@ static bool pack(const struct transfer *transfer, const struct binding_list *liv
 }
 
 /* Returns the lanes that it has found a place for. */
-static u32 pack_waiters(const struct transfer *transfer, const struct flow_safepoint *safepoint,
-                        u32 lanes, bool checks)
+static u32 enter_waiters(const struct transfer *transfer, const struct flow_safepoint *safepoint,
+                         u32 lanes, bool checks)
 {
     const struct gang *gang = transfer->location.gang;
     ARRAY_FOR_EACH(waiter, flow_waiters_at(safepoint)) {
@@ -254,15 +255,15 @@ static u32 pack_waiters(const struct transfer *transfer, const struct flow_safep
             if (gang->ready[i].at == (*waiter)->source)
                 some = own_lanes(transfer, &gang->ready[i].lanes) & ~lanes;
         }
-        some = pack(transfer, &(*waiter)->live, some, checks) ? some : 0;
+        some = fill_frame(transfer, &(*waiter)->live, some, checks) ? some : 0;
         *frame_word(transfer, (*waiter)->mask_offset) = some;
         lanes |= some;
     }
     return lanes;
 }
 
-static bool pack_safepoint(const struct transfer *transfer, const struct flow_safepoint *safepoint,
-                           u32 running)
+static bool enter_safepoint(const struct transfer *transfer, const struct flow_safepoint *safepoint,
+                            u32 running)
 {
     u32 alive = own_lanes(transfer, &transfer->location.gang->alive);
     if ((safepoint->kind == SAFEPOINT_START || safepoint->block->is_whole) &&
@@ -270,13 +271,13 @@ static bool pack_safepoint(const struct transfer *transfer, const struct flow_sa
         return false;
     *frame_word(transfer, FRAME_RUNNING) = running;
     transfer->unit->safepoint = safepoint->number;
-    pack(transfer, &safepoint->live, running, false);
-    return pack_waiters(transfer, safepoint, running, false) == alive &&
-           pack(transfer, &safepoint->live, running, true) &&
-           pack_waiters(transfer, safepoint, running, true) == alive;
+    fill_frame(transfer, &safepoint->live, running, false);
+    return enter_waiters(transfer, safepoint, running, false) == alive &&
+           fill_frame(transfer, &safepoint->live, running, true) &&
+           enter_waiters(transfer, safepoint, running, true) == alive;
 }
 
-static bool pack_group(const struct transfer *transfer, const struct group *group, bool is_held)
+static bool enter_group(const struct transfer *transfer, const struct group *group, bool is_held)
 {
     ARRAY_FOR_EACH(each, &transfer->flow->safepoints) {
         const struct flow_safepoint *safepoint = *each;
@@ -285,7 +286,7 @@ static bool pack_group(const struct transfer *transfer, const struct group *grou
                     : safepoint->kind == SAFEPOINT_LOOP || safepoint->kind == SAFEPOINT_BARRIER ||
                           (safepoint->kind == SAFEPOINT_START && !safepoint->block->is_header);
         if (is_there && safepoint->block->source == group->at &&
-            pack_safepoint(transfer, safepoint, own_lanes(transfer, &group->lanes))) {
+            enter_safepoint(transfer, safepoint, own_lanes(transfer, &group->lanes))) {
             transfer->unit->safepoint |= is_held ? UNIT_HELD : 0;
             return true;
         }
@@ -304,15 +305,15 @@ static const struct group *group_among(const struct transfer *transfer, const st
     return NULL;
 }
 
-static bool pack_unit(const struct transfer *transfer)
+static bool enter_unit(const struct transfer *transfer)
 {
     const struct gang *gang = transfer->location.gang;
     const struct group *ready = group_among(transfer, gang->ready, gang->ready_count);
     const struct group *waiting = group_among(transfer, gang->waiting, gang->waiting_count);
     transfer->unit->safepoint = UNIT_EXITED;
     if (waiting)
-        return waiting->reason == WAITING_AT_BARRIER && pack_group(transfer, waiting, true);
-    return !ready || pack_group(transfer, ready, false);
+        return waiting->reason == WAITING_AT_BARRIER && enter_group(transfer, waiting, true);
+    return !ready || enter_group(transfer, ready, false);
 }
 
 static bool bring_to_safepoint(const struct transfer *transfer)
@@ -320,7 +321,7 @@ static bool bring_to_safepoint(const struct transfer *transfer)
     struct gang *gang = transfer->location.gang;
     struct lanes lanes = lanes_at(transfer->location, transfer->unit->lanes);
     for (u32 i = 0; i < MOST_BLOCKS_TO_A_SAFEPOINT; i++) {
-        if (pack_unit(transfer))
+        if (enter_unit(transfer))
             return true;
         if (!gang_step(gang, &lanes))
             break;
@@ -328,13 +329,13 @@ static bool bring_to_safepoint(const struct transfer *transfer)
     return false;
 }
 
-/* Running one unit may release others from a barrier, so all are packed again at the end. */
+/* Running one unit may release others from a barrier, so all are entered again at the end. */
 bool transfer_from_interpreter(struct runner *runner)
 {
     for (u32 round = 0; round < 2; round++) {
         for (u32 i = 0; i < runner->machine->unit_count; i++) {
             struct transfer transfer = transfer_for(runner, i);
-            if (!(round == 0 ? bring_to_safepoint(&transfer) : pack_unit(&transfer)))
+            if (!(round == 0 ? bring_to_safepoint(&transfer) : enter_unit(&transfer)))
                 return false;
         }
     }

@@ -1,19 +1,19 @@
-/* Writes a block, and sends its lanes on. See flow/divergence.c for the order.
+/* Writes a basic block, and its masked control flow. See flow/divergence.c for the order.
  *
  * Each block has a mask of the lanes that wait there. A branch adds its lanes to its targets'
  * masks, and goes to the earliest block that may have any. One that finds none passes on to the
- * next.
- */
+ * next. */
 #include "runtime/executor/native/write/writer.h"
 
 /* A loop that polls uses up its fuel sooner, since it may be waiting for a unit that has yet to
  * run. */
 enum { POLLING_ITERATION_COST = 64 };
 
-/* Longer turns would lose their lines where addresses are a large power of two apart. */
+/* With longer turns, cache lines would be evicted before the next unit uses them, where addresses
+ * are a large power of two apart. */
 enum { ITERATIONS_IN_A_TURN = 4 };
 
-/* With more phis than this, the way out of a loop is skipped unless a lane takes it. */
+/* With more phis than this, the copies on a loop's exit edge are skipped unless a lane takes it. */
 enum { MOST_PHIS_EACH_ITERATION = 2 };
 
 static struct block_state *state_of(const struct writer *writer, const struct flow_block *block)
@@ -89,7 +89,7 @@ static void take_edge(struct writer *writer, const struct edge_copies *copies)
                                 : copies->lanes);
 }
 
-/* Goes to the first of these blocks that has lanes, which `certain` does. */
+/* Jumps to the first of these blocks that has waiting lanes. `certain` is known to have some. */
 static void go_on(struct writer *writer, const struct flow_blocks *next,
                   const struct flow_block *certain)
 {
@@ -174,7 +174,7 @@ static void write_branch(struct writer *writer, const struct flow_op *last)
     }
 }
 
-/* The interpreter reports a choice that leads nowhere. */
+/* For an invalid target we take the side exit, and the interpreter reports it. */
 static void write_switch(struct writer *writer, const struct flow_op *last)
 {
     struct llvm_text *text = writer->text;
@@ -246,8 +246,8 @@ static void write_ending(struct writer *writer, const struct flow_op *last)
 
 /* ---- Blocks ---- */
 
-/* Since blocks may be skipped, LLVM would keep each value for a later iteration, or a later unit,
- * unless it is told that they have no use for it. `header` is NULL for the whole kernel. */
+/* Sets dead values to undef. Since blocks may be skipped, LLVM would otherwise keep each value live
+ * for a later iteration or unit. `header` is NULL for the whole kernel. */
 void write_forget_values(struct writer *writer, const struct flow_block *header)
 {
     ARRAY_FOR_EACH(each, &writer->flow->values) {
@@ -261,7 +261,8 @@ void write_forget_values(struct writer *writer, const struct flow_block *header)
     }
 }
 
-/* LLVM cannot tell that no lanes wait at any block but the waiters. */
+/* Also clears the masks of the loop's blocks, except its waiters: LLVM cannot prove that they are
+ * empty. */
 static void begin_iteration(struct writer *writer, const struct flow_block *header)
 {
     struct llvm_text *text = writer->text;

@@ -68,7 +68,8 @@ static const char *exact_instruction(struct llvm_text *text, const char *name,
         text->rounding != ROUND_NEAREST && operand.lanes ? "${2:g}, ${1:g}, ${0:g}" : "$2, $1, $0");
 }
 
-/* x86 does just that, but LLVM would feel free to swap the operands. */
+/* x86 instructions return their first NaN, but LLVM may swap the operands. So this is inline
+ * assembly. */
 static struct llvm_value exact_on_x86(struct llvm_text *text, const char *name,
                                       const struct llvm_value *operands, u32 count)
 {

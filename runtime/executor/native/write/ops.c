@@ -46,7 +46,7 @@ struct parts write_call_out(struct writer *writer, const struct flow_op *op)
              : TYPE_I64, default                                                                   \
              : TYPE_I32)
 
-/* A select has the type of its result. */
+/* The operand types of each operation. A select's have the type of its result. */
 static const struct signature {
     enum llvm_type sources[3];
     bool compares;

@@ -1,13 +1,12 @@
 /* Regular loads and stores: one scalar check for each segment, and then whole vectors move.
  *
- * The check covers idle lanes too, so a load needs no mask. At the edge of memory it fails although
- * the active lanes are innocent, and the interpreter then does the access.
- */
+ * The check covers inactive lanes too, so a load needs no mask. At the edge of memory it may fail
+ * although all active lanes are in bounds, and the interpreter then does the access. */
 #include "runtime/executor/native/write/writer.h"
 
 enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 4, PREFETCHED_BYTES = 2048 };
 
-/* Addresses rise evenly only while their 32-bit index does not overflow. */
+/* Addresses keep their stride only while their 32-bit index does not overflow. */
 static struct llvm_value stays_affine(struct writer *writer, const struct flow_op *op,
                                       struct llvm_value shifted, s64 stride)
 {
@@ -72,8 +71,8 @@ static void prefetch_at(struct llvm_text *text, struct llvm_value pointer)
     text_call(text, TYPE_NUMBER, 0, "prefetch.p0", arguments, COUNT_OF(arguments));
 }
 
-/* An access will probably move as it did last for this unit: from block to block, or from iteration
- * to iteration. The processor does not see such a stream, since other units come between. */
+/* Stride prefetching: an access will probably advance as it last did for this unit. The hardware's
+ * prefetcher misses that, since other units run in between. */
 static void prefetch(struct writer *writer, const struct flow_op *op, const struct parts *pointers,
                      u32 count)
 {
@@ -151,7 +150,8 @@ static struct llvm_value load_segment(struct writer *writer, const struct flow_o
     return write_widen(writer, text_slice(writer->text, all, within / size, lanes, pitch / size));
 }
 
-/* Where the two ways join with a value, and not with a pointer, the load takes one instruction. */
+/* The fast and the slow path join with the value, not with a pointer, so that the fast path is one
+ * instruction. */
 static struct llvm_value load_scalar(struct writer *writer, const struct flow_op *op)
 {
     struct llvm_text *text = writer->text;
@@ -207,8 +207,8 @@ static struct llvm_value spread_out(struct writer *writer, struct llvm_value vec
                                        vector.lanes * spacing, choices);
 }
 
-/* One host thread runs a whole block, so in shared memory the idle lanes may store what is there.
- */
+/* One host thread runs a whole block, so in shared memory the inactive lanes may store what is
+ * there. */
 static void store_segments(struct writer *writer, const struct flow_op *op,
                            const struct parts *pointers, struct llvm_value values, bool is_whole)
 {

@@ -1,8 +1,7 @@
 /* The accesses that are not regular: gathers, scatters, atomics, and all those of local memory.
  *
- * Each tries its quick ways in turn, and the last way is a call-out. A way checks the active lanes'
- * addresses, sets the result, and goes to the end.
- */
+ * Each tries its fast paths in turn, and ends with a call-out. A fast path checks the active lanes'
+ * addresses, sets the result, and goes to the end. */
 #include "runtime/executor/native/write/writer.h"
 
 #include <stdlib.h>
@@ -87,7 +86,7 @@ static struct llvm_value pointers_to(struct llvm_text *text, struct targets targ
                     targets.scale, targets.host, targets.offsets);
 }
 
-/* A gather's idle lanes are sent to `safe`, where LLVM would otherwise branch for each lane. */
+/* A gather's inactive lanes are sent to `safe`, where LLVM would otherwise branch for each lane. */
 static struct llvm_value gather(const struct attempt *attempt, struct targets targets,
                                 enum llvm_type type, struct llvm_value safe, enum aliasing aliasing)
 {
@@ -150,7 +149,7 @@ static s64 column_pitch(const struct attempt *attempt)
     return is_column && attempt->text->vector_lanes < 16 ? pitch : 0;
 }
 
-/* Only the first and last active lanes need a check. The idle ones load too, at worst from the
+/* Only the first and last active lanes need a check. The inactive ones load too, at worst from the
  * slack around shared memory. */
 static void load_column(const struct attempt *attempt, s64 pitch, struct llvm_label otherwise)
 {

@@ -6,7 +6,7 @@
 #include "runtime/executor/native/write/text.h"
 #include "runtime/executor/native/write/write.h"
 
-/* A value's bases, or its one vector. */
+/* A value's base for each segment, or its one vector. */
 struct parts {
     struct llvm_value of[MOST_SEGMENTS];
 };
@@ -117,10 +117,10 @@ struct valid_indices {
     struct llvm_value first, count, host;
 };
 
-/* Whether an op has a bounds cache of indices, which stands in for its bounds. */
+/* Whether an op has a cache of indices, which is used instead of its bounds. */
 bool write_has_index_cache(const struct flow_op *op, enum address_region region);
 
-/* Of an access to a bounds cache, whose index is a word. The range is empty if it is misaligned. */
+/* For a global access with a 32-bit index. The range is empty if the access is misaligned. */
 struct valid_indices write_valid_indices(struct writer *writer, const struct flow_op *op);
 
 /* An index as a number of bytes. */
@@ -134,7 +134,8 @@ struct bounds write_bounds(struct writer *writer, const struct flow_op *op,
 struct llvm_value write_shifted(struct writer *writer, const struct flow_op *op,
                                 struct llvm_value index);
 
-/* How far into the bounds those reach, in 64 bits; or in 32, where addresses wrap at that. */
+/* The offsets of those indices from the start of the bounds: in 64 bits, or in 32 where addresses
+ * wrap. */
 struct llvm_value write_position(struct writer *writer, const struct flow_op *op,
                                  const struct bounds *bounds, struct llvm_value shifted,
                                  s64 distance);
@@ -195,7 +196,7 @@ void write_forget_values(struct writer *writer, const struct flow_block *header)
 void write_suspend(struct writer *writer, const struct flow_safepoint *safepoint);
 void write_resume(struct writer *writer, const struct flow_safepoint *safepoint);
 
-/* Departs from an op's safepoint unless the condition holds. */
+/* A guard: takes the op's side exit unless the condition holds. */
 void write_side_exit_unless(struct writer *writer, const struct flow_op *op,
                             struct llvm_value condition);
 

@@ -226,7 +226,8 @@ static void take_precision(struct translator *translator, struct float_form *for
     }
 }
 
-/* ex2 flushes bfloat16 always, and nothing else does. The f64 that flush are the gross ones. */
+/* ex2 always flushes bfloat16, and no other instruction does. In f64, only those of
+ * compute_on_high_word flush. */
 static bool take_flushing(struct translator *translator, const struct float_form *form)
 {
     bool is_double = form->element == PTX_F64;

@@ -7,7 +7,7 @@ static struct decoded_value *active_lanes(struct translator *translator)
     return op_append(translator->decoder, (struct micro_op){.opcode = OP_ACTIVE_MASK}, WIDTH_32);
 }
 
-/* The forms from before Volta have no .sync, and meet the lanes that happen to be there. */
+/* The forms from before Volta have no .sync, and their members are the lanes that are active. */
 static struct decoded_value *read_members(struct translator *translator, u32 index)
 {
     return modifier_take(translator, "sync") ? operand_read(translator, index, PTX_B32)

@@ -123,7 +123,7 @@ void translate_mbarrier(struct translator *translator)
         count_pending(translator);
 }
 
-/* The arrival is counted at once, and the copies land when a thread tests the barrier. Without
+/* The arrival is counted at once, and the copies complete when a thread tests the barrier. Without
  * .noinc, the arrival is one that was not yet expected. */
 void mbarrier_arrive_after_copies(struct translator *translator)
 {

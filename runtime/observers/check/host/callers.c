@@ -93,9 +93,9 @@ static bool is_api_name(const char *name)
     return starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
 }
 
-/* The static runtime, and the overloads in the headers, are in the program itself. Their files tell
- * them, since addr2line misnames what was inlined. Without lines their names must, and a function
- * of the program's with such a name has C++ parameters, but is seldom a template. */
+/* The static runtime, and the overloads in the headers, are in the program itself. We recognise
+ * them by their files, since addr2line misnames inlined functions. Without line information we go
+ * by name: a user's function named like the API's has C++ parameters, and is seldom a template. */
 static enum role role_of(const char *function, const char *place, bool has_line)
 {
     const char *name = function + strcspn(function, "<(");

@@ -62,7 +62,7 @@ bool crash_call_locked(struct session *session, time_t seconds, void (*function)
 
 enum result_use { RESULT_DROPPED, RESULT_USED, RESULT_UNKNOWN };
 
-/* What becomes of the value that the function of one frame returns. */
+/* Whether the program uses the value that the function of one frame returns. */
 enum result_use result_find_use(const struct caller *caller, int frame);
 
 /* ---- failures.c ---- */

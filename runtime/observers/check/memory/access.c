@@ -92,7 +92,7 @@ static bool may_race(const struct site *site, const struct span *span)
     return span->history.write && !(span->space == PTX_SHARED && site->facts.is_race_free);
 }
 
-/* Returns true unless it had to look closely for races. */
+/* Returns true unless the race check needed its slow path. */
 static bool check_request(struct warp_request *request, bool is_defined, bool races)
 {
     request->is_row = rows_are_consecutive(request->addresses, request->lanes,
@@ -139,7 +139,7 @@ static bool check_together(const struct site *site, struct gang *gang)
 {
     struct span *span = span_of_all(site, &site->operation, gang);
     if (!span && !site->operation.detail.access.computes_range) {
-        /* Its index range may cover lanes that are idle. */
+        /* its shared index range may cover inactive lanes */
         struct operation afresh = site->operation;
         afresh.detail.access.index_range = SPARE_INDEX_RANGE;
         afresh.detail.access.computes_range = true;
@@ -165,8 +165,8 @@ static bool check_together(const struct site *site, struct gang *gang)
     return true;
 }
 
-/* The histories must show atomics in the order in which they were made, and a release must be known
- * before its flag can be seen. Blocks on other host threads are kept out for so long. */
+/* The histories must show atomics in the order in which they were made, and a release must be
+ * logged before its flag can be seen. So the check and the access are made under one lock. */
 static void check_strong_access(const struct site *site, struct gang *gang, bool stores_undefined)
 {
     struct launch_check *launch = watch_of(gang->block)->launch->check;

@@ -53,7 +53,7 @@ void host_freed(struct observer *observer, u64 address)
     pthread_mutex_unlock(&session->lock);
 }
 
-/* Undefined bytes may be copied, and make no defined byte undefined again. */
+/* Copying undefined bytes is no error, and never makes a defined byte undefined again. */
 static void define(struct region *target, u64 offset, struct region *source, u64 from, size_t size)
 {
     const u8 *source_bytes = source ? region_defined_bytes(source) : NULL;
@@ -61,7 +61,7 @@ static void define(struct region *target, u64 offset, struct region *source, u64
     if (source_bytes && from + size > source->defined_size)
         certain = source->defined_size > from ? source->defined_size - from : 0;
 
-    /* A kernel that is running goes by the bytes. */
+    /* A kernel that is running looks at the shadow bytes, not at `defined_size`. */
     if (target->defined && offset + certain > target->defined_size)
         memset(target->defined + offset, true, certain);
     if (offset <= target->defined_size && offset + certain > target->defined_size)
@@ -75,8 +75,9 @@ static void define(struct region *target, u64 offset, struct region *source, u64
         bytes[offset + i] |= source_bytes[from + i];
 }
 
-/* Returns how many bytes nothing wrote, or 0 if they may all be padding. That is shorter than any
- * alignment. At the end of more than one structure, it would have shown earlier too. */
+/* Returns how many bytes were never written, or 0 if they may all be padding. Padding is shorter
+ * than the largest alignment. And if several structures are copied, padding at the end would also
+ * appear earlier. */
 static u64 count_unwritten(struct region *source, u64 from, u64 size, u64 *first)
 {
     enum { ONE_STRUCTURE = 32 };

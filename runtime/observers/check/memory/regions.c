@@ -66,9 +66,10 @@ struct region *region_live(const struct regions *regions, u64 address, u64 size)
     return region_holds(region, address, size) && !region->is_freed ? region : NULL;
 }
 
-/* ---- Coming and going ---- */
+/* ---- Adding and freeing ---- */
 
-/* A freed region is retired twice: for its shadows to be swept, and later for itself. */
+/* A freed region is put on the retired list twice: first to free its shadows, and later to free the
+ * region itself. */
 static void unlist(struct regions *regions, struct region *region)
 {
     regions->freed_count--;
@@ -238,7 +239,7 @@ struct history region_lasting_history(struct region *region, u32 shift)
     return history_in(region->stamps[shift], region->size, shift);
 }
 
-/* ---- Words ---- */
+/* ---- Messages ---- */
 
 const char *describe_offset(struct arena *arena, u64 address, u64 size, u64 start, u64 end)
 {

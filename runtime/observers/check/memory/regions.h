@@ -1,5 +1,5 @@
-/* Regions: the allocations of global memory, with their shadows. A freed one is remembered until
- * its addresses are used again, which the executor puts off for as long as it can. */
+/* Regions: the allocations of global memory, with their shadow memory. A freed one is remembered
+ * until its addresses are reused, which the executor delays as long as it can. */
 #ifndef RUNTIME_OBSERVERS_CHECK_REGIONS_H
 #define RUNTIME_OBSERVERS_CHECK_REGIONS_H
 
@@ -7,7 +7,8 @@
 
 #include <unistd.h>
 
-/* For each cell of 2^shift bytes, the stamps of its last weak write and of two other accesses. */
+/* The access history: for each cell of 2^shift bytes, the stamps of its last weak write and of two
+ * other accesses. */
 struct history {
     u64 *write, *latest, *farthest;
     u32 shift;
@@ -50,7 +51,7 @@ struct region {
     bool may_be_awaited, was_guarded; /* see streams/guard.c */
     void *stamps[CELL_SHIFTS]; /* room for a history in cells of each size, once one is wanted */
 
-    /* How the last launch tree to reach it watches it. */
+    /* The settings of the last launch tree that accessed it. */
     struct {
         u64 start_time;
         u32 shift;
@@ -64,7 +65,8 @@ struct region {
 struct regions {
     ARRAY(struct region *) sorted;
     u32 freed_count;
-    struct region *retired; /* not wanted, but a running launch may yet use them or their shadows */
+    /* No longer needed, but a running launch may still use them or their shadows. */
+    struct region *retired;
 };
 
 /* All expect the session's lock to be held. */
@@ -98,7 +100,8 @@ static inline bool region_holds(const struct region *region, u64 address, u64 si
 u8 *region_defined_bytes(struct region *region);
 struct history region_history(struct region *region, u32 shift);
 
-/* Unlike the last, it keeps cells of different sizes apart, so that earlier stamps still count. */
+/* Unlike region_history, it keeps cells of different sizes apart, so that earlier stamps stay
+ * valid. */
 struct history region_lasting_history(struct region *region, u32 shift);
 struct history history_in(void *stamps, u64 size, u32 shift);
 size_t history_size(u64 size, u32 shift);

@@ -75,8 +75,9 @@ static struct span span_of_region(struct region *region)
                          region->address, region,          .bytes = region->bytes};
 }
 
-/* What one grid only reads, another may write, so all keep histories. They agree on cells of a word
- * or less; only one that needs finer cells than the first had is on its own. */
+/* What one grid only reads, another may write, so all grids of a launch tree keep histories. They
+ * share cells of a word or less. A grid that needs finer cells than the first had does not see the
+ * earlier stamps. */
 static void watch_in_tree(const struct tree_check *tree, struct usage usage, struct span *span)
 {
     enum { WORD_SHIFT = 2 };

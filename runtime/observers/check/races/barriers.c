@@ -11,7 +11,7 @@ static const char *name_thread(struct worker_watch *watch, struct thread thread)
 
 /* ---- Barriers ---- */
 
-/* Whether every way from one barrier to the kernel's end passes another. */
+/* Post-dominance: whether every path from one barrier to the kernel's end passes another. */
 static bool leads_to(const struct code *code, const struct site *from, const struct site *to)
 {
     struct arena arena = {0};
@@ -150,8 +150,8 @@ static const struct site *site_of(const struct block *block, const struct operat
     return pointer_table_find(&watch_of(block)->launch->plan->ending_sites, operation);
 }
 
-/* Lanes may meet at different instructions, as on the two sides of a branch. But if some then come
- * to the instruction that the others have already left, the meeting was a mistake. */
+/* Lanes may synchronise at different instructions, as on the two sides of a branch. But if some
+ * then arrive at the instruction that the others have already left, the pairing was a mistake. */
 static void check_pairing(struct gang *gang, const struct operation *operation, u32 warp, u32 lanes,
                           u32 participants)
 {

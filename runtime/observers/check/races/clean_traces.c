@@ -1,10 +1,11 @@
-/* Spares the race check for shared memory where a block only does what another has done.
+/* Memoises the race check for shared memory: skips it where a block repeats a sequence of accesses
+ * that was found to have no race.
  *
- * After a barrier, all earlier accesses are ordered. So whether an interval has a race depends only
- * on the accesses within it, and most kernels make the same ones in every block, and on every
- * iteration. A worker keeps a tree of the sequences, called clean traces, that it has checked and
- * found clean. While a block follows one, its accesses are not even stamped. If it turns off, the
- * stamps are made then. */
+ * After a barrier, all earlier accesses are ordered. So whether an interval between barriers has a
+ * race depends only on the accesses within it, and most kernels make the same ones in every block
+ * and iteration. A worker keeps a trie of such sequences, called clean traces. While a block
+ * follows one, its accesses are not even stamped. If it leaves the trie, the stamps are made
+ * then. */
 #include "runtime/observers/check/check.h"
 
 #include <string.h>
@@ -18,10 +19,10 @@ struct trace_key {
     struct lanes lanes;
 };
 
-/* A gang's access, as the end of a clean trace. */
+/* A node of the trie: one access by a gang. */
 struct trace_node {
     struct trace_key key;
-    struct trace_node *likely; /* where the last block went from here */
+    struct trace_node *likely; /* the child that the last block took */
     u32 length, variable;
     warp_addresses addresses[GANG_WARPS];
 };
@@ -36,7 +37,7 @@ static void make_key(struct trace_key *key, const struct site *site, const struc
     key->lanes = gang->active;
 }
 
-/* Of two from one node. */
+/* The two keys have the same parent. */
 static bool is_same_key(const struct trace_key *a, const struct trace_key *b)
 {
     return a->site == b->site && a->first_warp == b->first_warp &&

@@ -27,7 +27,8 @@ static void report(const struct warp_request *request, u32 lane, const struct si
                  "__syncthreads() does not wait, and belongs after that");
 }
 
-/* The race checker stores what a write is about to. A copy's words must not land yet. */
+/* race_check stores the value of a write. An asynchronous copy must not complete yet, so that goes
+ * to scratch memory. */
 static void stamp(struct warp_request request)
 {
     struct span span = *request.span;
@@ -64,7 +65,7 @@ bool copies_check(const struct warp_request *request)
         stamp(*request);
     else if (is_clean)
         race_check(request);
-    return false; /* so that no clean trace is made, whose accesses would not come here */
+    return false; /* so that no clean trace is recorded, since a hit would skip this check */
 }
 
 /* `store` is a site's own operation. */

@@ -1,4 +1,4 @@
-/* As in order.c, what would take too long to find out counts as ordered. */
+/* As in order.h, a search that would take too long gives the answer "ordered". */
 #include "runtime/observers/check/check.h"
 
 #include "support/hash.h"
@@ -14,11 +14,11 @@ struct queued_work {
     const struct queued_work *first;            /* of its stream */
     const struct queued_work *last_wait;        /* in its stream, up to itself; or NULL */
 
-    /* If it ran before its parent ended, how many milestones the parent had by then; else 0. */
+    /* If it ran before its parent ended, how much work the parent had queued by then; else 0. */
     atomic_uint ran_after;
 
-    /* The thread's own accesses before `time` happen before it. So do its warp's before the next,
-     * and its block's before the last. */
+    /* It happens after its thread's accesses before `time`, its warp's before `warp_time`, and its
+     * block's before `block_time`. */
     u32 owner, thread;
     u64 time, warp_time, block_time;
 };
@@ -117,7 +117,7 @@ void *launch_tree_queued(const struct thread *thread, void *before, void *awaite
 
 /* ---- Order ---- */
 
-/* Each of these searches spends `steps`. */
+/* Each of these searches counts `steps` down, and gives up at 0. */
 static bool follows_work(const struct queued_work *ours, const struct queued_work *theirs,
                          u32 *steps)
 {
@@ -146,8 +146,8 @@ static bool follows_access(const struct queued_work *ours, u32 owner, u64 stamp,
     return false;
 }
 
-/* The launches, by two grids' first ancestor in common, that lead to each. That of a grid which is
- * itself the ancestor is NULL. */
+/* Finds the lowest common ancestor's launches that lead to each grid. For a grid that is itself the
+ * ancestor, that is NULL. */
 static struct common_ancestor find_common_ancestor(const struct tree_node *ours,
                                                    const struct tree_node *theirs)
 {
@@ -171,7 +171,7 @@ static struct common_ancestor find_common_ancestor(const struct tree_node *ours,
     return ancestor;
 }
 
-/* Hand-offs through flags are not followed from grid to grid, so any one may have given order. */
+/* Releases and acquires are not tracked between grids, so after any release we assume order. */
 bool launch_tree_orders(struct block *block, const struct tree_node *theirs, u32 owner, u64 stamp)
 {
     struct worker_watch *watch = watch_of(block);

@@ -1,16 +1,16 @@
 /* Happens-before between the grids of a launch tree: a kernel that launches others, and its
  * descendants.
  *
- * Its grids share their histories, so an access may meet the stamp of a relative. Going up from the
- * two grids, there is a first ancestor in common. The stamp happens before everything in our grid
- * if, among that ancestor's launches:
+ * Its grids share their access histories, so an access may find the stamp of another grid in the
+ * tree, a relative. The two grids have a lowest common ancestor. The stamp happens before
+ * everything in our grid if, among that ancestor's launches:
  *
- * - ours is a tail launch;
- * - the stamp is the ancestor's own, and happens before our launch, or before work that ours
- *   follows; or
- * - ours follows theirs, in a stream or through events, or after a wait for children.
+ *   - ours is a tail launch;
+ *   - the stamp is the ancestor's own, and happens before our launch, or before work that ours
+ *     follows; or
+ *   - ours follows theirs, in a stream or through events, or after a wait for children.
  *
- * A tail launch by the first grid follows everything, so it starts a launch tree of its own. */
+ * A tail launch by the root follows everything, so it starts a tree of its own. */
 #ifndef RUNTIME_OBSERVERS_CHECK_LAUNCH_TREE_H
 #define RUNTIME_OBSERVERS_CHECK_LAUNCH_TREE_H
 
@@ -21,7 +21,7 @@ struct tree_node {
     struct tree_check *tree;
     const struct plan *plan;
     struct launch launch;
-    struct queued_work *work; /* its launch; NULL for the first */
+    struct queued_work *work; /* its launch; NULL for the root */
     u32 depth;
     atomic_uint work_count;
     atomic_bool has_ended;
@@ -31,14 +31,14 @@ struct tree_check {
     struct session *session;
     u64 start_time;
     u32 *owners;                        /* as in a launch_order, for all of its grids */
-    const struct tree_node **relatives; /* whose each of those time ranges is */
-    atomic_bool has_released;           /* some thread has, through a fence and a flag */
+    const struct tree_node **relatives; /* the grid that owns each of those time ranges */
+    atomic_bool has_released; /* some thread has made a release, through a fence and a flag */
 
     pthread_mutex_t lock;
     struct arena arena;
 };
 
-/* Where the ways from the first grid to ours and to a relative part. */
+/* The lowest common ancestor of our grid and a relative, as its two launches that lead to them. */
 enum { REMEMBERED_ANCESTORS = 32 };
 
 struct common_ancestor {

@@ -1,16 +1,16 @@
 /* Happens-before, as the manual's "Memory Consistency Model" defines it, without a vector clock for
  * each of a million threads.
  *
- * Each block has a clock, which ticks whenever any of its threads synchronise. An access is stamped
- * with the time, the thread and the site. It happens before what a thread does now if:
+ * Each block has a logical clock, which ticks whenever any of its threads synchronise. An access
+ * gets a stamp: the time, the thread and the site. It happens before what a thread does now if:
  *
- * - it is of an earlier launch, or of the same thread;
- * - it is older than the block's last barrier, or than a __syncwarp of both lanes; or
- * - a release covered it, and the thread has acquired that release.
+ *   - it is of an earlier launch, or of the same thread;
+ *   - it is older than the block's last barrier, or than a __syncwarp of both lanes; or
+ *   - a release covered it, and the thread has acquired that release.
  *
- * Blocks draw their times from one counter, a time range at a time, so a time also names a block.
- * Wherever the state would grow without bound, we forget in the direction of "ordered": a race may
- * then be missed, but none is invented. */
+ * Blocks take their times from one counter, in ranges of 64, so a time also identifies its block:
+ * the owner. Wherever the state would grow without bound, we drop some, and treat the accesses that
+ * it was about as ordered. That may cause false negatives, but no false positives. */
 #ifndef RUNTIME_OBSERVERS_CHECK_ORDER_H
 #define RUNTIME_OBSERVERS_CHECK_ORDER_H
 
@@ -40,8 +40,8 @@ static inline u32 stamp_site(u64 stamp)
 
 enum memory_scope { SCOPE_BLOCK, SCOPE_DEVICE, SCOPE_COUNT };
 
-/* A launch's releases are numbered from 1. A thread has acquired all up to `floor`, and on a few
- * flags all up to a later number. */
+/* The releases that a thread has acquired. A launch's releases are numbered from 1. The set has all
+ * up to `floor`, and for a few flags, all up to a later number. */
 enum { KNOWN_FLAGS = 7 };
 struct acquired_set {
     u32 floor, count;
@@ -50,7 +50,7 @@ struct acquired_set {
     } flags[KNOWN_FLAGS];
 };
 
-/* What a warp's fences have made ready to be released: the accesses before these times. */
+/* What a warp's next release will cover, because of its fences: the accesses before these times. */
 struct fenced {
     u32 lanes;
     u64 lanes_time, warp_time, block_time;
@@ -61,7 +61,7 @@ struct warp_order {
     u64 read_time;           /* of its last shuffle or vote, before which its loads are complete */
     u64 part_time;           /* of its last __syncwarp with some lanes */
     u64 (*pairs)[WARP_SIZE]; /* those times for each lane, of each other lane */
-    u32 acquiring_lanes;     /* those with knowledge of their own */
+    u32 acquiring_lanes;     /* those with an acquired set of their own */
 
     struct fenced fenced[SCOPE_COUNT];
     u32 released_flag, released_lanes, release_count; /* since its last fence */
@@ -75,7 +75,7 @@ struct block_order {
     u64 now, barrier_time;
     u64 unbroken_since; /* all times from this to now are its own */
     bool is_unbroken;   /* since it started */
-    bool has_stamped;   /* at this time */
+    bool has_stamped;   /* some access has the current time */
     bool has_fenced, has_released_within;
     u64 fence_time[SCOPE_COUNT], inherited_time[SCOPE_COUNT];
     struct warp_order warps[BLOCK_WARPS];
@@ -94,8 +94,8 @@ struct worker_clock {
 };
 
 struct launch_order {
-    u64 start_time;             /* of its launch tree, if it has one */
-    u32 *owners;                /* of each time range since then; 0 if it is a stranger's */
+    u64 start_time; /* of its launch tree, if it has one */
+    u32 *owners;    /* the block of each time range since then; 0 if it is another launch's */
     struct tree_node *relative; /* itself, or NULL without a launch tree */
     pthread_mutex_t atomics_lock;
 
@@ -151,7 +151,7 @@ void order_exchange(struct block *block, u32 warp);
 /* Whether an access at some distance, by a thread of block `owner`, happens before `thread`. */
 bool order_holds(struct block *block, u32 thread, u64 stamp, u32 owner, bool is_read);
 
-/* One worker at a time has the turn. */
+/* One worker at a time checks and makes strong accesses to global memory. */
 void order_lock_atomics(struct launch_order *launch, struct worker_watch *watch);
 void order_unlock_atomics(struct launch_order *launch, struct worker_watch *watch);
 

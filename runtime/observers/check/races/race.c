@@ -1,5 +1,5 @@
-/* Races: two accesses to one location by different threads, of which one writes, one is weak, and
- * neither happens before the other.
+/* Data races: two accesses to one location by different threads, of which one writes, one is weak,
+ * and neither happens before the other.
  *
  * Each cell of memory remembers three accesses. One is its last weak write, which must be ordered
  * with everything. Reads and atomics need no order among themselves, and of those it keeps the
@@ -8,8 +8,7 @@
  * "On-the-fly detection of data races for programs with nested fork-join parallelism", 1991).
  *
  * Blocks on different host threads share the cells without a lock. A stamp is one word, so the
- * worst that can happen is that two accesses made in the same instant do not see each other.
- */
+ * worst that can happen is that two accesses made in the same instant do not see each other. */
 #include "runtime/observers/check/races/rows.h"
 
 #include <inttypes.h>
@@ -24,7 +23,7 @@ struct cell_access {
     struct block *block;
     const struct launch_order *launch;
     const struct block_order *order;
-    u64 ordered_before; /* all stamps below it are ordered */
+    u64 ordered_before; /* all stamps below it happen before this access */
     u64 stamp;
     u32 lane;
     bool keeps_value; /* it writes what is there already */
@@ -35,7 +34,7 @@ static inline u32 owner_for(const struct cell_access *access, u64 stamp)
     return access->request->span->region ? owner_of(access->launch, stamp) : access->order->owner;
 }
 
-/* Returns NULL for a stamp of this launch, or of a stranger. */
+/* Returns NULL for a stamp of this launch, or of one outside its tree. */
 static inline const struct tree_node *relative_for(const struct cell_access *access, u64 stamp)
 {
     return access->request->span->region ? relative_of(access->launch, stamp) : NULL;
@@ -74,8 +73,8 @@ static bool is_ordered(const struct cell_access *access, u64 stamp)
                        !site_of(access, stamp)->facts.writes);
 }
 
-/* Volatile is strong, but does not make a warp run in step. So data that passes between threads in
- * volatile memory needs order like any other, unless a flag may have given it. */
+/* Volatile is strong, but does not make a warp run in lockstep. So data that passes between threads
+ * in volatile memory needs order like any other, unless a flag may have given it. */
 static bool needs_order(const struct cell_access *access, u64 stamp)
 {
     const struct access_facts *ours = &access->request->site->facts,

@@ -26,10 +26,10 @@ struct release {
 
 struct log {
     ARRAY(struct release) releases;
-    u64 forgotten_time; /* what is older may have been covered by a release that was dropped */
+    u64 forgotten_time; /* older accesses may have been covered by a release that was dropped */
 };
 
-/* ---- Knowledge ---- */
+/* ---- Acquired sets ---- */
 
 static u32 acquired_number(const struct acquired_set *acquired, u32 flag)
 {
@@ -42,7 +42,7 @@ static u32 acquired_number(const struct acquired_set *acquired, u32 flag)
     return number;
 }
 
-/* With no room left, the oldest flag raises the floor. */
+/* If the set is full, the oldest flag is dropped, and the floor is raised to its number. */
 static void add_acquired(struct acquired_set *acquired, u32 flag, u32 number)
 {
     if (number <= acquired_number(acquired, flag))
@@ -94,7 +94,8 @@ void order_fence(struct block *block, u32 warp, u32 lanes, enum memory_scope sco
     u64 time = order_tick(block);
     order->has_fenced = true;
     for (int each = 0; each <= (int)scope; each++) {
-        /* A fence passes on what was acquired within the block, whose extent we do not know. */
+        /* Fences are cumulative: one also covers what was acquired within the block. We do not know
+         * how much that is, so we take all of the block's accesses. */
         bool knows_more = each == SCOPE_DEVICE && order->has_released_within &&
                           (own->acquiring_lanes & lanes || order->common.count);
         own->fenced[each] = (struct fenced){own->fenced[each].lanes | lanes, time, own->part_time,

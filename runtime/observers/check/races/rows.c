@@ -199,7 +199,7 @@ INLINE u32 join(const struct warp_request *request, const struct order_bounds bo
                         request->lanes, are_all_reads);
     }
 
-    /* Of lanes that all read one cell, two are enough to remember. */
+    /* If all lanes read one cell, it is enough to record two of them. */
     u32 lanes = request->lanes, later_lanes = lanes & (lanes - 1), slow_lanes = 0;
     if (are_all_reads && rows_are_consecutive(addresses, lanes, 0) &&
         history.write[history_cell(&history, addresses[__builtin_ctz(lanes)] - zero)] <

@@ -17,7 +17,7 @@ void skipped_note_store(const struct site *site, const struct gang *gang)
             (struct last_store){site, gang->active.of[warp], check->barrier_count};
 }
 
-/* Whether control can go from one of a function's instructions to another, by way of no third. */
+/* Whether there is a path from one of a function's instructions to another that avoids a third. */
 static bool reaches(const struct ptx_function *function, size_t from, size_t to, size_t avoided)
 {
     struct arena arena = {0};
@@ -75,7 +75,7 @@ static bool is_past(const struct plan *plan, const struct site *barrier, const s
     return false;
 }
 
-static void judge(struct thread thread, const struct site *barrier, const struct site *store)
+static void check_skip(struct thread thread, const struct site *barrier, const struct site *store)
 {
     struct worker_watch *watch = watch_of(thread.gang->block);
     const struct site *pair[] = {barrier, store};
@@ -106,7 +106,8 @@ void skipped_check(struct block *block, const struct site *barrier)
             const struct last_store *store = &check->last_stores[gang->first_warp + warp];
             if (store->barrier_count == check->barrier_count && store->lanes & exited.of[warp] &&
                 is_collective_barrier(barrier->operation.instruction))
-                judge(first_of(gang, warp, store->lanes & exited.of[warp]), barrier, store->site);
+                check_skip(first_of(gang, warp, store->lanes & exited.of[warp]), barrier,
+                           store->site);
         }
     }
 }

@@ -1,10 +1,10 @@
-/* What PTX promises of a warp, and a GPU's assembler counts on without checking:
+/* Checks the uniformity that PTX code asserts, and that a GPU's assembler relies on:
  *
  *     .uni       the lanes that run a branch, call or return together all go the same way
  *     .aligned   all of the warp's lanes run this one barrier instruction, unless they have exited
  *
- * The executor runs code that breaks them as if they were not there, so only this check shows it.
- */
+ * The executor runs code that breaks them as if they were not there, so only this check shows
+ * it. */
 #include "runtime/observers/check/check.h"
 
 /* Lanes that our scheduler has let drift apart may meet in different iterations of a loop, as they

@@ -290,7 +290,7 @@ static void order_by_flags(struct session *session, const struct mark *mark)
     }
 }
 
-/* An old mark goes if nothing can race with it any more, or if the new one stands for it. */
+/* An old mark is dropped if nothing can race with it any more, or if the new one subsumes it. */
 static void compare_and_keep(struct session *session, struct mark *mark, struct mark **list)
 {
     const struct streams *streams = &session->checker->streams;

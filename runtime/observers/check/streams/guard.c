@@ -1,13 +1,12 @@
 /* The host's use of managed or pinned memory before it has waited for the work that uses it.
  *
- * Host code is not instrumented, so we protect the pages, and judge each fault by the footprints.
- * That is done only while no work runs, since the device uses the same addresses; the driver lets
- * queued work end before the host goes on (see queue_settle). An access to other bytes of a page is
- * let through by running that one instruction with the page open.
+ * Host code is not instrumented, so we protect the pages, and compare each fault with the
+ * footprints. That is done only while no work runs, since the device uses the same addresses; the
+ * driver lets queued work end before the host goes on (see queue_settle). An access to other bytes
+ * of a page is allowed by single-stepping that instruction with the page unprotected.
  *
  * A system call gets EFAULT and no signal. So a page is protected only until the host waits, and
- * not if it is merely the edge of a longer run, whose other bytes may be the next buffer's.
- */
+ * not if it is merely the edge of a longer run, whose other bytes may be the next buffer's. */
 #include "runtime/observers/check/check.h"
 
 #include <inttypes.h>
@@ -118,7 +117,7 @@ static bool set_stepping(ucontext_t *context, bool steps)
 }
 #endif
 
-static void judge(void *argument)
+static void check_host_access(void *argument)
 {
     struct host_access *access = argument;
     struct streams *streams = &signals.session->checker->streams;
@@ -147,7 +146,7 @@ static void on_fault(int number, siginfo_t *information, void *context)
                                  .context = context};
     if (information->si_code == SEGV_ACCERR) {
         caller_record_fault(&access.caller, context);
-        crash_call_locked(signals.session, 60, judge, &access);
+        crash_call_locked(signals.session, 60, check_host_access, &access);
     }
     if (access.is_ours)
         return;

@@ -23,7 +23,8 @@ enum access_mode {
     MODE_OBSERVES = 8, /* it may be reading a flag */
 };
 
-/* The bytes of one chunk of a region that one line of a kernel, or a copy or fill, has reached. */
+/* A part of a footprint: the bytes of one chunk of a region that one line of a kernel, or a copy or
+ * fill, has accessed. */
 struct mark {
     struct mark_key {
         u64 chunk, region; /* their addresses */
@@ -37,7 +38,7 @@ struct mark {
     struct mark *next;
 };
 
-/* Marks that are still being made. */
+/* The marks of a submission that is still running. */
 struct footprint {
     struct arena arena;
     struct table by_key;
@@ -49,13 +50,13 @@ struct submission {
     enum submission_kind kind;
     u64 number; /* in the order of queuing */
     u32 timeline;
-    struct vector_clock clock; /* which holds itself */
+    struct vector_clock clock; /* including itself */
     struct caller caller;
     bool may_overlap;
-    bool has_released;        /* a thread has, through a fence and a flag */
+    bool has_released;        /* a thread has made a release, through a fence and a flag */
     atomic_bool signals_host; /* it has written a flag that the host may poll */
     struct footprint footprint;
-    u32 holders; /* itself until it ends, and its marks from then */
+    u32 holders; /* a reference count: itself until it ends, and then its marks */
 };
 
 struct guarded {
@@ -69,10 +70,11 @@ struct protection {
 };
 
 struct streams {
-    struct vector_clock last;         /* on each timeline */
-    struct vector_clock host;         /* what the host has waited for */
-    struct vector_clock past;         /* and that before any work that has yet to end */
-    struct vector_clock flag_ordered; /* what a flag may have ordered, which clocks do not follow */
+    struct vector_clock last; /* on each timeline */
+    struct vector_clock host; /* what the host has waited for */
+    struct vector_clock past; /* what it had waited for before any unfinished work was queued */
+    /* Work that a flag may have ordered, which the clocks do not track. */
+    struct vector_clock flag_ordered;
     u64 count;
     u32 unfinished, running, evictions;
 

@@ -3,8 +3,7 @@
  * A vector clock has an entry for each timeline, which is a chain of ordered submissions. Timelines
  * are not streams: a submission continues any one whose end it follows. So there are only as many
  * as may run at once, however many streams and graphs there are. When there are too many, two are
- * joined, which may hide a race but invents none.
- */
+ * joined, which may cause false negatives, but no false positives. */
 #include "runtime/observers/check/check.h"
 
 #include <stdlib.h>

@@ -202,7 +202,7 @@ static void store_undefined(const struct site *site, struct bytes bytes)
     }
 }
 
-/* The copies tell the compiler that no store to a flag changes them. */
+/* Works on local copies, so that the compiler knows that no store to a shadow byte changes them. */
 INLINE void access_sized(const struct warp_request *request, u32 lanes, u32 size)
 {
     const struct span span = *request->span;
@@ -232,7 +232,8 @@ INLINE void access_sized(const struct warp_request *request, u32 lanes, u32 size
         read_undefined(request, lane, undefined);
 }
 
-/* Returns false unless the warp's flags are one piece of memory, and nothing in it needs a look. */
+/* The fast path. Returns false unless the warp's shadow bytes are contiguous, and none needs a
+ * closer look. */
 static bool access_row(const struct warp_request *request)
 {
     const struct memory_access *access = &request->site->operation.detail.access;

@@ -125,8 +125,8 @@ static struct shadow computed(const struct operands *operands, u64 bits)
     return result;
 }
 
-/* Whether the order of two integers depends on their undefined bits. `sign` is their sign bit, or
- * 0. */
+/* Whether a comparison of two integers depends on their undefined bits. `sign` is their sign bit,
+ * or 0. */
 static bool may_be_either_way(const struct operands *operands, u64 sign)
 {
     u64 a = operands->values[0] ^ sign, b = operands->values[1] ^ sign;

@@ -134,7 +134,7 @@ void values_step(const struct operation *operation, struct gang *gang)
     if (operation->is_guarded)
         values_require(operation, gang, GUARD, DECIDES_BRANCH);
     switch (operation->opcode) {
-    case OP_OBSERVE: /* a probe sees to its own operation */
+    case OP_OBSERVE: /* a probe handles its own operation */
         return;
     case OP_COLLECTIVE:
         values_require(operation, gang, 1, DECIDES_BRANCH);

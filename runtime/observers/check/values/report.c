@@ -1,5 +1,5 @@
-/* Reports an undefined value that has come to matter. The finding is at the read, since that is
- * where something is missing, and a note leads to the use. */
+/* Reports a use of an undefined value. The finding is at the read, since that is where a write is
+ * missing, and a note points to the use. */
 #include "runtime/observers/check/check.h"
 #include "support/prefix.h"
 
@@ -34,8 +34,8 @@ static const char *describe_register(struct arena *arena, const char *name)
                : arena_format(arena, "a variable is read before it is set (register %s)", name);
 }
 
-/* Thrust and CUB compare the unset items of a partial tile, and then drop the result. What they
- * read from global memory is the user's. */
+/* Thrust and CUB compare the unset items of a partial tile, and then drop the result, so we ignore
+ * those. What they read from global memory is still reported. */
 static bool is_librarys_own(struct cause cause)
 {
     const struct operation *source = &cause.site->operation;

@@ -1,5 +1,5 @@
-/* Undefined values, tracked as Valgrind's Memcheck does: they may be loaded, computed with and
- * copied, and are reported only when they matter.
+/* Undefined values, tracked with shadow bits as Valgrind's Memcheck does: they may be loaded,
+ * computed with and copied, and are reported only when they matter.
  *
  *     memory.c      which bytes are defined, and the loads and stores that carry that
  *     registers.c   which bits of each register are undefined, and the uses that must not be
@@ -7,8 +7,7 @@
  *     report.c      the finding, which is at the read that the value came from
  *
  * Registers have no shadows until a gang gets an undefined value. From then on, until the last is
- * overwritten, the gang is watched, and each of its operations comes here first.
- */
+ * overwritten, the gang is watched, and each of its operations comes here first. */
 #ifndef RUNTIME_OBSERVERS_CHECK_VALUES_H
 #define RUNTIME_OBSERVERS_CHECK_VALUES_H
 
@@ -28,7 +27,7 @@ struct cause {
     const struct site *site;
     u64 address;         /* or for a shuffle, the lane that it read */
     bool is_partial;     /* some of the bytes that were read are defined */
-    bool may_be_padding; /* and it has only been copied since */
+    bool may_be_padding; /* it may be padding, and has only been copied since */
 };
 
 /* One lane of a register. */
@@ -96,7 +95,7 @@ void values_propagate(const struct operation *operation, struct gang *gang, u32 
 bool values_begin_access(const struct site *site, struct gang *gang);
 void values_access(const struct warp_request *request);
 
-/* It may say no of a long range that is. */
+/* For a long range, it may return false although all is defined. */
 bool values_are_defined(struct span *span, u64 first, u64 end);
 
 /* A load or store of the decoder's own. */
