@@ -37,6 +37,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/run/gang.c \
 	runtime/executor/state/block.h runtime/executor/state/fault.h runtime/executor/state/gang.h \
 	runtime/executor/state/grid.h runtime/executor/state/lanes.h \
+	runtime/executor/numbers.h \
 	runtime/executor/observer.h \
 	runtime/executor/pool.c runtime/executor/run/pool.h \
 	runtime/executor/run/run.h \

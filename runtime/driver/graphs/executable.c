@@ -117,38 +117,65 @@ static CUresult submit_step(const struct node_step *step, CUstream stream)
     return step->operation.kind ? stream_submit(stream, &step->operation) : CUDA_SUCCESS;
 }
 
-/* For the race checker, a node comes only after those that it depends on. */
-static CUresult submit_branches(CUgraph graph, CUstream stream)
+/* For the race checker, a node happens after only the nodes that it depends on, although all go
+ * into one stream. So the stream's vector clock is set anew for each. */
+struct node_clocks {
+    struct arena arena;
+    struct vector_clock start, end;
+    struct vector_clock *after; /* each node, by its index */
+};
+
+/* Returns NULL if nothing checks the order. */
+static struct node_clocks *clocks_begin(CUgraph graph, CUstream stream)
 {
+    if (!order_is_wanted())
+        return NULL;
     struct arena arena = {0};
-    struct vector_clock *clocks = ARENA_NEW_ARRAY(&arena, struct vector_clock, graph->order.count);
-    struct vector_clock start = stream->clock, end = start;
-    CUresult error = CUDA_SUCCESS;
+    struct node_clocks *clocks = ARENA_NEW(&arena, struct node_clocks);
+    clocks->after = ARENA_NEW_ARRAY(&arena, struct vector_clock, graph->order.count);
+    clocks->start = clocks->end = stream->clock;
+    clocks->arena = arena;
     stream->graph_depth++;
-    for (uint32_t i = 0; i < graph->order.count && !error; i++) {
-        CUgraphNode node = graph->order.items[i];
-        stream->clock = start;
-        FOR_EACH_EDGE(edge, node, dependencies)
-            vector_clock_join(&stream->clock, &clocks[edge->from->index]);
-        error = node->is_disabled ? CUDA_SUCCESS : submit_step(&node->step, stream);
-        node->index = i;
-        clocks[i] = stream->clock;
-        vector_clock_join(&end, &stream->clock);
-    }
+    return clocks;
+}
+
+static void clocks_enter_node(const struct node_clocks *clocks, CUgraphNode node, CUstream stream)
+{
+    stream->clock = clocks->start;
+    FOR_EACH_EDGE(edge, node, dependencies)
+        vector_clock_join(&stream->clock, &clocks->after[edge->from->index]);
+}
+
+static void clocks_leave_node(struct node_clocks *clocks, CUgraphNode node, uint32_t index,
+                              CUstream stream)
+{
+    node->index = index;
+    clocks->after[index] = stream->clock;
+    vector_clock_join(&clocks->end, &stream->clock);
+}
+
+static void clocks_end(struct node_clocks *clocks, CUstream stream)
+{
     stream->graph_depth--;
-    stream->clock = end;
+    stream->clock = clocks->end;
+    struct arena arena = clocks->arena;
     arena_release(&arena);
-    return error;
 }
 
 static CUresult submit_graph(CUgraph graph, CUstream stream)
 {
-    if (order_is_wanted())
-        return submit_branches(graph, stream);
+    struct node_clocks *clocks = clocks_begin(graph, stream);
     CUresult error = CUDA_SUCCESS;
-    ARRAY_FOR_EACH(node, &graph->order)
-        if (!(*node)->is_disabled)
-            error = error ?: submit_step(&(*node)->step, stream);
+    for (uint32_t i = 0; i < graph->order.count && !error; i++) {
+        CUgraphNode node = graph->order.items[i];
+        if (clocks)
+            clocks_enter_node(clocks, node, stream);
+        error = node->is_disabled ? CUDA_SUCCESS : submit_step(&node->step, stream);
+        if (clocks)
+            clocks_leave_node(clocks, node, i, stream);
+    }
+    if (clocks)
+        clocks_end(clocks, stream);
     return error;
 }
 

@@ -7,8 +7,6 @@
  */
 #include "runtime/executor/memory/ranges.h"
 
-#include "support/hash.h"
-
 #include <stdlib.h>
 
 enum { BELOW, ABOVE };
@@ -108,7 +106,7 @@ bool ranges_add(struct ranges *set, struct allocation range)
     if (!node)
         return false;
     *node = (struct range_node){
-        .priority = mix_hash(mix_hash(0, range.address), 0),
+        .priority = scramble(range.address),
         .own_end = round_up(range.address + range.size, set->unit ?: 1),
         .range = range,
     };

@@ -3,6 +3,7 @@
 #define RUNTIME_EXECUTOR_RANGES_H
 
 #include "runtime/executor/executor.h"
+#include "runtime/executor/numbers.h"
 
 /* A zeroed set is empty. */
 struct ranges {
@@ -21,10 +22,5 @@ uint64_t ranges_find_room(const struct ranges *set, uint64_t start, uint64_t end
 bool ranges_add(struct ranges *set, struct allocation range);
 void ranges_remove(struct ranges *set, struct allocation *range);
 void ranges_clear(struct ranges *set);
-
-static inline uint64_t round_up(uint64_t value, uint64_t power_of_two)
-{
-    return (value + power_of_two - 1) & ~(power_of_two - 1);
-}
 
 #endif

@@ -6,8 +6,6 @@
  * change, so the trial is repeated whenever its age has grown several times. */
 #include "runtime/executor/native/versions.h"
 
-#include "support/hash.h"
-
 #include <inttypes.h>
 #include <time.h>
 
@@ -117,7 +115,7 @@ struct code_version *trial_begin_sample(struct variant *variant, const struct gr
         decide(variant);
     struct code_version *version = variant->best;
     if (variant->is_on_trial) {
-        version = candidates[mix_hash(mix_hash(0, ++variant->turns), 0) % count];
+        version = candidates[scramble(++variant->turns) % count];
         f64 blocks = SAMPLE_TIME / time_per_block(record_of(variant, leader_of(variant)));
         *sample = (struct sample){record_of(variant, version), thread_time(),
                                   .wanted_blocks = blocks < SAMPLE_TIME ? 1 + (u64)blocks : 1};

@@ -20,7 +20,7 @@ static const u64 TIME_BEFORE_HELP = 10000, TIME_BEFORE_HELP_IF_PRINTING = 200000
 u32 worker_random(struct worker *worker, u32 bound)
 {
     worker->random += UINT64_C(0x9e3779b97f4a7c15);
-    return (u32)(mix_hash(mix_hash(0, worker->random), 0) % bound);
+    return (u32)(scramble(worker->random) % bound);
 }
 
 void worker_check_in(struct worker *worker)
