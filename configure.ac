@@ -24,6 +24,10 @@ WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes 
 AS_IF([test "x$enable_werror" = xyes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
+# The native tier's code generator: make builds it here, and the executor embeds it.
+AC_SUBST([CODE_GENERATOR], [runtime/executor/native/codegen/generator])
+AC_DEFINE_UNQUOTED([CODE_GENERATOR], ["$CODE_GENERATOR"], [Its path in the build tree.])
+
 PKG_CHECK_MODULES([ZSTD], [libzstd])
 PKG_CHECK_MODULES([LZ4], [liblz4])
 PKG_CHECK_MODULES([JANSSON], [jansson])

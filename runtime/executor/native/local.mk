@@ -47,7 +47,7 @@ runtime_executor_libnative_la_SOURCES = \
 
 # The code generator is a program, whose bytes are part of the library. It runs beside programs of
 # every kind, so it takes none of the build's own flags, such as those for sanitizers.
-CODE_GENERATOR = runtime/executor/native/codegen/generator
+# configure.ac sets its path, CODE_GENERATOR.
 GENERATOR_CC = $(CC)
 generator_sources = \
 	runtime/executor/native/codegen/program/link.c \

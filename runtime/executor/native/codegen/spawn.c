@@ -6,6 +6,7 @@
  */
 #include "runtime/executor/native/codegen/codegen.h"
 
+#include "config.h"
 #include "support/hash.h"
 #include "support/prefix.h"
 
@@ -21,7 +22,7 @@
 #include <unistd.h>
 
 __asm__(".pushsection .rodata\n generator_start:\n"
-        " .incbin \"runtime/executor/native/codegen/generator\"\n"
+        " .incbin \"" CODE_GENERATOR "\"\n"
         " generator_end:\n .popsection");
 extern const char generator_start[] __attribute__((visibility("hidden")));
 extern const char generator_end[] __attribute__((visibility("hidden")));
