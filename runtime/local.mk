@@ -118,6 +118,7 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/graphs/nodes.c \
 	runtime/cudart/kernels.c \
 	runtime/cudart/launches.c \
+	runtime/cudart/layouts.c \
 	runtime/cudart/loading/choice.c \
 	runtime/cudart/loading/device_runtime.c \
 	runtime/cudart/loading/images.c \
