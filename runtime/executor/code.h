@@ -107,6 +107,31 @@ enum special {
     SPECIAL_WORKSPACE_LOW,
 };
 
+static inline bool special_is_thread_index(enum special special)
+{
+    return special <= SPECIAL_THREAD_Z;
+}
+
+static inline bool special_is_block_index(enum special special)
+{
+    return special >= SPECIAL_BLOCK_X && special <= SPECIAL_BLOCK_Z;
+}
+
+static inline bool special_is_block_size(enum special special)
+{
+    return special >= SPECIAL_THREADS_X && special <= SPECIAL_THREADS_Z;
+}
+
+static inline bool special_varies_by_thread(enum special special)
+{
+    return special < SPECIAL_BLOCK_X;
+}
+
+static inline bool special_is_launch_constant(enum special special)
+{
+    return special >= SPECIAL_THREADS_X;
+}
+
 /* What an atomic does to memory, or a reduction to a warp's values. */
 enum update {
     UPDATE_ADD,
@@ -177,6 +202,12 @@ struct copy_control {
 };
 
 enum barrier_kind { BARRIER_SYNC, BARRIER_ARRIVE, BARRIER_COUNT, BARRIER_ALL, BARRIER_ANY };
+
+/* Whether it is a bar.red. */
+static inline bool barrier_reduces(enum barrier_kind kind)
+{
+    return kind >= BARRIER_COUNT;
+}
 
 enum collective_kind {
     COLLECTIVE_SYNC,

@@ -188,10 +188,10 @@ static uint64_t flatten(struct ptx_reader *reader, struct ptx_variable *variable
                         uint32_t rank)
 {
     value = ptx_without_parentheses(value);
-    if (value->kind <= PTX_DOUBLE && !ptx_constant_suits(value, variable->type))
+    if (ptx_is_constant(value) && !ptx_constant_suits(value, variable->type))
         diagnose_error(reader->diagnostics, value->where, "this constant is not a .%s",
                        ptx_types[variable->type].text);
-    if (value->kind <= PTX_NAME && value->items.count == 0) {
+    if ((ptx_is_constant(value) || value->kind == PTX_NAME) && value->items.count == 0) {
         ARRAY_PUSH(reader->arena, &variable->initial_values,
                    (struct ptx_initial_value){element, value});
         if (value->kind == PTX_NAME)

@@ -218,17 +218,12 @@ static uint64_t fold_integers(int symbol, uint64_t a, uint64_t b, bool is_unsign
     }
 }
 
-static bool is_constant(const struct ptx_operand *operand)
-{
-    return operand->kind <= PTX_DOUBLE;
-}
-
 struct ptx_operand *ptx_apply_binary(struct ptx_reader *reader, int symbol,
                                      struct ptx_operand *left, struct ptx_operand *right)
 {
     left = ptx_without_parentheses(left);
     right = ptx_without_parentheses(right);
-    if (symbol == '|' && !is_constant(left) && left->kind != PTX_PAIR) {
+    if (symbol == '|' && !ptx_is_constant(left) && left->kind != PTX_PAIR) {
         struct ptx_operands both = {0};
         ARRAY_PUSH(reader->arena, &both, left);
         ARRAY_PUSH(reader->arena, &both, right);

@@ -80,6 +80,11 @@ struct ptx_operand {
     struct ptx_operands items; /* a name has one if a register is its index */
 };
 
+static inline bool ptx_is_constant(const struct ptx_operand *operand)
+{
+    return operand->kind <= PTX_DOUBLE;
+}
+
 /* A .loc directive. */
 struct ptx_line {
     uint64_t file_number;

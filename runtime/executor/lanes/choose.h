@@ -33,8 +33,7 @@ static handler *choose_handler(const struct operation *operation)
     };
 
     const struct memory_access *access = &operation->detail.access;
-    if (operation->opcode == OP_SPECIAL && operation->detail.special >= SPECIAL_BLOCK_X &&
-        operation->detail.special <= SPECIAL_BLOCK_Z)
+    if (operation->opcode == OP_SPECIAL && special_is_block_index(operation->detail.special))
         return run_block_index;
     if (operation->opcode == OP_LOAD)
         return access->is_half ? load_halves : loads[access->size];

@@ -261,10 +261,10 @@ static u64 advance(struct variant *variant, struct code_version *version, const 
         codegen_wait(&version->job);
     if (version->state == VERSION_COMPILING && codegen_has_ended(&version->job))
         collect(variant, version, arena);
-    return version->state >= VERSION_READY    ? UINT64_MAX
-           : version->state == VERSION_UNSEEN ? lookup
-           : age < due                        ? due
-                                              : age + POLLING_TIME;
+    return version->state == VERSION_READY || version->state == VERSION_FAILED ? UINT64_MAX
+           : version->state == VERSION_UNSEEN                                  ? lookup
+           : age < due                                                         ? due
+                                                                               : age + POLLING_TIME;
 }
 
 static u64 update_variant(struct variant *variant, const struct block *block)

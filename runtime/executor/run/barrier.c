@@ -84,7 +84,7 @@ static void arrive_at(struct gang *gang, const struct operation *operation, u32 
             fault_raise((struct thread){gang, warp, __builtin_ctz(some)}, operation,
                         EXECUTOR_ILLEGAL_INSTRUCTION,
                         "a barrier for %u threads, which is not whole warps", threads);
-        if (operation->detail.barrier >= BARRIER_COUNT) {
+        if (barrier_reduces(operation->detail.barrier)) {
             barrier->threads += __builtin_popcount(some);
             barrier->votes +=
                 __builtin_popcount(some & *words_of(gang, operation->source[2], warp));

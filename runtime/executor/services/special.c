@@ -80,7 +80,7 @@ static void fill_thread_indices(struct gang *gang, u32 warp, u32 dimension, u32 
 void run_special(const struct operation *operation, struct gang *gang)
 {
     enum special special = operation->detail.special;
-    if (special >= SPECIAL_BLOCK_X) {
+    if (!special_varies_by_thread(special)) {
         fill(operation, gang, block_special(gang->block, special));
         return;
     }
@@ -88,9 +88,9 @@ void run_special(const struct operation *operation, struct gang *gang)
         u32 *results = words_of(gang, operation->result, warp);
         u32 of_warp =
             special == SPECIAL_WARP ? warp_in_block(gang, warp) : fused_block_index(gang, warp);
-        if (special <= SPECIAL_THREAD_Z)
+        if (special_is_thread_index(special))
             fill_thread_indices(gang, warp, special - SPECIAL_THREAD_X, results);
-        for (u32 lane = 0; special > SPECIAL_THREAD_Z && lane < WARP_SIZE; lane++)
+        for (u32 lane = 0; !special_is_thread_index(special) && lane < WARP_SIZE; lane++)
             results[lane] = special == SPECIAL_LANE ? lane : of_warp;
     }
 }

@@ -138,10 +138,10 @@ static struct decoded_value *resize(struct decoded_value *value, enum width widt
 struct decoded_value *operand_value(struct translator *translator,
                                     const struct ptx_operand *operand, enum ptx_type type)
 {
-    if (operand->kind <= PTX_DOUBLE && !ptx_constant_suits(operand, type))
+    if (ptx_is_constant(operand) && !ptx_constant_suits(operand, type))
         translator_reject(translator, operand->where, "this constant is not a .%s",
                           ptx_types[type].text);
-    if (operand->kind <= PTX_DOUBLE)
+    if (ptx_is_constant(operand))
         return build_constant(translator->decoder, width_of(type),
                               ptx_constant_bits(operand, type));
     if (operand->kind == PTX_SINK && opcode_of(translator) == PTX_ST)

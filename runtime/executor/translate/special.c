@@ -8,9 +8,9 @@ static struct decoded_value *read_special(struct decoder *decoder, enum special 
     struct micro_op op = {.opcode = OP_SPECIAL};
     op.detail.special = special;
     return op_hoist(decoder, op, WIDTH_32,
-                    special < SPECIAL_BLOCK_X     ? VARIES_BY_THREAD
-                    : special < SPECIAL_THREADS_X ? VARIES_BY_BLOCK
-                                                  : SAME_FOR_LAUNCH);
+                    special_varies_by_thread(special)     ? VARIES_BY_THREAD
+                    : special_is_launch_constant(special) ? SAME_FOR_LAUNCH
+                                                          : VARIES_BY_BLOCK);
 }
 
 struct decoded_value *special_value(struct decoder *decoder, enum special special)

@@ -138,6 +138,11 @@ void check_end_worker(struct worker_watch *watch)
     pthread_mutex_unlock(&launch->lock);
 }
 
+static bool is_bad_address(enum kind kind)
+{
+    return kind == KIND_OUT_OF_BOUNDS || kind == KIND_MISALIGNED || kind == KIND_USE_AFTER_FREE;
+}
+
 /* Adds the executor's own report of a fault, unless a checker has a better one for the address. */
 static void add_fault(struct launch_watch *launch)
 {
@@ -151,7 +156,7 @@ static void add_fault(struct launch_watch *launch)
     bool is_of_address =
         grid->status == EXECUTOR_ILLEGAL_ADDRESS || grid->status == EXECUTOR_MISALIGNED_ADDRESS;
     ARRAY_FOR_EACH(finding, &check->findings.list) {
-        if (is_of_address && (*finding)->kind <= KIND_USE_AFTER_FREE)
+        if (is_of_address && is_bad_address((*finding)->kind))
             return;
     }
 

@@ -52,7 +52,7 @@ static void find_regularity(struct flow_op *op)
     struct lane_shape index = op->sources[INDEX]->shape;
     s64 pitch = index.stride * access->scale;
     op->access.is_regular = index.kind != SHAPE_VARYING && op->operation->opcode != OP_ATOMIC &&
-                            op->access.region <= REGION_SHARED && !access->is_half &&
+                            !region_may_be_local(op->access.region) && !access->is_half &&
                             !access->is_async && pitch >= 0 && pitch % access->whole_size == 0 &&
                             pitch <= (s64)WIDEST_PITCH * access->size;
     op->access.pitch = op->access.is_regular ? (u32)pitch : 0;
@@ -160,7 +160,7 @@ static void start_at_pointer(struct flow_op *op)
 static enum cache_kind choose_cache_kind(const struct flow_op *op)
 {
     const struct memory_access *access = &op->operation->detail.access;
-    if (op->sources[BASE]->origin > ORIGIN_LAUNCH)
+    if (!flow_is_launch_constant(op->sources[BASE]))
         return CACHE_OF_ADDRESSES;
     return access->index_kind != INDEX_64 && access->scale &&
                    access->scale % access->whole_size == 0
@@ -173,11 +173,11 @@ static bool may_share_bounds_cache(const struct flow_op *one, const struct flow_
     const struct memory_access *x = &one->operation->detail.access,
                                *y = &other->operation->detail.access;
     const struct flow_access *a = &one->access, *b = &other->access;
-    if (a->root < ROOT_VARIABLE || a->root != b->root || a->room != b->room ||
+    if (!root_is_identified(a->root) || a->root != b->root || a->room != b->room ||
         x->whole_size != y->whole_size || a->cache_kind != b->cache_kind)
         return false;
     if (a->cache_kind == CACHE_OF_ADDRESSES)
-        return a->root >= ROOT_PARAMETER;
+        return root_is_parameter(a->root);
     return one->sources[BASE] == other->sources[BASE] && x->offset == y->offset &&
            (a->cache_kind == CACHE_OF_OFFSETS ||
             (x->scale == y->scale && x->skew == y->skew && a->lowest == b->lowest &&

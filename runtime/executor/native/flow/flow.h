@@ -217,6 +217,44 @@ static inline u32 flow_parts(const struct flow *flow, const struct flow_value *v
     return value->shape.kind == SHAPE_SEGMENTED ? flow_segments(flow) : 1;
 }
 
+/* Whether it is computed before any unit runs: a constant, or part of the launch's or the thread
+ * block's setup. */
+static inline bool flow_is_hoisted(const struct flow_value *value)
+{
+    return value->origin < ORIGIN_OP;
+}
+
+static inline bool flow_is_launch_constant(const struct flow_value *value)
+{
+    return value->origin <= ORIGIN_LAUNCH;
+}
+
+static inline bool root_is_pointer(enum root root)
+{
+    return root > ROOT_NUMBER;
+}
+
+static inline bool root_is_global(enum root root)
+{
+    return root >= ROOT_GLOBAL;
+}
+
+/* Whether it is a global variable, or one particular parameter. */
+static inline bool root_is_identified(enum root root)
+{
+    return root >= ROOT_VARIABLE;
+}
+
+static inline bool root_is_parameter(enum root root)
+{
+    return root >= ROOT_PARAMETER;
+}
+
+static inline bool region_may_be_local(enum address_region region)
+{
+    return region >= REGION_LOCAL;
+}
+
 static inline bool shape_is_scalar(struct lane_shape shape)
 {
     return shape.kind <= SHAPE_UNIFORM && shape.stride == 0;

@@ -49,7 +49,7 @@ static bool depends_on(struct search *search, const struct flow_value *value,
         value = ARRAY_POP(&work);
         if (value == loaded)
             return true;
-        if (value->origin < ORIGIN_OP || search->last_visit[value->number] == search->visits)
+        if (flow_is_hoisted(value) || search->last_visit[value->number] == search->visits)
             continue;
         search->last_visit[value->number] = search->visits;
         for (u32 i = 0; value->origin == ORIGIN_PHI && i < value->block->incoming.count; i++)
@@ -69,7 +69,7 @@ static bool may_overlap(const struct flow_op *a, const struct flow_op *b)
         return false;
     if (x == ROOT_SHARED || y == ROOT_SHARED)
         return x == y || (x == ROOT_SHARED ? b : a)->operation->detail.access.space == PTX_GENERIC;
-    return x == y || x < ROOT_VARIABLE || y < ROOT_VARIABLE;
+    return x == y || !root_is_identified(x) || !root_is_identified(y);
 }
 
 /* Whether a lane reaches the same element through both. */
@@ -248,7 +248,7 @@ void flow_list_pointers(struct flow *flow)
 {
     ARRAY_FOR_EACH(each, &flow->ops) {
         const struct flow_op *op = *each;
-        if (!flow_is_access(op) || op->access.root < ROOT_PARAMETER)
+        if (!flow_is_access(op) || !root_is_parameter(op->access.root))
             continue;
         u32 i = 0;
         while (i < flow->pointers.count && flow->pointers.items[i].root != op->access.root)

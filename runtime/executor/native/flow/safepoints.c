@@ -54,7 +54,7 @@ static void keep(struct planner *planner, struct flow_safepoint *safepoint,
     struct flow *flow = planner->flow;
     ARRAY_FOR_EACH(binding, live) {
         struct flow_value *value = binding->value;
-        if (value->origin < ORIGIN_OP || planner->last_kept[value->number] == safepoint)
+        if (flow_is_hoisted(value) || planner->last_kept[value->number] == safepoint)
             continue;
         planner->last_kept[value->number] = safepoint;
         give_place(flow, value);

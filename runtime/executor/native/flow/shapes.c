@@ -65,7 +65,7 @@ static struct lane_shape shape_of_axis(const struct flow *flow, u32 axis)
 
 static struct lane_shape shape_of_special(const struct flow *flow, enum special special)
 {
-    if (special <= SPECIAL_THREAD_Z)
+    if (special_is_thread_index(special))
         return shape_of_axis(flow, special - SPECIAL_THREAD_X);
     if (special != SPECIAL_LANE)
         return (struct lane_shape){.kind = SHAPE_UNIFORM};

@@ -63,8 +63,7 @@ static bool is_constant(const struct flow_op *op, const struct block *block)
     if (operation->opcode == OP_CONSTANT)
         return !memory_is_ours(block->memory, operation->detail.bits);
     if (operation->opcode == OP_SPECIAL)
-        return operation->detail.special >= SPECIAL_THREADS_X &&
-               operation->detail.special <= SPECIAL_THREADS_Z;
+        return special_is_block_size(operation->detail.special);
     for (u32 i = 0; i < SOURCE_COUNT; i++) {
         if (op->sources[i]->origin != ORIGIN_CONSTANT)
             return false;
@@ -276,7 +275,7 @@ static void resolve_block(struct flow_block *block)
 {
     ARRAY_FOR_EACH(binding, &block->live) {
         struct flow_value *value = resolve(&binding->value);
-        value->crosses_blocks = value->origin >= ORIGIN_OP;
+        value->crosses_blocks = !flow_is_hoisted(value);
     }
     ARRAY_FOR_EACH(op, &block->ops) {
         FOR_EACH_OPERAND(source, op)

@@ -163,9 +163,9 @@ static void iterate_to_fixed_point(struct flow *flow, bool (*analyze)(struct flo
 
 static enum root join_roots(enum root a, enum root b)
 {
-    if (a <= ROOT_NUMBER || b <= ROOT_NUMBER || a == b)
+    if (!root_is_pointer(a) || !root_is_pointer(b) || a == b)
         return a > b ? a : b;
-    return a >= ROOT_GLOBAL && b >= ROOT_GLOBAL ? ROOT_GLOBAL : ROOT_UNKNOWN;
+    return root_is_global(a) && root_is_global(b) ? ROOT_GLOBAL : ROOT_UNKNOWN;
 }
 
 static enum root root_of_constant(const struct global_memory *memory, u64 bits)

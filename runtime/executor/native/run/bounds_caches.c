@@ -17,7 +17,7 @@ static struct span span_around(const struct block *block, const struct flow_op *
     if (address - SHARED_WINDOW < WINDOW_SIZE && write_aliases_anything(op))
         return (struct span){SHARED_WINDOW, block->shared_size, block->shared};
     if (address - PARAMETER_WINDOW < WINDOW_SIZE && op->operation->opcode == OP_LOAD &&
-        op->access.root < ROOT_PARAMETER)
+        !root_is_parameter(op->access.root))
         return (struct span){PARAMETER_WINDOW, launch->kernel->parameter_size,
                              (char *)launch->parameters};
     span.host = memory_find_span(block->memory, address, &span.start, &span.size);
@@ -97,7 +97,7 @@ void bounds_caches_guess(struct runner *runner)
     struct span last = {0};
     ARRAY_FOR_EACH(each, &runner->flow->bounds_caches) {
         const struct flow_op *op = *each;
-        u64 address = op->access.root >= ROOT_PARAMETER
+        u64 address = root_is_parameter(op->access.root)
                           ? flow_value_of_root(op->access.root, block->grid->launch)
                           : fixed_part(block, op);
         struct span found =

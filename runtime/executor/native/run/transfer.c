@@ -85,7 +85,7 @@ static u64 read_value(const struct transfer *transfer, const struct flow_value *
 {
     if (value->origin == ORIGIN_CONSTANT)
         return value->bits;
-    if (value->origin < ORIGIN_OP)
+    if (flow_is_hoisted(value))
         return read_register(transfer->location, value->place, value->width, lane);
     u64 bits = 0;
     memcpy(&bits, place_in_frame(transfer, value, lane), size_in_frame(value));
@@ -233,7 +233,7 @@ static bool fill_frame(const struct transfer *transfer, const struct binding_lis
         FOR_EACH_BIT(lane, value->width ? lanes : 0) {
             u64 bits = read_register(transfer->location, binding->place, value->width, lane);
             u64 base = bits - lane_offset(transfer->flow, value, lane);
-            if (!checks && value->origin >= ORIGIN_OP)
+            if (!checks && !flow_is_hoisted(value))
                 write_value(transfer, value, lane, bits);
             else if (checks &&
                      (cut_to_width(read_value(transfer, value, lane), value->width) != bits ||

@@ -159,7 +159,7 @@ enum llvm_type write_element_type(const struct flow_op *op)
 
 bool write_aliases_anything(const struct flow_op *op)
 {
-    return access_of(op)->space == PTX_GENERIC && op->access.root < ROOT_GLOBAL;
+    return access_of(op)->space == PTX_GENERIC && !root_is_global(op->access.root);
 }
 
 enum aliasing write_aliasing(const struct flow_op *op)
@@ -173,15 +173,15 @@ enum aliasing write_aliasing(const struct flow_op *op)
 
 struct llvm_value write_widen(struct writer *writer, struct llvm_value element)
 {
-    return element.type < TYPE_I32 ? EXPRESSION(writer, "(zext:i32 a)", element) : element;
+    return type_is_narrow(element.type) ? EXPRESSION(writer, "(zext:i32 a)", element) : element;
 }
 
 struct llvm_value write_stored(struct writer *writer, const struct flow_op *op)
 {
     enum llvm_type type = write_element_type(op);
     struct llvm_value term =
-        write_lanes(writer, op->sources[OPERAND], type < TYPE_I32 ? TYPE_I32 : type, true);
-    return type < TYPE_I32
+        write_lanes(writer, op->sources[OPERAND], type_is_narrow(type) ? TYPE_I32 : type, true);
+    return type_is_narrow(type)
                ? EXPRESSION(writer, type == TYPE_I8 ? "(trunc:i8 a)" : "(trunc:i16 a)", term)
                : term;
 }

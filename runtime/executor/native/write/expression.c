@@ -156,8 +156,8 @@ static struct llvm_value apply(struct llvm_text *text, const char *name,
     if (is_among(name, " add sub mul and or xor shl lshr ashr udiv sdiv urem fadd fsub fmul fdiv "))
         return text_let(text, a->type, a->lanes, "%s %T, %N", name, *a, *b);
     if (is_among(name, " eq ne ult ule ugt uge slt sle sgt sge oeq one olt ole ogt oge uno "))
-        return text_let(text, TYPE_I1, a->lanes, "%scmp %s %T, %N", a->type < TYPE_F32 ? "i" : "f",
-                        name, *a, *b);
+        return text_let(text, TYPE_I1, a->lanes, "%scmp %s %T, %N",
+                        type_is_integer(a->type) ? "i" : "f", name, *a, *b);
     if (starts_with(name, "exact."))
         return exact(text, strchr(name, '.') + 1, operands, count);
     if (is_among(name, " ctlz cttz "))

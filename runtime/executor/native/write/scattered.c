@@ -95,7 +95,7 @@ static struct llvm_value gather(const struct attempt *attempt, struct targets ta
     u32 lanes = targets.offsets.lanes;
     if (!lanes)
         return text_load(text, pointers_to(text, targets), type, 0, aliasing);
-    if (text->vector_lanes < 16 || type < TYPE_I32) {
+    if (text->vector_lanes < 16 || type_is_narrow(type)) {
         targets.offsets = EXPRESS(text, "(select a b c)", mask, targets.offsets, safe);
         mask = text_broadcast(text, text_constant(text, TYPE_I1, true), lanes);
     }
@@ -408,7 +408,7 @@ struct parts write_scattered(struct writer *writer, const struct flow_op *op)
         attempt.result = text_variable(text, write_type_of(op->result), writer->lanes);
     if (region != REGION_LOCAL)
         try_memory(&attempt);
-    if (region >= REGION_LOCAL && !is_atomic)
+    if (region_may_be_local(region) && !is_atomic)
         try_local(&attempt);
 
     /* Where the instruction names its space, the checks above were exact, so this faults. */

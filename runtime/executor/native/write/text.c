@@ -150,7 +150,7 @@ struct llvm_value text_typed(struct llvm_text *text, struct llvm_value term, enu
 {
     if (term.type != TYPE_NUMBER)
         return term;
-    if (type < TYPE_F32)
+    if (type_is_integer(type))
         return text_constant(text, type, strtoull(term.name, NULL, 0));
     f64 number = type == TYPE_F32 ? strtof(term.name, NULL) : strtod(term.name, NULL);
     u64 bits;

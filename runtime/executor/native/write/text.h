@@ -30,6 +30,17 @@ enum llvm_type {
     TYPE_PTR
 };
 
+static inline bool type_is_integer(enum llvm_type type)
+{
+    return type < TYPE_F32;
+}
+
+/* Whether it has fewer than 32 bits. */
+static inline bool type_is_narrow(enum llvm_type type)
+{
+    return type < TYPE_I32;
+}
+
 /* A value of LLVM's. A number that has no type yet is its own name. */
 struct llvm_value {
     const char *name;

@@ -50,7 +50,7 @@ struct llvm_value write_as(struct writer *writer, struct llvm_value term, enum l
 
 static enum llvm_type integer_like(enum llvm_type type)
 {
-    return type < TYPE_F32 ? type : type_of_size(type_bits(type) / 8, false);
+    return type_is_integer(type) ? type : type_of_size(type_bits(type) / 8, false);
 }
 
 /* ---- The interpreter's registers ---- */
@@ -101,7 +101,7 @@ void write_fill_register(struct writer *writer, struct register_place place,
 static bool is_thread_index(const struct flow_value *value)
 {
     const struct operation *operation = value->op->operation;
-    return operation->opcode == OP_SPECIAL && operation->detail.special <= SPECIAL_THREAD_Z &&
+    return operation->opcode == OP_SPECIAL && special_is_thread_index(operation->detail.special) &&
            value->shape.kind != SHAPE_VARYING;
 }
 

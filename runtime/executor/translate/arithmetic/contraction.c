@@ -142,7 +142,7 @@ static struct content read_content(struct finder *finder, const struct ptx_opera
     ARRAY_FOR_EACH(item, &operand->items)
         need(read_content(finder, *item));
     if (!is_own(finder, operand))
-        return (struct content){.is_constant = operand->kind <= PTX_DOUBLE};
+        return (struct content){.is_constant = ptx_is_constant(operand)};
     struct content content = finder->contents[operand->symbol->index];
     if (content.block == finder->block)
         return content;

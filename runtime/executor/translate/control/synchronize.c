@@ -39,7 +39,7 @@ void translate_barrier(struct translator *translator)
     modifier_take(translator, "aligned");
     struct micro_op op = {.opcode = OP_BARRIER};
     enum barrier_kind kind = modifier_take_one(translator, "sync arrive red");
-    bool reduces = kind >= BARRIER_COUNT;
+    bool reduces = barrier_reduces(kind);
     op.detail.barrier =
         reduces ? BARRIER_COUNT + modifier_take_one(translator, "popc and or") : (int)kind;
 

@@ -55,7 +55,7 @@ void values_report(struct thread thread, struct cause cause, enum consequence co
         [REACHES_ATOMIC] = "the undefined value is given to an atomic here",
         [IS_PRINTED] = "the undefined value is printed here",
     };
-    if (consequence <= DECIDES_ADDRESS && is_librarys_own(cause))
+    if ((consequence == DECIDES_BRANCH || consequence == DECIDES_ADDRESS) && is_librarys_own(cause))
         return;
     struct worker_watch *watch = watch_of(thread.gang->block);
     const struct operation *source = &cause.site->operation;
