@@ -1,7 +1,7 @@
 # Each folder's fragment adds Criterion programs to UNIT_TESTS, and to FILE_TESTS the files that
 # testsuite/tools/run-test runs.
 UNIT_TESTS =
-FILE_TESTS = testsuite/layers.sh
+FILE_TESTS = testsuite/layers.sh testsuite/tags.sh
 
 include testsuite/support/local.mk
 include testsuite/frontend/local.mk
