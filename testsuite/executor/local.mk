@@ -24,11 +24,11 @@ FILE_TESTS += \
 	testsuite/executor/model/long_launch.sh \
 	testsuite/executor/model/mbarrier.cu \
 	testsuite/executor/model/no_false_deadlocks.cu \
-	testsuite/executor/model/packs.cu \
+	testsuite/executor/model/fused_blocks.cu \
 	testsuite/executor/model/progress.cu \
 	testsuite/executor/model/same_bits.ptx \
 	testsuite/executor/model/schedules.cu \
-	testsuite/executor/model/short_ways.cu \
+	testsuite/executor/model/fast_paths.cu \
 	testsuite/executor/model/special_registers.ptx \
 	testsuite/executor/model/surfaces.cu \
 	testsuite/executor/model/warp_in_step.cu \
@@ -42,9 +42,9 @@ FILE_TESTS += \
 	testsuite/executor/reader/syntax.ptx
 
 # The long sweeps of the native tier. See docs/native-tier.md.
-EXTRA_DIST += testsuite/executor/native/all_forms.sh testsuite/executor/native/aarch64
+EXTRA_DIST += testsuite/executor/native/all_versions.sh testsuite/executor/native/aarch64
 PHONY_TARGETS += check-forms check-aarch64
 check-forms:
-	$(MAKE) check TESTS=testsuite/executor/native/all_forms.sh
+	$(MAKE) check TESTS=testsuite/executor/native/all_versions.sh
 check-aarch64: all
 	$(AM_V_at)$(AM_TESTS_ENVIRONMENT) '$(top_srcdir)/testsuite/executor/native/aarch64'

@@ -7,7 +7,7 @@
 // RUN: not ptxrun kernels.ptx too_many_blocks --grid 100 --block 1024 's32[1]' 2>&1 | FileCheck %s --check-prefix=RESIDENT
 // RUN: not ptxrun --jobs=2 kernels.ptx ring --grid 5 --block 64 2>&1 | FileCheck %s --check-prefix=RING
 // RUN: for seed in 1 2 3 4; do not ptxrun --schedule=random --seed=$seed kernels.ptx ring --grid 5 --block 64 2>&1 | FileCheck %s --check-prefix=RING; done
-// RUN: not ptxrun --jobs=2 kernels.ptx some_of_a_pack --grid 11 --block 32 's32[1]' 2>&1 | FileCheck %s --check-prefix=PACK
+// RUN: not ptxrun --jobs=2 kernels.ptx some_of_a_fused_block --grid 11 --block 32 's32[1]' 2>&1 | FileCheck %s --check-prefix=FUSED
 
 // FINISHED: 0 128
 __global__ void lock(int *state)
@@ -74,10 +74,10 @@ __global__ void ring()
 }
 
 // Small blocks that run as one are still reported one by one.
-// PACK: 32 threads are spinning in this loop, from block (1,0,0), thread (0,0,0)
-// PACK: 32 threads are spinning in this loop, from block (3,0,0), thread (0,0,0)
-// PACK: 5 blocks wait in all
-__global__ void some_of_a_pack(volatile int *flag)
+// FUSED: 32 threads are spinning in this loop, from block (1,0,0), thread (0,0,0)
+// FUSED: 32 threads are spinning in this loop, from block (3,0,0), thread (0,0,0)
+// FUSED: 5 blocks wait in all
+__global__ void some_of_a_fused_block(volatile int *flag)
 {
     while (blockIdx.x % 2 == 1 && *flag == 0) {
     }

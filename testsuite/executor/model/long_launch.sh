@@ -9,7 +9,7 @@ __global__ void wait(long cycles)
 }
 END
 ptxcc -ptx wait.cu
-launch="ptxrun --jobs=1 wait.ptx wait --grid 80 --block 1" # ten packs of eight
+launch="ptxrun --jobs=1 wait.ptx wait --grid 80 --block 1" # ten fused blocks of eight
 
 $launch 250000000 2>piped &
 script --quiet --return --command "$launch 250000000" /dev/null >terminal </dev/null

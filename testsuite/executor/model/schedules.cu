@@ -13,13 +13,13 @@ __global__ void take_tickets(int *tickets)
         tickets[1 + blockIdx.x * 4 + threadIdx.x / 32] = atomicAdd(tickets, 1);
 }
 
-// Lanes that skip part of a lap, or leave a loop early, wait for the others.
+// Lanes that skip part of an iteration, or leave a loop early, wait for the others.
 __global__ void meet_again(volatile unsigned *mask)
 {
     unsigned together = ~0U;
-    for (int lap = 0; lap < 5; lap++) {
+    for (int iteration = 0; iteration < 5; iteration++) {
         together &= __activemask();
-        if ((threadIdx.x + lap) % 3 == 0)
+        if ((threadIdx.x + iteration) % 3 == 0)
             continue;
         for (unsigned i = 0; i < threadIdx.x; i++)
             *mask = i;

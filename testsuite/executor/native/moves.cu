@@ -15,12 +15,12 @@ constexpr int THREADS = 72, BLOCKS = 3;
 __managed__ unsigned results[BLOCKS * THREADS], table[1024];
 __managed__ int lock, total;
 
-// The first warps outlast the laps that compiled code runs in one call, and a block's budget.
-extern "C" __global__ void uneven_loops(int laps)
+// The first warps outlast the iterations that compiled code runs in one call, and a block's budget.
+extern "C" __global__ void uneven_loops(int iterations)
 {
     unsigned sum = threadIdx.x, history[8] = {};
     float scale = 1;
-    for (int i = 0; i < (threadIdx.x < 40 ? laps : 50) + threadIdx.x % 7; i++) {
+    for (int i = 0; i < (threadIdx.x < 40 ? iterations : 50) + threadIdx.x % 7; i++) {
         for (int j = 0; j < (sum & 3); j++)
             history[(sum + j) % 8] += i;
         sum = sum * 31 + history[i % 8];

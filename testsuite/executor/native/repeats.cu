@@ -17,10 +17,10 @@
 __managed__ float sum;
 __managed__ unsigned tickets, order;
 
-__global__ void add(int laps)
+__global__ void add(int iterations)
 {
     unsigned value = blockIdx.x * blockDim.x + threadIdx.x;
-    for (int i = 0; i < laps; i++) {
+    for (int i = 0; i < iterations; i++) {
         value = value * 1664525 + (value >> 13);
         if (value % 512 == 0) {
             atomicAdd(&sum, 1.0f / (value >> 20 | 1));

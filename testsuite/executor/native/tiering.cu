@@ -34,23 +34,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-constexpr int COUNT = 1 << 14, LAPS = 100;
+constexpr int COUNT = 1 << 14, ITERATIONS = 100;
 
 __managed__ unsigned values[COUNT];
 __managed__ volatile bool may_stop;
 static volatile bool has_seen_child, forbids_execution;
 
-__host__ __device__ unsigned stir(unsigned value, int laps)
+__host__ __device__ unsigned stir(unsigned value, int iterations)
 {
-    for (int i = 0; i < laps; i++)
+    for (int i = 0; i < iterations; i++)
         value = value * 1664525 + (value >> 13);
     return value;
 }
 
-__global__ void fill(int laps)
+__global__ void fill(int iterations)
 {
     unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    values[i] = stir(i, laps);
+    values[i] = stir(i, iterations);
 }
 
 // It leaves how many rounds it has done, and its value after them.
@@ -82,10 +82,10 @@ static bool log_has(const char *text)
 static bool fills_rightly()
 {
     memset(values, 0, sizeof values);
-    fill<<<COUNT / 128, 128>>>(LAPS);
+    fill<<<COUNT / 128, 128>>>(ITERATIONS);
     bool is_right = cudaDeviceSynchronize() == cudaSuccess;
     for (unsigned i = 0; i < COUNT; i += 97)
-        is_right &= values[i] == stir(i, LAPS);
+        is_right &= values[i] == stir(i, ITERATIONS);
     return is_right;
 }
 

@@ -111,7 +111,7 @@ static int run_statement(struct frame *frame, const struct random_statement *sta
     case IF:
         return run_statements(frame, holds ? &statement->body : &statement->otherwise);
     case LOOP:
-        for (uint32_t laps = y % 4 + statement->number; laps > 0; laps--) {
+        for (uint32_t iterations = y % 4 + statement->number; iterations > 0; iterations--) {
             int way = run_statements(frame, &statement->body);
             if (way == BREAK || way == RETURN)
                 return way == RETURN ? way : GO_ON;

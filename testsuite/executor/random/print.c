@@ -36,7 +36,8 @@ static void print_cell(FILE *stream, const struct random_kernel *kernel,
 static bool print_action(FILE *stream, const struct random_kernel *kernel,
                          const struct random_statement *statement)
 {
-    static const char *const exits[] = {[BREAK] = "broken", [CONTINUE] = "lap", [RETURN] = "leave"};
+    static const char *const exits[] = {
+        [BREAK] = "broken", [CONTINUE] = "iteration", [RETURN] = "leave"};
     uint32_t number = statement->number;
     switch (statement->kind) {
     case COMPUTE:
@@ -84,9 +85,9 @@ static bool print_action(FILE *stream, const struct random_kernel *kernel,
         return false;
     case LOOP:
         fprintf(stream, "and.b32 t, y, 3; add.u32 t, t, %u;\n", number);
-        fputs("lap: setp.eq.u32 q, t, 0; @q bra broken; sub.u32 t, t, 1;\n", stream);
+        fputs("iteration: setp.eq.u32 q, t, 0; @q bra broken; sub.u32 t, t, 1;\n", stream);
         print_statements(stream, kernel, &statement->body);
-        fputs("bra lap; broken:", stream);
+        fputs("bra iteration; broken:", stream);
         return false;
     default:
         print_cell(stream, kernel, statement);

@@ -1,6 +1,6 @@
 // Divisions and accesses have quicker ways for common operands, which must give the same results.
-// RUN: ptxcc %s -o short_ways
-// RUN: for set in avx512 avx2 baseline; do can_use $set || continue; PTXCC_SIMD=$set ptxrun ./short_ways | grep PASS; done
+// RUN: ptxcc %s -o fast_paths
+// RUN: for set in avx512 avx2 baseline; do can_use $set || continue; PTXCC_SIMD=$set ptxrun ./fast_paths | grep PASS; done
 #include <stdio.h>
 #include <vector>
 

@@ -1,7 +1,7 @@
 // Small blocks are run several at a time, which no thread may notice.
-// RUN: ptxcc -lineinfo %s -o packs
-// RUN: for jobs in 1 3; do ptxrun --jobs=$jobs ./packs | grep PASS; done
-// RUN: not ptxrun --jobs=1 ./packs fault 2>&1 | FileCheck %s
+// RUN: ptxcc -lineinfo %s -o fused
+// RUN: for jobs in 1 3; do ptxrun --jobs=$jobs ./fused | grep PASS; done
+// RUN: not ptxrun --jobs=1 ./fused fault 2>&1 | FileCheck %s
 #include <stdio.h>
 
 // Every thread counts itself once, at the place that its indices name.
@@ -15,7 +15,7 @@ __global__ void attend(int *counts, int *warps)
     warps[at] = 100 * warp + __popc(__activemask());
 }
 
-// Each block waits for the next, which may be in its own pack or in another.
+// Each block waits for the next, which may be in its own fused block or in another.
 __global__ void backwards(volatile int *turn)
 {
     if (threadIdx.x == 0) {
@@ -27,7 +27,7 @@ __global__ void backwards(volatile int *turn)
 
 __global__ void one_fails(int *data)
 {
-    // CHECK: packs.cu:[[@LINE+2]]:{{.*}} error: illegal address
+    // CHECK: fused_blocks.cu:[[@LINE+2]]:{{.*}} error: illegal address
     // CHECK: block (11,1,0), thread (37,0,0)
     *(blockIdx.x == 11 && blockIdx.y == 1 && threadIdx.x == 37 ? NULL : data) = 1;
 }
