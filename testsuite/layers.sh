@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Each folder includes only itself and what the "May include" columns of docs/architecture.md allow.
-# A name there is a path from the top, or from the folder above the row's own. `*` stands for the files
-# that are directly in a folder.
+# A name there is a path from the top, or from the folder above the row's own. `*` stands for
+# the files that are directly in a folder.
 
 # Reads lines of the form FILE:#include "HEADER", and prints those that break the rule.
 find_forbidden() {

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# No two structs, unions or enums that headers define share a tag, so a search for one finds one type.
+# No two structs, unions or enums that headers define share a tag, so a search finds one type.
 # The headers that users include are C++, with namespaces, and their names are NVIDIA's.
 
-# Prints each tag that is defined in more than one header under the current folder, with those headers.
+# Prints each tag that is defined in more than one header under these folders, with those headers.
 find_shared_tags() {
     grep -rEo --include='*.h' '\b(struct|union|enum) \w+ (\{|ARRAY_OF)' "$@" |
         grep -v '^runtime/include/' |

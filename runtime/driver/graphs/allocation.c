@@ -61,7 +61,7 @@ CUresult allocation_submit(const struct node_step *step, CUstream stream)
 /* ---- Usage statistics, which a pool keeps ---- */
 
 static CUresult find_statistic(CUdevice device, CUgraphMem_attribute which, CUmemoryPool *pool,
-                               CUmemPool_attribute *account)
+                               CUmemPool_attribute *statistic)
 {
     static const CUmemPool_attribute statistics[] = {
         [CU_GRAPH_MEM_ATTR_USED_MEM_CURRENT] = CU_MEMPOOL_ATTR_USED_MEM_CURRENT,
@@ -71,23 +71,23 @@ static CUresult find_statistic(CUdevice device, CUgraphMem_attribute which, CUme
     };
     HOLD_DRIVER_LOCK;
     *pool = pool_of_graphs();
-    return check_device(device) ?: require(which < COUNT_OF(statistics)) ?: ANSWER(account, statistics[which]);
+    return check_device(device) ?: require(which < COUNT_OF(statistics)) ?: ANSWER(statistic, statistics[which]);
 }
 
 CUresult cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute which, void *value)
 {
     CUmemoryPool pool;
-    CUmemPool_attribute account;
-    return find_statistic(device, which, &pool, &account)
-               ?: cuMemPoolGetAttribute(pool, account, value);
+    CUmemPool_attribute statistic;
+    return find_statistic(device, which, &pool, &statistic)
+               ?: cuMemPoolGetAttribute(pool, statistic, value);
 }
 
 CUresult cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute which, void *value)
 {
     CUmemoryPool pool;
-    CUmemPool_attribute account;
-    return find_statistic(device, which, &pool, &account)
-               ?: cuMemPoolSetAttribute(pool, account, value);
+    CUmemPool_attribute statistic;
+    return find_statistic(device, which, &pool, &statistic)
+               ?: cuMemPoolSetAttribute(pool, statistic, value);
 }
 
 /* There is nothing to trim: memory is freed as soon as no graph names it. */

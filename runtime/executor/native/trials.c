@@ -25,12 +25,12 @@ static u64 thread_time(void)
     return (u64)now.tv_sec * 1000000000 + (u64)now.tv_nsec;
 }
 
-static f64 time_per_block(const struct timing *record)
+static f64 time_per_block(const struct trial_timing *record)
 {
     return record->blocks ? (f64)record->time / (f64)record->blocks : __builtin_inf();
 }
 
-static struct timing *record_of(struct variant *variant, struct code_version *version)
+static struct trial_timing *record_of(struct variant *variant, struct code_version *version)
 {
     return version ? &version->record : &variant->interpreted;
 }
@@ -55,7 +55,7 @@ static u32 list_candidates(struct variant *variant, const struct grid *grid,
     u32 count = 0;
     for (u32 i = 0; i <= variant->version_count; i++) {
         struct code_version *version = i < variant->version_count ? &variant->versions[i] : NULL;
-        const struct timing *record = record_of(variant, version);
+        const struct trial_timing *record = record_of(variant, version);
         bool may_run = version
                            ? version->state == VERSION_READY
                            : grid->block_count >= BLOCKS_TO_SPARE_ONE || variant->best == NULL ||
@@ -68,9 +68,9 @@ static u32 list_candidates(struct variant *variant, const struct grid *grid,
 
 void trial_begin(struct variant *variant)
 {
-    variant->interpreted = (struct timing){0};
+    variant->interpreted = (struct trial_timing){0};
     for (u32 i = 0; i < variant->version_count; i++)
-        variant->versions[i].record = (struct timing){0};
+        variant->versions[i].record = (struct trial_timing){0};
     variant->next_trial = 0;
     variant->is_on_trial = true;
 }
@@ -83,7 +83,7 @@ static void decide(struct variant *variant)
     variant->next_age = 0;
     for (u32 i = 0; i <= variant->version_count; i++) {
         struct code_version *version = i < variant->version_count ? &variant->versions[i] : NULL;
-        const struct timing *record = record_of(variant, version);
+        const struct trial_timing *record = record_of(variant, version);
         if (record->blocks)
             native_log(variant, version, "%s%.0f ns a block%s",
                        version ? "" : "interpreted: ", time_per_block(record),
@@ -97,7 +97,7 @@ static bool has_seen_enough(struct variant *variant, struct code_version *const 
     u64 time = 0;
     u32 fewest = UINT32_MAX;
     for (u32 i = 0; i < count; i++) {
-        const struct timing *record = record_of(variant, candidates[i]);
+        const struct trial_timing *record = record_of(variant, candidates[i]);
         time += record->time;
         fewest = record->samples < fewest ? record->samples : fewest;
     }

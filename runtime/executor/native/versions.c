@@ -226,11 +226,11 @@ static void start_job(struct variant *variant, struct code_version *version,
 {
     struct codegen *codegen = &variant->native->codegen;
     size_t size = 0;
-    char *text = codegen->unavailable_reason ? NULL : write_module(version, block, arena, &size);
+    char *text = codegen->why_unavailable ? NULL : write_module(version, block, arena, &size);
     if (text && codegen_start(codegen, &version->job, text, size))
         version->state = VERSION_COMPILING;
     else
-        finish_version(variant, version, (struct code_image){0}, codegen->unavailable_reason);
+        finish_version(variant, version, (struct code_image){0}, codegen->why_unavailable);
 }
 
 static void collect(struct variant *variant, struct code_version *version, struct arena *arena)

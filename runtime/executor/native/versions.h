@@ -26,7 +26,7 @@ enum version_state {
 };
 
 /* What a trial has measured. */
-struct timing {
+struct trial_timing {
     u64 time, blocks;
     u32 samples;
 };
@@ -38,7 +38,7 @@ struct code_version {
     struct flow *flow;
     struct job job;
     struct code_image image;
-    struct timing record;
+    struct trial_timing record;
     /* Blocks that ran in it; those that went back to the interpreter. */
     _Atomic u64 blocks, side_exits;
 };
@@ -64,7 +64,7 @@ struct variant {
 
     /* See trials.c. */
     atomic_bool is_on_trial;
-    struct timing interpreted;
+    struct trial_timing interpreted;
     u64 turns, next_trial;
 };
 
@@ -82,7 +82,7 @@ void variant_update(struct variant *variant, const struct block *block);
 
 /* Some blocks that are timed in one version, or in the interpreter. */
 struct sample {
-    struct timing *record; /* NULL if none is being taken */
+    struct trial_timing *record; /* NULL if none is being taken */
     u64 start, blocks, wanted_blocks;
 };
 

@@ -1,4 +1,4 @@
-// Divisions and accesses have quicker ways for common operands, which must give the same results.
+// Divisions and accesses have fast paths for common operands, which must give the same results.
 // RUN: ptxcc %s -o fast_paths
 // RUN: for set in avx512 avx2 baseline; do can_use $set || continue; PTXCC_SIMD=$set ptxrun ./fast_paths | grep PASS; done
 #include <stdio.h>

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For `make check-forms`: all trials of every instruction, and many random kernels, in every version.
+# For `make check-forms`: all trials of every instruction, and many random kernels, in each version.
 require libllvm
 for vectors in avx512 avx2; do
     can_use $vectors || continue

@@ -10,7 +10,7 @@ uint32_t inside_vector_lanes(const struct device *device)
 
 const char *inside_obstacle(const struct device *device)
 {
-    return device->tier ? ((const struct native *)device->tier)->codegen.unavailable_reason
+    return device->tier ? ((const struct native *)device->tier)->codegen.why_unavailable
                         : "no tier";
 }
 

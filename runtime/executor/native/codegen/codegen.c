@@ -29,7 +29,7 @@ static struct code_image place(struct codegen *codegen, const char *bytes, size_
     if (mprotect(start, size, PROT_READ | PROT_EXEC) == 0)
         return (struct code_image){start, size};
     munmap(start, size);
-    codegen->unavailable_reason = "the system allows no executable memory";
+    codegen->why_unavailable = "the system allows no executable memory";
     return (struct code_image){0};
 }
 
@@ -115,7 +115,7 @@ bool codegen_start(struct codegen *codegen, struct job *job, const char *text, s
     if (!has_started) {
         if (job->header)
             munmap(job->header, job->size);
-        codegen->unavailable_reason = CANNOT_START;
+        codegen->why_unavailable = CANNOT_START;
         return false;
     }
     pthread_mutex_lock(&codegen->lock);
@@ -144,11 +144,11 @@ struct code_image codegen_collect(struct codegen *codegen, struct job *job, stru
     if (state == JOB_DONE)
         image = place(codegen, job_result(job->header), job->header->result_size);
     else if (state == JOB_LACKS_LLVM)
-        codegen->unavailable_reason = "there is no LLVM 15 or later (on Debian, install libllvm19)";
+        codegen->why_unavailable = "there is no LLVM 15 or later (on Debian, install libllvm19)";
     else if (state == JOB_NOT_STARTED)
-        codegen->unavailable_reason = CANNOT_START;
+        codegen->why_unavailable = CANNOT_START;
     *reason = state == JOB_FAILED ? arena_string(arena, job_result(job->header))
-                                  : codegen->unavailable_reason ?: "the code generator did not answer";
+                                  : codegen->why_unavailable ?: "the code generator did not answer";
     codegen_abandon(codegen, job);
     return image;
 }

@@ -29,7 +29,7 @@ struct job {
 struct codegen {
     pthread_mutex_t lock;
     struct job *jobs;
-    const char *_Atomic unavailable_reason; /* why no job can succeed, or NULL */
+    const char *_Atomic why_unavailable; /* why no job can succeed, or NULL */
 };
 
 /* Prefixes a module's text with a hash of the code generator, so that the whole is a key for the
@@ -41,7 +41,7 @@ struct code_image codegen_look_up(struct codegen *codegen, const char *text, siz
 /* Whether a job is running. We run one at a time, to save memory and processors. */
 bool codegen_is_busy(struct codegen *codegen);
 
-/* Returns false, and sets `unavailable_reason`, if it cannot. */
+/* Returns false, and sets `why_unavailable`, if it cannot. */
 bool codegen_start(struct codegen *codegen, struct job *job, const char *text, size_t size);
 
 bool codegen_has_ended(const struct job *job);

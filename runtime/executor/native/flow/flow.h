@@ -43,7 +43,7 @@ enum root {
 
 enum value_origin {
     ORIGIN_CONSTANT,
-    ORIGIN_LAUNCH, /* the interpreter has computed it ahead, and it is read from its register */
+    ORIGIN_LAUNCH, /* the interpreter computes it once, and it is read from its register */
     ORIGIN_BLOCK,  /* it is computed once for a thread block */
     ORIGIN_OP,
     ORIGIN_PHI,
