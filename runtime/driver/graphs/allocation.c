@@ -60,10 +60,10 @@ CUresult allocation_submit(const struct node_step *step, CUstream stream)
 
 /* ---- Usage statistics, which a pool keeps ---- */
 
-static CUresult find_statistic(CUdevice device, CUgraphMem_attribute which, CUmemoryPool *pool,
-                               CUmemPool_attribute *statistic)
+static CUresult find_counter(CUdevice device, CUgraphMem_attribute which, CUmemoryPool *pool,
+                             CUmemPool_attribute *counter)
 {
-    static const CUmemPool_attribute statistics[] = {
+    static const CUmemPool_attribute counters[] = {
         [CU_GRAPH_MEM_ATTR_USED_MEM_CURRENT] = CU_MEMPOOL_ATTR_USED_MEM_CURRENT,
         [CU_GRAPH_MEM_ATTR_USED_MEM_HIGH] = CU_MEMPOOL_ATTR_USED_MEM_HIGH,
         [CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT] = CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT,
@@ -71,23 +71,23 @@ static CUresult find_statistic(CUdevice device, CUgraphMem_attribute which, CUme
     };
     HOLD_DRIVER_LOCK;
     *pool = pool_of_graphs();
-    return check_device(device) ?: require(which < COUNT_OF(statistics)) ?: ANSWER(statistic, statistics[which]);
+    return check_device(device) ?: require(which < COUNT_OF(counters)) ?: ANSWER(counter, counters[which]);
 }
 
 CUresult cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute which, void *value)
 {
     CUmemoryPool pool;
-    CUmemPool_attribute statistic;
-    return find_statistic(device, which, &pool, &statistic)
-               ?: cuMemPoolGetAttribute(pool, statistic, value);
+    CUmemPool_attribute counter;
+    return find_counter(device, which, &pool, &counter)
+               ?: cuMemPoolGetAttribute(pool, counter, value);
 }
 
 CUresult cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute which, void *value)
 {
     CUmemoryPool pool;
-    CUmemPool_attribute statistic;
-    return find_statistic(device, which, &pool, &statistic)
-               ?: cuMemPoolSetAttribute(pool, statistic, value);
+    CUmemPool_attribute counter;
+    return find_counter(device, which, &pool, &counter)
+               ?: cuMemPoolSetAttribute(pool, counter, value);
 }
 
 /* There is nothing to trim: memory is freed as soon as no graph names it. */
