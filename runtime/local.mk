@@ -61,7 +61,7 @@ runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/settings.h \
 	runtime/driver/sharing.c \
 	runtime/driver/unloading.c \
-	runtime/driver/work/agenda.c \
+	runtime/driver/work/ready_list.c \
 	runtime/driver/work/client.c \
 	runtime/driver/work/event.c \
 	runtime/driver/work/operation.c \
@@ -118,6 +118,7 @@ runtime_cudart_libapi_la_SOURCES = $(ordered_sources) \
 	runtime/cudart/graphs/nodes.c \
 	runtime/cudart/kernels.c \
 	runtime/cudart/launches.c \
+	runtime/cudart/layouts.c \
 	runtime/cudart/loading/choice.c \
 	runtime/cudart/loading/device_runtime.c \
 	runtime/cudart/loading/images.c \

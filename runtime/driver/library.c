@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-struct driver driver = {.lock = PTHREAD_MUTEX_INITIALIZER};
+struct driver_state driver = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static pid_t starting_process;
 static struct exit_watch watch;
@@ -40,7 +40,7 @@ CUresult driver_refuse(const char *what)
     return CUDA_ERROR_NOT_SUPPORTED;
 }
 
-/* Whoever looked for a GPU comes here on finding none. */
+/* The Runtime API and the loader come to this driver when they find no GPU. */
 static CUresult check_wanted_device(void)
 {
     const char *wanted = getenv("PTXCC_DEVICE") ?: "";
@@ -56,7 +56,8 @@ static CUresult check_wanted_device(void)
 
 static CUresult read_settings(void)
 {
-    for (const struct setting *setting = settings; setting < settings + SETTING_COUNT; setting++) {
+    for (const struct executor_setting *setting = settings; setting < settings + SETTING_COUNT;
+         setting++) {
         const char *text = getenv(setting->variable);
         if (text && *text && !setting->parse(text, &driver.options)) {
             driver_complain("%s must be %s, not '%s'", setting->variable, setting->expected, text);
@@ -112,8 +113,9 @@ CUresult check_driver(void)
 
 CUresult cuInit(unsigned flags)
 {
-    /* A library's constructors and destructors may wait for kernels. It shows itself by calling
-     * this; or the program's runtime calls once more, for a library that uses that. */
+    /* A library's constructors and destructors may wait for kernels while they hold the dynamic
+     * loader's lock, so what a launch might dlopen is opened now. A library is in use if it calls
+     * this, or if the program's runtime calls a second time, which it does for a library. */
     static atomic_bool was_called;
     if ((atomic_exchange(&was_called, true) ||
          !loader_is_in_program(__builtin_return_address(0))) &&
@@ -144,10 +146,10 @@ CUresult cuProfilerStop(void)
     return cuProfilerStart();
 }
 
-static const struct error_words {
+static const struct error_strings {
     CUresult error;
     const char *name, *text;
-} error_words[] = {
+} error_strings[] = {
     {CUDA_SUCCESS, "CUDA_SUCCESS", "no error"},
 #define PTXCC_ERROR(number, runtime_name, name, text) {number, "CUDA_ERROR_" #name, text},
 #define PTXCC_RUNTIME_ERROR(number, runtime_name, text)
@@ -155,21 +157,21 @@ static const struct error_words {
 #include "runtime/include/ptxcc/errors.def"
 };
 
-/* An unknown error's words are null. */
-static struct error_words words_for(CUresult error)
+/* An unknown error's strings are null. */
+static struct error_strings strings_for(CUresult error)
 {
-    for (size_t i = 0; i < COUNT_OF(error_words); i++)
-        if (error_words[i].error == error)
-            return error_words[i];
-    return (struct error_words){0};
+    for (size_t i = 0; i < COUNT_OF(error_strings); i++)
+        if (error_strings[i].error == error)
+            return error_strings[i];
+    return (struct error_strings){0};
 }
 
 CUresult cuGetErrorName(CUresult error, const char **name)
 {
-    return ANSWER(name, words_for(error).name) ?: require(*name);
+    return ANSWER(name, strings_for(error).name) ?: require(*name);
 }
 
 CUresult cuGetErrorString(CUresult error, const char **text)
 {
-    return ANSWER(text, words_for(error).text) ?: require(*text);
+    return ANSWER(text, strings_for(error).text) ?: require(*text);
 }

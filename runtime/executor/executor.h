@@ -177,7 +177,7 @@ struct kernel {
 };
 
 /* A .global or .const variable. It is an allocation, so device_host_view reaches it. */
-struct variable {
+struct program_variable {
     const char *name;
     uint32_t module;
     uint64_t address;
@@ -204,7 +204,8 @@ const struct kernel *program_kernel(const struct program *program, size_t index)
 
 /* These return NULL if there is none. Of private names that repeat, they find the first. */
 const struct kernel *program_find_kernel(const struct program *program, const char *name);
-const struct variable *program_find_variable(const struct program *program, const char *name);
+const struct program_variable *program_find_variable(const struct program *program,
+                                                     const char *name);
 
 /* ---- Textures ---- */
 
@@ -253,8 +254,9 @@ struct client {
     int (*answer)(struct client *client, enum question question, uint32_t which,
                   const struct kernel *kernel, uint64_t *answer);
 
-    /* So many launches spin, and no other runs. Returns true if nothing that is queued, and nothing
-     * that the host could yet do, might free them. The device has `threads` of its own. */
+    /* Asked when `launches` launches spin, and no other runs. Returns true if neither queued work
+     * nor the host could still change the memory that they poll. The device has `threads` host
+     * threads of its own. */
     bool (*is_idle)(struct client *client, uint32_t launches, uint32_t threads);
 
     struct submission *submission; /* what an observer made of the launch, or NULL */
@@ -296,7 +298,7 @@ void executor_open_libraries(void);
 
 struct arena;
 
-/* Says which limit a launch is beyond, or returns NULL. */
+/* Says which limit a launch exceeds, or returns NULL. */
 const char *launch_explain(struct arena *arena, const struct launch *launch,
                            uint32_t most_dynamic_shared);
 

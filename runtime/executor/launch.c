@@ -6,7 +6,7 @@
 
 enum { WORKSPACE_SIZE = 64 };
 
-/* Our frames save more registers than a GPU's, whose compiler would have kept fewer alive. */
+/* Our stack frames are larger than a GPU's, because we save more registers around a call. */
 enum { STACK_ALLOWANCE = 4 };
 
 static const u64 TIME_BEFORE_PROGRESS = 2000000000;
@@ -119,49 +119,51 @@ enum executor_status device_check_launch(struct device *device, const struct lau
     return status;
 }
 
-/* A small grid is better spread over the workers than packed. */
-static u32 pack_size(const struct device *device, const struct launch *launch, u32 block_warps)
+/* How many blocks to fuse. A small grid is faster if it is spread over the workers instead. */
+static u32 choose_fused_count(const struct device *device, const struct launch *launch,
+                              u32 block_warps)
 {
-    u64 size = program_kernel_of(launch->kernel)->code->allows_packs ? GANG_WARPS / block_warps : 1;
+    u64 size =
+        program_kernel_of(launch->kernel)->code->allows_fusion ? GANG_WARPS / block_warps : 1;
     u64 share = volume(launch->grid) / device->options.jobs;
     size = size < share ? size : share;
     size = size < launch->grid[0] ? size : launch->grid[0];
     return size > 0 ? (u32)size : 1;
 }
 
-enum executor_status grid_run(struct family *family, const struct launch *launch,
-                              const struct lineage *lineage, struct brood **brood)
+enum executor_status grid_run(struct launch_tree *tree, const struct launch *launch,
+                              const struct launch_origin *origin, struct child_work **children)
 {
-    struct device *device = family->device;
+    struct device *device = tree->device;
     struct program_kernel *kernel = program_kernel_of(launch->kernel);
     const struct code *code = kernel->code;
     u64 stack = code->has_dynamic_stack ? STACK_ALLOWANCE * device->stack_size : 0,
         now = pool_time();
     u32 threads = (u32)volume(launch->block), block_warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
-    u32 pack = pack_size(device, launch, block_warps),
-        packs_per_row = (launch->grid[0] + pack - 1) / pack;
+    u32 fused = choose_fused_count(device, launch, block_warps),
+        fused_per_row = (launch->grid[0] + fused - 1) / fused;
     struct grid grid = {.task = {.work = worker_run},
                         .device = device,
                         .kernel = kernel,
                         .code = code,
                         .launch = launch,
-                        .family = family,
-                        .lineage = lineage,
-                        .depth = lineage ? lineage->depth : 1,
+                        .tree = tree,
+                        .origin = origin,
+                        .depth = origin ? origin->depth : 1,
                         .number = ++device->launch_count,
                         .threads = threads,
                         .block_warps = block_warps,
-                        .pack_size = pack,
-                        .packs_per_row = packs_per_row,
+                        .fused_count = fused,
+                        .fused_per_row = fused_per_row,
                         .local_size = (u32)round_up(code->local_size + stack, 16),
-                        .block_count = (u64)packs_per_row * launch->grid[1] * launch->grid[2],
-                        .workspace = family->workspace,
+                        .block_count = (u64)fused_per_row * launch->grid[1] * launch->grid[2],
+                        .workspace = tree->workspace,
                         .start_time = now,
                         .next_display = now + TIME_BEFORE_PROGRESS,
-                        .spare_places = (int)((resident_blocks(launch) + pack - 1) / pack) - 1,
+                        .spare_places = (int)((resident_blocks(launch) + fused - 1) / fused) - 1,
                         .changed_in = device->epoch};
-    *brood = grid.brood = code->calls_runtime ? brood_create(&grid) : NULL;
-    if (code->calls_runtime && !grid.brood)
+    *children = grid.children = code->calls_runtime ? children_create(&grid) : NULL;
+    if (code->calls_runtime && !grid.children)
         return EXECUTOR_OUT_OF_MEMORY;
 
     grid.drift = drift_plan(&grid);
@@ -170,27 +172,27 @@ enum executor_status grid_run(struct family *family, const struct launch *launch
     if (grid.has_called_for_help)
         pool_finish(&device->pool, &grid.task);
 
-    hide_progress(&grid);
+    progress_hide(&grid);
     NOTIFY(device->observer, end_launch, &grid);
     return grid.status;
 }
 
-static enum executor_status run_family(struct family *family, const struct launch *launch)
+static enum executor_status run_tree(struct launch_tree *tree, const struct launch *launch)
 {
-    struct brood *brood;
-    enum executor_status status = grid_run(family, launch, NULL, &brood);
-    return brood ? brood_finish(brood, status) : status;
+    struct child_work *children;
+    enum executor_status status = grid_run(tree, launch, NULL, &children);
+    return children ? children_finish(children, status) : status;
 }
 
 enum executor_status device_launch(struct device *device, const struct launch *launch,
                                    struct client *client)
 {
-    struct family family = {.device = device, .client = client};
+    struct launch_tree tree = {.device = device, .client = client};
     enum executor_status status = device_check_launch(device, launch);
     if (status != EXECUTOR_SUCCESS)
         return status;
     if (!launch->is_cooperative)
-        return run_family(&family, launch);
+        return run_tree(&tree, launch);
 
     /* nvcc's grid barrier counts in memory that the driver names in %envreg1 and %envreg2. */
     struct allocation workspace = {.size = WORKSPACE_SIZE, .is_private = true};
@@ -198,8 +200,8 @@ enum executor_status device_launch(struct device *device, const struct launch *l
     if (status != EXECUTOR_SUCCESS)
         return status;
     memset(workspace.host, 0, workspace.size);
-    family.workspace = workspace.address;
-    status = run_family(&family, launch);
+    tree.workspace = workspace.address;
+    status = run_tree(&tree, launch);
     memory_free(&device->memory, workspace.address, true);
     return status;
 }

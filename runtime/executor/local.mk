@@ -10,16 +10,16 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/decode/order.c \
 	runtime/executor/decode/simplify.c \
 	runtime/executor/decode/slots.c \
-	runtime/executor/decode/steps.c runtime/executor/decode/steps.h \
+	runtime/executor/decode/ops.c runtime/executor/decode/ops.h \
 	runtime/executor/decode/unset.c \
-	runtime/executor/decode/tidy.c \
+	runtime/executor/decode/cleanup.c \
 	runtime/executor/device.c runtime/executor/device.h \
 	runtime/executor/executor.h \
 	runtime/executor/launch.c \
 	runtime/executor/memory/memory.c runtime/executor/memory/memory.h \
 	runtime/executor/memory/ranges.c runtime/executor/memory/ranges.h \
 	runtime/executor/nested/calls.c \
-	runtime/executor/nested/family.c \
+	runtime/executor/nested/children.c \
 	runtime/executor/nested/launches.c \
 	runtime/executor/nested/memory.c \
 	runtime/executor/nested/nested.h \
@@ -37,6 +37,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/run/gang.c \
 	runtime/executor/state/block.h runtime/executor/state/fault.h runtime/executor/state/gang.h \
 	runtime/executor/state/grid.h runtime/executor/state/lanes.h \
+	runtime/executor/numbers.h \
 	runtime/executor/observer.h \
 	runtime/executor/pool.c runtime/executor/run/pool.h \
 	runtime/executor/run/run.h \
@@ -71,7 +72,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/translate/special.c \
 	runtime/executor/translate/translate.c \
 	runtime/executor/translate/translate.h \
-	runtime/executor/translate/values.c
+	runtime/executor/translate/build.c
 
 # A square root that may set errno, or a comparison that may trap, cannot be vectorised. Races in
 # device memory are the kernel's own, and not for TSan.
@@ -88,7 +89,7 @@ runtime_executor_liblanes_la_SOURCES = \
 	runtime/executor/lanes/memory/indivisible.h \
 	runtime/executor/lanes/memory/local.h \
 	runtime/executor/lanes/memory/measure.h \
-	runtime/executor/lanes/memory/survey.h \
+	runtime/executor/lanes/memory/index_range.h \
 	runtime/executor/lanes/semantics.h \
 	runtime/executor/lanes/targets/avx2.c \
 	runtime/executor/lanes/targets/avx512.c \

@@ -1,10 +1,9 @@
-/* Observers: the one way to watch a device.
+/* Observers: the instrumentation interface, which is the only way to watch a device.
  *
  * An observer is given each kernel's code once it is decoded, and may put operations of its own in
  * it. What is not an operation reaches it through the functions below, any of which may be NULL.
  * Without an observer the code is untouched, so there is nothing to pay. The code, a grid, a worker
- * and a block each have an `observer_state` for it to use.
- */
+ * and a block each have an `observer_state` for it to use. */
 #ifndef RUNTIME_EXECUTOR_OBSERVER_H
 #define RUNTIME_EXECUTOR_OBSERVER_H
 
@@ -26,8 +25,9 @@ enum { ALLOCATION_OF_PARAMETERS = 1 };
 /* What a client refused to do, because of the address. */
 enum refusal { REFUSED_READ, REFUSED_WRITE, REFUSED_FILL, REFUSED_FREE };
 
-/* What a client's work comes after: on each timeline, all work up to that time. The client only
- * joins clocks, as streams wait for each other. The observer makes them tick. */
+/* A vector clock: a client's work happens after all work on each timeline up to that timeline's
+ * time. The client only joins clocks, as streams wait for each other. The observer advances
+ * them. */
 enum { TIMELINES = 64 };
 
 struct vector_clock {
@@ -53,14 +53,15 @@ struct failure {
 };
 
 struct observer {
-    /* Unused bytes lie between variables and between allocations, and freed addresses rest. */
+    /* Red zones lie between variables and between allocations, and freed addresses are
+     * quarantined. */
     bool wants_gaps;
     bool finds_races;
 
     /* While a gang is watched (see gang_watch), this is called before each of its operations, and
      * before the end of each basic block. An observer that has it is also given UNSET operations.
      */
-    void (*step)(const struct operation *operation, struct gang *gang);
+    void (*before_operation)(const struct operation *operation, struct gang *gang);
 
     /* With this handler, an OBSERVE operation opens each instruction, and another follows each
      * write to a register. */
@@ -73,15 +74,17 @@ struct observer {
     void (*end_launch)(struct grid *grid);
     void (*begin_worker)(struct worker *worker);
     void (*end_worker)(struct worker *worker);
-    void (*lingering)(struct worker *worker); /* now and then, once a launch has run for seconds */
+    void (*still_running)(
+        struct worker *worker); /* now and then, once a launch has run for seconds */
     void (*begin_block)(struct block *block);
 
     /* `is_for_all` unless it had a count of threads. */
     void (*barrier_opened)(struct block *block, uint32_t number, uint32_t warps, bool is_for_all);
 
-    /* `lanes` leave a COLLECTIVE, having met their members among those `present`. */
-    void (*lanes_met)(struct gang *gang, const struct operation *operation, uint32_t warp,
-                      uint32_t lanes, uint32_t present);
+    /* `lanes` leave a COLLECTIVE. They have synchronised with their members among those
+     * `present`. */
+    void (*lanes_synchronized)(struct gang *gang, const struct operation *operation, uint32_t warp,
+                               uint32_t lanes, uint32_t present);
     void (*deadlocked)(struct block *block);
 
     /* The words of an asynchronous store have reached shared memory. The lanes in `waited` have
@@ -97,13 +100,13 @@ struct observer {
     void (*call_frees)(const struct thread *thread, uint64_t address);
     void (*call_refused)(const struct thread *thread, const char *message); /* so we say nothing */
 
-    /* A thread has queued work in a stream of its grid. The result stands for that work: it is the
-     * `observer_state` of a child's lineage, and may be given here again, as the work before in
-     * the stream, or as the record that a wait is for. Either may be NULL. */
+    /* A thread has queued work in a stream of its grid. The result stands for that work: it becomes
+     * the `observer_state` of a child's launch_origin. It may be passed here again, as the previous
+     * work in the stream, or as the event record that a wait is for. Either may be NULL. */
     void *(*queued)(const struct thread *thread, void *before, void *awaited, bool is_tail);
 
-    /* A grid's children have ended, and the observer had given its brood this state. */
-    void (*end_brood)(void *state);
+    /* A grid's children have ended. `state` is what was given to children_set_observer_state. */
+    void (*end_children)(void *state);
 
     /* All but the kernels' heap. */
     void (*allocated)(struct observer *observer, const struct allocation *allocation);
@@ -122,7 +125,8 @@ struct observer {
                                     struct vector_clock *clock, bool may_overlap);
     void (*begin_submission)(struct submission *submission);
     void (*end_submission)(struct submission *submission);
-    void (*waited)(struct observer *observer, const struct vector_clock *clock); /* the host has */
+    /* The host has waited for that work. */
+    void (*waited)(struct observer *observer, const struct vector_clock *clock);
 
     /* Whether queued work should end before the host goes on, so that the host can be watched. */
     bool (*watches_host)(struct observer *observer);

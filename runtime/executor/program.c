@@ -14,7 +14,7 @@ enum { ESTIMATED_REGISTERS = 32 };
 struct loader {
     struct program *program;
     struct diagnostics diagnostics;
-    struct ptx_symbols functions, variables; /* the definitions that prevailed */
+    struct ptx_symbols functions, variables; /* the definitions that the linker chose */
     u64 *constant_sizes;                     /* of each module */
 };
 
@@ -56,7 +56,7 @@ static enum executor_status allocate_variable(struct program *program,
 {
     const struct ptx_variable *variable = &symbol->variable;
     if (is_borrowed(program, variable->is_managed)) {
-        struct variable shared = program->first->variables.items[program->variables.count];
+        struct program_variable shared = program->first->variables.items[program->variables.count];
         set_address(program, symbol, shared.address);
         ARRAY_PUSH(&program->arena, &program->variables, shared);
         return EXECUTOR_SUCCESS;
@@ -74,9 +74,9 @@ static enum executor_status allocate_variable(struct program *program,
         memset(allocation.host, 0, allocation.size);
     set_address(program, symbol, allocation.address);
     ARRAY_PUSH(&program->arena, &program->variables,
-               (struct variable){symbol->name, symbol->module->index, allocation.address,
-                                 variable->size, variable->space == PTX_CONST,
-                                 variable->is_managed});
+               (struct program_variable){symbol->name, symbol->module->index, allocation.address,
+                                         variable->size, variable->space == PTX_CONST,
+                                         variable->is_managed});
     return EXECUTOR_SUCCESS;
 }
 
@@ -109,8 +109,8 @@ static void initialize_variable(struct loader *loader, const struct ptx_symbol *
 /* ---- Kernels ---- */
 
 /* Adds a function or a shared variable to what the kernel reaches. */
-static void reach(struct program_kernel *kernel, struct arena *scratch, struct pointer_table *seen,
-                  struct ptx_symbol *symbol)
+static void add_reachable(struct program_kernel *kernel, struct arena *scratch,
+                          struct pointer_table *seen, struct ptx_symbol *symbol)
 {
     symbol = symbol->definition;
     bool is_code = symbol->kind == PTX_FUNCTION && symbol->function.has_body &&
@@ -127,15 +127,15 @@ static void find_reachable(struct program_kernel *kernel)
 {
     struct arena scratch = {0};
     struct pointer_table seen = {0};
-    reach(kernel, &scratch, &seen, kernel->symbol);
+    add_reachable(kernel, &scratch, &seen, kernel->symbol);
     for (u32 i = 0; i < kernel->functions.count; i++) {
         const struct ptx_function *function = &kernel->functions.items[i]->function;
         ARRAY_FOR_EACH(symbol, &function->locals)
-            reach(kernel, &scratch, &seen, *symbol);
+            add_reachable(kernel, &scratch, &seen, *symbol);
         ARRAY_FOR_EACH(symbol, &function->references)
-            reach(kernel, &scratch, &seen, *symbol);
+            add_reachable(kernel, &scratch, &seen, *symbol);
         for (u32 j = 0; function->calls_indirectly && j < kernel->program->callable.count; j++)
-            reach(kernel, &scratch, &seen, kernel->program->callable.items[j]);
+            add_reachable(kernel, &scratch, &seen, kernel->program->callable.items[j]);
     }
     arena_release(&scratch);
 }
@@ -343,8 +343,8 @@ void program_destroy(struct program *program)
         if (!is_borrowed(program, variable->is_managed))
             memory_free(&program->device->memory, variable->address, true);
     }
-    if (program->error_words)
-        memory_free(&program->device->memory, program->error_words, true);
+    if (program->error_strings)
+        memory_free(&program->device->memory, program->error_strings, true);
 
     for (u32 i = 0; program->device->tier && i < program->kernels.count; i++)
         program->device->tier->release_kernel(program->kernels.items[i]);
@@ -370,7 +370,8 @@ const struct kernel *program_kernel_at(const struct program *program, u64 addres
                : NULL;
 }
 
-const struct variable *program_find_variable(const struct program *program, const char *name)
+const struct program_variable *program_find_variable(const struct program *program,
+                                                     const char *name)
 {
     return table_find_string(&program->variables_by_name, name);
 }

@@ -1,4 +1,4 @@
-/* The inside of a program: linked modules, with their variables in memory. */
+/* The private state of a program: linked modules, with their variables in memory. */
 #ifndef RUNTIME_EXECUTOR_PROGRAM_H
 #define RUNTIME_EXECUTOR_PROGRAM_H
 
@@ -12,13 +12,13 @@ struct program {
     struct source_set sources;
 
     ARRAY(struct program_kernel *) kernels;
-    ARRAY(struct variable) variables;
+    ARRAY(struct program_variable) variables;
     struct table kernels_by_name, variables_by_name;
     struct ptx_symbols callable;    /* the functions whose addresses are taken, in that order */
     struct pointer_table addresses; /* of those, and of variables in global memory */
     struct pointer_table kernels_by_symbol; /* those whose addresses are taken */
     struct pointer_table explained;         /* the instructions that have had a message */
-    u64 error_words;                        /* see nested/queries.c; or 0 */
+    u64 error_strings;                      /* see nested/queries.c; or 0 */
 };
 
 struct program_kernel {
@@ -28,7 +28,7 @@ struct program_kernel {
     struct ptx_symbols functions;                /* all that it may call, and itself first */
     struct ptx_symbols shared;                   /* the .shared variables of those */
     const struct code *_Atomic code;             /* NULL until it is decoded */
-    struct variant *_Atomic variants;            /* see native/forms.h */
+    struct variant *_Atomic variants;            /* see native/versions.h */
     _Atomic u64 launched_blocks, drifted_blocks; /* see run/drift.c */
 };
 

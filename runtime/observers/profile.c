@@ -9,7 +9,7 @@
 
 enum { SECTOR_SIZE = 32, BANKS = 32, BANK_WIDTH = 4 };
 
-/* One request, kept for its picture. The most wasteful is kept. */
+/* One request, kept so that the report can draw it. The most wasteful is kept. */
 struct sample {
     u32 waste, lanes, size; /* no lanes if there is none */
     bool is_shared;
@@ -107,7 +107,7 @@ void profile_branch(struct worker_watch *watch, const struct site *site, const s
     u64 *counters = watch->profile->sites[site->index].counters;
     FOR_EACH_BIT(warp, gang->warps) {
         counters[BRANCHES]++;
-        counters[DIVERGENT_BRANCHES] += site_parting_lanes(site, gang, warp) != 0;
+        counters[DIVERGENT_BRANCHES] += site_diverging_lanes(site, gang, warp) != 0;
     }
 }
 
@@ -187,7 +187,7 @@ static void count_request(struct line_profile *counts, const struct operation *o
 /* A vector is one request, though the executor moves an element at a time. */
 void profile_access(struct worker_watch *watch, const struct site *site, struct gang *gang)
 {
-    const struct access *access = &site->operation.detail.access;
+    const struct memory_access *access = &site->operation.detail.access;
     if (access->skew || access->space == PTX_LOCAL ||
         ptx_instruction_has(site->operation.instruction, "const"))
         return;

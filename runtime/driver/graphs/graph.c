@@ -48,9 +48,9 @@ static void release_step(CUgraphNode node)
         buffer_release(node->step.buffer);
 }
 
-void graph_set_step(CUgraphNode node, const struct step *step)
+void graph_set_step(CUgraphNode node, const struct node_step *step)
 {
-    struct step kept = *step;
+    struct node_step kept = *step;
     size_t size = step->operation.payload_size;
     void *payload = size ? malloc(size) : NULL;
     kept.bodies = step->body_count ? calloc(step->body_count, sizeof(CUgraph)) : NULL;
@@ -69,7 +69,7 @@ void graph_set_step(CUgraphNode node, const struct step *step)
 }
 
 CUgraphNode graph_add(CUgraph graph, const CUgraphNode *dependencies, size_t count,
-                      const struct step *step)
+                      const struct node_step *step)
 {
     CUgraphNode node = object_create(OBJECT_NODE, sizeof *node, NULL);
     node->graph = graph;
@@ -126,14 +126,14 @@ CUgraph graph_clone(CUgraph graph)
 {
     CUgraph clone = graph_create();
     FOR_EACH_NODE(node, graph) {
-        CUgraphNode copy = node->twin = graph_add(clone, NULL, 0, &node->step);
+        CUgraphNode copy = node->counterpart = graph_add(clone, NULL, 0, &node->step);
         copy->original = node->object.serial;
         copy->is_disabled = node->is_disabled;
         copy->hints = node->hints;
     }
     FOR_EACH_NODE(node, graph)
         FOR_EACH_EDGE(edge, node, dependencies)
-            edge_add(edge->from->twin, node->twin);
+            edge_add(edge->from->counterpart, node->counterpart);
     conditions_copy(clone, graph);
     return clone;
 }
@@ -141,7 +141,7 @@ CUgraph graph_clone(CUgraph graph)
 void graph_destroy(CUgraph graph)
 {
     if (graph->capture)
-        capture_disband(graph->capture);
+        capture_end(graph->capture);
     ARRAY_FOR_EACH(condition, &graph->conditions)
         buffer_release(condition->buffer);
     FOR_EACH_NODE(node, graph)
@@ -153,7 +153,7 @@ void graph_destroy(CUgraph graph)
 bool graph_has(CUgraph graph, unsigned type_bits)
 {
     FOR_EACH_NODE(node, graph) {
-        const struct step *step = &node->step;
+        const struct node_step *step = &node->step;
         if (type_bits >> step->type & 1)
             return true;
         for (uint32_t i = 0; i < step->body_count; i++)

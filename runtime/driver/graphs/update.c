@@ -8,7 +8,7 @@ typedef CUgraphExecUpdateResultInfo verdict;
 
 static verdict compare_graphs(CUgraph old, CUgraph new);
 
-static bool fill_may_become(const struct operation *old, const struct operation *new)
+static bool fill_may_become(const struct stream_operation *old, const struct stream_operation *new)
 {
     const struct box *before = &old->fill.size, *after = &new->fill.size;
     return before->height == after->height &&
@@ -18,7 +18,8 @@ static bool fill_may_become(const struct operation *old, const struct operation 
 }
 
 /* `node` is the one to blame. */
-static verdict compare_steps(const struct step *old, const struct step *new, CUgraphNode node)
+static verdict compare_steps(const struct node_step *old, const struct node_step *new,
+                             CUgraphNode node)
 {
     if (old->type != new->type)
         return REFUSAL(NODE_TYPE_CHANGED, node);
@@ -46,7 +47,7 @@ static verdict compare_nodes(CUgraphNode old, CUgraphNode new)
     FOR_EACH_EDGE(edge, new, dependencies) {
         if (!old_edge)
             return REFUSAL(TOPOLOGY_CHANGED, new);
-        if (!outcome.errorFromNode && old_edge->from->twin != edge->from)
+        if (!outcome.errorFromNode && old_edge->from->counterpart != edge->from)
             outcome.errorFromNode = edge->from;
         old_edge = TAILQ_NEXT(old_edge, among_dependencies);
     }
@@ -55,18 +56,18 @@ static verdict compare_nodes(CUgraphNode old, CUgraphNode new)
     return outcome.errorFromNode ? outcome : compare_steps(&old->step, &new->step, new);
 }
 
-/* Leaves each old node with its twin. */
+/* Sets each old node's `counterpart`. */
 static verdict compare_graphs(CUgraph old, CUgraph new)
 {
     if (old->node_count != new->node_count)
         return REFUSAL(TOPOLOGY_CHANGED, NULL);
-    CUgraphNode twin = TAILQ_FIRST(&new->nodes);
+    CUgraphNode counterpart = TAILQ_FIRST(&new->nodes);
     FOR_EACH_NODE(node, old) {
-        node->twin = twin;
-        twin = TAILQ_NEXT(twin, in_graph);
+        node->counterpart = counterpart;
+        counterpart = TAILQ_NEXT(counterpart, in_graph);
     }
     FOR_EACH_NODE(node, old) {
-        verdict outcome = compare_nodes(node, node->twin);
+        verdict outcome = compare_nodes(node, node->counterpart);
         if (outcome.result)
             return outcome;
     }
@@ -76,7 +77,7 @@ static verdict compare_graphs(CUgraph old, CUgraph new)
 /* The nodes stay, so that those of the first graph still name them. */
 static void update_graph(CUgraph old, CUgraph new);
 
-static void update_node(CUgraphNode node, const struct step *step)
+static void update_node(CUgraphNode node, const struct node_step *step)
 {
     if (!step->body_count) {
         graph_set_step(node, step);
@@ -93,7 +94,7 @@ static void update_graph(CUgraph old, CUgraph new)
 {
     conditions_copy(old, new);
     FOR_EACH_NODE(node, old)
-        update_node(node, &node->twin->step);
+        update_node(node, &node->counterpart->step);
 }
 
 CUresult cuGraphExecUpdate(CUgraphExec executable, CUgraph graph, verdict *outcome)
@@ -119,7 +120,7 @@ static CUresult find_copy(CUgraphExec executable, CUgraphNode *node)
     return error ?: ANSWER(node, graph_find_copy(executable->graph, *node)) ?: require(*node);
 }
 
-static bool is_one_run(const struct step *copy)
+static bool is_one_run(const struct node_step *copy)
 {
     return copy->operation.kind == OPERATION_COPY && copy->copy.Height == 1 &&
            copy->copy.Depth == 1;
@@ -129,7 +130,7 @@ CUresult cuGraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node,
                                   CUgraphNodeParams *description)
 {
     HOLD_DRIVER_LOCK;
-    struct step step;
+    struct node_step step;
     CUresult error = find_copy(executable, &node) ?: step_describe_change(node, description, &step);
     error = error ?: require(!compare_steps(&node->step, &step, node).result);
     if (!error && step.type == CU_GRAPH_NODE_TYPE_MEMCPY)

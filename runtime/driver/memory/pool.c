@@ -1,10 +1,10 @@
 /* Allocation in stream order. Memory is allocated at once, which is never too late, and freed when
- * the stream gets there. The executor recycles memory itself, so a pool only keeps the accounts. */
+ * the stream gets there. The executor recycles memory itself, so a pool only keeps statistics. */
 #include "runtime/driver/graphs/graph.h"
 #include "runtime/driver/memory/memory.h"
 
 struct CUmemPoolHandle_st {
-    struct object object;
+    struct driver_object object;
     enum memory_kind kind;
     CUmemAccess_flags device_access; /* to a pool of host memory */
     size_t max_size;                 /* 0 for no limit */
@@ -95,7 +95,7 @@ static CUresult allocate_from(CUmemoryPool pool, CUdeviceptr *address, size_t si
     if (stream->capture && pool->kind != MEMORY_DEVICE)
         return driver_refuse("graphs that allocate host or managed memory");
     if (stream->capture) {
-        struct step step;
+        struct node_step step;
         error =
             step_describe_allocation(stream->capture, size, &step) ?: capture_add(stream, &step);
         return error ?: ANSWER(address, step.buffer->address);
@@ -124,7 +124,7 @@ CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream)
     if (error || !address)
         return error;
     if (stream->capture) {
-        struct step step;
+        struct node_step step;
         return step_describe_free(stream->capture, address, &step) ?: capture_add(stream, &step);
     }
     struct buffer *buffer = buffer_to_free(address);
@@ -253,7 +253,8 @@ CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute which, voi
     bool is_high_mark =
         which == CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH || which == CU_MEMPOOL_ATTR_USED_MEM_HIGH;
     if (which > CU_MEMPOOL_ATTR_RELEASE_THRESHOLD && (!is_high_mark || figure != 0))
-        return CUDA_ERROR_INVALID_VALUE; /* of the accounts, a high mark may only be reset */
+        /* Of the statistics, a high-water mark may only be reset. */
+        return CUDA_ERROR_INVALID_VALUE;
     pool->attributes[which] = figure;
     settle(pool, UINT64_MAX);
     return CUDA_SUCCESS;

@@ -5,9 +5,10 @@
  *
  * - A host thread that waits for a position runs the operations before it. So the commonest
  *   pattern, a launch and then a wait, costs no switch between threads.
- * - Helpers run what nobody waits for. A helper that is woken first naps, to give the thread that
- *   queued the work the chance to come back for it. Whenever work is ready and left over, one more
- *   helper is woken, so that a blocked callback or a spinning kernel holds up no other stream.
+ * - Helpers run what nobody waits for. A helper that is woken first sleeps briefly, to give the
+ * thread that queued the work the chance to come back for it. Whenever work is ready and left over,
+ * one more helper is woken, so that a blocked callback or a spinning kernel holds up no other
+ * stream.
  */
 #include "runtime/driver/work/work.h"
 
@@ -23,7 +24,7 @@ enum {
 enum { SLICE_NANOSECONDS = 1000 * 1000, MOST_PATIENCE = 8000, LEAST_PATIENCE = 100 };
 
 struct task {
-    struct operation operation;
+    struct stream_operation operation;
     struct submission *submission; /* or NULL */
     uint64_t ticket;
     struct task *next;
@@ -64,12 +65,13 @@ struct submission *queue_submission(CUstream stream)
     return stream->first->submission;
 }
 
-struct position queue_end(CUstream stream)
+struct stream_position queue_end(CUstream stream)
 {
-    return stream->first ? (struct position){stream, stream->last->ticket} : (struct position){0};
+    return stream->first ? (struct stream_position){stream, stream->last->ticket}
+                         : (struct stream_position){0};
 }
 
-bool queue_has_reached(struct position position)
+bool queue_has_reached(struct stream_position position)
 {
     return !position.stream || !position.stream->first ||
            position.stream->first->ticket > position.ticket;
@@ -77,7 +79,7 @@ bool queue_has_reached(struct position position)
 
 static bool waits_for_another(CUstream stream)
 {
-    const struct operation *first = &stream->first->operation;
+    const struct stream_operation *first = &stream->first->operation;
     return first->kind == OPERATION_WAIT && !queue_has_reached(first->wait);
 }
 
@@ -100,14 +102,14 @@ static bool is_ready(CUstream stream)
 
 static CUstream oldest_ready(void)
 {
-    return agenda_oldest_ready(may_start_kernel());
+    return ready_list_oldest_ready(may_start_kernel());
 }
 
 static void enter_first(CUstream stream)
 {
     const struct task *task = stream->first;
-    agenda_enter(stream, task->ticket, runs_kernels(task),
-                 waits_for_another(stream) ? task->operation.wait.ticket : 0);
+    ready_list_enter(stream, task->ticket, runs_kernels(task),
+                     waits_for_another(stream) ? task->operation.wait.ticket : 0);
 }
 
 static void leave_busy(CUstream stream)
@@ -124,7 +126,7 @@ static void remove_first(CUstream stream)
     stream->task_count--;
     queue.kernel_count -= runs_kernels(task);
     free(task);
-    agenda_finish(stream);
+    ready_list_finish(stream);
     if (stream->first) {
         enter_first(stream);
         return;
@@ -142,7 +144,7 @@ static void perform_first(void *stream)
         driver.options.observer->begin_submission(task->submission);
     /* Once main has returned, a callback's data may be gone. */
     if (!queue.is_shutting_down || task->operation.kind != OPERATION_CALL)
-        operation_perform(&task->operation, (struct position){stream, task->ticket});
+        operation_perform(&task->operation, (struct stream_position){stream, task->ticket});
     if (task->submission)
         driver.options.observer->end_submission(task->submission);
 }
@@ -152,7 +154,7 @@ static void run_first(CUstream stream)
     const struct task *task = stream->first;
     bool is_kernel = runs_kernels(task), is_call = task->operation.kind == OPERATION_CALL;
     stream->is_running = true;
-    agenda_start(stream);
+    ready_list_start(stream);
     queue.operations_running++;
     queue.kernels_running += is_kernel;
     queue.callbacks_running += is_call;
@@ -220,7 +222,7 @@ void queue_wake(void)
     queue.a_helper_is_coming = true;
 }
 
-void queue_wait_for(struct position position)
+void queue_wait_for(struct stream_position position)
 {
     while (!queue_has_reached(position)) {
         /* A wait is always for an older operation, so this chain ends. */
@@ -243,11 +245,11 @@ void queue_wait_for_context(CUcontext context)
 {
     uint64_t last_wanted = queue.last_ticket;
     for (CUstream stream;
-         (stream = agenda_oldest_of(context)) && stream->first->ticket <= last_wanted;)
-        queue_wait_for((struct position){stream, stream->first->ticket});
+         (stream = ready_list_oldest_of(context)) && stream->first->ticket <= last_wanted;)
+        queue_wait_for((struct stream_position){stream, stream->first->ticket});
 }
 
-CUresult queue_add(CUstream stream, const struct operation *operation)
+CUresult queue_add(CUstream stream, const struct stream_operation *operation)
 {
     struct task *task = malloc(sizeof *task + operation->payload_size);
     if (!task)
@@ -280,7 +282,7 @@ CUresult queue_add(CUstream stream, const struct operation *operation)
 void queue_wait_for_room(CUstream stream)
 {
     if (stream->task_count > MAX_TASKS_PER_STREAM)
-        queue_wait_for((struct position){stream, stream->first->ticket});
+        queue_wait_for((struct stream_position){stream, stream->first->ticket});
 }
 
 static void await_slice(void)
@@ -348,5 +350,5 @@ void queue_end_helpers(void)
         pthread_join(ARRAY_POP(&queue.helpers), NULL);
     pthread_mutex_lock(&driver.lock);
     arena_release(&queue.arena);
-    agenda_release();
+    ready_list_release();
 }

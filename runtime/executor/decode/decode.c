@@ -1,10 +1,9 @@
 /* The decoder's pipeline, and the call graph that it starts from.
  *
- * Each function becomes one routine, with registers and a frame at fixed places. So a call is a
- * jump, and a return is a switch on the number of the call. Only a routine that may call itself
- * uses a stack.
- */
-#include "runtime/executor/decode/steps.h"
+ * Each function becomes one function, with registers and a frame at fixed places. So a call is a
+ * jump, and a return is a switch on the number of the call. Only a function that may call itself
+ * uses a stack. */
+#include "runtime/executor/decode/ops.h"
 
 #include "runtime/executor/lanes/targets/handlers.h"
 
@@ -13,56 +12,59 @@
 
 enum { LEAST_DYNAMIC_ALIGNMENT = 16 };
 
-static void note_callees(struct decoder *decoder, struct routine *caller,
+static void note_callees(struct decoder *decoder, struct decoded_function *caller,
                          const struct ptx_symbols *symbols)
 {
     ARRAY_FOR_EACH(symbol, symbols) {
-        struct routine *callee = pointer_table_find(&decoder->routine_of, (*symbol)->definition);
+        struct decoded_function *callee =
+            pointer_table_find(&decoder->function_of, (*symbol)->definition);
         if (callee && !callee->symbol->function.is_kernel)
             caller->reaches[callee->index] = true;
     }
 }
 
-/* A caller reaches all that its callees do, and them too. */
+/* Sorts callees before their callers: a caller reaches every function that its callees reach, and
+ * the callees too. */
 static int compare_reach(const void *left, const void *right)
 {
-    const struct routine *a = *(struct routine *const *)left, *b = *(struct routine *const *)right;
+    const struct decoded_function *a = *(struct decoded_function *const *)left,
+                                  *b = *(struct decoded_function *const *)right;
     return a->reach_count != b->reach_count ? (int)(a->reach_count - b->reach_count)
                                             : (int)(b->index - a->index);
 }
 
-static void find_routines(struct decoder *decoder)
+static void find_functions(struct decoder *decoder)
 {
     struct arena *arena = &decoder->arena;
     u32 count = decoder->kernel->functions.count;
     for (u32 i = 0; i < count; i++) {
-        struct routine *routine = ARENA_NEW(arena, struct routine);
-        *routine = (struct routine){.symbol = decoder->kernel->functions.items[i],
-                                    .index = i,
-                                    .reaches = ARENA_NEW_ARRAY(arena, bool, count),
-                                    .entry = ARENA_NEW(arena, struct node)};
-        *pointer_table_slot(arena, &decoder->routine_of, routine->symbol) = routine;
-        ARRAY_PUSH(arena, &decoder->routines, routine);
+        struct decoded_function *function = ARENA_NEW(arena, struct decoded_function);
+        *function = (struct decoded_function){.symbol = decoder->kernel->functions.items[i],
+                                              .index = i,
+                                              .reaches = ARENA_NEW_ARRAY(arena, bool, count),
+                                              .entry = ARENA_NEW(arena, struct decoded_block)};
+        *pointer_table_slot(arena, &decoder->function_of, function->symbol) = function;
+        ARRAY_PUSH(arena, &decoder->functions, function);
     }
-    struct routine **routines = decoder->routines.items;
+    struct decoded_function **functions = decoder->functions.items;
     for (u32 i = 0; i < count; i++) {
-        note_callees(decoder, routines[i], &routines[i]->symbol->function.references);
-        if (routines[i]->symbol->function.calls_indirectly)
-            note_callees(decoder, routines[i], &decoder->kernel->program->callable);
+        note_callees(decoder, functions[i], &functions[i]->symbol->function.references);
+        if (functions[i]->symbol->function.calls_indirectly)
+            note_callees(decoder, functions[i], &decoder->kernel->program->callable);
     }
 
     /* Warshall's transitive closure. */
     for (u32 middle = 0; middle < count; middle++) {
         for (u32 from = 0; from < count; from++) {
-            for (u32 to = 0; routines[from]->reaches[middle] && to < count; to++)
-                routines[from]->reaches[to] |= routines[middle]->reaches[to];
+            for (u32 to = 0; functions[from]->reaches[middle] && to < count; to++)
+                functions[from]->reaches[to] |= functions[middle]->reaches[to];
         }
     }
     for (u32 from = 0; from < count; from++) {
         for (u32 to = 0; to < count; to++)
-            routines[from]->reach_count += routines[from]->reaches[to] || from == to;
+            functions[from]->reach_count += functions[from]->reaches[to] || from == to;
     }
-    qsort(routines, count, sizeof *routines, compare_reach);
+    qsort(functions, count, sizeof *functions, compare_reach);
 }
 
 /* Every array without a definition starts where the launch's dynamic shared memory does. */
@@ -75,7 +77,7 @@ static void lay_out_shared_memory(struct decoder *decoder)
             u64 offset = place_variable(&end, variable);
             *pointer_table_slot(&decoder->arena, &decoder->shared_offsets, *symbol) =
                 (void *)offset;
-            end += note_variable(decoder, *symbol, offset);
+            end += decode_note_variable(decoder, *symbol, offset);
         } else if (variable->alignment > alignment) {
             alignment = variable->alignment;
         }
@@ -83,36 +85,36 @@ static void lay_out_shared_memory(struct decoder *decoder)
     decoder->code->dynamic_shared_start = (u32)round_up(end, alignment);
     ARRAY_FOR_EACH(symbol, &decoder->kernel->shared) {
         if (!ptx_is_defined(*symbol))
-            note_variable(decoder, *symbol, decoder->code->dynamic_shared_start);
+            decode_note_variable(decoder, *symbol, decoder->code->dynamic_shared_start);
     }
 }
 
 static void run_passes(struct decoder *decoder)
 {
-    find_routines(decoder);
+    find_functions(decoder);
     lay_out_shared_memory(decoder);
     decoder->return_site = value_new_pinned(decoder);
     decoder->stack_top = value_new_pinned(decoder);
 
     /* The kernel comes last, when every frame has its place and the stack can start above them. */
-    ARRAY_FOR_EACH(routine, &decoder->routines) {
-        translate_routine(decoder, *routine);
-        order_nodes(decoder, *routine);
-        find_live_values(decoder, *routine);
-        if (decoder->device->observer && decoder->device->observer->step)
-            mark_unset_registers(decoder, *routine);
-        simplify_routine(decoder, *routine);
+    ARRAY_FOR_EACH(function, &decoder->functions) {
+        translate_function(decoder, *function);
+        decode_order_blocks(decoder, *function);
+        decode_find_live_values(decoder, *function);
+        if (decoder->device->observer && decoder->device->observer->before_operation)
+            decode_mark_unset_registers(decoder, *function);
+        decode_simplify_function(decoder, *function);
     }
-    remove_dead_steps(decoder);
-    ARRAY_FOR_EACH(routine, &decoder->routines) {
-        find_live_values(decoder, *routine);
-        ARRAY_FOR_EACH(node, &(*routine)->nodes) {
-            assign_surveys(decoder, *node);
-            remove_moves(*node);
+    decode_remove_dead_ops(decoder);
+    ARRAY_FOR_EACH(function, &decoder->functions) {
+        decode_find_live_values(decoder, *function);
+        ARRAY_FOR_EACH(block, &(*function)->blocks) {
+            decode_assign_index_ranges(decoder, *block);
+            decode_remove_moves(*block);
         }
     }
-    assign_places(decoder);
-    emit_code(decoder);
+    decode_assign_places(decoder);
+    decode_emit_code(decoder);
     NOTIFY(decoder->device->observer, prepare, decoder->device->observer, decoder->kernel,
            decoder->code);
 }
@@ -133,7 +135,8 @@ static const struct vector_set *vectors_for(const struct device *device, const u
                                                                                : device->vectors;
 }
 
-/* Whether blocks could tell that they were run as one. Printed lines would come out of order. */
+/* Whether the function could behave differently in a fused block. Printed lines would come out of
+ * order. */
 static bool tells_blocks_apart(const struct ptx_function *function)
 {
     ARRAY_FOR_EACH(instruction, &function->instructions) {
@@ -147,8 +150,9 @@ static bool tells_blocks_apart(const struct ptx_function *function)
     return false;
 }
 
-/* A block's index then differs between threads, which has a cost, so large blocks do without. */
-static bool should_allow_packs(const struct program_kernel *kernel, const u32 block[3])
+/* In a fused block, blockIdx differs between threads. That has a cost, so large blocks are not
+ * fused. */
+static bool should_allow_fusion(const struct program_kernel *kernel, const u32 block[3])
 {
     const struct device *device = kernel->program->device;
     if (device->observer || device->options.schedule != SCHEDULE_INDEPENDENT ||
@@ -178,9 +182,9 @@ enum executor_status decode_kernel(struct program_kernel *kernel, const u32 bloc
 
     /* The other schedules order single warps. */
     code->gang_warps = device->options.schedule == SCHEDULE_INDEPENDENT ? GANG_WARPS : 1;
-    code->survey_count = CHANGING_SURVEYS;
+    code->index_range_count = VARYING_INDEX_RANGES;
     code->vectors = vectors_for(device, block);
-    code->allows_packs = should_allow_packs(kernel, block);
+    code->allows_fusion = should_allow_fusion(kernel, block);
 
     struct decoder decoder = {
         .kernel = kernel,

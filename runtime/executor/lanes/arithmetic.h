@@ -12,7 +12,7 @@ struct rows {
     size_t stride;
 };
 
-INLINE struct rows rows_of(const struct gang *gang, struct place place)
+INLINE struct rows rows_of(const struct gang *gang, struct register_place place)
 {
     return (struct rows){gang->registers + place.offset, place.stride};
 }
@@ -115,7 +115,7 @@ INLINE void write_predicate(const struct operation *operation, struct gang *gang
         (results[warp] ^ truths[warp]) & -(u32)((warps & warp_bits[warp]) != 0);
 }
 
-INLINE u32 predicate_of(const struct gang *gang, struct place place, u32 warp)
+INLINE u32 predicate_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     const u32 *words = words_of(gang, place, 0);
     u32 own = words[warp], common = words[0];
@@ -136,15 +136,15 @@ INLINE u32 predicate_of(const struct gang *gang, struct place place, u32 warp)
 
 #include "runtime/executor/lanes/lanewise.def"
 
-/* Runs one of the above for warps that have idle lanes: its results go to a spare register, and
+/* Runs one of the above for warps that have inactive lanes: its results go to a spare register, and
  * only those of the active lanes are copied from there. */
 static void run_masked(const struct operation *operation, struct gang *gang)
 {
-    struct operation aside = *operation;
-    aside.result.offset = gang->block->grid->code->spare_register;
-    operation->run(&aside, gang);
+    struct operation redirected = *operation;
+    redirected.result.offset = gang->block->grid->code->spare_register;
+    operation->run(&redirected, gang);
 
-    struct rows from = rows_of(gang, aside.result), to = rows_of(gang, operation->result);
+    struct rows from = rows_of(gang, redirected.result), to = rows_of(gang, operation->result);
     enum width width = operation->result_width;
     FOR_EACH_BIT(warp, gang->warps) {
         void *new = row(from, warp), *old = row(to, warp);

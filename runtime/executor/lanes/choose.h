@@ -24,7 +24,7 @@ static handler *choose_handler(const struct operation *operation)
 
         [OP_ATOMIC] = atomic_any,
         [OP_KEPT_HALF] = run_kept_half,
-        [OP_SURVEY] = run_survey,
+        [OP_INDEX_RANGE] = run_index_range,
         [OP_BOUND] = run_bound,
 
         [OP_MASKED] = run_masked,
@@ -32,9 +32,8 @@ static handler *choose_handler(const struct operation *operation)
         [OP_LIST_ADDRESSES] = run_list_addresses,
     };
 
-    const struct access *access = &operation->detail.access;
-    if (operation->opcode == OP_SPECIAL && operation->detail.special >= SPECIAL_BLOCK_X &&
-        operation->detail.special <= SPECIAL_BLOCK_Z)
+    const struct memory_access *access = &operation->detail.access;
+    if (operation->opcode == OP_SPECIAL && special_is_block_index(operation->detail.special))
         return run_block_index;
     if (operation->opcode == OP_LOAD)
         return access->is_half ? load_halves : loads[access->size];

@@ -1,16 +1,15 @@
 /* The device runtime: launches from device code, which NVIDIA calls dynamic parallelism.
  *
- *     calls.c      passes each call to its function, and keeps each thread's last error
- *     launches.c   parameter buffers, and launches
- *     streams.c    streams and events, and which work may run next
- *     memory.c     allocation, copies and fills
- *     queries.c    attributes, limits, and the words for errors
- *     family.c     runs a grid's children, and theirs
+ *     calls.c     passes each call to its function, and keeps each thread's last error
+ *     launches.c  parameter buffers, and launches
+ *     streams.c   streams and events, and which work may run next
+ *     memory.c    allocation, copies and fills
+ *     queries.c   attributes, limits and error strings
+ *     children.c  runs a grid's children, and theirs
  *
  * A GPU may start a child at once, or only when its parent's threads have all ended. We do the
  * second, so a parent never sees its child's writes by luck. A kernel's calls only queue work, in
- * its grid's brood. Everything that comes of one launch by the host is a family.
- */
+ * its grid's `child_work`. A launch by the host, with all its descendants, is a launch tree. */
 #ifndef RUNTIME_EXECUTOR_NESTED_NESTED_H
 #define RUNTIME_EXECUTOR_NESTED_NESTED_H
 
@@ -18,18 +17,19 @@
 #include "runtime/executor/services/call.h"
 #include "runtime/include/driver_types.h"
 
-/* The deepest that grids could nest before CUDA 12. It still bounds those that wait. */
+/* The limit on nesting before CUDA 12. We still apply it to grids that wait for their children. */
 enum { DEEPEST_NESTING = 24 };
 
-/* A moment in a stream: when so much of its work is done. A zeroed one has always been reached. */
-struct position {
+/* A point in a stream, which is reached when `count` pieces of its work are done. A zeroed one has
+ * always been reached. */
+struct queue_position {
     struct stream_queue *stream;
     u64 count;
 };
 
 struct stream_queue {
-    struct brood *brood;
-    struct stream_queue *next; /* of the brood's */
+    struct child_work *children;
+    struct stream_queue *next; /* of the same grid */
     struct work *first, *last; /* that has not begun */
     u64 submitted, done;
     bool is_running;
@@ -37,12 +37,12 @@ struct stream_queue {
 };
 
 /* Rows of bytes, in slices. */
-struct box {
+struct pitched_pointer {
     u64 address, pitch, slice_pitch;
 };
 
 struct transfer {
-    struct box to, from; /* a fill has no source */
+    struct pitched_pointer to, from; /* a fill has no source */
     u64 width, height, depth;
     u8 value;
 };
@@ -52,23 +52,23 @@ enum work_kind { WORK_KERNEL, WORK_COPY, WORK_FILL, WORK_RECORD, WORK_WAIT };
 struct work {
     enum work_kind kind;
     struct work *next;
-    struct position end; /* which is reached when it is done */
-    struct lineage lineage;
-    atomic_size_t *slots; /* the count that it is among, or NULL */
+    struct queue_position end; /* which is reached when it is done */
+    struct launch_origin origin;
+    atomic_size_t *slots; /* the counter of pending work that it is counted in, or NULL */
     union {
         struct {
             struct launch launch;
             u64 buffer; /* of parameters, or 0 */
         } kernel;
         struct transfer transfer;
-        struct position awaited;
+        struct queue_position awaited;
     };
 };
 
 /* The work that one block has queued. */
-struct roster {
+struct block_queue {
     struct stream_queue *implicit; /* its stream 0 */
-    ARRAY(struct position) ends;
+    ARRAY(struct queue_position) ends;
 };
 
 struct thread_state {
@@ -77,55 +77,56 @@ struct thread_state {
 };
 
 /* What a grid's threads have made and queued. It lasts until all that work is done. */
-struct brood {
-    struct family *family;
+struct child_work {
+    struct launch_tree *tree;
     u32 number; /* its grid's */
     void *observer_state;
     atomic_bool has_errors;
 
     pthread_mutex_t lock; /* for the rest, and the streams */
     struct arena arena;
-    struct table rosters_by_block, threads;
-    ARRAY(struct roster *) rosters;
+    struct table queues_by_block, threads;
+    ARRAY(struct block_queue *) block_queues;
     ARRAY(struct handle) handles;
     struct stream_queue *streams, *tail;
     struct pointer_table buffers_by_address;
     ARRAY(struct parameter_buffer *) buffers;
-    u32 finished_rosters; /* counted once the grid has ended */
+    u32 finished_queues; /* counted once the grid has ended */
     u64 random;
 
-    /* While its work runs: */
-    struct brood *outer;
-    struct work *work; /* that its grid is */
+    /* While the work runs: */
+    struct child_work *outer;
+    struct work *work; /* the launch of its grid */
 };
 
 /* ---- calls.c ---- */
 
 /* Each argument takes a whole number of 64-bit words. */
-struct request {
+struct device_request {
     struct call *call;
     struct grid *grid;
-    struct brood *brood;
+    struct child_work *children;
     struct device_call name;
     u64 arguments[DEVICE_CALL_LONGS];
 };
 
 /* Says why a call fails, since many kernels never look, and returns the error. */
-cudaError_t request_refuse(struct request *request, cudaError_t error, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+cudaError_t request_refuse(struct device_request *request, cudaError_t error, const char *format,
+                           ...) __attribute__((format(printf, 3, 4)));
 
 /* Writes a result through a pointer, which must not be null. */
-cudaError_t request_answer(struct request *request, u64 address, const void *value, size_t size);
+cudaError_t request_answer(struct device_request *request, u64 address, const void *value,
+                           size_t size);
 
 /* For a function whose result is not its error. */
-void request_note_error(struct request *request, cudaError_t error);
+void request_note_error(struct device_request *request, cudaError_t error);
 
-/* With the brood's lock held. Each is made when it is first wanted. */
-struct thread_state *request_thread(struct request *request);
-struct roster *request_roster(struct request *request);
+/* With the lock of `children` held. Each is created on first use. */
+struct thread_state *request_thread(struct device_request *request);
+struct block_queue *request_block_queue(struct device_request *request);
 
 /* What a function of the device runtime does. Most return an error. */
-typedef u64 service(struct request *request);
+typedef u64 service(struct device_request *request);
 
 /* ---- launches.c ---- */
 
@@ -133,10 +134,10 @@ service serve_GetParameterBuffer, serve_GetParameterBufferV2, serve_LaunchDevice
     serve_LaunchDeviceV2;
 
 /* Returns NULL, after saying so, unless the address is a kernel's. */
-const struct kernel *request_kernel(struct request *request, u64 address);
+const struct kernel *request_kernel(struct device_request *request, u64 address);
 
 /* Frees those that were never launched. */
-void buffers_release(struct brood *brood);
+void buffers_release(struct child_work *children);
 
 /* ---- streams.c ---- */
 
@@ -144,14 +145,14 @@ service serve_StreamCreateWithFlags, serve_StreamDestroy, serve_StreamWaitEvent,
     serve_EventCreateWithFlags, serve_EventRecord, serve_EventRecordWithFlags, serve_EventDestroy;
 
 /* Queues a copy of a kernel, a copy or a fill, in the stream with this handle. */
-cudaError_t streams_submit(struct request *request, u64 handle, const struct work *work);
+cudaError_t streams_submit(struct device_request *request, u64 handle, const struct work *work);
 
 /* Each returns work that may run now, or NULL if none is left: of a block, or of the tail stream.
- * The brood's lock is held. */
-struct work *streams_take(struct brood *brood, struct roster *roster);
-struct work *streams_take_tail(struct brood *brood);
+ * The children's lock is held. */
+struct work *streams_take(struct child_work *children, struct block_queue *block_queue);
+struct work *streams_take_tail(struct child_work *children);
 
-/* Lets what follows it run, and frees it. */
+/* Marks the work as done, so that later work may run, and frees it. */
 void streams_finish(struct work *work);
 
 /* ---- memory.c ---- */
@@ -170,10 +171,10 @@ service serve_GetErrorName, serve_GetErrorString, serve_RuntimeGetVersion, serve
     serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags;
 
 /* The client's answers, or 0 if it has none. */
-u64 family_limit(struct family *family, enum cudaLimit limit);
-u32 family_most_dynamic_shared(struct family *family, const struct kernel *kernel);
+u64 launch_tree_limit(struct launch_tree *tree, enum cudaLimit limit);
+u32 launch_tree_most_dynamic_shared(struct launch_tree *tree, const struct kernel *kernel);
 
-/* ---- family.c ---- */
+/* ---- children.c ---- */
 
 service serve_DeviceSynchronize;
 

@@ -4,96 +4,96 @@
 
 #include <string.h>
 
-static cudaError_t ask(struct family *family, enum question question, u32 which,
+static cudaError_t ask(struct launch_tree *tree, enum question question, u32 which,
                        const struct kernel *kernel, u64 *answer)
 {
-    struct client *client = family->client;
+    struct client *client = tree->client;
     *answer = 0;
     return client ? (cudaError_t)client->answer(client, question, which, kernel, answer)
                   : cudaErrorNotSupported;
 }
 
-u64 family_limit(struct family *family, enum cudaLimit limit)
+u64 launch_tree_limit(struct launch_tree *tree, enum cudaLimit limit)
 {
     u64 value;
-    ask(family, QUESTION_LIMIT, limit, NULL, &value);
+    ask(tree, QUESTION_LIMIT, limit, NULL, &value);
     return value;
 }
 
-static u32 attribute_of(struct family *family, const struct kernel *kernel,
+static u32 attribute_of(struct launch_tree *tree, const struct kernel *kernel,
                         CUfunction_attribute which)
 {
     u64 value;
-    ask(family, QUESTION_KERNEL_ATTRIBUTE, which, kernel, &value);
+    ask(tree, QUESTION_KERNEL_ATTRIBUTE, which, kernel, &value);
     return (u32)value;
 }
 
-u32 family_most_dynamic_shared(struct family *family, const struct kernel *kernel)
+u32 launch_tree_most_dynamic_shared(struct launch_tree *tree, const struct kernel *kernel)
 {
-    return attribute_of(family, kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+    return attribute_of(tree, kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
 }
 
 /* The first argument of each call points to its answer. */
-static cudaError_t answer_int(struct request *request, int value)
+static cudaError_t answer_int(struct device_request *request, int value)
 {
     return request_answer(request, request->arguments[0], &value, sizeof value);
 }
 
-static cudaError_t pass_on(struct request *request, enum question question, size_t size)
+static cudaError_t pass_on(struct device_request *request, enum question question, size_t size)
 {
     u64 value;
-    return ask(request->brood->family, question, (u32)request->arguments[1], NULL, &value)
+    return ask(request->children->tree, question, (u32)request->arguments[1], NULL, &value)
                ?: request_answer(request, request->arguments[0], &value, size);
 }
 
 /* ---- The device ---- */
 
-u64 serve_RuntimeGetVersion(struct request *request)
+u64 serve_RuntimeGetVersion(struct device_request *request)
 {
     return answer_int(request, CUDA_VERSION);
 }
 
-u64 serve_GetDeviceCount(struct request *request)
+u64 serve_GetDeviceCount(struct device_request *request)
 {
     return answer_int(request, 1);
 }
 
-u64 serve_GetDevice(struct request *request)
+u64 serve_GetDevice(struct device_request *request)
 {
     return answer_int(request, 0);
 }
 
-u64 serve_DeviceGetAttribute(struct request *request)
+u64 serve_DeviceGetAttribute(struct device_request *request)
 {
     return (u32)request->arguments[2] != 0 ? cudaErrorInvalidDevice
                                            : pass_on(request, QUESTION_ATTRIBUTE, sizeof(int));
 }
 
-u64 serve_DeviceGetLimit(struct request *request)
+u64 serve_DeviceGetLimit(struct device_request *request)
 {
     return pass_on(request, QUESTION_LIMIT, sizeof(size_t));
 }
 
-u64 serve_DeviceGetCacheConfig(struct request *request)
+u64 serve_DeviceGetCacheConfig(struct device_request *request)
 {
     return pass_on(request, QUESTION_CACHE_PREFERENCE, sizeof(int));
 }
 
-u64 serve_DeviceGetSharedMemConfig(struct request *request)
+u64 serve_DeviceGetSharedMemConfig(struct device_request *request)
 {
     return answer_int(request, cudaSharedMemBankSizeFourByte);
 }
 
 /* ---- Kernels ---- */
 
-u64 serve_FuncGetAttributes(struct request *request)
+u64 serve_FuncGetAttributes(struct device_request *request)
 {
     const struct kernel *kernel = request_kernel(request, request->arguments[1]);
     if (!kernel)
         return cudaErrorInvalidDeviceFunction;
-    struct family *family = request->brood->family;
+    struct launch_tree *tree = request->children->tree;
     struct cudaFuncAttributes attributes = {
-#define MEMBER(member, name) .member = (int)attribute_of(family, kernel, CU_FUNC_ATTRIBUTE_##name),
+#define MEMBER(member, name) .member = (int)attribute_of(tree, kernel, CU_FUNC_ATTRIBUTE_##name),
 #include "runtime/cudart/attributes.def"
 #undef MEMBER
     };
@@ -102,7 +102,7 @@ u64 serve_FuncGetAttributes(struct request *request)
                           offsetof(struct cudaFuncAttributes, clusterDimMustBeSet));
 }
 
-u64 serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(struct request *request)
+u64 serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(struct device_request *request)
 {
     const struct kernel *kernel = request_kernel(request, request->arguments[1]);
     s32 threads = (s32)request->arguments[2];
@@ -111,24 +111,24 @@ u64 serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(struct request *req
         return cudaErrorInvalidDeviceFunction;
     if (threads <= 0 || (u32)request->arguments[4] > cudaOccupancyDisableCachingOverride)
         return cudaErrorInvalidValue;
-    bool fits = shared_size <= family_most_dynamic_shared(request->brood->family, kernel);
+    bool fits = shared_size <= launch_tree_most_dynamic_shared(request->children->tree, kernel);
     return answer_int(request,
                       fits ? (int)kernel_resident_blocks(kernel, threads, shared_size) : 0);
 }
 
 /* An argument that the call lacks is 0. */
-u64 serve_OccupancyMaxActiveBlocksPerMultiprocessor(struct request *request)
+u64 serve_OccupancyMaxActiveBlocksPerMultiprocessor(struct device_request *request)
 {
     return serve_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(request);
 }
 
-/* ---- The words for errors ---- */
+/* ---- Error strings ---- */
 
 /* Each has a name and a text, and the last stands for any other error. */
-static const struct error_words {
+static const struct error_strings {
     u32 error;
     char name[48], text[112];
-} error_words[] = {
+} error_strings[] = {
     {cudaSuccess, "cudaSuccess", "no error"},
 #define PTXCC_RUNTIME_ERROR(number, name, text) {number, "cudaError" #name, text},
 #define PTXCC_ERROR(number, name, driver_name, text) PTXCC_RUNTIME_ERROR(number, name, text)
@@ -139,32 +139,32 @@ static const struct error_words {
 
 /* A program gets a copy of the table in device memory when it first asks. Returns the address of
  * a member of the error's entry, or 0 without memory. */
-static u64 find_words(struct request *request, size_t member)
+static u64 find_error_string(struct device_request *request, size_t member)
 {
     struct program *program = request->grid->kernel->program;
-    struct allocation copy = {.size = sizeof error_words, .is_private = true};
+    struct allocation copy = {.size = sizeof error_strings, .is_private = true};
     pthread_mutex_lock(&program->lock);
-    if (!program->error_words &&
+    if (!program->error_strings &&
         memory_allocate(&program->device->memory, &copy, 0) == EXECUTOR_SUCCESS) {
-        memcpy(copy.host, error_words, sizeof error_words);
-        program->error_words = copy.address;
+        memcpy(copy.host, error_strings, sizeof error_strings);
+        program->error_strings = copy.address;
     }
-    u64 table = program->error_words;
+    u64 table = program->error_strings;
     pthread_mutex_unlock(&program->lock);
 
     size_t index = 0;
-    while (index + 1 < COUNT_OF(error_words) &&
-           error_words[index].error != (u32)request->arguments[0])
+    while (index + 1 < COUNT_OF(error_strings) &&
+           error_strings[index].error != (u32)request->arguments[0])
         index++;
-    return table ? table + index * sizeof *error_words + member : 0;
+    return table ? table + index * sizeof *error_strings + member : 0;
 }
 
-u64 serve_GetErrorName(struct request *request)
+u64 serve_GetErrorName(struct device_request *request)
 {
-    return find_words(request, offsetof(struct error_words, name));
+    return find_error_string(request, offsetof(struct error_strings, name));
 }
 
-u64 serve_GetErrorString(struct request *request)
+u64 serve_GetErrorString(struct device_request *request)
 {
-    return find_words(request, offsetof(struct error_words, text));
+    return find_error_string(request, offsetof(struct error_strings, text));
 }

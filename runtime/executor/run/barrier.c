@@ -54,7 +54,7 @@ static void open_if_complete(struct block *block, u32 number)
         block->barriers_in_use &= ~(1U << number);
 }
 
-/* Adds lanes of one warp to those that have come. */
+/* Records that some lanes of one warp have arrived. */
 static void admit(struct gang *gang, struct barrier *barrier, u32 warp, u32 lanes)
 {
     u32 index = gang->first_warp + warp;
@@ -81,10 +81,10 @@ static void arrive_at(struct gang *gang, const struct operation *operation, u32 
             continue;
         u32 threads = words_of(gang, operation->source[1], warp)[__builtin_ctz(some)];
         if (threads % WARP_SIZE != 0)
-            fault((struct thread){gang, warp, __builtin_ctz(some)}, operation,
-                  EXECUTOR_ILLEGAL_INSTRUCTION,
-                  "a barrier for %u threads, which is not whole warps", threads);
-        if (operation->detail.barrier >= BARRIER_COUNT) {
+            fault_raise((struct thread){gang, warp, __builtin_ctz(some)}, operation,
+                        EXECUTOR_ILLEGAL_INSTRUCTION,
+                        "a barrier for %u threads, which is not whole warps", threads);
+        if (barrier_reduces(operation->detail.barrier)) {
             barrier->threads += __builtin_popcount(some);
             barrier->votes +=
                 __builtin_popcount(some & *words_of(gang, operation->source[2], warp));
@@ -136,11 +136,11 @@ bool barrier_arrive(struct gang *gang, const struct basic_block *block)
 
     for (struct lanes left = gang->active; !lanes_are_empty(&left);) {
         struct group group = {.at = block->targets[0], WAITING_AT_BARRIER, .cause = operation};
-        group.barrier = gang_take_alike(gang, operation->source[0], &left, &group.lanes);
+        group.barrier = gang_take_equal(gang, operation->source[0], &left, &group.lanes);
         if (group.barrier >= BARRIERS) {
             gang_activate(gang, &group.lanes);
-            fault(first_active(gang), operation, EXECUTOR_ILLEGAL_INSTRUCTION,
-                  "there is no barrier %u", group.barrier);
+            fault_raise(first_active(gang), operation, EXECUTOR_ILLEGAL_INSTRUCTION,
+                        "there is no barrier %u", group.barrier);
         }
         if (operation->detail.barrier == BARRIER_ARRIVE)
             gang_make_ready(gang, group.at, &group.lanes);

@@ -1,10 +1,9 @@
 /* A worker is a host thread's share in a launch. It claims blocks in order, a batch at a time, and
  * normally runs each to its end.
  *
- * A block that gives way may be waiting for one that has not started. So the worker keeps it, and
+ * A block that yields may be waiting for one that has not started. So the worker keeps it, and
  * starts more, as many as a GPU would hold at once. When no more can start, deadlock.c takes
- * over.
- */
+ * over. */
 #include "runtime/executor/run/run.h"
 
 #include "support/hash.h"
@@ -21,10 +20,10 @@ static const u64 TIME_BEFORE_HELP = 10000, TIME_BEFORE_HELP_IF_PRINTING = 200000
 u32 worker_random(struct worker *worker, u32 bound)
 {
     worker->random += UINT64_C(0x9e3779b97f4a7c15);
-    return (u32)(mix_hash(mix_hash(0, worker->random), 0) % bound);
+    return (u32)(scramble(worker->random) % bound);
 }
 
-void worker_attend(struct worker *worker)
+void worker_check_in(struct worker *worker)
 {
     struct grid *grid = worker->grid;
     if (grid->status != EXECUTOR_SUCCESS)
@@ -39,14 +38,15 @@ void worker_attend(struct worker *worker)
         pool_offer(&grid->device->pool, &grid->task);
     }
     if (now >= grid->next_display) {
-        NOTIFY(grid->device->observer, lingering, worker);
-        show_progress(grid, now);
+        NOTIFY(grid->device->observer, still_running, worker);
+        progress_show(grid, now);
     }
 }
 
 /* ---- Starting blocks ---- */
 
-/* Batches start small, so that help is called in time, and end small, to share the last work. */
+/* Guided self-scheduling. Batches start small, so that the pool is woken in time, and end small, to
+ * balance the load. */
 static bool claim_blocks(struct worker *worker)
 {
     struct grid *grid = worker->grid;
@@ -54,7 +54,7 @@ static bool claim_blocks(struct worker *worker)
     if (claimed >= grid->block_count)
         return false;
     if (claimed > 0)
-        worker_attend(worker);
+        worker_check_in(worker);
 
     u64 batch = (grid->block_count - claimed) / BATCHES_PER_WORKER / grid->device->options.jobs;
     batch = batch < claimed / 2 ? batch : claimed / 2;
@@ -110,8 +110,8 @@ static void retire_block(struct worker *worker, struct block **link)
 /* ---- Running ---- */
 
 struct round {
-    bool made_progress; /* so that there is no call for another block yet */
-    bool gave_way;
+    bool made_progress; /* so no further block needs to start yet */
+    bool yielded;
 };
 
 static struct round run_round(struct worker *worker)
@@ -120,7 +120,7 @@ static struct round run_round(struct worker *worker)
     for (struct block **link = &worker->running; *link;) {
         enum turn turn = block_run(*link);
         round.made_progress |= (*link)->made_progress;
-        round.gave_way |= turn == TURN_GAVE_WAY;
+        round.yielded |= turn == TURN_YIELDED;
         if (turn == TURN_ENDED)
             retire_block(worker, link);
         else
@@ -136,10 +136,10 @@ static void run_blocks(struct worker *worker)
         while (is_random && worker->running_count < RANDOM_RESIDENTS && start_block(worker))
             continue;
         struct round round = run_round(worker);
-        if (!round.gave_way)
+        if (!round.yielded)
             continue;
 
-        worker_attend(worker);
+        worker_check_in(worker);
         bool has_started =
             (!round.made_progress || rounds % ROUNDS_BETWEEN_STARTS == 0) && start_block(worker);
         deadlock_consider(worker, !round.made_progress && !has_started);
@@ -165,7 +165,7 @@ void worker_run(struct task *task)
 {
     struct grid *grid = (struct grid *)task;
     const struct observer *observer = grid->device->observer;
-    _Alignas(64) s32 narrowed[CHANGING_SURVEYS][GANG_WARPS][WARP_SIZE];
+    _Alignas(64) s32 narrowed[VARYING_INDEX_RANGES][GANG_WARPS][WARP_SIZE];
     struct waits waits;
     struct worker worker = {.grid = grid,
                             .waits = &waits,

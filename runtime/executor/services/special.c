@@ -31,7 +31,7 @@ void run_constant(const struct operation *operation, struct gang *gang)
 
 void run_parameter(const struct operation *operation, struct gang *gang)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     u64 bits = 0;
     memcpy(&bits, (const char *)gang->block->grid->launch->parameters + access->offset,
            access->size);
@@ -64,7 +64,7 @@ static u32 block_special(const struct block *block, enum special special)
     }
 }
 
-/* Counts through a warp's threads, which spares dividing for each. */
+/* Counts through a warp's threads, which avoids a division for each. */
 static void fill_thread_indices(struct gang *gang, u32 warp, u32 dimension, u32 *results)
 {
     const u32 *extent = gang->block->grid->launch->block;
@@ -80,17 +80,17 @@ static void fill_thread_indices(struct gang *gang, u32 warp, u32 dimension, u32 
 void run_special(const struct operation *operation, struct gang *gang)
 {
     enum special special = operation->detail.special;
-    if (special >= SPECIAL_BLOCK_X) {
+    if (!special_varies_by_thread(special)) {
         fill(operation, gang, block_special(gang->block, special));
         return;
     }
     FOR_EACH_BIT(warp, gang->warps) {
         u32 *results = words_of(gang, operation->result, warp);
         u32 of_warp =
-            special == SPECIAL_WARP ? warp_in_block(gang, warp) : place_in_pack(gang, warp);
-        if (special <= SPECIAL_THREAD_Z)
+            special == SPECIAL_WARP ? warp_in_block(gang, warp) : fused_block_index(gang, warp);
+        if (special_is_thread_index(special))
             fill_thread_indices(gang, warp, special - SPECIAL_THREAD_X, results);
-        for (u32 lane = 0; special > SPECIAL_THREAD_Z && lane < WARP_SIZE; lane++)
+        for (u32 lane = 0; !special_is_thread_index(special) && lane < WARP_SIZE; lane++)
             results[lane] = special == SPECIAL_LANE ? lane : of_warp;
     }
 }
@@ -126,9 +126,9 @@ void run_check_stack(const struct operation *operation, struct gang *gang)
             excess |= tops[lane] > limit;
         FOR_EACH_BIT(lane, excess ? gang->active.of[warp] : 0) {
             if (tops[lane] > limit)
-                fault((struct thread){gang, warp, lane}, operation, EXECUTOR_STACK_OVERFLOW,
-                      "stack overflow: the limit is %zu bytes (see cudaLimitStackSize)",
-                      (size_t)gang->block->grid->device->stack_size);
+                fault_raise((struct thread){gang, warp, lane}, operation, EXECUTOR_STACK_OVERFLOW,
+                            "stack overflow: the limit is %zu bytes (see cudaLimitStackSize)",
+                            (size_t)gang->block->grid->device->stack_size);
         }
     }
 }
@@ -136,8 +136,8 @@ void run_check_stack(const struct operation *operation, struct gang *gang)
 void run_trap(const struct operation *operation, struct gang *gang)
 {
     const struct grid *grid = gang->block->grid;
-    fault(first_active(gang), operation, EXECUTOR_TRAP, "the kernel trapped%s",
-          grid->code->asks_for_workspace && !grid->workspace
-              ? "; grid.sync() does that unless the launch is by cudaLaunchCooperativeKernel"
-              : "");
+    fault_raise(first_active(gang), operation, EXECUTOR_TRAP, "the kernel trapped%s",
+                grid->code->asks_for_workspace && !grid->workspace
+                    ? "; grid.sync() does that unless the launch is by cudaLaunchCooperativeKernel"
+                    : "");
 }

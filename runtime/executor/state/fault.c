@@ -48,7 +48,7 @@ const char *readable_name(struct arena *arena, const char *name)
 
 static void begin_report(struct report *report, struct grid *grid)
 {
-    hide_progress(grid);
+    progress_hide(grid);
     *report = (struct report){
         .grid = grid,
         .diagnostics = {.stream = grid->device->options.messages, .program = "ptxcc"}};
@@ -66,12 +66,12 @@ static const char *describe_thread(struct report *report, const u32 block[3], co
 
 static void end_report(struct report *report)
 {
-    const struct lineage *lineage = report->grid->lineage;
-    if (lineage)
-        diagnose_note(&report->diagnostics, ptx_source_location(lineage->instruction),
+    const struct launch_origin *origin = report->grid->origin;
+    if (origin)
+        diagnose_note(&report->diagnostics, ptx_source_location(origin->instruction),
                       "it was launched here, by kernel '%s', %s",
-                      readable_name(&report->arena, lineage->kernel->kernel.name),
-                      describe_thread(report, lineage->block, lineage->thread));
+                      readable_name(&report->arena, origin->kernel->kernel.name),
+                      describe_thread(report, origin->block, origin->thread));
     fflush(report->diagnostics.stream);
     pthread_mutex_unlock(&report->grid->kernel->program->lock);
     arena_release(&report->arena);
@@ -96,7 +96,7 @@ void block_index(struct thread thread, u32 index[3])
 {
     for (u32 i = 0; i < 3; i++)
         index[i] = thread.gang->block->index[i];
-    index[0] += place_in_pack(thread.gang, thread.warp);
+    index[0] += fused_block_index(thread.gang, thread.warp);
 }
 
 static void note_thread(struct report *report, struct thread thread)
@@ -119,7 +119,8 @@ static bool is_first_message(struct grid *grid, const struct ptx_instruction *in
     return is_first;
 }
 
-void report_refusal(struct thread thread, const struct operation *operation, const char *message)
+void fault_report_refusal(struct thread thread, const struct operation *operation,
+                          const char *message)
 {
     struct grid *grid = thread.gang->block->grid;
     const struct observer *observer = grid->device->observer;
@@ -146,8 +147,8 @@ void fault_silently(struct worker *worker, enum executor_status status)
     longjmp(worker->escape, 1);
 }
 
-void fault(struct thread thread, const struct operation *operation, enum executor_status status,
-           const char *format, ...)
+void fault_raise(struct thread thread, const struct operation *operation,
+                 enum executor_status status, const char *format, ...)
 {
     struct block *block = thread.gang->block;
     if (fail(block->grid, status)) {
@@ -186,7 +187,7 @@ static const char *explain_address(const struct block *block, u64 address)
 
 void fault_access(struct thread thread, const struct operation *operation, u64 address)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     const char *what = operation->opcode == OP_LOAD    ? "load"
                        : operation->opcode == OP_STORE ? "store"
                                                        : "atomic";
@@ -195,15 +196,16 @@ void fault_access(struct thread thread, const struct operation *operation, u64 a
     u64 shown = (is_windowed ? (u32)address : address) - access->skew;
 
     if (shown % access->whole_size != 0)
-        fault(thread, operation, EXECUTOR_MISALIGNED_ADDRESS,
-              "misaligned address: %u-byte %s at 0x%" PRIx64, access->whole_size, what, shown);
+        fault_raise(thread, operation, EXECUTOR_MISALIGNED_ADDRESS,
+                    "misaligned address: %u-byte %s at 0x%" PRIx64, access->whole_size, what,
+                    shown);
     if (is_windowed && access->space == PTX_GLOBAL)
-        fault(thread, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
-              "invalid address space: this %s cannot reach %s memory", what,
-              window == LOCAL_WINDOW ? "local" : "shared");
-    fault(thread, operation, EXECUTOR_ILLEGAL_ADDRESS,
-          "illegal address: %u-byte %s at 0x%" PRIx64 ", which is %s", access->whole_size, what,
-          shown, explain_address(thread.gang->block, address));
+        fault_raise(thread, operation, EXECUTOR_INVALID_ADDRESS_SPACE,
+                    "invalid address space: this %s cannot reach %s memory", what,
+                    window == LOCAL_WINDOW ? "local" : "shared");
+    fault_raise(thread, operation, EXECUTOR_ILLEGAL_ADDRESS,
+                "illegal address: %u-byte %s at 0x%" PRIx64 ", which is %s", access->whole_size,
+                what, shown, explain_address(thread.gang->block, address));
 }
 
 /* ---- Deadlocks ---- */
@@ -211,29 +213,29 @@ void fault_access(struct thread thread, const struct operation *operation, u64 a
 static void add_warp(struct block_waits *waits, struct gang *gang, const struct group *group,
                      u32 warp)
 {
-    struct crowd *crowd = waits->crowds, *end = crowd + waits->crowd_count;
-    while (crowd < end && crowd->group.cause != group->cause)
-        crowd++;
-    if (crowd == waits->crowds + SHOWN_PLACES)
+    struct waiters *waiters = waits->places, *end = waiters + waits->place_count;
+    while (waiters < end && waiters->group.cause != group->cause)
+        waiters++;
+    if (waiters == waits->places + SHOWN_PLACES)
         return;
 
-    if (crowd == end) {
+    if (waiters == end) {
         struct thread first = {gang, warp, __builtin_ctz(group->lanes.of[warp])};
-        *crowd = (struct crowd){.group = *group};
+        *waiters = (struct waiters){.group = *group};
         block_index(first, waits->index);
-        thread_index(first, crowd->first);
-        waits->crowd_count++;
+        thread_index(first, waiters->first);
+        waits->place_count++;
     }
-    crowd->threads += __builtin_popcount(group->lanes.of[warp]);
+    waiters->threads += __builtin_popcount(group->lanes.of[warp]);
 }
 
-static struct block_waits waits_in_pack(struct block *pack, u32 place)
+static struct block_waits waits_in_fused_block(struct block *fused, u32 place)
 {
-    struct block_waits waits = {.number = pack->number * pack->grid->pack_size + place};
-    for (struct gang *gang = pack->gangs; gang < pack->gangs + pack->gang_count; gang++) {
+    struct block_waits waits = {.number = fused->number * fused->grid->fused_count + place};
+    for (struct gang *gang = fused->gangs; gang < fused->gangs + fused->gang_count; gang++) {
         for (u32 i = 0; i < gang->waiting_count; i++) {
             FOR_EACH_BIT(warp, lanes_warps(&gang->waiting[i].lanes)) {
-                if (place_in_pack(gang, warp) == place)
+                if (fused_block_index(gang, warp) == place)
                     add_warp(&waits, gang, &gang->waiting[i], warp);
             }
         }
@@ -241,12 +243,12 @@ static struct block_waits waits_in_pack(struct block *pack, u32 place)
     return waits;
 }
 
-/* Blocks are added in the order of their numbers. Those of a pack count one by one. */
+/* Blocks are added in the order of their numbers. The parts of a fused block count one by one. */
 void waits_add_block(struct waits *waits, struct block *block)
 {
-    for (u32 place = 0; place < block->grid->pack_size; place++) {
-        struct block_waits own = waits_in_pack(block, place);
-        if (own.crowd_count > 0 && waits->block_count++ < SHOWN_BLOCKS)
+    for (u32 place = 0; place < block->grid->fused_count; place++) {
+        struct block_waits own = waits_in_fused_block(block, place);
+        if (own.place_count > 0 && waits->block_count++ < SHOWN_BLOCKS)
             waits->blocks[waits->block_count - 1] = own;
     }
 }
@@ -288,7 +290,7 @@ static void report_waits(struct grid *grid, const struct waits *waits, enum seve
 {
     struct report report;
     begin_report(&report, grid);
-    const struct operation *first = waits->blocks[0].crowds[0].group.cause;
+    const struct operation *first = waits->blocks[0].places[0].group.cause;
     grid->fault_instruction = first->instruction;
     if (severity == SEVERITY_ERROR)
         diagnose_error(&report.diagnostics, location_of(first),
@@ -300,17 +302,18 @@ static void report_waits(struct grid *grid, const struct waits *waits, enum seve
 
     for (const struct block_waits *block = waits->blocks;
          block < waits->blocks + shown_blocks(waits); block++) {
-        for (const struct crowd *crowd = block->crowds; crowd < block->crowds + block->crowd_count;
-             crowd++)
-            diagnose_note(&report.diagnostics, location_of(crowd->group.cause), "%u %s %s, from %s",
-                          crowd->threads, crowd->threads == 1 ? "thread is" : "threads are",
-                          describe_wait(&report, &crowd->group),
-                          describe_thread(&report, block->index, crowd->first));
+        for (const struct waiters *waiters = block->places;
+             waiters < block->places + block->place_count; waiters++)
+            diagnose_note(&report.diagnostics, location_of(waiters->group.cause),
+                          "%u %s %s, from %s", waiters->threads,
+                          waiters->threads == 1 ? "thread is" : "threads are",
+                          describe_wait(&report, &waiters->group),
+                          describe_thread(&report, block->index, waiters->first));
     }
     if (waits->block_count > SHOWN_BLOCKS)
         diagnose_note(&report.diagnostics, (struct location){0}, "%u blocks wait in all",
                       waits->block_count);
-    if (grid->lineage || grid->code->launches)
+    if (grid->origin || grid->code->launches)
         diagnose_note(&report.diagnostics, (struct location){0},
                       "a kernel that device code launches need not run at the same time as its "
                       "parent, or as any other");
@@ -326,15 +329,15 @@ void fault_deadlock(struct block *block, const struct waits *waits)
     fault_silently(block->worker, EXECUTOR_DEADLOCK);
 }
 
-void warn_of_endless_wait(struct grid *grid, const struct waits *waits)
+void fault_warn_endless_wait(struct grid *grid, const struct waits *waits)
 {
     if (!atomic_exchange(&grid->has_warned, true))
         report_waits(grid, waits, SEVERITY_WARNING);
 }
 
-void warn_of_waiting_for_children(struct grid *grid, const struct waits *waits)
+void fault_warn_waiting_for_children(struct grid *grid, const struct waits *waits)
 {
-    const struct operation *loop = waits->blocks[0].crowds[0].group.cause;
+    const struct operation *loop = waits->blocks[0].places[0].group.cause;
     if (!loop->instruction || !is_first_message(grid, loop->instruction))
         return;
     struct report report;
@@ -348,7 +351,7 @@ void warn_of_waiting_for_children(struct grid *grid, const struct waits *waits)
 
 /* ---- Progress ---- */
 
-void show_progress(struct grid *grid, u64 now)
+void progress_show(struct grid *grid, u64 now)
 {
     FILE *stream = grid->device->options.messages;
     if (atomic_exchange(&grid->next_display, now + TIME_BETWEEN_DISPLAYS) > now ||
@@ -357,9 +360,9 @@ void show_progress(struct grid *grid, u64 now)
 
     struct arena arena = {0};
     const u32 *extent = grid->launch->grid;
-    u64 total = (u64)extent[0] * extent[1] * extent[2], packs = grid->claimed_blocks;
-    u64 started =
-        packs / grid->packs_per_row * extent[0] + packs % grid->packs_per_row * grid->pack_size;
+    u64 total = (u64)extent[0] * extent[1] * extent[2], claimed = grid->claimed_blocks;
+    u64 started = claimed / grid->fused_per_row * extent[0] +
+                  claimed % grid->fused_per_row * grid->fused_count;
     fprintf(stream, "\r%.30s: %" PRIu64 " of %" PRIu64 " blocks started, %" PRIu64 " s\033[K",
             readable_name(&arena, grid->kernel->kernel.name), started < total ? started : total,
             total, (now - grid->start_time) / 1000000000);
@@ -368,7 +371,7 @@ void show_progress(struct grid *grid, u64 now)
     arena_release(&arena);
 }
 
-void hide_progress(struct grid *grid)
+void progress_hide(struct grid *grid)
 {
     if (atomic_exchange(&grid->shows_progress, false)) {
         fputs("\r\033[K", grid->device->options.messages);

@@ -1,9 +1,8 @@
-/* The state of a gang: its registers, and where each of its threads is.
+/* The state of a gang: its registers, and each thread's program counter.
  *
- * Every thread has its own place in the code. Threads of a gang that are at the same place form a
- * group, and one group at a time is active. No thread's state is on the C stack between basic
- * blocks, so any group can give way to any other there.
- */
+ * Threads of a gang that are at the same basic block form a group, and one group at a time is
+ * active. Between basic blocks no thread's state is on the C stack, so the scheduler can switch to
+ * any other group there. */
 #ifndef RUNTIME_EXECUTOR_STATE_GANG_H
 #define RUNTIME_EXECUTOR_STATE_GANG_H
 
@@ -11,8 +10,9 @@
 
 enum { RECENT_POLLS = 4 };
 
-/* A loop is spinning once the weights of its polls that saw nothing new add up to the limit. */
-enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, FUTILITY_LIMIT = 16 };
+/* Spin detection: each poll that sees no new value adds its weight to the gang's `spin_score`. At
+ * the threshold, the loop counts as spinning. */
+enum { LOAD_POLL_WEIGHT = 1, ATOMIC_POLL_WEIGHT = 8, SPIN_THRESHOLD = 16 };
 
 enum waiting { WAITING_AT_BARRIER, WAITING_FOR_LANES, WAITING_IN_LOOP, WAITING_FOR_TURN };
 
@@ -26,10 +26,10 @@ struct group {
     const struct operation *cause;
 };
 
-/* What the active lanes' values of an index have in common. See lanes/memory/survey.h. */
-struct survey {
+/* The range of an index over the active lanes. See lanes/memory/index_range.h. */
+struct index_range {
     bool is_usable; /* they differ from `bias` by 32 bits at most */
-    s32 step;       /* by which they rise within each vector, or -1 */
+    s32 stride;     /* from lane to lane within each vector, or -1 if that varies */
     s32 lowest, highest;
     u32 varying_bits;
     u64 bias;
@@ -38,26 +38,26 @@ struct survey {
 struct gang {
     char *registers;
     struct lanes active;
-    u32 warps, full_warps; /* those with any, and with all, of their lanes active */
-    u64 care;              /* see CARE_ALWAYS */
-    struct survey *surveys;
+    u32 warps, full_warps; /* the warps with some active lanes, and with all 32 */
+    u64 live_mask;         /* see LIVE_REGISTER_BITS in code.h */
+    struct index_range *index_ranges;
     u64 *histories; /* the address that each access last went to */
     struct block *block;
     char *local; /* word by word, a row for each warp */
     u32 first_warp;
     struct lanes threads, alive;
 
-    struct group *ready; /* the earliest last */
+    struct group *ready; /* sorted so that the earliest basic block is last */
     struct group *waiting;
     u32 ready_count, waiting_count;
 
-    /* How spinning is noticed. See run/gang.c. */
-    u32 laps, polled_in_lap, budget_used;
-    u32 poll_weight, futility;
+    /* For spin detection. See run/gang.c. */
+    u32 iterations, polled_in_iteration, budget_used;
+    u32 poll_weight, spin_score;
     u64 poll_hash, recent_polls[RECENT_POLLS];
-    bool is_watched; /* see `step` in observer.h */
+    bool is_watched; /* see `before_operation` in observer.h */
     bool was_whole;
-    u32 drifted_warps; /* whose lanes we may have put in different laps of a loop */
+    u32 drifted_warps; /* whose lanes we may have put in different iterations of a loop */
 };
 
 struct thread {
@@ -81,22 +81,22 @@ static inline void gang_activate(struct gang *gang, const struct lanes *lanes)
 static inline void gang_watch(struct gang *gang, bool is_watched)
 {
     gang->is_watched = is_watched;
-    gang->care = (gang->care & ~CARE_WATCHED) | (is_watched ? CARE_WATCHED : 0);
+    gang->live_mask = (gang->live_mask & ~SLOW_IF_WATCHED) | (is_watched ? SLOW_IF_WATCHED : 0);
 }
 
 /* ---- Registers ---- */
 
-static inline void *row_of(const struct gang *gang, struct place place, u32 warp)
+static inline void *row_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     return gang->registers + place.offset + (size_t)warp * place.stride;
 }
 
-static inline u32 *words_of(const struct gang *gang, struct place place, u32 warp)
+static inline u32 *words_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     return row_of(gang, place, warp);
 }
 
-static inline u64 *longs_of(const struct gang *gang, struct place place, u32 warp)
+static inline u64 *longs_of(const struct gang *gang, struct register_place place, u32 warp)
 {
     return row_of(gang, place, warp);
 }
@@ -113,7 +113,7 @@ static inline u64 generic_address(enum ptx_space space, u64 address)
 static inline u64 access_address(const struct operation *operation, const struct gang *gang,
                                  u32 warp, u32 lane)
 {
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     u64 index;
     if (access->index_kind == INDEX_64) {
         index = longs_of(gang, operation->source[INDEX], warp)[lane];

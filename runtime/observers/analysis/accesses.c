@@ -35,7 +35,8 @@ static bool is_followed_by(const struct registers *registers, const struct ptx_i
     return false;
 }
 
-/* Without optimisation, nvcc calls atomicCAS, and the value's way there cannot be followed. */
+/* Without optimisation, nvcc calls atomicCAS as a function, and we cannot follow the value into
+ * it. */
 static bool is_followed_by_swap(const struct registers *registers,
                                 const struct ptx_instruction *load)
 {
@@ -55,7 +56,7 @@ static bool is_followed_by_swap(const struct registers *registers,
 static unsigned uses_of_result(const struct registers *registers, const struct operation *operation)
 {
     const struct ptx_instruction *instruction = operation->instruction;
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     if (instruction->opcode == PTX_CP)
         return USE_ANY;
     if (!ptx_instruction_has_result(instruction))
@@ -107,14 +108,14 @@ static bool may_copy_structure(const struct registers *registers, const struct o
             base_of(registers, other) == base_of(registers, address))
             return true;
     }
-    const struct access *access = &operation->detail.access;
+    const struct memory_access *access = &operation->detail.access;
     return access->size < access->whole_size || access->size == 1 ||
            operation->instruction->opcode != PTX_LD ||
            is_before_loop_end(function, operation->instruction, false);
 }
 
-static void study_load(const struct registers *registers, const struct operation *operation,
-                       unsigned uses, struct access_facts *facts)
+static void analyze_load(const struct registers *registers, const struct operation *operation,
+                         unsigned uses, struct access_facts *facts)
 {
     const struct ptx_instruction *load = operation->instruction;
     facts->may_copy_structure = may_copy_structure(registers, operation);
@@ -122,17 +123,17 @@ static void study_load(const struct registers *registers, const struct operation
     facts->is_volatile_data =
         facts->is_volatile && (!(uses & USE_DECIDES) || guards_own_update(registers, load, uses));
 
-    /* A plain load may make the first guess for a loop of compare-and-swap, or spare an atomic that
-     * would change nothing. The atomic has the last word, so a stale value is harmless. */
-    facts->is_guess = uses & USE_EXPECTED ||
-                      (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)) ||
-                      is_followed_by_swap(registers, load);
+    /* A plain load may get the first expected value for a compare-and-swap loop, or avoid an atomic
+     * that would change nothing. The atomic decides the outcome, so a stale value is harmless. */
+    facts->is_speculative = uses & USE_EXPECTED ||
+                            (uses & USE_DECIDES && is_followed_by(registers, load, PTX_ATOM)) ||
+                            is_followed_by_swap(registers, load);
 }
 
 /* Arriving releases, unless it is .relaxed. A test is the reader of a flag, which needs no fence.
  */
-static void study_mbarrier(const struct ptx_instruction *instruction, enum opcode opcode,
-                           struct access_facts *facts)
+static void analyze_mbarrier(const struct ptx_instruction *instruction, enum opcode opcode,
+                             struct access_facts *facts)
 {
     bool orders = !ptx_instruction_has(instruction, "relaxed");
     facts->is_strong = opcode != OP_STORE;
@@ -162,7 +163,7 @@ static bool skips_cache(const struct ptx_instruction *instruction)
             ptx_instruction_has(instruction, "wt"));
 }
 
-static void study_access(struct plan *plan, const struct registers *registers, struct site *site)
+static void analyze_access(struct plan *plan, const struct registers *registers, struct site *site)
 {
     const struct ptx_instruction *instruction = site->operation.instruction;
     enum opcode opcode = site->operation.opcode;
@@ -176,7 +177,7 @@ static void study_access(struct plan *plan, const struct registers *registers, s
                          : origins_of(&plan->origins, registers,
                                       instruction_address(instruction, facts->writes));
     if (instruction->opcode == PTX_MBARRIER || ptx_instruction_has(instruction, "mbarrier")) {
-        study_mbarrier(instruction, opcode, facts);
+        analyze_mbarrier(instruction, opcode, facts);
         return;
     }
     facts->is_volatile = ptx_instruction_has(instruction, "volatile");
@@ -190,12 +191,12 @@ static void study_access(struct plan *plan, const struct registers *registers, s
                        ptx_instruction_has(instruction, "acquire") || skips_cache(instruction);
     facts->observes = facts->is_strong && uses;
     if (opcode == OP_LOAD)
-        study_load(registers, &site->operation, uses, facts);
+        analyze_load(registers, &site->operation, uses, facts);
     else if (opcode == OP_ATOMIC)
         facts->initializes = may_initialize(instruction);
 }
 
-void accesses_study(struct plan *plan)
+void accesses_analyze(struct plan *plan)
 {
     ARRAY_FOR_EACH(symbol, &plan->kernel->functions) {
         const struct ptx_function *function = &(*symbol)->function;
@@ -210,7 +211,7 @@ void accesses_study(struct plan *plan)
         ARRAY_FOR_EACH(site, &plan->sites) {
             if (is_access(&(*site)->operation) &&
                 instruction_number(function, (*site)->operation.instruction) != SIZE_MAX)
-                study_access(plan, &registers, *site);
+                analyze_access(plan, &registers, *site);
         }
         arena_release(&arena);
     }

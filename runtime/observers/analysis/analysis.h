@@ -1,35 +1,34 @@
-/* What can be learnt about a kernel's accesses before it runs.
+/* Static analysis of a kernel's accesses.
  *
- * Registers are followed without regard to the order of instructions. That is sound, and loses
- * little, since compilers seldom use a register of PTX for two things.
- */
+ * It is flow-insensitive: registers are followed without regard to the order of instructions. That
+ * is sound, and loses little, since compilers seldom use a register of PTX for two things. */
 #ifndef RUNTIME_OBSERVERS_ANALYSIS_ANALYSIS_H
 #define RUNTIME_OBSERVERS_ANALYSIS_ANALYSIS_H
 
 #include "runtime/executor/program.h"
 
-/* An origin is where an address may come from: a variable, or 64 bits of the kernel's parameters.
- * A set of them has a bit for each, and one for all that are not known. */
+/* Points-to sets. An origin is where an address may come from: a variable, or 64 bits of the
+ * kernel's parameters. A set has a bit for each, and one bit for all unknown origins. */
 enum { MOST_ORIGINS = 63 };
 #define UNKNOWN_ORIGIN (UINT64_C(1) << MOST_ORIGINS)
 
-struct origin {
+struct address_origin {
     const struct ptx_symbol *variable; /* NULL for a parameter */
     u32 parameter, offset;             /* its number, and the offset among all the parameters */
 };
 
 struct origins {
-    struct origin items[MOST_ORIGINS];
+    struct address_origin items[MOST_ORIGINS];
     u32 count;
-    u64 parameters, shared; /* which are such */
+    u64 parameters, shared; /* the sets of origins of these two kinds */
 };
 
-/* What becomes of a value. */
+/* How a value is used. */
 enum use {
     USE_ANY = 1,
     USE_DECIDES = 2,  /* it reaches a comparison */
-    USE_RANKED = 4,   /* one that asks which is greater */
-    USE_EXPECTED = 8, /* by a compare-and-swap */
+    USE_RANKED = 4,   /* an ordering comparison, such as less-than */
+    USE_EXPECTED = 8, /* it is the expected value of a compare-and-swap */
     USE_MASKED = 16,  /* some of its bits are dropped */
 };
 
@@ -42,13 +41,14 @@ struct access_facts {
     bool is_volatile, is_block_scoped, is_system_scoped, releases;
     bool observes; /* a strong read whose value is used */
 
-    bool is_guess; /* a weak read that an atomic will confirm, and so does not race with one */
+    bool
+        is_speculative; /* a weak read that an atomic will confirm, and so does not race with one */
 
     bool initializes;        /* an atomic that may be the first write */
     bool sets_field;         /* a load of a bit-field's neighbours, only to put them back */
     bool may_copy_structure; /* a load that may be one of several, of a structure and its padding */
-    bool is_unopposed; /* between the barriers around it, nothing may conflict with it in shared
-                          memory */
+    /* In shared memory, no access between the same two barriers can conflict with it. */
+    bool is_race_free;
 };
 
 /* The facts about one function's registers, by symbol index. */
@@ -93,11 +93,11 @@ unsigned uses_of(const struct registers *registers, const struct ptx_operand *op
 
 struct plan;
 
-/* Fills in the facts of each site that is an access, but for is_unopposed. */
-void accesses_study(struct plan *plan);
+/* Fills in the facts of each site that is an access, but for is_race_free. */
+void accesses_analyze(struct plan *plan);
 
 /* `first_sites` has the index of each basic block's first site, and then the number of sites. */
-void intervals_study(struct plan *plan, const struct code *code, const u32 *first_sites);
+void intervals_analyze(struct plan *plan, const struct code *code, const u32 *first_sites);
 
 /* The variables of shared memory that an access may reach; all origins if that is not known. */
 u64 shared_origins(const struct origins *origins, const struct operation *access, u64 set);

@@ -1,12 +1,11 @@
-/* Which accesses to shared memory cannot be in a race.
+/* Static race analysis by barrier intervals: finds the accesses to shared memory that cannot race.
  *
  * An interval is all the code that can run from one barrier to the next. In a tiled kernel, one
  * interval fills an array and the next only reads it. Those reads, which are most of the kernel's
  * accesses, need not be recorded: nothing between the same two barriers writes what they read.
  *
  * This trusts all threads to leave the same barrier together, which is checked as they run. It does
- * not hold for a kernel with asynchronous copies, which write across barriers.
- */
+ * not hold for a kernel with asynchronous copies, which write across barriers. */
 #include "runtime/observers/session.h"
 
 /* The variables that some code may reach, by kind of access. */
@@ -75,7 +74,7 @@ static void spread(const struct code *code, struct footprint *footprints, bool i
     }
 }
 
-void intervals_study(struct plan *plan, const struct code *code, const u32 *first_sites)
+void intervals_analyze(struct plan *plan, const struct code *code, const u32 *first_sites)
 {
     struct arena arena = {0};
     struct footprint *footprints = ARENA_NEW_ARRAY(&arena, struct footprint, code->block_count);
@@ -92,7 +91,7 @@ void intervals_study(struct plan *plan, const struct code *code, const u32 *firs
     for (u32 block = 0; block < code->block_count; block++) {
         for (u32 i = first_sites[block]; i < first_sites[block + 1]; i++) {
             struct footprint own = footprint_of(plan, plan->sites.items[i]);
-            plan->sites.items[i]->facts.is_unopposed =
+            plan->sites.items[i]->facts.is_race_free =
                 !code->copies_async && !conflict(&own, &footprints[block]);
         }
     }

@@ -1,4 +1,4 @@
-/* The life of the checkers' state, from the process down to a block. */
+/* The lifetime of the checkers' state, from the process down to a block. */
 #include "runtime/observers/check/check.h"
 #include "support/prefix.h"
 
@@ -13,11 +13,11 @@ static void begin_block(struct block *block)
     check->polling_warps = 0;
     check->last_barrier = NULL;
     check->barrier_count++;
-    check->route = (struct route){0};
+    check->cursor = (struct trace_cursor){0};
     FOR_EACH_BIT(warp, block->live_warps) {
-        check->stored_sites[warp] = check->arrivals[warp].lanes = 0;
-        if (check->meetings[warp])
-            check->meetings[warp]->lanes = 0;
+        check->stored_sites[warp] = check->early_arrivals[warp].lanes = 0;
+        if (check->last_syncs[warp])
+            check->last_syncs[warp]->lanes = 0;
     }
     order_begin_block(block);
     spans_begin_block(block);
@@ -61,7 +61,7 @@ static void show_early(struct worker *worker)
     if (findings->list.count == watch->check->shown_count)
         return;
     watch->check->shown_count = findings->list.count;
-    hide_progress(worker->grid);
+    progress_hide(worker->grid);
     pthread_mutex_lock(&session->lock);
     findings_show(session, findings);
     pthread_mutex_unlock(&session->lock);
@@ -72,23 +72,23 @@ static void show_early(struct worker *worker)
 void check_begin(struct session *session)
 {
     struct observer *observer = &session->observer;
-    session->checker = ARENA_NEW(&session->arena, struct checker);
+    session->checker = ARENA_NEW(&session->arena, struct session_check);
     observer->wants_gaps = true;
-    observer->lingering = show_early;
+    observer->still_running = show_early;
     observer->begin_block = begin_block;
     observer->barrier_opened = check_barrier_opened;
-    observer->lanes_met = check_meeting;
+    observer->lanes_synchronized = check_warp_sync;
     observer->deadlocked = check_deadlock;
     observer->finds_races = session_checks(session, KIND_RACE);
-    observer->step = values_step;
+    observer->before_operation = values_step;
     observer->copy_landed = copies_landed;
     observer->call_wrote = values_call_wrote;
     observer->call_prints = values_call_prints;
     observer->call_allocated = check_call_allocated;
     observer->call_frees = check_call_frees;
     observer->call_refused = check_call_refused;
-    observer->queued = family_queued;
-    observer->end_brood = family_end;
+    observer->queued = launch_tree_queued;
+    observer->end_children = launch_tree_end;
     observer->allocated = host_allocated;
     observer->freed = host_freed;
     observer->written = host_wrote;
@@ -109,7 +109,7 @@ void check_begin_launch(struct launch_watch *launch)
         ARENA_NEW_ARRAY(&launch->arena, atomic_bool, launch->plan->sites.count);
     pthread_mutex_init(&check->lock, NULL);
     launch->grid->fault_stream = open_memstream(&check->fault_text, &check->fault_size);
-    const struct client *client = launch->grid->family->client;
+    const struct client *client = launch->grid->tree->client;
     check->submission = client && checks_for(launch, KIND_RACE) ? client->submission : NULL;
     if (!launch->session->checker->has_launched)
         journal_write(launch->session, "checked", json_true());
@@ -130,7 +130,7 @@ void check_begin_worker(struct worker_watch *watch)
 void check_end_worker(struct worker_watch *watch)
 {
     struct launch_check *launch = watch->launch->check;
-    order_end_turn(&launch->order, watch); /* a fault may have cut it short */
+    order_unlock_atomics(&launch->order, watch); /* a fault may have cut it short */
     footprint_end_worker(watch);
     pthread_mutex_lock(&launch->lock);
     ARRAY_FOR_EACH(finding, &watch->check->findings.list)
@@ -138,7 +138,12 @@ void check_end_worker(struct worker_watch *watch)
     pthread_mutex_unlock(&launch->lock);
 }
 
-/* The executor's own report stands, unless a checker has said more of the address. */
+static bool is_bad_address(enum kind kind)
+{
+    return kind == KIND_OUT_OF_BOUNDS || kind == KIND_MISALIGNED || kind == KIND_USE_AFTER_FREE;
+}
+
+/* Adds the executor's own report of a fault, unless a checker has a better one for the address. */
 static void add_fault(struct launch_watch *launch)
 {
     struct launch_check *check = launch->check;
@@ -151,7 +156,7 @@ static void add_fault(struct launch_watch *launch)
     bool is_of_address =
         grid->status == EXECUTOR_ILLEGAL_ADDRESS || grid->status == EXECUTOR_MISALIGNED_ADDRESS;
     ARRAY_FOR_EACH(finding, &check->findings.list) {
-        if (is_of_address && (*finding)->kind <= KIND_USE_AFTER_FREE)
+        if (is_of_address && is_bad_address((*finding)->kind))
             return;
     }
 

@@ -31,13 +31,13 @@ void finding_set_thread(struct finding *finding, const struct launch *launch, u6
     unflatten(thread, launch->block, finding->thread);
 }
 
-static struct note describe_launch(struct worker_watch *watch, const struct lineage *lineage)
+static struct note describe_launch(struct worker_watch *watch, const struct launch_origin *origin)
 {
-    const struct plan *plan = lineage->kernel->code->observer_state;
+    const struct plan *plan = origin->kernel->code->observer_state;
     return (struct note){
         arena_format(&watch->arena, "it was launched here, by kernel '%s', %s", plan->name,
-                     describe_indices(&watch->arena, lineage->block, lineage->thread)),
-        .event.where = session_place(plan, lineage->instruction)};
+                     describe_indices(&watch->arena, origin->block, origin->thread)),
+        .event.where = session_place(plan, origin->instruction)};
 }
 
 struct finding *finding_count(struct thread thread, enum kind kind, enum severity severity,
@@ -68,8 +68,8 @@ struct finding *finding_count(struct thread thread, enum kind kind, enum severit
                                 .count = counts};
     if (other)
         finding->other = other->where;
-    if (block->grid->lineage)
-        finding->notes[finding->note_count++] = describe_launch(watch, block->grid->lineage);
+    if (block->grid->origin)
+        finding->notes[finding->note_count++] = describe_launch(watch, block->grid->origin);
     finding_set_thread(finding, block->grid->launch, block->number, thread_number(thread));
     *table_slot(&watch->arena, &findings->by_key, arena_copy(&watch->arena, key, sizeof key),
                 sizeof key) = finding;
@@ -242,8 +242,9 @@ static bool is_same_line(struct location a, struct location b)
     return a.file == b.file && a.line == b.line;
 }
 
-/* A read that overtakes the first write is a race, and only by chance of undefined bytes. Likewise
- * some of the writes in a race may by chance be of equal values. */
+/* Whether a race is the cause of a lesser finding. A read that overtakes the first write sees
+ * undefined bytes only by chance. Likewise some of the writes in a race may have equal values by
+ * chance. */
 static bool explains(const struct finding *race, const struct finding *lesser)
 {
     if (race->kind != KIND_RACE || race->severity != SEVERITY_ERROR ||
@@ -255,8 +256,8 @@ static bool explains(const struct finding *race, const struct finding *lesser)
            is_same_line(race->where, lesser->where) && is_same_line(race->other, lesser->other);
 }
 
-/* Causes come before their consequences, which is the order of the kinds, except that threads that
- * part at a barrier may go on to race. */
+/* Causes come before their consequences. That is the order of the kinds, except that barrier
+ * divergence comes first, since it may cause races. */
 static int rank_of(const struct finding *finding)
 {
     return finding->text                              ? KIND_COUNT

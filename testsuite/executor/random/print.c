@@ -18,7 +18,7 @@ static void print_statements(FILE *stream, const struct random_kernel *kernel,
                              const struct statements *statements);
 
 static void print_cell(FILE *stream, const struct random_kernel *kernel,
-                       const struct statement *statement)
+                       const struct random_statement *statement)
 {
     uint32_t array = statement->number;
     fprintf(stream, "mad.lo.s32 t, index, %u, %u; mul.wide.s32 a, t, 4; add.s64 b, memory, a;\n",
@@ -34,9 +34,10 @@ static void print_cell(FILE *stream, const struct random_kernel *kernel,
 
 /* Returns whether it leaves a result in r. */
 static bool print_action(FILE *stream, const struct random_kernel *kernel,
-                         const struct statement *statement)
+                         const struct random_statement *statement)
 {
-    static const char *const exits[] = {[BREAK] = "broken", [CONTINUE] = "lap", [RETURN] = "leave"};
+    static const char *const exits[] = {
+        [BREAK] = "broken", [CONTINUE] = "iteration", [RETURN] = "leave"};
     uint32_t number = statement->number;
     switch (statement->kind) {
     case COMPUTE:
@@ -84,9 +85,9 @@ static bool print_action(FILE *stream, const struct random_kernel *kernel,
         return false;
     case LOOP:
         fprintf(stream, "and.b32 t, y, 3; add.u32 t, t, %u;\n", number);
-        fputs("lap: setp.eq.u32 q, t, 0; @q bra broken; sub.u32 t, t, 1;\n", stream);
+        fputs("iteration: setp.eq.u32 q, t, 0; @q bra broken; sub.u32 t, t, 1;\n", stream);
         print_statements(stream, kernel, &statement->body);
-        fputs("bra lap; broken:", stream);
+        fputs("bra iteration; broken:", stream);
         return false;
     default:
         print_cell(stream, kernel, statement);

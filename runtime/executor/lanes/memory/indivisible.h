@@ -22,9 +22,9 @@
 typedef u64 pair __attribute__((vector_size(16), may_alias));
 
 /* One thread's part. `memory` is its own half, and `kept` has two values. Returns the result. */
-typedef u64 half_access(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c);
+typedef u64 half_access(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c);
 
-INLINE u64 load_half(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c)
+INLINE u64 load_half(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c)
 {
     (void)b, (void)c;
     if (access->skew)
@@ -34,7 +34,7 @@ INLINE u64 load_half(const struct access *access, u64 *memory, u64 *kept, u64 b,
     return both[0];
 }
 
-INLINE u64 store_half(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c)
+INLINE u64 store_half(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c)
 {
     (void)c;
     if (access->skew)
@@ -52,7 +52,7 @@ replace_pair(void *memory, pair old, pair new)
 }
 
 /* The operands are an exchange's value, or what a compare-and-swap expects and then its value. */
-INLINE u64 update_half(const struct access *access, u64 *memory, u64 *kept, u64 b, u64 c)
+INLINE u64 update_half(const struct memory_access *access, u64 *memory, u64 *kept, u64 b, u64 c)
 {
     if (!access->skew) {
         kept[0] = b;
@@ -69,7 +69,8 @@ INLINE u64 update_half(const struct access *access, u64 *memory, u64 *kept, u64 
 }
 
 /* A thread's words of local memory are a row apart, so this works on a copy. */
-static u64 update_local_half(const struct access *access, char *local, u64 *kept, u64 b, u64 c)
+static u64 update_local_half(const struct memory_access *access, char *local, u64 *kept, u64 b,
+                             u64 c)
 {
     pair copy;
     copy_local((char *)&copy, local, sizeof copy, false);
@@ -81,27 +82,27 @@ static u64 update_local_half(const struct access *access, char *local, u64 *kept
 INLINE void access_halves(const struct operation *operation, struct gang *gang,
                           half_access *access_half, handler *self)
 {
-    const struct access *access = &operation->detail.access;
-    struct reach reach;
-    if (!find_reach(operation, gang, sizeof(u64), &reach)) {
-        run_in_halves(operation, gang, self);
+    const struct memory_access *access = &operation->detail.access;
+    struct translation translation;
+    if (!translate_addresses(operation, gang, sizeof(u64), &translation)) {
+        bisect_lanes(operation, gang, self);
         return;
     }
-    if (reach.space != PTX_GLOBAL && operation->opcode != OP_ATOMIC) {
+    if (translation.space != PTX_GLOBAL && operation->opcode != OP_ATOMIC) {
         (operation->opcode == OP_LOAD ? load_8 : store_8)(operation, gang);
         return;
     }
 
-    bool writes = operation->opcode != OP_LOAD && access->skew && reach.space == PTX_GLOBAL;
+    bool writes = operation->opcode != OP_LOAD && access->skew && translation.space == PTX_GLOBAL;
     FOR_EACH_BIT(warp, gang->warps) {
-        const s32 *indices = row(reach.indices, warp);
+        const s32 *indices = row(translation.indices, warp);
         const u64 *bs = longs_of(gang, operation->source[OPERAND], warp);
         const u64 *cs = longs_of(gang, operation->source[OPERAND + 1], warp);
         FOR_EACH_BIT(lane, gang->active.of[warp]) {
-            u64 *memory = (u64 *)reached(&reach, indices[lane]);
+            u64 *memory = (u64 *)host_address(&translation, indices[lane]);
             u64 *kept = gang->block->worker->halves[warp][lane];
             u64 result =
-                reach.space == PTX_LOCAL
+                translation.space == PTX_LOCAL
                     ? update_local_half(
                           access, local_byte(gang, warp, lane, (u32)(u64)memory - access->skew),
                           kept, bs[lane], cs[lane])
@@ -114,7 +115,7 @@ INLINE void access_halves(const struct operation *operation, struct gang *gang,
         }
     }
     if (operation->result_width && access->polls)
-        note_poll(operation, gang, reached(&reach, reach.lowest),
+        note_poll(operation, gang, host_address(&translation, translation.lowest),
                   operation->opcode == OP_LOAD ? LOAD_POLL_WEIGHT : ATOMIC_POLL_WEIGHT);
 }
 

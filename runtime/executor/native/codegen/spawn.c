@@ -6,6 +6,7 @@
  */
 #include "runtime/executor/native/codegen/codegen.h"
 
+#include "config.h"
 #include "support/hash.h"
 #include "support/prefix.h"
 
@@ -21,7 +22,7 @@
 #include <unistd.h>
 
 __asm__(".pushsection .rodata\n generator_start:\n"
-        " .incbin \"runtime/executor/native/codegen/generator\"\n"
+        " .incbin \"" CODE_GENERATOR "\"\n"
         " generator_end:\n .popsection");
 extern const char generator_start[] __attribute__((visibility("hidden")));
 extern const char generator_end[] __attribute__((visibility("hidden")));
@@ -68,7 +69,7 @@ static UNWATCHED int start_and_leave(void *argument)
                    CLONE_VM | CLONE_VFORK | SIGCHLD, spawning) < 0;
 }
 
-/* What the program has preloaded, for one, is not for the generator. */
+/* The generator gets only these environment variables, and not LD_PRELOAD, for example. */
 static void choose_settings(char **settings)
 {
     static const char *const wanted[] = {"HOME=", "XDG_CACHE_HOME=", "PTXCC_CACHE_SIZE=",

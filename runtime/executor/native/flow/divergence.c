@@ -1,11 +1,11 @@
-/* Works out ahead of time what the interpreter's scheduler would do with a unit's lanes.
+/* Divergence analysis: works out at compile time what the interpreter's scheduler would do with a
+ * unit's lanes.
  *
- * Lanes that part at a branch wait at its targets, and the earliest block with lanes runs first. So
- * each block has a set of *waiters*: the later blocks where other lanes may be while it runs. A
+ * Lanes that diverge at a branch wait at its targets, and the earliest block with lanes runs first.
+ * So each block has a set of *waiters*: the later blocks where other lanes may be while it runs. A
  * branch on a uniform value with no waiters in between stays a plain jump (Moll and Hack, "Partial
  * Control-Flow Linearization", 2018). A value that is written while lanes wait with an older one
- * must be blended with that, and so is varying.
- */
+ * must be blended with that, and so is varying. */
 #include "runtime/executor/native/flow/flow.h"
 
 static bool add_waiter(struct flow *flow, struct flow_blocks *set, struct flow_block *block)
@@ -50,9 +50,9 @@ static bool blend(struct flow_value *value)
     return !was_blended;
 }
 
-/* What a block defines, and lanes that wait at `waiter` need. */
+/* Marks as blended the values that `block` defines and that are live at `waiter`. */
 static bool blend_needed(const struct flow_block *block, const struct flow_block *waiter,
-                         enum origin origin)
+                         enum value_origin origin)
 {
     bool has_changed = false;
     ARRAY_FOR_EACH(binding, &waiter->live) {
@@ -62,7 +62,7 @@ static bool blend_needed(const struct flow_block *block, const struct flow_block
     return has_changed;
 }
 
-static bool study_edge(struct flow *flow, const struct flow_edge *edge, struct flow_blocks *next)
+static bool analyze_edge(struct flow *flow, const struct flow_edge *edge, struct flow_blocks *next)
 {
     const struct flow_block *block = edge->from;
     bool has_changed = false;
@@ -84,12 +84,12 @@ bool flow_refine_divergence(struct flow *flow)
     ARRAY_FOR_EACH(each, &flow->blocks) {
         struct flow_block *block = *each;
         block->diverges = (block->ending == OP_BRANCH || block->ending == OP_SWITCH) &&
-                          !shape_is_scalar(ARRAY_LAST(&block->steps).sources[0]->shape);
+                          !shape_is_scalar(ARRAY_LAST(&block->ops).sources[0]->shape);
         has_changed |= pass_on(flow, &block->waiters);
         ARRAY_FOR_EACH(waiter, &block->waiters)
-            has_changed |= blend_needed(block, *waiter, ORIGIN_STEP);
+            has_changed |= blend_needed(block, *waiter, ORIGIN_OP);
         for (u32 i = 0; block->ending != OP_BARRIER && i < block->outgoing.count; i++)
-            has_changed |= study_edge(flow, block->outgoing.items[i], &next);
+            has_changed |= analyze_edge(flow, block->outgoing.items[i], &next);
     }
     return has_changed;
 }

@@ -1,20 +1,20 @@
-/* Writes a block, and sends its lanes on. See flow/divergence.c for the order.
+/* Writes a basic block, and its masked control flow. See flow/divergence.c for the order.
  *
  * Each block has a mask of the lanes that wait there. A branch adds its lanes to its targets'
  * masks, and goes to the earliest block that may have any. One that finds none passes on to the
- * next.
- */
+ * next. */
 #include "runtime/executor/native/write/writer.h"
 
 /* A loop that polls uses up its fuel sooner, since it may be waiting for a unit that has yet to
  * run. */
-enum { POLLING_LAP_COST = 64 };
+enum { POLLING_ITERATION_COST = 64 };
 
-/* Longer turns would lose their lines where addresses are a large power of two apart. */
-enum { LAPS_IN_A_TURN = 4 };
+/* With longer turns, cache lines would be evicted before the next unit uses them, where addresses
+ * are a large power of two apart. */
+enum { ITERATIONS_IN_A_TURN = 4 };
 
-/* With more phis than this, the way out of a loop is skipped unless a lane takes it. */
-enum { MOST_PHIS_EACH_LAP = 2 };
+/* With more phis than this, the copies on a loop's exit edge are skipped unless a lane takes it. */
+enum { MOST_PHIS_EACH_ITERATION = 2 };
 
 static struct block_state *state_of(const struct writer *writer, const struct flow_block *block)
 {
@@ -41,24 +41,25 @@ static bool is_live_at_any(const struct flow_value *value, const struct flow_blo
 
 /* ---- Edges ---- */
 
-struct way {
+struct edge_copies {
     const struct flow_edge *edge;
-    struct term lanes;
+    struct llvm_value lanes;
     struct parts *inputs; /* of its target's phis */
 };
 
 /* All inputs are read before any phi is written. */
-static struct way read_way(struct writer *writer, const struct flow_edge *edge, struct term lanes)
+static struct edge_copies read_edge(struct writer *writer, const struct flow_edge *edge,
+                                    struct llvm_value lanes)
 {
     const struct flow_values *phis = &edge->to->phis;
-    struct way way = {edge, lanes,
-                      ARENA_NEW_ARRAY(&writer->text->arena, struct parts, phis->count)};
+    struct edge_copies copies = {edge, lanes,
+                                 ARENA_NEW_ARRAY(&writer->text->arena, struct parts, phis->count)};
     for (u32 i = 0; i < phis->count; i++) {
         const struct flow_value *phi = phis->items[i];
-        way.inputs[i] =
+        copies.inputs[i] =
             write_parts(writer, edge->values[phi->position], phi, phi->needs_bits && !phi->is_raw);
     }
-    return way;
+    return copies;
 }
 
 static bool must_blend(const struct flow_edge *edge, const struct flow_value *phi)
@@ -71,35 +72,35 @@ static bool must_blend(const struct flow_edge *edge, const struct flow_value *ph
     return phi->is_blended && block->ending != OP_BARRIER && is_live_at_any(phi, &block->waiters);
 }
 
-static void take_way(struct writer *writer, const struct way *way)
+static void take_edge(struct writer *writer, const struct edge_copies *copies)
 {
-    const struct flow_block *to = way->edge->to;
-    struct term waiting = state_of(writer, to)->waiting;
+    const struct flow_block *to = copies->edge->to;
+    struct llvm_value waiting = state_of(writer, to)->waiting;
     for (u32 i = 0; i < to->phis.count; i++)
-        write_assign(writer, to->phis.items[i], way->inputs[i],
-                     must_blend(way->edge, to->phis.items[i]) ? &way->lanes : NULL);
-    bool may_have_lanes = way->edge->from->ending == OP_SWITCH || way->edge->from->diverges;
-    ARRAY_FOR_EACH(waiter, &way->edge->from->waiters)
+        write_assign(writer, to->phis.items[i], copies->inputs[i],
+                     must_blend(copies->edge, to->phis.items[i]) ? &copies->lanes : NULL);
+    bool may_have_lanes = copies->edge->from->ending == OP_SWITCH || copies->edge->from->diverges;
+    ARRAY_FOR_EACH(waiter, &copies->edge->from->waiters)
         may_have_lanes |= *waiter == to;
     if (!flow_only_exits(to) && writer->lanes)
         text_set(writer->text, waiting,
-                 may_have_lanes
-                     ? EXPRESSION(writer, "(or a b)", way->lanes, text_get(writer->text, waiting))
-                     : way->lanes);
+                 may_have_lanes ? EXPRESSION(writer, "(or a b)", copies->lanes,
+                                             text_get(writer->text, waiting))
+                                : copies->lanes);
 }
 
-/* Goes to the first of these blocks that has lanes, which `certain` does. */
+/* Jumps to the first of these blocks that has waiting lanes. `certain` is known to have some. */
 static void go_on(struct writer *writer, const struct flow_blocks *next,
                   const struct flow_block *certain)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     ARRAY_FOR_EACH(each, next) {
         const struct block_state *state = state_of(writer, *each);
         if (*each == certain || (*each)->index > writer->block->index) {
             text_jump(text, *each == certain ? state->run : state->test);
             return;
         }
-        struct label none = text_label(text);
+        struct llvm_label none = text_label(text);
         text_branch(text, EXPRESS(text, "(any a)", text_get(text, state->waiting)), state->run,
                     none, ODDS_EVEN);
         text_place(text, none);
@@ -112,8 +113,8 @@ static void follow(struct writer *writer, const struct flow_edge *edge)
 {
     struct flow_blocks next = {0};
     if (edge) {
-        struct way way = read_way(writer, edge, writer->mask);
-        take_way(writer, &way);
+        struct edge_copies copies = read_edge(writer, edge, writer->mask);
+        take_edge(writer, &copies);
     }
     flow_list_next(writer->flow, writer->block, edge, &next);
     go_on(writer, &next, edge ? edge->to : NULL);
@@ -129,20 +130,20 @@ static bool leaves_loop(const struct writer *writer, const struct flow_edge *edg
     return false;
 }
 
-static void part_lanes(struct writer *writer, const struct term *lanes)
+static void split_lanes(struct writer *writer, const struct llvm_value *lanes)
 {
     const struct flow_edges *edges = &writer->block->outgoing;
-    struct text *text = writer->text;
-    struct way *ways = ARENA_NEW_ARRAY(&text->arena, struct way, edges->count);
+    struct llvm_text *text = writer->text;
+    struct edge_copies *copies = ARENA_NEW_ARRAY(&text->arena, struct edge_copies, edges->count);
     for (u32 i = 0; i < edges->count; i++)
-        ways[i] = read_way(writer, edges->items[i], lanes[i]);
+        copies[i] = read_edge(writer, edges->items[i], lanes[i]);
     for (u32 i = 0; i < edges->count; i++) {
-        bool may_be_skipped = edges->items[i]->to->phis.count > MOST_PHIS_EACH_LAP &&
+        bool may_be_skipped = edges->items[i]->to->phis.count > MOST_PHIS_EACH_ITERATION &&
                               leaves_loop(writer, edges->items[i]);
-        struct label end = text_label(text);
+        struct llvm_label end = text_label(text);
         if (may_be_skipped)
             text_require(text, EXPRESS(text, "(any a)", lanes[i]), end, ODDS_EVEN);
-        take_way(writer, &ways[i]);
+        take_edge(writer, &copies[i]);
         if (may_be_skipped) {
             text_jump(text, end);
             text_place(text, end);
@@ -155,17 +156,17 @@ static void part_lanes(struct writer *writer, const struct term *lanes)
 
 /* ---- Endings ---- */
 
-static void write_branch(struct writer *writer, const struct flow_step *last)
+static void write_branch(struct writer *writer, const struct flow_op *last)
 {
-    struct text *text = writer->text;
-    struct term condition = write_lanes(writer, last->sources[0], TYPE_I1, true);
+    struct llvm_text *text = writer->text;
+    struct llvm_value condition = write_lanes(writer, last->sources[0], TYPE_I1, true);
     if (writer->block->diverges) {
-        part_lanes(writer,
-                   (struct term[]){EXPRESS(text, "(and a (not b))", writer->mask, condition),
-                                   EXPRESS(text, "(and a b)", writer->mask, condition)});
+        split_lanes(writer,
+                    (struct llvm_value[]){EXPRESS(text, "(and a (not b))", writer->mask, condition),
+                                          EXPRESS(text, "(and a b)", writer->mask, condition)});
         return;
     }
-    struct label sides[] = {text_label(text), text_label(text)};
+    struct llvm_label sides[] = {text_label(text), text_label(text)};
     text_branch(text, condition, sides[1], sides[0], ODDS_EVEN);
     for (u32 i = 0; i < COUNT_OF(sides); i++) {
         text_place(text, sides[i]);
@@ -173,53 +174,54 @@ static void write_branch(struct writer *writer, const struct flow_step *last)
     }
 }
 
-/* The interpreter reports a choice that leads nowhere. */
-static void write_switch(struct writer *writer, const struct flow_step *last)
+/* For an invalid target we take the side exit, and the interpreter reports it. */
+static void write_switch(struct writer *writer, const struct flow_op *last)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     const struct flow_edges *edges = &writer->block->outgoing;
-    struct term choice = write_lanes(writer, last->sources[0], TYPE_I32, true), lost = writer->mask;
-    struct term *lanes = ARENA_NEW_ARRAY(&text->arena, struct term, edges->count);
+    struct llvm_value choice = write_lanes(writer, last->sources[0], TYPE_I32, true),
+                      lost = writer->mask;
+    struct llvm_value *lanes = ARENA_NEW_ARRAY(&text->arena, struct llvm_value, edges->count);
     for (u32 i = 0; i < edges->count; i++) {
-        struct term is_taken =
+        struct llvm_value is_taken =
             EXPRESS(text, "(eq a b)", choice, NUMBER(writer, edges->items[i]->choice));
         if (writer->block->diverges) {
             lanes[i] = EXPRESS(text, "(and a b)", writer->mask, is_taken);
             lost = EXPRESS(text, "(and a (not b))", lost, is_taken);
         } else {
-            struct label other = text_label(text);
+            struct llvm_label other = text_label(text);
             text_require(text, is_taken, other, ODDS_EVEN);
             follow(writer, edges->items[i]);
             text_place(text, other);
         }
     }
     if (!writer->block->diverges) {
-        write_suspend(writer, last->departure);
+        write_suspend(writer, last->side_exit);
         return;
     }
-    write_depart_unless(writer, last, EXPRESS(text, "(not (any a))", lost));
-    part_lanes(writer, lanes);
+    write_side_exit_unless(writer, last, EXPRESS(text, "(not (any a))", lost));
+    split_lanes(writer, lanes);
 }
 
-static void write_barrier(struct writer *writer, const struct flow_step *last)
+static void write_barrier(struct writer *writer, const struct flow_op *last)
 {
     const struct flow_block *block = writer->block;
-    if (!block->barrier_site) {
-        write_suspend(writer, last->departure);
+    if (!block->barrier_safepoint) {
+        write_suspend(writer, last->side_exit);
         return;
     }
-    struct term elsewhere = text_constant(writer->text, TYPE_I1, false);
+    struct llvm_value elsewhere = text_constant(writer->text, TYPE_I1, false);
     ARRAY_FOR_EACH(waiter, &block->waiters)
         elsewhere = EXPRESSION(writer, "(or a b)", elsewhere,
                                text_get(writer->text, state_of(writer, *waiter)->waiting));
-    if (last->departure)
-        write_depart_unless(writer, last, EXPRESSION(writer, "(not (any a))", elsewhere));
-    struct way way = read_way(writer, block->outgoing.items[0], writer->mask);
-    take_way(writer, &way);
-    write_suspend(writer, block->barrier_site);
+    if (last->side_exit)
+        write_side_exit_unless(writer, last, EXPRESSION(writer, "(not (any a))", elsewhere));
+    struct edge_copies copies = read_edge(writer, block->outgoing.items[0], writer->mask);
+    take_edge(writer, &copies);
+    write_suspend(writer, block->barrier_safepoint);
 }
 
-static void write_ending(struct writer *writer, const struct flow_step *last)
+static void write_ending(struct writer *writer, const struct flow_op *last)
 {
     const struct flow_block *block = writer->block;
     switch (block->ending) {
@@ -244,8 +246,8 @@ static void write_ending(struct writer *writer, const struct flow_step *last)
 
 /* ---- Blocks ---- */
 
-/* Since blocks may be skipped, LLVM would keep each value for a later lap, or a later unit, unless
- * it is told that they have no use for it. `header` is NULL for the whole kernel. */
+/* Sets dead values to undef. Since blocks may be skipped, LLVM would otherwise keep each value live
+ * for a later iteration or unit. `header` is NULL for the whole kernel. */
 void write_forget_values(struct writer *writer, const struct flow_block *header)
 {
     ARRAY_FOR_EACH(each, &writer->flow->values) {
@@ -259,21 +261,22 @@ void write_forget_values(struct writer *writer, const struct flow_block *header)
     }
 }
 
-/* LLVM cannot tell that no lanes wait at any block but the waiters. */
-static void begin_lap(struct writer *writer, const struct flow_block *header)
+/* Also clears the masks of the loop's blocks, except its waiters: LLVM cannot prove that they are
+ * empty. */
+static void begin_iteration(struct writer *writer, const struct flow_block *header)
 {
-    struct text *text = writer->text;
-    struct term fuel = EXPRESS(text, "(sub a b)", text_get(text, writer->fuel),
-                               NUMBER(writer, header->polls ? POLLING_LAP_COST : 1));
-    struct label empty = text_label(text), lap = text_label(text);
+    struct llvm_text *text = writer->text;
+    struct llvm_value fuel = EXPRESS(text, "(sub a b)", text_get(text, writer->fuel),
+                                     NUMBER(writer, header->polls ? POLLING_ITERATION_COST : 1));
+    struct llvm_label empty = text_label(text), iteration = text_label(text);
     text_set(text, writer->fuel, fuel);
-    struct term stops =
-        header->yields ? EXPRESS(text, "(eq (and a b) 0)", fuel, NUMBER(writer, LAPS_IN_A_TURN - 1))
-                       : EXPRESS(text, "(slt a 0)", fuel);
-    text_branch(text, stops, empty, lap, header->yields ? ODDS_EVEN : ODDS_ALMOST_NEVER);
+    struct llvm_value stops = header->yields ? EXPRESS(text, "(eq (and a b) 0)", fuel,
+                                                       NUMBER(writer, ITERATIONS_IN_A_TURN - 1))
+                                             : EXPRESS(text, "(slt a 0)", fuel);
+    text_branch(text, stops, empty, iteration, header->yields ? ODDS_EVEN : ODDS_ALMOST_NEVER);
     text_place(text, empty);
-    write_suspend(writer, header->site);
-    text_place(text, lap);
+    write_suspend(writer, header->safepoint);
+    text_place(text, iteration);
 
     write_forget_values(writer, header);
     struct flow_block *const *waiter = header->waiters.items;
@@ -287,7 +290,7 @@ static void begin_lap(struct writer *writer, const struct flow_block *header)
 
 void write_block(struct writer *writer, const struct flow_block *block)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     const struct block_state *state = state_of(writer, block);
     writer->block = block;
     if (writer->lanes) {
@@ -306,8 +309,8 @@ void write_block(struct writer *writer, const struct flow_block *block)
     if (writer->lanes)
         text_set(text, state->waiting, NUMBER(writer, 0));
     if (block->is_header)
-        begin_lap(writer, block);
-    for (u32 i = 0; i + 1 < block->steps.count; i++)
-        write_step(writer, &block->steps.items[i]);
-    write_ending(writer, &ARRAY_LAST(&block->steps));
+        begin_iteration(writer, block);
+    for (u32 i = 0; i + 1 < block->ops.count; i++)
+        write_op(writer, &block->ops.items[i]);
+    write_ending(writer, &ARRAY_LAST(&block->ops));
 }

@@ -1,19 +1,18 @@
 /* Regular loads and stores: one scalar check for each segment, and then whole vectors move.
  *
- * The check covers idle lanes too, so a load needs no mask. At the edge of memory it fails although
- * the active lanes are innocent, and the interpreter then does the access.
- */
+ * The check covers inactive lanes too, so a load needs no mask. At the edge of memory it may fail
+ * although all active lanes are in bounds, and the interpreter then does the access. */
 #include "runtime/executor/native/write/writer.h"
 
-enum { CACHE_LINE = 64, PREFETCHED_TURNS = 4, PREFETCHED_BYTES = 2048 };
+enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 4, PREFETCHED_BYTES = 2048 };
 
-/* Addresses rise evenly only while their 32-bit index does not overflow. */
-static struct term stays_even(struct writer *writer, const struct flow_step *step,
-                              struct term shifted, s64 stride)
+/* Addresses keep their stride only while their 32-bit index does not overflow. */
+static struct llvm_value stays_affine(struct writer *writer, const struct flow_op *op,
+                                      struct llvm_value shifted, s64 stride)
 {
-    const struct access *access = &step->operation->detail.access;
-    s64 least = step->access.least_shift;
-    s64 rise = stride * (writer->flow->segment_lanes - 1) + step->access.most_shift - least;
+    const struct memory_access *access = &op->operation->detail.access;
+    s64 least = op->access.least_shift;
+    s64 rise = stride * (writer->flow->segment_lanes - 1) + op->access.most_shift - least;
     bool is_signed = access->index_kind == INDEX_S32;
     if (!rise || access->index_kind == INDEX_64 || access->space == PTX_SHARED)
         return text_constant(writer->text, TYPE_I1, true);
@@ -22,90 +21,90 @@ static struct term stays_even(struct writer *writer, const struct flow_step *ste
                       NUMBER(writer, (is_signed ? INT32_MAX : UINT32_MAX) - rise));
 }
 
-static struct parts reach_indices(struct writer *writer, const struct flow_step *step,
+static struct parts reach_indices(struct writer *writer, const struct flow_op *op,
                                   const struct parts *bases, u32 count, s64 stride,
-                                  struct label otherwise, enum odds odds)
+                                  struct llvm_label otherwise, enum odds odds)
 {
-    struct index_range range = write_index_range(writer, step);
-    if (stride && !step->access.is_regular)
+    struct valid_indices range = write_valid_indices(writer, op);
+    if (stride && !op->access.is_regular)
         range.count = EXPRESSION(writer, "(usub.sat a b)", range.count,
                                  NUMBER(writer, stride * (writer->flow->segment_lanes - 1)));
     struct parts pointers = {0};
     for (u32 i = 0; i < count; i++) {
-        struct term shifted = write_shifted(writer, step, bases->of[i]);
+        struct llvm_value shifted = write_shifted(writer, op, bases->of[i]);
         text_require(writer->text,
                      EXPRESSION(writer, "(ult (sub a b) c)", shifted, range.first, range.count),
                      otherwise, odds);
         pointers.of[i] =
-            EXPRESSION(writer, "(at (at a b) c)", range.host, write_scaled(writer, step, shifted),
-                       NUMBER(writer, step->access.lowest));
+            EXPRESSION(writer, "(at (at a b) c)", range.host, write_scaled(writer, op, shifted),
+                       NUMBER(writer, op->access.lowest));
     }
     return pointers;
 }
 
-struct parts write_reach(struct writer *writer, const struct flow_step *step,
-                         const struct parts *bases, u32 count, s64 stride, struct label otherwise,
-                         enum odds odds)
+struct parts write_reach(struct writer *writer, const struct flow_op *op, const struct parts *bases,
+                         u32 count, s64 stride, struct llvm_label otherwise, enum odds odds)
 {
-    if (write_has_index_window(step, step->access.region))
-        return reach_indices(writer, step, bases, count, stride, otherwise, odds);
-    struct bounds bounds = write_bounds(writer, step, step->access.region);
-    u32 span = flow_span_of(writer->flow, step, (u32)stride * step->operation->detail.access.scale);
-    s64 lowest = step->access.lowest;
+    if (write_has_index_cache(op, op->access.region))
+        return reach_indices(writer, op, bases, count, stride, otherwise, odds);
+    struct bounds bounds = write_bounds(writer, op, op->access.region);
+    u32 span = flow_span_of(writer->flow, op, (u32)stride * op->operation->detail.access.scale);
+    s64 lowest = op->access.lowest;
     struct parts pointers = {0};
     for (u32 i = 0; i < count; i++) {
-        struct term shifted = write_shifted(writer, step, bases->of[i]);
-        struct term position = write_position(writer, step, &bounds, shifted, lowest);
+        struct llvm_value shifted = write_shifted(writer, op, bases->of[i]);
+        struct llvm_value position = write_position(writer, op, &bounds, shifted, lowest);
         text_require(writer->text,
-                     EXPRESSION(writer, "(and a b)", stays_even(writer, step, shifted, stride),
-                                write_fits(writer, step, &bounds, position, lowest, span)),
+                     EXPRESSION(writer, "(and a b)", stays_affine(writer, op, shifted, stride),
+                                write_fits(writer, op, &bounds, position, lowest, span)),
                      otherwise, odds);
         pointers.of[i] = EXPRESSION(writer, "(at a (resize:i64 b))", bounds.host, position);
     }
     return pointers;
 }
 
-static void prefetch_at(struct text *text, struct term pointer)
+static void prefetch_at(struct llvm_text *text, struct llvm_value pointer)
 {
-    struct term arguments[] = {pointer, text_constant(text, TYPE_I32, 0),
-                               text_constant(text, TYPE_I32, 2), text_constant(text, TYPE_I32, 1)};
+    struct llvm_value arguments[] = {pointer, text_constant(text, TYPE_I32, 0),
+                                     text_constant(text, TYPE_I32, 2),
+                                     text_constant(text, TYPE_I32, 1)};
     text_call(text, TYPE_NUMBER, 0, "prefetch.p0", arguments, COUNT_OF(arguments));
 }
 
-/* An access will probably move as it did last for this unit: from block to block, or from lap to
- * lap. The processor does not see such a stream, since other units come between. */
-static void prefetch(struct writer *writer, const struct flow_step *step,
-                     const struct parts *pointers, u32 count)
+/* Stride prefetching: an access will probably advance as it last did for this unit. The hardware's
+ * prefetcher misses that, since other units run in between. */
+static void prefetch(struct writer *writer, const struct flow_op *op, const struct parts *pointers,
+                     u32 count)
 {
-    struct text *text = writer->text;
-    struct term now = text_let(text, TYPE_I64, 0, "ptrtoint %T to i64", pointers->of[0]);
-    struct term last = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR),
-                                     step->access.history, TYPE_I64, 0, ALIAS_FRAME);
-    write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), step->access.history, now,
+    struct llvm_text *text = writer->text;
+    struct llvm_value now = text_let(text, TYPE_I64, 0, "ptrtoint %T to i64", pointers->of[0]);
+    struct llvm_value last = write_load_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR),
+                                           op->access.history, TYPE_I64, 0, ALIAS_FRAME);
+    write_store_at(writer, UNIT_FIELD(writer, frame, TYPE_PTR), op->access.history, now,
                    ALIAS_FRAME);
-    struct term ahead =
-        EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCHED_TURNS));
+    struct llvm_value ahead =
+        EXPRESS(text, "(mul (sub a b) c)", now, last, NUMBER(writer, PREFETCH_DISTANCE));
     for (u32 i = 0; i < count; i++) {
-        for (u32 line = 0; line < step->access.pitch * writer->flow->segment_lanes;
+        for (u32 line = 0; line < op->access.pitch * writer->flow->segment_lanes;
              line += CACHE_LINE)
             prefetch_at(text, EXPRESS(text, "(at a (add b c))", pointers->of[i], ahead,
-                                      NUMBER(writer, (s64)line - step->access.lowest)));
+                                      NUMBER(writer, (s64)line - op->access.lowest)));
     }
 }
 
-static struct parts reach_regularly(struct writer *writer, const struct flow_step *step,
-                                    struct label otherwise)
+static struct parts reach_regularly(struct writer *writer, const struct flow_op *op,
+                                    struct llvm_label otherwise)
 {
-    const struct flow_value *index = step->sources[INDEX];
+    const struct flow_value *index = op->sources[INDEX];
     u32 count = flow_parts(writer->flow, index);
     struct parts bases = {0};
     for (u32 i = 0; i < count; i++)
-        bases.of[i] = write_base(writer, index, i, write_index_type(step), true);
-    struct parts pointers = write_reach(writer, step, &bases, count, index->shape.stride, otherwise,
-                                        ODDS_ALMOST_ALWAYS);
-    if (step->access.history)
-        prefetch(writer, step, &pointers, count);
-    if (step->access.is_sequential)
+        bases.of[i] = write_base(writer, index, i, write_index_type(op), true);
+    struct parts pointers =
+        write_reach(writer, op, &bases, count, index->shape.stride, otherwise, ODDS_ALMOST_ALWAYS);
+    if (op->access.history)
+        prefetch(writer, op, &pointers, count);
+    if (op->access.is_sequential)
         prefetch_at(writer->text, EXPRESSION(writer, "(at a b)", pointers.of[0],
                                              NUMBER(writer, PREFETCHED_BYTES)));
     return pointers;
@@ -113,11 +112,11 @@ static struct parts reach_regularly(struct writer *writer, const struct flow_ste
 
 /* ---- Loads ---- */
 
-static void reach_group(struct writer *writer, const struct flow_step *leader)
+static void reach_group(struct writer *writer, const struct flow_op *leader)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     u32 count = flow_parts(writer->flow, leader->sources[INDEX]);
-    struct label slow = text_label(text), end = text_label(text);
+    struct llvm_label slow = text_label(text), end = text_label(text);
     struct parts pointers = reach_regularly(writer, leader, slow), variables;
     for (u32 i = 0; i < count; i++) {
         variables.of[i] = text_variable(text, TYPE_PTR, 0);
@@ -126,7 +125,7 @@ static void reach_group(struct writer *writer, const struct flow_step *leader)
     text_jump(text, end);
 
     text_place(text, slow);
-    struct term copy = write_call(writer, leader, offsetof(struct machine, load_group));
+    struct llvm_value copy = write_call(writer, leader, offsetof(struct machine_state, load_group));
     for (u32 i = 0; i < count; i++)
         text_set(
             text, variables.of[i],
@@ -140,64 +139,64 @@ static void reach_group(struct writer *writer, const struct flow_step *leader)
 }
 
 /* The members of a structure are picked from the same wide vector. */
-static struct term load_segment(struct writer *writer, const struct flow_step *step,
-                                struct term pointer)
+static struct llvm_value load_segment(struct writer *writer, const struct flow_op *op,
+                                      struct llvm_value pointer)
 {
-    u32 size = step->operation->detail.access.size, pitch = step->access.pitch;
-    u32 offset = (u32)(step->access.distance - step->access.leader->access.lowest);
+    u32 size = op->operation->detail.access.size, pitch = op->access.pitch;
+    u32 offset = (u32)(op->access.distance - op->access.leader->access.lowest);
     u32 lanes = writer->flow->segment_lanes, within = pitch > size ? offset % pitch : 0;
-    struct term all = write_load_at(writer, pointer, offset - within, write_element_type(step),
-                                    lanes * pitch / size, write_aliasing(step));
+    struct llvm_value all = write_load_at(writer, pointer, offset - within, write_element_type(op),
+                                          lanes * pitch / size, write_aliasing(op));
     return write_widen(writer, text_slice(writer->text, all, within / size, lanes, pitch / size));
 }
 
-/* Where the two ways join with a value, and not with a pointer, the load takes one instruction. */
-static struct term load_scalar(struct writer *writer, const struct flow_step *step)
+/* The fast and the slow path join with the value, not with a pointer, so that the fast path is one
+ * instruction. */
+static struct llvm_value load_scalar(struct writer *writer, const struct flow_op *op)
 {
-    struct text *text = writer->text;
-    struct label slow = text_label(text), end = text_label(text);
-    struct term result = text_variable(text, write_type_of(step->result), 0);
-    text_set(text, result, load_segment(writer, step, reach_regularly(writer, step, slow).of[0]));
+    struct llvm_text *text = writer->text;
+    struct llvm_label slow = text_label(text), end = text_label(text);
+    struct llvm_value result = text_variable(text, write_type_of(op->result), 0);
+    text_set(text, result, load_segment(writer, op, reach_regularly(writer, op, slow).of[0]));
     text_jump(text, end);
     text_place(text, slow);
-    text_set(text, result, write_call_out(writer, step).of[0]);
+    text_set(text, result, write_call_out(writer, op).of[0]);
     text_jump(text, end);
     text_place(text, end);
     return text_get(text, result);
 }
 
-struct parts write_regular_load(struct writer *writer, const struct flow_step *step)
+struct parts write_regular_load(struct writer *writer, const struct flow_op *op)
 {
-    if (!writer->lanes && step->access.leader == step && !step->access.next_member)
-        return (struct parts){{load_scalar(writer, step)}};
-    if (step->access.leader == step)
-        reach_group(writer, step);
-    u32 count = flow_parts(writer->flow, step->sources[INDEX]);
+    if (!writer->lanes && op->access.leader == op && !op->access.next_member)
+        return (struct parts){{load_scalar(writer, op)}};
+    if (op->access.leader == op)
+        reach_group(writer, op);
+    u32 count = flow_parts(writer->flow, op->sources[INDEX]);
     struct parts segments = {0};
     for (u32 i = 0; i < count; i++)
-        segments.of[i] =
-            load_segment(writer, step, writer->groups[step->access.leader->number].of[i]);
-    if (step->result->shape.spread == SPREAD_VARYING)
+        segments.of[i] = load_segment(writer, op, writer->groups[op->access.leader->number].of[i]);
+    if (op->result->shape.kind == SHAPE_VARYING)
         return (struct parts){{write_join_segments(writer, segments.of, count)}};
-    for (u32 i = count; i < flow_parts(writer->flow, step->result); i++)
+    for (u32 i = count; i < flow_parts(writer->flow, op->result); i++)
         segments.of[i] = segments.of[0];
     return segments;
 }
 
 /* ---- Stores ---- */
 
-static void store_masked(struct writer *writer, struct term pointer, struct term values,
-                         struct term mask)
+static void store_masked(struct writer *writer, struct llvm_value pointer, struct llvm_value values,
+                         struct llvm_value mask)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     text_call(text, TYPE_NUMBER, 0,
               arena_format(&text->arena, "masked.store.%s.p0", text_suffix(text, values)),
-              (struct term[]){values, pointer, text_constant(text, TYPE_I32, 1), mask}, 4);
+              (struct llvm_value[]){values, pointer, text_constant(text, TYPE_I32, 1), mask}, 4);
 }
 
 /* Leaves gaps between the lanes, with `filler` in them. */
-static struct term spread_out(struct writer *writer, struct term vector, struct term filler,
-                              u32 spacing)
+static struct llvm_value spread_out(struct writer *writer, struct llvm_value vector,
+                                    struct llvm_value filler, u32 spacing)
 {
     u64 choices[WARP_SIZE * MOST_SEGMENTS];
     for (u32 i = 0; i < vector.lanes * spacing; i++)
@@ -208,25 +207,26 @@ static struct term spread_out(struct writer *writer, struct term vector, struct 
                                        vector.lanes * spacing, choices);
 }
 
-/* One host thread runs a whole block, so in shared memory the idle lanes may store what is there.
- */
-static void store_segments(struct writer *writer, const struct flow_step *step,
-                           const struct parts *pointers, struct term values, bool is_whole)
+/* One host thread runs a whole block, so in shared memory the inactive lanes may store what is
+ * there. */
+static void store_segments(struct writer *writer, const struct flow_op *op,
+                           const struct parts *pointers, struct llvm_value values, bool is_whole)
 {
-    struct text *text = writer->text;
+    struct llvm_text *text = writer->text;
     u32 lanes = writer->flow->segment_lanes;
-    u32 spacing = step->access.pitch / step->operation->detail.access.size;
+    u32 spacing = op->access.pitch / op->operation->detail.access.size;
     for (u32 i = 0; i < flow_segments(writer->flow); i++) {
-        struct term pointer = pointers->of[i % flow_parts(writer->flow, step->sources[INDEX])];
-        struct term some = text_slice(text, values, i * lanes, lanes, 1);
+        struct llvm_value pointer = pointers->of[i % flow_parts(writer->flow, op->sources[INDEX])];
+        struct llvm_value some = text_slice(text, values, i * lanes, lanes, 1);
         some = spread_out(writer, some, text_typed(text, NUMBER(writer, 0), some.type), spacing);
         if (is_whole && spacing == 1) {
-            text_store(text, pointer, some, write_aliasing(step));
+            text_store(text, pointer, some, write_aliasing(op));
             continue;
         }
-        struct term mask = spread_out(writer, text_slice(text, writer->mask, i * lanes, lanes, 1),
-                                      text_constant(text, TYPE_I1, false), spacing);
-        if (step->access.region == REGION_SHARED)
+        struct llvm_value mask =
+            spread_out(writer, text_slice(text, writer->mask, i * lanes, lanes, 1),
+                       text_constant(text, TYPE_I1, false), spacing);
+        if (op->access.region == REGION_SHARED)
             text_store(text, pointer,
                        EXPRESS(text, "(select a b c)", mask, some,
                                text_load(text, pointer, some.type, some.lanes, ALIAS_SHARED)),
@@ -237,50 +237,50 @@ static void store_segments(struct writer *writer, const struct flow_step *step,
 }
 
 /* Without mask registers, a masked store is slow, or for narrow lanes does not exist. */
-static void store_vectors(struct writer *writer, const struct flow_step *step,
-                          const struct parts *pointers, struct term values)
+static void store_vectors(struct writer *writer, const struct flow_op *op,
+                          const struct parts *pointers, struct llvm_value values)
 {
-    struct text *text = writer->text;
-    if (writer->is_whole || step->access.region == REGION_SHARED || text->vector_lanes == 16) {
-        store_segments(writer, step, pointers, values, writer->is_whole);
+    struct llvm_text *text = writer->text;
+    if (writer->is_whole || op->access.region == REGION_SHARED || text->vector_lanes == 16) {
+        store_segments(writer, op, pointers, values, writer->is_whole);
         return;
     }
-    struct label partial = text_label(text), end = text_label(text);
+    struct llvm_label partial = text_label(text), end = text_label(text);
     text_require(text, EXPRESS(text, "(all a)", writer->mask), partial, ODDS_EVEN);
-    store_segments(writer, step, pointers, values, true);
+    store_segments(writer, op, pointers, values, true);
     text_jump(text, end);
     text_place(text, partial);
     if (text->is_x86 && type_bits(values.type) >= 32)
-        store_segments(writer, step, pointers, values, false);
+        store_segments(writer, op, pointers, values, false);
     else
-        write_scattered(writer, step);
+        write_scattered(writer, op);
     text_jump(text, end);
     text_place(text, end);
 }
 
-bool write_regular_store(struct writer *writer, const struct flow_step *step)
+bool write_regular_store(struct writer *writer, const struct flow_op *op)
 {
-    struct text *text = writer->text;
-    u32 pitch = step->access.pitch, size = step->operation->detail.access.size;
-    bool is_scalar = shape_is_scalar(step->sources[INDEX]->shape);
+    struct llvm_text *text = writer->text;
+    u32 pitch = op->access.pitch, size = op->operation->detail.access.size;
+    bool is_scalar = shape_is_scalar(op->sources[INDEX]->shape);
     if ((!pitch && !is_scalar) ||
         (pitch > size &&
-         (size < sizeof(u32) || (text->vector_lanes < 16 && step->access.region != REGION_SHARED))))
+         (size < sizeof(u32) || (text->vector_lanes < 16 && op->access.region != REGION_SHARED))))
         return false;
 
-    struct label slow = text_label(text), end = text_label(text);
-    struct parts pointers = reach_regularly(writer, step, slow);
-    struct term values = write_stored(writer, step);
+    struct llvm_label slow = text_label(text), end = text_label(text);
+    struct parts pointers = reach_regularly(writer, op, slow);
+    struct llvm_value values = write_stored(writer, op);
     if (is_scalar && values.lanes) /* as in the interpreter, the last lane wins */
         values = text_let(text, values.type, 0, "extractelement %T, %T", values,
                           EXPRESS(text, "(sub 31 (ctlz (bits a)))", writer->mask));
     if (is_scalar)
-        text_store(text, pointers.of[0], values, write_aliasing(step));
+        text_store(text, pointers.of[0], values, write_aliasing(op));
     else
-        store_vectors(writer, step, &pointers, text_broadcast(text, values, writer->lanes));
+        store_vectors(writer, op, &pointers, text_broadcast(text, values, writer->lanes));
     text_jump(text, end);
     text_place(text, slow);
-    write_call_out(writer, step);
+    write_call_out(writer, op);
     text_jump(text, end);
     text_place(text, end);
     return true;

@@ -1,9 +1,9 @@
 /* Checks each access before it is made: its alignment and its bounds. It then goes on to the
  * checkers of undefined values and of races.
  *
- * The executor's survey gives the lowest and highest address of up to eight warps. Usually both lie
- * in one span, and often nothing more needs to be known. Otherwise each lane is looked at.
- */
+ * The executor's index range gives the lowest and highest address of up to eight warps. Usually
+ * both lie in one span, and often nothing more needs to be known. Otherwise each lane is looked
+ * at. */
 #include "runtime/observers/check/races/rows.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@ const char *access_noun(const struct site *site)
 
 /* ---- Bounds and alignment ---- */
 
-static const char *explain_stray(u64 address)
+static const char *explain_wild_address(u64 address)
 {
     return address < GRANULE_SIZE                  ? "a null pointer"
            : address - SHARED_WINDOW < WINDOW_SIZE ? "in no shared variable"
@@ -33,16 +33,16 @@ static void report_address(struct thread thread, const struct site *site, enum k
     if (!finding)
         return;
 
-    const char *deed = arena_format(&watch->arena, "%u-byte %s", size, access_noun(site));
+    const char *action = arena_format(&watch->arena, "%u-byte %s", size, access_noun(site));
     if (!span) {
         finding->message = arena_format(
-            &watch->arena, "%s at %#" PRIx64 ", which is %s", deed, address,
-            kind == KIND_MISALIGNED ? "not a multiple of its size" : explain_stray(address));
+            &watch->arena, "%s at %#" PRIx64 ", which is %s", action, address,
+            kind == KIND_MISALIGNED ? "not a multiple of its size" : explain_wild_address(address));
         return;
     }
     finding->subject = span_name(watch, span);
     finding->message = arena_format(
-        &watch->arena, "%s %s %s (%" PRIu64 " bytes)%s", deed,
+        &watch->arena, "%s %s %s (%" PRIu64 " bytes)%s", action,
         describe_offset(&watch->arena, address, size, span->start, span->end), finding->subject,
         span->end - span->start,
         kind == KIND_USE_AFTER_FREE ? ", which has been freed"
@@ -65,7 +65,7 @@ bool is_on_stack(const struct block *block, u64 address, u64 size)
 /* Returns the lane's span, or NULL if there is none to check further. */
 static struct span *check_address(struct thread thread, const struct site *site, u64 address)
 {
-    const struct access *access = &site->operation.detail.access;
+    const struct memory_access *access = &site->operation.detail.access;
     struct block *block = thread.gang->block;
     u64 first = address - access->skew;
     bool is_aligned = first % access->whole_size == 0;
@@ -89,11 +89,11 @@ static struct span *check_address(struct thread thread, const struct site *site,
 
 static bool may_race(const struct site *site, const struct span *span)
 {
-    return span->history.write && !(span->space == PTX_SHARED && site->facts.is_unopposed);
+    return span->history.write && !(span->space == PTX_SHARED && site->facts.is_race_free);
 }
 
-/* Returns true unless it had to look closely for races. */
-static bool check_request(struct request *request, bool is_defined, bool races)
+/* Returns true unless the race check needed its slow path. */
+static bool check_request(struct warp_request *request, bool is_defined, bool races)
 {
     request->is_row = rows_are_consecutive(request->addresses, request->lanes,
                                            request->site->operation.detail.access.whole_size);
@@ -111,14 +111,15 @@ static bool check_request(struct request *request, bool is_defined, bool races)
 static void check_lanes(const struct site *site, struct gang *gang)
 {
     FOR_EACH_BIT(warp, gang->warps) {
-        struct request request = {site, gang, warp, .addresses = site_addresses(site, gang)[warp]};
+        struct warp_request request = {site, gang, warp,
+                                       .addresses = site_addresses(site, gang)[warp]};
         for (u32 left = gang->active.of[warp]; left; left &= ~request.lanes) {
             u32 lane = __builtin_ctz(left);
             struct span *span = request.span =
                 check_address((struct thread){gang, warp, lane}, site, request.addresses[lane]);
             request.lanes = span ? left & rows_lanes_within(&request) : 1U << lane;
             if (span && span->space == PTX_SHARED && may_race(site, span))
-                route_leave(gang->block);
+                clean_trace_leave(gang->block);
             if (span)
                 check_request(&request, false, may_race(site, span));
         }
@@ -128,7 +129,7 @@ static void check_lanes(const struct site *site, struct gang *gang)
 static struct span *span_of_all(const struct site *site, const struct operation *access,
                                 struct gang *gang)
 {
-    const struct extent *extent = &gang->block->worker->extent;
+    const struct address_range *extent = &gang->block->worker->extent;
     watch_of(gang->block)->launch->plan->measure(access, gang);
     return extent->size ? span_find(site, gang->block, extent->first, extent->size) : NULL;
 }
@@ -137,49 +138,50 @@ static struct span *span_of_all(const struct site *site, const struct operation 
 static bool check_together(const struct site *site, struct gang *gang)
 {
     struct span *span = span_of_all(site, &site->operation, gang);
-    if (!span && !site->operation.detail.access.takes_survey) {
-        struct operation afresh = site->operation; /* its survey may cover lanes that are idle */
-        afresh.detail.access.survey = SPARE_SURVEY;
-        afresh.detail.access.takes_survey = true;
+    if (!span && !site->operation.detail.access.computes_range) {
+        /* its shared index range may cover inactive lanes */
+        struct operation afresh = site->operation;
+        afresh.detail.access.index_range = SPARE_INDEX_RANGE;
+        afresh.detail.access.computes_range = true;
         span = span_of_all(site, &afresh, gang);
     }
     if (!span)
         return false;
 
-    struct extent extent = gang->block->worker->extent;
+    struct address_range extent = gang->block->worker->extent;
     struct worker_watch *watch = watch_of(gang->block);
     bool is_defined = values_are_defined(span, extent.first, extent.first + extent.size);
     bool is_shared = span->space == PTX_SHARED, is_clean = true;
-    bool races = may_race(site, span) && !(is_shared && route_follow(site, gang));
+    bool races = may_race(site, span) && !(is_shared && clean_trace_follow(site, gang));
     if (is_defined && !races && !footprint_is_wanted(span, watch))
         return true;
     warp_addresses *addresses = site_addresses(site, gang);
     FOR_EACH_BIT(warp, gang->warps)
-        is_clean &= check_request(&(struct request){site, gang, warp, gang->active.of[warp], span,
-                                                    .addresses = addresses[warp]},
+        is_clean &= check_request(&(struct warp_request){site, gang, warp, gang->active.of[warp],
+                                                         span, .addresses = addresses[warp]},
                                   is_defined, races);
     if (races && is_shared)
-        route_extend(site, gang, span, is_clean);
+        clean_trace_extend(site, gang, span, is_clean);
     return true;
 }
 
-/* The histories must show atomics in the order in which they were made, and a release must be known
- * before its flag can be seen. Blocks on other host threads are kept out for so long. */
+/* The histories must show atomics in the order in which they were made, and a release must be
+ * logged before its flag can be seen. So the check and the access are made under one lock. */
 static void check_strong_access(const struct site *site, struct gang *gang, bool stores_undefined)
 {
     struct launch_check *launch = watch_of(gang->block)->launch->check;
     const struct span *recent = &watch_of(gang->block)->check->recent[site->index].global;
-    bool takes_turn = site->operation.detail.access.space != PTX_SHARED &&
+    bool takes_lock = site->operation.detail.access.space != PTX_SHARED &&
                       (!recent->region || recent->history.write);
-    if (takes_turn)
-        order_take_turn(&launch->order, watch_of(gang->block));
+    if (takes_lock)
+        order_lock_atomics(&launch->order, watch_of(gang->block));
     if (stores_undefined || !check_together(site, gang))
         check_lanes(site, gang);
     order_before_access(site, gang);
     site->operation.run(&site->operation, gang);
     order_after_access(site, gang);
-    if (takes_turn)
-        order_end_turn(&launch->order, watch_of(gang->block));
+    if (takes_lock)
+        order_unlock_atomics(&launch->order, watch_of(gang->block));
     if (site->facts.observes && !site->facts.is_volatile_data)
         check_of(gang->block)->polling_warps |= gang->warps << gang->first_warp;
 }

@@ -53,7 +53,7 @@ void host_freed(struct observer *observer, u64 address)
     pthread_mutex_unlock(&session->lock);
 }
 
-/* Undefined bytes may be copied, and make no defined byte undefined again. */
+/* Copying undefined bytes is no error, and never makes a defined byte undefined again. */
 static void define(struct region *target, u64 offset, struct region *source, u64 from, size_t size)
 {
     const u8 *source_bytes = source ? region_defined_bytes(source) : NULL;
@@ -61,7 +61,7 @@ static void define(struct region *target, u64 offset, struct region *source, u64
     if (source_bytes && from + size > source->defined_size)
         certain = source->defined_size > from ? source->defined_size - from : 0;
 
-    /* A kernel that is running goes by the bytes. */
+    /* A kernel that is running looks at the shadow bytes, not at `defined_size`. */
     if (target->defined && offset + certain > target->defined_size)
         memset(target->defined + offset, true, certain);
     if (offset <= target->defined_size && offset + certain > target->defined_size)
@@ -75,8 +75,9 @@ static void define(struct region *target, u64 offset, struct region *source, u64
         bytes[offset + i] |= source_bytes[from + i];
 }
 
-/* Returns how many bytes nothing wrote, or 0 if they may all be padding. That is shorter than any
- * alignment. At the end of more than one structure, it would have shown earlier too. */
+/* Returns how many bytes were never written, or 0 if they may all be padding. Padding is shorter
+ * than the largest alignment. And if several structures are copied, padding at the end would also
+ * appear earlier. */
 static u64 count_unwritten(struct region *source, u64 from, u64 size, u64 *first)
 {
     enum { ONE_STRUCTURE = 32 };
@@ -134,9 +135,9 @@ void host_wrote(struct observer *observer, struct submission *by, u64 to, u64 fr
 
 void host_refused(struct observer *observer, enum refusal refusal, u64 address, size_t size)
 {
-    static const char *const deeds[] = {[REFUSED_READ] = "copy reads",
-                                        [REFUSED_WRITE] = "copy writes",
-                                        [REFUSED_FILL] = "fill writes"};
+    static const char *const actions[] = {[REFUSED_READ] = "copy reads",
+                                          [REFUSED_WRITE] = "copy writes",
+                                          [REFUSED_FILL] = "fill writes"};
     struct session *session = session_of(observer);
     struct arena *arena = &session->arena;
     struct caller caller;
@@ -155,13 +156,13 @@ void host_refused(struct observer *observer, enum refusal refusal, u64 address, 
                               : "an address is freed that no allocation starts at";
     else if (region)
         finding.message = arena_format(
-            arena, "a %s %zu bytes %s %s of %" PRIu64 " bytes", deeds[refusal], size,
+            arena, "a %s %zu bytes %s %s of %" PRIu64 " bytes", actions[refusal], size,
             describe_offset(arena, address, 0, region->address, region->address + region->size),
             is_freed ? "a freed allocation" : "an allocation", region->size);
     else
         finding.message =
             arena_format(arena, "a %s %zu bytes at %#" PRIx64 ", which is not device memory",
-                         deeds[refusal], size, address);
+                         actions[refusal], size, address);
 
     if (is_freed || refusal == REFUSED_FREE)
         finding.kind = KIND_USE_AFTER_FREE;

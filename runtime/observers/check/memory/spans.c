@@ -27,7 +27,7 @@ static u64 resolve_origins(struct launch_watch *launch)
     const struct origins *origins = &launch->plan->origins;
     u64 resolved = 0;
     for (u32 i = 0; i < origins->count; i++) {
-        const struct origin *origin = &origins->items[i];
+        const struct address_origin *origin = &origins->items[i];
         const struct launch *request = launch->grid->launch;
         u64 address = 0;
         if (origin->variable)
@@ -55,7 +55,7 @@ void spans_begin_launch(struct launch_watch *launch)
             facts->writes, facts->writes && facts->is_strong,
             !facts->is_strong || facts->is_block_scoped || facts->is_volatile_data,
             site->operation.detail.access.size, site->operation.detail.access.whole_size};
-        if (!facts->is_unopposed && shared_origins(origins, &site->operation, facts->origins))
+        if (!facts->is_race_free && shared_origins(origins, &site->operation, facts->origins))
             add_usage(&check->shared_usage, usage);
         if (space != PTX_GLOBAL && space != PTX_GENERIC)
             continue;
@@ -75,18 +75,19 @@ static struct span span_of_region(struct region *region)
                          region->address, region,          .bytes = region->bytes};
 }
 
-/* What one grid only reads, another may write, so all keep histories. They agree on cells of a word
- * or less; only one that needs finer cells than the first had is on its own. */
-static void watch_in_family(const struct kin *kin, struct usage usage, struct span *span)
+/* What one grid only reads, another may write, so all grids of a launch tree keep histories. They
+ * share cells of a word or less. A grid that needs finer cells than the first had does not see the
+ * earlier stamps. */
+static void watch_in_tree(const struct tree_check *tree, struct usage usage, struct span *span)
 {
     enum { WORD_SHIFT = 2 };
     struct region *region = span->region;
-    if (region->family.start_time != kin->start_time)
-        region->family = (__typeof__(region->family)){kin->start_time, WORD_SHIFT, false};
-    if (shift_for(usage) < region->family.shift)
-        region->family.shift = shift_for(usage);
-    span->history = region_lasting_history(region, region->family.shift);
-    span->has_strong_writes = region->family.has_strong_writes |= usage.has_strong_writes;
+    if (region->tree.start_time != tree->start_time)
+        region->tree = (__typeof__(region->tree)){tree->start_time, WORD_SHIFT, false};
+    if (shift_for(usage) < region->tree.shift)
+        region->tree.shift = shift_for(usage);
+    span->history = region_lasting_history(region, region->tree.shift);
+    span->has_strong_writes = region->tree.has_strong_writes |= usage.has_strong_writes;
 }
 
 static void watch_region(const struct launch_watch *launch, struct span *span)
@@ -96,12 +97,12 @@ static void watch_region(const struct launch_watch *launch, struct span *span)
         if (launch->check->regions[i] == span->region)
             add_usage(&usage, launch->check->usages[i]);
     }
-    const struct relative *relative = launch->check->order.relative;
+    const struct tree_node *relative = launch->check->order.relative;
     span->has_strong_writes = usage.has_strong_writes;
     if (span->region->kind == REGION_PARAMETERS) {
         span->history = (struct history){0};
     } else if (relative) {
-        watch_in_family(relative->kin, usage, span);
+        watch_in_tree(relative->tree, usage, span);
     } else if (usage.has_writes && usage.has_weak_accesses && checks_for(launch, KIND_RACE)) {
         u32 vector_size = usage.whole_sizes & -usage.whole_sizes;
         span->history = region_history(span->region, shift_for(usage));

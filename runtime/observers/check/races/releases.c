@@ -20,51 +20,51 @@ enum { FLAG_BITS = 13, ANY_FLAG = 1 << FLAG_BITS, LONGEST_LOG = 1024, FLAGS_PER_
 
 struct release {
     u32 number, flag, warp;
-    enum scope scope;
+    enum memory_scope scope;
     struct fenced covered;
 };
 
 struct log {
     ARRAY(struct release) releases;
-    u64 forgotten_time; /* what is older may have been covered by a release that was dropped */
+    u64 forgotten_time; /* older accesses may have been covered by a release that was dropped */
 };
 
-/* ---- Knowledge ---- */
+/* ---- Acquired sets ---- */
 
-static u32 known_number(const struct knowledge *knowledge, u32 flag)
+static u32 acquired_number(const struct acquired_set *acquired, u32 flag)
 {
-    u32 number = knowledge->floor;
-    for (u32 i = 0; i < knowledge->count; i++) {
-        if ((knowledge->flags[i].flag == flag || flag == ANY_FLAG) &&
-            knowledge->flags[i].number > number)
-            number = knowledge->flags[i].number;
+    u32 number = acquired->floor;
+    for (u32 i = 0; i < acquired->count; i++) {
+        if ((acquired->flags[i].flag == flag || flag == ANY_FLAG) &&
+            acquired->flags[i].number > number)
+            number = acquired->flags[i].number;
     }
     return number;
 }
 
-/* With no room left, the oldest flag raises the floor. */
-static void learn(struct knowledge *knowledge, u32 flag, u32 number)
+/* If the set is full, the oldest flag is dropped, and the floor is raised to its number. */
+static void add_acquired(struct acquired_set *acquired, u32 flag, u32 number)
 {
-    if (number <= known_number(knowledge, flag))
+    if (number <= acquired_number(acquired, flag))
         return;
     u32 place = 0, oldest = 0;
-    for (; place < knowledge->count && knowledge->flags[place].flag != flag; place++)
-        oldest = knowledge->flags[place].number < knowledge->flags[oldest].number ? place : oldest;
+    for (; place < acquired->count && acquired->flags[place].flag != flag; place++)
+        oldest = acquired->flags[place].number < acquired->flags[oldest].number ? place : oldest;
     if (place == KNOWN_FLAGS) {
         place = oldest;
-        if (knowledge->flags[oldest].number > knowledge->floor)
-            knowledge->floor = knowledge->flags[oldest].number;
+        if (acquired->flags[oldest].number > acquired->floor)
+            acquired->floor = acquired->flags[oldest].number;
     }
-    knowledge->count += place == knowledge->count;
-    knowledge->flags[place].flag = flag;
-    knowledge->flags[place].number = number;
+    acquired->count += place == acquired->count;
+    acquired->flags[place].flag = flag;
+    acquired->flags[place].number = number;
 }
 
-void knowledge_join(struct knowledge *into, const struct knowledge *from)
+void acquired_join(struct acquired_set *into, const struct acquired_set *from)
 {
     into->floor = from->floor > into->floor ? from->floor : into->floor;
     for (u32 i = 0; i < from->count; i++)
-        learn(into, from->flags[i].flag, from->flags[i].number);
+        add_acquired(into, from->flags[i].flag, from->flags[i].number);
 }
 
 /* ---- Releasing ---- */
@@ -87,16 +87,17 @@ static u64 later(u64 a, u64 b)
     return a > b ? a : b;
 }
 
-void order_fence(struct block *block, u32 warp, u32 lanes, enum scope scope)
+void order_fence(struct block *block, u32 warp, u32 lanes, enum memory_scope scope)
 {
     struct block_order *order = &check_of(block)->order;
     struct warp_order *own = &order->warps[warp];
     u64 time = order_tick(block);
     order->has_fenced = true;
     for (int each = 0; each <= (int)scope; each++) {
-        /* A fence passes on what was acquired within the block, whose extent we do not know. */
+        /* Fences are cumulative: one also covers what was acquired within the block. We do not know
+         * how much that is, so we take all of the block's accesses. */
         bool knows_more = each == SCOPE_DEVICE && order->has_released_within &&
-                          (own->knowing_lanes & lanes || order->common.count);
+                          (own->acquiring_lanes & lanes || order->common.count);
         own->fenced[each] = (struct fenced){own->fenced[each].lanes | lanes, time, own->part_time,
                                             knows_more ? time : order->barrier_time};
         order->fence_time[each] = time;
@@ -122,7 +123,7 @@ static void append(struct launch_check *launch, u32 owner, struct release releas
 /* Logs a release, unless the warp's last one stands for it: a spinning lock repeats its own, and
  * after a fence a kernel may go on to make atomics all over memory. */
 static void log_release(struct block *block, u32 warp, u32 lanes, u32 flag, u32 number,
-                        enum scope scope)
+                        enum memory_scope scope)
 {
     struct block_order *order = &check_of(block)->order;
     struct warp_order *own = &order->warps[warp];
@@ -155,21 +156,21 @@ static void log_release(struct block *block, u32 warp, u32 lanes, u32 flag, u32 
     }
 }
 
-static void release(struct block *block, u32 warp, u32 lanes, u32 flag, enum scope scope)
+static void release(struct block *block, u32 warp, u32 lanes, u32 flag, enum memory_scope scope)
 {
     struct block_order *order = &check_of(block)->order;
     struct launch_check *launch = watch_of(block)->launch->check;
     pthread_mutex_lock(&launch->lock);
     if (!launch->order.flags)
-        launch->order.flags = ARENA_NEW_ARRAY(&launch->arena, struct knowledge, ANY_FLAG);
-    struct knowledge *given = &launch->order.flags[flag];
+        launch->order.flags = ARENA_NEW_ARRAY(&launch->arena, struct acquired_set, ANY_FLAG);
+    struct acquired_set *given = &launch->order.flags[flag];
     u32 number = ++launch->order.release_count;
     if (launch->order.relative)
-        launch->order.relative->kin->has_released = true;
-    knowledge_join(given, &order->common);
-    FOR_EACH_BIT(lane, lanes & order->warps[warp].knowing_lanes)
-        knowledge_join(given, &order->threads[warp * WARP_SIZE + lane]);
-    learn(given, flag, number);
+        launch->order.relative->tree->has_released = true;
+    acquired_join(given, &order->common);
+    FOR_EACH_BIT(lane, lanes & order->warps[warp].acquiring_lanes)
+        acquired_join(given, &order->threads[warp * WARP_SIZE + lane]);
+    add_acquired(given, flag, number);
     log_release(block, warp, lanes, flag, number, scope);
     pthread_mutex_unlock(&launch->lock);
 }
@@ -182,22 +183,22 @@ static void acquire(struct block *block, u32 warp, u32 lanes, u32 flag)
     struct worker_watch *watch = watch_of(block);
     struct launch_check *launch = watch->launch->check;
     pthread_mutex_lock(&launch->lock);
-    struct knowledge given = launch->order.flags[flag];
+    struct acquired_set given = launch->order.flags[flag];
     pthread_mutex_unlock(&launch->lock);
     if (!given.count)
         return;
 
     if (!order->threads)
-        order->threads = ARENA_NEW_ARRAY(&watch->arena, struct knowledge,
+        order->threads = ARENA_NEW_ARRAY(&watch->arena, struct acquired_set,
                                          round_up(block->grid->threads, WARP_SIZE));
     FOR_EACH_BIT(lane, lanes) {
-        struct knowledge *own = &order->threads[warp * WARP_SIZE + lane];
-        if (order->warps[warp].knowing_lanes >> lane & 1)
-            knowledge_join(own, &given);
+        struct acquired_set *own = &order->threads[warp * WARP_SIZE + lane];
+        if (order->warps[warp].acquiring_lanes >> lane & 1)
+            acquired_join(own, &given);
         else
             *own = given;
     }
-    order->warps[warp].knowing_lanes |= lanes;
+    order->warps[warp].acquiring_lanes |= lanes;
 }
 
 static bool covers(const struct release *release, u64 stamp)
@@ -213,11 +214,11 @@ static bool covers(const struct release *release, u64 stamp)
 
 bool is_acquired(struct block *block, u32 thread, u64 stamp, u32 owner)
 {
-    static const struct knowledge nothing;
+    static const struct acquired_set nothing;
     struct block_order *order = &check_of(block)->order;
     struct launch_check *launch = watch_of(block)->launch->check;
-    bool is_knowing = order->warps[thread / WARP_SIZE].knowing_lanes >> thread % WARP_SIZE & 1;
-    const struct knowledge *own = is_knowing ? &order->threads[thread] : &nothing;
+    bool has_acquired = order->warps[thread / WARP_SIZE].acquiring_lanes >> thread % WARP_SIZE & 1;
+    const struct acquired_set *own = has_acquired ? &order->threads[thread] : &nothing;
     __typeof__(*order->known_blocks) *remembered = &order->known_blocks[owner % REMEMBERED_BLOCKS];
     if (remembered->owner == owner && stamp_time(stamp) < remembered->time)
         return true;
@@ -231,8 +232,8 @@ bool is_acquired(struct block *block, u32 thread, u64 stamp, u32 owner)
         const struct release *release = &log->releases.items[i];
         if (!covers(release, stamp) || (release->scope == SCOPE_BLOCK && owner != order->owner))
             continue;
-        bool is_common = release->number <= known_number(&order->common, release->flag);
-        is_ordered = is_common || release->number <= known_number(own, release->flag);
+        bool is_common = release->number <= acquired_number(&order->common, release->flag);
+        is_ordered = is_common || release->number <= acquired_number(own, release->flag);
         if (is_common)
             *remembered = (__typeof__(*remembered)){owner, release->covered.block_time};
     }
@@ -268,7 +269,7 @@ void order_before_access(const struct site *site, struct gang *gang)
     struct block *block = gang->block;
     struct block_order *order = &check_of(block)->order;
     const struct access_facts *facts = &site->facts;
-    enum scope scope = facts->is_block_scoped ? SCOPE_BLOCK : SCOPE_DEVICE;
+    enum memory_scope scope = facts->is_block_scoped ? SCOPE_BLOCK : SCOPE_DEVICE;
     if (!facts->observes && !facts->releases && !order->has_fenced)
         return;
 

@@ -3,8 +3,7 @@
  * A vector clock has an entry for each timeline, which is a chain of ordered submissions. Timelines
  * are not streams: a submission continues any one whose end it follows. So there are only as many
  * as may run at once, however many streams and graphs there are. When there are too many, two are
- * joined, which may hide a race but invents none.
- */
+ * joined, which may cause false negatives, but no false positives. */
 #include "runtime/observers/check/check.h"
 
 #include <stdlib.h>
@@ -48,7 +47,7 @@ void submission_begin(struct submission *submission)
     struct streams *streams = &session->checker->streams;
     pthread_mutex_lock(&session->lock);
     if (submission->kind == SUBMITTED_CALLBACK)
-        vector_clock_join(&streams->excused, &submission->clock);
+        vector_clock_join(&streams->flag_ordered, &submission->clock);
     streams->running++;
     guard_update(session);
     pthread_mutex_unlock(&session->lock);
@@ -60,7 +59,7 @@ void submission_end(struct submission *submission)
     struct streams *streams = &session->checker->streams;
     pthread_mutex_lock(&session->lock);
     if (submission->signals_host)
-        vector_clock_join(&streams->excused, &submission->clock);
+        vector_clock_join(&streams->flag_ordered, &submission->clock);
     footprint_finish(submission);
     streams->unfinished--;
     streams->running--;

@@ -37,7 +37,7 @@ void values_begin_block(struct block *block)
     }
 }
 
-struct lanes values_undefined_lanes(const struct gang *gang, struct place place)
+struct lanes values_undefined_lanes(const struct gang *gang, struct register_place place)
 {
     struct lanes lanes = {0};
     if (gang->is_watched) {
@@ -48,7 +48,7 @@ struct lanes values_undefined_lanes(const struct gang *gang, struct place place)
     return lanes;
 }
 
-struct shadow values_get(struct thread thread, struct place place)
+struct shadow values_get(struct thread thread, struct register_place place)
 {
     const struct register_shadows *own = shadows_of(thread.gang);
     u32 index = place.offset / PLACE_SPACING;
@@ -56,7 +56,7 @@ struct shadow values_get(struct thread thread, struct place place)
     return is_undefined ? own->shadows[index][thread.warp][thread.lane] : (struct shadow){0};
 }
 
-void values_define(struct gang *gang, struct place place, const struct lanes *lanes)
+void values_define(struct gang *gang, struct register_place place, const struct lanes *lanes)
 {
     struct register_shadows *own = shadows_of(gang);
     struct lanes *undefined = own->count > 0 ? &own->undefined[place.offset / PLACE_SPACING] : NULL;
@@ -68,7 +68,7 @@ void values_define(struct gang *gang, struct place place, const struct lanes *la
 }
 
 /* The lane must be defined so far. */
-void values_set(struct thread thread, struct place place, struct shadow shadow)
+void values_set(struct thread thread, struct register_place place, struct shadow shadow)
 {
     struct block *block = thread.gang->block;
     struct arena *arena = &watch_of(block)->arena;
@@ -103,7 +103,7 @@ void values_require(const struct operation *operation, struct gang *gang, u32 so
 }
 
 /* The result may have a source's place, so a warp's are all found before any is set. */
-static void set_results(struct gang *gang, struct place place, u32 warp, u32 lanes,
+static void set_results(struct gang *gang, struct register_place place, u32 warp, u32 lanes,
                         const struct shadow results[WARP_SIZE])
 {
     struct lanes all = {0};
@@ -134,7 +134,7 @@ void values_step(const struct operation *operation, struct gang *gang)
     if (operation->is_guarded)
         values_require(operation, gang, GUARD, DECIDES_BRANCH);
     switch (operation->opcode) {
-    case OP_OBSERVE: /* a probe sees to its own operation */
+    case OP_OBSERVE: /* a probe handles its own operation */
         return;
     case OP_COLLECTIVE:
         values_require(operation, gang, 1, DECIDES_BRANCH);
@@ -192,23 +192,24 @@ static struct shadow offered_by(const struct exchange *exchange, u32 lane)
                : (struct shadow){0};
 }
 
-static struct shadow shuffled(const struct exchange *exchange, u32 lane, u32 party)
+static struct shadow shuffled(const struct exchange *exchange, u32 lane, u32 participants)
 {
-    struct place choice = exchange->site->operation.source[2];
+    struct register_place choice = exchange->site->operation.source[2];
     struct shadow chooser =
         values_get((struct thread){exchange->gang, exchange->warp, lane}, choice);
     u32 source = words_of(exchange->gang, choice, exchange->warp)[lane] % WARP_SIZE;
     chooser.cause.may_be_padding = false;
     return chooser.bits % WARP_SIZE ? (struct shadow){UINT32_MAX, chooser.cause}
-           : party >> source & 1    ? offered_by(exchange, source)
-                                 : (struct shadow){UINT32_MAX, {exchange->site, .address = source}};
+           : participants >> source & 1
+               ? offered_by(exchange, source)
+               : (struct shadow){UINT32_MAX, {exchange->site, .address = source}};
 }
 
-static struct shadow combined(const struct exchange *exchange, u32 party)
+static struct shadow combined(const struct exchange *exchange, u32 participants)
 {
     bool is_ballot = exchange->site->operation.detail.collective.kind == COLLECTIVE_BALLOT;
     struct shadow result = {0};
-    FOR_EACH_BIT(lane, party) {
+    FOR_EACH_BIT(lane, participants) {
         struct shadow offer = offered_by(exchange, lane);
         if (offer.bits)
             result =
@@ -239,13 +240,15 @@ void values_exchange(const struct site *site, struct gang *gang, u32 warp, u32 l
         return;
     const struct exchange exchange = {site, gang, warp, lanes};
     struct shadow results[WARP_SIZE], last = {0};
-    u32 last_party = 0;
+    u32 last_participants = 0;
     FOR_EACH_BIT(lane, lanes) {
-        u32 party = (words_of(gang, operation->source[1], warp)[lane] | 1U << lane) & present;
-        if (is_shuffle || party != last_party)
-            last = is_shuffle ? shuffled(&exchange, lane, party) : combined(&exchange, party);
+        u32 participants =
+            (words_of(gang, operation->source[1], warp)[lane] | 1U << lane) & present;
+        if (is_shuffle || participants != last_participants)
+            last = is_shuffle ? shuffled(&exchange, lane, participants)
+                              : combined(&exchange, participants);
         results[lane] = last;
-        last_party = party;
+        last_participants = participants;
     }
     set_results(gang, operation->result, warp, lanes, results);
 }

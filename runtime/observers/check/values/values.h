@@ -1,5 +1,5 @@
-/* Undefined values, tracked as Valgrind's Memcheck does: they may be loaded, computed with and
- * copied, and are reported only when they matter.
+/* Undefined values, tracked with shadow bits as Valgrind's Memcheck does: they may be loaded,
+ * computed with and copied, and are reported only when they matter.
  *
  *     memory.c      which bytes are defined, and the loads and stores that carry that
  *     registers.c   which bits of each register are undefined, and the uses that must not be
@@ -7,8 +7,7 @@
  *     report.c      the finding, which is at the read that the value came from
  *
  * Registers have no shadows until a gang gets an undefined value. From then on, until the last is
- * overwritten, the gang is watched, and each of its operations comes here first.
- */
+ * overwritten, the gang is watched, and each of its operations comes here first. */
 #ifndef RUNTIME_OBSERVERS_CHECK_VALUES_H
 #define RUNTIME_OBSERVERS_CHECK_VALUES_H
 
@@ -20,7 +19,7 @@
 /* No member is aligned to more than this, so padding is always shorter. */
 enum { LARGEST_ALIGNMENT = 16 };
 
-struct request;
+struct warp_request;
 struct span;
 
 /* Where an undefined value came from: a read of memory, a shuffle, or an unset register. */
@@ -28,7 +27,7 @@ struct cause {
     const struct site *site;
     u64 address;         /* or for a shuffle, the lane that it read */
     bool is_partial;     /* some of the bytes that were read are defined */
-    bool may_be_padding; /* and it has only been copied since */
+    bool may_be_padding; /* it may be padding, and has only been copied since */
 };
 
 /* One lane of a register. */
@@ -70,16 +69,16 @@ enum consequence {
 void values_begin_block(struct block *block);
 
 /* The active lanes in which a register is undefined. */
-struct lanes values_undefined_lanes(const struct gang *gang, struct place place);
-struct shadow values_get(struct thread thread, struct place place);
-void values_set(struct thread thread, struct place place, struct shadow shadow);
-void values_define(struct gang *gang, struct place place, const struct lanes *lanes);
+struct lanes values_undefined_lanes(const struct gang *gang, struct register_place place);
+struct shadow values_get(struct thread thread, struct register_place place);
+void values_set(struct thread thread, struct register_place place, struct shadow shadow);
+void values_define(struct gang *gang, struct register_place place, const struct lanes *lanes);
 
 /* Reports each active lane in which one of an operation's sources is undefined. */
 void values_require(const struct operation *operation, struct gang *gang, u32 source,
                     enum consequence consequence);
 
-/* The observer's `step`, the probe of an UNSET, and the end of a COLLECTIVE. */
+/* The observer's `before_operation`, the probe of an UNSET, and the end of a COLLECTIVE. */
 handler values_step;
 void values_unset(const struct site *site, struct gang *gang);
 void values_exchange(const struct site *site, struct gang *gang, u32 warp, u32 lanes, u32 present);
@@ -94,9 +93,9 @@ void values_propagate(const struct operation *operation, struct gang *gang, u32 
 
 /* Before the requests of a watched gang's access. Returns whether it stores an undefined value. */
 bool values_begin_access(const struct site *site, struct gang *gang);
-void values_access(const struct request *request);
+void values_access(const struct warp_request *request);
 
-/* It may say no of a long range that is. */
+/* For a long range, it may return false although all is defined. */
 bool values_are_defined(struct span *span, u64 first, u64 end);
 
 /* A load or store of the decoder's own. */
