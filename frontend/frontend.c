@@ -151,7 +151,7 @@ static void start_from(struct checker *checker, const struct entity *entity)
     } else if (entity->kind == ENTITY_FUNCTION) {
         struct function *function = entity->function;
         bool is_for_both = function->attributes.keywords & KEYWORD_BIT(HOST);
-        if (!function_is_for_device(function) || function_is_written_by_compiler(function) ||
+        if (!function_is_for_device(function) || function_is_compiler_generated(function) ||
             !function_find_definition(checker, function))
             return;
         if (is_for_both && (!checker->options.relocatable || function_is_inline(function)))
@@ -216,15 +216,15 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
         /* The symbol may be anything else's, so it counts only if the instance has that name. */
         const struct token *name = (*declaration)->outline.name.token;
         struct template *template = (*declaration)->entities.items[0]->template;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         const struct argument_list *arguments = template_arguments_of_symbol(checker, symbol, name);
         if (arguments && arguments->count == template_parameters(checker, *declaration)->count)
             arguments = template_complete(checker, template, NULL, arguments->items, name);
         else
             arguments = NULL;
         struct variable *variable = template_variable(checker, template, arguments);
-        if (!trap_end_holding(checker, &trap) && variable &&
+        if (!error_trap_end_deferred(checker, &trap) && variable &&
             strcmp(mangle_variable(checker, variable).text, symbol) == 0)
             start_from(checker, entity_of_variable(checker, variable));
     }
@@ -233,7 +233,7 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
 struct ir_module *frontend_lower(struct frontend *frontend)
 {
     ARRAY_FOR_EACH(function, &frontend->checker.uncalled_functions)
-        function_inspect(&frontend->checker, *function);
+        function_check_uncalled(&frontend->checker, *function);
     return lower_finish(&frontend->checker);
 }
 

@@ -195,10 +195,10 @@ static struct function *match(struct search *search, const struct entity *entity
     if (has_same_spelling)
         return specialise(search, template, name);
 
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     function = specialise(search, template, name);
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     return function && is_mangled_alike(search, function) ? function : NULL;
 }
 

@@ -1,5 +1,6 @@
 noinst_LTLIBRARIES += frontend/libfrontend.la
 frontend_libfrontend_la_SOURCES = \
+	frontend/check/blame.c \
 	frontend/check/calls/builtins.c \
 	frontend/check/calls/calls.c \
 	frontend/check/calls/calls.h \
@@ -11,7 +12,6 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/calls/standard.c \
 	frontend/check/checker.c \
 	frontend/check/checker.h \
-	frontend/check/culprit.c \
 	frontend/check/declarations/declarations.h \
 	frontend/check/declarations/declarators.c \
 	frontend/check/declarations/declare.c \

@@ -63,10 +63,10 @@ bool checker_is_too_deep(struct checker *checker, const struct token *token)
                               ? "too many templates are tried for one call"
                               : NULL;
     if (problem && !checker->has_given_up) {
-        struct trap *trap = checker->trap;
-        checker->trap = NULL;
+        struct error_trap *trap = checker->error_trap;
+        checker->error_trap = NULL;
         report_error(checker, token, "%s", problem);
-        checker->trap = trap;
+        checker->error_trap = trap;
         checker->has_given_up = true;
     }
     if (checker->has_given_up)

@@ -18,7 +18,7 @@ struct context {
     const struct instantiation *instantiation;
     const struct token *call_site; /* in a default argument */
     const struct type *flexible; /* a class whose last member, an array, may take any length here */
-    bool is_weighing;            /* an initialisation is tried only to rank an overload */
+    bool is_ranking_overload;    /* an initialisation is tried only to rank an overload */
     bool is_unevaluated;         /* in sizeof or decltype */
     bool is_launching;           /* the call being checked has `<<< >>>` */
     bool reaches_any_base;       /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
@@ -48,11 +48,11 @@ struct checker {
 
     struct context context;
     uint32_t depth; /* of contexts */
-    struct trap *trap;
+    struct error_trap *error_trap;
     struct table reported; /* so that no message is given twice */
     bool drops_notes;
     /* While code is checked that nothing calls. An error that may be ours ends that in silence. */
-    enum { NOT_INSPECTING, INSPECTING, INSPECTION_ABANDONED } inspection;
+    enum { UNCALLED_NOT_CHECKING, UNCALLED_CHECKING, UNCALLED_ABANDONED } uncalled;
     bool has_given_up; /* a limit was passed: all further work fails, and says nothing */
     uint32_t instantiation_count;
     /* A failure is not remembered, so signatures that try each other can take exponential time. */
@@ -101,25 +101,26 @@ static inline const char *checker_spell(struct checker *checker, const struct ty
 
 enum failure_kind { FAILURE_SOFT, FAILURE_HARD, FAILURE_UNSUPPORTED /* is hard as well */ };
 
-struct trap {
-    struct trap *outer;
+struct error_trap {
+    struct error_trap *outer;
     struct failure *failure; /* the first error, with its notes */
 };
 
-void trap_begin(struct checker *checker, struct trap *trap);
+void error_trap_begin(struct checker *checker, struct error_trap *trap);
 /* Each returns the first error, or NULL. This one also reports it, if it is hard. */
-const struct failure *trap_end(struct checker *checker, struct trap *trap);
+const struct failure *error_trap_end_sfinae(struct checker *checker, struct error_trap *trap);
 
 /* For a caller that will report the error later, or that loses nothing by ignoring it. */
-const struct failure *trap_end_holding(struct checker *checker, struct trap *trap);
+const struct failure *error_trap_end_deferred(struct checker *checker, struct error_trap *trap);
 
 /* The same around the instantiation of a class, a member or a variable: any error there is hard. */
-const struct failure *trap_end_instantiation(struct checker *checker, struct trap *trap);
+const struct failure *error_trap_end_instantiation(struct checker *checker,
+                                                   struct error_trap *trap);
 
 /* Whether the code is only being tried. Some of what is a warning elsewhere is then an error. */
-static inline bool checker_is_substituting(const struct checker *checker)
+static inline bool checker_in_sfinae_context(const struct checker *checker)
 {
-    return checker->trap && checker->context.is_unevaluated;
+    return checker->error_trap && checker->context.is_unevaluated;
 }
 
 /* Reports a held error now. */
@@ -141,9 +142,9 @@ struct report_frames ARRAY_OF(struct report_frame);
 void report_frames(struct checker *checker, struct report_frames frames, const char *before,
                    const char *after);
 
-/* The user's token to blame for an error in a library, or NULL (culprit.c). */
-const struct token *culprit_find(struct checker *checker, const char *message,
-                                 const struct instantiation *chain);
+/* The user's token to blame for an error in a library, or NULL (blame.c). */
+const struct token *blame_user_token(struct checker *checker, const char *message,
+                                     const struct instantiation *chain);
 
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

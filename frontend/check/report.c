@@ -19,31 +19,31 @@ struct failure {
     const struct instantiation *instantiation;
 };
 
-void trap_begin(struct checker *checker, struct trap *trap)
+void error_trap_begin(struct checker *checker, struct error_trap *trap)
 {
-    *trap = (struct trap){.outer = checker->trap};
-    checker->trap = trap;
+    *trap = (struct error_trap){.outer = checker->error_trap};
+    checker->error_trap = trap;
 }
 
-const struct failure *trap_end_holding(struct checker *checker, struct trap *trap)
+const struct failure *error_trap_end_deferred(struct checker *checker, struct error_trap *trap)
 {
-    checker->trap = trap->outer;
+    checker->error_trap = trap->outer;
     return trap->failure;
 }
 
-const struct failure *trap_end(struct checker *checker, struct trap *trap)
+const struct failure *error_trap_end_sfinae(struct checker *checker, struct error_trap *trap)
 {
-    const struct failure *failure = trap_end_holding(checker, trap);
+    const struct failure *failure = error_trap_end_deferred(checker, trap);
     if (failure && failure->kind != FAILURE_SOFT)
         report_failure(checker, failure);
     return failure;
 }
 
-const struct failure *trap_end_instantiation(struct checker *checker, struct trap *trap)
+const struct failure *error_trap_end_instantiation(struct checker *checker, struct error_trap *trap)
 {
     if (trap->failure && trap->failure->kind == FAILURE_SOFT)
         trap->failure->kind = FAILURE_HARD;
-    return trap_end_holding(checker, trap);
+    return error_trap_end_deferred(checker, trap);
 }
 
 enum failure_kind failure_kind(const struct failure *failure)
@@ -60,11 +60,12 @@ static void add_note(struct checker *checker, struct message message)
 {
     if (checker->drops_notes)
         return;
-    if (!checker->trap)
+    if (!checker->error_trap)
         diagnose_note(checker->diagnostics, message.location, "%s",
                       names_shorten(checker->arena, message.text));
-    else if (checker->trap->failure && checker->trap->failure->notes.count < LONGEST_CHAIN)
-        ARRAY_PUSH(checker->arena, &checker->trap->failure->notes, message);
+    else if (checker->error_trap->failure &&
+             checker->error_trap->failure->notes.count < LONGEST_CHAIN)
+        ARRAY_PUSH(checker->arena, &checker->error_trap->failure->notes, message);
 }
 
 void report_frames(struct checker *checker, struct report_frames frames, const char *before,
@@ -100,16 +101,16 @@ static bool is_new(struct checker *checker, struct message message)
 static void show_error(struct checker *checker, struct message message,
                        const struct instantiation *chain)
 {
-    const struct token *culprit = location_is_in_library(message.location)
-                                      ? culprit_find(checker, message.text, chain)
-                                      : NULL;
-    if (culprit && !is_new(checker, (struct message){culprit->location, message.text})) {
+    const struct token *blamed = location_is_in_library(message.location)
+                                     ? blame_user_token(checker, message.text, chain)
+                                     : NULL;
+    if (blamed && !is_new(checker, (struct message){blamed->location, message.text})) {
         checker->drops_notes = true;
         return;
     }
-    diagnose_error(checker->diagnostics, culprit ? culprit->location : message.location, "%s",
+    diagnose_error(checker->diagnostics, blamed ? blamed->location : message.location, "%s",
                    names_shorten(checker->arena, message.text));
-    if (culprit)
+    if (blamed)
         diagnose_note(checker->diagnostics, message.location, "the library meets the error here");
     struct report_frames frames = {0};
     for (; chain; chain = chain->outer)
@@ -124,14 +125,14 @@ static void show_error(struct checker *checker, struct message message,
 static void add_error(struct checker *checker, enum failure_kind kind, struct message message,
                       const struct instantiation *chain)
 {
-    struct trap *trap = checker->trap;
-    if (!trap && checker->inspection == INSPECTING &&
+    struct error_trap *trap = checker->error_trap;
+    if (!trap && checker->uncalled == UNCALLED_CHECKING &&
         (kind == FAILURE_UNSUPPORTED || location_is_in_library(message.location)))
-        checker->inspection = INSPECTION_ABANDONED;
-    checker->drops_notes = trap ? trap->failure != NULL
-                                : checker->has_given_up ||
-                                      checker->inspection == INSPECTION_ABANDONED ||
-                                      !is_new(checker, message);
+        checker->uncalled = UNCALLED_ABANDONED;
+    checker->drops_notes = trap
+                               ? trap->failure != NULL
+                               : checker->has_given_up || checker->uncalled == UNCALLED_ABANDONED ||
+                                     !is_new(checker, message);
     if (checker->drops_notes)
         return;
     if (trap) {
@@ -189,7 +190,7 @@ void report_error_after(struct checker *checker, const struct token *token, cons
 void report_warning(struct checker *checker, const struct token *token, const char *format, ...)
 {
     FORMAT_MESSAGE(message, token->location);
-    if (!checker->trap && !checker->has_given_up && checker->inspection != INSPECTION_ABANDONED &&
+    if (!checker->error_trap && !checker->has_given_up && checker->uncalled != UNCALLED_ABANDONED &&
         !location_is_in_library(message.location) && is_new(checker, message))
         diagnose_warning(checker->diagnostics, message.location, "%s",
                          names_shorten(checker->arena, message.text));
@@ -203,7 +204,8 @@ void report_note(struct checker *checker, const struct token *token, const char 
 
 void report_suspect_names(struct checker *checker, struct range tokens)
 {
-    for (const struct token *token = tokens.first; !checker->trap && token < tokens.end; token++) {
+    for (const struct token *token = tokens.first; !checker->error_trap && token < tokens.end;
+         token++) {
         if (token->kind == TOKEN_IDENTIFIER && token > tokens.first)
             token->name->is_suspect = true;
     }

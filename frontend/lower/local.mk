@@ -5,11 +5,11 @@ frontend_libfrontend_la_SOURCES += \
 	frontend/lower/code/expressions/builtins.c \
 	frontend/lower/code/expressions/calls.c \
 	frontend/lower/code/expressions/control.c \
+	frontend/lower/code/expressions/int128.c \
 	frontend/lower/code/expressions/library.c \
 	frontend/lower/code/expressions/operators.c \
 	frontend/lower/code/expressions/places.c \
 	frontend/lower/code/expressions/values.c \
-	frontend/lower/code/expressions/wide.c \
 	frontend/lower/code/function.c \
 	frontend/lower/code/initialise.c \
 	frontend/lower/code/lifetimes.c \

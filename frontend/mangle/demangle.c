@@ -16,15 +16,15 @@ enum { DEEPEST_NESTING = 2048 };
 static const char PLAIN_LAMBDA[] = "a lambda from the host must be marked __device__, stand in a "
                                    "function, capture by value, and use no pack";
 
-struct meant mangled_fail(struct reader *reader, const char *reason)
+struct demangled mangled_fail(struct reader *reader, const char *reason)
 {
     if (!reader->failure)
         reader->failure = reason;
     reader->next = "";
-    return (struct meant){.type = type_basic(TYPE_ERROR)};
+    return (struct demangled){.type = type_basic(TYPE_ERROR)};
 }
 
-struct meant mangled_fail_to_read(struct reader *reader)
+struct demangled mangled_fail_to_read(struct reader *reader)
 {
     return mangled_fail(reader, "this kind of template argument is not supported");
 }
@@ -49,7 +49,7 @@ void mangled_expect(struct reader *reader, const char *text)
         mangled_fail_to_read(reader);
 }
 
-bool mangled_goes_on(struct reader *reader)
+bool mangled_has_more(struct reader *reader)
 {
     if (!*reader->next)
         mangled_fail_to_read(reader);
@@ -102,20 +102,20 @@ static unsigned read_reference_qualifier(struct reader *reader)
                                        : 0;
 }
 
-static struct meant remember(struct reader *reader, struct meant meant)
+static struct demangled remember(struct reader *reader, struct demangled demangled)
 {
-    ARRAY_PUSH(reader->checker->arena, &reader->seen, meant);
-    return meant;
+    ARRAY_PUSH(reader->checker->arena, &reader->seen, demangled);
+    return demangled;
 }
 
 /* Names */
 
-static struct meant look_up(struct reader *reader, struct meant prefix, struct name *name,
-                            enum lookup_filter filter)
+static struct demangled look_up(struct reader *reader, struct demangled prefix, struct name *name,
+                                enum lookup_filter filter)
 {
     struct checker *checker = reader->checker;
     if (prefix.type && prefix.type->is_dependent)
-        return (struct meant){.type = type_basic(TYPE_UNDEDUCED)};
+        return (struct demangled){.type = type_basic(TYPE_UNDEDUCED)};
     struct scope *scope = prefix.namespace;
     if (prefix.type && prefix.type->kind == TYPE_RECORD &&
         record_open(checker, prefix.type->record, reader->kernel))
@@ -135,15 +135,16 @@ static struct meant look_up(struct reader *reader, struct meant prefix, struct n
     }
     const struct entity *entity = lookup.found.items[0];
     if (entity->kind == ENTITY_NAMESPACE)
-        return (struct meant){.namespace = entity->namespace};
+        return (struct demangled){.namespace = entity->namespace};
     if (entity->kind == ENTITY_TYPE)
-        return (struct meant){.type = entity->type};
+        return (struct demangled){.type = entity->type};
     if (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS)
-        return (struct meant){.template = entity->template};
-    return (struct meant){.values = lookup.found};
+        return (struct demangled){.template = entity->template};
+    return (struct demangled){.values = lookup.found};
 }
 
-static struct meant read_part(struct reader *reader, struct meant prefix, enum lookup_filter filter)
+static struct demangled read_part(struct reader *reader, struct demangled prefix,
+                                  enum lookup_filter filter)
 {
     if (mangled_take(reader, "Ul"))
         return mangled_fail(reader, PLAIN_LAMBDA);
@@ -156,17 +157,18 @@ static struct meant read_part(struct reader *reader, struct meant prefix, enum l
 
     /* The kernel itself is known already. */
     bool is_kernel = reader->depth == 0 && *reader->next == 'I';
-    return is_kernel ? (struct meant){0} : look_up(reader, prefix, name, filter);
+    return is_kernel ? (struct demangled){0} : look_up(reader, prefix, name, filter);
 }
 
-static struct meant look_up_word(struct reader *reader, struct meant prefix, const char *word)
+static struct demangled look_up_word(struct reader *reader, struct demangled prefix,
+                                     const char *word)
 {
     return look_up(reader, prefix, checker_name(reader->checker, "%s", word), LOOKUP_TYPES);
 }
 
-static struct meant read_substitution(struct reader *reader)
+static struct demangled read_substitution(struct reader *reader)
 {
-    struct meant global = {.namespace = reader->checker->global};
+    struct demangled global = {.namespace = reader->checker->global};
     if (mangled_take(reader, "t"))
         return look_up_word(reader, global, "std");
     if (mangled_take(reader, "a"))
@@ -175,24 +177,24 @@ static struct meant read_substitution(struct reader *reader)
     return index < reader->seen.count ? reader->seen.items[index] : mangled_fail_to_read(reader);
 }
 
-static struct meant apply_arguments(struct reader *reader, struct meant meant)
+static struct demangled apply_arguments(struct reader *reader, struct demangled demangled)
 {
     const struct argument_list *arguments = mangled_arguments(reader);
-    if (!meant.template) {
-        meant.arguments = arguments;
-        return meant;
+    if (!demangled.template) {
+        demangled.arguments = arguments;
+        return demangled;
     }
     if (reader->failure)
         return mangled_fail_to_read(reader);
     const struct type *type =
-        template_class(reader->checker, meant.template, arguments, reader->kernel);
+        template_class(reader->checker, demangled.template, arguments, reader->kernel);
     if (!host_lambda_define(reader->checker, type, reader->kernel))
         return mangled_fail(reader, "device code cannot see the lambda");
-    return (struct meant){.type = type};
+    return (struct demangled){.type = type};
 }
 
 /* A type's whole name is remembered, and a function's or a variable's is not. */
-struct meant mangled_name(struct reader *reader, bool is_type)
+struct demangled mangled_name(struct reader *reader, bool is_type)
 {
     if (mangled_take(reader, "Z"))
         return mangled_fail(
@@ -204,25 +206,25 @@ struct meant mangled_name(struct reader *reader, bool is_type)
     unsigned qualifiers = is_nested ? read_qualifiers(reader) : 0;
     if (is_nested)
         qualifiers |= read_reference_qualifier(reader);
-    struct meant meant = {.namespace = reader->checker->global};
+    struct demangled demangled = {.namespace = reader->checker->global};
     if (mangled_take(reader, "S"))
-        meant = read_substitution(reader);
+        demangled = read_substitution(reader);
     else if (is_nested && (*reader->next == 'T' || *reader->next == 'D'))
-        meant = mangled_type(reader);
-    while (is_nested
-               ? mangled_goes_on(reader)
-               : meant.namespace || (*reader->next == 'I' && !meant.type && !meant.arguments)) {
+        demangled = mangled_type(reader);
+    while (is_nested ? mangled_has_more(reader)
+                     : demangled.namespace ||
+                           (*reader->next == 'I' && !demangled.type && !demangled.arguments)) {
         if (is_new)
-            remember(reader, meant);
+            remember(reader, demangled);
         is_new = true;
-        meant = mangled_take(reader, "I")
-                    ? apply_arguments(reader, meant)
-                    : read_part(reader, meant, is_type ? LOOKUP_TYPES : LOOKUP_ANY);
+        demangled = mangled_take(reader, "I")
+                        ? apply_arguments(reader, demangled)
+                        : read_part(reader, demangled, is_type ? LOOKUP_TYPES : LOOKUP_ANY);
     }
     if (is_nested)
         mangled_expect(reader, "E");
-    meant.qualifiers = qualifiers;
-    return is_type && is_new ? remember(reader, meant) : meant;
+    demangled.qualifiers = qualifiers;
+    return is_type && is_new ? remember(reader, demangled) : demangled;
 }
 
 /* Types */
@@ -242,9 +244,9 @@ struct type mangled_parameters(struct reader *reader)
 {
     struct type function = {.kind = TYPE_FUNCTION};
     struct argument_array parameters = {0};
-    while (mangled_goes_on(reader) && !ends_with_reference_qualifier(reader) &&
+    while (mangled_has_more(reader) && !ends_with_reference_qualifier(reader) &&
            !(function.is_variadic = mangled_take(reader, "z"))) {
-        struct meant parameter = mangled_type(reader);
+        struct demangled parameter = mangled_type(reader);
         if (parameter.type && parameter.type->kind != TYPE_VOID)
             ARRAY_PUSH(
                 reader->checker->arena, &parameters,
@@ -305,11 +307,11 @@ static const struct type *read_composite_type(struct reader *reader)
     return type_member_pointer(types, owner, mangled_plain_type(reader));
 }
 
-struct meant mangled_type(struct reader *reader)
+struct demangled mangled_type(struct reader *reader)
 {
     for (enum type_kind kind = TYPE_VOID; kind < TYPE_UNDEDUCED; kind++) {
         if (mangled_take(reader, mangled_basic_types[kind]))
-            return (struct meant){.type = type_basic(kind)};
+            return (struct demangled){.type = type_basic(kind)};
     }
     if (isdigit((unsigned char)*reader->next) || (*reader->next && strchr("NSZ", *reader->next)))
         return mangled_name(reader, true);
@@ -319,12 +321,12 @@ struct meant mangled_type(struct reader *reader)
         is_expansion ? mangled_plain_type(reader) : read_composite_type(reader);
     if (type->kind == TYPE_PARAMETER && !is_expansion &&
         mangled_take(reader, "I")) { /* it is a template */
-        remember(reader, (struct meant){.type = type});
+        remember(reader, (struct demangled){.type = type});
         mangled_arguments(reader);
         type = type_basic(TYPE_UNDEDUCED);
     }
     reader->nesting--;
-    return remember(reader, (struct meant){.type = type, .is_expansion = is_expansion});
+    return remember(reader, (struct demangled){.type = type, .is_expansion = is_expansion});
 }
 
 const struct argument_list *template_arguments_of_symbol(struct checker *checker,

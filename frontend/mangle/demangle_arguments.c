@@ -5,10 +5,10 @@
 #include <string.h>
 
 /* A function's parameters tell it from its overloads; with C linkage there are none to read. */
-static struct entity *choose_value(struct reader *reader, struct meant name)
+static struct entity *choose_value(struct reader *reader, struct demangled name)
 {
     struct checker *checker = reader->checker;
-    bool has_parameters = mangled_goes_on(reader);
+    bool has_parameters = mangled_has_more(reader);
     reader->signature_depth++;
     if (has_parameters && name.arguments)
         mangled_type(reader);
@@ -28,8 +28,8 @@ static struct entity *choose_value(struct reader *reader, struct meant name)
         if (entity->kind != ENTITY_TEMPLATE || !entity_is_callable(entity) || !name.arguments ||
             !has_parameters)
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         const struct argument_list *arguments =
             template_parameters(checker, entity->template->declarations.items[0])->count ==
                     name.arguments->count
@@ -39,7 +39,7 @@ static struct entity *choose_value(struct reader *reader, struct meant name)
         struct function *function =
             arguments ? template_specialise(checker, entity->template, arguments, reader->kernel)
                       : NULL;
-        trap_end(checker, &trap);
+        error_trap_end_sfinae(checker, &trap);
         if (function && entity->template->pattern->arguments == signature.arguments)
             return entity_of_function(checker, function);
         if (function &&
@@ -136,7 +136,7 @@ static struct expression *read_object(struct reader *reader)
         type = mangled_fail_to_read(reader).type;
     struct expression *object = expression_new(checker, EXPRESSION_AGGREGATE, type, reader->kernel);
     struct element part;
-    for (uint64_t i = 0; mangled_goes_on(reader) && find_part(type, &i, &part); i++) {
+    for (uint64_t i = 0; mangled_has_more(reader) && find_part(type, &i, &part); i++) {
         part.value = read_object(reader);
         if (!reader->failure &&
             part.offset +
@@ -190,11 +190,12 @@ struct argument mangled_argument(struct reader *reader)
         mangled_expect(reader, "E");
         return number;
     }
-    struct meant meant = mangled_type(reader);
-    if (meant.template)
-        return (struct argument){ARGUMENT_TEMPLATE, .template = meant.template};
-    return (struct argument){ARGUMENT_TYPE, meant.is_expansion,
-                             .type = meant.type ? meant.type : mangled_fail_to_read(reader).type};
+    struct demangled demangled = mangled_type(reader);
+    if (demangled.template)
+        return (struct argument){ARGUMENT_TEMPLATE, .template = demangled.template};
+    return (struct argument){ARGUMENT_TYPE, demangled.is_expansion,
+                             .type = demangled.type ? demangled.type
+                                                    : mangled_fail_to_read(reader).type};
 }
 
 const struct argument_list *mangled_arguments(struct reader *reader)
@@ -202,7 +203,7 @@ const struct argument_list *mangled_arguments(struct reader *reader)
     struct argument_array arguments = {0};
     mangled_descend(reader);
     reader->depth++;
-    while (mangled_goes_on(reader))
+    while (mangled_has_more(reader))
         ARRAY_PUSH(reader->checker->arena, &arguments, mangled_argument(reader));
     reader->depth--;
     reader->nesting--;

@@ -51,7 +51,7 @@ static void skip_parts(struct reader *reader, const char *parts)
         } else if (*parts == 'a') {
             mangled_arguments(reader);
         } else {
-            while (mangled_goes_on(reader))
+            while (mangled_has_more(reader))
                 mangled_skip_expression(reader);
             mangled_expect(reader, "E");
         }

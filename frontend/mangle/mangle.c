@@ -301,9 +301,9 @@ static void write_type(struct mangler *mangler, const struct type *type)
         write_ordinal(mangler, type->template->index);
         remember(mangler, type->template);
         write_arguments(mangler, "I", type->arguments);
-    } else if (type->kind == TYPE_RECORD && type->record->complex_part) {
+    } else if (type->kind == TYPE_RECORD && type->record->complex_element) {
         write_text(mangler, "C");
-        write_type(mangler, type->record->complex_part);
+        write_type(mangler, type->record->complex_element);
     } else if (type->kind == TYPE_PARAMETER) {
         write_text(mangler, "T");
         write_ordinal(mangler, type->index);

@@ -7,7 +7,7 @@
 #include "frontend/check/templates/templates.h"
 
 /* What a name, or the start of one, stands for. */
-struct meant {
+struct demangled {
     struct scope *namespace;
     const struct type *type;
     struct template *template;
@@ -22,7 +22,7 @@ struct reader {
     const struct token *kernel;
     const char *next;
     const char *failure; /* once it is set, there is nothing more to read */
-    ARRAY(struct meant) seen;
+    ARRAY(struct demangled) seen;
     uint32_t depth;           /* of argument lists */
     uint32_t signature_depth; /* of functions that are arguments; only there are parts dependent */
     uint32_t nesting;         /* of those and of types */
@@ -30,8 +30,8 @@ struct reader {
 
 /* The text, names and types (demangle.c) */
 
-struct meant mangled_fail(struct reader *reader, const char *reason);
-struct meant mangled_fail_to_read(struct reader *reader);
+struct demangled mangled_fail(struct reader *reader, const char *reason);
+struct demangled mangled_fail_to_read(struct reader *reader);
 
 /* Counts one more level of nesting, which the caller takes off again. */
 void mangled_descend(struct reader *reader);
@@ -40,13 +40,13 @@ bool mangled_take(struct reader *reader, const char *text);
 void mangled_expect(struct reader *reader, const char *text);
 
 /* Whether a list has more items before its `E`. */
-bool mangled_goes_on(struct reader *reader);
+bool mangled_has_more(struct reader *reader);
 
 uint64_t mangled_number(struct reader *reader);
 uint64_t mangled_ordinal(struct reader *reader, unsigned base);
 struct name *mangled_identifier(struct reader *reader);
-struct meant mangled_name(struct reader *reader, bool is_type);
-struct meant mangled_type(struct reader *reader);
+struct demangled mangled_name(struct reader *reader, bool is_type);
+struct demangled mangled_type(struct reader *reader);
 const struct type *mangled_plain_type(struct reader *reader);
 
 /* A function type with no result yet. */

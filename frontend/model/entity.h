@@ -56,7 +56,8 @@ struct binding {
     struct name *name;
     struct declaration_list declarations; /* that may declare the name; parsed on lookup */
     ARRAY(struct meaning) meanings;
-    bool is_gathered; /* definitions from outside the scope have joined the declarations */
+    bool has_out_of_line_definitions; /* definitions from outside the scope have joined the
+                                         declarations */
 };
 
 struct using_directive {
@@ -73,8 +74,8 @@ struct scope {
     const struct name *declaring; /* the template or function whose parameters this holds */
     bool in_template;             /* some enclosing scope binds template parameters */
     bool in_pattern;              /* to placeholders */
-    bool shares_names;     /* a body may not declare again what its `for`, `if` or function did */
-    bool sees_whole_class; /* its later members too (C++17 [class.mem] 6) */
+    bool shares_names; /* a body may not declare again what its `for`, `if` or function did */
+    bool is_complete_class_context; /* its later members too (C++17 [class.mem] 6) */
 
     bool holds_friends; /* of a class, in place of the namespace around it */
 
@@ -110,8 +111,9 @@ struct variable {
     struct function *function;             /* that an automatic variable belongs to */
     const struct argument_list *arguments; /* of a variable template */
     bool is_defined, has_c_linkage;
-    bool is_lent; /* a local constant that a lambda refers to, so both need it at one address */
-    bool is_passed_on; /* a parameter that stays in place, and is the next function's too */
+    bool is_captured_constant; /* a local constant that a lambda refers to, so both need it at one
+                                  address */
+    bool is_forwarded;         /* a parameter that stays in place, and is the next function's too */
 
     /* Outside a function, the initialiser stays tokens until the value is needed. */
     const struct initialiser_syntax *written;
@@ -124,7 +126,7 @@ struct variable {
 
     struct variable *older_live; /* the variable to destroy after this one */
     struct variable
-        *is_made; /* a bool, for a temporary from one arm of `?:` that a reference keeps */
+        *cleanup_flag; /* a bool, for a temporary from one arm of `?:` that a reference keeps */
     struct entity *entity;
     struct ir_value *address; /* of an automatic variable, while its function is being lowered */
     struct ir_function *address_owner;
@@ -186,15 +188,15 @@ struct function {
 
     struct template *template; /* that it is a specialisation of */
     const struct argument_list *arguments;
-    struct function *twin; /* of another template, with the same arguments and signature */
+    struct function *next_alike; /* of another template, with the same arguments and signature */
     const struct instantiation *instantiation;
     bool is_called; /* and so its instantiation leads to the first call */
 
     struct definition definition;
     enum progress progress;
     struct statement *body;
-    struct variable *named_result; /* the local that every return gives: it is built in place */
-    uint32_t local_type_count;     /* numbers its lambdas and unnamed classes */
+    struct variable *nrvo_variable; /* the local that every return gives: it is built in place */
+    uint32_t local_type_count;      /* numbers its lambdas and unnamed classes */
 
     struct entity *entity;
     const char *symbol; /* if the host compiler has named it */
@@ -263,16 +265,18 @@ struct record {
     ARRAY(struct section) sections;
     struct declaration_list friend_declarations;
     struct field_list fields;
-    struct field *holder; /* of an anonymous struct or union: its place in the class around it */
-    const struct type *complex_part; /* of the class that stands for a `_Complex` */
-    struct scope *friends;           /* found only by argument-dependent lookup */
+    struct field
+        *anonymous_member; /* of an anonymous struct or union: its place in the class around it */
+    const struct type *complex_element; /* of the class that stands for a `_Complex` */
+    struct scope *friends;              /* found only by argument-dependent lookup */
 
     uint64_t size;
     uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
     uint32_t alignment;
-    bool is_empty, is_aggregate, is_plain_data, is_polymorphic;
-    bool is_trivially_copied; /* as bytes, if at all */
-    bool stays_in_place; /* an object may know its address, so the IR passes that and no bytes */
+    bool is_empty, is_aggregate, is_pod, is_polymorphic;
+    bool is_trivial_to_copy;       /* as bytes, if at all */
+    bool is_non_trivial_for_calls; /* an object may know its address, so the IR passes that and no
+                                      bytes */
     bool has_constructor_templates, holds_member_offset;
     struct function *special[SPECIAL_MEMBER_COUNT];
     struct function_list virtuals; /* the table that it shares with its primary base */
@@ -286,7 +290,7 @@ struct enumeration {
     const struct type *promoted; /* what it becomes in arithmetic */
     int64_t least;               /* of its values, unless its type was written */
     uint64_t most;
-    bool is_fixed;
+    bool has_fixed_type;
     bool is_scoped;
     uint32_t number;
 };
@@ -407,7 +411,7 @@ static inline bool function_is_for_device(const struct function *function)
 
 /* Whether it is implicit, or is `= default` in its class; outside, that is as if the user wrote it.
  */
-static inline bool function_is_written_by_compiler(const struct function *function)
+static inline bool function_is_compiler_generated(const struct function *function)
 {
     const struct range definition = function->definition.all;
     return function->is_defaulted && (!definition.first || (definition.first <= function->token &&

@@ -14,7 +14,7 @@ struct lookup {
     struct entity_list found;
     const struct failure *failure; /* of a declaration that might have been found */
     bool ignores_members;          /* for an operator */
-    bool has_tried_arguments;
+    bool has_tried_adl;
     const struct record *unfinished; /* the class that `position` stands in the midst of */
     const struct record *found_in;   /* the class around the name, if it is a member of that */
 };

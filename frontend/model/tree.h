@@ -51,7 +51,7 @@ struct expression {
     const struct type *type; /* never a reference */
     const struct token *token;
     const struct type *declared_type; /* of a name or a member, for decltype */
-    bool is_null_constant;            /* a literal 0, or NULL */
+    bool is_null_pointer_constant;    /* a literal 0, or NULL */
     union {
         uint64_t integer; /* sign-extended */
         double floating;

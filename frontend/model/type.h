@@ -165,7 +165,7 @@ static inline bool type_is_integer(const struct type *type)
     return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED_INT128;
 }
 
-static inline bool type_is_wide(const struct type *type)
+static inline bool type_is_int128(const struct type *type)
 {
     enum type_kind kind = type_underlying(type)->kind;
     return kind == TYPE_INT128 || kind == TYPE_UNSIGNED_INT128;

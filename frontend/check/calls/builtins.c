@@ -88,7 +88,7 @@ static const struct type *access(struct checker *checker, struct expression_list
         operands.count == 1 && pointer->kind == TYPE_POINTER &&
         pointer->target->kind == TYPE_RECORD &&
         record_complete(checker, pointer->target->record, operands.items[0]->token) &&
-        pointer->target->record->is_trivially_copied;
+        pointer->target->record->is_trivial_to_copy;
     if (pointer->kind != TYPE_POINTER || !(type_is_scalar(pointer->target) || loads_class) ||
         (operands.count > 1 && ARRAY_LAST(&operands)->kind != EXPRESSION_INTEGER))
         return NULL;
@@ -127,12 +127,12 @@ static struct expression *describe_site(struct checker *checker, enum builtin id
 
 static bool is_known(struct checker *checker, struct expression *value)
 {
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     enum expression_kind kind = type_is_arithmetic(value->type)
                                     ? expression_folded(checker, value)->kind
                                     : EXPRESSION_ERROR;
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     return kind == EXPRESSION_INTEGER || kind == EXPRESSION_FLOATING;
 }
 

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-bool function_settle_type(struct checker *checker, struct function *function,
-                          const struct token *use)
+bool function_deduce_return_type(struct checker *checker, struct function *function,
+                                 const struct token *use)
 {
     if (function->type->is_dependent)
         function_check_body(checker, function);
@@ -39,7 +39,7 @@ static struct expression *default_argument(struct checker *checker, const struct
     const struct deferred *written = &function->defaults.items[index];
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, written->scope);
     scope->function = checker->context.scope->function;
-    scope->sees_whole_class = true;
+    scope->is_complete_class_context = true;
     struct context outer = checker_enter(checker, scope);
     checker->context.is_unevaluated = outer.is_unevaluated;
     checker->context.call_site = outer.call_site ? outer.call_site : token;
@@ -87,7 +87,7 @@ static struct expression *new_call(struct checker *checker, const struct type *f
 }
 
 /* Whether the object cannot be part of something that overrides its functions. */
-static bool is_whole_object(const struct expression *object)
+static bool is_complete_object(const struct expression *object)
 {
     return object->type->record->is_final || object->kind == EXPRESSION_VARIABLE ||
            !expression_is_glvalue(object) ||
@@ -102,7 +102,7 @@ static bool assigns_bytes(const struct function *function)
            (function->special == SPECIAL_COPY_ASSIGNMENT ||
             function->special == SPECIAL_MOVE_ASSIGNMENT) &&
            !record->is_empty &&
-           (record->is_plain_data || record->is_union || record->data_size == record->size);
+           (record->is_pod || record->is_union || record->data_size == record->size);
 }
 
 static struct expression *assign_bytes(struct checker *checker, struct expression *target,
@@ -140,7 +140,7 @@ static bool is_callable(struct checker *checker, struct function *function,
                                           : describe_function_name(checker->arena, function));
         report_note(checker, function->token, "it is declared here");
     }
-    return !problem && function_settle_type(checker, function, token);
+    return !problem && function_deduce_return_type(checker, function, token);
 }
 
 /* An error in a template's body is told with the call that needs the body. That may be far from
@@ -182,7 +182,7 @@ struct expression *call_function(struct checker *checker, struct function *funct
                                    describe_function_name(checker->arena, function));
         if (!access_check(checker, object->type->record, member_of_function(function), token))
             return expression_error(checker);
-        bool is_whole = object->type->record == function->record && is_whole_object(object);
+        bool is_whole = object->type->record == function->record && is_complete_object(object);
         object = expression_base(checker, object, function->record);
         if (assigns_bytes(function))
             return assign_bytes(checker, object, arguments.items[0], token);
@@ -217,10 +217,10 @@ static struct expression *call_overloads(struct checker *checker, const struct o
         overloads->entities.count > 0 ? entity_home(overloads->entities.items[0])->record : NULL;
     if (!object && record) {
         /* A lambda that did not capture `this` can still call a static member. */
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         object = implicit_object(checker, record, overloads->named_in, token);
-        object = trap_end(checker, &trap) ? NULL : object;
+        object = error_trap_end_sfinae(checker, &trap) ? NULL : object;
     }
 
     struct resolution resolution = {checker, token, expression_pair(checker, object, NULL),
@@ -296,7 +296,7 @@ static struct expression *call_found(struct checker *checker, struct lookup look
 {
     if (expression_list_has_error(arguments))
         return expression_error(checker);
-    lookup_by_arguments(checker, arguments, &lookup);
+    lookup_argument_dependent(checker, arguments, &lookup);
     if (lookup.found.count == 0) {
         lookup_report(checker, NULL, &lookup, token);
         return expression_error(checker);
@@ -306,15 +306,15 @@ static struct expression *call_found(struct checker *checker, struct lookup look
         arguments, token);
 }
 
-struct expression *call_by_arguments(struct checker *checker, struct name *name,
-                                     const struct written_arguments *written,
-                                     struct expression_list arguments, const struct token *token)
+struct expression *call_by_adl(struct checker *checker, struct name *name,
+                               const struct written_arguments *written,
+                               struct expression_list arguments, const struct token *token)
 {
     return call_found(checker, (struct lookup){name, .position = token}, written, arguments, token);
 }
 
 /* Whether the callee is a plain name that argument-dependent lookup may add to. */
-static bool is_open_name(const struct syntax *callee)
+static bool allows_adl(const struct syntax *callee)
 {
     if (callee->kind != SYNTAX_NAME || callee->name->qualifier)
         return false;
@@ -328,7 +328,7 @@ static bool is_open_name(const struct syntax *callee)
 struct expression *check_call(struct checker *checker, const struct syntax *syntax)
 {
     const struct syntax *callee = syntax->left;
-    if (is_open_name(callee)) {
+    if (allows_adl(callee)) {
         const struct resolved_name *name = callee->name;
         struct expression_list arguments = check_syntax_list(checker, syntax->list);
         enum builtin id =

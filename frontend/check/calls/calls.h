@@ -23,7 +23,7 @@ enum binding_kind { BINDS_NOTHING, BINDS_OTHER, BINDS_PREFERRED };
 struct conversion {
     enum conversion_form form;
     struct function *function;       /* NULL if there is no single best one */
-    bool fits_anything;              /* the object of a static member function */
+    bool matches_any_object;         /* the object of a static member function */
     const struct record *list_class; /* that a braced list makes */
     bool is_to_initializer_list;
     bool adds_qualifiers;  /* to what a pointer points to */
@@ -71,8 +71,9 @@ struct expression *overloads_of_conversion(struct checker *checker, struct recor
 
 /* The conversion functions of an object's class and its bases. A template is among them if it can
  * be specialised for `type`, which may be NULL. */
-struct function_list converters_of(struct checker *checker, const struct expression *value,
-                                   const struct type *type);
+struct function_list conversion_functions_of(struct checker *checker,
+                                             const struct expression *value,
+                                             const struct type *type);
 
 /* The contextual conversion that `if` makes. */
 struct expression *convert_to_bool(struct checker *checker, struct expression *value);
@@ -90,9 +91,9 @@ struct candidate {
     struct conversion *conversions; /* one for each operand */
     struct conversion result;       /* in a user's conversion, from what the function gives */
     uint32_t first_argument;        /* the operand that goes to its first parameter */
-    enum { VIABLE, UNFIT_COUNT, UNFIT_OPERAND, UNFIT_TEMPLATE } fitness;
+    enum { VIABLE, NONVIABLE_COUNT, NONVIABLE_OPERAND, NONVIABLE_TEMPLATE } viability;
     enum rewriting { AS_WRITTEN, REWRITTEN, REVERSED } rewriting; /* of a comparison, in C++20 */
-    uint32_t unfit_operand;
+    uint32_t nonviable_operand;
     const struct failure *failure;
 };
 
@@ -104,7 +105,7 @@ struct resolution {
     bool has_object;  /* it is the first operand */
     bool is_operator; /* that operand is an argument to a function that is no member */
     bool excludes_explicit;
-    bool is_second_step; /* a user's conversion may not begin with another */
+    bool forbids_user_conversions; /* a user's conversion may not begin with another */
 
     ARRAY(struct candidate) candidates;
     bool is_ambiguous;
@@ -145,9 +146,9 @@ struct expression *call_expression(struct checker *checker, struct expression *c
                                    struct expression_list arguments, const struct token *token);
 
 /* `name(arguments)`, found only by argument-dependent lookup. `written` may be NULL. */
-struct expression *call_by_arguments(struct checker *checker, struct name *name,
-                                     const struct written_arguments *written,
-                                     struct expression_list arguments, const struct token *token);
+struct expression *call_by_adl(struct checker *checker, struct name *name,
+                               const struct written_arguments *written,
+                               struct expression_list arguments, const struct token *token);
 
 /* `object` is NULL for a constructor, and for a function with no `this`. */
 struct expression *call_function(struct checker *checker, struct function *function,
@@ -159,8 +160,8 @@ struct expression *call_candidate(const struct resolution *resolution,
                                   const struct candidate *candidate, bool may_be_virtual);
 
 /* Works out an `auto` result. False after an error. */
-bool function_settle_type(struct checker *checker, struct function *function,
-                          const struct token *use);
+bool function_deduce_return_type(struct checker *checker, struct function *function,
+                                 const struct token *use);
 
 /* A launch from device code (launches.c). */
 struct expression *check_launch(struct checker *checker, const struct syntax *syntax);
@@ -178,16 +179,17 @@ void resolution_add_constructors(struct resolution *resolution, struct record *r
 enum binding_way { TO_LVALUE, TO_RVALUE, TO_TEMPORARY };
 
 /* The conversion functions that lead from the only operand to `type`. */
-void resolution_add_converters(struct resolution *resolution, const struct type *type,
-                               bool allows_explicit, enum binding_way way);
+void resolution_add_conversion_functions(struct resolution *resolution, const struct type *type,
+                                         bool allows_explicit, enum binding_way way);
 
 /* The same for a braced list: those that take an initializer_list come first. Sets the operands. */
 void resolution_add_list_constructors(struct resolution *resolution, struct record *record,
                                       struct expression *braces);
 
 /* Offers the list whole to those that take an initializer_list. Changes nothing if none does. */
-bool resolution_add_list_takers(struct resolution *resolution, struct entity_list entities,
-                                struct expression *braces);
+bool resolution_add_initializer_list_constructors(struct resolution *resolution,
+                                                  struct entity_list entities,
+                                                  struct expression *braces);
 
 /* Calls the best of the constructors that were added, or reports that there is none. */
 struct expression *resolution_construct(struct resolution *resolution, struct record *record);

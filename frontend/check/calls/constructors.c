@@ -14,17 +14,18 @@ static bool takes_list(const struct function *constructor)
            type_initializer_list_element(type_referred(type_parameter(constructor->type, 0)));
 }
 
-bool resolution_add_list_takers(struct resolution *resolution, struct entity_list entities,
-                                struct expression *braces)
+bool resolution_add_initializer_list_constructors(struct resolution *resolution,
+                                                  struct entity_list entities,
+                                                  struct expression *braces)
 {
     /* With no second step, trying the copy constructor does not lead back here. */
     struct resolution whole = *resolution;
     whole.operands = expression_pair(resolution->checker, braces, NULL);
-    whole.is_second_step = true;
+    whole.forbids_user_conversions = true;
     resolution_add(&whole, entities);
     uint32_t count = 0;
     ARRAY_FOR_EACH(candidate, &whole.candidates) {
-        if (candidate->fitness == VIABLE && takes_list(candidate->function))
+        if (candidate->viability == VIABLE && takes_list(candidate->function))
             whole.candidates.items[count++] = *candidate;
     }
     whole.candidates.count = count;
@@ -38,7 +39,7 @@ void resolution_add_list_constructors(struct resolution *resolution, struct reco
 {
     struct checker *checker = resolution->checker;
     if ((braces->list.count > 0 || !record->special[SPECIAL_DEFAULT_CONSTRUCTOR]) &&
-        resolution_add_list_takers(
+        resolution_add_initializer_list_constructors(
             resolution, lookup_member(checker, record, checker->names.constructor), braces))
         return;
     resolution->operands = braces->list;
@@ -48,10 +49,10 @@ void resolution_add_list_constructors(struct resolution *resolution, struct reco
     ARRAY_FOR_EACH(candidate, &resolution->candidates) {
         enum special_member special =
             candidate->function ? candidate->function->special : SPECIAL_NONE;
-        if (candidate->fitness == VIABLE && braces->list.count == 1 &&
+        if (candidate->viability == VIABLE && braces->list.count == 1 &&
             braces->list.items[0]->kind == EXPRESSION_BRACES &&
             (special == SPECIAL_COPY_CONSTRUCTOR || special == SPECIAL_MOVE_CONSTRUCTOR))
-            candidate->fitness = UNFIT_OPERAND;
+            candidate->viability = NONVIABLE_OPERAND;
     }
 }
 

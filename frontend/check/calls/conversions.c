@@ -14,7 +14,7 @@ static int lower_wins(int a, int b)
 
 int conversion_compare(const struct conversion *a, const struct conversion *b)
 {
-    if (a->fits_anything || b->fits_anything)
+    if (a->matches_any_object || b->matches_any_object)
         return 0;
     if (a->is_to_initializer_list != b->is_to_initializer_list)
         return a->is_to_initializer_list ? 1 : -1;
@@ -48,38 +48,39 @@ static const struct type *converts_to(const struct function *function)
 }
 
 /* Each conversion function of a class and its bases; a template is specialised for `type`. */
-static void gather_converters(struct checker *checker, struct record *record,
-                              const struct type *type, const struct token *token,
-                              struct function_list *functions)
+static void collect_conversion_functions(struct checker *checker, struct record *record,
+                                         const struct type *type, const struct token *token,
+                                         struct function_list *functions)
 {
     uint32_t derived_count = functions->count;
     struct entity_list members = {0};
     if (scope_find(record->scope, checker->names.conversion))
         members = lookup_member(checker, record, checker->names.conversion);
     ARRAY_FOR_EACH(member, &members) {
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         struct function *function =
             (*member)->kind == ENTITY_FUNCTION ? (*member)->function
             : type ? template_for_type(checker, (*member)->template, NULL, type, token)
                    : NULL;
-        bool is_hidden = !function || !function_settle_type(checker, function, token);
-        trap_end(checker, &trap);
+        bool is_hidden = !function || !function_deduce_return_type(checker, function, token);
+        error_trap_end_sfinae(checker, &trap);
         for (uint32_t i = 0; !is_hidden && i < derived_count; i++)
             is_hidden = converts_to(functions->items[i]) == converts_to(function);
         if (!is_hidden)
             ARRAY_PUSH(checker->arena, functions, function);
     }
     ARRAY_FOR_EACH(base, &record->bases)
-        gather_converters(checker, base->record, type, token, functions);
+        collect_conversion_functions(checker, base->record, type, token, functions);
 }
 
-struct function_list converters_of(struct checker *checker, const struct expression *value,
-                                   const struct type *type)
+struct function_list conversion_functions_of(struct checker *checker,
+                                             const struct expression *value,
+                                             const struct type *type)
 {
     struct function_list functions = {0};
     if (value->type->kind == TYPE_RECORD && record_try_open(checker, value->type->record))
-        gather_converters(checker, value->type->record, type, value->token, &functions);
+        collect_conversion_functions(checker, value->type->record, type, value->token, &functions);
     return functions;
 }
 
@@ -90,7 +91,7 @@ struct expression *overloads_of_conversion(struct checker *checker, struct recor
     if (type_is_error(type))
         return expression_error(checker);
     struct function_list converters = {0};
-    gather_converters(checker, record, type_referred(type), result.first, &converters);
+    collect_conversion_functions(checker, record, type_referred(type), result.first, &converters);
     named.entities = (struct entity_list){0};
     ARRAY_FOR_EACH(converter, &converters) {
         if ((*converter)->type->target == type)
@@ -104,20 +105,21 @@ struct expression *overloads_of_conversion(struct checker *checker, struct recor
 
 static bool is_complete(struct checker *checker, const struct type *type, const struct token *token)
 {
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     bool result = type_complete(checker, type, token);
-    trap_end(checker, &trap);
+    error_trap_end_sfinae(checker, &trap);
     return result;
 }
 
 /* An explicit conversion function counts only for the very type that it names. */
-void resolution_add_converters(struct resolution *resolution, const struct type *type,
-                               bool allows_explicit, enum binding_way way)
+void resolution_add_conversion_functions(struct resolution *resolution, const struct type *type,
+                                         bool allows_explicit, enum binding_way way)
 {
     struct checker *checker = resolution->checker;
     const struct type *plain = type_referred(type)->unqualified;
-    struct function_list converters = converters_of(checker, resolution->operands.items[0], plain);
+    struct function_list converters =
+        conversion_functions_of(checker, resolution->operands.items[0], plain);
     resolution->has_object = true;
     resolution->excludes_explicit = false;
     ARRAY_FOR_EACH(converter, &converters) {
@@ -126,7 +128,7 @@ void resolution_add_converters(struct resolution *resolution, const struct type 
             (result->kind != (way == TO_LVALUE ? TYPE_LVALUE_REFERENCE : TYPE_RVALUE_REFERENCE) ||
              type_base_distance(checker, result->target, plain) < 0))
             continue;
-        struct expression *given = expression_imagined(checker, result, resolution->token);
+        struct expression *given = expression_declval(checker, result, resolution->token);
         struct conversion rest = conversion_find(checker, given, type, USER_CONVERSIONS_NONE);
 
         /* An lvalue competes, though an rvalue reference then cannot be bound to it. */
@@ -151,7 +153,7 @@ static void add_converting_constructors(struct resolution *resolution, const str
     if (object->kind != TYPE_RECORD)
         return;
     struct conversion rest = conversion_find(
-        checker, expression_imagined(checker, object->unqualified, resolution->token), type,
+        checker, expression_declval(checker, object->unqualified, resolution->token), type,
         USER_CONVERSIONS_NONE);
     if (rest.form == CONVERSION_NONE || !is_complete(checker, object, resolution->token) ||
         scope_binding(checker, object->record->scope, checker->names.constructor)
@@ -179,7 +181,8 @@ static struct conversion by_user(struct checker *checker, struct expression *val
                         : NO_CONVERSION;
     }
 
-    struct resolution resolution = {checker, value->token, {&value, 1, 0}, .is_second_step = true};
+    struct resolution resolution = {
+        checker, value->token, {&value, 1, 0}, .forbids_user_conversions = true};
     const struct candidate *best = NULL;
     for (enum binding_way way = type_is_reference(type) ? TO_LVALUE : TO_TEMPORARY;
          way <= TO_TEMPORARY && !best && !resolution.is_ambiguous; way++) {
@@ -187,7 +190,8 @@ static struct conversion by_user(struct checker *checker, struct expression *val
         resolution.has_object = false;
         if (way == TO_TEMPORARY)
             add_converting_constructors(&resolution, type);
-        resolution_add_converters(&resolution, type, allowed == USER_CONVERSIONS_EXPLICIT, way);
+        resolution_add_conversion_functions(&resolution, type, allowed == USER_CONVERSIONS_EXPLICIT,
+                                            way);
         best = resolution_best(&resolution);
     }
     if (best ? best->result.binding == BINDS_NOTHING && type_is_reference(type)
@@ -239,7 +243,7 @@ static struct conversion from_braces(struct checker *checker, struct expression 
                                                         : NO_CONVERSION;
     struct resolution whole = {checker, .token = braces->token};
     if (items.count == 1 && type_base_distance(checker, items.items[0]->type, type) >= 0 &&
-        !resolution_add_list_takers(
+        !resolution_add_initializer_list_constructors(
             &whole, lookup_member(checker, type->record, checker->names.constructor), braces))
         return conversion_find(checker, items.items[0], type, allowed);
     if (allowed == USER_CONVERSIONS_NONE || !is_complete(checker, type, braces->token))
@@ -247,13 +251,13 @@ static struct conversion from_braces(struct checker *checker, struct expression 
 
     bool fits;
     if (type->record->is_aggregate) {
-        struct trap trap;
-        bool was_weighing = checker->context.is_weighing;
-        checker->context.is_weighing = true;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        bool was_ranking_overload = checker->context.is_ranking_overload;
+        checker->context.is_ranking_overload = true;
+        error_trap_begin(checker, &trap);
         fits = !expression_is_error(initialise_aggregate(checker, type, braces));
-        checker->context.is_weighing = was_weighing;
-        trap_end(checker, &trap);
+        checker->context.is_ranking_overload = was_ranking_overload;
+        error_trap_end_sfinae(checker, &trap);
     } else {
         struct resolution resolution = {checker, .token = braces->token};
         resolution_add_list_constructors(&resolution, type->record, braces);
@@ -365,7 +369,7 @@ struct expression *convert_to_scalar(struct checker *checker, struct expression 
 
     struct resolution resolution = {checker, value->token, expression_pair(checker, value, NULL),
                                     .has_object = true, .excludes_explicit = true};
-    struct function_list converters = converters_of(checker, value, NULL);
+    struct function_list converters = conversion_functions_of(checker, value, NULL);
     ARRAY_FOR_EACH(converter, &converters) {
         const struct type *result =
             type_decayed(&checker->types, type_referred((*converter)->type->target));
@@ -373,7 +377,7 @@ struct expression *convert_to_scalar(struct checker *checker, struct expression 
             type_is_scalar(result) ? resolution_add_function(&resolution, *converter) : NULL;
         if (candidate && preferred)
             candidate->result = conversion_standard(
-                checker, expression_imagined(checker, result, value->token), preferred);
+                checker, expression_declval(checker, result, value->token), preferred);
     }
     const struct candidate *best = resolution_best(&resolution);
     return best ? expression_value(checker, call_candidate(&resolution, best, true)) : NULL;

@@ -79,7 +79,7 @@ static const struct variable *pointed_variable(const struct expression *pointer)
 /* Returns false after an error. */
 static bool check_argument(struct checker *checker, const struct expression *argument)
 {
-    if (argument->type->kind == TYPE_RECORD && argument->type->record->stays_in_place) {
+    if (argument->type->kind == TYPE_RECORD && argument->type->record->is_non_trivial_for_calls) {
         report_error(checker, argument->token,
                      "a launch from device code cannot pass a '%s', which is not trivial to copy "
                      "or to destroy",
@@ -111,8 +111,8 @@ static struct expression *fill_buffer(struct checker *checker, struct variable *
         uint64_t offset = (end + alignment - 1) / alignment * alignment;
         end = offset + (type_size(type) ? type_size(type) : 1);
         struct expression *address =
-            expression_moved(checker, hidden_value(checker, buffer), (int64_t)offset,
-                             type_pointer(&checker->types, type));
+            expression_byte_offset(checker, hidden_value(checker, buffer), (int64_t)offset,
+                                   type_pointer(&checker->types, type));
         filling =
             expression_comma(checker, filling, expression_initialise(checker, address, argument));
     }

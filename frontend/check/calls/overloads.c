@@ -11,7 +11,7 @@ struct conversion conversion_of_object(struct checker *checker, const struct exp
                                        const struct function *function)
 {
     if (!function->has_this || function->role == FUNCTION_DESTRUCTOR)
-        return (struct conversion){.fits_anything = true};
+        return (struct conversion){.matches_any_object = true};
     unsigned qualifiers = function->type->this_qualifiers;
     bool is_lvalue = object->category == CATEGORY_LVALUE;
     struct conversion conversion = {
@@ -29,8 +29,8 @@ struct conversion conversion_of_object(struct checker *checker, const struct exp
 }
 
 /* An inherited operator competes with free ones, and must convert its object to its own class. */
-static void weigh_inheritance(struct checker *checker, struct conversion *conversion,
-                              const struct type *object, const struct function *function)
+static void rank_inherited_object(struct checker *checker, struct conversion *conversion,
+                                  const struct type *object, const struct function *function)
 {
     int distance = type_base_distance(checker, object, function->record->type);
     if (distance > 0 && !scope_find(object->record->scope, function->name)) {
@@ -44,7 +44,7 @@ static uint32_t first_argument(const struct resolution *resolution, const struct
     return resolution->has_object && (home->record || !resolution->is_operator);
 }
 
-static void weigh(struct resolution *resolution, struct candidate *candidate)
+static void find_conversions(struct resolution *resolution, struct candidate *candidate)
 {
     struct checker *checker = resolution->checker;
     const struct function *function = candidate->function;
@@ -53,11 +53,11 @@ static void weigh(struct resolution *resolution, struct candidate *candidate)
     uint32_t parameter_count = type_parameter_count(function->type);
     if (count < function_required_count(function) ||
         (count > parameter_count && !function->type->is_variadic)) {
-        candidate->fitness = UNFIT_COUNT;
+        candidate->viability = NONVIABLE_COUNT;
         return;
     }
     enum user_conversions allowed =
-        resolution->is_second_step ? USER_CONVERSIONS_NONE : USER_CONVERSIONS_IMPLICIT;
+        resolution->forbids_user_conversions ? USER_CONVERSIONS_NONE : USER_CONVERSIONS_IMPLICIT;
     candidate->conversions =
         resolution->spare ? resolution->spare
                           : ARENA_NEW_ARRAY(checker->arena, struct conversion, operands->count);
@@ -72,10 +72,10 @@ static void weigh(struct resolution *resolution, struct candidate *candidate)
         else
             *conversion = (struct conversion){.form = CONVERSION_ELLIPSIS};
         if (i < first && resolution->is_operator)
-            weigh_inheritance(checker, conversion, operands->items[0]->type, function);
+            rank_inherited_object(checker, conversion, operands->items[0]->type, function);
         if (conversion->form == CONVERSION_NONE) {
-            candidate->fitness = UNFIT_OPERAND;
-            candidate->unfit_operand = i;
+            candidate->viability = NONVIABLE_OPERAND;
+            candidate->nonviable_operand = i;
             resolution->spare = candidate->conversions;
             return;
         }
@@ -97,7 +97,7 @@ struct candidate *resolution_add_function(struct resolution *resolution, struct 
     }
     struct candidate candidate = {function, function->token,
                                   .first_argument = first_argument(resolution, function->home)};
-    weigh(resolution, &candidate);
+    find_conversions(resolution, &candidate);
     ARRAY_PUSH(resolution->checker->arena, &resolution->candidates, candidate);
     return &ARRAY_LAST(&resolution->candidates);
 }
@@ -107,11 +107,11 @@ static void add_template(struct resolution *resolution, const struct entity *ent
     struct checker *checker = resolution->checker;
     uint32_t first = first_argument(resolution, entity->template->home);
     struct expression_list arguments = expressions_from(resolution->operands, first);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct function *function = template_for_call(
         checker, entity->template, resolution->template_arguments, arguments, resolution->token);
-    const struct failure *failure = trap_end(checker, &trap);
+    const struct failure *failure = error_trap_end_sfinae(checker, &trap);
 
     /* C++17 [class.copy.ctor] 5: a template never gives `X(X)`. */
     bool takes_itself = function && function->role == FUNCTION_CONSTRUCTOR &&
@@ -120,21 +120,21 @@ static void add_template(struct resolution *resolution, const struct entity *ent
     if (function && !failure && !takes_itself)
         resolution_add_function(resolution, function);
     else if (failure)
-        ARRAY_PUSH(
-            checker->arena, &resolution->candidates,
-            (struct candidate){NULL, entity->token, .fitness = UNFIT_TEMPLATE, .failure = failure});
+        ARRAY_PUSH(checker->arena, &resolution->candidates,
+                   (struct candidate){NULL, entity->token, .viability = NONVIABLE_TEMPLATE,
+                                      .failure = failure});
 }
 
 void resolution_add(struct resolution *resolution, struct entity_list entities)
 {
-    enum { MOST_UNFIT = 128 }; /* they serve only to explain a failure */
+    enum { MOST_NONVIABLE = 128 }; /* they serve only to explain a failure */
     ARRAY_FOR_EACH(entity, &entities) {
         if ((*entity)->kind == ENTITY_FUNCTION && !resolution->template_arguments)
             resolution_add_function(resolution, (*entity)->function);
         else if ((*entity)->kind == ENTITY_TEMPLATE && entity_is_callable(*entity))
             add_template(resolution, *entity);
-        if (resolution->candidates.count > MOST_UNFIT &&
-            ARRAY_LAST(&resolution->candidates).fitness != VIABLE)
+        if (resolution->candidates.count > MOST_NONVIABLE &&
+            ARRAY_LAST(&resolution->candidates).viability != VIABLE)
             resolution->candidates.count--;
     }
 }
@@ -199,26 +199,27 @@ const struct candidate *resolution_best(struct resolution *resolution)
 {
     const struct candidate *best = NULL;
     ARRAY_FOR_EACH(candidate, &resolution->candidates) {
-        if (candidate->fitness == VIABLE && (!best || compare(resolution, candidate, best) > 0))
+        if (candidate->viability == VIABLE && (!best || compare(resolution, candidate, best) > 0))
             best = candidate;
     }
     resolution->is_ambiguous = false;
     ARRAY_FOR_EACH(candidate, &resolution->candidates) {
-        if (candidate->fitness == VIABLE && candidate != best &&
+        if (candidate->viability == VIABLE && candidate != best &&
             compare(resolution, best, candidate) <= 0)
             resolution->is_ambiguous = true;
     }
     return resolution->is_ambiguous ? NULL : best;
 }
 
-static const char *why_unfit(const struct resolution *resolution, const struct candidate *candidate)
+static const char *why_not_viable(const struct resolution *resolution,
+                                  const struct candidate *candidate)
 {
     struct checker *checker = resolution->checker;
-    if (candidate->fitness == UNFIT_TEMPLATE)
+    if (candidate->viability == NONVIABLE_TEMPLATE)
         return failure_message(candidate->failure);
     const struct type *type = candidate->function->type;
-    uint32_t first = candidate->first_argument, index = candidate->unfit_operand;
-    if (candidate->fitness == UNFIT_COUNT) {
+    uint32_t first = candidate->first_argument, index = candidate->nonviable_operand;
+    if (candidate->viability == NONVIABLE_COUNT) {
         uint32_t given = resolution->operands.count - first,
                  least = function_required_count(candidate->function);
         uint32_t count = given < least ? least : type_parameter_count(type);
@@ -257,7 +258,7 @@ struct expression *resolution_report(const struct resolution *resolution, const 
     struct checker *checker = resolution->checker;
     ARRAY_FOR_EACH(operand, &resolution->operands) {
         if (resolution->is_operator && (*operand)->type->kind == TYPE_RECORD &&
-            (*operand)->type->record->complex_part)
+            (*operand)->type->record->complex_element)
             return expression_unsupported(
                 checker, resolution->token,
                 "arithmetic on _Complex is not supported in device code; use cuComplex.h");
@@ -270,10 +271,11 @@ struct expression *resolution_report(const struct resolution *resolution, const 
                                "'%s' is a host function, which device code cannot call", what);
     if (resolution->candidates.count == 1 && !resolution->is_operator) {
         const struct candidate *sole = resolution->candidates.items;
-        const struct token *token = sole->fitness == UNFIT_OPERAND
-                                        ? resolution->operands.items[sole->unfit_operand]->token
+        const struct token *token = sole->viability == NONVIABLE_OPERAND
+                                        ? resolution->operands.items[sole->nonviable_operand]->token
                                         : resolution->token;
-        report_error(checker, token, "cannot call '%s': %s", what, why_unfit(resolution, sole));
+        report_error(checker, token, "cannot call '%s': %s", what,
+                     why_not_viable(resolution, sole));
         report_note(checker, sole->token, "it is declared here");
         return expression_error(checker);
     }
@@ -287,7 +289,7 @@ struct expression *resolution_report(const struct resolution *resolution, const 
     for (int is_system = 0; is_system < 2; is_system++) {
         ARRAY_FOR_EACH(candidate, &resolution->candidates) {
             if (token_is_system(candidate->token) != is_system ||
-                (candidate->fitness == VIABLE) != resolution->is_ambiguous ||
+                (candidate->viability == VIABLE) != resolution->is_ambiguous ||
                 (is_system && resolution->is_operator && !resolution->is_ambiguous) ||
                 shown++ >= MOST_NOTES)
                 continue;
@@ -302,7 +304,7 @@ struct expression *resolution_report(const struct resolution *resolution, const 
                 report_note(checker, candidate->token, "candidate '%s'", name);
             else
                 report_note(checker, candidate->token, "candidate '%s': %s", name,
-                            why_unfit(resolution, candidate));
+                            why_not_viable(resolution, candidate));
         }
     }
     return expression_error(checker);
@@ -332,14 +334,14 @@ struct function *overloads_of_type(struct checker *checker, const struct express
             (*entity)->kind == ENTITY_FUNCTION && !written ? (*entity)->function : NULL;
         if ((*entity)->kind == ENTITY_TEMPLATE && !type && !written)
             return NULL;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         if ((*entity)->kind == ENTITY_TEMPLATE)
             function =
                 template_for_type(checker, (*entity)->template, written, type, overloads->token);
         if (function && type && functions_share_parameters(function->type, type))
-            function_settle_type(checker, function, overloads->token);
-        trap_end(checker, &trap);
+            function_deduce_return_type(checker, function, overloads->token);
+        error_trap_end_sfinae(checker, &trap);
         if (!function || function == best ||
             (type && !(functions_share_parameters(function->type, type) &&
                        type_gains_qualifiers(function_value_type(checker, function), type))))

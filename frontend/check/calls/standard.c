@@ -42,7 +42,7 @@ static struct conversion to_pointer(struct checker *checker, const struct expres
                                     const struct type *from, const struct type *target)
 {
     struct conversion conversion = {.rank = RANK_CONVERSION};
-    if (value->is_null_constant || from->kind == TYPE_NULLPTR)
+    if (value->is_null_pointer_constant || from->kind == TYPE_NULLPTR)
         return conversion;
     if (from->kind != TYPE_POINTER)
         return NO_CONVERSION;
@@ -64,7 +64,7 @@ static struct conversion to_pointer(struct checker *checker, const struct expres
 static struct conversion to_member_pointer(struct checker *checker, const struct expression *value,
                                            const struct type *from, const struct type *to)
 {
-    if (value->is_null_constant || from->kind == TYPE_NULLPTR)
+    if (value->is_null_pointer_constant || from->kind == TYPE_NULLPTR)
         return (struct conversion){.rank = RANK_CONVERSION};
     if (from->kind != TYPE_MEMBER_POINTER || !type_gains_qualifiers(from->target, to->target))
         return NO_CONVERSION;
@@ -105,7 +105,7 @@ struct conversion conversion_standard(struct checker *checker, struct expression
         return (struct conversion){.rank = RANK_EXACT};
     if (to->kind == TYPE_BOOL && (from->target || from->kind == TYPE_NULLPTR))
         return (struct conversion){.rank = RANK_POINTER_TO_BOOL};
-    if (to->kind == TYPE_NULLPTR && value->is_null_constant)
+    if (to->kind == TYPE_NULLPTR && value->is_null_pointer_constant)
         return (struct conversion){.rank = RANK_CONVERSION};
     if (!type_is_arithmetic(from) || !type_is_arithmetic(to) || to->kind == TYPE_ENUM)
         return NO_CONVERSION;
@@ -140,8 +140,8 @@ struct expression *convert_scalar(struct checker *checker, struct expression *va
 
     struct variable *saved = hidden_variable(checker, value);
     struct expression *moved =
-        expression_moved(checker, hidden_value(checker, saved),
-                         is_upward ? (int64_t)offset : -(int64_t)offset, type);
+        expression_byte_offset(checker, hidden_value(checker, saved),
+                               is_upward ? (int64_t)offset : -(int64_t)offset, type);
     return expression_let(
         checker, saved,
         expression_choice(checker, convert_to_bool(checker, hidden_value(checker, saved)), moved,

@@ -87,7 +87,7 @@ struct function *function_declare_in(struct checker *checker, const struct decla
 bool function_find_definition(struct checker *checker, struct function *function);
 
 /* If nothing has said that the function is for the device, asks its other declarations. */
-void function_gather_spaces(struct checker *checker, struct function *function);
+void function_merge_execution_spaces(struct checker *checker, struct function *function);
 
 uint32_t function_required_count(const struct function *function);
 bool functions_share_parameters(const struct type *a, const struct type *b);
@@ -151,7 +151,7 @@ struct function *record_forwarding_member(struct checker *checker, struct record
                                           struct function *target, const struct type *type);
 
 /* A new member that releases a destroyed object of the class; NULL if the usual way will do. */
-struct function *record_releaser(struct checker *checker, struct record *record);
+struct function *record_deallocation_thunk(struct checker *checker, struct record *record);
 
 /* The destructor to run on an object of this complete type, or on its elements; NULL for none. */
 struct function *type_destructor(const struct type *type);

@@ -155,11 +155,11 @@ static const struct type *derive_function(struct checker *checker, const struct 
 
     struct parameter_list list = {.prototype = prototype};
     read_parameters(checker, &list, step->tokens);
-    const struct token *promise = step->exceptions;
-    struct range condition = promise && promise[1].kind == TOKEN_LEFT_PAREN
-                                 ? token_contents(promise + 1)
+    const struct token *exceptions = step->exceptions;
+    struct range condition = exceptions && exceptions[1].kind == TOKEN_LEFT_PAREN
+                                 ? token_contents(exceptions + 1)
                                  : (struct range){0};
-    if (promise && (promise->kind == TOKEN_NOEXCEPT || range_is_empty(condition)))
+    if (exceptions && (exceptions->kind == TOKEN_NOEXCEPT || range_is_empty(condition)))
         prototype->exception_specification = (struct deferred){condition, prototype->scope};
     if (step->trailing.first)
         result = check_type(checker, step->trailing);

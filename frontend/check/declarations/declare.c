@@ -156,7 +156,7 @@ static void declare_anonymous_member(struct checker *checker, struct declaration
 {
     struct declared declared = {.type = type, .token = declaration->outline.tag.key};
     struct field *field = field_declare(checker, &declared, declaration->home->record);
-    type->record->holder = field;
+    type->record->anonymous_member = field;
     ARRAY_PUSH(checker->arena, &declaration->entities,
                entity_create(checker, (struct entity){ENTITY_FIELD, .field = field}));
     if (!record_open(checker, type->record, declared.token))
@@ -275,18 +275,18 @@ void declaration_check(struct checker *checker, struct declaration *declaration)
     const struct record *record = declaration->home->record;
     checker->context.instantiation = record ? record->instantiation : NULL;
 
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     if (!checker_is_too_deep(checker, declaration->outline.all.first))
         declare(checker, declaration);
-    declaration->failure = trap_end_instantiation(checker, &trap);
+    declaration->failure = error_trap_end_instantiation(checker, &trap);
     declaration->progress = PROGRESS_DONE;
 
     if (declaration->failure && !token_is_system(declaration->outline.all.first) &&
         (declaration->outline.keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL)))) {
-        checker->trap = NULL;
+        checker->error_trap = NULL;
         report_failure(checker, declaration->failure);
-        checker->trap = trap.outer;
+        checker->error_trap = trap.outer;
     }
     checker_leave(checker, outer);
 }

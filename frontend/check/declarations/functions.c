@@ -230,7 +230,7 @@ struct function *function_declare_in(struct checker *checker, const struct decla
     /* A friend may be declared or defined in the namespace too. */
     if (!function && home->kind == SCOPE_NAMESPACE && home->holds_friends &&
         !(token_is_system(declared->token) && declaration && declaration->outline.has_body)) {
-        index_gather(checker, home->parent, declared->name->name);
+        index_check_all(checker, home->parent, declared->name->name);
         function = find_declared(checker, declared, home->parent);
     }
     if (!function) {
@@ -250,7 +250,7 @@ struct function *function_declare_in(struct checker *checker, const struct decla
 }
 
 /* The class that a parameter is, or leads to, if the function may be its friend. */
-static struct record *befriender(const struct function *function, uint32_t parameter)
+static struct record *befriending_class(const struct function *function, uint32_t parameter)
 {
     const struct type *type = type_parameter(function->type, parameter);
     while (type->target)
@@ -264,22 +264,22 @@ static struct record *befriender(const struct function *function, uint32_t param
 bool function_find_definition(struct checker *checker, struct function *function)
 {
     if (function->progress == PROGRESS_NOT_STARTED) {
-        index_gather_specialisations(checker, function->home, function->name);
+        index_check_specialisations(checker, function->home, function->name);
         if (function->template)
             template_find_definition(checker, function);
         for (uint32_t i = 0;
              i < type_parameter_count(function->type) && !function->definition.prototype; i++) {
-            struct record *record = befriender(function, i);
+            struct record *record = befriending_class(function, i);
             if (record && record->friends)
-                index_gather(checker, record->friends, function->name);
+                index_check_all(checker, record->friends, function->name);
         }
     }
     return function->definition.prototype;
 }
 
 /* Lookup may find a friend's definition without looking in its class. */
-static void gather_from_friend(struct checker *checker, struct function *function,
-                               struct declaration *friend)
+static void merge_spaces_from_friend(struct checker *checker, struct function *function,
+                                     struct declaration *friend)
 {
     const struct outline *outline = &friend->outline;
     if (outline->name.name != function->name || outline->name.qualifier.first ||
@@ -291,25 +291,25 @@ static void gather_from_friend(struct checker *checker, struct function *functio
     struct context outer = checker_enter(
         checker, outline->heads.count > 0 ? template_scope(checker, friend, function->arguments)
                                           : friend->scope);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, friend);
-    if (!trap_end_holding(checker, &trap) && declared.type->kind == TYPE_FUNCTION &&
+    if (!error_trap_end_deferred(checker, &trap) && declared.type->kind == TYPE_FUNCTION &&
         functions_share_parameters(declared.type, function->type))
         function->attributes.keywords |= outline->keywords & EXECUTION_SPACES;
     checker_leave(checker, outer);
 }
 
-void function_gather_spaces(struct checker *checker, struct function *function)
+void function_merge_execution_spaces(struct checker *checker, struct function *function)
 {
     if (function_runs_on_device(function))
         return;
     function_find_definition(checker, function);
     for (uint32_t i = 0; i < type_parameter_count(function->type); i++) {
-        const struct record *record = befriender(function, i);
+        const struct record *record = befriending_class(function, i);
         if (!record)
             continue;
         ARRAY_FOR_EACH(friend, &record->friend_declarations)
-            gather_from_friend(checker, function, *friend);
+            merge_spaces_from_friend(checker, function, *friend);
     }
 }

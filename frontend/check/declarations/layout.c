@@ -80,7 +80,7 @@ static void place_base(struct layout *layout, struct base *base)
     base->offset = fits_at_start ? 0 : first_free_offset(layout, part->type, alignment);
     visit_empty_parts(layout, part->type, base->offset, true);
 
-    uint64_t size = part->is_empty || part->is_plain_data ? part->size : part->data_size;
+    uint64_t size = part->is_empty || part->is_pod ? part->size : part->data_size;
     if (!part->is_empty)
         layout->next_bit = 8 * (base->offset + size);
     occupy(layout, base->offset + size, alignment);

@@ -79,11 +79,11 @@ static void run_step(struct checker *checker, struct record *record, struct scop
 {
     struct context outer = checker_enter(checker, scope);
     checker->context.instantiation = record->instantiation;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     if (!checker_is_too_deep(checker, record->token))
         step(checker, record);
-    record->failure = trap_end_instantiation(checker, &trap);
+    record->failure = error_trap_end_instantiation(checker, &trap);
     checker_leave(checker, outer);
 }
 
@@ -93,7 +93,7 @@ bool record_try_open(struct checker *checker, struct record *record)
         if (record->template)
             run_step(checker, record, record->home, template_choose_class);
         else if (!record->tag && record->name)
-            index_gather(checker, record->home, record->name);
+            index_check_all(checker, record->home, record->name);
         if (record->tag && record->state == RECORD_DECLARED && !record->failure)
             run_step(checker, record, record->tag_scope, open_definition);
     }
@@ -190,7 +190,7 @@ static void complete(struct checker *checker, struct record *record)
         attributes_read(checker, (struct range){record->tag->key, record->tag->end},
                         &record->attributes);
     read_fields(checker, record);
-    if (checker->trap->failure)
+    if (checker->error_trap->failure)
         return;
 
     record_find_virtuals(checker, record);
@@ -238,14 +238,14 @@ const struct type *type_complex(struct checker *checker, enum type_kind part,
     record = checker->complex_types[part] = record_create(
         checker, checker_name(checker, "_Complex %s", checker_spell(checker, type_basic(part))),
         token, checker->global);
-    record->complex_part = type_basic(part);
+    record->complex_element = type_basic(part);
     record->is_aggregate = true;
     record_open_empty(checker, record, checker->global);
     for (int i = 0; i < 2; i++)
         ARRAY_PUSH(checker->arena, &record->fields,
                    field_declare(
                        checker,
-                       &(struct declared){record->complex_part,
+                       &(struct declared){record->complex_element,
                                           &(struct name_syntax){
                                               .name = checker_name(checker, i ? "imag" : "real")},
                                           .token = token},

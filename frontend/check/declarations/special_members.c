@@ -141,10 +141,10 @@ static bool is_unusable(struct checker *checker, const struct function *function
 }
 
 /* What moves a class that has no member for it: its way of copying, or a template. */
-static const struct function *stand_in_for_move(struct checker *checker, struct record *record,
+static const struct function *overload_for_move(struct checker *checker, struct record *record,
                                                 enum special_member special)
 {
-    struct expression *rvalue = expression_imagined(
+    struct expression *rvalue = expression_declval(
         checker, type_reference(&checker->types, TYPE_RVALUE_REFERENCE, record->type),
         record->token);
     struct expression *lvalue = expression_viewed(checker, rvalue, record->type, CATEGORY_LVALUE);
@@ -152,14 +152,14 @@ static const struct function *stand_in_for_move(struct checker *checker, struct 
     struct resolution resolution = {checker, record->token,
                                     assigns ? expression_pair(checker, lvalue, rvalue)
                                             : expression_pair(checker, rvalue, NULL),
-                                    .has_object = assigns, .is_second_step = true};
+                                    .has_object = assigns, .forbids_user_conversions = true};
     resolution_add(&resolution, lookup_member(checker, record, special_name(checker, special)));
     const struct candidate *best = resolution_best(&resolution);
     return best ? best->function : NULL;
 }
 
 /* What makes a class that has no default constructor: a template, or an inherited constructor. */
-static const struct function *stand_in_for_default(struct checker *checker, struct record *record)
+static const struct function *overload_for_default(struct checker *checker, struct record *record)
 {
     struct resolution resolution = {checker, .token = record->token};
     resolution_add_constructors(&resolution, record);
@@ -175,9 +175,9 @@ static void consider_part(struct checker *checker, struct function *function, st
     const struct function *part = record->special[special];
     if ((special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT) &&
         (!part || (part->is_defaulted && part->is_deleted)))
-        part = stand_in_for_move(checker, record, special);
+        part = overload_for_move(checker, record, special);
     if (special == SPECIAL_DEFAULT_CONSTRUCTOR && !part)
-        part = stand_in_for_default(checker, record);
+        part = overload_for_default(checker, record);
     function->is_trivial &= part && part->is_trivial;
     function->is_deleted |= !part || is_unusable(checker, part);
     function->is_deleted |= function->role == FUNCTION_CONSTRUCTOR &&
@@ -195,7 +195,7 @@ static bool forbids(const struct type *type, enum special_member special)
     return is_fixed && (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT);
 }
 
-static void settle_defaulted(struct checker *checker, const struct record *record,
+static void define_defaulted(struct checker *checker, const struct record *record,
                              struct function *function)
 {
     enum special_member special = function->special;
@@ -235,14 +235,13 @@ static bool is_available(const struct function *function)
 }
 
 /* "POD for the purpose of layout": a derived class leaves its tail padding alone. */
-static bool is_plain_data(const struct record *record, bool has_provided)
+static bool is_pod(const struct record *record, bool has_provided)
 {
     bool is_plain = record->is_aggregate && !has_provided && record->bases.count == 0;
     ARRAY_FOR_EACH(field, &record->fields) {
         const struct type *type = type_element((*field)->type);
         is_plain &= !(*field)->written && !(*field)->attributes.may_overlap &&
-                    !type_is_reference(type) &&
-                    (type->kind != TYPE_RECORD || type->record->is_plain_data);
+                    !type_is_reference(type) && (type->kind != TYPE_RECORD || type->record->is_pod);
     }
     return is_plain;
 }
@@ -308,19 +307,19 @@ void record_declare_special_members(struct checker *checker, struct record *reco
         if (special[kind] &&
             (special[kind]->is_defaulted || (kind == SPECIAL_DEFAULT_CONSTRUCTOR &&
                                              special[kind]->is_deleted && !record->is_union)))
-            settle_defaulted(checker, record, special[kind]);
+            define_defaulted(checker, record, special[kind]);
     }
 
     if (record_defaults_ordering(checker, record))
         declare_equality(checker, record);
-    record->is_plain_data = is_plain_data(record, has_provided);
-    record->is_trivially_copied = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
-                                  is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
-                                  special[SPECIAL_DESTRUCTOR]->is_trivial;
+    record->is_pod = is_pod(record, has_provided);
+    record->is_trivial_to_copy = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
+                                 is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
+                                 special[SPECIAL_DESTRUCTOR]->is_trivial;
 
-    record->stays_in_place =
-        !record->is_trivially_copied || !(is_available(special[SPECIAL_COPY_CONSTRUCTOR]) ||
-                                          is_available(special[SPECIAL_MOVE_CONSTRUCTOR]));
+    record->is_non_trivial_for_calls =
+        !record->is_trivial_to_copy || !(is_available(special[SPECIAL_COPY_CONSTRUCTOR]) ||
+                                         is_available(special[SPECIAL_MOVE_CONSTRUCTOR]));
 }
 
 struct function *record_forwarding_member(struct checker *checker, struct record *record,
@@ -341,9 +340,9 @@ struct function *record_forwarding_member(struct checker *checker, struct record
     return made->meanings.items[0].entity->function;
 }
 
-struct function *record_releaser(struct checker *checker, struct record *record)
+struct function *record_deallocation_thunk(struct checker *checker, struct record *record)
 {
-    return record_has_own_release(checker, record)
+    return record_has_own_deallocator(checker, record)
                ? create_member(checker, record, checker->names.release,
                                type_function(&checker->types, type_basic(TYPE_VOID), NULL, 0))
                : NULL;

@@ -91,7 +91,7 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
                              const struct type *type)
 {
     struct enumeration *enumeration = type->enumeration;
-    bool is_fixed = enumeration->is_fixed;
+    bool has_fixed_type = enumeration->has_fixed_type;
     struct entity_list enumerators = {0};
     struct argument next = {ARGUMENT_VALUE, .type = enumeration->underlying};
     int64_t least = 0;
@@ -108,7 +108,7 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
         if (equals < item.end) {
             struct expression *value =
                 check_expression(checker, (struct range){equals + 1, item.end});
-            if (expression_integer_constant(checker, value, &next.value) && !is_fixed &&
+            if (expression_integer_constant(checker, value, &next.value) && !has_fixed_type &&
                 type_is_integral(value->type))
                 next.type = type_promoted(value->type);
         }
@@ -131,7 +131,7 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
     attributes_read(checker, (struct range){tag->key, tag->end}, &attributes);
     enumeration->least = least;
     enumeration->most = most;
-    if (!is_fixed)
+    if (!has_fixed_type)
         choose_underlying(enumeration, least, most, attributes.is_packed);
     ARRAY_FOR_EACH(entity, &enumerators)
         (*entity)->constant.type = type;
@@ -150,7 +150,7 @@ static void define_enumeration(struct checker *checker, const struct tag_syntax 
             report_error(checker, tag->bases.first, "an enumeration must be based on an integer");
         }
     }
-    enumeration->is_fixed = tag->bases.first || tag->is_scoped;
+    enumeration->has_fixed_type = tag->bases.first || tag->is_scoped;
     if (!tag->body)
         return;
 
@@ -178,7 +178,7 @@ const struct type *tag_type(struct checker *checker, const struct tag_syntax *ta
     if (type->kind == TYPE_ENUM) {
         define_enumeration(checker, tag, type);
         if (!tag->body) /* its values may be given outside its scope */
-            index_gather(checker, type->enumeration->home, tag->name.name);
+            index_check_all(checker, type->enumeration->home, tag->name.name);
     } else if (tag->body) {
         type->record->tag = tag;
         type->record->tag_scope = checker->context.scope;

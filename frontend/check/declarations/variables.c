@@ -101,7 +101,7 @@ struct variable *variable_declare(struct checker *checker, const struct declared
 
     /* Any one of its declarations may be the one that has the qualifier, or the value. */
     if (!variable->is_defined && home->kind == SCOPE_NAMESPACE)
-        index_gather(checker, home, variable->name);
+        index_check_all(checker, home, variable->name);
     return variable;
 }
 
@@ -170,7 +170,7 @@ bool variable_initialise(struct checker *checker, struct variable *variable)
 {
     if (variable->progress == PROGRESS_NOT_STARTED && !variable->is_defined &&
         variable->home->kind != SCOPE_BLOCK)
-        index_gather(checker, variable->home, variable->name);
+        index_check_all(checker, variable->home, variable->name);
     if (variable->progress != PROGRESS_NOT_STARTED || !variable->is_defined)
         return !variable->initialiser || !expression_is_error(variable->initialiser);
 
@@ -180,14 +180,15 @@ bool variable_initialise(struct checker *checker, struct variable *variable)
         checker->context.body = outer.body;
     else if (variable->home->record)
         checker->context.instantiation = variable->home->record->instantiation;
-    struct trap trap;
-    bool is_trapped = checker->trap;
+    struct error_trap trap;
+    bool is_trapped = checker->error_trap;
     if (is_trapped)
-        trap_begin(checker, &trap);
+        error_trap_begin(checker, &trap);
     struct expression *initialiser = checker_is_too_deep(checker, variable->token)
                                          ? expression_error(checker)
                                          : check_initialiser(checker, variable);
-    const struct failure *failure = is_trapped ? trap_end_instantiation(checker, &trap) : NULL;
+    const struct failure *failure =
+        is_trapped ? error_trap_end_instantiation(checker, &trap) : NULL;
     checker_leave(checker, outer);
 
     /* An error that nobody has seen must happen again for whoever needs the value next. */

@@ -149,10 +149,10 @@ static struct vtable_entry final_overrider(const struct checker *checker, const 
     return entry;
 }
 
-static void add_tables(struct checker *checker, const struct path *part, bool has_own_table,
-                       struct vtable_list *tables)
+static void add_vtables(struct checker *checker, const struct path *part, bool has_own_vtable,
+                        struct vtable_list *tables)
 {
-    if (has_own_table) {
+    if (has_own_vtable) {
         struct vtable table = {.offset = part->offset};
         ARRAY_FOR_EACH(virtual, &part->record->virtuals)
             ARRAY_PUSH(checker->arena, &table.entries, final_overrider(checker, part, *virtual));
@@ -162,8 +162,8 @@ static void add_tables(struct checker *checker, const struct path *part, bool ha
     ARRAY_FOR_EACH(base, &part->record->bases) {
         if (!base->record->is_polymorphic)
             continue;
-        add_tables(checker, &(struct path){base->record, part->offset + base->offset, part},
-                   !is_primary, tables);
+        add_vtables(checker, &(struct path){base->record, part->offset + base->offset, part},
+                    !is_primary, tables);
         is_primary = false;
     }
 }
@@ -172,7 +172,7 @@ struct vtable_list record_vtables(struct checker *checker, struct record *record
 {
     struct vtable_list tables = {0};
     if (record->is_polymorphic)
-        add_tables(checker, &(struct path){record, 0, NULL}, true, &tables);
+        add_vtables(checker, &(struct path){record, 0, NULL}, true, &tables);
     return tables;
 }
 

@@ -12,7 +12,7 @@ static struct expression *cookie_of(struct checker *checker, struct expression *
 {
     const struct type *pointer = type_pointer(&checker->types, type_basic(TYPE_UNSIGNED_LONG));
     return expression_dereference(
-        checker, expression_moved(checker, elements, -(int64_t)sizeof(uint64_t), pointer),
+        checker, expression_byte_offset(checker, elements, -(int64_t)sizeof(uint64_t), pointer),
         elements->token);
 }
 
@@ -200,7 +200,7 @@ static struct expression *allocate(struct checker *checker, const struct allocat
     if (cookie > 0) {
         struct expression *skip = expression_assign(
             checker, expression_variable(checker, pointer, token),
-            expression_moved(checker, hidden_value(checker, pointer), (int64_t)cookie, type),
+            expression_byte_offset(checker, hidden_value(checker, pointer), (int64_t)cookie, type),
             token);
         struct expression *note =
             expression_assign(checker, cookie_of(checker, expression_load(checker, skip)),
@@ -276,14 +276,14 @@ static struct expression *release(struct checker *checker, const struct type *ty
     return call_function(checker, deallocator, NULL, arguments, false, token);
 }
 
-struct expression *release_object(struct checker *checker, struct expression *pointer)
+struct expression *deallocate_object(struct checker *checker, struct expression *pointer)
 {
     const struct type *type = pointer->type->target;
     return release(checker, type, find_deallocator(checker, type, false, false), pointer,
                    expression_size(checker, type_size(type), pointer->token));
 }
 
-bool record_has_own_release(struct checker *checker, const struct record *record)
+bool record_has_own_deallocator(struct checker *checker, const struct record *record)
 {
     struct function *deallocator = record->special[SPECIAL_DESTRUCTOR]->is_virtual
                                        ? find_deallocator(checker, record->type, false, false)
@@ -318,7 +318,7 @@ static struct expression *delete_virtually(struct checker *checker, struct expre
                       *untyped = type_pointer(types, type_basic(TYPE_VOID));
     struct expression_list operand = expression_pair(checker, pointer, NULL);
     struct variable *whole = hidden_variable(
-        checker, expression_builtin(checker, BUILTIN_WHOLE_OBJECT, untyped, operand, token));
+        checker, expression_builtin(checker, BUILTIN_COMPLETE_OBJECT, untyped, operand, token));
     struct expression *destroy = call_function(checker, type_destructor(type),
                                                expression_dereference(checker, pointer, token),
                                                (struct expression_list){0}, true, token);
@@ -331,7 +331,7 @@ static struct expression *delete_virtually(struct checker *checker, struct expre
     const struct type *entry =
         type_pointer(types, type_function(types, type_basic(TYPE_VOID), &untyped, 1));
     struct variable *own = hidden_variable(
-        checker, expression_builtin(checker, BUILTIN_OWN_RELEASE, entry, operand, token));
+        checker, expression_builtin(checker, BUILTIN_DEALLOCATOR, entry, operand, token));
     struct expression *either = expression_choice(
         checker, convert_to_bool(checker, hidden_value(checker, own)),
         call_expression(checker, hidden_value(checker, own),
@@ -372,7 +372,7 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
     if (cookie > 0) {
         count = expression_load(checker, cookie_of(checker, block));
         size = array_size(checker, type, count, cookie);
-        block = expression_moved(checker, block, -(int64_t)cookie, untyped);
+        block = expression_byte_offset(checker, block, -(int64_t)cookie, untyped);
     }
     struct expression *action =
         release(checker, type, find_deallocator(checker, type, is_array, is_global), block, size);

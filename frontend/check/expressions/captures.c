@@ -13,7 +13,7 @@
 #include "frontend/model/search.h"
 #include "frontend/outline/locals.h"
 
-static struct entity *add_field(struct captures *captures, struct name *name,
+static struct entity *add_field(struct lambda_captures *captures, struct name *name,
                                 const struct type *type, struct capture capture)
 {
     struct checker *checker = captures->checker;
@@ -27,7 +27,7 @@ static struct entity *add_field(struct captures *captures, struct name *name,
                          (struct entity){ENTITY_CAPTURE, name, token, .field = capture.field});
 }
 
-static struct entity *capture_object(struct captures *captures, struct name *name,
+static struct entity *capture_object(struct lambda_captures *captures, struct name *name,
                                      struct expression *object, bool is_by_reference)
 {
     struct checker *checker = captures->checker;
@@ -62,11 +62,11 @@ static bool needs_capture(struct checker *checker, const struct entity *entity)
 
 /* A constant takes no field, since it must stay a constant. It is kept in global memory, where the
  * lambda shares it with the function or has a copy of its own. */
-static void capture_constant(struct captures *captures, struct variable *constant,
+static void capture_constant(struct lambda_captures *captures, struct variable *constant,
                              bool is_by_reference)
 {
     if (is_by_reference || constant->type->kind == TYPE_ARRAY) {
-        constant->is_lent = true;
+        constant->is_captured_constant = true;
         return;
     }
     struct variable *copy = arena_copy(captures->checker->arena, constant, sizeof *constant);
@@ -76,7 +76,7 @@ static void capture_constant(struct captures *captures, struct variable *constan
               NULL);
 }
 
-static void capture_named(struct captures *captures, const struct token *token,
+static void capture_named(struct lambda_captures *captures, const struct token *token,
                           bool is_by_reference)
 {
     struct checker *checker = captures->checker;
@@ -104,7 +104,8 @@ static void capture_named(struct captures *captures, const struct token *token,
     scope_add(checker, captures->scope, capture, NULL);
 }
 
-static void capture_this(struct captures *captures, const struct token *token, bool copies_object)
+static void capture_this(struct lambda_captures *captures, const struct token *token,
+                         bool copies_object)
 {
     struct checker *checker = captures->checker;
     if (scope_find(captures->scope, checker->names.this))
@@ -119,7 +120,7 @@ static void capture_this(struct captures *captures, const struct token *token, b
 }
 
 /* `total = a + b` */
-static struct entity *capture_initialised(struct captures *captures, struct range tokens,
+static struct entity *capture_initialised(struct lambda_captures *captures, struct range tokens,
                                           bool is_by_reference)
 {
     struct checker *checker = captures->checker;
@@ -146,8 +147,8 @@ static struct entity *capture_initialised(struct captures *captures, struct rang
 }
 
 /* C++20's `...copies = values`, from the name on. */
-static struct entity *capture_initialised_pack(struct captures *captures, struct range tokens,
-                                               bool is_by_reference)
+static struct entity *capture_initialised_pack(struct lambda_captures *captures,
+                                               struct range tokens, bool is_by_reference)
 {
     struct checker *checker = captures->checker;
     struct scope *around = checker->context.scope;
@@ -192,7 +193,7 @@ static bool is_own_name(const struct surroundings *own, const struct token *use)
     return local && !local->is_guess;
 }
 
-static void offer_locals(struct captures *captures, struct range lambda, bool is_generic,
+static void offer_locals(struct lambda_captures *captures, struct range lambda, bool is_generic,
                          bool is_by_reference)
 {
     struct range body = token_contents(token_partner(lambda.end - 1));
@@ -219,7 +220,7 @@ static void offer_locals(struct captures *captures, struct range lambda, bool is
     }
 }
 
-void captures_read(struct captures *captures, struct range lambda, bool is_generic)
+void captures_read(struct lambda_captures *captures, struct range lambda, bool is_generic)
 {
     struct checker *checker = captures->checker;
     const struct token *by_default = NULL;
@@ -256,7 +257,7 @@ void captures_read(struct captures *captures, struct range lambda, bool is_gener
 
 static bool note_use(const struct expression *node, void *context)
 {
-    struct captures *captures = context;
+    struct lambda_captures *captures = context;
     const struct field *field = node->kind == EXPRESSION_MEMBER ? node->member.field : NULL;
     for (uint32_t i = 0; field && field->record == captures->closure && i < captures->list.count;
          i++)
@@ -264,7 +265,7 @@ static bool note_use(const struct expression *node, void *context)
     return false;
 }
 
-struct expression *captures_settle(struct captures *captures, const struct statement *body)
+struct expression *captures_finish(struct lambda_captures *captures, const struct statement *body)
 {
     struct checker *checker = captures->checker;
     struct record *closure = captures->closure;

@@ -10,7 +10,7 @@ struct capture {
     bool is_copied, is_used;
 };
 
-struct captures {
+struct lambda_captures {
     struct checker *checker;
     struct record *closure;
     struct scope *scope; /* that gives the body their names */
@@ -19,10 +19,10 @@ struct captures {
 };
 
 /* Reads the brackets that the lambda begins with. */
-void captures_read(struct captures *captures, struct range lambda, bool is_generic);
+void captures_read(struct lambda_captures *captures, struct range lambda, bool is_generic);
 
 /* Completes the closure with those that `body` uses, or with all if that is NULL, and returns the
  * closure object. */
-struct expression *captures_settle(struct captures *captures, const struct statement *body);
+struct expression *captures_finish(struct lambda_captures *captures, const struct statement *body);
 
 #endif

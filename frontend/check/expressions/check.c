@@ -95,7 +95,7 @@ struct expression *check_fold(struct checker *checker, struct range tokens)
 static struct expression *check_complex_part(struct checker *checker, struct expression *whole,
                                              const struct token *keyword)
 {
-    if (whole->type->kind == TYPE_RECORD && whole->type->record->complex_part)
+    if (whole->type->kind == TYPE_RECORD && whole->type->record->complex_element)
         return member_of_field(checker, whole,
                                whole->type->record->fields.items[keyword->kind == TOKEN_IMAGINARY],
                                keyword);
@@ -224,7 +224,8 @@ static struct expression *check_construction(struct checker *checker, const stru
 }
 
 /* Outside a call, the name of a single function is that function. */
-static struct expression *settled(struct checker *checker, struct expression *expression)
+static struct expression *resolve_single_overload(struct checker *checker,
+                                                  struct expression *expression)
 {
     if (expression->kind != EXPRESSION_OVERLOADS)
         return expression;
@@ -241,7 +242,7 @@ struct expression *check_syntax(struct checker *checker, const struct syntax *sy
     case SYNTAX_LITERAL:
         return check_literal(checker, syntax->tokens);
     case SYNTAX_NAME:
-        return settled(checker, check_name(checker, syntax->name));
+        return resolve_single_overload(checker, check_name(checker, syntax->name));
     case SYNTAX_PARENTHESES:
         return expression_copy(checker, check_syntax(checker, syntax->left));
     case SYNTAX_PREFIX:
@@ -258,7 +259,7 @@ struct expression *check_syntax(struct checker *checker, const struct syntax *sy
     case SYNTAX_LAUNCH:
         return check_launch(checker, syntax);
     case SYNTAX_MEMBER:
-        return settled(checker, check_member(checker, syntax));
+        return resolve_single_overload(checker, check_member(checker, syntax));
     case SYNTAX_CAST: {
         const struct type *type = check_type(checker, syntax->tokens);
         return cast_to(checker, syntax->token->kind, type, check_syntax(checker, syntax->left),

@@ -83,7 +83,7 @@ bool constant_argument(struct checker *checker, struct expression *expression,
 struct expression *expression_folded(struct checker *checker, struct expression *expression)
 {
     struct constant constant;
-    if (type_is_wide(expression->type))
+    if (type_is_int128(expression->type))
         return expression;
     if (!evaluate(checker, expression, &constant))
         return expression_error(checker);
@@ -99,12 +99,12 @@ struct expression *expression_folded(struct checker *checker, struct expression 
 bool variable_is_constant(struct checker *checker, struct variable *variable)
 {
     if (!variable_may_be_constant(variable) || !variable->initialiser ||
-        !type_is_scalar(variable->type) || type_is_wide(variable->type))
+        !type_is_scalar(variable->type) || type_is_int128(variable->type))
         return variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct expression *literal = expression_folded(checker, variable->initialiser);
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     if (literal->kind != EXPRESSION_INTEGER && literal->kind != EXPRESSION_FLOATING)
         return false;
     variable->initialiser = literal;

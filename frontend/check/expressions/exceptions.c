@@ -17,7 +17,7 @@ uint64_t check_exceptions(struct checker *checker, struct deferred written)
     if (!written.scope || range_is_empty(written.tokens))
         return written.scope ? THROWS_NOTHING : THROWS_ANYTHING;
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, written.scope);
-    scope->sees_whole_class = true;
+    scope->is_complete_class_context = true;
     struct context outer = checker_enter(checker, scope);
     uint64_t exceptions = THROWS_NOTHING;
     bool holds;
@@ -86,7 +86,7 @@ static bool implicitly_may_throw(struct checker *checker, struct function *funct
     }
     if (function->inherited && function->role == FUNCTION_ORDINARY)
         return function_may_throw(checker, function->inherited);
-    if (!function_is_written_by_compiler(function))
+    if (!function_is_compiler_generated(function))
         return strncmp(function->name->text, "operator delete", strlen("operator delete")) != 0;
     return !function->is_trivial && !function->is_deleted &&
            function_check_body(checker, function) &&
@@ -96,13 +96,13 @@ static bool implicitly_may_throw(struct checker *checker, struct function *funct
 bool function_may_throw(struct checker *checker, struct function *function)
 {
     if (function->exception_progress != PROGRESS_DONE) {
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         function->may_throw =
             function->exception_specification.scope
                 ? check_exceptions(checker, function->exception_specification) != THROWS_NOTHING
                 : implicitly_may_throw(checker, function);
-        const struct failure *failure = trap_end_instantiation(checker, &trap);
+        const struct failure *failure = error_trap_end_instantiation(checker, &trap);
         if (failure)
             report_failure(checker, failure);
         else

@@ -166,10 +166,10 @@ struct expression *check_new(struct checker *checker, const struct syntax *synta
 struct expression *check_delete(struct checker *checker, struct expression *pointer,
                                 const struct token *keyword);
 /* The end of `delete pointer`, once the object is destroyed. */
-struct expression *release_object(struct checker *checker, struct expression *pointer);
+struct expression *deallocate_object(struct checker *checker, struct expression *pointer);
 
 /* Whether a class with a virtual destructor is released by an `operator delete` of the user's. */
-bool record_has_own_release(struct checker *checker, const struct record *record);
+bool record_has_own_deallocator(struct checker *checker, const struct record *record);
 
 struct expression *check_lambda(struct checker *checker, struct range tokens);
 

@@ -155,15 +155,15 @@ static void repeat_statements(struct host_lambda *lambda, const struct surroundi
 {
     struct checker *checker = lambda->checker;
     struct context outer = checker_enter(checker, lambda->locals);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     ARRAY_FOR_EACH(statement, &around->declarations) {
         const struct outline *outline = &statement->outline;
         if (outline->end <= lambda->tokens.first && lambda->tokens.first < statement->scope.end &&
             !is_partly_hidden(lambda, around, outline->all))
             repeat_statement(lambda, outline);
     }
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     checker_leave(checker, outer);
 }
 
@@ -176,8 +176,8 @@ static void declare_unknown_locals(struct host_lambda *lambda, const struct surr
         if (local->kind == LOCAL_OUTER || scope_find(lambda->locals, local->name) ||
             !is_visible(lambda, around, local))
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         report_hard_error(
             checker, local->token,
             "cannot tell what a __device__ lambda captures of the host's local '%s'; name "
@@ -185,7 +185,7 @@ static void declare_unknown_locals(struct host_lambda *lambda, const struct surr
             local->name->text);
         struct declaration failed = {.outline.all = {local->token, local->token},
                                      .progress = PROGRESS_DONE,
-                                     .failure = trap_end_holding(checker, &trap)};
+                                     .failure = error_trap_end_deferred(checker, &trap)};
         struct binding *binding = scope_binding(checker, lambda->locals, local->name);
         ARRAY_PUSH(checker->arena, &binding->declarations,
                    arena_copy(checker->arena, &failed, sizeof failed));

@@ -53,8 +53,8 @@ static struct declaration *declare_call(struct checker *checker, struct range to
     const struct token *arrow = range_find((struct range){token, clause}, TOKEN_ARROW);
     if (arrow < clause)
         call.trailing = (struct range){arrow + 1, clause};
-    const struct token *promise = range_find((struct range){token, arrow}, TOKEN_NOEXCEPT);
-    call.exceptions = promise < arrow ? promise : NULL;
+    const struct token *exceptions = range_find((struct range){token, arrow}, TOKEN_NOEXCEPT);
+    call.exceptions = exceptions < arrow ? exceptions : NULL;
     if (range_find((struct range){token, arrow}, TOKEN_MUTABLE) == arrow)
         call.qualifiers = QUALIFIER_CONST;
     template_invent_parameters(checker, call.tokens, &parameters);
@@ -99,8 +99,8 @@ struct expression *check_lambda(struct checker *checker, struct range tokens)
 {
     struct scope *around = checker->context.scope;
     struct record *closure = record_create(checker, NULL, tokens.first, scope_home(around));
-    struct captures captures = {checker, closure,
-                                .scope = scope_create(checker, SCOPE_BLOCK, around)};
+    struct lambda_captures captures = {checker, closure,
+                                       .scope = scope_create(checker, SCOPE_BLOCK, around)};
     closure->is_closure = true;
     if (around->function)
         closure->number = around->function->local_type_count++;
@@ -113,9 +113,9 @@ struct expression *check_lambda(struct checker *checker, struct range tokens)
     /* Outside a function it may be meant for the host, and there is nothing to capture. */
     const struct entity *entity = call->entities.items[0];
     if (entity->kind != ENTITY_FUNCTION || !(around->function || captures.is_implicit))
-        return captures_settle(&captures, NULL);
+        return captures_finish(&captures, NULL);
     return function_check_body(checker, entity->function)
-               ? captures_settle(&captures, entity->function->body)
+               ? captures_finish(&captures, entity->function->body)
                : expression_error(checker);
 }
 
@@ -126,13 +126,13 @@ struct function *lambda_as_function(struct checker *checker, struct record *clos
         return NULL;
     const struct entity *entity =
         lookup_member(checker, closure, checker_operator_name(checker, TOKEN_LEFT_PAREN)).items[0];
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct function *call = entity->kind == ENTITY_FUNCTION
                                 ? entity->function
                                 : template_for_type(checker, entity->template, NULL, wanted, token);
-    trap_end(checker, &trap);
-    if (!call || !function_settle_type(checker, call, token))
+    error_trap_end_sfinae(checker, &trap);
+    if (!call || !function_deduce_return_type(checker, call, token))
         return NULL;
     struct type plain = *call->type;
     plain.this_qualifiers = 0;

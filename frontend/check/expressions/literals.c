@@ -107,7 +107,7 @@ static struct expression *read_integer(struct checker *checker, const char *text
             break;
     }
     struct expression *literal = expression_integer(checker, type_basic(kind), value, token);
-    literal->is_null_constant = value == 0;
+    literal->is_null_pointer_constant = value == 0;
     return literal;
 }
 
@@ -280,7 +280,7 @@ struct expression *check_literal(struct checker *checker, struct range tokens)
     default: {
         struct expression *null = expression_integer(
             checker, type_basic(token->kind == TOKEN_NULL ? TYPE_LONG : TYPE_NULLPTR), 0, token);
-        null->is_null_constant = true;
+        null->is_null_pointer_constant = true;
         return null;
     }
     }

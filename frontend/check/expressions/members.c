@@ -8,7 +8,7 @@ struct expression *member_of_field(struct checker *checker, struct expression *o
 {
     if (expression_is_error(object) || !type_complete(checker, object->type, token))
         return expression_error(checker);
-    const struct field *holder = field->record->holder;
+    const struct field *holder = field->record->anonymous_member;
     object = holder && object->type->record != field->record
                  ? member_of_field(checker, object, holder, token)
                  : expression_base(checker, object, field->record);
@@ -117,12 +117,12 @@ struct expression *member_named(struct checker *checker, struct expression *obje
 static struct scope *member_qualifier(struct checker *checker, const struct record *record,
                                       struct range qualifier)
 {
-    struct trap trap;
+    struct error_trap trap;
     struct context outer = checker_enter(checker, record->scope);
-    trap_begin(checker, &trap);
+    error_trap_begin(checker, &trap);
     struct scope *scope =
         qualifier.first + 2 == qualifier.end ? name_resolve_qualifier(checker, qualifier) : NULL;
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     checker_leave(checker, outer);
     return scope ? scope : name_resolve_qualifier(checker, qualifier);
 }
@@ -162,14 +162,14 @@ bool member_names_template(struct checker *checker, struct syntax *object,
     struct expression *checked = check_syntax(checker, object);
     *object = (struct syntax){.kind = SYNTAX_CHECKED, .token = object->token, .checked = checked};
 
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     if (operation == TOKEN_ARROW)
         checked = follow_arrow(checker, checked, token);
     struct entity_list members = {0};
     if (has_members(checker, checked, token))
         members = lookup_member(checker, checked->type->record, token->name);
-    trap_end(checker, &trap);
+    error_trap_end_sfinae(checker, &trap);
 
     ARRAY_FOR_EACH(member, &members) {
         if ((*member)->kind == ENTITY_TEMPLATE || (*member)->is_tag)

@@ -31,10 +31,10 @@ static struct expression *name_variable(struct checker *checker, struct variable
     return expression_variable(checker, variable, token);
 }
 
-static struct expression *imagined_object(struct checker *checker, const struct record *record,
-                                          const struct token *token)
+static struct expression *declval_object(struct checker *checker, const struct record *record,
+                                         const struct token *token)
 {
-    return expression_imagined(
+    return expression_declval(
         checker, type_reference(&checker->types, TYPE_LVALUE_REFERENCE, record->type), token);
 }
 
@@ -47,7 +47,7 @@ static struct expression *name_capture(struct checker *checker, const struct fie
         closure = expression_dereference(
             checker, hidden_value(checker, here->definition.prototype->this), token);
     else if (checker->context.is_unevaluated)
-        closure = imagined_object(checker, field->record, token);
+        closure = declval_object(checker, field->record, token);
     else
         return expression_fail(checker, token, "'%s' is not captured by this lambda",
                                field->name->text);
@@ -58,8 +58,8 @@ static struct expression *name_field(struct checker *checker, const struct field
                                      const struct record *named_in, const struct token *token)
 {
     const struct record *record = field->record;
-    while (record->holder)
-        record = record->holder->record;
+    while (record->anonymous_member)
+        record = record->anonymous_member->record;
     struct expression *object = implicit_object(checker, record, named_in, token);
     if (object)
         return member_of_field(checker, object, field, token);
@@ -68,10 +68,10 @@ static struct expression *name_field(struct checker *checker, const struct field
                                field->name->text);
 
     /* `decltype(x)` may stand inside the class, before that has a layout. */
-    struct expression *imagined = expression_imagined(
+    struct expression *value = expression_declval(
         checker, type_reference(&checker->types, TYPE_LVALUE_REFERENCE, field->type), token);
-    imagined->declared_type = field->type;
-    return imagined;
+    value->declared_type = field->type;
+    return value;
 }
 
 static struct expression *name_constant(struct checker *checker, const struct argument *constant,
@@ -89,8 +89,8 @@ static struct expression *name_constant(struct checker *checker, const struct ar
         struct expression *object = entity->kind == ENTITY_FUNCTION
                                         ? expression_function(checker, entity->function, token)
                                         : expression_variable(checker, entity->variable, token);
-        value = expression_moved(checker, expression_address(checker, object),
-                                 (int64_t)constant->value, stored);
+        value = expression_byte_offset(checker, expression_address(checker, object),
+                                       (int64_t)constant->value, stored);
     } else if (type_is_floating(stored)) {
         value = expression_floating(checker, stored, argument_floating(constant), token);
     } else {

@@ -95,7 +95,7 @@ struct expression *expression_function(struct checker *checker, struct function 
     if (function->has_this)
         return expression_fail(checker, token, "'%s' is a member function, so it must be called",
                                describe_function_name(checker->arena, function));
-    if (!function_settle_type(checker, function, token))
+    if (!function_deduce_return_type(checker, function, token))
         return expression_error(checker);
     struct expression *node =
         expression_new(checker, EXPRESSION_FUNCTION, function_value_type(checker, function), token);
@@ -146,8 +146,8 @@ struct expression *expression_result(struct checker *checker, const struct type 
     return object;
 }
 
-struct expression *expression_imagined(struct checker *checker, const struct type *type,
-                                       const struct token *token)
+struct expression *expression_declval(struct checker *checker, const struct type *type,
+                                      const struct token *token)
 {
     const struct type *stored = type_stored(&checker->types, type);
     return expression_result(checker, type,
@@ -289,7 +289,7 @@ struct expression *expression_converted(struct checker *checker, struct expressi
     if (value->type == type)
         return expression_copy(checker, value);
     if (value->kind == EXPRESSION_INTEGER && type_is_scalar(type) && !type_is_floating(type) &&
-        !type_is_wide(type))
+        !type_is_int128(type))
         return expression_integer(checker, type,
                                   type->kind == TYPE_BOOL ? value->integer != 0 : value->integer,
                                   value->token);
@@ -301,8 +301,8 @@ struct expression *expression_converted(struct checker *checker, struct expressi
     return wrap(checker, EXPRESSION_CONVERT, type, value);
 }
 
-struct expression *expression_moved(struct checker *checker, struct expression *pointer,
-                                    int64_t bytes, const struct type *type)
+struct expression *expression_byte_offset(struct checker *checker, struct expression *pointer,
+                                          int64_t bytes, const struct type *type)
 {
     pointer = expression_converted(checker, pointer, type);
     if (bytes == 0)

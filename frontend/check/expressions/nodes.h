@@ -34,8 +34,8 @@ struct expression *expression_variable(struct checker *checker, struct variable 
                                        const struct token *token);
 
 /* What a call that returns `type` would be, for code that is only asked about. */
-struct expression *expression_imagined(struct checker *checker, const struct type *type,
-                                       const struct token *token);
+struct expression *expression_declval(struct checker *checker, const struct type *type,
+                                      const struct token *token);
 
 /* `stored` is a prvalue that holds a `type`. If that is a reference, follows it. */
 struct expression *expression_result(struct checker *checker, const struct type *type,
@@ -71,8 +71,8 @@ struct expression *expression_converted(struct checker *checker, struct expressi
                                         const struct type *type);
 
 /* A pointer moved by a number of bytes, and given a new type. */
-struct expression *expression_moved(struct checker *checker, struct expression *pointer,
-                                    int64_t bytes, const struct type *type);
+struct expression *expression_byte_offset(struct checker *checker, struct expression *pointer,
+                                          int64_t bytes, const struct type *type);
 
 /* A node of a kind that uses the member `operation`. */
 struct expression *expression_operation(struct checker *checker, enum expression_kind kind,

@@ -41,8 +41,8 @@ static struct expression *check_offset(struct checker *checker, const struct typ
                                    check_expression(checker, token_contents(token)),
                                    expression_size(checker, type_size(type), token), token);
         } else if (token->kind == TOKEN_IDENTIFIER) {
-            const struct expression *member = member_named(
-                checker, expression_imagined(checker, type, token), token->name, token);
+            const struct expression *member =
+                member_named(checker, expression_declval(checker, type, token), token->name, token);
             if (expression_is_error(member))
                 return expression_error(checker);
             type = member->type;

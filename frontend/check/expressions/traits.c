@@ -37,7 +37,7 @@ static bool has_own_code(const struct record *record, enum special_member specia
 {
     const struct function *member = record->special[special];
     bool has = record->is_polymorphic ||
-               (member && !function_is_written_by_compiler(member) && !member->is_deleted);
+               (member && !function_is_compiler_generated(member) && !member->is_deleted);
     ARRAY_FOR_EACH(base, &record->bases)
         has |= has_own_code(base->record, special);
     ARRAY_FOR_EACH(field, &record->fields) {
@@ -65,7 +65,7 @@ static bool is_nothrow_member(const struct question *question, const struct reco
 }
 
 /* Whether two objects of equal value have the same bytes: no padding, and no floating point. */
-static bool has_no_spare_bits(const struct type *type, uint64_t bit_count)
+static bool has_no_padding_bits(const struct type *type, uint64_t bit_count)
 {
     type = type_element(type);
     if (type->kind != TYPE_RECORD)
@@ -75,7 +75,7 @@ static bool has_no_spare_bits(const struct type *type, uint64_t bit_count)
     uint64_t used = 0;
     ARRAY_FOR_EACH(base, &record->bases) {
         uint64_t bits = base->record->is_empty ? 0 : 8 * base->record->data_size;
-        if (!has_no_spare_bits(base->record->type, bits))
+        if (!has_no_padding_bits(base->record->type, bits))
             return false;
         used += bits;
     }
@@ -84,7 +84,7 @@ static bool has_no_spare_bits(const struct type *type, uint64_t bit_count)
         uint64_t bits = !field->is_bit_field ? 8 * type_size(field->type)
                         : field->name        ? field->bit_width
                                              : 0;
-        if (!has_no_spare_bits(field->type, 8 * type_size(type_element(field->type))) ||
+        if (!has_no_padding_bits(field->type, 8 * type_size(type_element(field->type))) ||
             (record->is_union && bits != bit_count))
             return false;
         used = record->is_union ? bits : used + bits;
@@ -135,7 +135,7 @@ CLASS_TRAIT(is_standard_layout, true, has_standard_layout(record))
 CLASS_TRAIT(is_literal, true, !type_destructor(record->type))
 CLASS_TRAIT(has_virtual_destructor, false, record->special[SPECIAL_DESTRUCTOR]->is_virtual)
 
-static bool is_plain_data(const struct question *question)
+static bool is_pod(const struct question *question)
 {
     return is_trivial(question) && is_standard_layout(question);
 }
@@ -163,7 +163,7 @@ static bool has_nothrow_assignment(const struct question *question)
 static bool has_unique_representations(const struct question *question)
 {
     return is_trivially_copyable(question) &&
-           has_no_spare_bits(question->type, 8 * type_size(type_element(question->type)));
+           has_no_padding_bits(question->type, 8 * type_size(type_element(question->type)));
 }
 
 static bool has_trivial_destructor(const struct question *question)
@@ -211,12 +211,12 @@ static bool is_base_of(const struct question *question)
 }
 
 /* What std::declval gives for the type at `index`. */
-static struct expression *imagine(const struct question *question, uint32_t index)
+static struct expression *declval(const struct question *question, uint32_t index)
 {
     const struct type *type = question->types.items[index];
     if (type->kind != TYPE_VOID)
         type = type_reference(&question->checker->types, TYPE_RVALUE_REFERENCE, type);
-    return expression_imagined(question->checker, type, question->token);
+    return expression_declval(question->checker, type, question->token);
 }
 
 /* An object that is made must be one that can stand alone. */
@@ -235,7 +235,7 @@ static struct expression *construction(const struct question *question)
         return expression_error(question->checker);
     struct expression_list arguments = {0};
     for (uint32_t i = 1; i < question->types.count; i++)
-        ARRAY_PUSH(question->checker->arena, &arguments, imagine(question, i));
+        ARRAY_PUSH(question->checker->arena, &arguments, declval(question, i));
     return expression_discarded(
         question->checker,
         initialise_direct(question->checker, question->type, arguments, question->token));
@@ -243,8 +243,8 @@ static struct expression *construction(const struct question *question)
 
 static struct expression *assignment(const struct question *question)
 {
-    return operator_binary(question->checker, TOKEN_ASSIGN, imagine(question, 0),
-                           imagine(question, 1), question->token);
+    return operator_binary(question->checker, TOKEN_ASSIGN, declval(question, 0),
+                           declval(question, 1), question->token);
 }
 
 static struct expression *conversion(const struct question *question)
@@ -255,7 +255,7 @@ static struct expression *conversion(const struct question *question)
     if (is_abstract(question, to))
         return expression_error(question->checker);
     return expression_discarded(question->checker,
-                                initialise_copy(question->checker, to, imagine(question, 0)));
+                                initialise_copy(question->checker, to, declval(question, 0)));
 }
 
 static struct expression *destruction(const struct question *question)
@@ -264,7 +264,7 @@ static struct expression *destruction(const struct question *question)
     if (!type_complete(checker, question->type, question->token))
         return expression_error(checker);
     return expression_discarded(checker,
-                                expression_imagined(checker, question->type, question->token));
+                                expression_declval(checker, question->type, question->token));
 }
 
 static bool is_not_trivial(const struct expression *node, void *context)
@@ -310,7 +310,7 @@ static const struct trait {
     {"__is_nothrow_assignable", 2, .code = assignment, IS_NOTHROW},
     {"__is_nothrow_constructible", 0, .code = construction, IS_NOTHROW},
     {"__is_nothrow_convertible", 2, .code = conversion, IS_NOTHROW},
-    {"__is_pod", 1, .answer = is_plain_data},
+    {"__is_pod", 1, .answer = is_pod},
     {"__is_polymorphic", 1, .answer = is_polymorphic},
     {"__is_same", 2, .answer = is_same},
     {"__is_same_as", 2, .answer = is_same},
@@ -349,10 +349,10 @@ static bool code_is_valid(const struct trait *trait, const struct question *ques
     scope->in_template = true;
     struct context outer = checker_enter(checker, scope);
     checker->context.is_unevaluated = true;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     const struct expression *code = trait->code(question);
-    bool has_failed = trap_end(checker, &trap) || expression_is_error(code);
+    bool has_failed = error_trap_end_sfinae(checker, &trap) || expression_is_error(code);
     checker_leave(checker, outer);
     if (has_failed || trait->demand == IS_VALID)
         return !has_failed;

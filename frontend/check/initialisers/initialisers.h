@@ -19,8 +19,8 @@ struct expression *initialise_direct(struct checker *checker, const struct type 
 /* From the only operand of a class's constructors, by its conversion function. NULL if a
  * constructor is to be called instead. */
 struct resolution;
-struct expression *initialise_by_converter(struct resolution *constructors, const struct type *type,
-                                           bool is_direct);
+struct expression *initialise_by_conversion_function(struct resolution *constructors,
+                                                     const struct type *type, bool is_direct);
 
 /* `T x;` */
 struct expression *initialise_default(struct checker *checker, const struct type *type,

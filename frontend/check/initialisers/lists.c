@@ -105,7 +105,7 @@ static struct expression *initialise_record(struct checker *checker, const struc
         sole->type = type;
         return sole;
     }
-    struct expression *converted = initialise_by_converter(&resolution, type, is_direct);
+    struct expression *converted = initialise_by_conversion_function(&resolution, type, is_direct);
     if (converted)
         return converted;
     const struct candidate *best = resolution_best(&resolution);

@@ -33,7 +33,7 @@ static bool constant_fits(const struct expression *constant, const struct type *
 
 static bool holds_all_values(const struct type *to, const struct enumeration *enumeration)
 {
-    return !enumeration->is_fixed && type_is_integer(to) &&
+    return !enumeration->has_fixed_type && type_is_integer(to) &&
            (to->kind != TYPE_BOOL || enumeration->most <= 1) &&
            (enumeration->least == 0 || type_is_signed(to)) &&
            type_wrap(to, enumeration->most) == enumeration->most &&
@@ -48,20 +48,21 @@ static bool narrows(struct checker *checker, struct expression *value, const str
     if (!type_is_arithmetic(from) || !may_narrow(type_underlying(from), to) ||
         (from->kind == TYPE_ENUM && holds_all_values(to, from->enumeration)))
         return false;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     const struct expression *constant =
         expression_folded(checker, expression_value(checker, value));
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     return !constant_fits(constant, to);
 }
 
 bool narrowing_check(struct checker *checker, const struct type *type, struct expression *item)
 {
-    bool is_error = checker_is_substituting(checker);
+    bool is_error = checker_in_sfinae_context(checker);
     type = type_referred(type)->unqualified;
-    if (!type_is_arithmetic(type) || type->kind == TYPE_ENUM || checker->context.is_weighing ||
-        (!is_error && (checker->trap || token_is_system(item->token))))
+    if (!type_is_arithmetic(type) || type->kind == TYPE_ENUM ||
+        checker->context.is_ranking_overload ||
+        (!is_error && (checker->error_trap || token_is_system(item->token))))
         return true;
     if (item->type->kind == TYPE_RECORD) {
         struct function *converter =

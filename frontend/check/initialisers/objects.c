@@ -88,15 +88,15 @@ static bool copies_as_bytes(struct checker *checker, const struct record *record
 {
     const struct function *copy = record->special[SPECIAL_COPY_CONSTRUCTOR];
     const struct function *move = record->special[SPECIAL_MOVE_CONSTRUCTOR];
-    return record->is_trivially_copied && copy->is_trivial && !copy->is_deleted &&
+    return record->is_trivial_to_copy && copy->is_trivial && !copy->is_deleted &&
            !(move && move->is_deleted) && !record->has_constructor_templates && !record->is_empty &&
            access_allows(checker, copy);
 }
 
 /* As in GCC (CWG 2327), a conversion function that gives the class competes with its constructors,
  * and its result is not copied. */
-struct expression *initialise_by_converter(struct resolution *constructors, const struct type *type,
-                                           bool is_direct)
+struct expression *initialise_by_conversion_function(struct resolution *constructors,
+                                                     const struct type *type, bool is_direct)
 {
     struct checker *checker = constructors->checker;
     struct expression *source =
@@ -106,8 +106,8 @@ struct expression *initialise_by_converter(struct resolution *constructors, cons
         return NULL;
 
     struct resolution converters = {checker, source->token, constructors->operands,
-                                    .is_second_step = true};
-    resolution_add_converters(&converters, type, is_direct, TO_TEMPORARY);
+                                    .forbids_user_conversions = true};
+    resolution_add_conversion_functions(&converters, type, is_direct, TO_TEMPORARY);
     const struct candidate *converter = resolution_best(&converters);
     const struct type *result = converter ? converter->function->type->target : NULL;
     if (!result || type_referred(result)->unqualified != type->unqualified)
@@ -136,7 +136,7 @@ static struct expression *construct(struct checker *checker, const struct type *
     }
     struct resolution resolution = {checker, token, arguments, .excludes_explicit = !is_direct};
     resolution_add_constructors(&resolution, type->record);
-    struct expression *converted = initialise_by_converter(&resolution, type, is_direct);
+    struct expression *converted = initialise_by_conversion_function(&resolution, type, is_direct);
     if (converted)
         return converted;
     if (checker->options.standard >= STANDARD_CXX20 && is_direct && arguments.count > 0 &&
@@ -170,7 +170,7 @@ static struct expression *initialise_scalar(struct checker *checker, const struc
 {
     const struct type *from = type_decayed(&checker->types, value->type);
     if (from->kind == TYPE_POINTER && from->target->kind == TYPE_FUNCTION &&
-        type->kind == TYPE_POINTER && type->target->kind == TYPE_VOID && !checker->trap) {
+        type->kind == TYPE_POINTER && type->target->kind == TYPE_VOID && !checker->error_trap) {
         report_warning(checker, value->token, "C++ needs a cast to turn a function into '%s'",
                        checker_spell(checker, type)); /* nvcc only warns */
     } else if (conversion_standard(checker, value, type).form == CONVERSION_NONE) {
@@ -271,7 +271,7 @@ static struct expression *initialise_value(struct checker *checker, const struct
     struct expression *call = initialise_default(checker, type, token);
     if (expression_is_error(call) || type->record->is_empty ||
         (call->kind == EXPRESSION_CONSTRUCT &&
-         !function_is_written_by_compiler(call->call.function)))
+         !function_is_compiler_generated(call->call.function)))
         return call;
     if (call->kind == EXPRESSION_NOTHING)
         return zero;
@@ -331,7 +331,7 @@ struct expression *initialise_field(struct checker *checker, const struct field 
 {
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, field->record->scope);
     scope->function = this->function;
-    scope->sees_whole_class = true;
+    scope->is_complete_class_context = true;
     struct entity named_this = {ENTITY_VARIABLE, checker->names.this, this->token,
                                 .variable = this};
     scope_add(checker, scope, entity_create(checker, named_this), NULL);

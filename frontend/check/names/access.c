@@ -26,14 +26,14 @@ static const struct type *befriended_type(struct checker *checker, struct declar
     friend->defined_type = type_basic(TYPE_ERROR);
     const struct outline *outline = &friend->outline;
     struct context outer = checker_enter(checker, friend->scope);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     const struct token *name = outline->tag.key ? outline->tag.key + 1 : outline->tokens.first + 1;
     if (outline->heads.count == 0)
         friend->defined_type = outline->form == FORM_FUNCTION
                                    ? declaration_declared(checker, friend).type
                                    : check_type(checker, (struct range){name, outline->tokens.end});
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     checker_leave(checker, outer);
     return friend->defined_type;
 }
@@ -74,7 +74,7 @@ static bool is_member_or_friend(struct checker *checker, const struct record *re
 }
 
 /* The innermost class around the current scope that is `base`, or is derived from it. */
-static struct record *enclosing_heir(struct checker *checker, const struct record *base)
+static struct record *enclosing_derived_class(struct checker *checker, const struct record *base)
 {
     for (const struct scope *scope = checker->context.scope; scope; scope = scope->parent) {
         if (scope->record && record_base_distance(checker, scope->record, base, NULL) >= 0)
@@ -84,38 +84,39 @@ static struct record *enclosing_heir(struct checker *checker, const struct recor
 }
 
 /* The classes from the one that something is named in down to one of its bases. */
-struct lineage {
+struct inheritance_path {
     const struct record *record;
-    const struct lineage *derived;
+    const struct inheritance_path *derived;
 };
 
-static bool may_use(struct checker *checker, const struct lineage *owner, enum access access)
+static bool may_use(struct checker *checker, const struct inheritance_path *owner,
+                    enum access access)
 {
     if (access == ACCESS_PUBLIC)
         return true;
     if (access == ACCESS_PRIVATE)
         return is_member_or_friend(checker, owner->record);
-    for (const struct lineage *heir = owner; heir; heir = heir->derived) {
+    for (const struct inheritance_path *heir = owner; heir; heir = heir->derived) {
         if (is_member_or_friend(checker, heir->record))
             return true;
     }
-    return enclosing_heir(checker, owner->record);
+    return enclosing_derived_class(checker, owner->record);
 }
 
 /* What bars the way to a member: its own access, or that of a base on the way. */
-struct obstacle {
+struct denial {
     enum access access; /* public if there is none */
     const struct record *record;
     const struct record *base;
     const struct token *token;
 };
 
-static struct obstacle obstacle_at(struct checker *checker, const struct lineage *owner,
-                                   const struct token *token)
+static struct denial denial_at(struct checker *checker, const struct inheritance_path *owner,
+                               const struct token *token)
 {
     enum access access = access_at(owner->record, token);
-    return (struct obstacle){may_use(checker, owner, access) ? ACCESS_PUBLIC : access,
-                             owner->record, .token = token};
+    return (struct denial){may_use(checker, owner, access) ? ACCESS_PUBLIC : access, owner->record,
+                           .token = token};
 }
 
 /* `using Base::name;` gives the member the access of the place where it stands. */
@@ -132,25 +133,25 @@ static const struct token *find_using(const struct checker *checker, const struc
 }
 
 /* C++17 [class.access.base] 5. Of several ways to a member, the most open counts. */
-static struct obstacle find_obstacle(struct checker *checker, const struct lineage *step,
-                                     const struct member *member)
+static struct denial find_denial(struct checker *checker, const struct inheritance_path *step,
+                                 const struct member *member)
 {
     const struct token *declared = step->record == member->record
                                        ? member->token
                                        : find_using(checker, step->record, member->name);
     if (declared)
-        return obstacle_at(checker, step, declared);
-    struct obstacle obstacle = {ACCESS_PUBLIC};
+        return denial_at(checker, step, declared);
+    struct denial denial = {ACCESS_PUBLIC};
     ARRAY_FOR_EACH(base, &step->record->bases) {
         if (record_base_distance(checker, base->record, member->record, NULL) < 0)
             continue;
-        obstacle = may_use(checker, step, base->access)
-                       ? find_obstacle(checker, &(struct lineage){base->record, step}, member)
-                       : (struct obstacle){base->access, step->record, base->record, base->token};
-        if (obstacle.access == ACCESS_PUBLIC)
+        denial = may_use(checker, step, base->access)
+                     ? find_denial(checker, &(struct inheritance_path){base->record, step}, member)
+                     : (struct denial){base->access, step->record, base->record, base->token};
+        if (denial.access == ACCESS_PUBLIC)
             break;
     }
-    return obstacle;
+    return denial;
 }
 
 static bool holds_twice(struct checker *checker, const struct record *derived,
@@ -167,23 +168,23 @@ static bool holds_twice(struct checker *checker, const struct record *derived,
     return holder && holds_twice(checker, holder, base);
 }
 
-static void report_obstacle(struct checker *checker, const struct obstacle *obstacle,
-                            const struct member *member, const struct token *use)
+static void report_denial(struct checker *checker, const struct denial *denial,
+                          const struct member *member, const struct token *use)
 {
-    const char *word = obstacle->access == ACCESS_PRIVATE ? "private" : "protected",
-               *owner = checker_spell(checker, obstacle->record->type);
+    const char *word = denial->access == ACCESS_PRIVATE ? "private" : "protected",
+               *owner = checker_spell(checker, denial->record->type);
     const char *kind = member->name == checker->names.constructor  ? "constructor"
                        : member->name == checker->names.destructor ? "destructor"
                        : member->name == checker->names.conversion ? "conversion function"
                                                                    : NULL;
-    if (obstacle->base)
+    if (denial->base)
         report_error(checker, use, "'%s' is a %s base of '%s'",
-                     checker_spell(checker, obstacle->base->type), word, owner);
+                     checker_spell(checker, denial->base->type), word, owner);
     else if (kind)
         report_error(checker, use, "this %s of '%s' is %s", kind, owner, word);
     else
         report_error(checker, use, "'%s' is a %s member of '%s'", member->name->text, word, owner);
-    report_note(checker, obstacle->token, "it is declared here");
+    report_note(checker, denial->token, "it is declared here");
 }
 
 bool access_check(struct checker *checker, const struct record *named_in, struct member member,
@@ -192,11 +193,11 @@ bool access_check(struct checker *checker, const struct record *named_in, struct
     if (!member.record)
         return true;
     if (!named_in)
-        named_in = enclosing_heir(checker, member.record);
-    struct obstacle obstacle = find_obstacle(
-        checker, &(struct lineage){named_in ? named_in : member.record, NULL}, &member);
-    if (obstacle.access != ACCESS_PUBLIC) {
-        report_obstacle(checker, &obstacle, &member, use);
+        named_in = enclosing_derived_class(checker, member.record);
+    struct denial denial = find_denial(
+        checker, &(struct inheritance_path){named_in ? named_in : member.record, NULL}, &member);
+    if (denial.access != ACCESS_PUBLIC) {
+        report_denial(checker, &denial, &member, use);
         return false;
     }
     if (member.needs_object && named_in && holds_twice(checker, named_in, member.record)) {
@@ -211,24 +212,26 @@ bool access_check(struct checker *checker, const struct record *named_in, struct
 bool access_check_base(struct checker *checker, const struct record *derived,
                        const struct record *base, const struct token *use)
 {
-    return derived == base || checker->context.reaches_any_base || checker->context.is_weighing ||
+    return derived == base || checker->context.reaches_any_base ||
+           checker->context.is_ranking_overload ||
            access_check(checker, derived, (struct member){base, .needs_object = true}, use);
 }
 
 bool access_allows(struct checker *checker, const struct function *function)
 {
-    struct lineage owner = {function->record, NULL};
-    return obstacle_at(checker, &owner, function->token).access == ACCESS_PUBLIC;
+    struct inheritance_path owner = {function->record, NULL};
+    return denial_at(checker, &owner, function->token).access == ACCESS_PUBLIC;
 }
 
 /* The class or the base in whose body a token stands, or NULL. */
-static const struct record *find_writer(const struct record *record, const struct token *token)
+static const struct record *find_enclosing_class(const struct record *record,
+                                                 const struct token *token)
 {
     if (record->tag && record->tag->body < token && token < token_partner(record->tag->body))
         return record;
     const struct record *writer = NULL;
     for (uint32_t i = 0; !writer && i < record->bases.count; i++)
-        writer = find_writer(record->bases.items[i].record, token);
+        writer = find_enclosing_class(record->bases.items[i].record, token);
     return writer;
 }
 
@@ -236,7 +239,7 @@ bool access_check_nested(struct checker *checker, const struct record *named_in,
                          const struct entity *entity, const struct token *use)
 {
     struct member member = {.name = entity->name, .token = entity->token};
-    member.record = entity->token ? find_writer(named_in, entity->token) : NULL;
+    member.record = entity->token ? find_enclosing_class(named_in, entity->token) : NULL;
     return access_check(checker, named_in, member, use);
 }
 
@@ -250,8 +253,8 @@ struct member member_of_entity(const struct entity *entity)
     struct member member = {.name = entity->name, .token = entity->token};
     if (entity->kind == ENTITY_FIELD) {
         member.record = entity->field->record;
-        while (member.record->holder)
-            member.record = member.record->holder->record;
+        while (member.record->anonymous_member)
+            member.record = member.record->anonymous_member->record;
         member.needs_object = true;
     } else if (entity->kind == ENTITY_VARIABLE) {
         member.record = entity->variable->home ? entity->variable->home->record : NULL;

@@ -139,10 +139,10 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
     }
 
     /* What is wrong with a namespace's use is for the host compiler to say. */
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     bool is_use = index_namespace_use(checker, scope, tokens);
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     if (is_use)
         return range_find(tokens, TOKEN_SEMICOLON);
 
@@ -253,11 +253,11 @@ static bool bind_class_heads(struct checker *checker, const struct scope *scope,
 static struct scope *find_qualifier(struct checker *checker, const struct declaration *declaration,
                                     struct scope *around)
 {
-    struct trap trap;
+    struct error_trap trap;
     struct context outer = checker_enter(checker, around);
-    trap_begin(checker, &trap);
+    error_trap_begin(checker, &trap);
     struct scope *scope = name_resolve_qualifier(checker, declaration->outline.name.qualifier);
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     checker_leave(checker, outer);
     return scope;
 }
@@ -280,12 +280,12 @@ static void adopt(struct checker *checker, struct scope *scope, struct declarati
                    arena_copy(checker->arena, &copy, sizeof copy));
 }
 
-struct binding *index_gather(struct checker *checker, struct scope *scope, struct name *name)
+struct binding *index_check_all(struct checker *checker, struct scope *scope, struct name *name)
 {
     struct binding *binding = scope_binding(checker, scope, name);
     const struct declaration_list *waiting = pointer_table_find(&checker->qualified, name);
-    if (waiting && !binding->is_gathered && scope->kind <= SCOPE_CLASS) {
-        binding->is_gathered = true;
+    if (waiting && !binding->has_out_of_line_definitions && scope->kind <= SCOPE_CLASS) {
+        binding->has_out_of_line_definitions = true;
         ARRAY_FOR_EACH(declaration, waiting)
             adopt(checker, scope, *declaration);
     }
@@ -295,11 +295,11 @@ struct binding *index_gather(struct checker *checker, struct scope *scope, struc
 }
 
 /* C++17 [namespace.def] 7. */
-void index_gather_specialisations(struct checker *checker, struct scope *home, struct name *name)
+void index_check_specialisations(struct checker *checker, struct scope *home, struct name *name)
 {
-    index_gather(checker, home, name);
+    index_check_all(checker, home, name);
     for (; scope_is_inline(home); home = home->parent)
-        index_gather(checker, home->parent, name);
+        index_check_all(checker, home->parent, name);
 }
 
 void index_check(struct checker *checker, struct declaration *declaration)
@@ -311,7 +311,7 @@ void index_check(struct checker *checker, struct declaration *declaration)
     struct scope *scope = find_qualifier(checker, declaration, declaration->scope);
     if (!scope)
         return;
-    const struct binding *binding = index_gather(checker, scope, declaration->outline.name.name);
+    const struct binding *binding = index_check_all(checker, scope, declaration->outline.name.name);
     ARRAY_FOR_EACH(adopted, &binding->declarations) {
         if ((*adopted)->outline.all.first == declaration->outline.all.first)
             declaration->entities = (*adopted)->entities;

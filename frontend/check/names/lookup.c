@@ -48,7 +48,7 @@ static void add_found(struct checker *checker, struct lookup *lookup, struct ent
 }
 
 /* A declaration with an error in it may have declared its names, but not as they were meant. */
-static bool is_spoilt(const struct binding *binding, const struct entity *entity)
+static bool is_from_failed_declaration(const struct binding *binding, const struct entity *entity)
 {
     ARRAY_FOR_EACH(declaration, &binding->declarations) {
         struct range tokens = (*declaration)->outline.all;
@@ -94,12 +94,12 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
     ARRAY_FOR_EACH(meaning, &binding->meanings) {
         if (is_visible(lookup, meaning->position) && passes_filter(lookup, meaning->entity) &&
             !is_later_member(lookup, scope, meaning->entity->token) &&
-            !(lookup->failure && is_spoilt(binding, meaning->entity)))
+            !(lookup->failure && is_from_failed_declaration(binding, meaning->entity)))
             add_found(checker, lookup, meaning->entity, earlier_count);
     }
 }
 
-static bool is_settled(const struct lookup *lookup)
+static bool is_finished(const struct lookup *lookup)
 {
     return lookup->found.count > 0 || lookup->failure;
 }
@@ -108,7 +108,7 @@ static void search_class(struct checker *checker, struct record *record, struct 
                          bool skips_dependent_bases)
 {
     search_scope(checker, record->scope, lookup);
-    if (is_settled(lookup) || lookup->name == checker->names.constructor)
+    if (is_finished(lookup) || lookup->name == checker->names.constructor)
         return;
     for (uint32_t i = 0; i < record->bases.count; i++) {
         const struct base *base = &record->bases.items[i];
@@ -164,17 +164,18 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
     /* A nominated namespace's names appear in the nearest namespace that holds both it and the
      * directive (C++17 [namespace.udir]). */
     struct scope_list nominated = {0};
-    bool sees_whole_class = !lookup->position;
-    for (; scope && !is_settled(lookup); scope = scope->parent) {
-        sees_whole_class |= scope->sees_whole_class;
+    bool is_complete_class_context = !lookup->position;
+    for (; scope && !is_finished(lookup); scope = scope->parent) {
+        is_complete_class_context |= scope->is_complete_class_context;
         if (scope->qualified && is_outside(scope->qualified, lookup->position)) {
             lookup_unqualified(checker, scope->outside, lookup);
         } else if (scope->kind != SCOPE_CLASS) {
             search_scope(checker, scope, lookup);
         } else if (!lookup->ignores_members && !is_own_call(checker, scope->record, lookup->name)) {
             const struct tag_syntax *tag = scope->record->tag;
-            lookup->unfinished =
-                !sees_whole_class && tag && tag->body < lookup->position ? scope->record : NULL;
+            lookup->unfinished = !is_complete_class_context && tag && tag->body < lookup->position
+                                     ? scope->record
+                                     : NULL;
             search_class(checker, scope->record, lookup, true);
             lookup->found_in = lookup->found.count > 0 ? scope->record : NULL;
         }
@@ -203,7 +204,7 @@ void lookup_qualified(struct checker *checker, struct scope *scope, struct looku
         return;
     }
     search_namespace(checker, scope, lookup, true);
-    if (!is_settled(lookup))
+    if (!is_finished(lookup))
         search_namespace(checker, scope, lookup, false);
 }
 
@@ -272,8 +273,8 @@ static void associate_type(struct checker *checker, const struct type *type,
     associate_arguments(checker, record->arguments, scopes);
 }
 
-void lookup_by_arguments(struct checker *checker, struct expression_list arguments,
-                         struct lookup *lookup)
+void lookup_argument_dependent(struct checker *checker, struct expression_list arguments,
+                               struct lookup *lookup)
 {
     struct scope_list scopes = {0};
     ARRAY_FOR_EACH(argument, &arguments) {
@@ -310,7 +311,7 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
     }
     if (!lookup->failure)
         lookup->failure = more.failure;
-    lookup->has_tried_arguments = true;
+    lookup->has_tried_adl = true;
 }
 
 static void offer_names(const struct scope *scope, struct spelling *spelling)
@@ -333,7 +334,7 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
         report_needed_here(checker, token, name);
         return;
     }
-    if (lookup->name->is_suspect && !checker->trap && checker->diagnostics->error_count > 0)
+    if (lookup->name->is_suspect && !checker->error_trap && checker->diagnostics->error_count > 0)
         return;
 
     struct spelling spelling = {.written = name};
@@ -354,7 +355,7 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
     /* Only a member, or a function that arguments lead to, can depend on a template's arguments. */
     if (strncmp(name, "__builtin_", strlen("__builtin_")) == 0)
         report_unsupported(checker, token, "'%s' is not supported in device code%s", name, hint);
-    else if (scope ? scope->kind != SCOPE_NAMESPACE : lookup->has_tried_arguments)
+    else if (scope ? scope->kind != SCOPE_NAMESPACE : lookup->has_tried_adl)
         report_error(checker, token, "%s%s", message, hint);
     else
         report_hard_error(checker, token, "%s%s", message, hint);

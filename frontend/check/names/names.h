@@ -47,10 +47,10 @@ bool index_namespace_use(struct checker *checker, struct scope *scope, struct ra
 
 /* Parses every declaration of the name in this scope: the later ones too, and the definitions that
  * stand outside it. */
-struct binding *index_gather(struct checker *checker, struct scope *scope, struct name *name);
+struct binding *index_check_all(struct checker *checker, struct scope *scope, struct name *name);
 
 /* The same, and in the namespace around an inline one, where a template may be specialised too. */
-void index_gather_specialisations(struct checker *checker, struct scope *home, struct name *name);
+void index_check_specialisations(struct checker *checker, struct scope *home, struct name *name);
 
 /* Parses a declaration; one such as `void A::f() {}` only if A is not a template. */
 void index_check(struct checker *checker, struct declaration *declaration);
@@ -66,8 +66,8 @@ struct entity *lookup_in_std(struct checker *checker, const char *name);
 
 /* Adds the functions that the arguments' namespaces and classes hold (C++17 [basic.lookup.argdep]).
  */
-void lookup_by_arguments(struct checker *checker, struct expression_list arguments,
-                         struct lookup *lookup);
+void lookup_argument_dependent(struct checker *checker, struct expression_list arguments,
+                               struct lookup *lookup);
 
 /* Says that nothing was found, in `scope` or, if that is NULL, around the current one. */
 void lookup_report(struct checker *checker, struct scope *scope, const struct lookup *lookup,

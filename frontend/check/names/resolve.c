@@ -260,10 +260,10 @@ const struct resolved_name *name_resolve_quietly(struct checker *checker, struct
         return name;
 
     name = ARENA_NEW(checker->arena, struct resolved_name);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     resolve(checker, name, tokens);
-    name->failure = trap_end_holding(checker, &trap);
+    name->failure = error_trap_end_deferred(checker, &trap);
     if (name->failure || name->kind == RESOLVED_ERROR) {
         name->kind = RESOLVED_ERROR;
         name->end = is_short ? tokens.first + 1 : skip_whole_name(checker, tokens);

@@ -72,7 +72,7 @@ static const struct type *common_pointer_type(struct checker *checker, const str
 
     /* GCC lets a pointer to a function meet a `void *`, but not in a substitution. */
     if ((a->target->kind == TYPE_FUNCTION) != (b->target->kind == TYPE_FUNCTION) &&
-        checker_is_substituting(checker))
+        checker_in_sfinae_context(checker))
         return NULL;
     const struct type *target = merge_qualifiers(types, a->target, b->target);
     if (!target &&
@@ -86,7 +86,7 @@ static const struct type *common_pointer_type(struct checker *checker, const str
 
 static bool is_null(const struct expression *value)
 {
-    return value->is_null_constant || value->type->kind == TYPE_NULLPTR;
+    return value->is_null_pointer_constant || value->type->kind == TYPE_NULLPTR;
 }
 
 const struct type *common_type(struct checker *checker, struct expression *a, struct expression *b)
@@ -134,7 +134,7 @@ static struct expression *long_operation(struct checker *checker, enum token_kin
 static int64_t stride_of(struct checker *checker, const struct type *pointer,
                          const struct token *token)
 {
-    if (pointer->target->kind == TYPE_VOID && !checker_is_substituting(checker)) {
+    if (pointer->target->kind == TYPE_VOID && !checker_in_sfinae_context(checker)) {
         report_warning(checker, token, "arithmetic on a pointer to void counts bytes");
         return 1;
     }

@@ -70,7 +70,7 @@ static struct expression *step(struct checker *checker, enum token_kind operatio
                                struct expression *target, const struct token *token)
 {
     if (target->type->kind == TYPE_ENUM ||
-        (target->type->kind == TYPE_BOOL && checker_is_substituting(checker)))
+        (target->type->kind == TYPE_BOOL && checker_in_sfinae_context(checker)))
         return expression_fail(checker, token, "'%s' cannot be applied to '%s'",
                                token_kind_spelling(operation),
                                checker_spell(checker, target->type));

@@ -26,7 +26,7 @@ static struct type_list types_of(struct checker *checker, const struct expressio
         lambda_as_function(checker, operand->type->record, NULL, operand->token);
     if (lambda)
         ARRAY_PUSH(checker->arena, &types, function_value_type(checker, lambda));
-    struct function_list converters = converters_of(checker, operand, NULL);
+    struct function_list converters = conversion_functions_of(checker, operand, NULL);
     ARRAY_FOR_EACH(converter, &converters)
         ARRAY_PUSH(checker->arena, &types, (*converter)->type->target);
     return types;
@@ -96,16 +96,16 @@ static void add_alike(struct resolution *resolution, enum token_kind operation,
                       const struct type *a, const struct type *b)
 {
     bool has_null =
-        resolution->operands.items[0]->is_null_constant ||
-        resolution->operands.items[1]->is_null_constant ||
+        resolution->operands.items[0]->is_null_pointer_constant ||
+        resolution->operands.items[1]->is_null_pointer_constant ||
         (operation != TOKEN_QUESTION && (a->kind == TYPE_NULLPTR || b->kind == TYPE_NULLPTR));
     if (a->kind != b->kind && !has_null)
         return;
     const struct type *common =
         a->kind == TYPE_POINTER && b->kind == TYPE_POINTER
             ? common_type(resolution->checker,
-                          expression_imagined(resolution->checker, a, resolution->token),
-                          expression_imagined(resolution->checker, b, resolution->token))
+                          expression_declval(resolution->checker, a, resolution->token),
+                          expression_declval(resolution->checker, b, resolution->token))
             : NULL;
     const struct type *const both[] = {common ? common : a, common ? common : b};
     for (size_t i = 0; i < COUNT_OF(both); i++) {

@@ -84,10 +84,10 @@ static struct expression *static_cast_to_reference(const struct cast *cast)
             if (!type_complete(checker, target, cast->token))
                 return expression_error(checker);
             record_base_distance(checker, target->record, operand->type->record, &offset);
-            return expression_result(checker, cast->type,
-                                     expression_moved(checker, expression_address(checker, operand),
-                                                      -(int64_t)offset,
-                                                      type_pointer(&checker->types, target)));
+            return expression_result(
+                checker, cast->type,
+                expression_byte_offset(checker, expression_address(checker, operand),
+                                       -(int64_t)offset, type_pointer(&checker->types, target)));
         }
     }
     if (conversion_find(checker, operand, cast->type, USER_CONVERSIONS_EXPLICIT).form ==
@@ -117,17 +117,18 @@ static struct expression *try_static_cast(const struct cast *cast)
     const struct type *from = type_decayed(&checker->types, cast->operand->type);
     bool are_numbers =
         type_is_arithmetic(type_underlying(from)) && type_is_arithmetic(type_underlying(to));
-    bool are_kin = from->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
-                   (!checker_is_substituting(checker) ||
-                    (from->target->kind == TYPE_FUNCTION) == (to->target->kind == TYPE_FUNCTION)) &&
-                   (from->target->kind == TYPE_VOID || to->target->kind == TYPE_VOID ||
-                    (from->target->kind == TYPE_RECORD &&
-                     (type_base_distance(checker, to->target, from->target) >= 0 ||
-                      type_base_distance(checker, from->target, to->target) >= 0)));
-    are_kin |= from->kind == TYPE_MEMBER_POINTER && to->kind == TYPE_MEMBER_POINTER &&
-               type_base_distance(checker, type_owner(from), type_owner(to)) >= 0 &&
-               from->target->unqualified == to->target->unqualified;
-    return are_numbers || are_kin
+    bool are_related =
+        from->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
+        (!checker_in_sfinae_context(checker) ||
+         (from->target->kind == TYPE_FUNCTION) == (to->target->kind == TYPE_FUNCTION)) &&
+        (from->target->kind == TYPE_VOID || to->target->kind == TYPE_VOID ||
+         (from->target->kind == TYPE_RECORD &&
+          (type_base_distance(checker, to->target, from->target) >= 0 ||
+           type_base_distance(checker, from->target, to->target) >= 0)));
+    are_related |= from->kind == TYPE_MEMBER_POINTER && to->kind == TYPE_MEMBER_POINTER &&
+                   type_base_distance(checker, type_owner(from), type_owner(to)) >= 0 &&
+                   from->target->unqualified == to->target->unqualified;
+    return are_numbers || are_related
                ? convert_scalar(checker, expression_value(checker, cast->operand), to)
                : NULL;
 }
@@ -210,6 +211,6 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword,
             checker, expression_dereference(checker, expression_address(checker, result), token),
             result->type, result->category);
     result = expression_copy(checker, result);
-    result->is_null_constant = false;
+    result->is_null_pointer_constant = false;
     return result;
 }

@@ -15,7 +15,7 @@ static const struct type *matching_type(struct checker *checker, struct expressi
             conversion_find(checker, from, reference, USER_CONVERSIONS_IMPLICIT);
         const struct function *function = conversion.function;
         const struct expression *source =
-            function ? expression_imagined(checker, function->type->target, from->token) : from;
+            function ? expression_declval(checker, function->type->target, from->token) : from;
         if (conversion.form != CONVERSION_NONE && source->category == to->category &&
             type_base_distance(checker, source->type, to->type) >= 0)
             return reference;

@@ -33,19 +33,19 @@ struct expression *member_pointer_to(struct checker *checker, struct entity *mem
 {
     bool is_field = member->kind == ENTITY_FIELD;
     struct record *owner = is_field ? member->field->record : member->function->record;
-    while (owner->holder)
-        owner = owner->holder->record;
+    while (owner->anonymous_member)
+        owner = owner->anonymous_member->record;
 
     /* Its type can be asked for inside the class, before that has a layout. */
     if ((!checker->context.is_unevaluated && !record_complete(checker, owner, token)) ||
-        (!is_field && !function_settle_type(checker, member->function, token)))
+        (!is_field && !function_deduce_return_type(checker, member->function, token)))
         return expression_error(checker);
     if (!is_field)
         return point_to_function(checker, owner, member->function, token);
     if (member->field->is_bit_field || type_is_reference(member->field->type))
         return expression_fail(checker, token, "there are no pointers to bit-fields or references");
     uint64_t offset = 0;
-    for (const struct field *field = member->field; field; field = field->record->holder)
+    for (const struct field *field = member->field; field; field = field->record->anonymous_member)
         offset += field->offset;
     return expression_integer(
         checker, type_member_pointer(&checker->types, owner->type, member->field->type), offset,
@@ -124,7 +124,7 @@ static struct expression *move_offset(struct checker *checker, struct expression
 {
     struct variable *saved = hidden_variable(checker, value);
     struct expression *moved =
-        expression_moved(checker, hidden_value(checker, saved), bytes, type_basic(TYPE_LONG));
+        expression_byte_offset(checker, hidden_value(checker, saved), bytes, type_basic(TYPE_LONG));
     return expression_let(
         checker, saved,
         expression_choice(checker, is_not_null(checker, hidden_value(checker, saved)),

@@ -50,13 +50,13 @@ static bool add_operators(struct resolution *resolution, enum token_kind operati
     if (operation != TOKEN_ASSIGN && operation != TOKEN_LEFT_BRACKET && operation != TOKEN_ARROW) {
         lookup.ignores_members = true;
         lookup_unqualified(checker, checker->context.scope, &lookup);
-        lookup_by_arguments(checker, resolution->operands, &lookup);
+        lookup_argument_dependent(checker, resolution->operands, &lookup);
         resolution_add(resolution, lookup.found);
     }
     ARRAY_FOR_EACH(candidate, &resolution->candidates) {
-        if (candidate->fitness == VIABLE && !has_operand(resolution->operands, TYPE_RECORD) &&
+        if (candidate->viability == VIABLE && !has_operand(resolution->operands, TYPE_RECORD) &&
             !takes_enumeration(resolution, candidate))
-            candidate->fitness = UNFIT_OPERAND;
+            candidate->viability = NONVIABLE_OPERAND;
     }
     return true;
 }
@@ -82,7 +82,7 @@ static void add_rewritten(struct resolution *resolution, enum token_kind operati
             resolution->checker, operands_for(resolution, rewriting), resolution->token);
         add_operators(&other, basis);
         ARRAY_FOR_EACH(candidate, &other.candidates) {
-            if (candidate->fitness != VIABLE)
+            if (candidate->viability != VIABLE)
                 continue;
             if (rewriting == REVERSED) {
                 struct conversion first = candidate->conversions[0];
@@ -109,7 +109,7 @@ static struct expression *call_best(struct resolution resolution, const struct c
     if (operation == TOKEN_NOT_EQUAL)
         return operator_prefix(checker, TOKEN_NOT, result, resolution.token);
     struct expression *zero = expression_null(checker, type_basic(TYPE_INT), resolution.token);
-    zero->is_null_constant = true;
+    zero->is_null_pointer_constant = true;
     bool is_reversed = best->rewriting == REVERSED;
     return operator_binary(checker, operation, is_reversed ? zero : result,
                            is_reversed ? result : zero, resolution.token);

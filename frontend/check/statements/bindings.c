@@ -38,7 +38,7 @@ static bool is_like_tuple(struct checker *checker, const struct type *type,
     const struct type *size = type_from_std(checker, "tuple_size", type->unqualified, token);
     if (!size || !record_try_open(checker, size->record))
         return false;
-    struct expression *value = member_named(checker, expression_imagined(checker, size, token),
+    struct expression *value = member_named(checker, expression_declval(checker, size, token),
                                             checker_name(checker, "value"), token);
     return expression_integer_constant(
         checker, value->kind == EXPRESSION_COMMA ? value->operation.right : value, count);
@@ -86,8 +86,7 @@ static struct expression *get_part(struct checker *checker, struct expression *w
         member.entities.count > 0 && member.entities.items[0]->kind == ENTITY_TEMPLATE
             ? call_expression(checker, expression_overloads(checker, member, token),
                               (struct expression_list){0}, token)
-            : call_by_arguments(checker, get, written, expression_pair(checker, whole, NULL),
-                                token);
+            : call_by_adl(checker, get, written, expression_pair(checker, whole, NULL), token);
     enum type_kind kind =
         value->category == CATEGORY_LVALUE ? TYPE_LVALUE_REFERENCE : TYPE_RVALUE_REFERENCE;
     struct expression *part =

@@ -69,14 +69,15 @@ static bool is_table_of_literals(const struct expression *value)
 }
 
 /* Gives the variable its flag, and returns what sets that. */
-static struct expression *note_making(struct checker *checker, struct variable *variable)
+static struct expression *add_cleanup_flag(struct checker *checker, struct variable *variable)
 {
     const struct type *truth = type_basic(TYPE_BOOL);
     const struct token *token = variable->token;
-    variable->is_made = hidden_variable(checker, expression_integer(checker, truth, false, token));
-    declare(checker, variable->is_made);
+    variable->cleanup_flag =
+        hidden_variable(checker, expression_integer(checker, truth, false, token));
+    declare(checker, variable->cleanup_flag);
     return expression_operation(checker, EXPRESSION_INITIALISE, type_basic(TYPE_VOID), TOKEN_ASSIGN,
-                                expression_variable(checker, variable->is_made, token),
+                                expression_variable(checker, variable->cleanup_flag, token),
                                 expression_integer(checker, truth, true, token), token);
 }
 
@@ -112,7 +113,7 @@ static void extend_temporaries(struct checker *checker, struct expression *value
     struct expression *object = expression_variable(checker, variable, value->token);
     extend_temporaries(checker, initialiser, variable->type, is_conditional);
     if (is_conditional && type_destructor(variable->type))
-        object = expression_comma(checker, note_making(checker, variable), object);
+        object = expression_comma(checker, add_cleanup_flag(checker, variable), object);
     if (!is_table_of_literals(initialiser)) {
         variable->initialiser =
             expression_new(checker, EXPRESSION_NOTHING, variable->type, value->token);

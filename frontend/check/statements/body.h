@@ -27,8 +27,8 @@ struct body {
     struct pointer_table labels_by_name;
     ARRAY(struct label *) named_labels;
     ARRAY(struct jump) gotos;
-    uint32_t return_count, named_return_count;
-    struct variable *named_result; /* what the latter give */
+    uint32_t return_count, nrvo_return_count;
+    struct variable *nrvo_variable; /* what the latter give */
 };
 
 /* Building (blocks.c) */
@@ -112,7 +112,7 @@ void check_bindings(struct checker *checker, struct range tokens, struct express
 void members_initialise(struct checker *checker);
 void members_destroy(struct checker *checker);
 void members_assign(struct checker *checker);
-void members_set_tables(struct checker *checker);
+void members_set_vtables(struct checker *checker);
 
 /* The call that a forwarding member makes with its own parameters. */
 struct expression *members_forward(struct checker *checker);

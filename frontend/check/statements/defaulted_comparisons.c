@@ -36,7 +36,7 @@ static void compare_part(struct checker *checker, enum token_kind operation, str
         return;
     struct expression *value = expression_variable(checker, outcome, token);
     struct expression *zero = expression_null(checker, type_basic(TYPE_INT), token);
-    zero->is_null_constant = true;
+    zero->is_null_pointer_constant = true;
     struct statement *test = statement_add(checker, STATEMENT_IF, token);
     test->branch.condition = convert_to_bool(
         checker, operator_binary(checker, operation == TOKEN_EQUAL ? TOKEN_EQUAL : TOKEN_NOT_EQUAL,
@@ -47,13 +47,13 @@ static void compare_part(struct checker *checker, enum token_kind operation, str
 }
 
 /* An `auto` result is the weakest of the parts' orderings. After an error, it stays unknown. */
-static void settle_ordering(struct checker *checker, struct function *function,
+static void deduce_ordering(struct checker *checker, struct function *function,
                             struct expression_list parts)
 {
     const struct type *ordering = ordering_common(checker, NULL, NULL, function->token);
     ARRAY_FOR_EACH(part, &parts) {
         struct expression *element =
-            expression_imagined(checker, type_element((*part)->type), function->token);
+            expression_declval(checker, type_element((*part)->type), function->token);
         ordering = ordering_common(
             checker, ordering,
             operator_binary(checker, TOKEN_SPACESHIP, element, element, function->token)->type,
@@ -94,7 +94,7 @@ bool comparison_add_default(struct checker *checker)
 
     struct expression_list left = parts_of(checker, a), right = parts_of(checker, b);
     if (function->type->is_dependent)
-        settle_ordering(checker, function, left);
+        deduce_ordering(checker, function, left);
     if (function->type->is_dependent)
         return true;
     for (uint32_t i = 0; i < left.count; i++)

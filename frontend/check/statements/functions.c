@@ -38,11 +38,11 @@ static struct expression *initialise_result(struct checker *checker, const struc
         name = value->operand->operand;
     if (name->kind == EXPRESSION_VARIABLE && name->variable->storage == STORAGE_AUTOMATIC &&
         value->type->kind == TYPE_RECORD && !type_is_reference(type)) {
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         struct expression *moved = initialise_copy(
             checker, type, expression_viewed(checker, value, value->type, CATEGORY_XVALUE));
-        if (!trap_end(checker, &trap) &&
+        if (!error_trap_end_sfinae(checker, &trap) &&
             (is_cxx20 || !expression_search(moved, (struct search){calls_conversion, checker})))
             return moved;
     }
@@ -50,18 +50,18 @@ static struct expression *initialise_result(struct checker *checker, const struc
 }
 
 /* As in GCC, the copy is left out only for a variable of the outermost block. */
-static void note_named_result(struct body *body, const struct expression *value)
+static void note_nrvo_candidate(struct body *body, const struct expression *value)
 {
     const struct function *function = body->function;
     struct variable *variable = value->kind == EXPRESSION_VARIABLE ? value->variable : NULL;
     if (variable && variable->storage == STORAGE_AUTOMATIC && variable->type->kind == TYPE_RECORD &&
-        variable->type->record->stays_in_place && variable->attributes.alignment == 0 &&
+        variable->type->record->is_non_trivial_for_calls && variable->attributes.alignment == 0 &&
         !(variable->type->qualifiers & QUALIFIER_VOLATILE) &&
         variable->type->unqualified == function->type->target->unqualified &&
         variable->home->parent == function->definition.prototype->scope && variable->initialiser &&
-        (!body->named_result || body->named_result == variable)) {
-        body->named_result = variable;
-        body->named_return_count++;
+        (!body->nrvo_variable || body->nrvo_variable == variable)) {
+        body->nrvo_variable = variable;
+        body->nrvo_return_count++;
     }
 }
 
@@ -96,7 +96,7 @@ void statement_add_return(struct checker *checker, struct expression *value,
         report_error(checker, token, "this function must return a '%s'",
                      checker_spell(checker, type));
     } else {
-        note_named_result(body, value);
+        note_nrvo_candidate(body, value);
         value = initialise_result(checker, type, value);
         if (!expression_is_error(value))
             statement_add(checker, STATEMENT_RETURN, token)->expression = value;
@@ -148,12 +148,12 @@ static void check_contents(struct checker *checker, struct function *function)
         (brace || function->inherited || function->special != SPECIAL_NONE)) {
         members_initialise(checker);
     } else if (function->role == FUNCTION_DESTRUCTOR) {
-        members_set_tables(checker);
+        members_set_vtables(checker);
         body->on_return = label_create(checker, function->token);
     } else if (function->name == checker->names.release && !brace) {
         statement_add_expression(
-            checker,
-            release_object(checker, hidden_value(checker, function->definition.prototype->this)));
+            checker, deallocate_object(
+                         checker, hidden_value(checker, function->definition.prototype->this)));
     } else if (function->inherited) {
         statement_add_return(checker, members_forward(checker), function->token);
     } else if (function->special != SPECIAL_NONE && !brace) {
@@ -192,8 +192,8 @@ bool function_check_body(struct checker *checker, struct function *function)
         return function->body;
 
     /* An error in a body is the user's to see, whatever led here (C++17 [temp.deduct] 8). */
-    struct trap *trap = checker->trap;
-    checker->trap = NULL;
+    struct error_trap *trap = checker->error_trap;
+    checker->error_trap = NULL;
     function->progress = PROGRESS_UNDER_WAY;
     struct body body = {.function = function};
     struct context outer = checker_enter(checker, function->definition.prototype->scope);
@@ -202,18 +202,19 @@ bool function_check_body(struct checker *checker, struct function *function)
     if (!checker_is_too_deep(checker, function->token) && adopt_parameters(checker, function)) {
         struct open_block open = block_open(
             checker, function->definition.body ? function->definition.body : function->token);
-        checker->context.scope->shares_names = checker->context.scope->sees_whole_class = true;
+        checker->context.scope->shares_names = checker->context.scope->is_complete_class_context =
+            true;
         check_contents(checker, function);
         struct statement *block = block_close(checker, open);
         function->body = function->type->is_dependent ? NULL : block;
-        if (body.named_return_count == body.return_count)
-            function->named_result = body.named_result;
+        if (body.nrvo_return_count == body.return_count)
+            function->nrvo_variable = body.nrvo_variable;
     }
     if (function->body)
         ARRAY_PUSH(checker->arena, &checker->checked_functions, function);
     checker_leave(checker, outer);
     function->progress = PROGRESS_DONE;
-    checker->trap = trap;
+    checker->error_trap = trap;
     return function->body;
 }
 
@@ -230,11 +231,11 @@ static bool is_host_only(const struct expression *node, void *context)
             node->variable->storage == STORAGE_HOST && !variable_may_be_constant(node->variable));
 }
 
-void function_inspect(struct checker *checker, struct function *function)
+void function_check_uncalled(struct checker *checker, struct function *function)
 {
     if (function->progress != PROGRESS_NOT_STARTED)
         return;
-    checker->inspection = INSPECTING;
+    checker->uncalled = UNCALLED_CHECKING;
     function_check_body(checker, function);
     const struct expression *node =
         statement_search(function->body, (struct search){is_host_only, function});
@@ -243,5 +244,5 @@ void function_inspect(struct checker *checker, struct function *function)
     else if (node)
         report_error(checker, node->token, "'%s' is a host variable, which device code cannot use",
                      node->variable->name->text);
-    checker->inspection = NOT_INSPECTING;
+    checker->uncalled = UNCALLED_NOT_CHECKING;
 }

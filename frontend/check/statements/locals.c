@@ -43,7 +43,7 @@ void local_add_name(struct checker *checker, struct entity entity)
 static void declare_outer(struct checker *checker, const struct declared *declared)
 {
     struct scope *namespace = scope_namespace(checker->context.scope);
-    index_gather(checker, namespace, declared->name->name);
+    index_check_all(checker, namespace, declared->name->name);
     struct entity *entity =
         declared->type->kind == TYPE_FUNCTION
             ? entity_of_function(checker, function_declare_in(checker, declared, namespace, NULL))

@@ -118,8 +118,7 @@ static struct expression *range_bound(struct checker *checker, struct expression
         bound = call_expression(checker, member_named(checker, range, name, token),
                                 (struct expression_list){0}, token);
     else
-        bound =
-            call_by_arguments(checker, name, NULL, expression_pair(checker, range, NULL), token);
+        bound = call_by_adl(checker, name, NULL, expression_pair(checker, range, NULL), token);
     struct variable *variable = local_add_hidden(checker, type_basic(TYPE_AUTO), bound);
     return variable ? expression_variable(checker, variable, token) : expression_error(checker);
 }
@@ -204,12 +203,12 @@ void check_unrolled(struct checker *checker, const struct statement_syntax *synt
         return;
     }
     uint64_t count = IR_UNROLL_FULLY;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     bool is_good = range_is_empty(syntax->tokens) ||
                    (check_integer_constant(checker, syntax->tokens, &count) && count > 0 &&
                     count <= INT32_MAX);
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     if (!is_good)
         report_warning(checker, syntax->tokens.first,
                        "this count is not a positive constant, so the pragma is ignored");

@@ -107,13 +107,14 @@ static struct expression *take_written(struct construction *construction, const 
 
 static bool is_anonymous(const struct field *field)
 {
-    return field->type->kind == TYPE_RECORD && field->type->record->holder == field;
+    return field->type->kind == TYPE_RECORD && field->type->record->anonymous_member == field;
 }
 
 static bool names_part_of(const struct construction *construction, const struct record *record)
 {
     ARRAY_FOR_EACH(member, &construction->written) {
-        for (const struct field *field = member->field; field; field = field->record->holder) {
+        for (const struct field *field = member->field; field;
+             field = field->record->anonymous_member) {
             if (field->record == record)
                 return true;
         }
@@ -154,12 +155,13 @@ static void initialise_fields(struct construction *construction, struct expressi
 }
 
 /* The program knows of only one call, so it must see no second copy. */
-static struct expression *passed_on(struct checker *checker, struct variable *parameter)
+static struct expression *forwarded_without_copy(struct checker *checker,
+                                                 struct variable *parameter)
 {
     struct expression *value = forwarded(checker, parameter);
-    parameter->is_passed_on =
-        parameter->type->kind == TYPE_RECORD && parameter->type->record->stays_in_place;
-    return parameter->is_passed_on ? expression_load(checker, value) : value;
+    parameter->is_forwarded =
+        parameter->type->kind == TYPE_RECORD && parameter->type->record->is_non_trivial_for_calls;
+    return parameter->is_forwarded ? expression_load(checker, value) : value;
 }
 
 struct expression *members_forward(struct checker *checker)
@@ -168,11 +170,11 @@ struct expression *members_forward(struct checker *checker)
     struct function *target = function->inherited;
     struct expression_list arguments = {0};
     ARRAY_FOR_EACH(parameter, &prototype_of(checker)->parameters)
-        ARRAY_PUSH(checker->arena, &arguments, passed_on(checker, *parameter));
+        ARRAY_PUSH(checker->arena, &arguments, forwarded_without_copy(checker, *parameter));
     struct expression *object =
         target->role == FUNCTION_CONSTRUCTOR ? NULL
         : function->has_this                 ? own_object(checker)
-                             : expression_imagined(checker, target->record->type, function->token);
+                             : expression_declval(checker, target->record->type, function->token);
     return call_function(checker, target, object, arguments, true, function->token);
 }
 
@@ -197,7 +199,7 @@ static void initialise_base(struct construction *construction, struct record *ba
     add_initialisation(checker, expression_base(checker, own_object(checker), base), value);
 }
 
-void members_set_tables(struct checker *checker)
+void members_set_vtables(struct checker *checker)
 {
     struct expression *object = own_object(checker);
     if (object->type->record->is_polymorphic)
@@ -230,7 +232,7 @@ void members_initialise(struct checker *checker)
     } else {
         ARRAY_FOR_EACH(base, &record->bases)
             initialise_base(&construction, base->record);
-        members_set_tables(checker);
+        members_set_vtables(checker);
         initialise_fields(&construction, own_object(checker), false);
     }
     ARRAY_FOR_EACH(member, &construction.written) {

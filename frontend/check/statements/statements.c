@@ -60,7 +60,7 @@ struct expression *check_condition(struct checker *checker, struct range tokens)
 }
 
 /* Checks the first part of `if (int n = f(); n > 0)`, and returns the second. */
-static struct range check_prelude(struct checker *checker, struct range tokens)
+static struct range check_init_statement(struct checker *checker, struct range tokens)
 {
     const struct token *semicolon = range_find(tokens, TOKEN_SEMICOLON);
     if (semicolon == tokens.end)
@@ -72,7 +72,7 @@ static struct range check_prelude(struct checker *checker, struct range tokens)
 static void check_if(struct checker *checker, const struct statement_syntax *syntax)
 {
     struct open_block open = block_open(checker, syntax->token);
-    struct range tokens = check_prelude(checker, syntax->tokens);
+    struct range tokens = check_init_statement(checker, syntax->tokens);
     if (syntax->token[1].kind == TOKEN_CONSTEXPR) {
         bool holds;
         const struct statement_syntax *taken = !check_boolean_constant(checker, tokens, &holds)
@@ -100,7 +100,8 @@ static void check_switch(struct checker *checker, const struct statement_syntax 
 {
     struct body *body = checker->context.body;
     struct open_block open = block_open(checker, syntax->token);
-    struct expression *written = check_condition(checker, check_prelude(checker, syntax->tokens));
+    struct expression *written =
+        check_condition(checker, check_init_statement(checker, syntax->tokens));
     struct expression *value = convert_to_scalar(checker, written, type_basic(TYPE_INT));
     if (!value || !(expression_is_error(value) || type_is_integer(type_underlying(value->type))))
         value = expression_fail(checker, written->token, "'switch' needs an integer, not '%s'",

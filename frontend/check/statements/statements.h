@@ -10,7 +10,7 @@
 bool function_check_body(struct checker *checker, struct function *function);
 
 /* Reports what nvcc would of a __host__ __device__ function that device code does not call. */
-void function_inspect(struct checker *checker, struct function *function);
+void function_check_uncalled(struct checker *checker, struct function *function);
 
 /* GNU's `({ ... })`. */
 struct expression *check_block_expression(struct checker *checker, const struct token *brace);

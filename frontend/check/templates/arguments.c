@@ -97,7 +97,7 @@ static bool is_converted_constant(struct checker *checker, struct expression *va
                                   const struct type *type)
 {
     uint64_t number = 0;
-    bool is_number = type_is_integer(value->type) && !type_is_wide(value->type);
+    bool is_number = type_is_integer(value->type) && !type_is_int128(value->type);
     if (is_number && type_is_integer(type) && !expression_integer_constant(checker, value, &number))
         return false;
     bool is_lost = type->kind == TYPE_BOOL ? number > 1 : type_wrap(type, number) != number;
@@ -181,7 +181,7 @@ static bool convert_argument(struct checker *checker, const struct template_para
         type = checker->context.scope->in_pattern
                    ? type_decayed(&checker->types, written->expression->type)
                    : deduce_auto(checker, type, written->expression);
-    if (type->kind == TYPE_LONG_DOUBLE || type_is_wide(type)) {
+    if (type->kind == TYPE_LONG_DOUBLE || type_is_int128(type)) {
         report_unsupported(checker, written->token, "a template cannot take a value of type '%s'",
                            checker_spell(checker, type));
         return false;

@@ -17,29 +17,30 @@ static struct range without_parentheses(struct range tokens)
 }
 
 /* The `||`, or else the `&&`, that a constraint divides at; NULL if it is an atom. */
-static const struct token *find_joint(struct checker *checker, struct range tokens)
+static const struct token *find_connective(struct checker *checker, struct range tokens)
 {
-    const struct token *joint = skip_to(&checker->outliner, tokens, TOKEN_OR);
-    if (joint == tokens.end)
-        joint = skip_to(&checker->outliner, tokens, TOKEN_AND);
-    return joint < tokens.end && range_find(tokens, TOKEN_QUESTION) == tokens.end ? joint : NULL;
+    const struct token *connective = skip_to(&checker->outliner, tokens, TOKEN_OR);
+    if (connective == tokens.end)
+        connective = skip_to(&checker->outliner, tokens, TOKEN_AND);
+    return connective < tokens.end && range_find(tokens, TOKEN_QUESTION) == tokens.end ? connective
+                                                                                       : NULL;
 }
 
 static bool is_satisfied(struct checker *checker, struct range tokens)
 {
     tokens = without_parentheses(tokens);
-    const struct token *joint = find_joint(checker, tokens);
-    if (joint) {
-        bool left = is_satisfied(checker, (struct range){tokens.first, joint});
-        return left == (joint->kind == TOKEN_OR)
+    const struct token *connective = find_connective(checker, tokens);
+    if (connective) {
+        bool left = is_satisfied(checker, (struct range){tokens.first, connective});
+        return left == (connective->kind == TOKEN_OR)
                    ? left
-                   : is_satisfied(checker, (struct range){joint + 1, tokens.end});
+                   : is_satisfied(checker, (struct range){connective + 1, tokens.end});
     }
     bool holds = false;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     check_boolean_constant(checker, tokens, &holds);
-    return !trap_end(checker, &trap) && holds;
+    return !error_trap_end_sfinae(checker, &trap) && holds;
 }
 
 static struct range definition_of(const struct template *concept)
@@ -146,8 +147,8 @@ struct expression *check_requirements(struct checker *checker, const struct toke
     const struct token *body = keyword + 1;
     struct context outer = checker_enter(checker, checker->context.scope);
     checker->context.is_unevaluated = true;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     if (body->kind == TOKEN_LEFT_PAREN) {
         struct derivation parameters = {DERIVATION_FUNCTION, body, .tokens = token_contents(body)};
         struct declared declared = declarator_apply(
@@ -162,7 +163,7 @@ struct expression *check_requirements(struct checker *checker, const struct toke
         holds = requirement_holds(checker, (struct range){rest.first, end}) && !trap.failure;
         rest.first = end + 1;
     }
-    trap_end(checker, &trap);
+    error_trap_end_sfinae(checker, &trap);
     checker_leave(checker, outer);
     return expression_integer(checker, type_basic(TYPE_BOOL), holds, keyword);
 }
@@ -184,16 +185,19 @@ static const struct constraint *normal_form(struct checker *checker, struct scop
 {
     tokens = without_parentheses(tokens);
     struct context outer = checker_enter(checker, scope);
-    const struct token *joint = find_joint(checker, tokens);
-    const struct template *concept =
-        joint || checker_is_too_deep(checker, tokens.first) ? NULL : concept_named(checker, tokens);
+    const struct token *connective = find_connective(checker, tokens);
+    const struct template *concept = connective || checker_is_too_deep(checker, tokens.first)
+                                         ? NULL
+                                         : concept_named(checker, tokens);
     const struct constraint *form =
         concept ? normal_form(checker, concept->home, definition_of(concept))
-        : joint ? join(checker,
-                       (struct constraint){
-                           joint, normal_form(checker, scope, (struct range){tokens.first, joint}),
-                           normal_form(checker, scope, (struct range){joint + 1, tokens.end})})
-                : join(checker, (struct constraint){.token = tokens.first});
+        : connective
+            ? join(checker,
+                   (struct constraint){
+                       connective,
+                       normal_form(checker, scope, (struct range){tokens.first, connective}),
+                       normal_form(checker, scope, (struct range){connective + 1, tokens.end})})
+            : join(checker, (struct constraint){.token = tokens.first});
     checker_leave(checker, outer);
     return form;
 }
@@ -249,10 +253,10 @@ int constraints_compare(struct checker *checker, struct declaration *a, struct d
 static const struct type *eligible_type(struct checker *checker, struct declaration *member)
 {
     struct context outer = checker_enter(checker, member->scope);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, member);
-    trap_end_holding(checker, &trap); /* declaring the member meets that error again */
+    error_trap_end_deferred(checker, &trap); /* declaring the member meets that error again */
     if (declared.prototype)
         checker->context.scope = declared.prototype->scope;
     bool holds = constraints_hold(checker, member, NULL);

@@ -316,11 +316,11 @@ static struct function *sole_deducible(const struct deduction *deduction,
     ARRAY_FOR_EACH(entity, entities) {
         struct deduction trial = *deduction;
         trial.arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, trial.count);
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         bool fits = deduce_from_value(&trial, pattern,
                                       overloads_chosen(checker, overloads, (*entity)->function));
-        if (trap_end(checker, &trap) || !fits)
+        if (error_trap_end_sfinae(checker, &trap) || !fits)
             continue;
         if (sole)
             return NULL;

@@ -47,7 +47,7 @@ static const struct type *pattern_of(struct checker *checker, struct template *t
 
 /* The next token of a signature that can tell two templates apart: an operator, a literal, or the
  * name of a template, a function or a member. Names of parameters and default values cannot. */
-static const struct token *next_telling_token(struct checker *checker, struct range *rest)
+static const struct token *next_significant_token(struct checker *checker, struct range *rest)
 {
     for (; rest->first < rest->end && rest->first->kind != TOKEN_LEFT_BRACE; rest->first++) {
         const struct token *token = rest->first = skip_attributes(rest->first);
@@ -75,8 +75,8 @@ static bool are_spelt_alike(struct checker *checker, const struct declaration *a
         !a->is_specialisation && !b->is_specialisation)
         return false;
     for (;;) {
-        const struct token *p = next_telling_token(checker, &first);
-        const struct token *q = next_telling_token(checker, &second);
+        const struct token *p = next_significant_token(checker, &first);
+        const struct token *q = next_significant_token(checker, &second);
         if (!p || !q || p->kind != q->kind || (!token_is_bracket(p) && p->name != q->name))
             return !p && !q;
     }
@@ -101,17 +101,17 @@ static struct function *find_or_create(struct checker *checker, struct template 
         arguments,      template->pattern, declared->type};
     struct function *first = table_find(&checker->specialisations, &key, sizeof key), *function;
     const struct declaration *declaration = declaration_of(template);
-    for (function = first; function; function = function->twin) {
+    for (function = first; function; function = function->next_alike) {
         if (are_spelt_alike(checker, declaration, declaration_of(function->template)))
             return function;
     }
-    for (function = first; function; function = function->twin) {
+    for (function = first; function; function = function->next_alike) {
         if (may_complete(declaration, function))
             return function;
     }
 
     function = function_create(checker, declared, template->home);
-    function->twin = first;
+    function->next_alike = first;
     function->template = template;
     function->arguments = arguments;
     function->instantiation = checker_instantiation(checker, use, function, NULL);
@@ -129,10 +129,10 @@ struct function *template_specialise(struct checker *checker, struct template *t
 
     struct declaration *declaration = declaration_of(template);
     struct context outer = checker_enter(checker, template_scope(checker, declaration, arguments));
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, declaration);
-    const struct failure *failure = trap_end_holding(checker, &trap);
+    const struct failure *failure = error_trap_end_deferred(checker, &trap);
 
     /* Constraints come first (CWG 2369), so they excuse a hard error in the signature. But they may
      * name its parameters. */
@@ -255,8 +255,8 @@ static const struct argument_list *ordering_list(struct checker *checker,
     return argument_list(&checker->types, list.items, list.count);
 }
 
-static bool is_as_specialised(struct checker *checker, const struct function *a,
-                              const struct function *b, uint32_t count)
+static bool is_at_least_as_specialised(struct checker *checker, const struct function *a,
+                                       const struct function *b, uint32_t count)
 {
     struct deduction deduction =
         deduction_begin(checker, template_parameters(checker, declaration_of(b->template)), true);
@@ -268,8 +268,8 @@ static bool is_as_specialised(struct checker *checker, const struct function *a,
 int template_compare(struct checker *checker, const struct function *a, const struct function *b,
                      uint32_t count)
 {
-    bool a_is = is_as_specialised(checker, a, b, count),
-         b_is = is_as_specialised(checker, b, a, count);
+    bool a_is = is_at_least_as_specialised(checker, a, b, count),
+         b_is = is_at_least_as_specialised(checker, b, a, count);
     if (!a_is || !b_is)
         return a_is - b_is;
     const struct type *a_type = a->template->pattern, *b_type = b->template->pattern;
@@ -298,12 +298,12 @@ void template_find_definition(struct checker *checker, struct function *function
             template_parameters(checker, declaration_of(entity->template))->count !=
                 function->arguments->count)
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         if (template_complete(checker, entity->template, NULL, function->arguments->items,
                               function->token))
             template_specialise(checker, entity->template, function->arguments, function->token);
-        trap_end(checker, &trap);
+        error_trap_end_sfinae(checker, &trap);
     }
 }
 
@@ -321,11 +321,11 @@ static struct function *find_declared(struct checker *checker, const struct decl
     ARRAY_FOR_EACH(entity, &lookup.found) {
         if ((*entity)->kind != ENTITY_TEMPLATE || !entity_is_callable(*entity))
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         struct function *function =
             template_for_type(checker, (*entity)->template, written, declared->type, name->token);
-        trap_end(checker, &trap);
+        error_trap_end_sfinae(checker, &trap);
         if (function && functions_share_parameters(function->type, declared->type) &&
             (function->written_type->target->is_dependent || declared->type->target->is_dependent ||
              function->type->target == declared->type->target) &&

@@ -147,7 +147,7 @@ static struct entity_list guides_of(struct checker *checker, struct template *cl
 {
     if (class->guides.count > 0)
         return class->guides;
-    index_gather(checker, class->home, class->name);
+    index_check_all(checker, class->home, class->name);
     const struct binding *binding =
         scope_binding(checker, class->home, outline_guide_name(&checker->outliner, class->name));
     ARRAY_FOR_EACH(written, &binding->declarations)
@@ -184,7 +184,8 @@ static const struct type *deduce(struct checker *checker, struct template *class
                                     .excludes_explicit =
                                         !braces && initialiser->form == INITIALISER_EQUALS};
     if (!braces || values.count == 0 ||
-        !resolution_add_list_takers(&resolution, guides_of(checker, class), braces))
+        !resolution_add_initializer_list_constructors(&resolution, guides_of(checker, class),
+                                                      braces))
         resolution_add(&resolution, guides_of(checker, class));
     const struct candidate *best = resolution_best(&resolution);
     if (best && best->function->type->target->kind != TYPE_VOID)

@@ -166,16 +166,16 @@ static const struct argument_list *read_pattern(struct checker *checker, struct 
                                                 const struct declaration *declaration,
                                                 struct scope *scope)
 {
-    struct trap trap;
+    struct error_trap trap;
     struct context outer = checker_enter(checker, scope);
-    trap_begin(checker, &trap);
+    error_trap_begin(checker, &trap);
     const struct written_arguments *written =
         template_read_arguments(checker, declaration->outline.name.arguments);
     const struct argument_list *arguments =
         written
             ? template_complete(checker, template, written, NULL, declaration->outline.name.token)
             : NULL;
-    bool has_failed = trap_end(checker, &trap);
+    bool has_failed = error_trap_end_sfinae(checker, &trap);
     checker_leave(checker, outer);
     return has_failed ? NULL : arguments;
 }
@@ -212,7 +212,8 @@ static const struct argument_list *match(struct checker *checker, struct templat
     return is_allowed ? bound : NULL;
 }
 
-static bool is_as_specialised(struct checker *checker, struct declaration *a, struct declaration *b)
+static bool is_at_least_as_specialised(struct checker *checker, struct declaration *a,
+                                       struct declaration *b)
 {
     struct deduction deduction = deduction_begin(checker, template_parameters(checker, b), true);
     return deduce_list(&deduction, b->pattern, a->pattern);
@@ -231,8 +232,8 @@ static bool is_explicit(struct checker *checker, struct declaration *specialisat
 /* Of two declarations of one specialisation, the definition goes first. */
 static bool goes_before(struct checker *checker, struct declaration *a, struct declaration *b)
 {
-    return is_as_specialised(checker, a, b) &&
-           (!is_as_specialised(checker, b, a) || constraints_compare(checker, a, b) > 0 ||
+    return is_at_least_as_specialised(checker, a, b) &&
+           (!is_at_least_as_specialised(checker, b, a) || constraints_compare(checker, a, b) > 0 ||
             (!has_content(b) && constraints_compare(checker, a, b) == 0));
 }
 
@@ -241,7 +242,7 @@ static struct declaration *choose(struct checker *checker, struct template *temp
                                   const struct argument_list *arguments,
                                   const struct argument_list **bound, const struct token *use)
 {
-    index_gather_specialisations(checker, template->home, template->name);
+    index_check_specialisations(checker, template->home, template->name);
     struct declaration *chosen = NULL;
     struct declaration_list matching = {0};
     for (uint32_t i = 0; i < template->specialisations.count; i++) {

@@ -26,7 +26,7 @@ static struct ir_value *to_register(struct emitter *emitter, struct ir_value *va
 /* An "n" operand that is no constant yet may become one by inlining or unrolling. */
 static struct ir_value *lower_input(struct emitter *emitter, struct expression *input, char letter)
 {
-    wide_refuse(emitter, input->type);
+    int128_refuse(emitter, input->type);
     if (letter != 'n')
         return to_register(emitter, lower_value(emitter, input), input->type, letter);
     struct ir_value *value = lower_if_constant(emitter, input);
@@ -44,7 +44,7 @@ void lower_assembly(struct emitter *emitter, const struct statement *statement)
         arena, struct ir_constraint, statement->assembly.inputs.count + output_count);
     struct place *places = ARENA_NEW_ARRAY(arena, struct place, output_count);
     for (uint32_t i = 0; i < output_count; i++) {
-        wide_refuse(emitter, outputs[i].value->type);
+        int128_refuse(emitter, outputs[i].value->type);
         output_types[i] = ir_constraint_type(outputs[i].letter);
         places[i] = lower_place(emitter, outputs[i].value);
     }

@@ -41,15 +41,15 @@ struct emitter {
     struct lowering *lowering;
     struct item *item;
     struct ir_builder builder;
-    struct place result;                 /* of a function that returns a class */
-    const struct variable *named_result; /* it lives in `result` */
+    struct place result;                  /* of a function that returns a class */
+    const struct variable *nrvo_variable; /* it lives in `result` */
     ARRAY(struct temporary) temporaries;
     ARRAY(struct open_expression) open_expressions;
     ARRAY(struct held_value) held;
     uint32_t conditional_depth;
     struct expression
-        *consumer; /* the innermost call or dereference around what is being lowered */
-    struct ir_value *other_arguments; /* the address of those that `...` stands for */
+        *consumer;            /* the innermost call or dereference around what is being lowered */
+    struct ir_value *varargs; /* the address of those that `...` stands for */
 };
 
 /* Functions and statements (function.c, statements.c, assembly.c) */
@@ -66,7 +66,7 @@ struct location emitter_locate(struct emitter *emitter, const struct token *toke
 void emit_problem(struct emitter *emitter, const char *message);
 
 /* The same for a problem that may not count. The code goes on as if there were none. */
-void emit_doubt(struct emitter *emitter, enum problem_kind kind, const char *message);
+void emit_possible_problem(struct emitter *emitter, enum problem_kind kind, const char *message);
 
 /* Reports a fault of the compiler's own, unless an error in the program may have caused it. */
 void emit_internal_error(struct emitter *emitter, const char *complaint);
@@ -120,8 +120,8 @@ struct ir_value *emit_from_stored(struct emitter *emitter, struct ir_value *valu
 struct ir_value *lower_call(struct emitter *emitter, struct expression *call, struct place object);
 
 /* Puts the arguments from `first` on into a buffer, as `...` takes them, and gives its address. */
-struct ir_value *lower_other_arguments(struct emitter *emitter, struct expression_list arguments,
-                                       uint32_t first);
+struct ir_value *lower_varargs(struct emitter *emitter, struct expression_list arguments,
+                               uint32_t first);
 
 /* If the call is of printf, or a memcpy or memset of a known size, lowers it; else returns NULL. */
 struct ir_value *lower_library_call(struct emitter *emitter, struct expression *call);
@@ -140,22 +140,22 @@ void spaces_check_address(struct emitter *emitter, const struct expression *obje
 /* Stops the kernel, with a message that says that this function is the host's. */
 void emit_host_call_failure(struct emitter *emitter, const struct function *function);
 
-/* __int128 (wide.c) */
+/* __int128 (int128.c) */
 
-struct ir_value *wide_load(struct emitter *emitter, struct place place);
-void wide_store(struct emitter *emitter, struct place place, struct ir_value *wide);
-struct ir_value *wide_from_word(struct emitter *emitter, struct ir_value *word, bool is_signed);
-struct ir_value *wide_convert(struct emitter *emitter, struct ir_value *value,
-                              const struct type *from, const struct type *to);
-struct ir_value *wide_apply(struct emitter *emitter, enum token_kind operation, bool is_signed,
-                            struct ir_value *left, struct ir_value *right);
+struct ir_value *int128_load(struct emitter *emitter, struct place place);
+void int128_store(struct emitter *emitter, struct place place, struct ir_value *wide);
+struct ir_value *int128_from_word(struct emitter *emitter, struct ir_value *word, bool is_signed);
+struct ir_value *int128_convert(struct emitter *emitter, struct ir_value *value,
+                                const struct type *from, const struct type *to);
+struct ir_value *int128_apply(struct emitter *emitter, enum token_kind operation, bool is_signed,
+                              struct ir_value *left, struct ir_value *right);
 
 /* An i32 that is -1, 0 or 1. */
-struct ir_value *wide_compare(struct emitter *emitter, bool is_signed, struct ir_value *left,
-                              struct ir_value *right);
+struct ir_value *int128_compare(struct emitter *emitter, bool is_signed, struct ir_value *left,
+                                struct ir_value *right);
 
 /* Notes a problem if the type is one of the two. */
-void wide_refuse(struct emitter *emitter, const struct type *type);
+void int128_refuse(struct emitter *emitter, const struct type *type);
 
 /* Places (places.c, bit_fields.c) */
 

@@ -27,7 +27,7 @@ void emit_problem(struct emitter *emitter, const char *message)
                (struct problem){PROBLEM_ALWAYS, marker, message});
 }
 
-void emit_doubt(struct emitter *emitter, enum problem_kind kind, const char *message)
+void emit_possible_problem(struct emitter *emitter, enum problem_kind kind, const char *message)
 {
     struct ir_value *no = emit_constant(emitter, IR_I1, 0);
     ARRAY_PUSH(emitter->lowering->arena, &emitter->item->problems,
@@ -78,7 +78,7 @@ static const char *name_of(const struct variable *variable)
 
 struct place emit_variable(struct emitter *emitter, struct variable *variable)
 {
-    if (variable == emitter->named_result) {
+    if (variable == emitter->nrvo_variable) {
         bind(emitter, variable, emitter->result.address);
         return emitter->result;
     }
@@ -128,7 +128,7 @@ static void receive_parameters(struct emitter *emitter, struct function *functio
         receive(emitter, *parameter, index++);
     }
     if (function->type->is_variadic)
-        emitter->other_arguments = ir_build_parameter(&emitter->builder, index, "others");
+        emitter->varargs = ir_build_parameter(&emitter->builder, index, "others");
 }
 
 /* A function that ends with no value gives an undefined one, as it does with nvcc. */
@@ -137,7 +137,7 @@ void emit_return(struct emitter *emitter, struct expression *value, const struct
     enum ir_type type = emitter->builder.function->signature->result.type;
     uint32_t outer = emitter->temporaries.count;
     struct ir_value *result = NULL;
-    if (emitter->named_result)
+    if (emitter->nrvo_variable)
         value = NULL;
     if (value && emitter->result.address)
         lower_initialiser(emitter, value, emitter->result);
@@ -187,7 +187,7 @@ void function_lower(struct lowering *lowering, struct item *item)
     const struct token *body = function->definition.body;
     apply_attributes(function->ir, &function->attributes);
     struct emitter emitter = emitter_begin(lowering, function->ir);
-    emitter.named_result = function->named_result;
+    emitter.nrvo_variable = function->nrvo_variable;
     emitter_locate(&emitter, body);
     struct ir_signature signature = lower_function_signature(lowering, function);
     if (ir_signatures_match(&signature, function->ir->signature)) {

@@ -83,11 +83,11 @@ void emit_leave_scopes(struct emitter *emitter, const struct variable *live,
                        const struct variable *survivor)
 {
     for (; live && live != survivor; live = live->older_live) {
-        if (live->address_owner == emitter->builder.function && live != emitter->named_result)
+        if (live->address_owner == emitter->builder.function && live != emitter->nrvo_variable)
             destroy(emitter,
                     &(struct temporary){{live->address, .alignment = type_alignment(live->type)},
                                         live->type,
-                                        live->is_made ? live->is_made->address : NULL});
+                                        live->cleanup_flag ? live->cleanup_flag->address : NULL});
     }
 }
 

@@ -70,7 +70,7 @@ void spaces_check_call(struct emitter *emitter, struct expression *call)
     if (function_space(caller) == SPACE_DEVICE) {
         emit_problem(emitter, message);
     } else if (function_space(caller) == SPACE_BOTH && emitter->item->function) {
-        emit_doubt(emitter, PROBLEM_WARNING, message);
+        emit_possible_problem(emitter, PROBLEM_WARNING, message);
         if (!(caller->attributes.keywords & KEYWORD_BIT(CONSTEXPR)) &&
             !lower_is_foldable(emitter, call))
             emit_host_call_failure(emitter, callee);
@@ -92,7 +92,7 @@ void spaces_check_address(struct emitter *emitter, const struct expression *obje
     if ((!is_lambda && (function->attributes.keywords & KEYWORD_BIT(CONSTEXPR))) ||
         (emitter->consumer && lower_is_foldable(emitter, emitter->consumer)))
         return;
-    emit_doubt(
+    emit_possible_problem(
         emitter, PROBLEM_IF_NEEDED,
         arena_format(emitter->lowering->arena,
                      "'%s' is a host constant, so device code cannot index it or refer to it; "

@@ -31,7 +31,7 @@ static bool may_need_no_slot(const struct variable *variable)
         return false;
     if (!variable_may_be_constant(variable) || type_destructor(variable->type))
         return false;
-    if (variable->is_lent)
+    if (variable->is_captured_constant)
         return true;
     if (initialiser->kind == EXPRESSION_CALL && initialiser->call.function &&
         type_is_integral(variable->type))
@@ -49,11 +49,12 @@ static void lower_declaration(struct emitter *emitter, struct variable *variable
         struct item *item = item_of(lowering, &symbols_variable(lowering, variable)->symbol);
         if (variable_evaluate(lowering, item))
             return;
-        if (variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR) && item->obstacle.reason &&
-            !item->holds_passing_address)
-            emit_problem(emitter, arena_format(lowering->arena,
-                                               "the value of '%s' must be a constant, but %s",
-                                               variable->name->text, item->obstacle.reason));
+        if (variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR) &&
+            item->why_not_constant.reason && !item->holds_non_static_address)
+            emit_problem(emitter,
+                         arena_format(lowering->arena,
+                                      "the value of '%s' must be a constant, but %s",
+                                      variable->name->text, item->why_not_constant.reason));
     }
     uint32_t outer = emitter->temporaries.count;
     struct place place = emit_variable(emitter, variable);
@@ -111,7 +112,7 @@ static void lower_loop(struct emitter *emitter, const struct statement *statemen
 static void lower_switch(struct emitter *emitter, const struct statement *statement)
 {
     uint32_t outer = emitter->temporaries.count, count = statement->selection.cases.count;
-    wide_refuse(emitter, statement->selection.value->type);
+    int128_refuse(emitter, statement->selection.value->type);
     struct ir_value *value = lower_value(emitter, statement->selection.value);
     temporaries_destroy(emitter, outer);
 

@@ -18,8 +18,8 @@ struct ir_value *lower_constant_variable(struct emitter *emitter, struct variabl
 bool lower_is_foldable(struct emitter *emitter, struct expression *expression);
 
 /* Says that `subject` must be a constant, and why it is not. */
-void obstacle_report(struct checker *checker, const struct token *token, const char *subject,
-                     struct obstacle obstacle);
+void report_not_constant(struct checker *checker, const struct token *token, const char *subject,
+                         struct not_constant why_not_constant);
 
 /* The interpreter (interpret.c) */
 
@@ -29,7 +29,7 @@ struct evaluation {
 
     uint64_t bits;            /* the result, zero-extended */
     struct ir_symbol *symbol; /* that it is an offset from, if it is an address */
-    struct obstacle obstacle;
+    struct not_constant why_not_constant;
 };
 
 /* Runs a function that has no parameters. The target gets the bytes that were written to it. */

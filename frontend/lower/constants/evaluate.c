@@ -24,8 +24,8 @@ static bool evaluate(struct lowering *lowering, struct expression *expression,
                      struct evaluation *evaluation)
 {
     enum ir_type type = lower_type(expression->type);
-    if (type_is_wide(expression->type)) {
-        evaluation->obstacle.reason = "it has 128 bits; convert it to a narrower type";
+    if (type_is_int128(expression->type)) {
+        evaluation->why_not_constant.reason = "it has 128 bits; convert it to a narrower type";
         return false;
     }
     if (expression->kind == EXPRESSION_INTEGER) {
@@ -37,13 +37,13 @@ static bool evaluate(struct lowering *lowering, struct expression *expression,
     return finish(&emitter, lower_value(&emitter, expression), evaluation);
 }
 
-void obstacle_report(struct checker *checker, const struct token *token, const char *subject,
-                     struct obstacle obstacle)
+void report_not_constant(struct checker *checker, const struct token *token, const char *subject,
+                         struct not_constant why_not_constant)
 {
-    if (!obstacle.reason)
+    if (!why_not_constant.reason)
         return;
-    report_error(checker, token, "%s must be a constant, but %s", subject, obstacle.reason);
-    struct location where = obstacle.location;
+    report_error(checker, token, "%s must be a constant, but %s", subject, why_not_constant.reason);
+    struct location where = why_not_constant.location;
     if (where.file && (where.file != token->location.file || where.line != token->location.line))
         report_note(checker, &(struct token){.location = where}, "that happens here");
 }
@@ -56,7 +56,7 @@ bool lower_constant(struct checker *checker, struct expression *expression,
     if (expression_is_error(expression))
         return false;
     if (!evaluate(checker->lowering, expression, &evaluation)) {
-        obstacle_report(checker, expression->token, "this", evaluation.obstacle);
+        report_not_constant(checker, expression->token, "this", evaluation.why_not_constant);
         return false;
     }
 
@@ -101,7 +101,7 @@ bool lower_is_foldable(struct emitter *emitter, struct expression *expression)
 struct ir_value *lower_constant_variable(struct emitter *emitter, struct variable *variable)
 {
     if (!variable_may_be_constant(variable) || !type_is_scalar(variable->type) ||
-        type_is_wide(variable->type) || variable->storage == STORAGE_SHARED)
+        type_is_int128(variable->type) || variable->storage == STORAGE_SHARED)
         return NULL;
     struct ir_global *global = symbols_variable(emitter->lowering, variable);
     if (!variable_evaluate(emitter->lowering, item_of(emitter->lowering, &global->symbol)) ||
@@ -233,8 +233,9 @@ static bool check_addresses(struct lowering *lowering, struct item *item)
     ARRAY_FOR_EACH(relocation, &item->variable->global->relocations) {
         const struct variable *target = item_of(lowering, relocation->target)->variable;
         if (target && (target->storage == STORAGE_AUTOMATIC || target->storage == STORAGE_SHARED)) {
-            item->obstacle.reason = "it holds the address of a local or __shared__ variable";
-            item->holds_passing_address = true;
+            item->why_not_constant.reason =
+                "it holds the address of a local or __shared__ variable";
+            item->holds_non_static_address = true;
             return false;
         }
     }
@@ -262,7 +263,7 @@ static bool find_value(struct lowering *lowering, struct item *item)
         }
     }
     bool is_known = run_initialiser(lowering, initialiser, &evaluation);
-    item->obstacle = evaluation.obstacle;
+    item->why_not_constant = evaluation.why_not_constant;
     return is_known && check_addresses(lowering, item);
 }
 
@@ -273,12 +274,13 @@ bool variable_evaluate(struct lowering *lowering, struct item *item)
         return item->has_value;
 
     const char *name = variable->name ? variable->name->text : "(temporary)";
-    item->obstacle.reason = arena_format(lowering->arena, "the value of '%s' is not known", name);
+    item->why_not_constant.reason =
+        arena_format(lowering->arena, "the value of '%s' is not known", name);
     if (!lives_on_device(variable) && !variable_may_be_constant(variable))
         return false;
     if (variable->storage != STORAGE_AUTOMATIC &&
         !variable_initialise(lowering->checker, variable)) {
-        item->obstacle.reason = NULL;
+        item->why_not_constant.reason = NULL;
         return false;
     }
     if (item->progress != PROGRESS_NOT_STARTED)
@@ -308,7 +310,7 @@ struct variable *lower_template_object(struct checker *checker, struct expressio
     const struct ir_global *global = symbols_variable(lowering, object);
     struct item *item = item_of(lowering, &global->symbol);
     if (!variable_evaluate(lowering, item)) {
-        obstacle_report(checker, value->token, "this", item->obstacle);
+        report_not_constant(checker, value->token, "this", item->why_not_constant);
         return NULL;
     }
     if (global->relocations.count > 0) {

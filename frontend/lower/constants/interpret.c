@@ -240,7 +240,7 @@ static bool run(struct interpreter *interpreter, struct frame *frame)
         IR_FOR_EACH_IN_BLOCK(instruction, block) {
             if (step(interpreter, frame, instruction, previous))
                 continue;
-            struct location *where = &interpreter->memory.evaluation->obstacle.location;
+            struct location *where = &interpreter->memory.evaluation->why_not_constant.location;
             if (!where->file || where->file->is_system)
                 *where = instruction->location;
             return false;

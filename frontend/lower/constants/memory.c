@@ -8,7 +8,7 @@ static const uint64_t MOST_BYTES = UINT64_C(1) << 30;
 
 bool memory_fail(struct memory *memory, const char *reason)
 {
-    memory->evaluation->obstacle.reason = reason;
+    memory->evaluation->why_not_constant.reason = reason;
     return false;
 }
 
@@ -77,7 +77,7 @@ static bool open_global(struct memory *memory, struct object *object)
         return memory_fail(memory, "it reads a function as data");
     if (variable &&
         !(variable_may_be_constant(variable) && variable_evaluate(memory->lowering, item))) {
-        if (variable_may_be_constant(variable) && !item->obstacle.reason)
+        if (variable_may_be_constant(variable) && !item->why_not_constant.reason)
             return memory_fail(memory, NULL);
         return memory_fail(memory,
                            arena_format(memory->lowering->arena, "the value of '%s' is not known",

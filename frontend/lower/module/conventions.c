@@ -8,7 +8,7 @@
 enum ir_type lower_stored_type(const struct type *type)
 {
     type = type_underlying(type);
-    if (type_is_integer(type) && !type_is_wide(type))
+    if (type_is_integer(type) && !type_is_int128(type))
         return ir_integer_type((unsigned)type_size(type));
     if (type_is_floating(type))
         return type->kind == TYPE_FLOAT ? IR_F32 : IR_F64;
@@ -45,7 +45,7 @@ bool type_reaches_long_double(struct lowering *lowering, const struct type *type
 
 bool type_is_passed_indirectly(const struct type *type)
 {
-    return type->kind == TYPE_RECORD && type->record->stays_in_place;
+    return type->kind == TYPE_RECORD && type->record->is_non_trivial_for_calls;
 }
 
 static struct ir_passing passing_as_bytes(const struct type *type)
@@ -56,7 +56,7 @@ static struct ir_passing passing_as_bytes(const struct type *type)
 
 static struct ir_passing passing_of(const struct type *type, bool is_kernel)
 {
-    if (type->kind != TYPE_RECORD && !type_is_wide(type))
+    if (type->kind != TYPE_RECORD && !type_is_int128(type))
         return (struct ir_passing){lower_stored_type(type),
                                    .is_signed = type_is_signed(type) && !type_is_floating(type)};
     if (type_is_passed_indirectly(type) && !is_kernel)

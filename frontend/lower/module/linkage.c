@@ -53,7 +53,7 @@ static const char *unique_name(struct lowering *lowering, const char *name)
                                               name, (unsigned)earlier - 1));
 }
 
-void linkage_settle(struct lowering *lowering, struct item *item)
+void linkage_assign(struct lowering *lowering, struct item *item)
 {
     struct ir_symbol *symbol = item->symbol;
     const char *name = item->name;

@@ -11,7 +11,7 @@
 
 /* Why something is no constant, as the end of a sentence. With no reason, an error has been
  * reported already. */
-struct obstacle {
+struct not_constant {
     const char *reason;
     struct location location;
 };
@@ -43,10 +43,10 @@ struct item {
     const char *name; /* of one of the compiler's own */
     enum progress progress;
 
-    ARRAY(struct problem) problems; /* of a function */
-    bool has_value;                 /* of a global: its initial bytes are known */
-    struct obstacle obstacle;       /* if they are not */
-    bool holds_passing_address;     /* the obstacle is only that: of a local or shared variable */
+    ARRAY(struct problem) problems;       /* of a function */
+    bool has_value;                       /* of a global: its initial bytes are known */
+    struct not_constant why_not_constant; /* if they are not */
+    bool holds_non_static_address; /* the obstacle is only that: of a local or shared variable */
 
     bool is_reached, is_needed; /* from any root; from a kernel or another file */
     const struct item *user;    /* the first to reach it */
@@ -65,7 +65,7 @@ struct lowering {
     struct table dynamic_shared;   /* `extern __shared__` arrays, by name */
     struct pointer_table vtables;  /* by record */
     struct table template_objects; /* by type and bytes */
-    struct ir_function *vprintf, *relay;
+    struct ir_function *vprintf, *trampoline;
 
     struct table name_counts; /* how many symbols have asked for each name */
 };
@@ -125,37 +125,38 @@ bool parameter_is_shared_by_grid(struct lowering *lowering, struct function *fun
 /* Virtual tables (vtables.c) */
 
 /* An object's part at `offset` holds the address of the byte of the table at `entry`. */
-struct table_pointer {
+struct vtable_pointer {
     uint64_t offset, entry;
 };
 
-struct class_tables {
+struct vtable_group {
     struct ir_global *global;
-    ARRAY(struct table_pointer) pointers;
+    ARRAY(struct vtable_pointer) pointers;
 };
 
 enum { POINTER_SIZE = 8 };
 
 /* It is less than a pointer's in a packed class. */
-static inline uint32_t table_pointer_alignment(const struct record *record)
+static inline uint32_t vtable_pointer_alignment(const struct record *record)
 {
     return record->alignment < POINTER_SIZE ? record->alignment : POINTER_SIZE;
 }
 
-const struct class_tables *vtables_of(struct lowering *lowering, struct record *record);
+const struct vtable_group *vtables_of(struct lowering *lowering, struct record *record);
 
 /* The words before a table's first entry. Only a table that holds the relay has the first two. */
-enum { WORD_DESTRUCTOR = -3, WORD_RELEASER, WORD_TO_START };
+enum { WORD_DESTRUCTOR = -3, WORD_DEALLOCATOR, WORD_OFFSET_TO_TOP };
 
 struct ir_value *vtables_read(struct ir_builder *builder, struct ir_value *table, enum ir_type type,
                               int64_t word);
 
 /* Calls the destructor that its object's table has in WORD_DESTRUCTOR. Any one gives its type. */
-struct ir_function *vtables_relay(struct lowering *lowering, struct function *destructor);
+struct ir_function *vtables_destructor_trampoline(struct lowering *lowering,
+                                                  struct function *destructor);
 
 /* Names and linkage (linkage.c) */
 
-void linkage_settle(struct lowering *lowering, struct item *item);
+void linkage_assign(struct lowering *lowering, struct item *item);
 
 /* Calls of the Runtime API (runtime_calls.c) */
 

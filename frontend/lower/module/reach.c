@@ -71,9 +71,9 @@ static void report_outside_variable(struct lowering *lowering, const struct toke
         return;
     }
     report_error(checker, use, "'%s' is a host variable, which device code cannot use", name);
-    if (variable_may_be_constant(variable) && variable->is_defined && item->obstacle.reason)
+    if (variable_may_be_constant(variable) && variable->is_defined && item->why_not_constant.reason)
         report_note(checker, variable->token, "its value is not known when compiling: %s",
-                    item->obstacle.reason);
+                    item->why_not_constant.reason);
     else if (!token_is_system(variable->token))
         report_note(checker, variable->token,
                     "declare it __device__ or __constant__, or pass it to the kernel");
@@ -93,7 +93,7 @@ static bool admit(struct lowering *lowering, const struct item *user, struct ref
     } else if (variable &&
                (variable->storage == STORAGE_HOST || variable->storage == STORAGE_AUTOMATIC) &&
                !variable_evaluate(lowering, target)) {
-        if (!target->obstacle.reason)
+        if (!target->why_not_constant.reason)
             return false;
         report_outside_variable(lowering, AT(reference.location), target);
     } else {
@@ -146,10 +146,10 @@ static void visit_function(struct lowering *lowering, struct item *item)
 static void visit_global(struct lowering *lowering, struct item *item)
 {
     if (!variable_evaluate(lowering, item) && item->variable->is_defined)
-        obstacle_report(lowering->checker, item->variable->token,
-                        arena_format(lowering->arena, "the initial value of '%s'",
-                                     describe_item(lowering, item)),
-                        item->obstacle);
+        report_not_constant(lowering->checker, item->variable->token,
+                            arena_format(lowering->arena, "the initial value of '%s'",
+                                         describe_item(lowering, item)),
+                            item->why_not_constant);
     ARRAY_FOR_EACH(relocation, &((struct ir_global *)item->symbol)->relocations)
         add_reference(lowering, item, relocation->target, item->symbol->location);
 }
@@ -201,7 +201,7 @@ static void report_if_undefined(struct lowering *lowering, struct reference refe
 }
 
 /* Whether the host deals with the item itself, and not only through others. */
-static bool is_entrance(const struct lowering *lowering, const struct item *item)
+static bool is_entry_point(const struct lowering *lowering, const struct item *item)
 {
     const struct function *function = item->function;
     if (!function)
@@ -218,7 +218,7 @@ static void check_needed(struct lowering *lowering)
     for (size_t kind = 0; kind < COUNT_OF(lowering->items); kind++) {
         ARRAY_FOR_EACH(entry, &lowering->items[kind]) {
             struct item *item = *entry;
-            if (!(item->is_needed = is_entrance(lowering, item)))
+            if (!(item->is_needed = is_entry_point(lowering, item)))
                 continue;
             ARRAY_PUSH(lowering->arena, &work, item);
             if (item->variable)
@@ -254,7 +254,7 @@ static void name_symbols(struct lowering *lowering, bool is_named_outside)
             bool is_known = item->symbol->is_kept || (item->function && item->function->symbol);
             if (!item->is_reached || is_known != is_named_outside)
                 continue;
-            linkage_settle(lowering, item);
+            linkage_assign(lowering, item);
             *table_slot_string(lowering->arena, &lowering->module->symbols, item->symbol->name) =
                 item->symbol;
         }

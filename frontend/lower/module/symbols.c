@@ -82,7 +82,7 @@ static void complete_passed_types(struct checker *checker, struct function *func
 struct ir_function *symbols_function(struct lowering *lowering, struct function *function)
 {
     if (!function->ir) {
-        function_gather_spaces(lowering->checker, function);
+        function_merge_execution_spaces(lowering->checker, function);
         complete_passed_types(lowering->checker, function);
     }
     if (function->ir)

@@ -58,25 +58,26 @@ static struct ir_function *make_thunk(struct lowering *lowering, struct vtable_e
     return thunk;
 }
 
-struct ir_function *vtables_relay(struct lowering *lowering, struct function *destructor)
+struct ir_function *vtables_destructor_trampoline(struct lowering *lowering,
+                                                  struct function *destructor)
 {
-    if (lowering->relay)
-        return lowering->relay;
+    if (lowering->trampoline)
+        return lowering->trampoline;
     struct ir_signature *signature = ARENA_NEW(lowering->arena, struct ir_signature);
     *signature = lower_function_signature(lowering, destructor);
-    struct ir_function *relay = symbols_add_function(lowering, "__ptxcc_destroy", signature);
-    relay->symbol.location = destructor->token->location;
+    struct ir_function *trampoline = symbols_add_function(lowering, "__ptxcc_destroy", signature);
+    trampoline->symbol.location = destructor->token->location;
     if (lowering->checker->options.relocatable)
-        relay->symbol.linkage = IR_WEAK;
+        trampoline->symbol.linkage = IR_WEAK;
 
-    struct ir_builder builder = ir_builder_begin(relay);
+    struct ir_builder builder = ir_builder_begin(trampoline);
     struct ir_value *this = ir_build_parameter(&builder, 0, NULL);
     struct ir_value *table = ir_build_load(&builder, IR_PTR, this, 1); /* a class may be packed */
     ir_build_call(&builder, vtables_read(&builder, table, IR_PTR, WORD_DESTRUCTOR), signature,
                   &this, NULL);
     ir_build_return(&builder, NULL);
     ir_builder_finish(&builder);
-    return lowering->relay = relay;
+    return lowering->trampoline = trampoline;
 }
 
 /* A function that device code cannot call leaves its entry null. */
@@ -92,19 +93,19 @@ static void add_entry(struct lowering *lowering, struct ir_global *global, uint6
                (struct ir_relocation){offset, &code->symbol, 0});
 }
 
-const struct class_tables *vtables_of(struct lowering *lowering, struct record *record)
+const struct vtable_group *vtables_of(struct lowering *lowering, struct record *record)
 {
-    struct class_tables *made = pointer_table_find(&lowering->vtables, record);
+    struct vtable_group *made = pointer_table_find(&lowering->vtables, record);
     if (made)
         return made;
 
     struct vtable_list tables = record_vtables(lowering->checker, record);
-    struct function *releaser = record_releaser(lowering->checker, record);
-    uint64_t size = 0, head_count = releaser ? -WORD_DESTRUCTOR : -WORD_TO_START;
+    struct function *releaser = record_deallocation_thunk(lowering->checker, record);
+    uint64_t size = 0, head_count = releaser ? -WORD_DESTRUCTOR : -WORD_OFFSET_TO_TOP;
     ARRAY_FOR_EACH(table, &tables)
         size += POINTER_SIZE * (head_count + table->entries.count);
     uint8_t *bytes = arena_allocate(lowering->arena, size);
-    made = ARENA_NEW(lowering->arena, struct class_tables);
+    made = ARENA_NEW(lowering->arena, struct vtable_group);
     made->global = symbols_add_table(lowering, mangle_vtable(lowering->checker, record), bytes,
                                      size, POINTER_SIZE);
     made->global->symbol.location = record->token->location;
@@ -113,16 +114,18 @@ const struct class_tables *vtables_of(struct lowering *lowering, struct record *
     ARRAY_FOR_EACH(table, &tables) {
         offset += POINTER_SIZE * head_count;
         uint64_t first = offset, to_start = -table->offset;
-        memcpy(bytes + word_offset(first, WORD_TO_START), &to_start, POINTER_SIZE);
-        ARRAY_PUSH(lowering->arena, &made->pointers, (struct table_pointer){table->offset, first});
+        memcpy(bytes + word_offset(first, WORD_OFFSET_TO_TOP), &to_start, POINTER_SIZE);
+        ARRAY_PUSH(lowering->arena, &made->pointers, (struct vtable_pointer){table->offset, first});
         ARRAY_FOR_EACH(entry, &table->entries) {
             if (releaser && entry->function == record->special[SPECIAL_DESTRUCTOR]) {
                 add_entry(lowering, made->global, word_offset(first, WORD_DESTRUCTOR), *entry);
-                add_entry(lowering, made->global, word_offset(first, WORD_RELEASER),
+                add_entry(lowering, made->global, word_offset(first, WORD_DEALLOCATOR),
                           (struct vtable_entry){releaser, 0});
                 ARRAY_PUSH(lowering->arena, &made->global->relocations,
                            (struct ir_relocation){
-                               offset, &vtables_relay(lowering, entry->function)->symbol, 0});
+                               offset,
+                               &vtables_destructor_trampoline(lowering, entry->function)->symbol,
+                               0});
             } else {
                 add_entry(lowering, made->global, offset, *entry);
             }

@@ -25,7 +25,7 @@ static struct piece piece_at(struct emitter *emitter, struct place place, uint32
                                            [4] = TYPE_UNSIGNED,
                                            [8] = TYPE_UNSIGNED_LONG};
     const struct field *field = place.bit_field;
-    wide_refuse(emitter, field->type);
+    int128_refuse(emitter, field->type);
     struct place start = place_at(emitter, place, offset);
     uint32_t size = ir_type_size(working_type(field));
     while (size > start.alignment || size > byte_count(field) - offset)

@@ -103,7 +103,7 @@ static void set_vtables(struct emitter *emitter, struct expression *pointer)
 {
     struct ir_builder *builder = &emitter->builder;
     struct ir_value *object = lower_value(emitter, pointer);
-    const struct class_tables *tables =
+    const struct vtable_group *tables =
         vtables_of(emitter->lowering, pointer->type->target->record);
     struct ir_value *start =
         ir_build_generic(builder, ir_address(builder->function, &tables->global->symbol));
@@ -111,7 +111,7 @@ static void set_vtables(struct emitter *emitter, struct expression *pointer)
         struct ir_value *entries = ir_build_constant_offset(builder, start, (int64_t)part->entry);
         ir_build_store(
             builder, ir_build_constant_offset(builder, object, (int64_t)part->offset), entries,
-            ir_alignment_at(table_pointer_alignment(pointer->type->target->record), part->offset));
+            ir_alignment_at(vtable_pointer_alignment(pointer->type->target->record), part->offset));
     }
 }
 
@@ -119,30 +119,31 @@ static struct ir_value *table_of(struct emitter *emitter, const struct expressio
                                  struct ir_value *part)
 {
     return ir_build_load(&emitter->builder, IR_PTR, part,
-                         table_pointer_alignment(pointer->type->target->record));
+                         vtable_pointer_alignment(pointer->type->target->record));
 }
 
-static struct ir_value *whole_object(struct emitter *emitter, struct expression *pointer)
+static struct ir_value *complete_object(struct emitter *emitter, struct expression *pointer)
 {
     struct ir_builder *builder = &emitter->builder;
     struct ir_value *part = lower_value(emitter, pointer);
     return ir_build_offset(
         builder, part,
-        vtables_read(builder, table_of(emitter, pointer, part), IR_I64, WORD_TO_START));
+        vtables_read(builder, table_of(emitter, pointer, part), IR_I64, WORD_OFFSET_TO_TOP));
 }
 
 /* Null unless the table has that word. One without it is read at its first entry. */
-static struct ir_value *own_release(struct emitter *emitter, struct expression *pointer)
+static struct ir_value *own_deallocator(struct emitter *emitter, struct expression *pointer)
 {
     struct ir_builder *builder = &emitter->builder;
     struct function *destructor = pointer->type->target->record->special[SPECIAL_DESTRUCTOR];
     struct ir_value *table = table_of(emitter, pointer, lower_value(emitter, pointer));
     struct ir_value *has_one = ir_build_compare(
         builder, IR_EQ, vtables_read(builder, table, IR_PTR, destructor->vtable_slot),
-        ir_address(builder->function, &vtables_relay(emitter->lowering, destructor)->symbol));
+        ir_address(builder->function,
+                   &vtables_destructor_trampoline(emitter->lowering, destructor)->symbol));
     struct ir_value *word = ir_build_select(
         builder, has_one,
-        ir_build_constant_offset(builder, table, (int64_t)POINTER_SIZE * WORD_RELEASER), table);
+        ir_build_constant_offset(builder, table, (int64_t)POINTER_SIZE * WORD_DEALLOCATOR), table);
     return ir_build_select(builder, has_one, vtables_read(builder, word, IR_PTR, 0),
                            ir_constant(builder->function, IR_PTR, 0));
 }
@@ -160,7 +161,7 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
     const struct type *type = expression->type;
     enum builtin id = expression->builtin.id;
     if (id != BUILTIN_BIT_CAST)
-        wide_refuse(emitter, type);
+        int128_refuse(emitter, type);
     if (id >= BUILTIN_ATOMIC_ADD && id <= BUILTIN_ATOMIC_CAS)
         return lower_atomic(emitter, expression);
     switch (id) {
@@ -184,16 +185,16 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
         return is_constant_evaluated(emitter);
     case BUILTIN_BIT_CAST:
         return emit_load(emitter, lower_place(emitter, arguments.items[0]), type);
-    case BUILTIN_OWN_RELEASE:
-        return own_release(emitter, arguments.items[0]);
-    case BUILTIN_WHOLE_OBJECT:
-        return whole_object(emitter, arguments.items[0]);
+    case BUILTIN_DEALLOCATOR:
+        return own_deallocator(emitter, arguments.items[0]);
+    case BUILTIN_COMPLETE_OBJECT:
+        return complete_object(emitter, arguments.items[0]);
     case BUILTIN_ALLOCA:
         return lower_alloca(emitter, arguments.items[0]);
-    case BUILTIN_OTHER_ARGUMENTS:
-        if (!emitter->other_arguments)
+    case BUILTIN_VARARGS:
+        if (!emitter->varargs)
             emit_problem(emitter, "va_start needs a function that takes '...'");
-        return emitter->other_arguments;
+        return emitter->varargs;
     case BUILTIN_SET_VTABLES:
         set_vtables(emitter, arguments.items[0]);
         break;

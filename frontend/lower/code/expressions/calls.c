@@ -8,7 +8,7 @@ static struct ir_value *lower_argument(struct emitter *emitter, struct expressio
     if (!type_is_object(argument->type))
         return emit_to_stored(emitter, lower_value(emitter, argument));
     const struct expression *source = argument->kind == EXPRESSION_LOAD ? argument->operand : NULL;
-    if (source && source->kind == EXPRESSION_VARIABLE && source->variable->is_passed_on)
+    if (source && source->kind == EXPRESSION_VARIABLE && source->variable->is_forwarded)
         return emit_address(emitter, lower_place(emitter, argument->operand));
     struct place copy = lower_temporary(emitter, argument);
     return type_is_passed_indirectly(argument->type) ? emit_address(emitter, copy) : copy.address;
@@ -19,7 +19,7 @@ static struct ir_value *find_override(struct emitter *emitter, struct ir_value *
 {
     struct ir_builder *builder = &emitter->builder;
     struct ir_value *table =
-        ir_build_load(builder, IR_PTR, this, table_pointer_alignment(function->record));
+        ir_build_load(builder, IR_PTR, this, vtable_pointer_alignment(function->record));
     return vtables_read(builder, table, IR_PTR, function->vtable_slot);
 }
 
@@ -41,11 +41,11 @@ static struct ir_value *call_for_bytes(struct emitter *emitter, struct ir_value 
     ir_build_call(&emitter->builder, callee, signature, arguments, received.address);
     if (has_bytes && !is_direct)
         emit_copy(emitter, object, received, signature->result.size);
-    return type_is_wide(type) ? emit_address(emitter, received) : NULL;
+    return type_is_int128(type) ? emit_address(emitter, received) : NULL;
 }
 
-struct ir_value *lower_other_arguments(struct emitter *emitter, struct expression_list arguments,
-                                       uint32_t first)
+struct ir_value *lower_varargs(struct emitter *emitter, struct expression_list arguments,
+                               uint32_t first)
 {
     if (first == arguments.count)
         return emit_constant(emitter, IR_PTR, 0);
@@ -92,7 +92,7 @@ static struct ir_value *make_call(struct emitter *emitter, struct expression *ca
         ARRAY_PUSH(lowering->arena, &arguments,
                    right && i + 1 == named ? right : lower_argument(emitter, written->items[i]));
     if (type->is_variadic)
-        ARRAY_PUSH(lowering->arena, &arguments, lower_other_arguments(emitter, *written, named));
+        ARRAY_PUSH(lowering->arena, &arguments, lower_varargs(emitter, *written, named));
     if (call->call.is_virtual)
         callee = find_override(emitter, arguments.items[has_result_address], function);
     else if (code)

@@ -27,7 +27,7 @@ static struct ir_value *lower_printf(struct emitter *emitter, struct expression_
             emit_problem(emitter, "printf cannot print an object of a class; pass its members");
     }
     struct ir_function *vprintf = vprintf_of(emitter->lowering);
-    struct ir_value *operands[] = {format, lower_other_arguments(emitter, arguments, 1)};
+    struct ir_value *operands[] = {format, lower_varargs(emitter, arguments, 1)};
     return ir_build_call(&emitter->builder, ir_address(emitter->builder.function, &vprintf->symbol),
                          vprintf->signature, operands, NULL);
 }

@@ -51,16 +51,17 @@ struct ir_value *emit_from_stored(struct emitter *emitter, struct ir_value *valu
 
 struct ir_value *emit_integer(struct emitter *emitter, const struct type *type, uint64_t bits)
 {
-    return type_is_wide(type) ? wide_from_word(emitter, emit_constant(emitter, IR_I64, bits), true)
-                              : emit_constant(emitter, lower_type(type), bits);
+    return type_is_int128(type)
+               ? int128_from_word(emitter, emit_constant(emitter, IR_I64, bits), true)
+               : emit_constant(emitter, lower_type(type), bits);
 }
 
 struct ir_value *emit_conversion(struct emitter *emitter, struct ir_value *value,
                                  const struct type *from, const struct type *to)
 {
     enum ir_type type = lower_type(to);
-    if (type_is_wide(from) || type_is_wide(to))
-        return wide_convert(emitter, value, from, to);
+    if (type_is_int128(from) || type_is_int128(to))
+        return int128_convert(emitter, value, from, to);
     if (value->type == type)
         return value;
     if (type == IR_I1)
@@ -102,10 +103,10 @@ struct ir_value *lower_unary(struct emitter *emitter, struct expression *express
     if (expression->operation.operation == TOKEN_PLUS)
         return operand;
     bool negates = expression->operation.operation == TOKEN_MINUS;
-    if (type_is_wide(expression->type))
-        return wide_apply(emitter, TOKEN_MINUS, false,
-                          emit_integer(emitter, expression->type, negates ? 0 : UINT64_MAX),
-                          operand);
+    if (type_is_int128(expression->type))
+        return int128_apply(emitter, TOKEN_MINUS, false,
+                            emit_integer(emitter, expression->type, negates ? 0 : UINT64_MAX),
+                            operand);
     if (!negates)
         return arithmetic(emitter, IR_XOR, false, operand,
                           emit_constant(emitter, type, UINT64_MAX));
@@ -146,12 +147,12 @@ struct ir_value *lower_binary(struct emitter *emitter, struct expression *expres
                              : type_is_signed(type) ? ON_SIGNED
                                                     : ON_UNSIGNED;
     const struct type *right_type = expression->operation.right->type;
-    if (type_is_wide(type) || type_is_wide(right_type))
+    if (type_is_int128(type) || type_is_int128(right_type))
         right = emit_conversion(emitter, right, right_type, type);
-    if (type_is_wide(type) && !predicates[operation][kind])
-        return wide_apply(emitter, operation, kind == ON_SIGNED, left, right);
-    if (type_is_wide(type)) {
-        left = wide_compare(emitter, kind == ON_SIGNED, left, right);
+    if (type_is_int128(type) && !predicates[operation][kind])
+        return int128_apply(emitter, operation, kind == ON_SIGNED, left, right);
+    if (type_is_int128(type)) {
+        left = int128_compare(emitter, kind == ON_SIGNED, left, right);
         right = emit_constant(emitter, IR_I32, 0);
         kind = ON_SIGNED;
     }

@@ -36,16 +36,17 @@ static void check_format(struct emitter *emitter, struct place place, const stru
     bool is_own =
         base->opcode == IR_SLOT || (ir_as_global(base) && !ir_as_global(base)->symbol.is_kept);
     if (!is_own)
-        emit_doubt(emitter, PROBLEM_IF_SHARED,
-                   "device code cannot share a 'long double' with the host; use 'double'");
+        emit_possible_problem(
+            emitter, PROBLEM_IF_SHARED,
+            "device code cannot share a 'long double' with the host; use 'double'");
 }
 
 struct ir_value *emit_load(struct emitter *emitter, struct place place, const struct type *type)
 {
     if (place.bit_field)
         return bit_field_load(emitter, place);
-    if (type_is_wide(type))
-        return wide_load(emitter, place);
+    if (type_is_int128(type))
+        return int128_load(emitter, place);
     check_format(emitter, place, type);
     struct ir_value *load =
         ir_build_load(&emitter->builder, lower_stored_type(type), place.address, place.alignment);
@@ -58,8 +59,8 @@ struct ir_value *emit_store(struct emitter *emitter, struct place place, const s
 {
     if (place.bit_field)
         return bit_field_store(emitter, place, value);
-    if (type_is_wide(type)) {
-        wide_store(emitter, place, value);
+    if (type_is_int128(type)) {
+        int128_store(emitter, place, value);
         return value;
     }
     check_format(emitter, place, type);

@@ -8,7 +8,7 @@ static uint64_t assigned_size(const struct type *type)
     const struct record *record = type->kind == TYPE_RECORD ? type->record : NULL;
     if (record && record->is_empty)
         return 0;
-    return record && !record->is_plain_data ? record->data_size : type_size(type);
+    return record && !record->is_pod ? record->data_size : type_size(type);
 }
 
 static struct place lower_assignment(struct emitter *emitter, struct expression *assignment,

@@ -60,8 +60,8 @@ static void search_arguments(struct search *search, const struct argument_list *
     }
 }
 
-const struct token *culprit_find(struct checker *checker, const char *message,
-                                 const struct instantiation *chain)
+const struct token *blame_user_token(struct checker *checker, const char *message,
+                                     const struct instantiation *chain)
 {
     for (const struct instantiation *link = chain; link; link = link->outer) {
         if (!location_is_in_library(link->token->location))

@@ -16,19 +16,19 @@ static struct place new_place(struct emitter *emitter)
     return emit_slot(emitter, type_basic(TYPE_INT128), "wide");
 }
 
-struct ir_value *wide_load(struct emitter *emitter, struct place place)
+struct ir_value *int128_load(struct emitter *emitter, struct place place)
 {
     struct place copy = new_place(emitter);
     emit_copy(emitter, copy, place, 2 * WORD_SIZE);
     return emit_address(emitter, copy);
 }
 
-void wide_store(struct emitter *emitter, struct place place, struct ir_value *wide)
+void int128_store(struct emitter *emitter, struct place place, struct ir_value *wide)
 {
     emit_copy(emitter, place, place_of(wide), 2 * WORD_SIZE);
 }
 
-struct ir_value *wide_from_word(struct emitter *emitter, struct ir_value *word, bool is_signed)
+struct ir_value *int128_from_word(struct emitter *emitter, struct ir_value *word, bool is_signed)
 {
     struct place place = new_place(emitter);
     struct ir_value *high = is_signed ? ir_build_with_constant(&emitter->builder, IR_SSHR, word, 63)
@@ -62,16 +62,16 @@ static struct ir_value *byte(struct emitter *emitter, int value)
     return emit_constant(emitter, IR_I8, (uint64_t)value);
 }
 
-struct ir_value *wide_apply(struct emitter *emitter, enum token_kind operation, bool is_signed,
-                            struct ir_value *left, struct ir_value *right)
+struct ir_value *int128_apply(struct emitter *emitter, enum token_kind operation, bool is_signed,
+                              struct ir_value *left, struct ir_value *right)
 {
     return call(emitter, "apply", IR_PTR,
                 (struct ir_value *[]){byte(emitter, *token_kind_spelling(operation)),
                                       byte(emitter, is_signed), left, right});
 }
 
-struct ir_value *wide_compare(struct emitter *emitter, bool is_signed, struct ir_value *left,
-                              struct ir_value *right)
+struct ir_value *int128_compare(struct emitter *emitter, bool is_signed, struct ir_value *left,
+                                struct ir_value *right)
 {
     return call(emitter, "compare", IR_I32,
                 (struct ir_value *[]){byte(emitter, is_signed), left, right});
@@ -95,20 +95,21 @@ static struct ir_value *narrow(struct emitter *emitter, struct ir_value *wide,
     return emit_conversion(emitter, value, word, to);
 }
 
-struct ir_value *wide_convert(struct emitter *emitter, struct ir_value *value,
-                              const struct type *from, const struct type *to)
+struct ir_value *int128_convert(struct emitter *emitter, struct ir_value *value,
+                                const struct type *from, const struct type *to)
 {
-    if (type_is_wide(from))
-        return type_is_wide(to) ? value : narrow(emitter, value, from, to);
+    if (type_is_int128(from))
+        return type_is_int128(to) ? value : narrow(emitter, value, from, to);
     if (!type_is_floating(from))
-        return wide_from_word(emitter, emit_conversion(emitter, value, from, type_basic(TYPE_LONG)),
-                              type_is_signed(from));
+        return int128_from_word(emitter,
+                                emit_conversion(emitter, value, from, type_basic(TYPE_LONG)),
+                                type_is_signed(from));
     value = emit_conversion(emitter, value, from, type_basic(TYPE_DOUBLE));
     return call(emitter, "from_real", IR_PTR, &value);
 }
 
-void wide_refuse(struct emitter *emitter, const struct type *type)
+void int128_refuse(struct emitter *emitter, const struct type *type)
 {
-    if (type_is_wide(type))
+    if (type_is_int128(type))
         emit_problem(emitter, "an __int128 is not supported here in device code");
 }
