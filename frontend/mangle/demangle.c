@@ -248,9 +248,9 @@ struct type mangled_parameters(struct reader *reader)
            !(function.is_variadic = mangled_take(reader, "z"))) {
         struct demangled parameter = mangled_type(reader);
         if (parameter.type && parameter.type->kind != TYPE_VOID)
-            ARRAY_PUSH(
-                reader->checker->arena, &parameters,
-                (struct argument){ARGUMENT_TYPE, parameter.is_expansion, .type = parameter.type});
+            ARRAY_PUSH(reader->checker->arena, &parameters,
+                       (struct template_argument){ARGUMENT_TYPE, parameter.is_expansion,
+                                                  .type = parameter.type});
     }
     function.arguments = argument_list(&reader->checker->types, parameters.items, parameters.count);
     return function;

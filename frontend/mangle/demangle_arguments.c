@@ -51,22 +51,22 @@ static struct entity *choose_value(struct reader *reader, struct demangled name)
     return specialised.count == 1 ? entity_of_function(checker, specialised.items[0]) : NULL;
 }
 
-static struct argument member_argument(struct reader *reader, struct entity *member)
+static struct template_argument member_argument(struct reader *reader, struct entity *member)
 {
     struct expression *pointer = member_pointer_to(reader->checker, member, reader->kernel);
-    struct argument argument = {ARGUMENT_VALUE, .type = pointer->type};
+    struct template_argument argument = {ARGUMENT_VALUE, .type = pointer->type};
     if (!constant_argument(reader->checker, pointer, &argument))
         mangled_fail_to_read(reader);
     return argument;
 }
 
-static struct argument read_address(struct reader *reader, bool is_pointer)
+static struct template_argument read_address(struct reader *reader, bool is_pointer)
 {
     struct type_table *types = &reader->checker->types;
     struct entity *entity = choose_value(reader, mangled_name(reader, false));
     mangled_expect(reader, is_pointer ? "EE" : "E");
     if (!entity)
-        return (struct argument){ARGUMENT_TYPE, .type = mangled_fail_to_read(reader).type};
+        return (struct template_argument){ARGUMENT_TYPE, .type = mangled_fail_to_read(reader).type};
     if (entity->kind == ENTITY_FIELD ||
         (entity->kind == ENTITY_FUNCTION && entity->function->has_this))
         return member_argument(reader, entity);
@@ -76,7 +76,7 @@ static struct argument read_address(struct reader *reader, bool is_pointer)
     type = !is_pointer                ? type_reference(types, TYPE_LVALUE_REFERENCE, type)
            : type->kind == TYPE_ARRAY ? type_decayed(types, type)
                                       : type_pointer(types, type);
-    return (struct argument){ARGUMENT_VALUE, .type = type, .entity = entity};
+    return (struct template_argument){ARGUMENT_VALUE, .type = type, .entity = entity};
 }
 
 /* Its bits, in hexadecimal. Returns those of the same value as a double. */
@@ -121,9 +121,9 @@ static struct expression *read_object(struct reader *reader)
 {
     struct checker *checker = reader->checker;
     if (!mangled_take(reader, "tl")) {
-        struct argument number = mangled_argument(reader);
+        struct template_argument number = mangled_argument(reader);
         if (number.kind != ARGUMENT_VALUE || number.entity || !type_is_scalar(number.type))
-            number = (struct argument){.type = mangled_fail_to_read(reader).type};
+            number = (struct template_argument){.type = mangled_fail_to_read(reader).type};
         return type_is_floating(number.type)
                    ? expression_floating(checker, number.type, argument_floating(&number),
                                          reader->kernel)
@@ -150,19 +150,21 @@ static struct expression *read_object(struct reader *reader)
     return object;
 }
 
-static struct argument read_expression_argument(struct reader *reader)
+static struct template_argument read_expression_argument(struct reader *reader)
 {
-    struct argument argument = {.kind = ARGUMENT_UNDEDUCED};
+    struct template_argument argument = {.kind = ARGUMENT_UNDEDUCED};
     if (reader->signature_depth == 0 && strncmp(reader->next, "tl", 2) == 0) {
         struct expression *object = read_object(reader);
-        argument = (struct argument){ARGUMENT_VALUE, .type = object->type};
+        argument = (struct template_argument){ARGUMENT_VALUE, .type = object->type};
         if (reader->failure || object->type->kind != TYPE_RECORD ||
             !constant_argument(reader->checker, object, &argument))
-            argument = (struct argument){ARGUMENT_TYPE, .type = mangled_fail_to_read(reader).type};
+            argument = (struct template_argument){ARGUMENT_TYPE,
+                                                  .type = mangled_fail_to_read(reader).type};
     } else if (reader->signature_depth == 0) {
         mangled_fail_to_read(reader);
     } else if (mangled_take(reader, "T")) {
-        argument = (struct argument){ARGUMENT_PARAMETER, .value = mangled_ordinal(reader, 10)};
+        argument =
+            (struct template_argument){ARGUMENT_PARAMETER, .value = mangled_ordinal(reader, 10)};
     } else {
         mangled_skip_expression(reader);
     }
@@ -170,10 +172,10 @@ static struct argument read_expression_argument(struct reader *reader)
     return argument;
 }
 
-struct argument mangled_argument(struct reader *reader)
+struct template_argument mangled_argument(struct reader *reader)
 {
     if (mangled_take(reader, "J"))
-        return (struct argument){ARGUMENT_PACK, .pack = mangled_arguments(reader)};
+        return (struct template_argument){ARGUMENT_PACK, .pack = mangled_arguments(reader)};
     if (mangled_take(reader, "XadL_Z"))
         return read_address(reader, true);
     if (mangled_take(reader, "L_Z"))
@@ -181,7 +183,7 @@ struct argument mangled_argument(struct reader *reader)
     if (mangled_take(reader, "X"))
         return read_expression_argument(reader);
     if (mangled_take(reader, "L")) {
-        struct argument number = {ARGUMENT_VALUE, .type = mangled_plain_type(reader)};
+        struct template_argument number = {ARGUMENT_VALUE, .type = mangled_plain_type(reader)};
         number.value = type_is_floating(number.type) ? read_floating(reader, number.type)
                        : mangled_take(reader, "n")   ? -mangled_number(reader)
                                                      : mangled_number(reader);
@@ -192,10 +194,10 @@ struct argument mangled_argument(struct reader *reader)
     }
     struct demangled demangled = mangled_type(reader);
     if (demangled.template)
-        return (struct argument){ARGUMENT_TEMPLATE, .template = demangled.template};
-    return (struct argument){ARGUMENT_TYPE, demangled.is_expansion,
-                             .type = demangled.type ? demangled.type
-                                                    : mangled_fail_to_read(reader).type};
+        return (struct template_argument){ARGUMENT_TEMPLATE, .template = demangled.template};
+    return (struct template_argument){ARGUMENT_TYPE, demangled.is_expansion,
+                                      .type = demangled.type ? demangled.type
+                                                             : mangled_fail_to_read(reader).type};
 }
 
 const struct argument_list *mangled_arguments(struct reader *reader)

@@ -115,16 +115,16 @@ static void remember(struct mangler *mangler, const void *subject)
 
 /* Template arguments and types */
 
-static void write_value(struct mangler *mangler, const struct argument *argument)
+static void write_value(struct mangler *mangler, const struct template_argument *argument)
 {
     const struct entity *entity = argument->entity;
     if (argument->type->kind == TYPE_RECORD) { /* g++ writes the members, and we the bytes */
         write_text(mangler, "Xtl");
         write_type(mangler, argument->type->unqualified);
         for (uint64_t i = 0; i < type_size(argument->type); i++)
-            write_value(mangler,
-                        &(struct argument){ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_CHAR),
-                                           .value = entity->variable->bytes[i]});
+            write_value(mangler, &(struct template_argument){ARGUMENT_VALUE,
+                                                             .type = type_basic(TYPE_UNSIGNED_CHAR),
+                                                             .value = entity->variable->bytes[i]});
         write_text(mangler, "EE");
         return;
     }
@@ -148,7 +148,7 @@ static void write_value(struct mangler *mangler, const struct argument *argument
     write_text(mangler, is_pointer ? "EE" : "E");
 }
 
-static void write_listed_type(struct mangler *mangler, const struct argument *argument)
+static void write_listed_type(struct mangler *mangler, const struct template_argument *argument)
 {
     struct substitution expansion = {argument->type, true};
     if (!argument->is_expansion) {
@@ -165,7 +165,7 @@ static void write_arguments(struct mangler *mangler, const char *opener,
 {
     write_text(mangler, opener);
     for (uint32_t i = 0; i < list->count; i++) {
-        const struct argument *argument = &list->items[i];
+        const struct template_argument *argument = &list->items[i];
         switch (argument->kind) {
         case ARGUMENT_TYPE:
             write_listed_type(mangler, argument);
@@ -366,7 +366,7 @@ static bool is_undeduced(const struct type *type)
 static bool has_undeduced_part(const struct argument_list *list)
 {
     for (uint32_t i = 0; list->is_dependent && i < list->count; i++) {
-        const struct argument *argument = &list->items[i];
+        const struct template_argument *argument = &list->items[i];
         if (argument->kind == ARGUMENT_UNDEDUCED ||
             (argument->kind == ARGUMENT_TYPE && is_undeduced(argument->type)) ||
             (argument->kind == ARGUMENT_PACK && has_undeduced_part(argument->pack)))

@@ -56,7 +56,7 @@ struct type mangled_parameters(struct reader *reader);
 
 /* The list after its `I` or `J`, up to and with its `E`. */
 const struct argument_list *mangled_arguments(struct reader *reader);
-struct argument mangled_argument(struct reader *reader);
+struct template_argument mangled_argument(struct reader *reader);
 
 /* Passes over an expression in a function template's signature (demangle_expressions.c). */
 void mangled_skip_expression(struct reader *reader);

@@ -13,7 +13,7 @@ static const char *const basic_spellings[] = {
 
 static const char *describe_arguments(struct arena *arena, const struct argument_list *list);
 
-static const char *describe_argument(struct arena *arena, const struct argument *argument)
+static const char *describe_argument(struct arena *arena, const struct template_argument *argument)
 {
     switch (argument->kind) {
     case ARGUMENT_TYPE:

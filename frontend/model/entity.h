@@ -392,7 +392,7 @@ struct entity {
         struct variable *variable;
         struct function *function;
         struct field *field; /* also of a capture */
-        struct argument constant;
+        struct template_argument constant;
         struct expression *alias;
         struct entity_list elements;
     };

@@ -57,7 +57,7 @@ const struct type *type_intern(struct type_table *table, struct type model)
     return type;
 }
 
-bool argument_is_dependent(const struct argument *argument)
+bool argument_is_dependent(const struct template_argument *argument)
 {
     switch (argument->kind) {
     case ARGUMENT_TYPE:
@@ -75,21 +75,21 @@ bool argument_is_dependent(const struct argument *argument)
     return false;
 }
 
-double argument_floating(const struct argument *argument)
+double argument_floating(const struct template_argument *argument)
 {
     double value;
     memcpy(&value, &argument->value, sizeof value);
     return value;
 }
 
-bool arguments_equal(const struct argument *a, const struct argument *b)
+bool arguments_equal(const struct template_argument *a, const struct template_argument *b)
 {
     return a->kind == b->kind && a->value == b->value && a->pack == b->pack &&
            (a->kind != ARGUMENT_TYPE || a->type == b->type);
 }
 
-const struct argument_list *argument_list(struct type_table *table, const struct argument *items,
-                                          uint32_t count)
+const struct argument_list *argument_list(struct type_table *table,
+                                          const struct template_argument *items, uint32_t count)
 {
     static const struct argument_list empty = {0};
     if (count == 0)
@@ -115,7 +115,7 @@ const struct type *type_pointer(struct type_table *table, const struct type *tar
 const struct type *type_member_pointer(struct type_table *table, const struct type *owner,
                                        const struct type *target)
 {
-    struct argument class = {ARGUMENT_TYPE, .type = owner->unqualified};
+    struct template_argument class = {ARGUMENT_TYPE, .type = owner->unqualified};
     return type_is_error(owner)
                ? owner
                : type_intern(table, (struct type){.kind = TYPE_MEMBER_POINTER,
@@ -140,9 +140,10 @@ const struct type *type_array(struct type_table *table, const struct type *eleme
 const struct type *type_function(struct type_table *table, const struct type *result,
                                  const struct type *const *parameters, uint32_t count)
 {
-    struct argument *items = ARENA_NEW_ARRAY(table->arena, struct argument, count);
+    struct template_argument *items =
+        ARENA_NEW_ARRAY(table->arena, struct template_argument, count);
     for (uint32_t i = 0; i < count; i++)
-        items[i] = (struct argument){.kind = ARGUMENT_TYPE, .type = parameters[i]};
+        items[i] = (struct template_argument){.kind = ARGUMENT_TYPE, .type = parameters[i]};
     return type_intern(table, (struct type){.kind = TYPE_FUNCTION,
                                             .target = result,
                                             .arguments = argument_list(table, items, count)});

@@ -44,7 +44,7 @@ enum argument_kind {
 };
 
 /* It has no padding, since lists of these are compared as bytes. */
-struct argument {
+struct template_argument {
     enum argument_kind kind;
     uint32_t is_expansion;   /* in a pattern: `...` follows it */
     const struct type *type; /* the type, or the value's */
@@ -59,10 +59,10 @@ struct argument {
 struct argument_list {
     uint32_t count;
     bool is_dependent;
-    const struct argument *items;
+    const struct template_argument *items;
 };
 
-struct argument_array ARRAY_OF(struct argument);
+struct argument_array ARRAY_OF(struct template_argument);
 
 /* What a function type says of exceptions. The last two are for patterns: `noexcept(B)` has the
  * number of the parameter B added. */
@@ -101,11 +101,12 @@ const struct type *type_basic(enum type_kind kind);
 
 /* Returns the one type that equals `model`, in which `unqualified` and `is_dependent` are unset. */
 const struct type *type_intern(struct type_table *table, struct type model);
-const struct argument_list *argument_list(struct type_table *table, const struct argument *items,
-                                          uint32_t count);
-bool argument_is_dependent(const struct argument *argument);
-double argument_floating(const struct argument *argument); /* its value holds a double's bits */
-bool arguments_equal(const struct argument *a, const struct argument *b);
+const struct argument_list *argument_list(struct type_table *table,
+                                          const struct template_argument *items, uint32_t count);
+bool argument_is_dependent(const struct template_argument *argument);
+double
+argument_floating(const struct template_argument *argument); /* its value holds a double's bits */
+bool arguments_equal(const struct template_argument *a, const struct template_argument *b);
 
 /* A type built on the error type is the error type. References collapse (C++17 [dcl.ref]), and
  * take no qualifiers. */

@@ -22,7 +22,7 @@ const struct type *check_array_type(struct checker *checker, const struct type *
         return type_array(&checker->types, element, UNKNOWN_LENGTH);
 
     if (template_mentions_placeholder(checker, bound)) {
-        struct argument length = template_dependent_value(checker, bound);
+        struct template_argument length = template_dependent_value(checker, bound);
         return type_intern(&checker->types,
                            (struct type){.kind = TYPE_ARRAY,
                                          .target = element,
@@ -79,8 +79,9 @@ static struct variable *read_parameter(struct checker *checker, struct parameter
         default_value = (struct deferred){{equals + 1, tokens.end}, list->prototype->scope};
     ARRAY_PUSH(checker->arena, &list->prototype->parameters, parameter);
     ARRAY_PUSH(checker->arena, &list->prototype->defaults, default_value);
-    ARRAY_PUSH(checker->arena, &list->types,
-               (struct argument){ARGUMENT_TYPE, item.is_expansion, .type = type->unqualified});
+    ARRAY_PUSH(
+        checker->arena, &list->types,
+        (struct template_argument){ARGUMENT_TYPE, item.is_expansion, .type = type->unqualified});
     return parameter;
 }
 

@@ -93,7 +93,7 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
     struct enumeration *enumeration = type->enumeration;
     bool has_fixed_type = enumeration->has_fixed_type;
     struct entity_list enumerators = {0};
-    struct argument next = {ARGUMENT_VALUE, .type = enumeration->underlying};
+    struct template_argument next = {ARGUMENT_VALUE, .type = enumeration->underlying};
     int64_t least = 0;
     uint64_t most = 0;
     for (struct range rest = token_contents(tag->body); rest.first < rest.end; next.value++) {

@@ -60,7 +60,7 @@ bool check_boolean_constant(struct checker *checker, struct range tokens, bool *
 }
 
 bool constant_argument(struct checker *checker, struct expression *expression,
-                       struct argument *argument)
+                       struct template_argument *argument)
 {
     if (expression->type->kind == TYPE_RECORD) {
         struct variable *object = lower_template_object(checker, expression);

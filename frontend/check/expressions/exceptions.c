@@ -22,7 +22,7 @@ uint64_t check_exceptions(struct checker *checker, struct deferred written)
     uint64_t exceptions = THROWS_NOTHING;
     bool holds;
     if (template_mentions_placeholder(checker, written.tokens)) {
-        struct argument condition = template_dependent_value(checker, written.tokens);
+        struct template_argument condition = template_dependent_value(checker, written.tokens);
         exceptions = condition.kind == ARGUMENT_PARAMETER ? THROWS_BY_PARAMETER + condition.value
                                                           : THROWS_UNDEDUCED;
     } else if (!checker_is_too_deep(checker, written.tokens.first) &&

@@ -23,7 +23,7 @@ bool check_boolean_constant(struct checker *checker, struct range tokens, bool *
 bool expression_integer_constant(struct checker *checker, struct expression *expression,
                                  uint64_t *value);
 bool constant_argument(struct checker *checker, struct expression *expression,
-                       struct argument *argument);
+                       struct template_argument *argument);
 
 /* The literal that a scalar prvalue comes to, or the expression itself if that is an address. */
 struct expression *expression_folded(struct checker *checker, struct expression *expression);

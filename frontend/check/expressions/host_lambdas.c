@@ -80,7 +80,7 @@ static void declare_local(struct host_lambda *lambda, uint64_t number, struct en
 
 static void declare_argument(struct host_lambda *lambda, const struct argument_list *meaning)
 {
-    const struct argument *items = meaning->items;
+    const struct template_argument *items = meaning->items;
     declare_local(lambda, items[MEANING_NAME].value,
                   meaning->count > MEANING_VALUE
                       ? (struct entity){ENTITY_CONSTANT, .constant = items[MEANING_VALUE]}
@@ -100,7 +100,7 @@ static struct field *add_field(struct host_lambda *lambda, struct name *name,
 }
 
 /* A constant has a field like any other copy, but its name means its value. */
-static void declare_copy(struct host_lambda *lambda, const struct argument *copy)
+static void declare_copy(struct host_lambda *lambda, const struct template_argument *copy)
 {
     const struct type *type = copy[MEANING_TYPE].type;
     type = type_is_reference(type) ? type->target : type;
@@ -108,8 +108,8 @@ static void declare_copy(struct host_lambda *lambda, const struct argument *copy
     struct name *name = find_name(lambda, number);
     struct field *field =
         add_field(lambda, name ? name : checker_name(lambda->checker, "<unused>"), type);
-    struct argument value = {ARGUMENT_VALUE, .type = type->unqualified,
-                             .value = copy[COPY_BITS].value};
+    struct template_argument value = {ARGUMENT_VALUE, .type = type->unqualified,
+                                      .value = copy[COPY_BITS].value};
     declare_local(lambda, number,
                   copy[COPY_IS_KNOWN].value && type_size(type) <= sizeof value.value
                       ? (struct entity){ENTITY_CONSTANT, .constant = value}
@@ -221,7 +221,7 @@ bool host_lambda_define(struct checker *checker, const struct type *type, const 
     struct record *closure = type->kind == TYPE_RECORD ? type->record : NULL;
     if (!is_host_lambda(closure) || closure->state != RECORD_DECLARED)
         return true;
-    const struct argument *arguments = closure->arguments->items;
+    const struct template_argument *arguments = closure->arguments->items;
     const struct lambda_outline *marked =
         find_lambda(checker, (uint32_t)arguments[LAMBDA_NUMBER].value);
     const struct declaration *function =

@@ -74,7 +74,8 @@ static struct expression *name_field(struct checker *checker, const struct field
     return value;
 }
 
-static struct expression *name_constant(struct checker *checker, const struct argument *constant,
+static struct expression *name_constant(struct checker *checker,
+                                        const struct template_argument *constant,
                                         const struct token *token)
 {
     const struct type *stored = type_stored(&checker->types, constant->type);

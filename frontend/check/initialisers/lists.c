@@ -11,7 +11,7 @@ const struct type *type_from_std(struct checker *checker, const char *template,
     const struct entity *entity = lookup_in_std(checker, template);
     if (!entity || entity->kind != ENTITY_TEMPLATE)
         return NULL;
-    struct argument only = {ARGUMENT_TYPE, .type = argument};
+    struct template_argument only = {ARGUMENT_TYPE, .type = argument};
     return template_class(checker, entity->template, argument_list(&checker->types, &only, 1), use);
 }
 

@@ -81,8 +81,8 @@ static void apply_concept(struct checker *checker, struct resolved_name *name,
                                            : RESOLVED_VALUE;
     if (name->kind != RESOLVED_VALUE)
         return;
-    struct argument answer = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
-                              .value = concept_holds(checker, concept, arguments)};
+    struct template_argument answer = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
+                                       .value = concept_holds(checker, concept, arguments)};
     name->lookup.found = (struct entity_list){0};
     ARRAY_PUSH(checker->arena, &name->lookup.found,
                entity_create(checker, (struct entity){ENTITY_CONSTANT, concept->name, name->token,

@@ -49,7 +49,7 @@ static const struct type *element_type(struct checker *checker, const struct typ
                                        uint32_t index, const struct token *token)
 {
     const struct entity *template = lookup_in_std(checker, "tuple_element");
-    struct argument arguments[] = {
+    struct template_argument arguments[] = {
         {ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_LONG), .value = index},
         {ARGUMENT_TYPE, .type = type}};
     struct entity_list found = {0};

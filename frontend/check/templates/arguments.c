@@ -10,14 +10,15 @@ static bool read_argument(struct checker *checker, struct range tokens,
 {
     *written = (struct written_argument){.token = tokens.first};
     if (looks_like_type(checker, tokens, true)) {
-        written->argument = (struct argument){ARGUMENT_TYPE, .type = check_type(checker, tokens)};
+        written->argument =
+            (struct template_argument){ARGUMENT_TYPE, .type = check_type(checker, tokens)};
         return !type_is_error(written->argument.type);
     }
     const struct resolved_name *name =
         starts_name(tokens.first) ? name_resolve_quietly(checker, tokens) : NULL;
     if (name && name->kind == RESOLVED_TEMPLATE && name->end == tokens.end) {
-        written->argument =
-            (struct argument){ARGUMENT_TEMPLATE, .template = name->lookup.found.items[0]->template};
+        written->argument = (struct template_argument){
+            ARGUMENT_TEMPLATE, .template = name->lookup.found.items[0]->template};
     } else if (template_mentions_placeholder(checker, tokens)) {
         written->argument = template_dependent_value(checker, tokens);
     } else {
@@ -136,14 +137,16 @@ static bool template_fits(struct checker *checker, const struct template_paramet
 
 /* Makes an argument fit its parameter. The current scope binds the parameters before that. */
 static bool convert_argument(struct checker *checker, const struct template_parameter *parameter,
-                             const struct written_argument *written, struct argument *result)
+                             const struct written_argument *written,
+                             struct template_argument *result)
 {
     *result = written->argument;
     if (result->kind == ARGUMENT_PARAMETER || result->kind == ARGUMENT_UNDEDUCED)
         return true;
     if (parameter->kind == ARGUMENT_TEMPLATE && result->kind == ARGUMENT_TYPE &&
         result->type->kind == TYPE_RECORD && result->type->record->template)
-        *result = (struct argument){ARGUMENT_TEMPLATE, .template = result->type->record->template};
+        *result = (struct template_argument){ARGUMENT_TEMPLATE,
+                                             .template = result->type->record->template};
     if (result->kind != parameter->kind) {
         report_error(checker, written->token, "this template argument must be a %s",
                      parameter->kind == ARGUMENT_TYPE    ? "type"
@@ -194,7 +197,7 @@ static bool convert_argument(struct checker *checker, const struct template_para
 
 /* Any of a template's declarations may hold the default, in terms of its own names. */
 static bool read_default(struct checker *checker, const struct template *template,
-                         const struct argument *arguments, uint32_t index,
+                         const struct template_argument *arguments, uint32_t index,
                          struct written_argument *written)
 {
     struct declaration *class = template->declarations.items[0]->guided;
@@ -223,8 +226,8 @@ static bool read_default(struct checker *checker, const struct template *templat
 struct completion {
     struct template *template;
     struct written_arguments written; /* those not used yet */
-    const struct argument *deduced;
-    struct argument *arguments;
+    const struct template_argument *deduced;
+    struct template_argument *arguments;
     const struct token *use;
 };
 
@@ -237,7 +240,8 @@ static struct written_argument take_written(struct completion *completion)
 static bool complete_pack(struct checker *checker, struct completion *completion,
                           const struct template_parameter *parameter, uint32_t index)
 {
-    const struct argument *deduced = completion->deduced ? &completion->deduced[index] : NULL;
+    const struct template_argument *deduced =
+        completion->deduced ? &completion->deduced[index] : NULL;
     uint32_t deduced_count = deduced && deduced->kind == ARGUMENT_PACK ? deduced->pack->count : 0;
     struct argument_array elements = {0};
     while (completion->written.count > 0 || elements.count < deduced_count) {
@@ -246,12 +250,12 @@ static bool complete_pack(struct checker *checker, struct completion *completion
                 ? take_written(completion)
                 : (struct written_argument){deduced->pack->items[elements.count], NULL,
                                             completion->use};
-        struct argument element;
+        struct template_argument element;
         if (!convert_argument(checker, parameter, &source, &element))
             return false;
         ARRAY_PUSH(checker->arena, &elements, element);
     }
-    completion->arguments[index] = (struct argument){
+    completion->arguments[index] = (struct template_argument){
         ARGUMENT_PACK, .pack = argument_list(&checker->types, elements.items, elements.count)};
     return true;
 }
@@ -264,7 +268,7 @@ static bool complete_one(struct checker *checker, struct completion *completion,
     struct written_argument source = {.token = completion->use};
     if (completion->written.count > 0 && completion->written.items->argument.is_expansion) {
         /* `Alias<Ts...>` in a pattern: nothing can be said of any parameter from here on. */
-        completion->arguments[index] = (struct argument){.kind = ARGUMENT_UNDEDUCED};
+        completion->arguments[index] = (struct template_argument){.kind = ARGUMENT_UNDEDUCED};
         return true;
     }
     if (completion->written.count > 0)
@@ -278,7 +282,7 @@ static bool complete_one(struct checker *checker, struct completion *completion,
 
 const struct argument_list *template_complete(struct checker *checker, struct template *template,
                                               const struct written_arguments *written,
-                                              const struct argument *deduced,
+                                              const struct template_argument *deduced,
                                               const struct token *use)
 {
     struct declaration *declaration = template->declarations.items[0];
@@ -287,7 +291,7 @@ const struct argument_list *template_complete(struct checker *checker, struct te
         .template = template,
         .written = written ? *written : (struct written_arguments){0},
         .deduced = deduced,
-        .arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, parameters->count),
+        .arguments = ARENA_NEW_ARRAY(checker->arena, struct template_argument, parameters->count),
         .use = use,
     };
     for (uint32_t i = 0; i < parameters->count; i++) {

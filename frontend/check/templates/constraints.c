@@ -106,7 +106,7 @@ bool constraints_hold(struct checker *checker, struct declaration *declaration,
 {
     for (uint32_t i = 0; arguments && i < arguments->count; i++) {
         struct range constraint = template_parameters(checker, declaration)->items[i].constraint;
-        const struct argument *argument = &arguments->items[i];
+        const struct template_argument *argument = &arguments->items[i];
         bool is_pack = argument->kind == ARGUMENT_PACK;
         for (uint32_t j = 0; constraint.first && j < (is_pack ? argument->pack->count : 1); j++) {
             if (!type_satisfies(checker, is_pack ? argument->pack->items[j].type : argument->type,

@@ -13,14 +13,15 @@ struct deduction deduction_begin(struct checker *checker,
     uint32_t count = parameters ? parameters->count : 1;
     return (struct deduction){.checker = checker,
                               .parameters = parameters,
-                              .arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, count),
+                              .arguments =
+                                  ARENA_NEW_ARRAY(checker->arena, struct template_argument, count),
                               .count = count,
                               .is_exact = is_exact};
 }
 
 /* `get<1>(tuple)` is choosing among the bases of its argument. */
 static bool is_as_written(const struct deduction *deduction, const struct written_argument *written,
-                          const struct argument *argument)
+                          const struct template_argument *argument)
 {
     uint64_t value;
     if (argument->kind == ARGUMENT_TYPE && written->argument.kind == ARGUMENT_TYPE)
@@ -30,22 +31,22 @@ static bool is_as_written(const struct deduction *deduction, const struct writte
             value == argument->value);
 }
 
-static bool assign(struct deduction *deduction, uint64_t index, struct argument argument)
+static bool assign(struct deduction *deduction, uint64_t index, struct template_argument argument)
 {
     if (index >= deduction->count)
         return false;
     if (index < deduction->written_count)
         return !deduction->is_inside_class ||
                is_as_written(deduction, &deduction->written[index], &argument);
-    struct argument *known = &deduction->arguments[index];
+    struct template_argument *known = &deduction->arguments[index];
     argument.is_expansion = false;
     if (known->kind == ARGUMENT_NONE)
         *known = argument;
     return arguments_equal(known, &argument);
 }
 
-static bool deduce_argument(struct deduction *deduction, const struct argument *pattern,
-                            const struct argument *argument)
+static bool deduce_argument(struct deduction *deduction, const struct template_argument *pattern,
+                            const struct template_argument *argument)
 {
     switch (pattern->kind) {
     case ARGUMENT_UNDEDUCED: /* in ordering, `N + 1` is more special than `M` */
@@ -82,7 +83,8 @@ static struct expansion expansion_begin(struct deduction *outer)
 static struct deduction expansion_element(const struct expansion *expansion)
 {
     struct deduction element = *expansion->outer;
-    element.arguments = ARENA_NEW_ARRAY(element.checker->arena, struct argument, element.count);
+    element.arguments =
+        ARENA_NEW_ARRAY(element.checker->arena, struct template_argument, element.count);
     return element;
 }
 
@@ -104,7 +106,7 @@ static bool expansion_finish(struct expansion *expansion)
     struct deduction *outer = expansion->outer;
     for (uint32_t i = 0; i < outer->count; i++) {
         const struct argument_array *elements = &expansion->elements[i];
-        struct argument pack = {
+        struct template_argument pack = {
             ARGUMENT_PACK,
             .pack = argument_list(&outer->checker->types, elements->items, elements->count)};
         if (elements->count > 0 && !assign(outer, i, pack))
@@ -114,11 +116,11 @@ static bool expansion_finish(struct expansion *expansion)
 }
 
 /* `Tuple<Ts...>` may stand for a class's fixed arguments and its pack together. */
-static bool deduce_each(struct expansion *expansion, const struct argument *pattern,
+static bool deduce_each(struct expansion *expansion, const struct template_argument *pattern,
                         const struct argument_list *list, uint32_t first)
 {
     for (uint32_t i = first; i < list->count; i++) {
-        const struct argument *argument = &list->items[i];
+        const struct template_argument *argument = &list->items[i];
         struct deduction element = expansion_element(expansion);
         if (argument->kind == ARGUMENT_PACK ? !deduce_each(expansion, pattern, argument->pack, 0)
                                             : !deduce_argument(&element, pattern, argument) ||
@@ -157,7 +159,7 @@ static bool deduce_template_id(struct deduction *deduction, const struct type *p
         deduction->is_exact || (wanted->count > 0 && wanted->items[wanted->count - 1].is_expansion);
     struct argument_array flat = {0};
     for (uint32_t i = 0; template && i < arguments->count; i++) {
-        const struct argument *argument = &arguments->items[i];
+        const struct template_argument *argument = &arguments->items[i];
         bool is_pack = argument->kind == ARGUMENT_PACK;
         for (uint32_t j = 0;
              j < (is_pack ? argument->pack->count : 1) && (takes_all || flat.count < wanted->count);
@@ -167,7 +169,7 @@ static bool deduce_template_id(struct deduction *deduction, const struct type *p
     }
     return template &&
            assign(deduction, pattern->template->index,
-                  (struct argument){ARGUMENT_TEMPLATE, .template = template}) &&
+                  (struct template_argument){ARGUMENT_TEMPLATE, .template = template}) &&
            deduce_list(deduction, wanted,
                        argument_list(&deduction->checker->types, flat.items, flat.count));
 }
@@ -182,7 +184,7 @@ static bool deduce_specialisation(struct deduction *deduction, const struct type
 
     struct record *record = type->record;
     size_t size = deduction->count * sizeof *deduction->arguments;
-    const struct argument *before =
+    const struct template_argument *before =
         arena_copy(deduction->checker->arena, deduction->arguments, size);
     bool was_inside = deduction->is_inside_class;
     deduction->is_inside_class = true;
@@ -209,19 +211,19 @@ static bool deduce_length(struct deduction *deduction, const struct type *patter
         return !type->arguments && pattern->length == type->length;
     if (type->arguments)
         return deduce_list(deduction, pattern->arguments, type->arguments);
-    struct argument length = {ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_LONG),
-                              .value = type->length};
+    struct template_argument length = {ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_LONG),
+                                       .value = type->length};
     return type->length != UNKNOWN_LENGTH &&
            deduce_argument(deduction, pattern->arguments->items, &length);
 }
 
 static bool deduce_exceptions(struct deduction *deduction, uint64_t pattern, uint64_t exceptions)
 {
-    struct argument condition = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
-                                 .value = exceptions};
+    struct template_argument condition = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
+                                          .value = exceptions};
     if (exceptions >= THROWS_UNDEDUCED)
-        condition =
-            (struct argument){ARGUMENT_PARAMETER, .value = exceptions - THROWS_BY_PARAMETER};
+        condition = (struct template_argument){ARGUMENT_PARAMETER,
+                                               .value = exceptions - THROWS_BY_PARAMETER};
     if (pattern >= THROWS_BY_PARAMETER)
         return assign(deduction, pattern - THROWS_BY_PARAMETER, condition);
     bool may_convert = !deduction->is_exact && !deduction->is_inside_class;
@@ -243,7 +245,8 @@ bool deduce_type(struct deduction *deduction, const struct type *pattern, const 
             return false;
         type = type_with_qualifiers(&deduction->checker->types, type,
                                     type->qualifiers & ~pattern->qualifiers);
-        return assign(deduction, pattern->index, (struct argument){ARGUMENT_TYPE, .type = type});
+        return assign(deduction, pattern->index,
+                      (struct template_argument){ARGUMENT_TYPE, .type = type});
     }
     if (deduction->is_exact && pattern->kind != TYPE_ARRAY &&
         pattern->qualifiers != type->qualifiers)
@@ -275,7 +278,7 @@ static bool list_has_something_to_deduce(const struct deduction *deduction,
                                          const struct argument_list *list)
 {
     for (uint32_t i = 0; list && i < list->count; i++) {
-        const struct argument *item = &list->items[i];
+        const struct template_argument *item = &list->items[i];
         if ((item->kind == ARGUMENT_PARAMETER && item->value >= deduction->written_count) ||
             (item->kind == ARGUMENT_TYPE && has_something_to_deduce(deduction, item->type)) ||
             (item->kind == ARGUMENT_PACK && list_has_something_to_deduce(deduction, item->pack)))
@@ -315,7 +318,7 @@ static struct function *sole_deducible(const struct deduction *deduction,
     }
     ARRAY_FOR_EACH(entity, entities) {
         struct deduction trial = *deduction;
-        trial.arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, trial.count);
+        trial.arguments = ARENA_NEW_ARRAY(checker->arena, struct template_argument, trial.count);
         struct error_trap trap;
         error_trap_begin(checker, &trap);
         bool fits = deduce_from_value(&trial, pattern,

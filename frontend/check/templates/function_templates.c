@@ -236,7 +236,7 @@ static const struct argument_list *ordering_list(struct checker *checker,
     struct argument_array list = {0};
     if (function->name == checker->names.conversion) /* C++17 [temp.deduct.partial] 3 */
         ARRAY_PUSH(checker->arena, &list,
-                   (struct argument){
+                   (struct template_argument){
                        ARGUMENT_TYPE,
                        .type = type_referred(function->template->pattern->target)->unqualified});
     if (function->has_this != other->has_this && !(function->record && other->record)) {
@@ -244,11 +244,11 @@ static const struct argument_list *ordering_list(struct checker *checker,
         count = UINT32_MAX;
         if (function->has_this)
             ARRAY_PUSH(checker->arena, &list,
-                       (struct argument){ARGUMENT_TYPE, .type = function->record->type});
+                       (struct template_argument){ARGUMENT_TYPE, .type = function->record->type});
     }
     for (uint32_t i = 0; i < parameters->count && (i < count || parameters->items[i].is_expansion);
          i++) {
-        struct argument parameter = parameters->items[i];
+        struct template_argument parameter = parameters->items[i];
         parameter.type = type_referred(parameter.type)->unqualified;
         ARRAY_PUSH(checker->arena, &list, parameter);
     }

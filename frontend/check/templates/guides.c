@@ -55,8 +55,8 @@ static void add_pattern_member(struct checker *checker, struct scope *scope,
                        member->failure;
         if (!is_type) {
             entity.kind = ENTITY_CONSTANT;
-            entity.constant = (struct argument){ARGUMENT_UNDEDUCED,
-                                                .type = outline->heads.count > 0 ? NULL : unknown};
+            entity.constant = (struct template_argument){
+                ARGUMENT_UNDEDUCED, .type = outline->heads.count > 0 ? NULL : unknown};
         }
         if (!scope_find(scope, *name))
             scope_add(checker, scope, entity_create(checker, entity), NULL);
@@ -64,7 +64,7 @@ static void add_pattern_member(struct checker *checker, struct scope *scope,
 }
 
 struct scope *guide_scope(struct checker *checker, const struct declaration *guide,
-                          const struct argument *arguments, uint32_t count)
+                          const struct template_argument *arguments, uint32_t count)
 {
     struct declaration *class = guide->guided;
     uint32_t class_count = template_parameters(checker, class)->count;

@@ -93,9 +93,9 @@ const struct type *template_parameter_applied(struct checker *checker,
 {
     struct argument_array arguments = {0};
     ARRAY_FOR_EACH(each, written) {
-        struct argument argument = each->argument;
+        struct template_argument argument = each->argument;
         if (each->expression)
-            argument = (struct argument){.kind = ARGUMENT_UNDEDUCED};
+            argument = (struct template_argument){.kind = ARGUMENT_UNDEDUCED};
         ARRAY_PUSH(checker->arena, &arguments, argument);
     }
     if (parameter->constant.kind != ARGUMENT_PARAMETER)
@@ -197,8 +197,8 @@ static const struct argument_list *match(struct checker *checker, struct templat
             continue;
         if (!parameters->items[i].is_pack)
             return NULL;
-        deduction.arguments[i] =
-            (struct argument){ARGUMENT_PACK, .pack = argument_list(&checker->types, NULL, 0)};
+        deduction.arguments[i] = (struct template_argument){
+            ARGUMENT_PACK, .pack = argument_list(&checker->types, NULL, 0)};
     }
     const struct argument_list *bound =
         argument_list(&checker->types, deduction.arguments, deduction.count);

@@ -89,7 +89,7 @@ const struct template_parameter_list *template_parameters(struct checker *checke
 
 static struct entity *entity_for(struct checker *checker,
                                  const struct template_parameter *parameter,
-                                 const struct argument *argument)
+                                 const struct template_argument *argument)
 {
     struct entity *entity =
         entity_create(checker, (struct entity){ENTITY_CONSTANT, parameter->name, parameter->token,
@@ -123,7 +123,7 @@ static struct entity *entity_for(struct checker *checker,
 
 struct scope *template_bind(struct checker *checker, struct scope *parent,
                             const struct template_parameter_list *parameters,
-                            const struct argument *arguments, uint32_t count)
+                            const struct template_argument *arguments, uint32_t count)
 {
     struct scope *scope = scope_create(checker, SCOPE_TEMPLATE, parent);
     scope->in_template = true;
@@ -141,7 +141,7 @@ struct scope *template_bind(struct checker *checker, struct scope *parent,
 }
 
 struct scope *template_partial_scope(struct checker *checker, struct declaration *declaration,
-                                     const struct argument *arguments, uint32_t count)
+                                     const struct template_argument *arguments, uint32_t count)
 {
     struct scope *around = declaration->guided ? guide_scope(checker, declaration, arguments, count)
                                                : declaration->scope;
@@ -160,11 +160,11 @@ struct scope *template_scope(struct checker *checker, struct declaration *declar
 struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration)
 {
     const struct template_parameter_list *parameters = template_parameters(checker, declaration);
-    struct argument *placeholders =
-        ARENA_NEW_ARRAY(checker->arena, struct argument, parameters->count);
+    struct template_argument *placeholders =
+        ARENA_NEW_ARRAY(checker->arena, struct template_argument, parameters->count);
     for (uint32_t i = 0; i < parameters->count; i++) {
-        struct argument placeholder = {ARGUMENT_PARAMETER, parameters->items[i].is_pack,
-                                       .value = i};
+        struct template_argument placeholder = {ARGUMENT_PARAMETER, parameters->items[i].is_pack,
+                                                .value = i};
         if (parameters->items[i].kind == ARGUMENT_TYPE) {
             placeholder.kind = ARGUMENT_TYPE;
             placeholder.value = 0;
@@ -173,7 +173,7 @@ struct scope *template_pattern_scope(struct checker *checker, struct declaration
         }
         placeholders[i] = placeholder;
         if (placeholder.is_expansion)
-            placeholders[i] = (struct argument){
+            placeholders[i] = (struct template_argument){
                 ARGUMENT_PACK, .pack = argument_list(&checker->types, &placeholder, 1)};
     }
     return template_partial_scope(checker, declaration, placeholders, parameters->count);
@@ -204,12 +204,12 @@ bool template_mentions_placeholder(struct checker *checker, struct range tokens)
     return false;
 }
 
-struct argument template_dependent_value(struct checker *checker, struct range tokens)
+struct template_argument template_dependent_value(struct checker *checker, struct range tokens)
 {
     const struct entity *entity = tokens.first + 1 == tokens.end
                                       ? scope_peek(checker->context.scope, tokens.first->name)
                                       : NULL;
     if (entity && entity->kind == ENTITY_CONSTANT && entity->constant.kind == ARGUMENT_PARAMETER)
-        return (struct argument){ARGUMENT_PARAMETER, .value = entity->constant.value};
-    return (struct argument){.kind = ARGUMENT_UNDEDUCED};
+        return (struct template_argument){ARGUMENT_PARAMETER, .value = entity->constant.value};
+    return (struct template_argument){.kind = ARGUMENT_UNDEDUCED};
 }

@@ -21,23 +21,23 @@ const struct template_parameter_list *template_parameters(struct checker *checke
 /* A scope in which the first `count` parameters mean these arguments. */
 struct scope *template_bind(struct checker *checker, struct scope *parent,
                             const struct template_parameter_list *parameters,
-                            const struct argument *arguments, uint32_t count);
+                            const struct template_argument *arguments, uint32_t count);
 /* The same for a declaration's own parameters: the first `count`, all, or as placeholders. */
 struct scope *template_partial_scope(struct checker *checker, struct declaration *declaration,
-                                     const struct argument *arguments, uint32_t count);
+                                     const struct template_argument *arguments, uint32_t count);
 struct scope *template_scope(struct checker *checker, struct declaration *declaration,
                              const struct argument_list *arguments);
 struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration);
 
 /* In a pattern: whether these tokens cannot be evaluated yet, and what stands for them if so. */
 bool template_mentions_placeholder(struct checker *checker, struct range tokens);
-struct argument template_dependent_value(struct checker *checker, struct range tokens);
+struct template_argument template_dependent_value(struct checker *checker, struct range tokens);
 
 /* Arguments (arguments.c) */
 
 /* An argument before its parameter is known. A value is still an expression. */
 struct written_argument {
-    struct argument argument;
+    struct template_argument argument;
     struct expression *expression;
     const struct token *token;
 };
@@ -52,7 +52,7 @@ const struct written_arguments *template_read_arguments(struct checker *checker,
  * the first two may be NULL. */
 const struct argument_list *template_complete(struct checker *checker, struct template *template,
                                               const struct written_arguments *written,
-                                              const struct argument *deduced,
+                                              const struct template_argument *deduced,
                                               const struct token *use);
 
 /* Deduction (deduce.c) */
@@ -60,7 +60,7 @@ const struct argument_list *template_complete(struct checker *checker, struct te
 struct deduction {
     struct checker *checker;
     const struct template_parameter_list *parameters; /* NULL for the one that `auto` is */
-    struct argument *arguments;                       /* one for each parameter */
+    struct template_argument *arguments;              /* one for each parameter */
     uint32_t count;
     const struct written_argument *written;
     uint32_t written_count; /* these are given, and match anything that may convert */
@@ -109,7 +109,7 @@ const struct type *template_deduce_class(struct checker *checker, const struct t
 
 /* Where the parameters of a guide that is made from a constructor see the class's members. */
 struct scope *guide_scope(struct checker *checker, const struct declaration *guide,
-                          const struct argument *arguments, uint32_t count);
+                          const struct template_argument *arguments, uint32_t count);
 
 static inline bool type_is_placeholder(const struct type *type)
 {

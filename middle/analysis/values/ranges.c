@@ -9,7 +9,7 @@ struct wide_range {
     __int128 low, high;
 };
 
-static struct range find_range(const struct ir_value *value, int depth);
+static struct value_range find_range(const struct ir_value *value, int depth);
 
 static int64_t smaller(int64_t a, int64_t b)
 {
@@ -21,15 +21,15 @@ static int64_t larger(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
-static struct range whole_range(enum ir_type type)
+static struct value_range whole_range(enum ir_type type)
 {
     int64_t high = (int64_t)(ir_type_mask(type) >> 1);
-    return (struct range){-high - 1, high};
+    return (struct value_range){-high - 1, high};
 }
 
-static struct range either(struct range a, struct range b)
+static struct value_range either(struct value_range a, struct value_range b)
 {
-    return (struct range){smaller(a.low, b.low), larger(a.high, b.high)};
+    return (struct value_range){smaller(a.low, b.low), larger(a.high, b.high)};
 }
 
 /* All ones, up to the highest bit that is set. */
@@ -38,25 +38,26 @@ static uint64_t smeared(uint64_t bits)
     return bits ? UINT64_MAX >> __builtin_clzll(bits) : 0;
 }
 
-static struct range special_range(const struct ir_value *value)
+static struct value_range special_range(const struct ir_value *value)
 {
     enum ir_special special = value->special;
     if (special == IR_LANEID)
-        return (struct range){0, 31};
+        return (struct value_range){0, 31};
     int axis = special % 3;
     int64_t limit = special >= IR_CTAID_X ? (axis == 0 ? INT32_MAX : 65535) : axis == 2 ? 64 : 1024;
     const struct ir_function *function = value->block->function;
     if (special < IR_CTAID_X && function->is_kernel && function->max_threads)
         limit = smaller(limit, function->max_threads);
     bool is_count = special / 3 % 2;
-    return is_count ? (struct range){1, limit} : (struct range){0, limit - 1};
+    return is_count ? (struct value_range){1, limit} : (struct value_range){0, limit - 1};
 }
 
 static struct wide_range exact_range(const struct ir_value *value, int depth)
 {
     /* If a may be anything, so may the result, and b is not worth a search. */
-    struct range a = find_range(ir_operand(value, 0), depth), whole = whole_range(value->type);
-    struct range b =
+    struct value_range a = find_range(ir_operand(value, 0), depth),
+                       whole = whole_range(value->type);
+    struct value_range b =
         find_range(ir_operand(value, 1), a.low == whole.low && a.high == whole.high ? 0 : depth);
     if (value->opcode == IR_ADD)
         return (struct wide_range){(__int128)a.low + b.low, (__int128)a.high + b.high};
@@ -66,7 +67,7 @@ static struct wide_range exact_range(const struct ir_value *value, int depth)
         return (struct wide_range){a.low < 0 ? (__int128)INT64_MIN * 2 : 0,
                                    (__int128)INT64_MAX * 2};
     if (value->opcode == IR_SHL)
-        b = (struct range){INT64_C(1) << b.low, INT64_C(1) << b.high};
+        b = (struct value_range){INT64_C(1) << b.low, INT64_C(1) << b.high};
 
     __int128 corners[] = {(__int128)a.low * b.low, (__int128)a.low * b.high,
                           (__int128)a.high * b.low, (__int128)a.high * b.high};
@@ -78,89 +79,91 @@ static struct wide_range exact_range(const struct ir_value *value, int depth)
     return range;
 }
 
-static struct range arithmetic_range(const struct ir_value *value, int depth)
+static struct value_range arithmetic_range(const struct ir_value *value, int depth)
 {
-    struct range whole = whole_range(value->type);
+    struct value_range whole = whole_range(value->type);
     struct wide_range exact = exact_range(value, depth);
     bool is_low = exact.low<whole.low, is_high = exact.high> whole.high;
     if (((is_low || is_high) && !(value->flags & IR_NO_SIGNED_WRAP)) || exact.low > whole.high ||
         exact.high < whole.low)
         return whole;
-    return (struct range){is_low ? whole.low : (int64_t)exact.low,
-                          is_high ? whole.high : (int64_t)exact.high};
+    return (struct value_range){is_low ? whole.low : (int64_t)exact.low,
+                                is_high ? whole.high : (int64_t)exact.high};
 }
 
-static struct range binary_range(enum ir_opcode opcode, enum ir_type type, struct range a,
-                                 struct range b)
+static struct value_range binary_range(enum ir_opcode opcode, enum ir_type type,
+                                       struct value_range a, struct value_range b)
 {
-    struct range whole = whole_range(type);
+    struct value_range whole = whole_range(type);
     bool are_natural = a.low >= 0 && b.low >= 0,
          has_amount = b.low == b.high && b.low > 0 && b.low < ir_type_bits(type);
     switch (opcode) {
     case IR_AND:
     case IR_UMIN:
         if (are_natural)
-            return (struct range){0, smaller(a.high, b.high)};
-        return a.low >= 0   ? (struct range){0, a.high}
-               : b.low >= 0 ? (struct range){0, b.high}
+            return (struct value_range){0, smaller(a.high, b.high)};
+        return a.low >= 0   ? (struct value_range){0, a.high}
+               : b.low >= 0 ? (struct value_range){0, b.high}
                             : whole;
     case IR_OR:
     case IR_XOR:
     case IR_UMAX:
-        return are_natural ? (struct range){0, (int64_t)smeared(a.high | b.high)} : whole;
+        return are_natural ? (struct value_range){0, (int64_t)smeared(a.high | b.high)} : whole;
     case IR_USHR:
     case IR_SSHR:
         if (has_amount && (a.low >= 0 || opcode == IR_SSHR))
-            return (struct range){a.low >> b.low, a.high >> b.low};
-        return has_amount   ? (struct range){0, (int64_t)(ir_type_mask(type) >> b.low)}
-               : a.low >= 0 ? (struct range){0, a.high}
+            return (struct value_range){a.low >> b.low, a.high >> b.low};
+        return has_amount   ? (struct value_range){0, (int64_t)(ir_type_mask(type) >> b.low)}
+               : a.low >= 0 ? (struct value_range){0, a.high}
                             : whole;
     case IR_UDIV:
     case IR_SDIV:
         if (b.low > 0 && (a.low >= 0 || opcode == IR_SDIV))
-            return either((struct range){a.low / b.low, a.high / b.low}, (struct range){0, 0});
-        return b.low > 1 ? (struct range){0, (int64_t)(ir_type_mask(type) / b.low)} : whole;
+            return either((struct value_range){a.low / b.low, a.high / b.low},
+                          (struct value_range){0, 0});
+        return b.low > 1 ? (struct value_range){0, (int64_t)(ir_type_mask(type) / b.low)} : whole;
     case IR_UREM:
     case IR_SREM:
-        return b.low > 0
-                   ? (struct range){opcode == IR_SREM && a.low < 0 ? 1 - b.high : 0, b.high - 1}
-                   : whole;
+        return b.low > 0 ? (struct value_range){opcode == IR_SREM && a.low < 0 ? 1 - b.high : 0,
+                                                b.high - 1}
+                         : whole;
     case IR_SMIN:
-        return (struct range){smaller(a.low, b.low), smaller(a.high, b.high)};
+        return (struct value_range){smaller(a.low, b.low), smaller(a.high, b.high)};
     case IR_SMAX:
-        return (struct range){larger(a.low, b.low), larger(a.high, b.high)};
+        return (struct value_range){larger(a.low, b.low), larger(a.high, b.high)};
     default:
         return whole;
     }
 }
 
 /* A variable that only grows, or only shrinks, stays on one side of where it started. */
-static struct range range_from_start(const struct ir_value *start, const struct ir_value *next,
-                                     int depth)
+static struct value_range range_from_start(const struct ir_value *start,
+                                           const struct ir_value *next, int depth)
 {
-    struct range whole = whole_range(next->type), first = find_range(start, depth);
-    struct range step = find_range(ir_operand(next, 1), depth);
+    struct value_range whole = whole_range(next->type), first = find_range(start, depth);
+    struct value_range step = find_range(ir_operand(next, 1), depth);
     bool is_exact = next->flags & IR_NO_SIGNED_WRAP;
     switch (next->opcode) {
     case IR_ADD:
         if (is_exact && step.high <= 0)
-            return (struct range){whole.low, first.high};
-        return is_exact && step.low >= 0 ? (struct range){first.low, whole.high} : whole;
+            return (struct value_range){whole.low, first.high};
+        return is_exact && step.low >= 0 ? (struct value_range){first.low, whole.high} : whole;
     case IR_MUL:
     case IR_SHL:
-        return is_exact && step.low > 0 && first.low >= 0 ? (struct range){first.low, whole.high}
-                                                          : whole;
+        return is_exact && step.low > 0 && first.low >= 0
+                   ? (struct value_range){first.low, whole.high}
+                   : whole;
     case IR_SDIV:
     case IR_UDIV:
     case IR_SSHR:
     case IR_USHR:
-        return step.low > 0 && first.low >= 0 ? (struct range){0, first.high} : whole;
+        return step.low > 0 && first.low >= 0 ? (struct value_range){0, first.high} : whole;
     default:
         return whole;
     }
 }
 
-static struct range phi_range(const struct ir_value *phi, int depth)
+static struct value_range phi_range(const struct ir_value *phi, int depth)
 {
     if (phi->operand_count != 2)
         return whole_range(phi->type);
@@ -173,19 +176,19 @@ static struct range phi_range(const struct ir_value *phi, int depth)
                   find_range(ir_operand(phi, 1), depth / 2));
 }
 
-static struct range resized_range(const struct ir_value *value, int depth)
+static struct value_range resized_range(const struct ir_value *value, int depth)
 {
     const struct ir_value *source = ir_operand(value, 0);
-    struct range whole = whole_range(value->type), range = find_range(source, depth);
+    struct value_range whole = whole_range(value->type), range = find_range(source, depth);
     if (value->opcode == IR_ZEXT && range.low < 0)
-        return (struct range){0, (int64_t)ir_type_mask(source->type)};
+        return (struct value_range){0, (int64_t)ir_type_mask(source->type)};
     return range.low >= whole.low && range.high <= whole.high ? range : whole;
 }
 
-static struct range find_range(const struct ir_value *value, int depth)
+static struct value_range find_range(const struct ir_value *value, int depth)
 {
     if (ir_is_constant(value))
-        return (struct range){ir_signed_value(value), ir_signed_value(value)};
+        return (struct value_range){ir_signed_value(value), ir_signed_value(value)};
     if (value->opcode == IR_SPECIAL)
         return special_range(value);
     if (depth-- == 0 || !ir_type_is_integer(value->type))
@@ -214,14 +217,14 @@ static struct range find_range(const struct ir_value *value, int depth)
     }
 }
 
-struct range range_of(const struct ir_value *value)
+struct value_range range_of(const struct ir_value *value)
 {
     return find_range(value, DEPTH);
 }
 
 bool range_cannot_wrap(const struct ir_value *value)
 {
-    struct range whole = whole_range(value->type);
+    struct value_range whole = whole_range(value->type);
     struct wide_range exact = exact_range(value, DEPTH - 1);
     return exact.low >= whole.low && exact.high <= whole.high;
 }

@@ -6,11 +6,11 @@
 #include "middle/ir/ir.h"
 
 /* Both ends belong to it. Values are read as signed, so an i1 that is true is -1. */
-struct range {
+struct value_range {
     int64_t low, high;
 };
 
-struct range range_of(const struct ir_value *value);
+struct value_range range_of(const struct ir_value *value);
 
 static inline bool range_is_natural(const struct ir_value *value)
 {

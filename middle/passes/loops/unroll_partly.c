@@ -135,7 +135,7 @@ static void add_quick_loop(struct copier *copier, const struct loop *loop,
 /* A loop that starts at a thread's index and ends at a constant often has only a round or two. */
 static bool may_be_long(const struct counter *counter, uint32_t factor)
 {
-    struct range start = range_of(counter->induction.start), limit = range_of(counter->limit);
+    struct value_range start = range_of(counter->induction.start), limit = range_of(counter->limit);
     __int128 span =
         counter->step > 0 ? (__int128)limit.high - start.low : (__int128)limit.low - start.high;
     return span / counter->step > factor || !(counter->predicate & IR_AS_SIGNED || limit.low >= 0);

@@ -66,10 +66,11 @@ static bool never_wraps(const struct loops *loops, const struct loop *loop,
 {
     bool is_signed = counter->tested->opcode == IR_SEXT, rises = counter->step > 0;
     int64_t mask = (int64_t)ir_type_mask(counter->induction.phi->type);
-    struct range all = {is_signed ? ~(mask >> 1) : 0, is_signed ? mask >> 1 : mask};
-    struct range start = range_of(counter->induction.start), limit = range_of(counter->limit);
+    struct value_range all = {is_signed ? ~(mask >> 1) : 0, is_signed ? mask >> 1 : mask};
+    struct value_range start = range_of(counter->induction.start), limit = range_of(counter->limit);
     if (!is_signed && start.low < 0)
-        start = start.low == start.high ? (struct range){start.low & mask, start.low & mask} : all;
+        start = start.low == start.high ? (struct value_range){start.low & mask, start.low & mask}
+                                        : all;
 
     /* The furthest value that can still take a step. */
     int64_t edge = (rises ? all.high : all.low) - counter->step;

@@ -35,7 +35,7 @@ static struct ir_value *unsigned_quotient(struct ir_builder *builder, struct ir_
 {
     if (__builtin_popcountll(divisor) == 1)
         return ir_build_with_constant(builder, IR_USHR, x, __builtin_ctzll(divisor));
-    struct range range = range_of(x);
+    struct value_range range = range_of(x);
     uint64_t mask = ir_type_mask(x->type);
     struct reciprocal reciprocal = find_reciprocal(divisor, ir_type_bits(x->type),
                                                    range.low >= 0 ? (uint64_t)range.high : mask);

@@ -126,7 +126,7 @@ static struct ir_value *simplify_division(struct ir_builder *builder, const stru
                                           struct ir_value *a, struct ir_value *b)
 {
     bool is_quotient = value->opcode == IR_SDIV || value->opcode == IR_UDIV;
-    struct range dividend = range_of(a), divisor = range_of(b);
+    struct value_range dividend = range_of(a), divisor = range_of(b);
     if (dividend.low >= 0 && dividend.high < divisor.low)
         return is_quotient ? simplify_constant(builder, a, 0) : a;
     if (value->opcode == IR_SDIV || value->opcode == IR_SREM)
@@ -235,7 +235,7 @@ static struct ir_value *simplify_logic(struct ir_builder *builder, const struct 
 static struct ir_value *simplify_extreme(const struct ir_value *value, struct ir_value *a,
                                          struct ir_value *b)
 {
-    struct range left = range_of(a), right = range_of(b);
+    struct value_range left = range_of(a), right = range_of(b);
     bool is_minimum = value->opcode == IR_SMIN || value->opcode == IR_UMIN;
     if ((value->opcode == IR_UMIN || value->opcode == IR_UMAX) && (left.low < 0 || right.low < 0))
         return NULL;

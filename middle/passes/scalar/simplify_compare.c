@@ -29,7 +29,7 @@ static unsigned possible_outcomes(enum ir_predicate predicate, const struct ir_v
                                   const struct ir_value *b)
 {
     bool reads_as_signed = is_equality(predicate) || predicate & IR_AS_SIGNED;
-    struct range left = {0}, right = {0};
+    struct value_range left = {0}, right = {0};
     if (a == b)
         return IR_IF_EQUAL;
     if ((reads_as_signed || ir_type_is_pointer(a->type)) &&

@@ -56,7 +56,7 @@ static struct ir_value *simplify_extension(struct ir_builder *builder, const str
         return ir_build_convert(builder, from->opcode, value->type, ir_operand(from, 0));
     if (from->opcode == IR_TRUNC) {
         struct ir_value *wide = ir_operand(from, 0);
-        struct range range = range_of(wide);
+        struct value_range range = range_of(wide);
         int64_t high = (int64_t)(ir_type_mask(from->type) >> is_signed);
         if (range.high <= high && range.low >= (is_signed ? -high - 1 : 0))
             return ir_build_resize(builder, value->type, wide, true);
