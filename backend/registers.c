@@ -18,7 +18,7 @@
 #include <string.h>
 
 /* A value that lives through more blocks is taken to live everywhere, which costs it a copy. */
-enum { LONGEST_LIFE = 256 };
+enum { LONGEST_LIVE_RANGE = 256 };
 
 struct interval {
     uint32_t start, end; /* `end` is the first point after it */
@@ -99,8 +99,8 @@ static uint32_t end_of_use(const struct assigner *assigner, const struct ir_use 
 }
 
 /* Notes that the value lives in `block` until `end`, and whether it must come from further back. */
-static void extend_life(struct assigner *assigner, const struct ir_value *value,
-                        struct ir_block *block, uint32_t end, struct ir_block_list *work)
+static void extend_live_range(struct assigner *assigner, const struct ir_value *value,
+                              struct ir_block *block, uint32_t end, struct ir_block_list *work)
 {
     struct block_facts *facts = &assigner->blocks[block->id];
     bool is_home = block == value->block;
@@ -135,17 +135,17 @@ static void tidy_intervals(struct web *web, uint32_t first)
 }
 
 /* Walks back from each use to the definition. */
-static void find_life(struct assigner *assigner, const struct ir_value *value)
+static void find_live_range(struct assigner *assigner, const struct ir_value *value)
 {
     if (is_immediate(value) || assigner->webs[value->id])
         return;
     struct web *web = assigner->webs[value->id] = ARENA_NEW(assigner->arena, struct web);
     struct ir_block_list work = {0};
-    extend_life(assigner, value, value->block, assigner->points[value->id] + 2, &work);
+    extend_live_range(assigner, value, value->block, assigner->points[value->id] + 2, &work);
     IR_FOR_EACH_USE(use, value)
-        extend_life(assigner, value, ir_use_block(use), end_of_use(assigner, use), &work);
+        extend_live_range(assigner, value, ir_use_block(use), end_of_use(assigner, use), &work);
     for (uint32_t blocks = 0; work.count > 0; blocks++) {
-        if (blocks == LONGEST_LIFE) {
+        if (blocks == LONGEST_LIVE_RANGE) {
             web->intervals.count = 0;
             add_interval(assigner, web, 0, UINT32_MAX, value);
             return;
@@ -154,7 +154,7 @@ static void find_life(struct assigner *assigner, const struct ir_value *value)
         ARRAY_FOR_EACH(from, &block->predecessors) {
             struct block_facts *facts = &assigner->blocks[(*from)->id];
             if (facts->live_out != value)
-                extend_life(assigner, value, *from, facts->end, &work);
+                extend_live_range(assigner, value, *from, facts->end, &work);
             facts->live_out = value;
         }
     }
@@ -168,8 +168,8 @@ static void add_copy(struct assigner *assigner, struct ir_value *to, struct ir_v
 {
     if (from->opcode == IR_UNDEFINED)
         return;
-    find_life(assigner, to);
-    find_life(assigner, from);
+    find_live_range(assigner, to);
+    find_live_range(assigner, from);
     ARRAY_PUSH(assigner->arena, &assigner->copies,
                (struct copy){to, from, before, point,
                              loop_depth(assigner->machine->loops, before->block)});

@@ -2,10 +2,10 @@ noinst_LTLIBRARIES += middle/libmiddle.la
 middle_libmiddle_la_LIBADD = -lm
 middle_libmiddle_la_SOURCES = \
 	middle/analysis/dominators.c middle/analysis/dominators.h \
-	middle/analysis/forecast.c middle/analysis/forecast.h \
 	middle/analysis/induction.c middle/analysis/induction.h \
 	middle/analysis/loops.c middle/analysis/loops.h \
 	middle/analysis/scoped_table.c middle/analysis/scoped_table.h \
+	middle/analysis/trip_count.c middle/analysis/trip_count.h \
 	middle/analysis/unset.c middle/analysis/unset.h \
 	middle/analysis/uniformity.c middle/analysis/uniformity.h \
 	middle/analysis/values/alias.c middle/analysis/values/alias.h \
@@ -63,11 +63,11 @@ middle_libmiddle_la_SOURCES = \
 	middle/passes/scalar/sink.c \
 	middle/passes/stack/helpers.h \
 	middle/passes/stack/in_place.c \
+	middle/passes/stack/keep_unset.c \
 	middle/passes/stack/report_stack.c \
+	middle/passes/stack/speculate.c \
 	middle/passes/stack/split_calls.c \
 	middle/passes/stack/sroa.c \
-	middle/passes/stack/keep_unset.c \
-	middle/passes/stack/untangle.c \
 	middle/pipeline.c middle/pipeline.h \
 	middle/remarks.c middle/remarks.h \
 	middle/transform/clone.c middle/transform/clone.h \

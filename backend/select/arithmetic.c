@@ -20,7 +20,7 @@ static const struct {
     [IR_FSQRT] = {"sqrt", 'f'},
 };
 
-static const char *const holes[] = {"%0", "%0, %1", "%0, %1, %2", "%0, %1, %2, %3"};
+static const char *const placeholders[] = {"%0", "%0, %1", "%0, %1, %2", "%0, %1, %2, %3"};
 
 static struct operands operands_of(const struct ir_value *value)
 {
@@ -126,7 +126,7 @@ static struct ir_value *select_mad(struct selector *selector, const struct ir_va
         }
     }
     return addend ? select_emit(selector, sum->type, (struct operands){best.a, best.b, addend},
-                                "mad.%s %s", best.form, holes[3])
+                                "mad.%s %s", best.form, placeholders[3])
                   : NULL;
 }
 
@@ -135,7 +135,7 @@ static struct ir_value *select_wide_product(struct selector *selector, struct ir
     struct product product = match_product(selector, value, 1);
     return product.is_wide
                ? select_emit(selector, value->type, (struct operands){product.a, product.b, NULL},
-                             "mul.%s %s", product.form, holes[2])
+                             "mul.%s %s", product.form, placeholders[2])
                : NULL;
 }
 
@@ -154,7 +154,7 @@ static struct ir_value *select_bit_field(struct selector *selector, const struct
     struct operands operands = {ir_operand(shift, 0), word(selector, start),
                                 word(selector, __builtin_popcountll(mask))};
     return select_emit(selector, value->type, operands, "bfe.%s %s", spell_type('u', value->type),
-                       holes[3]);
+                       placeholders[3]);
 }
 
 /* high << n | low >> (32 - n), which is a rotation if high is low. */
@@ -171,7 +171,7 @@ static struct ir_value *select_funnel_shift(struct selector *selector, const str
         return NULL;
     return select_emit(selector, IR_I32,
                        (struct operands){ir_operand(low, 0), ir_operand(high, 0), amount},
-                       "shf.l.wrap.b32 %s", holes[3]);
+                       "shf.l.wrap.b32 %s", placeholders[3]);
 }
 
 /* zext(low) | high << 32, and the same for a word from two halves. */
@@ -221,7 +221,7 @@ static struct ir_value *select_compare(struct selector *selector, const struct i
                        ir_predicate_names[predicate] + !is_equality, other ? "." : "", logic,
                        select_ftz(selector, type),
                        spell_type(is_equality || predicate & IR_AS_SIGNED ? 's' : 'u', type),
-                       holes[other ? 3 : 2]);
+                       placeholders[other ? 3 : 2]);
 }
 
 static struct ir_value *select_logic(struct selector *selector, const struct ir_value *value)
@@ -238,7 +238,7 @@ static struct ir_value *select_logic(struct selector *selector, const struct ir_
     struct ir_value *a = select_register(selector, ir_operand(value, 0));
     return select_emit(selector, IR_I1,
                        (struct operands){a, select_register(selector, ir_operand(value, 1)), NULL},
-                       "%s.pred %s", name, holes[2]);
+                       "%s.pred %s", name, placeholders[2]);
 }
 
 /* Floats */
@@ -274,7 +274,8 @@ static struct ir_value *select_float(struct selector *selector, const struct ir_
     return select_emit(selector, value->type, operands, "%s%s%s.%s %s",
                        is_reciprocal ? "rcp" : mnemonics[value->opcode].name,
                        rounding(selector, value, is_reciprocal), select_ftz(selector, value->type),
-                       spell_type('f', value->type), holes[value->operand_count - is_reciprocal]);
+                       spell_type('f', value->type),
+                       placeholders[value->operand_count - is_reciprocal]);
 }
 
 /* Returns NULL if the table's instruction is the best. */
@@ -284,10 +285,10 @@ static struct ir_value *select_special_case(struct selector *selector, struct ir
     if (value->opcode == IR_XOR && ir_is_bits(ir_operand(value, 1), -1))
         return select_emit(selector, type,
                            (struct operands){.a = select_register(selector, ir_operand(value, 0))},
-                           "not.%s %s", spell_type('b', type), holes[1]);
+                           "not.%s %s", spell_type('b', type), placeholders[1]);
     if (value->opcode == IR_SUB && ir_is_bits(ir_operand(value, 0), 0))
         return select_emit(selector, type, (struct operands){.a = ir_operand(value, 1)},
-                           "neg.%s %s", spell_type('s', type), holes[1]);
+                           "neg.%s %s", spell_type('s', type), placeholders[1]);
     if (type == IR_I1)
         return select_logic(selector, value);
 
@@ -321,7 +322,7 @@ struct ir_value *select_arithmetic(struct selector *selector, struct ir_value *v
         return select_emit(
             selector, type,
             (struct operands){operands.b, operands.c, select_register(selector, operands.a)},
-            "selp.%s %s", spell_type('b', type), holes[3]);
+            "selp.%s %s", spell_type('b', type), placeholders[3]);
     if (ir_type_is_float(type))
         return select_float(selector, value);
 
@@ -332,5 +333,5 @@ struct ir_value *select_arithmetic(struct selector *selector, struct ir_value *v
         operands.b = shift_amount(selector, ir_operand(value, 1));
     return select_emit(selector, type, operands, "%s.%s %s", mnemonics[value->opcode].name,
                        spell_type(mnemonics[value->opcode].kind, type),
-                       holes[value->operand_count]);
+                       placeholders[value->operand_count]);
 }

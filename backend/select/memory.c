@@ -10,9 +10,10 @@ struct address {
     struct ir_value *base; /* NULL if the text names a variable */
 };
 
-/* `hole` is the number that the base register will have, as the instruction's last operand. */
+/* `placeholder` is the number that the base register will have, as the instruction's last operand.
+ */
 static struct address select_addressing(struct selector *selector, struct ir_value *pointer,
-                                        uint32_t hole)
+                                        uint32_t placeholder)
 {
     struct arena *arena = selector->machine->arena;
     int64_t offset = 0;
@@ -22,7 +23,7 @@ static struct address select_addressing(struct selector *selector, struct ir_val
         offset = 0;
     }
     const char *name = select_name(selector, base);
-    const char *text = name ? name : arena_format(arena, "%%%u", hole);
+    const char *text = name ? name : arena_format(arena, "%%%u", placeholder);
     text = offset ? arena_format(arena, "[%s+%" PRId64 "]", text, offset)
                   : arena_format(arena, "[%s]", text);
     return (struct address){text, name ? NULL : select_register(selector, base)};
@@ -49,7 +50,7 @@ static const char *vector_type(const struct selector *selector, uint32_t count,
                         8 * size / count);
 }
 
-static const char *vector_holes(size_t count)
+static const char *vector_placeholders(size_t count)
 {
     return count == 2 ? "{%0, %1}" : "{%0, %1, %2, %3}";
 }
@@ -68,7 +69,7 @@ static struct ir_value *select_vector_load(struct selector *selector, struct ir_
     struct ir_value *selected =
         select_emit(selector, IR_TUPLE, (struct operands){.a = address.base}, "ld%s.%s %s, %s",
                     qualifiers(selector, load), vector_type(selector, count, outputs, load->size),
-                    vector_holes(count), address.text);
+                    vector_placeholders(count), address.text);
     select_members(selector, load, selected, count, outputs);
     return selected;
 }
@@ -110,9 +111,10 @@ static struct ir_value *select_vector_store(struct selector *selector, const str
 
     struct address address = select_addressing(selector, ir_operand(store, 0), count);
     operands[count] = address.base;
-    const char *text = arena_format(
-        selector->machine->arena, "st%s.%s %s, %s", qualifiers(selector, store),
-        vector_type(selector, count, members, store->size), address.text, vector_holes(count));
+    const char *text =
+        arena_format(selector->machine->arena, "st%s.%s %s, %s", qualifiers(selector, store),
+                     vector_type(selector, count, members, store->size), address.text,
+                     vector_placeholders(count));
     return machine_build(&selector->builder, IR_VOID, text, count + (address.base != NULL),
                          operands);
 }

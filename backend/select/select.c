@@ -177,7 +177,7 @@ static void select_block(struct selector *selector, struct ir_block *block)
 
 /* A parameter or an address that is still wanted in a register is fetched as late as it can be,
  * outside all loops. A device function's parameters are read before it makes calls of its own. */
-static void fetch(struct selector *selector, struct ir_value *value)
+static void materialise(struct selector *selector, struct ir_value *value)
 {
     struct machine *machine = selector->machine;
     struct ir_block *block = NULL;
@@ -196,25 +196,25 @@ static void fetch(struct selector *selector, struct ir_value *value)
                                : select_address(selector, value));
 }
 
-static void fetch_all(struct selector *selector)
+static void materialise_all(struct selector *selector)
 {
     struct ir_function *function = selector->machine->function;
     IR_FOR_EACH_INSTRUCTION(instruction, function) {
         /* A phi's operands are taken in the order of the blocks, and not of its own list. */
         for (uint32_t i = 0; instruction->opcode != IR_PHI && i < instruction->operand_count; i++) {
             if (ir_operand(instruction, i)->opcode == IR_ADDRESS)
-                fetch(selector, ir_operand(instruction, i));
+                materialise(selector, ir_operand(instruction, i));
         }
         for (uint32_t i = 0; !instruction->next && i < instruction->block->successor_count; i++) {
             IR_FOR_EACH_PHI(phi, instruction->block->successors[i]) {
                 if (ir_phi_input(phi, instruction->block)->opcode == IR_ADDRESS)
-                    fetch(selector, ir_phi_input(phi, instruction->block));
+                    materialise(selector, ir_phi_input(phi, instruction->block));
             }
         }
     }
     for (uint32_t i = function->signature->parameter_count; i-- > 0;) {
         if (function->parameters[i]->uses)
-            fetch(selector, function->parameters[i]);
+            materialise(selector, function->parameters[i]);
     }
 }
 
@@ -259,5 +259,5 @@ void select_function(struct machine *machine)
     declare_slots(&selector);
     for (struct ir_block *block = function->last_block; block; block = block->previous)
         select_block(&selector, block);
-    fetch_all(&selector);
+    materialise_all(&selector);
 }

@@ -27,7 +27,7 @@ void features_require_version(struct backend *backend, unsigned version)
 }
 
 /* Returns NULL if the target has the feature, and otherwise the names of those that do. */
-static const char *find_lack(struct backend *backend, const struct feature *feature)
+static const char *find_needed_targets(struct backend *backend, const struct feature *feature)
 {
     const char *names = NULL;
     for (char *rest = (char *)feature->targets; *rest;) {
@@ -49,19 +49,19 @@ static void check_statement(struct backend *backend, const struct asm_statement 
                             struct location where)
 {
     struct target target = backend->options->target;
-    const char *lack = NULL;
+    const char *needed = NULL;
     for (const struct feature *feature = features; feature < features + COUNT_OF(features);
          feature++) {
         if (!statement_matches(statement, feature->pattern))
             continue;
         features_require_version(backend, feature->version);
-        const char *names = find_lack(backend, feature);
-        lack = names ? names : lack; /* later rows are more particular */
+        const char *names = find_needed_targets(backend, feature);
+        needed = names ? names : needed; /* later rows are more particular */
     }
-    if (lack)
+    if (needed)
         diagnose_error(backend->diagnostics, where,
                        "this '%s' needs %s, and the target is sm_%u%.1s; choose one with -arch",
-                       statement->name, lack, target.number, &target.suffix);
+                       statement->name, needed, target.number, &target.suffix);
 
     /* PTX ISA, "cvt": sm_89 got the 8-bit formats later than sm_90 did. */
     if (target.number == 89 && statement_matches(statement, "cvt e4m3x2|e5m2x2"))

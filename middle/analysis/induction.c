@@ -66,7 +66,7 @@ bool induction_find_counter(const struct loops *loops, const struct loop *loop,
     return induction_find_test(loops, loop, counter) && match_counter(loops, loop, counter);
 }
 
-uint64_t induction_count_rounds(const struct counter *counter)
+uint64_t induction_trip_count(const struct counter *counter)
 {
     const struct ir_value *start = counter->induction.start, *limit = counter->limit;
     if (!ir_is_constant(start) || !ir_is_constant(limit) || !counter->tests_next)
@@ -84,6 +84,6 @@ uint64_t induction_count_rounds(const struct counter *counter)
                        (counter->predicate & IR_IF_EQUAL ? 1 : 0);
     if (distance <= 0 || (counter->predicate == IR_NE && distance % stride != 0))
         return 0;
-    int64_t rounds = (distance + stride - 1) / stride;
-    return first + rounds * counter->step >= lowest ? rounds : 0;
+    int64_t iterations = (distance + stride - 1) / stride;
+    return first + iterations * counter->step >= lowest ? iterations : 0;
 }

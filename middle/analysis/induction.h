@@ -33,6 +33,6 @@ bool induction_find_test(const struct loops *loops, const struct loop *loop,
                          struct counter *counter);
 
 /* How many rounds it takes the counter to reach its limit, or 0 if that is not a constant. */
-uint64_t induction_count_rounds(const struct counter *counter);
+uint64_t induction_trip_count(const struct counter *counter);
 
 #endif

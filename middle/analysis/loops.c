@@ -74,7 +74,7 @@ static void gather_edges(const struct loops *loops, const struct loop *loop, boo
         if (loop_contains(loops, loop, *from) == from_inside)
             ARRAY_PUSH(arena, &sources, *from);
     }
-    struct ir_block *gate = ir_edges_gather(loop->header, &sources);
+    struct ir_block *gate = ir_block_split_predecessors(loop->header, &sources);
     gate->name = from_inside ? "latch" : "preheader";
     if (!from_inside)
         ir_block_move_after(gate, loop->header->previous);
@@ -110,7 +110,7 @@ struct ir_block *loop_exit_from(const struct loops *loops, const struct loop *lo
     return NULL;
 }
 
-struct ir_block *loop_last_sure_block(const struct loops *loops, const struct loop *loop)
+struct ir_block *loop_last_guaranteed_block(const struct loops *loops, const struct loop *loop)
 {
     struct ir_block *sure = loop->latch;
     ARRAY_FOR_EACH(block, &loop->blocks) {

@@ -48,7 +48,7 @@ struct ir_block *loop_exit_from(const struct loops *loops, const struct loop *lo
                                 const struct ir_block *block);
 
 /* The blocks that dominate this one run whenever the loop is entered. The loop needs a latch. */
-struct ir_block *loop_last_sure_block(const struct loops *loops, const struct loop *loop);
+struct ir_block *loop_last_guaranteed_block(const struct loops *loops, const struct loop *loop);
 
 uint32_t loop_size(const struct loop *loop);
 

@@ -17,7 +17,7 @@ struct analysis {
     struct arena *arena;
     bool *is_divergent;                /* by value id */
     struct ir_block_list *joins_after; /* by block id: the joins that it helps choose a way to */
-    bool *has_uneven_exit;             /* by loop id */
+    bool *has_divergent_exit;          /* by loop id */
     struct ir_value_list work;
 };
 
@@ -114,28 +114,29 @@ static void spread_from_branch(struct analysis *analysis, const struct ir_block 
     ARRAY_FOR_EACH(join, &analysis->joins_after[block->id])
         mark_phis(analysis, *join);
     for (const struct loop *loop = loop_of(analysis->loops, block);
-         loop && !analysis->has_uneven_exit[loop->id]; loop = loop->parent) {
-        analysis->has_uneven_exit[loop->id] = true;
+         loop && !analysis->has_divergent_exit[loop->id]; loop = loop->parent) {
+        analysis->has_divergent_exit[loop->id] = true;
         mark_effects_outside(analysis, loop);
     }
 }
 
 /* __syncthreads is no such place: all of a block's threads must reach it in the same round. */
-static void find_meetings(struct analysis *analysis, const struct ir_function *function)
+static void mark_reconverging_loops(struct analysis *analysis, const struct ir_function *function)
 {
     const struct loops *loops = analysis->loops;
-    bool *mixes_rounds = ARENA_NEW_ARRAY(analysis->arena, bool, loops->all.count);
+    bool *mixes_iterations = ARENA_NEW_ARRAY(analysis->arena, bool, loops->all.count);
     IR_FOR_EACH_INSTRUCTION(value, function) {
         const struct loop *loop = loop_of(loops, value->block);
-        if (loop && !mixes_rounds[loop->id] && value->opcode != IR_BARRIER &&
+        if (loop && !mixes_iterations[loop->id] && value->opcode != IR_BARRIER &&
             ir_communicates(value)) {
-            mixes_rounds[loop->id] = true;
-            loop_mark_ancestors(loop, mixes_rounds);
+            mixes_iterations[loop->id] = true;
+            loop_mark_ancestors(loop, mixes_iterations);
         }
     }
     IR_FOR_EACH_INSTRUCTION(value, function) {
         const struct loop *loop = loop_of(loops, value->block);
-        if (loop && mixes_rounds[loop->id] && (value->opcode == IR_PHI || value->opcode == IR_LOAD))
+        if (loop && mixes_iterations[loop->id] &&
+            (value->opcode == IR_PHI || value->opcode == IR_LOAD))
             mark(analysis, value);
     }
 }
@@ -160,7 +161,7 @@ const bool *uniformity_find_divergent(const struct ir_function *function, const 
         .arena = arena,
         .is_divergent = ARENA_NEW_ARRAY(arena, bool, function->value_count),
         .joins_after = ARENA_NEW_ARRAY(arena, struct ir_block_list, function->block_count),
-        .has_uneven_exit = ARENA_NEW_ARRAY(arena, bool, loops->all.count),
+        .has_divergent_exit = ARENA_NEW_ARRAY(arena, bool, loops->all.count),
     };
     struct ir_block_list work = {0};
     IR_FOR_EACH_BLOCK(block, function)
@@ -168,10 +169,10 @@ const bool *uniformity_find_divergent(const struct ir_function *function, const 
 
     for (uint32_t i = 0; !function->is_kernel && i < function->signature->parameter_count; i++)
         mark(&analysis, function->parameters[i]);
-    find_meetings(&analysis, function);
-    bool has_unknown_rounds = is_irreducible(function, loops->dominators);
+    mark_reconverging_loops(&analysis, function);
+    bool has_unknown_trip_count = is_irreducible(function, loops->dominators);
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (is_source(value) || has_unknown_rounds)
+        if (is_source(value) || has_unknown_trip_count)
             mark(&analysis, value);
     }
     while (analysis.work.count > 0) {

@@ -65,7 +65,8 @@ void ir_edge_redirect(struct ir_block *from, struct ir_block *to, struct ir_bloc
 struct ir_block *ir_edge_split(struct ir_block *from, struct ir_block *to);
 
 /* Leads the edges from `sources` to `block` through one new block, and returns it. */
-struct ir_block *ir_edges_gather(struct ir_block *block, const struct ir_block_list *sources);
+struct ir_block *ir_block_split_predecessors(struct ir_block *block,
+                                             const struct ir_block_list *sources);
 
 /* Removes the block's terminator, and the edges that leave it. */
 void ir_remove_terminator(struct ir_block *block);

@@ -90,7 +90,8 @@ struct ir_block *ir_edge_split(struct ir_block *from, struct ir_block *to)
     return middle;
 }
 
-struct ir_block *ir_edges_gather(struct ir_block *block, const struct ir_block_list *sources)
+struct ir_block *ir_block_split_predecessors(struct ir_block *block,
+                                             const struct ir_block_list *sources)
 {
     struct ir_function *function = block->function;
     struct ir_block *gate = ir_edge_split(sources->items[0], block);

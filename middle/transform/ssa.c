@@ -111,7 +111,7 @@ enum liveness {
     LIVE_FAR_AND_WIDE, /* so far that a few dead phis cost less than finding out */
 };
 
-enum { LONGEST_LIFE = 256 };
+enum { LONGEST_LIVE_RANGE = 256 };
 
 static enum liveness mark_liveness(struct promoter *promoter, const struct ssa_variable *variable)
 {
@@ -128,8 +128,8 @@ static enum liveness mark_liveness(struct promoter *promoter, const struct ssa_v
     }
     if (is_simple || promoter->work.count == 0)
         return NEEDS_NO_PHI;
-    for (uint32_t blocks = 0, most = promoter->work.count + LONGEST_LIFE; promoter->work.count > 0;
-         blocks++) {
+    for (uint32_t blocks = 0, most = promoter->work.count + LONGEST_LIVE_RANGE;
+         promoter->work.count > 0; blocks++) {
         if (blocks == most)
             return LIVE_FAR_AND_WIDE;
         const struct ir_block *block = ARRAY_POP(&promoter->work);

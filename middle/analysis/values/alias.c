@@ -130,7 +130,7 @@ static bool is_ordinary_access(const struct ir_value *instruction)
 
 bool alias_may_write(const struct ir_value *instruction, const struct extent *extent)
 {
-    if (extent->is_constant || !alias_disturbs(instruction))
+    if (extent->is_constant || !alias_is_clobber(instruction))
         return false;
     return is_ordinary_access(instruction) ? may_overlap(instruction, 0, extent)
                                            : orders(instruction, extent);
@@ -139,7 +139,7 @@ bool alias_may_write(const struct ir_value *instruction, const struct extent *ex
 bool alias_may_read(const struct ir_value *instruction, const struct extent *extent)
 {
     if (!is_ordinary_access(instruction))
-        return alias_disturbs(instruction) && orders(instruction, extent);
+        return alias_is_clobber(instruction) && orders(instruction, extent);
     return ir_has_trait(instruction, IR_READS) &&
            may_overlap(instruction, instruction->opcode == IR_COPY, extent);
 }

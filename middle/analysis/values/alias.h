@@ -28,7 +28,7 @@ static inline bool alias_is_same(const struct extent *a, const struct extent *b)
 bool alias_is_plain(const struct ir_value *instruction);
 
 /* Whether the instruction may change memory, or let another thread's changes be seen. */
-static inline bool alias_disturbs(const struct ir_value *instruction)
+static inline bool alias_is_clobber(const struct ir_value *instruction)
 {
     return ir_has_trait(instruction, IR_WRITES) ||
            (instruction->opcode == IR_LOAD && instruction->flags & IR_VOLATILE);

@@ -12,7 +12,7 @@ struct value_range {
 
 struct value_range range_of(const struct ir_value *value);
 
-static inline bool range_is_natural(const struct ir_value *value)
+static inline bool range_is_non_negative(const struct ir_value *value)
 {
     return range_of(value).low >= 0;
 }

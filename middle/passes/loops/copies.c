@@ -41,31 +41,32 @@ struct ir_block *copier_peel(struct copier *copier, const struct loop *loop, str
     return clone_of(&copier->cloner, loop->latch);
 }
 
-struct ir_block *copier_open_twin(struct copier *copier, const struct loop *loop,
-                                  struct ir_value *condition, const char *name)
+struct ir_block *copier_open_version(struct copier *copier, const struct loop *loop,
+                                     struct ir_value *condition, const char *name)
 {
     struct ir_block *header = loop->header, *bypass = ir_edge_split(loop->preheader, header);
-    struct ir_block *twin = copier->cloner.last = ir_block_create(header->function, name);
+    struct ir_block *version = copier->cloner.last = ir_block_create(header->function, name);
     struct ir_builder builder = ir_builder_at_end(loop->preheader, loop_location(loop));
-    ir_block_move_after(twin, loop->preheader);
+    ir_block_move_after(version, loop->preheader);
     ir_remove_terminator(loop->preheader);
-    ir_build_branch(&builder, condition, twin, bypass);
+    ir_build_branch(&builder, condition, version, bypass);
 
-    builder.block = twin;
+    builder.block = version;
     ir_build_jump(&builder, header);
-    builder = ir_builder_before(twin->last);
+    builder = ir_builder_before(version->last);
     IR_FOR_EACH_PHI(phi, header) {
         struct ir_value *start = ir_phi_input(phi, bypass);
         struct ir_value *copy = ir_build(&builder, IR_PHI, phi->type, 1, &start);
         copy->name = phi->name;
         ir_set_operand(phi, phi->operand_count - 1, copy);
     }
-    return twin;
+    return version;
 }
 
-void copier_close_twin(const struct loop *loop, struct ir_block *twin, const struct ir_block *like)
+void copier_close_version(const struct loop *loop, struct ir_block *version,
+                          const struct ir_block *like)
 {
-    struct ir_value *copy = twin->first;
+    struct ir_value *copy = version->first;
     IR_FOR_EACH_PHI(phi, loop->header) {
         ir_set_operand(copy, 1, ir_phi_input(phi, like));
         copy = copy->next;

@@ -31,10 +31,12 @@ struct ir_block *copier_peel(struct copier *copier, const struct loop *loop, str
 
 /* Starts a second loop, which runs in place of the first if `condition` holds. Returns its header,
  * which has twins of the first's phis, and jumps to the first's header: peel its body there. */
-struct ir_block *copier_open_twin(struct copier *copier, const struct loop *loop,
-                                  struct ir_value *condition, const char *name);
+struct ir_block *copier_open_version(struct copier *copier, const struct loop *loop,
+                                     struct ir_value *condition, const char *name);
 
-/* Once an edge leads back to `twin`, gives it the values that `like` passes to the first header. */
-void copier_close_twin(const struct loop *loop, struct ir_block *twin, const struct ir_block *like);
+/* Once an edge leads back to `version`, gives it the values that `like` passes to the first header.
+ */
+void copier_close_version(const struct loop *loop, struct ir_block *version,
+                          const struct ir_block *like);
 
 #endif

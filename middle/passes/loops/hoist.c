@@ -34,14 +34,14 @@ static bool is_unchanged(const struct ir_value *load, const struct ir_value_list
     return true;
 }
 
-static bool can_hoist(const struct ir_value *value, bool is_sure_to_run,
+static bool can_hoist(const struct ir_value *value, bool is_guaranteed_to_run,
                       const struct ir_value_list *writes)
 {
     if (value->opcode == IR_LOAD)
-        return alias_is_plain(value) && (is_sure_to_run || alias_is_safe_to_load(value)) &&
+        return alias_is_plain(value) && (is_guaranteed_to_run || alias_is_safe_to_load(value)) &&
                is_unchanged(value, writes);
     return ir_is_function_of_operands(value) &&
-           (is_sure_to_run || (value->opcode != IR_ASM && !ir_has_trait(value, IR_SLOW)));
+           (is_guaranteed_to_run || (value->opcode != IR_ASM && !ir_has_trait(value, IR_SLOW)));
 }
 
 static bool hoist_from(const struct loops *loops, const struct loop *loop, struct arena *arena)
@@ -49,20 +49,20 @@ static bool hoist_from(const struct loops *loops, const struct loop *loop, struc
     struct ir_value_list writes = {0};
     ARRAY_FOR_EACH(block, &loop->blocks) {
         IR_FOR_EACH_IN_BLOCK(value, *block) {
-            if (alias_disturbs(value))
+            if (alias_is_clobber(value))
                 ARRAY_PUSH(arena, &writes, value);
         }
     }
 
-    const struct ir_block *last_sure = loop_last_sure_block(loops, loop);
+    const struct ir_block *last_guaranteed = loop_last_guaranteed_block(loops, loop);
     bool changed = false;
     ARRAY_FOR_EACH(block, &loop->blocks) {
         if (loop_of(loops, *block) != loop)
             continue;
-        bool is_sure_to_run = dominates(loops->dominators, *block, last_sure);
+        bool is_guaranteed_to_run = dominates(loops->dominators, *block, last_guaranteed);
         IR_FOR_EACH_IN_BLOCK(value, *block) {
             if (has_invariant_operands(loops, loop, value) &&
-                can_hoist(value, is_sure_to_run, &writes)) {
+                can_hoist(value, is_guaranteed_to_run, &writes)) {
                 ir_place(value, loop->preheader, loop->preheader->last);
                 changed = true;
             }

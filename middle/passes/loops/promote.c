@@ -19,7 +19,7 @@ enum { MOST_ACCESSES = 96 };
 struct promoter {
     const struct loops *loops;
     const struct loop *loop;
-    const struct ir_block *last_sure;
+    const struct ir_block *last_guaranteed;
     struct ir_value_list accesses; /* all of the loop's; those that were removed have no block */
     struct ssa_variables variables;
 };
@@ -28,7 +28,7 @@ struct place {
     struct extent extent;
     enum ir_type type;
     uint32_t alignment;
-    bool is_loaded, is_surely_reached, is_surely_stored, is_read_by_others;
+    bool is_loaded, is_always_reached, is_always_stored, is_read_by_others;
 };
 
 static bool is_access_to(const struct ir_value *access, const struct place *place)
@@ -40,16 +40,16 @@ static bool is_access_to(const struct ir_value *access, const struct place *plac
 }
 
 /* Returns false if something else may write to the place. */
-static bool survey(const struct promoter *promoter, struct place *place)
+static bool scan_accesses(const struct promoter *promoter, struct place *place)
 {
     ARRAY_FOR_EACH(item, &promoter->accesses) {
         const struct ir_value *access = *item;
         if (is_access_to(access, place)) {
-            bool is_sure =
-                dominates(promoter->loops->dominators, access->block, promoter->last_sure);
+            bool is_guaranteed =
+                dominates(promoter->loops->dominators, access->block, promoter->last_guaranteed);
             place->is_loaded |= access->opcode == IR_LOAD;
-            place->is_surely_reached |= is_sure;
-            place->is_surely_stored |= is_sure && access->opcode == IR_STORE;
+            place->is_always_reached |= is_guaranteed;
+            place->is_always_stored |= is_guaranteed && access->opcode == IR_STORE;
             place->alignment = ir_alignment_at(place->alignment, access->alignment);
         } else if (access->block) {
             if (alias_may_write(access, &place->extent))
@@ -101,9 +101,9 @@ static bool promote(struct promoter *promoter, const struct ir_value *store)
                           .type = ir_operand(store, 1)->type,
                           .alignment = store->alignment};
     if (loop_contains(promoter->loops, promoter->loop, place.extent.base->block) ||
-        !survey(promoter, &place) || !place.is_surely_reached)
+        !scan_accesses(promoter, &place) || !place.is_always_reached)
         return false;
-    bool keeps_stores = place.is_read_by_others || !place.is_surely_stored;
+    bool keeps_stores = place.is_read_by_others || !place.is_always_stored;
     if (keeps_stores && !place.is_loaded)
         return false;
 
@@ -136,7 +136,7 @@ static bool promote_in_loop(struct promoter *promoter, const struct loop *loop)
                 ARRAY_PUSH(promoter->variables.arena, &promoter->accesses, value);
         }
     }
-    promoter->last_sure = loop_last_sure_block(promoter->loops, loop);
+    promoter->last_guaranteed = loop_last_guaranteed_block(promoter->loops, loop);
     bool changed = false;
     ARRAY_FOR_EACH(access, &promoter->accesses) {
         if ((*access)->block && (*access)->opcode == IR_STORE && alias_is_plain(*access))

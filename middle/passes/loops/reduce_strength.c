@@ -13,7 +13,7 @@
 
 enum { DEEPEST = 8 };
 
-enum change { CHANGE_NONE, CHANGE_STEADY, CHANGE_ANY };
+enum change { CHANGE_INVARIANT, CHANGE_LINEAR, CHANGE_ANY };
 
 /* A term, and how it changes in the loop. */
 struct part {
@@ -50,11 +50,11 @@ static struct part classify(const struct expander *expander, const struct term *
         struct ir_value *factor = term->factors[i];
         if (!loop_contains(expander->loops, expander->loop, factor->block))
             continue;
-        bool is_steady =
-            part.change == CHANGE_NONE &&
+        bool is_linear =
+            part.change == CHANGE_INVARIANT &&
             induction_match(expander->loops, expander->loop, factor, &part.induction) &&
             (factor->type >= width || part.induction.next->flags & IR_NO_SIGNED_WRAP);
-        part.change = is_steady ? CHANGE_STEADY : CHANGE_ANY;
+        part.change = is_linear ? CHANGE_LINEAR : CHANGE_ANY;
     }
     return part;
 }
@@ -76,7 +76,7 @@ static struct ir_value *build_induction(const struct loop *loop, struct ir_build
     enum ir_type width = ir_bits_type(start->type);
     struct ir_value *step = ir_constant(before->function, width, 0);
     for (const struct part *part = parts; part < parts + count; part++) {
-        if (part->change != CHANGE_STEADY)
+        if (part->change != CHANGE_LINEAR)
             continue;
         start =
             ir_build_offset(before, start, build_with(before, part, part->induction.start, width));
@@ -103,15 +103,15 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
     enum ir_type width = ir_bits_type(address->type);
     struct part parts[POLYNOMIAL_TERMS];
     uint32_t remaining_cost = 0;
-    bool is_steady = dominates(expander->loops->dominators, address->block, loop->latch);
+    bool is_linear = dominates(expander->loops->dominators, address->block, loop->latch);
     bool has_product = false;
     for (uint32_t i = 0; i < polynomial->count; i++) {
         parts[i] = classify(expander, &polynomial->terms[i], width);
-        remaining_cost += parts[i].change != CHANGE_NONE;
-        has_product |= parts[i].change != CHANGE_NONE && parts[i].term->factors[1];
-        is_steady &= parts[i].change != CHANGE_ANY;
+        remaining_cost += parts[i].change != CHANGE_INVARIANT;
+        has_product |= parts[i].change != CHANGE_INVARIANT && parts[i].term->factors[1];
+        is_linear &= parts[i].change != CHANGE_ANY;
     }
-    bool becomes_induction = is_steady && (has_product || remaining_cost > 1);
+    bool becomes_induction = is_linear && (has_product || remaining_cost > 1);
     if (!becomes_induction &&
         (has_product || remaining_cost >= cost || remaining_cost == polynomial->count))
         return NULL;
@@ -121,14 +121,14 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
     struct ir_value *pointer = polynomial->root;
     before.location = address->location;
     for (uint32_t i = 0; i < polynomial->count; i++) {
-        if (parts[i].change == CHANGE_NONE)
+        if (parts[i].change == CHANGE_INVARIANT)
             pointer = ir_build_offset(&before, pointer,
                                       polynomial_build_term(&before, parts[i].term, width));
     }
     if (becomes_induction)
         pointer = build_induction(loop, &before, pointer, parts, polynomial->count);
     for (uint32_t i = 0; !becomes_induction && i < polynomial->count; i++) {
-        if (parts[i].change != CHANGE_NONE)
+        if (parts[i].change != CHANGE_INVARIANT)
             pointer =
                 ir_build_offset(&here, pointer, polynomial_build_term(&here, parts[i].term, width));
     }

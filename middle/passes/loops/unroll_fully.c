@@ -10,7 +10,7 @@
  *
  * Inner loops go first. An inner count may depend on an outer counter, so the pass repeats.
  */
-#include "middle/analysis/forecast.h"
+#include "middle/analysis/trip_count.h"
 #include "middle/passes/loops/copies.h"
 #include "middle/passes/passes.h"
 
@@ -19,51 +19,51 @@ enum {
     NEST_LIMIT = 300, /* for a loop with others in it */
     PLAIN_LIMIT = 600,
     SLOT_LIMIT = 2400,
-    MOST_PLAIN_ROUNDS = 128,
-    MOST_SLOT_ROUNDS = 512,
+    MOST_PLAIN_ITERATIONS = 128,
+    MOST_SLOT_ITERATIONS = 512,
     MOST_NEST_BLOCKS = 200,
     MOST_SWEEPS = 12,
-    FORECASTS_PER_COPY = 32, /* counting a vast loop in vain spends some of the budget too */
+    ESTIMATES_PER_COPY = 32, /* counting a vast loop in vain spends some of the budget too */
 };
 
-static bool is_worthwhile(const struct loop *loop, struct forecast forecast)
+static bool is_worthwhile(const struct loop *loop, struct trip_estimate estimate)
 {
     if (loop->header->unroll)
         return true;
-    if (forecast.frees_slots)
-        return forecast.cost <= (loop->is_innermost ? SLOT_LIMIT : PLAIN_LIMIT);
-    return forecast.rounds <= MOST_PLAIN_ROUNDS &&
-           forecast.cost <= (loop->is_innermost ? PLAIN_LIMIT : NEST_LIMIT);
+    if (estimate.frees_slots)
+        return estimate.cost <= (loop->is_innermost ? SLOT_LIMIT : PLAIN_LIMIT);
+    return estimate.iterations <= MOST_PLAIN_ITERATIONS &&
+           estimate.cost <= (loop->is_innermost ? PLAIN_LIMIT : NEST_LIMIT);
 }
 
 /* Returns how many rounds to write out, or 0. */
-static uint32_t plan(struct forecaster *forecaster, const struct loop *loop, uint64_t *budget)
+static uint32_t plan(struct loop_simulator *simulator, const struct loop *loop, uint64_t *budget)
 {
     uint32_t asked = loop->header->unroll;
     if (asked == 1 || (!asked && !loop->is_innermost && loop->blocks.count > MOST_NEST_BLOCKS))
         return 0;
     uint32_t size = loop_size(loop);
-    uint64_t wanted = asked ? asked : MOST_SLOT_ROUNDS, affordable = *budget / size;
-    uint64_t most_rounds = wanted < affordable ? wanted : affordable;
+    uint64_t wanted = asked ? asked : MOST_SLOT_ITERATIONS, affordable = *budget / size;
+    uint64_t most_iterations = wanted < affordable ? wanted : affordable;
 
-    struct forecast forecast =
-        forecast_loop(forecaster, loop, most_rounds, asked ? UINT32_MAX : SLOT_LIMIT);
-    if (asked && forecast.is_counted && forecast.rounds == 0)
-        *budget -= most_rounds * size / FORECASTS_PER_COPY;
-    if (forecast.rounds == 0 || !is_worthwhile(loop, forecast))
+    struct trip_estimate estimate =
+        trip_count_estimate(simulator, loop, most_iterations, asked ? UINT32_MAX : SLOT_LIMIT);
+    if (asked && estimate.is_counted && estimate.iterations == 0)
+        *budget -= most_iterations * size / ESTIMATES_PER_COPY;
+    if (estimate.iterations == 0 || !is_worthwhile(loop, estimate))
         return 0;
-    copier_spend(loop, budget, (uint64_t)forecast.rounds * size);
-    return forecast.rounds;
+    copier_spend(loop, budget, (uint64_t)estimate.iterations * size);
+    return estimate.iterations;
 }
 
-static void unroll(struct copier *copier, const struct loop *loop, uint32_t rounds)
+static void unroll(struct copier *copier, const struct loop *loop, uint32_t iterations)
 {
     struct ir_function *function = loop->header->function;
     pass_remark(function, "unroll-fully", loop_location(loop),
-                "unrolled all %u rounds of this loop", rounds);
+                "unrolled all %u rounds of this loop", iterations);
     copier_begin(copier, loop, loop->preheader);
     struct ir_block *latch = loop->preheader;
-    for (uint32_t i = 0; i < rounds; i++)
+    for (uint32_t i = 0; i < iterations; i++)
         latch = copier_peel(copier, loop, latch);
 
     struct ir_block *never = ir_block_create(function, NULL);
@@ -78,11 +78,11 @@ static bool sweep(struct ir_function *function, uint64_t *budget, struct arena *
     const struct loops *loops = loops_prepare(function, arena);
     if (loops->all.count == 0)
         return false;
-    struct forecaster *forecaster = forecaster_create(function, loops, arena);
-    uint32_t *rounds = ARENA_NEW_ARRAY(arena, uint32_t, loops->all.count);
+    struct loop_simulator *simulator = trip_count_create_simulator(function, loops, arena);
+    uint32_t *iterations = ARENA_NEW_ARRAY(arena, uint32_t, loops->all.count);
     bool *must_wait = ARENA_NEW_ARRAY(arena, bool, loops->all.count), changed = false;
     ARRAY_FOR_EACH(loop, &loops->all) {
-        if (!must_wait[(*loop)->id] && (rounds[(*loop)->id] = plan(forecaster, *loop, budget))) {
+        if (!must_wait[(*loop)->id] && (iterations[(*loop)->id] = plan(simulator, *loop, budget))) {
             loop_mark_ancestors(*loop, must_wait);
             changed = true;
         }
@@ -92,8 +92,8 @@ static bool sweep(struct ir_function *function, uint64_t *budget, struct arena *
 
     struct copier copier = copier_create(function, loops, arena);
     ARRAY_FOR_EACH(loop, &loops->all) {
-        if (rounds[(*loop)->id] > 0)
-            unroll(&copier, *loop, rounds[(*loop)->id]);
+        if (iterations[(*loop)->id] > 0)
+            unroll(&copier, *loop, iterations[(*loop)->id]);
     }
     copier_finish(&copier);
     return true;

@@ -22,28 +22,28 @@ enum {
     LARGEST_FACTOR = 1024,
 };
 
-struct survey {
+struct loop_summary {
     struct counter counter;
     bool is_counted, has_other_exits, is_convergent;
-    uint64_t rounds;     /* or 0 */
+    uint64_t iterations; /* or 0 */
     uint32_t size, cost; /* the cost leaves out what addressing modes absorb */
 };
 
-static struct survey survey_loop(const struct loops *loops, const struct loop *loop)
+static struct loop_summary summarise_loop(const struct loops *loops, const struct loop *loop)
 {
-    struct survey survey = {.size = loop_size(loop)};
-    survey.is_counted = induction_find_counter(loops, loop, &survey.counter);
-    survey.rounds = survey.is_counted ? induction_count_rounds(&survey.counter) : 0;
+    struct loop_summary summary = {.size = loop_size(loop)};
+    summary.is_counted = induction_find_counter(loops, loop, &summary.counter);
+    summary.iterations = summary.is_counted ? induction_trip_count(&summary.counter) : 0;
     ARRAY_FOR_EACH(block, &loop->blocks) {
-        survey.has_other_exits |= *block != loop->latch && loop_exit_from(loops, loop, *block);
+        summary.has_other_exits |= *block != loop->latch && loop_exit_from(loops, loop, *block);
         IR_FOR_EACH_IN_BLOCK(value, *block) {
-            survey.is_convergent |= ir_has_trait(value, IR_CONVERGENT);
-            survey.cost += value->opcode != IR_PHI && value->opcode != IR_SEXT &&
-                           !ir_is_with_constant(value, IR_OFFSET) &&
-                           !ir_is_with_constant(value, IR_SHL);
+            summary.is_convergent |= ir_has_trait(value, IR_CONVERGENT);
+            summary.cost += value->opcode != IR_PHI && value->opcode != IR_SEXT &&
+                            !ir_is_with_constant(value, IR_OFFSET) &&
+                            !ir_is_with_constant(value, IR_SHL);
         }
     }
-    return survey;
+    return summary;
 }
 
 /* Makes each round of the loop into `factor` of them. */
@@ -105,14 +105,14 @@ static struct ir_value *test_margin(struct ir_builder *builder, struct margin ma
                             margin.bound);
 }
 
-static void add_quick_loop(struct copier *copier, const struct loop *loop,
-                           const struct counter *counter, uint32_t factor)
+static void add_unrolled_loop(struct copier *copier, const struct loop *loop,
+                              const struct counter *counter, uint32_t factor)
 {
     struct ir_block *header = loop->header;
     struct ir_builder builder = ir_builder_before(loop->preheader->last);
     builder.location = loop_location(loop);
     struct margin margin = build_margin(&builder, counter, factor);
-    struct ir_block *quick = copier_open_twin(
+    struct ir_block *quick = copier_open_version(
         copier, loop, test_margin(&builder, margin, counter->induction.start), "unrolled");
 
     struct ir_block *latch = copier_peel(copier, loop, quick);
@@ -127,7 +127,7 @@ static void add_quick_loop(struct copier *copier, const struct loop *loop,
     ir_build_branch(&builder,
                     test_margin(&builder, margin, ir_phi_input(counter->induction.phi, rest)),
                     quick, rest);
-    copier_close_twin(loop, quick, rest);
+    copier_close_version(loop, quick, rest);
     quick->unroll = header->unroll > 0;
     header->unroll = 1;
 }
@@ -142,18 +142,18 @@ static bool may_be_long(const struct counter *counter, uint32_t factor)
 }
 
 /* The largest factor that leaves no rounds over. A power of two comes first, for vectors' sake. */
-static uint32_t exact_factor(uint64_t rounds, uint32_t most)
+static uint32_t exact_factor(uint64_t iterations, uint32_t most)
 {
     uint32_t factor = most < EXACT_FACTOR ? most : EXACT_FACTOR;
-    if (rounds == 0 || factor == 0)
+    if (iterations == 0 || factor == 0)
         return 1;
-    while (rounds % factor != 0 || (rounds % USUAL_FACTOR == 0 && factor & (factor - 1)))
+    while (iterations % factor != 0 || (iterations % USUAL_FACTOR == 0 && factor & (factor - 1)))
         factor--;
     return factor;
 }
 
 /* Returns the factor, or 1 with a reason. */
-static uint32_t choose_factor(const struct loop *loop, const struct survey *survey,
+static uint32_t choose_factor(const struct loop *loop, const struct loop_summary *summary,
                               const char **reason)
 {
     uint32_t asked = loop->header->unroll;
@@ -161,17 +161,17 @@ static uint32_t choose_factor(const struct loop *loop, const struct survey *surv
         *reason = "its pragma says so";
         return asked < LARGEST_FACTOR ? asked : LARGEST_FACTOR;
     }
-    *reason = !loop->is_innermost       ? "there is another loop in it"
-              : !survey->is_counted     ? "it does not count in constant steps"
-              : survey->has_other_exits ? "it has several exits"
-                                        : NULL;
+    *reason = !loop->is_innermost        ? "there is another loop in it"
+              : !summary->is_counted     ? "it does not count in constant steps"
+              : summary->has_other_exits ? "it has several exits"
+                                         : NULL;
     if (*reason)
         return 1;
-    uint32_t most = LARGEST_BODY / survey->cost, exact = exact_factor(survey->rounds, most);
+    uint32_t most = LARGEST_BODY / summary->cost, exact = exact_factor(summary->iterations, most);
     uint32_t usual = most >= USUAL_FACTOR ? USUAL_FACTOR : most >= 2 ? 2 : 1;
-    *reason = survey->is_convergent ? "it has a barrier, a call or a warp function"
-                                    : "it is large, or has few rounds";
-    return 2 * exact > usual || survey->is_convergent || !may_be_long(&survey->counter, usual)
+    *reason = summary->is_convergent ? "it has a barrier, a call or a warp function"
+                                     : "it is large, or has few rounds";
+    return 2 * exact > usual || summary->is_convergent || !may_be_long(&summary->counter, usual)
                ? exact
                : usual;
 }
@@ -179,24 +179,24 @@ static uint32_t choose_factor(const struct loop *loop, const struct survey *surv
 static bool unroll(struct copier *copier, const struct loop *loop, uint64_t *budget)
 {
     struct ir_function *function = loop->header->function;
-    struct survey survey = loop->is_innermost || loop->header->unroll
-                               ? survey_loop(copier->loops, loop)
-                               : (struct survey){0};
+    struct loop_summary summary = loop->is_innermost || loop->header->unroll
+                                      ? summarise_loop(copier->loops, loop)
+                                      : (struct loop_summary){0};
     const char *reason;
-    uint32_t factor = choose_factor(loop, &survey, &reason);
-    if (factor == 1 || (uint64_t)factor * survey.size > *budget) {
+    uint32_t factor = choose_factor(loop, &summary, &reason);
+    if (factor == 1 || (uint64_t)factor * summary.size > *budget) {
         pass_remark(function, "unroll-partly", loop_location(loop), "did not unroll this loop: %s",
                     factor == 1 ? reason : "the function has grown too large");
         return false;
     }
-    copier_spend(loop, budget, (uint64_t)factor * survey.size);
+    copier_spend(loop, budget, (uint64_t)factor * summary.size);
     pass_remark(function, "unroll-partly", loop_location(loop), "unrolled this loop %u times",
                 factor);
 
     copier_begin(copier, loop, loop->latch);
-    bool is_exact = survey.rounds > 0 && survey.rounds % factor == 0;
-    if (survey.is_counted && !is_exact && !survey.is_convergent) {
-        add_quick_loop(copier, loop, &survey.counter, factor);
+    bool is_exact = summary.iterations > 0 && summary.iterations % factor == 0;
+    if (summary.is_counted && !is_exact && !summary.is_convergent) {
+        add_unrolled_loop(copier, loop, &summary.counter, factor);
     } else {
         repeat_body(copier, loop, factor, !is_exact);
         loop->header->unroll = loop->header->unroll > 0;

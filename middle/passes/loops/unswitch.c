@@ -48,12 +48,12 @@ static void assume(struct ir_block *block, const struct ir_value *condition, boo
 static void unswitch(struct copier *copier, const struct loop *loop, struct ir_value *condition)
 {
     copier_begin(copier, loop, loop->preheader);
-    struct ir_block *twin = copier_open_twin(copier, loop, condition, loop->header->name);
-    struct ir_block *latch = copier_peel(copier, loop, twin),
+    struct ir_block *version = copier_open_version(copier, loop, condition, loop->header->name);
+    struct ir_block *latch = copier_peel(copier, loop, version),
                     *stub = ir_edge_split(latch, loop->header);
-    ir_edge_redirect(latch, stub, twin, NULL);
-    copier_close_twin(loop, twin, stub);
-    twin->unroll = loop->header->unroll;
+    ir_edge_redirect(latch, stub, version, NULL);
+    copier_close_version(loop, version, stub);
+    version->unroll = loop->header->unroll;
     ARRAY_FOR_EACH(block, &loop->blocks) {
         assume(clone_of(&copier->cloner, *block), condition, true);
         assume(*block, condition, false);

@@ -51,7 +51,7 @@ struct contents *contents_create(const struct ir_function *function,
         .blocks = ARENA_NEW_ARRAY(arena, struct block_facts, function->block_count),
     };
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (alias_disturbs(value))
+        if (alias_is_clobber(value))
             ARRAY_PUSH(arena, &contents->blocks[value->block->id].writes, value);
     }
     return contents;
@@ -116,7 +116,7 @@ static bool is_intact(const struct content *content, const struct extent *extent
 struct ir_value *contents_visit(struct contents *contents, struct ir_value *instruction)
 {
     const struct ir_block *block = instruction->block;
-    if (alias_disturbs(instruction))
+    if (alias_is_clobber(instruction))
         note_write(contents, block, instruction);
     if (!alias_is_plain(instruction))
         return NULL;

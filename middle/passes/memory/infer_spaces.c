@@ -14,8 +14,8 @@
 struct inference {
     struct arena *arena;
     struct ir_function *function;
-    enum ir_type *spaces;    /* by value id: IR_VOID until it is reached, IR_PTR if unknown */
-    struct ir_value **twins; /* by value id */
+    enum ir_type *spaces;     /* by value id: IR_VOID until it is reached, IR_PTR if unknown */
+    struct ir_value **clones; /* by value id */
 };
 
 static bool passes_space_on(const struct ir_value *value)
@@ -72,36 +72,36 @@ static void find_spaces(struct inference *inference, const struct ir_value_list 
     }
 }
 
-static struct ir_value *twin_of(struct inference *inference, struct ir_value *pointer,
-                                enum ir_type space)
+static struct ir_value *clone_in_space(struct inference *inference, struct ir_value *pointer,
+                                       enum ir_type space)
 {
     if (space_of(inference, pointer) == IR_VOID)
         return ir_undefined(inference->function, space);
     if (pointer->opcode == IR_SPACECAST)
         return ir_operand(pointer, 0);
-    if (!inference->twins[pointer->id]) {
+    if (!inference->clones[pointer->id]) {
         struct ir_builder builder = pointer->block
                                         ? ir_builder_after(pointer)
                                         : ir_builder_before(inference->function->entry->first);
         if (!pointer->block)
             builder.location = inference->function->symbol.location;
-        inference->twins[pointer->id] = ir_build_convert(&builder, IR_SPACECAST, space, pointer);
-        inference->twins[pointer->id]->name = pointer->name;
+        inference->clones[pointer->id] = ir_build_convert(&builder, IR_SPACECAST, space, pointer);
+        inference->clones[pointer->id]->name = pointer->name;
     }
-    return inference->twins[pointer->id];
+    return inference->clones[pointer->id];
 }
 
-static void fill_twin(struct inference *inference, const struct ir_value *pointer)
+static void fill_clone(struct inference *inference, const struct ir_value *pointer)
 {
-    struct ir_value *twin = inference->twins[pointer->id];
-    struct ir_builder builder = ir_builder_before(twin);
+    struct ir_value *clone = inference->clones[pointer->id];
+    struct ir_builder builder = ir_builder_before(clone);
     for (uint32_t i = 0; i < pointer->operand_count; i++) {
         struct ir_value *operand = ir_operand(pointer, i);
         if (operand->type == IR_PTR)
-            operand = twin_of(inference, operand, twin->type);
+            operand = clone_in_space(inference, operand, clone->type);
         else if (pointer->opcode == IR_OFFSET)
-            operand = ir_build_resize(&builder, ir_bits_type(twin->type), operand, true);
-        ir_add_operand(inference->function, twin, operand);
+            operand = ir_build_resize(&builder, ir_bits_type(clone->type), operand, true);
+        ir_add_operand(inference->function, clone, operand);
     }
 }
 
@@ -122,7 +122,7 @@ static bool rewrite_operand(struct inference *inference, struct ir_value *access
         return false;
     enum ir_type space = space_of(inference, pointer);
     if (can_access(access, index, space)) {
-        ir_set_operand(access, index, twin_of(inference, pointer, space));
+        ir_set_operand(access, index, clone_in_space(inference, pointer, space));
         return true;
     }
     return false;
@@ -146,8 +146,8 @@ static bool rewrite_user(struct inference *inference, struct ir_value *user)
         enum ir_type space = a->type == IR_PTR ? space_of(inference, a) : IR_PTR;
         if (space <= IR_PTR || space != space_of(inference, b))
             return false;
-        ir_set_operand(user, 0, twin_of(inference, a, space));
-        ir_set_operand(user, 1, twin_of(inference, b, space));
+        ir_set_operand(user, 0, clone_in_space(inference, a, space));
+        ir_set_operand(user, 1, clone_in_space(inference, b, space));
         if (space != IR_PTR_GLOBAL && user->predicate != IR_EQ && user->predicate != IR_NE)
             user->predicate |= IR_AS_SIGNED;
         return true;
@@ -163,7 +163,7 @@ bool pass_infer_spaces(struct ir_function *function, struct arena *scratch)
         .arena = scratch,
         .function = function,
         .spaces = ARENA_NEW_ARRAY(scratch, enum ir_type, function->value_count),
-        .twins = ARENA_NEW_ARRAY(scratch, struct ir_value *, function->value_count),
+        .clones = ARENA_NEW_ARRAY(scratch, struct ir_value *, function->value_count),
     };
     struct ir_value_list pointers = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
@@ -174,15 +174,15 @@ bool pass_infer_spaces(struct ir_function *function, struct arena *scratch)
 
     ARRAY_FOR_EACH(pointer, &pointers) {
         if (space_of(&inference, *pointer) > IR_PTR) {
-            struct ir_value *twin = inference.twins[(*pointer)->id] =
+            struct ir_value *clone = inference.clones[(*pointer)->id] =
                 ir_value_copy(function, *pointer);
-            twin->type = space_of(&inference, *pointer);
-            ir_place(twin, (*pointer)->block, *pointer);
+            clone->type = space_of(&inference, *pointer);
+            ir_place(clone, (*pointer)->block, *pointer);
         }
     }
     ARRAY_FOR_EACH(pointer, &pointers) {
-        if (inference.twins[(*pointer)->id])
-            fill_twin(&inference, *pointer);
+        if (inference.clones[(*pointer)->id])
+            fill_clone(&inference, *pointer);
     }
     bool changed = false;
     IR_FOR_EACH_INSTRUCTION(user, function)

@@ -26,7 +26,7 @@ struct reuser {
 };
 
 /* Whether it takes more than the one mad that a step from a neighbour takes. */
-static bool is_dear(const struct ir_value *offset)
+static bool is_expensive(const struct ir_value *offset)
 {
     const struct ir_value *index = ir_operand(offset, 1);
     if (ir_is_with_constant(index, IR_SHL) || ir_is_with_constant(index, IR_MUL))
@@ -94,7 +94,7 @@ static bool visit_access(struct reuser *reuser, struct ir_value *access)
     int64_t offset = 0;
     const struct ir_value *own = ir_strip_offsets(ir_operand(access, 0), &offset);
     bool may_step =
-        loop_of(reuser->loops, own->block) == loop_of(reuser->loops, block) && is_dear(own);
+        loop_of(reuser->loops, own->block) == loop_of(reuser->loops, block) && is_expensive(own);
     for (uint32_t factors = 1; may_step && !basis && factors <= 2; factors++)
         basis = find_basis(reuser, block, wanted, factors, &difference);
     bool changed = basis && rebase(access, basis, &difference);

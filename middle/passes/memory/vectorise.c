@@ -91,7 +91,7 @@ static bool make_aligned(struct vectoriser *vectoriser, const struct ir_value *f
 }
 
 /* Returns the member at which all can meet, or NULL if something is in the way of one of them. */
-static struct ir_value *find_meeting_point(const struct access *members, uint32_t count)
+static struct ir_value *find_insertion_point(const struct access *members, uint32_t count)
 {
     struct ir_value *first = members[0].instruction;
     for (uint32_t i = 1; i < count; i++)
@@ -122,13 +122,13 @@ static uint32_t vector_size(const struct access *members, uint32_t count)
     return (count + count % 2) * members[0].extent.size;
 }
 
-static void join(const struct access *members, uint32_t count, struct ir_value *meeting_point)
+static void join(const struct access *members, uint32_t count, struct ir_value *insertion_point)
 {
-    struct ir_builder builder = ir_builder_before(meeting_point);
+    struct ir_builder builder = ir_builder_before(insertion_point);
     struct ir_value *address =
         ir_build_constant_offset(&builder, members[0].extent.base, members[0].extent.offset);
     struct ir_value *scalars[MOST_MEMBERS], *vector;
-    bool are_loads = meeting_point->opcode == IR_LOAD;
+    bool are_loads = insertion_point->opcode == IR_LOAD;
     if (are_loads) {
         vector = ir_build_load(&builder, IR_TUPLE, address, 0);
         for (uint32_t i = 0; i < count; i++)
@@ -140,7 +140,7 @@ static void join(const struct access *members, uint32_t count, struct ir_value *
                                 ir_build(&builder, IR_PACK, IR_TUPLE, count, scalars), 0);
     }
     vector->size = vector->alignment = vector_size(members, count);
-    vector->flags = meeting_point->flags & IR_READ_ONLY;
+    vector->flags = insertion_point->flags & IR_READ_ONLY;
     for (uint32_t i = 0; i < count; i++) {
         if (are_loads)
             ir_replace_uses(members[i].instruction, scalars[i]);
@@ -164,9 +164,9 @@ static uint32_t join_widest(struct vectoriser *vectoriser, struct access *member
             members[i].extent = alias_extent(members[i].instruction);
         if (!make_aligned(vectoriser, members[0].instruction, size))
             continue;
-        struct ir_value *meeting_point = find_meeting_point(members, count);
-        if (meeting_point) {
-            join(members, count, meeting_point);
+        struct ir_value *insertion_point = find_insertion_point(members, count);
+        if (insertion_point) {
+            join(members, count, insertion_point);
             return count;
         }
     }

@@ -24,7 +24,7 @@ enum {
     MOST_MODULE_GROWTH = 600000,
 };
 
-enum { MOST_ROUNDS = 4 };
+enum { MOST_PASSES = 4 };
 
 enum progress { UNVISITED, OPEN, FINISHED };
 
@@ -127,9 +127,9 @@ static bool is_split(const struct ir_value *call, const struct ir_function *call
 }
 
 /* Returns why the call must stay, or NULL. */
-static const char *find_objection(const struct inliner *inliner, const struct ir_value *call,
-                                  const struct ir_function *callee, uint64_t grown,
-                                  uint64_t allowance)
+static const char *reason_not_to_inline(const struct inliner *inliner, const struct ir_value *call,
+                                        const struct ir_function *callee, uint64_t grown,
+                                        uint64_t allowance)
 {
     static const char no_room[] = "the caller has grown too large";
     const struct function_facts *facts = &inliner->facts[callee->symbol.id];
@@ -162,13 +162,13 @@ static const char *find_objection(const struct inliner *inliner, const struct ir
 
 /* The library's own functions are not news. */
 static void remark(const struct ir_value *call, const struct ir_function *callee,
-                   const char *objection)
+                   const char *reason)
 {
     const struct source_file *file = callee->symbol.location.file;
     if (callee->entry && file && !file->is_system)
         pass_remark(call->block->function, "inline", call->location, "%s this call%s%s",
-                    objection ? "did not inline" : "inlined", objection ? ": " : "",
-                    objection ? objection : "");
+                    reason ? "did not inline" : "inlined", reason ? ": " : "",
+                    reason ? reason : "");
 }
 
 static struct ir_function *callee_of(const struct ir_value *value)
@@ -184,9 +184,9 @@ static bool inline_calls(struct inliner *inliner, struct ir_function *function)
         const struct ir_function *callee = callee_of(call);
         if (!callee)
             continue;
-        const char *objection = find_objection(inliner, call, callee, grown, allowance);
-        remark(call, callee, objection);
-        if (!objection) {
+        const char *reason = reason_not_to_inline(inliner, call, callee, grown, allowance);
+        remark(call, callee, reason);
+        if (!reason) {
             grown += inliner->facts[callee->symbol.id].size;
             inliner->room -= inliner->facts[callee->symbol.id].size;
             ARRAY_PUSH(inliner->arena, &calls, call);
@@ -229,7 +229,7 @@ static bool visit(struct inliner *inliner, struct ir_function *function)
 
     facts->progress = OPEN;
     bool changed = false;
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int iteration = 0; iteration < MOST_PASSES; iteration++) {
         IR_FOR_EACH_INSTRUCTION(value, function)
             changed |= callee_of(value) && visit(inliner, callee_of(value));
         if (!inline_calls(inliner, function))

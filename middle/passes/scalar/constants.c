@@ -13,10 +13,10 @@
 #include "middle/ir/fold.h"
 #include "middle/passes/passes.h"
 
-enum level { UNSEEN, CONSTANT, VARYING };
+enum lattice_level { UNSEEN, CONSTANT, VARYING };
 
 struct fact {
-    enum level level;
+    enum lattice_level level;
     uint64_t bits;
 };
 

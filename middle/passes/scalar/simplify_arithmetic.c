@@ -144,7 +144,7 @@ static struct ir_value *simplify_shift(struct ir_builder *builder, const struct 
 {
     enum ir_opcode opcode = value->opcode;
     unsigned width = ir_type_bits(a->type);
-    if (opcode == IR_SSHR && range_is_natural(a))
+    if (opcode == IR_SSHR && range_is_non_negative(a))
         return ir_build_binary(builder, IR_USHR, a, b);
     if (!ir_is_constant(b) || b->bits >= width)
         return NULL;
@@ -232,7 +232,7 @@ static struct ir_value *simplify_logic(struct ir_builder *builder, const struct 
     return opcode == IR_AND ? simplify_field(builder, value, a, b) : NULL;
 }
 
-static struct ir_value *simplify_extreme(const struct ir_value *value, struct ir_value *a,
+static struct ir_value *simplify_min_max(const struct ir_value *value, struct ir_value *a,
                                          struct ir_value *b)
 {
     struct value_range left = range_of(a), right = range_of(b);
@@ -274,7 +274,7 @@ static struct ir_value *simplify_by_opcode(struct ir_builder *builder, struct ir
     case IR_UMULHI:
         return NULL;
     default:
-        return simplify_extreme(value, a, b);
+        return simplify_min_max(value, a, b);
     }
 }
 
@@ -282,7 +282,7 @@ struct ir_value *simplify_integer(struct ir_builder *builder, struct ir_value *v
 {
     struct ir_value *a = ir_operand(value, 0);
     if (value->opcode == IR_ABS)
-        return range_is_natural(a) ? a : NULL;
+        return range_is_non_negative(a) ? a : NULL;
 
     struct ir_value *b = ir_operand(value, 1), *result = identity(builder, value, a, b);
     if (!result)

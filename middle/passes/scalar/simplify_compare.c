@@ -198,7 +198,7 @@ static bool is_negation_of(const struct ir_value *negation, const struct ir_valu
 }
 
 /* x < y ? x : y, and x < 0 ? -x : x. With floats neither is quite min or abs, because of NaN. */
-static struct ir_value *select_as_extreme(struct ir_builder *builder,
+static struct ir_value *select_as_min_max(struct ir_builder *builder,
                                           const struct ir_value *compare, struct ir_value *a,
                                           struct ir_value *b)
 {
@@ -254,7 +254,7 @@ struct ir_value *simplify_select(struct ir_builder *builder, struct ir_value *se
             ir_build_select(builder, condition, a, ir_build_resize(builder, IR_I1, b, false)),
             false);
     }
-    return condition->opcode == IR_COMPARE ? select_as_extreme(builder, condition, a, b) : NULL;
+    return condition->opcode == IR_COMPARE ? select_as_min_max(builder, condition, a, b) : NULL;
 }
 
 /* Flags */

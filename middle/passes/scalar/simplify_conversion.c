@@ -64,7 +64,7 @@ static struct ir_value *simplify_extension(struct ir_builder *builder, const str
             return ir_build_with_constant(builder, IR_AND, wide, high);
     }
     /* It is sext that addresses can see through. */
-    if (!is_signed && from->type == IR_I32 && range_is_natural(from))
+    if (!is_signed && from->type == IR_I32 && range_is_non_negative(from))
         return ir_build_convert(builder, IR_SEXT, value->type, from);
     return NULL;
 }

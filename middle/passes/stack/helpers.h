@@ -6,7 +6,7 @@
 #include "middle/transform/ssa.h"
 
 /* Removes the phis and selects in which the addresses of slots meet. */
-bool untangle_slots(struct ir_function *function, struct arena *scratch);
+bool speculate_loads(struct ir_function *function, struct arena *scratch);
 
 /* Removes the slots that only hold a copy of something that never changes. */
 bool read_in_place(struct ir_function *function, struct arena *scratch);

@@ -389,7 +389,7 @@ bool pass_sroa(struct ir_function *function, struct arena *scratch)
     bool changed = false;
     while (has_slots(function) &&
            (read_in_place(function, scratch) || split_slots(function, scratch) ||
-            untangle_slots(function, scratch)))
+            speculate_loads(function, scratch)))
         changed = true;
     return changed;
 }

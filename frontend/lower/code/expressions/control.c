@@ -63,7 +63,7 @@ static void destroy_on_edges(struct emitter *emitter, struct ir_block *target, u
     if (sources.count == 0)
         return;
     uint32_t count = emitter->temporaries.count;
-    emitter->builder.block = ir_edges_gather(target, &sources);
+    emitter->builder.block = ir_block_split_predecessors(target, &sources);
     ir_remove_terminator(emitter->builder.block);
     temporaries_destroy(emitter, outer);
     ir_build_jump(&emitter->builder, target);

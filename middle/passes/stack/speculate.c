@@ -98,7 +98,7 @@ static struct ir_value *as_phi(struct ir_value *select)
     return phi;
 }
 
-static bool untangle(struct ir_value *choice, struct arena *scratch)
+static bool speculate(struct ir_value *choice, struct arena *scratch)
 {
     bool has_slot = false;
     for (uint32_t i = 0; i < choice->operand_count; i++)
@@ -119,7 +119,7 @@ static bool untangle(struct ir_value *choice, struct arena *scratch)
     return true;
 }
 
-bool untangle_slots(struct ir_function *function, struct arena *scratch)
+bool speculate_loads(struct ir_function *function, struct arena *scratch)
 {
     struct ir_value_list choices = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
@@ -129,6 +129,6 @@ bool untangle_slots(struct ir_function *function, struct arena *scratch)
     }
     bool changed = false;
     while (choices.count > 0)
-        changed |= untangle(ARRAY_POP(&choices), scratch);
+        changed |= speculate(ARRAY_POP(&choices), scratch);
     return changed;
 }
