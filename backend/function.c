@@ -105,7 +105,8 @@ static const struct ir_value *numbered_operand(const struct ir_value *instructio
     return member;
 }
 
-/* Writes `length` characters of an instruction's text, with its holes filled. */
+/* Writes `length` characters of an instruction's text, with its operands put in for %0, %1 and so
+ * on. */
 static void write_filled(const struct writer *writer, const struct ir_value *instruction,
                          const char *text, size_t length)
 {
@@ -184,7 +185,7 @@ static struct ending plan_ending(const struct ir_block *block)
         return (struct ending){.unconditional = first == next ? NULL : first};
     if (first == next)
         return (struct ending){.conditional = last, .is_negated = true};
-    if (last != next && last->id <= block->id) /* the way back into a loop is the usual one */
+    if (last != next && last->id <= block->id) /* a back edge is usually taken */
         return (struct ending){.conditional = last, .is_negated = true, .unconditional = first};
     return (struct ending){.conditional = first, .unconditional = last == next ? NULL : last};
 }

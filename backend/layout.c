@@ -1,5 +1,6 @@
-/* Block order. A block is placed once all that lead to it are, and if it can be, right after one of
- * them, which saves a jump. A loop is finished before anything that follows it is begun. */
+/* Block layout. A block is placed once all its predecessors are, and if possible right after one of
+ * them, so that control falls through with no jump. A loop is finished before anything that follows
+ * it is begun. */
 #include "backend/machine.h"
 
 struct layout {
@@ -37,8 +38,9 @@ static struct ir_block *choose_next(const struct layout *layout, const struct ir
     return ready->count > 0 ? ARRAY_POP(ready) : NULL;
 }
 
-/* The copies for a phi go at the end of its predecessors. On the way out of a loop they would run
- * in every round, so such an edge gets a block of its own. It is not printed if it stays empty. */
+/* Edge splitting. The copies for a phi go at the end of its predecessors. On a loop's exit they
+ * would run in every iteration, so such an edge gets a block of its own. It is not printed if it
+ * stays empty. */
 static void split_loop_exits(struct ir_function *function, const struct loops *loops)
 {
     IR_FOR_EACH_BLOCK(block, function) {

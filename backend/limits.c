@@ -1,5 +1,5 @@
-/* The memory that a GPU has too little of (CUDA Programming Guide, "Compute Capabilities"). Its
- * assembler would refuse such a module with no word of the source, so we say it first. */
+/* Checks the limits on constant and shared memory (CUDA Programming Guide, "Compute Capabilities").
+ * ptxas would refuse such a module without naming the source line, so we report it first. */
 #include "backend/machine.h"
 
 #include <inttypes.h>

@@ -6,8 +6,9 @@
  *     registers.c   leaves SSA, and names each value's register
  *     function.c    prints
  *
- * There is no second IR. A selected instruction is an IR_ASM, like inline PTX: a text with holes
- * for its result and its operands. Only phis, extracts, jumps and branches stay as they were.
+ * There is no second IR. A selected instruction is an IR_ASM, like inline PTX: a text with
+ * placeholders for its result and its operands. Only phis, extracts, jumps and branches stay as
+ * they were.
  */
 #ifndef BACKEND_MACHINE_H
 #define BACKEND_MACHINE_H
@@ -41,7 +42,7 @@ extern const struct register_class_info register_classes[CLASS_COUNT];
 
 enum register_class register_class_of(enum ir_type type);
 
-/* One module on its way out. */
+/* The state for one module. */
 struct backend {
     const struct backend_options *options;
     struct diagnostics *diagnostics;
@@ -57,7 +58,7 @@ struct backend {
     uint32_t prototype_count;
 };
 
-/* One function on its way out. */
+/* The state for one function. */
 struct machine {
     struct backend *backend;
     struct ir_function *function;

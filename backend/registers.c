@@ -1,23 +1,25 @@
-/* Leaving SSA. PTX has as many registers as we like, so most values simply get their own. A phi
- * becomes a variable that each predecessor sets, and that is read at the top of its block:
+/* SSA destruction (out-of-SSA translation), with copy coalescing. There is no register allocation:
+ * PTX has as many registers as we like, so most values simply get their own. A phi becomes a
+ * variable that each predecessor sets, and that is read at the top of its block:
  *
  *     loop:  %i = phi [entry: 0], [loop: %next]         v = 0
  *            %next = add %i, 1                   loop:  i = v;  next = i + 1;  v = next
  *
- * That is always right (Sreedhar et al., "Translating Out of Static Single Assignment Form", 1999),
- * but slow. So the two sides of each copy are then given one register, and the copy vanishes,
- * unless at some point they must hold different values (Boissinot et al., "Revisiting Out-of-SSA
- * Translation", 2009). An asm operand that is both read and written is a copy of the same kind.
+ * That is always correct (Sreedhar et al., "Translating Out of Static Single Assignment Form",
+ * 1999), but slow. So the two sides of each copy are then coalesced into one register, and the copy
+ * vanishes, unless they interfere: at some point they must hold different values (Boissinot et al.,
+ * "Revisiting Out-of-SSA Translation", 2009). An asm operand that is both read and written is a
+ * copy of the same kind.
  *
- * Points are numbered through the function. At each step, reading happens at an even point and
- * writing at the next. A block has one step more at each end, for its copies.
+ * Program points are numbered through the function. At each step, reading happens at an even point
+ * and writing at the next. A block has one step more at each end, for its copies.
  */
 #include "backend/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A value that lives through more blocks is taken to live everywhere, which costs it a copy. */
+/* A value that is live in more blocks is assumed to be live everywhere, which costs it a copy. */
 enum { LONGEST_LIVE_RANGE = 256 };
 
 struct interval {
@@ -25,7 +27,8 @@ struct interval {
     const struct ir_value *holds;
 };
 
-/* Values that share a register: a union-find set, with the times at which the register is busy. */
+/* A web: values that share a register. It is a union-find set, with the live intervals of the
+ * register. */
 struct web {
     struct web *merged_into;
     ARRAY(struct interval) intervals; /* in order, and disjoint */
@@ -34,8 +37,8 @@ struct web {
 
 struct copy {
     struct ir_value *to, *from;
-    struct ir_value
-        *before; /* copies before the same instruction, at the same point, are parallel */
+    /* Copies before the same instruction, at the same point, are parallel. */
+    struct ir_value *before;
     uint32_t point;
     uint32_t depth; /* in loops */
 };
@@ -79,7 +82,7 @@ static void number_points(struct assigner *assigner)
     }
 }
 
-/* Lifetimes */
+/* Liveness analysis */
 
 static void add_interval(struct assigner *assigner, struct web *web, uint32_t start, uint32_t end,
                          const struct ir_value *holds)
@@ -87,7 +90,8 @@ static void add_interval(struct assigner *assigner, struct web *web, uint32_t st
     ARRAY_PUSH(assigner->arena, &web->intervals, (struct interval){start, end, holds});
 }
 
-/* The point after a use. Inline PTX may write an output before it has read all its inputs. */
+/* The point after a use. Inline PTX may write an output before it has read all its inputs (an early
+ * clobber). */
 static uint32_t end_of_use(const struct assigner *assigner, const struct ir_use *use)
 {
     const struct ir_value *user = use->user;
@@ -98,7 +102,8 @@ static uint32_t end_of_use(const struct assigner *assigner, const struct ir_use 
             user->assembly->inputs[use - user->operands].tied_output == IR_NOT_TIED);
 }
 
-/* Notes that the value lives in `block` until `end`, and whether it must come from further back. */
+/* Records that the value is live in `block` until `end`, and queues the block if the value is live
+ * on entry to it. */
 static void extend_live_range(struct assigner *assigner, const struct ir_value *value,
                               struct ir_block *block, uint32_t end, struct ir_block_list *work)
 {
@@ -286,7 +291,7 @@ static void try_to_merge(struct assigner *assigner, struct web *a, struct web *b
     small->merged_into = large;
 }
 
-/* The copies that run most often get the first chance to vanish. */
+/* The copies in the deepest loops are coalesced first. */
 static void coalesce(struct assigner *assigner)
 {
     uint32_t deepest = 0;
@@ -332,7 +337,7 @@ static void emit_move(struct machine *machine, struct ir_value *before, const st
 struct transfer {
     struct copy *copy;      /* the one that has yet to write it, or NULL */
     uint32_t reader_count;  /* how many have yet to read it */
-    struct ir_value *saved; /* where its old value is, if it had to make way */
+    struct ir_value *saved; /* where its old value was saved, to break a cycle */
 };
 
 static struct transfer *transfer_of(struct machine *machine, struct pointer_table *transfers,
@@ -359,8 +364,8 @@ static void emit_chain(struct machine *machine, struct pointer_table *transfers,
     }
 }
 
-/* Puts parallel copies in an order in which none overwrites what another has yet to read. If they
- * form a cycle, as in a swap, one register is first saved in a new one. */
+/* Sequentialises parallel copies: puts them in an order in which none overwrites what another has
+ * yet to read. If they form a cycle, as in a swap, one register is first saved in a new one. */
 static void emit_parallel(struct machine *machine, struct copy *copies, uint32_t total)
 {
     struct pointer_table transfers = {0};
@@ -386,7 +391,8 @@ static void emit_parallel(struct machine *machine, struct copy *copies, uint32_t
     }
 }
 
-/* A sum is set to zero for the way round its loop, and then again for the way into it. */
+/* Removes a move of a constant that the register already holds. A sum is often set to zero for the
+ * path that skips its loop, and again for the path into it. */
 static void remove_repeated_moves(struct machine *machine)
 {
     struct pointer_table constants = {0}; /* by the name of the register that holds each */

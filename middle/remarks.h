@@ -1,4 +1,5 @@
-/* Remarks, which passes make with pass_remark (passes.h), are heard between these two calls. */
+/* Optimisation remarks, which passes make with pass_remark (passes.h), are printed between these
+ * two calls. */
 #ifndef MIDDLE_REMARKS_H
 #define MIDDLE_REMARKS_H
 

@@ -1,12 +1,12 @@
-/* A variable that is read before it is set:
+/* The warning for an uninitialised variable, one that is read before it is set:
  *
  *     float sum;
  *     for (int i = 0; i < n; i++)
  *         sum += v[i];
  *
- * Its parts are not told apart, and any use of its address but a load counts as setting it. So
- * there are no false alarms, and what depends on the path that is taken is left to `ptxrun
- * --check`.
+ * Its members are not tracked separately, and any use of its address except a load counts as
+ * setting it. So there are no false positives, and what depends on the path that is taken is left
+ * to `ptxrun --check`.
  */
 #include "middle/warnings.h"
 

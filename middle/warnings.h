@@ -1,4 +1,4 @@
-/* Warnings that need the flow of control, and so are made from the IR, before it is optimised. */
+/* Warnings that need control-flow analysis, and so are made from the IR, before it is optimised. */
 #ifndef MIDDLE_WARNINGS_H
 #define MIDDLE_WARNINGS_H
 

@@ -42,7 +42,7 @@ struct product {
     bool is_wide;
 };
 
-/* The word that gives this i64 when it is extended in this way, or NULL. */
+/* The 32-bit value that gives this i64 when it is extended in this way, or NULL. */
 static struct ir_value *as_word(const struct selector *selector, struct ir_value *value,
                                 enum ir_opcode extension)
 {
@@ -73,8 +73,8 @@ static struct product product_of(const struct selector *selector, struct ir_valu
                             false};
 }
 
-/* Reads `sign` times a value as a product, if it is one: a shift is, and so is an extension, by 1.
- */
+/* Matches `sign` times a value as a product. A shift counts as one, and so does an extension, as a
+ * product with 1. */
 static struct product match_product(const struct selector *selector, struct ir_value *value,
                                     int sign)
 {
@@ -100,7 +100,7 @@ static struct product match_product(const struct selector *selector, struct ir_v
                       ir_constant(function, value->type, factor * sign));
 }
 
-/* A mad costs no more than an add, but keeps the factors alive in place of their product. */
+/* A mad costs no more than an add, but keeps both factors live instead of their product. */
 static bool is_worth_folding(const struct selector *selector, const struct ir_value *sum,
                              const struct ir_value *term, struct product product)
 {

@@ -35,7 +35,7 @@ __attribute__((format(printf, 2, 3))) static void append(struct sequence *sequen
         ARRAY_PUSH(arena, &sequence->text, *text);
 }
 
-/* Returns the number of the operand's hole. */
+/* Returns the number of the operand's placeholder. */
 static uint32_t add_operand(struct sequence *sequence, struct ir_value *operand)
 {
     ARRAY_PUSH(sequence->selector->machine->arena, &sequence->operands, operand);

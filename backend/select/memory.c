@@ -1,5 +1,5 @@
-/* Selecting loads, stores and atomics. An address is a register or a variable's name, plus a
- * constant, so constant offsets cost nothing. */
+/* Selecting loads, stores and atomics. The addressing mode is a register or a variable's name, plus
+ * a constant, so constant offsets cost nothing. */
 #include "backend/select/select.h"
 
 #include <inttypes.h>
@@ -29,7 +29,8 @@ static struct address select_addressing(struct selector *selector, struct ir_val
     return (struct address){text, name ? NULL : select_register(selector, base)};
 }
 
-/* Only other threads make an access volatile, and they cannot reach the spaces left out here. */
+/* volatile matters only if other threads can reach the memory, so it is dropped for the other
+ * spaces. */
 static const char *qualifiers(const struct selector *selector, const struct ir_value *access)
 {
     enum ir_type space = ir_operand(access, 0)->type;

@@ -1,5 +1,6 @@
-/* Instruction selection. The function is walked backwards, so an instruction is met while its
- * operands are still IR, and may take over their work:
+/* Instruction selection, by greedy pattern matching (maximal munch). The function is walked
+ * backwards, so an instruction is met while its operands are still IR, and one PTX instruction may
+ * cover several:
  *
  *     %w = sext i64 %i
  *     %b = shl i64 %w, 2              =>     mad.wide.s32  %rd2, %r1, 4, %rd1
@@ -175,8 +176,9 @@ static void select_block(struct selector *selector, struct ir_block *block)
     }
 }
 
-/* A parameter or an address that is still wanted in a register is fetched as late as it can be,
- * outside all loops. A device function's parameters are read before it makes calls of its own. */
+/* A parameter or an address that is still needed in a register is materialised as late as possible,
+ * but outside all loops. A device function's parameters are read before it makes calls of its
+ * own. */
 static void materialise(struct selector *selector, struct ir_value *value)
 {
     struct machine *machine = selector->machine;
@@ -218,8 +220,9 @@ static void materialise_all(struct selector *selector)
     }
 }
 
-/* The source's name is kept for readers, and for the checkers' reports. What the IR's text adds to
- * a name, a suffix after a dot or an escape, is left out, so that the text gives the same PTX. */
+/* The source's name is kept for readers, and for the reports of `ptxrun --check`. What the IR's
+ * text adds to a name, a suffix after a dot or an escape, is left out, so that the text gives the
+ * same PTX. */
 static char *name_slot(struct machine *machine, const char *name)
 {
     int length = 0;

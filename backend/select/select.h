@@ -12,7 +12,7 @@ struct selector {
     struct pointer_table slot_names;
 };
 
-/* The text is a printf format, so a hole is written %%1. Operands end at the first NULL. */
+/* The text is a printf format, so a placeholder is written %%1. Operands end at the first NULL. */
 struct operands {
     struct ir_value *a, *b, *c;
 };

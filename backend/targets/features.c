@@ -1,6 +1,6 @@
-/* Holds inline PTX to the target, and finds the .version to write. A driver refuses a whole module
- * for one instruction that its .target or .version lacks, and also any PTX that is newer than
- * itself. So we write the lowest version that the target and the code allow. */
+/* Checks inline PTX against the target, and finds the .version to write. A driver refuses a whole
+ * module for one instruction that its .target or .version lacks, and also any PTX that is newer
+ * than itself. So we write the lowest version that the target and the code allow. */
 #include "backend/machine.h"
 #include "backend/targets/statement.h"
 
@@ -56,7 +56,7 @@ static void check_statement(struct backend *backend, const struct asm_statement 
             continue;
         features_require_version(backend, feature->version);
         const char *names = find_needed_targets(backend, feature);
-        needed = names ? names : needed; /* later rows are more particular */
+        needed = names ? names : needed; /* later rows are more specific */
     }
     if (needed)
         diagnose_error(backend->diagnostics, where,

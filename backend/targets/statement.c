@@ -44,7 +44,7 @@ static const char *read_word(struct reader *reader, bool has_dots)
     return arena_substring(reader->arena, start, end - start);
 }
 
-/* Modifiers may stand apart, as those of a declaration do. */
+/* Modifiers may have spaces before them, as those of a declaration do. */
 static const char *read_mnemonic(struct reader *reader)
 {
     const char *mnemonic = read_word(reader, true);

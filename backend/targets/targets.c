@@ -40,7 +40,7 @@ unsigned target_version(struct target target)
     return of_number > of_suffix ? of_number : of_suffix;
 }
 
-/* The two members of one family that are the same GPU differ only in their names. */
+/* A renamed architecture, such as sm_101, which is now sm_110, counts under its current number. */
 static unsigned current_number(struct target target)
 {
     unsigned family = row_of(target).family;

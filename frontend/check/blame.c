@@ -1,6 +1,7 @@
-/* An error in a library's template is nearly always the fault of what the user gave it. So its
- * message goes to the user's line that led there. Where only the host led there, as with a kernel
- * of Thrust's, it goes to the functor or the type of the user's that the template was given.
+/* Choosing where to report an error in a library's template. The cause is nearly always an argument
+ * from the user, so the message goes to the user's line that started the instantiation. If there is
+ * none in device code, as with a kernel that Thrust launches, it goes to the user's functor or type
+ * among the template's arguments.
  */
 #include "frontend/check/names/names.h"
 

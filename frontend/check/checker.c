@@ -19,7 +19,7 @@ bool checker_begin(struct checker *checker, char *text, size_t size, struct sour
 
     checker->outliner = (struct outliner){&checker->tokens, template_name_is_found, checker};
     checker->index_outliner = (struct outliner){&checker->tokens, template_name_is_likely, checker};
-    if (checker->options.standard >= STANDARD_CXX20) { /* before that, it is anyone's to declare */
+    if (checker->options.standard >= STANDARD_CXX20) { /* before C++20, a program may declare it */
         struct entity char8 = {ENTITY_TYPE, checker_name(checker, "char8_t"),
                                .type = type_basic(TYPE_CHAR8)};
         scope_add(checker, checker->global, entity_create(checker, char8), NULL);

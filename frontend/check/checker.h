@@ -1,5 +1,5 @@
-/* The checker gives syntax its meaning: it owns the scopes, starts the parser on each range of
- * tokens when it reaches it, and builds the typed tree.
+/* The checker is the compiler's semantic analysis, or type checker. It owns the scopes, starts the
+ * parser on each range of tokens when it reaches it, and builds the typed tree.
  *
  * It works on demand. Looking a name up parses that name's declarations, needing a class's size
  * lays it out, and calling a function checks its body. So any step may run inside any other, and
@@ -17,11 +17,12 @@ struct context {
     struct body *body; /* the function body that statements belong to */
     const struct instantiation *instantiation;
     const struct token *call_site; /* in a default argument */
-    const struct type *flexible; /* a class whose last member, an array, may take any length here */
-    bool is_ranking_overload;    /* an initialisation is tried only to rank an overload */
-    bool is_unevaluated;         /* in sizeof or decltype */
-    bool is_launching;           /* the call being checked has `<<< >>>` */
-    bool reaches_any_base;       /* in a cast such as `(Base *)p` (C++17 [expr.cast] 4) */
+    const struct type *flexible;   /* a class whose flexible array member may be initialised here */
+    bool is_ranking_overload; /* an initialisation is only being tried, for overload resolution */
+    bool is_unevaluated;      /* in an unevaluated operand, such as sizeof's or decltype's */
+    bool is_launching;        /* the call being checked has `<<< >>>` */
+    /* In a C-style cast such as `(Base *)p`, which ignores access (C++17 [expr.cast] 4). */
+    bool reaches_any_base;
 };
 
 struct checker {
@@ -39,31 +40,35 @@ struct checker {
     struct record *complex_types[BASIC_TYPE_COUNT];
 
     struct scope *global;
-    struct pointer_table qualified; /* by last name: declarations such as `void A::f() {}` */
+    /* By last name: out-of-line definitions such as `void A::f() {}`. */
+    struct pointer_table qualified;
     struct declaration_list all_declarations;    /* at namespace scope */
     struct declaration_list device_declarations; /* those that are the user's device code */
     struct table marked_lambdas;  /* by number; filled when the host first names one */
     struct table specialisations; /* of function templates */
-    ARRAY(struct template *) template_parameters; /* those that are templates, by index */
+    ARRAY(struct template *) template_parameters; /* template template parameters, by index */
 
     struct context context;
     uint32_t depth; /* of contexts */
     struct error_trap *error_trap;
     struct table reported; /* so that no message is given twice */
     bool drops_notes;
-    /* While code is checked that nothing calls. An error that may be ours ends that in silence. */
+    /* The state of function_check_uncalled. After an error that may be the fault of ptxcc and not
+     * of the program, it stops and reports nothing. */
     enum { UNCALLED_NOT_CHECKING, UNCALLED_CHECKING, UNCALLED_ABANDONED } uncalled;
     bool has_given_up; /* a limit was passed: all further work fails, and says nothing */
     uint32_t instantiation_count;
-    /* A failure is not remembered, so signatures that try each other can take exponential time. */
-    uint32_t substitution_depth, failed_substitutions; /* within the outermost */
+    /* Substitution failures are not cached, so signatures that refer to each other can take
+     * exponential time. These counts limit that. */
+    uint32_t substitution_depth, failed_substitutions; /* within the outermost substitution */
 
     uint32_t local_count; /* numbers unnamed types */
 
-    enum { NOT_SEARCHED, FOUND, NOT_FOUND } users_deallocator; /* anywhere in the file */
+    /* Whether the user's code has an `operator delete` anywhere. */
+    enum { NOT_SEARCHED, FOUND, NOT_FOUND } users_deallocator;
     struct function_list checked_functions;
-    struct function_list
-        uncalled_functions; /* __host__ __device__ ones, which device code may not call */
+    /* __host__ __device__ ones, which device code may not call. */
+    struct function_list uncalled_functions;
     struct lowering *lowering;
 };
 
@@ -77,7 +82,7 @@ void checker_leave(struct checker *checker, struct context outer);
 /* Whether contexts or instantiations have passed their limits; if so, says that and gives up. */
 bool checker_is_too_deep(struct checker *checker, const struct token *token);
 
-/* Notes why a specialisation is made, for the messages about it. One of the two is NULL. */
+/* Adds a frame to the instantiation backtrace. One of `function` and `record` is NULL. */
 const struct instantiation *checker_instantiation(struct checker *checker, const struct token *use,
                                                   struct function *function, struct record *record);
 
@@ -92,12 +97,15 @@ static inline const char *checker_spell(struct checker *checker, const struct ty
 
 /* Reports (report.c)
  *
- * Some errors are not the user's: one in a template's signature only drops a candidate (SFINAE),
- * and one in a host declaration matters only if device code needs that. A trap holds them back.
+ * An error trap collects errors instead of printing them. It implements SFINAE ("substitution
+ * failure is not an error"): if putting a template's arguments into its signature fails, as
+ * `typename T::type` does for int, that only drops the candidate. A trap also defers an error in a
+ * host declaration until device code needs that declaration.
  *
  * Only an error that the host compiler would meet too may drop a candidate, or the two sides would
  * choose different functions. Text that we cannot parse, a feature that we lack, and any error
- * outside the immediate context (C++17 [temp.deduct] 8) are hard errors, which pass through. */
+ * outside the immediate context (C++17 [temp.deduct] 8) are hard errors, which SFINAE does not
+ * ignore. */
 
 enum failure_kind { FAILURE_SOFT, FAILURE_HARD, FAILURE_UNSUPPORTED /* is hard as well */ };
 
@@ -107,38 +115,42 @@ struct error_trap {
 };
 
 void error_trap_begin(struct checker *checker, struct error_trap *trap);
-/* Each returns the first error, or NULL. This one also reports it, if it is hard. */
+/* Each of these returns the first error, or NULL. This one is for SFINAE: it reports only a hard
+ * error. */
 const struct failure *error_trap_end_sfinae(struct checker *checker, struct error_trap *trap);
 
-/* For a caller that will report the error later, or that loses nothing by ignoring it. */
+/* Reports nothing: for a caller that will report the error later, or that can safely ignore it. */
 const struct failure *error_trap_end_deferred(struct checker *checker, struct error_trap *trap);
 
-/* The same around the instantiation of a class, a member or a variable: any error there is hard. */
+/* The same around the instantiation of a class, a member or a variable. That is outside the
+ * immediate context, so any error becomes a hard one. */
 const struct failure *error_trap_end_instantiation(struct checker *checker,
                                                    struct error_trap *trap);
 
-/* Whether the code is only being tried. Some of what is a warning elsewhere is then an error. */
+/* Whether an error here would be a substitution failure. Some extensions that only get a warning
+ * elsewhere must then fail, as they do in g++. */
 static inline bool checker_in_sfinae_context(const struct checker *checker)
 {
     return checker->error_trap && checker->context.is_unevaluated;
 }
 
-/* Reports a held error now. */
+/* Reports a trapped error now. */
 void report_failure(struct checker *checker, const struct failure *failure);
 const char *failure_message(const struct failure *failure);
 enum failure_kind failure_kind(const struct failure *failure);
 
-/* Says that the failure that was just reported stopped something at `token`. */
+/* Adds a note to the error that was just reported: device code needs `what` at `token`. */
 void report_needed_here(struct checker *checker, const struct token *token, const char *what);
 
-/* One step of the way to an error: a call, or an instantiation. */
+/* One frame of an error's backtrace: a call, or an instantiation. */
 struct report_frame {
     struct location location;
     const char *name;
 };
 struct report_frames ARRAY_OF(struct report_frame);
 
-/* Notes each frame, innermost first, as "`before` 'name'`after`". Those in libraries are folded. */
+/* Adds a note for each frame, innermost first, as "`before` 'name'`after`". A run of frames in
+ * libraries gets one note. */
 void report_frames(struct checker *checker, struct report_frames frames, const char *before,
                    const char *after);
 

@@ -17,7 +17,8 @@ struct constant {
 bool lower_constant(struct checker *checker, struct expression *expression,
                     struct constant *constant);
 
-/* The one constant object that has the value of this prvalue of class type; NULL after an error. */
+/* The template parameter object for this prvalue of class type. Equal values give the same object.
+ * NULL after an error. */
 struct variable *lower_template_object(struct checker *checker, struct expression *value);
 
 #endif

@@ -1,4 +1,5 @@
-/* Errors, held back by a trap or shown with the chain of instantiations that led to them. */
+/* Error reporting. An error is either collected by an error trap (see checker.h), or printed with
+ * its instantiation backtrace. */
 #include "frontend/check/checker.h"
 
 #include "support/names.h"
@@ -87,7 +88,8 @@ void report_frames(struct checker *checker, struct report_frames frames, const c
     }
 }
 
-/* A template's body is checked once for each instantiation, and most of its faults are in all. */
+/* A template's body is checked once for each instantiation, so the same error would often be
+ * repeated. */
 static bool is_new(struct checker *checker, struct message message)
 {
     const char *key = arena_format(checker->arena, "%p:%u:%u:%s", (void *)message.location.file,

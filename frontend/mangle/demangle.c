@@ -1,4 +1,4 @@
-/* Reading a kernel's template arguments back from the name that g++ gave its stub.
+/* Demangling: reading a kernel's template arguments back from the name that g++ gave its stub.
  *
  * We never parse host code, so this is how we learn which specialisations it launches. Each part of
  * the name is looked up as it is read, which leads straight to our own types: `_Z3sumIN2ns3BoxIfEE
@@ -193,7 +193,7 @@ static struct demangled apply_arguments(struct reader *reader, struct demangled 
     return (struct demangled){.type = type};
 }
 
-/* A type's whole name is remembered, and a function's or a variable's is not. */
+/* A type's whole name is a substitution candidate, but a function's or a variable's is not. */
 struct demangled mangled_name(struct reader *reader, bool is_type)
 {
     if (mangled_take(reader, "Z"))

@@ -1,6 +1,6 @@
-/* Passing over the expressions in a function template's mangled signature, such as the `plfp_Li1E`
- * of `decltype(a + 1)` (Itanium C++ ABI, 5.1.6). Their meaning is not needed. But the types in them
- * must be read, since later parts of the name refer to those by number. */
+/* Skipping the expressions in a function template's mangled signature, such as the `plfp_Li1E` of
+ * `decltype(a + 1)` (Itanium C++ ABI, 5.1.6). Their meaning is not needed. But the types in them
+ * must be read, since later parts of the name refer to those by number (substitutions). */
 #include "frontend/mangle/reader.h"
 
 #include <ctype.h>

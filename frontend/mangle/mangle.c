@@ -1,10 +1,11 @@
-/* Mangling. A name is its parts, each with its length before it, and then its parameters' types:
+/* Name mangling. A name is its parts, each with its length before it, and then its parameters'
+ * types:
  *
  *     void ns::scale(float *, const float *, ns::Box<float *>)
  *     _Z N 2ns 5scale E   Pf   PKf   N S_ 3Box I S0_ E E
  *
  * Each scope, template and composite type is numbered when it has been written, and from then on is
- * written as that number: S_, S0_, S1_ and so on.
+ * written as that number: S_, S0_, S1_ and so on. The ABI calls these substitutions.
  *
  * A function template is named by its pattern. Where that holds an expression, which we never
  * parse, we use the specialisation's own types. Such a name differs from g++'s, but only a kernel's
@@ -244,7 +245,7 @@ static void write_function_type(struct mangler *mangler, const struct type *func
     write_text(mangler, "E");
 }
 
-/* A member function's type is numbered, but is never the same as another. */
+/* A member function's type takes a substitution number, but nothing ever refers to that. */
 static void write_member_pointer(struct mangler *mangler, const struct type *pointer)
 {
     write_text(mangler, "M");
@@ -425,7 +426,7 @@ static void write_function_name(struct mangler *mangler, struct part part)
     write_abi_tags(mangler, function->definition.all.first, function->definition.body);
 }
 
-/* C++17 [basic.link] 3. */
+/* Internal linkage (C++17 [basic.link] 3). */
 static bool variable_is_internal(const struct variable *variable)
 {
     keyword_set keywords = variable->attributes.keywords;

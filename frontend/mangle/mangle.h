@@ -1,4 +1,5 @@
-/* The names that g++ gives to functions and variables: the Itanium C++ ABI, section 5.1. */
+/* Name mangling: the symbols that g++ gives to functions and variables (Itanium C++ ABI, section
+ * 5.1). */
 #ifndef FRONTEND_MANGLE_MANGLE_H
 #define FRONTEND_MANGLE_MANGLE_H
 
@@ -6,7 +7,7 @@
 
 struct mangled {
     const char *text;
-    bool is_private; /* the same name in another file would be something else */
+    bool is_private; /* it has internal linkage */
 };
 
 struct mangled mangle_function(struct checker *checker, const struct function *function);

@@ -6,13 +6,13 @@
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
 
-/* What a name, or the start of one, stands for. */
+/* What a mangled name, or a prefix of one, refers to. */
 struct demangled {
     struct scope *namespace;
     const struct type *type;
     struct template *template;
     struct entity_list values;             /* variables, functions and their templates */
-    const struct argument_list *arguments; /* that follow those */
+    const struct argument_list *arguments; /* the template arguments of those */
     bool is_expansion;
     unsigned qualifiers; /* of a member function */
 };
@@ -23,9 +23,10 @@ struct reader {
     const char *next;
     const char *failure; /* once it is set, there is nothing more to read */
     ARRAY(struct demangled) seen;
-    uint32_t depth;           /* of argument lists */
-    uint32_t signature_depth; /* of functions that are arguments; only there are parts dependent */
-    uint32_t nesting;         /* of those and of types */
+    uint32_t depth; /* of argument lists */
+    /* Inside the signature of a function that is an argument, where types may be dependent. */
+    uint32_t signature_depth;
+    uint32_t nesting; /* of argument lists and types, to limit the recursion */
 };
 
 /* The text, names and types (demangle.c) */

@@ -161,7 +161,7 @@ static const char *describe_signature(struct arena *arena, const struct function
     return function->role == FUNCTION_ORDINARY ? text : text + strlen("void ");
 }
 
-/* Each parameter that the scope binds, alone or as `T = int`. */
+/* Lists the template parameters that the scope binds: `T`, or with values `T = int`. */
 static const char *describe_bindings(struct arena *arena, const struct scope *scope,
                                      bool with_values)
 {

@@ -1,11 +1,11 @@
-/* What names stand for, and the scopes that hold them. */
+/* The symbol table: entities, which are what names stand for, and the scopes that hold them. */
 #ifndef FRONTEND_MODEL_ENTITY_H
 #define FRONTEND_MODEL_ENTITY_H
 
 #include "frontend/model/type.h"
 #include "frontend/outline/outline.h"
 
-/* Most of what is here is worked out when it is first needed, and may be needed while it is. */
+/* Most facts here are computed on first use. UNDER_WAY detects one that depends on itself. */
 enum progress { PROGRESS_NOT_STARTED, PROGRESS_UNDER_WAY, PROGRESS_DONE };
 
 /* The keywords, and the attributes that matter to us, of one declaration. */
@@ -24,7 +24,7 @@ struct deferred {
     struct scope *scope;
 };
 
-/* Why a template is being instantiated: one link of the chain that an error is shown with. */
+/* One frame of the instantiation backtrace ("in the instantiation of ...") that errors show. */
 struct instantiation {
     const struct token *token; /* where it was needed */
     struct function *function; /* one of these two */
@@ -46,7 +46,7 @@ enum scope_kind {
 struct entity_list ARRAY_OF(struct entity *);
 struct declaration_list ARRAY_OF(struct declaration *);
 
-/* Something that a name means in a scope, to code that comes after `position`. */
+/* One entity that a name refers to, in code after `position`: its point of declaration. */
 struct meaning {
     struct entity *entity;
     const struct token *position;
@@ -56,8 +56,8 @@ struct binding {
     struct name *name;
     struct declaration_list declarations; /* that may declare the name; parsed on lookup */
     ARRAY(struct meaning) meanings;
-    bool has_out_of_line_definitions; /* definitions from outside the scope have joined the
-                                         declarations */
+    /* index_check_all has adopted them, as with `void A::f() {}`. */
+    bool has_out_of_line_definitions;
 };
 
 struct using_directive {
@@ -71,15 +71,18 @@ struct scope {
     struct name *name;            /* of a namespace; NULL for the global and unnamed ones */
     struct record *record;        /* of a class scope */
     struct function *function;    /* whose body this is in, if any */
-    const struct name *declaring; /* the template or function whose parameters this holds */
+    const struct name *declaring; /* the template or function whose parameters this scope holds */
     bool in_template;             /* some enclosing scope binds template parameters */
-    bool in_pattern;              /* to placeholders */
-    bool shares_names; /* a body may not declare again what its `for`, `if` or function did */
-    bool is_complete_class_context; /* its later members too (C++17 [class.mem] 6) */
+    /* Those parameters are placeholders (see templates.h), and have no arguments. */
+    bool in_pattern;
+    bool shares_names; /* nested names may not hide this scope's: `for (int i;;) { int i; }` */
+    /* Sees the members that are declared later too (C++17 [class.mem] 6). */
+    bool is_complete_class_context;
 
-    bool holds_friends; /* of a class, in place of the namespace around it */
+    bool holds_friends; /* a class's hidden friends, which only ADL finds */
 
-    /* Around a definition such as `R A::f<X>()`, whose R and X are looked up where it stands. */
+    /* For an out-of-line definition such as `R A::f<X>()`. R and X are looked up in `outside`,
+     * where the definition is written, and the rest in A. */
     const struct outline *qualified;
     struct scope *outside;
 
@@ -87,7 +90,7 @@ struct scope {
     ARRAY(struct binding *) bindings;
     ARRAY(struct using_directive) directives;
     struct declaration_list declarations; /* of a class, in order */
-    struct pointer_table resolved;        /* long names that were resolved here, by first token */
+    struct pointer_table resolved;        /* a cache of resolved qualified names, by first token */
 };
 
 /* Variables and functions */
@@ -98,7 +101,7 @@ enum storage {
     STORAGE_DEVICE,
     STORAGE_SHARED,
     STORAGE_CONSTANT,
-    STORAGE_INDEX, /* threadIdx and its kin */
+    STORAGE_INDEX, /* threadIdx, blockIdx, blockDim and gridDim */
 };
 
 struct variable {
@@ -111,9 +114,9 @@ struct variable {
     struct function *function;             /* that an automatic variable belongs to */
     const struct argument_list *arguments; /* of a variable template */
     bool is_defined, has_c_linkage;
-    bool is_captured_constant; /* a local constant that a lambda refers to, so both need it at one
-                                  address */
-    bool is_forwarded;         /* a parameter that stays in place, and is the next function's too */
+    /* A local constant that a lambda refers to, so it must have one address for both. */
+    bool is_captured_constant;
+    bool is_forwarded; /* a parameter that is passed on by its address, with no copy */
 
     /* Outside a function, the initialiser stays tokens until the value is needed. */
     const struct initialiser_syntax *written;
@@ -121,12 +124,14 @@ struct variable {
     enum progress progress;
     struct expression *initialiser;
 
-    const uint8_t
-        *bytes; /* of a template parameter object (C++20 [temp.param] 8), and of no other */
+    /* Of a template parameter object (C++20 [temp.param] 8), and of no other. */
+    const uint8_t *bytes;
 
-    struct variable *older_live; /* the variable to destroy after this one */
-    struct variable
-        *cleanup_flag; /* a bool, for a temporary from one arm of `?:` that a reference keeps */
+    /* The previous live variable with a destructor: it is destroyed after this one. */
+    struct variable *older_live;
+    /* A bool that says whether this was constructed, for a temporary in one arm of `?:` whose
+     * lifetime a reference extends. */
+    struct variable *cleanup_flag;
     struct entity *entity;
     struct ir_value *address; /* of an automatic variable, while its function is being lowered */
     struct ir_function *address_owner;
@@ -169,7 +174,7 @@ struct function {
     struct name *name;
     const struct token *token;
     const struct type *type;
-    const struct type *written_type; /* with any `auto` result still in it */
+    const struct type *written_type; /* before return type deduction: it may hold `auto` */
     struct scope *home;
     struct record *record; /* that it is a member of */
     enum function_role role;
@@ -177,26 +182,30 @@ struct function {
     struct attributes attributes; /* of all its declarations together */
     bool has_this, has_c_linkage;
     bool is_deleted, is_defaulted, is_virtual, is_pure;
-    bool is_built_in; /* an operator that is only a candidate, and is never called */
+    bool is_built_in; /* a built-in operator candidate, which is never called */
     bool is_trivial;  /* a special member that does nothing, or copies bytes */
     uint32_t vtable_slot;
     ARRAY(struct deferred) defaults;
     struct deferred exception_specification;
     enum progress exception_progress;
-    bool may_throw;             /* once that is done */
-    struct function *inherited; /* that it only passes its arguments to */
+    bool may_throw; /* valid once exception_progress is done */
+    /* The target of a forwarding member, such as an inherited constructor. */
+    struct function *inherited;
 
     struct template *template; /* that it is a specialisation of */
     const struct argument_list *arguments;
-    struct function *next_alike; /* of another template, with the same arguments and signature */
+    /* A specialisation of another template, with the same arguments and signature. */
+    struct function *next_alike;
     const struct instantiation *instantiation;
-    bool is_called; /* and so its instantiation leads to the first call */
+    bool is_called; /* once set, `instantiation` points to the first call */
 
     struct definition definition;
     enum progress progress;
     struct statement *body;
-    struct variable *nrvo_variable; /* the local that every return gives: it is built in place */
-    uint32_t local_type_count;      /* numbers its lambdas and unnamed classes */
+    /* Named return value optimisation (NRVO): the local that every `return` names, which is built
+     * directly in the caller's object. */
+    struct variable *nrvo_variable;
+    uint32_t local_type_count; /* numbers its lambdas and unnamed classes */
 
     struct entity *entity;
     const char *symbol; /* if the host compiler has named it */
@@ -235,7 +244,7 @@ struct base {
     struct record *record;
     const struct token *token;
     enum access access;
-    bool is_dependent; /* so unqualified names are not looked up in it */
+    bool is_dependent; /* a dependent base, which unqualified lookup skips */
     uint64_t offset;
 };
 
@@ -251,13 +260,14 @@ struct record {
 
     struct template *template;
     const struct argument_list *arguments;
-    const struct argument_list *bound; /* to the parameters of the definition that was chosen */
+    /* The arguments for the chosen definition, which may be a partial specialisation. */
+    const struct argument_list *bound;
     const struct instantiation *instantiation;
 
     const struct tag_syntax *tag; /* of its definition, once that is found */
     struct scope *tag_scope;
     enum record_state state;
-    bool has_opened; /* so its members can be looked up, even if it fails to get a layout */
+    bool has_opened;                  /* its members can be looked up, even if its layout fails */
     const struct token *virtual_base; /* the keyword, if it has one; then it gets no layout */
     const struct failure *failure;
     struct attributes attributes;
@@ -265,21 +275,22 @@ struct record {
     ARRAY(struct section) sections;
     struct declaration_list friend_declarations;
     struct field_list fields;
-    struct field
-        *anonymous_member; /* of an anonymous struct or union: its place in the class around it */
-    const struct type *complex_element; /* of the class that stands for a `_Complex` */
-    struct scope *friends;              /* found only by argument-dependent lookup */
+    /* For an anonymous struct or union: its field in the enclosing class. */
+    struct field *anonymous_member;
+    const struct type *complex_element; /* T, in the class that stands for `_Complex T` */
+    struct scope *friends;              /* hidden friends, which only ADL finds */
 
     uint64_t size;
-    uint64_t data_size; /* where a derived class may go on, which can be in the tail padding */
+    /* Without the tail padding, which a derived class may reuse (the ABI's dsize). */
+    uint64_t data_size;
     uint32_t alignment;
     bool is_empty, is_aggregate, is_pod, is_polymorphic;
-    bool is_trivial_to_copy;       /* as bytes, if at all */
-    bool is_non_trivial_for_calls; /* an object may know its address, so the IR passes that and no
-                                      bytes */
+    bool is_trivial_to_copy; /* any copy or move just copies the bytes */
+    /* The Itanium ABI's term: passed and returned by address, and not as bytes. */
+    bool is_non_trivial_for_calls;
     bool has_constructor_templates, holds_member_offset;
     struct function *special[SPECIAL_MEMBER_COUNT];
-    struct function_list virtuals; /* the table that it shares with its primary base */
+    struct function_list virtuals; /* its primary vtable, which it shares with its primary base */
 };
 
 struct enumeration {
@@ -287,8 +298,8 @@ struct enumeration {
     const struct token *token;
     struct scope *home, *scope;
     const struct type *underlying;
-    const struct type *promoted; /* what it becomes in arithmetic */
-    int64_t least;               /* of its values, unless its type was written */
+    const struct type *promoted; /* its type after integral promotion */
+    int64_t least;               /* the range of its values, unless its underlying type is fixed */
     uint64_t most;
     bool has_fixed_type;
     bool is_scoped;
@@ -297,7 +308,8 @@ struct enumeration {
 
 /* Declarations */
 
-/* A declaration as the index holds it: an outline, until lookup has it parsed. */
+/* A declaration in the index. It is only an outline until name lookup needs it, and has it
+ * parsed. */
 struct declaration {
     struct outline outline;
     struct scope *scope; /* where its names are looked up */
@@ -308,12 +320,12 @@ struct declaration {
     enum progress progress;
     const struct failure *failure;
     struct entity_list entities; /* that it turned out to declare */
-    const struct type *
-        defined_type; /* the class or enumeration whose body it holds; of a friend, what it names */
+    /* The class or enumeration that it defines; for a friend, the type that it names. */
+    const struct type *defined_type;
     struct declaration_syntax *syntax;          /* of a lambda, which has none to parse */
-    struct template_parameter_list *parameters; /* of its last head */
+    struct template_parameter_list *parameters; /* of its last `template <...>` */
     const struct argument_list *pattern;        /* of a partial specialisation */
-    struct declaration *guided; /* of a guide made from a constructor: the class's definition */
+    struct declaration *guided; /* for an implicit deduction guide: the class's definition */
 };
 
 /* Templates */
@@ -322,7 +334,7 @@ struct template_parameter {
     enum argument_kind kind; /* a type, a value or a template */
     bool is_pack;
     struct name *name;
-    const struct token *token;  /* or the `auto` that it stands for */
+    const struct token *token;  /* its name, or the `auto` that invented it */
     struct range declaration;   /* of a value */
     struct range default_value; /* may be absent */
     struct range constraint;    /* the concept before a type's name; may be absent */
@@ -338,8 +350,8 @@ enum template_kind {
     TEMPLATE_CONCEPT
 };
 
-/* Each declaration of a function template is a template of its own. They meet in their
- * specialisations: see function_templates.c. */
+/* Each declaration of a function template is a separate `struct template`. Redeclarations are
+ * matched later, when they give the same specialisation: see function_templates.c. */
 struct template
 {
     enum template_kind kind;
@@ -349,15 +361,17 @@ struct template
     struct declaration_list specialisations;
     struct pointer_table instances; /* by argument list */
 
-    bool is_parameter; /* the `Box` of a pattern `Box<T>`; it has only a name and an index */
+    /* A template template parameter: the `Box` of a pattern `Box<T>`. It has only a name and an
+     * index. */
+    bool is_parameter;
     uint64_t index;
 
     enum progress pattern_progress; /* of a function */
     const struct type *pattern;
     uint32_t required_count; /* of a call's arguments */
 
-    struct entity_list guides; /* of a class, once some initialiser has needed them */
-    uint8_t guide_rank;        /* of a guide: the higher wins a tie */
+    struct entity_list guides; /* a class's deduction guides, made when CTAD first needs them */
+    uint8_t guide_rank;        /* of a deduction guide: the higher wins a tie */
 };
 
 /* Entities */
@@ -379,10 +393,11 @@ struct entity {
     enum entity_kind kind;
     struct name *name;
     const struct token *token;
-    bool is_tag;         /* the name of a class or enumeration, which other names can hide */
+    bool is_tag; /* the name of a class or enumeration, which a function or variable can hide */
     bool is_placeholder; /* a template parameter in a pattern */
-    struct entity *pack; /* that it is one element of */
-    bool is_single;      /* in a placeholder pack such as `<T, Ts...>`, an element like T */
+    struct entity *pack; /* the pack that this is one element of */
+    /* In a placeholder pack such as `<T, Ts...>`, an element like T, which is no expansion. */
+    bool is_single;
     enum argument_kind element_kind;  /* of a template's pack, which may be empty */
     const struct type *declared_type; /* of a capture or a structured binding, for decltype */
     union {
@@ -403,14 +418,14 @@ static inline bool function_is_kernel(const struct function *function)
     return function->attributes.keywords & KEYWORD_BIT(GLOBAL);
 }
 
-/* Whether the function was declared to run on the device, or counts as if it were. */
+/* Whether the function is __device__ or __global__, explicitly or implicitly. */
 static inline bool function_is_for_device(const struct function *function)
 {
     return function->attributes.keywords & (KEYWORD_BIT(DEVICE) | KEYWORD_BIT(GLOBAL));
 }
 
-/* Whether it is implicit, or is `= default` in its class; outside, that is as if the user wrote it.
- */
+/* Whether it is implicitly declared, or is `= default` in its class. One that is defaulted outside
+ * its class counts as user-provided. */
 static inline bool function_is_compiler_generated(const struct function *function)
 {
     const struct range definition = function->definition.all;
@@ -418,7 +433,7 @@ static inline bool function_is_compiler_generated(const struct function *functio
                                                             function->token < definition.end));
 }
 
-/* What `class`, `struct` or `union` begins with, or what a label changes to. */
+/* The default access after `class`, `struct` or `union`, or the access that a label gives. */
 static inline enum access access_after(const struct token *keyword)
 {
     return keyword->kind == TOKEN_CLASS || keyword->kind == TOKEN_PRIVATE ? ACCESS_PRIVATE

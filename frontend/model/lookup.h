@@ -1,4 +1,4 @@
-/* What looking a name up finds. */
+/* The inputs and the results of name lookup. */
 #ifndef FRONTEND_MODEL_LOOKUP_H
 #define FRONTEND_MODEL_LOOKUP_H
 
@@ -12,11 +12,12 @@ struct lookup {
     enum lookup_filter filter;
 
     struct entity_list found;
-    const struct failure *failure; /* of a declaration that might have been found */
+    const struct failure *failure; /* the error in a declaration that might have matched */
     bool ignores_members;          /* for an operator */
     bool has_tried_adl;
-    const struct record *unfinished; /* the class that `position` stands in the midst of */
-    const struct record *found_in;   /* the class around the name, if it is a member of that */
+    /* The class whose body holds `position`: its later members are not visible. */
+    const struct record *unfinished;
+    const struct record *found_in; /* the enclosing class that has the name as a member, if any */
 };
 
 enum resolved_kind {
@@ -26,7 +27,7 @@ enum resolved_kind {
     RESOLVED_NAMESPACE,
     RESOLVED_TEMPLATE, /* of a class or an alias, with no arguments */
     RESOLVED_VALUE,
-    RESOLVED_DEPENDENT, /* in a pattern: T::value */
+    RESOLVED_DEPENDENT, /* a dependent name in a pattern: T::value */
 };
 
 struct resolved_name {

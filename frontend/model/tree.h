@@ -1,4 +1,5 @@
-/* The typed tree: what the checker makes of a function, and what lowering reads.
+/* The typed tree (an abstract syntax tree, AST, with types): the checker builds it for each
+ * function, and lowering reads it.
  *
  * Little of C++ is left in it. Every conversion is a node, a reference is a pointer that is
  * dereferenced at each use, `this` is a variable, overloads are resolved, and `new`, range-for and
@@ -17,7 +18,8 @@ enum builtin {
     BUILTIN_COUNT
 };
 
-/* C++17 [basic.lval]. A prvalue of class or array type is a recipe for initialising an object. */
+/* Value categories (C++17 [basic.lval]). A prvalue of class or array type is no object yet: it says
+ * how to initialise one. */
 enum category { CATEGORY_PRVALUE, CATEGORY_LVALUE, CATEGORY_XVALUE };
 
 enum expression_kind {
@@ -41,7 +43,7 @@ struct overloads {
     const struct written_arguments *template_arguments; /* NULL if there are none */
     struct expression *object;                          /* before the `.`, if any */
     const struct record *named_in;                      /* the class before the `::`, if any */
-    bool is_qualified; /* so the call is not virtual, and there is no argument-dependent lookup */
+    bool is_qualified;          /* so the call is not virtual, and has no ADL */
     bool may_be_member_pointer; /* it is written `&Class::name` */
 };
 
@@ -80,7 +82,8 @@ struct expression {
             struct expression *callee; /* a pointer to the function, if `function` is NULL */
             struct function *function;
             struct expression_list arguments; /* `this` comes first, except for a constructor */
-            const struct function *caller;    /* whose own text makes the call, if any's does */
+            /* The function in whose source text the call is written, or NULL. */
+            const struct function *caller;
             bool is_virtual;
             bool is_right_to_left; /* an overloaded assignment, like a built-in one */
         } call;
@@ -115,7 +118,7 @@ struct expression {
     };
 };
 
-/* Somewhere to jump to. `live` is the youngest variable there that has a destructor. */
+/* The target of a jump. `live` is the last variable in scope there that has a destructor. */
 struct label {
     const struct token *token;
     bool is_placed;
@@ -131,10 +134,10 @@ struct switch_case {
 };
 
 struct asm_operand {
-    char letter;       /* of its constraint, or of that of the output that it is tied to */
+    char letter;       /* of its constraint; if it is tied, of the output's */
     bool is_also_read; /* "+r" */
-    bool is_tied;      /* an input whose constraint is the number of an output, */
-    uint32_t output;   /* this one */
+    bool is_tied;      /* a matching constraint, such as "0" */
+    uint32_t output;   /* the output that it is tied to */
     struct expression *value;
 };
 
@@ -156,7 +159,8 @@ struct statement_list ARRAY_OF(struct statement *);
 struct statement {
     enum statement_kind kind;
     const struct token *token;
-    struct variable *live; /* the youngest variable with a destructor: in a block, at its end */
+    /* The last variable in scope with a destructor; for a block, at its end. */
+    struct variable *live;
     union {
         struct {
             struct statement_list statements;
@@ -200,7 +204,8 @@ static inline bool expression_is_glvalue(const struct expression *expression)
     return expression->category != CATEGORY_PRVALUE;
 }
 
-/* A lambda's body is checked before its captures have their places. */
+/* Reads the offset from the field, since a lambda's body is checked before its closure is laid
+ * out. */
 static inline uint64_t expression_member_offset(const struct expression *member)
 {
     return member->member.field ? member->member.field->offset : member->member.offset;

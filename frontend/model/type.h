@@ -1,4 +1,5 @@
-/* Types, and the arguments of templates. Each exists once, so they are compared by address. */
+/* Types, and the arguments of templates. They are interned: each exists once, so they are compared
+ * by address. */
 #ifndef FRONTEND_MODEL_TYPE_H
 #define FRONTEND_MODEL_TYPE_H
 
@@ -39,8 +40,9 @@ enum argument_kind {
     ARGUMENT_VALUE,
     ARGUMENT_TEMPLATE,
     ARGUMENT_PACK,
-    ARGUMENT_PARAMETER, /* in a pattern: the value or template parameter numbered `value` */
-    ARGUMENT_UNDEDUCED, /* in a pattern: N + 1 */
+    /* In a pattern: the non-type or template template parameter numbered `value`. */
+    ARGUMENT_PARAMETER,
+    ARGUMENT_UNDEDUCED, /* in a pattern: a non-deduced context, such as N + 1 */
 };
 
 /* It has no padding, since lists of these are compared as bytes. */
@@ -64,14 +66,14 @@ struct argument_list {
 
 struct argument_array ARRAY_OF(struct template_argument);
 
-/* What a function type says of exceptions. The last two are for patterns: `noexcept(B)` has the
- * number of the parameter B added. */
+/* The exception specification in a function type. The last two occur only in patterns, where
+ * `noexcept(B)` is THROWS_BY_PARAMETER plus the index of the template parameter B. */
 enum { THROWS_ANYTHING, THROWS_NOTHING, THROWS_UNDEDUCED, THROWS_BY_PARAMETER };
 
 struct type {
     enum type_kind kind;
     uint8_t qualifiers;        /* of an array, those of its elements */
-    uint8_t this_qualifiers;   /* of a member function */
+    uint8_t this_qualifiers;   /* a member function's cv- and ref-qualifiers */
     bool is_variadic;          /* of a function */
     bool is_dependent;         /* it is a pattern, or has `auto` in it */
     const struct type *target; /* what is pointed or referred to, the element, or the result */
@@ -126,8 +128,8 @@ const struct type *type_with_qualifiers(struct type_table *table, const struct t
 const struct type *type_with_target(struct type_table *table, const struct type *type,
                                     const struct type *target);
 
-/* What a value of this type becomes when it is passed or copied: an array or a function turns into
- * a pointer, and qualifiers go. */
+/* Decay, as std::decay has it: an array or a function becomes a pointer, and top-level qualifiers
+ * are dropped. */
 const struct type *type_decayed(struct type_table *table, const struct type *type);
 
 /* What is kept in memory for a variable of this type: a reference is a pointer. */
@@ -149,8 +151,8 @@ bool type_loses_noexcept(const struct type *from, const struct type *to);
 bool type_is_signed(const struct type *type);
 bool type_is_scoped_enum(const struct type *type);
 
-/* Whether some part of an object is a member's offset, so that clearing it takes more than zeros.
- */
+/* Whether the object holds a pointer to a data member. A null one is -1, so such an object cannot
+ * be zero-initialised by filling it with zeros. */
 bool type_holds_member_offset(const struct type *type);
 
 /* Cuts `bits` to the width of an integer or enumeration type, and extends them by its sign. */
@@ -177,7 +179,7 @@ static inline bool type_is_floating(const struct type *type)
     return type->kind >= TYPE_FLOAT && type->kind <= TYPE_LONG_DOUBLE;
 }
 
-/* These two take in the enumerations that convert to integers. */
+/* These two include unscoped enumerations, which convert to integers. */
 static inline bool type_is_integral(const struct type *type)
 {
     return type_is_integer(type) || (type->kind == TYPE_ENUM && !type_is_scoped_enum(type));

@@ -14,7 +14,8 @@ const struct token *chevron_opening_end(const struct token *token)
     return token[1].kind == TOKEN_LESS && token[2].kind == TOKEN_LESS ? token + 2 : NULL;
 }
 
-/* A cast in the configuration may end the same way, so the last one counts. */
+/* A template argument list in the configuration may also end in `>>>(`, so we take the last
+ * match. */
 const struct token *chevron_find_closing(const struct token *token, const struct token *end)
 {
     const struct token *found = NULL;

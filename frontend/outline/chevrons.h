@@ -4,7 +4,7 @@
 
 #include "frontend/tokens/token.h"
 
-/* What is missing follows this. */
+/* A prefix: the caller appends the part that is missing. */
 #define LAUNCH_FORM_MESSAGE                                                                        \
     "a launch has the form kernel<<<grid, block>>>(arguments), and this one lacks "
 

@@ -1,5 +1,6 @@
-/* A `[` begins a lambda if it follows no operand or declarator, and a body follows what a lambda
- * may have before one (C++20 [expr.prim.lambda]). */
+/* Recognising a lambda without parsing it (C++20 [expr.prim.lambda]). A `[` begins one if it does
+ * not follow an operand or a declarator, and if only a lambda's parts, such as parameters, stand
+ * between its `]` and a body. */
 #include "frontend/outline/lambdas.h"
 
 #include <string.h>
@@ -10,7 +11,7 @@ static bool may_precede_lambda(const struct token *token)
            token->kind != TOKEN_OPERATOR && token_role(token) != ROLE_TYPE;
 }
 
-/* Passes one of the things between the captures and the body; returns `token` at anything else. */
+/* Skips one part between the captures and the body. Returns `token` if there is none here. */
 static const struct token *read_part(const struct outliner *outliner, const struct token *token,
                                      struct lambda_outline *lambda)
 {
@@ -59,8 +60,9 @@ uint32_t marked_lambda_name(const char *name)
     return table_hash(name, strlen(name));
 }
 
-/* The two sides are preprocessed apart, so they cannot count their lambdas to tell which is which.
- * A lambda's number is a hash of its file and line instead, or the next number that is free. */
+/* The host and device sides are preprocessed separately, and may see different lambdas, so they
+ * cannot number them by counting. The number is a hash of the file and line instead; on a
+ * collision, the next free number. */
 const struct lambda_outline *marked_lambda_read(const struct outliner *outliner,
                                                 struct table *by_number, const struct token *token)
 {

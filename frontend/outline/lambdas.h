@@ -1,4 +1,5 @@
-/* The outline of a lambda, and the numbers by which both sides know those marked __device__. */
+/* The outline of a lambda. One marked __device__ (nvcc's "extended lambda") also has a number,
+ * which the host and device sides agree on. */
 #ifndef FRONTEND_OUTLINE_LAMBDAS_H
 #define FRONTEND_OUTLINE_LAMBDAS_H
 
@@ -23,7 +24,7 @@ bool outline_lambda(const struct outliner *outliner, const struct token *token,
 const struct lambda_outline *marked_lambda_read(const struct outliner *outliner,
                                                 struct table *by_number, const struct token *token);
 
-/* The number that stands for a name in a lambda's type. */
+/* Hashes a name to the number that stands for it in the lambda's type. */
 uint32_t marked_lambda_name(const char *name);
 
 #endif

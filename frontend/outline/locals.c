@@ -1,8 +1,8 @@
 /* Walks statements by their keywords and brackets, and outlines each simple one. It is a
  * declaration if it has a type and then a name.
  *
- * Only lookup can tell `T(x);` from `f(x);`, or `T *x;` from `a * x;`. We take the reading that
- * people write, and whoever relies on the result has it checked: see frontend/host/captures.c.
+ * Only name lookup can tell `T(x);` from `f(x);`, or `T *x;` from `a * x;`. We guess the more
+ * common meaning, and the caller has g++ check the guess: see frontend/host/captures.c.
  */
 #include "frontend/outline/locals.h"
 
@@ -98,7 +98,8 @@ static void read_expression(struct walk *walk, struct range tokens)
             token = lambda.tokens.end;
         } else if (token->kind == TOKEN_LEFT_BRACE &&
                    range_find(token_contents(token), TOKEN_SEMICOLON) < token_partner(token)) {
-            /* Unless it is `({ ... })`, we have missed what these statements belong to. */
+            /* Statements that are not in a `({ ... })` belong to something that we failed to
+             * recognise. */
             walk->found->is_incomplete |=
                 token[-1].kind != TOKEN_LEFT_PAREN && holds_focus(walk, token_contents(token));
             read_block(walk, token, token);
@@ -183,7 +184,8 @@ static void add_declarators(struct walk *walk, const struct outline *outline, st
     }
 }
 
-/* Adds the names that no declarator has: those of a tag, its values, an alias and so on. */
+/* Adds the names that are declared without a declarator: a tag, its enumerators, an alias and so
+ * on. */
 static void add_other_names(struct walk *walk, const struct outline *outline, struct range scope,
                             uint32_t first_declarator)
 {
@@ -303,7 +305,8 @@ static void read_block(struct walk *walk, const struct token *head, const struct
         rest.first = read_statement(walk, rest, body);
 }
 
-/* Where a statement ends is known only after it is read, so its names get their scope then. */
+/* A statement's end is known only after it is read, so this then completes the scopes of its
+ * names. */
 static void close_scope(struct walk *walk, uint32_t first_local, uint32_t first_declaration,
                         struct range scope)
 {
@@ -333,8 +336,8 @@ static const struct token *read_controlled(struct walk *walk, const struct token
     return body.end;
 }
 
-/* What the parentheses after `for`, `if` and the like hold. A condition declares only with an
- * initialiser, so `a && b` does not. */
+/* Reads what the parentheses after `for`, `if` and so on hold. A condition is a declaration only if
+ * it has an initialiser, so `a && b` is not one. */
 static void read_header(struct walk *walk, const struct token *keyword, struct range rest,
                         struct range scope)
 {
@@ -356,7 +359,8 @@ static void read_header(struct walk *walk, const struct token *keyword, struct r
         uint32_t count = walk->found->locals.count;
         read_simple(walk, part, scope);
         for (; part.end < end && count < walk->found->locals.count; count++)
-            walk->found->locals.items[count].token = end; /* the range cannot see the item */
+            /* The item is not in scope in the range. */
+            walk->found->locals.items[count].token = end;
     }
 }
 

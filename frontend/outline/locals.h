@@ -7,8 +7,8 @@
 enum local_kind {
     LOCAL_VARIABLE,
     LOCAL_CONST_VARIABLE, /* its value may be known when compiling */
-    LOCAL_ARGUMENT,       /* an alias, or a template's type or value parameter */
-    LOCAL_PACK,           /* or a template's template parameter */
+    LOCAL_ARGUMENT,       /* an alias, or a template's type or non-type parameter */
+    LOCAL_PACK,           /* or a template template parameter */
     LOCAL_DEFINITION,     /* a class, an enumeration or one of its values */
     LOCAL_OUTER,          /* stands for something outside the function, as `using a::b;` does */
 };
@@ -21,8 +21,8 @@ struct local {
     bool is_guess;             /* its statement could be an expression too, as `a && b(c);` is */
 };
 
-/* A block or a controlled statement, with the head whose names it cannot declare again: a
- * function's parameters, or what follows `for` or `if`. */
+/* A block, or the body of a `for`, `if` and so on. `head` begins the names that the body may not
+ * declare again: a function's parameters, or the parentheses after the keyword. */
 struct block_outline {
     const struct token *head;
     struct range body; /* with its braces, if it has any */
@@ -34,7 +34,8 @@ struct block_declaration {
     struct range scope;
 };
 
-/* Only blocks that overlap the focus are read, but each of those is read to its end. */
+/* The local declarations around some tokens, called the focus. Only blocks that overlap the focus
+ * are read, but each of those is read to its end. */
 struct surroundings {
     ARRAY(struct local) locals;
     ARRAY(struct block_declaration) declarations; /* with using-directives and namespace aliases */
@@ -47,11 +48,11 @@ struct surroundings {
     bool is_incomplete;                 /* some block around it could not be read */
 };
 
-/* `focus` lies in the declaration, which is no local one. */
+/* `declaration` is at namespace or class scope, and contains `focus`. */
 struct surroundings outline_surroundings(const struct outliner *outliner,
                                          const struct outline *declaration, struct range focus);
 
-/* Those that the blocks of an expression declare. */
+/* The locals that are declared in the blocks inside an expression. */
 struct surroundings outline_expression_locals(const struct outliner *outliner, struct range tokens);
 
 /* The local that the name means at this token; NULL if none. */

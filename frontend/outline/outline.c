@@ -1,5 +1,6 @@
-/* Real programs include a hundred thousand lines of C++ that device code never touches, so we cut
- * declarations apart by their shape alone, and note the names that each may declare:
+/* A fuzzy parser for declarations. Real programs include a hundred thousand lines of C++ that
+ * device code never touches, so we cut declarations apart by their shape alone, with no name
+ * lookup, and note the names that each may declare:
  *
  *     template <class T> static typename A<T>::type *(*pick)(int), other[2] = {};
  *     '----- head -----' '------- specifiers ------'   'name'      'name'
@@ -30,7 +31,7 @@ static void note_name(const struct reader *reader, struct name *name)
         ARRAY_PUSH(reader->outliner->tokens->arena, &reader->outline->names, name);
 }
 
-/* Heads */
+/* Template heads: `template <...>` */
 
 static const struct token *read_clause(const struct reader *reader, const struct token *token)
 {
@@ -234,7 +235,7 @@ static bool ends_declarator(const struct reader *reader, const struct token *tok
     return token >= reader->end || token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_COMMA;
 }
 
-/* Passes one of the things between a name and its initialiser or body. */
+/* Skips one part between a name and its initialiser or body. */
 static const struct token *read_suffix(const struct reader *reader, const struct token *token)
 {
     if (token->kind == TOKEN_ARROW)
@@ -270,7 +271,7 @@ static void read_declarator(const struct reader *reader, const struct token *fir
     *declarator = (struct declarator_outline){.tokens.first = first};
     read_to_name(reader, first, specifiers->has_type || first > specifiers->end, declarator);
 
-    /* What has no name that we can find may still have a body, and must end with it. */
+    /* Even if we find no name, there may be a body, and the declarator must end with it. */
     const struct token *opener = find_parentheses(&declarator->name), *token = declarator->name.end;
     bool is_function =
         opener && (may_hold_parameters(opener) || !declarator->name.name || reader->class_name ||
@@ -323,7 +324,7 @@ struct declarator_outline outline_parameter(const struct outliner *outliner, str
     return declarator;
 }
 
-/* C++20 [dcl.fct] 18: `void f(auto x)` is a template. */
+/* An abbreviated function template (C++20 [dcl.fct] 18): `void f(auto x)`. */
 static void note_auto_parameters(const struct reader *reader, const struct token *opener)
 {
     struct outline *outline = reader->outline;

@@ -1,5 +1,6 @@
-/* A declaration's outline: where its parts lie and what it may declare, found without parsing it.
- * The device side's index and the host rewrite both read declarations through this, so they agree.
+/* A declaration's outline: where its parts lie and which names it may declare, found without
+ * parsing it. The device side's index and the host rewrite both read declarations through this, so
+ * they agree.
  */
 #ifndef FRONTEND_OUTLINE_OUTLINE_H
 #define FRONTEND_OUTLINE_OUTLINE_H
@@ -22,16 +23,17 @@ struct outline {
     struct range all;    /* from its first token to its last, leaving out any semicolon */
     struct range tokens; /* the same, after any template heads */
     const struct token *end;
-    ARRAY(struct range) heads;    /* what each `template <...>` holds */
-    ARRAY(struct range) clauses;  /* what each `requires` holds */
-    struct range auto_parameters; /* a function's, if `auto` is among them; they may be its head */
+    ARRAY(struct range) heads;   /* what each `template <...>` holds */
+    ARRAY(struct range) clauses; /* what each `requires` holds */
+    /* A function's parameters, if one is `auto`; they then count as a template head. */
+    struct range auto_parameters;
     enum declaration_form form;
     keyword_set keywords;    /* its specifiers, and the CUDA qualifiers of all its declarators */
     struct name_syntax name; /* of its first declarator, or else of its tag */
     struct tag_syntax tag;   /* has no key if there is none */
     bool has_body;           /* of a function or a class */
     bool is_anonymous;       /* a struct or union whose members belong to the scope around it */
-    bool is_malformed;       /* a word stands where none can, as in `__globl__ void k()` */
+    bool is_malformed;       /* it has a word where none can be, as in `__globl__ void k()` */
     ARRAY(struct name *) names;
 
     struct specifiers_outline {

@@ -5,7 +5,8 @@
  */
 #include "frontend/outline/parameters.h"
 
-/* The reader of declarations takes the `T` of `class T` for the type. */
+/* The declaration reader takes the T of `class T` for a type, but here it is the parameter's
+ * name. */
 static void find_type_parameter_name(struct parameter_outline *parameter)
 {
     const struct token *last = parameter->tokens.end - 1;
@@ -42,7 +43,8 @@ struct parameter_outlines outline_parameters(const struct outliner *outliner, st
 
 struct spelling {
     const struct outliner *outliner;
-    struct parameter_outlines head; /* its names are spelt as their positions */
+    /* The template parameters, whose names are replaced by their positions. */
+    struct parameter_outlines head;
     ARRAY(char) text;
 };
 
@@ -73,7 +75,8 @@ static void spell_token(struct spelling *spelling, const struct token *token)
     spell_word(spelling, word);
 }
 
-/* As in `static`, `struct S` and `unsigned int`. */
+/* Whether the word can be dropped without changing the type: `static`, the `struct` of `struct S`,
+ * or the `int` of `unsigned int`. */
 static bool is_needless(const struct token *token)
 {
     enum token_kind before = token[-1].kind;
@@ -83,7 +86,7 @@ static bool is_needless(const struct token *token)
             (before == TOKEN_UNSIGNED || before == TOKEN_SHORT || before == TOKEN_LONG));
 }
 
-/* Leaves out `name`, and the qualifiers that stand after `last_derivation`. */
+/* Leaves out `name`, and the top-level qualifiers, which come after `last_derivation`. */
 static void spell_range(struct spelling *spelling, struct range tokens, const struct token *name,
                         const struct token *last_derivation)
 {

@@ -15,9 +15,9 @@ struct parameter_outlines ARRAY_OF(struct parameter_outline);
 /* `list` is what a function's parentheses or a template's head hold. */
 struct parameter_outlines outline_parameters(const struct outliner *outliner, struct range list);
 
-/* A function's parameters and qualifiers, spelt without the names, defaults, attributes and
- * top-level qualifiers in which two of its declarations may differ. Equal spellings in one scope
- * mean one function; a typedef can still make one function's differ. */
+/* A function's parameters and qualifiers in a canonical spelling: without the names, defaults,
+ * attributes and top-level qualifiers in which two of its declarations may differ. Equal spellings
+ * in one scope mean the same function. The reverse need not hold, because of typedefs. */
 const char *outline_spell_parameters(const struct outliner *outliner,
                                      const struct declarator_outline *function);
 

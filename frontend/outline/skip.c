@@ -88,8 +88,8 @@ const struct token *skip_to_closing_angle(const struct outliner *outliner, const
     return NULL;
 }
 
-/* Whether what follows this `>` can only stand outside the list: a declared name after arguments,
- * or a whole declaration after a template's head. */
+/* Whether the tokens after this `>` show that the outermost list has ended: a declarator follows
+ * template arguments, and a whole declaration follows a template head. */
 static bool ends_whole_list(const struct token *greater, bool is_head)
 {
     const struct token *next = greater + 1;
@@ -107,8 +107,9 @@ static bool ends_whole_list(const struct token *greater, bool is_head)
     return token_role(next) != ROLE_NONE;
 }
 
-/* In `enable_if_t<rank < 4, int> x`, a guess takes `rank` for std::rank, and the count of brackets
- * never returns to zero. Then we go by what follows each `>`, or settle for the last. */
+/* Recovers from a wrong guess. In `enable_if_t<rank < 4, int> x`, `rank` may be taken for
+ * std::rank, and then the angle brackets never balance. So we look at what follows each `>`, and
+ * failing that take the last one. */
 const struct token *skip_to_list_end(const struct outliner *outliner, const struct token *less,
                                      const struct token *end)
 {

@@ -1,10 +1,10 @@
-/* Passing over tokens without parsing them. */
+/* Skipping over tokens without parsing them. */
 #ifndef FRONTEND_OUTLINE_SKIP_H
 #define FRONTEND_OUTLINE_SKIP_H
 
 #include "frontend/tokens/token.h"
 
-/* All that reading by shape needs to know. */
+/* The context for outlining: the tokens, and a way to tell template names. */
 struct outliner {
     struct token_list *tokens;
     /* Whether an identifier that is followed by `<` names a template. */
@@ -86,7 +86,8 @@ struct tag_syntax skip_tag(const struct outliner *outliner, struct range tokens)
 /* Where the `Class::*` that `tokens` begin with ends; NULL if there is none. */
 const struct token *skip_member_pointer(const struct outliner *outliner, struct range tokens);
 
-/* For what follows a class's own name: `X (*make)()` and `X (max)()` declare no constructor. */
+/* Looks at what follows a class's own name. `X (*make)()` and `X (max)()` declare no
+ * constructor. */
 bool starts_constructor_parameters(const struct outliner *outliner, const struct token *token);
 
 /* Reads the `operator...` or `~X` that `tokens` begin with into `name`, `end` and `conversion`. */

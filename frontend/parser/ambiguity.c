@@ -1,6 +1,7 @@
-/* `T(x);` declares x, `T(x).f();` calls f, and `a * b;` depends on what a is. C++'s rule is that
- * whatever can be a declaration is one (C++17 [stmt.ambig], [dcl.ambig.res]), so we scan ahead for
- * the shape of one: specifiers with a type among them, then something like a declarator. */
+/* Disambiguation, including the "most vexing parse". `T(x);` declares x, `T(x).f();` calls f, and
+ * `a * b;` depends on what a is. C++'s rule is that whatever can be a declaration is one
+ * (C++17 [stmt.ambig], [dcl.ambig.res]), so we scan ahead for the shape of one: specifiers with a
+ * type among them, then something like a declarator. */
 #include "frontend/parser/parser.h"
 
 enum declarator_rule { NAME_REQUIRED, NAME_OPTIONAL, NAME_ABSENT, NAME_AND_FUNCTION_ABSENT };
@@ -118,7 +119,7 @@ bool looks_like_parameters(struct checker *checker, struct range tokens)
     for (const struct token *token = tokens.first; token < tokens.end;) {
         struct range parameter = {token, skip_to(checker_outliner(checker),
                                                  (struct range){token, tokens.end}, TOKEN_COMMA)};
-        /* An unknown name before another is a misspelt type, and no expression. */
+        /* Two names in a row cannot be an expression, so the first is a type, perhaps misspelt. */
         if (token->kind == TOKEN_ELLIPSIS ||
             (token->kind == TOKEN_IDENTIFIER && token[1].kind == TOKEN_IDENTIFIER))
             return true;

@@ -1,6 +1,7 @@
-/* Feeds the declaration grammar. It tracks how far the declaration has got, since that decides
- * what a token is: a name is a type only until there is one, and `(` may nest a declarator, list
- * parameters or begin an initialiser. Attributes are passed over; the checker reads them. */
+/* The token filter for the declaration grammar (a "lexer hack": see parser.h). It tracks how far
+ * the declaration has got, since that decides what a token is: a name is a type only until there is
+ * one, and `(` may nest a declarator, list parameters or begin an initialiser. Attributes are
+ * skipped; the checker reads them. */
 #include "frontend/parser/declarations.h"
 
 #define GIVE(kind, result) (value->DECLARATION_TOKEN_##kind = (result), DECLARATION_TOKEN_##kind)
@@ -24,7 +25,8 @@ static bool names_constructor(const struct declaration_parse *state, const struc
            starts_constructor_parameters(state->parse.outliner, name->end);
 }
 
-/* Before the name of a variable that has an initialiser, a class template needs no arguments. */
+/* CTAD: a class template needs no arguments before a variable with an initialiser, as in
+ * `Pair p(1, 2)`. */
 static const struct type *read_type_name(struct declaration_parse *state, const struct token *end)
 {
     struct parse *parse = &state->parse;
@@ -139,7 +141,7 @@ static int read_keyword(struct declaration_parse *state, DECLARATION_YYSTYPE *va
                                   : DECLARATION_TOKEN_DECLARATION_YYUNDEF;
 }
 
-/* Passes what the grammar has no use for. */
+/* Skips what the grammar does not need: attributes, asm labels, requires-clauses and so on. */
 static const struct token *skip_ignored(const struct declaration_parse *state,
                                         const struct token *token)
 {

@@ -1,5 +1,6 @@
-/* Feeds the expression grammar. The token before says whether an operand or an operator is due,
- * which tells a cast from a call, a lambda from a subscript, and minus from negation. */
+/* The token filter for the expression grammar (a "lexer hack": see parser.h). The previous token
+ * says whether an operand or an operator comes next. That tells a cast from a call, a lambda from a
+ * subscript, and subtraction from negation. */
 #include "frontend/outline/chevrons.h"
 #include "frontend/parser/expressions.h"
 
@@ -166,7 +167,7 @@ static int read_name(struct parse *parse, EXPRESSION_YYSTYPE *value)
     const struct type *type = name->kind == RESOLVED_TYPE ? name->type
                               : is_constructed ? template_placeholder(parse->checker, name)
                                                : NULL;
-    if (type && is_constructed) /* else `T::x` was meant as a value, which fails a substitution */
+    if (type && is_constructed) /* else `T::x` is used as a value: a substitution failure */
         return GIVE(TYPE_NAME, NODE(CONSTRUCT, .type = type));
     return GIVE(PRIMARY, NODE(NAME, .name = name));
 }

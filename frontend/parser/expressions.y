@@ -126,8 +126,8 @@ postfix:
   | postfix '[' braces ']'        { $$ = BINARY($1, TOKEN_LEFT_BRACKET, @2, $3); }
   | postfix STEP                  { $$ = MAKE(POSTFIX, @2, .operation = $2, .left = $1); }
 
-    /* The action in the middle needs no lookahead, so the filter knows the object in time to tell
-     * whether `name <` opens template arguments. */
+    /* The mid-rule action needs no lookahead, so it runs before the filter reads the name. The
+     * filter needs the object to tell whether `name <` opens template arguments. */
   | postfix SELECT { state->object = $1; } MEMBER_NAME
         { $$ = MAKE(MEMBER, $4->token, .operation = $2, .left = $1, .member = $4); };
 

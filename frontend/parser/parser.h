@@ -2,8 +2,9 @@
  *
  * There are three bison grammars, each behind a filter that feeds it. The statement grammar looks
  * up no names. The filters of the other two do, in the checker's current scope, and hand over a
- * whole qualified name as one token that is known to be a type or a value. That is what keeps the
- * grammars LALR(1). A parse may start inside another, through a lookup.
+ * whole qualified name as one token that is known to be a type or a value. This is known as the
+ * lexer hack, and it is what keeps the grammars LALR(1). A parse may start inside another, through
+ * a lookup.
  */
 #ifndef FRONTEND_PARSER_PARSER_H
 #define FRONTEND_PARSER_PARSER_H
@@ -11,8 +12,8 @@
 #include "frontend/parser/questions.h"
 #include "frontend/parser/syntax.h"
 
-/* After an error, these return NULL. A body goes on at the next statement instead. A
- * declaration's tokens leave out its semicolon, and `member_of` is NULL outside a class. */
+/* After an error, these return NULL, but parse_body recovers at the next statement. A declaration's
+ * tokens leave out its semicolon, and `member_of` is NULL outside a class. */
 struct statement_syntax *parse_body(struct checker *checker, const struct token *brace);
 struct declaration_syntax *parse_declaration(struct checker *checker, struct range tokens,
                                              const struct record *member_of);

@@ -10,7 +10,7 @@
 struct checker;
 struct syntax;
 
-/* It decides what `<` means by lookup in the current scope. */
+/* An outliner that decides what `<` means by lookup in the current scope. */
 const struct outliner *checker_outliner(const struct checker *checker);
 
 /* Names */
@@ -26,8 +26,8 @@ const struct resolved_name *name_resolve_quietly(struct checker *checker, struct
 const struct type *name_resolve_type(struct checker *checker, struct range tokens,
                                      const struct token **end);
 
-/* The type that stands for a class template's name until an initialiser gives it arguments; NULL
- * if the name is anything else. */
+/* For CTAD: the placeholder type for a class template that is named with no arguments. NULL if the
+ * name is anything else. */
 const struct type *template_placeholder(struct checker *checker, const struct resolved_name *name);
 
 bool pack_holds_types(const struct checker *checker, const struct token *token);
@@ -38,7 +38,8 @@ bool type_query_is_named(const struct token *token);
 /* Splits at commas, and expands packs. */
 struct expression_list check_expression_list(struct checker *checker, struct range tokens);
 
-/* `tokens` are what some parentheses hold. NULL if that is no fold, such as `xs + ...`. */
+/* A fold expression, such as `(xs + ...)`. `tokens` are inside the parentheses. NULL if they are
+ * not one. */
 struct expression *check_fold(struct checker *checker, struct range tokens);
 
 /* Whether the member at `token` is a template. Checks `object` in place to find out. */
@@ -52,8 +53,8 @@ struct expression *check_requirements(struct checker *checker, const struct toke
 
 void report_error(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* These three give hard errors, which do not count as a failed substitution. The last points just
- * past its token. */
+/* These three give hard errors, which SFINAE does not ignore. The last points just past its
+ * token. */
 void report_hard_error(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void report_unsupported(struct checker *checker, const struct token *token, const char *format, ...)
@@ -61,7 +62,8 @@ void report_unsupported(struct checker *checker, const struct token *token, cons
 void report_error_after(struct checker *checker, const struct token *token, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* These tokens did not parse, so any name in them may be meant to be declared. */
+/* Call this for tokens that did not parse. Any name in them may have been declared there, so a
+ * later "is not declared" error for it is suppressed. */
 void report_suspect_names(struct checker *checker, struct range tokens);
 
 #endif

@@ -1,8 +1,9 @@
-/* Feeds the statement grammar, gathering all that is not a statement's own syntax into ranges. */
+/* The token filter for the statement grammar. It hands over each condition, declaration and
+ * expression as one token, which holds the range. */
 #include "frontend/parser/statements.h"
 
-/* A simple statement runs to its semicolon. It also stops at a keyword that can only begin another,
- * so that a forgotten semicolon spoils no more than it must. */
+/* A simple statement runs to its semicolon. It also stops at a keyword that can only begin another
+ * statement, which limits the damage from a missing semicolon. */
 static const struct token *simple_end(const struct token *token)
 {
     do

@@ -54,7 +54,7 @@ static struct statement_syntax *make(struct statement_parse *state, enum stateme
 %nterm <struct statement_syntax_list> statements
 %nterm <struct range> simple
 
-/* An else belongs to the nearest if. */
+/* The dangling else: an `else` belongs to the nearest `if`. */
 %precedence WITHOUT_ELSE
 %precedence ELSE
 
@@ -89,7 +89,7 @@ statement:
   | IF PARENTHESISED statement ELSE statement
         { $$ = MAKE(IF, @1, $PARENTHESISED, $3); $$->otherwise = $5; }
 
-    /* After an error, parsing goes on with the next token that can follow a statement. */
+    /* Error recovery: go on with the next token that can follow a statement. */
   | SIMPLE error { $$ = MAKE(SIMPLE, @1, $SIMPLE, NULL); state->parse.has_failed = false; }
   | error        { $$ = MAKE(SIMPLE, @1, ((struct range){@1, @1}), NULL); state->parse.has_failed = false; };
 

@@ -1,5 +1,6 @@
-/* What the three grammars build. It is shallow: wherever the meaning of some tokens depends on what
- * was declared just before them, they stay a range, for the checker to parse when it gets there. */
+/* The syntax tree that the three grammars build. It is shallow: wherever the meaning of some tokens
+ * depends on what was declared just before them, they stay a range, for the checker to parse when
+ * it gets there. */
 #ifndef FRONTEND_PARSER_SYNTAX_H
 #define FRONTEND_PARSER_SYNTAX_H
 
@@ -49,7 +50,8 @@ enum derivation_kind {
     DERIVATION_FUNCTION,
 };
 
-/* A declarator is a list of steps that lead from the specifiers' type to the name's. */
+/* A declarator is a list of derivations: steps that lead from the specifiers' type to the declared
+ * type. In `int *a[3]` they are "pointer to", then "array of 3". */
 struct derivation {
     enum derivation_kind kind;
     const struct token *token;
@@ -83,7 +85,7 @@ struct declarator {
 struct declaration_syntax {
     struct specifiers specifiers;
     ARRAY(struct declarator) declarators;
-    bool is_whole; /* a semicolon follows it: it is no parameter, and no type in a cast */
+    bool is_whole; /* a semicolon follows it, so it is not a parameter or the type in a cast */
 };
 
 /* Expressions */

@@ -1,6 +1,7 @@
-/* Dominators, by Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001): a block's
- * immediate dominator is where its predecessors meet in the tree so far, and that is repeated until
- * nothing changes. Numbering the tree then answers "does A dominate B?" with one comparison. */
+/* The dominator tree, by Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001): a
+ * block's immediate dominator is the nearest common ancestor of its predecessors in the tree so
+ * far, and that is repeated until nothing changes. Numbering the tree then answers "does A dominate
+ * B?" with one comparison. */
 #include "middle/analysis/dominators.h"
 
 struct visit {
@@ -8,8 +9,8 @@ struct visit {
     uint32_t successors_left;
 };
 
-/* Depth first, with a stack of our own, as a graph may be deeper than C's. Taking the last
- * successor first puts a branch's true side before its false side. */
+/* Reverse postorder, by a depth-first search. It has its own stack, as a graph may be too deep for
+ * recursion. Taking the last successor first puts a branch's true side before its false side. */
 static void find_order(struct dominators *dominators, const struct ir_function *function,
                        struct arena *arena)
 {
@@ -36,8 +37,9 @@ static void find_order(struct dominators *dominators, const struct ir_function *
         dominators->nodes[dominators->order.items[i]->id].rank = i;
 }
 
-/* Climbs from two blocks until they meet. `stamps` marks the blocks that earlier climbs for the
- * same join have passed, all of which `met` dominates, so that no path is climbed twice. */
+/* The paper's "intersect": climbs the tree from two blocks to their nearest common ancestor.
+ * `stamps` marks the blocks that earlier climbs for the same join have passed. `met` dominates all
+ * of those, so no path is climbed twice. */
 static struct ir_block *climb(const struct dominators *dominators, struct ir_block *met,
                               struct ir_block *block, uint32_t *stamps, uint32_t stamp)
 {

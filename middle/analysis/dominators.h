@@ -12,7 +12,7 @@ struct dominator_node {
 };
 
 struct dominators {
-    /* Reverse postorder: a block comes after its predecessors, but for those that close a cycle. */
+    /* Reverse postorder: a block comes after its predecessors, except those that close a cycle. */
     struct ir_block_list order;
     /* A walk down the tree, which meets the children of a block in reverse postorder. */
     struct ir_block_list preorder;
@@ -22,7 +22,7 @@ struct dominators {
 const struct dominators *dominators_compute(const struct ir_function *function,
                                             struct arena *arena);
 
-/* The nearest dominator but the block itself; NULL for the entry. */
+/* The immediate dominator: the nearest one except the block itself. NULL for the entry. */
 static inline struct ir_block *dominator_of(const struct dominators *dominators,
                                             const struct ir_block *block)
 {
@@ -43,11 +43,11 @@ static inline bool is_forward_edge(const struct dominators *dominators, const st
     return dominators->nodes[from->id].rank < dominators->nodes[to->id].rank;
 }
 
-/* The nearest block that dominates both. `a` may be NULL, which gives `b`. */
+/* The nearest common dominator. `a` may be NULL, which gives `b`. */
 struct ir_block *dominators_meet(const struct dominators *dominators, struct ir_block *a,
                                  struct ir_block *b);
 
-/* By block id, the joins at which each block's dominance ends. */
+/* Dominance frontiers, by block id: the joins at which each block's dominance ends. */
 const struct ir_block_list *dominators_frontiers(const struct dominators *dominators,
                                                  const struct ir_function *function,
                                                  struct arena *arena);

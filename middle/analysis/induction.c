@@ -1,4 +1,5 @@
-/* Induction variables are recognised by their shape, which simplify and rotate have made regular.
+/* Induction variables are recognised by pattern matching, in the canonical form that simplify and
+ * rotate leave.
  */
 #include "middle/analysis/induction.h"
 

@@ -1,5 +1,5 @@
-/* Induction variables, which change by the same step in every round of a loop, and the loops that
- * count with them. The loop must have a preheader and a latch. */
+/* Induction variables, which change by the same step in every iteration of a loop, and the counted
+ * loops that they control. The loop must have a preheader and a latch. */
 #ifndef MIDDLE_ANALYSIS_INDUCTION_H
 #define MIDDLE_ANALYSIS_INDUCTION_H
 
@@ -14,9 +14,9 @@ struct induction {
 bool induction_match(const struct loops *loops, const struct loop *loop, struct ir_value *value,
                      struct induction *induction);
 
-/* A loop whose latch goes round again while `tested predicate limit`. What is tested is the counter
- * or its next value, perhaps sign-extended. The step is a constant, and goes towards the limit.
- */
+/* A counted loop: its latch branches back while `tested predicate limit`. What is tested is the
+ * induction variable or its next value, perhaps sign-extended. The step is a constant, and goes
+ * towards the limit. */
 struct counter {
     struct induction induction;
     struct ir_value *tested, *limit;
@@ -28,11 +28,12 @@ struct counter {
 bool induction_find_counter(const struct loops *loops, const struct loop *loop,
                             struct counter *counter);
 
-/* Finds only `tested`, `predicate` and `limit`, which is from outside the loop. */
+/* Finds only `tested`, `predicate` and `limit`, which is loop-invariant. */
 bool induction_find_test(const struct loops *loops, const struct loop *loop,
                          struct counter *counter);
 
-/* How many rounds it takes the counter to reach its limit, or 0 if that is not a constant. */
+/* The trip count: how many iterations the counter takes to reach its limit. 0 if that is not a
+ * constant. */
 uint64_t induction_trip_count(const struct counter *counter);
 
 #endif

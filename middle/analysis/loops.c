@@ -1,6 +1,6 @@
-/* Finding loops. An edge to a block that dominates its source is a back edge, and walking backwards
- * from there to the header finds the body. Inner headers are taken first, so that the walk for an
- * outer loop can step over each inner one whole. */
+/* Finding natural loops. An edge to a block that dominates its source is a back edge, and walking
+ * backwards from there to the header finds the body. Inner headers are taken first, so that the
+ * walk for an outer loop can step over each inner one whole. */
 #include "middle/analysis/loops.h"
 
 #include "middle/ir/edit.h"

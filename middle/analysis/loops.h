@@ -1,5 +1,5 @@
-/* Natural loops: a header, and the blocks that lead back to it without leaving its dominance.
- * A cycle with two ways in has no header, and is no loop here. */
+/* Natural loops: a header, and the blocks that it dominates and that can reach it again. A cycle
+ * with two entries is irreducible: it has no header, and does not count as a loop here. */
 #ifndef MIDDLE_ANALYSIS_LOOPS_H
 #define MIDDLE_ANALYSIS_LOOPS_H
 
@@ -7,8 +7,9 @@
 
 struct loop {
     struct ir_block *header;
-    struct ir_block *preheader;  /* the only way in, if it leads nowhere else; or NULL */
-    struct ir_block *latch;      /* the only way back to the header, or NULL */
+    /* The only entry to the header, if it leads nowhere else; or NULL. */
+    struct ir_block *preheader;
+    struct ir_block *latch;      /* the only block with a back edge to the header, or NULL */
     struct ir_block_list blocks; /* in reverse postorder, those of inner loops included */
     struct loop *parent;
     uint32_t depth; /* 1 for an outermost loop */
@@ -47,12 +48,13 @@ bool loop_contains(const struct loops *loops, const struct loop *loop,
 struct ir_block *loop_exit_from(const struct loops *loops, const struct loop *loop,
                                 const struct ir_block *block);
 
-/* The blocks that dominate this one run whenever the loop is entered. The loop needs a latch. */
+/* The blocks that dominate the result are guaranteed to execute whenever the loop is entered. The
+ * loop needs a latch. */
 struct ir_block *loop_last_guaranteed_block(const struct loops *loops, const struct loop *loop);
 
 uint32_t loop_size(const struct loop *loop);
 
-/* Where the source tests whether to go round again. The loop needs a latch. */
+/* The source location of the loop's test. The loop needs a latch. */
 static inline struct location loop_location(const struct loop *loop)
 {
     return (loop->latch->successor_count == 2 ? loop->latch : loop->header)->last->location;
@@ -61,7 +63,8 @@ static inline struct location loop_location(const struct loop *loop)
 /* Sets `marks`, by loop id, for the loops around this one. */
 void loop_mark_ancestors(const struct loop *loop, bool *marks);
 
-/* The nearest dominator of `block`, itself included, that is in no loop but those around `home`. */
+/* The nearest dominator of `block`, itself included, that is in no loop except those around
+ * `home`. */
 struct ir_block *loops_climb_out(const struct loops *loops, struct ir_block *block,
                                  const struct ir_block *home);
 

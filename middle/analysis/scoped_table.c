@@ -1,5 +1,5 @@
-/* Each bucket is a stack. In a preorder walk, the entries that no longer hold are always on top, so
- * they are dropped when the bucket is next used, and leaving a block costs nothing. */
+/* Each bucket is a stack. In a preorder walk, the entries that are out of scope are always on top,
+ * so they are dropped when the bucket is next used, and leaving a block costs nothing. */
 #include "middle/analysis/scoped_table.h"
 
 struct scoped_table scoped_table_create(const struct ir_function *function,

@@ -1,5 +1,5 @@
-/* A hash table for a walk down the dominator tree, in preorder. What is added in a block can be
- * found in the blocks that it dominates, and is forgotten when the walk leaves those. */
+/* A scoped hash table, for a walk down the dominator tree, in preorder. What is added in a block
+ * can be found in the blocks that it dominates, and is forgotten when the walk leaves those. */
 #ifndef MIDDLE_ANALYSIS_SCOPED_TABLE_H
 #define MIDDLE_ANALYSIS_SCOPED_TABLE_H
 
@@ -21,7 +21,8 @@ struct scoped_table {
 struct scoped_table scoped_table_create(const struct ir_function *function,
                                         const struct dominators *dominators, struct arena *arena);
 
-/* The entries with this hash that hold in `block`, newest first, and perhaps some with others. */
+/* The entries with this hash that are in scope in `block`, newest first. Some with other hashes may
+ * be among them. */
 const struct scoped_entry *scoped_table_find(struct scoped_table *table, uint32_t hash,
                                              const struct ir_block *block);
 

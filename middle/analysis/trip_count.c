@@ -1,8 +1,9 @@
-/* Counting a loop's rounds by running it. Only the values that follow from constants are computed,
- * so any counter will do: `stride /= 2` and `mask <<= 1` as well as `i++`. A value may also be an
- * unknown plus a constant, which counts `for (k = first; k < first + 8; k++)`.
+/* Trip counts by symbolic execution: we run the loop at compile time, and count its iterations.
+ * Only the values that follow from constants are computed, so any counter will do: `stride /= 2`
+ * and `mask <<= 1` as well as `i++`. A value may also be an unknown plus a constant, which counts
+ * `for (k = first; k < first + 8; k++)`.
  *
- * The same run shows which instructions would fold away if the rounds were written out.
+ * The same run gives the cost of full unrolling, since it shows which instructions would fold away.
  */
 #include "middle/analysis/trip_count.h"
 
@@ -11,7 +12,7 @@
 
 enum knowledge {
     UNKNOWN,
-    LINEAR, /* an address or an index that differs between rounds only by a constant */
+    LINEAR, /* an address or an index that differs between iterations only by a constant */
     KNOWN,  /* `symbol`, if there is one, plus `bits` */
 };
 
@@ -22,8 +23,8 @@ struct abstract_value {
 };
 
 struct block_facts {
-    uint32_t iteration;          /* the latest in which it was reached */
-    const struct ir_block *from; /* the one way that it was, or NULL */
+    uint32_t iteration;          /* the latest iteration in which the block was reached */
+    const struct ir_block *from; /* the only predecessor that reached it then, or NULL */
 };
 
 struct loop_simulator {
@@ -33,7 +34,7 @@ struct loop_simulator {
     struct abstract_value *values; /* by value id */
     struct block_facts *blocks;    /* by block id */
     ARRAY(struct abstract_value) inputs;
-    uint32_t iteration; /* counts on from one loop to the next */
+    uint32_t iteration; /* keeps counting from one loop to the next */
     struct trip_estimate estimate;
 };
 
@@ -73,7 +74,7 @@ static struct abstract_value value_of(const struct loop_simulator *simulator,
     return (struct abstract_value){KNOWN, value, 0};
 }
 
-/* Whether the constant parts alone give the constant part of the result. */
+/* Whether the result follows from the constant parts alone, as in (n + 1) + 2 or n + 1 < n + 8. */
 static bool keeps_symbols_apart(const struct ir_value *value, struct abstract_value a,
                                 struct abstract_value b)
 {
@@ -131,7 +132,7 @@ static void run_instruction(struct loop_simulator *simulator, const struct ir_va
         ir_has_trait(value, IR_PURE) ? evaluate(simulator, value) : (struct abstract_value){0};
     simulator->values[value->id] = known;
     if (alias_is_plain(value) && value_of(simulator, ir_operand(value, 0)).knowledge > UNKNOWN) {
-        /* An offset that is constant already is not what keeps its slot in memory. */
+        /* Unrolling frees the slot only if the offset is not a constant already. */
         struct extent extent = alias_extent(value);
         if (extent.object && extent.object->opcode == IR_SLOT && extent.base != extent.object) {
             simulator->estimate.frees_slots = true;
@@ -180,7 +181,7 @@ static void enter_header(struct loop_simulator *simulator, const struct ir_block
     simulator->blocks[header->id].iteration = ++simulator->iteration;
 }
 
-/* A block that a later one leads to is the header of an inner loop, whose phis may be anything. */
+/* A block with a back edge is the header of an inner loop, whose phis are unknown. */
 static const struct ir_block *only_way_in(const struct loop_simulator *simulator,
                                           const struct ir_block *block)
 {
@@ -212,7 +213,8 @@ static bool run_iteration(struct loop_simulator *simulator)
     return goes_back;
 }
 
-/* A cycle with two ways in would let a block be reached after the run has passed it. */
+/* In an irreducible loop, a cycle with two entries, a block could be reached after the run has
+ * passed it. */
 static bool is_reducible(const struct loops *loops, const struct loop *loop)
 {
     ARRAY_FOR_EACH(block, &loop->blocks) {

@@ -1,4 +1,4 @@
-/* The rounds that a loop takes at most, and what it would cost to write them all out. */
+/* A loop's largest trip count, and the cost of unrolling it fully. */
 #ifndef MIDDLE_ANALYSIS_TRIP_COUNT_H
 #define MIDDLE_ANALYSIS_TRIP_COUNT_H
 
@@ -7,7 +7,7 @@
 struct trip_estimate {
     uint32_t iterations; /* 0 if that is not known, or is past a limit */
     uint32_t cost;       /* instructions that would not fold away */
-    bool is_counted;     /* its first round knew whether to leave */
+    bool is_counted;     /* the exit test was known in the first iteration */
     bool frees_slots;    /* an index into a slot would become constant */
 };
 

@@ -1,11 +1,13 @@
-/* Uniformity, after Coutinho et al., "Divergence Analysis and Optimizations" (2011). Everything is
- * taken to be uniform until divergence reaches it, which it does in four ways:
+/* Uniformity analysis, or divergence analysis, after Coutinho et al., "Divergence Analysis and
+ * Optimizations" (2011). Every value is assumed to be uniform until divergence reaches it, which it
+ * does in four ways:
  *
- *  - by data: from the thread's index, or from its own memory, to whatever uses it;
- *  - by a join: threads that took different ways to a block find different values in its phis;
- *  - by time: threads that leave a loop in different rounds take different values with them, and
- *    may take different exits;
- *  - by a meeting: threads in different rounds of a loop may wait for each other there, at a
+ *  - data dependence: from the thread's index, or from its own memory, to whatever uses it;
+ *  - sync dependence: threads that took different paths to a block get different values from its
+ *    phis;
+ *  - temporal divergence: threads that leave a loop in different iterations take different values
+ *    with them, and may take different exits;
+ *  - reconvergence inside a loop: threads in different iterations may wait for each other, at a
  *    __syncwarp or a lock, and then go on together.
  */
 #include "middle/analysis/uniformity.h"
@@ -15,9 +17,10 @@ enum { LONGEST_SEARCH = 128 }; /* in blocks; a join with more before it is taken
 struct analysis {
     const struct loops *loops;
     struct arena *arena;
-    bool *is_divergent;                /* by value id */
-    struct ir_block_list *joins_after; /* by block id: the joins that it helps choose a way to */
-    bool *has_divergent_exit;          /* by loop id */
+    bool *is_divergent; /* by value id */
+    /* By block id: the joins whose incoming edge its branch decides. */
+    struct ir_block_list *joins_after;
+    bool *has_divergent_exit; /* by loop id */
     struct ir_value_list work;
 };
 
@@ -59,9 +62,9 @@ static void mark_phis(struct analysis *analysis, const struct ir_block *join)
         mark(analysis, phi);
 }
 
-/* The way to a join is chosen by the branches between it and its immediate dominator. A loop's
- * header with one way in and one way back is no join: threads that run together came the same way.
- */
+/* Control dependence: the edge by which a join is entered is chosen by the branches between it and
+ * its immediate dominator. A loop header with one entry and one back edge does not count, since
+ * threads that run together came by the same edge. */
 static void find_choices(struct analysis *analysis, struct ir_block *join,
                          struct ir_block_list *work)
 {
@@ -90,8 +93,8 @@ static void find_choices(struct analysis *analysis, struct ir_block *join,
     }
 }
 
-/* Threads leave the loop in different rounds, so even a uniform branch sends them out by different
- * exits. */
+/* Temporal divergence. Threads leave the loop in different iterations, so even a uniform branch
+ * sends them out by different exits. */
 static void mark_effects_outside(struct analysis *analysis, const struct loop *loop)
 {
     ARRAY_FOR_EACH(block, &loop->blocks) {
@@ -108,7 +111,7 @@ static void mark_effects_outside(struct analysis *analysis, const struct loop *l
     }
 }
 
-/* A split anywhere in a loop may let some threads reach an exit that the others pass by. */
+/* A divergent branch anywhere in a loop may let some threads take an exit that the others skip. */
 static void spread_from_branch(struct analysis *analysis, const struct ir_block *block)
 {
     ARRAY_FOR_EACH(join, &analysis->joins_after[block->id])
@@ -120,7 +123,8 @@ static void spread_from_branch(struct analysis *analysis, const struct ir_block 
     }
 }
 
-/* __syncthreads is no such place: all of a block's threads must reach it in the same round. */
+/* Finds the loops in which threads from different iterations may reconverge. __syncthreads does not
+ * count: all threads of a thread block must reach it in the same iteration. */
 static void mark_reconverging_loops(struct analysis *analysis, const struct ir_function *function)
 {
     const struct loops *loops = analysis->loops;
@@ -141,7 +145,7 @@ static void mark_reconverging_loops(struct analysis *analysis, const struct ir_f
     }
 }
 
-/* An irreducible cycle has rounds like a loop, which the rules above would not see. */
+/* An irreducible cycle has iterations like a loop, which the rules above would not see. */
 static bool is_irreducible(const struct ir_function *function, const struct dominators *dominators)
 {
     IR_FOR_EACH_BLOCK(block, function) {

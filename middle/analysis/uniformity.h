@@ -1,4 +1,5 @@
-/* Uniformity: which values are the same in all the threads of a warp that run together. */
+/* Uniformity analysis: which values are the same in all the threads of a warp that run together.
+ * The others are divergent. */
 #ifndef MIDDLE_ANALYSIS_UNIFORMITY_H
 #define MIDDLE_ANALYSIS_UNIFORMITY_H
 

@@ -1,9 +1,10 @@
-/* Each question is a search backwards from the load, which stops at the blocks that write. */
+/* Each query is a search backwards from the load, which stops at the blocks that write. */
 #include "middle/analysis/unset.h"
 
 enum { MOST_BLOCKS_SEARCHED = 256 };
 
-/* Each number is that of the variable, or the search, for which it was last set. */
+/* Each stamp is the number of the variable, or the search, that last set it, so none needs
+ * clearing. */
 struct block_facts {
     uint32_t written_by, searched_by;
     uint32_t first_write; /* its id */

@@ -1,5 +1,5 @@
-/* Reads of a variable that no write comes before: reaching definitions, for one variable at a time.
- * The function must be numbered. A search that goes on for long answers no. */
+/* Uninitialised variables: reads that no write comes before. This is reaching definitions, for one
+ * variable at a time. The function must be numbered. A search that takes too long answers no. */
 #ifndef MIDDLE_ANALYSIS_UNSET_H
 #define MIDDLE_ANALYSIS_UNSET_H
 
@@ -18,8 +18,8 @@ bool unset_is_possible(struct unset_finder *finder, const struct ir_value *load)
 /* Whether every path does, the first time that it comes there. */
 bool unset_is_certain(struct unset_finder *finder, const struct ir_value *load);
 
-/* Whether it is a named variable of the user's own, and whether a load is their read of its value.
- */
+/* Whether a slot is a named variable in the user's code, and whether a load is a real read of its
+ * value. */
 bool unset_matters_for(const struct ir_value *slot);
 bool unset_matters_at(const struct ir_value *load);
 

@@ -246,8 +246,9 @@ static bool contains_any(const char *text, const char *const *signs)
     return false;
 }
 
-/* Programs often leave out `volatile` or the "memory" clobber, and count on nvcc to leave their asm
- * where it is. So the text is searched for signs that it is more than a function of its inputs. */
+/* Programs often leave out `volatile` or the "memory" clobber, and rely on nvcc not to move their
+ * asm. So the text is searched for instructions that have side effects, or that depend on other
+ * threads. */
 static unsigned implied_flags(const char *text, unsigned flags)
 {
     static const char *const of_order[] = {"shfl", "vote",   "match", "redux", "activemask",
@@ -317,7 +318,7 @@ void ir_build_unreachable(struct ir_builder *builder)
     ir_build(builder, IR_UNREACHABLE, IR_VOID, 0, NULL);
 }
 
-/* Tests a few cases one by one, and cuts more than that in half. */
+/* Tests a few cases one by one, and more than that by binary search. */
 static void build_search(struct ir_builder *builder, struct ir_value *value,
                          const struct ir_case *cases, uint32_t count, struct ir_block *otherwise)
 {

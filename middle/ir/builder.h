@@ -7,7 +7,7 @@
  *     ir_builder_finish(&builder);
  *
  * A caller may set an instruction's `flags` and `name` afterwards. The builder folds nothing, so
- * but for the exceptions noted, each call returns a new instruction.
+ * apart from the exceptions noted, each call returns a new instruction.
  */
 #ifndef MIDDLE_IR_BUILDER_H
 #define MIDDLE_IR_BUILDER_H

@@ -1,5 +1,5 @@
-/* Making, moving and removing values. A value's uses form a doubly linked list that runs through
- * its users' operand arrays, so changing one operand takes constant time. */
+/* Making, moving and removing values. A value's uses (its def-use chain) form a doubly linked list
+ * that runs through its users' operand arrays, so changing one operand takes constant time. */
 #include "middle/ir/edit.h"
 
 #include <assert.h>
@@ -147,7 +147,7 @@ void ir_renumber(struct ir_function *function)
     function->block_count = blocks;
 }
 
-/* Each old block's `previous` is left pointing at where it has gone. */
+/* Each old block's `previous` is left as a forwarding pointer to its copy. */
 static void compact_blocks(struct ir_function *function)
 {
     struct arena *arena = function->module->arena;

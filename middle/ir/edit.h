@@ -39,11 +39,11 @@ void ir_replace(struct ir_value *instruction, struct ir_value *replacement);
 /* A new phi, whose operands are all undefined. */
 struct ir_value *ir_phi_create(struct ir_block *block, enum ir_type type);
 
-/* Makes ids dense again, and rise through the blocks and their instructions. */
+/* Makes ids dense again, and increasing through the blocks and their instructions. */
 void ir_renumber(struct ir_function *function);
 
-/* If a large function's instructions lie scattered among removed ones, moves them together, so that
- * walking them does not wait for memory at each step. No pointer to one, or to a block, survives.
+/* Compaction, for cache locality: if a large function's instructions lie scattered among removed
+ * ones, copies them together. That invalidates every pointer to an instruction or a block.
  */
 void ir_compact(struct ir_function *function);
 
@@ -57,14 +57,14 @@ void ir_block_move_after(struct ir_block *block, struct ir_block *previous);
  * undefined ones if that is NULL. */
 void ir_edge_add(struct ir_block *from, struct ir_block *to, const struct ir_block *like);
 
-/* Leads the edge from `from` to `to` into `target` instead; `like` is as above. */
+/* Redirects the edge from `from` to `to`, so that it goes to `target`; `like` is as above. */
 void ir_edge_redirect(struct ir_block *from, struct ir_block *to, struct ir_block *target,
                       const struct ir_block *like);
 
 /* Puts a new block on the edge, and returns it. */
 struct ir_block *ir_edge_split(struct ir_block *from, struct ir_block *to);
 
-/* Leads the edges from `sources` to `block` through one new block, and returns it. */
+/* Redirects the edges from `sources` to `block` through one new block, and returns it. */
 struct ir_block *ir_block_split_predecessors(struct ir_block *block,
                                              const struct ir_block_list *sources);
 

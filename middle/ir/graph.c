@@ -1,5 +1,5 @@
-/* Changing the control-flow graph. Operand i of a phi belongs to predecessor i of its block, so
- * whatever is done to a list of predecessors is done here to the phis as well. */
+/* Changing the control-flow graph (CFG). Operand i of a phi belongs to predecessor i of its block,
+ * so whatever is done to a list of predecessors is done here to the phis as well. */
 #include "middle/ir/builder.h"
 
 #include <assert.h>

@@ -1,8 +1,9 @@
-/* The intermediate representation: typed SSA, defined in docs/ir.md.
+/* The intermediate representation (IR): typed, and in static single assignment (SSA) form.
+ * docs/ir.md defines it.
  *
- * A module holds globals and functions, a function holds blocks, and a block holds instructions.
- * An instruction is the value that it computes, and every value knows its uses. All of it lives in
- * the module's arena. builder.h makes code, and edit.h changes it.
+ * A module holds globals and functions, a function holds basic blocks, and a block holds
+ * instructions. An instruction is the value that it computes, and every value knows its uses. All
+ * of it lives in the module's arena. builder.h makes code, and edit.h changes it.
  */
 #ifndef MIDDLE_IR_IR_H
 #define MIDDLE_IR_IR_H
@@ -86,7 +87,7 @@ struct ir_module {
     struct table symbols;
     bool is_optimised;       /* it has been through a default pipeline, and needs no other */
     uint64_t unrolled_size;  /* instructions that unrolling has added */
-    struct arena *spare;     /* scratch memory that one pass leaves to the next, or NULL */
+    struct arena *spare;     /* scratch memory that passes reuse, or NULL */
     struct remarks *remarks; /* where passes explain themselves, or NULL */
 };
 
@@ -94,7 +95,7 @@ struct ir_module {
 
 enum { IR_UNROLL_FULLY = INT32_MAX };
 
-/* A block's two successors are never the same block. */
+/* A basic block. Its two successors are never the same block. */
 struct ir_block {
     struct ir_function *function;
     struct ir_block *previous, *next;
@@ -197,9 +198,9 @@ const struct ir_signature *ir_signature_copy(struct arena *arena,
                                              const struct ir_signature *signature);
 bool ir_signatures_match(const struct ir_signature *a, const struct ir_signature *b);
 
-/* Constants (module.c) belong to one function, and stand in no block. */
+/* Constants (module.c) belong to one function, and are in no block. */
 
-/* `bits` is cut to the type's width. With a pointer type and 0, this is the null pointer. */
+/* `bits` is truncated to the type's width. With a pointer type and 0, this is the null pointer. */
 struct ir_value *ir_constant(struct ir_function *function, enum ir_type type, uint64_t bits);
 struct ir_value *ir_float_constant(struct ir_function *function, enum ir_type type, double number);
 struct ir_value *ir_undefined(struct ir_function *function, enum ir_type type);
@@ -222,7 +223,7 @@ static inline bool ir_is_constant(const struct ir_value *value)
     return value->opcode == IR_CONSTANT;
 }
 
-/* Whether the value is the constant with these bits, once they are cut to its width. */
+/* Whether the value is the constant with these bits, once they are truncated to its width. */
 static inline bool ir_is_bits(const struct ir_value *value, uint64_t bits)
 {
     return ir_is_constant(value) && value->bits == (bits & ir_type_mask(value->type));
@@ -250,7 +251,7 @@ bool ir_has_trait(const struct ir_value *value, unsigned traits);
 /* Whether the instruction must stay even if nothing uses its value. */
 bool ir_has_effect(const struct ir_value *instruction);
 
-/* Whether it can be computed anywhere, and once for all: a pure operation, or inline PTX like one.
+/* Whether it can be moved and shared freely: a pure operation, or inline PTX with no side effects.
  */
 bool ir_is_function_of_operands(const struct ir_value *value);
 
@@ -268,7 +269,7 @@ struct ir_global *ir_as_global(const struct ir_value *value);
 /* The type of the register that an asm constraint letter asks for; IR_VOID if there is none. */
 enum ir_type ir_constraint_type(char letter);
 
-/* The way back. For IR_VOID it is 'n', and for a type that no constraint asks for, 0. */
+/* The reverse. For IR_VOID it is 'n', and for a type that no constraint asks for, 0. */
 char ir_constraint_letter(enum ir_type type);
 
 /* The type of the instruction: nothing, its one output's, or a tuple. */

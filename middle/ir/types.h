@@ -16,7 +16,7 @@ enum ir_type {
     IR_F32,
     IR_F64,
     IR_TUPLE, /* several scalars at once: made by `pack`, taken apart by `extract` */
-    IR_PTR,   /* generic: may point into any space, but among parameters only to a kernel's */
+    IR_PTR,   /* generic: may point into any space; into parameters only if they are a kernel's */
     IR_PTR_GLOBAL,
     IR_PTR_SHARED, /* the one kind of pointer that has 32 bits */
     IR_PTR_CONSTANT,
@@ -105,7 +105,7 @@ struct ir_opcode_info {
 
 extern const struct ir_opcode_info ir_opcodes[IR_OPCODE_COUNT];
 
-/* A predicate is the set of outcomes for which it holds, and the way to compare. */
+/* A comparison's predicate is a bit set: the outcomes for which it holds, and how to compare. */
 enum ir_predicate {
     IR_IF_LESS = 1,
     IR_IF_EQUAL = 2,

@@ -96,7 +96,7 @@ static const char *check_memory(const struct ir_value *value)
                   "it is not an aligned vector");
 }
 
-/* An aggregate goes by its address, or once it has been taken apart, as a pack. */
+/* An aggregate is passed by its address, or after split-calls as a pack. */
 static bool can_pass(const struct ir_value *value, const struct ir_passing *passing)
 {
     if (passing->type != IR_TUPLE)

@@ -1,11 +1,13 @@
-/* Checks the rules that every pass may count on, and must keep. verify.c lists them. */
+/* The verifier: checks the invariants that every pass may rely on, and must keep. verify.c lists
+ * them. */
 #ifndef MIDDLE_IR_VERIFY_H
 #define MIDDLE_IR_VERIFY_H
 
 #include "middle/ir/ir.h"
 #include "support/diagnostics.h"
 
-/* A broken rule. It has no complaint if there is none, and no value if it is about the whole. */
+/* A broken invariant. `complaint` is NULL if there is none, and `value` is NULL if no one
+ * instruction is at fault. */
 struct ir_fault {
     const char *complaint;
     const struct ir_value *value;

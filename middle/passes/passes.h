@@ -19,7 +19,8 @@ typedef bool module_pass(struct ir_module *module, struct arena *scratch);
 
 bool pass_apply(function_pass *pass, struct ir_function *function);
 
-/* The few quick passes that show how big a function really is, for those that work to a budget. */
+/* Runs a few quick passes that shrink a function to its real size, for passes that have a size
+ * budget. */
 void pass_clean_up(struct ir_function *function);
 
 /* Tells the user, if -Rpass asks and the code is theirs, what a pass did or why it did not. */

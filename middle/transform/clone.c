@@ -1,4 +1,4 @@
-/* Copying a region takes three rounds, since code may refer to what comes later: first the blocks
+/* Cloning a region takes three steps, since code may refer to what comes later: first the blocks
  * and instructions, then the edges, and then the operands. */
 #include "middle/transform/clone.h"
 
@@ -9,7 +9,8 @@ void clone_map(struct cloner *cloner, const struct ir_value *original, struct ir
     cloner->values.items[original->id] = copy;
 }
 
-/* What the region does not define stands for itself, but constants belong to their function. */
+/* A value from outside the region maps to itself, but a constant must be made again in the new
+ * function. */
 static struct ir_value *mapped(const struct cloner *cloner, struct ir_value *value)
 {
     switch (value->opcode) {

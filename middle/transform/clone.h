@@ -1,4 +1,4 @@
-/* Copying blocks, within a function or from one to another. */
+/* Cloning basic blocks, within a function or from one to another. */
 #ifndef MIDDLE_TRANSFORM_CLONE_H
 #define MIDDLE_TRANSFORM_CLONE_H
 
@@ -24,7 +24,7 @@ static inline struct ir_block *clone_of(const struct cloner *cloner, const struc
 /* Copies a region that is entered only by its first block, and returns the copy of that, which no
  * edge enters yet. Its phis are replaced by what they take from the predecessor `from`. Edges that
  * leave the region, or that go back to its start, lead from the copy to the same original blocks.
- * Nothing outside may use the region's values (ssa.h), but for the phis on those edges. */
+ * Nothing outside may use the region's values (ssa.h), except the phis on those edges. */
 struct ir_block *clone_region(struct cloner *cloner, const struct ir_block_list *region,
                               const struct ir_block *from);
 

@@ -1,12 +1,13 @@
-/* SSA construction, by Cytron et al., "Efficiently Computing Static Single Assignment Form" (1991).
+/* SSA construction (mem2reg), by Cytron et al., "Efficiently Computing Static Single Assignment
+ * Form" (1991).
  *
  *     then:  store %x, 1                    then:  jump done
  *     else:  store %x, 2           =>       else:  jump done
  *     done:  %v = load %x                   done:  %v = phi [then: 1], [else: 2]
  *
- * A variable needs a phi where the dominance of one of its stores ends, if it is live there; and
- * that phi is a store in turn. A walk down the dominator tree then knows each variable's value at
- * every point.
+ * A variable needs a phi in the dominance frontier of each of its stores, if it is live there
+ * (pruned SSA). That phi is a store in turn, which gives the iterated frontier. Renaming is then a
+ * walk down the dominator tree, which knows each variable's value at every point.
  */
 #include "middle/transform/ssa.h"
 
@@ -108,7 +109,7 @@ static void mark_live_in(struct promoter *promoter, const struct ssa_variable *v
 enum liveness {
     NEEDS_NO_PHI, /* one block stores it, above all its loads */
     LIVE_WHERE_MARKED,
-    LIVE_FAR_AND_WIDE, /* so far that a few dead phis cost less than finding out */
+    LIVE_FAR_AND_WIDE, /* live in so many blocks that a few dead phis cost less than the analysis */
 };
 
 enum { LONGEST_LIVE_RANGE = 256 };

@@ -1,4 +1,4 @@
-/* Into SSA form and out of it, a variable at a time.
+/* Into SSA form (mem2reg) and out of it (reg2mem), a variable at a time.
  *
  * A pass that copies blocks gives a value several definitions. Rather than work out the new phis,
  * it can demote the value to a slot first, and promote the slot when it is done.
@@ -22,8 +22,8 @@ struct ssa_variables {
 struct ir_value *ssa_add_variable(struct ssa_variables *variables, struct ir_function *function,
                                   enum ir_type type, const char *name);
 
-/* Sends through slots the values of these blocks that are used elsewhere. A phi at the other end of
- * an edge from the blocks does not count as elsewhere. */
+/* Demotes to slots the values of these blocks that are used outside them. A phi at the other end of
+ * an edge from the blocks does not count as outside. */
 void ssa_demote_escaping(struct ssa_variables *variables, const struct ir_block_list *blocks);
 
 /* Replaces the variables by values and phis, and empties the list. Every block must be reachable.

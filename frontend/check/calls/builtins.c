@@ -1,5 +1,5 @@
-/* Calls of the functions in builtins.def. Some become nodes for lowering, and the rest are worked
- * out here. */
+/* Calls of the functions in builtins.def. Some become nodes for lowering, and the rest are
+ * evaluated here. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
@@ -20,7 +20,7 @@ enum shape {
     SHAPE_POINTER,  /* takes sizes, and gives a pointer to void */
     SHAPE_INFINITY, /* these two have the type that the end of the name says */
     SHAPE_NAN,
-    SHAPE_SITE, /* where it stands, or in a default argument where the call does */
+    SHAPE_SITE, /* the source location; in a default argument, that of the call */
 };
 
 static const struct {
@@ -59,14 +59,15 @@ void builtin_find_substitute(struct checker *checker, struct lookup *lookup)
         other.name = checker_name(checker, "%s", plain);
         lookup_qualified(checker, checker->global, &other);
     }
-    /* The system's own version, if it has one, would call the built-in again. */
+    /* Take only device functions: the system's version would call the built-in again. */
     ARRAY_FOR_EACH(entity, &other.found) {
         if ((*entity)->kind == ENTITY_FUNCTION && function_is_for_device((*entity)->function))
             ARRAY_PUSH(checker->arena, &lookup->found, *entity);
     }
 }
 
-/* Brings the operands to one type, which is returned; NULL if there is none of the right sort. */
+/* Converts the operands to their common type, and returns it; NULL if that does not fit the
+ * shape. */
 static const struct type *unify(struct checker *checker, enum shape shape,
                                 struct expression_list operands)
 {

@@ -16,14 +16,14 @@ bool function_deduce_return_type(struct checker *checker, struct function *funct
     return !function->type->is_dependent;
 }
 
-/* What goes to `...` (C++17 [expr.call] 9). */
+/* The default argument promotions, for an argument that goes to `...` (C++17 [expr.call] 9). */
 static struct expression *promote_argument(struct checker *checker, struct expression *argument)
 {
     struct expression *value = expression_value(checker, argument);
     const struct type *type = value->type->unqualified;
     if (type->kind == TYPE_VOID)
         return expression_fail(checker, value->token, "this argument has no value");
-    if (type->kind == TYPE_RECORD) /* C++17 [conv.lval] 3: nothing is copied if nothing runs */
+    if (type->kind == TYPE_RECORD) /* C++17 [conv.lval] 3: no copy in an unevaluated operand */
         return checker->context.is_unevaluated ? value : initialise_copy(checker, type, value);
     if (type->kind == TYPE_FLOAT)
         return expression_converted(checker, value, type_basic(TYPE_DOUBLE));
@@ -35,7 +35,7 @@ static struct expression *promote_argument(struct checker *checker, struct expre
 static struct expression *default_argument(struct checker *checker, const struct function *function,
                                            uint32_t index, const struct token *token)
 {
-    /* It is evaluated by the caller, so any variable that it needs is the caller's. */
+    /* The caller evaluates it, so any temporary variable that it needs belongs to the caller. */
     const struct deferred *written = &function->defaults.items[index];
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, written->scope);
     scope->function = checker->context.scope->function;
@@ -51,8 +51,8 @@ static struct expression *default_argument(struct checker *checker, const struct
     return value;
 }
 
-/* Adds the arguments to `call`, each as its parameter wants it. `function` is NULL for a pointer.
- */
+/* Converts each argument to its parameter's type, and adds it to `call`. `function` is NULL for a
+ * call through a pointer. */
 static struct expression *pass_arguments(struct checker *checker, struct expression *call,
                                          const struct type *type, const struct function *function,
                                          struct expression_list arguments)
@@ -86,7 +86,7 @@ static struct expression *new_call(struct checker *checker, const struct type *f
                           result->kind == TYPE_RECORD ? result : result->unqualified, token);
 }
 
-/* Whether the object cannot be part of something that overrides its functions. */
+/* For devirtualisation: whether the object's dynamic type is known to be its static type. */
 static bool is_complete_object(const struct expression *object)
 {
     return object->type->record->is_final || object->kind == EXPRESSION_VARIABLE ||
@@ -94,7 +94,7 @@ static bool is_complete_object(const struct expression *object)
            (object->kind == EXPRESSION_MEMBER && object->member.field);
 }
 
-/* A trivial assignment copies bytes, unless a derived class may keep something in the padding. */
+/* A trivial assignment just copies bytes, unless a derived class may use the tail padding. */
 static bool assigns_bytes(const struct function *function)
 {
     const struct record *record = function->record;
@@ -143,7 +143,7 @@ static bool is_callable(struct checker *checker, struct function *function,
     return !problem && function_deduce_return_type(checker, function, token);
 }
 
-/* An error in a template's body is told with the call that needs the body. That may be far from
+/* An error in a template's body should point to the call that needs the body. That may be far from
  * where the specialisation, or its class, was first named. */
 static void note_first_call(struct checker *checker, struct function *function,
                             const struct token *token)
@@ -163,7 +163,7 @@ struct expression *call_function(struct checker *checker, struct function *funct
     note_first_call(checker, function, token);
     if (!is_callable(checker, function, token))
         return expression_error(checker);
-    /* With no exceptions to catch, what the standard library would throw ends the kernel. */
+    /* Device code has no exceptions, so a throw in the standard library ends the kernel. */
     if (token_is_system(token) && !function_runs_on_device(function) &&
         strncmp(function->name->text, "__throw_", strlen("__throw_")) == 0)
         return expression_builtin(checker, BUILTIN_TRAP, type_basic(TYPE_VOID),
@@ -211,7 +211,7 @@ static struct expression *call_overloads(struct checker *checker, const struct o
                                          const struct token *token)
 {
     struct expression *object = overloads->object;
-    if (overloads->entities.count == 0 && object) /* a scalar's destructor */
+    if (overloads->entities.count == 0 && object) /* a pseudo-destructor: `p->~T()` on a scalar */
         return expression_discarded(checker, object);
     const struct record *record =
         overloads->entities.count > 0 ? entity_home(overloads->entities.items[0])->record : NULL;
@@ -313,7 +313,7 @@ struct expression *call_by_adl(struct checker *checker, struct name *name,
     return call_found(checker, (struct lookup){name, .position = token}, written, arguments, token);
 }
 
-/* Whether the callee is a plain name that argument-dependent lookup may add to. */
+/* Whether the callee is an unqualified name that argument-dependent lookup (ADL) applies to. */
 static bool allows_adl(const struct syntax *callee)
 {
     if (callee->kind != SYNTAX_NAME || callee->name->qualifier)

@@ -1,4 +1,4 @@
-/* Calls: how well an argument fits a parameter, which function fits best, and the call itself. */
+/* Calls: implicit conversion sequences, overload resolution, and the call itself. */
 #ifndef FRONTEND_CHECK_CALLS_CALLS_H
 #define FRONTEND_CHECK_CALLS_CALLS_H
 
@@ -10,24 +10,26 @@
 enum conversion_form { CONVERSION_STANDARD, CONVERSION_USER, CONVERSION_ELLIPSIS, CONVERSION_NONE };
 enum rank {
     RANK_EXACT,
-    RANK_UNDERLYING, /* an enumeration's promotion to the type written for it */
+    RANK_UNDERLYING, /* promotion of an enumeration to its fixed underlying type */
     RANK_PROMOTION,
     RANK_CONVERSION,
     RANK_POINTER_TO_BOOL,
 };
 
-/* Of two kinds of reference, a function prefers the lvalue one, and an rvalue the other. */
+/* A tie-breaker between references (C++17 [over.ics.rank] 3.2): an rvalue prefers `T &&` to
+ * `const T &`, and a function prefers an lvalue reference. */
 enum binding_kind { BINDS_NOTHING, BINDS_OTHER, BINDS_PREFERRED };
 
-/* For a user's conversion, the members from `rank` on describe the step after the function. */
+/* An implicit conversion sequence. For a user-defined one, the members from `rank` on describe its
+ * second standard conversion, which follows the function. */
 struct conversion {
     enum conversion_form form;
     struct function *function;       /* NULL if there is no single best one */
-    bool matches_any_object;         /* the object of a static member function */
-    const struct record *list_class; /* that a braced list makes */
+    bool matches_any_object;         /* the implicit object of a static member function */
+    const struct record *list_class; /* the class that a braced list initialises */
     bool is_to_initializer_list;
-    bool adds_qualifiers;  /* to what a pointer points to */
-    uint64_t array_length; /* that a braced list is to fill */
+    bool adds_qualifiers;  /* it has a qualification conversion: T * to const T * */
+    uint64_t array_length; /* of the array that a braced list initialises */
     enum rank rank;
     enum binding_kind binding;
     int base_distance;         /* void counts as the furthest base */
@@ -50,22 +52,24 @@ bool conversion_exists(struct checker *checker, struct expression *value, const 
 /* Positive if `a` is better, and negative if `b` is. */
 int conversion_compare(const struct conversion *a, const struct conversion *b);
 
-/* How many steps lead from `type` to `base`; 0 if they differ only in qualifiers; else -1. */
+/* The number of derivations from `type` to `base`: 0 if they differ only in qualifiers, and -1 if
+ * it is not a base. */
 int type_base_distance(struct checker *checker, const struct type *type, const struct type *base);
 
-/* Whether a pointer to `from` converts to a pointer to `to` just by gaining qualifiers. */
+/* Whether a qualification conversion leads from a pointer to `from` to a pointer to `to`. */
 bool type_gains_qualifiers(const struct type *from, const struct type *to);
 
-/* As type_base_distance, for a reference to `target`. One to `const int *const` refers to an `int
- * *` itself, and not to a copy (CWG 2352). */
+/* Like type_base_distance, for binding a reference to `target`. An `int *const &` binds directly to
+ * an `int *`, with no temporary (CWG 2352). */
 int reference_distance(struct checker *checker, const struct type *from, const struct type *target);
 
-/* Converts between scalars. A pointer moves if one class is a base of the other, unless it is null.
+/* Converts between scalars. Between a class and its base, a pointer is adjusted unless it is null.
  */
 struct expression *convert_scalar(struct checker *checker, struct expression *value,
                                   const struct type *type);
 
-/* `operator int`, looked for in `record`: `named`, with those functions for its entities. */
+/* Looks up a conversion function such as `operator int` in `record`. Returns `named` as an overload
+ * set, with the functions that were found. */
 struct expression *overloads_of_conversion(struct checker *checker, struct record *record,
                                            struct overloads named, struct range result);
 
@@ -78,8 +82,9 @@ struct function_list conversion_functions_of(struct checker *checker,
 /* The contextual conversion that `if` makes. */
 struct expression *convert_to_bool(struct checker *checker, struct expression *value);
 
-/* A prvalue for `switch`, `delete` or a call. An object of a class goes through one of its
- * conversion functions, which gives `preferred` if several give scalars; NULL if none will do. */
+/* The contextual conversion to a scalar prvalue, for `switch`, `delete` or a call. A class object
+ * goes through one of its conversion functions: if there are several, the one that gives
+ * `preferred`. NULL if none fits. */
 struct expression *convert_to_scalar(struct checker *checker, struct expression *value,
                                      const struct type *preferred);
 
@@ -89,10 +94,11 @@ struct candidate {
     struct function *function; /* NULL if deduction failed */
     const struct token *token;
     struct conversion *conversions; /* one for each operand */
-    struct conversion result;       /* in a user's conversion, from what the function gives */
-    uint32_t first_argument;        /* the operand that goes to its first parameter */
+    struct conversion result; /* for a user-defined conversion, the second standard conversion */
+    uint32_t first_argument;  /* the operand that goes to its first parameter */
     enum { VIABLE, NONVIABLE_COUNT, NONVIABLE_OPERAND, NONVIABLE_TEMPLATE } viability;
-    enum rewriting { AS_WRITTEN, REWRITTEN, REVERSED } rewriting; /* of a comparison, in C++20 */
+    /* For C++20's rewritten comparisons. */
+    enum rewriting { AS_WRITTEN, REWRITTEN, REVERSED } rewriting;
     uint32_t nonviable_operand;
     const struct failure *failure;
 };
@@ -102,17 +108,17 @@ struct resolution {
     const struct token *token;
     struct expression_list operands;
     const struct written_arguments *template_arguments;
-    bool has_object;  /* it is the first operand */
-    bool is_operator; /* that operand is an argument to a function that is no member */
+    bool has_object;  /* the implicit object is the first operand */
+    bool is_operator; /* so a non-member takes that object as its first argument */
     bool excludes_explicit;
-    bool forbids_user_conversions; /* a user's conversion may not begin with another */
+    bool forbids_user_conversions; /* a sequence may hold only one user-defined conversion */
 
     ARRAY(struct candidate) candidates;
     bool is_ambiguous;
-    struct conversion *spare; /* left by a candidate that did not fit */
+    struct conversion *spare; /* memory to reuse, from a candidate that was not viable */
 };
 
-/* How well the object fits a member function's `this`. */
+/* The conversion sequence for a member function's implicit object parameter. */
 struct conversion conversion_of_object(struct checker *checker, const struct expression *object,
                                        const struct function *function);
 
@@ -130,12 +136,13 @@ struct expression *resolution_report(const struct resolution *resolution, const 
 struct expression *expression_overloads(struct checker *checker, struct overloads overloads,
                                         const struct token *token);
 
-/* The one function that an EXPRESSION_OVERLOADS can mean, or that has this type; or NULL. */
+/* Resolves an overload set with no call: to its only function, or to the one of this type. NULL if
+ * there is none. */
 struct function *overloads_single(struct checker *checker, const struct expression *overloads);
 struct function *overloads_of_type(struct checker *checker, const struct expression *overloads,
                                    const struct type *type);
 
-/* What an EXPRESSION_OVERLOADS comes to once one of its functions is chosen. */
+/* The expression that an overload set becomes once one of its functions is chosen. */
 struct expression *overloads_chosen(struct checker *checker, const struct expression *overloads,
                                     struct function *function);
 
@@ -145,7 +152,7 @@ struct expression *check_call(struct checker *checker, const struct syntax *synt
 struct expression *call_expression(struct checker *checker, struct expression *callee,
                                    struct expression_list arguments, const struct token *token);
 
-/* `name(arguments)`, found only by argument-dependent lookup. `written` may be NULL. */
+/* `name(arguments)`, where only ADL looks for the name. `written` may be NULL. */
 struct expression *call_by_adl(struct checker *checker, struct name *name,
                                const struct written_arguments *written,
                                struct expression_list arguments, const struct token *token);
@@ -159,7 +166,7 @@ struct expression *call_function(struct checker *checker, struct function *funct
 struct expression *call_candidate(const struct resolution *resolution,
                                   const struct candidate *candidate, bool may_be_virtual);
 
-/* Works out an `auto` result. False after an error. */
+/* Deduces an `auto` return type, by checking the body. False after an error. */
 bool function_deduce_return_type(struct checker *checker, struct function *function,
                                  const struct token *use);
 
@@ -174,8 +181,8 @@ void format_check(struct checker *checker, struct expression_list arguments);
 /* Adds a complete class's constructors as candidates. */
 void resolution_add_constructors(struct resolution *resolution, struct record *record);
 
-/* A reference is bound in the first of three ways that some function allows (C++17 [dcl.init.ref]
- * 5). */
+/* To bind a reference through a conversion function, these three ways are tried in order
+ * (C++17 [dcl.init.ref] 5). */
 enum binding_way { TO_LVALUE, TO_RVALUE, TO_TEMPORARY };
 
 /* The conversion functions that lead from the only operand to `type`. */
@@ -186,7 +193,8 @@ void resolution_add_conversion_functions(struct resolution *resolution, const st
 void resolution_add_list_constructors(struct resolution *resolution, struct record *record,
                                       struct expression *braces);
 
-/* Offers the list whole to those that take an initializer_list. Changes nothing if none does. */
+/* The first phase of list-initialisation (C++17 [over.match.list]): passes the list as one argument
+ * to the initializer_list constructors. Changes nothing if none is viable. */
 bool resolution_add_initializer_list_constructors(struct resolution *resolution,
                                                   struct entity_list entities,
                                                   struct expression *braces);
@@ -207,7 +215,7 @@ void resolution_convert_operands(const struct resolution *resolution,
 struct expression *call_operator(struct checker *checker, enum token_kind operation,
                                  struct expression_list operands, const struct token *token);
 
-/* The same for a comparison that is `= default`, which is not to find itself. */
+/* The same for a defaulted comparison, which must not find itself as a candidate. */
 struct expression *call_rewritten_operator(struct checker *checker, enum token_kind operation,
                                            struct expression_list operands,
                                            const struct token *token);

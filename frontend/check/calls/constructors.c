@@ -18,7 +18,7 @@ bool resolution_add_initializer_list_constructors(struct resolution *resolution,
                                                   struct entity_list entities,
                                                   struct expression *braces)
 {
-    /* With no second step, trying the copy constructor does not lead back here. */
+    /* Without user-defined conversions, trying the copy constructor cannot recurse to here. */
     struct resolution whole = *resolution;
     whole.operands = expression_pair(resolution->checker, braces, NULL);
     whole.forbids_user_conversions = true;
@@ -69,7 +69,7 @@ static struct expression *construct_trivially(struct checker *checker,
         checker, initialise_copy(checker, type_parameter(constructor->type, 0), arguments.items[0]),
         token);
 
-    /* An empty base shares its byte with something else. */
+    /* An empty base may overlap another object, so its byte must not be copied. */
     return constructor->record->is_empty
                ? expression_comma(checker, expression_discarded(checker, source), nothing)
                : expression_load(checker, source);

@@ -1,6 +1,6 @@
 /* Implicit conversion sequences: whether a value can initialise a type, and how well
- * (C++17 [over.best.ics], [over.ics.rank]). They are only weighed here. The initialisers build
- * the one that is chosen. */
+ * (C++17 [over.best.ics], [over.ics.rank]). This file only finds and ranks them. The code in
+ * initialisers/ builds the one that is chosen. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -112,7 +112,7 @@ static bool is_complete(struct checker *checker, const struct type *type, const 
     return result;
 }
 
-/* An explicit conversion function counts only for the very type that it names. */
+/* An explicit conversion function is a candidate only for exactly the type that it names. */
 void resolution_add_conversion_functions(struct resolution *resolution, const struct type *type,
                                          bool allows_explicit, enum binding_way way)
 {
@@ -131,7 +131,8 @@ void resolution_add_conversion_functions(struct resolution *resolution, const st
         struct expression *given = expression_declval(checker, result, resolution->token);
         struct conversion rest = conversion_find(checker, given, type, USER_CONVERSIONS_NONE);
 
-        /* An lvalue competes, though an rvalue reference then cannot be bound to it. */
+        /* A function that returns an lvalue is a candidate, though the rvalue reference will then
+         * fail to bind. */
         if (rest.form == CONVERSION_NONE && way == TO_TEMPORARY &&
             type->kind == TYPE_RVALUE_REFERENCE)
             rest = conversion_find(checker, given, plain, USER_CONVERSIONS_NONE);
@@ -145,7 +146,8 @@ void resolution_add_conversion_functions(struct resolution *resolution, const st
     }
 }
 
-/* A constructor gives a temporary, so `std::ostream &` needs no look inside that class. */
+/* A constructor gives a temporary. If that cannot bind, as to `std::ostream &`, the class need not
+ * be parsed at all. */
 static void add_converting_constructors(struct resolution *resolution, const struct type *type)
 {
     struct checker *checker = resolution->checker;

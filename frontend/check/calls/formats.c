@@ -1,5 +1,5 @@
-/* Holds printf's arguments against its format. On the device they are packed into one buffer, each
- * at its own size, so one that is of the wrong size spoils all those after it too. */
+/* Checks printf's arguments against its format, like -Wformat. On the device they are packed into
+ * one buffer, each at its own size, so one of the wrong size also breaks all those after it. */
 #include "frontend/check/calls/calls.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-/* A launch in device code becomes calls of the device runtime, as under nvcc ("Device-side Launch
- * from PTX" in the programming guide):
+/* Dynamic parallelism. A launch in device code becomes calls of the device runtime, as under nvcc
+ * ("Device-side Launch from PTX" in the programming guide):
  *
  *     k<<<grid, block, shared, stream>>>(x, y)
  *
@@ -26,7 +26,8 @@ static struct function *runtime_function(struct checker *checker, const char *na
     return NULL;
 }
 
-/* The arguments are checked first, so that no call among them counts as launched. */
+/* The arguments are checked before `is_launching` is set, so that it applies only to the outer
+ * call. */
 static struct expression *check_plain_call(struct checker *checker, const struct syntax *written)
 {
     struct syntax call = *written;
@@ -60,7 +61,7 @@ static struct expression *kernel_of(struct checker *checker, const struct expres
                : expression_fail(checker, call->token, "only a kernel can be launched");
 }
 
-/* The variable that an address plainly points into, or NULL. */
+/* The variable that an address points into, if the expression shows that; else NULL. */
 static const struct variable *pointed_variable(const struct expression *pointer)
 {
     while (pointer->type->kind == TYPE_POINTER &&

@@ -28,7 +28,8 @@ struct conversion conversion_of_object(struct checker *checker, const struct exp
     return conversion;
 }
 
-/* An inherited operator competes with free ones, and must convert its object to its own class. */
+/* An inherited member operator competes with non-members, so the conversion of its object to the
+ * base class is ranked too. */
 static void rank_inherited_object(struct checker *checker, struct conversion *conversion,
                                   const struct type *object, const struct function *function)
 {
@@ -86,7 +87,7 @@ struct candidate *resolution_add_function(struct resolution *resolution, struct 
 {
     if (resolution->excludes_explicit && (function->attributes.keywords & KEYWORD_BIT(EXPLICIT)))
         return NULL;
-    /* C++17 [class.copy.ctor] 10: a defaulted move that cannot be made does not compete. */
+    /* C++17 [class.copy.ctor] 10: a defaulted move that is deleted is not a candidate. */
     if (function->is_defaulted && function->is_deleted &&
         (function->special == SPECIAL_MOVE_CONSTRUCTOR ||
          function->special == SPECIAL_MOVE_ASSIGNMENT))
@@ -127,7 +128,7 @@ static void add_template(struct resolution *resolution, const struct entity *ent
 
 void resolution_add(struct resolution *resolution, struct entity_list entities)
 {
-    enum { MOST_NONVIABLE = 128 }; /* they serve only to explain a failure */
+    enum { MOST_NONVIABLE = 128 }; /* non-viable candidates are kept only for error messages */
     ARRAY_FOR_EACH(entity, &entities) {
         if ((*entity)->kind == ENTITY_FUNCTION && !resolution->template_arguments)
             resolution_add_function(resolution, (*entity)->function);
@@ -181,7 +182,8 @@ static int compare(const struct resolution *resolution, const struct candidate *
         a_wins |= order > 0;
         b_wins |= order < 0;
     }
-    /* As in GCC, an operator that ties with its own mirror image is taken as it is written. */
+    /* As in GCC, a comparison that is ambiguous with its own reversed form (C++20) is taken as
+     * written. */
     if (a_wins && b_wins && a->function->type->arguments == b->function->type->arguments)
         return (b->rewriting == REVERSED) - (a->rewriting == REVERSED);
     if (a_wins || b_wins)
@@ -320,7 +322,8 @@ struct expression *expression_overloads(struct checker *checker, struct overload
     return node;
 }
 
-/* C++17 [over.over]. With no type, a template counts only if its arguments are written. */
+/* The address of an overloaded function (C++17 [over.over]). With no target type, a template counts
+ * only if its arguments are explicit. */
 struct function *overloads_of_type(struct checker *checker, const struct expression *overloads,
                                    const struct type *type)
 {

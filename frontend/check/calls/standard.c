@@ -1,4 +1,5 @@
-/* The conversions between scalars that the language knows by itself (C++17 [conv]). */
+/* Standard conversions: those between scalars, which need no user-defined function
+ * (C++17 [conv]). */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
@@ -18,7 +19,8 @@ static bool keeps_qualifiers(const struct type *from, const struct type *to)
     return !(from->qualifiers & ~to->qualifiers & QUALIFIERS_CV);
 }
 
-/* C++17 [conv.qual]: `int **` becomes `const int *const *`, but not `const int **`. */
+/* A qualification conversion (C++17 [conv.qual]): `int **` becomes `const int *const *`, but not
+ * `const int **`. */
 bool type_gains_qualifiers(const struct type *from, const struct type *to)
 {
     if (type_loses_noexcept(from, to)) /* C++17 [conv.fctptr] */
@@ -60,7 +62,7 @@ static struct conversion to_pointer(struct checker *checker, const struct expres
                                                                                   : NO_CONVERSION;
 }
 
-/* C++17 [conv.mem]: a base's member is one of the derived class too. */
+/* C++17 [conv.mem]: a pointer to a base's member converts to a pointer to the derived class's. */
 static struct conversion to_member_pointer(struct checker *checker, const struct expression *value,
                                            const struct type *from, const struct type *to)
 {

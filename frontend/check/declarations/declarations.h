@@ -6,7 +6,7 @@
 
 /* Types (specifiers.c and declarators.c) */
 
-/* All that one declarator, with its specifiers, says. */
+/* The result of one declarator with its specifiers: a name, its type and its attributes. */
 struct declared {
     const struct type *type;
     const struct name_syntax *name; /* NULL if it has none */
@@ -36,8 +36,8 @@ const struct type *check_array_type(struct checker *checker, const struct type *
 
 /* Declarations outside functions (declare.c) */
 
-/* Parses an indexed declaration and declares its names, unless that has been done. An error is kept
- * in the declaration, and is shown at once only if the declaration is the user's device code. */
+/* Parses an indexed declaration and declares its names, once. An error is saved in the declaration,
+ * and is reported at once only if the declaration is the user's device code. */
 void declaration_check(struct checker *checker, struct declaration *declaration);
 
 /* The one declarator of a template's declaration, in the current scope. */
@@ -64,7 +64,8 @@ struct variable *variable_declare(struct checker *checker, const struct declared
 struct variable *variable_from(struct checker *checker, const struct declared *declared,
                                struct scope *home);
 
-/* Checks the variable's initialiser, which may settle its type. False after an error. */
+/* Checks the variable's initialiser, which may deduce or complete its type. False after an
+ * error. */
 bool variable_initialise(struct checker *checker, struct variable *variable);
 
 /* Whether the variable is one whose value may be known when compiling. */
@@ -86,7 +87,7 @@ struct function *function_declare_in(struct checker *checker, const struct decla
 /* Parses whatever may still define the function, and returns whether something does. */
 bool function_find_definition(struct checker *checker, struct function *function);
 
-/* If nothing has said that the function is for the device, asks its other declarations. */
+/* If the function is not yet known to be __device__, looks for that in its other declarations. */
 void function_merge_execution_spaces(struct checker *checker, struct function *function);
 
 uint32_t function_required_count(const struct function *function);
@@ -102,14 +103,14 @@ enum execution_space {
     SPACE_DEVICE,
 };
 
-/* A lambda that names none has that of the function around it. */
+/* A lambda with no execution space of its own has that of the enclosing function. */
 enum execution_space function_space(const struct function *function);
 
 bool function_is_inline(const struct function *function);
 
 /* Classes and enumerations (tags.c, records.c, layout.c, special_members.c, virtuals.c) */
 
-/* `is_alone`: the declaration has no declarator, so `struct S;` declares S afresh. */
+/* `is_alone`: the declaration has no declarator, so `struct S;` declares a new S in this scope. */
 const struct type *tag_type(struct checker *checker, const struct tag_syntax *tag, bool is_alone);
 
 struct record *record_create(struct checker *checker, struct name *name, const struct token *token,
@@ -123,7 +124,8 @@ const struct type *type_complex(struct checker *checker, enum type_kind part,
                                 const struct token *token);
 
 /* Opening a class finds its definition and bases, so that its members can be looked up. Completing
- * it lays it out too. These return false after an error, which `record_try_open` keeps quiet. */
+ * it also lays it out. These return false after an error, which `record_try_open` does not
+ * report. */
 bool record_open(struct checker *checker, struct record *record, const struct token *use);
 bool record_try_open(struct checker *checker, struct record *record);
 bool record_complete(struct checker *checker, struct record *record, const struct token *use);
@@ -145,12 +147,14 @@ void record_declare_special_members(struct checker *checker, struct record *reco
 /* Whether an open class has an `operator<=>` that is `= default`. */
 bool record_defaults_ordering(struct checker *checker, const struct record *record);
 
-/* A member of `record` that passes its arguments on to `target`: an inherited constructor, the
- * static function that a lambda converts to, or what a pointer to a member leads to. */
+/* A forwarding member: one that only passes its arguments on to `target`. It serves as an inherited
+ * constructor, as the function that a lambda converts to, or as the thunk behind a pointer to a
+ * member. */
 struct function *record_forwarding_member(struct checker *checker, struct record *record,
                                           struct function *target, const struct type *type);
 
-/* A new member that releases a destroyed object of the class; NULL if the usual way will do. */
+/* Makes a member that calls the class's `operator delete` on a destroyed object. NULL if the global
+ * one will do. */
 struct function *record_deallocation_thunk(struct checker *checker, struct record *record);
 
 /* The destructor to run on an object of this complete type, or on its elements; NULL for none. */
@@ -162,10 +166,10 @@ bool type_check_destructor(struct checker *checker, const struct type *type,
 
 void record_find_virtuals(struct checker *checker, struct record *record);
 
-/* Gives the function a slot in the table if it is virtual, or overrides one that is. */
+/* Gives the function a vtable slot if it is virtual, or overrides one that is. */
 void record_override(struct checker *checker, struct record *record, struct function *function);
 
-/* That is settled as the class is completed, which a call may be the first to need. */
+/* Completes the class first, since that is when overriders are found. */
 bool function_is_virtual(struct checker *checker, const struct function *function,
                          const struct token *use);
 
@@ -174,7 +178,7 @@ struct vtable_entry {
     int64_t this_adjustment;
 };
 
-/* The table for the part of an object that begins at `offset`. */
+/* The vtable for the subobject that begins at `offset`. */
 struct vtable {
     uint64_t offset;
     ARRAY(struct vtable_entry) entries;
@@ -187,7 +191,7 @@ struct vtable_list record_vtables(struct checker *checker, struct record *record
 /* A pure virtual function that makes the class abstract, or NULL. */
 const struct function *record_pure_function(struct checker *checker, struct record *record);
 
-/* Whether there can be a whole object of this complete type; if not, says why. */
+/* Whether this complete type is not abstract; if it is, reports that. */
 bool type_check_concrete(struct checker *checker, const struct type *type, const struct token *use);
 
 #endif

@@ -1,5 +1,5 @@
-/* Applies a declarator's steps to its base type (C++17 [dcl.meaning]). Parameters are parsed one at
- * a time, each in a scope that holds those before it. */
+/* Applies a declarator's derivations to its base type (C++17 [dcl.meaning]). Parameters are parsed
+ * one at a time, each in a scope that holds those before it. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
@@ -85,7 +85,8 @@ static struct variable *read_parameter(struct checker *checker, struct parameter
     return parameter;
 }
 
-/* `Args... args` is one parameter for each element, and a pack that holds them all. */
+/* A function parameter pack: `Args... args` is one parameter for each element, and a pack that
+ * holds them all. */
 static bool read_parameter_pack(struct checker *checker, struct parameter_list *list,
                                 struct range tokens, const struct token *ellipsis)
 {
@@ -258,7 +259,7 @@ struct declared declarator_apply(struct checker *checker, const struct specifier
         case DERIVATION_FUNCTION:
             declared.prototype = ARENA_NEW(checker->arena, struct prototype);
             type = derive_function(checker, type, step, member_of, declared.prototype);
-            /* That of a function which is being declared is left for later. */
+            /* A declared function's own noexcept is evaluated later: see exceptions.c. */
             if (!step->next || step->next->kind != DERIVATION_NAME ||
                 (declared.attributes.keywords & KEYWORD_BIT(TYPEDEF)))
                 type = type_with_exceptions(

@@ -1,5 +1,5 @@
 /* Parses a declaration of a namespace or a class, when lookup first reaches it. Only signatures and
- * types are worked out here: bodies and initialisers wait until they are needed. */
+ * types are checked here: bodies and initialisers wait until they are needed. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
@@ -12,7 +12,8 @@ static void declare_type_name(struct checker *checker, const struct token *token
     scope_add(checker, home, entity_create(checker, model), token);
 }
 
-/* An alignment is no part of a type here, so only an unnamed class can be given another. */
+/* Our types carry no alignment of their own, so a typedef can align only the unnamed class that it
+ * names. */
 static bool align_alias(struct checker *checker, const struct type *type, uint32_t alignment,
                         bool is_first_name, const struct token *token)
 {

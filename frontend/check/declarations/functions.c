@@ -1,4 +1,5 @@
-/* A function is the sum of its declarations. */
+/* Function declarations. A function collects the keywords, default arguments and body from all of
+ * its declarations. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
@@ -102,7 +103,7 @@ struct function *function_create(struct checker *checker, const struct declared 
             home->record && !(declared->attributes.keywords & KEYWORD_BIT(STATIC)) && !allocates,
         .instantiation = checker->context.instantiation,
     };
-    /* The compiler calls these unasked, so they keep their usual form whatever was written. */
+    /* The compiler calls these implicitly, so after an error they are given a valid form. */
     if (find_broken_rule(checker, declared, home)) {
         function->has_this = home->record;
         if (function->role != FUNCTION_ORDINARY)
@@ -112,7 +113,7 @@ struct function *function_create(struct checker *checker, const struct declared 
 }
 
 /* The device library defines functions that the system's headers define too, and a user may define
- * one that the library has. The one that ranks higher stands. */
+ * one that the library has. The definition with the higher rank is used. */
 static int definition_rank(const struct definition *definition)
 {
     return 4 * definition->is_specialisation + 2 * definition->is_for_device +
@@ -239,7 +240,7 @@ struct function *function_declare_in(struct checker *checker, const struct decla
     }
     function_redeclare(checker, function, declared, declaration);
 
-    /* C++17 [class.copy.ctor] 5: passing its argument would call it again. */
+    /* C++17 [class.copy.ctor] 5: `X(X)` would call itself to pass its argument. */
     if (function->role == FUNCTION_CONSTRUCTOR && function_required_count(function) == 1 &&
         type_parameter(function->type, 0) == function->record->type) {
         report_error(checker, declared->token, "a copy constructor must take a reference");
@@ -249,7 +250,8 @@ struct function *function_declare_in(struct checker *checker, const struct decla
     return function;
 }
 
-/* The class that a parameter is, or leads to, if the function may be its friend. */
+/* The class of a parameter, through any pointers and references, if the function may be its
+ * friend. */
 static struct record *befriending_class(const struct function *function, uint32_t parameter)
 {
     const struct type *type = type_parameter(function->type, parameter);
@@ -277,7 +279,8 @@ bool function_find_definition(struct checker *checker, struct function *function
     return function->definition.prototype;
 }
 
-/* Lookup may find a friend's definition without looking in its class. */
+/* A friend declaration in a class may say __device__, while lookup found only the definition
+ * outside. */
 static void merge_spaces_from_friend(struct checker *checker, struct function *function,
                                      struct declaration *friend)
 {

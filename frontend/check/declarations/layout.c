@@ -1,8 +1,9 @@
-/* Where a class's parts lie. The host and the device exchange objects as bytes, so this must be
- * exactly what g++ does: the Itanium C++ ABI, section 2.4, and for bit-fields the System V ABI.
+/* Class layout: the offsets of bases and fields. The host and the device exchange objects as bytes,
+ * so this must be exactly what g++ does: the Itanium C++ ABI, section 2.4, and for bit-fields the
+ * System V ABI.
  *
- * The table pointer, or the first base that has one, comes first. An empty base takes no room,
- * unless two objects of one type would then share an address.
+ * The vtable pointer, or the primary base, which has one, comes first. An empty base takes no room
+ * (the empty base optimisation), unless two objects of one type would then share an address.
  */
 #include "frontend/check/declarations/declarations.h"
 
@@ -17,7 +18,7 @@ struct layout {
     struct checker *checker;
     struct record *record;
     uint64_t next_bit;
-    uint32_t packing; /* the most that a field is aligned to, or 0 */
+    uint32_t packing; /* the largest alignment that `#pragma pack` allows, or 0 */
     ARRAY(struct empty_part) empty_parts;
     uint64_t empty_end; /* they all start before this offset */
 };
@@ -27,8 +28,8 @@ static uint64_t round_up(uint64_t value, uint64_t multiple)
     return (value + multiple - 1) / multiple * multiple;
 }
 
-/* Whether some empty class inside `type`, placed at `offset`, meets its twin. If `is_placed`, those
- * empty classes are noted for later parts to avoid. */
+/* Whether an empty class inside `type`, placed at `offset`, would share its address with another of
+ * the same type. If `is_placed`, those empty classes are noted for later parts to avoid. */
 static bool visit_empty_parts(struct layout *layout, const struct type *type, uint64_t offset,
                               bool is_placed)
 {
@@ -115,7 +116,7 @@ static void place_field(struct layout *layout, struct field *field)
     if (record->is_union)
         layout->next_bit = 0;
     if (field->attributes.may_overlap &&
-        type->kind == TYPE_RECORD) { /* it is placed as a base is */
+        type->kind == TYPE_RECORD) { /* [[no_unique_address]]: placed like a base */
         struct base as_base = {.record = type->record};
         place_base(layout, &as_base);
         field->offset = as_base.offset;

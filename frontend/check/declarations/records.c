@@ -1,4 +1,4 @@
-/* A class is worked out in steps, each only when it is needed. `S *` needs just the name. `S::x`
+/* A class is processed in steps, each only when it is needed. `S *` needs just the name. `S::x`
  * opens it: its definition is found, its bases are read and its members are indexed. An object of
  * it completes it: its fields are parsed and laid out, and its special members are declared. */
 #include "frontend/check/declarations/declarations.h"
@@ -73,7 +73,8 @@ static void open_definition(struct checker *checker, struct record *record)
     index_class(checker, record);
 }
 
-/* Runs one step under a trap. Its error is kept, since each later need of the class must fail. */
+/* Runs one step in an error trap. The error is saved, since each later use of the class must fail
+ * too. */
 static void run_step(struct checker *checker, struct record *record, struct scope *scope,
                      void (*step)(struct checker *checker, struct record *record))
 {
@@ -198,7 +199,7 @@ static void complete(struct checker *checker, struct record *record)
     record->state = RECORD_COMPLETE;
     record_declare_special_members(checker, record);
 
-    /* The host compiler never sees a specialisation that only device code uses. */
+    /* We must check these: g++ never sees a specialisation that only device code uses. */
     for (uint32_t i = 0; i < record->scope->declarations.count; i++) {
         struct declaration *declaration = record->scope->declarations.items[i];
         if (declaration->outline.form == FORM_STATIC_ASSERT)

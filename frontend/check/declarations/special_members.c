@@ -1,5 +1,6 @@
-/* The six special members (C++17 [special]): which of them a class declares, which it gets without
- * asking, and which are trivial. Their bodies are written in statements/members.c. */
+/* The six special member functions (C++17 [special]): which of them a class declares, which are
+ * declared implicitly, and which are trivial or deleted. Their bodies are generated in
+ * statements/members.c. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
@@ -29,7 +30,7 @@ static struct name *special_name(struct checker *checker, enum special_member sp
                                                : checker_operator_name(checker, TOKEN_ASSIGN);
 }
 
-/* Of `T(T &)` and `T(const T &)`, the second stands for the class's way of copying. */
+/* If a class has both `T(T &)` and `T(const T &)`, we record the second as its copy constructor. */
 static bool takes_const(const struct function *function)
 {
     const struct type *source =
@@ -38,7 +39,8 @@ static bool takes_const(const struct function *function)
            (source->target->qualifiers & QUALIFIER_CONST);
 }
 
-/* If we cannot read such a member, we do not know how the class is made, copied or passed. */
+/* Whether a member that failed to parse may be a special one. If so, we do not know how the class
+ * is constructed, copied or passed. */
 static bool may_be_special(const struct record *record, const struct declaration *member)
 {
     const struct token *opener = member->outline.name.end;
@@ -140,7 +142,8 @@ static bool is_unusable(struct checker *checker, const struct function *function
     return function->is_deleted || !access_allows(checker, function);
 }
 
-/* What moves a class that has no member for it: its way of copying, or a template. */
+/* What overload resolution chooses to move a class that has no move member: the copy member, or a
+ * template. */
 static const struct function *overload_for_move(struct checker *checker, struct record *record,
                                                 enum special_member special)
 {
@@ -158,7 +161,8 @@ static const struct function *overload_for_move(struct checker *checker, struct 
     return best ? best->function : NULL;
 }
 
-/* What makes a class that has no default constructor: a template, or an inherited constructor. */
+/* What overload resolution chooses if there is no default constructor: a template, or an inherited
+ * constructor. */
 static const struct function *overload_for_default(struct checker *checker, struct record *record)
 {
     struct resolution resolution = {checker, .token = record->token};
@@ -184,7 +188,7 @@ static void consider_part(struct checker *checker, struct function *function, st
                             is_unusable(checker, record->special[SPECIAL_DESTRUCTOR]);
 }
 
-/* Whether a field of this type, with no initialiser, rules out the defaulted member. */
+/* Whether a field of this type, with no initialiser, makes the defaulted member deleted. */
 static bool forbids(const struct type *type, enum special_member special)
 {
     bool is_fixed = type_is_reference(type) || (type->qualifiers & QUALIFIER_CONST);
@@ -234,7 +238,8 @@ static bool is_available(const struct function *function)
     return function && !function->is_deleted;
 }
 
-/* "POD for the purpose of layout": a derived class leaves its tail padding alone. */
+/* The Itanium ABI's "POD for the purpose of layout": a derived class does not reuse its tail
+ * padding. */
 static bool is_pod(const struct record *record, bool has_provided)
 {
     bool is_plain = record->is_aggregate && !has_provided && record->bases.count == 0;
@@ -257,7 +262,7 @@ bool record_defaults_ordering(struct checker *checker, const struct record *reco
     return false;
 }
 
-/* C++20 [class.compare.default] 4: a defaulted `<=>` brings an `==` with it. */
+/* C++20 [class.compare.default] 4: a defaulted `<=>` also declares an `==`. */
 static void declare_equality(struct checker *checker, struct record *record)
 {
     struct type_table *types = &checker->types;

@@ -56,7 +56,7 @@ static const struct type *unqualified_type(struct checker *checker,
     if (keywords == 0)
         return specifiers->named; /* or none, for a constructor */
 
-    /* Each `auto` among a function's parameters is a template parameter. */
+    /* Each `auto` among a function's parameters is an invented template parameter. */
     const struct entity *invented =
         specifiers->auto_token ? scope_peek(checker->context.scope, specifiers->auto_token) : NULL;
     if (invented && invented->kind == ENTITY_TYPE)

@@ -51,7 +51,8 @@ static const struct type *declare_tag(struct checker *checker, const struct tag_
     return entity->type;
 }
 
-/* `struct S *p;` refers to an S in sight, or else declares one (C++17 [basic.scope.pdecl] 7). */
+/* An elaborated type specifier: `struct S *p;` refers to a visible S, or else declares one
+ * (C++17 [basic.scope.pdecl] 7). */
 static const struct type *refer_to_tag(struct checker *checker, const struct tag_syntax *tag)
 {
     const struct name_syntax *name = &tag->name;
@@ -68,7 +69,7 @@ static const struct type *refer_to_tag(struct checker *checker, const struct tag
                        checker->context.body ? scope_home(scope) : scope_namespace(scope));
 }
 
-/* The type of an enumeration with none written is the first that holds its values, as in GCC. */
+/* With no fixed underlying type, an enumeration gets the first that holds its values, as in GCC. */
 static void choose_underlying(struct enumeration *enumeration, int64_t least, uint64_t most,
                               bool is_packed)
 {
@@ -126,7 +127,8 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
             scope_add(checker, enumeration->home, entity, item.first);
     }
 
-    /* Inside the braces each had the type of its value (C++17 [dcl.enum] 5). */
+    /* Inside the braces each enumerator had the type of its value; now it gets the enumeration's
+     * (C++17 [dcl.enum] 5). */
     struct attributes attributes = {0};
     attributes_read(checker, (struct range){tag->key, tag->end}, &attributes);
     enumeration->least = least;
@@ -177,7 +179,7 @@ const struct type *tag_type(struct checker *checker, const struct tag_syntax *ta
     }
     if (type->kind == TYPE_ENUM) {
         define_enumeration(checker, tag, type);
-        if (!tag->body) /* its values may be given outside its scope */
+        if (!tag->body) /* its enumerators may be defined out of line */
             index_check_all(checker, type->enumeration->home, tag->name.name);
     } else if (tag->body) {
         type->record->tag = tag;

@@ -1,4 +1,4 @@
-/* Variables: where each lives, and what initialises it. */
+/* Variables: their storage, and their initialisers. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
@@ -111,8 +111,8 @@ bool variable_may_be_constant(const struct variable *variable)
            (variable->attributes.keywords & KEYWORD_BIT(CONSTEXPR));
 }
 
-/* CUDA lets a variable that lives on the device have a constructor that does nothing, even the
- * host's. */
+/* CUDA allows a device variable to have an "empty constructor", which does nothing, even if that is
+ * a host function. */
 static bool has_empty_constructor(struct checker *checker, const struct type *type)
 {
     type = type_element(type);
@@ -191,7 +191,8 @@ bool variable_initialise(struct checker *checker, struct variable *variable)
         is_trapped ? error_trap_end_instantiation(checker, &trap) : NULL;
     checker_leave(checker, outer);
 
-    /* An error that nobody has seen must happen again for whoever needs the value next. */
+    /* A trapped error may never be shown, so it is not cached: the next use checks the initialiser
+     * again. */
     if (failure) {
         report_failure(checker, failure);
         variable->progress = PROGRESS_NOT_STARTED;

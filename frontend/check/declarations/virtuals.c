@@ -1,7 +1,8 @@
-/* Virtual functions. A class extends the table of its first polymorphic base, and every function
- * that it overrides has a slot there. Each other polymorphic base keeps a table of its own shape,
- * whose entries move `this` back to the class that overrides them. The tables never leave the
- * device, so only the place of the pointer to them has to agree with g++. */
+/* Virtual functions and their tables (vtables). A class extends the vtable of its primary base, the
+ * first polymorphic one, and every function that it overrides has a slot there. Each other
+ * polymorphic base gets a secondary vtable, whose entries adjust `this` to the class that overrides
+ * them. Vtables never leave the device, so only the position of the vtable pointer has to agree
+ * with g++. */
 #include "frontend/check/declarations/declarations.h"
 
 static bool overrides(const struct checker *checker, const struct function *function,
@@ -30,8 +31,8 @@ static const struct function *find_in_bases(const struct checker *checker,
     return NULL;
 }
 
-/* This may be asked while `derived` is being laid out, so it goes by the rules and not by offsets.
- */
+/* Whether `base` is at offset 0. `derived` may not be laid out yet, so this applies the layout's
+ * rules. */
 static bool begins_with(const struct record *derived, const struct record *base)
 {
     const struct record *first = NULL;
@@ -129,7 +130,7 @@ bool function_is_virtual(struct checker *checker, const struct function *functio
     return function->is_virtual;
 }
 
-/* The classes from a part of an object out to the whole. */
+/* The chain of classes from a base subobject out to the complete object. */
 struct path {
     const struct record *record;
     uint64_t offset;

@@ -2,8 +2,8 @@
  *
  *     new T(x)    =>    let p = (T *)operator new(sizeof(T)) in (p ? initialise *p with x : 0), p
  *
- * An array whose length `delete[]` will need keeps its length just before the first of them, as the
- * Itanium C++ ABI has it (section 2.7).
+ * If `delete[]` will need an array's length, that is stored just before the first element, in an
+ * "array cookie" (Itanium C++ ABI, section 2.7).
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -307,8 +307,8 @@ static bool program_may_have_deallocator(struct checker *checker)
     return checker->users_deallocator == FOUND;
 }
 
-/* With a virtual destructor, the object's own class says how it is released (C++17 [class.free] 4).
- * Its table has an entry for that, unless it is the usual way. */
+/* With a virtual destructor, the object's dynamic type chooses the `operator delete`
+ * (C++17 [class.free] 4). Its vtable has an entry for that, unless it is the global one. */
 static struct expression *delete_virtually(struct checker *checker, struct expression *pointer,
                                            bool is_global)
 {
@@ -356,7 +356,7 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
         return expression_error(checker);
 
     struct variable *saved = hidden_variable(checker, pointer);
-    /* Only `new[]` makes an array, so GCC and nvcc forgive the missing brackets. */
+    /* Only `new[]` makes an array, so GCC and nvcc accept a plain `delete` of one. */
     bool is_array = keyword[1].kind == TOKEN_LEFT_BRACKET || type->kind == TYPE_ARRAY,
          is_global = keyword[-1].kind == TOKEN_SCOPE;
     struct expression *block = hidden_value(checker, saved), *count = NULL;

@@ -1,10 +1,10 @@
 /* What a lambda captures (C++17 [expr.prim.lambda.capture]).
  *
- * `[=]` and `[&]` capture only what the body uses, and the body cannot be checked until its names
- * mean something. So each local that its tokens name is first offered as a field. Those that the
- * checked body never reaches are dropped before the closure is laid out. A generic lambda has no
- * one body to check, and keeps all that it names outside `sizeof` and `decltype`, unless it
- * declares that name itself.
+ * `[=]` and `[&]` capture only what the body uses, but the body cannot be checked until its names
+ * are declared. So each local that its tokens name first gets a provisional field. Fields that the
+ * checked body never uses are dropped before the closure is laid out. A generic lambda's body is
+ * checked only when it is instantiated, so it keeps every local that it names outside `sizeof` and
+ * `decltype`, unless it declares that name itself.
  */
 #include "frontend/check/expressions/captures.h"
 
@@ -42,8 +42,8 @@ static struct entity *capture_object(struct lambda_captures *captures, struct na
     return capture;
 }
 
-/* Only what lives in the enclosing function's frame needs capturing, and not if it is a constant.
- */
+/* Only the enclosing function's automatic variables need capturing, and not those that are
+ * constants. */
 static bool needs_capture(struct checker *checker, const struct entity *entity)
 {
     const struct function *here = checker->context.scope->function;
@@ -60,8 +60,8 @@ static bool needs_capture(struct checker *checker, const struct entity *entity)
            !variable->type->is_dependent && !variable_is_constant(checker, variable);
 }
 
-/* A constant takes no field, since it must stay a constant. It is kept in global memory, where the
- * lambda shares it with the function or has a copy of its own. */
+/* A constant gets no field, since it must stay usable in constant expressions. It is kept in global
+ * memory, where the lambda shares it with the function or has a copy of its own. */
 static void capture_constant(struct lambda_captures *captures, struct variable *constant,
                              bool is_by_reference)
 {
@@ -119,7 +119,7 @@ static void capture_this(struct lambda_captures *captures, const struct token *t
     scope_add(checker, captures->scope, capture, NULL);
 }
 
-/* `total = a + b` */
+/* An init-capture: `total = a + b`. */
 static struct entity *capture_initialised(struct lambda_captures *captures, struct range tokens,
                                           bool is_by_reference)
 {
@@ -146,7 +146,7 @@ static struct entity *capture_initialised(struct lambda_captures *captures, stru
     return add_field(captures, name->name, type, (struct capture){.source = value});
 }
 
-/* C++20's `...copies = values`, from the name on. */
+/* C++20's init-capture pack, `...copies = values`, from the name on. */
 static struct entity *capture_initialised_pack(struct lambda_captures *captures,
                                                struct range tokens, bool is_by_reference)
 {

@@ -13,9 +13,9 @@ struct capture {
 struct lambda_captures {
     struct checker *checker;
     struct record *closure;
-    struct scope *scope; /* that gives the body their names */
+    struct scope *scope; /* where the body finds their names */
     ARRAY(struct capture) list;
-    bool is_implicit; /* those that are added from now on may yet be dropped */
+    bool is_implicit; /* those added from now on are dropped if they are unused */
 };
 
 /* Reads the brackets that the lambda begins with. */

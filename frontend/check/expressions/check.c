@@ -35,7 +35,7 @@ struct expression_list check_expression_list(struct checker *checker, struct ran
     return check_items(checker, list_split(checker, tokens));
 }
 
-/* Folds (C++17 [expr.prim.fold]) */
+/* Fold expressions (C++17 [expr.prim.fold]) */
 
 static bool is_fold_operator(const struct token *token)
 {
@@ -143,7 +143,8 @@ static struct expression *check_prefix(struct checker *checker, const struct syn
     }
 }
 
-/* `a + b + c + ...` leans left, and generated code can make it very long, so this loops. */
+/* `a + b + c + ...` is a left-deep tree, which generated code can make very deep. So this loops
+ * instead of recursing. */
 static struct expression *check_binary(struct checker *checker, const struct syntax *syntax)
 {
     ARRAY(const struct syntax *) spine = {0};
@@ -223,7 +224,7 @@ static struct expression *check_construction(struct checker *checker, const stru
                                      : initialise_direct(checker, type, arguments, syntax->token));
 }
 
-/* Outside a call, the name of a single function is that function. */
+/* Outside a call, an overload set with one function becomes that function. */
 static struct expression *resolve_single_overload(struct checker *checker,
                                                   struct expression *expression)
 {

@@ -1,4 +1,4 @@
-/* Where the language asks for a constant. The evaluating is done by lowering. */
+/* Constant expressions, in the places where the language requires one. Lowering evaluates them. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/evaluator.h"

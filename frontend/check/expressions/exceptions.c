@@ -1,5 +1,6 @@
 /* Exception specifications (C++17 [except.spec]). Nothing throws on the device, but `noexcept` is
- * part of a function's type and chooses overloads, so every answer must be the host compiler's.
+ * part of a function's type and can decide which overload is chosen, so every answer must be the
+ * host compiler's.
  *
  * A declared function's specification is evaluated only when it is needed, since it may name
  * members that come later. So `function->type` leaves it out, and `function_value_type` puts it in.
@@ -72,7 +73,8 @@ bool expression_may_throw(struct checker *checker, const struct expression *expr
            (!expression_is_glvalue(expression) && destruction_may_throw(checker, expression->type));
 }
 
-/* A destructor, or a member that the compiler writes, may throw if its work on the parts may. */
+/* The implicit exception specification: a destructor, or a compiler-generated member, may throw if
+ * what it calls for its bases and fields may. */
 static bool implicitly_may_throw(struct checker *checker, struct function *function)
 {
     if (function->role == FUNCTION_DESTRUCTOR) {

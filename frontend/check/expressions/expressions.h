@@ -1,5 +1,5 @@
-/* Checking expressions. Unless it says otherwise, a function here takes error nodes quietly, and
- * returns one after any error. */
+/* Checking expressions. Unless it says otherwise, a function here accepts error nodes without a new
+ * message, and returns one after any error. */
 #ifndef FRONTEND_CHECK_EXPRESSIONS_EXPRESSIONS_H
 #define FRONTEND_CHECK_EXPRESSIONS_EXPRESSIONS_H
 
@@ -16,7 +16,8 @@ struct expression_list check_syntax_list(struct checker *checker, struct syntax_
 
 struct expression *check_literal(struct checker *checker, struct range tokens);
 
-/* Constants (constants.c). These report what is not one, and return false. */
+/* Constants (constants.c). If the expression is not a constant, these report that and return
+ * false. */
 
 bool check_integer_constant(struct checker *checker, struct range tokens, uint64_t *value);
 bool check_boolean_constant(struct checker *checker, struct range tokens, bool *value);
@@ -25,14 +26,14 @@ bool expression_integer_constant(struct checker *checker, struct expression *exp
 bool constant_argument(struct checker *checker, struct expression *expression,
                        struct template_argument *argument);
 
-/* The literal that a scalar prvalue comes to, or the expression itself if that is an address. */
+/* Folds a scalar prvalue to a literal. An address is returned as it is. */
 struct expression *expression_folded(struct checker *checker, struct expression *expression);
 
 /* Whether code in another function may use this automatic variable, since its value is known. */
 bool variable_is_constant(struct checker *checker, struct variable *variable);
 
-/* Names and members (names.c and members.c). A callee that names functions is left as an
- * EXPRESSION_OVERLOADS; elsewhere only a choice of several is. */
+/* Names and members (names.c and members.c). The name of a function stays an overload set
+ * (EXPRESSION_OVERLOADS) if it is being called, or if it has several overloads. */
 
 struct expression *check_name(struct checker *checker, const struct resolved_name *name);
 struct expression *expression_of_entity(struct checker *checker, struct entity *entity,
@@ -41,8 +42,8 @@ struct expression *expression_of_entity(struct checker *checker, struct entity *
 const struct variable *alias_variable(const struct entity *alias);
 struct expression *check_this(struct checker *checker, const struct token *token);
 
-/* `*this`, if it is in reach and is a `record` or derives from one; else NULL. If a qualifier named
- * one of its bases, just that part of it. */
+/* The implicit `*this`, if there is one and it is a `record` or derives from one; else NULL. If a
+ * qualifier named one of its bases, that base subobject. */
 struct expression *implicit_object(struct checker *checker, const struct record *record,
                                    const struct record *named_in, const struct token *token);
 
@@ -56,8 +57,8 @@ struct expression *member_of_field(struct checker *checker, struct expression *o
 struct expression *member_of_own_field(struct checker *checker, struct expression *object,
                                        const struct field *field, const struct token *token);
 
-/* A static member needs no object, but one that is written is still evaluated, unless that does
- * nothing. `object` may be NULL. */
+/* For `object.member` where the member is static: the object is still evaluated, if it has side
+ * effects. `object` may be NULL. */
 struct expression *member_after_object(struct checker *checker, struct expression *object,
                                        struct expression *member);
 
@@ -83,7 +84,8 @@ const struct type *type_promoted(const struct type *type);
 const struct type *expression_promoted_type(const struct expression *value);
 struct expression *expression_promoted(struct checker *checker, struct expression *value);
 
-/* The type that two scalar prvalues meet in, or NULL. */
+/* The common type of two scalar prvalues: by the usual arithmetic conversions, or the composite
+ * pointer type. NULL if there is none. */
 const struct type *common_type(struct checker *checker, struct expression *a, struct expression *b);
 
 /* C++20's comparisons (operators/comparisons.c) */
@@ -92,7 +94,8 @@ const struct type *common_type(struct checker *checker, struct expression *a, st
 struct expression *compare_three_ways(struct checker *checker, struct expression *left,
                                       struct expression *right, const struct token *token);
 
-/* The weaker of two of std's orderings; `a` may be NULL, for the strongest. */
+/* The common comparison category: the weaker of two of std's orderings. `a` may be NULL, for the
+ * strongest. */
 const struct type *ordering_common(struct checker *checker, const struct type *a,
                                    const struct type *b, const struct token *token);
 struct expression *ordering_named(struct checker *checker, const struct type *ordering,
@@ -119,7 +122,7 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword,
                            const struct type *type, struct expression *operand,
                            const struct token *token);
 
-/* For a value that nothing uses. */
+/* A discarded-value expression: one that is evaluated only for its side effects. */
 struct expression *expression_discarded(struct checker *checker, struct expression *expression);
 
 /* sizeof, decltype and the type traits (queries.c and traits.c) */
@@ -151,7 +154,7 @@ const struct type *function_value_type(struct checker *checker, struct function 
 
 /* Built-in functions (calls/builtins.c) */
 
-/* BUILTIN_COUNT if the name is not one's. */
+/* BUILTIN_COUNT if no built-in function has this name. */
 enum builtin builtin_named(const struct name *name);
 const char *builtin_name(enum builtin id);
 struct expression *builtin_call(struct checker *checker, enum builtin id,
@@ -165,10 +168,10 @@ void builtin_find_substitute(struct checker *checker, struct lookup *lookup);
 struct expression *check_new(struct checker *checker, const struct syntax *syntax);
 struct expression *check_delete(struct checker *checker, struct expression *pointer,
                                 const struct token *keyword);
-/* The end of `delete pointer`, once the object is destroyed. */
+/* The last step of `delete pointer`: frees the memory, once the object is destroyed. */
 struct expression *deallocate_object(struct checker *checker, struct expression *pointer);
 
-/* Whether a class with a virtual destructor is released by an `operator delete` of the user's. */
+/* Whether a class with a virtual destructor is freed by a user's `operator delete`. */
 bool record_has_own_deallocator(struct checker *checker, const struct record *record);
 
 struct expression *check_lambda(struct checker *checker, struct range tokens);
@@ -180,7 +183,7 @@ bool lambda_complete(struct checker *checker, struct record *closure, struct ran
  * false if the device side has no such lambda. */
 bool host_lambda_define(struct checker *checker, const struct type *type, const struct token *use);
 
-/* The kind of number that such a lambda returns, or one that holds those of all its instances. NULL
+/* The arithmetic type that such a lambda returns, or a type wide enough for all its instances. NULL
  * if device code has called none that returns a number. */
 const struct type *host_lambda_result(struct checker *checker, uint32_t number);
 

@@ -1,4 +1,5 @@
-/* The device's half of a lambda that a host function passes to a kernel.
+/* Extended lambdas: the device's half of a __device__ lambda that a host function passes to a
+ * kernel.
  *
  * That function is never parsed. The host compiler has told us what we need of it instead, as the
  * arguments of a class template that is only declared here (see frontend/host/lambdas.c):
@@ -99,7 +100,7 @@ static struct field *add_field(struct host_lambda *lambda, struct name *name,
     return field;
 }
 
-/* A constant has a field like any other copy, but its name means its value. */
+/* A constant gets a field like any other capture, but its name refers to its value. */
 static void declare_copy(struct host_lambda *lambda, const struct template_argument *copy)
 {
     const struct type *type = copy[MEANING_TYPE].type;

@@ -1,4 +1,5 @@
-/* A lambda is an object of a class that is made for it (C++17 [expr.prim.lambda]):
+/* Lambdas. Each is an object of a class that is made for it, its closure type
+ * (C++17 [expr.prim.lambda]):
  *
  *     [&sum, n](int i) { ... }
  *
@@ -20,7 +21,7 @@ static const struct token *read_clause(struct checker *checker, struct range tok
     return end;
 }
 
-/* What the parser would have made of the call operator, had it been written out. */
+/* Builds the declaration of the closure's `operator()`, as if the user had written it. */
 static struct declaration *declare_call(struct checker *checker, struct range tokens)
 {
     struct arena *arena = checker->arena;

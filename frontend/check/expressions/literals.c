@@ -26,9 +26,9 @@ static const struct written_arguments *digit_arguments(struct checker *checker, 
     return arguments;
 }
 
-/* `12_km` calls `operator""_km` with the value. If no such operator takes a number, it is given the
- * digits, as a string or as template arguments (C++17 [lex.ext]). For a string, `digits` is NULL.
- */
+/* A user-defined literal: `12_km` calls `operator""_km` with the value. If no such operator takes a
+ * number, it is given the digits, as a string or as template arguments (C++17 [lex.ext]). For a
+ * string, `digits` is NULL. */
 static struct expression *call_suffix(struct checker *checker, const char *digits,
                                       const char *suffix, struct expression_list arguments,
                                       const struct token *token)

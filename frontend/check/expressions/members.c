@@ -113,7 +113,7 @@ struct expression *member_named(struct checker *checker, struct expression *obje
                        (struct overloads){.name = name, .object = object}, token);
 }
 
-/* In `p->Base::f()`, Base is looked for in the object's class first. */
+/* In `p->Base::f()`, Base is looked up in the object's class first. */
 static struct scope *member_qualifier(struct checker *checker, const struct record *record,
                                       struct range qualifier)
 {
@@ -136,7 +136,7 @@ struct expression *check_member(struct checker *checker, const struct syntax *sy
     struct overloads member = {name->name, .object = object,
                                .is_qualified = name->qualifier.first != NULL};
 
-    /* `p->~T()` is allowed, and does nothing, when T is a scalar. */
+    /* A pseudo-destructor: `p->~T()` is allowed, and does nothing, when T is a scalar. */
     if (name->name == checker->names.destructor && type_is_scalar(object->type))
         return expression_overloads(checker, member, name->token);
     if (!has_members(checker, object, name->token))

@@ -203,7 +203,7 @@ struct expression *check_this(struct checker *checker, const struct token *token
     struct entity *entity = scope_peek(checker->context.scope, checker->names.this);
     if (!entity)
         return expression_fail(checker, token, "there is no 'this' outside a member function");
-    /* A lambda may hold a copy of the object, in place of its address. */
+    /* After `[*this]` a lambda holds a copy of the object, and not its address. */
     struct expression *this = expression_of_entity(checker, entity, token);
     return this->type->kind == TYPE_RECORD ? expression_address(checker, this)
                                            : expression_value(checker, this);

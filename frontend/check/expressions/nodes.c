@@ -1,5 +1,5 @@
-/* The typed tree's constructors. A few simplify as they go, where that spares every later stage
- * some work: a converted literal is a literal, and `&*p` is p. */
+/* The typed tree's constructors. A few simplify as they go, where that saves every later stage some
+ * work: a converted literal is a literal, and `&*p` is p. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
@@ -115,7 +115,7 @@ static struct expression *wrap(struct checker *checker, enum expression_kind kin
     return node;
 }
 
-/* Follows what a variable or a field of this type holds, if it is a reference. */
+/* If the variable or field is a reference, dereferences the pointer that it holds. */
 static struct expression *follow(struct checker *checker, const struct type *type,
                                  struct expression *place)
 {

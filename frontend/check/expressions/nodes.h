@@ -1,4 +1,4 @@
-/* Making nodes of the typed tree. These check next to nothing, and pass error nodes on. */
+/* Making nodes of the typed tree. These check almost nothing, and pass error nodes on. */
 #ifndef FRONTEND_CHECK_EXPRESSIONS_NODES_H
 #define FRONTEND_CHECK_EXPRESSIONS_NODES_H
 
@@ -33,11 +33,12 @@ struct expression *expression_function(struct checker *checker, struct function 
 struct expression *expression_variable(struct checker *checker, struct variable *variable,
                                        const struct token *token);
 
-/* What a call that returns `type` would be, for code that is only asked about. */
+/* Like std::declval: a dummy result of a call that returns `type`, for code that is never
+ * evaluated. */
 struct expression *expression_declval(struct checker *checker, const struct type *type,
                                       const struct token *token);
 
-/* `stored` is a prvalue that holds a `type`. If that is a reference, follows it. */
+/* `stored` is a prvalue that holds a `type`. If that is a reference, dereferences it. */
 struct expression *expression_result(struct checker *checker, const struct type *type,
                                      struct expression *stored);
 
@@ -46,23 +47,23 @@ struct expression *expression_dereference(struct checker *checker, struct expres
 struct expression *expression_address(struct checker *checker, struct expression *object);
 struct expression *expression_load(struct checker *checker, struct expression *object);
 
-/* The operand as a prvalue: a scalar is loaded, and an array or a function decays to a pointer.
- * An object of a class is left as it is. */
+/* The lvalue-to-rvalue conversion: a scalar is loaded, and an array or a function decays to a
+ * pointer. An object of a class is left as it is. */
 struct expression *expression_value(struct checker *checker, struct expression *expression);
 
-/* The operand as a glvalue: a prvalue is put in a temporary. */
+/* Temporary materialisation: a prvalue is put in a temporary, to give a glvalue. */
 struct expression *expression_materialised(struct checker *checker, struct expression *expression);
 
 /* The same object, with this type and category. */
 struct expression *expression_viewed(struct checker *checker, struct expression *object,
                                      const struct type *type, enum category category);
 
-/* The part of a glvalue that has this type and offset. `field` is NULL for a base. */
+/* The subobject of a glvalue that has this type and offset. `field` is NULL for a base. */
 struct expression *expression_part(struct checker *checker, struct expression *object,
                                    const struct type *type, uint64_t offset,
                                    const struct field *field);
 
-/* The base-class part of an object; the object itself if it is a `base`. */
+/* The base-class subobject; the object itself if its class is `base`. */
 struct expression *expression_base(struct checker *checker, struct expression *object,
                                    const struct record *base);
 
@@ -70,7 +71,7 @@ struct expression *expression_base(struct checker *checker, struct expression *o
 struct expression *expression_converted(struct checker *checker, struct expression *value,
                                         const struct type *type);
 
-/* A pointer moved by a number of bytes, and given a new type. */
+/* Adds a number of bytes to a pointer, and gives it a new type. */
 struct expression *expression_byte_offset(struct checker *checker, struct expression *pointer,
                                           int64_t bytes, const struct type *type);
 
@@ -93,7 +94,8 @@ struct expression *expression_builtin(struct checker *checker, enum builtin id,
                                       const struct token *token);
 struct expression *expression_void(struct checker *checker, const struct token *token);
 
-/* A nameless variable that starts with this prvalue, and a node for the time that it lives. */
+/* A nameless variable that is initialised by this prvalue, and `let`, which keeps it alive while
+ * `body` is evaluated. */
 struct variable *hidden_variable(struct checker *checker, struct expression *value);
 struct expression *hidden_value(struct checker *checker, struct variable *variable);
 struct expression *expression_let(struct checker *checker, struct variable *variable,

@@ -1,4 +1,5 @@
-/* Asking about types and expressions without evaluating them: sizeof, decltype and their kin. */
+/* Unevaluated operands: sizeof, alignof, decltype, offsetof and others that only ask about a
+ * type. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -128,7 +129,7 @@ const struct type *check_computed_type(struct checker *checker, const struct tok
     if (keyword->kind == TOKEN_TYPEOF && looks_like_type(checker, operand, false))
         return check_type(checker, operand);
 
-    /* Parsing checks some things too. */
+    /* The flag is set before parsing, since the parser checks some subexpressions as it goes. */
     bool was_unevaluated = checker->context.is_unevaluated;
     checker->context.is_unevaluated = true;
     struct expression *expression = check_expression(checker, operand);

@@ -1,4 +1,5 @@
-/* The questions about types that <type_traits> leaves to the compiler. */
+/* Type traits: the compiler's intrinsics, such as `__is_class(T)`, that <type_traits> is built
+ * on. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/model/search.h"
@@ -32,7 +33,8 @@ static bool is_trivial_member(const struct record *record, enum special_member s
     return record->special[special] && record->special[special]->is_trivial;
 }
 
-/* As in GCC, a part's own way of copying counts even if the class deletes or hides it. */
+/* Whether the member is non-trivial in the class or in any subobject. As in GCC, a subobject's
+ * counts even if the class deletes or hides it. */
 static bool has_own_code(const struct record *record, enum special_member special)
 {
     const struct function *member = record->special[special];
@@ -92,7 +94,8 @@ static bool has_no_padding_bits(const struct type *type, uint64_t bit_count)
     return used == bit_count;
 }
 
-/* All its fields are in one class of the hierarchy, with one access, and it has no table. */
+/* Standard layout: all its fields are in one class of the hierarchy, with the same access, and it
+ * has no vtable. */
 static bool has_standard_layout(const struct record *record)
 {
     uint32_t classes_with_fields = record->fields.count > 0;
@@ -219,7 +222,7 @@ static struct expression *declval(const struct question *question, uint32_t inde
     return expression_declval(question->checker, type, question->token);
 }
 
-/* An object that is made must be one that can stand alone. */
+/* An abstract class cannot be constructed. */
 static bool is_abstract(const struct question *question, const struct type *type)
 {
     type = type_element(type);
@@ -227,7 +230,8 @@ static bool is_abstract(const struct question *question, const struct type *type
            record_pure_function(question->checker, type->record);
 }
 
-/* Each of these ends with the object's destruction, which counts as a part of it. */
+/* Each of these builds the expression that a trait tests. One that makes an object includes its
+ * destruction. */
 
 static struct expression *construction(const struct question *question)
 {
@@ -275,13 +279,14 @@ static bool is_not_trivial(const struct expression *node, void *context)
     return node->kind == EXPRESSION_TEMPORARY && type_destructor(node->type);
 }
 
-/* A trait has either an answer, or some code that is tried. */
+/* A trait is either computed by `answer`, or tests the expression from `code` in a SFINAE
+ * context. */
 static const struct trait {
     const char *name;
     uint32_t operand_count; /* 0 for one or more */
     bool (*answer)(const struct question *question);
     struct expression *(*code)(const struct question *question);
-    enum { IS_VALID, IS_NOTHROW, IS_TRIVIAL } demand; /* of the code */
+    enum { IS_VALID, IS_NOTHROW, IS_TRIVIAL } demand; /* what the expression must be */
 } traits[] = {
     {"__has_nothrow_assign", 1, .answer = has_nothrow_assignment},
     {"__has_nothrow_constructor", 1, .answer = has_nothrow_constructor},
@@ -344,7 +349,7 @@ const char *trait_name(size_t index)
 static bool code_is_valid(const struct trait *trait, const struct question *question)
 {
     struct checker *checker = question->checker;
-    /* The code is tried as if it stood outside any class or friend (C++17 [meta.unary.prop] 8). */
+    /* Access is checked as if from outside any class or friend (C++17 [meta.unary.prop] 8). */
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, checker->global);
     scope->in_template = true;
     struct context outer = checker_enter(checker, scope);

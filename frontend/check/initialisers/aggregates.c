@@ -1,5 +1,6 @@
-/* Aggregates: arrays, and classes with nothing but public data (C++17 [dcl.init.aggr]). Inner
- * braces may be left out, so the items are taken from one cursor, as deep as the type goes:
+/* Aggregate initialisation: of arrays, and of classes with nothing but public data
+ * (C++17 [dcl.init.aggr]). Inner braces may be left out (brace elision), so one cursor supplies the
+ * items at every depth of the type:
  *
  *     struct { int a[2], b; } s = {1, 2, 3};      a[0] = 1, a[1] = 2, b = 3
  *
@@ -55,7 +56,7 @@ static struct expression *read_part(struct cursor *cursor, const struct type *ty
     return expression_is_error(value) ? fail(cursor) : value;
 }
 
-/* What a part that has no item starts with; NULL if zeros will do. */
+/* The initial value of an element that has no item in the list; NULL if zeros will do. */
 static struct expression *absent_value(struct cursor *cursor, const struct type *type,
                                        const struct token *token)
 {

@@ -8,21 +8,21 @@
 
 /* Objects (objects.c) */
 
-/* `T x = value`, and also an argument or a result. */
+/* Copy-initialisation: `T x = value`, and also an argument or a result. */
 struct expression *initialise_copy(struct checker *checker, const struct type *type,
                                    struct expression *value);
 
-/* `T x(arguments)`; with none, `T()`. */
+/* Direct-initialisation: `T x(arguments)`. With no arguments, value-initialisation: `T()`. */
 struct expression *initialise_direct(struct checker *checker, const struct type *type,
                                      struct expression_list arguments, const struct token *token);
 
-/* From the only operand of a class's constructors, by its conversion function. NULL if a
- * constructor is to be called instead. */
+/* Initialises a class from the only operand of `constructors`, by that operand's conversion
+ * function. NULL if a constructor should be called instead. */
 struct resolution;
 struct expression *initialise_by_conversion_function(struct resolution *constructors,
                                                      const struct type *type, bool is_direct);
 
-/* `T x;` */
+/* Default-initialisation: `T x;` */
 struct expression *initialise_default(struct checker *checker, const struct type *type,
                                       const struct token *token);
 
@@ -38,7 +38,7 @@ struct expression *initialise_elementwise(struct checker *checker, const struct 
 struct expression *initialise_field(struct checker *checker, const struct field *field,
                                     struct variable *this);
 
-/* `count` elements of an array, each alike. */
+/* `count` elements of an array, each from the same initialiser. */
 struct expression *initialise_each(struct checker *checker, const struct type *array,
                                    struct expression *count, struct expression *element);
 
@@ -56,7 +56,7 @@ const struct type *initialiser_deduce(struct checker *checker, const struct type
 struct expression *initialiser_apply(struct checker *checker, const struct type *type,
                                      const struct initialiser *initialiser);
 
-/* Braced lists (lists.c and aggregates.c) */
+/* List-initialisation (lists.c and aggregates.c) */
 
 struct expression *initialise_list(struct checker *checker, const struct type *type,
                                    struct expression *braces, bool is_direct);
@@ -67,7 +67,7 @@ struct expression *initialise_aggregate(struct checker *checker, const struct ty
 struct expression *initialise_item(struct checker *checker, const struct type *type,
                                    struct expression *item);
 
-/* Warns if the item narrows. In a substitution that is an error, and the result false
+/* Warns if the item narrows. In a SFINAE context that is an error, and the result is false
  * (narrowing.c). */
 bool narrowing_check(struct checker *checker, const struct type *type, struct expression *item);
 

@@ -1,4 +1,4 @@
-/* Initialising from a braced list (C++17 [dcl.init.list]). */
+/* List-initialisation: from a braced list (C++17 [dcl.init.list]). */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"

@@ -1,10 +1,11 @@
-/* Narrowing inside braces (C++17 [dcl.init.list] 7). nvcc only warns of it, and programs rely on
- * that. But it fails a substitution, which is how std::variant chooses its alternative. */
+/* Narrowing conversions inside braces (C++17 [dcl.init.list] 7). nvcc only warns of them, and
+ * programs rely on that. But in a SFINAE context one is a failure, which is how std::variant
+ * chooses its alternative. */
 #include "frontend/check/calls/calls.h"
 
 #include <math.h>
 
-/* Whether some value of one arithmetic type is not one of the other. */
+/* Whether `from` has a value that `to` cannot represent. */
 static bool may_narrow(const struct type *from, const struct type *to)
 {
     if (type_is_floating(from) || type_is_floating(to))

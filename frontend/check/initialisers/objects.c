@@ -47,7 +47,8 @@ static struct expression *convert_by_user(struct checker *checker, const struct 
     return resolution_construct(&resolution, type_referred(type)->record);
 }
 
-/* It may be misaligned, which a reference would forget. As in GCC, a const one gets a copy. */
+/* A packed field may be misaligned, which a reference cannot record. As in GCC, a const reference
+ * binds to a copy. */
 static bool is_packed_scalar(const struct expression *value)
 {
     const struct field *field = value->kind == EXPRESSION_MEMBER ? value->member.field : NULL;
@@ -248,8 +249,8 @@ struct expression *initialise_default(struct checker *checker, const struct type
     return construct(checker, type, (struct expression_list){0}, true, token);
 }
 
-/* `T()`: zeros, and then the default constructor, unless the user wrote that (C++17 [dcl.init] 8).
- */
+/* Value-initialisation, `T()`: zeros, and then the default constructor, unless the user wrote that
+ * (C++17 [dcl.init] 8). */
 static struct expression *initialise_value(struct checker *checker, const struct type *type,
                                            const struct token *token)
 {

@@ -1,8 +1,9 @@
-/* Who may use a member or a base (C++17 [class.access]). This decides more than errors: a
- * template's substitution fails on a private member, and must do so here as it does on the host.
+/* Access control: who may use a member or a base (C++17 [class.access]). This decides more than
+ * errors: using a private member is a substitution failure (SFINAE), and must be one here as it is
+ * on the host.
  *
- * The code in question is whatever the current scope is in. Where the rules would need more than we
- * keep, they are bent towards allowing: a friend that is a template is known by its name alone.
+ * Access is checked from the current scope. Where the rules need more information than we keep, we
+ * allow the access: for example, a friend template is matched by its name alone.
  */
 #include "frontend/check/declarations/declarations.h"
 
@@ -17,8 +18,8 @@ enum access access_at(const struct record *record, const struct token *member)
     return access;
 }
 
-/* The class that a friend declaration names, or the function's type. The error type if that needs
- * more than its class's scope gives. */
+/* The class that a friend declaration names, or the function's type. The error type if that cannot
+ * be resolved in the class's scope. */
 static const struct type *befriended_type(struct checker *checker, struct declaration *friend)
 {
     if (friend->defined_type)
@@ -83,7 +84,7 @@ static struct record *enclosing_derived_class(struct checker *checker, const str
     return NULL;
 }
 
-/* The classes from the one that something is named in down to one of its bases. */
+/* The chain of classes from the naming class down to one of its bases. */
 struct inheritance_path {
     const struct record *record;
     const struct inheritance_path *derived;
@@ -103,7 +104,7 @@ static bool may_use(struct checker *checker, const struct inheritance_path *owne
     return enclosing_derived_class(checker, owner->record);
 }
 
-/* What bars the way to a member: its own access, or that of a base on the way. */
+/* Why access is denied: the member's own access, or that of a base on the path to it. */
 struct denial {
     enum access access; /* public if there is none */
     const struct record *record;
@@ -132,7 +133,7 @@ static const struct token *find_using(const struct checker *checker, const struc
     return NULL;
 }
 
-/* C++17 [class.access.base] 5. Of several ways to a member, the most open counts. */
+/* C++17 [class.access.base] 5. If several paths lead to a member, the most permissive counts. */
 static struct denial find_denial(struct checker *checker, const struct inheritance_path *step,
                                  const struct member *member)
 {

@@ -1,9 +1,10 @@
-/* Files the outline of each declaration under the names that it may declare. Namespaces are indexed
- * at the start, and a class when something first looks inside it.
+/* The index, which makes parsing lazy. It files the outline of each declaration under the names
+ * that it may declare. Namespaces are indexed at the start, and a class when something first looks
+ * inside it.
  *
- * A definition with a qualified name, such as `template <class T> T Box<T>::get() {...}`, belongs
- * to scopes that may not exist yet. It waits under its last name, and each scope that has a member
- * of that name tries to adopt it.
+ * An out-of-line definition, such as `template <class T> T Box<T>::get() {...}`, belongs to scopes
+ * that may not exist yet. It waits under its last name, and each scope that has a member of that
+ * name tries to adopt it.
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -138,7 +139,7 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
         return token_skip(namespace.body);
     }
 
-    /* What is wrong with a namespace's use is for the host compiler to say. */
+    /* We leave errors in a using-directive or a namespace alias for the host compiler to report. */
     struct error_trap trap;
     error_trap_begin(checker, &trap);
     bool is_use = index_namespace_use(checker, scope, tokens);
@@ -206,7 +207,8 @@ void index_class(struct checker *checker, struct record *record)
                 record->friends->holds_friends = true;
             }
             declaration->home = record->friends;
-            /* A template that is only declared here would compete with its own definition. */
+            /* A friend template that is only declared here would be ambiguous with its own
+             * definition. */
             if (!declaration->outline.has_body && (declaration->outline.heads.count > 0 ||
                                                    declaration->outline.name.arguments.first)) {
                 scope_binding(checker, record->friends, declaration->outline.name.name);

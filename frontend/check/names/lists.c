@@ -1,4 +1,4 @@
-/* Comma-separated lists, and the expansion of packs in them (C++17 [temp.variadic]).
+/* Comma-separated lists, and pack expansion in them (C++17 [temp.variadic]).
  *
  * Templates are instantiated by parsing their tokens again, and packs work the same way: for
  * `f(g(xs)...)` the tokens `g(xs)` are parsed once for each element, in a small scope where xs

@@ -1,6 +1,6 @@
-/* Name lookup (C++17 [basic.lookup]). Reaching a name's binding is what gets its declarations
- * parsed. All tokens lie in one array, so "declared before this use" is a comparison of pointers,
- * however late either is checked. */
+/* Name lookup: unqualified, qualified and argument-dependent (C++17 [basic.lookup]). A name's
+ * declarations are parsed when lookup first reaches them. All tokens lie in one array, so "declared
+ * before this use" is a comparison of pointers, whatever the order of checking. */
 #include "frontend/check/declarations/declarations.h"
 #include "support/spelling.h"
 
@@ -31,7 +31,7 @@ static bool passes_filter(const struct lookup *lookup, const struct entity *enti
            (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS);
 }
 
-/* Only the first `earlier_count` that were found can be this entity again. */
+/* To avoid duplicates, only the first `earlier_count` results need be compared with the entity. */
 static void add_found(struct checker *checker, struct lookup *lookup, struct entity *entity,
                       uint32_t earlier_count)
 {
@@ -47,7 +47,7 @@ static void add_found(struct checker *checker, struct lookup *lookup, struct ent
         ARRAY_PUSH(checker->arena, &lookup->found, entity);
 }
 
-/* A declaration with an error in it may have declared its names, but not as they were meant. */
+/* A declaration with an error may still have declared its names, but perhaps wrongly. */
 static bool is_from_failed_declaration(const struct binding *binding, const struct entity *entity)
 {
     ARRAY_FOR_EACH(declaration, &binding->declarations) {
@@ -85,7 +85,8 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
         declaration_check(checker, declaration);
         if (declaration->failure && !lookup->failure)
             lookup->failure = declaration->failure;
-        /* Another overload must not stand in for one of the device's that we cannot read. */
+        /* Report a __device__ overload that we cannot parse, or another would be chosen in
+         * silence. */
         if (declaration->failure && declaration->outline.form == FORM_FUNCTION &&
             (declaration->outline.keywords & KEYWORD_BIT(DEVICE)))
             report_failure(checker, declaration->failure);
@@ -133,7 +134,7 @@ static bool add_scope(struct checker *checker, struct scope_list *list, struct s
     return true;
 }
 
-/* Adds the namespaces that `scope` nominates, and those that they do. */
+/* Adds the namespaces that the using-directives in `scope` nominate, transitively. */
 static void add_nominated(struct checker *checker, const struct scope *scope,
                           const struct lookup *lookup, bool only_inline, struct scope_list *list)
 {
@@ -287,8 +288,8 @@ void lookup_argument_dependent(struct checker *checker, struct expression_list a
         }
     }
 
-    /* An instantiation sees what is declared after its template. A friend that is only declared in
-     * its class is found by its definition, wherever that is. */
+    /* ADL in an instantiation also sees what is declared after the template. A friend that is only
+     * declared in its class is found by its definition, wherever that is. */
     struct lookup more = {lookup->name, lookup->position, .filter = LOOKUP_ANY};
     ARRAY_FOR_EACH(scope, &scopes) {
         bool holds_friends = (*scope)->kind == SCOPE_NAMESPACE && (*scope)->holds_friends;
@@ -301,7 +302,7 @@ void lookup_argument_dependent(struct checker *checker, struct expression_list a
             search_namespace(checker, *scope, &more, true);
     }
 
-    /* The list so far may be shared with the name that it came from. */
+    /* The list may be shared with a cached name, so make the next push copy it. */
     lookup->found.capacity = lookup->found.count;
     for (uint32_t i = 0; i < more.found.count; i++) {
         struct entity *entity = more.found.items[i];
@@ -352,7 +353,8 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
                                                 (int)strlen(owner) - 2, owner, name)
                                  : arena_format(checker->arena, "'%s' is not declared", name);
 
-    /* Only a member, or a function that arguments lead to, can depend on a template's arguments. */
+    /* Only a member, or a function that ADL may find, can depend on template arguments. Any other
+     * missing name is a hard error. */
     if (strncmp(name, "__builtin_", strlen("__builtin_")) == 0)
         report_unsupported(checker, token, "'%s' is not supported in device code%s", name, hint);
     else if (scope ? scope->kind != SCOPE_NAMESPACE : lookup->has_tried_adl)

@@ -16,11 +16,11 @@ struct entity *entity_create(struct checker *checker, struct entity model);
 struct entity *entity_of_variable(struct checker *checker, struct variable *variable);
 struct entity *entity_of_function(struct checker *checker, struct function *function);
 
-/* Makes the entity's name mean it, from `position` on; with no position, everywhere. */
+/* Binds the entity's name to it, from `position` on; with no position, in the whole scope. */
 void scope_add(struct checker *checker, struct scope *scope, struct entity *entity,
                const struct token *position);
 
-/* What the key means in the nearest block, template or class that has it. Parses nothing. */
+/* A quick lookup in the enclosing blocks, templates and classes, which parses nothing. */
 struct entity *scope_peek(const struct scope *scope, const void *key);
 
 bool scope_encloses(const struct scope *outer, const struct scope *scope);
@@ -45,8 +45,8 @@ bool declaration_holds_device_code(const struct declaration *declaration);
 /* Handles `using namespace A;` or `namespace A = B;`, if `tokens` begin with one. */
 bool index_namespace_use(struct checker *checker, struct scope *scope, struct range tokens);
 
-/* Parses every declaration of the name in this scope: the later ones too, and the definitions that
- * stand outside it. */
+/* Parses every declaration of the name in this scope, including later ones and out-of-line
+ * definitions. */
 struct binding *index_check_all(struct checker *checker, struct scope *scope, struct name *name);
 
 /* The same, and in the namespace around an inline one, where a template may be specialised too. */
@@ -64,12 +64,12 @@ struct entity_list lookup_member(struct checker *checker, struct record *record,
 /* A type or a template of the standard library; NULL if it is not declared. */
 struct entity *lookup_in_std(struct checker *checker, const char *name);
 
-/* Adds the functions that the arguments' namespaces and classes hold (C++17 [basic.lookup.argdep]).
- */
+/* Argument-dependent lookup (ADL): adds the functions from the namespaces and classes that are
+ * associated with the arguments' types (C++17 [basic.lookup.argdep]). */
 void lookup_argument_dependent(struct checker *checker, struct expression_list arguments,
                                struct lookup *lookup);
 
-/* Says that nothing was found, in `scope` or, if that is NULL, around the current one. */
+/* Reports that the name was not found in `scope`, or if that is NULL, from the current scope. */
 void lookup_report(struct checker *checker, struct scope *scope, const struct lookup *lookup,
                    const struct token *token);
 
@@ -90,8 +90,9 @@ enum access access_at(const struct record *record, const struct token *member);
 struct member member_of_function(const struct function *function);
 struct member member_of_entity(const struct entity *entity); /* that is not callable */
 
-/* These report an error, and return false, unless the current scope may use the member or the base,
- * and only one is meant. `named_in` is the class of the object or the qualifier, or else NULL. */
+/* These report an error, and return false, if the member or the base is inaccessible from the
+ * current scope, or is ambiguous. `named_in` is the naming class: that of the object or the
+ * qualifier, or else NULL. */
 bool access_check(struct checker *checker, const struct record *named_in, struct member member,
                   const struct token *use);
 bool access_check_nested(struct checker *checker, const struct record *named_in,
@@ -116,7 +117,7 @@ bool template_name_is_found(void *context, const struct token *token);
 
 struct list_item {
     struct deferred part; /* in an expansion, its scope binds each pack to one element */
-    bool is_expansion;    /* in a pattern, where a pack has no elements yet */
+    bool is_expansion;    /* an unexpanded `Ts...`, in a pattern */
 };
 
 struct list_items ARRAY_OF(struct list_item);

@@ -10,7 +10,7 @@ bool name_starts_here(const struct token *token)
            token_role(token) == ROLE_COMPUTED_TYPE;
 }
 
-/* The template that a class's own name stands for when arguments follow it. */
+/* The template that an entity names. A class's injected name counts, when arguments follow it. */
 static struct template *template_named(const struct entity *entity)
 {
     if (entity->kind == ENTITY_TEMPLATE)
@@ -28,7 +28,7 @@ static bool takes_arguments(const struct resolved_name *name)
         if (template_named(*entity) || (*entity)->is_placeholder)
             return (*entity)->kind != ENTITY_CONSTANT || (*entity)->constant.type == NULL;
     }
-    /* Argument-dependent lookup may yet find a template. */
+    /* ADL may yet find a template of this name. */
     return name->lookup.name->may_be_template &&
            (name->lookup.found.count == 0 ||
             (!name->qualifier && name->lookup.found.items[0]->kind == ENTITY_FUNCTION));
@@ -196,8 +196,9 @@ static const struct token *skip_whole_name(struct checker *checker, struct range
     return end > tokens.first ? end : end + 1;
 }
 
-/* The declarator `Outer::Hidden Outer::make()` may name what is private, though it stands outside
- * the class. It is in no body, and does not begin with a template's parameter. */
+/* Access is not checked in a declarator such as `Outer::Hidden Outer::make()`, which may name a
+ * private member from outside the class. We recognise one by two signs: it is in no body, and does
+ * not begin with a template parameter. */
 static void check_access(struct checker *checker, const struct resolved_name *name,
                          const struct token *first)
 {
@@ -249,8 +250,8 @@ static void resolve(struct checker *checker, struct resolved_name *name, struct 
 
 const struct resolved_name *name_resolve_quietly(struct checker *checker, struct range tokens)
 {
-    /* A name is met once to see what it is and again to parse it, and so is each of its arguments:
-     * without a memory, that would double at each level. */
+    /* Memoisation. A name is resolved once to classify it and again to parse it, and so is each of
+     * its template arguments. Without a cache, the work would double at each level of nesting. */
     struct scope *scope = checker->context.scope;
     bool is_short = tokens.first->kind == TOKEN_IDENTIFIER && tokens.first[1].kind != TOKEN_LESS &&
                     tokens.first[1].kind != TOKEN_SCOPE;

@@ -1,4 +1,5 @@
-/* Whether a `<` opens template arguments (C++17 [temp.names] 3), for those that only pass over it.
+/* Whether a `<` opens template arguments (C++17 [temp.names] 3), for code that skips tokens without
+ * parsing them.
  *
  * The index must guess: a name counts if some template, somewhere, has it, and no local name hides
  * that. The checker has a scope, so it looks a qualified name up: `Shape::size < 3` is a comparison
@@ -25,8 +26,8 @@ bool template_name_is_likely(void *context, const struct token *token)
     return !local || local->kind == ENTITY_FUNCTION || may_take_arguments(local);
 }
 
-/* Resolved names are remembered by their first token, so this part of one gets a scope of its own.
- */
+/* Resolved names are cached by their first token, so this prefix of one is resolved in a separate
+ * scope. */
 static const struct resolved_name *resolve_without_arguments(struct checker *checker,
                                                              const struct token *token)
 {
@@ -41,7 +42,7 @@ static const struct resolved_name *resolve_without_arguments(struct checker *che
     return name;
 }
 
-/* Where lookup finds nothing, as in a pack that is not expanded yet, the guess stands. */
+/* If lookup finds nothing, as in a pack that is not expanded yet, we keep the guess. */
 bool template_name_is_found(void *context, const struct token *token)
 {
     bool is_likely = template_name_is_likely(context, token);
@@ -51,7 +52,7 @@ bool template_name_is_found(void *context, const struct token *token)
     if (name->end != token + 1 ||
         (name->kind != RESOLVED_VALUE && name->kind != RESOLVED_DEPENDENT))
         return true;
-    if (name->kind == RESOLVED_DEPENDENT) /* with neither keyword before it, it is a value */
+    if (name->kind == RESOLVED_DEPENDENT) /* without `typename` or `template`, it is a value */
         return skip_back_qualifier(token)[-1].kind == TOKEN_TYPENAME;
     ARRAY_FOR_EACH(entity, &name->lookup.found) {
         if (may_take_arguments(*entity))

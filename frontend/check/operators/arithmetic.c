@@ -1,5 +1,6 @@
-/* The built-in binary operators on scalars, and the conversions that bring their operands to one
- * type (C++17 [expr] 11). Pointer arithmetic is scaled here, so that lowering sees only bytes:
+/* The built-in binary operators on scalars, and the usual arithmetic conversions, which give their
+ * operands one type (C++17 [expr] 11). Pointer arithmetic is scaled here, so that lowering sees
+ * only bytes:
  *
  *     p + i      =>      p + (long)i * sizeof *p
  */
@@ -40,15 +41,16 @@ struct expression *expression_promoted(struct checker *checker, struct expressio
 
 static const struct type *common_arithmetic_type(const struct type *a, const struct type *b)
 {
-    /* The kinds are in order of rank. A signed type that is no wider than the other, unsigned, one
-     * gives way to its own unsigned twin. */
+    /* The kinds are in order of conversion rank. If the higher type is signed, and no wider than
+     * the lower, unsigned one, the result is the unsigned version of the higher. */
     const struct type *high = a->kind > b->kind ? a : b, *low = high == a ? b : a;
     bool gives_way = type_is_integer(high) && type_is_signed(high) && !type_is_signed(low) &&
                      type_size(high) == type_size(low);
     return gives_way ? type_basic(high->kind + 1) : high;
 }
 
-/* Each level has the qualifiers of both, and const is added above a level that gains one. */
+/* The cv-combined type: each level has the qualifiers of both, and const is added above a level
+ * that gains one. */
 static const struct type *merge_qualifiers(struct type_table *types, const struct type *a,
                                            const struct type *b)
 {
@@ -70,7 +72,7 @@ static const struct type *common_pointer_type(struct checker *checker, const str
     if (type_loses_noexcept(a->target, b->target) || type_loses_noexcept(b->target, a->target))
         return a->target->exceptions == THROWS_NOTHING ? b : a;
 
-    /* GCC lets a pointer to a function meet a `void *`, but not in a substitution. */
+    /* GCC allows a function pointer with a `void *`, but not in a SFINAE context. */
     if ((a->target->kind == TYPE_FUNCTION) != (b->target->kind == TYPE_FUNCTION) &&
         checker_in_sfinae_context(checker))
         return NULL;
@@ -129,8 +131,8 @@ static struct expression *long_operation(struct checker *checker, enum token_kin
                                 left->token);
 }
 
-/* As in GCC and nvcc, a pointer to void moves by bytes, but not in a substitution. Returns 0 after
- * an error. */
+/* As in GCC and nvcc, arithmetic on a `void *` counts bytes, but not in a SFINAE context. Returns 0
+ * after an error. */
 static int64_t stride_of(struct checker *checker, const struct type *pointer,
                          const struct token *token)
 {

@@ -3,7 +3,7 @@
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
-/* The variable that an object is, or is plainly a member or an element of; or NULL. */
+/* The variable that an object is, or is visibly a member or an element of; or NULL. */
 static const struct variable *variable_around(const struct expression *object)
 {
     if (object->kind == EXPRESSION_MEMBER)
@@ -40,7 +40,7 @@ static bool is_assignable(struct checker *checker, const struct expression *targ
     return false;
 }
 
-/* `target op= operand`, in which the target is found only once. */
+/* Compound assignment: `target op= operand`, in which the target is evaluated only once. */
 static struct expression *update(struct checker *checker, enum token_kind operation,
                                  struct expression *target, struct expression *operand,
                                  const struct token *token)
@@ -55,7 +55,7 @@ static struct expression *update(struct checker *checker, enum token_kind operat
     node->update.old = variable_create(checker, NULL, type, token);
     node->update.saved_operand = variable_create(checker, NULL, operand->type, token);
 
-    /* A narrow bit-field of an unsigned type takes part as an int. */
+    /* A narrow bit-field of an unsigned type is promoted to int. */
     struct expression *old = hidden_value(checker, node->update.old);
     struct expression *saved = hidden_value(checker, node->update.saved_operand);
     old = expression_converted(

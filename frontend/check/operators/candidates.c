@@ -11,7 +11,7 @@
 
 struct type_list ARRAY_OF(const struct type *);
 
-/* Each is a reference if the operand gives an lvalue of it. */
+/* The types that an operand has or converts to. An lvalue is listed as a reference. */
 static struct type_list types_of(struct checker *checker, const struct expression *operand)
 {
     struct type_list types = {0};
@@ -91,7 +91,8 @@ static void add_unary(struct resolution *resolution, enum token_kind operation,
     }
 }
 
-/* Pointers and enumerations are compared, or chosen between, as one type. */
+/* Adds the candidates whose two parameters have the same pointer or enumeration type, for
+ * comparisons and `?:`. */
 static void add_alike(struct resolution *resolution, enum token_kind operation,
                       const struct type *a, const struct type *b)
 {
@@ -180,7 +181,8 @@ void resolution_convert_operands(const struct resolution *resolution,
         struct expression **operand = &resolution->operands.items[i];
         struct function *converter = built_in->conversions[i].function;
         const struct type *type = type_parameter(built_in->function->type, i);
-        if (converter && converter->has_this) /* and no further (C++17 [over.match.oper] 7) */
+        /* With no second standard conversion (C++17 [over.match.oper] 7). */
+        if (converter && converter->has_this)
             *operand = call_function(checker, converter, *operand, (struct expression_list){0},
                                      true, (*operand)->token);
         else if ((*operand)->type->kind == TYPE_RECORD)

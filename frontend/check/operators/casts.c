@@ -200,12 +200,13 @@ struct expression *cast_to(struct checker *checker, enum token_kind keyword,
                                checker_spell(checker, operand->type), checker_spell(checker, type));
     if (type_is_integer(result->type) &&
         expression_promoted_type(result) != type_promoted(result->type)) {
-        /* It is a bit-field no longer, and promotes by its type. */
+        /* The result is no longer a bit-field, so it is promoted by its type. */
         struct expression *plain = expression_new(checker, EXPRESSION_CONVERT, result->type, token);
         plain->operand = result;
         return plain;
     }
-    /* It names the variable no longer, so `return` neither moves that nor leaves the copy out. */
+    /* The result no longer names the variable, so `return` gives it no implicit move and no
+     * NRVO. */
     if (result->kind == EXPRESSION_VARIABLE && result->type->kind == TYPE_RECORD)
         return expression_viewed(
             checker, expression_dereference(checker, expression_address(checker, result), token),

@@ -59,7 +59,7 @@ static bool adopt_type(struct checker *checker, struct expression *problem,
     return true;
 }
 
-/* Makes both arms prvalues of one type. */
+/* Converts both arms to prvalues of one type. */
 static bool meet_as_values(struct checker *checker, struct expression **a, struct expression **b,
                            const struct token *token)
 {

@@ -4,7 +4,9 @@
  * takes `this`. Where the host's would hold a table's slot, or an adjustment for `this`, ours leads
  * to a small member that makes the call:
  *
- *     &Shape::area      =>      the address of  `float Shape::_FUN() { return area(); }`
+ * A pointer to a data member is its offset, as on the host. A pointer to a member function is the
+ * address of code that takes `this`. Where the host's would hold a vtable slot, or an adjustment
+ * for `this`, ours points to a thunk that makes the call:
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"

@@ -115,7 +115,8 @@ static struct expression *call_best(struct resolution resolution, const struct c
                            is_reversed ? result : zero, resolution.token);
 }
 
-/* These have a built-in meaning for an object of any class, or convert it in their own way. */
+/* These operators need no built-in candidates: they apply to an object of any class, or convert it
+ * to bool. */
 static bool takes_any_object(enum token_kind operation, uint32_t operand_count)
 {
     return operation == TOKEN_COMMA || operation == TOKEN_NOT || operation == TOKEN_AND ||

@@ -62,7 +62,8 @@ static struct expression *fit_register(struct checker *checker, struct expressio
         expression_pair(checker, expression_materialised(checker, value), NULL), value->token);
 }
 
-/* The constraint "C": the characters of a constant array stand in the text for the next operand. */
+/* The constraint "C": pastes the characters of a constant array into the text, in place of the
+ * operand. */
 static bool paste_operand(struct checker *checker, struct statement *assembly,
                           struct expression *array)
 {

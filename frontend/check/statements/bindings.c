@@ -31,7 +31,8 @@ static struct expression *add_whole(struct checker *checker, const struct type *
     return whole ? expression_variable(checker, whole, value->token) : expression_error(checker);
 }
 
-/* A class for which std::tuple_size is defined gives its parts through `get<i>`. */
+/* The tuple-like protocol: if std::tuple_size is defined for the class, `get<i>` gives its
+ * parts. */
 static bool is_like_tuple(struct checker *checker, const struct type *type,
                           const struct token *token, uint64_t *count)
 {

@@ -1,5 +1,5 @@
-/* Adding statements to the body being checked. Each remembers the youngest variable there that has
- * a destructor, and each such variable the one before it, so a jump knows what it leaves behind. */
+/* Adding statements to the body being checked. Variables with destructors form a linked list,
+ * newest first, and each statement records its head. So a jump knows which variables to destroy. */
 #include "frontend/check/statements/body.h"
 
 static struct statement *statement_new(struct checker *checker, enum statement_kind kind,
@@ -68,7 +68,7 @@ static bool is_table_of_literals(const struct expression *value)
     return true;
 }
 
-/* Gives the variable its flag, and returns what sets that. */
+/* Gives the variable its cleanup flag, and returns the expression that sets the flag. */
 static struct expression *add_cleanup_flag(struct checker *checker, struct variable *variable)
 {
     const struct type *truth = type_basic(TYPE_BOOL);
@@ -81,8 +81,8 @@ static struct expression *add_cleanup_flag(struct checker *checker, struct varia
                                 expression_integer(checker, truth, true, token), token);
 }
 
-/* A temporary that a reference or an initializer_list is bound to lives as long as that does
- * (C++17 [class.temporary] 6), so it becomes a variable. */
+/* Lifetime extension. A temporary that a reference or an initializer_list is bound to lives as long
+ * as that does (C++17 [class.temporary] 6), so it becomes a variable. */
 static void extend_temporaries(struct checker *checker, struct expression *value,
                                const struct type *type, bool is_conditional)
 {
@@ -107,7 +107,7 @@ static void extend_temporaries(struct checker *checker, struct expression *value
     if (value->kind != EXPRESSION_TEMPORARY)
         return;
 
-    /* It is still made in its turn, among the other parts of the initialiser. */
+    /* It is still initialised at its original place, so the order of evaluation is kept. */
     struct expression *initialiser = value->operand;
     struct variable *variable = hidden_variable(checker, initialiser);
     struct expression *object = expression_variable(checker, variable, value->token);

@@ -17,18 +17,18 @@ struct jump {
 struct body {
     struct function *function;
     struct statement *block;
-    struct variable *live; /* the youngest variable that has a destructor */
+    struct variable *live; /* the last variable in scope that has a destructor */
     uint32_t depth;        /* of `({ })` */
 
     struct label *on_break, *on_continue;
-    struct label *on_return; /* in a destructor, which has its members to destroy yet */
+    struct label *on_return; /* in a destructor, which must then destroy its members */
     struct statement *selection;
     struct table cases; /* of that switch, by value */
     struct pointer_table labels_by_name;
     ARRAY(struct label *) named_labels;
     ARRAY(struct jump) gotos;
     uint32_t return_count, nrvo_return_count;
-    struct variable *nrvo_variable; /* what the latter give */
+    struct variable *nrvo_variable; /* the local that those returns name */
 };
 
 /* Building (blocks.c) */
@@ -59,7 +59,8 @@ void block_close_and_add(struct checker *checker, struct open_block open);
 void check_statement(struct checker *checker, const struct statement_syntax *syntax);
 void check_simple_statement(struct checker *checker, struct range tokens);
 
-/* Makes a block of it. A controlled one is the body of a loop, an `if` or a `switch`. */
+/* Wraps the statement in a block. `is_controlled` is for the body of a loop, an `if` or a
+ * `switch`. */
 struct statement *check_substatement(struct checker *checker, const struct statement_syntax *syntax,
                                      bool is_controlled);
 
@@ -103,7 +104,8 @@ struct variable *local_add_hidden(struct checker *checker, const struct type *ty
 /* Makes a name in the current block stand for an object. */
 void local_add_name(struct checker *checker, struct entity entity);
 
-/* The `[` of `auto &[a, b] = pair`, or NULL if the tokens are something else. */
+/* The `[` of a structured binding, `auto &[a, b] = pair`, or NULL if the tokens are something
+ * else. */
 const struct token *binding_bracket(struct range tokens);
 void check_bindings(struct checker *checker, struct range tokens, struct expression *value);
 

@@ -46,7 +46,8 @@ static void compare_part(struct checker *checker, enum token_kind operation, str
     test->branch.then = block_close(checker, open);
 }
 
-/* An `auto` result is the weakest of the parts' orderings. After an error, it stays unknown. */
+/* An `auto` result is the common comparison category: the weakest of the parts' orderings. After an
+ * error, it stays undeduced. */
 static void deduce_ordering(struct checker *checker, struct function *function,
                             struct expression_list parts)
 {

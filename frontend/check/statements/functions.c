@@ -24,8 +24,8 @@ static bool calls_conversion(const struct expression *node, void *context)
            node->call.function->name == checker->names.conversion;
 }
 
-/* A local that is returned is moved, if it can be (C++17 [class.copy.elision] 3). C++20 adds what
- * an rvalue reference refers to, and moving into a conversion function. */
+/* Implicit move: a local that is returned is moved, if it can be (C++17 [class.copy.elision] 3).
+ * C++20 adds what an rvalue reference refers to, and moving into a conversion function. */
 static struct expression *initialise_result(struct checker *checker, const struct type *type,
                                             struct expression *value)
 {
@@ -49,7 +49,8 @@ static struct expression *initialise_result(struct checker *checker, const struc
     return initialise_copy(checker, type, value);
 }
 
-/* As in GCC, the copy is left out only for a variable of the outermost block. */
+/* Named return value optimisation (NRVO). As in GCC, it applies only to a variable of the outermost
+ * block. */
 static void note_nrvo_candidate(struct body *body, const struct expression *value)
 {
     const struct function *function = body->function;
@@ -191,7 +192,8 @@ bool function_check_body(struct checker *checker, struct function *function)
     if (!function->definition.prototype || function->progress != PROGRESS_NOT_STARTED)
         return function->body;
 
-    /* An error in a body is the user's to see, whatever led here (C++17 [temp.deduct] 8). */
+    /* A body is outside the immediate context, so SFINAE never hides an error in it
+     * (C++17 [temp.deduct] 8). */
     struct error_trap *trap = checker->error_trap;
     checker->error_trap = NULL;
     function->progress = PROGRESS_UNDER_WAY;
@@ -218,7 +220,8 @@ bool function_check_body(struct checker *checker, struct function *function)
     return function->body;
 }
 
-/* nvcc makes device code of such a function unless it is inline or static. */
+/* Finds what only the host can do. A host variable counts only if nvcc would emit the function as
+ * device code, which it does unless that is inline or static. */
 static bool is_host_only(const struct expression *node, void *context)
 {
     const struct function *function = context;

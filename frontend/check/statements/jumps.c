@@ -70,8 +70,8 @@ static const struct variable *find_initialised(const struct scope *scope, const 
     return NULL;
 }
 
-/* C++17 [stmt.dcl] 3. As in nvcc, a `case` gets away with a warning if no code is left out but a
- * store. */
+/* A jump may not bypass an initialisation (C++17 [stmt.dcl] 3). As in nvcc, a `case` gets only a
+ * warning if the variable has no destructor. */
 void jump_check_bypass(struct checker *checker, struct jump jump)
 {
     const struct variable *variable = NULL;

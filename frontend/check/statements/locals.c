@@ -39,7 +39,8 @@ void local_add_name(struct checker *checker, struct entity entity)
     add_entity(checker, entity_create(checker, entity));
 }
 
-/* A function, or an `extern` variable, is the one that the namespace has. */
+/* A function or an `extern` variable that is declared in a block belongs to the enclosing
+ * namespace. */
 static void declare_outer(struct checker *checker, const struct declared *declared)
 {
     struct scope *namespace = scope_namespace(checker->context.scope);
@@ -125,7 +126,8 @@ static void declare_anonymous(struct checker *checker, const struct type *type, 
     }
 }
 
-/* We parse a template only once its arguments are known, so we could do without the word. */
+/* Reports a missing `typename`, as other compilers do. We do not need the keyword ourselves, since
+ * we parse a template only once its arguments are known. */
 void require_typename(struct checker *checker, struct range tokens)
 {
     while (token_role(tokens.first) == ROLE_QUALIFIER || token_role(tokens.first) == ROLE_SPECIFIER)

@@ -101,8 +101,8 @@ static struct statement *check_do(struct checker *checker, const struct statemen
     return loop;
 }
 
-/* C++17 [stmt.ranged]: the member, if the class has one, or else a function found by the argument.
- */
+/* C++17 [stmt.ranged]: `begin` or `end` is the class's member, if it has one, or else is found by
+ * ADL. */
 static struct expression *range_bound(struct checker *checker, struct expression *range,
                                       const char *word)
 {
@@ -193,8 +193,8 @@ void check_loop(struct checker *checker, const struct statement_syntax *syntax, 
     block_close_and_add(checker, open);
 }
 
-/* The preprocessor leaves macros in a pragma alone, so a count may mean nothing here. As it is only
- * a hint, that is no error. */
+/* The preprocessor does not expand macros in a pragma, so the count may be an unknown name. It is
+ * only a hint, so that is not an error. */
 void check_unrolled(struct checker *checker, const struct statement_syntax *syntax)
 {
     const struct statement_syntax *loop = syntax->body;

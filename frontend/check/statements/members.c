@@ -1,9 +1,10 @@
-/* What constructors, destructors and defaulted assignments do besides their written bodies
- * (C++17 [class.base.init], [class.dtor], [class.copy.assign]). It all becomes ordinary statements.
+/* The implicit work of constructors, destructors and defaulted assignments: initialising,
+ * destroying or assigning the bases and fields (C++17 [class.base.init], [class.dtor],
+ * [class.copy.assign]). It all becomes ordinary statements.
  */
 #include "frontend/check/statements/body.h"
 
-/* One item of `: a(1), Base{2}`. */
+/* One member initialiser, as in `: a(1), Base{2}`. */
 struct written_member {
     const struct field *field; /* or else */
     const struct record *record;
@@ -40,7 +41,8 @@ static struct expression *forwarded(struct checker *checker, struct variable *pa
     return value;
 }
 
-/* The place that a field's value is kept in, even if it is a reference. */
+/* The storage of a field. For a reference, that is the pointer and not the object that it refers
+ * to. */
 static struct expression *storage_of(struct checker *checker, struct expression *object,
                                      const struct field *field)
 {
@@ -154,7 +156,8 @@ static void initialise_fields(struct construction *construction, struct expressi
     }
 }
 
-/* The program knows of only one call, so it must see no second copy. */
+/* Forwarding must not be observable, so a parameter with a non-trivial copy is passed on in
+ * place. */
 static struct expression *forwarded_without_copy(struct checker *checker,
                                                  struct variable *parameter)
 {

@@ -59,7 +59,7 @@ struct expression *check_condition(struct checker *checker, struct range tokens)
                     : expression_error(checker);
 }
 
-/* Checks the first part of `if (int n = f(); n > 0)`, and returns the second. */
+/* Checks the init-statement of `if (int n = f(); n > 0)`, and returns the condition. */
 static struct range check_init_statement(struct checker *checker, struct range tokens)
 {
     const struct token *semicolon = range_find(tokens, TOKEN_SEMICOLON);

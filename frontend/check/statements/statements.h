@@ -9,10 +9,11 @@
  * variables for `this` and the parameters are those of `function->definition.prototype`. */
 bool function_check_body(struct checker *checker, struct function *function);
 
-/* Reports what nvcc would of a __host__ __device__ function that device code does not call. */
+/* For a __host__ __device__ function that device code never calls: reports the errors that nvcc
+ * would. */
 void function_check_uncalled(struct checker *checker, struct function *function);
 
-/* GNU's `({ ... })`. */
+/* GNU's statement expression, `({ ... })`. */
 struct expression *check_block_expression(struct checker *checker, const struct token *brace);
 
 #endif

@@ -1,4 +1,5 @@
-/* From the arguments that are written or deduced to the full list that names a specialisation. */
+/* Template arguments: from those that are explicit or deduced, with the defaults, to the full list
+ * that names a specialisation. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
@@ -92,8 +93,8 @@ const struct written_arguments *template_read_arguments(struct checker *checker,
                                                                                         : NULL;
 }
 
-/* C++17 [expr.const] 4: a number does not become a pointer, nor, in a substitution, lose its value.
- */
+/* A converted constant expression (C++17 [expr.const] 4): a number may not become a pointer, and
+ * during substitution it may not narrow. */
 static bool is_converted_constant(struct checker *checker, struct expression *value,
                                   const struct type *type)
 {
@@ -110,7 +111,8 @@ static bool is_converted_constant(struct checker *checker, struct expression *va
     return false;
 }
 
-/* C++17 [temp.arg.template] 3, by the number and the kinds of the parameters alone. */
+/* Whether a template fits a template template parameter (C++17 [temp.arg.template] 3). We compare
+ * only the number and the kinds of their parameters. */
 static bool template_fits(struct checker *checker, const struct template_parameter *parameter,
                           struct template *template)
 {
@@ -195,7 +197,8 @@ static bool convert_argument(struct checker *checker, const struct template_para
     return constant_argument(checker, initialise_copy(checker, type, written->expression), result);
 }
 
-/* Any of a template's declarations may hold the default, in terms of its own names. */
+/* Any of a template's declarations may hold the default argument, written with that declaration's
+ * parameter names. */
 static bool read_default(struct checker *checker, const struct template *template,
                          const struct template_argument *arguments, uint32_t index,
                          struct written_argument *written)
@@ -267,7 +270,7 @@ static bool complete_one(struct checker *checker, struct completion *completion,
         return complete_pack(checker, completion, parameter, index);
     struct written_argument source = {.token = completion->use};
     if (completion->written.count > 0 && completion->written.items->argument.is_expansion) {
-        /* `Alias<Ts...>` in a pattern: nothing can be said of any parameter from here on. */
+        /* `Alias<Ts...>` in a pattern: this parameter and all later ones cannot be deduced. */
         completion->arguments[index] = (struct template_argument){.kind = ARGUMENT_UNDEDUCED};
         return true;
     }

@@ -1,8 +1,9 @@
 /* Concepts and requires-clauses (C++20 [temp.constr]).
  *
- * A constraint is taken apart at `&&` and `||`. Each atom that is left is parsed with the
- * template's arguments bound, and is false if that fails. One constraint subsumes another if it
- * implies it when concepts are written out and atoms are known by their tokens.
+ * A constraint is split at `&&` and `||` into atomic constraints. Each atom is parsed with the
+ * template's arguments bound, and is false if that is a substitution failure. One constraint
+ * subsumes another if its normal form implies the other's. In that form, concepts are replaced by
+ * their definitions, and two atoms are equal only if they are the same tokens.
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -82,7 +83,7 @@ struct template *concept_named(struct checker *checker, struct range tokens)
                : NULL;
 }
 
-/* `std::same_as<int>`, with `type` put before the arguments that are written. */
+/* A type-constraint: checks `std::same_as<int>` with `type` inserted as its first argument. */
 static bool type_satisfies(struct checker *checker, const struct type *type, struct range tokens)
 {
     struct template *concept = concept_named(checker, tokens);
@@ -249,14 +250,14 @@ int constraints_compare(struct checker *checker, struct declaration *a, struct d
     return implies(p, q) - implies(q, p);
 }
 
-/* Its type, if its constraints hold; else NULL. They may name its parameters. */
+/* The member's type, if its constraints are satisfied; else NULL. They may name its parameters. */
 static const struct type *eligible_type(struct checker *checker, struct declaration *member)
 {
     struct context outer = checker_enter(checker, member->scope);
     struct error_trap trap;
     error_trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, member);
-    error_trap_end_deferred(checker, &trap); /* declaring the member meets that error again */
+    error_trap_end_deferred(checker, &trap); /* declaring the member will report the error */
     if (declared.prototype)
         checker->context.scope = declared.prototype->scope;
     bool holds = constraints_hold(checker, member, NULL);

@@ -1,6 +1,7 @@
 /* Template argument deduction (C++17 [temp.deduct]): matching a pattern such as `Pair<T, N> *`
- * against a type. It only has to find the arguments. The pattern is then parsed again with them,
- * which checks all that cannot be deduced from, and a call's arguments must still convert. */
+ * against a type. It only has to find the arguments. They are then substituted, by parsing the
+ * pattern again, and that checks the non-deduced contexts. A call's arguments must still
+ * convert. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -19,7 +20,8 @@ struct deduction deduction_begin(struct checker *checker,
                               .is_exact = is_exact};
 }
 
-/* `get<1>(tuple)` is choosing among the bases of its argument. */
+/* Whether a deduced argument agrees with the explicit one. `get<1>(tuple)` relies on this to choose
+ * among the tuple's bases. */
 static bool is_as_written(const struct deduction *deduction, const struct written_argument *written,
                           const struct template_argument *argument)
 {
@@ -49,7 +51,7 @@ static bool deduce_argument(struct deduction *deduction, const struct template_a
                             const struct template_argument *argument)
 {
     switch (pattern->kind) {
-    case ARGUMENT_UNDEDUCED: /* in ordering, `N + 1` is more special than `M` */
+    case ARGUMENT_UNDEDUCED: /* in partial ordering, `N + 1` is more specialised than `M` */
         return argument->kind != ARGUMENT_PARAMETER;
     case ARGUMENT_PARAMETER:
         return assign(deduction, pattern->value, *argument);
@@ -67,8 +69,8 @@ static bool deduce_argument(struct deduction *deduction, const struct template_a
     return arguments_equal(pattern, argument);
 }
 
-/* An expansion is matched once for each element. Whatever is a pack collects the results, and the
- * other parameters must agree throughout. */
+/* A pack expansion is matched once for each element. Parameter packs collect the results, and every
+ * other parameter must get the same argument each time. */
 struct expansion {
     struct deduction *outer;
     struct argument_array *elements; /* for each parameter */
@@ -153,7 +155,8 @@ static bool deduce_template_id(struct deduction *deduction, const struct type *p
         return template == pattern->template &&
                deduce_list(deduction, pattern->arguments, arguments);
 
-    /* `Box<T>` knows nothing of the template's packs, or of its defaults. */
+    /* For a template template parameter, `Box<T>` ignores the actual template's packs and
+     * defaults. */
     const struct argument_list *wanted = pattern->arguments;
     bool takes_all =
         deduction->is_exact || (wanted->count > 0 && wanted->items[wanted->count - 1].is_expansion);
@@ -233,7 +236,7 @@ static bool deduce_exceptions(struct deduction *deduction, uint64_t pattern, uin
 
 bool deduce_type(struct deduction *deduction, const struct type *pattern, const struct type *type)
 {
-    /* When two patterns are being ordered, `void_t<typename T::x>` is as good as `void`. */
+    /* In partial ordering, `void_t<typename T::x>` matches `void`. */
     if (type->kind == TYPE_UNDEDUCED && !pattern->is_dependent)
         return true;
     if (!pattern->is_dependent)
@@ -302,7 +305,8 @@ static bool has_something_to_deduce(const struct deduction *deduction, const str
 static bool deduce_from_value(struct deduction *deduction, const struct type *pattern,
                               struct expression *value);
 
-/* C++17 [temp.deduct.call] 6: overloads say something only if just one of them fits. */
+/* C++17 [temp.deduct.call] 6: an overload set is used for deduction only if exactly one of its
+ * functions matches. */
 static struct function *sole_deducible(const struct deduction *deduction,
                                        const struct type *pattern,
                                        const struct expression *overloads)
@@ -332,7 +336,8 @@ static struct function *sole_deducible(const struct deduction *deduction,
     return sole;
 }
 
-/* `{1, 2}` says something of an initializer_list or an array, and nothing of any other type. */
+/* A braced list such as `{1, 2}` deduces an initializer_list or an array. For any other parameter
+ * it is a non-deduced context. */
 static bool deduce_from_braces(struct deduction *deduction, const struct type *pattern,
                                const struct expression *braces)
 {

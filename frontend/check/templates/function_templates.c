@@ -1,4 +1,4 @@
-/* Function templates.
+/* Function templates: deduction, substitution (with SFINAE), and partial ordering.
  *
  * Telling whether two declarations are of one template would mean comparing expressions that we
  * never parse. So each declaration is specialised separately, and specialisations with the same
@@ -82,7 +82,8 @@ static bool are_spelt_alike(struct checker *checker, const struct declaration *a
     }
 }
 
-/* A definition may be spelt otherwise than its declaration, but not in the same class's body. */
+/* Whether the declaration may be the definition of `function`, or the reverse, though they are
+ * spelt differently. Two in the same class body never are. */
 static bool may_complete(const struct declaration *declaration, const struct function *function)
 {
     const struct declaration *other = declaration_of(function->template);
@@ -134,8 +135,9 @@ struct function *template_specialise(struct checker *checker, struct template *t
     struct declared declared = declaration_declared(checker, declaration);
     const struct failure *failure = error_trap_end_deferred(checker, &trap);
 
-    /* Constraints come first (CWG 2369), so they excuse a hard error in the signature. But they may
-     * name its parameters. */
+    /* Constraints are checked before substitution (CWG 2369), so if they fail, a hard error in the
+     * signature is ignored. We parse the signature first all the same, since they may name its
+     * parameters. */
     if (declared.prototype)
         checker->context.scope = declared.prototype->scope;
     if ((!failure || failure_kind(failure) != FAILURE_SOFT) &&
@@ -227,7 +229,7 @@ struct function *template_for_type(struct checker *checker, struct template *tem
     return NULL;
 }
 
-/* The parameters of a pattern as ordering sees them: with no references or qualifiers. */
+/* A pattern's parameters for partial ordering: with no references or top-level qualifiers. */
 static const struct argument_list *ordering_list(struct checker *checker,
                                                  const struct function *function,
                                                  const struct function *other, uint32_t count)
@@ -240,7 +242,7 @@ static const struct argument_list *ordering_list(struct checker *checker,
                        ARGUMENT_TYPE,
                        .type = type_referred(function->template->pattern->target)->unqualified});
     if (function->has_this != other->has_this && !(function->record && other->record)) {
-        /* Of two operators, the member has its object for a first parameter. */
+        /* When a member operator meets a non-member, its object counts as its first parameter. */
         count = UINT32_MAX;
         if (function->has_this)
             ARRAY_PUSH(checker->arena, &list,
@@ -264,7 +266,7 @@ static bool is_at_least_as_specialised(struct checker *checker, const struct fun
                        ordering_list(checker, a, b, count));
 }
 
-/* C++17 [temp.deduct.partial]. */
+/* Partial ordering of function templates (C++17 [temp.deduct.partial]). */
 int template_compare(struct checker *checker, const struct function *a, const struct function *b,
                      uint32_t count)
 {
@@ -307,7 +309,7 @@ void template_find_definition(struct checker *checker, struct function *function
     }
 }
 
-/* The specialisation that a declaration with no parameters of its own names. */
+/* The specialisation that an explicit specialisation or an explicit instantiation names. */
 static struct function *find_declared(struct checker *checker, const struct declared *declared,
                                       struct scope *home)
 {
@@ -351,7 +353,8 @@ void template_specialise_explicitly(struct checker *checker, struct declaration 
     ARRAY_PUSH(checker->arena, &declaration->entities, entity_of_function(checker, function));
 }
 
-/* `template __device__ float f<float>(float);` matters only where another file may call it. */
+/* An explicit instantiation such as `template __device__ float f<float>(float);` matters only where
+ * another file may call it. */
 void template_instantiate_explicitly(struct checker *checker, struct declaration *declaration)
 {
     struct range tokens = {declaration->outline.tokens.first + 1, declaration->outline.tokens.end};

@@ -1,9 +1,9 @@
-/* Deducing a class template's arguments from an initialiser, as in `Pair p(1, 2.0)` (C++17
- * [over.match.class.deduct]).
+/* Class template argument deduction (CTAD): finding the arguments from an initialiser, as in
+ * `Pair p(1, 2.0)` (C++17 [over.match.class.deduct]).
  *
  * Each deduction guide, and each constructor, becomes a function template that is never called, and
- * overload resolution chooses among those. A constructor's has the class's template parameters
- * before its own, so the first of its arguments are the answer.
+ * overload resolution chooses among those. The implicit guide for a constructor has the class's
+ * template parameters before its own, so its leading arguments are the result.
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -36,7 +36,8 @@ static struct declaration_list members_of(struct checker *checker, const struct 
     return members;
 }
 
-/* In a pattern, a member typedef means what it says. Nothing can be deduced from other members. */
+/* Declares a member for use in a pattern. A typedef is expanded; any other member is a non-deduced
+ * context. */
 static void add_pattern_member(struct checker *checker, struct scope *scope,
                                struct declaration *member)
 {
@@ -74,7 +75,7 @@ struct scope *guide_scope(struct checker *checker, const struct declaration *gui
     const struct token *token = guide->outline.name.token;
     const struct type *type =
         template_class(checker, class->entities.items[0]->template, list, token);
-    /* These are the members of the template, and not of a specialisation. */
+    /* Guides use the members of the primary template, and not those of a specialisation. */
     if (!list->is_dependent) {
         struct record *primary = record_create(checker, class->outline.name.name,
                                                class->outline.name.token, class->home);

@@ -1,5 +1,6 @@
-/* Declaring a template only notes its tokens. Naming a class's specialisation only makes a record
- * for it; which definition it has is chosen when it is opened. */
+/* Declaring templates, and instantiating those of classes, aliases and variables. Both are lazy.
+ * Declaring a template only notes its tokens. Naming a class's specialisation only makes a record
+ * for it; its definition, primary or partial, is chosen when it is opened. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 
@@ -100,7 +101,8 @@ const struct type *template_parameter_applied(struct checker *checker,
     }
     if (parameter->constant.kind != ARGUMENT_PARAMETER)
         return type_basic(TYPE_UNDEDUCED);
-    /* Two declarations of one template must have the same pattern. */
+    /* Template template parameters are interned by index, so that two declarations of one template
+     * have the same pattern. */
     while (checker->template_parameters.count <= parameter->constant.value) {
         struct template model = {TEMPLATE_CLASS, parameter->name, checker->global,
                                  .is_parameter = true, .index = checker->template_parameters.count};
@@ -160,8 +162,8 @@ const struct type *template_type(struct checker *checker, struct template *templ
                : type;
 }
 
-/* The arguments after a specialisation's name, as they are in `scope`; NULL if they are in error.
- */
+/* The arguments after a partial specialisation's name, substituted in `scope`. NULL on a
+ * substitution failure (SFINAE). */
 static const struct argument_list *read_pattern(struct checker *checker, struct template *template,
                                                 const struct declaration *declaration,
                                                 struct scope *scope)
@@ -180,7 +182,8 @@ static const struct argument_list *read_pattern(struct checker *checker, struct 
     return has_failed ? NULL : arguments;
 }
 
-/* What a specialisation's own parameters must be for it to match; NULL if it cannot. */
+/* Deduces a partial specialisation's own parameters from the arguments; NULL if it does not
+ * match. */
 static const struct argument_list *match(struct checker *checker, struct template *template,
                                          struct declaration *specialisation,
                                          const struct argument_list *arguments)
@@ -229,7 +232,8 @@ static bool is_explicit(struct checker *checker, struct declaration *specialisat
     return template_parameters(checker, specialisation)->count == 0;
 }
 
-/* Of two declarations of one specialisation, the definition goes first. */
+/* Whether `a` is more specialised than `b`. If they declare the same specialisation, the definition
+ * wins. */
 static bool goes_before(struct checker *checker, struct declaration *a, struct declaration *b)
 {
     return is_at_least_as_specialised(checker, a, b) &&
@@ -237,7 +241,8 @@ static bool goes_before(struct checker *checker, struct declaration *a, struct d
             (!has_content(b) && constraints_compare(checker, a, b) == 0));
 }
 
-/* C++17 [temp.class.spec.match]: the most specialised of those that match, or else the template. */
+/* C++17 [temp.class.spec.match]: the most specialised of those that match, or else the primary
+ * template. */
 static struct declaration *choose(struct checker *checker, struct template *template,
                                   const struct argument_list *arguments,
                                   const struct argument_list **bound, const struct token *use)

@@ -114,7 +114,8 @@ static struct entity *entity_for(struct checker *checker,
             ARRAY_PUSH(checker->arena, &entity->elements, element);
         }
     } else if (entity->is_placeholder) {
-        /* That it has a type marks it as a value, and not a template. */
+        /* A non-type parameter gets a type here, which tells it from a template template
+         * parameter. */
         entity->constant.type =
             parameter->kind == ARGUMENT_VALUE ? type_basic(TYPE_UNDEDUCED) : NULL;
     }

@@ -1,6 +1,7 @@
-/* Templates. One is instantiated by parsing its tokens again, in a scope that binds its parameters,
- * so no body ever holds a dependent type. Only what deduction needs is parsed with placeholders for
- * the parameters, to give a pattern: a function's signature, or a specialisation's arguments. */
+/* Templates. One is instantiated by parsing its tokens again (token replay), in a scope that binds
+ * its parameters, so no body ever holds a dependent type. Only what deduction needs is parsed with
+ * placeholders for the parameters. The result is called a pattern: a function's signature, or a
+ * partial specialisation's arguments, such as `Pair<T, N> *`. */
 #ifndef FRONTEND_CHECK_TEMPLATES_TEMPLATES_H
 #define FRONTEND_CHECK_TEMPLATES_TEMPLATES_H
 
@@ -12,7 +13,8 @@ struct initialiser;
 
 struct template_parameter_list template_read_head(struct checker *checker, struct range head);
 
-/* Adds one for each `auto` among a function's parameters. It is known by that token. */
+/* Adds an invented parameter for each `auto` among a function's parameters. That token serves as
+ * its name. */
 void template_invent_parameters(struct checker *checker, struct range tokens,
                                 struct template_parameter_list *parameters);
 const struct template_parameter_list *template_parameters(struct checker *checker,
@@ -29,13 +31,13 @@ struct scope *template_scope(struct checker *checker, struct declaration *declar
                              const struct argument_list *arguments);
 struct scope *template_pattern_scope(struct checker *checker, struct declaration *declaration);
 
-/* In a pattern: whether these tokens cannot be evaluated yet, and what stands for them if so. */
+/* In a pattern: whether these tokens are dependent, and if so the argument that stands for them. */
 bool template_mentions_placeholder(struct checker *checker, struct range tokens);
 struct template_argument template_dependent_value(struct checker *checker, struct range tokens);
 
 /* Arguments (arguments.c) */
 
-/* An argument before its parameter is known. A value is still an expression. */
+/* An explicit argument, before it is matched to its parameter. A value is still an expression. */
 struct written_argument {
     struct template_argument argument;
     struct expression *expression;
@@ -59,13 +61,13 @@ const struct argument_list *template_complete(struct checker *checker, struct te
 
 struct deduction {
     struct checker *checker;
-    const struct template_parameter_list *parameters; /* NULL for the one that `auto` is */
+    const struct template_parameter_list *parameters; /* NULL when deducing `auto` */
     struct template_argument *arguments;              /* one for each parameter */
     uint32_t count;
     const struct written_argument *written;
-    uint32_t written_count; /* these are given, and match anything that may convert */
-    bool is_inside_class;   /* among a specialisation's arguments, where nothing does */
-    bool is_exact;          /* for specialisations and ordering, where nothing converts */
+    uint32_t written_count; /* explicit arguments, whose parameters allow implicit conversions */
+    bool is_inside_class;   /* among a specialisation's arguments, where no conversion is allowed */
+    bool is_exact; /* for partial specialisation and partial ordering, which allow no conversion */
 };
 
 struct deduction deduction_begin(struct checker *checker,
@@ -90,7 +92,7 @@ const struct type *template_type(struct checker *checker, struct template *templ
 const struct type *template_class(struct checker *checker, struct template *template,
                                   const struct argument_list *arguments, const struct token *use);
 
-/* In a pattern: `Box<T>`, where Box is a template parameter. */
+/* In a pattern: `Box<T>`, where Box is a template template parameter. */
 const struct type *template_parameter_applied(struct checker *checker,
                                               const struct entity *parameter,
                                               const struct written_arguments *written);
@@ -102,12 +104,13 @@ struct variable *template_variable(struct checker *checker, struct template *tem
 /* Finds the definition for a specialisation, among the template and its partial specialisations. */
 void template_choose_class(struct checker *checker, struct record *record);
 
-/* Class templates that are named with no arguments, for an initialiser to give them (guides.c) */
+/* Class template argument deduction, or CTAD (guides.c) */
 
 const struct type *template_deduce_class(struct checker *checker, const struct type *placeholder,
                                          const struct initialiser *initialiser);
 
-/* Where the parameters of a guide that is made from a constructor see the class's members. */
+/* The scope for an implicit deduction guide's parameters, in which the class's members are
+ * visible. */
 struct scope *guide_scope(struct checker *checker, const struct declaration *guide,
                           const struct template_argument *arguments, uint32_t count);
 
@@ -128,7 +131,7 @@ bool concept_holds(struct checker *checker, struct template *concept,
 bool constraints_hold(struct checker *checker, struct declaration *declaration,
                       const struct argument_list *arguments);
 
-/* Positive if `a` is the more constrained, and negative if `b` is. */
+/* Subsumption: positive if `a` is the more constrained, and negative if `b` is. */
 int constraints_compare(struct checker *checker, struct declaration *a, struct declaration *b);
 
 /* Whether a member function is left out of its class: its constraints fail, or those of another
@@ -138,8 +141,8 @@ bool constraints_exclude_member(struct checker *checker, struct declaration *mem
 /* Tells apart templates that differ in nothing else. NULL if there are no constraints. */
 const struct name *constraints_spelling(struct checker *checker, struct declaration *declaration);
 
-/* Function templates (function_templates.c). These report why a candidate fails, so callers that
- * have other candidates set a trap. */
+/* Function templates (function_templates.c). These report why a candidate fails, so a caller that
+ * has other candidates sets an error trap, which gives SFINAE. */
 
 struct function *template_specialise(struct checker *checker, struct template *template,
                                      const struct argument_list *arguments,
@@ -153,7 +156,8 @@ struct function *template_for_type(struct checker *checker, struct template *tem
                                    const struct written_arguments *written, const struct type *type,
                                    const struct token *use);
 
-/* Positive if `a` is the more specialised in its first `count` parameters, negative if `b` is. */
+/* Partial ordering: positive if `a` is the more specialised in its first `count` parameters,
+ * negative if `b` is. */
 int template_compare(struct checker *checker, const struct function *a, const struct function *b,
                      uint32_t count);
 

@@ -1,16 +1,16 @@
 /* Lowering the code of one function.
  *
- * Every variable gets a stack slot, and every use of it loads or stores: making registers of them
- * is the optimiser's job. An expression is lowered for one of five things: its value, the place
- * that it designates, the object that it initialises, the branch that it decides, or its effects.
- * The files for expressions are in expressions/.
+ * Every variable gets a stack slot, and every use of it loads or stores. The optimiser's sroa pass
+ * (mem2reg) turns the slots into SSA values. An expression is lowered for one of five things: its
+ * value, the place that it designates, the object that it initialises, the branch that it decides,
+ * or its side effects. The files for expressions are in expressions/.
  */
 #ifndef FRONTEND_LOWER_CODE_CODE_H
 #define FRONTEND_LOWER_CODE_CODE_H
 
 #include "frontend/lower/module/module.h"
 
-/* Where an object is. */
+/* Where an object is: a lowered lvalue. */
 struct place {
     struct ir_value *address; /* in any space */
     uint32_t alignment;
@@ -22,7 +22,8 @@ struct place {
 struct temporary {
     struct place place;
     const struct type *type;
-    struct ir_value *flag; /* if it is made on only some paths: a byte that says whether it was */
+    /* A cleanup flag, if only some paths construct it: a byte that says whether one did. */
+    struct ir_value *flag;
 };
 
 /* A `({ })` that is being lowered, and what was alive when it began. */
@@ -31,7 +32,7 @@ struct open_expression {
     uint32_t temporary_count;
 };
 
-/* A variable that stands for a value, and has no place. */
+/* A variable that is bound directly to an SSA value, and has no slot. */
 struct held_value {
     const struct variable *variable;
     struct ir_value *value;
@@ -42,14 +43,14 @@ struct emitter {
     struct item *item;
     struct ir_builder builder;
     struct place result;                  /* of a function that returns a class */
-    const struct variable *nrvo_variable; /* it lives in `result` */
+    const struct variable *nrvo_variable; /* it lives in `result` (NRVO) */
     ARRAY(struct temporary) temporaries;
     ARRAY(struct open_expression) open_expressions;
     ARRAY(struct held_value) held;
     uint32_t conditional_depth;
     struct expression
         *consumer;            /* the innermost call or dereference around what is being lowered */
-    struct ir_value *varargs; /* the address of those that `...` stands for */
+    struct ir_value *varargs; /* the address of the buffer of variadic arguments */
 };
 
 /* Functions and statements (function.c, statements.c, assembly.c) */
@@ -59,16 +60,18 @@ void function_lower(struct lowering *lowering, struct item *item);
 
 struct emitter emitter_begin(struct lowering *lowering, struct ir_function *function);
 
-/* Moves on to this token, which may be NULL, and returns the location to go back to. */
+/* Sets the source location for new code, unless `token` is NULL. Returns the previous location. */
 struct location emitter_locate(struct emitter *emitter, const struct token *token);
 
-/* Notes that code which gets here cannot run on the device. */
+/* Records a deferred error, which is reported only if device code can reach this point (see
+ * module/reach.c). */
 void emit_problem(struct emitter *emitter, const char *message);
 
-/* The same for a problem that may not count. The code goes on as if there were none. */
+/* The same for a problem that is an error only under the conditions of `kind`. Lowering goes on as
+ * usual. */
 void emit_possible_problem(struct emitter *emitter, enum problem_kind kind, const char *message);
 
-/* Reports a fault of the compiler's own, unless an error in the program may have caused it. */
+/* Reports a bug in the compiler, unless an error in the program may have caused it. */
 void emit_internal_error(struct emitter *emitter, const char *complaint);
 
 /* Ends the function's code, and verifies it. */
@@ -102,7 +105,7 @@ void lower_effects(struct emitter *emitter, struct expression *expression);
 struct place lower_modification(struct emitter *emitter, struct expression *expression,
                                 struct ir_value **value);
 
-/* Returns the instruction, or in its place the constant that it computes. */
+/* Constant folding: returns the instruction, or in its place the constant that it computes. */
 struct ir_value *emit_folded(struct emitter *emitter, struct ir_value *instruction);
 
 struct ir_value *emit_integer(struct emitter *emitter, const struct type *type, uint64_t bits);
@@ -132,7 +135,7 @@ void lower_builtin_object(struct emitter *emitter, struct expression *expression
 /* The instruction that stands for __builtin_is_constant_evaluated() has this name. */
 extern const char IS_CONSTANT_EVALUATED[];
 
-/* What device code may use of the host's (spaces.c) */
+/* Execution spaces: which host functions and constants device code may use (spaces.c) */
 
 void spaces_check_call(struct emitter *emitter, struct expression *call);
 void spaces_check_address(struct emitter *emitter, const struct expression *object);
@@ -154,7 +157,7 @@ struct ir_value *int128_apply(struct emitter *emitter, enum token_kind operation
 struct ir_value *int128_compare(struct emitter *emitter, bool is_signed, struct ir_value *left,
                                 struct ir_value *right);
 
-/* Notes a problem if the type is one of the two. */
+/* Records a problem if the type is __int128, signed or unsigned. */
 void int128_refuse(struct emitter *emitter, const struct type *type);
 
 /* Places (places.c, bit_fields.c) */
@@ -166,12 +169,12 @@ struct place emit_slot(struct emitter *emitter, const struct type *type, const c
 struct ir_value *emit_address(struct emitter *emitter, struct place place);
 
 struct ir_value *emit_load(struct emitter *emitter, struct place place, const struct type *type);
-/* Returns what the place holds afterwards, which in a bit-field may be less. */
+/* Returns the value that the place then holds, which a bit-field may have truncated. */
 struct ir_value *emit_store(struct emitter *emitter, struct place place, const struct type *type,
                             struct ir_value *value);
 void emit_copy(struct emitter *emitter, struct place to, struct place from, uint64_t size);
 
-/* threadIdx.x or one of its kin; NULL if the expression is none of them. */
+/* threadIdx.x, blockDim.y and so on; NULL if the expression is none of them. */
 struct ir_value *lower_index(struct emitter *emitter, const struct expression *expression);
 
 struct ir_value *bit_field_load(struct emitter *emitter, struct place place);
@@ -195,7 +198,7 @@ struct ir_value *lower_compound(struct emitter *emitter, struct expression *expr
 void lower_condition(struct emitter *emitter, struct expression *condition,
                      struct ir_block *if_true, struct ir_block *if_false);
 
-/* The beginnings and ends of objects (initialise.c, lifetimes.c) */
+/* Construction and destruction (initialise.c, lifetimes.c) */
 
 void lower_initialiser(struct emitter *emitter, struct expression *initialiser, struct place place);
 

@@ -1,4 +1,4 @@
-/* A function's way in and its ways out. */
+/* A function's prologue and epilogue: its parameters, its variables' slots, and its returns. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/statements/statements.h"
 #include "frontend/lower/code/code.h"

@@ -141,7 +141,7 @@ static void initialise_object(struct emitter *emitter, struct expression *initia
     else if (kind == EXPRESSION_CALL || kind == EXPRESSION_CONSTRUCT)
         lower_call(emitter, initialiser, place);
     else if (kind != EXPRESSION_NOTHING)
-        lower_value(emitter, initialiser); /* which says what is wrong with it */
+        lower_value(emitter, initialiser); /* which reports the error */
 }
 
 void lower_initialiser(struct emitter *emitter, struct expression *initialiser, struct place place)

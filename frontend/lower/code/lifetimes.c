@@ -1,6 +1,6 @@
 /* Running destructors: those of variables when control leaves their scopes, and those of
- * temporaries at the end of the full expression, youngest first. Device code has no exceptions, so
- * every way out is one that the source spells. */
+ * temporaries at the end of the full expression, newest first. Device code has no exceptions, so
+ * every exit from a scope is visible in the source. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/code/code.h"
 

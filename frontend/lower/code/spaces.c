@@ -1,10 +1,9 @@
-/* What device code may use of the host's functions and constants, by nvcc's rules.
+/* Execution spaces: which host functions and constants device code may use, by nvcc's rules.
  *
- * nvcc only warns where a __host__ __device__ function calls a host function, and then drops the
- * call without a word, with all that depends on it. We warn too, and stop the kernel if it gets
- * there. Where nvcc can work a whole expression out while compiling, nothing is left to call or to
- * read. It may do that for every call of a constexpr function, so those get the benefit of the
- * doubt.
+ * nvcc only warns where a __host__ __device__ function calls a host function, and then silently
+ * drops the call, with all that depends on it. We warn too, and stop the kernel if it gets there.
+ * If nvcc can evaluate a whole expression at compile time, nothing is left to call or to read. It
+ * may do that for any call of a constexpr function, so we allow those.
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"

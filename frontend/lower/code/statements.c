@@ -23,7 +23,8 @@ static void lower_full_expression(struct emitter *emitter, struct expression *ex
     temporaries_destroy(emitter, outer);
 }
 
-/* A table of constants is better off in global memory than built anew by every thread. */
+/* Whether the variable may be a constant in global memory. For a table, that is faster than having
+ * every thread build it. */
 static bool may_need_no_slot(const struct variable *variable)
 {
     const struct expression *initialiser = variable->initialiser;

@@ -1,5 +1,6 @@
-/* Constants. To evaluate an expression we lower it into a function of its own and interpret that,
- * so C++ is given its meaning once, and a constexpr function may do whatever other code can. */
+/* Constant evaluation. To evaluate an expression we lower it into a function of its own and
+ * interpret that. So the semantics of C++ are implemented once, and a constexpr function may do
+ * whatever other code can. */
 #ifndef FRONTEND_LOWER_CONSTANTS_CONSTANTS_H
 #define FRONTEND_LOWER_CONSTANTS_CONSTANTS_H
 
@@ -14,10 +15,10 @@ bool variable_evaluate(struct lowering *lowering, struct item *item);
 struct ir_value *lower_if_constant(struct emitter *emitter, struct expression *expression);
 struct ir_value *lower_constant_variable(struct emitter *emitter, struct variable *variable);
 
-/* Whether all that the expression does can be done while compiling. */
+/* Whether the whole expression, with its side effects, can be evaluated at compile time. */
 bool lower_is_foldable(struct emitter *emitter, struct expression *expression);
 
-/* Says that `subject` must be a constant, and why it is not. */
+/* Reports that `subject` must be a constant, and why it is not. */
 void report_not_constant(struct checker *checker, const struct token *token, const char *subject,
                          struct not_constant why_not_constant);
 
@@ -25,10 +26,11 @@ void report_not_constant(struct checker *checker, const struct token *token, con
 
 struct evaluation {
     struct ir_global *target; /* the one global that the code may write, if any */
-    bool may_call_any;        /* device function, and not only those that are constexpr */
+    bool may_call_any;        /* it may call any device function, and not only constexpr ones */
 
-    uint64_t bits;            /* the result, zero-extended */
-    struct ir_symbol *symbol; /* that it is an offset from, if it is an address */
+    uint64_t bits; /* the result, zero-extended */
+    /* If the result is an address: the symbol that it is an offset from. */
+    struct ir_symbol *symbol;
     struct not_constant why_not_constant;
 };
 

@@ -1,5 +1,5 @@
-/* Constant expressions, and the initial values of variables. A GPU runs no code before a kernel,
- * so every variable outside a function has to be worked out here, down to bytes and addresses. */
+/* Constant expressions, and constant initialisation. A GPU runs no code before a kernel, so every
+ * variable outside a function has to be evaluated here, down to bytes and addresses. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/constants/constants.h"
 
@@ -153,7 +153,8 @@ static bool leaves_zeros(struct lowering *lowering, struct expression *initialis
            trial.target->relocations.count == 0;
 }
 
-/* A generator's table of a million numbers needs no code. False if it holds anything else. */
+/* A fast path for large generated tables: writes the bytes of literals directly, with no IR. False
+ * if the value holds anything else. */
 static bool write_literals(const struct expression *value, uint8_t *bytes)
 {
     if (value->kind == EXPRESSION_AGGREGATE) {
@@ -227,7 +228,8 @@ static void describe_global(struct lowering *lowering, const struct variable *va
                            variable->storage != STORAGE_SHARED;
 }
 
-/* A local variable has an address for each thread, and a shared one for each block. */
+/* The address of a local or __shared__ variable is not a constant: it differs for each thread, or
+ * each thread block. */
 static bool check_addresses(struct lowering *lowering, struct item *item)
 {
     ARRAY_FOR_EACH(relocation, &item->variable->global->relocations) {

@@ -1,6 +1,6 @@
-/* An interpreter for the IR as lowering makes it. The optimiser's folder does the arithmetic, and
- * what is left is memory, calls and control. Code that may never end is stopped by two limits,
- * which are about those of g++. */
+/* An interpreter for the IR as lowering makes it. The optimiser's constant folder does the
+ * arithmetic, and what is left is memory, calls and control. Code that may never end is stopped by
+ * two limits, which are about those of g++. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/constants/memory.h"
 #include "middle/ir/fold.h"
@@ -32,7 +32,8 @@ static struct value operand(struct interpreter *interpreter, const struct frame 
     return ir_is_constant(value) ? (struct value){value->bits, NULL} : frame->values[value->id];
 }
 
-/* An address can be moved, compared, and taken from another in the same object. */
+/* Pointer arithmetic: an address can be offset, compared, and subtracted from another in the same
+ * object. */
 static bool compute_with_address(const struct ir_value *instruction, const struct value *operands,
                                  struct value *result)
 {
@@ -199,7 +200,8 @@ static bool access(struct interpreter *interpreter, struct frame *frame,
                : memory_fill(memory, address, size, (uint8_t)source.bits);
 }
 
-/* Lowering's phis never depend on each other, so they can be taken one at a time. */
+/* The phis that lowering makes never depend on each other, so they can be evaluated one at a
+ * time. */
 static bool step(struct interpreter *interpreter, struct frame *frame,
                  const struct ir_value *instruction, const struct ir_block *previous)
 {

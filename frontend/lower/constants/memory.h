@@ -1,5 +1,5 @@
-/* The interpreter's memory. Nothing has an address while compiling, so a pointer is an object and
- * an offset, and an object remembers which of its words hold pointers. */
+/* The interpreter's memory. Nothing has an address at compile time, so a pointer is an object and
+ * an offset, and an object records which of its words hold pointers. */
 #ifndef FRONTEND_LOWER_CONSTANTS_MEMORY_H
 #define FRONTEND_LOWER_CONSTANTS_MEMORY_H
 

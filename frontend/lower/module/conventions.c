@@ -1,6 +1,7 @@
-/* The IR's types for those of C++, and how parameters and results are passed. It is nvcc's way: a
- * class goes as bytes, unless copying it takes a constructor, and then by the address of a copy
- * that the caller makes (Itanium C++ ABI, 3.1.2.3). A kernel's parameters are always bytes. */
+/* The calling convention: the IR's types for those of C++, and how parameters and results are
+ * passed. It is nvcc's: a class goes as bytes, unless it is non-trivial for calls, and then by the
+ * address of a copy that the caller makes (Itanium C++ ABI, 3.1.2.3). A kernel's parameters are
+ * always bytes. */
 #include "frontend/check/statements/statements.h"
 #include "frontend/lower/module/module.h"
 #include "frontend/model/search.h"
@@ -94,7 +95,8 @@ static bool takes_address(const struct expression *node, void *variable)
            node->operand->variable == variable;
 }
 
-/* A scalar is better off in a register, unless something could tell. */
+/* For __grid_constant__. A scalar is faster in a register, so it is shared only if its address is
+ * taken. */
 bool parameter_is_shared_by_grid(struct lowering *lowering, struct function *function,
                                  struct variable *parameter)
 {

@@ -1,6 +1,6 @@
-/* What a symbol is called, and who else can see it. Without -rdc only kernels are visible. With it,
- * what may be defined in several files is weak, or if nothing could tell the copies apart, private
- * to each. */
+/* Symbol names and linkage. Without -rdc only kernels are visible. With it, a symbol that several
+ * files may define is weak, or is private to each file if no program could tell the copies
+ * apart. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/module/module.h"
 #include "frontend/mangle/mangle.h"
@@ -41,7 +41,8 @@ static enum ir_linkage variable_linkage(const struct lowering *lowering,
     return may_be_repeated ? IR_WEAK : IR_VISIBLE;
 }
 
-/* Things of one name in one function are numbered, as the Itanium C++ ABI has it (5.1.6). */
+/* Local entities of one name in one function get discriminators, as the Itanium C++ ABI has it
+ * (5.1.6). */
 static const char *unique_name(struct lowering *lowering, const char *name)
 {
     void **count = table_slot_string(lowering->arena, &lowering->name_counts, name);

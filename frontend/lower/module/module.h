@@ -9,7 +9,7 @@
 #include "frontend/lower/lower.h"
 #include "middle/ir/builder.h"
 
-/* Why something is no constant, as the end of a sentence. With no reason, an error has been
+/* Why something is not a constant, as the end of a sentence. If `reason` is NULL, an error has been
  * reported already. */
 struct not_constant {
     const char *reason;
@@ -18,12 +18,13 @@ struct not_constant {
 
 enum problem_kind {
     PROBLEM_ALWAYS,
-    PROBLEM_IF_NEEDED, /* by a kernel or another file */
-    PROBLEM_IF_SHARED, /* a long double matters if the host has been given a way to one */
+    PROBLEM_IF_NEEDED, /* an error if a kernel or another file needs the code */
+    PROBLEM_IF_SHARED, /* a long double: an error if the host can reach one */
     PROBLEM_WARNING,
 };
 
-/* Something that device code cannot do. A marker holds its place in the code. */
+/* A deferred error: something that device code cannot do. It is reported only if its marker
+ * instruction is reachable. */
 struct problem {
     enum problem_kind kind;
     const struct ir_value *marker;
@@ -35,18 +36,19 @@ struct reference {
     struct location location;
 };
 
-/* One symbol. With neither a function nor a variable, it is the compiler's own: a string, say. */
+/* One symbol. With neither a function nor a variable, it is compiler-generated, as a string is. */
 struct item {
     struct ir_symbol *symbol;
     struct function *function;
     struct variable *variable;
-    const char *name; /* of one of the compiler's own */
+    const char *name; /* of a compiler-generated symbol */
     enum progress progress;
 
     ARRAY(struct problem) problems;       /* of a function */
     bool has_value;                       /* of a global: its initial bytes are known */
     struct not_constant why_not_constant; /* if they are not */
-    bool holds_non_static_address; /* the obstacle is only that: of a local or shared variable */
+    /* The only reason: it holds the address of a local or shared variable. */
+    bool holds_non_static_address;
 
     bool is_reached, is_needed; /* from any root; from a kernel or another file */
     const struct item *user;    /* the first to reach it */
@@ -77,7 +79,7 @@ static inline struct item *item_of(const struct lowering *lowering, const struct
     return lowering->items[symbol->is_function].items[symbol->id];
 }
 
-/* These two make symbols of the compiler's own. The name need not be unique. */
+/* These two make compiler-generated symbols. The name need not be unique. */
 struct ir_function *symbols_add_function(struct lowering *lowering, const char *name,
                                          const struct ir_signature *signature);
 struct ir_global *symbols_add_table(struct lowering *lowering, const char *name,
@@ -87,7 +89,7 @@ struct ir_function *symbols_function(struct lowering *lowering, struct function 
 struct ir_global *symbols_variable(struct lowering *lowering, struct variable *variable);
 struct ir_global *symbols_string(struct lowering *lowering, const struct expression *string);
 
-/* Whether the driver supplies the function: malloc, say. */
+/* Whether the driver supplies the function: malloc, for example. */
 bool function_is_system_call(const struct function *function);
 
 /* Whether the variable is an array whose size the launch gives. */
@@ -118,13 +120,15 @@ struct ir_signature lower_signature(struct lowering *lowering, const struct type
                                     bool has_this);
 struct ir_signature lower_function_signature(struct lowering *lowering, struct function *function);
 
-/* Whether all threads must find the parameter at one address, in place of a copy each. */
+/* Whether all threads see the parameter at one address (__grid_constant__), instead of having a
+ * copy each. */
 bool parameter_is_shared_by_grid(struct lowering *lowering, struct function *function,
                                  struct variable *parameter);
 
-/* Virtual tables (vtables.c) */
+/* Virtual tables, or vtables (vtables.c) */
 
-/* An object's part at `offset` holds the address of the byte of the table at `entry`. */
+/* The vtable pointer at byte `offset` of an object points to byte `entry` of the class's vtable
+ * group. */
 struct vtable_pointer {
     uint64_t offset, entry;
 };
@@ -144,13 +148,14 @@ static inline uint32_t vtable_pointer_alignment(const struct record *record)
 
 const struct vtable_group *vtables_of(struct lowering *lowering, struct record *record);
 
-/* The words before a table's first entry. Only a table that holds the relay has the first two. */
+/* The words before a vtable's first entry. The first two exist only if it holds the trampoline. */
 enum { WORD_DESTRUCTOR = -3, WORD_DEALLOCATOR, WORD_OFFSET_TO_TOP };
 
 struct ir_value *vtables_read(struct ir_builder *builder, struct ir_value *table, enum ir_type type,
                               int64_t word);
 
-/* Calls the destructor that its object's table has in WORD_DESTRUCTOR. Any one gives its type. */
+/* The trampoline calls the destructor in its object's WORD_DESTRUCTOR. `destructor` only gives the
+ * signature. */
 struct ir_function *vtables_destructor_trampoline(struct lowering *lowering,
                                                   struct function *destructor);
 

@@ -1,4 +1,5 @@
-/* Finding what the roots reach, and reporting what is wrong with it.
+/* Reachability: finding what the roots refer to, directly or not, and reporting the deferred errors
+ * there.
  *
  * A __host__ __device__ function may do things that only the host can, so long as device code never
  * calls it, and a constexpr function may so long as it only runs in the compiler. So lowering only
@@ -200,7 +201,7 @@ static void report_if_undefined(struct lowering *lowering, struct reference refe
                 "if another file defines it, compile both with -rdc=true");
 }
 
-/* Whether the host deals with the item itself, and not only through others. */
+/* Whether the item can be used from outside the module: by the host, or by another file. */
 static bool is_entry_point(const struct lowering *lowering, const struct item *item)
 {
     const struct function *function = item->function;
@@ -210,7 +211,7 @@ static bool is_entry_point(const struct lowering *lowering, const struct item *i
                                             item->is_reached && !function_is_inline(function));
 }
 
-/* Some faults, such as a missing definition, matter only to code that will be in the program. */
+/* Some errors, such as a missing definition, matter only for code that will be in the program. */
 static void check_needed(struct lowering *lowering)
 {
     struct item_list work = {0};
@@ -245,7 +246,7 @@ static void check_needed(struct lowering *lowering)
     }
 }
 
-/* Those that others know by name choose theirs first. */
+/* Symbols that are visible from outside get their names first, so that those need no suffix. */
 static void name_symbols(struct lowering *lowering, bool is_named_outside)
 {
     for (size_t kind = 0; kind < COUNT_OF(lowering->items); kind++) {

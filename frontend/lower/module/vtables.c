@@ -1,14 +1,16 @@
-/* Virtual tables. All those of one class lie in one global, each after a word that says how far it
- * is from that part of the object back to its start. For `struct C : A, B`:
+/* Virtual tables (vtables). All those of one class lie in one global, its vtable group. The word
+ * before each is the offset to top: the distance from that base subobject back to the start of the
+ * object. For `C : A, B`:
  *
  *     0, C::f, A::g,        the object's first pointer leads to C::f
  *     -16, thunk to C::h    and the one in its B, 16 bytes in, to the thunk
  *
  * A thunk moves `this` from the B back to the C, and calls the function.
  *
- * If `delete` must release the object in a special way, two more words come first: the destructor,
- * and the function that releases. `delete` can tell that they are there, in a table from any object
- * file, because the destructor's own entry then holds the program's one relay.
+ * If `delete` must call a class's own `operator delete`, two more words come first: the destructor,
+ * and the deallocator. The destructor's usual entry then holds a trampoline, of which the program
+ * has only one. By comparing with that, `delete` can tell that the two words are there, even in a
+ * vtable from another object file.
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/module/module.h"

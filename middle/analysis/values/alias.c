@@ -1,8 +1,9 @@
-/* Alias analysis. Two accesses are apart if they are in different address spaces, at different
+/* Alias analysis. Two accesses cannot overlap if they are in different address spaces, at different
  * constant offsets from one pointer, or in different objects. Each slot and each global is an
  * object, and so is whatever a __restrict__ parameter points to.
  *
- * Types prove nothing here: CUDA programs read floats as float4 and as int all the time.
+ * There is no type-based alias analysis (TBAA): CUDA programs read floats as float4 and as int all
+ * the time.
  */
 #include "middle/analysis/values/alias.h"
 
@@ -144,7 +145,8 @@ bool alias_may_read(const struct ir_value *instruction, const struct extent *ext
            may_overlap(instruction, instruction->opcode == IR_COPY, extent);
 }
 
-/* Only where memory is constant: elsewhere the added load could race with another thread. */
+/* Speculation is safe only for constant memory: elsewhere the added load could race with another
+ * thread. */
 bool alias_is_safe_to_load(const struct ir_value *load)
 {
     struct extent extent = alias_extent(load);

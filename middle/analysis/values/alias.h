@@ -4,12 +4,12 @@
 
 #include "middle/ir/ir.h"
 
-/* `size` bytes, at `offset` from `base`. */
+/* A memory location: `size` bytes, at `offset` from `base`. */
 struct extent {
     struct ir_value *base;
     int64_t offset;
     uint32_t size;
-    const struct ir_value *object; /* the slot, global or parameter that they are in, or NULL */
+    const struct ir_value *object; /* the underlying object: a slot, global or parameter, or NULL */
     bool is_constant;              /* nothing writes there while the kernel runs */
 };
 
@@ -24,10 +24,10 @@ static inline bool alias_is_same(const struct extent *a, const struct extent *b)
     return a->base == b->base && a->offset == b->offset && a->size == b->size;
 }
 
-/* A load or a store of one scalar, with no promise to other threads. */
+/* A load or a store of one scalar that is not volatile. */
 bool alias_is_plain(const struct ir_value *instruction);
 
-/* Whether the instruction may change memory, or let another thread's changes be seen. */
+/* A clobber: an instruction that may change memory, or let another thread's changes be seen. */
 static inline bool alias_is_clobber(const struct ir_value *instruction)
 {
     return ir_has_trait(instruction, IR_WRITES) ||
@@ -39,7 +39,7 @@ static inline bool alias_is_clobber(const struct ir_value *instruction)
 bool alias_may_write(const struct ir_value *instruction, const struct extent *extent);
 bool alias_may_read(const struct ir_value *instruction, const struct extent *extent);
 
-/* Whether a load may run even where the program would not have run it. */
+/* Whether a load may be speculated: run even where the program would not have run it. */
 bool alias_is_safe_to_load(const struct ir_value *load);
 
 #endif

@@ -1,5 +1,5 @@
-/* A block with one way in knows which way the branch before it went. Under `if (i < n)` that
- * decides `i < n` and `n <= i`; under `if (t < 32)` it decides `t < 64`. */
+/* Implied conditions. In a block with one predecessor, we know which way the branch before it went.
+ * Under `if (i < n)` that decides `i < n` and `n <= i`; under `if (t < 32)` it decides `t < 64`. */
 #include "middle/analysis/values/conditions.h"
 
 enum { OUTCOMES = IR_IF_LESS | IR_IF_EQUAL | IR_IF_GREATER, DEEPEST = 4, MOST_FACTS = 16 };
@@ -9,7 +9,7 @@ struct fact {
     bool holds;
 };
 
-/* A comparison is filed under the older of its variables. */
+/* A comparison is hashed by its non-constant operand with the lower id. */
 static uint32_t hash_of(const struct ir_value *condition)
 {
     if (condition->opcode != IR_COMPARE)
@@ -41,7 +41,8 @@ static bool is_equality(enum ir_predicate predicate)
     return predicate == IR_EQ || predicate == IR_NE;
 }
 
-/* Knowing how x compares with one constant, how it may compare with another. */
+/* Given the possible outcomes of comparing x with the constant `known`, those of comparing it with
+ * `asked`. */
 static unsigned shifted_outcomes(unsigned outcomes, const struct ir_value *known,
                                  const struct ir_value *asked, bool is_signed)
 {

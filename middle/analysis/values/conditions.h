@@ -1,4 +1,4 @@
-/* What the branches on the way to a block have shown, for a walk down the dominator tree. */
+/* The conditions that the dominating branches imply, for a walk down the dominator tree. */
 #ifndef MIDDLE_ANALYSIS_VALUES_CONDITIONS_H
 #define MIDDLE_ANALYSIS_VALUES_CONDITIONS_H
 

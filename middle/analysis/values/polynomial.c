@@ -1,6 +1,7 @@
-/* Expanding addresses. Arithmetic as wide as the address wraps as the address does, so it can
- * always be multiplied out. Narrower arithmetic can only if it does not overflow, which C promises
- * for `int` and not for `unsigned`. Whatever cannot be expanded is a factor. */
+/* Expanding an address to a polynomial. Arithmetic as wide as the address wraps as the address
+ * does, so it can always be multiplied out. Narrower arithmetic can only if it does not overflow,
+ * which C promises for `int` and not for `unsigned`. Whatever cannot be expanded becomes a
+ * factor. */
 #include "middle/analysis/values/polynomial.h"
 
 #include <stddef.h>

@@ -13,7 +13,7 @@
 
 enum { POLYNOMIAL_FACTORS = 3, POLYNOMIAL_TERMS = 12 };
 
-/* A factor stands for its value, sign-extended or cut to the width of the address. */
+/* A factor stands for its value, sign-extended or truncated to the width of the address. */
 struct term {
     uint64_t coefficient;
     struct ir_value *factors[POLYNOMIAL_FACTORS]; /* in the order of their ids; then NULL */

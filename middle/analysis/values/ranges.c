@@ -1,5 +1,6 @@
-/* Ranges and known bits. Most knowledge starts at the index registers, whose limits are those of a
- * launch: %tid.x is below 1024, so `threadIdx.x + 256` cannot overflow, and `t / 32` is a shift. */
+/* Value-range analysis, and known bits. Most knowledge starts at the index registers, whose limits
+ * are those of a launch: %tid.x is below 1024, so `threadIdx.x + 256` cannot overflow, and `t / 32`
+ * is a shift. */
 #include "middle/analysis/values/ranges.h"
 
 enum { DEPTH = 6 };

@@ -1,11 +1,11 @@
-/* What is known of an integer without running the program. Each question looks only a few
- * instructions back, so it is quick, needs no table, and is never out of date. */
+/* Value ranges and known bits: what is known of an integer without running the program. Each query
+ * looks only a few instructions back, so it is quick, needs no table, and is never out of date. */
 #ifndef MIDDLE_ANALYSIS_VALUES_RANGES_H
 #define MIDDLE_ANALYSIS_VALUES_RANGES_H
 
 #include "middle/ir/ir.h"
 
-/* Both ends belong to it. Values are read as signed, so an i1 that is true is -1. */
+/* An interval that includes both ends. Values are read as signed, so an i1 that is true is -1. */
 struct value_range {
     int64_t low, high;
 };
@@ -17,7 +17,7 @@ static inline bool range_is_non_negative(const struct ir_value *value)
     return range_of(value).low >= 0;
 }
 
-/* Whether an add, sub, mul or shl is known not to overflow, even if it does not say so. */
+/* Whether an add, sub, mul or shl is known not to overflow, even without the nsw flag. */
 bool range_cannot_wrap(const struct ir_value *value);
 
 /* A mask of the bits that may be set. For a pointer, the low bits tell its alignment. */

@@ -63,7 +63,7 @@ static uint32_t parse_named_count(struct parser *parser, const char *word)
     return ir_scan_count(parser->scanner);
 }
 
-/* Code that names no location is given its place in this text. */
+/* An instruction with no location gets its position in the IR's text. */
 static struct location parse_location(struct parser *parser, struct location otherwise)
 {
     struct location where = ir_scan_location(parser->scanner);

@@ -276,7 +276,7 @@ static int compare_numbers(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* In the order of the blocks in the text, since that of the predecessors is an accident. */
+/* In the order of the blocks in the text, since the order of the predecessors is arbitrary. */
 static void print_phi_inputs(struct printer *printer, const struct ir_value *phi)
 {
     struct ir_block **predecessors = phi->block->predecessors.items;

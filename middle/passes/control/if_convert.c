@@ -1,5 +1,6 @@
-/* If-conversion. When a warp's threads disagree at a branch it runs both sides anyway, one after
- * the other. If they are short and harmless, every thread may as well run both, and choose:
+/* If-conversion: a branch becomes a select. When a warp's threads diverge at a branch it runs both
+ * sides anyway, one after the other. If they are short and safe to speculate, every thread may as
+ * well run both, and choose:
  *
  *           branch %c, then, done
  *     then: %y = fneg f32 %x                  =>     %y = fneg f32 %x
@@ -14,8 +15,8 @@
 /* In instructions. */
 enum { LONGEST_SIDE = 3, LONGEST_CONDITION = 4, MOST_SELECTS = 4, MOST_SWEEPS = 8 };
 
-/* Whether `block` hangs from `head` alone, and can run for all of head's threads within `budget`.
- */
+/* Whether `head` is the only predecessor of `block`, and the block can be speculated within
+ * `budget`. */
 static bool is_cheap_side(const struct ir_block *head, const struct ir_block *block, int budget)
 {
     if (block == head || block->predecessors.count != 1)
@@ -60,7 +61,8 @@ static void select_inputs(struct ir_block *head, struct ir_block *join, struct i
     }
 }
 
-/* A diamond, or a triangle, one of whose ways to the join is the head itself. */
+/* Converts a diamond (if-else), or a triangle (a plain if), in which `head` jumps straight to the
+ * join. */
 static bool convert_choice(struct ir_block *head)
 {
     struct ir_block *ways[2], *joins[2];
@@ -119,7 +121,8 @@ static bool convert(struct ir_block *head)
            (convert_choice(head) || join_conditions(head, 0) || join_conditions(head, 1));
 }
 
-/* A sweep goes forwards, so that a long block grows at its end. Nested choices take several. */
+/* A sweep goes forwards, so that merging only appends to a long block. Nested ifs take several
+ * sweeps. */
 bool pass_if_convert(struct ir_function *function, struct arena *scratch)
 {
     const struct ir_block_list *order = &dominators_compute(function, scratch)->order;

@@ -1,12 +1,12 @@
-/* Tail recursion. A function that ends by calling itself can start again instead, which needs no
- * stack, of which a thread has little, and lets it be inlined:
+/* Tail recursion elimination. A function that ends by calling itself can jump to its start instead.
+ * That needs no stack, of which a thread has little, and lets it be inlined:
  *
  *     func @gcd(i32 %a, i32 %b)                     again: %a.1 = phi [entry: %a], [more: %b.1]
  *     ...                                 =>               %b.1 = phi [entry: %b], [more: %r]
  *     more: return (call @gcd, %b, %r)              more:  jump again
  *
- * Each call has slots of its own, and its threads meet only each other at a barrier or a shuffle,
- * so a function with any of those stays as it is.
+ * Each call has its own slots, and a barrier or a shuffle is shared only by the threads in that
+ * call. So a function with any of those stays as it is.
  */
 #include "middle/passes/passes.h"
 
@@ -31,7 +31,7 @@ static bool is_tail_call(const struct ir_value *call)
     return at->opcode == IR_RETURN && (at->operand_count == 0 || ir_operand(at, 0) == result);
 }
 
-/* An aggregate lives in the frame, and `restrict` speaks of one call only. */
+/* An aggregate lives in the frame, and `restrict` holds within one call only. */
 static bool has_special_passing(const struct ir_signature *signature)
 {
     bool is_special = signature->result.type == IR_TUPLE;

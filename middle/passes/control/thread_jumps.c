@@ -5,9 +5,10 @@
  *     test: %hit = phi [miss: 0], [near: %c]        =>     test: branch %c, shade, next
  *           branch %hit, shade, next
  *
- * Threads that skip the test's block no longer meet the others there. That could matter to a vote
- * or a shuffle further on, so functions that have any are left alone. Nor does code move out of a
- * loop in which threads communicate: a lock is taken and released within one round on purpose.
+ * Threads that skip the test's block no longer reconverge with the others there. That could matter
+ * to a vote or a shuffle further on, so functions that have any are left alone. Nor does code move
+ * out of a loop in which threads communicate: a lock is taken and released within one iteration on
+ * purpose.
  */
 #include "middle/analysis/loops.h"
 #include "middle/ir/fold.h"

@@ -1,4 +1,4 @@
-/* Tidying the control-flow graph, after other passes have left their scaffolding in it.
+/* CFG simplification (LLVM's SimplifyCFG): cleans up the control-flow graph after other passes.
  *
  *  - A branch on a constant, or to `unreachable`, becomes a jump.
  *  - A block is joined to its only successor, if it is that one's only predecessor.
@@ -40,7 +40,7 @@ static bool only_passes_on(const struct ir_block *block)
     return true;
 }
 
-/* A loop keeps its own header, and one way back to it, where its threads can meet again. */
+/* Keeps a loop's header and its single latch, where its threads can reconverge. */
 static bool shapes_a_loop(const struct dominators *dominators, const struct ir_block *block)
 {
     if (block->predecessors.count > 1 && !is_forward_edge(dominators, block, block->successors[0]))

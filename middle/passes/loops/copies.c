@@ -1,5 +1,6 @@
-/* Every copy of a loop is made by peeling rounds off it. A value that is used after the loop then
- * has several definitions, so it goes through a slot until all the copying is done. */
+/* Loop cloning. Every copy of a loop is made by peeling iterations off it. A value that is used
+ * after the loop then has several definitions, so it is demoted to a slot until all the copying is
+ * done. */
 #include "middle/passes/loops/copies.h"
 
 struct copier copier_create(struct ir_function *function, const struct loops *loops,

@@ -1,4 +1,4 @@
-/* Copying loops, for unrolling and unswitching. */
+/* Loop cloning, peeling and versioning, for unrolling and unswitching. */
 #ifndef MIDDLE_PASSES_LOOPS_COPIES_H
 #define MIDDLE_PASSES_LOOPS_COPIES_H
 
@@ -26,16 +26,18 @@ void copier_spend(const struct loop *loop, uint64_t *budget, uint64_t size);
 void copier_begin(struct copier *copier, const struct loop *loop, struct ir_block *place_after);
 void copier_finish(struct copier *copier);
 
-/* Puts a copy of one round on the edge from `from` to the header, and returns the copy's latch. */
+/* Peeling: puts a copy of one iteration on the edge from `from` to the header, and returns the
+ * copy's latch. */
 struct ir_block *copier_peel(struct copier *copier, const struct loop *loop, struct ir_block *from);
 
-/* Starts a second loop, which runs in place of the first if `condition` holds. Returns its header,
- * which has twins of the first's phis, and jumps to the first's header: peel its body there. */
+/* Versioning: starts a second loop, which runs instead of the first if `condition` holds. Returns
+ * its header, which has copies of the first's phis, and jumps to the first's header: peel its body
+ * there. */
 struct ir_block *copier_open_version(struct copier *copier, const struct loop *loop,
                                      struct ir_value *condition, const char *name);
 
-/* Once an edge leads back to `version`, gives it the values that `like` passes to the first header.
- */
+/* Once an edge leads back to `version`, gives its phis the values that `like` passes to the first
+ * header. */
 void copier_close_version(const struct loop *loop, struct ir_block *version,
                           const struct ir_block *like);
 

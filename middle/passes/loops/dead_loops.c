@@ -1,11 +1,11 @@
-/* Dead loop removal. A loop that has no effect, leaves no value behind and counts towards its limit
- * need only run once, after which dead-code removes the rest:
+/* Dead loop elimination (loop deletion). A counted loop that has no side effect, and whose values
+ * are not used after it, need only run once. Then dead-code removes the rest:
  *
  *     loop: %i = phi [entry: 0], [loop: %next]
  *           %next = add nsw i32 %i, 1              =>      jump done
  *           branch (%next < %n), loop, done
  *
- * A loop that does not count may be meant never to end, and stays.
+ * A loop that is not counted may be infinite on purpose, and stays.
  */
 #include "middle/analysis/induction.h"
 #include "middle/passes/passes.h"

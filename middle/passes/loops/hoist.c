@@ -1,10 +1,12 @@
-/* Invariant code motion: what is the same in every round is computed once, before the loop.
+/* Loop-invariant code motion (LICM): what is the same in every iteration is computed once, before
+ * the loop.
  *
  *     loop: %row = mul i32 %y, %width               %row = mul i32 %y, %width
  *           %at = add i32 %row, %x        =>  loop: %at = add i32 %row, %x
  *
- * Arithmetic cannot fail, so it moves even from a branch that may not be taken, unless it is slow.
- * A load moves if it is sure to run, and if nothing in the loop may change what it reads.
+ * Arithmetic cannot fail, so it is hoisted even from a branch that may not be taken, unless it is
+ * slow. A load is hoisted if it is guaranteed to execute, and if nothing in the loop may change
+ * what it reads.
  */
 #include "middle/analysis/loops.h"
 #include "middle/analysis/values/alias.h"

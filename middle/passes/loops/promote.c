@@ -1,4 +1,5 @@
-/* Promotion: a loop that keeps updating one place in memory holds its value in a register.
+/* Scalar promotion (register promotion; part of LICM in LLVM): a loop that keeps updating one place
+ * in memory holds its value in a register.
  *
  *     do                                    sum = c[i];
  *         c[i] += a[k];           =>        do sum += a[k];
@@ -7,7 +8,8 @@
  *
  * No other write in the loop may touch the place. If another read may, as a[k] could here without
  * __restrict__, the stores stay in the loop and only the loads go. They also stay unless one is
- * sure to run, since a store that the program would not have made can race with another thread's.
+ * guaranteed to execute, since a store that the program would not have made can race with another
+ * thread's.
  */
 #include "middle/analysis/loops.h"
 #include "middle/analysis/values/alias.h"

@@ -1,8 +1,8 @@
-/* Strength reduction, of the addresses in loops. Expanded to a polynomial, an address falls into
- * terms that change from round to round, and terms that can be added before the loop:
+/* Loop strength reduction (LSR), of addresses. Expanded to a polynomial, an address has terms that
+ * change in each iteration, and invariant terms that can be added before the loop:
  *
- *     a[row * n + k]      =>      p = a + 4*row*n;       each round:  p + 4*k
- *     b[k * n + col]      =>      q = b + 4*col;         each round:  q += 4*n
+ *     a[row * n + k]      =>      p = a + 4*row*n;       each time:  p + 4*k
+ *     b[k * n + col]      =>      q = b + 4*col;         each time:  q += 4*n
  *
  * In the first case one mad is left, which a GPU does as quickly as an addition. In the second,
  * what changes is a multiple of an induction variable, so the pointer becomes one itself.
@@ -19,10 +19,11 @@ enum change { CHANGE_INVARIANT, CHANGE_LINEAR, CHANGE_ANY };
 struct part {
     const struct term *term;
     enum change change;
-    struct induction induction; /* if the change is steady */
+    struct induction induction; /* if the change is linear */
 };
 
-/* How many instructions in the loop serve this value alone. Scaling comes free, in a mad. */
+/* How many instructions in the loop exist only for this value. Multiplying by a constant is free,
+ * in a mad. */
 static uint32_t cost_of(const struct expander *expander, const struct ir_value *value, int depth)
 {
     if (depth == DEEPEST || !loop_contains(expander->loops, expander->loop, value->block) ||
@@ -135,7 +136,7 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
     return ir_build_constant_offset(&here, pointer, (int64_t)polynomial->constant);
 }
 
-/* One that only leads to the next offset is reduced as a part of that. */
+/* An offset that is only used by the next offset is reduced as a part of that. */
 static bool is_whole_address(const struct ir_value *value)
 {
     if (value->opcode != IR_OFFSET || ir_is_constant(ir_operand(value, 1)) || !value->uses)

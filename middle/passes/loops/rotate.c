@@ -1,12 +1,13 @@
-/* Loop rotation. A `for` loop tests at the top and jumps back at the bottom: two branches a round.
- * With a copy of the test in front, the test itself can go to the bottom:
+/* Loop rotation (loop inversion). A `for` loop tests at the top and jumps back at the bottom: two
+ * branches in each iteration. With a copy of the test in front, the test itself can go to the
+ * bottom:
  *
  *     while (i < n) {                 if (i < n)
  *         body;               =>          do body;
  *     }                                   while (i < n);
  *
- * The body of such a loop is sure to run, so the loads in it may be hoisted. A convergent test is
- * not copied: its first round and its later ones would be different instructions.
+ * The body of such a loop is guaranteed to execute, so the loads in it may be hoisted. A convergent
+ * test is not copied: the first iteration and the later ones would run different instructions.
  */
 #include "middle/analysis/loops.h"
 #include "middle/passes/passes.h"

@@ -1,14 +1,15 @@
-/* Full unrolling: a loop with a known number of rounds is written out.
+/* Full loop unrolling: a loop with a known trip count is replaced by one copy of its body for each
+ * iteration.
  *
  *     for (i = 0; i < 3; i++)                sum[0] += a[0];
  *         sum[i] += a[i];           =>       sum[1] += a[1];
  *                                            sum[2] += a[2];
  *
- * The counting goes, and indices become constants. That is how an array such as `sum` gets out of
- * local memory and into registers, which is worth far more, so such loops may grow further. Each
- * round keeps its own barriers and shuffles, which the same threads still reach together.
+ * The counter disappears, and indices become constants. That is how an array such as `sum` gets out
+ * of local memory and into registers, which is worth far more, so such loops may grow further. Each
+ * iteration keeps its own barriers and shuffles, which the same threads still reach together.
  *
- * Inner loops go first. An inner count may depend on an outer counter, so the pass repeats.
+ * Inner loops go first. An inner trip count may depend on an outer counter, so the pass repeats.
  */
 #include "middle/analysis/trip_count.h"
 #include "middle/passes/loops/copies.h"
@@ -23,7 +24,7 @@ enum {
     MOST_SLOT_ITERATIONS = 512,
     MOST_NEST_BLOCKS = 200,
     MOST_SWEEPS = 12,
-    ESTIMATES_PER_COPY = 32, /* counting a vast loop in vain spends some of the budget too */
+    ESTIMATES_PER_COPY = 32, /* a failed estimate for a huge loop costs some budget too */
 };
 
 static bool is_worthwhile(const struct loop *loop, struct trip_estimate estimate)
@@ -36,7 +37,7 @@ static bool is_worthwhile(const struct loop *loop, struct trip_estimate estimate
            estimate.cost <= (loop->is_innermost ? PLAIN_LIMIT : NEST_LIMIT);
 }
 
-/* Returns how many rounds to write out, or 0. */
+/* Returns how many iterations to unroll, or 0. */
 static uint32_t plan(struct loop_simulator *simulator, const struct loop *loop, uint64_t *budget)
 {
     uint32_t asked = loop->header->unroll;

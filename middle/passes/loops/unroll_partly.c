@@ -1,14 +1,14 @@
-/* Partial unrolling: several rounds share one test, and their loads can be in flight together.
+/* Partial loop unrolling: several iterations share one test, and their loads can overlap in time.
  *
  *     do body(i);                       while (i < n - 3) {
  *     while (++i < n);         =>           body(i); body(i + 1); body(i + 2); body(i + 3);
  *                                           i += 4;
  *                                       }
- *                                       and then the old loop, for the rounds that remain
+ *                                       and then the old loop, as the remainder loop
  *
- * A constant count that the factor divides needs no second loop. With two loops, threads whose
- * counts differ would run the same round in different ones, so a loop with a barrier or a shuffle
- * is never split. If a pragma asks, it is repeated with all its tests.
+ * A constant trip count that the factor divides needs no remainder loop. With two loops, threads
+ * whose counts differ would run the same iteration in different loops, so a loop with a barrier or
+ * a shuffle is never split. If a pragma asks, its body is repeated with all its exit tests.
  */
 #include "middle/analysis/induction.h"
 #include "middle/analysis/values/ranges.h"
@@ -17,7 +17,7 @@
 
 enum {
     USUAL_FACTOR = 4,
-    EXACT_FACTOR = 16,  /* where no rounds remain */
+    EXACT_FACTOR = 16,  /* where there is no remainder */
     LARGEST_BODY = 240, /* in instructions, once it is unrolled */
     LARGEST_FACTOR = 1024,
 };
@@ -25,7 +25,7 @@ enum {
 struct loop_summary {
     struct counter counter;
     bool is_counted, has_other_exits, is_convergent;
-    uint64_t iterations; /* or 0 */
+    uint64_t iterations; /* the trip count, or 0 */
     uint32_t size, cost; /* the cost leaves out what addressing modes absorb */
 };
 
@@ -46,7 +46,7 @@ static struct loop_summary summarise_loop(const struct loops *loops, const struc
     return summary;
 }
 
-/* Makes each round of the loop into `factor` of them. */
+/* Repeats the loop's body `factor` times within the loop. */
 static void repeat_body(struct copier *copier, const struct loop *loop, uint32_t factor,
                         bool keeps_tests)
 {
@@ -64,7 +64,8 @@ static void repeat_body(struct copier *copier, const struct loop *loop, uint32_t
         ir_branch_to_jump(loop->latch, second);
 }
 
-/* The test that `factor` more rounds are sure to run: the counter must be short of this bound. */
+/* The unrolled loop's test: `factor` more iterations will run if the counter has not reached this
+ * bound. */
 struct margin {
     enum ir_predicate predicate;
     struct ir_value *bound;
@@ -86,7 +87,7 @@ static struct margin build_margin(struct ir_builder *builder, const struct count
                                ir_build_constant_offset(builder, counter->limit,
                                                         (int64_t)(rises ? -distance : distance))};
 
-    /* Moving the limit back must not take it round the end of its type. */
+    /* Moving the limit back must not make it wrap. */
     uint64_t lowest = is_signed ? ~(ir_type_mask(counter->limit->type) >> 1) : 0;
     enum ir_opcode clamp =
         rises ? (is_signed ? IR_SMAX : IR_UMAX) : (is_signed ? IR_SMIN : IR_UMIN);
@@ -132,7 +133,8 @@ static void add_unrolled_loop(struct copier *copier, const struct loop *loop,
     header->unroll = 1;
 }
 
-/* A loop that starts at a thread's index and ends at a constant often has only a round or two. */
+/* A loop that starts at a thread's index and ends at a constant often has only one or two
+ * iterations. */
 static bool may_be_long(const struct counter *counter, uint32_t factor)
 {
     struct value_range start = range_of(counter->induction.start), limit = range_of(counter->limit);
@@ -141,7 +143,8 @@ static bool may_be_long(const struct counter *counter, uint32_t factor)
     return span / counter->step > factor || !(counter->predicate & IR_AS_SIGNED || limit.low >= 0);
 }
 
-/* The largest factor that leaves no rounds over. A power of two comes first, for vectors' sake. */
+/* The largest factor that divides the trip count. A power of two is preferred, as it suits vector
+ * accesses. */
 static uint32_t exact_factor(uint64_t iterations, uint32_t most)
 {
     uint32_t factor = most < EXACT_FACTOR ? most : EXACT_FACTOR;

@@ -1,12 +1,13 @@
-/* Unswitching. A branch that goes the same way in every round is taken once, to one of two loops:
+/* Loop unswitching. A branch on a loop-invariant condition is moved out, and chooses between two
+ * versions of the loop:
  *
  *     for (...) {                          if (transposed)
  *         if (transposed) a;                   for (...) a;
  *         else b;                 =>       else
  *     }                                        for (...) b;
  *
- * A warp whose threads disagreed would run one whole loop and then the other, so the condition must
- * be uniform. The warps of a block may still disagree, so the loop may have no barrier.
+ * A warp whose threads diverged would run one whole loop and then the other, so the condition must
+ * be uniform. The warps of a thread block may still disagree, so the loop may have no barrier.
  */
 #include "middle/analysis/uniformity.h"
 #include "middle/passes/loops/copies.h"
@@ -85,7 +86,7 @@ static bool sweep(struct ir_function *function, struct arena *scratch)
     return changed;
 }
 
-/* Two sweeps make at most four loops of one. */
+/* Two sweeps turn one loop into at most four. */
 bool pass_unswitch(struct ir_function *function, struct arena *scratch)
 {
     if (!sweep(function, scratch))

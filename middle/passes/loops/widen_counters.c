@@ -1,13 +1,13 @@
-/* A `short` or `char` counter is widened to 32 bits. It may wrap, so no other pass would count with
- * it, and each use has to extend it.
+/* Induction variable widening: a `short` or `char` counter becomes 32 bits wide. A narrow one may
+ * wrap, so other passes cannot analyse it, and each use has to extend it.
  *
  *     %next = add i16 %i, 1                %next = add nsw i32 %i, 1
  *     %wide = sext i32 %next       =>      %more = compare slt %next, %n
  *     %more = compare slt %wide, %n
  *
- * That is right if it never wraps. Either its start and its limit leave room for one more step, or
- * wrapping would make the loop endless, which a loop that does not communicate must not be (C++17
- * [intro.progress]).
+ * That is correct if it never wraps. Either its start and its limit leave room for one more step,
+ * or wrapping would make the loop infinite. C++ lets us assume that a loop ends unless it
+ * communicates with other threads (the forward progress guarantee, C++17 [intro.progress]).
  */
 #include "middle/analysis/induction.h"
 #include "middle/analysis/values/ranges.h"
@@ -72,7 +72,7 @@ static bool never_wraps(const struct loops *loops, const struct loop *loop,
         start = start.low == start.high ? (struct value_range){start.low & mask, start.low & mask}
                                         : all;
 
-    /* The furthest value that can still take a step. */
+    /* The last value that can take a step without wrapping. */
     int64_t edge = (rises ? all.high : all.low) - counter->step;
     if ((rises ? start.high > edge : start.low < edge) && !is_guarded(loop, counter))
         return false;

@@ -1,5 +1,6 @@
-/* Load elimination. After a load or a store we know what its address holds, and a later load of
- * that address can use the value, if nothing between the two may have changed it:
+/* Redundant load elimination, with store-to-load forwarding. After a load or a store we know what
+ * its address holds, and a later load of that address can use the value, if nothing between the two
+ * may have changed it:
  *
  *     store %p, %x
  *     store %tile, %y          =>      shared memory is not global memory, so %z is %x

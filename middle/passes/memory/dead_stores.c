@@ -1,5 +1,5 @@
-/* Dead store removal. A store is not needed if a later one in its block overwrites it, and nothing
- * between the two may read it or show it to another thread:
+/* Dead store elimination (DSE). A store is not needed if a later one in its block overwrites it,
+ * and nothing between the two may read it or show it to another thread:
  *
  *     store %p, f32 0.0
  *     %x = load f32 %tile        =>      %x = load f32 %tile

@@ -1,5 +1,6 @@
-/* Copies and fills, as loads and stores. A short one is written out, a few loads and then their
- * stores at a time, which the vectoriser can join. A long one becomes a loop. */
+/* Lowering memcpy and memset: copies and fills become loads and stores. A short one is unrolled, a
+ * few loads and then their stores at a time, which the vectoriser can join. A long one becomes a
+ * loop. */
 #include "middle/passes/passes.h"
 
 enum { LONGEST_WRITTEN_OUT = 64, GROUP_SIZE = 16 };
@@ -42,7 +43,7 @@ static void move_group(struct ir_builder *builder, const struct ir_value *move, 
             ->flags = move->flags;
 }
 
-/* Moves the first `size` bytes, a group in each round. */
+/* Moves the first `size` bytes, a group in each iteration. */
 static void move_in_loop(struct ir_value *move, uint32_t size)
 {
     struct ir_block *before = move->block, *after = ir_block_split(move);

@@ -7,7 +7,7 @@
  *
  * A space starts at a cast from that space, or at a pointer that the host gave to a kernel, which
  * can only be to global memory. It flows through offsets, and through phis and selects whose inputs
- * agree. Each such pointer gets a twin in its space, and accesses use the twin.
+ * agree. Each such pointer gets a clone in its space, and accesses use the clone.
  */
 #include "middle/passes/passes.h"
 

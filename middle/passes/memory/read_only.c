@@ -1,4 +1,4 @@
-/* Finding read-only data. If a kernel never writes through a __restrict__ parameter, nothing
+/* Finding invariant loads. If a kernel never writes through a __restrict__ parameter, nothing
  * changes what it points to, in any thread, until the kernel ends:
  *
  *     kernel @k(ptr restrict %x)

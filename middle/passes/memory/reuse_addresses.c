@@ -1,12 +1,12 @@
-/* Reuse of address arithmetic, after the straight-line strength reduction of Wu et al., "gpucc"
- * (2016). Stencils and unrolled loops compute many addresses that are near each other:
+/* Straight-line strength reduction (SLSR) of addresses, after Wu et al., "gpucc" (2016). Stencils
+ * and unrolled loops compute many addresses that are near each other:
  *
  *     a[y * w + x]                 p = a + 4 * (y * w + x)
- *     a[y * w + (x + 1)]     =>    p + 4        which the load adds for nothing
+ *     a[y * w + (x + 1)]     =>    p + 4        which the load adds for free
  *     a[(y + 1) * w + x]           p + 4 * w    which is one mad
  *
  * Each address is expanded to a polynomial, and compared with those of the accesses that dominate
- * it. As those have been carried out, the arithmetic behind them did not overflow.
+ * it. As those have been executed, the arithmetic behind them did not overflow.
  */
 #include "middle/analysis/scoped_table.h"
 #include "middle/analysis/values/polynomial.h"
@@ -25,7 +25,7 @@ struct reuser {
     struct scoped_table by_terms, by_root;
 };
 
-/* Whether it takes more than the one mad that a step from a neighbour takes. */
+/* Whether the address costs more than the one mad that deriving it from a neighbour would. */
 static bool is_expensive(const struct ir_value *offset)
 {
     const struct ir_value *index = ir_operand(offset, 1);
@@ -38,9 +38,9 @@ static bool is_expensive(const struct ir_value *offset)
            (base->opcode == IR_OFFSET && ir_has_one_use(base));
 }
 
-/* An earlier address that differs by a constant; or if `factors` is not 0, by one term more that
- * has that many. Such a step is not taken from outside the loop, where the address would be kept
- * for it. */
+/* Finds a basis: an earlier address that differs by a constant, or if `factors` is not 0, by one
+ * term with at most that many factors. The second kind must be in the same loop, or it would hold a
+ * register throughout. */
 static const struct address *find_basis(struct reuser *reuser, const struct ir_block *block,
                                         const struct polynomial *wanted, uint32_t factors,
                                         struct polynomial *difference)

@@ -1,13 +1,13 @@
-/* Vector loads and stores. PTX moves two or four neighbouring scalars at once, up to 16 bytes, if
- * their address is a multiple of their whole size:
+/* Load and store vectorisation. PTX moves two or four neighbouring scalars at once, up to 16 bytes,
+ * if their address is a multiple of their whole size:
  *
  *     %x = load f32 %p align 8                  %v = load tuple %p size 8
  *     %y = load f32 (offset %p, 4)      =>      %x = extract 0 f32 %v
  *                                               %y = extract 1 f32 %v
  *
- * The alignment may come from a type such as float4, or from the address: shared arrays and slots
- * are ours to align. Loads gather at the first of them, and stores at the last. No byte is touched
- * that the program did not touch.
+ * The alignment may come from a type such as float4, or from the address: we may raise the
+ * alignment of shared arrays and slots. Loads are moved up to the first of them, and stores down to
+ * the last. No byte is touched that the program did not touch.
  */
 #include "middle/analysis/values/alias.h"
 #include "middle/analysis/values/polynomial.h"
@@ -56,8 +56,8 @@ static bool are_neighbours(const struct access *members, uint32_t count)
     return true;
 }
 
-/* Raises the alignment of the object at `root`, if it is ours and its size needs no padding then.
- */
+/* Raises the alignment of the object at `root`, if it is a slot or an internal global, and would
+ * need no padding. */
 static void raise_alignment(struct ir_value *root, uint32_t alignment)
 {
     struct ir_global *global = ir_as_global(root);
@@ -90,7 +90,8 @@ static bool make_aligned(struct vectoriser *vectoriser, const struct ir_value *f
     return range_possible_bits(address->root) % size == 0;
 }
 
-/* Returns the member at which all can meet, or NULL if something is in the way of one of them. */
+/* Returns the member to which all can be moved, or NULL if a dependence on another access prevents
+ * that. */
 static struct ir_value *find_insertion_point(const struct access *members, uint32_t count)
 {
     struct ir_value *first = members[0].instruction;
@@ -116,7 +117,7 @@ static struct ir_value *find_insertion_point(const struct access *members, uint3
     return NULL;
 }
 
-/* Three loads take their fourth along. */
+/* Three loads are widened to a vector of four. */
 static uint32_t vector_size(const struct access *members, uint32_t count)
 {
     return (count + count % 2) * members[0].extent.size;

@@ -1,11 +1,11 @@
-/* Inlining. A call is dear on a GPU: its arguments pass through memory, its pointers lose their
- * address spaces, and the variables that they point to must stay on the stack. So nearly everything
- * is inlined, within limits: on the size of the callee, and on the growth of the caller and the
- * file.
+/* Inlining. A call is expensive on a GPU: its arguments pass through memory, its pointers lose
+ * their address spaces, and the variables that they point to must stay on the stack. So nearly
+ * everything is inlined, within limits: on the size of the callee, and on the growth of the caller
+ * and the file.
  *
- * Callees are finished before their callers, so a function is judged at its final size, and its
- * body is cleaned up once and not once for each call. A function that can reach itself stays a
- * function.
+ * The order is bottom-up: callees are finished before their callers, so a function is judged at its
+ * final size, and its body is cleaned up once and not once for each call. A recursive function is
+ * not inlined.
  */
 #include "middle/analysis/dominators.h"
 #include "middle/passes/passes.h"
@@ -41,7 +41,8 @@ struct inliner {
     struct function_facts *facts; /* by function id */
 };
 
-/* The code of a system header takes the place of the user's call, which is the line they know. */
+/* Code from a system header gets the location of the user's call, which is the line that they
+ * know. */
 static void adopt_instruction(struct ir_value *value, const struct ir_value *call)
 {
     if (!value->location.file || value->location.file->is_system)
@@ -113,7 +114,8 @@ static void inline_call(struct ir_value *call, struct ir_function *callee)
     arena_release(&scratch);
 }
 
-/* Once split-calls has taken aggregates apart, a function keeps the shape that it has. */
+/* Once split-calls has rewritten the aggregates of a call or of its callee, the call cannot be
+ * inlined. */
 static bool is_split(const struct ir_value *call, const struct ir_function *callee)
 {
     bool is_split = call->type == IR_TUPLE;
@@ -160,7 +162,7 @@ static const char *reason_not_to_inline(const struct inliner *inliner, const str
     return facts->size <= TINY || grown + facts->size <= allowance ? NULL : no_room;
 }
 
-/* The library's own functions are not news. */
+/* There are no remarks for the library's own functions. */
 static void remark(const struct ir_value *call, const struct ir_function *callee,
                    const char *reason)
 {
@@ -208,7 +210,8 @@ static uint32_t count_indirect_calls(const struct ir_function *function)
     return count;
 }
 
-/* Inlining may show where a function pointer or a vtable points. Returns whether it has. */
+/* Devirtualisation: inlining may show where a function pointer or a vtable points. Returns whether
+ * it has. */
 static bool clean_up(struct ir_function *function)
 {
     uint32_t indirect = count_indirect_calls(function);

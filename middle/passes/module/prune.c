@@ -1,5 +1,6 @@
-/* Removing the symbols that nothing can reach: most of them functions that were inlined everywhere.
- * The search starts from the kernels, and from what the host or another file may refer to. */
+/* Global dead code elimination (LLVM's GlobalDCE): removes the symbols that nothing can reach, most
+ * of them functions that were inlined everywhere. The search starts from the kernels, and from what
+ * the host or another file may refer to. */
 #include "middle/passes/passes.h"
 
 struct search {

@@ -1,4 +1,4 @@
-/* Sparse conditional constant propagation (Wegman and Zadeck, 1991).
+/* Sparse conditional constant propagation (SCCP; Wegman and Zadeck, 1991).
  *
  *     loop:  %x = phi [entry: 1], [latch: %y]
  *            %c = compare ne %x, 1
@@ -6,9 +6,8 @@
  *     ...
  *     latch: %y = phi [loop: %x], [change: 2]
  *
- * It is an optimist: a block does not run, and a value is anything we like, until it is shown
- * otherwise. A value only ever moves down, from unseen to constant to varying, so the work is
- * linear.
+ * It is optimistic: a block is assumed unreachable, and a value constant, until shown otherwise. A
+ * value only moves down the lattice, from unseen to constant to varying, so the work is linear.
  */
 #include "middle/ir/fold.h"
 #include "middle/passes/passes.h"

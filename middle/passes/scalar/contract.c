@@ -1,4 +1,4 @@
-/* Contraction: fuse a multiplication into the addition that uses it.
+/* Floating-point contraction: fuse a multiplication into the addition that uses it.
  *
  *     %p = fmul f32 %a, %x
  *     %r = fadd f32 %p, %y      =>      %r = fma f32 %a, %x, %y

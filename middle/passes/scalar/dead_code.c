@@ -1,7 +1,7 @@
-/* Dead code removal. An instruction is live if it has an effect, or if a live one uses it. Starting
- * from that side also finds the cycles, such as a counter that nothing but itself reads. Stores to
- * a slot count as effects only if something may read the slot, or if the user's code may be writing
- * past its end, which `ptxrun --check` must see. */
+/* Dead code elimination (DCE), by mark and sweep. An instruction is live if it has a side effect,
+ * or if a live one uses it. Marking from that side also removes dead cycles, such as a counter that
+ * only itself reads. A store to a slot counts as a side effect only if something may read the slot,
+ * or if the user's code may be writing past its end, which `ptxrun --check` must see. */
 #include "middle/passes/passes.h"
 
 static bool may_overrun(const struct ir_value *write, const struct ir_value *slot)
@@ -12,7 +12,7 @@ static bool may_overrun(const struct ir_value *write, const struct ir_value *slo
             offset + write->size > slot->size);
 }
 
-/* The slot that an instruction writes to and does no more, or NULL. */
+/* The slot that an instruction writes, if that is its only side effect; or NULL. */
 static struct ir_value *slot_written(const struct ir_value *value)
 {
     if ((value->opcode != IR_STORE && value->opcode != IR_FILL && value->opcode != IR_COPY) ||

@@ -1,6 +1,6 @@
-/* Division without dividing. A GPU has no integer divider, and `div` stands for some twenty
- * instructions. Dividing by a constant is multiplying by its reciprocal, in fixed point (Granlund
- * and Montgomery, "Division by Invariant Integers using Multiplication", 1994):
+/* Division by a constant, with "magic numbers". A GPU has no integer divider, and `div` stands for
+ * some twenty instructions. Dividing by a constant is multiplying by its reciprocal, in fixed point
+ * (Granlund and Montgomery, "Division by Invariant Integers using Multiplication", 1994):
  *
  *     %q = udiv i32 %x, 10       =>      %h = umulhi i32 %x, 0xcccccccd
  *                                        %q = ushr i32 %h, 3

@@ -1,5 +1,6 @@
-/* Value numbering, down the dominator tree (Briggs, Cooper and Simpson, 1997). An instruction is
- * not needed if one that dominates it does the same to the same operands:
+/* Global value numbering (GVN), down the dominator tree (Briggs, Cooper and Simpson, 1997). It does
+ * common subexpression elimination (CSE): an instruction is redundant if one that dominates it does
+ * the same to the same operands.
  *
  *     %a = mul i32 %y, %width                   %a = mul i32 %y, %width
  *     %b = mul i32 %width, %y          =>       %c = add i32 %a, %a
@@ -79,7 +80,7 @@ static struct ir_value *find_equal(struct numbering *numbering, struct ir_value 
          entry; entry = entry->next) {
         struct ir_value *earlier = entry->item;
         if (are_equal(earlier, value)) {
-            earlier->flags &= value->flags; /* it may only promise what both did */
+            earlier->flags &= value->flags; /* keep only the flags that both have, such as nsw */
             return earlier;
         }
     }

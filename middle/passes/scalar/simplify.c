@@ -1,12 +1,13 @@
-/* Algebraic simplification: many small rules, applied until none fits.
+/* Algebraic simplification, or peephole optimisation (LLVM's InstCombine): many small rules,
+ * applied until none fits.
  *
  *     %a = add i32 %x, 1
  *     %b = add i32 %a, 2        =>       %b = add i32 %x, 3
  *     %c = mul i32 %b, 4                 %c = shl i32 %b, 2
  *
- * The rules also settle on one way to say each thing, such as constants on the right, so that later
- * passes have fewer shapes to know. This file is the work list: when an instruction changes, its
- * users and its operands get another look. It leaves the control-flow graph alone.
+ * The rules also put code in a canonical form, with constants on the right for example, so that
+ * later passes have fewer patterns to match. This file is the work list: when an instruction
+ * changes, its users and its operands get another look. It leaves the control-flow graph alone.
  */
 #include "middle/passes/scalar/simplify.h"
 
@@ -47,7 +48,8 @@ static struct ir_value *fold(struct ir_function *function, const struct ir_value
     return ir_fold(value, operands, &result) ? ir_constant(function, value->type, result) : NULL;
 }
 
-/* A phi of one value, itself and undefined inputs aside, is that value, if it is in reach. */
+/* A trivial phi, whose inputs are one value apart from itself and undefined ones, is that value, if
+ * that dominates it. */
 static struct ir_value *simplify_phi(const struct simplifier *simplifier,
                                      const struct ir_value *phi)
 {

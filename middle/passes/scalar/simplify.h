@@ -1,8 +1,8 @@
 /* The rules of the simplify pass, a file for each family.
  *
- * A rule looks at one instruction. It returns NULL if it has nothing to offer, the instruction
- * itself if it improved that in place, or else the value that replaces it. New instructions go to
- * the builder, and are simplified in their turn. No rule may undo another.
+ * A rule looks at one instruction. It returns NULL if it does not apply, the instruction itself if
+ * it improved that in place, or else the value that replaces it. New instructions go to the
+ * builder, and are simplified in their turn. No rule may undo another.
  */
 #ifndef MIDDLE_PASSES_SCALAR_SIMPLIFY_H
 #define MIDDLE_PASSES_SCALAR_SIMPLIFY_H

@@ -21,7 +21,7 @@ static bool is_negation(const struct ir_value *value)
     return value->opcode == IR_SUB && ir_is_bits(ir_operand(value, 0), 0);
 }
 
-/* x + 0, x * 1, x & 0, x - x and their like. */
+/* Identities, such as x + 0, x * 1, x & 0 and x - x. */
 static struct ir_value *identity(struct ir_builder *builder, const struct ir_value *value,
                                  struct ir_value *a, struct ir_value *b)
 {
@@ -58,7 +58,8 @@ static struct ir_value *identity(struct ir_builder *builder, const struct ir_val
     }
 }
 
-/* (x + 1) + 2 is x + 3. If neither step overflowed, the one step will not, provided that 3 fits. */
+/* Reassociation: (x + 1) + 2 is x + 3. If neither step overflowed, the one step will not, provided
+ * that 3 fits. */
 static struct ir_value *join_constants(struct ir_builder *builder, const struct ir_value *value,
                                        const struct ir_value *a, const struct ir_value *b)
 {

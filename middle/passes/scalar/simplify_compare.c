@@ -47,7 +47,8 @@ static unsigned possible_outcomes(enum ir_predicate predicate, const struct ir_v
            (left.low <= right.high && right.low <= left.high ? IR_IF_EQUAL : 0);
 }
 
-/* For a value that is one of two constants, the comparison only asks which. */
+/* If the value is one of two constants, the comparison reduces to the condition that chose between
+ * them. */
 static struct ir_value *compare_choice(struct ir_builder *builder, const struct ir_value *compare,
                                        struct ir_value *a, const struct ir_value *b)
 {
@@ -88,7 +89,8 @@ static struct ir_value *compare_with_constant(struct ir_builder *builder,
     return NULL;
 }
 
-/* x + 1 < 8 is x < 7. A loop's counter is left alone: it is its next value that lives on. */
+/* x + 1 < 8 is x < 7. A loop's counter is left alone, or both its old and its next value would stay
+ * live. */
 static struct ir_value *compare_without_addend(struct ir_builder *builder,
                                                enum ir_predicate predicate,
                                                const struct ir_value *a, struct ir_value *b)
@@ -117,7 +119,8 @@ static struct ir_value *compare_unextended(struct ir_builder *builder, enum ir_p
                 : NULL;
 }
 
-/* Words compare the same before they are sign-extended, and more cheaply. */
+/* Comparing two sign-extended 32-bit values gives the same result as comparing the originals, which
+ * is cheaper. */
 static struct ir_value *compare_as_words(struct ir_builder *builder, enum ir_predicate predicate,
                                          const struct ir_value *a, struct ir_value *b)
 {
@@ -130,7 +133,7 @@ static struct ir_value *compare_as_words(struct ir_builder *builder, enum ir_pre
                 : NULL;
 }
 
-/* Floats compare the same before they are widened. */
+/* Comparing two widened floats gives the same result as comparing the originals. */
 static struct ir_value *compare_as_floats(struct ir_builder *builder, enum ir_predicate predicate,
                                           const struct ir_value *a, struct ir_value *b)
 {
@@ -285,7 +288,8 @@ static bool holds_only_truth(struct web *web, const struct ir_value *value)
     return true;
 }
 
-/* A bool is a byte in memory, and so comes out of sroa as an i8. It belongs in a predicate. */
+/* A bool is a byte in memory, and so comes out of sroa as an i8. This narrows it to an i1, which
+ * fits a predicate register. */
 struct ir_value *simplify_flag(struct ir_value *phi)
 {
     struct web web;

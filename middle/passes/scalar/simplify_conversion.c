@@ -63,7 +63,7 @@ static struct ir_value *simplify_extension(struct ir_builder *builder, const str
         if (!is_signed && wide->type == value->type && from->type < IR_I32)
             return ir_build_with_constant(builder, IR_AND, wide, high);
     }
-    /* It is sext that addresses can see through. */
+    /* Prefer sext, since the address analysis (polynomial.c) can look through it. */
     if (!is_signed && from->type == IR_I32 && range_is_non_negative(from))
         return ir_build_convert(builder, IR_SEXT, value->type, from);
     return NULL;
@@ -170,7 +170,7 @@ static struct ir_value *peel_constant(struct ir_builder *builder, struct ir_valu
         simplify_constant(builder, bytes, scale * ir_signed_value(ir_operand(sum, 1))));
 }
 
-/* Constants go last, where a load or a store can add them for nothing. */
+/* Constant offsets go last, where a load or a store adds them for free. */
 struct ir_value *simplify_offset(struct ir_builder *builder, struct ir_value *offset)
 {
     struct ir_value *pointer = ir_operand(offset, 0), *bytes = ir_operand(offset, 1);

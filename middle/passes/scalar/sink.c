@@ -1,12 +1,12 @@
-/* Sinking: a value that only one side of a branch needs is computed on that side.
+/* Code sinking: a value that only one side of a branch needs is computed on that side.
  *
  *     %g = spacecast ptr.global %sums                branch %is_first, write, done
  *     branch %is_first, write, done        =>    write:
  * write:                                             %g = spacecast ptr.global %sums
  *     store %g, %total                               store %g, %total
  *
- * Nothing sinks into a loop. Its operands live longer in a value's stead, so one that has several
- * does not sink past a join, where any amount of code may lie between.
+ * Nothing sinks into a loop. Sinking a value extends the live ranges of its operands, so one that
+ * has several does not sink past a join, where any amount of code may lie between.
  */
 #include "middle/analysis/loops.h"
 #include "middle/analysis/values/alias.h"

@@ -1,11 +1,11 @@
-/* Help for the sroa pass. The first two are for slots that it cannot cut up, and return whether
- * they did anything. */
+/* Helpers for the sroa pass. The first two handle slots that it cannot split, and return whether
+ * they changed anything. */
 #ifndef MIDDLE_PASSES_STACK_HELPERS_H
 #define MIDDLE_PASSES_STACK_HELPERS_H
 
 #include "middle/transform/ssa.h"
 
-/* Removes the phis and selects in which the addresses of slots meet. */
+/* Replaces a load from a phi or a select of slots' addresses by a phi of loads (speculate.c). */
 bool speculate_loads(struct ir_function *function, struct arena *scratch);
 
 /* Removes the slots that only hold a copy of something that never changes. */

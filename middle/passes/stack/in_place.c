@@ -1,6 +1,7 @@
-/* Reading in place. A struct that is passed by value is the function's own to change, so the front
- * end copies it to a slot, as it does a local array's initial value. If the copy is only read, the
- * original will do, even at an index that is not known until the kernel runs:
+/* Copy forwarding: reading the original instead of a copy. A function may change a struct that is
+ * passed by value, so the front end copies it to a slot, as it does a local array's initial value.
+ * If the copy is only read, the original will do, even at an index that is not known until the
+ * kernel runs:
  *
  *     %s = slot size 64
  *     copy %s, %filter size 64            =>      %w = load f32 (offset ptr.param %filter, %i)

@@ -1,6 +1,6 @@
-/* Keeps the read of an unset variable visible. As `undefined` it would be folded to whatever suits,
- * and the program might work here by luck. So the variable starts with a register that nothing
- * writes, which costs a GPU nothing, and which `ptxrun --check` reports by its name:
+/* Keeps the read of an uninitialised variable visible. As `undefined` it would be folded to any
+ * convenient value, and the program might work here by luck. So the variable starts with a register
+ * that nothing writes, which costs a GPU nothing, and which `ptxrun --check` reports by its name:
  *
  *     %sum = phi [entry: undefined], ...    =>    %0 = asm "{ .reg .b32 __unset_sum; mov ... }"
  *                                                 %sum = phi [entry: %0], ...
@@ -28,7 +28,7 @@ static struct ir_value *build_unset(struct ir_builder *builder, enum ir_type typ
     return ir_build_convert(builder, IR_TRUNC, type, value);
 }
 
-/* Of the given reads. */
+/* The first of `reads` that may find the slot uninitialised. */
 static struct ir_value *first_unset_read(struct unset_finder *finder, struct ir_value *slot,
                                          const struct pointer_table *reads,
                                          struct ir_value_list *writes, struct arena *arena)

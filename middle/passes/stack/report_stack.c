@@ -1,4 +1,4 @@
-/* Explaining the stack. When the other passes are done, each slot that is left is slow local
+/* Remarks on the stack. When the other passes are done, each slot that is left is slow local
  * memory, and -Rpass points at what keeps it there. This pass changes nothing. */
 #include "middle/passes/passes.h"
 

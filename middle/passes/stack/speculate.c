@@ -1,6 +1,6 @@
-/* `c ? a : b` of two variables, or std::max, which returns a reference, chooses between addresses.
- * That would keep both variables in memory. If the address is only read, and before anything is
- * written, we can choose between the values instead:
+/* Load speculation, for sroa. `c ? a : b` of two variables, or std::max, which returns a reference,
+ * chooses between addresses. That would keep both variables in memory. If the address is only read,
+ * and before anything is written, we can choose between the values instead:
  *
  *     %p = phi [then: %a], [else: %b]           then:  %x = load %a
  *     %v = load %p                       =>     else:  %y = load %b
@@ -80,7 +80,7 @@ static void remove_with_users(struct ir_value *pointer)
     ir_remove(pointer);
 }
 
-/* A select is a phi without its branch. */
+/* Turns a select into a branch and a phi. */
 static struct ir_value *as_phi(struct ir_value *select)
 {
     struct ir_block *before = select->block, *after = ir_block_split(select);

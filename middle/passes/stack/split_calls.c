@@ -1,6 +1,6 @@
-/* Passing aggregates as their pieces. Until now an aggregate argument or result has been an
- * address, which keeps the variable in memory. PTX passes the bytes, so they are loaded and stored
- * here, where sroa can see it:
+/* Scalarising aggregate arguments and results. Until now an aggregate argument or result has been
+ * an address, which keeps the variable in memory. PTX passes the bytes, so they are loaded and
+ * stored here, where sroa can see it:
  *
  *     call @f, %s       =>      %a = load i32 %s
  *                               %b = load i32 (offset %s, 4)

@@ -1,5 +1,6 @@
-/* Scalar replacement of aggregates. The front end keeps every variable in a stack slot, which on a
- * GPU is slow local memory. A slot that is only reached at constant offsets need not be in memory:
+/* Scalar replacement of aggregates (SROA), which includes mem2reg. The front end keeps every
+ * variable in a stack slot, which on a GPU is slow local memory. A slot that is only accessed at
+ * constant offsets need not be in memory:
  *
  *     %v = slot size 8
  *     copy %v, %p size 8                  %x = load f32 %p
@@ -186,9 +187,9 @@ static void find_cuts(const struct splitter *splitter)
     }
 }
 
-/* Bytes that no scalar claims are only ever copied. They go as integers. A word stays in one
- * piece even if its halves are also written, as a half2's are: they would share a register anyway.
- */
+/* Bytes that are never accessed as a scalar are only copied, so they become integers. A word stays
+ * in one piece even if its halves are also written, as a half2's are: they would share a register
+ * anyway. */
 static void make_pieces(struct splitter *splitter, const struct plan *plan)
 {
     uint32_t end = plan->slot->size, unit = plan->slot->alignment == 8 ? 8 : 4;

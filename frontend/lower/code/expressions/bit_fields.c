@@ -1,5 +1,5 @@
 /* Bit-fields. One is read and written through just the bytes that it touches, since another thread
- * may own the member beside it, and those bytes are taken in pieces that are aligned. */
+ * may own the member beside it. Those bytes are accessed in aligned pieces. */
 #include "frontend/lower/code/code.h"
 
 struct piece {

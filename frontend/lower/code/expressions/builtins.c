@@ -90,7 +90,8 @@ void lower_builtin_object(struct emitter *emitter, struct expression *expression
         emit_copy(emitter, object, lower_place(emitter, argument), type_size(expression->type));
 }
 
-/* It is false, in a form that the interpreter knows by its name, and takes for true. */
+/* This is false at run time. The constant interpreter recognises the instruction by its name, and
+ * makes it true. */
 static struct ir_value *is_constant_evaluated(struct emitter *emitter)
 {
     struct ir_value *no = emit_constant(emitter, IR_I1, 0);
@@ -131,7 +132,8 @@ static struct ir_value *complete_object(struct emitter *emitter, struct expressi
         vtables_read(builder, table_of(emitter, pointer, part), IR_I64, WORD_OFFSET_TO_TOP));
 }
 
-/* Null unless the table has that word. One without it is read at its first entry. */
+/* The deallocator from the object's vtable, or null if it has none (see vtables.c). To avoid a
+ * branch, a vtable without one is read at its first entry, and the result ignored. */
 static struct ir_value *own_deallocator(struct emitter *emitter, struct expression *pointer)
 {
     struct ir_builder *builder = &emitter->builder;
@@ -207,7 +209,7 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
     case BUILTIN_UNREACHABLE:
         ir_build_unreachable(&emitter->builder);
         break;
-    default: /* the checker has written the others out */
+    default: /* the checker has replaced the others */
         emit_problem(emitter, "this built-in function is not supported in device code");
         break;
     }

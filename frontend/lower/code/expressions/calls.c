@@ -1,6 +1,6 @@
-/* Calls: direct, through a pointer, and through a virtual table. Arguments are evaluated from left
- * to right, as nvcc does it. PTX has no `...`, so what goes to that is put into a buffer, each
- * argument at its own alignment, and the function gets the address. */
+/* Calls: direct, through a pointer, and through a vtable. Arguments are evaluated from left to
+ * right, as nvcc does it. PTX has no `...`, so variadic arguments are put into a buffer, each at
+ * its own alignment, and the function gets the address. */
 #include "frontend/lower/code/code.h"
 
 static struct ir_value *lower_argument(struct emitter *emitter, struct expression *argument)
@@ -28,8 +28,9 @@ static const struct type *called_type(const struct expression *call)
     return call->call.function ? call->call.function->type : call->call.callee->type->target;
 }
 
-/* The IR takes a result's place to be fully aligned, which in a packed class it is not; and an
- * empty class may have no byte of its own. An __int128 has no place yet. */
+/* Calls a function that returns an aggregate. The result goes through a temporary if the
+ * destination cannot take it directly: a member of a packed class is misaligned, an empty class may
+ * have no byte of its own, and an __int128 has no destination. */
 static struct ir_value *call_for_bytes(struct emitter *emitter, struct ir_value *callee,
                                        const struct ir_signature *signature,
                                        struct ir_value *const *arguments, const struct type *type,

@@ -2,7 +2,8 @@
  * Whatever is wanted of the whole is wanted of the part that gives its result, so `c ? a : b` reads
  * a or b in its own arm, and never needs their addresses.
  *
- * The checker writes && and || as ?:. In a condition they turn into jumps, with no value computed.
+ * The checker writes && and || as ?:. In a condition they turn into jumps, with no value computed
+ * (short-circuit evaluation).
  */
 #include "frontend/lower/code/code.h"
 
@@ -53,7 +54,8 @@ static void branch_on(struct emitter *emitter, struct expression *condition,
     emitter->builder.location = outer;
 }
 
-/* Has the edges that enter `target`, but for the first `known`, destroy the newest temporaries. */
+/* Destroys the temporaries after the first `outer` on each edge into `target`, except on its first
+ * `known` edges. */
 static void destroy_on_edges(struct emitter *emitter, struct ir_block *target, uint32_t known,
                              uint32_t outer)
 {
@@ -102,7 +104,8 @@ static struct ir_value *lower_part(struct emitter *emitter, struct expression *p
     return NULL;
 }
 
-/* Of a place, the arm gives the address, and `place` takes the worse alignment. */
+/* When a place is wanted, the arm gives its address, and `place` takes the lower alignment of the
+ * two arms. */
 static struct ir_value *lower_arm(struct emitter *emitter, struct expression *arm, enum want want,
                                   struct place *place)
 {

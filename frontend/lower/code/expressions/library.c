@@ -33,7 +33,8 @@ static struct ir_value *lower_printf(struct emitter *emitter, struct expression_
 }
 
 /* memcpy is how C reads from an address that may not be aligned, so a pointer's type is not to be
- * trusted. The address of a variable, or of what a reference refers to, is. */
+ * trusted. We trust the alignment only for the address of a variable, or of what a reference refers
+ * to. */
 static struct place lower_bytes(struct emitter *emitter, struct expression *pointer)
 {
     struct expression *inner = pointer;

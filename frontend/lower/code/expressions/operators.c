@@ -1,5 +1,5 @@
 /* Conversions and operators on scalars. C++ puts the sign in the type, and the IR in the operation.
- * What has constant operands is computed on the spot, so `if (N > 4)` leaves only one arm. */
+ * An operation on constants is folded at once, so `if (N > 4)` leaves only one arm. */
 #include "frontend/lower/code/code.h"
 #include "middle/ir/fold.h"
 

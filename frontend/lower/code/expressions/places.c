@@ -1,5 +1,5 @@
-/* Expressions that designate objects, and moving values to and from them. A GPU faults on an
- * access that is not aligned to its size, so each place knows how well it is aligned. */
+/* Lvalues: expressions that designate objects, and loading from and storing to them. A GPU faults
+ * on an access that is not aligned to its size, so each place records its alignment. */
 #include "frontend/lower/code/code.h"
 
 enum { WARP_SIZE = 32, INDEX_SIZE = 4 };
@@ -26,7 +26,7 @@ struct place place_at(struct emitter *emitter, struct place whole, uint64_t offs
         ir_alignment_at(whole.alignment, offset), whole.is_volatile, NULL};
 }
 
-/* On the device a long double is a double, so the host's cannot be read, nor ours by the host. */
+/* On the device a long double is a double, so the host and the device cannot read each other's. */
 static void check_format(struct emitter *emitter, struct place place, const struct type *type)
 {
     int64_t offset = 0;
