@@ -37,7 +37,7 @@ static bool has_narrow_operands(const struct ir_value *value)
         opcode != IR_UTOF)
         return false;
     enum ir_type type = ir_operand(value, 0)->type;
-    if (type > IR_I8 || opcode == IR_AND || opcode == IR_OR || opcode == IR_XOR)
+    if ((type != IR_I1 && type != IR_I8) || opcode == IR_AND || opcode == IR_OR || opcode == IR_XOR)
         return false;
     return type == IR_I1 || (opcode != IR_ADD && opcode != IR_SUB && opcode != IR_MUL);
 }
@@ -134,7 +134,8 @@ void legalise_function(struct ir_function *function)
             split_store(value);
         else if (value->opcode == IR_SELECT && value->type == IR_I1)
             select_by_logic(value);
-        else if ((value->opcode == IR_FTOS || value->opcode == IR_FTOU) && value->type < IR_I32)
+        else if ((value->opcode == IR_FTOS || value->opcode == IR_FTOU) &&
+                 ir_type_is_narrow(value->type))
             widen_result(value);
         else if (has_narrow_operands(value))
             widen_operands(value);

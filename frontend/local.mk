@@ -93,6 +93,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/model/entity.h \
 	frontend/model/expressions.def \
 	frontend/model/lookup.h \
+	frontend/model/operators.h \
 	frontend/model/search.c \
 	frontend/model/search.h \
 	frontend/model/tree.h \

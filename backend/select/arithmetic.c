@@ -58,8 +58,9 @@ static struct ir_value *as_word(const struct selector *selector, struct ir_value
 static struct product product_of(const struct selector *selector, struct ir_value *a,
                                  struct ir_value *b)
 {
-    for (enum ir_opcode extension = IR_SEXT; a->type == IR_I64 && extension <= IR_ZEXT;
-         extension++) {
+    static const enum ir_opcode extensions[] = {IR_SEXT, IR_ZEXT};
+    for (size_t i = 0; a->type == IR_I64 && i < COUNT_OF(extensions); i++) {
+        enum ir_opcode extension = extensions[i];
         struct ir_value *left = as_word(selector, a, extension),
                         *right = as_word(selector, b, extension);
         if (left && right)
@@ -145,7 +146,7 @@ static struct ir_value *select_wide_product(struct selector *selector, struct ir
 static struct ir_value *select_bit_field(struct selector *selector, const struct ir_value *value)
 {
     const struct ir_value *shift = ir_operand(value, 0);
-    if (value->type < IR_I32 || !ir_is_with_constant(value, IR_AND) ||
+    if (ir_type_is_narrow(value->type) || !ir_is_with_constant(value, IR_AND) ||
         !ir_is_with_constant(shift, IR_USHR) || !ir_has_one_use(shift))
         return NULL;
     uint64_t mask = ir_operand(value, 1)->bits, start = ir_operand(shift, 1)->bits;
@@ -180,11 +181,11 @@ static struct ir_value *select_pair(struct selector *selector, const struct ir_v
     bool is_high_first = ir_operand(value, 0)->opcode == IR_SHL;
     const struct ir_value *shift = ir_operand(value, !is_high_first),
                           *low = ir_operand(value, is_high_first);
-    if (value->type < IR_I32 || shift->opcode != IR_SHL ||
+    if (ir_type_is_narrow(value->type) || shift->opcode != IR_SHL ||
         !ir_is_bits(ir_operand(shift, 1), ir_type_bits(value->type) / 2))
         return NULL;
     const struct ir_value *high = ir_operand(shift, 0);
-    enum ir_type half = value->type - 1;
+    enum ir_type half = ir_integer_type(ir_type_size(value->type) / 2);
     if (low->opcode != IR_ZEXT || ir_operand(low, 0)->type != half || high->opcode != IR_ZEXT ||
         ir_operand(high, 0)->type != half)
         return NULL;

@@ -53,7 +53,7 @@ static struct ir_value *finish(struct sequence *sequence, enum ir_type type)
 
 static struct ir_value *extended(struct selector *selector, struct ir_value *value, bool is_signed)
 {
-    if (value->type >= IR_I32)
+    if (!ir_type_is_narrow(value->type))
         return value;
     is_signed &= value->type != IR_I1;
     if (ir_is_constant(value))

@@ -34,7 +34,8 @@ static struct address select_addressing(struct selector *selector, struct ir_val
 static const char *qualifiers(const struct selector *selector, const struct ir_value *access)
 {
     enum ir_type space = ir_operand(access, 0)->type;
-    bool is_volatile = access->flags & IR_VOLATILE && space <= IR_PTR_SHARED;
+    bool is_shared_by_threads = space == IR_PTR || space == IR_PTR_GLOBAL || space == IR_PTR_SHARED;
+    bool is_volatile = access->flags & IR_VOLATILE && is_shared_by_threads;
     bool is_read_only = access->flags & IR_READ_ONLY && space == IR_PTR_GLOBAL && !is_volatile;
     return arena_format(selector->machine->arena, "%s%s%s", is_volatile ? ".volatile" : "",
                         spell_space(space), is_read_only ? ".nc" : "");
@@ -136,7 +137,7 @@ struct ir_value *select_atomic(struct selector *selector, struct ir_value *atomi
     static const char *const scopes[] = {"", ".cta", ".sys"};
     const char *name = ir_atomic_names[atomic->atomic];
     const char *type = spell_type('b', ir_bits_type(atomic->type));
-    if (atomic->atomic >= IR_ATOMIC_SMIN && atomic->atomic <= IR_ATOMIC_UMAX)
+    if (ir_atomic_is_min_or_max(atomic->atomic))
         type = spell_type(*name++, atomic->type);
     else if (atomic->atomic == IR_ATOMIC_ADD || atomic->atomic == IR_ATOMIC_INC ||
              atomic->atomic == IR_ATOMIC_DEC)

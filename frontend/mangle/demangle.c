@@ -138,7 +138,7 @@ static struct demangled look_up(struct reader *reader, struct demangled prefix, 
         return (struct demangled){.namespace = entity->namespace};
     if (entity->kind == ENTITY_TYPE)
         return (struct demangled){.type = entity->type};
-    if (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS)
+    if (entity_is_type_template(entity))
         return (struct demangled){.template = entity->template};
     return (struct demangled){.values = lookup.found};
 }

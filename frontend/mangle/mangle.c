@@ -277,7 +277,7 @@ static bool write_stream(struct mangler *mangler, const struct type *type)
 
 static void write_type(struct mangler *mangler, const struct type *type)
 {
-    if (type->kind < TYPE_POINTER && !type->qualifiers) {
+    if (type_is_basic(type) && !type->qualifiers) {
         write_text(mangler, mangled_basic_types[type->kind]);
         return;
     }

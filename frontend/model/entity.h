@@ -413,6 +413,18 @@ struct entity {
     };
 };
 
+/* Whether it is a class template or an alias template. */
+static inline bool entity_is_type_template(const struct entity *entity)
+{
+    return entity->kind == ENTITY_TEMPLATE &&
+           (entity->template->kind == TEMPLATE_CLASS || entity->template->kind == TEMPLATE_ALIAS);
+}
+
+static inline bool special_member_assigns(enum special_member special)
+{
+    return special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT;
+}
+
 static inline bool function_is_kernel(const struct function *function)
 {
     return function->attributes.keywords & KEYWORD_BIT(GLOBAL);

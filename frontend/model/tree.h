@@ -10,6 +10,7 @@
 #define FRONTEND_MODEL_TREE_H
 
 #include "frontend/model/entity.h"
+#include "frontend/model/operators.h"
 
 enum builtin {
 #define BUILTIN(id, name, shape, argument_count) BUILTIN_##id,
@@ -17,6 +18,11 @@ enum builtin {
 #undef BUILTIN
     BUILTIN_COUNT
 };
+
+static inline bool builtin_is_atomic(enum builtin id)
+{
+    return id >= BUILTIN_ATOMIC_ADD && id <= BUILTIN_ATOMIC_CAS;
+}
 
 /* Value categories (C++17 [basic.lval]). A prvalue of class or array type is no object yet: it says
  * how to initialise one. */

@@ -27,16 +27,21 @@ const struct type *type_basic(enum type_kind kind)
     return &basic_types[kind];
 }
 
+static bool is_dependent_kind(enum type_kind kind)
+{
+    return kind == TYPE_AUTO || kind == TYPE_DECLTYPE_AUTO || kind == TYPE_UNDEDUCED ||
+           kind == TYPE_PARAMETER || kind == TYPE_SPECIALISATION;
+}
+
 const struct type *type_intern(struct type_table *table, struct type model)
 {
     if (model.kind == TYPE_ERROR || (model.target && type_is_error(model.target)))
         return type_basic(TYPE_ERROR);
-    if (model.kind < TYPE_POINTER && model.qualifiers == 0)
+    if (type_is_basic(&model) && model.qualifiers == 0)
         return type_basic(model.kind);
     if (model.kind == TYPE_ARRAY)
         model.qualifiers = model.target->qualifiers;
-    model.is_dependent = (model.kind >= TYPE_AUTO && model.kind <= TYPE_UNDEDUCED) ||
-                         model.kind >= TYPE_PARAMETER ||
+    model.is_dependent = is_dependent_kind(model.kind) ||
                          (model.kind == TYPE_FUNCTION && model.exceptions >= THROWS_UNDEDUCED) ||
                          (model.target && model.target->is_dependent) ||
                          (model.arguments && model.arguments->is_dependent);
@@ -209,7 +214,7 @@ uint64_t type_size(const struct type *type)
         return type->record->size;
     if (type->kind == TYPE_MEMBER_POINTER && !type_is_member_offset(type))
         return 2 * sizeof(uint64_t); /* as on the host; we use only the first word */
-    return type->kind < TYPE_POINTER ? basic_facts[type->kind].size : sizeof(uint64_t);
+    return type_is_basic(type) ? basic_facts[type->kind].size : sizeof(uint64_t);
 }
 
 uint32_t type_alignment(const struct type *type)
@@ -232,7 +237,7 @@ bool type_loses_noexcept(const struct type *from, const struct type *to)
 bool type_is_signed(const struct type *type)
 {
     type = type_underlying(type);
-    return type->kind < TYPE_POINTER && basic_facts[type->kind].is_signed;
+    return type_is_basic(type) && basic_facts[type->kind].is_signed;
 }
 
 bool type_is_scoped_enum(const struct type *type)

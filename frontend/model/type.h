@@ -163,6 +163,25 @@ static inline bool type_is_error(const struct type *type)
     return type->kind == TYPE_ERROR;
 }
 
+/* One of the types of types.def, which have no parts. */
+static inline bool type_is_basic(const struct type *type)
+{
+    return type->kind < TYPE_POINTER;
+}
+
+/* Compares the conversion ranks of two arithmetic types (C++17 [conv.rank]). An unsigned type comes
+ * just above its signed version, and the floating types above all integers. */
+static inline bool type_ranks_below(const struct type *a, const struct type *b)
+{
+    return a->kind < b->kind;
+}
+
+/* The unsigned version of `int`, or of a wider signed type. */
+static inline const struct type *type_unsigned(const struct type *type)
+{
+    return type_basic(type->kind + 1);
+}
+
 static inline bool type_is_integer(const struct type *type)
 {
     return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED_INT128;

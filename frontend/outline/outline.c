@@ -131,7 +131,7 @@ static const struct token *read_specifier(const struct reader *reader, const str
                                           struct specifiers_outline *specifiers)
 {
     enum keyword_role role = token_role(token);
-    if (role >= ROLE_TYPE && role <= ROLE_SPECIFIER) {
+    if (token_is_simple_specifier(token)) {
         specifiers->keywords |= KEYWORD_OF(token->kind);
         specifiers->has_type |= role == ROLE_TYPE;
         bool has_operand = (token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_STRING) ||
@@ -179,8 +179,9 @@ static bool may_hold_parameters(const struct token *opener)
 {
     const struct token *first = skip_attributes(opener + 1);
     enum keyword_role role = token_role(first);
-    return (role >= ROLE_TYPE && role <= ROLE_COMPUTED_TYPE) || starts_name(first) ||
-           token_closes(first) || first->kind == TOKEN_TYPENAME || first->kind == TOKEN_ELLIPSIS;
+    return token_is_simple_specifier(first) || role == ROLE_ATTRIBUTE || role == ROLE_TAG ||
+           role == ROLE_COMPUTED_TYPE || starts_name(first) || token_closes(first) ||
+           first->kind == TOKEN_TYPENAME || first->kind == TOKEN_ELLIPSIS;
 }
 
 /* Tells `real (*f)(int)` from the unnamed parameter `real (int)`. */

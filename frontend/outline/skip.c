@@ -28,7 +28,7 @@ const struct token *skip_attributes(const struct token *token)
 const struct token *skip_member_separators(const struct token *token)
 {
     while (token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_COLON ||
-           (token->kind >= TOKEN_PRIVATE && token->kind <= TOKEN_PUBLIC))
+           token_is_access_specifier(token))
         token++;
     return token;
 }
@@ -67,8 +67,8 @@ static bool expects_arguments(const struct outliner *outliner, const struct toke
 static bool is_past_list(const struct token *less, const struct token *token)
 {
     return token->kind == TOKEN_SEMICOLON || token_closes(token) ||
-           (token->kind >= TOKEN_TYPEDEF && token->kind <= TOKEN_NOINLINE &&
-            token[-1].kind != TOKEN_RIGHT_BRACKET && token[-1].kind != TOKEN_RIGHT_PAREN) ||
+           (token_role(token) == ROLE_SPECIFIER && token[-1].kind != TOKEN_RIGHT_BRACKET &&
+            token[-1].kind != TOKEN_RIGHT_PAREN) ||
            (token->kind == TOKEN_ASSIGN && less[-1].kind != TOKEN_TEMPLATE &&
             less[-1].kind != TOKEN_RIGHT_BRACKET);
 }

@@ -37,6 +37,20 @@ struct tag_syntax {
     const struct token *end;  /* past any attributes after the body */
 };
 
+/* `public`, `protected` or `private`. */
+static inline bool token_is_access_specifier(const struct token *token)
+{
+    return token->kind == TOKEN_PUBLIC || token->kind == TOKEN_PROTECTED ||
+           token->kind == TOKEN_PRIVATE;
+}
+
+/* A keyword that is a whole specifier of a declaration, such as `int`, `const` or `static`. */
+static inline bool token_is_simple_specifier(const struct token *token)
+{
+    enum keyword_role role = token_role(token);
+    return role == ROLE_TYPE || role == ROLE_QUALIFIER || role == ROLE_SPECIFIER;
+}
+
 /* CUDA's qualifiers count as attributes, since they may stand wherever one may. */
 const struct token *skip_attributes(const struct token *token);
 

@@ -39,7 +39,7 @@ static const struct token *skip_specifiers(struct checker *checker, struct range
         if (token >= tokens.end)
             return has_type ? tokens.end : NULL;
         enum keyword_role role = token_role(token);
-        if (role == ROLE_QUALIFIER || role == ROLE_SPECIFIER || role == ROLE_TYPE) {
+        if (token_is_simple_specifier(token)) {
             has_type |= role == ROLE_TYPE;
             token++;
         } else if (has_type) {
@@ -85,7 +85,8 @@ static const struct token *skip_declarator(struct checker *checker, struct range
     }
 
     bool is_nested = false;
-    if (token < tokens.end && token->kind == TOKEN_IDENTIFIER && rule <= NAME_OPTIONAL) {
+    if (token < tokens.end && token->kind == TOKEN_IDENTIFIER &&
+        (rule == NAME_REQUIRED || rule == NAME_OPTIONAL)) {
         token++;
     } else if (token < tokens.end && token->kind == TOKEN_LEFT_PAREN && token->partner > 1 &&
                skip_declarator(checker, token_contents(token), rule) == token_partner(token)) {

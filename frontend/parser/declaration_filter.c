@@ -83,7 +83,7 @@ static int read_parenthesis(struct declaration_parse *state, DECLARATION_YYSTYPE
     struct parse *parse = &state->parse;
     const struct token *token = parse->latest, *inside = skip_attributes(token + 1);
     struct range contents = token_contents(token);
-    if (state->place <= BEFORE_NAME) {
+    if (!declaration_is_past_name(state)) {
         state->place = BEFORE_NAME;
         if (inside->kind == TOKEN_STAR || inside->kind == TOKEN_AMPERSAND ||
             inside->kind == TOKEN_AND || inside->kind == TOKEN_LEFT_PAREN ||
@@ -92,7 +92,7 @@ static int read_parenthesis(struct declaration_parse *state, DECLARATION_YYSTYPE
     }
 
     parse->next = token_skip(token);
-    bool may_initialise = state->place >= AFTER_NAME && !state->is_function &&
+    bool may_initialise = declaration_is_past_name(state) && !state->is_function &&
                           (parse->next >= parse->end || parse->next->kind == TOKEN_COMMA);
     if (may_initialise && !looks_like_parameters(parse->checker, contents)) {
         struct initialiser_syntax arguments = {INITIALISER_PARENTHESES, {token, parse->next}};
@@ -137,8 +137,8 @@ static int read_keyword(struct declaration_parse *state, DECLARATION_YYSTYPE *va
     parse->next += token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_STRING;
     if (token->kind == TOKEN_EXPLICIT && token[1].kind == TOKEN_LEFT_PAREN)
         parse->next = token_skip(token + 1);
-    return role <= ROLE_SPECIFIER ? DECLARATION_TOKEN_KEYWORD
-                                  : DECLARATION_TOKEN_DECLARATION_YYUNDEF;
+    return token_is_simple_specifier(token) ? DECLARATION_TOKEN_KEYWORD
+                                            : DECLARATION_TOKEN_DECLARATION_YYUNDEF;
 }
 
 /* Skips what the grammar does not need: attributes, asm labels, requires-clauses and so on. */
@@ -149,7 +149,7 @@ static const struct token *skip_ignored(const struct declaration_parse *state,
         token = skip_attributes(token);
         if (token >= state->parse.end)
             return state->parse.end;
-        if (state->place >= AFTER_NAME && token->kind == TOKEN_ASM)
+        if (declaration_is_past_name(state) && token->kind == TOKEN_ASM)
             token = token[1].kind == TOKEN_LEFT_PAREN ? token_skip(token + 1) : token + 1;
         else if (state->place == AFTER_PARAMETERS && token_is_word(token, "requires"))
             token = skip_clause(state->parse.outliner, (struct range){token, state->parse.end});
@@ -206,7 +206,8 @@ static int read_token(struct declaration_parse *state, DECLARATION_YYSTYPE *valu
         return GIVE(INITIALISER,
                     ((struct initialiser_syntax){INITIALISER_BRACES, {token, parse->next}}));
     default:
-        if (state->place <= BEFORE_NAME && (name_starts_here(token) || token->kind == TOKEN_TILDE))
+        if (!declaration_is_past_name(state) &&
+            (name_starts_here(token) || token->kind == TOKEN_TILDE))
             return read_name(state, value);
         return token_role(token) != ROLE_NONE ? read_keyword(state, value)
                                               : DECLARATION_TOKEN_DECLARATION_YYUNDEF;

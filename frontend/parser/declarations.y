@@ -14,6 +14,11 @@ struct declaration_parse {
     bool is_function; /* its first parentheses after the name are known to hold parameters */
     struct declaration_syntax *result;
 };
+
+static inline bool declaration_is_past_name(const struct declaration_parse *state)
+{
+    return state->place == AFTER_NAME || state->place == AFTER_PARAMETERS;
+}
 }
 
 %code provides {
@@ -133,8 +138,8 @@ static int yyreport_syntax_error(const yypcontext_t *context, struct declaration
 {
     yysymbol_kind_t expected[YYNTOKENS];
     int count = yypcontext_expected_tokens(context, expected, YYNTOKENS);
-    const char *wanted = state->place >= AFTER_NAME ? "';'" : "a name";
-    for (int i = 0; i < count && state->place >= AFTER_NAME; i++) {
+    const char *wanted = declaration_is_past_name(state) ? "';'" : "a name";
+    for (int i = 0; i < count && declaration_is_past_name(state); i++) {
         if (expected[i] == YYTRANSLATE(')'))
             wanted = "')'";
     }

@@ -68,9 +68,8 @@ static int binary_token(enum token_kind kind)
     case TOKEN_ARROW:
         return EXPRESSION_TOKEN_SELECT;
     default:
-        return kind >= TOKEN_ASSIGN && kind <= TOKEN_SHIFT_RIGHT_ASSIGN
-                   ? EXPRESSION_TOKEN_ASSIGN
-                   : EXPRESSION_TOKEN_EXPRESSION_YYUNDEF;
+        return operator_is_assignment(kind) ? EXPRESSION_TOKEN_ASSIGN
+                                            : EXPRESSION_TOKEN_EXPRESSION_YYUNDEF;
     }
 }
 

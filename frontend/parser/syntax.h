@@ -32,6 +32,12 @@ struct statement_syntax {
     struct statement_syntax_list statements;
 };
 
+static inline bool statement_syntax_is_loop(const struct statement_syntax *statement)
+{
+    return statement->kind == STATEMENT_SYNTAX_WHILE || statement->kind == STATEMENT_SYNTAX_DO ||
+           statement->kind == STATEMENT_SYNTAX_FOR;
+}
+
 /* Declarations */
 
 struct specifiers {

@@ -30,7 +30,7 @@ static bool match_counter(const struct loops *loops, const struct loop *loop,
     struct ir_value *count = is_extended ? ir_operand(counter->tested, 0) : counter->tested;
     struct ir_value *phi =
         count->opcode == IR_ADD || count->opcode == IR_OFFSET ? ir_operand(count, 0) : count;
-    if (count->type < IR_I32 || !induction_match(loops, loop, phi, induction) ||
+    if (ir_type_is_narrow(count->type) || !induction_match(loops, loop, phi, induction) ||
         !ir_is_constant(induction->step) || (count != phi && count != induction->next) ||
         (is_extended && !(induction->next->flags & IR_NO_SIGNED_WRAP)))
         return false;

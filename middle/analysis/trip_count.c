@@ -10,6 +10,7 @@
 #include "middle/analysis/values/alias.h"
 #include "middle/ir/fold.h"
 
+/* A lattice, from the least known to the most. */
 enum knowledge {
     UNKNOWN,
     LINEAR, /* an address or an index that differs between iterations only by a constant */
@@ -123,7 +124,7 @@ static struct abstract_value evaluate(const struct loop_simulator *simulator,
         return (struct abstract_value){KNOWN, value->opcode == IR_COMPARE ? NULL : symbol, result};
     }
     return (struct abstract_value){
-        .knowledge = least > UNKNOWN && is_address_arithmetic(value) ? LINEAR : UNKNOWN};
+        .knowledge = least != UNKNOWN && is_address_arithmetic(value) ? LINEAR : UNKNOWN};
 }
 
 static void run_instruction(struct loop_simulator *simulator, const struct ir_value *value)
@@ -131,7 +132,7 @@ static void run_instruction(struct loop_simulator *simulator, const struct ir_va
     struct abstract_value known =
         ir_has_trait(value, IR_PURE) ? evaluate(simulator, value) : (struct abstract_value){0};
     simulator->values[value->id] = known;
-    if (alias_is_plain(value) && value_of(simulator, ir_operand(value, 0)).knowledge > UNKNOWN) {
+    if (alias_is_plain(value) && value_of(simulator, ir_operand(value, 0)).knowledge != UNKNOWN) {
         /* Unrolling frees the slot only if the offset is not a constant already. */
         struct extent extent = alias_extent(value);
         if (extent.object && extent.object->opcode == IR_SLOT && extent.base != extent.object) {

@@ -28,7 +28,7 @@ static bool is_source(const struct ir_value *value)
 {
     switch (value->opcode) {
     case IR_SPECIAL:
-        return value->special <= IR_TID_Z || value->special == IR_LANEID;
+        return ir_special_is_thread_index(value->special) || value->special == IR_LANEID;
     case IR_LOAD: /* one address in local memory is a different place for each thread */
         return ir_operand(value, 0)->type == IR_PTR || ir_operand(value, 0)->type == IR_PTR_LOCAL ||
                value->flags & IR_VOLATILE;

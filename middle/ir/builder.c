@@ -138,7 +138,8 @@ struct ir_value *ir_build_resize(struct ir_builder *builder, enum ir_type type,
                                  struct ir_value *value, bool is_signed)
 {
     enum ir_opcode extension = is_signed ? IR_SEXT : IR_ZEXT;
-    return ir_build_convert(builder, type < value->type ? IR_TRUNC : extension, type, value);
+    return ir_build_convert(builder, ir_type_is_narrower(type, value->type) ? IR_TRUNC : extension,
+                            type, value);
 }
 
 struct ir_value *ir_build_generic(struct ir_builder *builder, struct ir_value *pointer)

@@ -42,6 +42,24 @@ static inline bool ir_type_is_pointer(enum ir_type type)
     return type >= IR_PTR;
 }
 
+/* A pointer into one address space, and not a generic one. */
+static inline bool ir_type_is_specific_pointer(enum ir_type type)
+{
+    return type > IR_PTR;
+}
+
+/* An integer of fewer than 32 bits. */
+static inline bool ir_type_is_narrow(enum ir_type type)
+{
+    return type == IR_I1 || type == IR_I8 || type == IR_I16;
+}
+
+/* Of two integer types, whether the first has fewer bits. */
+static inline bool ir_type_is_narrower(enum ir_type a, enum ir_type b)
+{
+    return a < b;
+}
+
 static inline unsigned ir_type_bits(enum ir_type type)
 {
     static const uint8_t bits[IR_TYPE_COUNT] = {0, 1,  8,  16, 32, 64, 32, 64,
@@ -105,6 +123,25 @@ struct ir_opcode_info {
 
 extern const struct ir_opcode_info ir_opcodes[IR_OPCODE_COUNT];
 
+/* Whether values of this kind are in a block, unlike constants, addresses and parameters. */
+static inline bool ir_opcode_is_instruction(enum ir_opcode opcode)
+{
+    return opcode > IR_PARAMETER;
+}
+
+/* An integer quotient or remainder. */
+static inline bool ir_opcode_is_division(enum ir_opcode opcode)
+{
+    return opcode == IR_SDIV || opcode == IR_UDIV || opcode == IR_SREM || opcode == IR_UREM;
+}
+
+/* An operation whose result's low bits depend only on its operands' low bits. */
+static inline bool ir_opcode_is_modular(enum ir_opcode opcode)
+{
+    return opcode == IR_ADD || opcode == IR_SUB || opcode == IR_MUL || opcode == IR_AND ||
+           opcode == IR_OR || opcode == IR_XOR;
+}
+
 /* A comparison's predicate is a bit set: the outcomes for which it holds, and how to compare. */
 enum ir_predicate {
     IR_IF_LESS = 1,
@@ -160,6 +197,17 @@ enum ir_special {
 
 extern const char *const ir_special_names[IR_SPECIAL_COUNT];
 
+static inline bool ir_special_is_thread_index(enum ir_special special)
+{
+    return special >= IR_TID_X && special <= IR_TID_Z;
+}
+
+/* blockIdx or gridDim, which count thread blocks and not threads. */
+static inline bool ir_special_counts_blocks(enum ir_special special)
+{
+    return special >= IR_CTAID_X && special <= IR_NCTAID_Z;
+}
+
 enum ir_atomic {
     IR_ATOMIC_ADD, /* of integers or floats */
     IR_ATOMIC_AND,
@@ -177,6 +225,11 @@ enum ir_atomic {
 };
 
 extern const char *const ir_atomic_names[IR_ATOMIC_COUNT];
+
+static inline bool ir_atomic_is_min_or_max(enum ir_atomic atomic)
+{
+    return atomic >= IR_ATOMIC_SMIN && atomic <= IR_ATOMIC_UMAX;
+}
 
 enum ir_scope { IR_SCOPE_DEVICE, IR_SCOPE_BLOCK, IR_SCOPE_SYSTEM, IR_SCOPE_COUNT };
 

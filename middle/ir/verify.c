@@ -46,10 +46,10 @@ static bool can_convert(enum ir_opcode opcode, enum ir_type from, enum ir_type t
 {
     switch (opcode) {
     case IR_TRUNC:
-        return ir_type_is_integer(from) && ir_type_is_integer(to) && to < from;
+        return ir_type_is_integer(from) && ir_type_is_integer(to) && ir_type_is_narrower(to, from);
     case IR_SEXT:
     case IR_ZEXT:
-        return ir_type_is_integer(from) && ir_type_is_integer(to) && to > from;
+        return ir_type_is_integer(from) && ir_type_is_integer(to) && ir_type_is_narrower(from, to);
     case IR_FCONVERT:
         return ir_type_is_float(from) && ir_type_is_float(to) && to != from;
     case IR_STOF:
@@ -89,7 +89,8 @@ static const char *check_memory(const struct ir_value *value)
 
     const struct ir_value *data = value->opcode == IR_LOAD ? value : ir_operand(value, 1);
     if (data->type != IR_TUPLE)
-        return unless(data->type > IR_I1 && value->size == ir_type_size(data->type),
+        return unless(data->type != IR_VOID && data->type != IR_I1 &&
+                          value->size == ir_type_size(data->type),
                       "memory cannot hold its type");
     bool is_whole = data == value || (data->opcode == IR_PACK && packed_size(data) == value->size);
     return unless(is_whole && value->size <= 16 && value->size <= value->alignment,
@@ -248,7 +249,7 @@ static const char *check_operands(const struct ir_value *value)
 static const char *check_use(const struct dominators *dominators, const struct ir_use *use)
 {
     const struct ir_value *value = use->value, *user = use->user;
-    if (value->opcode <= IR_PARAMETER)
+    if (!ir_opcode_is_instruction(value->opcode))
         return NULL;
     if (!value->block || value->block->function != user->block->function)
         return "an operand is not in this function";
@@ -344,7 +345,8 @@ static const char *check_function(const struct ir_function *function)
 
 static const char *check_global(const struct ir_global *global)
 {
-    if (global->space < IR_PTR_GLOBAL || global->space > IR_PTR_CONSTANT)
+    if (global->space != IR_PTR_GLOBAL && global->space != IR_PTR_SHARED &&
+        global->space != IR_PTR_CONSTANT)
         return "a global lies in global, shared or constant memory";
     ARRAY_FOR_EACH(relocation, &global->relocations) {
         if (global->size < 8 || relocation->offset > global->size - 8)

@@ -98,10 +98,7 @@ static bool is_complete_object(const struct expression *object)
 static bool assigns_bytes(const struct function *function)
 {
     const struct record *record = function->record;
-    return function->is_trivial &&
-           (function->special == SPECIAL_COPY_ASSIGNMENT ||
-            function->special == SPECIAL_MOVE_ASSIGNMENT) &&
-           !record->is_empty &&
+    return function->is_trivial && special_member_assigns(function->special) && !record->is_empty &&
            (record->is_pod || record->is_union || record->data_size == record->size);
 }
 
@@ -333,7 +330,7 @@ struct expression *check_call(struct checker *checker, const struct syntax *synt
         struct expression_list arguments = check_syntax_list(checker, syntax->list);
         enum builtin id =
             name->kind == RESOLVED_NOTHING ? builtin_named(name->lookup.name) : BUILTIN_COUNT;
-        return id < BUILTIN_COUNT
+        return id != BUILTIN_COUNT
                    ? builtin_call(checker, id, arguments, name->token)
                    : call_found(checker, name->lookup, name->arguments, arguments, name->token);
     }

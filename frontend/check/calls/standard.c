@@ -112,7 +112,8 @@ struct conversion conversion_standard(struct checker *checker, struct expression
     if (!type_is_arithmetic(from) || !type_is_arithmetic(to) || to->kind == TYPE_ENUM)
         return NO_CONVERSION;
 
-    if (from->kind == TYPE_ENUM && to == type_underlying(from) && to->kind < TYPE_INT)
+    if (from->kind == TYPE_ENUM && to == type_underlying(from) &&
+        type_ranks_below(to, type_basic(TYPE_INT)))
         return (struct conversion){.rank = RANK_UNDERLYING};
     bool promotes =
         from->kind == TYPE_FLOAT ? to->kind == TYPE_DOUBLE : expression_promoted_type(value) == to;

@@ -26,8 +26,8 @@ static struct name *special_name(struct checker *checker, enum special_member sp
 {
     if (special == SPECIAL_DESTRUCTOR)
         return checker->names.destructor;
-    return special <= SPECIAL_MOVE_CONSTRUCTOR ? checker->names.constructor
-                                               : checker_operator_name(checker, TOKEN_ASSIGN);
+    return special_member_assigns(special) ? checker_operator_name(checker, TOKEN_ASSIGN)
+                                           : checker->names.constructor;
 }
 
 /* If a class has both `T(T &)` and `T(const T &)`, we record the second as its copy constructor. */
@@ -126,7 +126,7 @@ static void declare_implicitly(struct checker *checker, struct record *record,
                            type_qualified(types, record->type, source_qualifiers(record, special)));
     if (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT)
         source = type_reference(types, TYPE_RVALUE_REFERENCE, record->type);
-    if (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT)
+    if (special_member_assigns(special))
         result = type_reference(types, TYPE_LVALUE_REFERENCE, record->type);
 
     struct function *function =
@@ -196,7 +196,7 @@ static bool forbids(const struct type *type, enum special_member special)
         return is_fixed && type_element(type)->kind != TYPE_RECORD;
     if (special == SPECIAL_COPY_CONSTRUCTOR)
         return type->kind == TYPE_RVALUE_REFERENCE;
-    return is_fixed && (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT);
+    return is_fixed && special_member_assigns(special);
 }
 
 static void define_defaulted(struct checker *checker, const struct record *record,
@@ -305,7 +305,7 @@ void record_declare_special_members(struct checker *checker, struct record *reco
             declare_implicitly(checker, record, kind);
             special[kind]->is_deleted = declares_move && (kind == SPECIAL_COPY_CONSTRUCTOR ||
                                                           kind == SPECIAL_COPY_ASSIGNMENT);
-            if (kind >= SPECIAL_COPY_ASSIGNMENT)
+            if (special_member_assigns(kind) || kind == SPECIAL_DESTRUCTOR)
                 record_override(checker, record, special[kind]);
         }
         /* A deleted default constructor is trivial too, if the parts' are. */

@@ -77,9 +77,10 @@ static void choose_underlying(struct enumeration *enumeration, int64_t least, ui
     enum type_kind kind = least < 0 ? (fits_int ? TYPE_INT : TYPE_LONG)
                                     : (most <= UINT32_MAX ? TYPE_UNSIGNED : TYPE_UNSIGNED_LONG);
     enumeration->underlying = type_basic(kind);
-    for (enum type_kind small = least < 0 ? TYPE_SHORT : TYPE_UNSIGNED_SHORT;
-         is_packed && small >= TYPE_SIGNED_CHAR; small -= 2) {
-        const struct type *type = type_basic(small);
+    enum type_kind smaller[] = {least < 0 ? TYPE_SHORT : TYPE_UNSIGNED_SHORT,
+                                least < 0 ? TYPE_SIGNED_CHAR : TYPE_UNSIGNED_CHAR};
+    for (size_t i = 0; is_packed && i < COUNT_OF(smaller); i++) {
+        const struct type *type = type_basic(smaller[i]);
         if (type_wrap(type, (uint64_t)least) == (uint64_t)least && type_wrap(type, most) == most)
             enumeration->underlying = type;
     }

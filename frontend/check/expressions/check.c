@@ -39,8 +39,7 @@ struct expression_list check_expression_list(struct checker *checker, struct ran
 
 static bool is_fold_operator(const struct token *token)
 {
-    return token->kind == TOKEN_COMMA ||
-           (token->kind >= TOKEN_PLUS && token->kind <= TOKEN_SHIFT_RIGHT_ASSIGN);
+    return token->kind == TOKEN_COMMA || operator_is_binary(token->kind);
 }
 
 static struct expression *empty_fold(struct checker *checker, enum token_kind operation,

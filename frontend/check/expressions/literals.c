@@ -98,15 +98,18 @@ static struct expression *read_integer(struct checker *checker, const char *text
     }
 
     /* The first type that holds it. A decimal number is unsigned only if it says so. */
-    enum type_kind kind = TYPE_INT + 2 * long_count;
-    for (; kind < TYPE_UNSIGNED_LONG_LONG; kind++) {
-        const struct type *type = type_basic(kind);
+    static const enum type_kind kinds[] = {TYPE_INT,       TYPE_UNSIGNED,
+                                           TYPE_LONG,      TYPE_UNSIGNED_LONG,
+                                           TYPE_LONG_LONG, TYPE_UNSIGNED_LONG_LONG};
+    size_t i = (size_t)2 * long_count;
+    for (; i + 1 < COUNT_OF(kinds); i++) {
+        const struct type *type = type_basic(kinds[i]);
         bool is_signed = type_is_signed(type);
         if ((is_signed ? unsigned_count == 0 : unsigned_count > 0 || text[0] == '0') &&
             value <= UINT64_MAX >> (64 - 8 * type_size(type) + is_signed))
             break;
     }
-    struct expression *literal = expression_integer(checker, type_basic(kind), value, token);
+    struct expression *literal = expression_integer(checker, type_basic(kinds[i]), value, token);
     literal->is_null_pointer_constant = value == 0;
     return literal;
 }

@@ -51,9 +51,11 @@ static bool has_own_code(const struct record *record, enum special_member specia
 
 static bool copies_trivially(const struct record *record)
 {
-    for (enum special_member special = SPECIAL_COPY_CONSTRUCTOR; special <= SPECIAL_MOVE_ASSIGNMENT;
-         special++) {
-        if (has_own_code(record, special))
+    static const enum special_member members[] = {SPECIAL_COPY_CONSTRUCTOR,
+                                                  SPECIAL_MOVE_CONSTRUCTOR, SPECIAL_COPY_ASSIGNMENT,
+                                                  SPECIAL_MOVE_ASSIGNMENT};
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        if (has_own_code(record, members[i]))
             return false;
     }
     return !type_destructor(record->type);

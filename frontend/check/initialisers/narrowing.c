@@ -9,7 +9,7 @@
 static bool may_narrow(const struct type *from, const struct type *to)
 {
     if (type_is_floating(from) || type_is_floating(to))
-        return type_is_floating(from) != type_is_floating(to) || to->kind < from->kind;
+        return type_is_floating(from) != type_is_floating(to) || type_ranks_below(to, from);
     if (from->kind == TYPE_BOOL || to->kind == TYPE_BOOL)
         return from->kind != TYPE_BOOL;
     return type_is_signed(from) == type_is_signed(to)

@@ -184,7 +184,7 @@ void index_class(struct checker *checker, struct record *record)
                (struct section){record->tag->body, access_after(record->tag->key)});
     for (struct range rest = token_contents(record->tag->body); rest.first < rest.end;) {
         const struct token *token = rest.first;
-        if (token->kind >= TOKEN_PRIVATE && token->kind <= TOKEN_PUBLIC) {
+        if (token_is_access_specifier(token)) {
             ARRAY_PUSH(checker->arena, &record->sections,
                        (struct section){token, access_after(token)});
             rest.first += 2;
@@ -286,7 +286,8 @@ struct binding *index_check_all(struct checker *checker, struct scope *scope, st
 {
     struct binding *binding = scope_binding(checker, scope, name);
     const struct declaration_list *waiting = pointer_table_find(&checker->qualified, name);
-    if (waiting && !binding->has_out_of_line_definitions && scope->kind <= SCOPE_CLASS) {
+    if (waiting && !binding->has_out_of_line_definitions &&
+        (scope->kind == SCOPE_NAMESPACE || scope->kind == SCOPE_CLASS)) {
         binding->has_out_of_line_definitions = true;
         ARRAY_FOR_EACH(declaration, waiting)
             adopt(checker, scope, *declaration);

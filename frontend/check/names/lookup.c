@@ -28,7 +28,7 @@ static bool passes_filter(const struct lookup *lookup, const struct entity *enti
 {
     return lookup->filter == LOOKUP_ANY || entity->kind == ENTITY_NAMESPACE ||
            entity->kind == ENTITY_TYPE || entity->kind == ENTITY_PACK ||
-           (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS);
+           entity_is_type_template(entity);
 }
 
 /* To avoid duplicates, only the first `earlier_count` results need be compared with the entity. */

@@ -61,7 +61,7 @@ static void classify(struct checker *checker, struct resolved_name *name)
     } else if (entity->kind == ENTITY_TYPE) {
         name->kind = RESOLVED_TYPE;
         name->type = entity->type;
-    } else if (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS) {
+    } else if (entity_is_type_template(entity)) {
         name->kind = RESOLVED_TEMPLATE;
     } else if (entity->kind == ENTITY_PACK) {
         report_error(checker, name->token, "the pack '%s' must be expanded with '...'",

@@ -13,8 +13,9 @@ const struct type *type_promoted(const struct type *type)
         return type_is_scoped_enum(type) ? type->unqualified : type->enumeration->promoted;
     if (type->kind == TYPE_CHAR32)
         return type_basic(TYPE_UNSIGNED);
-    return type_is_integer(type) && type->kind < TYPE_INT ? type_basic(TYPE_INT)
-                                                          : type->unqualified;
+    return type_is_integer(type) && type_ranks_below(type, type_basic(TYPE_INT))
+               ? type_basic(TYPE_INT)
+               : type->unqualified;
 }
 
 /* A bit-field promotes by its width, not by its type (C++17 [conv.prom] 5). */
@@ -41,12 +42,12 @@ struct expression *expression_promoted(struct checker *checker, struct expressio
 
 static const struct type *common_arithmetic_type(const struct type *a, const struct type *b)
 {
-    /* The kinds are in order of conversion rank. If the higher type is signed, and no wider than
-     * the lower, unsigned one, the result is the unsigned version of the higher. */
-    const struct type *high = a->kind > b->kind ? a : b, *low = high == a ? b : a;
-    bool gives_way = type_is_integer(high) && type_is_signed(high) && !type_is_signed(low) &&
-                     type_size(high) == type_size(low);
-    return gives_way ? type_basic(high->kind + 1) : high;
+    /* If the higher type is signed, and no wider than the lower, unsigned one, the result is the
+     * unsigned version of the higher. */
+    const struct type *high = type_ranks_below(b, a) ? a : b, *low = high == a ? b : a;
+    bool becomes_unsigned = type_is_integer(high) && type_is_signed(high) && !type_is_signed(low) &&
+                            type_size(high) == type_size(low);
+    return becomes_unsigned ? type_unsigned(high) : high;
 }
 
 /* The cv-combined type: each level has the qualifiers of both, and const is added above a level
@@ -199,14 +200,14 @@ static struct expression *apply(struct checker *checker, enum token_kind operati
                                           expression_promoted(checker, right), token)
                    : NULL;
     }
-    if (operation <= TOKEN_MINUS &&
+    if (operator_is_additive(operation) &&
         (left->type->kind == TYPE_POINTER || right->type->kind == TYPE_POINTER))
         return pointer_arithmetic(checker, operation, left, right, token);
 
     const struct type *type = common_type(checker, left, right);
-    bool compares = operation >= TOKEN_LESS;
-    if (!type ||
-        !(compares || (operation <= TOKEN_SLASH ? type_is_arithmetic(type) : are_integers)))
+    bool compares = operator_is_comparison(operation);
+    if (!type || !(compares ||
+                   (operator_is_for_integers(operation) ? are_integers : type_is_arithmetic(type))))
         return NULL;
     if ((operation == TOKEN_SLASH || operation == TOKEN_PERCENT) && are_integers &&
         right->kind == EXPRESSION_INTEGER && right->integer == 0 &&

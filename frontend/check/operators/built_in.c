@@ -192,7 +192,7 @@ static struct expression *assignment(struct checker *checker, enum token_kind op
 {
     struct expression *target = operands.items[0];
     if (operation != TOKEN_ASSIGN)
-        return update(checker, operation - TOKEN_PLUS_ASSIGN + TOKEN_PLUS, target,
+        return update(checker, operator_without_assignment(operation), target,
                       expression_value(checker, operands.items[1]), token);
     if (!is_assignable(checker, target, token))
         return expression_error(checker);
@@ -222,7 +222,7 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
                                  token);
     if (operation == TOKEN_AND || operation == TOKEN_OR)
         return logical(checker, operation, left, right, token);
-    if (operation >= TOKEN_ASSIGN)
+    if (operator_is_assignment(operation))
         return assignment(checker, operation, operands, token);
 
     left = expression_value(checker, left);

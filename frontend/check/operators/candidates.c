@@ -61,8 +61,7 @@ static bool can_be_changed(const struct type *type)
 
 static bool takes_only_integers(enum token_kind operation)
 {
-    return operation == TOKEN_TILDE ||
-           (operation >= TOKEN_PERCENT && operation <= TOKEN_SHIFT_RIGHT);
+    return operation == TOKEN_TILDE || operator_is_for_integers(operation);
 }
 
 static bool takes_number(enum token_kind operation, const struct type *type)
@@ -124,15 +123,15 @@ static void add_binary(struct resolution *resolution, enum token_kind operation,
     const struct type *a = type_decayed(types, type_referred(left)),
                       *b = type_decayed(types, type_referred(right));
     const struct type *distance = type_basic(TYPE_LONG), *target = NULL;
-    if (operation > TOKEN_ASSIGN) {
+    if (operator_is_compound_assignment(operation)) {
         if (!can_be_changed(left))
             return;
-        operation = operation - TOKEN_PLUS_ASSIGN + TOKEN_PLUS;
+        operation = operator_without_assignment(operation);
         target = left;
     }
     bool is_symmetric = operation == TOKEN_PLUS || operation == TOKEN_LEFT_BRACKET;
-    bool compares =
-        operation == TOKEN_SPACESHIP || operation == TOKEN_QUESTION || operation >= TOKEN_LESS;
+    bool compares = operation == TOKEN_SPACESHIP || operation == TOKEN_QUESTION ||
+                    operator_is_comparison(operation);
     bool are_one_enumeration = compares && a == b && a->kind == TYPE_ENUM;
     if (operation != TOKEN_LEFT_BRACKET && !are_one_enumeration && takes_number(operation, a) &&
         takes_number(operation, b))

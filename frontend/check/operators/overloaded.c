@@ -73,9 +73,9 @@ static struct expression_list operands_for(const struct resolution *resolution,
 static void add_rewritten(struct resolution *resolution, enum token_kind operation)
 {
     if (resolution->checker->options.standard < STANDARD_CXX20 ||
-        (operation != TOKEN_SPACESHIP && (operation < TOKEN_LESS || operation > TOKEN_NOT_EQUAL)))
+        (operation != TOKEN_SPACESHIP && !operator_is_comparison(operation)))
         return;
-    enum token_kind basis = operation >= TOKEN_EQUAL ? TOKEN_EQUAL : TOKEN_SPACESHIP;
+    enum token_kind basis = operator_is_equality(operation) ? TOKEN_EQUAL : TOKEN_SPACESHIP;
     for (enum rewriting rewriting = basis == operation ? REVERSED : REWRITTEN;
          rewriting <= REVERSED; rewriting++) {
         struct resolution other = resolution_begin(
@@ -103,7 +103,8 @@ static struct expression *call_best(struct resolution resolution, const struct c
     struct expression *result = call_candidate(&resolution, best, true);
     struct expression *call = result->kind == EXPRESSION_DEREFERENCE ? result->operand : result;
     if (call->kind == EXPRESSION_CALL)
-        call->call.is_right_to_left = operation >= TOKEN_ASSIGN || best->rewriting == REVERSED;
+        call->call.is_right_to_left =
+            operator_is_assignment(operation) || best->rewriting == REVERSED;
     if (best->rewriting == AS_WRITTEN || operation == TOKEN_EQUAL)
         return result;
     if (operation == TOKEN_NOT_EQUAL)

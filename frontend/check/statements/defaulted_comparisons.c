@@ -65,16 +65,24 @@ static void deduce_ordering(struct checker *checker, struct function *function,
             type_with_target(&checker->types, function->type, ordering);
 }
 
+/* The operator of a name such as `operator<`, or TOKEN_END if it is not a comparison's. */
+static enum token_kind comparison_named(struct checker *checker, const struct name *name)
+{
+    for (enum token_kind kind = 0; kind < TOKEN_KIND_COUNT; kind++) {
+        if ((kind == TOKEN_SPACESHIP || operator_is_comparison(kind)) &&
+            name == checker_operator_name(checker, kind))
+            return kind;
+    }
+    return TOKEN_END;
+}
+
 bool comparison_add_default(struct checker *checker)
 {
     struct function *function = checker->context.body->function;
     const struct prototype *prototype = function->definition.prototype;
     const struct token *token = function->token;
-    enum token_kind operation = TOKEN_SPACESHIP;
-    while (operation <= TOKEN_NOT_EQUAL &&
-           function->name != checker_operator_name(checker, operation))
-        operation = operation == TOKEN_SPACESHIP ? TOKEN_LESS : operation + 1;
-    if (operation > TOKEN_NOT_EQUAL || function->has_this + prototype->parameters.count != 2)
+    enum token_kind operation = comparison_named(checker, function->name);
+    if (operation == TOKEN_END || function->has_this + prototype->parameters.count != 2)
         return false;
 
     struct expression *a =

@@ -198,7 +198,7 @@ void check_loop(struct checker *checker, const struct statement_syntax *syntax, 
 void check_unrolled(struct checker *checker, const struct statement_syntax *syntax)
 {
     const struct statement_syntax *loop = syntax->body;
-    if (loop->kind < STATEMENT_SYNTAX_WHILE || loop->kind > STATEMENT_SYNTAX_FOR) {
+    if (!statement_syntax_is_loop(loop)) {
         check_statement(checker, loop);
         return;
     }

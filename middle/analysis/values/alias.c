@@ -125,7 +125,8 @@ static bool orders(const struct ir_value *instruction, const struct extent *exte
 
 static bool is_ordinary_access(const struct ir_value *instruction)
 {
-    return instruction->opcode >= IR_LOAD && instruction->opcode <= IR_FILL &&
+    enum ir_opcode opcode = instruction->opcode;
+    return (opcode == IR_LOAD || opcode == IR_STORE || opcode == IR_COPY || opcode == IR_FILL) &&
            !(instruction->flags & IR_VOLATILE);
 }
 

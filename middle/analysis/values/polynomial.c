@@ -89,11 +89,11 @@ static bool can_expand(const struct ir_value *value, enum ir_type width)
     case IR_ADD:
     case IR_SUB:
     case IR_MUL:
-        return value->type >= width || value->flags & IR_NO_SIGNED_WRAP;
+        return !ir_type_is_narrower(value->type, width) || value->flags & IR_NO_SIGNED_WRAP;
     case IR_TRUNC:
-        return value->type >= width;
+        return !ir_type_is_narrower(value->type, width);
     case IR_ZEXT:
-        return ir_operand(value, 0)->type >= width;
+        return !ir_type_is_narrower(ir_operand(value, 0)->type, width);
     default:
         return value->opcode == IR_SEXT || value->opcode == IR_OFFSET;
     }

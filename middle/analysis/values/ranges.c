@@ -45,9 +45,10 @@ static struct value_range special_range(const struct ir_value *value)
     if (special == IR_LANEID)
         return (struct value_range){0, 31};
     int axis = special % 3;
-    int64_t limit = special >= IR_CTAID_X ? (axis == 0 ? INT32_MAX : 65535) : axis == 2 ? 64 : 1024;
+    bool counts_blocks = ir_special_counts_blocks(special);
+    int64_t limit = counts_blocks ? (axis == 0 ? INT32_MAX : 65535) : axis == 2 ? 64 : 1024;
     const struct ir_function *function = value->block->function;
-    if (special < IR_CTAID_X && function->is_kernel && function->max_threads)
+    if (!counts_blocks && function->is_kernel && function->max_threads)
         limit = smaller(limit, function->max_threads);
     bool is_count = special / 3 % 2;
     return is_count ? (struct value_range){1, limit} : (struct value_range){0, limit - 1};

@@ -245,8 +245,8 @@ static void parse_instruction(struct parser *parser, struct ir_block *block)
     if (name)
         ir_scan_expect(parser->scanner, "=");
 
-    enum ir_opcode opcode = IR_PARAMETER + 1;
-    while (!accept(parser, ir_opcodes[opcode].text)) {
+    enum ir_opcode opcode = 0;
+    while (!ir_opcode_is_instruction(opcode) || !accept(parser, ir_opcodes[opcode].text)) {
         if (++opcode == IR_OPCODE_COUNT)
             ir_scan_expected(parser->scanner, "an instruction");
     }

@@ -54,7 +54,8 @@ static struct part classify(const struct expander *expander, const struct term *
         bool is_linear =
             part.change == CHANGE_INVARIANT &&
             induction_match(expander->loops, expander->loop, factor, &part.induction) &&
-            (factor->type >= width || part.induction.next->flags & IR_NO_SIGNED_WRAP);
+            (!ir_type_is_narrower(factor->type, width) ||
+             part.induction.next->flags & IR_NO_SIGNED_WRAP);
         part.change = is_linear ? CHANGE_LINEAR : CHANGE_ANY;
     }
     return part;

@@ -87,7 +87,7 @@ static void replace_narrow(struct ir_value *narrow, struct ir_value *wide, enum 
                            struct ir_builder *builder)
 {
     IR_FOR_EACH_USE(use, narrow) {
-        if (use->user->opcode == extension && use->user->type >= IR_I32)
+        if (use->user->opcode == extension && !ir_type_is_narrow(use->user->type))
             ir_replace_uses(use->user, ir_build_resize(builder, use->user->type, wide, true));
     }
     ir_replace(narrow, ir_build_resize(builder, narrow->type, wide, true));

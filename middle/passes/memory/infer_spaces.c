@@ -107,7 +107,7 @@ static void fill_clone(struct inference *inference, const struct ir_value *point
 
 static bool can_access(const struct ir_value *access, uint32_t index, enum ir_type space)
 {
-    if (space <= IR_PTR)
+    if (!ir_type_is_specific_pointer(space))
         return false;
     if (access->opcode == IR_ATOMIC)
         return space == IR_PTR_GLOBAL || space == IR_PTR_SHARED;
@@ -144,7 +144,7 @@ static bool rewrite_user(struct inference *inference, struct ir_value *user)
         /* Outside global memory an array may lie near 0, and a pointer may step below it. */
         struct ir_value *a = ir_operand(user, 0), *b = ir_operand(user, 1);
         enum ir_type space = a->type == IR_PTR ? space_of(inference, a) : IR_PTR;
-        if (space <= IR_PTR || space != space_of(inference, b))
+        if (!ir_type_is_specific_pointer(space) || space != space_of(inference, b))
             return false;
         ir_set_operand(user, 0, clone_in_space(inference, a, space));
         ir_set_operand(user, 1, clone_in_space(inference, b, space));
@@ -173,7 +173,7 @@ bool pass_infer_spaces(struct ir_function *function, struct arena *scratch)
     find_spaces(&inference, &pointers);
 
     ARRAY_FOR_EACH(pointer, &pointers) {
-        if (space_of(&inference, *pointer) > IR_PTR) {
+        if (ir_type_is_specific_pointer(space_of(&inference, *pointer))) {
             struct ir_value *clone = inference.clones[(*pointer)->id] =
                 ir_value_copy(function, *pointer);
             clone->type = space_of(&inference, *pointer);

@@ -12,6 +12,7 @@
 #include "middle/ir/fold.h"
 #include "middle/passes/passes.h"
 
+/* In the order in which a value passes through them. */
 enum lattice_level { UNSEEN, CONSTANT, VARYING };
 
 struct fact {

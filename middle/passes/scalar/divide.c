@@ -78,7 +78,7 @@ static struct ir_value *constant_quotient(struct ir_builder *builder, struct ir_
 {
     bool is_negative = ir_signed_value(constant) < 0;
     uint64_t magnitude = is_negative ? -(uint64_t)ir_signed_value(constant) : constant->bits;
-    if (x->type < IR_I32 || magnitude < 2 || (is_negative && !is_signed))
+    if (ir_type_is_narrow(x->type) || magnitude < 2 || (is_negative && !is_signed))
         return NULL;
     if (!is_signed)
         return unsigned_quotient(builder, x, magnitude);
@@ -132,7 +132,7 @@ bool pass_divide(struct ir_function *function, struct arena *scratch)
 {
     struct ir_value_list divisions = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (value->opcode >= IR_SDIV && value->opcode <= IR_UREM)
+        if (ir_opcode_is_division(value->opcode))
             ARRAY_PUSH(scratch, &divisions, value);
     }
     const struct dominators *dominators =

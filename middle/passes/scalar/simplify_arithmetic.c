@@ -114,7 +114,7 @@ static struct ir_value *simplify_mul(struct ir_builder *builder, const struct ir
         return with_flags(ir_build_with_constant(builder, IR_SHL, a, __builtin_ctzll(b->bits)),
                           ir_signed_value(b) > 0 ? value->flags : 0);
     if (ir_is_constant(b) && ir_is_with_constant(a, IR_SHL) && ir_operand(a, 1)->bits < 31 &&
-        b->bits < (uint64_t)INT32_MAX >> ir_operand(a, 1)->bits && a->type >= IR_I32)
+        b->bits < (uint64_t)INT32_MAX >> ir_operand(a, 1)->bits && !ir_type_is_narrow(a->type))
         return with_flags(ir_build_with_constant(builder, IR_MUL, ir_operand(a, 0),
                                                  b->bits << ir_operand(a, 1)->bits),
                           value->flags & a->flags);

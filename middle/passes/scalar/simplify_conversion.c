@@ -10,7 +10,8 @@ static bool is_extension(const struct ir_value *value)
 
 static bool narrows_for_free(const struct ir_value *value, enum ir_type type)
 {
-    return ir_is_constant(value) || (is_extension(value) && ir_operand(value, 0)->type <= type);
+    return ir_is_constant(value) ||
+           (is_extension(value) && !ir_type_is_narrower(type, ir_operand(value, 0)->type));
 }
 
 static struct ir_value *simplify_truncation(struct ir_builder *builder, enum ir_type type,
@@ -36,10 +37,9 @@ static struct ir_value *simplify_truncation(struct ir_builder *builder, enum ir_
     }
 
     /* The low bits of these results depend only on the low bits of the operands. */
-    bool is_modular = from->opcode <= IR_MUL ||
-                      (from->opcode >= IR_AND && from->opcode <= IR_XOR) ||
+    bool is_modular = ir_opcode_is_modular(from->opcode) ||
                       (from->opcode == IR_SHL && ir_is_constant(b) &&
-                       b->bits < ir_type_bits(type) && type > IR_I8);
+                       b->bits < ir_type_bits(type) && ir_type_is_narrower(IR_I8, type));
     bool is_free_a = narrows_for_free(a, type), is_free_b = narrows_for_free(b, type);
     if (!is_modular || type == IR_I1 || !ir_has_one_use(from) ||
         !(type == IR_I32 ? is_free_a || is_free_b : is_free_a && is_free_b))
@@ -60,7 +60,7 @@ static struct ir_value *simplify_extension(struct ir_builder *builder, const str
         int64_t high = (int64_t)(ir_type_mask(from->type) >> is_signed);
         if (range.high <= high && range.low >= (is_signed ? -high - 1 : 0))
             return ir_build_resize(builder, value->type, wide, true);
-        if (!is_signed && wide->type == value->type && from->type < IR_I32)
+        if (!is_signed && wide->type == value->type && ir_type_is_narrow(from->type))
             return ir_build_with_constant(builder, IR_AND, wide, high);
     }
     /* Prefer sext, since the address analysis (polynomial.c) can look through it. */
@@ -75,8 +75,9 @@ static struct ir_value *simplify_narrowing(struct ir_builder *builder, const str
 {
     if (from->opcode == IR_FCONVERT)
         return ir_operand(from, 0);
-    bool is_innocuous = (from->opcode >= IR_FADD && from->opcode <= IR_FMUL) ||
-                        from->opcode == IR_FNEG || from->opcode == IR_FABS;
+    bool is_innocuous = from->opcode == IR_FADD || from->opcode == IR_FSUB ||
+                        from->opcode == IR_FMUL || from->opcode == IR_FNEG ||
+                        from->opcode == IR_FABS;
     if (!is_innocuous || !ir_has_one_use(from))
         return NULL;
     struct ir_value *operands[2];

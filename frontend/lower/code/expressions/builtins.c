@@ -164,7 +164,7 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
     enum builtin id = expression->builtin.id;
     if (id != BUILTIN_BIT_CAST)
         int128_refuse(emitter, type);
-    if (id >= BUILTIN_ATOMIC_ADD && id <= BUILTIN_ATOMIC_CAS)
+    if (builtin_is_atomic(id))
         return lower_atomic(emitter, expression);
     switch (id) {
     case BUILTIN_FMA:

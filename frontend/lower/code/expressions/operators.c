@@ -72,11 +72,11 @@ struct ir_value *emit_conversion(struct emitter *emitter, struct ir_value *value
     /* A GPU converts between floats and integers of 32 bits or more. */
     if (ir_type_is_float(value->type)) {
         value = convert(emitter, type_is_signed(to) ? IR_FTOS : IR_FTOU,
-                        type < IR_I32 ? IR_I32 : type, value);
+                        ir_type_is_narrow(type) ? IR_I32 : type, value);
         return resize(emitter, type, value, false);
     }
     if (ir_type_is_float(type)) {
-        if (value->type < IR_I32)
+        if (ir_type_is_narrow(value->type))
             value = resize(emitter, IR_I32, value, type_is_signed(from));
         return convert(emitter, type_is_signed(from) ? IR_STOF : IR_UTOF, type, value);
     }
@@ -90,7 +90,7 @@ static struct ir_value *arithmetic(struct emitter *emitter, enum ir_opcode opcod
                                    struct ir_value *left, struct ir_value *right)
 {
     struct ir_value *result = ir_build_binary(&emitter->builder, opcode, left, right);
-    if (is_signed && result->type >= IR_I32 &&
+    if (is_signed && !ir_type_is_narrow(result->type) &&
         (opcode == IR_ADD || opcode == IR_SUB || opcode == IR_MUL))
         result->flags |= IR_NO_SIGNED_WRAP;
     return emit_folded(emitter, result);
