@@ -1,7 +1,6 @@
 noinst_LTLIBRARIES += middle/libmiddle.la
 middle_libmiddle_la_LIBADD = -lm
 middle_libmiddle_la_SOURCES = \
-	middle/analysis/dominators.c middle/analysis/dominators.h \
 	middle/analysis/induction.c middle/analysis/induction.h \
 	middle/analysis/loops.c middle/analysis/loops.h \
 	middle/analysis/scoped_table.c middle/analysis/scoped_table.h \
@@ -13,6 +12,7 @@ middle_libmiddle_la_SOURCES = \
 	middle/analysis/values/polynomial.c middle/analysis/values/polynomial.h \
 	middle/analysis/values/ranges.c middle/analysis/values/ranges.h \
 	middle/ir/builder.c middle/ir/builder.h \
+	middle/ir/dominators.c middle/ir/dominators.h \
 	middle/ir/edit.c middle/ir/edit.h \
 	middle/ir/fold.c middle/ir/fold.h \
 	middle/ir/graph.c \

@@ -3,7 +3,7 @@
 #ifndef MIDDLE_ANALYSIS_LOOPS_H
 #define MIDDLE_ANALYSIS_LOOPS_H
 
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 
 struct loop {
     struct ir_block *header;

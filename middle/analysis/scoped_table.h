@@ -3,7 +3,7 @@
 #ifndef MIDDLE_ANALYSIS_SCOPED_TABLE_H
 #define MIDDLE_ANALYSIS_SCOPED_TABLE_H
 
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 
 struct scoped_entry {
     struct scoped_entry *next; /* an older one */

@@ -13,7 +13,7 @@
  */
 #include "middle/ir/verify.h"
 
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 #include "middle/ir/edit.h"
 
 #include <string.h>

@@ -11,7 +11,7 @@
  */
 #include "middle/transform/ssa.h"
 
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 
 struct ir_value *ssa_add_variable(struct ssa_variables *variables, struct ir_function *function,
                                   enum ir_type type, const char *name)

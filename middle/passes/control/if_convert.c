@@ -8,8 +8,8 @@
  *
  * In the same way, the two branches of `if (x < width && y < height)` become one.
  */
-#include "middle/analysis/dominators.h"
 #include "middle/analysis/values/alias.h"
+#include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 
 /* In instructions. */

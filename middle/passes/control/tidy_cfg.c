@@ -7,7 +7,7 @@
  *
  * No instruction is copied, so the threads that reach one together stay the same.
  */
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 
 static bool fold_branch(struct ir_block *block)

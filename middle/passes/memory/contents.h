@@ -2,7 +2,7 @@
 #ifndef MIDDLE_PASSES_MEMORY_CONTENTS_H
 #define MIDDLE_PASSES_MEMORY_CONTENTS_H
 
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 
 struct contents *contents_create(const struct ir_function *function,
                                  const struct dominators *dominators, struct arena *arena);

@@ -7,7 +7,7 @@
  * final size, and its body is cleaned up once and not once for each call. A recursive function is
  * not inlined.
  */
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 #include "middle/transform/clone.h"
 

@@ -7,8 +7,8 @@
  *
  * A remainder is x - q * d, which also serves where d varies but the quotient is there already.
  */
-#include "middle/analysis/dominators.h"
 #include "middle/analysis/values/ranges.h"
+#include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 
 enum { MOST_USES = 32 };

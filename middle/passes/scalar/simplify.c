@@ -11,7 +11,7 @@
  */
 #include "middle/passes/scalar/simplify.h"
 
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 #include "middle/ir/fold.h"
 #include "middle/passes/passes.h"
 

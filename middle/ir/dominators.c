@@ -2,7 +2,7 @@
  * block's immediate dominator is the nearest common ancestor of its predecessors in the tree so
  * far, and that is repeated until nothing changes. Numbering the tree then answers "does A dominate
  * B?" with one comparison. */
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 
 struct visit {
     struct ir_block *block;

@@ -1,7 +1,7 @@
 /* Dominators: block A dominates block B if every path from the entry to B passes through A.
  * The result describes the graph as it was when it was computed. */
-#ifndef MIDDLE_ANALYSIS_DOMINATORS_H
-#define MIDDLE_ANALYSIS_DOMINATORS_H
+#ifndef MIDDLE_IR_DOMINATORS_H
+#define MIDDLE_IR_DOMINATORS_H
 
 #include "middle/ir/ir.h"
 
