@@ -1,5 +1,7 @@
 /* Constant folding. Floats are computed in double: for one operation on two floats, rounding to
- * double and then to float gives the same as rounding once. Only fma and conversions need care. */
+ * double and then to float gives the same as rounding once. Only fma and conversions need care.
+ *
+ * Every opcode that folds has its own case, so a new one is left unfolded until it gets one. */
 #include "middle/ir/fold.h"
 
 #include <math.h>
@@ -24,11 +26,15 @@ static bool evaluate_division(enum ir_opcode opcode, enum ir_type type, uint64_t
     return true;
 }
 
-static uint64_t evaluate_integer(enum ir_opcode opcode, enum ir_type type, uint64_t a, uint64_t b)
+static uint64_t evaluate_integer(enum ir_opcode opcode, enum ir_type type, uint64_t a, uint64_t b,
+                                 bool *is_known)
 {
     int64_t signed_a = ir_sign_extend(type, a), signed_b = ir_sign_extend(type, b);
     unsigned bits = ir_type_bits(type);
     switch (opcode) {
+    case IR_ADD:
+    case IR_OFFSET:
+        return a + b;
     case IR_SUB:
         return a - b;
     case IR_MUL:
@@ -60,11 +66,13 @@ static uint64_t evaluate_integer(enum ir_opcode opcode, enum ir_type type, uint6
     case IR_ABS:
         return signed_a < 0 ? -a : a;
     default:
-        return a + b;
+        *is_known = false;
+        return 0;
     }
 }
 
-static uint64_t evaluate_float(const struct ir_value *instruction, const uint64_t *operands)
+static uint64_t evaluate_float(const struct ir_value *instruction, const uint64_t *operands,
+                               bool *is_known)
 {
     enum ir_type type = instruction->type;
     uint64_t sign = UINT64_C(1) << (ir_type_bits(type) - 1);
@@ -92,8 +100,11 @@ static uint64_t evaluate_float(const struct ir_value *instruction, const uint64_
         return operands[0] ^ sign;
     case IR_FABS:
         return operands[0] & ~sign;
-    default:
+    case IR_FSQRT:
         return ir_float_bits(type, sqrt(a));
+    default:
+        *is_known = false;
+        return 0;
     }
 }
 
@@ -111,6 +122,11 @@ static bool evaluate_conversion(enum ir_opcode opcode, enum ir_type from, enum i
 {
     int64_t signed_a = ir_sign_extend(from, a);
     switch (opcode) {
+    case IR_TRUNC:
+    case IR_ZEXT:
+    case IR_BITCAST:
+        *result = a;
+        return true;
     case IR_SEXT:
         *result = signed_a;
         return true;
@@ -126,16 +142,16 @@ static bool evaluate_conversion(enum ir_opcode opcode, enum ir_type from, enum i
     case IR_FTOS:
     case IR_FTOU:
         return float_to_integer(to_number(from, a), to, opcode == IR_FTOS, result);
-    default:
-        *result = a;
-        return opcode != IR_SPACECAST;
+    default: /* such as spacecast, whose result only the GPU knows */
+        return false;
     }
 }
 
 static bool evaluate_comparison(enum ir_predicate predicate, enum ir_type type, uint64_t a,
                                 uint64_t b)
 {
-    bool is_less = a<b, is_greater = a> b;
+    bool is_less = a < b;
+    bool is_greater = a > b;
     if (predicate & IR_AS_FLOAT) {
         double left = to_number(type, a), right = to_number(type, b);
         if (isunordered(left, right))
@@ -166,11 +182,11 @@ bool ir_evaluate(const struct ir_value *instruction, const uint64_t *operand_bit
     else if (ir_has_trait(instruction, IR_CONVERTS))
         is_known = evaluate_conversion(opcode, first, type, a, &bits);
     else if (ir_has_trait(instruction, IR_ON_FLOATS))
-        bits = evaluate_float(instruction, operand_bits);
-    else if (ir_has_trait(instruction, IR_SLOW))
+        bits = evaluate_float(instruction, operand_bits, &is_known);
+    else if (ir_opcode_is_division(opcode))
         is_known = evaluate_division(opcode, type, a, b, &bits);
     else
-        bits = evaluate_integer(opcode, type, a, b);
+        bits = evaluate_integer(opcode, type, a, b, &is_known);
     *result = bits & ir_type_mask(type);
     return is_known;
 }
