@@ -1,4 +1,4 @@
-/* The order of the passes, and the loop that runs them. */
+/* The pass manager: the order of the passes, the constraints on it, and the loop that runs them. */
 #include "middle/pipeline.h"
 
 #include "middle/ir/text.h"
@@ -9,30 +9,75 @@
 
 #include <string.h>
 
-static const char optimising_pipeline[] =
-    /* The inliner judges a function by its size, so that must be the true one. */
-    "prune,sroa,simplify,tidy-cfg,tail-calls,inline,prune,"
-    /* Alias analysis needs address spaces, and inlining has just shown where pointers come from. */
-    "infer-spaces,split-calls,sroa,constants,simplify,tidy-cfg,number-values,"
-    /* All of `a && b` should be in a loop's header before that is copied. */
-    "thread-jumps,tidy-cfg,if-convert,simplify,rotate,simplify,tidy-cfg,"
-    /* Unrolling frees arrays, which may have held pointers. What is copied after that stays. */
-    "unroll-fully,expand-copies,infer-spaces,read-only,"
-    "simplify,number-values,simplify,tidy-cfg,thread-jumps,tidy-cfg,if-convert,"
-    /* Loops shrink to what must be in them before they are measured for unrolling. */
-    "hoist,widen-counters,unswitch,hoist,promote,simplify,number-values,dead-code,dead-loops,"
-    "tidy-cfg,unroll-partly,"
-    /* A division hides its range once it is a multiplication, so it is expanded late. */
-    "tidy-cfg,simplify,divide,simplify,number-values,hoist,"
-    /* Once neighbours share a base, more loads are seen to be the same, and can be vectors. */
-    "reuse-addresses,simplify,number-values,dead-stores,dead-code,vectorise,"
-    /* Only the one base of each group of addresses is left to be reduced. */
-    "reduce-strength,hoist,simplify,number-values,dead-code,"
-    "contract,tidy-cfg,sink,report-stack,prune";
+enum pass_id {
+#define PASS(id, name, summary) PASS_##id,
+#define MODULE_PASS PASS
+#include "middle/passes/passes.def"
+#undef PASS
+#undef MODULE_PASS
+};
 
-/* Enough for the device library's inline PTX to find its constant operands. */
-static const char debugging_pipeline[] =
-    "sroa,inline-forced,prune,sroa,constants,tidy-cfg,dead-code";
+// clang-format off
+static const enum pass_id optimising_pipeline[] = {
+    /* Inlining */
+    PASS_prune, PASS_sroa, PASS_simplify, PASS_tidy_cfg, PASS_tail_calls, PASS_inline, PASS_prune,
+    /* Scalar optimisations on what inlining has exposed */
+    PASS_infer_spaces, PASS_split_calls, PASS_sroa, PASS_constants, PASS_simplify, PASS_tidy_cfg,
+    PASS_number_values, PASS_thread_jumps, PASS_tidy_cfg, PASS_if_convert, PASS_simplify,
+    /* Full unrolling, and the scalar optimisations again */
+    PASS_rotate, PASS_simplify, PASS_tidy_cfg, PASS_unroll_fully, PASS_expand_copies,
+    PASS_infer_spaces, PASS_read_only, PASS_simplify, PASS_number_values, PASS_simplify,
+    PASS_tidy_cfg, PASS_thread_jumps, PASS_tidy_cfg, PASS_if_convert,
+    /* The loops that are left */
+    PASS_hoist, PASS_widen_counters, PASS_unswitch, PASS_hoist, PASS_promote, PASS_simplify,
+    PASS_number_values, PASS_dead_code, PASS_dead_loops, PASS_tidy_cfg, PASS_unroll_partly,
+    PASS_tidy_cfg, PASS_simplify, PASS_divide, PASS_simplify, PASS_number_values, PASS_hoist,
+    /* Addresses and memory accesses */
+    PASS_reuse_addresses, PASS_simplify, PASS_number_values, PASS_dead_stores, PASS_dead_code,
+    PASS_vectorise, PASS_reduce_strength, PASS_hoist, PASS_simplify, PASS_number_values,
+    /* Preparing for the back end */
+    PASS_dead_code, PASS_contract, PASS_tidy_cfg, PASS_sink, PASS_report_stack, PASS_prune,
+};
+
+/* For -G: enough for the device library's inline PTX to find its constant operands. */
+static const enum pass_id debugging_pipeline[] = {
+    PASS_sroa, PASS_inline_forced, PASS_prune, PASS_sroa, PASS_constants, PASS_tidy_cfg,
+    PASS_dead_code,
+};
+
+/* The phase ordering: why optimising_pipeline is as it is. A pass may run several times, so there
+ * are two kinds of constraint. */
+static const struct ordering {
+    enum pass_id earlier;
+    enum {
+        PREPARES,   /* `earlier` runs before the first run of `later` */
+        THEN_NEEDS, /* `later` runs after the last run of `earlier` */
+    } kind;
+    enum pass_id later;
+    const char *reason;
+} orderings[] = {
+    {PASS_sroa,            PREPARES,   PASS_inline,          "the inliner needs true sizes"},
+    {PASS_simplify,        PREPARES,   PASS_inline,          "the inliner needs true sizes"},
+    {PASS_tail_calls,      PREPARES,   PASS_inline,          "a recursive function is not inlined"},
+    {PASS_inline,          THEN_NEEDS, PASS_prune,           "inlining leaves functions unused"},
+    {PASS_inline,          PREPARES,   PASS_infer_spaces,    "inlining shows a pointer's origin"},
+    {PASS_inline,          PREPARES,   PASS_split_calls,     "a split call cannot be inlined"},
+    {PASS_split_calls,     THEN_NEEDS, PASS_sroa,            "splitting frees an aggregate's slot"},
+    {PASS_infer_spaces,    PREPARES,   PASS_number_values,   "alias analysis needs address spaces"},
+    {PASS_if_convert,      PREPARES,   PASS_rotate,          "rotate should copy all of a && b"},
+    {PASS_unroll_fully,    THEN_NEEDS, PASS_infer_spaces,    "the freed arrays may hold pointers"},
+    {PASS_unroll_fully,    PREPARES,   PASS_expand_copies,   "a copy loop keeps its slot in memory"},
+    {PASS_rotate,          PREPARES,   PASS_hoist,           "a hoisted load must be sure to run"},
+    {PASS_read_only,       PREPARES,   PASS_hoist,           "a read-only load can pass stores"},
+    {PASS_hoist,           PREPARES,   PASS_unswitch,        "the condition must be invariant"},
+    {PASS_dead_loops,      THEN_NEEDS, PASS_dead_code,       "a dead loop's body is left behind"},
+    {PASS_widen_counters,  PREPARES,   PASS_unroll_partly,   "a narrow counter is not recognised"},
+    {PASS_promote,         PREPARES,   PASS_unroll_partly,   "unrolling needs a loop's true size"},
+    {PASS_unroll_partly,   PREPARES,   PASS_divide,          "an expanded division hides its range"},
+    {PASS_reuse_addresses, PREPARES,   PASS_vectorise,       "a vector's members must share a base"},
+    {PASS_reuse_addresses, PREPARES,   PASS_reduce_strength, "only one base is left to be reduced"},
+};
+// clang-format on
 
 struct pass {
     const char *name, *summary;
@@ -110,6 +155,50 @@ static bool find_passes(const char *names, struct pass_list *list, struct arena 
     return true;
 }
 
+static bool is_kept(const struct ordering *ordering)
+{
+    bool has_earlier = false, has_later = false;
+    for (size_t i = 0; i < COUNT_OF(optimising_pipeline); i++) {
+        if (optimising_pipeline[i] == ordering->earlier) {
+            has_earlier = true;
+            has_later = false;
+        } else if (optimising_pipeline[i] == ordering->later) {
+            if (ordering->kind == PREPARES)
+                return has_earlier;
+            has_later = true;
+        }
+    }
+    return has_earlier && has_later;
+}
+
+static bool check_orderings(struct diagnostics *diagnostics)
+{
+    for (const struct ordering *each = orderings; each < orderings + COUNT_OF(orderings); each++) {
+        if (is_kept(each))
+            continue;
+        diagnose_error(diagnostics, (struct location){0},
+                       "internal error: the pipeline must run '%s' after '%s', since %s",
+                       passes[each->later].name, passes[each->earlier].name, each->reason);
+        return false;
+    }
+    return true;
+}
+
+/* Lists the passes that the options name, or else those of a pipeline. */
+static bool choose_passes(const struct ir_module *module, const struct pipeline_options *options,
+                          struct pass_list *list, struct diagnostics *diagnostics)
+{
+    if (options->passes)
+        return find_passes(options->passes, list, module->arena, diagnostics);
+    if (module->is_optimised)
+        return true;
+    const enum pass_id *ids = options->optimise ? optimising_pipeline : debugging_pipeline;
+    size_t count = options->optimise ? COUNT_OF(optimising_pipeline) : COUNT_OF(debugging_pipeline);
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(module->arena, list, &passes[ids[i]]);
+    return check_orderings(diagnostics);
+}
+
 static void run_pass(const struct pass *pass, struct ir_module *module)
 {
     if (pass->on_module) {
@@ -160,22 +249,19 @@ static bool run_passes(struct ir_module *module, const struct pass_list *to_run,
 bool pipeline_run(struct ir_module *module, const struct pipeline_options *options,
                   struct diagnostics *diagnostics)
 {
-    const char *names = options->passes        ? options->passes
-                        : module->is_optimised ? ""
-                        : options->optimise    ? optimising_pipeline
-                                               : debugging_pipeline;
     const char *printed = options->print_after ? options->print_after : "";
+    bool prints_all = strcmp(printed, "all") == 0;
     struct pass_list to_run = {0}, to_print = {0};
-    if (!find_passes(names, &to_run, module->arena, diagnostics) ||
-        !find_passes(strcmp(printed, "all") == 0 ? names : printed, &to_print, module->arena,
-                     diagnostics) ||
+    if (!choose_passes(module, options, &to_run, diagnostics) ||
+        (!prints_all && !find_passes(printed, &to_print, module->arena, diagnostics)) ||
         (options->verify_each && !ir_verify(module, diagnostics)) ||
         (options->remarks && !remarks_open(module, options->remarks, diagnostics)))
         return false;
 
     struct arena spare = {0};
     module->spare = &spare;
-    bool succeeded = run_passes(module, &to_run, &to_print, options, diagnostics);
+    bool succeeded =
+        run_passes(module, &to_run, prints_all ? &to_run : &to_print, options, diagnostics);
     module->spare = NULL;
     arena_release(&spare);
     remarks_close(module);
