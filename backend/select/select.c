@@ -80,29 +80,6 @@ static struct ir_value *select_address(struct selector *selector, const struct i
                        spell_type('u', pointer->type), name);
 }
 
-/* An operand with a register constraint must be a register, but for these instructions, which the
- * device library uses, and which take a constant of the right kind wherever they read one. */
-static bool takes_immediates(const char *text, enum ir_type type)
-{
-    static const char *const on_words[] = {"shfl.sync.",
-                                           "bar.warp.",
-                                           "redux.",
-                                           "prmt.b32",
-                                           "shf.",
-                                           "lop3.",
-                                           "{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.",
-                                           NULL};
-    static const char *const on_floats[] = {"add.r", "sub.r",     "mul.r", "fma.r",
-                                            "div.",  "copysign.", NULL};
-    if (type != IR_I32 && !ir_type_is_float(type))
-        return false;
-    for (const char *const *start = type == IR_I32 ? on_words : on_floats; *start; start++) {
-        if (strncmp(text, *start, strlen(*start)) == 0)
-            return **start == '{' ? !strchr(text, '[') : strchr(text, ';') == strrchr(text, ';');
-    }
-    return false;
-}
-
 static struct ir_value *select_asm(struct selector *selector, struct ir_value *value)
 {
     const struct ir_asm *assembly = value->assembly;
@@ -116,7 +93,7 @@ static struct ir_value *select_asm(struct selector *selector, struct ir_value *v
                            "asm operand %u has the constraint 'n', but is not a constant",
                            assembly->output_count + i);
         bool may_be_constant = must_be_constant || assembly->inputs[i].tied_output != IR_NOT_TIED ||
-                               takes_immediates(assembly->text, input->type);
+                               assembly->inputs[i].allows_immediate;
         ir_add_operand(function, selected,
                        may_be_constant ? input : select_register(selector, input));
     }

@@ -140,10 +140,11 @@ struct switch_case {
 };
 
 struct asm_operand {
-    char letter;       /* of its constraint; if it is tied, of the output's */
-    bool is_also_read; /* "+r" */
-    bool is_tied;      /* a matching constraint, such as "0" */
-    uint32_t output;   /* the output that it is tied to */
+    char letter;           /* of its constraint; if it is tied, of the output's */
+    bool is_also_read;     /* "+r" */
+    bool allows_immediate; /* "rn" or "fF" */
+    bool is_tied;          /* a matching constraint, such as "0" */
+    uint32_t output;       /* the output that it is tied to */
     struct expression *value;
 };
 

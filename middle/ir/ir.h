@@ -131,8 +131,9 @@ enum { IR_NOT_TIED = -1 };
 
 /* How an input reaches inline PTX. */
 struct ir_constraint {
-    enum ir_type type;   /* of its register, or IR_VOID if it must be a constant */
-    int32_t tied_output; /* the output that starts with its value, as for "+r"; or IR_NOT_TIED */
+    enum ir_type type;     /* of its register, or IR_VOID if it must be a constant */
+    int32_t tied_output;   /* the output that starts with its value, as for "+r"; or IR_NOT_TIED */
+    bool allows_immediate; /* a constant need not be moved to a register */
 };
 
 /* Inline PTX. In the text, %0 and up are the outputs and then the inputs, and %% is a percent sign.

@@ -7,6 +7,7 @@ FILE_TESTS += \
 	testsuite/backend/floats.ir \
 	testsuite/backend/memory.ir \
 	testsuite/backend/uniformity.ir \
+	testsuite/backend/immediates.cu \
 	testsuite/backend/kernels.cu \
 	testsuite/backend/targets/features.sh \
 	testsuite/backend/targets/features_by_ptxas.sh

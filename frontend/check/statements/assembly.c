@@ -111,12 +111,24 @@ static struct expression *check_operand(struct checker *checker, char letter,
                            "the constraint '%c' is not supported for this operand", letter);
 }
 
+/* GCC's way to write "a register, or an immediate if the value turns out to be a constant". nvcc
+ * does not have it. The device library uses it where PTX takes either. */
+static bool allows_immediate(const char *constraint)
+{
+    return strcmp(constraint, "rn") == 0 || strcmp(constraint, "fF") == 0 ||
+           strcmp(constraint, "dF") == 0;
+}
+
 /* Returns false if the constraint is malformed. */
 static bool read_constraint(const struct statement *assembly, const char *constraint,
                             bool is_output, struct asm_operand *operand)
 {
     size_t modifiers = strspn(constraint, "=+&");
     *operand = (struct asm_operand){constraint[modifiers], .is_also_read = strchr(constraint, '+')};
+    if (!is_output && allows_immediate(constraint)) {
+        operand->allows_immediate = true;
+        return true;
+    }
     if (is_output || !isdigit((unsigned char)*constraint))
         return strlen(constraint) == modifiers + 1 && (modifiers > 0) == is_output;
 

@@ -51,16 +51,17 @@ void lower_assembly(struct emitter *emitter, const struct statement *statement)
 
     struct ir_value_list inputs = {0};
     ARRAY_FOR_EACH(input, &statement->assembly.inputs) {
-        constraints[inputs.count] =
-            (struct ir_constraint){ir_constraint_type(input->letter),
-                                   input->is_tied ? (int32_t)input->output : IR_NOT_TIED};
+        constraints[inputs.count] = (struct ir_constraint){
+            ir_constraint_type(input->letter),
+            input->is_tied ? (int32_t)input->output : IR_NOT_TIED, input->allows_immediate};
         ARRAY_PUSH(arena, &inputs, lower_input(emitter, input->value, input->letter));
     }
     for (uint32_t i = 0; i < output_count; i++) {
         if (!outputs[i].is_also_read)
             continue;
         const struct type *type = outputs[i].value->type;
-        constraints[inputs.count] = (struct ir_constraint){output_types[i], (int32_t)i};
+        constraints[inputs.count] =
+            (struct ir_constraint){output_types[i], .tied_output = (int32_t)i};
         ARRAY_PUSH(
             arena, &inputs,
             to_register(emitter, emit_load(emitter, places[i], type), type, outputs[i].letter));

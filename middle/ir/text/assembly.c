@@ -3,7 +3,7 @@
  *     asm "add.s32 %0, %0, %2;" "rf" "r%0"
  *
  * A constraint is a letter, or %N for an input that is tied to output N. A string with no %N may
- * instead spell a tie as the one character '0' + N.
+ * instead spell a tie as the one character '0' + N. A # after a letter allows an immediate too.
  */
 #include "middle/ir/text/assembly.h"
 
@@ -33,7 +33,7 @@ static bool is_letter(char character)
 static bool spells_ties_as_characters(const char *text)
 {
     const char *other = text;
-    while (is_letter(*other))
+    while (is_letter(*other) || *other == '#')
         other++;
     return *other && !strchr(text, '%');
 }
@@ -56,9 +56,12 @@ static void parse_inputs(struct ir_scanner *scanner, struct ir_asm *assembly)
         bool is_tied = tie < assembly->output_count;
         if (!is_tied && !is_letter(*text))
             ir_scan_fail(scanner, where, "input %u has no valid constraint", assembly->input_count);
+        bool allows_immediate = !is_tied && *end == '#';
+        end += allows_immediate;
         inputs[assembly->input_count++] =
-            is_tied ? (struct ir_constraint){assembly->outputs[tie], (int32_t)tie}
-                    : (struct ir_constraint){ir_constraint_type(*text), IR_NOT_TIED};
+            is_tied
+                ? (struct ir_constraint){assembly->outputs[tie], (int32_t)tie, false}
+                : (struct ir_constraint){ir_constraint_type(*text), IR_NOT_TIED, allows_immediate};
     }
     assembly->inputs = inputs;
 }

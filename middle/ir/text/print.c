@@ -217,6 +217,8 @@ static void print_asm(FILE *stream, const struct ir_asm *assembly)
             fputc(ir_constraint_letter(assembly->inputs[i].type), stream);
         else
             fprintf(stream, "%%%" PRId32, assembly->inputs[i].tied_output);
+        if (assembly->inputs[i].allows_immediate)
+            fputc('#', stream);
     }
     fputc('"', stream);
 }

@@ -40,7 +40,8 @@ static bool same_asm(const struct ir_asm *a, const struct ir_asm *b)
     bool is_same = a->input_count == b->input_count && strcmp(a->text, b->text) == 0;
     for (uint32_t i = 0; is_same && i < a->input_count; i++)
         is_same = a->inputs[i].type == b->inputs[i].type &&
-                  a->inputs[i].tied_output == b->inputs[i].tied_output;
+                  a->inputs[i].tied_output == b->inputs[i].tied_output &&
+                  a->inputs[i].allows_immediate == b->inputs[i].allows_immediate;
     return is_same;
 }
 

@@ -14,10 +14,10 @@ __PTXCC_BINARY(s32, __mul24, s32, "mul24.lo.s32")
 __PTXCC_BINARY(u32, __umul24, u32, "mul24.lo.u32")
 __PTXCC_TERNARY(u32, __sad, s32, "sad.s32")
 __PTXCC_TERNARY(u32, __usad, u32, "sad.u32")
-__PTXCC_TERNARY(u32, __funnelshift_l, u32, "shf.l.wrap.b32")
-__PTXCC_TERNARY(u32, __funnelshift_lc, u32, "shf.l.clamp.b32")
-__PTXCC_TERNARY(u32, __funnelshift_r, u32, "shf.r.wrap.b32")
-__PTXCC_TERNARY(u32, __funnelshift_rc, u32, "shf.r.clamp.b32")
+__PTXCC_TERNARY(b32, __funnelshift_l, b32, "shf.l.wrap.b32")
+__PTXCC_TERNARY(b32, __funnelshift_lc, b32, "shf.l.clamp.b32")
+__PTXCC_TERNARY(b32, __funnelshift_r, b32, "shf.r.wrap.b32")
+__PTXCC_TERNARY(b32, __funnelshift_rc, b32, "shf.r.clamp.b32")
 __PTXCC_TERNARY(u32, __fns, u32, "fns.b32")
 
 namespace __ptxcc
@@ -25,7 +25,7 @@ namespace __ptxcc
 /* Counting from the top; -1 if no bit is set. */
 __PTXCC_UNARY(s32, first_set_bit, u32, "bfind.shiftamt.u32")
 __PTXCC_UNARY(s32, first_set_bit, u64, "bfind.shiftamt.u64")
-__PTXCC_TERNARY(u32, permute_bytes, u32, "prmt.b32")
+__PTXCC_TERNARY(b32, permute_bytes, b32, "prmt.b32")
 } // namespace __ptxcc
 
 __PTXCC_DEVICE int __ffs(int x) { return __ptxcc::first_set_bit(__brev(x)) + 1; }

@@ -11,7 +11,7 @@
 __PTXCC_DEVICE void __syncthreads() { __ptxcc_barrier(); }
 __PTXCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff)
 {
-    asm volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");
+    asm volatile("bar.warp.sync %0;" ::"rn"(mask) : "memory");
 }
 __PTXCC_DEVICE void __barrier_sync(unsigned id)
 {
@@ -72,7 +72,7 @@ __PTXCC_DEVICE unsigned __activemask()
     __PTXCC_DEVICE Result name##_sync(unsigned mask, int predicate)                                \
     {                                                                                              \
         Result result;                                                                             \
-        asm volatile(text : "=r"(result) : "r"(predicate), "r"(mask));                             \
+        asm volatile(text : "=r"(result) : "rn"(predicate), "rn"(mask));                           \
         return result;                                                                             \
     }                                                                                              \
     __PTXCC_DEVICE Result name(int predicate) { return name##_sync(__activemask(), predicate); }
@@ -83,13 +83,13 @@ __PTXCC_VOTE(int, __uni, __PTXCC_THROUGH_PREDICATE("vote.sync.uni.pred p, p, %2;
 
 /* The instruction's third operand has the lane bits that name a segment in bits 8 to 12, and below
  * them the last lane that may be read: the segment's first when shuffling up, else its last. */
-#define __PTXCC_SHUFFLE_WORD(Type, register, name, Lane, mode, limit)                              \
+#define __PTXCC_SHUFFLE_WORD(Type, register, input, name, Lane, mode, limit)                       \
     __PTXCC_DEVICE Type name##_sync(unsigned mask, Type value, Lane lane, int width = 32)          \
     {                                                                                              \
         Type result;                                                                               \
         asm volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                                  \
                      : "=" register(result)                                                        \
-                     : register(value), "r"(lane), "r"((32 - width) << 8 | limit), "r"(mask));     \
+                     : input(value), "rn"(lane), "rn"((32 - width) << 8 | limit), "rn"(mask));     \
         return result;                                                                             \
     }
 #define __PTXCC_SHUFFLE_WIDE(Type, name, Lane)                                                     \
@@ -99,9 +99,9 @@ __PTXCC_VOTE(int, __uni, __PTXCC_THROUGH_PREDICATE("vote.sync.uni.pred p, p, %2;
             Type, name##_sync(mask, __builtin_bit_cast(unsigned long long, value), lane, width));  \
     }
 #define __PTXCC_SHUFFLE(name, Lane, mode, limit)                                                   \
-    __PTXCC_SHUFFLE_WORD(int, "r", name, Lane, mode, limit)                                        \
-    __PTXCC_SHUFFLE_WORD(unsigned, "r", name, Lane, mode, limit)                                   \
-    __PTXCC_SHUFFLE_WORD(float, "f", name, Lane, mode, limit)                                      \
+    __PTXCC_SHUFFLE_WORD(int, "r", "rn", name, Lane, mode, limit)                                  \
+    __PTXCC_SHUFFLE_WORD(unsigned, "r", "rn", name, Lane, mode, limit)                             \
+    __PTXCC_SHUFFLE_WORD(float, "f", "f", name, Lane, mode, limit)                                 \
     __PTXCC_DEVICE unsigned long long name##_sync(unsigned mask, unsigned long long value,         \
                                                   Lane lane, int width = 32)                       \
     {                                                                                              \
@@ -156,7 +156,7 @@ __PTXCC_MATCH(double, "b64", "d")
         Type result;                                                                               \
         asm volatile("redux.sync." #operation type " %0, %1, %2;"                                  \
                      : "=r"(result)                                                                \
-                     : "r"(value), "r"(mask));                                                     \
+                     : "rn"(value), "rn"(mask));                                                   \
         return result;                                                                             \
     }
 __PTXCC_REDUCE(int, add, ".s32")
