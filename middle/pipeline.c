@@ -17,7 +17,7 @@ enum pass_id {
 #undef MODULE_PASS
 };
 
-// clang-format off
+/* clang-format off */
 static const enum pass_id optimising_pipeline[] = {
     /* Inlining */
     PASS_prune, PASS_sroa, PASS_simplify, PASS_tidy_cfg, PASS_tail_calls, PASS_inline, PASS_prune,
@@ -66,18 +66,18 @@ static const struct ordering {
     {PASS_infer_spaces,    PREPARES,   PASS_number_values,   "alias analysis needs address spaces"},
     {PASS_if_convert,      PREPARES,   PASS_rotate,          "rotate should copy all of a && b"},
     {PASS_unroll_fully,    THEN_NEEDS, PASS_infer_spaces,    "the freed arrays may hold pointers"},
-    {PASS_unroll_fully,    PREPARES,   PASS_expand_copies,   "a copy loop keeps its slot in memory"},
-    {PASS_rotate,          PREPARES,   PASS_hoist,           "a hoisted load must be sure to run"},
+    {PASS_unroll_fully,    PREPARES,   PASS_expand_copies,   "a copy loop would keep its slot"},
+    {PASS_rotate,          PREPARES,   PASS_hoist,           "hoist needs a body that always runs"},
     {PASS_read_only,       PREPARES,   PASS_hoist,           "a read-only load can pass stores"},
     {PASS_hoist,           PREPARES,   PASS_unswitch,        "the condition must be invariant"},
     {PASS_dead_loops,      THEN_NEEDS, PASS_dead_code,       "a dead loop's body is left behind"},
     {PASS_widen_counters,  PREPARES,   PASS_unroll_partly,   "a narrow counter is not recognised"},
     {PASS_promote,         PREPARES,   PASS_unroll_partly,   "unrolling needs a loop's true size"},
-    {PASS_unroll_partly,   PREPARES,   PASS_divide,          "an expanded division hides its range"},
-    {PASS_reuse_addresses, PREPARES,   PASS_vectorise,       "a vector's members must share a base"},
+    {PASS_unroll_partly,   PREPARES,   PASS_divide,          "divide hides a quotient's range"},
+    {PASS_reuse_addresses, PREPARES,   PASS_vectorise,       "a vector needs a common base"},
     {PASS_reuse_addresses, PREPARES,   PASS_reduce_strength, "only one base is left to be reduced"},
 };
-// clang-format on
+/* clang-format on */
 
 struct pass {
     const char *name, *summary;

@@ -81,7 +81,7 @@ struct ir_value *ir_build_copy(struct ir_builder *builder, struct ir_value *to,
                                struct ir_value *from, uint32_t size, uint32_t alignment);
 struct ir_value *ir_build_fill(struct ir_builder *builder, struct ir_value *to, uint8_t byte,
                                uint32_t size, uint32_t alignment);
-/* `replacement` is NULL but for IR_ATOMIC_CAS, where `value` is what is expected. */
+/* `replacement` is NULL except for IR_ATOMIC_CAS, where `value` is what is expected. */
 struct ir_value *ir_build_atomic(struct ir_builder *builder, enum ir_atomic atomic,
                                  enum ir_scope scope, struct ir_value *address,
                                  struct ir_value *value, struct ir_value *replacement);

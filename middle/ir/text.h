@@ -7,7 +7,7 @@
 
 enum { IR_TEXT_VERSION = 1 };
 
-/* Whether the character may stand in a name that is not quoted. */
+/* Whether the character is allowed in a name that is not quoted. */
 bool ir_is_name_character(char character);
 
 void ir_print(const struct ir_module *module, bool with_locations, FILE *stream);

@@ -61,7 +61,7 @@ static void unroll(struct copier *copier, const struct loop *loop, uint32_t iter
 {
     struct ir_function *function = loop->header->function;
     pass_remark(function, "unroll-fully", loop_location(loop),
-                "unrolled all %u rounds of this loop", iterations);
+                "unrolled all %u iterations of this loop", iterations);
     copier_begin(copier, loop, loop->preheader);
     struct ir_block *latch = loop->preheader;
     for (uint32_t i = 0; i < iterations; i++)

@@ -173,7 +173,7 @@ static uint32_t choose_factor(const struct loop *loop, const struct loop_summary
     uint32_t most = LARGEST_BODY / summary->cost, exact = exact_factor(summary->iterations, most);
     uint32_t usual = most >= USUAL_FACTOR ? USUAL_FACTOR : most >= 2 ? 2 : 1;
     *reason = summary->is_convergent ? "it has a barrier, a call or a warp function"
-                                     : "it is large, or has few rounds";
+                                     : "it is large, or has few iterations";
     return 2 * exact > usual || summary->is_convergent || !may_be_long(&summary->counter, usual)
                ? exact
                : usual;

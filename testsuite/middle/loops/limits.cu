@@ -1,4 +1,4 @@
-// An unrolled loop runs the rounds that the source says, however near its limit is to the end of
+// An unrolled loop runs as often as the source says, however near its limit is to the end of
 // its type. The host runs the same loops.
 #include <limits.h>
 #include <stdio.h>

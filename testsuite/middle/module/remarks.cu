@@ -9,7 +9,7 @@ __global__ void kernel(int n, const float *in, float *out)
 {
     float sums[4] = {};         // CHECK-DAG: remarks.cu:[[@LINE]]:{{.*}} kept 'sums' in registers [sroa]
     float table[8];
-    for (int i = 0; i < 4; i++) // CHECK-DAG: :[[@LINE]]:{{.*}} unrolled all 4 rounds of this loop
+    for (int i = 0; i < 4; i++) // CHECK-DAG: :[[@LINE]]:{{.*}} unrolled all 4 iterations of this loop
         sums[i] += twice(in[i]);    // CHECK-DAG: :[[@LINE]]:{{.*}} inlined this call [inline]
     for (int i = 0; i < n; i++) // CHECK-DAG: :[[@LINE]]:{{.*}} unrolled this loop 4 times
         table[i & 7] = in[i];   // CHECK-DAG: :[[@LINE]]:{{.*}} 'table' stays in local memory: an index

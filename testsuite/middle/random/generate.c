@@ -102,11 +102,11 @@ static const char *const exchanges[] = {
     "__syncthreads(); { unsigned x = shared[$e & 255]; __syncthreads(); shared[t * 4 + $q] = x; }",
     "u$q += __shfl_xor_sync(~0u, $e, $h);", "u$q ^= __shfl_down_sync(~0u, $e, $d);",
     "u$q += __ballot_sync(~0u, $c);", "u$q += __syncthreads_count($c);",
-    /* Threads skip different rounds, and so leave by different exits with a count for the next loop. */
+    /* Threads skip different iterations, so they leave by different exits with a count. */
     "{ int rounds = 2; for (int k = 0; k < 40; k++) { if (in[t + k] & 1) continue;"
     " if (in[k + $h] & 4) { rounds = n; break; } if (in[k + 99] & 2) { rounds = $d; break; } }"
     " __syncwarp(); _Pragma(\"unroll 1\") for (int k = 0; k < rounds; k++) u$q = u$q * 3 + k; }",
-    /* Each thread skips one round, so threads in different rounds meet at the __syncwarp. */
+    /* Each thread skips one iteration, so different iterations meet at the __syncwarp. */
     "_Pragma(\"unroll 1\") for (int k = 0; k < n; k++) { if (k == t % n) continue;"
     " __syncwarp(); if (in[k] & 1) mine[$d] += in[$i]; }",
 };
