@@ -116,7 +116,7 @@ static bool find_part(const struct type *type, uint64_t *index, struct element *
     return false;
 }
 
-/* An object is its type and the values of its parts, but for any zeros at the end. */
+/* An object is its type and the values of its parts, without any zeros at the end. */
 static struct expression *read_object(struct reader *reader)
 {
     struct checker *checker = reader->checker;

@@ -114,7 +114,7 @@ static void read_expression(struct walk *walk, struct range tokens)
 /* Declarations */
 
 /* As in `float total(float);`, but not in `Box box(n);` or `Box box(int(n));`. */
-static bool is_surely_function(const struct declarator_outline *declarator)
+static bool must_be_function(const struct declarator_outline *declarator)
 {
     if (!declarator->parameters)
         return false;
@@ -157,7 +157,7 @@ static enum local_kind kind_of(const struct declarator_outline *declarator)
     struct range before = {declarator->tokens.first, declarator->name.token};
     if (declarator->keywords & KEYWORD_BIT(TYPEDEF))
         return LOCAL_ARGUMENT;
-    if ((declarator->keywords & KEYWORD_BIT(EXTERN)) || is_surely_function(declarator))
+    if ((declarator->keywords & KEYWORD_BIT(EXTERN)) || must_be_function(declarator))
         return LOCAL_OUTER;
     return (declarator->keywords & (KEYWORD_BIT(CONST) | KEYWORD_BIT(CONSTEXPR))) ||
                    range_find(before, TOKEN_CONST) < before.end

@@ -1,4 +1,4 @@
-/* One declaration (C++17 [dcl.dcl]), or a parameter or a type, which look the same but for the
+/* One declaration (C++17 [dcl.dcl]), or a parameter or a type, which differ only in the
  * name. Bounds, parameters, initialisers and bodies are single tokens here. */
 
 %code requires {

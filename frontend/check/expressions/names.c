@@ -67,7 +67,7 @@ static struct expression *name_field(struct checker *checker, const struct field
         return expression_fail(checker, token, "the member '%s' needs an object here",
                                field->name->text);
 
-    /* `decltype(x)` may stand inside the class, before that has a layout. */
+    /* `decltype(x)` may be used inside the class, before that has a layout. */
     struct expression *value = expression_declval(
         checker, type_reference(&checker->types, TYPE_LVALUE_REFERENCE, field->type), token);
     value->declared_type = field->type;

@@ -97,8 +97,8 @@ static bool may_use(struct checker *checker, const struct inheritance_path *owne
         return true;
     if (access == ACCESS_PRIVATE)
         return is_member_or_friend(checker, owner->record);
-    for (const struct inheritance_path *heir = owner; heir; heir = heir->derived) {
-        if (is_member_or_friend(checker, heir->record))
+    for (const struct inheritance_path *step = owner; step; step = step->derived) {
+        if (is_member_or_friend(checker, step->record))
             return true;
     }
     return enclosing_derived_class(checker, owner->record);

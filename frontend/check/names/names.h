@@ -29,7 +29,7 @@ bool scope_is_inline(const struct scope *scope); /* a namespace that has a name 
 /* Whether the tokens name a parameter of some template that the scope is in. */
 bool scope_binds_any(const struct scope *scope, struct range tokens);
 
-/* Where a declaration that stands in `scope` puts its names. */
+/* The scope in which a declaration that is written in `scope` puts its names. */
 struct scope *scope_home(struct scope *scope);
 struct scope *scope_namespace(struct scope *scope);
 

@@ -180,11 +180,12 @@ static struct expression *logical(struct checker *checker, enum token_kind opera
                                   const struct token *token)
 {
     bool is_or = operation == TOKEN_OR;
-    struct expression *settled = expression_integer(checker, type_basic(TYPE_BOOL), is_or, token);
+    struct expression *short_circuit =
+        expression_integer(checker, type_basic(TYPE_BOOL), is_or, token);
     left = convert_to_bool(checker, left);
     right = convert_to_bool(checker, right);
-    return expression_choice(checker, left, is_or ? settled : right, is_or ? right : settled,
-                             token);
+    return expression_choice(checker, left, is_or ? short_circuit : right,
+                             is_or ? right : short_circuit, token);
 }
 
 static struct expression *assignment(struct checker *checker, enum token_kind operation,

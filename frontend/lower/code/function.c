@@ -163,7 +163,7 @@ static void apply_attributes(struct ir_function *code, const struct attributes *
     code->max_registers = attributes->max_registers;
 }
 
-/* It stands in for a host function that a __host__ __device__ one calls. */
+/* A stub that fails, for a host function that a __host__ __device__ one calls. */
 static void lower_host_function(struct lowering *lowering, struct item *item)
 {
     item->progress = PROGRESS_DONE;

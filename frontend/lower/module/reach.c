@@ -1,9 +1,9 @@
 /* Reachability: finding what the roots refer to, directly or not, and reporting the deferred errors
  * there.
  *
- * A __host__ __device__ function may do things that only the host can, so long as device code never
- * calls it, and a constexpr function may so long as it only runs in the compiler. So lowering only
- * notes such things, and they become errors here, with the calls that lead to them.
+ * A __host__ __device__ function may do things that only the host can, if device code never calls
+ * it, and so may a constexpr function that only runs at compile time. So lowering only records such
+ * things, and they become errors here, with the calls that lead to them.
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/code/code.h"

@@ -12,7 +12,7 @@ template <bool B> BOTH int promise(void (*)() noexcept(B))
 {
     return 10 + B;
 }
-template <class T> extern T && (*imagine)() noexcept;
+template <class T> extern T && (*declval)() noexcept;
 BOTH void safe() noexcept {}
 BOTH void unsafe() {}
 
@@ -50,7 +50,7 @@ TEST(one)
 {
     CHECK(kind<void()> == 1 && kind<void() noexcept> == 2 && kind<void() &> == 3);
     CHECK(kind<decltype(safe)> == 2 && promise(safe) == 11 && promise(unsafe) == 10);
-    CHECK(noexcept(imagine<Buffer>().get()) &&noexcept(Buffer(1)) && !noexcept(Careless()));
+    CHECK(noexcept(declval<Buffer>().get()) &&noexcept(Buffer(1)) && !noexcept(Careless()));
     CHECK(std::is_nothrow_constructible<Buffer, int>::value);
     CHECK(!std::is_nothrow_move_constructible<Holder>::value);
     CHECK(!std::is_nothrow_destructible<Careless>::value);

@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-template <class T> BOTH T imagine();
+template <class T> BOTH T declval();
 #define DETECT(name, ...)                                                                          \
     template <class T, class = void> constexpr bool name = false;                                  \
     template <class T> constexpr bool name<T, decltype((void)(__VA_ARGS__))> = true
@@ -13,12 +13,12 @@ template <class T> BOTH std::enable_if_t<(sizeof(T) > 1), int> sized(T);
 template <class T> BOTH std::enable_if_t<(sizeof(T) < 8), int> sized(T);
 BOTH char anything(...);
 DETECT(is_sized, sized(T()));
-DETECT(goes_anywhere, anything(imagine<T &>()));
-DETECT(steps, ++imagine<T &>());
-DETECT(fits_int, int{imagine<T>()});
-DETECT(meets_void_pointer, imagine<T>() == imagine<void *>());
+DETECT(goes_anywhere, anything(declval<T &>()));
+DETECT(steps, ++declval<T &>());
+DETECT(fits_int, int{declval<T>()});
+DETECT(meets_void_pointer, declval<T>() == declval<void *>());
 DETECT(is_made, T());
-DETECT(is_made_from_nothing, imagine<T &>() = {});
+DETECT(is_made_from_nothing, declval<T &>() = {});
 
 struct Reluctant {
     BOTH explicit Reluctant() {}

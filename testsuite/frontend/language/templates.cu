@@ -8,12 +8,12 @@ template <class T> struct EnableIf<true, T> {
     using type = T;
 };
 template <class...> using Void = void;
-template <class T> BOTH T &&imagine();
+template <class T> BOTH T &&declval();
 
 template <class T, class = void> struct HasSize {
     enum { value = 0 };
 };
-template <class T> struct HasSize<T, Void<decltype(imagine<T>().size())>> {
+template <class T> struct HasSize<T, Void<decltype(declval<T>().size())>> {
     enum { value = 1 };
 };
 

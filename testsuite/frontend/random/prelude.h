@@ -29,7 +29,7 @@ inline FN bool yes()
     return alive_count >= 0;
 }
 
-template <class T> FN T &&imagine() noexcept;
+template <class T> FN T &&declval() noexcept;
 template <class T> using Same = T;
 template <bool holds, class T> using If = std::enable_if_t<holds, T>;
 using Function = int(int);
