@@ -68,7 +68,7 @@ static void deduce_ordering(struct checker *checker, struct function *function,
 /* The operator of a name such as `operator<`, or TOKEN_END if it is not a comparison's. */
 static enum token_kind comparison_named(struct checker *checker, const struct name *name)
 {
-    for (enum token_kind kind = 0; kind < TOKEN_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++) {
         if ((kind == TOKEN_SPACESHIP || operator_is_comparison(kind)) &&
             name == checker_operator_name(checker, kind))
             return kind;
