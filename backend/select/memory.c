@@ -1,5 +1,5 @@
-/* Selecting loads, stores and atomics. An address is a register or a variable's name, plus a
- * constant, so constant offsets cost nothing. */
+/* Selecting loads, stores and atomics. The addressing mode is a register or a variable's name, plus
+ * a constant, so constant offsets cost nothing. */
 #include "backend/select/select.h"
 
 #include <inttypes.h>
@@ -10,9 +10,10 @@ struct address {
     struct ir_value *base; /* NULL if the text names a variable */
 };
 
-/* `hole` is the number that the base register will have, as the instruction's last operand. */
+/* `placeholder` is the number that the base register will have, as the instruction's last operand.
+ */
 static struct address select_addressing(struct selector *selector, struct ir_value *pointer,
-                                        uint32_t hole)
+                                        uint32_t placeholder)
 {
     struct arena *arena = selector->machine->arena;
     int64_t offset = 0;
@@ -22,17 +23,19 @@ static struct address select_addressing(struct selector *selector, struct ir_val
         offset = 0;
     }
     const char *name = select_name(selector, base);
-    const char *text = name ? name : arena_format(arena, "%%%u", hole);
+    const char *text = name ? name : arena_format(arena, "%%%u", placeholder);
     text = offset ? arena_format(arena, "[%s+%" PRId64 "]", text, offset)
                   : arena_format(arena, "[%s]", text);
     return (struct address){text, name ? NULL : select_register(selector, base)};
 }
 
-/* Only other threads make an access volatile, and they cannot reach the spaces left out here. */
+/* volatile matters only if other threads can reach the memory, so it is dropped for the other
+ * spaces. */
 static const char *qualifiers(const struct selector *selector, const struct ir_value *access)
 {
     enum ir_type space = ir_operand(access, 0)->type;
-    bool is_volatile = access->flags & IR_VOLATILE && space <= IR_PTR_SHARED;
+    bool is_shared_by_threads = space == IR_PTR || space == IR_PTR_GLOBAL || space == IR_PTR_SHARED;
+    bool is_volatile = access->flags & IR_VOLATILE && is_shared_by_threads;
     bool is_read_only = access->flags & IR_READ_ONLY && space == IR_PTR_GLOBAL && !is_volatile;
     return arena_format(selector->machine->arena, "%s%s%s", is_volatile ? ".volatile" : "",
                         spell_space(space), is_read_only ? ".nc" : "");
@@ -49,7 +52,7 @@ static const char *vector_type(const struct selector *selector, uint32_t count,
                         8 * size / count);
 }
 
-static const char *vector_holes(size_t count)
+static const char *vector_placeholders(size_t count)
 {
     return count == 2 ? "{%0, %1}" : "{%0, %1, %2, %3}";
 }
@@ -68,7 +71,7 @@ static struct ir_value *select_vector_load(struct selector *selector, struct ir_
     struct ir_value *selected =
         select_emit(selector, IR_TUPLE, (struct operands){.a = address.base}, "ld%s.%s %s, %s",
                     qualifiers(selector, load), vector_type(selector, count, outputs, load->size),
-                    vector_holes(count), address.text);
+                    vector_placeholders(count), address.text);
     select_members(selector, load, selected, count, outputs);
     return selected;
 }
@@ -110,9 +113,10 @@ static struct ir_value *select_vector_store(struct selector *selector, const str
 
     struct address address = select_addressing(selector, ir_operand(store, 0), count);
     operands[count] = address.base;
-    const char *text = arena_format(
-        selector->machine->arena, "st%s.%s %s, %s", qualifiers(selector, store),
-        vector_type(selector, count, members, store->size), address.text, vector_holes(count));
+    const char *text =
+        arena_format(selector->machine->arena, "st%s.%s %s, %s", qualifiers(selector, store),
+                     vector_type(selector, count, members, store->size), address.text,
+                     vector_placeholders(count));
     return machine_build(&selector->builder, IR_VOID, text, count + (address.base != NULL),
                          operands);
 }
@@ -133,7 +137,7 @@ struct ir_value *select_atomic(struct selector *selector, struct ir_value *atomi
     static const char *const scopes[] = {"", ".cta", ".sys"};
     const char *name = ir_atomic_names[atomic->atomic];
     const char *type = spell_type('b', ir_bits_type(atomic->type));
-    if (atomic->atomic >= IR_ATOMIC_SMIN && atomic->atomic <= IR_ATOMIC_UMAX)
+    if (ir_atomic_is_min_or_max(atomic->atomic))
         type = spell_type(*name++, atomic->type);
     else if (atomic->atomic == IR_ATOMIC_ADD || atomic->atomic == IR_ATOMIC_INC ||
              atomic->atomic == IR_ATOMIC_DEC)

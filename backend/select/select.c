@@ -1,5 +1,6 @@
-/* Instruction selection. The function is walked backwards, so an instruction is met while its
- * operands are still IR, and may take over their work:
+/* Instruction selection, by greedy pattern matching (maximal munch). The function is walked
+ * backwards, so an instruction is met while its operands are still IR, and one PTX instruction may
+ * cover several:
  *
  *     %w = sext i64 %i
  *     %b = shl i64 %w, 2              =>     mad.wide.s32  %rd2, %r1, 4, %rd1
@@ -79,29 +80,6 @@ static struct ir_value *select_address(struct selector *selector, const struct i
                        spell_type('u', pointer->type), name);
 }
 
-/* An operand with a register constraint must be a register, but for these instructions, which the
- * device library uses, and which take a constant of the right kind wherever they read one. */
-static bool takes_immediates(const char *text, enum ir_type type)
-{
-    static const char *const on_words[] = {"shfl.sync.",
-                                           "bar.warp.",
-                                           "redux.",
-                                           "prmt.b32",
-                                           "shf.",
-                                           "lop3.",
-                                           "{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.",
-                                           NULL};
-    static const char *const on_floats[] = {"add.r", "sub.r",     "mul.r", "fma.r",
-                                            "div.",  "copysign.", NULL};
-    if (type != IR_I32 && !ir_type_is_float(type))
-        return false;
-    for (const char *const *start = type == IR_I32 ? on_words : on_floats; *start; start++) {
-        if (strncmp(text, *start, strlen(*start)) == 0)
-            return **start == '{' ? !strchr(text, '[') : strchr(text, ';') == strrchr(text, ';');
-    }
-    return false;
-}
-
 static struct ir_value *select_asm(struct selector *selector, struct ir_value *value)
 {
     const struct ir_asm *assembly = value->assembly;
@@ -115,7 +93,7 @@ static struct ir_value *select_asm(struct selector *selector, struct ir_value *v
                            "asm operand %u has the constraint 'n', but is not a constant",
                            assembly->output_count + i);
         bool may_be_constant = must_be_constant || assembly->inputs[i].tied_output != IR_NOT_TIED ||
-                               takes_immediates(assembly->text, input->type);
+                               assembly->inputs[i].allows_immediate;
         ir_add_operand(function, selected,
                        may_be_constant ? input : select_register(selector, input));
     }
@@ -175,9 +153,10 @@ static void select_block(struct selector *selector, struct ir_block *block)
     }
 }
 
-/* A parameter or an address that is still wanted in a register is fetched as late as it can be,
- * outside all loops. A device function's parameters are read before it makes calls of its own. */
-static void fetch(struct selector *selector, struct ir_value *value)
+/* A parameter or an address that is still needed in a register is materialised as late as possible,
+ * but outside all loops. A device function's parameters are read before it makes calls of its
+ * own. */
+static void materialise(struct selector *selector, struct ir_value *value)
 {
     struct machine *machine = selector->machine;
     struct ir_block *block = NULL;
@@ -196,30 +175,31 @@ static void fetch(struct selector *selector, struct ir_value *value)
                                : select_address(selector, value));
 }
 
-static void fetch_all(struct selector *selector)
+static void materialise_all(struct selector *selector)
 {
     struct ir_function *function = selector->machine->function;
     IR_FOR_EACH_INSTRUCTION(instruction, function) {
         /* A phi's operands are taken in the order of the blocks, and not of its own list. */
         for (uint32_t i = 0; instruction->opcode != IR_PHI && i < instruction->operand_count; i++) {
             if (ir_operand(instruction, i)->opcode == IR_ADDRESS)
-                fetch(selector, ir_operand(instruction, i));
+                materialise(selector, ir_operand(instruction, i));
         }
         for (uint32_t i = 0; !instruction->next && i < instruction->block->successor_count; i++) {
             IR_FOR_EACH_PHI(phi, instruction->block->successors[i]) {
                 if (ir_phi_input(phi, instruction->block)->opcode == IR_ADDRESS)
-                    fetch(selector, ir_phi_input(phi, instruction->block));
+                    materialise(selector, ir_phi_input(phi, instruction->block));
             }
         }
     }
     for (uint32_t i = function->signature->parameter_count; i-- > 0;) {
         if (function->parameters[i]->uses)
-            fetch(selector, function->parameters[i]);
+            materialise(selector, function->parameters[i]);
     }
 }
 
-/* The source's name is kept for readers, and for the checkers' reports. What the IR's text adds to
- * a name, a suffix after a dot or an escape, is left out, so that the text gives the same PTX. */
+/* The source's name is kept for readers, and for the reports of `ptxrun --check`. What the IR's
+ * text adds to a name, a suffix after a dot or an escape, is left out, so that the text gives the
+ * same PTX. */
 static char *name_slot(struct machine *machine, const char *name)
 {
     int length = 0;
@@ -259,5 +239,5 @@ void select_function(struct machine *machine)
     declare_slots(&selector);
     for (struct ir_block *block = function->last_block; block; block = block->previous)
         select_block(&selector, block);
-    fetch_all(&selector);
+    materialise_all(&selector);
 }

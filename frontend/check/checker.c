@@ -18,7 +18,7 @@ void checker_begin(struct checker *checker, const struct token_list *tokens)
 
     checker->outliner = (struct outliner){&checker->tokens, template_name_is_found, checker};
     checker->index_outliner = (struct outliner){&checker->tokens, template_name_is_likely, checker};
-    if (checker->options.standard >= STANDARD_CXX20) { /* before that, it is anyone's to declare */
+    if (checker->options.standard >= STANDARD_CXX20) { /* before C++20, a program may declare it */
         struct entity char8 = {ENTITY_TYPE, checker_name(checker, "char8_t"),
                                .type = type_basic(TYPE_CHAR8)};
         scope_add(checker, checker->global, entity_create(checker, char8), NULL);
@@ -61,10 +61,10 @@ bool checker_is_too_deep(struct checker *checker, const struct token *token)
                               ? "too many templates are tried for one call"
                               : NULL;
     if (problem && !checker->has_given_up) {
-        struct trap *trap = checker->trap;
-        checker->trap = NULL;
+        struct error_trap *trap = checker->error_trap;
+        checker->error_trap = NULL;
         report_error(checker, token, "%s", problem);
-        checker->trap = trap;
+        checker->error_trap = trap;
         checker->has_given_up = true;
     }
     if (checker->has_given_up)

@@ -5,10 +5,10 @@
 #include <string.h>
 
 /* A function's parameters tell it from its overloads; with C linkage there are none to read. */
-static struct entity *choose_value(struct reader *reader, struct meant name)
+static struct entity *choose_value(struct reader *reader, struct demangled name)
 {
     struct checker *checker = reader->checker;
-    bool has_parameters = mangled_goes_on(reader);
+    bool has_parameters = mangled_has_more(reader);
     reader->signature_depth++;
     if (has_parameters && name.arguments)
         mangled_type(reader);
@@ -28,8 +28,8 @@ static struct entity *choose_value(struct reader *reader, struct meant name)
         if (entity->kind != ENTITY_TEMPLATE || !entity_is_callable(entity) || !name.arguments ||
             !has_parameters)
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         const struct argument_list *arguments =
             template_parameters(checker, entity->template->declarations.items[0])->count ==
                     name.arguments->count
@@ -39,7 +39,7 @@ static struct entity *choose_value(struct reader *reader, struct meant name)
         struct function *function =
             arguments ? template_specialise(checker, entity->template, arguments, reader->kernel)
                       : NULL;
-        trap_end(checker, &trap);
+        error_trap_end_sfinae(checker, &trap);
         if (function && entity->template->pattern->arguments == signature.arguments)
             return entity_of_function(checker, function);
         if (function &&
@@ -51,22 +51,22 @@ static struct entity *choose_value(struct reader *reader, struct meant name)
     return specialised.count == 1 ? entity_of_function(checker, specialised.items[0]) : NULL;
 }
 
-static struct argument member_argument(struct reader *reader, struct entity *member)
+static struct template_argument member_argument(struct reader *reader, struct entity *member)
 {
     struct expression *pointer = member_pointer_to(reader->checker, member, reader->kernel);
-    struct argument argument = {ARGUMENT_VALUE, .type = pointer->type};
+    struct template_argument argument = {ARGUMENT_VALUE, .type = pointer->type};
     if (!constant_argument(reader->checker, pointer, &argument))
         mangled_fail_to_read(reader);
     return argument;
 }
 
-static struct argument read_address(struct reader *reader, bool is_pointer)
+static struct template_argument read_address(struct reader *reader, bool is_pointer)
 {
     struct type_table *types = &reader->checker->types;
     struct entity *entity = choose_value(reader, mangled_name(reader, false));
     mangled_expect(reader, is_pointer ? "EE" : "E");
     if (!entity)
-        return (struct argument){ARGUMENT_TYPE, .type = mangled_fail_to_read(reader).type};
+        return (struct template_argument){ARGUMENT_TYPE, .type = mangled_fail_to_read(reader).type};
     if (entity->kind == ENTITY_FIELD ||
         (entity->kind == ENTITY_FUNCTION && entity->function->has_this))
         return member_argument(reader, entity);
@@ -76,7 +76,7 @@ static struct argument read_address(struct reader *reader, bool is_pointer)
     type = !is_pointer                ? type_reference(types, TYPE_LVALUE_REFERENCE, type)
            : type->kind == TYPE_ARRAY ? type_decayed(types, type)
                                       : type_pointer(types, type);
-    return (struct argument){ARGUMENT_VALUE, .type = type, .entity = entity};
+    return (struct template_argument){ARGUMENT_VALUE, .type = type, .entity = entity};
 }
 
 /* Its bits, in hexadecimal. Returns those of the same value as a double. */
@@ -116,14 +116,14 @@ static bool find_part(const struct type *type, uint64_t *index, struct element *
     return false;
 }
 
-/* An object is its type and the values of its parts, but for any zeros at the end. */
+/* An object is its type and the values of its parts, without any zeros at the end. */
 static struct expression *read_object(struct reader *reader)
 {
     struct checker *checker = reader->checker;
     if (!mangled_take(reader, "tl")) {
-        struct argument number = mangled_argument(reader);
+        struct template_argument number = mangled_argument(reader);
         if (number.kind != ARGUMENT_VALUE || number.entity || !type_is_scalar(number.type))
-            number = (struct argument){.type = mangled_fail_to_read(reader).type};
+            number = (struct template_argument){.type = mangled_fail_to_read(reader).type};
         return type_is_floating(number.type)
                    ? expression_floating(checker, number.type, argument_floating(&number),
                                          reader->kernel)
@@ -136,7 +136,7 @@ static struct expression *read_object(struct reader *reader)
         type = mangled_fail_to_read(reader).type;
     struct expression *object = expression_new(checker, EXPRESSION_AGGREGATE, type, reader->kernel);
     struct element part;
-    for (uint64_t i = 0; mangled_goes_on(reader) && find_part(type, &i, &part); i++) {
+    for (uint64_t i = 0; mangled_has_more(reader) && find_part(type, &i, &part); i++) {
         part.value = read_object(reader);
         if (!reader->failure &&
             part.offset +
@@ -150,19 +150,21 @@ static struct expression *read_object(struct reader *reader)
     return object;
 }
 
-static struct argument read_expression_argument(struct reader *reader)
+static struct template_argument read_expression_argument(struct reader *reader)
 {
-    struct argument argument = {.kind = ARGUMENT_UNDEDUCED};
+    struct template_argument argument = {.kind = ARGUMENT_UNDEDUCED};
     if (reader->signature_depth == 0 && strncmp(reader->next, "tl", 2) == 0) {
         struct expression *object = read_object(reader);
-        argument = (struct argument){ARGUMENT_VALUE, .type = object->type};
+        argument = (struct template_argument){ARGUMENT_VALUE, .type = object->type};
         if (reader->failure || object->type->kind != TYPE_RECORD ||
             !constant_argument(reader->checker, object, &argument))
-            argument = (struct argument){ARGUMENT_TYPE, .type = mangled_fail_to_read(reader).type};
+            argument = (struct template_argument){ARGUMENT_TYPE,
+                                                  .type = mangled_fail_to_read(reader).type};
     } else if (reader->signature_depth == 0) {
         mangled_fail_to_read(reader);
     } else if (mangled_take(reader, "T")) {
-        argument = (struct argument){ARGUMENT_PARAMETER, .value = mangled_ordinal(reader, 10)};
+        argument =
+            (struct template_argument){ARGUMENT_PARAMETER, .value = mangled_ordinal(reader, 10)};
     } else {
         mangled_skip_expression(reader);
     }
@@ -170,10 +172,10 @@ static struct argument read_expression_argument(struct reader *reader)
     return argument;
 }
 
-struct argument mangled_argument(struct reader *reader)
+struct template_argument mangled_argument(struct reader *reader)
 {
     if (mangled_take(reader, "J"))
-        return (struct argument){ARGUMENT_PACK, .pack = mangled_arguments(reader)};
+        return (struct template_argument){ARGUMENT_PACK, .pack = mangled_arguments(reader)};
     if (mangled_take(reader, "XadL_Z"))
         return read_address(reader, true);
     if (mangled_take(reader, "L_Z"))
@@ -181,7 +183,7 @@ struct argument mangled_argument(struct reader *reader)
     if (mangled_take(reader, "X"))
         return read_expression_argument(reader);
     if (mangled_take(reader, "L")) {
-        struct argument number = {ARGUMENT_VALUE, .type = mangled_plain_type(reader)};
+        struct template_argument number = {ARGUMENT_VALUE, .type = mangled_plain_type(reader)};
         number.value = type_is_floating(number.type) ? read_floating(reader, number.type)
                        : mangled_take(reader, "n")   ? -mangled_number(reader)
                                                      : mangled_number(reader);
@@ -190,11 +192,12 @@ struct argument mangled_argument(struct reader *reader)
         mangled_expect(reader, "E");
         return number;
     }
-    struct meant meant = mangled_type(reader);
-    if (meant.template)
-        return (struct argument){ARGUMENT_TEMPLATE, .template = meant.template};
-    return (struct argument){ARGUMENT_TYPE, meant.is_expansion,
-                             .type = meant.type ? meant.type : mangled_fail_to_read(reader).type};
+    struct demangled demangled = mangled_type(reader);
+    if (demangled.template)
+        return (struct template_argument){ARGUMENT_TEMPLATE, .template = demangled.template};
+    return (struct template_argument){ARGUMENT_TYPE, demangled.is_expansion,
+                                      .type = demangled.type ? demangled.type
+                                                             : mangled_fail_to_read(reader).type};
 }
 
 const struct argument_list *mangled_arguments(struct reader *reader)
@@ -202,7 +205,7 @@ const struct argument_list *mangled_arguments(struct reader *reader)
     struct argument_array arguments = {0};
     mangled_descend(reader);
     reader->depth++;
-    while (mangled_goes_on(reader))
+    while (mangled_has_more(reader))
         ARRAY_PUSH(reader->checker->arena, &arguments, mangled_argument(reader));
     reader->depth--;
     reader->nesting--;

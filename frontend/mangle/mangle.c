@@ -1,10 +1,11 @@
-/* Mangling. A name is its parts, each with its length before it, and then its parameters' types:
+/* Name mangling. A name is its parts, each with its length before it, and then its parameters'
+ * types:
  *
  *     void ns::scale(float *, const float *, ns::Box<float *>)
  *     _Z N 2ns 5scale E   Pf   PKf   N S_ 3Box I S0_ E E
  *
  * Each scope, template and composite type is numbered when it has been written, and from then on is
- * written as that number: S_, S0_, S1_ and so on.
+ * written as that number: S_, S0_, S1_ and so on. The ABI calls these substitutions.
  *
  * A function template is named by its pattern. Where that holds an expression, which we never
  * parse, we use the specialisation's own types. Such a name differs from g++'s, but only a kernel's
@@ -115,16 +116,16 @@ static void remember(struct mangler *mangler, const void *subject)
 
 /* Template arguments and types */
 
-static void write_value(struct mangler *mangler, const struct argument *argument)
+static void write_value(struct mangler *mangler, const struct template_argument *argument)
 {
     const struct entity *entity = argument->entity;
     if (argument->type->kind == TYPE_RECORD) { /* g++ writes the members, and we the bytes */
         write_text(mangler, "Xtl");
         write_type(mangler, argument->type->unqualified);
         for (uint64_t i = 0; i < type_size(argument->type); i++)
-            write_value(mangler,
-                        &(struct argument){ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_CHAR),
-                                           .value = entity->variable->bytes[i]});
+            write_value(mangler, &(struct template_argument){ARGUMENT_VALUE,
+                                                             .type = type_basic(TYPE_UNSIGNED_CHAR),
+                                                             .value = entity->variable->bytes[i]});
         write_text(mangler, "EE");
         return;
     }
@@ -148,7 +149,7 @@ static void write_value(struct mangler *mangler, const struct argument *argument
     write_text(mangler, is_pointer ? "EE" : "E");
 }
 
-static void write_listed_type(struct mangler *mangler, const struct argument *argument)
+static void write_listed_type(struct mangler *mangler, const struct template_argument *argument)
 {
     struct substitution expansion = {argument->type, true};
     if (!argument->is_expansion) {
@@ -165,7 +166,7 @@ static void write_arguments(struct mangler *mangler, const char *opener,
 {
     write_text(mangler, opener);
     for (uint32_t i = 0; i < list->count; i++) {
-        const struct argument *argument = &list->items[i];
+        const struct template_argument *argument = &list->items[i];
         switch (argument->kind) {
         case ARGUMENT_TYPE:
             write_listed_type(mangler, argument);
@@ -244,7 +245,7 @@ static void write_function_type(struct mangler *mangler, const struct type *func
     write_text(mangler, "E");
 }
 
-/* A member function's type is numbered, but is never the same as another. */
+/* A member function's type takes a substitution number, but nothing ever refers to that. */
 static void write_member_pointer(struct mangler *mangler, const struct type *pointer)
 {
     write_text(mangler, "M");
@@ -276,7 +277,7 @@ static bool write_stream(struct mangler *mangler, const struct type *type)
 
 static void write_type(struct mangler *mangler, const struct type *type)
 {
-    if (type->kind < TYPE_POINTER && !type->qualifiers) {
+    if (type_is_basic(type) && !type->qualifiers) {
         write_text(mangler, mangled_basic_types[type->kind]);
         return;
     }
@@ -301,9 +302,9 @@ static void write_type(struct mangler *mangler, const struct type *type)
         write_ordinal(mangler, type->template->index);
         remember(mangler, type->template);
         write_arguments(mangler, "I", type->arguments);
-    } else if (type->kind == TYPE_RECORD && type->record->complex_part) {
+    } else if (type->kind == TYPE_RECORD && type->record->complex_element) {
         write_text(mangler, "C");
-        write_type(mangler, type->record->complex_part);
+        write_type(mangler, type->record->complex_element);
     } else if (type->kind == TYPE_PARAMETER) {
         write_text(mangler, "T");
         write_ordinal(mangler, type->index);
@@ -366,7 +367,7 @@ static bool is_undeduced(const struct type *type)
 static bool has_undeduced_part(const struct argument_list *list)
 {
     for (uint32_t i = 0; list->is_dependent && i < list->count; i++) {
-        const struct argument *argument = &list->items[i];
+        const struct template_argument *argument = &list->items[i];
         if (argument->kind == ARGUMENT_UNDEDUCED ||
             (argument->kind == ARGUMENT_TYPE && is_undeduced(argument->type)) ||
             (argument->kind == ARGUMENT_PACK && has_undeduced_part(argument->pack)))
@@ -425,7 +426,7 @@ static void write_function_name(struct mangler *mangler, struct part part)
     write_abi_tags(mangler, function->definition.all.first, function->definition.body);
 }
 
-/* C++17 [basic.link] 3. */
+/* Internal linkage (C++17 [basic.link] 3). */
 static bool variable_is_internal(const struct variable *variable)
 {
     keyword_set keywords = variable->attributes.keywords;

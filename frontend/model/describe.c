@@ -13,7 +13,7 @@ static const char *const basic_spellings[] = {
 
 static const char *describe_arguments(struct arena *arena, const struct argument_list *list);
 
-static const char *describe_argument(struct arena *arena, const struct argument *argument)
+static const char *describe_argument(struct arena *arena, const struct template_argument *argument)
 {
     switch (argument->kind) {
     case ARGUMENT_TYPE:
@@ -161,7 +161,7 @@ static const char *describe_signature(struct arena *arena, const struct function
     return function->role == FUNCTION_ORDINARY ? text : text + strlen("void ");
 }
 
-/* Each parameter that the scope binds, alone or as `T = int`. */
+/* Lists the template parameters that the scope binds: `T`, or with values `T = int`. */
 static const char *describe_bindings(struct arena *arena, const struct scope *scope,
                                      bool with_values)
 {

@@ -1,4 +1,5 @@
-/* The typed tree: what the checker makes of a function, and what lowering reads.
+/* The typed tree (an abstract syntax tree, AST, with types): the checker builds it for each
+ * function, and lowering reads it.
  *
  * Little of C++ is left in it. Every conversion is a node, a reference is a pointer that is
  * dereferenced at each use, `this` is a variable, overloads are resolved, and `new`, range-for and
@@ -9,6 +10,7 @@
 #define FRONTEND_MODEL_TREE_H
 
 #include "frontend/model/entity.h"
+#include "frontend/model/operators.h"
 
 enum builtin {
 #define BUILTIN(id, name, shape, argument_count) BUILTIN_##id,
@@ -17,7 +19,13 @@ enum builtin {
     BUILTIN_COUNT
 };
 
-/* C++17 [basic.lval]. A prvalue of class or array type is a recipe for initialising an object. */
+static inline bool builtin_is_atomic(enum builtin id)
+{
+    return id >= BUILTIN_ATOMIC_ADD && id <= BUILTIN_ATOMIC_CAS;
+}
+
+/* Value categories (C++17 [basic.lval]). A prvalue of class or array type is no object yet: it says
+ * how to initialise one. */
 enum category { CATEGORY_PRVALUE, CATEGORY_LVALUE, CATEGORY_XVALUE };
 
 enum expression_kind {
@@ -41,7 +49,7 @@ struct overloads {
     const struct written_arguments *template_arguments; /* NULL if there are none */
     struct expression *object;                          /* before the `.`, if any */
     const struct record *named_in;                      /* the class before the `::`, if any */
-    bool is_qualified; /* so the call is not virtual, and there is no argument-dependent lookup */
+    bool is_qualified;          /* so the call is not virtual, and has no ADL */
     bool may_be_member_pointer; /* it is written `&Class::name` */
 };
 
@@ -51,7 +59,7 @@ struct expression {
     const struct type *type; /* never a reference */
     const struct token *token;
     const struct type *declared_type; /* of a name or a member, for decltype */
-    bool is_null_constant;            /* a literal 0, or NULL */
+    bool is_null_pointer_constant;    /* a literal 0, or NULL */
     union {
         uint64_t integer; /* sign-extended */
         double floating;
@@ -80,7 +88,8 @@ struct expression {
             struct expression *callee; /* a pointer to the function, if `function` is NULL */
             struct function *function;
             struct expression_list arguments; /* `this` comes first, except for a constructor */
-            const struct function *caller;    /* whose own text makes the call, if any's does */
+            /* The function in whose source text the call is written, or NULL. */
+            const struct function *caller;
             bool is_virtual;
             bool is_right_to_left; /* an overloaded assignment, like a built-in one */
         } call;
@@ -115,7 +124,7 @@ struct expression {
     };
 };
 
-/* Somewhere to jump to. `live` is the youngest variable there that has a destructor. */
+/* The target of a jump. `live` is the last variable in scope there that has a destructor. */
 struct label {
     const struct token *token;
     bool is_placed;
@@ -131,10 +140,11 @@ struct switch_case {
 };
 
 struct asm_operand {
-    char letter;       /* of its constraint, or of that of the output that it is tied to */
-    bool is_also_read; /* "+r" */
-    bool is_tied;      /* an input whose constraint is the number of an output, */
-    uint32_t output;   /* this one */
+    char letter;           /* of its constraint; if it is tied, of the output's */
+    bool is_also_read;     /* "+r" */
+    bool allows_immediate; /* "rn" or "fF" */
+    bool is_tied;          /* a matching constraint, such as "0" */
+    uint32_t output;       /* the output that it is tied to */
     struct expression *value;
 };
 
@@ -156,7 +166,8 @@ struct statement_list ARRAY_OF(struct statement *);
 struct statement {
     enum statement_kind kind;
     const struct token *token;
-    struct variable *live; /* the youngest variable with a destructor: in a block, at its end */
+    /* The last variable in scope with a destructor; for a block, at its end. */
+    struct variable *live;
     union {
         struct {
             struct statement_list statements;
@@ -200,7 +211,8 @@ static inline bool expression_is_glvalue(const struct expression *expression)
     return expression->category != CATEGORY_PRVALUE;
 }
 
-/* A lambda's body is checked before its captures have their places. */
+/* Reads the offset from the field, since a lambda's body is checked before its closure is laid
+ * out. */
 static inline uint64_t expression_member_offset(const struct expression *member)
 {
     return member->member.field ? member->member.field->offset : member->member.offset;

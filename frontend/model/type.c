@@ -27,16 +27,21 @@ const struct type *type_basic(enum type_kind kind)
     return &basic_types[kind];
 }
 
+static bool is_dependent_kind(enum type_kind kind)
+{
+    return kind == TYPE_AUTO || kind == TYPE_DECLTYPE_AUTO || kind == TYPE_UNDEDUCED ||
+           kind == TYPE_PARAMETER || kind == TYPE_SPECIALISATION;
+}
+
 const struct type *type_intern(struct type_table *table, struct type model)
 {
     if (model.kind == TYPE_ERROR || (model.target && type_is_error(model.target)))
         return type_basic(TYPE_ERROR);
-    if (model.kind < TYPE_POINTER && model.qualifiers == 0)
+    if (type_is_basic(&model) && model.qualifiers == 0)
         return type_basic(model.kind);
     if (model.kind == TYPE_ARRAY)
         model.qualifiers = model.target->qualifiers;
-    model.is_dependent = (model.kind >= TYPE_AUTO && model.kind <= TYPE_UNDEDUCED) ||
-                         model.kind >= TYPE_PARAMETER ||
+    model.is_dependent = is_dependent_kind(model.kind) ||
                          (model.kind == TYPE_FUNCTION && model.exceptions >= THROWS_UNDEDUCED) ||
                          (model.target && model.target->is_dependent) ||
                          (model.arguments && model.arguments->is_dependent);
@@ -57,7 +62,7 @@ const struct type *type_intern(struct type_table *table, struct type model)
     return type;
 }
 
-bool argument_is_dependent(const struct argument *argument)
+bool argument_is_dependent(const struct template_argument *argument)
 {
     switch (argument->kind) {
     case ARGUMENT_TYPE:
@@ -75,21 +80,21 @@ bool argument_is_dependent(const struct argument *argument)
     return false;
 }
 
-double argument_floating(const struct argument *argument)
+double argument_floating(const struct template_argument *argument)
 {
     double value;
     memcpy(&value, &argument->value, sizeof value);
     return value;
 }
 
-bool arguments_equal(const struct argument *a, const struct argument *b)
+bool arguments_equal(const struct template_argument *a, const struct template_argument *b)
 {
     return a->kind == b->kind && a->value == b->value && a->pack == b->pack &&
            (a->kind != ARGUMENT_TYPE || a->type == b->type);
 }
 
-const struct argument_list *argument_list(struct type_table *table, const struct argument *items,
-                                          uint32_t count)
+const struct argument_list *argument_list(struct type_table *table,
+                                          const struct template_argument *items, uint32_t count)
 {
     static const struct argument_list empty = {0};
     if (count == 0)
@@ -115,7 +120,7 @@ const struct type *type_pointer(struct type_table *table, const struct type *tar
 const struct type *type_member_pointer(struct type_table *table, const struct type *owner,
                                        const struct type *target)
 {
-    struct argument class = {ARGUMENT_TYPE, .type = owner->unqualified};
+    struct template_argument class = {ARGUMENT_TYPE, .type = owner->unqualified};
     return type_is_error(owner)
                ? owner
                : type_intern(table, (struct type){.kind = TYPE_MEMBER_POINTER,
@@ -140,9 +145,10 @@ const struct type *type_array(struct type_table *table, const struct type *eleme
 const struct type *type_function(struct type_table *table, const struct type *result,
                                  const struct type *const *parameters, uint32_t count)
 {
-    struct argument *items = ARENA_NEW_ARRAY(table->arena, struct argument, count);
+    struct template_argument *items =
+        ARENA_NEW_ARRAY(table->arena, struct template_argument, count);
     for (uint32_t i = 0; i < count; i++)
-        items[i] = (struct argument){.kind = ARGUMENT_TYPE, .type = parameters[i]};
+        items[i] = (struct template_argument){.kind = ARGUMENT_TYPE, .type = parameters[i]};
     return type_intern(table, (struct type){.kind = TYPE_FUNCTION,
                                             .target = result,
                                             .arguments = argument_list(table, items, count)});
@@ -208,7 +214,7 @@ uint64_t type_size(const struct type *type)
         return type->record->size;
     if (type->kind == TYPE_MEMBER_POINTER && !type_is_member_offset(type))
         return 2 * sizeof(uint64_t); /* as on the host; we use only the first word */
-    return type->kind < TYPE_POINTER ? basic_facts[type->kind].size : sizeof(uint64_t);
+    return type_is_basic(type) ? basic_facts[type->kind].size : sizeof(uint64_t);
 }
 
 uint32_t type_alignment(const struct type *type)
@@ -231,7 +237,7 @@ bool type_loses_noexcept(const struct type *from, const struct type *to)
 bool type_is_signed(const struct type *type)
 {
     type = type_underlying(type);
-    return type->kind < TYPE_POINTER && basic_facts[type->kind].is_signed;
+    return type_is_basic(type) && basic_facts[type->kind].is_signed;
 }
 
 bool type_is_scoped_enum(const struct type *type)

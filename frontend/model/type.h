@@ -1,4 +1,5 @@
-/* Types, and the arguments of templates. Each exists once, so they are compared by address. */
+/* Types, and the arguments of templates. They are interned: each exists once, so they are compared
+ * by address. */
 #ifndef FRONTEND_MODEL_TYPE_H
 #define FRONTEND_MODEL_TYPE_H
 
@@ -39,12 +40,13 @@ enum argument_kind {
     ARGUMENT_VALUE,
     ARGUMENT_TEMPLATE,
     ARGUMENT_PACK,
-    ARGUMENT_PARAMETER, /* in a pattern: the value or template parameter numbered `value` */
-    ARGUMENT_UNDEDUCED, /* in a pattern: N + 1 */
+    /* In a pattern: the non-type or template template parameter numbered `value`. */
+    ARGUMENT_PARAMETER,
+    ARGUMENT_UNDEDUCED, /* in a pattern: a non-deduced context, such as N + 1 */
 };
 
 /* It has no padding, since lists of these are compared as bytes. */
-struct argument {
+struct template_argument {
     enum argument_kind kind;
     uint32_t is_expansion;   /* in a pattern: `...` follows it */
     const struct type *type; /* the type, or the value's */
@@ -59,19 +61,19 @@ struct argument {
 struct argument_list {
     uint32_t count;
     bool is_dependent;
-    const struct argument *items;
+    const struct template_argument *items;
 };
 
-struct argument_array ARRAY_OF(struct argument);
+struct argument_array ARRAY_OF(struct template_argument);
 
-/* What a function type says of exceptions. The last two are for patterns: `noexcept(B)` has the
- * number of the parameter B added. */
+/* The exception specification in a function type. The last two occur only in patterns, where
+ * `noexcept(B)` is THROWS_BY_PARAMETER plus the index of the template parameter B. */
 enum { THROWS_ANYTHING, THROWS_NOTHING, THROWS_UNDEDUCED, THROWS_BY_PARAMETER };
 
 struct type {
     enum type_kind kind;
     uint8_t qualifiers;        /* of an array, those of its elements */
-    uint8_t this_qualifiers;   /* of a member function */
+    uint8_t this_qualifiers;   /* a member function's cv- and ref-qualifiers */
     bool is_variadic;          /* of a function */
     bool is_dependent;         /* it is a pattern, or has `auto` in it */
     const struct type *target; /* what is pointed or referred to, the element, or the result */
@@ -101,11 +103,12 @@ const struct type *type_basic(enum type_kind kind);
 
 /* Returns the one type that equals `model`, in which `unqualified` and `is_dependent` are unset. */
 const struct type *type_intern(struct type_table *table, struct type model);
-const struct argument_list *argument_list(struct type_table *table, const struct argument *items,
-                                          uint32_t count);
-bool argument_is_dependent(const struct argument *argument);
-double argument_floating(const struct argument *argument); /* its value holds a double's bits */
-bool arguments_equal(const struct argument *a, const struct argument *b);
+const struct argument_list *argument_list(struct type_table *table,
+                                          const struct template_argument *items, uint32_t count);
+bool argument_is_dependent(const struct template_argument *argument);
+double
+argument_floating(const struct template_argument *argument); /* its value holds a double's bits */
+bool arguments_equal(const struct template_argument *a, const struct template_argument *b);
 
 /* A type built on the error type is the error type. References collapse (C++17 [dcl.ref]), and
  * take no qualifiers. */
@@ -125,8 +128,8 @@ const struct type *type_with_qualifiers(struct type_table *table, const struct t
 const struct type *type_with_target(struct type_table *table, const struct type *type,
                                     const struct type *target);
 
-/* What a value of this type becomes when it is passed or copied: an array or a function turns into
- * a pointer, and qualifiers go. */
+/* Decay, as std::decay has it: an array or a function becomes a pointer, and top-level qualifiers
+ * are dropped. */
 const struct type *type_decayed(struct type_table *table, const struct type *type);
 
 /* What is kept in memory for a variable of this type: a reference is a pointer. */
@@ -148,8 +151,8 @@ bool type_loses_noexcept(const struct type *from, const struct type *to);
 bool type_is_signed(const struct type *type);
 bool type_is_scoped_enum(const struct type *type);
 
-/* Whether some part of an object is a member's offset, so that clearing it takes more than zeros.
- */
+/* Whether the object holds a pointer to a data member. A null one is -1, so such an object cannot
+ * be zero-initialised by filling it with zeros. */
 bool type_holds_member_offset(const struct type *type);
 
 /* Cuts `bits` to the width of an integer or enumeration type, and extends them by its sign. */
@@ -160,12 +163,31 @@ static inline bool type_is_error(const struct type *type)
     return type->kind == TYPE_ERROR;
 }
 
+/* One of the types of types.def, which have no parts. */
+static inline bool type_is_basic(const struct type *type)
+{
+    return type->kind < TYPE_POINTER;
+}
+
+/* Compares the conversion ranks of two arithmetic types (C++17 [conv.rank]). An unsigned type comes
+ * just above its signed version, and the floating types above all integers. */
+static inline bool type_ranks_below(const struct type *a, const struct type *b)
+{
+    return a->kind < b->kind;
+}
+
+/* The unsigned version of `int`, or of a wider signed type. */
+static inline const struct type *type_unsigned(const struct type *type)
+{
+    return type_basic(type->kind + 1);
+}
+
 static inline bool type_is_integer(const struct type *type)
 {
     return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED_INT128;
 }
 
-static inline bool type_is_wide(const struct type *type)
+static inline bool type_is_int128(const struct type *type)
 {
     enum type_kind kind = type_underlying(type)->kind;
     return kind == TYPE_INT128 || kind == TYPE_UNSIGNED_INT128;
@@ -176,7 +198,7 @@ static inline bool type_is_floating(const struct type *type)
     return type->kind >= TYPE_FLOAT && type->kind <= TYPE_LONG_DOUBLE;
 }
 
-/* These two take in the enumerations that convert to integers. */
+/* These two include unscoped enumerations, which convert to integers. */
 static inline bool type_is_integral(const struct type *type)
 {
     return type_is_integer(type) || (type->kind == TYPE_ENUM && !type_is_scoped_enum(type));

@@ -1,5 +1,6 @@
-/* Real programs include a hundred thousand lines of C++ that device code never touches, so we cut
- * declarations apart by their shape alone, and note the names that each may declare:
+/* A fuzzy parser for declarations. Real programs include a hundred thousand lines of C++ that
+ * device code never touches, so we cut declarations apart by their shape alone, with no name
+ * lookup, and note the names that each may declare:
  *
  *     template <class T> static typename A<T>::type *(*pick)(int), other[2] = {};
  *     '----- head -----' '------- specifiers ------'   'name'      'name'
@@ -30,7 +31,7 @@ static void note_name(const struct reader *reader, struct name *name)
         ARRAY_PUSH(reader->outliner->tokens->arena, &reader->outline->names, name);
 }
 
-/* Heads */
+/* Template heads: `template <...>` */
 
 static const struct token *read_clause(const struct reader *reader, const struct token *token)
 {
@@ -130,7 +131,7 @@ static const struct token *read_specifier(const struct reader *reader, const str
                                           struct specifiers_outline *specifiers)
 {
     enum keyword_role role = token_role(token);
-    if (role >= ROLE_TYPE && role <= ROLE_SPECIFIER) {
+    if (token_is_simple_specifier(token)) {
         specifiers->keywords |= KEYWORD_OF(token->kind);
         specifiers->has_type |= role == ROLE_TYPE;
         bool has_operand = (token->kind == TOKEN_EXTERN && token[1].kind == TOKEN_STRING) ||
@@ -178,8 +179,9 @@ static bool may_hold_parameters(const struct token *opener)
 {
     const struct token *first = skip_attributes(opener + 1);
     enum keyword_role role = token_role(first);
-    return (role >= ROLE_TYPE && role <= ROLE_COMPUTED_TYPE) || starts_name(first) ||
-           token_closes(first) || first->kind == TOKEN_TYPENAME || first->kind == TOKEN_ELLIPSIS;
+    return token_is_simple_specifier(first) || role == ROLE_ATTRIBUTE || role == ROLE_TAG ||
+           role == ROLE_COMPUTED_TYPE || starts_name(first) || token_closes(first) ||
+           first->kind == TOKEN_TYPENAME || first->kind == TOKEN_ELLIPSIS;
 }
 
 /* Tells `real (*f)(int)` from the unnamed parameter `real (int)`. */
@@ -234,7 +236,7 @@ static bool ends_declarator(const struct reader *reader, const struct token *tok
     return token >= reader->end || token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_COMMA;
 }
 
-/* Passes one of the things between a name and its initialiser or body. */
+/* Skips one part between a name and its initialiser or body. */
 static const struct token *read_suffix(const struct reader *reader, const struct token *token)
 {
     if (token->kind == TOKEN_ARROW)
@@ -270,7 +272,7 @@ static void read_declarator(const struct reader *reader, const struct token *fir
     *declarator = (struct declarator_outline){.tokens.first = first};
     read_to_name(reader, first, specifiers->has_type || first > specifiers->end, declarator);
 
-    /* What has no name that we can find may still have a body, and must end with it. */
+    /* Even if we find no name, there may be a body, and the declarator must end with it. */
     const struct token *opener = find_parentheses(&declarator->name), *token = declarator->name.end;
     bool is_function =
         opener && (may_hold_parameters(opener) || !declarator->name.name || reader->class_name ||
@@ -323,7 +325,7 @@ struct declarator_outline outline_parameter(const struct outliner *outliner, str
     return declarator;
 }
 
-/* C++20 [dcl.fct] 18: `void f(auto x)` is a template. */
+/* An abbreviated function template (C++20 [dcl.fct] 18): `void f(auto x)`. */
 static void note_auto_parameters(const struct reader *reader, const struct token *opener)
 {
     struct outline *outline = reader->outline;

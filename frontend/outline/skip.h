@@ -1,10 +1,10 @@
-/* Passing over tokens without parsing them. */
+/* Skipping over tokens without parsing them. */
 #ifndef FRONTEND_OUTLINE_SKIP_H
 #define FRONTEND_OUTLINE_SKIP_H
 
 #include "frontend/tokens/token.h"
 
-/* All that reading by shape needs to know. */
+/* The context for outlining: the tokens, and a way to tell template names. */
 struct outliner {
     struct token_list *tokens;
     /* Whether an identifier that is followed by `<` names a template. */
@@ -36,6 +36,20 @@ struct tag_syntax {
     const struct token *body; /* its opening brace, or NULL */
     const struct token *end;  /* past any attributes after the body */
 };
+
+/* `public`, `protected` or `private`. */
+static inline bool token_is_access_specifier(const struct token *token)
+{
+    return token->kind == TOKEN_PUBLIC || token->kind == TOKEN_PROTECTED ||
+           token->kind == TOKEN_PRIVATE;
+}
+
+/* A keyword that is a whole specifier of a declaration, such as `int`, `const` or `static`. */
+static inline bool token_is_simple_specifier(const struct token *token)
+{
+    enum keyword_role role = token_role(token);
+    return role == ROLE_TYPE || role == ROLE_QUALIFIER || role == ROLE_SPECIFIER;
+}
 
 /* CUDA's qualifiers count as attributes, since they may stand wherever one may. */
 const struct token *skip_attributes(const struct token *token);
@@ -86,7 +100,8 @@ struct tag_syntax skip_tag(const struct outliner *outliner, struct range tokens)
 /* Where the `Class::*` that `tokens` begin with ends; NULL if there is none. */
 const struct token *skip_member_pointer(const struct outliner *outliner, struct range tokens);
 
-/* For what follows a class's own name: `X (*make)()` and `X (max)()` declare no constructor. */
+/* Looks at what follows a class's own name. `X (*make)()` and `X (max)()` declare no
+ * constructor. */
 bool starts_constructor_parameters(const struct outliner *outliner, const struct token *token);
 
 /* Reads the `operator...` or `~X` that `tokens` begin with into `name`, `end` and `conversion`. */

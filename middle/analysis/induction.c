@@ -1,4 +1,5 @@
-/* Induction variables are recognised by their shape, which simplify and rotate have made regular.
+/* Induction variables are recognised by pattern matching, in the canonical form that simplify and
+ * rotate leave.
  */
 #include "middle/analysis/induction.h"
 
@@ -29,7 +30,7 @@ static bool match_counter(const struct loops *loops, const struct loop *loop,
     struct ir_value *count = is_extended ? ir_operand(counter->tested, 0) : counter->tested;
     struct ir_value *phi =
         count->opcode == IR_ADD || count->opcode == IR_OFFSET ? ir_operand(count, 0) : count;
-    if (count->type < IR_I32 || !induction_match(loops, loop, phi, induction) ||
+    if (ir_type_is_narrow(count->type) || !induction_match(loops, loop, phi, induction) ||
         !ir_is_constant(induction->step) || (count != phi && count != induction->next) ||
         (is_extended && !(induction->next->flags & IR_NO_SIGNED_WRAP)))
         return false;
@@ -66,7 +67,7 @@ bool induction_find_counter(const struct loops *loops, const struct loop *loop,
     return induction_find_test(loops, loop, counter) && match_counter(loops, loop, counter);
 }
 
-uint64_t induction_count_rounds(const struct counter *counter)
+uint64_t induction_trip_count(const struct counter *counter)
 {
     const struct ir_value *start = counter->induction.start, *limit = counter->limit;
     if (!ir_is_constant(start) || !ir_is_constant(limit) || !counter->tests_next)
@@ -84,6 +85,6 @@ uint64_t induction_count_rounds(const struct counter *counter)
                        (counter->predicate & IR_IF_EQUAL ? 1 : 0);
     if (distance <= 0 || (counter->predicate == IR_NE && distance % stride != 0))
         return 0;
-    int64_t rounds = (distance + stride - 1) / stride;
-    return first + rounds * counter->step >= lowest ? rounds : 0;
+    int64_t iterations = (distance + stride - 1) / stride;
+    return first + iterations * counter->step >= lowest ? iterations : 0;
 }

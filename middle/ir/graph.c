@@ -1,5 +1,5 @@
-/* Changing the control-flow graph. Operand i of a phi belongs to predecessor i of its block, so
- * whatever is done to a list of predecessors is done here to the phis as well. */
+/* Changing the control-flow graph (CFG). Operand i of a phi belongs to predecessor i of its block,
+ * so whatever is done to a list of predecessors is done here to the phis as well. */
 #include "middle/ir/builder.h"
 
 #include <assert.h>
@@ -90,7 +90,8 @@ struct ir_block *ir_edge_split(struct ir_block *from, struct ir_block *to)
     return middle;
 }
 
-struct ir_block *ir_edges_gather(struct ir_block *block, const struct ir_block_list *sources)
+struct ir_block *ir_block_split_predecessors(struct ir_block *block,
+                                             const struct ir_block_list *sources)
 {
     struct ir_function *function = block->function;
     struct ir_block *gate = ir_edge_split(sources->items[0], block);

@@ -1,16 +1,17 @@
-/* SSA construction, by Cytron et al., "Efficiently Computing Static Single Assignment Form" (1991).
+/* SSA construction (mem2reg), by Cytron et al., "Efficiently Computing Static Single Assignment
+ * Form" (1991).
  *
  *     then:  store %x, 1                    then:  jump done
  *     else:  store %x, 2           =>       else:  jump done
  *     done:  %v = load %x                   done:  %v = phi [then: 1], [else: 2]
  *
- * A variable needs a phi where the dominance of one of its stores ends, if it is live there; and
- * that phi is a store in turn. A walk down the dominator tree then knows each variable's value at
- * every point.
+ * A variable needs a phi in the dominance frontier of each of its stores, if it is live there
+ * (pruned SSA). That phi is a store in turn, which gives the iterated frontier. Renaming is then a
+ * walk down the dominator tree, which knows each variable's value at every point.
  */
 #include "middle/transform/ssa.h"
 
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 
 struct ir_value *ssa_add_variable(struct ssa_variables *variables, struct ir_function *function,
                                   enum ir_type type, const char *name)
@@ -108,10 +109,10 @@ static void mark_live_in(struct promoter *promoter, const struct ssa_variable *v
 enum liveness {
     NEEDS_NO_PHI, /* one block stores it, above all its loads */
     LIVE_WHERE_MARKED,
-    LIVE_FAR_AND_WIDE, /* so far that a few dead phis cost less than finding out */
+    LIVE_FAR_AND_WIDE, /* live in so many blocks that a few dead phis cost less than the analysis */
 };
 
-enum { LONGEST_LIFE = 256 };
+enum { LONGEST_LIVE_RANGE = 256 };
 
 static enum liveness mark_liveness(struct promoter *promoter, const struct ssa_variable *variable)
 {
@@ -128,8 +129,8 @@ static enum liveness mark_liveness(struct promoter *promoter, const struct ssa_v
     }
     if (is_simple || promoter->work.count == 0)
         return NEEDS_NO_PHI;
-    for (uint32_t blocks = 0, most = promoter->work.count + LONGEST_LIFE; promoter->work.count > 0;
-         blocks++) {
+    for (uint32_t blocks = 0, most = promoter->work.count + LONGEST_LIVE_RANGE;
+         promoter->work.count > 0; blocks++) {
         if (blocks == most)
             return LIVE_FAR_AND_WIDE;
         const struct ir_block *block = ARRAY_POP(&promoter->work);

@@ -1,5 +1,5 @@
-/* Calls of the functions in builtins.def. Some become nodes for lowering, and the rest are worked
- * out here. */
+/* Calls of the functions in builtins.def. Some become nodes for lowering, and the rest are
+ * evaluated here. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
@@ -20,7 +20,7 @@ enum shape {
     SHAPE_POINTER,  /* takes sizes, and gives a pointer to void */
     SHAPE_INFINITY, /* these two have the type that the end of the name says */
     SHAPE_NAN,
-    SHAPE_SITE, /* where it stands, or in a default argument where the call does */
+    SHAPE_SITE, /* the source location; in a default argument, that of the call */
 };
 
 static const struct {
@@ -59,14 +59,15 @@ void builtin_find_substitute(struct checker *checker, struct lookup *lookup)
         other.name = checker_name(checker, "%s", plain);
         lookup_qualified(checker, checker->global, &other);
     }
-    /* The system's own version, if it has one, would call the built-in again. */
+    /* Take only device functions: the system's version would call the built-in again. */
     ARRAY_FOR_EACH(entity, &other.found) {
         if ((*entity)->kind == ENTITY_FUNCTION && function_is_for_device((*entity)->function))
             ARRAY_PUSH(checker->arena, &lookup->found, *entity);
     }
 }
 
-/* Brings the operands to one type, which is returned; NULL if there is none of the right sort. */
+/* Converts the operands to their common type, and returns it; NULL if that does not fit the
+ * shape. */
 static const struct type *unify(struct checker *checker, enum shape shape,
                                 struct expression_list operands)
 {
@@ -88,7 +89,7 @@ static const struct type *access(struct checker *checker, struct expression_list
         operands.count == 1 && pointer->kind == TYPE_POINTER &&
         pointer->target->kind == TYPE_RECORD &&
         record_complete(checker, pointer->target->record, operands.items[0]->token) &&
-        pointer->target->record->is_trivially_copied;
+        pointer->target->record->is_trivial_to_copy;
     if (pointer->kind != TYPE_POINTER || !(type_is_scalar(pointer->target) || loads_class) ||
         (operands.count > 1 && ARRAY_LAST(&operands)->kind != EXPRESSION_INTEGER))
         return NULL;
@@ -127,12 +128,12 @@ static struct expression *describe_site(struct checker *checker, enum builtin id
 
 static bool is_known(struct checker *checker, struct expression *value)
 {
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     enum expression_kind kind = type_is_arithmetic(value->type)
                                     ? expression_folded(checker, value)->kind
                                     : EXPRESSION_ERROR;
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     return kind == EXPRESSION_INTEGER || kind == EXPRESSION_FLOATING;
 }
 

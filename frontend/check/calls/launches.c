@@ -1,5 +1,5 @@
-/* A launch in device code becomes calls of the device runtime, as under nvcc ("Device-side Launch
- * from PTX" in the programming guide):
+/* Dynamic parallelism. A launch in device code becomes calls of the device runtime, as under nvcc
+ * ("Device-side Launch from PTX" in the programming guide):
  *
  *     k<<<grid, block, shared, stream>>>(x, y)
  *
@@ -26,7 +26,8 @@ static struct function *runtime_function(struct checker *checker, const char *na
     return NULL;
 }
 
-/* The arguments are checked first, so that no call among them counts as launched. */
+/* The arguments are checked before `is_launching` is set, so that it applies only to the outer
+ * call. */
 static struct expression *check_plain_call(struct checker *checker, const struct syntax *written)
 {
     struct syntax call = *written;
@@ -60,7 +61,7 @@ static struct expression *kernel_of(struct checker *checker, const struct expres
                : expression_fail(checker, call->token, "only a kernel can be launched");
 }
 
-/* The variable that an address plainly points into, or NULL. */
+/* The variable that an address points into, if the expression shows that; else NULL. */
 static const struct variable *pointed_variable(const struct expression *pointer)
 {
     while (pointer->type->kind == TYPE_POINTER &&
@@ -79,7 +80,7 @@ static const struct variable *pointed_variable(const struct expression *pointer)
 /* Returns false after an error. */
 static bool check_argument(struct checker *checker, const struct expression *argument)
 {
-    if (argument->type->kind == TYPE_RECORD && argument->type->record->stays_in_place) {
+    if (argument->type->kind == TYPE_RECORD && argument->type->record->is_non_trivial_for_calls) {
         report_error(checker, argument->token,
                      "a launch from device code cannot pass a '%s', which is not trivial to copy "
                      "or to destroy",
@@ -111,8 +112,8 @@ static struct expression *fill_buffer(struct checker *checker, struct variable *
         uint64_t offset = (end + alignment - 1) / alignment * alignment;
         end = offset + (type_size(type) ? type_size(type) : 1);
         struct expression *address =
-            expression_moved(checker, hidden_value(checker, buffer), (int64_t)offset,
-                             type_pointer(&checker->types, type));
+            expression_byte_offset(checker, hidden_value(checker, buffer), (int64_t)offset,
+                                   type_pointer(&checker->types, type));
         filling =
             expression_comma(checker, filling, expression_initialise(checker, address, argument));
     }

@@ -1,4 +1,5 @@
-/* The conversions between scalars that the language knows by itself (C++17 [conv]). */
+/* Standard conversions: those between scalars, which need no user-defined function
+ * (C++17 [conv]). */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
@@ -18,7 +19,8 @@ static bool keeps_qualifiers(const struct type *from, const struct type *to)
     return !(from->qualifiers & ~to->qualifiers & QUALIFIERS_CV);
 }
 
-/* C++17 [conv.qual]: `int **` becomes `const int *const *`, but not `const int **`. */
+/* A qualification conversion (C++17 [conv.qual]): `int **` becomes `const int *const *`, but not
+ * `const int **`. */
 bool type_gains_qualifiers(const struct type *from, const struct type *to)
 {
     if (type_loses_noexcept(from, to)) /* C++17 [conv.fctptr] */
@@ -42,7 +44,7 @@ static struct conversion to_pointer(struct checker *checker, const struct expres
                                     const struct type *from, const struct type *target)
 {
     struct conversion conversion = {.rank = RANK_CONVERSION};
-    if (value->is_null_constant || from->kind == TYPE_NULLPTR)
+    if (value->is_null_pointer_constant || from->kind == TYPE_NULLPTR)
         return conversion;
     if (from->kind != TYPE_POINTER)
         return NO_CONVERSION;
@@ -60,11 +62,11 @@ static struct conversion to_pointer(struct checker *checker, const struct expres
                                                                                   : NO_CONVERSION;
 }
 
-/* C++17 [conv.mem]: a base's member is one of the derived class too. */
+/* C++17 [conv.mem]: a pointer to a base's member converts to a pointer to the derived class's. */
 static struct conversion to_member_pointer(struct checker *checker, const struct expression *value,
                                            const struct type *from, const struct type *to)
 {
-    if (value->is_null_constant || from->kind == TYPE_NULLPTR)
+    if (value->is_null_pointer_constant || from->kind == TYPE_NULLPTR)
         return (struct conversion){.rank = RANK_CONVERSION};
     if (from->kind != TYPE_MEMBER_POINTER || !type_gains_qualifiers(from->target, to->target))
         return NO_CONVERSION;
@@ -105,12 +107,13 @@ struct conversion conversion_standard(struct checker *checker, struct expression
         return (struct conversion){.rank = RANK_EXACT};
     if (to->kind == TYPE_BOOL && (from->target || from->kind == TYPE_NULLPTR))
         return (struct conversion){.rank = RANK_POINTER_TO_BOOL};
-    if (to->kind == TYPE_NULLPTR && value->is_null_constant)
+    if (to->kind == TYPE_NULLPTR && value->is_null_pointer_constant)
         return (struct conversion){.rank = RANK_CONVERSION};
     if (!type_is_arithmetic(from) || !type_is_arithmetic(to) || to->kind == TYPE_ENUM)
         return NO_CONVERSION;
 
-    if (from->kind == TYPE_ENUM && to == type_underlying(from) && to->kind < TYPE_INT)
+    if (from->kind == TYPE_ENUM && to == type_underlying(from) &&
+        type_ranks_below(to, type_basic(TYPE_INT)))
         return (struct conversion){.rank = RANK_UNDERLYING};
     bool promotes =
         from->kind == TYPE_FLOAT ? to->kind == TYPE_DOUBLE : expression_promoted_type(value) == to;
@@ -140,8 +143,8 @@ struct expression *convert_scalar(struct checker *checker, struct expression *va
 
     struct variable *saved = hidden_variable(checker, value);
     struct expression *moved =
-        expression_moved(checker, hidden_value(checker, saved),
-                         is_upward ? (int64_t)offset : -(int64_t)offset, type);
+        expression_byte_offset(checker, hidden_value(checker, saved),
+                               is_upward ? (int64_t)offset : -(int64_t)offset, type);
     return expression_let(
         checker, saved,
         expression_choice(checker, convert_to_bool(checker, hidden_value(checker, saved)), moved,

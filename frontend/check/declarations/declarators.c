@@ -1,5 +1,5 @@
-/* Applies a declarator's steps to its base type (C++17 [dcl.meaning]). Parameters are parsed one at
- * a time, each in a scope that holds those before it. */
+/* Applies a declarator's derivations to its base type (C++17 [dcl.meaning]). Parameters are parsed
+ * one at a time, each in a scope that holds those before it. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/templates/templates.h"
@@ -22,7 +22,7 @@ const struct type *check_array_type(struct checker *checker, const struct type *
         return type_array(&checker->types, element, UNKNOWN_LENGTH);
 
     if (template_mentions_placeholder(checker, bound)) {
-        struct argument length = template_dependent_value(checker, bound);
+        struct template_argument length = template_dependent_value(checker, bound);
         return type_intern(&checker->types,
                            (struct type){.kind = TYPE_ARRAY,
                                          .target = element,
@@ -79,12 +79,14 @@ static struct variable *read_parameter(struct checker *checker, struct parameter
         default_value = (struct deferred){{equals + 1, tokens.end}, list->prototype->scope};
     ARRAY_PUSH(checker->arena, &list->prototype->parameters, parameter);
     ARRAY_PUSH(checker->arena, &list->prototype->defaults, default_value);
-    ARRAY_PUSH(checker->arena, &list->types,
-               (struct argument){ARGUMENT_TYPE, item.is_expansion, .type = type->unqualified});
+    ARRAY_PUSH(
+        checker->arena, &list->types,
+        (struct template_argument){ARGUMENT_TYPE, item.is_expansion, .type = type->unqualified});
     return parameter;
 }
 
-/* `Args... args` is one parameter for each element, and a pack that holds them all. */
+/* A function parameter pack: `Args... args` is one parameter for each element, and a pack that
+ * holds them all. */
 static bool read_parameter_pack(struct checker *checker, struct parameter_list *list,
                                 struct range tokens, const struct token *ellipsis)
 {
@@ -155,11 +157,11 @@ static const struct type *derive_function(struct checker *checker, const struct 
 
     struct parameter_list list = {.prototype = prototype};
     read_parameters(checker, &list, step->tokens);
-    const struct token *promise = step->exceptions;
-    struct range condition = promise && promise[1].kind == TOKEN_LEFT_PAREN
-                                 ? token_contents(promise + 1)
+    const struct token *exceptions = step->exceptions;
+    struct range condition = exceptions && exceptions[1].kind == TOKEN_LEFT_PAREN
+                                 ? token_contents(exceptions + 1)
                                  : (struct range){0};
-    if (promise && (promise->kind == TOKEN_NOEXCEPT || range_is_empty(condition)))
+    if (exceptions && (exceptions->kind == TOKEN_NOEXCEPT || range_is_empty(condition)))
         prototype->exception_specification = (struct deferred){condition, prototype->scope};
     if (step->trailing.first)
         result = check_type(checker, step->trailing);
@@ -257,7 +259,7 @@ struct declared declarator_apply(struct checker *checker, const struct specifier
         case DERIVATION_FUNCTION:
             declared.prototype = ARENA_NEW(checker->arena, struct prototype);
             type = derive_function(checker, type, step, member_of, declared.prototype);
-            /* That of a function which is being declared is left for later. */
+            /* A declared function's own noexcept is evaluated later: see exceptions.c. */
             if (!step->next || step->next->kind != DERIVATION_NAME ||
                 (declared.attributes.keywords & KEYWORD_BIT(TYPEDEF)))
                 type = type_with_exceptions(

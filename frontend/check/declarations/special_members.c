@@ -1,5 +1,6 @@
-/* The six special members (C++17 [special]): which of them a class declares, which it gets without
- * asking, and which are trivial. Their bodies are written in statements/members.c. */
+/* The six special member functions (C++17 [special]): which of them a class declares, which are
+ * declared implicitly, and which are trivial or deleted. Their bodies are generated in
+ * statements/members.c. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
@@ -25,11 +26,11 @@ static struct name *special_name(struct checker *checker, enum special_member sp
 {
     if (special == SPECIAL_DESTRUCTOR)
         return checker->names.destructor;
-    return special <= SPECIAL_MOVE_CONSTRUCTOR ? checker->names.constructor
-                                               : checker_operator_name(checker, TOKEN_ASSIGN);
+    return special_member_assigns(special) ? checker_operator_name(checker, TOKEN_ASSIGN)
+                                           : checker->names.constructor;
 }
 
-/* Of `T(T &)` and `T(const T &)`, the second stands for the class's way of copying. */
+/* If a class has both `T(T &)` and `T(const T &)`, we record the second as its copy constructor. */
 static bool takes_const(const struct function *function)
 {
     const struct type *source =
@@ -38,7 +39,8 @@ static bool takes_const(const struct function *function)
            (source->target->qualifiers & QUALIFIER_CONST);
 }
 
-/* If we cannot read such a member, we do not know how the class is made, copied or passed. */
+/* Whether a member that failed to parse may be a special one. If so, we do not know how the class
+ * is constructed, copied or passed. */
 static bool may_be_special(const struct record *record, const struct declaration *member)
 {
     const struct token *opener = member->outline.name.end;
@@ -124,7 +126,7 @@ static void declare_implicitly(struct checker *checker, struct record *record,
                            type_qualified(types, record->type, source_qualifiers(record, special)));
     if (special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT)
         source = type_reference(types, TYPE_RVALUE_REFERENCE, record->type);
-    if (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT)
+    if (special_member_assigns(special))
         result = type_reference(types, TYPE_LVALUE_REFERENCE, record->type);
 
     struct function *function =
@@ -140,11 +142,12 @@ static bool is_unusable(struct checker *checker, const struct function *function
     return function->is_deleted || !access_allows(checker, function);
 }
 
-/* What moves a class that has no member for it: its way of copying, or a template. */
-static const struct function *stand_in_for_move(struct checker *checker, struct record *record,
+/* What overload resolution chooses to move a class that has no move member: the copy member, or a
+ * template. */
+static const struct function *overload_for_move(struct checker *checker, struct record *record,
                                                 enum special_member special)
 {
-    struct expression *rvalue = expression_imagined(
+    struct expression *rvalue = expression_declval(
         checker, type_reference(&checker->types, TYPE_RVALUE_REFERENCE, record->type),
         record->token);
     struct expression *lvalue = expression_viewed(checker, rvalue, record->type, CATEGORY_LVALUE);
@@ -152,14 +155,15 @@ static const struct function *stand_in_for_move(struct checker *checker, struct 
     struct resolution resolution = {checker, record->token,
                                     assigns ? expression_pair(checker, lvalue, rvalue)
                                             : expression_pair(checker, rvalue, NULL),
-                                    .has_object = assigns, .is_second_step = true};
+                                    .has_object = assigns, .forbids_user_conversions = true};
     resolution_add(&resolution, lookup_member(checker, record, special_name(checker, special)));
     const struct candidate *best = resolution_best(&resolution);
     return best ? best->function : NULL;
 }
 
-/* What makes a class that has no default constructor: a template, or an inherited constructor. */
-static const struct function *stand_in_for_default(struct checker *checker, struct record *record)
+/* What overload resolution chooses if there is no default constructor: a template, or an inherited
+ * constructor. */
+static const struct function *overload_for_default(struct checker *checker, struct record *record)
 {
     struct resolution resolution = {checker, .token = record->token};
     resolution_add_constructors(&resolution, record);
@@ -175,16 +179,16 @@ static void consider_part(struct checker *checker, struct function *function, st
     const struct function *part = record->special[special];
     if ((special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT) &&
         (!part || (part->is_defaulted && part->is_deleted)))
-        part = stand_in_for_move(checker, record, special);
+        part = overload_for_move(checker, record, special);
     if (special == SPECIAL_DEFAULT_CONSTRUCTOR && !part)
-        part = stand_in_for_default(checker, record);
+        part = overload_for_default(checker, record);
     function->is_trivial &= part && part->is_trivial;
     function->is_deleted |= !part || is_unusable(checker, part);
     function->is_deleted |= function->role == FUNCTION_CONSTRUCTOR &&
                             is_unusable(checker, record->special[SPECIAL_DESTRUCTOR]);
 }
 
-/* Whether a field of this type, with no initialiser, rules out the defaulted member. */
+/* Whether a field of this type, with no initialiser, makes the defaulted member deleted. */
 static bool forbids(const struct type *type, enum special_member special)
 {
     bool is_fixed = type_is_reference(type) || (type->qualifiers & QUALIFIER_CONST);
@@ -192,10 +196,10 @@ static bool forbids(const struct type *type, enum special_member special)
         return is_fixed && type_element(type)->kind != TYPE_RECORD;
     if (special == SPECIAL_COPY_CONSTRUCTOR)
         return type->kind == TYPE_RVALUE_REFERENCE;
-    return is_fixed && (special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT);
+    return is_fixed && special_member_assigns(special);
 }
 
-static void settle_defaulted(struct checker *checker, const struct record *record,
+static void define_defaulted(struct checker *checker, const struct record *record,
                              struct function *function)
 {
     enum special_member special = function->special;
@@ -234,15 +238,15 @@ static bool is_available(const struct function *function)
     return function && !function->is_deleted;
 }
 
-/* "POD for the purpose of layout": a derived class leaves its tail padding alone. */
-static bool is_plain_data(const struct record *record, bool has_provided)
+/* The Itanium ABI's "POD for the purpose of layout": a derived class does not reuse its tail
+ * padding. */
+static bool is_pod(const struct record *record, bool has_provided)
 {
     bool is_plain = record->is_aggregate && !has_provided && record->bases.count == 0;
     ARRAY_FOR_EACH(field, &record->fields) {
         const struct type *type = type_element((*field)->type);
         is_plain &= !(*field)->written && !(*field)->attributes.may_overlap &&
-                    !type_is_reference(type) &&
-                    (type->kind != TYPE_RECORD || type->record->is_plain_data);
+                    !type_is_reference(type) && (type->kind != TYPE_RECORD || type->record->is_pod);
     }
     return is_plain;
 }
@@ -258,7 +262,7 @@ bool record_defaults_ordering(struct checker *checker, const struct record *reco
     return false;
 }
 
-/* C++20 [class.compare.default] 4: a defaulted `<=>` brings an `==` with it. */
+/* C++20 [class.compare.default] 4: a defaulted `<=>` also declares an `==`. */
 static void declare_equality(struct checker *checker, struct record *record)
 {
     struct type_table *types = &checker->types;
@@ -301,26 +305,26 @@ void record_declare_special_members(struct checker *checker, struct record *reco
             declare_implicitly(checker, record, kind);
             special[kind]->is_deleted = declares_move && (kind == SPECIAL_COPY_CONSTRUCTOR ||
                                                           kind == SPECIAL_COPY_ASSIGNMENT);
-            if (kind >= SPECIAL_COPY_ASSIGNMENT)
+            if (special_member_assigns(kind) || kind == SPECIAL_DESTRUCTOR)
                 record_override(checker, record, special[kind]);
         }
         /* A deleted default constructor is trivial too, if the parts' are. */
         if (special[kind] &&
             (special[kind]->is_defaulted || (kind == SPECIAL_DEFAULT_CONSTRUCTOR &&
                                              special[kind]->is_deleted && !record->is_union)))
-            settle_defaulted(checker, record, special[kind]);
+            define_defaulted(checker, record, special[kind]);
     }
 
     if (record_defaults_ordering(checker, record))
         declare_equality(checker, record);
-    record->is_plain_data = is_plain_data(record, has_provided);
-    record->is_trivially_copied = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
-                                  is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
-                                  special[SPECIAL_DESTRUCTOR]->is_trivial;
+    record->is_pod = is_pod(record, has_provided);
+    record->is_trivial_to_copy = is_trivial_or_absent(special[SPECIAL_COPY_CONSTRUCTOR]) &&
+                                 is_trivial_or_absent(special[SPECIAL_MOVE_CONSTRUCTOR]) &&
+                                 special[SPECIAL_DESTRUCTOR]->is_trivial;
 
-    record->stays_in_place =
-        !record->is_trivially_copied || !(is_available(special[SPECIAL_COPY_CONSTRUCTOR]) ||
-                                          is_available(special[SPECIAL_MOVE_CONSTRUCTOR]));
+    record->is_non_trivial_for_calls =
+        !record->is_trivial_to_copy || !(is_available(special[SPECIAL_COPY_CONSTRUCTOR]) ||
+                                         is_available(special[SPECIAL_MOVE_CONSTRUCTOR]));
 }
 
 struct function *record_forwarding_member(struct checker *checker, struct record *record,
@@ -341,9 +345,9 @@ struct function *record_forwarding_member(struct checker *checker, struct record
     return made->meanings.items[0].entity->function;
 }
 
-struct function *record_releaser(struct checker *checker, struct record *record)
+struct function *record_deallocation_thunk(struct checker *checker, struct record *record)
 {
-    return record_has_own_release(checker, record)
+    return record_has_own_deallocator(checker, record)
                ? create_member(checker, record, checker->names.release,
                                type_function(&checker->types, type_basic(TYPE_VOID), NULL, 0))
                : NULL;

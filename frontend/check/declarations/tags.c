@@ -51,7 +51,8 @@ static const struct type *declare_tag(struct checker *checker, const struct tag_
     return entity->type;
 }
 
-/* `struct S *p;` refers to an S in sight, or else declares one (C++17 [basic.scope.pdecl] 7). */
+/* An elaborated type specifier: `struct S *p;` refers to a visible S, or else declares one
+ * (C++17 [basic.scope.pdecl] 7). */
 static const struct type *refer_to_tag(struct checker *checker, const struct tag_syntax *tag)
 {
     const struct name_syntax *name = &tag->name;
@@ -68,7 +69,7 @@ static const struct type *refer_to_tag(struct checker *checker, const struct tag
                        checker->context.body ? scope_home(scope) : scope_namespace(scope));
 }
 
-/* The type of an enumeration with none written is the first that holds its values, as in GCC. */
+/* With no fixed underlying type, an enumeration gets the first that holds its values, as in GCC. */
 static void choose_underlying(struct enumeration *enumeration, int64_t least, uint64_t most,
                               bool is_packed)
 {
@@ -76,9 +77,10 @@ static void choose_underlying(struct enumeration *enumeration, int64_t least, ui
     enum type_kind kind = least < 0 ? (fits_int ? TYPE_INT : TYPE_LONG)
                                     : (most <= UINT32_MAX ? TYPE_UNSIGNED : TYPE_UNSIGNED_LONG);
     enumeration->underlying = type_basic(kind);
-    for (enum type_kind small = least < 0 ? TYPE_SHORT : TYPE_UNSIGNED_SHORT;
-         is_packed && small >= TYPE_SIGNED_CHAR; small -= 2) {
-        const struct type *type = type_basic(small);
+    enum type_kind smaller[] = {least < 0 ? TYPE_SHORT : TYPE_UNSIGNED_SHORT,
+                                least < 0 ? TYPE_SIGNED_CHAR : TYPE_UNSIGNED_CHAR};
+    for (size_t i = 0; is_packed && i < COUNT_OF(smaller); i++) {
+        const struct type *type = type_basic(smaller[i]);
         if (type_wrap(type, (uint64_t)least) == (uint64_t)least && type_wrap(type, most) == most)
             enumeration->underlying = type;
     }
@@ -91,9 +93,9 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
                              const struct type *type)
 {
     struct enumeration *enumeration = type->enumeration;
-    bool is_fixed = enumeration->is_fixed;
+    bool has_fixed_type = enumeration->has_fixed_type;
     struct entity_list enumerators = {0};
-    struct argument next = {ARGUMENT_VALUE, .type = enumeration->underlying};
+    struct template_argument next = {ARGUMENT_VALUE, .type = enumeration->underlying};
     int64_t least = 0;
     uint64_t most = 0;
     for (struct range rest = token_contents(tag->body); rest.first < rest.end; next.value++) {
@@ -108,7 +110,7 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
         if (equals < item.end) {
             struct expression *value =
                 check_expression(checker, (struct range){equals + 1, item.end});
-            if (expression_integer_constant(checker, value, &next.value) && !is_fixed &&
+            if (expression_integer_constant(checker, value, &next.value) && !has_fixed_type &&
                 type_is_integral(value->type))
                 next.type = type_promoted(value->type);
         }
@@ -126,12 +128,13 @@ static void read_enumerators(struct checker *checker, const struct tag_syntax *t
             scope_add(checker, enumeration->home, entity, item.first);
     }
 
-    /* Inside the braces each had the type of its value (C++17 [dcl.enum] 5). */
+    /* Inside the braces each enumerator had the type of its value; now it gets the enumeration's
+     * (C++17 [dcl.enum] 5). */
     struct attributes attributes = {0};
     attributes_read(checker, (struct range){tag->key, tag->end}, &attributes);
     enumeration->least = least;
     enumeration->most = most;
-    if (!is_fixed)
+    if (!has_fixed_type)
         choose_underlying(enumeration, least, most, attributes.is_packed);
     ARRAY_FOR_EACH(entity, &enumerators)
         (*entity)->constant.type = type;
@@ -150,7 +153,7 @@ static void define_enumeration(struct checker *checker, const struct tag_syntax 
             report_error(checker, tag->bases.first, "an enumeration must be based on an integer");
         }
     }
-    enumeration->is_fixed = tag->bases.first || tag->is_scoped;
+    enumeration->has_fixed_type = tag->bases.first || tag->is_scoped;
     if (!tag->body)
         return;
 
@@ -177,8 +180,8 @@ const struct type *tag_type(struct checker *checker, const struct tag_syntax *ta
     }
     if (type->kind == TYPE_ENUM) {
         define_enumeration(checker, tag, type);
-        if (!tag->body) /* its values may be given outside its scope */
-            index_gather(checker, type->enumeration->home, tag->name.name);
+        if (!tag->body) /* its enumerators may be defined out of line */
+            index_check_all(checker, type->enumeration->home, tag->name.name);
     } else if (tag->body) {
         type->record->tag = tag;
         type->record->tag_scope = checker->context.scope;

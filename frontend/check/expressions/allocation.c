@@ -2,8 +2,8 @@
  *
  *     new T(x)    =>    let p = (T *)operator new(sizeof(T)) in (p ? initialise *p with x : 0), p
  *
- * An array whose length `delete[]` will need keeps its length just before the first of them, as the
- * Itanium C++ ABI has it (section 2.7).
+ * If `delete[]` will need an array's length, that is stored just before the first element, in an
+ * "array cookie" (Itanium C++ ABI, section 2.7).
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -12,7 +12,7 @@ static struct expression *cookie_of(struct checker *checker, struct expression *
 {
     const struct type *pointer = type_pointer(&checker->types, type_basic(TYPE_UNSIGNED_LONG));
     return expression_dereference(
-        checker, expression_moved(checker, elements, -(int64_t)sizeof(uint64_t), pointer),
+        checker, expression_byte_offset(checker, elements, -(int64_t)sizeof(uint64_t), pointer),
         elements->token);
 }
 
@@ -200,7 +200,7 @@ static struct expression *allocate(struct checker *checker, const struct allocat
     if (cookie > 0) {
         struct expression *skip = expression_assign(
             checker, expression_variable(checker, pointer, token),
-            expression_moved(checker, hidden_value(checker, pointer), (int64_t)cookie, type),
+            expression_byte_offset(checker, hidden_value(checker, pointer), (int64_t)cookie, type),
             token);
         struct expression *note =
             expression_assign(checker, cookie_of(checker, expression_load(checker, skip)),
@@ -276,14 +276,14 @@ static struct expression *release(struct checker *checker, const struct type *ty
     return call_function(checker, deallocator, NULL, arguments, false, token);
 }
 
-struct expression *release_object(struct checker *checker, struct expression *pointer)
+struct expression *deallocate_object(struct checker *checker, struct expression *pointer)
 {
     const struct type *type = pointer->type->target;
     return release(checker, type, find_deallocator(checker, type, false, false), pointer,
                    expression_size(checker, type_size(type), pointer->token));
 }
 
-bool record_has_own_release(struct checker *checker, const struct record *record)
+bool record_has_own_deallocator(struct checker *checker, const struct record *record)
 {
     struct function *deallocator = record->special[SPECIAL_DESTRUCTOR]->is_virtual
                                        ? find_deallocator(checker, record->type, false, false)
@@ -307,8 +307,8 @@ static bool program_may_have_deallocator(struct checker *checker)
     return checker->users_deallocator == FOUND;
 }
 
-/* With a virtual destructor, the object's own class says how it is released (C++17 [class.free] 4).
- * Its table has an entry for that, unless it is the usual way. */
+/* With a virtual destructor, the object's dynamic type chooses the `operator delete`
+ * (C++17 [class.free] 4). Its vtable has an entry for that, unless it is the global one. */
 static struct expression *delete_virtually(struct checker *checker, struct expression *pointer,
                                            bool is_global)
 {
@@ -318,7 +318,7 @@ static struct expression *delete_virtually(struct checker *checker, struct expre
                       *untyped = type_pointer(types, type_basic(TYPE_VOID));
     struct expression_list operand = expression_pair(checker, pointer, NULL);
     struct variable *whole = hidden_variable(
-        checker, expression_builtin(checker, BUILTIN_WHOLE_OBJECT, untyped, operand, token));
+        checker, expression_builtin(checker, BUILTIN_COMPLETE_OBJECT, untyped, operand, token));
     struct expression *destroy = call_function(checker, type_destructor(type),
                                                expression_dereference(checker, pointer, token),
                                                (struct expression_list){0}, true, token);
@@ -331,7 +331,7 @@ static struct expression *delete_virtually(struct checker *checker, struct expre
     const struct type *entry =
         type_pointer(types, type_function(types, type_basic(TYPE_VOID), &untyped, 1));
     struct variable *own = hidden_variable(
-        checker, expression_builtin(checker, BUILTIN_OWN_RELEASE, entry, operand, token));
+        checker, expression_builtin(checker, BUILTIN_DEALLOCATOR, entry, operand, token));
     struct expression *either = expression_choice(
         checker, convert_to_bool(checker, hidden_value(checker, own)),
         call_expression(checker, hidden_value(checker, own),
@@ -356,7 +356,7 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
         return expression_error(checker);
 
     struct variable *saved = hidden_variable(checker, pointer);
-    /* Only `new[]` makes an array, so GCC and nvcc forgive the missing brackets. */
+    /* Only `new[]` makes an array, so GCC and nvcc accept a plain `delete` of one. */
     bool is_array = keyword[1].kind == TOKEN_LEFT_BRACKET || type->kind == TYPE_ARRAY,
          is_global = keyword[-1].kind == TOKEN_SCOPE;
     struct expression *block = hidden_value(checker, saved), *count = NULL;
@@ -372,7 +372,7 @@ struct expression *check_delete(struct checker *checker, struct expression *poin
     if (cookie > 0) {
         count = expression_load(checker, cookie_of(checker, block));
         size = array_size(checker, type, count, cookie);
-        block = expression_moved(checker, block, -(int64_t)cookie, untyped);
+        block = expression_byte_offset(checker, block, -(int64_t)cookie, untyped);
     }
     struct expression *action =
         release(checker, type, find_deallocator(checker, type, is_array, is_global), block, size);

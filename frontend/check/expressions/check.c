@@ -35,12 +35,11 @@ struct expression_list check_expression_list(struct checker *checker, struct ran
     return check_items(checker, list_split(checker, tokens));
 }
 
-/* Folds (C++17 [expr.prim.fold]) */
+/* Fold expressions (C++17 [expr.prim.fold]) */
 
 static bool is_fold_operator(const struct token *token)
 {
-    return token->kind == TOKEN_COMMA ||
-           (token->kind >= TOKEN_PLUS && token->kind <= TOKEN_SHIFT_RIGHT_ASSIGN);
+    return token->kind == TOKEN_COMMA || operator_is_binary(token->kind);
 }
 
 static struct expression *empty_fold(struct checker *checker, enum token_kind operation,
@@ -95,7 +94,7 @@ struct expression *check_fold(struct checker *checker, struct range tokens)
 static struct expression *check_complex_part(struct checker *checker, struct expression *whole,
                                              const struct token *keyword)
 {
-    if (whole->type->kind == TYPE_RECORD && whole->type->record->complex_part)
+    if (whole->type->kind == TYPE_RECORD && whole->type->record->complex_element)
         return member_of_field(checker, whole,
                                whole->type->record->fields.items[keyword->kind == TOKEN_IMAGINARY],
                                keyword);
@@ -143,7 +142,8 @@ static struct expression *check_prefix(struct checker *checker, const struct syn
     }
 }
 
-/* `a + b + c + ...` leans left, and generated code can make it very long, so this loops. */
+/* `a + b + c + ...` is a left-deep tree, which generated code can make very deep. So this loops
+ * instead of recursing. */
 static struct expression *check_binary(struct checker *checker, const struct syntax *syntax)
 {
     ARRAY(const struct syntax *) spine = {0};
@@ -223,8 +223,9 @@ static struct expression *check_construction(struct checker *checker, const stru
                                      : initialise_direct(checker, type, arguments, syntax->token));
 }
 
-/* Outside a call, the name of a single function is that function. */
-static struct expression *settled(struct checker *checker, struct expression *expression)
+/* Outside a call, an overload set with one function becomes that function. */
+static struct expression *resolve_single_overload(struct checker *checker,
+                                                  struct expression *expression)
 {
     if (expression->kind != EXPRESSION_OVERLOADS)
         return expression;
@@ -241,7 +242,7 @@ struct expression *check_syntax(struct checker *checker, const struct syntax *sy
     case SYNTAX_LITERAL:
         return check_literal(checker, syntax->tokens);
     case SYNTAX_NAME:
-        return settled(checker, check_name(checker, syntax->name));
+        return resolve_single_overload(checker, check_name(checker, syntax->name));
     case SYNTAX_PARENTHESES:
         return expression_copy(checker, check_syntax(checker, syntax->left));
     case SYNTAX_PREFIX:
@@ -258,7 +259,7 @@ struct expression *check_syntax(struct checker *checker, const struct syntax *sy
     case SYNTAX_LAUNCH:
         return check_launch(checker, syntax);
     case SYNTAX_MEMBER:
-        return settled(checker, check_member(checker, syntax));
+        return resolve_single_overload(checker, check_member(checker, syntax));
     case SYNTAX_CAST: {
         const struct type *type = check_type(checker, syntax->tokens);
         return cast_to(checker, syntax->token->kind, type, check_syntax(checker, syntax->left),

@@ -1,5 +1,6 @@
 /* Exception specifications (C++17 [except.spec]). Nothing throws on the device, but `noexcept` is
- * part of a function's type and chooses overloads, so every answer must be the host compiler's.
+ * part of a function's type and can decide which overload is chosen, so every answer must be the
+ * host compiler's.
  *
  * A declared function's specification is evaluated only when it is needed, since it may name
  * members that come later. So `function->type` leaves it out, and `function_value_type` puts it in.
@@ -17,12 +18,12 @@ uint64_t check_exceptions(struct checker *checker, struct deferred written)
     if (!written.scope || range_is_empty(written.tokens))
         return written.scope ? THROWS_NOTHING : THROWS_ANYTHING;
     struct scope *scope = scope_create(checker, SCOPE_BLOCK, written.scope);
-    scope->sees_whole_class = true;
+    scope->is_complete_class_context = true;
     struct context outer = checker_enter(checker, scope);
     uint64_t exceptions = THROWS_NOTHING;
     bool holds;
     if (template_mentions_placeholder(checker, written.tokens)) {
-        struct argument condition = template_dependent_value(checker, written.tokens);
+        struct template_argument condition = template_dependent_value(checker, written.tokens);
         exceptions = condition.kind == ARGUMENT_PARAMETER ? THROWS_BY_PARAMETER + condition.value
                                                           : THROWS_UNDEDUCED;
     } else if (!checker_is_too_deep(checker, written.tokens.first) &&
@@ -72,7 +73,8 @@ bool expression_may_throw(struct checker *checker, const struct expression *expr
            (!expression_is_glvalue(expression) && destruction_may_throw(checker, expression->type));
 }
 
-/* A destructor, or a member that the compiler writes, may throw if its work on the parts may. */
+/* The implicit exception specification: a destructor, or a compiler-generated member, may throw if
+ * what it calls for its bases and fields may. */
 static bool implicitly_may_throw(struct checker *checker, struct function *function)
 {
     if (function->role == FUNCTION_DESTRUCTOR) {
@@ -86,7 +88,7 @@ static bool implicitly_may_throw(struct checker *checker, struct function *funct
     }
     if (function->inherited && function->role == FUNCTION_ORDINARY)
         return function_may_throw(checker, function->inherited);
-    if (!function_is_written_by_compiler(function))
+    if (!function_is_compiler_generated(function))
         return strncmp(function->name->text, "operator delete", strlen("operator delete")) != 0;
     return !function->is_trivial && !function->is_deleted &&
            function_check_body(checker, function) &&
@@ -96,13 +98,13 @@ static bool implicitly_may_throw(struct checker *checker, struct function *funct
 bool function_may_throw(struct checker *checker, struct function *function)
 {
     if (function->exception_progress != PROGRESS_DONE) {
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         function->may_throw =
             function->exception_specification.scope
                 ? check_exceptions(checker, function->exception_specification) != THROWS_NOTHING
                 : implicitly_may_throw(checker, function);
-        const struct failure *failure = trap_end_instantiation(checker, &trap);
+        const struct failure *failure = error_trap_end_instantiation(checker, &trap);
         if (failure)
             report_failure(checker, failure);
         else

@@ -1,4 +1,5 @@
-/* The device's half of a lambda that a host function passes to a kernel.
+/* Extended lambdas: the device's half of a __device__ lambda that a host function passes to a
+ * kernel.
  *
  * That function is never parsed. The host compiler has told us what we need of it instead, as the
  * arguments of a class template that is only declared here (see frontend/host/lambdas.c):
@@ -80,7 +81,7 @@ static void declare_local(struct host_lambda *lambda, uint64_t number, struct en
 
 static void declare_argument(struct host_lambda *lambda, const struct argument_list *meaning)
 {
-    const struct argument *items = meaning->items;
+    const struct template_argument *items = meaning->items;
     declare_local(lambda, items[MEANING_NAME].value,
                   meaning->count > MEANING_VALUE
                       ? (struct entity){ENTITY_CONSTANT, .constant = items[MEANING_VALUE]}
@@ -99,8 +100,8 @@ static struct field *add_field(struct host_lambda *lambda, struct name *name,
     return field;
 }
 
-/* A constant has a field like any other copy, but its name means its value. */
-static void declare_copy(struct host_lambda *lambda, const struct argument *copy)
+/* A constant gets a field like any other capture, but its name refers to its value. */
+static void declare_copy(struct host_lambda *lambda, const struct template_argument *copy)
 {
     const struct type *type = copy[MEANING_TYPE].type;
     type = type_is_reference(type) ? type->target : type;
@@ -108,8 +109,8 @@ static void declare_copy(struct host_lambda *lambda, const struct argument *copy
     struct name *name = find_name(lambda, number);
     struct field *field =
         add_field(lambda, name ? name : checker_name(lambda->checker, "<unused>"), type);
-    struct argument value = {ARGUMENT_VALUE, .type = type->unqualified,
-                             .value = copy[COPY_BITS].value};
+    struct template_argument value = {ARGUMENT_VALUE, .type = type->unqualified,
+                                      .value = copy[COPY_BITS].value};
     declare_local(lambda, number,
                   copy[COPY_IS_KNOWN].value && type_size(type) <= sizeof value.value
                       ? (struct entity){ENTITY_CONSTANT, .constant = value}
@@ -155,15 +156,15 @@ static void repeat_statements(struct host_lambda *lambda, const struct surroundi
 {
     struct checker *checker = lambda->checker;
     struct context outer = checker_enter(checker, lambda->locals);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     ARRAY_FOR_EACH(statement, &around->declarations) {
         const struct outline *outline = &statement->outline;
         if (outline->end <= lambda->tokens.first && lambda->tokens.first < statement->scope.end &&
             !is_partly_hidden(lambda, around, outline->all))
             repeat_statement(lambda, outline);
     }
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     checker_leave(checker, outer);
 }
 
@@ -176,8 +177,8 @@ static void declare_unknown_locals(struct host_lambda *lambda, const struct surr
         if (local->kind == LOCAL_OUTER || scope_find(lambda->locals, local->name) ||
             !is_visible(lambda, around, local))
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         report_hard_error(
             checker, local->token,
             "cannot tell what a __device__ lambda captures of the host's local '%s'; name "
@@ -185,7 +186,7 @@ static void declare_unknown_locals(struct host_lambda *lambda, const struct surr
             local->name->text);
         struct declaration failed = {.outline.all = {local->token, local->token},
                                      .progress = PROGRESS_DONE,
-                                     .failure = trap_end_holding(checker, &trap)};
+                                     .failure = error_trap_end_deferred(checker, &trap)};
         struct binding *binding = scope_binding(checker, lambda->locals, local->name);
         ARRAY_PUSH(checker->arena, &binding->declarations,
                    arena_copy(checker->arena, &failed, sizeof failed));
@@ -221,7 +222,7 @@ bool host_lambda_define(struct checker *checker, const struct type *type, const 
     struct record *closure = type->kind == TYPE_RECORD ? type->record : NULL;
     if (!is_host_lambda(closure) || closure->state != RECORD_DECLARED)
         return true;
-    const struct argument *arguments = closure->arguments->items;
+    const struct template_argument *arguments = closure->arguments->items;
     const struct lambda_outline *marked =
         find_lambda(checker, (uint32_t)arguments[LAMBDA_NUMBER].value);
     const struct declaration *function =

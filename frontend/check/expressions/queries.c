@@ -1,4 +1,5 @@
-/* Asking about types and expressions without evaluating them: sizeof, decltype and their kin. */
+/* Unevaluated operands: sizeof, alignof, decltype, offsetof and others that only ask about a
+ * type. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -41,8 +42,8 @@ static struct expression *check_offset(struct checker *checker, const struct typ
                                    check_expression(checker, token_contents(token)),
                                    expression_size(checker, type_size(type), token), token);
         } else if (token->kind == TOKEN_IDENTIFIER) {
-            const struct expression *member = member_named(
-                checker, expression_imagined(checker, type, token), token->name, token);
+            const struct expression *member =
+                member_named(checker, expression_declval(checker, type, token), token->name, token);
             if (expression_is_error(member))
                 return expression_error(checker);
             type = member->type;
@@ -128,7 +129,7 @@ const struct type *check_computed_type(struct checker *checker, const struct tok
     if (keyword->kind == TOKEN_TYPEOF && looks_like_type(checker, operand, false))
         return check_type(checker, operand);
 
-    /* Parsing checks some things too. */
+    /* The flag is set before parsing, since the parser checks some subexpressions as it goes. */
     bool was_unevaluated = checker->context.is_unevaluated;
     checker->context.is_unevaluated = true;
     struct expression *expression = check_expression(checker, operand);

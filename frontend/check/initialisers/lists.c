@@ -1,4 +1,4 @@
-/* Initialising from a braced list (C++17 [dcl.init.list]). */
+/* List-initialisation: from a braced list (C++17 [dcl.init.list]). */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -11,7 +11,7 @@ const struct type *type_from_std(struct checker *checker, const char *template,
     const struct entity *entity = lookup_in_std(checker, template);
     if (!entity || entity->kind != ENTITY_TEMPLATE)
         return NULL;
-    struct argument only = {ARGUMENT_TYPE, .type = argument};
+    struct template_argument only = {ARGUMENT_TYPE, .type = argument};
     return template_class(checker, entity->template, argument_list(&checker->types, &only, 1), use);
 }
 
@@ -105,7 +105,7 @@ static struct expression *initialise_record(struct checker *checker, const struc
         sole->type = type;
         return sole;
     }
-    struct expression *converted = initialise_by_converter(&resolution, type, is_direct);
+    struct expression *converted = initialise_by_conversion_function(&resolution, type, is_direct);
     if (converted)
         return converted;
     const struct candidate *best = resolution_best(&resolution);

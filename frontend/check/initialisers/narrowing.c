@@ -1,14 +1,15 @@
-/* Narrowing inside braces (C++17 [dcl.init.list] 7). nvcc only warns of it, and programs rely on
- * that. But it fails a substitution, which is how std::variant chooses its alternative. */
+/* Narrowing conversions inside braces (C++17 [dcl.init.list] 7). nvcc only warns of them, and
+ * programs rely on that. But in a SFINAE context one is a failure, which is how std::variant
+ * chooses its alternative. */
 #include "frontend/check/calls/calls.h"
 
 #include <math.h>
 
-/* Whether some value of one arithmetic type is not one of the other. */
+/* Whether `from` has a value that `to` cannot represent. */
 static bool may_narrow(const struct type *from, const struct type *to)
 {
     if (type_is_floating(from) || type_is_floating(to))
-        return type_is_floating(from) != type_is_floating(to) || to->kind < from->kind;
+        return type_is_floating(from) != type_is_floating(to) || type_ranks_below(to, from);
     if (from->kind == TYPE_BOOL || to->kind == TYPE_BOOL)
         return from->kind != TYPE_BOOL;
     return type_is_signed(from) == type_is_signed(to)
@@ -33,7 +34,7 @@ static bool constant_fits(const struct expression *constant, const struct type *
 
 static bool holds_all_values(const struct type *to, const struct enumeration *enumeration)
 {
-    return !enumeration->is_fixed && type_is_integer(to) &&
+    return !enumeration->has_fixed_type && type_is_integer(to) &&
            (to->kind != TYPE_BOOL || enumeration->most <= 1) &&
            (enumeration->least == 0 || type_is_signed(to)) &&
            type_wrap(to, enumeration->most) == enumeration->most &&
@@ -48,20 +49,21 @@ static bool narrows(struct checker *checker, struct expression *value, const str
     if (!type_is_arithmetic(from) || !may_narrow(type_underlying(from), to) ||
         (from->kind == TYPE_ENUM && holds_all_values(to, from->enumeration)))
         return false;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     const struct expression *constant =
         expression_folded(checker, expression_value(checker, value));
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     return !constant_fits(constant, to);
 }
 
 bool narrowing_check(struct checker *checker, const struct type *type, struct expression *item)
 {
-    bool is_error = checker_is_substituting(checker);
+    bool is_error = checker_in_sfinae_context(checker);
     type = type_referred(type)->unqualified;
-    if (!type_is_arithmetic(type) || type->kind == TYPE_ENUM || checker->context.is_weighing ||
-        (!is_error && (checker->trap || token_is_system(item->token))))
+    if (!type_is_arithmetic(type) || type->kind == TYPE_ENUM ||
+        checker->context.is_ranking_overload ||
+        (!is_error && (checker->error_trap || token_is_system(item->token))))
         return true;
     if (item->type->kind == TYPE_RECORD) {
         struct function *converter =

@@ -1,6 +1,6 @@
-/* Name lookup (C++17 [basic.lookup]). Reaching a name's binding is what gets its declarations
- * parsed. All tokens lie in one array, so "declared before this use" is a comparison of pointers,
- * however late either is checked. */
+/* Name lookup: unqualified, qualified and argument-dependent (C++17 [basic.lookup]). A name's
+ * declarations are parsed when lookup first reaches them. All tokens lie in one array, so "declared
+ * before this use" is a comparison of pointers, whatever the order of checking. */
 #include "frontend/check/declarations/declarations.h"
 #include "support/spelling.h"
 
@@ -28,10 +28,10 @@ static bool passes_filter(const struct lookup *lookup, const struct entity *enti
 {
     return lookup->filter == LOOKUP_ANY || entity->kind == ENTITY_NAMESPACE ||
            entity->kind == ENTITY_TYPE || entity->kind == ENTITY_PACK ||
-           (entity->kind == ENTITY_TEMPLATE && entity->template->kind <= TEMPLATE_ALIAS);
+           entity_is_type_template(entity);
 }
 
-/* Only the first `earlier_count` that were found can be this entity again. */
+/* To avoid duplicates, only the first `earlier_count` results need be compared with the entity. */
 static void add_found(struct checker *checker, struct lookup *lookup, struct entity *entity,
                       uint32_t earlier_count)
 {
@@ -47,8 +47,8 @@ static void add_found(struct checker *checker, struct lookup *lookup, struct ent
         ARRAY_PUSH(checker->arena, &lookup->found, entity);
 }
 
-/* A declaration with an error in it may have declared its names, but not as they were meant. */
-static bool is_spoilt(const struct binding *binding, const struct entity *entity)
+/* A declaration with an error may still have declared its names, but perhaps wrongly. */
+static bool is_from_failed_declaration(const struct binding *binding, const struct entity *entity)
 {
     ARRAY_FOR_EACH(declaration, &binding->declarations) {
         struct range tokens = (*declaration)->outline.all;
@@ -85,7 +85,8 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
         declaration_check(checker, declaration);
         if (declaration->failure && !lookup->failure)
             lookup->failure = declaration->failure;
-        /* Another overload must not stand in for one of the device's that we cannot read. */
+        /* Report a __device__ overload that we cannot parse, or another would be chosen in
+         * silence. */
         if (declaration->failure && declaration->outline.form == FORM_FUNCTION &&
             (declaration->outline.keywords & KEYWORD_BIT(DEVICE)))
             report_failure(checker, declaration->failure);
@@ -94,12 +95,12 @@ static void search_scope(struct checker *checker, struct scope *scope, struct lo
     ARRAY_FOR_EACH(meaning, &binding->meanings) {
         if (is_visible(lookup, meaning->position) && passes_filter(lookup, meaning->entity) &&
             !is_later_member(lookup, scope, meaning->entity->token) &&
-            !(lookup->failure && is_spoilt(binding, meaning->entity)))
+            !(lookup->failure && is_from_failed_declaration(binding, meaning->entity)))
             add_found(checker, lookup, meaning->entity, earlier_count);
     }
 }
 
-static bool is_settled(const struct lookup *lookup)
+static bool is_finished(const struct lookup *lookup)
 {
     return lookup->found.count > 0 || lookup->failure;
 }
@@ -108,7 +109,7 @@ static void search_class(struct checker *checker, struct record *record, struct 
                          bool skips_dependent_bases)
 {
     search_scope(checker, record->scope, lookup);
-    if (is_settled(lookup) || lookup->name == checker->names.constructor)
+    if (is_finished(lookup) || lookup->name == checker->names.constructor)
         return;
     for (uint32_t i = 0; i < record->bases.count; i++) {
         const struct base *base = &record->bases.items[i];
@@ -133,7 +134,7 @@ static bool add_scope(struct checker *checker, struct scope_list *list, struct s
     return true;
 }
 
-/* Adds the namespaces that `scope` nominates, and those that they do. */
+/* Adds the namespaces that the using-directives in `scope` nominate, transitively. */
 static void add_nominated(struct checker *checker, const struct scope *scope,
                           const struct lookup *lookup, bool only_inline, struct scope_list *list)
 {
@@ -164,17 +165,18 @@ void lookup_unqualified(struct checker *checker, struct scope *scope, struct loo
     /* A nominated namespace's names appear in the nearest namespace that holds both it and the
      * directive (C++17 [namespace.udir]). */
     struct scope_list nominated = {0};
-    bool sees_whole_class = !lookup->position;
-    for (; scope && !is_settled(lookup); scope = scope->parent) {
-        sees_whole_class |= scope->sees_whole_class;
+    bool is_complete_class_context = !lookup->position;
+    for (; scope && !is_finished(lookup); scope = scope->parent) {
+        is_complete_class_context |= scope->is_complete_class_context;
         if (scope->qualified && is_outside(scope->qualified, lookup->position)) {
             lookup_unqualified(checker, scope->outside, lookup);
         } else if (scope->kind != SCOPE_CLASS) {
             search_scope(checker, scope, lookup);
         } else if (!lookup->ignores_members && !is_own_call(checker, scope->record, lookup->name)) {
             const struct tag_syntax *tag = scope->record->tag;
-            lookup->unfinished =
-                !sees_whole_class && tag && tag->body < lookup->position ? scope->record : NULL;
+            lookup->unfinished = !is_complete_class_context && tag && tag->body < lookup->position
+                                     ? scope->record
+                                     : NULL;
             search_class(checker, scope->record, lookup, true);
             lookup->found_in = lookup->found.count > 0 ? scope->record : NULL;
         }
@@ -203,7 +205,7 @@ void lookup_qualified(struct checker *checker, struct scope *scope, struct looku
         return;
     }
     search_namespace(checker, scope, lookup, true);
-    if (!is_settled(lookup))
+    if (!is_finished(lookup))
         search_namespace(checker, scope, lookup, false);
 }
 
@@ -272,8 +274,8 @@ static void associate_type(struct checker *checker, const struct type *type,
     associate_arguments(checker, record->arguments, scopes);
 }
 
-void lookup_by_arguments(struct checker *checker, struct expression_list arguments,
-                         struct lookup *lookup)
+void lookup_argument_dependent(struct checker *checker, struct expression_list arguments,
+                               struct lookup *lookup)
 {
     struct scope_list scopes = {0};
     ARRAY_FOR_EACH(argument, &arguments) {
@@ -286,8 +288,8 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
         }
     }
 
-    /* An instantiation sees what is declared after its template. A friend that is only declared in
-     * its class is found by its definition, wherever that is. */
+    /* ADL in an instantiation also sees what is declared after the template. A friend that is only
+     * declared in its class is found by its definition, wherever that is. */
     struct lookup more = {lookup->name, lookup->position, .filter = LOOKUP_ANY};
     ARRAY_FOR_EACH(scope, &scopes) {
         bool holds_friends = (*scope)->kind == SCOPE_NAMESPACE && (*scope)->holds_friends;
@@ -300,7 +302,7 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
             search_namespace(checker, *scope, &more, true);
     }
 
-    /* The list so far may be shared with the name that it came from. */
+    /* The list may be shared with a cached name, so make the next push copy it. */
     lookup->found.capacity = lookup->found.count;
     for (uint32_t i = 0; i < more.found.count; i++) {
         struct entity *entity = more.found.items[i];
@@ -310,7 +312,7 @@ void lookup_by_arguments(struct checker *checker, struct expression_list argumen
     }
     if (!lookup->failure)
         lookup->failure = more.failure;
-    lookup->has_tried_arguments = true;
+    lookup->has_tried_adl = true;
 }
 
 static void offer_names(const struct scope *scope, struct spelling *spelling)
@@ -333,7 +335,7 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
         report_needed_here(checker, token, name);
         return;
     }
-    if (lookup->name->is_suspect && !checker->trap && checker->diagnostics->error_count > 0)
+    if (lookup->name->is_suspect && !checker->error_trap && checker->diagnostics->error_count > 0)
         return;
 
     struct spelling spelling = {.written = name};
@@ -351,10 +353,11 @@ void lookup_report(struct checker *checker, struct scope *scope, const struct lo
                                                 (int)strlen(owner) - 2, owner, name)
                                  : arena_format(checker->arena, "'%s' is not declared", name);
 
-    /* Only a member, or a function that arguments lead to, can depend on a template's arguments. */
+    /* Only a member, or a function that ADL may find, can depend on template arguments. Any other
+     * missing name is a hard error. */
     if (strncmp(name, "__builtin_", strlen("__builtin_")) == 0)
         report_unsupported(checker, token, "'%s' is not supported in device code%s", name, hint);
-    else if (scope ? scope->kind != SCOPE_NAMESPACE : lookup->has_tried_arguments)
+    else if (scope ? scope->kind != SCOPE_NAMESPACE : lookup->has_tried_adl)
         report_error(checker, token, "%s%s", message, hint);
     else
         report_hard_error(checker, token, "%s%s", message, hint);

@@ -1,5 +1,6 @@
-/* The built-in binary operators on scalars, and the conversions that bring their operands to one
- * type (C++17 [expr] 11). Pointer arithmetic is scaled here, so that lowering sees only bytes:
+/* The built-in binary operators on scalars, and the usual arithmetic conversions, which give their
+ * operands one type (C++17 [expr] 11). Pointer arithmetic is scaled here, so that lowering sees
+ * only bytes:
  *
  *     p + i      =>      p + (long)i * sizeof *p
  */
@@ -12,8 +13,9 @@ const struct type *type_promoted(const struct type *type)
         return type_is_scoped_enum(type) ? type->unqualified : type->enumeration->promoted;
     if (type->kind == TYPE_CHAR32)
         return type_basic(TYPE_UNSIGNED);
-    return type_is_integer(type) && type->kind < TYPE_INT ? type_basic(TYPE_INT)
-                                                          : type->unqualified;
+    return type_is_integer(type) && type_ranks_below(type, type_basic(TYPE_INT))
+               ? type_basic(TYPE_INT)
+               : type->unqualified;
 }
 
 /* A bit-field promotes by its width, not by its type (C++17 [conv.prom] 5). */
@@ -40,15 +42,16 @@ struct expression *expression_promoted(struct checker *checker, struct expressio
 
 static const struct type *common_arithmetic_type(const struct type *a, const struct type *b)
 {
-    /* The kinds are in order of rank. A signed type that is no wider than the other, unsigned, one
-     * gives way to its own unsigned twin. */
-    const struct type *high = a->kind > b->kind ? a : b, *low = high == a ? b : a;
-    bool gives_way = type_is_integer(high) && type_is_signed(high) && !type_is_signed(low) &&
-                     type_size(high) == type_size(low);
-    return gives_way ? type_basic(high->kind + 1) : high;
+    /* If the higher type is signed, and no wider than the lower, unsigned one, the result is the
+     * unsigned version of the higher. */
+    const struct type *high = type_ranks_below(b, a) ? a : b, *low = high == a ? b : a;
+    bool becomes_unsigned = type_is_integer(high) && type_is_signed(high) && !type_is_signed(low) &&
+                            type_size(high) == type_size(low);
+    return becomes_unsigned ? type_unsigned(high) : high;
 }
 
-/* Each level has the qualifiers of both, and const is added above a level that gains one. */
+/* The cv-combined type: each level has the qualifiers of both, and const is added above a level
+ * that gains one. */
 static const struct type *merge_qualifiers(struct type_table *types, const struct type *a,
                                            const struct type *b)
 {
@@ -70,9 +73,9 @@ static const struct type *common_pointer_type(struct checker *checker, const str
     if (type_loses_noexcept(a->target, b->target) || type_loses_noexcept(b->target, a->target))
         return a->target->exceptions == THROWS_NOTHING ? b : a;
 
-    /* GCC lets a pointer to a function meet a `void *`, but not in a substitution. */
+    /* GCC allows a function pointer with a `void *`, but not in a SFINAE context. */
     if ((a->target->kind == TYPE_FUNCTION) != (b->target->kind == TYPE_FUNCTION) &&
-        checker_is_substituting(checker))
+        checker_in_sfinae_context(checker))
         return NULL;
     const struct type *target = merge_qualifiers(types, a->target, b->target);
     if (!target &&
@@ -86,7 +89,7 @@ static const struct type *common_pointer_type(struct checker *checker, const str
 
 static bool is_null(const struct expression *value)
 {
-    return value->is_null_constant || value->type->kind == TYPE_NULLPTR;
+    return value->is_null_pointer_constant || value->type->kind == TYPE_NULLPTR;
 }
 
 const struct type *common_type(struct checker *checker, struct expression *a, struct expression *b)
@@ -129,12 +132,12 @@ static struct expression *long_operation(struct checker *checker, enum token_kin
                                 left->token);
 }
 
-/* As in GCC and nvcc, a pointer to void moves by bytes, but not in a substitution. Returns 0 after
- * an error. */
+/* As in GCC and nvcc, arithmetic on a `void *` counts bytes, but not in a SFINAE context. Returns 0
+ * after an error. */
 static int64_t stride_of(struct checker *checker, const struct type *pointer,
                          const struct token *token)
 {
-    if (pointer->target->kind == TYPE_VOID && !checker_is_substituting(checker)) {
+    if (pointer->target->kind == TYPE_VOID && !checker_in_sfinae_context(checker)) {
         report_warning(checker, token, "arithmetic on a pointer to void counts bytes");
         return 1;
     }
@@ -197,14 +200,14 @@ static struct expression *apply(struct checker *checker, enum token_kind operati
                                           expression_promoted(checker, right), token)
                    : NULL;
     }
-    if (operation <= TOKEN_MINUS &&
+    if (operator_is_additive(operation) &&
         (left->type->kind == TYPE_POINTER || right->type->kind == TYPE_POINTER))
         return pointer_arithmetic(checker, operation, left, right, token);
 
     const struct type *type = common_type(checker, left, right);
-    bool compares = operation >= TOKEN_LESS;
-    if (!type ||
-        !(compares || (operation <= TOKEN_SLASH ? type_is_arithmetic(type) : are_integers)))
+    bool compares = operator_is_comparison(operation);
+    if (!type || !(compares ||
+                   (operator_is_for_integers(operation) ? are_integers : type_is_arithmetic(type))))
         return NULL;
     if ((operation == TOKEN_SLASH || operation == TOKEN_PERCENT) && are_integers &&
         right->kind == EXPRESSION_INTEGER && right->integer == 0 &&

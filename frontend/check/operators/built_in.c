@@ -3,7 +3,7 @@
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 
-/* The variable that an object is, or is plainly a member or an element of; or NULL. */
+/* The variable that an object is, or is visibly a member or an element of; or NULL. */
 static const struct variable *variable_around(const struct expression *object)
 {
     if (object->kind == EXPRESSION_MEMBER)
@@ -40,7 +40,7 @@ static bool is_assignable(struct checker *checker, const struct expression *targ
     return false;
 }
 
-/* `target op= operand`, in which the target is found only once. */
+/* Compound assignment: `target op= operand`, in which the target is evaluated only once. */
 static struct expression *update(struct checker *checker, enum token_kind operation,
                                  struct expression *target, struct expression *operand,
                                  const struct token *token)
@@ -55,7 +55,7 @@ static struct expression *update(struct checker *checker, enum token_kind operat
     node->update.old = variable_create(checker, NULL, type, token);
     node->update.saved_operand = variable_create(checker, NULL, operand->type, token);
 
-    /* A narrow bit-field of an unsigned type takes part as an int. */
+    /* A narrow bit-field of an unsigned type is promoted to int. */
     struct expression *old = hidden_value(checker, node->update.old);
     struct expression *saved = hidden_value(checker, node->update.saved_operand);
     old = expression_converted(
@@ -70,7 +70,7 @@ static struct expression *step(struct checker *checker, enum token_kind operatio
                                struct expression *target, const struct token *token)
 {
     if (target->type->kind == TYPE_ENUM ||
-        (target->type->kind == TYPE_BOOL && checker_is_substituting(checker)))
+        (target->type->kind == TYPE_BOOL && checker_in_sfinae_context(checker)))
         return expression_fail(checker, token, "'%s' cannot be applied to '%s'",
                                token_kind_spelling(operation),
                                checker_spell(checker, target->type));
@@ -180,11 +180,12 @@ static struct expression *logical(struct checker *checker, enum token_kind opera
                                   const struct token *token)
 {
     bool is_or = operation == TOKEN_OR;
-    struct expression *settled = expression_integer(checker, type_basic(TYPE_BOOL), is_or, token);
+    struct expression *short_circuit =
+        expression_integer(checker, type_basic(TYPE_BOOL), is_or, token);
     left = convert_to_bool(checker, left);
     right = convert_to_bool(checker, right);
-    return expression_choice(checker, left, is_or ? settled : right, is_or ? right : settled,
-                             token);
+    return expression_choice(checker, left, is_or ? short_circuit : right,
+                             is_or ? right : short_circuit, token);
 }
 
 static struct expression *assignment(struct checker *checker, enum token_kind operation,
@@ -192,7 +193,7 @@ static struct expression *assignment(struct checker *checker, enum token_kind op
 {
     struct expression *target = operands.items[0];
     if (operation != TOKEN_ASSIGN)
-        return update(checker, operation - TOKEN_PLUS_ASSIGN + TOKEN_PLUS, target,
+        return update(checker, operator_without_assignment(operation), target,
                       expression_value(checker, operands.items[1]), token);
     if (!is_assignable(checker, target, token))
         return expression_error(checker);
@@ -222,7 +223,7 @@ struct expression *operator_binary(struct checker *checker, enum token_kind oper
                                  token);
     if (operation == TOKEN_AND || operation == TOKEN_OR)
         return logical(checker, operation, left, right, token);
-    if (operation >= TOKEN_ASSIGN)
+    if (operator_is_assignment(operation))
         return assignment(checker, operation, operands, token);
 
     left = expression_value(checker, left);

@@ -11,7 +11,7 @@
 
 struct type_list ARRAY_OF(const struct type *);
 
-/* Each is a reference if the operand gives an lvalue of it. */
+/* The types that an operand has or converts to. An lvalue is listed as a reference. */
 static struct type_list types_of(struct checker *checker, const struct expression *operand)
 {
     struct type_list types = {0};
@@ -26,7 +26,7 @@ static struct type_list types_of(struct checker *checker, const struct expressio
         lambda_as_function(checker, operand->type->record, NULL, operand->token);
     if (lambda)
         ARRAY_PUSH(checker->arena, &types, function_value_type(checker, lambda));
-    struct function_list converters = converters_of(checker, operand, NULL);
+    struct function_list converters = conversion_functions_of(checker, operand, NULL);
     ARRAY_FOR_EACH(converter, &converters)
         ARRAY_PUSH(checker->arena, &types, (*converter)->type->target);
     return types;
@@ -61,8 +61,7 @@ static bool can_be_changed(const struct type *type)
 
 static bool takes_only_integers(enum token_kind operation)
 {
-    return operation == TOKEN_TILDE ||
-           (operation >= TOKEN_PERCENT && operation <= TOKEN_SHIFT_RIGHT);
+    return operation == TOKEN_TILDE || operator_is_for_integers(operation);
 }
 
 static bool takes_number(enum token_kind operation, const struct type *type)
@@ -91,21 +90,22 @@ static void add_unary(struct resolution *resolution, enum token_kind operation,
     }
 }
 
-/* Pointers and enumerations are compared, or chosen between, as one type. */
+/* Adds the candidates whose two parameters have the same pointer or enumeration type, for
+ * comparisons and `?:`. */
 static void add_alike(struct resolution *resolution, enum token_kind operation,
                       const struct type *a, const struct type *b)
 {
     bool has_null =
-        resolution->operands.items[0]->is_null_constant ||
-        resolution->operands.items[1]->is_null_constant ||
+        resolution->operands.items[0]->is_null_pointer_constant ||
+        resolution->operands.items[1]->is_null_pointer_constant ||
         (operation != TOKEN_QUESTION && (a->kind == TYPE_NULLPTR || b->kind == TYPE_NULLPTR));
     if (a->kind != b->kind && !has_null)
         return;
     const struct type *common =
         a->kind == TYPE_POINTER && b->kind == TYPE_POINTER
             ? common_type(resolution->checker,
-                          expression_imagined(resolution->checker, a, resolution->token),
-                          expression_imagined(resolution->checker, b, resolution->token))
+                          expression_declval(resolution->checker, a, resolution->token),
+                          expression_declval(resolution->checker, b, resolution->token))
             : NULL;
     const struct type *const both[] = {common ? common : a, common ? common : b};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
@@ -123,15 +123,15 @@ static void add_binary(struct resolution *resolution, enum token_kind operation,
     const struct type *a = type_decayed(types, type_referred(left)),
                       *b = type_decayed(types, type_referred(right));
     const struct type *distance = type_basic(TYPE_LONG), *target = NULL;
-    if (operation > TOKEN_ASSIGN) {
+    if (operator_is_compound_assignment(operation)) {
         if (!can_be_changed(left))
             return;
-        operation = operation - TOKEN_PLUS_ASSIGN + TOKEN_PLUS;
+        operation = operator_without_assignment(operation);
         target = left;
     }
     bool is_symmetric = operation == TOKEN_PLUS || operation == TOKEN_LEFT_BRACKET;
-    bool compares =
-        operation == TOKEN_SPACESHIP || operation == TOKEN_QUESTION || operation >= TOKEN_LESS;
+    bool compares = operation == TOKEN_SPACESHIP || operation == TOKEN_QUESTION ||
+                    operator_is_comparison(operation);
     bool are_one_enumeration = compares && a == b && a->kind == TYPE_ENUM;
     if (operation != TOKEN_LEFT_BRACKET && !are_one_enumeration && takes_number(operation, a) &&
         takes_number(operation, b))
@@ -180,7 +180,8 @@ void resolution_convert_operands(const struct resolution *resolution,
         struct expression **operand = &resolution->operands.items[i];
         struct function *converter = built_in->conversions[i].function;
         const struct type *type = type_parameter(built_in->function->type, i);
-        if (converter && converter->has_this) /* and no further (C++17 [over.match.oper] 7) */
+        /* With no second standard conversion (C++17 [over.match.oper] 7). */
+        if (converter && converter->has_this)
             *operand = call_function(checker, converter, *operand, (struct expression_list){0},
                                      true, (*operand)->token);
         else if ((*operand)->type->kind == TYPE_RECORD)

@@ -50,13 +50,13 @@ static bool add_operators(struct resolution *resolution, enum token_kind operati
     if (operation != TOKEN_ASSIGN && operation != TOKEN_LEFT_BRACKET && operation != TOKEN_ARROW) {
         lookup.ignores_members = true;
         lookup_unqualified(checker, checker->context.scope, &lookup);
-        lookup_by_arguments(checker, resolution->operands, &lookup);
+        lookup_argument_dependent(checker, resolution->operands, &lookup);
         resolution_add(resolution, lookup.found);
     }
     ARRAY_FOR_EACH(candidate, &resolution->candidates) {
-        if (candidate->fitness == VIABLE && !has_operand(resolution->operands, TYPE_RECORD) &&
+        if (candidate->viability == VIABLE && !has_operand(resolution->operands, TYPE_RECORD) &&
             !takes_enumeration(resolution, candidate))
-            candidate->fitness = UNFIT_OPERAND;
+            candidate->viability = NONVIABLE_OPERAND;
     }
     return true;
 }
@@ -73,16 +73,16 @@ static struct expression_list operands_for(const struct resolution *resolution,
 static void add_rewritten(struct resolution *resolution, enum token_kind operation)
 {
     if (resolution->checker->options.standard < STANDARD_CXX20 ||
-        (operation != TOKEN_SPACESHIP && (operation < TOKEN_LESS || operation > TOKEN_NOT_EQUAL)))
+        (operation != TOKEN_SPACESHIP && !operator_is_comparison(operation)))
         return;
-    enum token_kind basis = operation >= TOKEN_EQUAL ? TOKEN_EQUAL : TOKEN_SPACESHIP;
+    enum token_kind basis = operator_is_equality(operation) ? TOKEN_EQUAL : TOKEN_SPACESHIP;
     for (enum rewriting rewriting = basis == operation ? REVERSED : REWRITTEN;
          rewriting <= REVERSED; rewriting++) {
         struct resolution other = resolution_begin(
             resolution->checker, operands_for(resolution, rewriting), resolution->token);
         add_operators(&other, basis);
         ARRAY_FOR_EACH(candidate, &other.candidates) {
-            if (candidate->fitness != VIABLE)
+            if (candidate->viability != VIABLE)
                 continue;
             if (rewriting == REVERSED) {
                 struct conversion first = candidate->conversions[0];
@@ -103,19 +103,21 @@ static struct expression *call_best(struct resolution resolution, const struct c
     struct expression *result = call_candidate(&resolution, best, true);
     struct expression *call = result->kind == EXPRESSION_DEREFERENCE ? result->operand : result;
     if (call->kind == EXPRESSION_CALL)
-        call->call.is_right_to_left = operation >= TOKEN_ASSIGN || best->rewriting == REVERSED;
+        call->call.is_right_to_left =
+            operator_is_assignment(operation) || best->rewriting == REVERSED;
     if (best->rewriting == AS_WRITTEN || operation == TOKEN_EQUAL)
         return result;
     if (operation == TOKEN_NOT_EQUAL)
         return operator_prefix(checker, TOKEN_NOT, result, resolution.token);
     struct expression *zero = expression_null(checker, type_basic(TYPE_INT), resolution.token);
-    zero->is_null_constant = true;
+    zero->is_null_pointer_constant = true;
     bool is_reversed = best->rewriting == REVERSED;
     return operator_binary(checker, operation, is_reversed ? zero : result,
                            is_reversed ? result : zero, resolution.token);
 }
 
-/* These have a built-in meaning for an object of any class, or convert it in their own way. */
+/* These operators need no built-in candidates: they apply to an object of any class, or convert it
+ * to bool. */
 static bool takes_any_object(enum token_kind operation, uint32_t operand_count)
 {
     return operation == TOKEN_COMMA || operation == TOKEN_NOT || operation == TOKEN_AND ||

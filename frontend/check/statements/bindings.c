@@ -31,14 +31,15 @@ static struct expression *add_whole(struct checker *checker, const struct type *
     return whole ? expression_variable(checker, whole, value->token) : expression_error(checker);
 }
 
-/* A class for which std::tuple_size is defined gives its parts through `get<i>`. */
+/* The tuple-like protocol: if std::tuple_size is defined for the class, `get<i>` gives its
+ * parts. */
 static bool is_like_tuple(struct checker *checker, const struct type *type,
                           const struct token *token, uint64_t *count)
 {
     const struct type *size = type_from_std(checker, "tuple_size", type->unqualified, token);
     if (!size || !record_try_open(checker, size->record))
         return false;
-    struct expression *value = member_named(checker, expression_imagined(checker, size, token),
+    struct expression *value = member_named(checker, expression_declval(checker, size, token),
                                             checker_name(checker, "value"), token);
     return expression_integer_constant(
         checker, value->kind == EXPRESSION_COMMA ? value->operation.right : value, count);
@@ -49,7 +50,7 @@ static const struct type *element_type(struct checker *checker, const struct typ
                                        uint32_t index, const struct token *token)
 {
     const struct entity *template = lookup_in_std(checker, "tuple_element");
-    struct argument arguments[] = {
+    struct template_argument arguments[] = {
         {ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_LONG), .value = index},
         {ARGUMENT_TYPE, .type = type}};
     struct entity_list found = {0};
@@ -86,8 +87,7 @@ static struct expression *get_part(struct checker *checker, struct expression *w
         member.entities.count > 0 && member.entities.items[0]->kind == ENTITY_TEMPLATE
             ? call_expression(checker, expression_overloads(checker, member, token),
                               (struct expression_list){0}, token)
-            : call_by_arguments(checker, get, written, expression_pair(checker, whole, NULL),
-                                token);
+            : call_by_adl(checker, get, written, expression_pair(checker, whole, NULL), token);
     enum type_kind kind =
         value->category == CATEGORY_LVALUE ? TYPE_LVALUE_REFERENCE : TYPE_RVALUE_REFERENCE;
     struct expression *part =

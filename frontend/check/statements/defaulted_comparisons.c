@@ -36,7 +36,7 @@ static void compare_part(struct checker *checker, enum token_kind operation, str
         return;
     struct expression *value = expression_variable(checker, outcome, token);
     struct expression *zero = expression_null(checker, type_basic(TYPE_INT), token);
-    zero->is_null_constant = true;
+    zero->is_null_pointer_constant = true;
     struct statement *test = statement_add(checker, STATEMENT_IF, token);
     test->branch.condition = convert_to_bool(
         checker, operator_binary(checker, operation == TOKEN_EQUAL ? TOKEN_EQUAL : TOKEN_NOT_EQUAL,
@@ -46,14 +46,15 @@ static void compare_part(struct checker *checker, enum token_kind operation, str
     test->branch.then = block_close(checker, open);
 }
 
-/* An `auto` result is the weakest of the parts' orderings. After an error, it stays unknown. */
-static void settle_ordering(struct checker *checker, struct function *function,
+/* An `auto` result is the common comparison category: the weakest of the parts' orderings. After an
+ * error, it stays undeduced. */
+static void deduce_ordering(struct checker *checker, struct function *function,
                             struct expression_list parts)
 {
     const struct type *ordering = ordering_common(checker, NULL, NULL, function->token);
     ARRAY_FOR_EACH(part, &parts) {
         struct expression *element =
-            expression_imagined(checker, type_element((*part)->type), function->token);
+            expression_declval(checker, type_element((*part)->type), function->token);
         ordering = ordering_common(
             checker, ordering,
             operator_binary(checker, TOKEN_SPACESHIP, element, element, function->token)->type,
@@ -64,16 +65,24 @@ static void settle_ordering(struct checker *checker, struct function *function,
             type_with_target(&checker->types, function->type, ordering);
 }
 
+/* The operator of a name such as `operator<`, or TOKEN_END if it is not a comparison's. */
+static enum token_kind comparison_named(struct checker *checker, const struct name *name)
+{
+    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++) {
+        if ((kind == TOKEN_SPACESHIP || operator_is_comparison(kind)) &&
+            name == checker_operator_name(checker, kind))
+            return kind;
+    }
+    return TOKEN_END;
+}
+
 bool comparison_add_default(struct checker *checker)
 {
     struct function *function = checker->context.body->function;
     const struct prototype *prototype = function->definition.prototype;
     const struct token *token = function->token;
-    enum token_kind operation = TOKEN_SPACESHIP;
-    while (operation <= TOKEN_NOT_EQUAL &&
-           function->name != checker_operator_name(checker, operation))
-        operation = operation == TOKEN_SPACESHIP ? TOKEN_LESS : operation + 1;
-    if (operation > TOKEN_NOT_EQUAL || function->has_this + prototype->parameters.count != 2)
+    enum token_kind operation = comparison_named(checker, function->name);
+    if (operation == TOKEN_END || function->has_this + prototype->parameters.count != 2)
         return false;
 
     struct expression *a =
@@ -94,7 +103,7 @@ bool comparison_add_default(struct checker *checker)
 
     struct expression_list left = parts_of(checker, a), right = parts_of(checker, b);
     if (function->type->is_dependent)
-        settle_ordering(checker, function, left);
+        deduce_ordering(checker, function, left);
     if (function->type->is_dependent)
         return true;
     for (uint32_t i = 0; i < left.count; i++)

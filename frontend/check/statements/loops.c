@@ -101,8 +101,8 @@ static struct statement *check_do(struct checker *checker, const struct statemen
     return loop;
 }
 
-/* C++17 [stmt.ranged]: the member, if the class has one, or else a function found by the argument.
- */
+/* C++17 [stmt.ranged]: `begin` or `end` is the class's member, if it has one, or else is found by
+ * ADL. */
 static struct expression *range_bound(struct checker *checker, struct expression *range,
                                       const char *word)
 {
@@ -118,8 +118,7 @@ static struct expression *range_bound(struct checker *checker, struct expression
         bound = call_expression(checker, member_named(checker, range, name, token),
                                 (struct expression_list){0}, token);
     else
-        bound =
-            call_by_arguments(checker, name, NULL, expression_pair(checker, range, NULL), token);
+        bound = call_by_adl(checker, name, NULL, expression_pair(checker, range, NULL), token);
     struct variable *variable = local_add_hidden(checker, type_basic(TYPE_AUTO), bound);
     return variable ? expression_variable(checker, variable, token) : expression_error(checker);
 }
@@ -194,22 +193,22 @@ void check_loop(struct checker *checker, const struct statement_syntax *syntax, 
     block_close_and_add(checker, open);
 }
 
-/* The preprocessor leaves macros in a pragma alone, so a count may mean nothing here. As it is only
- * a hint, that is no error. */
+/* The preprocessor does not expand macros in a pragma, so the count may be an unknown name. It is
+ * only a hint, so that is not an error. */
 void check_unrolled(struct checker *checker, const struct statement_syntax *syntax)
 {
     const struct statement_syntax *loop = syntax->body;
-    if (loop->kind < STATEMENT_SYNTAX_WHILE || loop->kind > STATEMENT_SYNTAX_FOR) {
+    if (!statement_syntax_is_loop(loop)) {
         check_statement(checker, loop);
         return;
     }
     uint64_t count = IR_UNROLL_FULLY;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     bool is_good = range_is_empty(syntax->tokens) ||
                    (check_integer_constant(checker, syntax->tokens, &count) && count > 0 &&
                     count <= INT32_MAX);
-    trap_end_holding(checker, &trap);
+    error_trap_end_deferred(checker, &trap);
     if (!is_good)
         report_warning(checker, syntax->tokens.first,
                        "this count is not a positive constant, so the pragma is ignored");

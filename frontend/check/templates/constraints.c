@@ -1,8 +1,9 @@
 /* Concepts and requires-clauses (C++20 [temp.constr]).
  *
- * A constraint is taken apart at `&&` and `||`. Each atom that is left is parsed with the
- * template's arguments bound, and is false if that fails. One constraint subsumes another if it
- * implies it when concepts are written out and atoms are known by their tokens.
+ * A constraint is split at `&&` and `||` into atomic constraints. Each atom is parsed with the
+ * template's arguments bound, and is false if that is a substitution failure. One constraint
+ * subsumes another if its normal form implies the other's. In that form, concepts are replaced by
+ * their definitions, and two atoms are equal only if they are the same tokens.
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -17,29 +18,30 @@ static struct range without_parentheses(struct range tokens)
 }
 
 /* The `||`, or else the `&&`, that a constraint divides at; NULL if it is an atom. */
-static const struct token *find_joint(struct checker *checker, struct range tokens)
+static const struct token *find_connective(struct checker *checker, struct range tokens)
 {
-    const struct token *joint = skip_to(&checker->outliner, tokens, TOKEN_OR);
-    if (joint == tokens.end)
-        joint = skip_to(&checker->outliner, tokens, TOKEN_AND);
-    return joint < tokens.end && range_find(tokens, TOKEN_QUESTION) == tokens.end ? joint : NULL;
+    const struct token *connective = skip_to(&checker->outliner, tokens, TOKEN_OR);
+    if (connective == tokens.end)
+        connective = skip_to(&checker->outliner, tokens, TOKEN_AND);
+    return connective < tokens.end && range_find(tokens, TOKEN_QUESTION) == tokens.end ? connective
+                                                                                       : NULL;
 }
 
 static bool is_satisfied(struct checker *checker, struct range tokens)
 {
     tokens = without_parentheses(tokens);
-    const struct token *joint = find_joint(checker, tokens);
-    if (joint) {
-        bool left = is_satisfied(checker, (struct range){tokens.first, joint});
-        return left == (joint->kind == TOKEN_OR)
+    const struct token *connective = find_connective(checker, tokens);
+    if (connective) {
+        bool left = is_satisfied(checker, (struct range){tokens.first, connective});
+        return left == (connective->kind == TOKEN_OR)
                    ? left
-                   : is_satisfied(checker, (struct range){joint + 1, tokens.end});
+                   : is_satisfied(checker, (struct range){connective + 1, tokens.end});
     }
     bool holds = false;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     check_boolean_constant(checker, tokens, &holds);
-    return !trap_end(checker, &trap) && holds;
+    return !error_trap_end_sfinae(checker, &trap) && holds;
 }
 
 static struct range definition_of(const struct template *concept)
@@ -81,7 +83,7 @@ struct template *concept_named(struct checker *checker, struct range tokens)
                : NULL;
 }
 
-/* `std::same_as<int>`, with `type` put before the arguments that are written. */
+/* A type-constraint: checks `std::same_as<int>` with `type` inserted as its first argument. */
 static bool type_satisfies(struct checker *checker, const struct type *type, struct range tokens)
 {
     struct template *concept = concept_named(checker, tokens);
@@ -105,7 +107,7 @@ bool constraints_hold(struct checker *checker, struct declaration *declaration,
 {
     for (uint32_t i = 0; arguments && i < arguments->count; i++) {
         struct range constraint = template_parameters(checker, declaration)->items[i].constraint;
-        const struct argument *argument = &arguments->items[i];
+        const struct template_argument *argument = &arguments->items[i];
         bool is_pack = argument->kind == ARGUMENT_PACK;
         for (uint32_t j = 0; constraint.first && j < (is_pack ? argument->pack->count : 1); j++) {
             if (!type_satisfies(checker, is_pack ? argument->pack->items[j].type : argument->type,
@@ -146,8 +148,8 @@ struct expression *check_requirements(struct checker *checker, const struct toke
     const struct token *body = keyword + 1;
     struct context outer = checker_enter(checker, checker->context.scope);
     checker->context.is_unevaluated = true;
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     if (body->kind == TOKEN_LEFT_PAREN) {
         struct derivation parameters = {DERIVATION_FUNCTION, body, .tokens = token_contents(body)};
         struct declared declared = declarator_apply(
@@ -162,7 +164,7 @@ struct expression *check_requirements(struct checker *checker, const struct toke
         holds = requirement_holds(checker, (struct range){rest.first, end}) && !trap.failure;
         rest.first = end + 1;
     }
-    trap_end(checker, &trap);
+    error_trap_end_sfinae(checker, &trap);
     checker_leave(checker, outer);
     return expression_integer(checker, type_basic(TYPE_BOOL), holds, keyword);
 }
@@ -184,16 +186,19 @@ static const struct constraint *normal_form(struct checker *checker, struct scop
 {
     tokens = without_parentheses(tokens);
     struct context outer = checker_enter(checker, scope);
-    const struct token *joint = find_joint(checker, tokens);
-    const struct template *concept =
-        joint || checker_is_too_deep(checker, tokens.first) ? NULL : concept_named(checker, tokens);
+    const struct token *connective = find_connective(checker, tokens);
+    const struct template *concept = connective || checker_is_too_deep(checker, tokens.first)
+                                         ? NULL
+                                         : concept_named(checker, tokens);
     const struct constraint *form =
         concept ? normal_form(checker, concept->home, definition_of(concept))
-        : joint ? join(checker,
-                       (struct constraint){
-                           joint, normal_form(checker, scope, (struct range){tokens.first, joint}),
-                           normal_form(checker, scope, (struct range){joint + 1, tokens.end})})
-                : join(checker, (struct constraint){.token = tokens.first});
+        : connective
+            ? join(checker,
+                   (struct constraint){
+                       connective,
+                       normal_form(checker, scope, (struct range){tokens.first, connective}),
+                       normal_form(checker, scope, (struct range){connective + 1, tokens.end})})
+            : join(checker, (struct constraint){.token = tokens.first});
     checker_leave(checker, outer);
     return form;
 }
@@ -245,14 +250,14 @@ int constraints_compare(struct checker *checker, struct declaration *a, struct d
     return implies(p, q) - implies(q, p);
 }
 
-/* Its type, if its constraints hold; else NULL. They may name its parameters. */
+/* The member's type, if its constraints are satisfied; else NULL. They may name its parameters. */
 static const struct type *eligible_type(struct checker *checker, struct declaration *member)
 {
     struct context outer = checker_enter(checker, member->scope);
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, member);
-    trap_end_holding(checker, &trap); /* declaring the member meets that error again */
+    error_trap_end_deferred(checker, &trap); /* declaring the member will report the error */
     if (declared.prototype)
         checker->context.scope = declared.prototype->scope;
     bool holds = constraints_hold(checker, member, NULL);

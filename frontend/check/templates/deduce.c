@@ -1,6 +1,7 @@
 /* Template argument deduction (C++17 [temp.deduct]): matching a pattern such as `Pair<T, N> *`
- * against a type. It only has to find the arguments. The pattern is then parsed again with them,
- * which checks all that cannot be deduced from, and a call's arguments must still convert. */
+ * against a type. It only has to find the arguments. They are then substituted, by parsing the
+ * pattern again, and that checks the non-deduced contexts. A call's arguments must still
+ * convert. */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
@@ -13,14 +14,16 @@ struct deduction deduction_begin(struct checker *checker,
     uint32_t count = parameters ? parameters->count : 1;
     return (struct deduction){.checker = checker,
                               .parameters = parameters,
-                              .arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, count),
+                              .arguments =
+                                  ARENA_NEW_ARRAY(checker->arena, struct template_argument, count),
                               .count = count,
                               .is_exact = is_exact};
 }
 
-/* `get<1>(tuple)` is choosing among the bases of its argument. */
+/* Whether a deduced argument agrees with the explicit one. `get<1>(tuple)` relies on this to choose
+ * among the tuple's bases. */
 static bool is_as_written(const struct deduction *deduction, const struct written_argument *written,
-                          const struct argument *argument)
+                          const struct template_argument *argument)
 {
     uint64_t value;
     if (argument->kind == ARGUMENT_TYPE && written->argument.kind == ARGUMENT_TYPE)
@@ -30,25 +33,25 @@ static bool is_as_written(const struct deduction *deduction, const struct writte
             value == argument->value);
 }
 
-static bool assign(struct deduction *deduction, uint64_t index, struct argument argument)
+static bool assign(struct deduction *deduction, uint64_t index, struct template_argument argument)
 {
     if (index >= deduction->count)
         return false;
     if (index < deduction->written_count)
         return !deduction->is_inside_class ||
                is_as_written(deduction, &deduction->written[index], &argument);
-    struct argument *known = &deduction->arguments[index];
+    struct template_argument *known = &deduction->arguments[index];
     argument.is_expansion = false;
     if (known->kind == ARGUMENT_NONE)
         *known = argument;
     return arguments_equal(known, &argument);
 }
 
-static bool deduce_argument(struct deduction *deduction, const struct argument *pattern,
-                            const struct argument *argument)
+static bool deduce_argument(struct deduction *deduction, const struct template_argument *pattern,
+                            const struct template_argument *argument)
 {
     switch (pattern->kind) {
-    case ARGUMENT_UNDEDUCED: /* in ordering, `N + 1` is more special than `M` */
+    case ARGUMENT_UNDEDUCED: /* in partial ordering, `N + 1` is more specialised than `M` */
         return argument->kind != ARGUMENT_PARAMETER;
     case ARGUMENT_PARAMETER:
         return assign(deduction, pattern->value, *argument);
@@ -66,8 +69,8 @@ static bool deduce_argument(struct deduction *deduction, const struct argument *
     return arguments_equal(pattern, argument);
 }
 
-/* An expansion is matched once for each element. Whatever is a pack collects the results, and the
- * other parameters must agree throughout. */
+/* A pack expansion is matched once for each element. Parameter packs collect the results, and every
+ * other parameter must get the same argument each time. */
 struct expansion {
     struct deduction *outer;
     struct argument_array *elements; /* for each parameter */
@@ -82,7 +85,8 @@ static struct expansion expansion_begin(struct deduction *outer)
 static struct deduction expansion_element(const struct expansion *expansion)
 {
     struct deduction element = *expansion->outer;
-    element.arguments = ARENA_NEW_ARRAY(element.checker->arena, struct argument, element.count);
+    element.arguments =
+        ARENA_NEW_ARRAY(element.checker->arena, struct template_argument, element.count);
     return element;
 }
 
@@ -104,7 +108,7 @@ static bool expansion_finish(struct expansion *expansion)
     struct deduction *outer = expansion->outer;
     for (uint32_t i = 0; i < outer->count; i++) {
         const struct argument_array *elements = &expansion->elements[i];
-        struct argument pack = {
+        struct template_argument pack = {
             ARGUMENT_PACK,
             .pack = argument_list(&outer->checker->types, elements->items, elements->count)};
         if (elements->count > 0 && !assign(outer, i, pack))
@@ -114,11 +118,11 @@ static bool expansion_finish(struct expansion *expansion)
 }
 
 /* `Tuple<Ts...>` may stand for a class's fixed arguments and its pack together. */
-static bool deduce_each(struct expansion *expansion, const struct argument *pattern,
+static bool deduce_each(struct expansion *expansion, const struct template_argument *pattern,
                         const struct argument_list *list, uint32_t first)
 {
     for (uint32_t i = first; i < list->count; i++) {
-        const struct argument *argument = &list->items[i];
+        const struct template_argument *argument = &list->items[i];
         struct deduction element = expansion_element(expansion);
         if (argument->kind == ARGUMENT_PACK ? !deduce_each(expansion, pattern, argument->pack, 0)
                                             : !deduce_argument(&element, pattern, argument) ||
@@ -151,13 +155,14 @@ static bool deduce_template_id(struct deduction *deduction, const struct type *p
         return template == pattern->template &&
                deduce_list(deduction, pattern->arguments, arguments);
 
-    /* `Box<T>` knows nothing of the template's packs, or of its defaults. */
+    /* For a template template parameter, `Box<T>` ignores the actual template's packs and
+     * defaults. */
     const struct argument_list *wanted = pattern->arguments;
     bool takes_all =
         deduction->is_exact || (wanted->count > 0 && wanted->items[wanted->count - 1].is_expansion);
     struct argument_array flat = {0};
     for (uint32_t i = 0; template && i < arguments->count; i++) {
-        const struct argument *argument = &arguments->items[i];
+        const struct template_argument *argument = &arguments->items[i];
         bool is_pack = argument->kind == ARGUMENT_PACK;
         for (uint32_t j = 0;
              j < (is_pack ? argument->pack->count : 1) && (takes_all || flat.count < wanted->count);
@@ -167,7 +172,7 @@ static bool deduce_template_id(struct deduction *deduction, const struct type *p
     }
     return template &&
            assign(deduction, pattern->template->index,
-                  (struct argument){ARGUMENT_TEMPLATE, .template = template}) &&
+                  (struct template_argument){ARGUMENT_TEMPLATE, .template = template}) &&
            deduce_list(deduction, wanted,
                        argument_list(&deduction->checker->types, flat.items, flat.count));
 }
@@ -182,7 +187,7 @@ static bool deduce_specialisation(struct deduction *deduction, const struct type
 
     struct record *record = type->record;
     size_t size = deduction->count * sizeof *deduction->arguments;
-    const struct argument *before =
+    const struct template_argument *before =
         arena_copy(deduction->checker->arena, deduction->arguments, size);
     bool was_inside = deduction->is_inside_class;
     deduction->is_inside_class = true;
@@ -209,19 +214,19 @@ static bool deduce_length(struct deduction *deduction, const struct type *patter
         return !type->arguments && pattern->length == type->length;
     if (type->arguments)
         return deduce_list(deduction, pattern->arguments, type->arguments);
-    struct argument length = {ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_LONG),
-                              .value = type->length};
+    struct template_argument length = {ARGUMENT_VALUE, .type = type_basic(TYPE_UNSIGNED_LONG),
+                                       .value = type->length};
     return type->length != UNKNOWN_LENGTH &&
            deduce_argument(deduction, pattern->arguments->items, &length);
 }
 
 static bool deduce_exceptions(struct deduction *deduction, uint64_t pattern, uint64_t exceptions)
 {
-    struct argument condition = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
-                                 .value = exceptions};
+    struct template_argument condition = {ARGUMENT_VALUE, .type = type_basic(TYPE_BOOL),
+                                          .value = exceptions};
     if (exceptions >= THROWS_UNDEDUCED)
-        condition =
-            (struct argument){ARGUMENT_PARAMETER, .value = exceptions - THROWS_BY_PARAMETER};
+        condition = (struct template_argument){ARGUMENT_PARAMETER,
+                                               .value = exceptions - THROWS_BY_PARAMETER};
     if (pattern >= THROWS_BY_PARAMETER)
         return assign(deduction, pattern - THROWS_BY_PARAMETER, condition);
     bool may_convert = !deduction->is_exact && !deduction->is_inside_class;
@@ -231,7 +236,7 @@ static bool deduce_exceptions(struct deduction *deduction, uint64_t pattern, uin
 
 bool deduce_type(struct deduction *deduction, const struct type *pattern, const struct type *type)
 {
-    /* When two patterns are being ordered, `void_t<typename T::x>` is as good as `void`. */
+    /* In partial ordering, `void_t<typename T::x>` matches `void`. */
     if (type->kind == TYPE_UNDEDUCED && !pattern->is_dependent)
         return true;
     if (!pattern->is_dependent)
@@ -243,7 +248,8 @@ bool deduce_type(struct deduction *deduction, const struct type *pattern, const 
             return false;
         type = type_with_qualifiers(&deduction->checker->types, type,
                                     type->qualifiers & ~pattern->qualifiers);
-        return assign(deduction, pattern->index, (struct argument){ARGUMENT_TYPE, .type = type});
+        return assign(deduction, pattern->index,
+                      (struct template_argument){ARGUMENT_TYPE, .type = type});
     }
     if (deduction->is_exact && pattern->kind != TYPE_ARRAY &&
         pattern->qualifiers != type->qualifiers)
@@ -275,7 +281,7 @@ static bool list_has_something_to_deduce(const struct deduction *deduction,
                                          const struct argument_list *list)
 {
     for (uint32_t i = 0; list && i < list->count; i++) {
-        const struct argument *item = &list->items[i];
+        const struct template_argument *item = &list->items[i];
         if ((item->kind == ARGUMENT_PARAMETER && item->value >= deduction->written_count) ||
             (item->kind == ARGUMENT_TYPE && has_something_to_deduce(deduction, item->type)) ||
             (item->kind == ARGUMENT_PACK && list_has_something_to_deduce(deduction, item->pack)))
@@ -299,7 +305,8 @@ static bool has_something_to_deduce(const struct deduction *deduction, const str
 static bool deduce_from_value(struct deduction *deduction, const struct type *pattern,
                               struct expression *value);
 
-/* C++17 [temp.deduct.call] 6: overloads say something only if just one of them fits. */
+/* C++17 [temp.deduct.call] 6: an overload set is used for deduction only if exactly one of its
+ * functions matches. */
 static struct function *sole_deducible(const struct deduction *deduction,
                                        const struct type *pattern,
                                        const struct expression *overloads)
@@ -315,12 +322,12 @@ static struct function *sole_deducible(const struct deduction *deduction,
     }
     ARRAY_FOR_EACH(entity, entities) {
         struct deduction trial = *deduction;
-        trial.arguments = ARENA_NEW_ARRAY(checker->arena, struct argument, trial.count);
-        struct trap trap;
-        trap_begin(checker, &trap);
+        trial.arguments = ARENA_NEW_ARRAY(checker->arena, struct template_argument, trial.count);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         bool fits = deduce_from_value(&trial, pattern,
                                       overloads_chosen(checker, overloads, (*entity)->function));
-        if (trap_end(checker, &trap) || !fits)
+        if (error_trap_end_sfinae(checker, &trap) || !fits)
             continue;
         if (sole)
             return NULL;
@@ -329,7 +336,8 @@ static struct function *sole_deducible(const struct deduction *deduction,
     return sole;
 }
 
-/* `{1, 2}` says something of an initializer_list or an array, and nothing of any other type. */
+/* A braced list such as `{1, 2}` deduces an initializer_list or an array. For any other parameter
+ * it is a non-deduced context. */
 static bool deduce_from_braces(struct deduction *deduction, const struct type *pattern,
                                const struct expression *braces)
 {

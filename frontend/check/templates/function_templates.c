@@ -1,4 +1,4 @@
-/* Function templates.
+/* Function templates: deduction, substitution (with SFINAE), and partial ordering.
  *
  * Telling whether two declarations are of one template would mean comparing expressions that we
  * never parse. So each declaration is specialised separately, and specialisations with the same
@@ -47,7 +47,7 @@ static const struct type *pattern_of(struct checker *checker, struct template *t
 
 /* The next token of a signature that can tell two templates apart: an operator, a literal, or the
  * name of a template, a function or a member. Names of parameters and default values cannot. */
-static const struct token *next_telling_token(struct checker *checker, struct range *rest)
+static const struct token *next_significant_token(struct checker *checker, struct range *rest)
 {
     for (; rest->first < rest->end && rest->first->kind != TOKEN_LEFT_BRACE; rest->first++) {
         const struct token *token = rest->first = skip_attributes(rest->first);
@@ -75,14 +75,15 @@ static bool are_spelt_alike(struct checker *checker, const struct declaration *a
         !a->is_specialisation && !b->is_specialisation)
         return false;
     for (;;) {
-        const struct token *p = next_telling_token(checker, &first);
-        const struct token *q = next_telling_token(checker, &second);
+        const struct token *p = next_significant_token(checker, &first);
+        const struct token *q = next_significant_token(checker, &second);
         if (!p || !q || p->kind != q->kind || (!token_is_bracket(p) && p->name != q->name))
             return !p && !q;
     }
 }
 
-/* A definition may be spelt otherwise than its declaration, but not in the same class's body. */
+/* Whether the declaration may be the definition of `function`, or the reverse, though they are
+ * spelt differently. Two in the same class body never are. */
 static bool may_complete(const struct declaration *declaration, const struct function *function)
 {
     const struct declaration *other = declaration_of(function->template);
@@ -101,17 +102,17 @@ static struct function *find_or_create(struct checker *checker, struct template 
         arguments,      template->pattern, declared->type};
     struct function *first = table_find(&checker->specialisations, &key, sizeof key), *function;
     const struct declaration *declaration = declaration_of(template);
-    for (function = first; function; function = function->twin) {
+    for (function = first; function; function = function->next_alike) {
         if (are_spelt_alike(checker, declaration, declaration_of(function->template)))
             return function;
     }
-    for (function = first; function; function = function->twin) {
+    for (function = first; function; function = function->next_alike) {
         if (may_complete(declaration, function))
             return function;
     }
 
     function = function_create(checker, declared, template->home);
-    function->twin = first;
+    function->next_alike = first;
     function->template = template;
     function->arguments = arguments;
     function->instantiation = checker_instantiation(checker, use, function, NULL);
@@ -129,13 +130,14 @@ struct function *template_specialise(struct checker *checker, struct template *t
 
     struct declaration *declaration = declaration_of(template);
     struct context outer = checker_enter(checker, template_scope(checker, declaration, arguments));
-    struct trap trap;
-    trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
     struct declared declared = declaration_declared(checker, declaration);
-    const struct failure *failure = trap_end_holding(checker, &trap);
+    const struct failure *failure = error_trap_end_deferred(checker, &trap);
 
-    /* Constraints come first (CWG 2369), so they excuse a hard error in the signature. But they may
-     * name its parameters. */
+    /* Constraints are checked before substitution (CWG 2369), so if they fail, a hard error in the
+     * signature is ignored. We parse the signature first all the same, since they may name its
+     * parameters. */
     if (declared.prototype)
         checker->context.scope = declared.prototype->scope;
     if ((!failure || failure_kind(failure) != FAILURE_SOFT) &&
@@ -227,7 +229,7 @@ struct function *template_for_type(struct checker *checker, struct template *tem
     return NULL;
 }
 
-/* The parameters of a pattern as ordering sees them: with no references or qualifiers. */
+/* A pattern's parameters for partial ordering: with no references or top-level qualifiers. */
 static const struct argument_list *ordering_list(struct checker *checker,
                                                  const struct function *function,
                                                  const struct function *other, uint32_t count)
@@ -236,27 +238,27 @@ static const struct argument_list *ordering_list(struct checker *checker,
     struct argument_array list = {0};
     if (function->name == checker->names.conversion) /* C++17 [temp.deduct.partial] 3 */
         ARRAY_PUSH(checker->arena, &list,
-                   (struct argument){
+                   (struct template_argument){
                        ARGUMENT_TYPE,
                        .type = type_referred(function->template->pattern->target)->unqualified});
     if (function->has_this != other->has_this && !(function->record && other->record)) {
-        /* Of two operators, the member has its object for a first parameter. */
+        /* When a member operator meets a non-member, its object counts as its first parameter. */
         count = UINT32_MAX;
         if (function->has_this)
             ARRAY_PUSH(checker->arena, &list,
-                       (struct argument){ARGUMENT_TYPE, .type = function->record->type});
+                       (struct template_argument){ARGUMENT_TYPE, .type = function->record->type});
     }
     for (uint32_t i = 0; i < parameters->count && (i < count || parameters->items[i].is_expansion);
          i++) {
-        struct argument parameter = parameters->items[i];
+        struct template_argument parameter = parameters->items[i];
         parameter.type = type_referred(parameter.type)->unqualified;
         ARRAY_PUSH(checker->arena, &list, parameter);
     }
     return argument_list(&checker->types, list.items, list.count);
 }
 
-static bool is_as_specialised(struct checker *checker, const struct function *a,
-                              const struct function *b, uint32_t count)
+static bool is_at_least_as_specialised(struct checker *checker, const struct function *a,
+                                       const struct function *b, uint32_t count)
 {
     struct deduction deduction =
         deduction_begin(checker, template_parameters(checker, declaration_of(b->template)), true);
@@ -264,12 +266,12 @@ static bool is_as_specialised(struct checker *checker, const struct function *a,
                        ordering_list(checker, a, b, count));
 }
 
-/* C++17 [temp.deduct.partial]. */
+/* Partial ordering of function templates (C++17 [temp.deduct.partial]). */
 int template_compare(struct checker *checker, const struct function *a, const struct function *b,
                      uint32_t count)
 {
-    bool a_is = is_as_specialised(checker, a, b, count),
-         b_is = is_as_specialised(checker, b, a, count);
+    bool a_is = is_at_least_as_specialised(checker, a, b, count),
+         b_is = is_at_least_as_specialised(checker, b, a, count);
     if (!a_is || !b_is)
         return a_is - b_is;
     const struct type *a_type = a->template->pattern, *b_type = b->template->pattern;
@@ -298,16 +300,16 @@ void template_find_definition(struct checker *checker, struct function *function
             template_parameters(checker, declaration_of(entity->template))->count !=
                 function->arguments->count)
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         if (template_complete(checker, entity->template, NULL, function->arguments->items,
                               function->token))
             template_specialise(checker, entity->template, function->arguments, function->token);
-        trap_end(checker, &trap);
+        error_trap_end_sfinae(checker, &trap);
     }
 }
 
-/* The specialisation that a declaration with no parameters of its own names. */
+/* The specialisation that an explicit specialisation or an explicit instantiation names. */
 static struct function *find_declared(struct checker *checker, const struct declared *declared,
                                       struct scope *home)
 {
@@ -321,11 +323,11 @@ static struct function *find_declared(struct checker *checker, const struct decl
     ARRAY_FOR_EACH(entity, &lookup.found) {
         if ((*entity)->kind != ENTITY_TEMPLATE || !entity_is_callable(*entity))
             continue;
-        struct trap trap;
-        trap_begin(checker, &trap);
+        struct error_trap trap;
+        error_trap_begin(checker, &trap);
         struct function *function =
             template_for_type(checker, (*entity)->template, written, declared->type, name->token);
-        trap_end(checker, &trap);
+        error_trap_end_sfinae(checker, &trap);
         if (function && functions_share_parameters(function->type, declared->type) &&
             (function->written_type->target->is_dependent || declared->type->target->is_dependent ||
              function->type->target == declared->type->target) &&
@@ -351,7 +353,8 @@ void template_specialise_explicitly(struct checker *checker, struct declaration 
     ARRAY_PUSH(checker->arena, &declaration->entities, entity_of_function(checker, function));
 }
 
-/* `template __device__ float f<float>(float);` matters only where another file may call it. */
+/* An explicit instantiation such as `template __device__ float f<float>(float);` matters only where
+ * another file may call it. */
 void template_instantiate_explicitly(struct checker *checker, struct declaration *declaration)
 {
     struct range tokens = {declaration->outline.tokens.first + 1, declaration->outline.tokens.end};

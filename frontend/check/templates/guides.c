@@ -1,9 +1,9 @@
-/* Deducing a class template's arguments from an initialiser, as in `Pair p(1, 2.0)` (C++17
- * [over.match.class.deduct]).
+/* Class template argument deduction (CTAD): finding the arguments from an initialiser, as in
+ * `Pair p(1, 2.0)` (C++17 [over.match.class.deduct]).
  *
  * Each deduction guide, and each constructor, becomes a function template that is never called, and
- * overload resolution chooses among those. A constructor's has the class's template parameters
- * before its own, so the first of its arguments are the answer.
+ * overload resolution chooses among those. The implicit guide for a constructor has the class's
+ * template parameters before its own, so its leading arguments are the result.
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -36,7 +36,8 @@ static struct declaration_list members_of(struct checker *checker, const struct 
     return members;
 }
 
-/* In a pattern, a member typedef means what it says. Nothing can be deduced from other members. */
+/* Declares a member for use in a pattern. A typedef is expanded; any other member is a non-deduced
+ * context. */
 static void add_pattern_member(struct checker *checker, struct scope *scope,
                                struct declaration *member)
 {
@@ -55,8 +56,8 @@ static void add_pattern_member(struct checker *checker, struct scope *scope,
                        member->failure;
         if (!is_type) {
             entity.kind = ENTITY_CONSTANT;
-            entity.constant = (struct argument){ARGUMENT_UNDEDUCED,
-                                                .type = outline->heads.count > 0 ? NULL : unknown};
+            entity.constant = (struct template_argument){
+                ARGUMENT_UNDEDUCED, .type = outline->heads.count > 0 ? NULL : unknown};
         }
         if (!scope_find(scope, *name))
             scope_add(checker, scope, entity_create(checker, entity), NULL);
@@ -64,7 +65,7 @@ static void add_pattern_member(struct checker *checker, struct scope *scope,
 }
 
 struct scope *guide_scope(struct checker *checker, const struct declaration *guide,
-                          const struct argument *arguments, uint32_t count)
+                          const struct template_argument *arguments, uint32_t count)
 {
     struct declaration *class = guide->guided;
     uint32_t class_count = template_parameters(checker, class)->count;
@@ -74,7 +75,7 @@ struct scope *guide_scope(struct checker *checker, const struct declaration *gui
     const struct token *token = guide->outline.name.token;
     const struct type *type =
         template_class(checker, class->entities.items[0]->template, list, token);
-    /* These are the members of the template, and not of a specialisation. */
+    /* Guides use the members of the primary template, and not those of a specialisation. */
     if (!list->is_dependent) {
         struct record *primary = record_create(checker, class->outline.name.name,
                                                class->outline.name.token, class->home);
@@ -147,7 +148,7 @@ static struct entity_list guides_of(struct checker *checker, struct template *cl
 {
     if (class->guides.count > 0)
         return class->guides;
-    index_gather(checker, class->home, class->name);
+    index_check_all(checker, class->home, class->name);
     const struct binding *binding =
         scope_binding(checker, class->home, outline_guide_name(&checker->outliner, class->name));
     ARRAY_FOR_EACH(written, &binding->declarations)
@@ -184,7 +185,8 @@ static const struct type *deduce(struct checker *checker, struct template *class
                                     .excludes_explicit =
                                         !braces && initialiser->form == INITIALISER_EQUALS};
     if (!braces || values.count == 0 ||
-        !resolution_add_list_takers(&resolution, guides_of(checker, class), braces))
+        !resolution_add_initializer_list_constructors(&resolution, guides_of(checker, class),
+                                                      braces))
         resolution_add(&resolution, guides_of(checker, class));
     const struct candidate *best = resolution_best(&resolution);
     if (best && best->function->type->target->kind != TYPE_VOID)

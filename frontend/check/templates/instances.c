@@ -1,5 +1,6 @@
-/* Declaring a template only notes its tokens. Naming a class's specialisation only makes a record
- * for it; which definition it has is chosen when it is opened. */
+/* Declaring templates, and instantiating those of classes, aliases and variables. Both are lazy.
+ * Declaring a template only notes its tokens. Naming a class's specialisation only makes a record
+ * for it; its definition, primary or partial, is chosen when it is opened. */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/templates/templates.h"
 
@@ -93,14 +94,15 @@ const struct type *template_parameter_applied(struct checker *checker,
 {
     struct argument_array arguments = {0};
     ARRAY_FOR_EACH(each, written) {
-        struct argument argument = each->argument;
+        struct template_argument argument = each->argument;
         if (each->expression)
-            argument = (struct argument){.kind = ARGUMENT_UNDEDUCED};
+            argument = (struct template_argument){.kind = ARGUMENT_UNDEDUCED};
         ARRAY_PUSH(checker->arena, &arguments, argument);
     }
     if (parameter->constant.kind != ARGUMENT_PARAMETER)
         return type_basic(TYPE_UNDEDUCED);
-    /* Two declarations of one template must have the same pattern. */
+    /* Template template parameters are interned by index, so that two declarations of one template
+     * have the same pattern. */
     while (checker->template_parameters.count <= parameter->constant.value) {
         struct template model = {TEMPLATE_CLASS, parameter->name, checker->global,
                                  .is_parameter = true, .index = checker->template_parameters.count};
@@ -160,27 +162,28 @@ const struct type *template_type(struct checker *checker, struct template *templ
                : type;
 }
 
-/* The arguments after a specialisation's name, as they are in `scope`; NULL if they are in error.
- */
+/* The arguments after a partial specialisation's name, substituted in `scope`. NULL on a
+ * substitution failure (SFINAE). */
 static const struct argument_list *read_pattern(struct checker *checker, struct template *template,
                                                 const struct declaration *declaration,
                                                 struct scope *scope)
 {
-    struct trap trap;
+    struct error_trap trap;
     struct context outer = checker_enter(checker, scope);
-    trap_begin(checker, &trap);
+    error_trap_begin(checker, &trap);
     const struct written_arguments *written =
         template_read_arguments(checker, declaration->outline.name.arguments);
     const struct argument_list *arguments =
         written
             ? template_complete(checker, template, written, NULL, declaration->outline.name.token)
             : NULL;
-    bool has_failed = trap_end(checker, &trap);
+    bool has_failed = error_trap_end_sfinae(checker, &trap);
     checker_leave(checker, outer);
     return has_failed ? NULL : arguments;
 }
 
-/* What a specialisation's own parameters must be for it to match; NULL if it cannot. */
+/* Deduces a partial specialisation's own parameters from the arguments; NULL if it does not
+ * match. */
 static const struct argument_list *match(struct checker *checker, struct template *template,
                                          struct declaration *specialisation,
                                          const struct argument_list *arguments)
@@ -197,8 +200,8 @@ static const struct argument_list *match(struct checker *checker, struct templat
             continue;
         if (!parameters->items[i].is_pack)
             return NULL;
-        deduction.arguments[i] =
-            (struct argument){ARGUMENT_PACK, .pack = argument_list(&checker->types, NULL, 0)};
+        deduction.arguments[i] = (struct template_argument){
+            ARGUMENT_PACK, .pack = argument_list(&checker->types, NULL, 0)};
     }
     const struct argument_list *bound =
         argument_list(&checker->types, deduction.arguments, deduction.count);
@@ -212,7 +215,8 @@ static const struct argument_list *match(struct checker *checker, struct templat
     return is_allowed ? bound : NULL;
 }
 
-static bool is_as_specialised(struct checker *checker, struct declaration *a, struct declaration *b)
+static bool is_at_least_as_specialised(struct checker *checker, struct declaration *a,
+                                       struct declaration *b)
 {
     struct deduction deduction = deduction_begin(checker, template_parameters(checker, b), true);
     return deduce_list(&deduction, b->pattern, a->pattern);
@@ -228,20 +232,22 @@ static bool is_explicit(struct checker *checker, struct declaration *specialisat
     return template_parameters(checker, specialisation)->count == 0;
 }
 
-/* Of two declarations of one specialisation, the definition goes first. */
+/* Whether `a` is more specialised than `b`. If they declare the same specialisation, the definition
+ * wins. */
 static bool goes_before(struct checker *checker, struct declaration *a, struct declaration *b)
 {
-    return is_as_specialised(checker, a, b) &&
-           (!is_as_specialised(checker, b, a) || constraints_compare(checker, a, b) > 0 ||
+    return is_at_least_as_specialised(checker, a, b) &&
+           (!is_at_least_as_specialised(checker, b, a) || constraints_compare(checker, a, b) > 0 ||
             (!has_content(b) && constraints_compare(checker, a, b) == 0));
 }
 
-/* C++17 [temp.class.spec.match]: the most specialised of those that match, or else the template. */
+/* C++17 [temp.class.spec.match]: the most specialised of those that match, or else the primary
+ * template. */
 static struct declaration *choose(struct checker *checker, struct template *template,
                                   const struct argument_list *arguments,
                                   const struct argument_list **bound, const struct token *use)
 {
-    index_gather_specialisations(checker, template->home, template->name);
+    index_check_specialisations(checker, template->home, template->name);
     struct declaration *chosen = NULL;
     struct declaration_list matching = {0};
     for (uint32_t i = 0; i < template->specialisations.count; i++) {

@@ -26,7 +26,7 @@ static struct ir_value *to_register(struct emitter *emitter, struct ir_value *va
 /* An "n" operand that is no constant yet may become one by inlining or unrolling. */
 static struct ir_value *lower_input(struct emitter *emitter, struct expression *input, char letter)
 {
-    wide_refuse(emitter, input->type);
+    int128_refuse(emitter, input->type);
     if (letter != 'n')
         return to_register(emitter, lower_value(emitter, input), input->type, letter);
     struct ir_value *value = lower_if_constant(emitter, input);
@@ -44,23 +44,24 @@ void lower_assembly(struct emitter *emitter, const struct statement *statement)
         arena, struct ir_constraint, statement->assembly.inputs.count + output_count);
     struct place *places = ARENA_NEW_ARRAY(arena, struct place, output_count);
     for (uint32_t i = 0; i < output_count; i++) {
-        wide_refuse(emitter, outputs[i].value->type);
+        int128_refuse(emitter, outputs[i].value->type);
         output_types[i] = ir_constraint_type(outputs[i].letter);
         places[i] = lower_place(emitter, outputs[i].value);
     }
 
     struct ir_value_list inputs = {0};
     ARRAY_FOR_EACH(input, &statement->assembly.inputs) {
-        constraints[inputs.count] =
-            (struct ir_constraint){ir_constraint_type(input->letter),
-                                   input->is_tied ? (int32_t)input->output : IR_NOT_TIED};
+        constraints[inputs.count] = (struct ir_constraint){
+            ir_constraint_type(input->letter),
+            input->is_tied ? (int32_t)input->output : IR_NOT_TIED, input->allows_immediate};
         ARRAY_PUSH(arena, &inputs, lower_input(emitter, input->value, input->letter));
     }
     for (uint32_t i = 0; i < output_count; i++) {
         if (!outputs[i].is_also_read)
             continue;
         const struct type *type = outputs[i].value->type;
-        constraints[inputs.count] = (struct ir_constraint){output_types[i], (int32_t)i};
+        constraints[inputs.count] =
+            (struct ir_constraint){output_types[i], .tied_output = (int32_t)i};
         ARRAY_PUSH(
             arena, &inputs,
             to_register(emitter, emit_load(emitter, places[i], type), type, outputs[i].letter));

@@ -1,10 +1,9 @@
-/* What device code may use of the host's functions and constants, by nvcc's rules.
+/* Execution spaces: which host functions and constants device code may use, by nvcc's rules.
  *
- * nvcc only warns where a __host__ __device__ function calls a host function, and then drops the
- * call without a word, with all that depends on it. We warn too, and stop the kernel if it gets
- * there. Where nvcc can work a whole expression out while compiling, nothing is left to call or to
- * read. It may do that for every call of a constexpr function, so those get the benefit of the
- * doubt.
+ * nvcc only warns where a __host__ __device__ function calls a host function, and then silently
+ * drops the call, with all that depends on it. We warn too, and stop the kernel if it gets there.
+ * If nvcc can evaluate a whole expression at compile time, nothing is left to call or to read. It
+ * may do that for any call of a constexpr function, so we allow those.
  */
 #include "frontend/check/calls/calls.h"
 #include "frontend/check/declarations/declarations.h"
@@ -70,7 +69,7 @@ void spaces_check_call(struct emitter *emitter, struct expression *call)
     if (function_space(caller) == SPACE_DEVICE) {
         emit_problem(emitter, message);
     } else if (function_space(caller) == SPACE_BOTH && emitter->item->function) {
-        emit_doubt(emitter, PROBLEM_WARNING, message);
+        emit_possible_problem(emitter, PROBLEM_WARNING, message);
         if (!(caller->attributes.keywords & KEYWORD_BIT(CONSTEXPR)) &&
             !lower_is_foldable(emitter, call))
             emit_host_call_failure(emitter, callee);
@@ -92,7 +91,7 @@ void spaces_check_address(struct emitter *emitter, const struct expression *obje
     if ((!is_lambda && (function->attributes.keywords & KEYWORD_BIT(CONSTEXPR))) ||
         (emitter->consumer && lower_is_foldable(emitter, emitter->consumer)))
         return;
-    emit_doubt(
+    emit_possible_problem(
         emitter, PROBLEM_IF_NEEDED,
         arena_format(emitter->lowering->arena,
                      "'%s' is a host constant, so device code cannot index it or refer to it; "

@@ -1,6 +1,7 @@
-/* The IR's types for those of C++, and how parameters and results are passed. It is nvcc's way: a
- * class goes as bytes, unless copying it takes a constructor, and then by the address of a copy
- * that the caller makes (Itanium C++ ABI, 3.1.2.3). A kernel's parameters are always bytes. */
+/* The calling convention: the IR's types for those of C++, and how parameters and results are
+ * passed. It is nvcc's: a class goes as bytes, unless it is non-trivial for calls, and then by the
+ * address of a copy that the caller makes (Itanium C++ ABI, 3.1.2.3). A kernel's parameters are
+ * always bytes. */
 #include "frontend/check/statements/statements.h"
 #include "frontend/lower/module/module.h"
 #include "frontend/model/search.h"
@@ -8,7 +9,7 @@
 enum ir_type lower_stored_type(const struct type *type)
 {
     type = type_underlying(type);
-    if (type_is_integer(type) && !type_is_wide(type))
+    if (type_is_integer(type) && !type_is_int128(type))
         return ir_integer_type((unsigned)type_size(type));
     if (type_is_floating(type))
         return type->kind == TYPE_FLOAT ? IR_F32 : IR_F64;
@@ -45,7 +46,7 @@ bool type_reaches_long_double(struct lowering *lowering, const struct type *type
 
 bool type_is_passed_indirectly(const struct type *type)
 {
-    return type->kind == TYPE_RECORD && type->record->stays_in_place;
+    return type->kind == TYPE_RECORD && type->record->is_non_trivial_for_calls;
 }
 
 static struct ir_passing passing_as_bytes(const struct type *type)
@@ -56,7 +57,7 @@ static struct ir_passing passing_as_bytes(const struct type *type)
 
 static struct ir_passing passing_of(const struct type *type, bool is_kernel)
 {
-    if (type->kind != TYPE_RECORD && !type_is_wide(type))
+    if (type->kind != TYPE_RECORD && !type_is_int128(type))
         return (struct ir_passing){lower_stored_type(type),
                                    .is_signed = type_is_signed(type) && !type_is_floating(type)};
     if (type_is_passed_indirectly(type) && !is_kernel)
@@ -94,7 +95,8 @@ static bool takes_address(const struct expression *node, void *variable)
            node->operand->variable == variable;
 }
 
-/* A scalar is better off in a register, unless something could tell. */
+/* For __grid_constant__. A scalar is faster in a register, so it is shared only if its address is
+ * taken. */
 bool parameter_is_shared_by_grid(struct lowering *lowering, struct function *function,
                                  struct variable *parameter)
 {

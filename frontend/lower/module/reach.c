@@ -1,8 +1,9 @@
-/* Finding what the roots reach, and reporting what is wrong with it.
+/* Reachability: finding what the roots refer to, directly or not, and reporting the deferred errors
+ * there.
  *
- * A __host__ __device__ function may do things that only the host can, so long as device code never
- * calls it, and a constexpr function may so long as it only runs in the compiler. So lowering only
- * notes such things, and they become errors here, with the calls that lead to them.
+ * A __host__ __device__ function may do things that only the host can, if device code never calls
+ * it, and so may a constexpr function that only runs at compile time. So lowering only records such
+ * things, and they become errors here, with the calls that lead to them.
  */
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/lower/code/code.h"
@@ -71,9 +72,9 @@ static void report_outside_variable(struct lowering *lowering, const struct toke
         return;
     }
     report_error(checker, use, "'%s' is a host variable, which device code cannot use", name);
-    if (variable_may_be_constant(variable) && variable->is_defined && item->obstacle.reason)
+    if (variable_may_be_constant(variable) && variable->is_defined && item->why_not_constant.reason)
         report_note(checker, variable->token, "its value is not known when compiling: %s",
-                    item->obstacle.reason);
+                    item->why_not_constant.reason);
     else if (!token_is_system(variable->token))
         report_note(checker, variable->token,
                     "declare it __device__ or __constant__, or pass it to the kernel");
@@ -93,7 +94,7 @@ static bool admit(struct lowering *lowering, const struct item *user, struct ref
     } else if (variable &&
                (variable->storage == STORAGE_HOST || variable->storage == STORAGE_AUTOMATIC) &&
                !variable_evaluate(lowering, target)) {
-        if (!target->obstacle.reason)
+        if (!target->why_not_constant.reason)
             return false;
         report_outside_variable(lowering, AT(reference.location), target);
     } else {
@@ -146,10 +147,10 @@ static void visit_function(struct lowering *lowering, struct item *item)
 static void visit_global(struct lowering *lowering, struct item *item)
 {
     if (!variable_evaluate(lowering, item) && item->variable->is_defined)
-        obstacle_report(lowering->checker, item->variable->token,
-                        arena_format(lowering->arena, "the initial value of '%s'",
-                                     describe_item(lowering, item)),
-                        item->obstacle);
+        report_not_constant(lowering->checker, item->variable->token,
+                            arena_format(lowering->arena, "the initial value of '%s'",
+                                         describe_item(lowering, item)),
+                            item->why_not_constant);
     ARRAY_FOR_EACH(relocation, &((struct ir_global *)item->symbol)->relocations)
         add_reference(lowering, item, relocation->target, item->symbol->location);
 }
@@ -200,8 +201,8 @@ static void report_if_undefined(struct lowering *lowering, struct reference refe
                 "if another file defines it, compile both with -rdc=true");
 }
 
-/* Whether the host deals with the item itself, and not only through others. */
-static bool is_entrance(const struct lowering *lowering, const struct item *item)
+/* Whether the item can be used from outside the module: by the host, or by another file. */
+static bool is_entry_point(const struct lowering *lowering, const struct item *item)
 {
     const struct function *function = item->function;
     if (!function)
@@ -210,7 +211,7 @@ static bool is_entrance(const struct lowering *lowering, const struct item *item
                                             item->is_reached && !function_is_inline(function));
 }
 
-/* Some faults, such as a missing definition, matter only to code that will be in the program. */
+/* Some errors, such as a missing definition, matter only for code that will be in the program. */
 static void check_needed(struct lowering *lowering)
 {
     struct item_list work = {0};
@@ -218,7 +219,7 @@ static void check_needed(struct lowering *lowering)
     for (size_t kind = 0; kind < COUNT_OF(lowering->items); kind++) {
         ARRAY_FOR_EACH(entry, &lowering->items[kind]) {
             struct item *item = *entry;
-            if (!(item->is_needed = is_entrance(lowering, item)))
+            if (!(item->is_needed = is_entry_point(lowering, item)))
                 continue;
             ARRAY_PUSH(lowering->arena, &work, item);
             if (item->variable)
@@ -245,7 +246,7 @@ static void check_needed(struct lowering *lowering)
     }
 }
 
-/* Those that others know by name choose theirs first. */
+/* Symbols that are visible from outside get their names first, so that those need no suffix. */
 static void name_symbols(struct lowering *lowering, bool is_named_outside)
 {
     for (size_t kind = 0; kind < COUNT_OF(lowering->items); kind++) {
@@ -254,7 +255,7 @@ static void name_symbols(struct lowering *lowering, bool is_named_outside)
             bool is_known = item->symbol->is_kept || (item->function && item->function->symbol);
             if (!item->is_reached || is_known != is_named_outside)
                 continue;
-            linkage_settle(lowering, item);
+            linkage_assign(lowering, item);
             *table_slot_string(lowering->arena, &lowering->module->symbols, item->symbol->name) =
                 item->symbol;
         }

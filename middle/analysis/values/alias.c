@@ -1,8 +1,9 @@
-/* Alias analysis. Two accesses are apart if they are in different address spaces, at different
+/* Alias analysis. Two accesses cannot overlap if they are in different address spaces, at different
  * constant offsets from one pointer, or in different objects. Each slot and each global is an
  * object, and so is whatever a __restrict__ parameter points to.
  *
- * Types prove nothing here: CUDA programs read floats as float4 and as int all the time.
+ * There is no type-based alias analysis (TBAA): CUDA programs read floats as float4 and as int all
+ * the time.
  */
 #include "middle/analysis/values/alias.h"
 
@@ -124,13 +125,14 @@ static bool orders(const struct ir_value *instruction, const struct extent *exte
 
 static bool is_ordinary_access(const struct ir_value *instruction)
 {
-    return instruction->opcode >= IR_LOAD && instruction->opcode <= IR_FILL &&
+    enum ir_opcode opcode = instruction->opcode;
+    return (opcode == IR_LOAD || opcode == IR_STORE || opcode == IR_COPY || opcode == IR_FILL) &&
            !(instruction->flags & IR_VOLATILE);
 }
 
 bool alias_may_write(const struct ir_value *instruction, const struct extent *extent)
 {
-    if (extent->is_constant || !alias_disturbs(instruction))
+    if (extent->is_constant || !alias_is_clobber(instruction))
         return false;
     return is_ordinary_access(instruction) ? may_overlap(instruction, 0, extent)
                                            : orders(instruction, extent);
@@ -139,12 +141,13 @@ bool alias_may_write(const struct ir_value *instruction, const struct extent *ex
 bool alias_may_read(const struct ir_value *instruction, const struct extent *extent)
 {
     if (!is_ordinary_access(instruction))
-        return alias_disturbs(instruction) && orders(instruction, extent);
+        return alias_is_clobber(instruction) && orders(instruction, extent);
     return ir_has_trait(instruction, IR_READS) &&
            may_overlap(instruction, instruction->opcode == IR_COPY, extent);
 }
 
-/* Only where memory is constant: elsewhere the added load could race with another thread. */
+/* Speculation is safe only for constant memory: elsewhere the added load could race with another
+ * thread. */
 bool alias_is_safe_to_load(const struct ir_value *load)
 {
     struct extent extent = alias_extent(load);

@@ -1,6 +1,7 @@
-/* Expanding addresses. Arithmetic as wide as the address wraps as the address does, so it can
- * always be multiplied out. Narrower arithmetic can only if it does not overflow, which C promises
- * for `int` and not for `unsigned`. Whatever cannot be expanded is a factor. */
+/* Expanding an address to a polynomial. Arithmetic as wide as the address wraps as the address
+ * does, so it can always be multiplied out. Narrower arithmetic can only if it does not overflow,
+ * which C promises for `int` and not for `unsigned`. Whatever cannot be expanded becomes a
+ * factor. */
 #include "middle/analysis/values/polynomial.h"
 
 #include <stddef.h>
@@ -88,11 +89,11 @@ static bool can_expand(const struct ir_value *value, enum ir_type width)
     case IR_ADD:
     case IR_SUB:
     case IR_MUL:
-        return value->type >= width || value->flags & IR_NO_SIGNED_WRAP;
+        return !ir_type_is_narrower(value->type, width) || value->flags & IR_NO_SIGNED_WRAP;
     case IR_TRUNC:
-        return value->type >= width;
+        return !ir_type_is_narrower(value->type, width);
     case IR_ZEXT:
-        return ir_operand(value, 0)->type >= width;
+        return !ir_type_is_narrower(ir_operand(value, 0)->type, width);
     default:
         return value->opcode == IR_SEXT || value->opcode == IR_OFFSET;
     }

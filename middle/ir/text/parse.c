@@ -63,7 +63,7 @@ static uint32_t parse_named_count(struct parser *parser, const char *word)
     return ir_scan_count(parser->scanner);
 }
 
-/* Code that names no location is given its place in this text. */
+/* An instruction with no location gets its position in the IR's text. */
 static struct location parse_location(struct parser *parser, struct location otherwise)
 {
     struct location where = ir_scan_location(parser->scanner);
@@ -245,8 +245,8 @@ static void parse_instruction(struct parser *parser, struct ir_block *block)
     if (name)
         ir_scan_expect(parser->scanner, "=");
 
-    enum ir_opcode opcode = IR_PARAMETER + 1;
-    while (!accept(parser, ir_opcodes[opcode].text)) {
+    enum ir_opcode opcode = 0;
+    while (!ir_opcode_is_instruction(opcode) || !accept(parser, ir_opcodes[opcode].text)) {
         if (++opcode == IR_OPCODE_COUNT)
             ir_scan_expected(parser->scanner, "an instruction");
     }

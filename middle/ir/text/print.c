@@ -217,6 +217,8 @@ static void print_asm(FILE *stream, const struct ir_asm *assembly)
             fputc(ir_constraint_letter(assembly->inputs[i].type), stream);
         else
             fprintf(stream, "%%%" PRId32, assembly->inputs[i].tied_output);
+        if (assembly->inputs[i].allows_immediate)
+            fputc('#', stream);
     }
     fputc('"', stream);
 }
@@ -276,7 +278,7 @@ static int compare_numbers(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* In the order of the blocks in the text, since that of the predecessors is an accident. */
+/* In the order of the blocks in the text, since the order of the predecessors is arbitrary. */
 static void print_phi_inputs(struct printer *printer, const struct ir_value *phi)
 {
     struct ir_block **predecessors = phi->block->predecessors.items;

@@ -1,8 +1,8 @@
-/* Strength reduction, of the addresses in loops. Expanded to a polynomial, an address falls into
- * terms that change from round to round, and terms that can be added before the loop:
+/* Loop strength reduction (LSR), of addresses. Expanded to a polynomial, an address has terms that
+ * change in each iteration, and invariant terms that can be added before the loop:
  *
- *     a[row * n + k]      =>      p = a + 4*row*n;       each round:  p + 4*k
- *     b[k * n + col]      =>      q = b + 4*col;         each round:  q += 4*n
+ *     a[row * n + k]      =>      p = a + 4*row*n;       each time:  p + 4*k
+ *     b[k * n + col]      =>      q = b + 4*col;         each time:  q += 4*n
  *
  * In the first case one mad is left, which a GPU does as quickly as an addition. In the second,
  * what changes is a multiple of an induction variable, so the pointer becomes one itself.
@@ -13,16 +13,17 @@
 
 enum { DEEPEST = 8 };
 
-enum change { CHANGE_NONE, CHANGE_STEADY, CHANGE_ANY };
+enum change { CHANGE_INVARIANT, CHANGE_LINEAR, CHANGE_ANY };
 
 /* A term, and how it changes in the loop. */
 struct part {
     const struct term *term;
     enum change change;
-    struct induction induction; /* if the change is steady */
+    struct induction induction; /* if the change is linear */
 };
 
-/* How many instructions in the loop serve this value alone. Scaling comes free, in a mad. */
+/* How many instructions in the loop exist only for this value. Multiplying by a constant is free,
+ * in a mad. */
 static uint32_t cost_of(const struct expander *expander, const struct ir_value *value, int depth)
 {
     if (depth == DEEPEST || !loop_contains(expander->loops, expander->loop, value->block) ||
@@ -50,11 +51,12 @@ static struct part classify(const struct expander *expander, const struct term *
         struct ir_value *factor = term->factors[i];
         if (!loop_contains(expander->loops, expander->loop, factor->block))
             continue;
-        bool is_steady =
-            part.change == CHANGE_NONE &&
+        bool is_linear =
+            part.change == CHANGE_INVARIANT &&
             induction_match(expander->loops, expander->loop, factor, &part.induction) &&
-            (factor->type >= width || part.induction.next->flags & IR_NO_SIGNED_WRAP);
-        part.change = is_steady ? CHANGE_STEADY : CHANGE_ANY;
+            (!ir_type_is_narrower(factor->type, width) ||
+             part.induction.next->flags & IR_NO_SIGNED_WRAP);
+        part.change = is_linear ? CHANGE_LINEAR : CHANGE_ANY;
     }
     return part;
 }
@@ -76,7 +78,7 @@ static struct ir_value *build_induction(const struct loop *loop, struct ir_build
     enum ir_type width = ir_bits_type(start->type);
     struct ir_value *step = ir_constant(before->function, width, 0);
     for (const struct part *part = parts; part < parts + count; part++) {
-        if (part->change != CHANGE_STEADY)
+        if (part->change != CHANGE_LINEAR)
             continue;
         start =
             ir_build_offset(before, start, build_with(before, part, part->induction.start, width));
@@ -103,15 +105,15 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
     enum ir_type width = ir_bits_type(address->type);
     struct part parts[POLYNOMIAL_TERMS];
     uint32_t remaining_cost = 0;
-    bool is_steady = dominates(expander->loops->dominators, address->block, loop->latch);
+    bool is_linear = dominates(expander->loops->dominators, address->block, loop->latch);
     bool has_product = false;
     for (uint32_t i = 0; i < polynomial->count; i++) {
         parts[i] = classify(expander, &polynomial->terms[i], width);
-        remaining_cost += parts[i].change != CHANGE_NONE;
-        has_product |= parts[i].change != CHANGE_NONE && parts[i].term->factors[1];
-        is_steady &= parts[i].change != CHANGE_ANY;
+        remaining_cost += parts[i].change != CHANGE_INVARIANT;
+        has_product |= parts[i].change != CHANGE_INVARIANT && parts[i].term->factors[1];
+        is_linear &= parts[i].change != CHANGE_ANY;
     }
-    bool becomes_induction = is_steady && (has_product || remaining_cost > 1);
+    bool becomes_induction = is_linear && (has_product || remaining_cost > 1);
     if (!becomes_induction &&
         (has_product || remaining_cost >= cost || remaining_cost == polynomial->count))
         return NULL;
@@ -121,21 +123,21 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
     struct ir_value *pointer = polynomial->root;
     before.location = address->location;
     for (uint32_t i = 0; i < polynomial->count; i++) {
-        if (parts[i].change == CHANGE_NONE)
+        if (parts[i].change == CHANGE_INVARIANT)
             pointer = ir_build_offset(&before, pointer,
                                       polynomial_build_term(&before, parts[i].term, width));
     }
     if (becomes_induction)
         pointer = build_induction(loop, &before, pointer, parts, polynomial->count);
     for (uint32_t i = 0; !becomes_induction && i < polynomial->count; i++) {
-        if (parts[i].change != CHANGE_NONE)
+        if (parts[i].change != CHANGE_INVARIANT)
             pointer =
                 ir_build_offset(&here, pointer, polynomial_build_term(&here, parts[i].term, width));
     }
     return ir_build_constant_offset(&here, pointer, (int64_t)polynomial->constant);
 }
 
-/* One that only leads to the next offset is reduced as a part of that. */
+/* An offset that is only used by the next offset is reduced as a part of that. */
 static bool is_whole_address(const struct ir_value *value)
 {
     if (value->opcode != IR_OFFSET || ir_is_constant(ir_operand(value, 1)) || !value->uses)

@@ -1,5 +1,6 @@
-/* Load elimination. After a load or a store we know what its address holds, and a later load of
- * that address can use the value, if nothing between the two may have changed it:
+/* Redundant load elimination, with store-to-load forwarding. After a load or a store we know what
+ * its address holds, and a later load of that address can use the value, if nothing between the two
+ * may have changed it:
  *
  *     store %p, %x
  *     store %tile, %y          =>      shared memory is not global memory, so %z is %x
@@ -51,7 +52,7 @@ struct contents *contents_create(const struct ir_function *function,
         .blocks = ARENA_NEW_ARRAY(arena, struct block_facts, function->block_count),
     };
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (alias_disturbs(value))
+        if (alias_is_clobber(value))
             ARRAY_PUSH(arena, &contents->blocks[value->block->id].writes, value);
     }
     return contents;
@@ -116,7 +117,7 @@ static bool is_intact(const struct content *content, const struct extent *extent
 struct ir_value *contents_visit(struct contents *contents, struct ir_value *instruction)
 {
     const struct ir_block *block = instruction->block;
-    if (alias_disturbs(instruction))
+    if (alias_is_clobber(instruction))
         note_write(contents, block, instruction);
     if (!alias_is_plain(instruction))
         return NULL;

@@ -1,13 +1,13 @@
-/* Vector loads and stores. PTX moves two or four neighbouring scalars at once, up to 16 bytes, if
- * their address is a multiple of their whole size:
+/* Load and store vectorisation. PTX moves two or four neighbouring scalars at once, up to 16 bytes,
+ * if their address is a multiple of their whole size:
  *
  *     %x = load f32 %p align 8                  %v = load tuple %p size 8
  *     %y = load f32 (offset %p, 4)      =>      %x = extract 0 f32 %v
  *                                               %y = extract 1 f32 %v
  *
- * The alignment may come from a type such as float4, or from the address: shared arrays and slots
- * are ours to align. Loads gather at the first of them, and stores at the last. No byte is touched
- * that the program did not touch.
+ * The alignment may come from a type such as float4, or from the address: we may raise the
+ * alignment of shared arrays and slots. Loads are moved up to the first of them, and stores down to
+ * the last. No byte is touched that the program did not touch.
  */
 #include "middle/analysis/values/alias.h"
 #include "middle/analysis/values/polynomial.h"
@@ -56,8 +56,8 @@ static bool are_neighbours(const struct access *members, uint32_t count)
     return true;
 }
 
-/* Raises the alignment of the object at `root`, if it is ours and its size needs no padding then.
- */
+/* Raises the alignment of the object at `root`, if it is a slot or an internal global, and would
+ * need no padding. */
 static void raise_alignment(struct ir_value *root, uint32_t alignment)
 {
     struct ir_global *global = ir_as_global(root);
@@ -90,8 +90,9 @@ static bool make_aligned(struct vectoriser *vectoriser, const struct ir_value *f
     return range_possible_bits(address->root) % size == 0;
 }
 
-/* Returns the member at which all can meet, or NULL if something is in the way of one of them. */
-static struct ir_value *find_meeting_point(const struct access *members, uint32_t count)
+/* Returns the member to which all can be moved, or NULL if a dependence on another access prevents
+ * that. */
+static struct ir_value *find_insertion_point(const struct access *members, uint32_t count)
 {
     struct ir_value *first = members[0].instruction;
     for (uint32_t i = 1; i < count; i++)
@@ -116,19 +117,19 @@ static struct ir_value *find_meeting_point(const struct access *members, uint32_
     return NULL;
 }
 
-/* Three loads take their fourth along. */
+/* Three loads are widened to a vector of four. */
 static uint32_t vector_size(const struct access *members, uint32_t count)
 {
     return (count + count % 2) * members[0].extent.size;
 }
 
-static void join(const struct access *members, uint32_t count, struct ir_value *meeting_point)
+static void join(const struct access *members, uint32_t count, struct ir_value *insertion_point)
 {
-    struct ir_builder builder = ir_builder_before(meeting_point);
+    struct ir_builder builder = ir_builder_before(insertion_point);
     struct ir_value *address =
         ir_build_constant_offset(&builder, members[0].extent.base, members[0].extent.offset);
     struct ir_value *scalars[MOST_MEMBERS], *vector;
-    bool are_loads = meeting_point->opcode == IR_LOAD;
+    bool are_loads = insertion_point->opcode == IR_LOAD;
     if (are_loads) {
         vector = ir_build_load(&builder, IR_TUPLE, address, 0);
         for (uint32_t i = 0; i < count; i++)
@@ -140,7 +141,7 @@ static void join(const struct access *members, uint32_t count, struct ir_value *
                                 ir_build(&builder, IR_PACK, IR_TUPLE, count, scalars), 0);
     }
     vector->size = vector->alignment = vector_size(members, count);
-    vector->flags = meeting_point->flags & IR_READ_ONLY;
+    vector->flags = insertion_point->flags & IR_READ_ONLY;
     for (uint32_t i = 0; i < count; i++) {
         if (are_loads)
             ir_replace_uses(members[i].instruction, scalars[i]);
@@ -164,9 +165,9 @@ static uint32_t join_widest(struct vectoriser *vectoriser, struct access *member
             members[i].extent = alias_extent(members[i].instruction);
         if (!make_aligned(vectoriser, members[0].instruction, size))
             continue;
-        struct ir_value *meeting_point = find_meeting_point(members, count);
-        if (meeting_point) {
-            join(members, count, meeting_point);
+        struct ir_value *insertion_point = find_insertion_point(members, count);
+        if (insertion_point) {
+            join(members, count, insertion_point);
             return count;
         }
     }

@@ -1,13 +1,13 @@
-/* Inlining. A call is dear on a GPU: its arguments pass through memory, its pointers lose their
- * address spaces, and the variables that they point to must stay on the stack. So nearly everything
- * is inlined, within limits: on the size of the callee, and on the growth of the caller and the
- * file.
+/* Inlining. A call is expensive on a GPU: its arguments pass through memory, its pointers lose
+ * their address spaces, and the variables that they point to must stay on the stack. So nearly
+ * everything is inlined, within limits: on the size of the callee, and on the growth of the caller
+ * and the file.
  *
- * Callees are finished before their callers, so a function is judged at its final size, and its
- * body is cleaned up once and not once for each call. A function that can reach itself stays a
- * function.
+ * The order is bottom-up: callees are finished before their callers, so a function is judged at its
+ * final size, and its body is cleaned up once and not once for each call. A recursive function is
+ * not inlined.
  */
-#include "middle/analysis/dominators.h"
+#include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 #include "middle/transform/clone.h"
 
@@ -24,7 +24,7 @@ enum {
     MOST_MODULE_GROWTH = 600000,
 };
 
-enum { MOST_ROUNDS = 4 };
+enum { MOST_PASSES = 4 };
 
 enum progress { UNVISITED, OPEN, FINISHED };
 
@@ -41,7 +41,8 @@ struct inliner {
     struct function_facts *facts; /* by function id */
 };
 
-/* The code of a system header takes the place of the user's call, which is the line they know. */
+/* Code from a system header gets the location of the user's call, which is the line that they
+ * know. */
 static void adopt_instruction(struct ir_value *value, const struct ir_value *call)
 {
     if (!value->location.file || value->location.file->is_system)
@@ -113,7 +114,8 @@ static void inline_call(struct ir_value *call, struct ir_function *callee)
     arena_release(&scratch);
 }
 
-/* Once split-calls has taken aggregates apart, a function keeps the shape that it has. */
+/* Once split-calls has rewritten the aggregates of a call or of its callee, the call cannot be
+ * inlined. */
 static bool is_split(const struct ir_value *call, const struct ir_function *callee)
 {
     bool is_split = call->type == IR_TUPLE;
@@ -127,9 +129,9 @@ static bool is_split(const struct ir_value *call, const struct ir_function *call
 }
 
 /* Returns why the call must stay, or NULL. */
-static const char *find_objection(const struct inliner *inliner, const struct ir_value *call,
-                                  const struct ir_function *callee, uint64_t grown,
-                                  uint64_t allowance)
+static const char *reason_not_to_inline(const struct inliner *inliner, const struct ir_value *call,
+                                        const struct ir_function *callee, uint64_t grown,
+                                        uint64_t allowance)
 {
     static const char no_room[] = "the caller has grown too large";
     const struct function_facts *facts = &inliner->facts[callee->symbol.id];
@@ -160,15 +162,15 @@ static const char *find_objection(const struct inliner *inliner, const struct ir
     return facts->size <= TINY || grown + facts->size <= allowance ? NULL : no_room;
 }
 
-/* The library's own functions are not news. */
+/* There are no remarks for the library's own functions. */
 static void remark(const struct ir_value *call, const struct ir_function *callee,
-                   const char *objection)
+                   const char *reason)
 {
     const struct source_file *file = callee->symbol.location.file;
     if (callee->entry && file && !file->is_system)
         pass_remark(call->block->function, "inline", call->location, "%s this call%s%s",
-                    objection ? "did not inline" : "inlined", objection ? ": " : "",
-                    objection ? objection : "");
+                    reason ? "did not inline" : "inlined", reason ? ": " : "",
+                    reason ? reason : "");
 }
 
 static struct ir_function *callee_of(const struct ir_value *value)
@@ -184,9 +186,9 @@ static bool inline_calls(struct inliner *inliner, struct ir_function *function)
         const struct ir_function *callee = callee_of(call);
         if (!callee)
             continue;
-        const char *objection = find_objection(inliner, call, callee, grown, allowance);
-        remark(call, callee, objection);
-        if (!objection) {
+        const char *reason = reason_not_to_inline(inliner, call, callee, grown, allowance);
+        remark(call, callee, reason);
+        if (!reason) {
             grown += inliner->facts[callee->symbol.id].size;
             inliner->room -= inliner->facts[callee->symbol.id].size;
             ARRAY_PUSH(inliner->arena, &calls, call);
@@ -208,7 +210,8 @@ static uint32_t count_indirect_calls(const struct ir_function *function)
     return count;
 }
 
-/* Inlining may show where a function pointer or a vtable points. Returns whether it has. */
+/* Devirtualisation: inlining may show where a function pointer or a vtable points. Returns whether
+ * it has. */
 static bool clean_up(struct ir_function *function)
 {
     uint32_t indirect = count_indirect_calls(function);
@@ -229,7 +232,7 @@ static bool visit(struct inliner *inliner, struct ir_function *function)
 
     facts->progress = OPEN;
     bool changed = false;
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int iteration = 0; iteration < MOST_PASSES; iteration++) {
         IR_FOR_EACH_INSTRUCTION(value, function)
             changed |= callee_of(value) && visit(inliner, callee_of(value));
         if (!inline_calls(inliner, function))

@@ -1,14 +1,14 @@
-/* Division without dividing. A GPU has no integer divider, and `div` stands for some twenty
- * instructions. Dividing by a constant is multiplying by its reciprocal, in fixed point (Granlund
- * and Montgomery, "Division by Invariant Integers using Multiplication", 1994):
+/* Division by a constant, with "magic numbers". A GPU has no integer divider, and `div` stands for
+ * some twenty instructions. Dividing by a constant is multiplying by its reciprocal, in fixed point
+ * (Granlund and Montgomery, "Division by Invariant Integers using Multiplication", 1994):
  *
  *     %q = udiv i32 %x, 10       =>      %h = umulhi i32 %x, 0xcccccccd
  *                                        %q = ushr i32 %h, 3
  *
  * A remainder is x - q * d, which also serves where d varies but the quotient is there already.
  */
-#include "middle/analysis/dominators.h"
 #include "middle/analysis/values/ranges.h"
+#include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 
 enum { MOST_USES = 32 };
@@ -35,7 +35,7 @@ static struct ir_value *unsigned_quotient(struct ir_builder *builder, struct ir_
 {
     if (__builtin_popcountll(divisor) == 1)
         return ir_build_with_constant(builder, IR_USHR, x, __builtin_ctzll(divisor));
-    struct range range = range_of(x);
+    struct value_range range = range_of(x);
     uint64_t mask = ir_type_mask(x->type);
     struct reciprocal reciprocal = find_reciprocal(divisor, ir_type_bits(x->type),
                                                    range.low >= 0 ? (uint64_t)range.high : mask);
@@ -78,7 +78,7 @@ static struct ir_value *constant_quotient(struct ir_builder *builder, struct ir_
 {
     bool is_negative = ir_signed_value(constant) < 0;
     uint64_t magnitude = is_negative ? -(uint64_t)ir_signed_value(constant) : constant->bits;
-    if (x->type < IR_I32 || magnitude < 2 || (is_negative && !is_signed))
+    if (ir_type_is_narrow(x->type) || magnitude < 2 || (is_negative && !is_signed))
         return NULL;
     if (!is_signed)
         return unsigned_quotient(builder, x, magnitude);
@@ -132,7 +132,7 @@ bool pass_divide(struct ir_function *function, struct arena *scratch)
 {
     struct ir_value_list divisions = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (value->opcode >= IR_SDIV && value->opcode <= IR_UREM)
+        if (ir_opcode_is_division(value->opcode))
             ARRAY_PUSH(scratch, &divisions, value);
     }
     const struct dominators *dominators =

@@ -21,7 +21,7 @@ static bool is_negation(const struct ir_value *value)
     return value->opcode == IR_SUB && ir_is_bits(ir_operand(value, 0), 0);
 }
 
-/* x + 0, x * 1, x & 0, x - x and their like. */
+/* Identities, such as x + 0, x * 1, x & 0 and x - x. */
 static struct ir_value *identity(struct ir_builder *builder, const struct ir_value *value,
                                  struct ir_value *a, struct ir_value *b)
 {
@@ -58,7 +58,8 @@ static struct ir_value *identity(struct ir_builder *builder, const struct ir_val
     }
 }
 
-/* (x + 1) + 2 is x + 3. If neither step overflowed, the one step will not, provided that 3 fits. */
+/* Reassociation: (x + 1) + 2 is x + 3. If neither step overflowed, the one step will not, provided
+ * that 3 fits. */
 static struct ir_value *join_constants(struct ir_builder *builder, const struct ir_value *value,
                                        const struct ir_value *a, const struct ir_value *b)
 {
@@ -113,7 +114,7 @@ static struct ir_value *simplify_mul(struct ir_builder *builder, const struct ir
         return with_flags(ir_build_with_constant(builder, IR_SHL, a, __builtin_ctzll(b->bits)),
                           ir_signed_value(b) > 0 ? value->flags : 0);
     if (ir_is_constant(b) && ir_is_with_constant(a, IR_SHL) && ir_operand(a, 1)->bits < 31 &&
-        b->bits < (uint64_t)INT32_MAX >> ir_operand(a, 1)->bits && a->type >= IR_I32)
+        b->bits < (uint64_t)INT32_MAX >> ir_operand(a, 1)->bits && !ir_type_is_narrow(a->type))
         return with_flags(ir_build_with_constant(builder, IR_MUL, ir_operand(a, 0),
                                                  b->bits << ir_operand(a, 1)->bits),
                           value->flags & a->flags);
@@ -126,7 +127,7 @@ static struct ir_value *simplify_division(struct ir_builder *builder, const stru
                                           struct ir_value *a, struct ir_value *b)
 {
     bool is_quotient = value->opcode == IR_SDIV || value->opcode == IR_UDIV;
-    struct range dividend = range_of(a), divisor = range_of(b);
+    struct value_range dividend = range_of(a), divisor = range_of(b);
     if (dividend.low >= 0 && dividend.high < divisor.low)
         return is_quotient ? simplify_constant(builder, a, 0) : a;
     if (value->opcode == IR_SDIV || value->opcode == IR_SREM)
@@ -144,7 +145,7 @@ static struct ir_value *simplify_shift(struct ir_builder *builder, const struct 
 {
     enum ir_opcode opcode = value->opcode;
     unsigned width = ir_type_bits(a->type);
-    if (opcode == IR_SSHR && range_is_natural(a))
+    if (opcode == IR_SSHR && range_is_non_negative(a))
         return ir_build_binary(builder, IR_USHR, a, b);
     if (!ir_is_constant(b) || b->bits >= width)
         return NULL;
@@ -232,10 +233,10 @@ static struct ir_value *simplify_logic(struct ir_builder *builder, const struct 
     return opcode == IR_AND ? simplify_field(builder, value, a, b) : NULL;
 }
 
-static struct ir_value *simplify_extreme(const struct ir_value *value, struct ir_value *a,
+static struct ir_value *simplify_min_max(const struct ir_value *value, struct ir_value *a,
                                          struct ir_value *b)
 {
-    struct range left = range_of(a), right = range_of(b);
+    struct value_range left = range_of(a), right = range_of(b);
     bool is_minimum = value->opcode == IR_SMIN || value->opcode == IR_UMIN;
     if ((value->opcode == IR_UMIN || value->opcode == IR_UMAX) && (left.low < 0 || right.low < 0))
         return NULL;
@@ -274,7 +275,7 @@ static struct ir_value *simplify_by_opcode(struct ir_builder *builder, struct ir
     case IR_UMULHI:
         return NULL;
     default:
-        return simplify_extreme(value, a, b);
+        return simplify_min_max(value, a, b);
     }
 }
 
@@ -282,7 +283,7 @@ struct ir_value *simplify_integer(struct ir_builder *builder, struct ir_value *v
 {
     struct ir_value *a = ir_operand(value, 0);
     if (value->opcode == IR_ABS)
-        return range_is_natural(a) ? a : NULL;
+        return range_is_non_negative(a) ? a : NULL;
 
     struct ir_value *b = ir_operand(value, 1), *result = identity(builder, value, a, b);
     if (!result)

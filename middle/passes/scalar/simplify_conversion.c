@@ -10,7 +10,8 @@ static bool is_extension(const struct ir_value *value)
 
 static bool narrows_for_free(const struct ir_value *value, enum ir_type type)
 {
-    return ir_is_constant(value) || (is_extension(value) && ir_operand(value, 0)->type <= type);
+    return ir_is_constant(value) ||
+           (is_extension(value) && !ir_type_is_narrower(type, ir_operand(value, 0)->type));
 }
 
 static struct ir_value *simplify_truncation(struct ir_builder *builder, enum ir_type type,
@@ -36,10 +37,9 @@ static struct ir_value *simplify_truncation(struct ir_builder *builder, enum ir_
     }
 
     /* The low bits of these results depend only on the low bits of the operands. */
-    bool is_modular = from->opcode <= IR_MUL ||
-                      (from->opcode >= IR_AND && from->opcode <= IR_XOR) ||
+    bool is_modular = ir_opcode_is_modular(from->opcode) ||
                       (from->opcode == IR_SHL && ir_is_constant(b) &&
-                       b->bits < ir_type_bits(type) && type > IR_I8);
+                       b->bits < ir_type_bits(type) && ir_type_is_narrower(IR_I8, type));
     bool is_free_a = narrows_for_free(a, type), is_free_b = narrows_for_free(b, type);
     if (!is_modular || type == IR_I1 || !ir_has_one_use(from) ||
         !(type == IR_I32 ? is_free_a || is_free_b : is_free_a && is_free_b))
@@ -56,15 +56,15 @@ static struct ir_value *simplify_extension(struct ir_builder *builder, const str
         return ir_build_convert(builder, from->opcode, value->type, ir_operand(from, 0));
     if (from->opcode == IR_TRUNC) {
         struct ir_value *wide = ir_operand(from, 0);
-        struct range range = range_of(wide);
+        struct value_range range = range_of(wide);
         int64_t high = (int64_t)(ir_type_mask(from->type) >> is_signed);
         if (range.high <= high && range.low >= (is_signed ? -high - 1 : 0))
             return ir_build_resize(builder, value->type, wide, true);
-        if (!is_signed && wide->type == value->type && from->type < IR_I32)
+        if (!is_signed && wide->type == value->type && ir_type_is_narrow(from->type))
             return ir_build_with_constant(builder, IR_AND, wide, high);
     }
-    /* It is sext that addresses can see through. */
-    if (!is_signed && from->type == IR_I32 && range_is_natural(from))
+    /* Prefer sext, since the address analysis (polynomial.c) can look through it. */
+    if (!is_signed && from->type == IR_I32 && range_is_non_negative(from))
         return ir_build_convert(builder, IR_SEXT, value->type, from);
     return NULL;
 }
@@ -75,8 +75,9 @@ static struct ir_value *simplify_narrowing(struct ir_builder *builder, const str
 {
     if (from->opcode == IR_FCONVERT)
         return ir_operand(from, 0);
-    bool is_innocuous = (from->opcode >= IR_FADD && from->opcode <= IR_FMUL) ||
-                        from->opcode == IR_FNEG || from->opcode == IR_FABS;
+    bool is_innocuous = from->opcode == IR_FADD || from->opcode == IR_FSUB ||
+                        from->opcode == IR_FMUL || from->opcode == IR_FNEG ||
+                        from->opcode == IR_FABS;
     if (!is_innocuous || !ir_has_one_use(from))
         return NULL;
     struct ir_value *operands[2];
@@ -170,7 +171,7 @@ static struct ir_value *peel_constant(struct ir_builder *builder, struct ir_valu
         simplify_constant(builder, bytes, scale * ir_signed_value(ir_operand(sum, 1))));
 }
 
-/* Constants go last, where a load or a store can add them for nothing. */
+/* Constant offsets go last, where a load or a store adds them for free. */
 struct ir_value *simplify_offset(struct ir_builder *builder, struct ir_value *offset)
 {
     struct ir_value *pointer = ir_operand(offset, 0), *bytes = ir_operand(offset, 1);

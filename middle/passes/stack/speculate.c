@@ -1,6 +1,6 @@
-/* `c ? a : b` of two variables, or std::max, which returns a reference, chooses between addresses.
- * That would keep both variables in memory. If the address is only read, and before anything is
- * written, we can choose between the values instead:
+/* Load speculation, for sroa. `c ? a : b` of two variables, or std::max, which returns a reference,
+ * chooses between addresses. That would keep both variables in memory. If the address is only read,
+ * and before anything is written, we can choose between the values instead:
  *
  *     %p = phi [then: %a], [else: %b]           then:  %x = load %a
  *     %v = load %p                       =>     else:  %y = load %b
@@ -80,7 +80,7 @@ static void remove_with_users(struct ir_value *pointer)
     ir_remove(pointer);
 }
 
-/* A select is a phi without its branch. */
+/* Turns a select into a branch and a phi. */
 static struct ir_value *as_phi(struct ir_value *select)
 {
     struct ir_block *before = select->block, *after = ir_block_split(select);
@@ -98,7 +98,7 @@ static struct ir_value *as_phi(struct ir_value *select)
     return phi;
 }
 
-static bool untangle(struct ir_value *choice, struct arena *scratch)
+static bool speculate(struct ir_value *choice, struct arena *scratch)
 {
     bool has_slot = false;
     for (uint32_t i = 0; i < choice->operand_count; i++)
@@ -119,7 +119,7 @@ static bool untangle(struct ir_value *choice, struct arena *scratch)
     return true;
 }
 
-bool untangle_slots(struct ir_function *function, struct arena *scratch)
+bool speculate_loads(struct ir_function *function, struct arena *scratch)
 {
     struct ir_value_list choices = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
@@ -129,6 +129,6 @@ bool untangle_slots(struct ir_function *function, struct arena *scratch)
     }
     bool changed = false;
     while (choices.count > 0)
-        changed |= untangle(ARRAY_POP(&choices), scratch);
+        changed |= speculate(ARRAY_POP(&choices), scratch);
     return changed;
 }
