@@ -10,7 +10,7 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/absent/absent.c commands/ptxcc/absent/absent.def commands/ptxcc/absent/absent.h \
 	commands/ptxcc/host/cache/answers.c \
 	commands/ptxcc/host/cache/command.c commands/ptxcc/host/cache/names.c \
-	commands/ptxcc/host/cache/parts.h commands/ptxcc/host/cache/survey.c \
+	commands/ptxcc/host/cache/parts.h commands/ptxcc/host/cache/manifest.c \
 	commands/ptxcc/host/cccl.c commands/ptxcc/host/cccl.h \
 	commands/ptxcc/host/compiler.c commands/ptxcc/host/compiler.h \
 	commands/ptxcc/host/dependencies.c commands/ptxcc/host/dependencies.h \

@@ -149,7 +149,7 @@ int condition_yylex(CONDITION_YYSTYPE *value, struct condition *condition)
     };
     struct lexeme lexeme;
     if ((condition->has_ended = !pp_next(condition->preprocessor, &lexeme)))
-        return CONDITION_CONDITION_YYEOF;
+        return CONDITION_YYEOF;
     condition->latest = lexeme;
 
     const struct name *name = lexeme.name;

@@ -26,13 +26,13 @@ static bool open_cache(struct driver *driver, struct cache *cache)
            access(IMPLICIT_HEADER, F_OK) != 0 && cache_open(cache);
 }
 
-static bool settle(struct header_command *command, struct survey *survey)
+static bool find_manifest(struct header_command *command, struct manifest *manifest)
 {
     struct driver *driver = command->driver;
     struct words given = host_preprocess_host_side(driver, NULL), own = {0};
     host_add_cuda_flags(driver, &own);
     WORDS_ADD(&driver->arena, &own, arena_format(&driver->arena, "%s/include", driver->toolkit));
-    return header_command_read(command, &given, &own) && survey_settle(command, survey);
+    return header_command_read(command, &given, &own) && manifest_find(command, manifest);
 }
 
 /* The link leads to the entry through our descriptor, which stays open for the next steps. */
@@ -47,7 +47,7 @@ static bool link_held(const struct header_command *command, struct cache_key key
     return *held >= 0 && symlink(arena_format(arena, "%s/fd/%d", self, *held), link) == 0;
 }
 
-static bool precompile(const struct header_command *command, const struct survey *survey,
+static bool precompile(const struct header_command *command, const struct manifest *manifest,
                        struct cache_key key, const char *path)
 {
     struct arena *arena = &command->driver->arena;
@@ -57,7 +57,7 @@ static bool precompile(const struct header_command *command, const struct survey
     const char *messages, *output = header_command_run(command, &more, &messages);
     struct text value;
     if (!output || !(value.bytes = source_read(arena, output, &value.size)) ||
-        !survey_is_current(arena, survey))
+        !manifest_is_current(arena, manifest))
         return false;
     cache_store(command->driver, command->cache, key, value);
     return rename(output, path) == 0;
@@ -67,16 +67,16 @@ static const char *find_precompiled(struct header_command *command)
 {
     struct driver *driver = command->driver;
     const char *precompiled = workspace_path(&driver->workspace, CACHED_HEADER ".gch");
-    struct survey survey;
+    struct manifest manifest;
     if (strpbrk(precompiled, "\"\\\n") || /* GCC does not escape the path in its pragma */
-        !settle(command, &survey))
+        !find_manifest(command, &manifest))
         return NULL;
 
-    struct cache_key key = header_command_key(command, "precompiled", survey.stamp);
+    struct cache_key key = header_command_key(command, "precompiled", manifest.stamp);
     unlink(precompiled);
     bool is_there = link_held(command, key, precompiled) ||
                     (cache_has_room(command->cache, LARGEST_PRECOMPILED) &&
-                     precompile(command, &survey, key, precompiled));
+                     precompile(command, &manifest, key, precompiled));
     /* GCC reads the plain header if it finds the precompiled one unfit. */
     return is_there ? header_command_source(driver) : NULL;
 }

@@ -2,7 +2,7 @@
  * are of three sorts:
  *
  *     idle       -Wall, -L, -frandom-seed     left out
- *     optional   -D, -U, -I, -isystem         left out unless the header sees them: see survey.c
+ *     optional   -D, -U, -I, -isystem         left out unless the header sees them: see manifest.c
  *     fixed      -O2, -std=, -f..., -m...     always part of the key
  */
 #include "commands/ptxcc/host/cache/parts.h"

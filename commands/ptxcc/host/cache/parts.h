@@ -2,7 +2,7 @@
  *
  *     answers.c   asks the host compiler about itself, and keeps what it says
  *     command.c   takes a preprocessor's command apart, and runs it on the implicit header alone
- *     survey.c    learns what the header depends on, and tells whether any of that has changed
+ *     manifest.c    learns what the header depends on, and tells whether any of that has changed
  *     names.c     finds the macros and headers that a text could ask about
  */
 #ifndef COMMANDS_PTXCC_HOST_CACHE_PARTS_H
@@ -101,10 +101,10 @@ void name_set_add(struct arena *arena, struct name_set *set, const char *name, s
 
 void names_scan(struct arena *arena, const char *text, struct names *names);
 
-/* ---- survey.c ---- */
+/* ---- manifest.c ---- */
 
 /* Each list is a newline, and then one line for each item. */
-struct survey {
+struct manifest {
     uint64_t stamp;
     bool is_usable;      /* whether anything that is made of this header may be kept */
     const char *files;   /* that were read, or would have been if they were there */
@@ -113,11 +113,11 @@ struct survey {
     const char *identifiers, *prefixes;
 };
 
-/* Marks the flags that the header sees, and gives the current survey for those. Returns false if
+/* Marks the flags that the header sees, and gives the current manifest for those. Returns false if
  * the cache cannot be used. */
-bool survey_settle(struct header_command *command, struct survey *survey);
+bool manifest_find(struct header_command *command, struct manifest *manifest);
 
 /* Whether the compiler would still read the same files. */
-bool survey_is_current(struct arena *arena, const struct survey *survey);
+bool manifest_is_current(struct arena *arena, const struct manifest *manifest);
 
 #endif

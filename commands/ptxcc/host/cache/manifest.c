@@ -1,7 +1,7 @@
-/* A survey lists all that the implicit header depends on under one command: the files that are
+/* A manifest lists all that the implicit header depends on under one command: the files that are
  * read, the names that are sought in each folder, and the identifiers that a macro could replace.
  *
- * The first survey is of a command with none of the user's macros and folders. It shows which of
+ * The first manifest is of a command with none of the user's macros and folders. It shows which of
  * those the header would see. They join the command, which may then see more, and so on until
  * nothing joins. What is still left out cannot matter.
  */
@@ -25,15 +25,15 @@ static char *next_item(struct arena *arena, const char **list)
     return end ? arena_substring(arena, start, end - start) : NULL;
 }
 
-static bool survey_mentions(struct arena *arena, const struct survey *survey,
+static bool manifest_mentions(struct arena *arena, const struct manifest *manifest,
                             const char *identifier)
 {
-    const char *rest = survey->prefixes;
+    const char *rest = manifest->prefixes;
     for (const char *prefix; (prefix = next_item(arena, &rest));) {
         if (starts_with(identifier, prefix))
             return true;
     }
-    return strstr(survey->identifiers, arena_format(arena, "\n%s\n", identifier));
+    return strstr(manifest->identifiers, arena_format(arena, "\n%s\n", identifier));
 }
 
 /* ---- Stamps ---- */
@@ -66,30 +66,30 @@ static bool is_later(struct timespec left, struct timespec right)
 }
 
 /* `newest` becomes the time of the last change that is not in the future. */
-static uint64_t take_stamp(struct arena *arena, const struct survey *survey,
+static uint64_t take_stamp(struct arena *arena, const struct manifest *manifest,
                            struct timespec *newest)
 {
     uint64_t stamp = 0;
     struct timespec now, changed;
-    const char *rest = survey->files;
+    const char *rest = manifest->files;
     for (const char *file; (file = next_item(arena, &rest));) {
         stamp = file_stamp(stamp, file, &changed);
         if (newest && is_later(changed, *newest) && clock_gettime(CLOCK_REALTIME, &now) == 0 &&
             !is_later(changed, now))
             *newest = changed;
     }
-    rest = survey->folders;
+    rest = manifest->folders;
     for (const char *folder; (folder = next_item(arena, &rest));)
-        stamp = stamp_folder(arena, stamp, folder, survey->headers);
+        stamp = stamp_folder(arena, stamp, folder, manifest->headers);
     return stamp;
 }
 
-bool survey_is_current(struct arena *arena, const struct survey *survey)
+bool manifest_is_current(struct arena *arena, const struct manifest *manifest)
 {
-    return take_stamp(arena, survey, NULL) == survey->stamp;
+    return take_stamp(arena, manifest, NULL) == manifest->stamp;
 }
 
-/* ---- Making a survey ---- */
+/* ---- Making a manifest ---- */
 
 struct findings {
     struct name_set files, folders;
@@ -97,7 +97,7 @@ struct findings {
     bool is_usable;
 };
 
-static const char *preprocess(const struct header_command *command, const char **messages)
+static const char *run_preprocessor(const struct header_command *command, const char **messages)
 {
     struct words more = {0};
     WORDS_ADD(&command->driver->arena, &more, "-E", "-dD", "-dI", "-v", "-x", "c++");
@@ -207,12 +207,12 @@ static const char *list_of(struct arena *arena, const struct name_set *set)
     return text.bytes;
 }
 
-static bool make(const struct header_command *command, struct survey *survey)
+static bool make(const struct header_command *command, struct manifest *manifest)
 {
     struct arena *arena = &command->driver->arena;
     struct timespec start;
     clock_gettime(CLOCK_REALTIME_COARSE, &start); /* the clock of files */
-    const char *messages, *output = preprocess(command, &messages);
+    const char *messages, *output = run_preprocessor(command, &messages);
     if (!output)
         return false;
 
@@ -222,7 +222,7 @@ static bool make(const struct header_command *command, struct survey *survey)
     read_messages(arena, messages, &findings);
     read_output(command, output, &findings);
     qsort(headers->list.items, headers->list.count, sizeof *headers->list.items, compare_names);
-    *survey = (struct survey){
+    *manifest = (struct manifest){
         .is_usable = findings.is_usable,
         .files = list_of(arena, &findings.files),
         .folders = list_of(arena, &findings.folders),
@@ -232,77 +232,77 @@ static bool make(const struct header_command *command, struct survey *survey)
     };
     /* A file that changed meanwhile may have been read as it was before. */
     struct timespec newest = start;
-    survey->stamp = take_stamp(arena, survey, &newest);
+    manifest->stamp = take_stamp(arena, manifest, &newest);
     return !is_later(newest, start);
 }
 
 /* ---- Keeping it: the stamp, the verdict and the lists, each ended by a NUL ---- */
 
 static void store(const struct header_command *command, struct cache_key key,
-                  const struct survey *survey)
+                  const struct manifest *manifest)
 {
     struct text text;
     FILE *stream = text_open(&text);
-    fprintf(stream, "%" PRIx64 "%s", survey->stamp, survey->is_usable ? "" : " unusable");
-    const char *lists[] = {survey->files, survey->folders, survey->headers, survey->prefixes,
-                           survey->identifiers};
+    fprintf(stream, "%" PRIx64 "%s", manifest->stamp, manifest->is_usable ? "" : " unusable");
+    const char *lists[] = {manifest->files, manifest->folders, manifest->headers, manifest->prefixes,
+                           manifest->identifiers};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         fprintf(stream, "%c%s", '\0', lists[i]);
     text_close(&command->driver->arena, &text, stream);
     cache_store(command->driver, command->cache, key, text);
 }
 
-static bool load(const struct header_command *command, struct cache_key key, struct survey *survey)
+static bool load(const struct header_command *command, struct cache_key key, struct manifest *manifest)
 {
     char *text = cache_read(command->cache, key, &command->driver->arena, &(size_t){0});
     if (!text)
         return false;
-    *survey = (struct survey){.stamp = strtoull(text, &text, 16)};
-    survey->is_usable = !*text;
-    const char **lists[] = {&survey->files, &survey->folders, &survey->headers, &survey->prefixes,
-                            &survey->identifiers};
+    *manifest = (struct manifest){.stamp = strtoull(text, &text, 16)};
+    manifest->is_usable = !*text;
+    const char **lists[] = {&manifest->files, &manifest->folders, &manifest->headers, &manifest->prefixes,
+                            &manifest->identifiers};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         *lists[i] = text = strchr(text, '\0') + 1;
     return true;
 }
 
-/* ---- Settling ---- */
+/* ---- Finding the flags that matter ---- */
 
-static bool sees(struct arena *arena, const struct survey *survey, const struct optional_flag *flag)
+static bool sees(struct arena *arena, const struct manifest *manifest, const struct optional_flag *flag)
 {
     if (!flag_is_macro(flag))
-        return stamp_folder(arena, 0, flag->value, survey->headers) != 0;
-    return survey_mentions(arena, survey,
+        return stamp_folder(arena, 0, flag->value, manifest->headers) != 0;
+    return manifest_mentions(arena, manifest,
                            arena_substring(arena, flag->value, strcspn(flag->value, "=( \t")));
 }
 
 /* Returns whether any flag has newly been seen. */
-static bool mark_seen(struct header_command *command, const struct survey *survey)
+static bool mark_seen(struct header_command *command, const struct manifest *manifest)
 {
     bool has_grown = false;
     ARRAY_FOR_EACH(flag, &command->optional) {
-        if (!flag->is_seen && sees(&command->driver->arena, survey, flag))
+        if (!flag->is_seen && sees(&command->driver->arena, manifest, flag))
             has_grown = flag->is_seen = true;
     }
     return has_grown;
 }
 
-/* Only the last survey must be current. A stale one can at worst add a flag for nothing. */
-bool survey_settle(struct header_command *command, struct survey *survey)
+/* Only the last manifest must be current. A stale one can at worst add a flag for nothing. */
+bool manifest_find(struct header_command *command, struct manifest *manifest)
 {
-    enum { LARGEST_SURVEY = 1 << 20 };
+    enum { LARGEST_MANIFEST = 1 << 20 };
     for (;;) {
-        struct cache_key key = header_command_key(command, "survey", 0);
-        if (load(command, key, survey)) {
-            if (mark_seen(command, survey))
+        struct cache_key key = header_command_key(command, "manifest", 0);
+        if (load(command, key, manifest)) {
+            if (mark_seen(command, manifest))
                 continue;
-            if (survey_is_current(&command->driver->arena, survey))
-                return survey->is_usable;
+            if (manifest_is_current(&command->driver->arena, manifest))
+                return manifest->is_usable;
         }
-        if (!cache_has_room(command->cache, LARGEST_SURVEY) || !make(command, survey))
+        if (!cache_has_room(command->cache, LARGEST_MANIFEST) || !make(command, manifest))
             return false;
-        store(command, key, survey);
-        if (!mark_seen(command, survey))
-            return survey->is_usable;
+        store(command, key, manifest);
+        if (!mark_seen(command, manifest))
+            return manifest->is_usable;
     }
 }
