@@ -55,9 +55,7 @@ bool driver_check_host_compiler(struct driver *driver)
 {
     if (driver->host_compiler_file || driver->options.is_dry_run)
         return true;
-    driver_error(driver,
-                 "cannot find the host compiler '%s'; install it, or name another with -ccbin",
-                 driver->options.host_compiler);
+    driver_error(driver, NO_HOST_COMPILER, driver->options.host_compiler);
     return false;
 }
 

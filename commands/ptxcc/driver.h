@@ -39,6 +39,9 @@ struct driver {
 struct compile_options driver_compile_options(struct driver *driver,
                                               struct architecture architecture);
 
+#define NO_HOST_COMPILER                                                                           \
+    "cannot find the host compiler '%s'; install it, or name another with -ccbin"
+
 /* Says so if there is no host compiler. */
 bool driver_check_host_compiler(struct driver *driver);
 

@@ -119,9 +119,19 @@ static struct header *read_file(struct preprocessor *preprocessor, const char *p
     return header;
 }
 
+/* Like GCC, we call a system header by its real path if that is shorter. */
+static void shorten(char *path)
+{
+    char real[PATH_MAX];
+    if (realpath(path, real) && strlen(real) < strlen(path))
+        stpcpy(path, real);
+}
+
+enum header_place { ONLY_IN_MEMORY, USERS_FOLDER, SYSTEMS_FOLDER };
+
 /* Returns the header at `start` followed by `name`, or NULL. */
 static struct header *try_path(struct preprocessor *preprocessor, const char *start,
-                               size_t start_length, const char *name, bool may_be_on_disk)
+                               size_t start_length, const char *name, enum header_place place)
 {
     struct include_search *search = preprocessor->search;
     char path[PATH_MAX];
@@ -129,8 +139,10 @@ static struct header *try_path(struct preprocessor *preprocessor, const char *st
         return NULL;
     stpcpy(mempcpy(path, start, start_length), name);
     const struct named_text *text = table_find_string(&search->in_memory, path);
-    if (!text && (!may_be_on_disk || preprocessor->setup->reads_no_files))
+    if (!text && (place == ONLY_IN_MEMORY || preprocessor->setup->reads_no_files))
         return NULL;
+    if (!text && place == SYSTEMS_FOLDER && strstr(name, "./"))
+        shorten(path);
 
     struct header *header = table_find_string(&search->by_path, path);
     if (!header) {
@@ -147,8 +159,7 @@ static struct header *try_path(struct preprocessor *preprocessor, const char *st
 
 /* Searching */
 
-/* `length` bytes of the name are a subfolder's, with its slash, or none. Like GCC, we call a system
- * header by its real path if that is shorter. */
+/* `length` bytes of the name are a subfolder's, with its slash, or none. */
 static const char *find_subfolder(struct preprocessor *preprocessor, struct search_folder *folder,
                                   const char *name, size_t length)
 {
@@ -157,15 +168,16 @@ static const char *find_subfolder(struct preprocessor *preprocessor, struct sear
     if (known)
         return known;
     const char *given = folder->given.path;
-    const char *path = arena_format(arena, "%s%s%.*s", given,
-                                    given[strlen(given) - 1] == '/' ? "" : "/", (int)length, name);
-    char real[PATH_MAX];
-    if (access(path, F_OK) != 0)
-        path = "";
-    else if (is_system_folder(folder->given.kind) && realpath(path, real) &&
-             strlen(real) + 1 < strlen(path))
-        path = arena_format(arena, "%s/", real);
-    *table_slot(arena, &folder->subfolders, name, length) = (void *)path;
+    char *path = arena_format(arena, "%s%s%.*s", given, given[strlen(given) - 1] == '/' ? "" : "/",
+                              (int)length, name);
+    if (access(path, F_OK) != 0) {
+        *path = '\0';
+    } else if (is_system_folder(folder->given.kind)) {
+        shorten(path);
+        if (path[strlen(path) - 1] != '/')
+            stpcpy(path + strlen(path), "/");
+    }
+    *table_slot(arena, &folder->subfolders, name, length) = path;
     return path;
 }
 
@@ -177,10 +189,12 @@ static struct found_header search_from(struct preprocessor *preprocessor, uint32
     for (uint32_t i = first; i < end; i++) {
         struct search_folder *folder = &preprocessor->search->folders.items[i];
         const char *start = find_subfolder(preprocessor, folder, name, length);
-        struct header *header =
-            *start ? try_path(preprocessor, start, strlen(start), name + length, true) : NULL;
+        bool is_system = is_system_folder(folder->given.kind);
+        struct header *header = *start ? try_path(preprocessor, start, strlen(start), name + length,
+                                                  is_system ? SYSTEMS_FOLDER : USERS_FOLDER)
+                                       : NULL;
         if (header)
-            return (struct found_header){header, (int32_t)i, is_system_folder(folder->given.kind)};
+            return (struct found_header){header, (int32_t)i, is_system};
     }
     return (struct found_header){0};
 }
@@ -194,14 +208,17 @@ static struct found_header find(struct preprocessor *preprocessor, const char *w
     if (form == INCLUDE_NEXT && preprocessor->files.count > 1 && *name != '/')
         return search_from(preprocessor, includer->folder + 1, search->folders.count, name);
 
-    struct found_header found = {try_path(preprocessor, "", 0, name, *name == '/'), .folder = -1};
+    struct found_header found = {
+        try_path(preprocessor, "", 0, name, *name == '/' ? USERS_FOLDER : ONLY_IN_MEMORY),
+        .folder = -1};
     if (found.header || *name == '/')
         return found;
     if (*written == '"') {
         const char *path = includer->header->file->path;
         bool is_option = *path == '<'; /* -include looks in the current folder */
-        found.header = is_option ? try_path(preprocessor, "./", 2, name, true)
-                                 : try_path(preprocessor, path, basename(path) - path, name, true);
+        found.header = is_option ? try_path(preprocessor, "./", 2, name, USERS_FOLDER)
+                                 : try_path(preprocessor, path, basename(path) - path, name,
+                                            includer->is_system ? SYSTEMS_FOLDER : USERS_FOLDER);
         if (found.header ||
             (found = search_from(preprocessor, 0, search->first_angled, name)).header)
             return found;

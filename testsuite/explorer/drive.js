@@ -14,16 +14,16 @@
 
   function followLines() {
     send(row('source', 'int i = blockIdx'), 'click');
-    expect('a source line lights up its tree', texts('#tree .kin').includes('variable threadIdx'));
-    expect('its IR', texts('#ir .kin').includes('tid.x') && !texts('#ir .kin').includes('fadd'));
-    expect('and its PTX', texts('#ptx .kin').includes('%ctaid.x'));
+    expect('a source line lights up its tree', texts('#tree .chosen').includes('variable threadIdx'));
+    expect('its IR', texts('#ir .chosen').includes('tid.x') && !texts('#ir .chosen').includes('fadd'));
+    expect('and its PTX', texts('#ptx .chosen').includes('%ctaid.x'));
     send(row('ir', 'fmul'), 'click');
-    expect('IR leads into a header', texts('#source .kin').includes('return x * 0.5f'));
-    expect('and to its tree', texts('#tree .kin').includes('floating 0.5'));
+    expect('IR leads into a header', texts('#source .chosen').includes('return x * 0.5f'));
+    expect('and to its tree', texts('#tree .chosen').includes('floating 0.5'));
     send(row('ptx', 'st.global'), 'click');
-    expect('PTX leads to the source', texts('#source .kin').includes('data[i] = halve'));
+    expect('PTX leads to the source', texts('#source .chosen').includes('data[i] = halve'));
     press('ArrowDown');
-    expect('an arrow moves to the next line', texts('#source .kin').includes('printf'));
+    expect('an arrow moves to the next line', texts('#source .chosen').includes('printf'));
   }
 
   function stepThroughPasses() {
@@ -36,6 +36,8 @@
     expect('an arrow goes back a pass', !pass('sroa').classList.contains('current'));
     pass('inline').click();
     expect('remarks stand at their lines', /inlined/.test(row('source', 'data[i] = halve').nextSibling.textContent));
+    all('#show-macros')[0].click();
+    expect('and so do macros', texts('#source .expansion') === 'NEXT \u2192 (data[i] + 1.5f)');
   }
 
   function lookAtGraphs() {
@@ -54,7 +56,7 @@
     expect('dominators are a tree', all('.drawing .edge').length === nodes.length - 1 && edgeCount >= nodes.length);
     press('Escape');
     send(all('.drawing .node')[0], 'click');
-    expect('a block leads to its code', texts('#source .kin').includes('if (i < count)'));
+    expect('a block leads to its code', texts('#source .chosen').includes('if (i < count)'));
   }
 
   function pointAtPtx() {

@@ -203,12 +203,12 @@ static bool keep_preprocessed(struct unit *unit, struct architecture architectur
 static void wind_up(struct unit *unit)
 {
     enum host_stage stage = unit->host.stage;
+    if (unit->code.explanation)
+        explain_end_passes(unit->code.explanation, false);
     if (stage == HOST_PREPROCESSING || stage == HOST_COMPILING)
         host_side_reach(unit, stage + 1);
     release_messages(unit, !(stage == HOST_PREPROCESSING && unit->host.has_failed) ||
                                unit->device.frontend);
-    if (unit->code.explanation)
-        explain_end_passes(unit->code.explanation, false);
 }
 
 bool device_side_compile(struct unit *unit, struct architecture architecture,

@@ -91,7 +91,8 @@ static void explain_cuda_failure(struct unit *unit)
     else if (missing)
         explain_missing_header(driver, missing);
     if (missing && !driver->host_compiler_file)
-        driver_check_host_compiler(driver);
+        diagnose_note(&driver->diagnostics, (struct location){0}, NO_HOST_COMPILER,
+                      driver->options.host_compiler);
 }
 
 static void explain_plain_failure(struct driver *driver, const struct input *input)

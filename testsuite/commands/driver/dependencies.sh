@@ -11,11 +11,11 @@ cat >a.cu <<'END'
 END
 rule() { tr -d '\\\n' | xargs; }
 
-[ "$(ptxcc -MM a.cu | rule)" = 'a.o: a.cu my headers/device.h host.h' ]
+[ "$(ptxcc -MM a.cu | rule)" = 'a.o: a.cu host.h my headers/device.h' ]
 ptxcc -MM a.cu | grep -F 'my\ headers/device.h'
 ptxcc -M a.cu | grep cuda_runtime.h
 ptxcc -MMD -MP -c a.cu -o b.o
-[ "$(head -3 b.d | rule)" = 'b.o: a.cu my headers/device.h host.h' ]
+[ "$(head -3 b.d | rule)" = 'b.o: a.cu host.h my headers/device.h' ]
 grep -x 'host.h:' b.d
 
 ptxcc -MD -MT target -MF rule.d -c a.cu

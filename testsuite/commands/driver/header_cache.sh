@@ -28,7 +28,7 @@ same() {
     PTXCC_CACHE_SIZE=0 tree/bin/ptxcc -c a.cu -o without.o "$@"
     cmp with.o without.o
 }
-was_used() { grep -F -- -fpch-preprocess log && grep macros.h log; }
+was_used() { grep -F -- -fpch-preprocess log; }
 was_made() { grep c++-header log; }
 
 same

@@ -136,11 +136,13 @@ function readStages() {
 
 function sourceLines() {
   const remarks = readRemarks(content('remarks'));
+  const macros = readMacros(find('#show-macros').checked ? content('macros') : '');
   const files = contents('source');
   return files.flatMap(({ dataset, textContent }) => [
     ...(files.length > 1 ? [{ text: dataset.path, isHeading: true }] : []),
     ...readSource(dataset.path, textContent).flatMap((line) => [
       line,
+      ...(macros.get(line.origin) ?? []).map((text) => ({ text, change: 'expansion', origin: line.origin })),
       ...[...(remarks.get(line.origin) ?? [])].map((text) => ({ text, change: 'remark', origin: line.origin })),
     ]),
   ]);
@@ -166,9 +168,9 @@ function markBlocks() {
     (line) => state.origin && line.origin === state.origin && line.owner === owner);
   const blocks = new Set(lines.map((line) => line.block));
   for (const node of document.querySelectorAll('.drawing .node')) {
-    node.classList.toggle('kin', blocks.has(node.querySelector('title').textContent));
+    node.classList.toggle('chosen', blocks.has(node.querySelector('title').textContent));
   }
-  const first = find('.drawing .node.kin');
+  const first = find('.drawing .node.chosen');
   first?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 }
 
@@ -229,7 +231,7 @@ function markPasses(index) {
 function select(origin, clickedPane) {
   state.origin = origin;
   for (const pane of Object.values(panes)) {
-    pane.mark('kin', origin);
+    pane.mark('chosen', origin);
     if (pane !== clickedPane) pane.reveal(pane.rows.get(origin));
   }
   markPasses(0);
@@ -294,6 +296,10 @@ function listen() {
   panes.ptx.box.addEventListener('mouseover', ({ target }) => showMeaning(target.closest('.line')));
   find('#graph-kind').addEventListener('change', showGraph);
   find('#graph-function').addEventListener('change', showGraph);
+  find('#show-macros').addEventListener('change', () => {
+    panes.source.show(sourceLines());
+    select(state.origin);
+  });
   find('#show-changes').addEventListener('change', ({ target }) => {
     panes.ir.box.classList.toggle('changes', target.checked);
     panes.ir.colourRowsInSight();

@@ -1,5 +1,5 @@
 // Reads the compiler's texts into lines. Each form says in its own way where a line came from, and
-// here that becomes its `origin`, "path:line", which all the kin of a source line share.
+// here that becomes its `origin`, "path:line", which all that came from one source line share.
 'use strict';
 
 const originOf = (path, line) => (path === undefined ? undefined : `${path}:${line}`);
@@ -95,6 +95,15 @@ function closestPath(whole, paths) {
     return index < 0 ? own.length : index;
   };
   return paths.filter(shared).sort((a, b) => shared(b) - shared(a))[0];
+}
+
+// What each outermost use of a macro became, by origin.
+function readMacros(text) {
+  const uses = new Map();
+  for (const [, origin, name, tokens] of text.matchAll(/^(.*?:\d+):\d+\t(.*?)\t(.*)$/gm)) {
+    uses.set(origin, [...(uses.get(origin) ?? []), `${name} \u2192 ${tokens || '(nothing)'}`]);
+  }
+  return uses;
 }
 
 // The optimiser's remarks, by origin.
