@@ -240,9 +240,9 @@ const char *directive_read_header_name(struct preprocessor *preprocessor,
     if (lexeme_is(&lexeme, TOKEN_STRING) && lexeme.name->text[0] == '"')
         return lexeme.name->text;
 
-    /* Where it is written out, `linux` in <linux/fs.h> is no macro. */
+    /* In __has_include(<linux/fs.h>), `linux` is no macro. */
     bool (*next)(struct preprocessor *, struct lexeme *) =
-        preprocessor->top.macro ? pp_next : pp_next_unexpanded;
+        preprocessor->top.macro || preprocessor->operator_depth == 0 ? pp_next : pp_next_unexpanded;
     struct lexemes parts = pp_take_buffer(preprocessor);
     const char *name = NULL;
     for (bool has_part = lexeme_is(&lexeme, TOKEN_LESS);

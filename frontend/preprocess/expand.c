@@ -138,6 +138,18 @@ bool pp_next(struct preprocessor *preprocessor, struct lexeme *lexeme)
     return false;
 }
 
+bool pp_expand_all(struct preprocessor *preprocessor, const struct lexeme *first,
+                   const struct lexeme *end, struct lexemes *output)
+{
+    pp_push_bounded(preprocessor, first, end);
+    while (pp_reserve(preprocessor, first, output, 1) &&
+           pp_next(preprocessor, &output->items[output->count]))
+        output->count++;
+    bool ends_in_space = preprocessor->carried_flags;
+    pp_pop_bounded(preprocessor);
+    return ends_in_space;
+}
+
 /* Arguments */
 
 static bool check_argument_count(struct preprocessor *preprocessor, struct macro_call *call,
@@ -184,7 +196,7 @@ static bool read_arguments(struct preprocessor *preprocessor, struct macro_call 
             continue;
         }
         if (count < macro->parameters.count)
-            call->arguments[count] = (struct macro_argument){first, written->count, 0, 0, 0};
+            call->arguments[count] = (struct macro_argument){.first = first, .end = written->count};
         count++;
         first = written->count;
         if (is_last)

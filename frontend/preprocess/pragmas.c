@@ -67,6 +67,20 @@ static bool run_gcc_pragma(struct preprocessor *preprocessor, struct lexemes wor
     return true;
 }
 
+/* GCC expands the macros in a message, which only a host compiler shows. */
+static void print_pragma(struct preprocessor *preprocessor, const struct lexeme *hash,
+                         struct lexemes words)
+{
+    struct lexemes expanded = pp_take_buffer(preprocessor);
+    if (has_word(words, 0, "message")) {
+        pp_expand_all(preprocessor, words.items, words.items + words.count, &expanded);
+        words = expanded;
+    }
+    printer_add_pragma(preprocessor->printer, hash->location,
+                       pp_spell(preprocessor, words.items, words.items + words.count));
+    pp_return_buffer(preprocessor, expanded);
+}
+
 void pragma_run(struct preprocessor *preprocessor, const struct lexeme *hash, struct lexemes words)
 {
     struct open_file *file = pp_file(preprocessor);
@@ -80,8 +94,7 @@ void pragma_run(struct preprocessor *preprocessor, const struct lexeme *hash, st
     } else if (words.count > 0 && !((has_word(words, 0, "GCC") || has_word(words, 0, "clang")) &&
                                     run_gcc_pragma(preprocessor, words))) {
         if (preprocessor->printer)
-            printer_add_pragma(preprocessor->printer, hash->location,
-                               pp_spell(preprocessor, words.items, words.items + words.count));
+            print_pragma(preprocessor, hash, words);
         else
             token_builder_add_pragma(&preprocessor->builder, hash, words, 0);
     }

@@ -206,6 +206,11 @@ bool pp_next(struct preprocessor *preprocessor, struct lexeme *lexeme);
  * it became is pending; or false if it stands, perhaps changed. */
 bool pp_expand(struct preprocessor *preprocessor, struct lexeme *lexeme);
 
+/* Expands these lexemes by themselves, and appends the result. Returns whether a space is left at
+ * its end. */
+bool pp_expand_all(struct preprocessor *preprocessor, const struct lexeme *first,
+                   const struct lexeme *end, struct lexemes *output);
+
 /* Drops the expansions that have been read. Returns whether any is left. */
 bool pp_is_rescanning(struct preprocessor *preprocessor);
 
@@ -232,6 +237,7 @@ struct macro_argument {
     uint32_t first, end;                   /* in the call's `written` */
     uint32_t expanded_first, expanded_end; /* in its `expanded` */
     enum { ARGUMENT_AS_WRITTEN, ARGUMENT_EXPANDED, ARGUMENT_WITHOUT_MACROS } state;
+    bool ends_in_space; /* once it is expanded */
 };
 
 struct macro_call {

@@ -46,11 +46,10 @@ static void expand_argument(struct preprocessor *preprocessor, struct macro_call
     if (!expanded->items)
         *expanded = pp_take_buffer(preprocessor);
     argument->expanded_first = expanded->count;
-    pp_push_bounded(preprocessor, written.first, written.end);
-    while (pp_reserve(preprocessor, &call->name, expanded, 1) &&
-           pp_next(preprocessor, &expanded->items[expanded->count]))
-        expanded->count++;
-    pp_pop_bounded(preprocessor);
+    uint32_t *first_flags = &call->written.items[argument->first].flags, flags = *first_flags;
+    *first_flags &= ~LEXEME_AFTER_SPACE;
+    argument->ends_in_space = pp_expand_all(preprocessor, written.first, written.end, expanded);
+    *first_flags = flags;
     argument->expanded_end = expanded->count;
 }
 
@@ -200,7 +199,7 @@ static void paste(struct substitution *substitution, uint32_t index)
 
 /* The body */
 
-static void add_body(struct substitution *substitution, struct lexeme_range body);
+static void add_body(struct substitution *substitution, struct lexeme_range body, bool is_optional);
 
 static void add_optional(struct substitution *substitution, const struct lexeme *optional)
 {
@@ -211,7 +210,8 @@ static void add_optional(struct substitution *substitution, const struct lexeme 
     substitution->carried_flags |= optional->flags & LEXEME_AFTER_SPACE;
     if (rest.first < rest.end)
         add_body(substitution,
-                 (struct lexeme_range){optional + 1, optional + 1 + optional->optional_count});
+                 (struct lexeme_range){optional + 1, optional + 1 + optional->optional_count},
+                 true);
     if (optional->flags & LEXEME_STRINGIZED) {
         remove_placemarkers(output, first);
         struct name *string =
@@ -223,13 +223,12 @@ static void add_optional(struct substitution *substitution, const struct lexeme 
 }
 
 /* In GNU's `, ## __VA_ARGS__` nothing is pasted. The comma goes if the arguments are omitted. */
-static bool is_comma_before_variadic(const struct substitution *substitution,
-                                     const struct lexeme *parameter)
+static bool is_comma_before_variadic(const struct macro *macro, const struct lexeme *lexeme)
 {
-    const struct macro *macro = substitution->call->macro;
-    const struct lexeme *before = &ARRAY_LAST(&substitution->output);
-    return macro->is_variadic && parameter->parameter + 1 == macro->parameters.count &&
-           before->name && lexeme_is(before, TOKEN_COMMA);
+    return (lexeme->flags & LEXEME_PASTED) && lexeme_is(lexeme, TOKEN_COMMA) &&
+           macro->is_variadic &&
+           (lexeme[1].flags & (LEXEME_PARAMETER | LEXEME_STRINGIZED)) == LEXEME_PARAMETER &&
+           lexeme[1].parameter + 1 == macro->parameters.count;
 }
 
 static void add_parameter(struct substitution *substitution, const struct lexeme *parameter,
@@ -242,17 +241,22 @@ static void add_parameter(struct substitution *substitution, const struct lexeme
         add(substitution, parameter, stringize(substitution->preprocessor, argument));
         return;
     }
-    if (*follows_paste && is_comma_before_variadic(substitution, parameter)) {
+    if (*follows_paste && is_comma_before_variadic(substitution->call->macro, parameter - 1)) {
         *follows_paste = false;
-        substitution->output.count -= substitution->call->omits_variadic;
         space = argument.first ? argument.first->flags & LEXEME_AFTER_SPACE : 0;
     }
+    const struct macro_argument *state = &substitution->call->arguments[parameter->parameter];
+    bool has_changed = is_expanded && state->state == ARGUMENT_EXPANDED;
+    if (has_changed && argument.first) /* a macro at its start may have left a space */
+        space |= argument.first->flags & LEXEME_AFTER_SPACE;
     add_argument(substitution, space, argument);
+    substitution->carried_flags |= has_changed && state->ends_in_space ? LEXEME_AFTER_SPACE : 0;
 }
 
-static void add_body(struct substitution *substitution, struct lexeme_range body)
+static void add_body(struct substitution *substitution, struct lexeme_range body, bool is_optional)
 {
     struct lexemes *output = &substitution->output;
+    const struct macro_call *call = substitution->call;
     bool follows_paste = false;
     for (const struct lexeme *lexeme = body.first;
          lexeme < body.end && !substitution->preprocessor->has_stopped; lexeme++) {
@@ -261,10 +265,12 @@ static void add_body(struct substitution *substitution, struct lexeme_range body
             add_parameter(substitution, lexeme, &follows_paste);
         else if (lexeme->flags & LEXEME_OPTIONAL)
             add_optional(substitution, lexeme);
-        else
+        else if (!is_comma_before_variadic(call->macro, lexeme) || !call->omits_variadic)
             add(substitution, lexeme, lexeme->name);
 
-        if (output->count <= first && (follows_paste || (lexeme->flags & LEXEME_PASTED)))
+        /* A ## may stand outside the __VA_OPT__. */
+        if (output->count == first &&
+            (follows_paste || (lexeme->flags & LEXEME_PASTED) || is_optional))
             add_placemarker(substitution, lexeme);
         if (follows_paste && output->count > first)
             paste(substitution, first);
@@ -279,7 +285,7 @@ void substitute(struct preprocessor *preprocessor, struct macro_call *call, stru
     struct substitution substitution = {preprocessor, call, .output = pp_take_buffer(preprocessor)};
     struct lexemes body = call->macro->body;
     preprocessor->carried_flags = 0;
-    add_body(&substitution, range_of(body, 0, body.count));
+    add_body(&substitution, range_of(body, 0, body.count), false);
     if (substitution.has_placemarkers)
         substitution.carried_flags |= remove_placemarkers(&substitution.output, 0);
     pp_spend(preprocessor, &call->name, 1 + body.count + substitution.output.count);

@@ -18,6 +18,14 @@ FILE_TESTS += \
 	testsuite/frontend/errors/types.cu \
 	testsuite/frontend/errors/unsupported.cu \
 	testsuite/frontend/errors/warnings.cu \
+	testsuite/frontend/preprocess/errors.cu \
+	testsuite/frontend/preprocess/files.sh \
+	testsuite/frontend/preprocess/host_environment.sh \
+	testsuite/frontend/preprocess/limits.sh \
+	testsuite/frontend/preprocess/no_host_compiler.sh \
+	testsuite/frontend/preprocess/places.cu \
+	testsuite/frontend/preprocess/rules.cu \
+	testsuite/frontend/preprocess/system_headers.sh \
 	testsuite/frontend/implied_headers.cu \
 	testsuite/frontend/has_builtin.cu \
 	testsuite/frontend/language/allocation.cu \
@@ -57,6 +65,7 @@ FILE_TESTS += \
 	testsuite/frontend/random/programs.sh
 EXTRA_DIST += testsuite/frontend/language/both.h
 EXTRA_DIST += testsuite/frontend/outline/expect.h
+EXTRA_DIST += testsuite/frontend/preprocess/compare
 
 check_PROGRAMS += testsuite/frontend/random/generate
 EXTRA_DIST += testsuite/frontend/random/grammar.def testsuite/frontend/random/prelude.h

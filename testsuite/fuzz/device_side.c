@@ -1,11 +1,10 @@
-/* Preprocessed CUDA, through the whole compiler. */
+/* CUDA, through the whole compiler. */
 #include "frontend/frontend.h"
 #include "testsuite/fuzz/fuzz.h"
 
 void try_input(struct trial *trial)
 {
-    struct frontend *frontend = frontend_open(trial->text, trial->size, &trial->sources,
-                                              &trial->diagnostics, (struct frontend_options){0});
+    struct frontend *frontend = open_text(trial, trial->text, trial->size);
     if (frontend)
         frontend_check(frontend);
     if (!frontend || trial->diagnostics.error_count > 0)

@@ -16,6 +16,10 @@ struct trial {
 /* Each target defines this. */
 void try_input(struct trial *trial);
 
+/* Preprocesses the text, with no files, and indexes it. Returns NULL after an error. */
+struct frontend *open_text(struct trial *trial, const char *text, size_t size);
+enum { FUZZ_STEP_LIMIT = 1 << 19 };
+
 struct ir_module;
 void try_module(struct trial *trial, struct ir_module *module);
 

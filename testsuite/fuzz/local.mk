@@ -1,6 +1,6 @@
 # libFuzzer's targets. They need clang and a build of their own, which testsuite/fuzz/run makes.
 fuzz_sources = $(addprefix testsuite/fuzz/,compile.c fuzz.c fuzz.h mutate.c)
-fuzz_targets = device_side fat_binary host_side ir mangled_name ptx
+fuzz_targets = device_side fat_binary host_side ir mangled_name preprocessor ptx
 EXTRA_DIST += testsuite/fuzz/run $(fuzz_sources) $(fuzz_targets:%=testsuite/fuzz/%.c)
 
 fuzz_libraries = frontend/host/libhost.la frontend/libfrontend.la backend/libbackend.la \

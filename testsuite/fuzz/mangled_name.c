@@ -6,13 +6,11 @@ static const char source[] =
     "# 1 \"input\"\n"
     "template <class... Types> __global__ void k(Types...) {}\n"
     "template <class T, int N> struct Box { enum Kind { one }; T v[N]; };\n"
-    "namespace space { struct Plain { int x; }; }\n\0";
+    "namespace space { struct Plain { int x; }; }\n";
 
 void try_input(struct trial *trial)
 {
-    struct frontend *frontend =
-        frontend_open(arena_copy(&trial->arena, source, sizeof source), sizeof source - 2,
-                      &trial->sources, &trial->diagnostics, (struct frontend_options){0});
+    struct frontend *frontend = open_text(trial, source, sizeof source - 1);
     frontend_check(frontend);
     struct host_kernel kernel = {"k", .signature = ""};
     frontend_request_kernel(frontend, &(struct kernel_request){&kernel, .symbol = trial->text});
