@@ -5,9 +5,11 @@
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/statements/statements.h"
 #include "frontend/check/templates/templates.h"
+#include "frontend/device_only.h"
 #include "frontend/kernels.h"
 #include "frontend/lower/lower.h"
 #include "frontend/mangle/mangle.h"
+#include "frontend/name_expressions.h"
 
 #include <string.h>
 
@@ -177,7 +179,8 @@ static void check_root(struct checker *checker, struct declaration *declaration)
         struct declaration *member = members->items[i];
         bool is_defined =
             member->outline.has_body || declaration->outline.form == FORM_INSTANTIATION;
-        if (is_defined && declaration_holds_device_code(member))
+        if (is_defined &&
+            (declaration_holds_device_code(member) || checker->options.is_device_only))
             check_root(checker, member);
     }
 }
@@ -185,6 +188,8 @@ static void check_root(struct checker *checker, struct declaration *declaration)
 void frontend_check(struct frontend *frontend)
 {
     struct checker *checker = &frontend->checker;
+    if (checker->options.is_device_only)
+        device_only_check(checker);
     ARRAY_FOR_EACH(declaration, &checker->device_declarations)
         check_root(checker, *declaration);
 }
@@ -227,6 +232,11 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
             strcmp(mangle_variable(checker, variable).text, symbol) == 0)
             start_from(checker, entity_of_variable(checker, variable));
     }
+}
+
+const struct ir_symbol *frontend_request_name(struct frontend *frontend, struct range tokens)
+{
+    return name_expression_request(&frontend->checker, tokens);
 }
 
 struct ir_module *frontend_lower(struct frontend *frontend)

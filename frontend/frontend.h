@@ -14,6 +14,7 @@
 
 struct frontend;
 struct ir_module;
+struct ir_symbol;
 
 /* The first and the last stand for earlier and later ones too. */
 enum standard { STANDARD_CXX14, STANDARD_CXX17, STANDARD_CXX20 };
@@ -22,6 +23,11 @@ struct frontend_options {
     bool relocatable; /* -rdc: device symbols are visible to, and may come from, other files */
     bool relaxed_constexpr; /* device code may call constexpr host functions */
     enum standard standard; /* it matters where valid code means one thing in each */
+
+    /* NVRTC's dialect, in which there is no host code. */
+    bool is_device_only;
+    bool defaults_to_device; /* a function or variable with no qualifier is then no error */
+    bool lacks_int128;
 };
 
 /* A kernel's definition, as the host side has it. */
@@ -80,6 +86,10 @@ bool frontend_request_kernel(struct frontend *frontend, const struct kernel_requ
 
 /* The same for a device variable, if `symbol` names an instance of a template of one. */
 void frontend_request_variable(struct frontend *frontend, const char *symbol);
+
+/* The same for the kernel or variable whose address a name expression, such as `&k<int>`, gives.
+ * The symbol has its name after frontend_lower. Returns NULL after an error. */
+const struct ir_symbol *frontend_request_name(struct frontend *frontend, struct range tokens);
 
 /* Variables get g++'s names for their host shadows. */
 struct ir_module *frontend_lower(struct frontend *frontend);

@@ -77,6 +77,7 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/check/templates/arguments.c \
 	frontend/check/templates/constraints.c \
 	frontend/check/templates/deduce.c \
+	frontend/check/templates/dependent.c \
 	frontend/check/templates/function_templates.c \
 	frontend/check/templates/guides.c \
 	frontend/check/templates/instances.c \
@@ -86,6 +87,10 @@ frontend_libfrontend_la_SOURCES = \
 	frontend/frontend.h \
 	frontend/kernels.c \
 	frontend/kernels.h \
+	frontend/device_only.c \
+	frontend/device_only.h \
+	frontend/name_expressions.c \
+	frontend/name_expressions.h \
 	frontend/model/builtins.def \
 	frontend/model/describe.c \
 	frontend/model/describe.h \

@@ -62,7 +62,8 @@ struct checker {
      * exponential time. These counts limit that. */
     uint32_t substitution_depth, failed_substitutions; /* within the outermost substitution */
 
-    uint32_t local_count; /* numbers unnamed types */
+    bool spells_dependent_parts; /* see templates/dependent.c */
+    uint32_t local_count;        /* numbers unnamed types */
 
     /* Whether the user's code has an `operator delete` anywhere. */
     enum { NOT_SEARCHED, FOUND, NOT_FOUND } users_deallocator;

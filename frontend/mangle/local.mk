@@ -4,4 +4,6 @@ frontend_libfrontend_la_SOURCES += \
 	frontend/mangle/demangle_expressions.c \
 	frontend/mangle/mangle.c \
 	frontend/mangle/mangle.h \
-	frontend/mangle/reader.h
+	frontend/mangle/mangle_expressions.c \
+	frontend/mangle/reader.h \
+	frontend/mangle/writer.h

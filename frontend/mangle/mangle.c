@@ -11,9 +11,8 @@
  * parse, we use the specialisation's own types. Such a name differs from g++'s, but only a kernel's
  * has to agree, and those of template kernels are taken from g++.
  */
-#include "frontend/mangle/mangle.h"
-
-#include "frontend/check/names/names.h"
+#include "frontend/check/templates/templates.h"
+#include "frontend/mangle/writer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -34,6 +33,8 @@ struct mangler {
     ARRAY(char) text;
     ARRAY(struct substitution) seen;
     bool is_private;
+    const struct function *kernel; /* whose signature is this, with its dependent parts */
+    const struct type *kernel_signature;
 };
 
 /* The last part of a name, and where it is declared. */
@@ -46,13 +47,12 @@ struct part {
     const struct variable *variable;
 };
 
-static void write_type(struct mangler *mangler, const struct type *type);
 static void write_encoding(struct mangler *mangler, const struct function *function);
 static void write_name(struct mangler *mangler, struct part part);
-static void write_prefix(struct mangler *mangler, const struct scope *scope);
+static void write_part(struct mangler *mangler, struct part part);
 static bool is_std(const struct scope *scope);
 
-static void write_text(struct mangler *mangler, const char *text)
+void write_text(struct mangler *mangler, const char *text)
 {
     for (; *text; text++)
         ARRAY_PUSH(mangler->checker->arena, &mangler->text, *text);
@@ -66,14 +66,14 @@ static void write_number(struct mangler *mangler, uint64_t number)
 }
 
 /* The first of a series is "_", the second "0_". */
-static void write_ordinal(struct mangler *mangler, uint64_t ordinal)
+void write_ordinal(struct mangler *mangler, uint64_t ordinal)
 {
     if (ordinal > 0)
         write_number(mangler, ordinal - 1);
     write_text(mangler, "_");
 }
 
-static void write_identifier(struct mangler *mangler, const char *text)
+void write_identifier(struct mangler *mangler, const char *text)
 {
     write_number(mangler, strlen(text));
     write_text(mangler, text);
@@ -116,7 +116,7 @@ static void remember(struct mangler *mangler, const void *subject)
 
 /* Template arguments and types */
 
-static void write_value(struct mangler *mangler, const struct template_argument *argument)
+void write_value(struct mangler *mangler, const struct template_argument *argument)
 {
     const struct entity *entity = argument->entity;
     if (argument->type->kind == TYPE_RECORD) { /* g++ writes the members, and we the bytes */
@@ -161,8 +161,7 @@ static void write_listed_type(struct mangler *mangler, const struct template_arg
     }
 }
 
-static void write_arguments(struct mangler *mangler, const char *opener,
-                            const struct argument_list *list)
+void write_arguments(struct mangler *mangler, const char *opener, const struct argument_list *list)
 {
     write_text(mangler, opener);
     for (uint32_t i = 0; i < list->count; i++) {
@@ -187,8 +186,16 @@ static void write_arguments(struct mangler *mangler, const char *opener,
             write_ordinal(mangler, argument->value);
             write_text(mangler, "E");
             break;
-        case ARGUMENT_NONE:
         case ARGUMENT_UNDEDUCED:
+            if (argument->value == DEPENDENT_VARIABLE) {
+                write_expression(mangler, argument);
+            } else if (argument->value != DEPENDENT_OPAQUE) {
+                write_text(mangler, argument->is_expansion ? "Xsp" : "X");
+                write_expression(mangler, argument);
+                write_text(mangler, "E");
+            }
+            break;
+        case ARGUMENT_NONE:
             break;
         }
     }
@@ -202,7 +209,7 @@ static void write_parameters(struct mangler *mangler, const struct type *functio
     write_text(mangler, function->is_variadic ? "z" : type_parameter_count(function) ? "" : "v");
 }
 
-static void write_qualifiers(struct mangler *mangler, unsigned qualifiers)
+void write_qualifiers(struct mangler *mangler, unsigned qualifiers)
 {
     write_text(mangler, qualifiers & QUALIFIER_RESTRICT ? "r" : "");
     write_text(mangler, qualifiers & QUALIFIER_VOLATILE ? "V" : "");
@@ -226,8 +233,9 @@ static void write_array(struct mangler *mangler, const struct type *array)
 {
     write_text(mangler, "A");
     if (array->arguments) {
-        write_text(mangler, "T");
-        write_ordinal(mangler, array->arguments->items[0].value);
+        if (array->arguments->items[0].pack ||
+            array->arguments->items[0].kind != ARGUMENT_UNDEDUCED)
+            write_expression(mangler, &array->arguments->items[0]);
     } else if (array->length != UNKNOWN_LENGTH) {
         write_number(mangler, array->length);
     }
@@ -275,9 +283,9 @@ static bool write_stream(struct mangler *mangler, const struct type *type)
     return false;
 }
 
-static void write_type(struct mangler *mangler, const struct type *type)
+void write_type(struct mangler *mangler, const struct type *type)
 {
-    if (type_is_basic(type) && !type->qualifiers) {
+    if (type_is_basic(type) && !type->qualifiers && !type->arguments) {
         write_text(mangler, mangled_basic_types[type->kind]);
         return;
     }
@@ -305,6 +313,8 @@ static void write_type(struct mangler *mangler, const struct type *type)
     } else if (type->kind == TYPE_RECORD && type->record->complex_element) {
         write_text(mangler, "C");
         write_type(mangler, type->record->complex_element);
+    } else if (type->kind == TYPE_UNDEDUCED) {
+        write_dependent_type(mangler, type);
     } else if (type->kind == TYPE_PARAMETER) {
         write_text(mangler, "T");
         write_ordinal(mangler, type->index);
@@ -312,6 +322,20 @@ static void write_type(struct mangler *mangler, const struct type *type)
         write_name(mangler, part_of_type(type));
     }
     remember(mangler, type);
+}
+
+void write_type_as_prefix(struct mangler *mangler, const struct type *type)
+{
+    bool is_class = type->kind == TYPE_SPECIALISATION && !type->template->is_parameter;
+    if (!is_class && type->kind != TYPE_UNDEDUCED) {
+        write_type(mangler, type);
+    } else if (!substitute(mangler, type)) {
+        if (is_class)
+            write_part(mangler, part_of_type(type));
+        else
+            write_dependent_parts(mangler, type);
+        remember(mangler, type);
+    }
 }
 
 /* Unqualified names */
@@ -336,12 +360,8 @@ static const struct {
     {"<=>", "ss", NULL},
 };
 
-static bool write_operator(struct mangler *mangler, const struct function *function)
+bool write_operator_code(struct mangler *mangler, const char *spelling, bool is_unary)
 {
-    if (strncmp(function->name->text, "operator", strlen("operator")) != 0)
-        return false;
-    const char *spelling = function->name->text + strlen("operator");
-    bool is_unary = type_parameter_count(function->type) + function->has_this == 1;
     for (size_t i = 0; i < COUNT_OF(operators); i++) {
         if (strcmp(spelling, operators[i].spelling) == 0) {
             write_text(mangler, is_unary && operators[i].unary_code ? operators[i].unary_code
@@ -349,6 +369,17 @@ static bool write_operator(struct mangler *mangler, const struct function *funct
             return true;
         }
     }
+    return false;
+}
+
+static bool write_operator(struct mangler *mangler, const struct function *function)
+{
+    if (strncmp(function->name->text, "operator", strlen("operator")) != 0)
+        return false;
+    const char *spelling = function->name->text + strlen("operator");
+    if (write_operator_code(mangler, spelling,
+                            type_parameter_count(function->type) + function->has_this == 1))
+        return true;
     if (*spelling != '"')
         return false;
     write_text(mangler, "li");
@@ -360,7 +391,8 @@ static bool has_undeduced_part(const struct argument_list *list);
 
 static bool is_undeduced(const struct type *type)
 {
-    return type->kind == TYPE_UNDEDUCED || (type->target && is_undeduced(type->target)) ||
+    return (type->kind == TYPE_UNDEDUCED && !type->arguments) ||
+           (type->target && is_undeduced(type->target)) ||
            (type->arguments && has_undeduced_part(type->arguments));
 }
 
@@ -368,7 +400,8 @@ static bool has_undeduced_part(const struct argument_list *list)
 {
     for (uint32_t i = 0; list->is_dependent && i < list->count; i++) {
         const struct template_argument *argument = &list->items[i];
-        if (argument->kind == ARGUMENT_UNDEDUCED ||
+        if ((argument->kind == ARGUMENT_UNDEDUCED &&
+             (!argument->pack || has_undeduced_part(argument->pack))) ||
             (argument->kind == ARGUMENT_TYPE && is_undeduced(argument->type)) ||
             (argument->kind == ARGUMENT_PACK && has_undeduced_part(argument->pack)))
             return true;
@@ -403,7 +436,8 @@ static void write_internal_mark(struct mangler *mangler, struct part part, bool 
     if (!is_internal || part.home->kind != SCOPE_NAMESPACE)
         return;
     mangler->is_private = true;
-    write_text(mangler, part.function && part.arguments ? "" : "L");
+    if (!mangler->checker->options.is_device_only) /* NVRTC's names have no such mark */
+        write_text(mangler, part.function && part.arguments ? "" : "L");
 }
 
 static void write_function_name(struct mangler *mangler, struct part part)
@@ -519,7 +553,7 @@ static void write_part(struct mangler *mangler, struct part part)
         write_arguments(mangler, "I", part.arguments);
 }
 
-static void write_prefix(struct mangler *mangler, const struct scope *scope)
+void write_prefix(struct mangler *mangler, const struct scope *scope)
 {
     scope = named_scope(scope);
     const void *subject = scope->record ? (const void *)scope->record->type : scope;
@@ -574,7 +608,8 @@ static void write_encoding(struct mangler *mangler, const struct function *funct
         function->home->kind == SCOPE_BLOCK ? scope_namespace(function->home) : function->home;
     write_name(mangler,
                (struct part){home, function->template, function->arguments, .function = function});
-    const struct type *type = signature_of(function);
+    const struct type *type =
+        function == mangler->kernel ? mangler->kernel_signature : signature_of(function);
     if (function->template && function->role == FUNCTION_ORDINARY &&
         function->name != mangler->checker->names.conversion)
         write_type(mangler, type->target);
@@ -597,15 +632,30 @@ struct mangled mangle_function(struct checker *checker, const struct function *f
                                       : finish(&mangler);
 }
 
+struct mangled mangle_kernel(struct checker *checker, const struct function *kernel)
+{
+    const struct template *template = kernel->template;
+    const struct type *signature = template && template->pattern && is_undeduced(template->pattern)
+                                       ? dependent_signature(checker, template)
+                                       : NULL;
+    if (!signature || is_undeduced(signature))
+        return mangle_function(checker, kernel);
+    struct mangler mangler = {.checker = checker, .kernel = kernel, .kernel_signature = signature};
+    write_text(&mangler, "_Z");
+    write_encoding(&mangler, kernel);
+    return finish(&mangler);
+}
+
 struct mangled mangle_variable(struct checker *checker, const struct variable *variable)
 {
     const struct scope *home = variable->home;
     if (home->kind == SCOPE_BLOCK && variable->attributes.keywords & KEYWORD_BIT(EXTERN))
         home = scope_namespace(variable->home);
     bool is_internal = home->kind == SCOPE_NAMESPACE && variable_is_internal(variable);
-    if (variable->name && !variable->arguments && !is_internal &&
+    if (variable->name && !variable->arguments &&
+        (!is_internal || checker->options.is_device_only) &&
         (variable->has_c_linkage || !home->parent))
-        return (struct mangled){variable->name->text, false};
+        return (struct mangled){variable->name->text, is_internal};
 
     struct mangler mangler = {.checker = checker};
     write_text(&mangler, "_Z");

@@ -11,6 +11,10 @@ struct mangled {
 };
 
 struct mangled mangle_function(struct checker *checker, const struct function *function);
+
+/* The same, but it spells out the dependent types and expressions in a template's signature. */
+struct mangled mangle_kernel(struct checker *checker, const struct function *kernel);
+
 struct mangled mangle_variable(struct checker *checker, const struct variable *variable);
 const char *mangle_vtable(struct checker *checker, const struct record *record);
 

@@ -37,7 +37,7 @@ const struct type *type_intern(struct type_table *table, struct type model)
 {
     if (model.kind == TYPE_ERROR || (model.target && type_is_error(model.target)))
         return type_basic(TYPE_ERROR);
-    if (type_is_basic(&model) && model.qualifiers == 0)
+    if (type_is_basic(&model) && model.qualifiers == 0 && !model.arguments)
         return type_basic(model.kind);
     if (model.kind == TYPE_ARRAY)
         model.qualifiers = model.target->qualifiers;

@@ -55,7 +55,31 @@ struct template_argument {
         struct template *template;
         struct entity *entity; /* the function or variable that an address points to */
         const struct argument_list *pack;
+        const struct name *name; /* in a dependent expression */
     };
+};
+
+/* The mangler sees dependent expressions as trees. A node is an ARGUMENT_UNDEDUCED whose `value` is
+ * one of these, and whose `pack` holds the operands; a name or an entity is an ARGUMENT_NONE there.
+ * Likewise the `arguments` of a TYPE_UNDEDUCED are the operand of decltype, or else a qualifier and
+ * the name or the template arguments that follow it. */
+enum dependent_form {
+    DEPENDENT_OPAQUE,       /* no operands: all that is known of it is that it is dependent */
+    DEPENDENT_MEMBER,       /* T::size, as a type */
+    DEPENDENT_FUNCTION,     /* the entity that is called */
+    DEPENDENT_VARIABLE,     /* the entity of a variable template */
+    DEPENDENT_PARAMETER,    /* a function's: its type, and its index as the value */
+    DEPENDENT_PACK_SIZE,    /* sizeof...(T) */
+    DEPENDENT_OPERATOR,     /* the operator's name, and one or two operands */
+    DEPENDENT_CONDITIONAL,  /* a ? b : c */
+    DEPENDENT_CALL,         /* f(a, b) */
+    DEPENDENT_CAST,         /* (T)a or T(a) */
+    DEPENDENT_STATIC_CAST,  /* static_cast<T>(a) */
+    DEPENDENT_CONSTRUCT,    /* T(a, b) */
+    DEPENDENT_BRACES,       /* T{a, b} */
+    DEPENDENT_SIZEOF,       /* sizeof a */
+    DEPENDENT_SIZEOF_TYPE,  /* sizeof(T) */
+    DEPENDENT_ALIGNOF_TYPE, /* alignof(T) */
 };
 
 struct argument_list {

@@ -156,6 +156,8 @@ void function_redeclare(struct checker *checker, struct function *function,
 {
     const struct attributes *attributes = &declared->attributes;
     function->attributes.keywords |= attributes->keywords;
+    if (checker->options.is_device_only && !(function->attributes.keywords & EXECUTION_SPACES))
+        function->attributes.keywords |= KEYWORD_BIT(DEVICE);
     if (attributes->max_threads) {
         function->attributes.max_threads = attributes->max_threads;
         function->attributes.min_blocks = attributes->min_blocks;

@@ -54,6 +54,9 @@ static void add_declaration(struct checker *checker, struct variable *variable,
         variable->type = declared->type;
     if (keywords & KEYWORD_BIT(CONSTEXPR))
         variable->type = type_qualified(&checker->types, variable->type, QUALIFIER_CONST);
+    if (variable->storage == STORAGE_HOST && checker->options.is_device_only &&
+        !variable_may_be_constant(variable))
+        variable->storage = STORAGE_DEVICE;
     if (keywords & KEYWORD_BIT(THREAD_LOCAL) && variable->storage != STORAGE_HOST)
         report_error(checker, declared->token, "'thread_local' is not allowed in device code");
 

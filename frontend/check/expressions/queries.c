@@ -123,7 +123,7 @@ const struct type *check_computed_type(struct checker *checker, const struct tok
     if (operand.first->kind == TOKEN_AUTO && operand.first + 1 == operand.end)
         return type_basic(TYPE_DECLTYPE_AUTO);
     if (template_mentions_placeholder(checker, operand))
-        return type_basic(TYPE_UNDEDUCED);
+        return dependent_decltype(checker, operand);
     if (keyword->kind == TOKEN_UNDERLYING_TYPE)
         return type_underlying(check_type(checker, operand));
     if (keyword->kind == TOKEN_TYPEOF && looks_like_type(checker, operand, false))

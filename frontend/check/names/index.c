@@ -123,8 +123,14 @@ bool index_namespace_use(struct checker *checker, struct scope *scope, struct ra
 /* An explicit instantiation need not say that its template is for the device. */
 static bool is_for_other_files(const struct checker *checker, const struct outline *outline)
 {
-    return checker->options.relocatable && outline->form == FORM_INSTANTIATION &&
-           outline->tokens.first->kind != TOKEN_EXTERN;
+    return (checker->options.relocatable || checker->options.is_device_only) &&
+           outline->form == FORM_INSTANTIATION && outline->tokens.first->kind != TOKEN_EXTERN;
+}
+
+static bool is_device_code_by_default(const struct checker *checker, const struct outline *outline)
+{
+    return checker->options.defaults_to_device && outline->form <= FORM_TAG &&
+           !location_is_in_library(outline->end[-1].location);
 }
 
 static const struct token *index_one(struct checker *checker, struct scope *scope,
@@ -143,7 +149,9 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
     struct error_trap trap;
     error_trap_begin(checker, &trap);
     bool is_use = index_namespace_use(checker, scope, tokens);
-    error_trap_end_deferred(checker, &trap);
+    const struct failure *failure = error_trap_end_deferred(checker, &trap);
+    if (failure && checker->options.is_device_only && !location_is_in_library(token->location))
+        report_failure(checker, failure);
     if (is_use)
         return range_find(tokens, TOKEN_SEMICOLON);
 
@@ -163,7 +171,8 @@ static const struct token *index_one(struct checker *checker, struct scope *scop
     ARRAY_PUSH(checker->arena, &checker->all_declarations, declaration);
     if ((declaration->outline.keywords & KEYWORD_BIT(GLOBAL)) ||
         (!token_is_system(declaration->outline.end - 1) &&
-         (declaration_holds_device_code(declaration) || is_for_other_files(checker, outline))))
+         (declaration_holds_device_code(declaration) ||
+          is_device_code_by_default(checker, outline) || is_for_other_files(checker, outline))))
         ARRAY_PUSH(checker->arena, &checker->device_declarations, declaration);
     return declaration->outline.end;
 }

@@ -233,8 +233,8 @@ static void resolve(struct checker *checker, struct resolved_name *name, struct 
         struct range rest = {name->end + 1, tokens.end};
         if (name->kind == RESOLVED_TYPE && name->type->is_dependent) {
             name->kind = says_typename ? RESOLVED_TYPE : RESOLVED_DEPENDENT;
-            name->type = type_basic(TYPE_UNDEDUCED);
-            name->end = skip_name(&checker->outliner, rest).end;
+            name->end = rest.end = skip_name(&checker->outliner, rest).end;
+            name->type = dependent_member(checker, name->type, rest);
             return;
         }
         struct scope *qualifier = scope_named(checker, name);
@@ -292,7 +292,7 @@ const struct type *name_resolve_type(struct checker *checker, struct range token
     case RESOLVED_TYPE:
         return name->type;
     case RESOLVED_DEPENDENT:
-        return type_basic(TYPE_UNDEDUCED);
+        return name->type ? name->type : type_basic(TYPE_UNDEDUCED);
     case RESOLVED_NOTHING:
         lookup_report(checker, name->qualifier, &name->lookup, name->token);
         break;

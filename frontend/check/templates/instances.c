@@ -121,8 +121,9 @@ static const struct type *expand_alias(struct checker *checker, struct template 
                                        const struct argument_list *arguments,
                                        const struct token *use)
 {
+    bool is_cached = !checker->spells_dependent_parts || !arguments->is_dependent;
     const struct type *type = pointer_table_find(&template->instances, arguments);
-    if (type)
+    if (type && is_cached)
         return type;
     for (uint32_t i = 0; i < arguments->count; i++) {
         const struct template_parameter_list *parameters =
@@ -140,7 +141,7 @@ static const struct type *expand_alias(struct checker *checker, struct template 
                ? type_basic(TYPE_ERROR)
                : check_type(checker, tokens);
     checker_leave(checker, outer);
-    if (!type_is_error(type))
+    if (!type_is_error(type) && is_cached)
         *pointer_table_slot(checker->arena, &template->instances, arguments) = (void *)type;
     return type;
 }
@@ -157,7 +158,8 @@ const struct type *template_type(struct checker *checker, struct template *templ
 
     /* `void_t<typename T::x>` is void, but only once T is known to have an x. */
     const struct type *type = expand_alias(checker, template, arguments, use);
-    return arguments->is_dependent && !type->is_dependent && !type_is_error(type)
+    return arguments->is_dependent && !type->is_dependent && !type_is_error(type) &&
+                   !checker->spells_dependent_parts
                ? type_basic(TYPE_UNDEDUCED)
                : type;
 }

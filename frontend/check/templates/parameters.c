@@ -212,5 +212,5 @@ struct template_argument template_dependent_value(struct checker *checker, struc
                                       : NULL;
     if (entity && entity->kind == ENTITY_CONSTANT && entity->constant.kind == ARGUMENT_PARAMETER)
         return (struct template_argument){ARGUMENT_PARAMETER, .value = entity->constant.value};
-    return (struct template_argument){.kind = ARGUMENT_UNDEDUCED};
+    return dependent_expression(checker, tokens);
 }

@@ -35,6 +35,18 @@ struct scope *template_pattern_scope(struct checker *checker, struct declaration
 bool template_mentions_placeholder(struct checker *checker, struct range tokens);
 struct template_argument template_dependent_value(struct checker *checker, struct range tokens);
 
+/* Dependent parts of a signature (dependent.c) */
+
+/* A function template's pattern, with trees for its dependent parts; NULL if it has an error. */
+const struct type *dependent_signature(struct checker *checker, const struct template *template);
+
+/* These give a tree while that is at work, and otherwise something opaque. `names` is what follows
+ * `type::`. */
+const struct type *dependent_member(struct checker *checker, const struct type *type,
+                                    struct range names);
+const struct type *dependent_decltype(struct checker *checker, struct range operand);
+struct template_argument dependent_expression(struct checker *checker, struct range tokens);
+
 /* Arguments (arguments.c) */
 
 /* An explicit argument, before it is matched to its parameter. A value is still an expression. */

@@ -85,7 +85,7 @@ void spaces_check_address(struct emitter *emitter, const struct expression *obje
     const struct variable *variable = object->kind == EXPRESSION_VARIABLE ? object->variable : NULL;
     if (!variable || variable->storage != STORAGE_HOST || !variable_may_be_constant(variable) ||
         variable->bytes || token_is_system(variable->token) || token_is_system(object->token) ||
-        !function)
+        !function || emitter->lowering->checker->options.is_device_only)
         return;
     bool is_lambda = function->record && function->record->is_closure;
     if ((!is_lambda && (function->attributes.keywords & KEYWORD_BIT(CONSTEXPR))) ||

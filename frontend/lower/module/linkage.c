@@ -59,7 +59,9 @@ void linkage_assign(struct lowering *lowering, struct item *item)
     struct ir_symbol *symbol = item->symbol;
     const char *name = item->name;
     if (item->function) {
-        struct mangled mangled = mangle_function(lowering->checker, item->function);
+        struct mangled mangled = function_is_kernel(item->function) && !item->function->symbol
+                                     ? mangle_kernel(lowering->checker, item->function)
+                                     : mangle_function(lowering->checker, item->function);
         name = item->function->symbol ? item->function->symbol : mangled.text;
         symbol->linkage = function_linkage(lowering, item->function, mangled.is_private);
     } else if (item->variable) {
