@@ -9,6 +9,9 @@
 
 #ifdef __CUDACC__
 /* NVIDIA's header brings these, and programs rely on that. */
+#ifdef __CUDACC_RTC__
+#include "ptxcc/rtc_integers.h"
+#else
 #include <cassert>
 #include <cfloat>
 #include <climits>
@@ -16,6 +19,7 @@
 #include <cstdio>
 #include <cstring>
 #include <type_traits>
+#endif
 
 #include "ptxcc/groups/block_and_grid.h"
 #include "ptxcc/groups/coalesced.h"
@@ -47,12 +51,14 @@ __PTXCC_DEVICE void invoke_one(const Group &group, Function &&function, Argument
         function(static_cast<Arguments &&>(arguments)...);
 }
 
+template <class Type> __device__ Type __decayed(Type);
+
 template <class Group, class Function, class... Arguments>
 __PTXCC_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
-                                         Arguments &&...arguments) ->
-    typename std::decay<decltype(function(static_cast<Arguments &&>(arguments)...))>::type
+                                         Arguments &&...arguments)
+    -> decltype(__decayed(function(static_cast<Arguments &&>(arguments)...)))
 {
-    typename std::decay<decltype(function(static_cast<Arguments &&>(arguments)...))>::type result{};
+    decltype(__decayed(function(static_cast<Arguments &&>(arguments)...))) result{};
     if (group.thread_rank() == 0)
         result = function(static_cast<Arguments &&>(arguments)...);
     return group.shfl(result, 0);

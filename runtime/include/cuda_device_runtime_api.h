@@ -45,7 +45,7 @@
 #define __PTXCC_FORWARD_LAUNCH __PTXCC_FORWARD_STREAM
 #endif
 
-#if defined __CUDA_ARCH__ && defined __CUDACC_RDC__
+#if defined __CUDA_ARCH__ && (defined __CUDACC_RDC__ || defined __CUDACC_EWP__)
 #define __PTXCC_CALL_PLAIN __PTXCC_FORWARD
 #define __PTXCC_CALL_STUB __PTXCC_FORWARD
 #define __PTXCC_CALL_BUFFER __PTXCC_FORWARD
@@ -68,7 +68,7 @@ extern "C" {
 #include "ptxcc/device_runtime.def"
 
 /* CUDA 12 took waiting away from kernels. Older versions of CUB do it by this other name. */
-#if defined __CUDA_ARCH__ && defined __CUDACC_RDC__
+#if defined __CUDA_ARCH__ && (defined __CUDACC_RDC__ || defined __CUDACC_EWP__)
 __device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance(void);
 #if defined CUDA_FORCE_CDP1_IF_SUPPORTED && __CUDA_ARCH__ < 900
 __device__ cudaError_t cudaDeviceSynchronize(void);

@@ -9,7 +9,11 @@
 
 #include "cuda_runtime.h"
 
+#ifdef __CUDACC_RTC__
+#include "ptxcc/rtc_integers.h"
+#else
 #include <stdint.h>
+#endif
 
 #ifdef __CUDA_ARCH__
 

@@ -3,7 +3,14 @@
 #ifndef __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_H__
 
+#ifdef __CUDACC_RTC__
+#include "ptxcc/rtc.h"
+#endif
+
+#ifndef __CUDACC_RTC_MINIMAL__
 #include "cuda_runtime_api.h"
+#endif
+#include "host_defines.h"
 #include "vector_functions.h"
 
 /* The device side never parses host code, so it is spared the helpers that only host code calls. */
@@ -16,7 +23,12 @@
 #endif
 #endif
 
-#ifdef __CUDACC__
+#ifdef __CUDACC_RTC__
+#if (defined __CUDACC_RDC__ || defined __CUDACC_EWP__) && !defined __CUDACC_RTC_MINIMAL__
+#include "cuda_device_runtime_api.h"
+#endif
+#include "ptxcc/device.h"
+#elif defined __CUDACC__
 #include "cuda_device_runtime_api.h"
 #include "ptxcc/device.h"
 #ifndef __CUDA_ARCH__

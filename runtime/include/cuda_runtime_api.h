@@ -11,6 +11,10 @@
 #include "ptxcc/per_thread_stream.h"
 #endif
 
+/* NVRTC has no host to call these. With relocatable code, they give the device runtime's functions
+ * their default arguments. */
+#if !defined __CUDACC_RTC__ || defined __CUDACC_RDC__ || defined __CUDACC_EWP__
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -292,6 +296,13 @@ cudaError_t cudaLibraryUnload(cudaLibrary_t library);
 cudaError_t cudaLibraryGetKernel(cudaKernel_t *kernel, cudaLibrary_t library, const char *name);
 cudaError_t cudaLibraryGetGlobal(void **address, size_t *size, cudaLibrary_t library,
                                  const char *name);
+cudaError_t cudaLibraryGetManaged(void **address, size_t *size, cudaLibrary_t library,
+                                  const char *name);
+cudaError_t cudaLibraryGetKernelCount(unsigned *count, cudaLibrary_t library);
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned count,
+                                        cudaLibrary_t library);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute which,
+                                            int value, int device);
 
 /* Stream capture */
 
@@ -444,4 +455,5 @@ cudaError_t cudaDeviceGraphMemTrim(int device);
 }
 #endif
 
+#endif
 #endif

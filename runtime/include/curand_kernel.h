@@ -11,6 +11,10 @@
 #include "ptxcc/random/philox.h"
 #include "ptxcc/random/xorwow.h"
 
+#ifdef __CUDACC_RTC__
+#include "ptxcc/rtc_integers.h"
+#endif
+
 namespace __ptxcc
 {
 

@@ -6,7 +6,9 @@
 #include "host_defines.h"
 #include "vector_types.h"
 
+#ifndef __CUDACC_RTC__
 #include <stddef.h>
+#endif
 
 enum cudaError {
     cudaSuccess = 0,

@@ -8,7 +8,8 @@ CLEANFILES += lib/ptxcc/include
 lib/ptxcc/include:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ && $(LN_S) '$(abs_top_srcdir)/runtime/include' $@
 
-list_headers = cd '$(top_srcdir)/runtime/include' && find . -name '*.h' -o -name '*.hpp' -o -name '*.def'
+list_headers = cd '$(top_srcdir)/runtime/include' && \
+	find . -name '*.h' -o -name '*.hpp' -o -name '*.def' -o -path './ptxcc/freestanding/*'
 installed_header = $(DESTDIR)$(prefix)/lib/ptxcc/include/$$header
 
 PHONY_TARGETS += install-headers uninstall-headers

@@ -4,9 +4,9 @@
 
 #define CUDART_INF_F __builtin_inff()
 #define CUDART_NAN_F __builtin_nanf("")
-#define CUDART_MIN_DENORM_F __FLT_DENORM_MIN__
-#define CUDART_MAX_NORMAL_F __FLT_MAX__
-#define CUDART_NORM_HUGE_F __FLT_MAX__
+#define CUDART_MIN_DENORM_F 1.40129846e-45f
+#define CUDART_MAX_NORMAL_F 3.40282347e+38f
+#define CUDART_NORM_HUGE_F 3.40282347e+38f
 #define CUDART_NEG_ZERO_F (-0.0f)
 #define CUDART_ZERO_F 0.0f
 #define CUDART_ONE_F 1.0f
@@ -33,7 +33,7 @@
 
 #define CUDART_INF __builtin_inf()
 #define CUDART_NAN __builtin_nan("")
-#define CUDART_MIN_DENORM __DBL_DENORM_MIN__
+#define CUDART_MIN_DENORM 4.9406564584124654e-324
 #define CUDART_NEG_ZERO (-0.0)
 #define CUDART_ZERO 0.0
 #define CUDART_ONE 1.0

@@ -47,3 +47,44 @@ cudaError_t cudaLibraryGetGlobal(void **address, size_t *size, cudaLibrary_t lib
 {
     return FORWARD(cuModuleGetGlobal, (CUdeviceptr *)address, size, (CUmodule)library, name);
 }
+
+cudaError_t cudaLibraryGetManaged(void **address, size_t *size, cudaLibrary_t library,
+                                  const char *name)
+{
+    CUdeviceptr found = 0;
+    unsigned is_managed = 0;
+    cudaError_t error = expect(address || size) ?: runtime_enter();
+    error = error ?: DRIVER(cuModuleGetGlobal, &found, NULL, (CUmodule)library, name);
+    error =
+        error ?: DRIVER(cuPointerGetAttribute, &is_managed, CU_POINTER_ATTRIBUTE_IS_MANAGED, found);
+    return runtime_report(error ?: expect_else(is_managed, cudaErrorSymbolNotFound))
+               ?: cudaLibraryGetGlobal(address, size, library, name);
+}
+
+cudaError_t cudaLibraryGetKernelCount(unsigned *count, cudaLibrary_t library)
+{
+    return FORWARD(cuModuleGetFunctionCount, count, (CUmodule)library);
+}
+
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned count,
+                                        cudaLibrary_t library)
+{
+    unsigned total = 0;
+    cudaError_t error = cudaLibraryGetKernelCount(&total, library);
+    count = count < total ? count : total;
+    error =
+        error
+            ?: FORWARD(cuModuleEnumerateFunctions, (CUfunction *)kernels, count, (CUmodule)library);
+    for (unsigned i = 0; !error && i < count; i++)
+        registry_adopt((CUfunction)kernels[i]);
+    return error;
+}
+
+/* A kernel is on one device only: that of the context which loaded it. */
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute which,
+                                            int value, int device)
+{
+    return runtime_report(runtime_check_device(device)
+                              ?: expect_else(device == runtime_device(), cudaErrorNotSupported))
+               ?: cudaFuncSetAttribute(kernel, which, value);
+}

@@ -2,8 +2,11 @@
 #ifndef __PTXCC_C_LIBRARY_H
 #define __PTXCC_C_LIBRARY_H
 
-#include "c_macros.h"
 #include "qualifiers.h"
+
+#ifndef __CUDACC_RTC__
+#include "c_macros.h"
+#endif
 
 /* The driver supplies these. The compiler turns a call of printf into one of vprintf. */
 extern "C" __device__ int printf(const char *format, ...);
@@ -100,7 +103,7 @@ __PTXCC_DEVICE void operator delete[](void *block) { operator delete(block); }
 __PTXCC_DEVICE void operator delete(void *block, size_t) { operator delete(block); }
 __PTXCC_DEVICE void operator delete[](void *block, size_t) { operator delete[](block); }
 
-namespace std
+namespace __PTXCC_STD
 {
 using ::clock;
 using ::clock_t;
@@ -109,6 +112,6 @@ using ::malloc;
 using ::memcpy;
 using ::memset;
 using ::printf;
-} // namespace std
+} // namespace __PTXCC_STD
 
 #endif

@@ -21,11 +21,13 @@
 #include "intrinsics/memory.h"
 #include "intrinsics/older_names.h"
 #include "intrinsics/packed.h"
-#include "intrinsics/surfaces.h"
 #include "intrinsics/synchronisation.h"
-#include "intrinsics/textures.h"
 #include "math/names.h"
 #include "wide_integers.h"
+#ifndef __CUDACC_RTC_MINIMAL__
+#include "intrinsics/surfaces.h"
+#include "intrinsics/textures.h"
+#endif
 #else
 #include "host.h"
 #include "math/device_only.h"

@@ -21,6 +21,14 @@
 #define __PTXCC_DEVICE __device__ inline
 #define __PTXCC_RARE __device__ __noinline__ inline
 
+/* Where the C library's functions go besides the global namespace. NVRTC has none of them in std.
+ */
+#ifdef __CUDACC_RTC__
+#define __PTXCC_STD __ptxcc_std
+#else
+#define __PTXCC_STD std
+#endif
+
 #define __PTXCC_ALIGNED(bytes) __attribute__((aligned(bytes)))
 
 #endif

@@ -4,6 +4,7 @@
 
 const char adder[] = ".version 7.0\n.target sm_75\n.address_size 64\n"
                      ".visible .global .u32 amount = 3;\n"
+                     ".visible .global .attribute(.managed) .u32 shared_with_host = 5;\n"
                      ".visible .entry add(.param .u64 pointer) {\n"
                      "    .reg .u64 %p; .reg .u32 %a;\n"
                      "    ld.param.u64 %p, [pointer]; ld.global.u32 %a, [amount];\n"
@@ -26,6 +27,22 @@ static void use_and_unload(cudaLibrary_t library)
     OK(cudaLaunchKernelEx(&one_thread, add, number));
     CHECK(fetch(number) == 93);
 
+    cudaKernel_t all[2] = {};
+    unsigned count = 0;
+    OK(cudaLibraryGetKernelCount(&count, library));
+    OK(cudaLibraryEnumerateKernels(all, 2, library));
+    CHECK(count == 1 && all[0] == add && !all[1]);
+
+    cudaFuncAttributes attributes;
+    const cudaFuncAttribute limit = cudaFuncAttributeMaxDynamicSharedMemorySize;
+    OK(cudaKernelSetAttributeForDevice(add, limit, 1000, 0));
+    OK(cudaFuncGetAttributes(&attributes, (const void *)add));
+    CHECK(attributes.maxDynamicSharedSizeBytes == 1000);
+    FAILS(InvalidDevice, cudaKernelSetAttributeForDevice(add, limit, 1000, 99));
+
+    OK(cudaLibraryGetManaged(&amount, &size, library, "shared_with_host"));
+    CHECK(*amount == 5 && size == 4);
+    FAILS(SymbolNotFound, cudaLibraryGetManaged(&amount, &size, library, "amount"));
     FAILS(SymbolNotFound, cudaLibraryGetKernel(&add, library, "amount"));
     FAILS(SymbolNotFound, cudaLibraryGetGlobal(NULL, &size, library, "add"));
     OK(cudaLibraryUnload(library));

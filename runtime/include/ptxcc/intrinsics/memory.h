@@ -2,7 +2,7 @@
 #ifndef __PTXCC_INTRINSICS_MEMORY_H
 #define __PTXCC_INTRINSICS_MEMORY_H
 
-#include "ptxcc/c_macros.h"
+#include "ptxcc/c_library.h"
 #include "ptxcc/instructions.h"
 #include "vector_types.h"
 

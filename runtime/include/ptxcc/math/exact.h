@@ -48,7 +48,7 @@ __PTXCC_MATH int ilogb(Real x)
 {
     if (is_positive_finite(fabs(x)))
         return decompose(fabs(x), Real(1)).exponent;
-    return isinf(x) ? __INT_MAX__ : -__INT_MAX__ - 1;
+    return isinf(x) ? 0x7fffffff : -0x7fffffff - 1;
 }
 
 __PTXCC_MATH Real logb(Real x)

@@ -40,7 +40,7 @@ __PTXCC_NUMBER(double)
 } // namespace __ptxcc
 
 #define __PTXCC_IN_STD(name)                                                                       \
-    namespace std                                                                                  \
+    namespace __PTXCC_STD                                                                          \
     {                                                                                              \
     using ::name;                                                                                  \
     using ::name##f;                                                                               \
@@ -115,11 +115,8 @@ __PTXCC_MATH bool isnormal(Real x)
 }
 __PTXCC_MATH int fpclassify(Real x)
 {
-    return isnan(x)      ? FP_NAN
-           : isinf(x)    ? FP_INFINITE
-           : x == 0      ? FP_ZERO
-           : isnormal(x) ? FP_NORMAL
-                         : FP_SUBNORMAL;
+    /* FP_NAN and the others, which NVRTC does not define. */
+    return isnan(x) ? 0 : isinf(x) ? 1 : x == 0 ? 2 : isnormal(x) ? 4 : 3;
 }
 
 } // namespace __ptxcc
@@ -309,7 +306,7 @@ __PTXCC_DEVICE __PTXCC_DOUBLE_IF_NUMBER(First) hypot(First x, Second y, Third z)
 }
 } // namespace only_in_std
 } // namespace __ptxcc
-namespace std
+namespace __PTXCC_STD
 {
 using __ptxcc::only_in_std::hypot;
 }
@@ -323,7 +320,7 @@ using __ptxcc::only_in_std::hypot;
     {                                                                                              \
         return __ptxcc::name((double)x);                                                           \
     }                                                                                              \
-    namespace std                                                                                  \
+    namespace __PTXCC_STD                                                                          \
     {                                                                                              \
     using ::name;                                                                                  \
     }
@@ -352,7 +349,7 @@ __PTXCC_C_CLASSIFIER(signbit, __ptxcc::signbit)
     {                                                                                              \
         return name((double)x, (double)y);                                                         \
     }                                                                                              \
-    namespace std                                                                                  \
+    namespace __PTXCC_STD                                                                          \
     {                                                                                              \
     using ::name;                                                                                  \
     }
@@ -372,11 +369,11 @@ __PTXCC_ABSOLUTE(float, abs)
 __PTXCC_ABSOLUTE(double, abs)
 __PTXCC_ABSOLUTE(long, labs)
 __PTXCC_ABSOLUTE(long long, llabs)
-namespace std
+namespace __PTXCC_STD
 {
 using ::abs;
 using ::labs;
 using ::llabs;
-} // namespace std
+} // namespace __PTXCC_STD
 
 #endif

@@ -15,7 +15,9 @@
 #include "cuda_bf16.h"
 #include "device_types.h"
 
+#ifndef __CUDACC_RTC__
 #include <assert.h>
+#endif
 
 namespace __ptxcc
 {

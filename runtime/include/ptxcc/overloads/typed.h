@@ -70,6 +70,13 @@ cudaError_t cudaLibraryGetGlobal(T **address, size_t *size, cudaLibrary_t librar
 }
 
 template <class T>
+cudaError_t cudaLibraryGetManaged(T **address, size_t *size, cudaLibrary_t library,
+                                  const char *name)
+{
+    return ::cudaLibraryGetManaged((void **)address, size, library, name);
+}
+
+template <class T>
 cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t size, size_t offset = 0,
                                cudaMemcpyKind kind = cudaMemcpyHostToDevice)
 {
