@@ -30,6 +30,7 @@ include runtime/executor/native/local.mk
 include runtime/observers/local.mk
 include runtime/local.mk
 include runtime/include/local.mk
+include libraries/local.mk
 include commands/local.mk
 include testsuite/local.mk
 

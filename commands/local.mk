@@ -19,7 +19,6 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/host/header_cache.c commands/ptxcc/host/header_cache.h \
 	commands/ptxcc/host/messages.c commands/ptxcc/host/messages.h \
 	commands/ptxcc/object/assembly.c commands/ptxcc/object/assembly.h \
-	commands/ptxcc/object/fatbin.c commands/ptxcc/object/fatbin.h \
 	commands/ptxcc/object/registration.c commands/ptxcc/object/registration.h \
 	commands/ptxcc/options/architecture.c commands/ptxcc/options/architecture.h \
 	commands/ptxcc/options/arguments.c commands/ptxcc/options/arguments.h \

@@ -14,6 +14,15 @@ struct compile_call {
     bool has_finished;
 };
 
+static void keep_code(struct compile_result *result, const struct compilation *compilation)
+{
+    struct strings names = {0};
+    ARRAY_FOR_EACH(symbol, &compilation->named_symbols)
+        ARRAY_PUSH(&result->arena, &names, arena_string(&result->arena, (*symbol)->name));
+    result->lowered_names = names.items;
+    result->ptx = arena_substring(&result->arena, compilation->ptx.bytes, compilation->ptx.size);
+}
+
 static void run_phases(void *argument)
 {
     struct compile_call *call = argument;
@@ -37,7 +46,7 @@ static void run_phases(void *argument)
     result->status = has_succeeded ? COMPILE_SUCCEEDED : COMPILE_FAILED;
     result->log = log.bytes;
     if (has_succeeded)
-        result->ptx = arena_substring(&result->arena, compilation.ptx.bytes, compilation.ptx.size);
+        keep_code(result, &compilation);
     arena_release(&arena);
 }
 

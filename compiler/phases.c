@@ -146,6 +146,9 @@ bool compilation_run(struct compilation *compilation)
         (has_no_errors(compilation) && !goes_on(compilation, compilation->hooks.opened)))
         return false;
     frontend_check(compilation->frontend);
+    for (uint32_t i = 0; i < compilation->input.expressions.count; i++)
+        ARRAY_PUSH(compilation->sources->arena, &compilation->named_symbols,
+                   frontend_request_name(compilation->frontend, i));
     if (!goes_on(compilation, compilation->hooks.checked))
         return false;
     struct ir_module *module = frontend_lower(compilation->frontend);

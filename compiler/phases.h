@@ -37,6 +37,7 @@ struct compilation {
     /* What the phases have made so far. */
     struct preprocess_result preprocessed;
     struct frontend *frontend;
+    ARRAY(const struct ir_symbol *) named_symbols; /* one for each name expression */
     struct ir_module *module;
     struct text ptx;
 };

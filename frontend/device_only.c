@@ -124,13 +124,17 @@ static void check_declaration(struct checker *checker, struct declaration *decla
 {
     index_check(checker, declaration);
     report_unless_unsupported(checker, declaration->failure);
+
     const struct type *type = declaration->defined_type;
-    if (type && type->kind == TYPE_RECORD) {
-        struct error_trap trap;
-        error_trap_begin(checker, &trap);
+    struct error_trap trap;
+    error_trap_begin(checker, &trap);
+    if (type && type->kind == TYPE_RECORD)
         record_complete(checker, type->record, declaration->outline.all.first);
-        report_unless_unsupported(checker, error_trap_end_deferred(checker, &trap));
+    ARRAY_FOR_EACH(entity, &declaration->entities) {
+        if ((*entity)->kind == ENTITY_VARIABLE)
+            variable_initialise(checker, (*entity)->variable);
     }
+    report_unless_unsupported(checker, error_trap_end_deferred(checker, &trap));
 }
 
 void device_only_check(struct checker *checker)

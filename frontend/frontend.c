@@ -234,9 +234,10 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
     }
 }
 
-const struct ir_symbol *frontend_request_name(struct frontend *frontend, struct range tokens)
+const struct ir_symbol *frontend_request_name(struct frontend *frontend, uint32_t index)
 {
-    return name_expression_request(&frontend->checker, tokens);
+    struct checker *checker = &frontend->checker;
+    return name_expression_request(checker, checker->tokens.expressions.items[index]);
 }
 
 struct ir_module *frontend_lower(struct frontend *frontend)

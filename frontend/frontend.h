@@ -88,8 +88,9 @@ bool frontend_request_kernel(struct frontend *frontend, const struct kernel_requ
 void frontend_request_variable(struct frontend *frontend, const char *symbol);
 
 /* The same for the kernel or variable whose address a name expression, such as `&k<int>`, gives.
- * The symbol has its name after frontend_lower. Returns NULL after an error. */
-const struct ir_symbol *frontend_request_name(struct frontend *frontend, struct range tokens);
+ * `index` counts among the token list's expressions. The symbol has its name after frontend_lower.
+ * Returns NULL after an error. */
+const struct ir_symbol *frontend_request_name(struct frontend *frontend, uint32_t index);
 
 /* Variables get g++'s names for their host shadows. */
 struct ir_module *frontend_lower(struct frontend *frontend);

@@ -12,7 +12,6 @@ runtime_driver_libdriver_la_LIBADD = runtime/executor/libexecutor.la runtime/ptx
 	support/libsupport.la -lm -lpthread
 runtime_driver_libdriver_la_SOURCES = \
 	runtime/driver/code/code.h \
-	runtime/driver/code/fat_binary.h \
 	runtime/driver/code/function.c \
 	runtime/driver/code/image.c \
 	runtime/driver/code/kernels.c \

@@ -5,6 +5,7 @@ support_libsupport_la_SOURCES = \
 	support/cache.c support/cache.h \
 	support/container.c support/container.h \
 	support/diagnostics.c support/diagnostics.h \
+	support/fat_binary.h \
 	support/file.c support/file.h \
 	support/hash.c support/hash.h \
 	support/isolate.c support/isolate.h \

@@ -14,6 +14,7 @@ include testsuite/observers/local.mk
 include testsuite/nested/local.mk
 include testsuite/api/local.mk
 include testsuite/library/local.mk
+include testsuite/nvrtc/local.mk
 include testsuite/cccl/local.mk
 include testsuite/commands/local.mk
 include testsuite/explorer/local.mk

@@ -194,12 +194,16 @@ static struct found_header find(struct preprocessor *preprocessor, const char *w
     if (form == INCLUDE_NEXT && preprocessor->files.count > 1 && *name != '/')
         return search_from(preprocessor, includer->folder + 1, search->folders.count, name);
 
-    struct found_header found = {try_path(preprocessor, "", 0, name, *name == '/'), .folder = -1};
+    /* A header in memory does not replace the implicit header, or a library's own parts. */
+    const char *path = includer->header->file->path;
+    bool is_option = strcmp(path, "<command line>") == 0; /* -include looks in the current folder */
+    bool is_internal = *written == '"' ? includer->is_system && includer->header->inode : is_option;
+    struct found_header found = {.folder = -1};
+    if (!is_internal || *name == '/')
+        found.header = try_path(preprocessor, "", 0, name, *name == '/');
     if (found.header || *name == '/')
         return found;
-    if (*written == '"') {
-        const char *path = includer->header->file->path;
-        bool is_option = *path == '<'; /* -include looks in the current folder */
+    if (*written == '"' && (is_internal || !preprocessor->input->ignores_includers_folder)) {
         found.header = is_option ? try_path(preprocessor, "./", 2, name, true)
                                  : try_path(preprocessor, path, basename(path) - path, name, true);
         if (found.header ||

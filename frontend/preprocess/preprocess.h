@@ -53,6 +53,7 @@ struct preprocess_input {
     struct named_text source;
     struct named_texts headers; /* an #include that spells one's name finds it before any file */
     struct include_folders folders;
+    bool ignores_includers_folder; /* for the user's #include "name" */
     struct macro_options macros;
     struct strings includes;    /* -include */
     struct strings prefix_maps; /* OLD=NEW, for the start of __FILE__ */

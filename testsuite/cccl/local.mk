@@ -9,6 +9,7 @@ FILE_TESTS += \
 	testsuite/cccl/from_device.cu \
 	testsuite/cccl/lambda_results.cu \
 	testsuite/cccl/libcudacxx.cu \
+	testsuite/cccl/nvrtc.cu \
 	testsuite/cccl/reports.cu \
 	testsuite/cccl/thrust.cu \
 	testsuite/cccl/tuning.sh

@@ -11,7 +11,7 @@
 #include "commands/ptxcc/object/registration.h"
 
 #include "frontend/host/rewrite.h"
-#include "runtime/driver/code/fat_binary.h"
+#include "support/fat_binary.h"
 
 #include <inttypes.h>
 #include <string.h>

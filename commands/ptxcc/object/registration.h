@@ -3,7 +3,7 @@
 #define COMMANDS_PTXCC_OBJECT_REGISTRATION_H
 
 #include "commands/ptxcc/object/assembly.h"
-#include "commands/ptxcc/object/fatbin.h"
+#include "compiler/fatbin.h"
 
 /* Under -rdc, NAME followed by this is a host symbol that stands for a device symbol. Objects from
  * all releases link with each other through it. */

@@ -3,6 +3,7 @@
  */
 #include "commands/ptxcc/options/options.h"
 
+#include "compiler/fatbin.h"
 #include "support/prefix.h"
 
 #include <stdlib.h>
@@ -184,33 +185,6 @@ static void read_device_options(struct options *options)
     options->fuses_multiply_add = options_truth(options, OPTION_FUSE, true);
 }
 
-/* The value of one of ptxas's own options, as -name=V, --name=V or --name V; or NULL. */
-static const char *ptxas_value(const struct words *flags, const char *name)
-{
-    const char *value = NULL;
-    for (uint32_t i = 0; i < flags->count; i++) {
-        const char *word = flags->items[i] + strspn(flags->items[i], "-");
-        if (starts_with(word, name) && word[strlen(name)] == '=')
-            value = word + strlen(name) + 1;
-        else if (strcmp(word, name) == 0 && i + 1 < flags->count)
-            value = flags->items[i + 1];
-    }
-    return value;
-}
-
-/* A driver that ignored these would give another result, or fail to launch a kernel. */
-static const char *choose_jit_flags(struct arena *arena, const struct words *ptxas_flags,
-                                    struct diagnostics *diagnostics)
-{
-    const char *registers = ptxas_value(ptxas_flags, "maxrregcount");
-    const char *fuses = ptxas_value(ptxas_flags, "fmad");
-    if (registers && (!*registers || registers[strspn(registers, "0123456789")]))
-        diagnose_error(diagnostics, nowhere, "'--maxrregcount' takes a number, not '%s'",
-                       registers);
-    return arena_format(arena, "%s%s", fuses && strcmp(fuses, "false") == 0 ? "--fmad false " : "",
-                        registers ? arena_format(arena, "-maxrregcount=%s ", registers) : "");
-}
-
 static void read_host_options(struct arena *arena, struct options *options)
 {
     const char *compiler = options_value(options, OPTION_HOST_COMPILER);
@@ -261,7 +235,8 @@ struct options options_read(struct arena *arena, int argc, char **argv,
             translate(arena, &options, *argument);
     }
     read_device_options(&options);
-    options.jit_flags = choose_jit_flags(arena, &options.ptxas_flags, diagnostics);
+    options.jit_flags =
+        fatbin_jit_flags(arena, options.ptxas_flags.items, options.ptxas_flags.count, diagnostics);
     read_host_options(arena, &options);
 
     diagnostics->hide_warnings = options_value(&options, OPTION_NO_WARNINGS);

@@ -85,7 +85,7 @@ bool device_add_compiled(struct driver *driver, const struct input *input, struc
                          struct text ptx, struct architecture architecture)
 {
     const struct options *options = &driver->options;
-    struct ptx_image image = {architecture, ptx, options->jit_flags};
+    struct ptx_image image = {{architecture.number, *architecture.suffix}, ptx, options->jit_flags};
     ARRAY_PUSH(&driver->arena, &code->images, image);
     if (!code->is_relocatable || options->goal < GOAL_OBJECT || code->images.count > 1)
         return true;
@@ -96,13 +96,12 @@ bool device_add_compiled(struct driver *driver, const struct input *input, struc
 bool device_add_ptx(struct driver *driver, const struct input *input, struct device_code *code,
                     struct text ptx)
 {
-    struct ptx_image image = {driver->options.architectures.items[0], ptx,
-                              driver->options.jit_flags};
+    struct architecture oldest = driver->options.architectures.items[0];
+    struct ptx_image image = {{oldest.number, *oldest.suffix}, ptx, driver->options.jit_flags};
     const struct ptx_module *module =
         driver->options.is_dry_run ? NULL : note_markers(driver, code, input->path, ptx);
-    if (module &&
-        (driver->options.goal != GOAL_CUBIN || module->target > image.architecture.number))
-        image.architecture = (struct architecture){module->target, ""};
+    if (module && (driver->options.goal != GOAL_CUBIN || module->target > image.target.number))
+        image.target = (struct target){module->target, 0};
     ARRAY_PUSH(&driver->arena, &code->images, image);
     return module || driver->options.is_dry_run;
 }
@@ -128,8 +127,7 @@ static const char *run_ptxas(struct driver *driver, const struct input *input,
     const char *cubin = workspace_path(&driver->workspace, "output");
     struct words command = {0};
     WORDS_ADD(arena, &command, "ptxas", ptx, "-o", cubin,
-              arena_format(arena, "-arch=sm_%u%s", image->architecture.number,
-                           image->architecture.suffix));
+              arena_format(arena, "-arch=sm_%u%.1s", image->target.number, &image->target.suffix));
     if (code->is_relocatable && driver->options.is_relocatable)
         WORDS_ADD(arena, &command, "--compile-only");
     words_extend(arena, &command, &driver->options.ptxas_flags);
@@ -163,11 +161,10 @@ static bool keep_ptx(struct driver *driver, const struct input *input,
                      const struct device_code *code)
 {
     ARRAY_FOR_EACH(image, &code->images) {
-        const char *suffix =
-            code->images.count == 1
-                ? ".ptx"
-                : arena_format(&driver->arena, ".compute_%u%s.ptx", image->architecture.number,
-                               image->architecture.suffix);
+        const char *suffix = code->images.count == 1
+                                 ? ".ptx"
+                                 : arena_format(&driver->arena, ".compute_%u%.1s.ptx",
+                                                image->target.number, &image->target.suffix);
         if (!workspace_write(&driver->workspace, driver_intermediate(driver, input, suffix),
                              image->text.bytes, image->text.size))
             return false;

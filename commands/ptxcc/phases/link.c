@@ -38,7 +38,7 @@ static struct words link_command(struct driver *driver, const struct words *obje
                   "-lrt", "-lpthread", "-ldl");
     WORDS_ADD(arena, &command, "-Wl,--end-group");
 
-    if (is_shared || words_contain(flags, "-lcuda"))
+    if (is_shared || words_contain(flags, "-lcuda") || words_contain(flags, "-lnvrtc"))
         WORDS_ADD(arena, &command, "-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker",
                   libraries);
     /* -ccbin may name a C compiler's driver, which does not add these itself. */

@@ -3,9 +3,9 @@
 #define RUNTIME_CUDART_LOADING_LOADING_H
 
 #include "runtime/cudart/cudart.h"
-#include "runtime/driver/code/fat_binary.h"
 #include "runtime/loader/loader.h"
 #include "support/array.h"
+#include "support/fat_binary.h"
 
 /* The static runtime has the executor built in; libcudart.so.13 loads the one installed with it. */
 bool load_executor(struct driver_table *table);

@@ -4,8 +4,8 @@
  * then an empty name. Each of these strings ends in a NUL.
  */
 #include "runtime/driver/code/code.h"
-#include "runtime/driver/code/fat_binary.h"
 #include "runtime/driver/extras/extras.h"
+#include "support/fat_binary.h"
 
 #include <elf.h>
 #include <string.h>

@@ -4,9 +4,9 @@
 #ifndef RUNTIME_DRIVER_EXTRAS_EXTRAS_H
 #define RUNTIME_DRIVER_EXTRAS_EXTRAS_H
 
-#include "runtime/driver/code/fat_binary.h"
 #include "runtime/driver/driver.h"
 #include "runtime/observers/observers.h"
+#include "support/fat_binary.h"
 
 /* Writes the entry's uncompressed_size bytes to `text`. */
 CUresult fat_entry_decompress(const struct fat_entry *entry, const void *payload, char *text);

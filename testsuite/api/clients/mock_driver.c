@@ -1,8 +1,8 @@
 /* Stands in for NVIDIA's libcuda.so.1. It runs nothing, and prints what it is asked to do. It has
  * as many devices as MOCK_DEVICES has characters, of compute capability MOCK_CAPABILITY or 86, and
  * the functions of a driver for CUDA 12.0. */
-#include "runtime/driver/code/fat_binary.h"
 #include "runtime/include/cuda.h"
+#include "support/fat_binary.h"
 
 #include <stdio.h>
 #include <string.h>

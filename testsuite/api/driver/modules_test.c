@@ -1,5 +1,5 @@
 /* Loading and linking PTX, in each container, and launching it. */
-#include "runtime/driver/code/fat_binary.h"
+#include "support/fat_binary.h"
 #include "testsuite/api/driver/fixture.h"
 
 #include <lz4.h>

@@ -43,7 +43,8 @@ static struct ir_value *call(struct emitter *emitter, const char *job, enum ir_t
 {
     struct checker *checker = emitter->lowering->checker;
     if (checker->options.lacks_int128)
-        emit_doubt(emitter, PROBLEM_IF_NEEDED, "an __int128 needs the option --device-int128");
+        emit_possible_problem(emitter, PROBLEM_IF_NEEDED,
+                              "an __int128 needs the option --device-int128");
     struct lookup lookup = {.name = checker_name(checker, "__ptxcc_wide_%s", job)};
     lookup_qualified(checker, checker->global, &lookup);
     if (lookup.found.count != 1 || lookup.found.items[0]->kind != ENTITY_FUNCTION) {

@@ -1,9 +1,10 @@
 /* A fat binary is a header and a row of entries, each a header and its payload. The layout is that
  * of nvcc's, so that NVIDIA's driver and tools read ours. Every entry is plain PTX.
  */
-#include "commands/ptxcc/object/fatbin.h"
+#include "compiler/fatbin.h"
 
-#include "runtime/driver/code/fat_binary.h"
+#include "support/fat_binary.h"
+#include "support/prefix.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,32 @@ struct entry {
     struct fat_options options;
 };
 
+/* The value of one of ptxas's own options, as -name=V, --name=V or --name V; or NULL. */
+static const char *ptxas_value(const char *const *flags, size_t count, const char *name)
+{
+    const char *value = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const char *word = flags[i] + strspn(flags[i], "-");
+        if (starts_with(word, name) && word[strlen(name)] == '=')
+            value = word + strlen(name) + 1;
+        else if (strcmp(word, name) == 0 && i + 1 < count)
+            value = flags[i + 1];
+    }
+    return value;
+}
+
+const char *fatbin_jit_flags(struct arena *arena, const char *const *flags, size_t count,
+                             struct diagnostics *diagnostics)
+{
+    const char *registers = ptxas_value(flags, count, "maxrregcount");
+    const char *fuses = ptxas_value(flags, count, "fmad");
+    if (registers && (!*registers || registers[strspn(registers, "0123456789")]))
+        diagnose_error(diagnostics, (struct location){0},
+                       "'--maxrregcount' takes a number, not '%s'", registers);
+    return arena_format(arena, "%s%s", fuses && strcmp(fuses, "false") == 0 ? "--fmad false " : "",
+                        registers ? arena_format(arena, "-maxrregcount=%s ", registers) : "");
+}
+
 /* With at least one NUL. */
 static size_t padded(size_t size)
 {
@@ -24,7 +51,7 @@ static size_t padded(size_t size)
 
 static struct fat_entry describe(const struct ptx_image *image)
 {
-    const char *suffix = image->architecture.suffix;
+    char suffix = image->target.suffix;
     struct fat_entry entry = {
         .kind = FAT_ENTRY_PTX,
         .version = ENTRY_VERSION,
@@ -32,9 +59,9 @@ static struct fat_entry describe(const struct ptx_image *image)
             sizeof(struct entry) + (*image->jit_flags ? padded(strlen(image->jit_flags)) : 0),
         .padded_size = padded(image->text.size),
         .options_offset = offsetof(struct entry, options),
-        .architecture = image->architecture.number,
-        .flags = FOR_64_BIT_LINUX | (*suffix == 'a' ? FAT_FLAG_ONE_GPU : 0) |
-                 (*suffix == 'f' ? FAT_FLAG_ONE_FAMILY : 0),
+        .architecture = image->target.number,
+        .flags = FOR_64_BIT_LINUX | (suffix == 'a' ? FAT_FLAG_ONE_GPU : 0) |
+                 (suffix == 'f' ? FAT_FLAG_ONE_FAMILY : 0),
     };
     char *version = strstr(image->text.bytes, ".version");
     if (version) {

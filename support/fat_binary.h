@@ -1,8 +1,8 @@
 /* The containers in which compilers embed device code. A fat binary is a header and then entries,
  * each the same code as PTX or as machine code for one architecture. A program registers it through
  * a wrapper. */
-#ifndef RUNTIME_DRIVER_CODE_FAT_BINARY_H
-#define RUNTIME_DRIVER_CODE_FAT_BINARY_H
+#ifndef SUPPORT_FAT_BINARY_H
+#define SUPPORT_FAT_BINARY_H
 
 #include <stdint.h>
 
