@@ -63,7 +63,7 @@ pkgconfigdir = $(prefix)/lib/pkgconfig
 pkgconfig_DATA = commands/ptxcc.pc
 
 # What build systems look for in a CUDA toolkit, beside include/ and lib/; and links to CCCL, which
-# may be installed later.
+# may be installed later. Clients of NVRTC look for that in include/cccl.
 toolkit_links = bin/nvcc lib64 cccl/thrust cccl/cub cccl/cuda cccl/nv
 toolkit_extras = $(MKDIR_P) "$$toolkit/bin" "$$toolkit/nvvm/libdevice" "$$toolkit/cccl" && \
 	cd "$$toolkit" && rm -f $(toolkit_links) && \
@@ -79,8 +79,9 @@ commands/toolkit.stamp: Makefile
 PHONY_TARGETS += install-toolkit-extras uninstall-toolkit-extras
 install-data-local: install-toolkit-extras
 install-toolkit-extras:
-	toolkit="$(DESTDIR)$(prefix)/lib/ptxcc" && $(toolkit_extras)
+	toolkit="$(DESTDIR)$(prefix)/lib/ptxcc" && $(toolkit_extras) && \
+	$(MKDIR_P) include && rm -f include/cccl && $(LN_S) ../cccl include/cccl
 
 uninstall-local: uninstall-toolkit-extras
 uninstall-toolkit-extras:
-	for link in $(toolkit_links); do rm -f "$(DESTDIR)$(prefix)/lib/ptxcc/$$link"; done
+	for link in $(toolkit_links) include/cccl; do rm -f "$(DESTDIR)$(prefix)/lib/ptxcc/$$link"; done

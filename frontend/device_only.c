@@ -120,10 +120,37 @@ static void report_unless_unsupported(struct checker *checker, const struct fail
         report_failure(checker, failure);
 }
 
+/* C++17 [dcl.typedef] 6. Lookup would let the user's typedef win over a header's in silence. */
+static void check_typedefs(struct checker *checker, const struct declaration *declaration)
+{
+    ARRAY_FOR_EACH(name, &declaration->outline.names) {
+        const struct entity *first = NULL;
+        const struct binding *binding = index_check_all(checker, declaration->home, *name);
+        ARRAY_FOR_EACH(meaning, &binding->meanings) {
+            const struct entity *entity = meaning->entity;
+            if (entity->kind != ENTITY_TYPE || entity->is_tag || !entity->token)
+                continue;
+            if (first && first->type != entity->type) {
+                const struct entity *later = entity->token > first->token ? entity : first;
+                report_error(checker, later->token, "'%s' is declared as both '%s' and '%s'",
+                             (*name)->text, checker_spell(checker, first->type),
+                             checker_spell(checker, entity->type));
+                report_note(checker, (later == first ? entity : first)->token,
+                            "the other declaration is here");
+                break;
+            }
+            first = entity;
+        }
+    }
+}
+
 static void check_declaration(struct checker *checker, struct declaration *declaration)
 {
     index_check(checker, declaration);
     report_unless_unsupported(checker, declaration->failure);
+    if (declaration->outline.keywords & KEYWORD_BIT(TYPEDEF) ||
+        declaration->outline.form == FORM_ALIAS)
+        check_typedefs(checker, declaration);
 
     const struct type *type = declaration->defined_type;
     struct error_trap trap;

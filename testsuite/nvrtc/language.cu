@@ -74,6 +74,7 @@ static void test_unused_declarations()
     refuses("planted", "struct S { static_assert(false, \"planted\"); };");
     refuses("'Missing'", "struct S { Missing x; };");
     refuses("'Missing'", "typedef Missing Type;");
+    refuses("'size_t' is declared as both", "typedef unsigned long long size_t;");
     refuses("'missing'", "using namespace missing;");
     refuses("'missing'", "const int x = missing;");
     refuses("error", "these are words");

@@ -1,17 +1,20 @@
-// Each allocation fails in turn. The library then says so, does not exit, leaks nothing, and can
-// still compile the same program. Sanitizers have a malloc of their own, so this is not for them.
+// Each allocation fails in turn, alone and then with all after it. The library says so, does not
+// exit, leaks nothing, and can still compile the same program.
 // RUN: ptxcc -run %s -lnvrtc
 #include "rtc.h"
 
 #include <errno.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 extern "C" {
 void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_realloc(void *, size_t),
     __libc_free(void *);
 }
 
-static long allowed = -1, live;
-static bool has_failed;
+static long allowed = -1, live, mapped;
+static bool has_failed, recovers;
 
 static bool may_allocate()
 {
@@ -20,6 +23,7 @@ static bool may_allocate()
         return true;
     }
     has_failed = true;
+    allowed -= recovers;
     errno = ENOMEM;
     return false;
 }
@@ -51,21 +55,37 @@ void free(void *block) noexcept
     __libc_free(block);
 }
 
+void *mmap(void *address, size_t size, int protection, int flags, int file, off_t offset) noexcept
+{
+    if (!may_allocate())
+        return MAP_FAILED;
+    mapped += size;
+    return (void *)syscall(SYS_mmap, address, size, protection, flags, file, offset);
+}
+
+int munmap(void *address, size_t size) noexcept
+{
+    mapped -= size;
+    return syscall(SYS_munmap, address, size);
+}
+
+/* Its PTX outgrows a stream's first buffer. */
 const char source[] = "#include \"twice.h\"\n#warning something for the log\n"
-                      "template <class T> __global__ void k(T *out) { for (int i = 0; i < *out; "
-                      "i++) out[i] = twice(i); }";
+                      "template <class T> __global__ void k(volatile T *out) {\n#pragma unroll\n"
+                      "for (int i = 0; i < 200; i++) out[i] = twice(out[i]); }";
 const char *const header = "__device__ int twice(int x) { return 2 * x; }", *const header_name =
                                                                                 "twice.h";
-const char *const options[] = {"-arch=sm_80", "-minimal", "-DUNUSED", "-time=-"};
+const char *const options[] = {"-arch=sm_80", "-minimal", "-DUNUSED", "-opt-info=inline"};
 
 static bool is_whole(nvrtcProgram program)
 {
     const char *name = "";
     OK(nvrtcGetLoweredName(program, "k<int>", &name));
-    return has(output(program, nvrtcGetCUBINSize, nvrtcGetCUBIN), name) &&
-           has(output(program, nvrtcGetPTXSize, nvrtcGetPTX), "ret;\n}") &&
-           has(output(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog),
-               "something for the log");
+    std::string all = name + output(program, nvrtcGetCUBINSize, nvrtcGetCUBIN) +
+                      output(program, nvrtcGetPTXSize, nvrtcGetPTX) +
+                      output(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog);
+    static const std::string first = all;
+    return all == first && all.size() > 2 * BUFSIZ;
 }
 
 /* Returns whether an allocation failed. */
@@ -93,9 +113,15 @@ int main()
 {
     setvbuf(stdout, NULL, _IONBF, 0);
     attempt(-1); /* the C library keeps some things from their first use */
-    long count = 0, before = live;
-    for (; attempt(count) && !failures; count++)
-        expect(live == before, "a leak after " + std::to_string(count), __LINE__);
-    CHECK(count > 10 && live == before);
+    for (bool fails_once : {true, false}) {
+        recovers = fails_once;
+        long count = 0, live_before = live, mapped_before = mapped;
+        for (bool goes_on = true; goes_on && !failures; count++) {
+            goes_on = attempt(count);
+            if (live != live_before || mapped != mapped_before)
+                expect(false, "a leak after " + std::to_string(count), __LINE__);
+        }
+        CHECK(count > 10);
+    }
     return verdict();
 }

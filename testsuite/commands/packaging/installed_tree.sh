@@ -15,10 +15,14 @@ grep -F 'print\-after' moved/share/man/man1/ptxcc.1
 
 cat >client.c <<'END'
 #include <cuda.h>
+#include <nvrtc.h>
 int main(void)
 {
     int count = 0;
-    return cuInit(0) || cuDeviceGetCount(&count) || count != 1;
+    nvrtcProgram program;
+    return cuInit(0) || cuDeviceGetCount(&count) || count != 1 ||
+           nvrtcCreateProgram(&program, "#include <cstdint>", "", 0, 0, 0) ||
+           nvrtcCompileProgram(program, 0, 0);
 }
 END
 read -ra flags < <(PKG_CONFIG_PATH=$PWD/moved/lib/pkgconfig pkg-config --cflags --libs ptxcc)
