@@ -117,5 +117,5 @@ bool condition_evaluate(struct preprocessor *preprocessor, const struct lexeme *
         return false;
     if (condition.result.divides_by_zero)
         pp_error(preprocessor, directive, "the condition divides by zero");
-    return condition.result.bits != 0;
+    return condition.result.bits != 0 && !condition.result.divides_by_zero;
 }
