@@ -88,11 +88,6 @@ bool frontend_needs_standard_headers(struct frontend *frontend)
     return false;
 }
 
-bool frontend_needs_host_compiler(struct frontend *frontend)
-{
-    return frontend->kernels.has_templates || kernels_may_be_hidden(&frontend->checker);
-}
-
 static const struct token *find_first_use(const struct checker *checker, const struct name *name)
 {
     const struct token *token = checker->tokens.all.first;
@@ -192,6 +187,21 @@ void frontend_check(struct frontend *frontend)
         device_only_check(checker);
     ARRAY_FOR_EACH(declaration, &checker->device_declarations)
         check_root(checker, *declaration);
+}
+
+bool frontend_find_kernels_alone(struct frontend *frontend)
+{
+    struct checker *checker = &frontend->checker;
+    if (kernels_may_be_launched(checker, &frontend->kernels) || kernels_may_be_hidden(checker))
+        return false;
+    ARRAY_FOR_EACH(declaration, &frontend->kernels.instantiations) {
+        if ((*declaration)->outline.tokens.first->kind == TOKEN_EXTERN)
+            continue;
+        check_root(checker, *declaration);
+        if ((*declaration)->failure)
+            report_failure(checker, (*declaration)->failure);
+    }
+    return true;
 }
 
 bool frontend_request_kernel(struct frontend *frontend, const struct kernel_request *request)

@@ -71,9 +71,10 @@ void frontend_check(struct frontend *frontend);
  * our implicit header leaves out, for speed. If so, preprocess again with them, and open that. */
 bool frontend_needs_standard_headers(struct frontend *frontend);
 
-/* Whether only the host compiler can tell which kernels there are: some are templates, or a
- * declaration that we cannot make sense of may be a kernel with a mistake in it. */
-bool frontend_needs_host_compiler(struct frontend *frontend);
+/* After checking, where no host code is wanted: adds the explicit instantiations of kernels.
+ * Returns false if only the host compiler can tell which kernels there are: host code may launch a
+ * template, or a declaration that we cannot make sense of may be a kernel with a mistake in it. */
+bool frontend_find_kernels_alone(struct frontend *frontend);
 
 /* The global __device__ functions of this name that the system's headers define before the program
  * first names it. */

@@ -19,6 +19,13 @@ static bool is_kernel_declaration(const struct declaration *declaration)
     return (declaration->outline.keywords & KEYWORD_BIT(GLOBAL)) && declaration->outline.name.name;
 }
 
+static bool is_kernel_instantiation(const struct declaration *declaration)
+{
+    const struct outline *outline = &declaration->outline;
+    return outline->form == FORM_INSTANTIATION &&
+           range_find(outline->tokens, TOKEN_GLOBAL) < outline->tokens.end;
+}
+
 static void add(struct checker *checker, struct kernels *kernels, struct declaration *declaration)
 {
     void **list =
@@ -26,7 +33,9 @@ static void add(struct checker *checker, struct kernels *kernels, struct declara
     if (!*list)
         *list = ARENA_NEW(checker->arena, struct declaration_list);
     ARRAY_PUSH(checker->arena, (struct declaration_list *)*list, declaration);
-    kernels->has_templates |= declaration->outline.heads.count > 0;
+    if (declaration->outline.heads.count > 0)
+        *pointer_table_slot(checker->arena, &kernels->templates, declaration->outline.name.name) =
+            *list;
 }
 
 struct kernels kernels_gather(struct checker *checker)
@@ -37,6 +46,8 @@ struct kernels kernels_gather(struct checker *checker)
         const struct outline *outline = &declaration->outline;
         if (is_kernel_declaration(declaration)) {
             add(checker, &kernels, declaration);
+        } else if (is_kernel_instantiation(declaration)) {
+            ARRAY_PUSH(checker->arena, &kernels.instantiations, declaration);
         } else if (outline->form == FORM_FUNCTION && outline->heads.count == 1 &&
                    range_is_empty(outline->heads.items[0]) &&
                    pointer_table_find(&kernels.by_name, outline->name.name)) {
@@ -45,6 +56,26 @@ struct kernels kernels_gather(struct checker *checker)
         }
     }
     return kernels;
+}
+
+bool kernels_may_be_launched(const struct checker *checker, const struct kernels *kernels)
+{
+    uint32_t passed = 0; /* of the instantiations */
+    for (const struct token *token = checker->tokens.all.first;
+         kernels->templates.table.count > 0 && token < checker->tokens.all.end; token++) {
+        if (passed < kernels->instantiations.count &&
+            token == kernels->instantiations.items[passed]->outline.tokens.first)
+            token = kernels->instantiations.items[passed++]->outline.tokens.end - 1;
+        const struct declaration_list *named =
+            token->kind == TOKEN_IDENTIFIER ? pointer_table_find(&kernels->templates, token->name)
+                                            : NULL;
+        bool is_declared = false;
+        for (uint32_t i = 0; named && i < named->count; i++)
+            is_declared |= named->items[i]->outline.name.token == token;
+        if (named && !is_declared)
+            return true;
+    }
+    return false;
 }
 
 /* `__global__void k() {}` has the shape of a function, but its type is declared nowhere. */
@@ -65,7 +96,7 @@ static bool names_unknown_type(struct checker *checker, const struct declaration
 static bool may_hide_kernel(struct checker *checker, const struct declaration *declaration)
 {
     const struct outline *outline = &declaration->outline;
-    if (token_is_system(outline->end - 1))
+    if (token_is_system(outline->end - 1) || is_kernel_instantiation(declaration))
         return false;
     for (const struct token *token = outline->all.first; token < outline->end; token++) {
         if (token->kind == TOKEN_GLOBAL && !is_kernel_declaration(declaration))

@@ -5,12 +5,18 @@
 #include "frontend/check/checker.h"
 
 struct kernels {
-    struct pointer_table by_name; /* lists of declarations */
-    bool has_templates;
+    struct pointer_table by_name;           /* lists of declarations */
+    struct pointer_table templates;         /* those of the lists that hold a template */
+    struct declaration_list instantiations; /* explicit ones */
 };
 
-/* Also adds the specialisations that do not say __global__ to the checker's device declarations. */
+/* Also adds the specialisations that do not say __global__ to the checker's device declarations.
+ */
 struct kernels kernels_gather(struct checker *checker);
+
+/* Whether a template kernel is named anywhere but in its declarations, explicit instances included.
+ * That is likely to be host code, where only the host compiler can tell which instance is meant. */
+bool kernels_may_be_launched(const struct checker *checker, const struct kernels *kernels);
 
 /* Whether a declaration of the user's makes no sense, as a kernel with a misspelt __global__ would
  * not. Only the host compiler can say for sure. */

@@ -91,8 +91,7 @@ static bool after_checking(struct compilation *device)
     if (driver->options.goal == GOAL_AST)
         return show(unit);
     bool needs_host =
-        driver->options.goal >= GOAL_OBJECT ||
-        (unit->code.images.count == 0 && frontend_needs_host_compiler(device->frontend));
+        unit->host.stage != HOST_IDLE || !frontend_find_kernels_alone(device->frontend);
     if (needs_host && !host_side_reach(unit, HOST_COMPILED))
         return false;
     release_messages(unit, true);
