@@ -33,9 +33,12 @@ static void add(struct checker *checker, struct kernels *kernels, struct declara
     if (!*list)
         *list = ARENA_NEW(checker->arena, struct declaration_list);
     ARRAY_PUSH(checker->arena, (struct declaration_list *)*list, declaration);
-    if (declaration->outline.heads.count > 0)
-        *pointer_table_slot(checker->arena, &kernels->templates, declaration->outline.name.name) =
-            *list;
+    if (declaration->outline.heads.count == 0)
+        return;
+    *pointer_table_slot(checker->arena, &kernels->templates, declaration->outline.name.name) =
+        *list;
+    if (!kernels->first_template)
+        kernels->first_template = declaration->outline.name.token;
 }
 
 struct kernels kernels_gather(struct checker *checker)
@@ -61,8 +64,8 @@ struct kernels kernels_gather(struct checker *checker)
 bool kernels_may_be_launched(const struct checker *checker, const struct kernels *kernels)
 {
     uint32_t passed = 0; /* of the instantiations */
-    for (const struct token *token = checker->tokens.all.first;
-         kernels->templates.table.count > 0 && token < checker->tokens.all.end; token++) {
+    for (const struct token *token = kernels->first_template;
+         token && token < checker->tokens.all.end; token++) {
         if (passed < kernels->instantiations.count &&
             token == kernels->instantiations.items[passed]->outline.tokens.first)
             token = kernels->instantiations.items[passed++]->outline.tokens.end - 1;

@@ -5,8 +5,9 @@
 #include "frontend/check/checker.h"
 
 struct kernels {
-    struct pointer_table by_name;           /* lists of declarations */
-    struct pointer_table templates;         /* those of the lists that hold a template */
+    struct pointer_table by_name;   /* lists of declarations */
+    struct pointer_table templates; /* those of the lists that hold a template */
+    const struct token *first_template;
     struct declaration_list instantiations; /* explicit ones */
 };
 
