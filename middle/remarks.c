@@ -16,23 +16,35 @@ struct remarks {
     struct table made;
 };
 
+static void free_pattern(void *pattern, void *unused)
+{
+    (void)unused;
+    regfree(pattern);
+}
+
 bool remarks_open(struct ir_module *module, const char *pattern, struct diagnostics *diagnostics)
 {
     struct remarks *remarks = ARENA_NEW(module->arena, struct remarks);
     remarks->diagnostics = diagnostics;
-    if (regcomp(&remarks->pattern, pattern, REG_EXTENDED | REG_NOSUB) != 0) {
+    int error = regcomp(&remarks->pattern, pattern, REG_EXTENDED | REG_NOSUB);
+    if (error == REG_ESPACE)
+        arena_fail();
+    if (error) {
         diagnose_error(diagnostics, (struct location){0},
                        "-Rpass takes a regular expression, and '%s' is not one", pattern);
         return false;
     }
+    arena_add_cleanup(free_pattern, &remarks->pattern, NULL);
     module->remarks = remarks;
     return true;
 }
 
 void remarks_close(struct ir_module *module)
 {
-    if (module->remarks)
+    if (module->remarks) {
+        arena_remove_cleanup(&module->remarks->pattern);
         regfree(&module->remarks->pattern);
+    }
     module->remarks = NULL;
 }
 

@@ -164,6 +164,7 @@ struct isolated_call {
 static void *run_isolated(void *argument)
 {
     const struct isolated_call *call = argument;
+    current = (struct bounds){0, UINTPTR_MAX}; /* its stack has the size that was asked for */
     isolate_call(call->function, call->argument);
     return NULL;
 }

@@ -75,7 +75,7 @@ const char source[] = "#include \"twice.h\"\n#warning something for the log\n"
                       "for (int i = 0; i < 200; i++) out[i] = twice(out[i]); }";
 const char *const header = "__device__ int twice(int x) { return 2 * x; }", *const header_name =
                                                                                 "twice.h";
-const char *const options[] = {"-arch=sm_80", "-minimal", "-DUNUSED", "-opt-info=inline"};
+const char *const options[] = {"-arch=sm_80", "-minimal", "-DUNUSED", "-lineinfo"};
 
 static bool is_whole(nvrtcProgram program)
 {
