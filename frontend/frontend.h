@@ -28,6 +28,8 @@ struct frontend_options {
     bool is_device_only;
     bool defaults_to_device; /* a function or variable with no qualifier is then no error */
     bool lacks_int128;
+    bool allows_undefined; /* a function with no definition is left for a linker, even without -rdc
+                            */
 };
 
 /* A kernel's definition, as the host side has it. */

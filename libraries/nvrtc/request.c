@@ -162,6 +162,7 @@ static void choose_language(struct maker *maker, long year)
                                    : STANDARD_CXX14,
         .is_device_only = true,
         .defaults_to_device = is_given(maker, RTC_DEFAULT_DEVICE),
+        .allows_undefined = !options->is_real,
         .lacks_int128 = !is_given(maker, RTC_INT128),
     };
 }

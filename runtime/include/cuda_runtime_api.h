@@ -11,9 +11,8 @@
 #include "ptxcc/per_thread_stream.h"
 #endif
 
-/* NVRTC has no host to call these. With relocatable code, they give the device runtime's functions
- * their default arguments. */
-#if !defined __CUDACC_RTC__ || defined __CUDACC_RDC__ || defined __CUDACC_EWP__
+/* NVRTC has no host to call these. */
+#ifndef __CUDACC_RTC__
 
 #ifdef __cplusplus
 extern "C" {

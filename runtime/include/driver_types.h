@@ -9,6 +9,9 @@
 #ifndef __CUDACC_RTC__
 #include <stddef.h>
 #endif
+#ifndef __CUDACC__
+#include <limits.h> /* NVIDIA's header brings it, and Jitify relies on that */
+#endif
 
 enum cudaError {
     cudaSuccess = 0,

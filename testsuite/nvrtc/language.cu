@@ -131,6 +131,12 @@ static void test_own_library()
                                 {"-builtin-move-forward=false", "-builtin-initializer-list=false"});
     CHECK(run(compiled)[0] == 1014 && compiled.log.empty() >= is_ours);
 
+    CHECK(has(accepts("extern \"C\" __device__ int printf(const char *, ...);\n" +
+                          kernel("printf(\"%d\", 1);"),
+                      {"-arch=sm_80"})
+                  .ptx,
+              "vprintf"));
+
     /* Headers in memory stand in for the standard ones, and not for parts of ours. */
     accepts("#include <stddef.h>\n#include <cuda_runtime.h>\n" +
                 kernel("*out = FIRST + SECOND + threadIdx.x;"),

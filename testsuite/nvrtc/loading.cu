@@ -45,6 +45,9 @@ static void check_module(CUresult loaded, CUmodule &module)
     OK(cuModuleGetFunction(&function, module, kernel_name));
     OK(cuModuleGetGlobal(&address, &size, module, variable_name));
     check_variable(function, address, size);
+    int blocks = 0, threads = 0;
+    OK(cuOccupancyMaxPotentialBlockSizeWithFlags(&blocks, &threads, function, NULL, 0, 128, 0));
+    CHECK(blocks > 0 && threads == 128);
     OK(cuModuleUnload(module));
 }
 
@@ -131,6 +134,13 @@ static void test_linking()
     OK(cuLinkDestroy(linker));
 }
 
+static void test_nested_launch()
+{
+    CHECK(run(accepts("template <int N> __global__ void child(int *out) { *out += N; }\n" +
+                          kernel("*out = 1; child<4><<<1, 1, 0, cudaStreamTailLaunch>>>(out);"),
+                      {"-rdc=true"}))[0] == 5);
+}
+
 int main()
 {
     Compiled compiled = accepts(
@@ -144,5 +154,6 @@ int main()
     check_image(compiled.ptx, CU_JIT_INPUT_PTX, "kernel.ptx");
     check_image(compiled.cubin, CU_JIT_INPUT_CUBIN, "kernel.cubin");
     test_linking();
+    test_nested_launch();
     return verdict();
 }

@@ -11,3 +11,10 @@ FILE_TESTS += \
 	testsuite/nvrtc/out_of_memory.cu \
 	testsuite/nvrtc/standard_library.cu \
 	testsuite/nvrtc/threads.cu
+
+PHONY_TARGETS += sweep-nvrtc
+sweep-nvrtc:
+	for sanitizer in thread address; do \
+	    env -u MAKEFLAGS NVRTC_PROGRAMS=1000 \
+	        '$(top_srcdir)/testsuite/tools/sanitise' $$sanitizer testsuite/nvrtc/threads.cu || exit; \
+	done

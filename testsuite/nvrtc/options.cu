@@ -183,8 +183,12 @@ static void test_code()
     CHECK(!has(accepts(calls, {"-G", "-dopt=on"}).ptx, "call.uni"));
     CHECK(has(accepts(calls, {"-rdc=true"}).ptx, ".visible .func"));
     CHECK(has(accepts(calls, {"-opt-info=inline"}).log, "inline"));
-    accepts("extern __device__ int f();\n" + kernel("*out = f();"), {"-dc"});
+    std::string unlinked = "extern __device__ int f();\n" + kernel("*out = f();");
+    accepts(unlinked, {"-dc", "-arch=sm_80"});
+    CHECK(has(accepts(unlinked).ptx, ".extern .func"));
+    CHECK(compile(unlinked, {"-arch=sm_80"}).status == NVRTC_ERROR_COMPILATION);
     accepts(kernel("*out = cudaGetLastError();"), {"-ewp"});
+    refuses("cudaMemGetInfo", kernel("cudaMemGetInfo(0, 0);"), {"-dc"});
     accepts(kernel("cudaError_t error = cudaSuccess; *out = tex1Dfetch<int>(0, error);"));
     refuses("cudaError_t", kernel("cudaError_t error;"), {"-minimal"});
     refuses("undeclared", kernel("undeclared;"), {"-fdevice-syntax-only"});

@@ -68,7 +68,8 @@ static_assert(is_signed_v<float> && is_unsigned_v<bool> && !is_signed_v<int *> &
 static_assert(is_pointer_v<void *const> && !is_pointer_v<int[1]> && is_array_v<int[]> &&
               is_function_v<void()>);
 static_assert(is_base_of_v<Base, Derived> && is_convertible_v<Derived *, Base *> &&
-              is_trivially_copyable_v<Base> && !is_copy_constructible_v<Derived>);
+              is_trivially_copyable_v<Base> && is_nothrow_move_assignable_v<Base> &&
+              !is_copy_constructible_v<Derived>);
 static_assert(conjunction_v<true_type, negation<false_type>> &&
               !disjunction_v<false_type, is_void<int>>);
 
@@ -85,7 +86,7 @@ __device__ int second(int count, ...)
 /* Gives 1234. */
 extern "C" __global__ void k(int *out)
 {
-    array<int, 3> digits = {{1, 2, 0}};
+    array digits = {1, 2, 0};
     pair<int, float> both = make_pair(3, 0.0);
     std::memcpy(&digits.back(), &both.first, sizeof(int));
     for (int digit : digits)

@@ -1,6 +1,5 @@
 // Eight threads compile programs at once, and every third is wrong. Each result must be the one
-// that a single thread gets. `testsuite/tools/sanitise` runs this under TSan and LSan, and
-// NVRTC_PROGRAMS=1000 makes it the full test.
+// that a single thread gets. `make sweep-nvrtc` has them compile 1,000, under TSan and LSan.
 // RUN: ptxcc %s -lnvrtc -o program && ./program "${NVRTC_PROGRAMS:-48}"
 #include "rtc.h"
 

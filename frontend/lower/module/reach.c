@@ -239,7 +239,8 @@ static void check_needed(struct lowering *lowering)
             if (reference->target->is_needed)
                 continue;
             reference->target->is_needed = true;
-            if (!lowering->checker->options.relocatable)
+            if (!lowering->checker->options.relocatable &&
+                !lowering->checker->options.allows_undefined)
                 report_if_undefined(lowering, *reference);
             ARRAY_PUSH(lowering->arena, &work, reference->target);
         }

@@ -149,6 +149,15 @@ CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfun
                                           CUoccupancyB2DSize shared_size_for, size_t shared_size,
                                           int limit)
 {
+    return cuOccupancyMaxPotentialBlockSizeWithFlags(grid_size, block_size, function,
+                                                     shared_size_for, shared_size, limit, 0);
+}
+
+CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_size,
+                                                   CUfunction function,
+                                                   CUoccupancyB2DSize shared_size_for,
+                                                   size_t shared_size, int limit, unsigned flags)
+{
     int size;
     CUresult error = require(limit >= 0) ?: ANSWER(grid_size, 0) ?: ANSWER(block_size, 0);
     error = error ?: find_most_threads(function, &size);
@@ -158,8 +167,8 @@ CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfun
     int most_threads = 0;
     for (; !error && size > 0; size = (size - 1) / DEVICE_WARP_SIZE * DEVICE_WARP_SIZE) {
         int blocks = 0;
-        error = cuOccupancyMaxActiveBlocksPerMultiprocessor(
-            &blocks, function, size, shared_size_for ? shared_size_for(size) : shared_size);
+        error = cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+            &blocks, function, size, shared_size_for ? shared_size_for(size) : shared_size, flags);
         if (blocks * size > most_threads) {
             most_threads = blocks * size;
             *grid_size = blocks * DEVICE_MULTIPROCESSORS;

@@ -76,7 +76,8 @@ struct ir_value *lower_library_call(struct emitter *emitter, struct expression *
     const struct function *function = call->call.function;
     struct expression_list arguments = call->call.arguments;
     const char *name = function->name->text;
-    if (function->home->parent || !token_is_system(function->token))
+    bool is_redeclared = function->has_c_linkage && !function->definition.body;
+    if (function->home->parent || !(token_is_system(function->token) || is_redeclared))
         return NULL;
     if (function->type->is_variadic && strcmp(name, "printf") == 0)
         return lower_printf(emitter, arguments);
