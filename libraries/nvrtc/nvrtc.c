@@ -52,7 +52,7 @@ nvrtcResult nvrtcGetNumSupportedArchs(int *count)
 {
     if (!count)
         return NVRTC_ERROR_INVALID_INPUT;
-    for (*count = 0; rtc_architecture(*count);)
+    for (*count = 0; target_listed(*count);)
         ++*count;
     return NVRTC_SUCCESS;
 }
@@ -61,8 +61,8 @@ nvrtcResult nvrtcGetSupportedArchs(int *architectures)
 {
     if (!architectures)
         return NVRTC_ERROR_INVALID_INPUT;
-    for (size_t i = 0; rtc_architecture(i); i++)
-        architectures[i] = (int)rtc_architecture(i);
+    for (size_t i = 0; target_listed(i); i++)
+        architectures[i] = (int)target_listed(i);
     return NVRTC_SUCCESS;
 }
 

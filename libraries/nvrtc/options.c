@@ -24,21 +24,6 @@ static const struct option {
 #include "libraries/nvrtc/options.def"
 };
 
-unsigned rtc_architecture(size_t index)
-{
-    /* A target whose family has a higher number has been renamed. */
-    static const unsigned numbers[] = {
-#define TARGET(number, version, suffixes, family) (family) <= (number) ? (number) : 0,
-#include "backend/targets/targets.def"
-#undef TARGET
-    };
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        if (numbers[i] && index-- == 0)
-            return numbers[i];
-    }
-    return 0;
-}
-
 static char *trimmed(struct arena *arena, const char *text)
 {
     text += strspn(text, SPACES);
@@ -139,21 +124,21 @@ static bool parse_architecture(struct rtc_options *options, const char *name)
     const char *digits = strchr(name, '_') + 1, *suffix = digits + strspn(digits, DIGITS);
     unsigned long number = suffix > digits ? strtoul(digits, NULL, 10) : 0;
     size_t index = 0;
-    while (rtc_architecture(index) && rtc_architecture(index) != number)
+    while (target_listed(index) && target_listed(index) != number)
         index++;
-    options->target = (struct target){rtc_architecture(index), *suffix};
+    options->target = (struct target){target_listed(index), *suffix};
     return is_among(suffix, "|a|f") && target_exists(options->target);
 }
 
 static void check_together(struct rtc_options *options, struct diagnostics *diagnostics)
 {
     const char *const *values = options->values, *architecture = values[RTC_ARCHITECTURE];
-    options->target = (struct target){rtc_architecture(0), 0};
+    options->target = (struct target){target_listed(0), 0};
     if (architecture && !parse_architecture(options, architecture))
         diagnose_error(diagnostics, NOWHERE,
                        "--gpu-architecture (-arch) takes one such as sm_80 or compute_90a, from "
                        "%u on, not '%s'",
-                       rtc_architecture(0), architecture);
+                       target_listed(0), architecture);
     if (values[RTC_DEVICE_C] && values[RTC_DEVICE_W])
         diagnose_error(diagnostics, NOWHERE, "--device-c and --device-w exclude each other");
     if (values[RTC_EXTENSIBLE] && rtc_options_flag(options, RTC_RELOCATABLE, values[RTC_DEVICE_C]))

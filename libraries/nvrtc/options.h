@@ -32,7 +32,4 @@ bool rtc_options_parse(struct rtc_options *options, int count, const char *const
 /* The value of an option that is true or false. */
 bool rtc_options_flag(const struct rtc_options *options, enum rtc_option option, bool otherwise);
 
-/* The number of each architecture in rising order, and 0 past the last. */
-unsigned rtc_architecture(size_t index);
-
 #endif

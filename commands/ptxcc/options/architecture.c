@@ -17,16 +17,6 @@ enum { OLDEST = 75 };
 static const unsigned retired_numbers[] = {10, 11, 12, 13, 20, 21, 30, 32, 35,
                                            37, 50, 52, 53, 60, 61, 62, 70, 72};
 
-/* A target whose family has a higher number has been renamed, and is left out of -arch=all. */
-static const struct {
-    unsigned number;
-    bool is_current;
-} targets[] = {
-#define TARGET(number, version, suffixes, family) {number, (family) <= (number)},
-#include "backend/targets/targets.def"
-#undef TARGET
-};
-
 struct chooser {
     struct arena *arena;
     struct diagnostics *diagnostics;
@@ -93,9 +83,9 @@ static void choose_by_name(struct chooser *chooser, const char *name)
     bool is_all = strcmp(name, "all") == 0;
     struct architecture architecture;
     if (is_all || strcmp(name, "all-major") == 0) {
-        for (size_t i = 0; i < COUNT_OF(targets); i++) {
-            if (targets[i].is_current && (is_all || i == 0 || targets[i].number % 10 == 0))
-                choose(chooser, (struct architecture){targets[i].number, ""});
+        for (size_t i = 0; target_listed(i); i++) {
+            if (is_all || i == 0 || target_listed(i) % 10 == 0)
+                choose(chooser, (struct architecture){target_listed(i), ""});
         }
     } else if (strcmp(name, "native") == 0) {
         choose(chooser, (struct architecture){OLDEST, ""});
@@ -147,8 +137,6 @@ struct architectures architectures_choose(struct arena *arena, const struct argu
 
 void architectures_list(FILE *stream, const char *prefix)
 {
-    for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        if (targets[i].is_current)
-            fprintf(stream, "%s%u\n", prefix, targets[i].number);
-    }
+    for (size_t i = 0; target_listed(i); i++)
+        fprintf(stream, "%s%u\n", prefix, target_listed(i));
 }
