@@ -56,17 +56,12 @@ bool target_includes(struct target target, struct target base)
     return current_number(target) >= base.number;
 }
 
+/* A target whose family has a higher number has been renamed. */
 unsigned target_listed(size_t index)
 {
-    /* A target whose family has a higher number has been renamed. */
-    static const unsigned numbers[] = {
-#define TARGET(number, version, suffixes, family) (family) <= (number) ? (number) : 0,
-#include "backend/targets/targets.def"
-#undef TARGET
-    };
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        if (numbers[i] && index-- == 0)
-            return numbers[i];
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].family <= rows[i].number && index-- == 0)
+            return rows[i].number;
     }
     return 0;
 }

@@ -31,8 +31,8 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const 
                                int header_count, const char *const *headers,
                                const char *const *header_names);
 
-/* Sets *program to NULL. */
-nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program);
+/* Sets *handle to NULL. */
+nvrtcResult nvrtcDestroyProgram(nvrtcProgram *handle);
 
 /* Before compiling: asks for the kernel or variable whose address the expression gives, such as
  * "scale<float>" or "&table". A template is instantiated. */
@@ -50,19 +50,19 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, co
 
 /* The results of the latest compilation. The sizes of these two texts count their NULs. */
 nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char *log);
+nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char *bytes);
 nvrtcResult nvrtcGetPTXSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetPTX(nvrtcProgram program, char *ptx);
+nvrtcResult nvrtcGetPTX(nvrtcProgram program, char *bytes);
 
 /* For -arch=sm_NN, an image for the driver to load. For compute_NN the size is 0. */
 nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *cubin);
+nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *bytes);
 
 /* The options that would make these are refused, so the sizes are 0. */
 nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char *code);
+nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char *bytes);
 nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char *code);
+nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char *bytes);
 
 /* No precompiled header is ever made, so the heap's size is only remembered. */
 nvrtcResult nvrtcGetPCHHeapSize(size_t *size);
