@@ -55,3 +55,13 @@ bool target_includes(struct target target, struct target base)
         return false;
     return current_number(target) >= base.number;
 }
+
+/* A target whose family has a higher number has been renamed. */
+unsigned target_listed(size_t index)
+{
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].family <= rows[i].number && index-- == 0)
+            return rows[i].number;
+    }
+    return 0;
+}
