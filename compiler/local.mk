@@ -4,5 +4,6 @@ compiler_libcompiler_la_SOURCES = \
 	compiler/compile.c compiler/compile.h \
 	compiler/fatbin.c compiler/fatbin.h \
 	compiler/features.c compiler/features.h \
+	compiler/on_demand.c compiler/on_demand.h \
 	compiler/options.c compiler/options.h \
 	compiler/phases.c compiler/phases.h

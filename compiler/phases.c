@@ -2,6 +2,7 @@
 #include "compiler/phases.h"
 
 #include "compiler/features.h"
+#include "compiler/on_demand.h"
 #include "middle/warnings.h"
 
 #include <string.h>
@@ -9,12 +10,14 @@
 /* Preprocessing */
 
 /* The user's macros and folders, with ours in their places. */
-static struct preprocess_input complete_input(const struct compilation *compilation)
+static struct preprocess_input complete_input(const struct compilation *compilation,
+                                              library_parts parts)
 {
     struct arena *arena = compilation->sources->arena;
     const struct compile_options *options = &compilation->options;
     struct preprocess_input input = compilation->input;
     input.macros = compile_macros(arena, options, MACROS_OF_DEVICE_SIDE);
+    on_demand_keep_only(arena, parts, &input.macros);
     ARRAY_FOR_EACH(macro, &compilation->input.macros)
         ARRAY_PUSH(arena, &input.macros, *macro);
 
@@ -29,18 +32,6 @@ static struct preprocess_input complete_input(const struct compilation *compilat
                        arena_format(arena, "%s/ptxcc/freestanding", options->include_folder),
                        FOLDER_AFTER});
     return input;
-}
-
-/* nvcc includes these unasked. Reading them would take longer than the rest of a compilation, so
- * our implicit header leaves them out until device code proves to need them. */
-static void add_standard_headers(struct arena *arena, struct preprocess_setup *setup)
-{
-    static const char *const headers[] = {
-        "cmath",  "cstdlib",     "cstring", "ctime", "climits",
-        "limits", "type_traits", "utility", "new",   "initializer_list",
-    };
-    for (size_t i = 0; i < COUNT_OF(headers); i++)
-        ARRAY_PUSH(arena, &setup->includes, headers[i]);
 }
 
 static struct preprocess_setup make_setup(const struct compilation *compilation)
@@ -65,14 +56,15 @@ static struct preprocess_setup make_setup(const struct compilation *compilation)
     return setup;
 }
 
+/* A second run gives no warnings, as they would be the first one's over again. */
 static bool run_preprocessor(struct compilation *compilation, const struct preprocess_setup *setup,
-                             bool hides_warnings, struct token_list *tokens)
+                             library_parts parts, struct token_list *tokens)
 {
     struct diagnostics *diagnostics = compilation->diagnostics;
-    struct preprocess_input input = complete_input(compilation);
+    struct preprocess_input input = complete_input(compilation, parts);
     bool was_hiding = diagnostics->hide_warnings;
     diagnostics->hide_warnings |=
-        hides_warnings || compilation->options.hides_preprocessor_warnings;
+        compilation->preprocessed.is_valid || compilation->options.hides_preprocessor_warnings;
     compilation->preprocessed =
         preprocess(&input, setup, tokens, compilation->sources, diagnostics);
     diagnostics->hide_warnings = was_hiding;
@@ -84,31 +76,31 @@ bool compilation_preprocess(struct compilation *compilation, enum text_form form
     struct preprocess_setup setup = make_setup(compilation);
     setup.text_stream = stream;
     setup.text_form = form;
-    return run_preprocessor(compilation, &setup, false, &(struct token_list){0});
+    return run_preprocessor(compilation, &setup, ALL_LIBRARY_PARTS, &(struct token_list){0});
 }
 
 /* The phases */
 
-static bool open_front_end(struct compilation *compilation, const struct preprocess_setup *setup,
-                           bool hides_warnings)
-{
-    struct token_list tokens;
-    compilation->frontend =
-        run_preprocessor(compilation, setup, hides_warnings, &tokens)
-            ? frontend_open(&tokens, compilation->diagnostics, compilation->options.language)
-            : NULL;
-    return compilation->frontend;
-}
-
 static bool open_with_needed_headers(struct compilation *compilation)
 {
+    const struct compile_options *options = &compilation->options;
     struct preprocess_setup setup = make_setup(compilation);
-    if (!open_front_end(compilation, &setup, false))
+    struct token_list tokens;
+    if (!run_preprocessor(compilation, &setup, 0, &tokens))
         return false;
-    if (!compilation->options.host || !frontend_needs_standard_headers(compilation->frontend))
-        return true;
-    add_standard_headers(compilation->sources->arena, &setup);
-    return open_front_end(compilation, &setup, true);
+    library_parts parts = on_demand_find_parts(&tokens);
+    if (parts && !run_preprocessor(compilation, &setup, parts, &tokens))
+        return false;
+    struct frontend *frontend = frontend_open(&tokens, compilation->diagnostics, options->language);
+
+    if (options->host && frontend_needs_standard_headers(frontend)) {
+        on_demand_add_standard_headers(compilation->sources->arena, &setup);
+        if (!run_preprocessor(compilation, &setup, parts, &tokens))
+            return false;
+        frontend = frontend_open(&tokens, compilation->diagnostics, options->language);
+    }
+    compilation->frontend = frontend;
+    return true;
 }
 
 static bool has_no_errors(const struct compilation *compilation)

@@ -104,6 +104,14 @@ struct name *token_list_intern(struct token_list *list, enum token_kind kind, co
     return add_name(list, kind, text, length, hash);
 }
 
+const struct name *token_list_next_name(const struct token_list *list, uint32_t *position)
+{
+    const struct name *name = NULL;
+    while (!name && *position < list->names->capacity)
+        name = list->names->slots[(*position)++].name;
+    return name;
+}
+
 struct name *token_list_name(struct token_list *list, const char *text)
 {
     return token_list_intern(list, TOKEN_IDENTIFIER, text, strlen(text));

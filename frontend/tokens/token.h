@@ -93,6 +93,9 @@ void token_list_begin(struct token_list *list, struct arena *arena);
 /* Returns the one name with this spelling. If it is new, it gets this kind. */
 struct name *token_list_intern(struct token_list *list, enum token_kind kind, const char *text,
                                size_t length);
+/* Steps through all names, in no order, from a position of 0. Returns NULL after the last. */
+const struct name *token_list_next_name(const struct token_list *list, uint32_t *position);
+
 struct name *token_list_name(struct token_list *list, const char *text);
 struct name *token_list_operator_name(struct token_list *list, enum token_kind kind);
 void token_list_print(const struct token_list *list, FILE *stream);

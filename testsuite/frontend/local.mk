@@ -23,6 +23,7 @@ FILE_TESTS += \
 	testsuite/frontend/preprocess/host_environment.sh \
 	testsuite/frontend/preprocess/limits.sh \
 	testsuite/frontend/preprocess/no_host_compiler.sh \
+	testsuite/frontend/preprocess/on_demand.sh \
 	testsuite/frontend/preprocess/places.cu \
 	testsuite/frontend/preprocess/rules.cu \
 	testsuite/frontend/preprocess/system_headers.sh \

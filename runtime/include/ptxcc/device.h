@@ -8,7 +8,6 @@
 #define __PTXCC_DEVICE_H
 
 #include "device_launch_parameters.h"
-#include "intrinsics/dynamic_programming.h"
 #include "intrinsics/ordered_atomics.h"
 #include "min_max.h"
 #include "vector_functions.h"
@@ -20,19 +19,30 @@
 #include "intrinsics/integer.h"
 #include "intrinsics/memory.h"
 #include "intrinsics/older_names.h"
-#include "intrinsics/packed.h"
 #include "intrinsics/synchronisation.h"
 #include "math/names.h"
 #include "wide_integers.h"
-#ifndef __CUDACC_RTC_MINIMAL__
-#include "intrinsics/surfaces.h"
-#include "intrinsics/textures.h"
-#endif
 #else
 #include "host.h"
 #include "math/device_only.h"
 #endif
 
 #include "intrinsics/byte_order.h"
+
+/* The compiler leaves these out of a program that names none of their functions. */
+#ifndef __PTXCC_WITHOUT_SIMD
+#include "intrinsics/dynamic_programming.h"
+#ifdef __CUDA_ARCH__
+#include "intrinsics/packed.h"
+#endif
+#endif
+#if defined __CUDA_ARCH__ && !defined __CUDACC_RTC_MINIMAL__
+#ifndef __PTXCC_WITHOUT_SURFACES
+#include "intrinsics/surfaces.h"
+#endif
+#ifndef __PTXCC_WITHOUT_TEXTURES
+#include "intrinsics/textures.h"
+#endif
+#endif
 
 #endif

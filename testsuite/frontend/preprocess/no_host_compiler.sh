@@ -23,7 +23,7 @@ echo 'template __global__ void fill<float, 3>(int *);' >>a.cu
 not bare -ptx a.cu 2>messages
 grep "error: no template of 'fill' has this signature" messages
 
-echo '#include <iostream>' >b.cu
+echo '#include <vector>' >b.cu
 not bare -ptx b.cu 2>messages
-grep "b.cu:1:10: error: cannot find the header 'iostream'" messages
+grep "b.cu:1:10: error: cannot find the header 'vector'" messages
 grep "note: cannot find the host compiler 'g++'" messages
