@@ -55,11 +55,13 @@ static uint32_t test_feature(const void *features, const char *test, const char 
     if (strcmp(test, "__is_identifier") == 0) /* Clang's older way to ask the same */
         return !has_builtin(name);
 
+    const char *scope_end = strstr(name, "::");
+    if (scope_end) /* GCC's __has_attribute takes such a name too */
+        test = "__has_cpp_attribute";
     char line[256];
     if (strlen(test) + strlen(name) + sizeof "\n  " > sizeof line)
         return 0;
     char *end = line + sprintf(line, "\n%s ", test);
-    const char *scope_end = strstr(name, "::");
     if (scope_end) {
         end = stpcpy(write_plain(end, name, scope_end - name), "::");
         name = scope_end + 2;

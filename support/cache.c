@@ -26,7 +26,7 @@
 #define SUFFIX ".entry"
 #define OLD_LAYOUT_PREFIX "1-" /* earlier releases kept a folder for each entry */
 
-enum { DEFAULT_MEBIBYTES = 256, UNUSED_LIFETIME = 7 * 24 * 60 * 60, NAME_SIZE = 96 };
+enum { DEFAULT_MEBIBYTES = 1024, UNUSED_LIFETIME = 7 * 24 * 60 * 60, NAME_SIZE = 96 };
 
 struct trailer {
     uint64_t value_size, key_size, checksum;

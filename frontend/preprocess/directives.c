@@ -222,8 +222,6 @@ static void open_conditional(struct preprocessor *preprocessor, struct directive
         file->guard_state = guard ? GUARD_OPEN : GUARD_ABSENT;
         file->guard = guard;
     }
-    preprocessor->is_leading &=
-        file->is_system || (guard && guard == file->guard && file->guard_state == GUARD_OPEN);
     ARRAY_PUSH(preprocessor->arena, &preprocessor->conditionals,
                (struct conditional){directive->name.location, .has_taken_group = is_taken});
     if (!is_taken)
@@ -322,11 +320,9 @@ static void run_message(struct preprocessor *preprocessor, struct directive *dir
 
 static void run_definition(struct preprocessor *preprocessor, struct directive *directive)
 {
-    const struct open_file *file = pp_file(preprocessor);
     struct lexeme name;
     if (!read_macro_name(preprocessor, directive, &name))
         return;
-    preprocessor->is_leading &= file->is_system || name.name == file->guard;
     if (directive->kind == DIRECTIVE_DEFINE) {
         macro_define(preprocessor, &name);
     } else {

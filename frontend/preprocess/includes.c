@@ -282,10 +282,6 @@ void includes_enter(struct preprocessor *preprocessor, const struct lexeme *wher
         pp_stop(preprocessor, where, "cannot find the header '%s'", bare);
         return;
     }
-    bool is_from_system = pp_file(preprocessor)->is_system;
-    if (!is_from_system && found.is_system && preprocessor->is_leading)
-        ARRAY_PUSH(preprocessor->arena, &preprocessor->result.leading_headers, bare);
-
     bool is_skipped = is_read_only_once(preprocessor, header) ||
                       (form == INCLUDE_ONCE && header->was_entered) ||
                       (header->guard && name_is_defined(header->guard));
@@ -296,7 +292,7 @@ void includes_enter(struct preprocessor *preprocessor, const struct lexeme *wher
     if (preprocessor->files.count > DEEPEST_INCLUSION)
         pp_stop(preprocessor, where, "headers are included too deeply");
     size_t size = header->start.end - header->start.cursor;
-    found.is_system |= is_from_system;
+    found.is_system |= pp_file(preprocessor)->is_system;
     if (pp_spend(preprocessor, where, STEPS_TO_ENTER + (header->was_entered ? 4 * size : 0)))
         enter(preprocessor, found);
 }

@@ -83,13 +83,9 @@ static void print_pragma(struct preprocessor *preprocessor, const struct lexeme 
 
 void pragma_run(struct preprocessor *preprocessor, const struct lexeme *hash, struct lexemes words)
 {
-    struct open_file *file = pp_file(preprocessor);
     if (has_word(words, 0, "once")) {
-        includes_mark_once(preprocessor, file->header);
-        return;
-    }
-    preprocessor->is_leading &= file->is_system;
-    if (has_word(words, 0, "push_macro") || has_word(words, 0, "pop_macro")) {
+        includes_mark_once(preprocessor, pp_file(preprocessor)->header);
+    } else if (has_word(words, 0, "push_macro") || has_word(words, 0, "pop_macro")) {
         save_or_restore(preprocessor, words, has_word(words, 0, "push_macro"));
     } else if (words.count > 0 && !((has_word(words, 0, "GCC") || has_word(words, 0, "clang")) &&
                                     run_gcc_pragma(preprocessor, words))) {

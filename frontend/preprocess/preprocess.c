@@ -121,7 +121,6 @@ bool pp_read_line(struct preprocessor *preprocessor, enum directive_policy polic
         }
         if (file->guard_state != GUARD_OPEN)
             file->guard_state = GUARD_ABSENT;
-        preprocessor->is_leading &= file->is_system;
 
         struct lexemes *line = &preprocessor->line;
         line->count = 0;
@@ -253,7 +252,6 @@ static void read_everything(struct preprocessor *preprocessor)
     read_inclusions(preprocessor, &setup->includes, "<>", &from_macros);
     read_inclusions(preprocessor, &input->includes, "\"\"", &from_macros);
 
-    preprocessor->is_leading = input->includes.count == 0;
     struct lexeme end = read_text(preprocessor, input->source, false, &from_macros);
     token_builder_end_part(&preprocessor->builder, &end);
     ARRAY_FOR_EACH(expression, &input->expressions) {

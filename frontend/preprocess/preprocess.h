@@ -90,10 +90,6 @@ struct preprocess_result {
     bool is_valid;
     ARRAY(struct file_read) files; /* each once */
     const char *missing_header;    /* the name that stopped it, if one did */
-
-    /* The system headers that the user's files include first, up to anything that could change
-     * what they mean: a macro, a condition, a pragma or a token. */
-    struct strings leading_headers;
 };
 
 /* Everything is allocated in the arena of `sources`. */

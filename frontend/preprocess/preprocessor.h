@@ -83,7 +83,6 @@ struct preprocessor {
     struct printer *printer; /* NULL unless text is wanted */
     struct preprocess_result result;
     bool has_stopped; /* by a fatal error: nothing more is read or expanded */
-    bool is_leading;  /* see leading_headers */
     struct {
         struct name *defined, *variadic, *optional, *strict;
     } names;

@@ -38,7 +38,7 @@ struct lexer {
     char *cursor;
     const char *end, *line_start;
     const char *const *splice; /* the next place where a backslash and a newline were taken out */
-    struct source_file *file;
+    struct source_file *file;  /* if it is NULL, no error is reported */
     uint32_t line;
     uint32_t flags; /* for the next lexeme */
 };

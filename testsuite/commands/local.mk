@@ -2,6 +2,7 @@ FILE_TESTS += \
 	testsuite/commands/driver/architectures.sh \
 	testsuite/commands/driver/dependencies.sh \
 	testsuite/commands/driver/examples.sh \
+	testsuite/commands/driver/header_cache_standard.sh \
 	testsuite/commands/driver/header_cache.sh \
 	testsuite/commands/driver/header_cache_upkeep.sh \
 	testsuite/commands/driver/output_held_open.sh \

@@ -20,7 +20,14 @@ struct words host_command(struct driver *driver, enum language language)
         WORDS_ADD(&driver->arena, &command, "-Qunused-arguments");
     if (driver->diagnostics.warnings_are_errors)
         WORDS_ADD(&driver->arena, &command, "-Werror");
-    words_extend(&driver->arena, &command, &options->host_flags);
+    /* Short of an object, it runs on a CUDA source only to name the instances of kernels. */
+    bool only_names = options->goal >= GOAL_IR && options->goal < GOAL_OBJECT;
+    ARRAY_FOR_EACH(flag, &options->host_flags) {
+        if (!only_names || !(starts_with(*flag, "-O") || starts_with(*flag, "-g")))
+            WORDS_ADD(&driver->arena, &command, *flag);
+    }
+    if (only_names)
+        WORDS_ADD(&driver->arena, &command, "-w");
     return command;
 }
 

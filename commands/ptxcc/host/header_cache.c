@@ -1,23 +1,22 @@
-/* Most of the time to build a small program would go on reading the implicit header, so what comes
- * of that is kept in the user's cache. cache/ works out the key.
+/* Most of the time to build a small program would go on reading the implicit header and the
+ * standard ones, so they are kept precompiled in the user's cache. cache/ works out the key.
  *
- * It is a precompiled header, which is possible because the header needs no
- * rewriting. With -fpch-preprocess, the preprocessor leaves a pragma in its place, and the pragma
- * survives the rewrite.
- *
- * The host compiler reads it through the workspace, so an entry may be evicted while it works.
+ * That is possible because they need no rewriting. With -fpch-preprocess, the preprocessor leaves a
+ * pragma in their place, and the pragma survives the rewrite. The host compiler reads the entry
+ * through the workspace, so it may be evicted meanwhile.
  */
 #include "commands/ptxcc/host/header_cache.h"
 
 #include "commands/ptxcc/host/cache/parts.h"
 #include "commands/ptxcc/host/compiler.h"
+#include "commands/ptxcc/host/environment.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LARGEST_PRECOMPILED = 24 << 20 };
+enum { LARGEST_IMPLICIT = 24 << 20, LARGEST_WITH_STANDARD = 128 << 20 };
 
 /* -include looks in the current folder first. */
 static bool open_cache(struct driver *driver, struct cache *cache)
@@ -26,13 +25,13 @@ static bool open_cache(struct driver *driver, struct cache *cache)
            access(IMPLICIT_HEADER, F_OK) != 0 && cache_open(cache);
 }
 
-static bool find_manifest(struct header_command *command, struct manifest *manifest)
+static bool read_command(struct header_command *command)
 {
     struct driver *driver = command->driver;
     struct words given = host_preprocess_host_side(driver, NULL), own = {0};
     host_add_cuda_flags(driver, &own);
     WORDS_ADD(&driver->arena, &own, arena_format(&driver->arena, "%s/include", driver->toolkit));
-    return header_command_read(command, &given, &own) && manifest_find(command, manifest);
+    return header_command_read(command, &given, &own);
 }
 
 /* The link leads to the entry through our descriptor, which stays open for the next steps. */
@@ -63,30 +62,63 @@ static bool precompile(const struct header_command *command, const struct manife
     return rename(output, path) == 0;
 }
 
-static const char *find_precompiled(struct header_command *command)
+/* Precompiling takes as long as two or three compilations, so it waits for the second that wants
+ * the same headers. If their entry is evicted, it waits four times as long each time. */
+static bool is_worth_making(const struct header_command *command)
 {
-    struct driver *driver = command->driver;
-    const char *precompiled = workspace_path(&driver->workspace, CACHED_HEADER ".gch");
-    struct manifest manifest;
-    if (strpbrk(precompiled, "\"\\\n") || /* GCC does not escape the path in its pragma */
-        !find_manifest(command, &manifest))
-        return NULL;
-
-    struct cache_key key = header_command_key(command, "precompiled", manifest.stamp);
-    unlink(precompiled);
-    bool is_there = link_held(command, key, precompiled) ||
-                    (cache_has_room(command->cache, LARGEST_PRECOMPILED) &&
-                     precompile(command, &manifest, key, precompiled));
-    /* GCC reads the plain header if it finds the precompiled one unfit. */
-    return is_there ? header_command_source(driver) : NULL;
+    struct arena *arena = &command->driver->arena;
+    struct cache_key key = header_command_key(command, "demand", 0);
+    const char *stored = cache_read(command->cache, key, arena, &(size_t){0});
+    unsigned long misses = (stored ? strtoul(stored, NULL, 10) : 0) + 1;
+    char *count = arena_format(arena, "%lu", misses);
+    cache_store(command->driver, command->cache, key, (struct text){count, strlen(count)});
+    return __builtin_popcountl(misses) == 1 && __builtin_ctzl(misses) % 2 == 1;
 }
 
-const char *header_cache_host_side(struct driver *driver)
+static const char *find_precompiled(struct header_command command, struct words headers,
+                                    const char *precompiled)
 {
+    struct arena *arena = &command.driver->arena;
+    struct header_command unmarked = command;
+    command.headers = unmarked.headers = headers;
+    command.optional.items = arena_copy(arena, command.optional.items,
+                                        command.optional.count * sizeof *command.optional.items);
+    bool is_implicit_only = headers.count == 0;
+    struct manifest manifest;
+    unlink(precompiled);
+
+    /* GCC reads the plain header if it finds the precompiled one unfit. */
+    if (manifest_find(&command, false, &manifest) &&
+        link_held(&command, header_command_key(&command, "precompiled", manifest.stamp),
+                  precompiled))
+        return header_command_source(&command);
+    bool is_made =
+        cache_has_room(command.cache,
+                       is_implicit_only ? LARGEST_IMPLICIT : LARGEST_WITH_STANDARD) &&
+        (is_implicit_only || is_worth_making(&unmarked)) &&
+        manifest_find(&command, true, &manifest) &&
+        precompile(&command, &manifest, header_command_key(&command, "precompiled", manifest.stamp),
+                   precompiled);
+    return is_made ? header_command_source(&command) : NULL;
+}
+
+const char *header_cache_host_side(struct driver *driver, const struct input *input)
+{
+    const char *precompiled = workspace_path(&driver->workspace, CACHED_HEADER ".gch");
     struct cache cache;
-    if (!open_cache(driver, &cache))
+    if (strpbrk(precompiled, "\"\\\n") || /* GCC does not escape the path in its pragma */
+        !open_cache(driver, &cache))
         return NULL;
-    const char *header = find_precompiled(&(struct header_command){driver, .cache = &cache});
+
+    /* A header that -include names comes before the source's own. */
+    struct words headers = {0};
+    if (input->language == LANGUAGE_CUDA && driver->host_setup->input.includes.count == 0)
+        headers = leading_headers_find(&driver->arena, input->path);
+    struct header_command command = {driver, .cache = &cache};
+    const char *header = NULL;
+    if (read_command(&command) &&
+        !(headers.count > 0 && (header = find_precompiled(command, headers, precompiled))))
+        header = find_precompiled(command, (struct words){0}, precompiled);
     cache_close(&cache);
     return header;
 }

@@ -23,8 +23,8 @@ static bool start_preprocessing(struct unit *unit)
         return false;
     bool is_cuda = unit->input->language == LANGUAGE_CUDA;
     bool will_compile = driver->options.goal != GOAL_DEPENDENCIES;
-    struct words command =
-        host_preprocess_host_side(driver, will_compile ? header_cache_host_side(driver) : NULL);
+    struct words command = host_preprocess_host_side(
+        driver, will_compile ? header_cache_host_side(driver, unit->input) : NULL);
     if (is_cuda)
         dependencies_request(driver, unit->input, &command, &unit->rules);
     start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii", NULL);
@@ -53,7 +53,8 @@ static bool start_compiling(struct unit *unit)
 
     struct host_rewrite_options options = {
         .relocatable = unit->code.is_relocatable,
-        .refuses_device_calls = !driver->host_is_clang,
+        /* Unoptimised code keeps calls that the user's own build may drop. */
+        .refuses_device_calls = !driver->host_is_clang && driver->options.goal >= GOAL_OBJECT,
         .always_registers = unit->input->language != LANGUAGE_CUDA,
         .corrections = unit->corrections,
         .find_intrinsic = find_intrinsic,

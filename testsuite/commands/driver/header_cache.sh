@@ -68,10 +68,12 @@ not cmp with.o first.o
 
 # Our own headers change, in place and by moving an older tree there.
 echo '#define MARK 4' >>tree/lib/ptxcc/include/ptxcc/qualifiers.h
+sleep 0.1 # nothing is kept of a file that changed within the clock's last tick
 same
 was_made
 mv tree previous
 mv next tree
+sleep 0.1
 same
 was_made
 

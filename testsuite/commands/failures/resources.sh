@@ -37,7 +37,7 @@ fails 'File (size limit exceeded|too large)' 'ulimit -f 300' \
 XDG_CACHE_HOME=$PWD/../cache ptxcc small.cu -o ../again
 [ "$(../again)" = 750 ]
 
-for goal in -link -c -ptx; do
+for goal in -link -c -M; do
     fails "cannot find the host compiler 'g\+\+'; install it, or name another with -ccbin" : \
         env PATH="$PWD/../bare" "$BUILD/bin/ptxcc" $goal small.cu -o program
     [ "$(grep -c error ../messages)" = 1 ]

@@ -18,4 +18,5 @@ while read -r name; do
         not compiles "int tex1D_, surf1D_, __dp4a_; $use"
     fi
 done <functions
+set -x
 [ $count -gt 120 ]

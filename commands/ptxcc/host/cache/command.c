@@ -106,18 +106,21 @@ static struct words words_of(const struct header_command *command)
     return words;
 }
 
-const char *header_command_source(struct driver *driver)
+const char *header_command_source(const struct header_command *command)
 {
-    static const char inclusion[] = "#include <" IMPLICIT_HEADER ">\n";
+    struct driver *driver = command->driver;
+    const char *text = "#include <" IMPLICIT_HEADER ">\n";
+    ARRAY_FOR_EACH(header, &command->headers)
+        text = arena_format(&driver->arena, "%s#include <%s>\n", text, *header);
     const char *path = workspace_path(&driver->workspace, CACHED_HEADER);
-    return workspace_write(&driver->workspace, path, inclusion, strlen(inclusion)) ? path : NULL;
+    return workspace_write(&driver->workspace, path, text, strlen(text)) ? path : NULL;
 }
 
 const char *header_command_run(const struct header_command *command, const struct words *more,
                                const char **messages)
 {
     struct driver *driver = command->driver;
-    const char *source = header_command_source(driver);
+    const char *source = header_command_source(command);
     if (!source)
         return NULL;
     const char *output = workspace_path(&driver->workspace, "implicit.out");
@@ -134,6 +137,7 @@ struct cache_key header_command_key(const struct header_command *command, const 
 {
     struct arena *arena = &command->driver->arena;
     struct words words = words_of(command);
+    words_extend(arena, &words, &command->headers);
     WORDS_ADD(arena, &words, arena_format(arena, "%" PRIx64, stamp));
     return key_of_words(arena, kind, command->compiler, &words);
 }

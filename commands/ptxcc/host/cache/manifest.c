@@ -26,7 +26,7 @@ static char *next_item(struct arena *arena, const char **list)
 }
 
 static bool manifest_mentions(struct arena *arena, const struct manifest *manifest,
-                            const char *identifier)
+                              const char *identifier)
 {
     const char *rest = manifest->prefixes;
     for (const char *prefix; (prefix = next_item(arena, &rest));) {
@@ -244,23 +244,24 @@ static void store(const struct header_command *command, struct cache_key key,
     struct text text;
     FILE *stream = text_open(&text);
     fprintf(stream, "%" PRIx64 "%s", manifest->stamp, manifest->is_usable ? "" : " unusable");
-    const char *lists[] = {manifest->files, manifest->folders, manifest->headers, manifest->prefixes,
-                           manifest->identifiers};
+    const char *lists[] = {manifest->files, manifest->folders, manifest->headers,
+                           manifest->prefixes, manifest->identifiers};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         fprintf(stream, "%c%s", '\0', lists[i]);
     text_close(&command->driver->arena, &text, stream);
     cache_store(command->driver, command->cache, key, text);
 }
 
-static bool load(const struct header_command *command, struct cache_key key, struct manifest *manifest)
+static bool load(const struct header_command *command, struct cache_key key,
+                 struct manifest *manifest)
 {
     char *text = cache_read(command->cache, key, &command->driver->arena, &(size_t){0});
     if (!text)
         return false;
     *manifest = (struct manifest){.stamp = strtoull(text, &text, 16)};
     manifest->is_usable = !*text;
-    const char **lists[] = {&manifest->files, &manifest->folders, &manifest->headers, &manifest->prefixes,
-                            &manifest->identifiers};
+    const char **lists[] = {&manifest->files, &manifest->folders, &manifest->headers,
+                            &manifest->prefixes, &manifest->identifiers};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         *lists[i] = text = strchr(text, '\0') + 1;
     return true;
@@ -268,12 +269,13 @@ static bool load(const struct header_command *command, struct cache_key key, str
 
 /* ---- Finding the flags that matter ---- */
 
-static bool sees(struct arena *arena, const struct manifest *manifest, const struct optional_flag *flag)
+static bool sees(struct arena *arena, const struct manifest *manifest,
+                 const struct optional_flag *flag)
 {
     if (!flag_is_macro(flag))
         return stamp_folder(arena, 0, flag->value, manifest->headers) != 0;
     return manifest_mentions(arena, manifest,
-                           arena_substring(arena, flag->value, strcspn(flag->value, "=( \t")));
+                             arena_substring(arena, flag->value, strcspn(flag->value, "=( \t")));
 }
 
 /* Returns whether any flag has newly been seen. */
@@ -288,7 +290,7 @@ static bool mark_seen(struct header_command *command, const struct manifest *man
 }
 
 /* Only the last manifest must be current. A stale one can at worst add a flag for nothing. */
-bool manifest_find(struct header_command *command, struct manifest *manifest)
+bool manifest_find(struct header_command *command, bool may_make, struct manifest *manifest)
 {
     enum { LARGEST_MANIFEST = 1 << 20 };
     for (;;) {
@@ -299,7 +301,8 @@ bool manifest_find(struct header_command *command, struct manifest *manifest)
             if (manifest_is_current(&command->driver->arena, manifest))
                 return manifest->is_usable;
         }
-        if (!cache_has_room(command->cache, LARGEST_MANIFEST) || !make(command, manifest))
+        if (!may_make || !cache_has_room(command->cache, LARGEST_MANIFEST) ||
+            !make(command, manifest))
             return false;
         store(command, key, manifest);
         if (!mark_seen(command, manifest))

@@ -3,6 +3,7 @@
  *     answers.c   asks the host compiler about itself, and keeps what it says
  *     command.c   takes a preprocessor's command apart, and runs it on the implicit header alone
  *     manifest.c    learns what the header depends on, and tells whether any of that has changed
+ *     leading.c   finds the standard headers that may be precompiled with it
  *     names.c     finds the macros and headers that a text could ask about
  */
 #ifndef COMMANDS_PTXCC_HOST_CACHE_PARTS_H
@@ -60,6 +61,7 @@ struct header_command {
     const char *compiler; /* text that tells this compiler from any other */
     struct words fixed;   /* the compiler, and the flags that always matter */
     ARRAY(struct optional_flag) optional;
+    struct words headers; /* the standard ones that follow the implicit header */
 };
 
 static inline bool flag_is_macro(const struct optional_flag *flag)
@@ -76,12 +78,16 @@ bool header_command_read(struct header_command *command, const struct words *giv
 struct cache_key header_command_key(const struct header_command *command, const char *kind,
                                     uint64_t stamp);
 
-/* Writes CACHED_HEADER, which only includes the implicit one. Returns its path, or NULL. */
-const char *header_command_source(struct driver *driver);
+/* Writes CACHED_HEADER, which only includes the others. Returns its path, or NULL. */
+const char *header_command_source(const struct header_command *command);
 
 /* Runs the command on that, with more flags. Returns the path of its output, or NULL. */
 const char *header_command_run(const struct header_command *command, const struct words *more,
                                const char **messages);
+
+/* ---- leading.c ---- */
+
+struct words leading_headers_find(struct arena *arena, const char *path);
 
 /* ---- names.c ---- */
 
@@ -114,8 +120,8 @@ struct manifest {
 };
 
 /* Marks the flags that the header sees, and gives the current manifest for those. Returns false if
- * the cache cannot be used. */
-bool manifest_find(struct header_command *command, struct manifest *manifest);
+ * the cache cannot be used, or has none and none may be made. */
+bool manifest_find(struct header_command *command, bool may_make, struct manifest *manifest);
 
 /* Whether the compiler would still read the same files. */
 bool manifest_is_current(struct arena *arena, const struct manifest *manifest);
