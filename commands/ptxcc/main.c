@@ -169,6 +169,7 @@ static int build(void *argument)
     return EXIT_SUCCESS;
 }
 
+/* It ends by exit, so that a leak checker finds the arena still in use. */
 int main(int argc, char **argv)
 {
     struct driver driver = {
@@ -177,11 +178,11 @@ int main(int argc, char **argv)
     };
     driver.options = options_read(&driver.arena, argc, argv, &driver.diagnostics);
     if (!find_tools(&driver) || driver.diagnostics.error_count > 0)
-        return EXIT_FAILURE;
+        exit(EXIT_FAILURE);
     if (answer_question(&driver.options))
-        return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+        exit(fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
     if (!check_files(&driver) || !check_host_compiler(&driver))
-        return EXIT_FAILURE;
+        exit(EXIT_FAILURE);
 
     driver.workspace = (struct workspace){.arena = &driver.arena,
                                           .diagnostics = &driver.diagnostics,

@@ -158,7 +158,7 @@ CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_si
                                                    CUoccupancyB2DSize shared_size_for,
                                                    size_t shared_size, int limit, unsigned flags)
 {
-    int size;
+    int size = 0;
     CUresult error = require(limit >= 0) ?: ANSWER(grid_size, 0) ?: ANSWER(block_size, 0);
     error = error ?: find_most_threads(function, &size);
     if (!error && limit && limit < size)
