@@ -32,6 +32,8 @@ static void use_and_unload(cudaLibrary_t library)
     OK(cudaLibraryGetKernelCount(&count, library));
     OK(cudaLibraryEnumerateKernels(all, 2, library));
     CHECK(count == 1 && all[0] == add && !all[1]);
+    FAILS(InvalidValue, cudaLibraryGetKernelCount(NULL, library));
+    FAILS(InvalidValue, cudaLibraryEnumerateKernels(NULL, 1, library));
 
     cudaFuncAttributes attributes;
     const cudaFuncAttribute limit = cudaFuncAttributeMaxDynamicSharedMemorySize;
