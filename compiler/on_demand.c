@@ -30,8 +30,8 @@ void on_demand_keep_only(struct arena *arena, library_parts parts, struct macro_
 library_parts on_demand_find_parts(const struct token_list *tokens)
 {
     library_parts parts = 0;
-    uint32_t position = 0;
-    for (const struct name *name; (name = token_list_next_name(tokens, &position));) {
+    ARRAY_FOR_EACH(word, &tokens->words) {
+        const struct name *name = *word;
         for (size_t i = 0; name->length > 2 && i < COUNT_OF(rare_parts); i++) {
             for (const char *const *prefix = rare_parts[i].prefixes;
                  *prefix && **prefix == *name->text; prefix++)

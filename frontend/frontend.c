@@ -65,8 +65,8 @@ bool frontend_needs_standard_headers(struct frontend *frontend)
         return false;
     const struct scope *namespace = binding->meanings.items[0].entity->namespace;
     const struct token *libcudacxx_end = checker->tokens.all.first; /* there, std is cuda::std */
-    for (const struct token *token = checker->tokens.all.first; token < checker->tokens.all.end;
-         token++) {
+    for (const struct token *token = checker->tokens.all.first + checker->tokens.implicit_count;
+         token < checker->tokens.all.end; token++) {
         struct namespace_outline opened;
         if (token->kind == TOKEN_NAMESPACE && token_is_word(token + 1, "cuda") &&
             token >= libcudacxx_end && outline_namespace(token, &opened))

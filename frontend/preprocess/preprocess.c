@@ -143,6 +143,15 @@ static void emit(struct preprocessor *preprocessor, const struct lexeme *lexeme,
         token_builder_add(&preprocessor->builder, lexeme);
 }
 
+/* The fast path: pending lexemes that name no macro. Returns where it stopped. */
+static const struct lexeme *emit_plain(struct preprocessor *preprocessor)
+{
+    struct pending *top = &preprocessor->top;
+    if (!preprocessor->printer && !preprocessor->carried_flags)
+        top->next = token_builder_add_plain(&preprocessor->builder, top->next, top->end);
+    return top->next;
+}
+
 /* Expands a macro that stands in the text, and all that comes of it. Returns how many tokens. */
 static uint32_t emit_expansion(struct preprocessor *preprocessor, struct lexeme lexeme)
 {
@@ -155,6 +164,11 @@ static uint32_t emit_expansion(struct preprocessor *preprocessor, struct lexeme 
     uint32_t count = 0;
     bool is_noted = !use.location.file->is_system;
     while (count <= MOST_TOKENS_FROM_MACROS && pp_is_rescanning(preprocessor)) {
+        for (const struct lexeme *plain = preprocessor->top.next, *end = emit_plain(preprocessor);
+             plain < end; plain++, count++)
+            is_noted |= plain->location.line != use.location.line;
+        if (preprocessor->top.next == preprocessor->top.end)
+            continue;
         pp_next_unexpanded(preprocessor, &lexeme);
         if (lexeme.name->macro && pp_expand(preprocessor, &lexeme))
             continue;
@@ -172,8 +186,7 @@ static void emit_line(struct preprocessor *preprocessor, uint32_t *from_macros)
 {
     struct pending *line = &preprocessor->top;
     while (line->next < line->end && !preprocessor->has_stopped) {
-        if (!preprocessor->printer && !preprocessor->carried_flags)
-            line->next = token_builder_add_plain(&preprocessor->builder, line->next, line->end);
+        emit_plain(preprocessor);
         struct lexeme lexeme;
         if (line->next < line->end && pp_next_unexpanded(preprocessor, &lexeme)) {
             uint32_t count = emit_expansion(preprocessor, lexeme);
@@ -250,6 +263,7 @@ static void read_everything(struct preprocessor *preprocessor)
     read_text(preprocessor, named("<command line>", write_command_line(preprocessor->arena, input)),
               false, &from_macros);
     read_inclusions(preprocessor, &setup->includes, "<>", &from_macros);
+    preprocessor->list->implicit_count = preprocessor->builder.tokens.count - 1;
     read_inclusions(preprocessor, &input->includes, "\"\"", &from_macros);
 
     struct lexeme end = read_text(preprocessor, input->source, false, &from_macros);

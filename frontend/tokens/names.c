@@ -88,6 +88,8 @@ static struct name *add_name(struct token_list *list, enum token_kind kind, cons
                           .kind = kind,
                           .is_word = kind == TOKEN_IDENTIFIER};
     insert(list->names, (struct name_slot){name, hash});
+    if (name->is_word)
+        ARRAY_PUSH(list->arena, &list->words, name);
     return name;
 }
 
@@ -102,14 +104,6 @@ struct name *token_list_intern(struct token_list *list, enum token_kind kind, co
             return slot->name;
     }
     return add_name(list, kind, text, length, hash);
-}
-
-const struct name *token_list_next_name(const struct token_list *list, uint32_t *position)
-{
-    const struct name *name = NULL;
-    while (!name && *position < list->names->capacity)
-        name = list->names->slots[(*position)++].name;
-    return name;
 }
 
 struct name *token_list_name(struct token_list *list, const char *text)

@@ -29,10 +29,8 @@
         lexeme->name = (found_name);                                                               \
         if (scanner->output->count == scanner->last_count)                                         \
             return false;                                                                          \
-        if (yyg->yy_hold_char == ' ') { /* saves a match for most spaces */                        \
-            lexer->flags = LEXEME_AFTER_SPACE;                                                     \
-            MOVE_TO(yyg->yy_c_buf_p + 1);                                                          \
-        }                                                                                          \
+        if (scanner->last_count == 0)                                                              \
+            MOVE_TO(add_simple_lexemes(scanner, lexer, yyg->yy_c_buf_p));                          \
     } while (0)
 
 static inline struct lexeme *add_lexeme(struct scanner *scanner, struct lexer *lexer, const char *start)
@@ -47,6 +45,38 @@ static inline struct lexeme *add_lexeme(struct scanner *scanner, struct lexer *l
     lexeme->flags = lexer->flags;
     lexer->flags = 0;
     return lexeme;
+}
+
+enum byte_class { BYTE_OTHER, BYTE_ALONE, BYTE_JOINS_WORD, BYTE_DIGIT, BYTE_LETTER };
+
+/* A fast path, since flex takes 7 cycles for each byte and 40 to start a match. It reads on while
+ * there are only spaces, plain words, and bytes that are always a token by themselves. */
+static char *add_simple_lexemes(struct scanner *scanner, struct lexer *lexer, char *next)
+{
+    static const uint8_t classes[UINT8_MAX + 1] = {
+        ['('] = BYTE_ALONE, [')'] = BYTE_ALONE, ['['] = BYTE_ALONE, [']'] = BYTE_ALONE,
+        ['{'] = BYTE_ALONE, ['}'] = BYTE_ALONE, [';'] = BYTE_ALONE, [','] = BYTE_ALONE,
+        ['"'] = BYTE_JOINS_WORD, ['\''] = BYTE_JOINS_WORD, ['\\'] = BYTE_JOINS_WORD,
+        ['0' ... '9'] = BYTE_DIGIT, ['a' ... 'z'] = BYTE_LETTER, ['A' ... 'Z'] = BYTE_LETTER,
+        ['_'] = BYTE_LETTER, ['$'] = BYTE_LETTER, [0x80 ... 0xff] = BYTE_LETTER,
+    };
+    for (char *end;; next = end) {
+        for (; *next == ' '; next++)
+            lexer->flags = LEXEME_AFTER_SPACE;
+        end = next + 1;
+        if (classes[(uint8_t)*next] == BYTE_ALONE) {
+            add_lexeme(scanner, lexer, next)->name = scanner->list->name_of_byte[(uint8_t)*next];
+            continue;
+        }
+        if (classes[(uint8_t)*next] != BYTE_LETTER)
+            return next;
+        while (classes[(uint8_t)*end] == BYTE_DIGIT || classes[(uint8_t)*end] == BYTE_LETTER)
+            end++;
+        if (classes[(uint8_t)*end] == BYTE_JOINS_WORD)
+            return next;
+        struct name *name = token_list_intern(scanner->list, TOKEN_IDENTIFIER, next, (size_t)(end - next));
+        add_lexeme(scanner, lexer, next)->name = name;
+    }
 }
 %}
 
@@ -125,7 +155,7 @@ bool lexer_read(struct scanner *scanner, struct lexer *lexer, struct lexemes *ou
     scanner->lexer = lexer;
     scanner->output = output;
     scanner->last_count = count == WHOLE_LINE ? 0 : output->count + count;
-    MOVE_TO(lexer->cursor);
+    MOVE_TO(count == WHOLE_LINE ? add_simple_lexemes(scanner, lexer, lexer->cursor) : lexer->cursor);
     bool has_ended = read_lexemes(scanner, lexer, scanner->flex);
     lexer->cursor = yyg->yy_c_buf_p;
     return has_ended;

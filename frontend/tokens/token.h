@@ -76,9 +76,11 @@ struct token_list {
     struct range all; /* a TOKEN_END stands before the first, and more stand at the end */
     struct arena *arena;
     struct name_table *names;
+    ARRAY(const struct name *) words; /* the identifiers among them */
     struct name *name_of_kind[TOKEN_KIND_COUNT], *name_of_byte[UINT8_MAX + 1];
 
     /* From our own preprocessor. */
+    uint32_t implicit_count;         /* of the tokens from the headers that the compiler adds */
     ARRAY(struct range) expressions; /* those of its input, which stand after the end */
     ARRAY(struct macro_expansion) expansions;
     ARRAY(struct macro_use) macro_uses;
@@ -93,9 +95,6 @@ void token_list_begin(struct token_list *list, struct arena *arena);
 /* Returns the one name with this spelling. If it is new, it gets this kind. */
 struct name *token_list_intern(struct token_list *list, enum token_kind kind, const char *text,
                                size_t length);
-/* Steps through all names, in no order, from a position of 0. Returns NULL after the last. */
-const struct name *token_list_next_name(const struct token_list *list, uint32_t *position);
-
 struct name *token_list_name(struct token_list *list, const char *text);
 struct name *token_list_operator_name(struct token_list *list, enum token_kind kind);
 void token_list_print(const struct token_list *list, FILE *stream);

@@ -6,7 +6,7 @@ ptxcc -ptx -MD empty.cu
 not grep -E "($parts)\.h" empty.d
 
 ptxcc -E -arch=sm_90 empty.cu | awk -v parts="intrinsics/($parts)" '/^# [0-9]/ { is_rare = $3 ~ parts } is_rare' |
-    grep -oE '\binline [^(){};]*\(' | grep -oE '\w+\($' | tr -d '(' | grep -v ^__ptxcc | sort -u >functions
+    grep -oE '\binline [^(){};]*\(' | grep -oE '\w+ ?\($' | tr -d '( ' | grep -v ^__ptxcc | sort -u >functions
 set +x
 compiles() { echo "$1" >one.cu && ptxcc -ptx -arch=sm_90 one.cu 2>messages; }
 count=0
