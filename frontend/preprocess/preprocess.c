@@ -4,6 +4,7 @@
 #include "frontend/preprocess/preprocessor.h"
 
 #include "frontend/tokens/expansions.h"
+#include "support/prefix.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -210,20 +211,47 @@ static struct lexeme read_open_file(struct preprocessor *preprocessor, uint32_t 
     return end;
 }
 
-/* The command line's macros and headers, as the directives that they stand for. */
-static const char *write_command_line(struct arena *arena, const struct preprocess_input *input)
+/* Programs pass macros such as -DReal=float, which would spoil an implicit header that has a
+ * parameter of that name. So only those that could be meant for it are defined before it. */
+static bool is_early(const struct macro_option *macro)
+{
+    return macro->is_undefined || *macro->text == '_' || starts_with(macro->text, "CUDA") ||
+           starts_with(macro->text, "NDEBUG");
+}
+
+static int name_length(const struct macro_option *macro)
+{
+    return (int)strcspn(macro->text, "(= \t\r\n");
+}
+
+/* The last option that names a macro counts. */
+static bool is_overridden(const struct macro_options *macros, const struct macro_option *macro)
+{
+    for (const struct macro_option *later = macro + 1; later < macros->items + macros->count;
+         later++) {
+        if (name_length(later) == name_length(macro) &&
+            memcmp(later->text, macro->text, name_length(macro)) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The command line's macros, as the directives that they stand for. A late one yields to the
+ * implicit header's, as it would have if it had come first. */
+static const char *write_macros(struct arena *arena, const struct macro_options *macros, bool early)
 {
     struct text text;
     FILE *stream = text_open(&text);
-    ARRAY_FOR_EACH(macro, &input->macros) {
-        int line = (int)strcspn(macro->text, "\r\n"), name = (int)strcspn(macro->text, "=\r\n");
-        if (macro->is_undefined)
-            fprintf(stream, "#undef %.*s\n", line, macro->text);
-        else if (name == line)
-            fprintf(stream, "#define %.*s 1\n", line, macro->text);
-        else /* the comment keeps a final backslash from joining two lines */
-            fprintf(stream, "#define %.*s %.*s/**/\n", name, macro->text, line - name - 1,
-                    macro->text + name + 1);
+    ARRAY_FOR_EACH(macro, macros) {
+        if (is_early(macro) != early || is_overridden(macros, macro))
+            continue;
+        int line = (int)strcspn(macro->text, "\r\n"), head = (int)strcspn(macro->text, "=\r\n");
+        fprintf(stream, "#%s %.*s\n", early ? "undef" : "ifndef", name_length(macro), macro->text);
+        if (!macro->is_undefined) /* the comment keeps a final backslash from joining two lines */
+            fprintf(stream, "#define %.*s %.*s /**/\n", head, macro->text,
+                    head == line ? 1 : line - head - 1,
+                    head == line ? "1" : macro->text + head + 1);
+        fputs(early ? "" : "#endif\n", stream);
     }
     text_close(arena, &text, stream);
     return text.bytes;
@@ -260,9 +288,13 @@ static void read_everything(struct preprocessor *preprocessor)
     const struct preprocess_setup *setup = preprocessor->setup;
     uint32_t from_macros = 0;
     read_text(preprocessor, named("<built-in>", setup->predefined), true, &from_macros);
-    read_text(preprocessor, named("<command line>", write_command_line(preprocessor->arena, input)),
+    read_text(preprocessor,
+              named("<command line>", write_macros(preprocessor->arena, &input->macros, true)),
               false, &from_macros);
     read_inclusions(preprocessor, &setup->includes, "<>", &from_macros);
+    read_text(preprocessor,
+              named("<command line>", write_macros(preprocessor->arena, &input->macros, false)),
+              false, &from_macros);
     preprocessor->list->implicit_count = preprocessor->builder.tokens.count - 1;
     read_inclusions(preprocessor, &input->includes, "\"\"", &from_macros);
 

@@ -1,12 +1,11 @@
 /* Turns NVRTC's options into a request for the compiler. */
 #include "libraries/nvrtc/program.h"
-#include "support/prefix.h"
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
-
-#define LATE_MACROS "<options>"
 
 struct maker {
     struct compile_request *request;
@@ -33,7 +32,7 @@ static const char *find_toolkit(struct arena *arena)
     char *origin = arena_allocate(arena, PATH_MAX), *real = arena_allocate(arena, PATH_MAX);
     Dl_info library;
     void *handle;
-    if (!dladdr1(LATE_MACROS, &library, &handle, RTLD_DL_LINKMAP) ||
+    if (!dladdr1(IMPLICIT_HEADER, &library, &handle, RTLD_DL_LINKMAP) ||
         dlinfo(handle, RTLD_DI_ORIGIN, origin) != 0)
         return "..";
     if (!realpath(arena_format(arena, "%s/%s", origin, basename(library.dli_fname)), real))
@@ -110,43 +109,14 @@ static void add_own_macros(struct maker *maker, long year)
     }
 }
 
-static bool may_configure_headers(const char *macro)
-{
-    return *macro == '_' || starts_with(macro, "CUDA_") || starts_with(macro, "NDEBUG");
-}
-
-static void print_macro(FILE *stream, const struct rtc_argument *argument)
-{
-    const char *text = argument->value;
-    int name_length = (int)strcspn(text, "=\n");
-    const char *body = text[name_length] == '=' ? text + name_length + 1 : "1";
-    fprintf(stream, "#undef %.*s\n", (int)strcspn(text, "(= \n"), text);
-    if (argument->option == RTC_DEFINE) /* a blank line ends one that ends in a backslash */
-        fprintf(stream, "#define %.*s %.*s\n\n", name_length, text, (int)strcspn(body, "\n"), body);
-}
-
-/* Programs pass macros such as -DN=8, which would spoil an implicit header that has a parameter N.
- * So these are defined after it, in a header that is included before the user's own. */
 static void add_users_macros(struct maker *maker)
 {
-    struct arena *arena = maker->arena;
-    struct preprocess_input *input = &maker->request->input;
-    struct text late;
-    FILE *stream = text_open(&late);
-    ARRAY_PUSH(arena, &input->includes, LATE_MACROS);
     ARRAY_FOR_EACH(argument, &maker->options->arguments) {
-        bool is_macro = argument->option == RTC_DEFINE || argument->option == RTC_UNDEFINE;
-        if (is_macro && may_configure_headers(argument->value))
+        if (argument->option == RTC_DEFINE || argument->option == RTC_UNDEFINE)
             add_macro(maker, argument->value, argument->option == RTC_UNDEFINE);
-        else if (is_macro)
-            print_macro(stream, argument);
         else if (argument->option == RTC_PRE_INCLUDE)
-            ARRAY_PUSH(arena, &input->includes, argument->value);
+            ARRAY_PUSH(maker->arena, &maker->request->input.includes, argument->value);
     }
-    text_close(arena, &late, stream);
-
-    input->headers.capacity = input->headers.count; /* so the program's array is copied */
-    ARRAY_PUSH(arena, &input->headers, (struct named_text){LATE_MACROS, late.bytes, late.size});
 }
 
 /* The language and the code */
