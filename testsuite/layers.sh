@@ -42,5 +42,5 @@ find_forbidden() {
 [ "$(echo 'runtime/executor/lanes/a.h:#include "runtime/executor/run/run.h"' | find_forbidden | wc -l)" = 1 ]
 [ "$(echo 'runtime/driver/a.c:#include "runtime/executor/state/grid.h"' | find_forbidden | wc -l)" = 1 ]
 
-(cd "$SOURCE" && grep -r '^#include "' support frontend middle backend runtime commands) >includes
+(cd "$SOURCE" && grep -r '^#include "' support frontend middle backend compiler libraries runtime commands) >includes
 find_forbidden <includes | diff /dev/null -

@@ -94,18 +94,18 @@ static bool read_body(struct definition_reader *reader, bool is_optional)
             continue;
         }
         uint32_t space = last ? reader->next->flags & LEXEME_AFTER_SPACE : 0;
-        bool is_stringized = macro->kind == MACRO_FUNCTION && take(reader, TOKEN_HASH);
+        bool is_stringised = macro->kind == MACRO_FUNCTION && take(reader, TOKEN_HASH);
         const struct name *name = reader->next < reader->end ? reader->next->name : NULL;
         int32_t parameter = find_parameter(macro, name);
         bool opens_optional = macro->is_variadic && name == reader->preprocessor->names.optional;
-        if (is_stringized && parameter < 0 && !opens_optional)
+        if (is_stringised && parameter < 0 && !opens_optional)
             return fail(reader, "a parameter of the macro must follow '#'");
         if (opens_optional && is_optional)
             return fail(reader, "__VA_OPT__ cannot stand inside another");
 
         last = &macro->body.items[macro->body.count++];
         *last = *reader->next++;
-        last->flags = space | (is_stringized ? LEXEME_STRINGIZED : 0) |
+        last->flags = space | (is_stringised ? LEXEME_STRINGISED : 0) |
                       (parameter >= 0 ? LEXEME_PARAMETER : 0);
         last->parameter = parameter >= 0 ? (uint32_t)parameter : 0;
         if (opens_optional && !read_optional(reader, last))
@@ -191,7 +191,7 @@ static void print_body(const struct lexeme *first, const struct lexeme *end, FIL
     for (const struct lexeme *lexeme = first; lexeme < end; lexeme++) {
         uint32_t flags = lexeme->flags;
         fprintf(stream, "%s%s%s", flags & LEXEME_AFTER_SPACE ? " " : "",
-                flags & LEXEME_STRINGIZED ? "#" : "", lexeme->name->text);
+                flags & LEXEME_STRINGISED ? "#" : "", lexeme->name->text);
         if (flags & LEXEME_OPTIONAL) {
             fputc('(', stream);
             print_body(lexeme + 1, lexeme + 1 + lexeme->optional_count, stream);

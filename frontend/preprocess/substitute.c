@@ -1,4 +1,4 @@
-/* Argument substitution, stringizing and token pasting (C++20 [cpp.subst], [cpp.stringize],
+/* Argument substitution, stringising and token pasting (C++20 [cpp.subst], [cpp.stringize],
  * [cpp.concat]).
  *
  *     #define show(x, y) x #y y##_end       show(A, A)   =>   1 "A" A_end
@@ -127,7 +127,7 @@ static void spell(struct preprocessor *preprocessor, char byte)
     ARRAY_PUSH(preprocessor->arena, &preprocessor->spelling, byte);
 }
 
-static struct name *stringize(struct preprocessor *preprocessor, struct lexeme_range range)
+static struct name *stringise(struct preprocessor *preprocessor, struct lexeme_range range)
 {
     preprocessor->spelling.count = 0;
     spell(preprocessor, '"');
@@ -212,10 +212,10 @@ static void add_optional(struct substitution *substitution, const struct lexeme 
         add_body(substitution,
                  (struct lexeme_range){optional + 1, optional + 1 + optional->optional_count},
                  true);
-    if (optional->flags & LEXEME_STRINGIZED) {
+    if (optional->flags & LEXEME_STRINGISED) {
         remove_placemarkers(output, first);
         struct name *string =
-            stringize(substitution->preprocessor, range_of(*output, first, output->count));
+            stringise(substitution->preprocessor, range_of(*output, first, output->count));
         output->count = first;
         substitution->carried_flags = before;
         add(substitution, optional, string);
@@ -227,18 +227,18 @@ static bool is_comma_before_variadic(const struct macro *macro, const struct lex
 {
     return (lexeme->flags & LEXEME_PASTED) && lexeme_is(lexeme, TOKEN_COMMA) &&
            macro->is_variadic &&
-           (lexeme[1].flags & (LEXEME_PARAMETER | LEXEME_STRINGIZED)) == LEXEME_PARAMETER &&
+           (lexeme[1].flags & (LEXEME_PARAMETER | LEXEME_STRINGISED)) == LEXEME_PARAMETER &&
            lexeme[1].parameter + 1 == macro->parameters.count;
 }
 
 static void add_parameter(struct substitution *substitution, const struct lexeme *parameter,
                           bool *follows_paste)
 {
-    bool is_expanded = !*follows_paste && !(parameter->flags & (LEXEME_STRINGIZED | LEXEME_PASTED));
+    bool is_expanded = !*follows_paste && !(parameter->flags & (LEXEME_STRINGISED | LEXEME_PASTED));
     struct lexeme_range argument = argument_of(substitution, parameter->parameter, is_expanded);
     uint32_t space = parameter->flags & LEXEME_AFTER_SPACE;
-    if (parameter->flags & LEXEME_STRINGIZED) {
-        add(substitution, parameter, stringize(substitution->preprocessor, argument));
+    if (parameter->flags & LEXEME_STRINGISED) {
+        add(substitution, parameter, stringise(substitution->preprocessor, argument));
         return;
     }
     if (*follows_paste && is_comma_before_variadic(substitution->call->macro, parameter - 1)) {

@@ -15,7 +15,7 @@ enum lexeme_flag {
     /* In a macro's body. */
     LEXEME_PARAMETER = 4,
     LEXEME_OPTIONAL = 8,    /* __VA_OPT__ */
-    LEXEME_STRINGIZED = 16, /* # stood before it */
+    LEXEME_STRINGISED = 16, /* # stood before it */
     LEXEME_PASTED = 32,     /* ## stood after it */
 };
 

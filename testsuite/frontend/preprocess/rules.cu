@@ -24,7 +24,7 @@ again; ID(again); ping; step(1)(2); OPEN 3); ID(ID)(4);
 LATER(TWO)(); ID(LATER(TWO)()); TWO; TWO NOTHING ();
 // CHECK-NEXT: TWO (); 2; TWO; TWO ();
 
-// Stringizing.
+// Stringising.
 STR( a  +	/* gone */ b ); STR("q\n" '"'); STR(again); XSTR(again); STR(); STR(a, b); XSTR(<NOTHING NOTHING>);
 // CHECK-NEXT: "a + b"; "\"q\\n\" '\"'"; "again"; "again + 1"; ""; "a, b"; "< >";
 XSTR((ID(NOTHING x))); XSTR(ID(x NOTHING)y); STR(R"(\)");
