@@ -77,7 +77,7 @@ const struct lambda_outline *marked_lambda_read(const struct outliner *outliner,
     const char *path = token->location.file->path; /* host compilers spell a system's differently */
     lambda->number = marked_lambda_name(arena_format(arena, "%s:%u",
                                                      token_is_system(token) ? basename(path) : path,
-                                                     macro_use_line(outliner->tokens, token)));
+                                                     token_printed_line(outliner->tokens, token)));
     while (table_find(by_number, &lambda->number, sizeof lambda->number))
         lambda->number++;
     *table_slot(arena, by_number, &lambda->number, sizeof lambda->number) = lambda;

@@ -6,10 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FIRST_CAPACITY = 1 << 20, /* memory that is never touched costs nothing, and moving would */
-    END_TOKEN_COUNT = 4,      /* so that looking a little way ahead needs no test */
-};
+/* Memory that is never touched costs nothing, and moving the tokens would. Under ASan it does cost,
+ * and there the moves get tested. */
+#ifdef __SANITIZE_ADDRESS__
+enum { FIRST_CAPACITY = 16 };
+#else
+enum { FIRST_CAPACITY = 1 << 20 };
+#endif
+
+enum { END_TOKEN_COUNT = 4 }; /* so that looking a little way ahead needs no test */
 
 /* Filled in place: copying a token just after its bytes are stored stalls the processor. */
 static inline struct token *append(struct token_builder *builder, const struct lexeme *lexeme)

@@ -30,13 +30,17 @@ void macro_frames_note(const struct token_list *list, uint32_t origin,
     }
 }
 
-uint32_t macro_use_line(const struct token_list *list, const struct token *token)
+uint32_t token_printed_line(const struct token_list *list, const struct token *token)
 {
-    uint32_t index = (uint32_t)(token - list->all.first);
+    const struct token *after_macro = list->all.first;
     ARRAY_FOR_EACH(use, &list->macro_uses) {
-        if (use->first <= index && index < use->end)
+        if (token < list->all.first + use->first)
+            break;
+        if (token < (after_macro = list->all.first + use->end))
             return use->location.line;
     }
+    while (token > after_macro && token[-1].touches_next)
+        token--;
     return token->location.line;
 }
 

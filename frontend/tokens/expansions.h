@@ -39,8 +39,9 @@ bool macro_frame_next(const struct token_list *list, struct macro_frame *frame);
 void macro_frames_note(const struct token_list *list, uint32_t origin,
                        struct diagnostics *diagnostics);
 
-/* The line that a host compiler's preprocessor prints the token on: that of the outermost macro. */
-uint32_t macro_use_line(const struct token_list *list, const struct token *token);
+/* The line that a host compiler's preprocessor prints the token on. That is the line of the
+ * outermost macro, and it does not change at a line splice with no space after it. */
+uint32_t token_printed_line(const struct token_list *list, const struct token *token);
 
 /* Prints each use in the user's files: its place, a tab, the macro, a tab and what it became. */
 void macro_uses_print(const struct token_list *list, FILE *stream);

@@ -21,6 +21,7 @@ FILE_TESTS += \
 	testsuite/frontend/preprocess/errors.cu \
 	testsuite/frontend/preprocess/files.sh \
 	testsuite/frontend/preprocess/host_environment.sh \
+	testsuite/frontend/preprocess/lambdas.cu \
 	testsuite/frontend/preprocess/limits.sh \
 	testsuite/frontend/preprocess/no_host_compiler.sh \
 	testsuite/frontend/preprocess/on_demand.sh \

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LISTED_BYTES = 512, MOST_STEPS = 400 };
+enum { LISTED_BYTES = 512, MOST_INSTRUCTIONS = 400 };
 
 struct instruction {
     const char *text;
@@ -115,7 +115,7 @@ static enum result_use follow(struct search *search, const void *return_address)
     search->path = start.path;
     ARRAY_PUSH(&search->arena, &search->work, start.offset);
     for (int steps = 0; search->work.count > 0; steps++) {
-        struct instruction *instruction = search->path && steps < MOST_STEPS
+        struct instruction *instruction = search->path && steps < MOST_INSTRUCTIONS
                                               ? instruction_at(search, ARRAY_POP(&search->work))
                                               : NULL;
         if (!instruction)
