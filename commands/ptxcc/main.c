@@ -81,7 +81,8 @@ static void check_input(struct driver *driver, const struct input *input)
         driver_error(driver, "cannot read '%s': %s", input->path, strerror(errno));
     else if (S_ISDIR(status.st_mode))
         driver_error(driver, "cannot read '%s': %s", input->path, strerror(EISDIR));
-    else if (driver->options.goal < GOAL_OBJECT && !source_can_reach(input, driver->options.goal))
+    else if (!goal_needs_object(driver->options.goal) &&
+             !source_can_reach(input, driver->options.goal))
         driver_error(driver, "the options ask for something that cannot be made from '%s'",
                      input->path);
 }
@@ -91,7 +92,7 @@ static void check_output(struct driver *driver, const char *path)
 {
     const char *suffix = strrchr(path, '.');
     struct words sources = words_split(&driver->arena, ".cu .cuh .c .cc .cpp .cxx .h .hpp", " ");
-    if (driver_may_write(driver, path) && driver->options.goal >= GOAL_PTX && suffix &&
+    if (driver_may_write(driver, path) && goal_writes_file(driver->options.goal) && suffix &&
         words_contain(&sources, suffix) && access(path, F_OK) == 0)
         driver_error(driver, "'%s' is a source file, and would be overwritten", path);
 }
@@ -102,14 +103,14 @@ static bool check_files(struct driver *driver)
     uint32_t source_count = 0;
     ARRAY_FOR_EACH(input, &options->inputs) {
         check_input(driver, input);
-        source_count += input->language < LANGUAGE_OBJECT;
+        source_count += language_is_source(input->language);
     }
 
     const char *output = options_value(options, OPTION_OUTPUT);
-    if (options->goal <= GOAL_OBJECT ? source_count == 0 : options->inputs.count == 0)
+    if (goal_links(options->goal) ? options->inputs.count == 0 : source_count == 0)
         driver_error(driver, "no %s; try 'ptxcc --help'",
                      options->inputs.count > 0 ? "source files" : "input files");
-    else if (output && options->goal <= GOAL_OBJECT && source_count > 1)
+    else if (output && !goal_links(options->goal) && source_count > 1)
         driver_error(driver, "-o names one file, but each of %u sources makes its own",
                      source_count);
     else if (output)
@@ -123,15 +124,15 @@ static bool check_files(struct driver *driver)
     return driver->diagnostics.error_count == 0;
 }
 
-/* Device code may reach the goals short of an object without it. A compiler that is named by -ccbin
- * must be there all the same, as its macros and headers were asked for. */
+/* Device code alone can be compiled with no host compiler. One that -ccbin names must still exist,
+ * since the user has asked for its macros and headers. */
 static bool check_host_compiler(struct driver *driver)
 {
     const struct options *options = &driver->options;
-    bool is_needed = options->goal >= GOAL_OBJECT;
+    bool is_needed = goal_needs_object(options->goal);
     ARRAY_FOR_EACH(input, &options->inputs)
         is_needed |=
-            input->language == LANGUAGE_C || input->language == LANGUAGE_CXX ||
+            language_is_host_only(input->language) ||
             (input->language == LANGUAGE_CUDA && options_value(options, OPTION_HOST_COMPILER));
     return !is_needed || driver_check_host_compiler(driver);
 }
@@ -162,7 +163,7 @@ static int build(void *argument)
             return EXIT_FAILURE;
         WORDS_ADD(&driver->arena, &objects, object);
     }
-    if (driver->options.goal > GOAL_OBJECT && !link_objects(driver, &objects))
+    if (goal_links(driver->options.goal) && !link_objects(driver, &objects))
         return EXIT_FAILURE;
     if (options_value(&driver->options, OPTION_RUN))
         run_program(driver);

@@ -41,6 +41,12 @@ static const struct local *find_outer(const struct surroundings *surroundings,
     return use[-1].kind != TOKEN_ARROW || local->kind == LOCAL_ARGUMENT ? local : NULL;
 }
 
+/* The device side reads a local class or a using-declaration for itself. */
+static bool must_be_described(const struct local *local)
+{
+    return local->kind != LOCAL_DEFINITION && local->kind != LOCAL_OUTER;
+}
+
 struct captures find_captures(struct rewriter *rewriter, const struct surroundings *surroundings,
                               const struct lambda_outline *lambda)
 {
@@ -52,7 +58,7 @@ struct captures find_captures(struct rewriter *rewriter, const struct surroundin
          token++) {
         const struct local *local =
             is_unqualified(token) ? find_outer(surroundings, lambda, token) : NULL;
-        if (!local || local->kind >= LOCAL_DEFINITION || pointer_table_find(&seen, local))
+        if (!local || !must_be_described(local) || pointer_table_find(&seen, local))
             continue;
         *pointer_table_slot(rewriter->arena, &seen, local) = rewriter;
         ARRAY_PUSH(rewriter->arena, &captures.locals, local);
@@ -68,6 +74,12 @@ struct captures find_captures(struct rewriter *rewriter, const struct surroundin
 
 /* Guards */
 
+static bool may_precede_declarator(enum keyword_role role)
+{
+    return role == ROLE_TYPE || role == ROLE_QUALIFIER || role == ROLE_SPECIFIER ||
+           role == ROLE_ATTRIBUTE || role == ROLE_TAG;
+}
+
 /* Judging by its neighbours alone. Reserved names are left out, as some are g++'s keywords. */
 static bool may_be_declared_here(const struct token *token)
 {
@@ -76,8 +88,7 @@ static bool may_be_declared_here(const struct token *token)
         before--;
     bool may_follow = before->kind == TOKEN_IDENTIFIER || token_is_pointer_sign(before) ||
                       before->kind == TOKEN_GREATER || before->kind == TOKEN_COMMA ||
-                      token_is_bracket(before) ||
-                      (token_role(before) != ROLE_NONE && token_role(before) < ROLE_COMPUTED_TYPE);
+                      token_is_bracket(before) || may_precede_declarator(token_role(before));
     bool may_precede = token_is_bracket(after) || after->kind == TOKEN_ASSIGN ||
                        after->kind == TOKEN_COMMA || after->kind == TOKEN_SEMICOLON ||
                        after->kind == TOKEN_COLON || after->kind == TOKEN_ASM;

@@ -20,8 +20,8 @@ struct words host_command(struct driver *driver, enum language language)
         WORDS_ADD(&driver->arena, &command, "-Qunused-arguments");
     if (driver->diagnostics.warnings_are_errors)
         WORDS_ADD(&driver->arena, &command, "-Werror");
-    /* Short of an object, it runs on a CUDA source only to name the instances of kernels. */
-    bool only_names = options->goal >= GOAL_IR && options->goal < GOAL_OBJECT;
+    /* For these goals it runs on a CUDA source only to find the instances of template kernels. */
+    bool only_names = options->goal == GOAL_IR || goal_is_device_code(options->goal);
     ARRAY_FOR_EACH(flag, &options->host_flags) {
         if (!only_names || !(starts_with(*flag, "-O") || starts_with(*flag, "-g")))
             WORDS_ADD(&driver->arena, &command, *flag);
@@ -157,7 +157,7 @@ struct words host_compile_plain(struct driver *driver, enum language language)
     add_macros(driver, &command, MACROS_OF_ANY_SOURCE);
     add_stream_macro(driver, &command);
     add_search_paths(driver, &command);
-    WORDS_ADD(&driver->arena, &command, driver->options.goal < GOAL_OBJECT ? "-E" : "-c", "-x",
+    WORDS_ADD(&driver->arena, &command, goal_needs_object(driver->options.goal) ? "-c" : "-E", "-x",
               language == LANGUAGE_C ? "c" : "c++");
     return command;
 }

@@ -47,8 +47,8 @@ static const char *find_target(struct driver *driver, const struct input *input)
         return target;
     struct text text;
     FILE *stream = text_open(&text);
-    write_for_make(stream, options->goal >= GOAL_PTX
-                               ? driver_output(driver, options->goal <= GOAL_OBJECT ? input : NULL)
+    write_for_make(stream, goal_writes_file(options->goal)
+                               ? driver_output(driver, goal_links(options->goal) ? NULL : input)
                                : arena_format(&driver->arena, "%s%s%s.o", folder ? folder : "",
                                               folder ? "/" : "", input->stem));
     text_close(&driver->arena, &text, stream);
@@ -116,7 +116,7 @@ static const char *destination(struct driver *driver, const struct input *input)
     const char *path = options_value(options, OPTION_DEPENDENCY_FILE);
     if (path || options->goal == GOAL_DEPENDENCIES)
         return path ? path : driver_output(driver, input);
-    if (options->goal < GOAL_PTX || options->goal > GOAL_OBJECT)
+    if (!goal_writes_file(options->goal) || goal_links(options->goal))
         return arena_format(&driver->arena, "%s.d", input->stem);
 
     path = driver_output(driver, input);

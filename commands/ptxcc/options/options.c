@@ -98,7 +98,7 @@ static void add_input(struct arena *arena, struct options *options, const char *
         input.language = LANGUAGE_LIBRARY;
 
     const char *language = options_value(options, OPTION_LANGUAGE);
-    if (language && input.language < LANGUAGE_OBJECT)
+    if (language && language_is_source(input.language))
         input.language = strcmp(language, "cu") == 0  ? LANGUAGE_CUDA
                          : strcmp(language, "c") == 0 ? LANGUAGE_C
                                                       : LANGUAGE_CXX;
@@ -177,7 +177,7 @@ static void read_device_options(struct options *options)
                               options_truth(options, OPTION_RELOCATABLE, false);
     options->optimises_device_code = !is_debug || options_value(options, OPTION_DEVICE_OPTIMISE);
     options->explains = options->goal == GOAL_PTX && options_value(options, OPTION_EXPLAIN);
-    options->has_line_info = is_debug || options->explains || options->goal >= GOAL_OBJECT ||
+    options->has_line_info = is_debug || options->explains || goal_needs_object(options->goal) ||
                              options_value(options, OPTION_LINE_INFO);
     options->flushes_to_zero = options_truth(options, OPTION_FLUSH_TO_ZERO, is_fast);
     options->divides_precisely = options_truth(options, OPTION_PRECISE_DIVISION, !is_fast);

@@ -4,8 +4,7 @@
 
 #include "commands/ptxcc/options/architecture.h"
 
-/* In the order in which a compilation reaches them. Up to GOAL_OBJECT, each source gives one
- * output; after it, all inputs together do. */
+/* The output that the options ask for: -M, -E, --emit=tokens and so on, up to a linked program. */
 enum goal {
     GOAL_DEPENDENCIES,
     GOAL_PREPROCESSED,
@@ -21,6 +20,42 @@ enum goal {
     GOAL_PROGRAM, /* or a shared library */
 };
 
+/* -M and -E. */
+static inline bool goal_only_preprocesses(enum goal goal)
+{
+    return goal == GOAL_DEPENDENCIES || goal == GOAL_PREPROCESSED;
+}
+
+/* -ptx, -cubin and -fatbin: a file of device code, with no host code. */
+static inline bool goal_is_device_code(enum goal goal)
+{
+    return goal == GOAL_PTX || goal == GOAL_CUBIN || goal == GOAL_FATBIN;
+}
+
+/* Whether all inputs together give one output. For the other goals, each source gives its own. */
+static inline bool goal_links(enum goal goal)
+{
+    return goal == GOAL_DEVICE_LINK || goal == GOAL_ARCHIVE || goal == GOAL_PROGRAM;
+}
+
+/* Whether each source is compiled to an object file, with its host code. */
+static inline bool goal_needs_object(enum goal goal)
+{
+    return goal == GOAL_OBJECT || goal_links(goal);
+}
+
+/* Whether the output is a file even without -o. The other goals print to standard output. */
+static inline bool goal_writes_file(enum goal goal)
+{
+    return goal_is_device_code(goal) || goal_needs_object(goal);
+}
+
+/* Whether the output holds code for every architecture, and not only for the oldest. */
+static inline bool goal_has_fat_binary(enum goal goal)
+{
+    return goal == GOAL_FATBIN || goal_needs_object(goal);
+}
+
 enum language {
     LANGUAGE_CUDA,
     LANGUAGE_C,
@@ -30,6 +65,18 @@ enum language {
     LANGUAGE_OBJECT,
     LANGUAGE_LIBRARY,
 };
+
+/* Whether a file is compiled, and not only linked. */
+static inline bool language_is_source(enum language language)
+{
+    return language != LANGUAGE_OBJECT && language != LANGUAGE_LIBRARY;
+}
+
+/* Whether the host compiler alone compiles it. */
+static inline bool language_is_host_only(enum language language)
+{
+    return language == LANGUAGE_C || language == LANGUAGE_CXX;
+}
 
 struct input {
     const char *path;

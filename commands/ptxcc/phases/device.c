@@ -87,7 +87,7 @@ bool device_add_compiled(struct driver *driver, const struct input *input, struc
     const struct options *options = &driver->options;
     struct ptx_image image = {{architecture.number, *architecture.suffix}, ptx, options->jit_flags};
     ARRAY_PUSH(&driver->arena, &code->images, image);
-    if (!code->is_relocatable || options->goal < GOAL_OBJECT || code->images.count > 1)
+    if (!code->is_relocatable || !goal_needs_object(options->goal) || code->images.count > 1)
         return true;
     return note_markers(driver, code, arena_format(&driver->arena, "PTX of %s", input->path),
                         image.text);

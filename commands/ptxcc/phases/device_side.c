@@ -64,10 +64,10 @@ static bool after_opening(struct compilation *device)
     enum goal goal = unit->driver->options.goal;
     if (!cccl_check_copies(unit->driver))
         return false;
-    if (!unit->code.tag && (goal >= GOAL_OBJECT || unit->code.is_relocatable))
+    if (!unit->code.tag && (goal_needs_object(goal) || unit->code.is_relocatable))
         unit->code.tag = make_tag(unit);
     return goal == GOAL_TOKENS ? show(unit)
-                               : goal < GOAL_OBJECT || host_side_reach(unit, HOST_COMPILING);
+                               : !goal_needs_object(goal) || host_side_reach(unit, HOST_COMPILING);
 }
 
 static void request_instances(struct unit *unit)

@@ -54,7 +54,7 @@ static bool start_compiling(struct unit *unit)
     struct host_rewrite_options options = {
         .relocatable = unit->code.is_relocatable,
         /* Unoptimised code keeps calls that the user's own build may drop. */
-        .refuses_device_calls = !driver->host_is_clang && driver->options.goal >= GOAL_OBJECT,
+        .refuses_device_calls = !driver->host_is_clang && goal_needs_object(driver->options.goal),
         .always_registers = unit->input->language != LANGUAGE_CUDA,
         .corrections = unit->corrections,
         .find_intrinsic = find_intrinsic,

@@ -29,11 +29,11 @@ bool source_can_reach(const struct input *input, enum goal goal)
         return true;
     case LANGUAGE_C:
     case LANGUAGE_CXX:
-        return goal <= GOAL_PREPROCESSED;
+        return goal_only_preprocesses(goal);
     case LANGUAGE_IR:
-        return goal >= GOAL_IR;
+        return goal == GOAL_IR || goal_is_device_code(goal);
     case LANGUAGE_PTX:
-        return goal > GOAL_PTX;
+        return goal == GOAL_CUBIN || goal == GOAL_FATBIN;
     case LANGUAGE_OBJECT:
     case LANGUAGE_LIBRARY:
         break;
@@ -137,7 +137,7 @@ static bool finish(struct unit *unit, const char *object)
     if (unit->shown.bytes)
         return driver_publish_text(driver, unit->shown, driver_output(driver, unit->input));
     return device_finish(driver, unit->input, &unit->code) &&
-           (driver->options.goal < GOAL_OBJECT ||
+           (!goal_needs_object(driver->options.goal) ||
             (host_side_reach(unit, HOST_COMPILED) && host_side_assemble(unit, object)));
 }
 
@@ -187,9 +187,9 @@ static bool try_cuda(struct unit *unit, const char *object)
     if (goal == GOAL_PREPROCESSED)
         return device_side_preprocess(unit, first, true, &unit->shown) && finish(unit, object);
     return host_setup_get(driver) &&
-           (goal < GOAL_OBJECT || host_side_reach(unit, HOST_PREPROCESSING)) &&
+           (!goal_needs_object(goal) || host_side_reach(unit, HOST_PREPROCESSING)) &&
            device_side_compile(unit, first, NULL) &&
-           (goal < GOAL_FATBIN || compile_other_architectures(unit)) &&
+           (!goal_has_fat_binary(goal) || compile_other_architectures(unit)) &&
            device_side_compare_kernels(unit) && finish(unit, object);
 }
 
@@ -223,17 +223,18 @@ bool source_compile(struct driver *driver, const struct input *input, const char
     };
     struct explanation explanation = {.driver = driver, .input = input};
     unit.code.explanation = options->explains ? &explanation : NULL;
-    if (options->goal > GOAL_OBJECT)
+    if (goal_links(options->goal))
         *object = driver_intermediate(driver, input, ".o");
     else if (options->goal == GOAL_OBJECT || input->language != LANGUAGE_CUDA)
         *object = workspace_path(&driver->workspace, "object");
 
     bool is_compiled = input->language == LANGUAGE_CUDA ? compile_cuda(&unit, *object)
-                       : input->language < LANGUAGE_IR  ? compile_plain(&unit, *object)
-                                                        : compile_device_code(&unit, *object);
+                       : language_is_host_only(input->language)
+                           ? compile_plain(&unit, *object)
+                           : compile_device_code(&unit, *object);
     if (!is_compiled && input->language == LANGUAGE_CUDA)
         explain_cuda_failure(&unit);
-    else if (!is_compiled && input->language < LANGUAGE_IR)
+    else if (!is_compiled && language_is_host_only(input->language))
         explain_plain_failure(driver, input);
     return is_compiled && dependencies_publish(driver, input, &unit.rules) &&
            (options->goal != GOAL_OBJECT ||

@@ -248,7 +248,7 @@ static CUresult check_input(CUlinkState link, CUjitInputType type, unsigned coun
                             const CUjit_option *options, void **values)
 {
     CUresult error = check_handle(link, OBJECT_LINK) ?: require(type <= CU_JIT_INPUT_LIBRARY);
-    if (!error && type >= CU_JIT_INPUT_OBJECT) {
+    if (!error && (type == CU_JIT_INPUT_OBJECT || type == CU_JIT_INPUT_LIBRARY)) {
         driver_complain("the executor links PTX and fat binaries, not objects or libraries");
         return CUDA_ERROR_NOT_SUPPORTED;
     }
