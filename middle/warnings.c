@@ -28,22 +28,10 @@ static void find_accesses(struct arena *arena, struct ir_value *slot, struct acc
                                              ? &accesses->pointers
                                          : opcode == IR_LOAD ? &accesses->loads
                                                              : &accesses->writes;
-            ARRAY_PUSH(arena, list, use->user);
+            if (opcode != IR_LOAD || unset_matters_at(use->user))
+                ARRAY_PUSH(arena, list, use->user);
         }
     }
-}
-
-static const struct ir_value *first_unset_read(struct unset_finder *finder,
-                                               const struct accesses *accesses)
-{
-    const struct ir_value *first = NULL;
-    unset_begin(finder, &accesses->writes);
-    ARRAY_FOR_EACH(load, &accesses->loads) {
-        if ((!first || (*load)->id < first->id) && unset_matters_at(*load) &&
-            unset_is_certain(finder, *load))
-            first = *load;
-    }
-    return first;
 }
 
 /* A template's instances share one warning. */
@@ -62,7 +50,8 @@ void warn_of_unset_variables(struct ir_module *module, struct diagnostics *diagn
             if (slot->opcode != IR_SLOT || !unset_matters_for(slot))
                 continue;
             find_accesses(&arena, slot, &accesses);
-            const struct ir_value *read = first_unset_read(finder, &accesses);
+            const struct ir_value *read =
+                unset_first_read(finder, &accesses.writes, &accesses.loads, UNSET_ON_EVERY_PATH);
             if (!read || table_find(&warned, &read->location, sizeof read->location))
                 continue;
             *table_slot(&arena, &warned, &read->location, sizeof read->location) = slot;

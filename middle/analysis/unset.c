@@ -26,7 +26,7 @@ struct unset_finder *unset_finder_create(const struct ir_function *function, str
     return arena_copy(arena, &finder, sizeof finder);
 }
 
-void unset_begin(struct unset_finder *finder, const struct ir_value_list *writes)
+static void begin_variable(struct unset_finder *finder, const struct ir_value_list *writes)
 {
     finder->variable++;
     ARRAY_FOR_EACH(write, writes) {
@@ -67,14 +67,17 @@ static bool search(struct unset_finder *finder, const struct ir_value *load, boo
     return has_reached_entry && (!needs_every_path || finder->work.count <= MOST_BLOCKS_SEARCHED);
 }
 
-bool unset_is_possible(struct unset_finder *finder, const struct ir_value *load)
+struct ir_value *unset_first_read(struct unset_finder *finder, const struct ir_value_list *writes,
+                                  const struct ir_value_list *loads, enum unset_paths paths)
 {
-    return search(finder, load, false);
-}
-
-bool unset_is_certain(struct unset_finder *finder, const struct ir_value *load)
-{
-    return search(finder, load, true);
+    struct ir_value *first = NULL;
+    begin_variable(finder, writes);
+    ARRAY_FOR_EACH(load, loads) {
+        if ((!first || (*load)->id < first->id) &&
+            search(finder, *load, paths == UNSET_ON_EVERY_PATH))
+            first = *load;
+    }
+    return first;
 }
 
 bool unset_matters_for(const struct ir_value *slot)

@@ -9,14 +9,14 @@ struct unset_finder;
 
 struct unset_finder *unset_finder_create(const struct ir_function *function, struct arena *arena);
 
-/* Turns to another variable, which is written by these instructions. */
-void unset_begin(struct unset_finder *finder, const struct ir_value_list *writes);
+enum unset_paths {
+    UNSET_ON_SOME_PATH,  /* a path from the entry comes to the load with no write on it */
+    UNSET_ON_EVERY_PATH, /* every path does, the first time that it comes there */
+};
 
-/* Whether some path from the entry comes to the load with no write on it. */
-bool unset_is_possible(struct unset_finder *finder, const struct ir_value *load);
-
-/* Whether every path does, the first time that it comes there. */
-bool unset_is_certain(struct unset_finder *finder, const struct ir_value *load);
+/* The first of one variable's `loads` that finds it uninitialised, or NULL. */
+struct ir_value *unset_first_read(struct unset_finder *finder, const struct ir_value_list *writes,
+                                  const struct ir_value_list *loads, enum unset_paths paths);
 
 /* Whether a slot is a named variable in the user's code, and whether a load is a real read of its
  * value. */

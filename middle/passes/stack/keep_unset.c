@@ -28,41 +28,26 @@ static struct ir_value *build_unset(struct ir_builder *builder, enum ir_type typ
     return ir_build_convert(builder, IR_TRUNC, type, value);
 }
 
-/* The first of `reads` that may find the slot uninitialised. */
-static struct ir_value *first_unset_read(struct unset_finder *finder, struct ir_value *slot,
-                                         const struct pointer_table *reads,
-                                         struct ir_value_list *writes, struct arena *arena)
-{
-    struct ir_value *first = NULL;
-    writes->count = 0;
-    IR_FOR_EACH_USE(use, slot) {
-        if (use->user->opcode == IR_STORE)
-            ARRAY_PUSH(arena, writes, use->user);
-    }
-    unset_begin(finder, writes);
-    IR_FOR_EACH_USE(use, slot) {
-        struct ir_value *load = use->user;
-        if ((!first || load->id < first->id) && pointer_table_find(reads, load) &&
-            unset_is_possible(finder, load))
-            first = load;
-    }
-    return first;
-}
-
 void keep_unset_reads(struct ir_function *function, const struct ssa_variables *variables,
                       const struct pointer_table *reads)
 {
     struct arena *arena = variables->arena;
-    struct ir_value_list found = {0}, writes = {0};
+    struct ir_value_list found = {0}, writes = {0}, loads = {0};
     if (reads->table.count == 0)
         return;
     ir_renumber(function);
     struct unset_finder *finder = unset_finder_create(function, arena);
     ARRAY_FOR_EACH(variable, &variables->list) {
-        struct ir_value *read =
-            ir_type_is_pointer(variable->type)
-                ? NULL
-                : first_unset_read(finder, variable->slot, reads, &writes, arena);
+        if (ir_type_is_pointer(variable->type))
+            continue;
+        writes.count = loads.count = 0;
+        IR_FOR_EACH_USE(use, variable->slot) {
+            if (use->user->opcode == IR_STORE)
+                ARRAY_PUSH(arena, &writes, use->user);
+            else if (pointer_table_find(reads, use->user))
+                ARRAY_PUSH(arena, &loads, use->user);
+        }
+        struct ir_value *read = unset_first_read(finder, &writes, &loads, UNSET_ON_SOME_PATH);
         if (read)
             ARRAY_PUSH(arena, &found, read);
     }
