@@ -1,13 +1,15 @@
-/* To a compiler, a function that we lack is merely undeclared, which reads like the user's slip.
+/* To a compiler, a function that we lack is merely undeclared, which looks like the user's mistake.
  * Declaring hundreds of names only to refuse them would slow every compilation. So we look for them
  * in the source instead, and only after it has failed to compile.
  */
 #include "commands/ptxcc/absent/absent.h"
 
+#include "commands/ptxcc/host/compiler.h"
 #include "support/prefix.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,14 +29,65 @@ static const struct {
 #include "commands/ptxcc/absent/absent.def"
 };
 
-void absent_explain_header(struct driver *driver, const char *name)
+/* Headers */
+
+/* Returns NULL unless the header, whose name begins the text, is one that we lack. */
+static const char *library_of(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
-        if (starts_with(name, headers[i].start))
-            driver_error(driver, "the program uses %s, which ptxcc does not support",
-                         headers[i].what);
+        if (*name == *headers[i].start && starts_with(name, headers[i].start))
+            return headers[i].what;
     }
+    return NULL;
 }
+
+void absent_explain_header(struct driver *driver, const char *name)
+{
+    const char *library = library_of(name);
+    if (!library)
+        return;
+    driver->diagnostics.error_limit = 0; /* this may be the reason for all the others */
+    driver_error(driver, "the program uses %s, which ptxcc does not support", library);
+}
+
+const char *absent_find_header_read(const struct driver *driver)
+{
+    ARRAY_FOR_EACH(file, &driver->sources.files) {
+        const char *slash = (*file)->is_system ? strrchr((*file)->path, '/') : NULL;
+        if (slash && library_of(slash + 1))
+            return slash + 1;
+    }
+    return NULL;
+}
+
+const char *absent_find_header_included(struct driver *driver, const char *path)
+{
+    struct source_file *file = source_file(&driver->sources, path);
+    const char *line;
+    for (uint32_t number = 1; (line = source_line(file, number)); number++) {
+        const char *opening = starts_with(line, "#include") ? strpbrk(line, "<\"") : NULL;
+        if (opening && library_of(opening + 1))
+            return opening + 1;
+    }
+    return NULL;
+}
+
+/* A toolkit's headers lie in its include folder, or in crt/ there. */
+bool absent_is_toolkit_error(struct driver *driver, const char *messages)
+{
+    const char *error = strstr(messages, " error: ");
+    if (!error)
+        return false;
+    const char *line = memrchr(messages, '\n', error - messages);
+    line = line ? line + 1 : messages;
+    char *folder = dirname(arena_substring(&driver->arena, line, strcspn(line, ":")));
+    const char *last = strrchr(folder, '/');
+    if (last && strcmp(last, "/crt") == 0)
+        folder = dirname(folder);
+    return !starts_with(folder, driver->toolkit) && host_is_toolkit_folder(driver, folder);
+}
+
+/* Names */
 
 struct search {
     struct driver *driver;

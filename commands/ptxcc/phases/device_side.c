@@ -1,5 +1,6 @@
 /* Runs the compiler on the device side. Its hooks are where that meets the host side, and where
  * --emit and --explain look at it. */
+#include "commands/ptxcc/absent/absent.h"
 #include "commands/ptxcc/explain/explain.h"
 #include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/dependencies.h"
@@ -11,11 +12,13 @@
 
 #include <string.h>
 
-/* Our messages wait until the host compiler has finished its own, so that the two never mix. */
+/* Our messages wait until the host compiler has finished its own, so that the two never mix. With a
+ * header that we lack, they wait until the end, as they may have to be hidden. */
 
 static void hold_messages(struct unit *unit)
 {
-    unit->driver->diagnostics.stream = text_open(&unit->held_messages);
+    if (unit->driver->diagnostics.stream == stderr)
+        unit->driver->diagnostics.stream = text_open(&unit->held_messages);
 }
 
 static void release_messages(struct unit *unit, bool shows_them)
@@ -25,7 +28,8 @@ static void release_messages(struct unit *unit, bool shows_them)
         return;
     text_close(&driver->arena, &unit->held_messages, driver->diagnostics.stream);
     driver->diagnostics.stream = stderr;
-    fputs(shows_them ? unit->held_messages.bytes : "", stderr);
+    if (shows_them && !unit_hides_messages(unit, unit->held_messages.bytes))
+        fputs(unit->held_messages.bytes, stderr);
 }
 
 /* Hooks */
@@ -64,6 +68,8 @@ static bool after_opening(struct compilation *device)
     enum goal goal = unit->driver->options.goal;
     if (!cccl_check_copies(unit->driver))
         return false;
+    if ((unit->absent_header = absent_find_header_read(unit->driver)))
+        hold_messages(unit);
     if (!unit->code.tag && (goal_needs_object(goal) || unit->code.is_relocatable))
         unit->code.tag = make_tag(unit);
     return goal == GOAL_TOKENS ? show(unit)
@@ -94,7 +100,8 @@ static bool after_checking(struct compilation *device)
         unit->host.stage != HOST_IDLE || !frontend_find_kernels_alone(device->frontend);
     if (needs_host && !host_side_reach(unit, HOST_COMPILED))
         return false;
-    release_messages(unit, true);
+    if (!unit->absent_header)
+        release_messages(unit, true);
 
     struct target target = device->options.code.target;
     if (driver->options.is_verbose) /* CMake learns the default architecture from this line */

@@ -1,4 +1,5 @@
 /* source -> preprocessor -> our rewrite -> host compiler -> our additions -> assembler -> object */
+#include "commands/ptxcc/absent/absent.h"
 #include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
@@ -43,6 +44,11 @@ static struct intrinsic_overloads find_intrinsic(void *context, const char *name
                                  : (struct intrinsic_overloads){0};
 }
 
+static bool folds_messages(const struct driver *driver)
+{
+    return cccl_is_used(driver) && !driver->host_is_clang;
+}
+
 static bool start_compiling(struct unit *unit)
 {
     struct driver *driver = unit->driver;
@@ -70,12 +76,13 @@ static bool start_compiling(struct unit *unit)
     if (driver->diagnostics.error_count > 0 || !cccl_check_copies(driver) ||
         !workspace_write(&driver->workspace, path, rewritten.bytes, rewritten.size))
         return false;
-    bool folds_messages = cccl_is_used(driver) && !driver->host_is_clang;
+    unit->absent_header = absent_find_header_read(driver);
+    bool reads_messages = unit->absent_header || folds_messages(driver);
     struct words command = host_compile_rewritten(driver);
     if (unit->corrections.count > 0) /* the first try has given the warnings */
         WORDS_ADD(&driver->arena, &command, "-w");
     start(unit, command, path, ".host.s",
-          folds_messages ? workspace_path(&driver->workspace, "host.messages") : NULL);
+          reads_messages ? workspace_path(&driver->workspace, "host.messages") : NULL);
     return true;
 }
 
@@ -89,8 +96,12 @@ static bool finish_compiling(struct unit *unit)
                            : NULL;
     const char *messages =
         has_messages ? workspace_read(workspace, process->error_path, NULL) : NULL;
-    if (messages)
-        host_messages_print(unit->driver, messages);
+    if (messages && !unit_hides_messages(unit, messages)) {
+        if (folds_messages(unit->driver))
+            host_messages_print(unit->driver, messages);
+        else
+            fputs(messages, stderr);
+    }
     if (text)
         unit->host.assembly = assembly_read(&unit->driver->arena, text);
     return text;

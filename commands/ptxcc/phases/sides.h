@@ -16,8 +16,7 @@ struct unit {
     const struct input *input;
     struct words rules; /* see dependencies_request */
     struct device_code code;
-    struct lambda_results
-        corrections; /* a first try stops if it finds any, for a second with them */
+    struct lambda_results corrections; /* if there are any, the source is compiled again */
 
     struct host_side {
         enum host_stage stage;
@@ -31,7 +30,15 @@ struct unit {
     struct compilation device; /* for the current architecture */
     struct text shown;         /* the stage that --emit asks for */
     struct text held_messages; /* ours, while the host compiler may print its own */
+
+    const char *absent_header; /* one that we lack, and that was found elsewhere; or NULL */
+    bool has_toolkit_errors;   /* which were not shown: see absent.h */
 };
+
+/* source.c */
+
+/* Whether to hide these messages, because they come from the unit's absent header. */
+bool unit_hides_messages(struct unit *unit, const char *messages);
 
 /* host_side.c */
 

@@ -119,13 +119,35 @@ static void explain_plain_failure(struct driver *driver, const struct input *inp
                                            starts_with(fatal, "fatal error: '"));
 }
 
+bool unit_hides_messages(struct unit *unit, const char *messages)
+{
+    bool hides = unit->absent_header && absent_is_toolkit_error(unit->driver, messages);
+    unit->has_toolkit_errors |= hides;
+    return hides;
+}
+
+static bool run_plain(struct unit *unit, struct words command)
+{
+    struct driver *driver = unit->driver;
+    struct workspace *workspace = &driver->workspace;
+    if (!(unit->absent_header = absent_find_header_included(driver, unit->input->path)))
+        return process_run(workspace, command);
+    struct process process = {command, .error_path = workspace_path(workspace, "host.messages")};
+    process_start(workspace, &process);
+    bool has_run = process_finish(workspace, &process);
+    const char *messages = source_read(&driver->arena, process.error_path, NULL);
+    if (messages && !unit_hides_messages(unit, messages))
+        fputs(messages, stderr);
+    return has_run;
+}
+
 static bool compile_plain(struct unit *unit, const char *output)
 {
     struct driver *driver = unit->driver;
     struct words command = host_compile_plain(driver, unit->input->language);
     dependencies_request(driver, unit->input, &command, &unit->rules);
     host_add_files(driver, &command, unit->input->path, output);
-    return process_run(&driver->workspace, command) &&
+    return run_plain(unit, command) &&
            (driver->options.goal != GOAL_PREPROCESSED ||
             driver_publish(driver, output, driver_output(driver, unit->input)));
 }
@@ -232,7 +254,9 @@ bool source_compile(struct driver *driver, const struct input *input, const char
                        : language_is_host_only(input->language)
                            ? compile_plain(&unit, *object)
                            : compile_device_code(&unit, *object);
-    if (!is_compiled && input->language == LANGUAGE_CUDA)
+    if (!is_compiled && unit.has_toolkit_errors)
+        absent_explain_header(driver, unit.absent_header);
+    else if (!is_compiled && input->language == LANGUAGE_CUDA)
         explain_cuda_failure(&unit);
     else if (!is_compiled && language_is_host_only(input->language))
         explain_plain_failure(driver, input);

@@ -29,6 +29,30 @@ for arguments in '-c header.cu' '-ptx header.cu' '-c header.cpp' '-c header.cu -
     not ptxcc $arguments 2>&1 | grep 'uses CUTLASS, which ptxcc does not support'
 done
 
+# Errors in NVIDIA's copy are replaced by ours, whichever side meets them. A copy that compiles is
+# allowed, and does not hide the program's own mistakes.
+mkdir -p nvidia/crt
+touch nvidia/cuda_runtime.h
+echo 'unknown_type first; unknown_type second;' >nvidia/cudaEGL.h
+echo '#include "crt/mma.hpp"' >nvidia/mma.h
+echo 'template <class T> __device__ void multiply(T x) { __unknown_builtin(x); }' >nvidia/crt/mma.hpp
+echo 'typedef int cublasHandle_t;' >nvidia/cublas_v2.h
+echo '#include <cudaEGL.h>' | tee graphics.cu >graphics.cpp
+printf '#include <mma.h>\n__global__ void k() { multiply(1); }\n' >tensor.cu
+printf '#include <cublas_v2.h>\ncublasHandle_t handle = VALUE;\n' | tee blas.cu >blas.cpp
+for folder in '-isystem nvidia' -Invidia; do
+    for arguments in '-c graphics.cu' '-c graphics.cpp' '-c tensor.cu' '-ptx tensor.cu'; do
+        # shellcheck disable=SC2086
+        not ptxcc $arguments $folder 2>errors
+        grep -E 'uses (graphics interoperability|tensor cores), which ptxcc does not support' errors
+        [ "$(wc -l <errors)" = 1 ]
+    done
+done
+for file in blas.cu blas.cpp; do
+    ptxcc -c $file -Invidia -DVALUE=0
+    not ptxcc -c $file -Invidia -DVALUE=misspelt 2>&1 | grep "^$file:2:.*error: .*misspelt"
+done
+
 # The table matches no name in our headers, and each function of NVIDIA's that is not there.
 printf '#include <%s>\n' cuda.h cuda_runtime.h curand_kernel.h cooperative_groups.h >all.cu
 ptxcc -E all.cu | grep -v '^#' | grep -oE '\w+' | sort -u >ours
