@@ -123,7 +123,7 @@ struct intrinsic_overloads frontend_find_intrinsic(struct frontend *frontend, co
     return overloads;
 }
 
-static void start_from_function(struct checker *checker, struct function *function)
+static void add_root_function(struct checker *checker, struct function *function)
 {
     const struct definition *definition = &function->definition;
     if (function_is_kernel(function) && !definition->is_for_device &&
@@ -135,9 +135,10 @@ static void start_from_function(struct checker *checker, struct function *functi
     lower_root_function(checker, function);
 }
 
-/* A __host__ __device__ function may be meant for the host alone, so it waits to be called, unless
- * another file may do that. One that is never called is only inspected, at the end. */
-static void start_from(struct checker *checker, const struct entity *entity)
+/* Makes the entity a root. A __host__ __device__ function may be meant for the host alone, so it is
+ * a root only if another file may call it. If no device code calls it, it is checked at the end,
+ * and not lowered. */
+static void add_root(struct checker *checker, const struct entity *entity)
 {
     if (entity->kind == ENTITY_VARIABLE) {
         struct variable *variable = entity->variable;
@@ -153,7 +154,7 @@ static void start_from(struct checker *checker, const struct entity *entity)
         if (is_for_both && (!checker->options.relocatable || function_is_inline(function)))
             ARRAY_PUSH(checker->arena, &checker->uncalled_functions, function);
         else
-            start_from_function(checker, function);
+            add_root_function(checker, function);
     }
 }
 
@@ -164,7 +165,7 @@ static void check_root(struct checker *checker, struct declaration *declaration)
         return;
     index_check(checker, declaration);
     ARRAY_FOR_EACH(entity, &declaration->entities)
-        start_from(checker, *entity);
+        add_root(checker, *entity);
 
     const struct type *type = declaration->defined_type;
     if (!type || type->kind != TYPE_RECORD || !record_try_open(checker, type->record))
@@ -227,7 +228,7 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
         if ((*declaration)->entities.count == 0)
             continue;
 
-        /* The symbol may be anything else's, so it counts only if the instance has that name. */
+        /* The symbol may belong to something else, so the instance's mangled name must equal it. */
         const struct token *name = (*declaration)->outline.name.token;
         struct template *template = (*declaration)->entities.items[0]->template;
         struct error_trap trap;
@@ -240,7 +241,7 @@ void frontend_request_variable(struct frontend *frontend, const char *symbol)
         struct variable *variable = template_variable(checker, template, arguments);
         if (!error_trap_end_deferred(checker, &trap) && variable &&
             strcmp(mangle_variable(checker, variable).text, symbol) == 0)
-            start_from(checker, entity_of_variable(checker, variable));
+            add_root(checker, entity_of_variable(checker, variable));
     }
 }
 

@@ -16,13 +16,13 @@ struct frontend;
 struct ir_module;
 struct ir_symbol;
 
-/* The first and the last stand for earlier and later ones too. */
+/* Earlier standards count as C++14, and later ones as C++20. */
 enum standard { STANDARD_CXX14, STANDARD_CXX17, STANDARD_CXX20 };
 
 struct frontend_options {
     bool relocatable; /* -rdc: device symbols are visible to, and may come from, other files */
     bool relaxed_constexpr; /* device code may call constexpr host functions */
-    enum standard standard; /* it matters where valid code means one thing in each */
+    enum standard standard; /* for code whose meaning differs between standards */
 
     /* NVRTC's dialect, in which there is no host code. */
     bool is_device_only;
@@ -69,20 +69,21 @@ const struct token_list *frontend_tokens(const struct frontend *frontend);
 
 void frontend_check(struct frontend *frontend);
 
-/* Whether device code names something from the C and C++ headers that nvcc includes unasked and
- * our implicit header leaves out, for speed. If so, preprocess again with them, and open that. */
+/* Whether device code names something from the C and C++ headers that nvcc includes implicitly, and
+ * that our implicit header leaves out for speed. If so, preprocess again with them, and open that.
+ */
 bool frontend_needs_standard_headers(struct frontend *frontend);
 
 /* After checking, where no host code is wanted: adds the explicit instantiations of kernels.
  * Returns false if only the host compiler can tell which kernels there are: host code may launch a
- * template, or a declaration that we cannot make sense of may be a kernel with a mistake in it. */
+ * template, or a malformed declaration may be a kernel with a mistake in it. */
 bool frontend_find_kernels_alone(struct frontend *frontend);
 
 /* The global __device__ functions of this name that the system's headers define before the program
  * first names it. */
 struct intrinsic_overloads frontend_find_intrinsic(struct frontend *frontend, const char *name);
 
-/* Sees to it that the stub's kernel is in the module, under g++'s name for it. A template is
+/* Ensures that the stub's kernel is in the module, under g++'s name for it. A template is
  * instantiated with the arguments that the name spells. It is an error if the two sides lay the
  * parameters out differently. Returns false if the device side does not define the kernel. */
 bool frontend_request_kernel(struct frontend *frontend, const struct kernel_request *request);
@@ -98,7 +99,7 @@ const struct ir_symbol *frontend_request_name(struct frontend *frontend, uint32_
 /* Variables get g++'s names for their host shadows. */
 struct ir_module *frontend_lower(struct frontend *frontend);
 
-/* After that: the type of number that one of the host's __device__ lambdas returns, or NULL. */
+/* After that: the arithmetic type that one of the host's __device__ lambdas returns, or NULL. */
 const char *frontend_lambda_result(struct frontend *frontend, uint32_t number);
 
 /* For `__has_builtin`: the functions and traits that the front end itself knows, and NULL past the

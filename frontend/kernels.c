@@ -1,7 +1,7 @@
-/* The two sides are preprocessed apart, and may define a kernel in different places, or not alike.
+/* The two sides are preprocessed separately, so their definitions of a kernel may differ.
  * So a stub is matched by the name and namespaces in its symbol. Among overloads, the right one has
  * the same mangled name. We cannot mangle the expressions in a template's signature, so a template
- * also matches if both sides spell its signature alike.
+ * also matches if its signature has the same tokens on both sides.
  */
 #include "frontend/kernels.h"
 
@@ -165,7 +165,7 @@ struct search {
     const struct argument_list *arguments; /* that the symbol spells, once they are read */
 };
 
-static bool is_spelt_alike(const struct search *search, const struct outline *outline)
+static bool has_same_signature(const struct search *search, const struct outline *outline)
 {
     const struct outliner *outliner = &search->checker->index_outliner;
     struct declarator_outline declarator = {0};
@@ -174,7 +174,7 @@ static bool is_spelt_alike(const struct search *search, const struct outline *ou
                   search->request->definition->signature) == 0;
 }
 
-static bool is_mangled_alike(const struct search *search, const struct function *function)
+static bool has_same_symbol(const struct search *search, const struct function *function)
 {
     const char *ours = mangle_function(search->checker, function).text;
     const char *rest = split_symbol(search->checker->arena, ours).rest,
@@ -205,7 +205,7 @@ static struct function *specialise(struct search *search, struct template *templ
     return arguments ? template_specialise(checker, template, arguments, name) : NULL;
 }
 
-/* The kernel that the entity is, or gives, if that is the one that the host asks for. */
+/* Returns the entity, or its specialisation, if that is the kernel that the host asks for. */
 static struct function *match(struct search *search, const struct entity *entity,
                               const struct token *name, bool has_same_spelling)
 {
@@ -218,7 +218,7 @@ static struct function *match(struct search *search, const struct entity *entity
     struct template *template = function ? function->template : entity->template;
     if (!template) { /* a type with no name has a made-up one, with a `.` or a `$` in it */
         bool is_made_up = has_same_spelling && strpbrk(search->request->symbol, ".$");
-        return is_made_up || is_mangled_alike(search, function) ? function : NULL;
+        return is_made_up || has_same_symbol(search, function) ? function : NULL;
     }
     if (!search->symbol.rest || *search->symbol.rest != 'I')
         return NULL;
@@ -233,7 +233,7 @@ static struct function *match(struct search *search, const struct entity *entity
     error_trap_begin(checker, &trap);
     function = specialise(search, template, name);
     error_trap_end_deferred(checker, &trap);
-    return function && is_mangled_alike(search, function) ? function : NULL;
+    return function && has_same_symbol(search, function) ? function : NULL;
 }
 
 static struct function *match_declaration(struct search *search, struct declaration *declaration,
@@ -262,7 +262,7 @@ struct function *kernels_find(struct checker *checker, const struct kernels *ker
     for (int has_same_spelling = true; named && has_same_spelling >= 0; has_same_spelling--) {
         ARRAY_FOR_EACH(declaration, named) {
             struct function *kernel =
-                is_spelt_alike(&search, &(*declaration)->outline) == has_same_spelling
+                has_same_signature(&search, &(*declaration)->outline) == has_same_spelling
                     ? match_declaration(&search, *declaration, has_same_spelling)
                     : NULL;
             if (kernel || checker->diagnostics->error_count > error_count)

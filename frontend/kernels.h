@@ -19,8 +19,8 @@ struct kernels kernels_gather(struct checker *checker);
  * That is likely to be host code, where only the host compiler can tell which instance is meant. */
 bool kernels_may_be_launched(const struct checker *checker, const struct kernels *kernels);
 
-/* Whether a declaration of the user's makes no sense, as a kernel with a misspelt __global__ would
- * not. Only the host compiler can say for sure. */
+/* Whether one of the user's declarations is malformed, and so could be a kernel with a mistake in
+ * it, such as `__global__void k() {}`. Only the host compiler can say for sure. */
 bool kernels_may_be_hidden(struct checker *checker);
 
 /* NULL if the device side does not define it, or after an error. */

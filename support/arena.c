@@ -1,6 +1,7 @@
-/* An arena is a list of chunks, and allocation moves a pointer through the newest. Chunks grow
- * with the arena, so a pass's scratch arena stays small and a translation unit's needs few. Large
- * ones ask for huge pages: taking memory 4 KiB at a time would be a third of a short compilation.
+/* A bump allocator: an arena is a list of chunks, and allocation advances a pointer in the newest.
+ * Chunks grow with the arena, so a pass's scratch arena stays small and a translation unit's needs
+ * few. Large ones ask for huge pages: taking memory 4 KiB at a time would be a third of a short
+ * compilation.
  *
  * No caller checks for a failed allocation. A library that must survive one uses arena_try, which
  * lists every chunk that its thread takes, and frees them all after a longjmp.
@@ -16,15 +17,15 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* ASan is told what has been handed out, and a gap after each allocation catches its overruns.
+/* ASan is told what has been handed out, and a red zone after each allocation catches overruns.
  * It looks for leaks only in the heap, so all chunks come from there. */
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
-enum { GAP = alignof(max_align_t), USES_HEAP_ONLY = true };
+enum { RED_ZONE = alignof(max_align_t), USES_HEAP_ONLY = true };
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-enum { GAP = 0, USES_HEAP_ONLY = false };
+enum { RED_ZONE = 0, USES_HEAP_ONLY = false };
 #endif
 
 enum { SMALLEST_CHUNK = 4 << 10, LARGEST_SMALL_CHUNK = 256 << 10, HUGE_PAGE = 2 << 20 };
@@ -150,10 +151,10 @@ static void add_chunk(struct arena *arena, size_t needed)
 void *arena_allocate(struct arena *arena, size_t size)
 {
     /* What is left of a chunk is a multiple of the alignment, so rounding up cannot overrun it. */
-    if (!arena->next || size + GAP > (size_t)(arena->end - arena->next))
+    if (!arena->next || size + RED_ZONE > (size_t)(arena->end - arena->next))
         add_chunk(arena, size);
     void *memory = arena->next;
-    arena->next += (size + GAP + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    arena->next += (size + RED_ZONE + alignof(max_align_t) - 1) & -alignof(max_align_t);
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }

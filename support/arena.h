@@ -17,7 +17,7 @@ struct arena {
  * the process ends with a message and status 1, or arena_try returns. */
 void *arena_allocate(struct arena *arena, size_t size) __attribute__((returns_nonnull));
 
-/* Fails in that way, for other memory that nothing could go on without. */
+/* Reports that memory has run out, in the same way. For a failed malloc, for example. */
 _Noreturn void arena_fail(void);
 
 /* Calls the function, and returns false if memory runs out in it. All arenas that it allocated from

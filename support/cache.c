@@ -143,25 +143,25 @@ static char *read_value(struct arena *arena, int file, const struct trailer *tra
     return value && hash_bytes(0, value, trailer->value_size) == trailer->checksum ? value : NULL;
 }
 
-/* Each use sets a file's time of modification to a minute ago, and thereby its time of change to
- * now. Whatever else touches the file upsets that difference. While it holds, the checksum of a
- * large value need not be worked out again. */
-enum { SEAL_SECONDS = 60, SEAL_TOLERANCE_NANOSECONDS = 20 * 1000 * 1000 };
+/* Detects changes without reading the file. Each use sets its mtime to a minute ago, which sets its
+ * ctime to now. Any other write changes that difference. So while the two are exactly a minute
+ * apart, the checksum of a large value need not be computed again. */
+enum { BACKDATE_SECONDS = 60, TOLERANCE_NANOSECONDS = 20 * 1000 * 1000 };
 
 static void mark_used(int file)
 {
     struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}};
     clock_gettime(CLOCK_REALTIME_COARSE, &times[1]);
-    times[1].tv_sec -= SEAL_SECONDS;
+    times[1].tv_sec -= BACKDATE_SECONDS;
     futimens(file, times);
 }
 
 static bool is_untouched(const struct stat *status)
 {
-    double seconds = difftime(status->st_ctime, status->st_mtime) - SEAL_SECONDS;
+    double seconds = difftime(status->st_ctime, status->st_mtime) - BACKDATE_SECONDS;
     double nanoseconds =
         seconds * 1e9 + (double)(status->st_ctim.tv_nsec - status->st_mtim.tv_nsec);
-    return nanoseconds >= 0 && nanoseconds < SEAL_TOLERANCE_NANOSECONDS;
+    return nanoseconds >= 0 && nanoseconds < TOLERANCE_NANOSECONDS;
 }
 
 char *cache_read(const struct cache *cache, struct cache_key key, struct arena *arena, size_t *size)
@@ -187,9 +187,9 @@ int cache_hold(const struct cache *cache, struct cache_key key)
     if (file < 0)
         return -1;
     struct arena arena = {0};
-    bool is_whole = is_untouched(&status) || read_value(&arena, file, &trailer);
+    bool is_intact = is_untouched(&status) || read_value(&arena, file, &trailer);
     arena_release(&arena);
-    if (!is_whole) {
+    if (!is_intact) {
         close(file);
         return -1;
     }
@@ -199,7 +199,7 @@ int cache_hold(const struct cache *cache, struct cache_key key)
 
 /* ---- Eviction ---- */
 
-struct tenant {
+struct entry_file {
     const char *name;
     uint64_t size;
     struct timespec last_use;
@@ -207,8 +207,8 @@ struct tenant {
 
 static int most_recent_first(const void *left, const void *right)
 {
-    struct timespec a = ((const struct tenant *)left)->last_use;
-    struct timespec b = ((const struct tenant *)right)->last_use;
+    struct timespec a = ((const struct entry_file *)left)->last_use;
+    struct timespec b = ((const struct entry_file *)right)->last_use;
     return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec ? 1 : -1) : (int)(b.tv_nsec - a.tv_nsec);
 }
 
@@ -221,14 +221,15 @@ static void remove_old_layout(struct arena *arena, int folder, const char *name)
     unlinkat(folder, name, AT_REMOVEDIR);
 }
 
-/* Keeps the most recent entries that fit in `room`. What a killed writer left counts as one. */
+/* LRU eviction: keeps the most recently used entries that fit in `room`. A partial file that a
+ * killed writer left counts as an entry. */
 static void evict(int folder, uint64_t room)
 {
     DIR *listing = fdopendir(openat(folder, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     if (!listing)
         return;
     struct arena arena = {0};
-    ARRAY(struct tenant) tenants = {0};
+    ARRAY(struct entry_file) files = {0};
     time_t oldest_kept = time(NULL) - UNUSED_LIFETIME;
     for (const struct dirent *item; (item = readdir(listing));) {
         const char *name = item->d_name;
@@ -237,38 +238,38 @@ static void evict(int folder, uint64_t room)
             continue;
         uint64_t size = (uint64_t)status.st_size, on_disk = (uint64_t)status.st_blocks * S_BLKSIZE;
         if (strstr(name, SUFFIX))
-            ARRAY_PUSH(&arena, &tenants,
-                       (struct tenant){arena_string(&arena, name), size > on_disk ? size : on_disk,
-                                       status.st_ctim});
+            ARRAY_PUSH(&arena, &files,
+                       (struct entry_file){arena_string(&arena, name),
+                                           size > on_disk ? size : on_disk, status.st_ctim});
         else if (S_ISDIR(status.st_mode) && status.st_mtime < oldest_kept &&
                  starts_with(name, OLD_LAYOUT_PREFIX))
             remove_old_layout(&arena, folder, name);
     }
     closedir(listing);
 
-    if (tenants.count > 0)
-        qsort(tenants.items, tenants.count, sizeof *tenants.items, most_recent_first);
+    if (files.count > 0)
+        qsort(files.items, files.count, sizeof *files.items, most_recent_first);
     uint64_t total = 0;
-    ARRAY_FOR_EACH(tenant, &tenants) {
-        total += tenant->size;
-        if (total > room || tenant->last_use.tv_sec < oldest_kept)
-            unlinkat(folder, tenant->name, 0);
+    ARRAY_FOR_EACH(file, &files) {
+        total += file->size;
+        if (total > room || file->last_use.tv_sec < oldest_kept)
+            unlinkat(folder, file->name, 0);
     }
     arena_release(&arena);
 }
 
 /* ---- Writing ---- */
 
-/* Eviction reads the whole folder, so only some writes do it: about one for each stride of bytes
- * that is written. It leaves room for the writes in between. */
-enum { STRIDES = 1024, SPARE_STRIDES = 16, DISK_BLOCK = 4096 };
+/* Eviction reads the whole folder, so only some writes do it: about once each time that 1/1024 of
+ * the capacity has been written. It leaves 16/1024 free for the writes in between. */
+enum { CAPACITY_PARTS = 1024, RESERVED_PARTS = 16, DISK_BLOCK = 4096 };
 
 static uint64_t usable_capacity(const struct cache *cache)
 {
-    return cache->capacity / STRIDES * (STRIDES - SPARE_STRIDES);
+    return cache->capacity / CAPACITY_PARTS * (CAPACITY_PARTS - RESERVED_PARTS);
 }
 
-/* A write beyond the limit on the size of files would end the process. */
+/* A write beyond RLIMIT_FSIZE would kill the process. */
 bool cache_has_room(const struct cache *cache, size_t size)
 {
     struct rlimit limit;
@@ -306,7 +307,7 @@ bool cache_write(const struct cache *cache, struct cache_key key, const void *va
                  renameat(cache->folder, partial, cache->folder, name) == 0;
     if (!is_written)
         unlinkat(cache->folder, partial, 0);
-    if (hash % (cache->capacity / STRIDES) < file_size + DISK_BLOCK)
+    if (hash % (cache->capacity / CAPACITY_PARTS) < file_size + DISK_BLOCK)
         evict(cache->folder, usable_capacity(cache));
     return is_written;
 }

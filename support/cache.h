@@ -1,8 +1,8 @@
 /* The user's cache: values that are expensive to make, kept on disk between runs.
  *
- * A value is found only under exactly the key that it was written with, and only whole. So a client
- * has one duty: to put in the key everything that the value depends on, its own version included.
- * Any entry may vanish at any time. Nothing here prints, and failing only means a miss.
+ * A value is found only under exactly the key that it was written with, and only whole. So the
+ * caller must put in the key everything that the value depends on, including its own version. Any
+ * entry may vanish at any time. Nothing here prints, and failing only means a miss.
  *
  * Any number of threads and processes may use the cache at once.
  */

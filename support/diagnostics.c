@@ -42,7 +42,7 @@ static void quote_line(FILE *stream, struct location where)
 }
 
 /* Counts the message, and returns whether to show it. */
-static bool admit(struct diagnostics *diagnostics, enum severity severity)
+static bool count_message(struct diagnostics *diagnostics, enum severity severity)
 {
     switch (severity) {
     case SEVERITY_NOTE:
@@ -77,7 +77,7 @@ void diagnose_list(struct diagnostics *diagnostics, enum severity severity, stru
     if (severity == SEVERITY_WARNING && diagnostics->warnings_are_errors &&
         !diagnostics->hide_warnings)
         severity = SEVERITY_ERROR;
-    if (!admit(diagnostics, severity))
+    if (!count_message(diagnostics, severity))
         return;
 
     FILE *stream = diagnostics->stream;

@@ -1,4 +1,4 @@
-/* A rename within one folder happens wholly or not at all, so it is the last step. */
+/* Atomic replacement: write a temporary file in the same folder, and then rename it. */
 #include "support/file.h"
 
 #include "support/arena.h"
@@ -37,7 +37,7 @@ bool file_is_empty(const char *path)
            access(path, W_OK) == 0;
 }
 
-/* Whoever may read a program may run it. */
+/* If `mode` is executable, each read permission of the file gains its execute permission. */
 static bool fill_empty(const char *path, const void *bytes, size_t size, mode_t mode)
 {
     struct stat status;

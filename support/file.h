@@ -15,11 +15,11 @@ bool file_write_all(FILE *stream, const void *bytes, size_t size);
  * output. */
 bool file_is_stream(const char *path);
 
-/* Whether the path names an empty file that we may write. Its maker may hold it open to read our
+/* Whether the path names an empty file that we may write. Its creator may hold it open to read our
  * result, as callers of mkstemp do, so it is filled and not replaced. */
 bool file_is_empty(const char *path);
 
-/* Writes beside the path, and then renames; but see above. The umask applies to `mode`. */
+/* Replaces the file atomically, except in the two cases above. The umask applies to `mode`. */
 bool file_replace(const char *path, const void *bytes, size_t size, mode_t mode);
 
 #endif

@@ -12,15 +12,21 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* The margins catch an overflow, and are so wide that valgrind sees a switch and not a frame. */
-enum { ENOUGH = 1 << 20, SIZE = 8 << 20, MARGIN = 4 << 20, MAPPED_SIZE = SIZE + 2 * MARGIN };
+/* Guard regions on both sides of our stack catch an overflow. They are so large that valgrind takes
+ * the jump for a switch of stacks, and not for one huge frame. */
+enum {
+    ENOUGH_STACK = 1 << 20,
+    SIZE = 8 << 20,
+    GUARD_SIZE = 4 << 20,
+    MAPPED_SIZE = SIZE + 2 * GUARD_SIZE
+};
 
 struct bounds {
     uintptr_t low, high;
 };
 
 static _Thread_local struct bounds current; /* zero until it is first needed */
-static char *_Atomic spare;
+static char *_Atomic cached_stack;
 
 /* The frame pointer keeps the old stack's place, so debuggers and unwinders can follow it. */
 __attribute__((visibility("hidden"))) void stack_switch(void *argument, void (*function)(void *),
@@ -67,62 +73,63 @@ static char *map_stack(void)
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (mapping == MAP_FAILED)
         return NULL;
-    if (mprotect(mapping + MARGIN, SIZE, PROT_READ | PROT_WRITE) == 0)
+    if (mprotect(mapping + GUARD_SIZE, SIZE, PROT_READ | PROT_WRITE) == 0)
         return mapping;
     munmap(mapping, MAPPED_SIZE);
     return NULL;
 }
 
-static void keep_as_spare(char *mapping)
+static void cache_stack(char *mapping)
 {
-    char *earlier = atomic_exchange(&spare, mapping);
+    char *earlier = atomic_exchange(&cached_stack, mapping);
     if (earlier)
         munmap(earlier, MAPPED_SIZE);
 }
 
 /* A fiber's stack lies outside the bounds, and nothing says how large it is. */
-static void call_with_room(void (*function)(void *), void *argument)
+static void call_with_enough_stack(void (*function)(void *), void *argument)
 {
     if (!current.high)
         current = bounds_of_thread();
     struct bounds outer = current;
     uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-    char *mapping = here > outer.low + ENOUGH && here <= outer.high
+    char *mapping = here > outer.low + ENOUGH_STACK && here <= outer.high
                         ? NULL
-                        : atomic_exchange(&spare, NULL) ?: map_stack();
+                        : atomic_exchange(&cached_stack, NULL) ?: map_stack();
     if (!mapping) {
         function(argument);
         return;
     }
-    current = (struct bounds){(uintptr_t)mapping + MARGIN, (uintptr_t)mapping + MARGIN + SIZE};
+    current =
+        (struct bounds){(uintptr_t)mapping + GUARD_SIZE, (uintptr_t)mapping + GUARD_SIZE + SIZE};
     stack_switch(argument, function, current.high);
     current = outer;
-    keep_as_spare(mapping);
+    cache_stack(mapping);
 }
 
 #ifdef __x86_64__
-/* The whole environment is slow to save. Of the x87 unit, which we compute nothing with, the C
- * library reads only the control word. */
-static void call_with_plain_floats(void (*function)(void *), void *argument)
+/* fegetenv is slow, so this saves only MXCSR and the x87 control word. We do no x87 arithmetic, and
+ * the C library reads nothing else of that unit. */
+static void call_with_default_floats(void (*function)(void *), void *argument)
 {
-    static const uint16_t plain_control = 0x37f;
+    static const uint16_t default_control = 0x37f;
     uint16_t control;
     uint32_t status = __builtin_ia32_stmxcsr();
     __asm__ volatile("fnstcw %0" : "=m"(control));
     __builtin_ia32_ldmxcsr(0x1f80);
-    if (control != plain_control)
-        __asm__ volatile("fldcw %0" : : "m"(plain_control));
-    call_with_room(function, argument);
-    if (control != plain_control)
+    if (control != default_control)
+        __asm__ volatile("fldcw %0" : : "m"(default_control));
+    call_with_enough_stack(function, argument);
+    if (control != default_control)
         __asm__ volatile("fldcw %0" : : "m"(control));
     __builtin_ia32_ldmxcsr(status);
 }
 #else
-static void call_with_plain_floats(void (*function)(void *), void *argument)
+static void call_with_default_floats(void (*function)(void *), void *argument)
 {
     uint64_t control, status;
     __asm__ volatile("mrs %0, fpcr\n mrs %1, fpsr\n msr fpcr, xzr" : "=r"(control), "=r"(status));
-    call_with_room(function, argument);
+    call_with_enough_stack(function, argument);
     __asm__ volatile("msr fpcr, %0\n msr fpsr, %1" : : "r"(control), "r"(status));
 }
 #endif
@@ -130,13 +137,13 @@ static void call_with_plain_floats(void (*function)(void *), void *argument)
 void isolate_call(void (*function)(void *), void *argument)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain);
-    call_with_plain_floats(function, argument);
+    call_with_default_floats(function, argument);
     uselocale(callers);
     freelocale(plain);
 }
 
-/* The signals that a thread brings on itself must still reach it, as when it writes to a closed
- * pipe. */
+/* Blocks all signals in the new thread except the synchronous ones, which it causes itself: for
+ * example SIGPIPE, when it writes to a closed pipe. */
 static bool start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
                          void *argument)
 {
@@ -189,5 +196,5 @@ bool isolate_call_on_stack(size_t size, void (*function)(void *), void *argument
 
 void isolate_release(void)
 {
-    keep_as_spare(NULL);
+    cache_stack(NULL);
 }

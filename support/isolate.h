@@ -1,5 +1,5 @@
-/* Our libraries work on their caller's threads, whose stack, locale and floating-point
- * environment are the caller's business. */
+/* Our libraries run on their caller's threads, which may have any stack size, locale and
+ * floating-point environment. These functions make our code independent of all three. */
 #ifndef SUPPORT_ISOLATE_H
 #define SUPPORT_ISOLATE_H
 
@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 /* Calls the function on this thread, in the C locale, with the default rounding and no traps, and
- * with at least 1 MiB of stack to spare. No exception's flag is left raised. */
+ * with at least 1 MiB of free stack. No floating-point exception flag is left raised. */
 void isolate_call(void (*function)(void *), void *argument);
 
 /* Every thread of the runtime's own starts here. It takes none of the program's signals. */

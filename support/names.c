@@ -1,4 +1,4 @@
-/* A kernel of Thrust's has a name of a thousand characters. A long list of template arguments first
+/* A Thrust kernel's name can have a thousand characters. A long list of template arguments first
  * loses its qualifiers. Then it loses its last arguments, or if even the first is too long, its
  * innermost lists:
  *
@@ -57,8 +57,8 @@ static const char *find_list_end(const char *text)
     return NULL;
 }
 
-/* Copies the text up to `end`, but for the lists nested deeper than `deepest`. Returns the end of
- * the copy, which is no longer than the text. */
+/* Copies the text up to `end`, except for the lists nested deeper than `deepest`. Returns the end
+ * of the copy, which is no longer than the text. */
 static char *abridge(char *copy, const char *text, const char *end, int deepest,
                      bool keeps_qualifiers)
 {

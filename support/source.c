@@ -1,4 +1,4 @@
-/* Files are known by name from the start, but most are never quoted, so their text is read late. */
+/* Files are known by name from the start, but most are never quoted, so they are read lazily. */
 #include "support/source.h"
 
 #include "support/prefix.h"
@@ -36,7 +36,7 @@ static bool is_regular_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* With no byte-order mark, the zeros of the first two characters tell. */
+/* Without a byte-order mark, the zero bytes in the first two characters show the encoding. */
 const char *source_text_encoding(const char *start, size_t size)
 {
     if (size < 4)

@@ -30,7 +30,7 @@ static inline bool location_is_in_library(struct location location)
     return location.file && (location.file->is_system || location.file->is_cccl);
 }
 
-/* Nowhere is neither a library's nor the user's. */
+/* A zeroed location is neither in a library nor in the user's code. */
 static inline bool location_is_users(struct location location)
 {
     return location.file && !location_is_in_library(location);

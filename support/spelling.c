@@ -1,4 +1,5 @@
-/* Edit distance, where swapping two neighbours is one edit and a change of case is half of one. */
+/* Damerau-Levenshtein edit distance: swapping two neighbours is one edit. A change of case counts
+ * as half an edit. */
 #include "support/spelling.h"
 
 #include <ctype.h>

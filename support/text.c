@@ -1,5 +1,6 @@
 /* A memory stream. Its buffer is on the heap, so it is closed if an arena fails meanwhile.
- * glibc's open_memstream will not do: when its buffer cannot grow, it drops text and sets no error.
+ * glibc's open_memstream is not safe here: when its buffer cannot grow, it drops text and sets no
+ * error.
  */
 #include "support/text.h"
 

@@ -1,12 +1,12 @@
 /* Which names in a __device__ lambda are locals of the host function around it?
  *
- * We read that function only by its shape, and a wrong answer would be silent: the device side
- * would take a global of the same name, or the host would copy one. So the host compiler checks
- * both ways.
+ * We only outline that function, and do not parse it, and a wrong answer would be silent: the
+ * device side would take a global of the same name, or the host would copy one. So the host
+ * compiler checks both ways.
  *
- * A name that we take for a local, from a statement that could also be an expression, is captured
- * by a lambda of our own, which only a local can be. A name that we take for no local is declared
- * again at the end of each block that mentions it, which is an error if the block declares it:
+ * If we think that a name is a local, but its declaration could also be an expression, a lambda of
+ * our own captures it. That compiles only for a local. If we think that it is not, a guard declares
+ * it again at the end of each block that mentions it. That fails if the block declares it:
  *
  *     { T (x) = 5; launch([=] __device__ { use(x); }); }
  *  => { T (x) = 5; launch(...); typedef struct __ptxcc_cannot_tell_... x; }
@@ -41,7 +41,7 @@ static const struct local *find_outer(const struct surroundings *surroundings,
     return use[-1].kind != TOKEN_ARROW || local->kind == LOCAL_ARGUMENT ? local : NULL;
 }
 
-/* The device side reads a local class or a using-declaration for itself. */
+/* The device side finds a local class or a using-declaration in its own tokens. */
 static bool must_be_described(const struct local *local)
 {
     return local->kind != LOCAL_DEFINITION && local->kind != LOCAL_OUTER;
@@ -67,8 +67,8 @@ struct captures find_captures(struct rewriter *rewriter, const struct surroundin
                                    local->name->text);
     }
     if (guess_count > 0)
-        captures.proof = arena_format(rewriter->arena, "__ptxcc_expect_locals<%u>([%s] {})",
-                                      guess_count, guesses);
+        captures.assertion = arena_format(rewriter->arena, "__ptxcc_expect_locals<%u>([%s] {})",
+                                          guess_count, guesses);
     return captures;
 }
 
@@ -80,7 +80,8 @@ static bool may_precede_declarator(enum keyword_role role)
            role == ROLE_ATTRIBUTE || role == ROLE_TAG;
 }
 
-/* Judging by its neighbours alone. Reserved names are left out, as some are g++'s keywords. */
+/* Judges by the neighbouring tokens alone. Reserved names are left out, as some are g++'s keywords.
+ */
 static bool may_be_declared_here(const struct token *token)
 {
     const struct token *before = token - 1, *after = skip_attributes(token + 1);
@@ -112,7 +113,7 @@ static bool may_declare(struct range tokens, const struct name *name)
     return false;
 }
 
-/* A block cannot declare a name twice, so one that does after the lambda did not before it. */
+/* A block cannot declare a name twice. If it does so after the lambda, no guard is needed. */
 static bool declares_later(const struct surroundings *surroundings,
                            const struct block_outline *block, const struct name *name)
 {
@@ -183,10 +184,10 @@ void write_guards(struct rewriter *rewriter)
             "__attribute__((__unused__));",
             guards[i].name->text);
         if (body.first->kind == TOKEN_LEFT_BRACE) {
-            edits_insert_aside(edits, body.end - 1, guards[i].use, text);
+            edits_insert_generated(edits, body.end - 1, guards[i].use, text);
             continue;
         }
-        edits_insert_aside_after(edits, body.end - 1, guards[i].use, text);
+        edits_insert_generated_after(edits, body.end - 1, guards[i].use, text);
         if (i + 1 == count || guards[i + 1].body.first != body.first) {
             edits_insert_after(edits, body.first - 1, "{");
             edits_insert_after(edits, body.end - 1, "}");

@@ -47,7 +47,7 @@ struct host_declarations declarations_named(const struct rewriter *rewriter,
     return list ? *list : (struct host_declarations){0};
 }
 
-static void file_by_name(struct rewriter *rewriter, const struct host_declaration *declaration)
+static void index_by_name(struct rewriter *rewriter, const struct host_declaration *declaration)
 {
     ARRAY_FOR_EACH(name, &declaration->outline.names) {
         void **list = pointer_table_slot(rewriter->arena, &rewriter->declarations_by_name, *name);
@@ -73,7 +73,7 @@ static void collect(struct rewriter *rewriter, const struct outline *outline, st
     struct host_declaration *declaration = ARENA_NEW(rewriter->arena, struct host_declaration);
     *declaration = (struct host_declaration){*outline, place.scope, place.top, place.is_local};
     if (!place.is_local)
-        file_by_name(rewriter, declaration);
+        index_by_name(rewriter, declaration);
     if (!is_cuda)
         return;
     ARRAY_PUSH(rewriter->arena, &rewriter->declarations, declaration);

@@ -1,5 +1,5 @@
 /* The host compiler's messages must point at the user's lines, whatever we took out. So a short
- * replacement is padded with spaces, and one that swallows lines ends with a line marker:
+ * replacement is padded with spaces, and one that removes lines ends with a line marker:
  *
  *     __device__ int f()                           int f()
  *     {                            =>   { ... }
@@ -14,11 +14,11 @@
 #include <string.h>
 
 struct edit {
-    uint32_t start, end; /* of the bytes that go */
+    uint32_t start, end; /* of the bytes to remove */
     uint32_t sequence;
     const char *text;
     struct location resume; /* if it has a file, a line marker to here follows the text */
-    bool is_silent;         /* that marker says "system header" */
+    bool is_system;         /* that marker says "system header" */
 };
 
 /* The text may spell a bracket as a digraph, and a letter of a name as `\U000000e9`. */
@@ -64,23 +64,23 @@ void edits_insert_after(struct edits *edits, const struct token *token, const ch
                              .text = text});
 }
 
-static void add_aside(struct edits *edits, uint32_t offset, struct location where, const char *text,
-                      struct location resume)
+static void add_generated(struct edits *edits, uint32_t offset, struct location where,
+                          const char *text, struct location resume)
 {
-    add(edits, (struct edit){offset, offset, .text = "", .resume = where, .is_silent = true});
+    add(edits, (struct edit){offset, offset, .text = "", .resume = where, .is_system = true});
     add(edits, (struct edit){offset, offset, .text = text, .resume = resume});
 }
 
-void edits_insert_aside(struct edits *edits, const struct token *token, struct location where,
-                        const char *text)
+void edits_insert_generated(struct edits *edits, const struct token *token, struct location where,
+                            const char *text)
 {
-    add_aside(edits, token->offset, where, text, token->location);
+    add_generated(edits, token->offset, where, text, token->location);
 }
 
-void edits_insert_aside_after(struct edits *edits, const struct token *token, struct location where,
-                              const char *text)
+void edits_insert_generated_after(struct edits *edits, const struct token *token,
+                                  struct location where, const char *text)
 {
-    add_aside(edits, end_offset(edits, token), where, text, end_location(edits, token));
+    add_generated(edits, end_offset(edits, token), where, text, end_location(edits, token));
 }
 
 void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
@@ -100,13 +100,14 @@ void edits_realign_after(struct edits *edits, const struct token *token)
                              .resume = end_location(edits, token)});
 }
 
-void edits_silence(struct edits *edits, const struct token *first, const struct token *last)
+void edits_suppress_warnings(struct edits *edits, const struct token *first,
+                             const struct token *last)
 {
     add(edits, (struct edit){.start = first->offset,
                              .end = first->offset,
                              .text = "",
                              .resume = first->location,
-                             .is_silent = true});
+                             .is_system = true});
     edits_realign_after(edits, last);
 }
 
@@ -124,10 +125,10 @@ static int compare_edits(const void *left_item, const void *right_item)
 }
 
 static void write_line_marker(struct edits *edits, FILE *stream, struct location where,
-                              bool is_silent)
+                              bool is_system)
 {
     fprintf(stream, "\n# %u %s%s\n%*s", where.line, literal_quote(edits->arena, where.file->path),
-            is_silent || where.file->is_system ? " 3" : "",
+            is_system || where.file->is_system ? " 3" : "",
             where.column > 0 ? (int)where.column - 1 : 0, "");
 }
 
@@ -142,7 +143,7 @@ void edits_write(struct edits *edits, FILE *stream)
         fwrite(edits->text + written, 1, edit->start - written, stream);
         fprintf(stream, "%-*s", edit->resume.file ? 0 : (int)(edit->end - edit->start), edit->text);
         if (edit->resume.file)
-            write_line_marker(edits, stream, edit->resume, edit->is_silent);
+            write_line_marker(edits, stream, edit->resume, edit->is_system);
         written = edit->end;
     }
     fwrite(edits->text + written, 1, edits->size - written, stream);

@@ -20,10 +20,10 @@ void edits_insert_after(struct edits *edits, const struct token *token, const ch
 
 /* Inserts text of our own, before or after the token, that the host compiler places at `where` and
  * gives no warnings for. */
-void edits_insert_aside(struct edits *edits, const struct token *token, struct location where,
-                        const char *text);
-void edits_insert_aside_after(struct edits *edits, const struct token *token, struct location where,
-                              const char *text);
+void edits_insert_generated(struct edits *edits, const struct token *token, struct location where,
+                            const char *text);
+void edits_insert_generated_after(struct edits *edits, const struct token *token,
+                                  struct location where, const char *text);
 
 /* Replaces the tokens from `first` to `last`, both included. */
 void edits_replace(struct edits *edits, const struct token *first, const struct token *last,
@@ -33,7 +33,8 @@ void edits_replace(struct edits *edits, const struct token *first, const struct 
 void edits_realign_after(struct edits *edits, const struct token *token);
 
 /* Has the host compiler take these tokens for a system header's, where it gives no warnings. */
-void edits_silence(struct edits *edits, const struct token *first, const struct token *last);
+void edits_suppress_warnings(struct edits *edits, const struct token *first,
+                             const struct token *last);
 
 void edits_write(struct edits *edits, FILE *stream);
 

@@ -57,7 +57,7 @@ void rewrite_kernel(struct rewriter *rewriter, const struct host_declaration *de
         return;
     const struct token *last = kernel->tokens.end - 1;
     edits_insert_before(&rewriter->edits, specifier_place(outline), "__attribute__((__used__)) ");
-    edits_silence(&rewriter->edits, kernel->body, last);
+    edits_suppress_warnings(&rewriter->edits, kernel->body, last);
     edits_replace(&rewriter->edits, kernel->body, last, write_stub(rewriter, kernel));
     ARRAY_PUSH(rewriter->arena, &rewriter->result.kernels,
                (struct host_kernel){kernel->name.name->text,
@@ -65,7 +65,7 @@ void rewrite_kernel(struct rewriter *rewriter, const struct host_declaration *de
                                     kernel->name.token->location});
 }
 
-/* Such a constructor or destructor may be a __device__ variable's, and then runs on its shadow. */
+/* An empty constructor or destructor is kept: it may run on a __device__ variable's shadow. */
 static bool does_nothing(const struct declarator_outline *function)
 {
     const struct token *token =
@@ -96,7 +96,7 @@ bool rewrite_device_function(struct rewriter *rewriter, const struct host_declar
         (!is_free && does_nothing(function)))
         return true;
 
-    /* A constructor cannot do without its initialisers, which are device code. It goes undefined.
+    /* A constructor needs its initialisers, but they are device code. So its definition goes.
      */
     if (function->member_initialisers && is_qualified) {
         edits_replace(edits, outline->all.first, outline->end - 1, "");
@@ -109,7 +109,8 @@ bool rewrite_device_function(struct rewriter *rewriter, const struct host_declar
                                                              : DEVICE_ONLY_BODY "}");
     }
 
-    /* Members are spared, since the host compiler calls them from thunks of its own. */
+    /* Members do not get the attribute, since the host compiler calls them from thunks of its own.
+     */
     if (is_free && rewriter->options.refuses_device_calls && !token_is_system(function->body))
         edits_insert_before(edits, specifier_place(outline), DEVICE_ONLY_ATTRIBUTES);
     return false;

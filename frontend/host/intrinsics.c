@@ -31,11 +31,12 @@ static void declare(struct rewriter *rewriter, const struct token *top, const st
         return;
     *is_known = rewriter;
 
-    /* As templates, they give way to a function that the host or the program has too. */
+    /* They are declared as templates, so that overload resolution prefers a function of the same
+     * name that the host or the program has. */
     struct intrinsic_overloads overloads =
         rewriter->options.find_intrinsic(rewriter->options.context, name->text);
     ARRAY_FOR_EACH(overload, &overloads)
-        edits_insert_aside(
+        edits_insert_generated(
             &rewriter->edits, top, top->location,
             arena_format(rewriter->arena, "template <%s> %s%s " DEVICE_ONLY_BODY "}",
                          overload->head ? overload->head : "class = void",

@@ -194,9 +194,9 @@ static void wrap(struct rewriter *rewriter, const struct host_declaration *decla
                      lambda->number, spell_call(rewriter, lambda),
                      function.class_name ? token_spelling(function.class_name) : "void",
                      description.arguments + (*description.arguments == ','), description.copies));
-    if (captures.proof)
-        edits_insert_aside(edits, first, first->location,
-                           arena_format(arena, "%s, ", captures.proof));
+    if (captures.assertion)
+        edits_insert_generated(edits, first, first->location,
+                               arena_format(arena, "%s, ", captures.assertion));
     edits_insert_after(edits, last, arena_format(arena, ")%s)", description.values));
     if (is_for_host(lambda)) {
         edits_realign_after(edits, first);
@@ -212,7 +212,7 @@ void rewrite_lambda(struct rewriter *rewriter, const struct host_declaration *de
     wrap(rewriter, declaration, lambda);
     if (!is_for_host(lambda)) {
         const struct token *last = lambda->tokens.end - 1;
-        edits_silence(&rewriter->edits, token_skip(lambda->tokens.first), last);
+        edits_suppress_warnings(&rewriter->edits, token_skip(lambda->tokens.first), last);
         edits_replace(&rewriter->edits, lambda->body, last, DEVICE_ONLY_BODY "}");
     }
 }

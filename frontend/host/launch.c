@@ -5,12 +5,12 @@
  *  => (__ptxcc_located(__cudaPushCallConfiguration(grid, block)) ? (void)0 : k<T>(x))
  *
  * The callee has to move, so we must find where it begins. It is a postfix expression, and is read
- * backwards from the chevrons.
+ * backwards from the `<<<`.
  */
 #include "frontend/host/rewriter.h"
 #include "frontend/outline/chevrons.h"
 
-/* Whether a postfix expression can end with this token. The condition of an `if` is none. */
+/* Whether a postfix expression can end with this token. The `)` of an `if` cannot. */
 static bool ends_operand(const struct token *token)
 {
     if (token->kind == TOKEN_RIGHT_PAREN) {

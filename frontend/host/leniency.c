@@ -1,4 +1,5 @@
-/* nvcc prints host code anew, so g++ never sees some forms that programs use and that it refuses:
+/* nvcc regenerates host code from its syntax tree. That fixes some forms that programs use and that
+ * g++ refuses, so we must fix them too:
  *
  *     struct User { using Box = Box<T>; };      =>      struct User { using Box = ::lib::Box<T>; };
  *     struct ::lib::Trait<int> { ... };         =>      struct lib::Trait<int> { ... };

@@ -21,8 +21,8 @@ static bool is_name_byte(char byte)
     return isalnum((unsigned char)byte) || byte == '_';
 }
 
-/* The host's preprocessor keeps lines but not columns. So the third `x` on a line of its output is
- * taken for the third on the user's line, if that has so many. */
+/* Recovers a token's column, which the host's preprocessor loses. For example, the third `x` on a
+ * line of its output is matched with the third `x` on the user's line, if there is one. */
 struct location host_token_location(const struct token *token)
 {
     struct location where = token->location;
@@ -159,7 +159,7 @@ static void rewrite_declaration(struct rewriter *rewriter,
             collect_local_declarations(rewriter, declaration, declarator.tokens);
     }
     if (is_for_device)
-        edits_silence(&rewriter->edits, outline->all.first, outline->end - 1);
+        edits_suppress_warnings(&rewriter->edits, outline->all.first, outline->end - 1);
 
     const struct token *forced = range_find(outline->tokens, TOKEN_FORCEINLINE);
     if (forced < outline->tokens.end && !(outline->keywords & KEYWORD_BIT(INLINE)))
@@ -189,8 +189,9 @@ static bool may_name_template(void *context, const struct token *token)
     return true;
 }
 
-/* Priorities from 101 are the first that are not the system's. So every file's device code is known
- * before any managed variable is bound, and those are bound before any static initialiser runs. */
+/* Constructor priorities below 101 are reserved for the system. So every file's device code is
+ * known before any managed variable is bound, and those are bound before any static initialiser
+ * runs. */
 static void write_constructors(const struct rewriter *rewriter, FILE *stream)
 {
     fprintf(stream,

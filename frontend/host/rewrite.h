@@ -4,16 +4,16 @@
 
 #include "frontend/frontend.h"
 
-/* The stub of kernel N has a static variable with this name, followed by N. Its mangled name tells
- * of each instance that the host compiler made of the kernel. It is an array of 64-bit words: 0,
- * and then for each parameter its size times 2^32 plus its alignment. */
+/* The stub of kernel N has a static variable with this name, followed by N. This is the stub's
+ * slot. Its mangled names list the instances that the host compiler made of the kernel. It is an
+ * array of 64-bit words: 0, and then for each parameter its size times 2^32 plus its alignment. */
 #define HOST_SLOT_PREFIX "__ptxcc_slot_"
 
 /* The table of device code that the result refers to, and that its assembly must be given. */
 #define HOST_MODULE_SYMBOL "__ptxcc_this_module"
 
-/* The result of a __device__ lambda that does not write it out. The host takes it for `int` until
- * the device side has found otherwise. */
+/* The result type of a __device__ lambda that has no trailing return type. The host side guesses
+ * `int`, and is compiled again if the device side deduces another type. */
 struct lambda_result {
     uint32_t number;
     const char *type;

@@ -50,8 +50,7 @@ struct rewriter {
     struct pointer_table declarations_by_name;
     struct table namespaces;
 
-    struct pointer_table
-        launchable; /* the names of kernels, and others that need no more checking */
+    struct pointer_table launchable; /* the names of kernels, and others already checked */
     ARRAY(const struct token *) plain_callees; /* of the launches whose callee is one word */
     struct pointer_table intrinsics;           /* the names that have been looked for */
     ARRAY(struct guard) guards;
@@ -127,13 +126,13 @@ void rewrite_lambda(struct rewriter *rewriter, const struct host_declaration *de
 
 struct captures {
     ARRAY(const struct local *) locals; /* declared outside the lambda, and named in it */
-    const char *proof; /* an expression that compiles only if those are locals; may be NULL */
+    const char *assertion; /* an expression that compiles only if those are locals; may be NULL */
 };
 
 struct captures find_captures(struct rewriter *rewriter, const struct surroundings *surroundings,
                               const struct lambda_outline *lambda);
 
-/* Has the host compiler check that the lambda's other names are no locals. */
+/* Has the host compiler check that the lambda's other names are not locals. */
 void guard_other_names(struct rewriter *rewriter, const struct surroundings *surroundings,
                        const struct lambda_outline *lambda);
 void write_guards(struct rewriter *rewriter);

@@ -4,7 +4,7 @@
  * how cudaMemcpyToSymbol names the real one.
  *
  * A __managed__ variable is used by the host too, at an address that only the runtime knows. It
- * becomes a reference, so no use of it needs rewriting, and the original only lends its type:
+ * becomes a reference, so no use of it needs rewriting, and the original only gives it its type:
  *
  *     __managed__ int m[] = {5, 6};
  *  => static int __ptxcc_managed_0[] = {5, 6};
@@ -144,8 +144,8 @@ static void drop_if_designated(struct rewriter *rewriter, const struct token *br
     }
 }
 
-/* g++ takes few of C's designators. The shadow needs no value, but an array with no bound must keep
- * its number of elements. */
+/* g++ accepts few of C's designated initialisers. The shadow needs no value, but an array with no
+ * bound must keep its number of elements. */
 static void drop_designated_values(struct rewriter *rewriter,
                                    const struct declarator_outline *variable)
 {
