@@ -8,7 +8,7 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/driver.c commands/ptxcc/driver.h \
 	commands/ptxcc/main.c \
 	commands/ptxcc/absent/absent.c commands/ptxcc/absent/absent.def commands/ptxcc/absent/absent.h \
-	commands/ptxcc/host/cache/answers.c commands/ptxcc/host/cache/leading.c \
+	commands/ptxcc/host/cache/queries.c commands/ptxcc/host/cache/leading.c \
 	commands/ptxcc/host/cache/command.c commands/ptxcc/host/cache/names.c \
 	commands/ptxcc/host/cache/parts.h commands/ptxcc/host/cache/manifest.c \
 	commands/ptxcc/host/cccl.c commands/ptxcc/host/cccl.h \

@@ -24,8 +24,8 @@ static void print_version(void)
            NVCC_MAJOR, NVCC_MINOR, NVCC_MAJOR, NVCC_MINOR, NVCC_BUILD);
 }
 
-/* Returns whether the command line asked a question, and so for nothing to be compiled. */
-static bool answer_question(const struct options *options)
+/* Handles options such as --help and --version. Returns whether there was one. */
+static bool print_information(const struct options *options)
 {
     if (options_value(options, OPTION_HELP))
         arguments_print_help(stdout);
@@ -42,7 +42,7 @@ static bool answer_question(const struct options *options)
     return true;
 }
 
-/* CMake reads these lines, and knows the link command by its holding the very text of the last. */
+/* CMake reads these lines, and finds the link command by searching for the last one's value. */
 static void show_toolkit(struct driver *driver)
 {
     struct words flag = {0};
@@ -82,7 +82,7 @@ static void check_input(struct driver *driver, const struct input *input)
     else if (S_ISDIR(status.st_mode))
         driver_error(driver, "cannot read '%s': %s", input->path, strerror(EISDIR));
     else if (!goal_needs_object(driver->options.goal) &&
-             !source_can_reach(input, driver->options.goal))
+             !source_supports_goal(input, driver->options.goal))
         driver_error(driver, "the options ask for something that cannot be made from '%s'",
                      input->path);
 }
@@ -180,7 +180,7 @@ int main(int argc, char **argv)
     driver.options = options_read(&driver.arena, argc, argv, &driver.diagnostics);
     if (!find_tools(&driver) || driver.diagnostics.error_count > 0)
         exit(EXIT_FAILURE);
-    if (answer_question(&driver.options))
+    if (print_information(&driver.options))
         exit(fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
     if (!check_files(&driver) || !check_host_compiler(&driver))
         exit(EXIT_FAILURE);

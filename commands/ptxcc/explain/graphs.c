@@ -1,5 +1,5 @@
 /* Control-flow graphs and dominator trees, in Graphviz's language. A node shows just its block's
- * name, and the page leads from there to the code. Colours are the page's business too: nodes and
+ * name, and the page leads from there to the code. The page chooses the colours too: nodes and
  * edges only say what class they are of. */
 #include "commands/ptxcc/explain/explain.h"
 

@@ -1,5 +1,5 @@
 /* CCCL is compiled from the user's own copy of its headers. The host compiler's search path may
- * hold more copies, and a header that the chosen one lacks would be taken from those in silence.
+ * hold more copies, and a header that the chosen one lacks would silently be taken from those.
  * We cannot take folders off that path, so we look afterwards at where each header came from.
  */
 #include "commands/ptxcc/host/cccl.h"
@@ -13,7 +13,7 @@
 
 static const struct library {
     const char *name, *package;
-    const char *folder, *landmark; /* a file that every version has in that folder */
+    const char *folder, *key_file; /* a file that every version has in that folder */
 } libraries[] = {
     {"Thrust", "libthrust-dev", "thrust/", "version.h"},
     {"CUB", "libcub-dev", "cub/", "version.cuh"},
@@ -34,10 +34,10 @@ static bool is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-static const char *landmark_in(struct driver *driver, const char *root,
+static const char *key_file_in(struct driver *driver, const char *root,
                                const struct library *library)
 {
-    return arena_format(&driver->arena, "%s/%s%s", root, library->folder, library->landmark);
+    return arena_format(&driver->arena, "%s/%s%s", root, library->folder, library->key_file);
 }
 
 /* One library's headers, as far as they have been seen. */
@@ -57,7 +57,7 @@ static const char *find_new_root(struct driver *driver, struct copy *copy, const
         if (*was_tried)
             continue;
         const char *root = *was_tried = arena_substring(&driver->arena, path, at - path - 1);
-        if (access(landmark_in(driver, root, copy->library), F_OK) == 0)
+        if (access(key_file_in(driver, root, copy->library), F_OK) == 0)
             return root;
     }
     return NULL;
@@ -66,8 +66,8 @@ static const char *find_new_root(struct driver *driver, struct copy *copy, const
 static bool is_unwanted_toolkit(struct driver *driver, const struct library *library,
                                 const char *root)
 {
-    bool is_chosen = is_same_file(landmark_in(driver, root, library),
-                                  landmark_in(driver, cccl_folder(driver), library));
+    bool is_chosen = is_same_file(key_file_in(driver, root, library),
+                                  key_file_in(driver, cccl_folder(driver), library));
     ARRAY_FOR_EACH(flag, &driver->options.preprocessor_flags)
         is_chosen |= is_same_file(root, *flag + (starts_with(*flag, "-I") ? 2 : 0));
     return !is_chosen && host_is_toolkit_folder(driver, root);
@@ -79,8 +79,8 @@ static bool check_library(struct driver *driver, const struct library *library)
     ARRAY_FOR_EACH(file, &driver->sources.files) {
         const char *path = (*file)->path, *root = *path ? find_new_root(driver, &copy, path) : NULL;
         if (root && copy.root &&
-            !is_same_file(landmark_in(driver, root, library),
-                          landmark_in(driver, copy.root, library))) {
+            !is_same_file(key_file_in(driver, root, library),
+                          key_file_in(driver, copy.root, library))) {
             driver_error(driver,
                          "the %s in '%s' has no header <%s>, and the one in '%s' belongs to "
                          "another version",
@@ -124,7 +124,7 @@ void cccl_explain_missing(struct driver *driver, const char *header)
          library++) {
         if (!starts_with(header, library->folder))
             continue;
-        if (access(landmark_in(driver, cccl_folder(driver), library), F_OK) == 0)
+        if (access(key_file_in(driver, cccl_folder(driver), library), F_OK) == 0)
             driver_error(driver, "this version of %s has no such header; " OTHER_COPY,
                          library->name);
         else

@@ -7,7 +7,7 @@
 /* The folder of links to the copy that configure chose. */
 const char *cccl_folder(struct driver *driver);
 
-/* Marks CCCL's among the files that the driver's sources have named so far. It is an error if a
+/* Sets is_cccl on the source files known so far that belong to CCCL. It is an error if a
  * library's headers are from two copies, or from a toolkit that the user did not ask for. */
 bool cccl_check_copies(struct driver *driver);
 

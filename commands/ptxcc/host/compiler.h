@@ -10,7 +10,7 @@ struct words host_command(struct driver *driver, enum language language);
 /* Adds the macros of a CUDA source. */
 void host_add_cuda_flags(struct driver *driver, struct words *command);
 
-/* The flags that its preprocessor would need for the device side, but for the compiler's macros. */
+/* The flags that its preprocessor would need for the device side, without our own macros. */
 struct words host_device_side_flags(struct driver *driver);
 
 /* The folders in a variable such as CPATH. As for GCC, an empty item is the current one. */

@@ -1,4 +1,4 @@
-/* Make rules that list the headers of a source: -M, -MD and their like. */
+/* Make rules that list the headers of a source: -M, -MD and the related options. */
 #ifndef COMMANDS_PTXCC_HOST_DEPENDENCIES_H
 #define COMMANDS_PTXCC_HOST_DEPENDENCIES_H
 

@@ -1,6 +1,7 @@
-/* Flags that name macros, folders and headers we read ourselves. Any other, such as -std, -march or
- * -fopenmp, may change what the host compiler predefines. So it is run once with those, on a probe
- * file, and its answer is cached: its macros, its search path, and its value for each feature test.
+/* We ourselves read the flags that name macros, folders and headers. Any other, such as -std,
+ * -march or -fopenmp, may change what the host compiler predefines. So it is run once with those,
+ * on a probe file, and its answer is cached: its macros, its search path, and its value for each
+ * feature test.
  */
 #include "commands/ptxcc/host/environment.h"
 
@@ -71,7 +72,7 @@ static void read_flags(struct arena *arena, const struct words *flags, struct ho
             struct words parts = words_split(arena, flag + strlen("-Wp,"), ",");
             if (parts.count > 0 && !starts_with(parts.items[0], "-M"))
                 read_flags(arena, &parts, setup, others);
-        } else if (!read_flag(arena, flags, &i, setup) && !flag_is_idle(flag) &&
+        } else if (!read_flag(arena, flags, &i, setup) && !flag_is_irrelevant(flag) &&
                    !starts_with(flag, "-O")) {
             WORDS_ADD(arena, others, flag);
         }
@@ -88,8 +89,9 @@ static void add_variable(struct arena *arena, const char *variable, enum folder_
 
 /* The probe */
 
-/* Each line that is left of it is a test and an operand in quotes, and then the value. */
-static void write_questions(FILE *stream, const char *test, const char *scope, const char *names)
+/* After preprocessing, each line has a test and its operand in quotes, and then the value. */
+static void write_feature_tests(FILE *stream, const char *test, const char *scope,
+                                const char *names)
 {
     fprintf(stream, "#ifdef %s\n\"%s -\" 1\n", test, test);
     for (size_t length; (length = strcspn(names += strspn(names, " "), " ")); names += length)
@@ -103,9 +105,9 @@ static const char *write_probe(struct driver *driver)
 {
     struct text text;
     FILE *stream = text_open(&text);
-#define QUESTIONS(test, scope, names) write_questions(stream, test, scope, names);
+#define FEATURE_TESTS(test, scope, names) write_feature_tests(stream, test, scope, names);
 #include "commands/ptxcc/host/features.def"
-#undef QUESTIONS
+#undef FEATURE_TESTS
     text_close(&driver->arena, &text, stream);
     const char *path = workspace_path(&driver->workspace, "probe.h");
     return workspace_write(&driver->workspace, path, text.bytes, text.size) ? path : NULL;
@@ -123,7 +125,7 @@ static struct text run_probe(struct driver *driver, struct words command)
     WORDS_ADD(arena, &command, "-O0", "-g0", "-U_FORTIFY_SOURCE", "-w", "-E", "-dD", "-P", "-v",
               "-x", "c++");
     host_add_files(driver, &command, probe, output);
-    char *rest = compiler_run_plainly(driver, command, &messages)
+    char *rest = compiler_run_isolated(driver, command, &messages)
                      ? workspace_read(&driver->workspace, output, NULL)
                      : NULL;
     if (!rest) {
@@ -182,7 +184,7 @@ static const char *find_answer(struct driver *driver, struct words command)
         !is_current(arena, answer.bytes)) {
         answer = run_probe(driver, command);
         if (answer.bytes &&
-            compiler_always_answers_alike(driver, &command, part_after(part_after(answer.bytes))))
+            compiler_output_is_cacheable(driver, &command, part_after(part_after(answer.bytes))))
             cache_store(driver, &cache, key, answer);
     }
     cache_close(&cache);

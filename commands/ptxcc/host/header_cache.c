@@ -1,4 +1,4 @@
-/* Most of the time to build a small program would go on reading the implicit header and the
+/* Most of the time to build a small program would be spent reading the implicit header and the
  * standard ones, so they are kept precompiled in the user's cache. cache/ works out the key.
  *
  * That is possible because they need no rewriting. With -fpch-preprocess, the preprocessor leaves a
@@ -62,8 +62,9 @@ static bool precompile(const struct header_command *command, const struct manife
     return rename(output, path) == 0;
 }
 
-/* Precompiling takes as long as two or three compilations, so it waits for the second that wants
- * the same headers. If their entry is evicted, it waits four times as long each time. */
+/* Precompiling takes as long as two or three compilations, so it is done only at the second miss
+ * for the same headers. If their entry is evicted, it backs off exponentially: to misses 8, 32,
+ * 128... */
 static bool is_worth_making(const struct header_command *command)
 {
     struct arena *arena = &command->driver->arena;
@@ -87,7 +88,7 @@ static const char *find_precompiled(struct header_command command, struct words 
     struct manifest manifest;
     unlink(precompiled);
 
-    /* GCC reads the plain header if it finds the precompiled one unfit. */
+    /* GCC reads the plain header if it rejects the precompiled one. */
     if (manifest_find(&command, false, &manifest) &&
         link_held(&command, header_command_key(&command, "precompiled", manifest.stamp),
                   precompiled))

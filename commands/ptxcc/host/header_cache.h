@@ -1,6 +1,5 @@
-/* The implicit header and the standard ones, read once for each host compiler and set of options
- * that they can see. Where the cache cannot serve, this fails in silence, and compiling is only
- * slower. */
+/* Precompiled headers: the implicit header and the standard ones, built once for each host compiler
+ * and set of relevant options. If the cache cannot be used, compiling is only slower. */
 #ifndef COMMANDS_PTXCC_HOST_HEADER_CACHE_H
 #define COMMANDS_PTXCC_HOST_HEADER_CACHE_H
 

@@ -1,10 +1,13 @@
-/* GCC tells of a mistake in a functor with pages of Thrust's templates, and the user's line
- * somewhere among them. We turn that around, as the front end does for its own errors:
+/* GCC reports a mistake in a functor with pages of Thrust's templates, and the user's line
+ * somewhere among them. We put that line first, as the front end does for its own errors:
  *
  *     thrust/a.h: In instantiation of '...':
- *     thrust/b.h:5:3:   required from '...'       =>      a.cu:9:5: error: no match for ...
- *     a.cu:9:5:   required from here                      thrust/a.h:7:1: note: the library meets
- * ... thrust/a.h:7:1: error: no match for ...
+ *     thrust/b.h:5:3:   required from '...'
+ *     a.cu:9:5:   required from here
+ *     thrust/a.h:7:1: error: no match for ...
+ *
+ *  => a.cu:9:5: error: no match for ...
+ *     thrust/a.h:7:1: note: the library meets the error here
  *
  * A line that is none of these is printed as it is.
  */
@@ -21,11 +24,11 @@ enum { MOST_LIBRARY_NOTES = 2 };
 
 struct reader {
     struct driver *driver;
-    struct location culprit; /* the user's innermost line in the present instantiation */
-    struct location blamed;  /* for the latest error in a library */
-    uint32_t library_notes;  /* of the present message */
-    bool is_hiding;          /* the present message, with its notes */
-    bool shows_quote;        /* under the latest line */
+    struct location user_place;    /* the user's innermost line in the present instantiation */
+    struct location last_reported; /* for the latest error in a library */
+    uint32_t library_notes;        /* of the present message */
+    bool is_hiding;                /* the present message, with its notes */
+    bool shows_quote;              /* under the latest line */
 };
 
 /* Reads the `path:line:column: ` or `path: ` that a line begins with, and returns what follows. */
@@ -67,12 +70,12 @@ static void print_library_error(struct reader *reader, struct location place, co
 {
     struct driver *driver = reader->driver;
     reader->shows_quote = false;
-    reader->is_hiding =
-        reader->blamed.file == reader->culprit.file && reader->blamed.line == reader->culprit.line;
+    reader->is_hiding = reader->last_reported.file == reader->user_place.file &&
+                        reader->last_reported.line == reader->user_place.line;
     if (reader->is_hiding)
         return;
-    reader->blamed = reader->culprit;
-    diagnose_error(&driver->diagnostics, reader->culprit, "%s", shorten(&driver->arena, text));
+    reader->last_reported = reader->user_place;
+    diagnose_error(&driver->diagnostics, reader->user_place, "%s", shorten(&driver->arena, text));
     diagnose_note(&driver->diagnostics, place, "the library meets the error here");
 }
 
@@ -88,24 +91,24 @@ static void read_line(struct reader *reader, const char *line)
         if (!is_inclusion && (reader->shows_quote || start[strspn(start, "0123456789+ ")] != '|'))
             fprintf(stderr, "%s\n", line);
     } else if (place.line == 0) { /* In instantiation of ..., In function ..., At global scope */
-        reader->culprit = (struct location){0};
+        reader->user_place = (struct location){0};
         print_line(reader, line, !is_in_library);
     } else if (*text == ' ') { /* required from ... */
-        if (!is_in_library && !reader->culprit.file)
-            reader->culprit = place;
+        if (!is_in_library && !reader->user_place.file)
+            reader->user_place = place;
     } else if (starts_with(text, "note: ")) {
         print_line(reader, line,
                    !reader->is_hiding &&
                        (!is_in_library || reader->library_notes++ < MOST_LIBRARY_NOTES));
-    } else if (starts_with(text, "error: ") && is_in_library && reader->culprit.file) {
+    } else if (starts_with(text, "error: ") && is_in_library && reader->user_place.file) {
         reader->library_notes = 0;
         print_library_error(reader, place, text + strlen("error: "));
     } else {
         reader->library_notes = 0;
         reader->is_hiding = false;
         print_line(reader, line, true);
-        if (reader->culprit.file)
-            diagnose_note(&reader->driver->diagnostics, reader->culprit, "it is needed here");
+        if (reader->user_place.file)
+            diagnose_note(&reader->driver->diagnostics, reader->user_place, "it is needed here");
     }
 }
 

@@ -137,11 +137,11 @@ void assembly_make_private(struct assembly *assembly, struct host_symbol *symbol
         symbol->new_name = arena_format(assembly->arena, "%s.%s", symbol->name, tag);
     assembly->is_changed = true;
 
-    /* AddressSanitizer gives each global variable a twin, to catch two definitions of it. */
-    struct host_symbol *twin =
+    /* AddressSanitizer gives each global variable an ODR indicator, to catch two definitions. */
+    struct host_symbol *indicator =
         assembly_find(assembly, arena_format(assembly->arena, "__odr_asan.%s", symbol->name));
-    if (twin)
-        twin->is_made_local = true;
+    if (indicator)
+        indicator->is_made_local = true;
 }
 
 static void write_line(const struct assembly *assembly, const char *line, FILE *stream)

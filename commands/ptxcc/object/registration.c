@@ -83,7 +83,7 @@ static void write_markers(const struct device_code *code, FILE *stream)
     }
 }
 
-/* Without -rdc, each file's device code is a world of its own: two files may each define a variable
+/* Without -rdc, each file's device code is linked separately: two files may each define a variable
  * x, and each must launch its own copy of a template kernel, which uses its own x. */
 static void keep_files_apart(struct assembly *assembly, const struct device_code *code)
 {

@@ -100,7 +100,7 @@ struct options {
 
     const char *host_compiler;
     const char *standard;            /* -std=..., or NULL */
-    struct words preprocessor_flags; /* -D, -I and their like */
+    struct words preprocessor_flags; /* -D, -I and so on */
     struct words host_flags;         /* for every run of the host compiler */
     struct words link_flags;         /* libraries and linker options, in their order */
     struct words ptxas_flags;

@@ -1,4 +1,4 @@
-/* Notes what the host must know of the device code, and takes the PTX to where it is wanted. */
+/* Lists the device symbols that the host must register, and writes or assembles the PTX. */
 #include "commands/ptxcc/phases/device.h"
 
 #include "commands/ptxcc/explain/explain.h"

@@ -72,8 +72,9 @@ static bool after_opening(struct compilation *device)
         hold_messages(unit);
     if (!unit->code.tag && (goal_needs_object(goal) || unit->code.is_relocatable))
         unit->code.tag = make_tag(unit);
-    return goal == GOAL_TOKENS ? show(unit)
-                               : !goal_needs_object(goal) || host_side_reach(unit, HOST_COMPILING);
+    return goal == GOAL_TOKENS
+               ? show(unit)
+               : !goal_needs_object(goal) || host_side_advance_to(unit, HOST_COMPILING);
 }
 
 static void request_instances(struct unit *unit)
@@ -98,7 +99,7 @@ static bool after_checking(struct compilation *device)
         return show(unit);
     bool needs_host =
         unit->host.stage != HOST_IDLE || !frontend_find_kernels_alone(device->frontend);
-    if (needs_host && !host_side_reach(unit, HOST_COMPILED))
+    if (needs_host && !host_side_advance_to(unit, HOST_COMPILED))
         return false;
     if (!unit->absent_header)
         release_messages(unit, true);
@@ -204,15 +205,15 @@ static bool keep_preprocessed(struct unit *unit, struct architecture architectur
                            text.bytes, text.size);
 }
 
-/* After our own failure, a host compiler that is at work may finish. If its preprocessor has
- * failed, that has said what ours did. */
-static void wind_up(struct unit *unit)
+/* Waits for a host compiler that is still running, and then prints our held messages. If both
+ * preprocessors have failed, ours is not shown, since it would repeat the host's error. */
+static void finish_messages(struct unit *unit)
 {
     enum host_stage stage = unit->host.stage;
     if (unit->code.explanation)
         explain_end_passes(unit->code.explanation, false);
     if (stage == HOST_PREPROCESSING || stage == HOST_COMPILING)
-        host_side_reach(unit, stage + 1);
+        host_side_advance_to(unit, stage + 1);
     release_messages(unit, !(stage == HOST_PREPROCESSING && unit->host.has_failed) ||
                                unit->device.frontend);
 }
@@ -228,7 +229,7 @@ bool device_side_compile(struct unit *unit, struct architecture architecture,
         hold_messages(unit);
     bool is_compiled =
         module ? compilation_run_on_module(&unit->device, module) : compilation_run(&unit->device);
-    wind_up(unit);
+    finish_messages(unit);
     if (!module && (is_compiled || unit->shown.bytes) &&
         !dependencies_add_files(driver, unit->input, &unit->device.preprocessed, &unit->rules))
         return false;

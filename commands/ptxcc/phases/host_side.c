@@ -107,7 +107,7 @@ static bool finish_compiling(struct unit *unit)
     return text;
 }
 
-bool host_side_reach(struct unit *unit, enum host_stage stage)
+bool host_side_advance_to(struct unit *unit, enum host_stage stage)
 {
     static bool (*const steps[])(struct unit *) = {
         [HOST_IDLE] = start_preprocessing,

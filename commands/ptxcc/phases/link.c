@@ -47,8 +47,8 @@ static struct words link_command(struct driver *driver, const struct words *obje
     return command;
 }
 
-/* Our -lcuda ties a program to this machine, and many Makefiles name it for
- * nothing. So it is left out if the program links without it. */
+/* Our -lcuda ties a program to this machine, and many Makefiles name it needlessly. So it is left
+ * out if the program links without it. */
 static bool link_program(struct driver *driver, const struct words *objects, const char *output)
 {
     const struct words *flags = &driver->options.link_flags;
@@ -114,8 +114,9 @@ static void report_undefined_markers(struct driver *driver, char *listing)
     }
 }
 
-/* There is nothing to make, but much to check. A trial link finds the symbols that are defined
- * twice, and leaves those that are not defined at all. */
+/* -dlink makes an empty object, since the runtime links device code, but it must report errors. A
+ * trial link finds the symbols that are defined twice, and leaves those that are not defined at
+ * all. */
 static bool check_device_link(struct driver *driver, const struct words *objects,
                               const char *output)
 {

@@ -42,8 +42,8 @@ bool unit_hides_messages(struct unit *unit, const char *messages);
 
 /* host_side.c */
 
-/* Takes the steps up to this stage that are still to do. Returns false if one has ever failed. */
-bool host_side_reach(struct unit *unit, enum host_stage stage);
+/* Runs the remaining steps up to this stage. Returns false if one has ever failed. */
+bool host_side_advance_to(struct unit *unit, enum host_stage stage);
 bool host_side_assemble(struct unit *unit, const char *object);
 
 /* device_side.c */
@@ -52,8 +52,8 @@ bool host_side_assemble(struct unit *unit, const char *object);
 bool device_side_preprocess(struct unit *unit, struct architecture architecture, bool is_for_user,
                             struct text *text);
 
-/* Compiles a CUDA source, or with a module that, and adds the PTX to the unit's code. Under --emit,
- * it stops at that stage. */
+/* Compiles `module`, or the CUDA source if that is NULL, and adds the PTX to the unit's code. Under
+ * --emit, it stops at that stage. */
 bool device_side_compile(struct unit *unit, struct architecture architecture,
                          struct ir_module *module);
 

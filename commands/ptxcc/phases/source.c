@@ -22,7 +22,7 @@
 
 #include <string.h>
 
-bool source_can_reach(const struct input *input, enum goal goal)
+bool source_supports_goal(const struct input *input, enum goal goal)
 {
     switch (input->language) {
     case LANGUAGE_CUDA:
@@ -160,7 +160,7 @@ static bool finish(struct unit *unit, const char *object)
         return driver_publish_text(driver, unit->shown, driver_output(driver, unit->input));
     return device_finish(driver, unit->input, &unit->code) &&
            (!goal_needs_object(driver->options.goal) ||
-            (host_side_reach(unit, HOST_COMPILED) && host_side_assemble(unit, object)));
+            (host_side_advance_to(unit, HOST_COMPILED) && host_side_assemble(unit, object)));
 }
 
 /* A .ir or .ptx file. */
@@ -185,7 +185,7 @@ static bool compile_device_code(struct unit *unit, const char *object)
     return is_compiled && finish(unit, object);
 }
 
-/* Their warnings would be the first one's over again. */
+/* Their warnings are hidden, as they would repeat those for the first architecture. */
 static bool compile_other_architectures(struct unit *unit)
 {
     struct driver *driver = unit->driver;
@@ -204,12 +204,12 @@ static bool try_cuda(struct unit *unit, const char *object)
     enum goal goal = driver->options.goal;
     struct architecture first = driver->options.architectures.items[0];
     if (goal == GOAL_DEPENDENCIES)
-        return host_side_reach(unit, HOST_PREPROCESSED) &&
+        return host_side_advance_to(unit, HOST_PREPROCESSED) &&
                device_side_preprocess(unit, first, true, &(struct text){0});
     if (goal == GOAL_PREPROCESSED)
         return device_side_preprocess(unit, first, true, &unit->shown) && finish(unit, object);
     return host_setup_get(driver) &&
-           (!goal_needs_object(goal) || host_side_reach(unit, HOST_PREPROCESSING)) &&
+           (!goal_needs_object(goal) || host_side_advance_to(unit, HOST_PREPROCESSING)) &&
            device_side_compile(unit, first, NULL) &&
            (!goal_has_fat_binary(goal) || compile_other_architectures(unit)) &&
            device_side_compare_kernels(unit) && finish(unit, object);

@@ -5,7 +5,7 @@
 #include "commands/ptxcc/driver.h"
 
 /* For a goal that needs no object: whether it can be made from this input. */
-bool source_can_reach(const struct input *input, enum goal goal);
+bool source_supports_goal(const struct input *input, enum goal goal);
 
 /* If the goal is to link, sets `*object` to the path of the object. */
 bool source_compile(struct driver *driver, const struct input *input, const char **object);

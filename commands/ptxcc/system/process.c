@@ -100,7 +100,8 @@ bool process_finish(struct workspace *workspace, struct process *process)
     if (!process->id)
         return workspace->is_dry_run;
 
-    /* Its number stays taken until it is off the list, so cleaning cannot signal a stranger. */
+    /* WNOWAIT keeps its id in use until it is off the list, so that the clean-up cannot signal
+     * another process that has reused the id. */
     siginfo_t end = {0};
     while (waitid(P_PID, (id_t)process->id, &end, WEXITED | WNOWAIT) != 0 && errno == EINTR)
         continue;

@@ -1,8 +1,8 @@
 /* A build gives each file flags of its own, and most mean nothing to the implicit header. So flags
  * are of three sorts:
  *
- *     idle       -Wall, -L, -frandom-seed     left out
- *     optional   -D, -U, -I, -isystem         left out unless the header sees them: see manifest.c
+ *     irrelevant -Wall, -L, -frandom-seed     left out
+ *     optional   -D, -U, -I, -isystem         left out unless they affect it: see manifest.c
  *     fixed      -O2, -std=, -f..., -m...     always part of the key
  */
 #include "commands/ptxcc/host/cache/parts.h"
@@ -21,8 +21,8 @@ static bool starts_with_any(const char *flag, const char *const *prefixes)
 }
 #define STARTS_WITH_ANY(flag, ...) starts_with_any(flag, (const char *const[]){__VA_ARGS__, NULL})
 
-/* These have the compiler read or write other files, or speak of the header itself, as the
- * macros in the debugging information of -g3 do. */
+/* Flags that turn the cache off. They make the compiler read or write other files, or make its
+ * output mention the header itself: -g3, for example, records the header's macros. */
 static bool is_unknown(const char *flag)
 {
     return STARTS_WITH_ANY(flag, "-Wp,", "-Wsystem-headers", "-g3", "-ggdb3", "-fplugin",
@@ -31,7 +31,7 @@ static bool is_unknown(const char *flag)
                             "-std=", "-static", "-shared", "-rdynamic", "--sysroot=", "--coverage");
 }
 
-bool flag_is_idle(const char *flag)
+bool flag_is_irrelevant(const char *flag)
 {
     return STARTS_WITH_ANY(flag, "-W", "-w", "-L", "-E", "-static", "-shared", "-rdynamic", "-pipe",
                            "-frandom-seed", "-fdiagnostics-", "-fno-diagnostics-",
@@ -58,8 +58,8 @@ static void add_search_variable(struct header_command *command, const char *vari
         ARRAY_PUSH(arena, &command->optional, (struct optional_flag){option, .value = *folder});
 }
 
-static bool sort_flags(struct header_command *command, const struct words *given,
-                       const struct words *own)
+static bool classify_flags(struct header_command *command, const struct words *given,
+                           const struct words *own)
 {
     struct arena *arena = &command->driver->arena;
     bool is_after_header = false;
@@ -69,7 +69,7 @@ static bool sort_flags(struct header_command *command, const struct words *given
         if (!option) {
             if (is_unknown(flag))
                 return false;
-            if (!flag_is_idle(flag))
+            if (!flag_is_irrelevant(flag))
                 WORDS_ADD(arena, &command->fixed, flag);
             continue;
         }
@@ -82,7 +82,7 @@ static bool sort_flags(struct header_command *command, const struct words *given
             is_after_header = true;
         } else if (strcmp(option, "-x") != 0) {
             bool is_own = words_contain(own, given->items[i < given->count ? i : 0]);
-            struct optional_flag optional = {option, value, is_own, .is_seen = is_own};
+            struct optional_flag optional = {option, value, is_own, .is_relevant = is_own};
             if (!flag_is_macro(&optional) && STARTS_WITH_ANY(value, "-", "=", "$SYSROOT"))
                 return false;
             ARRAY_PUSH(arena, &command->optional, optional);
@@ -100,7 +100,7 @@ static struct words words_of(const struct header_command *command)
     struct words words = {0};
     words_extend(&command->driver->arena, &words, &command->fixed);
     ARRAY_FOR_EACH(flag, &command->optional) {
-        if (flag->is_seen)
+        if (flag->is_relevant)
             WORDS_ADD(&command->driver->arena, &words, flag->option, flag->value);
     }
     return words;
@@ -127,7 +127,7 @@ const char *header_command_run(const struct header_command *command, const struc
     struct words words = words_of(command);
     words_extend(&driver->arena, &words, more);
     host_add_files(driver, &words, source, output);
-    return compiler_run_plainly(driver, words, messages) ? output : NULL;
+    return compiler_run_isolated(driver, words, messages) ? output : NULL;
 }
 
 /* ---- Keys ---- */
@@ -154,9 +154,9 @@ static const char *identify_compiler(const struct header_command *command)
         struct words words = {0};
         words_extend(arena, &words, &command->fixed);
         WORDS_ADD(arena, &words, "-###", "-E", "-x", "c++", "/dev/null");
-        if (!compiler_run_plainly(driver, words, &answer))
+        if (!compiler_run_isolated(driver, words, &answer))
             return NULL;
-        if (compiler_always_answers_alike(driver, &command->fixed, answer))
+        if (compiler_output_is_cacheable(driver, &command->fixed, answer))
             cache_store(driver, command->cache, key, (struct text){(char *)answer, strlen(answer)});
     }
     return strstr(answer, "cc1plus") ? arena_format(arena, "%s%s", (const char *)key.bytes, answer)
@@ -166,5 +166,5 @@ static const char *identify_compiler(const struct header_command *command)
 bool header_command_read(struct header_command *command, const struct words *given,
                          const struct words *own)
 {
-    return sort_flags(command, given, own) && (command->compiler = identify_compiler(command));
+    return classify_flags(command, given, own) && (command->compiler = identify_compiler(command));
 }

@@ -2,8 +2,8 @@
  * read, the names that are sought in each folder, and the identifiers that a macro could replace.
  *
  * The first manifest is of a command with none of the user's macros and folders. It shows which of
- * those the header would see. They join the command, which may then see more, and so on until
- * nothing joins. What is still left out cannot matter.
+ * those could affect the header, and they are added to the command. This repeats to a fixed point,
+ * since an added flag can make the header read more. The other flags cannot matter.
  */
 #include "commands/ptxcc/host/cache/parts.h"
 #include "support/hash.h"
@@ -38,14 +38,14 @@ static bool manifest_mentions(struct arena *arena, const struct manifest *manife
 
 /* ---- Stamps ---- */
 
-/* Folds into the seed which of the headers the folder has. With none, the seed comes back. */
+/* Hashes the names of those headers that the folder has. Returns `seed` if it has none. */
 static uint64_t stamp_folder(struct arena *arena, uint64_t seed, const char *path,
                              const char *headers)
 {
     int folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return seed;
-    const char *subfolder = NULL; /* such as "bits/": without it, its names need no look */
+    const char *subfolder = NULL; /* such as "bits/": if it is missing, skip its names */
     bool has_subfolder = false;
     for (const char *name; (name = next_item(arena, &headers));) {
         const char *slash = strchr(name, '/');
@@ -91,7 +91,7 @@ bool manifest_is_current(struct arena *arena, const struct manifest *manifest)
 
 /* ---- Making a manifest ---- */
 
-struct findings {
+struct dependencies {
     struct name_set files, folders;
     struct names names;
     bool is_usable;
@@ -111,20 +111,21 @@ static void add_name(struct arena *arena, struct name_set *set, const char *name
 }
 
 /* Under -v, the driver shows the program that it runs, and that lists its folders. */
-static void read_messages(struct arena *arena, const char *messages, struct findings *findings)
+static void read_messages(struct arena *arena, const char *messages,
+                          struct dependencies *dependencies)
 {
     struct search_path path = search_path_read(arena, messages);
     words_extend(arena, &path.present, &path.absent);
     ARRAY_FOR_EACH(folder, &path.present)
-        add_name(arena, &findings->folders, *folder);
+        add_name(arena, &dependencies->folders, *folder);
     char *rest = arena_string(arena, messages);
     for (const char *line; (line = strtok_r(NULL, "\n", &rest));) {
         if (*line == ' ' && strstr(line, "cc1plus"))
-            add_name(arena, &findings->files, words_split(arena, line, " ").items[0]);
+            add_name(arena, &dependencies->files, words_split(arena, line, " ").items[0]);
         else if (strstr(line, "warning: ")) /* which a cached header would not repeat */
-            findings->is_usable = false;
+            dependencies->is_usable = false;
     }
-    findings->is_usable &= findings->folders.list.count > 0;
+    dependencies->is_usable &= dependencies->folders.list.count > 0;
 }
 
 static bool is_within(const char *path, const char *folder)
@@ -139,7 +140,7 @@ static bool is_users(const struct header_command *command, const struct words *m
     struct arena *arena = &command->driver->arena;
     const char *path = marker->items[2];
     ARRAY_FOR_EACH(flag, &command->optional) {
-        if (flag->is_seen && !flag->is_own && strcmp(flag->option, "-isystem") == 0 &&
+        if (flag->is_relevant && !flag->is_own && strcmp(flag->option, "-isystem") == 0 &&
             (is_within(path, flag->value) ||
              is_within(path, realpath(flag->value, arena_allocate(arena, PATH_MAX)))))
             return true;
@@ -149,7 +150,7 @@ static bool is_users(const struct header_command *command, const struct words *m
 
 /* A name in quotes is first sought beside the file that says it. */
 static void read_inclusion(struct arena *arena, const char *line, const char *includer,
-                           struct findings *findings)
+                           struct dependencies *dependencies)
 {
     const char *opening = line + strcspn(line, "<\"");
     if (!*opening)
@@ -158,37 +159,37 @@ static void read_inclusion(struct arena *arena, const char *line, const char *in
     if (*opening == '"' && !starts_with(line, "#include_next")) {
         const char *beside =
             arena_format(arena, "%.*s%s", (int)(basename(includer) - includer), includer, name);
-        add_name(arena, &findings->files, beside);
+        add_name(arena, &dependencies->files, beside);
         if (access(beside, F_OK) == 0)
             return;
     }
-    add_name(arena, &findings->names.headers, name);
+    add_name(arena, &dependencies->names.headers, name);
 }
 
 /* A line marker is `# LINE "FILE" FLAGS`. Flag 1 enters a file, and 3 calls it the system's. */
 static void read_output(const struct header_command *command, const char *output,
-                        struct findings *findings)
+                        struct dependencies *dependencies)
 {
     struct arena *arena = &command->driver->arena;
     const char *current = "";
     char *rest = arena_string(arena, output);
     for (const char *line; (line = strtok_r(NULL, "\n", &rest));) {
         if (starts_with(line, "#include")) {
-            read_inclusion(arena, line, current, findings);
+            read_inclusion(arena, line, current, dependencies);
         } else if (starts_with(line, "# ")) {
             struct words marker = words_split(arena, line, " ");
             current = marker.count > 2 ? marker.items[2] : current;
             if (marker.count < 4 || strcmp(marker.items[3], "1") != 0)
                 continue;
-            findings->is_usable &= !is_users(command, &marker);
-            add_name(arena, &findings->files, current);
+            dependencies->is_usable &= !is_users(command, &marker);
+            add_name(arena, &dependencies->files, current);
             const char *text = source_read(arena, current, NULL);
-            names_scan(arena, text ?: "", &findings->names);
-            findings->is_usable &= text != NULL;
+            names_scan(arena, text ?: "", &dependencies->names);
+            dependencies->is_usable &= text != NULL;
         }
     }
     /* This has what was pasted together, and the definitions of the command's own macros. */
-    names_scan(arena, output, &findings->names);
+    names_scan(arena, output, &dependencies->names);
 }
 
 static int compare_names(const void *left, const void *right)
@@ -216,19 +217,19 @@ static bool make(const struct header_command *command, struct manifest *manifest
     if (!output)
         return false;
 
-    struct findings findings = {.is_usable = true};
-    struct name_set *headers = &findings.names.headers;
-    add_name(arena, headers, "stdc-predef.h"); /* GCC includes it unasked */
-    read_messages(arena, messages, &findings);
-    read_output(command, output, &findings);
+    struct dependencies dependencies = {.is_usable = true};
+    struct name_set *headers = &dependencies.names.headers;
+    add_name(arena, headers, "stdc-predef.h"); /* GCC includes it implicitly */
+    read_messages(arena, messages, &dependencies);
+    read_output(command, output, &dependencies);
     qsort(headers->list.items, headers->list.count, sizeof *headers->list.items, compare_names);
     *manifest = (struct manifest){
-        .is_usable = findings.is_usable,
-        .files = list_of(arena, &findings.files),
-        .folders = list_of(arena, &findings.folders),
+        .is_usable = dependencies.is_usable,
+        .files = list_of(arena, &dependencies.files),
+        .folders = list_of(arena, &dependencies.folders),
         .headers = list_of(arena, headers),
-        .identifiers = list_of(arena, &findings.names.identifiers),
-        .prefixes = list_of(arena, &findings.names.prefixes),
+        .identifiers = list_of(arena, &dependencies.names.identifiers),
+        .prefixes = list_of(arena, &dependencies.names.prefixes),
     };
     /* A file that changed meanwhile may have been read as it was before. */
     struct timespec newest = start;
@@ -236,7 +237,7 @@ static bool make(const struct header_command *command, struct manifest *manifest
     return !is_later(newest, start);
 }
 
-/* ---- Keeping it: the stamp, the verdict and the lists, each ended by a NUL ---- */
+/* ---- Storing it: the stamp, is_usable and the lists, each ended by a NUL ---- */
 
 static void store(const struct header_command *command, struct cache_key key,
                   const struct manifest *manifest)
@@ -269,8 +270,8 @@ static bool load(const struct header_command *command, struct cache_key key,
 
 /* ---- Finding the flags that matter ---- */
 
-static bool sees(struct arena *arena, const struct manifest *manifest,
-                 const struct optional_flag *flag)
+static bool depends_on(struct arena *arena, const struct manifest *manifest,
+                       const struct optional_flag *flag)
 {
     if (!flag_is_macro(flag))
         return stamp_folder(arena, 0, flag->value, manifest->headers) != 0;
@@ -278,13 +279,13 @@ static bool sees(struct arena *arena, const struct manifest *manifest,
                              arena_substring(arena, flag->value, strcspn(flag->value, "=( \t")));
 }
 
-/* Returns whether any flag has newly been seen. */
-static bool mark_seen(struct header_command *command, const struct manifest *manifest)
+/* Returns whether it marked any flag that was not marked before. */
+static bool mark_relevant(struct header_command *command, const struct manifest *manifest)
 {
     bool has_grown = false;
     ARRAY_FOR_EACH(flag, &command->optional) {
-        if (!flag->is_seen && sees(&command->driver->arena, manifest, flag))
-            has_grown = flag->is_seen = true;
+        if (!flag->is_relevant && depends_on(&command->driver->arena, manifest, flag))
+            has_grown = flag->is_relevant = true;
     }
     return has_grown;
 }
@@ -296,7 +297,7 @@ bool manifest_find(struct header_command *command, bool may_make, struct manifes
     for (;;) {
         struct cache_key key = header_command_key(command, "manifest", 0);
         if (load(command, key, manifest)) {
-            if (mark_seen(command, manifest))
+            if (mark_relevant(command, manifest))
                 continue;
             if (manifest_is_current(&command->driver->arena, manifest))
                 return manifest->is_usable;
@@ -305,7 +306,7 @@ bool manifest_find(struct header_command *command, bool may_make, struct manifes
             !make(command, manifest))
             return false;
         store(command, key, manifest);
-        if (!mark_seen(command, manifest))
+        if (!mark_relevant(command, manifest))
             return manifest->is_usable;
     }
 }

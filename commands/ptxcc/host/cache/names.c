@@ -61,7 +61,7 @@ static void scan_word(struct scanner *scanner)
         return;
     name_set_add(scanner->arena, &names->identifiers, name, length);
 
-    /* A header's own macros have reserved names. What else it pastes, the output shows. */
+    /* A header's own macros have reserved names. Other pasted names show in the output. */
     const char *after = skip_blanks(scanner->next);
     if (starts_with(after, "##") && *name == '_' && strspn(name, "_") < length)
         name_set_add(scanner->arena, &names->prefixes, name, length);

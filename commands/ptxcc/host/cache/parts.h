@@ -1,8 +1,8 @@
 /* What header_cache.c is made of. environment.c uses the first part too.
  *
- *     answers.c   asks the host compiler about itself, and keeps what it says
+ *     queries.c   queries the host compiler, and caches the output
  *     command.c   takes a preprocessor's command apart, and runs it on the implicit header alone
- *     manifest.c    learns what the header depends on, and tells whether any of that has changed
+ *     manifest.c  lists what the header depends on, and checks whether any of that has changed
  *     leading.c   finds the standard headers that may be precompiled with it
  *     names.c     finds the macros and headers that a text could ask about
  */
@@ -12,10 +12,10 @@
 #include "commands/ptxcc/driver.h"
 #include "support/cache.h"
 
-/* ---- answers.c ---- */
+/* ---- queries.c ---- */
 
 /* Runs it in the C locale, without the variables that name folders, and keeps its messages. */
-bool compiler_run_plainly(struct driver *driver, struct words words, const char **messages);
+bool compiler_run_isolated(struct driver *driver, struct words words, const char **messages);
 
 struct search_path {
     struct words present, absent;
@@ -24,35 +24,35 @@ struct search_path {
 /* From the messages of a run with -v. */
 struct search_path search_path_read(struct arena *arena, const char *messages);
 
-/* Changes whenever the path comes to name another file, or the file changes. Sets `changed` to when
- * that last happened, unless it is NULL. */
+/* A stamp is a hash of a file's metadata. It changes when the file changes or is replaced. Sets
+ * `changed` to when that last happened, unless it is NULL. */
 uint64_t file_stamp(uint64_t seed, const char *path, struct timespec *changed);
 
 struct cache_key key_of_words(struct arena *arena, const char *kind, const char *heading,
                               const struct words *words);
 
-/* The key of what this command of the host compiler's says. */
+/* The cache key for the output of this command of the host compiler. */
 struct cache_key compiler_key(struct driver *driver, const char *kind, const struct words *command);
 
 /* Whether those messages, of a run with -v or -###, came from the compiler itself, with no wrapper
- * and no look at the processor. Only then may they be kept. */
-bool compiler_always_answers_alike(struct driver *driver, const struct words *command,
-                                   const char *messages);
+ * and no -march=native. Only then may they be cached. */
+bool compiler_output_is_cacheable(struct driver *driver, const struct words *command,
+                                  const char *messages);
 
 void cache_store(struct driver *driver, const struct cache *cache, struct cache_key key,
                  struct text value);
 
 /* ---- command.c ---- */
 
-/* Whether no header can tell that it was given. */
-bool flag_is_idle(const char *flag);
+/* Whether the flag can have no effect on a header, as -Wall and -L have none. */
+bool flag_is_irrelevant(const char *flag);
 
-/* A flag that matters only if the header can see it. */
+/* A flag that matters only if the header uses its macro, or would find a file in its folder. */
 struct optional_flag {
     const char *option; /* -D, -U, -I, -isystem or -idirafter */
     const char *value;
-    bool is_own;  /* ptxcc's, and not the user's */
-    bool is_seen; /* so it is in the key, and in the command */
+    bool is_own;      /* ptxcc's, and not the user's */
+    bool is_relevant; /* so it is in the key, and in the command */
 };
 
 struct header_command {
@@ -69,8 +69,8 @@ static inline bool flag_is_macro(const struct optional_flag *flag)
     return flag->option[1] == 'D' || flag->option[1] == 'U';
 }
 
-/* Sorts the flags of `given`, with the folders of CPATH and its like. Those that are also in `own`
- * start as seen. Returns false if we do not know what one of them would do. */
+/* Classifies the flags of `given`, and the folders of variables such as CPATH. Those that are also
+ * in `own` start as relevant. Returns false if we do not know what one of them would do. */
 bool header_command_read(struct header_command *command, const struct words *given,
                          const struct words *own);
 
@@ -119,8 +119,8 @@ struct manifest {
     const char *identifiers, *prefixes;
 };
 
-/* Marks the flags that the header sees, and gives the current manifest for those. Returns false if
- * the cache cannot be used, or has none and none may be made. */
+/* Marks the flags that affect the header, and gives the current manifest for those. Returns false
+ * if the cache cannot be used, or has none and none may be made. */
 bool manifest_find(struct header_command *command, bool may_make, struct manifest *manifest);
 
 /* Whether the compiler would still read the same files. */

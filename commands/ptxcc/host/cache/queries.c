@@ -1,4 +1,4 @@
-/* Asking the host compiler about itself, and keeping what it says. */
+/* Queries to the host compiler, such as `g++ -v`, and the caching of their output. */
 #include "commands/ptxcc/host/cache/parts.h"
 #include "support/hash.h"
 #include "support/prefix.h"
@@ -11,7 +11,7 @@
 /* Change this with the contents of any entry. */
 #define VERSION "3"
 
-bool compiler_run_plainly(struct driver *driver, struct words words, const char **messages)
+bool compiler_run_isolated(struct driver *driver, struct words words, const char **messages)
 {
     struct workspace *workspace = &driver->workspace;
     struct process process = {words, .error_path = workspace_path(workspace, "implicit.messages")};
@@ -75,8 +75,8 @@ struct cache_key compiler_key(struct driver *driver, const char *kind, const str
 }
 
 /* GCC's driver names itself in COLLECT_GCC, and Clang's runs itself again with -cc1. */
-bool compiler_always_answers_alike(struct driver *driver, const struct words *command,
-                                   const char *messages)
+bool compiler_output_is_cacheable(struct driver *driver, const struct words *command,
+                                  const char *messages)
 {
     static const char label[] = "\nCOLLECT_GCC=";
     struct arena *arena = &driver->arena;
