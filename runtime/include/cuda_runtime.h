@@ -1,4 +1,4 @@
-/* What every CUDA source sees without asking: the Runtime API, its C++ overloads and, under ptxcc,
+/* What every CUDA source includes implicitly: the Runtime API, its C++ overloads and, under ptxcc,
  * the device library. */
 #ifndef __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_H__
@@ -13,7 +13,8 @@
 #include "host_defines.h"
 #include "vector_functions.h"
 
-/* The device side never parses host code, so it is spared the helpers that only host code calls. */
+/* The device side never parses host code, so it leaves out the helpers that only host code calls.
+ */
 #if !defined(__CUDACC__) || !defined(__CUDA_ARCH__)
 #include "channel_descriptor.h"
 #include "driver_functions.h"

@@ -1,4 +1,4 @@
-/* make_float4 and its kin: one function to build each vector type from its elements. */
+/* make_float4 and so on: one function to build each vector type from its elements. */
 #ifndef __VECTOR_FUNCTIONS_H__
 #define __VECTOR_FUNCTIONS_H__
 

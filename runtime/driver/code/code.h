@@ -1,4 +1,4 @@
-/* Device code, on its way from the image that a program hands over to a launch. */
+/* Device code in the driver: images, modules, libraries, functions and launches. */
 #ifndef RUNTIME_DRIVER_CODE_CODE_H
 #define RUNTIME_DRIVER_CODE_CODE_H
 
@@ -118,7 +118,7 @@ CUresult launch_check(CUfunction function, const struct launch *launch);
 CUresult launch_check_feature(CUlaunchAttributeID which, const CUlaunchAttributeValue *value);
 
 /* Checks a launch, and explains on standard error if it is refused. The operation's payload is
- * valid until the lock is let go, or the next launch is described. */
+ * valid until the lock is released, or the next launch is described. */
 CUresult launch_describe(const CUDA_KERNEL_NODE_PARAMS *request, bool is_cooperative,
                          struct stream_operation *operation);
 

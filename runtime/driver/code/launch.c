@@ -165,7 +165,7 @@ static CUresult read_attribute(const CUlaunchAttribute *attribute, bool *is_coop
     return launch_check_feature(attribute->id, value);
 }
 
-/* An event that may come during the kernel may also come as late as its end, and here it does. */
+/* CUDA may signal such an event at any time up to the kernel's end. We choose the end. */
 CUresult cuLaunchKernelEx(const CUlaunchConfig *configuration, CUfunction function,
                           void **arguments, void **extra)
 {

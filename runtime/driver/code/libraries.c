@@ -22,7 +22,7 @@ static void library_destroy(CUlibrary library)
     object_retire(&library->object);
 }
 
-/* The hints only say what a driver may leave undone. */
+/* These options are hints, which a driver may ignore. */
 CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options,
                            void **values, unsigned count, CUlibraryOption *hints,
                            void **hint_values, unsigned hint_count)

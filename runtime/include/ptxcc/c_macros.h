@@ -1,7 +1,7 @@
 /* The types and macros of the C headers that nvcc includes for every program.
  *
- * Reading those headers would take longer than the rest of a compilation, so the device side makes
- * do with this. A program may still include them: a system header may redefine any macro, and a
+ * Reading those headers would take longer than the rest of a compilation, so the device side uses
+ * this instead. A program may still include them: a system header may redefine any macro, and a
  * typedef may be repeated. The values are those of 64-bit Linux.
  */
 #ifndef __PTXCC_C_MACROS_H

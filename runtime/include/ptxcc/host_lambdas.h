@@ -62,7 +62,7 @@ __ptxcc_value<__name, __T, __value> *__ptxcc_describe();
 
 template <class __T> __T __ptxcc_decayed(__T __value) { return __value; }
 
-/* The closure captures each name by reference, and g++ leaves out those that are no locals. */
+/* The closure captures each name by reference, and g++ leaves out those that are not locals. */
 template <unsigned __count, class __Closure> void __ptxcc_expect_locals(const __Closure &)
 {
     static_assert(sizeof(__Closure) >= __count * sizeof(void *),
@@ -186,7 +186,7 @@ template <class __T> struct __ptxcc_referent<__T &> : __ptxcc_referent<__T> {
 template <class __T> struct __ptxcc_referent<__T &&> : __ptxcc_referent<__T> {
 };
 
-/* A derived class goes on in its base's padding, so these lie like the fields of one class. */
+/* A derived class reuses its base's tail padding, so these lie like the fields of one class. */
 template <class __Call, class... __Copies> struct __ptxcc_copies : __Call {
     template <class __Closure>
     __ptxcc_copies(int, const __Closure &__closure) : __Call(0, __closure)

@@ -1,5 +1,5 @@
 /* With --default-stream per-thread, stream 0 is the calling thread's own stream. Each function
- * that may use stream 0 has a twin that reads it so, and these macros choose the twins. */
+ * that may use stream 0 has a variant that reads it that way, and these macros select those. */
 #ifndef PTXCC_PER_THREAD_STREAM_H
 #define PTXCC_PER_THREAD_STREAM_H
 

@@ -90,7 +90,7 @@ __PTXCC_DEVICE unsigned *grid_counter()
     return high | low ? (unsigned *)((unsigned long long)high << 32 | low) + 1 : nullptr;
 }
 
-/* The blocks' shares add up to the counter's top bit, so that flips when the last block arrives,
+/* The blocks' addends sum to the counter's top bit, so that flips when the last block arrives,
  * and the other bits are zero again. Returns the counter as the block's first thread found it. */
 const unsigned grid_phase = 1U << 31;
 

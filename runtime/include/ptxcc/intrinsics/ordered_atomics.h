@@ -1,4 +1,4 @@
-/* __nv_atomic_load, __nv_atomic_fetch_add and their kin: atomics with C++'s memory orders and
+/* __nv_atomic_load, __nv_atomic_fetch_add and so on: atomics with C++'s memory orders and
  * CUDA's scopes.
  *
  *     __nv_atomic_fetch_add(p, 1, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_BLOCK)

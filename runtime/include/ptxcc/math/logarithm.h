@@ -86,7 +86,7 @@ __PTXCC_MATH Real log1p(Real x)
     return copysign(assemble_logarithm(parts), x);
 }
 
-/* ln x with a dozen bits to spare, for a positive finite x: 2s + s^3 (2/3 + ...) in pairs. */
+/* ln x with 12 extra bits, for a positive finite x: 2s + s^3 (2/3 + ...) in pairs. */
 __PTXCC_MATH Pair<Real> log_as_pair(Real x)
 {
     Scientific<Real> parts = decompose(x, Real(0.70703125));

@@ -89,7 +89,7 @@ __PTXCC_BOTH int __hisinf(__PTXCC_NARROW a)
 }
 __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hisnan2, (float)__hisnan)
 
-/* -0 is less than +0, which `merge` sees to. A NaN loses to a number, except in the functions named
+/* -0 is less than +0, which `merge` ensures. A NaN loses to a number, except in the functions named
  * _nan. */
 #define __PTXCC_EXTREME(name, symbol, merge)                                                       \
     __PTXCC_BOTH __PTXCC_NARROW name(__PTXCC_NARROW a, __PTXCC_NARROW b)                           \
@@ -124,7 +124,7 @@ __PTXCC_BOTH __PTXCC_EACH_OF_ONE(__hisnan2, (float)__hisnan)
         return __h##name(a.x, b.x) && __h##name(a.y, b.y);                                         \
     }
 
-/* A NaN fails each ordinary test, and passes its twin whose name ends in u, for unordered. */
+/* A NaN fails each ordinary test, and passes the form whose name ends in u, for unordered. */
 #define __PTXCC_OPPOSITE_TESTS(name, test, opposite)                                               \
     __PTXCC_NARROW_TEST(name, test)                                                                \
     __PTXCC_NARROW_TEST(opposite##u, !(test))

@@ -1,4 +1,4 @@
-/* The Runtime API's C++ face: overloads that take typed pointers, kernels and device variables as
+/* The Runtime API's C++ layer: overloads that take typed pointers, kernels and device variables as
  * they are. Each passes its arguments to the C function. */
 #ifndef PTXCC_OVERLOADS_TYPED_H
 #define PTXCC_OVERLOADS_TYPED_H

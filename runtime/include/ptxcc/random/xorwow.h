@@ -89,7 +89,7 @@ __PTXCC_BOTH void skipahead(unsigned long long count, curandStateXORWOW *state)
     state->d += __ptxcc::xorwow_increment * (unsigned)count;
 }
 
-/* The counter comes round every 2^32 steps, so it stays as it is. */
+/* The counter wraps every 2^32 steps, so it stays as it is. */
 __PTXCC_BOTH void skipahead_sequence(unsigned long long count, curandStateXORWOW *state)
 {
     if (count != 0)
