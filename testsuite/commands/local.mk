@@ -4,7 +4,7 @@ FILE_TESTS += \
 	testsuite/commands/driver/examples.sh \
 	testsuite/commands/driver/header_cache_standard.sh \
 	testsuite/commands/driver/header_cache.sh \
-	testsuite/commands/driver/header_cache_upkeep.sh \
+	testsuite/commands/driver/header_cache_storage.sh \
 	testsuite/commands/driver/output_held_open.sh \
 	testsuite/commands/driver/host_compilers.sh \
 	testsuite/commands/driver/inputs.sh \

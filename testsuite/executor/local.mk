@@ -8,7 +8,7 @@ testsuite_executor_random_random_test_CFLAGS = $(AM_CFLAGS) $(CRITERION_CFLAGS)
 testsuite_executor_random_random_test_LDADD = runtime/executor/libexecutor.la \
 	runtime/ptx/libptx.la support/libsupport.la $(CRITERION_LIBS) -lm -lpthread
 testsuite_executor_random_random_test_SOURCES = \
-	testsuite/executor/random/inside.c testsuite/executor/random/inside.h \
+	testsuite/executor/random/internals.c testsuite/executor/random/internals.h \
 	testsuite/executor/random/kernel.c testsuite/executor/random/kernel.h \
 	testsuite/executor/random/model.c \
 	testsuite/executor/random/print.c \
@@ -31,10 +31,10 @@ FILE_TESTS += \
 	testsuite/executor/model/fast_paths.cu \
 	testsuite/executor/model/special_registers.ptx \
 	testsuite/executor/model/surfaces.cu \
-	testsuite/executor/model/warp_in_step.cu \
+	testsuite/executor/model/lockstep.cu \
 	testsuite/executor/native/model.sh \
-	testsuite/executor/native/moves.cu \
-	testsuite/executor/native/repeats.cu \
+	testsuite/executor/native/on_stack_replacement.cu \
+	testsuite/executor/native/determinism.cu \
 	testsuite/executor/native/tiering.cu \
 	testsuite/executor/reader/expressions.ptx \
 	testsuite/executor/reader/malformed.sh \

@@ -1,4 +1,4 @@
-// A library's header may count on what nvcc includes unasked, here <utility>.
+// A library's header may count on what nvcc includes implicitly, here <utility>.
 #include <cstdio>
 
 # 1 "library.h" 1 3

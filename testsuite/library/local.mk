@@ -5,7 +5,7 @@ FILE_TESTS += \
 	testsuite/library/dynamic_programming.cu \
 	testsuite/library/group_edges.cu \
 	testsuite/library/implied_headers.cu \
-	testsuite/library/indivisible.cu \
+	testsuite/library/no_tearing.cu \
 	testsuite/library/intrinsics.cu \
 	testsuite/library/local_atomics.cu \
 	testsuite/library/math_arguments.cu \

@@ -141,7 +141,7 @@ static void check_device(const Model &model, const Trial &t)
     CHECK(model.rounds_to(floorl(a), t.results[FLOOR]));
 }
 
-/* The wider inputs lie on, or a hair to either side of, the middle between two values. */
+/* The wider inputs lie on, or just to either side of, the middle between two values. */
 template <class Narrow> static void sweep(const Model &model)
 {
     Trial *trials;

@@ -1,4 +1,4 @@
-// Ways in which data rightly passes between grids. The checkers must have nothing to say of them.
+// Ways in which data correctly passes between grids. The checkers must report nothing.
 // RUN: %S/run-everywhere %s
 #include "expect.h"
 

@@ -6,21 +6,21 @@ FILE_TESTS += \
 	testsuite/observers/faults/missing_syncthreads.cu \
 	testsuite/observers/faults/uncleared_accumulator.cu \
 	testsuite/observers/faults/waits_for_one_more.cu \
-	testsuite/observers/innocent/kernels.cu \
-	testsuite/observers/innocent/streams.cu \
-	testsuite/observers/innocent/values.cu \
+	testsuite/observers/correct/kernels.cu \
+	testsuite/observers/correct/streams.cu \
+	testsuite/observers/correct/values.cu \
 	testsuite/observers/no_false_alarms.sh \
-	testsuite/observers/planted/async_copies.cu \
-	testsuite/observers/planted/barrier_divergence.cu \
-	testsuite/observers/planted/broken_promises.ptx \
-	testsuite/observers/planted/deadlock.cu \
-	testsuite/observers/planted/misaligned.cu \
-	testsuite/observers/planted/out_of_bounds.cu \
-	testsuite/observers/planted/race.cu \
-	testsuite/observers/planted/streams.cu \
-	testsuite/observers/planted/undefined_values.cu \
-	testsuite/observers/planted/uninitialized.cu \
-	testsuite/observers/planted/use_after_free.cu \
+	testsuite/observers/fault_cases/async_copies.cu \
+	testsuite/observers/fault_cases/barrier_divergence.cu \
+	testsuite/observers/fault_cases/false_uniformity.ptx \
+	testsuite/observers/fault_cases/deadlock.cu \
+	testsuite/observers/fault_cases/misaligned.cu \
+	testsuite/observers/fault_cases/out_of_bounds.cu \
+	testsuite/observers/fault_cases/race.cu \
+	testsuite/observers/fault_cases/streams.cu \
+	testsuite/observers/fault_cases/undefined_values.cu \
+	testsuite/observers/fault_cases/uninitialized.cu \
+	testsuite/observers/fault_cases/use_after_free.cu \
 	testsuite/observers/reports/advice.cu \
 	testsuite/observers/reports/counters.ptx \
 	testsuite/observers/reports/endless.ptx \

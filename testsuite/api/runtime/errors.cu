@@ -1,4 +1,4 @@
-// The last error, and the faults that stick until the device is reset.
+// The last error, and the sticky errors that last until the device is reset.
 // RUN: ptxcc %s -o program && ./program 2>messages
 // RUN: grep "errors.cu:$(grep -n 'the wild store$' %s | cut -d: -f1):.*error" messages
 #include "expect.h"

@@ -87,7 +87,7 @@ inline cudaEvent_t dead_event()
     return event;
 }
 
-/* Holds a stream still until it is opened, so that tests of order depend on no timing. */
+/* Blocks a stream until it is opened, so that tests of order depend on no timing. */
 struct Gate {
     int is_open;
 

@@ -46,7 +46,7 @@ static void check_total(int wanted)
     check(found == wanted, "every kernel ran");
 }
 
-// Holds a stream still, so that work piles up behind it.
+// Blocks a stream, so that work piles up behind it.
 struct Gate {
     sem_t is_open;
     Gate(cudaStream_t stream)

@@ -31,7 +31,7 @@ fails "cannot write '/dev/full': No space left" : ptxcc -ptx small.cu -o /dev/fu
 fails "cannot write the kernel's output" 'exec >/dev/full' ptxrun small.ptx report
 fails "cannot make a temporary folder in '/dev/null/none'" TMPDIR=/dev/null/none ptxcc small.cu
 
-# The header cache is no loss, and one that a full disk cut short does no harm later.
+# Failing to write the header cache is not an error, and a partial entry does no harm later.
 fails 'File (size limit exceeded|too large)' 'ulimit -f 300' \
     env XDG_CACHE_HOME="$PWD/../cache" ptxcc small.cu -o program
 XDG_CACHE_HOME=$PWD/../cache ptxcc small.cu -o ../again

@@ -12,7 +12,7 @@ template <class T> __global__ void divide(const T *as, const T *bs, T *quotients
     quotients[i] = as[i] / bs[i];
 }
 
-// The threads that `idle` names sit out.
+// The threads that `idle` names are inactive.
 template <class T> __global__ void pick(const T *items, int step, unsigned idle, unsigned *picked)
 {
     int i = blockIdx.x * blockDim.x + threadIdx.x;

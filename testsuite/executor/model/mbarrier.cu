@@ -1,4 +1,4 @@
-// Threads that wait at an mbarrier give way, and the checkers know what it orders.
+// Threads that wait at an mbarrier yield, and the checkers know what it orders.
 // RUN: ptxcc -arch=sm_80 -ptx -lineinfo %s -o kernels.ptx
 // RUN: for how in --schedule={independent,lockstep,random} --check '--check --schedule=random'; do ptxrun $how kernels.ptx pipeline --grid 3 --block 96 's32[3]' 1 | FileCheck %s --check-prefix=SUMS; done
 // RUN: not ptxrun --check kernels.ptx pipeline --grid 1 --block 96 's32[3]' 0 2>&1 | FileCheck %s --check-prefix=RACE

@@ -26,7 +26,7 @@ __global__ void produce(int *flag)
 static cudaStream_t waiting, other;
 static int *flag;
 
-// Many times as long as a verdict takes.
+// Many times as long as deadlock detection takes.
 static void dawdle(void * = NULL)
 {
     usleep(300000);

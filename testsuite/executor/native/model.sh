@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Compiled code keeps the promises of the execution model: its tests pass with every kernel compiled.
+# Compiled code follows the execution model: its tests pass with every kernel compiled.
 require avx2
 require libllvm
 for test in addresses.ptx calls.ptx deadlocks.cu faults.cu mbarrier.cu no_false_deadlocks.cu fused_blocks.cu \

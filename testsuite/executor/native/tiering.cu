@@ -11,7 +11,7 @@
 // RUN: run until 'ran ' && grep 'compiled in' log/log
 // RUN: run until 'ran ' && grep 'found in the cache' log/log
 
-// The cache heals.
+// A damaged cache is repaired.
 // RUN: for file in cache/ptxcc/kernel*; do printf 'damaged' | dd of="$file" bs=1 seek=100 conv=notrunc; done
 // RUN: run until 'ran ' && grep 'compiled in' log/log
 

@@ -1,6 +1,6 @@
-/* Random kernels, whose threads part and meet in every way, and a model that runs them one thread
- * at a time. They test all that lies between the instructions: block order, slots, masks, calls,
- * address splitting and machine code.
+/* Random kernels, whose threads diverge and rejoin in every way, and a model that runs them one
+ * thread at a time. They test all that lies between the instructions: block order, slots, masks,
+ * calls, address splitting and machine code.
  *
  * A thread has a few variables, and its own cell in each of some arrays. Each array spaces its
  * cells differently. Other threads' cells are read only in an exchange, between barriers.

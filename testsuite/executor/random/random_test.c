@@ -2,7 +2,7 @@
  * environment says how many to try. */
 #include "testsuite/executor/random/kernel.h"
 
-#include "testsuite/executor/random/inside.h"
+#include "testsuite/executor/random/internals.h"
 
 #include <criterion/criterion.h>
 #include <malloc.h>
@@ -40,7 +40,7 @@ static uint32_t try_kernel(struct device *device, uint64_t seed)
     cr_assert_eq(device_launch(device, &launch, NULL), 0, "seed %lu fails to run", seed);
     cr_assert(memcmp(actual, expected, size) == 0, "seed %lu gives wrong results", seed);
     device_free(device, address);
-    uint32_t lanes = inside_compiled_lanes(launch.kernel);
+    uint32_t lanes = internals_compiled_lanes(launch.kernel);
     program_destroy(program);
     free(text);
     arena_release(&arena);
@@ -54,7 +54,7 @@ static struct device *open_device(const char *vectors, enum schedule schedule)
     setenv("PTXCC_CACHE_SIZE", "0", true);
     struct device *device = device_create(&(struct device_options){.schedule = schedule});
     uint32_t lanes = strcmp(vectors, "avx512") == 0 ? 16 : strcmp(vectors, "avx2") == 0 ? 8 : 0;
-    if (inside_vector_lanes(device) < lanes) {
+    if (internals_vector_lanes(device) < lanes) {
         fprintf(stderr, "skipped: needs %s\n", vectors);
         cr_skip_test("the processor lacks these instructions");
     }
@@ -87,9 +87,9 @@ static void compile_kernels(const char *vectors, const char *lanes, const char *
     uint64_t first = 100000 * (wanted + strlen(vectors) * 100 + strlen(after) * 1000);
     for (uint64_t seed = first; seed < first + seed_count(10); seed++)
         as_wanted += try_kernel(device, seed) == wanted;
-    if (inside_obstacle(device)) {
+    if (internals_obstacle(device)) {
         fprintf(stderr, "skipped: needs libllvm\n");
-        cr_skip_test("%s", inside_obstacle(device));
+        cr_skip_test("%s", internals_obstacle(device));
     }
     cr_assert_geq(as_wanted, seed_count(10) / 4);
     device_destroy(device);

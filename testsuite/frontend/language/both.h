@@ -1,4 +1,4 @@
-// Runs a test's checks on the device and on the host, so that g++ vouches for what they expect.
+// Runs a test's checks on the device and on the host, so that g++ confirms what they expect.
 // check_language, in tools/run-test, also builds it with DEVICE_ONLY and with IN_TEMPLATE, since
 // the compiler comes to such functions by other ways.
 #pragma once

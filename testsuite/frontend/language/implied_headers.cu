@@ -1,4 +1,4 @@
-// nvcc includes <utility> unasked, so a program may use it before it includes it.
+// nvcc includes <utility> implicitly, so a program may use it before it includes it.
 // RUN: check_language %s
 using ::std::forward;
 

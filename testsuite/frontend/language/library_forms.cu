@@ -1,4 +1,4 @@
-// Forms of C++ that Thrust, CUB and libcu++ lean on.
+// Forms of C++ that Thrust, CUB and libcu++ rely on.
 // RUN: check_language %s
 #include "both.h"
 

@@ -21,7 +21,7 @@ struct Log {
     }
 };
 
-// Its letter at birth, in capitals at death; + for a copy, > for a move, = for an assignment.
+// Its letter when made, a capital when destroyed; + for a copy, > for a move, = for assignment.
 struct Noisy {
     Log *log;
     char letter;

@@ -1,4 +1,4 @@
-// What fails a substitution, and what does not.
+// SFINAE: what fails a substitution, and what does not.
 // RUN: check_language %s
 #include "both.h"
 

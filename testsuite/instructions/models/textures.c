@@ -1,7 +1,7 @@
 /* "Texture Instructions", with the formulas of "Texture Fetching" in the CUDA Programming Guide.
  *
  * The coordinates are %a, %b and %c, and the layer is %e. A lane's number picks which of the four
- * results it keeps. Where the answer hangs on how a coordinate is rounded, any is allowed.
+ * results it keeps. Where the answer depends on how a coordinate is rounded, any is allowed.
  */
 #include "testsuite/instructions/images.h"
 #include "testsuite/instructions/models/model.h"

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* Forms with this opening meet as two parties: the even lanes and the odd. */
+/* Forms with this opening meet as two groups: the even lanes and the odd. */
 #define BY_PARITY "and.b32 %word0, %lane, 1; shl.b32 %word0, 0x55555555, %word0; "
 
 static bool is_member(const struct form *form, int lane, int other)

@@ -1,4 +1,4 @@
-// --check never passes what it did not see.
+// --check never reports success for code that it did not check.
 // RUN: ptxcc -g -rdc=true %s -o plain && ptxcc -g -O2 -rdc=true %s -o optimised
 // RUN: for p in plain optimised; do for case in block instruction stream child symbol overload crash; do not ptxrun --check --report $case.json sh -c "./$p $case; true" 2>&1 | FileCheck %s --check-prefix=CHECK-${case^^} && grep '"severity": "error"' $case.json || exit 1; done; done
 // RUN: for p in plain optimised; do ptxrun --check ./$p looked 2>&1 | FileCheck %s --check-prefix=CHECK-NONE --implicit-check-not=error || exit 1; done

@@ -1,4 +1,4 @@
-// Graphs that are captured from streams, and what spoils a capture.
+// Graphs that are captured from streams, and what invalidates a capture.
 // RUN: ptxcc -run %s
 #include "../expect.h"
 

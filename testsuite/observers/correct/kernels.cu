@@ -1,4 +1,4 @@
-// Correct kernels that look guilty. No checker may say a word about any of them.
+// Correct kernels that look faulty. A report on any of them is a false positive.
 // RUN: %S/../expect-silence %s
 #include "../cases.h"
 
@@ -149,7 +149,7 @@ __global__ void locked()
     atomicExch(&lock, 0);
 }
 
-// Every thread fences its own write, and one speaks for the block.
+// Every thread fences its own write, and one signals for the block.
 __global__ void last_block(int *out)
 {
     __shared__ bool is_last;

@@ -60,7 +60,7 @@ __global__ void next_tile(int *out, int tiles)
     }
 }
 
-// Many blocks go the same way before one strays, after its first accesses.
+// Many blocks take the same path before one differs, after its first accesses.
 __global__ void late_block(int *out)
 {
     __shared__ int cells[64];

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # The cache is shared by parallel builds, grows only for flags that the headers see, stays within
-# its size, and heals.
+# its size, and replaces damaged entries.
 export XDG_CACHE_HOME=$PWD/cache
 echo '__global__ void k(float *p) { *p = sqrtf(*p); }' >a.cu
 compile() { ptxcc -v -c a.cu "$@" 2>log; }

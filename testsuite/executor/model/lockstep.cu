@@ -1,5 +1,5 @@
-// Careless kernels expect all lanes of a warp to load before any stores. So they do here, even in
-// compiled code, which would rather run these a thread at a time.
+// Warp-synchronous kernels expect all lanes of a warp to load before any stores. So they do here,
+// even in compiled code, which would rather run these a thread at a time.
 // RUN: ptxcc %s -o program
 // RUN: for vectors in avx512 avx2; do can_use $vectors || continue; PTXCC_SIMD=$vectors PTXCC_COMPILE_AFTER=1 PTXCC_COMPILE_LOG=log ./program | grep -x PASS; done
 // RUN: if can_use avx2 && can_use libllvm; then grep 'own_rows.* 1 lanes: ran' log/log && grep 'two parameters lead to one array' log/log; fi
