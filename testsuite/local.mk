@@ -34,7 +34,7 @@ TESTS += testsuite/tools/without_criterion.sh
 endif
 FILE_TESTS += testsuite/tools/skips.sh
 TESTS += $(FILE_TESTS)
-EXTRA_DIST += $(FILE_TESTS) testsuite/tools
+EXTRA_DIST += $(FILE_TESTS) testsuite/README.md testsuite/tools
 
 # make check-some ONLY='PATTERN...' EXCEPT='PATTERN...', with make's % in the patterns.
 PHONY_TARGETS += check-some
