@@ -70,8 +70,7 @@ const struct token_list *frontend_tokens(const struct frontend *frontend);
 void frontend_check(struct frontend *frontend);
 
 /* Whether device code names something from the C and C++ headers that nvcc includes implicitly, and
- * that our implicit header leaves out for speed. If so, preprocess again with them, and open that.
- */
+ * that our implicit header leaves out for speed. If so, preprocess again with them, and reopen. */
 bool frontend_needs_standard_headers(struct frontend *frontend);
 
 /* After checking, where no host code is wanted: adds the explicit instantiations of kernels.

@@ -1,7 +1,7 @@
 /* What all phases of the compiler's driver share.
  *
  *     main.c                 reads the options, and handles each input
- *     phases/source.c        compiling one source file, with its two sides in parallel
+ *     phases/source.c        one source file, with its two sides compiled in parallel
  *     host/                  running the host compiler
  *     phases/device_side.c   running the compiler itself, which is compiler/
  *     object/                putting the PTX into the host's assembly

@@ -80,8 +80,7 @@ static bool may_precede_declarator(enum keyword_role role)
            role == ROLE_ATTRIBUTE || role == ROLE_TAG;
 }
 
-/* Judges by the neighbouring tokens alone. Reserved names are left out, as some are g++'s keywords.
- */
+/* Judges only by its neighbours. Reserved names are left out, as some are g++'s keywords. */
 static bool may_be_declared_here(const struct token *token)
 {
     const struct token *before = token - 1, *after = skip_attributes(token + 1);

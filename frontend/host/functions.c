@@ -96,8 +96,7 @@ bool rewrite_device_function(struct rewriter *rewriter, const struct host_declar
         (!is_free && does_nothing(function)))
         return true;
 
-    /* A constructor needs its initialisers, but they are device code. So its definition goes.
-     */
+    /* A constructor needs its initialisers, which are device code, so it is left undefined. */
     if (function->member_initialisers && is_qualified) {
         edits_replace(edits, outline->all.first, outline->end - 1, "");
     } else if (function->member_initialisers) {
@@ -109,8 +108,7 @@ bool rewrite_device_function(struct rewriter *rewriter, const struct host_declar
                                                              : DEVICE_ONLY_BODY "}");
     }
 
-    /* Members do not get the attribute, since the host compiler calls them from thunks of its own.
-     */
+    /* Members do not get the attribute, since the host compiler's thunks call them. */
     if (is_free && rewriter->options.refuses_device_calls && !token_is_system(function->body))
         edits_insert_before(edits, specifier_place(outline), DEVICE_ONLY_ATTRIBUTES);
     return false;

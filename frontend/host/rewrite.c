@@ -189,9 +189,9 @@ static bool may_name_template(void *context, const struct token *token)
     return true;
 }
 
-/* Constructor priorities below 101 are reserved for the system. So every file's device code is
- * known before any managed variable is bound, and those are bound before any static initialiser
- * runs. */
+/* 101 and 102 are the earliest constructor priorities that a program may use. So every file's
+ * device code is known before any managed variable is bound, and those are bound before any static
+ * initialiser runs. */
 static void write_constructors(const struct rewriter *rewriter, FILE *stream)
 {
     fprintf(stream,

@@ -13,8 +13,7 @@
 #include "host_defines.h"
 #include "vector_functions.h"
 
-/* The device side never parses host code, so it leaves out the helpers that only host code calls.
- */
+/* The device side never parses host code, so it omits the helpers that only host code calls. */
 #if !defined(__CUDACC__) || !defined(__CUDA_ARCH__)
 #include "channel_descriptor.h"
 #include "driver_functions.h"

@@ -8,7 +8,7 @@
 void absent_explain_header(struct driver *driver, const char *name);
 
 /* Such a header may be found in NVIDIA's toolkit. That is allowed, since some of them compile. The
- * others give pages of errors, which we replace by our one.
+ * others give pages of errors, which we replace by one of ours.
  *
  * These two return the name of the first such header, or NULL: among the system headers that have
  * been read, or in the #include lines of a source that only the host compiler reads. */
