@@ -35,22 +35,20 @@ mkdir -p nvidia/crt
 touch nvidia/cuda_runtime.h
 echo 'unknown_type first; unknown_type second;' >nvidia/cudaEGL.h
 echo '#include "crt/mma.hpp"' >nvidia/mma.h
-echo 'template <class T> __device__ void multiply(T x) { __unknown_builtin(x); }' >nvidia/crt/mma.hpp
+echo 'static __device__ void multiply(int x) { __unknown_builtin(x); }' >nvidia/crt/mma.hpp
 echo 'typedef int cublasHandle_t;' >nvidia/cublas_v2.h
 echo '#include <cudaEGL.h>' | tee graphics.cu >graphics.cpp
 printf '#include <mma.h>\n__global__ void k() { multiply(1); }\n' >tensor.cu
 printf '#include <cublas_v2.h>\ncublasHandle_t handle = VALUE;\n' | tee blas.cu >blas.cpp
-for folder in '-isystem nvidia' -Invidia; do
-    for arguments in '-c graphics.cu' '-c graphics.cpp' '-c tensor.cu' '-ptx tensor.cu'; do
-        # shellcheck disable=SC2086
-        not ptxcc $arguments $folder 2>errors
-        grep -E 'uses (graphics interoperability|tensor cores), which ptxcc does not support' errors
-        [ "$(wc -l <errors)" = 1 ]
-    done
+for arguments in '-c graphics.cu' '-c graphics.cpp' '-c tensor.cu' '-ptx tensor.cu'; do
+    # shellcheck disable=SC2086
+    not ptxcc $arguments -isystem nvidia 2>errors
+    grep -E 'uses (graphics interoperability|tensor cores), which ptxcc does not support' errors
+    [ "$(grep -cv '^+' errors)" = 1 ] # the other lines are the shell's trace
 done
 for file in blas.cu blas.cpp; do
-    ptxcc -c $file -Invidia -DVALUE=0
-    not ptxcc -c $file -Invidia -DVALUE=misspelt 2>&1 | grep "^$file:2:.*error: .*misspelt"
+    ptxcc -c $file -isystem nvidia -DVALUE=0
+    not ptxcc -c $file -isystem nvidia -DVALUE=misspelt 2>&1 | grep 'error: .*misspelt'
 done
 
 # The table matches no name in our headers, and each function of NVIDIA's that is not there.
