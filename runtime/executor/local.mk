@@ -39,7 +39,7 @@ runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/state/grid.h runtime/executor/state/lanes.h \
 	runtime/executor/numbers.h \
 	runtime/executor/observer.h \
-	runtime/executor/pool.c runtime/executor/run/pool.h \
+	runtime/executor/pool.c runtime/executor/pool.h \
 	runtime/executor/run/run.h \
 	runtime/executor/run/worker.c \
 	runtime/executor/services/call.c runtime/executor/services/call.h \
