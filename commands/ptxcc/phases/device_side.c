@@ -1,5 +1,6 @@
 /* Runs the compiler on the device side. Its hooks are where that meets the host side, and where
  * --emit and --explain look at it. */
+#include "commands/ptxcc/absent/absent.h"
 #include "commands/ptxcc/explain/explain.h"
 #include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/dependencies.h"
@@ -11,11 +12,13 @@
 
 #include <string.h>
 
-/* Our messages wait until the host compiler has finished its own, so that the two never mix. */
+/* Our messages wait until the host compiler has finished its own, so that the two never mix. With a
+ * header that we lack, they wait until the end, as they may have to be hidden. */
 
 static void hold_messages(struct unit *unit)
 {
-    unit->driver->diagnostics.stream = text_open(&unit->held_messages);
+    if (unit->driver->diagnostics.stream == stderr)
+        unit->driver->diagnostics.stream = text_open(&unit->held_messages);
 }
 
 static void release_messages(struct unit *unit, bool shows_them)
@@ -25,7 +28,8 @@ static void release_messages(struct unit *unit, bool shows_them)
         return;
     text_close(&driver->arena, &unit->held_messages, driver->diagnostics.stream);
     driver->diagnostics.stream = stderr;
-    fputs(shows_them ? unit->held_messages.bytes : "", stderr);
+    if (shows_them && !unit_hides_messages(unit, unit->held_messages.bytes))
+        fputs(unit->held_messages.bytes, stderr);
 }
 
 /* Hooks */
@@ -64,10 +68,13 @@ static bool after_opening(struct compilation *device)
     enum goal goal = unit->driver->options.goal;
     if (!cccl_check_copies(unit->driver))
         return false;
-    if (!unit->code.tag && (goal >= GOAL_OBJECT || unit->code.is_relocatable))
+    if ((unit->absent_header = absent_find_header_read(unit->driver)))
+        hold_messages(unit);
+    if (!unit->code.tag && (goal_needs_object(goal) || unit->code.is_relocatable))
         unit->code.tag = make_tag(unit);
-    return goal == GOAL_TOKENS ? show(unit)
-                               : goal < GOAL_OBJECT || host_side_reach(unit, HOST_COMPILING);
+    return goal == GOAL_TOKENS
+               ? show(unit)
+               : !goal_needs_object(goal) || host_side_advance_to(unit, HOST_COMPILING);
 }
 
 static void request_instances(struct unit *unit)
@@ -92,9 +99,10 @@ static bool after_checking(struct compilation *device)
         return show(unit);
     bool needs_host =
         unit->host.stage != HOST_IDLE || !frontend_find_kernels_alone(device->frontend);
-    if (needs_host && !host_side_reach(unit, HOST_COMPILED))
+    if (needs_host && !host_side_advance_to(unit, HOST_COMPILED))
         return false;
-    release_messages(unit, true);
+    if (!unit->absent_header)
+        release_messages(unit, true);
 
     struct target target = device->options.code.target;
     if (driver->options.is_verbose) /* CMake learns the default architecture from this line */
@@ -197,15 +205,15 @@ static bool keep_preprocessed(struct unit *unit, struct architecture architectur
                            text.bytes, text.size);
 }
 
-/* After our own failure, a host compiler that is at work may finish. If its preprocessor has
- * failed, that has said what ours did. */
-static void wind_up(struct unit *unit)
+/* Waits for a host compiler that is still running, and then prints our held messages. If both
+ * preprocessors have failed, ours is not shown, since it would repeat the host's error. */
+static void finish_messages(struct unit *unit)
 {
     enum host_stage stage = unit->host.stage;
     if (unit->code.explanation)
         explain_end_passes(unit->code.explanation, false);
     if (stage == HOST_PREPROCESSING || stage == HOST_COMPILING)
-        host_side_reach(unit, stage + 1);
+        host_side_advance_to(unit, stage + 1);
     release_messages(unit, !(stage == HOST_PREPROCESSING && unit->host.has_failed) ||
                                unit->device.frontend);
 }
@@ -221,7 +229,7 @@ bool device_side_compile(struct unit *unit, struct architecture architecture,
         hold_messages(unit);
     bool is_compiled =
         module ? compilation_run_on_module(&unit->device, module) : compilation_run(&unit->device);
-    wind_up(unit);
+    finish_messages(unit);
     if (!module && (is_compiled || unit->shown.bytes) &&
         !dependencies_add_files(driver, unit->input, &unit->device.preprocessed, &unit->rules))
         return false;

@@ -1,4 +1,5 @@
 /* source -> preprocessor -> our rewrite -> host compiler -> our additions -> assembler -> object */
+#include "commands/ptxcc/absent/absent.h"
 #include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
@@ -43,6 +44,11 @@ static struct intrinsic_overloads find_intrinsic(void *context, const char *name
                                  : (struct intrinsic_overloads){0};
 }
 
+static bool folds_messages(const struct driver *driver)
+{
+    return cccl_is_used(driver) && !driver->host_is_clang;
+}
+
 static bool start_compiling(struct unit *unit)
 {
     struct driver *driver = unit->driver;
@@ -54,7 +60,7 @@ static bool start_compiling(struct unit *unit)
     struct host_rewrite_options options = {
         .relocatable = unit->code.is_relocatable,
         /* Unoptimised code keeps calls that the user's own build may drop. */
-        .refuses_device_calls = !driver->host_is_clang && driver->options.goal >= GOAL_OBJECT,
+        .refuses_device_calls = !driver->host_is_clang && goal_needs_object(driver->options.goal),
         .always_registers = unit->input->language != LANGUAGE_CUDA,
         .corrections = unit->corrections,
         .find_intrinsic = find_intrinsic,
@@ -70,12 +76,13 @@ static bool start_compiling(struct unit *unit)
     if (driver->diagnostics.error_count > 0 || !cccl_check_copies(driver) ||
         !workspace_write(&driver->workspace, path, rewritten.bytes, rewritten.size))
         return false;
-    bool folds_messages = cccl_is_used(driver) && !driver->host_is_clang;
+    unit->absent_header = absent_find_header_read(driver);
+    bool reads_messages = unit->absent_header || folds_messages(driver);
     struct words command = host_compile_rewritten(driver);
     if (unit->corrections.count > 0) /* the first try has given the warnings */
         WORDS_ADD(&driver->arena, &command, "-w");
     start(unit, command, path, ".host.s",
-          folds_messages ? workspace_path(&driver->workspace, "host.messages") : NULL);
+          reads_messages ? workspace_path(&driver->workspace, "host.messages") : NULL);
     return true;
 }
 
@@ -89,14 +96,18 @@ static bool finish_compiling(struct unit *unit)
                            : NULL;
     const char *messages =
         has_messages ? workspace_read(workspace, process->error_path, NULL) : NULL;
-    if (messages)
-        host_messages_print(unit->driver, messages);
+    if (messages && !unit_hides_messages(unit, messages)) {
+        if (folds_messages(unit->driver))
+            host_messages_print(unit->driver, messages);
+        else
+            fputs(messages, stderr);
+    }
     if (text)
         unit->host.assembly = assembly_read(&unit->driver->arena, text);
     return text;
 }
 
-bool host_side_reach(struct unit *unit, enum host_stage stage)
+bool host_side_advance_to(struct unit *unit, enum host_stage stage)
 {
     static bool (*const steps[])(struct unit *) = {
         [HOST_IDLE] = start_preprocessing,

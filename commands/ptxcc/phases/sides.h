@@ -16,8 +16,7 @@ struct unit {
     const struct input *input;
     struct words rules; /* see dependencies_request */
     struct device_code code;
-    struct lambda_results
-        corrections; /* a first try stops if it finds any, for a second with them */
+    struct lambda_results corrections; /* if there are any, the source is compiled again */
 
     struct host_side {
         enum host_stage stage;
@@ -31,12 +30,20 @@ struct unit {
     struct compilation device; /* for the current architecture */
     struct text shown;         /* the stage that --emit asks for */
     struct text held_messages; /* ours, while the host compiler may print its own */
+
+    const char *absent_header; /* one that we lack, and that was found elsewhere; or NULL */
+    bool has_toolkit_errors;   /* which were not shown: see absent.h */
 };
+
+/* source.c */
+
+/* Whether to hide these messages, because they come from the unit's absent header. */
+bool unit_hides_messages(struct unit *unit, const char *messages);
 
 /* host_side.c */
 
-/* Takes the steps up to this stage that are still to do. Returns false if one has ever failed. */
-bool host_side_reach(struct unit *unit, enum host_stage stage);
+/* Runs the remaining steps up to this stage. Returns false if one has ever failed. */
+bool host_side_advance_to(struct unit *unit, enum host_stage stage);
 bool host_side_assemble(struct unit *unit, const char *object);
 
 /* device_side.c */
@@ -45,8 +52,8 @@ bool host_side_assemble(struct unit *unit, const char *object);
 bool device_side_preprocess(struct unit *unit, struct architecture architecture, bool is_for_user,
                             struct text *text);
 
-/* Compiles a CUDA source, or with a module that, and adds the PTX to the unit's code. Under --emit,
- * it stops at that stage. */
+/* Compiles `module`, or the CUDA source if that is NULL, and adds the PTX to the unit's code. Under
+ * --emit, it stops at that stage. */
 bool device_side_compile(struct unit *unit, struct architecture architecture,
                          struct ir_module *module);
 

@@ -22,18 +22,18 @@
 
 #include <string.h>
 
-bool source_can_reach(const struct input *input, enum goal goal)
+bool source_supports_goal(const struct input *input, enum goal goal)
 {
     switch (input->language) {
     case LANGUAGE_CUDA:
         return true;
     case LANGUAGE_C:
     case LANGUAGE_CXX:
-        return goal <= GOAL_PREPROCESSED;
+        return goal_only_preprocesses(goal);
     case LANGUAGE_IR:
-        return goal >= GOAL_IR;
+        return goal == GOAL_IR || goal_is_device_code(goal);
     case LANGUAGE_PTX:
-        return goal > GOAL_PTX;
+        return goal == GOAL_CUBIN || goal == GOAL_FATBIN;
     case LANGUAGE_OBJECT:
     case LANGUAGE_LIBRARY:
         break;
@@ -119,13 +119,35 @@ static void explain_plain_failure(struct driver *driver, const struct input *inp
                                            starts_with(fatal, "fatal error: '"));
 }
 
+bool unit_hides_messages(struct unit *unit, const char *messages)
+{
+    bool hides = unit->absent_header && absent_is_toolkit_error(unit->driver, messages);
+    unit->has_toolkit_errors |= hides;
+    return hides;
+}
+
+static bool run_plain(struct unit *unit, struct words command)
+{
+    struct driver *driver = unit->driver;
+    struct workspace *workspace = &driver->workspace;
+    if (!(unit->absent_header = absent_find_header_included(driver, unit->input->path)))
+        return process_run(workspace, command);
+    struct process process = {command, .error_path = workspace_path(workspace, "host.messages")};
+    process_start(workspace, &process);
+    bool has_run = process_finish(workspace, &process);
+    const char *messages = source_read(&driver->arena, process.error_path, NULL);
+    if (messages && !unit_hides_messages(unit, messages))
+        fputs(messages, stderr);
+    return has_run;
+}
+
 static bool compile_plain(struct unit *unit, const char *output)
 {
     struct driver *driver = unit->driver;
     struct words command = host_compile_plain(driver, unit->input->language);
     dependencies_request(driver, unit->input, &command, &unit->rules);
     host_add_files(driver, &command, unit->input->path, output);
-    return process_run(&driver->workspace, command) &&
+    return run_plain(unit, command) &&
            (driver->options.goal != GOAL_PREPROCESSED ||
             driver_publish(driver, output, driver_output(driver, unit->input)));
 }
@@ -137,8 +159,8 @@ static bool finish(struct unit *unit, const char *object)
     if (unit->shown.bytes)
         return driver_publish_text(driver, unit->shown, driver_output(driver, unit->input));
     return device_finish(driver, unit->input, &unit->code) &&
-           (driver->options.goal < GOAL_OBJECT ||
-            (host_side_reach(unit, HOST_COMPILED) && host_side_assemble(unit, object)));
+           (!goal_needs_object(driver->options.goal) ||
+            (host_side_advance_to(unit, HOST_COMPILED) && host_side_assemble(unit, object)));
 }
 
 /* A .ir or .ptx file. */
@@ -163,7 +185,7 @@ static bool compile_device_code(struct unit *unit, const char *object)
     return is_compiled && finish(unit, object);
 }
 
-/* Their warnings would be the first one's over again. */
+/* Their warnings are hidden, as they would repeat those for the first architecture. */
 static bool compile_other_architectures(struct unit *unit)
 {
     struct driver *driver = unit->driver;
@@ -182,14 +204,14 @@ static bool try_cuda(struct unit *unit, const char *object)
     enum goal goal = driver->options.goal;
     struct architecture first = driver->options.architectures.items[0];
     if (goal == GOAL_DEPENDENCIES)
-        return host_side_reach(unit, HOST_PREPROCESSED) &&
+        return host_side_advance_to(unit, HOST_PREPROCESSED) &&
                device_side_preprocess(unit, first, true, &(struct text){0});
     if (goal == GOAL_PREPROCESSED)
         return device_side_preprocess(unit, first, true, &unit->shown) && finish(unit, object);
     return host_setup_get(driver) &&
-           (goal < GOAL_OBJECT || host_side_reach(unit, HOST_PREPROCESSING)) &&
+           (!goal_needs_object(goal) || host_side_advance_to(unit, HOST_PREPROCESSING)) &&
            device_side_compile(unit, first, NULL) &&
-           (goal < GOAL_FATBIN || compile_other_architectures(unit)) &&
+           (!goal_has_fat_binary(goal) || compile_other_architectures(unit)) &&
            device_side_compare_kernels(unit) && finish(unit, object);
 }
 
@@ -223,17 +245,20 @@ bool source_compile(struct driver *driver, const struct input *input, const char
     };
     struct explanation explanation = {.driver = driver, .input = input};
     unit.code.explanation = options->explains ? &explanation : NULL;
-    if (options->goal > GOAL_OBJECT)
+    if (goal_links(options->goal))
         *object = driver_intermediate(driver, input, ".o");
     else if (options->goal == GOAL_OBJECT || input->language != LANGUAGE_CUDA)
         *object = workspace_path(&driver->workspace, "object");
 
     bool is_compiled = input->language == LANGUAGE_CUDA ? compile_cuda(&unit, *object)
-                       : input->language < LANGUAGE_IR  ? compile_plain(&unit, *object)
-                                                        : compile_device_code(&unit, *object);
-    if (!is_compiled && input->language == LANGUAGE_CUDA)
+                       : language_is_host_only(input->language)
+                           ? compile_plain(&unit, *object)
+                           : compile_device_code(&unit, *object);
+    if (!is_compiled && unit.has_toolkit_errors)
+        absent_explain_header(driver, unit.absent_header);
+    else if (!is_compiled && input->language == LANGUAGE_CUDA)
         explain_cuda_failure(&unit);
-    else if (!is_compiled && input->language < LANGUAGE_IR)
+    else if (!is_compiled && language_is_host_only(input->language))
         explain_plain_failure(driver, input);
     return is_compiled && dependencies_publish(driver, input, &unit.rules) &&
            (options->goal != GOAL_OBJECT ||
