@@ -8,7 +8,7 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/driver.c commands/ptxcc/driver.h \
 	commands/ptxcc/main.c \
 	commands/ptxcc/absent/absent.c commands/ptxcc/absent/absent.def commands/ptxcc/absent/absent.h \
-	commands/ptxcc/host/cache/queries.c commands/ptxcc/host/cache/leading.c \
+	commands/ptxcc/host/cache/queries.c \
 	commands/ptxcc/host/cache/command.c commands/ptxcc/host/cache/names.c \
 	commands/ptxcc/host/cache/parts.h commands/ptxcc/host/cache/manifest.c \
 	commands/ptxcc/host/cccl.c commands/ptxcc/host/cccl.h \
@@ -18,6 +18,7 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/host/features.def \
 	commands/ptxcc/host/header_cache.c commands/ptxcc/host/header_cache.h \
 	commands/ptxcc/host/messages.c commands/ptxcc/host/messages.h \
+	commands/ptxcc/host/standard_headers.c commands/ptxcc/host/standard_headers.h \
 	commands/ptxcc/object/assembly.c commands/ptxcc/object/assembly.h \
 	commands/ptxcc/object/registration.c commands/ptxcc/object/registration.h \
 	commands/ptxcc/options/architecture.c commands/ptxcc/options/architecture.h \

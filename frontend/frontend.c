@@ -190,7 +190,7 @@ void frontend_check(struct frontend *frontend)
         check_root(checker, *declaration);
 }
 
-bool frontend_find_kernels_alone(struct frontend *frontend)
+bool frontend_find_kernels_alone(struct frontend *frontend, bool may_name_instances)
 {
     struct checker *checker = &frontend->checker;
     if (kernels_may_be_launched(checker, &frontend->kernels) || kernels_may_be_hidden(checker))
@@ -198,6 +198,8 @@ bool frontend_find_kernels_alone(struct frontend *frontend)
     ARRAY_FOR_EACH(declaration, &frontend->kernels.instantiations) {
         if ((*declaration)->outline.tokens.first->kind == TOKEN_EXTERN)
             continue;
+        if (!may_name_instances)
+            return false;
         check_root(checker, *declaration);
         if ((*declaration)->failure)
             report_failure(checker, (*declaration)->failure);

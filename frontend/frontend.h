@@ -73,10 +73,11 @@ void frontend_check(struct frontend *frontend);
  * that our implicit header leaves out for speed. If so, preprocess again with them, and reopen. */
 bool frontend_needs_standard_headers(struct frontend *frontend);
 
-/* After checking, where no host code is wanted: adds the explicit instantiations of kernels.
- * Returns false if only the host compiler can tell which kernels there are: host code may launch a
- * template, or a malformed declaration may be a kernel with a mistake in it. */
-bool frontend_find_kernels_alone(struct frontend *frontend);
+/* After checking, where no host code is wanted. Returns false if only the host compiler can tell
+ * which kernels there are: host code may launch a template, or a declaration that we cannot make
+ * sense of may be a kernel with a mistake in it. Explicit instantiations count too, unless we may
+ * name them ourselves: in rare signatures our names differ from the host's. */
+bool frontend_find_kernels_alone(struct frontend *frontend, bool may_name_instances);
 
 /* The global __device__ functions of this name that the system's headers define before the program
  * first names it. */

@@ -9,7 +9,6 @@
 
 #include "commands/ptxcc/host/cache/parts.h"
 #include "commands/ptxcc/host/compiler.h"
-#include "commands/ptxcc/host/environment.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -103,7 +102,7 @@ static const char *find_precompiled(struct header_command command, struct words 
     return is_made ? header_command_source(&command) : NULL;
 }
 
-const char *header_cache_host_side(struct driver *driver, const struct input *input)
+const char *header_cache_host_side(struct driver *driver, struct words headers)
 {
     const char *precompiled = workspace_path(&driver->workspace, CACHED_HEADER ".gch");
     struct cache cache;
@@ -111,10 +110,6 @@ const char *header_cache_host_side(struct driver *driver, const struct input *in
         !open_cache(driver, &cache))
         return NULL;
 
-    /* A header that -include names comes before the source's own. */
-    struct words headers = {0};
-    if (input->language == LANGUAGE_CUDA && driver->host_setup->input.includes.count == 0)
-        headers = leading_headers_find(&driver->arena, input->path);
     struct header_command command = {driver, .cache = &cache};
     const char *header = NULL;
     if (read_command(&command) &&

@@ -7,7 +7,8 @@
 
 #define CACHED_HEADER "ptxcc-implicit.h"
 
-/* Returns the path of a precompiled CACHED_HEADER, to include in its place; or NULL. */
-const char *header_cache_host_side(struct driver *driver, const struct input *input);
+/* Returns the path of a precompiled CACHED_HEADER, to include in its place; or NULL. It has these
+ * standard headers too, if builds often want them. */
+const char *header_cache_host_side(struct driver *driver, struct words headers);
 
 #endif

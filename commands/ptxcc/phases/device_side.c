@@ -97,9 +97,10 @@ static bool after_checking(struct compilation *device)
     struct driver *driver = unit->driver;
     if (driver->options.goal == GOAL_AST)
         return show(unit);
-    bool needs_host =
-        unit->host.stage != HOST_IDLE || !frontend_find_kernels_alone(device->frontend);
-    if (needs_host && !host_side_advance_to(unit, HOST_COMPILED))
+    bool needs_host = unit->host.stage != HOST_IDLE ||
+                      !frontend_find_kernels_alone(device->frontend, !driver->host_compiler_file);
+    if (needs_host && !(unit->host.stage == HOST_IDLE ? host_side_name_kernels(unit)
+                                                      : host_side_advance_to(unit, HOST_COMPILED)))
         return false;
     if (!unit->absent_header)
         release_messages(unit, true);

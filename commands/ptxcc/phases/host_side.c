@@ -3,8 +3,10 @@
 #include "commands/ptxcc/host/cccl.h"
 #include "commands/ptxcc/host/compiler.h"
 #include "commands/ptxcc/host/dependencies.h"
+#include "commands/ptxcc/host/environment.h"
 #include "commands/ptxcc/host/header_cache.h"
 #include "commands/ptxcc/host/messages.h"
+#include "commands/ptxcc/host/standard_headers.h"
 #include "commands/ptxcc/phases/sides.h"
 
 static void start(struct unit *unit, struct words command, const char *input, const char *suffix,
@@ -12,8 +14,20 @@ static void start(struct unit *unit, struct words command, const char *input, co
 {
     unit->host.output = driver_intermediate(unit->driver, unit->input, suffix);
     host_add_files(unit->driver, &command, input, unit->host.output);
-    unit->host.process = (struct process){.command = command, .error_path = error_path};
+    unit->host.process = (struct process){
+        .command = command, .error_path = unit->host.is_speculative ? "/dev/null" : error_path};
     process_start(&unit->driver->workspace, &unit->host.process);
+}
+
+static struct words choose_precompiled_headers(const struct unit *unit)
+{
+    struct driver *driver = unit->driver;
+    if (unit->host.is_speculative)
+        return standard_headers_read(&driver->arena, &unit->device.preprocessed);
+    /* A header that -include names comes before the source's own. */
+    return unit->input->language == LANGUAGE_CUDA && driver->host_setup->input.includes.count == 0
+               ? standard_headers_leading(&driver->arena, unit->input->path)
+               : (struct words){0};
 }
 
 /* An input that is only device code gets an empty host side, to register it. */
@@ -25,7 +39,8 @@ static bool start_preprocessing(struct unit *unit)
     bool is_cuda = unit->input->language == LANGUAGE_CUDA;
     bool will_compile = driver->options.goal != GOAL_DEPENDENCIES;
     struct words command = host_preprocess_host_side(
-        driver, will_compile ? header_cache_host_side(driver, unit->input) : NULL);
+        driver,
+        will_compile ? header_cache_host_side(driver, choose_precompiled_headers(unit)) : NULL);
     if (is_cuda)
         dependencies_request(driver, unit->input, &command, &unit->rules);
     start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii", NULL);
@@ -119,6 +134,20 @@ bool host_side_advance_to(struct unit *unit, enum host_stage stage)
     while (side->stage < stage && !side->has_failed)
         side->has_failed = !steps[side->stage++](unit);
     return !side->has_failed;
+}
+
+/* None of this host code is kept, so the first try reads all the standard headers of the program
+ * first, precompiled, wherever it includes them. A name that it uses before one may then clash. So
+ * that try is silent, and a second, plain one follows if it fails. */
+bool host_side_name_kernels(struct unit *unit)
+{
+    uint32_t rule_count = unit->rules.count;
+    unit->host.is_speculative = true;
+    if (host_side_advance_to(unit, HOST_COMPILED) || unit->driver->diagnostics.error_count > 0)
+        return !unit->host.has_failed;
+    unit->host = (struct host_side){0};
+    unit->rules.count = rule_count;
+    return host_side_advance_to(unit, HOST_COMPILED);
 }
 
 bool host_side_assemble(struct unit *unit, const char *object)

@@ -21,6 +21,7 @@ struct unit {
     struct host_side {
         enum host_stage stage;
         bool has_failed;
+        bool is_speculative; /* see host_side_name_kernels */
         struct process process;
         const char *output; /* of that process */
         struct host_rewrite rewrite;
@@ -44,6 +45,10 @@ bool unit_hides_messages(struct unit *unit, const char *messages);
 
 /* Runs the remaining steps up to this stage. Returns false if one has ever failed. */
 bool host_side_advance_to(struct unit *unit, enum host_stage stage);
+
+/* Compiles it only to learn the instances of kernels. */
+bool host_side_name_kernels(struct unit *unit);
+
 bool host_side_assemble(struct unit *unit, const char *object);
 
 /* device_side.c */

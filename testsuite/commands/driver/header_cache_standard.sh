@@ -23,9 +23,18 @@ not reads_vector a.cu -DUNSEEN
 reads_vector c.cu
 echo >forced.h
 reads_vector a.cu -include forced.h
-ptxcc -ccbin ./spy -ptx -O3 a.cu
-[ "$(<lines)" = 0 ]
-grep -F '.entry _Z1kIiEvPT_' a.ptx
+
+# To name kernels, they may come from anywhere, even where reading them first would be an error.
+printf '%s\n' '#include <cstdio>' 'int vector; using namespace std; int get() { return vector; }' \
+    '#include <vector>' "$body" >d.cu
+for source in c c d; do
+    ptxcc -ccbin ./spy -ptx -O3 $source.cu 2>messages
+    [ ! -s messages ]
+    grep -F '.entry _Z1kIiEvPT_' $source.ptx
+    cp lines $source.lines
+done
+[ "$(<c.lines)" = 0 ]
+[ "$(<d.lines)" != 0 ]
 
 # A macro that the headers see makes another entry, and so does a header that hides one of them.
 ptxcc -ccbin ./spy -D_GLIBCXX_DEBUG a.cu -o program

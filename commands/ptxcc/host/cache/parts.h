@@ -3,7 +3,6 @@
  *     queries.c   queries the host compiler, and caches the output
  *     command.c   takes a preprocessor's command apart, and runs it on the implicit header alone
  *     manifest.c  lists what the header depends on, and checks whether any of that has changed
- *     leading.c   finds the standard headers that may be precompiled with it
  *     names.c     finds the macros and headers that a text could ask about
  */
 #ifndef COMMANDS_PTXCC_HOST_CACHE_PARTS_H
@@ -84,10 +83,6 @@ const char *header_command_source(const struct header_command *command);
 /* Runs the command on that, with more flags. Returns the path of its output, or NULL. */
 const char *header_command_run(const struct header_command *command, const struct words *more,
                                const char **messages);
-
-/* ---- leading.c ---- */
-
-struct words leading_headers_find(struct arena *arena, const char *path);
 
 /* ---- names.c ---- */
 

@@ -1,16 +1,8 @@
-/* Finds the expensive standard headers that a source includes before anything else.
- *
- *     #include <stdio.h>
- *     #include <vector>          =>   iostream, vector
- *     #include <iostream>
- *     #define N 100
- *     #include <map>
- *
- * Standard headers may be included in any order (C++20 [using.headers] 2), so these may be read
- * first, from a precompiled header. After a macro, a condition or a header of the user's, that is
- * no longer sure. Cheap headers are left out, so that more programs have the same list.
+/* Only expensive headers are listed, and in a fixed order, so that many programs have the same
+ * list.
  */
-#include "commands/ptxcc/host/cache/parts.h"
+#include "commands/ptxcc/host/standard_headers.h"
+
 #include "frontend/tokens/lexer.h"
 
 #include <string.h>
@@ -30,6 +22,16 @@ static const char harmless[] =
     "math.h memory.h new omp.h pthread.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
     "string.h sys/stat.h sys/time.h sys/types.h time.h tuple type_traits unistd.h utility";
 
+static struct words keep_expensive(struct arena *arena, const struct words *included)
+{
+    struct words known = words_split(arena, expensive, " "), sorted = {0};
+    ARRAY_FOR_EACH(name, &known) {
+        if (words_contain(included, *name))
+            WORDS_ADD(arena, &sorted, *name);
+    }
+    return sorted;
+}
+
 /* Returns the name in the next line, if that is an #include <name>. */
 static const char *read_inclusion(struct scanner *scanner, struct lexer *lexer)
 {
@@ -43,18 +45,18 @@ static const char *read_inclusion(struct scanner *scanner, struct lexer *lexer)
                                 : NULL;
 }
 
-struct words leading_headers_find(struct arena *arena, const char *path)
+struct words standard_headers_leading(struct arena *arena, const char *path)
 {
     struct words known = words_split(arena, expensive, " "),
                  others = words_split(arena, harmless, " ");
-    struct words included = {0}, sorted = {0};
+    struct words included = {0};
     struct stat status;
     size_t size;
     char *text = stat(path, &status) == 0 && S_ISREG(status.st_mode)
                      ? source_read(arena, path, &size)
                      : NULL;
     if (!text)
-        return sorted;
+        return included;
 
     struct token_list names;
     token_list_begin(&names, arena);
@@ -63,9 +65,18 @@ struct words leading_headers_find(struct arena *arena, const char *path)
     for (const char *name; (name = read_inclusion(scanner, &lexer)) &&
                            (words_contain(&known, name) || words_contain(&others, name));)
         WORDS_ADD(arena, &included, name);
-    ARRAY_FOR_EACH(name, &known) {
-        if (words_contain(&included, *name))
-            WORDS_ADD(arena, &sorted, *name);
+    return keep_expensive(arena, &included);
+}
+
+struct words standard_headers_read(struct arena *arena,
+                                   const struct preprocess_result *preprocessed)
+{
+    struct words included = {0};
+    ARRAY_FOR_EACH(file, &preprocessed->files) {
+        /* The folder is named for the library's version, as in c++/12/vector. */
+        const char *name = basename(file->path), *folder = strstr(file->path, "/c++/");
+        if (file->is_system && folder && strchr(folder + strlen("/c++/"), '/') == name - 1)
+            WORDS_ADD(arena, &included, name);
     }
-    return sorted;
+    return keep_expensive(arena, &included);
 }
