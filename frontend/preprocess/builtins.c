@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 enum { DEEPEST_OPERATOR = 64 };
@@ -102,11 +101,9 @@ static bool expand_time(struct preprocessor *preprocessor, struct lexeme *name)
 static bool expand_timestamp(struct preprocessor *preprocessor, struct lexeme *name)
 {
     const struct header *header = pp_file(preprocessor)->header;
-    struct stat status;
     return give_time(preprocessor, name, "%a %b %e %T %Y",
-                     header->inode && stat(header->file->path, &status) == 0
-                         ? localtime_r(&status.st_mtime, &(struct tm){0})
-                         : now(&(struct tm){0}));
+                     header->is_on_disk ? localtime_r(&header->stamp.changed, &(struct tm){0})
+                                        : now(&(struct tm){0}));
 }
 
 /* Operators */

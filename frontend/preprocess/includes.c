@@ -33,7 +33,7 @@ struct include_search {
     uint32_t first_angled;         /* where a search for <name> begins */
     struct table by_path, by_name; /* of headers, and of what was found from that folder on */
     struct table in_memory;
-    struct table once; /* by device and inode */
+    struct table once; /* lists of headers with #pragma once, by stamp */
     struct header absent;
 };
 
@@ -114,8 +114,8 @@ static struct header *read_file(struct preprocessor *preprocessor, const char *p
     if (!text)
         return NULL;
     struct header *header = make_header(preprocessor, path, text, size);
-    header->device = status.st_dev;
-    header->inode = status.st_ino;
+    header->is_on_disk = true;
+    header->stamp = (struct header_stamp){status.st_size, status.st_mtime};
     return header;
 }
 
@@ -211,7 +211,8 @@ static struct found_header find(struct preprocessor *preprocessor, const char *w
     /* A header in memory does not replace the implicit header, or a library's own parts. */
     const char *path = includer->header->file->path;
     bool is_option = strcmp(path, "<command line>") == 0; /* -include looks in the current folder */
-    bool is_internal = *written == '"' ? includer->is_system && includer->header->inode : is_option;
+    bool is_internal =
+        *written == '"' ? includer->is_system && includer->header->is_on_disk : is_option;
     struct found_header found = {.folder = -1};
     if (!is_internal || *name == '/')
         found.header =
@@ -241,26 +242,33 @@ bool includes_find(struct preprocessor *preprocessor, const char *name, enum inc
 
 /* Entering and leaving */
 
-/* Another path may lead to the same file. */
 void includes_mark_once(struct preprocessor *preprocessor, struct header *header)
 {
+    if (!header->is_once && header->is_on_disk) {
+        void **list = table_slot(preprocessor->arena, &preprocessor->search->once, &header->stamp,
+                                 sizeof header->stamp);
+        header->next_once = *list;
+        *list = header;
+    }
     header->is_once = true;
-    if (header->inode)
-        *table_slot(preprocessor->arena, &preprocessor->search->once, &header->device,
-                    sizeof header->device + sizeof header->inode) = header;
 }
 
+/* As in GCC, a file with the same size, time and text counts as the same, be it a link or a copy.
+ */
 static bool is_read_only_once(const struct preprocessor *preprocessor, const struct header *header)
 {
-    return header->is_once || table_find(&preprocessor->search->once, &header->device,
-                                         sizeof header->device + sizeof header->inode);
+    const struct header *other =
+        table_find(&preprocessor->search->once, &header->stamp, sizeof header->stamp);
+    while (other && other != header && strcmp(other->start.cursor, header->start.cursor) != 0)
+        other = other->next_once;
+    return header->is_once || other;
 }
 
 static void enter(struct preprocessor *preprocessor, struct found_header found)
 {
     struct header *header = found.header;
     header->file->is_system |= found.is_system;
-    if (!header->was_entered && header->inode)
+    if (!header->was_entered && header->is_on_disk)
         ARRAY_PUSH(preprocessor->arena, &preprocessor->result.files,
                    (struct file_read){header->file->path, found.is_system});
     header->was_entered = true;

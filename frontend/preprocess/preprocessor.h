@@ -50,8 +50,12 @@ struct header {
     struct lexer start;
     struct name *guard; /* the macro of an include guard around all of it */
     bool is_once, was_entered;
-    dev_t device;
-    ino_t inode; /* 0 if it is not on disk */
+    bool is_on_disk;
+    struct header_stamp {
+        off_t size;
+        time_t changed;
+    } stamp;
+    struct header *next_once; /* with the same stamp */
 };
 
 struct open_file {

@@ -15,6 +15,9 @@ echo '#include "../beside.h"' >'é d/sub/inner.h'
 echo 'beside __FILE__' >'é d/beside.h'
 printf '#pragma once\nonce\n' >once.h
 ln -s once.h link.h
+cp -p once.h copy.h
+printf '#pragma once\nmore\n' >other.h
+touch -r once.h other.h
 printf '#ifndef G\n#define G\nguarded\n#endif\n' >guard.h
 printf '#ifndef H\n#define H\n#else\nagain\n#endif\n' >else.h
 printf '#ifndef I\n#define I\n#endif\ntail' >tail.h
@@ -26,6 +29,8 @@ cat >main.cu <<'END'
 #include "é d/sub/inner.h"
 #include "once.h"
 #include "link.h"
+#include "other.h"
+#include "copy.h"
 #define NAME(name) #name
 #include NAME(guard.h)
 #include "guard.h"
@@ -40,7 +45,7 @@ END
 flags=(-Ifirst -Isecond/ -Ifirst -Xcompiler '-iquote,quoted,-idirafter,after' -include forced.h '-DVALUE(x)=x+2')
 "$compare" "${flags[@]}" main.cu
 [ "$(ptxcc -E -Xcompiler -P "${flags[@]}" main.cu | sed -n '/^forced/,$p' | xargs)" = "forced \
-first_a first/a.h second_a second/a.h 2 after_a quoted_q angled_q beside é d/sub/../beside.h once guarded \
+first_a first/a.h second_a second/a.h 2 after_a quoted_q angled_q beside é d/sub/../beside.h once more guarded \
 guarded again tail tail 1+2" ]
 CPATH=second "$compare" "${flags[@]:2}" main.cu
 "$compare" -isystem first "${flags[@]}" main.cu
