@@ -2,6 +2,7 @@
 #include "frontend/tokens/builder.h"
 
 #include "frontend/tokens/expansions.h"
+#include "frontend/tokens/literal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,12 +117,35 @@ static inline void pair_bracket(struct token_builder *builder, const struct lexe
 
 /* Tokens */
 
+/* Code that is copied from a slide or a web page often has these. Other stray tokens are left for
+ * the parser, which sees only device code. */
+static void report_stray_character(struct token_builder *builder, const struct token *token)
+{
+    const char *spelling = token->name->text, *stray = literal_find_stray(spelling), *end = stray;
+    if (!stray || *spelling == '"' || *spelling == '\'')
+        return;
+    struct location where = token->location;
+    where.column += builder->has_offsets || !token->origin ? stray - spelling : 0;
+    uint32_t point = literal_read_plain(&end, true).value;
+    if (point == 0xa0)
+        diagnose_error(builder->diagnostics, where, "this is a no-break space; type a plain one");
+    else
+        diagnose_error(builder->diagnostics, where,
+                       "'%.*s' (U+%04X) may stand only in a literal or a comment",
+                       (int)(end - stray), stray, point);
+    note_macros(builder, token);
+    builder->is_unbalanced = true; /* it may have hidden a quote */
+}
+
 static inline void add(struct token_builder *builder, const struct lexeme *lexeme)
 {
     switch (lexeme->name->kind) {
     case TOKEN_LEFT_PAREN ... TOKEN_RIGHT_BRACE:
         append(builder, lexeme);
         pair_bracket(builder, lexeme);
+        break;
+    case TOKEN_INVALID:
+        report_stray_character(builder, append(builder, lexeme));
         break;
     case TOKEN_HASH:
     case TOKEN_PASTE:

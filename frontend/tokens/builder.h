@@ -14,7 +14,7 @@ struct token_builder {
     bool has_offsets; /* and no origins */
     ARRAY(struct token) tokens;
     ARRAY(uint32_t) open_brackets, ends; /* indices into `tokens` */
-    bool is_unbalanced;                  /* and that has been reported */
+    bool is_unbalanced;                  /* or may be, after an error */
     uint8_t packing;
     ARRAY(uint8_t) saved_packings;
 };

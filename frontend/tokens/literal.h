@@ -1,4 +1,4 @@
-/* The characters of literals (C++20 [lex.ccon], [lex.string]). */
+/* The characters of literals and of identifiers (C++20 [lex.ccon], [lex.string]). */
 #ifndef FRONTEND_TOKENS_LITERAL_H
 #define FRONTEND_TOKENS_LITERAL_H
 
@@ -18,6 +18,9 @@ struct literal_character literal_read_escape(const char **text); /* from its bac
 
 /* Writes up to four bytes, and returns their end. */
 char *literal_write_utf8(char *out, uint32_t point);
+
+/* Returns the first character of a word that may not be in an identifier, or NULL. */
+const char *literal_find_stray(const char *word);
 
 /* Between a path and the string literal that spells it. */
 char *literal_quote(struct arena *arena, const char *path);

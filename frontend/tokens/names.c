@@ -3,6 +3,7 @@
  * The scanner looks up every word of every header, so this table is its own and not support's. It
  * uses open addressing, and hashes eight bytes at a time.
  */
+#include "frontend/tokens/literal.h"
 #include "frontend/tokens/token.h"
 #include "support/hash.h"
 
@@ -83,7 +84,10 @@ static struct name *add_name(struct token_list *list, enum token_kind kind, cons
         }
     }
     struct name *name = arena_allocate(list->arena, sizeof *name + length + 1);
-    *name = (struct name){.text = memcpy(name + 1, text, length),
+    text = memcpy(name + 1, text, length);
+    if (kind == TOKEN_IDENTIFIER && literal_find_stray(text))
+        kind = TOKEN_INVALID;
+    *name = (struct name){.text = text,
                           .length = (uint32_t)length,
                           .kind = kind,
                           .is_word = kind == TOKEN_IDENTIFIER};

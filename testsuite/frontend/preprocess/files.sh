@@ -69,6 +69,12 @@ tr '\n' '\r' <clean.cu >saved.cu
 ptxcc -ptx saved.cu -o - | cmp - clean.ptx
 ptxcc -ptx -x cu <(cat clean.cu) -o - | cmp - clean.ptx
 
+# Text from a slide.
+printf '__global__ void k() {\n\xc2\xa0printf(\xe2\x80\x9ca); }\n' >slide.cu
+not ptxcc -ptx slide.cu 2>messages
+grep -F 'slide.cu:2:1: error: this is a no-break space' messages
+grep -F "slide.cu:2:10: error: '$(printf '\xe2\x80\x9c')' (U+201C) may stand only in a literal or a comment" messages
+
 # Trigraphs last until C++14.
 echo '??=define A 1' >trigraph.cu
 ptxcc -std=c++14 -E -Xcompiler -dM trigraph.cu | grep -x '#define A 1'
