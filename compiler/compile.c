@@ -47,6 +47,7 @@ static void run_phases(void *argument)
     result->log = log.bytes;
     if (has_succeeded)
         keep_code(result, &compilation);
+    arena_release(compilation.arena);
     arena_release(&arena);
 }
 

@@ -56,7 +56,7 @@ static struct preprocess_setup make_setup(const struct compilation *compilation)
     return setup;
 }
 
-/* A second run gives no warnings, as they would be the first one's over again. */
+/* A second run releases all that the first has made, and does not repeat its warnings. */
 static bool run_preprocessor(struct compilation *compilation, const struct preprocess_setup *setup,
                              library_parts parts, struct token_list *tokens)
 {
@@ -65,6 +65,10 @@ static bool run_preprocessor(struct compilation *compilation, const struct prepr
     bool was_hiding = diagnostics->hide_warnings;
     diagnostics->hide_warnings |=
         compilation->preprocessed.is_valid || compilation->options.hides_preprocessor_warnings;
+    if (compilation->arena)
+        arena_release(compilation->arena);
+    compilation->arena = ARENA_NEW(compilation->sources->arena, struct arena);
+    token_list_begin(tokens, compilation->arena);
     compilation->preprocessed =
         preprocess(&input, setup, tokens, compilation->sources, diagnostics);
     diagnostics->hide_warnings = was_hiding;

@@ -29,12 +29,13 @@ struct compilation_hooks {
 struct compilation {
     struct preprocess_input input;
     struct compile_options options;
-    struct source_set *sources; /* its arena holds everything */
+    struct source_set *sources; /* its arena holds all but the tokens, the tree and the IR */
     struct diagnostics *diagnostics;
     struct compilation_hooks hooks;
     void *client;
 
     /* What the phases have made so far. */
+    struct arena *arena; /* holds those, until the client releases it; NULL at first */
     struct preprocess_result preprocessed;
     struct frontend *frontend;
     ARRAY(const struct ir_symbol *) named_symbols; /* one for each name expression */

@@ -313,11 +313,10 @@ struct preprocess_result preprocess(const struct preprocess_input *input,
                                     struct source_set *sources, struct diagnostics *diagnostics)
 {
     uint32_t earlier_errors = diagnostics->error_count;
-    token_list_begin(tokens, sources->arena);
     struct preprocessor preprocessor = {
         .input = input,
         .setup = setup,
-        .arena = sources->arena,
+        .arena = tokens->arena,
         .sources = sources,
         .diagnostics = diagnostics,
         .list = tokens,

@@ -92,7 +92,7 @@ struct preprocess_result {
     const char *missing_header;    /* the name that stopped it, if one did */
 };
 
-/* Everything is allocated in the arena of `sources`. */
+/* The list must be empty: see token_list_begin. Everything is allocated in its arena. */
 struct preprocess_result preprocess(const struct preprocess_input *input,
                                     const struct preprocess_setup *setup, struct token_list *tokens,
                                     struct source_set *sources, struct diagnostics *diagnostics);

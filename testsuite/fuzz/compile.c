@@ -13,6 +13,7 @@ struct frontend *open_text(struct trial *trial, const char *text, size_t size)
     struct preprocess_input input = {.source = {"input", text, size}};
     struct preprocess_setup setup = {.reads_no_files = true, .step_limit = FUZZ_STEP_LIMIT};
     struct token_list tokens;
+    token_list_begin(&tokens, &trial->arena);
     return preprocess(&input, &setup, &tokens, &trial->sources, &trial->diagnostics).is_valid
                ? frontend_open(&tokens, &trial->diagnostics, (struct frontend_options){0})
                : NULL;

@@ -33,6 +33,7 @@ void try_input(struct trial *trial)
         .step_limit = FUZZ_STEP_LIMIT,
     };
     struct token_list tokens;
+    token_list_begin(&tokens, &trial->arena);
     if (preprocess(&input, &setup, &tokens, &trial->sources, &trial->diagnostics).is_valid) {
         token_list_print(&tokens, nowhere);
         macro_uses_print(&tokens, nowhere);
