@@ -1,6 +1,6 @@
-/* Most of a small compilation goes on reading the implicit header. Surfaces, textures and the SIMD
- * intrinsics are a third of it, and the standard headers would be several times all the rest. Few
- * programs use any of them, so those few are preprocessed a second time.
+/* Most of a small compilation goes on reading the implicit header. Surfaces, textures and some rare
+ * intrinsics are two fifths of it, and the standard headers would be several times all the rest.
+ * Few programs use any of them, so those few are preprocessed a second time.
  */
 #include "compiler/on_demand.h"
 
@@ -14,6 +14,9 @@ static const struct {
 } rare_parts[] = {
     {"__PTXCC_WITHOUT_SURFACES", {"surf1D", "surf2D", "surf3D", "surfCubemap"}},
     {"__PTXCC_WITHOUT_TEXTURES", {"tex1D", "tex2D", "tex3D", "texCubemap"}},
+    {"__PTXCC_WITHOUT_ACCESS_MODES",
+     {"__ldca", "__ldcg", "__ldcs", "__ldcv", "__ldlu", "__stcg", "__stcs", "__stwb", "__stwt",
+      "__nv_atomic"}},
     {"__PTXCC_WITHOUT_SIMD",
      {"__dp2a", "__dp4a", "__vabs", "__vadd", "__vavg", "__vcmp", "__vhadd", "__viadd", "__vibm",
       "__vimax", "__vimin", "__vmax", "__vmin", "__vneg", "__vsad", "__vset", "__vsub"}},

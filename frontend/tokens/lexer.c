@@ -234,8 +234,10 @@ void lexer_skip_line(struct scanner *scanner, struct lexer *lexer)
         return;
     }
     struct lexeme ignored;
+    scanner->is_skipping = true;
     while (!lexer_read(scanner, lexer, &(struct lexemes){&ignored, .capacity = 1}, 1))
         continue;
+    scanner->is_skipping = false;
 }
 
 const char *lexer_read_header_name(struct scanner *scanner, struct lexer *lexer)

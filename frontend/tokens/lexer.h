@@ -53,6 +53,7 @@ struct scanner {
     void *flex;
     struct lexer *lexer;
     struct lexemes *output;
+    bool is_skipping;    /* lexemes need no names */
     uint32_t last_count; /* of the output: reading stops there */
 };
 

@@ -19,7 +19,8 @@
 #define MOVE_TO(position) (yyg->yy_c_buf_p = (position), yyg->yy_hold_char = *yyg->yy_c_buf_p)
 
 #define YY_DECL static bool read_lexemes(struct scanner *scanner, struct lexer *lexer, yyscan_t yyscanner)
-#define INTERN(kind) token_list_intern(scanner->list, TOKEN_##kind, yytext, (size_t)yyleng)
+#define INTERN(kind)                                                                               \
+    (scanner->is_skipping ? NULL : token_list_intern(scanner->list, TOKEN_##kind, yytext, (size_t)yyleng))
 
 /* The name is found last, as that may pass lines. */
 #define ADD(found_name)                                                                            \

@@ -97,6 +97,7 @@ template <> struct Access<16> {
     }
 
 /* The policies are in the PTX ISA, under "Cache Operators". */
+#ifndef __PTXCC_WITHOUT_ACCESS_MODES /* see device.h */
 __PTXCC_LOAD(ca)
 __PTXCC_LOAD(cg)
 __PTXCC_LOAD(cs)
@@ -106,6 +107,7 @@ __PTXCC_STORE(wb)
 __PTXCC_STORE(cg)
 __PTXCC_STORE(cs)
 __PTXCC_STORE(wt)
+#endif
 
 #define __PTXCC_IS_IN_SPACE(test, space)                                                           \
     __PTXCC_INSTRUCTION(u32, test(const void *p),                                                  \

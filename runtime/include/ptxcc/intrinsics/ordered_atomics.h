@@ -28,7 +28,7 @@ enum {
     __NV_THREAD_SCOPE_SYSTEM
 };
 
-#ifdef __CUDA_ARCH__
+#if defined __CUDA_ARCH__ && !defined __PTXCC_WITHOUT_ACCESS_MODES /* see device.h */
 #include "atomic_instructions.h"
 
 namespace __ptxcc
