@@ -1,7 +1,8 @@
 # One non-recursive build. Each folder adds to these lists from its local.mk.
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) -I$(top_builddir)
-AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
+# Nothing replaces a function of ours at load time, so those in a library may be inlined too.
+AM_CFLAGS = -std=c11 -fno-semantic-interposition $(WARNING_CFLAGS)
 AM_YFLAGS = -d
 
 bin_PROGRAMS =

@@ -1,5 +1,4 @@
 noinst_LTLIBRARIES += runtime/executor/libexecutor.la runtime/executor/liblanes.la
-runtime_executor_libexecutor_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
 runtime_executor_libexecutor_la_LIBADD = runtime/executor/liblanes.la runtime/executor/libnative.la
 runtime_executor_libexecutor_la_SOURCES = \
 	runtime/executor/code.h \
