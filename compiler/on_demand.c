@@ -6,12 +6,14 @@
 
 #include "support/prefix.h"
 
-/* See ptxcc/device.h. Every function of a part must begin with one of its prefixes, which all
- * begin with the same character. */
+/* See ptxcc/device.h. Every name that a part declares must begin with one of its prefixes, and must
+ * not stand in the rest of the implicit header. A part's prefixes all begin with the same
+ * character. */
 static const struct {
     const char *macro;
     const char *prefixes[20];
 } rare_parts[] = {
+    {"__PTXCC_WITHOUT_HOST_TYPES", {"cuda"}}, /* first: see on_demand_first_parts */
     {"__PTXCC_WITHOUT_SURFACES", {"surf1D", "surf2D", "surf3D", "surfCubemap"}},
     {"__PTXCC_WITHOUT_TEXTURES", {"tex1D", "tex2D", "tex3D", "texCubemap"}},
     {"__PTXCC_WITHOUT_ACCESS_MODES",
@@ -21,6 +23,12 @@ static const struct {
      {"__dp2a", "__dp4a", "__vabs", "__vadd", "__vavg", "__vcmp", "__vhadd", "__viadd", "__vibm",
       "__vimax", "__vimin", "__vmax", "__vmin", "__vneg", "__vsad", "__vset", "__vsub"}},
 };
+
+/* Nearly all host code names the Runtime API's types, and so does the device runtime. */
+library_parts on_demand_first_parts(const struct frontend_options *language)
+{
+    return language->is_device_only && !language->relocatable ? 0 : 1;
+}
 
 void on_demand_keep_only(struct arena *arena, library_parts parts, struct macro_options *macros)
 {
@@ -33,8 +41,8 @@ void on_demand_keep_only(struct arena *arena, library_parts parts, struct macro_
 library_parts on_demand_find_parts(const struct token_list *tokens)
 {
     library_parts parts = 0;
-    ARRAY_FOR_EACH(word, &tokens->words) {
-        const struct name *name = *word;
+    for (uint32_t index = tokens->implicit_word_count; index < tokens->words.count; index++) {
+        const struct name *name = tokens->words.items[index];
         for (size_t i = 0; name->length > 2 && i < COUNT_OF(rare_parts); i++) {
             for (const char *const *prefix = rare_parts[i].prefixes;
                  *prefix && **prefix == *name->text; prefix++)

@@ -90,10 +90,11 @@ static bool open_with_needed_headers(struct compilation *compilation)
     const struct compile_options *options = &compilation->options;
     struct preprocess_setup setup = make_setup(compilation);
     struct token_list tokens;
-    if (!run_preprocessor(compilation, &setup, 0, &tokens))
+    library_parts first = on_demand_first_parts(&options->language);
+    if (!run_preprocessor(compilation, &setup, first, &tokens))
         return false;
-    library_parts parts = on_demand_find_parts(&tokens);
-    if (parts && !run_preprocessor(compilation, &setup, parts, &tokens))
+    library_parts parts = first | on_demand_find_parts(&tokens);
+    if (parts != first && !run_preprocessor(compilation, &setup, parts, &tokens))
         return false;
     struct frontend *frontend = frontend_open(&tokens, compilation->diagnostics, options->language);
 

@@ -296,6 +296,7 @@ static void read_everything(struct preprocessor *preprocessor)
               named("<command line>", write_macros(preprocessor->arena, &input->macros, false)),
               false, &from_macros);
     preprocessor->list->implicit_count = preprocessor->builder.tokens.count - 1;
+    preprocessor->list->implicit_word_count = preprocessor->list->words.count;
     read_inclusions(preprocessor, &input->includes, "\"\"", &from_macros);
 
     struct lexeme end = read_text(preprocessor, input->source, false, &from_macros);

@@ -80,7 +80,7 @@ struct token_list {
     struct name *name_of_kind[TOKEN_KIND_COUNT], *name_of_byte[UINT8_MAX + 1];
 
     /* From our own preprocessor. */
-    uint32_t implicit_count;         /* of the tokens from the headers that the compiler adds */
+    uint32_t implicit_count, implicit_word_count; /* from the headers that the compiler adds */
     ARRAY(struct range) expressions; /* those of its input, which stand after the end */
     ARRAY(struct macro_expansion) expansions;
     ARRAY(struct macro_use) macro_uses;

@@ -18,7 +18,9 @@ enum cudaError {
 #define PTXCC_ERROR(number, name, driver_name, text) cudaError##name = number,
 #define PTXCC_RUNTIME_ERROR(number, name, text) cudaError##name = number,
 #define PTXCC_DRIVER_ERROR(number, driver_name, text)
+#ifndef __PTXCC_WITHOUT_HOST_TYPES /* NVRTC leaves them out of a program that names none */
 #include "ptxcc/errors.def"
+#endif
 };
 typedef enum cudaError cudaError_t;
 
@@ -39,8 +41,10 @@ typedef struct cudaMipmappedArray *cudaMipmappedArray_t;
 
 #include "ptxcc/runtime_types/devices.h"
 #include "ptxcc/runtime_types/memory.h"
+#ifndef __PTXCC_WITHOUT_HOST_TYPES
 #include "ptxcc/runtime_types/streams.h"
 
 #include "ptxcc/runtime_types/graphs.h" /* which builds on those */
+#endif
 
 #endif

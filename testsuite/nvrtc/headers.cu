@@ -15,6 +15,9 @@ static int result_of(const std::string &source, const Words &options = {},
 
 static void test_cuda_headers()
 {
+    CHECK(result_of(kernel("*out = cudaErrorMemoryAllocation + cudaDevAttrWarpSize;")) == 12);
+    CHECK(result_of(kernel("*out = cudaStreamNonBlocking + sizeof(cudaGraphNodeType);")) == 5);
+
     std::string halves = "#include <cuda_fp16.h>\n#include <cuda_bf16.h>\n#include "
                          "<cuda_fp8.h>\ntypedef char int64_t;\n" +
                          kernel("*out = float(__hadd(half(1.5f), half(2)) * half(2)) + "

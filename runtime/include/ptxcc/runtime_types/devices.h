@@ -22,8 +22,10 @@
 enum cudaDeviceAttr {
 #define PTXCC_ATTRIBUTE(number, name, driver_name) cudaDevAttr##name = number,
 #define PTXCC_DRIVER_ATTRIBUTE(number, driver_name)
+#ifndef __PTXCC_WITHOUT_HOST_TYPES /* see driver_types.h */
 #include "../attributes.def"
     cudaDevAttrMax
+#endif
 };
 
 enum cudaDeviceP2PAttr {
