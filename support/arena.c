@@ -11,6 +11,7 @@
 #include <assert.h>
 #include <setjmp.h>
 #include <stdalign.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,7 +50,15 @@ struct attempt {
     unsigned cleanup_count;
 };
 
-static _Thread_local struct attempt *attempt; /* the arena_try that this thread is in */
+static _Thread_local struct attempt *own_attempt;
+static atomic_bool has_any_attempt;
+
+/* The arena_try that this thread is in, or NULL. The runtime never makes one, and uses arenas
+ * before it can refuse a statically linked host, where a library has no thread-local variables. */
+static struct attempt *current_attempt(void)
+{
+    return atomic_load_explicit(&has_any_attempt, memory_order_relaxed) ? own_attempt : NULL;
+}
 
 /* `size` is a multiple of HUGE_PAGE. One page more is mapped at first, to align the start. */
 static struct arena_chunk *map_chunk(size_t size)
@@ -84,21 +93,23 @@ static void free_chunk(struct arena_chunk *chunk)
 bool arena_try(void (*function)(void *), void *argument)
 {
     struct attempt own = {0};
-    assert(!attempt);
-    attempt = &own;
+    assert(!own_attempt);
+    has_any_attempt = true;
+    own_attempt = &own;
     if (setjmp(own.failure) != 0) {
-        attempt = NULL;
+        own_attempt = NULL;
         return false;
     }
     function(argument);
-    for (struct arena_chunk *chunk = attempt->chunks; chunk; chunk = chunk->next)
+    for (struct arena_chunk *chunk = own_attempt->chunks; chunk; chunk = chunk->next)
         chunk->link = NULL;
-    attempt = NULL;
+    own_attempt = NULL;
     return true;
 }
 
 void arena_add_cleanup(void (*cleanup)(void *, void *), void *resource, void *argument)
 {
+    struct attempt *attempt = current_attempt();
     if (!attempt)
         return;
     assert(attempt->cleanup_count < MOST_CLEANUPS);
@@ -107,6 +118,7 @@ void arena_add_cleanup(void (*cleanup)(void *, void *), void *resource, void *ar
 
 void arena_remove_cleanup(const void *resource)
 {
+    struct attempt *attempt = current_attempt();
     for (unsigned i = 0; attempt && i < attempt->cleanup_count; i++) {
         if (attempt->cleanups[i].resource == resource)
             attempt->cleanups[i] = attempt->cleanups[--attempt->cleanup_count];
@@ -115,6 +127,7 @@ void arena_remove_cleanup(const void *resource)
 
 void arena_fail(void)
 {
+    struct attempt *attempt = current_attempt();
     if (attempt) {
         for (unsigned i = 0; i < attempt->cleanup_count; i++)
             attempt->cleanups[i].run(attempt->cleanups[i].resource, attempt->cleanups[i].argument);
@@ -137,6 +150,7 @@ static void add_chunk(struct arena *arena, size_t needed)
         chunk = map_chunk(size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
     if (!chunk)
         arena_fail();
+    struct attempt *attempt = current_attempt();
     if (attempt) {
         chunk->link = &attempt->chunks;
         if ((chunk->next = attempt->chunks))
