@@ -26,7 +26,7 @@ static bool may_redeclare(const struct declaration *declaration, const struct na
     for (uint32_t i = 0; binding && i < binding->declarations.count; i++) {
         const struct outline *other = &binding->declarations.items[i]->outline;
         if (other->all.first < declaration->outline.all.first &&
-            other->keywords & (DEVICE_SPACES | EXECUTION_SPACES) &&
+            other->keywords & (MEMORY_SPACES | EXECUTION_SPACES) &&
             (!other->has_body || !declaration->outline.has_body) && other->name.name == name)
             return true;
     }
