@@ -8,6 +8,7 @@
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
 #include "middle/ir/text.h"
+#include "support/file.h"
 #include "support/hash.h"
 
 #include <string.h>
@@ -147,7 +148,16 @@ static bool after_optimising(struct compilation *device)
 
 /* Running */
 
-/* A dry run compiles an empty text. */
+/* The source may be preprocessed several times, and a pipe can be read only once. So its text is
+ * kept. A dry run reads an empty one. */
+static bool keep_piped_source(struct unit *unit)
+{
+    struct workspace *workspace = &unit->driver->workspace;
+    struct text *source = &unit->piped_source;
+    return source->bytes || !(workspace->is_dry_run || file_is_stream(unit->input->path)) ||
+           (source->bytes = workspace_read(workspace, unit->input->path, &source->size));
+}
+
 static bool prepare(struct unit *unit, struct architecture architecture)
 {
     struct driver *driver = unit->driver;
@@ -161,11 +171,11 @@ static bool prepare(struct unit *unit, struct architecture architecture)
     };
     if (unit->input->language != LANGUAGE_CUDA)
         return true;
-    const struct host_setup *setup = host_setup_get(driver);
+    const struct host_setup *setup = keep_piped_source(unit) ? host_setup_get(driver) : NULL;
     if (setup && !driver->options.is_dry_run)
         device->input = setup->input;
     device->input.source =
-        (struct named_text){unit->input->path, driver->options.is_dry_run ? "" : NULL, 0};
+        (struct named_text){unit->input->path, unit->piped_source.bytes, unit->piped_source.size};
     device->options.host = setup ? setup->host : NULL;
     device->options.hides_preprocessor_warnings = unit->host.stage != HOST_IDLE;
     return setup;

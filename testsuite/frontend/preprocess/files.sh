@@ -69,6 +69,11 @@ tr '\n' '\r' <clean.cu >saved.cu
 ptxcc -ptx saved.cu -o - | cmp - clean.ptx
 ptxcc -ptx -x cu <(cat clean.cu) -o - | cmp - clean.ptx
 
+# This one is preprocessed twice.
+echo '__global__ void simd(unsigned *p) { *p = __vadd4(*p, 1); }' >twice.cu
+ptxcc -ptx twice.cu
+ptxcc -ptx -x cu <(cat twice.cu) -o - | cmp - twice.ptx
+
 # Text from a slide.
 printf '__global__ void k() {\n\xc2\xa0printf(\xe2\x80\x9ca); }\n' >slide.cu
 not ptxcc -ptx slide.cu 2>messages
