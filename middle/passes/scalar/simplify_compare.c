@@ -53,8 +53,9 @@ static struct ir_value *compare_choice(struct ir_builder *builder, const struct 
                                        struct ir_value *a, const struct ir_value *b)
 {
     uint64_t choices[2] = {0, 1}, outcomes[2];
-    if (a->opcode == IR_SELECT && ir_is_constant(ir_operand(a, 1)) &&
-        ir_is_constant(ir_operand(a, 2))) {
+    bool is_select = a->opcode == IR_SELECT && ir_is_constant(ir_operand(a, 1)) &&
+                     ir_is_constant(ir_operand(a, 2));
+    if (is_select) {
         choices[0] = ir_operand(a, 2)->bits;
         choices[1] = ir_operand(a, 1)->bits;
     } else if (a->type != IR_I1 && !(a->opcode == IR_ZEXT && ir_operand(a, 0)->type == IR_I1)) {
@@ -64,7 +65,7 @@ static struct ir_value *compare_choice(struct ir_builder *builder, const struct 
         if (!ir_fold(compare, (uint64_t[]){choices[i], b->bits}, &outcomes[i]))
             return NULL;
     }
-    struct ir_value *condition = a->type == IR_I1 && a->opcode != IR_SELECT ? a : ir_operand(a, 0);
+    struct ir_value *condition = a->type == IR_I1 && !is_select ? a : ir_operand(a, 0);
     if (outcomes[0] == outcomes[1])
         return truth(builder, outcomes[0]);
     return outcomes[1] ? condition : simplify_not(builder, condition);
