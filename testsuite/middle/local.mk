@@ -31,6 +31,8 @@ FILE_TESTS += \
 	testsuite/middle/module/remarks.cu \
 	testsuite/middle/random/csmith.sh \
 	testsuite/middle/random/kernels.sh \
+	testsuite/middle/rules/needless.ir \
+	testsuite/middle/rules/simplify.sh \
 	testsuite/middle/scalar/constants.ir \
 	testsuite/middle/scalar/contract.ir \
 	testsuite/middle/scalar/dead_code.ir \
@@ -50,3 +52,18 @@ PHONY_TARGETS += sweep-csmith sweep-kernels
 sweep-csmith sweep-kernels: all testsuite/middle/random/generate$(EXEEXT)
 	$(AM_V_at)$(AM_TESTS_ENVIRONMENT) SEED_COUNT=$${SEED_COUNT:-2000} \
 	    $(RUN_TEST) '$(top_srcdir)/testsuite/middle/random/$(@:sweep-%=%).sh'
+
+check_PROGRAMS += testsuite/middle/rules/rules
+EXTRA_DIST += testsuite/middle/rules/shapes.txt
+testsuite_middle_rules_rules_LDADD = middle/libmiddle.la support/libsupport.la
+testsuite_middle_rules_rules_SOURCES = \
+	testsuite/middle/rules/evaluate.c testsuite/middle/rules/evaluate.h \
+	testsuite/middle/rules/inputs.c testsuite/middle/rules/inputs.h \
+	testsuite/middle/rules/main.c \
+	testsuite/middle/rules/patterns.c testsuite/middle/rules/patterns.h \
+	testsuite/middle/rules/shapes.c testsuite/middle/rules/shapes.h
+
+# The long form of the test of simplify's rules. EFFORT says how many times longer.
+PHONY_TARGETS += sweep-rules
+sweep-rules: testsuite/middle/rules/rules$(EXEEXT)
+	$(AM_V_at)$< '$(top_srcdir)/testsuite/middle/rules/shapes.txt' $${EFFORT:-100}
