@@ -1,8 +1,10 @@
-/* Expands patterns into forms, and works out the types of their operands. */
+/* Expands patterns into forms, works out the types of their operands, and asks their models. */
 #include "testsuite/instructions/forms.h"
 
 #include <assert.h>
 #include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_CHOICES = 9 };
@@ -42,6 +44,34 @@ int register_bits(const struct operand_type *type)
 {
     int bits = type->bits * type->elements;
     return bits == 8 ? 16 : bits;
+}
+
+uint64_t type_element(const struct operand_type *type, uint64_t bits, int element)
+{
+    int width = register_bits(type) / type->elements;
+    return bits >> element * width & UINT64_MAX >> (64 - width);
+}
+
+struct expected form_expect(const struct form *form, const struct row *rows, int number,
+                            int element)
+{
+    if (!(form->family->traits & PER_ELEMENT))
+        return form->family->model(form, &rows[number], number % WARP_SIZE);
+    struct row half = rows[number];
+    for (int i = 0; i < SOURCES; i++) {
+        if (form->source[i] && form->source[i]->elements == 2)
+            half.source[i] >>= element * form->source[i]->bits;
+    }
+    return form->family->model(form, &half, element);
+}
+
+void form_report(const struct form *form, const char *setting, const struct row *row,
+                 uint64_t result, uint64_t expected)
+{
+    printf("FAIL: %s%s, on", form->text, setting);
+    for (int i = 0; i < SOURCES && form->source[i]; i++)
+        printf(" %#" PRIx64, row->source[i]);
+    printf(", gives %#" PRIx64 " and not %#" PRIx64 "\n", result, expected);
 }
 
 bool has(const struct form *form, const char *word)

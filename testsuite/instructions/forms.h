@@ -36,6 +36,9 @@ const struct operand_type *type_named(const char *name);
 /* PTX has no arithmetic on registers of 8 bits, so such values live in 16. */
 int register_bits(const struct operand_type *type);
 
+/* The bits of one element of a register. */
+uint64_t type_element(const struct operand_type *type, uint64_t bits, int element);
+
 /* One thread's sources. */
 struct row {
     uint64_t source[SOURCES];
@@ -76,6 +79,14 @@ struct form {
 struct forms ARRAY_OF(struct form);
 
 void family_expand(struct arena *arena, const struct family *family, struct forms *forms);
+
+/* What the model allows for one element of the result of `rows[number]`. */
+struct expected form_expect(const struct form *form, const struct row *rows, int number,
+                            int element);
+
+/* Prints that the form gave a wrong result. `setting` follows the form's text. */
+void form_report(const struct form *form, const char *setting, const struct row *row,
+                 uint64_t result, uint64_t expected);
 
 /* Whether one of the form's instructions has this word among those that its dots separate. */
 bool has(const struct form *form, const char *word);

@@ -38,9 +38,12 @@ static const char functions[] =
     "  st.param.b64 [result], y; st.param.b16 [result+10], z; ret;\n"
     "}\n";
 
-void kernels_write_head(FILE *stream, int target)
+/* The newest target whose instructions are tried. The executor runs them whatever its own is. */
+enum { TARGET = 90 };
+
+void kernels_write_head(FILE *stream)
 {
-    fprintf(stream, ".version 8.3\n.target sm_%d\n.address_size 64\n%s", target, functions);
+    fprintf(stream, ".version 8.3\n.target sm_%d\n.address_size 64\n%s", TARGET, functions);
 }
 
 static void declare(FILE *stream, const char *name, const struct operand_type *type)
@@ -150,8 +153,7 @@ static void write_trial(FILE *stream, const struct instruction_trial *trial)
     fputs("ret;\n}\n", stream);
 }
 
-void kernel_write(FILE *stream, unsigned number, const struct instruction_trial *trials,
-                  unsigned count)
+void kernel_write(FILE *stream, const struct instruction_trials *trials, uint32_t first)
 {
     fprintf(stream,
             ".entry kernel_%u(.param .u64 rows, .param .u64 results, .param .u64 scratch,\n"
@@ -164,11 +166,11 @@ void kernel_write(FILE *stream, unsigned number, const struct instruction_trial 
             "rem.u32 %%phase, %%number, %d; setp.eq.u32 %%skips, %%phase, 0;\n"
             "ld.param.u64 %%row, [rows]; mad.wide.u32 %%row, %%number, %zu, %%row;\n"
             "ld.param.u64 %%result, [results]; mad.wide.u32 %%result, %%number, 8, %%result;\n",
-            number, BLOCK_THREADS * SCRATCH_SIZE, SCRATCH_SIZE, BLOCK_THREADS, SKIPPING_PERIOD,
+            first, BLOCK_THREADS * SCRATCH_SIZE, SCRATCH_SIZE, BLOCK_THREADS, SKIPPING_PERIOD,
             sizeof(struct row));
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < KERNEL_TRIALS && first + i < trials->count; i++) {
         fprintf(stream, "setp.ne.u32 %%passes, %%which, %u; @%%passes bra past_%u;\n", i, i);
-        write_trial(stream, &trials[i]);
+        write_trial(stream, &trials->items[first + i]);
         fprintf(stream, "past_%u:\n", i);
     }
     fputs("ret;\n}\n", stream);

@@ -19,12 +19,16 @@ struct instruction_trial {
     uint64_t constant;
 };
 
-/* What a module must begin with. */
-void kernels_write_head(FILE *stream, int target);
+struct instruction_trials ARRAY_OF(struct instruction_trial);
 
-/* Writes kernel_NUMBER(rows, results, scratch, image, which), which runs one of the trials. A
+/* Compiling a kernel has a fixed cost, so each holds many trials. */
+enum { KERNEL_TRIALS = 32 };
+
+/* What a module must begin with. */
+void kernels_write_head(FILE *stream);
+
+/* Writes kernel_FIRST(rows, results, scratch, image, which), which runs the trial FIRST + which. A
  * thread reads its row, replaces its 64-bit result, and may use SCRATCH_SIZE bytes of scratch. */
-void kernel_write(FILE *stream, unsigned number, const struct instruction_trial *trials,
-                  unsigned count);
+void kernel_write(FILE *stream, const struct instruction_trials *trials, uint32_t first);
 
 #endif

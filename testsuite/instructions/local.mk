@@ -4,12 +4,14 @@ if HAVE_MPFR
 check_PROGRAMS += testsuite/instructions/instructions
 endif
 FILE_TESTS += \
+	testsuite/instructions/answers.sh \
 	testsuite/instructions/compiled_for_threads.sh \
 	testsuite/instructions/compiled_for_vectors.sh \
 	testsuite/instructions/on_avx2.sh \
 	testsuite/instructions/on_baseline.sh \
 	testsuite/instructions/on_widest.sh \
 	testsuite/instructions/valid_ptx.sh
+EXTRA_DIST += $(wildcard $(top_srcdir)/testsuite/instructions/*.answers)
 
 testsuite_instructions_instructions_CPPFLAGS = $(AM_CPPFLAGS) $(MPFR_CFLAGS) \
 	-isystem $(top_srcdir)/runtime/include
@@ -17,6 +19,11 @@ testsuite_instructions_instructions_LDADD = support/libsupport.la $(MPFR_LIBS) -
 	-Llib/ptxcc/lib -l:libcuda.so.1
 EXTRA_testsuite_instructions_instructions_DEPENDENCIES = lib/ptxcc/lib/libcuda.so.1
 testsuite_instructions_instructions_SOURCES = \
+	testsuite/instructions/answers/answers.h \
+	testsuite/instructions/answers/check.c \
+	testsuite/instructions/answers/questions.c \
+	testsuite/instructions/answers/questions.h \
+	testsuite/instructions/answers/record.c \
 	testsuite/instructions/forms.c \
 	testsuite/instructions/forms.h \
 	testsuite/instructions/images.c \
@@ -40,4 +47,8 @@ testsuite_instructions_instructions_SOURCES = \
 	testsuite/instructions/numbers.c \
 	testsuite/instructions/numbers.h \
 	testsuite/instructions/operands.c \
-	testsuite/instructions/operands.h
+	testsuite/instructions/operands.h \
+	testsuite/instructions/runner.c \
+	testsuite/instructions/runner.h \
+	testsuite/instructions/trials.c \
+	testsuite/instructions/trials.h
