@@ -19,3 +19,6 @@ for folder in "$bench"/kernels/*; do
         BENCH_SCALE=small ptxrun --check ./benchmark | grep ' ok$'
     fi
 done
+
+# Events, which time the benchmarks on a GPU, give a time that is not zero.
+BENCH_SCALE=small BENCH_CLOCK=events ptxrun ./benchmark | grep '[1-9].* ok$'

@@ -98,6 +98,13 @@ static void test_registered_memory()
     free(own);
 }
 
+static bool is_on_executor()
+{
+    cudaDeviceProp properties;
+    OK(cudaGetDeviceProperties(&properties, 0));
+    return strcmp(properties.name, "ptxcc executor") == 0;
+}
+
 static void test_managed_memory()
 {
     int *managed = NULL, *plain = device_zeros(1);
@@ -105,7 +112,8 @@ static void test_managed_memory()
     cudaMemLocation device = {cudaMemLocationTypeDevice, 0};
     cudaMemLocation absent = {cudaMemLocationTypeDevice, no_device};
     FAILS(InvalidValue, cudaMallocManaged(&managed, 4, cudaMemAttachSingle));
-    FAILS(MemoryAllocation, cudaMallocManaged(&managed, too_much));
+    if (is_on_executor()) // a GPU may grant more than it has, or hang
+        FAILS(MemoryAllocation, cudaMallocManaged(&managed, too_much));
     OK(cudaMallocManaged(&managed, 4096));
 
     OK(cudaMemAdvise(managed, 4096, cudaMemAdviseSetPreferredLocation, device));

@@ -11,7 +11,7 @@
 int main(int argc, char **argv)
 {
     bench_init("attention", argc, argv);
-    int heads = bench_size(1, 32, 320), width = 32, n = heads * LENGTH * width;
+    int heads = bench_size(1, 32, 320, 1056), width = 32, n = heads * LENGTH * width;
     float *q = random_floats(n, -1, 1), *k = random_floats(n, -1, 1), *v = random_floats(n, -1, 1);
     Buffer *d_out = buffer_output(n * 4);
     Launch launch = {"attention", {heads}, {LENGTH},

@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     bench_init("bfs", argc, argv);
-    int n = bench_size(3000, 300000, 3000000);
+    int n = bench_size(3000, 300000, 3000000, 4000000);
     int *first = host_array(n + 1, sizeof(int)), *depth = host_array(n, sizeof(int));
     for (int v = 0; v < n; v++) {
         first[v + 1] = first[v] + 1 + (random_u32() % 50 ? random_u32() % 10 : random_u32() % 100);

@@ -33,7 +33,7 @@ static bool verify(int n, const float *spots, const float *strikes, const float 
 int main(int argc, char **argv)
 {
     bench_init("blackscholes", argc, argv);
-    int n = bench_size(6001, 600001, 6000001);
+    int n = bench_size(6001, 600001, 6000001, 12000001);
     size_t bytes = n * sizeof(float);
     float *spots = random_floats(n, 40, 160);
     float *strikes = random_floats(n, 60, 140);

@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     bench_init("gridstride", argc, argv);
-    int n = bench_size(60001, 6000001, 60000001);
+    int n = bench_size(60001, 6000001, 60000001, 30000001);
     float *gradient = random_floats(n, -1, 1), *weight = random_floats(n, -1, 1);
     Buffer *d_weight = buffer_inout(weight, n * sizeof(float));
     Launch launch = {"gridstride", {120}, {256},

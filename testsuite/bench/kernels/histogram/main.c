@@ -17,7 +17,7 @@ static bool verify(int n, const uint8_t *data, const uint32_t *got)
 int main(int argc, char **argv)
 {
     bench_init("histogram", argc, argv);
-    int n = bench_size(60001, 6000001, 60000001);
+    int n = bench_size(60001, 6000001, 60000001, 120000001);
     uint8_t *data = host_array(n, sizeof *data);
     for (int i = 0; i < n; i++) {
         /* The mean of two random bytes, so that the middle bins are the busiest. */

@@ -42,7 +42,7 @@ static bool verify(int width, int height, double pixel, const int32_t *got)
 int main(int argc, char **argv)
 {
     bench_init("mandelbrot", argc, argv);
-    int width = bench_size(60, 600, 1900);
+    int width = bench_size(60, 600, 1900, 2400);
     int height = width * 4 / 5;
     float pixel = SPAN / (float)width;
 

@@ -20,7 +20,7 @@ static bool verify(int n, const float *a, const float *b, const float *got)
 int main(int argc, char **argv)
 {
     bench_init("matmul", argc, argv);
-    int n = bench_size(62, 300, 650);
+    int n = bench_size(62, 300, 650, 1000);
     size_t count = (size_t)n * n, bytes = count * sizeof(float);
     float *a = random_floats(count, -1, 1);
     float *b = random_floats(count, -1, 1);

@@ -17,7 +17,7 @@ static inline double uniform(unsigned long long *state)
 int main(int argc, char **argv)
 {
     bench_init("montecarlo", argc, argv);
-    int n = 256 * bench_size(1, 32, 320), photons = 8;
+    int n = 256 * bench_size(1, 32, 320, 528), photons = 8;
     Buffer *d_heat = buffer_inout(host_array(BINS, sizeof(float)), BINS * sizeof(float));
     Launch launch = {"montecarlo", {n / 256}, {256}, {ARG_INT(photons), ARG_BUFFER(d_heat)}};
     bench_time(&launch, 1);

@@ -38,7 +38,7 @@ static bool verify(int n, const Body *bodies, const float *got)
 int main(int argc, char **argv)
 {
     bench_init("nbody", argc, argv);
-    int n = BLOCK * bench_size(5, 50, 158);
+    int n = BLOCK * bench_size(5, 50, 158, 264);
     Body *bodies = host_array(n, sizeof *bodies);
     for (int i = 0; i < n; i++) {
         for (int d = 0; d < 3; d++)

@@ -12,7 +12,7 @@ static inline int larger(int a, int b) { return a > b ? a : b; }
 int main(int argc, char **argv)
 {
     bench_init("needle", argc, argv);
-    int tiles = bench_size(80, 8000, 80000), n = tiles * TILE * TILE;
+    int tiles = bench_size(80, 8000, 80000, 160000), n = tiles * TILE * TILE;
     int *similarity = host_array(n, sizeof(int));
     for (int i = 0; i < n; i++)
         similarity[i] = (int)(random_u32() % 12) - 4;

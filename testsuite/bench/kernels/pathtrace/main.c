@@ -88,7 +88,7 @@ static inline Vec shade(int x, int y, int side, int samples, const Sphere *spher
 int main(int argc, char **argv)
 {
     bench_init("pathtrace", argc, argv);
-    int side = bench_size(16, 160, 504), samples = 4, count = 24;
+    int side = bench_size(16, 160, 504, 640), samples = 4, count = 24;
     Sphere *spheres = host_array(count, sizeof *spheres);
     spheres[0] = (Sphere){{0, -30, 0}, 30, {0.6f, 0.6f, 0.6f}, 0};
     for (int i = 1; i < count; i++) {

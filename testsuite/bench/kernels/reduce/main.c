@@ -18,7 +18,7 @@ static bool verify(int n, const float *in, const float *got)
 int main(int argc, char **argv)
 {
     bench_init("reduce", argc, argv);
-    int n = bench_size(50001, 5000001, 50000001);
+    int n = bench_size(50001, 5000001, 50000001, 64000001);
     unsigned blocks = blocks_for(n, PER_BLOCK);
     float *in = random_floats(n, 0, 1);
 

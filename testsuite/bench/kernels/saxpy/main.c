@@ -14,7 +14,7 @@ static bool verify(int n, float a, const float *x, const float *y, const float *
 int main(int argc, char **argv)
 {
     bench_init("saxpy", argc, argv);
-    int n = bench_size(200001, 20000001, 200000001);
+    int n = bench_size(200001, 20000001, 200000001, 48000001);
     size_t bytes = n * sizeof(float);
     float a = 1.7f;
     float *x = random_floats(n, -1, 1);

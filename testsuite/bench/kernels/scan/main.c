@@ -17,7 +17,7 @@ static bool verify(int n, const int32_t *in, const int32_t *got)
 int main(int argc, char **argv)
 {
     bench_init("scan", argc, argv);
-    int n = bench_size(20001, 2000001, 20000001);
+    int n = bench_size(20001, 2000001, 20000001, 32000001);
     size_t bytes = n * sizeof(int32_t);
     int32_t *in = host_array(n, sizeof *in);
     for (int i = 0; i < n; i++)

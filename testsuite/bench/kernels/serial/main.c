@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     bench_init("serial", argc, argv);
-    int n = bench_size(10000, 1000000, 10000000);
+    int n = bench_size(10000, 1000000, 10000000, 200000);
     int *in = host_array(n, sizeof *in);
     for (int i = 0; i < n; i++)
         in[i] = (int)(random_u32() % 201) - 100;

@@ -27,8 +27,8 @@ static bool verify(int n, int depth, const float *a, const float *b, const float
 int main(int argc, char **argv)
 {
     bench_init("sgemm", argc, argv);
-    int n = TILE * bench_size(2, 6, 13); /* c is n x n */
-    int depth = SIDE * bench_size(2, 21, 45);
+    int n = TILE * bench_size(2, 6, 13, 32); /* c is n x n */
+    int depth = SIDE * bench_size(2, 21, 45, 32);
     size_t ab_count = (size_t)n * depth, c_count = (size_t)n * n;
     float *a = random_floats(ab_count, -1, 1);
     float *b = random_floats(ab_count, -1, 1);

@@ -19,7 +19,7 @@ static inline int edge(const unsigned char *in, int x, int y, int width, int hei
 int main(int argc, char **argv)
 {
     bench_init("sobel", argc, argv);
-    int width = bench_size(250, 2500, 7900), height = bench_size(160, 1600, 5060), n = width * height;
+    int width = bench_size(250, 2500, 7900, 7900), height = bench_size(160, 1600, 5060, 5060), n = width * height;
     unsigned char *in = host_array(n, 1);
     for (int i = 0; i < n; i++)
         in[i] = i % width / 16 + random_u32() % 64;

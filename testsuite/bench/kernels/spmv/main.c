@@ -39,7 +39,7 @@ static bool verify(const Matrix *a, const float *x, const float *got)
 int main(int argc, char **argv)
 {
     bench_init("spmv", argc, argv);
-    int rows = bench_size(5001, 500001, 5000001);
+    int rows = bench_size(5001, 500001, 5000001, 4000001);
     Matrix a = random_matrix(rows);
     float *x = random_floats(rows, -1, 1);
 

@@ -25,8 +25,8 @@ static bool verify(int width, int height, const float *in, const float *got)
 int main(int argc, char **argv)
 {
     bench_init("stencil", argc, argv);
-    int width = bench_size(410, 4100, 13000);
-    int height = bench_size(290, 2900, 9150);
+    int width = bench_size(410, 4100, 13000, 8200);
+    int height = bench_size(290, 2900, 9150, 5800);
     size_t count = (size_t)width * height, bytes = count * sizeof(float);
     float *in = random_floats(count, 0, 1);
 

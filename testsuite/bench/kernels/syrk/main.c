@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     bench_init("syrk", argc, argv);
-    int n = bench_size(54, 250, 540);
+    int n = bench_size(54, 250, 540, 1000);
     double *a = host_array(n * n, sizeof *a), *c = host_array(n * n, sizeof *c);
     for (int i = 0; i < n * n; i++) {
         a[i] = random_float(-1, 1);

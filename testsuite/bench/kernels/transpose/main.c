@@ -15,8 +15,8 @@ static bool verify(int width, int height, const float *in, const float *got)
 int main(int argc, char **argv)
 {
     bench_init("transpose", argc, argv);
-    int width = bench_size(290, 2900, 9150);
-    int height = bench_size(210, 2100, 6650);
+    int width = bench_size(290, 2900, 9150, 8200);
+    int height = bench_size(210, 2100, 6650, 5800);
     size_t count = (size_t)width * height, bytes = count * sizeof(float);
     float *in = random_floats(count, -1, 1);
 

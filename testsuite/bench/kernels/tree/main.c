@@ -11,7 +11,7 @@ int main(int argc, char **argv)
 {
     bench_init("tree", argc, argv);
     enum { POINTS = 16384, SIDE = 1024, REACH = 10 };
-    int n = bench_size(500, 50000, 500000);
+    int n = bench_size(500, 50000, 500000, 1000000);
     Node *nodes = host_array(POINTS, sizeof *nodes);
     unsigned char *map = host_array(SIDE * SIDE, 1);
     for (int i = 0; i < POINTS; i++) {
