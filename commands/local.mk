@@ -32,7 +32,6 @@ bin_ptxcc_SOURCES = \
 	commands/ptxcc/phases/sides.h \
 	commands/ptxcc/phases/source.c commands/ptxcc/phases/source.h \
 	commands/ptxcc/system/process.c commands/ptxcc/system/process.h \
-	commands/ptxcc/system/words.c commands/ptxcc/system/words.h \
 	commands/ptxcc/system/workspace.c commands/ptxcc/system/workspace.h
 
 include commands/ptxcc/explain/local.mk

@@ -16,7 +16,7 @@ struct compile_call {
 
 static void keep_code(struct compile_result *result, const struct compilation *compilation)
 {
-    struct strings names = {0};
+    struct words names = {0};
     ARRAY_FOR_EACH(symbol, &compilation->named_symbols)
         ARRAY_PUSH(&result->arena, &names, arena_string(&result->arena, (*symbol)->name));
     result->lowered_names = names.items;

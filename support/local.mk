@@ -14,4 +14,5 @@ support_libsupport_la_SOURCES = \
 	support/source.c support/source.h \
 	support/spelling.c support/spelling.h \
 	support/table.c support/table.h \
-	support/text.c support/text.h
+	support/text.c support/text.h \
+	support/words.c support/words.h

@@ -269,7 +269,7 @@ static struct named_text named(const char *name, const char *text)
     return (struct named_text){name, text ? text : "", text ? strlen(text) : 0};
 }
 
-static void read_inclusions(struct preprocessor *preprocessor, const struct strings *names,
+static void read_inclusions(struct preprocessor *preprocessor, const struct words *names,
                             const char *delimiters, uint32_t *from_macros)
 {
     ARRAY_FOR_EACH(name, names) {

@@ -15,6 +15,7 @@
 #define FRONTEND_PREPROCESS_PREPROCESS_H
 
 #include "frontend/tokens/token.h"
+#include "support/words.h"
 
 /* In the order in which they are searched. */
 enum folder_kind {
@@ -46,7 +47,6 @@ struct macro_option {
 struct include_folders ARRAY_OF(struct include_folder);
 struct named_texts ARRAY_OF(struct named_text);
 struct macro_options ARRAY_OF(struct macro_option);
-struct strings ARRAY_OF(const char *);
 
 /* What the user gives. */
 struct preprocess_input {
@@ -55,21 +55,21 @@ struct preprocess_input {
     struct include_folders folders;
     bool ignores_includers_folder; /* for the user's #include "name" */
     struct macro_options macros;
-    struct strings includes;    /* -include */
-    struct strings prefix_maps; /* OLD=NEW, for the start of __FILE__ */
-    struct strings expressions; /* each is read after the source, into token_list.expressions */
+    struct words includes;    /* -include */
+    struct words prefix_maps; /* OLD=NEW, for the start of __FILE__ */
+    struct words expressions; /* each is read after the source, into token_list.expressions */
 };
 
 enum text_form { PRINT_WITH_LINE_MARKERS, PRINT_TOKENS_ONLY /* -P */, PRINT_MACROS_ONLY /* -dM */ };
 
 /* What the compiler adds. All may be zero. */
 struct preprocess_setup {
-    const char *predefined;  /* directives, which are read first as a system header is */
-    struct strings includes; /* headers of the system's, which come before the user's -include */
+    const char *predefined; /* directives, which are read first as a system header is */
+    struct words includes;  /* headers of the system's, which come before the user's -include */
     bool has_trigraphs;
 
     /* Operators such as __has_attribute, and their value for a name. */
-    struct strings feature_tests;
+    struct words feature_tests;
     uint32_t (*test_feature)(const void *context, const char *test, const char *name);
     const void *context;
 

@@ -146,7 +146,7 @@ static const char *keep(nvrtcProgram program, const char *text)
 /* Returns the number of expressions if this is not among them. */
 static uint32_t find_expression(nvrtcProgram program, const char *expression)
 {
-    const struct strings *expressions = &program->input.expressions;
+    const struct words *expressions = &program->input.expressions;
     uint32_t index = 0;
     while (index < expressions->count && strcmp(expressions->items[index], expression) != 0)
         index++;
@@ -160,7 +160,7 @@ nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char *expression)
         return error;
     if (program->is_compiled)
         return NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION;
-    struct strings *expressions = &program->input.expressions;
+    struct words *expressions = &program->input.expressions;
     if (find_expression(program, expression) < expressions->count)
         return NVRTC_SUCCESS;
 

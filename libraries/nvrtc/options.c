@@ -156,7 +156,7 @@ static void check_together(struct rtc_options *options, struct diagnostics *diag
 static const char *choose_jit_flags(const struct rtc_options *options, struct arena *arena,
                                     struct diagnostics *diagnostics)
 {
-    struct strings flags = {0};
+    struct words flags = {0};
     ARRAY_FOR_EACH(argument, &options->arguments) {
         if (argument->option == RTC_REGISTERS && strtol(argument->value, NULL, 10) > 0)
             ARRAY_PUSH(arena, &flags, arena_format(arena, "-maxrregcount=%s", argument->value));

@@ -9,9 +9,9 @@
  */
 #include "commands/ptxcc/object/assembly.h"
 
-#include "commands/ptxcc/system/words.h"
 #include "frontend/host/rewrite.h"
 #include "support/prefix.h"
+#include "support/words.h"
 
 #include <ctype.h>
 #include <stdlib.h>

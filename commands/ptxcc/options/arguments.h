@@ -2,8 +2,8 @@
 #ifndef COMMANDS_PTXCC_OPTIONS_ARGUMENTS_H
 #define COMMANDS_PTXCC_OPTIONS_ARGUMENTS_H
 
-#include "commands/ptxcc/system/words.h"
 #include "support/diagnostics.h"
+#include "support/words.h"
 
 enum option_id {
 #define HEADING(text)

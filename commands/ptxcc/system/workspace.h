@@ -2,8 +2,8 @@
 #ifndef COMMANDS_PTXCC_SYSTEM_WORKSPACE_H
 #define COMMANDS_PTXCC_SYSTEM_WORKSPACE_H
 
-#include "commands/ptxcc/system/words.h"
 #include "support/diagnostics.h"
+#include "support/words.h"
 
 #include <pthread.h>
 #include <sys/types.h>

@@ -155,8 +155,8 @@ static bool try_line(struct rule_test *test, const char *line)
     struct arena arena = {0};
     bool is_complete, passes = true;
     test->random = test->effort; /* so that editing one line does not change what others try */
-    struct pattern_texts shapes = pattern_expand(
-        &arena, &test->classes, line, LINE_SHAPES * test->effort, &test->random, &is_complete);
+    struct words shapes = pattern_expand(&arena, &test->classes, line, LINE_SHAPES * test->effort,
+                                         &test->random, &is_complete);
     uint32_t share = (uint64_t)LINE_INPUTS * test->effort / shapes.count;
     share = share < FEWEST_INPUTS ? FEWEST_INPUTS : share;
 

@@ -139,12 +139,12 @@ static const char *expand_once(struct arena *arena, struct expander *expander, c
     return arena_substring(arena, expander->text, expander->length);
 }
 
-struct pattern_texts pattern_expand(struct arena *arena, const struct pattern_classes *classes,
-                                    const char *pattern, uint32_t limit, uint64_t *random,
-                                    bool *is_complete)
+struct words pattern_expand(struct arena *arena, const struct pattern_classes *classes,
+                            const char *pattern, uint32_t limit, uint64_t *random,
+                            bool *is_complete)
 {
     struct expander expander = {.classes = classes};
-    struct pattern_texts texts = {0};
+    struct words texts = {0};
     do {
         ARRAY_PUSH(arena, &texts, expand_once(arena, &expander, pattern));
         *is_complete = !advance(&expander);

@@ -2,13 +2,11 @@
 #ifndef TESTSUITE_MIDDLE_RULES_PATTERNS_H
 #define TESTSUITE_MIDDLE_RULES_PATTERNS_H
 
-#include "support/array.h"
-
-struct pattern_texts ARRAY_OF(const char *);
+#include "support/words.h"
 
 struct pattern_class {
     const char *name;
-    struct pattern_texts members;
+    struct words members;
 };
 
 struct pattern_classes ARRAY_OF(struct pattern_class);
@@ -18,8 +16,8 @@ void pattern_define(struct arena *arena, struct pattern_classes *classes, const 
 
 /* Returns every text that the pattern stands for. If there are more than `limit`, it returns a
  * third of that many at random, and clears `*is_complete`. */
-struct pattern_texts pattern_expand(struct arena *arena, const struct pattern_classes *classes,
-                                    const char *pattern, uint32_t limit, uint64_t *random,
-                                    bool *is_complete);
+struct words pattern_expand(struct arena *arena, const struct pattern_classes *classes,
+                            const char *pattern, uint32_t limit, uint64_t *random,
+                            bool *is_complete);
 
 #endif

@@ -1,5 +1,5 @@
-/* Commands are kept as lists of words from the moment they are read, and never reach a shell. */
-#include "commands/ptxcc/system/words.h"
+/* A command stays a list of words from the moment that it is read, and never reaches a shell. */
+#include "support/words.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Lists of strings: command lines, mostly. The strings are not copied. */
-#ifndef COMMANDS_PTXCC_SYSTEM_WORDS_H
-#define COMMANDS_PTXCC_SYSTEM_WORDS_H
+#ifndef SUPPORT_WORDS_H
+#define SUPPORT_WORDS_H
 
 #include "support/array.h"
 
