@@ -9,8 +9,8 @@
 
 #include <string.h>
 
-/* A dozen macros can ask for more tokens than any memory holds. A program on Thrust takes a
- * hundredth of these. */
+/* A dozen macros can ask for more tokens than any memory holds. A program on Thrust 3.0 takes
+ * about a twentieth of each of these. */
 enum { STEP_LIMIT = 1 << 28, MOST_TOKENS_FROM_MACROS = 1 << 23 };
 
 /* Messages */
@@ -183,7 +183,7 @@ static uint32_t emit_expansion(struct preprocessor *preprocessor, struct lexeme 
     return count;
 }
 
-static void emit_line(struct preprocessor *preprocessor, uint32_t *from_macros)
+static void emit_line(struct preprocessor *preprocessor)
 {
     struct pending *line = &preprocessor->top;
     while (line->next < line->end && !preprocessor->has_stopped) {
@@ -191,19 +191,20 @@ static void emit_line(struct preprocessor *preprocessor, uint32_t *from_macros)
         struct lexeme lexeme;
         if (line->next < line->end && pp_next_unexpanded(preprocessor, &lexeme)) {
             uint32_t count = emit_expansion(preprocessor, lexeme);
-            if (lexeme.name->macro && (*from_macros += count) > MOST_TOKENS_FROM_MACROS)
+            if (lexeme.name->macro &&
+                (preprocessor->tokens_from_macros += count) > MOST_TOKENS_FROM_MACROS)
                 pp_stop(preprocessor, &lexeme, "macros expand to too many tokens");
         }
     }
 }
 
 /* Reads the open file to its end, with all that it includes. Returns where that is. */
-static struct lexeme read_open_file(struct preprocessor *preprocessor, uint32_t *from_macros)
+static struct lexeme read_open_file(struct preprocessor *preprocessor)
 {
     struct lexeme end = {.flags = LEXEME_AFTER_SPACE};
     while (preprocessor->files.count > 0) {
         while (pp_read_line(preprocessor, RUN_DIRECTIVES))
-            emit_line(preprocessor, from_macros);
+            emit_line(preprocessor);
         const struct lexer *lexer = &pp_file(preprocessor)->lexer;
         end.location = (struct location){lexer->file, lexer->line - 1, 1};
         includes_leave(preprocessor);
@@ -258,10 +259,10 @@ static const char *write_macros(struct arena *arena, const struct macro_options 
 }
 
 static struct lexeme read_text(struct preprocessor *preprocessor, struct named_text text,
-                               bool is_system, uint32_t *from_macros)
+                               bool is_system)
 {
     includes_enter_text(preprocessor, text, is_system);
-    return read_open_file(preprocessor, from_macros);
+    return read_open_file(preprocessor);
 }
 
 static struct named_text named(const char *name, const char *text)
@@ -270,7 +271,7 @@ static struct named_text named(const char *name, const char *text)
 }
 
 static void read_inclusions(struct preprocessor *preprocessor, const struct words *names,
-                            const char *delimiters, uint32_t *from_macros)
+                            const char *delimiters)
 {
     ARRAY_FOR_EACH(name, names) {
         includes_enter_text(preprocessor, named("<command line>", ""), false);
@@ -278,7 +279,7 @@ static void read_inclusions(struct preprocessor *preprocessor, const struct word
             preprocessor, &(struct lexeme){0},
             arena_format(preprocessor->arena, "%c%s%c", delimiters[0], *name, delimiters[1]),
             INCLUDE_PLAIN);
-        read_open_file(preprocessor, from_macros);
+        read_open_file(preprocessor);
     }
 }
 
@@ -286,25 +287,24 @@ static void read_everything(struct preprocessor *preprocessor)
 {
     const struct preprocess_input *input = preprocessor->input;
     const struct preprocess_setup *setup = preprocessor->setup;
-    uint32_t from_macros = 0;
-    read_text(preprocessor, named("<built-in>", setup->predefined), true, &from_macros);
+    read_text(preprocessor, named("<built-in>", setup->predefined), true);
     read_text(preprocessor,
               named("<command line>", write_macros(preprocessor->arena, &input->macros, true)),
-              false, &from_macros);
-    read_inclusions(preprocessor, &setup->includes, "<>", &from_macros);
+              false);
+    read_inclusions(preprocessor, &setup->includes, "<>");
     read_text(preprocessor,
               named("<command line>", write_macros(preprocessor->arena, &input->macros, false)),
-              false, &from_macros);
+              false);
     preprocessor->list->implicit_count = preprocessor->builder.tokens.count - 1;
     preprocessor->list->implicit_word_count = preprocessor->list->words.count;
-    read_inclusions(preprocessor, &input->includes, "\"\"", &from_macros);
+    read_inclusions(preprocessor, &input->includes, "\"\"");
 
-    struct lexeme end = read_text(preprocessor, input->source, false, &from_macros);
+    struct lexeme end = read_text(preprocessor, input->source, false);
     token_builder_end_part(&preprocessor->builder, &end);
     ARRAY_FOR_EACH(expression, &input->expressions) {
         const char *name = arena_format(preprocessor->arena, "<name expression %td>",
                                         expression - input->expressions.items + 1);
-        end = read_text(preprocessor, named(name, *expression), false, &from_macros);
+        end = read_text(preprocessor, named(name, *expression), false);
         token_builder_end_part(&preprocessor->builder, &end);
     }
 }

@@ -107,7 +107,8 @@ struct preprocessor {
     ARRAY(struct macro *) definitions; /* all there ever were, for -dM */
     struct pointer_table pushed;       /* by name: what #pragma push_macro saved */
     uint32_t counter, next_origin, operator_depth;
-    uint64_t steps, buffered; /* see pp_spend and pp_reserve */
+    uint64_t steps, buffered;    /* see pp_spend and pp_reserve */
+    uint32_t tokens_from_macros; /* that have reached the output */
 };
 
 static inline struct open_file *pp_file(const struct preprocessor *preprocessor)
