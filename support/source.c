@@ -37,7 +37,7 @@ static bool is_regular_file(const char *path)
 }
 
 /* Without a byte-order mark, the zero bytes in the first two characters show the encoding. */
-const char *source_text_encoding(const char *start, size_t size)
+static const char *wide_encoding(const char *start, size_t size)
 {
     if (size < 4)
         return NULL;
@@ -50,7 +50,15 @@ const char *source_text_encoding(const char *start, size_t size)
                : NULL;
 }
 
-const char *source_wide_encoding(const char *path)
+const char *source_check_encoding(struct arena *arena, const char *path, const char *text,
+                                  size_t size)
+{
+    const char *encoding = wide_encoding(text, size);
+    return encoding ? arena_format(arena, "'%s' is encoded in %s; save it as UTF-8", path, encoding)
+                    : NULL;
+}
+
+const char *source_check_file_encoding(struct arena *arena, const char *path)
 {
     char start[4];
     FILE *stream = is_regular_file(path) ? fopen(path, "rbe") : NULL;
@@ -58,7 +66,7 @@ const char *source_wide_encoding(const char *path)
         return NULL;
     size_t size = fread(start, 1, sizeof start, stream);
     fclose(stream);
-    return source_text_encoding(start, size);
+    return source_check_encoding(arena, path, start, size);
 }
 
 void source_set_text(struct source_file *file, const char *text, size_t size)

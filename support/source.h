@@ -55,10 +55,11 @@ const char *source_line(struct source_file *file, uint32_t line);
 /* Returns the length of the byte-order mark that the text starts with, or 0. */
 size_t source_mark_length(const char *text);
 
-/* Returns the name of the file's encoding if that is UTF-16 or UTF-32, which nothing here reads.
- * Returns NULL for any other, and for what is no regular file. */
-const char *source_wide_encoding(const char *path);
-const char *source_text_encoding(const char *start, size_t size);
+/* These return an error message if the text is in UTF-16 or UTF-32, which nothing here reads, and
+ * otherwise NULL. The second reads only the file's start, and passes what is no regular file. */
+const char *source_check_encoding(struct arena *arena, const char *path, const char *text,
+                                  size_t size);
+const char *source_check_file_encoding(struct arena *arena, const char *path);
 
 enum { SOURCE_SIZE_LIMIT = 1 << 30, SOURCE_PADDING = 16 };
 

@@ -88,10 +88,9 @@ static struct header *make_header(struct preprocessor *preprocessor, const char 
 {
     struct header *header = ARENA_NEW(preprocessor->arena, struct header);
     header->file = source_file(preprocessor->sources, path);
-    const char *encoding = source_text_encoding(text, size);
-    if (encoding)
-        pp_stop(preprocessor, &(struct lexeme){0}, "'%s' is encoded in %s; save it as UTF-8", path,
-                encoding);
+    const char *complaint = source_check_encoding(preprocessor->arena, path, text, size);
+    if (complaint)
+        pp_stop(preprocessor, &(struct lexeme){0}, "%s", complaint);
     header->start = lexer_open_source(preprocessor->arena, header->file, text, size,
                                       preprocessor->setup->has_trigraphs);
     return header;

@@ -41,12 +41,14 @@ bool source_supports_goal(const struct input *input, enum goal goal)
     return false;
 }
 
+/* For what the host compiler reads. Its own messages about a wide encoding do not name the cause.
+ */
 static bool check_encoding(struct driver *driver, const char *path)
 {
-    const char *encoding = source_wide_encoding(path);
-    if (encoding)
-        driver_error(driver, "'%s' is encoded in %s; save it as UTF-8", path, encoding);
-    return !encoding;
+    const char *complaint = source_check_file_encoding(&driver->arena, path);
+    if (complaint)
+        driver_error(driver, "%s", complaint);
+    return !complaint;
 }
 
 /* Under -H, the preprocessor names each header on a line that begins with dots and a space. */
