@@ -12,22 +12,28 @@
 static const struct {
     const char *macro;
     const char *prefixes[20];
+    bool is_for_host; /* nearly all host code names it, and so does the device runtime */
 } rare_parts[] = {
-    {"__PTXCC_WITHOUT_HOST_TYPES", {"cuda"}}, /* first: see on_demand_first_parts */
-    {"__PTXCC_WITHOUT_SURFACES", {"surf1D", "surf2D", "surf3D", "surfCubemap"}},
-    {"__PTXCC_WITHOUT_TEXTURES", {"tex1D", "tex2D", "tex3D", "texCubemap"}},
+    {"__PTXCC_WITHOUT_HOST_TYPES", {"cuda"}, true},
+    {"__PTXCC_WITHOUT_SURFACES", {"surf1D", "surf2D", "surf3D", "surfCubemap"}, false},
+    {"__PTXCC_WITHOUT_TEXTURES", {"tex1D", "tex2D", "tex3D", "texCubemap"}, false},
     {"__PTXCC_WITHOUT_ACCESS_MODES",
      {"__ldca", "__ldcg", "__ldcs", "__ldcv", "__ldlu", "__stcg", "__stcs", "__stwb", "__stwt",
-      "__nv_atomic"}},
+      "__nv_atomic"},
+     false},
     {"__PTXCC_WITHOUT_SIMD",
      {"__dp2a", "__dp4a", "__vabs", "__vadd", "__vavg", "__vcmp", "__vhadd", "__viadd", "__vibm",
-      "__vimax", "__vimin", "__vmax", "__vmin", "__vneg", "__vsad", "__vset", "__vsub"}},
+      "__vimax", "__vimin", "__vmax", "__vmin", "__vneg", "__vsad", "__vset", "__vsub"},
+     false},
 };
 
-/* Nearly all host code names the Runtime API's types, and so does the device runtime. */
 library_parts on_demand_first_parts(const struct frontend_options *language)
 {
-    return language->is_device_only && !language->relocatable ? 0 : 1;
+    bool may_call_runtime = !language->is_device_only || language->relocatable;
+    library_parts parts = 0;
+    for (size_t i = 0; i < COUNT_OF(rare_parts); i++)
+        parts |= (may_call_runtime && rare_parts[i].is_for_host) << i;
+    return parts;
 }
 
 void on_demand_keep_only(struct arena *arena, library_parts parts, struct macro_options *macros)

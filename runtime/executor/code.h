@@ -147,6 +147,11 @@ enum update {
     UPDATE_MBARRIER, /* adds to the counts, and starts the next phase if none is left */
 };
 
+static inline bool update_is_bitwise(enum update update)
+{
+    return update == UPDATE_AND || update == UPDATE_OR || update == UPDATE_XOR;
+}
+
 /* The bits at which an mbarrier's fields start. The last is signed. */
 enum { MBARRIER_PENDING = 0, MBARRIER_EXPECTED = 20, MBARRIER_PHASE = 40, MBARRIER_TRANSACTIONS };
 enum { MBARRIER_LARGEST_COUNT = (1 << MBARRIER_EXPECTED) - 1 };

@@ -92,16 +92,23 @@ static void request_instances(struct unit *unit)
         frontend_request_variable(unit->device.frontend, *symbol);
 }
 
+/* The host compiler knows which instances of kernels the program uses. If it has not been started,
+ * it is left out unless the front end cannot tell alone. */
+static bool learn_kernel_instances(struct unit *unit)
+{
+    if (unit->host.stage != HOST_IDLE)
+        return host_side_advance_to(unit, HOST_COMPILED);
+    return frontend_find_kernels_alone(unit->device.frontend, !unit->driver->host_compiler_file) ||
+           host_side_name_kernels(unit);
+}
+
 static bool after_checking(struct compilation *device)
 {
     struct unit *unit = device->client;
     struct driver *driver = unit->driver;
     if (driver->options.goal == GOAL_AST)
         return show(unit);
-    bool needs_host = unit->host.stage != HOST_IDLE ||
-                      !frontend_find_kernels_alone(device->frontend, !driver->host_compiler_file);
-    if (needs_host && !(unit->host.stage == HOST_IDLE ? host_side_name_kernels(unit)
-                                                      : host_side_advance_to(unit, HOST_COMPILED)))
+    if (!learn_kernel_instances(unit))
         return false;
     if (!unit->absent_header)
         release_messages(unit, true);

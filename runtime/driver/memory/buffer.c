@@ -49,11 +49,17 @@ struct buffer *buffer_holding(uint64_t address)
     return object_numbered(found.flags);
 }
 
+/* Whether the program has it as a pointer to memory, which it may free. */
+static bool is_allocation(enum buffer_use use)
+{
+    return use == BUFFER_ORDINARY || use == BUFFER_OF_GRAPH;
+}
+
 static struct buffer *buffer_at(uint64_t address, enum memory_kind kind)
 {
     struct buffer *buffer = buffer_holding(address);
     bool matches = buffer && buffer->address == address && buffer->kind == kind;
-    return matches && buffer->use <= BUFFER_OF_GRAPH && !buffer->is_freed ? buffer : NULL;
+    return matches && is_allocation(buffer->use) && !buffer->is_freed ? buffer : NULL;
 }
 
 struct buffer *buffer_to_free(uint64_t address)

@@ -23,6 +23,13 @@ enum variance {
     VARIES_FREELY = 7,
 };
 
+/* Whether such a value can be computed once for a launch, or once for a block. */
+static inline bool variance_allows_hoisting(enum variance variance)
+{
+    return variance == SAME_FOR_LAUNCH || variance == VARIES_BY_BLOCK ||
+           variance == VARIES_BY_THREAD;
+}
+
 struct decoded_blocks ARRAY_OF(struct decoded_block *);
 struct micro_ops ARRAY_OF(struct micro_op *);
 struct decoded_values ARRAY_OF(struct decoded_value *);

@@ -33,7 +33,7 @@ static struct decoded_value *place_op(struct decoder *decoder, const struct micr
     if (variance == VARIES_BY_THREAD &&
         decoder->hoisted_thread_values >= MOST_HOISTED_THREAD_VALUES)
         variance = VARIES_FREELY;
-    if (variance < VARIES_BY_BOTH)
+    if (variance_allows_hoisting(variance))
         return op_hoist(decoder, *op, width, variance);
     struct decoded_value *result = op_append(decoder, *op, width);
     if (result)
@@ -57,7 +57,7 @@ struct sum {
 static bool is_sum(struct decoded_value *value, struct sum *sum)
 {
     struct decoded_value *zero = build_constant(value->decoder, value->width, 0);
-    if (value->variance < VARIES_BY_BOTH) {
+    if (variance_allows_hoisting(value->variance)) {
         *sum = value_is_uniform(value) ? (struct sum){zero, value} : (struct sum){value, zero};
         return true;
     }

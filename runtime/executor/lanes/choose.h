@@ -1,4 +1,8 @@
-/* Which handler runs which operation. */
+/* Which handler runs which operation.
+ *
+ * This header and the chain that it includes hold the handlers' code, not only declarations. Each
+ * file in targets/ includes it once, and so compiles them all for one set of vector instructions.
+ */
 #ifndef RUNTIME_EXECUTOR_LANES_CHOOSE_H
 #define RUNTIME_EXECUTOR_LANES_CHOOSE_H
 

@@ -150,8 +150,8 @@ void translate_match(struct translator *translator)
 void translate_reduce(struct translator *translator)
 {
     enum update update = modifier_take_one(translator, "add min max and or xor");
-    enum ptx_type type =
-        modifier_take_type(translator, update < UPDATE_AND ? TYPES_OF_32_BITS : TYPE_SET(B32));
+    enum ptx_type type = modifier_take_type(
+        translator, update_is_bitwise(update) ? TYPE_SET(B32) : TYPES_OF_32_BITS);
     struct micro_op op = collective_op(COLLECTIVE_REDUCE, operand_read(translator, 1, type),
                                        read_members(translator, 2));
     op.detail.collective.update = update;

@@ -221,8 +221,8 @@ void translate_surface_reduce(struct translator *translator)
     take_unformatted(translator);
     enum update update = modifier_take_one(translator, "add min max and or");
     enum ptx_type type =
-        modifier_take_type(translator, update >= UPDATE_AND   ? TYPE_SET(B32)
-                                       : update == UPDATE_ADD ? WIDE_INTEGERS & ~TYPE_SET(S64)
-                                                              : WIDE_INTEGERS);
+        modifier_take_type(translator, update_is_bitwise(update) ? TYPE_SET(B32)
+                                       : update == UPDATE_ADD    ? WIDE_INTEGERS & ~TYPE_SET(S64)
+                                                                 : WIDE_INTEGERS);
     write_to_surface(translator, OP_ATOMIC, update, (struct shape){type, 1, bits_of(type) / 8});
 }
