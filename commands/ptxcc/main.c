@@ -159,7 +159,8 @@ static int build(void *argument)
         if (input->language == LANGUAGE_LIBRARY)
             continue;
         const char *object = input->path;
-        if (input->language != LANGUAGE_OBJECT && !source_compile(driver, input, &object))
+        if (input->language != LANGUAGE_OBJECT &&
+            !(source_keep_piped(driver, input) && source_compile(driver, input, &object)))
             return EXIT_FAILURE;
         WORDS_ADD(&driver->arena, &objects, object);
     }

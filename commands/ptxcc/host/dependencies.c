@@ -83,7 +83,8 @@ bool dependencies_add_files(struct driver *driver, const struct input *input,
     struct text text;
     FILE *stream = text_open(&text);
     fprintf(stream, "%s: ", find_target(driver, input));
-    write_for_make(stream, without_current_folder(input->path));
+    if (!input->copy)
+        write_for_make(stream, without_current_folder(input->path));
     ARRAY_FOR_EACH(file, &preprocessed->files) {
         if (file->is_system && wants_users_only(&driver->options))
             continue;
@@ -152,7 +153,7 @@ bool dependencies_publish(struct driver *driver, const struct input *input,
     }
     fputc('\n', stream);
     if (options_value(&driver->options, OPTION_PHONY_HEADERS)) {
-        for (uint32_t i = source + 1; i < all.count; i++)
+        for (uint32_t i = input->copy ? source : source + 1; i < all.count; i++)
             fprintf(stream, "%s:\n", all.items[i]);
     }
     text_close(&driver->arena, &text, stream);

@@ -166,10 +166,11 @@ static void parse_words(struct parser *parser, const struct words *words)
 {
     for (uint32_t i = 0; i < words->count; i++) {
         const char *word = words->items[i], *value = NULL;
-        const struct option *option = word[0] == '-' ? find_option(word, &value) : NULL;
+        bool is_option = word[0] == '-' && word[1];
+        const struct option *option = is_option ? find_option(word, &value) : NULL;
         if (!option) {
             if (*word)
-                add(parser, word[0] == '-' ? OPTION_UNKNOWN : OPTION_INPUT, word);
+                add(parser, is_option ? OPTION_UNKNOWN : OPTION_INPUT, word);
             continue;
         }
 

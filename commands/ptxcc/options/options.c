@@ -84,6 +84,8 @@ static void add_input(struct arena *arena, struct options *options, const char *
         {".ir", LANGUAGE_IR},      {".ptx", LANGUAGE_PTX},   {".o", LANGUAGE_OBJECT},
         {".obj", LANGUAGE_OBJECT}, {".a", LANGUAGE_LIBRARY}, {".so", LANGUAGE_LIBRARY},
     };
+    if (strcmp(path, "-") == 0)
+        path = STANDARD_INPUT;
     const char *name = basename(path), *dot = strrchr(name, '.');
     struct input input = {.path = path, .language = LANGUAGE_CUDA};
     input.stem = dot ? arena_substring(arena, name, dot - name) : name;

@@ -78,10 +78,14 @@ static inline bool language_is_host_only(enum language language)
     return language == LANGUAGE_C || language == LANGUAGE_CXX;
 }
 
+#define STANDARD_INPUT "/dev/stdin" /* the path of the input "-" */
+
 struct input {
     const char *path;
     const char *stem; /* its name without folder and suffix */
     enum language language;
+    const char
+        *copy; /* of a CUDA source that came through a pipe, or NULL: see source_keep_piped */
 };
 
 enum runtime_linkage { RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE };

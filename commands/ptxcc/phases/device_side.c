@@ -8,7 +8,6 @@
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
 #include "middle/ir/text.h"
-#include "support/file.h"
 #include "support/hash.h"
 
 #include <string.h>
@@ -155,14 +154,16 @@ static bool after_optimising(struct compilation *device)
 
 /* Running */
 
-/* The source may be preprocessed several times, and a pipe can be read only once. So its text is
- * kept. A dry run reads an empty one. */
-static bool keep_piped_source(struct unit *unit)
+/* Gives the text too, unless the preprocessor can read it by its name. A dry run reads an empty
+ * one. */
+static bool find_source(const struct unit *unit, struct named_text *source)
 {
     struct workspace *workspace = &unit->driver->workspace;
-    struct text *source = &unit->piped_source;
-    return source->bytes || !(workspace->is_dry_run || file_is_stream(unit->input->path)) ||
-           (source->bytes = workspace_read(workspace, unit->input->path, &source->size));
+    const struct input *input = unit->input;
+    *source = (struct named_text){.name = input->path};
+    return !(workspace->is_dry_run || input->copy) ||
+           (source->text =
+                workspace_read(workspace, input->copy ? input->copy : input->path, &source->size));
 }
 
 static bool prepare(struct unit *unit, struct architecture architecture)
@@ -178,14 +179,12 @@ static bool prepare(struct unit *unit, struct architecture architecture)
     };
     if (unit->input->language != LANGUAGE_CUDA)
         return true;
-    const struct host_setup *setup = keep_piped_source(unit) ? host_setup_get(driver) : NULL;
+    const struct host_setup *setup = host_setup_get(driver);
     if (setup && !driver->options.is_dry_run)
         device->input = setup->input;
-    device->input.source =
-        (struct named_text){unit->input->path, unit->piped_source.bytes, unit->piped_source.size};
     device->options.host = setup ? setup->host : NULL;
     device->options.hides_preprocessor_warnings = unit->host.stage != HOST_IDLE;
-    return setup;
+    return setup && find_source(unit, &device->input.source);
 }
 
 bool device_side_preprocess(struct unit *unit, struct architecture architecture, bool is_for_user,

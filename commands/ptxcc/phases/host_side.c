@@ -14,8 +14,10 @@ static void start(struct unit *unit, struct words command, const char *input, co
 {
     unit->host.output = driver_intermediate(unit->driver, unit->input, suffix);
     host_add_files(unit->driver, &command, input, unit->host.output);
-    unit->host.process = (struct process){
-        .command = command, .error_path = unit->host.is_speculative ? "/dev/null" : error_path};
+    unit->host.process =
+        (struct process){.command = command,
+                         .input_path = unit->input->copy,
+                         .error_path = unit->host.is_speculative ? "/dev/null" : error_path};
     process_start(&unit->driver->workspace, &unit->host.process);
 }
 
@@ -43,7 +45,8 @@ static bool start_preprocessing(struct unit *unit)
         will_compile ? header_cache_host_side(driver, choose_precompiled_headers(unit)) : NULL);
     if (is_cuda)
         dependencies_request(driver, unit->input, &command, &unit->rules);
-    start(unit, command, is_cuda ? unit->input->path : "/dev/null", ".host.ii", NULL);
+    const char *source = unit->input->copy ? "-" : unit->input->path;
+    start(unit, command, is_cuda ? source : "/dev/null", ".host.ii", NULL);
     return true;
 }
 

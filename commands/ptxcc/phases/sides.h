@@ -29,7 +29,6 @@ struct unit {
     } host;
 
     struct compilation device; /* for the current architecture */
-    struct text piped_source;  /* has no bytes for a regular file */
     struct text shown;         /* the stage that --emit asks for */
     struct text held_messages; /* ours, while the host compiler may print its own */
 

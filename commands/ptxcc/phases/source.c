@@ -18,6 +18,7 @@
 #include "commands/ptxcc/phases/device.h"
 #include "commands/ptxcc/phases/sides.h"
 #include "middle/ir/text.h"
+#include "support/file.h"
 #include "support/prefix.h"
 
 #include <string.h>
@@ -39,6 +40,18 @@ bool source_supports_goal(const struct input *input, enum goal goal)
         break;
     }
     return false;
+}
+
+bool source_keep_piped(struct driver *driver, struct input *input)
+{
+    if (input->language != LANGUAGE_CUDA ||
+        (strcmp(input->path, STANDARD_INPUT) != 0 && !file_is_stream(input->path)))
+        return true;
+    size_t size;
+    const char *text = workspace_read(&driver->workspace, input->path, &size);
+    input->path = "<stdin>";
+    input->copy = workspace_path(&driver->workspace, "piped.cu");
+    return text && workspace_write(&driver->workspace, input->copy, text, size);
 }
 
 /* For what the host compiler reads. Its own messages about a wide encoding do not name the cause.

@@ -64,6 +64,8 @@ void process_start(struct workspace *workspace, struct process *process)
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
+    if (process->input_path)
+        posix_spawn_file_actions_addopen(&files, STDIN_FILENO, process->input_path, O_RDONLY, 0);
     const char *paths[] = {[STDOUT_FILENO] = process->output_path, process->error_path};
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
         if (paths[descriptor])

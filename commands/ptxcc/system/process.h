@@ -6,9 +6,9 @@
 
 struct process {
     struct words command;
-    const char *output_path, *error_path; /* NULL to share ours */
-    struct words settings;                /* of its environment: NAME=VALUE, or NAME to unset it */
-    pid_t id;                             /* 0 if it is not running */
+    const char *input_path, *output_path, *error_path; /* NULL to share ours */
+    struct words settings; /* of its environment: NAME=VALUE, or NAME to unset it */
+    pid_t id;              /* 0 if it is not running */
 };
 
 void process_start(struct workspace *workspace, struct process *process);

@@ -26,5 +26,22 @@ echo '#define EXTRA 0' >toolkit/extra.h
 printf '%s\n' '#include <cuda_runtime.h>' '#include <extra.h>' 'int main() { return cudaFree(EXTRA); }' >a.cpp
 ptxcc -run -x cu a.cpp -Itoolkit -Ltoolkit -lcudart -lcuda -lcurand -lnvToolsExt
 
+# Both sides read a piped source, and only the host side knows this one's kernel.
+echo '#define STATUS 0' >status.h
+piped() {
+    printf '%s\n' '#include <vector>' '#include "status.h"' \
+        'template <class T> __global__ void k(T x) { printf("%d %s\n", x, __FILE__); }' \
+        'int main() { k<<<1, 1>>>(7); return cudaDeviceSynchronize() + STATUS; }'
+}
+piped | ptxcc -x cu -c - -MMD -MP
+ptxcc -run stdin.o | grep -x '7 <stdin>'
+diff stdin.d <(printf '%s\n' 'stdin.o: status.h' 'status.h:')
+piped >saved.cu
+ptxcc -x cu -run - <saved.cu | grep -x '7 <stdin>'
+ptxcc -x cu -run <(piped) | grep -x '7 <stdin>'
+piped | ptxcc -x cu -ptx - -o - | grep 'entry _Z1kIiEvT_'
+echo '__global__ void k() { absent(); }' | not ptxcc -x cu -c - 2>&1 | grep '^<stdin>:1:23: error'
+echo 'int main() { return 0; }' | ptxcc -x c++ -run -
+
 echo 'this is not PTX' >bad.ptx
 not ptxcc -c bad.ptx 2>&1 | grep 'bad.ptx:1'
