@@ -27,6 +27,12 @@ struct instruction_runner runner_open(const struct instruction_trials *trials)
     return runner;
 }
 
+void runner_close(const struct instruction_runner *runner)
+{
+    if (runner->module)
+        require(cuModuleUnload(runner->module), "cuModuleUnload");
+}
+
 static void load_kernel(struct instruction_runner *runner, uint32_t first)
 {
     char *text;

@@ -22,6 +22,7 @@ struct instruction_runner {
 
 /* If the driver reports an error, these print it and exit. */
 struct instruction_runner runner_open(const struct instruction_trials *trials);
+void runner_close(const struct instruction_runner *runner);
 
 /* Runs one trial on each row. `count` is a multiple of BLOCK_THREADS. It is fastest to run the
  * trials in order. */

@@ -92,6 +92,7 @@ bool trials_try(const struct instruction_trials *trials)
         failures += number < count;
         result_count += count;
     }
+    runner_close(&runner);
     bool passes = failures == 0 && trials->count > 0;
     printf("%s: %u trials, %" PRIu64 " results, %u trials wrong\n", passes ? "PASS" : "FAIL",
            trials->count, result_count, failures);

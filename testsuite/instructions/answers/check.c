@@ -139,9 +139,11 @@ static bool check_form(struct agreement *agreement, const struct form *form, con
     const struct operand_type *type = form->result;
     bool agrees = true;
     ARRAY_FOR_EACH(result, &recorded->results) {
-        if (result->number >= (uint64_t)count || result->element >= (uint64_t)type->elements)
-            errx(EXIT_FAILURE, "%s has no row %" PRIu64 ".%" PRIu64, form->text, result->number,
-                 result->element);
+        if (result->number >= (uint64_t)count || result->element >= (uint64_t)type->elements) {
+            printf("FAIL: %s has no row %" PRIu64 ".%" PRIu64 "\n", recorded->name, result->number,
+                   result->element);
+            return false;
+        }
         agrees &= check_result(agreement, form, rows, results, result);
     }
 
@@ -209,6 +211,7 @@ bool answers_check(struct arena *arena, const struct forms *all, const char *pat
         runner_run(&runner, i, rows, count, results);
         agreement.wrong += !check_form(&agreement, form, rows, count, results, answers.items[i]);
     }
+    runner_close(&runner);
     ARRAY_FOR_EACH(recorded, &recording.forms)
         table_remove(&forms_by_name, recorded->name, strlen(recorded->name));
     return conclude(&agreement, recording.forms.count, forms_by_name.count);

@@ -100,4 +100,5 @@ void answers_record(struct arena *arena, const struct forms *all, const struct f
         record_form(&chosen->items[i], question_name(arena, &chosen->items[i]), rows, count,
                     results);
     }
+    runner_close(&runner);
 }
