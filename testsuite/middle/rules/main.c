@@ -25,7 +25,10 @@
 enum {
     LINE_SHAPES = 10000,
     LINE_INPUTS = 1 << 17, /* shared among its shapes */
-    LINE_EXHAUSTIONS = 32, /* changed shapes that get EXHAUSTION_INPUTS, if that is all of theirs */
+
+    /* In a line of few shapes, so many of those that change may have EXHAUSTION_INPUTS. */
+    FEW_SHAPES = 250,
+    LINE_EXHAUSTIONS = 32,
 };
 
 /* Enough for every value of an i8, and for every value of two i8s and an i1. */
@@ -160,8 +163,9 @@ static bool try_line(struct rule_test *test, const char *line)
     uint32_t share = (uint64_t)LINE_INPUTS * test->effort / shapes.count;
     share = share < FEWEST_INPUTS ? FEWEST_INPUTS : share;
 
-    struct line_tally tally = {.exhaustions_left =
-                                   is_complete ? LINE_EXHAUSTIONS * test->effort : 0};
+    struct line_tally tally = {0};
+    if (shapes.count <= FEW_SHAPES * test->effort)
+        tally.exhaustions_left = LINE_EXHAUSTIONS * test->effort;
     for (uint32_t i = 0; passes && i < shapes.count; i++)
         passes = try_shape(test, shapes.items[i], share, &tally);
     printf("%7u %-7s %7" PRIu64 " %10" PRIu64 " %9" PRIu64 "  %s\n", shapes.count,
