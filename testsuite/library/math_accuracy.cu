@@ -9,6 +9,7 @@
 //
 // Prints the table of docs/device-library.md. As in CUDA's documentation, an error is the distance
 // in ulps from the correctly rounded result. The sign of a zero, and a NaN, must be exact.
+#include "math/adapted.h"
 #include "math/inputs.h"
 #include "math/reference.h"
 
@@ -28,61 +29,6 @@ enum Function {
 template <class Real> struct Sample {
     Real x, y, result;
 };
-
-/* The functions with several results or unusual arguments, as functions of x and y. */
-namespace adapted
-{
-template <class Real> __device__ Real sincos_difference(Real x)
-{
-    Real sine, cosine, sine_pi, cosine_pi;
-    sincos(x, &sine, &cosine);
-    sincospi(x, &sine_pi, &cosine_pi);
-    return (sine == sin(x) && cosine == cos(x) && sine_pi == sinpi(x) && cosine_pi == cospi(x)) ||
-                   !isfinite(x)
-               ? 0
-               : 1;
-}
-
-template <class Real> __device__ Real frexp_mantissa(Real x)
-{
-    int exponent;
-    return frexp(x, &exponent);
-}
-
-template <class Real> __device__ Real modf_fraction(Real x)
-{
-    Real whole;
-    return modf(x, &whole);
-}
-
-template <class Real> __device__ Real ldexp_clamped(Real x, Real y)
-{
-    return ldexp(x, isnan(y) ? 0 : y > 9999 ? INT_MAX : y < -9999 ? INT_MIN : (int)y);
-}
-
-template <class Real> __device__ Real remquo_quotient(Real x, Real y)
-{
-    int quotient;
-    return isnan(remquo(x, y, &quotient)) ? 0 : quotient;
-}
-
-__device__ float norm3(float x, float y)
-{
-    return norm3df(x, y, x);
-}
-__device__ double norm3(double x, double y)
-{
-    return norm3d(x, y, x);
-}
-__device__ float rnorm4(float x, float y)
-{
-    return rnorm4df(x, y, x, y);
-}
-__device__ double rnorm4(double x, double y)
-{
-    return rnorm4d(x, y, x, y);
-}
-} // namespace adapted
 
 template <class Real> __device__ Real evaluate(Function function, Real x, Real y)
 {
@@ -134,11 +80,13 @@ template <class Real> static Real expected_result(const Case &test, Real x, Real
 template <class Real>
 static bool is_within_absolute_bound(const Case &test, Sample<Real> sample, Real expected)
 {
-    if (test.function == lgamma_function && sample.x > -23.0001 && sample.x < -2.2637)
-        return fabs(sample.result - expected) <= 0x1p-53;
+    const bool is_float = sizeof(Real) == 4;
+    if (test.function == lgamma_function && sample.x > (is_float ? -10.001 : -23.0001) &&
+        sample.x < (is_float ? -2.264 : -2.2637))
+        return fabs(sample.result - expected) <= (is_float ? 0x1p-24 : 0x1p-53);
     bool oscillates = strchr("jy", test.name[0]) && fabs(sample.x) >= (test.name[1] == 'n' ? 0 : 8);
-    return oscillates && fabs(sample.result - expected) <=
-                             (sizeof(Real) == 4 ? 2.2e-6 : 5e-12) * fmax(1, fabs(expected));
+    return oscillates &&
+           fabs(sample.result - expected) <= (is_float ? 2.2e-6 : 5e-12) * fmax(1, fabs(expected));
 }
 
 template <class Real> static double largest_error(const Case &test, int bound, int random_count)

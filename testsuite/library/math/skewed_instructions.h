@@ -16,21 +16,37 @@ __device__ float skewed(double exact, int ulps, float operand)
     return __int_as_float(__float_as_int(result) + (skews_up(operand) ? ulps : -ulps));
 }
 
+__device__ float flushed(float x)
+{
+    return fabsf(x) < 0x1p-126f ? copysignf(0, x) : x;
+}
+
 namespace __ptxcc
 {
 
 __device__ float approximate_reciprocal(float x)
 {
-    return skewed(1.0 / x, 1, x);
+    return flushed(skewed(1.0 / flushed(x), 1, x));
+}
+__device__ float approximate_rsqrt(float x)
+{
+    double exact = 1 / ::sqrt((double)flushed(x));
+    return (float)(exact * (skews_up(x) ? 1 + 0x1.1p-23 : 1 - 0x1.1p-23));
 }
 __device__ float approximate_exp2(float x)
+{
+    return flushed(skewed(::exp2((double)x), 2, x));
+}
+__device__ float exp2(float x)
 {
     return skewed(::exp2((double)x), 2, x);
 }
 
 __device__ float approximate_log2(float x)
 {
-    double exact = ::log2((double)x);
+    double exact = ::log2((double)flushed(x));
+    if (!::isfinite(exact))
+        return (float)exact;
     return (float)(exact + (skews_up(x) ? 0x1p-22 : -0x1p-22) * ::fmax(1.0, ::fabs(exact)));
 }
 

@@ -89,7 +89,7 @@ __PTXCC_RARE double bessel_y(int order, double x)
     if (x >= 20)
         return bessel_wave(order, x, 1);
     if (!(x > 0))
-        return special_logarithm(x);
+        return log(x);
     if (order == 1 && x < 0x1p-60)
         return -0.63661977236758134 / x;
     BesselSeries sums = bessel_series(order, x, -1);
@@ -107,7 +107,7 @@ __PTXCC_RARE double bessel_i(int order, double x)
         value = bessel_series(order, size, 1).plain.high;
     } else if (isfinite(x)) {
         HankelSeries series = hankel_series(order, size, 1);
-        double root = exp_of_pair(pair(size / 2)); /* e^x overflows before the result does */
+        double root = exp(size / 2); /* e^x overflows before the result does */
         Pair<double> factor = exact_sum(series.even, -series.odd) * 0.3989422804014327;
         value = root * (factor / pair(square_root(size))).high * root;
     }

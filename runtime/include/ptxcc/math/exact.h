@@ -20,23 +20,20 @@ __PTXCC_MATH Real modf(Real x, Real *whole)
 
 __PTXCC_MATH Real frexp(Real x, int *exponent)
 {
-    *exponent = 0;
-    if (!is_positive_finite(fabs(x)))
-        return x;
     Scientific<Real> parts = decompose(fabs(x), Real(0.5));
-    *exponent = parts.exponent;
-    return copysign(parts.mantissa, x);
+    bool is_ordinary = is_positive_finite(fabs(x));
+    *exponent = pick(is_ordinary, parts.exponent, 0);
+    return pick(is_ordinary, copysign(parts.mantissa, x), x);
 }
 
+/* The last factor is as much of 2^n as it can be. If an earlier product is rounded as a subnormal
+ * number, the result is therefore zero, and so nothing is rounded twice. */
 __PTXCC_MATH Real ldexp(Real x, int n)
 {
     const int bias = Format<Real>::bias;
-    if (!__PTXCC_RARELY(n <= -bias || n > bias))
-        return x * power_of_two<Real>(n);
-    int exponent;
-    Real mantissa = frexp(x, &exponent);
-    const long long limit = bias + bias / 2;
-    return scale(mantissa, (int)__ptxcc_max(-limit, __ptxcc_min((long long)n + exponent, limit)));
+    int last = __ptxcc_max(1 - bias, __ptxcc_min(n, bias));
+    int rest = __ptxcc_max(2 - 2 * bias, __ptxcc_min(n - last, 2 * bias));
+    return scale(x, rest) * power_of_two<Real>(last);
 }
 
 __PTXCC_MATH Real scalbln(Real x, long n)
@@ -69,54 +66,47 @@ __PTXCC_MATH Real nextafter(Real x, Real toward)
     return from_bits((x < toward) == (x > 0) ? bits(x) + 1 : bits(x) - 1);
 }
 
-/* x mod y, for positive numbers whose quotient is too small to lose any of its whole part. */
-__PTXCC_MATH Real remove_multiples(Real x, Real y)
+/* |x| = quotient |y| + rest. Only the low bits of the quotient are right. */
+template <class Real> struct Division {
+    Real rest;
+    unsigned quotient;
+};
+
+/* Long division of the mantissas, nearly a whole one at a time. Each digit is only estimated, and
+ * may leave a negative rest, but that is smaller than the divisor and so it is exact. */
+__PTXCC_MATH Division<Real> long_division(Real x, Real y)
 {
-    return fma(-trunc(divide_toward_zero(x, y)), y, x);
+    if (fabs(x) < fabs(y))
+        return {fabs(x), 0};
+    Scientific<Real> dividend = decompose(fabs(x), Real(1)), divisor = decompose(fabs(y), Real(1));
+    Real rest = dividend.mantissa, inverse = reciprocal(divisor.mantissa);
+    unsigned quotient = 0;
+    int places = dividend.exponent - divisor.exponent;
+#pragma unroll 1
+    do {
+        int step = __ptxcc_min(places, Format<Real>::fraction_bits - 4);
+        rest *= power_of_two<Real>(step);
+        Real shifted = fma(rest, inverse, shifter<Real>());
+        rest = fma(shifter<Real>() - shifted, divisor.mantissa, rest);
+        quotient = (quotient << __ptxcc_min(step & 63, 31)) + (unsigned)bits(shifted);
+        places -= step;
+    } while (places > 0);
+    Real positive = scale(pick(rest < 0, rest + divisor.mantissa, rest), divisor.exponent);
+    return {pick(isfinite(x) & (fabs(y) > 0), positive, not_a_number<Real>()),
+            quotient - (rest < 0)};
 }
 
-/* Long division: brings x down to where `remove_multiples` can finish, a mantissa at a time. */
-template <class Real> __PTXCC_RARE Real remove_large_multiples(Real x, Real y)
-{
-    while (x >= y * Format<Real>::all_integers) {
-        int excess = ilogb(x) - ilogb(y) - (Format<Real>::fraction_bits - 1);
-        x = remove_multiples(x, ldexp(y, excess));
-    }
-    return x;
-}
+__PTXCC_MATH Real fmod(Real x, Real y) { return copysign(long_division(x, y).rest, x); }
 
-__PTXCC_MATH Real fmod(Real x, Real y)
-{
-    Real rest = fabs(x), divisor = fabs(y);
-    if (rest < divisor)
-        return x;
-    if (__PTXCC_RARELY(!(rest < divisor * Format<Real>::all_integers))) {
-        if (!isfinite(x) || !(divisor > 0))
-            return not_a_number<Real>();
-        rest = remove_large_multiples(rest, divisor);
-    }
-    return copysign(remove_multiples(rest, divisor), x);
-}
-
-/* C asks for the quotient's sign and its last three bits, so multiples of 8y can go first. */
+/* C asks for the quotient's sign and its last three bits. */
 __PTXCC_MATH Real remquo(Real x, Real y, int *quotient)
 {
-    Real divisor = fabs(y);
-    Real rest = fmod(fabs(x), 8 * divisor);
-    int count = 0;
-    for (int bit = 4; bit > 0; bit /= 2) {
-        if (rest >= bit * divisor) {
-            rest -= bit * divisor;
-            count += bit;
-        }
-    }
-    Real shortfall = divisor - rest;
-    if (rest > shortfall || (rest == shortfall && count % 2 != 0)) {
-        rest = -shortfall;
-        count++;
-    }
-    *quotient = signbit(x) == signbit(y) ? count % 8 : -(count % 8);
-    return signbit(x) ? -rest : rest;
+    Division<Real> division = long_division(x, y);
+    Real rest = division.rest, shortfall = fabs(y) - rest;
+    bool rounds_up = (rest > shortfall) | ((rest == shortfall) & division.quotient);
+    int count = (division.quotient + rounds_up) % 8;
+    *quotient = pick(signbit(x) == signbit(y), count, -count);
+    return flip_sign(pick(rounds_up, -shortfall, rest), high_word(x));
 }
 
 __PTXCC_MATH Real remainder(Real x, Real y)

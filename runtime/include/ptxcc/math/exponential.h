@@ -1,7 +1,8 @@
 /* Exponentials and the hyperbolic functions.
  *
  * With n the integer nearest to x / ln 2, e^x = 2^n e^r, where r = x - n ln 2 is at most 0.35. A
- * polynomial gives e^r, and n goes straight into an exponent field.
+ * polynomial gives e^r, and n goes straight into the exponent fields of two factors. With x limited
+ * to just beyond the range, their product overflows or vanishes by itself.
  *
  * expf does not use ex2.approx: that instruction may be 2 ulp out, which is all that expf may be.
  */
@@ -14,103 +15,121 @@
 namespace __ptxcc
 {
 
-/* Adding this rounds a small number to an integer n, and leaves n + bias in the sum's low bits. */
-__PTXCC_MATH Real exponent_shifter()
-{
-    return Real(1.5) * Format<Real>::all_integers + Format<Real>::bias;
-}
+/* An x beyond this has an e^x, or a 2^x, of zero or infinity. */
+__PTXCC_MATH Real exponent_limit() { return sizeof(Real) == 4 ? 160 : 1088; }
 
-__PTXCC_MATH Real shifted_power_of_two(Real shifted)
-{
-    return from_bits(bits(shifted) << Format<Real>::fraction_bits);
-}
+/* A shifter that also adds the bias for split_power_of_two. */
+__PTXCC_MATH Real exponent_shifter() { return shifter<Real>() + 2 * Format<Real>::bias; }
 
-/* e^x = 2^n (1 + head + tail), where `shifted` is n plus the shifter. */
+/* e^x = 2^n (1 + head + tail) */
 template <class Real> struct Exponential {
-    Real shifted, head, tail;
+    Power<Real> power;
+    Real head, tail;
 };
 
-__PTXCC_MATH Exponential<Real> exponential_parts(Pair<Real> x)
+/* 2^n (1 + excess) */
+__PTXCC_MATH Real assemble_exponential(Power<Real> power, Real excess)
 {
-    Real shifted = fma(x.high, log2_e<Real>().high, exponent_shifter<Real>());
-    Real n = shifted - exponent_shifter<Real>();
-    Real head = fma(n, -ln_2<Real>().high, x.high); /* exact */
-    Real low = fma(n, -ln_2<Real>().low, x.low);
-    Real r = head + low;
-    return {shifted, head, fma(r * r, exp_polynomial(r), low)};
+    return fma(excess, power.first, power.first) * power.second;
 }
 
-/* 2^n (1 + excess). The argument x tells when 2^n is no normal number, or the parts are noise. */
-__PTXCC_MATH Real assemble_exponential(Real shifted, Real excess, Real x)
+/* 2^n e^r, where `shifted` is n plus the shifter. */
+__PTXCC_MATH Real reduced_exp(Real shifted, Real r)
 {
-    if (__PTXCC_RARELY(fabs(x) > Real(0.69 * (Format<Real>::bias - 1)))) {
-        if (fabs(x) > Format<Real>::bias)
-            return x > 0 ? Format<Real>::infinity : Real(0);
-        return scale(1 + excess, (int)(shifted - exponent_shifter<Real>()));
-    }
-    Real power = shifted_power_of_two(shifted);
-    return fma(excess, power, power);
+    return assemble_exponential(split_power_of_two<Real>(bits(shifted)),
+                                fma(r * r, exp_polynomial(r), r));
 }
 
 __PTXCC_MATH Real exp(Real x)
 {
-    Real shifted = fma(x, log2_e<Real>().high, exponent_shifter<Real>());
-    Real n = shifted - exponent_shifter<Real>();
-    Real r = fma(n, -ln_2<Real>().low, fma(n, -ln_2<Real>().high, x));
-    return assemble_exponential(shifted, fma(r * r, exp_polynomial(r), r), x);
+    x = limit_size(x, exponent_limit<Real>());
+    Real shifted = fma(x, log2_e<Real>().high, exponent_shifter<Real>()),
+         n = shifted - exponent_shifter<Real>();
+    Pair<Real> unit = short_ln_2<Real>();
+    return reduced_exp(shifted, fma(n, -unit.low, fma(n, -unit.high, x)));
 }
 
-/* Less than half an ulp is lost before the last rounding, so a result that can be exact is. */
+/* The parts of 2^extra e^x, for an x within the limit. */
+__PTXCC_MATH Exponential<Real> exponential_parts(Pair<Real> x, int extra = 0)
+{
+    Real shifted = fma(x.high, log2_e<Real>().high, exponent_shifter<Real>()),
+         n = shifted - exponent_shifter<Real>();
+    Real head = fma(n, -short_ln_2<Real>().high, x.high); /* exact */
+    Real low = fma(n, -short_ln_2<Real>().low, x.low);
+    Real r = head + low;
+    return {split_power_of_two<Real>(bits(shifted) + extra), head,
+            fma(r * r, exp_polynomial(r), low)};
+}
+
+/* For an x within the limit. Less than half an ulp is lost before the last rounding, so a result
+ * that can be exact is. */
 __PTXCC_MATH Real exp_of_pair(Pair<Real> x)
 {
     Exponential<Real> parts = exponential_parts(x);
-    return assemble_exponential(parts.shifted, parts.head + parts.tail, x.high);
+    return assemble_exponential(parts.power, parts.head + parts.tail);
 }
 
-/* e^x / 2 for x >= 0, which is finite a little further than e^x. */
-__PTXCC_MATH Real half_exp(Real x)
+__PTXCC_UNARY(f32, exp2, f32, "ex2.approx" __PTXCC_FLUSH ".f32")
+__PTXCC_DEVICE double exp2(double x)
 {
-    Exponential<Real> parts = exponential_parts(pair(x));
-    return assemble_exponential(parts.shifted - 1, parts.head + parts.tail, x);
+    x = limit_size(x, exponent_limit<double>());
+    double shifted = x + exponent_shifter<double>(),
+           fraction = x - (shifted - exponent_shifter<double>());
+    return reduced_exp(shifted, rounded_product(short_ln_2<double>(), fraction));
 }
 
-__PTXCC_DEVICE float exp2(float x) { return approximate_exp2(x); }
-__PTXCC_DEVICE double exp2(double x) { return exp_of_pair(ln_2<double>() * x); }
-__PTXCC_MATH Real exp10(Real x) { return exp_of_pair(ln_10<Real>() * x); }
+__PTXCC_MATH Real exp10(Real x)
+{
+    return exp_of_pair(ln_10<Real>() * limit_size(x, exponent_limit<Real>() * Real(0.375)));
+}
+
+/* e^x - 1, for an x within the limit. The 1 is taken off first, where that is exact. */
+__PTXCC_MATH Real expm1_of_pair(Pair<Real> x)
+{
+    Exponential<Real> parts = exponential_parts(x);
+    Real first = parts.power.first, second = parts.power.second;
+    return fma(parts.tail, first, fma(parts.head, first, first - invert_power(second))) * second;
+}
 
 __PTXCC_MATH Real expm1(Real x)
 {
-    Exponential<Real> parts = exponential_parts(pair(x));
-    if (__PTXCC_RARELY(fabs(x) > Real(0.69 * Format<Real>::fraction_bits)))
-        return assemble_exponential(parts.shifted, parts.head + parts.tail, x) - 1;
-    Real power = shifted_power_of_two(parts.shifted);
-    return copysign(fma(parts.tail, power, fma(parts.head, power, power - 1)), x);
+    return copysign(expm1_of_pair(pair(limit_size(x, exponent_limit<Real>()))), x);
 }
+
+/* (e^|x| + sign e^-|x|) / 2, which is finite a little further than e^x. */
+__PTXCC_MATH Real half_sum_of_exponentials(Real x, Real sign)
+{
+    Exponential<Real> parts = exponential_parts(pair(limited_size(x, exponent_limit<Real>())), -1);
+    Real first = parts.power.first, second = parts.power.second;
+    Real rising = fma(parts.head + parts.tail, first, first);
+    return fma(rising, second, reciprocal(rising) * (sign / 4 * invert_power(second)));
+}
+
+__PTXCC_MATH Real cosh(Real x) { return half_sum_of_exponentials(x, Real(1)); }
 
 __PTXCC_MATH Real sinh(Real x)
 {
-    if (fabs(x) < 1)
-        return fma(multiply(x * x, sinh_polynomial(x * x)), x, x);
-    Real half = half_exp(fabs(x));
-    return copysign(fma(Real(-0.25), approximate_reciprocal(half), half), x);
+    return pick(fabs(x) < 1, fma(multiply(x * x, sinh_polynomial(x * x)), x, x),
+                copysign(half_sum_of_exponentials(x, Real(-1)), x));
 }
 
-__PTXCC_MATH Real cosh(Real x)
+/* From 1 up, 1 - 2 / (e^2x + 1) damps the error enough to allow the approximate instructions. */
+__PTXCC_DEVICE float tanh(float x)
 {
-    Real half = half_exp(fabs(x));
-    return half + divide(Real(0.25), half);
+    float power = approximate_exp2(fabs(x) * (2 * log2_e<float>().high));
+    return pick(fabs(x) < 1, fma(multiply(x * x, tanh_polynomial(x * x)), x, x),
+                copysign(fma(reciprocal(power + 1), -2.0f, 1.0f), x));
 }
 
-/* e^2x, for tanh, which damps the error enough to allow the approximate instruction. */
-__PTXCC_DEVICE float rough_exp_of_twice(float x) { return exp2(x * (2 * log2_e<float>().high)); }
-__PTXCC_DEVICE double rough_exp_of_twice(double x) { return exp(2 * x); }
-
-__PTXCC_MATH Real tanh(Real x)
+/* u / (u + 2), where u = e^2x - 1 is kept as a pair for the remainder of the division. */
+__PTXCC_DEVICE double tanh(double x)
 {
-    if (fabs(x) < 1)
-        return fma(multiply(x * x, tanh_polynomial(x * x)), x, x);
-    Real reciprocal = approximate_reciprocal(rough_exp_of_twice(fabs(x)) + 1);
-    return copysign(fma(reciprocal, Real(-2), Real(1)), x);
+    Exponential<double> parts = exponential_parts(pair(2 * limited_size(x, 20.0)));
+    double power = parts.power.first * parts.power.second;
+    double high = fma(parts.head, power, power - 1), low = parts.tail * power;
+    double inverse = reciprocal(high + low + 2), guess = (high + low) * inverse;
+    double remainder = fma(guess, -2.0, fma(-guess, high, high)) + fma(-guess, low, low);
+    return copysign(fma(remainder, inverse, guess), x);
 }
 
 } // namespace __ptxcc

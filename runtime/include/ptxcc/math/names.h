@@ -103,11 +103,6 @@ __PTXCC_DEVICE double y0(double x) { return bessel_y(0, x); }
 __PTXCC_DEVICE double y1(double x) { return bessel_y(1, x); }
 __PTXCC_DEVICE double cyl_bessel_i0(double x) { return bessel_i(0, x); }
 __PTXCC_DEVICE double cyl_bessel_i1(double x) { return bessel_i(1, x); }
-__PTXCC_MATH Real rhypot(Real x, Real y)
-{
-    const Real elements[] = {x, y};
-    return length_power(2, elements, -1);
-}
 
 __PTXCC_MATH bool isnormal(Real x)
 {
@@ -271,25 +266,25 @@ __PTXCC_DEVICE double nan(const char *) { return __builtin_nan(""); }
 __PTXCC_IN_STD(nan)
 
 /* The lengths of vectors, and their reciprocals. */
-#define __PTXCC_NORMS(Real, any, three, four, power)                                               \
+#define __PTXCC_NORMS(Real, any, three, four, body)                                                \
     __PTXCC_DEVICE Real any(int count, const Real *elements)                                       \
     {                                                                                              \
-        return __ptxcc::length_power(count, elements, power);                                      \
+        return __ptxcc::body(count, elements);                                                     \
     }                                                                                              \
     __PTXCC_DEVICE Real three(Real x, Real y, Real z)                                              \
     {                                                                                              \
         const Real elements[] = {x, y, z};                                                         \
-        return __ptxcc::length_power(3, elements, power);                                          \
+        return __ptxcc::body(3, elements);                                                         \
     }                                                                                              \
     __PTXCC_DEVICE Real four(Real x, Real y, Real z, Real w)                                       \
     {                                                                                              \
         const Real elements[] = {x, y, z, w};                                                      \
-        return __ptxcc::length_power(4, elements, power);                                          \
+        return __ptxcc::body(4, elements);                                                         \
     }
-__PTXCC_NORMS(float, normf, norm3df, norm4df, 1)
-__PTXCC_NORMS(double, norm, norm3d, norm4d, 1)
-__PTXCC_NORMS(float, rnormf, rnorm3df, rnorm4df, -1)
-__PTXCC_NORMS(double, rnorm, rnorm3d, rnorm4d, -1)
+__PTXCC_NORMS(float, normf, norm3df, norm4df, length)
+__PTXCC_NORMS(double, norm, norm3d, norm4d, length)
+__PTXCC_NORMS(float, rnormf, rnorm3df, rnorm4df, reciprocal_length)
+__PTXCC_NORMS(double, rnorm, rnorm3d, rnorm4d, reciprocal_length)
 
 /* C++17's hypot of three is only in std. */
 namespace __ptxcc

@@ -65,6 +65,7 @@ __PTXCC_MATH Pair<Real> operator/(Pair<Real> a, Pair<Real> b)
 
 __PTXCC_MATH Pair<Real> pair(Real x) { return {x, Real(0)}; }
 __PTXCC_MATH Real rounded(Pair<Real> x) { return x.high + x.low; }
+__PTXCC_MATH Real rounded_product(Pair<Real> a, Real b) { return fma(a.high, b, a.low * b); }
 
 /* A constant, given as two doubles. The optimiser folds this away. */
 __PTXCC_MATH Pair<Real> constant(double high, double low)
@@ -79,10 +80,13 @@ __PTXCC_CONSTANT(ln_2, 0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56)
 __PTXCC_CONSTANT(ln_10, 0x1.26bb1bbb55516p+1, -0x1.f48ad494ea3e9p-53)
 __PTXCC_CONSTANT(log2_e, 0x1.71547652b82fep+0, 0x1.777d0ffda0d24p-56)
 __PTXCC_CONSTANT(log10_e, 0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57)
-__PTXCC_CONSTANT(log10_2, 0x1.34413509f79ffp-2, -0x1.9dc1da994fd21p-59)
 __PTXCC_CONSTANT(two_thirds, 0x1.5555555555555p-1, 0x1.5555555555555p-55)
 __PTXCC_CONSTANT(euler_gamma, 0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58)
-__PTXCC_CONSTANT(ln_root_two_pi, 0x1.d67f1c864beb5p-1, -0x1.65b5a1b7ff5dfp-55)
+
+/* These have a short high part, so that its product with an exponent is exact. Both parts are
+ * positive, so that an infinite exponent gives an infinity. */
+__PTXCC_CONSTANT(short_ln_2, 0x1.62e4p-1, 0x1.7f7d1cf79abcap-20)
+__PTXCC_CONSTANT(short_log10_2, 0x1.3441p-2, 0x1.a84fbcff79890p-21)
 
 } // namespace __ptxcc
 

@@ -2,7 +2,8 @@
  *
  * Each is a least-squares fit at Chebyshev nodes, weighted for the relative error of its function,
  * with the coefficients rounded one by one and the rest refitted. The error given is that of the
- * fit alone, before any rounding in its evaluation.
+ * fit alone, before any rounding in its evaluation. The first coefficients of a double have a low
+ * word of zero, so that they fit in an instruction.
  */
 #ifndef __PTXCC_MATH_POLYNOMIALS_H
 #define __PTXCC_MATH_POLYNOMIALS_H
@@ -22,40 +23,38 @@ __PTXCC_DEVICE float exp_polynomial(float x)
     return __ptxcc_fma(p, x, 0x1.fffff8p-2f);
 }
 
-/* e^x = 1 + x + x^2 p(x), to 2^-63.5. */
+/* e^x = 1 + x + x^2 p(x), to 2^-57.6. */
 __PTXCC_DEVICE double exp_polynomial(double x)
 {
-    double p = 0x1.1ed9b6463d45p-29;
-    p = __ptxcc_fma(p, x, 0x1.af6e6f4e4359p-26);
-    p = __ptxcc_fma(p, x, 0x1.27e540b04e64dp-22);
-    p = __ptxcc_fma(p, x, 0x1.71ddee7c81361p-19);
-    p = __ptxcc_fma(p, x, 0x1.a01a0176edd41p-16);
-    p = __ptxcc_fma(p, x, 0x1.a01a01b44134ap-13);
-    p = __ptxcc_fma(p, x, 0x1.6c16c16c1fa99p-10);
-    p = __ptxcc_fma(p, x, 0x1.111111110ea01p-7);
-    p = __ptxcc_fma(p, x, 0x1.5555555555541p-5);
-    p = __ptxcc_fma(p, x, 0x1.555555555555cp-3);
-    return __ptxcc_fma(p, x, 0x1p-1);
+    double p = 0x1.adeb7p-26;
+    p = __ptxcc_fma(p, x, 0x1.28bp-22);
+    p = __ptxcc_fma(p, x, 0x1.71deep-19);
+    p = __ptxcc_fma(p, x, 0x1.a01996be6bdfcp-16);
+    p = __ptxcc_fma(p, x, 0x1.a01a014a0c312p-13);
+    p = __ptxcc_fma(p, x, 0x1.6c16c185b03d1p-10);
+    p = __ptxcc_fma(p, x, 0x1.1111111121b5cp-7);
+    p = __ptxcc_fma(p, x, 0x1.555555554ff28p-5);
+    p = __ptxcc_fma(p, x, 0x1.5555555555513p-3);
+    return __ptxcc_fma(p, x, 0x1.000000000000cp-1);
 }
 
-/* sinh t = t + t^3 p(t^2), to 2^-31.4. */
+/* sinh t = t + t^3 p(t^2), to 2^-25.3. */
 __PTXCC_DEVICE float sinh_polynomial(float x)
 {
-    float p = 0x1.76771ep-19f;
-    p = __ptxcc_fma(p, x, 0x1.a01c22p-13f);
-    p = __ptxcc_fma(p, x, 0x1.1110eap-7f);
-    return __ptxcc_fma(p, x, 0x1.555556p-3f);
+    float p = 0x1.ab3fdp-13f;
+    p = __ptxcc_fma(p, x, 0x1.10f768p-7f);
+    return __ptxcc_fma(p, x, 0x1.555598p-3f);
 }
 
-/* sinh t = t + t^3 p(t^2), to 2^-61.5. */
+/* sinh t = t + t^3 p(t^2), to 2^-61.0. */
 __PTXCC_DEVICE double sinh_polynomial(double x)
 {
-    double p = 0x1.b52ea7510497dp-41;
-    p = __ptxcc_fma(p, x, 0x1.6118dfb2fe615p-33);
-    p = __ptxcc_fma(p, x, 0x1.ae646b4cd4e38p-26);
-    p = __ptxcc_fma(p, x, 0x1.71de3a4056daap-19);
-    p = __ptxcc_fma(p, x, 0x1.a01a01a0318d3p-13);
-    p = __ptxcc_fma(p, x, 0x1.111111111104p-7);
+    double p = 0x1.b4c98p-41;
+    p = __ptxcc_fma(p, x, 0x1.611a5p-33);
+    p = __ptxcc_fma(p, x, 0x1.ae646746368f6p-26);
+    p = __ptxcc_fma(p, x, 0x1.71de3a45b2871p-19);
+    p = __ptxcc_fma(p, x, 0x1.a01a01a02add5p-13);
+    p = __ptxcc_fma(p, x, 0x1.1111111111071p-7);
     return __ptxcc_fma(p, x, 0x1.5555555555556p-3);
 }
 
@@ -69,27 +68,6 @@ __PTXCC_DEVICE float tanh_polynomial(float x)
     p = __ptxcc_fma(p, x, -0x1.b95b52p-5f);
     p = __ptxcc_fma(p, x, 0x1.110b9cp-3f);
     return __ptxcc_fma(p, x, -0x1.55553ap-2f);
-}
-
-/* tanh t = t + t^3 p(t^2), to 2^-59.6. */
-__PTXCC_DEVICE double tanh_polynomial(double x)
-{
-    double p = 0x1.6a9008d9be8a9p-26;
-    p = __ptxcc_fma(p, x, -0x1.f0e162a5375e6p-23);
-    p = __ptxcc_fma(p, x, 0x1.53a77fcb2804ap-20);
-    p = __ptxcc_fma(p, x, -0x1.3e6b039cbdfdep-18);
-    p = __ptxcc_fma(p, x, 0x1.de8176c2471abp-17);
-    p = __ptxcc_fma(p, x, -0x1.3f23323cd162cp-15);
-    p = __ptxcc_fma(p, x, 0x1.938c46001c522p-14);
-    p = __ptxcc_fma(p, x, -0x1.f4da6c8977c46p-13);
-    p = __ptxcc_fma(p, x, 0x1.354addea0390bp-11);
-    p = __ptxcc_fma(p, x, -0x1.7da1ca5b58693p-10);
-    p = __ptxcc_fma(p, x, 0x1.d6d3ad275d5c8p-9);
-    p = __ptxcc_fma(p, x, -0x1.226e34491b22p-7);
-    p = __ptxcc_fma(p, x, 0x1.664f4877b2a99p-6);
-    p = __ptxcc_fma(p, x, -0x1.ba1ba1b9d7e25p-5);
-    p = __ptxcc_fma(p, x, 0x1.1111111110a71p-3);
-    return __ptxcc_fma(p, x, -0x1.555555555554ep-2);
 }
 
 /* ln(1 + x) = x + x^2 p(x), to 2^-27.7. */
@@ -106,24 +84,58 @@ __PTXCC_DEVICE float log_polynomial(float x)
     return __ptxcc_fma(p, x, -0x1.fffff8p-2f);
 }
 
-/* 2 atanh t = 2t + 2/3 t^3 + t^5 p(t^2), to 2^-36.7. */
+/* 1 / (2 + x) = p(x), to 2^-16.5. */
+__PTXCC_DEVICE float reciprocal_polynomial(float x)
+{
+    float p = 0x1.c65af6p-6f;
+    p = __ptxcc_fma(p, x, -0x1.074f4ep-4f);
+    p = __ptxcc_fma(p, x, 0x1.00bdfap-3f);
+    p = __ptxcc_fma(p, x, -0x1.ffe934p-3f);
+    return __ptxcc_fma(p, x, 0x1.fffef8p-2f);
+}
+
+/* 1 / (2 + x) = p(x), to 2^-19.6. */
+__PTXCC_DEVICE double reciprocal_polynomial(double x)
+{
+    double p = -0x1.bc4fep-7;
+    p = __ptxcc_fma(p, x, 0x1.08353p-5);
+    p = __ptxcc_fma(p, x, -0x1.011e6p-4);
+    p = __ptxcc_fma(p, x, 0x1.ffdd1p-4);
+    p = __ptxcc_fma(p, x, -0x1.fffcbp-3);
+    return __ptxcc_fma(p, x, 0x1p-1);
+}
+
+/* 2 atanh t = 2t + t^3 p(t^2), to 2^-35.0. */
 __PTXCC_DEVICE float atanh_polynomial(float x)
 {
-    float p = 0x1.dfdba4p-3f;
-    p = __ptxcc_fma(p, x, 0x1.24512p-2f);
-    return __ptxcc_fma(p, x, 0x1.999a04p-2f);
+    float p = 0x1.ec1cf6p-3f;
+    p = __ptxcc_fma(p, x, 0x1.23f1a4p-2f);
+    p = __ptxcc_fma(p, x, 0x1.999bd4p-2f);
+    return __ptxcc_fma(p, x, 0x1.555554p-1f);
+}
+
+/* 2 atanh t = 2t + t^3 p(t^2), to 2^-59.0. */
+__PTXCC_DEVICE double atanh_polynomial(double x)
+{
+    double p = 0x1.2f195p-3;
+    p = __ptxcc_fma(p, x, 0x1.399fcp-3);
+    p = __ptxcc_fma(p, x, 0x1.74665p-3);
+    p = __ptxcc_fma(p, x, 0x1.c71c51d8ab05cp-3);
+    p = __ptxcc_fma(p, x, 0x1.24924941d1c8fp-2);
+    p = __ptxcc_fma(p, x, 0x1.9999999980c9cp-2);
+    return __ptxcc_fma(p, x, 0x1.555555555558bp-1);
 }
 
 /* 2 atanh t = 2t + 2/3 t^3 + t^5 p(t^2), to 2^-66.1. */
-__PTXCC_DEVICE double atanh_polynomial(double x)
+__PTXCC_DEVICE double finer_atanh_polynomial(double x)
 {
-    double p = 0x1.0e65c3694d751p-3;
-    p = __ptxcc_fma(p, x, 0x1.0f7bf59a3ce3cp-3);
-    p = __ptxcc_fma(p, x, 0x1.3b1f19de3d6ddp-3);
-    p = __ptxcc_fma(p, x, 0x1.745ce8d3d9d2cp-3);
-    p = __ptxcc_fma(p, x, 0x1.c71c7230c207p-3);
-    p = __ptxcc_fma(p, x, 0x1.24924924552c5p-2);
-    return __ptxcc_fma(p, x, 0x1.9999999999b4ap-2);
+    double p = 0x1.0e658p-3;
+    p = __ptxcc_fma(p, x, 0x1.0f7cp-3);
+    p = __ptxcc_fma(p, x, 0x1.3b1f193def2d3p-3);
+    p = __ptxcc_fma(p, x, 0x1.745ce8d8b32c1p-3);
+    p = __ptxcc_fma(p, x, 0x1.c71c7230ae27dp-3);
+    p = __ptxcc_fma(p, x, 0x1.249249245540ap-2);
+    return __ptxcc_fma(p, x, 0x1.9999999999b49p-2);
 }
 
 /* sin t = t + t^3 p(t^2), to 2^-27.8. */
@@ -137,11 +149,11 @@ __PTXCC_DEVICE float sin_polynomial(float x)
 /* sin t = t + t^3 p(t^2), to 2^-57.8. */
 __PTXCC_DEVICE double sin_polynomial(double x)
 {
-    double p = 0x1.5d83719d1cbd4p-33;
-    p = __ptxcc_fma(p, x, -0x1.ae5e30013acfep-26);
-    p = __ptxcc_fma(p, x, 0x1.71de353164643p-19);
-    p = __ptxcc_fma(p, x, -0x1.a01a019bbe97cp-13);
-    p = __ptxcc_fma(p, x, 0x1.111111110f5c9p-7);
+    double p = 0x1.5d837p-33;
+    p = __ptxcc_fma(p, x, -0x1.ae5e3p-26);
+    p = __ptxcc_fma(p, x, 0x1.71de35316b31cp-19);
+    p = __ptxcc_fma(p, x, -0x1.a01a019bbeacbp-13);
+    p = __ptxcc_fma(p, x, 0x1.111111110f5cap-7);
     return __ptxcc_fma(p, x, -0x1.5555555555547p-3);
 }
 
@@ -153,15 +165,15 @@ __PTXCC_DEVICE float cos_polynomial(float x)
     return __ptxcc_fma(p, x, 0x1.55554ap-5f);
 }
 
-/* cos t = 1 - t^2/2 + t^4 p(t^2), to 2^-63.6. */
+/* cos t = 1 - t^2/2 + t^4 p(t^2), to 2^-63.0. */
 __PTXCC_DEVICE double cos_polynomial(double x)
 {
-    double p = -0x1.8f925fd1c8647p-37;
-    p = __ptxcc_fma(p, x, 0x1.1ee9b39891e03p-29);
-    p = __ptxcc_fma(p, x, -0x1.27e4f7b3d63c2p-22);
-    p = __ptxcc_fma(p, x, 0x1.a01a019c34c9ap-16);
-    p = __ptxcc_fma(p, x, -0x1.6c16c16c14c2fp-10);
-    return __ptxcc_fma(p, x, 0x1.5555555555549p-5);
+    double p = -0x1.8f94ap-37;
+    p = __ptxcc_fma(p, x, 0x1.1ee9cp-29);
+    p = __ptxcc_fma(p, x, -0x1.27e4f7d5800c1p-22);
+    p = __ptxcc_fma(p, x, 0x1.a01a019c7f75bp-16);
+    p = __ptxcc_fma(p, x, -0x1.6c16c16c150abp-10);
+    return __ptxcc_fma(p, x, 0x1.555555555554cp-5);
 }
 
 /* tan t = t + t^3 p(t^2), to 2^-25.5. */
@@ -178,20 +190,20 @@ __PTXCC_DEVICE float tan_polynomial(float x)
 /* tan t = t + t^3 p(t^2), to 2^-55.8. */
 __PTXCC_DEVICE double tan_polynomial(double x)
 {
-    double p = 0x1.65ed770cf0447p-16;
-    p = __ptxcc_fma(p, x, -0x1.88ce234200367p-15);
-    p = __ptxcc_fma(p, x, 0x1.864479050c0cbp-14);
-    p = __ptxcc_fma(p, x, -0x1.fbfeffea7a18p-16);
-    p = __ptxcc_fma(p, x, 0x1.24143a51b2c08p-13);
-    p = __ptxcc_fma(p, x, 0x1.cf94253467ba7p-13);
-    p = __ptxcc_fma(p, x, 0x1.383875b14c311p-11);
-    p = __ptxcc_fma(p, x, 0x1.7d540541b0ba1p-10);
-    p = __ptxcc_fma(p, x, 0x1.d6d9ce3c05565p-9);
-    p = __ptxcc_fma(p, x, 0x1.226e0e11454f1p-7);
-    p = __ptxcc_fma(p, x, 0x1.664f49cf8c90ap-6);
-    p = __ptxcc_fma(p, x, 0x1.ba1ba1b398103p-5);
-    p = __ptxcc_fma(p, x, 0x1.11111111194fep-3);
-    return __ptxcc_fma(p, x, 0x1.55555555554ep-2);
+    double p = 0x1.65ee6p-16;
+    p = __ptxcc_fma(p, x, -0x1.88d03p-15);
+    p = __ptxcc_fma(p, x, 0x1.86469p-14);
+    p = __ptxcc_fma(p, x, -0x1.fc093p-16);
+    p = __ptxcc_fma(p, x, 0x1.24154p-13);
+    p = __ptxcc_fma(p, x, 0x1.cf9397218474fp-13);
+    p = __ptxcc_fma(p, x, 0x1.38388263cf7ddp-11);
+    p = __ptxcc_fma(p, x, 0x1.7d5403ef4d3d7p-10);
+    p = __ptxcc_fma(p, x, 0x1.d6d9ce4562889p-9);
+    p = __ptxcc_fma(p, x, 0x1.226e0e1275175p-7);
+    p = __ptxcc_fma(p, x, 0x1.664f49cf620c5p-6);
+    p = __ptxcc_fma(p, x, 0x1.ba1ba1b39a713p-5);
+    p = __ptxcc_fma(p, x, 0x1.1111111119485p-3);
+    return __ptxcc_fma(p, x, 0x1.55555555554e1p-2);
 }
 
 /* asin t = t + t^3 p(t^2), to 2^-27.6. */
@@ -207,18 +219,18 @@ __PTXCC_DEVICE float asin_polynomial(float x)
 /* asin t = t + t^3 p(t^2), to 2^-55.8. */
 __PTXCC_DEVICE double asin_polynomial(double x)
 {
-    double p = 0x1.04975b2137fa3p-5;
-    p = __ptxcc_fma(p, x, -0x1.075a90079030dp-6);
-    p = __ptxcc_fma(p, x, 0x1.3e5cdb40af60fp-6);
-    p = __ptxcc_fma(p, x, 0x1.ae2946e15bc09p-8);
-    p = __ptxcc_fma(p, x, 0x1.8e7ce740fc94ep-7);
-    p = __ptxcc_fma(p, x, 0x1.c70876a6feda2p-7);
-    p = __ptxcc_fma(p, x, 0x1.1c6b575742861p-6);
-    p = __ptxcc_fma(p, x, 0x1.6e89fd4d337c6p-6);
-    p = __ptxcc_fma(p, x, 0x1.f1c72bdb3836fp-6);
-    p = __ptxcc_fma(p, x, 0x1.6db6db438bf1dp-5);
-    p = __ptxcc_fma(p, x, 0x1.333333336d0c6p-4);
-    return __ptxcc_fma(p, x, 0x1.5555555555399p-3);
+    double p = 0x1.04988p-5;
+    p = __ptxcc_fma(p, x, -0x1.075e2p-6);
+    p = __ptxcc_fma(p, x, 0x1.3e5f5p-6);
+    p = __ptxcc_fma(p, x, 0x1.ae255p-8);
+    p = __ptxcc_fma(p, x, 0x1.8e7d7p-7);
+    p = __ptxcc_fma(p, x, 0x1.c7085b55ce76fp-7);
+    p = __ptxcc_fma(p, x, 0x1.1c6b5982338cdp-6);
+    p = __ptxcc_fma(p, x, 0x1.6e89fd08ab89dp-6);
+    p = __ptxcc_fma(p, x, 0x1.f1c72be12437cp-6);
+    p = __ptxcc_fma(p, x, 0x1.6db6db436422bp-5);
+    p = __ptxcc_fma(p, x, 0x1.333333336d939p-4);
+    return __ptxcc_fma(p, x, 0x1.555555555538fp-3);
 }
 
 /* atan t = t + t^3 p(t^2), to 2^-25.6. */
@@ -234,29 +246,29 @@ __PTXCC_DEVICE float atan_polynomial(float x)
     return __ptxcc_fma(p, x, -0x1.5554cap-2f);
 }
 
-/* atan t = t + t^3 p(t^2), to 2^-57.3. */
+/* atan t = t + t^3 p(t^2), to 2^-57.4. */
 __PTXCC_DEVICE double atan_polynomial(double x)
 {
-    double p = 0x1.af3c2a9a965ccp-17;
-    p = __ptxcc_fma(p, x, -0x1.37417a0ff51ecp-13);
-    p = __ptxcc_fma(p, x, 0x1.aac07ebff3d86p-11);
-    p = __ptxcc_fma(p, x, -0x1.73a83b984ef2fp-9);
-    p = __ptxcc_fma(p, x, 0x1.d14dfd9d85a16p-8);
-    p = __ptxcc_fma(p, x, -0x1.c2ff51fdfd16cp-7);
-    p = __ptxcc_fma(p, x, 0x1.65cb8622058a2p-6);
-    p = __ptxcc_fma(p, x, -0x1.e7f86ec5a95ebp-6);
-    p = __ptxcc_fma(p, x, 0x1.2b8aa9f506f5cp-5);
-    p = __ptxcc_fma(p, x, -0x1.5952abd1e9b9ep-5);
-    p = __ptxcc_fma(p, x, 0x1.82bb6365a8f4dp-5);
-    p = __ptxcc_fma(p, x, -0x1.ae55096997cb9p-5);
-    p = __ptxcc_fma(p, x, 0x1.e1b97f3da4f64p-5);
-    p = __ptxcc_fma(p, x, -0x1.110e21d2aa6f8p-4);
-    p = __ptxcc_fma(p, x, 0x1.3b1360a94707cp-4);
-    p = __ptxcc_fma(p, x, -0x1.745d112838a0ep-4);
-    p = __ptxcc_fma(p, x, 0x1.c71c7177f1d86p-4);
-    p = __ptxcc_fma(p, x, -0x1.249249235b8ddp-3);
-    p = __ptxcc_fma(p, x, 0x1.9999999994b2ap-3);
-    return __ptxcc_fma(p, x, -0x1.555555555551dp-2);
+    double p = 0x1.af10fp-17;
+    p = __ptxcc_fma(p, x, -0x1.3725dp-13);
+    p = __ptxcc_fma(p, x, 0x1.aa9fbp-11);
+    p = __ptxcc_fma(p, x, -0x1.73905p-9);
+    p = __ptxcc_fma(p, x, 0x1.d136p-8);
+    p = __ptxcc_fma(p, x, -0x1.c2edc965522f8p-7);
+    p = __ptxcc_fma(p, x, 0x1.65c1e070e662fp-6);
+    p = __ptxcc_fma(p, x, -0x1.e7f04ba010a9dp-6);
+    p = __ptxcc_fma(p, x, 0x1.2b880343195dap-5);
+    p = __ptxcc_fma(p, x, -0x1.5951566d3bc14p-5);
+    p = __ptxcc_fma(p, x, 0x1.82bae01596eep-5);
+    p = __ptxcc_fma(p, x, -0x1.ae54e39673235p-5);
+    p = __ptxcc_fma(p, x, 0x1.e1b977668c6edp-5);
+    p = __ptxcc_fma(p, x, -0x1.110e21491b2ffp-4);
+    p = __ptxcc_fma(p, x, 0x1.3b13609fb623dp-4);
+    p = __ptxcc_fma(p, x, -0x1.745d11288254p-4);
+    p = __ptxcc_fma(p, x, 0x1.c71c7178115eap-4);
+    p = __ptxcc_fma(p, x, -0x1.249249235cdd2p-3);
+    p = __ptxcc_fma(p, x, 0x1.9999999994be1p-3);
+    return __ptxcc_fma(p, x, -0x1.555555555551ep-2);
 }
 
 /* erf t = t + t p(t^2), to 2^-29.3. */
@@ -271,26 +283,10 @@ __PTXCC_DEVICE float erf_polynomial(float x)
     return __ptxcc_fma(p, x, 0x1.06eba8p-3f);
 }
 
-/* erf t = t + t p(t^2), to 2^-56.0. */
-__PTXCC_DEVICE double erf_polynomial(double x)
-{
-    double p = -0x1.aadfed8c5cab7p-31;
-    p = __ptxcc_fma(p, x, 0x1.d6d1129df1c7dp-27);
-    p = __ptxcc_fma(p, x, -0x1.5bfb9f8386962p-23);
-    p = __ptxcc_fma(p, x, 0x1.b97dc7cd14904p-20);
-    p = __ptxcc_fma(p, x, -0x1.f4ca130bd4b37p-17);
-    p = __ptxcc_fma(p, x, 0x1.f9a2b66c1a28p-14);
-    p = __ptxcc_fma(p, x, -0x1.c02db00a4932ep-11);
-    p = __ptxcc_fma(p, x, 0x1.565bccf79918cp-8);
-    p = __ptxcc_fma(p, x, -0x1.b82ce311eba5fp-6);
-    p = __ptxcc_fma(p, x, 0x1.ce2f21a04082ep-4);
-    p = __ptxcc_fma(p, x, -0x1.812746b0379b1p-2);
-    return __ptxcc_fma(p, x, 0x1.06eba8214db68p-3);
-}
-
-/* erfc(1 + x) = 2^p(x), to 2^-27.2. */
+/* erfc x = 2^p(x), to 2^-27.2. */
 __PTXCC_DEVICE float log2_erfc_polynomial(float x)
 {
+    x -= 0x1p+0f;
     float p = 0x1.130428p-12f;
     p = __ptxcc_fma(p, x, -0x1.563d2ep-9f);
     p = __ptxcc_fma(p, x, 0x1.d26142p-7f);
@@ -298,6 +294,35 @@ __PTXCC_DEVICE float log2_erfc_polynomial(float x)
     p = __ptxcc_fma(p, x, -0x1.376414p+0f);
     p = __ptxcc_fma(p, x, -0x1.e75318p+1f);
     return __ptxcc_fma(p, x, -0x1.558eaep+1f);
+}
+
+/* -ln erfc x = x + x p(x), to 2^-54.7. */
+__PTXCC_DEVICE double log_erfc_polynomial(double x)
+{
+    double p = -0x1.e6f3p-49;
+    p = __ptxcc_fma(p, x, 0x1.57729p-43);
+    p = __ptxcc_fma(p, x, -0x1.c0ed2p-39);
+    p = __ptxcc_fma(p, x, 0x1.68012p-35);
+    p = __ptxcc_fma(p, x, -0x1.8a87dp-32);
+    p = __ptxcc_fma(p, x, 0x1.361d9p-29);
+    p = __ptxcc_fma(p, x, -0x1.61cb8p-27);
+    p = __ptxcc_fma(p, x, 0x1.1a8ee4ae5c1dp-25);
+    p = __ptxcc_fma(p, x, -0x1.06120b214a5dp-24);
+    p = __ptxcc_fma(p, x, -0x1.7c3d016b18e55p-26);
+    p = __ptxcc_fma(p, x, 0x1.3c3389cea7526p-21);
+    p = __ptxcc_fma(p, x, -0x1.14df88687a30ap-19);
+    p = __ptxcc_fma(p, x, 0x1.a8540fe9a899ep-19);
+    p = __ptxcc_fma(p, x, 0x1.a6122f8773716p-19);
+    p = __ptxcc_fma(p, x, -0x1.efe91260c4922p-16);
+    p = __ptxcc_fma(p, x, 0x1.0e2947ad56681p-14);
+    p = __ptxcc_fma(p, x, 0x1.b2aa63814938fp-16);
+    p = __ptxcc_fma(p, x, -0x1.356660109d94ap-11);
+    p = __ptxcc_fma(p, x, 0x1.bca695a6ba711p-10);
+    p = __ptxcc_fma(p, x, -0x1.b6b6a61058ef8p-13);
+    p = __ptxcc_fma(p, x, -0x1.3966858fca92bp-6);
+    p = __ptxcc_fma(p, x, 0x1.a4f4e2a1a748fp-4);
+    p = __ptxcc_fma(p, x, 0x1.45f306dc9c8f5p-1);
+    return __ptxcc_fma(p, x, 0x1.06eba8214db67p-3);
 }
 
 /* (1 + 2t) erfcx t = 1 + p((t - 3) / (t + 3)), to 2^-26.4. */
@@ -317,58 +342,151 @@ __PTXCC_DEVICE float erfcx_polynomial(float x)
     return __ptxcc_fma(p, x, 0x1.03148cp-2f);
 }
 
-/* (1 + 2t) erfcx t = 1 + p((t - 3) / (t + 3)), to 2^-56.3. */
+/* (1 + 2t) erfcx t = 1 + p((t - 3) / (t + 3)), to 2^-55.6. */
 __PTXCC_DEVICE double erfcx_polynomial(double x)
 {
-    double p = 0x1.d3651f4b3cc24p-31;
-    p = __ptxcc_fma(p, x, 0x1.0f3c5290e9907p-30);
-    p = __ptxcc_fma(p, x, -0x1.1cad2b7f91b03p-27);
-    p = __ptxcc_fma(p, x, -0x1.c987c09722ed3p-27);
-    p = __ptxcc_fma(p, x, 0x1.625562a15040bp-25);
-    p = __ptxcc_fma(p, x, 0x1.b56a9aab99d2ap-24);
-    p = __ptxcc_fma(p, x, -0x1.2e4e53c8d4033p-23);
-    p = __ptxcc_fma(p, x, -0x1.4b0a9c563d9cdp-21);
-    p = __ptxcc_fma(p, x, 0x1.7e5183f9507c9p-22);
-    p = __ptxcc_fma(p, x, 0x1.d20e22adc2a6bp-19);
-    p = __ptxcc_fma(p, x, -0x1.8878606cb18aep-21);
-    p = __ptxcc_fma(p, x, -0x1.513b33853653ep-16);
-    p = __ptxcc_fma(p, x, 0x1.4c242b728645bp-18);
-    p = __ptxcc_fma(p, x, 0x1.065a3319e9699p-13);
-    p = __ptxcc_fma(p, x, -0x1.b9126ba147f6cp-14);
-    p = __ptxcc_fma(p, x, -0x1.98db50c87758ep-11);
-    p = __ptxcc_fma(p, x, 0x1.ef1bdd284f6ebp-10);
-    p = __ptxcc_fma(p, x, 0x1.4b884e41687fp-9);
-    p = __ptxcc_fma(p, x, -0x1.8574c40b9da17p-6);
-    p = __ptxcc_fma(p, x, 0x1.17ca2877f2a4ap-4);
-    p = __ptxcc_fma(p, x, -0x1.e88b803a499fdp-4);
-    p = __ptxcc_fma(p, x, 0x1.098366a5b4658p-3);
-    p = __ptxcc_fma(p, x, -0x1.85a15c58aa5e6p-5);
-    p = __ptxcc_fma(p, x, -0x1.15c084bb9e8f2p-3);
+    double p = 0x1.cd735p-31;
+    p = __ptxcc_fma(p, x, 0x1.0f197p-30);
+    p = __ptxcc_fma(p, x, -0x1.1a5acp-27);
+    p = __ptxcc_fma(p, x, -0x1.c96dbp-27);
+    p = __ptxcc_fma(p, x, 0x1.60bccp-25);
+    p = __ptxcc_fma(p, x, 0x1.b5621p-24);
+    p = __ptxcc_fma(p, x, -0x1.2dabdp-23);
+    p = __ptxcc_fma(p, x, -0x1.4b09p-21);
+    p = __ptxcc_fma(p, x, 0x1.7dfedp-22);
+    p = __ptxcc_fma(p, x, 0x1.d20dcp-19);
+    p = __ptxcc_fma(p, x, -0x1.885c434bd819fp-21);
+    p = __ptxcc_fma(p, x, -0x1.513b2bb8fd94bp-16);
+    p = __ptxcc_fma(p, x, 0x1.4c228d7c95033p-18);
+    p = __ptxcc_fma(p, x, 0x1.065a32b0a4f73p-13);
+    p = __ptxcc_fma(p, x, -0x1.b91263a5c6b1bp-14);
+    p = __ptxcc_fma(p, x, -0x1.98db50c11f9ep-11);
+    p = __ptxcc_fma(p, x, 0x1.ef1bdd0ec1b5ap-10);
+    p = __ptxcc_fma(p, x, 0x1.4b884e4113deap-9);
+    p = __ptxcc_fma(p, x, -0x1.8574c40b6c217p-6);
+    p = __ptxcc_fma(p, x, 0x1.17ca2877f2f01p-4);
+    p = __ptxcc_fma(p, x, -0x1.e88b803a4a698p-4);
+    p = __ptxcc_fma(p, x, 0x1.098366a5b4632p-3);
+    p = __ptxcc_fma(p, x, -0x1.85a15c58aa54dp-5);
+    p = __ptxcc_fma(p, x, -0x1.15c084bb9e8f1p-3);
     return __ptxcc_fma(p, x, 0x1.03148b5f9261dp-2);
 }
 
-/* lgamma(2 + x) = (1 - Euler's constant) x + x^2 p(x), to 2^-59.6. */
-__PTXCC_DEVICE double lgamma_polynomial(double x)
+/* erfinv t = t + t p(w), where w = -ln(1 - t^2), to 2^-25.1. */
+__PTXCC_DEVICE float erfinv_polynomial(float x)
 {
-    double p = 0x1.55106539b236p-24;
-    p = __ptxcc_fma(p, x, -0x1.1fe4f4565e6b1p-23);
-    p = __ptxcc_fma(p, x, 0x1.8a73b477b74aap-23);
-    p = __ptxcc_fma(p, x, -0x1.ce2e49ec5dfc7p-22);
-    p = __ptxcc_fma(p, x, 0x1.03dc44d95e35ap-20);
-    p = __ptxcc_fma(p, x, -0x1.1275673b47642p-19);
-    p = __ptxcc_fma(p, x, 0x1.255c50a57f72fp-18);
-    p = __ptxcc_fma(p, x, -0x1.3cb3da867a4fp-17);
-    p = __ptxcc_fma(p, x, 0x1.581044fc5419fp-16);
-    p = __ptxcc_fma(p, x, -0x1.78de997a54dbcp-15);
-    p = __ptxcc_fma(p, x, 0x1.a127a090b092cp-14);
-    p = __ptxcc_fma(p, x, -0x1.d3fd4b701ae1ap-13);
-    p = __ptxcc_fma(p, x, 0x1.0b36afa77f1a7p-11);
-    p = __ptxcc_fma(p, x, -0x1.38ac5c2d36aa7p-10);
-    p = __ptxcc_fma(p, x, 0x1.7add6ead69acp-9);
-    p = __ptxcc_fma(p, x, -0x1.e404fc218de3p-8);
-    p = __ptxcc_fma(p, x, 0x1.51322ac7d8745p-6);
-    p = __ptxcc_fma(p, x, -0x1.13e001a557609p-4);
-    return __ptxcc_fma(p, x, 0x1.4a34cc4a60fa6p-2);
+    x -= 0x1p+1f;
+    float p = -0x1.f620d8p-28f;
+    p = __ptxcc_fma(p, x, 0x1.ea4554p-25f);
+    p = __ptxcc_fma(p, x, 0x1.2ebe44p-22f);
+    p = __ptxcc_fma(p, x, -0x1.412b2ep-18f);
+    p = __ptxcc_fma(p, x, 0x1.019772p-17f);
+    p = __ptxcc_fma(p, x, 0x1.c45c62p-13f);
+    p = __ptxcc_fma(p, x, -0x1.bb9e3ep-10f);
+    p = __ptxcc_fma(p, x, -0x1.01f0cep-9f);
+    p = __ptxcc_fma(p, x, 0x1.ff866ep-3f);
+    return __ptxcc_fma(p, x, 0x1.8244b2p-2f);
+}
+
+/* erfinv t = t + t p(w), where w = -ln(1 - t^2), to 2^-55.2. */
+__PTXCC_DEVICE double erfinv_polynomial(double x)
+{
+    x -= 0x1p+1;
+    double p = -0x1.60ae6p-65;
+    p = __ptxcc_fma(p, x, 0x1.3f07fp-61);
+    p = __ptxcc_fma(p, x, 0x1.3d219p-62);
+    p = __ptxcc_fma(p, x, -0x1.c722fp-55);
+    p = __ptxcc_fma(p, x, 0x1.3057p-52);
+    p = __ptxcc_fma(p, x, 0x1.93e94p-50);
+    p = __ptxcc_fma(p, x, -0x1.5e516p-46);
+    p = __ptxcc_fma(p, x, 0x1.28443p-46);
+    p = __ptxcc_fma(p, x, 0x1.db454577873eep-41);
+    p = __ptxcc_fma(p, x, -0x1.309151baa2051p-38);
+    p = __ptxcc_fma(p, x, -0x1.758123e9fa164p-36);
+    p = __ptxcc_fma(p, x, 0x1.4328d9a7153eap-32);
+    p = __ptxcc_fma(p, x, -0x1.19d7d5e01290ep-32);
+    p = __ptxcc_fma(p, x, -0x1.bb1ab6151ef78p-27);
+    p = __ptxcc_fma(p, x, 0x1.289ea47f54937p-24);
+    p = __ptxcc_fma(p, x, 0x1.545097e1ca0b3p-22);
+    p = __ptxcc_fma(p, x, -0x1.471ec4ddb2c27p-18);
+    p = __ptxcc_fma(p, x, 0x1.fcca0b3656e9p-18);
+    p = __ptxcc_fma(p, x, 0x1.c4dab7c61183p-13);
+    p = __ptxcc_fma(p, x, -0x1.bb9627a1f38dep-10);
+    p = __ptxcc_fma(p, x, -0x1.01f7f04aa4498p-9);
+    p = __ptxcc_fma(p, x, 0x1.ff8666bb14614p-3);
+    return __ptxcc_fma(p, x, 0x1.8244b4540a1adp-2);
+}
+
+/* erfcinv e^-w = sqrt w + p(w^(-1/4)), to 2^-26.8. */
+__PTXCC_DEVICE float erfinv_tail_polynomial(float x)
+{
+    x -= 0x1.cp-2f;
+    float p = -0x1.097a06p-1f;
+    p = __ptxcc_fma(p, x, 0x1.1321b2p-3f);
+    p = __ptxcc_fma(p, x, -0x1.0f26dep-1f);
+    p = __ptxcc_fma(p, x, 0x1.57c04ap-1f);
+    p = __ptxcc_fma(p, x, 0x1.470d6ep-2f);
+    p = __ptxcc_fma(p, x, -0x1.1d25bcp-1f);
+    return __ptxcc_fma(p, x, -0x1.b8cdbap-3f);
+}
+
+/* erfcinv e^-w = sqrt w + p(w^(-1/4)), to 2^-56.0. */
+__PTXCC_DEVICE double erfinv_tail_polynomial(double x)
+{
+    x -= 0x1.cp-2;
+    double p = 0x1.dff1ap+13;
+    p = __ptxcc_fma(p, x, -0x1.283aep+9);
+    p = __ptxcc_fma(p, x, -0x1.11998p+11);
+    p = __ptxcc_fma(p, x, -0x1.80de3p+8);
+    p = __ptxcc_fma(p, x, 0x1.5083p+8);
+    p = __ptxcc_fma(p, x, -0x1.66d2ap+5);
+    p = __ptxcc_fma(p, x, 0x1.c7cc5p+4);
+    p = __ptxcc_fma(p, x, -0x1.4f34ep+4);
+    p = __ptxcc_fma(p, x, 0x1.1dap+3);
+    p = __ptxcc_fma(p, x, -0x1.3c588p+2);
+    p = __ptxcc_fma(p, x, 0x1.fb14bp+1);
+    p = __ptxcc_fma(p, x, -0x1.5d3d25f0e7794p+1);
+    p = __ptxcc_fma(p, x, 0x1.ca314121fb4c9p-1);
+    p = __ptxcc_fma(p, x, -0x1.ffc547f6f3281p-3);
+    p = __ptxcc_fma(p, x, 0x1.df33ae9c170c8p-1);
+    p = __ptxcc_fma(p, x, -0x1.93f61a91ad8a5p-1);
+    p = __ptxcc_fma(p, x, 0x1.0906cec1e292bp-3);
+    p = __ptxcc_fma(p, x, -0x1.0be8d0dba7c3dp-1);
+    p = __ptxcc_fma(p, x, 0x1.57a6bd20bb676p-1);
+    p = __ptxcc_fma(p, x, 0x1.4703f3533bf64p-2);
+    p = __ptxcc_fma(p, x, -0x1.1d259890ba464p-1);
+    return __ptxcc_fma(p, x, -0x1.b8cdb6739ecep-3);
+}
+
+/* 1 / gamma(2 + x) = 1 + (Euler's constant - 1) x + x^2 p(x), to 2^-26.4. */
+__PTXCC_DEVICE float gamma_polynomial(float x)
+{
+    float p = -0x1.82da02p-12f;
+    p = __ptxcc_fma(p, x, -0x1.812658p-11f);
+    p = __ptxcc_fma(p, x, 0x1.06f0f8p-7f);
+    p = __ptxcc_fma(p, x, -0x1.214408p-6f);
+    p = __ptxcc_fma(p, x, -0x1.9244aep-6f);
+    p = __ptxcc_fma(p, x, 0x1.875afep-3f);
+    return __ptxcc_fma(p, x, -0x1.dd604p-3f);
+}
+
+/* 1 / gamma(2 + x) = 1 + (Euler's constant - 1) x + x^2 p(x), to 2^-57.2. */
+__PTXCC_DEVICE double gamma_polynomial(double x)
+{
+    double p = 0x1.b5611p-28;
+    p = __ptxcc_fma(p, x, -0x1.72458p-30);
+    p = __ptxcc_fma(p, x, -0x1.b9543p-23);
+    p = __ptxcc_fma(p, x, 0x1.676bbp-20);
+    p = __ptxcc_fma(p, x, -0x1.5b7cfp-19);
+    p = __ptxcc_fma(p, x, -0x1.265f424627c8dp-16);
+    p = __ptxcc_fma(p, x, 0x1.3156554916b55p-13);
+    p = __ptxcc_fma(p, x, -0x1.7a5da951df335p-12);
+    p = __ptxcc_fma(p, x, -0x1.a5b350a63d02dp-11);
+    p = __ptxcc_fma(p, x, 0x1.06e8179e25c0ap-7);
+    p = __ptxcc_fma(p, x, -0x1.2119851175909p-6);
+    p = __ptxcc_fma(p, x, -0x1.92449b66f1de1p-6);
+    p = __ptxcc_fma(p, x, 0x1.875ac5782250ap-3);
+    return __ptxcc_fma(p, x, -0x1.dd603fb6ac11ep-3);
 }
 
 } // namespace __ptxcc

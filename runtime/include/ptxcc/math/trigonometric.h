@@ -21,51 +21,55 @@ template <class Real> struct Angle {
     unsigned quadrant;
 };
 
-/* 64 bits of 2/pi, starting `position` bits after the point. The position may be down to -64. */
-__PTXCC_DEVICE unsigned long long bits_of_two_over_pi(int position)
+/* The bits of 2/pi, after a word of zeros. */
+__PTXCC_DEVICE const unsigned *words_of_two_over_pi()
 {
-    static const unsigned long long words[] = {
-        0x0000000000000000, 0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041,
-        0xfe5163abdebbc561, 0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e,
-        0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b,
-        0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
-        0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab,
+    static const unsigned words[] = {
+        0x00000000, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041,
+        0xfe5163ab, 0xdebbc561, 0xb7246e3a, 0x424dd2e0, 0x06492eea, 0x09d1921c, 0xfe1deb1c,
+        0xb129a73e, 0xe88235f5, 0x2ebb4484, 0xe99c7026, 0xb45f7e41, 0x3991d639, 0x835339f4,
+        0x9c845f8b, 0xbdf9283b, 0x1ff897ff, 0xde05980f, 0xef2f118b, 0x5a0a6d1f, 0x6d367ecf,
+        0x27cb09b7, 0x4f463f66, 0x9e5fea2d, 0x7527bac7, 0xebe5f17b, 0x3d0739f7, 0x8a5292ea,
+        0x6bfb5fb1, 0x1f8d5d08, 0x56033046,
     };
-    int word = (position + 64) / 64, shift = (position + 64) % 64;
-    return words[word] << shift | words[word + 1] >> 1 >> (63 - shift);
+    return words;
 }
 
 /* |x| is an integer m times 2^e. Bits of 2/pi before the (e - 2)th only add whole turns to
- * x * 2/pi, so m times the next 192 has the quadrant in its top two bits, and then the rest. */
+ * x * 2/pi, so m times the next 192 has the quadrant in its top two bits, and then the rest. A loop
+ * finds the product a word at a time, as the registers used here are lost to every caller. */
 __PTXCC_RARE Angle<double> reduce_huge_angle(double x)
 {
-    if (!isfinite(x))
-        return {x - x, 0};
-    unsigned long long m = (bits(x) & 0xfffffffffffff) | 1ULL << 52;
-    int first = (int)(bits(x) >> 52 & 0x7ff) - 1075 - 2;
-    unsigned long long middle = bits_of_two_over_pi(first + 64);
-    unsigned long long carried = __ptxcc_mul_high(m, bits_of_two_over_pi(first + 128));
-    unsigned long long low = m * middle + carried;
-    unsigned long long high =
-        m * bits_of_two_over_pi(first) + __ptxcc_mul_high(m, middle) + (low < carried);
+    typedef unsigned long long Wide;
+    unsigned sign = high_word(x), m_low = (unsigned)bits(x), m_high = (sign & 0xfffff) | 1 << 20;
+    unsigned position = (sign >> 20 & 0x7ff) - 1075 - 2 + 32;
+    const unsigned *word = words_of_two_over_pi() + position / 32;
+    Wide carry = 0, high = 0, low = 0;
+#pragma unroll 1
+    for (int i = 5; i >= 0; i--) {
+        Wide factor = __funnelshift_l(word[i + 1], word[i], position);
+        Wide sum = m_low * factor + (unsigned)carry;
+        carry = m_high * factor + (sum >> 32) + (carry >> 32);
+        low = low >> 32 | high << 32;
+        high = high >> 32 | sum << 32;
+    }
 
-    /* Read as signed, the bits below the quadrant count from the nearest right angle. Each piece
-     * of them fits a double exactly. */
-    unsigned quadrant = (unsigned)((high + (1ULL << 61)) >> 62);
-    Pair<double> turn = exact_sum((double)((long long)(high << 2) >> 12) * 0x1p-53,
-                                  (double)((high & 0x3ff) << 42 | low >> 22) * 0x1p-105);
-    turn = turn + pair((double)(low & 0x3fffff) * 0x1p-127);
-    double rest = rounded(turn * pi<double>());
-    return {x < 0 ? -rest : rest, x < 0 ? -quadrant : quadrant};
+    /* Read as signed, the bits below the quadrant count from the nearest right angle. */
+    unsigned quadrant = ((unsigned)(high >> 32) + (1 << 29)) >> 30;
+    long long units = high - ((Wide)quadrant << 62);
+    double head = (double)units,
+           tail = fma((double)low, 0x1p-64, (double)(units - (long long)head));
+    Pair<double> unit = {pi<double>().high * 0x1p-63, pi<double>().low * 0x1p-63};
+    double rest = fma(head, unit.high, fma(head, unit.low, tail * unit.high));
+    rest = pick(position < 1024 - 52 - 2 + 32, flip_sign(rest, sign), not_a_number<double>());
+    return {rest, pick((int)sign < 0, -quadrant, quadrant)};
 }
 
 /* The same for a float, where 96 bits are enough, and so few registers that it may be inlined. */
-__PTXCC_DEVICE Angle<float> reduce_huge_angle(float x)
+__PTXCC_RARE Angle<float> reduce_huge_angle(float x)
 {
-    static const unsigned words[] = {0x00000000, 0xa2f9836e, 0x4e441529, 0xfc2757d1,
-                                     0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab};
     unsigned m = (bits(x) & 0x7fffff) | 1 << 23, position = (bits(x) >> 23 & 0xff) - 150 - 2 + 32;
-    const unsigned *word = words + position / 32;
+    const unsigned *word = words_of_two_over_pi() + position / 32;
     unsigned long long turns =
         (unsigned long long)m * __funnelshift_l(word[2], word[1], position) +
         __ptxcc_mul_high(m, __funnelshift_l(word[3], word[2], position)) +
@@ -78,12 +82,13 @@ __PTXCC_DEVICE Angle<float> reduce_huge_angle(float x)
 /* The parts of pi/2 are all rounded down, which lets the sign of a zero through. */
 __PTXCC_MATH Angle<Real> reduce_angle_with(Real x, Real limit, Real first, Real second, Real third)
 {
+    Real shifted = fma(x, Real(0.63661977236758134), shifter<Real>()),
+         n = shifted - shifter<Real>();
+    Angle<Real> angle = {fma(n, -third, fma(n, -second, fma(n, -first, x))),
+                         (unsigned)bits(shifted)};
     if (__PTXCC_RARELY(fabs(x) > limit))
-        return reduce_huge_angle(x);
-    const Real shifter = Real(1.5) * Format<Real>::all_integers;
-    Real shifted = fma(x, Real(0.63661977236758134), shifter);
-    Real n = shifted - shifter;
-    return {fma(n, -third, fma(n, -second, fma(n, -first, x))), (unsigned)bits(shifted)};
+        angle = reduce_huge_angle(x);
+    return angle;
 }
 
 __PTXCC_DEVICE Angle<float> reduce_angle(float x)
@@ -100,8 +105,7 @@ __PTXCC_DEVICE Angle<double> reduce_angle(double x)
 /* The sine of an angle, from the sine and cosine of its rest. */
 __PTXCC_MATH Real rotate(Real sine, Real cosine, unsigned quadrant)
 {
-    Real value = quadrant & 1 ? cosine : sine;
-    return quadrant & 2 ? -value : value;
+    return flip_sign(pick(quadrant & 1, cosine, sine), quadrant << 30);
 }
 
 __PTXCC_MATH Real sine_of(Real rest, unsigned quadrant)
@@ -137,12 +141,11 @@ __PTXCC_MATH Real tan(Real x)
     Real rest = angle.rest, square = rest * rest;
     Real excess = multiply(square, tan_polynomial(square));
     Real tangent = fma(excess, rest, rest);
-    if ((angle.quadrant & 1) == 0)
-        return tangent;
     /* -1 / tangent, with a Newton step that also makes up for the tangent's rounding. */
-    Real guess = -approximate_reciprocal(tangent);
+    Real guess = -reciprocal(tangent);
     Real lost = fma(excess, rest, rest - tangent);
-    return fma(guess, fma(guess, lost, fma(guess, tangent, Real(1))), guess);
+    return pick(angle.quadrant & 1,
+                fma(guess, fma(guess, lost, fma(guess, tangent, Real(1))), guess), tangent);
 }
 
 /* sin(pi x + quadrants * pi/2). Here the reduction is exact, however large x is. */
@@ -182,11 +185,9 @@ __PTXCC_MATH Real from_right_angles(Real count, Real factor, Pair<Real> angle)
 /* asin |x| up to one half. Beyond that, asin sqrt((1 - |x|) / 2), which is half of acos |x|. */
 __PTXCC_MATH Pair<Real> folded_arcsine(Real x)
 {
-    Real sine = fabs(x), square = x * x;
-    if (sine > Real(0.5)) {
-        square = fma(sine, Real(-0.5), Real(0.5));
-        sine = square_root(square);
-    }
+    bool is_folded = fabs(x) > Real(0.5);
+    Real folded = fma(fabs(x), Real(-0.5), Real(0.5));
+    Real square = pick(is_folded, folded, x * x), sine = pick(is_folded, root(folded), fabs(x));
     return {sine, square * asin_polynomial(square) * sine};
 }
 
@@ -194,15 +195,15 @@ __PTXCC_MATH Real asin(Real x)
 {
     Pair<Real> angle = folded_arcsine(x);
     return copysign(
-        fabs(x) > Real(0.5) ? from_right_angles(Real(1), Real(-2), angle) : rounded(angle), x);
+        pick(fabs(x) > Real(0.5), from_right_angles(Real(1), Real(-2), angle), rounded(angle)), x);
 }
 
 __PTXCC_MATH Real acos(Real x)
 {
     Real sign = copysign(Real(1), x);
     bool is_folded = fabs(x) > Real(0.5);
-    return from_right_angles(is_folded ? 1 - sign : Real(1), is_folded ? sign + sign : -sign,
-                             folded_arcsine(x));
+    return from_right_angles(pick(is_folded, 1 - sign, Real(1)),
+                             pick(is_folded, sign + sign, -sign), folded_arcsine(x));
 }
 
 /* atan t, for t from 0 to 1. */
@@ -214,21 +215,24 @@ __PTXCC_MATH Pair<Real> small_arctangent(Real t)
 
 __PTXCC_MATH Real atan(Real x)
 {
-    Real size = fabs(x);
-    Pair<Real> angle = small_arctangent(size > 1 ? approximate_reciprocal(size) : size);
-    return copysign(size > 1 ? from_right_angles(Real(1), Real(-1), angle) : rounded(angle), x);
+    Real size = fabs(x), finite = sizeof(Real) == 4 ? size : limit_size(size, Real(0x1p100));
+    Pair<Real> angle = small_arctangent(pick(size > 1, reciprocal(finite), size));
+    return copysign(pick(size > 1, from_right_angles(Real(1), Real(-1), angle), rounded(angle)), x);
 }
 
 __PTXCC_MATH Real atan2(Real y, Real x)
 {
     Real run = fabs(x), rise = fabs(y);
     bool is_steep = rise > run;
-    Real ratio = divide(is_steep ? run : rise, is_steep ? rise : run);
-    if (run == rise) /* two zeros or two infinities among them */
-        ratio = run == 0 ? 0 : 1;
+    Real larger = pick(is_steep, rise, run), smaller = pick(is_steep, run, rise);
+    Real factor =
+        pick(larger < Real(0x1p64), Real(0x1p54), Real(0x1p-4)); /* for a normal reciprocal */
+    Real ratio = quotient(smaller * factor, larger * factor);
+    ratio = pick(isinf(larger) & (smaller == smaller), Real(0), ratio);
+    ratio = pick(run == rise, pick(run == 0, Real(0), Real(1)), ratio); /* zeros and infinities */
     Real sign = copysign(Real(1), x);
-    return copysign(from_right_angles(is_steep ? Real(1) : 1 - sign, is_steep ? -sign : sign,
-                                      small_arctangent(ratio)),
+    return copysign(from_right_angles(pick(is_steep, Real(1), 1 - sign),
+                                      pick(is_steep, -sign, sign), small_arctangent(ratio)),
                     y);
 }
 
