@@ -36,11 +36,11 @@ typedef double2 cuDoubleComplex;
     }                                                                                              \
     __PTXCC_BOTH Complex cuCdiv##f(Complex a, Complex b)                                           \
     {                                                                                              \
-        Real size = __builtin_fabs##f(b.x) + __builtin_fabs##f(b.y);                               \
-        Complex unit = make_##Complex(b.x / size, -b.y / size);                                    \
-        Complex product = cuCmul##f(make_##Complex(a.x / size, a.y / size), unit);                 \
-        Real square = unit.x * unit.x + unit.y * unit.y;                                           \
-        return make_##Complex(product.x / square, product.y / square);                             \
+        Real scale = 1 / (__builtin_fabs##f(b.x) + __builtin_fabs##f(b.y));                        \
+        Complex unit = make_##Complex(b.x * scale, -b.y * scale);                                  \
+        Complex product = cuCmul##f(make_##Complex(a.x * scale, a.y * scale), unit);               \
+        Real factor = 1 / (unit.x * unit.x + unit.y * unit.y);                                     \
+        return make_##Complex(product.x * factor, product.y * factor);                             \
     }
 __PTXCC_COMPLEX(cuFloatComplex, float, f)
 __PTXCC_COMPLEX(cuDoubleComplex, double, )

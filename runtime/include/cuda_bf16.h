@@ -15,8 +15,10 @@ namespace bf16
 {
 
 const int fraction_bits = 7;
+const unsigned one = 0x3f80;
 
 __PTXCC_BOTH float widen(unsigned short x) { return reinterpret<float>((unsigned)x << 16); }
+template <class Integer> __PTXCC_BOTH float widen_integer(Integer x) { return integer_to_odd(x); }
 __PTXCC_BOTH unsigned short narrow_rz(float x)
 {
     return round_to_narrow(x, fraction_bits, Rounding::rz);
@@ -37,6 +39,7 @@ __PTXCC_TERNARY(u32, fused2, u32, "fma.rn.bf16x2")
 
 #if __CUDA_ARCH__ >= 900
 __PTXCC_NARROW_INSTRUCTIONS(".bf16")
+#define __PTXCC_NARROW_NATIVE
 #else
 /* sm_80 has only the fused instruction. The constants are 1, -1 and -0. */
 #define __PTXCC_BY_FUSING(Bits, suffix, fused, each)                                               \
@@ -62,10 +65,31 @@ __PTXCC_BOTH unsigned short narrow_rn(float x)
 #define __PTXCC_NARROW_ATOMIC "atom.add.noftz.bf16"
 #endif
 
+#ifdef __CUDA_ARCH__
+/* A float that rounds to the same bfloat16 as a / b. Only a subnormal quotient can be near the
+ * middle between two, and is then exactly on it. Scaling it down and up again rounds the error
+ * away. */
+__PTXCC_BINARY(f32, approximate_quotient, f32, "div.full.f32")
+__PTXCC_BINARY(f32, product, f32, "mul.rn.f32")
+__PTXCC_DEVICE float rough_quotient(float a, float b)
+{
+    return product(product(approximate_quotient(a, b), 1 / 16.0f), 16);
+}
+
+/* No root is near the middle between two. */
+__PTXCC_UNARY(f32, rough_root, f32, "sqrt.approx.f32")
+__PTXCC_UNARY(f32, rough_rsqrt, f32, "rsqrt.approx.f32")
+#else
+inline float rough_quotient(float a, float b) { return a / b; }
+#endif
+
 } // namespace bf16
 } // namespace __ptxcc
 
+#define __PTXCC_NARROW_HARD_CASES(CASE) CASE(exp10, -0x1.2ap-6f, 0x1.eap-1f)
+
 #define __PTXCC_FORMAT bf16
+#define __PTXCC_NARROW_PTX ".bf16"
 #define __PTXCC_NARROW __nv_bfloat16
 #define __PTXCC_NARROW2 __nv_bfloat162
 #define __PTXCC_RAW __nv_bfloat16_raw

@@ -14,6 +14,10 @@ typedef enum __nv_fp4_interpretation_t { __NV_E2M1 } __nv_fp4_interpretation_t;
 namespace __ptxcc
 {
 __PTXCC_BOTH Minifloat format_of(__nv_fp4_interpretation_t) { return {2, 1, 7, 7, 7}; }
+__PTXCC_BOTH __half_raw decode(unsigned char code, __nv_fp4_interpretation_t kind)
+{
+    return minifloat_to_half(code, format_of(kind));
+}
 } // namespace __ptxcc
 
 __PTXCC_MINIFLOAT_FUNCTIONS(fp4, __nv_fp4x2_storage_t, 4, __nv_fp4_interpretation_t,
@@ -32,7 +36,7 @@ __PTXCC_MINIFLOAT_FUNCTIONS(fp4, __nv_fp4x2_storage_t, 4, __nv_fp4_interpretatio
 
 #define __PTXCC_MINI(count) __nv_fp4##count##_e2m1
 #define __PTXCC_MINI_ENCODE(x)                                                                     \
-    __ptxcc::round_to_minifloat(x, __ptxcc::format_of(__NV_E2M1), cudaRoundNearest)
+    __ptxcc::round_to_minifloat(__ptxcc::unpack(x), __ptxcc::format_of(__NV_E2M1), cudaRoundNearest)
 #define __PTXCC_MINI_DECODE(code) __ptxcc::f16::widen(__nv_cvt_fp4_to_halfraw(code, __NV_E2M1).x)
 #include "ptxcc/narrow/minifloat_types.h"
 

@@ -18,6 +18,10 @@ __PTXCC_BOTH Minifloat format_of(__nv_fp6_interpretation_t kind)
     return kind == __NV_E2M3 ? Minifloat{2, 3, 0x1f, 0x1f, 0x1f}
                              : Minifloat{3, 2, 0x1f, 0x1f, 0x1f};
 }
+__PTXCC_BOTH __half_raw decode(unsigned char code, __nv_fp6_interpretation_t kind)
+{
+    return minifloat_to_half(code, format_of(kind));
+}
 } // namespace __ptxcc
 
 __PTXCC_MINIFLOAT_FUNCTIONS(fp6, __nv_fp6x2_storage_t, 8, __nv_fp6_interpretation_t,
@@ -36,13 +40,13 @@ __PTXCC_MINIFLOAT_FUNCTIONS(fp6, __nv_fp6x2_storage_t, 8, __nv_fp6_interpretatio
 
 #define __PTXCC_MINI(count) __nv_fp6##count##_e2m3
 #define __PTXCC_MINI_ENCODE(x)                                                                     \
-    __ptxcc::round_to_minifloat(x, __ptxcc::format_of(__NV_E2M3), cudaRoundNearest)
+    __ptxcc::round_to_minifloat(__ptxcc::unpack(x), __ptxcc::format_of(__NV_E2M3), cudaRoundNearest)
 #define __PTXCC_MINI_DECODE(code) __ptxcc::f16::widen(__nv_cvt_fp6_to_halfraw(code, __NV_E2M3).x)
 #include "ptxcc/narrow/minifloat_types.h"
 
 #define __PTXCC_MINI(count) __nv_fp6##count##_e3m2
 #define __PTXCC_MINI_ENCODE(x)                                                                     \
-    __ptxcc::round_to_minifloat(x, __ptxcc::format_of(__NV_E3M2), cudaRoundNearest)
+    __ptxcc::round_to_minifloat(__ptxcc::unpack(x), __ptxcc::format_of(__NV_E3M2), cudaRoundNearest)
 #define __PTXCC_MINI_DECODE(code) __ptxcc::f16::widen(__nv_cvt_fp6_to_halfraw(code, __NV_E3M2).x)
 #include "ptxcc/narrow/minifloat_types.h"
 

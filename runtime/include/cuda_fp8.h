@@ -21,8 +21,8 @@ __PTXCC_BOTH Minifloat format_of(__nv_fp8_interpretation_t kind)
                              : Minifloat{5, 2, 0x7b, 0x7c, 0x7f};
 }
 
-__PTXCC_BOTH unsigned char round_to_fp8(Unpacked x, __nv_saturation_t saturation,
-                                        __nv_fp8_interpretation_t kind)
+__PTXCC_BOTH unsigned char round_unpacked_to_fp8(Unpacked x, __nv_saturation_t saturation,
+                                                 __nv_fp8_interpretation_t kind)
 {
     Minifloat format = format_of(kind);
     if (saturation == __NV_SATFINITE)
@@ -31,6 +31,39 @@ __PTXCC_BOTH unsigned char round_to_fp8(Unpacked x, __nv_saturation_t saturation
         format.nan =
             (x.is_negative ? 0x80 : 0) | 0x7e | (kind == __NV_E4M3 || (x.significand >> 60 & 1));
     return round_to_minifloat(x, format, cudaRoundNearest);
+}
+
+#if defined __CUDA_ARCH__ && __CUDA_ARCH__ >= 900
+#define __PTXCC_FP8_INSTRUCTIONS
+__PTXCC_BINARY(b16, to_e4m3x2, f32, "cvt.rn.satfinite.e4m3x2.f32")
+__PTXCC_BINARY(b16, to_e5m2x2, f32, "cvt.rn.satfinite.e5m2x2.f32")
+__PTXCC_UNARY(u32, of_e4m3x2, b16, "cvt.rn.f16x2.e4m3x2")
+__PTXCC_UNARY(u32, of_e5m2x2, b16, "cvt.rn.f16x2.e5m2x2")
+#endif
+
+__PTXCC_BOTH float widen(float x) { return x; }
+__PTXCC_BOTH double widen(double x) { return x; }
+__PTXCC_BOTH float widen(__half_raw x) { return f16::widen(x.x); }
+__PTXCC_BOTH float widen(__nv_bfloat16_raw x) { return bf16::widen(x.x); }
+
+template <class Source>
+__PTXCC_BOTH unsigned char round_to_fp8(Source x, __nv_saturation_t saturation,
+                                        __nv_fp8_interpretation_t kind)
+{
+#ifdef __PTXCC_FP8_INSTRUCTIONS
+    if (sizeof x <= sizeof(float) && saturation == __NV_SATFINITE)
+        return kind == __NV_E4M3 ? to_e4m3x2(0, widen(x)) : to_e5m2x2(0, widen(x));
+#endif
+    return round_unpacked_to_fp8(unpack(x), saturation, kind);
+}
+
+__PTXCC_BOTH __half_raw decode(unsigned char code, __nv_fp8_interpretation_t kind)
+{
+#ifdef __PTXCC_FP8_INSTRUCTIONS
+    return {(unsigned short)(kind == __NV_E4M3 ? of_e4m3x2(code) : of_e5m2x2(code))};
+#else
+    return minifloat_to_half(code, format_of(kind));
+#endif
 }
 
 /* The code is the exponent plus 127. The sign is ignored. */
@@ -55,7 +88,7 @@ __PTXCC_BOTH unsigned char round_to_e8m0(Unpacked x, __nv_saturation_t saturatio
 
 __PTXCC_MINIFLOAT_FUNCTIONS(fp8, __nv_fp8x2_storage_t, 8, __nv_fp8_interpretation_t,
                             (__nv_saturation_t __saturation, __nv_fp8_interpretation_t __kind),
-                            __ptxcc::round_to_fp8(__ptxcc::unpack(__value), __saturation, __kind))
+                            __ptxcc::round_to_fp8(__value, __saturation, __kind))
 
 #define __PTXCC_TO_E8M0(One, one, Two, two)                                                        \
     __PTXCC_TO_MINIFLOAT(__nv_fp8x2_storage_t, 8, One, one##_to_e8m0, Two, two##_to_e8m0x2,        \
@@ -97,7 +130,8 @@ __PTXCC_BOTH __nv_bfloat162_raw __nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_storage_t
 #include "ptxcc/narrow/minifloat_types.h"
 
 #define __PTXCC_MINI(count) __nv_fp8##count##_e8m0
-#define __PTXCC_MINI_ENCODE(x) __ptxcc::round_to_e8m0(x, __NV_SATFINITE, cudaRoundPosInf)
+#define __PTXCC_MINI_ENCODE(x)                                                                     \
+    __ptxcc::round_to_e8m0(__ptxcc::unpack(x), __NV_SATFINITE, cudaRoundPosInf)
 #define __PTXCC_MINI_DECODE(code) __ptxcc::bf16::widen(__nv_cvt_e8m0_to_bf16raw(code).x)
 #define __PTXCC_MINI_SCALE
 #include "ptxcc/narrow/minifloat_types.h"

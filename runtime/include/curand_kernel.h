@@ -155,11 +155,14 @@ __PTXCC_NORMAL(double, _double, __builtin_exp)
 namespace __ptxcc
 {
 
-/* Inversion: hands out a uniform number among the outcomes, from the mode outwards. */
+/* Inversion: hands out a uniform number among the outcomes, from the mode outwards. The mode is at
+ * least 64, so two terms of Stirling's series give its factorial. */
 __PTXCC_RARE_BOTH unsigned invert_poisson(double uniform, double mean)
 {
     double mode = __builtin_floor(mean);
-    double above = __builtin_exp(mode * __builtin_log(mean) - mean - __builtin_lgamma(mode + 1));
+    double inverse = 1 / mode, stirling = inverse * (1.0 / 12 - inverse * inverse / 360);
+    double above = __builtin_exp(mode * __builtin_log(mean * inverse) + (mode - mean) - stirling) *
+                   __builtin_sqrt(inverse * 0.15915494309189535);
     double below = above;
     for (double distance = 0; above > 1e-18; distance++) {
         if ((uniform -= above) <= 0)

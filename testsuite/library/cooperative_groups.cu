@@ -1,4 +1,6 @@
 // Cooperative groups: blocks, tiles of every size, coalesced groups, and the grid.
+// RUN: check_program %s
+// RUN: ptxcc -arch=sm_90 %s -o program && ./program
 #include "check.h"
 
 #include <cooperative_groups.h>

@@ -1,4 +1,6 @@
 // The integer, packed, rounding, conversion, fast and memory intrinsics.
+// RUN: check_program %s
+// RUN: ptxcc -arch=sm_90 %s -o program && ./program
 #include "check.h"
 
 __global__ void integers()
@@ -36,23 +38,75 @@ __global__ void packed()
     CHECK(__dp4a(make_uchar4(1, 2, 3, 255), make_uchar4(1, 1, 1, 2), opaque(0U)) == 516);
     CHECK(__dp2a_lo(opaque(0x0002ffff), 0x01020304, 0) == 2 &&
           __dp2a_hi(opaque(0x0002ffff), 0x01020304, 0) == 0);
-    CHECK(__vadd4(a, b) == 0xff008100 && __vaddss4(a, b) == 0xff007f00 &&
-          __vaddus4(a, b) == 0xffff81ff);
-    CHECK(__vsub4(a, b) == 0x01fe7d02 && __vsubss4(a, b) == 0x80fe7d02 &&
-          __vsubus4(a, b) == 0x01fe7d00);
-    CHECK(__vadd2(a, b) == 0x00008200 && __vaddss2(a, b) == 0x00007fff &&
-          __vsubss2(a, b) == 0x80007c02);
-    CHECK(__vabs4(a) == 0x80017f01 && __vabsss4(a) == 0x7f017f01);
-    CHECK(__vneg4(a) == 0x800181ff && __vnegss4(a) == 0x7f0181ff);
-    CHECK(__vabsdiffu4(a, b) == 0x01fe7dfe && __vabsdiffs4(a, b) == 0xff027d02);
-    CHECK(__vsadu4(a, b) == 1 + 254 + 125 + 254 && __vsads4(a, b) == 255 + 2 + 125 + 2);
-    CHECK(__vavgu4(a, b) == 0x80804180 && __vavgs4(a, b) == 0xff004100 &&
-          __vhaddu4(a, b) == 0x7f804080);
-    CHECK(__vmaxs4(a, b) == 0x7f017f01 && __vminu4(a, b) == 0x7f010201 &&
-          __vmins2(a, b) == 0x80ff02ff);
-    CHECK(__vcmpgtu4(a, b) == 0xffffff00 && __vcmplts4(a, b) == 0xffff0000 &&
-          __vsetges4(a, b) == 0x0101);
-    CHECK(__vcmpeq2(a, a ^ 1) == 0xffff0000 && __vsetne4(a, a ^ 0x100) == 0x100);
+}
+
+/* Each of the __v family, against its definition on one lane. */
+template <class Lane> __device__ int saturated(int x)
+{
+    const int ones = (1 << 8 * sizeof(Lane)) - 1, lowest = Lane(-1) < 0 ? ~(ones / 2) : 0;
+    return max(lowest, min(x, lowest + ones));
+}
+
+template <class Lane, class Operation>
+__device__ unsigned lanewise(unsigned a, unsigned b, Operation operation, bool sums = false)
+{
+    const int width = 8 * sizeof(Lane);
+    unsigned result = 0;
+    for (int shift = 0; shift < 32; shift += width)
+        result += (operation(Lane(a >> shift), Lane(b >> shift)) & ((1U << width) - 1))
+                  << (sums ? 0 : shift);
+    return result;
+}
+
+#define AGREES(call, Type, ...)                                                                    \
+    {                                                                                              \
+        typedef Type Lane;                                                                         \
+        CHECK(call == lanewise<Lane>(a, b, [](int x, int y) { return __VA_ARGS__; }));             \
+    }
+#define LANES(name, arguments, sign, value)                                                        \
+    AGREES(name##2 arguments, sign short, value) AGREES(name##4 arguments, sign char, value)
+#define EITHER_SIGN(name, value)                                                                   \
+    LANES(name##s, (a, b), signed, value) LANES(name##u, (a, b), unsigned, value)
+#define ORDER(name, symbol)                                                                        \
+    EITHER_SIGN(__vcmp##name, -(x symbol y)) EITHER_SIGN(__vset##name, x symbol y)
+
+/* Each byte is one of those where a carry or a sign changes. */
+__device__ unsigned edgy_word(unsigned random)
+{
+    return __byte_perm(0x7f7e0100, 0xfffe8180, random * 2654435761U >> 13);
+}
+
+__global__ void lanes()
+{
+    unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
+    unsigned a = edgy_word(index), b = edgy_word(index * index + 7);
+    // clang-format off
+    LANES(__vabs, (a), signed, abs(x))
+    LANES(__vabsss, (a), signed, saturated<Lane>(abs(x)))
+    LANES(__vneg, (a), signed, -x)
+    LANES(__vnegss, (a), signed, saturated<Lane>(-x))
+    LANES(__vadd, (a, b), unsigned, x + y)
+    LANES(__vaddss, (a, b), signed, saturated<Lane>(x + y))
+    LANES(__vaddus, (a, b), unsigned, saturated<Lane>(x + y))
+    LANES(__vsub, (a, b), unsigned, x - y)
+    LANES(__vsubss, (a, b), signed, saturated<Lane>(x - y))
+    LANES(__vsubus, (a, b), unsigned, saturated<Lane>(x - y))
+    LANES(__vhaddu, (a, b), unsigned, (x + y) / 2)
+    LANES(__vcmpeq, (a, b), unsigned, -(x == y))
+    LANES(__vcmpne, (a, b), unsigned, -(x != y))
+    LANES(__vseteq, (a, b), unsigned, x == y)
+    LANES(__vsetne, (a, b), unsigned, x != y)
+    EITHER_SIGN(__vabsdiff, abs(x - y))
+    EITHER_SIGN(__vavg, (x + y + (x + y >= 0)) >> 1)
+    EITHER_SIGN(__vmin, min(x, y))
+    EITHER_SIGN(__vmax, max(x, y))
+    ORDER(lt, <) ORDER(le, <=) ORDER(gt, >) ORDER(ge, >=)
+        // clang-format on
+        auto distance = [](int x, int y) { return abs(x - y); };
+    CHECK(__vsads2(a, b) == lanewise<short>(a, b, distance, true) &&
+          __vsadu2(a, b) == lanewise<unsigned short>(a, b, distance, true));
+    CHECK(__vsads4(a, b) == lanewise<signed char>(a, b, distance, true) &&
+          __vsadu4(a, b) == lanewise<unsigned char>(a, b, distance, true));
 }
 
 __global__ void roundings()
@@ -132,6 +186,7 @@ int main()
 {
     integers<<<1, 1>>>();
     packed<<<1, 1>>>();
+    lanes<<<8, 256>>>();
     roundings<<<1, 1>>>();
     conversions<<<1, 1>>>();
     fast_functions<<<1, 1>>>();

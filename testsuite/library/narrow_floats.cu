@@ -63,7 +63,19 @@ private:
 };
 
 enum { NEAREST, ZERO, UP, DOWN, DOUBLE, INTEGER, ADD, SUB, MUL, DIV, MAX, HOST_RESULTS };
-enum { FMA = HOST_RESULTS, EXP, LOG, SIN, TANH, RSQRT, SQRT, FLOOR, RESULTS };
+
+#define FUNCTIONS(EACH)                                                                            \
+    EACH(exp)                                                                                      \
+    EACH(exp2)                                                                                     \
+    EACH(exp10) EACH(log) EACH(log2) EACH(log10) EACH(sin) EACH(cos) EACH(tanh) EACH(rcp)          \
+        EACH(rsqrt) EACH(sqrt) EACH(floor)
+#define RESULT_OF(name) OF_##name,
+enum { FMA = HOST_RESULTS, FUNCTIONS(RESULT_OF) RESULTS };
+
+static double rcp(double x)
+{
+    return 1 / x;
+}
 
 struct Trial {
     unsigned short a, b, c;
@@ -103,13 +115,8 @@ template <class Narrow> __global__ void compute_all(Trial *trials)
     compute<Narrow>(t);
     Narrow a = with_bits<Narrow>(t.a);
     t.results[FMA] = bits(__hfma(a, with_bits<Narrow>(t.b), with_bits<Narrow>(t.c)));
-    t.results[EXP] = bits(hexp(a));
-    t.results[LOG] = bits(hlog(a));
-    t.results[SIN] = bits(hsin(a));
-    t.results[TANH] = bits(htanh(a));
-    t.results[RSQRT] = bits(hrsqrt(a));
-    t.results[SQRT] = bits(hsqrt(a));
-    t.results[FLOOR] = bits(hfloor(a));
+#define COMPUTE(name) t.results[OF_##name] = bits(h##name(a));
+    FUNCTIONS(COMPUTE)
 }
 
 static void check_common(const Model &model, const Trial &t)
@@ -127,6 +134,19 @@ static void check_common(const Model &model, const Trial &t)
     CHECK(model.rounds_to(fmaxl(a, b), t.results[MAX]) || (a == 0 && b == 0));
 }
 
+/* A misrounded result is printed as a line for the format's list of hard cases. */
+static void check_function(const Model &model, const char *name, double x, double y,
+                           unsigned short result)
+{
+    if (model.rounds_to(y, result))
+        return;
+    for (int step : {-1, 1}) {
+        if (model.rounds_to(y, result + step))
+            printf("CASE(%s, %af, %af)\n", name, x, (double)model.value(result + step));
+    }
+    CHECK(model.rounds_to(y, result));
+}
+
 static void check_device(const Model &model, const Trial &t)
 {
     long double a = model.value(t.a), product = a * model.value(t.b), c = model.value(t.c);
@@ -134,11 +154,8 @@ static void check_device(const Model &model, const Trial &t)
     if (fabsl(c) < fabsl(product) * 0x1p-40 && c != 0 && std::isfinite(product))
         c = copysignl(product * 0x1p-40, c);
     CHECK(model.rounds_to(product + c, t.results[FMA]));
-    CHECK(model.rounds_to(expl(a), t.results[EXP]) && model.rounds_to(logl(a), t.results[LOG]));
-    CHECK(model.rounds_to(sinl(a), t.results[SIN]) && model.rounds_to(tanhl(a), t.results[TANH]));
-    CHECK(model.rounds_to(1 / sqrtl(a), t.results[RSQRT]) &&
-          model.rounds_to(sqrtl(a), t.results[SQRT]));
-    CHECK(model.rounds_to(floorl(a), t.results[FLOOR]));
+#define COMPARE(name) check_function(model, #name, a, name((double)a), t.results[OF_##name]);
+    FUNCTIONS(COMPARE)
 }
 
 /* The wider inputs lie on, or just to either side of, the middle between two values. */

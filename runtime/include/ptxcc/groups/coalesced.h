@@ -102,16 +102,17 @@ public:
 
     template <class Value> __device__ Value shfl(Value value, unsigned rank) const
     {
+        /* The usual rank is a constant zero, which this leaves with no search. */
         unsigned lane = __ptxcc::lane_of_rank(__members, rank % size());
-        return __ptxcc::shuffle<__ptxcc::Shuffle::from_lane>(__members, value, lane, 32);
+        return from_lane(value, rank == 0 ? __ffs(__members) - 1 : lane);
     }
     template <class Value> __device__ Value shfl_up(Value value, unsigned delta) const
     {
-        return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
+        return from_rank(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
     }
     template <class Value> __device__ Value shfl_down(Value value, unsigned delta) const
     {
-        return shfl(value, thread_rank() + (delta < size() - thread_rank() ? delta : 0));
+        return from_rank(value, thread_rank() + (delta < size() - thread_rank() ? delta : 0));
     }
 
     __device__ int any(int predicate) const { return __any_sync(__members, predicate); }
@@ -130,6 +131,15 @@ public:
     }
 
 private:
+    template <class Value> __device__ Value from_lane(Value value, unsigned lane) const
+    {
+        return __ptxcc::shuffle<__ptxcc::Shuffle::from_lane>(__members, value, lane, 32);
+    }
+    template <class Value> __device__ Value from_rank(Value value, unsigned rank) const
+    {
+        return from_lane(value, __ptxcc::lane_of_rank(__members, rank));
+    }
+
     /* Turns a mask of lanes into a mask of ranks. */
     __device__ unsigned by_rank(unsigned lanes) const
     {

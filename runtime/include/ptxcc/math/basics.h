@@ -5,14 +5,14 @@
  *
  *   - A sum of products is spelt with fma, and a product that must be rounded with `multiply`,
  *     since the optimiser may or may not fuse a * b + c.
- *   - Division and square root are named instructions, whatever -prec-div says.
+ *   - There is no `/` or sqrt on variables, since -prec-div and -prec-sqrt change them.
  *   - An `approximate_` instruction is trusted only as far as the PTX ISA promises.
  *
  * Two more keep the machine code short:
  *
  *   - The correctly rounded division and square root each bring a subroutine of up to 100
- *     instructions, for operands at the ends of the range. Where those cannot occur, `quotient` and
- *     `root` refine an approximation instead.
+ *     instructions, for operands at the ends of the range. `quotient` and `root` refine an
+ *     approximation instead, and their callers keep away from those ends.
  *   - Special cases are chosen with `pick`, not with a branch. Then neighbouring calls share their
  *     constants, and the optimiser can reuse a call's result or move it out of a loop.
  */
@@ -54,8 +54,6 @@ template <> struct Format<double> {
     __PTXCC_UNARY(type, ceil, type, "cvt.rpi" flush "." #type "." #type)                           \
     __PTXCC_UNARY(type, trunc, type, "cvt.rzi" flush "." #type "." #type)                          \
     __PTXCC_UNARY(type, rint, type, "cvt.rni" flush "." #type "." #type)                           \
-    __PTXCC_UNARY(type, square_root, type, "sqrt.rn." #type)                                       \
-    __PTXCC_BINARY(type, divide, type, "div.rn." #type)                                            \
     __PTXCC_BINARY(type, add_toward_zero, type, "add.rz." #type)                                   \
     __PTXCC_BINARY(type, sign_onto, type, "copysign." #type)
 

@@ -69,14 +69,15 @@ __PTXCC_MATH Real exp_of_pair(Pair<Real> x)
     return assemble_exponential(parts.power, parts.head + parts.tail);
 }
 
-__PTXCC_UNARY(f32, exp2, f32, "ex2.approx" __PTXCC_FLUSH ".f32")
-__PTXCC_DEVICE double exp2(double x)
+__PTXCC_MATH Real exp2_by_polynomial(Real x)
 {
-    x = limit_size(x, exponent_limit<double>());
-    double shifted = x + exponent_shifter<double>(),
-           fraction = x - (shifted - exponent_shifter<double>());
-    return reduced_exp(shifted, rounded_product(short_ln_2<double>(), fraction));
+    x = limit_size(x, exponent_limit<Real>());
+    Real shifted = x + exponent_shifter<Real>(), n = shifted - exponent_shifter<Real>();
+    return reduced_exp(shifted, rounded_product(short_ln_2<Real>(), x - n));
 }
+
+__PTXCC_UNARY(f32, exp2, f32, "ex2.approx" __PTXCC_FLUSH ".f32")
+__PTXCC_DEVICE double exp2(double x) { return exp2_by_polynomial(x); }
 
 __PTXCC_MATH Real exp10(Real x)
 {

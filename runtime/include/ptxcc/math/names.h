@@ -97,12 +97,12 @@ __PTXCC_MATH long lrint(Real x) { return (long)rint(x); }
 __PTXCC_MATH long lround(Real x) { return (long)round(x); }
 __PTXCC_MATH long long llrint(Real x) { return lrint(x); }
 __PTXCC_MATH long long llround(Real x) { return lround(x); }
-__PTXCC_DEVICE double j0(double x) { return bessel_j(0, x); }
-__PTXCC_DEVICE double j1(double x) { return bessel_j(1, x); }
-__PTXCC_DEVICE double y0(double x) { return bessel_y(0, x); }
-__PTXCC_DEVICE double y1(double x) { return bessel_y(1, x); }
-__PTXCC_DEVICE double cyl_bessel_i0(double x) { return bessel_i(0, x); }
-__PTXCC_DEVICE double cyl_bessel_i1(double x) { return bessel_i(1, x); }
+__PTXCC_MATH Real j0(Real x) { return bessel_j(0, x); }
+__PTXCC_MATH Real j1(Real x) { return bessel_j(1, x); }
+__PTXCC_MATH Real y0(Real x) { return bessel_y(0, x); }
+__PTXCC_MATH Real y1(Real x) { return bessel_y(1, x); }
+__PTXCC_MATH Real cyl_bessel_i0(Real x) { return bessel_i(0, x); }
+__PTXCC_MATH Real cyl_bessel_i1(Real x) { return bessel_i(1, x); }
 
 __PTXCC_MATH bool isnormal(Real x)
 {

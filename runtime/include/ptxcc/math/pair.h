@@ -56,11 +56,12 @@ __PTXCC_MATH Pair<Real> operator*(Pair<Real> a, Pair<Real> b)
     return {product.high, fma(a.high, b.low, product.low)};
 }
 
+/* For a divisor whose reciprocal is a normal number. */
 __PTXCC_MATH Pair<Real> operator/(Pair<Real> a, Pair<Real> b)
 {
-    Real quotient = divide(a.high, b.high);
-    Real rest = fma(-quotient, b.low, fma(-quotient, b.high, a.high) + a.low);
-    return ordered_sum(quotient, divide(rest, b.high));
+    Real inverse = reciprocal(b.high), guess = multiply(a.high, inverse);
+    Real rest = fma(-guess, b.low, fma(-guess, b.high, a.high) + a.low);
+    return ordered_sum(guess, multiply(rest, inverse));
 }
 
 __PTXCC_MATH Pair<Real> pair(Real x) { return {x, Real(0)}; }

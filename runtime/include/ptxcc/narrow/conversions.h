@@ -23,7 +23,7 @@ __PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__ushort_as_, )(unsigned short x)
     __PTXCC_NARROW_TO_INTEGER(Integer, name, mode)                                                 \
     __PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__##name##2, _##mode)(Integer x)                     \
     {                                                                                              \
-        return __PTXCC_NAMED(__float2, _##mode)(__ptxcc::integer_to_odd(x));                       \
+        return __PTXCC_NAMED(__float2, _##mode)(__ptxcc::__PTXCC_FORMAT::widen_integer(x));        \
     }
 #define __PTXCC_NARROW_ROUNDED(mode, rounding)                                                     \
     __PTXCC_BOTH __PTXCC_NARROW __PTXCC_NAMED(__float2, _##mode)(float x)                          \

@@ -1,5 +1,5 @@
-/* What only the device can do in a 16-bit format: fused multiply-add, the math functions, shuffles
- * and atomics. See instance.h. */
+/* What only the device can do in a 16-bit format: fused multiply-add, shuffles and atomics.
+ * See instance.h. */
 
 #ifdef __PTXCC_NARROW_ARITHMETIC
 __PTXCC_DEVICE __PTXCC_NARROW __hfma(__PTXCC_NARROW a, __PTXCC_NARROW b, __PTXCC_NARROW c)
@@ -44,48 +44,6 @@ __PTXCC_DEVICE __PTXCC_NARROW2 __hcmadd(__PTXCC_NARROW2 a, __PTXCC_NARROW2 b, __
     return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)),
             __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
-
-#define __PTXCC_NARROW_FUNCTION(name, of_float)                                                    \
-    __PTXCC_DEVICE __PTXCC_NARROW h##name(__PTXCC_NARROW a)                                        \
-    {                                                                                              \
-        float x = a;                                                                               \
-        return of_float;                                                                           \
-    }                                                                                              \
-    __PTXCC_DEVICE __PTXCC_EACH_OF_ONE(h2##name, h##name)
-__PTXCC_NARROW_FUNCTION(floor, __ptxcc::floor(x))
-__PTXCC_NARROW_FUNCTION(ceil, __ptxcc::ceil(x))
-__PTXCC_NARROW_FUNCTION(trunc, __ptxcc::trunc(x))
-__PTXCC_NARROW_FUNCTION(rint, __ptxcc::rint(x))
-__PTXCC_NARROW_FUNCTION(sqrt, __ptxcc::square_root(x))
-__PTXCC_NARROW_FUNCTION(rcp, __ptxcc::divide(1.0f, x))
-__PTXCC_NARROW_FUNCTION(tanh_approx, __tanhf(x))
-
-/* The float function decides the correctly rounded result, unless it lands within its own error of
- * a boundary between two results. Then the double function does. */
-#define __PTXCC_CORRECTLY_ROUNDED(name)                                                            \
-    namespace __ptxcc                                                                              \
-    {                                                                                              \
-    namespace __PTXCC_FORMAT                                                                       \
-    {                                                                                              \
-    __PTXCC_RARE float careful_##name(float x) { return round_to_odd(name((double)x)); }           \
-    __PTXCC_DEVICE float decisive_##name(float x)                                                  \
-    {                                                                                              \
-        float y = name(x);                                                                         \
-        return narrow_rn(y * 0.9999995f) == narrow_rn(y * 1.0000005f) ? y : careful_##name(x);     \
-    }                                                                                              \
-    }                                                                                              \
-    }                                                                                              \
-    __PTXCC_NARROW_FUNCTION(name, __ptxcc::__PTXCC_FORMAT::decisive_##name(x))
-__PTXCC_CORRECTLY_ROUNDED(exp)
-__PTXCC_CORRECTLY_ROUNDED(exp2)
-__PTXCC_CORRECTLY_ROUNDED(exp10)
-__PTXCC_CORRECTLY_ROUNDED(log)
-__PTXCC_CORRECTLY_ROUNDED(log2)
-__PTXCC_CORRECTLY_ROUNDED(log10)
-__PTXCC_CORRECTLY_ROUNDED(sin)
-__PTXCC_CORRECTLY_ROUNDED(cos)
-__PTXCC_CORRECTLY_ROUNDED(tanh)
-__PTXCC_CORRECTLY_ROUNDED(rsqrt)
 
 #define __PTXCC_NARROW_SHUFFLE(name, Lane)                                                         \
     __PTXCC_DEVICE __PTXCC_NARROW name(unsigned mask, __PTXCC_NARROW a, Lane lane, int width = 32) \

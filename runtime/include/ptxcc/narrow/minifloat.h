@@ -120,12 +120,12 @@ __PTXCC_BOTH __half_raw minifloat_to_half(unsigned code, Minifloat format)
                          __nv_bfloat162_raw, bfloat16raw2_to_##name##x2, rest, convert)            \
     __PTXCC_BOTH __half_raw __nv_cvt_##name##_to_halfraw(unsigned char __code, Kind __kind)        \
     {                                                                                              \
-        return __ptxcc::minifloat_to_half(__code, __ptxcc::format_of(__kind));                     \
+        return __ptxcc::decode(__code, __kind);                                                    \
     }                                                                                              \
     __PTXCC_BOTH __half2_raw __nv_cvt_##name##x2_to_halfraw2(Pair __codes, Kind __kind)            \
     {                                                                                              \
-        return {__ptxcc::minifloat_to_half(__codes, __ptxcc::format_of(__kind)).x,                 \
-                __ptxcc::minifloat_to_half(__codes >> width, __ptxcc::format_of(__kind)).x};       \
+        return {__ptxcc::decode((unsigned char)__codes, __kind).x,                                 \
+                __ptxcc::decode((unsigned char)(__codes >> width), __kind).x};                     \
     }
 
 #endif

@@ -4,7 +4,7 @@
  *     __PTXCC_MINI(count)        a class's name, where count is nothing, x2 or x4
  *     __PTXCC_MINI_BITS(count)   the type of its bits
  *     __PTXCC_MINI_WIDTH         how many bits apart a vector's elements are
- *     __PTXCC_MINI_ENCODE(x)     the code for an Unpacked value
+ *     __PTXCC_MINI_ENCODE(x)     the code for a float, a double, or a raw half or bfloat16
  *     __PTXCC_MINI_DECODE(code)  the float that a code stands for
  *
  * and, unless the program has switched them off, __PTXCC_MINI_CONSTRUCTORS and
@@ -13,7 +13,7 @@
 
 #define __PTXCC_MINI_FROM(Type, Unpackable)                                                        \
     __PTXCC_BOTH explicit __PTXCC_MINI()(Type __value)                                             \
-        : __x(__PTXCC_MINI_ENCODE(__ptxcc::unpack((Unpackable)__value)))                           \
+        : __x(__PTXCC_MINI_ENCODE((Unpackable)__value))                                            \
     {                                                                                              \
     }
 #define __PTXCC_MINI_FROM_INTEGER(Integer)                                                         \

@@ -21,7 +21,8 @@
 #define __PTXCC_NARROW_INSTRUCTIONS(type)                                                          \
     __PTXCC_NARROW_INSTRUCTION(add, type)                                                          \
     __PTXCC_NARROW_INSTRUCTION(sub, type)                                                          \
-    __PTXCC_NARROW_INSTRUCTION(mul, type)
+    __PTXCC_NARROW_INSTRUCTION(mul, type)                                                          \
+    __PTXCC_UNARY(b16, narrow_rn, f64, "cvt.rn" type ".f64")
 
 namespace __ptxcc
 {
@@ -81,11 +82,19 @@ __PTXCC_BOTH float round_to_odd(double x)
 
 template <class Integer> __PTXCC_BOTH float integer_to_odd(Integer x)
 {
+#ifdef __CUDA_ARCH__
+    /* Of the results rounded up and down, the odd one is the result rounded to odd. */
+    const bool is_unsigned = Integer(-1) > 0;
+    float down = is_unsigned ? __ull2float_rd(x) : __ll2float_rd(x);
+    float up = is_unsigned ? __ull2float_ru(x) : __ll2float_ru(x);
+    return reinterpret<unsigned>(down) % 2 ? down : up;
+#else
     float nearest = (float)x;
     if (nearest > -16777216.0f && nearest < 16777216.0f)
         return nearest;
     /* A double may be too short as well, so the last 11 bits are first rounded to odd. */
     return round_to_odd((double)(x >> 11 | ((x & 0x7ff) != 0)) * 2048);
+#endif
 }
 
 /* Conversion to an integer saturates, and a NaN gives zero, or the lowest long long. */
@@ -94,12 +103,20 @@ template <class Integer> __PTXCC_BOTH Integer round_to_integer(float x, Rounding
     const Integer top_bit = Integer(1ULL << (8 * sizeof(Integer) - 1));
     const Integer lowest = top_bit > 0 ? 0 : top_bit, highest = ~lowest;
     float whole = mode == Rounding::rn   ? __builtin_rintf(x)
-                  : mode == Rounding::rz ? __builtin_truncf(x)
                   : mode == Rounding::ru ? __builtin_ceilf(x)
-                                         : __builtin_floorf(x);
+                  : mode == Rounding::rd ? __builtin_floorf(x)
+                                         : x;
+#ifdef __CUDA_ARCH__
+    if (sizeof(Integer) == 8)
+        return lowest == 0 ? __float2ull_rz(whole) : __float2ll_rz(whole);
+    if (lowest == 0)
+        return __ptxcc_min(__float2uint_rz(whole), (unsigned)highest);
+    return __ptxcc_max((int)lowest, __ptxcc_min(__float2int_rz(whole), (int)highest));
+#else
     if (x != x)
         return sizeof(Integer) == 8 ? top_bit : 0;
     return whole <= (float)lowest ? lowest : whole >= (float)highest ? highest : (Integer)whole;
+#endif
 }
 
 } // namespace __ptxcc

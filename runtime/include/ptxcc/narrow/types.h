@@ -10,7 +10,7 @@ struct __PTXCC_ALIGNED(4) __PTXCC_RAW2 {
 
 #define __PTXCC_FROM_INTEGER(Integer)                                                              \
     __PTXCC_BOTH __PTXCC_NARROW(Integer x)                                                         \
-        : __x(__ptxcc::__PTXCC_FORMAT::narrow_rn(__ptxcc::integer_to_odd(x)))                      \
+        : __x(__ptxcc::__PTXCC_FORMAT::narrow_rn(__ptxcc::__PTXCC_FORMAT::widen_integer(x)))       \
     {                                                                                              \
     }
 
@@ -28,10 +28,11 @@ struct __PTXCC_NARROW {
     __PTXCC_NARROW() = default;
     __PTXCC_BOTH constexpr __PTXCC_NARROW(__PTXCC_RAW raw) : __x(raw.x) {}
     __PTXCC_BOTH __PTXCC_NARROW(float x) : __x(__ptxcc::__PTXCC_FORMAT::narrow_rn(x)) {}
-    __PTXCC_BOTH __PTXCC_NARROW(double x)
-        : __x(__ptxcc::__PTXCC_FORMAT::narrow_rn(__ptxcc::round_to_odd(x)))
-    {
-    }
+#ifdef __PTXCC_NARROW_NATIVE
+    __PTXCC_BOTH __PTXCC_NARROW(double x) : __x(__ptxcc::__PTXCC_FORMAT::narrow_rn(x)) {}
+#else
+    __PTXCC_BOTH __PTXCC_NARROW(double x) : __PTXCC_NARROW(__ptxcc::round_to_odd(x)) {}
+#endif
     __PTXCC_FROM_INTEGER(int)
     __PTXCC_FROM_INTEGER(unsigned)
     __PTXCC_FROM_INTEGER(long)

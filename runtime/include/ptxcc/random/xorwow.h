@@ -43,13 +43,16 @@ __PTXCC_RARE_BOTH ShiftRegister xorwow_jump(ShiftRegister r, unsigned long long 
         if (count % 2 == 0)
             continue;
         ShiftRegister sum = {0, 0, 0, 0, 0};
+#ifdef __CUDA_ARCH__
+#pragma unroll 1
+#endif
         for (int word = 0; word < 5; word++) {
             unsigned powers = jumps[scale][word];
 #ifdef __CUDA_ARCH__
-#pragma unroll
+#pragma unroll 16
 #endif
-            for (int bit = 0; bit < 32; bit++) {
-                if (powers & 1U << bit)
+            for (int bit = 0; bit < 32; bit++, powers >>= 1) {
+                if (powers & 1)
                     sum = {sum.a ^ r.a, sum.b ^ r.b, sum.c ^ r.c, sum.d ^ r.d, sum.e ^ r.e};
                 r = xorwow_step(r);
             }
