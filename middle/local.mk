@@ -1,8 +1,10 @@
 noinst_LTLIBRARIES += middle/libmiddle.la
 middle_libmiddle_la_LIBADD = -lm
 middle_libmiddle_la_SOURCES = \
+	middle/analysis/cost.c middle/analysis/cost.h \
 	middle/analysis/induction.c middle/analysis/induction.h \
 	middle/analysis/loops.c middle/analysis/loops.h \
+	middle/analysis/pressure.c middle/analysis/pressure.h \
 	middle/analysis/scoped_table.c middle/analysis/scoped_table.h \
 	middle/analysis/trip_count.c middle/analysis/trip_count.h \
 	middle/analysis/unset.c middle/analysis/unset.h \
@@ -55,7 +57,10 @@ middle_libmiddle_la_SOURCES = \
 	middle/passes/scalar/contract.c \
 	middle/passes/scalar/dead_code.c \
 	middle/passes/scalar/divide.c \
+	middle/passes/scalar/equality.c middle/passes/scalar/equality.h \
+	middle/passes/scalar/hoist_common.c \
 	middle/passes/scalar/number_values.c \
+	middle/passes/scalar/rematerialise.c \
 	middle/passes/scalar/simplify.c middle/passes/scalar/simplify.h \
 	middle/passes/scalar/simplify_arithmetic.c \
 	middle/passes/scalar/simplify_compare.c \

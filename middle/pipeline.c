@@ -26,17 +26,20 @@ static const enum pass_id optimising_pipeline[] = {
     PASS_number_values, PASS_thread_jumps, PASS_tidy_cfg, PASS_if_convert, PASS_simplify,
     /* Full unrolling, and the scalar optimisations again */
     PASS_rotate, PASS_simplify, PASS_tidy_cfg, PASS_unroll_fully, PASS_expand_copies,
-    PASS_infer_spaces, PASS_read_only, PASS_simplify, PASS_number_values, PASS_simplify,
+    PASS_infer_spaces, PASS_read_only, PASS_simplify, PASS_number_values, PASS_simplify, PASS_sroa,
     PASS_tidy_cfg, PASS_thread_jumps, PASS_tidy_cfg, PASS_if_convert,
     /* The loops that are left */
     PASS_hoist, PASS_widen_counters, PASS_unswitch, PASS_hoist, PASS_promote, PASS_simplify,
     PASS_number_values, PASS_dead_code, PASS_dead_loops, PASS_tidy_cfg, PASS_unroll_partly,
-    PASS_tidy_cfg, PASS_simplify, PASS_divide, PASS_simplify, PASS_number_values, PASS_hoist,
+    PASS_tidy_cfg, PASS_simplify, PASS_sroa, PASS_divide, PASS_simplify, PASS_number_values,
+    PASS_hoist,
     /* Addresses and memory accesses */
-    PASS_reuse_addresses, PASS_simplify, PASS_number_values, PASS_dead_stores, PASS_dead_code,
-    PASS_vectorise, PASS_reduce_strength, PASS_hoist, PASS_simplify, PASS_number_values,
+    PASS_reuse_addresses, PASS_simplify, PASS_number_values, PASS_hoist_common, PASS_dead_stores,
+    PASS_dead_code, PASS_vectorise, PASS_reduce_strength, PASS_hoist, PASS_simplify,
+    PASS_number_values,
     /* Preparing for the back end */
-    PASS_dead_code, PASS_contract, PASS_tidy_cfg, PASS_sink, PASS_report_stack, PASS_prune,
+    PASS_dead_code, PASS_contract, PASS_tidy_cfg, PASS_sink, PASS_rematerialise, PASS_report_stack,
+    PASS_prune,
 };
 
 /* For -G: enough for the device library's inline PTX to find its constant operands. */
@@ -76,6 +79,9 @@ static const struct ordering {
     {PASS_unroll_partly,   PREPARES,   PASS_divide,          "divide hides a quotient's range"},
     {PASS_reuse_addresses, PREPARES,   PASS_vectorise,       "a vector needs a common base"},
     {PASS_reuse_addresses, PREPARES,   PASS_reduce_strength, "only one base is left to be reduced"},
+    {PASS_reuse_addresses, THEN_NEEDS, PASS_hoist_common,    "rebuilt addresses must be shared"},
+    {PASS_hoist,           THEN_NEEDS, PASS_rematerialise,   "hoisting lengthens live ranges"},
+    {PASS_number_values,   THEN_NEEDS, PASS_rematerialise,   "numbering would undo the copies"},
 };
 /* clang-format on */
 

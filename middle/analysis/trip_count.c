@@ -7,8 +7,11 @@
  */
 #include "middle/analysis/trip_count.h"
 
+#include "middle/analysis/cost.h"
 #include "middle/analysis/values/alias.h"
 #include "middle/ir/fold.h"
+
+enum { LARGEST_SLOT = 512 }; /* in bytes; the registers of a larger array would only spill */
 
 /* A lattice, from the least known to the most. */
 enum knowledge {
@@ -135,12 +138,14 @@ static void run_instruction(struct loop_simulator *simulator, const struct ir_va
     if (alias_is_plain(value) && value_of(simulator, ir_operand(value, 0)).knowledge != UNKNOWN) {
         /* Unrolling frees the slot only if the offset is not a constant already. */
         struct extent extent = alias_extent(value);
-        if (extent.object && extent.object->opcode == IR_SLOT && extent.base != extent.object) {
+        if (extent.object && extent.object->opcode == IR_SLOT && extent.base != extent.object &&
+            extent.object->size <= LARGEST_SLOT) {
             simulator->estimate.frees_slots = true;
             return;
         }
     }
-    simulator->estimate.cost += known.knowledge == UNKNOWN;
+    if (known.knowledge == UNKNOWN)
+        simulator->estimate.cost += cost_of_instruction(value);
 }
 
 /* Returns whether the block may go back to the header. */

@@ -18,6 +18,7 @@ enum shape {
     SHAPE_FIRST, /* gives its first operand */
     SHAPE_ADDRESS,
     SHAPE_POINTER,  /* takes sizes, and gives a pointer to void */
+    SHAPE_OFFSET,   /* takes a pointer, and gives an unsigned */
     SHAPE_INFINITY, /* these two have the type that the end of the name says */
     SHAPE_NAN,
     SHAPE_SITE, /* the source location; in a default argument, that of the call */
@@ -170,6 +171,11 @@ struct expression *builtin_call(struct checker *checker, enum builtin id,
         ARRAY_FOR_EACH(size, &arguments)
             *size = initialise_copy(checker, type_basic(TYPE_UNSIGNED_LONG), *size);
         type = type_pointer(&checker->types, type);
+        break;
+    case SHAPE_OFFSET:
+        arguments.items[0] =
+            initialise_copy(checker, type_pointer(&checker->types, type), arguments.items[0]);
+        type = type_basic(TYPE_UNSIGNED);
         break;
     case SHAPE_QUESTION:
         type = type_basic(TYPE_BOOL);

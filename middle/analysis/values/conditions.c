@@ -2,6 +2,8 @@
  * Under `if (i < n)` that decides `i < n` and `n <= i`; under `if (t < 32)` it decides `t < 64`. */
 #include "middle/analysis/values/conditions.h"
 
+#include "middle/analysis/values/ranges.h"
+
 enum { OUTCOMES = IR_IF_LESS | IR_IF_EQUAL | IR_IF_GREATER, DEEPEST = 4, MOST_FACTS = 16 };
 
 struct fact {
@@ -66,9 +68,13 @@ static enum verdict deduce(const struct fact *fact, const struct ir_value *asked
     bool is_swapped = ir_operand(known, 0) != ir_operand(asked, 0);
     const struct ir_value *bound = ir_operand(known, !is_swapped), *other = ir_operand(asked, 1);
     given = is_swapped ? ir_predicate_swapped(given) : given;
-    if (ir_operand(known, is_swapped) != ir_operand(asked, 0) ||
-        ((given ^ asked->predicate) & IR_AS_SIGNED && !is_equality(given) &&
-         !is_equality(asked->predicate)))
+    if (ir_operand(known, is_swapped) != ir_operand(asked, 0))
+        return VERDICT_UNKNOWN;
+    /* Signed and unsigned order agree only where nothing is negative. */
+    if ((given ^ asked->predicate) & IR_AS_SIGNED && !is_equality(given) &&
+        !is_equality(asked->predicate) &&
+        !(range_is_non_negative(ir_operand(asked, 0)) && range_is_non_negative(bound) &&
+          range_is_non_negative(other)))
         return VERDICT_UNKNOWN;
 
     unsigned possible = given & (OUTCOMES | IR_IF_UNORDERED);

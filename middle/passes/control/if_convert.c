@@ -8,12 +8,22 @@
  *
  * In the same way, the two branches of `if (x < width && y < height)` become one.
  */
+#include "middle/analysis/cost.h"
 #include "middle/analysis/values/alias.h"
 #include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 
 /* In instructions. */
 enum { LONGEST_SIDE = 3, LONGEST_CONDITION = 4, MOST_SELECTS = 4, MOST_SWEEPS = 8 };
+
+/* What its users would absorb still counts, as a select would come between. */
+static int speculation_cost(const struct ir_value *value)
+{
+    if (value->opcode == IR_BITCAST || value->opcode == IR_SPECIAL)
+        return 0;
+    int cost = (int)cost_of_instruction(value);
+    return cost > 0 ? cost : 1;
+}
 
 /* Whether `head` is the only predecessor of `block`, and the block can be speculated within
  * `budget`. */
@@ -24,8 +34,7 @@ static bool is_cheap_side(const struct ir_block *head, const struct ir_block *bl
     for (const struct ir_value *value = block->first; value->next; value = value->next) {
         bool is_harmless = (ir_has_trait(value, IR_PURE) && !ir_has_trait(value, IR_SLOW)) ||
                            (value->opcode == IR_LOAD && alias_is_safe_to_load(value));
-        bool is_free = value->opcode == IR_BITCAST || value->opcode == IR_SPECIAL;
-        if (!is_harmless || (budget -= !is_free) < 0)
+        if (!is_harmless || (budget -= speculation_cost(value)) < 0)
             return false;
     }
     return true;

@@ -6,7 +6,7 @@
  *           branch %hit, shade, next
  *
  * Threads that skip the test's block no longer reconverge with the others there. That could matter
- * to a vote or a shuffle further on, so functions that have any are left alone. Nor does code move
+ * to a vote or a shuffle further on, so that is not done in functions with any. Nor does code move
  * out of a loop in which threads communicate: a lock is taken and released within one iteration on
  * purpose.
  */
@@ -21,6 +21,7 @@ enum { LONGEST_TEST = 4 };
 struct threader {
     const struct loops *loops;
     bool *communicates; /* by loop id */
+    bool has_warp_functions;
     struct cloner cloner;
     struct ssa_variables variables;
 };
@@ -67,15 +68,53 @@ static bool may_lead_to(const struct threader *threader, const struct ir_block *
                                                    loop_contains(threader->loops, loop, target));
 }
 
+/* Finds how the dominator's test went, if `block` is entered from `from`. */
+static bool find_earlier_outcome(const struct dominators *dominators, const struct ir_block *block,
+                                 const struct ir_block *from, uint64_t *holds)
+{
+    const struct ir_block *first = dominator_of(dominators, block);
+    for (uint32_t i = 0; i < 2; i++) {
+        const struct ir_block *side = first->successors[i];
+        *holds = i == 0;
+        if (from == first ? side == block
+                          : side->predecessors.count == 1 && dominates(dominators, side, from))
+            return true;
+    }
+    return false;
+}
+
+/* In `if (c) a; if (c) b;` the second test repeats the first, at the first's join. Threads that
+ * skip it would have parted again at once, so that is safe even before a shuffle. */
+static bool repeats_test(const struct loops *loops, const struct ir_block *block)
+{
+    const struct ir_block *first = dominator_of(loops->dominators, block);
+    if (block->predecessors.count != 2 || block->successor_count != 2 ||
+        first->successor_count != 2 || ir_first_after_phis(block) != block->last ||
+        ir_operand(first->last, 0) != ir_operand(block->last, 0))
+        return false;
+    uint64_t holds[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        const struct ir_block *from = block->predecessors.items[i];
+        if (from->id >= loops->block_count ||
+            !find_earlier_outcome(loops->dominators, block, from, &holds[i]))
+            return false;
+    }
+    return holds[0] != holds[1];
+}
+
 static bool thread_block(struct threader *threader, struct ir_block *block)
 {
-    if (is_header(threader->loops, block) || !is_only_a_test(block))
+    const struct dominators *dominators = threader->loops->dominators;
+    bool is_repeat = repeats_test(threader->loops, block);
+    if (is_header(threader->loops, block) ||
+        (!is_repeat && (threader->has_warp_functions || !is_only_a_test(block))))
         return false;
     struct arena *arena = threader->cloner.arena;
     struct ir_block_list sources[2] = {0}, region = {&block, 1, 1};
     ARRAY_FOR_EACH(from, &block->predecessors) {
         uint64_t holds;
-        if (evaluate(ir_operand(block->last, 0), block, *from, &holds) &&
+        if ((is_repeat ? find_earlier_outcome(dominators, block, *from, &holds)
+                       : evaluate(ir_operand(block->last, 0), block, *from, &holds)) &&
             may_lead_to(threader, block, block->successors[!holds]))
             ARRAY_PUSH(arena, &sources[!holds], *from);
     }
@@ -104,8 +143,8 @@ bool pass_thread_jumps(struct ir_function *function, struct arena *scratch)
         .variables = {.arena = scratch},
     };
     IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (value->opcode == IR_ASM && ir_has_trait(value, IR_CONVERGENT))
-            return false;
+        threader.has_warp_functions |=
+            value->opcode == IR_ASM && ir_has_trait(value, IR_CONVERGENT);
         for (const struct loop *loop = ir_communicates(value) ? loop_of(loops, value->block) : NULL;
              loop; loop = loop->parent)
             threader.communicates[loop->id] = true;

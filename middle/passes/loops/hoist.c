@@ -6,9 +6,10 @@
  *
  * Arithmetic cannot fail, so it is hoisted even from a branch that may not be taken, unless it is
  * slow. A load is hoisted if it is guaranteed to execute, and if nothing in the loop may change
- * what it reads.
+ * what it reads. A hoisted value holds a register throughout the loop, so hoisting stops at a high
+ * register pressure, and sooner for what may not be needed.
  */
-#include "middle/analysis/loops.h"
+#include "middle/analysis/pressure.h"
 #include "middle/analysis/values/alias.h"
 #include "middle/passes/passes.h"
 
@@ -46,7 +47,21 @@ static bool can_hoist(const struct ir_value *value, bool is_guaranteed_to_run,
            (is_guaranteed_to_run || (value->opcode != IR_ASM && !ir_has_trait(value, IR_SLOW)));
 }
 
-static bool hoist_from(const struct loops *loops, const struct loop *loop, struct arena *arena)
+/* How many more registers the loop needs once the value is hoisted. Operands that nothing else uses
+ * give theirs up. */
+static int32_t added_pressure(const struct pressure *pressure, const struct ir_value *value)
+{
+    int32_t added = (int32_t)pressure_weight(pressure, value);
+    for (uint32_t i = 0; added > 0 && i < value->operand_count; i++) {
+        struct ir_value *operand = ir_operand(value, i), *holder = pressure_holder(operand);
+        if (ir_has_one_use(operand) && ir_has_one_use(holder))
+            added -= (int32_t)pressure_weight(pressure, holder);
+    }
+    return added;
+}
+
+static bool hoist_from(const struct loops *loops, const struct loop *loop,
+                       struct pressure *pressure, struct arena *arena)
 {
     struct ir_value_list writes = {0};
     ARRAY_FOR_EACH(block, &loop->blocks) {
@@ -57,27 +72,37 @@ static bool hoist_from(const struct loops *loops, const struct loop *loop, struc
     }
 
     const struct ir_block *last_guaranteed = loop_last_guaranteed_block(loops, loop);
+    int32_t before = pressure_in_loop(pressure, loop), growth = 0;
     bool changed = false;
     ARRAY_FOR_EACH(block, &loop->blocks) {
         if (loop_of(loops, *block) != loop)
             continue;
         bool is_guaranteed_to_run = dominates(loops->dominators, *block, last_guaranteed);
+        int32_t limit = is_guaranteed_to_run ? PRESSURE_COSTLY : PRESSURE_FREE;
         IR_FOR_EACH_IN_BLOCK(value, *block) {
-            if (has_invariant_operands(loops, loop, value) &&
-                can_hoist(value, is_guaranteed_to_run, &writes)) {
-                ir_place(value, loop->preheader, loop->preheader->last);
-                changed = true;
-            }
+            if (!has_invariant_operands(loops, loop, value) ||
+                !can_hoist(value, is_guaranteed_to_run, &writes))
+                continue;
+            int32_t added = added_pressure(pressure, value);
+            if (added > 0 && before + growth + added > limit)
+                continue;
+            ir_place(value, loop->preheader, loop->preheader->last);
+            growth += added;
+            changed = true;
         }
     }
+    pressure_add(pressure, pressure_loop_interval(pressure, loop), growth);
     return changed;
 }
 
 bool pass_hoist(struct ir_function *function, struct arena *scratch)
 {
     const struct loops *loops = loops_prepare(function, scratch);
+    if (loops->all.count == 0)
+        return false;
+    struct pressure *pressure = pressure_compute(function, loops, scratch);
     bool changed = false;
     ARRAY_FOR_EACH(loop, &loops->all)
-        changed |= hoist_from(loops, *loop, scratch);
+        changed |= hoist_from(loops, *loop, pressure, scratch);
     return changed;
 }

@@ -6,8 +6,10 @@
  *
  * In the first case one mad is left, which a GPU does as quickly as an addition. In the second,
  * what changes is a multiple of an induction variable, so the pointer becomes one itself.
+ * Either way it holds a register throughout the loop, so this stops at a high register pressure.
  */
 #include "middle/analysis/induction.h"
+#include "middle/analysis/pressure.h"
 #include "middle/analysis/values/polynomial.h"
 #include "middle/passes/passes.h"
 
@@ -94,11 +96,12 @@ static struct ir_value *build_induction(const struct loop *loop, struct ir_build
 }
 
 /* Returns the cheaper address, or NULL. */
-static struct ir_value *reduce(struct expander *expander, struct ir_value *address)
+static struct ir_value *reduce(struct expander *expander, struct pressure *pressure,
+                               struct ir_value *address)
 {
     const struct loop *loop = expander->loop;
     uint32_t cost = cost_of(expander, address, 0);
-    const struct polynomial *polynomial = cost > 1 ? polynomial_of(expander, address) : NULL;
+    const struct polynomial *polynomial = cost > 0 ? polynomial_of(expander, address) : NULL;
     if (!polynomial || loop_contains(expander->loops, loop, polynomial->root->block))
         return NULL;
 
@@ -106,17 +109,28 @@ static struct ir_value *reduce(struct expander *expander, struct ir_value *addre
     struct part parts[POLYNOMIAL_TERMS];
     uint32_t remaining_cost = 0;
     bool is_linear = dominates(expander->loops->dominators, address->block, loop->latch);
-    bool has_product = false;
+    bool has_product = false, has_constant_step = true;
     for (uint32_t i = 0; i < polynomial->count; i++) {
         parts[i] = classify(expander, &polynomial->terms[i], width);
         remaining_cost += parts[i].change != CHANGE_INVARIANT;
         has_product |= parts[i].change != CHANGE_INVARIANT && parts[i].term->factors[1];
+        has_constant_step &=
+            parts[i].change != CHANGE_LINEAR || ir_is_constant(parts[i].induction.step);
         is_linear &= parts[i].change != CHANGE_ANY;
     }
-    bool becomes_induction = is_linear && (has_product || remaining_cost > 1);
+    /* One term costs a mad or an addition either way. But a scaled index that several addresses
+     * share is an instruction of its own, which their induction variables make dead. */
+    bool is_simple = remaining_cost == 1 && !has_product;
+    bool is_shared = width == IR_I32 || !ir_has_one_use(ir_operand(address, 1));
+    bool becomes_induction = is_linear && remaining_cost > 0 &&
+                             (!is_simple || (loop->is_innermost && has_constant_step && is_shared));
     if (!becomes_induction &&
         (has_product || remaining_cost >= cost || remaining_cost == polynomial->count))
         return NULL;
+    if (pressure_in_loop(pressure, loop) >
+        (becomes_induction && is_simple ? PRESSURE_FREE : PRESSURE_COSTLY))
+        return NULL;
+    pressure_add(pressure, pressure_loop_interval(pressure, loop), width == IR_I64 ? 2 : 1);
 
     struct ir_builder before = ir_builder_before(loop->preheader->last),
                       here = ir_builder_before(address);
@@ -150,6 +164,9 @@ static bool is_whole_address(const struct ir_value *value)
 bool pass_reduce_strength(struct ir_function *function, struct arena *scratch)
 {
     const struct loops *loops = loops_prepare(function, scratch);
+    if (loops->all.count == 0)
+        return false;
+    struct pressure *pressure = pressure_compute(function, loops, scratch);
     bool changed = false;
     ARRAY_FOR_EACH(loop, &loops->all) {
         struct expander expander = {.arena = scratch, .loops = loops, .loop = *loop};
@@ -158,7 +175,7 @@ bool pass_reduce_strength(struct ir_function *function, struct arena *scratch)
                 continue;
             IR_FOR_EACH_IN_BLOCK(value, *block) {
                 struct ir_value *reduced =
-                    is_whole_address(value) ? reduce(&expander, value) : NULL;
+                    is_whole_address(value) ? reduce(&expander, pressure, value) : NULL;
                 if (reduced)
                     ir_replace(value, reduced);
                 changed |= reduced != NULL;

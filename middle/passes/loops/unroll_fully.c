@@ -15,12 +15,13 @@
 #include "middle/passes/loops/copies.h"
 #include "middle/passes/passes.h"
 
-/* In instructions, after folding. */
+/* In machine instructions, after folding. */
 enum {
-    NEST_LIMIT = 300, /* for a loop with others in it */
-    PLAIN_LIMIT = 600,
-    SLOT_LIMIT = 2400,
-    MOST_PLAIN_ITERATIONS = 128,
+    PLAIN_LIMIT = 480,
+    NEST_LIMIT = 150, /* for a loop with others in it */
+    SLOT_LIMIT = 1200,
+    SLOT_NEST_LIMIT = 1000,
+    MOST_PLAIN_ITERATIONS = 32,
     MOST_SLOT_ITERATIONS = 512,
     MOST_NEST_BLOCKS = 200,
     MOST_SWEEPS = 12,
@@ -32,7 +33,7 @@ static bool is_worthwhile(const struct loop *loop, struct trip_estimate estimate
     if (loop->header->unroll)
         return true;
     if (estimate.frees_slots)
-        return estimate.cost <= (loop->is_innermost ? SLOT_LIMIT : PLAIN_LIMIT);
+        return estimate.cost <= (loop->is_innermost ? SLOT_LIMIT : SLOT_NEST_LIMIT);
     return estimate.iterations <= MOST_PLAIN_ITERATIONS &&
            estimate.cost <= (loop->is_innermost ? PLAIN_LIMIT : NEST_LIMIT);
 }

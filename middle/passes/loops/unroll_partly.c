@@ -10,23 +10,29 @@
  * whose counts differ would run the same iteration in different loops, so a loop with a barrier or
  * a shuffle is never split. If a pragma asks, its body is repeated with all its exit tests.
  */
+#include "middle/analysis/cost.h"
 #include "middle/analysis/induction.h"
+#include "middle/analysis/pressure.h"
 #include "middle/analysis/values/ranges.h"
 #include "middle/passes/loops/copies.h"
 #include "middle/passes/passes.h"
 
 enum {
     USUAL_FACTOR = 4,
-    EXACT_FACTOR = 16,  /* where there is no remainder */
-    LARGEST_BODY = 240, /* in instructions, once it is unrolled */
+    EXACT_FACTOR = 16, /* where there is no remainder */
     LARGEST_FACTOR = 1024,
+    WARP_SIZE = 32,
 };
+
+/* In machine instructions, once it is unrolled. */
+enum { LARGEST_BODY = 160, LARGEST_EXACT_BODY = 240, LARGEST_STRIDED_BODY = 60 };
 
 struct loop_summary {
     struct counter counter;
-    bool is_counted, has_other_exits, is_convergent;
+    bool is_counted, has_other_exits, is_convergent, has_atomics;
+    int32_t pressure;
     uint64_t iterations; /* the trip count, or 0 */
-    uint32_t size, cost; /* the cost leaves out what addressing modes absorb */
+    uint32_t size, cost; /* in instructions of the IR, and of the machine */
 };
 
 static struct loop_summary summarise_loop(const struct loops *loops, const struct loop *loop)
@@ -38,12 +44,17 @@ static struct loop_summary summarise_loop(const struct loops *loops, const struc
         summary.has_other_exits |= *block != loop->latch && loop_exit_from(loops, loop, *block);
         IR_FOR_EACH_IN_BLOCK(value, *block) {
             summary.is_convergent |= ir_has_trait(value, IR_CONVERGENT);
-            summary.cost += value->opcode != IR_PHI && value->opcode != IR_SEXT &&
-                            !ir_is_with_constant(value, IR_OFFSET) &&
-                            !ir_is_with_constant(value, IR_SHL);
+            summary.has_atomics |= value->opcode == IR_ATOMIC;
+            summary.cost += cost_of_instruction(value);
         }
     }
     return summary;
+}
+
+/* Threads that share a loop take turns, so each has few iterations: `i += 32`, or `i += 256`. */
+static bool is_strided(const struct counter *counter)
+{
+    return counter->step >= WARP_SIZE || counter->step <= -WARP_SIZE;
 }
 
 /* Repeats the loop's body `factor` times within the loop. */
@@ -110,6 +121,8 @@ static void add_unrolled_loop(struct copier *copier, const struct loop *loop,
                               const struct counter *counter, uint32_t factor)
 {
     struct ir_block *header = loop->header;
+    bool may_grow =
+        !header->unroll && !is_strided(counter) && cost_is_latency_bound(copier->loops, loop);
     struct ir_builder builder = ir_builder_before(loop->preheader->last);
     builder.location = loop_location(loop);
     struct margin margin = build_margin(&builder, counter, factor);
@@ -129,7 +142,8 @@ static void add_unrolled_loop(struct copier *copier, const struct loop *loop,
                     test_margin(&builder, margin, ir_phi_input(counter->induction.phi, rest)),
                     quick, rest);
     copier_close_version(loop, quick, rest);
-    quick->unroll = header->unroll > 0;
+    /* ptxas would unroll the new loop four times over again, and add remainders of its own. */
+    quick->unroll = !may_grow;
     header->unroll = 1;
 }
 
@@ -155,6 +169,23 @@ static uint32_t exact_factor(uint64_t iterations, uint32_t most)
     return factor;
 }
 
+/* Unrolling pays by overlapping the loads of several iterations, which branches and atomics
+ * prevent, and which takes registers. */
+static const char *reason_not_to_unroll(const struct loop *loop, const struct loop_summary *summary)
+{
+    if (!loop->is_innermost)
+        return "there is another loop in it";
+    if (!summary->is_counted)
+        return "it does not count in constant steps";
+    if (summary->has_other_exits)
+        return "it has several exits";
+    if (summary->has_atomics)
+        return "it has an atomic operation";
+    if (loop->blocks.count > 1 && summary->iterations == 0)
+        return "it has a branch";
+    return summary->pressure > PRESSURE_HIGH ? "it needs many registers already" : NULL;
+}
+
 /* Returns the factor, or 1 with a reason. */
 static uint32_t choose_factor(const struct loop *loop, const struct loop_summary *summary,
                               const char **reason)
@@ -164,13 +195,13 @@ static uint32_t choose_factor(const struct loop *loop, const struct loop_summary
         *reason = "its pragma says so";
         return asked < LARGEST_FACTOR ? asked : LARGEST_FACTOR;
     }
-    *reason = !loop->is_innermost        ? "there is another loop in it"
-              : !summary->is_counted     ? "it does not count in constant steps"
-              : summary->has_other_exits ? "it has several exits"
-                                         : NULL;
+    *reason = reason_not_to_unroll(loop, summary);
     if (*reason)
         return 1;
-    uint32_t most = LARGEST_BODY / summary->cost, exact = exact_factor(summary->iterations, most);
+    uint32_t largest = summary->iterations             ? LARGEST_EXACT_BODY
+                       : is_strided(&summary->counter) ? LARGEST_STRIDED_BODY
+                                                       : LARGEST_BODY;
+    uint32_t most = largest / summary->cost, exact = exact_factor(summary->iterations, most);
     uint32_t usual = most >= USUAL_FACTOR ? USUAL_FACTOR : most >= 2 ? 2 : 1;
     *reason = summary->is_convergent ? "it has a barrier, a call or a warp function"
                                      : "it is large, or has few iterations";
@@ -179,12 +210,14 @@ static uint32_t choose_factor(const struct loop *loop, const struct loop_summary
                : usual;
 }
 
-static bool unroll(struct copier *copier, const struct loop *loop, uint64_t *budget)
+static bool unroll(struct copier *copier, const struct pressure *pressure, const struct loop *loop,
+                   uint64_t *budget)
 {
     struct ir_function *function = loop->header->function;
     struct loop_summary summary = loop->is_innermost || loop->header->unroll
                                       ? summarise_loop(copier->loops, loop)
                                       : (struct loop_summary){0};
+    summary.pressure = pressure_in_loop(pressure, loop);
     const char *reason;
     uint32_t factor = choose_factor(loop, &summary, &reason);
     if (factor == 1 || (uint64_t)factor * summary.size > *budget) {
@@ -210,11 +243,14 @@ static bool unroll(struct copier *copier, const struct loop *loop, uint64_t *bud
 bool pass_unroll_partly(struct ir_function *function, struct arena *scratch)
 {
     const struct loops *loops = loops_prepare(function, scratch);
+    if (loops->all.count == 0)
+        return false;
+    const struct pressure *pressure = pressure_compute(function, loops, scratch);
     struct copier copier = copier_create(function, loops, scratch);
     bool *is_stale = ARENA_NEW_ARRAY(scratch, bool, loops->all.count), changed = false;
     uint64_t budget = copier_budget(function);
     ARRAY_FOR_EACH(loop, &loops->all) {
-        if (!is_stale[(*loop)->id] && unroll(&copier, *loop, &budget)) {
+        if (!is_stale[(*loop)->id] && unroll(&copier, pressure, *loop, &budget)) {
             loop_mark_ancestors(*loop, is_stale);
             changed = true;
         }

@@ -136,6 +136,11 @@ static bool rewrite_user(struct inference *inference, struct ir_value *user)
     case IR_FILL:
     case IR_ATOMIC:
         return rewrite_operand(inference, user, 0);
+    case IR_SPACECAST:
+        if (user->type != IR_PTR_SHARED || space_of(inference, ir_operand(user, 0)) != user->type)
+            return false;
+        ir_replace_uses(user, clone_in_space(inference, ir_operand(user, 0), user->type));
+        return true;
     case IR_COPY: {
         bool changed = rewrite_operand(inference, user, 0);
         return rewrite_operand(inference, user, 1) || changed;

@@ -1,4 +1,4 @@
-/* Load and store vectorisation. PTX moves two or four neighbouring scalars at once, up to 16 bytes,
+/* Load and store vectorisation. PTX moves neighbouring scalars at once, up to 16 bytes of them,
  * if their address is a multiple of their whole size:
  *
  *     %x = load f32 %p align 8                  %v = load tuple %p size 8
@@ -16,7 +16,7 @@
 
 #include <stdlib.h>
 
-enum { WIDEST = 16, MOST_MEMBERS = 4, LONGEST_MOVE = 256 };
+enum { WIDEST = 16, MOST_LANES = 4, WORD = 4, LONGEST_MOVE = 256 };
 
 struct access {
     struct ir_value *instruction;
@@ -123,37 +123,68 @@ static uint32_t vector_size(const struct access *members, uint32_t count)
     return (count + count % 2) * members[0].extent.size;
 }
 
+/* A vector has at most four lanes. More members than that, such as eight halves, share words. */
+static uint32_t members_per_lane(const struct access *members, uint32_t count)
+{
+    return count > MOST_LANES ? WORD / members[0].extent.size : 1;
+}
+
+static struct ir_value *load_members(struct ir_builder *builder, struct ir_value *address,
+                                     const struct access *members, uint32_t count)
+{
+    uint32_t sharing = members_per_lane(members, count);
+    struct ir_value *vector = ir_build_load(builder, IR_TUPLE, address, 0), *lanes[MOST_LANES];
+    for (uint32_t i = 0; i < count / sharing; i++)
+        lanes[i] = ir_build_extract(builder, sharing > 1 ? IR_I32 : members[i].instruction->type,
+                                    vector, i);
+    for (uint32_t i = 0; i < count; i++) {
+        struct ir_value *load = members[i].instruction, *scalar = lanes[i / sharing];
+        if (i % sharing > 0)
+            scalar = ir_build_with_constant(builder, IR_USHR, scalar, i % sharing * 8 * load->size);
+        ir_replace_uses(load, ir_build_convert(builder, IR_TRUNC, load->type, scalar));
+    }
+    return vector;
+}
+
+static struct ir_value *store_members(struct ir_builder *builder, struct ir_value *address,
+                                      const struct access *members, uint32_t count)
+{
+    uint32_t sharing = members_per_lane(members, count);
+    struct ir_value *lanes[MOST_LANES];
+    for (uint32_t i = 0; i < count; i++) {
+        const struct ir_value *store = members[i].instruction;
+        struct ir_value *scalar = ir_operand(store, 1), **lane = &lanes[i / sharing];
+        if (sharing > 1)
+            scalar = ir_build_resize(builder, IR_I32, scalar, false);
+        *lane = i % sharing == 0
+                    ? scalar
+                    : ir_build_binary(builder, IR_OR, *lane,
+                                      ir_build_with_constant(builder, IR_SHL, scalar,
+                                                             i % sharing * 8 * store->size));
+    }
+    return ir_build_store(builder, address,
+                          ir_build(builder, IR_PACK, IR_TUPLE, count / sharing, lanes), 0);
+}
+
 static void join(const struct access *members, uint32_t count, struct ir_value *insertion_point)
 {
     struct ir_builder builder = ir_builder_before(insertion_point);
     struct ir_value *address =
         ir_build_constant_offset(&builder, members[0].extent.base, members[0].extent.offset);
-    struct ir_value *scalars[MOST_MEMBERS], *vector;
-    bool are_loads = insertion_point->opcode == IR_LOAD;
-    if (are_loads) {
-        vector = ir_build_load(&builder, IR_TUPLE, address, 0);
-        for (uint32_t i = 0; i < count; i++)
-            scalars[i] = ir_build_extract(&builder, members[i].instruction->type, vector, i);
-    } else {
-        for (uint32_t i = 0; i < count; i++)
-            scalars[i] = ir_operand(members[i].instruction, 1);
-        vector = ir_build_store(&builder, address,
-                                ir_build(&builder, IR_PACK, IR_TUPLE, count, scalars), 0);
-    }
+    struct ir_value *vector = insertion_point->opcode == IR_LOAD
+                                  ? load_members(&builder, address, members, count)
+                                  : store_members(&builder, address, members, count);
     vector->size = vector->alignment = vector_size(members, count);
     vector->flags = insertion_point->flags & IR_READ_ONLY;
-    for (uint32_t i = 0; i < count; i++) {
-        if (are_loads)
-            ir_replace_uses(members[i].instruction, scalars[i]);
+    for (uint32_t i = 0; i < count; i++)
         ir_remove(members[i].instruction);
-    }
 }
 
 /* Returns how many of the `available` accesses at `members` became a vector. */
 static uint32_t join_widest(struct vectoriser *vectoriser, struct access *members,
                             uint32_t available)
 {
-    for (uint32_t count = MOST_MEMBERS; count > 1; count--) {
+    for (uint32_t count = WIDEST; count > 1; count = count > MOST_LANES ? count / 2 : count - 1) {
         uint32_t size = vector_size(members, count);
         const struct ir_value *first = members[0].instruction;
         if (count == 3 && !(first->flags & IR_WHOLE && first->alignment >= size))

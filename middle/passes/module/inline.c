@@ -7,6 +7,7 @@
  * final size, and its body is cleaned up once and not once for each call. A recursive function is
  * not inlined.
  */
+#include "middle/analysis/values/alias.h"
 #include "middle/ir/dominators.h"
 #include "middle/passes/passes.h"
 #include "middle/transform/clone.h"
@@ -15,6 +16,7 @@
 enum {
     TINY = 12,              /* no more than the call itself */
     MODERATE = 1500,        /* the largest function that is worth several copies */
+    LARGE = 8000,           /* the same, if a call would keep a variable in local memory */
     GROWTH = 30000,         /* what any caller may gain... */
     GROWTH_FACTOR = 20,     /* ...and more, in proportion to its own size */
     FORCED_GROWTH = 4,      /* how many times further __forceinline__ may go */
@@ -128,6 +130,16 @@ static bool is_split(const struct ir_value *call, const struct ir_function *call
     return is_split;
 }
 
+static bool passes_slot(const struct ir_value *call)
+{
+    for (uint32_t i = 1; i < call->operand_count; i++) {
+        const struct ir_value *object = alias_object(ir_operand(call, i));
+        if (object && object->opcode == IR_SLOT)
+            return true;
+    }
+    return false;
+}
+
 /* Returns why the call must stay, or NULL. */
 static const char *reason_not_to_inline(const struct inliner *inliner, const struct ir_value *call,
                                         const struct ir_function *callee, uint64_t grown,
@@ -157,7 +169,7 @@ static const char *reason_not_to_inline(const struct inliner *inliner, const str
     if (inliner->only_forced && !(file && file->is_system && facts->size <= SMALL))
         return "the function is not __forceinline__";
     bool is_only_call = facts->reference_count == 1 && callee->symbol.linkage == IR_INTERNAL;
-    if (!is_only_call && facts->size > MODERATE)
+    if (!is_only_call && facts->size > (passes_slot(call) ? LARGE : MODERATE))
         return "the function is large, and is called more than once";
     return facts->size <= TINY || grown + facts->size <= allowance ? NULL : no_room;
 }

@@ -14,6 +14,8 @@ struct ir_value *simplify_integer(struct ir_builder *builder, struct ir_value *v
 struct ir_value *simplify_float(struct ir_builder *builder, struct ir_value *value);
 struct ir_value *simplify_conversion(struct ir_builder *builder, struct ir_value *value);
 struct ir_value *simplify_compare(struct ir_builder *builder, struct ir_value *compare);
+struct ir_value *simplify_range_check(struct ir_builder *builder, const struct ir_value *logic,
+                                      struct ir_value *a, struct ir_value *b);
 struct ir_value *simplify_select(struct ir_builder *builder, struct ir_value *select);
 struct ir_value *simplify_flag(struct ir_value *phi);
 struct ir_value *simplify_offset(struct ir_builder *builder, struct ir_value *offset);

@@ -68,6 +68,9 @@ static struct ir_value *join_constants(struct ir_builder *builder, const struct 
         !ir_is_constant(b) ||
         !ir_evaluate(value, (uint64_t[]){ir_operand(a, 1)->bits, b->bits}, &joined))
         return NULL;
+    /* Addresses that are made from one index can only share it while they keep their nsw. */
+    if (value->opcode == IR_ADD && value->flags & ~a->flags && !ir_has_one_use(a))
+        return NULL;
     __int128 first = ir_signed_value(ir_operand(a, 1)), second = ir_signed_value(b);
     bool fits = (value->opcode == IR_ADD ? first + second : first * second) ==
                 ir_sign_extend(a->type, joined);
@@ -121,6 +124,27 @@ static struct ir_value *simplify_mul(struct ir_builder *builder, const struct ir
     return NULL;
 }
 
+/* A 64-bit division takes four times as long as a 32-bit one. If only the divisor may be wider, the
+ * quotient is 0 whenever it is. */
+static struct ir_value *divide_as_words(struct ir_builder *builder, const struct ir_value *value,
+                                        struct value_range dividend, struct value_range divisor)
+{
+    struct ir_value *a = ir_operand(value, 0), *b = ir_operand(value, 1);
+    if (a->type != IR_I64 || dividend.low < 0 || dividend.high > UINT32_MAX)
+        return NULL;
+    struct ir_value *low = ir_build_resize(builder, IR_I32, a, false);
+    low = ir_build_binary(builder, value->opcode, low, ir_build_resize(builder, IR_I32, b, false));
+    if (divisor.low < 0 || divisor.high > UINT32_MAX) {
+        struct ir_value *fits =
+            ir_build_compare(builder, IR_ULE, b, simplify_constant(builder, b, UINT32_MAX));
+        low =
+            ir_build_select(builder, fits, low,
+                            value->opcode == IR_UDIV ? simplify_constant(builder, low, 0)
+                                                     : ir_build_resize(builder, IR_I32, a, false));
+    }
+    return ir_build_resize(builder, IR_I64, low, false);
+}
+
 /* Signed division must round towards zero, which costs extra. It need not if nothing is negative.
  */
 static struct ir_value *simplify_division(struct ir_builder *builder, const struct ir_value *value,
@@ -135,7 +159,7 @@ static struct ir_value *simplify_division(struct ir_builder *builder, const stru
                    ? ir_build_binary(builder, is_quotient ? IR_UDIV : IR_UREM, a, b)
                    : NULL;
     if (!is_power_of_two(b))
-        return NULL;
+        return divide_as_words(builder, value, dividend, divisor);
     return ir_build_with_constant(builder, is_quotient ? IR_USHR : IR_AND, a,
                                   is_quotient ? (uint64_t)__builtin_ctzll(b->bits) : b->bits - 1);
 }
@@ -217,6 +241,10 @@ static struct ir_value *simplify_logic(struct ir_builder *builder, const struct 
         ir_has_one_use(b))
         return simplify_not(builder, ir_build_binary(builder, opcode == IR_AND ? IR_OR : IR_AND,
                                                      ir_operand(a, 0), ir_operand(b, 0)));
+
+    struct ir_value *range_check = simplify_range_check(builder, value, a, b);
+    if (range_check)
+        return range_check;
 
     /* Logic on extended values, such as C's bools, can be done before they are extended. */
     if (a->opcode == IR_ZEXT && ir_operand(a, 0)->type == IR_I1 && ir_has_one_use(a)) {

@@ -75,11 +75,23 @@ static struct ir_value *compare_with_constant(struct ir_builder *builder,
                                               enum ir_predicate predicate, struct ir_value *a,
                                               struct ir_value *b)
 {
+    if ((predicate == IR_ULT || predicate == IR_UGE) && b->bits == 1)
+        return ir_build_compare(builder, predicate == IR_ULT ? IR_EQ : IR_NE, a,
+                                simplify_constant(builder, b, 0));
     if (a->operand_count != 2 || !ir_has_one_use(a) || !is_equality(predicate))
         return NULL;
     struct ir_value *x = ir_operand(a, 0), *y = ir_operand(a, 1);
     if ((a->opcode == IR_SUB || a->opcode == IR_XOR) && b->bits == 0)
         return ir_build_compare(builder, predicate, x, y);
+    /* A bit is tested where it is: (x >> 5) & 1 is zero just when x & 32 is. */
+    if (ir_is_with_constant(a, IR_AND) && b->bits == 0 &&
+        (ir_is_with_constant(x, IR_USHR) || ir_is_with_constant(x, IR_SSHR))) {
+        uint64_t amount = ir_operand(x, 1)->bits;
+        if (amount < ir_type_bits(a->type) && y->bits <= ir_type_mask(a->type) >> amount)
+            return ir_build_compare(
+                builder, predicate,
+                ir_build_with_constant(builder, IR_AND, ir_operand(x, 0), y->bits << amount), b);
+    }
     if (ir_is_with_constant(a, IR_ADD))
         return ir_build_compare(builder, predicate, x,
                                 simplify_constant(builder, b, b->bits - y->bits));
@@ -178,6 +190,27 @@ struct ir_value *simplify_compare(struct ir_builder *builder, struct ir_value *c
     if (!result)
         result = compare_unextended(builder, predicate, a, b);
     return result ? result : compare_as_words(builder, predicate, a, b);
+}
+
+/* x >= 0 && x < n is one unsigned comparison, if n is not negative; so is its opposite. */
+struct ir_value *simplify_range_check(struct ir_builder *builder, const struct ir_value *logic,
+                                      struct ir_value *a, struct ir_value *b)
+{
+    if (logic->opcode == IR_XOR || a->opcode != IR_COMPARE || b->opcode != IR_COMPARE ||
+        ir_operand(a, 0) != ir_operand(b, 0))
+        return NULL;
+    for (int is_swapped = 0; is_swapped < 2; is_swapped++) {
+        const struct ir_value *lower = is_swapped ? b : a, *upper = is_swapped ? a : b;
+        bool is_inside = logic->opcode == IR_AND;
+        enum ir_predicate within =
+            is_inside ? upper->predicate : ir_predicate_negated(upper->predicate);
+        if (lower->predicate == (is_inside ? IR_SGE : IR_SLT) &&
+            ir_is_bits(ir_operand(lower, 1), 0) && (within == IR_SLT || within == IR_SLE) &&
+            range_is_non_negative(ir_operand(upper, 1)))
+            return ir_build_compare(builder, upper->predicate & ~IR_AS_SIGNED, ir_operand(a, 0),
+                                    ir_operand(upper, 1));
+    }
+    return NULL;
 }
 
 /* Selects */

@@ -5,8 +5,9 @@
  * write:                                             %g = spacecast ptr.global %sums
  *     store %g, %total                               store %g, %total
  *
- * Nothing sinks into a loop. Sinking a value extends the live ranges of its operands, so one that
- * has several does not sink past a join, where any amount of code may lie between.
+ * Nothing sinks further into a loop than its preheader. Sinking a value extends the live ranges of
+ * its operands, so one that has several does not sink past a join, where any amount of code may lie
+ * between.
  */
 #include "middle/analysis/loops.h"
 #include "middle/analysis/values/alias.h"
@@ -50,9 +51,36 @@ static struct ir_block *find_target(const struct loops *loops, const struct ir_v
     return target;
 }
 
+static bool reads(const struct ir_value *user, const struct ir_value *value)
+{
+    for (uint32_t i = 0; i < user->operand_count; i++) {
+        if (ir_operand(user, i) == value)
+            return true;
+    }
+    return false;
+}
+
+/* A loop variable can be updated in place, with no copy, only if its next value is computed after
+ * the last use of the old one. So the next value waits until it is needed. */
+static bool delay_update(const struct ir_value *phi, struct ir_value *next)
+{
+    if (!next->block || !ir_has_trait(next, IR_PURE))
+        return false;
+    struct ir_value *last_reader = NULL, *at = next->next;
+    for (int steps = 0; at->next && steps < LONGEST_DESCENT; at = at->next, steps++) {
+        if (reads(at, next))
+            break;
+        if (reads(at, phi) && at->type != IR_TUPLE)
+            last_reader = at;
+    }
+    if (last_reader)
+        ir_place(next, next->block, last_reader->next);
+    return last_reader;
+}
+
 bool pass_sink(struct ir_function *function, struct arena *scratch)
 {
-    const struct loops *loops = loops_compute(function, scratch);
+    const struct loops *loops = loops_prepare(function, scratch);
     const struct ir_block_list *order = &loops->dominators->order;
     bool changed = false;
     for (uint32_t i = order->count; i-- > 0;) {
@@ -63,6 +91,10 @@ bool pass_sink(struct ir_function *function, struct arena *scratch)
                 changed = true;
             }
         }
+    }
+    ARRAY_FOR_EACH(loop, &loops->all) {
+        IR_FOR_EACH_PHI(phi, (*loop)->header)
+            changed |= delay_update(phi, ir_phi_input(phi, (*loop)->latch));
     }
     return changed;
 }

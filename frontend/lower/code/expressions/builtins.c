@@ -150,6 +150,14 @@ static struct ir_value *own_deallocator(struct emitter *emitter, struct expressi
                            ir_constant(builder->function, IR_PTR, 0));
 }
 
+static struct ir_value *lower_shared_offset(struct emitter *emitter, struct expression *pointer)
+{
+    struct ir_value *generic = lower_value(emitter, pointer);
+    struct ir_builder *builder = &emitter->builder;
+    return ir_build_convert(builder, IR_BITCAST, IR_I32,
+                            ir_build_convert(builder, IR_SPACECAST, IR_PTR_SHARED, generic));
+}
+
 static struct ir_value *lower_alloca(struct emitter *emitter, struct expression *size)
 {
     struct ir_value *bytes = lower_value(emitter, size);
@@ -191,6 +199,8 @@ struct ir_value *lower_builtin(struct emitter *emitter, struct expression *expre
         return own_deallocator(emitter, arguments.items[0]);
     case BUILTIN_COMPLETE_OBJECT:
         return complete_object(emitter, arguments.items[0]);
+    case BUILTIN_SHARED_OFFSET:
+        return lower_shared_offset(emitter, arguments.items[0]);
     case BUILTIN_ALLOCA:
         return lower_alloca(emitter, arguments.items[0]);
     case BUILTIN_VARARGS:

@@ -113,14 +113,15 @@ __PTXCC_STORE(wt)
     __PTXCC_INSTRUCTION(u32, test(const void *p),                                                  \
                         "{ .reg .pred p; isspacep." space " p, %1; selp.u32 %0, 1, 0, p; }",       \
                         "l"(p))
-#define __PTXCC_STATE_SPACE(test, name, space)                                                     \
-    __PTXCC_IS_IN_SPACE(test, space)                                                               \
+#define __PTXCC_FROM_GENERIC(name, space)                                                          \
     __PTXCC_DEVICE size_t __cvta_generic_to_##name(const void *p)                                  \
     {                                                                                              \
         size_t address;                                                                            \
         asm("cvta.to." space ".u64 %0, %1;" : "=l"(address) : "l"(p));                             \
         return address;                                                                            \
-    }                                                                                              \
+    }
+#define __PTXCC_STATE_SPACE(test, name, space)                                                     \
+    __PTXCC_IS_IN_SPACE(test, space)                                                               \
     __PTXCC_DEVICE void *__cvta_##name##_to_generic(size_t address)                                \
     {                                                                                              \
         void *p;                                                                                   \
@@ -132,6 +133,16 @@ __PTXCC_STATE_SPACE(__isShared, shared, "shared")
 __PTXCC_STATE_SPACE(__isConstant, constant, "const")
 __PTXCC_STATE_SPACE(__isLocal, local, "local")
 __PTXCC_STATE_SPACE(__isGridConstant, grid_constant, "param")
+__PTXCC_FROM_GENERIC(global, "global")
+__PTXCC_FROM_GENERIC(constant, "const")
+__PTXCC_FROM_GENERIC(local, "local")
+__PTXCC_FROM_GENERIC(grid_constant, "param")
+
+/* Tile copies convert dozens of neighbouring addresses, so the optimiser must see through this. */
+__PTXCC_DEVICE size_t __cvta_generic_to_shared(const void *p)
+{
+    return __ptxcc_shared_offset((void *)p);
+}
 
 __PTXCC_DEVICE unsigned __isCtaShared(const void *p) { return __isShared(p); }
 #if __CUDA_ARCH__ >= 900
