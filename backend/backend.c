@@ -52,6 +52,8 @@ static void write_contents(struct backend *backend, const struct ir_module *modu
     bool declares_kernels = kernel_address_is_taken(module);
     ARRAY_FOR_EACH(function, &module->functions) {
         check_name(backend, &(*function)->symbol, (*function)->is_kernel);
+        if ((*function)->is_kernel && (*function)->entry)
+            parameters_find_global(*function);
         if (!(*function)->is_kernel || declares_kernels)
             function_declare(backend, *function);
     }

@@ -1,5 +1,6 @@
 /* Takes a function through the back end's steps, and prints it. */
 #include "backend/machine.h"
+#include "backend/resources.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -27,6 +28,9 @@ static void write_heading(struct backend *backend, const struct ir_function *fun
     fprintf(stream, "%s(", spell_symbol(backend, &function->symbol));
     for (uint32_t i = 0; i < signature->parameter_count; i++) {
         const char *name = spell_parameter_name(backend, function, i);
+        if (function->entry && function->is_kernel &&
+            function->parameters[i]->type == IR_PTR_GLOBAL)
+            name = arena_format(backend->arena, ".ptr .global .align 1 %s", name);
         fprintf(
             stream, "%s\n\t%s", i > 0 ? "," : "",
             spell_parameter(backend->arena, &signature->parameters[i], function->is_kernel, name));
@@ -48,7 +52,7 @@ static void check_parameter_size(struct backend *backend, const struct ir_functi
         const struct ir_passing *passing = &kernel->signature->parameters[i];
         uint64_t size = passing->type == IR_TUPLE ? passing->size : ir_type_size(passing->type);
         uint64_t alignment = passing->type == IR_TUPLE ? passing->alignment : size;
-        total = ((total + alignment - 1) & -alignment) + size;
+        total = resources_append(total, size, alignment);
     }
     if (total > OLD_PARAMETER_LIMIT)
         features_require_version(backend, 81);

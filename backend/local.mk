@@ -5,6 +5,8 @@ backend_libbackend_la_SOURCES = \
 	backend/globals.c \
 	backend/layout.c \
 	backend/legalise.c backend/limits.c \
+	backend/parameters.c \
+	backend/resources.c backend/resources.h \
 	backend/machine.h \
 	backend/registers.c \
 	backend/select/arithmetic.c \

@@ -6,6 +6,8 @@
  *     registers.c   leaves SSA, and names each value's register
  *     function.c    prints
  *
+ * Before those, parameters.c settles how kernels declare their pointers.
+ *
  * There is no second IR. A selected instruction is an IR_ASM, like inline PTX: a text with
  * placeholders for its result and its operands. Only phis, extracts, jumps and branches stay as
  * they were.
@@ -67,6 +69,9 @@ struct machine {
     ARRAY(const char *) frame; /* the declarations of its slots */
     uint32_t register_counts[CLASS_COUNT];
 };
+
+/* Gives the type ptr.global to the parameters that can be declared so. */
+void parameters_find_global(struct ir_function *kernel);
 
 void legalise_function(struct ir_function *function);
 void layout_function(struct machine *machine);

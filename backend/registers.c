@@ -32,6 +32,7 @@ struct interval {
 struct web {
     struct web *merged_into;
     ARRAY(struct interval) intervals; /* in order, and disjoint */
+    bool has_integer; /* so its register must be untyped, even if it also holds floats */
     const char *name;
 };
 
@@ -145,6 +146,7 @@ static void find_live_range(struct assigner *assigner, const struct ir_value *va
     if (is_immediate(value) || assigner->webs[value->id])
         return;
     struct web *web = assigner->webs[value->id] = ARENA_NEW(assigner->arena, struct web);
+    web->has_integer = !ir_type_is_float(value->type);
     struct ir_block_list work = {0};
     extend_live_range(assigner, value, value->block, assigner->points[value->id] + 2, &work);
     IR_FOR_EACH_USE(use, value)
@@ -288,6 +290,7 @@ static void try_to_merge(struct assigner *assigner, struct web *a, struct web *b
         large->intervals.items[first] = added;
         large->intervals.count = first + 1 + following;
     }
+    large->has_integer |= small->has_integer;
     small->merged_into = large;
 }
 
@@ -317,7 +320,8 @@ static const char *new_register(struct machine *machine, enum ir_type type)
 static void name_register(struct assigner *assigner, struct ir_value *value)
 {
     struct web *web = web_of(assigner, value);
-    value->name = web && web->name ? web->name : new_register(assigner->machine, value->type);
+    enum ir_type type = web && web->has_integer ? ir_bits_type(value->type) : value->type;
+    value->name = web && web->name ? web->name : new_register(assigner->machine, type);
     if (web)
         web->name = value->name;
 }

@@ -101,12 +101,26 @@ static struct product match_product(const struct selector *selector, struct ir_v
                       ir_constant(function, value->type, factor * sign));
 }
 
+/* ptxas makes one instruction of a mul.wide and an add, or two of a shl and an add, but up to five
+ * of the same as a 64-bit mad. Only a word that is scaled for one sum alone is as quick that way.
+ */
+static bool is_slower_as_mad(const struct ir_value *sum, const struct ir_value *term,
+                             struct product product)
+{
+    if (!product.is_wide)
+        return term->opcode == IR_SHL;
+    return !ir_has_one_use(term) || term->opcode == IR_MUL ||
+           (term->opcode != IR_SHL && sum->opcode != IR_OFFSET);
+}
+
 /* A mad costs no more than an add, but keeps both factors live instead of their product. */
 static bool is_worth_folding(const struct selector *selector, const struct ir_value *sum,
                              const struct ir_value *term, struct product product)
 {
     const struct loops *loops = selector->machine->loops;
     if (!product.a)
+        return false;
+    if (ir_type_size(sum->type) == 8 && is_slower_as_mad(sum, term, product))
         return false;
     if (loop_of(loops, term->block) != loop_of(loops, sum->block))
         return product.is_wide && ir_is_constant(product.b) && !loop_of(loops, term->block);

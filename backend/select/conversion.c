@@ -101,8 +101,10 @@ struct ir_value *select_conversion(struct selector *selector, struct ir_value *v
         struct ir_value *from = select_register(selector, ir_operand(value, 0));
         if (register_class_of(from->type) == register_class_of(value->type))
             return from;
-        return select_emit(selector, value->type, (struct operands){.a = from}, "mov.b%u %%0, %%1",
-                           ir_type_bits(value->type));
+        struct ir_value *cast = select_emit(selector, value->type, (struct operands){.a = from},
+                                            "mov.b%u %%0, %%1", ir_type_bits(value->type));
+        ARRAY_PUSH(selector->machine->arena, &selector->bit_casts, cast);
+        return cast;
     }
     }
 }

@@ -10,6 +10,7 @@
  */
 #include "backend/select/select.h"
 
+#include "middle/analysis/cost.h"
 #include "middle/analysis/uniformity.h"
 
 #include <ctype.h>
@@ -226,13 +227,31 @@ static void declare_slots(struct selector *selector)
     }
 }
 
+/* An untyped register, such as a .b32, serves both integer and floating instructions (PTX ISA,
+ * "Operand Type Information"). So a bit cast needs no instruction, if its source is in one. */
+static void remove_bit_casts(const struct selector *selector)
+{
+    ARRAY_FOR_EACH(cast, &selector->bit_casts) {
+        struct ir_value *from = ir_operand(*cast, 0);
+        from->type = ir_bits_type(from->type);
+        ir_replace(*cast, from);
+    }
+}
+
+/* ptxas unrolls no loop that ends in a bra.uni. */
+static bool is_left_to_ptxas(const struct loops *loops, const struct ir_block *block)
+{
+    const struct loop *loop = loop_of(loops, block);
+    return loop && loop->header->unroll != 1 && cost_is_latency_bound(loops, loop);
+}
+
 void select_function(struct machine *machine)
 {
     struct ir_function *function = machine->function;
     struct selector selector = {.machine = machine, .options = machine->backend->options};
     const bool *is_divergent = uniformity_find_divergent(function, machine->loops, machine->arena);
     IR_FOR_EACH_BLOCK(block, function) {
-        if (!is_divergent[block->last->id])
+        if (!is_divergent[block->last->id] && !is_left_to_ptxas(machine->loops, block))
             block->last->flags |= MACHINE_UNIFORM;
     }
 
@@ -240,4 +259,5 @@ void select_function(struct machine *machine)
     for (struct ir_block *block = function->last_block; block; block = block->previous)
         select_block(&selector, block);
     materialise_all(&selector);
+    remove_bit_casts(&selector);
 }

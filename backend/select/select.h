@@ -10,6 +10,7 @@ struct selector {
     const struct backend_options *options;
     struct ir_builder builder;
     struct pointer_table slot_names;
+    struct ir_value_list bit_casts; /* the movs between a float and an integer */
 };
 
 /* The text is a printf format, so a placeholder is written %%1. Operands end at the first NULL. */
