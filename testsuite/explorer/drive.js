@@ -22,6 +22,9 @@
     expect('and to its tree', texts('#tree .chosen').includes('floating 0.5'));
     send(row('ptx', 'st.global'), 'click');
     expect('PTX leads to the source', texts('#source .chosen').includes('data[i] = halve'));
+    const pressureAt = (text) => Number(row('source', text).dataset.pressure);
+    expect('a loop needs more registers than the index', pressureAt('data[i] = halve') > pressureAt('int i = blockIdx'));
+    expect('a line without code needs none', all('#source .line:not(.located)[data-pressure]').length === 0);
     press('ArrowDown');
     expect('an arrow moves to the next line', texts('#source .chosen').includes('printf'));
   }

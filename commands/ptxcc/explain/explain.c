@@ -149,6 +149,7 @@ static void write_content(struct explanation *explanation, struct text ptx, FILE
     ARRAY_FOR_EACH(stage, &explanation->stages)
         write_stage(page, stage);
     write_text(page, "remarks", explanation->remarks.bytes);
+    write_text(page, "pressure", explanation->pressure.bytes);
     write_text(page, "ptx", ptx.bytes);
     const char *drawings = graphs_draw(explanation);
     if (drawings)

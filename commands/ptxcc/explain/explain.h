@@ -24,7 +24,7 @@ enum { NO_GRAPH = 0 };
 struct explanation {
     struct driver *driver;
     const struct input *input;
-    struct text macros, tree, remarks;
+    struct text macros, tree, remarks, pressure;
     FILE *messages; /* where they went before the passes began */
     ARRAY(struct stage) stages;
     struct text last_ir;
@@ -38,6 +38,9 @@ struct explanation {
  * each pass, with the remarks. The second ends that, and may be called again. */
 void explain_begin_passes(struct explanation *explanation, struct compilation *compilation);
 void explain_end_passes(struct explanation *explanation, bool have_run);
+
+/* Notes the register pressure in the optimised module (pressure.c). */
+void explain_note_pressure(struct explanation *explanation, struct ir_module *module);
 
 /* Writes the page to the output. */
 bool explain_publish(struct explanation *explanation, struct text ptx);

@@ -1,6 +1,6 @@
 bin_ptxcc_SOURCES += \
 	commands/ptxcc/explain/explain.c commands/ptxcc/explain/explain.h \
-	commands/ptxcc/explain/graphs.c
+	commands/ptxcc/explain/graphs.c commands/ptxcc/explain/pressure.c
 
 explaindir = $(prefix)/lib/ptxcc/explain
 dist_explain_DATA = \

@@ -32,6 +32,7 @@ struct device_code {
     const char *tag; /* letters and digits that tell this file from the others of a program */
     bool is_relocatable;
     bool shares_template_stubs;
+    struct text estimates;           /* under -Xptxas -v, for the first architecture */
     struct explanation *explanation; /* under --explain */
 };
 

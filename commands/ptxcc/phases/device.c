@@ -1,6 +1,7 @@
 /* Lists the device symbols that the host must register, and writes or assembles the PTX. */
 #include "commands/ptxcc/phases/device.h"
 
+#include "backend/resources.h"
 #include "commands/ptxcc/explain/explain.h"
 #include "runtime/ptx/device_calls.h"
 #include "runtime/ptx/syntax.h"
@@ -136,18 +137,33 @@ static const char *run_ptxas(struct driver *driver, const struct input *input,
     return is_made ? cubin : NULL;
 }
 
+static bool asks_for_resources(const struct driver *driver)
+{
+    const struct words *flags = &driver->options.ptxas_flags;
+    return words_contain(flags, "-v") || words_contain(flags, "--verbose");
+}
+
+void device_estimate_resources(struct driver *driver, struct ir_module *module,
+                               struct device_code *code)
+{
+    if (!asks_for_resources(driver) || code->images.count > 0)
+        return;
+    FILE *stream = text_open(&code->estimates);
+    resources_print(module, stream);
+    text_close(&driver->arena, &code->estimates, stream);
+}
+
 static bool report_resources(struct driver *driver, const struct input *input,
                              const struct device_code *code)
 {
-    const struct words *flags = &driver->options.ptxas_flags;
-    if (!words_contain(flags, "-v") && !words_contain(flags, "--verbose"))
+    if (!asks_for_resources(driver))
         return true;
     if (!has_ptxas(driver)) {
-        /* It is about the machine and not the code, so -Werror leaves it a warning. */
-        struct diagnostics lenient = driver->diagnostics;
-        lenient.warnings_are_errors = false;
-        diagnose_warning(&lenient, (struct location){0},
-                         "cannot report registers and memory: NVIDIA's ptxas is not on the PATH");
+        fprintf(driver->diagnostics.stream,
+                "ptxcc info    : NVIDIA's ptxas is not on the PATH, %s%s",
+                code->estimates.bytes ? "so these are estimates\n"
+                                      : "and a PTX file gets no estimates\n",
+                code->estimates.bytes ? code->estimates.bytes : "");
         return true;
     }
     ARRAY_FOR_EACH(image, &code->images) {

@@ -9,6 +9,10 @@
 /* Lists the kernels and variables for the host to register, and tags those private to the file. */
 void device_note_symbols(struct ir_module *module, struct device_code *code);
 
+/* For -Xptxas -v: keeps our own estimates, in case there is no ptxas. */
+void device_estimate_resources(struct driver *driver, struct ir_module *module,
+                               struct device_code *code);
+
 /* Adds the PTX that we have made. */
 bool device_add_compiled(struct driver *driver, const struct input *input, struct device_code *code,
                          struct text ptx, struct architecture architecture);

@@ -147,8 +147,11 @@ static bool after_lowering(struct compilation *device)
 static bool after_optimising(struct compilation *device)
 {
     struct unit *unit = device->client;
-    if (unit->code.explanation)
+    if (unit->code.explanation) {
         explain_end_passes(unit->code.explanation, true);
+        explain_note_pressure(unit->code.explanation, device->module);
+    }
+    device_estimate_resources(unit->driver, device->module, &unit->code);
     return unit->driver->options.goal != GOAL_IR || show(unit);
 }
 

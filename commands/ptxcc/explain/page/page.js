@@ -63,6 +63,10 @@ class Pane {
       const row = element('div', `line ${line.change ?? ''} ${line.isHeading ? 'heading' : ''}`, line.text);
       row.line = line;
       if (line.number) row.dataset.number = line.number;
+      if (line.pressure !== undefined) {
+        row.dataset.pressure = line.pressure;
+        row.style.setProperty('--share', `${100 * line.pressure / highestPressure}%`);
+      }
       if (line.origin) {
         if (!this.rows.has(line.origin)) this.rows.set(line.origin, []);
         this.rows.get(line.origin).push(row);
@@ -141,7 +145,7 @@ function sourceLines() {
   return files.flatMap(({ dataset, textContent }) => [
     ...(files.length > 1 ? [{ text: dataset.path, isHeading: true }] : []),
     ...readSource(dataset.path, textContent).flatMap((line) => [
-      line,
+      { ...line, pressure: pressure.get(line.origin) },
       ...(macros.get(line.origin) ?? []).map((text) => ({ text, change: 'expansion', origin: line.origin })),
       ...[...(remarks.get(line.origin) ?? [])].map((text) => ({ text, change: 'remark', origin: line.origin })),
     ]),
@@ -149,6 +153,8 @@ function sourceLines() {
 }
 
 const stages = readStages();
+const pressure = readPressure(content('pressure'));
+const highestPressure = Math.max(1, ...pressure.values());
 const drawings = content('drawings')?.match(/<svg[^]*?<\/svg>/g);
 const compiledOrigins = new Set(stages[0].lines.map((line) => line.origin).filter(Boolean));
 const panes = Object.fromEntries(['source', 'tree', 'ir', 'ptx'].map((id) => [id, new Pane(id)]));
@@ -299,6 +305,9 @@ function listen() {
   find('#show-macros').addEventListener('change', () => {
     panes.source.show(sourceLines());
     select(state.origin);
+  });
+  find('#show-pressure').addEventListener('change', ({ target }) => {
+    panes.source.box.classList.toggle('pressure', target.checked);
   });
   find('#show-changes').addEventListener('change', ({ target }) => {
     panes.ir.box.classList.toggle('changes', target.checked);

@@ -114,3 +114,12 @@ function readRemarks(text) {
   }
   return remarks;
 }
+
+// The highest register pressure at each line, by origin.
+function readPressure(text) {
+  const pressure = new Map();
+  for (const [, origin, count] of text.matchAll(/^(.*)\t(\d+)$/gm)) {
+    pressure.set(origin, Math.max(pressure.get(origin) ?? 0, Number(count)));
+  }
+  return pressure;
+}
