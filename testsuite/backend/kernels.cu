@@ -3,7 +3,10 @@
 // clang-format off
 
 // CHECK-LABEL: .entry scale(
-// CHECK: mad.wide.s32
+// CHECK: .param .u64 .ptr .global .align 1 scale_param_0
+// CHECK-NOT: cvta
+// CHECK: mul.wide.s32
+// CHECK-NOT: mad.wide
 // CHECK: ld.global.nc.v4.f32
 // CHECK-COUNT-4: fma.rn.f32
 // CHECK: st.global.v4.f32
@@ -96,3 +99,94 @@ __device__ float apply(float (*function)(float), const Shape &shape) { return fu
 // CHECK-NOT: call
 // CHECK: ret
 extern "C" __global__ void known_targets(float *data) { *data = apply(halved, Square(*data)); }
+
+// A pointer that is also stored stays generic.
+// CHECK-LABEL: .entry stores_itself(
+// CHECK: .param .u64 stores_itself_param_0
+// CHECK: cvta.to.global
+extern "C" __global__ void stores_itself(void **p) { *p = p; }
+
+// CHECK-LABEL: .entry next_float(
+// CHECK-NOT: mov.b32
+// CHECK: ret
+extern "C" __global__ void next_float(float *x)
+{
+    *x = __int_as_float(__float_as_int(*x * 3) + 1) * 5;
+}
+
+struct alignas(16) Shorts {
+    short at[8];
+};
+
+// CHECK-LABEL: .entry eight_shorts(
+// CHECK: ld.global.v4.b32
+// CHECK-NOT: .global
+// CHECK: st.global.v4.b32
+extern "C" __global__ void eight_shorts(Shorts *p)
+{
+    Shorts s = *p;
+    for (int i = 0; i < 8; i++)
+        s.at[i] *= 3;
+    *p = s;
+}
+
+// Guarded neighbours share one address.
+// CHECK-LABEL: .entry guarded_tile(
+// CHECK: ld.global.f32 %f{{[0-9]+}}, [[[BASE:%rd[0-9]+]]]
+// CHECK: ld.global.f32 %f{{[0-9]+}}, [[[BASE]]+808]
+extern "C" __global__ void guarded_tile(const float *in, float *out, int x, int y, int n)
+{
+    float sum = 0;
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3; j++)
+            if (x + i < n && y + j < n)
+                sum += in[(x + i) * 100 + (y + j)];
+    *out = sum;
+}
+
+// CHECK-LABEL: .entry shared_offset(
+// CHECK-NOT: cvta
+// CHECK: ret
+extern "C" __global__ void shared_offset(unsigned *out)
+{
+    __shared__ float tile[64];
+    *out = __cvta_generic_to_shared(&tile[threadIdx.x + 4]);
+}
+
+// CHECK-LABEL: .entry narrow_quotient(
+// CHECK: div.u32
+// CHECK-NOT: div.u64
+extern "C" __global__ void narrow_quotient(size_t *out, size_t n) { *out = blockIdx.x / n; }
+
+// The array leaves local memory once the table's values are known.
+// CHECK-LABEL: .entry permuted(
+extern "C" __global__ void permuted(float *x)
+{
+    const int order[] = {0, 4, 2, 6, 1, 5, 3, 7};
+    float held[8];
+    for (int i = 0; i < 8; i++)
+        held[i] = x[i];
+    for (int i = 0; i < 8; i++)
+        x[i] = held[order[i]];
+}
+
+// ptxas may unroll a loop that only gathers, but no other that has been unrolled already.
+// CHECK-LABEL: .entry total(
+// CHECK-NOT: nounroll
+// CHECK: @%p{{[0-9]+}} bra $
+// CHECK-LABEL: .entry doubled(
+// CHECK: nounroll
+// CHECK-COUNT-4: st.global
+extern "C" __global__ void total(const float *x, float *out, int n)
+{
+    float sum = 0;
+    for (int i = 0; i < n; i++)
+        sum += x[i];
+    *out = sum;
+}
+
+extern "C" __global__ void doubled(float *x, int n)
+{
+    for (int i = 0; i < n; i++)
+        x[i] *= 2;
+}

@@ -38,7 +38,9 @@ FILE_TESTS += \
 	testsuite/middle/scalar/dead_code.ir \
 	testsuite/middle/scalar/divide.ir \
 	testsuite/middle/scalar/division.cu \
+	testsuite/middle/scalar/hoist_common.ir \
 	testsuite/middle/scalar/number_values.ir \
+	testsuite/middle/scalar/pressure.sh \
 	testsuite/middle/scalar/simplify.ir \
 	testsuite/middle/scalar/sink.ir \
 	testsuite/middle/stack/split_calls.ir \
