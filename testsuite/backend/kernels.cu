@@ -190,3 +190,12 @@ extern "C" __global__ void doubled(float *x, int n)
     for (int i = 0; i < n; i++)
         x[i] *= 2;
 }
+
+// A constant table folds, though the host can name it. One that is not const does not.
+// CHECK-LABEL: .entry tables(
+// CHECK: ld.const.u32 {{.*}}[settable+4]
+// CHECK-NOT: ld.const
+// CHECK: add.s32 {{.*}}, 42;
+__constant__ const int fixed[] = {1, 42};
+__constant__ int settable[] = {1, 2};
+extern "C" __global__ void tables(int *out) { *out = settable[1] + fixed[1]; }

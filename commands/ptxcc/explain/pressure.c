@@ -1,6 +1,7 @@
 /* The register pressure at each source line: the highest at any instruction that came from it. */
 #include "middle/analysis/pressure.h"
 #include "commands/ptxcc/explain/explain.h"
+#include "middle/analysis/cost.h"
 #include "middle/ir/edit.h"
 
 static void print_function(struct ir_function *function, FILE *stream)
@@ -12,7 +13,7 @@ static void print_function(struct ir_function *function, FILE *stream)
     IR_FOR_EACH_INSTRUCTION(value, function) {
         struct location location = value->location;
         uint32_t point = pressure_interval(pressure, value).start;
-        if (location.file && !location.file->is_system)
+        if (location.file && !location.file->is_system && !cost_is_absorbed(value))
             fprintf(stream, "%s:%u\t%d\n", location.file->path, location.line,
                     pressure_in(pressure, (struct live_interval){point, point + 1}));
     }

@@ -224,7 +224,9 @@ static void describe_global(struct lowering *lowering, const struct variable *va
     global->symbol.is_kept = lives_on_device(variable) && variable->storage != STORAGE_SHARED &&
                              variable->home->kind != SCOPE_BLOCK &&
                              !(is_constant && token_is_system(variable->token));
-    global->is_read_only = is_constant && variable->is_defined && !global->symbol.is_kept &&
+    /* As in nvcc, a constant that the host can name is still folded, if it has a value to fold. */
+    global->is_read_only = is_constant && variable->is_defined &&
+                           (variable->initialiser || !global->symbol.is_kept) &&
                            variable->storage != STORAGE_SHARED;
 }
 

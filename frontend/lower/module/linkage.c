@@ -30,7 +30,8 @@ static enum ir_linkage variable_linkage(const struct lowering *lowering,
 {
     if (variable_is_dynamic_shared(variable))
         return IR_EXTERNAL;
-    if (!lowering->checker->options.relocatable || is_private || variable->global->is_read_only ||
+    if (!lowering->checker->options.relocatable || is_private ||
+        (variable->global->is_read_only && !variable->global->symbol.is_kept) ||
         variable->storage == STORAGE_SHARED)
         return IR_INTERNAL;
     if (!variable->is_defined)

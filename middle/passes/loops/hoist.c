@@ -48,10 +48,10 @@ static bool can_hoist(const struct ir_value *value, bool is_guaranteed_to_run,
 }
 
 /* How many more registers the loop needs once the value is hoisted. Operands that nothing else uses
- * give theirs up. */
+ * give theirs up. There are only seven predicate registers, so one more counts too. */
 static int32_t added_pressure(const struct pressure *pressure, const struct ir_value *value)
 {
-    int32_t added = (int32_t)pressure_weight(pressure, value);
+    int32_t added = value->type == IR_I1 ? 1 : (int32_t)pressure_weight(pressure, value);
     for (uint32_t i = 0; added > 0 && i < value->operand_count; i++) {
         struct ir_value *operand = ir_operand(value, i), *holder = pressure_holder(operand);
         if (ir_has_one_use(operand) && ir_has_one_use(holder))

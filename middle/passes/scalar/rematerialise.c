@@ -19,7 +19,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_USES = 64,
+    MOST_COPIES = 8, /* of the most expensive value; a cheaper one may have more */
     LOOP_WEIGHT = 8, /* how many times more often a loop's body runs than the code around it */
     SHARES = 64,     /* of a register, so that its users can divide it among them */
 };
@@ -107,7 +107,7 @@ static void assess(struct rematerialiser *state, const struct ir_value *value)
     }
     uint32_t weight = value->type == IR_I1 ? 1 : pressure_weight(state->pressure, value);
     facts->can_recompute = facts->cost <= state->highest_cost && facts->shares < SHARES * weight &&
-                           facts->use_count <= MOST_USES;
+                           facts->cost * facts->use_count <= MOST_COPIES * state->highest_cost;
 }
 
 /* Keeps the operands that a copy at `point` will read live until then. */

@@ -189,6 +189,10 @@ static struct ir_value *simplify_shift(struct ir_builder *builder, const struct 
                    ? with_flags(ir_build_with_constant(builder, IR_MUL, inner, earlier << b->bits),
                                 value->flags & a->flags)
                    : NULL;
+    /* A field that was taken out is put back in its place. */
+    if (opcode == IR_SHL && a->opcode == IR_AND && ir_is_with_constant(inner, IR_USHR) &&
+        ir_operand(inner, 1) == b)
+        return ir_build_with_constant(builder, IR_AND, ir_operand(inner, 0), earlier << b->bits);
     if (earlier != b->bits)
         return NULL;
     if (opcode == IR_SSHR && a->opcode == IR_SHL && a->flags & IR_NO_SIGNED_WRAP)

@@ -15,8 +15,11 @@
 
 enum { LONGEST_DESCENT = 64 };
 
+/* A select stays, or its condition would hold one of the few predicate registers for longer. */
 static bool can_sink(const struct ir_value *value)
 {
+    if (value->opcode == IR_SELECT)
+        return false;
     return value->uses && (ir_is_function_of_operands(value) ||
                            (value->opcode == IR_LOAD && alias_is_safe_to_load(value) &&
                             value->block->function->is_kernel));
