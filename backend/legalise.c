@@ -73,7 +73,7 @@ static void widen_operands(struct ir_value *value)
             value, 0,
             ir_build_binary(&builder, IR_MUL, ir_operand(value, 0), ir_operand(value, 1)));
         ir_set_operand(value, 1, ir_constant(builder.function, IR_I32, bits));
-        value->opcode = IR_SSHR;
+        ir_set_opcode(value, IR_SSHR);
     }
     if (ir_has_trait(value, IR_ON_INTEGERS))
         widen_result(value);

@@ -107,8 +107,9 @@ bool pass_apply(function_pass *pass, struct ir_function *function)
     struct arena own = {0}, *spare = module->spare;
     module->spare = NULL; /* a pass may apply others */
     ir_compact(function);
-    ir_renumber(function);
     bool changed = pass(function, spare ? spare : &own);
+    if (changed || !function->is_numbered) /* adding a preheader is not reported as a change */
+        function->idle_passes = 0;
     if (spare)
         arena_clear(spare);
     module->spare = spare;
@@ -205,17 +206,29 @@ static bool choose_passes(const struct ir_module *module, const struct pipeline_
     return check_orderings(diagnostics);
 }
 
+/* A pass that found nothing to do is skipped, until another one changes the function. */
+static void run_unless_idle(const struct pass *pass, struct ir_function *function)
+{
+    _Static_assert(COUNT_OF(passes) <= 64, "each pass needs a bit of idle_passes");
+    uint64_t bit = UINT64_C(1) << (pass - passes);
+    if (function->idle_passes & bit)
+        return;
+    function->idle_passes |= bit; /* pass_apply clears it after a change */
+    pass_apply(pass->on_function, function);
+}
+
 static void run_pass(const struct pass *pass, struct ir_module *module)
 {
     if (pass->on_module) {
         struct arena scratch = {0};
         pass->on_module(module, &scratch);
         arena_release(&scratch);
-        return;
     }
     ARRAY_FOR_EACH(function, &module->functions) {
-        if ((*function)->entry)
-            pass_apply(pass->on_function, *function);
+        if (pass->on_module)
+            (*function)->idle_passes = 0;
+        else if ((*function)->entry)
+            run_unless_idle(pass, *function);
     }
 }
 

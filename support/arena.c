@@ -222,7 +222,8 @@ void arena_clear(struct arena *arena)
     size_t reserved = arena->reserved;
     if (arena->chunks && arena->chunks->older) {
         arena_release(arena);
-        add_chunk(arena, reserved);
+        /* Room to grow saves doing this again, and mapped pages are free until they are touched. */
+        add_chunk(arena, reserved > HUGE_PAGE ? 4 * reserved : reserved);
     } else if (arena->chunks) {
         size_t used = (size_t)(arena->next - arena->chunks->bytes);
         ASAN_UNPOISON_MEMORY_REGION(arena->chunks->bytes, used);

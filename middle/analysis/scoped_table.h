@@ -9,6 +9,7 @@ struct scoped_entry {
     struct scoped_entry *next; /* an older one */
     const struct ir_block *block;
     void *item;
+    uint32_t scope_end; /* the place in the preorder after the last block that `block` dominates */
 };
 
 struct scoped_table {
@@ -18,8 +19,9 @@ struct scoped_table {
     unsigned bits;
 };
 
-struct scoped_table scoped_table_create(const struct ir_function *function,
-                                        const struct dominators *dominators, struct arena *arena);
+/* `expected` is roughly how many entries will be added. */
+struct scoped_table scoped_table_create(uint32_t expected, const struct dominators *dominators,
+                                        struct arena *arena);
 
 /* The entries with this hash that are in scope in `block`, newest first. Some with other hashes may
  * be among them. */

@@ -129,14 +129,17 @@ static void mark_reconverging_loops(struct analysis *analysis, const struct ir_f
 {
     const struct loops *loops = analysis->loops;
     bool *mixes_iterations = ARENA_NEW_ARRAY(analysis->arena, bool, loops->all.count);
+    bool any_mixes = false;
     IR_FOR_EACH_INSTRUCTION(value, function) {
         const struct loop *loop = loop_of(loops, value->block);
         if (loop && !mixes_iterations[loop->id] && value->opcode != IR_BARRIER &&
             ir_communicates(value)) {
-            mixes_iterations[loop->id] = true;
+            any_mixes = mixes_iterations[loop->id] = true;
             loop_mark_ancestors(loop, mixes_iterations);
         }
     }
+    if (!any_mixes)
+        return;
     IR_FOR_EACH_INSTRUCTION(value, function) {
         const struct loop *loop = loop_of(loops, value->block);
         if (loop && mixes_iterations[loop->id] &&
@@ -173,7 +176,8 @@ const bool *uniformity_find_divergent(const struct ir_function *function, const 
 
     for (uint32_t i = 0; !function->is_kernel && i < function->signature->parameter_count; i++)
         mark(&analysis, function->parameters[i]);
-    mark_reconverging_loops(&analysis, function);
+    if (loops->all.count > 0)
+        mark_reconverging_loops(&analysis, function);
     bool has_unknown_trip_count = is_irreducible(function, loops->dominators);
     IR_FOR_EACH_INSTRUCTION(value, function) {
         if (is_source(value) || has_unknown_trip_count)

@@ -72,11 +72,20 @@ void ir_remove_operand(struct ir_value *user, uint32_t index)
     ir_set_operand(user, last, NULL);
 }
 
+void ir_set_opcode(struct ir_value *instruction, enum ir_opcode opcode)
+{
+    uint32_t *counts = instruction->block->function->opcode_counts;
+    counts[instruction->opcode]--;
+    counts[opcode]++;
+    instruction->opcode = opcode;
+}
+
 static void unlink_instruction(struct ir_value *instruction)
 {
     struct ir_block *block = instruction->block;
     *(instruction->previous ? &instruction->previous->next : &block->first) = instruction->next;
     *(instruction->next ? &instruction->next->previous : &block->last) = instruction->previous;
+    block->function->opcode_counts[instruction->opcode]--;
     instruction->block = NULL;
 }
 
@@ -86,6 +95,7 @@ void ir_place(struct ir_value *instruction, struct ir_block *block, struct ir_va
     if (instruction->block)
         unlink_instruction(instruction);
     block->function->is_numbered = false;
+    block->function->opcode_counts[instruction->opcode]++;
     instruction->block = block;
     instruction->next = before;
     instruction->previous = before ? before->previous : block->last;
@@ -98,7 +108,7 @@ void ir_remove(struct ir_value *instruction)
     for (uint32_t i = 0; i < instruction->operand_count; i++)
         ir_set_operand(instruction, i, NULL);
     instruction->operand_count = 0;
-    instruction->block->function->removed_count++;
+    instruction->block->function->gap_count++;
     unlink_instruction(instruction);
 }
 
@@ -133,29 +143,63 @@ void ir_renumber(struct ir_function *function)
     if (function->is_numbered)
         return;
     function->is_numbered = true;
-    uint32_t values = 0, blocks = 0;
+    uint32_t values = 0, blocks = 0, gaps = 0;
     for (uint32_t i = 0; i < function->signature->parameter_count; i++)
         function->parameters[i]->id = values++;
     ARRAY_FOR_EACH(constant, &function->constant_list)
         (*constant)->id = values++;
+    uintptr_t end = 0; /* of the instruction before */
     IR_FOR_EACH_BLOCK(block, function) {
         block->id = blocks++;
-        IR_FOR_EACH_IN_BLOCK(instruction, block)
+        IR_FOR_EACH_IN_BLOCK(instruction, block) {
             instruction->id = values++;
+            gaps += (uintptr_t)instruction - end >= sizeof *instruction;
+            end = (uintptr_t)(instruction->operands + instruction->operand_count);
+        }
     }
+    function->gap_count = gaps;
     function->value_count = values;
     function->block_count = blocks;
+}
+
+/* As in a copying garbage collector, two semispaces take turns, since new memory from the system
+ * costs more than the copying. A new one has room to grow, which is free until it is touched. */
+static void flip_semispaces(struct ir_function *function)
+{
+    enum { TYPICAL_SIZE = sizeof(struct ir_value) + 2 * sizeof(struct ir_use), GROWTH = 4 };
+    size_t estimate = (size_t)function->value_count * TYPICAL_SIZE;
+    struct ir_semispace empty = function->old_code;
+    if (empty.size < estimate / 2) {
+        empty.size = GROWTH * estimate;
+        empty.bytes = arena_allocate(function->module->arena, empty.size);
+    }
+    empty.used = 0;
+    function->old_code = function->code;
+    function->code = empty;
+}
+
+/* The memory is not zeroed. What does not fit in the semispace goes in the arena. */
+static void *take_memory(struct ir_function *function, size_t size)
+{
+    struct ir_semispace *space = &function->code;
+    if (size > space->size - space->used)
+        return arena_allocate(function->module->arena, size);
+    space->used += size;
+    return space->bytes + space->used - size;
 }
 
 /* Each old block's `previous` is left as a forwarding pointer to its copy. */
 static void compact_blocks(struct ir_function *function)
 {
-    struct arena *arena = function->module->arena;
     struct ir_block *last = NULL;
     IR_FOR_EACH_BLOCK(old, function) {
-        struct ir_block *moved = arena_copy(arena, old, sizeof *old);
+        size_t list_size = old->predecessors.count * sizeof *old->predecessors.items;
+        struct ir_block *moved = take_memory(function, sizeof *old + list_size);
+        *moved = *old;
         struct ir_block_list *from = &moved->predecessors;
-        from->items = arena_copy(arena, from->items, from->count * sizeof *from->items);
+        from->items = (struct ir_block **)(moved + 1);
+        for (uint32_t i = 0; i < from->count; i++)
+            from->items[i] = old->predecessors.items[i];
         from->capacity = from->count;
         moved->previous = last;
         *(last ? &last->next : &function->entry) = moved;
@@ -167,24 +211,46 @@ static void compact_blocks(struct ir_function *function)
             block->successors[i] = block->successors[i]->previous;
         ARRAY_FOR_EACH(from, &block->predecessors)
             *from = (*from)->previous;
-        IR_FOR_EACH_IN_BLOCK(instruction, block)
-            instruction->block = block;
+    }
+}
+
+/* Copies the instruction to new memory, and redirects every pointer to it or to its operands. */
+static void relocate(struct ir_value *old, struct ir_block *block)
+{
+    struct ir_value *moved =
+        take_memory(block->function, sizeof *old + old->operand_count * sizeof(struct ir_use));
+    *moved = *old;
+    moved->block = block;
+    *(moved->previous ? &moved->previous->next : &block->first) = moved;
+    *(moved->next ? &moved->next->previous : &block->last) = moved;
+    if (moved->uses)
+        moved->uses->link = &moved->uses;
+    IR_FOR_EACH_USE(use, moved)
+        use->value = moved;
+
+    moved->operands = (struct ir_use *)(moved + 1);
+    moved->operand_capacity = moved->operand_count;
+    for (uint32_t i = 0; i < moved->operand_count; i++) {
+        struct ir_use *use = &moved->operands[i];
+        *use = old->operands[i];
+        use->user = moved;
+        *use->link = use;
+        if (use->next)
+            use->next->link = &use->next;
     }
 }
 
 void ir_compact(struct ir_function *function)
 {
-    enum { FITS_IN_CACHE = 4096 };
-    if (function->removed_count < FITS_IN_CACHE ||
-        function->removed_count < function->value_count / 3)
+    enum { FITS_IN_CACHE = 16384 }; /* values, of about 150 bytes each */
+    ir_renumber(function);
+    if (function->value_count < FITS_IN_CACHE || function->gap_count < function->value_count / 10)
         return;
-    IR_FOR_EACH_INSTRUCTION(old, function) {
-        struct ir_value *moved = ir_value_copy(function, old);
-        for (uint32_t i = 0; i < old->operand_count; i++)
-            ir_add_operand(function, moved, ir_operand(old, i));
-        ir_place(moved, old->block, old);
-        ir_replace(old, moved);
-    }
+    flip_semispaces(function);
     compact_blocks(function);
-    function->removed_count = 0;
+    IR_FOR_EACH_BLOCK(block, function) {
+        IR_FOR_EACH_IN_BLOCK(instruction, block)
+            relocate(instruction, block);
+    }
+    function->gap_count = 0;
 }

@@ -21,6 +21,9 @@ static inline void ir_set_operand(struct ir_value *user, uint32_t index, struct 
     ir_use_set(&user->operands[index], operand);
 }
 
+/* For an instruction that is in a block. */
+void ir_set_opcode(struct ir_value *instruction, enum ir_opcode opcode);
+
 /* The last operand takes the place of the one that goes. */
 void ir_remove_operand(struct ir_value *user, uint32_t index);
 
@@ -42,9 +45,9 @@ struct ir_value *ir_phi_create(struct ir_block *block, enum ir_type type);
 /* Makes ids dense again, and increasing through the blocks and their instructions. */
 void ir_renumber(struct ir_function *function);
 
-/* Compaction, for cache locality: if a large function's instructions lie scattered among removed
- * ones, copies them together. That invalidates every pointer to an instruction or a block.
- */
+/* Compaction, for cache locality: if a large function's instructions lie scattered in memory,
+ * copies them together. That invalidates every pointer to an instruction or a block. Also
+ * renumbers. */
 void ir_compact(struct ir_function *function);
 
 /* Blocks and edges (graph.c) */

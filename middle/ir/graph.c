@@ -39,6 +39,22 @@ void ir_block_move_after(struct ir_block *block, struct ir_block *previous)
     }
 }
 
+/* The hint saves ir_predecessor_index a search, which is quadratic over all the cases of a switch.
+ * A block has only one, so it is kept for a join where the search would be long. */
+static void set_predecessor(struct ir_block *block, uint32_t index, struct ir_block *predecessor)
+{
+    enum { SHORT_SEARCH = 8 };
+    block->predecessors.items[index] = predecessor;
+    if (block->predecessors.count > SHORT_SEARCH)
+        predecessor->index_hint = index;
+}
+
+static void append_predecessor(struct ir_block *block, struct ir_block *predecessor)
+{
+    ARRAY_PUSH(block->function->module->arena, &block->predecessors, NULL);
+    set_predecessor(block, block->predecessors.count - 1, predecessor);
+}
+
 static void add_predecessor(struct ir_block *block, struct ir_block *predecessor,
                             const struct ir_block *like)
 {
@@ -48,7 +64,7 @@ static void add_predecessor(struct ir_block *block, struct ir_block *predecessor
     IR_FOR_EACH_PHI(phi, block)
         ir_add_operand(function, phi,
                        like ? ir_operand(phi, index) : ir_undefined(function, phi->type));
-    ARRAY_PUSH(function->module->arena, &block->predecessors, predecessor);
+    append_predecessor(block, predecessor);
 }
 
 static void remove_predecessor(struct ir_block *block, const struct ir_block *predecessor)
@@ -56,7 +72,7 @@ static void remove_predecessor(struct ir_block *block, const struct ir_block *pr
     uint32_t index = ir_predecessor_index(block, predecessor);
     IR_FOR_EACH_PHI(phi, block)
         ir_remove_operand(phi, index);
-    block->predecessors.items[index] = ARRAY_LAST(&block->predecessors);
+    set_predecessor(block, index, ARRAY_LAST(&block->predecessors));
     block->predecessors.count--;
 }
 
@@ -84,7 +100,7 @@ struct ir_block *ir_edge_split(struct ir_block *from, struct ir_block *to)
     ir_build(&builder, IR_JUMP, IR_VOID, 0, NULL);
 
     middle->successors[middle->successor_count++] = to;
-    to->predecessors.items[ir_predecessor_index(to, from)] = middle;
+    set_predecessor(to, ir_predecessor_index(to, from), middle);
     from->successors[from->successors[0] != to] = middle;
     add_predecessor(middle, from, NULL);
     return middle;
@@ -116,7 +132,7 @@ struct ir_block *ir_block_split_predecessors(struct ir_block *block,
         struct ir_block *source = sources->items[i];
         remove_predecessor(block, source);
         source->successors[source->successors[0] != block] = gate;
-        ARRAY_PUSH(function->module->arena, &gate->predecessors, source);
+        append_predecessor(gate, source);
     }
     return gate;
 }
@@ -135,14 +151,14 @@ void ir_branch_to_jump(struct ir_block *block, struct ir_block *kept)
     block->successors[0] = kept;
     block->successor_count = 1;
     ir_remove_operand(block->last, 0);
-    block->last->opcode = IR_JUMP;
+    ir_set_opcode(block->last, IR_JUMP);
 }
 
 static void move_successors(struct ir_block *from, struct ir_block *to)
 {
     for (uint32_t i = 0; i < from->successor_count; i++) {
         struct ir_block *successor = to->successors[i] = from->successors[i];
-        successor->predecessors.items[ir_predecessor_index(successor, from)] = to;
+        set_predecessor(successor, ir_predecessor_index(successor, from), to);
     }
     to->successor_count = from->successor_count;
     from->successor_count = 0;

@@ -62,6 +62,12 @@ struct ir_signature {
 
 enum ir_inlining { IR_INLINE_IF_WORTHWHILE, IR_INLINE_ALWAYS, IR_INLINE_NEVER };
 
+/* Memory that ir_compact copies a function's code to. */
+struct ir_semispace {
+    char *bytes;
+    size_t size, used;
+};
+
 struct ir_function {
     struct ir_symbol symbol;
     struct ir_module *module;
@@ -72,12 +78,16 @@ struct ir_function {
     uint32_t max_registers;           /* __maxnreg__, or 0 */
 
     struct ir_value **parameters;
-    struct ir_block *entry, *last_block; /* NULL in a declaration */
-    uint32_t value_count, block_count;   /* every id is below these */
-    uint32_t removed_count; /* instructions, since ir_compact last moved the rest together */
-    bool is_numbered;       /* nothing was placed since ir_renumber */
+    struct ir_block *entry, *last_block;     /* NULL in a declaration */
+    uint32_t value_count, block_count;       /* every id is below these */
+    uint32_t opcode_counts[IR_OPCODE_COUNT]; /* of the instructions in its blocks */
+    uint32_t gap_count;   /* roughly how many instructions do not follow the one before in memory */
+    bool is_numbered;     /* nothing was placed since ir_renumber */
+    uint64_t idle_passes; /* a bit for each pass that is known to find nothing to do here */
+    struct ir_semispace code, old_code;
     struct table constants; /* each exists once, so equal constants are one value */
     struct ir_value_list constant_list;
+    struct interned *free_constants, *free_constants_end; /* see new_constant in module.c */
 };
 
 struct ir_module {
@@ -104,7 +114,8 @@ struct ir_block {
     struct ir_block *successors[2];
     uint32_t successor_count;
     uint32_t id;
-    uint32_t unroll; /* on a loop's header: #pragma unroll's count, IR_UNROLL_FULLY, or 0 */
+    uint32_t index_hint; /* its likely place among the predecessors of a large join */
+    uint32_t unroll;     /* on a loop's header: #pragma unroll's count, IR_UNROLL_FULLY, or 0 */
     const char *name;
 };
 
@@ -259,6 +270,12 @@ bool ir_is_function_of_operands(const struct ir_value *value);
 /* Whether other threads may notice when it runs: it is convergent, atomic or volatile. */
 bool ir_communicates(const struct ir_value *instruction);
 
+/* Takes constant time, so a pass can ask before it walks through the function. */
+static inline bool ir_contains(const struct ir_function *function, enum ir_opcode opcode)
+{
+    return function->opcode_counts[opcode] > 0;
+}
+
 /* How many instructions the block has, without its phis. */
 uint32_t ir_block_size(const struct ir_block *block);
 uint32_t ir_function_size(const struct ir_function *function);
@@ -295,11 +312,25 @@ struct ir_block *ir_use_block(const struct ir_use *use);
     for (type *item = (start), *item##_after;                                                      \
          item && (condition) && (item##_after = item->step, 1); item = item##_after)
 
+/* Prefetching. The processor cannot look ahead in a linked list, so a walk through a large function
+ * would wait for memory at every step. But what comes later in the list mostly lies later in
+ * memory (see ir_compact), so we ask for that early. `direction` is 1 or -1. Always true. */
+static inline bool ir_prefetch(const void *item, int direction)
+{
+    enum { DISTANCE = 2048, CACHE_LINE = 64 };
+    uintptr_t ahead = (uintptr_t)item + (uintptr_t)(direction * DISTANCE);
+    __builtin_prefetch((const void *)ahead);
+    __builtin_prefetch((const void *)(ahead + CACHE_LINE));
+    __builtin_prefetch((const void *)(ahead + 2 * CACHE_LINE));
+    return true;
+}
+
 #define IR_FOR_EACH_BLOCK(block, function)                                                         \
-    IR_WALK(struct ir_block, block, (function)->entry, next, 1)
-#define IR_FOR_EACH_IN_BLOCK(value, block) IR_WALK(struct ir_value, value, (block)->first, next, 1)
+    IR_WALK(struct ir_block, block, (function)->entry, next, ir_prefetch(block, 1))
+#define IR_FOR_EACH_IN_BLOCK(value, block)                                                         \
+    IR_WALK(struct ir_value, value, (block)->first, next, ir_prefetch(value, 1))
 #define IR_FOR_EACH_IN_BLOCK_REVERSE(value, block)                                                 \
-    IR_WALK(struct ir_value, value, (block)->last, previous, 1)
+    IR_WALK(struct ir_value, value, (block)->last, previous, ir_prefetch(value, -1))
 #define IR_FOR_EACH_PHI(phi, block)                                                                \
     IR_WALK(struct ir_value, phi, (block)->first, next, phi->opcode == IR_PHI)
 #define IR_FOR_EACH_USE(use, value) IR_WALK(struct ir_use, use, (value)->uses, next, 1)

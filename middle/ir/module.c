@@ -104,6 +104,23 @@ bool ir_signatures_match(const struct ir_signature *a, const struct ir_signature
     return true;
 }
 
+struct interned {
+    uint64_t key[2];
+    struct ir_value value;
+};
+
+/* Constants are allocated in batches, for cache locality: ir_compact does not move them, and one by
+ * one they would lie scattered among instructions that are long gone. */
+static struct interned *new_constant(struct ir_function *function)
+{
+    if (function->free_constants == function->free_constants_end) {
+        uint32_t batch = function->constant_list.count / 8 + 1;
+        function->free_constants = ARENA_NEW_ARRAY(function->module->arena, struct interned, batch);
+        function->free_constants_end = function->free_constants + batch;
+    }
+    return function->free_constants++;
+}
+
 static struct ir_value *intern(struct ir_function *function, enum ir_opcode opcode,
                                enum ir_type type, uint64_t bits)
 {
@@ -113,12 +130,13 @@ static struct ir_value *intern(struct ir_function *function, enum ir_opcode opco
         return value;
 
     struct arena *arena = function->module->arena;
-    value = ir_value_create(function, opcode, type, 0);
-    value->bits = bits;
-    *table_slot(arena, &function->constants, arena_copy(arena, key, sizeof key), sizeof key) =
-        value;
-    ARRAY_PUSH(arena, &function->constant_list, value);
-    return value;
+    struct interned *constant = new_constant(function);
+    *constant = (struct interned){
+        {key[0], key[1]},
+        {.opcode = opcode, .type = type, .id = function->value_count++, .bits = bits}};
+    *table_slot(arena, &function->constants, constant->key, sizeof key) = &constant->value;
+    ARRAY_PUSH(arena, &function->constant_list, &constant->value);
+    return &constant->value;
 }
 
 struct ir_value *ir_constant(struct ir_function *function, enum ir_type type, uint64_t bits)

@@ -44,9 +44,9 @@ uint32_t ir_block_size(const struct ir_block *block)
 uint32_t ir_function_size(const struct ir_function *function)
 {
     uint32_t size = 0;
-    IR_FOR_EACH_BLOCK(block, function)
-        size += ir_block_size(block);
-    return size;
+    for (int opcode = 0; opcode < IR_OPCODE_COUNT; opcode++)
+        size += function->opcode_counts[opcode];
+    return size - function->opcode_counts[IR_PHI];
 }
 
 struct ir_function *ir_as_function(const struct ir_value *value)
@@ -110,7 +110,9 @@ uint32_t ir_alignment_at(uint32_t alignment, uint64_t offset)
 
 uint32_t ir_predecessor_index(const struct ir_block *block, const struct ir_block *predecessor)
 {
-    uint32_t index = block->predecessors.count;
+    uint32_t index = block->predecessors.count, hint = predecessor->index_hint;
+    if (hint < index && block->predecessors.items[hint] == predecessor)
+        return hint;
     do {
         assert(index > 0);
     } while (block->predecessors.items[--index] != predecessor);

@@ -1,5 +1,7 @@
 /* The passes. Each takes valid IR, leaves valid IR, and returns whether it changed anything.
  *
+ * A function pass that reports no change is not run again until the function has changed.
+ *
  * A pass starts with dense ids, so it can keep its facts in arrays. Those, and any analyses that it
  * asks for, go in `scratch`, which is emptied when it returns: no analysis can be out of date.
  */

@@ -60,6 +60,8 @@ static struct ir_block *make_header(struct ir_function *function)
 
 bool pass_tail_calls(struct ir_function *function, struct arena *scratch)
 {
+    if (!ir_contains(function, IR_CALL))
+        return false;
     struct ir_value_list calls = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
         if (value->opcode == IR_CALL && is_tail_call(value))

@@ -135,6 +135,8 @@ static bool thread_block(struct threader *threader, struct ir_block *block)
 
 bool pass_thread_jumps(struct ir_function *function, struct arena *scratch)
 {
+    if (!ir_contains(function, IR_BRANCH))
+        return false;
     const struct loops *loops = loops_compute(function, scratch);
     struct threader threader = {
         .loops = loops,

@@ -61,7 +61,7 @@ static int32_t added_pressure(const struct pressure *pressure, const struct ir_v
 }
 
 static bool hoist_from(const struct loops *loops, const struct loop *loop,
-                       struct pressure *pressure, struct arena *arena)
+                       struct pressure **pressure, struct arena *arena)
 {
     struct ir_value_list writes = {0};
     ARRAY_FOR_EACH(block, &loop->blocks) {
@@ -72,7 +72,7 @@ static bool hoist_from(const struct loops *loops, const struct loop *loop,
     }
 
     const struct ir_block *last_guaranteed = loop_last_guaranteed_block(loops, loop);
-    int32_t before = pressure_in_loop(pressure, loop), growth = 0;
+    int32_t growth = 0;
     bool changed = false;
     ARRAY_FOR_EACH(block, &loop->blocks) {
         if (loop_of(loops, *block) != loop)
@@ -83,26 +83,27 @@ static bool hoist_from(const struct loops *loops, const struct loop *loop,
             if (!has_invariant_operands(loops, loop, value) ||
                 !can_hoist(value, is_guaranteed_to_run, &writes))
                 continue;
-            int32_t added = added_pressure(pressure, value);
-            if (added > 0 && before + growth + added > limit)
+            if (!*pressure)
+                *pressure = pressure_compute(loop->header->function, loops, arena);
+            int32_t added = added_pressure(*pressure, value);
+            if (added > 0 && pressure_in_loop(*pressure, loop) + growth + added > limit)
                 continue;
             ir_place(value, loop->preheader, loop->preheader->last);
             growth += added;
             changed = true;
         }
     }
-    pressure_add(pressure, pressure_loop_interval(pressure, loop), growth);
+    if (changed)
+        pressure_add(*pressure, pressure_loop_interval(*pressure, loop), growth);
     return changed;
 }
 
 bool pass_hoist(struct ir_function *function, struct arena *scratch)
 {
     const struct loops *loops = loops_prepare(function, scratch);
-    if (loops->all.count == 0)
-        return false;
-    struct pressure *pressure = pressure_compute(function, loops, scratch);
+    struct pressure *pressure = NULL; /* computed when there is first something to hoist */
     bool changed = false;
     ARRAY_FOR_EACH(loop, &loops->all)
-        changed |= hoist_from(loops, *loop, pressure, scratch);
+        changed |= hoist_from(loops, *loop, &pressure, scratch);
     return changed;
 }

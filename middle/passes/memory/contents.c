@@ -28,7 +28,8 @@ struct content {
 };
 
 struct block_facts {
-    struct ir_value_list writes;
+    struct ir_value_list writes; /* see writes_in */
+    bool are_writes_listed;
     const struct write *latest;
     const struct ir_block *searched_for;
 };
@@ -44,18 +45,30 @@ struct contents {
 struct contents *contents_create(const struct ir_function *function,
                                  const struct dominators *dominators, struct arena *arena)
 {
+    uint32_t accesses = function->opcode_counts[IR_LOAD] + function->opcode_counts[IR_STORE];
     struct contents *contents = ARENA_NEW(arena, struct contents);
     *contents = (struct contents){
         .arena = arena,
         .dominators = dominators,
-        .known = scoped_table_create(function, dominators, arena),
+        .known = scoped_table_create(accesses, dominators, arena),
         .blocks = ARENA_NEW_ARRAY(arena, struct block_facts, function->block_count),
     };
-    IR_FOR_EACH_INSTRUCTION(value, function) {
-        if (alias_is_clobber(value))
-            ARRAY_PUSH(arena, &contents->blocks[value->block->id].writes, value);
-    }
     return contents;
+}
+
+/* Listed on first use, when the block is likely to be in the cache. */
+static const struct ir_value_list *writes_in(struct contents *contents,
+                                             const struct ir_block *block)
+{
+    struct block_facts *facts = &contents->blocks[block->id];
+    if (!facts->are_writes_listed) {
+        IR_FOR_EACH_IN_BLOCK(value, block) {
+            if (alias_is_clobber(value))
+                ARRAY_PUSH(contents->arena, &facts->writes, value);
+        }
+    }
+    facts->are_writes_listed = true;
+    return &facts->writes;
 }
 
 static void note_write(struct contents *contents, const struct ir_block *block,
@@ -79,7 +92,7 @@ static bool note_writes_on_the_way(struct contents *contents, struct ir_block *b
             if (*from == dominator || facts->searched_for == block)
                 continue;
             facts->searched_for = block;
-            writes += facts->writes.count;
+            writes += writes_in(contents, *from)->count;
             if (++blocks > MOST_BLOCKS || writes > MOST_WRITES)
                 return false;
             ARRAY_FOR_EACH(write, &facts->writes)

@@ -86,6 +86,8 @@ static void expand(struct ir_value *move)
 
 bool pass_expand_copies(struct ir_function *function, struct arena *scratch)
 {
+    if (!ir_contains(function, IR_COPY) && !ir_contains(function, IR_FILL))
+        return false;
     struct ir_value_list moves = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
         if (value->opcode == IR_COPY || value->opcode == IR_FILL)

@@ -176,12 +176,6 @@ static bool visit_access(struct reuser *reuser, struct ir_value *access)
 bool pass_reuse_addresses(struct ir_function *function, struct arena *scratch)
 {
     const struct loops *loops = loops_compute(function, scratch);
-    struct reuser reuser = {
-        .expander = {.arena = scratch},
-        .loops = loops,
-        .by_terms = scoped_table_create(function, loops->dominators, scratch),
-        .by_root = scoped_table_create(function, loops->dominators, scratch),
-    };
     struct ir_value_list accesses = {0};
     ARRAY_FOR_EACH(block, &loops->dominators->preorder) {
         IR_FOR_EACH_IN_BLOCK(value, *block) {
@@ -189,7 +183,13 @@ bool pass_reuse_addresses(struct ir_function *function, struct arena *scratch)
                 ARRAY_PUSH(scratch, &accesses, value);
         }
     }
-    reuser.family_count = 8 * accesses.count + 1;
+    struct reuser reuser = {
+        .expander = {.arena = scratch},
+        .loops = loops,
+        .by_terms = scoped_table_create(accesses.count, loops->dominators, scratch),
+        .by_root = scoped_table_create(accesses.count, loops->dominators, scratch),
+        .family_count = 8 * accesses.count + 1,
+    };
     reuser.families = ARENA_NEW_ARRAY(scratch, struct family, reuser.family_count);
     ARRAY_FOR_EACH(access, &accesses)
         join_family(&reuser, *access);

@@ -244,7 +244,8 @@ static bool visit(struct inliner *inliner, struct ir_function *function)
 
     facts->progress = OPEN;
     bool changed = false;
-    for (int iteration = 0; iteration < MOST_PASSES; iteration++) {
+    for (int iteration = 0; iteration < MOST_PASSES && ir_contains(function, IR_CALL);
+         iteration++) {
         IR_FOR_EACH_INSTRUCTION(value, function)
             changed |= callee_of(value) && visit(inliner, callee_of(value));
         if (!inline_calls(inliner, function))
@@ -253,8 +254,7 @@ static bool visit(struct inliner *inliner, struct ir_function *function)
         if (inliner->only_forced || !clean_up(function))
             break;
     }
-    IR_FOR_EACH_INSTRUCTION(value, function)
-        facts->calls_alloca |= value->opcode == IR_ALLOCA;
+    facts->calls_alloca |= ir_contains(function, IR_ALLOCA);
     ir_renumber(function);
     facts->size = ir_function_size(function);
     facts->progress = FINISHED;

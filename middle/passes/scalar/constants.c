@@ -98,6 +98,17 @@ static void visit(struct solver *solver, struct ir_value *value)
     }
 }
 
+/* The users of a block's values are all visited after this, so they need not be queued. */
+static void visit_block(struct solver *solver, const struct ir_block *block)
+{
+    IR_FOR_EACH_IN_BLOCK(value, block) {
+        if (value == block->last)
+            visit(solver, value);
+        else if (value->opcode != IR_PHI)
+            solver->facts[value->id] = evaluate(solver, value);
+    }
+}
+
 static void visit_use(struct solver *solver, const struct ir_use *use)
 {
     const struct ir_block *block = ir_use_block(use);
@@ -119,8 +130,7 @@ bool pass_constants(struct ir_function *function, struct arena *scratch)
     ARRAY_PUSH(scratch, &solver.reached, function->entry);
     while (solver.reached.count > 0 || solver.lowered.count > 0) {
         if (solver.reached.count > 0) {
-            IR_FOR_EACH_IN_BLOCK(value, ARRAY_POP(&solver.reached))
-                visit(&solver, value);
+            visit_block(&solver, ARRAY_POP(&solver.reached));
         } else {
             IR_FOR_EACH_USE(use, ARRAY_POP(&solver.lowered))
                 visit_use(&solver, use);

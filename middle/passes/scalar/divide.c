@@ -130,13 +130,15 @@ static bool rewrite(const struct dominators *dominators, struct ir_value *value)
 
 bool pass_divide(struct ir_function *function, struct arena *scratch)
 {
+    if (!ir_contains(function, IR_SDIV) && !ir_contains(function, IR_UDIV) &&
+        !ir_contains(function, IR_SREM) && !ir_contains(function, IR_UREM))
+        return false;
     struct ir_value_list divisions = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
         if (ir_opcode_is_division(value->opcode))
             ARRAY_PUSH(scratch, &divisions, value);
     }
-    const struct dominators *dominators =
-        divisions.count > 0 ? dominators_compute(function, scratch) : NULL;
+    const struct dominators *dominators = dominators_compute(function, scratch);
     bool changed = false;
     ARRAY_FOR_EACH(division, &divisions)
         changed |= rewrite(dominators, *division);

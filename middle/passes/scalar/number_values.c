@@ -17,22 +17,44 @@
 struct numbering {
     struct scoped_table values, facts;
     struct contents *contents;
+    const struct dominators *dominators;
+    struct ir_value **first_users; /* by value id, below value_count: see find_equal */
+    uint32_t value_count;
 };
 
-static struct ir_value *find_equal(struct numbering *numbering, struct ir_value *value)
+static struct ir_value *find_in_table(struct numbering *numbering, struct ir_value *value)
 {
     uint32_t hash = equality_hash(value);
     for (const struct scoped_entry *entry =
              scoped_table_find(&numbering->values, hash, value->block);
          entry; entry = entry->next) {
-        struct ir_value *earlier = entry->item;
-        if (equality_holds(earlier, value)) {
-            earlier->flags &= value->flags; /* keep only the flags that both have, such as nsw */
-            return earlier;
-        }
+        if (equality_holds(entry->item, value))
+            return entry->item;
     }
     scoped_table_add(&numbering->values, hash, value->block, value);
     return NULL;
+}
+
+/* Equal instructions have the same newest operand, and most instructions are the first with theirs.
+ * Those are listed under that operand instead of in the hash table, which saves a cache miss. */
+static struct ir_value *find_equal(struct numbering *numbering, struct ir_value *value)
+{
+    uint32_t newest = 0;
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        uint32_t id = ir_operand(value, i)->id;
+        newest = id > newest && id < numbering->value_count ? id : newest;
+    }
+    struct ir_value *earlier = numbering->first_users[newest];
+    if (!earlier) {
+        numbering->first_users[newest] = value;
+        return NULL;
+    }
+    if (!equality_holds(earlier, value) ||
+        !dominates(numbering->dominators, earlier->block, value->block))
+        earlier = find_in_table(numbering, value);
+    if (earlier)
+        earlier->flags &= value->flags; /* keep only the flags that both have, such as nsw */
+    return earlier;
 }
 
 static bool decide_operands(struct numbering *numbering, struct ir_value *value)
@@ -68,9 +90,12 @@ bool pass_number_values(struct ir_function *function, struct arena *scratch)
 {
     const struct dominators *dominators = dominators_compute(function, scratch);
     struct numbering numbering = {
-        .values = scoped_table_create(function, dominators, scratch),
-        .facts = scoped_table_create(function, dominators, scratch),
+        .values = scoped_table_create(ir_function_size(function) / 2, dominators, scratch),
+        .facts = scoped_table_create(2 * function->block_count, dominators, scratch),
         .contents = contents_create(function, dominators, scratch),
+        .dominators = dominators,
+        .first_users = ARENA_NEW_ARRAY(scratch, struct ir_value *, function->value_count),
+        .value_count = function->value_count,
     };
     bool changed = false;
     ARRAY_FOR_EACH(block, &dominators->preorder) {

@@ -15,11 +15,14 @@
 #include "middle/ir/fold.h"
 #include "middle/passes/passes.h"
 
+#include <string.h>
+
 struct simplifier {
     struct arena *arena;
     const struct dominators *dominators;
     struct ir_value_list work;
-    ARRAY(bool) is_queued; /* by value id */
+    uint32_t original_count; /* values with higher ids are new */
+    ARRAY(bool) is_queued;   /* by value id */
 };
 
 static void enqueue(struct simplifier *simplifier, struct ir_value *value)
@@ -173,21 +176,47 @@ static bool simplify(struct simplifier *simplifier, struct ir_value *value)
     return true;
 }
 
+/* Visits an instruction, and then all that this puts on the work list. */
+static bool simplify_from(struct simplifier *simplifier, struct ir_value *value)
+{
+    bool changed = false;
+    for (;; value = ARRAY_POP(&simplifier->work)) {
+        simplifier->is_queued.items[value->id] = false;
+        changed |= value->block && simplify(simplifier, value);
+        if (simplifier->work.count == 0)
+            return changed;
+    }
+}
+
+/* Passes over what the rules have added, as that goes on the work list. */
+static struct ir_value *next_original(const struct simplifier *simplifier, struct ir_value *value)
+{
+    while (value && value->id >= simplifier->original_count)
+        value = value->next;
+    return value;
+}
+
+/* Every instruction counts as queued at first, without being on the work list: the walk here will
+ * come to it, and nothing removes it before that. */
 bool pass_simplify(struct ir_function *function, struct arena *scratch)
 {
-    struct simplifier simplifier = {.arena = scratch,
-                                    .dominators = dominators_compute(function, scratch)};
-    const struct ir_block_list *order = &simplifier.dominators->order;
-    for (uint32_t i = order->count; i-- > 0;) {
-        IR_FOR_EACH_IN_BLOCK_REVERSE(value, order->items[i])
-            enqueue(&simplifier, value);
-    }
+    uint32_t count = function->value_count;
+    struct simplifier simplifier = {
+        .arena = scratch,
+        .dominators = dominators_compute(function, scratch),
+        .original_count = count,
+        .is_queued = {ARENA_NEW_ARRAY(scratch, bool, count), count, count},
+    };
+    memset(simplifier.is_queued.items, true, count * sizeof(bool));
 
     bool changed = false;
-    while (simplifier.work.count > 0) {
-        struct ir_value *value = ARRAY_POP(&simplifier.work);
-        simplifier.is_queued.items[value->id] = false;
-        changed |= value->block && simplify(&simplifier, value);
+    ARRAY_FOR_EACH(block, &simplifier.dominators->order) {
+        for (struct ir_value *value = next_original(&simplifier, (*block)->first), *next; value;
+             value = next) {
+            ir_prefetch(value, 1);
+            next = next_original(&simplifier, value->next);
+            changed |= simplify_from(&simplifier, value);
+        }
     }
     return changed;
 }

@@ -52,8 +52,10 @@ static void report(struct ir_value *slot, struct arena *arena)
 
 bool pass_report_stack(struct ir_function *function, struct arena *scratch)
 {
+    if (!function->module->remarks)
+        return false;
     IR_FOR_EACH_IN_BLOCK(slot, function->entry) {
-        if (function->module->remarks && slot->opcode == IR_SLOT && slot->name)
+        if (slot->opcode == IR_SLOT && slot->name)
             report(slot, scratch);
     }
     return false;

@@ -121,6 +121,8 @@ static bool speculate(struct ir_value *choice, struct arena *scratch)
 
 bool speculate_loads(struct ir_function *function, struct arena *scratch)
 {
+    if (!ir_contains(function, IR_PHI) && !ir_contains(function, IR_SELECT))
+        return false;
     struct ir_value_list choices = {0};
     IR_FOR_EACH_INSTRUCTION(value, function) {
         if ((value->opcode == IR_PHI || value->opcode == IR_SELECT) &&

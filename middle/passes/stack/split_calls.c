@@ -56,6 +56,8 @@ static bool unpack_result(struct ir_value *call)
 bool pass_split_calls(struct ir_function *function, struct arena *scratch)
 {
     (void)scratch;
+    if (!ir_contains(function, IR_CALL) && function->signature->result.type != IR_TUPLE)
+        return false;
     bool changed = false;
     IR_FOR_EACH_INSTRUCTION(value, function) {
         if (value->opcode == IR_RETURN && value->operand_count > 0)

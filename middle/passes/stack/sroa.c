@@ -376,19 +376,10 @@ static bool split_slots(struct ir_function *function, struct arena *arena)
     return splitter.plans.count > 0;
 }
 
-static bool has_slots(const struct ir_function *function)
-{
-    IR_FOR_EACH_IN_BLOCK(value, function->entry) {
-        if (value->opcode == IR_SLOT)
-            return true;
-    }
-    return false;
-}
-
 bool pass_sroa(struct ir_function *function, struct arena *scratch)
 {
     bool changed = false;
-    while (has_slots(function) &&
+    while (ir_contains(function, IR_SLOT) &&
            (read_in_place(function, scratch) || split_slots(function, scratch) ||
             speculate_loads(function, scratch)))
         changed = true;
