@@ -68,8 +68,9 @@ enum { NEAREST, ZERO, UP, DOWN, DOUBLE, INTEGER, ADD, SUB, MUL, DIV, MAX, HOST_R
     EACH(exp)                                                                                      \
     EACH(exp2)                                                                                     \
     EACH(exp10)                                                                                    \
-    EACH(log) EACH(log2) EACH(log10) EACH(sin) EACH(cos) EACH(tanh) EACH(rcp) EACH(rsqrt)          \
-        EACH(sqrt) EACH(floor)
+    EACH(log)                                                                                      \
+    EACH(log2)                                                                                     \
+    EACH(log10) EACH(sin) EACH(cos) EACH(tanh) EACH(rcp) EACH(rsqrt) EACH(sqrt) EACH(floor)
 #define RESULT_OF(name) OF_##name,
 enum { FMA = HOST_RESULTS, FUNCTIONS(RESULT_OF) RESULTS };
 
